@@ -1,0 +1,1 @@
+game-title = Shoalfire

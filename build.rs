@@ -1,0 +1,70 @@
+//! Embeds `assets/` in the binary, and lets it link on a Linux without ALSA's development package.
+
+use std::fmt::Write as _;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+fn main() -> io::Result<()> {
+    let out_dir = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    embed_assets(&out_dir)?;
+    #[cfg(target_os = "linux")]
+    if env::var("TARGET") == env::var("HOST") {
+        bridge_alsa(&out_dir)?;
+    }
+    Ok(())
+}
+
+/// Writes a table of every asset's path and bytes, sorted by path.
+fn embed_assets(out_dir: &Path) -> io::Result<()> {
+    println!("cargo:rerun-if-changed=assets");
+    let mut paths = Vec::new();
+    list_files(Path::new("assets"), "", &mut paths)?;
+    paths.sort();
+
+    let mut table = String::from("&[\n");
+    for path in paths {
+        let bytes = format!(r#"include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/", {path:?}))"#);
+        writeln!(table, "({path:?}, {bytes}),").expect("writing to a String cannot fail");
+    }
+    fs::write(out_dir.join("assets.rs"), table + "]\n")
+}
+
+fn list_files(folder: &Path, prefix: &str, paths: &mut Vec<String>) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.starts_with('.') {
+            continue;
+        }
+        if entry.path().is_dir() {
+            list_files(&entry.path(), &format!("{prefix}{name}/"), paths)?;
+        } else {
+            paths.push(format!("{prefix}{name}"));
+        }
+    }
+    Ok(())
+}
+
+/// quad-snd links `-lasound`, a name that only the development package provides. Every desktop has
+/// the library itself as `libasound.so.2`, so offer that to the linker under the other name.
+#[cfg(target_os = "linux")]
+fn bridge_alsa(out_dir: &Path) -> io::Result<()> {
+    let multiarch = format!("{}-linux-gnu", env::consts::ARCH);
+    let folders =
+        [format!("/usr/lib/{multiarch}"), format!("/lib/{multiarch}"), "/usr/lib64".to_owned(), "/usr/lib".to_owned()];
+    let find = |name: &str| folders.iter().map(|folder| Path::new(folder).join(name)).find(|path| path.exists());
+    if find("libasound.so").is_some() {
+        return Ok(());
+    }
+    let Some(library) = find("libasound.so.2") else {
+        println!("cargo:warning=ALSA's library (libasound.so.2) was not found; install it if linking fails");
+        return Ok(());
+    };
+    let link = out_dir.join("libasound.so");
+    if link.is_symlink() {
+        fs::remove_file(&link)?;
+    }
+    std::os::unix::fs::symlink(library, link)?;
+    println!("cargo:rustc-link-search=native={}", out_dir.display());
+    Ok(())
+}

@@ -1,0 +1,213 @@
+//! From untrusted bytes to a tree, within limits.
+//!
+//! The syntax is RON without maps, characters or raw strings.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::node::{Node, Value};
+use super::Fault;
+
+/// The largest file that is read. The largest built-in one is under a fiftieth of this.
+pub const MAX_FILE_BYTES: usize = 1 << 20;
+/// Brackets within brackets. Both this parser and nanoserde recurse once for each.
+const MAX_DEPTH: usize = 48;
+
+/// Reads a file, but no more of it than [`decode_text`] needs to refuse it as too large.
+pub fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Decodes UTF-8, or UTF-16 with a byte-order mark, and makes every line end in `\n`.
+pub fn decode_text(file: &str, bytes: &[u8]) -> Result<String, Fault> {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(Fault::in_file(file, format!("the file is larger than {} KiB", MAX_FILE_BYTES / 1024)));
+    }
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, odd) = rest.as_chunks::<2>();
+        let text = char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<String, _>>().ok();
+        text.filter(|_| odd.is_empty()).ok_or_else(|| Fault::in_file(file, "the text is not valid UTF-16"))
+    };
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => str::from_utf8(rest).map(str::to_owned).map_err(|error| {
+            let line = rest[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count() as u32 + 1;
+            Fault::at(file, line, "the text is not UTF-8; save it as UTF-8")
+        })?,
+    };
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// Parses text that holds exactly one value.
+pub fn parse(file: &str, text: &str) -> Result<Node, Fault> {
+    let mut parser = Parser { file: file.into(), rest: text, line: 1 };
+    let node = parser.value(0)?;
+    match parser.peek()? {
+        None => Ok(node),
+        Some(found) => Err(parser.fault(format!("found {found:?} after the end of the value"))),
+    }
+}
+
+#[derive(Clone)]
+struct Parser<'a> {
+    file: Arc<str>,
+    rest: &'a str,
+    line: u32,
+}
+
+impl<'a> Parser<'a> {
+    fn value(&mut self, depth: usize) -> Result<Node, Fault> {
+        if depth > MAX_DEPTH {
+            return Err(self.fault(format!("brackets are nested more than {MAX_DEPTH} deep")));
+        }
+        let first = self.peek()?;
+        let line = self.line;
+        let value = match first {
+            Some('(') if self.fields_follow()? => Value::Fields(self.fields(depth)?),
+            Some('(') => Value::Tuple(self.items(')', |parser| parser.value(depth + 1))?),
+            Some('[') => Value::List(self.items(']', |parser| parser.value(depth + 1))?),
+            Some('"') => Value::Text(self.text()?),
+            Some('0'..='9' | '-' | '+' | '.') => self.number()?,
+            Some(letter) if is_word_character(letter) => {
+                let name = self.take_while(is_word_character).to_owned();
+                let body = if self.peek()? == Some('(') { Some(Box::new(self.value(depth + 1)?)) } else { None };
+                Value::Word(name, body)
+            }
+            found => return Err(self.expected("a value", found)),
+        };
+        Ok(Node { file: self.file.clone(), line, value })
+    }
+
+    /// Whether the bracket ahead opens `(name: value)` or `()`, not `(value, value)`.
+    fn fields_follow(&self) -> Result<bool, Fault> {
+        let mut ahead = self.clone();
+        ahead.take(1);
+        if ahead.peek()? == Some(')') {
+            return Ok(true);
+        }
+        ahead.take_while(is_word_character);
+        Ok(ahead.peek()? == Some(':'))
+    }
+
+    fn fields(&mut self, depth: usize) -> Result<Vec<(String, Node)>, Fault> {
+        let mut seen = std::collections::BTreeSet::new();
+        self.items(')', |parser| {
+            let line = parser.line;
+            let name = parser.take_while(is_word_character);
+            match parser.peek()? {
+                found if name.is_empty() => return Err(parser.expected("a field's name", found)),
+                Some(':') => parser.take(1),
+                found => return Err(parser.expected(&format!("':' after `{name}`"), found)),
+            };
+            if !seen.insert(name) {
+                return Err(parser.fault(format!("the field `{name}` is given twice")));
+            }
+            Ok((name.to_owned(), Node { line, ..parser.value(depth + 1)? }))
+        })
+    }
+
+    /// Reads from an opening bracket to `close`, with commas between items and perhaps after the last.
+    fn items<T>(&mut self, close: char, mut item: impl FnMut(&mut Self) -> Result<T, Fault>) -> Result<Vec<T>, Fault> {
+        let opened_on = self.line;
+        self.take(1);
+        let mut items = Vec::new();
+        loop {
+            match self.peek()? {
+                None => return Err(Fault::at(&self.file, opened_on, format!("this bracket has no closing {close:?}"))),
+                Some(found) if found == close => {
+                    self.take(1);
+                    return Ok(items);
+                }
+                Some(_) => items.push(item(self)?),
+            }
+            match self.peek()? {
+                Some(',') => _ = self.take(1),
+                Some(found) if found != close => return Err(self.expected(&format!("',' or {close:?}"), Some(found))),
+                _ => {}
+            }
+        }
+    }
+
+    fn number(&mut self) -> Result<Value, Fault> {
+        let digits = self.take_while(|next| is_word_character(next) || "+-.".contains(next));
+        if let Ok(whole) = digits.parse::<u64>() {
+            return Ok(Value::Whole(whole));
+        }
+        match digits.parse::<f64>() {
+            Ok(number) if (number as f32).is_finite() => Ok(Value::Number(number)),
+            Ok(_) => Err(self.fault(format!("the number {digits} is too large"))),
+            Err(_) => Err(self.fault(format!("`{digits}` is not a number"))),
+        }
+    }
+
+    fn text(&mut self) -> Result<String, Fault> {
+        self.take(1);
+        let mut text = String::new();
+        loop {
+            text.push_str(self.take_while(|next| !"\"\\\n".contains(next)));
+            let mut ahead = self.rest.chars();
+            match (ahead.next(), ahead.next()) {
+                (Some('"'), _) => {
+                    self.take(1);
+                    return Ok(text);
+                }
+                (Some('\\'), Some(escape)) => text.push(match escape {
+                    'n' => '\n',
+                    'r' => '\r',
+                    't' => '\t',
+                    '0' => '\0',
+                    '"' | '\\' => escape,
+                    _ => return Err(self.fault(format!("{escape:?} cannot follow a backslash"))),
+                }),
+                _ => return Err(self.fault("this text has no closing quote")),
+            }
+            self.take(2);
+        }
+    }
+
+    /// The next character after any spaces and comments.
+    fn peek(&mut self) -> Result<Option<char>, Fault> {
+        loop {
+            self.take_while(char::is_whitespace);
+            if self.rest.starts_with("//") {
+                self.take_while(|next| next != '\n');
+            } else if let Some(comment) = self.rest.strip_prefix("/*") {
+                let length = comment.find("*/").ok_or_else(|| self.fault("this comment has no closing */"))?;
+                self.take(length + 4);
+            } else {
+                return Ok(self.rest.chars().next());
+            }
+        }
+    }
+
+    fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
+        self.take(self.rest.find(|next| !wanted(next)).unwrap_or(self.rest.len()))
+    }
+
+    fn take(&mut self, bytes: usize) -> &'a str {
+        let (taken, rest) = self.rest.split_at(bytes);
+        self.line += taken.matches('\n').count() as u32;
+        self.rest = rest;
+        taken
+    }
+
+    fn expected(&self, wanted: &str, found: Option<char>) -> Fault {
+        match found {
+            Some(found) => self.fault(format!("expected {wanted}, but found {found:?}")),
+            None => self.fault(format!("expected {wanted}, but the file ends")),
+        }
+    }
+
+    fn fault(&self, cause: impl std::fmt::Display) -> Fault {
+        Fault::at(&self.file, self.line, cause)
+    }
+}
+
+fn is_word_character(character: char) -> bool {
+    character.is_ascii_alphanumeric() || character == '_'
+}

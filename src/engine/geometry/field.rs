@@ -1,0 +1,128 @@
+//! A baked grid of distances to the nearest solid surface.
+
+use glam::{UVec3, Vec3};
+use rayon::prelude::*;
+
+use super::Ray;
+
+/// Distances are stored as whole millimetres, which halves the memory and reaches 32 m.
+const STEPS_PER_METRE: f32 = 1000.0;
+/// A ray has hit once it is this near a surface, in metres.
+const HIT_DISTANCE: f32 = 0.01;
+/// The shortest advance of a ray, in metres. It bounds the work of one that grazes a surface.
+const MIN_ADVANCE: f32 = 0.08;
+/// Noisy solids make the field overstate distances a little, so rays advance by less than it says.
+const ADVANCE_SHARE: f32 = 0.8;
+
+/// Signed distances on a regular grid: positive in the open, negative inside solids.
+/// Points outside the grid take the value at its nearest edge.
+#[derive(Clone, Debug)]
+pub struct DistanceField {
+    origin: Vec3,
+    spacing: f32,
+    size: UVec3,
+    /// Y varies fastest, then X, then Z, so that a column is one slice.
+    steps: Vec<i16>,
+}
+
+impl DistanceField {
+    /// Bakes a grid of `size` points (at least 2 each way) that lie `spacing` metres apart, on all threads.
+    ///
+    /// `column` gets the lowest point of a vertical column, and writes that column's distances upward.
+    pub fn bake(origin: Vec3, spacing: f32, size: UVec3, column: impl Fn(Vec3, &mut [f32]) + Sync) -> Self {
+        assert!(size.min_element() >= 2, "a distance field needs two points each way");
+        let height = size.y as usize;
+        let mut steps = vec![0; size.element_product() as usize];
+        steps.par_chunks_mut(size.x as usize * height).enumerate().for_each(|(z, row)| {
+            let mut distances = vec![0.0; height];
+            for (x, stored) in row.chunks_mut(height).enumerate() {
+                column(origin + Vec3::new(x as f32, 0.0, z as f32) * spacing, &mut distances);
+                for (step, distance) in stored.iter_mut().zip(&distances) {
+                    *step = (distance * STEPS_PER_METRE).round() as i16;
+                }
+            }
+        });
+        Self { origin, spacing, size, steps }
+    }
+
+    /// How many grid points there are each way.
+    pub fn size(&self) -> UVec3 {
+        self.size
+    }
+
+    /// Where a point given in grid coordinates lies.
+    pub fn position(&self, grid_point: Vec3) -> Vec3 {
+        self.origin + grid_point * self.spacing
+    }
+
+    /// The distance stored at one grid point.
+    #[inline]
+    pub fn stored(&self, point: UVec3) -> f32 {
+        f32::from(self.steps[self.index(point)]) / STEPS_PER_METRE
+    }
+
+    /// The distance from `point` to the nearest surface.
+    #[inline]
+    pub fn distance(&self, point: Vec3) -> f32 {
+        let (corners, within) = self.cell(point);
+        let [near, far] = corners.map(|face| {
+            let [left, right] = face.map(|[low, high]| mix(low, high, within.y));
+            mix(left, right, within.x)
+        });
+        mix(near, far, within.z) / STEPS_PER_METRE
+    }
+
+    /// The unit direction away from the nearest surface. It varies smoothly from cell to cell.
+    pub fn normal(&self, point: Vec3) -> Vec3 {
+        let reach = self.spacing * 0.5;
+        let slope = |axis: Vec3| self.distance(point + axis * reach) - self.distance(point - axis * reach);
+        Vec3::new(slope(Vec3::X), slope(Vec3::Y), slope(Vec3::Z)).normalize_or(Vec3::Y)
+    }
+
+    /// How far `ray` runs before it meets a surface, if it does so within `range` metres.
+    pub fn raycast(&self, ray: &Ray, range: f32) -> Option<f32> {
+        let mut travelled = 0.0;
+        while travelled <= range {
+            let clearance = self.distance(ray.at(travelled));
+            if clearance < HIT_DISTANCE {
+                return Some((travelled + clearance.min(0.0)).max(0.0));
+            }
+            travelled += (clearance * ADVANCE_SHARE).max(MIN_ADVANCE);
+        }
+        None
+    }
+
+    /// Whether nothing solid lies between two points.
+    pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
+        let (ray, length) = Ray::between(from, to);
+        self.raycast(&ray, length).is_none()
+    }
+
+    /// The first surface straight below `point`, if there is one within `range` metres.
+    pub fn ground_below(&self, point: Vec3, range: f32) -> Option<Vec3> {
+        let ray = Ray { origin: point, direction: Vec3::NEG_Y };
+        self.raycast(&ray, range).map(|depth| ray.at(depth))
+    }
+
+    /// The eight stored values around `point`, as `[z][x][y]`, and the point's place among them.
+    #[inline]
+    fn cell(&self, point: Vec3) -> ([[[f32; 2]; 2]; 2], Vec3) {
+        let grid_point = ((point - self.origin) / self.spacing).clamp(Vec3::ZERO, (self.size - 1).as_vec3());
+        let low = grid_point.as_uvec3().min(self.size - 2);
+        let first = self.index(low);
+        let (x_stride, z_stride) = (self.size.y as usize, (self.size.y * self.size.x) as usize);
+        let pair = |index: usize| [f32::from(self.steps[index]), f32::from(self.steps[index + 1])];
+        let face = |index: usize| [pair(index), pair(index + x_stride)];
+        ([face(first), face(first + z_stride)], grid_point - low.as_vec3())
+    }
+
+    #[inline]
+    fn index(&self, point: UVec3) -> usize {
+        ((point.z * self.size.x + point.x) * self.size.y + point.y) as usize
+    }
+}
+
+#[inline]
+fn mix(from: f32, to: f32, share: f32) -> f32 {
+    from + (to - from) * share
+}
