@@ -7,3 +7,5 @@
 
 #[doc(hidden)]
 pub mod engine;
+#[doc(hidden)]
+pub mod game;

@@ -1,6 +1,9 @@
 //! Libraries that know nothing of this game.
 
+pub mod ai;
 pub mod content;
+pub mod ecs;
 pub mod geometry;
+pub mod nav;
 pub mod profile;
 pub mod random;

@@ -83,6 +83,27 @@ impl Node {
         }
     }
 
+    /// The name of a variant such as `Wait(2.0)`, and the brackets after it.
+    pub fn variant(&self) -> Option<(&str, &Node)> {
+        match &self.value {
+            Value::Word(name, Some(body)) => Some((name, body)),
+            _ => None,
+        }
+    }
+
+    /// Checks that this node has no field but those in `known`.
+    pub fn allow_fields(&self, known: &[&str]) -> Result<(), Fault> {
+        match self.fields()?.iter().find(|(name, _)| !known.contains(&name.as_str())) {
+            Some((name, node)) => Err(node.fault(explain(&DeRonErrReason::UnexpectedKey(name.clone())))),
+            None => Ok(()),
+        }
+    }
+
+    /// The field called `name`, or a fault that it is missing.
+    pub fn require(&self, name: &str) -> Result<&Node, Fault> {
+        self.field(name).ok_or_else(|| self.fault(explain(&DeRonErrReason::MissingKey(name.to_owned()))))
+    }
+
     /// Lays `other` over this node. Fields merge one by one, at any depth; other values are replaced.
     pub fn overlay(&mut self, other: &Node) {
         let (Value::Fields(fields), Value::Fields(newer)) = (&mut self.value, &other.value) else {
@@ -123,7 +144,9 @@ impl Node {
 }
 
 impl Record for String {}
+impl Record for bool {}
 impl Record for u32 {}
+impl Record for f32 {}
 
 /// A tree printed with one token on each line, so that nanoserde's line number names a node.
 #[derive(Default)]

@@ -64,12 +64,13 @@ impl DistanceField {
     /// The distance from `point` to the nearest surface.
     #[inline]
     pub fn distance(&self, point: Vec3) -> f32 {
-        let (corners, within) = self.cell(point);
-        let [near, far] = corners.map(|face| {
-            let [left, right] = face.map(|[low, high]| mix(low, high, within.y));
-            mix(left, right, within.x)
-        });
-        mix(near, far, within.z) / STEPS_PER_METRE
+        let grid_point = ((point - self.origin) / self.spacing).clamp(Vec3::ZERO, (self.size - 1).as_vec3());
+        let low = grid_point.as_uvec3().min(self.size - 2);
+        let within = grid_point - low.as_vec3();
+        let (x_stride, z_stride) = (self.size.y as usize, (self.size.y * self.size.x) as usize);
+        let edge = |index: usize| mix(self.steps[index].into(), self.steps[index + 1].into(), within.y);
+        let face = |index: usize| mix(edge(index), edge(index + x_stride), within.x);
+        mix(face(self.index(low)), face(self.index(low) + z_stride), within.z) / STEPS_PER_METRE
     }
 
     /// The unit direction away from the nearest surface. It varies smoothly from cell to cell.
@@ -102,18 +103,6 @@ impl DistanceField {
     pub fn ground_below(&self, point: Vec3, range: f32) -> Option<Vec3> {
         let ray = Ray { origin: point, direction: Vec3::NEG_Y };
         self.raycast(&ray, range).map(|depth| ray.at(depth))
-    }
-
-    /// The eight stored values around `point`, as `[z][x][y]`, and the point's place among them.
-    #[inline]
-    fn cell(&self, point: Vec3) -> ([[[f32; 2]; 2]; 2], Vec3) {
-        let grid_point = ((point - self.origin) / self.spacing).clamp(Vec3::ZERO, (self.size - 1).as_vec3());
-        let low = grid_point.as_uvec3().min(self.size - 2);
-        let first = self.index(low);
-        let (x_stride, z_stride) = (self.size.y as usize, (self.size.y * self.size.x) as usize);
-        let pair = |index: usize| [f32::from(self.steps[index]), f32::from(self.steps[index + 1])];
-        let face = |index: usize| [pair(index), pair(index + x_stride)];
-        ([face(first), face(first + z_stride)], grid_point - low.as_vec3())
     }
 
     #[inline]

@@ -1,0 +1,80 @@
+//! The entities, and handles to them.
+
+use std::sync::Arc;
+
+use hecs::{Component, DynamicBundle, Entity, EntityBuilder, Query, Ref};
+
+use super::Blueprint;
+
+/// Names one entity for ever: once that entity is gone, the handle reaches nothing.
+///
+/// Handles order by age, which gives systems a tie-break that does not depend on memory layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Handle {
+    id: u32,
+    /// hecs reuses slots, but counts each slot's generations.
+    pub(super) entity: Entity,
+}
+
+impl Handle {
+    /// A number from 1 up that no other entity of this world has had or will have.
+    pub fn id(self) -> u32 {
+        self.id
+    }
+}
+
+/// Every entity and its components.
+#[derive(Default)]
+pub struct World {
+    pub(super) entities: hecs::World,
+    /// The entities whose set of components the last [`Changes::apply`](super::Changes::apply) altered.
+    pub(super) touched: Vec<Handle>,
+    last_id: u32,
+    builder: EntityBuilder,
+}
+
+impl World {
+    /// One component, if the entity lives and has it.
+    pub fn get<T: Component>(&self, handle: Handle) -> Option<Ref<'_, T>> {
+        self.entities.get::<&T>(handle.entity).ok()
+    }
+
+    /// A copy of one component, if the entity lives and has it.
+    pub fn copied<T: Component + Copy>(&self, handle: Handle) -> Option<T> {
+        self.get::<T>(handle).map(|component| *component)
+    }
+
+    /// Whether the entity lives and has this component.
+    pub fn has<T: Component>(&self, handle: Handle) -> bool {
+        self.entities.entity(handle.entity).is_ok_and(|entity| entity.has::<T>())
+    }
+
+    /// Several components at once, such as `(&mut Body, &Frame)`, if the entity lives and has them all.
+    pub fn fetch<Q: Query>(&mut self, handle: Handle) -> Option<Q::Item<'_>> {
+        self.entities.query_one_mut::<Q>(handle.entity).ok()
+    }
+
+    /// Every entity that matches, in no stable order: use it only where order cannot matter.
+    pub fn each<Q: Query>(&mut self) -> impl Iterator<Item = Q::Item<'_>> {
+        self.entities.query_mut::<Q>().into_iter()
+    }
+
+    /// The blueprint that a living entity came from.
+    pub fn blueprint(&self, handle: Handle) -> Option<Arc<Blueprint>> {
+        self.get::<Arc<Blueprint>>(handle).map(|blueprint| Arc::clone(&blueprint))
+    }
+
+    /// Spawns with all components at once, so the entity never passes through a partial archetype.
+    pub(super) fn spawn(&mut self, blueprint: &Arc<Blueprint>, extra: impl DynamicBundle) {
+        let components = self.builder.add_bundle(&blueprint.active).add_bundle(extra).add(blueprint.clone());
+        let entity = self.entities.spawn(components.build());
+        self.last_id += 1;
+        self.touched.push(Handle { id: self.last_id, entity });
+    }
+
+    pub(super) fn wake(&mut self, handle: Handle, group: &str) {
+        if let Some(components) = self.blueprint(handle).as_ref().and_then(|blueprint| blueprint.dormant.get(group)) {
+            _ = self.entities.insert(handle.entity, components);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! A bot's eyes and hands: whom to shoot, with what, and how well.
+
+use glam::{Vec2, Vec3};
+
+use super::Knowledge;
+use crate::engine::geometry::{angle_between, pitch_of, turn_towards, yaw_of, Capsule};
+use crate::engine::random::Random;
+use crate::game::diver::{Ammo, Buttons};
+use crate::game::machines::Stance;
+use crate::game::snapshot::Figure;
+use crate::game::weapons::{Weapon, Zone};
+use crate::game::TICK_SECONDS;
+
+/// From seeing a new foe to moving the aim, about a person's.
+const REACTION_SECONDS: f32 = 0.28;
+/// Radians a second.
+const TURN_RATE: f32 = 6.0;
+/// How far the aim wanders from its mark, in radians.
+const TREMOR: f32 = 0.03;
+/// It sees this far, in metres, and within this cosine of straight ahead.
+const SIGHT: (f32, f32) = (38.0, 0.5);
+/// It hears a machine's steps within this many metres, and so knows of one behind it.
+const EARSHOT: f32 = 9.0;
+/// The least time between two changes of weapon.
+const WEAPON_LOYALTY_SECONDS: f32 = 1.5;
+
+pub struct Aim {
+    pub yaw: f32,
+    pub pitch: f32,
+    pub buttons: Buttons,
+    pub weapon: u8,
+}
+
+#[derive(Default)]
+pub struct Gunner {
+    foe: Option<u32>,
+    /// Seconds since that foe was first seen.
+    watched: f32,
+    /// Seconds since the last change of weapon.
+    held: f32,
+    /// How far off its aim is now, in yaw and pitch.
+    error: Vec2,
+}
+
+impl Gunner {
+    /// The most pressing foe that it can see.
+    pub fn choose_foe(&mut self, &Knowledge { snapshot, own, content, level }: &Knowledge) -> Option<Figure> {
+        let eye = own.body.eye(&content.diver.frame);
+        let noticed = snapshot.figures.iter().filter(|figure| figure.is_foe()).filter(|figure| {
+            let offset = figure.chest(content) - eye;
+            let announced = figure.stance != Stance::Ready || Some(figure.id) == self.foe;
+            let in_view =
+                offset.dot(own.body.aim()) > offset.length() * SIGHT.1 || offset.length() < EARSHOT || announced;
+            offset.length() < SIGHT.0 && in_view && snapshot.is_seen(figure, eye, content, level)
+        });
+        // It keeps to one foe unless another is much nearer, since every change costs a reaction time.
+        let rank =
+            |figure: &Figure| figure.position.distance(eye) * if Some(figure.id) == self.foe { 0.45 } else { 1.0 };
+        let foe = noticed.min_by(|a, b| rank(a).total_cmp(&rank(b))).copied();
+        let id = foe.map(|figure| figure.id);
+        self.watched = if id == self.foe { self.watched + TICK_SECONDS } else { 0.0 };
+        self.foe = id;
+        foe
+    }
+
+    /// Turns to the foe and fires; with none, it looks along `heading` and reloads.
+    pub fn aim(&mut self, knowledge: &Knowledge, foe: Option<&Figure>, heading: Vec3, random: &mut Random) -> Aim {
+        let (body, suit, rules) = (knowledge.own.body, knowledge.own.suit, &knowledge.content.diver);
+        self.held += TICK_SECONDS;
+        self.error = self.error * 0.95 + Vec2::new(random.signed(), random.signed()) * TREMOR * 0.3;
+        let mut aim = Aim { yaw: body.yaw, pitch: body.pitch, buttons: Buttons::NONE, weapon: suit.weapon };
+        let Some(foe) = foe else {
+            if heading != Vec3::ZERO {
+                aim.yaw = turn_towards(body.yaw, yaw_of(heading), TURN_RATE * 0.5 * TICK_SECONDS);
+            }
+            return Aim { pitch: body.pitch * 0.95, buttons: Buttons::RELOAD.when(self.watched > 1.0), ..aim };
+        };
+        if self.watched < REACTION_SECONDS {
+            return aim;
+        }
+
+        let offset = softest_point(knowledge, foe) - body.eye(&rules.frame);
+        let (yaw, pitch) = (yaw_of(offset) + self.error.x, pitch_of(offset) + self.error.y);
+        aim.yaw = turn_towards(body.yaw, yaw, TURN_RATE * TICK_SECONDS);
+        aim.pitch = turn_towards(body.pitch, pitch, TURN_RATE * TICK_SECONDS);
+
+        let worth = |slot: u8| worth(rules.weapon(slot), suit.ammo[usize::from(slot)], offset.length());
+        let best = (0..rules.slots()).max_by(|&a, &b| worth(a).total_cmp(&worth(b))).unwrap_or(0);
+        if self.held > WEAPON_LOYALTY_SECONDS && worth(best) > worth(suit.weapon) * 1.3 {
+            (aim.weapon, self.held) = (best, 0.0);
+        }
+        let is_on_target = angle_between(aim.yaw, yaw).abs() + (aim.pitch - pitch).abs() < 0.03;
+        let is_worth_a_round = chance_to_hit(suit.spread(rules), offset.length()) > 0.25 || worth(best) == 0.0;
+        aim.buttons =
+            Buttons::FIRE.when(is_on_target && is_worth_a_round && offset.length() < rules.weapon(suit.weapon).range);
+        aim
+    }
+}
+
+/// The middle of the largest part of a foe's hull that is not armoured.
+fn softest_point(knowledge: &Knowledge, foe: &Figure) -> Vec3 {
+    let part = foe.target(knowledge.content).and_then(|target| {
+        let appeal = |(zone, shape): &(Zone, Capsule)| zone.multiplier().min(1.3) * shape.radius;
+        target.parts().max_by(|a, b| appeal(a).total_cmp(&appeal(b)))
+    });
+    part.map_or(foe.chest(knowledge.content), |(_, shape)| shape.from.midpoint(shape.to))
+}
+
+/// The damage a second that it expects of a weapon at this distance.
+fn worth(weapon: &Weapon, ammo: Ammo, distance: f32) -> f32 {
+    let readiness = match ammo {
+        _ if distance > weapon.range => 0.0,
+        Ammo { magazine: 0, reserve: 0 } => 0.0,
+        Ammo { magazine: 0, .. } => 0.6,
+        _ => 1.0,
+    };
+    let spread = (weapon.spread + weapon.max_bloom * 0.5).to_radians();
+    weapon.damage * f32::from(weapon.rays) * weapon.shots_per_second * chance_to_hit(spread, distance) * readiness
+}
+
+/// The share of a cone of fire that a machine about a metre wide fills.
+fn chance_to_hit(spread: f32, distance: f32) -> f32 {
+    let share = (0.5 / (spread * distance).max(0.01)).min(1.0);
+    share * share
+}

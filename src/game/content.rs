@@ -1,0 +1,208 @@
+//! All the rules that live in `assets/`, read and checked once, so that no system need doubt them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use hecs::Component;
+use nanoserde::DeRon;
+
+use super::body::{Frame, Loose};
+use super::diver::{Diver, DiverRules, MAX_WEAPONS};
+use super::health::{Expires, Health};
+use super::level::LevelPlan;
+use super::machines::{Beam, Brain, Leap, MachineTree, Walker};
+use super::modes::ModePlan;
+use super::pickups::{Drops, Pickup};
+use super::schools::{Bait, Lure, School};
+use super::weapons::{Hull, Weapon};
+use crate::engine::ai::Senses;
+use crate::engine::content::{Assets, Fault, Node, Record};
+use crate::engine::ecs::{Blueprint, Blueprints, ComponentTypes};
+
+/// The blueprint that every player's body comes from.
+const DIVER: &str = "diver";
+/// The most rocks, mounds, spawns, pickups or schools that a level may list.
+const MAX_LEVEL_ITEMS: usize = 200;
+
+/// The `Look` component. The rules ignore it; the view draws the entity with it.
+#[derive(Clone, Debug, DeRon)]
+pub struct Look {
+    /// The name of a file in `models/`.
+    pub model: String,
+}
+
+impl Record for Look {}
+
+/// Blueprints, trees, weapons, levels and modes.
+pub struct Content {
+    /// Everything that can be spawned.
+    pub blueprints: Blueprints,
+    /// The diver and their weapons.
+    pub diver: DiverRules,
+    pub(super) trees: BTreeMap<String, MachineTree>,
+    diver_blueprint: Arc<Blueprint>,
+    levels: BTreeMap<String, (LevelPlan, Node)>,
+    modes: BTreeMap<String, ModePlan>,
+}
+
+impl Content {
+    /// Reads all of it, and stops at the first fault.
+    pub fn load(assets: &Assets) -> Result<Self, Fault> {
+        let blueprints = Blueprints::read(&assets.nodes("blueprints")?, &component_types())?;
+        let diver_blueprint = blueprints
+            .named(DIVER)
+            .ok_or_else(|| Fault::in_file("blueprints/diver.ron", "the diver cannot be a template"))?
+            .clone();
+        let tree_files = assets.nodes("trees")?;
+        let read_tree = |(name, file): (&String, &Node)| Ok((name.clone(), MachineTree::read(file, &tree_files)?));
+        let mut content = Self {
+            diver: read_diver(&diver_blueprint, assets)?,
+            trees: tree_files.iter().map(read_tree).collect::<Result<_, Fault>>()?,
+            blueprints,
+            diver_blueprint,
+            levels: BTreeMap::new(),
+            modes: BTreeMap::new(),
+        };
+        content.blueprints.iter().try_for_each(|blueprint| content.check_blueprint(blueprint))?;
+        for (name, file) in assets.nodes("levels")? {
+            content.levels.insert(name, (content.read_level(&file)?, file));
+        }
+        for (name, file) in assets.nodes("modes")? {
+            content.modes.insert(name, content.read_mode(&file)?);
+        }
+        Ok(content)
+    }
+
+    /// The mode with this name, or a fault that lists those there are.
+    pub fn mode(&self, name: &str) -> Result<&ModePlan, Fault> {
+        choose("mode", name, &self.modes)
+    }
+
+    /// The level with this name and the file that it came from, or a fault that lists those there are.
+    pub fn level(&self, name: &str) -> Result<(&LevelPlan, &Node), Fault> {
+        choose("level", name, &self.levels).map(|(plan, source)| (plan, source))
+    }
+
+    /// One component of the blueprint with this name.
+    pub fn component<T: Component>(&self, blueprint: &str) -> Option<&T> {
+        self.blueprints.named(blueprint)?.get()
+    }
+
+    pub(super) fn diver_blueprint(&self) -> &Arc<Blueprint> {
+        &self.diver_blueprint
+    }
+
+    fn check_blueprint(&self, blueprint: &Blueprint) -> Result<(), Fault> {
+        let components = blueprint.source.at("components");
+        if let Some(brain) = blueprint.get::<Brain>().filter(|brain| !self.trees.contains_key(&brain.tree)) {
+            return Err(components.at("Brain").at("tree").fault(format!("there is no tree called \"{}\"", brain.tree)));
+        }
+        if let Some(lure) = components.field("Diver").and_then(|diver| diver.field("lure")) {
+            self.require(lure, &["Frame", "Lure"])?;
+        }
+        let dormant = blueprint.source.field("dormant").map_or(Ok(&[][..]), Node::fields)?;
+        let groups = dormant.iter().map(|(_, group)| group).chain([components]);
+        let mut drops = groups.filter_map(|group| group.field("Drops")).flat_map(|drops| drops.at("chances").items());
+        drops.try_for_each(|chance| self.require(&chance.items()[0], &["Frame", "Pickup"]))
+    }
+
+    fn read_level(&self, file: &Node) -> Result<LevelPlan, Fault> {
+        let plan = file.read()?;
+        if let Some((name, list)) = file.fields()?.iter().find(|(_, list)| list.items().len() > MAX_LEVEL_ITEMS) {
+            return Err(list.fault(format!("`{name}` may list {MAX_LEVEL_ITEMS} at most")));
+        }
+        for spawns in ["diver_spawns", "machine_spawns"] {
+            at_least(1, file.at(spawns), "spawn point")?;
+        }
+        for pickup in file.at("pickups").items() {
+            self.require(pickup.at("blueprint"), &["Pickup"])?;
+        }
+        for school in file.at("schools").items() {
+            self.require(school.at("blueprint"), &["School"])?;
+            at_least(2, school.at("route"), "points")?;
+        }
+        Ok(plan)
+    }
+
+    fn read_mode(&self, file: &Node) -> Result<ModePlan, Fault> {
+        let plan = ModePlan::read(file)?;
+        if let Some(waves) = file.variant().and_then(|(_, rules)| rules.field("waves")) {
+            for wave in at_least(1, waves, "wave")? {
+                for entry in at_least(1, wave, "kind of machine")? {
+                    self.require(&entry.items()[0], &["Frame", "Hull", "Health", "Senses", "Walker", "Brain"])?;
+                }
+            }
+        }
+        Ok(plan)
+    }
+
+    /// Checks that `link` names a blueprint that has all of `components`.
+    fn require(&self, link: &Node, components: &[&str]) -> Result<(), Fault> {
+        let name: String = link.read()?;
+        let blueprint = self
+            .blueprints
+            .named(&name)
+            .ok_or_else(|| link.fault(format!("there is no blueprint called \"{name}\"")))?;
+        match components.iter().find(|component| blueprint.source.at("components").field(component).is_none()) {
+            Some(missing) => Err(link.fault(format!("\"{name}\" needs a `{missing}` component to be used here"))),
+            None => Ok(()),
+        }
+    }
+}
+
+fn component_types() -> ComponentTypes {
+    ComponentTypes::default()
+        .with::<Bait>("Bait")
+        .with::<Beam>("Beam")
+        .with::<Brain>("Brain")
+        .with::<Diver>("Diver")
+        .with::<Drops>("Drops")
+        .with::<Expires>("Expires")
+        .with::<Frame>("Frame")
+        .with::<Health>("Health")
+        .with::<Hull>("Hull")
+        .with::<Leap>("Leap")
+        .with::<Look>("Look")
+        .with::<Loose>("Loose")
+        .with::<Lure>("Lure")
+        .with::<Pickup>("Pickup")
+        .with::<School>("School")
+        .with::<Senses>("Senses")
+        .with::<Walker>("Walker")
+}
+
+fn read_diver(blueprint: &Blueprint, assets: &Assets) -> Result<DiverRules, Fault> {
+    let components = blueprint.source.at("components");
+    ["Health", "Hull"].iter().try_for_each(|name| components.require(name).map(drop))?;
+    let abilities = components.require("Diver")?;
+    let slots = at_least(1, abilities.at("weapons"), "weapon")?;
+    if slots.len() > MAX_WEAPONS {
+        return Err(abilities.at("weapons").fault(format!("a diver can carry {MAX_WEAPONS} weapons at most")));
+    }
+    let read_weapon = |link: &Node| {
+        let name: String = link.read()?;
+        if !assets.names("weapons").any(|known| known == name) {
+            return Err(link.fault(format!("there is no weapon called \"{name}\"")));
+        }
+        let weapon = assets.read(&format!("weapons/{name}.ron"))?;
+        Ok(Weapon { name, ..weapon })
+    };
+    let weapons = slots.iter().chain([abilities.at("strike")]).map(read_weapon).collect::<Result<_, _>>()?;
+    Ok(DiverRules { abilities: abilities.read()?, frame: components.require("Frame")?.read()?, weapons })
+}
+
+fn at_least<'a>(count: usize, list: &'a Node, what: &str) -> Result<&'a [Node], Fault> {
+    Some(list.items())
+        .filter(|items| items.len() >= count)
+        .ok_or_else(|| list.fault(format!("this needs at least {count} {what}")))
+}
+
+fn choose<'a, T>(kind: &str, name: &str, known: &'a BTreeMap<String, T>) -> Result<&'a T, Fault> {
+    known.get(name).ok_or_else(|| {
+        let choices = Vec::from_iter(known.keys().map(String::as_str)).join(", ");
+        Fault::in_file(
+            &format!("{kind}s/{}.ron", name.escape_debug()),
+            format!("there is no such {kind}; the choices are: {choices}"),
+        )
+    })
+}

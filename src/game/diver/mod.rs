@@ -1,0 +1,47 @@
+//! The diver: commands in, movement and deeds out.
+
+mod command;
+mod step;
+mod suit;
+
+pub use command::{Buttons, Command};
+use glam::Vec3;
+pub use step::{step, Deeds};
+pub use suit::{Ammo, Diver, DiverRules, Suit, MAX_WEAPONS};
+
+use super::body::Body;
+use super::machines::Disturbance;
+use super::players::PlayerId;
+use super::schools::Scare;
+use super::weapons::Trigger;
+use super::Game;
+
+/// The tag of a body that shows through any cover.
+pub struct Revealed;
+
+/// Steps each diver once for each of their commands, and passes on what they did.
+pub(super) fn obey(game: &mut Game, commands: &[(PlayerId, Command)]) {
+    let rules = &game.content.diver;
+    for (player, command) in commands {
+        let Some(diver) = game.players.get(*player).and_then(|player| player.body) else { continue };
+        let Some((body, suit)) = game.world.fetch::<(&mut Body, &mut Suit)>(diver) else { continue };
+        let deeds = step(body, suit, command, rules, &game.level);
+
+        if let Some(shot) = deeds.shot {
+            game.signals.send(Trigger { shooter: diver, shot, seen_tick: command.seen_tick() });
+        }
+        if let Some(lure) = game.content.blueprints.named(&rules.abilities.lure).filter(|_| deeds.threw_lure) {
+            let velocity = (body.aim() + Vec3::Y * 0.15) * rules.abilities.throw_speed + body.velocity * 0.5;
+            let hand = body.eye(&rules.frame) - Vec3::Y * 0.4;
+            game.changes.spawn(lure, (Body { velocity, ..Body::at(hand, body.yaw) },));
+        }
+        if rules.is_noisy(body) {
+            game.signals.send(Disturbance::sound(body.position, rules.abilities.run_noise));
+            game.signals.send(Scare {
+                at: body.chest(&rules.frame),
+                radius: rules.abilities.run_scare,
+                by_diver: true,
+            });
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Finished facts, for clients to show and sound. Bodies are named by their entity's id.
+
+use glam::Vec3;
+
+use super::players::PlayerId;
+use super::weapons::{Shot, Zone};
+use crate::engine::ecs::BlueprintId;
+
+/// Who took part in a death, in terms that outlast the body.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Party {
+    /// What it was.
+    pub blueprint: BlueprintId,
+    /// Whose it was, if a diver.
+    pub player: Option<PlayerId>,
+}
+
+/// Something that happened in one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(missing_docs, reason = "each variant explains its fields")]
+pub enum Event {
+    /// A diver fired or struck.
+    Fired { shooter: u32, shot: Shot },
+    /// A machine's beam ran between two points.
+    Beamed { from: Vec3, to: Vec3 },
+    /// A blow from the point `from` landed at `at`. `zone` is the best that any of its rays found.
+    Hit { attacker: u32, victim: u32, zone: Zone, at: Vec3, from: Vec3, ambush: bool, fatal: bool },
+    /// Someone died, and the killer scored `points`.
+    Died { victim: Party, killer: Party, points: u32, ambush: bool },
+    /// Fish bolted from a point.
+    Scared { at: Vec3 },
+    /// A diver took a pickup of this blueprint.
+    PickedUp { diver: u32, pickup: BlueprintId },
+    /// A wave began; the first is 1.
+    WaveBegan { wave: u16 },
+    /// The last machine of a wave fell, and every diver scored `bonus`.
+    WaveCleared { wave: u16, bonus: u32 },
+    /// The machines were told roughly where the divers are.
+    Sonar,
+}

@@ -1,0 +1,150 @@
+//! A level: terrain and solids baked into one distance field, and a grid of the floor for walkers.
+
+mod plan;
+mod rocks;
+mod terrain;
+
+use std::f32::consts::TAU;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+pub use plan::{LevelPlan, Rock};
+use rocks::{melt, weather, Solid};
+use terrain::{Column, CLIFF_WANDER};
+
+use super::content::Content;
+use super::schools::School;
+use crate::engine::content::{Fault, Node};
+use crate::engine::geometry::{direction, Capsule, DistanceField};
+use crate::engine::nav::Grid;
+use crate::engine::random::Random;
+
+/// Metres between the field's points, and so the finest detail of any rock.
+const FIELD_SPACING: f32 = 0.5;
+/// The field's lowest point. Dunes and hollows stay above it.
+const FIELD_BOTTOM: f32 = -8.0;
+/// Distances are cut off here, so a rock need not be measured from further away.
+const FIELD_FAR: f32 = 4.0;
+const GRID_CELL: f32 = 0.75;
+/// Heights above the floor and the room needed there for the tallest machine, with some to spare.
+const WALKER_CLEARANCE: [(f32, f32); 3] = [(1.0, 0.85), (1.7, 1.0), (2.4, 0.7)];
+/// Loose boulders leave this much room around whatever they must keep clear of.
+const BOULDER_GAP: f32 = 3.2;
+
+/// A level that is ready to play. The server and every client bake their own from the same plan.
+pub struct Level {
+    /// Its file's name, without the extension.
+    pub name: String,
+    /// What it was baked from.
+    pub plan: LevelPlan,
+    /// Everything solid. It serves collision, sight, shots and fish.
+    pub solids: DistanceField,
+    /// Where machines can walk.
+    pub floor: Grid,
+}
+
+impl Level {
+    /// Bakes one of `content`'s levels, calling `progress` from any thread with the share done.
+    pub fn bake(content: &Content, name: &str, progress: &(dyn Fn(f32) + Sync)) -> Result<Self, Fault> {
+        let (plan, source) = content.level(name)?;
+        let solids = bake_solids(plan, &shape_rocks(plan, content), progress);
+        let floor = chart_floor(plan, &solids).ok_or_else(|| source.fault("there is no floor to walk on"))?;
+        let level = Self { name: name.to_owned(), plan: plan.clone(), solids, floor };
+        level.check_spawns(source)?;
+        Ok(level)
+    }
+
+    /// The point of the sand that lies at `(x, z)`, whether or not a rock stands on it.
+    pub fn on_floor(&self, place: Vec2) -> Vec3 {
+        Vec3::new(place.x, terrain::floor_height(&self.plan, place), place.y)
+    }
+
+    /// The highest solid point at `(x, z)`.
+    pub fn on_top(&self, place: Vec2) -> Vec3 {
+        let above = Vec3::new(place.x, self.plan.surface, place.y);
+        self.solids.ground_below(above, self.plan.surface - FIELD_BOTTOM).unwrap_or_else(|| self.on_floor(place))
+    }
+
+    /// A random spot that machines can walk to, about `radius` metres or less from `middle`.
+    pub fn open_spot_near(&self, middle: Vec3, radius: f32, random: &mut Random) -> Vec3 {
+        let offset = direction(random.unit() * TAU, 0.0) * radius * random.unit().sqrt();
+        self.on_floor(self.floor.nearest_open((middle + offset).xz()))
+    }
+
+    /// No body may go further than this from the middle, even above the cliffs.
+    pub fn boundary(&self) -> f32 {
+        self.plan.reach + CLIFF_WANDER
+    }
+
+    fn check_spawns(&self, source: &Node) -> Result<(), Fault> {
+        let divers = self.plan.diver_spawns.iter().map(|spawn| spawn.at).zip(source.at("diver_spawns").items());
+        let machines = self.plan.machine_spawns.iter().copied().zip(source.at("machine_spawns").items());
+        match divers.chain(machines).find(|&(place, _)| !self.floor.is_open_at(place.into())) {
+            Some((_, node)) => {
+                Err(node.fault("this spawn point is inside rock, or cut off from the rest of the floor"))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+/// The plan's rocks, and as many of its loose boulders as find room.
+fn shape_rocks(plan: &LevelPlan, content: &Content) -> Vec<Solid> {
+    let mut random = Random::new(plan.seed);
+    let mut solids: Vec<Solid> = plan.rocks.iter().map(|rock| Solid::shape(rock, plan, &mut random)).collect();
+
+    let flat = |place: [f32; 2]| Vec3::new(place[0], 0.0, place[1]);
+    let spots = plan.diver_spawns.iter().map(|spawn| spawn.at).chain(plan.pickups.iter().map(|pickup| pickup.at));
+    let mut keep_clear =
+        Vec::from_iter(spots.chain(plan.machine_spawns.iter().copied()).map(|at| Capsule::sphere(flat(at), 0.0)));
+    let hugs_floor = |name: &str| content.component::<School>(name).is_some_and(School::hugs_floor);
+    for route in plan.schools.iter().filter(|school| hugs_floor(&school.blueprint)).map(|school| &school.route) {
+        let legs = route.iter().zip(route.iter().cycle().skip(1));
+        keep_clear.extend(legs.map(|(&from, &to)| Capsule { from: flat(from), to: flat(to), radius: 0.0 }));
+    }
+
+    let wanted = solids.len() + plan.loose_boulders as usize;
+    for _ in 0..plan.loose_boulders * 30 {
+        let place = direction(random.unit() * TAU, 0.0) * plan.reach * random.unit().sqrt();
+        let radius = random.between(1.1, 2.6);
+        let gaps = keep_clear.iter().map(|zone| zone.distance(place));
+        let mut gaps = gaps.chain(solids.iter().map(|solid| solid.distance_on_map(place.xz())));
+        if solids.len() < wanted && gaps.all(|gap| gap > radius + BOULDER_GAP) {
+            let boulder = Rock::Boulder { at: place.xz().into(), radius, height: radius * random.between(0.7, 1.25) };
+            solids.push(Solid::shape(&boulder, plan, &mut random));
+        }
+    }
+    solids
+}
+
+fn bake_solids(plan: &LevelPlan, rocks: &[Solid], progress: &(dyn Fn(f32) + Sync)) -> DistanceField {
+    // Wide enough for the cliffs to reach their full height.
+    let half_width = plan.reach + CLIFF_WANDER + 9.0;
+    let origin = Vec3::new(-half_width, FIELD_BOTTOM, -half_width);
+    let size = ((Vec3::new(half_width, plan.surface + 1.0, half_width) - origin) / FIELD_SPACING).as_uvec3() + 1;
+    let rows_begun = AtomicU32::new(0);
+    DistanceField::bake(origin, FIELD_SPACING, size, |foot, distances| {
+        if foot.x == origin.x {
+            progress(rows_begun.fetch_add(1, Ordering::Relaxed) as f32 / size.z as f32);
+        }
+        let column = Column::at(plan, foot);
+        let near = Vec::from_iter(rocks.iter().filter(|rock| rock.distance_on_map(foot.xz()) < FIELD_FAR));
+        for (step, distance) in distances.iter_mut().enumerate() {
+            let point = foot + Vec3::Y * step as f32 * FIELD_SPACING;
+            let cliffs = weather(column.distance_to_cliffs(point.y), point, 0.8, plan.seed);
+            let stone = near.iter().map(|rock| rock.distance(point, plan.seed)).fold(cliffs, f32::min);
+            *distance = melt(stone, column.distance_to_floor(point.y), 0.5).min(FIELD_FAR);
+        }
+    })
+}
+
+fn chart_floor(plan: &LevelPlan, solids: &DistanceField) -> Option<Grid> {
+    let half_width = plan.reach + CLIFF_WANDER;
+    let cells = IVec2::splat((half_width * 2.0 / GRID_CELL) as i32);
+    Grid::new(Vec2::splat(-half_width), GRID_CELL, cells, |place| {
+        let floor = terrain::floor_height(plan, place);
+        WALKER_CLEARANCE
+            .iter()
+            .all(|&(height, room)| solids.distance(Vec3::new(place.x, floor + height, place.y)) > room)
+    })
+}

@@ -1,0 +1,130 @@
+//! Rocks as distance functions: a few rounded limbs, melted together and then weathered.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Vec2, Vec2Swizzles, Vec3};
+
+use super::terrain::floor_height;
+use super::{LevelPlan, Rock};
+use crate::engine::geometry::{direction, noise, smoothstep, Capsule};
+use crate::engine::random::Random;
+
+/// From one layer of rock to the next, in metres. The field's grid cannot hold finer ones.
+const LAYER_HEIGHT: f32 = 1.7;
+
+/// A flattened ball swept along a segment.
+struct Limb {
+    from: Vec3,
+    to: Vec3,
+    /// Half its width and half its height.
+    size: Vec2,
+}
+
+impl Limb {
+    fn distance(&self, point: Vec3) -> f32 {
+        let offset = point - Capsule { from: self.from, to: self.to, radius: 0.0 }.nearest_on_axis(point);
+        let radii = self.size.xyx();
+        // The ellipsoid's equation over the length of its gradient: close to the true distance nearby.
+        let scaled = (offset / radii).length().max(1e-4);
+        (scaled - 1.0) * scaled / (offset / (radii * radii)).length().max(1e-4 / self.size.min_element())
+    }
+}
+
+/// One rock, ready to be measured.
+pub struct Solid {
+    limbs: Vec<Limb>,
+    /// How deep weathering cuts, in metres.
+    roughness: f32,
+}
+
+impl Solid {
+    pub fn shape(rock: &Rock, plan: &LevelPlan, random: &mut Random) -> Self {
+        let on_floor = |place: [f32; 2]| Vec3::new(place[0], floor_height(plan, place.into()), place[1]);
+        let lump = |centre: Vec3, radius: f32, half_height: f32| Limb {
+            from: centre,
+            to: centre,
+            size: Vec2::new(radius, half_height),
+        };
+        let mut aside = |distance: f32| direction(random.unit() * TAU, 0.0) * distance;
+        let (limbs, roughness) = match *rock {
+            Rock::Boulder { at, radius, height } => {
+                let foot = on_floor(at);
+                let limbs = vec![
+                    lump(foot + Vec3::Y * height * 0.25, radius * 0.85, height * 0.75),
+                    lump(foot + aside(radius * 0.55), radius * 0.65, height * 0.6),
+                    lump(foot + aside(radius * 0.7), radius * 0.5, height * 0.4),
+                ];
+                (limbs, radius.min(height) * 0.25)
+            }
+            Rock::Stack { at, radius, height } => {
+                let (foot, lean) = (on_floor(at), aside(height * 0.12));
+                let slabs = (height / 2.2).ceil().max(2.0);
+                let slab = |index| {
+                    let share = index as f32 / slabs;
+                    let centre = foot + lean * share + aside(radius * 0.2) + Vec3::Y * (share * height + 0.6);
+                    lump(centre, radius * (1.0 - 0.4 * libm::sinf(share * 2.4)), height / slabs * 0.72)
+                };
+                ((0..slabs as u32).map(slab).collect(), radius * 0.2)
+            }
+            Rock::Table { at, radius, height } => {
+                let (foot, top) = (on_floor(at), on_floor(at) + Vec3::Y * (height - 0.8));
+                let stem = Limb { from: foot, to: top, size: Vec2::new(radius * 0.36, 0.7) };
+                (vec![stem, lump(top, radius, 0.85), lump(foot, radius * 0.5, 1.0)], 0.3)
+            }
+            Rock::Arch { from, to, radius, height } => {
+                const PIECES: u32 = 12;
+                let point = |piece: u32| {
+                    let (sin, cos) = libm::sincosf(piece as f32 / PIECES as f32 * PI);
+                    on_floor(from).lerp(on_floor(to), 0.5 - 0.5 * cos) + Vec3::Y * sin * (height - radius * 0.6)
+                };
+                let limb = |piece: u32| {
+                    let to_foot = ((piece as f32 + 0.5) / PIECES as f32 * 2.0 - 1.0).abs();
+                    let width = radius * (0.85 + 0.55 * to_foot * to_foot);
+                    Limb { from: point(piece), to: point(piece + 1), size: Vec2::new(width, width * 0.7) }
+                };
+                ((0..PIECES).map(limb).collect(), radius * 0.3)
+            }
+            Rock::Ramp { from, to, radius, height } => {
+                let size = Vec2::new(radius, 1.2);
+                let tiers = (height / 1.2).ceil();
+                let tier = |index: u32| {
+                    let top = Vec3::Y * (height * index as f32 / tiers - size.y);
+                    Limb { from: on_floor(from) - Vec3::Y * size.y, to: on_floor(to) + top, size }
+                };
+                ((1..=tiers as u32).map(tier).collect(), 0.25)
+            }
+        };
+        Self { limbs, roughness: roughness.min(0.8) }
+    }
+
+    /// The distance from `place` to the rock as seen from above; never more than the true distance.
+    pub fn distance_on_map(&self, place: Vec2) -> f32 {
+        let flat = |point: Vec3| point.with_y(0.0);
+        let footprints =
+            self.limbs.iter().map(|limb| Capsule { from: flat(limb.from), to: flat(limb.to), radius: limb.size.x });
+        footprints.map(|footprint| footprint.distance(Vec3::new(place.x, 0.0, place.y))).fold(f32::MAX, f32::min)
+            - self.roughness
+    }
+
+    pub fn distance(&self, point: Vec3, seed: u64) -> f32 {
+        let smooth = self.limbs.iter().map(|limb| limb.distance(point)).fold(f32::MAX, |a, b| melt(a, b, 0.5));
+        weather(smooth, point, self.roughness, seed)
+    }
+}
+
+/// Roughens a smooth `distance` with lumps and level layers. Far from the surface it changes nothing.
+pub fn weather(distance: f32, point: Vec3, roughness: f32, seed: u64) -> f32 {
+    let strength = smoothstep(3.5, 1.5, distance.abs()) * roughness;
+    if strength == 0.0 {
+        return distance;
+    }
+    let lumps = noise::layered(point * Vec3::new(0.34, 0.24, 0.34), 2, seed);
+    let layers = libm::sinf((point.y + lumps * 0.9) * TAU / LAYER_HEIGHT);
+    distance + strength * (lumps * 1.15 + layers * 0.3)
+}
+
+/// The nearer of two distances, rounded where they come within `blend` metres of each other.
+pub fn melt(a: f32, b: f32, blend: f32) -> f32 {
+    let overlap = (blend - (a - b).abs()).max(0.0) / blend;
+    a.min(b) - overlap * overlap * blend * 0.25
+}

@@ -1,0 +1,55 @@
+//! The sand floor, and the cliffs around it.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::LevelPlan;
+use crate::engine::geometry::{noise, smoothstep};
+
+/// How far the foot of the cliffs wanders in and out, in metres.
+pub const CLIFF_WANDER: f32 = 5.0;
+/// How far the cliffs lean back for each metre of height.
+const CLIFF_LEAN: f32 = 0.22;
+
+/// The height of the sand.
+pub fn floor_height(plan: &LevelPlan, place: Vec2) -> f32 {
+    let dunes = noise::layered(place.extend(0.0) / plan.dune_length, 2, plan.seed) * plan.dune_height;
+    let mounds =
+        plan.mounds.iter().map(|mound| mound.rise * smoothstep(mound.radius, 0.0, place.distance(mound.at.into())));
+    dunes + mounds.sum::<f32>()
+}
+
+/// The sand and the cliffs as one vertical column meets them.
+pub struct Column {
+    floor: f32,
+    /// Turns height above the floor into distance from it.
+    floor_cosine: f32,
+    /// How far inside the foot of the cliffs the column stands.
+    inside_cliffs: f32,
+    cliff_top: f32,
+}
+
+impl Column {
+    pub fn at(plan: &LevelPlan, point: Vec3) -> Self {
+        let place = point.xz();
+        let floor = floor_height(plan, place);
+        let slope = |axis: Vec2| (floor_height(plan, place + axis * 0.25) - floor) / 0.25;
+        let broad =
+            |length: f32, salt: u64| noise::layered(place.extend(0.0) / length, 2, plan.seed.wrapping_add(salt));
+        let [low, high] = plan.cliff_heights;
+        Self {
+            floor,
+            floor_cosine: Vec3::new(slope(Vec2::X), 1.0, slope(Vec2::Y)).length_recip(),
+            inside_cliffs: plan.reach + broad(11.0, 10) * CLIFF_WANDER - place.length(),
+            cliff_top: low + (high - low) * smoothstep(-0.5, 0.5, broad(17.0, 20)),
+        }
+    }
+
+    pub fn distance_to_floor(&self, height: f32) -> f32 {
+        (height - self.floor) * self.floor_cosine
+    }
+
+    pub fn distance_to_cliffs(&self, height: f32) -> f32 {
+        let beyond = Vec2::new(self.inside_cliffs + height * CLIFF_LEAN, height - self.cliff_top);
+        beyond.max(Vec2::ZERO).length() + beyond.max_element().min(0.0)
+    }
+}

@@ -1,0 +1,135 @@
+//! How machines come to know things. They learn nothing in any other way, but for a blow and the sonar.
+
+use glam::Vec3;
+
+use super::blackboard::Contact;
+use super::{Blackboard, Mood};
+use crate::engine::ai::Senses;
+use crate::engine::ecs::{Handle, Tag};
+use crate::game::body::{Body, Frame};
+use crate::game::diver::Revealed;
+use crate::game::health::Health;
+use crate::game::level::Level;
+use crate::game::{Game, TICK_SECONDS};
+
+/// Each machine looks on one tick in this many, and they take turns.
+const LOOK_PERIOD: u32 = 3;
+/// From this much awareness up, a glimpse is worth walking over to.
+const GLIMPSE: f32 = 0.35;
+/// How far the cry of a machine that has found a diver carries, in metres.
+const CRY_REACH: f32 = 16.0;
+/// A machine stays on the diver that it hunts unless another is this many times plainer.
+const LOYALTY: f32 = 1.5;
+
+/// The signal of something that gives a place away.
+#[derive(Clone, Copy, Debug)]
+pub struct Disturbance {
+    /// The place that is given away.
+    place: Vec3,
+    /// Where a sound comes from and how many metres it carries. A flash has none, and must be seen.
+    sound: Option<(Vec3, f32)>,
+}
+
+impl Disturbance {
+    pub fn sound(place: Vec3, reach: f32) -> Self {
+        Self { place, sound: Some((place, reach)) }
+    }
+
+    /// Fish bolting from a diver.
+    pub fn flash(place: Vec3) -> Self {
+        Self { place, sound: None }
+    }
+}
+
+/// Updates every machine's blackboard from what it hears and sees.
+pub fn perceive(game: &mut Game) {
+    while let Some(disturbance) = game.signals.receive() {
+        notice(game, disturbance);
+    }
+    for index in 0..game.sets.machines.members().len() {
+        let machine = game.sets.machines.members()[index];
+        if (game.tick + machine.id()).is_multiple_of(LOOK_PERIOD) {
+            look(game, machine);
+        }
+    }
+}
+
+fn notice(game: &mut Game, Disturbance { place, sound }: Disturbance) {
+    let footing = footing(&game.level, place);
+    for (board, body, frame, senses) in game.world.each::<(&mut Blackboard, &Body, &Frame, &Senses)>() {
+        let eye = body.eye(frame);
+        let noticed = match sound {
+            Some((source, reach)) => senses.hears(eye, source, reach),
+            None => senses.sight(eye, body.aim(), place, || f32::from(game.level.solids.is_clear(eye, place))) > 0.0,
+        };
+        if noticed && board.mood() != Mood::Hunting {
+            board.tip_off(footing);
+        }
+    }
+}
+
+fn look(game: &mut Game, machine: Handle) -> Option<()> {
+    const SECONDS: f32 = LOOK_PERIOD as f32 * TICK_SECONDS;
+    let known = game.world.get::<Blackboard>(machine)?.contact.map(|contact| contact.diver);
+    let target_is_gone = known.is_some_and(|diver| !game.world.has::<Health>(diver));
+    let sighting = plainest_diver(game, machine, known);
+
+    let (board, senses, body) = game.world.fetch::<(&mut Blackboard, &Senses, &Body)>(machine)?;
+
+    if target_is_gone {
+        (board.contact, board.awareness) = Default::default();
+    }
+    board.awareness.observe(senses, sighting.map_or(0.0, |(plainness, _)| plainness), SECONDS);
+    board.in_sight = sighting.is_some();
+    if let Some((_, contact)) = sighting {
+        board.contact = Some(contact);
+        if board.awareness.level() > GLIMPSE {
+            board.tip_off(contact.footing);
+        }
+    } else if let Some(contact) = &mut board.contact {
+        contact.age += SECONDS;
+    }
+
+    let quarry = board.quarry();
+    if let Some(contact) = quarry.filter(|_| board.hunting_seconds == 0.0) {
+        game.signals.send(Disturbance { place: contact.footing, sound: Some((body.position, CRY_REACH)) });
+    }
+    board.hunting_seconds = if quarry.is_some() { board.hunting_seconds + SECONDS } else { 0.0 };
+    Some(())
+}
+
+/// The diver that the machine sees best, and how plainly.
+fn plainest_diver(game: &Game, machine: Handle, known: Option<Handle>) -> Option<(f32, Contact)> {
+    let (body, senses) = (game.world.copied::<Body>(machine)?, game.world.copied::<Senses>(machine)?);
+    let eye = body.eye(&game.world.copied(machine)?);
+    let frame = &game.content.diver.frame;
+    let sightings = game.sets.divers.members().iter().filter_map(|&diver| {
+        let seen = game.world.copied::<Body>(diver)?;
+        let transparency = || {
+            // A diver who can shoot over a rock can be seen over it.
+            let Some(part) =
+                [seen.chest(frame), seen.eye(frame)].into_iter().find(|&part| game.level.solids.is_clear(eye, part))
+            else {
+                return 0.0;
+            };
+            if game.world.has::<Tag<Revealed>>(diver) {
+                1.0
+            } else {
+                game.cover.transparency(eye, part)
+            }
+        };
+        let plainness = senses.sight(eye, body.aim(), seen.chest(frame), transparency);
+        (plainness > 0.0).then_some((plainness, diver, seen))
+    });
+    let appeal =
+        |&(plainness, diver, _): &(f32, Handle, Body)| plainness * if Some(diver) == known { LOYALTY } else { 1.0 };
+    let (plainness, diver, seen) = sightings.max_by(|a, b| appeal(a).total_cmp(&appeal(b)))?;
+    let part = if game.level.solids.is_clear(eye, seen.chest(frame)) { seen.chest(frame) } else { seen.eye(frame) };
+    let footing = footing(&game.level, seen.chest(frame));
+    Some((plainness, Contact { diver, footing, chest: part, velocity: seen.velocity, age: 0.0 }))
+}
+
+/// The ground beneath a point, which is where a walker must go to get at it.
+fn footing(level: &Level, point: Vec3) -> Vec3 {
+    level.solids.ground_below(point + Vec3::Y * 0.2, level.plan.surface).unwrap_or(point)
+}

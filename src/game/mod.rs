@@ -1,0 +1,31 @@
+//! The rules. Nothing here reads a clock, a file or a socket: the same seed and commands give the same match.
+//!
+//! Start at [`Game::tick`], which lists every system in order.
+
+pub mod body;
+pub mod bot;
+pub mod content;
+pub mod diver;
+pub mod events;
+pub mod health;
+pub mod level;
+pub mod machines;
+pub mod modes;
+pub mod pickups;
+pub mod players;
+pub mod schools;
+pub mod snapshot;
+mod tick;
+pub mod weapons;
+
+pub use tick::Game;
+
+/// The rate of the game's fixed step.
+pub const TICKS_PER_SECOND: u32 = 60;
+/// The length of that step.
+pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
+
+/// The whole number of ticks that is nearest to `seconds`.
+pub fn ticks(seconds: f32) -> u32 {
+    (seconds * TICKS_PER_SECOND as f32).round() as u32
+}

@@ -1,0 +1,113 @@
+//! Health, ammunition and lures: lying about the level, or dropped by wrecks.
+
+use glam::Vec3;
+use nanoserde::DeRon;
+
+use super::body::Body;
+use super::diver::{DiverRules, Suit};
+use super::events::Event;
+use super::health::Health;
+use super::{ticks, Game};
+use crate::engine::content::{Limit, Record};
+use crate::engine::ecs::Tag;
+
+/// A diver takes what lies within this many metres of their feet or chest.
+const REACH: f32 = 1.5;
+
+/// What a diver gains by touching this.
+#[derive(Clone, Copy, Debug, DeRon)]
+pub struct Pickup {
+    /// Points of health.
+    #[nserde(default)]
+    pub health: f32,
+    /// A share of every weapon's full reserve.
+    #[nserde(default)]
+    pub ammo: f32,
+    /// A number of lures.
+    #[nserde(default)]
+    pub lures: u8,
+    /// How long it takes to come back; without this it is gone for good.
+    pub respawn_seconds: Option<f32>,
+}
+
+impl Record for Pickup {
+    const LIMITS: &'static [Limit] =
+        &[("health", 0.0..=60_000.0), ("ammo", 0.0..=1.0), ("lures", 0.0..=9.0), ("respawn_seconds", 0.1..=3_600.0)];
+}
+
+impl Pickup {
+    /// Gives what the diver has room for, and says whether that was anything.
+    pub fn give(&self, health: &mut Health, suit: &mut Suit, rules: &DiverRules) -> bool {
+        let before = (health.lost, *suit);
+        health.lost = (health.lost - self.health).max(0.0);
+        suit.lures = suit.lures.saturating_add(self.lures).min(rules.abilities.lures);
+        for (ammo, slot) in suit.ammo.iter_mut().zip(0..rules.slots()) {
+            let full = rules.weapon(slot).reserve;
+            ammo.reserve = ammo.reserve.saturating_add((f32::from(full) * self.ammo).ceil() as u16).min(full);
+        }
+        before != (health.lost, *suit)
+    }
+}
+
+/// The tag of a pickup that has yet to come back.
+pub struct Taken;
+
+/// What falls out of an entity when it gains this component.
+#[derive(Clone, Debug, DeRon)]
+pub struct Drops {
+    /// Blueprints, each with its own chance from 0 to 1.
+    pub chances: Vec<(String, f32)>,
+}
+
+impl Record for Drops {
+    const LIMITS: &'static [Limit] = &[("chances", 0.0..=1.0)];
+}
+
+/// Lays out the level's pickups.
+pub(super) fn place(game: &mut Game) {
+    for spot in &game.level.plan.pickups {
+        let Some(blueprint) = game.content.blueprints.named(&spot.blueprint) else { continue };
+        let position =
+            if spot.on_top { game.level.on_top(spot.at.into()) } else { game.level.on_floor(spot.at.into()) };
+        game.changes.spawn(blueprint, (Body::at(position, 0.0),));
+    }
+}
+
+/// Throws out whatever new wrecks drop.
+pub(super) fn spill(game: &mut Game) {
+    for &wreck in game.sets.dropping.entered() {
+        let (Some(drops), Some(body)) = (game.world.get::<Drops>(wreck), game.world.copied::<Body>(wreck)) else {
+            continue;
+        };
+        for (name, chance) in &drops.chances {
+            if let Some(blueprint) = game.content.blueprints.named(name).filter(|_| game.random.chance(*chance)) {
+                let velocity = (game.random.in_ball() * 2.0).with_y(3.0);
+                game.changes.spawn(blueprint, (Body { velocity, ..Body::at(body.position + Vec3::Y * 0.4, 0.0) },));
+            }
+        }
+    }
+}
+
+/// Gives each pickup to the first diver in reach who has a use for it.
+pub(super) fn collect(game: &mut Game) {
+    let rules = &game.content.diver;
+    for &item in game.sets.pickups.members() {
+        let Some((&pickup, &Body { position, .. }, None)) =
+            game.world.fetch::<(&Pickup, &Body, Option<&Tag<Taken>>)>(item)
+        else {
+            continue;
+        };
+        let taker = game.sets.divers.members().iter().find(|&&diver| {
+            game.world.fetch::<(&Body, &mut Health, &mut Suit)>(diver).is_some_and(|(body, health, suit)| {
+                let distance = position.distance(body.position).min(position.distance(body.chest(&rules.frame)));
+                distance < REACH && health.left() > 0.0 && pickup.give(health, suit, rules)
+            })
+        });
+        let Some(taker) = taker else { continue };
+        game.events.push(Event::PickedUp { diver: taker.id(), pickup: game.party(item).blueprint });
+        match pickup.respawn_seconds {
+            Some(seconds) => game.changes.hold::<Taken>(item, ticks(seconds)),
+            None => game.changes.despawn(item),
+        }
+    }
+}

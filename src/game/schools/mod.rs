@@ -1,0 +1,226 @@
+//! Schools: their virtual leaders, their shapes, and the scares that open holes in them.
+
+mod cover;
+mod lure;
+
+pub use cover::{Cover, Hole, Shape, CLEAR_DISTANCE, MAX_HOLES, SEEN, SPINE_POINTS};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+pub(super) use lure::work_lures;
+pub use lure::{Bait, Lure};
+use nanoserde::DeRon;
+
+use super::body::Body;
+use super::events::Event;
+use super::level::Level;
+use super::machines::Disturbance;
+use super::{Game, TICK_SECONDS};
+use crate::engine::content::{Limit, Record};
+use crate::engine::ecs::Handle;
+use crate::engine::geometry::{direction, level, turn_towards, yaw_of};
+
+/// A leader has passed a point of its route once it is this near, in metres.
+const WAYPOINT_REACH: f32 = 3.0;
+/// How long a school's alarm takes to fade.
+const ALARM_SECONDS: f32 = 2.0;
+/// A hole younger than this many seconds serves for another scare close by.
+const FRESH_HOLE_SECONDS: f32 = 0.7;
+/// How much wider a bait ball is than the streaming school.
+const BALL_SWELL: f32 = 1.3;
+
+/// The `School` component: a kind of school.
+#[derive(Clone, Debug, DeRon)]
+pub struct School {
+    /// The name of the file in `species/` that says how its fish look and flock.
+    pub species: String,
+    /// Its share of a device's fish, against the other schools.
+    pub share: f32,
+    /// Half its width.
+    pub radius: f32,
+    /// From its leader to the end of its trail.
+    pub length: f32,
+    /// From the floor to its spine.
+    pub altitude: f32,
+    /// Of its leader, in m/s.
+    pub speed: f32,
+    /// Of its leader on the way to a lure; without this it ignores lures.
+    pub rush_speed: Option<f32>,
+    /// Each metre of it leaves e^−density of the light.
+    pub density: f32,
+}
+
+impl Record for School {
+    const LIMITS: &'static [Limit] = &[
+        ("share", 0.01..=1_000.0),
+        ("radius", 0.5..=8.0),
+        ("length", 0.5..=40.0),
+        ("altitude", 0.5..=35.0),
+        ("speed", 0.0..=10.0),
+        ("rush_speed", 0.1..=15.0),
+        ("density", 0.0..=10.0),
+    ];
+}
+
+impl School {
+    /// Whether it reaches down to the floor, where it can hide a diver.
+    pub fn hugs_floor(&self) -> bool {
+        self.altitude < self.radius
+    }
+}
+
+/// Where one school is, and where it is going.
+#[derive(Clone, Debug)]
+pub(super) struct Swim {
+    spine: [Vec3; SPINE_POINTS],
+    yaw: f32,
+    speed: f32,
+    /// Which of the level's routes it follows, and the point of it that comes next.
+    route: usize,
+    waypoint: usize,
+    alarm: f32,
+    ball: f32,
+    /// The lure that has drawn it away from its route.
+    bait: Option<Handle>,
+}
+
+/// The signal of something that frightens any fish around it.
+pub(super) struct Scare {
+    pub at: Vec3,
+    pub radius: f32,
+    /// Whether a diver is at its middle, which makes the flash a clue for machines.
+    pub by_diver: bool,
+}
+
+/// Sets each of the level's schools at the start of its route.
+pub(super) fn place(game: &mut Game) {
+    for (route, plan) in game.level.plan.schools.iter().enumerate() {
+        let Some(blueprint) = game.content.blueprints.named(&plan.blueprint) else { continue };
+        let (Some(school), [first, .., last]) = (blueprint.get::<School>(), &plan.route[..]) else { continue };
+        let backward = (Vec2::from(*last) - Vec2::from(*first)).normalize_or(Vec2::X);
+        let spine = std::array::from_fn(|index| {
+            let behind = school.length * index as f32 / (SPINE_POINTS - 1) as f32;
+            game.level.on_floor(Vec2::from(*first) + backward * behind) + Vec3::Y * school.altitude
+        });
+        let yaw = yaw_of(spine[0] - spine[1]);
+        let swim = Swim { spine, yaw, speed: school.speed, route, waypoint: 1, alarm: 0.0, ball: 0.0, bait: None };
+        game.changes.spawn(blueprint, (swim,));
+    }
+}
+
+/// Moves every leader, draws its trail after it, and publishes the shapes as this tick's cover.
+pub(super) fn swim(game: &mut Game) {
+    game.cover.tick = game.tick.into();
+    game.cover.schools.clear();
+    for &handle in game.sets.schools.members() {
+        let bait = game.world.get::<Swim>(handle).and_then(|swim| game.world.copied::<Body>(swim.bait?));
+        let blueprint = game.party(handle).blueprint;
+        let Some((school, swim)) = game.world.fetch::<(&School, &mut Swim)>(handle) else { continue };
+        match bait {
+            Some(bait) => swim.rush_to(bait.position, school, &game.level),
+            None => swim.cruise(school, &game.level),
+        }
+        swim.draw_trail(school);
+        swim.alarm = (swim.alarm - TICK_SECONDS / ALARM_SECONDS).max(0.0);
+
+        let Swim { spine, alarm, ball, .. } = *swim;
+        let radius = school.radius * (1.0 + (BALL_SWELL - 1.0) * ball);
+        game.cover.schools.push(Shape {
+            id: handle.id(),
+            blueprint,
+            spine,
+            radius,
+            density: school.density,
+            alarm,
+            ball,
+        });
+    }
+}
+
+impl Swim {
+    fn cruise(&mut self, school: &School, surroundings: &Level) {
+        let route = &surroundings.plan.schools[self.route].route;
+        let waypoint = Vec2::from(route[self.waypoint]);
+        if waypoint.distance(self.spine[0].xz()) < WAYPOINT_REACH {
+            self.waypoint = (self.waypoint + 1) % route.len();
+        }
+        // A turning circle smaller than the reach of a waypoint, so that the leader never orbits one.
+        let turn_rate = self.speed.max(0.5) / (WAYPOINT_REACH * 0.9);
+        let goal = surroundings.on_floor(waypoint);
+        self.steer(
+            goal,
+            school.speed,
+            turn_rate,
+            surroundings.on_floor(self.spine[0].xz()).y + school.altitude,
+            surroundings,
+        );
+        self.ball = (self.ball - TICK_SECONDS / 3.0).max(0.0);
+    }
+
+    fn rush_to(&mut self, bait: Vec3, school: &School, surroundings: &Level) {
+        let distance = level(bait - self.spine[0]).length();
+        let speed = school.rush_speed.unwrap_or(school.speed).min(distance * 1.5);
+        let ground = if distance < school.length { bait } else { surroundings.on_floor(self.spine[0].xz()) };
+        self.steer(bait, speed, 5.0, ground.y + school.altitude, surroundings);
+        if distance < school.length {
+            self.ball = (self.ball + TICK_SECONDS / 1.2).min(1.0);
+        }
+    }
+
+    /// Heads for `goal` at about `height`, and swims up and over any rock in the way.
+    fn steer(&mut self, goal: Vec3, speed: f32, turn_rate: f32, height: f32, surroundings: &Level) {
+        let leader = self.spine[0];
+        self.yaw = turn_towards(self.yaw, yaw_of(goal - leader), turn_rate * TICK_SECONDS);
+        self.speed += (speed - self.speed).clamp(-12.0 * TICK_SECONDS, 6.0 * TICK_SECONDS);
+        let heading = direction(self.yaw, 0.0);
+        let is_blocked = [0.0, 1.5].iter().any(|ahead| surroundings.solids.distance(leader + heading * ahead) < 0.4);
+        let climb_limit = self.speed.max(1.0);
+        let climb =
+            if is_blocked { climb_limit } else { ((height - leader.y) * 1.5).clamp(-climb_limit * 0.6, climb_limit) };
+        self.spine[0] += (heading * self.speed + Vec3::Y * climb) * TICK_SECONDS;
+        self.spine[0].y = self.spine[0].y.min(surroundings.plan.surface - 1.0);
+    }
+
+    /// The trail is a chain: each point is pulled along by the one before it. A ball shortens the links.
+    fn draw_trail(&mut self, school: &School) {
+        let link = school.length / (SPINE_POINTS - 1) as f32 * (1.0 - 0.95 * self.ball);
+        for index in 1..SPINE_POINTS {
+            let ahead = self.spine[index - 1];
+            self.spine[index] = ahead + (self.spine[index] - ahead).clamp_length_max(link);
+        }
+    }
+}
+
+/// Opens a hole for each scare that reaches a school, and closes old ones.
+pub(super) fn scare(game: &mut Game) {
+    let now = game.cover.tick;
+    game.cover.holes.retain(|hole| hole.age(now) < Hole::SECONDS);
+    while let Some(Scare { at, radius, by_diver }) = game.signals.receive() {
+        let is_reached = |shape: &&Shape| shape.distance(at) < radius * 0.4;
+        let is_open_already = |hole: &Hole| {
+            hole.age(now) < FRESH_HOLE_SECONDS
+                && hole.radius >= radius * 0.9
+                && hole.centre.distance(at) < hole.radius * 0.6
+        };
+        if radius <= 0.0
+            || !game.cover.schools.iter().any(|shape| is_reached(&shape))
+            || game.cover.holes.iter().any(is_open_already)
+        {
+            continue;
+        }
+        for (&school, _) in
+            game.sets.schools.members().iter().zip(&game.cover.schools).filter(|(_, shape)| is_reached(shape))
+        {
+            if let Some(swim) = game.world.fetch::<&mut Swim>(school) {
+                swim.alarm = 1.0;
+            }
+        }
+        if game.cover.holes.len() == MAX_HOLES {
+            game.cover.holes.remove(0);
+        }
+        game.holes_opened += 1;
+        game.cover.holes.push(Hole { id: game.holes_opened, centre: at, radius, tick: game.tick });
+        game.events.push(Event::Scared { at });
+        if by_diver {
+            game.signals.send(Disturbance::flash(at));
+        }
+    }
+}

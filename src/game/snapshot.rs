@@ -1,0 +1,169 @@
+//! What a client knows of the match at one tick.
+
+use glam::Vec3;
+
+use super::body::{Body, Frame};
+use super::content::Content;
+use super::diver::{Revealed, Suit};
+use super::health::{Health, Staggered};
+use super::level::Level;
+use super::machines::{Blackboard, Intent, Mood, Stance};
+use super::modes::Standing;
+use super::pickups::Taken;
+use super::players::{PlayerId, Tally};
+use super::schools::Cover;
+use super::weapons::{Hull, Target};
+use super::Game;
+use crate::engine::ecs::{BlueprintId, Handle, Tag};
+
+/// A body as anyone may see it: a diver, a machine, a wreck, a pickup or a lure.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Figure {
+    /// The entity's id.
+    pub id: u32,
+    /// What it is.
+    pub blueprint: BlueprintId,
+    /// Its feet.
+    pub position: Vec3,
+    /// Where it faces.
+    pub yaw: f32,
+    /// How far up it looks.
+    pub pitch: f32,
+    /// The share of its health that is left; 0 for whatever does not live.
+    pub health: f32,
+    /// What it is doing.
+    pub stance: Stance,
+    /// A machine's state of mind.
+    pub mood: Mood,
+    /// Whether it shows through any cover.
+    pub revealed: bool,
+    /// Whose it is, if a diver.
+    pub player: Option<PlayerId>,
+    /// The slot of a diver's weapon.
+    pub weapon: u8,
+}
+
+impl Figure {
+    /// Whether a diver's shots can hurt it.
+    pub fn is_foe(&self) -> bool {
+        self.health > 0.0 && self.player.is_none()
+    }
+
+    /// Its hull, if it has one.
+    pub fn target<'a>(&self, content: &'a Content) -> Option<Target<'a>> {
+        let hull = content.blueprints.get(self.blueprint)?.get::<Hull>()?;
+        Some(Target { id: self.id, hull, position: self.position, yaw: self.yaw })
+    }
+
+    /// Where others look for it.
+    pub fn chest(&self, content: &Content) -> Vec3 {
+        let frame = content.blueprints.get(self.blueprint).and_then(|blueprint| blueprint.get::<Frame>());
+        frame.map_or(self.position, |frame| frame.chest_above(self.position))
+    }
+}
+
+/// What a player knows of their own living diver, exactly, so that prediction can resume from it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct OwnDiver {
+    /// The entity's id.
+    pub id: u32,
+    /// Its place and motion.
+    pub body: Body,
+    /// Its boost and weapons.
+    pub suit: Suit,
+    /// The points that are left, rounded up.
+    pub health: u16,
+}
+
+/// The part of the match that is the same for every client.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Snapshot {
+    /// The tick at whose end it was taken.
+    pub tick: u32,
+    /// The wave and the timer.
+    pub standing: Standing,
+    /// In order of slot.
+    pub tallies: Vec<(PlayerId, Tally)>,
+    /// In order of id.
+    pub figures: Vec<Figure>,
+    /// The schools and their holes.
+    pub cover: Cover,
+}
+
+impl Snapshot {
+    /// The figure with this id.
+    pub fn figure(&self, id: u32) -> Option<&Figure> {
+        self.figures.binary_search_by_key(&id, |figure| figure.id).ok().map(|index| &self.figures[index])
+    }
+
+    /// One player's tally.
+    pub fn tally(&self, player: PlayerId) -> Tally {
+        self.tallies.iter().find(|(id, _)| *id == player).map(|&(_, tally)| tally).unwrap_or_default()
+    }
+
+    /// The hulls that a diver's shots can hit.
+    pub fn foes<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = Target<'a>> {
+        self.figures.iter().filter(|figure| figure.is_foe()).filter_map(|figure| figure.target(content))
+    }
+
+    /// How much of a figure shows through the fish from `eye`, from 0 to 1.
+    pub fn showing(&self, figure: &Figure, eye: Vec3, content: &Content) -> f32 {
+        if figure.revealed {
+            return 1.0;
+        }
+        self.cover.transparency(eye, figure.chest(content))
+    }
+
+    /// Whether neither fish nor rock hide a figure from `eye`.
+    pub fn is_seen(&self, figure: &Figure, eye: Vec3, content: &Content, level: &Level) -> bool {
+        self.showing(figure, eye, content) >= super::schools::SEEN && level.solids.is_clear(eye, figure.chest(content))
+    }
+}
+
+impl Game {
+    /// Writes the present state over `snapshot`, reusing its memory.
+    pub fn capture(&self, snapshot: &mut Snapshot) {
+        snapshot.tick = self.tick;
+        snapshot.standing = self.standing();
+        snapshot.tallies.clear();
+        snapshot.tallies.extend(self.players.iter().map(|player| (player.id, player.tally)));
+        snapshot.figures.clear();
+        snapshot.figures.extend(self.sets.bodies.members().iter().filter_map(|&handle| self.figure(handle)));
+        snapshot.cover.tick = self.cover.tick;
+        snapshot.cover.schools.clone_from(&self.cover.schools);
+        snapshot.cover.holes.clone_from(&self.cover.holes);
+    }
+
+    /// A player's diver, if it lives.
+    pub fn own_diver(&self, player: PlayerId) -> Option<OwnDiver> {
+        let diver = self.players.get(player)?.body?;
+        let health = self.world.copied::<Health>(diver)?.left().ceil() as u16;
+        Some(OwnDiver { id: diver.id(), body: self.world.copied(diver)?, suit: self.world.copied(diver)?, health })
+    }
+
+    fn figure(&self, handle: Handle) -> Option<Figure> {
+        let world = &self.world;
+        let body = world.copied::<Body>(handle).filter(|_| !world.has::<Tag<Taken>>(handle))?;
+        let health = world.copied::<Health>(handle);
+        let stance = match world.copied::<Intent>(handle) {
+            _ if health.is_none() && world.has::<Hull>(handle) => Stance::Dead,
+            Some(intent) => intent.stance,
+            None if world.has::<Tag<Staggered>>(handle) => Stance::Hurt,
+            None => Stance::Ready,
+        };
+        let party = self.party(handle);
+        Some(Figure {
+            id: handle.id(),
+            blueprint: party.blueprint,
+            position: body.position,
+            yaw: body.yaw,
+            pitch: body.pitch,
+            health: health.map_or(0.0, |health| health.share()),
+            stance,
+            mood: world.get::<Blackboard>(handle).map_or(Mood::Calm, |board| board.mood()),
+            revealed: world.has::<Tag<Revealed>>(handle),
+            player: party.player,
+            weapon: world.copied::<Suit>(handle).map_or(0, |suit| suit.weapon),
+        })
+    }
+}

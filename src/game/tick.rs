@@ -1,0 +1,211 @@
+//! The state of a match, and the tick that orders every system.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::body::{self, Body};
+use super::content::Content;
+use super::diver::{self, Command, Suit};
+use super::events::{Event, Party};
+use super::health::{self, Expires, Health};
+use super::level::Level;
+use super::machines::{self, Brain};
+use super::modes::{Mode, ModePlan, Standing};
+use super::pickups::{self, Drops, Pickup};
+use super::players::{self, PlayerId, Players};
+use super::schools::{self, Bait, Cover, Lure, School};
+use super::weapons;
+use crate::engine::ecs::{Changes, Handle, Signals, Watch, World};
+use crate::engine::nav::Planner;
+use crate::engine::profile::scope;
+use crate::engine::random::{scramble, Random};
+
+/// One match. Systems are plain functions that take all of it, and borrow the fields that they need.
+pub struct Game {
+    pub(super) content: Arc<Content>,
+    pub(super) level: Arc<Level>,
+    pub(super) tick: u32,
+    pub(super) random: Random,
+    pub(super) world: World,
+    pub(super) changes: Changes,
+    pub(super) signals: Signals,
+    pub(super) sets: Sets,
+    pub(super) events: Vec<Event>,
+    pub(super) players: Players,
+    pub(super) cover: Cover,
+    pub(super) holes_opened: u32,
+    pub(super) planner: Planner,
+    /// Scratch space for steering: the feet and radius of every body that walkers avoid.
+    pub(super) crowd: Vec<(Vec3, f32)>,
+    /// Absent only while the mode's own rules run, since they borrow everything else.
+    mode: Option<Mode>,
+}
+
+/// The sets of entities that systems go through, each in order of age.
+pub(super) struct Sets {
+    pub bodies: Watch,
+    /// Living ones.
+    pub divers: Watch,
+    /// Living ones.
+    pub machines: Watch,
+    pub schools: Watch,
+    pub lures: Watch,
+    pub baits: Watch,
+    pub pickups: Watch,
+    pub dropping: Watch,
+    pub expiring: Watch,
+}
+
+impl Game {
+    /// A match at tick 0, with its schools and pickups in place and nobody in it yet.
+    pub fn new(content: Arc<Content>, level: Arc<Level>, mode: &ModePlan, seed: u64) -> Self {
+        let sets = Sets {
+            bodies: Watch::of::<&Body>(),
+            divers: Watch::of::<(&Suit, &Health)>(),
+            machines: Watch::of::<(&Brain, &Health)>(),
+            schools: Watch::of::<&School>(),
+            lures: Watch::of::<&Lure>(),
+            baits: Watch::of::<&Bait>(),
+            pickups: Watch::of::<&Pickup>(),
+            dropping: Watch::of::<&Drops>(),
+            expiring: Watch::of::<&Expires>(),
+        };
+        let mut game = Self {
+            content,
+            level,
+            tick: 0,
+            random: Random::new(seed),
+            world: World::default(),
+            changes: Changes::default(),
+            signals: Signals::default(),
+            sets,
+            events: Vec::new(),
+            players: Players::default(),
+            cover: Cover::default(),
+            holes_opened: 0,
+            planner: Planner::default(),
+            crowd: Vec::new(),
+            mode: Some(Mode::begin(mode)),
+        };
+        schools::place(&mut game);
+        pickups::place(&mut game);
+        apply_changes(&mut game);
+        schools::swim(&mut game);
+        game
+    }
+
+    /// Advances by one sixtieth of a second. A diver steps once for each of their commands, and not otherwise.
+    pub fn tick(&mut self, commands: &[(PlayerId, Command)]) {
+        scope!("tick");
+        self.tick += 1;
+        self.events.clear();
+
+        macro_rules! run {
+            ($($system:path $([$argument:expr])?;)*) => {$({
+                scope!(stringify!($system));
+                $system(self $(, $argument)?);
+            })*};
+        }
+        run! {
+            machines::perceive;
+            machines::decide;
+            machines::plan_paths;
+            machines::steer;
+            machines::walk;
+            diver::obey[commands];
+            body::settle_loose_bodies;
+            weapons::fire;
+            machines::attack;
+            health::take_damage;
+            health::expire;
+            pickups::spill;
+            pickups::collect;
+            schools::work_lures;
+            schools::swim;
+            schools::scare;
+            apply_mode_rules;
+            apply_changes;
+            players::claim_bodies;
+            weapons::record_history;
+        }
+    }
+
+    /// What happened in the last tick.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// How many ticks have passed.
+    pub fn ticks(&self) -> u32 {
+        self.tick
+    }
+
+    /// The wave and the timer.
+    pub fn standing(&self) -> Standing {
+        self.mode.as_ref().map(Mode::standing).unwrap_or_default()
+    }
+
+    /// Everyone in the match.
+    pub fn players(&self) -> &Players {
+        &self.players
+    }
+
+    /// The content that it is played with.
+    pub fn content(&self) -> &Arc<Content> {
+        &self.content
+    }
+
+    /// The level that it is played on.
+    pub fn level(&self) -> &Arc<Level> {
+        &self.level
+    }
+
+    /// A digest of every body, school and score, and of the random source, to the last bit.
+    pub fn state_hash(&self) -> u64 {
+        let mut hash = self.random.clone().bits() ^ u64::from(self.tick);
+        let mut add = |value: u32| hash = scramble(hash ^ u64::from(value));
+        for &handle in self.sets.bodies.members() {
+            let Body { position, velocity, yaw, pitch, .. } = self.world.copied(handle).unwrap_or_default();
+            let health = self.world.copied::<Health>(handle).map_or(0.0, |health| health.left());
+            add(handle.id());
+            [position, velocity, Vec3::new(yaw, pitch, health)]
+                .iter()
+                .flat_map(Vec3::to_array)
+                .for_each(|value| add(value.to_bits()));
+        }
+        self.cover
+            .schools
+            .iter()
+            .flat_map(|school| school.spine)
+            .flat_map(<[f32; 3]>::from)
+            .for_each(|value| add(value.to_bits()));
+        self.players
+            .iter()
+            .flat_map(|player| [player.tally.score, player.tally.shots, player.tally.hits])
+            .for_each(add);
+        hash
+    }
+
+    /// What an entity is, and whose.
+    pub(super) fn party(&self, handle: Handle) -> Party {
+        let blueprint = self.world.blueprint(handle).map_or(0, |blueprint| blueprint.id);
+        Party { blueprint, player: self.world.copied(handle) }
+    }
+}
+
+fn apply_mode_rules(game: &mut Game) {
+    if let Some(mut mode) = game.mode.take() {
+        mode.rule(game);
+        game.mode = Some(mode);
+    }
+}
+
+/// The one point at which entities appear, vanish, and gain or lose components.
+fn apply_changes(game: &mut Game) {
+    game.changes.apply(&mut game.world);
+    let Sets { bodies, divers, machines, schools, lures, baits, pickups, dropping, expiring } = &mut game.sets;
+    for set in [bodies, divers, machines, schools, lures, baits, pickups, dropping, expiring] {
+        set.update(&game.world);
+    }
+}

@@ -1,0 +1,100 @@
+//! Weapons. Every shot is a raycast that the server makes.
+
+mod history;
+mod hull;
+mod weapon;
+
+pub(super) use history::record_history;
+pub use history::{History, MAX_REWIND_TICKS};
+pub use hull::{cast, Flight, Hull, Reach, Strike, Target, Zone};
+pub use weapon::{Shot, Weapon};
+
+use super::content::Content;
+use super::diver::Revealed;
+use super::events::Event;
+use super::health::Damage;
+use super::machines::{Blackboard, Disturbance};
+use super::players::PlayerId;
+use super::schools::Scare;
+use super::{ticks, Game};
+use crate::engine::ecs::{Handle, World};
+
+/// The signal of a diver who has fired.
+pub(super) struct Trigger {
+    pub shooter: Handle,
+    pub shot: Shot,
+    /// The moment that the shooter's screen showed.
+    pub seen_tick: f64,
+}
+
+impl Weapon {
+    /// How far each of its rays may go.
+    pub fn reach(&self) -> Reach {
+        Reach { range: self.range, pierces: self.pierces, girth: 0.0 }
+    }
+}
+
+/// Finds what each shot hits, whom it alerts and which fish it scares.
+pub(super) fn fire(game: &mut Game) {
+    while let Some(trigger) = game.signals.receive::<Trigger>() {
+        let Trigger { shooter, shot, .. } = trigger;
+        let (abilities, weapon) = (&game.content.diver.abilities, game.content.diver.weapon(shot.weapon));
+        game.events.push(Event::Fired { shooter: shooter.id(), shot });
+        game.changes.hold::<Revealed>(shooter, ticks(abilities.reveal_seconds));
+        game.signals.send(Disturbance::sound(shot.origin, weapon.noise));
+
+        let length = game.level.solids.raycast(&shot.aim(), weapon.range).unwrap_or(weapon.range);
+        for at in game.cover.first_fish_along(&shot.aim(), length) {
+            game.signals.send(Scare { at, radius: weapon.scare, by_diver: false });
+        }
+
+        let hit_something = deal_damage(game, &trigger);
+        if let Some(player) = game.world.copied::<PlayerId>(shooter).and_then(|id| game.players.get_mut(id)) {
+            player.tally.shots += 1;
+            player.tally.hits += u32::from(hit_something);
+        }
+    }
+}
+
+/// Sends one `Damage` to each body that any ray hits, and says whether there was one.
+fn deal_damage(game: &mut Game, &Trigger { shooter, shot, seen_tick }: &Trigger) -> bool {
+    let weapon = game.content.diver.weapon(shot.weapon);
+    let foes = game.sets.machines.members();
+    // The newest history is that of the tick before this one.
+    let ticks_back = (f64::from(game.tick) - 1.0 - seen_tick) as f32;
+    let from_cover = game.cover.is_among_fish(shot.origin);
+
+    let mut blows: Vec<Damage> = Vec::new();
+    for ray in shot.rays(weapon) {
+        let targets = foes.iter().filter_map(|&foe| target(&game.world, &game.content, foe, ticks_back));
+        for strike in cast(&ray, weapon.reach(), &game.level, targets).strikes() {
+            let Some(&victim) = foes.iter().find(|foe| foe.id() == strike.id) else { continue };
+            let ambush = from_cover && game.world.get::<Blackboard>(victim).is_some_and(|board| board.is_off_guard());
+            let points = weapon.damage
+                * strike.zone.multiplier()
+                * if ambush { game.content.diver.abilities.ambush } else { 1.0 };
+            match blows.iter_mut().find(|blow| blow.victim == victim) {
+                Some(blow) => (blow.points, blow.zone) = (blow.points + points, blow.zone.max(strike.zone)),
+                None => blows.push(Damage {
+                    victim,
+                    attacker: shooter,
+                    points,
+                    zone: strike.zone,
+                    at: ray.at(strike.distance),
+                    from: shot.origin,
+                    ambush,
+                }),
+            }
+        }
+    }
+    let hit_something = !blows.is_empty();
+    blows.into_iter().for_each(|blow| game.signals.send(blow));
+    hit_something
+}
+
+/// An entity's hull, placed where it stood some ticks ago.
+pub(super) fn target<'a>(world: &World, content: &'a Content, handle: Handle, ticks_back: f32) -> Option<Target<'a>> {
+    let hull = content.blueprints.get(world.blueprint(handle)?.id)?.get::<Hull>()?;
+    let (position, yaw) = world.get::<History>(handle)?.rewound(ticks_back);
+    Some(Target { id: handle.id(), hull, position, yaw })
+}
