@@ -9,3 +9,5 @@
 pub mod engine;
 #[doc(hidden)]
 pub mod game;
+#[doc(hidden)]
+pub mod view;

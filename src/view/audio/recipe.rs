@@ -1,0 +1,148 @@
+//! The format of the files in `assets/sounds/`.
+
+#![allow(clippy::question_mark, reason = "nanoserde derives such code for an optional field")]
+
+use nanoserde::DeRon;
+
+use crate::engine::content::{Limit, Record};
+
+/// How to make one sound: layers are added up, then saturated, muffled and given a room.
+#[derive(Debug, DeRon)]
+pub struct Recipe {
+    /// The largest sample of the result, as a share of full scale.
+    pub peak: f32,
+    /// Metres at which the sound has faded to nothing.
+    #[nserde(default = "30.0")]
+    pub range: f32,
+    /// Renderings at slightly different pitches, so that repeats do not sound mechanical.
+    #[nserde(default = "1")]
+    pub variants: usize,
+    /// The length of a loop. One-shots have none: they last until their room has died away.
+    pub loop_seconds: Option<f32>,
+    /// Saturation, which makes a sound denser and brings bass within reach of a phone's speaker.
+    #[nserde(default = "0.0")]
+    pub drive: f32,
+    /// Hertz above which the water dulls the sound.
+    #[nserde(default = "3200.0")]
+    pub muffle: f32,
+    /// The strength of the reverberation; near 0.5 it is as strong as the sound itself.
+    #[nserde(default = "0.25")]
+    pub room: f32,
+    /// Seconds in which the reverberation falls by 60 dB.
+    #[nserde(default = "0.7")]
+    pub echo: f32,
+    /// The parts of the sound.
+    pub layers: Vec<Layer>,
+}
+
+/// One instrument and the notes that it plays. A list of hertz is a sweep through those values,
+/// spread evenly over each note.
+#[derive(Debug, DeRon)]
+pub struct Layer {
+    /// The source of the sound.
+    pub wave: Wave,
+    /// The length of each note.
+    pub seconds: f32,
+    /// The pitch. A named note moves the whole sweep so that it starts on that note.
+    #[nserde(default_with = "concert_pitch")]
+    pub hertz: Vec<f32>,
+    /// The peak of each note, relative to the other layers.
+    #[nserde(default = "1.0")]
+    pub gain: f32,
+    /// From -1 (left) to 1 (right).
+    #[nserde(default = "0.0")]
+    pub pan: f32,
+    /// Seconds before the first step.
+    #[nserde(default = "0.0")]
+    pub start: f32,
+    /// Seconds in which a note rises.
+    #[nserde(default = "0.002")]
+    pub attack: f32,
+    /// The power of the curve by which it then dies: 0 holds, 1 is a straight line, 4 is a knock.
+    #[nserde(default = "3.0")]
+    pub fall: f32,
+    /// The cutoff of a low-pass filter, if any.
+    #[nserde(default)]
+    pub low_pass: Vec<f32>,
+    /// The centre of a band-pass filter, if any.
+    #[nserde(default)]
+    pub band_pass: Vec<f32>,
+    /// The Q of both filters.
+    #[nserde(default = "0.8")]
+    pub resonance: f32,
+    /// The rate, in hertz, of `tremolo` and `vibrato`.
+    #[nserde(default)]
+    pub flutter: Vec<f32>,
+    /// The share of the loudness that flutters away.
+    #[nserde(default = "0.0")]
+    pub tremolo: f32,
+    /// The share by which the pitch flutters up and down.
+    #[nserde(default = "0.0")]
+    pub vibrato: f32,
+    /// Bubbles a second, for that wave.
+    #[nserde(default = "40.0")]
+    pub density: f32,
+    /// Bars of steps, as `score` reads them. With none, the layer plays one note.
+    #[nserde(default)]
+    pub notes: Vec<String>,
+    /// Seconds from one step to the next.
+    #[nserde(default = "0.1")]
+    pub step: f32,
+    /// How many times the bars are played.
+    #[nserde(default = "1")]
+    pub times: usize,
+}
+
+/// A source of sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, DeRon)]
+pub enum Wave {
+    /// Pure: thumps and pings.
+    Sine,
+    /// Buzzing: motors and basses.
+    Saw,
+    /// Hollow: the voices of machines.
+    Square,
+    /// Three saws, slightly out of tune with one another.
+    Strings,
+    /// A bell that starts bright and mellows.
+    Glass,
+    /// A struck bar, whose overtones are not harmonic.
+    Metal,
+    /// White noise, to be shaped by the filters.
+    Noise,
+    /// Rising chirps at random times, within an octave of the pitch.
+    Bubbles,
+}
+
+fn concert_pitch() -> Vec<f32> {
+    vec![440.0]
+}
+
+impl Record for Recipe {
+    const LIMITS: &'static [Limit] = &[
+        ("peak", 0.001..=0.7),
+        ("range", 1.0..=500.0),
+        ("variants", 1.0..=6.0),
+        ("loop_seconds", 0.5..=60.0),
+        ("drive", 0.0..=10.0),
+        ("muffle", 100.0..=16_000.0),
+        ("room", 0.0..=2.0),
+        ("echo", 0.1..=5.0),
+        ("seconds", 0.005..=20.0),
+        ("hertz", 20.0..=12_000.0),
+        ("gain", 0.001..=4.0),
+        ("pan", -1.0..=1.0),
+        ("start", 0.0..=60.0),
+        ("attack", 0.0005..=20.0),
+        ("fall", 0.0..=12.0),
+        ("low_pass", 20.0..=16_000.0),
+        ("band_pass", 20.0..=16_000.0),
+        ("resonance", 0.3..=30.0),
+        ("flutter", 0.05..=200.0),
+        ("tremolo", 0.0..=1.0),
+        ("vibrato", 0.0..=0.5),
+        ("density", 1.0..=500.0),
+        ("step", 0.01..=20.0),
+        ("times", 1.0..=256.0),
+    ];
+}

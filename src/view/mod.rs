@@ -1,0 +1,3 @@
+//! What is seen and heard.
+
+pub mod audio;
