@@ -1,0 +1,425 @@
+//! Sound, checked without ears or a sound card: the samples, the mix, the recipes' guards, and the way to ALSA.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use glam::Vec3;
+use shoalfire::engine::content::{Assets, Fault};
+use shoalfire::engine::random::Random;
+use shoalfire::view::audio::{
+    Ambience, Command, Listener, Mixer, SoundBank, Stereo, Volumes, LOOP_NAMES, MAX_VOICES, MIX_BUFFER_FRAMES,
+    SAMPLE_RATE,
+};
+
+static BANK: LazyLock<SoundBank> = LazyLock::new(|| SoundBank::synthesise(&Assets::built_in()).unwrap());
+
+const FRAME_SECONDS: f32 = 1.0 / 60.0;
+const LISTENER: Listener = Listener { position: Vec3::new(10.0, 2.0, -5.0), right: Vec3::X };
+const FULL: Volumes = Volumes { master: 1.0, effects: 1.0, music: 1.0 };
+
+fn peak(samples: impl IntoIterator<Item = f32>) -> f32 {
+    samples.into_iter().fold(0.0, |peak, sample| sample.abs().max(peak))
+}
+
+fn rms(samples: &[f32]) -> f32 {
+    (samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32).sqrt()
+}
+
+/// The built-in sounds with one more, or with one replaced.
+fn bank_with(name: &str, recipe: &str) -> Result<SoundBank, Fault> {
+    let mut assets = Assets::built_in();
+    assets.insert(&format!("sounds/{name}.ron"), recipe);
+    SoundBank::synthesise(&assets)
+}
+
+mod samples {
+    use super::*;
+
+    fn one_shots() -> impl Iterator<Item = (&'static str, &'static [Stereo])> {
+        BANK.sounds.iter().flat_map(|(name, sound)| {
+            BANK.clips[sound.variants.clone()].iter().map(|clip| (name.as_str(), clip.frames.as_slice()))
+        })
+    }
+
+    fn loops() -> impl Iterator<Item = (&'static str, &'static [Stereo])> {
+        LOOP_NAMES.into_iter().zip(BANK.loops.iter().map(|clip| clip.frames.as_slice()))
+    }
+
+    #[test]
+    fn no_sound_clips_is_silent_or_has_an_offset() {
+        for (name, frames) in one_shots().chain(loops()) {
+            let samples = frames.as_flattened();
+            assert!(samples.iter().all(|sample| sample.abs() < 0.75), "{name} leaves no headroom");
+            assert!(rms(samples) > 0.005, "{name} is nearly silent");
+            let offset = samples.iter().sum::<f32>() / samples.len() as f32;
+            assert!(offset.abs() < 0.001, "{name} is offset by {offset}");
+        }
+    }
+
+    #[test]
+    fn one_shots_start_and_end_in_silence() {
+        for (name, frames) in one_shots() {
+            let ends = [&frames[..2], &frames[frames.len() - 32..]].concat();
+            assert!(peak(ends.into_flattened()) < 0.002, "{name} clicks");
+        }
+    }
+
+    #[test]
+    fn loops_fit_the_mix_buffer_and_join_without_a_step() {
+        for (name, frames) in loops() {
+            assert_eq!(frames.len() % MIX_BUFFER_FRAMES, 0, "{name}");
+            for ear in 0..2 {
+                // The second difference is small wherever a muffled wave is smooth, and large at a step.
+                let bend = |three: &[Stereo]| three[0][ear] - 2.0 * three[1][ear] + three[2][ear];
+                let (before, after) = (&frames[frames.len() - 200..], &frames[..200]);
+                let earlier = peak(before.windows(3).map(bend));
+                let at_join = peak([&before[198..], &after[..2]].concat().windows(3).map(bend));
+                assert!(at_join <= 1.5 * earlier + 1e-4, "{name} bends by {at_join} at its join, {earlier} before");
+            }
+        }
+    }
+
+    #[test]
+    fn a_named_note_sounds_at_its_pitch_and_time() {
+        let layer = r#"(wave: Sine, seconds: 1, fall: 0, step: 0.5, notes: [". C#5"])"#;
+        let bank = bank_with("tone", &format!("(peak: 0.5, room: 0, layers: [{layer}])")).unwrap();
+        let frames = &bank.clips[bank.sounds["tone"].variants.start].frames;
+        let (rest, note) = frames.split_at(SAMPLE_RATE as usize / 2);
+        assert!(peak(rest.iter().map(|frame| frame[0])) < 1e-6);
+        let turns = note[..SAMPLE_RATE as usize].windows(2).filter(|two| two[0][0] > 0.0 && two[1][0] <= 0.0).count();
+        assert!((553..=556).contains(&turns), "C#5 is 554.4 Hz, not {turns}");
+    }
+}
+
+mod mix {
+    use super::*;
+
+    /// A mixer, and a speaker that obeys it as quad-snd does: between buffers, with nothing to limit the sum.
+    struct Rig {
+        mixer: Mixer,
+        listener: Listener,
+        ambience: Ambience,
+        volumes: Volumes,
+        /// Each voice's frames still to play, and its gains.
+        voices: BTreeMap<u64, (&'static [Stereo], Stereo)>,
+        loop_gains: [f32; LOOP_NAMES.len()],
+        seconds: f32,
+        output: Vec<Stereo>,
+    }
+
+    impl Rig {
+        fn new() -> Self {
+            Self {
+                mixer: Mixer::new(&BANK),
+                listener: LISTENER,
+                ambience: Ambience::default(),
+                volumes: FULL,
+                voices: BTreeMap::new(),
+                loop_gains: Default::default(),
+                seconds: 0.0,
+                output: Vec::new(),
+            }
+        }
+
+        fn play_at(&mut self, name: &str, offset: Vec3) {
+            self.mixer.request(name, Some(LISTENER.position + offset));
+        }
+
+        /// Runs one frame, and returns the clip and gains of each voice that it started.
+        fn frame(&mut self) -> Vec<(usize, Stereo)> {
+            let mut started = Vec::new();
+            for command in self.mixer.update(FRAME_SECONDS, self.listener, self.ambience, self.volumes) {
+                match command {
+                    Command::Start { voice, clip, gains } => {
+                        self.voices.insert(voice, (&BANK.clips[clip].frames, gains));
+                        started.push((clip, gains));
+                    }
+                    Command::Adjust(voice, gains) => self.voices.get_mut(&voice).unwrap().1 = gains,
+                    Command::Stop(voice) => _ = self.voices.remove(&voice).unwrap(),
+                    Command::Loops(gains) => self.loop_gains = gains,
+                }
+            }
+            self.seconds += FRAME_SECONDS;
+            if (self.output.len() as f32) < self.seconds * SAMPLE_RATE {
+                self.mix_buffer();
+            }
+            started
+        }
+
+        fn mix_buffer(&mut self) {
+            let mut buffer = vec![[0.0; 2]; MIX_BUFFER_FRAMES];
+            let mut add = |frames: &[Stereo], gains: Stereo| {
+                for (sum, frame) in buffer.iter_mut().zip(frames) {
+                    *sum = [0, 1].map(|ear| sum[ear] + frame[ear] * gains[ear]);
+                }
+            };
+            for (clip, gain) in BANK.loops.iter().zip(self.loop_gains) {
+                add(&clip.frames[self.output.len() % clip.frames.len()..], [gain; 2]);
+            }
+            for (frames, gains) in self.voices.values_mut() {
+                add(frames, *gains);
+                *frames = frames.get(MIX_BUFFER_FRAMES..).unwrap_or_default();
+            }
+            self.output.extend(buffer);
+        }
+    }
+
+    /// The gains with which a sound starts at `offset` from the listener, if it is heard at all.
+    fn gains_at(name: &str, offset: Vec3) -> Option<Stereo> {
+        let mut rig = Rig::new();
+        rig.play_at(name, offset);
+        rig.frame().first().map(|&(_, gains)| gains)
+    }
+
+    #[test]
+    fn a_sound_comes_from_its_side_with_the_same_power() {
+        let [left, ahead, right] = [-Vec3::X, Vec3::Z, Vec3::X].map(|way| gains_at("needler", way * 8.0).unwrap());
+        assert!(left[0] > 3.0 * left[1] && right[1] > 3.0 * right[0], "{left:?} {right:?}");
+        assert_eq!(ahead[0], ahead[1]);
+        assert!((left[0].hypot(left[1]) - ahead[0].hypot(ahead[1])).abs() < 1e-4);
+        assert_eq!(gains_at("needler", Vec3::ZERO), Some([1.0; 2]));
+    }
+
+    #[test]
+    fn a_sound_fades_to_nothing_at_its_own_range() {
+        let range = BANK.sounds["step"].range;
+        let gains = [0.1, 0.3, 0.6, 0.99].map(|share| gains_at("step", Vec3::Z * range * share).unwrap()[0]);
+        assert!(gains.is_sorted_by(|near, far| near > far) && gains[3] < 0.01, "{gains:?}");
+        assert_eq!(gains_at("step", Vec3::Z * range * 1.01), None);
+        assert!(gains_at("harpoon", Vec3::Z * range * 1.01).is_some());
+    }
+
+    #[test]
+    fn a_playing_sound_follows_a_turn_of_the_head() {
+        let mut rig = Rig::new();
+        rig.play_at("sonar", Vec3::X * 9.0);
+        rig.frame();
+        rig.listener.right = -Vec3::X;
+        rig.frame();
+        let (_, [left, right]) = rig.voices.values().next().unwrap();
+        assert!(left > right);
+    }
+
+    #[test]
+    fn unknown_names_and_places_play_nothing() {
+        assert!(BANK.contains("needler") && !BANK.contains("kazoo") && !BANK.contains("sea"));
+        assert_eq!(gains_at("kazoo", Vec3::X), None);
+        assert_eq!(gains_at("needler", Vec3::NAN), None);
+    }
+
+    #[test]
+    fn no_variant_plays_twice_running() {
+        let mut rig = Rig::new();
+        let next = |_| {
+            rig.play_at("step", Vec3::ZERO);
+            rig.frame()[0].0
+        };
+        let clips: Vec<usize> = (0..40).map(next).collect();
+        assert!(clips.windows(2).all(|two| two[0] != two[1]));
+        assert!(BANK.sounds["step"].variants.clone().all(|clip| clips.contains(&clip)));
+    }
+
+    #[test]
+    fn the_voice_limit_drops_the_least_audible() {
+        let mut rig = Rig::new();
+        // This sound is loudest at its end, so only distance tells these voices apart.
+        let mut charge_at = |metres: f32| {
+            rig.play_at("lancer_windup", Vec3::Z * metres);
+            rig.frame();
+            rig.voices.keys().copied().collect::<Vec<_>>()
+        };
+        let mut full = Vec::new();
+        for index in 0..MAX_VOICES {
+            full = charge_at(if index == 5 { 50.0 } else { 30.0 });
+        }
+        assert_eq!(full.len(), MAX_VOICES);
+        assert_eq!(charge_at(60.0), full, "a fainter sound gets no voice");
+        let after = charge_at(10.0);
+        assert_eq!(after.len(), MAX_VOICES);
+        assert_eq!(full.iter().filter(|voice| !after.contains(voice)).collect::<Vec<_>>(), [&full[5]]);
+    }
+
+    #[test]
+    fn of_many_copies_in_one_frame_the_two_nearest_play() {
+        let mut rig = Rig::new();
+        for metres in [20.0, 4.0, 15.0, 5.0, 18.0] {
+            rig.play_at("impact_rock", Vec3::Z * metres);
+        }
+        let gains: Vec<_> = rig.frame().into_iter().map(|(_, gains)| Some(gains)).collect();
+        assert_eq!(gains, [4.0, 5.0].map(|metres| gains_at("impact_rock", Vec3::Z * metres)));
+    }
+
+    #[test]
+    fn a_lone_sound_plays_whole_and_then_frees_its_voice() {
+        let mut rig = Rig::new();
+        rig.mixer.request("wave_start", None);
+        while rig.seconds < 6.0 {
+            rig.frame();
+        }
+        assert!(rig.output.starts_with(&BANK.clips[BANK.sounds["wave_start"].variants.start].frames));
+        assert!(rig.voices.is_empty());
+    }
+
+    #[test]
+    fn loops_glide_to_their_own_level_under_their_own_volume() {
+        let mut rig = Rig::new();
+        rig.ambience = Ambience { school: 1.0, fight_music: 0.5, sea: f32::NAN, ..Ambience::default() };
+        rig.volumes = Volumes { master: 0.5, effects: 1.0, music: 0.5 };
+        while rig.seconds < 10.0 {
+            let before = rig.loop_gains;
+            rig.frame();
+            assert!(peak(before.iter().zip(rig.loop_gains).map(|(old, new)| new - old)) < 0.02);
+        }
+        let heard: Vec<_> = LOOP_NAMES.into_iter().zip(rig.loop_gains).filter(|&(_, gain)| gain != 0.0).collect();
+        assert_eq!(heard, [("school", 0.5), ("fight_music", 0.125)]);
+    }
+
+    #[test]
+    fn a_busy_fight_is_loud_but_stays_under_full_scale() {
+        let (mut rig, mut random) = (Rig::new(), Random::new(7));
+        rig.ambience =
+            Ambience { sea: 1.0, breathing: 1.0, school: 1.0, calm_music: 1.0, fight_music: 1.0, heartbeat: 1.0 };
+        let names: Vec<&String> = BANK.sounds.keys().collect();
+        for frame in 1..1200 {
+            rig.play_at(names[random.index(names.len())], random.in_ball() * 6.0);
+            if frame % 100 == 0 {
+                names.iter().for_each(|name| rig.mixer.request(name, None));
+            }
+            rig.frame();
+        }
+        let samples = rig.output.into_flattened();
+        assert!(rms(&samples) > 0.03, "the mix has an RMS of only {}", rms(&samples));
+        assert!(peak(samples) < 1.0);
+    }
+}
+
+mod recipes {
+    use super::*;
+
+    #[test]
+    fn a_faulty_recipe_is_refused_with_its_file_and_line() {
+        let cases = [
+            ("bad", "", "wave: Kazoo, seconds: 1", 3, "`Kazoo`"),
+            ("bad", "", "wave: Sine, seconds: 1e9", 3, "`seconds`"),
+            ("bad", "", "wave: Sine, seconds: 1, hertz: [440, 0]", 3, "`hertz`"),
+            ("bad", "", "wave: Sine, seconds: 1, hertz: []", 3, "at least one"),
+            ("bad", "", "wave: Sine, seconds: 1, attack: 1", 3, "shorter"),
+            ("bad", "", "wave: Sine, seconds: 1, tremolo: 0.5", 3, "`flutter`"),
+            ("bad", "", "wave: Sine, seconds: 1, start: 30", 3, "must end within"),
+            ("bad", "", "wave: Sine, seconds: 1, notes: [\"A4\",\n\"A4 H2\"]", 4, "`H2`"),
+            ("bad", "", "wave: Sine, seconds: 1, times: 256, notes: [\"x x x x x\"]", 3, "1024 notes"),
+            ("bad", "", "wave: Bubbles, seconds: 5, density: 500, step: 0.01, times: 99", 1, "the notes last"),
+            ("bad", "variants: 0,", "wave: Sine, seconds: 1", 2, "`variants`"),
+            ("bad", "loop_seconds: 2,", "wave: Sine, seconds: 1", 2, "no other sounds"),
+            ("sea", "", "wave: Sine, seconds: 1", 1, "`loop_seconds`"),
+            ("sea", "loop_seconds: 2, variants: 2,", "wave: Sine, seconds: 1", 2, "cannot have variants"),
+            ("fight_music", "loop_seconds: 20,", "wave: Sine, seconds: 1", 2, "equally long"),
+        ];
+        for (name, fields, layer, line, cause) in cases {
+            let recipe = format!("(peak: 0.2,\n{fields}\nlayers: [({layer})])");
+            let fault = bank_with(name, &recipe).err().unwrap().to_string();
+            assert!(fault.starts_with(&format!("sounds/{name}.ron:{line}: ")) && fault.contains(cause), "{fault}");
+        }
+    }
+
+    #[test]
+    fn many_long_sounds_are_refused_together() {
+        let mut assets = Assets::built_in();
+        for index in 0..10 {
+            let recipe = "(peak: 0.2, variants: 6, echo: 5, layers: [(wave: Sine, seconds: 7)])";
+            assets.insert(&format!("sounds/long_{index}.ron"), recipe);
+        }
+        assert!(SoundBank::synthesise(&assets).err().unwrap().cause.contains("the sounds last over"));
+    }
+
+    #[test]
+    fn recipes_at_the_limits_give_samples_in_range() {
+        let extremes = [
+            "seconds: 0.005, attack: 0.0005, fall: 12, hertz: [20], low_pass: [20], resonance: 0.3",
+            "seconds: 0.3, attack: 0.299, fall: 0, hertz: [20, 12000], notes: [\"B8+Cb0\"], density: 500",
+            "seconds: 0.3, hertz: [12000, 20], band_pass: [16000, 20], resonance: 30, flutter: [200], vibrato: 0.5",
+        ];
+        let mut assets = Assets::built_in();
+        for wave in ["Sine", "Saw", "Square", "Strings", "Glass", "Metal", "Noise", "Bubbles"] {
+            for (index, layer) in extremes.iter().enumerate() {
+                let fields = "peak: 0.7, variants: 6, drive: 10, muffle: 16000, room: 2, echo: 0.1";
+                let recipe = format!("({fields}, layers: [(wave: {wave}, {layer})])");
+                assets.insert(&format!("sounds/{wave}_{index}.ron"), recipe);
+            }
+        }
+        let long_note_in_short_loop = "(peak: 0.7, loop_seconds: 0.5, layers: [(wave: Saw, start: 60, seconds: 20)])";
+        assets.insert("sounds/sea.ron", long_note_in_short_loop);
+        let bank = SoundBank::synthesise(&assets).unwrap();
+        let mut samples = bank.clips.iter().chain(&bank.loops).flat_map(|clip| clip.frames.as_flattened());
+        assert!(samples.all(|sample| sample.abs() < 0.701));
+    }
+}
+
+/// These tests run this program again under an ALSA configuration of their own, so no sound card is ever opened.
+#[cfg(target_os = "linux")]
+mod device {
+    use std::io::Read;
+    use std::process::{self, Child, Stdio};
+    use std::time::Duration;
+    use std::{env, fs, thread};
+
+    use shoalfire::view::audio::Audio;
+
+    use super::*;
+
+    const CHILD_MARK: &str = "SHOALFIRE_TEST_SOUND_CHILD";
+
+    /// In the parent, starts the calling test again as a child. In the child, plays for `frames` and returns `None`.
+    fn child_that_plays(alsa_config: &str, frames: u32) -> Option<Child> {
+        if env::var_os(CHILD_MARK).is_some() {
+            let mut audio = Audio::open(BANK.clone());
+            for _ in 0..frames {
+                audio.play_at("hit", LISTENER.position - Vec3::X * 3.0);
+                audio.update(FRAME_SECONDS, LISTENER, Ambience::default(), FULL);
+                thread::sleep(Duration::from_secs_f32(FRAME_SECONDS));
+            }
+            return None;
+        }
+        let test = thread::current().name().unwrap().to_owned();
+        let config_path = format!("{}/{}.conf", env!("CARGO_TARGET_TMPDIR"), test.replace("::", "-"));
+        fs::write(&config_path, alsa_config).unwrap();
+        let mut command = process::Command::new(env::current_exe().unwrap());
+        command.args([&test, "--exact", "--nocapture"]).env(CHILD_MARK, "1").env("ALSA_CONFIG_PATH", config_path);
+        Some(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
+    }
+
+    fn assert_says_nothing(alsa_config: &str) {
+        let Some(child) = child_that_plays(alsa_config, 30) else { return };
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+        let report = String::from_utf8_lossy(&output.stdout);
+        assert!(report.contains("1 passed") && !report.contains("Audio thread died"), "{report}");
+    }
+
+    #[test]
+    fn without_a_device_nothing_is_printed() {
+        assert_says_nothing("");
+    }
+
+    #[test]
+    fn with_a_device_that_refuses_the_format_nothing_is_printed() {
+        assert_says_nothing("pcm.default { type linear slave { pcm { type null } format S16_LE } }");
+    }
+
+    #[test]
+    fn a_sound_on_the_left_reaches_the_left_channel_of_alsa() {
+        // The device writes to the child's stderr, and so runs only as fast as this test reads.
+        let config = "pcm.default { type file file 2 format raw slave.pcm { type null } }";
+        let Some(mut child) = child_that_plays(config, 1200) else { return };
+        let (mut stream, mut buffer) = (child.stderr.take().unwrap(), vec![0; MIX_BUFFER_FRAMES * 8]);
+        let mut peaks = [0.0; 2];
+        while peaks[0] < 0.05 && stream.read_exact(&mut buffer).is_ok() {
+            let samples = buffer.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes));
+            peaks = [0, 1].map(|ear| peak(samples.clone().skip(ear).step_by(2)));
+            thread::sleep(Duration::from_secs_f32(MIX_BUFFER_FRAMES as f32 / SAMPLE_RATE));
+        }
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert!((0.05..1.0).contains(&peaks[0]) && peaks[0] > 3.0 * peaks[1] && peaks[1] > 0.0, "{peaks:?}");
+    }
+}
