@@ -3,6 +3,7 @@
 pub mod ai;
 pub mod content;
 pub mod ecs;
+pub mod flock;
 pub mod geometry;
 pub mod nav;
 pub mod profile;
