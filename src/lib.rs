@@ -10,4 +10,6 @@ pub mod engine;
 #[doc(hidden)]
 pub mod game;
 #[doc(hidden)]
+pub mod net;
+#[doc(hidden)]
 pub mod view;

@@ -16,7 +16,7 @@ pub struct Party {
 }
 
 /// Something that happened in one tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[allow(missing_docs, reason = "each variant explains its fields")]
 pub enum Event {
     /// A diver fired or struck.
@@ -36,5 +36,6 @@ pub enum Event {
     /// The last machine of a wave fell, and every diver scored `bonus`.
     WaveCleared { wave: u16, bonus: u32 },
     /// The machines were told roughly where the divers are.
+    #[default]
     Sonar,
 }

@@ -1,0 +1,185 @@
+//! A client: it predicts its own diver, interpolates everyone else, and passes on events in time.
+
+mod prediction;
+mod timeline;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use glam::Vec3;
+use prediction::Prediction;
+use timeline::Timeline;
+
+use super::link::Link;
+use super::protocol::{Frame, ToClient, ToServer, KEPT_FRAMES, MAX_EVENTS};
+use crate::engine::profile::scope;
+use crate::game::content::Content;
+use crate::game::diver::{Command, Deeds};
+use crate::game::events::Event;
+use crate::game::level::Level;
+use crate::game::players::PlayerId;
+use crate::game::snapshot::{OwnDiver, Snapshot};
+use crate::game::TICK_SECONDS;
+
+/// A longer frame counts as this many seconds, so that one stall cannot bury the server in commands.
+const MAX_FRAME_SECONDS: f32 = 0.5;
+
+/// One player's end of a match.
+pub struct Client {
+    /// The rules that it predicts with.
+    pub content: Arc<Content>,
+    /// The level that it predicts on.
+    pub level: Arc<Level>,
+    link: Box<dyn Link>,
+    player: Option<PlayerId>,
+    names: Vec<(PlayerId, String)>,
+    frames: VecDeque<Frame>,
+    prediction: Prediction,
+    timeline: Timeline,
+    /// The id of the player's latest body, living or dead.
+    body: Option<u32>,
+    /// Seconds since the last command was made.
+    unspent: f32,
+    /// The number of the next event that is news.
+    next_event: u32,
+    /// Events whose tick the shown moment has yet to reach.
+    upcoming: Vec<(u32, Event)>,
+    events: Vec<Event>,
+    deeds: Vec<Deeds>,
+}
+
+impl Client {
+    /// Asks the server at the other end of `link` for a diver.
+    pub fn join(mut link: impl Link + 'static, name: &str, content: Arc<Content>, level: Arc<Level>) -> Self {
+        ToServer::Hello(name.to_owned()).send(&mut link);
+        Self {
+            content,
+            level,
+            link: Box::new(link),
+            player: None,
+            names: Vec::new(),
+            frames: VecDeque::new(),
+            prediction: Prediction::default(),
+            timeline: Timeline::default(),
+            body: None,
+            unspent: 0.0,
+            next_event: 0,
+            upcoming: Vec::new(),
+            events: Vec::new(),
+            deeds: Vec::new(),
+        }
+    }
+
+    /// Lets `seconds` pass. For each tick in them, `steer` makes a command from what is on the screen.
+    pub fn update(&mut self, seconds: f32, mut steer: impl FnMut(&Snapshot, &OwnDiver) -> Command) {
+        scope!("client");
+        let seconds = seconds.min(MAX_FRAME_SECONDS);
+        self.events.clear();
+        self.deeds.clear();
+        self.listen();
+
+        self.unspent += seconds;
+        let commands_before = self.prediction.last_command;
+        while self.unspent >= TICK_SECONDS {
+            self.unspent -= TICK_SECONDS;
+            let Some(diver) = self.prediction.diver else { continue };
+            // The clock has not moved on yet: it is still the moment that the player aimed at.
+            let command = steer(&self.timeline.shown, &diver).seen_at(self.timeline.clock);
+            self.deeds.push(self.prediction.obey(command, &self.content.diver, &self.level));
+        }
+        if self.prediction.last_command != commands_before || self.prediction.diver.is_none() {
+            let (frame, last_command) =
+                (self.frames.back().map_or(0, |frame| frame.tick), self.prediction.last_command);
+            ToServer::Input { frame, last_command, commands: self.prediction.unconfirmed() }.send(&mut *self.link);
+        }
+
+        self.prediction.ease(seconds);
+        self.timeline.advance(seconds);
+        let (clock, body) = (self.timeline.clock, self.body);
+        // Blows that the player gives or takes are felt at once; the rest wait to match what is shown.
+        let is_due = |&mut (tick, event): &mut (u32, Event)| {
+            f64::from(tick) <= clock
+                || matches!(event, Event::Hit { attacker, victim, .. } if [Some(attacker), Some(victim)].contains(&body))
+        };
+        self.events.extend(self.upcoming.extract_if(.., is_due).map(|(_, event)| event));
+    }
+
+    /// The match as it is to be shown now.
+    pub fn shown(&self) -> &Snapshot {
+        &self.timeline.shown
+    }
+
+    /// The player's diver as predicted, if it lives.
+    pub fn own(&self) -> Option<&OwnDiver> {
+        self.prediction.diver.as_ref()
+    }
+
+    /// The id of the player's latest body, living or dead.
+    pub fn body(&self) -> Option<u32> {
+        self.body
+    }
+
+    /// Where to show the feet of that body, between ticks and with corrections eased.
+    pub fn position(&self) -> Option<Vec3> {
+        let corpse = || Some(self.shown().figure(self.body?)?.position);
+        self.prediction.shown_position(self.unspent / TICK_SECONDS).or_else(corpse)
+    }
+
+    /// The player's slot, once the server has given one.
+    pub fn player(&self) -> Option<PlayerId> {
+        self.player
+    }
+
+    /// What a player is called.
+    pub fn name(&self, player: PlayerId) -> &str {
+        self.names.iter().find(|(id, _)| *id == player).map_or("", |(_, name)| name)
+    }
+
+    /// The events that fell due in the last update. Each is given once.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// What the player's diver did in each tick of the last update, as predicted.
+    pub fn deeds(&self) -> &[Deeds] {
+        &self.deeds
+    }
+
+    /// How often the server has moved the diver from where it was predicted.
+    pub fn corrections(&self) -> u32 {
+        self.prediction.corrections
+    }
+
+    /// Whether the server is gone.
+    pub fn is_cut_off(&self) -> bool {
+        self.link.is_closed()
+    }
+
+    fn listen(&mut self) {
+        let newest_before = self.frames.back().map(|frame| frame.tick);
+        while let Some(bytes) = self.link.receive() {
+            match ToClient::read(&bytes, &self.frames) {
+                Ok(ToClient::Roster { you, names }) => (self.player, self.names) = (Some(you), names),
+                Ok(ToClient::Events { first, events }) => self.queue_events(first, events),
+                Ok(ToClient::Frame(frame)) if self.frames.back().is_none_or(|newest| newest.tick < frame.tick) => {
+                    self.timeline.push(frame.snapshot());
+                    self.frames.push_back(*frame);
+                }
+                Ok(ToClient::Frame(_)) | Err(_) => {}
+            }
+        }
+        // Only now, since every frame of a long backlog may rest on the same old base.
+        self.frames.drain(..self.frames.len().saturating_sub(KEPT_FRAMES + 1));
+        if let Some(frame) = self.frames.back().filter(|frame| Some(frame.tick) != newest_before) {
+            self.prediction.reconcile(frame.own(), frame.last_command, &self.content.diver, &self.level);
+            self.body = frame.own().map(|diver| diver.id).or(self.body);
+        }
+    }
+
+    fn queue_events(&mut self, first: u32, events: Vec<(u32, Event)>) {
+        let had = self.next_event.saturating_sub(first) as usize;
+        self.next_event = self.next_event.max(first.saturating_add(events.len() as u32));
+        self.upcoming.extend(events.into_iter().skip(had));
+        self.upcoming.drain(..self.upcoming.len().saturating_sub(MAX_EVENTS * 4));
+    }
+}

@@ -1,0 +1,84 @@
+//! The player's own diver, stepped ahead of the server so that it answers at once.
+
+use std::collections::VecDeque;
+
+use glam::Vec3;
+
+use crate::game::diver::{step, Command, Deeds, DiverRules};
+use crate::game::level::Level;
+use crate::game::snapshot::OwnDiver;
+use crate::net::protocol::MAX_COMMANDS;
+
+/// A correction is eased out of sight at this rate, per second.
+const EASING: f32 = 10.0;
+/// A correction of more metres than this is a jump, and shows as one.
+const MAX_EASED: f32 = 3.0;
+/// The most unconfirmed commands that are kept for replay: two seconds.
+const MAX_PENDING: usize = 120;
+
+#[derive(Default)]
+pub struct Prediction {
+    /// As of the last command; `None` while the player has no living diver.
+    pub diver: Option<OwnDiver>,
+    /// The number of that command.
+    pub last_command: u32,
+    /// How often the server has disagreed about where the diver is.
+    pub corrections: u32,
+    /// Commands that the server has yet to confirm, oldest first.
+    pending: VecDeque<Command>,
+    /// How far the last command moved the diver.
+    stride: Vec3,
+    /// From the predicted position to the one that is shown.
+    error: Vec3,
+}
+
+impl Prediction {
+    /// Obeys a new command at once.
+    pub fn obey(&mut self, command: Command, rules: &DiverRules, level: &Level) -> Deeds {
+        let Some(diver) = &mut self.diver else { return Deeds::default() };
+        self.last_command += 1;
+        self.pending.push_back(command);
+        self.pending.drain(..self.pending.len().saturating_sub(MAX_PENDING));
+        let before = diver.body.position;
+        let deeds = step(&mut diver.body, &mut diver.suit, &command, rules, level);
+        self.stride = diver.body.position - before;
+        deeds
+    }
+
+    /// Starts again from what the server says followed command number `confirmed`, and replays the rest.
+    pub fn reconcile(&mut self, truth: Option<OwnDiver>, confirmed: u32, rules: &DiverRules, level: &Level) {
+        let unconfirmed = self.last_command.saturating_sub(confirmed) as usize;
+        self.pending.drain(..self.pending.len().saturating_sub(unconfirmed));
+        let guess = std::mem::replace(&mut self.diver, truth);
+        let Some(diver) = &mut self.diver else { return };
+        for command in &self.pending {
+            step(&mut diver.body, &mut diver.suit, command, rules, level);
+        }
+
+        let Some(guess) = guess.filter(|guess| guess.id == diver.id) else {
+            (self.stride, self.error) = (Vec3::ZERO, Vec3::ZERO);
+            return;
+        };
+        (diver.body.yaw, diver.body.pitch) = (guess.body.yaw, guess.body.pitch);
+        self.corrections += u32::from(guess.body.position != diver.body.position);
+        self.error += guess.body.position - diver.body.position;
+        if self.error.length() > MAX_EASED {
+            self.error = Vec3::ZERO;
+        }
+    }
+
+    /// Lets `seconds` of a correction fade.
+    pub fn ease(&mut self, seconds: f32) {
+        self.error *= (-EASING * seconds).exp();
+    }
+
+    /// Where to show the diver when `share` of the next tick has passed.
+    pub fn shown_position(&self, share: f32) -> Option<Vec3> {
+        self.diver.map(|diver| diver.body.position - self.stride * (1.0 - share) + self.error)
+    }
+
+    /// The newest unconfirmed commands that fit in one message, oldest first.
+    pub fn unconfirmed(&self) -> Vec<Command> {
+        self.pending.iter().skip(self.pending.len().saturating_sub(MAX_COMMANDS)).copied().collect()
+    }
+}

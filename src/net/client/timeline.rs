@@ -1,0 +1,82 @@
+//! Everyone else, shown a little in the past so that there is always a snapshot on either side.
+
+use std::collections::VecDeque;
+
+use crate::engine::geometry::angle_between;
+use crate::game::schools::Shape;
+use crate::game::snapshot::{Figure, Snapshot};
+use crate::game::TICKS_PER_SECOND;
+use crate::net::protocol::KEPT_FRAMES;
+use crate::net::server::TICKS_PER_FRAME;
+
+/// How far behind the newest snapshot the shown moment lies on average, in ticks.
+const DELAY: f64 = TICKS_PER_FRAME as f64 * 1.5;
+/// The share of its error that the clock loses in a second. Gentle, so that motion stays even.
+const CLOCK_PULL: f64 = 2.0;
+/// A clock that is more ticks behind than this jumps.
+const MAX_LAG: f64 = 30.0;
+
+#[derive(Default)]
+pub struct Timeline {
+    /// Oldest first. The first is the newest that is not after the shown moment.
+    snapshots: VecDeque<Snapshot>,
+    /// The shown moment, in ticks.
+    pub clock: f64,
+    /// The match at that moment.
+    pub shown: Snapshot,
+}
+
+impl Timeline {
+    /// Adds a snapshot that is newer than all before it.
+    pub fn push(&mut self, snapshot: Snapshot) {
+        self.snapshots.push_back(snapshot);
+        self.snapshots.drain(..self.snapshots.len().saturating_sub(KEPT_FRAMES));
+    }
+
+    /// Lets time pass. With nothing newer to show, the match holds still: it is never guessed at.
+    pub fn advance(&mut self, seconds: f32) {
+        let Some(newest) = self.snapshots.back().map(|snapshot| f64::from(snapshot.tick)) else { return };
+        let next = self.clock + f64::from(seconds) * f64::from(TICKS_PER_SECOND);
+        let lag = newest - DELAY - next;
+        let pull = if lag > MAX_LAG { 1.0 } else { (CLOCK_PULL * f64::from(seconds)).min(1.0) };
+        self.clock = (next + lag * pull).max(self.clock).min(newest);
+
+        while self.snapshots.get(1).is_some_and(|second| f64::from(second.tick) <= self.clock) {
+            self.snapshots.pop_front();
+        }
+        let earlier = &self.snapshots[0];
+        let later = self.snapshots.get(1).unwrap_or(earlier);
+        let share = (self.clock - f64::from(earlier.tick)) / f64::from((later.tick - earlier.tick).max(1));
+        blend(earlier, later, share.clamp(0.0, 1.0) as f32, &mut self.shown);
+        self.shown.cover.tick = self.clock;
+    }
+}
+
+/// Motion blends; everything else is as it was in `earlier`.
+fn blend(earlier: &Snapshot, later: &Snapshot, share: f32, out: &mut Snapshot) {
+    let mix = |from: f32, to: f32| from + (to - from) * share;
+    (out.tick, out.standing) = (earlier.tick, earlier.standing);
+    out.tallies.clone_from(&earlier.tallies);
+
+    out.figures.clear();
+    out.figures.extend(earlier.figures.iter().map(|from| {
+        let to = later.figure(from.id).unwrap_or(from);
+        let yaw = from.yaw + angle_between(from.yaw, to.yaw) * share;
+        Figure { position: from.position.lerp(to.position, share), yaw, pitch: mix(from.pitch, to.pitch), ..*from }
+    }));
+
+    out.cover.schools.clear();
+    out.cover.schools.extend(earlier.cover.schools.iter().map(|from| {
+        let to = later.cover.schools.iter().find(|to| to.id == from.id).unwrap_or(from);
+        let spine = std::array::from_fn(|index| from.spine[index].lerp(to.spine[index], share));
+        Shape {
+            spine,
+            radius: mix(from.radius, to.radius),
+            alarm: mix(from.alarm, to.alarm),
+            ball: mix(from.ball, to.ball),
+            ..*from
+        }
+    }));
+    // A hole carries its own time, and is shut before it.
+    out.cover.holes.clone_from(&later.cover.holes);
+}

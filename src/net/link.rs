@@ -1,0 +1,53 @@
+//! A two-way carrier of messages.
+
+use std::sync::mpsc::{channel, Receiver, Sender, TryRecvError};
+
+/// How hard a link must try with a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Delivery {
+    /// It arrives once, and in order with others of its kind.
+    Reliable,
+    /// It may be lost or overtaken, since a later one will replace it.
+    Latest,
+}
+
+/// One end of a connection. No call blocks.
+pub trait Link: Send {
+    /// Sends one message.
+    fn send(&mut self, delivery: Delivery, message: Vec<u8>);
+    /// The next message that has arrived.
+    fn receive(&mut self) -> Option<Vec<u8>>;
+    /// Whether the other end is known to be gone.
+    fn is_closed(&self) -> bool;
+}
+
+/// A link between two threads. It loses nothing.
+pub struct MemoryLink {
+    sender: Sender<Vec<u8>>,
+    receiver: Receiver<Vec<u8>>,
+    closed: bool,
+}
+
+impl MemoryLink {
+    /// Two ends that are joined to each other.
+    pub fn pair() -> (Self, Self) {
+        let ((to_second, from_first), (to_first, from_second)) = (channel(), channel());
+        let end = |sender, receiver| Self { sender, receiver, closed: false };
+        (end(to_second, from_second), end(to_first, from_first))
+    }
+}
+
+impl Link for MemoryLink {
+    fn send(&mut self, _: Delivery, message: Vec<u8>) {
+        // A lost peer shows in `receive`, once all that it sent has been read.
+        _ = self.sender.send(message);
+    }
+
+    fn receive(&mut self) -> Option<Vec<u8>> {
+        self.receiver.try_recv().inspect_err(|&error| self.closed = error == TryRecvError::Disconnected).ok()
+    }
+
+    fn is_closed(&self) -> bool {
+        self.closed
+    }
+}

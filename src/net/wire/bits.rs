@@ -1,0 +1,112 @@
+//! Reading and writing single bits, and numbers that are shorter the smaller they are.
+
+/// Numbers below 2 to this power take the fewest bits; each doubling beyond costs two more.
+const SHORT_BITS: u32 = 2;
+
+/// A message that is cut short, over a limit, or otherwise not one of ours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a malformed message")]
+pub struct Malformed;
+
+/// Builds a message.
+#[derive(Default)]
+pub struct BitWriter {
+    bytes: Vec<u8>,
+    bits: usize,
+}
+
+impl BitWriter {
+    /// One bit.
+    pub fn flag(&mut self, flag: bool) {
+        if self.bits.is_multiple_of(8) {
+            self.bytes.push(0);
+        }
+        self.bytes[self.bits / 8] |= u8::from(flag) << (self.bits % 8);
+        self.bits += 1;
+    }
+
+    /// A number, in an exponential Golomb code: its length as a run of zeros, and then its digits.
+    pub fn number(&mut self, number: u32) {
+        let shifted = u64::from(number) + (1 << SHORT_BITS);
+        (SHORT_BITS..shifted.ilog2()).for_each(|_| self.flag(false));
+        self.digits(shifted, shifted.ilog2() + 1);
+    }
+
+    /// A signed number that is usually zero, which takes one bit.
+    pub fn change(&mut self, change: i32) {
+        self.flag(change != 0);
+        if change != 0 {
+            self.number(((change << 1) ^ (change >> 31)) as u32 - 1);
+        }
+    }
+
+    /// Text, with its length.
+    pub fn text(&mut self, text: &str) {
+        self.number(text.len() as u32);
+        text.bytes().for_each(|byte| self.digits(byte.into(), 8));
+    }
+
+    /// The message, padded to whole bytes.
+    pub fn finish(self) -> Vec<u8> {
+        self.bytes
+    }
+
+    fn digits(&mut self, value: u64, count: u32) {
+        (0..count).rev().for_each(|digit| self.flag(value >> digit & 1 == 1));
+    }
+}
+
+/// Takes a message apart. It trusts no length, and cannot read past the end.
+pub struct BitReader<'a> {
+    bytes: &'a [u8],
+    bits: usize,
+}
+
+impl<'a> BitReader<'a> {
+    /// Starts at the first bit.
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { bytes, bits: 0 }
+    }
+
+    /// See [`BitWriter::flag`].
+    pub fn flag(&mut self) -> Result<bool, Malformed> {
+        let bit = self.bytes.get(self.bits / 8).ok_or(Malformed)? >> (self.bits % 8) & 1;
+        self.bits += 1;
+        Ok(bit == 1)
+    }
+
+    /// See [`BitWriter::number`].
+    pub fn number(&mut self) -> Result<u32, Malformed> {
+        let mut length = SHORT_BITS;
+        while !self.flag()? {
+            length = Some(length + 1).filter(|&length| length <= 32).ok_or(Malformed)?;
+        }
+        u32::try_from((1 << length | self.digits(length)?) - (1 << SHORT_BITS)).map_err(|_| Malformed)
+    }
+
+    /// A number that may not exceed `most`, such as the length of a list.
+    pub fn count(&mut self, most: usize) -> Result<usize, Malformed> {
+        Some(self.number()? as usize).filter(|&count| count <= most).ok_or(Malformed)
+    }
+
+    /// See [`BitWriter::change`].
+    pub fn change(&mut self) -> Result<i32, Malformed> {
+        let folded = if self.flag()? { self.number()?.checked_add(1).ok_or(Malformed)? } else { 0 };
+        Ok((folded >> 1) as i32 ^ -((folded & 1) as i32))
+    }
+
+    /// Text of at most `most` bytes.
+    pub fn text(&mut self, most: usize) -> Result<String, Malformed> {
+        let bytes = (0..self.count(most)?).map(|_| self.digits(8).map(|byte| byte as u8));
+        String::from_utf8(bytes.collect::<Result<_, _>>()?).map_err(|_| Malformed)
+    }
+
+    /// Hands `message` back if only padding is left.
+    pub fn finish<T>(self, message: T) -> Result<T, Malformed> {
+        (self.bits.div_ceil(8) == self.bytes.len()).then_some(message).ok_or(Malformed)
+    }
+
+    fn digits(&mut self, count: u32) -> Result<u64, Malformed> {
+        (0..count).try_fold(0, |value, _| Ok(value << 1 | u64::from(self.flag()?)))
+    }
+}

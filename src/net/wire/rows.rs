@@ -1,0 +1,179 @@
+//! How finely each field of the game's state travels.
+
+use glam::Vec3;
+
+use super::{Cells, Row};
+use crate::game::diver::Command;
+use crate::game::events::{Event, Party};
+use crate::game::machines::{Mood, Stance};
+use crate::game::modes::{Phase, Standing};
+use crate::game::players::{PlayerId, Tally};
+use crate::game::schools::{Hole, Shape};
+use crate::game::snapshot::{Figure, OwnDiver};
+use crate::game::weapons::{Shot, Zone};
+
+/// Steps in a metre, for bodies: fine enough that a weak point is where it is drawn.
+const FINE: f32 = 64.0;
+/// Steps in a metre, for schools and for where effects play.
+const COARSE: f32 = 16.0;
+/// Steps in a turn: a sight beam 25 m long is drawn within 4 cm of its line.
+const TURN: i32 = 2_048;
+
+impl Row for Command {
+    fn describe(&mut self, cells: &mut Cells) {
+        self.stick.iter_mut().for_each(|axis| cells.whole(axis));
+        cells.whole(&mut self.yaw);
+        cells.whole(&mut self.pitch);
+        cells.whole(&mut self.buttons.0);
+        cells.whole(&mut self.weapon);
+        cells.counter(&mut self.seen);
+    }
+}
+
+impl Row for Standing {
+    fn describe(&mut self, cells: &mut Cells) {
+        cells.whole(&mut self.wave);
+        cells.choice(&mut self.phase, &[Phase::Resting, Phase::Fighting, Phase::Over]);
+        cells.whole(&mut self.machines_left);
+        cells.counter(&mut self.deadline);
+    }
+}
+
+impl Row for (PlayerId, Tally) {
+    fn describe(&mut self, cells: &mut Cells) {
+        let (PlayerId(id), Tally { score, kills, deaths, shots, hits, ambushes }) = self;
+        cells.whole(id);
+        [score, kills, deaths, shots, hits, ambushes].into_iter().for_each(|count| cells.counter(count));
+    }
+}
+
+impl Row for OwnDiver {
+    fn describe(&mut self, cells: &mut Cells) {
+        let Self { id, body, suit, health } = self;
+        cells.counter(id);
+        cells.whole(health);
+        body.position.as_mut().iter_mut().chain(body.velocity.as_mut()).for_each(|axis| cells.exact(axis));
+        // The next command sets the look, so it need not be exact.
+        cells.angle(&mut body.yaw, TURN);
+        cells.flag(&mut body.grounded);
+        for real in [&mut suit.charge, &mut suit.boosting, &mut suit.busy, &mut suit.reloading, &mut suit.bloom] {
+            cells.exact(real);
+        }
+        for ammo in &mut suit.ammo {
+            cells.whole(&mut ammo.magazine);
+            cells.whole(&mut ammo.reserve);
+        }
+        [&mut suit.weapon, &mut suit.lures, &mut suit.held.0].into_iter().for_each(|small| cells.whole(small));
+        cells.whole(&mut suit.shots);
+    }
+}
+
+impl Row for Figure {
+    fn describe(&mut self, cells: &mut Cells) {
+        use Stance::{Attacking, Dead, Hurt, Locked, Ready, WindingUp};
+        cells.counter(&mut self.id);
+        cells.whole(&mut self.blueprint);
+        cells.point(&mut self.position, FINE);
+        cells.angle(&mut self.yaw, TURN);
+        cells.angle(&mut self.pitch, TURN);
+        cells.share(&mut self.health, 63.0);
+        cells.choice(&mut self.stance, &[Ready, WindingUp, Locked, Attacking, Hurt, Dead]);
+        cells.choice(&mut self.mood, &[Mood::Calm, Mood::Suspicious, Mood::Hunting]);
+        cells.flag(&mut self.revealed);
+        describe_owner(&mut self.player, cells);
+        cells.whole(&mut self.weapon);
+    }
+}
+
+impl Row for Shape {
+    fn describe(&mut self, cells: &mut Cells) {
+        cells.counter(&mut self.id);
+        cells.whole(&mut self.blueprint);
+        self.spine.iter_mut().for_each(|point| cells.point(point, COARSE));
+        cells.real(&mut self.radius, FINE);
+        cells.real(&mut self.density, FINE);
+        cells.share(&mut self.alarm, 7.0);
+        cells.share(&mut self.ball, 15.0);
+    }
+}
+
+impl Row for Hole {
+    fn describe(&mut self, cells: &mut Cells) {
+        cells.counter(&mut self.id);
+        cells.point(&mut self.centre, COARSE);
+        cells.real(&mut self.radius, COARSE);
+        cells.counter(&mut self.tick);
+    }
+}
+
+const NO_SHOT: Shot = Shot { weapon: 0, origin: Vec3::ZERO, yaw: 0.0, pitch: 0.0, spread: 0.0, seed: 0 };
+const NOBODY: Party = Party { blueprint: 0, player: None };
+
+/// A blank of each kind of event. Its place here is the number that says which kind follows.
+const EVENT_KINDS: [Event; 9] = [
+    Event::Sonar,
+    Event::Fired { shooter: 0, shot: NO_SHOT },
+    Event::Hit {
+        attacker: 0,
+        victim: 0,
+        zone: Zone::Body,
+        at: Vec3::ZERO,
+        from: Vec3::ZERO,
+        ambush: false,
+        fatal: false,
+    },
+    Event::Scared { at: Vec3::ZERO },
+    Event::Beamed { from: Vec3::ZERO, to: Vec3::ZERO },
+    Event::Died { victim: NOBODY, killer: NOBODY, points: 0, ambush: false },
+    Event::PickedUp { diver: 0, pickup: 0 },
+    Event::WaveBegan { wave: 0 },
+    Event::WaveCleared { wave: 0, bonus: 0 },
+];
+
+impl Row for Event {
+    fn describe(&mut self, cells: &mut Cells) {
+        cells.choice(self, &EVENT_KINDS);
+        match self {
+            Self::Fired { shooter, shot } => {
+                cells.counter(shooter);
+                cells.whole(&mut shot.weapon);
+                cells.point(&mut shot.origin, COARSE);
+                cells.angle(&mut shot.yaw, TURN);
+                cells.angle(&mut shot.pitch, TURN);
+                cells.angle(&mut shot.spread, TURN);
+                cells.whole(&mut shot.seed);
+            }
+            Self::Hit { attacker, victim, zone, at, from, ambush, fatal } => {
+                [attacker, victim].into_iter().for_each(|id| cells.counter(id));
+                cells.choice(zone, &[Zone::Body, Zone::Weak, Zone::Armour]);
+                [at, from].into_iter().for_each(|point| cells.point(point, COARSE));
+                [ambush, fatal].into_iter().for_each(|flag| cells.flag(flag));
+            }
+            Self::Scared { at } => cells.point(at, 1.0),
+            Self::Beamed { from, to } => [from, to].into_iter().for_each(|point| cells.point(point, COARSE)),
+            Self::Died { victim, killer, points, ambush } => {
+                for party in [victim, killer] {
+                    cells.whole(&mut party.blueprint);
+                    describe_owner(&mut party.player, cells);
+                }
+                cells.counter(points);
+                cells.flag(ambush);
+            }
+            Self::PickedUp { diver, pickup } => {
+                cells.counter(diver);
+                cells.whole(pickup);
+            }
+            Self::WaveBegan { wave } => cells.whole(wave),
+            Self::WaveCleared { wave, bonus } => {
+                cells.whole(wave);
+                cells.counter(bonus);
+            }
+            Self::Sonar => {}
+        }
+    }
+}
+
+fn describe_owner(player: &mut Option<PlayerId>, cells: &mut Cells) {
+    let unpack = |number: i32| u8::try_from(number.wrapping_sub(1)).ok().map(PlayerId);
+    cells.cell(player, |player| player.map_or(0, |PlayerId(id)| i32::from(id) + 1), unpack);
+}
