@@ -6,5 +6,6 @@ pub mod ecs;
 pub mod flock;
 pub mod geometry;
 pub mod nav;
+pub mod name;
 pub mod profile;
 pub mod random;

@@ -63,6 +63,14 @@ impl Assets {
             .filter(|name| !name.contains('/'))
     }
 
+    /// The whole paths, in order, of the files at any depth in `folder` that end in `.extension`.
+    pub fn paths<'a>(&'a self, folder: &'a str, extension: &'a str) -> impl Iterator<Item = &'a str> {
+        self.files.keys().map(String::as_str).filter(move |path| {
+            let path = Path::new(path);
+            path.starts_with(folder) && path.extension().is_some_and(|found| found == extension)
+        })
+    }
+
     /// Every RON file directly in `folder` as a tree, by name.
     pub fn nodes(&self, folder: &str) -> Result<BTreeMap<String, Node>, Fault> {
         self.names(folder).map(|name| Ok((name.to_owned(), self.node(&format!("{folder}/{name}.ron"))?))).collect()
