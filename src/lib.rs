@@ -11,5 +11,6 @@ pub mod engine;
 pub mod game;
 #[doc(hidden)]
 pub mod net;
+
 #[doc(hidden)]
 pub mod view;

@@ -1,1 +1,139 @@
 game-title = Shoalfire
+game-tagline = The fish are your cover and your radar.
+player-guest = Guest
+
+## Numbers
+
+# Between groups of three digits.
+number-separator = ,
+unit-percent = { $value }%
+unit-degrees = { $value }°
+unit-times = { $value }×
+
+## Login
+
+login-guest = Play as guest
+login-sign-in-title = Sign in
+login-sign-in = Sign in
+login-to-create = Create an account
+login-create-title = New account
+login-create = Create account
+login-to-sign-in = I have an account
+login-name = Name
+login-password = Password
+login-repeat = Password again
+login-remember = Remember me
+login-hint = Accounts keep your records, and stay on this device.
+login-busy = One moment…
+
+refusal-no-name = Type a name first.
+refusal-name-taken = That name is taken on this device. Choose another, or sign in.
+refusal-unknown-name = No account on this device has that name.
+refusal-short-password = A password needs at least { $least } characters.
+refusal-passwords-differ = The two passwords differ. Type them again.
+refusal-wrong-password = That password is wrong. Try again.
+refusal-damaged-account = This account’s saved password is damaged and cannot be checked.
+refusal-too-many-accounts = This device has no room for another account.
+refusal-system-failure = The password could not be processed. Try again.
+
+## Saves
+
+save-restored = { $file } was damaged, so it was set aside and its last good copy was loaded.
+save-lost = { $file } was damaged and had no good copy, so it was set aside and started afresh.
+save-newer = { $file } is from a newer Shoalfire, so it is left untouched and changes will not be kept.
+save-unreadable = { $file } cannot be read, so it is left untouched and changes will not be kept.
+save-unwritable = { $file } cannot be saved, so changes will last only until you quit.
+
+## Main menu
+
+menu-play = Play
+menu-settings = Settings
+menu-sign-out = Sign out
+menu-quit = Quit
+menu-best = Best score { $score } · wave { $wave }
+menu-no-dives = No dives yet
+
+## Settings
+
+settings-title = Settings
+settings-mouse = Mouse
+settings-sensitivity = Sensitivity
+settings-invert = Invert look
+settings-picture = Picture
+settings-field-of-view = Field of view
+settings-fish = Number of fish
+settings-fullscreen = Fullscreen
+settings-sound = Sound
+settings-master = Master volume
+settings-effects = Effects
+settings-music = Music
+settings-done = Done
+
+## Loading
+
+loading-heading = Diving to
+loading-cancel = Cancel
+loading-failed = The dive could not start
+loading-back = Back
+
+tip-cover = Machines cannot see far through a school. Creep along inside one and let them walk past.
+tip-radar = A silver flash in a school means that something scared it. Watch the fish to find the machines.
+tip-creep = Running scares the fish and opens a hole around you. Creeping scares nothing.
+tip-lure = Throw a lure and the nearest school balls around it: a living smoke screen.
+tip-reveal = Firing gives you away for a moment. Shoot, then move.
+tip-edge = From the edge of a school you can see out, while the fish still hide you.
+
+## Pause
+
+pause-title = Paused
+pause-resume = Resume
+pause-settings = Settings
+pause-leave = Leave dive
+pause-controls = Controls
+
+leave-title = Leave this dive?
+leave-warning = The dive ends here, and cannot be resumed.
+leave-stay = Stay
+leave-confirm = Leave
+
+## Controls. A bar separates keys that do the same.
+
+action-move = Move
+keys-move = W A S D
+action-look = Look
+keys-look = Mouse
+action-fire = Fire
+keys-fire = Left button
+action-zoom = Zoom
+keys-zoom = Right button
+action-boost = Boost
+keys-boost = Shift
+action-creep = Creep
+keys-creep = Ctrl | C
+action-jump = Jump
+keys-jump = Space
+action-reload = Reload
+keys-reload = R
+action-weapons = Weapons
+keys-weapons = 1–3 | Wheel
+action-lure = Throw lure
+keys-lure = Q | G
+action-strike = Strike
+keys-strike = F
+action-scores = Scores
+keys-scores = Tab
+action-pause = Pause
+keys-pause = Esc
+
+## Results
+
+results-wave = Reached wave { $wave }
+results-score = Score
+results-new-best = New best score
+results-kills = Kills
+results-ambushes = Ambushes
+results-accuracy = Accuracy
+results-no-shots = –
+results-time = Time
+results-again = Dive again
+results-menu = Menu

@@ -1,0 +1,115 @@
+//! Finds a glyph for each character: in the game's own font, or else in one of the system's.
+
+use std::collections::HashMap;
+
+use ab_glyph::{Font, FontArc, FontRef, FontVec, GlyphId, OutlinedGlyph, VariableFont};
+use fontdb::{Database, FaceInfo, Style};
+
+/// How heavy the strokes of text are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Weight {
+    /// For sentences.
+    Regular,
+    /// For titles, buttons and figures.
+    Bold,
+}
+
+/// One shape in one of the loaded fonts.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Glyph {
+    face: usize,
+    id: GlyphId,
+}
+
+pub(super) struct Fonts {
+    /// The game's font in each [`Weight`], then whichever system fonts have been needed.
+    faces: Vec<FontArc>,
+    found: HashMap<(char, Weight), (Glyph, f32)>,
+    /// Listing the system's fonts is slow, and most players never need one.
+    system: Option<Database>,
+}
+
+impl Fonts {
+    pub fn new() -> Self {
+        let at_weight = |weight| {
+            let mut font = FontRef::try_from_slice(ttf_inter::REGULAR).expect("the built-in font is valid");
+            font.set_variation(b"wght", weight);
+            FontArc::new(font)
+        };
+        Self { faces: vec![at_weight(460.0), at_weight(720.0)], found: HashMap::new(), system: None }
+    }
+
+    /// The glyph for `character` and how far it moves the pen, in ems. With no glyph anywhere, a box.
+    pub fn glyph(&mut self, character: char, weight: Weight) -> (Glyph, f32) {
+        if let Some(&found) = self.found.get(&(character, weight)) {
+            return found;
+        }
+        let own = weight as usize;
+        let loaded = std::iter::once(own).chain(0..self.faces.len()).find(|&face| draws(&self.faces[face], character));
+        let face = loaded.or_else(|| self.load_system_face(character)).unwrap_or(own);
+        let font = &self.faces[face];
+        let id = font.glyph_id(character);
+        let found = (Glyph { face, id }, font.h_advance_unscaled(id) / units_per_em(font));
+        self.found.insert((character, weight), found);
+        found
+    }
+
+    /// A glyph's shape at `em_px` pixels to the em, with the pen `shift_px` right of the origin.
+    pub fn outline(&self, glyph: Glyph, em_px: f32, shift_px: f32) -> Option<OutlinedGlyph> {
+        let font = &self.faces[glyph.face];
+        // ab_glyph scales by line height, which differs from font to font.
+        let line_px = em_px * font.height_unscaled() / units_per_em(font);
+        font.outline_glyph(glyph.id.with_scale_and_position(line_px, (shift_px, 0.0)))
+    }
+
+    fn load_system_face(&mut self, character: char) -> Option<usize> {
+        let system = self.system.get_or_insert_with(|| {
+            let mut system = Database::new();
+            system.load_system_fonts();
+            system
+        });
+        let mut candidates: Vec<&FaceInfo> = system.faces().collect();
+        candidates.sort_by_key(|face| {
+            let sans = face.post_script_name.contains("Sans");
+            (face.style != Style::Normal, face.weight.0.abs_diff(400), face.monospaced, !sans)
+        });
+        let font = candidates.iter().find_map(|face| {
+            system.with_face_data(face.id, |bytes, index| {
+                FontRef::try_from_slice_and_index(bytes, index).ok().filter(|font| draws(font, character))?;
+                FontVec::try_from_vec_and_index(bytes.to_vec(), index).ok()
+            })?
+        })?;
+        self.faces.push(FontArc::new(font));
+        Some(self.faces.len() - 1)
+    }
+}
+
+/// A colour emoji font lists characters for which it has pictures but no outline.
+fn draws(font: &impl Font, character: char) -> bool {
+    let id = font.glyph_id(character);
+    id.0 != 0 && (character.is_whitespace() || font.outline(id).is_some())
+}
+
+fn units_per_em(font: &FontArc) -> f32 {
+    font.units_per_em().unwrap_or(1000.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn latin_and_cyrillic_need_no_system_font() {
+        let mut fonts = Fonts::new();
+        for character in "Zoë ñ ¿ß Водолаз ї … • × °".chars() {
+            fonts.glyph(character, Weight::Bold);
+        }
+        assert!(fonts.system.is_none());
+    }
+
+    #[test]
+    fn bold_is_wider_than_regular() {
+        let mut fonts = Fonts::new();
+        assert!(fonts.glyph('m', Weight::Bold).1 > fonts.glyph('m', Weight::Regular).1);
+    }
+}

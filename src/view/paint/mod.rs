@@ -1,0 +1,130 @@
+//! Flat drawing, for menus and the HUD.
+//!
+//! A [`Painter`] turns shapes and text into one triangle mesh over one texture, and needs no window.
+//! A [`PaintPass`] then puts that mesh on the screen in a single draw call.
+//!
+//! Lengths are in dp, a unit that keeps its apparent size whatever the resolution. The origin is the
+//! top left corner and y points down. Angles are in radians, clockwise from the right.
+
+mod atlas;
+mod color;
+mod fonts;
+mod mesh;
+pub mod palette;
+mod pass;
+mod rect;
+mod shapes;
+mod text;
+
+use glam::Vec2;
+
+use atlas::Atlas;
+pub use color::{Color, Fill};
+use fonts::Fonts;
+pub use fonts::Weight;
+use mesh::Mesh;
+pub use pass::PaintPass;
+pub use rect::Rect;
+pub use text::{Align, TextStyle};
+
+/// The least room that a layout gets, in dp. A smaller window shrinks the dp instead.
+const MIN_SCREEN: Vec2 = Vec2::new(800.0, 600.0);
+/// A taller window grows the dp instead of adding room.
+const MAX_SCREEN_HEIGHT: f32 = 720.0;
+
+/// Collects one frame's shapes and text, back to front.
+pub struct Painter {
+    /// Multiplies the alpha of whatever is painted next. Each frame starts with 1.
+    pub opacity: f32,
+    /// Moves whatever is painted next. Each frame starts with zero.
+    pub offset: Vec2,
+    screen_px: Vec2,
+    px_per_dp: f32,
+    mesh: Mesh,
+    fonts: Fonts,
+    atlas: Atlas,
+}
+
+/// A point in a frame's painting, from which a [`Picture`] can be taken.
+#[derive(Clone, Copy, Debug)]
+pub struct Mark {
+    vertices: usize,
+    indices: usize,
+}
+
+/// A part of an earlier frame, which can be shown again while it fades out.
+#[derive(Default)]
+pub struct Picture(Mesh);
+
+impl Default for Painter {
+    fn default() -> Self {
+        Self {
+            opacity: 1.0,
+            offset: Vec2::ZERO,
+            screen_px: MIN_SCREEN,
+            px_per_dp: 1.0,
+            mesh: Mesh::default(),
+            fonts: Fonts::new(),
+            atlas: Atlas::new(),
+        }
+    }
+}
+
+impl Painter {
+    /// Starts an empty frame for a window of this many pixels.
+    pub fn begin(&mut self, screen_px: Vec2) {
+        // A minimised window can report no size at all.
+        self.screen_px = screen_px.max(Vec2::ONE);
+        let preferred = (self.screen_px.y / MAX_SCREEN_HEIGHT).max(1.0);
+        self.px_per_dp = preferred.min((self.screen_px / MIN_SCREEN).min_element());
+        (self.opacity, self.offset) = (1.0, Vec2::ZERO);
+        self.mesh.clear();
+        self.atlas.make_room();
+    }
+
+    /// The whole window.
+    pub fn screen(&self) -> Rect {
+        Rect::new(Vec2::ZERO, self.screen_px / self.px_per_dp)
+    }
+
+    /// How many pixels one dp covers.
+    pub fn px_per_dp(&self) -> f32 {
+        self.px_per_dp
+    }
+
+    /// The present point in this frame's painting.
+    pub fn mark(&self) -> Mark {
+        Mark { vertices: self.mesh.vertices.len(), indices: self.mesh.indices.len() }
+    }
+
+    /// Replaces `picture` with all that was painted in this frame since `mark`.
+    pub fn copy_since(&self, mark: Mark, picture: &mut Picture) {
+        picture.0.clear();
+        picture.0.vertices.extend(self.mesh.vertices.iter().skip(mark.vertices));
+        picture.0.indices.extend(self.mesh.indices.iter().skip(mark.indices).map(|index| index - mark.vertices as u32));
+    }
+
+    /// Paints `picture` again where it was.
+    pub fn picture(&mut self, picture: &Picture, opacity: f32) {
+        self.mesh.append_faded(&picture.0, opacity);
+    }
+
+    fn to_px(&self, point: Vec2) -> Vec2 {
+        (point + self.offset) * self.px_per_dp
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_window_has_room_for_the_layouts() {
+        let mut painter = Painter::default();
+        for (width, height) in [(640, 360), (640, 480), (960, 432), (1280, 720), (3440, 1440), (3840, 2160)] {
+            painter.begin(Vec2::new(width as f32, height as f32));
+            let size = painter.screen().size().round();
+            assert!(size.x >= 800.0 && (600.0..=720.0).contains(&size.y), "{width}x{height} gives {size} dp");
+        }
+    }
+}

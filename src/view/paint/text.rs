@@ -1,0 +1,235 @@
+//! Measuring, fitting and drawing text.
+
+use glam::Vec2;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::atlas::SUBPIXELS;
+use super::fonts::Glyph;
+use super::{palette, Color, Painter, Rect, Weight};
+
+const CAPITAL_HEIGHT_EM: f32 = 0.727;
+const LINE_HEIGHT_EM: f32 = 1.4;
+/// From this size up, a glyph that is half a pixel out of place does not show.
+const WHOLE_PIXEL_EM_PX: f32 = 32.0;
+
+/// Which part of a line is put at the given point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    /// Its start.
+    Left,
+    /// Its middle.
+    Center,
+    /// Its end.
+    Right,
+}
+
+impl Align {
+    fn fraction(self) -> f32 {
+        match self {
+            Self::Left => 0.0,
+            Self::Center => 0.5,
+            Self::Right => 1.0,
+        }
+    }
+}
+
+/// How text looks. Start from [`TextStyle::new`] and chain the rest.
+#[derive(Clone, Copy, Debug)]
+pub struct TextStyle {
+    size: f32,
+    weight: Weight,
+    color: Color,
+    align: Align,
+    tracking_em: f32,
+    shadow: bool,
+    tabular: bool,
+}
+
+impl TextStyle {
+    /// Regular, pale and aligned left, at `size` dp to the em.
+    pub const fn new(size: f32) -> Self {
+        let (weight, color, align) = (Weight::Regular, palette::FOAM, Align::Left);
+        Self { size, weight, color, align, tracking_em: 0.0, shadow: false, tabular: false }
+    }
+
+    /// With heavy strokes.
+    pub const fn bold(self) -> Self {
+        Self { weight: Weight::Bold, ..self }
+    }
+
+    /// In another colour.
+    pub const fn color(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    /// With another alignment.
+    pub const fn align(self, align: Align) -> Self {
+        Self { align, ..self }
+    }
+
+    /// With extra room between letters, in ems.
+    pub const fn tracking(self, tracking_em: f32) -> Self {
+        Self { tracking_em, ..self }
+    }
+
+    /// With a dark shadow, for text straight over the scene.
+    pub const fn shadow(self) -> Self {
+        Self { shadow: true, ..self }
+    }
+
+    /// With digits of equal width, so that a changing figure does not jitter.
+    pub const fn tabular(self) -> Self {
+        Self { tabular: true, ..self }
+    }
+
+    /// From one line of a paragraph to the next.
+    pub const fn line_height(self) -> f32 {
+        self.size * LINE_HEIGHT_EM
+    }
+}
+
+impl Painter {
+    /// Draws one line and returns its width. `anchor.y` is half way up its capital letters.
+    pub fn text(&mut self, text: &str, anchor: Vec2, style: TextStyle) -> f32 {
+        let width = self.measure(text, style);
+        let baseline = self.em_px(style) * CAPITAL_HEIGHT_EM / 2.0;
+        let pen_px = (self.to_px(anchor - Vec2::X * width * style.align.fraction()) + Vec2::Y * baseline).round();
+        if style.shadow {
+            let drop_px = (self.em_px(style) / 16.0).round().max(1.0);
+            let color = palette::ABYSS.fade(0.6 * f32::from(style.color.to_bytes()[3]) / 255.0);
+            self.glyphs(text, pen_px + Vec2::Y * drop_px, style.color(color));
+        }
+        self.glyphs(text, pen_px, style);
+        width
+    }
+
+    /// Draws one line half way down `area`, shortened to fit, and returns its width.
+    pub fn label(&mut self, text: &str, area: Rect, style: TextStyle) -> f32 {
+        let text = self.shorten(text, area.size().x, style);
+        self.text(&text, area.at(style.align.fraction(), 0.5), style)
+    }
+
+    /// Draws wrapped lines, together half way down `area`. If too many, the last that fits is shortened.
+    pub fn paragraph(&mut self, text: &str, area: Rect, style: TextStyle) {
+        let mut lines = self.wrap(text, area.size().x, style);
+        let room = ((area.size().y / style.line_height() + 0.01) as usize).max(1);
+        if lines.len() > room {
+            let rest = lines.split_off(room - 1).join(" ");
+            lines.push(rest);
+        }
+        let mut block = Rect::around(area.center(), area.size().with_y(lines.len() as f32 * style.line_height()));
+        for line in lines {
+            self.label(&line, block.cut_top(style.line_height()), style);
+        }
+    }
+
+    /// The width of one line.
+    pub fn measure(&mut self, text: &str, style: TextStyle) -> f32 {
+        let width_em: f32 =
+            text.chars().filter_map(|next| self.place(next, style)).map(|placed| placed.advance_em).sum();
+        (width_em - style.tracking_em).max(0.0) * self.em_px(style) / self.px_per_dp
+    }
+
+    /// `text` if it fits in `width`, or else as many whole graphemes as fit before an ellipsis.
+    pub fn shorten(&mut self, text: &str, width: f32, style: TextStyle) -> String {
+        if self.measure(text, style) <= width {
+            return text.to_owned();
+        }
+        let room = width - self.measure("…", style);
+        format!("{}…", text[..self.fitting_bytes(text, room, style)].trim_end())
+    }
+
+    /// Breaks `text` into lines no wider than `width`: at line ends and spaces, or else between graphemes.
+    pub fn wrap(&mut self, text: &str, width: f32, style: TextStyle) -> Vec<String> {
+        let mut lines = Vec::new();
+        for mut rest in text.lines() {
+            loop {
+                let one_grapheme = rest.graphemes(true).next().map_or(0, str::len);
+                let mut end = self.fitting_bytes(rest, width, style).max(one_grapheme);
+                if end < rest.len() && !rest[end..].starts_with(' ') {
+                    end = rest[..end].rfind(' ').filter(|&space| space > 0).unwrap_or(end);
+                }
+                lines.push(rest[..end].trim_end().to_owned());
+                rest = rest[end..].trim_start();
+                if rest.is_empty() {
+                    break;
+                }
+            }
+        }
+        lines
+    }
+
+    /// The length of the longest run of whole graphemes, from the start, that fits in `width`.
+    fn fitting_bytes(&mut self, text: &str, mut width: f32, style: TextStyle) -> usize {
+        for (start, grapheme) in text.grapheme_indices(true) {
+            width -= self.measure(grapheme, style);
+            if width < 0.0 {
+                return start;
+            }
+            width -= style.tracking_em * self.em_px(style) / self.px_per_dp;
+        }
+        text.len()
+    }
+
+    fn glyphs(&mut self, text: &str, mut pen_px: Vec2, style: TextStyle) {
+        let (em_px, color) = (self.em_px(style), self.shade(style.color));
+        for character in text.chars() {
+            let Some(placed) = self.place(character, style) else { continue };
+            let x = pen_px.x + placed.indent_em * em_px;
+            let x = if em_px < WHOLE_PIXEL_EM_PX { x } else { x.round() };
+            let subpixel = (((x - x.floor()) * f32::from(SUBPIXELS)) as u8).min(SUBPIXELS - 1);
+            if let Some(sprite) = self.atlas.sprite(&self.fonts, placed.glyph, em_px as u16, subpixel) {
+                self.mesh.sprite(pen_px.with_x(x.floor()) + sprite.offset_px, sprite.texels, color);
+            }
+            pen_px.x += placed.advance_em * em_px;
+        }
+    }
+
+    /// Controls, joiners and variation selectors take no place.
+    fn place(&mut self, character: char, style: TextStyle) -> Option<Placed> {
+        if character.is_control() || matches!(character, '\u{200b}'..='\u{200f}' | '\u{fe00}'..='\u{fe0f}') {
+            return None;
+        }
+        let (glyph, own_em) = self.fonts.glyph(character, style.weight);
+        let tabular = style.tabular && character.is_ascii_digit();
+        let cell_em = if tabular { self.fonts.glyph('0', style.weight).1 } else { own_em };
+        Some(Placed { glyph, indent_em: (cell_em - own_em) / 2.0, advance_em: cell_em + style.tracking_em })
+    }
+
+    /// Whole pixels, so that nearby sizes share their glyphs in the atlas.
+    fn em_px(&self, style: TextStyle) -> f32 {
+        (style.size * self.px_per_dp).round().max(1.0)
+    }
+}
+
+/// A glyph's place in a line.
+struct Placed {
+    glyph: Glyph,
+    indent_em: f32,
+    advance_em: f32,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const STYLE: TextStyle = TextStyle::new(16.0);
+
+    #[test]
+    fn shortening_keeps_accents_with_their_letters() {
+        let mut painter = Painter::default();
+        for width in 20..90 {
+            let short = painter.shorten(&"e\u{301}".repeat(20), width as f32, STYLE);
+            assert_eq!(short.trim_start_matches("e\u{301}"), "…");
+            assert!(painter.measure(&short, STYLE) <= width as f32);
+        }
+    }
+
+    #[test]
+    fn wrapping_prefers_spaces_and_breaks_a_word_only_if_it_must() {
+        let mut painter = Painter::default();
+        let width = painter.measure("mmmm", STYLE) + 1.0;
+        assert_eq!(painter.wrap("a fish swims\nmmmmmm", width, STYLE), ["a fish", "swims", "mmmm", "mm"]);
+        assert_eq!(painter.wrap("ab", 0.0, STYLE), ["a", "b"]);
+    }
+}
