@@ -14,3 +14,6 @@ pub mod net;
 
 #[doc(hidden)]
 pub mod view;
+
+#[doc(hidden)]
+pub mod app;

@@ -1,0 +1,214 @@
+//! What the player did in one frame.
+//!
+//! [`Devices`] feeds the window's events, in order, to an [`Input`], which needs no window itself.
+//! Nothing is lost in a slow frame: a key that went down and up again still counts as pressed.
+
+mod devices;
+mod motion;
+
+use glam::Vec2;
+pub use macroquad::miniquad::{KeyCode as Key, KeyMods as Modifiers, MouseButton};
+
+pub use devices::Devices;
+
+/// The click that brings the window back arrives this soon after the focus does.
+const REFOCUS_CLICK_SECONDS: f32 = 0.25;
+
+/// One thing that the player did.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    /// A key went down.
+    KeyDown(Key, Modifiers),
+    /// A key that is held repeated.
+    KeyRepeat(Key, Modifiers),
+    /// A key came up.
+    KeyUp(Key),
+    /// A printable character was typed.
+    Typed(char),
+    /// The free pointer moved to a point, in dp.
+    PointerMoved(Vec2),
+    /// The captured mouse moved this many pixels, right and down.
+    MouseMoved(Vec2),
+    /// A mouse button went down.
+    ButtonDown(MouseButton),
+    /// A mouse button came up.
+    ButtonUp(MouseButton),
+    /// The wheel turned a notch: 1 away from the player, -1 towards.
+    Wheel(i32),
+    /// The window went to the background.
+    FocusLost,
+    /// The window came back.
+    FocusRegained,
+}
+
+/// This frame's events, and the state that they leave.
+#[derive(Default)]
+pub struct Input {
+    events: Vec<Event>,
+    keys_held: Vec<Key>,
+    buttons_held: Vec<MouseButton>,
+    pointer: Option<Vec2>,
+    in_background: bool,
+    wants_capture: bool,
+    seconds_deaf_to_clicks: f32,
+}
+
+impl Input {
+    /// Forgets the last frame, which began `seconds` ago.
+    pub fn begin(&mut self, seconds: f32) {
+        self.events.clear();
+        self.seconds_deaf_to_clicks -= seconds;
+    }
+
+    /// Takes in the next event.
+    pub fn push(&mut self, event: Event) {
+        match event {
+            Event::KeyDown(key, modifiers) if self.held(key) => return self.push(Event::KeyRepeat(key, modifiers)),
+            Event::KeyDown(key, _) => self.keys_held.push(key),
+            Event::KeyUp(key) => self.keys_held.retain(|&held| held != key),
+            Event::PointerMoved(point) => self.pointer = Some(point),
+            Event::MouseMoved(_) if !self.is_captured() => return,
+            Event::ButtonDown(_) if self.wants_capture && self.seconds_deaf_to_clicks > 0.0 => return,
+            Event::ButtonDown(button) if !self.button_held(button) => self.buttons_held.push(button),
+            Event::ButtonUp(button) => self.buttons_held.retain(|&held| held != button),
+            Event::FocusLost => {
+                // Their releases will go to another window.
+                self.keys_held.clear();
+                self.buttons_held.clear();
+                self.in_background = true;
+            }
+            Event::FocusRegained if self.in_background => {
+                self.in_background = false;
+                self.seconds_deaf_to_clicks = REFOCUS_CLICK_SECONDS;
+            }
+            Event::FocusRegained => return,
+            _ => {}
+        }
+        self.events.push(event);
+    }
+
+    /// This frame's events, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// Whether `key` is down now.
+    pub fn held(&self, key: Key) -> bool {
+        self.keys_held.contains(&key)
+    }
+
+    /// Whether `key` went down in this frame. Repeats do not count.
+    pub fn pressed(&self, key: Key) -> bool {
+        self.events.iter().any(|event| matches!(event, Event::KeyDown(down, _) if *down == key))
+    }
+
+    /// Whether `button` is down now.
+    pub fn button_held(&self, button: MouseButton) -> bool {
+        self.buttons_held.contains(&button)
+    }
+
+    /// Whether `button` went down in this frame.
+    pub fn button_pressed(&self, button: MouseButton) -> bool {
+        self.events.contains(&Event::ButtonDown(button))
+    }
+
+    /// Whether any key or button is down now.
+    pub fn anything_held(&self) -> bool {
+        !self.keys_held.is_empty() || !self.buttons_held.is_empty()
+    }
+
+    /// The notches that the wheel turned in this frame, away from the player.
+    pub fn wheel(&self) -> i32 {
+        self.events.iter().map(|event| if let Event::Wheel(notches) = event { *notches } else { 0 }).sum()
+    }
+
+    /// How far the captured mouse moved in this frame, in pixels right and down.
+    pub fn motion(&self) -> Vec2 {
+        self.events.iter().map(|event| if let Event::MouseMoved(by) = event { *by } else { Vec2::ZERO }).sum()
+    }
+
+    /// Where the free pointer was last seen, in dp.
+    pub fn pointer(&self) -> Option<Vec2> {
+        self.pointer
+    }
+
+    /// Whether the window is in the foreground.
+    pub fn has_focus(&self) -> bool {
+        !self.in_background
+    }
+
+    /// Whether the window went to the background in this frame, even if it has come back since.
+    pub fn focus_lost(&self) -> bool {
+        self.events.contains(&Event::FocusLost)
+    }
+
+    /// Asks for the mouse to be hidden and held for looking around, or to be let go.
+    /// A button that is down at the change counts as up until it is pressed again.
+    pub fn set_captured(&mut self, captured: bool) {
+        if captured != self.wants_capture {
+            self.wants_capture = captured;
+            self.buttons_held.clear();
+            self.events.retain(|event| !matches!(event, Event::ButtonDown(_)));
+        }
+    }
+
+    /// Whether the mouse is captured. It never is while the window is in the background.
+    pub fn is_captured(&self) -> bool {
+        self.wants_capture && self.has_focus()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FIRE: MouseButton = MouseButton::Left;
+
+    fn frame(input: &mut Input, events: &[Event]) {
+        input.begin(0.2);
+        events.iter().for_each(|&event| input.push(event));
+    }
+
+    fn down(key: Key) -> Event {
+        Event::KeyDown(key, Modifiers::default())
+    }
+
+    #[test]
+    fn a_tap_within_one_frame_is_pressed_but_not_held() {
+        let mut input = Input::default();
+        frame(&mut input, &[down(Key::R), Event::KeyUp(Key::R), Event::ButtonDown(FIRE), Event::ButtonUp(FIRE)]);
+        assert!(input.pressed(Key::R) && input.button_pressed(FIRE) && !input.anything_held());
+    }
+
+    #[test]
+    fn a_repeating_key_is_pressed_once() {
+        let mut input = Input::default();
+        frame(&mut input, &[down(Key::W)]);
+        frame(&mut input, &[down(Key::W)]);
+        assert!(input.held(Key::W) && !input.pressed(Key::W));
+    }
+
+    #[test]
+    fn leaving_the_window_frees_everything_and_coming_back_neither_turns_nor_fires() {
+        let mut input = Input::default();
+        input.set_captured(true);
+        frame(&mut input, &[down(Key::W), Event::ButtonDown(FIRE), Event::FocusLost, Event::MouseMoved(Vec2::X)]);
+        assert!(!input.anything_held() && !input.is_captured());
+        assert_eq!(input.motion(), Vec2::ZERO);
+
+        frame(&mut input, &[Event::FocusRegained, Event::ButtonDown(FIRE)]);
+        assert!(input.is_captured() && !input.button_held(FIRE) && !input.button_pressed(FIRE));
+
+        frame(&mut input, &[Event::ButtonUp(FIRE)]);
+        frame(&mut input, &[Event::ButtonDown(FIRE)]);
+        assert!(input.button_pressed(FIRE));
+    }
+
+    #[test]
+    fn the_click_that_captures_the_mouse_does_not_fire() {
+        let mut input = Input::default();
+        frame(&mut input, &[Event::ButtonDown(FIRE)]);
+        input.set_captured(true);
+        assert!(!input.button_held(FIRE) && !input.button_pressed(FIRE));
+    }
+}

@@ -1,0 +1,3 @@
+//! The windowed program.
+
+pub mod input;
