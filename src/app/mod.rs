@@ -1,3 +1,4 @@
 //! The windowed program.
 
 pub mod input;
+pub mod store;

@@ -1,0 +1,45 @@
+//! Hashing and checking passwords. Both are slow on purpose, so keep them off the frame thread.
+
+use argon2::password_hash::Error;
+use argon2::{Argon2, Params, PasswordHash, PasswordHasher, PasswordVerifier};
+use unicode_normalization::UnicodeNormalization;
+
+use super::Refusal;
+
+/// The fewest characters in a new password.
+pub const MIN_PASSWORD_CHARACTERS: usize = 6;
+const MAX_PASSWORD_BYTES: usize = 256;
+
+// A stored hash names its own costs. These bounds are far above the 19 MiB and two passes that new
+// hashes use, and keep an edited file from exhausting memory or running for hours.
+const MAX_MEMORY_KIB: u32 = 256 * 1024;
+const MAX_PASSES: u32 = 16;
+const MAX_LANES: u32 = 16;
+
+/// Whether `typed` is short enough for a password field.
+pub fn password_fits(typed: &str) -> bool {
+    typed.len() <= MAX_PASSWORD_BYTES
+}
+
+/// An Argon2id hash with a fresh salt, as a PHC string.
+pub(super) fn hash(password: &str) -> Result<String, Refusal> {
+    let hash = Argon2::default().hash_password(normalized(password).as_bytes());
+    hash.map(|hash| hash.to_string()).map_err(|_| Refusal::SystemFailure)
+}
+
+pub(super) fn verify(password: &str, stored: &str) -> Result<(), Refusal> {
+    let stored = PasswordHash::new(stored).map_err(|_| Refusal::DamagedAccount)?;
+    let costs = Params::try_from(&stored).map_err(|_| Refusal::DamagedAccount)?;
+    if costs.m_cost() > MAX_MEMORY_KIB || costs.t_cost() > MAX_PASSES || costs.p_cost() > MAX_LANES {
+        return Err(Refusal::DamagedAccount);
+    }
+    Argon2::default().verify_password(normalized(password).as_bytes(), &stored).map_err(|error| match error {
+        Error::PasswordInvalid => Refusal::WrongPassword,
+        _ => Refusal::DamagedAccount,
+    })
+}
+
+/// Keyboards differ in whether they send an accented letter as one character or two.
+fn normalized(password: &str) -> String {
+    password.nfc().collect()
+}
