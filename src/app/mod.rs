@@ -1,4 +1,6 @@
 //! The windowed program.
 
 pub mod input;
+pub mod screens;
 pub mod store;
+pub mod widgets;

@@ -1,0 +1,155 @@
+//! Signing in, creating an account, or going on as a guest.
+
+use glam::Vec2;
+
+use super::brand;
+use crate::app::store::{password_fits, Attempt, Player, Refusal, Store, MIN_PASSWORD_CHARACTERS};
+use crate::app::widgets::{Cue, Emphasis, FieldKind, TextField, Ui, GAP, PANEL_PADDING, ROW, TITLE};
+use crate::engine::name;
+use crate::view::paint::palette::{ALARM, DUSK, MIST};
+use crate::view::paint::{Fill, Rect, TextStyle};
+
+const NAME: &str = "login-name";
+const PASSWORD: &str = "login-password";
+const REPEAT: &str = "login-repeat";
+const MESSAGE: TextStyle = TextStyle::new(14.0);
+const HEADING_HEIGHT: f32 = 48.0;
+const MESSAGE_HEIGHT: f32 = 60.0;
+
+/// The form, and the attempt in progress.
+pub struct Login {
+    creating: bool,
+    name: TextField,
+    password: TextField,
+    repeat: TextField,
+    remember: bool,
+    attempt: Option<Attempt>,
+    refusal: Option<Refusal>,
+}
+
+impl Default for Login {
+    fn default() -> Self {
+        Self {
+            creating: false,
+            name: TextField::new(FieldKind::Plain, name::fits),
+            password: TextField::new(FieldKind::Password, password_fits),
+            repeat: TextField::new(FieldKind::Password, password_fits),
+            remember: true,
+            attempt: None,
+            refusal: None,
+        }
+    }
+}
+
+impl Login {
+    /// Returns the player once one has been let in.
+    pub fn show(&mut self, ui: &mut Ui, store: &mut Store) -> Option<Player> {
+        let screen = ui.screen("login");
+        if self.attempt.is_some() {
+            ui.ignore_input();
+        }
+        ui.scrim(screen, Fill::across(screen, DUSK.fade(0.72), DUSK.fade(0.08)));
+
+        let mut page = Rect::around(screen.center(), screen.size().with_x((screen.size().x - 64.0).min(1020.0)));
+        let fields = if self.creating { 3.0 } else { 2.0 };
+        let height = HEADING_HEIGHT + (fields + 3.0) * ROW + (fields + 1.0) * GAP + MESSAGE_HEIGHT;
+        let form = page.cut_right((page.size().x * 0.46).min(390.0));
+        let form = ui.panel(Rect::around(form.center(), form.size().with_y(height + 2.0 * PANEL_PADDING)));
+        self.form(ui, store, form);
+
+        let width = (page.size().x - 48.0).min(470.0);
+        let size = Vec2::new(width, width / brand::ASPECT + 28.0 + 60.0);
+        let mut side = Rect::new(page.at(0.0, 0.5) - Vec2::Y * size.y / 2.0, size);
+        brand::title(ui, side.cut_top(width / brand::ASPECT));
+        if ui.button("login-guest", side.cut_bottom(60.0).cut_left(280.0), Emphasis::Primary) {
+            return Some(Player::Guest);
+        }
+
+        let outcome = store.finish(self.attempt.as_ref()?, self.remember)?;
+        self.attempt = None;
+        outcome.map_err(|refusal| self.refuse(ui, refusal)).ok()
+    }
+
+    fn form(&mut self, ui: &mut Ui, store: &Store, mut area: Rect) {
+        let (title, submit, switch) = match self.creating {
+            true => ("login-create-title", "login-create", "login-to-sign-in"),
+            false => ("login-sign-in-title", "login-sign-in", "login-to-create"),
+        };
+        ui.label(title, area.cut_top(HEADING_HEIGHT).cut_top(30.0), TITLE);
+        let mut row = || area.cut_top(ROW + GAP).cut_top(ROW);
+
+        if ui.field(NAME, row(), &mut self.name) {
+            ui.focus(PASSWORD);
+        }
+        let mut submitted = ui.field(PASSWORD, row(), &mut self.password);
+        if self.creating {
+            if submitted {
+                ui.focus(REPEAT);
+            }
+            submitted = ui.field(REPEAT, row(), &mut self.repeat);
+        }
+        ui.toggle("login-remember", area.cut_top(ROW), &mut self.remember);
+        self.message(ui, area.cut_top(MESSAGE_HEIGHT).cut_top(MESSAGE_HEIGHT - GAP));
+
+        let filled = !self.name.text().is_empty() && !self.password.text().is_empty();
+        submitted |= ui.button(submit, area.cut_top(ROW), if filled { Emphasis::Primary } else { Emphasis::Plain });
+        if submitted {
+            self.submit(ui, store);
+        }
+        if ui.button(switch, area.cut_bottom(ROW), Emphasis::Plain) || (self.creating && ui.went_back()) {
+            (self.creating, self.refusal) = (!self.creating, None);
+            self.repeat.clear();
+            ui.focus(NAME);
+        }
+    }
+
+    fn message(&self, ui: &mut Ui, mut area: Rect) {
+        let least = [("least", MIN_PASSWORD_CHARACTERS.into())];
+        let (key, color) = match self.refusal {
+            _ if self.attempt.is_some() => {
+                ui.spinner(area.cut_left(28.0).at(0.85, 0.5), 9.0);
+                ("login-busy", MIST)
+            }
+            Some(refusal) => (describe(refusal).0, ALARM),
+            None => ("login-hint", MIST),
+        };
+        ui.painter.paragraph(&ui.strings.with(key, &least), area.inset(14.0, 0.0), MESSAGE.color(color));
+    }
+
+    fn submit(&mut self, ui: &mut Ui, store: &Store) {
+        let (name, password) = (self.name.text(), self.password.text());
+        let started = match self.creating {
+            true => store.create_account(name, password, self.repeat.text()),
+            false => store.sign_in(name, password),
+        };
+        self.attempt = started.map_err(|refusal| self.refuse(ui, refusal)).ok();
+    }
+
+    fn refuse(&mut self, ui: &mut Ui, refusal: Refusal) {
+        log::info!("refused: {refusal:?}");
+        let (_, field) = describe(refusal);
+        // A password cannot be seen, so it is easier typed again than mended.
+        if field == PASSWORD {
+            self.password.clear();
+            self.repeat.clear();
+        }
+        self.refusal = Some(refusal);
+        ui.focus(field);
+        ui.cue(Cue::Error);
+    }
+}
+
+/// The message for a refusal, and the field in which to put it right.
+fn describe(refusal: Refusal) -> (&'static str, &'static str) {
+    match refusal {
+        Refusal::NoName => ("refusal-no-name", NAME),
+        Refusal::NameTaken => ("refusal-name-taken", NAME),
+        Refusal::UnknownName => ("refusal-unknown-name", NAME),
+        Refusal::ShortPassword => ("refusal-short-password", PASSWORD),
+        Refusal::PasswordsDiffer => ("refusal-passwords-differ", PASSWORD),
+        Refusal::WrongPassword => ("refusal-wrong-password", PASSWORD),
+        Refusal::DamagedAccount => ("refusal-damaged-account", NAME),
+        Refusal::TooManyAccounts => ("refusal-too-many-accounts", NAME),
+        Refusal::SystemFailure => ("refusal-system-failure", NAME),
+    }
+}

@@ -1,0 +1,214 @@
+//! Immediate-mode widgets: a screen calls for each one in every frame, and gets back what it did.
+//!
+//! A widget is known by the key of its label in the string files. Tab visits widgets in the order
+//! of the calls, and the arrow keys go by where they are.
+
+mod controls;
+mod decor;
+mod field;
+mod focus;
+mod steps;
+mod transition;
+
+use std::collections::{HashMap, VecDeque};
+
+pub use controls::{Emphasis, Scale};
+pub use decor::{BODY, CAPTION, PANEL_PADDING, TITLE};
+pub use field::{FieldKind, TextField};
+use focus::Focus;
+use steps::{Command, Step, Steps};
+use transition::Transition;
+
+use super::input::Input;
+use crate::view::paint::{Painter, Rect};
+use crate::view::strings::Strings;
+
+/// The height of a control in dp: enough for a thumb.
+pub const ROW: f32 = 52.0;
+/// The room between controls in dp.
+pub const GAP: f32 = 10.0;
+/// Hover, press and focus close all but a third of the way to their new look in this time.
+const EASE_SECONDS: f32 = 0.06;
+
+/// The key of a widget's label.
+type Id = &'static str;
+
+/// Something that deserves a sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    /// The focus or the pointer reached another widget, or a slider took a step.
+    Move,
+    /// A button or a toggle was used.
+    Press,
+    /// Something was refused.
+    Error,
+}
+
+/// What widgets need to draw themselves, and all that they remember between frames.
+pub struct Ui {
+    /// For whatever a screen or the HUD draws besides widgets.
+    pub painter: Painter,
+    /// The text in the player's language.
+    pub strings: Strings,
+    steps: Steps,
+    step: Step,
+    focus: Focus,
+    transition: Transition,
+    hovered: Option<Id>,
+    /// The widget on which the button went down, until it comes up.
+    grabbed: Option<Id>,
+    looks: HashMap<Id, Look>,
+    cues: Vec<Cue>,
+    /// Sentences waiting to be read, and for how many seconds the first has been shown.
+    notices: (VecDeque<String>, f32),
+    frame_seconds: f32,
+}
+
+/// How far a widget has eased into each state, from 0 to 1.
+#[derive(Clone, Copy, Default)]
+struct Look {
+    hover: f32,
+    press: f32,
+    focus: f32,
+    /// A toggle's knob, a field's raised label, a bar's length.
+    value: Option<f32>,
+}
+
+/// What the player is doing to one widget in this frame.
+struct Response {
+    look: Look,
+    focused: bool,
+    grabbed: bool,
+    /// Clicked, or confirmed from the keyboard.
+    activated: bool,
+}
+
+impl Ui {
+    /// With no screen showing.
+    pub fn new(strings: Strings) -> Self {
+        Self {
+            painter: Painter::default(),
+            strings,
+            steps: Steps::default(),
+            step: Step::default(),
+            focus: Focus::default(),
+            transition: Transition::default(),
+            hovered: None,
+            grabbed: None,
+            looks: HashMap::new(),
+            cues: Vec::new(),
+            notices: Default::default(),
+            frame_seconds: 0.0,
+        }
+    }
+
+    /// Starts a frame, `seconds` after the last. Call it after [`Painter::begin`].
+    pub fn begin(&mut self, input: &Input, seconds: f32) {
+        self.frame_seconds = seconds;
+        self.cues.clear();
+        self.steps.extend(input.events());
+        // What is done during a match is not meant for the menu that interrupts it.
+        if !self.transition.is_showing() {
+            self.steps.discard();
+        }
+        self.step = self.steps.next(self.focus.is_typing());
+        self.transition.advance(seconds);
+    }
+
+    /// Says that all that follows in this frame is the screen called `name`, and returns the room for
+    /// it. A new name fades and slides in while the old screen fades out.
+    pub fn screen(&mut self, name: &'static str) -> Rect {
+        if self.transition.has_begun_frame() {
+            // The step was meant for the screen that has just been left.
+            self.step = Step::default();
+        }
+        if self.transition.show(name, &mut self.painter) {
+            log::info!("screen: {name}");
+            self.focus.reset();
+            self.looks.clear();
+            (self.hovered, self.grabbed) = (None, None);
+        }
+        self.painter.screen()
+    }
+
+    /// Ends the frame's painting, and returns the sounds that it calls for.
+    pub fn finish(&mut self) -> &[Cue] {
+        if self.focus.finish(self.step.command, self.step.press) {
+            self.cues.push(Cue::Move);
+        }
+        if self.step.release {
+            self.grabbed = None;
+        }
+        self.transition.finish(&mut self.painter);
+        self.show_notice();
+        &self.cues
+    }
+
+    /// How long the present screen has been showing.
+    pub fn screen_seconds(&self) -> f32 {
+        self.transition.seconds()
+    }
+
+    /// Makes the widgets that follow in this frame deaf to keys and clicks.
+    pub fn ignore_input(&mut self) {
+        self.steps.discard();
+        (self.step, self.grabbed) = (Step::default(), None);
+    }
+
+    /// Whether the player pressed Escape.
+    pub fn went_back(&mut self) -> bool {
+        let back = self.step.command.take_if(|command| *command == Command::Back).is_some();
+        self.cues.extend(back.then_some(Cue::Press));
+        back
+    }
+
+    /// Gives the keyboard to the widget labelled `key`, from the next frame on.
+    pub fn focus(&mut self, key: &'static str) {
+        self.focus.request(key);
+    }
+
+    /// Asks for a sound.
+    pub fn cue(&mut self, cue: Cue) {
+        self.cues.push(cue);
+    }
+
+    /// Shows a sentence at the top of the screen for a while, after any that are waiting.
+    pub fn notify(&mut self, sentence: String) {
+        self.notices.0.push_back(sentence);
+    }
+
+    fn interact(&mut self, id: Id, area: Rect, takes_text: bool) -> Response {
+        let focused = self.focus.visit(id, area, takes_text);
+        let hovered = self.steps.pointer().is_some_and(|pointer| area.contains(pointer));
+        if hovered && self.hovered.replace(id) != Some(id) && self.screen_seconds() > 0.0 {
+            self.cues.push(Cue::Move);
+        }
+        self.hovered.take_if(|last| *last == id && !hovered);
+        if hovered && self.step.press {
+            self.grabbed = Some(id);
+            self.focus.request(id);
+        }
+        let grabbed = self.grabbed == Some(id);
+        let activated =
+            (grabbed && hovered && self.step.release) || (focused && self.step.command == Some(Command::Confirm));
+
+        let (rate, show_focus) = (self.ease_rate(), focused && (takes_text || self.focus.is_visible()));
+        let look = self.looks.entry(id).or_default();
+        look.hover += (f32::from(hovered) - look.hover) * rate;
+        look.focus += (f32::from(show_focus) - look.focus) * rate;
+        look.press = if activated { 1.0 } else { look.press + (f32::from(grabbed && hovered) - look.press) * rate };
+        Response { look: *look, focused, grabbed, activated }
+    }
+
+    /// Follows `target` smoothly, starting on it.
+    fn ease_value(&mut self, id: Id, target: f32) -> f32 {
+        let rate = self.ease_rate();
+        let value = self.looks.entry(id).or_default().value.get_or_insert(target);
+        *value += (target - *value) * rate;
+        *value
+    }
+
+    fn ease_rate(&self) -> f32 {
+        1.0 - (-self.frame_seconds / EASE_SECONDS).exp()
+    }
+}

@@ -1,0 +1,125 @@
+//! Doles out input to widgets, one decision in each frame.
+//!
+//! A slow frame can hold "Ann, Tab, secret, Enter". Widgets learn of a new focus or a new screen only
+//! in the next frame, so whatever follows a command or a click waits until then.
+
+use std::collections::VecDeque;
+
+use glam::Vec2;
+
+use crate::app::input::{Event, Key, Modifiers, MouseButton};
+
+/// What a key asks of the widgets.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Command {
+    Next,
+    Previous,
+    /// An arrow key, as a unit vector.
+    Towards(Vec2),
+    Confirm,
+    Back,
+}
+
+/// What a key does to the text field in focus.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Edit {
+    Insert(char),
+    Backspace,
+    Delete,
+    DeleteToStart,
+    Left,
+    Right,
+    Home,
+    End,
+}
+
+/// One frame's share of the input: any edits, and then a command or a click.
+#[derive(Default)]
+pub(super) struct Step {
+    pub edits: Vec<Edit>,
+    pub command: Option<Command>,
+    pub press: bool,
+    pub release: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Steps {
+    waiting: VecDeque<Event>,
+    pointer: Option<Vec2>,
+}
+
+impl Steps {
+    pub fn extend(&mut self, events: &[Event]) {
+        self.waiting.extend(events);
+    }
+
+    /// Drops all that is waiting, but lets the pointer catch up.
+    pub fn discard(&mut self) {
+        while !self.waiting.is_empty() {
+            self.next(false);
+        }
+    }
+
+    /// Where the pointer was as of the last step.
+    pub fn pointer(&self) -> Option<Vec2> {
+        self.pointer
+    }
+
+    /// `typing` says that a text field has the focus, which gives some keys another meaning.
+    pub fn next(&mut self, typing: bool) -> Step {
+        let mut step = Step::default();
+        while let Some(event) = self.waiting.pop_front() {
+            match event {
+                Event::PointerMoved(point) => self.pointer = Some(point),
+                Event::Typed(character) if typing => step.edits.push(Edit::Insert(character)),
+                // A key that is held from one screen to the next must not choose on both.
+                Event::KeyRepeat(Key::Enter | Key::KpEnter | Key::Space | Key::Escape, _) => {}
+                Event::KeyDown(key, modifiers) | Event::KeyRepeat(key, modifiers) => {
+                    match edit(key, modifiers).filter(|_| typing) {
+                        Some(edit) => step.edits.push(edit),
+                        None if typing && key == Key::Space => {}
+                        None => step.command = command(key, modifiers),
+                    }
+                }
+                Event::ButtonDown(MouseButton::Left) => step.press = true,
+                Event::ButtonUp(MouseButton::Left) => step.release = true,
+                // Ends a drag, and clicks nothing.
+                Event::FocusLost => (self.pointer, step.release) = (None, true),
+                _ => {}
+            }
+            if step.command.is_some() || step.press || step.release {
+                break;
+            }
+        }
+        step
+    }
+}
+
+fn edit(key: Key, modifiers: Modifiers) -> Option<Edit> {
+    Some(match key {
+        Key::Backspace if modifiers.ctrl || modifiers.logo => Edit::DeleteToStart,
+        Key::Backspace => Edit::Backspace,
+        Key::Delete => Edit::Delete,
+        Key::Left => Edit::Left,
+        Key::Right => Edit::Right,
+        Key::Home => Edit::Home,
+        Key::End => Edit::End,
+        _ => return None,
+    })
+}
+
+fn command(key: Key, modifiers: Modifiers) -> Option<Command> {
+    Some(match key {
+        // Alt-Tab and its like belong to the desktop.
+        _ if modifiers.alt || modifiers.logo => return None,
+        Key::Tab if modifiers.shift => Command::Previous,
+        Key::Tab => Command::Next,
+        Key::Left => Command::Towards(Vec2::NEG_X),
+        Key::Right => Command::Towards(Vec2::X),
+        Key::Up => Command::Towards(Vec2::NEG_Y),
+        Key::Down => Command::Towards(Vec2::Y),
+        Key::Enter | Key::KpEnter | Key::Space => Command::Confirm,
+        Key::Escape => Command::Back,
+        _ => return None,
+    })
+}

@@ -1,0 +1,113 @@
+//! Screens driven by scripted input, without a window.
+
+use glam::Vec2;
+use shoalfire::app::input::{Event, Input, Key, Modifiers, MouseButton};
+use shoalfire::app::screens::{login::Login, pause, results, settings};
+use shoalfire::app::store::{Player, Run, Settings, Store};
+use shoalfire::app::widgets::Ui;
+use shoalfire::engine::content::Assets;
+use shoalfire::view::strings::Strings;
+
+/// Five frames a second, where many events share a frame.
+const FRAME_SECONDS: f32 = 0.2;
+
+struct Script {
+    ui: Ui,
+    input: Input,
+}
+
+impl Script {
+    fn new() -> Self {
+        Self { ui: Ui::new(Strings::load(&Assets::built_in()).unwrap()), input: Input::default() }
+    }
+
+    fn frame<T>(&mut self, events: &[Event], screen: impl FnOnce(&mut Ui) -> T) -> T {
+        self.ui.painter.begin(Vec2::new(800.0, 600.0));
+        self.input.begin(FRAME_SECONDS);
+        events.iter().for_each(|&event| self.input.push(event));
+        self.ui.begin(&self.input, FRAME_SECONDS);
+        let choice = screen(&mut self.ui);
+        self.ui.finish();
+        choice
+    }
+
+    /// Sends all of `events` in one frame, and runs up to `frames` more until a choice is made.
+    fn burst<T>(&mut self, events: &[Event], frames: usize, mut screen: impl FnMut(&mut Ui) -> Option<T>) -> Option<T> {
+        self.frame(events, &mut screen).or_else(|| (0..frames).find_map(|_| self.frame(&[], &mut screen)))
+    }
+}
+
+fn down(key: Key) -> Event {
+    Event::KeyDown(key, Modifiers::default())
+}
+
+fn taps(keys: &[Key]) -> Vec<Event> {
+    keys.iter().flat_map(|&key| [down(key), Event::KeyUp(key)]).collect()
+}
+
+fn typed(text: &str) -> Vec<Event> {
+    text.chars().map(Event::Typed).collect()
+}
+
+#[test]
+fn a_whole_form_typed_within_one_frame_lands_in_the_right_fields() {
+    let (mut script, mut login, mut store) = (Script::new(), Login::default(), Store::open(None));
+    let mut screen = |ui: &mut Ui| {
+        // Leaves the hashing thread time to work.
+        std::thread::sleep(std::time::Duration::from_millis(2));
+        login.show(ui, &mut store)
+    };
+    script.frame(&[], &mut screen);
+    let events = [
+        taps(&[Key::Tab, Key::Tab, Key::Tab, Key::Tab, Key::Enter]),
+        typed("Водолазz"),
+        taps(&[Key::Backspace, Key::Tab]),
+        typed("secret"),
+        taps(&[Key::Enter]),
+        typed("secret"),
+        taps(&[Key::Enter]),
+    ];
+    assert_eq!(script.burst(&events.concat(), 5_000, screen), Some(Player::Account("Водолаз".into())));
+}
+
+#[test]
+fn the_key_that_pauses_does_not_also_resume() {
+    let (mut script, mut pause) = (Script::new(), pause::Pause::default());
+    assert_eq!(script.frame(&[down(Key::Escape)], |ui| pause.show(ui)), None);
+    assert_eq!(script.frame(&[down(Key::Escape), Event::KeyUp(Key::Escape)], |ui| pause.show(ui)), None);
+    assert_eq!(script.frame(&taps(&[Key::Escape]), |ui| pause.show(ui)), Some(pause::Choice::Resume));
+}
+
+#[test]
+fn leaving_a_match_asks_first() {
+    let (mut script, mut pause) = (Script::new(), pause::Pause::default());
+    script.frame(&[], |ui| pause.show(ui));
+    assert_eq!(script.burst(&taps(&[Key::Up, Key::Enter, Key::Enter]), 9, |ui| pause.show(ui)), None);
+    let confirmed = taps(&[Key::Up, Key::Enter, Key::Right, Key::Enter]);
+    assert_eq!(script.burst(&confirmed, 9, |ui| pause.show(ui)), Some(pause::Choice::Leave));
+}
+
+#[test]
+fn the_results_ignore_a_player_who_is_still_fighting() {
+    let summary =
+        results::Summary { name: "Ada".into(), run: Run::default(), ambushes: 0, seconds: 9, new_best: false };
+    let mut script = Script::new();
+    let choices = [(); 4].map(|()| script.frame(&taps(&[Key::Space]), |ui| results::show(ui, &summary)));
+    assert_eq!(choices, [None, None, None, Some(results::Choice::Again)]);
+}
+
+#[test]
+fn a_slider_follows_a_drag_beyond_its_end_and_lets_go() {
+    let (mut script, mut chosen) = (Script::new(), Settings::default());
+    let mut screen = |ui: &mut Ui| settings::show(ui, &mut chosen).then_some(());
+    script.frame(&[], &mut screen);
+    let drag = [
+        Event::PointerMoved(Vec2::new(200.0, 210.0)),
+        Event::ButtonDown(MouseButton::Left),
+        Event::PointerMoved(Vec2::new(790.0, 20.0)),
+        Event::ButtonUp(MouseButton::Left),
+        Event::PointerMoved(Vec2::new(100.0, 210.0)),
+    ];
+    script.burst(&drag, 5, screen);
+    assert_eq!(chosen, Settings { sensitivity: 4.0, ..Settings::default() });
+}
