@@ -17,3 +17,6 @@ pub mod view;
 
 #[doc(hidden)]
 pub mod app;
+
+#[doc(hidden)]
+pub mod cli;

@@ -1,0 +1,177 @@
+//! Runs the real game on a private X server, and plays it with real input events.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+/// Generous, because software rendering on a busy machine is slow. A passing test never waits it out.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// A child process that ends with the test, however the test ends.
+struct Owned(Child);
+
+impl Drop for Owned {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+/// An X server of 1280 by 720 pixels, and a data folder that lasts from one launch to the next.
+///
+/// There is no window manager, so a window opens in the top left corner and has the keyboard while
+/// the pointer is over it.
+pub struct Desktop {
+    _server: Owned,
+    display: String,
+    folder: TempDir,
+}
+
+impl Desktop {
+    /// Starts the server, or prints why the test must be skipped.
+    pub fn start() -> Option<Self> {
+        for (program, argument) in [("Xvfb", "-help"), ("xdotool", "version")] {
+            if Command::new(program).arg(argument).output().is_err() {
+                eprintln!("skipped: {program} is not installed");
+                return None;
+            }
+        }
+        let folder = TempDir::new().expect("a temporary folder");
+        let mut command = Command::new("Xvfb");
+        command.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset", "-fbdir"]);
+        let mut server =
+            Owned(command.arg(folder.path()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        assert!(!number.is_empty(), "Xvfb did not start");
+        let desktop = Self { _server: server, display: format!(":{}", number.trim()), folder };
+        desktop.xdotool(&["mousemove", "4", "4"]);
+        Some(desktop)
+    }
+
+    /// Where the game keeps its saves.
+    pub fn data_dir(&self) -> PathBuf {
+        self.folder.path().join("data")
+    }
+
+    /// The game's command, aimed at this desktop and its data folder.
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_shoalfire"));
+        command.env("DISPLAY", &self.display).env_remove("SHOALFIRE_GL").arg("--data-dir").arg(self.data_dir());
+        command
+    }
+
+    /// Starts the game with `--verbose`.
+    pub fn launch(&self, arguments: &[&str], environment: &[(&str, &str)]) -> Game {
+        let mut command = self.command();
+        command.arg("--verbose").args(arguments).envs(environment.iter().copied()).stderr(Stdio::piped());
+        let mut process = Owned(command.spawn().expect("the game starts"));
+        let (sender, lines) = mpsc::channel();
+        let stderr = BufReader::new(process.0.stderr.take().unwrap());
+        thread::spawn(move || stderr.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        Game { process, lines, log: Vec::new() }
+    }
+
+    /// Taps keys in turn. They have X11's names, with spaces between: `"Tab shift+Tab Return"`.
+    pub fn keys(&self, keys: &str) {
+        self.xdotool(&["key"].into_iter().chain(keys.split_whitespace()).collect::<Vec<_>>());
+    }
+
+    /// Types text. A tab or a newline in it presses that key.
+    pub fn type_text(&self, text: &str) {
+        self.xdotool(&["type", "--delay", "2", "--", &text.replace('\n', "\r")]);
+    }
+
+    /// Clicks the left button on a pixel.
+    pub fn click(&self, x: u32, y: u32) {
+        self.xdotool(&["mousemove", &x.to_string(), &y.to_string(), "click", "1"]);
+    }
+
+    /// Sends any other input, such as `keydown w`, `mousedown 1` or `mousemove_relative -- 40 -5`.
+    pub fn xdotool(&self, arguments: &[&str]) {
+        let status = Command::new("xdotool").env("DISPLAY", &self.display).args(arguments).status().unwrap();
+        assert!(status.success(), "xdotool {arguments:?} failed");
+    }
+
+    /// The whole desktop as it is now.
+    pub fn screenshot(&self) -> Screenshot {
+        // The server keeps its frame buffer in an XWD file: a big-endian header, a colour map, pixels.
+        let file = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let header = |index: usize| u32::from_be_bytes(file.as_chunks().0[index]) as usize;
+        let (header_bytes, width, colors) = (header(0), header(4), header(19));
+        let pixels = file[header_bytes + 12 * colors..].as_chunks().0.iter();
+        Screenshot { width, pixels: pixels.map(|&[blue, green, red, _]| [red, green, blue]).collect() }
+    }
+
+    /// Takes screenshots until one satisfies `wanted`, and fails with `what` if none does.
+    pub fn wait_to_see(&self, what: &str, wanted: impl Fn(&Screenshot) -> bool) {
+        let deadline = Instant::now() + PATIENCE;
+        while !wanted(&self.screenshot()) {
+            assert!(Instant::now() < deadline, "never saw {what}");
+            thread::sleep(Duration::from_millis(100));
+        }
+    }
+}
+
+/// A picture of the desktop.
+pub struct Screenshot {
+    /// Pixels in a row.
+    pub width: usize,
+    /// Red, green and blue, row by row from the top.
+    pub pixels: Vec<[u8; 3]>,
+}
+
+impl Screenshot {
+    /// Red, green and blue at one place.
+    pub fn pixel(&self, x: usize, y: usize) -> [u8; 3] {
+        self.pixels[y * self.width + x]
+    }
+}
+
+/// A running game. Dropping it kills the process.
+pub struct Game {
+    process: Owned,
+    lines: Receiver<String>,
+    log: Vec<String>,
+}
+
+impl Game {
+    /// Reads the log up to the next line that contains `text`, and returns that line.
+    pub fn wait_for(&mut self, text: &str) -> String {
+        self.next_line_with(text, PATIENCE).unwrap_or_else(|| panic!("no {text:?} after:\n{}", self.log.join("\n")))
+    }
+
+    /// Like [`Game::wait_for`], but gives up quietly after `timeout`. It still fails if the game ends.
+    pub fn next_line_with(&mut self, text: &str, timeout: Duration) -> Option<String> {
+        let deadline = Instant::now() + timeout;
+        loop {
+            let line = match self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(line) => line,
+                Err(RecvTimeoutError::Timeout) => return None,
+                Err(RecvTimeoutError::Disconnected) => panic!("ended before {text:?}:\n{}", self.log.join("\n")),
+            };
+            self.log.push(line.clone());
+            if line.contains(text) {
+                return Some(line);
+            }
+        }
+    }
+
+    /// Waits for the game to end by itself.
+    pub fn wait_for_exit(mut self) -> ExitStatus {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            if let Some(status) = self.process.0.try_wait().unwrap() {
+                return status;
+            }
+            assert!(Instant::now() < deadline, "the game did not end after:\n{}", self.log.join("\n"));
+            thread::sleep(Duration::from_millis(20));
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! The real program in a real window.
+#![cfg(target_os = "linux")]
+
+pub mod support;
+
+use std::process::Command;
+
+use shoalfire::app::store::Store;
+use support::window::Desktop;
+
+/// At this size a dp is a pixel.
+const WINDOW: [&str; 2] = ["--window", "800x600"];
+
+#[test]
+fn an_account_is_created_remembered_and_guarded_on_glx() {
+    account_round_trip("glx");
+}
+
+#[test]
+fn an_account_is_created_remembered_and_guarded_on_egl() {
+    account_round_trip("egl");
+}
+
+fn account_round_trip(interface: &str) {
+    let Some(desktop) = Desktop::start() else { return };
+    let launch = || desktop.launch(&WINDOW, &[("SHOALFIRE_GL", interface)]);
+
+    let mut game = launch();
+    assert_eq!(game.wait_for("gl: ").contains("OpenGL ES"), interface == "egl");
+    game.wait_for("screen: login");
+    desktop.keys("shift+Tab shift+Tab Return");
+    desktop.type_text("Ada Diver\tkelp forest\tkelp forest\n");
+    game.wait_for("screen: menu");
+    drop(game);
+
+    let mut game = launch();
+    assert_eq!(game.wait_for("screen: "), "screen: menu");
+    desktop.keys("Tab Tab Return");
+    game.wait_for("screen: login");
+    drop(game);
+
+    let mut game = launch();
+    assert_eq!(game.wait_for("screen: "), "screen: login");
+    desktop.type_text("ada diver\tkelp florist\n");
+    game.wait_for("refused: WrongPassword");
+    desktop.type_text("kelp forest\n");
+    game.wait_for("screen: menu");
+}
+
+#[test]
+fn a_guest_changes_a_setting_and_quits() {
+    let Some(desktop) = Desktop::start() else { return };
+    let mut game = desktop.launch(&WINDOW, &[]);
+    game.wait_for("screen: login");
+    desktop.wait_to_see("the coral guest button", |shot| matches!(shot.pixel(50, 390), [240..=255, 100..180, 0..130]));
+    desktop.click(50, 390);
+    game.wait_for("screen: menu");
+    desktop.keys("Down Return");
+    game.wait_for("screen: settings");
+    desktop.keys("Down Down Right Right Escape");
+    game.wait_for("screen: menu");
+    desktop.keys("shift+Tab Return");
+    assert!(game.wait_for_exit().success());
+    assert_eq!(Store::open(Some(&desktop.data_dir())).settings.field_of_view, 72.0);
+}
+
+#[test]
+fn no_display_is_one_line() {
+    let folder = tempfile::tempdir().unwrap();
+    fails_in_one_line(game().arg("--data-dir").arg(folder.path()).env_remove("DISPLAY"), "no display");
+}
+
+#[test]
+fn too_old_a_gl_is_one_line() {
+    let Some(desktop) = Desktop::start() else { return };
+    for version in ["3.0", "2.1", "1.4"] {
+        fails_in_one_line(desktop.command().env("MESA_GL_VERSION_OVERRIDE", version), "OpenGL 3.3");
+    }
+    fails_in_one_line(desktop.command().env("SHOALFIRE_GL", "egl").env("MESA_GLES_VERSION_OVERRIDE", "2.0"), "ES 2.0");
+}
+
+#[test]
+fn no_gl_driver_is_one_line() {
+    let Some(desktop) = Desktop::start() else { return };
+    let mut command = desktop.command();
+    command.env("SHOALFIRE_GL", "egl").env("__EGL_VENDOR_LIBRARY_FILENAMES", desktop.data_dir().join("none.json"));
+    fails_in_one_line(&mut command, "no driver");
+}
+
+#[test]
+fn an_impossible_window_is_wrong_usage() {
+    for size in ["0x0", "1280", "1280x", "-5x600", "99999999999x600"] {
+        let output = game().arg(format!("--window={size}")).env_remove("DISPLAY").output().unwrap();
+        assert_eq!(output.status.code(), Some(2), "{size}");
+    }
+}
+
+fn game() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_shoalfire"))
+}
+
+fn fails_in_one_line(command: &mut Command, cause: &str) {
+    let output = command.env("RUST_BACKTRACE", "1").output().unwrap();
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    assert!(stderr.lines().count() == 1 && stderr.contains(cause), "{command:?} printed:\n{stderr}");
+    assert_eq!(output.status.code(), Some(1));
+}
