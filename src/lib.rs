@@ -6,17 +6,14 @@
 //! Each module imports only those listed before it; `docs/architecture.md` explains why.
 
 #[doc(hidden)]
+pub mod app;
+#[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
 pub mod engine;
 #[doc(hidden)]
 pub mod game;
 #[doc(hidden)]
 pub mod net;
-
 #[doc(hidden)]
 pub mod view;
-
-#[doc(hidden)]
-pub mod app;
-
-#[doc(hidden)]
-pub mod cli;

@@ -5,7 +5,7 @@ pub mod content;
 pub mod ecs;
 pub mod flock;
 pub mod geometry;
-pub mod nav;
 pub mod name;
+pub mod nav;
 pub mod profile;
 pub mod random;
