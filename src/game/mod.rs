@@ -15,6 +15,7 @@ pub mod pickups;
 pub mod players;
 pub mod schools;
 pub mod snapshot;
+mod staging;
 mod tick;
 pub mod weapons;
 

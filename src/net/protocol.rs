@@ -2,6 +2,7 @@
 
 use super::link::{Delivery, Link};
 use super::wire::{BitReader, BitWriter, Malformed, Row, Table};
+use crate::engine::name;
 use crate::game::diver::Command;
 use crate::game::events::Event;
 use crate::game::modes::Standing;
@@ -11,11 +12,12 @@ use crate::game::snapshot::{Figure, OwnDiver, Snapshot};
 
 /// The most commands in one message. A client repeats all that the server has yet to confirm.
 pub const MAX_COMMANDS: usize = 40;
+/// The most commands that a client makes ahead of the server's last word, and so the most that wait there.
+pub const MAX_UNCONFIRMED: usize = 64;
 /// The most events in one message.
 pub const MAX_EVENTS: usize = 256;
 /// How many recent frames each end keeps as bases for differences.
 pub const KEPT_FRAMES: usize = 32;
-const MAX_NAME_BYTES: usize = 64;
 
 /// What a client says.
 #[derive(Clone, Debug, PartialEq)]
@@ -61,6 +63,8 @@ pub struct Frame {
     pub tick: u32,
     /// The number of the client's last command that its diver has obeyed.
     pub last_command: u32,
+    /// By how many commands the client has run ahead of the match's time.
+    pub surplus: u32,
     own: Table<OwnDiver>,
     standing: Table<Standing>,
     tallies: Table<(PlayerId, Tally)>,
@@ -71,10 +75,11 @@ pub struct Frame {
 
 impl Frame {
     /// Rounds a snapshot for one client.
-    pub fn new(snapshot: &Snapshot, own: Option<OwnDiver>, last_command: u32) -> Self {
+    pub fn new(snapshot: &Snapshot, own: Option<OwnDiver>, last_command: u32, surplus: u32) -> Self {
         Self {
             tick: snapshot.tick,
             last_command,
+            surplus,
             own: own.into_iter().collect(),
             standing: [snapshot.standing].into_iter().collect(),
             tallies: snapshot.tallies.iter().copied().collect(),
@@ -108,6 +113,7 @@ impl Frame {
         writer.number(base.tick);
         writer.number(self.tick.wrapping_sub(base.tick));
         writer.number(self.last_command.wrapping_sub(base.last_command));
+        writer.number(self.surplus);
         self.own.write(&base.own, writer);
         self.standing.write(&base.standing, writer);
         self.tallies.write(&base.tallies, writer);
@@ -126,6 +132,7 @@ impl Frame {
         Ok(Self {
             tick: base.tick.wrapping_add(reader.number()?),
             last_command: base.last_command.wrapping_add(reader.number()?),
+            surplus: reader.number()?,
             own: Table::read(&base.own, reader)?,
             standing: Table::read(&base.standing, reader)?,
             tallies: Table::read(&base.tallies, reader)?,
@@ -162,7 +169,7 @@ impl ToServer {
     pub fn read(bytes: &[u8]) -> Result<Self, Malformed> {
         let mut reader = BitReader::new(bytes);
         let message = match reader.number()? {
-            0 => Self::Hello(reader.text(MAX_NAME_BYTES)?),
+            0 => Self::Hello(reader.text(name::MAX_BYTES)?),
             1 => {
                 let (frame, last_command, mut commands) = (reader.number()?, reader.number()?, Vec::new());
                 for _ in 0..reader.count(MAX_COMMANDS.min(last_command as usize))? {
@@ -215,7 +222,7 @@ impl ToClient {
             0 => {
                 let you = slot(&mut reader)?;
                 let names =
-                    (0..reader.count(MAX_PLAYERS)?).map(|_| Ok((slot(&mut reader)?, reader.text(MAX_NAME_BYTES)?)));
+                    (0..reader.count(MAX_PLAYERS)?).map(|_| Ok((slot(&mut reader)?, reader.text(name::MAX_BYTES)?)));
                 Self::Roster { you, names: names.collect::<Result<_, _>>()? }
             }
             1 => {

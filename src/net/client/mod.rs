@@ -12,6 +12,7 @@ use timeline::Timeline;
 
 use super::link::Link;
 use super::protocol::{Frame, ToClient, ToServer, KEPT_FRAMES, MAX_EVENTS};
+use crate::engine::name;
 use crate::engine::profile::scope;
 use crate::game::content::Content;
 use crate::game::diver::{Command, Deeds};
@@ -23,6 +24,10 @@ use crate::game::TICK_SECONDS;
 
 /// A longer frame counts as this many seconds, so that one stall cannot bury the server in commands.
 const MAX_FRAME_SECONDS: f32 = 0.5;
+/// A surplus of this many commands at the server is left alone: it smooths out jitter.
+const HARMLESS_SURPLUS: u32 = 2;
+/// Each command beyond that slows the diver's time by this share, down to half speed.
+const SLOWING_PER_COMMAND: f32 = 1.0 / 40.0;
 
 /// One player's end of a match.
 pub struct Client {
@@ -40,6 +45,9 @@ pub struct Client {
     body: Option<u32>,
     /// Seconds since the last command was made.
     unspent: f32,
+    /// The share of real time that becomes commands. It is below 1 while the server has a surplus of them,
+    /// as after it stalls; otherwise every later command would wait behind those for the rest of the match.
+    pace: f32,
     /// The number of the next event that is news.
     next_event: u32,
     /// Events whose tick the shown moment has yet to reach.
@@ -51,7 +59,7 @@ pub struct Client {
 impl Client {
     /// Asks the server at the other end of `link` for a diver.
     pub fn join(mut link: impl Link + 'static, name: &str, content: Arc<Content>, level: Arc<Level>) -> Self {
-        ToServer::Hello(name.to_owned()).send(&mut link);
+        ToServer::Hello(name::clean(name)).send(&mut link);
         Self {
             content,
             level,
@@ -63,6 +71,7 @@ impl Client {
             timeline: Timeline::default(),
             body: None,
             unspent: 0.0,
+            pace: 1.0,
             next_event: 0,
             upcoming: Vec::new(),
             events: Vec::new(),
@@ -78,16 +87,19 @@ impl Client {
         self.deeds.clear();
         self.listen();
 
-        self.unspent += seconds;
-        let commands_before = self.prediction.last_command;
+        self.unspent += seconds * self.pace;
+        let is_tick_due = self.unspent >= TICK_SECONDS;
         while self.unspent >= TICK_SECONDS {
             self.unspent -= TICK_SECONDS;
-            let Some(diver) = self.prediction.diver else { continue };
+            let Some(diver) = self.prediction.ready_diver() else {
+                self.prediction.hold_still();
+                continue;
+            };
             // The clock has not moved on yet: it is still the moment that the player aimed at.
             let command = steer(&self.timeline.shown, &diver).seen_at(self.timeline.clock);
             self.deeds.push(self.prediction.obey(command, &self.content.diver, &self.level));
         }
-        if self.prediction.last_command != commands_before || self.prediction.diver.is_none() {
+        if is_tick_due {
             let (frame, last_command) =
                 (self.frames.back().map_or(0, |frame| frame.tick), self.prediction.last_command);
             ToServer::Input { frame, last_command, commands: self.prediction.unconfirmed() }.send(&mut *self.link);
@@ -159,7 +171,10 @@ impl Client {
         let newest_before = self.frames.back().map(|frame| frame.tick);
         while let Some(bytes) = self.link.receive() {
             match ToClient::read(&bytes, &self.frames) {
-                Ok(ToClient::Roster { you, names }) => (self.player, self.names) = (Some(you), names),
+                Ok(ToClient::Roster { you, names }) => {
+                    self.player = Some(you);
+                    self.names = names.into_iter().map(|(id, name)| (id, name::clean(&name))).collect();
+                }
                 Ok(ToClient::Events { first, events }) => self.queue_events(first, events),
                 Ok(ToClient::Frame(frame)) if self.frames.back().is_none_or(|newest| newest.tick < frame.tick) => {
                     self.timeline.push(frame.snapshot());
@@ -167,6 +182,10 @@ impl Client {
                 }
                 Ok(ToClient::Frame(_)) | Err(_) => {}
             }
+        }
+        let news = self.frames.iter().filter(|frame| Some(frame.tick) > newest_before);
+        if let Some(surplus) = news.map(|frame| frame.surplus).max() {
+            self.pace = (1.0 - surplus.saturating_sub(HARMLESS_SURPLUS) as f32 * SLOWING_PER_COMMAND).max(0.5);
         }
         // Only now, since every frame of a long backlog may rest on the same old base.
         self.frames.drain(..self.frames.len().saturating_sub(KEPT_FRAMES + 1));

@@ -7,14 +7,12 @@ use glam::Vec3;
 use crate::game::diver::{step, Command, Deeds, DiverRules};
 use crate::game::level::Level;
 use crate::game::snapshot::OwnDiver;
-use crate::net::protocol::MAX_COMMANDS;
+use crate::net::protocol::{MAX_COMMANDS, MAX_UNCONFIRMED};
 
 /// A correction is eased out of sight at this rate, per second.
 const EASING: f32 = 10.0;
 /// A correction of more metres than this is a jump, and shows as one.
 const MAX_EASED: f32 = 3.0;
-/// The most unconfirmed commands that are kept for replay: two seconds.
-const MAX_PENDING: usize = 120;
 
 #[derive(Default)]
 pub struct Prediction {
@@ -33,12 +31,22 @@ pub struct Prediction {
 }
 
 impl Prediction {
+    /// The diver, if it can take another command. It waits for a server that has long been silent, since
+    /// whatever it did meanwhile would be undone.
+    pub fn ready_diver(&self) -> Option<OwnDiver> {
+        self.diver.filter(|_| self.pending.len() < MAX_UNCONFIRMED)
+    }
+
+    /// Lets a tick pass without a command.
+    pub fn hold_still(&mut self) {
+        self.stride = Vec3::ZERO;
+    }
+
     /// Obeys a new command at once.
     pub fn obey(&mut self, command: Command, rules: &DiverRules, level: &Level) -> Deeds {
         let Some(diver) = &mut self.diver else { return Deeds::default() };
         self.last_command += 1;
         self.pending.push_back(command);
-        self.pending.drain(..self.pending.len().saturating_sub(MAX_PENDING));
         let before = diver.body.position;
         let deeds = step(&mut diver.body, &mut diver.suit, &command, rules, level);
         self.stride = diver.body.position - before;

@@ -3,9 +3,8 @@
 use std::collections::VecDeque;
 
 use crate::game::diver::Command;
+use crate::net::protocol::MAX_UNCONFIRMED;
 
-/// The most commands that wait. Beyond it the oldest are dropped, and the client is corrected.
-const MAX_WAITING: usize = 64;
 /// The most ticks that a client may fall behind and then make up.
 const MAX_CREDIT: u32 = 30;
 /// After this many ticks without a command, the diver goes on as if every key had been let go.
@@ -30,13 +29,18 @@ impl Inbox {
     pub fn receive(&mut self, last_command: u32, commands: &[Command]) {
         let new = (last_command.saturating_sub(self.newest) as usize).min(commands.len());
         self.waiting.extend(&commands[commands.len() - new..]);
-        self.waiting.drain(..self.waiting.len().saturating_sub(MAX_WAITING));
+        self.waiting.drain(..self.waiting.len().saturating_sub(MAX_UNCONFIRMED));
         self.newest = self.newest.max(last_command);
     }
 
     /// The number of the last command that has left.
     pub fn last_obeyed(&self) -> u32 {
         self.newest - self.waiting.len() as u32
+    }
+
+    /// How many commands wait for time that has yet to pass. Only the client can undo this, by making fewer.
+    pub fn surplus(&self) -> u32 {
+        (self.waiting.len() as u32).saturating_sub(self.credit)
     }
 
     /// Hands over the commands for one tick.

@@ -10,6 +10,7 @@ pub use thread::ServerThread;
 
 use super::link::Link;
 use super::protocol::{Frame, ToClient, ToServer, KEPT_FRAMES, MAX_EVENTS};
+use crate::engine::name;
 use crate::engine::profile::scope;
 use crate::game::bot::Crew;
 use crate::game::diver::Command;
@@ -20,6 +21,8 @@ use crate::game::Game;
 
 /// Clients get a frame on one tick in this many: 20 a second.
 pub const TICKS_PER_FRAME: u32 = 3;
+/// Stands in for a name of which cleaning leaves nothing.
+const NAMELESS: &str = "Diver";
 
 /// A match and its clients. It has no clock: whoever owns it calls [`Server::tick`] sixty times a second.
 pub struct Server {
@@ -99,7 +102,10 @@ impl Server {
         for peer in &mut self.peers {
             while let Some(bytes) = peer.link.receive() {
                 match ToServer::read(&bytes) {
-                    Ok(ToServer::Hello(name)) if peer.player.is_none() => peer.player = self.game.join(&name),
+                    Ok(ToServer::Hello(name)) if peer.player.is_none() => {
+                        let name = name::clean(&name);
+                        peer.player = self.game.join(if name.is_empty() { NAMELESS } else { &name });
+                    }
                     Ok(ToServer::Input { frame, last_command, commands }) => {
                         peer.confirmed = peer.confirmed.max(frame);
                         peer.inbox.receive(last_command, &commands);
@@ -131,7 +137,8 @@ impl Server {
 
         for peer in &mut self.peers {
             let Some(player) = peer.player else { continue };
-            let frame = Frame::new(&self.snapshot, self.game.own_diver(player), peer.inbox.last_obeyed());
+            let frame =
+                Frame::new(&self.snapshot, self.game.own_diver(player), peer.inbox.last_obeyed(), peer.inbox.surplus());
             let base = peer.sent.iter().find(|sent| sent.tick == peer.confirmed);
             ToClient::Frame(Box::new(frame.clone())).send(base, &mut *peer.link);
             if peer.sent.len() == KEPT_FRAMES {

@@ -28,6 +28,8 @@ impl ServerThread {
             loop {
                 let wait = if paused { Duration::MAX } else { due.saturating_duration_since(Instant::now()) };
                 match orders.recv_timeout(wait) {
+                    // Saying the same again, as on every frame, must not hurry the next tick.
+                    Ok(pause) if pause == paused => {}
                     Ok(pause) => (paused, due) = (pause, Instant::now()),
                     Err(RecvTimeoutError::Disconnected) => return,
                     Err(RecvTimeoutError::Timeout) => {

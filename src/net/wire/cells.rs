@@ -111,6 +111,12 @@ impl Cells<'_> {
         );
     }
 
+    /// A real number that cannot be negative, such as a radius.
+    pub fn amount(&mut self, field: &mut f32, steps: f32) {
+        self.real(field, steps);
+        *field = field.max(0.0);
+    }
+
     /// A share from 0 to 1 in `steps` steps, of which only nothing at all reads as 0.
     pub fn share(&mut self, field: &mut f32, steps: f32) {
         self.cell(field, |value| (value * steps).ceil() as i32, |number| (number as f32 / steps).clamp(0.0, 1.0));

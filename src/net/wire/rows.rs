@@ -90,8 +90,8 @@ impl Row for Shape {
         cells.counter(&mut self.id);
         cells.whole(&mut self.blueprint);
         self.spine.iter_mut().for_each(|point| cells.point(point, COARSE));
-        cells.real(&mut self.radius, FINE);
-        cells.real(&mut self.density, FINE);
+        cells.amount(&mut self.radius, FINE);
+        cells.amount(&mut self.density, FINE);
         cells.share(&mut self.alarm, 7.0);
         cells.share(&mut self.ball, 15.0);
     }
@@ -101,7 +101,7 @@ impl Row for Hole {
     fn describe(&mut self, cells: &mut Cells) {
         cells.counter(&mut self.id);
         cells.point(&mut self.centre, COARSE);
-        cells.real(&mut self.radius, COARSE);
+        cells.amount(&mut self.radius, COARSE);
         cells.counter(&mut self.tick);
     }
 }

@@ -1,0 +1,20 @@
+//! Setting a scene by hand, outside the rules of any mode, for scenarios and screenshots.
+
+use super::body::Body;
+use super::machines::arrival;
+use super::players::PlayerId;
+use super::Game;
+
+impl Game {
+    /// Moves a player's diver. Gives `None` if they have no body yet.
+    pub fn place_diver(&mut self, player: PlayerId, body: Body) -> Option<()> {
+        *self.world.fetch::<&mut Body>(self.players.get(player)?.body?)? = body;
+        Some(())
+    }
+
+    /// Adds a machine, which appears in the next tick. Gives `None` if there is no such blueprint.
+    pub fn add_machine(&mut self, blueprint: &str, body: Body) -> Option<()> {
+        self.changes.spawn(self.content.blueprints.named(blueprint)?, arrival(body));
+        Some(())
+    }
+}

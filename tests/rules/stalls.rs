@@ -1,0 +1,121 @@
+//! One end stops for a while: a pause, a hitch, a phone call.
+
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use glam::{Vec2, Vec3};
+use shoalfire::game::diver::{Buttons, Command};
+use shoalfire::game::events::Event;
+use shoalfire::game::players::PlayerId;
+use shoalfire::game::TICK_SECONDS;
+use shoalfire::net::client::Client;
+use shoalfire::net::link::MemoryLink;
+use shoalfire::net::server::{Server, ServerThread};
+
+use crate::scenario::{game, holding, CONTENT, RANGE, REEF};
+use crate::session::Session;
+
+fn forward() -> Command {
+    Command::new(Vec2::Y, 0.0, 0.0)
+}
+
+fn feet_on_server(session: &Session) -> Vec3 {
+    session.server.game().own_diver(PlayerId(0)).unwrap().body.position
+}
+
+/// Seconds from pulling the trigger until the server fires.
+fn trigger_delay(session: &mut Session) -> f32 {
+    let (start, events_before) = (session.server.game().ticks(), session.happened.len());
+    while !session.happened[events_before..].iter().any(|event| matches!(event, Event::Fired { .. })) {
+        session.play(1.0 / 64.0, 64.0, |_, _| holding(Buttons::FIRE, Command::default()));
+        assert!(session.server.game().ticks() < start + 600, "the shot never came");
+    }
+    (session.server.game().ticks() - start) as f32 * TICK_SECONDS
+}
+
+#[test]
+fn a_stalled_server_leaves_no_correction_and_no_lasting_delay() {
+    for stalled_ticks in [20, 50, 600] {
+        let mut session = Session::plain(game(&RANGE, "quiet", 1));
+        session.play(1.0, 60.0, |_, _| Command::default());
+        for _ in 0..3 {
+            (0..stalled_ticks).for_each(|_| session.client.update(TICK_SECONDS, |_, _| forward()));
+            session.play(4.0, 60.0, |_, _| Command::default());
+        }
+        let delay = trigger_delay(&mut session);
+        assert!(delay < 0.1, "after stalls of {stalled_ticks} ticks, a shot takes {delay} s");
+        assert_eq!(session.client.corrections(), 0);
+        assert!(session.client.position().unwrap().distance(feet_on_server(&session)) < 0.01);
+    }
+}
+
+#[test]
+fn the_diver_of_a_stalled_client_stops_and_the_client_takes_it_up_again() {
+    let mut session = Session::plain(game(&RANGE, "quiet", 1));
+    session.play(1.0, 60.0, |_, _| forward());
+    let left_at = feet_on_server(&session);
+    session.serve(60.0);
+    assert!(feet_on_server(&session).distance(left_at) < 1.0);
+
+    session.client.update(60.0, |_, _| Command::default());
+    assert!(session.server.game().ticks() - session.client.shown().tick < 10, "it shows the present at once");
+    session.play(1.0, 60.0, |_, _| forward());
+    assert!(feet_on_server(&session).distance(left_at) > 4.0);
+    assert!(session.client.corrections() <= 1);
+    assert!(trigger_delay(&mut session) < 0.1);
+}
+
+#[test]
+fn a_client_that_stalls_in_a_fight_misses_no_event() {
+    let mut session = Session::plain(game(&REEF, "survival", 1));
+    for _ in 0..5 {
+        session.fight(6.0, 60.0);
+        session.serve(2.5);
+    }
+    session.assert_told_each_event_once(60.0);
+}
+
+/// Runs a client in real time until `is_done`.
+fn run_until(client: &mut Client, is_done: impl Fn(&Client) -> bool) {
+    let (start, mut last) = (Instant::now(), Instant::now());
+    while !is_done(client) {
+        assert!(start.elapsed() < Duration::from_secs(30), "it never happened");
+        sleep(Duration::from_millis(5));
+        client.update(std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f32(), |_, _| forward());
+    }
+}
+
+fn run_for(client: &mut Client, milliseconds: u64) {
+    let end = Instant::now() + Duration::from_millis(milliseconds);
+    run_until(client, |_| Instant::now() > end);
+}
+
+#[test]
+fn a_server_thread_keeps_time_pauses_resumes_and_ends_when_dropped() {
+    let (near, far) = MemoryLink::pair();
+    let mut client = Client::join(near, "Ann", CONTENT.clone(), RANGE.clone());
+    let mut server = Server::new(game(&RANGE, "quiet", 1), 0, 1);
+    server.admit(far);
+    let (start, thread) = (Instant::now(), ServerThread::start(server).unwrap());
+    run_until(&mut client, |client| {
+        thread.set_paused(false);
+        client.shown().tick >= 60
+    });
+    assert!(start.elapsed() > Duration::from_millis(950), "a second of the match took {:?}", start.elapsed());
+
+    thread.set_paused(true);
+    run_for(&mut client, 700);
+    let paused_at = client.shown().tick;
+    run_for(&mut client, 700);
+    assert_eq!(client.shown().tick, paused_at);
+
+    let resumed = Instant::now();
+    thread.set_paused(false);
+    run_until(&mut client, |client| client.shown().tick >= paused_at + 36);
+    assert!(resumed.elapsed() > Duration::from_millis(500), "the match made up for the pause");
+    assert!(!client.is_cut_off());
+
+    thread.set_paused(true);
+    drop(thread);
+    run_until(&mut client, Client::is_cut_off);
+}
