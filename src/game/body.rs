@@ -137,7 +137,10 @@ impl Body {
         let centre = self.position + Vec3::Y * frame.radius;
         let (gap, normal) = (level.solids.distance(centre) - frame.radius, level.solids.normal(centre));
         if normal.y >= WALKABLE && gap < STEP_DOWN {
-            self.position.y -= gap / normal.y;
+            // On a ledge the field overstates the gap, so take back any part of the drop that ends in rock.
+            let drop = gap / normal.y;
+            let sunk = frame.radius - level.solids.distance(centre - Vec3::Y * drop);
+            self.position.y -= if gap > 0.0 && sunk > 0.0 { drop * gap / (gap + sunk) } else { drop };
             self.velocity.y = 0.0;
             self.grounded = true;
         }

@@ -103,7 +103,14 @@ impl Content {
         let dormant = blueprint.source.field("dormant").map_or(Ok(&[][..]), Node::fields)?;
         let groups = dormant.iter().map(|(_, group)| group).chain([components]);
         let mut drops = groups.filter_map(|group| group.field("Drops")).flat_map(|drops| drops.at("chances").items());
-        drops.try_for_each(|chance| self.require(&chance.items()[0], &["Frame", "Pickup"]))
+        drops.try_for_each(|chance| {
+            let link = &chance.items()[0];
+            // It would spill as it appeared, and so could multiply without end.
+            match self.component::<Drops>(&link.read::<String>()?) {
+                Some(_) => Err(link.fault("what is dropped cannot have `Drops` of its own")),
+                None => self.require(link, &["Frame", "Pickup"]),
+            }
+        })
     }
 
     fn read_level(&self, file: &Node) -> Result<LevelPlan, Fault> {

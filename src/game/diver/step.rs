@@ -95,9 +95,11 @@ impl Turn<'_> {
     fn run_timers(&mut self) {
         let (weapon, suit) = (self.rules.weapon(self.suit.weapon), &mut *self.suit);
         suit.boosting = (suit.boosting - TICK_SECONDS).max(0.0);
-        // The part of a tick by which a wait overshoots counts towards the next, so rates of fire are exact.
-        suit.busy = if suit.busy > 0.0 { suit.busy - TICK_SECONDS } else { 0.0 };
-        if suit.busy <= 0.0 {
+        if suit.busy > 0.0 {
+            // The part of a tick by which a wait overshoots counts towards the next, so rates of fire are exact.
+            suit.busy -= TICK_SECONDS;
+        } else {
+            suit.busy = 0.0;
             suit.bloom = (suit.bloom - weapon.bloom_recovery * TICK_SECONDS).max(0.0);
         }
         if suit.reloading > 0.0 {
