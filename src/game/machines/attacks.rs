@@ -21,6 +21,8 @@ const PERCH_HEIGHT: f32 = 1.0;
 const LOB_CLEARANCES: [f32; 3] = [1.2, 2.8, 5.0];
 /// A leap aims this far above its target's feet.
 const BITE_HEIGHT: f32 = 0.7;
+/// A leap follows a retreat of up to this share of its own speed: a run, but not a boost.
+const MAX_PURSUIT: f32 = 0.45;
 /// The radius of the hole that a beam opens in a school.
 const BEAM_SCARE: f32 = 1.0;
 
@@ -29,7 +31,7 @@ const BEAM_SCARE: f32 = 1.0;
 pub struct Leap {
     /// How long it crouches first.
     pub windup_seconds: f32,
-    /// The longest leap over level ground, in metres.
+    /// On level ground, it leaps at a diver within this many metres. It flies further after one who backs off.
     pub range: f32,
     /// The longest lob up to a perch, measured along the ground.
     pub lob_range: f32,
@@ -55,10 +57,20 @@ impl Leap {
     }
 
     /// The velocity of a leap that reaches `target` without striking rock, if there is one.
-    pub(super) fn launch(&self, body: &Body, frame: &Frame, target: Vec3, surroundings: &Level) -> Option<Vec3> {
+    ///
+    /// It allows for the target's `retreat` along the line of the leap and for no other motion, so a
+    /// step aside dodges it and backing away does not.
+    pub(super) fn launch(
+        &self,
+        body: &Body,
+        frame: &Frame,
+        target: Vec3,
+        retreat: Vec3,
+        surroundings: &Level,
+    ) -> Option<Vec3> {
         let offset = target + Vec3::Y * BITE_HEIGHT - body.position;
-        let arc = |seconds: f32| {
-            let velocity = offset / seconds + Vec3::Y * frame.gravity * seconds / 2.0;
+        let arc = |seconds: f32, drift: Vec3| {
+            let velocity = offset / seconds + drift + Vec3::Y * frame.gravity * seconds / 2.0;
             let middle_at = |time: f32| {
                 body.position + velocity * time + Vec3::Y * (frame.radius - frame.gravity * time * time / 2.0)
             };
@@ -68,12 +80,14 @@ impl Leap {
         };
         let lob = |clearance: f32| {
             let time_to_fall = |height: f32| (2.0 * height / frame.gravity).sqrt();
-            arc(time_to_fall(offset.y + clearance) + time_to_fall(clearance))
+            arc(time_to_fall(offset.y + clearance) + time_to_fall(clearance), Vec3::ZERO)
         };
         if Self::is_perch(body, target, surroundings) {
             return (level(offset).length() < self.lob_range).then(|| LOB_CLEARANCES.into_iter().find_map(lob))?;
         }
-        (level(offset).length() < self.range).then(|| arc((offset.length() / self.speed).max(0.25)))?
+        let retreat = retreat.clamp_length_max(self.speed * MAX_PURSUIT);
+        let seconds = (offset.length() / (self.speed - retreat.length())).max(0.25);
+        (level(offset).length() < self.range).then(|| arc(seconds, retreat))?
     }
 
     /// The velocity of the longest leap straight ahead.

@@ -46,7 +46,7 @@ pub enum Check {
     Crowded,
     /// It sees that diver, within its beam's range.
     CanShoot,
-    /// A clear leap leads to that diver, or up to a perch that it suspects.
+    /// After a crouch, a clear leap will lead to that diver, or up to a perch that it suspects.
     CanLeap,
     /// It has a place to search.
     Suspicious,
@@ -160,7 +160,7 @@ impl Agent for Machine<'_> {
             Check::CanShoot => {
                 self.body.grounded && self.board.in_sight && self.beam.is_some_and(|beam| quarry_within(beam.range))
             }
-            Check::CanLeap => self.launch().is_some(),
+            Check::CanLeap => self.leap.is_some_and(|leap| self.launch(leap.windup_seconds).is_some()),
             Check::Suspicious => self.board.clue.is_some(),
             Check::NewClue => self.board.clue_is_new,
         }
@@ -210,7 +210,7 @@ impl Machine<'_> {
             Action::Leap => {
                 if is_first_turn {
                     // A target that slipped out of reach during the crouch is still leapt at, in vain.
-                    self.intent.launch = Some(self.launch().unwrap_or(self.leap?.lunge(self.body, self.frame)));
+                    self.intent.launch = Some(self.launch(0.0).unwrap_or(self.leap?.lunge(self.body, self.frame)));
                 }
                 let has_landed = self.body.grounded && !is_first_turn;
                 self.board.can_bite = is_first_turn || (self.board.can_bite && !has_landed);
@@ -267,11 +267,14 @@ impl Machine<'_> {
 
     /// A point a little further round its quarry than it stands, and nearer, down to the distance that it keeps.
     fn place_in_circle(&self) -> Option<Vec3> {
-        let quarry = self.board.quarry()?.footing;
+        // There is no getting round a diver who runs off, so it heads for where they will be.
+        let retreat = self.quarrys_retreat();
+        let quarry = self.board.quarry()?.footing + retreat;
+        let leisure = (1.0 - retreat.length() / self.walker.speed).max(0.0);
         let outward = level(self.body.position - quarry);
         // Under a perch, a wider circle finds a line past its lip.
         let nearest = self.walker.keep_distance + (quarry.y - self.body.position.y).max(0.0);
-        let swing = self.bent.signum() * (0.35 + 0.55 * self.bent.abs());
+        let swing = self.bent.signum() * (0.35 + 0.55 * self.bent.abs()) * leisure;
         Some(quarry + direction(yaw_of(outward) + swing, 0.0) * (outward.length() * 0.55).max(nearest))
     }
 
@@ -306,7 +309,17 @@ impl Machine<'_> {
         self.board.quarry().map(|quarry| quarry.footing).or(perch)
     }
 
-    fn launch(&self) -> Option<Vec3> {
-        self.leap.filter(|_| self.body.grounded)?.launch(self.body, self.frame, self.leap_target()?, self.level)
+    /// The part of its quarry's velocity that leads straight away from it.
+    fn quarrys_retreat(&self) -> Vec3 {
+        self.board.quarry().map_or(Vec3::ZERO, |quarry| {
+            let away = level(quarry.footing - self.body.position).normalize_or_zero();
+            away * quarry.velocity.dot(away).max(0.0)
+        })
+    }
+
+    /// The velocity of the leap that it would make from here in `delay` seconds.
+    fn launch(&self, delay: f32) -> Option<Vec3> {
+        let (leap, retreat) = (self.leap.filter(|_| self.body.grounded)?, self.quarrys_retreat());
+        leap.launch(self.body, self.frame, self.leap_target()? + retreat * delay, retreat, self.level)
     }
 }
