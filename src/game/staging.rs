@@ -12,6 +12,11 @@ impl Game {
         Some(())
     }
 
+    /// Gives a player a new body in the next tick, in place of any that they have.
+    pub fn revive(&mut self, player: PlayerId) {
+        self.spawn_diver(player);
+    }
+
     /// Adds a machine, which appears in the next tick. Gives `None` if there is no such blueprint.
     pub fn add_machine(&mut self, blueprint: &str, body: Body) -> Option<()> {
         self.changes.spawn(self.content.blueprints.named(blueprint)?, arrival(body));

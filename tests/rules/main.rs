@@ -2,8 +2,17 @@
 //!
 //! One program with a module for each subject, so that it links once and bakes each level once.
 
+mod content;
+mod geometry;
+mod layers;
+mod machines;
+mod matches;
+mod movement;
 mod network;
+mod pickups;
 mod scenario;
 mod session;
+mod shoal;
 mod stalls;
+mod weapons;
 mod wire;

@@ -1,0 +1,160 @@
+//! Whatever is wrong with a file, the reader names the file, the line and the cause, and never panics.
+
+use std::fs;
+
+use proptest::prelude::*;
+use proptest::sample::{select, Index};
+use shoalfire::engine::content::{decode_text, parse, Assets, Fault, MAX_FILE_BYTES};
+use shoalfire::game::content::Content;
+use shoalfire::game::level::Level;
+use shoalfire::game::Game;
+use shoalfire::net::server::Server;
+
+use crate::scenario::{assets, edited, seeded, REEF};
+
+const NEEDLER: &str = "weapons/needler.ron";
+const SKITTER: &str = "blueprints/skitter.ron";
+
+fn fault_of(assets: &Assets) -> Fault {
+    Content::load(assets).err().expect("the content is refused")
+}
+
+/// The number of the first line of `text` that holds `part`.
+fn line_of(text: &str, part: &str) -> Option<u32> {
+    text.lines().position(|line| line.contains(part)).map(|index| index as u32 + 1)
+}
+
+/// Every built-in file that the rules read.
+fn rule_files() -> Vec<String> {
+    let assets = Assets::built_in();
+    let in_folder = |folder| Vec::from_iter(assets.paths(folder, "ron").map(str::to_owned));
+    ["blueprints", "levels", "modes", "trees", "weapons"].map(in_folder).concat()
+}
+
+fn encodings(text: &str) -> [Vec<u8>; 5] {
+    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
+    [text.into(), text.replace('\n', "\r").into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), marked.into()]
+}
+
+#[test]
+fn a_mistake_is_named_with_its_file_line_and_cause_in_any_encoding() {
+    for (path, right, wrong, cause) in [
+        (NEEDLER, "damage: 12", "damage: \"lots\"", "expected a number"),
+        (NEEDLER, "damage: 12", "damge: 12", "no field called `damge`"),
+        (NEEDLER, "damage: 12", "damage: 1e99", "too large"),
+        (NEEDLER, "damage: 12", "damage: NaN", "expected a number"),
+        (NEEDLER, "damage: 12", "damage: 12, damage: 13", "given twice"),
+        (NEEDLER, "rays: 1", "rays: 0", "must be from 1 to 32"),
+        (NEEDLER, "rays: 1,", "rays: 1 ;", "expected ','"),
+        (NEEDLER, "magazine: 30", "magazine: -3", "whole number"),
+        (SKITTER, "\"machine\"", "\"engine\"", "no blueprint called \"engine\""),
+        (SKITTER, "Walker:", "Waddler:", "no component called `Waddler`"),
+        (SKITTER, "tree: \"skitter\"", "tree: \"oak\"", "no tree called \"oak\""),
+        (SKITTER, "zone: Weak", "zone: Soft", "`Soft` is not one of the choices"),
+        (SKITTER, "\"ammo_scrap\"", "\"lancer\"", "needs a `Pickup`"),
+        ("blueprints/ammo_scrap.ron", "Pickup:", "Drops: (chances: [(\"ammo_scrap\", 1)]), Pickup:", "of its own"),
+        ("blueprints/machine.ron", "hearing: 1", "hearing: 99", "`hearing` is 99"),
+        ("blueprints/diver.ron", "\"harpoon\"", "\"trident\"", "no weapon called \"trident\""),
+        ("trees/search.ron", "Action(GiveUp)", "Action(Sulk)", "`Sulk`"),
+        ("levels/reef.ron", "\"lure_cache\"", "\"gold\"", "no blueprint called \"gold\""),
+        ("modes/survival.ron", "(\"lancer\", 2)", "(\"lure\", 2)", "needs a `Hull`"),
+    ] {
+        let mut assets = edited(path, right, wrong);
+        let text = assets.text(path).unwrap();
+        for bytes in encodings(&text) {
+            assets.insert(path, bytes);
+            let fault = fault_of(&assets);
+            assert_eq!((&fault.file[..], fault.line), (path, line_of(&text, wrong)), "{fault}");
+            assert!(fault.cause.contains(cause), "{fault}");
+        }
+    }
+}
+
+#[test]
+fn a_spawn_point_inside_rock_is_refused_by_its_line() {
+    let assets = edited("levels/range.ron", "[(0, -25)]", "[(20, 0)]");
+    let fault = Level::bake(&Content::load(&assets).unwrap(), "range", &|_| ()).err().unwrap();
+    assert_eq!(fault.line, line_of(&assets.text("levels/range.ron").unwrap(), "machine_spawns"));
+    assert!(fault.cause.contains("inside rock"), "{fault}");
+}
+
+#[test]
+fn deep_huge_and_binary_files_are_refused() {
+    let mut assets = assets();
+    for (bytes, cause) in [
+        ("(".repeat(100_000).into_bytes(), "nested"),
+        ("(a:".repeat(100_000).into_bytes(), "nested"),
+        ("Some([".repeat(100_000).into_bytes(), "nested"),
+        (vec![b' '; MAX_FILE_BYTES + 1], "larger than"),
+        (b"(\n\xe9)".to_vec(), "not UTF-8"),
+        (b"\xff\xfe(".to_vec(), "UTF-16"),
+        (b"/* (".to_vec(), "no closing */"),
+        (Vec::new(), "the file ends"),
+    ] {
+        assets.insert(NEEDLER, bytes);
+        let fault = fault_of(&assets);
+        assert!(fault.file == NEEDLER && fault.cause.contains(cause), "{fault}");
+    }
+}
+
+#[test]
+fn a_file_cut_short_anywhere_is_refused() {
+    let assets = Assets::built_in();
+    for path in rule_files() {
+        let text = assets.text(&path).unwrap();
+        for length in 0..text.trim_end().len() {
+            let cut = &text.as_bytes()[..length];
+            let outcome = decode_text(&path, cut).and_then(|text| parse(&path, &text));
+            // A bare word is a value, so the first few bytes of a tree or a mode parse, and fail later.
+            let mut assets = assets.clone();
+            assets.insert(&path, cut);
+            let fault = outcome.err().unwrap_or_else(|| fault_of(&assets));
+            assert!(fault.file == path && fault.line.is_some(), "{length} bytes of {path}: {fault}");
+        }
+    }
+}
+
+#[test]
+fn a_folder_replaces_files_of_the_same_path_and_leaves_the_rest() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("weapons")).unwrap();
+    fs::write(folder.path().join(NEEDLER), edited(NEEDLER, "damage: 12", "damage: 7").text(NEEDLER).unwrap()).unwrap();
+    fs::write(folder.path().join("weapons/notes.txt"), b"\xff").unwrap();
+    let content = Content::load(&Assets::with_folder(folder.path()).unwrap()).unwrap();
+    assert_eq!([0, 1].map(|slot| content.diver.weapon(slot).damage), [7.0, 80.0]);
+    assert!(Assets::with_folder(&folder.path().join("missing")).unwrap_err().cause.contains("cannot be read"));
+}
+
+/// Values and punctuation that a slip of the hand could put anywhere.
+const SLIPS: [&str; 16] =
+    ["", "0", "-1", "0.0001", "65536", "1e30", "()", "[]", "(", "]", "\"", "\"diver\"", "None", ",", "é", "/*"];
+
+proptest! {
+    #![proptest_config(seeded(1_500))]
+
+    #[test]
+    fn content_with_one_word_changed_is_refused_in_place_or_can_be_played(
+        path in select(rule_files()),
+        word: Index,
+        slip in select(&SLIPS[..]),
+    ) {
+        let mut assets = Assets::built_in();
+        let text = assets.text(&path).unwrap();
+        let mut words = Vec::from_iter(text.split_inclusive([' ', ',', '(', ')', '[', ']']).map(str::to_owned));
+        let word = word.get_mut(&mut words);
+        *word = format!("{slip}{}", word.chars().last().unwrap());
+        assets.insert(&path, words.concat());
+        match Content::load(&assets) {
+            Err(fault) => {
+                let lines = assets.text(&fault.file).unwrap().lines().count() as u32;
+                prop_assert!(fault.line.is_some_and(|line| (1..=lines + 1).contains(&line)), "{}", fault);
+            }
+            Ok(content) => {
+                let mode = content.mode("survival").unwrap().clone();
+                let mut server = Server::new(Game::new(content.into(), REEF.clone(), &mode, 1), 1, 1);
+                (0..600).for_each(|_| server.tick());
+            }
+        }
+    }
+}
