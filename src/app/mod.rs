@@ -1,11 +1,17 @@
 //! The windowed program: screens, widgets, input and saves, and the loop that runs them.
 
+mod backdrop;
+mod context;
+mod dive;
 mod flow;
 #[cfg(target_os = "linux")]
 mod hush;
 mod icon;
 pub mod input;
+mod job;
+mod load;
 pub mod screens;
+mod sea;
 pub mod store;
 pub mod widgets;
 pub mod window;
@@ -18,14 +24,21 @@ use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::window::screen_size;
 use macroquad::window::{next_frame, set_fullscreen};
 
+use context::Context;
 use flow::Flow;
+pub use flow::Shortcut;
 use input::{Devices, Input};
+use job::Job;
+pub use load::{Library, Order};
+use sea::Sea;
 use store::Store;
-use widgets::Ui;
+use widgets::{Cue, Ui};
 use window::WindowError;
 
 use crate::engine::content::{Assets, Fault};
-use crate::view::paint::{palette, Fill, PaintPass, Painter};
+use crate::view::audio::{SoundBank, Volumes};
+use crate::view::gpu::Gpu;
+use crate::view::paint::PaintPass;
 use crate::view::strings::Strings;
 
 const DEFAULT_WINDOW: UVec2 = UVec2::new(1280, 720);
@@ -38,6 +51,10 @@ pub struct Launch {
     pub data_dir: Option<PathBuf>,
     /// The window's size in pixels. Giving one overrules a saved wish for fullscreen.
     pub window: Option<UVec2>,
+    /// A match to go straight into.
+    pub shortcut: Option<Shortcut>,
+    /// Overrules the saved number of fish.
+    pub fish: Option<u32>,
 }
 
 /// Why the game could not start.
@@ -52,41 +69,58 @@ pub enum LaunchError {
 }
 
 /// Opens the window and plays until the player quits.
-pub fn run(launch: Launch) -> Result<(), LaunchError> {
-    let strings = Strings::load(&launch.assets)?;
-    let store = Store::open(launch.data_dir.or_else(store::default_folder).as_deref());
+pub fn run(mut launch: Launch) -> Result<(), LaunchError> {
+    let (strings, library) = (Strings::load(&launch.assets)?, Library::read(&launch.assets)?);
+    if let Some(Shortcut { order, .. }) = &launch.shortcut {
+        library.content.mode(&order.mode)?;
+        library.content.level(&order.level)?;
+    }
+    let store = Store::open(launch.data_dir.take().or_else(store::default_folder).as_deref());
     let options = window::Options {
         title: strings.get("game-title"),
         size: launch.window.unwrap_or(DEFAULT_WINDOW),
         fullscreen: store.settings.fullscreen && launch.window.is_none(),
     };
-    Ok(window::open(&options, frames(launch.assets, Ui::new(strings), store))?)
+    Ok(window::open(&options, frames(launch, library, Ui::new(strings), store))?)
 }
 
-async fn frames(assets: Assets, mut ui: Ui, mut store: Store) -> Result<(), Fault> {
-    let mut paint_pass = PaintPass::new(&assets)?;
-    let (mut devices, mut input) = (Devices::connect(), Input::default());
-    let mut flow = Flow::new(&store);
+async fn frames(launch: Launch, library: Library, ui: Ui, store: Store) -> Result<(), Fault> {
+    let Launch { assets, shortcut, fish, .. } = launch;
+    let mut sea = Sea::new(Gpu::connect(), &assets, &library)?;
+    let mut paint_pass = PaintPass::new(&mut sea.gpu, &assets)?;
+    let mut synthesis = Some(Job::start("", move |_| Some(SoundBank::synthesise(&assets))));
     let mut fullscreen = store.settings.fullscreen;
-    let mut frame_start = Instant::now();
+    let mut context = Context { library, store, ui, sea, input: Input::default(), seconds: 0.0, fixed_fish: fish };
+    let mut flow = Flow::new(&mut context, shortcut);
+    let (mut devices, mut frame_start) = (Devices::connect(), Instant::now());
     // Closing the window then ends this loop, instead of the process.
     prevent_quit();
 
     while !flow.has_quit() && !is_quit_requested() {
-        let seconds = std::mem::replace(&mut frame_start, Instant::now()).elapsed().as_secs_f32();
+        context.seconds = std::mem::replace(&mut frame_start, Instant::now()).elapsed().as_secs_f32();
+        let Context { ui, input, seconds, .. } = &mut context;
         ui.painter.begin(Vec2::from(screen_size()));
-        input.begin(seconds);
-        devices.poll(&mut input, ui.painter.px_per_dp());
-        ui.begin(&input, seconds);
+        input.begin(*seconds);
+        devices.poll(input, ui.painter.px_per_dp());
+        ui.begin(input, *seconds);
 
-        draw_backdrop(&mut ui.painter);
-        flow.frame(&mut ui, &mut store);
-        ui.finish();
-        paint_pass.draw(&mut ui.painter);
+        flow.frame(&mut context);
 
-        devices.apply_capture(&input);
-        if fullscreen != store.settings.fullscreen {
-            fullscreen = store.settings.fullscreen;
+        let Context { ui, input, seconds, sea, store, .. } = &mut context;
+        ui.finish().iter().for_each(|&cue| sea.sounds.play(sound_of(cue)));
+        paint_pass.draw(&mut sea.gpu, &mut ui.painter);
+        if let Some(Ok(bank)) = synthesis.as_mut().and_then(|job| job.poll(0.0)) {
+            sea.sounds.start(bank?);
+            synthesis = None;
+        }
+        let settings = &store.settings;
+        let volumes =
+            Volumes { master: settings.master_volume, effects: settings.effects_volume, music: settings.music_volume };
+        sea.sounds.update(*seconds, volumes);
+
+        devices.apply_capture(input);
+        if fullscreen != settings.fullscreen {
+            fullscreen = settings.fullscreen;
             set_fullscreen(fullscreen);
         }
         // Dragging a slider changes a setting in every frame, and each save waits for the disk.
@@ -95,12 +129,15 @@ async fn frames(assets: Assets, mut ui: Ui, mut store: Store) -> Result<(), Faul
         }
         next_frame().await;
     }
-    store.save_settings();
+    flow.close(&mut context.store);
+    context.store.save_settings();
     Ok(())
 }
 
-/// What lies behind the menus.
-fn draw_backdrop(painter: &mut Painter) {
-    let screen = painter.screen();
-    painter.rect(screen, Fill::down(screen, palette::LAGOON, palette::OCEAN));
+fn sound_of(cue: Cue) -> &'static str {
+    match cue {
+        Cue::Move => "ui_move",
+        Cue::Press => "ui_press",
+        Cue::Error => "ui_error",
+    }
 }

@@ -51,6 +51,11 @@ impl Strings {
         self.bundle.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned()
     }
 
+    /// What players call the level, weapon or blueprint whose file has this name.
+    pub fn title(&self, name: &str) -> String {
+        Some(format!("title-{name}")).filter(|key| self.has(key)).map_or_else(|| name.to_owned(), |key| self.get(&key))
+    }
+
     /// A count with its digits in groups of three, as in 12,500.
     pub fn count(&self, count: u64) -> String {
         if count < 1000 {

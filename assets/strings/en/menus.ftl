@@ -76,6 +76,15 @@ loading-cancel = Cancel
 loading-failed = The dive could not start
 loading-back = Back
 
+stage-level = Shaping the rocks
+stage-seabed = Growing the coral
+stage-fish = Gathering the fish
+stage-join = Sealing the suit
+
+failure-stalled = Loading made no progress for half a minute, at “{ $stage }”.
+failure-lost = Loading stopped unexpectedly, at “{ $stage }”.
+failure-server = The match stopped unexpectedly.
+
 tip-cover = Machines cannot see far through a school. Creep along inside one and let them walk past.
 tip-radar = A silver flash in a school means that something scared it. Watch the fish to find the machines.
 tip-creep = Running scares the fish and opens a hole around you. Creeping scares nothing.

@@ -1,0 +1,36 @@
+// Open water, and the surface overhead. It is drawn behind everything that is solid.
+
+varying vec3 sight;
+
+#ifdef VERTEX
+attribute vec2 corner;
+
+void main() {
+    gl_Position = vec4(corner, 1.0, 1.0);
+    sight = cross(eye_up, eye_right) + eye_right * corner.x * lens.x + eye_up * corner.y * lens.y;
+}
+#else
+void main() {
+    vec3 direction = normalize(sight);
+    float range = max(surface - eye.y, 0.5) / max(direction.y, 0.02);
+    vec2 place = eye.xz + direction.xz * range;
+
+    vec4 swell = texture2D(pattern, place * 0.021 + cycle * vec2(7.0, 4.0));
+    vec4 chop = texture2D(pattern, place.yx * 0.057 + swell.ba * 0.06 - cycle * vec2(10.0, 15.0));
+    vec2 slope = swell.ba + chop.ab * 0.7 - 0.85;
+
+    // The sky shows through a round window overhead. Outside it, the surface mirrors the depths.
+    vec3 bent = normalize(direction + vec3(slope.x, 0.0, slope.y) * 0.6);
+    float window = ramp(0.38, 0.86, bent.y);
+    float sunward = max(dot(bent, to_sun), 0.0);
+    vec3 color = mix(water_level * 1.1, water_above * 1.35, window);
+    color += water_above * chop.r * 0.55;
+    color += sun_light * (pow(sunward, 14.0) * 0.35 + pow(sunward, 120.0) * 1.6);
+
+    color = mix(color, open_water(direction), haze(range * 0.8));
+    color = mix(open_water(direction), color, ramp(0.02, 0.2, direction.y));
+    // A grain finer than one step of colour keeps the gradient from banding.
+    float grain = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
+    gl_FragColor = vec4(display(color) + grain / 255.0, 1.0);
+}
+#endif

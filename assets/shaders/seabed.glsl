@@ -1,0 +1,51 @@
+// Rippled sand and layered rock.
+
+varying vec3 point;
+varying vec3 facing;
+// How much sun arrives, how much light from all around, and how much of this is rock.
+varying vec3 baked;
+varying vec3 through;
+varying vec3 veil;
+
+#ifdef VERTEX
+attribute vec3 position;
+attribute vec4 normal;
+attribute vec4 light;
+
+void main() {
+    point = position;
+    facing = normal.xyz / 127.5 - 1.0;
+    baked = light.xyz / 255.0;
+    look_through_water(position, through, veil);
+    gl_Position = view_projection * vec4(position, 1.0);
+}
+#else
+void main() {
+    vec3 normal = normalize(facing);
+    float near = ramp(34.0, 6.0, distance(point, eye));
+    vec4 broad = texture2D(pattern, point.xz * 0.017);
+    // Slanted, so that it varies on walls as well as on floors.
+    vec4 fine = texture2D(pattern, point.xz * 0.19 + point.y * vec2(0.23, -0.17));
+
+    float wave = dot(point.xz, vec2(7.0, 9.5)) + broad.b * 34.0 + broad.g * 9.0 + fine.g * 1.3;
+    float ripple = (sin(wave) + 0.35 * sin(wave * 2.0)) * near * (0.35 + broad.a);
+    vec3 sand_normal = normal + vec3(0.6, 0.0, 0.8) * ripple * 0.2;
+    vec3 sand = sand_color * (0.84 + broad.g * 0.24 + fine.g * 0.08 + ripple * 0.045);
+
+    float height = point.y + broad.g * 2.0 + fine.g * 0.22;
+    float layer = texture2D(pattern, vec2(height * 0.09, 0.37)).g;
+    float ledge = sin(height * 7.5 + layer * 9.0) * (1.0 - abs(normal.y));
+    vec3 rock_normal = normal + vec3(0.0, ledge * 0.3, 0.0) + (fine.bga - 0.5) * 0.55;
+    vec3 rock = rock_color * mix(vec3(0.55, 0.58, 0.72), vec3(1.3, 1.2, 1.05), ramp(0.25, 0.75, layer));
+    rock *= 0.86 + fine.g * 0.3 + ledge * 0.07;
+    rock = mix(rock, moss_color * (0.6 + fine.g * 0.8), ramp(0.92, 1.12, normal.y * 0.7 + fine.g * 0.4 + broad.a * 0.45));
+
+    float stony = ramp(0.42, 0.58, baked.z + (fine.g - 0.5) * 0.5);
+    normal = normalize(mix(sand_normal, rock_normal, stony));
+    float lit = unshaded(point);
+    float sun = max(dot(normal, to_sun) * 0.85 + 0.15, 0.0) * baked.x * lit * caustics(point);
+    vec3 light = sun_light * sun * (0.4 + 0.6 * baked.y) + ambient(normal) * baked.y * (0.7 + 0.3 * lit);
+    light += flare_light(point, normal);
+    gl_FragColor = vec4(display(mix(sand, rock, stony) * light * through + veil), 1.0);
+}
+#endif

@@ -1,0 +1,9 @@
+# What players call levels, weapons and blueprints: `title-` and the name of the file.
+# Whatever has no title here is shown by that name.
+
+title-reef = The Reef
+title-needler = Needler
+title-harpoon = Harpoon
+title-scatter = Scatter
+title-skitter = Skitter
+title-lancer = Lancer

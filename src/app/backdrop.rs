@@ -1,0 +1,98 @@
+//! The living sea behind the menus: a match that nobody has joined.
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+
+use super::context::Context;
+use super::job::Job;
+use super::load::{self, Loaded, Order};
+
+use crate::engine::content::Fault;
+use crate::engine::geometry::{direction, smoothstep};
+use crate::game::level::Level;
+use crate::game::snapshot::Snapshot;
+use crate::game::{Game, TICK_SECONDS};
+use crate::view::audio::Ambience;
+use crate::view::camera::Camera;
+use crate::view::paint::palette::{LAGOON, OCEAN};
+use crate::view::paint::Fill;
+use crate::view::stage::Stage;
+
+const FIELD_OF_VIEW: f32 = 1.05;
+/// How long the sea takes to appear.
+const FADE_SECONDS: f32 = 0.9;
+
+/// Plain water until the level has loaded, and then the level.
+#[derive(Default)]
+pub struct Backdrop {
+    loading: Option<Job<Result<Loaded, Fault>>>,
+    /// A level that does not load is reported when the player dives there.
+    failed: bool,
+    living: Option<Living>,
+}
+
+struct Living {
+    game: Game,
+    snapshot: Snapshot,
+    stage: Stage,
+    /// Seconds that the match has yet to be ticked through.
+    unspent: f32,
+}
+
+impl Backdrop {
+    /// Loads the level that the next dive will need, and shows it from then on. Call it in each frame of a menu.
+    pub fn prepare(&mut self, order: &Order, context: &mut Context) {
+        if self.living.is_some() || self.failed {
+            return;
+        }
+        let job = self.loading.get_or_insert_with(|| load::start(order, context));
+        let Some(outcome) = job.poll(context.seconds) else { return };
+        self.loading = None;
+        let Ok(Ok(mut loaded)) = outcome else { return self.failed = true };
+        context.sea.install(&mut loaded);
+        let stage = Stage::new(loaded.shoal, &context.library.art);
+        self.living = Some(Living { game: loaded.game, snapshot: Snapshot::default(), stage, unspent: 0.0 });
+    }
+
+    /// Stops any loading, so that a dive's own has the processor.
+    pub fn give_way(&mut self) {
+        self.loading = None;
+    }
+
+    /// Fills the screen.
+    pub fn draw(&mut self, context: &mut Context) {
+        let (fish, seconds) = (context.settled_fish(), context.seconds);
+        let Context { library, sea, ui, .. } = context;
+        self.living.take_if(|living| sea.level.as_ref().is_none_or(|level| !Arc::ptr_eq(level, living.game.level())));
+        let screen = ui.painter.screen();
+        sea.sounds.ambience = Ambience { sea: 0.7, calm_music: 1.0, ..Ambience::default() };
+        let mut veil = 1.0;
+        if let Some(Living { game, snapshot, stage, unspent }) = &mut self.living {
+            *unspent += seconds.min(0.1);
+            while *unspent >= TICK_SECONDS {
+                *unspent -= TICK_SECONDS;
+                game.tick(&[]);
+            }
+            game.capture(snapshot);
+            let moment = library.moment(seconds, snapshot, game.level());
+            let camera = drift(game.level(), stage.clock, screen.size().x / screen.size().y);
+            stage.advance(&moment, &camera, fish, &mut sea.sounds);
+            sea.draw(stage, &moment, &camera);
+            veil = smoothstep(FADE_SECONDS, 0.0, stage.clock as f32);
+        }
+        if veil > 0.0 {
+            ui.painter.rect(screen, Fill::down(screen, LAGOON.fade(veil), OCEAN.fade(veil)));
+        }
+    }
+}
+
+/// Hovers ahead of the first diver's start, and looks a little to the left, where the menu is.
+fn drift(level: &Level, clock: f64, aspect: f32) -> Camera {
+    let (start, wave) = (&level.plan.diver_spawns[0], |rate: f64| (clock * rate).sin() as f32);
+    let ahead = direction(start.facing.to_radians(), 0.0);
+    let aside = ahead.cross(Vec3::Y);
+    let eye = level.on_floor(Vec2::from(start.at)) + ahead * (4.5 + wave(0.07)) + aside * wave(0.05) * 2.0;
+    let angles = [start.facing.to_radians() + 0.24 + wave(0.05) * 0.1, 0.1 + wave(0.11) * 0.03, wave(0.13) * 0.012];
+    Camera::new(eye + Vec3::Y * (2.0 + wave(0.17) * 0.25), angles, FIELD_OF_VIEW, aspect)
+}

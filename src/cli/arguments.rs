@@ -1,0 +1,104 @@
+//! The commands and flags, and the checks on their values.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::{value_parser, Args, Parser, Subcommand};
+use glam::UVec2;
+
+use super::bench_flock::BenchFlock;
+use super::simulate::Simulate;
+use crate::app::store::Settings;
+use crate::engine::name;
+use crate::game::players::MAX_PLAYERS;
+
+const WINDOW_WIDTHS: RangeInclusive<u32> = 320..=8192;
+const WINDOW_HEIGHTS: RangeInclusive<u32> = 180..=8192;
+const FISH: RangeInclusive<i64> = *Settings::FISH.start() as i64..=*Settings::FISH.end() as i64;
+/// One day.
+const MAX_SECONDS: f32 = 86_400.0;
+
+#[derive(Parser)]
+#[command(version, about, after_help = "With no command, it starts the game.")]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Where accounts, settings and records live [default: the platform's usual place]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+    /// Files here replace the built-in ones of the same path under assets/
+    #[arg(long, global = true, value_name = "DIR")]
+    pub assets: Option<PathBuf>,
+    /// The window's size in pixels, such as 1280x720
+    #[arg(long, global = true, value_name = "WxH", value_parser = window_size)]
+    pub window: Option<UVec2>,
+    /// Print a command's report as one line of JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Say on standard error what the game is doing
+    #[arg(long, global = true)]
+    pub verbose: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Go straight into a solo match as a guest
+    Play(Play),
+    /// Play bots through a match at full speed, without a window
+    Simulate(Simulate),
+    /// Time a part of the game
+    #[command(subcommand)]
+    Bench(Bench),
+}
+
+#[derive(Subcommand)]
+pub enum Bench {
+    /// Time whole flock steps against a plain scalar grid with the same rules
+    Flock(BenchFlock),
+}
+
+#[derive(Args)]
+pub struct Match {
+    /// The rules: the name of a file in modes/
+    #[arg(long, value_name = "M", default_value = "survival")]
+    pub mode: String,
+    /// The map: the name of a file in levels/
+    #[arg(long, value_name = "L", default_value = "reef")]
+    pub level: String,
+}
+
+#[derive(Args)]
+pub struct Play {
+    /// What to call your diver
+    #[arg(long, value_name = "N", value_parser = player_name)]
+    pub name: Option<String>,
+    #[command(flatten)]
+    pub game: Match,
+    /// How many bots dive with you
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u8).range(0..MAX_PLAYERS as i64))]
+    pub bots: u8,
+    /// Decides where machines arrive and what they drop [default: a new one for each dive]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// How many fish to draw [default: as in the settings]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(FISH))]
+    pub fish: Option<u32>,
+}
+
+pub fn seconds(text: &str) -> Result<f32, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
+    seconds.ok_or_else(|| format!("expected a number of seconds from 0 to {MAX_SECONDS}"))
+}
+
+fn player_name(text: &str) -> Result<String, String> {
+    Some(name::clean(text)).filter(|name| !name.is_empty()).ok_or_else(|| "a name needs a visible character".to_owned())
+}
+
+fn window_size(text: &str) -> Result<UVec2, String> {
+    let side = |digits: &str, range: RangeInclusive<u32>| digits.parse().ok().filter(|side| range.contains(side));
+    let sides = text.split_once(['x', 'X']).and_then(|(w, h)| side(w, WINDOW_WIDTHS).zip(side(h, WINDOW_HEIGHTS)));
+    sides.map(UVec2::from).ok_or_else(|| {
+        let ((min_w, max_w), (min_h, max_h)) = (WINDOW_WIDTHS.into_inner(), WINDOW_HEIGHTS.into_inner());
+        format!("expected a width and height from {min_w}x{min_h} to {max_w}x{max_h}")
+    })
+}

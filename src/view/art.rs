@@ -1,0 +1,48 @@
+//! Everything in `assets/` that says how the game looks, read and checked once.
+
+use std::collections::BTreeMap;
+
+use super::figures::Models;
+use super::fish::Species;
+use super::seabed::Scenery;
+use crate::engine::content::{Assets, Fault};
+use crate::game::content::Content;
+use crate::game::schools::School;
+
+/// A level that has no scenery of its own borrows this.
+const USUAL_SCENERY: &str = "reef";
+
+/// Models, species and scenery.
+pub struct Art {
+    /// For figures and weapons.
+    pub models: Models,
+    /// In order of name.
+    pub species: Vec<Species>,
+    usual_scenery: Scenery,
+    sceneries: BTreeMap<String, Scenery>,
+}
+
+impl Art {
+    /// Reads all of it, and checks that it has whatever `content` names.
+    pub fn load(assets: &Assets, content: &Content) -> Result<Self, Fault> {
+        let species = assets.nodes("species")?;
+        for blueprint in content.blueprints.iter() {
+            if let Some(school) = blueprint.get::<School>().filter(|school| !species.contains_key(&school.species)) {
+                let link = blueprint.source.at("components").at("School").at("species");
+                return Err(link.fault(format!("there is no species called \"{}\"", school.species)));
+            }
+        }
+        let read_scenery = |(name, file)| Ok((name, Scenery::read(&file)?));
+        Ok(Self {
+            models: Models::load(assets, content)?,
+            species: species.iter().map(|(name, file)| Species::read(name, file)).collect::<Result<_, _>>()?,
+            usual_scenery: Scenery::read(&assets.node(&format!("scenery/{USUAL_SCENERY}.ron"))?)?,
+            sceneries: assets.nodes("scenery")?.into_iter().map(read_scenery).collect::<Result<_, Fault>>()?,
+        })
+    }
+
+    /// How the level with this name looks.
+    pub fn scenery(&self, level: &str) -> &Scenery {
+        self.sceneries.get(level).unwrap_or(&self.usual_scenery)
+    }
+}

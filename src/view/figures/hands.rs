@@ -1,0 +1,140 @@
+//! The player's own arms and weapon: they sway, kick, reload, strike and throw.
+
+use std::f32::consts::PI;
+
+use glam::{Affine3A, Vec2, Vec3};
+
+use super::plan::rotation;
+use super::pose::{ease, Pose, Weights};
+use super::{draw_halos, SUIT_COLORS};
+use crate::engine::geometry::smoothstep;
+use crate::game::diver::{Deeds, Suit};
+use crate::game::players::PlayerId;
+use crate::view::camera::Camera;
+use crate::view::moment::Moment;
+use crate::view::picture::{Picture, Shape, Sprite};
+use crate::view::prop::Prop;
+use crate::view::sculpt::linear;
+use crate::view::seabed::{openness, sunlight};
+
+/// Where a weapon's grip rests, from the eye.
+const GRIP: Vec3 = Vec3::new(0.21, -0.245, -0.5);
+/// The hands look as they would through this lens, whatever the player's field of view.
+const LENS: f32 = 0.56;
+const STRIKE_SECONDS: f32 = 0.42;
+const THROW_SECONDS: f32 = 0.45;
+
+/// The state of the arms.
+#[derive(Default)]
+pub struct Hands {
+    weights: Weights,
+    /// The slot of the weapon that is shown. It changes while the hands are down.
+    weapon: u8,
+    /// From 0 when the weapon is out of view to 1 when it is ready.
+    raised: f32,
+    /// How far the weapon trails the view as that turns: left and up.
+    lag: Vec2,
+    /// From 1 at a shot to 0.
+    flash: f32,
+    /// From 1 at the start of a strike to 0 at its end.
+    striking: f32,
+    /// Likewise, of a throw.
+    throwing: f32,
+    /// How far a reload has come, from 0 to 1.
+    reloaded: f32,
+    /// How far the weapon is tipped over to be reloaded.
+    tipped: f32,
+    /// Where shots leave the weapon as it was last shown.
+    muzzle: Option<Vec3>,
+}
+
+impl Hands {
+    /// Lets time pass. `turned` is the change of yaw and pitch; `suit` is none for a dead diver.
+    pub fn update(&mut self, moment: &Moment, suit: Option<&Suit>, deeds: &[Deeds], turned: Vec2) {
+        let (seconds, rules) = (moment.seconds, &moment.content.diver);
+        self.weights.ease(Pose::Attack, 0.0, 11.0, seconds);
+        self.weights[Pose::Spin] += self.weights[Pose::Attack] * seconds;
+        self.flash = ease(self.flash, 0.0, 32.0, seconds);
+        self.striking = (self.striking - seconds / STRIKE_SECONDS).max(0.0);
+        self.throwing = (self.throwing - seconds / THROW_SECONDS).max(0.0);
+        self.lag = ((self.lag - turned * 0.25) * (-9.0 * seconds).exp()).clamp_length_max(0.09);
+        for deed in deeds {
+            match deed.shot {
+                Some(shot) if shot.weapon == rules.slots() => self.striking = 1.0,
+                Some(_) => (self.weights[Pose::Attack], self.flash) = (1.0, 1.0),
+                None => {}
+            }
+            self.throwing = self.throwing.max(deed.threw_lure.into());
+        }
+
+        let wanted = suit.is_some_and(|suit| suit.weapon == self.weapon && !suit.is_zoomed(rules));
+        let rise = seconds * 2.0 / rules.abilities.switch_seconds.max(0.05);
+        self.raised = (self.raised + if wanted { rise } else { -rise }).clamp(0.0, 1.0);
+        let Some(suit) = suit else { return };
+        if self.raised == 0.0 {
+            self.weapon = suit.weapon;
+        }
+        let weapon = rules.weapon(suit.weapon);
+        self.reloaded = if suit.reloading > 0.0 { 1.0 - suit.reloading / weapon.reload_seconds } else { 0.0 };
+        self.tipped = ease(self.tipped, f32::from(suit.reloading > 0.0 && self.reloaded < 0.88), 11.0, seconds);
+        let out = smoothstep(0.1, 0.38, self.reloaded) * smoothstep(0.8, 0.52, self.reloaded);
+        self.weights.ease(Pose::Reload, out, 30.0, seconds);
+        let spent = suit.ammo_in_hand().magazine == 0 && self.reloaded < 0.5;
+        self.weights[Pose::Empty] = f32::from(spent || (self.striking == 0.0 && suit.busy > 0.45));
+        self.weights[Pose::Throw] = (self.throwing * PI).sin();
+    }
+
+    /// Where a tracer should start, if the weapon is in view.
+    pub fn muzzle(&self) -> Option<Vec3> {
+        self.muzzle
+    }
+
+    /// Adds the arms and the weapon. `bob` is how the diver's steps have moved them, right and up.
+    pub fn show(&mut self, moment: &Moment, camera: &Camera, player: PlayerId, bob: Vec2, picture: &mut Picture) {
+        self.muzzle = None;
+        let models = &moment.art.models;
+        let Some(weapon) = models.weapon(self.weapon, moment.content).filter(|_| self.raised > 0.0) else { return };
+        let Some(muzzle) = weapon.muzzle else { return };
+        let widen = camera.lens.y / LENS;
+        let root = camera.place() * Affine3A::from_scale(Vec3::new(widen, widen, 1.0)) * self.grip(muzzle.kick, bob);
+
+        let solids = &moment.level.solids;
+        let shade = 1.0 - moment.snapshot.cover.concealment(camera.eye) * 0.55;
+        let look = Prop {
+            tint: SUIT_COLORS[usize::from(player.0) % SUIT_COLORS.len()].into(),
+            sun: sunlight(solids, camera.eye, moment.water.to_sun()) * shade,
+            openness: openness(solids, camera.eye, Vec3::Y).sqrt(),
+            ..Prop::at(root)
+        };
+        for model in models.hands().into_iter().chain([weapon]) {
+            let places = model.pose(root, &self.weights);
+            picture.held.extend(model.placed(&places).map(|(shape, place)| (shape, look.moved_to(place))));
+            draw_halos(model, &places, Vec3::ONE, 1.0, camera, &mut picture.held_sprites);
+        }
+
+        let tip = root.transform_point3(muzzle.at.into());
+        self.muzzle = Some(tip);
+        let (color, radius) = (linear(muzzle.color).powf(0.5) * self.flash, (0.14 + muzzle.kick * 0.16) * widen);
+        picture.held_sprites.push(Sprite::round(Shape::Glow, tip, radius, (color * 1.5).extend(0.0)));
+        picture.held_sprites.push(Sprite::round(Shape::Glow, tip, radius * 0.45, Vec3::splat(self.flash).extend(0.0)));
+        picture.light(tip + camera.forward() * 0.5, self.flash * (1.5 + muzzle.kick * 2.5));
+    }
+
+    /// From the weapon's space to the eye's. Each line is a weight, with the shift and turn that it brings.
+    fn grip(&self, kick: f32, bob: Vec2) -> Affine3A {
+        let thrust = smoothstep(1.0, 0.8, self.striking) * smoothstep(0.0, 0.7, self.striking);
+        let movements = [
+            (1.0, GRIP + (bob * 0.5).extend(0.0), Vec3::new(1.5, 4.0, 0.0)),
+            (self.lag.x, Vec3::new(-0.22, 0.0, 0.0), Vec3::new(0.0, 45.0, 40.0)),
+            (self.lag.y, Vec3::new(0.0, 0.2, 0.0), Vec3::new(45.0, 0.0, 0.0)),
+            (self.weights[Pose::Attack] * kick, Vec3::new(0.005, 0.012, 0.1), Vec3::new(9.0, 0.0, -2.0)),
+            (self.tipped, Vec3::new(-0.04, 0.05, -0.03), Vec3::new(17.0, 20.0, -28.0)),
+            (smoothstep(1.0, 0.0, self.raised), Vec3::new(0.03, -0.24, 0.08), Vec3::new(-32.0, 8.0, 0.0)),
+            (thrust, Vec3::new(-0.1, 0.07, -0.26), Vec3::new(6.0, 38.0, 50.0)),
+            (self.weights[Pose::Throw], Vec3::new(0.05, -0.05, 0.03), Vec3::new(-8.0, -10.0, -8.0)),
+        ];
+        let shift = movements.iter().map(|&(weight, shift, _)| shift * weight).sum();
+        let turn = movements.iter().map(|&(weight, _, turn)| turn * weight).sum();
+        Affine3A::from_rotation_translation(rotation(turn), shift)
+    }
+}

@@ -1,0 +1,215 @@
+//! Being the diver: the camera in the helmet, the hands, and the sounds of the suit.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec3};
+
+use super::audio::Ambience;
+use super::camera::Camera;
+use super::figures::{ease, Hands};
+use super::moment::Moment;
+use super::soundscape::Soundscape;
+use super::stage::Stage;
+use crate::engine::geometry::{angle_between, level, smoothstep};
+use crate::game::diver::Deeds;
+use crate::game::events::Event;
+use crate::game::health::Health;
+use crate::game::machines::Mood;
+use crate::game::modes::Phase;
+use crate::game::pickups::Pickup;
+use crate::game::players::PlayerId;
+use crate::game::snapshot::OwnDiver;
+use crate::game::weapons::Zone;
+
+/// How far a diver goes while each foot steps once, in metres.
+const STRIDE: f32 = 3.6;
+/// How high a fallen diver's eye lies, in metres.
+const FALLEN_EYE: f32 = 0.5;
+
+/// The player's part in one frame.
+#[derive(Clone, Copy)]
+pub struct Own<'a> {
+    /// Their slot.
+    pub player: PlayerId,
+    /// Their diver as predicted, while it lives.
+    pub diver: Option<&'a OwnDiver>,
+    /// Where to show its feet.
+    pub feet: Vec3,
+    /// Yaw and pitch, straight from the mouse.
+    pub look: Vec2,
+    /// What it did in each tick since the last frame.
+    pub deeds: &'a [Deeds],
+}
+
+impl Own<'_> {
+    /// The share of the diver's health that is left.
+    pub fn health(&self, moment: &Moment) -> f32 {
+        let full = moment.content.component::<Health>("diver").map_or(1.0, |health| health.points);
+        self.diver.map_or(0.0, |diver| f32::from(diver.health) / full)
+    }
+}
+
+/// The view from inside the suit.
+#[derive(Default)]
+pub struct FirstPerson {
+    hands: Hands,
+    last_look: Option<Vec2>,
+    /// How far through a stride the diver is, from 0 to 1.
+    stride: f32,
+    /// From 0 when still or swimming to 1 at a run.
+    pace: f32,
+    /// From 1 at a landing to 0.
+    dip: f32,
+    /// From 1 at a shot or a blow to 0. It rolls the view, and so never moves the aim.
+    jolt: f32,
+    /// From 0 to 1 as a boost widens the view.
+    rush: f32,
+    /// From 0 to 1 as the diver sinks down dead.
+    fallen: f32,
+    /// Where the diver was last seen.
+    pub feet: Vec3,
+    /// From 0 to 1 as the sight comes up.
+    pub sighted: f32,
+    /// What the sight magnifies by now.
+    pub magnification: f32,
+}
+
+impl FirstPerson {
+    /// Lets the moment's time pass, and returns the camera. `field_of_view` is vertical, in radians.
+    pub fn look(
+        &mut self,
+        moment: &Moment,
+        own: &Own,
+        field_of_view: f32,
+        aspect: f32,
+        sounds: &mut Soundscape,
+    ) -> Camera {
+        let (seconds, rules) = (moment.seconds, &moment.content.diver);
+        let last = self.last_look.replace(own.look).unwrap_or(own.look);
+        self.feet = own.feet;
+        let turned = Vec2::new(angle_between(last.x, own.look.x), own.look.y - last.y);
+        self.hands.update(moment, own.diver.map(|diver| &diver.suit), own.deeds, turned);
+        self.step(moment, own.diver, sounds);
+        self.dip = ease(self.dip, 0.0, 5.0, seconds).max(own.deeds.iter().any(|deed| deed.landed).into());
+        self.jolt = ease(self.jolt, 0.0, 9.0, seconds);
+        self.fallen = ease(self.fallen, own.diver.is_none().into(), 2.2, seconds);
+        self.rush = ease(self.rush, own.diver.is_some_and(|diver| diver.suit.boosting > 0.0).into(), 9.0, seconds);
+        let sight =
+            own.diver.filter(|diver| diver.suit.is_zoomed(rules)).map(|diver| rules.weapon(diver.suit.weapon).zoom);
+        self.sighted = ease(self.sighted, sight.is_some().into(), 16.0, seconds);
+        self.magnification = ease(self.magnification.max(1.0), sight.unwrap_or(1.0), 16.0, seconds);
+
+        // The dip starts and ends at rest, and is deepest soon after the landing.
+        let sunk = self.dip * (1.0 - self.dip) * 0.55;
+        let height = rules.frame.eye + (FALLEN_EYE - rules.frame.eye) * self.fallen - sunk + self.bob().y;
+        let roll = self.fallen * 0.5 + self.jolt * (self.jolt * 14.0).sin() * 0.035;
+        let camera = Camera::new(own.feet + Vec3::Y * height, [own.look.x, own.look.y, roll], field_of_view, aspect);
+        camera.zoomed(self.magnification / (1.0 + self.rush * 0.13))
+    }
+
+    /// Shows and sounds what the player does and suffers. Call it between the stage's two steps.
+    pub fn perform(&mut self, moment: &Moment, own: &Own, camera: &Camera, stage: &mut Stage, sounds: &mut Soundscape) {
+        let breath = Vec2::new(0.0, (stage.clock * 1.5).sin() as f32 * 0.005);
+        self.hands.show(moment, camera, own.player, self.bob() + breath, &mut stage.picture);
+        let muzzle = self.hands.muzzle().unwrap_or(camera.place().transform_point3(Vec3::new(0.0, -0.15, -0.6)));
+        for deed in own.deeds {
+            if let Some(shot) = &deed.shot {
+                sounds.play(&moment.content.diver.weapon(shot.weapon).name);
+                stage.effects.shoot(shot, muzzle, moment, sounds);
+                let look = moment.art.models.weapon(shot.weapon, moment.content).and_then(|model| model.muzzle);
+                self.jolt = self.jolt.max(look.map_or(0.5, |muzzle| muzzle.kick * 0.5));
+            }
+            if deed.boosted {
+                stage.effects.bubbles(camera.eye + level(camera.forward()) * 2.0 - Vec3::Y * 0.5, 1.2, 26);
+            }
+            if deed.landed {
+                stage.effects.kick_up_sand(own.feet, 1.0, moment.water);
+            }
+            sound_deeds(deed, sounds);
+        }
+        for event in moment.events {
+            self.feel(event, moment, sounds);
+        }
+        sounds.ambience = ambience(moment, own, sounds.ambience.school);
+    }
+
+    /// Right and up, in metres.
+    fn bob(&self) -> Vec2 {
+        Vec2::new((self.stride * TAU).sin(), -(self.stride * TAU * 2.0).cos() * 0.7) * 0.026 * self.pace
+    }
+
+    fn step(&mut self, moment: &Moment, diver: Option<&OwnDiver>, sounds: &mut Soundscape) {
+        let body = diver.map(|diver| &diver.body).filter(|body| body.grounded);
+        let speed = body.map_or(0.0, |body| level(body.velocity).length());
+        self.pace = ease(self.pace, (speed / moment.content.diver.abilities.run_speed).min(1.0), 8.0, moment.seconds);
+        let stride = self.stride + speed * moment.seconds / STRIDE;
+        // The player hears their steps only when machines can.
+        if (stride * 2.0).floor() > (self.stride * 2.0).floor()
+            && body.is_some_and(|body| moment.content.diver.is_noisy(body))
+        {
+            sounds.play("step");
+        }
+        self.stride = stride.fract();
+    }
+
+    fn feel(&mut self, event: &Event, moment: &Moment, sounds: &mut Soundscape) {
+        let is_own = |id: u32| Some(id) == moment.own_body;
+        sounds.play(match *event {
+            Event::Hit { victim, fatal, .. } if is_own(victim) => {
+                self.jolt = 1.0;
+                if fatal {
+                    "diver_death"
+                } else {
+                    "hurt"
+                }
+            }
+            Event::Hit { attacker, fatal, zone, .. } if is_own(attacker) => match zone {
+                _ if fatal => "hit_kill",
+                Zone::Weak => "hit_weak",
+                Zone::Body => "hit",
+                Zone::Armour => "hit_armour",
+            },
+            Event::PickedUp { diver, pickup } if is_own(diver) => {
+                let gift = moment.content.blueprints.get(pickup).and_then(|blueprint| blueprint.get::<Pickup>());
+                if gift.is_some_and(|gift| gift.health > 0.0) {
+                    "pickup_health"
+                } else {
+                    "pickup_ammo"
+                }
+            }
+            Event::WaveBegan { .. } => "wave_start",
+            Event::WaveCleared { .. } => "wave_clear",
+            Event::Sonar => "sonar",
+            _ => return,
+        });
+    }
+}
+
+fn sound_deeds(deeds: &Deeds, sounds: &mut Soundscape) {
+    let voices = [
+        (deeds.threw_lure, "lure_throw"),
+        (deeds.clicked_empty, "empty"),
+        (deeds.began_reload, "reload_start"),
+        (deeds.finished_reload, "reload_done"),
+        (deeds.switched_weapon, "switch"),
+        (deeds.jumped, "jump"),
+        (deeds.boosted, "boost"),
+        (deeds.landed, "land"),
+    ];
+    voices.into_iter().filter(|&(done, _)| done).for_each(|(_, name)| sounds.play(name));
+}
+
+/// The music rises with the number of machines that hunt.
+fn ambience(moment: &Moment, own: &Own, school: f32) -> Ambience {
+    let hunters =
+        moment.snapshot.figures.iter().filter(|figure| figure.is_foe() && figure.mood == Mood::Hunting).count();
+    let (alive, fighting) = (f32::from(own.diver.is_some()), moment.snapshot.standing.phase == Phase::Fighting);
+    Ambience {
+        sea: 1.0,
+        breathing: alive,
+        school,
+        calm_music: 0.8,
+        fight_music: f32::from(fighting) * alive * (0.2 + hunters as f32 * 0.4).min(1.0),
+        heartbeat: smoothstep(0.4, 0.15, own.health(moment)) * alive,
+    }
+}

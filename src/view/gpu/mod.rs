@@ -1,0 +1,102 @@
+//! A thin, safe layer over miniquad: programs, buffers, textures and draws.
+//!
+//! macroquad's own batcher is not used. It truncates large meshes and cannot draw instances.
+
+mod buffers;
+mod program;
+mod texture;
+
+pub use buffers::{Mesh, Stream};
+use macroquad::miniquad::{gl, BufferId, PassAction, RenderingBackend, TextureId, UniformsSource};
+pub use macroquad::miniquad::{UniformType, VertexFormat};
+use macroquad::window::get_internal_gl;
+pub use program::{Blend, Depth, Layout, Program, Recipe};
+pub use texture::{Target, Texture};
+
+use std::marker::PhantomData;
+use std::ops::Range;
+
+/// The way to the graphics driver. It exists only while the window is open, and only on its thread.
+pub struct Gpu {
+    /// Those of the program in use.
+    textures: Vec<TextureId>,
+    only_this_thread: PhantomData<*const ()>,
+}
+
+impl Gpu {
+    /// Call this once, from the code that the window runs.
+    pub fn connect() -> Self {
+        Self { textures: Vec::new(), only_this_thread: PhantomData }
+    }
+
+    /// Runs `draw` on the screen. If `clear_depth`, it draws in front of all that is there.
+    pub fn on_screen(&mut self, clear_depth: bool, draw: impl FnOnce(&mut Self)) {
+        let depth = clear_depth.then_some(1.0);
+        self.gl().begin_default_pass(PassAction::Clear { color: None, depth, stencil: None });
+        self.finish_pass(draw);
+    }
+
+    /// Clears `target` to zero and runs `draw` on it.
+    pub fn on_target(&mut self, target: &Target, draw: impl FnOnce(&mut Self)) {
+        let clear = PassAction::Clear { color: Some((0.0, 0.0, 0.0, 0.0)), depth: None, stencil: None };
+        self.gl().begin_pass(Some(target.pass), clear);
+        self.finish_pass(draw);
+    }
+
+    /// Makes the draws that follow use `program`. `uniforms` is packed floats in its recipe's order.
+    pub fn use_program<U>(&mut self, program: &Program, uniforms: &U, textures: &[Texture]) {
+        assert_eq!(size_of::<U>(), program.uniform_bytes, "the uniforms do not match the program's recipe");
+        self.textures.clear();
+        self.textures.extend(textures.iter().map(|texture| texture.0));
+        self.gl().apply_pipeline(&program.pipeline);
+        self.gl().apply_uniforms(UniformsSource::table(uniforms));
+        self.write_depth(program.depth == Depth::Solid);
+    }
+
+    /// Draws a range of a mesh's indices.
+    pub fn draw(&mut self, mesh: &Mesh, indices: Range<usize>) {
+        self.submit(&[mesh.vertices], mesh.indices, indices, 1);
+    }
+
+    /// Draws `mesh` once for each of `instances`, which it sends through `stream`.
+    pub fn draw_each<T>(&mut self, mesh: &Mesh, instances: &[T], stream: &mut Stream) {
+        if !instances.is_empty() {
+            let buffers = [mesh.vertices, stream.send_vertices(self, instances)];
+            self.submit(&buffers, mesh.indices, 0..mesh.index_count, instances.len());
+        }
+    }
+
+    /// Draws triangles that are new in this frame.
+    pub fn draw_fresh<V>(&mut self, vertices: &[V], indices: &[u32], streams: &mut [Stream; 2]) {
+        if !indices.is_empty() {
+            let (vertex_buffer, index_buffer) =
+                (streams[0].send_vertices(self, vertices), streams[1].send_indices(self, indices));
+            self.submit(&[vertex_buffer], index_buffer, 0..indices.len(), 1);
+        }
+    }
+
+    fn submit(&mut self, vertices: &[BufferId], indices: BufferId, range: Range<usize>, instances: usize) {
+        let textures = std::mem::take(&mut self.textures);
+        self.gl().apply_bindings_from_slice(vertices, indices, &textures);
+        self.gl().draw(range.start as i32, range.len() as i32, instances as i32);
+        self.textures = textures;
+    }
+
+    fn finish_pass(&mut self, draw: impl FnOnce(&mut Self)) {
+        draw(self);
+        // A masked depth buffer could not be cleared.
+        self.write_depth(true);
+        self.gl().end_render_pass();
+    }
+
+    /// miniquad's own switch for this also turns the depth test off.
+    fn write_depth(&mut self, write: bool) {
+        // SAFETY: a `Gpu` exists only on the thread whose GL context is current.
+        unsafe { gl::glDepthMask(write.into()) }
+    }
+
+    fn gl(&mut self) -> &mut dyn RenderingBackend {
+        // SAFETY: the borrow is tied to the one `Gpu`, and nothing that holds it calls into macroquad.
+        unsafe { get_internal_gl() }.quad_context
+    }
+}

@@ -1,0 +1,40 @@
+//! What the view is told in one frame.
+
+use glam::Vec3;
+
+use super::art::Art;
+use super::seabed::Water;
+use crate::game::body::Frame;
+use crate::game::content::Content;
+use crate::game::events::Event;
+use crate::game::level::Level;
+use crate::game::snapshot::{Figure, Snapshot};
+
+/// The match as it is to be shown, and what has happened in it since the last frame.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    /// How long that was. It is 0 in a pause.
+    pub seconds: f32,
+    /// The state.
+    pub snapshot: &'a Snapshot,
+    /// The news.
+    pub events: &'a [Event],
+    /// The id of the body that the player looks out of.
+    pub own_body: Option<u32>,
+    /// The rules.
+    pub content: &'a Content,
+    /// The map.
+    pub level: &'a Level,
+    /// The models.
+    pub art: &'a Art,
+    /// The light.
+    pub water: &'a Water,
+}
+
+impl Moment<'_> {
+    /// Where a figure looks from.
+    pub fn eye_of(&self, figure: &Figure) -> Vec3 {
+        let frame = self.content.blueprints.get(figure.blueprint).and_then(|blueprint| blueprint.get::<Frame>());
+        figure.position + Vec3::Y * frame.map_or(0.0, |frame| frame.eye)
+    }
+}

@@ -1,0 +1,129 @@
+//! Draws the sea: the seabed that never changes, and a [`Picture`] of all that does.
+//!
+//! `docs/rendering.md` explains the passes and their order.
+
+mod landscape;
+mod optics;
+mod pattern;
+mod programs;
+
+use landscape::Landscape;
+use optics::{Optics, SHADE_SIDE};
+use programs::Programs;
+
+use super::art::Art;
+use super::camera::Camera;
+use super::gpu::{Gpu, Mesh, Stream, Target, Texture};
+use super::picture::Picture;
+use super::sculpt::Sculpt;
+use super::seabed::Seabed;
+use crate::engine::content::{Assets, Fault};
+use crate::engine::profile::scope;
+use crate::game::level::Level;
+
+/// A mesh, and room for its instances.
+struct Batch {
+    mesh: Mesh,
+    stream: Stream,
+}
+
+impl Batch {
+    fn new(mesh: Mesh) -> Self {
+        Self { mesh, stream: Stream::default() }
+    }
+
+    fn of(gpu: &mut Gpu, shape: &Sculpt) -> Self {
+        Self::new(shape.upload(gpu))
+    }
+
+    fn draw<T>(&mut self, gpu: &mut Gpu, instances: &[T]) {
+        gpu.draw_each(&self.mesh, instances, &mut self.stream);
+    }
+
+    fn delete(self, gpu: &mut Gpu) {
+        self.mesh.delete(gpu);
+        self.stream.delete(gpu);
+    }
+}
+
+/// All that the GPU holds for the sea.
+pub struct Scene {
+    programs: Programs,
+    pattern: Texture,
+    shade: Target,
+    screen: Mesh,
+    blots: Batch,
+    sprites: Batch,
+    held_sprites: Batch,
+    pieces: Vec<Batch>,
+    /// A piece may be both in the world and in the hands, and each draw needs its own room.
+    held: Vec<Stream>,
+    fish: Vec<[Batch; 2]>,
+    ground: Option<Landscape>,
+}
+
+impl Scene {
+    /// Compiles the shaders and sends every model and fish to the GPU.
+    pub fn new(gpu: &mut Gpu, assets: &Assets, art: &Art) -> Result<Self, Fault> {
+        Ok(Self {
+            programs: Programs::compile(gpu, assets)?,
+            pattern: Texture::tiling(gpu, pattern::SIDE, &pattern::texels()),
+            shade: Target::new(gpu, SHADE_SIDE),
+            screen: Mesh::square(gpu),
+            blots: Batch::new(Mesh::square(gpu)),
+            sprites: Batch::new(Mesh::square(gpu)),
+            held_sprites: Batch::new(Mesh::square(gpu)),
+            pieces: art.models.shapes.iter().map(|shape| Batch::of(gpu, shape)).collect(),
+            held: Vec::new(),
+            fish: art.species.iter().map(|species| species.shapes().map(|shape| Batch::of(gpu, &shape))).collect(),
+            ground: None,
+        })
+    }
+
+    /// Sends a level to the GPU, in place of the one before.
+    pub fn set_seabed(&mut self, gpu: &mut Gpu, level: &Level, seabed: Seabed) {
+        let new = Landscape::new(gpu, level, seabed);
+        self.ground.replace(new).into_iter().for_each(|old| old.delete(gpu));
+    }
+
+    /// Fills the screen, once it has a seabed. `seconds` drives the waves.
+    pub fn draw(&mut self, gpu: &mut Gpu, camera: &Camera, seconds: f64, picture: &Picture) {
+        scope!("scene");
+        let Some(ground) = &mut self.ground else { return };
+        let optics = Optics::new(camera, &ground.water, ground.surface_height, seconds, picture.flare());
+        let (programs, textures) = (&self.programs, [self.pattern, self.shade.texture]);
+
+        gpu.on_target(&self.shade, |gpu| {
+            gpu.use_program(&programs.shade, &optics, &[]);
+            self.blots.draw(gpu, &picture.blots);
+        });
+        // Solid things go roughly from near to far, so that few pixels are shaded twice.
+        gpu.on_screen(true, |gpu| {
+            gpu.use_program(&programs.fish, &optics, &[]);
+            for (batch, fish) in self.fish.iter_mut().flatten().zip(picture.fish.iter().flatten()) {
+                batch.draw(gpu, fish);
+            }
+            gpu.use_program(&programs.growth, &optics, &textures);
+            ground.draw_growth(gpu, camera);
+            gpu.use_program(&programs.seabed, &optics, &textures);
+            ground.draw_surface(gpu, camera);
+            gpu.use_program(&programs.figure, &optics, &textures);
+            self.pieces.iter_mut().zip(&picture.pieces).for_each(|(batch, copies)| batch.draw(gpu, copies));
+            gpu.use_program(&programs.backdrop, &optics, &textures);
+            gpu.draw(&self.screen, 0..6);
+            gpu.use_program(&programs.sprite, &optics, &textures);
+            self.sprites.draw(gpu, &picture.sprites);
+        });
+        if !picture.held.is_empty() {
+            self.held.resize_with(self.held.len().max(picture.held.len()), Stream::default);
+            gpu.on_screen(true, |gpu| {
+                gpu.use_program(&programs.figure, &optics, &textures);
+                for (&(piece, prop), stream) in picture.held.iter().zip(&mut self.held) {
+                    gpu.draw_each(&self.pieces[piece].mesh, &[prop], stream);
+                }
+                gpu.use_program(&programs.sprite, &optics, &textures);
+                self.held_sprites.draw(gpu, &picture.held_sprites);
+            });
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Where the rest of the game asks for sounds. It is silent until they have been synthesised.
+
+use glam::Vec3;
+
+use super::audio::{Ambience, Audio, Listener, SoundBank, Volumes};
+use super::camera::Camera;
+
+/// The game's sound.
+#[derive(Default)]
+pub struct Soundscape {
+    audio: Option<Audio>,
+    /// What the loops should do. Whoever fills the screen sets it in each frame.
+    pub ambience: Ambience,
+    ears: (Vec3, Vec3),
+}
+
+impl Soundscape {
+    /// Opens the sound device, unless that has been done.
+    pub fn start(&mut self, bank: SoundBank) {
+        self.audio.get_or_insert_with(|| Audio::open(bank));
+    }
+
+    /// Plays a sound in the player's head. An unknown name is ignored.
+    pub fn play(&mut self, name: &str) {
+        self.audio.iter_mut().for_each(|audio| audio.play(name));
+    }
+
+    /// Plays a sound at a place in the world. An unknown name is ignored.
+    pub fn play_at(&mut self, name: &str, position: Vec3) {
+        self.audio.iter_mut().for_each(|audio| audio.play_at(name, position));
+    }
+
+    /// Puts the ears where the camera is.
+    pub fn listen_from(&mut self, camera: &Camera) {
+        self.ears = (camera.eye, camera.right());
+    }
+
+    /// Ends a frame that lasted `seconds`.
+    pub fn update(&mut self, seconds: f32, volumes: Volumes) {
+        let listener = Listener { position: self.ears.0, right: self.ears.1.normalize_or(Vec3::X) };
+        self.audio.iter_mut().for_each(|audio| audio.update(seconds, listener, self.ambience, volumes));
+    }
+}

@@ -1,0 +1,61 @@
+//! Turns each moment of a match into a picture and sounds.
+
+use super::art::Art;
+use super::camera::Camera;
+use super::effects::Effects;
+use super::figures::Figures;
+use super::fish::Shoal;
+use super::moment::Moment;
+use super::picture::Picture;
+use super::soundscape::Soundscape;
+use crate::engine::geometry::smoothstep;
+
+/// The rush of a school is heard from this many metres outside it.
+const SCHOOL_EARSHOT: f32 = 7.0;
+
+/// All that moves in one match's view.
+pub struct Stage {
+    /// The fish.
+    pub shoal: Shoal,
+    /// The bodies.
+    pub figures: Figures,
+    /// The tracers and bubbles.
+    pub effects: Effects,
+    /// What [`Stage::compose`] made of the last moment.
+    pub picture: Picture,
+    /// Seconds of unpaused time so far.
+    pub clock: f64,
+}
+
+impl Stage {
+    /// With nothing on it but these fish.
+    pub fn new(shoal: Shoal, art: &Art) -> Self {
+        let picture = Picture::new(art.models.shapes.len(), art.species.len());
+        Self { shoal, figures: Figures::default(), effects: Effects::default(), picture, clock: 0.0 }
+    }
+
+    /// Lets the moment's time pass for the fish and the effects, and empties the picture.
+    /// The shoal is made anew if it was not made for this many `fish`.
+    pub fn advance(&mut self, moment: &Moment, camera: &Camera, fish: Option<u32>, sounds: &mut Soundscape) {
+        if let Some(fish) = fish.map(|fish| fish as usize).filter(|&fish| fish != self.shoal.wanted) {
+            self.shoal = Shoal::new(fish, &moment.snapshot.cover, moment.content, moment.art, moment.level);
+        }
+        self.clock += f64::from(moment.seconds);
+        self.picture.clear();
+        self.shoal.step(moment.seconds, moment.snapshot, Some(camera.eye), moment.level);
+        self.effects.update(moment, sounds);
+
+        let schools = moment.snapshot.cover.schools.iter();
+        let rush = schools
+            .map(|school| smoothstep(SCHOOL_EARSHOT, -1.0, school.distance(camera.eye)) * (0.6 + school.alarm * 0.4));
+        sounds.ambience.school = rush.fold(0.0, f32::max);
+        sounds.listen_from(camera);
+    }
+
+    /// Adds to the picture all that `camera` sees of the world.
+    pub fn compose(&mut self, moment: &Moment, camera: &Camera, sounds: &mut Soundscape) {
+        self.figures.show(moment, camera, &mut self.effects, sounds, &mut self.picture);
+        self.shoal.show(camera, &self.figures.windows, moment.level, moment.water, &mut self.picture);
+        self.effects.show(moment, camera, self.clock, &mut self.picture);
+    }
+}
