@@ -7,7 +7,7 @@ use std::path::Path;
 use shoalfire::engine::content::Assets;
 use shoalfire::view::strings::Strings;
 
-const MENUS: &str = "strings/en/menus.ftl";
+const FILES: [&str; 2] = ["strings/en/menus.ftl", "strings/en/hud.ftl"];
 
 /// Every quoted word in the source that has the shape of a key: lower case, with a hyphen inside.
 fn quoted_keys(path: &Path) -> BTreeSet<String> {
@@ -32,8 +32,8 @@ fn every_key_in_the_code_has_a_message() {
 }
 
 #[test]
-fn every_menu_message_is_used() {
-    let (used, text) = (used_keys(), Assets::built_in().text(MENUS).unwrap());
+fn every_message_is_used() {
+    let (used, text) = (used_keys(), FILES.map(|file| Assets::built_in().text(file).unwrap()).concat());
     let unused: Vec<&str> =
         text.lines().filter_map(|line| Some(line.split_once(" = ")?.0)).filter(|&key| !used.contains(key)).collect();
     assert!(unused.is_empty(), "{unused:?}");

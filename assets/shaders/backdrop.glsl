@@ -15,17 +15,19 @@ void main() {
     float range = max(surface - eye.y, 0.5) / max(direction.y, 0.02);
     vec2 place = eye.xz + direction.xz * range;
 
-    vec4 swell = texture2D(pattern, place * 0.021 + cycle * vec2(7.0, 4.0));
-    vec4 chop = texture2D(pattern, place.yx * 0.057 + swell.ba * 0.06 - cycle * vec2(10.0, 15.0));
-    vec2 slope = swell.ba + chop.ab * 0.7 - 0.85;
+    vec4 swell = texture2D(pattern, place * 0.019 + cycle * vec2(7.0, 4.0));
+    vec4 chop = texture2D(pattern, place.yx * 0.053 + swell.ba * 0.09 - cycle * vec2(10.0, 15.0));
+    vec2 slope = swell.ba + chop.ab - 1.0;
 
     // The sky shows through a round window overhead. Outside it, the surface mirrors the depths.
-    vec3 bent = normalize(direction + vec3(slope.x, 0.0, slope.y) * 0.6);
-    float window = ramp(0.38, 0.86, bent.y);
+    vec3 bent = normalize(direction + vec3(slope.x, 0.0, slope.y) * 0.5);
+    float tilt = dot(slope, direction.xz);
+    float window = ramp(0.3, 0.8, direction.y - tilt * 0.75);
     float sunward = max(dot(bent, to_sun), 0.0);
-    vec3 color = mix(water_level * 1.1, water_above * 1.35, window);
-    color += water_above * chop.r * 0.55;
-    color += sun_light * (pow(sunward, 14.0) * 0.35 + pow(sunward, 120.0) * 1.6);
+    vec3 color = mix(water_level * 1.15, water_above * 1.3, window);
+    color += (water_above * 0.5 + 0.12) * ramp(0.05, 0.0, abs(tilt + 0.16)) * ramp(0.3, 0.7, chop.g);
+    color += water_above * chop.r * window * 0.25;
+    color += sun_light * (pow(sunward, 9.0) * 0.4 + pow(sunward, 90.0) * 1.8);
 
     color = mix(color, open_water(direction), haze(range * 0.8));
     color = mix(open_water(direction), color, ramp(0.02, 0.2, direction.y));

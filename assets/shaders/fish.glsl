@@ -33,8 +33,8 @@ void main() {
 
     vec3 to_eye = normalize(eye - point);
     vec3 facing = normalize(frame * turned);
-    // Fins are single sheets, so they face whoever looks.
-    if (traits.z > 0.0 && dot(facing, to_eye) < 0.0) facing = -facing;
+    // Fins are thin enough to be lit alike from either side.
+    if (traits.z > 0.0) facing = normalize(to_eye + to_sun * 0.5);
 
     float gloss = traits.y / 255.0;
     vec3 albedo = linear(color.rgb) * (0.78 + own.z * 0.4);

@@ -29,16 +29,20 @@ void main() {
 
     float wave = dot(point.xz, vec2(7.0, 9.5)) + broad.b * 34.0 + broad.g * 9.0 + fine.g * 1.3;
     float ripple = (sin(wave) + 0.35 * sin(wave * 2.0)) * near * (0.35 + broad.a);
-    vec3 sand_normal = normal + vec3(0.6, 0.0, 0.8) * ripple * 0.2;
-    vec3 sand = sand_color * (0.84 + broad.g * 0.24 + fine.g * 0.08 + ripple * 0.045);
+    vec3 sand_normal = normal + vec3(0.6, 0.0, 0.8) * ripple * 0.36;
+    vec3 sand = sand_color * (0.84 + broad.g * 0.24 + fine.g * 0.08 + ripple * 0.085);
 
-    float height = point.y + broad.g * 2.0 + fine.g * 0.22;
-    float layer = texture2D(pattern, vec2(height * 0.09, 0.37)).g;
-    float ledge = sin(height * 7.5 + layer * 9.0) * (1.0 - abs(normal.y));
-    vec3 rock_normal = normal + vec3(0.0, ledge * 0.3, 0.0) + (fine.bga - 0.5) * 0.55;
-    vec3 rock = rock_color * mix(vec3(0.55, 0.58, 0.72), vec3(1.3, 1.2, 1.05), ramp(0.25, 0.75, layer));
-    rock *= 0.86 + fine.g * 0.3 + ledge * 0.07;
-    rock = mix(rock, moss_color * (0.6 + fine.g * 0.8), ramp(0.92, 1.12, normal.y * 0.7 + fine.g * 0.4 + broad.a * 0.45));
+    // Beds of stone lie one on another. Each bulges, and has a dark seam beneath it.
+    float height = point.y * 1.7 + broad.g * 3.0 + fine.g * 0.45;
+    float layer = texture2D(pattern, vec2(height * 0.045, 0.37)).g;
+    float bed = fract(height + layer * 2.0);
+    float wall = ramp(0.9, 0.55, abs(normal.y));
+    float seam = ramp(0.22, 0.0, min(bed, (1.0 - bed) * 3.0)) * wall * (0.4 + 0.6 * near);
+    vec3 rock_normal = normal + vec3(0.0, (bed - 0.35) * wall * 0.7, 0.0) + (fine.bga - 0.5) * 0.7;
+    vec3 rock = rock_color * mix(vec3(0.62, 0.6, 0.78), vec3(1.35, 1.2, 1.0), ramp(0.3, 0.7, layer));
+    rock *= (0.8 + fine.g * 0.45) * (1.0 - seam * 0.42) * (1.0 - fine.r * 0.4 * (1.0 - wall));
+    float mossy = ramp(0.98, 1.08, normal.y * 0.62 + fine.g * 0.5 + broad.a * 0.45);
+    rock = mix(rock, moss_color * (0.55 + fine.a * 0.9), mossy);
 
     float stony = ramp(0.42, 0.58, baked.z + (fine.g - 0.5) * 0.5);
     normal = normalize(mix(sand_normal, rock_normal, stony));

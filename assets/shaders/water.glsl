@@ -72,7 +72,7 @@ void look_through_water(vec3 point, out vec3 through, out vec3 veil) {
 
 vec3 ambient(vec3 normal) {
     // Sand throws some of the sun back up.
-    return mix(sand_color * sun_light * 0.16 + ambient_light * 0.35, ambient_light, normal.y * 0.5 + 0.5);
+    return mix(sand_color * sun_light * 0.42 + ambient_light * 0.4, ambient_light, normal.y * 0.5 + 0.5);
 }
 
 vec3 flare_light(vec3 point, vec3 normal) {
@@ -96,10 +96,10 @@ uniform sampler2D shade;
 // What the waves make of sunlight here: below 1 in the dark cells, far above it on the lines.
 float caustics(vec3 point) {
     vec2 place = along_sun(point);
-    vec2 wobble = (texture2D(pattern, place * 0.05 + cycle * vec2(19.0, 13.0)).ba - 0.5) * 0.07;
-    float first = texture2D(pattern, place * 0.1 + wobble + cycle * vec2(11.0, 5.0)).r;
-    float second = texture2D(pattern, place.yx * 0.079 - wobble - cycle * vec2(4.0, 9.0)).r;
-    return 0.66 + first * 0.75 + second * 0.4 + first * second * 2.2;
+    vec2 wobble = (texture2D(pattern, place * 0.05 + cycle * vec2(19.0, 13.0)).ba - 0.5) * 0.13;
+    float first = texture2D(pattern, place * 0.125 + wobble + cycle * vec2(11.0, 5.0)).r;
+    float second = texture2D(pattern, place.yx * 0.094 - wobble - cycle * vec2(4.0, 9.0)).r;
+    return 0.62 + first * 1.0 + second * 0.5 + first * second * 3.0;
 }
 
 // The share of the sun that bodies and fish let through to `point`.

@@ -99,6 +99,13 @@ impl Desktop {
         assert!(status.success(), "xdotool {arguments:?} failed");
     }
 
+    /// The id of the game's window, for xdotool.
+    pub fn game_window(&self) -> String {
+        let mut search = Command::new("xdotool");
+        let found = search.env("DISPLAY", &self.display).args(["search", "--class", "shoalfire"]).output().unwrap();
+        String::from_utf8_lossy(&found.stdout).lines().next().expect("the game has a window").to_owned()
+    }
+
     /// The whole desktop as it is now.
     pub fn screenshot(&self) -> Screenshot {
         // The server keeps its frame buffer in an XWD file: a big-endian header, a colour map, pixels.

@@ -15,7 +15,7 @@ use crate::view::soundscape::Soundscape;
 /// Lamp colours, linear. The marks over a machine and its voice say the same without colour.
 const CALM_LAMP: Vec3 = Vec3::new(1.0, 0.62, 0.22);
 const SUSPICIOUS_LAMP: Vec3 = Vec3::new(1.0, 0.85, 0.05);
-const HUNTING_LAMP: Vec3 = Vec3::new(1.0, 0.07, 0.02);
+const HUNTING_LAMP: Vec3 = Vec3::new(1.0, 0.02, 0.012);
 /// A body with this much water under it is in mid-leap, in metres.
 const AIRBORNE: f32 = 0.35;
 

@@ -18,9 +18,9 @@ use crate::view::sculpt::linear;
 use crate::view::seabed::{openness, sunlight};
 
 /// Where a weapon's grip rests, from the eye.
-const GRIP: Vec3 = Vec3::new(0.21, -0.245, -0.5);
+const GRIP: Vec3 = Vec3::new(0.34, -0.37, -0.54);
 /// The hands look as they would through this lens, whatever the player's field of view.
-const LENS: f32 = 0.56;
+const LENS: f32 = 0.72;
 const STRIKE_SECONDS: f32 = 0.42;
 const THROW_SECONDS: f32 = 0.45;
 
@@ -124,7 +124,7 @@ impl Hands {
     fn grip(&self, kick: f32, bob: Vec2) -> Affine3A {
         let thrust = smoothstep(1.0, 0.8, self.striking) * smoothstep(0.0, 0.7, self.striking);
         let movements = [
-            (1.0, GRIP + (bob * 0.5).extend(0.0), Vec3::new(1.5, 4.0, 0.0)),
+            (1.0, GRIP + (bob * 0.5).extend(0.0), Vec3::new(4.0, 5.0, 0.0)),
             (self.lag.x, Vec3::new(-0.22, 0.0, 0.0), Vec3::new(0.0, 45.0, 40.0)),
             (self.lag.y, Vec3::new(0.0, 0.2, 0.0), Vec3::new(45.0, 0.0, 0.0)),
             (self.weights[Pose::Attack] * kick, Vec3::new(0.005, 0.012, 0.1), Vec3::new(9.0, 0.0, -2.0)),

@@ -71,7 +71,7 @@ impl Crosshair {
 
     /// Four ticks outside the circle in which a shot may land. Over a foe, they become arrowheads.
     fn paint_aim(&self, gap: f32, painter: &mut Painter) {
-        let (middle, color) = (painter.screen().center(), FOAM.mix(DANGER, self.on_foe));
+        let (middle, color) = (painter.screen().center(), FOAM.mix(AMBER, self.on_foe));
         for out in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
             let (tip, tail) = (middle + out * (gap + 1.0), middle + out * (gap + 9.0));
             if self.on_foe > 0.3 {
@@ -81,7 +81,7 @@ impl Crosshair {
                 stroke(painter, &[tip, tail], 2.0, color, 1.0);
             }
         }
-        painter.disc(middle, 2.2, ABYSS.fade(0.5));
+        painter.disc(middle, 2.6, ABYSS.fade(0.8));
         painter.disc(middle, 1.3, color);
     }
 }

@@ -90,7 +90,7 @@ impl Line {
             [&self.killer, &self.victim, &self.reward].map(|text| painter.measure(text, style).min(NAME_WIDTH) + 1.0);
         let gap = if self.reward.is_empty() { 0.0 } else { 10.0 };
         let row = row.cut_right(killer + 26.0 + victim + gap + reward + 20.0);
-        painter.rounded(row, 8.0, DUSK.fade(0.46));
+        painter.rounded(row, 8.0, DUSK.fade(0.58));
         let mut row = row.inset(10.0, 0.0);
         painter.label(&self.killer, row.cut_left(killer), style);
         let arrow = row.cut_left(26.0).center();

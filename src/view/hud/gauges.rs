@@ -77,13 +77,13 @@ impl Gauges {
         let mut row = area.cut_top(34.0);
         let plus = row.cut_left(16.0).center();
         [Vec2::X, Vec2::Y].into_iter().for_each(|arm| painter.line(plus - arm * 8.0, plus + arm * 8.0, 5.5, color));
-        painter.text(&diver.health.to_string(), row.cut_left(78.0).center(), FIGURE.color(color).align(Align::Center));
+        painter.text(&diver.health.to_string(), row.cut_left(86.0).center(), FIGURE.color(color).align(Align::Center));
         let bar = row.inset(0.0, 11.0);
         for (share, color) in [(1.0, ABYSS.fade(0.5)), (self.recent_health, DANGER.fade(0.7)), (health, color)] {
             painter.rounded({ bar }.cut_left(bar.size().x * share.min(1.0)), 3.0, color);
         }
 
-        painter.label(&readings.strings.get("hud-boost").to_uppercase(), boosts.cut_left(94.0), SMALL.color(MIST));
+        painter.label(&readings.strings.get("hud-boost").to_uppercase(), boosts.cut_left(102.0), SMALL.color(MIST));
         let count = f32::from(readings.moment.content.diver.abilities.boosts);
         let width = (boosts.size().x + 4.0) / count;
         for index in 0..count as u8 {
@@ -170,7 +170,7 @@ fn paint_weapons(readings: &Readings, diver: &OwnDiver, panel: Rect, painter: &m
     for slot in 0..rules.slots() {
         let (key, in_hand) = (above.cut_left(32.0).cut_left(28.0), slot == suit.weapon);
         let spent = suit.ammo[usize::from(slot)] == Default::default();
-        painter.rounded(key, 8.0, if in_hand { FOAM } else { DUSK.fade(0.46) });
+        painter.rounded(key, 8.0, if in_hand { FOAM } else { DUSK.fade(0.58) });
         let ink = if in_hand { ABYSS } else { MIST };
         painter.text(
             &(slot + 1).to_string(),
@@ -188,7 +188,7 @@ fn paint_lures(readings: &Readings, left: u8, mut area: Rect, painter: &mut Pain
     let (most, word) =
         (readings.moment.content.diver.abilities.lures, readings.strings.get("hud-lures").to_uppercase());
     let mut area = area.cut_right(painter.measure(&word, SMALL) + 24.0 + f32::from(most) * 18.0);
-    painter.rounded(area, 8.0, DUSK.fade(0.46));
+    painter.rounded(area, 8.0, DUSK.fade(0.58));
     area = area.inset(9.0, 0.0);
     for lure in (0..most).rev() {
         let middle = area.cut_right(18.0).center();

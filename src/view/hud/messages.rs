@@ -65,8 +65,8 @@ impl Messages {
     pub fn paint(&self, readings: &Readings, painter: &mut Painter) {
         let screen = painter.screen();
         let lines = [
-            (&self.banner, screen.at(0.5, 0.2), TextStyle::new(44.0).color(FOAM)),
-            (&self.subtitle, screen.at(0.5, 0.2) + Vec2::Y * 42.0, TextStyle::new(19.0).color(AMBER)),
+            (&self.banner, screen.at(0.5, 0.29), TextStyle::new(44.0).color(FOAM)),
+            (&self.subtitle, screen.at(0.5, 0.29) + Vec2::Y * 42.0, TextStyle::new(19.0).color(AMBER)),
             (&self.note, screen.center() + Vec2::Y * (52.0 + self.note.1 * 12.0), TextStyle::new(17.0).color(AMBER)),
         ];
         for (message, place, style) in lines.into_iter().filter(|(message, ..)| message.1 > 0.0) {
@@ -77,7 +77,7 @@ impl Messages {
             painter.opacity = self.hint.opacity() * smoothstep(HINT_SECONDS, HINT_SECONDS - 0.3, self.hint.1);
             let style = TextStyle::new(17.0).align(Align::Center);
             let width = (painter.measure(&self.hint.0, style) + 40.0).min(screen.size().x - 40.0);
-            let area = Rect::around(screen.at(0.5, 1.0) - Vec2::Y * 170.0, Vec2::new(width, 40.0));
+            let area = Rect::around(screen.at(0.5, 0.0) + Vec2::Y * 116.0, Vec2::new(width, 40.0));
             painter.rounded(area, 20.0, DUSK.fade(0.62));
             painter.label(&self.hint.0, area.inset(16.0, 0.0), style);
         }

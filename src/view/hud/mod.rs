@@ -113,12 +113,12 @@ impl Hud {
 
 /// A soft dark patch, so that what is painted on it reads over bright sand.
 fn backing(painter: &mut Painter, area: Rect) {
-    painter.rounded(area, 12.0, DUSK.fade(0.46));
+    painter.rounded(area, 12.0, DUSK.fade(0.58));
 }
 
 /// A line with a dark edge, which shows on any background.
 fn stroke(painter: &mut Painter, points: &[Vec2], width: f32, color: Color, opacity: f32) {
-    painter.polyline(points, width + 2.0, DUSK.fade(0.55 * opacity));
+    painter.polyline(points, width + 2.5, DUSK.fade(0.8 * opacity));
     painter.polyline(points, width, color.fade(opacity));
 }
 

@@ -41,7 +41,7 @@ impl Threats {
     pub fn paint(&self, readings: &Readings, painter: &mut Painter) {
         let (moment, middle) = (readings.moment, painter.screen().center());
         let sting = self.blows.last().map_or(0.0, |(_, left)| smoothstep(BLOW_SECONDS - 0.7, BLOW_SECONDS, *left));
-        paint_vignette(DANGER.fade(sting * 0.5 + smoothstep(0.4, 0.1, readings.own.health(moment)) * 0.28), painter);
+        paint_vignette(DANGER.fade(sting * 0.38 + smoothstep(0.4, 0.1, readings.own.health(moment)) * 0.28), painter);
         for &(source, left) in &self.blows {
             let (out, color) = (bearing(readings, source), DANGER.fade(smoothstep(0.0, 0.6, left)));
             painter.arc(middle, COMPASS, out.to_angle() - 0.3, 0.6, 7.0, color);
@@ -115,7 +115,7 @@ pub fn paint_vignette(color: Color, painter: &mut Painter) {
         return;
     }
     let (screen, clear) = (painter.screen(), color.fade(0.0));
-    let depth = screen.size().y * 0.22;
+    let depth = screen.size().y * 0.17;
     let [left, right] = [{ screen }.cut_left(depth), { screen }.cut_right(depth)];
     let [top, bottom] = [{ screen }.cut_top(depth), { screen }.cut_bottom(depth)];
     painter.rect(left, Fill::across(left, color, clear));

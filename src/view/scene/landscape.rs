@@ -14,7 +14,7 @@ use crate::view::seabed::{Chunk, Seabed, Water};
 /// A plant has its fine shape while its reach is more than this share of half the screen's height.
 const FINE_SIZE: f32 = 0.1;
 /// Between these shares it shrinks away, so that nothing pops in.
-const VANISHING_SIZES: (f32, f32) = (0.017, 0.024);
+const VANISHING_SIZES: (f32, f32) = (0.021, 0.029);
 
 pub struct Landscape {
     pub water: Water,

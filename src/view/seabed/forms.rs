@@ -70,6 +70,14 @@ impl Form {
         }
     }
 
+    /// Machines see through growth, so where they walk it must stay too low or too thin to hide one.
+    pub(super) fn tallest_on_sand(self) -> f32 {
+        match self {
+            Self::Kelp | Self::Fan => f32::MAX,
+            _ => 1.0,
+        }
+    }
+
     /// How dark its shadow is.
     pub(super) fn shadow(self) -> f32 {
         match self {

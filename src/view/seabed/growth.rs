@@ -79,6 +79,7 @@ fn plant(level: &Level, kind: &Growth, ground: &Ground, seed: u64, random: &mut 
     let normal = ground.normal().normalize_or(Vec3::Y);
     let foot = ground.position() + (random.in_ball() * 0.3).reject_from(normal) - normal * 0.04;
     let size = kind.size[0] + (kind.size[1] - kind.size[0]) * random.unit().powi(2) * (0.5 + vigour * 0.5);
+    let size = if ground.rock < 128 { size.min(kind.form.tallest_on_sand()) } else { size };
     let up = (Vec3::Y.lerp(normal, kind.form.clinging()) + random.in_ball() * 0.1).normalize_or(Vec3::Y);
     let top = foot + up * size;
     if size > 2.0 && (top.y > level.plan.surface || !level.solids.is_clear(foot + up, top)) {

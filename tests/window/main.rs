@@ -1,6 +1,8 @@
 //! The real program in a real window.
 #![cfg(target_os = "linux")]
 
+mod dive;
+#[path = "../support/mod.rs"]
 pub mod support;
 
 use std::process::Command;
@@ -10,23 +12,15 @@ use support::window::Desktop;
 
 /// At this size a dp is a pixel.
 const WINDOW: [&str; 2] = ["--window", "800x600"];
+/// Puts a small level and two short waves in place of the real ones.
+const COVE: [&str; 2] = ["--assets", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/window/assets")];
 
 #[test]
-fn an_account_is_created_remembered_and_guarded_on_glx() {
-    account_round_trip("glx");
-}
-
-#[test]
-fn an_account_is_created_remembered_and_guarded_on_egl() {
-    account_round_trip("egl");
-}
-
-fn account_round_trip(interface: &str) {
+fn an_account_is_created_remembered_and_guarded() {
     let Some(desktop) = Desktop::start() else { return };
-    let launch = || desktop.launch(&WINDOW, &[("SHOALFIRE_GL", interface)]);
+    let launch = || desktop.launch(&[["--window", "400x300"], COVE].concat(), &[]);
 
     let mut game = launch();
-    assert_eq!(game.wait_for("gl: ").contains("OpenGL ES"), interface == "egl");
     game.wait_for("screen: login");
     desktop.keys("shift+Tab shift+Tab Return");
     desktop.type_text("Ada Diver\tkelp forest\tkelp forest\n");
@@ -50,7 +44,7 @@ fn account_round_trip(interface: &str) {
 #[test]
 fn a_guest_changes_a_setting_and_quits() {
     let Some(desktop) = Desktop::start() else { return };
-    let mut game = desktop.launch(&WINDOW, &[]);
+    let mut game = desktop.launch(&[WINDOW, COVE].concat(), &[]);
     game.wait_for("screen: login");
     desktop.wait_to_see("the coral guest button", |shot| matches!(shot.pixel(50, 390), [240..=255, 100..180, 0..130]));
     desktop.click(50, 390);

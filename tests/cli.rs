@@ -1,0 +1,114 @@
+//! The commands that need no window, run as a script would run them.
+
+use std::fs;
+use std::process::{Command, Output};
+
+use nanoserde::DeJson;
+
+#[derive(DeJson)]
+struct Simulation {
+    ticks: u32,
+    state_hash: String,
+    wave: u32,
+    players: Vec<PlayerRow>,
+    tick_us: Percentiles,
+}
+
+#[derive(DeJson)]
+struct PlayerRow {
+    name: String,
+    score: u32,
+    kills: u32,
+    deaths: u32,
+    shots: u32,
+    hits: u32,
+}
+
+#[derive(DeJson)]
+struct Percentiles {
+    p50: f64,
+    p99: f64,
+}
+
+#[derive(DeJson)]
+struct FlockTiming {
+    ns_per_fish: f64,
+    baseline_ns_per_fish: f64,
+    mean_neighbours: f64,
+    instructions: String,
+}
+
+fn run(line: &str) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_shoalfire")).args(line.split(' ')).env_remove("DISPLAY").output().unwrap()
+}
+
+fn report<T: DeJson>(line: &str) -> T {
+    let output = run(&format!("{line} --json"));
+    assert!(output.status.success() && output.stderr.is_empty(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+    T::deserialize_json(String::from_utf8(output.stdout).unwrap().lines().last().unwrap()).unwrap()
+}
+
+fn failure(line: &str) -> String {
+    let output = run(line);
+    let stderr = String::from_utf8(output.stderr).unwrap();
+    assert_eq!((output.status.code(), stderr.lines().count()), (Some(1), 1), "{line}: {stderr}");
+    stderr
+}
+
+#[test]
+fn one_seed_gives_one_match_in_which_bots_clear_waves() {
+    let [first, again, other] =
+        [4, 4, 5].map(|seed| report::<Simulation>(&format!("simulate --bots 2 --seed {seed} --seconds 120")));
+    assert_eq!(first.state_hash, again.state_hash);
+    assert_ne!(first.state_hash, other.state_hash);
+    assert_eq!((first.ticks, first.players.len()), (120 * 60, 2));
+    assert!(first.wave >= 3 && first.tick_us.p50 <= first.tick_us.p99);
+    for PlayerRow { name, score, kills, deaths, shots, hits } in first.players {
+        assert!(!name.is_empty() && score > 0 && kills > deaths && shots >= hits && hits >= kills, "{name}");
+    }
+}
+
+#[test]
+fn every_flock_scene_is_timed() {
+    for scene in ["uniform", "reef", "ball"] {
+        let timing: FlockTiming = report(&format!("bench flock --scene {scene} --fish 1500 --threads 1"));
+        assert!(timing.ns_per_fish > 0.0 && timing.baseline_ns_per_fish > 0.0 && !timing.instructions.is_empty());
+        let neighbours = if scene == "uniform" { 28.0..32.0 } else { 3.0..60.0 };
+        assert!(neighbours.contains(&timing.mean_neighbours), "{scene}: {}", timing.mean_neighbours);
+    }
+}
+
+#[test]
+fn an_unknown_mode_or_level_is_named_with_the_choices_before_any_window_opens() {
+    for command in ["simulate", "play"] {
+        assert!(failure(&format!("{command} --level moon")).contains("reef"));
+        assert!(failure(&format!("{command} --mode golf")).contains("survival"));
+    }
+}
+
+#[test]
+fn a_faulty_asset_is_named_with_its_line() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("weapons")).unwrap();
+    fs::write(folder.path().join("weapons/needler.ron"), "(\n    magazine: many,\n)").unwrap();
+    assert!(failure(&format!("simulate --assets {}", folder.path().display())).contains("weapons/needler.ron:2"));
+    assert!(failure("simulate --assets no/such/folder").contains("no/such/folder"));
+}
+
+#[test]
+fn values_out_of_range_are_wrong_usage() {
+    let lines = [
+        "simulate --bots 0",
+        "simulate --bots 17",
+        "simulate --seconds NaN",
+        "simulate --seconds=-1",
+        "play --fish 0",
+        "play --name \u{200b}",
+        "bench flock --threads 0",
+        "bench flock --scene lake",
+        "bench",
+    ];
+    for line in lines {
+        assert_eq!(run(line).status.code(), Some(2), "{line}");
+    }
+}
