@@ -9,7 +9,7 @@ use super::load::{self, Loaded, Order};
 use super::screens::login::Login;
 use super::screens::pause::{self, Pause};
 use super::screens::results::{self, Summary};
-use super::screens::{loading, menu, settings};
+use super::screens::{self, loading, menu, settings};
 use super::store::{Notice, Player, Store, Trouble};
 use crate::engine::content::Fault;
 use crate::view::strings::Strings;
@@ -142,7 +142,7 @@ impl Flow {
                 let lost = dive.is_cut_off().then(|| Screen::Failed(context.ui.strings.get("failure-server")));
                 cancelled.then_some(Screen::Menu).or(lost)
             }
-            Screen::Failed(cause) => loading::show_failure(ui, cause).then_some(Screen::Menu),
+            Screen::Failed(cause) => screens::show_failure(ui, "loading-failed", cause).then_some(Screen::Menu),
             Screen::Diving(..) => None,
         };
         Some(match next.unwrap_or(screen) {

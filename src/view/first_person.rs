@@ -10,7 +10,7 @@ use super::figures::{ease, Hands};
 use super::moment::Moment;
 use super::soundscape::Soundscape;
 use super::stage::Stage;
-use crate::engine::geometry::{angle_between, level, smoothstep};
+use crate::engine::geometry::{angle_between, direction, level, smoothstep, Ray};
 use crate::game::diver::Deeds;
 use crate::game::events::Event;
 use crate::game::health::Health;
@@ -23,8 +23,10 @@ use crate::game::weapons::Zone;
 
 /// How far a diver goes while each foot steps once, in metres.
 const STRIDE: f32 = 3.6;
-/// How high a fallen diver's eye lies, in metres.
-const FALLEN_EYE: f32 = 0.5;
+/// A fallen diver is watched from this far behind and above, in metres.
+const WATCHING: Vec2 = Vec2::new(4.2, 2.2);
+/// That view keeps this many metres from rock.
+const CAMERA_ROOM: f32 = 0.4;
 
 /// The player's part in one frame.
 #[derive(Clone, Copy)]
@@ -64,7 +66,7 @@ pub struct FirstPerson {
     jolt: f32,
     /// From 0 to 1 as a boost widens the view.
     rush: f32,
-    /// From 0 to 1 as the diver sinks down dead.
+    /// From 0 to 1 as the view leaves a fallen diver.
     fallen: f32,
     /// Where the diver was last seen.
     pub feet: Vec3,
@@ -92,7 +94,7 @@ impl FirstPerson {
         self.step(moment, own.diver, sounds);
         self.dip = ease(self.dip, 0.0, 5.0, seconds).max(own.deeds.iter().any(|deed| deed.landed).into());
         self.jolt = ease(self.jolt, 0.0, 9.0, seconds);
-        self.fallen = ease(self.fallen, own.diver.is_none().into(), 2.2, seconds);
+        self.fallen = if own.diver.is_some() { 0.0 } else { ease(self.fallen, 1.0, 3.0, seconds) };
         self.rush = ease(self.rush, own.diver.is_some_and(|diver| diver.suit.boosting > 0.0).into(), 9.0, seconds);
         let sight =
             own.diver.filter(|diver| diver.suit.is_zoomed(rules)).map(|diver| rules.weapon(diver.suit.weapon).zoom);
@@ -101,10 +103,27 @@ impl FirstPerson {
 
         // The dip starts and ends at rest, and is deepest soon after the landing.
         let sunk = self.dip * (1.0 - self.dip) * 0.55;
-        let height = rules.frame.eye + (FALLEN_EYE - rules.frame.eye) * self.fallen - sunk + self.bob().y;
-        let roll = self.fallen * 0.5 + self.jolt * (self.jolt * 14.0).sin() * 0.035;
-        let camera = Camera::new(own.feet + Vec3::Y * height, [own.look.x, own.look.y, roll], field_of_view, aspect);
+        let head = own.feet + Vec3::Y * (rules.frame.eye - sunk + self.bob().y);
+        let (eye, pitch) = self.withdraw(head, own.look, moment);
+        let roll = self.jolt * (self.jolt * 14.0).sin() * 0.035;
+        let camera = Camera::new(eye, [own.look.x, pitch, roll], field_of_view, aspect);
         camera.zoomed(self.magnification / (1.0 + self.rush * 0.13))
+    }
+
+    /// Whether the view has left the helmet, so that the player's own body is to be drawn.
+    pub fn is_outside(&self) -> bool {
+        self.fallen > 0.2
+    }
+
+    /// The eye and its pitch. It backs away from a fallen diver, as far as the rocks allow, and looks down at them.
+    fn withdraw(&self, head: Vec3, look: Vec2, moment: &Moment) -> (Vec3, f32) {
+        if self.fallen == 0.0 {
+            return (head, look.y);
+        }
+        let goal = head - direction(look.x, 0.0) * WATCHING.x + Vec3::Y * WATCHING.y;
+        let (way, range) = Ray::between(head, goal);
+        let free = moment.level.solids.raycast(&way, range).map_or(range, |hit| (hit - CAMERA_ROOM).max(0.0));
+        (way.at(free * self.fallen), look.y + (look.y * 0.4 - 0.42 - look.y) * self.fallen)
     }
 
     /// Shows and sounds what the player does and suffers. Call it between the stage's two steps.

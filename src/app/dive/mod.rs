@@ -139,7 +139,8 @@ impl Dive {
         );
         self.stage.advance(&moment, &camera, fish, &mut sea.sounds);
         self.first_person.perform(&moment, &own, &camera, &mut self.stage, &mut sea.sounds);
-        sea.draw(&mut self.stage, &moment, &camera);
+        let own_body = moment.own_body.filter(|_| !self.first_person.is_outside());
+sea.draw(&mut self.stage, &Moment { own_body, ..moment }, &camera);
 
         let names = |player| client.name(player).to_owned();
         let (figures, sighted) = (&self.stage.figures, self.first_person.sighted);

@@ -76,7 +76,7 @@ pub fn title(ui: &mut Ui, mut area: Rect) {
     word(&mut ui.painter, FIRE, second + drop, unit, shadow);
     word(&mut ui.painter, SHOAL, corner, unit, Fill::down(letters, FOAM, FOAM.mix(LAGOON, 0.35)));
     word(&mut ui.painter, FIRE, second, unit, Fill::down(letters, AMBER, CORAL));
-    ui.label("game-tagline", tagline, BODY.shadow());
+    ui.label("game-tagline", tagline, BODY.size((height * 0.095).min(17.0)).shadow());
 }
 
 /// A school that circles one bright fish, like the ring of a sight.

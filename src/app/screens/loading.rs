@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::{brand, dialog};
-use crate::app::widgets::{Emphasis, Ui, BODY, ROW, TITLE};
+use super::brand;
+use crate::app::widgets::{Emphasis, Ui, BODY, ROW};
 use crate::view::paint::palette::{ABYSS, AMBER, DUSK, MIST};
 use crate::view::paint::{Align, Fill, Rect, TextStyle};
 
@@ -25,11 +25,12 @@ pub struct Progress<'a> {
 /// Shows the progress. Returns whether the player cancelled.
 pub fn show(ui: &mut Ui, progress: &Progress<'_>) -> bool {
     let screen = ui.screen("loading");
-    ui.scrim(screen, Fill::down(screen, DUSK.fade(0.72), ABYSS.fade(0.94)));
-    let mut area = Rect::around(screen.center(), Vec2::new(560.0, 480.0));
-    let seconds = ui.screen_seconds();
-    brand::emblem(&mut ui.painter, area.cut_top(120.0).center(), 56.0, seconds * 3.0);
-    area.cut_top(20.0);
+    ui.scrim(ui.painter.screen(), Fill::down(screen, DUSK.fade(0.72), ABYSS.fade(0.94)));
+    let mut area = Rect::around(screen.center(), Vec2::new(560.0, if ui.is_compact() { 310.0 } else { 480.0 }));
+    if !ui.is_compact() {
+        let seconds = ui.screen_seconds();
+        brand::emblem(&mut ui.painter, area.cut_row(120.0, 20.0).center(), 56.0, seconds * 3.0);
+    }
     ui.caption("loading-heading", area.cut_top(24.0), Align::Center);
     ui.painter.label(progress.level, area.cut_top(56.0), TextStyle::new(44.0).bold().align(Align::Center));
 
@@ -43,16 +44,4 @@ pub fn show(ui: &mut Ui, progress: &Progress<'_>) -> bool {
     let cancel = Rect::around(area.cut_bottom(ROW).center(), Vec2::new(180.0, ROW));
     ui.painter.paragraph(&ui.strings.get(TIPS[progress.tip % TIPS.len()]), area, BODY.align(Align::Center));
     ui.button("loading-cancel", cancel, Emphasis::Plain) || ui.went_back()
-}
-
-/// Shows why loading failed. Returns whether the player has read it and wants to go back.
-pub fn show_failure(ui: &mut Ui, cause: &str) -> bool {
-    const WIDTH: f32 = 500.0;
-    let screen = ui.screen("failed");
-    let lines = ui.painter.wrap(cause, WIDTH, BODY).len().min(10);
-    let mut area = dialog(ui, screen, Vec2::new(WIDTH, 30.0 + lines as f32 * BODY.line_height() + 44.0 + ROW));
-    ui.label("loading-failed", area.cut_top(30.0), TITLE);
-    let back = area.cut_bottom(ROW).cut_right(180.0);
-    ui.painter.paragraph(cause, area.inset(0.0, 20.0), BODY.color(MIST));
-    ui.button("loading-back", back, Emphasis::Primary) || ui.went_back()
 }

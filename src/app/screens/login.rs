@@ -4,17 +4,16 @@ use glam::Vec2;
 
 use super::brand;
 use crate::app::store::{password_fits, Attempt, Player, Refusal, Store, MIN_PASSWORD_CHARACTERS};
-use crate::app::widgets::{Cue, Emphasis, FieldKind, TextField, Ui, GAP, PANEL_PADDING, ROW, TITLE};
+use crate::app::widgets::{Cue, Emphasis, FieldKind, TextField, Ui, GAP, ROW, SMALL, TITLE};
 use crate::engine::name;
 use crate::view::paint::palette::{ALARM, DUSK, MIST};
-use crate::view::paint::{Fill, Rect, TextStyle};
+use crate::view::paint::{Fill, Rect};
 
 const NAME: &str = "login-name";
 const PASSWORD: &str = "login-password";
 const REPEAT: &str = "login-repeat";
-const MESSAGE: TextStyle = TextStyle::new(14.0);
 const HEADING_HEIGHT: f32 = 48.0;
-const MESSAGE_HEIGHT: f32 = 60.0;
+const MESSAGE_HEIGHT: f32 = 48.0;
 
 /// The form, and the attempt in progress.
 pub struct Login {
@@ -48,20 +47,21 @@ impl Login {
         if self.attempt.is_some() {
             ui.ignore_input();
         }
-        ui.scrim(screen, Fill::across(screen, DUSK.fade(0.72), DUSK.fade(0.08)));
+        let window = ui.painter.screen();
+        ui.scrim(window, Fill::across(window, DUSK.fade(0.72), DUSK.fade(0.08)));
 
-        let mut page = Rect::around(screen.center(), screen.size().with_x((screen.size().x - 64.0).min(1020.0)));
-        let fields = if self.creating { 3.0 } else { 2.0 };
-        let height = HEADING_HEIGHT + (fields + 3.0) * ROW + (fields + 1.0) * GAP + MESSAGE_HEIGHT;
-        let form = page.cut_right((page.size().x * 0.46).min(390.0));
-        let form = ui.panel(Rect::around(form.center(), form.size().with_y(height + 2.0 * PANEL_PADDING)));
-        self.form(ui, store, form);
+        let mut page =
+            Rect::around(screen.center(), (screen.size() - Vec2::new(32.0, 16.0)).min(Vec2::new(1020.0, 600.0)));
+        let form = page.cut_right((page.size().x * 0.52).min(390.0));
+        let height = self.height(ui) + 2.0 * ui.panel_padding();
+        let form = ui.panel(Rect::around(form.center(), form.size().with_y(height.min(form.size().y))));
+        ui.scroll(NAME, form, self.height(ui), |ui, area| self.form(ui, store, area));
 
-        let width = (page.size().x - 48.0).min(470.0);
+        let width = (page.size().x - 24.0).min(470.0);
         let size = Vec2::new(width, width / brand::ASPECT + 28.0 + 60.0);
         let mut side = Rect::new(page.at(0.0, 0.5) - Vec2::Y * size.y / 2.0, size);
         brand::title(ui, side.cut_top(width / brand::ASPECT));
-        if ui.button("login-guest", side.cut_bottom(60.0).cut_left(280.0), Emphasis::Primary) {
+        if ui.button("login-guest", side.cut_bottom(60.0).cut_left(width.min(280.0)), Emphasis::Primary) {
             return Some(Player::Guest);
         }
 
@@ -70,13 +70,22 @@ impl Login {
         outcome.map_err(|refusal| self.refuse(ui, refusal)).ok()
     }
 
+    /// Of the form, in dp.
+    fn height(&self, ui: &Ui) -> f32 {
+        let fields = if self.creating { 3.0 } else { 2.0 };
+        let heading = if ui.is_compact() { 0.0 } else { HEADING_HEIGHT };
+        heading + (fields + 3.0) * ROW + (fields + 1.0) * GAP + MESSAGE_HEIGHT
+    }
+
     fn form(&mut self, ui: &mut Ui, store: &Store, mut area: Rect) {
         let (title, submit, switch) = match self.creating {
             true => ("login-create-title", "login-create", "login-to-sign-in"),
             false => ("login-sign-in-title", "login-sign-in", "login-to-create"),
         };
-        ui.label(title, area.cut_top(HEADING_HEIGHT).cut_top(30.0), TITLE);
-        let mut row = || area.cut_top(ROW + GAP).cut_top(ROW);
+        if !ui.is_compact() {
+            ui.label(title, area.cut_top(HEADING_HEIGHT).cut_top(30.0), TITLE);
+        }
+        let mut row = || area.cut_row(ROW, GAP);
 
         if ui.field(NAME, row(), &mut self.name) {
             ui.focus(PASSWORD);
@@ -89,7 +98,7 @@ impl Login {
             submitted = ui.field(REPEAT, row(), &mut self.repeat);
         }
         ui.toggle("login-remember", area.cut_top(ROW), &mut self.remember);
-        self.message(ui, area.cut_top(MESSAGE_HEIGHT).cut_top(MESSAGE_HEIGHT - GAP));
+        self.message(ui, area.cut_top(MESSAGE_HEIGHT));
 
         let filled = !self.name.text().is_empty() && !self.password.text().is_empty();
         submitted |= ui.button(submit, area.cut_top(ROW), if filled { Emphasis::Primary } else { Emphasis::Plain });
@@ -113,7 +122,7 @@ impl Login {
             Some(refusal) => (describe(refusal).0, ALARM),
             None => ("login-hint", MIST),
         };
-        ui.painter.paragraph(&ui.strings.with(key, &least), area.inset(14.0, 0.0), MESSAGE.color(color));
+        ui.painter.paragraph(&ui.strings.with(key, &least), area.inset(14.0, 0.0), SMALL.color(color));
     }
 
     fn submit(&mut self, ui: &mut Ui, store: &Store) {

@@ -1,7 +1,7 @@
 //! The screens around a match. Each lays out its widgets and returns the player's choice; what a
 //! choice leads to is the flow's business.
 //!
-//! Every layout fits in 800 by 600 dp, the least that the painter offers.
+//! Every layout fits in 640 by 360 dp, the least that the painter offers.
 
 mod brand;
 pub mod loading;
@@ -13,12 +13,34 @@ pub mod settings;
 
 use glam::Vec2;
 
-use super::widgets::{Ui, PANEL_PADDING};
-use crate::view::paint::palette::DUSK;
+use super::widgets::{Emphasis, Ui, BODY, ROW, TITLE};
+use crate::view::paint::palette::{DUSK, MIST};
 use crate::view::paint::Rect;
 
-/// Dims the scene, and puts a panel in the middle of `screen` with `room` dp inside it.
+/// The least room round a panel, in dp.
+const MARGIN: f32 = 8.0;
+
+/// Dims the scene, and puts a panel in the middle of `screen` with `room` dp inside it, or as much as fits.
 fn dialog(ui: &mut Ui, screen: Rect, room: Vec2) -> Rect {
-    ui.scrim(screen, DUSK.fade(0.45));
-    ui.panel(Rect::around(screen.center(), room + 2.0 * PANEL_PADDING))
+    ui.scrim(ui.painter.screen(), DUSK.fade(0.45));
+    let size = (room + 2.0 * ui.panel_padding()).min(screen.size() - 2.0 * MARGIN);
+    ui.panel(Rect::around(screen.center(), size))
+}
+
+/// A dialog that says something, and leaves one row for the answers.
+fn question(ui: &mut Ui, screen: Rect, title: &str, text: &str) -> Rect {
+    const WIDTH: f32 = 480.0;
+    let lines = ui.painter.wrap(text, WIDTH, BODY).len().min(10);
+    let mut area = dialog(ui, screen, Vec2::new(WIDTH, 30.0 + lines as f32 * BODY.line_height() + 40.0 + ROW));
+    ui.label(title, area.cut_top(30.0), TITLE);
+    let answers = area.cut_bottom(ROW);
+    ui.painter.paragraph(text, area.inset(0.0, 10.0), BODY.color(MIST));
+    answers
+}
+
+/// Says why something did not work. Returns whether the player has read it and wants to go back.
+pub fn show_failure(ui: &mut Ui, title: &str, cause: &str) -> bool {
+    let screen = ui.screen("failed");
+    let back = question(ui, screen, title, cause).cut_right(180.0);
+    ui.button("loading-back", back, Emphasis::Primary) || ui.went_back()
 }

@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::{brand, dialog};
-use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW, TITLE};
+use super::{brand, dialog, question};
+use crate::app::widgets::{Emphasis, Ui, GAP, ROW, TITLE};
 use crate::view::paint::palette::{ABYSS, MIST};
 use crate::view::paint::{Align, Rect, TextStyle};
 
@@ -60,10 +60,11 @@ impl Pause {
 fn menu(ui: &mut Ui) -> Option<Choice> {
     let screen = ui.screen("pause");
     let mut area = dialog(ui, screen, Vec2::new(620.0, HEADING_HEIGHT + CONTROLS.len() as f32 * CONTROL_HEIGHT));
-    let mut left = area.cut_left(260.0);
-    let gutter = area.cut_left(60.0);
+    let mut left = area.cut_left(area.size().x * 0.42);
+    let gutter = area.cut_left(area.size().x * 0.16);
     ui.painter.line(gutter.at(0.5, 0.0), gutter.at(0.5, 1.0), 1.0, MIST.fade(0.2));
-    controls(ui, area);
+    ui.caption("pause-controls", area.cut_top(HEADING_HEIGHT).cut_top(30.0), Align::Left);
+    ui.scroll("pause-controls", area, CONTROLS.len() as f32 * CONTROL_HEIGHT, controls);
 
     ui.label("pause-title", left.cut_top(56.0).cut_top(30.0), TITLE);
     let choice = ui.choose([
@@ -72,13 +73,12 @@ fn menu(ui: &mut Ui) -> Option<Choice> {
         ("pause-leave", left.cut_bottom(ROW), Emphasis::Plain, Choice::Leave),
     ]);
     let seconds = ui.screen_seconds();
-    brand::emblem(&mut ui.painter, left.center(), 56.0, seconds);
+    brand::emblem(&mut ui.painter, left.center(), (left.size().y * 0.36).min(56.0), seconds);
     choice.or(ui.went_back().then_some(Choice::Resume))
 }
 
 fn controls(ui: &mut Ui, mut area: Rect) {
     const KEY: TextStyle = TextStyle::new(13.0).bold().align(Align::Center);
-    ui.caption("pause-controls", area.cut_top(HEADING_HEIGHT).cut_top(30.0), Align::Left);
     for (action, keys) in CONTROLS {
         let mut row = area.cut_top(CONTROL_HEIGHT).inset(0.0, 3.0);
         for key in ui.strings.get(keys).rsplit('|').map(str::trim) {
@@ -95,10 +95,7 @@ fn controls(ui: &mut Ui, mut area: Rect) {
 /// Returns whether to leave, once the player has answered.
 fn confirm(ui: &mut Ui) -> Option<bool> {
     let screen = ui.screen("leave");
-    let mut area = dialog(ui, screen, Vec2::new(420.0, 160.0));
-    ui.label("leave-title", area.cut_top(30.0), TITLE);
-    let [stay, leave] = area.cut_bottom(ROW).columns(GAP);
-    ui.painter.paragraph(&ui.strings.get("leave-warning"), area, BODY.color(MIST));
+    let [stay, leave] = question(ui, screen, "leave-title", &ui.strings.get("leave-warning")).columns(GAP);
     let answer =
         ui.choose([("leave-stay", stay, Emphasis::Primary, false), ("leave-confirm", leave, Emphasis::Plain, true)]);
     answer.or(ui.went_back().then_some(false))

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::dialog;
 use crate::app::store::Run;
-use crate::app::widgets::{Emphasis, Ui, BODY, CAPTION, GAP};
+use crate::app::widgets::{Emphasis, Ui, BODY, CAPTION, GAP, ROW};
 use crate::view::paint::palette::{ABYSS, AMBER, CORAL, MIST, OCEAN};
 use crate::view::paint::{Align, Fill, Rect, TextStyle};
 
@@ -48,10 +48,11 @@ pub fn show(ui: &mut Ui, summary: &Summary) -> Option<Choice> {
     let wave = ui.strings.with("results-wave", &[("wave", summary.run.wave.into())]);
     ui.painter.label(&wave, area.cut_top(44.0), TextStyle::new(32.0).bold().align(Align::Center));
 
-    let [again, menu] = area.cut_bottom(56.0).columns(GAP);
-    area.cut_bottom(24.0);
-    figures(ui, area.cut_bottom(88.0), summary);
-    score(ui, Rect::around(area.center(), area.size().with_y(132.0)), summary);
+    let [again, menu] = area.cut_bottom(ROW).columns(GAP);
+    let (gap, tiles) = if ui.is_compact() { (GAP, 68.0) } else { (24.0, 88.0) };
+    area.cut_bottom(gap);
+    figures(ui, area.cut_bottom(tiles), summary);
+    score(ui, Rect::around(area.center(), area.size().with_y((area.size().y - 12.0).min(132.0))), summary);
 
     let choice = ui.choose([
         ("results-again", again, Emphasis::Primary, Choice::Again),
@@ -64,7 +65,11 @@ fn score(ui: &mut Ui, mut area: Rect, summary: &Summary) {
     let counted = 1.0 - (1.0 - ui.screen_seconds() / COUNT_SECONDS).max(0.0).powi(3);
     let shown = ui.strings.count((f64::from(summary.run.score) * f64::from(counted)).round() as u64);
     let heading = area.cut_bottom(26.0);
-    ui.painter.label(&shown, area, TextStyle::new(76.0).bold().color(AMBER).align(Align::Center));
+    ui.painter.label(
+        &shown,
+        area,
+        TextStyle::new((area.size().y * 0.72).round()).bold().color(AMBER).align(Align::Center),
+    );
     if summary.new_best {
         let (text, style) =
             (ui.strings.get("results-new-best").to_uppercase(), CAPTION.color(ABYSS).align(Align::Center));
@@ -91,7 +96,7 @@ fn figures(ui: &mut Ui, area: Rect, summary: &Summary) {
     ];
     for ((key, value), tile) in figures.into_iter().zip(area.columns::<4>(GAP)) {
         ui.painter.rounded(tile, 12.0, OCEAN.fade(0.25));
-        let mut inside = tile.inset(6.0, 12.0);
+        let mut inside = tile.inset(6.0, tile.size().y * 0.12);
         ui.caption(key, inside.cut_bottom(22.0), Align::Center);
         ui.painter.label(&value, inside, TextStyle::new(28.0).bold().align(Align::Center));
     }

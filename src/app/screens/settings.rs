@@ -10,16 +10,23 @@ use crate::app::widgets::{Emphasis, Scale, Ui, GAP, ROW, TITLE};
 use crate::view::paint::{Align, Rect};
 
 const SLIDER: f32 = 62.0;
-/// Controls reach this far into the panel's padding, so that their labels line up with the headings.
-const OVERHANG: f32 = 14.0;
+const HEADING: f32 = 36.0;
+/// Of the longer column.
+const HEIGHT: f32 = 2.0 * HEADING + 3.0 * SLIDER + 2.0 * ROW + GAP;
 
 /// Edits `settings` in place. Returns whether the player is done.
 pub fn show(ui: &mut Ui, settings: &mut Settings) -> bool {
     let screen = ui.screen("settings");
-    let mut area = dialog(ui, screen, Vec2::new(700.0, 412.0));
-    ui.label("settings-title", area.cut_top(40.0).cut_top(30.0), TITLE);
-    let [mut left, mut right] = area.inset(-OVERHANG, 0.0).columns(20.0);
+    let mut area = dialog(ui, screen, Vec2::new(700.0, ROW + GAP + HEIGHT));
+    let mut header = area.cut_row(ROW, GAP);
+    let done = header.cut_right(160.0);
+    ui.label("settings-title", header, TITLE);
+    ui.scroll("settings-title", area, HEIGHT, |ui, area| controls(ui, area, settings));
+    ui.button("settings-done", done, Emphasis::Primary) || ui.went_back()
+}
 
+fn controls(ui: &mut Ui, area: Rect, settings: &mut Settings) {
+    let [mut left, mut right] = area.columns(20.0);
     heading(ui, "settings-mouse", &mut left);
     let shown = ui.strings.with("unit-times", &[("value", format!("{:.2}", settings.sensitivity).into())]);
     let row = left.cut_top(SLIDER);
@@ -45,13 +52,10 @@ pub fn show(ui: &mut Ui, settings: &mut Settings) -> bool {
         let shown = ui.strings.with("unit-percent", &[("value", (*volume * 100.0).round().into())]);
         ui.slider(key, right.cut_top(SLIDER), volume, &scale(Settings::VOLUME, 0.05), &shown);
     }
-
-    let done = right.cut_bottom(ROW).inset(OVERHANG, 0.0);
-    ui.button("settings-done", done, Emphasis::Primary) || ui.went_back()
 }
 
 fn heading(ui: &mut Ui, key: &str, column: &mut Rect) {
-    ui.caption(key, column.cut_top(36.0).inset(OVERHANG, 0.0), Align::Left);
+    ui.caption(key, column.cut_top(HEADING).inset(14.0, 0.0), Align::Left);
 }
 
 fn scale(range: RangeInclusive<f64>, step: f32) -> Scale {

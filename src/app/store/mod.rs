@@ -1,9 +1,10 @@
-//! What a player keeps: accounts, settings and records. `docs/saves.md` describes the files.
+//! What a player keeps: accounts, settings, records and recent hosts. `docs/saves.md` describes the files.
 //!
 //! Nothing here can stop play. When the disk fails, changes hold in memory and a [`Notice`] says so.
 
 mod accounts;
 mod file;
+mod hosts;
 mod password;
 mod records;
 mod settings;
@@ -14,6 +15,8 @@ use accounts::Accounts;
 pub use accounts::{Attempt, Refusal};
 use file::SaveFile;
 pub use file::{Notice, Trouble};
+use hosts::Hosts;
+pub use hosts::RecentHost;
 pub use password::{password_fits, MIN_PASSWORD_CHARACTERS};
 use records::AllRecords;
 pub use records::{Records, Run};
@@ -35,6 +38,7 @@ pub struct Store {
     saved_settings: SaveFile<Settings>,
     accounts: SaveFile<Accounts>,
     records: SaveFile<AllRecords>,
+    hosts: SaveFile<Hosts>,
 }
 
 /// The platform's usual place for saves, if the user has a home folder.
@@ -46,13 +50,14 @@ impl Store {
     /// Reads whatever `folder` holds; it is made when first needed. With no folder, nothing is kept.
     pub fn open(folder: Option<&Path>) -> Self {
         let saved_settings = SaveFile::<Settings>::open(folder);
-        let (accounts, records) = (SaveFile::open(folder), SaveFile::open(folder));
-        Self { settings: saved_settings.get().clone(), saved_settings, accounts, records }
+        let (accounts, records, hosts) = (SaveFile::open(folder), SaveFile::open(folder), SaveFile::open(folder));
+        Self { settings: saved_settings.get().clone(), saved_settings, accounts, records, hosts }
     }
 
     /// What has gone wrong since the last call, for the player to be told.
     pub fn take_notices(&mut self) -> Vec<Notice> {
-        [self.accounts.take_notices(), self.records.take_notices(), self.saved_settings.take_notices()].concat()
+        let Self { accounts, records, saved_settings, hosts, .. } = self;
+[accounts.take_notices(), records.take_notices(), saved_settings.take_notices(), hosts.take_notices()].concat()
     }
 
     /// Writes the settings if they have changed.
@@ -84,6 +89,16 @@ impl Store {
     /// Forgets the remembered player.
     pub fn sign_out(&mut self) {
         self.accounts.change(Accounts::forget);
+    }
+
+    /// The hosts that were last joined by address, newest first.
+    pub fn recent_hosts(&self) -> &[RecentHost] {
+        self.hosts.get().recent()
+    }
+
+    /// Puts a host at the head of those.
+    pub fn add_recent_host(&mut self, host: RecentHost) {
+        self.hosts.change(|hosts| hosts.add(host));
     }
 
     /// A player's totals and bests.

@@ -1,11 +1,12 @@
-//! Buttons, toggles and sliders.
+//! Buttons, cards, pickers, toggles and sliders.
 
 use std::ops::RangeInclusive;
 
 use glam::Vec2;
 
+use super::scroll::SLOP;
 use super::steps::Command;
-use super::{Cue, Look, Ui, BODY};
+use super::{Cue, Look, Ui, BODY, CAPTION};
 use crate::view::paint::palette::{ABYSS, AMBER, CORAL, FOAM, MIST, NAVY, OCEAN};
 use crate::view::paint::{Align, Fill, Rect, TextStyle};
 
@@ -74,6 +75,67 @@ impl Ui {
         chosen
     }
 
+    /// A tile that the caller paints on. Returns whether it was used.
+    pub fn card(&mut self, key: &'static str, area: Rect) -> bool {
+        let response = self.interact(key, area, false);
+        let Look { hover, press, focus, .. } = response.look;
+        self.painter.rounded(area.grow(-2.0 * press), CORNER, NAVY.mix(OCEAN, 0.3 + 0.5 * hover.max(focus)).fade(0.8));
+        self.painter.outline(area, CORNER, 1.0 + focus, MIST.fade(0.2 + 0.3 * hover).mix(AMBER, focus));
+        self.cues.extend(response.activated.then_some(Cue::Press));
+        response.activated
+    }
+
+    /// Steps through `options`, and round from the last to the first. `shown` is `value` in words.
+    pub fn picker<T: Clone + PartialEq>(
+        &mut self,
+        key: &'static str,
+        area: Rect,
+        value: &mut T,
+        options: &[T],
+        shown: &str,
+    ) {
+        if options.iter().all(|option| option == value) {
+            return self.fact(key, area, shown);
+        }
+        let response = self.interact(key, area, false);
+        let clicked_left = self.step.release && self.steps.pointer().is_some_and(|at| at.x < area.at(0.33, 0.0).x);
+        let pressed = response.activated.then_some(if clicked_left { -1.0 } else { 1.0 });
+        if let Some(direction) = self.sideways(response.focused).or(pressed) {
+            let index = options
+                .iter()
+                .position(|option| option == value)
+                .map_or(0, |index| index as isize + direction as isize);
+            *value = options[index.rem_euclid(options.len() as isize) as usize].clone();
+            self.cue(Cue::Press);
+        }
+
+        let Look { hover, focus, .. } = response.look;
+        self.painter.rounded(area, CORNER, NAVY.mix(OCEAN, 0.15 + 0.5 * hover.max(focus)).fade(0.8));
+        self.painter.outline(area, CORNER, 1.0 + focus, MIST.fade(0.25 + 0.3 * hover).mix(AMBER, focus));
+        for (across, way) in [(0.0, -1.0), (1.0, 1.0)] {
+            let tip = area.inset(18.0, 0.0).at(across, 0.5);
+            let chevron = [Vec2::new(-7.0 * way, -7.0), Vec2::ZERO, Vec2::new(-7.0 * way, 7.0)];
+            self.painter.polyline(&chevron.map(|point| tip + point), 2.5, AMBER);
+        }
+        self.named_value(key, area.inset(32.0, 0.0), shown);
+    }
+
+    /// What a picker shows, for a player who cannot change it.
+    pub fn fact(&mut self, key: &str, area: Rect, shown: &str) {
+        self.painter.rounded(area, CORNER, ABYSS.fade(0.3));
+        self.named_value(key, area.inset(PADDING, 0.0), shown);
+    }
+
+    fn named_value(&mut self, key: &str, area: Rect, shown: &str) {
+        let mut lines = Rect::around(area.center(), area.size().with_y(38.0));
+        self.painter.label(
+            &self.strings.get(key).to_uppercase(),
+            lines.cut_top(16.0),
+            CAPTION.size(11.0).align(Align::Center),
+        );
+        self.painter.label(shown, lines, BODY.bold().align(Align::Center));
+    }
+
     /// A switch with its label to the left.
     pub fn toggle(&mut self, key: &'static str, area: Rect, on: &mut bool) {
         let response = self.interact(key, area, false);
@@ -102,12 +164,13 @@ impl Ui {
         let track = Rect::around(row.cut_bottom(20.0).center(), Vec2::new(row.size().x, 6.0));
         let travel = track.inset(9.0, 0.0);
 
-        let sideways =
-            |command: &mut Command| response.focused && matches!(command, Command::Towards(to) if to.y == 0.0);
-        let dragged_to = self.steps.pointer().filter(|_| response.grabbed);
-        let wanted = match self.step.command.take_if(sideways) {
-            Some(Command::Towards(direction)) => Some(*value + direction.x * scale.step),
-            _ => dragged_to.map(|pointer| low + (high - low) * (pointer.x - travel.min.x) / travel.size().x),
+        // Where the slider can scroll, a press is its own only once it has gone sideways or ended.
+        let pointer = self.steps.pointer().filter(|_| response.grabbed);
+        self.drag.take_if(|drag| pointer.is_some_and(|pointer| (pointer.x - drag.from.x).abs() > SLOP));
+        let dragged_to = pointer.filter(|_| self.drag.is_none() || self.step.release);
+        let wanted = match self.sideways(response.focused) {
+            Some(direction) => Some(*value + direction * scale.step),
+            None => dragged_to.map(|pointer| low + (high - low) * (pointer.x - travel.min.x) / travel.size().x),
         };
         // Dividing by the inverse gives 0.15 where multiplying by the step would give 0.15000001.
         let snap = |wanted: f32| (wanted / scale.step).round() / scale.step.recip();
@@ -125,6 +188,13 @@ impl Ui {
         self.painter.rounded(Rect { max: track.max.with_x(knob.x), ..track }, 3.0, Fill::across(track, CORAL, AMBER));
         self.painter.disc(knob + Vec2::Y, 11.0, ABYSS.fade(0.35));
         self.painter.disc(knob, 9.0 + response.look.hover.max(response.look.focus), FOAM);
+    }
+
+    /// Takes the left or right arrow key, as −1 or 1, for a widget that has the focus.
+    fn sideways(&mut self, focused: bool) -> Option<f32> {
+        let Some(Command::Towards(Vec2 { x, y: 0.0 })) = self.step.command.filter(|_| focused) else { return None };
+        self.step.command = None;
+        Some(x)
     }
 
     fn row_highlight(&mut self, area: Rect, look: Look) {

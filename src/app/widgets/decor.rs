@@ -12,8 +12,8 @@ pub const TITLE: TextStyle = TextStyle::new(28.0).bold();
 pub const BODY: TextStyle = TextStyle::new(17.0);
 /// The small heading over a figure or a group.
 pub const CAPTION: TextStyle = TextStyle::new(13.0).bold().color(MIST).tracking(0.1);
-/// From a panel's edge to what is in it, in dp.
-pub const PANEL_PADDING: f32 = 28.0;
+/// Remarks and details.
+pub const SMALL: TextStyle = TextStyle::new(14.0).color(MIST);
 
 const PANEL_CORNER: f32 = 22.0;
 const NOTICE_SECONDS: f32 = 9.0;
@@ -36,12 +36,21 @@ impl Ui {
         self.painter.offset = offset;
     }
 
+    /// From a panel's edge to what is in it, in dp.
+    pub fn panel_padding(&self) -> f32 {
+        if self.is_compact() {
+            14.0
+        } else {
+            28.0
+        }
+    }
+
     /// A sheet of dark glass. Returns the room inside it.
     pub fn panel(&mut self, area: Rect) -> Rect {
         self.painter.glow(Rect::around(area.center() + Vec2::Y * 10.0, area.size()), 30.0, ABYSS.fade(0.3));
         self.painter.rounded(area, PANEL_CORNER, Fill::down(area, NAVY.fade(0.86), ABYSS.mix(NAVY, 0.4).fade(0.88)));
         self.painter.outline(area, PANEL_CORNER, 1.0, Fill::down(area, LAGOON.fade(0.45), LAGOON.fade(0.12)));
-        area.grow(-PANEL_PADDING)
+        area.grow(-self.panel_padding())
     }
 
     /// A bar that glides to `fraction` full. `id` tells it from the other widgets on the screen.

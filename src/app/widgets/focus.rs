@@ -22,6 +22,8 @@ pub(super) struct Focus {
     typing: bool,
     /// A player who uses the mouse has no use for a focus ring.
     visible: bool,
+    /// Whether it came to another widget at the end of the last frame.
+    arrived: bool,
 }
 
 impl Focus {
@@ -40,6 +42,11 @@ impl Focus {
         self.requested = Some(id);
     }
 
+    /// Where the widget is that has just been given the focus, if it has been visited in this frame.
+    pub fn newcomer(&self) -> Option<Rect> {
+        self.stops.iter().find(|stop| self.arrived && Some(stop.id) == self.current).map(|stop| stop.area)
+    }
+
     pub fn is_typing(&self) -> bool {
         self.typing
     }
@@ -54,6 +61,7 @@ impl Focus {
         let moved = command.and_then(|command| self.destination(command));
         let wanted = self.requested.take().or(moved).or(self.current);
         let stop = self.stops.iter().find(|stop| Some(stop.id) == wanted).or(self.stops.first());
+        self.arrived = !clicked && stop.map(|stop| stop.id) != self.current;
         (self.current, self.typing) = (stop.map(|stop| stop.id), stop.is_some_and(|stop| stop.takes_text));
         self.stops.clear();
         moved.is_some()

@@ -7,15 +7,18 @@ mod controls;
 mod decor;
 mod field;
 mod focus;
+mod scroll;
 mod steps;
 mod transition;
 
 use std::collections::{HashMap, VecDeque};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 pub use controls::{Emphasis, Scale};
-pub use decor::{BODY, CAPTION, PANEL_PADDING, TITLE};
+pub use decor::{BODY, CAPTION, SMALL, TITLE};
 pub use field::{FieldKind, TextField};
 use focus::Focus;
+use scroll::{Drag, Scroll};
 use steps::{Command, Step, Steps};
 use transition::Transition;
 
@@ -24,14 +27,17 @@ use crate::view::paint::{Painter, Rect};
 use crate::view::strings::Strings;
 
 /// The height of a control in dp: enough for a thumb.
-pub const ROW: f32 = 52.0;
+pub const ROW: f32 = 50.0;
 /// The room between controls in dp.
-pub const GAP: f32 = 10.0;
+pub const GAP: f32 = 8.0;
 /// Hover, press and focus close all but a third of the way to their new look in this time.
 const EASE_SECONDS: f32 = 0.06;
 
-/// The key of a widget's label.
-type Id = &'static str;
+/// A screen lower than this many dp, as a phone's is, gets the tighter layouts.
+const COMPACT_BELOW: f32 = 600.0;
+
+/// The key of a widget's label, and the item of a list that it belongs to.
+type Id = (&'static str, u64);
 
 /// Something that deserves a sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +63,14 @@ pub struct Ui {
     hovered: Option<Id>,
     /// The widget on which the button went down, until it comes up.
     grabbed: Option<Id>,
+    /// The item of a list whose widgets are being called for.
+    item: u64,
     looks: HashMap<Id, Look>,
+    scrolls: HashMap<Id, Scroll>,
+    /// A press in a scrolling area, until it ends or a slider claims it.
+    drag: Option<Drag>,
+    /// While a scrolling area is being filled: the part of it that shows.
+    viewport: Option<Rect>,
     cues: Vec<Cue>,
     /// Sentences waiting to be read, and for how many seconds the first has been shown.
     notices: (VecDeque<String>, f32),
@@ -95,7 +108,11 @@ impl Ui {
             transition: Transition::default(),
             hovered: None,
             grabbed: None,
+            item: 0,
             looks: HashMap::new(),
+            scrolls: HashMap::new(),
+            drag: None,
+            viewport: None,
             cues: Vec::new(),
             notices: Default::default(),
             frame_seconds: 0.0,
@@ -126,7 +143,8 @@ impl Ui {
             log::info!("screen: {name}");
             self.focus.reset();
             self.looks.clear();
-            (self.hovered, self.grabbed) = (None, None);
+            self.scrolls.clear();
+            (self.hovered, self.grabbed, self.drag) = (None, None, None);
         }
         self.painter.screen()
     }
@@ -137,11 +155,25 @@ impl Ui {
             self.cues.push(Cue::Move);
         }
         if self.step.release {
-            self.grabbed = None;
+            (self.grabbed, self.drag) = (None, None);
         }
         self.transition.finish(&mut self.painter);
         self.show_notice();
         &self.cues
+    }
+
+    /// Whether the screen is as low as a phone's.
+    pub fn is_compact(&self) -> bool {
+        self.painter.screen().size().y < COMPACT_BELOW
+    }
+
+    /// Makes the widgets of one item of a list. `item` tells them from their namesakes in the others.
+    pub fn for_item<T>(&mut self, item: impl Hash, widgets: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.item;
+        self.item = BuildHasherDefault::<DefaultHasher>::default().hash_one((outer, item));
+        let result = widgets(self);
+        self.item = outer;
+        result
     }
 
     /// How long the present screen has been showing.
@@ -164,7 +196,7 @@ impl Ui {
 
     /// Gives the keyboard to the widget labelled `key`, from the next frame on.
     pub fn focus(&mut self, key: &'static str) {
-        self.focus.request(key);
+        self.focus.request((key, self.item));
     }
 
     /// Asks for a sound.
@@ -177,9 +209,11 @@ impl Ui {
         self.notices.0.push_back(sentence);
     }
 
-    fn interact(&mut self, id: Id, area: Rect, takes_text: bool) -> Response {
+    fn interact(&mut self, key: &'static str, area: Rect, takes_text: bool) -> Response {
+        let id = (key, self.item);
         let focused = self.focus.visit(id, area, takes_text);
-        let hovered = self.steps.pointer().is_some_and(|pointer| area.contains(pointer));
+        let is_under = |pointer| area.contains(pointer) && self.viewport.is_none_or(|view| view.contains(pointer));
+        let hovered = self.steps.pointer().is_some_and(is_under) && !self.drag.is_some_and(|drag| drag.scrolling);
         if hovered && self.hovered.replace(id) != Some(id) && self.screen_seconds() > 0.0 {
             self.cues.push(Cue::Move);
         }
@@ -201,9 +235,9 @@ impl Ui {
     }
 
     /// Follows `target` smoothly, starting on it.
-    fn ease_value(&mut self, id: Id, target: f32) -> f32 {
+    fn ease_value(&mut self, key: &'static str, target: f32) -> f32 {
         let rate = self.ease_rate();
-        let value = self.looks.entry(id).or_default().value.get_or_insert(target);
+        let value = self.looks.entry((key, self.item)).or_default().value.get_or_insert(target);
         *value += (target - *value) * rate;
         *value
     }

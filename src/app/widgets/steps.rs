@@ -40,6 +40,8 @@ pub(super) struct Step {
     pub command: Option<Command>,
     pub press: bool,
     pub release: bool,
+    /// Notches away from the player.
+    pub wheel: i32,
 }
 
 #[derive(Default)]
@@ -83,6 +85,7 @@ impl Steps {
                 }
                 Event::ButtonDown(MouseButton::Left) => step.press = true,
                 Event::ButtonUp(MouseButton::Left) => step.release = true,
+                Event::Wheel(notches) => step.wheel += notches,
                 // Ends a drag, and clicks nothing.
                 Event::FocusLost => (self.pointer, step.release) = (None, true),
                 _ => {}

@@ -1,5 +1,7 @@
 //! The triangles of one frame.
 
+use std::array::from_fn;
+
 use glam::Vec2;
 
 use super::atlas::SOLID_TEXEL;
@@ -13,6 +15,19 @@ pub(super) struct Vertex {
     texel: [f32; 2],
     /// Premultiplied by alpha.
     color: [u8; 4],
+}
+
+impl Vertex {
+    /// The point between it and `other` that lies at the height `y_px`.
+    fn towards(self, other: Self, y_px: f32) -> Self {
+        let share = (y_px - self.position_px[1]) / (other.position_px[1] - self.position_px[1]);
+        let mix = |from: f32, to: f32| from + (to - from) * share;
+        Self {
+            position_px: [mix(self.position_px[0], other.position_px[0]), y_px],
+            texel: from_fn(|axis| mix(self.texel[axis], other.texel[axis])),
+            color: from_fn(|channel| mix(self.color[channel].into(), other.color[channel].into()).round() as u8),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -53,10 +68,59 @@ impl Mesh {
         self.quad([first, first + 1, first + 2, first + 3]);
     }
 
+    /// Trims the triangles from `first_index` on to what lies between two heights.
+    pub fn clip(&mut self, first_index: usize, top_px: f32, bottom_px: f32) {
+        let end = self.indices.len();
+        for start in (first_index..end).step_by(3) {
+            let corners = from_fn::<_, 3, _>(|corner| self.vertices[self.indices[start + corner] as usize]);
+            if corners.iter().all(|corner| (top_px..=bottom_px).contains(&corner.position_px[1])) {
+                self.indices.extend_from_within(start..start + 3);
+            } else {
+                let (first, kept) = (self.next_index(), cut(&cut(&corners, top_px, 1.0), bottom_px, -1.0));
+                self.indices.extend((2..kept.len() as u32).flat_map(|last| [first, first + last - 1, first + last]));
+                self.vertices.extend(kept);
+            }
+        }
+        self.indices.drain(first_index..end);
+    }
+
     pub fn append_faded(&mut self, other: &Mesh, opacity: f32) {
         let first = self.next_index();
         let fade = |channel: u8| (f32::from(channel) * opacity) as u8;
         self.vertices.extend(other.vertices.iter().map(|&vertex| Vertex { color: vertex.color.map(fade), ..vertex }));
         self.indices.extend(other.indices.iter().map(|index| first + index));
+    }
+}
+
+/// The part of a convex polygon below `y_px`, or above it if `side` is negative.
+fn cut(polygon: &[Vertex], y_px: f32, side: f32) -> Vec<Vertex> {
+    let is_kept = |vertex: Vertex| (vertex.position_px[1] - y_px) * side >= 0.0;
+    let edges = polygon.iter().zip(polygon.iter().cycle().skip(1));
+    let corners =
+        |(&from, &to)| [is_kept(from).then_some(from), (is_kept(from) != is_kept(to)).then(|| from.towards(to, y_px))];
+    edges.flat_map(corners).flatten().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clipping_keeps_the_part_in_the_band_and_its_share_of_the_texture() {
+        let mut mesh = Mesh::default();
+        for y in [-50.0, 5.0, 200.0] {
+            mesh.sprite(Vec2::new(0.0, y), Rect::new(Vec2::ZERO, Vec2::new(10.0, 20.0)), [255; 4]);
+        }
+        mesh.clip(0, 10.0, 18.0);
+        let vertex = |index: u32| mesh.vertices[index as usize];
+        let area = |&triangle: &[u32; 3]| {
+            let [a, b, c] = triangle.map(|index| Vec2::from(vertex(index).position_px));
+            (b - a).perp_dot(c - a).abs() / 2.0
+        };
+        assert!((mesh.indices.as_chunks().0.iter().map(area).sum::<f32>() - 80.0).abs() < 0.01);
+        assert!(mesh
+            .indices
+            .iter()
+            .all(|&index| (vertex(index).position_px[1] - vertex(index).texel[1] - 5.0).abs() < 0.01));
     }
 }

@@ -27,8 +27,8 @@ pub use pass::PaintPass;
 pub use rect::Rect;
 pub use text::{Align, TextStyle};
 
-/// The least room that a layout gets, in dp. A smaller window shrinks the dp instead.
-const MIN_SCREEN: Vec2 = Vec2::new(800.0, 600.0);
+/// The least room that a layout gets, in dp: a small phone's. A smaller window shrinks the dp instead.
+const MIN_SCREEN: Vec2 = Vec2::new(640.0, 360.0);
 /// A taller window grows the dp instead of adding room.
 const MAX_SCREEN_HEIGHT: f32 = 720.0;
 
@@ -104,6 +104,11 @@ impl Painter {
         picture.0.indices.extend(self.mesh.indices.iter().skip(mark.indices).map(|index| index - mark.vertices as u32));
     }
 
+    /// Removes whatever was painted since `mark` above or below `area`.
+    pub fn clip_since(&mut self, mark: Mark, area: Rect) {
+        self.mesh.clip(mark.indices, self.to_px(area.min).y, self.to_px(area.max).y);
+    }
+
     /// Paints `picture` again where it was.
     pub fn picture(&mut self, picture: &Picture, opacity: f32) {
         self.mesh.append_faded(&picture.0, opacity);
@@ -121,10 +126,11 @@ mod tests {
     #[test]
     fn every_window_has_room_for_the_layouts() {
         let mut painter = Painter::default();
-        for (width, height) in [(640, 360), (640, 480), (960, 432), (1280, 720), (3440, 1440), (3840, 2160)] {
+        for (width, height) in [(320, 180), (640, 360), (640, 480), (960, 432), (1280, 720), (3440, 1440), (3840, 2160)]
+        {
             painter.begin(Vec2::new(width as f32, height as f32));
             let size = painter.screen().size().round();
-            assert!(size.x >= 800.0 && (600.0..=720.0).contains(&size.y), "{width}x{height} gives {size} dp");
+            assert!(size.x >= 640.0 && (360.0..=720.0).contains(&size.y), "{width}x{height} gives {size} dp");
         }
     }
 }

@@ -78,6 +78,11 @@ impl Rect {
         Self::new(self.at(1.0, 0.0), self.size().with_x(width))
     }
 
+    /// Removes a strip from the top, with `gap` below it, and returns the strip.
+    pub fn cut_row(&mut self, height: f32, gap: f32) -> Self {
+        self.cut_top(height + gap).cut_top(height)
+    }
+
     /// Equal columns with `gap` between them.
     pub fn columns<const N: usize>(self, gap: f32) -> [Self; N] {
         let step = (self.size().x + gap) / N as f32;

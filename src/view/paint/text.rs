@@ -52,6 +52,11 @@ impl TextStyle {
         Self { size, weight, color, align, tracking_em: 0.0, shadow: false, tabular: false }
     }
 
+    /// At another size.
+    pub const fn size(self, size: f32) -> Self {
+        Self { size, ..self }
+    }
+
     /// With heavy strokes.
     pub const fn bold(self) -> Self {
         Self { weight: Weight::Bold, ..self }
