@@ -3,9 +3,10 @@
 use glam::Vec2;
 use shoalfire::app::input::{Event, Input, Key, Modifiers, MouseButton};
 use shoalfire::app::screens::{login::Login, pause, results, settings};
-use shoalfire::app::store::{Player, Run, Settings, Store};
+use shoalfire::app::store::{Player, Run, Settings, Store, TouchLayout};
 use shoalfire::app::widgets::Ui;
 use shoalfire::engine::content::Assets;
+use shoalfire::game::content::Content;
 use shoalfire::view::strings::Strings;
 
 /// Five frames a second, where many events share a frame.
@@ -99,10 +100,11 @@ fn the_results_ignore_a_player_who_is_still_fighting() {
 #[test]
 fn a_slider_follows_a_drag_beyond_its_end_and_lets_go() {
     let (mut script, mut chosen) = (Script::new(), Settings::default());
-    let mut screen = |ui: &mut Ui| settings::show(ui, &mut chosen).then_some(());
+    let (mut page, rules) = (settings::SettingsScreen::default(), Content::load(&Assets::built_in()).unwrap().diver);
+    let mut screen = |ui: &mut Ui| page.show(ui, &mut chosen, &mut TouchLayout::default(), &rules).then_some(());
     script.frame(&[], &mut screen);
     let drag = [
-        Event::PointerMoved(Vec2::new(200.0, 210.0)),
+        Event::PointerMoved(Vec2::new(200.0, 270.0)),
         Event::ButtonDown(MouseButton::Left),
         Event::PointerMoved(Vec2::new(790.0, 20.0)),
         Event::ButtonUp(MouseButton::Left),

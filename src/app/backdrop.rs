@@ -62,7 +62,7 @@ impl Backdrop {
 
     /// Fills the screen.
     pub fn draw(&mut self, context: &mut Context) {
-        let (fish, seconds) = (context.settled_fish(), context.seconds);
+        let (fish, seconds) = (context.fish(), context.seconds);
         let Context { library, sea, ui, .. } = context;
         self.living.take_if(|living| sea.level.as_ref().is_none_or(|level| !Arc::ptr_eq(level, living.game.level())));
         let screen = ui.painter.screen();

@@ -3,13 +3,13 @@
 use super::backdrop::Backdrop;
 use super::context::Context;
 use super::dive::{Dive, Part};
-use super::input::Key;
 use super::job::{Failure, Job, Status};
 use super::load::{self, Loaded, Order};
 use super::screens::login::Login;
 use super::screens::pause::{self, Pause};
 use super::screens::results::{self, Summary};
-use super::screens::{self, loading, menu, settings};
+use super::screens::settings::SettingsScreen;
+use super::screens::{self, loading, menu};
 use super::store::{Notice, Player, Store, Trouble};
 use crate::engine::content::Fault;
 use crate::view::strings::Strings;
@@ -17,7 +17,7 @@ use crate::view::strings::Strings;
 enum Screen {
     Login(Box<Login>),
     Menu,
-    Settings,
+    Settings(SettingsScreen),
     Loading(Job<Result<Loaded, Fault>>),
     /// Loaded, and waiting for the server's first word.
     Joining(Box<Dive>),
@@ -29,7 +29,7 @@ enum Screen {
 enum Overlay {
     Nothing,
     Pause(Pause),
-    Settings,
+    Settings(SettingsScreen),
     Results(Summary),
 }
 
@@ -85,7 +85,7 @@ impl Flow {
 
     /// Records a dive that closing the window cuts short.
     pub fn close(self, store: &mut Store) {
-        if let Some(Screen::Diving(dive, Overlay::Nothing | Overlay::Pause(_) | Overlay::Settings)) = &self.screen {
+        if let Some(Screen::Diving(dive, Overlay::Nothing | Overlay::Pause(_) | Overlay::Settings(_))) = &self.screen {
             self.record(dive, store);
         }
     }
@@ -95,7 +95,7 @@ impl Flow {
         self.screen = match self.screen.take() {
             Some(Screen::Diving(dive, overlay)) => Some(self.dive(dive, overlay, context)),
             Some(screen) => {
-                if matches!(screen, Screen::Login(_) | Screen::Menu | Screen::Settings) {
+                if matches!(screen, Screen::Login(_) | Screen::Menu | Screen::Settings(_)) {
                     self.backdrop.prepare(&self.order, context);
                 }
                 self.backdrop.draw(context);
@@ -111,7 +111,7 @@ impl Flow {
 
     /// A screen over the backdrop. Returns the screen for the next frame.
     fn show(&mut self, mut screen: Screen, context: &mut Context) -> Option<Screen> {
-        let Context { ui, store, .. } = context;
+        let Context { ui, store, library, .. } = context;
         let next = match &mut screen {
             Screen::Login(login) => login.show(ui, store).map(|player| {
                 self.player = player;
@@ -119,7 +119,7 @@ impl Flow {
             }),
             Screen::Menu => match menu::show(ui, self.player_name(), &store.records(&self.player)) {
                 Some(menu::Choice::Play) => Some(self.load(context)),
-                Some(menu::Choice::Settings) => Some(Screen::Settings),
+                Some(menu::Choice::Settings) => Some(Screen::Settings(SettingsScreen::default())),
                 Some(menu::Choice::SignOut) => {
                     store.sign_out();
                     Some(Screen::Login(Box::default()))
@@ -127,7 +127,9 @@ impl Flow {
                 Some(menu::Choice::Quit) => return None,
                 None => None,
             },
-            Screen::Settings => settings::show(ui, &mut store.settings).then_some(Screen::Menu),
+            Screen::Settings(settings) => settings
+                .show(ui, &mut store.settings, &mut store.layout, &library.content.diver)
+                .then_some(Screen::Menu),
             Screen::Loading(job) => {
                 let outcome = job.poll(context.seconds);
                 let cancelled = self.show_loading(job.status, context);
@@ -186,12 +188,12 @@ impl Flow {
     fn dive(&mut self, mut dive: Box<Dive>, mut overlay: Overlay, context: &mut Context) -> Screen {
         let part = match overlay {
             Overlay::Nothing => Part::Playing,
-            Overlay::Pause(_) | Overlay::Settings => Part::Paused,
+            Overlay::Pause(_) | Overlay::Settings(_) => Part::Paused,
             Overlay::Results(_) => Part::Over,
         };
         dive.frame(part, context);
 
-        let Context { ui, store, input, .. } = context;
+        let Context { ui, store, input, library, .. } = context;
         let paused = || Overlay::Pause(Pause::default());
         let next = match &mut overlay {
             Overlay::Nothing if dive.is_cut_off() => {
@@ -199,17 +201,19 @@ impl Flow {
                 Some(Overlay::Results(self.record(&dive, store)))
             }
             Overlay::Nothing if dive.has_ended() => Some(Overlay::Results(self.record(&dive, store))),
-            Overlay::Nothing => (input.pressed(Key::Escape) || input.focus_lost()).then(paused),
+            Overlay::Nothing => (dive.wants_pause() || input.focus_lost()).then(paused),
             Overlay::Pause(pause) => match pause.show(ui) {
                 Some(pause::Choice::Resume) => Some(Overlay::Nothing),
-                Some(pause::Choice::Settings) => Some(Overlay::Settings),
+                Some(pause::Choice::Settings) => Some(Overlay::Settings(SettingsScreen::default())),
                 Some(pause::Choice::Leave) => {
                     self.record(&dive, store);
                     return Screen::Menu;
                 }
                 None => None,
             },
-            Overlay::Settings => settings::show(ui, &mut store.settings).then(paused),
+            Overlay::Settings(settings) => {
+                settings.show(ui, &mut store.settings, &mut store.layout, &library.content.diver).then(paused)
+            }
             Overlay::Results(summary) => match results::show(ui, summary) {
                 Some(results::Choice::Again) => return self.load(context),
                 Some(results::Choice::Menu) => return Screen::Menu,

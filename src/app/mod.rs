@@ -2,17 +2,21 @@
 
 mod backdrop;
 mod context;
+pub mod controls;
 mod dive;
 mod flow;
+mod governor;
 #[cfg(target_os = "linux")]
 mod hush;
 mod icon;
 pub mod input;
 mod job;
 mod load;
+mod pace;
 pub mod screens;
 mod sea;
 pub mod store;
+pub mod touch;
 pub mod widgets;
 pub mod window;
 
@@ -27,9 +31,11 @@ use macroquad::window::{next_frame, set_fullscreen};
 use context::Context;
 use flow::Flow;
 pub use flow::Shortcut;
+use governor::Governor;
 use input::{Devices, Input};
 use job::Job;
 pub use load::{Library, Order};
+use pace::Pace;
 use sea::Sea;
 use store::Store;
 use widgets::{Cue, Ui};
@@ -55,6 +61,8 @@ pub struct Launch {
     pub shortcut: Option<Shortcut>,
     /// Overrules the saved number of fish.
     pub fish: Option<u32>,
+    /// Whether to use the phone's controls and layout.
+    pub touch: bool,
 }
 
 /// Why the game could not start.
@@ -84,20 +92,32 @@ pub fn run(mut launch: Launch) -> Result<(), LaunchError> {
     Ok(window::open(&options, frames(launch, library, Ui::new(strings), store))?)
 }
 
-async fn frames(launch: Launch, library: Library, ui: Ui, store: Store) -> Result<(), Fault> {
-    let Launch { assets, shortcut, fish, .. } = launch;
+async fn frames(launch: Launch, library: Library, mut ui: Ui, store: Store) -> Result<(), Fault> {
+    let Launch { assets, shortcut, fish, touch, .. } = launch;
+    ui.touch = touch;
+    // The densest that leaves room for the layouts, as on the smallest phones.
+    ui.painter.glass.px_per_dp = if touch { f32::INFINITY } else { 1.0 };
     let mut sea = Sea::new(Gpu::connect(), &assets, &library)?;
     let mut paint_pass = PaintPass::new(&mut sea.gpu, &assets)?;
     let mut synthesis = Some(Job::start("", move |_| Some(SoundBank::synthesise(&assets))));
     let mut fullscreen = store.settings.fullscreen;
-    let mut context = Context { library, store, ui, sea, input: Input::default(), seconds: 0.0, fixed_fish: fish };
+    let mut context = Context {
+        library,
+        store,
+        ui,
+        sea,
+        input: Input::default(),
+        seconds: 0.0,
+        fixed_fish: fish,
+        governor: Governor::default(),
+    };
     let mut flow = Flow::new(&mut context, shortcut);
-    let (mut devices, mut frame_start) = (Devices::connect(), Instant::now());
+    let (mut devices, mut frame_start, mut pace) = (Devices::connect(touch), Instant::now(), Pace::default());
     // Closing the window then ends this loop, instead of the process.
     prevent_quit();
 
     while !flow.has_quit() && !is_quit_requested() {
-        context.seconds = std::mem::replace(&mut frame_start, Instant::now()).elapsed().as_secs_f32();
+        context.govern(std::mem::replace(&mut frame_start, Instant::now()).elapsed().as_secs_f32());
         let Context { ui, input, seconds, .. } = &mut context;
         ui.painter.begin(Vec2::from(screen_size()));
         input.begin(*seconds);
@@ -128,6 +148,8 @@ async fn frames(launch: Launch, library: Library, ui: Ui, store: Store) -> Resul
             store.save_settings();
         }
         next_frame().await;
+        // After the frame has been shown and before input is read, where a wait adds no delay to either.
+        std::thread::sleep(pace.rest(Instant::now(), store.settings.frame_cap.rate()));
     }
     flow.close(&mut context.store);
     context.store.save_settings();

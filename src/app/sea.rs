@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::load::{Library, Loaded};
+use super::store::Quality;
 use crate::engine::content::{Assets, Fault};
 use crate::game::level::Level;
 use crate::game::snapshot::Snapshot;
 use crate::view::camera::Camera;
 use crate::view::gpu::Gpu;
 use crate::view::moment::Moment;
-use crate::view::scene::Scene;
+use crate::view::scene::{Detail, Scene};
 use crate::view::soundscape::Soundscape;
 use crate::view::stage::Stage;
 
@@ -21,6 +22,10 @@ pub struct Sea {
     pub sounds: Soundscape,
     /// The level that the scene holds.
     pub level: Option<Arc<Level>>,
+    /// How much work goes into the next picture.
+    pub detail: Detail,
+    /// How long the fish of the last picture took to step, until the governor takes note.
+    pub flocking_seconds: Option<f32>,
     scene: Scene,
 }
 
@@ -28,7 +33,14 @@ impl Sea {
     /// With no level yet.
     pub fn new(mut gpu: Gpu, assets: &Assets, library: &Library) -> Result<Self, Fault> {
         let scene = Scene::new(&mut gpu, assets, &library.art)?;
-        Ok(Self { gpu, sounds: Soundscape::default(), level: None, scene })
+        Ok(Self {
+            gpu,
+            sounds: Soundscape::default(),
+            level: None,
+            detail: Quality::High.detail(),
+            flocking_seconds: None,
+            scene,
+        })
     }
 
     /// Puts a match's level on the GPU, if it is not there already.
@@ -42,7 +54,8 @@ impl Sea {
     /// Finishes the stage's picture, and fills the screen with it.
     pub fn draw(&mut self, stage: &mut Stage, moment: &Moment, camera: &Camera) {
         stage.compose(moment, camera, &mut self.sounds);
-        self.scene.draw(&mut self.gpu, camera, stage.clock, &stage.picture);
+        self.scene.draw(&mut self.gpu, camera, stage.clock, &stage.picture, self.detail);
+        self.flocking_seconds = Some(stage.shoal.step_seconds);
     }
 }
 

@@ -32,6 +32,9 @@ pub struct Arguments {
     /// The window's size in pixels, such as 1280x720
     #[arg(long, global = true, value_name = "WxH", value_parser = window_size)]
     pub window: Option<UVec2>,
+    /// Use the phone's controls and layout, with the mouse as a finger
+    #[arg(long, global = true)]
+    pub touch: bool,
     /// Print a command's report as one line of JSON
     #[arg(long, global = true)]
     pub json: bool,

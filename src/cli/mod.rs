@@ -40,12 +40,12 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn execute(Arguments { command, data_dir, assets, window, json, .. }: Arguments) -> Result<(), Box<dyn Error>> {
+fn execute(Arguments { command, data_dir, assets, window, touch, json, .. }: Arguments) -> Result<(), Box<dyn Error>> {
     let assets = match &assets {
         Some(folder) => Assets::with_folder(folder)?,
         None => Assets::built_in(),
     };
-    let launch = Launch { assets, data_dir, window, shortcut: None, fish: None };
+    let launch = Launch { assets, data_dir, window, shortcut: None, fish: None, touch };
     let report = match command {
         None => return Ok(app::run(launch)?),
         Some(Command::Play(Play { name, game, bots, seed, fish })) => {

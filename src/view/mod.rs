@@ -5,6 +5,7 @@
 //!        → Hud → Painter → PaintPass ─────────────┘
 //! ```
 
+pub mod aim;
 pub mod art;
 pub mod audio;
 pub mod camera;
@@ -24,3 +25,4 @@ pub mod seabed;
 pub mod soundscape;
 pub mod stage;
 pub mod strings;
+pub mod suits;

@@ -34,12 +34,9 @@ impl Stage {
         Self { shoal, figures: Figures::default(), effects: Effects::default(), picture, clock: 0.0 }
     }
 
-    /// Lets the moment's time pass for the fish and the effects, and empties the picture.
-    /// The shoal is made anew if it was not made for this many `fish`.
-    pub fn advance(&mut self, moment: &Moment, camera: &Camera, fish: Option<u32>, sounds: &mut Soundscape) {
-        if let Some(fish) = fish.map(|fish| fish as usize).filter(|&fish| fish != self.shoal.wanted) {
-            self.shoal = Shoal::new(fish, &moment.snapshot.cover, moment.content, moment.art, moment.level);
-        }
+    /// Lets the moment's time pass for this many `fish` and for the effects, and empties the picture.
+    pub fn advance(&mut self, moment: &Moment, camera: &Camera, fish: u32, sounds: &mut Soundscape) {
+        self.shoal.resize(fish as usize, moment.level);
         self.clock += f64::from(moment.seconds);
         self.picture.clear();
         self.shoal.step(moment.seconds, moment.snapshot, Some(camera.eye), moment.level);

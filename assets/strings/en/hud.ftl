@@ -34,3 +34,6 @@ hint-creep = Running scatters the fish. Hold C to creep.
 hint-ambush = Move with the school. A shot from cover at an unwary machine does double damage.
 hint-lure = Surrounded? Q throws a lure, and the nearest school rushes to it.
 hint-boost = When a machine crouches or takes aim, Shift boosts you out of the way.
+
+touch-move = Drag to move
+touch-look = Drag here to look

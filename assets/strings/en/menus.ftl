@@ -8,6 +8,7 @@ player-guest = Guest
 number-separator = ,
 unit-percent = { $value }%
 unit-degrees = { $value }°
+unit-fps = { $value } fps
 unit-times = { $value }×
 
 ## Login
@@ -55,11 +56,22 @@ menu-no-dives = No dives yet
 
 ## Settings
 
-settings-title = Settings
-settings-mouse = Mouse
+settings-controls = Controls
 settings-sensitivity = Sensitivity
 settings-invert = Invert look
+settings-aim-assist = Aim assist
+settings-auto-fire = Auto-fire
+settings-gyroscope = Aim by tilting
+settings-haptics = Vibrate at hits
+settings-layout = Arrange the buttons
 settings-picture = Picture
+settings-quality = Quality
+settings-low = Low
+settings-medium = Medium
+settings-high = High
+settings-frame-cap = Frame rate
+settings-uncapped = As the display
+settings-governor = Keep the frame steady
 settings-field-of-view = Field of view
 settings-fish = Number of fish
 settings-fullscreen = Fullscreen
@@ -68,6 +80,12 @@ settings-master = Master volume
 settings-effects = Effects
 settings-music = Music
 settings-done = Done
+
+layout-advice = Drag a button to move it. The stick appears wherever your thumb lands on this side.
+layout-size = Size
+layout-opacity = Opacity
+layout-mirror = Mirror
+layout-reset = Reset
 
 ## Loading
 

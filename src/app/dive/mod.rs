@@ -1,23 +1,25 @@
 //! One solo match: a server on its own thread, a client, and the view of it.
 
-mod controls;
 mod report;
 
 use std::io;
 
-use controls::Controls;
 use glam::Vec2;
 
 use super::context::Context;
+use super::controls::Controls;
 use super::input::Key;
 use super::load::{Library, Loaded};
 use super::screens::results::Summary;
 use super::store::Run;
+use super::touch::paint::Dials;
+use super::touch::{Placed, Situation};
 use crate::game::modes::Phase;
 use crate::game::TICKS_PER_SECOND;
 use crate::net::client::Client;
 use crate::net::link::MemoryLink;
 use crate::net::server::{Server, ServerThread};
+use crate::view::aim::Aim;
 use crate::view::audio::Ambience;
 use crate::view::first_person::{FirstPerson, Own};
 use crate::view::hud::{Hud, Readings};
@@ -47,6 +49,9 @@ pub struct Dive {
     first_person: FirstPerson,
     hud: Hud,
     /// As of the last frame.
+    aim: Aim,
+    coach: bool,
+    /// As of the last frame.
     part: Option<Part>,
     /// The tick at which the player was last alive.
     last_tick: u32,
@@ -67,6 +72,8 @@ impl Dive {
             stage: Stage::new(loaded.shoal, &library.art),
             first_person: FirstPerson::default(),
             hud: Hud::new(coach),
+            aim: Aim::default(),
+            coach,
             part: None,
             last_tick: 0,
             seconds_dead: 0.0,
@@ -91,13 +98,38 @@ impl Dive {
 
     /// Plays one frame, and fills the screen with it.
     pub fn frame(&mut self, part: Part, context: &mut Context) {
-        if part == Part::Playing && self.client.own().is_some() {
-            let slots = self.client.content.diver.slots();
-            self.controls.read(&context.input, &context.store.settings, slots, self.first_person.magnification);
+        let placed = Placed::new(&context.store.layout, context.ui.painter.safe());
+        if part == Part::Playing {
+            let situation = Situation {
+                placed: &placed,
+                settings: &context.store.settings,
+                rules: &self.client.content.diver,
+                suit: self.client.own().map(|diver| &diver.suit),
+                aim: self.aim,
+                magnification: self.first_person.magnification,
+                seconds: context.seconds,
+            };
+            self.controls.read(&context.input, situation, context.ui.touch);
+        } else {
+            self.controls.let_go();
         }
         let seconds = if part == Part::Paused { 0.0 } else { context.seconds };
         self.advance(part, seconds);
         self.draw(seconds, context);
+        if part == Part::Playing && context.ui.touch {
+            let Context { ui, store, .. } = context;
+            let dials = self.client.own().map(|diver| Dials {
+                suit: &diver.suit,
+                rules: &self.client.content.diver,
+                strings: &ui.strings,
+            });
+            self.controls.touch.paint(&placed, dials, store.layout.opacity, self.coach, &mut ui.painter);
+        }
+    }
+
+    /// Whether the player asked for the menu in the last frame.
+    pub fn wants_pause(&self) -> bool {
+        self.controls.wants_pause()
     }
 
     fn advance(&mut self, part: Part, seconds: f32) {
@@ -115,7 +147,7 @@ impl Dive {
     }
 
     fn draw(&mut self, seconds: f32, context: &mut Context) {
-        let (client, fish) = (&self.client, context.settled_fish());
+        let (client, fish) = (&self.client, context.fish());
         let Context { library, sea, ui, input, store, .. } = context;
         let moment = Moment {
             events: client.events(),
@@ -140,8 +172,9 @@ impl Dive {
         self.stage.advance(&moment, &camera, fish, &mut sea.sounds);
         self.first_person.perform(&moment, &own, &camera, &mut self.stage, &mut sea.sounds);
         let own_body = moment.own_body.filter(|_| !self.first_person.is_outside());
-sea.draw(&mut self.stage, &Moment { own_body, ..moment }, &camera);
+        sea.draw(&mut self.stage, &Moment { own_body, ..moment }, &camera);
 
+        self.aim = Aim::take(&moment, &own, &camera);
         let names = |player| client.name(player).to_owned();
         let (figures, sighted) = (&self.stage.figures, self.first_person.sighted);
         let readings = Readings {
@@ -149,6 +182,7 @@ sea.draw(&mut self.stage, &Moment { own_body, ..moment }, &camera);
             own: &own,
             camera: &camera,
             figures,
+            aim: self.aim,
             sighted,
             names: &names,
             strings: &ui.strings,

@@ -14,6 +14,9 @@ pub use devices::Devices;
 /// The click that brings the window back arrives this soon after the focus does.
 const REFOCUS_CLICK_SECONDS: f32 = 0.25;
 
+/// Tells a finger from the others for as long as it is down.
+pub type FingerId = u64;
+
 /// One thing that the player did.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
@@ -35,6 +38,16 @@ pub enum Event {
     ButtonUp(MouseButton),
     /// The wheel turned a notch: 1 away from the player, -1 towards.
     Wheel(i32),
+    /// A finger came down on a point, in dp.
+    FingerDown(FingerId, Vec2),
+    /// A finger moved to a point.
+    FingerMoved(FingerId, Vec2),
+    /// A finger lifted.
+    FingerUp(FingerId),
+    /// The system took every finger for a gesture of its own.
+    FingersCancelled,
+    /// The device turned by this yaw and pitch, in radians.
+    Tilted(Vec2),
     /// The window went to the background.
     FocusLost,
     /// The window came back.
@@ -47,7 +60,7 @@ pub struct Input {
     events: Vec<Event>,
     keys_held: Vec<Key>,
     buttons_held: Vec<MouseButton>,
-    pointer: Option<Vec2>,
+    fingers: Vec<FingerId>,
     in_background: bool,
     wants_capture: bool,
     seconds_deaf_to_clicks: f32,
@@ -66,7 +79,9 @@ impl Input {
             Event::KeyDown(key, modifiers) if self.held(key) => return self.push(Event::KeyRepeat(key, modifiers)),
             Event::KeyDown(key, _) => self.keys_held.push(key),
             Event::KeyUp(key) => self.keys_held.retain(|&held| held != key),
-            Event::PointerMoved(point) => self.pointer = Some(point),
+            Event::FingerDown(finger, _) if !self.fingers.contains(&finger) => self.fingers.push(finger),
+            Event::FingerUp(finger) => self.fingers.retain(|&down| down != finger),
+            Event::FingersCancelled => self.fingers.clear(),
             Event::MouseMoved(_) if !self.is_captured() => return,
             Event::ButtonDown(_) if self.wants_capture && self.seconds_deaf_to_clicks > 0.0 => return,
             Event::ButtonDown(button) if !self.button_held(button) => self.buttons_held.push(button),
@@ -75,6 +90,7 @@ impl Input {
                 // Their releases will go to another window.
                 self.keys_held.clear();
                 self.buttons_held.clear();
+                self.fingers.clear();
                 self.in_background = true;
             }
             Event::FocusRegained if self.in_background => {
@@ -112,9 +128,9 @@ impl Input {
         self.events.contains(&Event::ButtonDown(button))
     }
 
-    /// Whether any key or button is down now.
+    /// Whether any key, button or finger is down now.
     pub fn anything_held(&self) -> bool {
-        !self.keys_held.is_empty() || !self.buttons_held.is_empty()
+        !self.keys_held.is_empty() || !self.buttons_held.is_empty() || !self.fingers.is_empty()
     }
 
     /// The notches that the wheel turned in this frame, away from the player.
@@ -127,9 +143,9 @@ impl Input {
         self.events.iter().map(|event| if let Event::MouseMoved(by) = event { *by } else { Vec2::ZERO }).sum()
     }
 
-    /// Where the free pointer was last seen, in dp.
-    pub fn pointer(&self) -> Option<Vec2> {
-        self.pointer
+    /// How far the device turned in this frame: yaw and pitch, in radians.
+    pub fn tilt(&self) -> Vec2 {
+        self.events.iter().map(|event| if let Event::Tilted(by) = event { *by } else { Vec2::ZERO }).sum()
     }
 
     /// Whether the window is in the foreground.

@@ -4,6 +4,7 @@
 //! Every layout fits in 640 by 360 dp, the least that the painter offers.
 
 mod brand;
+mod layout;
 pub mod loading;
 pub mod login;
 pub mod menu;

@@ -5,59 +5,129 @@ use std::ops::RangeInclusive;
 use glam::Vec2;
 
 use super::dialog;
-use crate::app::store::Settings;
-use crate::app::widgets::{Emphasis, Scale, Ui, GAP, ROW, TITLE};
-use crate::view::paint::{Align, Rect};
+use super::layout::LayoutEditor;
+use crate::app::store::{FrameCap, Quality, Settings, TouchLayout};
+use crate::app::widgets::{Emphasis, Scale, Ui, GAP, ROW};
+use crate::game::diver::DiverRules;
+use crate::view::paint::Rect;
 
-const SLIDER: f32 = 62.0;
-const HEADING: f32 = 36.0;
-/// Of the longer column.
-const HEIGHT: f32 = 2.0 * HEADING + 3.0 * SLIDER + 2.0 * ROW + GAP;
+const CELL: f32 = 58.0;
+/// The most rows that a page has.
+const ROWS: f32 = 3.0;
 
-/// Edits `settings` in place. Returns whether the player is done.
-pub fn show(ui: &mut Ui, settings: &mut Settings) -> bool {
-    let screen = ui.screen("settings");
-    let mut area = dialog(ui, screen, Vec2::new(700.0, ROW + GAP + HEIGHT));
-    let mut header = area.cut_row(ROW, GAP);
-    let done = header.cut_right(160.0);
-    ui.label("settings-title", header, TITLE);
-    ui.scroll("settings-title", area, HEIGHT, |ui, area| controls(ui, area, settings));
-    ui.button("settings-done", done, Emphasis::Primary) || ui.went_back()
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Page {
+    #[default]
+    Controls,
+    Picture,
+    Sound,
 }
 
-fn controls(ui: &mut Ui, area: Rect, settings: &mut Settings) {
-    let [mut left, mut right] = area.columns(20.0);
-    heading(ui, "settings-mouse", &mut left);
+/// Which page is open. Start from the default each time.
+#[derive(Default)]
+pub struct SettingsScreen {
+    page: Page,
+    editor: Option<LayoutEditor>,
+}
+
+impl SettingsScreen {
+    /// Edits `settings` and `layout` in place. Returns whether the player is done.
+    pub fn show(&mut self, ui: &mut Ui, settings: &mut Settings, layout: &mut TouchLayout, rules: &DiverRules) -> bool {
+        if let Some(editor) = &mut self.editor {
+            let done = editor.show(ui, layout, rules);
+            self.editor.take_if(|_| done);
+            return false;
+        }
+        let (screen, height) = (ui.screen("settings"), (ROWS + f32::from(ui.touch)) * (CELL + GAP) - GAP);
+        let mut area = dialog(ui, screen, Vec2::new(700.0, ROW + 2.0 * GAP + height));
+        let mut header = area.cut_row(ROW, if ui.is_compact() { GAP } else { 2.0 * GAP });
+        let done = header.cut_right(140.0 + 2.0 * GAP).cut_right(140.0);
+        let pages = [
+            ("settings-controls", Page::Controls),
+            ("settings-picture", Page::Picture),
+            ("settings-sound", Page::Sound),
+        ];
+        for ((key, page), tab) in pages.into_iter().zip(header.columns::<3>(GAP)) {
+            if ui.tab(key, tab, self.page == page) {
+                self.page = page;
+            }
+        }
+        ui.scroll("settings-controls", area, height, |ui, mut area| {
+            let mut cells = std::iter::repeat_with(|| area.cut_row(CELL, GAP).columns::<2>(2.0 * GAP)).flatten();
+            let mut cell = || cells.next().unwrap_or_default();
+            match self.page {
+                Page::Controls => self.editor = controls(ui, &mut cell, settings).then(LayoutEditor::default),
+                Page::Picture => picture(ui, &mut cell, settings),
+                Page::Sound => sound(ui, &mut cell, settings),
+            }
+        });
+        ui.button("settings-done", done, Emphasis::Primary) || ui.went_back()
+    }
+}
+
+/// Returns whether the player wants to arrange the touch controls.
+fn controls(ui: &mut Ui, cell: &mut impl FnMut() -> Rect, settings: &mut Settings) -> bool {
     let shown = ui.strings.with("unit-times", &[("value", format!("{:.2}", settings.sensitivity).into())]);
-    let row = left.cut_top(SLIDER);
-    ui.slider("settings-sensitivity", row, &mut settings.sensitivity, &scale(Settings::SENSITIVITY, 0.05), &shown);
-    ui.toggle("settings-invert", left.cut_top(ROW), &mut settings.invert_look);
+    ui.slider("settings-sensitivity", cell(), &mut settings.sensitivity, &scale(Settings::SENSITIVITY, 0.05), &shown);
+    ui.toggle("settings-invert", cell(), &mut settings.invert_look);
+    if !ui.touch {
+        return false;
+    }
+    ui.toggle("settings-aim-assist", cell(), &mut settings.aim_assist);
+    ui.toggle("settings-auto-fire", cell(), &mut settings.auto_fire);
+    ui.toggle("settings-gyroscope", cell(), &mut settings.gyroscope);
+    ui.toggle("settings-haptics", cell(), &mut settings.haptics);
+    ui.button("settings-layout", cell().inset(0.0, (CELL - ROW) / 2.0), Emphasis::Plain)
+}
 
-    left.cut_top(GAP);
-    heading(ui, "settings-picture", &mut left);
+fn picture(ui: &mut Ui, cell: &mut impl FnMut() -> Rect, settings: &mut Settings) {
+    let shown = ui.strings.get(match settings.quality {
+        Quality::Low => "settings-low",
+        Quality::Medium => "settings-medium",
+        Quality::High => "settings-high",
+    });
+    ui.picker(
+        "settings-quality",
+        cell(),
+        &mut settings.quality,
+        &[Quality::Low, Quality::Medium, Quality::High],
+        &shown,
+    );
+    let shown = match settings.frame_cap.rate() {
+        Some(rate) => ui.strings.with("unit-fps", &[("value", rate.into())]),
+        None => ui.strings.get("settings-uncapped"),
+    };
+    let caps = [FrameCap::Thirty, FrameCap::Sixty, FrameCap::Display];
+    ui.picker("settings-frame-cap", cell(), &mut settings.frame_cap, &caps, &shown);
+
     let shown = ui.strings.with("unit-degrees", &[("value", settings.field_of_view.round().into())]);
-    let row = left.cut_top(SLIDER);
-    ui.slider("settings-field-of-view", row, &mut settings.field_of_view, &scale(Settings::FIELD_OF_VIEW, 1.0), &shown);
+    ui.slider(
+        "settings-field-of-view",
+        cell(),
+        &mut settings.field_of_view,
+        &scale(Settings::FIELD_OF_VIEW, 1.0),
+        &shown,
+    );
     let (shown, mut fish) = (ui.strings.count(settings.fish.into()), settings.fish as f32);
-    ui.slider("settings-fish", left.cut_top(SLIDER), &mut fish, &scale(Settings::FISH, 2_000.0), &shown);
+    ui.slider("settings-fish", cell(), &mut fish, &scale(Settings::FISH, 2_000.0), &shown);
     settings.fish = fish.round() as u32;
-    ui.toggle("settings-fullscreen", left.cut_top(ROW), &mut settings.fullscreen);
+    ui.toggle("settings-governor", cell(), &mut settings.governor);
+    if !ui.touch {
+        ui.toggle("settings-fullscreen", cell(), &mut settings.fullscreen);
+    }
+}
 
-    heading(ui, "settings-sound", &mut right);
+fn sound(ui: &mut Ui, cell: &mut impl FnMut() -> Rect, settings: &mut Settings) {
     for (key, volume) in [
         ("settings-master", &mut settings.master_volume),
         ("settings-effects", &mut settings.effects_volume),
         ("settings-music", &mut settings.music_volume),
     ] {
         let shown = ui.strings.with("unit-percent", &[("value", (*volume * 100.0).round().into())]);
-        ui.slider(key, right.cut_top(SLIDER), volume, &scale(Settings::VOLUME, 0.05), &shown);
+        ui.slider(key, cell(), volume, &scale(Settings::VOLUME, 0.05), &shown);
     }
 }
 
-fn heading(ui: &mut Ui, key: &str, column: &mut Rect) {
-    ui.caption(key, column.cut_top(HEADING).inset(14.0, 0.0), Align::Left);
-}
-
-fn scale(range: RangeInclusive<f64>, step: f32) -> Scale {
+pub(super) fn scale(range: RangeInclusive<f64>, step: f32) -> Scale {
     Scale { range: *range.start() as f32..=*range.end() as f32, step }
 }

@@ -5,6 +5,7 @@
 mod accounts;
 mod file;
 mod hosts;
+mod layout;
 mod password;
 mod records;
 mod settings;
@@ -17,10 +18,11 @@ use file::SaveFile;
 pub use file::{Notice, Trouble};
 use hosts::Hosts;
 pub use hosts::RecentHost;
+pub use layout::{Spot, TouchLayout};
 pub use password::{password_fits, MIN_PASSWORD_CHARACTERS};
 use records::AllRecords;
 pub use records::{Records, Run};
-pub use settings::Settings;
+pub use settings::{FrameCap, Quality, Settings};
 
 /// Who is playing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +37,10 @@ pub enum Player {
 pub struct Store {
     /// The settings in force. Change them freely, then call [`Store::save_settings`].
     pub settings: Settings,
+    /// The touch controls in force, which are saved with the settings.
+    pub layout: TouchLayout,
     saved_settings: SaveFile<Settings>,
+    saved_layout: SaveFile<TouchLayout>,
     accounts: SaveFile<Accounts>,
     records: SaveFile<AllRecords>,
     hosts: SaveFile<Hosts>,
@@ -49,20 +54,36 @@ pub fn default_folder() -> Option<PathBuf> {
 impl Store {
     /// Reads whatever `folder` holds; it is made when first needed. With no folder, nothing is kept.
     pub fn open(folder: Option<&Path>) -> Self {
-        let saved_settings = SaveFile::<Settings>::open(folder);
+        let (saved_settings, saved_layout) = (SaveFile::<Settings>::open(folder), SaveFile::open(folder));
         let (accounts, records, hosts) = (SaveFile::open(folder), SaveFile::open(folder), SaveFile::open(folder));
-        Self { settings: saved_settings.get().clone(), saved_settings, accounts, records, hosts }
+        Self {
+            settings: saved_settings.get().clone(),
+            layout: *saved_layout.get(),
+            saved_settings,
+            saved_layout,
+            accounts,
+            records,
+            hosts,
+        }
     }
 
     /// What has gone wrong since the last call, for the player to be told.
     pub fn take_notices(&mut self) -> Vec<Notice> {
-        let Self { accounts, records, saved_settings, hosts, .. } = self;
-[accounts.take_notices(), records.take_notices(), saved_settings.take_notices(), hosts.take_notices()].concat()
+        let Self { accounts, records, saved_settings, saved_layout, hosts, .. } = self;
+        [
+            accounts.take_notices(),
+            records.take_notices(),
+            saved_settings.take_notices(),
+            saved_layout.take_notices(),
+            hosts.take_notices(),
+        ]
+        .concat()
     }
 
     /// Writes the settings if they have changed.
     pub fn save_settings(&mut self) {
         self.saved_settings.change(|saved| saved.clone_from(&self.settings));
+        self.saved_layout.change(|saved| *saved = self.layout);
     }
 
     /// Checks a new account's name and password, and starts to hash the password on another thread.

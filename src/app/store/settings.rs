@@ -6,18 +6,75 @@ use nanoserde::{DeRon, SerRon};
 
 use super::file::Saved;
 use crate::engine::content::{Limit, Record};
+use crate::view::scene::Detail;
+
+const IS_PHONE: bool = cfg!(any(target_os = "android", target_os = "ios"));
+
+/// How much work goes into the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, DeRon, SerRon)]
+#[allow(missing_docs, reason = "`Quality::detail` says what each means")]
+pub enum Quality {
+    Low,
+    Medium,
+    High,
+}
+
+impl Quality {
+    /// What it stands for.
+    pub fn detail(self) -> Detail {
+        match self {
+            Self::Low => Detail { rows: 540, scale: 1.0, samples: 0, growth: 0.55 },
+            Self::Medium => Detail { rows: 810, scale: 1.0, samples: 2, growth: 0.75 },
+            Self::High => Detail { rows: 2160, scale: 1.0, samples: 4, growth: 1.0 },
+        }
+    }
+}
+
+/// The most frames in a second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, DeRon, SerRon)]
+#[allow(missing_docs, reason = "each is named for its rate")]
+pub enum FrameCap {
+    Thirty,
+    Sixty,
+    Display,
+}
+
+impl FrameCap {
+    /// None if the display sets the pace.
+    pub fn rate(self) -> Option<u32> {
+        match self {
+            Self::Thirty => Some(30),
+            Self::Sixty => Some(60),
+            Self::Display => None,
+        }
+    }
+}
 
 /// Every setting, each within its range.
 #[derive(Clone, Debug, PartialEq, DeRon, SerRon)]
 pub struct Settings {
-    /// Multiplies how far the view turns for a move of the mouse.
+    /// Multiplies how far the view turns for a move of the mouse or a thumb.
     pub sensitivity: f32,
     /// Whether pushing the mouse away looks down.
     pub invert_look: bool,
+    /// Whether a thumb's aim slows over a foe, and follows one while the diver moves.
+    pub aim_assist: bool,
+    /// Whether the weapon fires by itself when touch controls bring it onto a foe.
+    pub auto_fire: bool,
+    /// Whether turning the device turns the view.
+    pub gyroscope: bool,
+    /// Whether the device vibrates at a hit.
+    pub haptics: bool,
     /// From the top of the window to the bottom, in degrees.
     pub field_of_view: f32,
     /// How many fish are drawn.
     pub fish: u32,
+    /// See [`Quality`].
+    pub quality: Quality,
+    /// See [`FrameCap`].
+    pub frame_cap: FrameCap,
+    /// Whether pixels and fish are given up for a steady frame.
+    pub governor: bool,
     /// Whether the game covers the whole display.
     pub fullscreen: bool,
     /// Scales all sound.
@@ -44,8 +101,15 @@ impl Default for Settings {
         Self {
             sensitivity: 1.0,
             invert_look: false,
+            aim_assist: true,
+            auto_fire: false,
+            gyroscope: false,
+            haptics: true,
             field_of_view: 70.0,
             fish: 10_000,
+            quality: if IS_PHONE { Quality::Medium } else { Quality::High },
+            frame_cap: if IS_PHONE { FrameCap::Sixty } else { FrameCap::Display },
+            governor: IS_PHONE,
             fullscreen: false,
             master_volume: 0.8,
             effects_volume: 1.0,

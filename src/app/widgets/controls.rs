@@ -75,6 +75,35 @@ impl Ui {
         chosen
     }
 
+    /// One of a row of headings, of which the `open` one is underlined. Returns whether it was used.
+    pub fn tab(&mut self, key: &'static str, area: Rect, open: bool) -> bool {
+        let response = self.interact(key, area, false);
+        self.row_highlight(area, response.look);
+        let amount = self.ease_value(key, f32::from(open));
+        self.label(key, area.inset(4.0, 0.0), BODY.bold().color(MIST.mix(FOAM, amount)).align(Align::Center));
+        let line =
+            Rect::around(area.at(0.5, 1.0) - Vec2::Y * 4.0, Vec2::new((area.size().x - 2.0 * PADDING) * amount, 3.0));
+        self.painter.rounded(line, 1.5, Fill::across(line, CORAL.fade(amount), AMBER.fade(amount)));
+        self.cues.extend(response.activated.then_some(Cue::Press));
+        response.activated
+    }
+
+    /// Something that the caller paints, and that a drag or the arrow keys move.
+    /// While it is taken hold of, returns where its middle should be.
+    pub fn handle(&mut self, key: &'static str, area: Rect) -> Option<Vec2> {
+        let response = self.interact(key, area, false);
+        if let Some(pointer) = self.steps.pointer().filter(|_| response.grabbed) {
+            if self.step.press {
+                self.grip = pointer - area.center();
+            }
+            return Some(pointer - self.grip);
+        }
+        match self.step.command.take_if(|command| response.focused && matches!(command, Command::Towards(_))) {
+            Some(Command::Towards(direction)) => Some(area.center() + direction * SLOP),
+            _ => response.activated.then_some(area.center()),
+        }
+    }
+
     /// A tile that the caller paints on. Returns whether it was used.
     pub fn card(&mut self, key: &'static str, area: Rect) -> bool {
         let response = self.interact(key, area, false);

@@ -14,6 +14,8 @@ mod transition;
 use std::collections::{HashMap, VecDeque};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
+use glam::Vec2;
+
 pub use controls::{Emphasis, Scale};
 pub use decor::{BODY, CAPTION, SMALL, TITLE};
 pub use field::{FieldKind, TextField};
@@ -56,6 +58,8 @@ pub struct Ui {
     pub painter: Painter,
     /// The text in the player's language.
     pub strings: Strings,
+    /// Whether the player uses fingers, and not a mouse and keyboard.
+    pub touch: bool,
     steps: Steps,
     step: Step,
     focus: Focus,
@@ -63,6 +67,8 @@ pub struct Ui {
     hovered: Option<Id>,
     /// The widget on which the button went down, until it comes up.
     grabbed: Option<Id>,
+    /// From the middle of a handle to where it was taken hold of.
+    grip: Vec2,
     /// The item of a list whose widgets are being called for.
     item: u64,
     looks: HashMap<Id, Look>,
@@ -102,12 +108,14 @@ impl Ui {
         Self {
             painter: Painter::default(),
             strings,
+            touch: false,
             steps: Steps::default(),
             step: Step::default(),
             focus: Focus::default(),
             transition: Transition::default(),
             hovered: None,
             grabbed: None,
+            grip: Vec2::ZERO,
             item: 0,
             looks: HashMap::new(),
             scrolls: HashMap::new(),
@@ -146,7 +154,7 @@ impl Ui {
             self.scrolls.clear();
             (self.hovered, self.grabbed, self.drag) = (None, None, None);
         }
-        self.painter.screen()
+        self.painter.safe()
     }
 
     /// Ends the frame's painting, and returns the sounds that it calls for.

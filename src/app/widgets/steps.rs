@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use glam::Vec2;
 
-use crate::app::input::{Event, Key, Modifiers, MouseButton};
+use crate::app::input::{Event, FingerId, Key, Modifiers, MouseButton};
 
 /// What a key asks of the widgets.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,6 +48,10 @@ pub(super) struct Step {
 pub(super) struct Steps {
     waiting: VecDeque<Event>,
     pointer: Option<Vec2>,
+    /// The finger that is the pointer. Any others are ignored until it lifts.
+    finger: Option<FingerId>,
+    /// Whether that finger lifted in the last step, and so hovers over nothing now.
+    lifted: bool,
 }
 
 impl Steps {
@@ -60,6 +64,8 @@ impl Steps {
         while !self.waiting.is_empty() {
             self.next(false);
         }
+        // A thumb that is still on a control must not keep the other from the menu.
+        self.pointer.take_if(|_| self.finger.take().is_some());
     }
 
     /// Where the pointer was as of the last step.
@@ -70,12 +76,13 @@ impl Steps {
     /// `typing` says that a text field has the focus, which gives some keys another meaning.
     pub fn next(&mut self, typing: bool) -> Step {
         let mut step = Step::default();
+        self.pointer.take_if(|_| std::mem::take(&mut self.lifted));
         while let Some(event) = self.waiting.pop_front() {
             match event {
                 Event::PointerMoved(point) => self.pointer = Some(point),
                 Event::Typed(character) if typing => step.edits.push(Edit::Insert(character)),
                 // A key that is held from one screen to the next must not choose on both.
-                Event::KeyRepeat(Key::Enter | Key::KpEnter | Key::Space | Key::Escape, _) => {}
+                Event::KeyRepeat(Key::Enter | Key::KpEnter | Key::Space | Key::Escape | Key::Back, _) => {}
                 Event::KeyDown(key, modifiers) | Event::KeyRepeat(key, modifiers) => {
                     match edit(key, modifiers).filter(|_| typing) {
                         Some(edit) => step.edits.push(edit),
@@ -86,8 +93,17 @@ impl Steps {
                 Event::ButtonDown(MouseButton::Left) => step.press = true,
                 Event::ButtonUp(MouseButton::Left) => step.release = true,
                 Event::Wheel(notches) => step.wheel += notches,
+                Event::FingerDown(finger, point) if self.finger.is_none_or(|down| down == finger) => {
+                    (self.finger, self.pointer, step.press) = (Some(finger), Some(point), true);
+                }
+                Event::FingerMoved(finger, point) if self.finger == Some(finger) => self.pointer = Some(point),
+                Event::FingerUp(finger) if self.finger == Some(finger) => {
+                    (self.finger, self.lifted, step.release) = (None, true, true)
+                }
                 // Ends a drag, and clicks nothing.
-                Event::FocusLost => (self.pointer, step.release) = (None, true),
+                Event::FocusLost | Event::FingersCancelled => {
+                    (self.finger, self.pointer, step.release) = (None, None, true)
+                }
                 _ => {}
             }
             if step.command.is_some() || step.press || step.release {
@@ -122,7 +138,7 @@ fn command(key: Key, modifiers: Modifiers) -> Option<Command> {
         Key::Up => Command::Towards(Vec2::NEG_Y),
         Key::Down => Command::Towards(Vec2::Y),
         Key::Enter | Key::KpEnter | Key::Space => Command::Confirm,
-        Key::Escape => Command::Back,
+        Key::Escape | Key::Back => Command::Back,
         _ => return None,
     })
 }

@@ -78,6 +78,18 @@ impl Flock {
         });
     }
 
+    /// Gives a school this many `fish`. Those that stay are not disturbed, and are an even sample of the old.
+    pub fn resize(&mut self, school: usize, fish: usize, surroundings: &Surroundings) {
+        let (sorted, old) = (&mut self.schools[school], Vec::from_iter(self.fish[school].iter()));
+        let mut random = Random::new(fish as u64);
+        sorted.school.fish = fish;
+        self.fish[school] = Columns::new((0..fish).map(|index| match old.get(index * old.len().max(fish) / fish) {
+            Some(&kept) => kept,
+            None => sorted.school.hatch(random.index(fish), surroundings, &mut random),
+        }));
+        (sorted.fish, sorted.grid) = (self.fish[school].clone(), Grid::new(fish));
+    }
+
     /// How many fish there are in all.
     pub fn len(&self) -> usize {
         self.fish.iter().map(Columns::len).sum()
@@ -104,6 +116,21 @@ mod tests {
 
     use super::columns::State;
     use super::*;
+
+    #[test]
+    fn fish_come_and_go_without_disturbing_the_rest() {
+        let guides = [Guide { radius: 3.0, ..Guide::default() }];
+        let surroundings = Surroundings { guides: &guides, threats: &[], solids: None, ceiling: f32::INFINITY };
+        let mut flock = Flock::new(&[SchoolPlan { fish: 500, rules: Rules::default() }], &surroundings, 1);
+        for fish in [301, 777, 0, 9] {
+            let before = Vec::from_iter(flock.fish(0).map(|fish| fish.position));
+            flock.resize(0, fish, &surroundings);
+            let kept = flock.fish(0).filter(|fish| before.contains(&fish.position)).count();
+            assert_eq!((flock.len(), kept), (fish, fish.min(before.len())));
+            flock.step(0.02, &surroundings);
+            assert!(flock.fish(0).all(|fish| fish.position.length() < 4.0));
+        }
+    }
 
     #[test]
     fn a_crowd_in_one_place_with_one_velocity_spreads_out() {

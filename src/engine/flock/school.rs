@@ -28,7 +28,7 @@ pub struct School {
     pub alarm_passed: f32,
     /// The steepest climb, in metres for each level metre.
     pub max_slope: f32,
-    fish: usize,
+    pub fish: usize,
 }
 
 impl School {

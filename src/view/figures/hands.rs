@@ -4,9 +4,9 @@ use std::f32::consts::PI;
 
 use glam::{Affine3A, Vec2, Vec3};
 
+use super::draw_halos;
 use super::plan::rotation;
 use super::pose::{ease, Pose, Weights};
-use super::{draw_halos, SUIT_COLORS};
 use crate::engine::geometry::smoothstep;
 use crate::game::diver::{Deeds, Suit};
 use crate::game::players::PlayerId;
@@ -16,6 +16,7 @@ use crate::view::picture::{Picture, Shape, Sprite};
 use crate::view::prop::Prop;
 use crate::view::sculpt::linear;
 use crate::view::seabed::{openness, sunlight};
+use crate::view::suits;
 
 /// Where a weapon's grip rests, from the eye.
 const GRIP: Vec3 = Vec3::new(0.34, -0.37, -0.54);
@@ -101,7 +102,7 @@ impl Hands {
         let solids = &moment.level.solids;
         let shade = 1.0 - moment.snapshot.cover.concealment(camera.eye) * 0.55;
         let look = Prop {
-            tint: SUIT_COLORS[usize::from(player.0) % SUIT_COLORS.len()].into(),
+            tint: suits::dye(player).into(),
             sun: sunlight(solids, camera.eye, moment.water.to_sun()) * shade,
             openness: openness(solids, camera.eye, Vec3::Y).sqrt(),
             ..Prop::at(root)

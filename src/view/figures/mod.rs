@@ -27,6 +27,7 @@ use super::prop::Prop;
 use super::sculpt::linear;
 use super::seabed::{openness, sunlight};
 use super::soundscape::Soundscape;
+use super::suits;
 use crate::engine::geometry::{direction, smoothstep, Ray};
 use crate::engine::profile::scope;
 use crate::game::events::Event;
@@ -34,9 +35,6 @@ use crate::game::machines::{Beam, Stance};
 use crate::game::schools::Lure;
 use crate::game::snapshot::Figure;
 
-/// What dyes each player's suit, by slot. Linear.
-const SUIT_COLORS: [Vec3; 4] =
-    [Vec3::new(1.0, 0.5, 0.03), Vec3::new(0.05, 0.8, 0.6), Vec3::new(0.9, 0.15, 0.55), Vec3::new(0.45, 0.85, 0.08)];
 /// A wreck crumbles away between these many seconds after its death.
 const WRECK_SECONDS: (f32, f32) = (2.4, 3.4);
 const LURE_PING_SECONDS: f32 = 0.9;
@@ -141,7 +139,7 @@ fn draw(actor: &Actor, model: &Model, moment: &Moment, camera: &Camera, picture:
         if figure.stance == Stance::Dead && figure.player.is_none() { actor.stance_seconds } else { 0.0 };
     // A body that the rule calls seen is nearly whole, and one well hidden is gone.
     let showing = smoothstep(0.03, 0.55, actor.showing) * smoothstep(WRECK_SECONDS.1, WRECK_SECONDS.0, dead_seconds);
-    let tint = figure.player.map_or(actor.lamp, |player| SUIT_COLORS[usize::from(player.0) % SUIT_COLORS.len()]);
+    let tint = figure.player.map_or(actor.lamp, suits::dye);
     let look = Prop {
         tint: tint.into(),
         sun: sunlight(solids, chest, moment.water.to_sun()),

@@ -4,6 +4,8 @@ mod cast;
 mod species;
 
 pub use cast::Window;
+use std::time::Instant;
+
 use glam::Vec3;
 pub use species::Species;
 
@@ -26,8 +28,10 @@ const USUAL_CROWDING: f32 = 4.0;
 
 /// Every fish on this device.
 pub struct Shoal {
-    /// How many it was made for. A level without schools has none all the same.
-    pub wanted: usize,
+    /// How long the last step took.
+    pub step_seconds: f32,
+    /// How many there should be. A level without schools has none all the same.
+    wanted: usize,
     flock: Flock,
     schools: Vec<Member>,
     guides: Vec<Guide>,
@@ -40,6 +44,10 @@ struct Member {
     id: u32,
     /// Its place among the art's species.
     species: usize,
+    /// Its weight when the fish are shared out.
+    share: f32,
+    /// Its species' length, and the number of fish at which they have it.
+    usual: (f32, f32),
     /// Of its fish, in metres. Few fish are larger, so that a school stays a wall; many are smaller.
     length: f32,
 }
@@ -52,20 +60,26 @@ impl Shoal {
             let school = kind(shape)?;
             Some((shape, school, art.species.iter().position(|species| species.name == school.species)?))
         });
-        let known = Vec::from_iter(known);
-        let (mut fish_left, mut shares_left) = (fish, known.iter().map(|(_, school, _)| school.share).sum::<f32>());
-        let (mut plans, mut schools) = (Vec::new(), Vec::new());
-        for &(shape, school, species) in &known {
-            let fish = ((fish_left as f32 * school.share / shares_left).round() as usize).min(fish_left);
-            (fish_left, shares_left) = (fish_left - fish, shares_left - school.share);
+        let (mut plans, mut schools, mut guides) = (Vec::new(), Vec::new(), Vec::new());
+        for (shape, school, species) in known {
             let volume = std::f32::consts::PI * school.radius.powi(2) * (school.length + school.radius * 4.0 / 3.0);
-            let scale = (USUAL_CROWDING * volume / fish as f32).powf(0.27).clamp(0.5, 1.45);
-            plans.push(SchoolPlan { fish, rules: art.species[species].rules.clone() });
-            schools.push(Member { id: shape.id, species, length: art.species[species].look.length * scale });
+            let usual = (art.species[species].look.length, USUAL_CROWDING * volume);
+            plans.push(SchoolPlan { fish: 0, rules: art.species[species].rules.clone() });
+            schools.push(Member { id: shape.id, species, share: school.share, usual, length: usual.0 });
+            guides.push(guide(shape, Vec3::ZERO));
         }
-        let guides = Vec::from_iter(known.iter().map(|(shape, ..)| guide(shape, Vec3::ZERO)));
+        plans.iter_mut().zip(share_out(fish, &mut schools)).for_each(|(plan, fish)| plan.fish = fish);
         let flock = Flock::new(&plans, &surroundings(&guides, &[], level), level.plan.seed);
-        Self { wanted: fish, flock, schools, guides, threats: Vec::new() }
+        Self { wanted: fish, step_seconds: 0.0, flock, schools, guides, threats: Vec::new() }
+    }
+
+    /// Adds or removes fish, until there are this many.
+    pub fn resize(&mut self, fish: usize, level: &Level) {
+        if std::mem::replace(&mut self.wanted, fish) != fish {
+            for (school, fish) in share_out(fish, &mut self.schools).enumerate() {
+                self.flock.resize(school, fish, &surroundings(&self.guides, &[], level));
+            }
+        }
     }
 
     /// Lets `seconds` pass, towards the moment that `snapshot` shows.
@@ -93,13 +107,26 @@ impl Shoal {
             snapshot.figures.iter().filter(|figure| figure.health > 0.0).map(|figure| figure.position + Vec3::Y);
         self.threats.extend(bodies.map(|centre| Threat { centre, radius: 0.15, alarm: 0.0 }));
         self.threats.extend(eye.map(|centre| Threat { centre, radius: EYE_ROOM, alarm: 0.0 }));
+        let start = Instant::now();
         self.flock.step(seconds, &surroundings(&self.guides, &self.threats, level));
+        self.step_seconds = start.elapsed().as_secs_f32();
     }
 
     /// The flock, and what it was last stepped with.
     pub fn flock<'a>(&'a self, level: &'a Level) -> (&'a Flock, Surroundings<'a>) {
         (&self.flock, surroundings(&self.guides, &self.threats, level))
     }
+}
+
+/// How many of `fish` each school gets. It also sets their length to suit.
+fn share_out(mut fish: usize, schools: &mut [Member]) -> impl Iterator<Item = usize> + '_ {
+    let mut shares: f32 = schools.iter().map(|school| school.share).sum();
+    schools.iter_mut().map(move |school| {
+        let own = ((fish as f32 * school.share / shares).round() as usize).min(fish);
+        (fish, shares) = (fish - own, shares - school.share);
+        school.length = school.usual.0 * (school.usual.1 / own as f32).powf(0.27).clamp(0.5, 1.45);
+        own
+    })
 }
 
 fn guide(shape: &Shape, velocity: Vec3) -> Guide {

@@ -3,11 +3,13 @@
 //! macroquad's own batcher is not used. It truncates large meshes and cannot draw instances.
 
 mod buffers;
+mod canvas;
 mod program;
 mod texture;
 
 pub use buffers::{Mesh, Stream};
-use macroquad::miniquad::{gl, BufferId, PassAction, RenderingBackend, TextureId, UniformsSource};
+pub use canvas::Canvas;
+use macroquad::miniquad::{gl, window, BufferId, PassAction, RenderingBackend, TextureId, UniformsSource};
 pub use macroquad::miniquad::{UniformType, VertexFormat};
 use macroquad::window::get_internal_gl;
 pub use program::{Blend, Depth, Layout, Program, Recipe};
@@ -15,6 +17,8 @@ pub use texture::{Target, Texture};
 
 use std::marker::PhantomData;
 use std::ops::Range;
+
+use glam::{UVec2, Vec2};
 
 /// The way to the graphics driver. It exists only while the window is open, and only on its thread.
 pub struct Gpu {
@@ -29,10 +33,14 @@ impl Gpu {
         Self { textures: Vec::new(), only_this_thread: PhantomData }
     }
 
-    /// Runs `draw` on the screen. If `clear_depth`, it draws in front of all that is there.
-    pub fn on_screen(&mut self, clear_depth: bool, draw: impl FnOnce(&mut Self)) {
-        let depth = clear_depth.then_some(1.0);
-        self.gl().begin_default_pass(PassAction::Clear { color: None, depth, stencil: None });
+    /// The window's size in pixels.
+    pub fn screen_px(&self) -> UVec2 {
+        Vec2::from(window::screen_size()).as_uvec2().max(UVec2::ONE)
+    }
+
+    /// Runs `draw` on the screen.
+    pub fn on_screen(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.gl().begin_default_pass(PassAction::Nothing);
         self.finish_pass(draw);
     }
 

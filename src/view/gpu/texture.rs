@@ -1,14 +1,15 @@
-//! Square textures, and one that can be drawn on.
+//! Textures, and one that can be drawn on.
 
 use std::ops::Range;
 
+use glam::UVec2;
 use macroquad::miniquad::{
     FilterMode, MipmapFilterMode, RenderPass, TextureFormat, TextureId, TextureParams, TextureWrap,
 };
 
 use super::Gpu;
 
-/// A square picture on the GPU. It lasts as long as the window.
+/// A picture on the GPU. It lasts as long as the window.
 #[derive(Clone, Copy, Debug)]
 pub struct Texture(pub(super) TextureId);
 
@@ -49,8 +50,8 @@ pub struct Target {
 
 impl Target {
     /// With four channels and no depth buffer.
-    pub fn new(gpu: &mut Gpu, side: u32) -> Self {
-        let texture = gpu.gl().new_render_texture(square(side));
+    pub fn new(gpu: &mut Gpu, size: UVec2) -> Self {
+        let texture = gpu.gl().new_render_texture(TextureParams { height: size.y, ..square(size.x) });
         Self { pass: gpu.gl().new_render_pass(texture, None), texture: Texture(texture) }
     }
 }

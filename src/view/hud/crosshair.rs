@@ -5,11 +5,10 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 use glam::Vec2;
 
 use super::{stroke, stroke_arc, Readings, DANGER, SMALL};
-use crate::engine::geometry::{smoothstep, Ray};
+use crate::engine::geometry::smoothstep;
 use crate::game::diver::Suit;
 use crate::game::events::Event;
-use crate::game::schools::SEEN;
-use crate::game::weapons::{cast, Zone};
+use crate::game::weapons::Zone;
 use crate::view::figures::ease;
 use crate::view::paint::palette::{ABYSS, AMBER, FOAM, MIST};
 use crate::view::paint::{Align, Painter};
@@ -48,7 +47,7 @@ impl Crosshair {
                 _ => {}
             }
         }
-        self.on_foe = ease(self.on_foe, rests_on_foe(readings).into(), 30.0, moment.seconds);
+        self.on_foe = ease(self.on_foe, readings.aim.on_foe.into(), 30.0, moment.seconds);
     }
 
     pub fn paint(&self, readings: &Readings, painter: &mut Painter) {
@@ -84,17 +83,6 @@ impl Crosshair {
         painter.disc(middle, 2.6, ABYSS.fade(0.8));
         painter.disc(middle, 1.3, color);
     }
-}
-
-/// Whether the line of aim meets a foe that the rule of cover shows.
-fn rests_on_foe(readings: &Readings) -> bool {
-    let (moment, camera) = (readings.moment, readings.camera);
-    let Some(diver) = readings.own.diver else { return false };
-    let (aim, weapon) =
-        (Ray { origin: camera.eye, direction: camera.forward() }, moment.content.diver.weapon(diver.suit.weapon));
-    let flight = cast(&aim, weapon.reach(), moment.level, moment.snapshot.foes(moment.content));
-    let mut struck = flight.strikes().filter_map(|strike| moment.snapshot.figure(strike.id));
-    struck.any(|foe| moment.snapshot.showing(foe, camera.eye, moment.content) >= SEEN)
 }
 
 /// A ring that is struck through, and what to do about it.

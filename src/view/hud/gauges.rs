@@ -9,12 +9,11 @@ use super::{backing, Readings, DANGER, MARGIN, SMALL};
 use crate::game::schools::SEEN;
 use crate::game::snapshot::OwnDiver;
 use crate::view::figures::ease;
-use crate::view::paint::palette::{ABYSS, AMBER, DUSK, FOAM, LAGOON, MIST};
-use crate::view::paint::{Align, Color, Painter, Rect, TextStyle};
+use crate::view::paint::palette::{ABYSS, AMBER, DUSK, FOAM, LAGOON, LURE, MIST};
+use crate::view::paint::{Align, Painter, Rect, TextStyle};
 
 const PANEL: Vec2 = Vec2::new(250.0, 78.0);
 const FIGURE: TextStyle = TextStyle::new(34.0).bold().tabular();
-const LURE: Color = Color::hex(0xff_9a_e0);
 /// Health and a magazine count as low from this share down.
 const LOW: f32 = 0.3;
 

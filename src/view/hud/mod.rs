@@ -13,6 +13,7 @@ use glam::Vec2;
 use messages::Messages;
 use threats::Threats;
 
+use super::aim::Aim;
 use super::camera::Camera;
 use super::figures::Figures;
 use super::first_person::Own;
@@ -40,6 +41,8 @@ pub struct Readings<'a> {
     pub camera: &'a Camera,
     /// The bodies in that view.
     pub figures: &'a Figures,
+    /// What the crosshair rests on.
+    pub aim: Aim,
     /// From 0 to 1 as a weapon's sight comes up.
     pub sighted: f32,
     /// What each player is called.

@@ -32,12 +32,23 @@ const MIN_SCREEN: Vec2 = Vec2::new(640.0, 360.0);
 /// A taller window grows the dp instead of adding room.
 const MAX_SCREEN_HEIGHT: f32 = 720.0;
 
+/// What a display is like.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Glass {
+    /// Its density. A dp is larger or smaller than this only to keep the layouts' room within bounds.
+    pub px_per_dp: f32,
+    /// What cutouts and system bars hide: on the left and top, and on the right and bottom.
+    pub insets_px: [Vec2; 2],
+}
+
 /// Collects one frame's shapes and text, back to front.
 pub struct Painter {
     /// Multiplies the alpha of whatever is painted next. Each frame starts with 1.
     pub opacity: f32,
     /// Moves whatever is painted next. Each frame starts with zero.
     pub offset: Vec2,
+    /// Takes effect when the next frame begins.
+    pub glass: Glass,
     screen_px: Vec2,
     px_per_dp: f32,
     mesh: Mesh,
@@ -61,6 +72,7 @@ impl Default for Painter {
         Self {
             opacity: 1.0,
             offset: Vec2::ZERO,
+            glass: Glass { px_per_dp: 1.0, insets_px: [Vec2::ZERO; 2] },
             screen_px: MIN_SCREEN,
             px_per_dp: 1.0,
             mesh: Mesh::default(),
@@ -75,7 +87,7 @@ impl Painter {
     pub fn begin(&mut self, screen_px: Vec2) {
         // A minimised window can report no size at all.
         self.screen_px = screen_px.max(Vec2::ONE);
-        let preferred = (self.screen_px.y / MAX_SCREEN_HEIGHT).max(1.0);
+        let preferred = (self.screen_px.y / MAX_SCREEN_HEIGHT).max(self.glass.px_per_dp);
         self.px_per_dp = preferred.min((self.screen_px / MIN_SCREEN).min_element());
         (self.opacity, self.offset) = (1.0, Vec2::ZERO);
         self.mesh.clear();
@@ -85,6 +97,12 @@ impl Painter {
     /// The whole window.
     pub fn screen(&self) -> Rect {
         Rect::new(Vec2::ZERO, self.screen_px / self.px_per_dp)
+    }
+
+    /// The part of the window that nothing hides.
+    pub fn safe(&self) -> Rect {
+        let [near, far] = self.glass.insets_px.map(|inset| inset / self.px_per_dp);
+        Rect { min: near, max: self.screen().max - far }
     }
 
     /// How many pixels one dp covers.

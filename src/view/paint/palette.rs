@@ -22,3 +22,5 @@ pub const CORAL: Color = Color::hex(0xff_7a_59);
 pub const AMBER: Color = Color::hex(0xff_c4_5c);
 /// Refusals and harm.
 pub const ALARM: Color = Color::hex(0xff_8a_8f);
+/// Lures.
+pub const LURE: Color = Color::hex(0xff_9a_e0);

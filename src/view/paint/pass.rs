@@ -38,7 +38,7 @@ impl PaintPass {
         if let Some((rows, texels)) = painter.atlas.take_changes() {
             self.atlas.write_rows(gpu, rows, texels);
         }
-        gpu.on_screen(false, |gpu| {
+        gpu.on_screen(|gpu| {
             gpu.use_program(&self.program, &[painter.screen_px.x, painter.screen_px.y, SIDE as f32], &[self.atlas]);
             gpu.draw_fresh(&painter.mesh.vertices, &painter.mesh.indices, &mut self.streams);
         });

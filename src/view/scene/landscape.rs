@@ -65,14 +65,14 @@ impl Landscape {
         run.into_iter().for_each(|last| gpu.draw(&self.mesh, last));
     }
 
-    pub fn draw_growth(&mut self, gpu: &mut Gpu, camera: &Camera) {
+    pub fn draw_growth(&mut self, gpu: &mut Gpu, camera: &Camera, detail: f32) {
         scope!("growth");
         let frustum = camera.frustum(self.water.visibility * 0.85);
         for bed in &mut self.beds {
             self.chosen.iter_mut().for_each(Vec::clear);
             for &(plant, reach) in bed.plants.iter().filter(|(plant, reach)| frustum.touches(plant.origin(), *reach)) {
                 // Kelp is tall, but its leaves are small.
-                let size = reach.min(3.0) / (plant.origin().distance(camera.eye) * camera.lens.y);
+                let size = detail * reach.min(3.0) / (plant.origin().distance(camera.eye) * camera.lens.y);
                 if size > VANISHING_SIZES.0 {
                     let grown = smoothstep(VANISHING_SIZES.0, VANISHING_SIZES.1, size);
                     self.chosen[usize::from(size < FINE_SIZE)].push(plant.scaled(grown));

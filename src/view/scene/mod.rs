@@ -7,19 +7,40 @@ mod optics;
 mod pattern;
 mod programs;
 
+use glam::UVec2;
 use landscape::Landscape;
 use optics::{Optics, SHADE_SIDE};
 use programs::Programs;
 
 use super::art::Art;
 use super::camera::Camera;
-use super::gpu::{Gpu, Mesh, Stream, Target, Texture};
+use super::gpu::{Canvas, Gpu, Mesh, Stream, Target, Texture};
 use super::picture::Picture;
 use super::sculpt::Sculpt;
 use super::seabed::Seabed;
 use crate::engine::content::{Assets, Fault};
 use crate::engine::profile::scope;
 use crate::game::level::Level;
+
+/// How much work goes into a picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Detail {
+    /// The most rows of pixels. A taller window shows the picture stretched.
+    pub rows: u32,
+    /// Multiplies the width and height that are left.
+    pub scale: f32,
+    /// For each pixel; 0 for no multisampling.
+    pub samples: u8,
+    /// Multiplies the distances up to which plants are drawn, and drawn finely.
+    pub growth: f32,
+}
+
+impl Detail {
+    fn size(&self, screen_px: UVec2) -> UVec2 {
+        let scale = self.scale * (self.rows as f32 / screen_px.y as f32).min(1.0);
+        (screen_px.as_vec2() * scale).round().as_uvec2().max(UVec2::ONE)
+    }
+}
 
 /// A mesh, and room for its instances.
 struct Batch {
@@ -51,6 +72,7 @@ pub struct Scene {
     programs: Programs,
     pattern: Texture,
     shade: Target,
+    canvas: Option<Canvas>,
     screen: Mesh,
     blots: Batch,
     sprites: Batch,
@@ -68,7 +90,8 @@ impl Scene {
         Ok(Self {
             programs: Programs::compile(gpu, assets)?,
             pattern: Texture::tiling(gpu, pattern::SIDE, &pattern::texels()),
-            shade: Target::new(gpu, SHADE_SIDE),
+            shade: Target::new(gpu, UVec2::splat(SHADE_SIDE)),
+            canvas: None,
             screen: Mesh::square(gpu),
             blots: Batch::new(Mesh::square(gpu)),
             sprites: Batch::new(Mesh::square(gpu)),
@@ -87,24 +110,28 @@ impl Scene {
     }
 
     /// Fills the screen, once it has a seabed. `seconds` drives the waves.
-    pub fn draw(&mut self, gpu: &mut Gpu, camera: &Camera, seconds: f64, picture: &Picture) {
+    pub fn draw(&mut self, gpu: &mut Gpu, camera: &Camera, seconds: f64, picture: &Picture, detail: Detail) {
         scope!("scene");
         let Some(ground) = &mut self.ground else { return };
         let optics = Optics::new(camera, &ground.water, ground.surface_height, seconds, picture.flare());
         let (programs, textures) = (&self.programs, [self.pattern, self.shade.texture]);
+
+        let (size, samples) = (detail.size(gpu.screen_px()), detail.samples);
+        self.canvas.take_if(|canvas| canvas.shape != (size, samples)).into_iter().for_each(|old| old.delete(gpu));
+        let canvas = self.canvas.get_or_insert_with(|| Canvas::new(gpu, size, samples));
 
         gpu.on_target(&self.shade, |gpu| {
             gpu.use_program(&programs.shade, &optics, &[]);
             self.blots.draw(gpu, &picture.blots);
         });
         // Solid things go roughly from near to far, so that few pixels are shaded twice.
-        gpu.on_screen(true, |gpu| {
+        gpu.on_canvas(canvas, |gpu| {
             gpu.use_program(&programs.fish, &optics, &[]);
             for (batch, fish) in self.fish.iter_mut().flatten().zip(picture.fish.iter().flatten()) {
                 batch.draw(gpu, fish);
             }
             gpu.use_program(&programs.growth, &optics, &textures);
-            ground.draw_growth(gpu, camera);
+            ground.draw_growth(gpu, camera, detail.growth);
             gpu.use_program(&programs.seabed, &optics, &textures);
             ground.draw_surface(gpu, camera);
             gpu.use_program(&programs.figure, &optics, &textures);
@@ -113,17 +140,21 @@ impl Scene {
             gpu.draw(&self.screen, 0..6);
             gpu.use_program(&programs.sprite, &optics, &textures);
             self.sprites.draw(gpu, &picture.sprites);
-        });
-        if !picture.held.is_empty() {
-            self.held.resize_with(self.held.len().max(picture.held.len()), Stream::default);
-            gpu.on_screen(true, |gpu| {
+
+            if !picture.held.is_empty() {
+                self.held.resize_with(self.held.len().max(picture.held.len()), Stream::default);
+                gpu.forget_depth();
                 gpu.use_program(&programs.figure, &optics, &textures);
                 for (&(piece, prop), stream) in picture.held.iter().zip(&mut self.held) {
                     gpu.draw_each(&self.pieces[piece].mesh, &[prop], stream);
                 }
                 gpu.use_program(&programs.sprite, &optics, &textures);
                 self.held_sprites.draw(gpu, &picture.held_sprites);
-            });
-        }
+            }
+        });
+        gpu.on_screen(|gpu| {
+            gpu.use_program(&programs.stretch, &(), &[canvas.finished.texture]);
+            gpu.draw(&self.screen, 0..6);
+        });
     }
 }

@@ -30,6 +30,7 @@ pub struct Programs {
     pub figure: Program,
     pub backdrop: Program,
     pub sprite: Program,
+    pub stretch: Program,
 }
 
 impl Programs {
@@ -55,6 +56,14 @@ impl Programs {
             figure: compile(Recipe { defines: &["FIGURE"], two_sided: false, ..SOLID })?,
             backdrop: compile(Recipe { files: &["water", "backdrop"], instance: &[], ..SQUARE })?,
             sprite: compile(Recipe { files: &["water", "sprite"], instance: Sprite::LAYOUT, ..SOFT })?,
+            stretch: compile(Recipe {
+                files: &["stretch"],
+                uniforms: &[],
+                textures: &["picture"],
+                instance: &[],
+                depth: Depth::Ignored,
+                ..SQUARE
+            })?,
         })
     }
 }
