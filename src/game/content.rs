@@ -16,13 +16,15 @@ use super::pickups::{Drops, Pickup};
 use super::schools::{Bait, Lure, School};
 use super::weapons::{Hull, Weapon};
 use crate::engine::ai::Senses;
-use crate::engine::content::{Assets, Fault, Node, Record};
+use crate::engine::content::{Assets, Digest, Fault, Node, Record};
 use crate::engine::ecs::{Blueprint, Blueprints, ComponentTypes};
 
 /// The blueprint that every player's body comes from.
 const DIVER: &str = "diver";
 /// The most rocks, mounds, spawns, pickups or schools that a level may list.
 const MAX_LEVEL_ITEMS: usize = 200;
+/// The fields of a merged blueprint that only the view reads, or that say how it was put together.
+const NOT_RULES: [&str; 5] = ["Look", "species", "share", "extends", "template"];
 
 /// The `Look` component. The rules ignore it; the view draws the entity with it.
 #[derive(Clone, Debug, DeRon)]
@@ -43,6 +45,7 @@ pub struct Content {
     diver_blueprint: Arc<Blueprint>,
     levels: BTreeMap<String, (LevelPlan, Node)>,
     modes: BTreeMap<String, ModePlan>,
+    digest: u64,
 }
 
 impl Content {
@@ -62,6 +65,7 @@ impl Content {
             diver_blueprint,
             levels: BTreeMap::new(),
             modes: BTreeMap::new(),
+            digest: 0,
         };
         content.blueprints.iter().try_for_each(|blueprint| content.check_blueprint(blueprint))?;
         for (name, file) in assets.nodes("levels")? {
@@ -70,7 +74,23 @@ impl Content {
         for (name, file) in assets.nodes("modes")? {
             content.modes.insert(name, content.read_mode(&file)?);
         }
+        content.digest = content.digest_rules(assets)?;
         Ok(content)
+    }
+
+    /// A fingerprint of all that affects the rules. Programs can play together only if theirs are equal.
+    pub fn digest(&self) -> u64 {
+        self.digest
+    }
+
+    /// In alphabetical order.
+    pub fn mode_names(&self) -> impl Iterator<Item = &str> {
+        self.modes.keys().map(String::as_str)
+    }
+
+    /// In alphabetical order.
+    pub fn level_names(&self) -> impl Iterator<Item = &str> {
+        self.levels.keys().map(String::as_str)
     }
 
     /// The mode with this name, or a fault that lists those there are.
@@ -90,6 +110,24 @@ impl Content {
 
     pub(super) fn diver_blueprint(&self) -> &Arc<Blueprint> {
         &self.diver_blueprint
+    }
+
+    fn digest_rules(&self, assets: &Assets) -> Result<u64, Fault> {
+        let mut digest = Digest::default();
+        for blueprint in self.blueprints.iter() {
+            digest.text(&blueprint.name);
+            digest.node(&blueprint.source, &NOT_RULES);
+        }
+        for weapon in &self.diver.weapons {
+            digest.node(&assets.node(&format!("weapons/{}.ron", weapon.name))?, &[]);
+        }
+        for folder in ["trees", "levels", "modes"] {
+            for (name, file) in assets.nodes(folder)? {
+                digest.text(&name);
+                digest.node(&file, &[]);
+            }
+        }
+        Ok(digest.value())
     }
 
     fn check_blueprint(&self, blueprint: &Blueprint) -> Result<(), Fault> {
@@ -180,7 +218,8 @@ fn component_types() -> ComponentTypes {
 
 fn read_diver(blueprint: &Blueprint, assets: &Assets) -> Result<DiverRules, Fault> {
     let components = blueprint.source.at("components");
-    ["Health", "Hull"].iter().try_for_each(|name| components.require(name).map(drop))?;
+    let health = components.require("Health")?.read()?;
+    components.require("Hull")?;
     let abilities = components.require("Diver")?;
     let slots = at_least(1, abilities.at("weapons"), "weapon")?;
     if slots.len() > MAX_WEAPONS {
@@ -195,7 +234,7 @@ fn read_diver(blueprint: &Blueprint, assets: &Assets) -> Result<DiverRules, Faul
         Ok(Weapon { name, ..weapon })
     };
     let weapons = slots.iter().chain([abilities.at("strike")]).map(read_weapon).collect::<Result<_, _>>()?;
-    Ok(DiverRules { abilities: abilities.read()?, frame: components.require("Frame")?.read()?, weapons })
+    Ok(DiverRules { abilities: abilities.read()?, frame: components.require("Frame")?.read()?, health, weapons })
 }
 
 fn at_least<'a>(count: usize, list: &'a Node, what: &str) -> Result<&'a [Node], Fault> {

@@ -9,6 +9,7 @@ pub mod diver;
 pub mod events;
 pub mod health;
 pub mod level;
+mod lives;
 pub mod machines;
 pub mod modes;
 pub mod pickups;

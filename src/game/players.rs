@@ -1,8 +1,7 @@
 //! Who is playing. A player, and their score, outlasts any one body.
 
-use super::body::Body;
-use super::diver::Suit;
-use super::weapons::History;
+use super::health::Health;
+use super::lives::Kept;
 use super::Game;
 use crate::engine::ecs::Handle;
 
@@ -13,7 +12,7 @@ pub const MAX_PLAYERS: usize = 16;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PlayerId(pub u8);
 
-/// What a player has done in this match.
+/// A player's line on the scoreboard: what they have done in this match, and how they stand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[allow(missing_docs, reason = "each is named for what it counts")]
 pub struct Tally {
@@ -25,6 +24,12 @@ pub struct Tally {
     pub hits: u32,
     /// Kills from inside a school, of a machine that was off its guard.
     pub ambushes: u32,
+    /// Whether the server steers them.
+    pub is_bot: bool,
+    /// Whether they have dropped out for now, and have no body in the match.
+    pub is_away: bool,
+    /// The tick from which a new body is theirs, if one is due.
+    pub returns_at: Option<u32>,
 }
 
 /// A person or a bot.
@@ -38,6 +43,20 @@ pub struct Player {
     pub tally: Tally,
     /// Their latest body, living or dead.
     pub(super) body: Option<Handle>,
+    /// Their living diver, while they are away.
+    pub(super) kept: Option<Kept>,
+}
+
+impl Player {
+    /// Whether the server steers them.
+    pub fn is_bot(&self) -> bool {
+        self.tally.is_bot
+    }
+
+    /// Whether they have dropped out for now. See [`Game::set_away`].
+    pub fn is_away(&self) -> bool {
+        self.tally.is_away
+    }
 }
 
 /// Everyone in the match, in order of slot.
@@ -65,36 +84,31 @@ impl Players {
 }
 
 impl Game {
-    /// Adds a player, whose diver appears in the next tick. Gives `None` if the match is full.
+    /// Adds a player in the lowest free slot, at any time. Their diver appears in the next tick.
+    /// Gives `None` if the mode has no room for another.
     pub fn join(&mut self, name: &str) -> Option<PlayerId> {
-        let id = PlayerId(Some(self.players.0.len()).filter(|&count| count < MAX_PLAYERS)? as u8);
-        self.players.0.push(Player { id, name: name.to_owned(), tally: Tally::default(), body: None });
-        self.spawn_diver(id);
+        let slot = (0..*self.divers_allowed.end()).find(|&slot| self.players.get(PlayerId(slot as u8)).is_none())?;
+        let (id, tally) = (PlayerId(slot as u8), Tally { returns_at: Some(self.tick), ..Tally::default() });
+        self.players.0.insert(slot, Player { id, name: name.to_owned(), tally, body: None, kept: None });
         Some(id)
     }
 
-    /// Gives a player a new body at a spawn point, in place of any that they had.
-    pub(super) fn spawn_diver(&mut self, id: PlayerId) {
-        if let Some(old) = self.players.get(id).and_then(|player| player.body) {
-            self.changes.despawn(old);
+    /// Removes a player with their body and tally, and frees their slot.
+    pub fn leave(&mut self, player: PlayerId) {
+        if let Some(body) = self.players.get(player).and_then(|player| player.body) {
+            // The body lasts until the end of the next tick, when the slot may be another's. Nothing may hurt it.
+            if let Some(health) = self.world.fetch::<&mut Health>(body) {
+                health.lost = health.points;
+            }
+            self.changes.despawn(body);
         }
-        let spawns = &self.level.plan.diver_spawns;
-        let spawn = &spawns[usize::from(id.0) % spawns.len()];
-        let mut position = self.level.on_floor(spawn.at.into());
-        if usize::from(id.0) >= spawns.len() {
-            position = self.level.open_spot_near(position, 3.0, &mut self.random);
-        }
-        let body = Body::at(position, spawn.facing.to_radians());
-        self.changes
-            .spawn(self.content.diver_blueprint(), (id, body, History::of(&body), Suit::new(&self.content.diver)));
+        self.players.0.retain(|other| other.id != player);
     }
-}
 
-/// Hands each diver that has just appeared to its player.
-pub(super) fn claim_bodies(game: &mut Game) {
-    for &diver in game.sets.divers.entered() {
-        if let Some(player) = game.world.copied::<PlayerId>(diver).and_then(|id| game.players.get_mut(id)) {
-            player.body = Some(diver);
+    /// Takes a player's body out of the match in the next tick, or puts it back as it was. Their slot and tally stay.
+    pub fn set_away(&mut self, player: PlayerId, away: bool) {
+        if let Some(player) = self.players.get_mut(player) {
+            player.tally.is_away = away;
         }
     }
 }

@@ -10,7 +10,7 @@ use super::level::Level;
 use super::machines::{Blackboard, Intent, Mood, Stance};
 use super::modes::Standing;
 use super::pickups::Taken;
-use super::players::{PlayerId, Tally};
+use super::players::{Player, PlayerId, Tally};
 use super::schools::Cover;
 use super::weapons::{Hull, Target};
 use super::Game;
@@ -152,6 +152,9 @@ impl Game {
             None => Stance::Ready,
         };
         let party = self.party(handle);
+        if health.is_none() && party.player.and_then(|id| self.players.get(id)).is_some_and(Player::is_away) {
+            return None;
+        }
         Some(Figure {
             id: handle.id(),
             blueprint: party.blueprint,

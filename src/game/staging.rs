@@ -14,7 +14,9 @@ impl Game {
 
     /// Gives a player a new body in the next tick, in place of any that they have.
     pub fn revive(&mut self, player: PlayerId) {
-        self.spawn_diver(player);
+        if let Some(player) = self.players.get_mut(player) {
+            player.tally.returns_at = Some(self.tick);
+        }
     }
 
     /// Adds a machine, which appears in the next tick. Gives `None` if there is no such blueprint.

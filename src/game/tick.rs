@@ -1,5 +1,6 @@
 //! The state of a match, and the tick that orders every system.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::Vec3;
@@ -10,10 +11,11 @@ use super::diver::{self, Command, Suit};
 use super::events::{Event, Party};
 use super::health::{self, Expires, Health};
 use super::level::Level;
+use super::lives;
 use super::machines::{self, Brain};
 use super::modes::{Mode, ModePlan, Standing};
 use super::pickups::{self, Drops, Pickup};
-use super::players::{self, PlayerId, Players};
+use super::players::{PlayerId, Players};
 use super::schools::{self, Bait, Cover, Lure, School};
 use super::weapons;
 use crate::engine::ecs::{Changes, Handle, Signals, Watch, World};
@@ -33,6 +35,7 @@ pub struct Game {
     pub(super) sets: Sets,
     pub(super) events: Vec<Event>,
     pub(super) players: Players,
+    pub(super) divers_allowed: RangeInclusive<usize>,
     pub(super) cover: Cover,
     pub(super) holes_opened: u32,
     pub(super) planner: Planner,
@@ -82,6 +85,7 @@ impl Game {
             sets,
             events: Vec::new(),
             players: Players::default(),
+            divers_allowed: mode.divers(),
             cover: Cover::default(),
             holes_opened: 0,
             planner: Planner::default(),
@@ -125,8 +129,9 @@ impl Game {
             schools::swim;
             schools::scare;
             apply_mode_rules;
+            lives::tend;
             apply_changes;
-            players::claim_bodies;
+            lives::claim_bodies;
             weapons::record_history;
         }
     }

@@ -5,11 +5,13 @@
 //! file and line. nanoserde only ever sees clean text printed from that tree.
 
 mod assets;
+mod digest;
 mod fault;
 mod node;
 mod syntax;
 
 pub use assets::Assets;
+pub use digest::Digest;
 pub use fault::Fault;
 pub use node::{Limit, Node, Record};
 pub use syntax::{decode_text, parse, read_limited, MAX_FILE_BYTES};

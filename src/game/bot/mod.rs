@@ -1,18 +1,17 @@
 //! A diver steered by code. It reads only what a client knows, and returns the same [`Command`] as a player.
 
+mod crew;
 mod gunner;
 mod pilot;
 
+pub use crew::Crew;
 use gunner::Gunner;
 use pilot::Pilot;
 
 use super::content::Content;
 use super::diver::Command;
 use super::level::Level;
-use super::players::PlayerId;
 use super::snapshot::{OwnDiver, Snapshot};
-use super::Game;
-use crate::engine::profile::scope;
 use crate::engine::random::Random;
 
 /// What a bot may read.
@@ -48,37 +47,5 @@ impl Bot {
         let command = Command::new(course.stick(aim.yaw), aim.yaw, aim.pitch);
         Command { buttons: aim.buttons | course.buttons, weapon: aim.weapon, ..command }
             .seen_at(knowledge.snapshot.tick.into())
-    }
-}
-
-/// The bots that play in a match on its server.
-#[derive(Default)]
-pub struct Crew {
-    bots: Vec<(PlayerId, Bot)>,
-}
-
-/// What bots are called, by slot.
-const NAMES: [&str; 16] = [
-    "Wrasse", "Goby", "Tang", "Blenny", "Moray", "Remora", "Sprat", "Dory", "Ling", "Pollock", "Gurnard", "Bream",
-    "Skate", "Tope", "Dab", "Brill",
-];
-
-impl Crew {
-    /// Adds up to `count` bots to a match, for as long as it has room.
-    pub fn join(game: &mut Game, count: usize, seed: u64) -> Self {
-        let mut random = Random::new(!seed);
-        let ids = NAMES.iter().take(count).map_while(|name| game.join(name));
-        Self { bots: ids.map(|id| (id, Bot::new(random.bits()))).collect() }
-    }
-
-    /// Adds a command for each bot whose diver lives. `snapshot` is the match as it stands.
-    pub fn think(&mut self, game: &Game, snapshot: &Snapshot, commands: &mut Vec<(PlayerId, Command)>) {
-        scope!("bots");
-        for (id, bot) in &mut self.bots {
-            if let Some(own) = game.own_diver(*id) {
-                commands
-                    .push((*id, bot.think(&Knowledge { snapshot, own, content: game.content(), level: game.level() })));
-            }
-        }
     }
 }

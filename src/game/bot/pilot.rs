@@ -7,7 +7,6 @@ use crate::engine::geometry::{direction, level};
 use crate::engine::nav::{Planner, Route};
 use crate::engine::random::Random;
 use crate::game::diver::Buttons;
-use crate::game::health::Health;
 use crate::game::machines::Stance;
 use crate::game::pickups::Pickup;
 use crate::game::snapshot::Figure;
@@ -115,11 +114,10 @@ impl Pilot {
 /// The nearest pickup on the open floor that gives something of which it has less than `threshold`.
 fn nearest_supplies(&Knowledge { snapshot, own, content, level }: &Knowledge, threshold: f32) -> Option<Vec3> {
     let rules = &content.diver;
-    let full_health = content.diver_blueprint().get::<Health>()?.points;
     let reserves = (0..rules.slots())
         .map(|slot| f32::from(own.suit.ammo[usize::from(slot)].reserve) / f32::from(rules.weapon(slot).reserve.max(1)));
     let needs_ammo = reserves.sum::<f32>() / f32::from(rules.slots()) < threshold;
-    let needs_health = f32::from(own.health) / full_health < threshold;
+    let needs_health = f32::from(own.health) / rules.health.points < threshold;
 
     let is_useful = |figure: &&Figure| {
         let pickup = content.blueprints.get(figure.blueprint).and_then(|blueprint| blueprint.get::<Pickup>());

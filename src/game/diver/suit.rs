@@ -5,6 +5,7 @@ use nanoserde::DeRon;
 use super::Buttons;
 use crate::engine::content::{Limit, Record};
 use crate::game::body::{Body, Frame};
+use crate::game::health::Health;
 use crate::game::weapons::Weapon;
 
 /// The most weapons that a diver can carry.
@@ -81,6 +82,8 @@ pub struct DiverRules {
     pub abilities: Diver,
     /// Their size.
     pub frame: Frame,
+    /// What they can take.
+    pub health: Health,
     /// The weapon in each slot, and then the strike.
     pub weapons: Vec<Weapon>,
 }

@@ -2,6 +2,8 @@
 
 mod survival;
 
+use std::ops::RangeInclusive;
+
 use survival::Survival;
 pub use survival::SurvivalPlan;
 
@@ -15,7 +17,35 @@ pub enum ModePlan {
     Survival(SurvivalPlan),
 }
 
+/// What ends a match, for its host to choose.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    /// The score that wins.
+    pub score: Option<u32>,
+    /// The length of the match.
+    pub seconds: Option<u32>,
+}
+
 impl ModePlan {
+    /// How many divers it is for, bots included.
+    pub fn divers(&self) -> RangeInclusive<usize> {
+        match self {
+            Self::Survival(_) => 1..=8,
+        }
+    }
+
+    /// Its limits, each `None` if the mode has no such limit.
+    pub fn limits(&self) -> Limits {
+        match self {
+            Self::Survival(_) => Limits::default(),
+        }
+    }
+
+    /// The same mode with other limits. One that is `None`, or that the mode does not have, changes nothing.
+    pub fn with_limits(&self, _limits: Limits) -> Self {
+        self.clone()
+    }
+
     pub(super) fn read(file: &Node) -> Result<Self, Fault> {
         match file.variant() {
             Some(("Survival", rules)) => rules.read().map(Self::Survival),

@@ -10,6 +10,7 @@ use crate::game::body::Body;
 use crate::game::events::Event;
 use crate::game::health::Health;
 use crate::game::machines::{arrival, Blackboard, Mood};
+use crate::game::players::Player;
 use crate::game::{ticks, Game};
 
 /// The most machines of one kind in a wave, however far the endless waves have grown.
@@ -82,7 +83,7 @@ impl Survival {
     pub fn rule(&mut self, game: &mut Game) {
         match self.standing.phase {
             Phase::Over => {}
-            Phase::Fighting if game.sets.divers.members().is_empty() => {
+            Phase::Fighting if game.sets.divers.members().is_empty() && !game.players.iter().any(is_expected) => {
                 self.standing = Standing { phase: Phase::Over, deadline: game.tick, ..self.standing };
             }
             Phase::Fighting => self.fight(game),
@@ -97,7 +98,7 @@ impl Survival {
         let wave = self.standing.wave.saturating_add(1);
         let endless = usize::from(wave).saturating_sub(self.plan.waves.len()) as f32;
         let scale = (1.0 + self.plan.endless_growth * endless)
-            * (1.0 + self.plan.growth_per_diver * (game.players.iter().len() - 1) as f32);
+            * (1.0 + self.plan.growth_per_diver * game.players.iter().len().saturating_sub(1) as f32);
         self.waiting = self.plan.waves[usize::from(wave).min(self.plan.waves.len()) - 1].clone();
         for (_, count) in &mut self.waiting {
             *count = (f32::from(*count) * scale).round().min(MAX_OF_A_KIND) as u16;
@@ -139,11 +140,13 @@ impl Survival {
         self.standing =
             Standing { phase: Phase::Resting, deadline: game.tick + ticks(self.plan.rest_seconds), ..self.standing };
         game.events.push(Event::WaveCleared { wave, bonus });
-        game.players.iter_mut().for_each(|player| player.tally.score = player.tally.score.saturating_add(bonus));
-        let fallen =
-            game.players.iter().filter(|player| player.body.is_some_and(|body| !game.world.has::<Health>(body)));
-        for id in Vec::from_iter(fallen.map(|player| player.id)) {
-            game.spawn_diver(id);
+        for player in game.players.iter_mut() {
+            if !player.is_away() {
+                player.tally.score = player.tally.score.saturating_add(bonus);
+            }
+            if player.body.is_some_and(|body| !game.world.has::<Health>(body)) {
+                player.tally.returns_at = Some(game.tick);
+            }
         }
     }
 
@@ -172,6 +175,11 @@ impl Survival {
             game.changes.spawn_batch(blueprint, squad);
         }
     }
+}
+
+/// Whether a player has a living diver that is not in the match at the moment.
+fn is_expected(player: &Player) -> bool {
+    player.kept.is_some() || player.tally.returns_at.is_some()
 }
 
 /// A machine spawn point at about `distance` from the nearest diver: never much nearer, and varied by chance.

@@ -51,7 +51,8 @@ struct Peer {
 impl Server {
     /// Serves `game`, with up to `bots` bots playing in it.
     pub fn new(mut game: Game, bots: usize, seed: u64) -> Self {
-        let crew = Crew::join(&mut game, bots, seed);
+        let mut crew = Crew::new(seed);
+        crew.fill(&mut game, bots);
         Self {
             game,
             crew,

@@ -41,9 +41,11 @@ impl Row for Standing {
 
 impl Row for (PlayerId, Tally) {
     fn describe(&mut self, cells: &mut Cells) {
-        let (PlayerId(id), Tally { score, kills, deaths, shots, hits, ambushes }) = self;
+        let (PlayerId(id), Tally { score, kills, deaths, shots, hits, ambushes, is_bot, is_away, returns_at }) = self;
         cells.whole(id);
         [score, kills, deaths, shots, hits, ambushes].into_iter().for_each(|count| cells.counter(count));
+        [is_bot, is_away].into_iter().for_each(|flag| cells.flag(flag));
+        describe_optional(returns_at, cells);
     }
 }
 
@@ -171,6 +173,12 @@ impl Row for Event {
             Self::Sonar => {}
         }
     }
+}
+
+/// A tick or a count that may be absent.
+fn describe_optional(count: &mut Option<u32>, cells: &mut Cells) {
+    let pack = |count: Option<u32>| count.map_or(0, |count| count.saturating_add(1)).cast_signed();
+    cells.cell(count, pack, |number| number.cast_unsigned().checked_sub(1));
 }
 
 fn describe_owner(player: &mut Option<PlayerId>, cells: &mut Cells) {

@@ -1,0 +1,98 @@
+//! The bots on a server. They fill empty places, and give them up to people.
+
+use super::{Bot, Knowledge};
+use crate::engine::name;
+use crate::engine::profile::scope;
+use crate::engine::random::Random;
+use crate::game::diver::Command;
+use crate::game::modes::Phase;
+use crate::game::players::{PlayerId, MAX_PLAYERS};
+use crate::game::snapshot::Snapshot;
+use crate::game::Game;
+
+/// What bots are called. There is one for each slot, so whatever people call themselves, enough are left.
+const NAMES: [&str; MAX_PLAYERS] = [
+    "Wrasse", "Goby", "Tang", "Blenny", "Moray", "Remora", "Sprat", "Dory", "Ling", "Pollock", "Gurnard", "Bream",
+    "Skate", "Tope", "Dab", "Brill",
+];
+
+/// The bots that play in one match.
+pub struct Crew {
+    bots: Vec<(PlayerId, Bot)>,
+    random: Random,
+}
+
+impl Crew {
+    /// No bots yet. The choices of all that come follow from `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self { bots: Vec::new(), random: Random::new(!seed) }
+    }
+
+    /// Adds or removes bots until the match has `divers_wanted` players, as far as its mode and its people allow.
+    /// A match that is over keeps its scoreboard.
+    pub fn fill(&mut self, game: &mut Game, divers_wanted: usize) {
+        self.forget_leavers(game);
+        if game.standing().phase != Phase::Over {
+            while game.players.iter().len() > divers_wanted && self.dismiss(game).is_some() {}
+            while game.players.iter().len() < divers_wanted && self.recruit(game).is_some() {}
+        }
+        self.yield_names(game);
+    }
+
+    /// Joins a person to the match, in a bot's place if it is full. Gives `None` if it is full of people.
+    pub fn admit(&mut self, game: &mut Game, name: &str) -> Option<PlayerId> {
+        self.forget_leavers(game);
+        let player = game.join(name).or_else(|| self.dismiss(game).and_then(|()| game.join(name)))?;
+        self.yield_names(game);
+        Some(player)
+    }
+
+    /// Adds a command for each bot whose diver lives. `snapshot` is the match as it stands.
+    pub fn think(&mut self, game: &Game, snapshot: &Snapshot, commands: &mut Vec<(PlayerId, Command)>) {
+        scope!("bots");
+        self.forget_leavers(game);
+        for (id, bot) in &mut self.bots {
+            if let Some(own) = game.own_diver(*id) {
+                let knowledge = Knowledge { snapshot, own, content: game.content(), level: game.level() };
+                commands.push((*id, bot.think(&knowledge)));
+            }
+        }
+    }
+
+    /// Anyone may call [`Game::leave`] on a bot, and its slot may then be a person's.
+    fn forget_leavers(&mut self, game: &Game) {
+        self.bots.retain(|&(id, _)| game.players.get(id).is_some_and(|player| player.is_bot()));
+    }
+
+    fn recruit(&mut self, game: &mut Game) -> Option<()> {
+        let id = game.join(free_name(game)?)?;
+        game.players.get_mut(id)?.tally.is_bot = true;
+        self.bots.push((id, Bot::new(self.random.bits())));
+        Some(())
+    }
+
+    /// Removes the bot with the lowest score; of several, the newest.
+    fn dismiss(&mut self, game: &mut Game) -> Option<()> {
+        let score = |&index: &usize| game.players.get(self.bots[index].0).map(|player| player.tally.score);
+        let weakest = (0..self.bots.len()).rev().min_by_key(score)?;
+        game.leave(self.bots.remove(weakest).0);
+        Some(())
+    }
+
+    /// Renames any bot whose name a person has.
+    fn yield_names(&self, game: &mut Game) {
+        for &(id, _) in &self.bots {
+            let Some(bot) = game.players.get(id) else { continue };
+            if !game.players.iter().any(|other| !other.is_bot() && name::same(&other.name, &bot.name)) {
+                continue;
+            }
+            if let (Some(name), Some(bot)) = (free_name(game), game.players.get_mut(id)) {
+                name.clone_into(&mut bot.name);
+            }
+        }
+    }
+}
+
+fn free_name(game: &Game) -> Option<&'static str> {
+    NAMES.into_iter().find(|free| !game.players.iter().any(|player| name::same(&player.name, free)))
+}
