@@ -10,12 +10,13 @@ use super::arguments::{seconds, Match};
 use super::progress::Progress;
 use super::Report;
 use crate::engine::content::{Assets, Fault};
+use crate::game::bot::Crew;
 use crate::game::content::Content;
 use crate::game::level::Level;
-use crate::game::modes::Phase;
+use crate::game::modes::{Ending, ModeKind, Phase, Standing};
 use crate::game::players::{Player, MAX_PLAYERS};
+use crate::game::snapshot::Snapshot;
 use crate::game::{ticks, Game, TICK_SECONDS};
-use crate::net::server::Server;
 
 #[derive(Args)]
 pub struct Simulate {
@@ -38,7 +39,9 @@ struct Outcome {
     /// In hexadecimal, since many readers of JSON would round a number this long.
     state_hash: String,
     wave: u16,
+    round: u16,
     ended: bool,
+    winner: Option<String>,
     players: Vec<PlayerRow>,
     tick_us: Percentiles,
 }
@@ -76,38 +79,65 @@ impl Simulate {
     pub fn run(&self, assets: &Assets) -> Result<Report, Fault> {
         let content = Arc::new(Content::load(assets)?);
         let mode = content.mode(&self.game.mode)?;
+        let (bots, (fewest, most)) = (usize::from(self.bots), mode.divers().into_inner());
+        if !(fewest..=most).contains(&bots) {
+            let allowed = if fewest == most { format!("exactly {most}") } else { format!("{fewest} to {most}") };
+            let cause = format!("this mode is for {allowed} divers, but --bots is {bots}");
+            return Err(Fault::in_file(&format!("modes/{}.ron", self.game.mode), cause));
+        }
         let level = Arc::new(Level::bake(&content, &self.game.level, &|_| {})?);
-        let mut server = Server::new(Game::new(content.clone(), level, mode, self.seed), self.bots.into(), self.seed);
+        let (mut game, mut crew) = (Game::new(content.clone(), level, mode, self.seed), Crew::new(self.seed));
+        crew.fill(&mut game, bots);
 
         let (most, mut progress) = (ticks(self.seconds), Progress::new("simulating"));
-        let mut nanos = Vec::new();
-        while server.game().ticks() < most && server.game().standing().phase != Phase::Over {
+        let (mut snapshot, mut commands, mut nanos) = (Snapshot::default(), Vec::new(), Vec::new());
+        while game.ticks() < most && game.standing().phase != Phase::Over {
             let start = Instant::now();
-            server.tick();
+            commands.clear();
+            crew.think(&game, &snapshot, &mut commands);
+            game.tick(&commands);
+            game.capture(&mut snapshot);
             nanos.push(start.elapsed().as_nanos() as u32);
-            progress.show(server.game().ticks() as f32 / most as f32);
+            progress.show(game.ticks() as f32 / most as f32);
         }
         nanos.sort_unstable();
         let percentile =
             |share: usize| nanos.get(nanos.len() * share / 100).map_or(0.0, |&nanos| f64::from(nanos) / 1e3);
 
-        let game = server.game();
+        let standing = game.standing();
+        let winner = standing.winner.filter(|_| standing.phase == Phase::Over).and_then(|id| game.players().get(id));
         let outcome = Outcome {
             ticks: game.ticks(),
             state_hash: format!("{:016x}", game.state_hash()),
-            wave: game.standing().wave,
-            ended: game.standing().phase == Phase::Over,
+            wave: standing.wave,
+            round: standing.round,
+            ended: standing.phase == Phase::Over,
+            winner: winner.map(|player| player.name.clone()),
             players: game.players().iter().map(PlayerRow::from).collect(),
             tick_us: Percentiles { p50: percentile(50), p99: percentile(99) },
         };
-        Ok(Report { text: outcome.table(), json: outcome.serialize_json() })
+        Ok(Report { text: outcome.table(&standing), json: outcome.serialize_json() })
     }
 }
 
 impl Outcome {
-    fn table(&self) -> String {
+    fn headline(&self, standing: &Standing) -> String {
         let verb = if self.ended { "Ended" } else { "Stopped" };
-        let mut text = format!("{verb} in wave {} after {:.1} s.\n\n", self.wave, self.ticks as f32 * TICK_SECONDS);
+        let stage = match standing.kind {
+            ModeKind::Survival => format!(" in wave {}", self.wave),
+            ModeKind::Duel => format!(" in round {}", self.round),
+            ModeKind::Salvage | ModeKind::Deathmatch => String::new(),
+        };
+        let verdict = match (standing.ending, &self.winner) {
+            (None | Some(Ending::AllDown), _) => String::new(),
+            (_, Some(name)) => format!(" {name} won."),
+            (_, None) => " It is a draw.".to_owned(),
+        };
+        format!("{verb}{stage} after {:.1} s.{verdict}", self.ticks as f32 * TICK_SECONDS)
+    }
+
+    fn table(&self, standing: &Standing) -> String {
+        let mut text = self.headline(standing) + "\n\n";
         text += "name         score  kills deaths  shots   hits\n";
         for PlayerRow { name, score, kills, deaths, shots, hits } in &self.players {
             text += &format!("{name:<10} {score:>7} {kills:>6} {deaths:>6} {shots:>6} {hits:>6}\n");

@@ -7,6 +7,7 @@ use hecs::Component;
 use nanoserde::DeRon;
 
 use super::body::{Frame, Loose};
+use super::crates::Crate;
 use super::diver::{Diver, DiverRules, MAX_WEAPONS};
 use super::health::{Expires, Health};
 use super::level::LevelPlan;
@@ -23,6 +24,9 @@ use crate::engine::ecs::{Blueprint, Blueprints, ComponentTypes};
 const DIVER: &str = "diver";
 /// The most rocks, mounds, spawns, pickups or schools that a level may list.
 const MAX_LEVEL_ITEMS: usize = 200;
+/// The components that a mode needs of a machine, and of a crate.
+const MACHINE: [&str; 6] = ["Frame", "Hull", "Health", "Senses", "Walker", "Brain"];
+const CRATE: [&str; 4] = ["Frame", "Hull", "Health", "Crate"];
 /// The fields of a merged blueprint that only the view reads, or that say how it was put together.
 const NOT_RULES: [&str; 5] = ["Look", "species", "share", "extends", "template"];
 
@@ -171,12 +175,21 @@ impl Content {
 
     fn read_mode(&self, file: &Node) -> Result<ModePlan, Fault> {
         let plan = ModePlan::read(file)?;
-        if let Some(waves) = file.variant().and_then(|(_, rules)| rules.field("waves")) {
-            for wave in at_least(1, waves, "wave")? {
-                for entry in at_least(1, wave, "kind of machine")? {
-                    self.require(&entry.items()[0], &["Frame", "Hull", "Health", "Senses", "Walker", "Brain"])?;
+        let rules = file.variant().map_or(file, |(_, rules)| rules);
+        let require_each = |list: &[Node], components: &[&str]| {
+            list.iter().try_for_each(|entry| self.require(&entry.items()[0], components))
+        };
+        match plan {
+            ModePlan::Survival(_) => {
+                for wave in at_least(1, rules.at("waves"), "wave")? {
+                    require_each(at_least(1, wave, "kind of machine")?, &MACHINE)?;
                 }
             }
+            ModePlan::Salvage(_) => {
+                require_each(at_least(1, rules.at("crate_kinds"), "kind of crate")?, &CRATE)?;
+                require_each(rules.at("squads").items(), &MACHINE)?;
+            }
+            ModePlan::Deathmatch(_) | ModePlan::Duel(_) => {}
         }
         Ok(plan)
     }
@@ -200,6 +213,7 @@ fn component_types() -> ComponentTypes {
         .with::<Bait>("Bait")
         .with::<Beam>("Beam")
         .with::<Brain>("Brain")
+        .with::<Crate>("Crate")
         .with::<Diver>("Diver")
         .with::<Drops>("Drops")
         .with::<Expires>("Expires")

@@ -25,8 +25,12 @@ pub enum Event {
     Beamed { from: Vec3, to: Vec3 },
     /// A blow from the point `from` landed at `at`. `zone` is the best that any of its rays found.
     Hit { attacker: u32, victim: u32, zone: Zone, at: Vec3, from: Vec3, ambush: bool, fatal: bool },
-    /// Someone died, and the killer scored `points`.
-    Died { victim: Party, killer: Party, points: u32, ambush: bool },
+    /// A diver or a machine died, and the killer scored `points`. `weapon` is a slot, if a diver did it.
+    Died { victim: Party, killer: Party, weapon: Option<u8>, points: u32, ambush: bool },
+    /// A player broke the crate that stood at `at`.
+    Salvaged { player: PlayerId, at: Vec3, points: u32, gold: bool },
+    /// A fallen player was brought back by a mate, who scored `points`.
+    Revived { player: PlayerId, by: PlayerId, points: u32 },
     /// Fish bolted from a point.
     Scared { at: Vec3 },
     /// A diver took a pickup of this blueprint.
@@ -35,6 +39,10 @@ pub enum Event {
     WaveBegan { wave: u16 },
     /// The last machine of a wave fell, and every diver scored `bonus`.
     WaveCleared { wave: u16, bonus: u32 },
+    /// A countdown ran out: a match against the clock or a round of a duel began, or went on after a pause.
+    Started,
+    /// A round of a duel ended; without a winner, in a draw.
+    RoundEnded { winner: Option<PlayerId> },
     /// The machines were told roughly where the divers are.
     #[default]
     Sonar,

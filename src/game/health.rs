@@ -4,14 +4,15 @@ use glam::Vec3;
 use nanoserde::DeRon;
 
 use super::body::Body;
+use super::crates::{self, Crate};
 use super::diver::Suit;
 use super::events::Event;
 use super::machines::Blackboard;
-use super::players::PlayerId;
+use super::modes::Phase;
 use super::weapons::Zone;
 use super::{ticks, Game, TICK_SECONDS};
 use crate::engine::content::{Limit, Record};
-use crate::engine::ecs::Handle;
+use crate::engine::ecs::{Handle, World};
 
 /// What a living body can take. Death removes this component and wakes the blueprint's `death` group.
 #[derive(Clone, Copy, Debug, DeRon)]
@@ -51,6 +52,11 @@ impl Health {
     }
 }
 
+/// Whether a body lives. One that is killed keeps its `Health` until the end of the tick, with none left.
+pub(super) fn is_alive(world: &World, body: Handle) -> bool {
+    world.copied::<Health>(body).is_some_and(|health| health.left() > 0.0)
+}
+
 /// The tag of a body that reels from a blow.
 pub struct Staggered;
 
@@ -70,6 +76,8 @@ impl Record for Expires {
 pub(super) struct Damage {
     pub victim: Handle,
     pub attacker: Handle,
+    /// The slot, if a diver dealt it.
+    pub weapon: Option<u8>,
     pub points: f32,
     pub zone: Zone,
     /// Where it landed.
@@ -82,18 +90,25 @@ pub(super) struct Damage {
 /// Takes each blow off its victim's health.
 pub(super) fn take_damage(game: &mut Game) {
     while let Some(blow) = game.signals.receive::<Damage>() {
+        let is_shielded = game.world.copied::<Suit>(blow.victim).is_some_and(|suit| suit.is_shielded(game.tick));
+        if is_shielded || game.standing.phase == Phase::Over {
+            continue;
+        }
+        let is_crate = game.world.has::<Crate>(blow.victim);
         // Health stays until the end of the tick, and only the first fatal blow may count.
         let Some(health) = game.world.fetch::<&mut Health>(blow.victim).filter(|health| health.left() > 0.0) else {
             continue;
         };
-        health.lost += blow.points;
+        health.lost += if is_crate { 1.0 } else { blow.points };
         let health = *health;
         let Damage { victim, attacker, zone, at, from, ambush, .. } = blow;
         let fatal = health.left() <= 0.0;
         game.events.push(Event::Hit { attacker: attacker.id(), victim: victim.id(), zone, at, from, ambush, fatal });
 
         if fatal {
-            die(game, &blow, health.bounty);
+            make_wreck(game, victim);
+            let credit = if is_crate { crates::credit_salvage } else { credit_kill };
+            credit(game, &blow, health.bounty);
             continue;
         }
         if blow.points >= health.stagger_at {
@@ -106,23 +121,24 @@ pub(super) fn take_damage(game: &mut Game) {
     }
 }
 
-fn die(game: &mut Game, blow: &Damage, bounty: u32) {
-    game.changes.remove::<Health>(blow.victim);
-    game.changes.remove::<Suit>(blow.victim);
-    game.changes.remove::<Blackboard>(blow.victim);
-    game.changes.wake(blow.victim, "death");
+fn make_wreck(game: &mut Game, body: Handle) {
+    game.changes.remove::<Health>(body);
+    game.changes.remove::<Suit>(body);
+    game.changes.remove::<Blackboard>(body);
+    game.changes.wake(body, "death");
+}
 
-    let [victim, killer] = [blow.victim, blow.attacker].map(|handle| game.party(handle));
-    let points = if blow.ambush { bounty * 2 } else { bounty };
-    if let Some(player) = game.world.copied::<PlayerId>(blow.victim).and_then(|id| game.players.get_mut(id)) {
-        player.tally.deaths += 1;
+fn credit_kill(game: &mut Game, &Damage { victim, attacker, weapon, ambush, .. }: &Damage, bounty: u32) {
+    let points = game.standing.kind.points_for_kill(if ambush { bounty * 2 } else { bounty });
+    if let Some(tally) = game.tally_of(victim) {
+        tally.deaths += 1;
     }
-    if let Some(player) = killer.player.and_then(|id| game.players.get_mut(id)) {
-        player.tally.kills += 1;
-        player.tally.ambushes += u32::from(blow.ambush);
-        player.tally.score = player.tally.score.saturating_add(points);
+    if let Some(tally) = game.tally_of(attacker) {
+        tally.kills += 1;
+        tally.ambushes += u32::from(ambush);
+        tally.score = tally.score.saturating_add(points);
     }
-    game.events.push(Event::Died { victim, killer, points, ambush: blow.ambush });
+    game.events.push(Event::Died { victim: game.party(victim), killer: game.party(attacker), weapon, points, ambush });
 }
 
 /// Clears away whatever has had its time.

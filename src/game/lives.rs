@@ -1,11 +1,13 @@
 //! How players come by bodies: on joining, after a death, and on returning from an absence.
 
+use glam::Vec3;
+
 use super::body::Body;
-use super::diver::Suit;
-use super::health::Health;
-use super::players::PlayerId;
+use super::diver::{Mooring, Suit};
+use super::health::{is_alive, Health};
+use super::players::{PlayerId, MAX_PLAYERS};
 use super::weapons::History;
-use super::Game;
+use super::{spawns, ticks, Game};
 
 /// All that a diver is, apart from any entity.
 #[derive(Clone, Copy, Debug)]
@@ -17,18 +19,30 @@ pub(super) struct Kept {
 
 /// Puts away the divers of players who are away, and gives a body to each player who is due one.
 pub(super) fn tend(game: &mut Game) {
-    for slot in 0..*game.divers_allowed.end() {
-        let id = PlayerId(slot as u8);
+    // Bodies appear only at the end of the tick, so those who come together must be told of one another.
+    let mut newcomers = Vec::new();
+    for id in (0..MAX_PLAYERS as u8).map(PlayerId) {
         let Some(player) = game.players.get(id) else { continue };
         if player.is_away() {
             put_away(game, id);
         } else if player.tally.returns_at.is_some_and(|tick| tick <= game.tick) {
-            let body = start(game, id);
-            embody(game, id, Kept { body, suit: Suit::new(&game.content.diver), health: game.content.diver.health });
+            let body = starting_place(game, id, &newcomers);
+            newcomers.push(body.position);
+            begin(game, id, body, 1.0);
         } else if let Some(kept) = player.kept {
             embody(game, id, kept);
         }
     }
+}
+
+/// Gives a player a fresh, shielded diver with a share of full health.
+pub(super) fn begin(game: &mut Game, id: PlayerId, body: Body, health_share: f32) {
+    let rules = &game.content.diver;
+    let shielded_from = game.standing.countdown_end().unwrap_or(0).max(game.tick);
+    let shield = Some(ticks(game.arrivals.shield_seconds)).filter(|&length| length > 0);
+    let suit = Suit { shielded_until: shield.map_or(0, |length| shielded_from + length), ..Suit::new(rules) };
+    let health = Health { lost: rules.health.points * (1.0 - health_share), ..rules.health };
+    embody(game, id, Kept { body, suit, health });
 }
 
 /// A fallen diver needs no keeping: nothing can happen to it, and snapshots leave it out.
@@ -43,23 +57,31 @@ fn put_away(game: &mut Game, id: PlayerId) -> Option<()> {
 }
 
 /// Gives a player this diver, in place of any that they had.
-fn embody(game: &mut Game, id: PlayerId, Kept { body, suit, health }: Kept) {
+fn embody(game: &mut Game, id: PlayerId, Kept { body, mut suit, health }: Kept) {
     let Some(player) = game.players.get_mut(id) else { return };
-    (player.kept, player.tally.returns_at) = (None, None);
-    if let Some(old) = player.body {
+    let old = player.body.take();
+    // Only a player who has had a body can have commands for it on their way.
+    if old.is_some() || player.kept.is_some() {
+        suit.born = game.tick;
+    }
+    (player.kept, player.tally.returns_at, player.tally.revival) = (None, None, 0);
+    if let Some(old) = old {
         game.changes.despawn(old);
     }
     game.changes.spawn(game.content.diver_blueprint(), (id, body, History::of(&body), suit, health));
 }
 
-fn start(game: &mut Game, id: PlayerId) -> Body {
-    let spawns = &game.level.plan.diver_spawns;
-    let spawn = &spawns[usize::from(id.0) % spawns.len()];
-    let mut position = game.level.on_floor(spawn.at.into());
-    if usize::from(id.0) >= spawns.len() {
-        position = game.level.open_spot_near(position, 3.0, &mut game.random);
-    }
-    Body::at(position, spawn.facing.to_radians())
+fn starting_place(game: &mut Game, id: PlayerId, newcomers: &[Vec3]) -> Body {
+    let staying = game.players.iter().filter(|player| player.tally.returns_at.is_none());
+    let living = staying.filter_map(|player| player.body).filter(|&diver| is_alive(&game.world, diver));
+    let mut divers = living.filter_map(|diver| game.world.copied::<Body>(diver));
+    let Some(distance) = game.arrivals.apart else { return spawns::beside(&game.level, divers.next(), id) };
+
+    let machines = game.sets.machines.members().iter().filter_map(|&machine| game.world.copied::<Body>(machine));
+    let absent = game.players.iter().filter_map(|player| Some(player.kept?.body));
+    let others = divers.chain(machines).chain(absent).map(|body| body.position).chain(newcomers.iter().copied());
+    let others = Vec::from_iter(others);
+    spawns::apart(game, &others, distance)
 }
 
 /// Hands each diver that has just appeared to its player.
@@ -67,6 +89,19 @@ pub(super) fn claim_bodies(game: &mut Game) {
     for &diver in game.sets.divers.entered() {
         if let Some(player) = game.world.copied::<PlayerId>(diver).and_then(|id| game.players.get_mut(id)) {
             player.body = Some(diver);
+        }
+    }
+}
+
+/// Holds every diver in place through a countdown. A mooring changes only from this tick on, never in the past.
+pub(super) fn moor(game: &mut Game) {
+    let (now, end) = (game.tick, game.standing.countdown_end());
+    let end = end.map(|end| if game.standing.paused { u32::MAX } else { end });
+    for Suit { mooring, .. } in game.world.each::<&mut Suit>() {
+        match end {
+            Some(until) if mooring.until < now => *mooring = Mooring { from: now, until },
+            Some(until) => mooring.until = until,
+            None => mooring.until = mooring.until.min(now),
         }
     }
 }

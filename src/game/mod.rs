@@ -5,6 +5,7 @@
 pub mod body;
 pub mod bot;
 pub mod content;
+pub mod crates;
 pub mod diver;
 pub mod events;
 pub mod health;
@@ -16,6 +17,7 @@ pub mod pickups;
 pub mod players;
 pub mod schools;
 pub mod snapshot;
+mod spawns;
 mod staging;
 mod tick;
 pub mod weapons;

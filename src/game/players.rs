@@ -1,9 +1,9 @@
 //! Who is playing. A player, and their score, outlasts any one body.
 
-use super::health::Health;
+use super::health::{is_alive, Health};
 use super::lives::Kept;
 use super::Game;
-use crate::engine::ecs::Handle;
+use crate::engine::ecs::{Handle, World};
 
 /// The most divers in a match.
 pub const MAX_PLAYERS: usize = 16;
@@ -16,7 +16,9 @@ pub struct PlayerId(pub u8);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[allow(missing_docs, reason = "each is named for what it counts")]
 pub struct Tally {
+    /// Points; in a deathmatch, kills; in a duel, rounds won.
     pub score: u32,
+    /// Of machines and divers.
     pub kills: u32,
     pub deaths: u32,
     pub shots: u32,
@@ -24,6 +26,10 @@ pub struct Tally {
     pub hits: u32,
     /// Kills from inside a school, of a machine that was off its guard.
     pub ambushes: u32,
+    /// Fallen mates whom they have brought back.
+    pub revives: u32,
+    /// How far mates have got with reviving them, in percent.
+    pub revival: u8,
     /// Whether the server steers them.
     pub is_bot: bool,
     /// Whether they have dropped out for now, and have no body in the match.
@@ -41,6 +47,8 @@ pub struct Player {
     pub name: String,
     /// Their score and the rest.
     pub tally: Tally,
+    /// Counts up through the match, and so tells them from an earlier player in the same slot.
+    pub(super) serial: u32,
     /// Their latest body, living or dead.
     pub(super) body: Option<Handle>,
     /// Their living diver, while they are away.
@@ -57,29 +65,37 @@ impl Player {
     pub fn is_away(&self) -> bool {
         self.tally.is_away
     }
+
+    /// Whether their diver has died, and they have yet to get another.
+    pub(super) fn is_down(&self, world: &World) -> bool {
+        self.body.is_some_and(|body| !is_alive(world, body))
+    }
 }
 
 /// Everyone in the match, in order of slot.
 #[derive(Clone, Debug, Default)]
-pub struct Players(Vec<Player>);
+pub struct Players {
+    list: Vec<Player>,
+    ever_joined: u32,
+}
 
 impl Players {
     /// The player in a slot.
     pub fn get(&self, id: PlayerId) -> Option<&Player> {
-        self.0.iter().find(|player| player.id == id)
+        self.list.iter().find(|player| player.id == id)
     }
 
     /// All of them.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &Player> {
-        self.0.iter()
+        self.list.iter()
     }
 
     pub(super) fn get_mut(&mut self, id: PlayerId) -> Option<&mut Player> {
-        self.0.iter_mut().find(|player| player.id == id)
+        self.list.iter_mut().find(|player| player.id == id)
     }
 
     pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Player> {
-        self.0.iter_mut()
+        self.list.iter_mut()
     }
 }
 
@@ -87,9 +103,12 @@ impl Game {
     /// Adds a player in the lowest free slot, at any time. Their diver appears in the next tick.
     /// Gives `None` if the mode has no room for another.
     pub fn join(&mut self, name: &str) -> Option<PlayerId> {
-        let slot = (0..*self.divers_allowed.end()).find(|&slot| self.players.get(PlayerId(slot as u8)).is_none())?;
+        let slot =
+            (0..*self.standing.kind.divers().end()).find(|&slot| self.players.get(PlayerId(slot as u8)).is_none())?;
         let (id, tally) = (PlayerId(slot as u8), Tally { returns_at: Some(self.tick), ..Tally::default() });
-        self.players.0.insert(slot, Player { id, name: name.to_owned(), tally, body: None, kept: None });
+        self.players.ever_joined += 1;
+        let serial = self.players.ever_joined;
+        self.players.list.insert(slot, Player { id, name: name.to_owned(), tally, serial, body: None, kept: None });
         Some(id)
     }
 
@@ -102,7 +121,7 @@ impl Game {
             }
             self.changes.despawn(body);
         }
-        self.players.0.retain(|other| other.id != player);
+        self.players.list.retain(|other| other.id != player);
     }
 
     /// Takes a player's body out of the match in the next tick, or puts it back as it was. Their slot and tally stay.

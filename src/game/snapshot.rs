@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::body::{Body, Frame};
 use super::content::Content;
+use super::crates::{self, Crate};
 use super::diver::{Revealed, Suit};
 use super::health::{Health, Staggered};
 use super::level::Level;
@@ -16,7 +17,7 @@ use super::weapons::{Hull, Target};
 use super::Game;
 use crate::engine::ecs::{BlueprintId, Handle, Tag};
 
-/// A body as anyone may see it: a diver, a machine, a wreck, a pickup or a lure.
+/// A body as anyone may see it: a diver, a machine, a crate, a wreck, a pickup or a lure.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Figure {
     /// The entity's id.
@@ -37,6 +38,10 @@ pub struct Figure {
     pub mood: Mood,
     /// Whether it shows through any cover.
     pub revealed: bool,
+    /// Whether it is a diver whom nothing can hurt yet.
+    pub shielded: bool,
+    /// Whether it is a crate that one more hit breaks, or has broken.
+    pub small: bool,
     /// Whose it is, if a diver.
     pub player: Option<PlayerId>,
     /// The slot of a diver's weapon.
@@ -44,15 +49,20 @@ pub struct Figure {
 }
 
 impl Figure {
-    /// Whether a diver's shots can hurt it.
-    pub fn is_foe(&self) -> bool {
-        self.health > 0.0 && self.player.is_none()
+    /// What kind of crate it is, if it is one.
+    pub fn as_crate<'a>(&self, content: &'a Content) -> Option<&'a Crate> {
+        content.blueprints.get(self.blueprint)?.get()
+    }
+
+    /// What its hull and its model are scaled by.
+    pub fn scale(&self, content: &Content) -> f32 {
+        self.as_crate(content).filter(|_| self.small).map_or(1.0, |kind| kind.small_scale)
     }
 
     /// Its hull, if it has one.
     pub fn target<'a>(&self, content: &'a Content) -> Option<Target<'a>> {
         let hull = content.blueprints.get(self.blueprint)?.get::<Hull>()?;
-        Some(Target { id: self.id, hull, position: self.position, yaw: self.yaw })
+        Some(Target { id: self.id, hull, position: self.position, yaw: self.yaw, scale: self.scale(content) })
     }
 
     /// Where others look for it.
@@ -80,7 +90,7 @@ pub struct OwnDiver {
 pub struct Snapshot {
     /// The tick at whose end it was taken.
     pub tick: u32,
-    /// The wave and the timer.
+    /// The mode, its clock and its outcome.
     pub standing: Standing,
     /// In order of slot.
     pub tallies: Vec<(PlayerId, Tally)>,
@@ -101,9 +111,21 @@ impl Snapshot {
         self.tallies.iter().find(|(id, _)| *id == player).map(|&(_, tally)| tally).unwrap_or_default()
     }
 
-    /// The hulls that a diver's shots can hit.
-    pub fn foes<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = Target<'a>> {
-        self.figures.iter().filter(|figure| figure.is_foe()).filter_map(|figure| figure.target(content))
+    /// A player's diver, living or fallen.
+    pub fn diver(&self, player: PlayerId) -> Option<&Figure> {
+        self.figures.iter().find(|figure| figure.player == Some(player))
+    }
+
+    /// Whether shots from the body whose id is `viewer` can hurt a figure now: a machine, a crate, or a rival diver.
+    pub fn is_foe(&self, figure: &Figure, viewer: Option<u32>) -> bool {
+        let is_rival = self.standing.divers_are_foes() && Some(figure.id) != viewer && !figure.shielded;
+        figure.health > 0.0 && (figure.player.is_none() || is_rival)
+    }
+
+    /// The hulls that shots from the body whose id is `viewer` can hit.
+    pub fn foes<'a>(&'a self, viewer: Option<u32>, content: &'a Content) -> impl Iterator<Item = Target<'a>> {
+        let foes = self.figures.iter().filter(move |figure| self.is_foe(figure, viewer));
+        foes.filter_map(|figure| figure.target(content))
     }
 
     /// How much of a figure shows through the fish from `eye`, from 0 to 1.
@@ -151,7 +173,7 @@ impl Game {
             None if world.has::<Tag<Staggered>>(handle) => Stance::Hurt,
             None => Stance::Ready,
         };
-        let party = self.party(handle);
+        let (party, suit) = (self.party(handle), world.copied::<Suit>(handle));
         if health.is_none() && party.player.and_then(|id| self.players.get(id)).is_some_and(Player::is_away) {
             return None;
         }
@@ -165,8 +187,10 @@ impl Game {
             stance,
             mood: world.get::<Blackboard>(handle).map_or(Mood::Calm, |board| board.mood()),
             revealed: world.has::<Tag<Revealed>>(handle),
+            shielded: suit.is_some_and(|suit| suit.is_shielded(self.tick)),
+            small: crates::is_small(world, handle),
             player: party.player,
-            weapon: world.copied::<Suit>(handle).map_or(0, |suit| suit.weapon),
+            weapon: suit.map_or(0, |suit| suit.weapon),
         })
     }
 }

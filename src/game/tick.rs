@@ -1,22 +1,23 @@
 //! The state of a match, and the tick that orders every system.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::Vec3;
 
 use super::body::{self, Body};
 use super::content::Content;
+use super::crates::Crate;
 use super::diver::{self, Command, Suit};
 use super::events::{Event, Party};
 use super::health::{self, Expires, Health};
 use super::level::Level;
 use super::lives;
 use super::machines::{self, Brain};
-use super::modes::{Mode, ModePlan, Standing};
+use super::modes::{Mode, ModePlan, Phase, Standing};
 use super::pickups::{self, Drops, Pickup};
-use super::players::{PlayerId, Players};
+use super::players::{PlayerId, Players, Tally};
 use super::schools::{self, Bait, Cover, Lure, School};
+use super::spawns::Arrivals;
 use super::weapons;
 use crate::engine::ecs::{Changes, Handle, Signals, Watch, World};
 use crate::engine::nav::Planner;
@@ -35,7 +36,9 @@ pub struct Game {
     pub(super) sets: Sets,
     pub(super) events: Vec<Event>,
     pub(super) players: Players,
-    pub(super) divers_allowed: RangeInclusive<usize>,
+    /// Only the mode's rules write it.
+    pub(super) standing: Standing,
+    pub(super) arrivals: Arrivals,
     pub(super) cover: Cover,
     pub(super) holes_opened: u32,
     pub(super) planner: Planner,
@@ -52,6 +55,8 @@ pub(super) struct Sets {
     pub divers: Watch,
     /// Living ones.
     pub machines: Watch,
+    /// Unbroken ones.
+    pub crates: Watch,
     pub schools: Watch,
     pub lures: Watch,
     pub baits: Watch,
@@ -67,6 +72,7 @@ impl Game {
             bodies: Watch::of::<&Body>(),
             divers: Watch::of::<(&Suit, &Health)>(),
             machines: Watch::of::<(&Brain, &Health)>(),
+            crates: Watch::of::<(&Crate, &Health)>(),
             schools: Watch::of::<&School>(),
             lures: Watch::of::<&Lure>(),
             baits: Watch::of::<&Bait>(),
@@ -85,7 +91,8 @@ impl Game {
             sets,
             events: Vec::new(),
             players: Players::default(),
-            divers_allowed: mode.divers(),
+            standing: mode.opening(),
+            arrivals: mode.arrivals(),
             cover: Cover::default(),
             holes_opened: 0,
             planner: Planner::default(),
@@ -132,6 +139,7 @@ impl Game {
             lives::tend;
             apply_changes;
             lives::claim_bodies;
+            lives::moor;
             weapons::record_history;
         }
     }
@@ -146,9 +154,9 @@ impl Game {
         self.tick
     }
 
-    /// The wave and the timer.
+    /// The mode, its clock and its outcome.
     pub fn standing(&self) -> Standing {
-        self.mode.as_ref().map(Mode::standing).unwrap_or_default()
+        self.standing
     }
 
     /// Everyone in the match.
@@ -192,6 +200,12 @@ impl Game {
         hash
     }
 
+    /// The tally of the player whose body this is. Once the match is over, nothing more counts.
+    pub(super) fn tally_of(&mut self, body: Handle) -> Option<&mut Tally> {
+        let id = self.world.copied(body).filter(|_| self.standing.phase != Phase::Over)?;
+        self.players.get_mut(id).map(|player| &mut player.tally)
+    }
+
     /// What an entity is, and whose.
     pub(super) fn party(&self, handle: Handle) -> Party {
         let blueprint = self.world.blueprint(handle).map_or(0, |blueprint| blueprint.id);
@@ -209,8 +223,8 @@ fn apply_mode_rules(game: &mut Game) {
 /// The one point at which entities appear, vanish, and gain or lose components.
 fn apply_changes(game: &mut Game) {
     game.changes.apply(&mut game.world);
-    let Sets { bodies, divers, machines, schools, lures, baits, pickups, dropping, expiring } = &mut game.sets;
-    for set in [bodies, divers, machines, schools, lures, baits, pickups, dropping, expiring] {
+    let Sets { bodies, divers, machines, crates, schools, lures, baits, pickups, dropping, expiring } = &mut game.sets;
+    for set in [bodies, divers, machines, crates, schools, lures, baits, pickups, dropping, expiring] {
         set.update(&game.world);
     }
 }

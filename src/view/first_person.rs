@@ -115,7 +115,7 @@ impl FirstPerson {
         for deed in own.deeds {
             if let Some(shot) = &deed.shot {
                 sounds.play(&moment.content.diver.weapon(shot.weapon).name);
-                stage.effects.shoot(shot, muzzle, moment, sounds);
+                stage.effects.shoot(shot, moment.own_body, muzzle, moment, sounds);
                 let look = moment.art.models.weapon(shot.weapon, moment.content).and_then(|model| model.muzzle);
                 self.jolt = self.jolt.max(look.map_or(0.5, |muzzle| muzzle.kick * 0.5));
             }
@@ -202,7 +202,7 @@ fn sound_deeds(deeds: &Deeds, sounds: &mut Soundscape) {
 /// The music rises with the number of machines that hunt.
 fn ambience(moment: &Moment, own: &Own, school: f32) -> Ambience {
     let hunters =
-        moment.snapshot.figures.iter().filter(|figure| figure.is_foe() && figure.mood == Mood::Hunting).count();
+        moment.snapshot.figures.iter().filter(|figure| figure.health > 0.0 && figure.mood == Mood::Hunting).count();
     let (alive, fighting) = (f32::from(own.diver.is_some()), moment.snapshot.standing.phase == Phase::Fighting);
     Ambience {
         sea: 1.0,

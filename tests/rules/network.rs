@@ -55,7 +55,7 @@ fn a_shot_hits_a_running_machine_where_the_screen_shows_it() {
         let harpoon = |command| Command { weapon: 1, ..command };
         session.play(1.0, fps, |_, _| harpoon(Command::default()));
         session.play(20.0, fps, |shown, own| {
-            let runner = shown.foes(&CONTENT).next().unwrap();
+            let runner = shown.foes(None, &CONTENT).next().unwrap();
             let (_, ball) = runner.parts().next().unwrap();
             let aim = going(Vec3::ZERO, ball.from - own.body.eye(&CONTENT.diver.frame));
             let is_clear = RANGE.solids.is_clear(own.body.eye(&CONTENT.diver.frame), ball.from);

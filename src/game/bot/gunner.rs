@@ -46,7 +46,7 @@ impl Gunner {
     /// The most pressing foe that it can see.
     pub fn choose_foe(&mut self, &Knowledge { snapshot, own, content, level }: &Knowledge) -> Option<Figure> {
         let eye = own.body.eye(&content.diver.frame);
-        let noticed = snapshot.figures.iter().filter(|figure| figure.is_foe()).filter(|figure| {
+        let noticed = snapshot.figures.iter().filter(|figure| snapshot.is_foe(figure, Some(own.id))).filter(|figure| {
             let offset = figure.chest(content) - eye;
             let announced = figure.stance != Stance::Ready || Some(figure.id) == self.foe;
             let in_view =

@@ -7,14 +7,17 @@ mod suit;
 pub use command::{Buttons, Command};
 use glam::Vec3;
 pub use step::{step, Deeds};
-pub use suit::{Ammo, Diver, DiverRules, Suit, MAX_WEAPONS};
+pub use suit::{Ammo, Diver, DiverRules, Mooring, Suit, MAX_WEAPONS};
 
 use super::body::Body;
 use super::machines::Disturbance;
 use super::players::PlayerId;
 use super::schools::Scare;
 use super::weapons::Trigger;
-use super::Game;
+use super::{Game, TICKS_PER_SECOND};
+
+/// No command counts as made at a sight more ticks old than this, or a client could deny that a mooring had begun.
+const OLDEST_SIGHT: u32 = 2 * TICKS_PER_SECOND;
 
 /// The tag of a body that shows through any cover.
 pub struct Revealed;
@@ -22,7 +25,9 @@ pub struct Revealed;
 /// Steps each diver once for each of their commands, and passes on what they did.
 pub(super) fn obey(game: &mut Game, commands: &[(PlayerId, Command)]) {
     let rules = &game.content.diver;
+    let (oldest, newest) = (game.tick.saturating_sub(OLDEST_SIGHT), game.tick - 1);
     for (player, command) in commands {
+        let command = &command.seen_at(command.seen_tick().clamp(oldest.into(), newest.into()));
         let Some(diver) = game.players.get(*player).and_then(|player| player.body) else { continue };
         let Some((body, suit)) = game.world.fetch::<(&mut Body, &mut Suit)>(diver) else { continue };
         let deeds = step(body, suit, command, rules, &game.level);

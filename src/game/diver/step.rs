@@ -33,11 +33,18 @@ pub struct Deeds {
 
 /// Moves a diver and works their weapons. What a shot hits is for the caller to find out.
 pub fn step(body: &mut Body, suit: &mut Suit, command: &Command, rules: &DiverRules, level: &Level) -> Deeds {
+    if command.seen_tick() < f64::from(suit.born) {
+        return Deeds::default();
+    }
     let pressed = command.buttons.without(suit.held);
     suit.held = command.buttons;
     (body.yaw, body.pitch) = command.look();
 
     let mut turn = Turn { body, suit, rules, command, pressed, deeds: Deeds::default() };
+    if turn.suit.mooring.holds_at(command.seen_tick()) {
+        turn.choose_weapon();
+        return turn.deeds;
+    }
     turn.swim(level);
     turn.run_timers();
     turn.choose_weapon();
@@ -158,6 +165,7 @@ impl Turn<'_> {
 
     fn shoot(&mut self, weapon: u8, spread: f32) {
         self.suit.busy += 1.0 / self.rules.weapon(weapon).shots_per_second;
+        self.suit.shielded_until = 0;
         self.suit.shots = self.suit.shots.wrapping_add(1);
         let (origin, yaw, pitch) = (self.body.eye(&self.rules.frame), self.body.yaw, self.body.pitch);
         self.deeds.shot = Some(Shot { weapon, origin, yaw, pitch, spread, seed: self.suit.shots as u8 });

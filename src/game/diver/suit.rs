@@ -138,6 +138,31 @@ pub struct Suit {
     pub shots: u16,
     /// The buttons of the last command, to tell a press from a hold.
     pub held: Buttons,
+    /// The tick at which this body appeared. A command made at an earlier sight was meant for another body.
+    pub born: u32,
+    /// When it may only look around.
+    pub mooring: Mooring,
+    /// Nothing hurts it before this tick. Firing gives that up.
+    pub shielded_until: u32,
+}
+
+/// A stretch of the match in which a diver is held in place, as for a countdown.
+///
+/// It is measured against the moment that a command's sender saw, not the tick at which the command arrives. A client
+/// that shows a moment has had the frame that tells of any mooring up to it, so it predicts every freeze exactly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Mooring {
+    /// The first tick.
+    pub from: u32,
+    /// The tick after the last.
+    pub until: u32,
+}
+
+impl Mooring {
+    /// Whether it holds at a moment, which may lie between two ticks.
+    pub fn holds_at(&self, tick: f64) -> bool {
+        (f64::from(self.from)..f64::from(self.until)).contains(&tick)
+    }
 }
 
 impl Suit {
@@ -148,6 +173,11 @@ impl Suit {
             *ammo = Ammo { magazine: rules.weapon(slot).magazine, reserve: rules.weapon(slot).reserve };
         }
         suit
+    }
+
+    /// Whether nothing can hurt the diver at this tick.
+    pub fn is_shielded(&self, tick: u32) -> bool {
+        tick < self.shielded_until
     }
 
     /// The rounds for the weapon in hand.

@@ -153,6 +153,7 @@ fn bite(game: &mut Game, machine: Handle) -> Option<()> {
     game.signals.send(Damage {
         victim,
         attacker: machine,
+        weapon: None,
         points: leap.damage,
         zone: Zone::Body,
         at: jaws,
@@ -187,6 +188,7 @@ fn fire_beam(game: &mut Game, machine: Handle) -> Option<()> {
     game.signals.send(Damage {
         victim: *victim,
         attacker: machine,
+        weapon: None,
         points: beam.damage,
         zone: Zone::Body,
         at: to,

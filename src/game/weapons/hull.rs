@@ -65,18 +65,18 @@ pub struct Target<'a> {
     pub position: Vec3,
     /// Where it faces.
     pub yaw: f32,
+    /// Multiplies every length of the hull.
+    pub scale: f32,
 }
 
 impl Target<'_> {
     /// Each part's zone and its shape in the world.
     pub fn parts(&self) -> impl Iterator<Item = (Zone, Capsule)> + '_ {
         let turn = Quat::from_rotation_y(self.yaw);
-        let place = move |point: [f32; 3]| self.position + turn * Vec3::from(point);
+        let place = move |point: [f32; 3]| self.position + turn * Vec3::from(point) * self.scale;
         self.hull.parts.iter().map(move |part| {
-            (
-                part.zone,
-                Capsule { from: place(part.from), to: place(part.to.unwrap_or(part.from)), radius: part.radius },
-            )
+            let radius = part.radius * self.scale;
+            (part.zone, Capsule { from: place(part.from), to: place(part.to.unwrap_or(part.from)), radius })
         })
     }
 

@@ -10,11 +10,11 @@ pub use hull::{cast, Flight, Hull, Reach, Strike, Target, Zone};
 pub use weapon::{Shot, Weapon};
 
 use super::content::Content;
-use super::diver::Revealed;
+use super::crates;
+use super::diver::{Revealed, Suit};
 use super::events::Event;
 use super::health::Damage;
 use super::machines::{Blackboard, Disturbance};
-use super::players::PlayerId;
 use super::schools::Scare;
 use super::{ticks, Game};
 use crate::engine::ecs::{Handle, World};
@@ -49,9 +49,9 @@ pub(super) fn fire(game: &mut Game) {
         }
 
         let hit_something = deal_damage(game, &trigger);
-        if let Some(player) = game.world.copied::<PlayerId>(shooter).and_then(|id| game.players.get_mut(id)) {
-            player.tally.shots += 1;
-            player.tally.hits += u32::from(hit_something);
+        if let Some(tally) = game.tally_of(shooter) {
+            tally.shots += 1;
+            tally.hits += u32::from(hit_something);
         }
     }
 }
@@ -59,7 +59,7 @@ pub(super) fn fire(game: &mut Game) {
 /// Sends one `Damage` to each body that any ray hits, and says whether there was one.
 fn deal_damage(game: &mut Game, &Trigger { shooter, shot, seen_tick }: &Trigger) -> bool {
     let weapon = game.content.diver.weapon(shot.weapon);
-    let foes = game.sets.machines.members();
+    let foes = foes_of(game, shooter);
     // The newest history is that of the tick before this one.
     let ticks_back = (f64::from(game.tick) - 1.0 - seen_tick) as f32;
     let from_cover = game.cover.is_among_fish(shot.origin);
@@ -78,6 +78,7 @@ fn deal_damage(game: &mut Game, &Trigger { shooter, shot, seen_tick }: &Trigger)
                 None => blows.push(Damage {
                     victim,
                     attacker: shooter,
+                    weapon: Some(shot.weapon),
                     points,
                     zone: strike.zone,
                     at: ray.at(strike.distance),
@@ -92,9 +93,19 @@ fn deal_damage(game: &mut Game, &Trigger { shooter, shot, seen_tick }: &Trigger)
     hit_something
 }
 
+/// What a diver's shots can hit, by the same rule as [`Snapshot::is_foe`](super::snapshot::Snapshot::is_foe).
+fn foes_of(game: &Game, shooter: Handle) -> Vec<Handle> {
+    let is_rival = |&&diver: &&Handle| {
+        let is_open = game.world.copied::<Suit>(diver).is_some_and(|suit| !suit.is_shielded(game.tick));
+        game.standing.divers_are_foes() && diver != shooter && is_open
+    };
+    let rivals = game.sets.divers.members().iter().filter(is_rival);
+    rivals.chain(game.sets.machines.members()).chain(game.sets.crates.members()).copied().collect()
+}
+
 /// An entity's hull, placed where it stood some ticks ago.
 pub(super) fn target<'a>(world: &World, content: &'a Content, handle: Handle, ticks_back: f32) -> Option<Target<'a>> {
     let hull = content.blueprints.get(world.blueprint(handle)?.id)?.get::<Hull>()?;
     let (position, yaw) = world.get::<History>(handle)?.rewound(ticks_back);
-    Some(Target { id: handle.id(), hull, position, yaw })
+    Some(Target { id: handle.id(), hull, position, yaw, scale: crates::scale_of(world, handle) })
 }

@@ -6,7 +6,7 @@ use super::{Cells, Row};
 use crate::game::diver::Command;
 use crate::game::events::{Event, Party};
 use crate::game::machines::{Mood, Stance};
-use crate::game::modes::{Phase, Standing};
+use crate::game::modes::{Ending, ModeKind, Phase, Standing};
 use crate::game::players::{PlayerId, Tally};
 use crate::game::schools::{Hole, Shape};
 use crate::game::snapshot::{Figure, OwnDiver};
@@ -32,18 +32,34 @@ impl Row for Command {
 
 impl Row for Standing {
     fn describe(&mut self, cells: &mut Cells) {
-        cells.whole(&mut self.wave);
-        cells.choice(&mut self.phase, &[Phase::Resting, Phase::Fighting, Phase::Over]);
-        cells.whole(&mut self.machines_left);
-        cells.counter(&mut self.deadline);
+        use Ending::{AllDown, Forfeit, ScoreReached, Stalemate, TimeUp};
+        use ModeKind::{Deathmatch, Duel, Salvage, Survival};
+        const ENDINGS: [Option<Ending>; 6] =
+            [None, Some(AllDown), Some(TimeUp), Some(ScoreReached), Some(Stalemate), Some(Forfeit)];
+        let Self { kind, phase, paused, deadline, wave, machines_left, round, exposed, score_limit, winner, ending } =
+            self;
+        cells.choice(kind, &[Survival, Salvage, Deathmatch, Duel]);
+        cells.choice(phase, &[Phase::Resting, Phase::Fighting, Phase::RoundOver, Phase::Over]);
+        [paused, exposed].into_iter().for_each(|flag| cells.flag(flag));
+        cells.counter(deadline);
+        [wave, machines_left, round].into_iter().for_each(|count| cells.whole(count));
+        describe_optional(score_limit, cells);
+        describe_owner(winner, cells);
+        cells.cell(
+            ending,
+            |ending| ENDINGS.iter().position(|&known| known == ending).unwrap_or(0) as i32,
+            |number| ENDINGS.get(number as usize).copied().flatten(),
+        );
     }
 }
 
 impl Row for (PlayerId, Tally) {
     fn describe(&mut self, cells: &mut Cells) {
-        let (PlayerId(id), Tally { score, kills, deaths, shots, hits, ambushes, is_bot, is_away, returns_at }) = self;
-        cells.whole(id);
-        [score, kills, deaths, shots, hits, ambushes].into_iter().for_each(|count| cells.counter(count));
+        let (PlayerId(id), tally) = self;
+        let Tally { score, kills, deaths, shots, hits, ambushes, revives, revival, is_bot, is_away, returns_at } =
+            tally;
+        [id, revival].into_iter().for_each(|small| cells.whole(small));
+        [score, kills, deaths, shots, hits, ambushes, revives].into_iter().for_each(|count| cells.counter(count));
         [is_bot, is_away].into_iter().for_each(|flag| cells.flag(flag));
         describe_optional(returns_at, cells);
     }
@@ -67,6 +83,9 @@ impl Row for OwnDiver {
         }
         [&mut suit.weapon, &mut suit.lures, &mut suit.held.0].into_iter().for_each(|small| cells.whole(small));
         cells.whole(&mut suit.shots);
+        for tick in [&mut suit.born, &mut suit.mooring.from, &mut suit.mooring.until, &mut suit.shielded_until] {
+            cells.counter(tick);
+        }
     }
 }
 
@@ -81,7 +100,10 @@ impl Row for Figure {
         cells.share(&mut self.health, 63.0);
         cells.choice(&mut self.stance, &[Ready, WindingUp, Locked, Attacking, Hurt, Dead]);
         cells.choice(&mut self.mood, &[Mood::Calm, Mood::Suspicious, Mood::Hunting]);
-        cells.flag(&mut self.revealed);
+        // One cell for all three, since each cell costs every moving figure a bit in every frame.
+        let mut flags = u8::from(self.revealed) | u8::from(self.shielded) << 1 | u8::from(self.small) << 2;
+        cells.whole(&mut flags);
+        [self.revealed, self.shielded, self.small] = [1, 2, 4].map(|bit| flags & bit != 0);
         describe_owner(&mut self.player, cells);
         cells.whole(&mut self.weapon);
     }
@@ -112,7 +134,7 @@ const NO_SHOT: Shot = Shot { weapon: 0, origin: Vec3::ZERO, yaw: 0.0, pitch: 0.0
 const NOBODY: Party = Party { blueprint: 0, player: None };
 
 /// A blank of each kind of event. Its place here is the number that says which kind follows.
-const EVENT_KINDS: [Event; 9] = [
+const EVENT_KINDS: [Event; 13] = [
     Event::Sonar,
     Event::Fired { shooter: 0, shot: NO_SHOT },
     Event::Hit {
@@ -126,10 +148,14 @@ const EVENT_KINDS: [Event; 9] = [
     },
     Event::Scared { at: Vec3::ZERO },
     Event::Beamed { from: Vec3::ZERO, to: Vec3::ZERO },
-    Event::Died { victim: NOBODY, killer: NOBODY, points: 0, ambush: false },
+    Event::Died { victim: NOBODY, killer: NOBODY, weapon: None, points: 0, ambush: false },
     Event::PickedUp { diver: 0, pickup: 0 },
     Event::WaveBegan { wave: 0 },
     Event::WaveCleared { wave: 0, bonus: 0 },
+    Event::Salvaged { player: PlayerId(0), at: Vec3::ZERO, points: 0, gold: false },
+    Event::Revived { player: PlayerId(0), by: PlayerId(0), points: 0 },
+    Event::Started,
+    Event::RoundEnded { winner: None },
 ];
 
 impl Row for Event {
@@ -153,14 +179,26 @@ impl Row for Event {
             }
             Self::Scared { at } => cells.point(at, 1.0),
             Self::Beamed { from, to } => [from, to].into_iter().for_each(|point| cells.point(point, COARSE)),
-            Self::Died { victim, killer, points, ambush } => {
+            Self::Died { victim, killer, weapon, points, ambush } => {
                 for party in [victim, killer] {
                     cells.whole(&mut party.blueprint);
                     describe_owner(&mut party.player, cells);
                 }
+                describe_slot(weapon, cells);
                 cells.counter(points);
                 cells.flag(ambush);
             }
+            Self::Salvaged { player, at, points, gold } => {
+                cells.whole(&mut player.0);
+                cells.point(at, COARSE);
+                cells.counter(points);
+                cells.flag(gold);
+            }
+            Self::Revived { player, by, points } => {
+                [player, by].into_iter().for_each(|id| cells.whole(&mut id.0));
+                cells.counter(points);
+            }
+            Self::RoundEnded { winner } => describe_owner(winner, cells),
             Self::PickedUp { diver, pickup } => {
                 cells.counter(diver);
                 cells.whole(pickup);
@@ -170,7 +208,7 @@ impl Row for Event {
                 cells.whole(wave);
                 cells.counter(bonus);
             }
-            Self::Sonar => {}
+            Self::Started | Self::Sonar => {}
         }
     }
 }
@@ -181,7 +219,13 @@ fn describe_optional(count: &mut Option<u32>, cells: &mut Cells) {
     cells.cell(count, pack, |number| number.cast_unsigned().checked_sub(1));
 }
 
+fn describe_slot(slot: &mut Option<u8>, cells: &mut Cells) {
+    let unpack = |number: i32| u8::try_from(number.wrapping_sub(1)).ok();
+    cells.cell(slot, |slot| slot.map_or(0, |slot| i32::from(slot) + 1), unpack);
+}
+
 fn describe_owner(player: &mut Option<PlayerId>, cells: &mut Cells) {
-    let unpack = |number: i32| u8::try_from(number.wrapping_sub(1)).ok().map(PlayerId);
-    cells.cell(player, |player| player.map_or(0, |PlayerId(id)| i32::from(id) + 1), unpack);
+    let mut slot = player.map(|player| player.0);
+    describe_slot(&mut slot, cells);
+    *player = slot.map(PlayerId);
 }

@@ -51,7 +51,7 @@ impl Effects {
                 Event::Fired { shooter, shot } if Some(shooter) != moment.own_body => {
                     let aim = shot.aim();
                     sounds.play_at(&moment.content.diver.weapon(shot.weapon).name, shot.origin);
-                    self.shoot(&shot, aim.at(0.9) - Vec3::Y * 0.3, moment, sounds);
+                    self.shoot(&shot, Some(shooter), aim.at(0.9) - Vec3::Y * 0.3, moment, sounds);
                 }
                 Event::Beamed { from, to } => self.beam(from, to, moment.water),
                 Event::Hit { victim, zone, at, from, .. } if Some(victim) != moment.own_body => {

@@ -55,14 +55,14 @@ impl Tracer {
 
 impl Effects {
     /// Shows a diver's shot, whose tracers start at `muzzle`. They follow the rays that the server casts.
-    pub fn shoot(&mut self, shot: &Shot, muzzle: Vec3, moment: &Moment, sounds: &mut Soundscape) {
+    pub fn shoot(&mut self, shot: &Shot, shooter: Option<u32>, muzzle: Vec3, moment: &Moment, sounds: &mut Soundscape) {
         let weapon = moment.content.diver.weapon(shot.weapon);
         let Some(look) = moment.art.models.weapon(shot.weapon, moment.content).and_then(|model| model.muzzle) else {
             return self.bubbles(shot.aim().at(1.2), 0.3, 8);
         };
         let rays = f32::from(weapon.rays);
         for (index, ray) in shot.rays(weapon).enumerate() {
-            let flight = cast(&ray, weapon.reach(), moment.level, moment.snapshot.foes(moment.content));
+            let flight = cast(&ray, weapon.reach(), moment.level, moment.snapshot.foes(shooter, moment.content));
             let end = ray.at(flight.length);
             self.tracers.push(Tracer::new(muzzle, end, look.radius, linear(look.color).powf(0.5)));
             self.trail(muzzle, end, (TRAIL_BUBBLES * (0.5 + look.kick * 3.0) / rays).ceil() as usize);

@@ -147,7 +147,7 @@ impl Actor {
             _ => {}
         }
         match figure.mood {
-            unchanged if unchanged == self.figure.mood || !figure.is_foe() => {}
+            unchanged if unchanged == self.figure.mood || figure.health == 0.0 => {}
             Mood::Hunting => voice(&model.name, "alert"),
             Mood::Suspicious => voice("machine", "suspicious"),
             Mood::Calm => voice("machine", "calm"),

@@ -151,7 +151,8 @@ fn draw(actor: &Actor, model: &Model, moment: &Moment, camera: &Camera, picture:
         ..Prop::at(Affine3A::IDENTITY)
     };
 
-    let places = model.pose(actor.root(), &actor.weights);
+    let places =
+        model.pose(actor.root() * Affine3A::from_scale(Vec3::splat(figure.scale(moment.content))), &actor.weights);
     let mut add = |(shape, place): (usize, Affine3A)| picture.pieces[shape].push(look.moved_to(place));
     model.placed(&places).for_each(&mut add);
     if let Some(((piece, at), weapon)) = model.grip.zip(moment.art.models.weapon(figure.weapon, moment.content)) {

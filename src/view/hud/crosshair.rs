@@ -92,7 +92,7 @@ fn rests_on_foe(readings: &Readings) -> bool {
     let Some(diver) = readings.own.diver else { return false };
     let (aim, weapon) =
         (Ray { origin: camera.eye, direction: camera.forward() }, moment.content.diver.weapon(diver.suit.weapon));
-    let flight = cast(&aim, weapon.reach(), moment.level, moment.snapshot.foes(moment.content));
+    let flight = cast(&aim, weapon.reach(), moment.level, moment.snapshot.foes(moment.own_body, moment.content));
     let mut struck = flight.strikes().filter_map(|strike| moment.snapshot.figure(strike.id));
     struck.any(|foe| moment.snapshot.showing(foe, camera.eye, moment.content) >= SEEN)
 }

@@ -41,7 +41,7 @@ impl Feed {
         self.lines.retain(|line| line.seconds < LINE_SECONDS);
         let name = |party: Party| party.player.map_or_else(|| readings.title_of(party.blueprint), readings.names);
         for event in moment.events {
-            if let Event::Died { victim, killer, points, ambush } = *event {
+            if let Event::Died { victim, killer, points, ambush, .. } = *event {
                 let key = if ambush { "hud-ambush-points" } else { "hud-points" };
                 let reward =
                     (killer.player == Some(player)).then(|| readings.strings.with(key, &[("points", points.into())]));

@@ -127,5 +127,5 @@ fn is_noisy(readings: &Readings) -> bool {
 }
 
 fn hunters(readings: &Readings) -> usize {
-    readings.moment.snapshot.figures.iter().filter(|figure| figure.is_foe() && figure.mood == Mood::Hunting).count()
+    readings.moment.snapshot.figures.iter().filter(|figure| figure.health > 0.0 && figure.mood == Mood::Hunting).count()
 }

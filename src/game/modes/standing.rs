@@ -1,0 +1,116 @@
+//! How a match stands: what the modes write, and what the other systems, the HUD and the bots read.
+
+use std::ops::RangeInclusive;
+
+use crate::game::players::{PlayerId, MAX_PLAYERS};
+use crate::game::TICKS_PER_SECOND;
+
+/// Which rules a match is played by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs, reason = "`ModePlan` explains each")]
+pub enum ModeKind {
+    #[default]
+    Survival,
+    Salvage,
+    Deathmatch,
+    Duel,
+}
+
+impl ModeKind {
+    /// How many divers it is for, bots included.
+    pub fn divers(self) -> RangeInclusive<usize> {
+        match self {
+            Self::Survival => 1..=8,
+            Self::Salvage => 1..=MAX_PLAYERS,
+            Self::Deathmatch => 2..=MAX_PLAYERS,
+            Self::Duel => 2..=2,
+        }
+    }
+
+    /// Whether divers fight one another.
+    pub fn is_versus(self) -> bool {
+        matches!(self, Self::Deathmatch | Self::Duel)
+    }
+
+    /// The score for killing something with this bounty. Salvage scores only crates, and a duel only rounds.
+    pub(in crate::game) fn points_for_kill(self, bounty: u32) -> u32 {
+        match self {
+            Self::Survival => bounty,
+            Self::Deathmatch => 1,
+            Self::Salvage | Self::Duel => 0,
+        }
+    }
+}
+
+/// The part that a match is in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Phase {
+    /// Counting down to a wave, a round or the start. Except in survival, divers are moored.
+    #[default]
+    Resting,
+    /// A wave, a round or the match is on.
+    Fighting,
+    /// A round of a duel is decided, and the next has yet to be set up.
+    RoundOver,
+    /// The match has ended. Nothing more hurts or counts.
+    Over,
+}
+
+/// Why a match ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// No diver was left standing.
+    AllDown,
+    /// The clock ran out.
+    TimeUp,
+    /// Someone reached the score limit.
+    ScoreReached,
+    /// Too many rounds of a duel were drawn.
+    Stalemate,
+    /// A duellist left.
+    Forfeit,
+}
+
+/// The mode, its clock and its outcome.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Standing {
+    /// The rules.
+    pub kind: ModeKind,
+    /// The part that it is in.
+    pub phase: Phase,
+    /// Whether it waits for a diver who is away or has yet to join. Its clock stands still meanwhile.
+    pub paused: bool,
+    /// The tick at which this phase ends, or at which the match ended. A wave has none, and gives 0.
+    pub deadline: u32,
+    /// Survival: the latest wave to begin; 0 before the first.
+    pub wave: u16,
+    /// Survival: machines of this wave that live or have yet to come.
+    pub machines_left: u16,
+    /// Duel: the round that is being counted down to, played or decided, from 1.
+    pub round: u16,
+    /// Duel: whether the round has run so long that each diver is shown where the other is.
+    pub exposed: bool,
+    /// The score that wins: kills in a deathmatch, and rounds in a duel.
+    pub score_limit: Option<u32>,
+    /// Who has won the round that is over, or the match. A draw has none, and nor has survival.
+    pub winner: Option<PlayerId>,
+    /// Why the match is over, once it is.
+    pub ending: Option<Ending>,
+}
+
+impl Standing {
+    /// What a clock shows at `tick`: the seconds to the deadline, rounded up.
+    pub fn seconds_left(&self, tick: u32) -> u32 {
+        self.deadline.saturating_sub(tick).div_ceil(TICKS_PER_SECOND)
+    }
+
+    /// Whether divers can hurt one another now.
+    pub fn divers_are_foes(&self) -> bool {
+        self.kind.is_versus() && self.phase == Phase::Fighting
+    }
+
+    /// The end of the countdown that holds divers in place, if one is running.
+    pub fn countdown_end(&self) -> Option<u32> {
+        (self.phase == Phase::Resting && self.kind != ModeKind::Survival).then_some(self.deadline)
+    }
+}
