@@ -121,7 +121,7 @@ pub(super) fn take_damage(game: &mut Game) {
     }
 }
 
-fn make_wreck(game: &mut Game, body: Handle) {
+pub(super) fn make_wreck(game: &mut Game, body: Handle) {
     game.changes.remove::<Health>(body);
     game.changes.remove::<Suit>(body);
     game.changes.remove::<Blackboard>(body);

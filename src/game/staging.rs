@@ -1,6 +1,7 @@
 //! Setting a scene by hand, outside the rules of any mode, for scenarios and screenshots.
 
 use super::body::Body;
+use super::health::make_wreck;
 use super::machines::arrival;
 use super::players::PlayerId;
 use super::Game;
@@ -17,6 +18,12 @@ impl Game {
         if let Some(player) = self.players.get_mut(player) {
             player.tally.returns_at = Some(self.tick);
         }
+    }
+
+    /// Lets a player's diver die in the next tick, by nobody's hand. Gives `None` if they have no body.
+    pub fn fell(&mut self, player: PlayerId) -> Option<()> {
+        make_wreck(self, self.players.get(player)?.body?);
+        Some(())
     }
 
     /// Adds a machine, which appears in the next tick. Gives `None` if there is no such blueprint.

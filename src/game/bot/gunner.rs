@@ -1,12 +1,12 @@
-//! A bot's eyes and hands: whom to shoot, with what, and how well.
+//! A bot's hands: what to shoot with, and how well.
 
 use glam::{Vec2, Vec3};
 
+use super::lookout::Lookout;
 use super::Knowledge;
 use crate::engine::geometry::{angle_between, pitch_of, turn_towards, yaw_of, Capsule};
 use crate::engine::random::Random;
 use crate::game::diver::{Ammo, Buttons};
-use crate::game::machines::Stance;
 use crate::game::snapshot::Figure;
 use crate::game::weapons::{Weapon, Zone};
 use crate::game::TICK_SECONDS;
@@ -17,10 +17,8 @@ const REACTION_SECONDS: f32 = 0.28;
 const TURN_RATE: f32 = 6.0;
 /// How far the aim wanders from its mark, in radians.
 const TREMOR: f32 = 0.03;
-/// It sees this far, in metres, and within this cosine of straight ahead.
-const SIGHT: (f32, f32) = (38.0, 0.5);
-/// It hears a machine's steps within this many metres, and so knows of one behind it.
-const EARSHOT: f32 = 9.0;
+/// About how long it takes to notice that a diver has changed course. Until then its aim runs on.
+const TRACKING_SECONDS: f32 = 0.2;
 /// The least time between two changes of weapon.
 const WEAPON_LOYALTY_SECONDS: f32 = 1.5;
 
@@ -33,9 +31,8 @@ pub struct Aim {
 
 #[derive(Default)]
 pub struct Gunner {
-    foe: Option<u32>,
-    /// Seconds since that foe was first seen.
-    watched: f32,
+    /// Where it takes a diver to be, and how it takes them to move, in m/s.
+    track: (Vec3, Vec3),
     /// Seconds since the last change of weapon.
     held: f32,
     /// How far off its aim is now, in yaw and pitch.
@@ -43,43 +40,24 @@ pub struct Gunner {
 }
 
 impl Gunner {
-    /// The most pressing foe that it can see.
-    pub fn choose_foe(&mut self, &Knowledge { snapshot, own, content, level }: &Knowledge) -> Option<Figure> {
-        let eye = own.body.eye(&content.diver.frame);
-        let noticed = snapshot.figures.iter().filter(|figure| snapshot.is_foe(figure, Some(own.id))).filter(|figure| {
-            let offset = figure.chest(content) - eye;
-            let announced = figure.stance != Stance::Ready || Some(figure.id) == self.foe;
-            let in_view =
-                offset.dot(own.body.aim()) > offset.length() * SIGHT.1 || offset.length() < EARSHOT || announced;
-            offset.length() < SIGHT.0 && in_view && snapshot.is_seen(figure, eye, content, level)
-        });
-        // It keeps to one foe unless another is much nearer, since every change costs a reaction time.
-        let rank =
-            |figure: &Figure| figure.position.distance(eye) * if Some(figure.id) == self.foe { 0.45 } else { 1.0 };
-        let foe = noticed.min_by(|a, b| rank(a).total_cmp(&rank(b))).copied();
-        let id = foe.map(|figure| figure.id);
-        self.watched = if id == self.foe { self.watched + TICK_SECONDS } else { 0.0 };
-        self.foe = id;
-        foe
-    }
-
-    /// Turns to the foe and fires; with none, it looks along `heading` and reloads.
-    pub fn aim(&mut self, knowledge: &Knowledge, foe: Option<&Figure>, heading: Vec3, random: &mut Random) -> Aim {
+    /// Turns to the foe and fires; with none, it looks along `gaze` and reloads.
+    pub fn aim(&mut self, knowledge: &Knowledge, lookout: &Lookout, gaze: Vec3, random: &mut Random) -> Aim {
         let (body, suit, rules) = (knowledge.own.body, knowledge.own.suit, &knowledge.content.diver);
         self.held += TICK_SECONDS;
         self.error = self.error * 0.95 + Vec2::new(random.signed(), random.signed()) * TREMOR * 0.3;
         let mut aim = Aim { yaw: body.yaw, pitch: body.pitch, buttons: Buttons::NONE, weapon: suit.weapon };
-        let Some(foe) = foe else {
-            if heading != Vec3::ZERO {
-                aim.yaw = turn_towards(body.yaw, yaw_of(heading), TURN_RATE * 0.5 * TICK_SECONDS);
+        let Some(foe) = &lookout.foe else {
+            if gaze != Vec3::ZERO {
+                aim.yaw = turn_towards(body.yaw, yaw_of(gaze), TURN_RATE * 0.5 * TICK_SECONDS);
             }
-            return Aim { pitch: body.pitch * 0.95, buttons: Buttons::RELOAD.when(self.watched > 1.0), ..aim };
+            return Aim { pitch: body.pitch * 0.95, buttons: Buttons::RELOAD.when(lookout.watched > 1.0), ..aim };
         };
-        if self.watched < REACTION_SECONDS {
+        let mark = self.follow(softest_point(knowledge, foe), lookout);
+        if lookout.watched < REACTION_SECONDS {
             return aim;
         }
 
-        let offset = softest_point(knowledge, foe) - body.eye(&rules.frame);
+        let offset = mark - knowledge.eye();
         let (yaw, pitch) = (yaw_of(offset) + self.error.x, pitch_of(offset) + self.error.y);
         aim.yaw = turn_towards(body.yaw, yaw, TURN_RATE * TICK_SECONDS);
         aim.pitch = turn_towards(body.pitch, pitch, TURN_RATE * TICK_SECONDS);
@@ -94,6 +72,21 @@ impl Gunner {
         aim.buttons =
             Buttons::FIRE.when(is_on_target && is_worth_a_round && offset.length() < rules.weapon(suit.weapon).range);
         aim
+    }
+
+    /// Where it takes `point` of the foe to be. It follows a steady runner exactly, and a dodge throws it off.
+    fn follow(&mut self, point: Vec3, lookout: &Lookout) -> Vec3 {
+        let (place, velocity) = self.track;
+        let expected = place + velocity * TICK_SECONDS;
+        // A critically damped spring, which closes a surprise without swinging past.
+        let (pull, rate) = ((point - expected) * TICK_SECONDS, 1.0 / TRACKING_SECONDS);
+        let is_tracked = lookout.watched > 0.0 && lookout.foe.is_some_and(|foe| foe.player.is_some());
+        self.track = if is_tracked {
+            (expected + pull * 2.0 * rate, velocity + pull * rate * rate)
+        } else {
+            (point, Vec3::ZERO)
+        };
+        self.track.0
     }
 }
 

@@ -2,16 +2,21 @@
 
 mod crew;
 mod gunner;
+mod lookout;
 mod pilot;
+mod tactics;
 
 pub use crew::Crew;
+use glam::Vec3;
 use gunner::Gunner;
+use lookout::Lookout;
 use pilot::Pilot;
+use tactics::Tactics;
 
 use super::content::Content;
-use super::diver::Command;
+use super::diver::{Buttons, Command};
 use super::level::Level;
-use super::snapshot::{OwnDiver, Snapshot};
+use super::snapshot::{Figure, OwnDiver, Snapshot};
 use crate::engine::random::Random;
 
 /// What a bot may read.
@@ -26,26 +31,60 @@ pub struct Knowledge<'a> {
     pub level: &'a Level,
 }
 
-/// One bot: a gunner who aims and shoots, and a pilot who moves.
+impl Knowledge<'_> {
+    fn eye(&self) -> Vec3 {
+        self.own.body.eye(&self.content.diver.frame)
+    }
+
+    /// The share that is left.
+    fn health(&self) -> f32 {
+        f32::from(self.own.health) / self.content.diver.health.points
+    }
+
+    /// Seen or not.
+    fn foes(&self) -> impl Iterator<Item = &Figure> {
+        self.snapshot.figures.iter().filter(|figure| self.snapshot.is_foe(figure, Some(self.own.id)))
+    }
+
+    fn nearest(&self, places: impl Iterator<Item = Vec3>) -> Option<Vec3> {
+        places.min_by(|a, b| a.distance(self.own.body.position).total_cmp(&b.distance(self.own.body.position)))
+    }
+}
+
+/// One bot: a lookout who notices, tactics that choose a goal, a pilot who moves and a gunner who shoots.
 pub struct Bot {
-    gunner: Gunner,
+    /// The id of the body that the others' memories belong to.
+    body: u32,
+    lookout: Lookout,
+    tactics: Tactics,
     pilot: Pilot,
+    gunner: Gunner,
     random: Random,
 }
 
 impl Bot {
     /// A bot whose every choice follows from `seed` and what it sees.
     pub fn new(seed: u64) -> Self {
-        Self { gunner: Gunner::default(), pilot: Pilot::default(), random: Random::new(seed) }
+        Self::fresh(0, Random::new(seed))
+    }
+
+    fn fresh(body: u32, random: Random) -> Self {
+        let (lookout, tactics, pilot, gunner) = Default::default();
+        Self { body, lookout, tactics, pilot, gunner, random }
     }
 
     /// Its command for one tick.
     pub fn think(&mut self, knowledge: &Knowledge) -> Command {
-        let foe = self.gunner.choose_foe(knowledge);
-        let course = self.pilot.steer(knowledge, foe.as_ref(), &mut self.random);
-        let aim = self.gunner.aim(knowledge, foe.as_ref(), course.heading, &mut self.random);
+        if self.body != knowledge.own.id {
+            *self = Self::fresh(knowledge.own.id, self.random.clone());
+        }
+        let Self { lookout, tactics, pilot, gunner, random, .. } = self;
+        lookout.watch(knowledge);
+        let goal = tactics.choose(knowledge, lookout, random);
+        let course = pilot.steer(knowledge, goal, lookout.foe.as_ref(), random);
+        let aim = gunner.aim(knowledge, lookout, course.gaze, random);
+        let buttons = aim.buttons | course.buttons | Buttons::LURE.when(tactics::wants_lure(knowledge, lookout));
         let command = Command::new(course.stick(aim.yaw), aim.yaw, aim.pitch);
-        Command { buttons: aim.buttons | course.buttons, weapon: aim.weapon, ..command }
-            .seen_at(knowledge.snapshot.tick.into())
+        Command { buttons, weapon: aim.weapon, ..command }.seen_at(knowledge.snapshot.tick.into())
     }
 }

@@ -2,26 +2,32 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::tactics::Goal;
 use super::Knowledge;
 use crate::engine::geometry::{direction, level};
 use crate::engine::nav::{Planner, Route};
 use crate::engine::random::Random;
 use crate::game::diver::Buttons;
 use crate::game::machines::Stance;
-use crate::game::pickups::Pickup;
-use crate::game::snapshot::Figure;
+use crate::game::modes::ModeKind;
+use crate::game::snapshot::{Figure, OwnDiver};
 use crate::game::TICK_SECONDS;
 
 /// It backs away from a foe that is nearer than the first, and closes on one beyond the second. Metres.
 const FIGHTING_DISTANCE: (f32, f32) = (9.0, 22.0);
-/// Below this share of health or ammunition it goes for more, even in a fight.
-const DESPERATE: f32 = 0.35;
-/// Below this share it does so when nothing is in sight.
-const WANTING: f32 = 0.75;
+/// It stands this many metres from what it attends.
+const ARMS_LENGTH: f32 = 1.2;
+/// The share of the stick at which a diver scares no fish.
+const CREEP: f32 = 0.49;
+/// How often it boosts aside in a second, from a beam that has locked on and from a rival who fires.
+const DODGE_RATES: (f32, f32) = (3.0, 0.3);
 
+#[derive(Default)]
 pub struct Course {
     /// The way to go, as long as the share of full speed.
     pub heading: Vec3,
+    /// The way to look when there is no foe.
+    pub gaze: Vec3,
     pub buttons: Buttons,
 }
 
@@ -45,18 +51,26 @@ pub struct Pilot {
 }
 
 impl Pilot {
-    pub fn steer(&mut self, knowledge: &Knowledge, foe: Option<&Figure>, random: &mut Random) -> Course {
-        let body = knowledge.own.body;
-        let supplies = nearest_supplies(knowledge, if foe.is_some() { DESPERATE } else { WANTING });
-        let heading = match (supplies, foe) {
-            (Some(supplies), _) => {
-                self.head_for(knowledge, supplies).unwrap_or(level(supplies - body.position).normalize_or_zero())
+    pub fn steer(&mut self, knowledge: &Knowledge, goal: Goal, foe: Option<&Figure>, random: &mut Random) -> Course {
+        let OwnDiver { body, suit, .. } = knowledge.own;
+        if suit.mooring.holds_at(knowledge.snapshot.tick.into()) {
+            return Course::default();
+        }
+        let heading = match goal {
+            Goal::Attend(place) if level(place - body.position).length() < ARMS_LENGTH => Vec3::ZERO,
+            Goal::Reach(place) | Goal::Attend(place) => self.run_to(knowledge, place),
+            Goal::Circle(foe) => self.circle(knowledge, foe, random),
+            Goal::Hide(school) if school.distance(knowledge.eye()) > school.radius * 0.5 => {
+                self.run_to(knowledge, school.middle())
             }
-            (None, Some(foe)) => self.circle(knowledge, foe, random),
-            (None, None) => self.roam(knowledge, random),
+            Goal::Hide(school) => level(school.middle() - body.position).clamp_length_max(CREEP),
+            Goal::Roam => self.roam(knowledge, random),
         };
+        // While it waits, it turns to look all around.
+        let is_running = heading.length() > 0.9;
+        let gaze = if is_running { heading } else { direction(body.yaw + TICK_SECONDS, 0.0) };
 
-        let is_stalled = heading != Vec3::ZERO && level(body.velocity).length() < 0.6;
+        let is_stalled = is_running && level(body.velocity).length() < 0.6;
         self.stalled_seconds = if is_stalled { self.stalled_seconds + TICK_SECONDS } else { 0.0 };
         let is_stuck = self.stalled_seconds > 0.5;
         if is_stuck {
@@ -64,14 +78,19 @@ impl Pilot {
             self.route.forget();
         }
         // It misses some warnings, as a person does.
-        let dodges = foe.is_some_and(|foe| foe.stance == Stance::Locked) && random.chance(0.05);
-        Course { heading, buttons: Buttons::JUMP.when(is_stuck) | Buttons::BOOST.when(dodges) }
+        let dodge_rate = match foe {
+            Some(foe) if foe.stance == Stance::Locked => DODGE_RATES.0,
+            Some(foe) if foe.revealed && is_running => DODGE_RATES.1,
+            _ => 0.0,
+        };
+        let dodges = random.chance(dodge_rate * TICK_SECONDS);
+        Course { heading, gaze, buttons: Buttons::JUMP.when(is_stuck) | Buttons::BOOST.when(dodges) }
     }
 
     /// Strafes round a foe at a fighting distance, and turns back at rocks and now and then for no reason.
-    fn circle(&mut self, knowledge: &Knowledge, foe: &Figure, random: &mut Random) -> Vec3 {
+    fn circle(&mut self, knowledge: &Knowledge, foe: Vec3, random: &mut Random) -> Vec3 {
         let position = knowledge.own.body.position;
-        let (towards, distance) = level(foe.position - position).normalize_and_length();
+        let (towards, distance) = level(foe - position).normalize_and_length();
         let advance = f32::from(distance > FIGHTING_DISTANCE.1) - f32::from(distance < FIGHTING_DISTANCE.0);
         let heading = |leftward: bool| {
             (towards * advance + towards.cross(Vec3::Y) * if leftward { -1.0 } else { 1.0 }).normalize_or_zero()
@@ -93,11 +112,23 @@ impl Pilot {
                 .holes
                 .iter()
                 .rfind(|hole| (8.0..40.0).contains(&hole.centre.distance(position)));
-            scare.map_or_else(|| knowledge.level.open_spot_near(position * 0.5, 20.0, random), |hole| hole.centre)
+            match scare {
+                // Crates lie all over the level and scare nothing. Foes are likeliest towards its middle.
+                _ if knowledge.snapshot.standing.kind == ModeKind::Salvage => {
+                    knowledge.level.open_spot_near(Vec3::ZERO, knowledge.level.plan.reach * 0.8, random)
+                }
+                Some(hole) => hole.centre,
+                None => knowledge.level.open_spot_near(position * 0.5, 20.0, random),
+            }
         });
         let heading = self.head_for(knowledge, errand);
         self.errand = heading.map(|_| errand);
         heading.unwrap_or_default()
+    }
+
+    /// Along the floor, and straight on from where the floor's way ends.
+    fn run_to(&mut self, knowledge: &Knowledge, place: Vec3) -> Vec3 {
+        self.head_for(knowledge, place).unwrap_or(level(place - knowledge.own.body.position).normalize_or_zero())
     }
 
     /// The direction of the way to `goal`, or `None` at its end.
@@ -109,23 +140,4 @@ impl Pilot {
         let along = (self.route.next_corner(floor, position)? - position).normalize_or_zero();
         Some(Vec3::new(along.x, 0.0, along.y))
     }
-}
-
-/// The nearest pickup on the open floor that gives something of which it has less than `threshold`.
-fn nearest_supplies(&Knowledge { snapshot, own, content, level }: &Knowledge, threshold: f32) -> Option<Vec3> {
-    let rules = &content.diver;
-    let reserves = (0..rules.slots())
-        .map(|slot| f32::from(own.suit.ammo[usize::from(slot)].reserve) / f32::from(rules.weapon(slot).reserve.max(1)));
-    let needs_ammo = reserves.sum::<f32>() / f32::from(rules.slots()) < threshold;
-    let needs_health = f32::from(own.health) / rules.health.points < threshold;
-
-    let is_useful = |figure: &&Figure| {
-        let pickup = content.blueprints.get(figure.blueprint).and_then(|blueprint| blueprint.get::<Pickup>());
-        let place = figure.position.xz();
-        pickup.is_some_and(|pickup| (needs_health && pickup.health > 0.0) || (needs_ammo && pickup.ammo > 0.0))
-            && level.floor.is_open_at(place)
-            && figure.position.y < level.on_floor(place).y + 1.0
-    };
-    let places = snapshot.figures.iter().filter(is_useful).map(|figure| figure.position);
-    places.min_by(|a, b| a.distance(own.body.position).total_cmp(&b.distance(own.body.position)))
 }
