@@ -1,18 +1,22 @@
 //! A diver steered by code. It reads only what a client knows, and returns the same [`Command`] as a player.
 
+mod crew;
 mod gunner;
+mod lookout;
 mod pilot;
+mod tactics;
 
+pub use crew::Crew;
+use glam::Vec3;
 use gunner::Gunner;
+use lookout::Lookout;
 use pilot::Pilot;
+use tactics::Tactics;
 
 use super::content::Content;
-use super::diver::Command;
+use super::diver::{Buttons, Command};
 use super::level::Level;
-use super::players::PlayerId;
-use super::snapshot::{OwnDiver, Snapshot};
-use super::Game;
-use crate::engine::profile::scope;
+use super::snapshot::{Figure, OwnDiver, Snapshot};
 use crate::engine::random::Random;
 
 /// What a bot may read.
@@ -27,58 +31,60 @@ pub struct Knowledge<'a> {
     pub level: &'a Level,
 }
 
-/// One bot: a gunner who aims and shoots, and a pilot who moves.
+impl Knowledge<'_> {
+    fn eye(&self) -> Vec3 {
+        self.own.body.eye(&self.content.diver.frame)
+    }
+
+    /// The share that is left.
+    fn health(&self) -> f32 {
+        f32::from(self.own.health) / self.content.diver.health.points
+    }
+
+    /// Seen or not.
+    fn foes(&self) -> impl Iterator<Item = &Figure> {
+        self.snapshot.figures.iter().filter(|figure| self.snapshot.is_foe(figure, Some(self.own.id)))
+    }
+
+    fn nearest(&self, places: impl Iterator<Item = Vec3>) -> Option<Vec3> {
+        places.min_by(|a, b| a.distance(self.own.body.position).total_cmp(&b.distance(self.own.body.position)))
+    }
+}
+
+/// One bot: a lookout who notices, tactics that choose a goal, a pilot who moves and a gunner who shoots.
 pub struct Bot {
-    gunner: Gunner,
+    /// The id of the body that the others' memories belong to.
+    body: u32,
+    lookout: Lookout,
+    tactics: Tactics,
     pilot: Pilot,
+    gunner: Gunner,
     random: Random,
 }
 
 impl Bot {
     /// A bot whose every choice follows from `seed` and what it sees.
     pub fn new(seed: u64) -> Self {
-        Self { gunner: Gunner::default(), pilot: Pilot::default(), random: Random::new(seed) }
+        Self::fresh(0, Random::new(seed))
+    }
+
+    fn fresh(body: u32, random: Random) -> Self {
+        let (lookout, tactics, pilot, gunner) = Default::default();
+        Self { body, lookout, tactics, pilot, gunner, random }
     }
 
     /// Its command for one tick.
     pub fn think(&mut self, knowledge: &Knowledge) -> Command {
-        let foe = self.gunner.choose_foe(knowledge);
-        let course = self.pilot.steer(knowledge, foe.as_ref(), &mut self.random);
-        let aim = self.gunner.aim(knowledge, foe.as_ref(), course.heading, &mut self.random);
-        let command = Command::new(course.stick(aim.yaw), aim.yaw, aim.pitch);
-        Command { buttons: aim.buttons | course.buttons, weapon: aim.weapon, ..command }
-            .seen_at(knowledge.snapshot.tick.into())
-    }
-}
-
-/// The bots that play in a match on its server.
-#[derive(Default)]
-pub struct Crew {
-    bots: Vec<(PlayerId, Bot)>,
-}
-
-/// What bots are called, by slot.
-const NAMES: [&str; 16] = [
-    "Wrasse", "Goby", "Tang", "Blenny", "Moray", "Remora", "Sprat", "Dory", "Ling", "Pollock", "Gurnard", "Bream",
-    "Skate", "Tope", "Dab", "Brill",
-];
-
-impl Crew {
-    /// Adds up to `count` bots to a match, for as long as it has room.
-    pub fn join(game: &mut Game, count: usize, seed: u64) -> Self {
-        let mut random = Random::new(!seed);
-        let ids = NAMES.iter().take(count).map_while(|name| game.join(name));
-        Self { bots: ids.map(|id| (id, Bot::new(random.bits()))).collect() }
-    }
-
-    /// Adds a command for each bot whose diver lives. `snapshot` is the match as it stands.
-    pub fn think(&mut self, game: &Game, snapshot: &Snapshot, commands: &mut Vec<(PlayerId, Command)>) {
-        scope!("bots");
-        for (id, bot) in &mut self.bots {
-            if let Some(own) = game.own_diver(*id) {
-                commands
-                    .push((*id, bot.think(&Knowledge { snapshot, own, content: game.content(), level: game.level() })));
-            }
+        if self.body != knowledge.own.id {
+            *self = Self::fresh(knowledge.own.id, self.random.clone());
         }
+        let Self { lookout, tactics, pilot, gunner, random, .. } = self;
+        lookout.watch(knowledge);
+        let goal = tactics.choose(knowledge, lookout, random);
+        let course = pilot.steer(knowledge, goal, lookout.foe.as_ref(), random);
+        let aim = gunner.aim(knowledge, lookout, course.gaze, random);
+        let buttons = aim.buttons | course.buttons | Buttons::LURE.when(tactics::wants_lure(knowledge, lookout));
+        let command = Command::new(course.stick(aim.yaw), aim.yaw, aim.pitch);
+        Command { buttons, weapon: aim.weapon, ..command }.seen_at(knowledge.snapshot.tick.into())
     }
 }
