@@ -10,6 +10,7 @@ mod icon;
 pub mod input;
 mod job;
 mod load;
+pub mod platform;
 pub mod screens;
 mod sea;
 pub mod store;

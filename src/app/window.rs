@@ -1,25 +1,27 @@
 //! Opens the window, or says in one line why it cannot.
 
 use std::cell::Cell;
+use std::env;
 use std::fmt::Display;
 use std::future::Future;
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::{env, process};
 
 use glam::UVec2;
 use macroquad::miniquad::conf::{Conf, LinuxX11Gl, Platform};
 use macroquad::window::get_internal_gl;
 
 use super::icon::icon;
+use super::platform::IS_PHONE;
 
 /// miniquad asks Windows for OpenGL 3.1, and some drivers then give no more than that.
 const MIN_GL: (u32, u32) = if cfg!(windows) { (3, 1) } else { (3, 3) };
 const MIN_GLES: (u32, u32) = (3, 0);
 
-/// Until this is set, a panic is miniquad's way of saying that it cannot start.
-static OPENED: AtomicBool = AtomicBool::new(false);
+/// Until this is set, a panic is miniquad's way of saying that it cannot start. A phone starts on
+/// another thread, where nothing can catch that, so there every panic is reported.
+static OPENED: AtomicBool = AtomicBool::new(IS_PHONE);
 
 /// How the window starts.
 #[derive(Clone, Debug)]
@@ -54,8 +56,8 @@ pub enum WindowError {
 
 /// Runs `main` in a window, with a depth buffer and with 4× multisampling if the driver has it.
 ///
-/// On some systems the event loop never returns. So once the window is open, a failure is printed
-/// here and ends the process with status 1.
+/// On some systems the event loop never returns, and on Android this returns before it has begun.
+/// So once the window is open, a failure goes to [`fail`].
 pub fn open<E: Display>(
     options: &Options,
     main: impl Future<Output = Result<(), E>> + 'static,
@@ -80,11 +82,17 @@ pub fn open<E: Display>(
             window_title: options.title.clone(),
             window_width: options.size.x as i32,
             window_height: options.size.y as i32,
-            fullscreen: options.fullscreen,
+            // Android's glue hides the bars itself, in a way that still reports the cutouts.
+            fullscreen: (options.fullscreen || IS_PHONE) && !cfg!(target_os = "android"),
             high_dpi: true,
             sample_count,
             icon: Some(icon()),
-            platform: Platform { linux_x11_gl, linux_wm_class: "shoalfire", ..Platform::default() },
+            platform: Platform {
+                linux_x11_gl,
+                linux_wm_class: "shoalfire",
+                android_panic_hook: false,
+                ..Platform::default()
+            },
             ..Conf::default()
         };
         let waiting = waiting.clone();
@@ -92,11 +100,15 @@ pub fn open<E: Display>(
             OPENED.store(true, Ordering::Relaxed);
             #[cfg(target_os = "linux")]
             super::hush::end();
-            check_gl().unwrap_or_else(|error| fail(error));
-            if let Some(main) = waiting.take() {
-                main.await.unwrap_or_else(|error| fail(error));
+            match (check_gl(), waiting.take()) {
+                (Ok(()), Some(main)) => main.await.map_err(fail).is_ok(),
+                (checked, _) => checked.map_err(fail).is_ok(),
             }
         };
+        #[cfg(target_os = "android")]
+        let inside = super::platform::pace(inside);
+        #[cfg(not(target_os = "android"))]
+        let inside = async { _ = inside.await };
         panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(conf, inside))).map_err(|panic| {
             if OPENED.load(Ordering::Relaxed) {
                 panic::resume_unwind(panic);
@@ -114,9 +126,15 @@ pub fn open<E: Display>(
     outcome.map_err(|message| explain(&message))
 }
 
-fn fail(cause: impl Display) -> ! {
-    eprintln!("shoalfire: {cause}");
-    process::exit(1)
+/// Says why the game cannot go on, and ends it: at once with status 1, or on Android when the player has read it.
+pub fn fail(cause: impl Display) {
+    #[cfg(target_os = "android")]
+    super::platform::fail(cause.to_string());
+    #[cfg(not(target_os = "android"))]
+    {
+        eprintln!("shoalfire: {cause}");
+        std::process::exit(1);
+    }
 }
 
 fn explain(panic_message: &str) -> WindowError {

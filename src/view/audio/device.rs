@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 use std::mem::ManuallyDrop;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::thread;
+use std::sync::{Arc, Weak};
+use std::{iter, thread};
 
 use quad_snd::{AudioContext, PlaySoundParams, Playback, Sound};
 
@@ -17,20 +19,44 @@ const MAX_WAITING_FRAMES: usize = 256;
 
 /// The way to the device's thread. Dropping it ends all sound.
 pub struct Device {
-    commands: SyncSender<Vec<Command>>,
+    commands: Arc<SyncSender<Vec<Command>>>,
+    silent: Arc<AtomicBool>,
+}
+
+/// Stops and restarts all sound, from any thread and with no frame running.
+#[derive(Clone)]
+pub struct Silencer {
+    commands: Weak<SyncSender<Vec<Command>>>,
+    silent: Arc<AtomicBool>,
+}
+
+impl Silencer {
+    /// Sounds that are playing, or are asked for in the silence, are dropped. Loops come back after it.
+    pub fn set_silent(&self, silent: bool) {
+        self.silent.store(silent, Ordering::Release);
+        // This only wakes the thread, and a full queue will do that anyway.
+        let _ = self.commands.upgrade().map(|commands| commands.try_send(Vec::new()));
+    }
 }
 
 impl Device {
     /// Starts the thread, which ends at once if there is no device.
     pub fn open(bank: SoundBank) -> Self {
         let (commands, inbox) = mpsc::sync_channel(MAX_WAITING_FRAMES);
+        let silent = Arc::new(AtomicBool::new(false));
+        let device = Self { commands: Arc::new(commands), silent: silent.clone() };
         // A thread that cannot start leaves the game silent, as a missing device does.
         let _ = thread::Builder::new().name("sound".to_owned()).spawn(move || {
             if probe::has_device() {
-                serve(bank, &inbox);
+                serve(bank, &inbox, &silent);
             }
         });
-        Self { commands }
+        device
+    }
+
+    /// A switch for this device, which does not keep it open.
+    pub fn silencer(&self) -> Silencer {
+        Silencer { commands: Arc::downgrade(&self.commands), silent: self.silent.clone() }
     }
 
     /// Passes on one frame's commands. It never waits, and without a device they are discarded.
@@ -39,24 +65,44 @@ impl Device {
     }
 }
 
-fn serve(bank: SoundBank, inbox: &Receiver<Vec<Command>>) {
-    // On Android, quad-snd's own thread panics when its context is dropped.
-    let context = &*ManuallyDrop::new(AudioContext::new());
-    let load = |clip: &Clip, channels| Sound::load(context, &wav_file(clip, channels));
-    // quad-snd cannot pan, so a one-shot is a left and a right copy, each with its own volume.
-    let clips: Vec<[Sound; 2]> =
-        bank.clips.into_iter().map(|clip| [load(&clip, [1.0, 0.0]), load(&clip, [0.0, 1.0])]).collect();
-    let loops: Vec<Sound> = bank.loops.into_iter().map(|clip| load(&clip, [1.0, 1.0])).collect();
-
+fn serve(bank: SoundBank, inbox: &Receiver<Vec<Command>>, silent: &AtomicBool) {
+    let mut speaker = Speaker::load(bank);
     // What was asked for during loading would come late and all at once.
     inbox.try_iter().for_each(drop);
-    for sound in &loops {
-        sound.play(context, PlaySoundParams { looped: true, volume: 0.0 });
+    for commands in iter::once(Vec::new()).chain(inbox) {
+        speaker.set_silent(silent.load(Ordering::Acquire));
+        commands.into_iter().for_each(|command| speaker.obey(command));
+    }
+    speaker.clips.iter().flatten().chain(&speaker.loops).for_each(|sound| sound.delete(&speaker.context));
+}
+
+struct Speaker {
+    /// On Android, quad-snd's own thread panics when its context is dropped.
+    context: ManuallyDrop<AudioContext>,
+    /// quad-snd cannot pan, so a one-shot is a left and a right copy, each with its own volume.
+    clips: Vec<[Sound; 2]>,
+    loops: Vec<Sound>,
+    loop_gains: Vec<f32>,
+    voices: HashMap<u64, [Playback; 2]>,
+    silent: bool,
+}
+
+impl Speaker {
+    fn load(bank: SoundBank) -> Self {
+        let context = ManuallyDrop::new(AudioContext::new());
+        let load = |clip: &Clip, channels| Sound::load(&context, &wav_file(clip, channels));
+        let clips = bank.clips.into_iter().map(|clip| [load(&clip, [1.0, 0.0]), load(&clip, [0.0, 1.0])]).collect();
+        let loops: Vec<Sound> = bank.loops.into_iter().map(|clip| load(&clip, [1.0, 1.0])).collect();
+        for sound in &loops {
+            sound.play(&context, PlaySoundParams { looped: true, volume: 0.0 });
+        }
+        Self { context, clips, loops, loop_gains: Vec::new(), voices: HashMap::new(), silent: false }
     }
 
-    let mut voices: HashMap<u64, [Playback; 2]> = HashMap::new();
-    for command in inbox.iter().flatten() {
+    fn obey(&mut self, command: Command) {
+        let Self { context, clips, voices, .. } = self;
         match command {
+            Command::Start { .. } if self.silent => {}
             Command::Start { voice, clip, gains } => {
                 let start =
                     |ear: usize| clips[clip][ear].play(context, PlaySoundParams { looped: false, volume: gains[ear] });
@@ -68,10 +114,34 @@ fn serve(bank: SoundBank, inbox: &Receiver<Vec<Command>>) {
                 }
             }
             Command::Stop(voice) => voices.remove(&voice).into_iter().flatten().for_each(|copy| copy.stop(context)),
-            Command::Loops(gains) => loops.iter().zip(gains).for_each(|(sound, gain)| sound.set_volume(context, gain)),
+            Command::Loops(gains) => {
+                self.loop_gains.clear();
+                self.loop_gains.extend(gains);
+                self.apply_loop_gains();
+            }
         }
     }
-    clips.iter().flatten().chain(&loops).for_each(|sound| sound.delete(context));
+
+    fn set_silent(&mut self, silent: bool) {
+        if std::mem::replace(&mut self.silent, silent) == silent {
+            return;
+        }
+        self.voices.drain().flat_map(|(_, copies)| copies).for_each(|copy| copy.stop(&self.context));
+        self.apply_loop_gains();
+        // A stream of zeros would still keep a phone awake.
+        #[cfg(target_os = "android")]
+        if silent {
+            self.context.pause();
+        } else {
+            self.context.resume();
+        }
+    }
+
+    fn apply_loop_gains(&self) {
+        for (sound, &gain) in self.loops.iter().zip(&self.loop_gains) {
+            sound.set_volume(&self.context, if self.silent { 0.0 } else { gain });
+        }
+    }
 }
 
 /// A clip, with a gain on each channel, as a 16-bit WAV file: quad-snd takes no bare samples.

@@ -24,6 +24,7 @@ use glam::Vec3;
 pub use bank::{Sound, SoundBank, LOOP_NAMES};
 pub use clip::{Clip, Stereo, MIX_BUFFER_FRAMES, SAMPLE_RATE};
 use device::Device;
+pub use device::Silencer;
 pub use mixer::{Ambience, Command, Listener, Mixer, Volumes, MAX_VOICES};
 
 use crate::engine::profile;
@@ -46,6 +47,11 @@ impl Audio {
     pub fn update(&mut self, seconds: f32, listener: Listener, ambience: Ambience, volumes: Volumes) {
         profile::scope!("audio");
         self.device.send(self.mixer.update(seconds, listener, ambience, volumes));
+    }
+
+    /// A switch with which another thread can stop all sound.
+    pub fn silencer(&self) -> Silencer {
+        self.device.silencer()
     }
 
     /// Plays a sound in the listener's head. An unknown name is ignored.

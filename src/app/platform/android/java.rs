@@ -1,0 +1,54 @@
+//! Calls from Rust to the activity.
+
+use std::sync::{Mutex, PoisonError};
+
+use jni::errors::Result;
+use jni::objects::{GlobalRef, JObject, JValueOwned};
+use jni::{JNIEnv, JavaVM};
+
+use crate::app::platform::{Argument, Call};
+
+/// Room for a call's strings and for the activity's class.
+const LOCAL_REFERENCES: i32 = 8;
+
+/// The activity's newest instance.
+static TARGET: Mutex<Option<(JavaVM, GlobalRef)>> = Mutex::new(None);
+
+/// Sends calls to `activity` from now on.
+pub fn adopt(env: &JNIEnv, activity: &JObject) -> Result<()> {
+    let target = (env.get_java_vm()?, env.new_global_ref(activity)?);
+    *TARGET.lock().unwrap_or_else(PoisonError::into_inner) = Some(target);
+    Ok(())
+}
+
+/// Makes the call, from any thread. Nothing that Java does is worth a crash, so a failure is logged.
+pub fn call(call: Call) {
+    if let Some((vm, activity)) = &*TARGET.lock().unwrap_or_else(PoisonError::into_inner) {
+        if let Err(error) = try_call(vm, activity, &call) {
+            log::error!("Java's {} failed: {error}", call.method().0);
+        }
+    }
+}
+
+fn try_call(vm: &JavaVM, activity: &JObject, call: &Call) -> Result<()> {
+    // The thread detaches itself when it ends. It never returns to Java, so only a frame frees its references.
+    vm.attach_current_thread_permanently()?.with_local_frame(LOCAL_REFERENCES, |env| {
+        let outcome = invoke(env, activity, call);
+        if env.exception_check()? {
+            env.exception_describe()?;
+            env.exception_clear()?;
+        }
+        outcome
+    })
+}
+
+fn invoke(env: &mut JNIEnv, activity: &JObject, call: &Call) -> Result<()> {
+    let (name, arguments) = call.method();
+    let to_java = |argument| match argument {
+        Argument::Flag(flag) => Ok(JValueOwned::from(flag)),
+        Argument::Number(number) => Ok(JValueOwned::from(number)),
+        Argument::Text(text) => env.new_string(text).map(JValueOwned::from),
+    };
+    let values = arguments.into_iter().map(to_java).collect::<Result<Vec<_>>>()?;
+    env.call_method(activity, name, call.signature(), &Vec::from_iter(values.iter().map(JValueOwned::borrow)))?.v()
+}

@@ -1,0 +1,63 @@
+//! The part that needs a device: JNI in both directions, and logcat.
+//!
+//! The game lives as long as its process. `android/activity.java` keeps miniquad's thread running when
+//! Android replaces the activity, and ends the process when the activity finishes for good.
+
+mod java;
+mod logcat;
+mod natives;
+
+use std::future::{poll_fn, Future};
+use std::path::Path;
+use std::pin::pin;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::LazyLock;
+use std::{panic, process, thread};
+
+use super::{report_panics, Activity, Call, Phone, Platform};
+
+static ACTIVITY: LazyLock<Activity> = LazyLock::new(|| Activity::new(java::call));
+
+pub fn connect(data_folder: Option<&Path>) -> Phone {
+    Phone::new(ACTIVITY.clone(), data_folder)
+}
+
+/// Prepares the process, and says whether the game is still to be started: each new activity reruns `main`.
+pub fn begin() -> bool {
+    static BEGUN: AtomicBool = AtomicBool::new(false);
+    if BEGUN.swap(true, Ordering::Relaxed) {
+        log::info!("the activity was recreated, and the game goes on");
+        return false;
+    }
+    logcat::start();
+    panic::set_hook(Box::new(|panic| {
+        log::error!("{panic}");
+        // The game notices the loss of its own threads, which have names. Losing miniquad's would freeze the screen.
+        if thread::current().name().is_none() {
+            process::abort();
+        }
+    }));
+    if let Some(folder) = connect(None).data_folder() {
+        report_panics(&folder);
+    }
+    true
+}
+
+/// Runs `frames`, holding them while nothing can be seen, and quits if they end by saying that all went well.
+pub async fn pace(frames: impl Future<Output = bool>) {
+    let mut frames = pin!(async {
+        if frames.await {
+            connect(None).quit();
+        }
+        // miniquad cannot stop, so empty frames go on until Java ends the process.
+        std::future::pending::<()>().await;
+    });
+    poll_fn(|context| ACTIVITY.lifecycle().frame(|| frames.as_mut().poll(context))).await;
+}
+
+/// Tells the player why the game cannot go on.
+pub fn fail(cause: String) {
+    log::error!("{cause}");
+    connect(None).require(&Default::default());
+    ACTIVITY.state().call(Call::Fail(cause));
+}

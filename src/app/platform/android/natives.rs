@@ -1,0 +1,82 @@
+//! Calls from Java's main thread to Rust. `tests/apk.rs` reads these declarations and holds them to the dex.
+
+use glam::Vec2;
+use jni::objects::{JClass, JObject, JString};
+use jni::sys::{jboolean, jfloat, jint, jlong};
+use jni::JNIEnv;
+
+use super::{java, ACTIVITY};
+use crate::app::platform::{Insets, Spin};
+
+#[no_mangle]
+extern "system" fn Java_games_shoalfire_MainActivity_nativeCreated(
+    mut env: JNIEnv,
+    _: JClass,
+    activity: JObject,
+    folder: JString,
+    language: JString,
+    density: jfloat,
+    has_gyroscope: jboolean,
+) {
+    java::adopt(&env, &activity).expect("a running activity can be referred to");
+    ACTIVITY.created(read(&mut env, &folder).into(), read(&mut env, &language), density, has_gyroscope != 0);
+}
+
+#[no_mangle]
+extern "system" fn Java_games_shoalfire_MainActivity_nativeBackground(_: JNIEnv, _: JClass, is_there: jboolean) {
+    ACTIVITY.set_in_background(is_there != 0);
+}
+
+#[no_mangle]
+extern "system" fn Java_games_shoalfire_MainActivity_nativeSurface(_: JNIEnv, _: JClass, exists: jboolean) {
+    ACTIVITY.set_has_surface(exists != 0);
+}
+
+#[no_mangle]
+extern "system" fn Java_games_shoalfire_MainActivity_nativeInsets(
+    _: JNIEnv,
+    _: JClass,
+    left: jint,
+    top: jint,
+    right: jint,
+    bottom: jint,
+) {
+    let [left, top, right, bottom] = [left, top, right, bottom].map(|pixels| pixels as f32);
+    ACTIVITY.set_insets(Insets { left, top, right, bottom });
+}
+
+#[no_mangle]
+extern "system" fn Java_games_shoalfire_MainActivity_nativeTextChanged(
+    mut env: JNIEnv,
+    _: JClass,
+    serial: jint,
+    text: JString,
+) {
+    ACTIVITY.text_changed(serial, read(&mut env, &text));
+}
+
+#[no_mangle]
+extern "system" fn Java_games_shoalfire_MainActivity_nativeTextSubmitted(_: JNIEnv, _: JClass, serial: jint) {
+    ACTIVITY.text_submitted(serial);
+}
+
+#[no_mangle]
+extern "system" fn Java_games_shoalfire_MainActivity_nativeTextDismissed(_: JNIEnv, _: JClass, serial: jint) {
+    ACTIVITY.text_dismissed(serial);
+}
+
+#[no_mangle]
+extern "system" fn Java_games_shoalfire_MainActivity_nativeSpin(
+    _: JNIEnv,
+    _: JClass,
+    x: jfloat,
+    y: jfloat,
+    nanoseconds: jlong,
+    quarter_turns: jint,
+) {
+    ACTIVITY.spun(Spin { rates: Vec2::new(x, y), nanoseconds, quarter_turns });
+}
+
+fn read(env: &mut JNIEnv, text: &JString) -> String {
+    env.get_string(text).map(String::from).expect("Java passes no null string")
+}

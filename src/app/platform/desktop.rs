@@ -1,0 +1,68 @@
+//! A system with nothing beyond its window. iOS uses it too, since miniquad offers no more there.
+
+use std::path::{Path, PathBuf};
+
+use macroquad::miniquad::window;
+
+use super::{Event, Haptic, Insets, Lifecycle, Needs, Platform, Screen, TextEntry};
+use crate::app::store;
+
+/// Linux, Windows or macOS: always in the foreground, with a keyboard of its own.
+pub struct Desktop {
+    data_folder: Option<PathBuf>,
+    lifecycle: Lifecycle,
+}
+
+impl Desktop {
+    /// `data_folder` overrules the usual place for saves.
+    pub fn new(data_folder: Option<&Path>) -> Self {
+        let data_folder = data_folder.map(Path::to_owned).or_else(store::default_folder);
+        Self { data_folder, lifecycle: Lifecycle::default() }
+    }
+}
+
+impl Platform for Desktop {
+    fn data_folder(&self) -> Option<PathBuf> {
+        self.data_folder.clone()
+    }
+
+    fn language(&self) -> Option<String> {
+        sys_locale::get_locale()
+    }
+
+    fn screen(&self) -> Screen {
+        Screen { px_per_dp: window::dpi_scale(), insets: Insets::default() }
+    }
+
+    fn lifecycle(&self) -> Lifecycle {
+        self.lifecycle.clone()
+    }
+
+    fn poll(&mut self) -> Vec<Event> {
+        Vec::new()
+    }
+
+    fn has_text_entry(&self) -> bool {
+        false
+    }
+
+    fn open_text(&mut self, _entry: &TextEntry) {}
+
+    fn close_text(&mut self) {}
+
+    fn has_gyroscope(&self) -> bool {
+        false
+    }
+
+    fn vibrate(&mut self, _haptic: Haptic) {}
+
+    fn require(&mut self, _needs: &Needs) {}
+
+    fn share(&mut self, _title: &str, _text: &str) -> bool {
+        false
+    }
+
+    fn quit(&mut self) {
+        window::request_quit();
+    }
+}
