@@ -23,8 +23,8 @@ pub trait Link: Send {
 
 /// A link between two threads. It loses nothing.
 pub struct MemoryLink {
-    sender: Sender<Vec<u8>>,
-    receiver: Receiver<Vec<u8>>,
+    sender: Sender<(Delivery, Vec<u8>)>,
+    receiver: Receiver<(Delivery, Vec<u8>)>,
     closed: bool,
 }
 
@@ -35,16 +35,21 @@ impl MemoryLink {
         let end = |sender, receiver| Self { sender, receiver, closed: false };
         (end(to_second, from_second), end(to_first, from_first))
     }
+
+    /// The next message and how it was sent, for whoever passes it on.
+    pub fn take(&mut self) -> Option<(Delivery, Vec<u8>)> {
+        self.receiver.try_recv().inspect_err(|&error| self.closed = error == TryRecvError::Disconnected).ok()
+    }
 }
 
 impl Link for MemoryLink {
-    fn send(&mut self, _: Delivery, message: Vec<u8>) {
+    fn send(&mut self, delivery: Delivery, message: Vec<u8>) {
         // A lost peer shows in `receive`, once all that it sent has been read.
-        _ = self.sender.send(message);
+        _ = self.sender.send((delivery, message));
     }
 
     fn receive(&mut self) -> Option<Vec<u8>> {
-        self.receiver.try_recv().inspect_err(|&error| self.closed = error == TryRecvError::Disconnected).ok()
+        self.take().map(|(_, message)| message)
     }
 
     fn is_closed(&self) -> bool {

@@ -28,6 +28,10 @@ const MAX_FRAME_SECONDS: f32 = 0.5;
 const HARMLESS_SURPLUS: u32 = 2;
 /// Each command beyond that slows the diver's time by this share, down to half speed.
 const SLOWING_PER_COMMAND: f32 = 1.0 / 40.0;
+/// After this many ticks a flash or a bang would be a lie. It allows for two frames a second, or two lost packets.
+const EFFECT_TICKS: f64 = 45.0;
+/// News, such as a death or a new wave, is still worth telling for this many.
+const NEWS_TICKS: f64 = 300.0;
 
 /// One player's end of a match.
 pub struct Client {
@@ -60,6 +64,11 @@ impl Client {
     /// Asks the server at the other end of `link` for a diver.
     pub fn join(mut link: impl Link + 'static, name: &str, content: Arc<Content>, level: Arc<Level>) -> Self {
         ToServer::Hello(name::clean(name)).send(&mut link);
+        Self::seated(link, content, level)
+    }
+
+    /// A client whose player the server knows already, as in a room.
+    pub fn seated(link: impl Link + 'static, content: Arc<Content>, level: Arc<Level>) -> Self {
         Self {
             content,
             level,
@@ -113,7 +122,9 @@ impl Client {
             f64::from(tick) <= clock
                 || matches!(event, Event::Hit { attacker, victim, .. } if [Some(attacker), Some(victim)].contains(&body))
         };
-        self.events.extend(self.upcoming.extract_if(.., is_due).map(|(_, event)| event));
+        let due = self.upcoming.extract_if(.., is_due);
+        self.events
+            .extend(due.filter(|&(tick, event)| clock - f64::from(tick) <= shelf_life(event)).map(|(_, event)| event));
     }
 
     /// The match as it is to be shown now.
@@ -200,5 +211,15 @@ impl Client {
         self.next_event = self.next_event.max(first.saturating_add(events.len() as u32));
         self.upcoming.extend(events.into_iter().skip(had));
         self.upcoming.drain(..self.upcoming.len().saturating_sub(MAX_EVENTS * 4));
+    }
+}
+
+/// How many ticks late an event may be and still be shown, so that a stall does not end in all its effects at once.
+fn shelf_life(event: Event) -> f64 {
+    use Event::{Beamed, Fired, Hit, PickedUp, Scared, Sonar};
+    if matches!(event, Fired { .. } | Beamed { .. } | Hit { .. } | Scared { .. } | PickedUp { .. } | Sonar) {
+        EFFECT_TICKS
+    } else {
+        NEWS_TICKS
     }
 }

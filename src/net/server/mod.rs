@@ -1,15 +1,15 @@
 //! The server: it owns the match, obeys its clients' commands, and tells them what follows.
 
 mod inbox;
+mod peer;
 mod thread;
 
-use std::collections::VecDeque;
-
-use inbox::Inbox;
+use peer::Peer;
+pub use peer::Presence;
 pub use thread::ServerThread;
 
 use super::link::Link;
-use super::protocol::{Frame, ToClient, ToServer, KEPT_FRAMES, MAX_EVENTS};
+use super::protocol::{ToClient, MAX_EVENTS};
 use crate::engine::name;
 use crate::engine::profile::scope;
 use crate::game::bot::Crew;
@@ -22,13 +22,17 @@ use crate::game::Game;
 /// Clients get a frame on one tick in this many: 20 a second.
 pub const TICKS_PER_FRAME: u32 = 3;
 /// Stands in for a name of which cleaning leaves nothing.
-const NAMELESS: &str = "Diver";
+pub const NAMELESS: &str = "Diver";
 
 /// A match and its clients. It has no clock: whoever owns it calls [`Server::tick`] sixty times a second.
 pub struct Server {
     game: Game,
     crew: Crew,
+    /// How many are wanted, where people leave places for them.
+    bots: usize,
     peers: Vec<Peer>,
+    /// Every player's slot and name, as clients were last told.
+    roster: Vec<(PlayerId, String)>,
     /// The match as the last tick left it.
     snapshot: Snapshot,
     commands: Vec<(PlayerId, Command)>,
@@ -37,42 +41,57 @@ pub struct Server {
     events_sent: u32,
 }
 
-struct Peer {
-    link: Box<dyn Link>,
-    /// None until it says hello.
-    player: Option<PlayerId>,
-    inbox: Inbox,
-    /// Recent frames, oldest first, as bases for the next.
-    sent: VecDeque<Frame>,
-    /// The tick of the newest of them that it has.
-    confirmed: u32,
-}
-
 impl Server {
     /// Serves `game`, with up to `bots` bots playing in it.
-    pub fn new(mut game: Game, bots: usize, seed: u64) -> Self {
-        let mut crew = Crew::new(seed);
-        crew.fill(&mut game, bots);
-        Self {
+    pub fn new(game: Game, bots: usize, seed: u64) -> Self {
+        let mut server = Self {
             game,
-            crew,
+            crew: Crew::new(seed),
+            bots: 0,
             peers: Vec::new(),
+            roster: Vec::new(),
             snapshot: Snapshot::default(),
             commands: Vec::new(),
             events: Vec::new(),
             events_sent: 0,
-        }
+        };
+        server.set_bots(bots);
+        server
     }
 
-    /// Adds a client, who gets a diver on saying hello.
+    /// Keeps this many bots in the match from now on, as far as people leave places for them.
+    pub fn set_bots(&mut self, bots: usize) {
+        self.bots = bots;
+        let people = self.game.players().iter().filter(|player| !player.is_bot()).count();
+        self.crew.fill(&mut self.game, people + bots);
+    }
+
+    /// Adds a client, who gets a diver on saying hello, and loses it when the link closes.
     pub fn admit(&mut self, link: impl Link + 'static) {
-        self.peers.push(Peer {
-            link: Box::new(link),
-            player: None,
-            inbox: Inbox::default(),
-            sent: VecDeque::new(),
-            confirmed: 0,
-        });
+        self.peers.push(Peer::new(link, None));
+    }
+
+    /// Adds a client whose name is known. Gives `None` if the match is full of people.
+    pub fn admit_as(&mut self, name: &str, link: impl Link + 'static) -> Option<PlayerId> {
+        // Someone who has just left may still hold the last slot.
+        self.listen();
+        let player = self.crew.admit(&mut self.game, name)?;
+        self.peers.push(Peer::new(link, Some(player)));
+        Some(player)
+    }
+
+    /// Puts a new client in charge of a player, in place of their last. Gives `None` if there is no such player.
+    pub fn readmit(&mut self, player: PlayerId, link: impl Link + 'static) -> Option<PlayerId> {
+        *self.peers.iter_mut().find(|peer| peer.player == Some(player))? = Peer::new(link, Some(player));
+        Some(player)
+    }
+
+    /// Says whether a player's client can be reached.
+    pub fn set_presence(&mut self, player: PlayerId, presence: Presence) {
+        if let Some(peer) = self.peers.iter_mut().find(|peer| peer.player == Some(player)) {
+            peer.presence = presence;
+            self.game.set_away(player, presence == Presence::Away);
+        }
     }
 
     /// The match.
@@ -80,13 +99,17 @@ impl Server {
         &self.game
     }
 
+    /// The same, for setting a scene by hand.
+    pub fn game_mut(&mut self) -> &mut Game {
+        &mut self.game
+    }
+
     /// Reads from the clients, advances the match by one tick, and writes to them.
     pub fn tick(&mut self) {
         self.listen();
+        self.call_the_roll();
         self.commands.clear();
-        for peer in &mut self.peers {
-            peer.inbox.take_due(|command| self.commands.extend(peer.player.map(|player| (player, command))));
-        }
+        self.peers.iter_mut().for_each(|peer| peer.give_commands(&mut self.commands));
         self.crew.think(&self.game, &self.snapshot, &mut self.commands);
         self.game.tick(&self.commands);
         self.game.capture(&mut self.snapshot);
@@ -99,53 +122,35 @@ impl Server {
 
     fn listen(&mut self) {
         scope!("listen");
-        let players_before = self.game.players().iter().len();
         for peer in &mut self.peers {
-            while let Some(bytes) = peer.link.receive() {
-                match ToServer::read(&bytes) {
-                    Ok(ToServer::Hello(name)) if peer.player.is_none() => {
-                        let name = name::clean(&name);
-                        peer.player = self.game.join(if name.is_empty() { NAMELESS } else { &name });
-                    }
-                    Ok(ToServer::Input { frame, last_command, commands }) => {
-                        peer.confirmed = peer.confirmed.max(frame);
-                        peer.inbox.receive(last_command, &commands);
-                    }
-                    Ok(ToServer::Hello(_)) | Err(_) => {}
-                }
+            if let Some(name) = peer.listen().filter(|_| peer.player.is_none()).map(|name| name::clean(&name)) {
+                peer.player = self.crew.admit(&mut self.game, if name.is_empty() { NAMELESS } else { &name });
             }
         }
-        self.peers.retain(|peer| !peer.link.is_closed());
-        if self.game.players().iter().len() != players_before {
-            let names = Vec::from_iter(self.game.players().iter().map(|player| (player.id, player.name.clone())));
-            for (you, link) in self.peers.iter_mut().filter_map(|peer| Some((peer.player?, &mut *peer.link))) {
-                ToClient::Roster { you, names: names.clone() }.send(None, link);
-            }
+        let leavers = Vec::from_iter(self.peers.extract_if(.., |peer| peer.is_gone()).filter_map(|peer| peer.player));
+        for player in leavers {
+            self.game.leave(player);
+            self.set_bots(self.bots);
         }
+    }
+
+    fn call_the_roll(&mut self) {
+        let players = || self.game.players().iter().map(|player| (player.id, &player.name));
+        let has_changed = players().ne(self.roster.iter().map(|(id, name)| (*id, name)));
+        if has_changed {
+            self.roster = players().map(|(id, name)| (id, name.clone())).collect();
+        }
+        self.peers.iter_mut().for_each(|peer| peer.tell_roster(&self.roster, has_changed));
     }
 
     fn report(&mut self) {
         scope!("report");
         for events in self.events.chunks(MAX_EVENTS) {
             let message = ToClient::Events { first: self.events_sent, events: events.to_vec() };
-            self.peers
-                .iter_mut()
-                .filter(|peer| peer.player.is_some())
-                .for_each(|peer| message.send(None, &mut *peer.link));
+            self.peers.iter_mut().for_each(|peer| peer.tell(&message));
             self.events_sent = self.events_sent.wrapping_add(events.len() as u32);
         }
         self.events.clear();
-
-        for peer in &mut self.peers {
-            let Some(player) = peer.player else { continue };
-            let frame =
-                Frame::new(&self.snapshot, self.game.own_diver(player), peer.inbox.last_obeyed(), peer.inbox.surplus());
-            let base = peer.sent.iter().find(|sent| sent.tick == peer.confirmed);
-            ToClient::Frame(Box::new(frame.clone())).send(base, &mut *peer.link);
-            if peer.sent.len() == KEPT_FRAMES {
-                peer.sent.pop_front();
-            }
-            peer.sent.push_back(frame);
-        }
+        self.peers.iter_mut().for_each(|peer| peer.tell_frame(&self.game, &self.snapshot));
     }
 }

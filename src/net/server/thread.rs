@@ -3,13 +3,10 @@
 use std::io;
 use std::sync::mpsc::{channel, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Server;
-use crate::game::TICKS_PER_SECOND;
-
-/// After a stall longer than this, the match resumes from where it was and does not race to catch up.
-const MAX_CATCH_UP: Duration = Duration::from_millis(250);
+use crate::net::metronome::Metronome;
 
 /// A running server. Dropping this stops it.
 pub struct ServerThread {
@@ -23,18 +20,17 @@ impl ServerThread {
     pub fn start(mut server: Server) -> io::Result<Self> {
         let (pause, orders) = channel();
         let thread = thread::Builder::new().name("server".to_owned()).spawn(move || {
-            let period = Duration::from_secs(1) / TICKS_PER_SECOND;
-            let (mut due, mut paused) = (Instant::now(), false);
+            let (mut metronome, mut paused) = (Metronome::start(), false);
             loop {
-                let wait = if paused { Duration::MAX } else { due.saturating_duration_since(Instant::now()) };
+                let wait = if paused { Duration::MAX } else { metronome.wait() };
                 match orders.recv_timeout(wait) {
                     // Saying the same again, as on every frame, must not hurry the next tick.
                     Ok(pause) if pause == paused => {}
-                    Ok(pause) => (paused, due) = (pause, Instant::now()),
+                    Ok(pause) => (paused, metronome) = (pause, Metronome::start()),
                     Err(RecvTimeoutError::Disconnected) => return,
                     Err(RecvTimeoutError::Timeout) => {
                         server.tick();
-                        due = if due.elapsed() > MAX_CATCH_UP { Instant::now() } else { due } + period;
+                        metronome.beat();
                     }
                 }
             }

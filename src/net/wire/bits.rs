@@ -1,5 +1,7 @@
 //! Reading and writing single bits, and numbers that are shorter the smaller they are.
 
+use crate::engine::name;
+
 /// Numbers below 2 to this power take the fewest bits; each doubling beyond costs two more.
 const SHORT_BITS: u32 = 2;
 
@@ -43,7 +45,29 @@ impl BitWriter {
     /// Text, with its length.
     pub fn text(&mut self, text: &str) {
         self.number(text.len() as u32);
-        text.bytes().for_each(|byte| self.digits(byte.into(), 8));
+        self.bytes(text.as_bytes());
+    }
+
+    /// Bytes whose number the reader knows.
+    pub fn bytes(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.digits(byte.into(), 8));
+    }
+
+    /// A number of which all 64 bits count, such as a random one.
+    pub fn token(&mut self, token: u64) {
+        self.digits(token, 64);
+    }
+
+    /// A list, with its length.
+    pub fn list<T>(&mut self, items: &[T], write: impl Fn(&T, &mut Self)) {
+        self.number(items.len() as u32);
+        items.iter().for_each(|item| write(item, self));
+    }
+
+    /// A number that may be absent.
+    pub fn optional(&mut self, number: Option<u32>) {
+        self.flag(number.is_some());
+        number.into_iter().for_each(|number| self.number(number));
     }
 
     /// The message, padded to whole bytes.
@@ -99,6 +123,44 @@ impl<'a> BitReader<'a> {
     pub fn text(&mut self, most: usize) -> Result<String, Malformed> {
         let bytes = (0..self.count(most)?).map(|_| self.digits(8).map(|byte| byte as u8));
         String::from_utf8(bytes.collect::<Result<_, _>>()?).map_err(|_| Malformed)
+    }
+
+    /// See [`BitWriter::bytes`].
+    pub fn bytes<const COUNT: usize>(&mut self) -> Result<[u8; COUNT], Malformed> {
+        let mut bytes = [0; COUNT];
+        for byte in &mut bytes {
+            *byte = self.digits(8)? as u8;
+        }
+        Ok(bytes)
+    }
+
+    /// See [`BitWriter::token`].
+    pub fn token(&mut self) -> Result<u64, Malformed> {
+        self.digits(64)
+    }
+
+    /// A list of at most `most` items.
+    pub fn list<T>(
+        &mut self,
+        most: usize,
+        read: impl Fn(&mut Self) -> Result<T, Malformed>,
+    ) -> Result<Vec<T>, Malformed> {
+        (0..self.count(most)?).map(|_| read(self)).collect()
+    }
+
+    /// See [`BitWriter::optional`].
+    pub fn optional(&mut self) -> Result<Option<u32>, Malformed> {
+        self.flag()?.then(|| self.number()).transpose()
+    }
+
+    /// One of `choices`, written as its index.
+    pub fn choice<T: Copy>(&mut self, choices: &[T]) -> Result<T, Malformed> {
+        choices.get(self.number()? as usize).copied().ok_or(Malformed)
+    }
+
+    /// Text that will be shown, cleaned as a name so that it can hold no control character.
+    pub fn name(&mut self) -> Result<String, Malformed> {
+        self.text(name::MAX_BYTES).map(|text| name::clean(&text))
     }
 
     /// Hands `message` back if only padding is left.

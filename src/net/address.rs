@@ -1,0 +1,131 @@
+//! Addresses as people type and read them.
+
+use std::io;
+use std::net::{IpAddr, Ipv6Addr, SocketAddr, SocketAddrV6, ToSocketAddrs};
+
+use if_addrs::Interface;
+use unicode_normalization::UnicodeNormalization;
+
+/// Where a host listens unless it is told otherwise, or the port is taken.
+pub const USUAL_PORT: u16 = 47_800;
+/// The longest name that DNS allows.
+const MAX_NAME_BYTES: usize = 253;
+
+/// Where a host is said to be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Address {
+    /// It can be used as it is.
+    Numeric(SocketAddr),
+    /// A name and a port. The name has to be looked up.
+    Named(String, u16),
+}
+
+impl Address {
+    /// Reads IPv4, IPv6 with or without brackets and a zone, or a name; each with or without a port.
+    /// Spaces are ignored, and so is the difference between the digits and stops of various keyboards.
+    pub fn parse(typed: &str) -> Option<Self> {
+        let plain = typed.nfkc().filter(|next| !next.is_whitespace());
+        let text: String = plain.map(|next| if matches!(next, ',' | '。') { '.' } else { next }).collect();
+        let (host, port) = split_port(&text)?;
+        let port = port.map_or(Some(USUAL_PORT), |digits| digits.parse().ok().filter(|&port| port != 0))?;
+
+        let (ip, zone) = host.split_once('%').map_or((host, None), |(ip, zone)| (ip, Some(zone)));
+        match (ip.parse::<IpAddr>(), zone) {
+            (Ok(ip), None) => is_one_machine(ip).then(|| Self::Numeric(SocketAddr::new(ip.to_canonical(), port))),
+            (Ok(IpAddr::V6(ip)), Some(zone)) if is_one_machine(ip.into()) => Self::zoned(ip, zone, port),
+            _ => is_name(host).then(|| Self::Named(host.to_owned(), port)),
+        }
+    }
+
+    /// Every address that it stands for. A name can take seconds, so keep this off the frame thread.
+    pub fn resolve(&self) -> io::Result<Vec<SocketAddr>> {
+        match self {
+            Self::Numeric(address) => Ok(vec![*address]),
+            Self::Named(name, port) => (name.as_str(), *port).to_socket_addrs().map(Vec::from_iter),
+        }
+    }
+
+    /// The system's resolver knows which number an interface's name stands for.
+    fn zoned(ip: Ipv6Addr, zone: &str, port: u16) -> Option<Self> {
+        match zone.parse() {
+            Ok(index) => Some(Self::Numeric(SocketAddrV6::new(ip, port, 0, index).into())),
+            Err(_) => is_name(zone).then(|| Self::Named(format!("{ip}%{zone}"), port)),
+        }
+    }
+}
+
+fn split_port(text: &str) -> Option<(&str, Option<&str>)> {
+    if let Some(bracketed) = text.strip_prefix('[') {
+        let (host, rest) = bracketed.split_once(']')?;
+        return if rest.is_empty() { Some((host, None)) } else { Some((host, Some(rest.strip_prefix(':')?))) };
+    }
+    // More than one colon is IPv6, which needs brackets to have a port.
+    let with_port = text.split_once(':').filter(|(_, port)| !port.contains(':'));
+    Some(with_port.map_or((text, None), |(host, port)| (host, Some(port))))
+}
+
+fn is_one_machine(ip: IpAddr) -> bool {
+    !ip.is_multicast() && !matches!(ip, IpAddr::V4(ip) if ip.is_broadcast())
+}
+
+/// Digits and stops alone are a mistyped address, which a resolver would read as some other one.
+fn is_name(text: &str) -> bool {
+    text.len() <= MAX_NAME_BYTES
+        && text.chars().any(|next| next.is_ascii_alphabetic())
+        && text.chars().all(|next| next.is_ascii_alphanumeric() || matches!(next, '.' | '-' | '_'))
+}
+
+/// The shortest text that [`Address::parse`] reads as `address`.
+pub fn to_type(address: SocketAddr) -> String {
+    match address {
+        SocketAddr::V6(address) if address.scope_id() != 0 => address.to_string(),
+        _ if address.port() == USUAL_PORT => address.ip().to_string(),
+        _ => address.to_string(),
+    }
+}
+
+/// Where a socket that is bound to `bound` can be reached from this machine.
+pub fn from_here(mut bound: SocketAddr) -> SocketAddr {
+    match bound.ip() {
+        IpAddr::V4(ip) if ip.is_unspecified() => bound.set_ip([127, 0, 0, 1].into()),
+        IpAddr::V6(ip) if ip.is_unspecified() => bound.set_ip(Ipv6Addr::LOCALHOST.into()),
+        _ => {}
+    }
+    bound
+}
+
+/// Where sockets that are bound to `bound` can be reached from other machines, the easiest to type first.
+pub fn from_elsewhere(bound: &[SocketAddr]) -> Vec<SocketAddr> {
+    let interfaces = interfaces();
+    // An IPv6 link-local address needs a zone, and only the other machine knows which.
+    let is_typable = |ip: &IpAddr| match ip {
+        IpAddr::V4(ip) => !ip.is_loopback(),
+        IpAddr::V6(ip) => !ip.is_loopback() && !ip.is_unicast_link_local(),
+    };
+    let of_socket = |socket: &SocketAddr| {
+        let is_served =
+            |ip: &IpAddr| *ip == socket.ip() || socket.ip().is_unspecified() && ip.is_ipv4() == socket.is_ipv4();
+        let ips = interfaces.iter().map(Interface::ip).filter(is_typable).filter(is_served);
+        Vec::from_iter(ips.map(|ip| SocketAddr::new(ip, socket.port())))
+    };
+    let mut addresses = Vec::from_iter(bound.iter().flat_map(of_socket));
+    addresses.sort_by_key(|&address| (awkwardness(address), address));
+    addresses.dedup();
+    addresses
+}
+
+/// Of several addresses of one host, the lowest is the one to show and use.
+pub(super) fn awkwardness(address: SocketAddr) -> u8 {
+    match address.ip() {
+        IpAddr::V4(ip) if ip.is_private() => 0,
+        IpAddr::V4(ip) if ip.is_loopback() => 2,
+        IpAddr::V4(_) => 1,
+        IpAddr::V6(ip) if ip.is_unicast_link_local() => 4,
+        IpAddr::V6(_) => 3,
+    }
+}
+
+/// This machine's addresses; none if the system will not say.
+pub(super) fn interfaces() -> Vec<Interface> {
+    if_addrs::get_if_addrs().unwrap_or_default()
+}

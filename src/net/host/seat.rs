@@ -1,0 +1,47 @@
+//! One person's place in the room. It outlasts matches, and absences of up to two minutes.
+
+use std::net::IpAddr;
+
+use crate::game::players::PlayerId;
+use crate::net::link::MemoryLink;
+use crate::net::room::Member;
+use crate::net::server::Presence;
+use crate::net::transport::{Allowance, Connection, ConnectionId};
+
+/// A player's body stays in the match for this long after they drop.
+const AWAY_SECONDS: f32 = 5.0;
+const PHRASES: Allowance = Allowance::new(4.0, 0.5);
+
+pub struct Seat {
+    pub member: Member,
+    pub connection: ConnectionId,
+    /// The address and name that they came with, by which they are known if they come again.
+    pub origin: (IpAddr, String),
+    /// Seconds for which nothing has passed in one direction or the other.
+    pub interruption: f32,
+    /// Their slot in the match, and the room's end of the server's link to them.
+    pub diver: Option<(PlayerId, MemoryLink)>,
+    pub phrases: Allowance,
+    /// Whether they have been sent the room as it is.
+    pub is_informed: bool,
+}
+
+impl Seat {
+    pub fn new(member: Member, connection: ConnectionId, origin: (IpAddr, String)) -> Self {
+        Self { member, connection, origin, interruption: 0.0, diver: None, phrases: PHRASES, is_informed: false }
+    }
+
+    /// Lets `seconds` pass, and says how present they are.
+    pub fn attend(&mut self, connection: &Connection, seconds: f32) -> Presence {
+        self.phrases.refill(seconds);
+        // Counted here, since the other end's report of its own silence stops growing.
+        self.interruption =
+            if connection.is_flowing() { connection.interruption() } else { self.interruption + seconds };
+        self.member.is_away = self.interruption >= AWAY_SECONDS;
+        match (connection.is_flowing(), self.member.is_away) {
+            (true, _) => Presence::Here,
+            (false, false) => Presence::Unreachable,
+            (false, true) => Presence::Away,
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! UDP sockets that never block, for IPv4 and IPv6 together.
+
+use std::io::{self, ErrorKind};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
+
+use socket2::{Domain, Type};
+
+/// Every host on a machine shares the first of these that no other program keeps to itself, and hears knocks there.
+pub const DISCOVERY_PORTS: [u16; 2] = [47_799, 27_799];
+/// How many ports after the wanted one a host tries, before it lets the system choose.
+const NEARBY_PORTS: u16 = 8;
+/// Room for what a flood brings between two ticks. The system may grant less.
+const HOST_BUFFER_BYTES: usize = 1 << 20;
+/// Windows reports each undelivered datagram as an error on a later read. This many are skipped in one call.
+const MAX_ERRORS_SKIPPED: usize = 16;
+const ANY_IP: [IpAddr; 2] = [IpAddr::V4(Ipv4Addr::UNSPECIFIED), IpAddr::V6(Ipv6Addr::UNSPECIFIED)];
+
+/// A way to send and receive datagrams. No call blocks, and a failure is a lost datagram.
+pub trait Socket: Send {
+    /// Sends one.
+    fn send(&mut self, to: SocketAddr, datagram: &[u8]);
+    /// Reads one that has arrived, cut to fit `buffer`, and gives its length and sender.
+    fn receive(&mut self, buffer: &mut [u8]) -> Option<(usize, SocketAddr)>;
+}
+
+/// The system's sockets. Each datagram leaves by the first one of its family.
+pub struct Udp {
+    sockets: Vec<(SocketAddr, UdpSocket)>,
+    /// How many of the first sockets send. The rest only hear knocks.
+    senders: usize,
+    /// The one that is read next, so that a flood on one cannot starve another.
+    turn: usize,
+}
+
+impl Udp {
+    /// For a client, on ports that the system chooses.
+    pub fn for_joining() -> io::Result<Self> {
+        let [first, second] = ANY_IP.map(|ip| open((ip, 0).into(), |_| Ok(())));
+        match (first, second) {
+            (Err(error), Err(_)) => Err(error),
+            (first, second) => Ok(Self::of(first.into_iter().chain(second).collect())),
+        }
+    }
+
+    /// The same, and allowed to broadcast.
+    pub fn for_searching() -> io::Result<Self> {
+        let udp = Self::for_joining()?;
+        udp.sockets.iter().filter(|(own, _)| own.is_ipv4()).try_for_each(|(_, socket)| socket.set_broadcast(true))?;
+        Ok(udp)
+    }
+
+    /// For a host, on `port` or another if that is taken. Without an `ip`, it serves every address of this machine.
+    pub fn for_hosting(ip: Option<IpAddr>, port: u16) -> io::Result<Self> {
+        let nearby = (0..=NEARBY_PORTS).filter_map(|step| port.checked_add(step)).filter(|_| port != 0);
+        let mut ports = nearby.chain([0; 4]).peekable();
+        loop {
+            match Self::serve(ip, ports.next().unwrap_or(0)) {
+                Err(error) if is_taken(&error) && ports.peek().is_some() => {}
+                outcome => return outcome,
+            }
+        }
+    }
+
+    /// Also listens for the knocks of those who search. Returns whether it could.
+    pub fn hear_broadcasts(&mut self) -> bool {
+        for own in self.addresses() {
+            let any = ANY_IP[usize::from(own.is_ipv6())];
+            self.sockets.extend(DISCOVERY_PORTS.into_iter().find_map(|port| open((any, port).into(), share).ok()));
+        }
+        self.sockets.len() > self.senders
+    }
+
+    /// What it is bound to, IPv4 first.
+    pub fn addresses(&self) -> Vec<SocketAddr> {
+        self.sockets[..self.senders].iter().map(|&(own, _)| own).collect()
+    }
+
+    fn of(sockets: Vec<(SocketAddr, UdpSocket)>) -> Self {
+        Self { senders: sockets.len(), sockets, turn: 0 }
+    }
+
+    fn serve(ip: Option<IpAddr>, port: u16) -> io::Result<Self> {
+        let enlarge = |socket: &socket2::Socket| socket.set_recv_buffer_size(HOST_BUFFER_BYTES).or(Ok(()));
+        let first = open((ip.unwrap_or(ANY_IP[0]), port).into(), enlarge)?;
+        let second = match ip.is_none().then(|| open((ANY_IP[1], first.0.port()).into(), enlarge)) {
+            Some(Err(error)) if is_taken(&error) => return Err(error),
+            // A machine without IPv6 hosts on IPv4 alone.
+            second => second.and_then(Result::ok),
+        };
+        Ok(Self::of([first].into_iter().chain(second).collect()))
+    }
+}
+
+impl Socket for Udp {
+    fn send(&mut self, to: SocketAddr, datagram: &[u8]) {
+        // A host that was bound to loopback keeps to it, whoever it hears.
+        let reaches =
+            |own: &SocketAddr| own.is_ipv4() == to.is_ipv4() && (to.ip().is_loopback() || !own.ip().is_loopback());
+        if let Some((_, socket)) = self.sockets[..self.senders].iter().find(|(own, _)| reaches(own)) {
+            _ = socket.send_to(datagram, to);
+        }
+    }
+
+    fn receive(&mut self, buffer: &mut [u8]) -> Option<(usize, SocketAddr)> {
+        (0..self.sockets.len()).find_map(|_| {
+            self.turn = (self.turn + 1) % self.sockets.len();
+            let reads = (0..MAX_ERRORS_SKIPPED).map(|_| self.sockets[self.turn].1.recv_from(buffer));
+            reads
+                .take_while(|read| !matches!(read, Err(error) if error.kind() == ErrorKind::WouldBlock))
+                .flatten()
+                .next()
+        })
+    }
+}
+
+fn open(
+    address: SocketAddr,
+    prepare: impl Fn(&socket2::Socket) -> io::Result<()>,
+) -> io::Result<(SocketAddr, UdpSocket)> {
+    let socket = socket2::Socket::new(Domain::for_address(address), Type::DGRAM, None)?;
+    if address.is_ipv6() {
+        socket.set_only_v6(true)?;
+    }
+    prepare(&socket)?;
+    socket.set_nonblocking(true)?;
+    socket.bind(&address.into())?;
+    let socket = UdpSocket::from(socket);
+    Ok((socket.local_addr()?, socket))
+}
+
+/// Lets other hosts bind the same port. Each of them gets its own copy of a broadcast.
+fn share(socket: &socket2::Socket) -> io::Result<()> {
+    #[cfg(target_vendor = "apple")]
+    socket.set_reuse_port(true)?;
+    socket.set_reuse_address(true)
+}
+
+/// Windows denies permission for a port that it has reserved.
+fn is_taken(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::AddrInUse | ErrorKind::PermissionDenied)
+}
