@@ -7,6 +7,8 @@ use clap::{value_parser, Args, Parser, Subcommand};
 use glam::UVec2;
 
 use super::bench_flock::BenchFlock;
+use super::host::Dedicated;
+use super::join::Join;
 use super::simulate::Simulate;
 use crate::app::store::Settings;
 use crate::engine::name;
@@ -44,6 +46,12 @@ pub struct Arguments {
 pub enum Command {
     /// Go straight into a solo match as a guest
     Play(Play),
+    /// Go straight into a LAN match, or send a bot
+    Join(Join),
+    /// Host LAN matches, without a window
+    Host(Dedicated),
+    /// Search the LAN for hosts
+    List,
     /// Play bots through a match at full speed, without a window
     Simulate(Simulate),
     /// Time a part of the game
@@ -90,7 +98,7 @@ pub fn seconds(text: &str) -> Result<f32, String> {
     seconds.ok_or_else(|| format!("expected a number of seconds from 0 to {MAX_SECONDS}"))
 }
 
-fn player_name(text: &str) -> Result<String, String> {
+pub fn player_name(text: &str) -> Result<String, String> {
     Some(name::clean(text)).filter(|name| !name.is_empty()).ok_or_else(|| "a name needs a visible character".to_owned())
 }
 

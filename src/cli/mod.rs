@@ -5,7 +5,12 @@
 
 mod arguments;
 mod bench_flock;
+mod host;
+mod join;
+mod lifetime;
+mod list;
 mod logger;
+mod players;
 mod progress;
 mod simulate;
 
@@ -52,6 +57,10 @@ fn execute(Arguments { command, data_dir, assets, window, json, .. }: Arguments)
             let order = Order { mode: game.mode, level: game.level, bots: bots.into(), seed };
             return Ok(app::run(Launch { shortcut: Some(Shortcut { order, name }), fish, ..launch })?);
         }
+        Some(Command::Join(join)) if join.bot => join.run_bot(&launch.assets)?,
+        Some(Command::Join(_)) => return Err("only a bot can join from the command line; add --bot".into()),
+        Some(Command::Host(host)) => host.run(&launch.assets)?,
+        Some(Command::List) => list::run(&launch.assets)?,
         Some(Command::Simulate(simulate)) => simulate.run(&launch.assets)?,
         Some(Command::Bench(Bench::Flock(bench))) => bench.run(&launch.assets)?,
     };

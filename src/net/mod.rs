@@ -5,10 +5,12 @@
 //! [`session::Session`] joins it. `docs/network.md` explains the design.
 
 pub mod address;
+pub mod autopilot;
 pub mod client;
 pub mod discovery;
 pub mod failure;
 pub mod host;
+mod levels;
 pub mod link;
 mod metronome;
 pub mod protocol;

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::door::{Ban, Visitor};
-use super::levels::Levels;
 use super::seat::Seat;
 use super::HostPlan;
 use crate::engine::name;
@@ -11,6 +10,7 @@ use crate::engine::random::Random;
 use crate::game::content::Content;
 use crate::game::modes::ModePlan;
 use crate::game::{Game, TICKS_PER_SECOND, TICK_SECONDS};
+use crate::net::levels::Levels;
 use crate::net::link::{Delivery, Link};
 use crate::net::room::{
     Dismissal, MemberId, Request, Room, Round, ScoreLine, Scoreboard, Setup, SetupFault, Stage, ToGuest, ToHost,

@@ -2,7 +2,6 @@
 
 mod door;
 mod keeper;
-mod levels;
 mod seat;
 mod stages;
 
@@ -118,6 +117,11 @@ impl Host {
     /// Whether it hears searches. If not, other programs hold every discovery port.
     pub fn is_listed(&self) -> bool {
         self.is_listed
+    }
+
+    /// Whether its thread is still at work. It stops of itself only through a fault in the program.
+    pub fn is_running(&self) -> bool {
+        !self.thread.is_finished()
     }
 
     /// Tells everyone that the host left, waits up to a second for them to hear it, and gives the last scoreboard.

@@ -74,7 +74,6 @@ impl<'a> Datagram<'a> {
     /// Its bytes.
     pub fn encode(&self) -> Vec<u8> {
         let mut writer = BitWriter::default();
-        writer.bytes(MAGIC);
         match self {
             Self::Sealed { connection, counter, body } => {
                 return [&[SEALED_MARKER][..], &connection.0.to_le_bytes(), &counter.to_le_bytes(), body].concat();
@@ -107,7 +106,7 @@ impl<'a> Datagram<'a> {
                 writer.token(*room);
             }
         }
-        let mut bytes = writer.finish();
+        let mut bytes = [MAGIC, &writer.finish()].concat();
         if matches!(self, Self::Knock { .. } | Self::Offer { .. }) {
             bytes.resize(REQUEST_BYTES, 0);
         }

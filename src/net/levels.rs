@@ -1,4 +1,4 @@
-//! Baking levels beside the host's thread, which must go on answering meanwhile.
+//! Baking levels beside a thread that must go on answering the network meanwhile.
 
 use std::sync::mpsc::{channel, Receiver, TryRecvError};
 use std::sync::Arc;
