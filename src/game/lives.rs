@@ -38,9 +38,10 @@ pub(super) fn tend(game: &mut Game) {
 /// Gives a player a fresh, shielded diver with a share of full health.
 pub(super) fn begin(game: &mut Game, id: PlayerId, body: Body, health_share: f32) {
     let rules = &game.content.diver;
-    let shielded_from = game.standing.countdown_end().unwrap_or(0).max(game.tick);
-    let shield = Some(ticks(game.arrivals.shield_seconds)).filter(|&length| length > 0);
-    let suit = Suit { shielded_until: shield.map_or(0, |length| shielded_from + length), ..Suit::new(rules) };
+    let mooring = Mooring { from: 0, until: game.standing.countdown_end().unwrap_or(0) };
+    let shield = ticks(game.arrivals.shield_seconds);
+    let shielded_until = if shield > 0 { mooring.until.max(game.tick) + shield } else { 0 };
+    let suit = Suit { mooring, shielded_until, ..Suit::new(rules) };
     let health = Health { lost: rules.health.points * (1.0 - health_share), ..rules.health };
     embody(game, id, Kept { body, suit, health });
 }

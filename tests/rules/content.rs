@@ -8,8 +8,8 @@ use shoalfire::engine::content::{decode_text, parse, Assets, Fault, MAX_FILE_BYT
 use shoalfire::game::content::Content;
 use shoalfire::game::level::Level;
 use shoalfire::game::Game;
-use shoalfire::net::server::Server;
 
+use crate::arena::Arena;
 use crate::scenario::{assets, edited, seeded, REEF};
 
 const NEEDLER: &str = "weapons/needler.ron";
@@ -59,6 +59,10 @@ fn a_mistake_is_named_with_its_file_line_and_cause_in_any_encoding() {
         ("trees/search.ron", "Action(GiveUp)", "Action(Sulk)", "`Sulk`"),
         ("levels/reef.ron", "\"lure_cache\"", "\"gold\"", "no blueprint called \"gold\""),
         ("modes/survival.ron", "(\"lancer\", 2)", "(\"lure\", 2)", "needs a `Hull`"),
+        ("modes/survival.ron", "health: 0.5", "health: 0", "must be from 0.01 to 1"),
+        ("modes/salvage.ron", "\"gold_crate\"", "\"lancer\"", "needs a `Crate`"),
+        ("modes/salvage.ron", "(\"lancer\", 1)", "(\"crate\", 1)", "needs a `Senses`"),
+        ("modes/duel.ron", "score: 3", "score: 0", "must be from 1 to 1000"),
     ] {
         let mut assets = edited(path, right, wrong);
         let text = assets.text(path).unwrap();
@@ -151,9 +155,10 @@ proptest! {
                 prop_assert!(fault.line.is_some_and(|line| (1..=lines + 1).contains(&line)), "{}", fault);
             }
             Ok(content) => {
-                let mode = content.mode("survival").unwrap().clone();
-                let mut server = Server::new(Game::new(content.into(), REEF.clone(), &mode, 1), 1, 1);
-                (0..600).for_each(|_| server.tick());
+                let changed_mode = path.strip_prefix("modes/").and_then(|file| file.strip_suffix(".ron"));
+                let name = changed_mode.unwrap_or(if path.contains("crate") { "salvage" } else { "survival" });
+                let mode = content.mode(name).unwrap().clone();
+                Arena::of(Game::new(content.into(), REEF.clone(), &mode, 1), 0, *mode.divers().start()).wait(10.0);
             }
         }
     }

@@ -2,7 +2,11 @@
 //!
 //! One program with a module for each subject, so that it links once and bakes each level once.
 
+mod arena;
 mod content;
+mod deathmatch;
+mod duel;
+mod freezes;
 mod geometry;
 mod layers;
 mod machines;
@@ -10,9 +14,11 @@ mod matches;
 mod movement;
 mod network;
 mod pickups;
+mod salvage;
 mod scenario;
 mod session;
 mod shoal;
 mod stalls;
+mod survival;
 mod weapons;
 mod wire;

@@ -1,67 +1,141 @@
-//! Whole matches of survival.
+//! Whole matches of every mode.
 
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use shoalfire::engine::geometry::{direction, level};
+use shoalfire::engine::random::Random;
+use shoalfire::game::body::Body;
 use shoalfire::game::bot::{Bot, Knowledge};
 use shoalfire::game::content::Content;
 use shoalfire::game::diver::{Buttons, Command};
+use shoalfire::game::events::Event;
 use shoalfire::game::level::Level;
-use shoalfire::game::modes::Phase;
-use shoalfire::game::{ticks, Game};
-use shoalfire::net::server::Server;
+use shoalfire::game::modes::{Ending, Phase};
+use shoalfire::game::players::PlayerId;
+use shoalfire::game::snapshot::OwnDiver;
+use shoalfire::game::Game;
 
-use crate::scenario::{edited, game, going, Scenario, CONTENT, REEF};
+use crate::arena::{Arena, ANN, BEN};
+use crate::scenario::{edited, game, going, holding, Scenario, CONTENT, LAGOON, REEF};
 
-fn bots_play(level: &Arc<Level>, bots: usize, seed: u64, seconds: f32) -> Server {
-    let mut server = Server::new(game(level, "survival", seed), bots, seed);
-    while server.game().ticks() < ticks(seconds) && server.game().standing().phase != Phase::Over {
-        server.tick();
-    }
-    server
+const MODES: [&str; 4] = ["survival", "salvage", "deathmatch", "duel"];
+
+fn bots_play(level: &Arc<Level>, mode: &str, bots: usize, seed: u64, seconds: f32) -> Arena {
+    let mut arena = Arena::of(game(level, mode, seed), 0, bots);
+    arena.wait_until(seconds, |arena| arena.standing().phase == Phase::Over);
+    arena
 }
 
 #[test]
 fn one_seed_gives_one_match_and_another_seed_another() {
-    let hash = |level, seed| bots_play(level, 3, seed, 90.0).game().state_hash();
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let baked_again = one_thread.install(|| Arc::new(Level::bake(&CONTENT, "reef", &|_| ()).unwrap()));
-    assert_eq!(hash(&REEF, 7), hash(&baked_again, 7));
-    assert_ne!(hash(&REEF, 7), hash(&REEF, 8));
+    for mode in MODES {
+        let hash = |level, seed| bots_play(level, mode, 3, seed, 90.0).game.state_hash();
+        assert_eq!(hash(&REEF, 7), hash(&baked_again, 7), "{mode}");
+        assert_ne!(hash(&REEF, 7), hash(&REEF, 8), "{mode}");
+    }
 }
 
 #[test]
 fn bots_clear_waves_and_in_the_end_are_beaten() {
     for (bots, seed) in [(1, 1), (1, 2), (1, 3), (1, 4), (2, 5), (4, 6)] {
-        let server = bots_play(&REEF, bots, seed, 3_600.0);
-        let standing = server.game().standing();
-        println!("{bots} bots fell in wave {} after {} s", standing.wave, server.game().ticks() / 60);
+        let arena = bots_play(&REEF, "survival", bots, seed, 3_600.0);
+        let standing = arena.standing();
+        println!("{bots} bots fell in wave {} after {} s", standing.wave, arena.now.tick / 60);
         assert!(standing.wave >= 4 && standing.phase == Phase::Over, "{bots} bots, seed {seed}: {standing:?}");
     }
 }
 
 #[test]
-fn a_fallen_diver_returns_when_a_mate_clears_the_wave() {
-    let mut reef = Scenario::of(game(&REEF, "survival", 1));
-    let mate = reef.game.join("Mate").unwrap();
-    let (mut bot, mut has_fallen) = (Bot::new(1), false);
-    // The mate holds fire, far out of the way, until the first diver is down.
-    while reef.now.standing.phase != Phase::Resting || reef.now.standing.wave == 0 {
-        has_fallen |= reef.game.own_diver(reef.player).is_none();
-        let mut commands = Vec::new();
-        match reef.game.own_diver(mate).filter(|_| has_fallen) {
-            Some(own) => commands
-                .push((mate, bot.think(&Knowledge { snapshot: &reef.now, own, content: &CONTENT, level: &REEF }))),
-            None if reef.now.tick.is_multiple_of(30) => reef.game.revive(mate),
-            None => {}
-        }
-        reef.game.tick(&commands);
-        reef.game.capture(&mut reef.now);
-        assert!(reef.now.tick < ticks(300.0) && reef.now.standing.phase != Phase::Over);
+fn every_bot_scores_in_a_full_match_and_bots_finish_their_duels() {
+    for (mode, least) in [("salvage", 2_000), ("deathmatch", 3)] {
+        let arena = bots_play(&REEF, mode, 16, 1, 400.0);
+        assert!(arena.now.tallies.iter().all(|(_, tally)| tally.score >= least), "{mode}: {:?}", arena.now.tallies);
     }
-    assert!(has_fallen);
-    assert_eq!((reef.diver().health, reef.now.tally(reef.player).score), (100, 100));
+    for seed in 0..8 {
+        let duel = bots_play(&REEF, "duel", 2, seed, 400.0);
+        assert_eq!(duel.standing().ending, Some(Ending::ScoreReached), "seed {seed}");
+    }
+}
+
+#[test]
+fn bots_use_pickups_and_fish_against_one_another() {
+    let mut arena = Arena::of(game(&REEF, "deathmatch", 1), 0, 4);
+    let (mut alive, mut hiding) = (0, 0);
+    arena.wait_until(400.0, |arena| {
+        for OwnDiver { body, .. } in (0..4).filter_map(|slot| arena.game.own_diver(PlayerId(slot))) {
+            alive += 1;
+            hiding +=
+                u32::from(arena.now.cover.is_among_fish(body.position + Vec3::Y) && !CONTENT.diver.is_noisy(&body));
+        }
+        arena.standing().phase == Phase::Over
+    });
+    let pickups = arena.count(|event| matches!(event, Event::PickedUp { .. }));
+    println!("{pickups} pickups; creeping among fish for {}% of their lives", hiding * 100 / alive);
+    assert!(pickups >= 5 && hiding * 100 / alive >= 5);
+}
+
+#[test]
+fn a_bot_does_not_shoot_a_rival_whom_fish_hide() {
+    let shots_at_a_diver_who_is = |in_school: bool| {
+        let mut duel = Arena::of(game(&LAGOON, "duel", 1), 1, 1).counted_down();
+        for _ in 0..60 {
+            let middle = level(duel.now.cover.schools[0].middle());
+            let place = if in_school { middle } else { middle + Vec3::Z * 4.0 };
+            duel.game.place_diver(BEN, Body::at(middle + Vec3::Z * 12.0, 0.0)).unwrap();
+            duel.place(ANN, place.x, place.z);
+        }
+        duel.tally(BEN).shots
+    };
+    assert!(shots_at_a_diver_who_is(true) == 0 && shots_at_a_diver_who_is(false) > 0);
+}
+
+#[test]
+fn in_every_mode_a_latecomer_plays_and_an_absentee_returns_as_they_were() {
+    for mode in MODES {
+        let mut arena = Arena::of(game(&REEF, mode, 1), 0, 16);
+        arena.wait(10.0);
+        let late = arena.crew.admit(&mut arena.game, "Late").unwrap();
+        arena.tick(&[]);
+        arena.wait_for(Phase::Fighting);
+        let start = arena.feet(late);
+        arena.hold(late, holding(Buttons::FIRE, Command::new(Vec2::Y, 0.0, 1.0)), 0.5);
+        let state = |arena: &Arena| (arena.diver(late).body, arena.diver(late).suit.ammo, arena.tally(late));
+        let before = state(&arena);
+        assert!(before.0.position != start && before.2.shots > 0, "{mode}");
+
+        arena.game.set_away(late, true);
+        arena.wait(5.0);
+        assert!(arena.now.diver(late).is_none(), "{mode}");
+        arena.game.set_away(late, false);
+        arena.tick(&[]);
+        assert_eq!(state(&arena), before, "{mode}");
+    }
+}
+
+#[test]
+fn however_players_come_and_go_each_has_one_body_at_most() {
+    for (mode, seed) in MODES.into_iter().flat_map(|mode| [(mode, 1), (mode, 2)]) {
+        let (mut arena, mut random) = (Arena::of(game(&REEF, mode, seed), 0, 6), Random::new(seed));
+        for _ in 0..5_000 {
+            let player = PlayerId(random.index(8) as u8);
+            match random.index(120) {
+                0 => arena.game.leave(player),
+                1 => _ = arena.crew.admit(&mut arena.game, "Guest"),
+                2 | 3 => arena.game.set_away(player, random.chance(0.3)),
+                4 => _ = arena.game.fell(player),
+                5 => arena.crew.fill(&mut arena.game, 6),
+                _ => {}
+            }
+            arena.tick(&[]);
+            let owners = Vec::from_iter(arena.now.figures.iter().filter_map(|figure| figure.player));
+            let present = arena.game.players().iter().filter(|player| !player.is_away());
+            let bodies = Vec::from_iter(present.map(|player| owners.iter().filter(|&&id| id == player.id).count()));
+            assert!(bodies.iter().all(|&count| count == 1) && bodies.len() == owners.len(), "{mode}: {owners:?}");
+        }
+    }
 }
 
 /// Score and seconds of a diver who creeps along with the reef's first school, and aims and fires as a bot does.
@@ -74,7 +148,7 @@ fn lurk(content: &Arc<Content>, seed: u64) -> Vec2 {
         let command = bot.think(&Knowledge { snapshot: &reef.now, own: reef.diver(), content, level: &REEF });
         let heading = level(place(reef) - reef.feet()).clamp_length_max(0.49);
         let stick = going(heading, direction(command.look().0, 0.0)).stick;
-        Command { stick, buttons: command.buttons.without(Buttons::BOOST | Buttons::JUMP), ..command }
+        Command { stick, buttons: command.buttons.without(Buttons::BOOST | Buttons::JUMP | Buttons::LURE), ..command }
     };
     let seconds = reef.play_until(1_200.0, steer, |reef| reef.game.own_diver(reef.player).is_none());
     Vec2::new(reef.now.tally(reef.player).score as f32, seconds.expect("hiding only puts off the end"))

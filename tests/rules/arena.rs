@@ -1,0 +1,155 @@
+//! A match of several divers, each steered by a test or by a bot.
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+use shoalfire::engine::content::Assets;
+use shoalfire::game::body::Body;
+use shoalfire::game::bot::Crew;
+use shoalfire::game::content::Content;
+use shoalfire::game::diver::{Buttons, Command};
+use shoalfire::game::events::Event;
+use shoalfire::game::level::Level;
+use shoalfire::game::modes::{Phase, Standing};
+use shoalfire::game::players::{PlayerId, Tally};
+use shoalfire::game::snapshot::{OwnDiver, Snapshot};
+use shoalfire::game::{ticks, Game, TICK_SECONDS};
+
+use crate::scenario::{game, going, holding, CONTENT};
+
+pub const ANN: PlayerId = PlayerId(0);
+pub const BEN: PlayerId = PlayerId(1);
+pub const CAT: PlayerId = PlayerId(2);
+
+pub struct Arena {
+    pub game: Game,
+    pub crew: Crew,
+    /// The match as the last tick left it.
+    pub now: Snapshot,
+    /// Every event so far.
+    pub events: Vec<Event>,
+}
+
+impl Arena {
+    /// A match one tick old, with `people` who do nothing unless told, and then `bots`.
+    pub fn of(mut game: Game, people: usize, bots: usize) -> Self {
+        (0..people).for_each(|index| _ = game.join(&format!("Person {index}")).unwrap());
+        let mut crew = Crew::new(game.state_hash());
+        crew.fill(&mut game, people + bots);
+        let mut arena = Self { game, crew, now: Snapshot::default(), events: Vec::new() };
+        arena.tick(&[]);
+        arena
+    }
+
+    /// A match of people, just after its countdown.
+    pub fn started(level: &Arc<Level>, mode: &str, people: usize) -> Self {
+        Self::of(game(level, mode, 1), people, 0).counted_down()
+    }
+
+    /// The same, with other content.
+    pub fn started_with(assets: &Assets, level: &Arc<Level>, mode: &str, people: usize) -> Self {
+        let content = Arc::new(Content::load(assets).unwrap());
+        Self::of(Game::new(content.clone(), level.clone(), content.mode(mode).unwrap(), 1), people, 0).counted_down()
+    }
+
+    pub fn counted_down(mut self) -> Self {
+        self.wait_for(Phase::Fighting);
+        self
+    }
+
+    pub fn tick(&mut self, commands: &[(PlayerId, Command)]) {
+        let seen = f64::from(self.now.tick);
+        let mut commands = Vec::from_iter(commands.iter().map(|&(id, command)| (id, command.seen_at(seen))));
+        self.crew.think(&self.game, &self.now, &mut commands);
+        self.game.tick(&commands);
+        self.game.capture(&mut self.now);
+        self.events.extend(self.game.events());
+    }
+
+    pub fn wait(&mut self, seconds: f32) {
+        self.wait_until(seconds, |_| false);
+    }
+
+    /// Gives the seconds until `is_done`, or `None` if `seconds` ran out first.
+    pub fn wait_until(&mut self, seconds: f32, mut is_done: impl FnMut(&Self) -> bool) -> Option<f32> {
+        let last = (1..=ticks(seconds)).find(|_| {
+            self.tick(&[]);
+            is_done(self)
+        });
+        last.map(|tick| tick as f32 * TICK_SECONDS)
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, phase: Phase) -> f32 {
+        self.wait_until(900.0, |arena| arena.standing().phase == phase).expect("the phase comes")
+    }
+
+    /// Gives one player the same command for a while.
+    pub fn hold(&mut self, player: PlayerId, command: Command, seconds: f32) {
+        (0..ticks(seconds)).for_each(|_| self.tick(&[(player, command)]));
+    }
+
+    /// Stands a diver on the floor at `(x, z)`. This takes a tick.
+    pub fn place(&mut self, player: PlayerId, x: f32, z: f32) {
+        self.game.place_diver(player, Body::at(self.game.level().on_floor(Vec2::new(x, z)), 0.0)).unwrap();
+        self.tick(&[]);
+    }
+
+    /// A command to fire the Needler at `point`.
+    pub fn firing_at(&self, player: PlayerId, point: Vec3) -> Command {
+        holding(Buttons::FIRE, going(Vec3::ZERO, point - self.diver(player).body.eye(&CONTENT.diver.frame)))
+    }
+
+    /// Fires one round at `point`, and waits until the next can follow.
+    pub fn shoot(&mut self, player: PlayerId, point: Vec3) {
+        let command = self.firing_at(player, point);
+        self.tick(&[(player, command)]);
+        self.hold(player, command.released(), 0.2);
+    }
+
+    /// One diver shoots another dead, from 5 m away.
+    #[track_caller]
+    pub fn kill(&mut self, killer: PlayerId, victim: PlayerId) {
+        self.place(killer, 0.0, 5.0);
+        self.place(victim, 0.0, 0.0);
+        let (command, end) = (self.firing_at(killer, self.chest(victim)), self.now.tick + ticks(10.0));
+        while self.is_alive(victim) {
+            assert!(self.now.tick < end, "the victim cannot be killed");
+            self.tick(&[(killer, command)]);
+        }
+    }
+
+    pub fn standing(&self) -> Standing {
+        self.now.standing
+    }
+
+    pub fn tally(&self, player: PlayerId) -> Tally {
+        self.now.tally(player)
+    }
+
+    pub fn is_alive(&self, player: PlayerId) -> bool {
+        self.game.own_diver(player).is_some()
+    }
+
+    #[track_caller]
+    pub fn diver(&self, player: PlayerId) -> OwnDiver {
+        self.game.own_diver(player).expect("the diver lives")
+    }
+
+    pub fn feet(&self, player: PlayerId) -> Vec3 {
+        self.now.diver(player).expect("the diver is there").position
+    }
+
+    pub fn chest(&self, player: PlayerId) -> Vec3 {
+        CONTENT.diver.frame.chest_above(self.feet(player))
+    }
+
+    /// Whether one diver's crosshair would take another for a foe.
+    pub fn is_foe(&self, viewer: PlayerId, other: PlayerId) -> bool {
+        self.now.is_foe(self.now.diver(other).unwrap(), Some(self.diver(viewer).id))
+    }
+
+    pub fn count(&self, is_wanted: impl Fn(&Event) -> bool) -> usize {
+        self.events.iter().filter(|event| is_wanted(event)).count()
+    }
+}

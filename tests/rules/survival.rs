@@ -1,0 +1,101 @@
+//! Survival together: reviving, returning, and the end.
+
+use shoalfire::game::events::Event;
+use shoalfire::game::modes::{Ending, Phase};
+use shoalfire::game::players::PlayerId;
+
+use crate::arena::{Arena, ANN, BEN, CAT};
+use crate::scenario::{assert_near, edited, game, CONTENT, RANGE, REEF};
+
+/// Ann lies fallen in the middle of the range, far from Ben. The wave is one harmless machine.
+fn ann_is_down(machine: &str) -> Arena {
+    let assets = edited("modes/survival.ron", "[(\"skitter\", 4)],", &format!("[(\"{machine}\", 1)],"));
+    let mut arena = Arena::started_with(&assets, &RANGE, "survival", 1);
+    arena.game.join("Ben").unwrap();
+    arena.tick(&[]);
+    arena.place(BEN, 0.0, 20.0);
+    arena.game.fell(ANN).unwrap();
+    arena.wait(3.0);
+    arena
+}
+
+#[test]
+fn eight_start_together_and_a_latecomer_appears_beside_a_mate() {
+    let full = Arena::of(game(&REEF, "survival", 1), 8, 0);
+    let places = Vec::from_iter((0..8).map(|slot| full.feet(PlayerId(slot))));
+    for (index, place) in places.iter().enumerate() {
+        assert!(places[..index].iter().all(|other| (1.0..7.0).contains(&other.distance(*place))), "{places:?}");
+    }
+    let mut arena = ann_is_down("sentry");
+    arena.game.join("Cat").unwrap();
+    arena.tick(&[]);
+    assert!(arena.feet(CAT).distance(arena.feet(BEN)) < 4.0);
+}
+
+#[test]
+fn a_mate_who_stands_by_for_three_seconds_revives_the_fallen_where_they_lie() {
+    let mut arena = ann_is_down("sentry");
+    let place = arena.feet(ANN);
+    arena.place(BEN, 2.0, 0.0);
+    assert_near(arena.wait_until(9.0, |arena| arena.is_alive(ANN)).unwrap(), 3.0, 0.05);
+    assert!(arena.feet(ANN).distance(place) < 0.01 && arena.now.diver(ANN).unwrap().shielded);
+    assert_eq!((arena.diver(ANN).health, arena.tally(ANN).revival), (50, 0));
+    assert_eq!((arena.tally(BEN).revives, arena.tally(BEN).score), (1, 100));
+    assert_eq!(arena.count(|event| *event == Event::Revived { player: ANN, by: BEN, points: 100 }), 1);
+}
+
+#[test]
+fn progress_drains_while_the_mate_steps_away() {
+    let mut arena = ann_is_down("sentry");
+    for (distance, seconds, percent) in [(3.0, 5.0, 0.0), (2.0, 2.4, 80.0), (3.0, 0.9, 50.0), (2.0, 0.6, 70.0)] {
+        arena.place(BEN, distance, 0.0);
+        arena.wait(seconds);
+        assert_near(arena.tally(ANN).revival.into(), percent, 1.0);
+    }
+}
+
+#[test]
+fn a_bot_comes_from_afar_to_revive() {
+    let mut arena = ann_is_down("runner");
+    arena.crew.fill(&mut arena.game, 3);
+    arena.wait_until(12.0, |arena| arena.is_alive(ANN)).unwrap();
+    assert_eq!(arena.tally(CAT).revives, 1);
+}
+
+#[test]
+fn the_fallen_return_whole_when_the_wave_is_cleared() {
+    let mut arena = ann_is_down("sentry");
+    let machine = arena.now.figures.iter().find(|figure| arena.now.is_foe(figure, None)).copied().unwrap();
+    arena.place(BEN, machine.position.x, machine.position.z - 4.0);
+    while arena.standing().phase == Phase::Fighting {
+        assert!(!arena.is_alive(ANN) && arena.tally(BEN).shots < 30);
+        arena.shoot(BEN, machine.chest(&CONTENT));
+    }
+    assert_eq!((arena.diver(ANN).health, arena.tally(ANN).score), (100, 100));
+    assert!(arena.feet(ANN).distance(arena.feet(BEN)) < 5.0);
+}
+
+#[test]
+fn it_ends_when_the_last_diver_falls_leaves_or_keeps_a_fallen_person_waiting() {
+    let partings: [fn(&mut Arena); 3] =
+        [|arena| _ = arena.game.fell(BEN), |arena| arena.game.leave(BEN), |arena| arena.game.set_away(BEN, true)];
+    for parting in partings {
+        let mut arena = ann_is_down("sentry");
+        assert_eq!(arena.standing().phase, Phase::Fighting);
+        parting(&mut arena);
+        arena.wait(0.1);
+        assert_eq!((arena.standing().phase, arena.standing().ending), (Phase::Over, Some(Ending::AllDown)));
+    }
+}
+
+#[test]
+fn it_waits_for_the_only_person_even_after_their_bots_have_fallen() {
+    let mut arena = Arena::of(game(&REEF, "survival", 1), 1, 1).counted_down();
+    arena.game.set_away(ANN, true);
+    arena.game.fell(BEN).unwrap();
+    arena.wait(100.0);
+    assert_eq!((arena.standing().phase, arena.standing().paused), (Phase::Fighting, true));
+    arena.game.set_away(ANN, false);
+    arena.wait(0.1);
+    assert_eq!((arena.standing().phase, arena.standing().paused, arena.is_alive(ANN)), (Phase::Fighting, false, true));
+}
