@@ -27,10 +27,19 @@ pub use pass::PaintPass;
 pub use rect::Rect;
 pub use text::{Align, TextStyle};
 
-/// The least room that a layout gets, in dp. A smaller window shrinks the dp instead.
-const MIN_SCREEN: Vec2 = Vec2::new(800.0, 600.0);
+/// The least room that a layout gets, in dp: a small phone's. A smaller window shrinks the dp instead.
+const MIN_SCREEN: Vec2 = Vec2::new(640.0, 360.0);
 /// A taller window grows the dp instead of adding room.
 const MAX_SCREEN_HEIGHT: f32 = 720.0;
+
+/// What a display is like.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Glass {
+    /// Its density. A dp is larger or smaller than this only to keep the layouts' room within bounds.
+    pub px_per_dp: f32,
+    /// What cutouts and system bars hide: on the left and top, and on the right and bottom.
+    pub insets_px: [Vec2; 2],
+}
 
 /// Collects one frame's shapes and text, back to front.
 pub struct Painter {
@@ -38,6 +47,8 @@ pub struct Painter {
     pub opacity: f32,
     /// Moves whatever is painted next. Each frame starts with zero.
     pub offset: Vec2,
+    /// Takes effect when the next frame begins.
+    pub glass: Glass,
     screen_px: Vec2,
     px_per_dp: f32,
     mesh: Mesh,
@@ -61,6 +72,7 @@ impl Default for Painter {
         Self {
             opacity: 1.0,
             offset: Vec2::ZERO,
+            glass: Glass { px_per_dp: 1.0, insets_px: [Vec2::ZERO; 2] },
             screen_px: MIN_SCREEN,
             px_per_dp: 1.0,
             mesh: Mesh::default(),
@@ -75,7 +87,7 @@ impl Painter {
     pub fn begin(&mut self, screen_px: Vec2) {
         // A minimised window can report no size at all.
         self.screen_px = screen_px.max(Vec2::ONE);
-        let preferred = (self.screen_px.y / MAX_SCREEN_HEIGHT).max(1.0);
+        let preferred = (self.screen_px.y / MAX_SCREEN_HEIGHT).max(self.glass.px_per_dp);
         self.px_per_dp = preferred.min((self.screen_px / MIN_SCREEN).min_element());
         (self.opacity, self.offset) = (1.0, Vec2::ZERO);
         self.mesh.clear();
@@ -85,6 +97,12 @@ impl Painter {
     /// The whole window.
     pub fn screen(&self) -> Rect {
         Rect::new(Vec2::ZERO, self.screen_px / self.px_per_dp)
+    }
+
+    /// The part of the window that nothing hides.
+    pub fn safe(&self) -> Rect {
+        let [near, far] = self.glass.insets_px.map(|inset| inset / self.px_per_dp);
+        Rect { min: near, max: self.screen().max - far }
     }
 
     /// How many pixels one dp covers.
@@ -104,6 +122,11 @@ impl Painter {
         picture.0.indices.extend(self.mesh.indices.iter().skip(mark.indices).map(|index| index - mark.vertices as u32));
     }
 
+    /// Removes whatever was painted since `mark` above or below `area`.
+    pub fn clip_since(&mut self, mark: Mark, area: Rect) {
+        self.mesh.clip(mark.indices, self.to_px(area.min).y, self.to_px(area.max).y);
+    }
+
     /// Paints `picture` again where it was.
     pub fn picture(&mut self, picture: &Picture, opacity: f32) {
         self.mesh.append_faded(&picture.0, opacity);
@@ -121,10 +144,11 @@ mod tests {
     #[test]
     fn every_window_has_room_for_the_layouts() {
         let mut painter = Painter::default();
-        for (width, height) in [(640, 360), (640, 480), (960, 432), (1280, 720), (3440, 1440), (3840, 2160)] {
+        for (width, height) in [(320, 180), (640, 360), (640, 480), (960, 432), (1280, 720), (3440, 1440), (3840, 2160)]
+        {
             painter.begin(Vec2::new(width as f32, height as f32));
             let size = painter.screen().size().round();
-            assert!(size.x >= 800.0 && (600.0..=720.0).contains(&size.y), "{width}x{height} gives {size} dp");
+            assert!(size.x >= 640.0 && (360.0..=720.0).contains(&size.y), "{width}x{height} gives {size} dp");
         }
     }
 }
