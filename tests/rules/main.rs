@@ -18,6 +18,7 @@ mod salvage;
 mod scenario;
 mod session;
 mod shoal;
+mod simulate;
 mod stalls;
 mod survival;
 mod weapons;

@@ -21,7 +21,7 @@ const PRESSING: f32 = 7.0;
 /// It goes this many metres at most to hide in a school.
 const COVER_REACH: f32 = 10.0;
 /// With nobody to chase, it lies in wait about once in the first of these many seconds, and for the second.
-const AMBUSH_SECONDS: (f32, f32) = (12.0, 7.0);
+const AMBUSH_SECONDS: (f32, f32) = (6.0, 8.0);
 /// It rejoins a person who is further away than this, in metres.
 const ESCORT_DISTANCE: f32 = 12.0;
 
@@ -63,7 +63,8 @@ impl Tactics {
         let cover = |is_wanted: bool| {
             (is_wanted && !is_pressed && !standing.exposed).then(|| nearest_cover(knowledge))?.map(Goal::Hide)
         };
-        None.or_else(|| fallen_mate(knowledge).filter(|_| !is_pressed).map(Goal::Attend))
+        let rescue = fallen_mate(knowledge).filter(|_| !is_pressed).map(Goal::Attend);
+        rescue
             .or_else(|| cover(standing.kind.is_versus() && (is_outmatched || is_reloading_under_fire)))
             .or_else(|| {
                 nearest_supplies(knowledge, if threat.is_some() { DESPERATE } else { WANTING }).map(Goal::Reach)

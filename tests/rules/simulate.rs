@@ -1,0 +1,30 @@
+//! The `simulate` command, in every mode.
+
+use std::process::Command;
+
+/// The exit status, and all that was printed.
+fn simulate(mode: &str, bots: &str) -> (Option<i32>, String) {
+    let arguments = ["simulate", "--mode", mode, "--bots", bots, "--seconds", "400"];
+    let output = Command::new(env!("CARGO_BIN_EXE_shoalfire")).args(arguments).output().unwrap();
+    (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+#[test]
+fn it_plays_each_contest_to_its_end_and_names_the_winner() {
+    for (mode, opening) in
+        [("salvage", "Ended after 183.0 s."), ("deathmatch", "Ended after"), ("duel", "Ended in round")]
+    {
+        let (status, text) = simulate(mode, "2");
+        assert!(status == Some(0) && text.starts_with(opening) && text.contains(" won.\n"), "{text}");
+    }
+}
+
+#[test]
+fn it_says_how_many_divers_a_mode_is_for() {
+    for (mode, bots, allowed) in
+        [("duel", "3", "exactly 2"), ("deathmatch", "1", "2 to 16"), ("survival", "9", "1 to 8")]
+    {
+        let cause = format!("shoalfire: modes/{mode}.ron: this mode is for {allowed} divers, but --bots is {bots}\n");
+        assert_eq!(simulate(mode, bots), (Some(1), cause));
+    }
+}
