@@ -65,7 +65,7 @@ impl Tactics {
         };
         let rescue = fallen_mate(knowledge).filter(|_| !is_pressed).map(Goal::Attend);
         rescue
-            .or_else(|| cover(standing.kind.is_versus() && (is_outmatched || is_reloading_under_fire)))
+            .or_else(|| cover(is_outmatched || (standing.kind.is_versus() && is_reloading_under_fire)))
             .or_else(|| {
                 nearest_supplies(knowledge, if threat.is_some() { DESPERATE } else { WANTING }).map(Goal::Reach)
             })
