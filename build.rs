@@ -1,4 +1,4 @@
-//! Embeds `assets/` in the binary, and lets it link on a Linux without ALSA's development package.
+//! Embeds `assets/` in the binary, and helps it link on Android and on a Linux without ALSA's development package.
 
 use std::fmt::Write as _;
 use std::path::{Path, PathBuf};
@@ -7,6 +7,10 @@ use std::{env, fs, io};
 fn main() -> io::Result<()> {
     let out_dir = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     embed_assets(&out_dir)?;
+    if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "android") {
+        // Phones with 16 KB pages cannot load a library that is aligned to less.
+        println!("cargo:rustc-link-arg=-zmax-page-size=16384");
+    }
     #[cfg(target_os = "linux")]
     if env::var("TARGET") == env::var("HOST") {
         bridge_alsa(&out_dir)?;

@@ -63,6 +63,10 @@ impl Activity {
         let mut state = self.state();
         if std::mem::replace(&mut state.in_background, in_background) != in_background {
             state.events.push(if in_background { Event::Background } else { Event::Foreground });
+            // Android may have refused a service as the player left, or allowed its notification only since.
+            if !in_background && state.wanted.hosting.is_some() {
+                state.held.hosting = None;
+            }
             state.apply_needs();
             drop(state);
             self.lifecycle.set_in_background(in_background);

@@ -66,6 +66,9 @@ impl Fonts {
         let system = self.system.get_or_insert_with(|| {
             let mut system = Database::new();
             system.load_system_fonts();
+            // fontdb knows no place for them there.
+            #[cfg(target_os = "android")]
+            system.load_fonts_dir("/system/fonts");
             system
         });
         let mut candidates: Vec<&FaceInfo> = system.faces().collect();

@@ -18,6 +18,13 @@ use super::{report_panics, Activity, Call, Phone, Platform};
 
 static ACTIVITY: LazyLock<Activity> = LazyLock::new(|| Activity::new(java::call));
 
+/// What miniquad starts the game by. cargo-quad-apk appends its own to `main.rs`; `android/assemble` asks for this one.
+#[cfg(own_quad_main)]
+#[no_mangle]
+extern "C" fn quad_main() {
+    super::run_without_arguments();
+}
+
 pub fn connect(data_folder: Option<&Path>) -> Phone {
     Phone::new(ACTIVITY.clone(), data_folder)
 }

@@ -1,0 +1,419 @@
+// What Shoalfire adds to miniquad's MainActivity. Each section replaces the marker of its name there.
+//
+// Decisions are made in src/app/platform; this only carries them out. It is one file of nested classes,
+// with no lambdas, because cargo-quad-apk injects one file and does not desugar.
+
+//% IMPORTS
+import android.app.*;
+import android.content.*;
+import android.hardware.*;
+import android.media.AudioManager;
+import android.net.wifi.WifiManager;
+import android.os.*;
+import android.text.*;
+import android.view.*;
+import android.widget.*;
+import android.window.*;
+//% END
+
+//% MAIN_ACTIVITY_ON_CREATE
+        prepareWindow();
+//% END
+
+//% MAIN_ACTIVITY_ON_RESUME
+        nativeBackground(false);
+//% END
+
+//% MAIN_ACTIVITY_ON_PAUSE
+        nativeBackground(true);
+        endIfFinishing();
+//% END
+
+//% MAIN_ACTIVITY_BODY
+    // Reports to Rust, all from the main thread: see src/app/platform/android/natives.rs.
+    static native void nativeCreated(Object activity, String folder, String language, float density, boolean gyroscope);
+    static native void nativeBackground(boolean isThere);
+    static native void nativeSurface(boolean exists);
+    static native void nativeInsets(int left, int top, int right, int bottom);
+    static native void nativeTextChanged(int serial, String text);
+    static native void nativeTextSubmitted(int serial);
+    static native void nativeTextDismissed(int serial);
+    static native void nativeSpin(float x, float y, long nanoseconds, int quarterTurns);
+
+    // The game lives as long as the process, and these with it. Only the main thread touches them.
+    static MainActivity current;
+    static boolean screenOn, askedToNotify;
+    static WifiManager.WifiLock[] wifiLocks;
+    static WifiManager.MulticastLock multicastLock;
+    static final Gyroscope GYROSCOPE = new Gyroscope();
+    static final Handler MAIN_THREAD = new Handler(Looper.getMainLooper());
+
+    TextBar textBar;
+
+    // Hides miniquad's class of this name from the activity's own methods, to keep one call from it:
+    // activityOnDestroy would end the game's thread, and its match, whenever Android replaces the activity.
+    static class QuadNative {
+        static void activityOnCreate(MainActivity activity) {
+            current = activity;
+            String language = activity.getResources().getConfiguration().getLocales().get(0).toLanguageTag();
+            float density = activity.getResources().getDisplayMetrics().density;
+            nativeCreated(activity, activity.getFilesDir().getPath(), language, density, Gyroscope.sensor() != null);
+            quad_native.QuadNative.activityOnCreate(activity);
+        }
+
+        static void activityOnResume() { quad_native.QuadNative.activityOnResume(); }
+        static void activityOnPause() { quad_native.QuadNative.activityOnPause(); }
+        static void activityOnDestroy() { current.endIfFinishing(); }
+    }
+
+    static Object service(String name) { return current.getApplicationContext().getSystemService(name); }
+
+    // The game saved in onPause.
+    void endIfFinishing() {
+        if (isFinishing()) HostService.endProcess(this);
+    }
+
+    void prepareWindow() {
+        setVolumeControlStream(AudioManager.STREAM_MUSIC);
+        view.setKeepScreenOn(screenOn);
+        view.getHolder().addCallback(new SurfaceHolder.Callback() {
+            public void surfaceCreated(SurfaceHolder holder) {}
+            public void surfaceChanged(SurfaceHolder holder, int format, int width, int height) { nativeSurface(true); }
+            public void surfaceDestroyed(SurfaceHolder holder) { nativeSurface(false); }
+        });
+        textBar = new TextBar();
+        addContentView(textBar, new FrameLayout.LayoutParams(LayoutParams.MATCH_PARENT, LayoutParams.WRAP_CONTENT));
+
+        // This replaces miniquad's listener, which would shrink the picture for the bars and the keyboard.
+        View layout = (View) view.getParent();
+        layout.setOnApplyWindowInsetsListener(new View.OnApplyWindowInsetsListener() {
+            public WindowInsets onApplyWindowInsets(View layout, WindowInsets insets) {
+                if (Build.VERSION.SDK_INT >= 30) {
+                    Insets edges = insets.getInsets(WindowInsets.Type.displayCutout() | WindowInsets.Type.systemBars());
+                    reportInsets(edges.left, edges.top, edges.right, edges.bottom);
+                    textBar.keyboardShown(insets.isVisible(WindowInsets.Type.ime()));
+                } else if (Build.VERSION.SDK_INT >= 28 && insets.getDisplayCutout() != null) {
+                    DisplayCutout cut = insets.getDisplayCutout();
+                    reportInsets(cut.getSafeInsetLeft(), cut.getSafeInsetTop(),
+                        cut.getSafeInsetRight(), cut.getSafeInsetBottom());
+                } else {
+                    reportInsets(0, 0, 0, 0);
+                }
+                return insets;
+            }
+        });
+        layout.requestApplyInsets();
+        if (Build.VERSION.SDK_INT >= 28) {
+            LayoutParams attributes = getWindow().getAttributes();
+            attributes.layoutInDisplayCutoutMode = Build.VERSION.SDK_INT >= 30
+                ? LayoutParams.LAYOUT_IN_DISPLAY_CUTOUT_MODE_ALWAYS
+                : LayoutParams.LAYOUT_IN_DISPLAY_CUTOUT_MODE_SHORT_EDGES;
+            getWindow().setAttributes(attributes);
+        }
+        if (Build.VERSION.SDK_INT >= 33) BackGesture.register(this);
+        hideBars();
+    }
+
+    void reportInsets(int left, int top, int right, int bottom) {
+        nativeInsets(left, top, right, bottom);
+        textBar.keepClearOf(left, top, right);
+    }
+
+    @SuppressWarnings("deprecation")
+    void hideBars() {
+        if (Build.VERSION.SDK_INT >= 30) {
+            getWindow().setDecorFitsSystemWindows(false);
+            WindowInsetsController bars = getWindow().getInsetsController();
+            bars.setSystemBarsBehavior(WindowInsetsController.BEHAVIOR_SHOW_TRANSIENT_BARS_BY_SWIPE);
+            bars.hide(WindowInsets.Type.systemBars());
+        } else {
+            getWindow().getDecorView().setSystemUiVisibility(View.SYSTEM_UI_FLAG_IMMERSIVE_STICKY
+                | View.SYSTEM_UI_FLAG_FULLSCREEN | View.SYSTEM_UI_FLAG_LAYOUT_FULLSCREEN
+                | View.SYSTEM_UI_FLAG_HIDE_NAVIGATION | View.SYSTEM_UI_FLAG_LAYOUT_HIDE_NAVIGATION);
+        }
+    }
+
+    @Override
+    public void onWindowFocusChanged(boolean focused) {
+        super.onWindowFocusChanged(focused);
+        if (focused) hideBars();
+    }
+
+    // miniquad's view swallows every key. Returning false leaves volume and media keys to the window.
+    @Override
+    public boolean dispatchKeyEvent(KeyEvent event) {
+        if (event.getKeyCode() != KeyEvent.KEYCODE_BACK) return !event.isSystem() && super.dispatchKeyEvent(event);
+        if (event.getAction() == KeyEvent.ACTION_UP && !event.isCanceled()) goBack();
+        return true;
+    }
+
+    void goBack() {
+        if (textBar.dismiss()) return;
+        quad_native.QuadNative.surfaceOnKeyDown(KeyEvent.KEYCODE_BACK);
+        quad_native.QuadNative.surfaceOnKeyUp(KeyEvent.KEYCODE_BACK);
+    }
+
+    // From API 33 Back is no key. This is a class of its own so that older systems never load the interface.
+    static class BackGesture implements OnBackInvokedCallback {
+        static void register(Activity activity) {
+            activity.getOnBackInvokedDispatcher()
+                .registerOnBackInvokedCallback(OnBackInvokedDispatcher.PRIORITY_DEFAULT, new BackGesture());
+        }
+
+        public void onBackInvoked() { current.goBack(); }
+    }
+
+    // Calls from Rust, on any thread: see src/app/platform/calls.rs. The queue keeps them in order.
+    abstract static class Task implements Runnable {
+        abstract void perform();
+        void post() { MAIN_THREAD.post(this); }
+
+        public void run() {
+            try {
+                perform();
+            } catch (RuntimeException refusal) {
+                Log.e("Shoalfire", "the system refused a request", refusal);
+            }
+        }
+    }
+
+    public void openText(int serial, String label, String text, boolean secret, boolean address) {
+        new Task() { void perform() { current.textBar.open(serial, label, text, secret, address); } }.post();
+    }
+
+    public void closeText() {
+        new Task() { void perform() { current.textBar.close(); } }.post();
+    }
+
+    @SuppressWarnings("deprecation")
+    public void vibrate(int milliseconds, int strength) {
+        new Task() { void perform() {
+            ((Vibrator) service(VIBRATOR_SERVICE)).vibrate(VibrationEffect.createOneShot(milliseconds, strength));
+        } }.post();
+    }
+
+    public void keepScreenOn(boolean on) {
+        new Task() { void perform() {
+            screenOn = on;
+            current.view.setKeepScreenOn(on);
+        } }.post();
+    }
+
+    static final int WIFI_MODE_FULL_LOW_LATENCY = 4; // From API 29; Debian's WifiManager is that of API 23.
+
+    // The low-latency lock counts only while the screen is on, so a host needs the older kind too.
+    @SuppressWarnings("deprecation")
+    public void holdWifi(boolean held) {
+        new Task() { void perform() {
+            if (wifiLocks == null) {
+                WifiManager wifi = (WifiManager) service(WIFI_SERVICE);
+                WifiManager.WifiLock awake = wifi.createWifiLock(WifiManager.WIFI_MODE_FULL_HIGH_PERF, "shoalfire");
+                wifiLocks = Build.VERSION.SDK_INT >= 29
+                    ? new WifiManager.WifiLock[] {awake, wifi.createWifiLock(WIFI_MODE_FULL_LOW_LATENCY, "shoalfire")}
+                    : new WifiManager.WifiLock[] {awake};
+            }
+            for (WifiManager.WifiLock lock : wifiLocks) {
+                lock.setReferenceCounted(false);
+                if (held) lock.acquire(); else lock.release();
+            }
+        } }.post();
+    }
+
+    public void holdMulticast(boolean held) {
+        new Task() { void perform() {
+            WifiManager wifi = (WifiManager) service(WIFI_SERVICE);
+            if (multicastLock == null) multicastLock = wifi.createMulticastLock("shoalfire");
+            multicastLock.setReferenceCounted(false);
+            if (held) multicastLock.acquire(); else multicastLock.release();
+        } }.post();
+    }
+
+    public void useGyroscope(boolean on) {
+        new Task() { void perform() {
+            if (on) Gyroscope.sensors().registerListener(GYROSCOPE, Gyroscope.sensor(), Gyroscope.PERIOD_MICROSECONDS);
+            else Gyroscope.sensors().unregisterListener(GYROSCOPE);
+        } }.post();
+    }
+
+    public void startHosting(String text) {
+        new Task() { void perform() {
+            // Unlike startForegroundService, this cannot crash the app if hosting stops again at once.
+            current.startService(new Intent(current, HostService.class).putExtra(Intent.EXTRA_TEXT, text));
+            // The service runs whatever the answer. Without the permission it shows only among the active apps.
+            String[] permission = {android.Manifest.permission.POST_NOTIFICATIONS};
+            NotificationManager notifications = (NotificationManager) service(NOTIFICATION_SERVICE);
+            if (Build.VERSION.SDK_INT >= 33 && !askedToNotify && !notifications.areNotificationsEnabled()) {
+                askedToNotify = true;
+                current.requestPermissions(permission, 0);
+            }
+        } }.post();
+    }
+
+    public void stopHosting() {
+        new Task() { void perform() { current.stopService(new Intent(current, HostService.class)); } }.post();
+    }
+
+    public void shareText(String title, String text) {
+        new Task() { void perform() {
+            Intent send = new Intent(Intent.ACTION_SEND).setType("text/plain");
+            send.putExtra(Intent.EXTRA_SUBJECT, title).putExtra(Intent.EXTRA_TEXT, text);
+            current.startActivity(Intent.createChooser(send, title));
+        } }.post();
+    }
+
+    public void showFailure(String cause) {
+        new Task() { void perform() {
+            new AlertDialog.Builder(current).setMessage(cause).setPositiveButton(android.R.string.ok, null)
+                .setOnDismissListener(new DialogInterface.OnDismissListener() {
+                    public void onDismiss(DialogInterface dialog) { quitGame(); }
+                }).show();
+        } }.post();
+    }
+
+    public void quitGame() {
+        new Task() { void perform() { current.finishAndRemoveTask(); } }.post();
+    }
+
+    static class Gyroscope implements SensorEventListener {
+        // 125 readings a second. More than 200 would need a permission.
+        static final int PERIOD_MICROSECONDS = 8000;
+
+        static SensorManager sensors() { return (SensorManager) service(SENSOR_SERVICE); }
+        static Sensor sensor() { return sensors().getDefaultSensor(Sensor.TYPE_GYROSCOPE); }
+        public void onAccuracyChanged(Sensor sensor, int accuracy) {}
+
+        // Turning from one landscape to the other changes no configuration, so ask each time.
+        public void onSensorChanged(SensorEvent event) {
+            Display display = current.view.getDisplay();
+            if (display != null) nativeSpin(event.values[0], event.values[1], event.timestamp, display.getRotation());
+        }
+    }
+
+    // A label and a field along the top edge, where no keyboard reaches.
+    class TextBar extends LinearLayout implements TextWatcher, TextView.OnEditorActionListener {
+        // The keyboard may blink out for this long while it changes fields.
+        static final long SETTLE_MILLISECONDS = 500;
+
+        final TextView label = new TextView(MainActivity.this);
+        final EditText field = new EditText(MainActivity.this) {
+            // Before API 33 the keyboard would take Back, and leave the field open.
+            @Override
+            public boolean onKeyPreIme(int key, KeyEvent event) {
+                return key == KeyEvent.KEYCODE_BACK && MainActivity.this.dispatchKeyEvent(event);
+            }
+        };
+        final InputMethodManager keyboard = (InputMethodManager) getSystemService(INPUT_METHOD_SERVICE);
+        int serial; // 0 while closed.
+        long openedAt;
+        boolean keyboardWasShown;
+
+        TextBar() {
+            super(MainActivity.this);
+            setVisibility(GONE);
+            setGravity(Gravity.CENTER_VERTICAL);
+            setClickable(true);
+            setBackgroundColor(0xff0a2742);
+            label.setTextColor(0xffa3c6d9);
+            label.setTextSize(16);
+            label.setPadding(0, 0, dp(16), 0);
+            field.setTextColor(0xfff1fbff);
+            field.setTextSize(20);
+            field.setMinHeight(dp(48));
+            field.setImeOptions(EditorInfo.IME_ACTION_DONE | EditorInfo.IME_FLAG_NO_FULLSCREEN);
+            field.addTextChangedListener(this);
+            field.setOnEditorActionListener(this);
+            addView(label);
+            addView(field, new LinearLayout.LayoutParams(0, LinearLayout.LayoutParams.WRAP_CONTENT, 1));
+            keepClearOf(0, 0, 0);
+        }
+
+        int dp(int length) { return Math.round(length * getResources().getDisplayMetrics().density); }
+        void keepClearOf(int left, int top, int right) { setPadding(left + dp(24), top + dp(4), right + dp(24), 0); }
+
+        void open(int newSerial, String caption, String text, boolean secret, boolean address) {
+            serial = 0;
+            label.setText(caption);
+            int variation = secret ? InputType.TYPE_TEXT_VARIATION_PASSWORD
+                : address ? InputType.TYPE_TEXT_VARIATION_URI | InputType.TYPE_TEXT_FLAG_NO_SUGGESTIONS : 0;
+            field.setInputType(InputType.TYPE_CLASS_TEXT | variation);
+            field.setText(text);
+            field.setSelection(field.length());
+            serial = newSerial;
+            openedAt = SystemClock.uptimeMillis();
+            setVisibility(VISIBLE);
+            field.requestFocus();
+            // The keyboard serves a field only once the change of focus has gone round.
+            new Task() { void perform() { if (serial != 0) keyboard.showSoftInput(field, 0); } }.post();
+        }
+
+        void close() {
+            serial = 0;
+            keyboard.hideSoftInputFromWindow(getWindowToken(), 0);
+            field.setText("");
+            view.requestFocus();
+            setVisibility(GONE);
+            hideBars();
+        }
+
+        // Closes the field at the player's wish, and says whether it was open.
+        boolean dismiss() {
+            if (serial == 0) return false;
+            nativeTextDismissed(serial);
+            close();
+            return true;
+        }
+
+        void keyboardShown(boolean shown) {
+            if (keyboardWasShown && !shown && SystemClock.uptimeMillis() - openedAt > SETTLE_MILLISECONDS) {
+                new Task() { void perform() { dismiss(); } }.post();
+            }
+            keyboardWasShown = shown;
+        }
+
+        public void beforeTextChanged(CharSequence text, int start, int removed, int added) {}
+        public void onTextChanged(CharSequence text, int start, int removed, int added) {}
+        public void afterTextChanged(Editable text) { nativeTextChanged(serial, text.toString()); }
+
+        // A real Enter key comes twice, down and up.
+        public boolean onEditorAction(TextView source, int action, KeyEvent key) {
+            if (key == null || key.getAction() == KeyEvent.ACTION_UP) nativeTextSubmitted(serial);
+            return true;
+        }
+    }
+
+    // Keeps the process and the processor running while this phone hosts a match.
+    public static class HostService extends Service {
+        static final String CHANNEL = "hosting";
+        PowerManager.WakeLock wakeLock;
+
+        static void endProcess(Context context) {
+            context.stopService(new Intent(context, HostService.class));
+            android.os.Process.killProcess(android.os.Process.myPid());
+        }
+
+        @Override
+        public void onCreate() {
+            PowerManager power = (PowerManager) getSystemService(POWER_SERVICE);
+            wakeLock = power.newWakeLock(PowerManager.PARTIAL_WAKE_LOCK, "shoalfire:host");
+            wakeLock.acquire();
+        }
+
+        @Override
+        public int onStartCommand(Intent intent, int flags, int startId) {
+            CharSequence name = getApplicationInfo().loadLabel(getPackageManager());
+            ((NotificationManager) getSystemService(NOTIFICATION_SERVICE))
+                .createNotificationChannel(new NotificationChannel(CHANNEL, name, NotificationManager.IMPORTANCE_LOW));
+            Intent game = new Intent(this, MainActivity.class);
+            PendingIntent open = PendingIntent.getActivity(this, 0, game, PendingIntent.FLAG_IMMUTABLE);
+            Notification notification = new Notification.Builder(this, CHANNEL).setSmallIcon(R.drawable.hosting)
+                .setContentText(intent.getStringExtra(Intent.EXTRA_TEXT)).setContentIntent(open).build();
+            // From API 31 this throws if the player has just left. The service's type comes from the manifest.
+            new Task() { void perform() { startForeground(1, notification); } }.run();
+            return START_NOT_STICKY;
+        }
+
+        @Override public void onTaskRemoved(Intent intent) { endProcess(this); }
+        @Override public void onDestroy() { wakeLock.release(); }
+        @Override public IBinder onBind(Intent intent) { return null; }
+    }
+//% END
