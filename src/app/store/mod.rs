@@ -1,9 +1,11 @@
-//! What a player keeps: accounts, settings and records. `docs/saves.md` describes the files.
+//! What a player keeps: accounts, settings, records and recent hosts. `docs/saves.md` describes the files.
 //!
 //! Nothing here can stop play. When the disk fails, changes hold in memory and a [`Notice`] says so.
 
 mod accounts;
 mod file;
+mod hosts;
+mod layout;
 mod password;
 mod records;
 mod settings;
@@ -14,10 +16,13 @@ use accounts::Accounts;
 pub use accounts::{Attempt, Refusal};
 use file::SaveFile;
 pub use file::{Notice, Trouble};
+use hosts::Hosts;
+pub use hosts::RecentHost;
+pub use layout::{Spot, TouchLayout};
 pub use password::{password_fits, MIN_PASSWORD_CHARACTERS};
 use records::AllRecords;
 pub use records::{Records, Run};
-pub use settings::Settings;
+pub use settings::{FrameCap, Quality, Settings};
 
 /// Who is playing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,9 +37,13 @@ pub enum Player {
 pub struct Store {
     /// The settings in force. Change them freely, then call [`Store::save_settings`].
     pub settings: Settings,
+    /// The touch controls in force, which are saved with the settings.
+    pub layout: TouchLayout,
     saved_settings: SaveFile<Settings>,
+    saved_layout: SaveFile<TouchLayout>,
     accounts: SaveFile<Accounts>,
     records: SaveFile<AllRecords>,
+    hosts: SaveFile<Hosts>,
 }
 
 /// The platform's usual place for saves, if the user has a home folder.
@@ -45,19 +54,36 @@ pub fn default_folder() -> Option<PathBuf> {
 impl Store {
     /// Reads whatever `folder` holds; it is made when first needed. With no folder, nothing is kept.
     pub fn open(folder: Option<&Path>) -> Self {
-        let saved_settings = SaveFile::<Settings>::open(folder);
-        let (accounts, records) = (SaveFile::open(folder), SaveFile::open(folder));
-        Self { settings: saved_settings.get().clone(), saved_settings, accounts, records }
+        let (saved_settings, saved_layout) = (SaveFile::<Settings>::open(folder), SaveFile::open(folder));
+        let (accounts, records, hosts) = (SaveFile::open(folder), SaveFile::open(folder), SaveFile::open(folder));
+        Self {
+            settings: saved_settings.get().clone(),
+            layout: *saved_layout.get(),
+            saved_settings,
+            saved_layout,
+            accounts,
+            records,
+            hosts,
+        }
     }
 
     /// What has gone wrong since the last call, for the player to be told.
     pub fn take_notices(&mut self) -> Vec<Notice> {
-        [self.accounts.take_notices(), self.records.take_notices(), self.saved_settings.take_notices()].concat()
+        let Self { accounts, records, saved_settings, saved_layout, hosts, .. } = self;
+        [
+            accounts.take_notices(),
+            records.take_notices(),
+            saved_settings.take_notices(),
+            saved_layout.take_notices(),
+            hosts.take_notices(),
+        ]
+        .concat()
     }
 
     /// Writes the settings if they have changed.
     pub fn save_settings(&mut self) {
         self.saved_settings.change(|saved| saved.clone_from(&self.settings));
+        self.saved_layout.change(|saved| *saved = self.layout);
     }
 
     /// Checks a new account's name and password, and starts to hash the password on another thread.
@@ -84,6 +110,16 @@ impl Store {
     /// Forgets the remembered player.
     pub fn sign_out(&mut self) {
         self.accounts.change(Accounts::forget);
+    }
+
+    /// The hosts that were last joined by address, newest first.
+    pub fn recent_hosts(&self) -> &[RecentHost] {
+        self.hosts.get().recent()
+    }
+
+    /// Puts a host at the head of those.
+    pub fn add_recent_host(&mut self, host: RecentHost) {
+        self.hosts.change(|hosts| hosts.add(host));
     }
 
     /// A player's totals and bests.
