@@ -1,16 +1,27 @@
 //! Screens driven by scripted input, without a window.
 
+use std::sync::LazyLock;
+
 use glam::Vec2;
 use shoalfire::app::input::{Event, Input, Key, Modifiers, MouseButton};
 use shoalfire::app::screens::{login::Login, pause, results, settings};
-use shoalfire::app::store::{Player, Run, Settings, Store, TouchLayout};
+use shoalfire::app::store::{Player, Settings, Store};
 use shoalfire::app::widgets::Ui;
 use shoalfire::engine::content::Assets;
 use shoalfire::game::content::Content;
+use shoalfire::net::room::{ScoreLine, Scoreboard};
+use shoalfire::view::scores::Table;
 use shoalfire::view::strings::Strings;
 
 /// Five frames a second, where many events share a frame.
 const FRAME_SECONDS: f32 = 0.2;
+
+static BOARD: LazyLock<Scoreboard> =
+    LazyLock::new(|| Scoreboard { lines: vec![ScoreLine::default()], ..Scoreboard::default() });
+
+fn alone(board: &Scoreboard) -> Table<'_> {
+    Table { board, own_name: "" }
+}
 
 struct Script {
     ui: Ui,
@@ -74,34 +85,43 @@ fn a_whole_form_typed_within_one_frame_lands_in_the_right_fields() {
 #[test]
 fn the_key_that_pauses_does_not_also_resume() {
     let (mut script, mut pause) = (Script::new(), pause::Pause::default());
-    assert_eq!(script.frame(&[down(Key::Escape)], |ui| pause.show(ui)), None);
-    assert_eq!(script.frame(&[down(Key::Escape), Event::KeyUp(Key::Escape)], |ui| pause.show(ui)), None);
-    assert_eq!(script.frame(&taps(&[Key::Escape]), |ui| pause.show(ui)), Some(pause::Choice::Resume));
+    assert_eq!(script.frame(&[down(Key::Escape)], |ui| pause.show(ui, alone(&BOARD), None)), None);
+    assert_eq!(
+        script.frame(&[down(Key::Escape), Event::KeyUp(Key::Escape)], |ui| pause.show(ui, alone(&BOARD), None)),
+        None
+    );
+    assert_eq!(
+        script.frame(&taps(&[Key::Escape]), |ui| pause.show(ui, alone(&BOARD), None)),
+        Some(pause::Choice::Resume)
+    );
 }
 
 #[test]
 fn leaving_a_match_asks_first() {
     let (mut script, mut pause) = (Script::new(), pause::Pause::default());
-    script.frame(&[], |ui| pause.show(ui));
-    assert_eq!(script.burst(&taps(&[Key::Up, Key::Enter, Key::Enter]), 9, |ui| pause.show(ui)), None);
-    let confirmed = taps(&[Key::Up, Key::Enter, Key::Right, Key::Enter]);
-    assert_eq!(script.burst(&confirmed, 9, |ui| pause.show(ui)), Some(pause::Choice::Leave));
+    script.frame(&[], |ui| pause.show(ui, alone(&BOARD), None));
+    assert_eq!(
+        script.burst(&taps(&[Key::Tab, Key::Tab, Key::Enter, Key::Enter]), 9, |ui| pause.show(ui, alone(&BOARD), None)),
+        None
+    );
+    let confirmed = taps(&[Key::Tab, Key::Tab, Key::Enter, Key::Right, Key::Enter]);
+    assert_eq!(script.burst(&confirmed, 9, |ui| pause.show(ui, alone(&BOARD), None)), Some(pause::Choice::Leave));
 }
 
 #[test]
 fn the_results_ignore_a_player_who_is_still_fighting() {
-    let summary =
-        results::Summary { name: "Ada".into(), run: Run::default(), ambushes: 0, seconds: 9, new_best: false };
+    let summary = results::Summary { table: alone(&BOARD), new_best: false, sequel: results::Sequel::Again };
     let mut script = Script::new();
-    let choices = [(); 4].map(|()| script.frame(&taps(&[Key::Space]), |ui| results::show(ui, &summary)));
+    let choices = [(); 4].map(|()| script.frame(&taps(&[Key::Space]), |ui| results::show(ui, summary)));
     assert_eq!(choices, [None, None, None, Some(results::Choice::Again)]);
 }
 
 #[test]
 fn a_slider_follows_a_drag_beyond_its_end_and_lets_go() {
-    let (mut script, mut chosen) = (Script::new(), Settings::default());
+    let (mut script, mut chosen) = (Script::new(), Store::open(None));
     let (mut page, rules) = (settings::SettingsScreen::default(), Content::load(&Assets::built_in()).unwrap().diver);
-    let mut screen = |ui: &mut Ui| page.show(ui, &mut chosen, &mut TouchLayout::default(), &rules).then_some(());
+    let device = settings::Device { rules: &rules, has_gyroscope: false };
+    let mut screen = |ui: &mut Ui| page.show(ui, &mut chosen, device).then_some(());
     script.frame(&[], &mut screen);
     let drag = [
         Event::PointerMoved(Vec2::new(200.0, 270.0)),
@@ -111,5 +131,5 @@ fn a_slider_follows_a_drag_beyond_its_end_and_lets_go() {
         Event::PointerMoved(Vec2::new(100.0, 210.0)),
     ];
     script.burst(&drag, 5, screen);
-    assert_eq!(chosen, Settings { sensitivity: 4.0, ..Settings::default() });
+    assert_eq!(chosen.settings, Settings { sensitivity: 4.0, ..Settings::default() });
 }

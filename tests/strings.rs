@@ -7,7 +7,7 @@ use std::path::Path;
 use shoalfire::engine::content::Assets;
 use shoalfire::view::strings::Strings;
 
-const FILES: [&str; 2] = ["strings/en/menus.ftl", "strings/en/hud.ftl"];
+const FILES: [&str; 3] = ["strings/en/lan.ftl", "strings/en/menus.ftl", "strings/en/hud.ftl"];
 
 /// Every quoted word in the source that has the shape of a key: lower case, with a hyphen inside.
 fn quoted_keys(path: &Path) -> BTreeSet<String> {

@@ -5,14 +5,12 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 
 use super::context::Context;
-use super::job::Job;
-use super::load::{self, Loaded, Order};
-
-use crate::engine::content::Fault;
+use super::load::Loading;
 use crate::engine::geometry::{direction, smoothstep};
 use crate::game::level::Level;
 use crate::game::snapshot::Snapshot;
 use crate::game::{Game, TICK_SECONDS};
+use crate::net::room::Setup;
 use crate::view::audio::Ambience;
 use crate::view::camera::Camera;
 use crate::view::paint::palette::{LAGOON, OCEAN};
@@ -26,9 +24,8 @@ const FADE_SECONDS: f32 = 0.9;
 /// Plain water until the level has loaded, and then the level.
 #[derive(Default)]
 pub struct Backdrop {
-    loading: Option<Job<Result<Loaded, Fault>>>,
-    /// A level that does not load is reported when the player dives there.
-    failed: bool,
+    /// The level that is wanted, and its loading. One that fails is reported when the player dives there.
+    loading: Option<(String, Loading)>,
     living: Option<Living>,
 }
 
@@ -41,23 +38,19 @@ struct Living {
 }
 
 impl Backdrop {
-    /// Loads the level that the next dive will need, and shows it from then on. Call it in each frame of a menu.
-    pub fn prepare(&mut self, order: &Order, context: &mut Context) {
-        if self.living.is_some() || self.failed {
-            return;
+    /// Loads `level`, and shows it from then on. Without one any loading stops, so that a dive's own has the processor.
+    pub fn prepare(&mut self, level: Option<&str>, context: &mut Context) {
+        let level = level.filter(|&level| self.living.as_ref().is_none_or(|living| living.game.level().name != level));
+        self.loading.take_if(|(wanted, _)| Some(wanted.as_str()) != level);
+        let Some(level) = level else { return };
+        let (_, loading) = self.loading.get_or_insert_with(|| {
+            (level.to_owned(), Loading::start(&Setup { level: level.to_owned(), ..Setup::default() }, None, context))
+        });
+        if let Ok(Some(loaded)) = loading.poll(context) {
+            let stage = Stage::new(loaded.shoal, &context.library.art);
+            self.living = Some(Living { game: loaded.game, snapshot: Snapshot::default(), stage, unspent: 0.0 });
+            self.loading = None;
         }
-        let job = self.loading.get_or_insert_with(|| load::start(order, context));
-        let Some(outcome) = job.poll(context.seconds) else { return };
-        self.loading = None;
-        let Ok(Ok(mut loaded)) = outcome else { return self.failed = true };
-        context.sea.install(&mut loaded);
-        let stage = Stage::new(loaded.shoal, &context.library.art);
-        self.living = Some(Living { game: loaded.game, snapshot: Snapshot::default(), stage, unspent: 0.0 });
-    }
-
-    /// Stops any loading, so that a dive's own has the processor.
-    pub fn give_way(&mut self) {
-        self.loading = None;
     }
 
     /// Fills the screen.

@@ -1,11 +1,14 @@
 //! What every screen may use in one frame.
 
+use super::backdrop::Backdrop;
 use super::governor::{FrameTimes, Governor};
 use super::input::Input;
 use super::load::Library;
+use super::platform::Platform;
 use super::sea::Sea;
-use super::store::Store;
+use super::store::{Player, Run, Store};
 use super::widgets::Ui;
+use crate::net::room::{ScoreLine, Scoreboard};
 use crate::view::scene::Detail;
 
 /// The parts of the program that outlast any screen.
@@ -14,6 +17,14 @@ pub struct Context {
     pub library: Library,
     /// Accounts, settings and records.
     pub store: Store,
+    /// Who is playing.
+    pub player: Player,
+    /// What they are called if they are a guest.
+    pub guest_name: String,
+    /// The system.
+    pub platform: Box<dyn Platform>,
+    /// What shows behind menus.
+    pub backdrop: Backdrop,
     /// The widgets.
     pub ui: Ui,
     /// The 3D view and the sound.
@@ -29,6 +40,30 @@ pub struct Context {
 }
 
 impl Context {
+    /// What the player is called.
+    pub fn player_name(&self) -> &str {
+        match &self.player {
+            Player::Guest => &self.guest_name,
+            Player::Account(name) => name,
+        }
+    }
+
+    /// Adds the line called `name` of a scoreboard to the player's records. Returns whether it is their best.
+    pub fn record(&mut self, board: &Scoreboard, name: &str) -> bool {
+        for ScoreLine { name, tally, .. } in &board.lines {
+            log::info!("score: {} {} {} {} {} {name}", tally.score, tally.kills, tally.deaths, tally.shots, tally.hits);
+        }
+        Run::of(board, name).is_some_and(|run| self.store.add_run(&self.player, run))
+    }
+
+    /// Fills the screen with the living sea, and meanwhile loads `level` for it.
+    pub fn show_backdrop(&mut self, level: Option<&str>) {
+        let mut backdrop = std::mem::take(&mut self.backdrop);
+        backdrop.prepare(level, self);
+        backdrop.draw(self);
+        self.backdrop = backdrop;
+    }
+
     /// How many fish there should be.
     pub fn fish(&self) -> u32 {
         self.governor.fish(self.wanted_fish())

@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use super::context::Context;
-use super::job::{Job, Reporter};
+use super::job::{Failure, Job, Reporter, Status};
+use super::screens::loading;
 use crate::engine::content::{Assets, Fault};
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::snapshot::Snapshot;
 use crate::game::Game;
+use crate::net::room::Setup;
 use crate::view::art::Art;
 use crate::view::fish::Shoal;
 use crate::view::seabed::Seabed;
@@ -34,25 +36,6 @@ impl Library {
     }
 }
 
-/// What match to play.
-#[derive(Clone, Debug)]
-pub struct Order {
-    /// The name of a file in `modes/`.
-    pub mode: String,
-    /// The name of a file in `levels/`.
-    pub level: String,
-    /// How many bots dive too.
-    pub bots: usize,
-    /// Without one, each match has its own.
-    pub seed: Option<u64>,
-}
-
-impl Default for Order {
-    fn default() -> Self {
-        Self { mode: "survival".to_owned(), level: "reef".to_owned(), bots: 0, seed: None }
-    }
-}
-
 /// A match that nobody has joined yet.
 pub struct Loaded {
     /// The match.
@@ -65,16 +48,54 @@ pub struct Loaded {
     pub seabed: Option<Seabed>,
 }
 
-/// Starts loading. The level that is on the GPU is not built again.
-pub fn start(order: &Order, context: &Context) -> Job<Result<Loaded, Fault>> {
-    let (library, order, fish) = (context.library.clone(), order.clone(), context.fish());
-    let shown = context.sea.level.clone().filter(|level| level.name == order.level);
-    Job::start("stage-level", move |reporter| load(&library, &order, fish, shown, reporter).transpose())
+/// The work of loading, and the screen that shows it. Dropping it cancels the work.
+pub struct Loading {
+    level: String,
+    /// Until it is done.
+    job: Option<Job<Result<Loaded, Fault>>>,
+}
+
+impl Loading {
+    /// Starts it. The level that is on the GPU is not built again. Without a `seed`, the match has its own.
+    pub fn start(setup: &Setup, seed: Option<u64>, context: &Context) -> Self {
+        let (library, wanted, fish) = (context.library.clone(), setup.clone(), context.fish());
+        let shown = context.sea.level.clone().filter(|level| level.name == setup.level);
+        let seed = seed.unwrap_or_else(fresh_seed);
+        let job =
+            Job::start("stage-level", move |reporter| load(&library, &wanted, seed, fish, shown, reporter).transpose());
+        Self { level: setup.level.clone(), job: Some(job) }
+    }
+
+    /// Gives the match once, with its level on the GPU; or why there will be none, in a sentence.
+    pub fn poll(&mut self, context: &mut Context) -> Result<Option<Loaded>, String> {
+        let Some(outcome) = self.job.as_mut().and_then(|job| job.poll(context.seconds)) else { return Ok(None) };
+        self.job = None;
+        let strings = &context.ui.strings;
+        let explain = |key, stage| strings.with(key, &[("stage", strings.get(stage).into())]);
+        let mut loaded = match outcome {
+            Ok(result) => result.map_err(|fault| fault.to_string()),
+            Err(Failure::Stalled(stage)) => Err(explain("failure-stalled", stage)),
+            Err(Failure::Lost(stage)) => Err(explain("failure-lost", stage)),
+        }?;
+        context.sea.install(&mut loaded);
+        Ok(Some(loaded))
+    }
+
+    /// Shows the progress, or the key of what the finished match is `waiting` for. Returns whether the player cancelled.
+    pub fn show(&self, waiting: Option<&'static str>, context: &mut Context) -> bool {
+        context.show_backdrop(None);
+        let done = Status { stage: waiting.unwrap_or("stage-join"), fraction: 1.0 };
+        let (Status { stage, fraction }, ui) = (self.job.as_ref().map_or(done, |job| job.status), &mut context.ui);
+        let (level, stage) = (&ui.strings.title(&self.level), &ui.strings.get(stage));
+        let tip = context.store.records(&context.player).dives as usize;
+        loading::show(ui, &loading::Progress { level, stage, fraction, tip })
+    }
 }
 
 fn load(
     library: &Library,
-    order: &Order,
+    setup: &Setup,
+    seed: u64,
     fish: u32,
     shown: Option<Arc<Level>>,
     reporter: &Reporter,
@@ -84,7 +105,7 @@ fn load(
         Some(level) => (level, None),
         None => {
             let level =
-                Level::bake(content, &order.level, &|share| reporter.report("stage-level", share * LEVEL_DONE))?;
+                Level::bake(content, &setup.level, &|share| reporter.report("stage-level", share * LEVEL_DONE))?;
             if !reporter.is_wanted() {
                 return Ok(None);
             }
@@ -95,8 +116,7 @@ fn load(
         }
     };
     reporter.report("stage-fish", SEABED_DONE);
-    let seed = order.seed.unwrap_or_else(fresh_seed);
-    let game = Game::new(content.clone(), level.clone(), content.mode(&order.mode)?, seed);
+    let game = Game::new(content.clone(), level.clone(), content.mode(&setup.mode)?, seed);
     let mut snapshot = Snapshot::default();
     game.capture(&mut snapshot);
     let shoal = Shoal::new(fish as usize, &snapshot.cover, content, art, &level);

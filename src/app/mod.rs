@@ -16,6 +16,7 @@ mod pace;
 pub mod platform;
 pub mod screens;
 mod sea;
+mod shell;
 pub mod store;
 pub mod touch;
 pub mod widgets;
@@ -29,24 +30,14 @@ use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::window::screen_size;
 use macroquad::window::{next_frame, set_fullscreen};
 
-use context::Context;
-use flow::Flow;
 pub use flow::Shortcut;
-use governor::Governor;
-use input::{Devices, Input};
-use job::Job;
-pub use load::{Library, Order};
-use pace::Pace;
-use sea::Sea;
-use store::Store;
-use widgets::{Cue, Ui};
+use input::Devices;
+pub use load::Library;
+pub use shell::Shell;
 use window::WindowError;
 
 use crate::engine::content::{Assets, Fault};
-use crate::view::audio::{SoundBank, Volumes};
 use crate::view::gpu::Gpu;
-use crate::view::paint::PaintPass;
-use crate::view::strings::Strings;
 
 const DEFAULT_WINDOW: UVec2 = UVec2::new(1280, 720);
 
@@ -60,6 +51,8 @@ pub struct Launch {
     pub window: Option<UVec2>,
     /// A match to go straight into.
     pub shortcut: Option<Shortcut>,
+    /// What to call a guest, if not "Guest".
+    pub guest_name: Option<String>,
     /// Overrules the saved number of fish.
     pub fish: Option<u32>,
     /// Whether to use the phone's controls and layout.
@@ -77,90 +70,53 @@ pub enum LaunchError {
     Window(#[from] WindowError),
 }
 
-/// Opens the window and plays until the player quits.
-pub fn run(mut launch: Launch) -> Result<(), LaunchError> {
-    let (strings, library) = (Strings::load(&launch.assets)?, Library::read(&launch.assets)?);
-    if let Some(Shortcut { order, .. }) = &launch.shortcut {
-        library.content.mode(&order.mode)?;
-        library.content.level(&order.level)?;
+impl Launch {
+    /// As when the icon is tapped.
+    pub fn new(assets: Assets) -> Self {
+        Self {
+            assets,
+            data_dir: None,
+            window: None,
+            shortcut: None,
+            guest_name: None,
+            fish: None,
+            touch: platform::IS_PHONE,
+        }
     }
-    let store = Store::open(launch.data_dir.take().or_else(store::default_folder).as_deref());
-    let options = window::Options {
-        title: strings.get("game-title"),
-        size: launch.window.unwrap_or(DEFAULT_WINDOW),
-        fullscreen: store.settings.fullscreen && launch.window.is_none(),
-    };
-    Ok(window::open(&options, frames(launch, library, Ui::new(strings), store))?)
 }
 
-async fn frames(launch: Launch, library: Library, mut ui: Ui, store: Store) -> Result<(), Fault> {
-    let Launch { assets, shortcut, fish, touch, .. } = launch;
-    ui.touch = touch;
-    // The densest that leaves room for the layouts, as on the smallest phones.
-    ui.painter.glass.px_per_dp = if touch { f32::INFINITY } else { 1.0 };
-    let mut sea = Sea::new(Gpu::connect(), &assets, &library)?;
-    let mut paint_pass = PaintPass::new(&mut sea.gpu, &assets)?;
-    let mut synthesis = Some(Job::start("", move |_| Some(SoundBank::synthesise(&assets))));
-    let mut fullscreen = store.settings.fullscreen;
-    let mut context = Context {
-        library,
-        store,
-        ui,
-        sea,
-        input: Input::default(),
-        seconds: 0.0,
-        fixed_fish: fish,
-        governor: Governor::default(),
+/// Opens the window and plays until the player quits.
+pub fn run(launch: Launch) -> Result<(), LaunchError> {
+    let (platform, size) = (platform::connect(launch.data_dir.as_deref()), launch.window);
+    platform.data_folder().iter().for_each(|folder| platform::report_panics(folder));
+    let shell = Shell::new(launch, platform)?;
+    let options = window::Options {
+        title: shell.ui().strings.get("game-title"),
+        size: size.unwrap_or(DEFAULT_WINDOW),
+        fullscreen: shell.store().settings.fullscreen && size.is_none(),
     };
-    let mut flow = Flow::new(&mut context, shortcut);
-    let (mut devices, mut frame_start, mut pace) = (Devices::connect(touch), Instant::now(), Pace::default());
+    Ok(window::open(&options, frames(shell))?)
+}
+
+async fn frames(mut shell: Shell) -> Result<(), Fault> {
+    shell.attach(Gpu::connect())?;
+    let mut fullscreen = shell.store().settings.fullscreen;
+    let (mut devices, mut frame_start) = (Devices::connect(shell.ui().touch), Instant::now());
     // Closing the window then ends this loop, instead of the process.
     prevent_quit();
 
-    while !flow.has_quit() && !is_quit_requested() {
-        context.govern(std::mem::replace(&mut frame_start, Instant::now()).elapsed().as_secs_f32());
-        let Context { ui, input, seconds, .. } = &mut context;
-        ui.painter.begin(Vec2::from(screen_size()));
-        input.begin(*seconds);
-        devices.poll(input, ui.painter.px_per_dp());
-        ui.begin(input, *seconds);
-
-        flow.frame(&mut context);
-
-        let Context { ui, input, seconds, sea, store, .. } = &mut context;
-        ui.finish().iter().for_each(|&cue| sea.sounds.play(sound_of(cue)));
-        paint_pass.draw(&mut sea.gpu, &mut ui.painter);
-        if let Some(Ok(bank)) = synthesis.as_mut().and_then(|job| job.poll(0.0)) {
-            sea.sounds.start(bank?);
-            synthesis = None;
-        }
-        let settings = &store.settings;
-        let volumes =
-            Volumes { master: settings.master_volume, effects: settings.effects_volume, music: settings.music_volume };
-        sea.sounds.update(*seconds, volumes);
-
-        devices.apply_capture(input);
-        if fullscreen != settings.fullscreen {
-            fullscreen = settings.fullscreen;
+    while !shell.has_quit() && !is_quit_requested() {
+        let seconds = std::mem::replace(&mut frame_start, Instant::now()).elapsed().as_secs_f32();
+        shell.frame(Vec2::from(screen_size()), seconds, |input, px_per_dp| devices.poll(input, px_per_dp))?;
+        devices.apply_capture(shell.input());
+        if fullscreen != shell.store().settings.fullscreen {
+            fullscreen = !fullscreen;
             set_fullscreen(fullscreen);
-        }
-        // Dragging a slider changes a setting in every frame, and each save waits for the disk.
-        if !input.anything_held() {
-            store.save_settings();
         }
         next_frame().await;
         // After the frame has been shown and before input is read, where a wait adds no delay to either.
-        std::thread::sleep(pace.rest(Instant::now(), store.settings.frame_cap.rate()));
+        std::thread::sleep(shell.rest());
     }
-    flow.close(&mut context.store);
-    context.store.save_settings();
+    shell.close();
     Ok(())
-}
-
-fn sound_of(cue: Cue) -> &'static str {
-    match cue {
-        Cue::Move => "ui_move",
-        Cue::Press => "ui_press",
-        Cue::Error => "ui_error",
-    }
 }

@@ -1,11 +1,9 @@
 //! Opens the window, or says in one line why it cannot.
 
-use std::cell::Cell;
 use std::env;
 use std::fmt::Display;
 use std::future::Future;
 use std::panic::{self, AssertUnwindSafe};
-use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use glam::UVec2;
@@ -54,7 +52,7 @@ pub enum WindowError {
     OldGl(String),
 }
 
-/// Runs `main` in a window, with a depth buffer and with 4× multisampling if the driver has it.
+/// Runs `main` in a window.
 ///
 /// On some systems the event loop never returns, and on Android this returns before it has begun.
 /// So once the window is open, a failure goes to [`fail`].
@@ -75,55 +73,46 @@ pub fn open<E: Display>(
         }
     }));
 
-    // A failed try drops its future unpolled, so `main` waits here for the one that succeeds.
-    let waiting = Rc::new(Cell::new(Some(main)));
-    let try_with = |sample_count| {
-        let conf = Conf {
-            window_title: options.title.clone(),
-            window_width: options.size.x as i32,
-            window_height: options.size.y as i32,
-            // Android's glue hides the bars itself, in a way that still reports the cutouts.
-            fullscreen: (options.fullscreen || IS_PHONE) && !cfg!(target_os = "android"),
-            high_dpi: true,
-            sample_count,
-            icon: Some(icon()),
-            platform: Platform {
-                linux_x11_gl,
-                linux_wm_class: "shoalfire",
-                android_panic_hook: false,
-                ..Platform::default()
-            },
-            ..Conf::default()
-        };
-        let waiting = waiting.clone();
-        let inside = async move {
-            OPENED.store(true, Ordering::Relaxed);
-            #[cfg(target_os = "linux")]
-            super::hush::end();
-            match (check_gl(), waiting.take()) {
-                (Ok(()), Some(main)) => main.await.map_err(fail).is_ok(),
-                (checked, _) => checked.map_err(fail).is_ok(),
-            }
-        };
-        #[cfg(target_os = "android")]
-        let inside = super::platform::pace(inside);
-        #[cfg(not(target_os = "android"))]
-        let inside = async { _ = inside.await };
-        panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(conf, inside))).map_err(|panic| {
-            if OPENED.load(Ordering::Relaxed) {
-                panic::resume_unwind(panic);
-            }
-            let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-            message.unwrap_or_default().to_owned()
-        })
+    let conf = Conf {
+        window_title: options.title.clone(),
+        window_width: options.size.x as i32,
+        window_height: options.size.y as i32,
+        // Android's glue hides the bars itself, in a way that still reports the cutouts.
+        fullscreen: (options.fullscreen || IS_PHONE) && !cfg!(target_os = "android"),
+        high_dpi: true,
+        // The sea has a multisampled canvas of its own, and flat shapes smooth their own edges.
+        sample_count: 0,
+        icon: Some(icon()),
+        platform: Platform {
+            linux_x11_gl,
+            linux_wm_class: "shoalfire",
+            android_panic_hook: false,
+            ..Platform::default()
+        },
+        ..Conf::default()
     };
+    let inside = async move {
+        OPENED.store(true, Ordering::Relaxed);
+        #[cfg(target_os = "linux")]
+        super::hush::end();
+        check_gl().map_err(fail).is_ok() && main.await.map_err(fail).is_ok()
+    };
+    #[cfg(target_os = "android")]
+    let inside = super::platform::pace(inside);
+    #[cfg(not(target_os = "android"))]
+    let inside = async { _ = inside.await };
     #[cfg(target_os = "linux")]
     super::hush::begin();
-    // EGL does not settle for fewer samples by itself, and fails on this assertion.
-    let outcome = try_with(4).or_else(|message| if message.contains("cfg_count") { try_with(0) } else { Err(message) });
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(conf, inside)));
     #[cfg(target_os = "linux")]
     super::hush::end();
-    outcome.map_err(|message| explain(&message))
+    outcome.map_err(|panic| {
+        if OPENED.load(Ordering::Relaxed) {
+            panic::resume_unwind(panic);
+        }
+        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        explain(message.unwrap_or_default())
+    })
 }
 
 /// Says why the game cannot go on, and ends it: at once with status 1, or on Android when the player has read it.

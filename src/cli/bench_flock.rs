@@ -8,13 +8,14 @@ use nanoserde::SerJson;
 
 use super::progress::Progress;
 use super::Report;
-use crate::app::{Library, Order};
+use crate::app::Library;
 use crate::engine::content::{Assets, Fault};
 use crate::engine::flock::{measure, Measurement, UniformScene};
 use crate::game::level::Level;
 use crate::game::schools::Shape;
 use crate::game::snapshot::Snapshot;
 use crate::game::{ticks, Game, TICK_SECONDS};
+use crate::net::room::Setup;
 use crate::view::fish::Shoal;
 
 /// About this many fish steps are timed, in no fewer and no more whole steps than these.
@@ -88,9 +89,9 @@ impl BenchFlock {
             return Ok(measure(&scene.flock, &scene.surroundings(), steps));
         }
 
-        let (Library { content, art }, order) = (Library::read(assets)?, Order::default());
-        let level = Arc::new(Level::bake(&content, &order.level, &|_| {})?);
-        let mut game = Game::new(content.clone(), level.clone(), content.mode(&order.mode)?, 1);
+        let (Library { content, art }, setup) = (Library::read(assets)?, Setup::default());
+        let level = Arc::new(Level::bake(&content, &setup.level, &|_| {})?);
+        let mut game = Game::new(content.clone(), level.clone(), content.mode(&setup.mode)?, 1);
         let mut snapshot = Snapshot::default();
         self.capture(&game, &mut snapshot);
         let mut shoal = Shoal::new(fish, &snapshot.cover, &content, &art, &level);

@@ -21,8 +21,9 @@ use std::process::ExitCode;
 use arguments::{Arguments, Bench, Command, Play};
 use clap::Parser;
 
-use crate::app::{self, Launch, Order, Shortcut};
+use crate::app::{self, Launch, Shortcut};
 use crate::engine::content::Assets;
+use crate::net::room::Setup;
 
 /// What a command found: for people, and for programs.
 struct Report {
@@ -50,15 +51,23 @@ fn execute(Arguments { command, data_dir, assets, window, touch, json, .. }: Arg
         Some(folder) => Assets::with_folder(folder)?,
         None => Assets::built_in(),
     };
-    let launch = Launch { assets, data_dir, window, shortcut: None, fish: None, touch };
+    let launch = Launch { data_dir, window, touch, ..Launch::new(assets) };
     let report = match command {
         None => return Ok(app::run(launch)?),
         Some(Command::Play(Play { name, game, bots, seed, fish })) => {
-            let order = Order { mode: game.mode, level: game.level, bots: bots.into(), seed };
-            return Ok(app::run(Launch { shortcut: Some(Shortcut { order, name }), fish, ..launch })?);
+            let setup = Setup { mode: game.mode, level: game.level, bots: bots.into(), ..Setup::default() };
+            return Ok(app::run(Launch {
+                shortcut: Some(Shortcut::Play { setup, seed }),
+                guest_name: name,
+                fish,
+                ..launch
+            })?);
         }
         Some(Command::Join(join)) if join.bot => join.run_bot(&launch.assets)?,
-        Some(Command::Join(_)) => return Err("only a bot can join from the command line; add --bot".into()),
+        Some(Command::Join(join)) => {
+            let shortcut = Some(Shortcut::Join { address: join.address, password: join.password.unwrap_or_default() });
+            return Ok(app::run(Launch { shortcut, guest_name: join.name, ..launch })?);
+        }
         Some(Command::Host(host)) => host.run(&launch.assets)?,
         Some(Command::List) => list::run(&launch.assets)?,
         Some(Command::Simulate(simulate)) => simulate.run(&launch.assets)?,

@@ -18,7 +18,7 @@ use crate::game::machines::Mood;
 use crate::game::modes::Phase;
 use crate::game::pickups::Pickup;
 use crate::game::players::PlayerId;
-use crate::game::snapshot::OwnDiver;
+use crate::game::snapshot::{Figure, OwnDiver};
 use crate::game::weapons::Zone;
 
 /// How far a diver goes while each foot steps once, in metres.
@@ -68,6 +68,8 @@ pub struct FirstPerson {
     rush: f32,
     /// From 0 to 1 as the view leaves a fallen diver.
     fallen: f32,
+    /// The number that a countdown last showed.
+    count: Option<u32>,
     /// Where the diver was last seen.
     pub feet: Vec3,
     /// From 0 to 1 as the sight comes up.
@@ -149,6 +151,11 @@ impl FirstPerson {
         for event in moment.events {
             self.feel(event, moment, sounds);
         }
+        let (standing, tick) = (moment.snapshot.standing, moment.snapshot.tick);
+        let count = standing.countdown_end().filter(|_| !standing.paused).map(|_| standing.seconds_left(tick));
+        if std::mem::replace(&mut self.count, count) != count && count > Some(0) {
+            sounds.play("countdown");
+        }
         sounds.ambience = ambience(moment, own, sounds.ambience.school);
     }
 
@@ -196,8 +203,9 @@ impl FirstPerson {
                     "pickup_ammo"
                 }
             }
-            Event::WaveBegan { .. } => "wave_start",
-            Event::WaveCleared { .. } => "wave_clear",
+            Event::WaveBegan { .. } | Event::Started => "wave_start",
+            Event::WaveCleared { .. } | Event::RoundEnded { .. } => "wave_clear",
+            Event::Revived { .. } => "pickup_health",
             Event::Sonar => "sonar",
             _ => return,
         });
@@ -218,10 +226,14 @@ fn sound_deeds(deeds: &Deeds, sounds: &mut Soundscape) {
     voices.into_iter().filter(|&(done, _)| done).for_each(|(_, name)| sounds.play(name));
 }
 
-/// The music rises with the number of machines that hunt.
+/// The music rises with the number of foes that hunt or shoot.
 fn ambience(moment: &Moment, own: &Own, school: f32) -> Ambience {
-    let hunters =
-        moment.snapshot.figures.iter().filter(|figure| figure.health > 0.0 && figure.mood == Mood::Hunting).count();
+    let is_threat = |figure: &&Figure| match figure.player {
+        // A rival who has just fired is no secret.
+        Some(_) => figure.revealed && moment.snapshot.is_foe(figure, moment.own_body),
+        None => figure.health > 0.0 && figure.mood == Mood::Hunting,
+    };
+    let hunters = moment.snapshot.figures.iter().filter(is_threat).count();
     let (alive, fighting) = (f32::from(own.diver.is_some()), moment.snapshot.standing.phase == Phase::Fighting);
     Ambience {
         sea: 1.0,

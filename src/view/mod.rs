@@ -20,6 +20,7 @@ pub mod paint;
 pub mod picture;
 pub mod prop;
 pub mod scene;
+pub mod scores;
 pub mod sculpt;
 pub mod seabed;
 pub mod soundscape;

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::audio::{Ambience, Audio, Listener, SoundBank, Volumes};
+use super::audio::{Ambience, Audio, Listener, Silencer, SoundBank, Volumes};
 use super::camera::Camera;
 
 /// The game's sound.
@@ -15,9 +15,9 @@ pub struct Soundscape {
 }
 
 impl Soundscape {
-    /// Opens the sound device, unless that has been done.
-    pub fn start(&mut self, bank: SoundBank) {
-        self.audio.get_or_insert_with(|| Audio::open(bank));
+    /// Opens the sound device, unless that has been done. Returns the switch that silences it.
+    pub fn start(&mut self, bank: SoundBank) -> Silencer {
+        self.audio.get_or_insert_with(|| Audio::open(bank)).silencer()
     }
 
     /// Plays a sound in the player's head. An unknown name is ignored.

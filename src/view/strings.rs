@@ -4,6 +4,8 @@ use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 use unic_langid::LanguageIdentifier;
 
 use crate::engine::content::{Assets, Fault};
+use crate::game::modes::ModeKind;
+use crate::net::room::Phrase;
 
 /// A number or some text to put in a message. Make one with `.into()`.
 pub use fluent_bundle::FluentValue as Argument;
@@ -56,12 +58,45 @@ impl Strings {
         Some(format!("title-{name}")).filter(|key| self.has(key)).map_or_else(|| name.to_owned(), |key| self.get(&key))
     }
 
+    /// What a mode asks of a diver, in one sentence.
+    pub fn goal(&self, kind: ModeKind) -> String {
+        self.get(match kind {
+            ModeKind::Survival => "goal-survival",
+            ModeKind::Salvage => "goal-salvage",
+            ModeKind::Deathmatch => "goal-deathmatch",
+            ModeKind::Duel => "goal-duel",
+        })
+    }
+
+    /// A phrase of the quick chat.
+    pub fn phrase(&self, phrase: Phrase) -> String {
+        self.get(phrase_key(phrase))
+    }
+
     /// A count with its digits in groups of three, as in 12,500.
     pub fn count(&self, count: u64) -> String {
         if count < 1000 {
             return count.to_string();
         }
         format!("{}{}{:03}", self.count(count / 1000), self.get("number-separator"), count % 1000)
+    }
+}
+
+/// The key of a phrase's message.
+pub fn phrase_key(phrase: Phrase) -> &'static str {
+    match phrase {
+        Phrase::Hello => "say-hello",
+        Phrase::LetsGo => "say-lets-go",
+        Phrase::OneMoment => "say-one-moment",
+        Phrase::GoodLuck => "say-good-luck",
+        Phrase::FollowMe => "say-follow-me",
+        Phrase::Help => "say-help",
+        Phrase::NiceShot => "say-nice-shot",
+        Phrase::Thanks => "say-thanks",
+        Phrase::Sorry => "say-sorry",
+        Phrase::GoodGame => "say-good-game",
+        Phrase::Rematch => "say-rematch",
+        Phrase::Goodbye => "say-goodbye",
     }
 }
 

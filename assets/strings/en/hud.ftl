@@ -26,14 +26,67 @@ hud-partly-hidden = Partly hidden
 hud-exposed = Fish scattered
 hud-revealed = Revealed
 
-hud-diver = Diver
-hud-deaths = Deaths
+hud-shielded = Shielded
 
-hint-find-fish = Machines are coming. Hold C to creep into a school, where they cannot see you.
-hint-creep = Running scatters the fish. Hold C to creep.
+hud-first-to = First to { $score }
+hud-time-left = Time left
+hud-no-clock = –:––
+hud-place = Place { $place } of { $count }
+hud-against = Against { $name }
+hud-go = Go!
+hud-round = Round { $round }
+hud-round-won = You take the round
+hud-round-lost = { $name } takes the round
+hud-over = Match over
+hud-waiting = Waiting for the other diver
+hud-back-in = Back in { $seconds }
+hud-await-revival = A mate can revive you by standing close
+hud-being-revived = Being revived: { $percent }%
+hud-revived-by = { $name } revived you
+hud-revive = Revive { $name }
+hud-reviving = Reviving { $name }
+
+feed-joined = { $name } joined
+feed-left = { $name } left
+feed-away = { $name } dropped out
+feed-back = { $name } is back
+feed-revived = revived
+feed-gold = Gold crate
+
+scores-diver = Diver
+scores-deaths = Deaths
+scores-revives = Revives
+scores-rounds = Rounds
+scores-bot = Bot
+scores-away = Away
+scores-left = Left
+
+goal-survival = Outlast the waves together, and revive fallen mates.
+goal-salvage = Shoot crates twice to break them. Gold ones score double.
+goal-deathmatch = Every diver for themselves. Hide among the fish.
+goal-duel = One against one, with one life a round.
+
+hint-find-fish =
+    { $controls ->
+        [touch] Machines are coming. Creep into a school, where they cannot see you.
+       *[keys] Machines are coming. Hold C to creep into a school, where they cannot see you.
+    }
+hint-creep =
+    { $controls ->
+        [touch] Running scatters the fish. Keep the stick inside its dashed ring to creep.
+       *[keys] Running scatters the fish. Hold C to creep.
+    }
 hint-ambush = Move with the school. A shot from cover at an unwary machine does double damage.
-hint-lure = Surrounded? Q throws a lure, and the nearest school rushes to it.
-hint-boost = When a machine crouches or takes aim, Shift boosts you out of the way.
+hint-lure =
+    { $controls ->
+        [touch] Surrounded? The pink button throws a lure, and a school rushes to it.
+       *[keys] Surrounded? Q throws a lure, and the nearest school rushes to it.
+    }
+hint-boost =
+    { $controls ->
+        [touch] When a machine crouches or takes aim, » boosts you out of the way.
+       *[keys] When a machine crouches or takes aim, Shift boosts you out of the way.
+    }
 
 touch-move = Drag to move
 touch-look = Drag here to look

@@ -9,6 +9,7 @@ number-separator = ,
 unit-percent = { $value }%
 unit-degrees = { $value }°
 unit-fps = { $value } fps
+unit-milliseconds = { $value } ms
 unit-times = { $value }×
 
 ## Login
@@ -48,11 +49,13 @@ save-unwritable = { $file } cannot be saved, so changes will last only until you
 ## Main menu
 
 menu-play = Play
+menu-host = Host
+menu-join = Join
 menu-settings = Settings
 menu-sign-out = Sign out
 menu-quit = Quit
 menu-best = Best score { $score } · wave { $wave }
-menu-no-dives = No dives yet
+menu-no-dives = No best score yet
 
 ## Settings
 
@@ -97,6 +100,7 @@ loading-back = Back
 stage-level = Shaping the rocks
 stage-seabed = Growing the coral
 stage-fish = Gathering the fish
+stage-others = Waiting for the other divers
 stage-join = Sealing the suit
 
 failure-stalled = Loading made no progress for half a minute, at “{ $stage }”.
@@ -113,6 +117,9 @@ tip-edge = From the edge of a school you can see out, while the fish still hide 
 ## Pause
 
 pause-title = Paused
+pause-live = Still diving
+pause-scores = Scores
+pause-end = End match
 pause-resume = Resume
 pause-settings = Settings
 pause-leave = Leave dive
@@ -120,6 +127,11 @@ pause-controls = Controls
 
 leave-title = Leave this dive?
 leave-warning = The dive ends here, and cannot be resumed.
+leave-guest = The match goes on without you.
+leave-room = Close the room?
+leave-hosting = You are the host, so the room closes for everyone.
+end-title = End the match?
+end-warning = Everyone gets the scoreboard as it stands, and then returns to the lobby.
 leave-stay = Stay
 leave-confirm = Leave
 
@@ -152,6 +164,13 @@ keys-scores = Tab
 action-pause = Pause
 keys-pause = Esc
 
+thumbs-move = Drag on the empty side
+thumbs-creep = Stay inside the dashed ring
+thumbs-look = Drag, even from a button
+thumbs-zoom = Hold fire with the Harpoon
+thumbs-reload = Happens by itself
+thumbs-weapons = Tap the ammunition
+
 ## Results
 
 results-wave = Reached wave { $wave }
@@ -164,3 +183,23 @@ results-no-shots = –
 results-time = Time
 results-again = Dive again
 results-menu = Menu
+results-won = You win
+results-winner = { $name } wins
+results-draw = A draw
+results-rematch = Rematch
+results-next = { $ready } of { $people } want a rematch. The lobby opens in { $seconds }.
+
+ending-all-down = Every diver is down
+ending-time-up = Time is up
+ending-score = The score limit was reached
+ending-stalemate = Too many rounds were drawn
+ending-forfeit = The other diver left
+ending-stopped = The host ended the match
+
+## Crashes
+
+crash-title = Shoalfire crashed last time
+crash-offer = A report says where in the program it happened. It is sent only to whom you choose.
+crash-file = A report says where in the program it happened: { $path }
+crash-share = Share the report
+crash-close = Close

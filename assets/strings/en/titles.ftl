@@ -1,4 +1,4 @@
-# What players call levels, weapons and blueprints: `title-` and the name of the file.
+# What players call modes, levels, weapons and blueprints: `title-` and the name of the file.
 # Whatever has no title here is shown by that name.
 
 title-reef = The Reef
@@ -7,3 +7,8 @@ title-harpoon = Harpoon
 title-scatter = Scatter
 title-skitter = Skitter
 title-lancer = Lancer
+title-strike = Strike
+title-survival = Survival
+title-salvage = Salvage
+title-deathmatch = Deathmatch
+title-duel = Duel

@@ -1,89 +1,97 @@
-//! One solo match: a server on its own thread, a client, and the view of it.
+//! A match as one player sees and steers it: a client, the view of it, and the menu over it.
 
+mod menu;
 mod report;
 
-use std::io;
-
 use glam::Vec2;
+use menu::Menu;
+pub use menu::Wanted;
 
 use super::context::Context;
 use super::controls::Controls;
 use super::input::Key;
-use super::load::{Library, Loaded};
-use super::screens::results::Summary;
-use super::store::Run;
+use super::platform::Haptic;
+use super::screens::roster::Company;
 use super::touch::paint::Dials;
 use super::touch::{Placed, Situation};
+use crate::game::events::Event;
 use crate::game::modes::Phase;
-use crate::game::TICKS_PER_SECOND;
+use crate::game::snapshot::OwnDiver;
 use crate::net::client::Client;
-use crate::net::link::MemoryLink;
-use crate::net::server::{Server, ServerThread};
+use crate::net::room::Scoreboard;
+use crate::net::session::ChatLine;
 use crate::view::aim::Aim;
 use crate::view::audio::Ambience;
 use crate::view::first_person::{FirstPerson, Own};
+use crate::view::fish::Shoal;
 use crate::view::hud::{Hud, Readings};
 use crate::view::moment::Moment;
+use crate::view::scores::Table;
 use crate::view::stage::Stage;
 
-/// How long the player lies on the sand before the results.
-const DYING_SECONDS: f32 = 2.6;
-
-/// What a dive is doing in one frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    /// The player is in control.
-    Playing,
-    /// Time stands still behind a menu.
-    Paused,
-    /// The sea goes on behind the results.
-    Over,
-}
+/// How long the last moment of a solo match plays out before the results.
+const AFTERMATH_SECONDS: f32 = 2.6;
+/// A player gets hints until they have reached this wave, or finished this many dives.
+const COACHED: (u32, u32) = (3, 8);
 
 /// A match in progress.
 pub struct Dive {
     client: Client,
-    server: ServerThread,
     controls: Controls,
+    /// The id of the body whose facing the view has taken.
+    body: Option<u32>,
     stage: Stage,
     first_person: FirstPerson,
     hud: Hud,
     /// As of the last frame.
     aim: Aim,
     coach: bool,
-    /// As of the last frame.
-    part: Option<Part>,
-    /// The tick at which the player was last alive.
-    last_tick: u32,
-    seconds_dead: f32,
+    menu: Option<Menu>,
+    has_arrived: bool,
+    seconds_over: f32,
 }
 
 impl Dive {
-    /// Starts the server, and asks it for a diver called `name`. `coach` adds hints.
-    pub fn start(loaded: Loaded, library: &Library, name: &str, bots: usize, coach: bool) -> io::Result<Self> {
-        log::info!("dive: seed {}", loaded.seed);
-        let (level, (own_end, server_end)) = (loaded.game.level().clone(), MemoryLink::pair());
-        let mut server = Server::new(loaded.game, bots, loaded.seed);
-        server.admit(server_end);
-        Ok(Self {
-            client: Client::join(own_end, name, library.content.clone(), level),
-            server: ServerThread::start(server)?,
+    /// With nothing heard from the server yet.
+    pub fn new(client: Client, shoal: Shoal, context: &Context) -> Self {
+        let records = context.store.records(&context.player);
+        let coach = records.best_wave < COACHED.0 && records.dives < COACHED.1;
+        // Whoever joins between two lives watches from the first start.
+        let mut first_person = FirstPerson::default();
+        first_person.feet = client.level.on_floor(client.level.plan.diver_spawns[0].at.into());
+        Self {
+            client,
             controls: Controls::default(),
-            stage: Stage::new(loaded.shoal, &library.art),
-            first_person: FirstPerson::default(),
+            body: None,
+            stage: Stage::new(shoal, &context.library.art),
+            first_person,
             hud: Hud::new(coach),
             aim: Aim::default(),
             coach,
-            part: None,
-            last_tick: 0,
-            seconds_dead: 0.0,
-        })
+            menu: None,
+            has_arrived: false,
+            seconds_over: 0.0,
+        }
     }
 
-    /// Waits for the server's first word. Returns whether the diver is there.
+    /// Listens for the server's first word. Returns whether there is a match to show.
     pub fn has_arrived(&mut self) -> bool {
-        self.client.update(0.0, |_, _| self.controls.command());
-        self.client.own().map(|diver| self.controls.look = Vec2::new(diver.body.yaw, diver.body.pitch)).is_some()
+        if !self.has_arrived {
+            self.advance(0.0);
+            let (shown, player) = (self.client.shown(), self.client.player());
+            let tally = shown.tallies.iter().find(|&&(id, _)| Some(id) == player);
+            let has_to_wait = tally.is_some_and(|(_, tally)| tally.returns_at.is_none_or(|tick| tick > shown.tick + 1));
+            self.has_arrived = self.client.own().is_some() || has_to_wait;
+            if self.has_arrived {
+                report::whereabouts(&self.client, self.controls.look);
+            }
+        }
+        self.has_arrived
+    }
+
+    /// Whether the player is in control.
+    pub fn is_playing(&self) -> bool {
+        self.has_arrived && self.menu.is_none()
     }
 
     /// Whether the server has stopped of itself.
@@ -93,60 +101,84 @@ impl Dive {
 
     /// Whether it is time for the results.
     pub fn has_ended(&self) -> bool {
-        self.seconds_dead > DYING_SECONDS
+        self.seconds_over > AFTERMATH_SECONDS
     }
 
-    /// Plays one frame, and fills the screen with it.
-    pub fn frame(&mut self, part: Part, context: &mut Context) {
+    /// How the match stands on the screen.
+    pub fn scoreboard(&self) -> Scoreboard {
+        Scoreboard::seen_by(&self.client)
+    }
+
+    /// What that calls the player.
+    pub fn own_name(&self) -> &str {
+        self.client.player().map_or("", |player| self.client.name(player))
+    }
+
+    /// Plays one frame, and fills the screen with it. Without `company`, time stands still behind the menu.
+    pub fn play(&mut self, company: Option<Company>, context: &mut Context) -> Option<Wanted> {
         let placed = Placed::new(&context.store.layout, context.ui.painter.safe());
-        if part == Part::Playing {
-            let situation = Situation {
-                placed: &placed,
-                settings: &context.store.settings,
-                rules: &self.client.content.diver,
-                suit: self.client.own().map(|diver| &diver.suit),
-                aim: self.aim,
-                magnification: self.first_person.magnification,
-                seconds: context.seconds,
-            };
-            self.controls.read(&context.input, situation, context.ui.touch);
-        } else {
+        if self.menu.is_none() {
+            self.read_controls(&placed, context);
+        }
+        let seconds = if self.menu.is_some() && company.is_none() { 0.0 } else { context.seconds };
+        self.advance(seconds);
+        let board = self.scoreboard();
+        self.draw(seconds, &board, company.map_or(&[], |company| company.chat), context);
+
+        let was_open = self.menu.is_some();
+        let table =
+            Table { board: &board, own_name: self.client.player().map_or("", |player| self.client.name(player)) };
+        let wanted = Menu::show(&mut self.menu, table, company, context);
+        if !was_open {
+            self.answer_fingers(&placed, context);
+            self.menu = (self.controls.wants_pause() || context.input.focus_lost()).then(Menu::default);
+        }
+        if was_open != self.menu.is_some() {
             self.controls.let_go();
-        }
-        let seconds = if part == Part::Paused { 0.0 } else { context.seconds };
-        self.advance(part, seconds);
-        self.draw(seconds, context);
-        if part == Part::Playing && context.ui.touch {
-            let Context { ui, store, .. } = context;
-            let dials = self.client.own().map(|diver| Dials {
-                suit: &diver.suit,
-                rules: &self.client.content.diver,
-                strings: &ui.strings,
-            });
-            self.controls.touch.paint(&placed, dials, store.layout.opacity, self.coach, &mut ui.painter);
-        }
-    }
-
-    /// Whether the player asked for the menu in the last frame.
-    pub fn wants_pause(&self) -> bool {
-        self.controls.wants_pause()
-    }
-
-    fn advance(&mut self, part: Part, seconds: f32) {
-        if self.part.replace(part) != Some(part) {
-            self.server.set_paused(part == Part::Paused);
             report::whereabouts(&self.client, self.controls.look);
         }
-        self.client.update(seconds, |_, _| self.controls.command());
-        report::news(&self.client);
-        if self.client.own().is_some() && self.client.shown().standing.phase != Phase::Over {
-            self.last_tick = self.client.shown().tick;
-        } else {
-            self.seconds_dead += seconds;
-        }
+        wanted
     }
 
-    fn draw(&mut self, seconds: f32, context: &mut Context) {
+    /// Lets the sea go on behind the results.
+    pub fn linger(&mut self, context: &mut Context) {
+        self.controls.let_go();
+        self.menu.get_or_insert_default();
+        self.advance(context.seconds);
+        self.draw(context.seconds, &self.scoreboard(), &[], context);
+    }
+
+    fn read_controls(&mut self, placed: &Placed, context: &Context) {
+        let situation = Situation {
+            placed,
+            settings: &context.store.settings,
+            rules: &self.client.content.diver,
+            suit: self.client.own().map(|diver| &diver.suit),
+            aim: self.aim,
+            magnification: self.first_person.magnification,
+            seconds: context.seconds,
+        };
+        self.controls.read(&context.input, situation, context.ui.touch);
+    }
+
+    fn advance(&mut self, seconds: f32) {
+        let Self { client, controls, body, .. } = self;
+        // A new body faces its own way, which its first command must not undo.
+        let mut adopt = |diver: &OwnDiver, controls: &mut Controls| {
+            if body.replace(diver.id) != Some(diver.id) {
+                controls.look = Vec2::new(diver.body.yaw, diver.body.pitch);
+            }
+        };
+        client.update(seconds, |_, diver| {
+            adopt(diver, controls);
+            controls.command()
+        });
+        client.own().into_iter().for_each(|diver| adopt(diver, controls));
+        report::news(client);
+        self.seconds_over += seconds * f32::from(client.shown().standing.phase == Phase::Over);
+    }
+
+    fn draw(&mut self, seconds: f32, board: &Scoreboard, chat: &[ChatLine], context: &mut Context) {
         let (client, fish) = (&self.client, context.fish());
         let Context { library, sea, ui, input, store, .. } = context;
         let moment = Moment {
@@ -161,52 +193,50 @@ impl Dive {
             look: self.controls.look,
             deeds: client.deeds(),
         };
-        let screen = ui.painter.screen().size();
-        let camera = self.first_person.look(
-            &moment,
-            &own,
-            store.settings.field_of_view.to_radians(),
-            screen.x / screen.y,
-            &mut sea.sounds,
-        );
+        let (screen, field_of_view) = (ui.painter.screen().size(), store.settings.field_of_view.to_radians());
+        let camera = self.first_person.look(&moment, &own, field_of_view, screen.x / screen.y, &mut sea.sounds);
         self.stage.advance(&moment, &camera, fish, &mut sea.sounds);
         self.first_person.perform(&moment, &own, &camera, &mut self.stage, &mut sea.sounds);
         let own_body = moment.own_body.filter(|_| !self.first_person.is_outside());
         sea.draw(&mut self.stage, &Moment { own_body, ..moment }, &camera);
 
         self.aim = Aim::take(&moment, &own, &camera);
-        let names = |player| client.name(player).to_owned();
-        let (figures, sighted) = (&self.stage.figures, self.first_person.sighted);
         let readings = Readings {
             moment: &moment,
             own: &own,
             camera: &camera,
-            figures,
+            figures: &self.stage.figures,
             aim: self.aim,
-            sighted,
-            names: &names,
+            sighted: self.first_person.sighted,
+            board,
+            chat,
+            touch: ui.touch,
             strings: &ui.strings,
         };
         self.hud.update(&readings);
-        if self.part == Some(Part::Playing) {
+        if self.menu.is_none() {
             self.hud.paint(&readings, input.held(Key::Tab), &mut ui.painter);
         } else {
             sea.sounds.ambience = Ambience { sea: 0.5, calm_music: 0.8, ..Ambience::default() };
         }
     }
 
-    /// How it has gone so far.
-    pub fn summary(&self) -> Summary {
-        let (snapshot, player) = (self.client.shown(), self.client.player().unwrap_or_default());
-        let tally = snapshot.tally(player);
-        let run = Run {
-            score: tally.score,
-            wave: snapshot.standing.wave.into(),
-            kills: tally.kills,
-            shots: tally.shots,
-            hits: tally.hits,
-        };
-        let name = self.client.name(player).to_owned();
-        Summary { name, run, ambushes: tally.ambushes, seconds: self.last_tick / TICKS_PER_SECOND, new_best: false }
+    /// Paints the touch controls, and buzzes for the blows that the player gave and took.
+    fn answer_fingers(&self, placed: &Placed, Context { ui, store, platform, .. }: &mut Context) {
+        if !ui.touch {
+            return;
+        }
+        let rules = &self.client.content.diver;
+        let dials = self.client.own().map(|diver| Dials { suit: &diver.suit, rules, strings: &ui.strings });
+        self.controls.touch.paint(placed, dials, store.layout.opacity, self.coach, &mut ui.painter);
+
+        let haptics = self.client.events().iter().filter_map(|event| match *event {
+            Event::Hit { victim, .. } if Some(victim) == self.body => Some(Haptic::Hurt),
+            Event::Hit { attacker, fatal, .. } if Some(attacker) == self.body => {
+                Some(if fatal { Haptic::Kill } else { Haptic::Hit })
+            }
+            _ => None,
+        });
+        haptics.max().filter(|_| store.settings.haptics).into_iter().for_each(|haptic| platform.vibrate(haptic));
     }
 }

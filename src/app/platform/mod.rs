@@ -186,9 +186,7 @@ pub fn run_without_arguments() -> ExitCode {
     if !android::begin() {
         return ExitCode::SUCCESS;
     }
-    let data_dir = connect(None).data_folder();
-    let launch = Launch { assets: Assets::built_in(), data_dir, window: None, shortcut: None, fish: None, touch: true };
-    match super::run(launch) {
+    match super::run(Launch::new(Assets::built_in())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(cause) => {
             super::window::fail(cause);

@@ -3,8 +3,9 @@
 use glam::Vec2;
 
 use super::brand;
+use crate::app::platform::TextKind;
 use crate::app::store::{password_fits, Attempt, Player, Refusal, Store, MIN_PASSWORD_CHARACTERS};
-use crate::app::widgets::{Cue, Emphasis, FieldKind, TextField, Ui, GAP, ROW, SMALL, TITLE};
+use crate::app::widgets::{Cue, Emphasis, TextField, Ui, GAP, ROW, SMALL, TITLE};
 use crate::engine::name;
 use crate::view::paint::palette::{ALARM, DUSK, MIST};
 use crate::view::paint::{Fill, Rect};
@@ -30,9 +31,9 @@ impl Default for Login {
     fn default() -> Self {
         Self {
             creating: false,
-            name: TextField::new(FieldKind::Plain, name::fits),
-            password: TextField::new(FieldKind::Password, password_fits),
-            repeat: TextField::new(FieldKind::Password, password_fits),
+            name: TextField::new(TextKind::Plain, name::fits),
+            password: TextField::new(TextKind::Password, password_fits),
+            repeat: TextField::new(TextKind::Password, password_fits),
             remember: true,
             attempt: None,
             refusal: None,
@@ -144,6 +145,7 @@ impl Login {
         }
         self.refusal = Some(refusal);
         ui.focus(field);
+        ui.hide_keyboard();
         ui.cue(Cue::Error);
     }
 }

@@ -4,17 +4,23 @@
 //! Every layout fits in 640 by 360 dp, the least that the painter offers.
 
 mod brand;
+pub mod browse;
+mod choices;
+pub mod host;
 mod layout;
 pub mod loading;
+pub mod lobby;
 pub mod login;
 pub mod menu;
 pub mod pause;
 pub mod results;
+pub mod roster;
 pub mod settings;
+pub mod trouble;
 
 use glam::Vec2;
 
-use super::widgets::{Emphasis, Ui, BODY, ROW, TITLE};
+use super::widgets::{Emphasis, Ui, BODY, GAP, ROW, TITLE};
 use crate::view::paint::palette::{DUSK, MIST};
 use crate::view::paint::Rect;
 
@@ -39,9 +45,9 @@ fn question(ui: &mut Ui, screen: Rect, title: &str, text: &str) -> Rect {
     answers
 }
 
-/// Says why something did not work. Returns whether the player has read it and wants to go back.
-pub fn show_failure(ui: &mut Ui, title: &str, cause: &str) -> bool {
-    let screen = ui.screen("failed");
-    let back = question(ui, screen, title, cause).cut_right(180.0);
-    ui.button("loading-back", back, Emphasis::Primary) || ui.went_back()
+/// Asks a question whose safe answer is `no`. Returns whether the answer was `yes`, once there is one.
+fn confirm(ui: &mut Ui, screen: Rect, title: &str, text: &str, [no, yes]: [&'static str; 2]) -> Option<bool> {
+    let [left, right] = question(ui, screen, title, text).columns(GAP);
+    let answer = ui.choose([(no, left, Emphasis::Primary, false), (yes, right, Emphasis::Plain, true)]);
+    answer.or(ui.went_back().then_some(false))
 }

@@ -1,76 +1,149 @@
-//! How a dive went.
+//! How a match went.
 
 use glam::Vec2;
 
 use super::dialog;
-use crate::app::store::Run;
 use crate::app::widgets::{Emphasis, Ui, BODY, CAPTION, GAP, ROW};
+use crate::game::modes::{Ending, ModeKind, Standing};
+use crate::game::players::Tally;
+use crate::game::TICKS_PER_SECOND;
 use crate::view::paint::palette::{ABYSS, AMBER, CORAL, MIST, OCEAN};
 use crate::view::paint::{Align, Fill, Rect, TextStyle};
+use crate::view::scores::{accuracy, clock, Table};
+use crate::view::strings::Strings;
 
 /// A player who has just died is still hammering keys and buttons.
 const DEAF_SECONDS: f32 = 0.5;
 /// The score counts up for this long.
 const COUNT_SECONDS: f32 = 0.9;
 
-/// A finished dive.
-#[derive(Clone, Debug)]
-pub struct Summary {
-    /// The player's name.
-    pub name: String,
-    /// The figures that also go into the records.
-    pub run: Run,
-    /// Kills made from cover.
-    pub ambushes: u32,
-    /// How long the dive lasted.
-    pub seconds: u32,
+/// A finished match.
+#[derive(Clone, Copy)]
+pub struct Summary<'a> {
+    /// Who did what.
+    pub table: Table<'a>,
     /// Whether the score is the player's best so far.
     pub new_best: bool,
+    /// What can follow.
+    pub sequel: Sequel<'a>,
+}
+
+/// What can follow a match.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(missing_docs, reason = "each variant explains its fields")]
+pub enum Sequel<'a> {
+    /// Another solo dive.
+    Again,
+    /// A rematch, for which `ready` of the room's `people` have asked. The lobby opens in `seconds`.
+    Rematch { is_ready: bool, ready: usize, people: usize, seconds: f32 },
+    /// Nothing, for this reason.
+    Nothing(&'a str),
 }
 
 /// What the player wants next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
-    /// Another dive.
+    /// Another match; or, having asked for one, not.
     Again,
     /// The main menu.
     Menu,
 }
 
-/// Shows the summary.
-pub fn show(ui: &mut Ui, summary: &Summary) -> Option<Choice> {
+/// Shows a lone diver's figures, or the scoreboard of several.
+pub fn show(ui: &mut Ui, Summary { table, new_best, sequel }: Summary) -> Option<Choice> {
     let screen = ui.screen("results");
     if ui.screen_seconds() < DEAF_SECONDS {
         ui.ignore_input();
     }
-    let mut area = dialog(ui, screen, Vec2::new(600.0, 420.0));
-    ui.painter.label(&summary.name, area.cut_top(26.0), BODY.color(MIST).align(Align::Center));
-    let wave = ui.strings.with("results-wave", &[("wave", summary.run.wave.into())]);
-    ui.painter.label(&wave, area.cut_top(44.0), TextStyle::new(32.0).bold().align(Align::Center));
+    let lone = table.board.lines.first().filter(|_| table.board.lines.len() == 1);
+    let height = if lone.is_some() { 420.0 } else { 70.0 + table.height() + 5.0 * GAP + ROW };
+    let mut area = dialog(ui, screen, Vec2::new(600.0, height));
+    let (remark, color) = match sequel {
+        Sequel::Nothing(reason) => (reason.to_owned(), AMBER),
+        _ if new_best && lone.is_none() => (ui.strings.get("results-new-best"), AMBER),
+        _ => (cause(table, &ui.strings), MIST),
+    };
+    let (small, large) = if ui.is_compact() { (22.0, 36.0) } else { (26.0, 44.0) };
+    ui.painter.label(&remark, area.cut_top(small), BODY.size(16.0).color(color).align(Align::Center));
+    let style = TextStyle::new((large * 0.73_f32).round()).bold().align(Align::Center);
+    ui.painter.label(&headline(table, &ui.strings), area.cut_top(large), style);
 
-    let [again, menu] = area.cut_bottom(ROW).columns(GAP);
-    let (gap, tiles) = if ui.is_compact() { (GAP, 68.0) } else { (24.0, 88.0) };
-    area.cut_bottom(gap);
-    figures(ui, area.cut_bottom(tiles), summary);
-    score(ui, Rect::around(area.center(), area.size().with_y((area.size().y - 12.0).min(132.0))), summary);
-
-    let choice = ui.choose([
-        ("results-again", again, Emphasis::Primary, Choice::Again),
-        ("results-menu", menu, Emphasis::Plain, Choice::Menu),
-    ]);
-    choice.or(ui.went_back().then_some(Choice::Menu))
+    let (gap, tiles) = if ui.is_compact() { (GAP, 68.0) } else { (3.0 * GAP, 88.0) };
+    let buttons = area.cut_bottom(ROW + gap).cut_bottom(ROW);
+    if let Some(line) = lone {
+        figures(ui, area.cut_bottom(tiles), &line.tally, table.board.ticks / TICKS_PER_SECOND);
+        let place = Rect::around(area.center(), area.size().with_y((area.size().y - 12.0).min(132.0)));
+        score(ui, place, line.tally.score, new_best);
+    } else {
+        area.cut_top(gap / 2.0);
+        ui.scroll("results-score", area, table.height(), |ui, area| table.paint(area, &ui.strings, &mut ui.painter));
+    }
+    offer(ui, buttons, sequel)
 }
 
-fn score(ui: &mut Ui, mut area: Rect, summary: &Summary) {
+fn headline(Table { board, own_name }: Table, strings: &Strings) -> String {
+    let Standing { kind, wave, winner, ending, .. } = board.standing;
+    let winner = board.lines.iter().find(|line| Some(line.player) == winner && !line.has_left);
+    match (kind, ending, winner) {
+        (ModeKind::Survival, ..) => strings.with("results-wave", &[("wave", wave.into())]),
+        _ if ending.is_none() || board.lines.len() == 1 => strings.get("hud-over"),
+        (.., Some(line)) if line.name == own_name => strings.get("results-won"),
+        (.., Some(line)) => strings.with("results-winner", &[("name", line.name.as_str().into())]),
+        (.., None) => strings.get("results-draw"),
+    }
+}
+
+fn cause(Table { board, own_name }: Table, strings: &Strings) -> String {
+    strings.get(match board.standing.ending {
+        _ if board.lines.len() == 1 => return own_name.to_owned(),
+        Some(Ending::AllDown) => "ending-all-down",
+        Some(Ending::TimeUp) => "ending-time-up",
+        Some(Ending::ScoreReached) => "ending-score",
+        Some(Ending::Stalemate) => "ending-stalemate",
+        Some(Ending::Forfeit) => "ending-forfeit",
+        None => "ending-stopped",
+    })
+}
+
+fn offer(ui: &mut Ui, row: Rect, sequel: Sequel) -> Option<Choice> {
+    let [left, right] = row.columns(GAP);
+    match sequel {
+        Sequel::Again => {
+            let buttons = [
+                ("results-again", left, Emphasis::Primary, Choice::Again),
+                ("results-menu", right, Emphasis::Plain, Choice::Menu),
+            ];
+            ui.choose(buttons).or(ui.went_back().then_some(Choice::Menu))
+        }
+        Sequel::Nothing(_) => {
+            (ui.button("results-menu", right, Emphasis::Primary) || ui.went_back()).then_some(Choice::Menu)
+        }
+        // The lobby follows by itself, and has the way out.
+        Sequel::Rematch { is_ready, ready, people, seconds } => {
+            let counts =
+                [("ready", ready.into()), ("people", people.into()), ("seconds", seconds.ceil().max(1.0).into())];
+            ui.painter.paragraph(
+                &ui.strings.with("results-next", &counts),
+                right.inset(12.0, 0.0),
+                BODY.size(15.0).color(MIST).tabular(),
+            );
+            let (shown, emphasis) =
+                if is_ready { ("lobby-not-ready", Emphasis::Plain) } else { ("results-rematch", Emphasis::Primary) };
+            ui.relabelled_button("results-rematch", shown, left, emphasis).then_some(Choice::Again)
+        }
+    }
+}
+
+fn score(ui: &mut Ui, mut area: Rect, score: u32, new_best: bool) {
     let counted = 1.0 - (1.0 - ui.screen_seconds() / COUNT_SECONDS).max(0.0).powi(3);
-    let shown = ui.strings.count((f64::from(summary.run.score) * f64::from(counted)).round() as u64);
+    let shown = ui.strings.count((f64::from(score) * f64::from(counted)).round() as u64);
     let heading = area.cut_bottom(26.0);
     ui.painter.label(
         &shown,
         area,
         TextStyle::new((area.size().y * 0.72).round()).bold().color(AMBER).align(Align::Center),
     );
-    if summary.new_best {
+    if new_best {
         let (text, style) =
             (ui.strings.get("results-new-best").to_uppercase(), CAPTION.color(ABYSS).align(Align::Center));
         let badge = Rect::around(heading.center(), Vec2::new(ui.painter.measure(&text, style) + 32.0, 28.0));
@@ -82,17 +155,12 @@ fn score(ui: &mut Ui, mut area: Rect, summary: &Summary) {
     }
 }
 
-fn figures(ui: &mut Ui, area: Rect, summary: &Summary) {
-    let Run { kills, shots, hits, .. } = summary.run;
-    let accuracy = match (u64::from(hits) * 100).checked_div(shots.into()) {
-        Some(percent) => ui.strings.with("unit-percent", &[("value", percent.min(100).into())]),
-        None => ui.strings.get("results-no-shots"),
-    };
+fn figures(ui: &mut Ui, area: Rect, tally: &Tally, seconds: u32) {
     let figures = [
-        ("results-kills", ui.strings.count(kills.into())),
-        ("results-ambushes", ui.strings.count(summary.ambushes.into())),
-        ("results-accuracy", accuracy),
-        ("results-time", format!("{}:{:02}", summary.seconds / 60, summary.seconds % 60)),
+        ("results-kills", ui.strings.count(tally.kills.into())),
+        ("results-ambushes", ui.strings.count(tally.ambushes.into())),
+        ("results-accuracy", accuracy(tally, &ui.strings)),
+        ("results-time", clock(seconds)),
     ];
     for ((key, value), tile) in figures.into_iter().zip(area.columns::<4>(GAP)) {
         ui.painter.rounded(tile, 12.0, OCEAN.fade(0.25));

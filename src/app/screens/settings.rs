@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::dialog;
 use super::layout::LayoutEditor;
-use crate::app::store::{FrameCap, Quality, Settings, TouchLayout};
+use crate::app::store::{FrameCap, Quality, Settings, Store};
 use crate::app::widgets::{Emphasis, Scale, Ui, GAP, ROW};
 use crate::game::diver::DiverRules;
 use crate::view::paint::Rect;
@@ -23,6 +23,15 @@ enum Page {
     Sound,
 }
 
+/// What the controls depend on.
+#[derive(Clone, Copy)]
+pub struct Device<'a> {
+    /// What the touch buttons show.
+    pub rules: &'a DiverRules,
+    /// Whether aiming by tilting is on offer.
+    pub has_gyroscope: bool,
+}
+
 /// Which page is open. Start from the default each time.
 #[derive(Default)]
 pub struct SettingsScreen {
@@ -31,10 +40,11 @@ pub struct SettingsScreen {
 }
 
 impl SettingsScreen {
-    /// Edits `settings` and `layout` in place. Returns whether the player is done.
-    pub fn show(&mut self, ui: &mut Ui, settings: &mut Settings, layout: &mut TouchLayout, rules: &DiverRules) -> bool {
+    /// Edits the store's settings and layout in place. Returns whether the player is done.
+    pub fn show(&mut self, ui: &mut Ui, store: &mut Store, device: Device) -> bool {
+        let Store { settings, layout, .. } = store;
         if let Some(editor) = &mut self.editor {
-            let done = editor.show(ui, layout, rules);
+            let done = editor.show(ui, layout, device.rules);
             self.editor.take_if(|_| done);
             return false;
         }
@@ -56,7 +66,7 @@ impl SettingsScreen {
             let mut cells = std::iter::repeat_with(|| area.cut_row(CELL, GAP).columns::<2>(2.0 * GAP)).flatten();
             let mut cell = || cells.next().unwrap_or_default();
             match self.page {
-                Page::Controls => self.editor = controls(ui, &mut cell, settings).then(LayoutEditor::default),
+                Page::Controls => self.editor = controls(ui, &mut cell, settings, device).then(LayoutEditor::default),
                 Page::Picture => picture(ui, &mut cell, settings),
                 Page::Sound => sound(ui, &mut cell, settings),
             }
@@ -66,7 +76,7 @@ impl SettingsScreen {
 }
 
 /// Returns whether the player wants to arrange the touch controls.
-fn controls(ui: &mut Ui, cell: &mut impl FnMut() -> Rect, settings: &mut Settings) -> bool {
+fn controls(ui: &mut Ui, cell: &mut impl FnMut() -> Rect, settings: &mut Settings, device: Device) -> bool {
     let shown = ui.strings.with("unit-times", &[("value", format!("{:.2}", settings.sensitivity).into())]);
     ui.slider("settings-sensitivity", cell(), &mut settings.sensitivity, &scale(Settings::SENSITIVITY, 0.05), &shown);
     ui.toggle("settings-invert", cell(), &mut settings.invert_look);
@@ -75,7 +85,9 @@ fn controls(ui: &mut Ui, cell: &mut impl FnMut() -> Rect, settings: &mut Setting
     }
     ui.toggle("settings-aim-assist", cell(), &mut settings.aim_assist);
     ui.toggle("settings-auto-fire", cell(), &mut settings.auto_fire);
-    ui.toggle("settings-gyroscope", cell(), &mut settings.gyroscope);
+    if device.has_gyroscope {
+        ui.toggle("settings-gyroscope", cell(), &mut settings.gyroscope);
+    }
     ui.toggle("settings-haptics", cell(), &mut settings.haptics);
     ui.button("settings-layout", cell().inset(0.0, (CELL - ROW) / 2.0), Emphasis::Plain)
 }

@@ -127,6 +127,11 @@ impl Store {
         self.records.get().of(player)
     }
 
+    /// Saves the score and wave of a run that may never get to finish, if they are a player's best.
+    pub fn keep_bests(&mut self, player: &Player, run: Run) {
+        self.records.change(|records| records.keep_bests(player, run));
+    }
+
     /// Adds a finished run to a player's records, and says whether its score is their new best.
     pub fn add_run(&mut self, player: &Player, run: Run) -> bool {
         self.records.change(|records| records.add(player, run))

@@ -6,6 +6,9 @@ use super::file::Saved;
 use super::Player;
 use crate::engine::content::Record;
 use crate::engine::name;
+use crate::game::modes::ModeKind;
+use crate::game::players::Tally;
+use crate::net::room::Scoreboard;
 
 /// What one finished dive adds to the records.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,6 +23,16 @@ pub struct Run {
     pub shots: u32,
     /// Shots that hit.
     pub hits: u32,
+}
+
+impl Run {
+    /// That of the player called `name`, unless they left before anything happened. Only survival's score can be a best.
+    pub fn of(board: &Scoreboard, name: &str) -> Option<Self> {
+        let Tally { score, kills, shots, hits, .. } = board.lines.iter().find(|line| line.name == name)?.tally;
+        let score = if board.standing.kind == ModeKind::Survival { score } else { 0 };
+        Some(Self { score, wave: board.standing.wave.into(), kills, shots, hits })
+            .filter(|run| run.wave > 0 || shots > 0)
+    }
 }
 
 /// One player's records.
@@ -71,11 +84,25 @@ impl AllRecords {
         let before = self.of(player);
         let records = Records {
             dives: before.dives.saturating_add(1),
-            best_score: before.best_score.max(run.score),
-            best_wave: before.best_wave.max(run.wave),
             kills: before.kills.saturating_add(run.kills),
             shots: before.shots.saturating_add(run.shots),
             hits: before.hits.saturating_add(run.hits),
+            ..before
+        };
+        self.set(player, records, run);
+        run.score > before.best_score
+    }
+
+    /// Raises a player's bests to those of a run that is not over.
+    pub fn keep_bests(&mut self, player: &Player, run: Run) {
+        self.set(player, self.of(player), run);
+    }
+
+    fn set(&mut self, player: &Player, records: Records, run: Run) {
+        let records = Records {
+            best_score: records.best_score.max(run.score),
+            best_wave: records.best_wave.max(run.wave),
+            ..records
         };
         match player {
             Player::Guest => self.guest = records,
@@ -84,7 +111,6 @@ impl AllRecords {
                 None => self.accounts.push(AccountRecords { name: name.clone(), records }),
             },
         }
-        run.score > before.best_score
     }
 
     fn position(&self, wanted: &str) -> Option<usize> {

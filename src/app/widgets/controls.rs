@@ -36,11 +36,16 @@ pub struct Scale {
 impl Ui {
     /// A button. Returns whether it was used.
     pub fn button(&mut self, key: &'static str, area: Rect, emphasis: Emphasis) -> bool {
+        self.relabelled_button(key, key, area, emphasis)
+    }
+
+    /// A button that shows the message `shown`, and keeps the focus when that changes.
+    pub fn relabelled_button(&mut self, key: &'static str, shown: &str, area: Rect, emphasis: Emphasis) -> bool {
         let response = self.interact(key, area, false);
         let Look { hover, press, focus, .. } = response.look;
         let lit = hover.max(focus);
         let face = area.grow(hover - 3.0 * press);
-        let label = TextStyle::new((area.size().y * 0.35).round()).bold().align(Align::Center);
+        let label = TextStyle::new((area.size().y * 0.34).round()).bold().align(Align::Center);
         let label = match emphasis {
             Emphasis::Primary => {
                 let glow = Rect::around(face.center() + Vec2::Y * 4.0, face.size() - 4.0);
@@ -56,7 +61,7 @@ impl Ui {
                 label
             }
         };
-        self.painter.label(&self.strings.get(key), area.inset(PADDING, 0.0), label);
+        self.label(shown, area.inset(PADDING / 2.0, 0.0), label);
         if focus > 0.01 {
             self.painter.outline(face.grow(4.0), CORNER + 4.0, 2.0, AMBER.fade(focus));
         }
@@ -80,7 +85,14 @@ impl Ui {
         let response = self.interact(key, area, false);
         self.row_highlight(area, response.look);
         let amount = self.ease_value(key, f32::from(open));
-        self.label(key, area.inset(4.0, 0.0), BODY.bold().color(MIST.mix(FOAM, amount)).align(Align::Center));
+        self.label(
+            key,
+            area.inset(4.0, 0.0),
+            BODY.size((area.size().x * 0.2).min(17.0).round())
+                .bold()
+                .color(MIST.mix(FOAM, amount))
+                .align(Align::Center),
+        );
         let line =
             Rect::around(area.at(0.5, 1.0) - Vec2::Y * 4.0, Vec2::new((area.size().x - 2.0 * PADDING) * amount, 3.0));
         self.painter.rounded(line, 1.5, Fill::across(line, CORAL.fade(amount), AMBER.fade(amount)));

@@ -6,23 +6,15 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::controls::{CORNER, PADDING};
 use super::steps::{Command, Edit};
 use super::{Cue, Ui};
+use crate::app::platform::{TextEntry, TextKind};
 use crate::view::paint::palette::{ABYSS, AMBER, MIST};
 use crate::view::paint::{Rect, TextStyle};
 
 const TEXT: TextStyle = TextStyle::new(18.0);
 
-/// Whether a field shows what is typed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FieldKind {
-    /// It does.
-    Plain,
-    /// It shows a dot for each character.
-    Password,
-}
-
 /// A field's text and caret.
 pub struct TextField {
-    kind: FieldKind,
+    kind: TextKind,
     fits: fn(&str) -> bool,
     text: String,
     /// In bytes, and always between graphemes.
@@ -31,7 +23,7 @@ pub struct TextField {
 
 impl TextField {
     /// An empty field that refuses any keystroke after which its text would not satisfy `fits`.
-    pub fn new(kind: FieldKind, fits: fn(&str) -> bool) -> Self {
+    pub fn new(kind: TextKind, fits: fn(&str) -> bool) -> Self {
         Self { kind, fits, text: String::new(), caret: 0 }
     }
 
@@ -44,6 +36,14 @@ impl TextField {
     pub fn clear(&mut self) {
         self.text.clear();
         self.caret = 0;
+    }
+
+    /// Replaces the text with as much of `text` as fits. Returns whether that is all of it.
+    pub fn set(&mut self, text: &str) -> bool {
+        let ends = text.grapheme_indices(true).map(|(start, grapheme)| start + grapheme.len());
+        self.caret = ends.take_while(|&end| (self.fits)(&text[..end])).last().unwrap_or(0);
+        text[..self.caret].clone_into(&mut self.text);
+        self.caret == text.len()
     }
 
     /// Returns false if the edit was refused.
@@ -79,8 +79,8 @@ impl TextField {
     /// The text between two boundaries, as it is drawn.
     fn shown(&self, from: usize, to: usize) -> String {
         match self.kind {
-            FieldKind::Plain => self.text[from..to].to_owned(),
-            FieldKind::Password => "•".repeat(self.text[from..to].graphemes(true).count()),
+            TextKind::Plain | TextKind::Address => self.text[from..to].to_owned(),
+            TextKind::Password => "•".repeat(self.text[from..to].graphemes(true).count()),
         }
     }
 }
@@ -95,6 +95,9 @@ impl Ui {
                 self.cue(Cue::Error);
             }
         }
+
+        self.keyboard.is_wanted |= response.activated && self.step.release;
+        let submitted = response.focused && self.use_keyboard(key, field);
 
         let mut line = area.inset(PADDING, 0.0);
         line.cut_top(16.0);
@@ -122,7 +125,18 @@ impl Ui {
         if let Some(&(_, x)) = stops.iter().find(|&&(at, _)| at == field.caret && response.focused && blink_on) {
             self.painter.rect(Rect::around(line.at(0.0, 0.5) + Vec2::X * (x + 1.0), Vec2::new(2.0, 20.0)), AMBER);
         }
-        response.focused && self.step.command == Some(Command::Confirm)
+        submitted || (response.focused && self.step.command == Some(Command::Confirm))
+    }
+
+    /// Returns whether the system's keyboard says that the text is finished.
+    fn use_keyboard(&mut self, key: &'static str, field: &mut TextField) -> bool {
+        let (text, submitted) = self.keyboard.take_news((key, self.item));
+        if text.is_some_and(|text| !field.set(&text)) {
+            self.cue(Cue::Error);
+        }
+        let entry = || TextEntry { label: self.strings.get(key), text: field.text.clone(), kind: field.kind };
+        self.keyboard.ask((key, self.item), entry);
+        submitted
     }
 }
 
@@ -131,7 +145,7 @@ mod tests {
     use super::*;
 
     fn typed(text: &str, then: &[Edit]) -> String {
-        let mut field = TextField::new(FieldKind::Plain, crate::engine::name::fits);
+        let mut field = TextField::new(TextKind::Plain, crate::engine::name::fits);
         text.chars().map(Edit::Insert).chain(then.iter().copied()).for_each(|edit| _ = field.apply(edit));
         field.text
     }

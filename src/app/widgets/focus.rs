@@ -19,6 +19,8 @@ pub(super) struct Focus {
     requested: Option<Id>,
     /// This frame's widgets, in order.
     stops: Vec<Stop>,
+    /// The last frame's.
+    shown: Vec<Stop>,
     typing: bool,
     /// A player who uses the mouse has no use for a focus ring.
     visible: bool,
@@ -47,6 +49,10 @@ impl Focus {
         self.stops.iter().find(|stop| self.arrived && Some(stop.id) == self.current).map(|stop| stop.area)
     }
 
+    pub fn shown(&self) -> impl Iterator<Item = (&'static str, Rect)> + '_ {
+        self.shown.iter().map(|stop| (stop.id.0, stop.area))
+    }
+
     pub fn is_typing(&self) -> bool {
         self.typing
     }
@@ -63,6 +69,7 @@ impl Focus {
         let stop = self.stops.iter().find(|stop| Some(stop.id) == wanted).or(self.stops.first());
         self.arrived = !clicked && stop.map(|stop| stop.id) != self.current;
         (self.current, self.typing) = (stop.map(|stop| stop.id), stop.is_some_and(|stop| stop.takes_text));
+        std::mem::swap(&mut self.stops, &mut self.shown);
         self.stops.clear();
         moved.is_some()
     }

@@ -7,6 +7,7 @@ mod controls;
 mod decor;
 mod field;
 mod focus;
+mod keyboard;
 mod scroll;
 mod steps;
 mod transition;
@@ -18,8 +19,9 @@ use glam::Vec2;
 
 pub use controls::{Emphasis, Scale};
 pub use decor::{BODY, CAPTION, SMALL, TITLE};
-pub use field::{FieldKind, TextField};
+pub use field::TextField;
 use focus::Focus;
+pub use keyboard::Keyboard;
 use scroll::{Drag, Scroll};
 use steps::{Command, Step, Steps};
 use transition::Transition;
@@ -60,6 +62,8 @@ pub struct Ui {
     pub strings: Strings,
     /// Whether the player uses fingers, and not a mouse and keyboard.
     pub touch: bool,
+    /// The system's keyboard, where there is one.
+    pub keyboard: Keyboard,
     steps: Steps,
     step: Step,
     focus: Focus,
@@ -109,6 +113,7 @@ impl Ui {
             painter: Painter::default(),
             strings,
             touch: false,
+            keyboard: Keyboard::default(),
             steps: Steps::default(),
             step: Step::default(),
             focus: Focus::default(),
@@ -133,7 +138,7 @@ impl Ui {
         self.cues.clear();
         self.steps.extend(input.events());
         // What is done during a match is not meant for the menu that interrupts it.
-        if !self.transition.is_showing() {
+        if self.transition.screen().is_none() {
             self.steps.discard();
         }
         self.step = self.steps.next(self.focus.is_typing());
@@ -150,6 +155,7 @@ impl Ui {
         if self.transition.show(name, &mut self.painter) {
             log::info!("screen: {name}");
             self.focus.reset();
+            self.hide_keyboard();
             self.looks.clear();
             self.scrolls.clear();
             (self.hovered, self.grabbed, self.drag) = (None, None, None);
@@ -184,6 +190,16 @@ impl Ui {
         result
     }
 
+    /// The name of the screen that is showing, if any is.
+    pub fn screen_name(&self) -> Option<&'static str> {
+        self.transition.screen()
+    }
+
+    /// The key and place of each control of the last frame, including any that has scrolled out of view.
+    pub fn controls(&self) -> impl Iterator<Item = (&'static str, Rect)> + '_ {
+        self.focus.shown()
+    }
+
     /// How long the present screen has been showing.
     pub fn screen_seconds(&self) -> f32 {
         self.transition.seconds()
@@ -205,6 +221,11 @@ impl Ui {
     /// Gives the keyboard to the widget labelled `key`, from the next frame on.
     pub fn focus(&mut self, key: &'static str) {
         self.focus.request((key, self.item));
+    }
+
+    /// Puts the system's keyboard away, so that a message under it can be read.
+    pub fn hide_keyboard(&mut self) {
+        self.keyboard.is_wanted = false;
     }
 
     /// Asks for a sound.

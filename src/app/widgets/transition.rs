@@ -29,8 +29,8 @@ impl Transition {
         self.seconds
     }
 
-    pub fn is_showing(&self) -> bool {
-        self.screen.is_some()
+    pub fn screen(&self) -> Option<&'static str> {
+        self.screen
     }
 
     pub fn has_begun_frame(&self) -> bool {

@@ -58,6 +58,13 @@ impl Effects {
                     sounds.play_at("impact_metal", at);
                     self.blow(at, (from - at).normalize_or_zero(), zone);
                 }
+                Event::Salvaged { at, gold, .. } => {
+                    sounds.play_at("salvage", at);
+                    let color = if gold { Vec3::new(1.0, 0.8, 0.2) } else { Vec3::new(0.5, 1.0, 0.9) };
+                    self.burst(at + Vec3::Y * 0.4, false);
+                    self.sparks(at + Vec3::Y * 0.4, Vec3::Y, if gold { 48 } else { 24 }, 7.0, color);
+                    self.flash(at + Vec3::Y * 0.4, 1.6, 0.3, color);
+                }
                 Event::Scared { at } => sounds.play_at("scare", at),
                 _ => {}
             }

@@ -30,6 +30,8 @@ pub struct Actor {
     pub flash: f32,
     /// How much of it shows through the fish.
     pub showing: f32,
+    /// Eases to the figure's, as a crate shrinks.
+    pub scale: f32,
     /// Since it appeared.
     pub seconds: f32,
     /// Since its stance changed.
@@ -42,7 +44,7 @@ pub struct Actor {
 }
 
 impl Actor {
-    pub fn new(figure: &Figure, showing: f32) -> Self {
+    pub fn new(figure: &Figure, showing: f32, scale: f32) -> Self {
         Self {
             figure: *figure,
             weights: Weights::default(),
@@ -50,6 +52,7 @@ impl Actor {
             lamp: CALM_LAMP,
             flash: 0.0,
             showing,
+            scale,
             seconds: 0.0,
             stance_seconds: 0.0,
             mood_seconds: 0.0,

@@ -69,10 +69,12 @@ impl Figures {
             let Some(model) = moment.art.models.of(figure.blueprint, content) else { continue };
             // Only what can fight is hidden by the rule of cover. The rest is merely behind fish.
             let showing = if model.gait.is_some() { snapshot.showing(figure, camera.eye, content) } else { 1.0 };
-            let actor = self.actors.entry(figure.id).or_insert_with(|| Actor::new(figure, showing));
+            let actor =
+                self.actors.entry(figure.id).or_insert_with(|| Actor::new(figure, showing, figure.scale(content)));
             let before = (actor.figure.stance, actor.seconds);
             actor.follow(figure, model, moment.seconds, &moment.level.solids, sounds);
             actor.showing = ease(actor.showing, showing, 16.0, moment.seconds);
+            actor.scale = ease(actor.scale, figure.scale(content), 18.0, moment.seconds);
             stir(actor, before, moment, effects, sounds);
 
             let chest = figure.chest(content);
@@ -112,7 +114,9 @@ impl Figures {
 fn stir(actor: &Actor, before: (Stance, f32), moment: &Moment, effects: &mut Effects, sounds: &mut Soundscape) {
     let (figure, chest) = (&actor.figure, actor.figure.chest(moment.content));
     let every = |period: f32| (actor.seconds / period).floor() != (before.1 / period).floor();
-    if figure.stance == Stance::Dead && before.0 != Stance::Dead {
+    if figure.as_crate(moment.content).is_some() && figure.stance == Stance::Dead {
+        // Its burst comes with the news of who broke it.
+    } else if figure.stance == Stance::Dead && before.0 != Stance::Dead {
         sounds.play_at(if figure.player.is_some() { "diver_death" } else { "machine_death" }, chest);
         effects.burst(chest, figure.player.is_none());
     } else if figure.stance == Stance::Dead && every(0.12) {
@@ -135,8 +139,11 @@ fn stir(actor: &Actor, before: (Stance, f32), moment: &Moment, effects: &mut Eff
 fn draw(actor: &Actor, model: &Model, moment: &Moment, camera: &Camera, picture: &mut Picture) {
     let (figure, solids) = (&actor.figure, &moment.level.solids);
     let chest = figure.chest(moment.content).max(figure.position + Vec3::Y * 0.5);
-    let dead_seconds =
-        if figure.stance == Stance::Dead && figure.player.is_none() { actor.stance_seconds } else { 0.0 };
+    let dead_seconds = match figure.stance {
+        Stance::Dead if figure.as_crate(moment.content).is_some() => WRECK_SECONDS.0 + actor.stance_seconds * 3.0,
+        Stance::Dead if figure.player.is_none() => actor.stance_seconds,
+        _ => 0.0,
+    };
     // A body that the rule calls seen is nearly whole, and one well hidden is gone.
     let showing = smoothstep(0.03, 0.55, actor.showing) * smoothstep(WRECK_SECONDS.1, WRECK_SECONDS.0, dead_seconds);
     let tint = figure.player.map_or(actor.lamp, suits::dye);
@@ -149,8 +156,7 @@ fn draw(actor: &Actor, model: &Model, moment: &Moment, camera: &Camera, picture:
         ..Prop::at(Affine3A::IDENTITY)
     };
 
-    let places =
-        model.pose(actor.root() * Affine3A::from_scale(Vec3::splat(figure.scale(moment.content))), &actor.weights);
+    let places = model.pose(actor.root() * Affine3A::from_scale(Vec3::splat(actor.scale)), &actor.weights);
     let mut add = |(shape, place): (usize, Affine3A)| picture.pieces[shape].push(look.moved_to(place));
     model.placed(&places).for_each(&mut add);
     if let Some(((piece, at), weapon)) = model.grip.zip(moment.art.models.weapon(figure.weapon, moment.content)) {
@@ -168,6 +174,15 @@ fn draw(actor: &Actor, model: &Model, moment: &Moment, camera: &Camera, picture:
     let top = places[0].transform_point3(Vec3::Y * (chest.y - figure.position.y));
     picture.blots.push(Blot::of_body(top, top.lerp(figure.position, 0.3), model.shadow, 0.8 * showing));
     picture.blots.push(Blot::of_body(figure.position, figure.position, model.shadow * 1.7, 0.4 * showing));
+    if figure.shielded {
+        let shimmer = (0.3 + 0.08 * (actor.seconds * 9.0).sin()) * showing;
+        picture.sprites.push(Sprite::round(
+            Shape::Bubble,
+            chest - Vec3::Y * 0.2,
+            1.3,
+            Vec3::new(0.7, 1.2, 1.4).extend(0.3) * shimmer,
+        ));
+    }
     draw_halos(model, &places, actor.lamp * showing, showing, camera, &mut picture.sprites);
 }
 

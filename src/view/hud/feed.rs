@@ -1,116 +1,116 @@
-//! The top of the screen: the wave, the score, and who killed what.
+//! Lines that come and go under the top panels: who killed what, who came and left, and what was said.
 
 use glam::Vec2;
 
-use super::{backing, Readings, MARGIN, SMALL};
+use super::{is_low, Readings};
 use crate::engine::geometry::smoothstep;
 use crate::game::events::{Event, Party};
-use crate::game::modes::Phase;
-use crate::game::TICKS_PER_SECOND;
-use crate::view::figures::ease;
-use crate::view::paint::palette::{AMBER, DUSK, FOAM, MIST};
-use crate::view::paint::{Align, Painter, Rect, TextStyle};
+use crate::view::paint::palette::{AMBER, DUSK, FOAM, LAGOON, MIST};
+use crate::view::paint::{Color, Painter, Rect, TextStyle};
+use crate::view::suits;
 
 const LINE_SECONDS: f32 = 5.0;
+const CHAT_SECONDS: f32 = 8.0;
 const MAX_LINES: usize = 5;
-const FIGURE: TextStyle = TextStyle::new(26.0).bold().tabular();
-/// The most room for a name, in dp.
-const NAME_WIDTH: f32 = 140.0;
+/// On a phone there are buttons below these.
+const MAX_LOW_LINES: usize = 2;
+const WORDS: TextStyle = TextStyle::new(14.0).bold();
+/// The most room for one part of a line, and the room between parts, in dp.
+const PART_WIDTH: f32 = 210.0;
+const SPACE: f32 = 8.0;
 
-struct Line {
-    killer: String,
-    victim: String,
-    /// The points, if they were the player's.
-    reward: String,
-    seconds: f32,
-}
+/// Words in several colours.
+type Parts = Vec<(String, Color)>;
 
 #[derive(Default)]
 pub struct Feed {
-    /// Oldest first.
-    lines: Vec<Line>,
-    /// Counts up to the score.
-    score: f32,
+    /// Oldest first, each with its age in seconds.
+    lines: Vec<(Parts, f32)>,
+    /// The people in the match as of the last frame, and whether each was away.
+    people: Option<Vec<(String, bool)>>,
 }
 
 impl Feed {
     pub fn update(&mut self, readings: &Readings) {
-        let (moment, player) = (readings.moment, readings.own.player);
-        self.score = ease(self.score, moment.snapshot.tally(player).score as f32, 12.0, moment.seconds);
-        self.lines.iter_mut().for_each(|line| line.seconds += moment.seconds);
-        self.lines.retain(|line| line.seconds < LINE_SECONDS);
-        let name = |party: Party| party.player.map_or_else(|| readings.title_of(party.blueprint), readings.names);
-        for event in moment.events {
-            if let Event::Died { victim, killer, points, ambush, .. } = *event {
-                let key = if ambush { "hud-ambush-points" } else { "hud-points" };
-                let reward =
-                    (killer.player == Some(player)).then(|| readings.strings.with(key, &[("points", points.into())]));
-                self.lines.push(Line {
-                    killer: name(killer),
-                    victim: name(victim),
-                    reward: reward.unwrap_or_default(),
-                    seconds: 0.0,
-                });
-            }
-        }
+        self.lines.iter_mut().for_each(|(_, seconds)| *seconds += readings.moment.seconds);
+        self.lines.retain(|(_, seconds)| *seconds < LINE_SECONDS);
+        self.lines.extend(readings.moment.events.iter().filter_map(|event| Some((describe(event, readings)?, 0.0))));
+        self.note_comings_and_goings(readings);
         self.lines.drain(..self.lines.len().saturating_sub(MAX_LINES));
     }
 
-    pub fn paint(&self, readings: &Readings, painter: &mut Painter) {
-        let mut area = painter.screen().inset(MARGIN, MARGIN);
-        let mut top = area.cut_top(60.0);
-        paint_wave(readings, top.cut_left(190.0), painter);
-        let mut score = top.cut_right(130.0);
-        backing(painter, score);
-        score = score.inset(14.0, 8.0);
-        painter.label(
-            &readings.strings.get("results-score").to_uppercase(),
-            score.cut_bottom(16.0),
-            SMALL.color(MIST).align(Align::Right),
-        );
-        painter.label(
-            &readings.strings.count(self.score.round() as u64),
-            score,
-            FIGURE.color(AMBER).align(Align::Right),
-        );
-
-        area.cut_top(6.0);
-        for line in self.lines.iter().rev() {
-            painter.opacity = smoothstep(LINE_SECONDS, LINE_SECONDS - 0.6, line.seconds);
-            line.paint(area.cut_top(30.0).inset(0.0, 2.0), painter);
+    pub fn paint(&self, readings: &Readings, area: Rect, painter: &mut Painter) {
+        let (most, mut left, mut right) = (if is_low(painter) { MAX_LOW_LINES } else { MAX_LINES }, area, area);
+        for (parts, seconds) in self.lines.iter().rev().take(most) {
+            let row = right.cut_row(26.0, 4.0).cut_right(width(parts, painter));
+            paint_line(parts, row, LINE_SECONDS - seconds, painter);
         }
-        painter.opacity = 1.0;
+        for line in readings.chat.iter().rev().take(most).filter(|line| line.seconds < CHAT_SECONDS) {
+            let parts = vec![(line.name.clone(), LAGOON), (readings.strings.phrase(line.phrase), FOAM)];
+            let row = left.cut_row(26.0, 4.0).cut_left(width(&parts, painter));
+            paint_line(&parts, row, CHAT_SECONDS - line.seconds, painter);
+        }
+    }
+
+    fn note_comings_and_goings(&mut self, readings: &Readings) {
+        let people = readings.board.lines.iter().filter(|line| !line.tally.is_bot && !line.name.is_empty());
+        let now = Vec::from_iter(people.map(|line| (line.name.clone(), line.tally.is_away)));
+        let before = self.people.take().unwrap_or_else(|| now.clone());
+        let find = |people: &[(String, bool)], name: &str| {
+            people.iter().find(|(known, _)| known == name).map(|&(_, away)| away)
+        };
+        for (name, _) in now.iter().chain(before.iter().filter(|(name, _)| find(&now, name).is_none())) {
+            let key = match (find(&before, name), find(&now, name)) {
+                (None, _) => "feed-joined",
+                (_, None) => "feed-left",
+                (Some(false), Some(true)) => "feed-away",
+                (Some(true), Some(false)) => "feed-back",
+                _ => continue,
+            };
+            self.lines.push((vec![(readings.strings.with(key, &[("name", name.as_str().into())]), MIST)], 0.0));
+        }
+        self.people = Some(now);
     }
 }
 
-impl Line {
-    fn paint(&self, mut row: Rect, painter: &mut Painter) {
-        let style = TextStyle::new(14.0).bold();
-        let [killer, victim, reward] =
-            [&self.killer, &self.victim, &self.reward].map(|text| painter.measure(text, style).min(NAME_WIDTH) + 1.0);
-        let gap = if self.reward.is_empty() { 0.0 } else { 10.0 };
-        let row = row.cut_right(killer + 26.0 + victim + gap + reward + 20.0);
-        painter.rounded(row, 8.0, DUSK.fade(0.58));
-        let mut row = row.inset(10.0, 0.0);
-        painter.label(&self.killer, row.cut_left(killer), style);
-        let arrow = row.cut_left(26.0).center();
-        painter.polygon(&[arrow + Vec2::new(-4.0, -5.0), arrow + Vec2::X * 5.0, arrow + Vec2::new(-4.0, 5.0)], MIST);
-        painter.label(&self.victim, row.cut_left(victim), style);
-        painter.label(&self.reward, row.cut_right(reward), style.color(AMBER));
-    }
-}
-
-fn paint_wave(readings: &Readings, panel: Rect, painter: &mut Painter) {
-    let (snapshot, strings) = (readings.moment.snapshot, readings.strings);
-    let standing = snapshot.standing;
-    let (wave, detail) = if standing.phase == Phase::Resting {
-        let seconds = standing.deadline.saturating_sub(snapshot.tick).div_ceil(TICKS_PER_SECOND);
-        (standing.wave.saturating_add(1), strings.with("hud-begins", &[("seconds", seconds.into())]))
-    } else {
-        (standing.wave, strings.with("hud-machines-left", &[("count", standing.machines_left.into())]))
+fn describe(event: &Event, readings: &Readings) -> Option<Parts> {
+    let strings = readings.strings;
+    let diver = |player| (readings.name(player).to_owned(), suits::color(player).mix(FOAM, 0.35));
+    let party = |party: Party| party.player.map_or_else(|| (readings.title_of(party.blueprint), FOAM), diver);
+    let (mut parts, scorer, points, key) = match *event {
+        Event::Died { victim, killer, weapon, points, ambush } => {
+            let means = weapon
+                .map_or_else(String::new, |slot| strings.title(&readings.moment.content.diver.weapon(slot).name) + " ");
+            let key = if ambush { "hud-ambush-points" } else { "hud-points" };
+            (vec![party(killer), (means + "›", MIST), party(victim)], killer.player, points, key)
+        }
+        Event::Revived { player, by, points } => {
+            (vec![diver(by), (strings.get("feed-revived"), MIST), diver(player)], Some(by), points, "hud-points")
+        }
+        Event::Salvaged { player, points, gold: true, .. } => (
+            vec![diver(player), ("›".to_owned(), MIST), (strings.get("feed-gold"), AMBER)],
+            Some(player),
+            points,
+            "hud-points",
+        ),
+        _ => return None,
     };
-    backing(painter, panel);
-    let mut area = panel.inset(14.0, 8.0);
-    painter.label(&detail.to_uppercase(), area.cut_bottom(16.0), SMALL.color(MIST).tabular());
-    painter.label(&strings.with("hud-wave", &[("wave", wave.into())]), area, FIGURE.color(FOAM));
+    if scorer == Some(readings.own.player) && points > 0 {
+        parts.push((strings.with(key, &[("points", points.into())]), AMBER));
+    }
+    Some(parts)
+}
+
+fn width(parts: &Parts, painter: &mut Painter) -> f32 {
+    parts.iter().map(|(text, _)| painter.measure(text, WORDS).min(PART_WIDTH) + SPACE).sum::<f32>() + 20.0 - SPACE
+}
+
+fn paint_line(parts: &Parts, row: Rect, seconds_left: f32, painter: &mut Painter) {
+    painter.opacity = smoothstep(0.0, 0.6, seconds_left);
+    painter.rounded(row, 8.0, DUSK.fade(0.58));
+    let mut corner = row.min + Vec2::X * 10.0;
+    for (text, color) in parts {
+        corner.x += painter.label(text, Rect::new(corner, row.size().with_x(PART_WIDTH)), WORDS.color(*color)) + SPACE;
+    }
+    painter.opacity = 1.0;
 }

@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use glam::{Vec2, Vec3};
 
 use super::threats::paint_vignette;
-use super::{backing, Readings, DANGER, MARGIN, SMALL};
+use super::{backing, corners, Readings, DANGER, SMALL};
 use crate::game::schools::SEEN;
 use crate::game::snapshot::OwnDiver;
 use crate::view::figures::ease;
@@ -28,6 +28,8 @@ enum Hiding {
     Exposed,
     /// Among fish, but shown by a shot.
     Revealed,
+    /// Newly arrived, and safe until they fire.
+    Shielded,
 }
 
 #[derive(Default)]
@@ -58,30 +60,49 @@ impl Gauges {
     pub fn paint(&self, readings: &Readings, painter: &mut Painter) {
         let Some(diver) = readings.own.diver else { return };
         paint_vignette(DUSK.fade(0.5 * self.concealment * self.badge), painter);
-        let mut bottom = painter.screen().inset(MARGIN, MARGIN).cut_bottom(PANEL.y);
-        self.paint_suit(readings, diver, bottom.cut_left(PANEL.x), painter);
-        paint_weapons(readings, diver, bottom.cut_right(PANEL.x), painter);
+        let mut bottom = corners(painter).cut_bottom(PANEL.y);
+        let mut badge = bottom.center();
+        if readings.touch {
+            // The buttons show the rest.
+            let panel = Rect::around(bottom.cut_bottom(40.0).center(), Vec2::new(190.0, 40.0));
+            backing(painter, panel);
+            self.paint_health(readings, diver, panel.inset(12.0, 7.0), painter);
+            badge = panel.center() - Vec2::Y * 46.0;
+        } else {
+            self.paint_suit(readings, diver, bottom.cut_left(PANEL.x), painter);
+            paint_weapons(readings, diver, bottom.cut_right(PANEL.x), painter);
+            badge.y -= PANEL.y * f32::from(bottom.size().x < 240.0);
+        }
         if self.badge > 0.02 {
             painter.opacity = self.badge;
-            self.paint_hiding(readings, bottom.center(), painter);
+            self.paint_hiding(readings, badge, painter);
             painter.opacity = 1.0;
+        }
+    }
+
+    fn paint_health(&self, readings: &Readings, diver: &OwnDiver, mut row: Rect, painter: &mut Painter) {
+        let (health, height) = (readings.own.health(readings.moment), row.size().y);
+        let color = if health <= LOW { DANGER } else { FOAM };
+        let (plus, reach) = (row.cut_left(16.0).center(), height * 0.235);
+        [Vec2::X, Vec2::Y]
+            .into_iter()
+            .for_each(|arm| painter.line(plus - arm * reach, plus + arm * reach, reach * 0.7, color));
+        painter.text(
+            &diver.health.to_string(),
+            row.cut_left(height * 2.53).center(),
+            FIGURE.size(height).color(color).align(Align::Center),
+        );
+        let bar = row.inset(0.0, height * 0.32);
+        for (share, color) in [(1.0, ABYSS.fade(0.5)), (self.recent_health, DANGER.fade(0.7)), (health, color)] {
+            painter.rounded({ bar }.cut_left(bar.size().x * share.min(1.0)), 3.0, color);
         }
     }
 
     fn paint_suit(&self, readings: &Readings, diver: &OwnDiver, panel: Rect, painter: &mut Painter) {
         backing(painter, panel);
-        let (mut area, health) = (panel.inset(14.0, 12.0), readings.own.health(readings.moment));
-        let color = if health <= LOW { DANGER } else { FOAM };
+        let mut area = panel.inset(14.0, 12.0);
         let mut boosts = area.cut_bottom(14.0);
-        let mut row = area.cut_top(34.0);
-        let plus = row.cut_left(16.0).center();
-        [Vec2::X, Vec2::Y].into_iter().for_each(|arm| painter.line(plus - arm * 8.0, plus + arm * 8.0, 5.5, color));
-        painter.text(&diver.health.to_string(), row.cut_left(86.0).center(), FIGURE.color(color).align(Align::Center));
-        let bar = row.inset(0.0, 11.0);
-        for (share, color) in [(1.0, ABYSS.fade(0.5)), (self.recent_health, DANGER.fade(0.7)), (health, color)] {
-            painter.rounded({ bar }.cut_left(bar.size().x * share.min(1.0)), 3.0, color);
-        }
-
+        self.paint_health(readings, diver, area.cut_top(34.0), painter);
         painter.label(&readings.strings.get("hud-boost").to_uppercase(), boosts.cut_left(102.0), SMALL.color(MIST));
         let count = f32::from(readings.moment.content.diver.abilities.boosts);
         let width = (boosts.size().x + 4.0) / count;
@@ -104,13 +125,17 @@ impl Gauges {
             Hiding::Partly | Hiding::InTheOpen => ("hud-partly-hidden", FOAM),
             Hiding::Exposed => ("hud-exposed", AMBER),
             Hiding::Revealed => ("hud-revealed", DANGER),
+            Hiding::Shielded => ("hud-shielded", FOAM),
         };
         let (word, style) =
             (readings.strings.get(key).to_uppercase(), TextStyle::new(15.0).bold().tracking(0.1).color(color));
         let mut badge = Rect::around(middle, Vec2::new(painter.measure(&word, style) + 72.0, 40.0));
         painter.rounded(badge, 20.0, DUSK.fade(0.66));
         let (eye, open) = (badge.cut_left(56.0).at(0.55, 0.5), (1.0 - self.concealment * 1.25).max(0.0));
-        for lid in [1.0, 1.0 - open * 2.0] {
+        if self.hiding == Hiding::Shielded {
+            painter.ring(eye, 12.0, 2.0, color);
+        }
+        for lid in [1.0, 1.0 - open * 2.0].into_iter().filter(|_| self.hiding != Hiding::Shielded) {
             let curve = |step: u8| {
                 eye + Vec2::new(
                     f32::from(step) * 3.25 - 13.0,
@@ -130,6 +155,7 @@ fn hiding(readings: &Readings, chest: Vec3) -> (Hiding, f32) {
     let figure = moment.own_body.and_then(|id| moment.snapshot.figure(id));
     let concealment = cover.concealment(chest);
     match figure {
+        Some(figure) if figure.shielded => (Hiding::Shielded, 0.0),
         _ if !cover.is_among_fish(chest) => (Hiding::InTheOpen, 0.0),
         Some(figure) if figure.revealed => (Hiding::Revealed, 0.0),
         _ if concealment > 1.0 - SEEN => (Hiding::Hidden, concealment),

@@ -1,12 +1,14 @@
-//! Words in the middle of the screen: the news of a wave, what was picked up, and hints for a new player.
+//! Words in the middle of the screen: news, countdowns, what a fallen diver waits for, and hints for a new player.
 
 use glam::Vec2;
 
-use super::Readings;
+use super::{is_low, Readings};
 use crate::engine::geometry::smoothstep;
 use crate::game::events::Event;
 use crate::game::machines::Mood;
+use crate::game::modes::{ModeKind, Phase};
 use crate::game::pickups::Pickup;
+use crate::game::TICKS_PER_SECOND;
 use crate::view::paint::palette::{AMBER, DUSK, FOAM};
 use crate::view::paint::{Align, Painter, Rect, TextStyle};
 
@@ -17,11 +19,13 @@ const HINT_SECONDS: f32 = 6.0;
 /// When a hint is worth giving.
 type Occasion = fn(&Readings) -> bool;
 
-/// Each is given once, at the first free moment when it applies.
+/// Each is given once, at the first free moment when it applies. Its message words it for keys or for thumbs.
 const HINTS: [(&str, Occasion); 5] = [
-    ("hint-find-fish", |_| true),
+    ("hint-find-fish", |readings| readings.board.standing.kind == ModeKind::Survival),
     ("hint-creep", |readings| is_among_fish(readings) && is_noisy(readings)),
-    ("hint-ambush", |readings| is_among_fish(readings) && !is_noisy(readings)),
+    ("hint-ambush", |readings| {
+        is_among_fish(readings) && !is_noisy(readings) && !readings.board.standing.kind.is_versus()
+    }),
     ("hint-lure", |readings| hunters(readings) >= 3 && readings.own.diver.is_some_and(|diver| diver.suit.lures > 0)),
     ("hint-boost", |readings| hunters(readings) > 0 && readings.own.health(readings.moment) < 0.7),
 ];
@@ -55,18 +59,26 @@ impl Messages {
             message.1 -= readings.moment.seconds;
         }
         readings.moment.events.iter().for_each(|event| self.announce(event, readings));
+        if let Some((title, subtitle)) = waiting(readings).filter(|_| self.banner.1 < BANNER_SECONDS / 2.0) {
+            (self.banner, self.subtitle) = (Message(title, 0.5), Message(subtitle, 0.5));
+        }
         if self.hint.1 < -1.0 {
             if let Some(index) = self.hints_left.iter().position(|(_, applies)| applies(readings)) {
-                self.hint = Message(readings.strings.get(self.hints_left.remove(index).0), HINT_SECONDS);
+                let controls = [("controls", if readings.touch { "touch" } else { "keys" }.into())];
+                self.hint = Message(readings.strings.with(self.hints_left.remove(index).0, &controls), HINT_SECONDS);
             }
         }
     }
 
     pub fn paint(&self, readings: &Readings, painter: &mut Painter) {
-        let screen = painter.screen();
+        let (screen, size) = (painter.screen(), if is_low(painter) { 32.0 } else { 44.0 });
         let lines = [
-            (&self.banner, screen.at(0.5, 0.29), TextStyle::new(44.0).color(FOAM)),
-            (&self.subtitle, screen.at(0.5, 0.29) + Vec2::Y * 42.0, TextStyle::new(19.0).color(AMBER)),
+            (&self.banner, screen.at(0.5, 0.29), TextStyle::new(size).color(FOAM)),
+            (
+                &self.subtitle,
+                screen.at(0.5, 0.29) + Vec2::Y * size * 0.95,
+                TextStyle::new(size * 0.25 + 8.0).color(AMBER),
+            ),
             (&self.note, screen.center() + Vec2::Y * (52.0 + self.note.1 * 12.0), TextStyle::new(17.0).color(AMBER)),
         ];
         for (message, place, style) in lines.into_iter().filter(|(message, ..)| message.1 > 0.0) {
@@ -75,11 +87,17 @@ impl Messages {
         }
         if self.hint.1 > 0.0 && readings.own.diver.is_some() {
             painter.opacity = self.hint.opacity() * smoothstep(HINT_SECONDS, HINT_SECONDS - 0.3, self.hint.1);
-            let style = TextStyle::new(17.0).align(Align::Center);
-            let width = (painter.measure(&self.hint.0, style) + 40.0).min(screen.size().x - 40.0);
-            let area = Rect::around(screen.at(0.5, 0.0) + Vec2::Y * 116.0, Vec2::new(width, 40.0));
-            painter.rounded(area, 20.0, DUSK.fade(0.62));
-            painter.label(&self.hint.0, area.inset(16.0, 0.0), style);
+            // On a phone it goes between the top panels, of which the left one is the wider.
+            let (size, most, top) = match is_low(painter) {
+                true => (14.0, screen.size().x - 410.0, screen.at(0.5, 0.0) + Vec2::new(58.0, 15.0)),
+                false => (17.0, 760.0, screen.at(0.5, 0.0) + Vec2::Y * 103.0),
+            };
+            let style = TextStyle::new(size).align(Align::Center);
+            let width = (painter.measure(&self.hint.0, style) + 2.0).min(most).min(screen.size().x - 80.0);
+            let height = painter.wrap(&self.hint.0, width, style).len() as f32 * style.line_height();
+            let text = Rect::new(top - Vec2::X * width / 2.0, Vec2::new(width, height));
+            painter.rounded(text.inset(-12.0, -7.0), 14.0, DUSK.fade(0.7));
+            painter.paragraph(&self.hint.0, text, style);
         }
         painter.opacity = 1.0;
     }
@@ -100,8 +118,26 @@ impl Messages {
                 );
             }
             Event::Died { victim, killer, .. } if victim.player == player => {
-                let cause = strings.with("hud-killed-by", &[("killer", readings.title_of(killer.blueprint).into())]);
+                let name = killer
+                    .player
+                    .map_or_else(|| readings.title_of(killer.blueprint), |killer| readings.name(killer).to_owned());
+                let cause = strings.with("hud-killed-by", &[("killer", name.into())]);
                 return banner(strings.get("hud-dead"), cause);
+            }
+            Event::Started => return self.banner = Message(strings.get("hud-go"), 1.0),
+            Event::RoundEnded { winner } => {
+                let title = match winner {
+                    Some(winner) if Some(winner) != player => readings.about("hud-round-lost", winner),
+                    Some(_) => strings.get("hud-round-won"),
+                    None => strings.get("results-draw"),
+                };
+                return banner(title, String::new());
+            }
+            Event::Revived { player: revived, by, .. } if Some(revived) == player => {
+                return banner(String::new(), readings.about("hud-revived-by", by));
+            }
+            Event::Salvaged { player: by, points, .. } if Some(by) == player => {
+                return self.note = Message(strings.with("hud-points", &[("points", points.into())]), NOTE_SECONDS);
             }
             Event::Died { killer, ambush: true, .. } if killer.player == player => "hud-ambush",
             Event::Sonar => "hud-sonar",
@@ -116,6 +152,29 @@ impl Messages {
         };
         self.note = Message(strings.get(note), NOTE_SECONDS);
     }
+}
+
+/// What the player is waiting for, if anything: a title, and a line under it.
+fn waiting(readings: &Readings) -> Option<(String, String)> {
+    let (snapshot, strings, standing) = (readings.moment.snapshot, readings.strings, readings.board.standing);
+    let tally = snapshot.tally(readings.own.player);
+    let detail = match (standing.kind, standing.phase, tally.returns_at) {
+        (ModeKind::Survival, Phase::Over, _) | (_, Phase::RoundOver, _) => return None,
+        (_, Phase::Over, _) => return Some((strings.get("hud-over"), String::new())),
+        _ if standing.paused => return Some((strings.get("pause-title"), strings.get("hud-waiting"))),
+        (kind, ..) if standing.countdown_end().is_some() => {
+            return Some((standing.seconds_left(snapshot.tick).max(1).to_string(), strings.goal(kind)));
+        }
+        _ if readings.own.diver.is_some() => return None,
+        (.., Some(tick)) => {
+            let seconds = tick.saturating_sub(snapshot.tick).div_ceil(TICKS_PER_SECOND).max(1);
+            strings.with("hud-back-in", &[("seconds", seconds.into())])
+        }
+        _ if tally.revival > 0 => strings.with("hud-being-revived", &[("percent", tally.revival.into())]),
+        (ModeKind::Survival, ..) => strings.get("hud-await-revival"),
+        _ => return None,
+    };
+    Some((strings.get("hud-dead"), detail))
 }
 
 fn is_among_fish(readings: &Readings) -> bool {

@@ -3,14 +3,16 @@
 mod crosshair;
 mod feed;
 mod gauges;
+mod marks;
 mod messages;
-mod scoreboard;
+mod standing;
 mod threats;
 
 use crosshair::Crosshair;
 use feed::Feed;
 use glam::Vec2;
 use messages::Messages;
+use standing::Panels;
 use threats::Threats;
 
 use super::aim::Aim;
@@ -20,13 +22,16 @@ use super::first_person::Own;
 use super::moment::Moment;
 use super::paint::palette::DUSK;
 use super::paint::{Color, Painter, Rect, TextStyle};
+use super::scores::Table;
 use super::strings::Strings;
 use crate::engine::ecs::BlueprintId;
 use crate::engine::profile::scope;
 use crate::game::players::PlayerId;
+use crate::net::room::Scoreboard;
+use crate::net::session::ChatLine;
 
-/// From the window's edge to anything in a corner, in dp.
-const MARGIN: f32 = 24.0;
+/// The room that the pause mark of the touch controls takes in the top left corner, in dp.
+const PAUSE_MARK: f32 = 56.0;
 const SMALL: TextStyle = TextStyle::new(12.0).bold().tracking(0.08).shadow();
 /// Harm and foes. It is stronger than the menus' alarm, to stand out from coral.
 const DANGER: Color = Color::hex(0xff_4a_3c);
@@ -45,8 +50,12 @@ pub struct Readings<'a> {
     pub aim: Aim,
     /// From 0 to 1 as a weapon's sight comes up.
     pub sighted: f32,
-    /// What each player is called.
-    pub names: &'a dyn Fn(PlayerId) -> String,
+    /// Every player's name and tally.
+    pub board: &'a Scoreboard,
+    /// What has been said in the room.
+    pub chat: &'a [ChatLine],
+    /// Whether thumbs cover the lower corners.
+    pub touch: bool,
     /// The text.
     pub strings: &'a Strings,
 }
@@ -56,6 +65,15 @@ impl Readings<'_> {
     fn on_screen(&self, point: glam::Vec3, screen: Rect) -> Option<Vec2> {
         let place = self.camera.project(point).filter(|place| place.abs().max_element() < 1.0)?;
         Some(screen.at(0.5 + place.x / 2.0, 0.5 - place.y / 2.0))
+    }
+
+    fn name(&self, player: PlayerId) -> &str {
+        self.board.lines.iter().find(|line| line.player == player).map_or("", |line| &line.name)
+    }
+
+    /// The message called `key`, about a player.
+    fn about(&self, key: &str, player: PlayerId) -> String {
+        self.strings.with(key, &[("name", self.name(player).into())])
     }
 
     fn title_of(&self, blueprint: BlueprintId) -> String {
@@ -72,6 +90,7 @@ impl Readings<'_> {
 pub struct Hud {
     crosshair: Crosshair,
     threats: Threats,
+    panels: Panels,
     feed: Feed,
     messages: Messages,
     gauges: gauges::Gauges,
@@ -83,6 +102,7 @@ impl Hud {
         Self {
             crosshair: Crosshair::default(),
             threats: Threats::default(),
+            panels: Panels::default(),
             feed: Feed::default(),
             messages: Messages::new(coach),
             gauges: gauges::Gauges::default(),
@@ -93,6 +113,7 @@ impl Hud {
     pub fn update(&mut self, readings: &Readings) {
         self.crosshair.update(readings);
         self.threats.update(readings);
+        self.panels.update(readings);
         self.feed.update(readings);
         self.messages.update(readings);
         self.gauges.update(readings);
@@ -103,15 +124,38 @@ impl Hud {
         scope!("hud");
         crosshair::paint_sight(readings.sighted, painter);
         self.threats.paint(readings, painter);
+        marks::paint(readings, painter);
         self.gauges.paint(readings, painter);
-        self.feed.paint(readings, painter);
+        let mut area = corners(painter);
+        let mut top = area.cut_row(if is_low(painter) { 48.0 } else { 60.0 }, 6.0);
+        top.cut_left(PAUSE_MARK * f32::from(readings.touch));
+        self.panels.paint(readings, top, painter);
+        self.feed.paint(readings, area, painter);
         if scores {
-            scoreboard::paint(readings, painter);
+            paint_scores(readings, painter);
         } else {
             self.crosshair.paint(readings, painter);
             self.messages.paint(readings, painter);
         }
     }
+}
+
+/// Whether the screen is as low as a phone's.
+fn is_low(painter: &Painter) -> bool {
+    painter.screen().size().y < 500.0
+}
+
+/// The area into whose corners things are put.
+fn corners(painter: &Painter) -> Rect {
+    painter.safe().grow(if is_low(painter) { -8.0 } else { -24.0 })
+}
+
+fn paint_scores(readings: &Readings, painter: &mut Painter) {
+    let table = Table { board: readings.board, own_name: readings.name(readings.own.player) };
+    let panel =
+        Rect::around(painter.safe().center(), Vec2::new(660.0, table.height() + 24.0).min(corners(painter).size()));
+    painter.rounded(panel, 16.0, DUSK.fade(0.8));
+    table.paint(panel.inset(16.0, 12.0), readings.strings, painter);
 }
 
 /// A soft dark patch, so that what is painted on it reads over bright sand.

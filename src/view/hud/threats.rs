@@ -11,6 +11,7 @@ use crate::game::machines::{Mood, Stance};
 use crate::game::snapshot::Figure;
 use crate::view::paint::palette::{ABYSS, AMBER, DUSK, FOAM};
 use crate::view::paint::{Align, Color, Fill, Painter, Rect, TextStyle};
+use crate::view::suits;
 
 const BLOW_SECONDS: f32 = 1.6;
 /// How long a machine that has found a diver wears its mark.
@@ -58,7 +59,7 @@ impl Threats {
 }
 
 /// The unit direction on the screen in which a point lies: up for ahead, and down for behind.
-fn bearing(readings: &Readings, point: Vec3) -> Vec2 {
+pub fn bearing(readings: &Readings, point: Vec3) -> Vec2 {
     Vec2::from_angle(-FRAC_PI_2 - angle_between(readings.own.look.x, yaw_of(point - readings.camera.eye)))
 }
 
@@ -88,9 +89,12 @@ fn paint_tag(readings: &Readings, figure: &Figure, painter: &mut Painter) -> Opt
     let place = readings.on_screen(moment.eye_of(figure) + Vec3::Y * 0.62, painter.screen())?;
     moment.snapshot.is_seen(figure, eye, moment.content, moment.level).then_some(())?;
     if let Some(player) = figure.player {
-        painter.text(&(readings.names)(player), place, SMALL.align(Align::Center));
+        let width = painter.text(readings.name(player), place, SMALL.align(Align::Center));
+        painter.disc(place - Vec2::X * (width / 2.0 + 9.0), 4.5, DUSK.fade(0.6));
+        painter.disc(place - Vec2::X * (width / 2.0 + 9.0), 3.5, suits::color(player));
         return Some(());
     }
+    figure.as_crate(moment.content).is_none().then_some(())?;
     if figure.health < 1.0 {
         let mut bar = Rect::around(place, Vec2::new(36.0, 4.0));
         painter.rounded(bar.grow(1.0), 3.0, DUSK.fade(0.6));

@@ -1,0 +1,209 @@
+//! Which screen is showing, and where each choice leads.
+
+mod solo;
+mod visit;
+
+use std::mem::replace;
+
+use solo::Solo;
+use visit::Visit;
+
+use super::context::Context;
+use super::platform::{CrashReport, Needs};
+use super::screens::browse::{self, Browse, Destination};
+use super::screens::host::{HostForm, PasswordForm};
+use super::screens::login::Login;
+use super::screens::settings::{Device, SettingsScreen};
+use super::screens::{menu, trouble};
+use crate::net::address::Address;
+use crate::net::discovery::Browser;
+use crate::net::room::Setup;
+
+enum Screen {
+    Crash(CrashReport),
+    Login(Box<Login>),
+    Menu,
+    Settings(SettingsScreen),
+    Solo(Box<Solo>),
+    Hosting(HostForm),
+    /// Without a search, as when there is no network, an address can still be typed.
+    Browsing(Option<Browser>),
+    Password(Destination, PasswordForm),
+    Visit(Box<Visit>),
+    Failed(Setback),
+    /// The player has quit.
+    Gone,
+}
+
+/// Why a match did not start, or did not go on.
+struct Setback {
+    /// The key of the heading.
+    title: &'static str,
+    cause: String,
+    /// Whether Back leads to the list of rooms, and not to the menu.
+    was_joining: bool,
+}
+
+/// A wish from the command line to go straight into a match, as a guest.
+#[allow(missing_docs, reason = "each variant explains its fields")]
+pub enum Shortcut {
+    /// A solo one. Without a seed, each dive has its own.
+    Play { setup: Setup, seed: Option<u64> },
+    /// In the room at this address.
+    Join { address: String, password: String },
+}
+
+/// The player's place in the game.
+pub struct Flow {
+    screen: Screen,
+    /// What Play starts, and what a new room is set up with.
+    setup: Setup,
+    /// It outlasts its screen, so that a mistyped address can be mended.
+    browse: Browse,
+}
+
+impl Flow {
+    /// Wherever `shortcut` leads; otherwise at the news of a crash, the login, or the menu for a remembered player.
+    pub fn new(context: &mut Context, shortcut: Option<Shortcut>, crash: Option<CrashReport>) -> Self {
+        let screen = match (shortcut, crash) {
+            (Some(Shortcut::Play { setup, seed }), _) => Screen::Solo(Box::new(Solo::start(setup, seed, context))),
+            (Some(Shortcut::Join { address, password }), _) => {
+                let mut visit = Visit::join(Destination { address, is_typed: true }, &password, context);
+                visit.is_eager = true;
+                Screen::Visit(Box::new(visit))
+            }
+            (None, Some(report)) => Screen::Crash(report),
+            (None, None) => entrance(context),
+        };
+        Self { screen, setup: Setup::default(), browse: Browse::default() }
+    }
+
+    /// Whether the player has asked to leave the game.
+    pub fn has_quit(&self) -> bool {
+        matches!(self.screen, Screen::Gone)
+    }
+
+    /// Whether the player is steering a diver, and no menu is open.
+    pub fn is_playing(&self) -> bool {
+        match &self.screen {
+            Screen::Solo(solo) => solo.is_playing(),
+            Screen::Visit(visit) => visit.is_playing(),
+            _ => false,
+        }
+    }
+
+    /// What the present screen needs of a phone.
+    pub fn needs(&self, context: &Context) -> Needs {
+        let (is_playing, settings) = (self.is_playing(), &context.store.settings);
+        let needs = Needs { screen_on: is_playing, gyroscope: is_playing && settings.gyroscope, ..Needs::default() };
+        match &self.screen {
+            Screen::Browsing(_) => Needs { wifi: true, multicast: true, ..needs },
+            Screen::Visit(visit) => {
+                let notice = |name: &str| context.ui.strings.with("host-notification", &[("name", name.into())]);
+                let hosting = visit.hosted_room().map(notice);
+                Needs { screen_on: true, wifi: true, multicast: hosting.is_some(), hosting, ..needs }
+            }
+            _ => needs,
+        }
+    }
+
+    /// Records a match that closing the window cuts short, and lets any guests hear that the host left.
+    pub fn close(&mut self, context: &mut Context) {
+        match replace(&mut self.screen, Screen::Gone) {
+            Screen::Solo(mut solo) => solo.record(context),
+            Screen::Visit(visit) => visit.close(context),
+            _ => {}
+        }
+    }
+
+    /// Shows the present screen, and follows any choice that is made on it.
+    pub fn frame(&mut self, context: &mut Context) {
+        let mut screen = replace(&mut self.screen, Screen::Gone);
+        let next = match &mut screen {
+            Screen::Solo(solo) => solo.frame(context),
+            Screen::Visit(visit) => visit.frame(context),
+            other => {
+                context.show_backdrop(Some(&self.setup.level));
+                let is_top = matches!(other, Screen::Login(_) | Screen::Menu);
+                let next = self.show(other, context);
+                // On a phone, Back goes up from the top screens too.
+                next.or((is_top && context.ui.touch && context.ui.went_back()).then_some(Screen::Gone))
+            }
+        };
+        self.screen = next.unwrap_or(screen);
+    }
+
+    /// A screen over the backdrop. Returns any screen that it leads to.
+    fn show(&mut self, screen: &mut Screen, context: &mut Context) -> Option<Screen> {
+        let Context { ui, store, library, platform, .. } = context;
+        match screen {
+            Screen::Crash(report) => trouble::show_crash(ui, &report.path.to_string_lossy(), ui.touch).map(|share| {
+                let Context { ui, platform, .. } = context;
+                if share && !platform.share(&ui.strings.get("crash-title"), &report.text) {
+                    ui.notify(ui.strings.with("crash-file", &[("path", report.path.to_string_lossy().into())]));
+                }
+                entrance(context)
+            }),
+            Screen::Login(login) => login.show(ui, store).map(|player| {
+                context.player = player;
+                Screen::Menu
+            }),
+            Screen::Menu => self.show_menu(context),
+            Screen::Settings(settings) => {
+                let device = Device { rules: &library.content.diver, has_gyroscope: platform.has_gyroscope() };
+                settings.show(ui, store, device).then_some(Screen::Menu)
+            }
+            Screen::Hosting(form) => form.show(ui).map(|open| match open {
+                true => Visit::host(form.answers(), &self.setup, context)
+                    .map_or_else(Screen::Failed, |visit| Screen::Visit(Box::new(visit))),
+                false => Screen::Menu,
+            }),
+            Screen::Browsing(browser) => {
+                let found = browser.as_ref().map(Browser::listings).unwrap_or_default();
+                self.browse.show(ui, &found, store.recent_hosts()).map(|choice| match choice {
+                    browse::Choice::Join(destination) => Screen::Visit(Box::new(Visit::join(destination, "", context))),
+                    browse::Choice::Back => Screen::Menu,
+                })
+            }
+            Screen::Password(destination, form) => form.show(ui).map(|join| match join {
+                true => Screen::Visit(Box::new(Visit::join(destination.clone(), form.password(), context))),
+                false => search(context),
+            }),
+            Screen::Failed(Setback { title, cause, was_joining }) => trouble::show_failure(ui, title, cause)
+                .then(|| if *was_joining { search(context) } else { Screen::Menu }),
+            Screen::Solo(_) | Screen::Visit(_) | Screen::Gone => None,
+        }
+    }
+
+    fn show_menu(&mut self, context: &mut Context) -> Option<Screen> {
+        let (name, records) = (context.player_name().to_owned(), context.store.records(&context.player));
+        Some(match menu::show(&mut context.ui, &name, &records, &mut self.setup, &context.library.content)? {
+            menu::Choice::Play => Screen::Solo(Box::new(Solo::start(self.setup.clone(), None, context))),
+            menu::Choice::Host => Screen::Hosting(HostForm::new(&name)),
+            menu::Choice::Join => search(context),
+            menu::Choice::Settings => Screen::Settings(SettingsScreen::default()),
+            menu::Choice::SignOut => {
+                context.store.sign_out();
+                Screen::Login(Box::default())
+            }
+            menu::Choice::Quit => Screen::Gone,
+        })
+    }
+}
+
+/// The login, or the menu for a remembered player.
+fn entrance(context: &mut Context) -> Screen {
+    let Some(player) = context.store.remembered() else { return Screen::Login(Box::default()) };
+    context.player = player;
+    Screen::Menu
+}
+
+/// The list of rooms. Recent hosts are asked by address too, in case broadcasts are dropped.
+fn search(context: &Context) -> Screen {
+    let known = context.store.recent_hosts().iter().filter_map(|host| match Address::parse(&host.address)? {
+        Address::Numeric(address) => Some(address),
+        _ => None,
+    });
+    let browser = Browser::start(&context.library.content, known.collect());
+    Screen::Browsing(browser.inspect_err(|cause| log::warn!("cannot search: {cause}")).ok())
+}

@@ -1,0 +1,103 @@
+//! A solo match: loading, the dive, its results, and again.
+
+use super::{Screen, Setback};
+use crate::app::context::Context;
+use crate::app::dive::{Dive, Wanted};
+use crate::app::load::{Loaded, Loading};
+use crate::app::screens::results::{self, Sequel, Summary};
+use crate::app::store::Run;
+use crate::net::client::Client;
+use crate::net::link::MemoryLink;
+use crate::net::room::{Scoreboard, Setup};
+use crate::net::server::{Server, ServerThread};
+use crate::view::scores::Table;
+
+pub struct Solo {
+    setup: Setup,
+    seed: Option<u64>,
+    /// The player's best score before this dive.
+    to_beat: u32,
+    loading: Loading,
+    running: Option<(Dive, ServerThread)>,
+    /// How it ended, once that has been recorded.
+    outcome: Option<Scoreboard>,
+}
+
+impl Solo {
+    pub fn start(setup: Setup, seed: Option<u64>, context: &mut Context) -> Self {
+        let (loading, to_beat) =
+            (Loading::start(&setup, seed, context), context.store.records(&context.player).best_score);
+        Self { setup, seed, to_beat, loading, running: None, outcome: None }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.outcome.is_none() && self.running.as_ref().is_some_and(|(dive, _)| dive.is_playing())
+    }
+
+    /// Returns any screen that it leads to.
+    pub fn frame(&mut self, context: &mut Context) -> Option<Screen> {
+        self.advance(context).unwrap_or_else(|cause| {
+            self.record(context);
+            Some(Screen::Failed(Setback { title: "loading-failed", cause, was_joining: false }))
+        })
+    }
+
+    /// Adds the dive as it stands to the player's records, unless that has been done.
+    pub fn record(&mut self, context: &mut Context) {
+        if let Some((dive, _)) = self.running.as_ref().filter(|_| self.outcome.is_none()) {
+            context.record(self.outcome.insert(dive.scoreboard()), dive.own_name());
+        }
+    }
+
+    fn advance(&mut self, context: &mut Context) -> Result<Option<Screen>, String> {
+        if self.running.is_none() {
+            self.running = self.loading.poll(context)?.map(|loaded| self.launch(loaded, context)).transpose()?;
+        }
+        if self.running.as_ref().is_some_and(|(dive, _)| dive.is_cut_off()) {
+            return Err(context.ui.strings.get("failure-server"));
+        }
+        let has_arrived = self.running.as_mut().is_some_and(|(dive, _)| dive.has_arrived());
+        let Some((dive, server)) = self.running.as_mut().filter(|_| has_arrived) else {
+            let waiting = self.running.as_ref().map(|_| "stage-join");
+            return Ok(self.loading.show(waiting, context).then_some(Screen::Menu));
+        };
+
+        if let Some(board) = &self.outcome {
+            dive.linger(context);
+            let table = Table { board, own_name: dive.own_name() };
+            let new_best = Run::of(board, table.own_name).is_some_and(|run| run.score > self.to_beat);
+            return Ok(results::show(&mut context.ui, Summary { table, new_best, sequel: Sequel::Again }).map(
+                |choice| match choice {
+                    results::Choice::Again => {
+                        Screen::Solo(Box::new(Self::start(self.setup.clone(), self.seed, context)))
+                    }
+                    results::Choice::Menu => Screen::Menu,
+                },
+            ));
+        }
+        let leaves = dive.play(None, context) == Some(Wanted::Leave);
+        server.set_paused(!dive.is_playing());
+        // A phone may end a program that is out of sight, and says nothing first.
+        if let Some(run) = Run::of(&dive.scoreboard(), dive.own_name()).filter(|_| context.input.focus_lost()) {
+            context.store.keep_bests(&context.player, run);
+        }
+        if leaves || dive.has_ended() {
+            self.record(context);
+        }
+        Ok(leaves.then_some(Screen::Menu))
+    }
+
+    fn launch(
+        &self,
+        Loaded { game, seed, shoal, .. }: Loaded,
+        context: &Context,
+    ) -> Result<(Dive, ServerThread), String> {
+        log::info!("dive: seed {seed}");
+        let (level, (own_end, server_end)) = (game.level().clone(), MemoryLink::pair());
+        let bots = self.setup.bots.max(game.standing().kind.divers().start() - 1);
+        let mut server = Server::new(game, bots, seed);
+        server.admit(server_end);
+        let client = Client::join(own_end, context.player_name(), context.library.content.clone(), level);
+        Ok((Dive::new(client, shoal, context), ServerThread::start(server).map_err(|error| error.to_string())?))
+    }
+}

@@ -1,0 +1,178 @@
+//! The whole game, one frame at a time. It needs no window, so tests drive it as the window does.
+
+use std::time::{Duration, Instant};
+
+use glam::Vec2;
+
+use super::context::Context;
+use super::flow::{Flow, Shortcut};
+use super::input::{Event, Input};
+use super::job::Job;
+use super::load::Library;
+use super::pace::Pace;
+use super::platform::{self, Platform, Screen, Watch};
+use super::store::{Notice, Player, Store, Trouble};
+use super::widgets::{Cue, Ui};
+use super::Launch;
+use crate::engine::content::{Assets, Fault};
+use crate::view::audio::{SoundBank, Volumes};
+use crate::view::gpu::Gpu;
+use crate::view::paint::Glass;
+use crate::view::strings::Strings;
+
+/// The game between two frames.
+pub struct Shell {
+    context: Context,
+    flow: Flow,
+    assets: Assets,
+    synthesis: Option<Job<Result<SoundBank, Fault>>>,
+    /// Stops the sound in the background, where no frame runs to do it.
+    silence: Option<Watch>,
+    pace: Pace,
+}
+
+impl Shell {
+    /// Reads the content and the saves, and goes to the first screen.
+    pub fn new(launch: Launch, platform: Box<dyn Platform>) -> Result<Self, Fault> {
+        let Launch { assets, shortcut, guest_name, fish, touch, .. } = launch;
+        let (mut ui, library) = (Ui::new(Strings::load(&assets)?), Library::read(&assets)?);
+        if let Some(Shortcut::Play { setup, .. }) = &shortcut {
+            library.content.mode(&setup.mode)?;
+            library.content.level(&setup.level)?;
+        }
+        ui.touch = touch;
+        let folder = platform.data_folder();
+        let crash = folder.as_deref().filter(|_| shortcut.is_none()).and_then(platform::take_crash_report);
+        let mut context = Context {
+            library,
+            store: Store::open(folder.as_deref()),
+            player: Player::Guest,
+            guest_name: guest_name.unwrap_or_else(|| ui.strings.get("player-guest")),
+            platform,
+            backdrop: Default::default(),
+            ui,
+            sea: Default::default(),
+            input: Input::default(),
+            seconds: 0.0,
+            fixed_fish: fish,
+            governor: Default::default(),
+        };
+        let flow = Flow::new(&mut context, shortcut, crash);
+        Ok(Self { context, flow, assets, synthesis: None, silence: None, pace: Pace::default() })
+    }
+
+    /// Draws in the window and plays sound from now on.
+    pub fn attach(&mut self, gpu: Gpu) -> Result<(), Fault> {
+        let assets = self.assets.clone();
+        self.synthesis = Some(Job::start("", move |_| Some(SoundBank::synthesise(&assets))));
+        self.context.sea.attach(gpu, &self.assets, &self.context.library)
+    }
+
+    /// The widgets, as the last frame left them.
+    pub fn ui(&self) -> &Ui {
+        &self.context.ui
+    }
+
+    /// The saves.
+    pub fn store(&self) -> &Store {
+        &self.context.store
+    }
+
+    /// The last frame's input, and whether it wants the mouse.
+    pub fn input(&self) -> &Input {
+        &self.context.input
+    }
+
+    /// Whether the player has asked to leave the game.
+    pub fn has_quit(&self) -> bool {
+        self.flow.has_quit()
+    }
+
+    /// Runs a frame, `seconds` after the last. `poll` adds the window's events, given the pixels in a dp.
+    pub fn frame(&mut self, screen_px: Vec2, seconds: f32, poll: impl FnOnce(&mut Input, f32)) -> Result<(), Fault> {
+        let context = &mut self.context;
+        context.govern(seconds);
+        let Context { ui, input, platform, .. } = context;
+        ui.painter.glass = glass(platform.screen(), ui.touch);
+        ui.painter.begin(screen_px);
+        input.begin(seconds);
+        poll(input, ui.painter.px_per_dp());
+        for event in platform.poll() {
+            match event {
+                platform::Event::Background => input.push(Event::FocusLost),
+                platform::Event::Foreground => input.push(Event::FocusRegained),
+                platform::Event::Turned(right_and_down) => input.push(Event::Tilted(-right_and_down)),
+                text => ui.keyboard.hear(&text),
+            }
+        }
+        ui.begin(input, seconds);
+
+        self.flow.frame(context);
+
+        let needs = self.flow.needs(context);
+        let Context { ui, input, sea, store, platform, .. } = context;
+        input.set_captured(self.flow.is_playing());
+        platform.require(&needs);
+        store.take_notices().iter().for_each(|notice| ui.notify(sentence(notice, &ui.strings)));
+        ui.finish().iter().for_each(|&cue| sea.sounds.play(sound_of(cue)));
+        ui.keyboard.apply(&mut **platform);
+        sea.paint(&mut ui.painter);
+        // Dragging a slider changes a setting in every frame, and each save waits for the disk.
+        if !input.anything_held() {
+            store.save_settings();
+        }
+        self.sound(seconds)
+    }
+
+    /// How long to sleep before the next frame.
+    pub fn rest(&mut self) -> Duration {
+        self.pace.rest(Instant::now(), self.context.store.settings.frame_cap.rate())
+    }
+
+    /// Saves, says goodbye to any room, and lets the system end the program.
+    pub fn close(mut self) {
+        self.flow.close(&mut self.context);
+        self.context.store.save_settings();
+        self.context.platform.quit();
+    }
+
+    fn sound(&mut self, seconds: f32) -> Result<(), Fault> {
+        let Context { sea, store, platform, .. } = &mut self.context;
+        if let Some(Ok(bank)) = self.synthesis.as_mut().and_then(|job| job.poll(0.0)) {
+            let silencer = sea.sounds.start(bank?);
+            self.silence = Some(platform.lifecycle().watch(move |in_background| silencer.set_silent(in_background)));
+            self.synthesis = None;
+        }
+        let settings = &store.settings;
+        sea.sounds.update(
+            seconds,
+            Volumes { master: settings.master_volume, effects: settings.effects_volume, music: settings.music_volume },
+        );
+        Ok(())
+    }
+}
+
+fn glass(Screen { px_per_dp, insets }: Screen, touch: bool) -> Glass {
+    // A desktop that plays a phone gets the densest that leaves room for the layouts, as on the smallest phones.
+    let px_per_dp = if touch && px_per_dp == 1.0 && !platform::IS_PHONE { f32::INFINITY } else { px_per_dp };
+    Glass { px_per_dp, insets_px: [Vec2::new(insets.left, insets.top), Vec2::new(insets.right, insets.bottom)] }
+}
+
+fn sound_of(cue: Cue) -> &'static str {
+    match cue {
+        Cue::Move => "ui_move",
+        Cue::Press => "ui_press",
+        Cue::Error => "ui_error",
+    }
+}
+
+fn sentence(notice: &Notice, strings: &Strings) -> String {
+    let key = match notice.trouble {
+        Trouble::Restored => "save-restored",
+        Trouble::Lost => "save-lost",
+        Trouble::Newer => "save-newer",
+        Trouble::Unreadable => "save-unreadable",
+        Trouble::Unwritable => "save-unwritable",
+    };
+    strings.with(key, &[("file", notice.file.into())])
+}
