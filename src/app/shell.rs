@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use glam::Vec2;
 
 use super::context::Context;
+use super::dive::Dive;
 use super::flow::{Flow, Shortcut};
 use super::input::{Event, Input};
 use super::job::Job;
@@ -15,6 +16,7 @@ use super::store::{Notice, Player, Store, Trouble};
 use super::widgets::{Cue, Ui};
 use super::Launch;
 use crate::engine::content::{Assets, Fault};
+use crate::net::room::Scoreboard;
 use crate::view::audio::{SoundBank, Volumes};
 use crate::view::gpu::Gpu;
 use crate::view::paint::Glass;
@@ -81,6 +83,11 @@ impl Shell {
     /// The last frame's input, and whether it wants the mouse.
     pub fn input(&self) -> &Input {
         &self.context.input
+    }
+
+    /// How the match on the screen stands, if there is one.
+    pub fn scoreboard(&self) -> Option<Scoreboard> {
+        self.flow.dive().map(Dive::scoreboard)
     }
 
     /// Whether the player has asked to leave the game.

@@ -62,14 +62,22 @@ impl Desktop {
 
     /// The game's command, aimed at this desktop and its data folder.
     pub fn command(&self) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_shoalfire"));
+        self.aim(Command::new(env!("CARGO_BIN_EXE_shoalfire")))
+    }
+
+    fn aim(&self, mut command: Command) -> Command {
         command.env("DISPLAY", &self.display).env_remove("SHOALFIRE_GL").arg("--data-dir").arg(self.data_dir());
         command
     }
 
     /// Starts the game with `--verbose`.
     pub fn launch(&self, arguments: &[&str], environment: &[(&str, &str)]) -> Game {
-        let mut command = self.command();
+        self.launch_with(Command::new(env!("CARGO_BIN_EXE_shoalfire")), arguments, environment)
+    }
+
+    /// The same, with a command that runs the game some other way, as on a machine of a test's LAN.
+    pub fn launch_with(&self, command: Command, arguments: &[&str], environment: &[(&str, &str)]) -> Game {
+        let mut command = self.aim(command);
         command.arg("--verbose").args(arguments).envs(environment.iter().copied()).stderr(Stdio::piped());
         let mut process = Owned(command.spawn().expect("the game starts"));
         let (sender, lines) = mpsc::channel();

@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod dive;
+mod lan;
 #[path = "../support/mod.rs"]
 pub mod support;
 
@@ -29,7 +30,7 @@ fn an_account_is_created_remembered_and_guarded() {
 
     let mut game = launch();
     assert_eq!(game.wait_for("screen: "), "screen: menu");
-    desktop.keys("Tab Tab Return");
+    desktop.keys("shift+Tab shift+Tab Return");
     game.wait_for("screen: login");
     drop(game);
 
@@ -49,9 +50,9 @@ fn a_guest_changes_a_setting_and_quits() {
     desktop.wait_to_see("the coral guest button", |shot| matches!(shot.pixel(50, 390), [240..=255, 100..180, 0..130]));
     desktop.click(50, 390);
     game.wait_for("screen: menu");
-    desktop.keys("Down Return");
+    desktop.keys("shift+Tab shift+Tab shift+Tab Return");
     game.wait_for("screen: settings");
-    desktop.keys("Down Down Right Right Escape");
+    desktop.keys("Tab Return Tab Tab Tab Tab Right Right Escape");
     game.wait_for("screen: menu");
     desktop.keys("shift+Tab Return");
     assert!(game.wait_for_exit().success());

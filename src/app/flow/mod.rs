@@ -9,6 +9,7 @@ use solo::Solo;
 use visit::Visit;
 
 use super::context::Context;
+use super::dive::Dive;
 use super::platform::{CrashReport, Needs};
 use super::screens::browse::{self, Browse, Destination};
 use super::screens::host::{HostForm, PasswordForm};
@@ -83,13 +84,18 @@ impl Flow {
         matches!(self.screen, Screen::Gone)
     }
 
+    /// The match on the screen.
+    pub fn dive(&self) -> Option<&Dive> {
+        match &self.screen {
+            Screen::Solo(solo) => solo.dive(),
+            Screen::Visit(visit) => visit.dive(),
+            _ => None,
+        }
+    }
+
     /// Whether the player is steering a diver, and no menu is open.
     pub fn is_playing(&self) -> bool {
-        match &self.screen {
-            Screen::Solo(solo) => solo.is_playing(),
-            Screen::Visit(visit) => visit.is_playing(),
-            _ => false,
-        }
+        self.dive().is_some_and(Dive::is_playing)
     }
 
     /// What the present screen needs of a phone.

@@ -30,8 +30,8 @@ impl Solo {
         Self { setup, seed, to_beat, loading, running: None, outcome: None }
     }
 
-    pub fn is_playing(&self) -> bool {
-        self.outcome.is_none() && self.running.as_ref().is_some_and(|(dive, _)| dive.is_playing())
+    pub fn dive(&self) -> Option<&Dive> {
+        self.running.as_ref().map(|(dive, _)| dive)
     }
 
     /// Returns any screen that it leads to.

@@ -81,10 +81,8 @@ impl Visit {
         }
     }
 
-    pub fn is_playing(&self) -> bool {
-        self.current
-            .as_ref()
-            .is_some_and(|current| current.outcome.is_none() && current.dive.as_ref().is_some_and(Dive::is_playing))
+    pub fn dive(&self) -> Option<&Dive> {
+        self.current.as_ref()?.dive.as_ref()
     }
 
     /// Leaves, and waits until any guests have heard.

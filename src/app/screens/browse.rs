@@ -91,12 +91,18 @@ impl Browse {
     fn list(&mut self, ui: &mut Ui, mut area: Rect, found: &[Listing], recent: &[&RecentHost]) -> Option<Destination> {
         let mut chosen = None;
         if found.is_empty() {
+            self.has_found_any = false;
             let key = if ui.screen_seconds() < ADVICE_SECONDS { "join-searching" } else { "join-advice" };
             let place = area.cut_row(2.0 * CARD + GAP, GAP).inset(24.0, 0.0);
             ui.painter.paragraph(&ui.strings.get(key), place, BODY.size(16.0).color(MIST).align(Align::Center));
         }
         for room in found {
-            let takes_focus = !std::mem::replace(&mut self.has_found_any, true) && self.address.text().is_empty();
+            let is_first = !std::mem::replace(&mut self.has_found_any, true);
+            if is_first {
+                log::info!("join: found {}", room.address);
+            }
+            // Enter then joins it, unless the player has begun to type.
+            let takes_focus = is_first && self.address.text().is_empty();
             if ui.for_item(room.card.room, |ui| room_card(ui, area.cut_row(CARD, GAP), room, takes_focus)) {
                 chosen = Some(Destination { address: to_type(room.address), is_typed: false });
             }

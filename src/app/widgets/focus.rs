@@ -9,6 +9,8 @@ use crate::view::paint::Rect;
 struct Stop {
     id: Id,
     area: Rect,
+    /// The part of `area` that has not scrolled out of view.
+    showing: Rect,
     takes_text: bool,
 }
 
@@ -35,8 +37,8 @@ impl Focus {
     }
 
     /// Notes a widget, and says whether it has the focus.
-    pub fn visit(&mut self, id: Id, area: Rect, takes_text: bool) -> bool {
-        self.stops.push(Stop { id, area, takes_text });
+    pub fn visit(&mut self, id: Id, area: Rect, showing: Rect, takes_text: bool) -> bool {
+        self.stops.push(Stop { id, area, showing, takes_text });
         *self.current.get_or_insert(id) == id
     }
 
@@ -49,8 +51,8 @@ impl Focus {
         self.stops.iter().find(|stop| self.arrived && Some(stop.id) == self.current).map(|stop| stop.area)
     }
 
-    pub fn shown(&self) -> impl Iterator<Item = (&'static str, Rect)> + '_ {
-        self.shown.iter().map(|stop| (stop.id.0, stop.area))
+    pub fn shown(&self) -> impl Iterator<Item = (&'static str, Rect, Rect)> + '_ {
+        self.shown.iter().map(|stop| (stop.id.0, stop.area, stop.showing))
     }
 
     pub fn is_typing(&self) -> bool {

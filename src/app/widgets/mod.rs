@@ -195,8 +195,8 @@ impl Ui {
         self.transition.screen()
     }
 
-    /// The key and place of each control of the last frame, including any that has scrolled out of view.
-    pub fn controls(&self) -> impl Iterator<Item = (&'static str, Rect)> + '_ {
+    /// Each control of the last frame: its key, its place, and the part of that which has not scrolled out of view.
+    pub fn controls(&self) -> impl Iterator<Item = (&'static str, Rect, Rect)> + '_ {
         self.focus.shown()
     }
 
@@ -240,8 +240,10 @@ impl Ui {
 
     fn interact(&mut self, key: &'static str, area: Rect, takes_text: bool) -> Response {
         let id = (key, self.item);
-        let focused = self.focus.visit(id, area, takes_text);
-        let is_under = |pointer| area.contains(pointer) && self.viewport.is_none_or(|view| view.contains(pointer));
+        let showing =
+            self.viewport.map_or(area, |view| Rect { min: area.min.max(view.min), max: area.max.min(view.max) });
+        let focused = self.focus.visit(id, area, showing, takes_text);
+        let is_under = |pointer| showing.contains(pointer);
         let hovered = self.steps.pointer().is_some_and(is_under) && !self.drag.is_some_and(|drag| drag.scrolling);
         if hovered && self.hovered.replace(id) != Some(id) && self.screen_seconds() > 0.0 {
             self.cues.push(Cue::Move);

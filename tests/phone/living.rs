@@ -1,0 +1,170 @@
+//! Back, Home, the keyboard and crashes.
+
+use std::time::Duration;
+
+use glam::Vec2;
+use shoalfire::app::input::Event;
+use shoalfire::app::platform::{Call, Insets, TextKind};
+use shoalfire::app::store::{Player, Store};
+use shoalfire::app::touch::{Control, Placed};
+use shoalfire::game::TICKS_PER_SECOND;
+
+use crate::handset::{run, Handset};
+
+fn diving() -> Handset {
+    let mut phone = Handset::new("Ada");
+    phone.tap("login-guest");
+    phone.tap("menu-play");
+    phone.wait_for("match");
+    phone
+}
+
+fn saved(phone: &Handset) -> Store {
+    Store::open(Some(phone.folder.path()))
+}
+
+#[test]
+fn back_pauses_asks_before_leaving_and_goes_up_a_level_at_a_time() {
+    let mut phone = diving();
+    phone.back();
+    assert_eq!(phone.screen(), "pause");
+    phone.tap("pause-settings");
+    phone.tap("settings-layout");
+    for screen in ["settings", "pause", "match", "pause"] {
+        phone.back();
+        assert_eq!(phone.screen(), screen);
+    }
+    phone.tap("pause-leave");
+    assert_eq!(phone.screen(), "leave");
+    phone.back();
+    phone.tap("pause-leave");
+    phone.tap("leave-confirm");
+    assert_eq!(phone.screen(), "menu");
+    assert!(!phone.shell.has_quit());
+    phone.back();
+    assert!(phone.shell.has_quit());
+}
+
+#[test]
+fn back_closes_the_keyboard_first_and_keeps_the_text() {
+    let mut phone = Handset::new("Ada");
+    assert_eq!(phone.keyboard(), None, "it opens only for a tap");
+    phone.tap("login-name");
+    let (serial, _) = phone.keyboard().unwrap();
+    phone.activity.text_changed(serial, "Grace".to_owned());
+    phone.activity.text_dismissed(serial);
+    phone.send(&[]);
+    assert!(phone.screen() == "login" && !phone.shell.has_quit() && !phone.shell.ui().keyboard.is_open());
+    phone.tap("login-name");
+    assert_eq!(phone.keyboard(), Some((serial + 1, "Grace".to_owned())));
+}
+
+#[test]
+fn text_that_is_typed_deleted_retyped_or_suggested_is_exact() {
+    let mut phone = Handset::new("Ada");
+    phone.tap("login-to-create");
+    phone.tap("login-name");
+    phone.type_and_submit(&["Zoe", "Zo", "", "shui", "水手 Zoë 🐠"]);
+    assert!(matches!(phone.calls().last(), Some(Call::OpenText { kind: TextKind::Password, .. })));
+    phone.type_and_submit(&["kelp forest"]);
+    phone.type_and_submit(&["kelp", "kelp forest"]);
+    phone.wait_for("menu");
+    assert_eq!(phone.keyboard(), None);
+    assert_eq!(saved(&phone).remembered(), Some(Player::Account("水手 Zoë 🐠".to_owned())));
+}
+
+#[test]
+fn too_long_a_name_is_cut_between_characters_in_the_open_field() {
+    let mut phone = Handset::new("Ada");
+    phone.tap("login-name");
+    phone.activity.text_changed(phone.keyboard().unwrap().0, "e\u{301}".repeat(30));
+    phone.send(&[]);
+    assert_eq!(phone.keyboard().unwrap().1, "e\u{301}".repeat(16));
+}
+
+#[test]
+fn home_pauses_a_solo_dive_saves_it_and_lets_the_phone_sleep() {
+    let mut phone = diving();
+    run(&mut [&mut phone], "wave 1", |phone| phone.shell.scoreboard().unwrap().standing.wave == 1);
+    assert!(phone.holds(Call::KeepScreenOn) && !phone.holds(Call::HoldWifi));
+    phone.leave();
+    let before = phone.ticks();
+    assert!(!phone.holds(Call::KeepScreenOn));
+    assert_eq!(saved(&phone).records(&Player::Guest).best_wave, 1);
+
+    std::thread::sleep(Duration::from_secs(4));
+    phone.come_back();
+    assert_eq!(phone.screen(), "pause");
+    phone.tap("pause-resume");
+    run(&mut [&mut phone], "time passing", |phone| phone.ticks() > before + 10);
+    assert!(phone.ticks() < before + 3 * TICKS_PER_SECOND, "the match went on in the background");
+}
+
+#[test]
+fn two_thumbs_wreck_a_machine_and_feel_it() {
+    let mut phone = diving();
+    let placed = Placed::new(&phone.shell.store().layout, phone.shell.ui().painter.safe());
+    // The target arrives to the right, and a quarter turn is three quarters of the screen.
+    let (fire, quarter_turn) = (placed.disc(Control::Fire).middle, Vec2::X * placed.safe.size().x * 0.75);
+    run(&mut [&mut phone], "wave 1", |phone| phone.shell.scoreboard().unwrap().standing.wave == 1);
+    phone.send(&[Event::FingerDown(0, fire), Event::FingerMoved(0, fire + quarter_turn)]);
+    run(&mut [&mut phone], "a kill", |phone| phone.shell.scoreboard().unwrap().lines[0].tally.kills == 1);
+    assert!(phone.calls().iter().any(|call| matches!(call, Call::Vibrate { .. })));
+}
+
+#[test]
+fn the_gyroscope_runs_only_in_a_match_and_if_it_is_wanted() {
+    let mut phone = diving();
+    assert!(!phone.holds(Call::UseGyroscope));
+    phone.back();
+    phone.tap("pause-settings");
+    phone.tap("settings-gyroscope");
+    phone.tap("settings-done");
+    assert!(!phone.holds(Call::UseGyroscope) && saved(&phone).settings.gyroscope);
+    phone.tap("pause-resume");
+    assert!(phone.holds(Call::UseGyroscope));
+}
+
+#[test]
+fn a_drag_scrolls_a_page_without_using_what_it_starts_on() {
+    let mut phone =
+        Handset::with("Ada", tempfile::tempdir().unwrap(), Vec2::new(1280.0, 720.0), 2.0, Insets::default());
+    phone.tap("login-to-create");
+    let (before, start) = (phone.control("login-to-sign-in").0, phone.control("login-password").0.center());
+    phone.send(&[Event::FingerDown(0, start), Event::FingerMoved(0, start - Vec2::Y * 15.0)]);
+    phone.send(&[Event::FingerUp(0)]);
+    assert!(phone.control("login-to-sign-in").0.min.y <= before.min.y - 14.0);
+    assert_eq!(phone.keyboard(), None);
+}
+
+#[test]
+fn a_button_is_moved_resized_and_kept() {
+    let mut phone = Handset::new("Ada");
+    ["login-guest", "menu-settings", "settings-layout"].into_iter().for_each(|key| phone.tap(key));
+    let usual = phone.shell.store().layout;
+    let jump = Placed::new(&usual, phone.shell.ui().painter.safe()).disc(Control::Jump).middle + 5.0;
+    phone.send(&[Event::FingerDown(0, jump), Event::FingerMoved(0, jump - Vec2::new(300.0, 40.0)), Event::FingerUp(0)]);
+    phone.tap("layout-size");
+    phone.tap("layout-mirror");
+    let layout = saved(&phone).layout;
+    assert_eq!(
+        (layout.jump.aside, layout.jump.up, layout.jump.size),
+        (usual.jump.aside + 300.0, usual.jump.up + 40.0, 88.0)
+    );
+    assert!(layout.left_handed && layout.fire == usual.fire);
+}
+
+#[test]
+fn the_start_after_a_crash_offers_its_report_once() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("crash-new.txt"), "Thread main panicked").unwrap();
+    let start = |folder| Handset::with("Ada", folder, Vec2::new(1280.0, 720.0), 2.0, Insets::default());
+    let mut phone = start(folder);
+    phone.tap("crash-share");
+    assert!(phone
+        .calls()
+        .iter()
+        .any(|call| matches!(call, Call::Share { text, .. } if text == "Thread main panicked")));
+    assert_eq!(phone.screen(), "login");
+    assert_eq!(start(phone.folder).screen(), "login");
+}

@@ -1,0 +1,9 @@
+//! The whole game on a pretend phone: scripted fingers and lifecycle events in, calls to Java out. Nothing is drawn.
+#![cfg(target_os = "linux")]
+
+mod handset;
+mod layout;
+mod living;
+#[path = "../support/mod.rs"]
+pub mod support;
+mod together;
