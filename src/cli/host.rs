@@ -42,10 +42,10 @@ pub struct Dedicated {
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u8).range(0..MAX_PLAYERS as i64))]
     bots: u8,
     /// The score that wins, in a mode that has one [default: the mode's]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(Limits::MAX_SCORE)))]
     score_limit: Option<u32>,
     /// The length of a match in seconds, in a mode that has one [default: the mode's]
-    #[arg(long, value_name = "S", value_parser = value_parser!(u32).range(1..=86_400))]
+    #[arg(long, value_name = "S", value_parser = value_parser!(u32).range(1..=i64::from(Limits::MAX_SECONDS)))]
     time_limit: Option<u32>,
     /// Nobody gets in without it
     #[arg(long, value_name = "P")]

@@ -1,3 +1,5 @@
 //! What several test programs share.
 
+pub mod namespaces;
+pub mod program;
 pub mod window;

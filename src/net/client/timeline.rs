@@ -11,6 +11,11 @@ use crate::net::server::TICKS_PER_FRAME;
 
 /// How far behind the newest snapshot the shown moment lies on average, in ticks.
 const DELAY: f64 = TICKS_PER_FRAME as f64 * 1.5;
+/// On a link that runs dry, it lies up to this many further behind. More would outrun the 400 ms that shots are
+/// judged back, on a round trip of 100 ms with jitter.
+const MAX_EXTRA_DELAY: f64 = 4.5;
+/// The extra delay shrinks by this many ticks a second, until the link runs dry again.
+const RECOVERY: f64 = 0.1;
 /// The share of its error that the clock loses in a second. Gentle, so that motion stays even.
 const CLOCK_PULL: f64 = 2.0;
 /// A clock that is more ticks behind than this jumps.
@@ -24,6 +29,8 @@ pub struct Timeline {
     pub clock: f64,
     /// The match at that moment.
     pub shown: Snapshot,
+    /// How many ticks are added to the delay, for jitter and loss.
+    extra_delay: f64,
 }
 
 impl Timeline {
@@ -37,7 +44,9 @@ impl Timeline {
     pub fn advance(&mut self, seconds: f32) {
         let Some(newest) = self.snapshots.back().map(|snapshot| f64::from(snapshot.tick)) else { return };
         let next = self.clock + f64::from(seconds) * f64::from(TICKS_PER_SECOND);
-        let lag = newest - DELAY - next;
+        let shortfall = (next - newest).max(0.0);
+        self.extra_delay = (self.extra_delay + shortfall - RECOVERY * f64::from(seconds)).clamp(0.0, MAX_EXTRA_DELAY);
+        let lag = newest - DELAY - self.extra_delay - next;
         let pull = if lag > MAX_LAG { 1.0 } else { (CLOCK_PULL * f64::from(seconds)).min(1.0) };
         self.clock = (next + lag * pull).max(self.clock).min(newest);
 

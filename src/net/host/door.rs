@@ -117,15 +117,16 @@ impl Keeper {
         self.unseat(member, Some(Dismissal::Kicked));
     }
 
-    /// Frees a seat. Without a reason, nobody is left to tell. Their diver goes with the link that the seat holds.
+    /// Frees a seat. Without a reason, nobody is left to tell.
     pub(super) fn unseat(&mut self, member: MemberId, why: Option<Dismissal>) {
         let Some(index) = self.seats.iter().position(|seat| seat.member.id == member) else { return };
         let seat = self.seats.remove(index);
         log::info!("host: {} left{}", seat.member.name, why.map_or(String::new(), |why| format!(" ({why:?})")));
-        if let Some(player) = seat.diver.zip(self.game()).and_then(|((slot, _), game)| game.players().get(slot)) {
-            let line = ScoreLine { has_left: true, ..player.into() };
+        if let Some(((slot, _), server)) = seat.diver.zip(self.server.as_mut()) {
             self.leavers.drain(..self.leavers.len().saturating_sub(Scoreboard::MAX_LEAVERS - 1));
-            self.leavers.push(line);
+            self.leavers
+                .extend(server.game().players().get(slot).map(|player| ScoreLine { has_left: true, ..player.into() }));
+            server.dismiss(slot);
         }
         match why {
             Some(why) => self.send_away(seat.connection, why),

@@ -68,10 +68,7 @@ impl Keeper {
     pub(super) fn stop(&mut self) {
         match (self.stage, self.game()) {
             (Stage::Playing, Some(game)) => {
-                // The server has yet to notice anyone who left in this very tick.
-                let mut scoreboard = Scoreboard::of(game, &self.leavers);
-                scoreboard.lines.retain(|line| line.has_left || self.leavers.iter().all(|gone| gone.name != line.name));
-                self.scoreboard = scoreboard;
+                self.scoreboard = Scoreboard::of(game, &self.leavers);
                 self.enter(Stage::Results, RESULTS_SECONDS);
             }
             (Stage::Countdown | Stage::Loading, _) => {

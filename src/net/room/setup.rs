@@ -35,7 +35,7 @@ pub enum SetupFault {
     #[error("the mode is for {most} divers at most")]
     TooManyPeople { most: usize },
     #[error(
-        "a limit must be above 0, bots must number under {MAX_PLAYERS}, and names must fit in {} bytes",
+        "bots must number under {MAX_PLAYERS}, and the names of mode and level must fit in {} bytes",
         name::MAX_BYTES
     )]
     OutOfRange,
@@ -46,14 +46,11 @@ impl Setup {
     pub fn plan(&self, content: &Content, people: usize) -> Result<ModePlan, SetupFault> {
         let mode = content.mode(&self.mode)?;
         content.level(&self.level)?;
-        let (most, Limits { score, seconds }) = (*mode.divers().end(), self.limits);
+        let most = *mode.divers().end();
         if people > most {
             return Err(SetupFault::TooManyPeople { most });
         }
-        if self.bots >= MAX_PLAYERS
-            || [score, seconds].contains(&Some(0))
-            || self.mode.len().max(self.level.len()) > name::MAX_BYTES
-        {
+        if self.bots >= MAX_PLAYERS || self.mode.len().max(self.level.len()) > name::MAX_BYTES {
             return Err(SetupFault::OutOfRange);
         }
         Ok(mode.with_limits(self.limits))

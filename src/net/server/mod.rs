@@ -73,8 +73,6 @@ impl Server {
 
     /// Adds a client whose name is known. Gives `None` if the match is full of people.
     pub fn admit_as(&mut self, name: &str, link: impl Link + 'static) -> Option<PlayerId> {
-        // Someone who has just left may still hold the last slot.
-        self.listen();
         let player = self.crew.admit(&mut self.game, name)?;
         self.peers.push(Peer::new(link, Some(player)));
         Some(player)
@@ -84,6 +82,13 @@ impl Server {
     pub fn readmit(&mut self, player: PlayerId, link: impl Link + 'static) -> Option<PlayerId> {
         *self.peers.iter_mut().find(|peer| peer.player == Some(player))? = Peer::new(link, Some(player));
         Some(player)
+    }
+
+    /// Takes a player out of the match, and closes their link. A bot may take their place.
+    pub fn dismiss(&mut self, player: PlayerId) {
+        self.peers.retain(|peer| peer.player != Some(player));
+        self.game.leave(player);
+        self.set_bots(self.bots);
     }
 
     /// Says whether a player's client can be reached.
@@ -128,10 +133,7 @@ impl Server {
             }
         }
         let leavers = Vec::from_iter(self.peers.extract_if(.., |peer| peer.is_gone()).filter_map(|peer| peer.player));
-        for player in leavers {
-            self.game.leave(player);
-            self.set_bots(self.bots);
-        }
+        leavers.into_iter().for_each(|player| self.dismiss(player));
     }
 
     fn call_the_roll(&mut self) {

@@ -1,0 +1,22 @@
+//! What a firefight of 8 divers and 40 machines costs on the network. It runs in simulated time, so the figures
+//! do not depend on the hardware.
+
+#[path = "../tests/lan/air.rs"]
+pub mod air;
+#[path = "../tests/lan/firefight.rs"]
+pub mod firefight;
+#[path = "../tests/lan/party.rs"]
+pub mod party;
+
+use air::Weather;
+use firefight::Cost;
+
+const SECONDS: u32 = 120;
+
+fn main() {
+    println!("link      down B/s  busiest second  up B/s  snapshots/s  shots/s  machines");
+    for (link, weather) in [("clean", Weather::default()), ("bad Wi-Fi", Weather::BAD_WIFI)] {
+        let Cost { down, down_peak, up, snapshots, shots, machines } = firefight::measure(weather, SECONDS);
+        println!("{link:<9} {down:>8.0} {down_peak:>15} {up:>7.0} {snapshots:>12.1} {shots:>8.1} {machines:>9.1}");
+    }
+}

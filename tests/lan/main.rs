@@ -1,0 +1,22 @@
+//! LAN play: whole rooms in simulated time, real processes on loopback, and real networks of namespaces.
+//!
+//! Nothing here broadcasts outside a namespace of its own.
+
+mod absence;
+pub mod air;
+mod bad_input;
+mod bad_wifi;
+#[cfg(unix)]
+mod commands;
+mod decoders;
+mod door;
+pub mod firefight;
+mod lobby;
+#[cfg(target_os = "linux")]
+mod networks;
+pub mod party;
+#[cfg(target_os = "linux")]
+mod soak;
+mod sockets;
+#[path = "../support/mod.rs"]
+pub mod support;

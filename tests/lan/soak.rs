@@ -1,0 +1,101 @@
+//! A real host's memory, while sixteen clients come and go over loopback.
+
+use std::fs;
+use std::process::Command;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use shoalfire::engine::random::Random;
+use shoalfire::net::autopilot::Autopilot;
+use shoalfire::net::failure::Failure;
+use shoalfire::net::session::{Guest, Session, State};
+
+use crate::party::{CONTENT, REEF, TEST_ASSETS};
+use crate::support::program::{HostReport, Program};
+
+const CLIENTS: usize = 16;
+/// The allocator's own slack, and a match that happens to be fuller than any before.
+const ALLOWED_GROWTH_KB: u64 = 768;
+
+#[test]
+fn memory_stays_flat_while_clients_come_and_go() {
+    soak(Duration::from_secs(24), Duration::from_millis(100));
+}
+
+#[test]
+#[ignore = "takes half an hour; tools/soak runs it"]
+fn memory_stays_flat_for_half_an_hour() {
+    soak(Duration::from_secs(30 * 60), Duration::from_millis(500));
+}
+
+/// A client, and when it next has a frame.
+struct Player {
+    name: String,
+    pilot: Autopilot,
+    wakes: Instant,
+}
+
+/// At each `turn`, one client leaves and another comes, or one sleeps for a while.
+fn soak(length: Duration, turn: Duration) {
+    let level = REEF.clone();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_shoalfire"));
+    command.args(["--assets", TEST_ASSETS]);
+    let mut host =
+        Program::start(command, "host --bind 127.0.0.1 --port 0 --mode salvage --time-limit 90 --password kelp --json");
+    let (address, mut random, mut joins) = (host.listening_on(), Random::new(1), 0);
+    let mut arrive = || {
+        joins += 1;
+        let name = format!("Soak {joins}");
+        let session = Session::join(&address, Guest::new(&name, "kelp"), CONTENT.clone());
+        Player {
+            name,
+            pilot: Autopilot::new(session, CONTENT.clone(), Some(level.clone()), joins),
+            wakes: Instant::now(),
+        }
+    };
+    let mut players = Vec::from_iter((0..CLIENTS).map(|_| arrive()));
+
+    let (start, mut last, mut turns) = (Instant::now(), Instant::now(), 0);
+    let (mut peaks_kb, mut fullest, mut matches) = ([0; 6], 0, 0);
+    while start.elapsed() < length {
+        sleep(Duration::from_millis(16));
+        let seconds = std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f32();
+        for player in players.iter_mut().filter(|player| player.wakes <= last) {
+            player.pilot.update(seconds).unwrap();
+            let room = player.pilot.session.room();
+            (fullest, matches) =
+                (fullest.max(room.members.iter().filter(|member| member.is_loaded).count()), matches.max(room.round.0));
+            match player.pilot.session.state() {
+                // It came before the goodbye of the one whose seat it wants.
+                State::Ended(Failure::Full) => *player = arrive(),
+                State::Ended(failure) => panic!("{}: {failure}", player.name),
+                _ => {}
+            }
+        }
+        // Until the first match is full, so that every part of the run is compared with a full match.
+        if fullest == CLIENTS && start.elapsed() > turn * turns {
+            turns = (start.elapsed().as_secs_f32() / turn.as_secs_f32()) as u32 + 1;
+            let player = &mut players[random.index(CLIENTS)];
+            if player.pilot.session.me().is_some() && random.chance(0.1) {
+                player.wakes = last + Duration::from_secs_f32(random.between(1.0, 8.0));
+            } else if player.pilot.session.me().is_some() {
+                *player = arrive();
+            }
+        }
+        let part = (start.elapsed().as_secs_f32() / length.as_secs_f32() * 6.0) as usize;
+        peaks_kb[part.min(5)] = peaks_kb[part.min(5)].max(memory_kb(host.id()));
+    }
+    host.signal("INT");
+    let report: HostReport = host.report();
+    println!("{joins} joins in {matches} matches. The host's peak in each sixth of the run: {peaks_kb:?} kB");
+    assert!(fullest == CLIENTS && joins > 50 && report.players.len() >= CLIENTS, "{fullest} at most, {joins} joins");
+    let (settled, last) = (peaks_kb[..3].iter().max().unwrap(), peaks_kb[3..].iter().max().unwrap());
+    assert!(*last <= settled + ALLOWED_GROWTH_KB, "it grew from {settled} to {last} kB");
+}
+
+/// Resident memory, less the program's own file.
+fn memory_kb(process: u32) -> u64 {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap();
+    let line = status.lines().find_map(|line| line.strip_prefix("RssAnon:")).expect("the host is running");
+    line.trim().trim_end_matches(" kB").parse().unwrap()
+}

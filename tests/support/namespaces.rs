@@ -1,0 +1,118 @@
+//! A LAN of network namespaces: machines with their own addresses, whose broadcasts reach nothing else.
+//!
+//! Each namespace is held open by a process that ends with the test, so none is ever left behind.
+
+use std::ffi::OsStr;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+/// How many separate networks a LAN has.
+const NETWORKS: u8 = 3;
+
+/// Switches for the networks 10.77.0.0/24 to 10.77.2.0/24, with no router between them.
+pub struct Lan {
+    switch: Machine,
+}
+
+/// One namespace.
+pub struct Machine {
+    holder: Child,
+    /// Without root, namespaces live inside a user namespace.
+    is_unprivileged: bool,
+}
+
+impl Lan {
+    /// Builds it, or prints why the test must be skipped.
+    pub fn start() -> Option<Self> {
+        let build = |is_unprivileged: bool| {
+            let mut unshare = Command::new("unshare");
+            unshare.args(is_unprivileged.then_some("--map-root-user"));
+            let switch = Machine::hold(unshare, is_unprivileged)?;
+            let bridge = |network| switch.try_ip(&format!("link add br{network} up type bridge mcast_snooping 0"));
+            (0..NETWORKS).all(|network| bridge(network).is_ok()).then_some(Self { switch })
+        };
+        let lan = build(false).or_else(|| build(true));
+        if lan.is_none() {
+            eprintln!("skipped: network namespaces are not allowed here, or unshare, nsenter or ip is missing");
+        }
+        lan
+    }
+
+    /// A machine with the address 10.77.NETWORK.NUMBER, on the interface ethNETWORK, for each of `networks`.
+    pub fn machine(&self, number: u8, networks: &[u8]) -> Machine {
+        let machine = Machine::hold(self.switch.command("unshare"), self.switch.is_unprivileged).expect("a namespace");
+        machine.ip("link set lo up");
+        for &network in networks {
+            let (port, holder, mac) = (port(number, network), machine.holder.id(), mac(number, network));
+            self.switch.ip(&format!("link add {port} type veth peer name eth{network} address {mac} netns {holder}"));
+            self.switch.ip(&format!("link set {port} master br{network} up"));
+            machine.ip(&format!("address add 10.77.{network}.{number}/24 dev eth{network}"));
+            machine.ip(&format!("link set eth{network} up"));
+        }
+        machine
+    }
+
+    /// Keeps broadcasts and multicasts on `network` from reaching a machine. ARP is one of them, so see
+    /// [`Machine::meet`].
+    pub fn drop_broadcasts_to(&self, number: u8, network: u8) {
+        self.switch
+            .ip(&format!("link set {} type bridge_slave bcast_flood off mcast_flood off", port(number, network)));
+    }
+}
+
+impl Machine {
+    /// A command that runs `program` on this machine, as the very process that is spawned.
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new("nsenter");
+        command.args(["--target", &self.holder.id().to_string(), "--net"]);
+        command.args(["--user", "--preserve-credentials"].iter().filter(|_| self.is_unprivileged)).arg(program);
+        command
+    }
+
+    /// The game's command, on this machine.
+    pub fn shoalfire(&self) -> Command {
+        self.command(env!("CARGO_BIN_EXE_shoalfire"))
+    }
+
+    /// Runs `ip` on this machine.
+    #[track_caller]
+    pub fn ip(&self, arguments: &str) {
+        if let Err(cause) = self.try_ip(arguments) {
+            panic!("ip {arguments}: {cause}");
+        }
+    }
+
+    /// Tells it the hardware address of another machine, so that it need not broadcast to ask.
+    pub fn meet(&self, number: u8, network: u8) {
+        self.ip(&format!("neighbour add 10.77.{network}.{number} lladdr {} dev eth{network}", mac(number, network)));
+    }
+
+    fn try_ip(&self, arguments: &str) -> Result<(), String> {
+        let output = self.command("ip").args(arguments.split(' ')).output().map_err(|error| error.to_string())?;
+        output.status.success().then_some(()).ok_or_else(|| String::from_utf8_lossy(&output.stderr).into_owned())
+    }
+
+    /// The holder speaks once it is in its new namespace. Until then, entering it would enter the real network.
+    fn hold(mut unshare: Command, is_unprivileged: bool) -> Option<Self> {
+        unshare.args(["--net", "sh", "-c", "echo inside && exec cat"]);
+        let holder = unshare.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok()?;
+        let mut machine = Self { holder, is_unprivileged };
+        let greeting = BufReader::new(machine.holder.stdout.take()?).lines().next()?.ok()?;
+        (greeting == "inside").then_some(machine)
+    }
+}
+
+impl Drop for Machine {
+    fn drop(&mut self) {
+        _ = self.holder.kill();
+        _ = self.holder.wait();
+    }
+}
+
+fn port(number: u8, network: u8) -> String {
+    format!("port{network}-{number}")
+}
+
+fn mac(number: u8, network: u8) -> String {
+    format!("02:00:00:00:{network:02x}:{number:02x}")
+}
