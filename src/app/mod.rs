@@ -13,6 +13,7 @@ pub mod input;
 mod job;
 mod load;
 mod pace;
+pub mod platform;
 pub mod screens;
 mod sea;
 pub mod store;
