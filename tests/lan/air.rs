@@ -86,7 +86,13 @@ impl Air {
         let mut medium = self.medium();
         medium.last_port += 1;
         let address = SocketAddr::new(ip, medium.last_port);
-        medium.buffers.insert(address, VecDeque::new());
+        drop(medium);
+        self.bind(address)
+    }
+
+    /// A socket at an address that no other has.
+    pub fn bind(&self, address: SocketAddr) -> AirSocket {
+        assert!(self.medium().buffers.insert(address, VecDeque::new()).is_none());
         AirSocket { air: self.clone(), address }
     }
 

@@ -129,6 +129,6 @@ fn a_firefight_costs_each_client_under_12_kb_a_second() {
         println!("{cost:?}");
         assert!(cost.machines > 39.0 && cost.shots > 8.0, "it was no firefight: {cost:?}");
         assert!(cost.down <= 12_000.0, "{cost:?}");
-        assert!(weather.loss > 0.0 || cost.snapshots >= 19.9, "{cost:?}");
+        assert!(weather.loss > 0.0 || cost.snapshots.round() == 20.0, "{cost:?}");
     }
 }

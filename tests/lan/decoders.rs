@@ -1,1 +1,271 @@
+//! Datagrams, room messages and addresses read back as they were written, and no bytes upset their readers.
 
+use std::net::SocketAddr;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use shoalfire::engine::name;
+use shoalfire::engine::random::Random;
+use shoalfire::game::modes::Limits;
+use shoalfire::game::players::{PlayerId, Tally};
+use shoalfire::net::address::{to_type, Address, USUAL_PORT};
+use shoalfire::net::link::Delivery;
+use shoalfire::net::room::{
+    Dismissal, Member, MemberId, Phrase, Request, Room, Round, ScoreLine, Scoreboard, Setup, Stage, ToGuest, ToHost,
+};
+use shoalfire::net::transport::{Card, Channels, ConnectionId, Datagram, MAX_DATAGRAM_BYTES};
+use shoalfire::net::version::Version;
+
+/// The same bytes with something wrong.
+pub fn damaged(bytes: &[u8], random: &mut Random) -> Vec<u8> {
+    let (mut bytes, place) = (bytes.to_vec(), random.index(bytes.len()));
+    match random.index(12) {
+        _ if bytes.is_empty() => bytes.push(0),
+        0 => bytes.truncate(place),
+        1 => bytes.insert(place, random.bits() as u8),
+        2 => bytes[place..].fill_with(|| random.bits() as u8),
+        3 => bytes.resize(random.index(3_000), 0xff),
+        4 => bytes[place] = [0, 1, 2, 3, 0xff][random.index(5)],
+        _ => bytes[place] ^= 1 << random.index(8),
+    }
+    bytes
+}
+
+fn text() -> impl Strategy<Value = String> {
+    prop_oneof![".{0,20}".prop_map(|typed| name::clean(&typed)), Just("🐠".repeat(16))]
+}
+
+fn setup() -> impl Strategy<Value = Setup> {
+    (text(), text(), 0..16_usize, any::<(Option<u32>, Option<u32>)>()).prop_map(
+        |(mode, level, bots, (score, seconds))| Setup { mode, level, bots, limits: Limits { score, seconds } },
+    )
+}
+
+fn room() -> impl Strategy<Value = Room> {
+    let member =
+        (any::<(u32, [bool; 4])>(), text()).prop_map(|((id, [is_host, is_ready, is_loaded, is_away]), name)| Member {
+            id: MemberId(id),
+            name,
+            is_host,
+            is_ready,
+            is_loaded,
+            is_away,
+            ping_ms: 0,
+        });
+    let line = (0..16_u8, text(), any::<(u32, u32, bool)>()).prop_map(|(slot, name, (score, hits, has_left))| {
+        ScoreLine { player: PlayerId(slot), name, tally: Tally { score, hits, ..Tally::default() }, has_left }
+    });
+    let stage =
+        prop::sample::select(vec![Stage::Lobby, Stage::Countdown, Stage::Loading, Stage::Playing, Stage::Results]);
+    (text(), setup(), stage, any::<u32>(), vec(member, 0..=16), vec(line, 0..=32)).prop_map(
+        |(name, setup, stage, number, members, lines)| {
+            let scoreboard = Scoreboard { ticks: number, lines, ..Scoreboard::default() };
+            Room { name, setup, stage, round: Round(number), members, scoreboard }
+        },
+    )
+}
+
+fn to_host() -> impl Strategy<Value = ToHost> {
+    prop_oneof![
+        (text(), any::<u64>()).prop_map(|(name, key)| ToHost::Hello { name, key }),
+        any::<bool>().prop_map(ToHost::Ready),
+        prop::sample::select(&Phrase::ALL[..]).prop_map(ToHost::Say),
+        any::<u32>().prop_map(|round| ToHost::Loaded(Round(round))),
+        Just(ToHost::Leave),
+        setup().prop_map(|setup| ToHost::Request(Request::Configure(setup))),
+        prop::sample::select(vec![Request::Start, Request::Stop, Request::Kick(MemberId(u32::MAX))])
+            .prop_map(ToHost::Request),
+    ]
+}
+
+fn to_guest() -> impl Strategy<Value = ToGuest> {
+    use Dismissal::{AwayTooLong, Full, HostLeft, Kicked};
+    prop_oneof![
+        (any::<u32>(), room()).prop_map(|(number, room)| ToGuest::Room {
+            you: MemberId(number),
+            milliseconds_left: !number,
+            room: Box::new(room)
+        }),
+        vec(any::<(u32, u32)>().prop_map(|(id, ping)| (MemberId(id), ping)), 0..=16).prop_map(ToGuest::Pings),
+        (text(), prop::sample::select(&Phrase::ALL[..])).prop_map(|(name, phrase)| ToGuest::Said(name, phrase)),
+        prop::sample::select(vec![Full, Kicked, HostLeft, AwayTooLong]).prop_map(ToGuest::Farewell),
+    ]
+}
+
+fn datagram() -> impl Strategy<Value = Datagram<'static>> {
+    (0..6, any::<(u64, u64, u32, u8, bool)>(), [text(), text(), text(), text()]).prop_map(|(kind, numbers, texts)| {
+        let ((nonce, cookie, number, byte, is_locked), [release, name, mode, level]) = (numbers, texts);
+        let (version, connection) = (Version { release, protocol: number, content: !nonce }, ConnectionId(number));
+        match kind {
+            0 => Datagram::Knock { nonce },
+            1 => {
+                let (players, is_playing) = (byte.into(), !is_locked);
+                let card = Card {
+                    room: !cookie,
+                    version,
+                    name,
+                    mode,
+                    level,
+                    players,
+                    max_players: 256,
+                    is_locked,
+                    is_playing,
+                };
+                Datagram::Greeting { nonce, cookie, card }
+            }
+            2 => Datagram::Offer { nonce, cookie, version, share: [byte; 33] },
+            3 => Datagram::Answer { nonce, connection, share: [byte; 33], proof: [!byte; 16] },
+            4 => Datagram::Sealed { connection, counter: !number, body: &[7; 17] },
+            _ => Datagram::Stranger { connection, room: cookie },
+        }
+    })
+}
+
+fn is_text(text: &str) -> bool {
+    name::clean(text) == text
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn datagrams_read_back_and_damage_yields_only_text(datagram in datagram(), seed: u64) {
+        let (bytes, mut random) = (datagram.encode(), Random::new(seed));
+        prop_assert_eq!(Datagram::decode(&bytes), Ok(datagram));
+        prop_assert!(bytes.len() <= Datagram::Knock { nonce: 0 }.encode().len(), "a reply outgrew its request");
+        let mut oversized = bytes.clone();
+        oversized.resize(MAX_DATAGRAM_BYTES + 1, 0);
+        prop_assert!(Datagram::decode(&oversized).is_err() && Datagram::decode(&bytes[..bytes.len() - 1]).is_err());
+        for _ in 0..200 {
+            if let Ok(Datagram::Greeting { card, .. }) = Datagram::decode(&damaged(&bytes, &mut random)) {
+                prop_assert!([card.name, card.mode, card.level, card.version.release].iter().all(|text| is_text(text)));
+            }
+        }
+    }
+
+    #[test]
+    fn a_guests_messages_read_back_and_so_does_whatever_damage_makes_of_them(message in to_host(), seed: u64) {
+        let (bytes, mut random) = (message.encode(), Random::new(seed));
+        prop_assert_eq!(ToHost::decode(&bytes), Ok(message));
+        for other in (0..200).filter_map(|_| ToHost::decode(&damaged(&bytes, &mut random)).ok()) {
+            prop_assert_eq!(ToHost::decode(&other.encode()), Ok(other));
+        }
+    }
+
+    #[test]
+    fn a_hosts_messages_read_back_and_damage_yields_only_text(message in to_guest(), seed: u64) {
+        let (bytes, mut random) = (message.encode(), Random::new(seed));
+        prop_assert_eq!(ToGuest::decode(&bytes), Ok(message));
+        for _ in 0..50 {
+            match ToGuest::decode(&damaged(&bytes, &mut random)) {
+                Ok(ToGuest::Said(name, _)) => prop_assert!(is_text(&name)),
+                Ok(ToGuest::Room { room, .. }) => {
+                    prop_assert!(is_text(&room.name) && room.members.iter().all(|member| is_text(&member.name)));
+                    prop_assert!(room.scoreboard.lines.iter().all(|line| is_text(&line.name)));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    #[test]
+    fn a_matchs_messages_pass_for_no_other_kind(round: u32, message in vec(any::<u8>(), 0..20)) {
+        let labelled = Round(round).label(message.clone());
+        prop_assert_eq!(Round(round).unlabel(&labelled), Some(&message[..]));
+        prop_assert_eq!(Round(round ^ 1).unlabel(&labelled), None);
+        prop_assert!(ToHost::decode(&labelled).is_err() && ToGuest::decode(&labelled).is_err());
+    }
+
+    #[test]
+    fn any_text_is_read_as_an_address_or_refused(typed in "[0-9a-f:.%\\[\\] é，]{0,30}") {
+        if let Some(Address::Numeric(address)) = Address::parse(&typed) {
+            prop_assert_eq!(Address::parse(&to_type(address)), Some(Address::Numeric(address)));
+        }
+    }
+}
+
+#[test]
+fn addresses_are_read_as_people_type_them() {
+    let numeric = |text: &str| Some(Address::Numeric(text.parse::<SocketAddr>().unwrap()));
+    for (typed, expected) in [
+        (" 192.168. 1.20 : 4000\n", numeric("192.168.1.20:4000")),
+        ("192,168,1,20", numeric("192.168.1.20:47800")),
+        ("１９２。１６８。１。２０：４０００", numeric("192.168.1.20:4000")),
+        ("fd00::2", numeric("[fd00::2]:47800")),
+        ("[fd00::2]", numeric("[fd00::2]:47800")),
+        ("[fe80::2%3]:4000", numeric("[fe80::2%3]:4000")),
+        ("::ffff:10.0.0.1", numeric("10.0.0.1:47800")),
+        ("fe80::2%wlan0", Some(Address::Named("fe80::2%wlan0".to_owned(), USUAL_PORT))),
+        (" den-pc.local ", Some(Address::Named("den-pc.local".to_owned(), USUAL_PORT))),
+        ("den:4000", Some(Address::Named("den".to_owned(), 4_000))),
+    ] {
+        assert_eq!(Address::parse(typed), expected, "{typed}");
+    }
+    for typed in [
+        "",
+        " ",
+        "192.168.1",
+        "192.168.1.300",
+        "den:0",
+        "den:99999",
+        "[::1]4000",
+        "255.255.255.255",
+        "ff02::1",
+        "a/b",
+        "\u{1b}c",
+    ] {
+        assert_eq!(Address::parse(typed), None, "{typed}");
+    }
+}
+
+#[test]
+fn long_messages_arrive_whole_and_in_order() {
+    let (mut sender, mut receiver, mut random) = (Channels::default(), Channels::default(), Random::new(1));
+    let messages =
+        [1, 1_199, 1_200, 1_201, 2_398, 20_000].map(|length| Vec::from_iter((0..length).map(|_| random.bits() as u8)));
+    messages.iter().for_each(|message| sender.send(Delivery::Reliable, message.clone()));
+    let mut arrived = Vec::new();
+    for _ in 0..100 {
+        sender.advance(0.1);
+        sender.packets().iter().rev().filter(|_| random.chance(0.7)).for_each(|packet| receiver.accept(packet));
+        receiver.packets().iter().for_each(|packet| sender.accept(packet));
+        arrived.extend(std::iter::from_fn(|| receiver.receive()));
+    }
+    assert_eq!((arrived, sender.backlog()), (messages.to_vec(), 0));
+}
+
+#[test]
+fn packets_that_would_panic_renet_or_pile_up_in_it_never_reach_it() {
+    // Each kind of slice, as number 9 of 1; and an empty reliable message.
+    let packets: [&[u8]; 3] =
+        [&[2, 0, 0, 0, 9, 1, 0x44, 0xb0], &[3, 0, 1, 0, 9, 1, 0x44, 0xb0], &[0, 0, 0, 0, 1, 5, 0]];
+    for packet in packets {
+        let mut channels = Channels::default();
+        channels.accept(&[packet, &[0; 1_200]].concat());
+        assert!(channels.packets().is_empty() && !channels.is_broken(), "it was acknowledged");
+    }
+}
+
+#[test]
+fn damaged_packets_from_a_peer_with_the_key_can_only_break_its_own_connection() {
+    let (mut random, mut broken) = (Random::new(1), 0);
+    for _ in 0..5_000 {
+        let mut ends = [Channels::default(), Channels::default()];
+        for turn in 0..20 {
+            ends.swap(0, 1);
+            let [sender, receiver] = &mut ends;
+            sender.advance(random.unit());
+            sender.send(
+                if turn % 3 == 0 { Delivery::Latest } else { Delivery::Reliable },
+                vec![turn; 1 + random.index(6)],
+            );
+            for packet in sender.packets() {
+                receiver.accept(&if random.chance(0.2) { damaged(&packet, &mut random) } else { packet });
+            }
+            while receiver.receive().is_some() {}
+        }
+        broken += usize::from(ends.iter().any(Channels::is_broken));
+    }
+    assert!((100..4_900).contains(&broken), "the damage was too light or too heavy to explore much: {broken}");
+}

@@ -37,7 +37,10 @@ impl Seat {
         // Counted here, since the other end's report of its own silence stops growing.
         self.interruption =
             if connection.is_flowing() { connection.interruption() } else { self.interruption + seconds };
-        self.member.is_away = self.interruption >= AWAY_SECONDS;
+        let is_away = self.interruption >= AWAY_SECONDS;
+        if std::mem::replace(&mut self.member.is_away, is_away) != is_away {
+            log::info!("host: {} is {}", self.member.name, if is_away { "away" } else { "back" });
+        }
         match (connection.is_flowing(), self.member.is_away) {
             (true, _) => Presence::Here,
             (false, false) => Presence::Unreachable,
