@@ -3,7 +3,8 @@
 
 # Downloaded tools outlive `cargo clean`, and serve every checkout.
 cache=${SHOALFIRE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/shoalfire}
-target_dir=$(realpath --canonicalize-missing "${CARGO_TARGET_DIR:-target}")
+target_dir=${CARGO_TARGET_DIR:-target}
+[[ $target_dir == /* ]] || target_dir=$PWD/$target_dir
 export cache target_dir
 
 step() {
@@ -19,20 +20,69 @@ has() {
     command -v "$1" >/dev/null
 }
 
-# Each argument is COMMAND:PACKAGE. Installs with apt the packages whose commands are missing.
+system_apt() {
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=120)
+    ((EUID == 0)) || apt=(sudo "${apt[@]}")
+    "${apt[@]}" "$@" >&2
+}
+
+install_packages() {
+    has apt-get || die "there is no apt here; install this system's equivalents of: $*"
+    step "Installing $*"
+    system_apt update
+    system_apt install --yes --no-install-recommends "$@"
+}
+
+# Each argument is COMMAND:PACKAGE. Installs the packages whose commands are missing.
 need() {
     local pair missing=()
     for pair in "$@"; do
         has "${pair%%:*}" || missing+=("${pair#*:}")
     done
-    ((${#missing[@]} > 0)) || return 0
-    has apt-get || die "there is no apt here; install this system's equivalents of: ${missing[*]}"
+    ((${#missing[@]} == 0)) || install_packages "${missing[@]}"
+}
 
-    step "Installing ${missing[*]}"
-    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=120)
-    ((EUID == 0)) || apt=(sudo "${apt[@]}")
-    "${apt[@]}" update >&2
-    "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >&2
+debian_mirror() {
+    echo "${DEBIAN_MIRROR:-$(apt-get indextargets --format "\$(REPO_URI)" 'Label: Debian' | sed -n 1p)}"
+}
+
+# Makes $debian, a folder that lasts until the shell ends, where debian_apt sees these releases for arm64.
+# "source:NAME" is a release's sources. The machine's own packages and apt state are left alone.
+open_debian() {
+    local release mirror keyring=/usr/share/keyrings/debian-archive-keyring.gpg
+    has apt-get || die "this needs apt, to fetch parts from Debian"
+    [[ -f $keyring ]] || install_packages debian-archive-keyring
+    [[ -n $(debian_mirror) ]] || system_apt update
+    mirror=$(debian_mirror)
+    [[ -n $mirror ]] || die "apt's sources name no Debian mirror: set DEBIAN_MIRROR to one"
+
+    mkdir -p "$cache"
+    debian=$(mktemp -d "$cache/debian.XXXXXX")
+    trap 'rm -rf "$debian"' EXIT
+    mkdir -p "$debian"/{lists/partial,root}
+    touch "$debian/status"
+    for release in "$@"; do
+        case $release in
+            source:*) echo "deb-src [signed-by=$keyring] $mirror ${release#*:} main" ;;
+            *) echo "deb [arch=arm64 signed-by=$keyring target=Packages] $mirror $release main" ;;
+        esac
+    done >"$debian/sources.list"
+    debian_apt update --error-on=any
+}
+
+debian_apt() {
+    (cd "$debian" && apt-get -qq -o APT::Architecture=arm64 -o APT::Sandbox::User="$(id -un)" -o Acquire::Retries=3 \
+        -o Dir::Etc::SourceList="$debian/sources.list" -o Dir::Etc::SourceParts=- -o Dir::Cache="$debian" \
+        -o Dir::State::Lists="$debian/lists" -o Dir::State::status="$debian/status" "$@" >&2)
+}
+
+# Unpacks these packages under $debian/root.
+unpack_debian() {
+    local package
+    debian_apt download "$@"
+    for package in "$debian"/*.deb; do
+        dpkg-deb --extract "$package" "$debian/root"
+    done
 }
 
 # Puts on the PATH a Rust that builds for these targets: the one in use if it can, or else conda-forge's.

@@ -39,7 +39,12 @@ impl Aim {
         let Some(diver) = own.diver else { return Self::default() };
         let (snapshot, content) = (moment.snapshot, moment.content);
         let line = Ray { origin: camera.eye, direction: camera.forward() };
-        let flight = cast(&line, content.diver.weapon(diver.suit.weapon).reach(), moment.level, snapshot.foes(moment.own_body, content));
+        let flight = cast(
+            &line,
+            content.diver.weapon(diver.suit.weapon).reach(),
+            moment.level,
+            snapshot.foes(moment.own_body, content),
+        );
         let mut struck = flight.strikes().filter_map(|strike| snapshot.figure(strike.id));
         let on_foe = struck.any(|foe| snapshot.showing(foe, camera.eye, content) >= SEEN);
 
@@ -54,7 +59,8 @@ impl Aim {
                 range,
             })
         };
-        let sightings = snapshot.figures.iter().filter(|figure| snapshot.is_foe(figure, moment.own_body)).filter_map(sight);
+        let sightings =
+            snapshot.figures.iter().filter(|figure| snapshot.is_foe(figure, moment.own_body)).filter_map(sight);
         Self { on_foe, nearest: sightings.min_by(|one, other| one.gap().total_cmp(&other.gap())) }
     }
 }

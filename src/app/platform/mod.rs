@@ -187,7 +187,7 @@ pub fn run_without_arguments() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let data_dir = connect(None).data_folder();
-    let launch = Launch { assets: Assets::built_in(), data_dir, window: None, shortcut: None, fish: None };
+    let launch = Launch { assets: Assets::built_in(), data_dir, window: None, shortcut: None, fish: None, touch: true };
     match super::run(launch) {
         Ok(()) => ExitCode::SUCCESS,
         Err(cause) => {
