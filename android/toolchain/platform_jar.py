@@ -17,7 +17,7 @@ from zipfile import ZipFile
 from class_file import ABSTRACT, FINAL, INTERFACE, PROTECTED, PUBLIC, STATIC, Class, Member, encode
 
 MODIFIERS = {"public": PUBLIC, "protected": PROTECTED, "static": STATIC, "final": FINAL, "abstract": ABSTRACT}
-PRIMITIVES = dict(zip(["void", "boolean", "byte", "char", "short", "int", "long", "float", "double"], "VZBCSIJFD"))
+PRIMITIVES = dict(zip("void boolean byte char short int long float double".split(), "VZBCSIJFD", strict=True))
 ANNOTATION = re.compile(r'@(?!interface\b)[\w.]+(\(("(\\.|[^"\\])*"|[^()"]|\([^()]*\))*\))? ?')
 
 

@@ -50,7 +50,8 @@ fn every_android_member_newer_than_api_23_has_been_reviewed() {
     let jar = env::var("ANDROID_23_JAR").expect("ANDROID_23_JAR names the android.jar of API 23");
     let mut old = OldPlatform { jar, classes: BTreeMap::new() };
     let used = APK.classes.values().flat_map(|class| &class.uses);
-    let newer = used.filter(|(owner, member)| !old.has(owner, member)).map(|(owner, member)| format!("{owner}.{member}"));
+    let newer =
+        used.filter(|(owner, member)| !old.has(owner, member)).map(|(owner, member)| format!("{owner}.{member}"));
     let lines = include_str!("newer-api.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
     let (newer, reviewed) = (BTreeSet::from_iter(newer), BTreeSet::from_iter(lines.map(str::to_owned)));
     let differences = Vec::from_iter(newer.symmetric_difference(&reviewed));

@@ -105,9 +105,8 @@ fn rust_has_every_native_method_with_the_same_signature_and_no_other() {
 #[test]
 #[ignore = "needs the APK"]
 fn nothing_ends_miniquads_thread_when_the_activity_is_replaced() {
-    let is_called = |member: &str| {
-        APK.classes.values().any(|class| class.uses.contains(&(MINIQUAD.to_owned(), member.to_owned())))
-    };
+    let is_called =
+        |member: &str| APK.classes.values().any(|class| class.uses.contains(&(MINIQUAD.to_owned(), member.to_owned())));
     let uncalled = APK.classes[MINIQUAD].members.keys().filter(|member| !member.starts_with('<') && !is_called(member));
     assert_eq!(Vec::from_iter(uncalled), ["activityOnDestroy:()V"]);
 }
@@ -117,7 +116,8 @@ fn nothing_ends_miniquads_thread_when_the_activity_is_replaced() {
 fn the_manifest_names_the_service_and_what_it_needs() {
     let manifest = output("aapt2", &[&"dump", &"xmltree", &"--file", &"AndroidManifest.xml", &APK.path]);
     let value = |name: &str| {
-        let line = manifest.lines().find(|line| line.contains(&format!(":{name}("))).unwrap_or_else(|| panic!("{name}"));
+        let line =
+            manifest.lines().find(|line| line.contains(&format!(":{name}("))).unwrap_or_else(|| panic!("{name}"));
         line.rsplit_once(")=").unwrap().1
     };
     assert!(manifest.contains("\".MainActivity$HostService\""));
