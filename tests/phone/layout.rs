@@ -83,5 +83,8 @@ fn every_control_is_48_dp_and_8_apart_inside_the_safe_area() {
         walk(&mut host, &["pause-controls", "lobby-divers", "lobby-say", "pause-end", "pause-end"]);
         run(&mut [&mut host, &mut guest], "the results", |phone| phone.screen() == "results");
         check(&guest);
+        drop(guest);
+        // This waits for the room to close, so that the next guest cannot find it.
+        host.shell.close();
     }
 }

@@ -162,6 +162,13 @@ impl Game {
         self.next_line_with(text, PATIENCE).unwrap_or_else(|| panic!("no {text:?} after:\n{}", self.log.join("\n")))
     }
 
+    /// Waits until some line of the log, read already or not, contains `text`. A slow frame can change their order.
+    pub fn wait_until_said(&mut self, text: &str) {
+        if !self.log.iter().any(|line| line.contains(text)) {
+            self.wait_for(text);
+        }
+    }
+
     /// Like [`Game::wait_for`], but gives up quietly after `timeout`. It still fails if the game ends.
     pub fn next_line_with(&mut self, text: &str, timeout: Duration) -> Option<String> {
         let deadline = Instant::now() + timeout;

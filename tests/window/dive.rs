@@ -32,7 +32,7 @@ fn whole_dive(interface: &str) {
     desktop.keys("Return");
     game.wait_for("screen: loading");
     let (start, _) = whereabouts(&mut game);
-    game.wait_for("dive: wave 1");
+    game.wait_until_said("dive: wave 1");
     desktop.wait_to_see("water above, and sand below", |shot| {
         let ([red, _, blue], [sand_red, _, sand_blue]) = (shot.pixel(200, 20), shot.pixel(170, 240));
         blue > 150 && blue > red.saturating_add(40) && sand_red > 110 && sand_red > sand_blue
@@ -71,8 +71,8 @@ fn play_goes_straight_to_the_reef_and_leaving_the_window_pauses() {
     let mut game =
         desktop.launch(&[&WINDOW[..], &["play", "--seed", "7", "--bots", "1", "--fish", "2000"]].concat(), &[]);
     assert_eq!(game.wait_for("screen: "), "screen: loading");
-    game.wait_for("dive: seed 7");
-    whereabouts(&mut game);
+    game.wait_until_said("dive: seed 7");
+    game.wait_for("mouse: captured");
 
     // With no window manager, a window that is hidden is the way to lose the focus.
     let window = desktop.game_window();

@@ -30,7 +30,7 @@ hud-shielded = Shielded
 
 hud-first-to = First to { $score }
 hud-time-left = Time left
-hud-no-clock = –:––
+hud-get-ready = Get ready
 hud-place = Place { $place } of { $count }
 hud-against = Against { $name }
 hud-go = Go!
@@ -63,7 +63,7 @@ scores-left = Left
 
 goal-survival = Outlast the waves together, and revive fallen mates.
 goal-salvage = Shoot crates twice to break them. Gold ones score double.
-goal-deathmatch = Every diver for themselves. Hide among the fish.
+goal-deathmatch = All against all, with fish to hide in.
 goal-duel = One against one, with one life a round.
 
 hint-find-fish =

@@ -3,8 +3,8 @@
 setup-mode = Mode
 setup-level = Level
 setup-bots = Bots
-setup-score = Score limit
-setup-time = Time limit
+setup-score = First to
+setup-time = Time
 
 ## Hosting
 
@@ -60,6 +60,7 @@ lobby-start = Start now
 lobby-say = Chat
 lobby-alone = Waiting for another diver
 lobby-waiting = It starts when two divers are ready
+lobby-host-unready = Waiting for the host to be ready
 lobby-countdown = Diving in { $seconds }
 lobby-address = Others can type
 lobby-no-network = No Wi-Fi or hotspot

@@ -53,7 +53,7 @@ impl LayoutEditor {
 
     fn toolbar(&self, ui: &mut Ui, mut area: Rect, layout: &mut TouchLayout) -> bool {
         let [hand, reset, done] =
-            area.cut_right(area.size().x * 0.54).inset(0.0, (area.size().y - ROW) / 2.0).columns(GAP);
+            area.cut_right(area.size().x * 0.44).inset(0.0, (area.size().y - ROW) / 2.0).columns(GAP);
         area.cut_right(GAP);
         let [size, opacity] = area.columns(GAP);
         let spot = self.chosen.spot(layout);

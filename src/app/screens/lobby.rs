@@ -119,6 +119,9 @@ fn header(
             ui.painter.label(&text, left.cut_bottom(16.0), BODY.size(16.0).bold().color(AMBER).tabular());
         }
         None if room.members.len() + room.setup.bots < 2 => ui.label("lobby-alone", left.cut_bottom(16.0), SMALL),
+        None if room.members.iter().all(|member| member.is_ready != member.is_host) => {
+            ui.label("lobby-host-unready", left.cut_bottom(16.0), SMALL)
+        }
         None => ui.label("lobby-waiting", left.cut_bottom(16.0), SMALL),
     }
     if me.is_host {

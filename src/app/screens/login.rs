@@ -14,7 +14,7 @@ const NAME: &str = "login-name";
 const PASSWORD: &str = "login-password";
 const REPEAT: &str = "login-repeat";
 const HEADING_HEIGHT: f32 = 48.0;
-const MESSAGE_HEIGHT: f32 = 48.0;
+const MESSAGE_HEIGHT: f32 = 42.0;
 
 /// The form, and the attempt in progress.
 pub struct Login {

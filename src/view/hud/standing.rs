@@ -63,7 +63,8 @@ fn of_match(readings: &Readings) -> (String, String, Color) {
         }
         (_, Phase::Fighting) => (clock(seconds), goal, if seconds <= HURRY_SECONDS { AMBER } else { FOAM }),
         (ModeKind::Duel, _) => (strings.with("hud-round", &[("round", standing.round.into())]), goal, FOAM),
-        _ => (strings.get("hud-no-clock"), goal, FOAM),
+        (_, Phase::Resting) => (strings.get("hud-get-ready"), goal, FOAM),
+        _ => (strings.get("hud-over"), goal, FOAM),
     }
 }
 
