@@ -13,7 +13,7 @@ use shoalfire::net::link::MemoryLink;
 use shoalfire::net::server::{Server, ServerThread};
 
 use crate::scenario::{game, holding, CONTENT, RANGE, REEF};
-use crate::session::Session;
+use crate::session::{faithful, Session};
 
 fn forward() -> Command {
     Command::new(Vec2::Y, 0.0, 0.0)
@@ -66,13 +66,37 @@ fn the_diver_of_a_stalled_client_stops_and_the_client_takes_it_up_again() {
 }
 
 #[test]
-fn a_client_that_stalls_in_a_fight_misses_no_event() {
+fn a_client_that_hitches_in_a_fight_misses_no_event() {
     let mut session = Session::plain(game(&REEF, "survival", 1));
     for _ in 0..5 {
         session.fight(6.0, 60.0);
-        session.serve(2.5);
+        session.serve(0.6);
     }
     session.assert_told_each_event_once(60.0);
+}
+
+#[test]
+fn after_a_long_stall_a_client_gives_recent_news_and_no_stale_effects() {
+    let mut session = Session::joining(Server::new(game(&REEF, "survival", 1), 3, 1), faithful(), faithful());
+    session.fight(10.0, 60.0);
+    let is_shot = |event: &&Event| matches!(event, Event::Fired { .. });
+    let is_death = |event: &&Event| matches!(event, Event::Died { .. });
+    let (mut missed, mut deaths) = (0, 0);
+    for _ in 0..10 {
+        session.fight(1.0, 60.0);
+        session.serve(1.0);
+        session.happened.clear();
+        session.serve(3.0);
+        let stale = session.happened.len();
+        session.serve(1.0);
+        session.client.update(5.0, |_, _| Command::default());
+        let (told, (old, fresh)) = (session.client.events(), session.happened.split_at(stale));
+        assert!(told.iter().filter(is_shot).count() <= fresh.iter().filter(is_shot).count());
+        assert!(told.iter().filter(is_death).count() >= old.iter().filter(is_death).count());
+        missed += old.iter().filter(is_shot).count();
+        deaths += old.iter().filter(is_death).count();
+    }
+    assert!(missed > 30 && deaths > 3, "too little happened: {missed} shots and {deaths} deaths");
 }
 
 /// Runs a client in real time until `is_done`.
