@@ -109,7 +109,9 @@ pub fn from_elsewhere(bound: &[SocketAddr]) -> Vec<SocketAddr> {
         Vec::from_iter(ips.map(|ip| SocketAddr::new(ip, socket.port())))
     };
     let mut addresses = Vec::from_iter(bound.iter().flat_map(of_socket));
-    addresses.sort_by_key(|&address| (awkwardness(address), address));
+    // An idle bridge or an unplugged cable still has its address.
+    let is_idle = |ip| !interfaces.iter().any(|interface| interface.ip() == ip && interface.is_oper_up());
+    addresses.sort_by_key(|&address| (is_idle(address.ip()), awkwardness(address), address));
     addresses.dedup();
     addresses
 }

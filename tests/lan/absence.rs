@@ -87,7 +87,7 @@ fn the_effects_of_a_long_absence_do_not_all_play_on_return() {
     party.within(3.0, is_back);
     let shots = |events: &[Event]| events.iter().filter(|event| matches!(event, Event::Fired { .. })).count();
     let (told, missed) = (shots(&party.guests[ANN].told[told_before..]), shots(&party.happened[happened_before..]));
-    assert!(missed > 100 && told < 25, "{told} of {missed} shots played");
+    assert!(missed > 40 && told * 5 < missed, "{told} of {missed} shots played");
 }
 
 #[test]

@@ -5,6 +5,7 @@ use shoalfire::engine::geometry::{pitch_of, yaw_of};
 use shoalfire::game::body::Body;
 use shoalfire::game::diver::{Buttons, Command};
 use shoalfire::game::events::Event;
+use shoalfire::game::snapshot::Snapshot;
 use shoalfire::game::weapons::cast;
 use shoalfire::game::{ticks, TICK_SECONDS};
 use shoalfire::net::host::HostPlan;
@@ -12,6 +13,9 @@ use shoalfire::net::host::HostPlan;
 use crate::air::Weather;
 use crate::firefight;
 use crate::party::{plan, Habit, Party, CONTENT, RANGE, REEF};
+
+/// In metres a second. The target is 30 cm across, so at this speed it leaves the line of aim within 50 ms.
+const RUNNING_SPEED: f32 = 3.0;
 
 /// Aims at the nearest foe on the screen, wherever the network has put it, and holds the trigger.
 fn marksman() -> Habit {
@@ -26,7 +30,7 @@ fn marksman() -> Habit {
     }))
 }
 
-/// The seeds of the shots that were on the target on the shooter's screen, and of those that the server called hits.
+/// The seeds of the shots that were on the running target on the shooter's screen, and of those that the server called hits.
 fn shoot_at_a_runner(seed: u64) -> (Vec<u8>, Vec<u8>) {
     let host = HostPlan { seed: Some(seed), ..plan("quiet", &RANGE) };
     let mut party = Party::new(host);
@@ -41,7 +45,11 @@ fn shoot_at_a_runner(seed: u64) -> (Vec<u8>, Vec<u8>) {
     for _ in 0..ticks(22.0) {
         let screen = party.client(shooter).shown().clone();
         party.tick();
-        for shot in party.client(shooter).deeds().iter().filter_map(|deeds| deeds.shot) {
+        let place = |shown: &Snapshot| shown.foes(None, &CONTENT).next().map(|runner| runner.position);
+        let stride =
+            place(&screen).zip(place(party.client(shooter).shown())).map_or(0.0, |(from, to)| from.distance(to));
+        let is_running = stride / TICK_SECONDS > RUNNING_SPEED;
+        for shot in party.client(shooter).deeds().iter().filter_map(|deeds| deeds.shot).filter(|_| is_running) {
             let weapon = CONTENT.diver.weapon(shot.weapon);
             let strikes = |ray| cast(&ray, weapon.reach(), &RANGE, screen.foes(None, &CONTENT)).strikes().count() > 0;
             on_target.extend(shot.rays(weapon).any(strikes).then_some(shot.seed));
@@ -59,7 +67,7 @@ fn shoot_at_a_runner(seed: u64) -> (Vec<u8>, Vec<u8>) {
 #[test]
 fn on_bad_wifi_99_in_100_shots_that_were_on_a_moving_target_hit() {
     let (mut on_target, mut hits) = (0, 0);
-    for (aimed, landed) in (1..=40).map(shoot_at_a_runner) {
+    for (aimed, landed) in (1..=50).map(shoot_at_a_runner) {
         on_target += aimed.len();
         hits += aimed.iter().filter(|shot| landed.contains(shot)).count();
     }

@@ -96,10 +96,12 @@ fn where_broadcasts_are_dropped_the_address_that_the_host_shows_works() {
     let (server, client) = (lan.machine(1, &[0]), lan.machine(2, &[0]));
     lan.drop_broadcasts_to(1, 0);
     client.meet(1, 0);
+    server.ip("link add unplugged up type veth peer name loose");
+    server.ip("address add 10.1.1.1/24 dev unplugged");
     let mut host = small_host(&server, "");
     let shown = host.expect("others can join at ");
     assert!(list(&client).is_empty());
-    visit(&client, shown.rsplit(' ').next().unwrap(), &mut host);
+    visit(&client, shown.strip_prefix("others can join at ").unwrap().split(' ').next().unwrap(), &mut host);
 }
 
 #[test]
