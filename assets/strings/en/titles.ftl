@@ -12,3 +12,7 @@ title-survival = Survival
 title-salvage = Salvage
 title-deathmatch = Deathmatch
 title-duel = Duel
+title-bulwark = Bulwark
+title-drifter = Drifter
+title-dredger = Dredger
+title-shark = Shark

@@ -91,6 +91,12 @@ impl Actor {
 
     /// Returns whether a stride began.
     fn walk(&mut self, figure: &Figure, model: &Model, seconds: f32, solids: &DistanceField) -> bool {
+        if let Some(stroke) = model.stroke.filter(|_| figure.stance != Stance::Dead) {
+            // A swimmer that hangs still goes on beating slowly.
+            let travel = figure.position.distance(self.figure.position).max(seconds * stroke * 0.3);
+            self.footing =
+                Footing { phase: (self.footing.phase + travel / stroke).fract(), course: Vec3::X, tucked: 0.0 };
+        }
         let Some(gait) = model.gait.as_ref().filter(|_| seconds > 0.0) else { return false };
         let airborne = solids.distance(figure.position) > AIRBORNE;
         self.landed = !airborne && self.footing.tucked > 0.9 && figure.stance != Stance::Dead;
@@ -125,6 +131,7 @@ impl Actor {
         weights[Pose::Move] = pace;
         weights[Pose::Step] = (self.footing.phase * TAU * 2.0).cos() * -pace;
         weights[Pose::Swing] = (self.footing.phase * TAU).cos() * pace;
+        weights[Pose::Sway] = (self.footing.phase * TAU).sin() * pace;
         weights[Pose::Aim] = figure.pitch * alive;
     }
 

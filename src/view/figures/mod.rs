@@ -68,14 +68,18 @@ impl Figures {
         for figure in snapshot.figures.iter().filter(|figure| Some(figure.id) != moment.own_body) {
             let Some(model) = moment.art.models.of(figure.blueprint, content) else { continue };
             // Only what can fight is hidden by the rule of cover. The rest is merely behind fish.
-            let showing = if model.gait.is_some() { snapshot.showing(figure, camera.eye, content) } else { 1.0 };
+            let showing = if model.gait.is_some() || model.stroke.is_some() {
+                snapshot.showing(figure, camera.eye, content)
+            } else {
+                1.0
+            };
             let actor =
                 self.actors.entry(figure.id).or_insert_with(|| Actor::new(figure, showing, figure.scale(content)));
             let before = (actor.figure.stance, actor.seconds);
             actor.follow(figure, model, moment.seconds, &moment.level.solids, sounds);
             actor.showing = ease(actor.showing, showing, 16.0, moment.seconds);
             actor.scale = ease(actor.scale, figure.scale(content), 18.0, moment.seconds);
-            stir(actor, before, moment, effects, sounds);
+            stir(actor, model.gait.is_some(), before, moment, effects, sounds);
 
             let chest = figure.chest(content);
             if figure.health > 0.0 && frustum.touches(chest, 2.0) {
@@ -111,7 +115,14 @@ impl Figures {
 }
 
 /// What a figure does to the water. `before` is its stance and its age in the last frame.
-fn stir(actor: &Actor, before: (Stance, f32), moment: &Moment, effects: &mut Effects, sounds: &mut Soundscape) {
+fn stir(
+    actor: &Actor,
+    walks: bool,
+    before: (Stance, f32),
+    moment: &Moment,
+    effects: &mut Effects,
+    sounds: &mut Soundscape,
+) {
     let (figure, chest) = (&actor.figure, actor.figure.chest(moment.content));
     let every = |period: f32| (actor.seconds / period).floor() != (before.1 / period).floor();
     if figure.as_crate(moment.content).is_some() && figure.stance == Stance::Dead {
@@ -123,7 +134,7 @@ fn stir(actor: &Actor, before: (Stance, f32), moment: &Moment, effects: &mut Eff
         effects.bubbles(chest.midpoint(figure.position), 0.3, 1);
     } else if actor.showing > 0.5 && actor.footing.tucked > 0.5 && every(0.06) {
         effects.bubbles(chest, 0.4, 1);
-    } else if actor.showing > 0.5 && actor.weights[Pose::Move] > 0.8 && every(0.22) {
+    } else if actor.showing > 0.5 && actor.weights[Pose::Move] > 0.8 && walks && every(0.22) {
         effects.kick_up_sand(figure.position, 0.5, moment.water);
     }
     if actor.landed {

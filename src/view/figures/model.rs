@@ -34,6 +34,7 @@ pub struct Model {
     pub muzzle: Option<Muzzle>,
     pub(super) pieces: Vec<Piece>,
     pub(super) gait: Option<Gait>,
+    pub(super) stroke: Option<f32>,
     pub(super) halos: Vec<Halo>,
     /// The piece that holds a weapon, and where.
     pub(super) grip: Option<(usize, Vec3)>,
@@ -132,7 +133,7 @@ impl Model {
         });
         let grip = plan.grip.as_ref().map(|grip| Ok((find(&grip.piece, file.at("grip"))?, grip.at.into())));
         let (gait, halos, grip) = (gait.transpose()?, halos.collect::<Result<_, Fault>>()?, grip.transpose()?);
-        Ok(Self { name, shadow: plan.shadow, muzzle: plan.muzzle, pieces, gait, halos, grip })
+        Ok(Self { name, shadow: plan.shadow, muzzle: plan.muzzle, pieces, gait, stroke: plan.stroke, halos, grip })
     }
 
     /// Where each piece is when the model stands at `root` in these poses.

@@ -11,12 +11,17 @@ use crate::view::sculpt::{linear, round_y, Rgb, Sculpt, Skin};
 
 type Point = [f32; 3];
 
+/// A spindle uses no more of its radii than this.
+const MAX_RINGS: usize = 32;
+
 #[derive(Clone, Debug, DeRon)]
 pub struct ModelPlan {
     pub paints: Vec<Paint>,
     /// The first is the body, from which legs hang.
     pub pieces: Vec<PiecePlan>,
     pub gait: Option<GaitPlan>,
+    /// For a swimmer: how far it goes in one beat of its tail.
+    pub stroke: Option<f32>,
     #[nserde(default)]
     pub halos: Vec<HaloPlan>,
     /// The radius of its shadow.
@@ -45,6 +50,11 @@ impl Record for ModelPlan {
         ("size", 0.001..=20.0),
         ("radii", 0.0..=10.0),
         ("radius", 0.001..=10.0),
+        ("corners", -20.0..=20.0),
+        ("thickness", 0.001..=5.0),
+        ("length", 0.01..=20.0),
+        ("width", 0.05..=4.0),
+        ("stroke", 0.1..=20.0),
         ("sides", 3.0..=32.0),
         ("taper", 0.0..=1.0),
         ("lengths", 0.05..=10.0),
@@ -123,6 +133,10 @@ enum Solid {
     Block { at: Point, size: Point, taper: Option<f32> },
     /// With flat faces up to 8 sides, and smooth above.
     Rod { from: Point, to: Point, radii: [f32; 2], sides: Option<u8> },
+    /// Smooth, along Z, with these radii at even steps from its front to its back. `width` narrows it along X.
+    Spindle { at: Point, length: f32, radii: Vec<f32>, width: Option<f32> },
+    /// A triangle that is thickest in its middle.
+    Fin { corners: [Point; 3], thickness: f32 },
     /// A hoop round the Z axis: its radius, and that of its wire.
     Ring { at: Point, radii: [f32; 2] },
 }
@@ -199,6 +213,10 @@ impl ShapePlan {
                 let (from, to) = (Vec3::from(from), Vec3::from(to));
                 (from.midpoint(to), rod((to - from) / 2.0, radii, sides.unwrap_or(6).into(), skin))
             }
+            Solid::Spindle { at, length, ref radii, width } => {
+                (at.into(), spindle(length, radii, width.unwrap_or(1.0), skin))
+            }
+            Solid::Fin { corners, thickness } => fin(corners.map(Vec3::from), thickness, skin),
             Solid::Ring { at, radii: [radius, wire] } => {
                 let hoop = Sculpt::lathe(6, 14, |share, out| {
                     let (out, section) = (Vec3::new(out.x, -out.z, 0.0), round_y(share * TAU) * wire);
@@ -222,6 +240,28 @@ fn rod(half: Vec3, [first, last]: [f32; 2], sides: usize, skin: Skin) -> Sculpt 
     }
     // Doubled rings keep the edge between the side and each end sharp.
     Sculpt::tube(&[rings[0], rings[1], rings[1], rings[2], rings[2], rings[3]], sides)
+}
+
+fn spindle(length: f32, radii: &[f32], width: f32, skin: Skin) -> Sculpt {
+    let last = radii.len().clamp(2, MAX_RINGS) - 1;
+    // The first and last rows close its ends.
+    Sculpt::sheet(last + 2, 12, |row, column| {
+        let row = (row * (last + 2) as f32).round() as usize;
+        let ring = row.clamp(1, last + 1) - 1;
+        let radius = radii.get(ring).filter(|_| ring + 1 == row).copied().unwrap_or(0.0);
+        let (sine, cosine) = (column * TAU).sin_cos();
+        (Vec3::new(cosine * radius * width, sine * radius, (ring as f32 / last as f32 - 0.5) * length), skin)
+    })
+}
+
+/// Its middle, and its shape about that.
+fn fin(corners: [Vec3; 3], thickness: f32, skin: Skin) -> (Vec3, Sculpt) {
+    let middle = corners.iter().sum::<Vec3>() / 3.0;
+    let bulge = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize_or_zero() * thickness;
+    let shape = Sculpt::sheet(2, 3, |row, column| {
+        (if row == 0.5 { corners[(column * 3.0).round() as usize % 3] - middle } else { bulge * (row - 0.5) }, skin)
+    });
+    (middle, shape.faceted())
 }
 
 fn block(half: Vec3, taper: f32, skin: Skin) -> Sculpt {

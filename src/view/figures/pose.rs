@@ -15,8 +15,10 @@ pub enum Pose {
     Move,
     /// Swings from −1 to 1 with each footfall.
     Step,
-    /// Swings from −1 to 1 with each stride.
+    /// Swings from −1 to 1 with each stride, or beat of a tail.
     Swing,
+    /// The same, a quarter of a beat later.
+    Sway,
     /// The pitch of its aim, in radians.
     Aim,
     /// Swings from −1 to 1 while a machine is suspicious.
@@ -25,6 +27,12 @@ pub enum Pose {
     WindUp,
     /// It attacks, or a weapon fires.
     Attack,
+    /// It sucks in the water ahead.
+    Suck,
+    /// It is in the first, second or third of its phases.
+    First,
+    Second,
+    Third,
     /// It reels from a blow.
     Hurt,
     /// It is a wreck.
