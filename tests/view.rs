@@ -52,7 +52,7 @@ fn the_rule_of_cover_decides_what_shows_however_many_fish_there_are() {
     for fish in [2_000, 60_000] {
         let seen = |lancer, revealed| {
             let picture = look_at_lancer(eye, lancer, revealed, fish).picture;
-            let pieces = Vec::from_iter(picture.pieces.iter().flatten());
+            let pieces = Vec::from_iter(picture.pieces.iter().map(|(_, prop)| prop));
             assert!(!pieces.is_empty());
             pieces.iter().map(|piece| piece.showing).fold(0.0, f32::max)
         };
@@ -66,7 +66,7 @@ fn the_rule_of_cover_decides_what_shows_however_many_fish_there_are() {
 fn every_fish_that_is_asked_for_swims() {
     let ((library, level), snapshot) = (&*REEF, empty_match());
     for fish in [1, 2_000, 9_999, 10_000] {
-        assert_eq!(Shoal::new(fish, &snapshot.cover, &library.content, &library.art, level).flock(level).0.len(), fish);
+        assert_eq!(Shoal::new(fish, &snapshot.cover, &library.content, &library.art, level).flock().0.len(), fish);
     }
 }
 
@@ -128,7 +128,7 @@ proptest! {
                 snapshot.figures.push(Figure { blueprint, position: Vec3::NEG_Z * 9.0, health: 1.0, ..Figure::default() });
                 let mut stage = Stage::new(Shoal::new(0, &snapshot.cover, &library.content, &library.art, level), &library.art);
                 stage.compose(&library.moment(0.016, &snapshot, level), &Camera::new(Vec3::ZERO, [0.0; 3], 1.2, 1.6), &mut Soundscape::default());
-                let numbers = Vec::from_iter(stage.picture.pieces.iter().flatten().flat_map(|piece| piece.rows.into_iter().flatten()));
+                let numbers = Vec::from_iter(stage.picture.pieces.iter().map(|(_, prop)| prop).flat_map(|piece| piece.rows.into_iter().flatten()));
                 prop_assert!(!numbers.is_empty() && numbers.iter().all(|number| number.is_finite()));
             }
         }

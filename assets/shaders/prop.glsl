@@ -14,12 +14,23 @@ varying vec2 condition;
 #endif
 
 #ifdef VERTEX
+#ifdef FIGURE
+// A figure's corners come from a texture, as shards.rs explains: which one, where its shard starts, and its piece's size.
+attribute float corner;
+attribute vec3 source;
+uniform highp sampler2D shards;
+
+vec4 bytes(float texel) {
+    return floor(texture2D(shards, source.xy + vec2((corner * 4.0 + texel + 0.5) / 1536.0, 0.0)) * 255.0 + 0.5);
+}
+#else
 attribute vec3 position;
 attribute vec3 normal;
 // Alpha says how far the instance's tint dyes it.
 attribute vec4 color;
 // Glow, gloss, sway and openness.
 attribute vec4 traits;
+#endif
 attribute vec4 row_x;
 attribute vec4 row_y;
 attribute vec4 row_z;
@@ -28,6 +39,12 @@ attribute vec3 tint;
 attribute vec4 state;
 
 void main() {
+#ifdef FIGURE
+    vec4 first = bytes(0.0), second = bytes(1.0), third = bytes(2.0), color = bytes(3.0);
+    vec3 position = ((vec3(first.xz, second.x) * 256.0 + vec3(first.yw, second.y)) / 32767.0 - 1.0) * source.z;
+    vec3 normal = third.xyz / 127.5 - 1.0;
+    vec4 traits = vec4(second.zw, 0.0, third.w);
+#endif
     vec4 own = vec4(position, 1.0);
     point = vec3(dot(row_x, own), dot(row_y, own), dot(row_z, own));
     facing = vec3(dot(row_x.xyz, normal), dot(row_y.xyz, normal), dot(row_z.xyz, normal));

@@ -6,16 +6,14 @@ use glam::{Vec2, Vec3};
 
 use super::context::Context;
 use super::load::Loading;
+use super::tank::Tank;
 use crate::engine::geometry::{direction, smoothstep};
 use crate::game::level::Level;
-use crate::game::snapshot::Snapshot;
-use crate::game::{Game, TICK_SECONDS};
 use crate::net::room::Setup;
 use crate::view::audio::Ambience;
 use crate::view::camera::Camera;
 use crate::view::paint::palette::{LAGOON, OCEAN};
 use crate::view::paint::Fill;
-use crate::view::stage::Stage;
 
 const FIELD_OF_VIEW: f32 = 1.05;
 /// How long the sea takes to appear.
@@ -26,15 +24,7 @@ const FADE_SECONDS: f32 = 0.9;
 pub struct Backdrop {
     /// The level that is wanted, and its loading. One that fails is reported when the player dives there.
     loading: Option<(String, Loading)>,
-    living: Option<Living>,
-}
-
-struct Living {
-    game: Game,
-    snapshot: Snapshot,
-    stage: Stage,
-    /// Seconds that the match has yet to be ticked through.
-    unspent: f32,
+    living: Option<Tank>,
 }
 
 impl Backdrop {
@@ -47,35 +37,28 @@ impl Backdrop {
             (level.to_owned(), Loading::start(&Setup { level: level.to_owned(), ..Setup::default() }, None, context))
         });
         if let Ok(Some(loaded)) = loading.poll(context) {
-            let stage = Stage::new(loaded.shoal, &context.library.art);
-            self.living = Some(Living { game: loaded.game, snapshot: Snapshot::default(), stage, unspent: 0.0 });
+            self.living = Some(Tank::new(loaded, context));
             self.loading = None;
         }
     }
 
     /// Fills the screen.
     pub fn draw(&mut self, context: &mut Context) {
-        let (fish, seconds) = (context.fish(), context.seconds);
-        let Context { library, sea, ui, .. } = context;
-        self.living.take_if(|living| sea.level.as_ref().is_none_or(|level| !Arc::ptr_eq(level, living.game.level())));
-        let screen = ui.painter.screen();
-        sea.sounds.ambience = Ambience { sea: 0.7, calm_music: 1.0, ..Ambience::default() };
+        let shown = context.sea.level.as_ref();
+        self.living.take_if(|living| shown.is_none_or(|level| !Arc::ptr_eq(level, living.game.level())));
+        let screen = context.ui.painter.screen();
+        context.sea.sounds.ambience = Ambience { sea: 0.7, calm_music: 1.0, ..Ambience::default() };
         let mut veil = 1.0;
-        if let Some(Living { game, snapshot, stage, unspent }) = &mut self.living {
-            *unspent += seconds.min(0.1);
-            while *unspent >= TICK_SECONDS {
-                *unspent -= TICK_SECONDS;
-                game.tick(&[]);
-            }
-            game.capture(snapshot);
-            let moment = library.moment(seconds, snapshot, game.level());
-            let camera = drift(game.level(), stage.clock, screen.size().x / screen.size().y);
-            stage.advance(&moment, &camera, fish, &mut sea.sounds);
-            sea.draw(stage, &moment, &camera);
-            veil = smoothstep(FADE_SECONDS, 0.0, stage.clock as f32);
+        if let Some(tank) = &mut self.living {
+            tank.show(
+                &drift(tank.game.level(), tank.stage.clock, screen.size().x / screen.size().y),
+                context.fish(),
+                context,
+            );
+            veil = smoothstep(FADE_SECONDS, 0.0, tank.stage.clock as f32);
         }
         if veil > 0.0 {
-            ui.painter.rect(screen, Fill::down(screen, LAGOON.fade(veil), OCEAN.fade(veil)));
+            context.ui.painter.rect(screen, Fill::down(screen, LAGOON.fade(veil), OCEAN.fade(veil)));
         }
     }
 }

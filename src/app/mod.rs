@@ -1,5 +1,6 @@
 //! The windowed program: screens, widgets, input and saves, and the loop that runs them.
 
+mod aquarium;
 mod backdrop;
 mod context;
 pub mod controls;
@@ -18,6 +19,7 @@ pub mod screens;
 mod sea;
 mod shell;
 pub mod store;
+mod tank;
 pub mod touch;
 pub mod widgets;
 pub mod window;

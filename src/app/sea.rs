@@ -7,7 +7,9 @@ use super::store::Quality;
 use crate::engine::content::{Assets, Fault};
 use crate::game::level::Level;
 use crate::game::snapshot::Snapshot;
+use crate::view::art::Art;
 use crate::view::camera::Camera;
+use crate::view::fish::{GpuFlock, Shoal};
 use crate::view::gpu::Gpu;
 use crate::view::moment::Moment;
 use crate::view::paint::{PaintPass, Painter};
@@ -23,10 +25,21 @@ pub struct Sea {
     pub level: Option<Arc<Level>>,
     /// How much work goes into the next picture.
     pub detail: Detail,
-    /// How long the fish of the last picture took to step, until the governor takes note.
+    /// How long the fish held up the last picture, until the governor takes note.
     pub flocking_seconds: Option<f32>,
     /// Until there is a window, everything runs and nothing is drawn.
-    display: Option<(Gpu, Scene, PaintPass)>,
+    display: Option<Display>,
+}
+
+struct Display {
+    gpu: Gpu,
+    assets: Assets,
+    scene: Scene,
+    paint_pass: PaintPass,
+    /// The fish of the stage that is showing, if they have been moved there.
+    flock: Option<GpuFlock>,
+    /// In any one frame so far.
+    most_draw_calls: u32,
 }
 
 impl Default for Sea {
@@ -45,7 +58,8 @@ impl Sea {
     /// Draws in the window from now on. Call it before any level is installed.
     pub fn attach(&mut self, mut gpu: Gpu, assets: &Assets, library: &Library) -> Result<(), Fault> {
         let (scene, paint_pass) = (Scene::new(&mut gpu, assets, &library.art)?, PaintPass::new(&mut gpu, assets)?);
-        self.display = Some((gpu, scene, paint_pass));
+        self.display =
+            Some(Display { gpu, assets: assets.clone(), scene, paint_pass, flock: None, most_draw_calls: 0 });
         Ok(())
     }
 
@@ -53,24 +67,38 @@ impl Sea {
     pub fn install(&mut self, loaded: &mut Loaded) {
         let Some(seabed) = loaded.seabed.take() else { return };
         self.level = Some(loaded.game.level().clone());
-        if let Some((gpu, scene, _)) = &mut self.display {
+        if let Some(Display { gpu, scene, .. }) = &mut self.display {
             scene.set_seabed(gpu, loaded.game.level(), seabed);
         }
+    }
+
+    /// Moves a shoal's fish to the GPU, or says why they must stay on the processor.
+    pub fn flock_on_gpu(&mut self, shoal: &mut Shoal, art: &Art) -> Result<(), String> {
+        let Display { gpu, assets, flock, .. } = self.display.as_mut().ok_or("there is no window")?;
+        *flock = Some(GpuFlock::take_over(shoal, gpu, assets, art)?);
+        Ok(())
     }
 
     /// Finishes the stage's picture, and fills the screen with it.
     pub fn draw(&mut self, stage: &mut Stage, moment: &Moment, camera: &Camera) {
         stage.compose(moment, camera, &mut self.sounds);
-        self.flocking_seconds = Some(stage.shoal.step_seconds);
-        if let Some((gpu, scene, _)) = &mut self.display {
-            scene.draw(gpu, camera, stage.clock, &stage.picture, self.detail);
+        self.flocking_seconds = Some(stage.shoal.frame_seconds);
+        if let Some(Display { gpu, scene, flock, .. }) = &mut self.display {
+            flock.take_if(|_| stage.shoal.remote().is_none());
+            flock.iter().zip(stage.shoal.remote()).for_each(|(flock, frame)| flock.advance(frame));
+            scene.draw(gpu, camera, stage.clock, &stage.picture, flock.as_ref(), self.detail);
         }
     }
 
     /// Lays the menus and the HUD over that.
     pub fn paint(&mut self, painter: &mut Painter) {
-        if let Some((gpu, _, paint_pass)) = &mut self.display {
+        if let Some(Display { gpu, paint_pass, most_draw_calls, .. }) = &mut self.display {
             paint_pass.draw(gpu, painter);
+            let draw_calls = std::mem::take(&mut gpu.draw_calls);
+            if draw_calls > *most_draw_calls {
+                log::info!("most draw calls so far: {draw_calls}");
+                *most_draw_calls = draw_calls;
+            }
         }
     }
 }

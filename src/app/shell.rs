@@ -38,9 +38,12 @@ impl Shell {
     pub fn new(launch: Launch, platform: Box<dyn Platform>) -> Result<Self, Fault> {
         let Launch { assets, shortcut, guest_name, fish, touch, .. } = launch;
         let (mut ui, library) = (Ui::new(Strings::load(&assets)?), Library::read(&assets)?);
-        if let Some(Shortcut::Play { setup, .. }) = &shortcut {
-            library.content.mode(&setup.mode)?;
-            library.content.level(&setup.level)?;
+        match &shortcut {
+            Some(Shortcut::Play { setup, .. }) => {
+                _ = (library.content.mode(&setup.mode)?, library.content.level(&setup.level)?)
+            }
+            Some(Shortcut::Aquarium { level }) => _ = library.content.level(level)?,
+            _ => {}
         }
         ui.touch = touch;
         let folder = platform.data_folder();

@@ -99,10 +99,10 @@ impl BenchFlock {
         while game.ticks() < settling {
             (0..TICKS_PER_STEP).for_each(|_| game.tick(&[]));
             self.capture(&game, &mut snapshot);
-            shoal.step(TICK_SECONDS * TICKS_PER_STEP as f32, &snapshot, None, &level);
+            shoal.step(TICK_SECONDS * TICKS_PER_STEP as f32, &snapshot, None);
             progress.show(0.9 * game.ticks() as f32 / settling as f32);
         }
-        let (flock, surroundings) = shoal.flock(&level);
+        let (flock, surroundings) = shoal.flock();
         Ok(measure(flock, &surroundings, steps))
     }
 

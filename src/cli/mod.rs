@@ -54,6 +54,9 @@ fn execute(Arguments { command, data_dir, assets, window, touch, json, .. }: Arg
     let launch = Launch { data_dir, window, touch, ..Launch::new(assets) };
     let report = match command {
         None => return Ok(app::run(launch)?),
+        Some(Command::Play(Play { game, fish, .. })) if game.mode == "aquarium" => {
+            return Ok(app::run(Launch { shortcut: Some(Shortcut::Aquarium { level: game.level }), fish, ..launch })?);
+        }
         Some(Command::Play(Play { name, game, bots, seed, fish })) => {
             let setup = Setup { mode: game.mode, level: game.level, bots: bots.into(), ..Setup::default() };
             return Ok(app::run(Launch {

@@ -1,9 +1,12 @@
-//! Setting a scene by hand, outside the rules of any mode, for scenarios and screenshots.
+//! Setting a scene by hand, outside the rules of any mode, for scenarios and the aquarium.
+
+use glam::Vec3;
 
 use super::body::Body;
 use super::health::make_wreck;
 use super::machines::arrival;
 use super::players::PlayerId;
+use super::schools::Scare;
 use super::Game;
 
 impl Game {
@@ -24,6 +27,18 @@ impl Game {
     pub fn fell(&mut self, player: PlayerId) -> Option<()> {
         make_wreck(self, self.players.get(player)?.body?);
         Some(())
+    }
+
+    /// Lets a diver's lure loose, from nobody's hand.
+    pub fn drop_lure(&mut self, body: Body) {
+        if let Some(lure) = self.content.blueprints.named(&self.content.diver.abilities.lure) {
+            self.changes.spawn(lure, (body,));
+        }
+    }
+
+    /// Frightens any fish within `radius` metres of a point, in the next tick.
+    pub fn scare_fish(&mut self, at: Vec3, radius: f32) {
+        self.signals.send(Scare { at, radius, by_diver: false });
     }
 
     /// Adds a machine, which appears in the next tick. Gives `None` if there is no such blueprint.

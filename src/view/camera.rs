@@ -68,9 +68,12 @@ impl Camera {
 /// The space that a camera sees.
 #[derive(Clone, Copy, Debug)]
 pub struct Frustum {
-    eye: Vec3,
-    sides: [Vec3; 4],
-    range: f32,
+    /// Its tip.
+    pub eye: Vec3,
+    /// The inward normal of each.
+    pub sides: [Vec3; 4],
+    /// How far it reaches, in metres.
+    pub range: f32,
 }
 
 impl Frustum {

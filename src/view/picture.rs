@@ -9,8 +9,8 @@ use super::prop::Prop;
 /// One frame's moving things. It is kept from frame to frame for its memory.
 #[derive(Default)]
 pub struct Picture {
-    /// For each piece of every model, its copies in the world.
-    pub pieces: Vec<Vec<Prop>>,
+    /// Pieces of models in the world, each by its place among all the shapes.
+    pub pieces: Vec<(usize, Prop)>,
     /// Pieces in the player's hands. They are drawn last, so that they never sink into a rock.
     pub held: Vec<(usize, Prop)>,
     /// For each species, the fish that are near and those that are far.
@@ -26,14 +26,14 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// With room for this many pieces and species.
-    pub fn new(pieces: usize, species: usize) -> Self {
-        Self { pieces: vec![Vec::new(); pieces], fish: vec![Default::default(); species], ..Self::default() }
+    /// With room for this many species.
+    pub fn new(species: usize) -> Self {
+        Self { fish: vec![Default::default(); species], ..Self::default() }
     }
 
     /// Empties it.
     pub fn clear(&mut self) {
-        self.pieces.iter_mut().for_each(Vec::clear);
+        self.pieces.clear();
         self.fish.iter_mut().flatten().for_each(Vec::clear);
         self.held.clear();
         self.sprites.clear();

@@ -42,10 +42,14 @@ impl Skin {
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct Vertex {
-    position: [f32; 3],
-    normal: [f32; 3],
-    color: [u8; 4],
-    traits: [u8; 4],
+    /// In metres.
+    pub position: [f32; 3],
+    /// Of any length.
+    pub normal: [f32; 3],
+    /// Red, green, blue and dye.
+    pub color: [u8; 4],
+    /// Glow, gloss, sway and openness.
+    pub traits: [u8; 4],
 }
 
 impl Vertex {
@@ -76,8 +80,10 @@ pub fn to_byte(share: f32) -> u8 {
 /// Triangles in the making. Their fronts wind anticlockwise.
 #[derive(Clone, Debug, Default)]
 pub struct Sculpt {
-    vertices: Vec<Vertex>,
-    indices: Vec<u32>,
+    /// The corners.
+    pub vertices: Vec<Vertex>,
+    /// Three for each triangle.
+    pub indices: Vec<u32>,
 }
 
 impl Sculpt {

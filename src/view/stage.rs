@@ -30,16 +30,15 @@ pub struct Stage {
 impl Stage {
     /// With nothing on it but these fish.
     pub fn new(shoal: Shoal, art: &Art) -> Self {
-        let picture = Picture::new(art.models.shapes.len(), art.species.len());
+        let picture = Picture::new(art.species.len());
         Self { shoal, figures: Figures::default(), effects: Effects::default(), picture, clock: 0.0 }
     }
 
-    /// Lets the moment's time pass for this many `fish` and for the effects, and empties the picture.
+    /// Lets the moment's time pass for the effects, and empties the picture. There will be this many `fish`.
     pub fn advance(&mut self, moment: &Moment, camera: &Camera, fish: u32, sounds: &mut Soundscape) {
-        self.shoal.resize(fish as usize, moment.level);
+        self.shoal.resize(fish as usize);
         self.clock += f64::from(moment.seconds);
         self.picture.clear();
-        self.shoal.step(moment.seconds, moment.snapshot, Some(camera.eye), moment.level);
         self.effects.update(moment, sounds);
 
         let schools = moment.snapshot.cover.schools.iter();
@@ -52,7 +51,9 @@ impl Stage {
     /// Adds to the picture all that `camera` sees of the world.
     pub fn compose(&mut self, moment: &Moment, camera: &Camera, sounds: &mut Soundscape) {
         self.figures.show(moment, camera, &mut self.effects, sounds, &mut self.picture);
-        self.shoal.show(camera, &self.figures.windows, moment.level, moment.water, &mut self.picture);
+        self.shoal.show(camera, &self.figures.windows, moment.water, &mut self.picture);
+        // The fish of the next picture swim while this one is drawn.
+        self.shoal.step(moment.seconds, moment.snapshot, Some(camera.eye));
         self.effects.show(moment, camera, self.clock, &mut self.picture);
     }
 }

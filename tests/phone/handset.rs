@@ -73,7 +73,7 @@ impl Handset {
     /// Taps the first control with this key, after dragging it into view if need be.
     #[track_caller]
     pub fn tap(&mut self, key: &str) {
-        for _ in 0..20 {
+        for _ in 0..40 {
             let (area, showing) = self.control(key);
             if showing.size().y > 30.0 {
                 return self.send(&[Event::FingerDown(0, showing.center()), Event::FingerUp(0)]);

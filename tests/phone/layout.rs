@@ -70,7 +70,10 @@ fn every_control_is_48_dp_and_8_apart_inside_the_safe_area() {
             ],
         );
         host.wait_for("lobby");
-        walk(&mut guest, &["login-guest", "menu-join"]);
+        guest.tap("login-guest");
+        guest.tap("title-aquarium");
+        guest.wait_for("aquarium");
+        walk(&mut guest, &["aquarium-explain", "rule-cohesion", "results-menu", "menu-join"]);
         run(&mut [&mut guest], "a listing", |phone| phone.shell.ui().controls().any(|(key, ..)| key == "join-title"));
         check(&guest);
         guest.tap("join-title");

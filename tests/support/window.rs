@@ -164,9 +164,14 @@ impl Game {
 
     /// Waits until some line of the log, read already or not, contains `text`. A slow frame can change their order.
     pub fn wait_until_said(&mut self, text: &str) {
-        if !self.log.iter().any(|line| line.contains(text)) {
+        if self.last_said(text).is_none() {
             self.wait_for(text);
         }
+    }
+
+    /// The last line so far that contains `text`, of those that have been read.
+    pub fn last_said(&self, text: &str) -> Option<&str> {
+        self.log.iter().map(String::as_str).rfind(|line| line.contains(text))
     }
 
     /// Like [`Game::wait_for`], but gives up quietly after `timeout`. It still fails if the game ends.

@@ -1,6 +1,7 @@
 //! The real program in a real window.
 #![cfg(target_os = "linux")]
 
+mod aquarium;
 mod dive;
 mod lan;
 #[path = "../support/mod.rs"]

@@ -203,3 +203,33 @@ crash-offer = A report says where in the program it happened. It is sent only to
 crash-file = A report says where in the program it happened: { $path }
 crash-share = Share the report
 crash-close = Close
+
+## The aquarium
+
+aquarium-swim = Swim
+aquarium-keys = Space rises · Shift dashes and scares · Q drops a lure · Tab for the sliders
+aquarium-processor = Flocked by
+aquarium-cpu = The processor
+aquarium-gpu = The GPU
+aquarium-no-gpu = The processor keeps the fish: { $cause }
+aquarium-explain = Look into one fish
+aquarium-no-insight = The GPU’s fish are never read back, so none can be looked into.
+
+rule-separation = Separation
+rule-spacing = Spacing in a school
+rule-alignment = Alignment
+rule-alignment-reach = Alignment radius
+rule-cohesion = Cohesion
+rule-cohesion-reach = Cohesion radius
+rule-neighbours = Neighbours in sight
+rule-following = Following the leader
+rule-stranger-separation = Avoiding other schools
+rule-stranger-spacing = Spacing between schools
+rule-clearance = Distance from rock
+rule-alarm-speed = Speed of alarm
+rule-alarm-reach = Reach of alarm
+
+insight-following = Leader
+insight-company = Neighbours
+insight-flight = Flight
+insight-legend = It sees { $count } others within { $sight } m. Its probes end in a ring if the way is clear, and in a cross if rock blocks it.

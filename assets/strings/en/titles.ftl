@@ -16,3 +16,4 @@ title-bulwark = Bulwark
 title-drifter = Drifter
 title-dredger = Dredger
 title-shark = Shark
+title-aquarium = Aquarium

@@ -227,7 +227,8 @@ impl Dive {
             return;
         }
         let rules = &self.client.content.diver;
-        let dials = self.client.own().map(|diver| Dials { suit: &diver.suit, rules, strings: &ui.strings });
+        let dials =
+            self.client.own().map(|diver| Dials { suit: &diver.suit, rules, strings: &ui.strings, is_armed: true });
         self.controls.touch.paint(placed, dials, store.layout.opacity, self.coach, &mut ui.painter);
 
         let haptics = self.client.events().iter().filter_map(|event| match *event {

@@ -8,6 +8,7 @@ use std::mem::replace;
 use solo::Solo;
 use visit::Visit;
 
+use super::aquarium::Aquarium;
 use super::context::Context;
 use super::dive::Dive;
 use super::platform::{CrashReport, Needs};
@@ -26,6 +27,7 @@ enum Screen {
     Menu,
     Settings(SettingsScreen),
     Solo(Box<Solo>),
+    Aquarium(Box<Aquarium>),
     Hosting(HostForm),
     /// Without a search, as when there is no network, an address can still be typed.
     Browsing(Option<Browser>),
@@ -50,6 +52,8 @@ struct Setback {
 pub enum Shortcut {
     /// A solo one. Without a seed, each dive has its own.
     Play { setup: Setup, seed: Option<u64> },
+    /// Not a match, but the aquarium on this level.
+    Aquarium { level: String },
     /// In the room at this address.
     Join { address: String, password: String },
 }
@@ -67,6 +71,7 @@ impl Flow {
     /// Wherever `shortcut` leads; otherwise at the news of a crash, the login, or the menu for a remembered player.
     pub fn new(context: &mut Context, shortcut: Option<Shortcut>, crash: Option<CrashReport>) -> Self {
         let screen = match (shortcut, crash) {
+            (Some(Shortcut::Aquarium { level }), _) => Screen::Aquarium(Box::new(Aquarium::start(&level, context))),
             (Some(Shortcut::Play { setup, seed }), _) => Screen::Solo(Box::new(Solo::start(setup, seed, context))),
             (Some(Shortcut::Join { address, password }), _) => {
                 let mut visit = Visit::join(Destination { address, is_typed: true }, &password, context);
@@ -96,6 +101,7 @@ impl Flow {
     /// Whether the player is steering a diver, and no menu is open.
     pub fn is_playing(&self) -> bool {
         self.dive().is_some_and(Dive::is_playing)
+            || matches!(&self.screen, Screen::Aquarium(aquarium) if aquarium.is_playing())
     }
 
     /// What the present screen needs of a phone.
@@ -128,6 +134,10 @@ impl Flow {
         let next = match &mut screen {
             Screen::Solo(solo) => solo.frame(context),
             Screen::Visit(visit) => visit.frame(context),
+            Screen::Aquarium(aquarium) => match aquarium.frame(context) {
+                Ok(leaves) => leaves.then_some(Screen::Menu),
+                Err(cause) => Some(Screen::Failed(Setback { title: "loading-failed", cause, was_joining: false })),
+            },
             other => {
                 context.show_backdrop(Some(&self.setup.level));
                 let is_top = matches!(other, Screen::Login(_) | Screen::Menu);
@@ -177,7 +187,7 @@ impl Flow {
             }),
             Screen::Failed(Setback { title, cause, was_joining }) => trouble::show_failure(ui, title, cause)
                 .then(|| if *was_joining { search(context) } else { Screen::Menu }),
-            Screen::Solo(_) | Screen::Visit(_) | Screen::Gone => None,
+            Screen::Solo(_) | Screen::Aquarium(_) | Screen::Visit(_) | Screen::Gone => None,
         }
     }
 
@@ -186,6 +196,7 @@ impl Flow {
         Some(match menu::show(&mut context.ui, &name, &records, &mut self.setup, &context.library.content)? {
             menu::Choice::Play => Screen::Solo(Box::new(Solo::start(self.setup.clone(), None, context))),
             menu::Choice::Host => Screen::Hosting(HostForm::new(&name)),
+            menu::Choice::Aquarium => Screen::Aquarium(Box::new(Aquarium::start(&self.setup.level, context))),
             menu::Choice::Join => search(context),
             menu::Choice::Settings => Screen::Settings(SettingsScreen::default()),
             menu::Choice::SignOut => {

@@ -72,7 +72,7 @@ impl LayoutEditor {
         let (suit, fading) = (Suit::new(rules), ui.painter.opacity);
         ui.painter.opacity *= opacity;
         for control in Control::ALL {
-            let dials = Dials { suit: &suit, rules, strings: &ui.strings };
+            let dials = Dials { suit: &suit, rules, strings: &ui.strings, is_armed: true };
             paint::button(control, placed.disc(control), false, dials, &mut ui.painter);
         }
         ui.painter.opacity = fading;

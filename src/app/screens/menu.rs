@@ -26,6 +26,8 @@ pub enum Choice {
     Host,
     /// To find one.
     Join,
+    /// To swim among the fish.
+    Aquarium,
     /// To the settings.
     Settings,
     /// Back to the login.
@@ -47,10 +49,11 @@ pub fn show(ui: &mut Ui, name: &str, records: &Records, setup: &mut Setup, conte
         (area.cut_row(ROW, 2.0 * GAP), Choices { setup, content, people: 1, may_change: true });
     choices.mode(ui, row.cut_left(row.size().x * 0.6));
     choices.bots(ui, row.cut_right(row.size().x - GAP));
-    let ([host, join], [settings, sign_out, quit]) = (area.cut_row(ROW, GAP).columns(GAP), area.columns(GAP));
+    let ([host, join, aquarium], [settings, sign_out, quit]) = (area.cut_row(ROW, GAP).columns(GAP), area.columns(GAP));
     let chosen = ui.choose([
         ("menu-host", host, Emphasis::Plain, Choice::Host),
         ("menu-join", join, Emphasis::Plain, Choice::Join),
+        ("title-aquarium", aquarium, Emphasis::Plain, Choice::Aquarium),
         ("menu-settings", settings, Emphasis::Plain, Choice::Settings),
         ("menu-sign-out", sign_out, Emphasis::Plain, Choice::SignOut),
         ("menu-quit", quit, Emphasis::Plain, Choice::Quit),

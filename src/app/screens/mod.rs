@@ -3,6 +3,7 @@
 //!
 //! Every layout fits in 640 by 360 dp, the least that the painter offers.
 
+pub mod aquarium;
 mod brand;
 pub mod browse;
 mod choices;

@@ -6,6 +6,7 @@ use nanoserde::{DeRon, SerRon};
 
 use super::file::Saved;
 use crate::engine::content::{Limit, Record};
+use crate::view::fish::FEWEST_FISH;
 use crate::view::scene::Detail;
 
 const IS_PHONE: bool = cfg!(any(target_os = "android", target_os = "ios"));
@@ -91,7 +92,7 @@ impl Settings {
     /// The range of `field_of_view`.
     pub const FIELD_OF_VIEW: RangeInclusive<f64> = 55.0..=100.0;
     /// The range of `fish`.
-    pub const FISH: RangeInclusive<f64> = 2_000.0..=100_000.0;
+    pub const FISH: RangeInclusive<f64> = FEWEST_FISH as f64..=100_000.0;
     /// The range of each volume.
     pub const VOLUME: RangeInclusive<f64> = 0.0..=1.0;
 }

@@ -24,6 +24,8 @@ pub struct Dials<'a> {
     pub rules: &'a DiverRules,
     /// For the weapon's name.
     pub strings: &'a Strings,
+    /// If not, the buttons of the weapons are left out.
+    pub is_armed: bool,
 }
 
 impl Touch {
@@ -36,7 +38,10 @@ impl Touch {
         }
         if let Some(dials) = dials {
             self.paint_stick(placed, painter);
-            for control in Control::ALL {
+            for control in Control::ALL
+                .into_iter()
+                .filter(|control| dials.is_armed || !matches!(control, Control::Fire | Control::Weapon))
+            {
                 button(control, placed.disc(control), self.fingers.holds(control), dials, painter);
             }
             painter.opacity = 1.0;
@@ -84,7 +89,13 @@ impl Touch {
 }
 
 /// One button.
-pub fn button(control: Control, disc: Disc, held: bool, Dials { suit, rules, strings }: Dials, painter: &mut Painter) {
+pub fn button(
+    control: Control,
+    disc: Disc,
+    held: bool,
+    Dials { suit, rules, strings, .. }: Dials,
+    painter: &mut Painter,
+) {
     face(disc, held, painter);
     let (middle, unit) = (disc.middle, disc.radius / 10.0);
     let at = |x: f32, y: f32| middle + Vec2::new(x, y) * unit;

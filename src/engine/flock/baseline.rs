@@ -6,7 +6,7 @@ use glam::{UVec3, Vec3};
 use super::bounds::Bounds;
 use super::columns::State;
 use super::school::School;
-use super::senses::Senses;
+use super::senses::{softened_square, Senses};
 use super::steering::Steering;
 use super::{usable_seconds, Fish, Flock, Surroundings};
 
@@ -73,7 +73,10 @@ impl Baseline {
             for mut fish in own.fish.iter().copied() {
                 let mut senses = Senses::new(0.0);
                 own.visit(fish.position.into(), own.school.manners.sight, |offset, mate| {
-                    senses.add_mate(&own.school.manners, offset.into(), mate.velocity.into(), mate.alarm);
+                    let offset = offset.into();
+                    let weight =
+                        senses.add_mate(&own.school.manners, offset, softened_square(offset), mate.velocity.into());
+                    senses.hear(weight, mate.alarm);
                     self.pairs += 1;
                 });
                 for (other, wariness) in &others {

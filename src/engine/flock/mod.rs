@@ -1,14 +1,17 @@
 //! Schools of fish that fill the shapes they are given. `docs/flocking.md` is the manual.
 //!
 //! The rules are in `senses`, `stations`, `steering` and `solids`, written once for any number of `lanes`.
-//! `tuned` runs them fast over `columns` sorted into a `grid`; `baseline` runs them plainly.
+//! `tuned` runs them fast over `columns` sorted into a `grid`; `baseline` runs them plainly; `remote` hands them
+//! to a GPU; `insight` explains them for one fish.
 
 mod baseline;
 mod bench;
 mod bounds;
 mod columns;
 mod grid;
+mod insight;
 mod lanes;
+mod remote;
 mod rules;
 mod school;
 mod senses;
@@ -21,6 +24,8 @@ mod tuned;
 pub use baseline::{Baseline, Search};
 pub use bench::{measure, Measurement, UniformScene};
 pub use columns::Fish;
+pub use insight::Insight;
+pub use remote::{PackedFish, FIXED_NUMBERS};
 pub use rules::{Rules, SchoolPlan};
 pub use surroundings::{Guide, Surroundings, Threat};
 
@@ -55,7 +60,10 @@ impl Flock {
             let mut random = random.fork();
             let school = School::new(plan, surroundings.guides.get(index), surroundings, &mut random);
             let fish = Columns::new((0..plan.fish).map(|index| school.hatch(index, surroundings, &mut random)));
-            (fish.clone(), Sorted { school, grid: Grid::new(plan.fish), fish })
+            (
+                fish.clone(),
+                Sorted { school, grid: Grid::new(plan.fish), fish, is_calm: true, patience: 0.0, owed: 0.0, due: None },
+            )
         };
         let (fish, schools) = plans.iter().enumerate().map(hatch).unzip();
         Self { fish, schools }
@@ -67,15 +75,31 @@ impl Flock {
         let Some(seconds) = usable_seconds(seconds) else { return };
         self.schools.par_iter_mut().zip(&self.fish).enumerate().for_each(|(index, (sorted, fish))| {
             profile::scope!("sort school");
+            sorted.owed += seconds;
+            sorted.due = (sorted.owed >= sorted.patience).then(|| std::mem::take(&mut sorted.owed).min(LONGEST_STEP));
+            let Some(seconds) = sorted.due else { return };
             sorted.school.follow(surroundings.guides.get(index), surroundings, seconds);
             sorted.grid.sort(fish, sorted.school.manners.sight, &mut sorted.fish);
+            sorted.is_calm = fish.named().alarm[..fish.len()].iter().fold(0, |any, alarm| any | alarm.to_bits()) == 0;
             sorted.school.watch(surroundings.threats, &sorted.grid.bounds);
         });
         self.fish.par_iter_mut().enumerate().for_each(|(own, next)| {
             profile::scope!("steer school");
+            let Some(seconds) = self.schools[own].due else { return };
             let steering = Steering { school: &self.schools[own].school, surroundings, seconds };
             Task { schools: &self.schools, own, steering }.run(next);
         });
+    }
+
+    /// Lets a school that nobody watches save up this many `seconds` for one longer step.
+    pub fn set_patience(&mut self, school: usize, seconds: f32) {
+        self.schools[school].patience = seconds;
+    }
+
+    /// Changes how a school swims, from the next step on.
+    pub fn set_rules(&mut self, school: usize, rules: Rules) {
+        let school = &mut self.schools[school].school;
+        (school.max_slope, school.rules) = (libm::tanf(rules.max_pitch), rules);
     }
 
     /// Gives a school this many `fish`. Those that stay are not disturbed, and are an even sample of the old.

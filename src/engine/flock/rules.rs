@@ -23,6 +23,12 @@ pub struct Rules {
     pub alignment: f32,
     /// How hard it makes for the middle of its neighbours, in m/s.
     pub cohesion: f32,
+    /// How far it looks for fish to match, as a share of its sight. Alarm passes as far.
+    #[nserde(default = 1.0)]
+    pub alignment_reach: f32,
+    /// How far it looks for fish to join, as a share of its sight.
+    #[nserde(default = 1.0)]
+    pub cohesion_reach: f32,
     /// How hard it returns to its station in the school's shape, in m/s for each metre.
     pub following: f32,
     /// How far the streams swing from side to side, as a share of the shape's radius.
@@ -62,6 +68,8 @@ impl Default for Rules {
             stranger_separation: 0.8,
             alignment: 1.5,
             cohesion: 0.4,
+            alignment_reach: 1.0,
+            cohesion_reach: 1.0,
             following: 1.8,
             weave: 0.14,
             min_speed: 0.6,
@@ -89,6 +97,8 @@ impl Record for Rules {
         ("stranger_separation", 0.0..=10.0),
         ("alignment", 0.0..=10.0),
         ("cohesion", 0.0..=10.0),
+        ("alignment_reach", 0.2..=1.0),
+        ("cohesion_reach", 0.2..=1.0),
         ("following", 0.0..=5.0),
         ("weave", 0.0..=0.5),
         ("min_speed", 0.05..=10.0),

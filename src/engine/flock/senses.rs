@@ -9,11 +9,11 @@ use super::lanes::{Lanes, Vectors};
 use super::Rules;
 
 /// Added to squared distances, in m², so that fish in one place push each other finitely.
-const SOFTENING: f32 = 1e-4;
+pub const SOFTENING: f32 = 1e-4;
 /// The mean of the weight `1 - (distance / sight)²` over a ball.
 const MEAN_WEIGHT: f32 = 0.4;
 /// Alarm is heard in full until the weight falls below one over this.
-const HEARING: f32 = 4.0;
+pub const HEARING: f32 = 4.0;
 
 /// A push that grows as one over the distance, and ends at a range.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,10 +30,10 @@ impl Repulsion {
         Self { range, strength: speed * range, at_range: speed / range }
     }
 
-    /// The push for each metre of offset.
+    /// The pull for each metre of offset, which is never above zero.
     #[inline(always)]
     fn rate<L: Lanes>(&self, squared: L) -> L {
-        (squared.all(self.strength) / squared - self.at_range).at_least(0.0)
+        (squared.all(self.at_range) - squared.all(self.strength) / squared).at_most(0.0)
     }
 }
 
@@ -44,17 +44,32 @@ pub struct Manners {
     pub sight: f32,
     weight_slope: f32,
     attraction: f32,
+    attraction_slope: f32,
     repulsion: Repulsion,
 }
 
 impl Manners {
     pub fn new(rules: &Rules, sight: f32) -> Self {
+        let attraction = rules.cohesion / (sight * rules.neighbours * MEAN_WEIGHT * rules.cohesion_reach.powi(3));
         Self {
             sight,
-            weight_slope: -1.0 / (sight * sight),
-            attraction: rules.cohesion / (sight * rules.neighbours * MEAN_WEIGHT),
+            weight_slope: -1.0 / (sight * rules.alignment_reach).powi(2),
+            attraction,
+            attraction_slope: -attraction / (sight * rules.cohesion_reach).powi(2),
             repulsion: Repulsion::new(sight * rules.spacing, rules.separation),
         }
+    }
+
+    /// By the names that the compute shader uses.
+    pub fn numbers(&self) -> [(&'static str, f32); 6] {
+        [
+            ("sight", self.sight),
+            ("weight_slope", self.weight_slope),
+            ("attraction", self.attraction),
+            ("attraction_slope", self.attraction_slope),
+            ("repulsion", self.repulsion.strength),
+            ("repulsion_at_range", self.repulsion.at_range),
+        ]
     }
 }
 
@@ -79,25 +94,31 @@ impl<L: Lanes> Senses<L> {
         Self { pull: none, flow: none, weight: none.x, alarm: none.x }
     }
 
-    /// Takes in a fish of the same school that lies at `offset`.
+    /// Takes in a fish of the same school that lies at `offset`, whose [`softened_square`] is given. Returns its weight.
     #[inline(always)]
-    pub fn add_mate(&mut self, manners: &Manners, offset: Vectors<L>, velocity: Vec3, alarm: f32) {
-        let squared = softened_square(offset);
+    pub fn add_mate(&mut self, manners: &Manners, offset: Vectors<L>, squared: L, velocity: Vec3) -> L {
         let weight = squared.times_plus(squared.all(manners.weight_slope), squared.all(1.0)).at_least(0.0);
-        self.pull = self.pull.plus(offset, weight * manners.attraction - manners.repulsion.rate(squared));
+        let attraction = squared.times_plus(squared.all(manners.attraction_slope), squared.all(manners.attraction));
+        self.pull = self.pull.plus(offset, attraction.at_least(0.0) + manners.repulsion.rate(squared));
         self.flow = self.flow.plus(Vectors::all(weight, velocity), weight);
         self.weight = self.weight + weight;
+        weight
+    }
+
+    /// Takes in the alarm of a mate that has this weight.
+    #[inline(always)]
+    pub fn hear(&mut self, weight: L, alarm: f32) {
         self.alarm = self.alarm.greater((weight * HEARING).at_most(alarm));
     }
 
     /// Takes in a fish of another school that lies at `offset`.
     #[inline(always)]
     pub fn add_stranger(&mut self, repulsion: &Repulsion, offset: Vectors<L>) {
-        self.pull = self.pull.plus(offset, -repulsion.rate(softened_square(offset)));
+        self.pull = self.pull.plus(offset, repulsion.rate(softened_square(offset)));
     }
 }
 
 #[inline(always)]
-fn softened_square<L: Lanes>(Vectors { x, y, z }: Vectors<L>) -> L {
+pub fn softened_square<L: Lanes>(Vectors { x, y, z }: Vectors<L>) -> L {
     x.times_plus(x, y.times_plus(y, z.times_plus(z, x.all(SOFTENING))))
 }

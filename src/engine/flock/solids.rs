@@ -11,9 +11,9 @@ use super::{Rules, Surroundings};
 /// A fish that comes nearer than this many metres to a surface is moved back out.
 pub const SKIN: f32 = 0.05;
 /// The most room that a fish counts on before it looks again, in metres.
-const MOST_ROOM: f32 = 8.0;
+pub const MOST_ROOM: f32 = 8.0;
 /// The field may overstate distances a little, so a fish counts on only this share of one.
-const TRUST: f32 = 0.8;
+pub const TRUST: f32 = 0.8;
 
 /// A Fibonacci sphere, in order of angle from +Z.
 static DIRECTIONS: LazyLock<[Vec3; 64]> = LazyLock::new(|| {
@@ -44,13 +44,21 @@ pub struct Probe {
 
 impl Probe {
     /// If the way ahead is blocked, the clear direction nearest to it that a fish can swim in.
-    pub fn detour(&self, rules: &Rules, surroundings: &Surroundings) -> Option<Vec3> {
+    /// `tried` hears of each probe, from the fish to its end, and whether it is clear.
+    pub fn detour(
+        &self,
+        rules: &Rules,
+        surroundings: &Surroundings,
+        mut tried: impl FnMut(Vec3, bool),
+    ) -> Option<Vec3> {
         // A fish that is already too close accepts any way that leads a little farther out.
         let radius = rules.clearance.min(self.room / TRUST + SKIN);
-        let is_clear = |direction: Vec3| {
-            [self.reach, self.reach / 2.0].into_iter().all(|along| {
+        let mut is_clear = |direction: Vec3| {
+            let is_clear = [self.reach, self.reach / 2.0].into_iter().all(|along| {
                 along + radius <= self.room || distance(surroundings, self.from + direction * along) >= radius
-            })
+            });
+            tried(direction * self.reach, is_clear);
+            is_clear
         };
         if is_clear(self.ahead) {
             return None;

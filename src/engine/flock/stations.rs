@@ -8,7 +8,7 @@
 use std::array;
 use std::f32::consts::{PI, TAU};
 
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 
 use super::lanes::{Lanes, Vectors};
 use super::{Guide, Rules, Surroundings};
@@ -17,13 +17,13 @@ use crate::engine::geometry::{direction, level, smoothstep, turn_towards, yaw_of
 /// The smallest shape, in metres.
 const MIN_RADIUS: f32 = 0.2;
 /// How often the streams swing from side to side, each second.
-const WEAVE_HERTZ: f32 = 0.3;
+pub const WEAVE_HERTZ: f32 = 0.3;
 /// The length of one swing along the spine, in radii.
-const WEAVE_LENGTH: f32 = 3.5;
+pub const WEAVE_LENGTH: f32 = 3.5;
 /// How fast the tracks may turn to follow the spine, in radians a second.
 const SWIVEL_RATE: f32 = 2.0;
 /// Inner tracks are slower, so that no bend is taken much faster than this, in radians a second.
-const BEND_RATE: f32 = 1.3;
+pub const BEND_RATE: f32 = 1.3;
 
 /// The stations of the fish in hand.
 pub struct Station<L> {
@@ -101,6 +101,27 @@ impl Tracks {
     pub fn volume(&self) -> f32 {
         let radius = self.guide.radius;
         PI * radius * radius * (self.length() + radius * 4.0 / 3.0) * (self.open.1 - self.open.0) / 2.0
+    }
+
+    /// For each joint: its position and how far it is behind the leader, its velocity, and its forward direction.
+    pub fn joints(&self) -> [[Vec4; 3]; 4] {
+        self.joints.map(|joint| {
+            [joint.position.extend(joint.from_leader), joint.velocity.extend(0.0), joint.forward.extend(0.0)]
+        })
+    }
+
+    /// By the names that the compute shader uses.
+    pub fn numbers(&self) -> [(&'static str, f32); 8] {
+        [
+            ("radius", self.radius),
+            ("roundness", self.roundness),
+            ("open_below", self.open.0),
+            ("open_above", self.open.1),
+            ("outer_speed", self.speeds.0),
+            ("inner_speed", self.speeds.1),
+            ("weave", self.weave),
+            ("weave_phase", self.weave_phase),
+        ]
     }
 
     /// The stations of fish that are `lap` of the way round the tracks which their `variety` picks.

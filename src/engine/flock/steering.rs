@@ -2,6 +2,8 @@
 //!
 //! Each rule adds to or corrects a wished velocity. Later rules overrule earlier ones.
 
+use glam::Vec3;
+
 use super::columns::State;
 use super::lanes::{each_lane, Lanes, Vectors};
 use super::school::School;
@@ -12,21 +14,21 @@ use super::{Surroundings, Threat};
 /// Fish begin to mind a threat this far outside it, in metres.
 pub const THREAT_MARGIN: f32 = 2.0;
 /// They try to stay this far outside it, in metres.
-const THREAT_BERTH: f32 = 0.5;
+pub const THREAT_BERTH: f32 = 0.5;
 /// A calm fish takes about this long to match its wish, in seconds.
-const RESPONSE_SECONDS: f32 = 0.2;
+pub const RESPONSE_SECONDS: f32 = 0.2;
 /// Full alarm makes a fish respond and turn this many times faster.
-const ALARMED_AGILITY: f32 = 4.0;
+pub const ALARMED_AGILITY: f32 = 4.0;
 /// How far a wave of alarm is found to move, in sights, while one fish rises to what it hears.
-const SIGHTS_PER_RISE: f32 = 1.35;
+pub const SIGHTS_PER_RISE: f32 = 1.35;
 /// Within about this many metres of its station, a fish minds mostly its neighbours.
-const SLACK: f32 = 0.4;
+pub const SLACK: f32 = 0.4;
 /// A fish probes as far as it swims in this many seconds.
-const FORESIGHT_SECONDS: f32 = 0.5;
+pub const FORESIGHT_SECONDS: f32 = 0.5;
 /// The farthest lean, in radians.
-const MAX_BANK: f32 = 0.9;
+pub const MAX_BANK: f32 = 0.9;
 /// A tail beats no faster than this, or a screen could not show it.
-const MAX_STROKE_HERTZ: f32 = 10.0;
+pub const MAX_STROKE_HERTZ: f32 = 10.0;
 
 /// Everything that the fish of one school share in one step.
 #[derive(Clone, Copy)]
@@ -46,7 +48,7 @@ impl Steering<'_> {
         for threat in &self.school.threats {
             wish = self.flee(fish, threat, wish);
         }
-        wish = self.avoid_solids(fish, wish);
+        wish = self.avoid_solids(fish, wish, |_, _| {});
         self.steer(fish, wish);
         self.swim(fish);
     }
@@ -63,7 +65,7 @@ impl Steering<'_> {
     }
 
     #[inline(always)]
-    fn keep_station<L: Lanes>(&self, fish: &mut State<L>) -> Vectors<L> {
+    pub fn keep_station<L: Lanes>(&self, fish: &mut State<L>) -> Vectors<L> {
         let rules = &self.school.rules;
         let station = self.school.tracks.station(fish.variety, fish.lap);
         fish.lap = (fish.lap + station.laps_per_second * self.seconds).fraction();
@@ -76,7 +78,7 @@ impl Steering<'_> {
     }
 
     #[inline(always)]
-    fn keep_company<L: Lanes>(&self, fish: &State<L>, senses: &Senses<L>) -> Vectors<L> {
+    pub fn keep_company<L: Lanes>(&self, fish: &State<L>, senses: &Senses<L>) -> Vectors<L> {
         let rules = &self.school.rules;
         let unlike = senses.flow.plus(fish.velocity, -senses.weight);
         let alignment = senses.weight.at_least(1.0).inverse() * rules.alignment;
@@ -85,7 +87,7 @@ impl Steering<'_> {
 
     /// Sets a least speed away from the threat: a bolt inside it, and outside it a limit on approaching.
     #[inline(always)]
-    fn flee<L: Lanes>(&self, fish: &mut State<L>, threat: &Threat, wish: Vectors<L>) -> Vectors<L> {
+    pub fn flee<L: Lanes>(&self, fish: &mut State<L>, threat: &Threat, wish: Vectors<L>) -> Vectors<L> {
         let offset = fish.position - Vectors::all(wish.x, threat.centre);
         let outside = offset.length() - threat.radius;
         if outside.lanes_below(outside.all(THREAT_MARGIN)) == 0 {
@@ -111,7 +113,12 @@ impl Steering<'_> {
 
     /// Only a fish that has used up the room which it last measured reads the distance field.
     #[inline(always)]
-    fn avoid_solids<L: Lanes>(&self, fish: &mut State<L>, mut wish: Vectors<L>) -> Vectors<L> {
+    pub fn avoid_solids<L: Lanes>(
+        &self,
+        fish: &mut State<L>,
+        mut wish: Vectors<L>,
+        mut tried: impl FnMut(Vec3, bool),
+    ) -> Vectors<L> {
         let rules = &self.school.rules;
         // Half way between heading and wish, so that a fish keeps to the side of a rock that it has chosen.
         let course = fish.velocity + wish;
@@ -123,7 +130,7 @@ impl Steering<'_> {
             let room = solids::room(self.surroundings, from);
             *fish.room.lane(lane) = room;
             let probe = Probe { from, ahead: ahead.lane(lane), reach: *reach.lane(lane), room };
-            if let Some(detour) = probe.detour(rules, self.surroundings) {
+            if let Some(detour) = probe.detour(rules, self.surroundings, &mut tried) {
                 wish.set_lane(lane, detour * speed.lane(lane).max(rules.min_speed));
             }
         }

@@ -13,7 +13,7 @@ use super::columns::{lanes_before, load, Columns, COLUMNS};
 use super::grid::Grid;
 use super::lanes::{instructions, Lanes, Vectors, WIDTH};
 use super::school::School;
-use super::senses::{Repulsion, Senses};
+use super::senses::{softened_square, Repulsion, Senses};
 use super::steering::Steering;
 
 /// The most fish of one school that a group of eight looks at. Beyond it, the search is no longer exact.
@@ -22,6 +22,8 @@ const MAX_CANDIDATES: usize = 512;
 const MAX_OTHER_SCHOOLS: usize = 2;
 /// How many fish make one task. Tasks begin at multiples of it, so threads cannot change the result.
 const BATCH: usize = 256;
+/// How many candidates are sifted at a time.
+const CHUNK: usize = 256;
 
 /// A school with its fish as they were when the step began, in the order of its grid.
 #[derive(Clone, Debug)]
@@ -29,6 +31,12 @@ pub struct Sorted {
     pub school: School,
     pub grid: Grid,
     pub fish: Columns,
+    /// Whether none of them has any alarm to pass on, as is so most of the time.
+    pub is_calm: bool,
+    /// How many seconds it may wait for a step, how many it has waited, and the length of this step if it has one.
+    pub patience: f32,
+    pub owed: f32,
+    pub due: Option<f32>,
 }
 
 /// One school's step.
@@ -66,11 +74,17 @@ impl Task<'_> {
         let mut candidates = Candidates([0; MAX_CANDIDATES + WIDTH]);
         let mut sensed = Sensed([[0.0; BATCH + WIDTH]; 8]);
 
+        let mut seen = [(f32x8::splat(simd, 0.0), 0); CHUNK];
         let mut first = batch.start;
         while first < batch.end {
             let end = own.grid.group_end(first, positions.at(first)).min(batch.end);
             let (group, bounds) = (positions.load(simd, first), positions.bounds(simd, first..end));
-            let mut senses = sense_mates(group, own, candidates.gather(simd, own, &bounds, own.school.manners.sight));
+            let mates = candidates.gather(simd, own, &bounds, own.school.manners.sight);
+            let mut senses = if own.is_calm {
+                sense_mates::<S, false>(group, own, mates, &mut seen)
+            } else {
+                sense_mates::<S, true>(group, own, mates, &mut seen)
+            };
             for (other, wariness) in others.iter().flatten() {
                 if other.grid.bounds.is_near(&bounds, wariness.range) {
                     let strangers = other.fish.named().position;
@@ -102,15 +116,33 @@ impl Task<'_> {
     }
 }
 
-/// The loop where most of a step's time goes.
+/// The loops where most of a step's time goes. The first drops the candidates that none of the group sees. It also
+/// cuts in two a chain of arithmetic that is too long for the processor to overlap with the next candidate's.
 #[inline(always)]
-fn sense_mates<S: Simd>(group: Vectors<f32x8<S>>, own: &Sorted, mates: &[u32]) -> Senses<f32x8<S>> {
+fn sense_mates<S: Simd, const LISTENS: bool>(
+    group: Vectors<f32x8<S>>,
+    own: &Sorted,
+    mates: &[u32],
+    seen: &mut [(f32x8<S>, u32); CHUNK],
+) -> Senses<f32x8<S>> {
     let (fish, manners) = (own.fish.named(), own.school.manners);
-    let mut senses = Senses::new(group.x);
-    for &mate in mates {
-        let mate = mate as usize;
-        let offset = Vectors::all(group.x, fish.position.at(mate)) - group;
-        senses.add_mate(&manners, offset, fish.velocity.at(mate), fish.alarm[mate]);
+    let (mut senses, sight_squared) = (Senses::new(group.x), group.x.all(manners.sight * manners.sight));
+    for mates in mates.chunks(CHUNK) {
+        let mut count = 0;
+        for &mate in mates {
+            let squared = softened_square(Vectors::all(group.x, fish.position.at(mate as usize)) - group);
+            // The remainder changes nothing, and spares a check of the bounds.
+            seen[count % CHUNK] = (squared, mate);
+            count += usize::from(squared.lanes_below(sight_squared) != 0);
+        }
+        for &(squared, mate) in &seen[..count] {
+            let mate = mate as usize;
+            let offset = Vectors::all(group.x, fish.position.at(mate)) - group;
+            let weight = senses.add_mate(&manners, offset, squared, fish.velocity.at(mate));
+            if LISTENS {
+                senses.hear(weight, fish.alarm[mate]);
+            }
+        }
     }
     senses
 }
@@ -145,7 +177,7 @@ impl Candidates {
                     z: point.z - point.z.greater(low.z).lesser(high.z),
                 };
                 let near = gap.dot(gap).simd_lt(reach * reach) & lanes_before(simd, first, run.end);
-                (lane_numbers + first as u32).compress(near).store_slice(&mut self.0[count..count + WIDTH]);
+                (lane_numbers.compress(near) + first as u32).store_slice(&mut self.0[count..count + WIDTH]);
                 count += near.to_bitmask().count_ones() as usize;
                 first += WIDTH;
             }

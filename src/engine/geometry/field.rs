@@ -55,6 +55,11 @@ impl DistanceField {
         self.origin + grid_point * self.spacing
     }
 
+    /// Every distance in millimetres, with Y varying fastest, then X, then Z.
+    pub fn millimetres(&self) -> &[i16] {
+        &self.steps
+    }
+
     /// The distance stored at one grid point.
     #[inline]
     pub fn stored(&self, point: UVec3) -> f32 {

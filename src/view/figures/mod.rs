@@ -168,7 +168,7 @@ fn draw(actor: &Actor, model: &Model, moment: &Moment, camera: &Camera, picture:
     };
 
     let places = model.pose(actor.root() * Affine3A::from_scale(Vec3::splat(actor.scale)), &actor.weights);
-    let mut add = |(shape, place): (usize, Affine3A)| picture.pieces[shape].push(look.moved_to(place));
+    let mut add = |(shape, place): (usize, Affine3A)| picture.pieces.push((shape, look.moved_to(place)));
     model.placed(&places).for_each(&mut add);
     if let Some(((piece, at), weapon)) = model.grip.zip(moment.art.models.weapon(figure.weapon, moment.content)) {
         let held = weapon.pose(places[piece] * Affine3A::from_translation(at), &Weights::default());
@@ -177,7 +177,7 @@ fn draw(actor: &Actor, model: &Model, moment: &Moment, camera: &Camera, picture:
     for (shape, place) in
         model.gait.iter().flat_map(|gait| gait.bones([actor.root(), places[0]], actor.footing, solids))
     {
-        picture.pieces[shape].push(look.moved_to(place));
+        picture.pieces.push((shape, look.moved_to(place)));
         let joint = Vec3::from(place.translation);
         picture.blots.push(Blot::of_body(joint, place.transform_point3(Vec3::Y * 0.7), 0.17, 0.5 * showing));
     }

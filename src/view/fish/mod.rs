@@ -1,16 +1,20 @@
 //! The single fish. The server says where each school is; this device flocks the fish inside it.
 
 mod cast;
+mod compute;
 mod species;
+mod stepper;
+
+use std::sync::Arc;
 
 pub use cast::Window;
-use std::time::Instant;
-
+pub use compute::{GpuFlock, GpuFrame};
 use glam::Vec3;
 pub use species::Species;
+use stepper::{surroundings, Stepper, Work};
 
 use super::art::Art;
-use crate::engine::flock::{Flock, Guide, SchoolPlan, Surroundings, Threat};
+use crate::engine::flock::{Flock, Guide, Rules, SchoolPlan, Surroundings, Threat};
 use crate::engine::profile::scope;
 use crate::game::content::Content;
 use crate::game::level::Level;
@@ -25,17 +29,21 @@ const ALARM_SECONDS: f32 = 0.45;
 const VELOCITY_EASING: f32 = 6.0;
 /// Fish have their species' length when a cubic metre of school holds this many.
 const USUAL_CROWDING: f32 = 4.0;
+/// A match has no fewer fish than this, and cover is made to look as it does among so many.
+pub const FEWEST_FISH: u32 = 2_000;
 
 /// Every fish on this device.
 pub struct Shoal {
-    /// How long the last step took.
-    pub step_seconds: f32,
+    /// How long the fish held up the last frame: waiting for their step, and putting them in the picture.
+    pub frame_seconds: f32,
     /// How many there should be. A level without schools has none all the same.
     wanted: usize,
-    flock: Flock,
+    stepper: Stepper,
     schools: Vec<Member>,
-    guides: Vec<Guide>,
-    threats: Vec<Threat>,
+    /// The windows through the school that is being shown. It is kept for its memory.
+    crossing: Vec<Window>,
+    /// Present while a GPU has the fish, and this only follows the shapes.
+    remote: Option<GpuFrame>,
 }
 
 /// One school of the flock.
@@ -50,11 +58,19 @@ struct Member {
     usual: (f32, f32),
     /// Of its fish, in metres. Few fish are larger, so that a school stays a wall; many are smaller.
     length: f32,
+    /// The share of its fish that would hide as much as it does with the fewest fish.
+    sparse: f32,
+}
+
+impl Member {
+    fn length_among(&self, fish: f32) -> f32 {
+        self.usual.0 * (self.usual.1 / fish).powf(0.27).clamp(0.5, 1.45)
+    }
 }
 
 impl Shoal {
     /// Shares `fish` among the schools of `cover`.
-    pub fn new(fish: usize, cover: &Cover, content: &Content, art: &Art, level: &Level) -> Self {
+    pub fn new(fish: usize, cover: &Cover, content: &Content, art: &Art, level: &Arc<Level>) -> Self {
         let kind = |shape: &Shape| content.blueprints.get(shape.blueprint)?.get::<School>();
         let known = cover.schools.iter().filter_map(|shape| {
             let school = kind(shape)?;
@@ -65,39 +81,66 @@ impl Shoal {
             let volume = std::f32::consts::PI * school.radius.powi(2) * (school.length + school.radius * 4.0 / 3.0);
             let usual = (art.species[species].look.length, USUAL_CROWDING * volume);
             plans.push(SchoolPlan { fish: 0, rules: art.species[species].rules.clone() });
-            schools.push(Member { id: shape.id, species, share: school.share, usual, length: usual.0 });
+            schools.push(Member { id: shape.id, species, share: school.share, usual, length: usual.0, sparse: 1.0 });
             guides.push(guide(shape, Vec3::ZERO));
         }
         plans.iter_mut().zip(share_out(fish, &mut schools)).for_each(|(plan, fish)| plan.fish = fish);
         let flock = Flock::new(&plans, &surroundings(&guides, &[], level), level.plan.seed);
-        Self { wanted: fish, step_seconds: 0.0, flock, schools, guides, threats: Vec::new() }
+        let stepper = Stepper::new(Work { flock, guides, threats: Vec::new(), level: level.clone() });
+        Self { frame_seconds: 0.0, wanted: fish, stepper, schools, crossing: Vec::new(), remote: None }
     }
 
-    /// Adds or removes fish, until there are this many.
-    pub fn resize(&mut self, fish: usize, level: &Level) {
-        if std::mem::replace(&mut self.wanted, fish) != fish {
-            for (school, fish) in share_out(fish, &mut self.schools).enumerate() {
-                self.flock.resize(school, fish, &surroundings(&self.guides, &[], level));
+    /// Adds or removes fish, until there are this many. That takes them back from any GPU.
+    pub fn resize(&mut self, fish: usize) {
+        if self.wanted != fish {
+            self.take_back();
+            self.wanted = fish;
+            let (flock, surroundings) = self.stepper.work().parts();
+            share_out(fish, &mut self.schools)
+                .enumerate()
+                .for_each(|(school, fish)| flock.resize(school, fish, &surroundings));
+        }
+    }
+
+    /// Makes each school swim by what `tune` makes of its species' rules.
+    pub fn tune(&mut self, art: &Art, tune: impl Fn(&Rules) -> Rules) {
+        let flock = &mut self.stepper.work().flock;
+        self.schools
+            .iter()
+            .enumerate()
+            .for_each(|(index, school)| flock.set_rules(index, tune(&art.species[school.species].rules)));
+    }
+
+    /// What a GPU is to do in this frame, if one has the fish.
+    pub fn remote(&self) -> Option<&GpuFrame> {
+        self.remote.as_ref()
+    }
+
+    /// Flocks on the processor again. Nothing is read back from the GPU, so the fish start afresh in their shapes.
+    pub fn take_back(&mut self) {
+        if self.remote.take().is_some() {
+            let (flock, surroundings) = self.stepper.work().parts();
+            for school in 0..self.schools.len() {
+                let fish = flock.fish(school).len();
+                flock.resize(school, 0, &surroundings);
+                flock.resize(school, fish, &surroundings);
             }
         }
     }
 
-    /// Lets `seconds` pass, towards the moment that `snapshot` shows.
-    pub fn step(&mut self, seconds: f32, snapshot: &Snapshot, eye: Option<Vec3>, level: &Level) {
+    /// Begins to let `seconds` pass, towards the moment that `snapshot` shows. The next look at the fish waits for that.
+    pub fn step(&mut self, seconds: f32, snapshot: &Snapshot, eye: Option<Vec3>) {
         scope!("shoal");
-        if seconds <= 0.0 {
-            return;
-        }
-        let cover = &snapshot.cover;
-        for (member, old) in self.schools.iter().zip(&mut self.guides) {
+        let (cover, work) = (&snapshot.cover, self.stepper.work());
+        for (member, old) in self.schools.iter().zip(&mut work.guides).filter(|_| seconds > 0.0) {
             if let Some(shape) = cover.schools.iter().find(|shape| shape.id == member.id) {
                 let velocity = ((shape.spine[0] - old.spine[0]) / seconds).clamp_length_max(15.0);
                 *old = guide(shape, velocity.lerp(old.velocity, (-VELOCITY_EASING * seconds).exp()));
             }
         }
 
-        self.threats.clear();
-        self.threats.extend(cover.holes.iter().filter(|hole| hole.age(cover.tick) >= 0.0).map(|hole| {
+        work.threats.clear();
+        work.threats.extend(cover.holes.iter().filter(|hole| hole.age(cover.tick) >= 0.0).map(|hole| {
             let fresh = hole.age(cover.tick) < ALARM_SECONDS;
             let radius = if fresh { hole.radius } else { hole.gap(cover.tick).radius };
             Threat { centre: hole.centre, radius, alarm: f32::from(fresh) }
@@ -105,34 +148,38 @@ impl Shoal {
         // Fish brush past a body without a fuss. A wider berth would give a hidden diver away.
         let bodies =
             snapshot.figures.iter().filter(|figure| figure.health > 0.0).map(|figure| figure.position + Vec3::Y);
-        self.threats.extend(bodies.map(|centre| Threat { centre, radius: 0.15, alarm: 0.0 }));
-        self.threats.extend(eye.map(|centre| Threat { centre, radius: EYE_ROOM, alarm: 0.0 }));
-        let start = Instant::now();
-        self.flock.step(seconds, &surroundings(&self.guides, &self.threats, level));
-        self.step_seconds = start.elapsed().as_secs_f32();
+        work.threats.extend(bodies.map(|centre| Threat { centre, radius: 0.15, alarm: 0.0 }));
+        work.threats.extend(eye.map(|centre| Threat { centre, radius: EYE_ROOM, alarm: 0.0 }));
+        match &mut self.remote {
+            Some(frame) => {
+                let (flock, surroundings) = work.parts();
+                frame.follow(flock, seconds, &surroundings);
+            }
+            None if seconds > 0.0 => self.stepper.start(seconds),
+            None => {}
+        }
     }
 
     /// The flock, and what it was last stepped with.
-    pub fn flock<'a>(&'a self, level: &'a Level) -> (&'a Flock, Surroundings<'a>) {
-        (&self.flock, surroundings(&self.guides, &self.threats, level))
+    pub fn flock(&mut self) -> (&Flock, Surroundings<'_>) {
+        let (flock, surroundings) = self.stepper.work().parts();
+        (flock, surroundings)
     }
 }
 
 /// How many of `fish` each school gets. It also sets their length to suit.
-fn share_out(mut fish: usize, schools: &mut [Member]) -> impl Iterator<Item = usize> + '_ {
-    let mut shares: f32 = schools.iter().map(|school| school.share).sum();
+fn share_out(fish: usize, schools: &mut [Member]) -> impl Iterator<Item = usize> + '_ {
+    let (mut left, mut shares) = (fish, schools.iter().map(|school| school.share).sum::<f32>());
+    let fewest = (FEWEST_FISH as f32 / fish as f32).min(1.0);
     schools.iter_mut().map(move |school| {
-        let own = ((fish as f32 * school.share / shares).round() as usize).min(fish);
-        (fish, shares) = (fish - own, shares - school.share);
-        school.length = school.usual.0 * (school.usual.1 / own as f32).powf(0.27).clamp(0.5, 1.45);
+        let own = ((left as f32 * school.share / shares).round() as usize).min(left);
+        (left, shares) = (left - own, shares - school.share);
+        school.length = school.length_among(own as f32);
+        school.sparse = fewest * (school.length_among(own as f32 * fewest) / school.length).powi(2);
         own
     })
 }
 
 fn guide(shape: &Shape, velocity: Vec3) -> Guide {
     Guide { spine: shape.spine, radius: shape.radius, velocity, ball: shape.ball }
-}
-
-fn surroundings<'a>(guides: &'a [Guide], threats: &'a [Threat], level: &'a Level) -> Surroundings<'a> {
-    Surroundings { guides, threats, solids: Some(&level.solids), ceiling: level.plan.surface }
 }

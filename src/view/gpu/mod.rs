@@ -4,11 +4,14 @@
 
 mod buffers;
 mod canvas;
+mod compute;
+mod entry_points;
 mod program;
 mod texture;
 
 pub use buffers::{Mesh, Stream};
 pub use canvas::Canvas;
+pub use compute::{Compute, IndirectMesh, Instances, Kernel, Storage};
 use macroquad::miniquad::{gl, window, BufferId, PassAction, RenderingBackend, TextureId, UniformsSource};
 pub use macroquad::miniquad::{UniformType, VertexFormat};
 use macroquad::window::get_internal_gl;
@@ -22,6 +25,8 @@ use glam::{UVec2, Vec2};
 
 /// The way to the graphics driver. It exists only while the window is open, and only on its thread.
 pub struct Gpu {
+    /// How many there have been since whoever counts them last set this to 0.
+    pub draw_calls: u32,
     /// Those of the program in use.
     textures: Vec<TextureId>,
     only_this_thread: PhantomData<*const ()>,
@@ -30,7 +35,7 @@ pub struct Gpu {
 impl Gpu {
     /// Call this once, from the code that the window runs.
     pub fn connect() -> Self {
-        Self { textures: Vec::new(), only_this_thread: PhantomData }
+        Self { draw_calls: 0, textures: Vec::new(), only_this_thread: PhantomData }
     }
 
     /// The window's size in pixels.
@@ -84,6 +89,7 @@ impl Gpu {
     }
 
     fn submit(&mut self, vertices: &[BufferId], indices: BufferId, range: Range<usize>, instances: usize) {
+        self.draw_calls += 1;
         let textures = std::mem::take(&mut self.textures);
         self.gl().apply_bindings_from_slice(vertices, indices, &textures);
         self.gl().draw(range.start as i32, range.len() as i32, instances as i32);

@@ -27,6 +27,13 @@ impl Texture {
         Self(texture)
     }
 
+    /// Four channels of numbers, which are read one texel at a time.
+    pub fn table(gpu: &mut Gpu, size: UVec2, texels: &[[u8; 4]]) -> Self {
+        let nearest = FilterMode::Nearest;
+        let params = TextureParams { height: size.y, min_filter: nearest, mag_filter: nearest, ..square(size.x) };
+        Self(gpu.gl().new_texture_from_data_and_format(texels.as_flattened(), params))
+    }
+
     /// One channel, read as alpha and without filtering.
     pub fn coverage(gpu: &mut Gpu, side: u32) -> Self {
         let (format, nearest) = (TextureFormat::Alpha, FilterMode::Nearest);

@@ -6,14 +6,17 @@ mod landscape;
 mod optics;
 mod pattern;
 mod programs;
+mod shards;
 
 use glam::UVec2;
 use landscape::Landscape;
 use optics::{Optics, SHADE_SIDE};
 use programs::Programs;
+use shards::Shards;
 
 use super::art::Art;
 use super::camera::Camera;
+use super::fish::GpuFlock;
 use super::gpu::{Canvas, Gpu, Mesh, Stream, Target, Texture};
 use super::picture::Picture;
 use super::sculpt::Sculpt;
@@ -77,9 +80,9 @@ pub struct Scene {
     blots: Batch,
     sprites: Batch,
     held_sprites: Batch,
-    pieces: Vec<Batch>,
-    /// A piece may be both in the world and in the hands, and each draw needs its own room.
-    held: Vec<Stream>,
+    shards: Shards,
+    /// For the shards in the world, and for those in the hands.
+    shard_streams: [Stream; 2],
     fish: Vec<[Batch; 2]>,
     ground: Option<Landscape>,
 }
@@ -96,8 +99,8 @@ impl Scene {
             blots: Batch::new(Mesh::square(gpu)),
             sprites: Batch::new(Mesh::square(gpu)),
             held_sprites: Batch::new(Mesh::square(gpu)),
-            pieces: art.models.shapes.iter().map(|shape| Batch::of(gpu, shape)).collect(),
-            held: Vec::new(),
+            shards: Shards::new(gpu, &art.models.shapes)?,
+            shard_streams: Default::default(),
             fish: art.species.iter().map(|species| species.shapes().map(|shape| Batch::of(gpu, &shape))).collect(),
             ground: None,
         })
@@ -109,13 +112,22 @@ impl Scene {
         self.ground.replace(new).into_iter().for_each(|old| old.delete(gpu));
     }
 
-    /// Fills the screen, once it has a seabed. `seconds` drives the waves.
-    pub fn draw(&mut self, gpu: &mut Gpu, camera: &Camera, seconds: f64, picture: &Picture, detail: Detail) {
+    /// Fills the screen, once it has a seabed. `seconds` drives the waves. A `flock` brings fish of its own.
+    pub fn draw(
+        &mut self,
+        gpu: &mut Gpu,
+        camera: &Camera,
+        seconds: f64,
+        picture: &Picture,
+        flock: Option<&GpuFlock>,
+        detail: Detail,
+    ) {
         scope!("scene");
         let Some(ground) = &mut self.ground else { return };
         let optics = Optics::new(camera, &ground.water, ground.surface_height, seconds, picture.flare());
         let (programs, textures) = (&self.programs, [self.pattern, self.shade.texture]);
 
+        let figure_textures = [self.pattern, self.shade.texture, self.shards.texture];
         let (size, samples) = (detail.size(gpu.screen_px()), detail.samples);
         self.canvas.take_if(|canvas| canvas.shape != (size, samples)).into_iter().for_each(|old| old.delete(gpu));
         let canvas = self.canvas.get_or_insert_with(|| Canvas::new(gpu, size, samples));
@@ -123,6 +135,7 @@ impl Scene {
         gpu.on_target(&self.shade, |gpu| {
             gpu.use_program(&programs.shade, &optics, &[]);
             self.blots.draw(gpu, &picture.blots);
+            flock.iter().for_each(|flock| flock.draw_shadows(gpu));
         });
         // Solid things go roughly from near to far, so that few pixels are shaded twice.
         gpu.on_canvas(canvas, |gpu| {
@@ -130,24 +143,22 @@ impl Scene {
             for (batch, fish) in self.fish.iter_mut().flatten().zip(picture.fish.iter().flatten()) {
                 batch.draw(gpu, fish);
             }
+            flock.iter().for_each(|flock| flock.draw_fish(gpu));
             gpu.use_program(&programs.growth, &optics, &textures);
             ground.draw_growth(gpu, camera, detail.growth);
             gpu.use_program(&programs.seabed, &optics, &textures);
             ground.draw_surface(gpu, camera);
-            gpu.use_program(&programs.figure, &optics, &textures);
-            self.pieces.iter_mut().zip(&picture.pieces).for_each(|(batch, copies)| batch.draw(gpu, copies));
+            gpu.use_program(&programs.figure, &optics, &figure_textures);
+            self.shards.draw(gpu, &picture.pieces, &mut self.shard_streams[0]);
             gpu.use_program(&programs.backdrop, &optics, &textures);
             gpu.draw(&self.screen, 0..6);
             gpu.use_program(&programs.sprite, &optics, &textures);
             self.sprites.draw(gpu, &picture.sprites);
 
             if !picture.held.is_empty() {
-                self.held.resize_with(self.held.len().max(picture.held.len()), Stream::default);
                 gpu.forget_depth();
-                gpu.use_program(&programs.figure, &optics, &textures);
-                for (&(piece, prop), stream) in picture.held.iter().zip(&mut self.held) {
-                    gpu.draw_each(&self.pieces[piece].mesh, &[prop], stream);
-                }
+                gpu.use_program(&programs.figure, &optics, &figure_textures);
+                self.shards.draw(gpu, &picture.held, &mut self.shard_streams[1]);
                 gpu.use_program(&programs.sprite, &optics, &textures);
                 self.held_sprites.draw(gpu, &picture.held_sprites);
             }

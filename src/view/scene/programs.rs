@@ -1,6 +1,7 @@
 //! The scene's shaders.
 
 use super::optics::Optics;
+use super::shards::Shard;
 use crate::engine::content::{Assets, Fault};
 use crate::view::gpu::{Blend, Depth, Gpu, Program, Recipe, VertexFormat};
 use crate::view::picture::{Blot, Sprite, Swimmer};
@@ -53,7 +54,14 @@ impl Programs {
                 two_sided: false,
                 ..SOLID
             })?,
-            figure: compile(Recipe { defines: &["FIGURE"], two_sided: false, ..SOLID })?,
+            figure: compile(Recipe {
+                defines: &["FIGURE"],
+                textures: &["pattern", "shade", "shards"],
+                vertex: &[("corner", VertexFormat::Float1)],
+                instance: Shard::LAYOUT,
+                two_sided: false,
+                ..SOLID
+            })?,
             backdrop: compile(Recipe { files: &["water", "backdrop"], instance: &[], ..SQUARE })?,
             sprite: compile(Recipe { files: &["water", "sprite"], instance: Sprite::LAYOUT, ..SOFT })?,
             stretch: compile(Recipe {
