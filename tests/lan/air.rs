@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::net::{IpAddr, SocketAddr};
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use shoalfire::engine::random::Random;
+use shoalfire::engine::random::{scramble, Random};
 use shoalfire::net::transport::Socket;
 
 /// The headers of UDP and IPv4.
@@ -50,7 +50,9 @@ pub struct Medium {
     /// How much has been sent to each machine, with headers.
     pub bytes_to: BTreeMap<IpAddr, usize>,
     seconds: f64,
-    random: Random,
+    seed: u64,
+    /// One for each path, since a host writes to its connections in order of their random ids.
+    luck: BTreeMap<(IpAddr, IpAddr), Random>,
     flying: Vec<(f64, Packet)>,
     buffers: BTreeMap<SocketAddr, VecDeque<Packet>>,
     last_port: u16,
@@ -69,7 +71,8 @@ impl Air {
             recording: None,
             bytes_to: BTreeMap::new(),
             seconds: 0.0,
-            random: Random::new(seed),
+            seed,
+            luck: BTreeMap::new(),
             flying: Vec::new(),
             buffers: BTreeMap::new(),
             last_port: 50_000,
@@ -123,9 +126,12 @@ impl Medium {
         *self.bytes_to.entry(packet.to.ip()).or_default() += packet.bytes.len() + HEADER_BYTES;
         self.recording.iter_mut().for_each(|recording| recording.push(packet.clone()));
         let Weather { delay, jitter, loss, echo } = self.weather;
-        if !self.cuts.contains(&(packet.from.ip(), packet.to.ip())) && !self.random.chance(loss) {
-            for _ in 0..=u8::from(self.random.chance(echo)) {
-                let time = self.seconds + f64::from(delay + jitter * self.random.signed());
+        let path = (packet.from.ip(), packet.to.ip());
+        let seed = || format!("{path:?}").bytes().fold(self.seed, |seed, byte| scramble(seed ^ u64::from(byte)));
+        let random = self.luck.entry(path).or_insert_with(|| Random::new(seed()));
+        if !self.cuts.contains(&path) && !random.chance(loss) {
+            for _ in 0..=u8::from(random.chance(echo)) {
+                let time = self.seconds + f64::from(delay + jitter * random.signed());
                 self.flying.push((time, packet.clone()));
             }
         }
