@@ -30,7 +30,12 @@ fn play_until_told() {
     while told.recv_timeout(Duration::from_millis(16)).is_err() && !orders.is_finished() {
         let listener = Listener { position: Vec3::ZERO, right: Vec3::X };
         audio.play("hit");
-        audio.update(0.016, listener, Ambience::default(), Volumes { master: 1.0, effects: 1.0, music: 1.0 });
+        audio.update(
+            0.016,
+            listener,
+            Ambience { sea: 1.0, ..Ambience::default() },
+            Volumes { master: 1.0, effects: 1.0, music: 1.0 },
+        );
     }
     orders.join().unwrap();
 }

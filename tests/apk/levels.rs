@@ -28,7 +28,9 @@ impl OldPlatform {
 
 /// A class that the jar lacks comes back empty.
 fn describe(jar: &str, name: &str) -> Class {
-    let listing = Command::new("javap").args(["-v", "-protected", &format!("jar:file:{jar}!/{name}.class")]).output();
+    // javap starts once for each class, and sooner with only its quick compiler.
+    let options = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-v", "-protected"];
+    let listing = Command::new("javap").args(options).arg(format!("jar:file:{jar}!/{name}.class")).output();
     let listing = String::from_utf8(listing.expect("javap runs").stdout).unwrap();
     let (mut class, mut declaration) = (Class::default(), "");
     for line in listing.lines() {
