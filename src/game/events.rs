@@ -23,6 +23,17 @@ pub enum Event {
     Fired { shooter: u32, shot: Shot },
     /// A machine's beam ran between two points.
     Beamed { from: Vec3, to: Vec3 },
+    /// An area blow will land on the ground at `at` in `seconds`. One that is `lobbed` has left the machine `by`
+    /// and is sure to land; any other is that machine's own swing, and is off if it stops winding up.
+    Marked { by: u32, at: Vec3, radius: f32, seconds: f32, lobbed: bool },
+    /// An area blow landed.
+    Blasted { at: Vec3, radius: f32 },
+    /// A scout told its squad of a diver at `at`.
+    Called { scout: u32, at: Vec3 },
+    /// A boss began its second phase (1) or its third (2).
+    PhaseChanged { machine: u32, phase: u8 },
+    /// A shark's jaws shut at `at`: on a body, which a `Hit` then names, on fish or on nothing.
+    Bit { shark: u32, at: Vec3 },
     /// A blow from the point `from` landed at `at`. `zone` is the best that any of its rays found.
     Hit { attacker: u32, victim: u32, zone: Zone, at: Vec3, from: Vec3, ambush: bool, fatal: bool },
     /// A diver or a machine died, and the killer scored `points`. `weapon` is a slot, if a diver did it.

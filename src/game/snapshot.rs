@@ -36,6 +36,10 @@ pub struct Figure {
     pub stance: Stance,
     /// A machine's state of mind.
     pub mood: Mood,
+    /// Which of a boss's weak points are open, from 0 to 2.
+    pub phase: u8,
+    /// Whether it is an animal, which takes no side. Its mood is `Hunting` only while it goes for a diver.
+    pub neutral: bool,
     /// Whether it shows through any cover.
     pub revealed: bool,
     /// Whether it is a diver whom nothing can hurt yet.
@@ -62,7 +66,14 @@ impl Figure {
     /// Its hull, if it has one.
     pub fn target<'a>(&self, content: &'a Content) -> Option<Target<'a>> {
         let hull = content.blueprints.get(self.blueprint)?.get::<Hull>()?;
-        Some(Target { id: self.id, hull, position: self.position, yaw: self.yaw, scale: self.scale(content) })
+        Some(Target {
+            id: self.id,
+            hull,
+            position: self.position,
+            yaw: self.yaw,
+            scale: self.scale(content),
+            phase: self.phase,
+        })
     }
 
     /// Where others look for it.
@@ -116,13 +127,24 @@ impl Snapshot {
         self.figures.iter().find(|figure| figure.player == Some(player))
     }
 
-    /// Whether shots from the body whose id is `viewer` can hurt a figure now: a machine, a crate, or a rival diver.
-    pub fn is_foe(&self, figure: &Figure, viewer: Option<u32>) -> bool {
+    /// Whether shots from the body whose id is `viewer` can hit a figure now: a machine, a crate, a rival or an animal.
+    pub fn is_target(&self, figure: &Figure, viewer: Option<u32>) -> bool {
         let is_rival = self.standing.divers_are_foes() && Some(figure.id) != viewer && !figure.shielded;
         figure.health > 0.0 && (figure.player.is_none() || is_rival)
     }
 
+    /// Whether it is also worth aiming at, which an animal is only while it goes for a diver.
+    pub fn is_foe(&self, figure: &Figure, viewer: Option<u32>) -> bool {
+        self.is_target(figure, viewer) && (!figure.neutral || figure.mood == Mood::Hunting)
+    }
+
     /// The hulls that shots from the body whose id is `viewer` can hit.
+    pub fn targets<'a>(&'a self, viewer: Option<u32>, content: &'a Content) -> impl Iterator<Item = Target<'a>> {
+        let targets = self.figures.iter().filter(move |figure| self.is_target(figure, viewer));
+        targets.filter_map(|figure| figure.target(content))
+    }
+
+    /// Those of them that are worth aiming at.
     pub fn foes<'a>(&'a self, viewer: Option<u32>, content: &'a Content) -> impl Iterator<Item = Target<'a>> {
         let foes = self.figures.iter().filter(move |figure| self.is_foe(figure, viewer));
         foes.filter_map(|figure| figure.target(content))
@@ -186,6 +208,8 @@ impl Game {
             health: health.map_or(0.0, |health| health.share()),
             stance,
             mood: world.get::<Blackboard>(handle).map_or(Mood::Calm, |board| board.mood()),
+            phase: 0,
+            neutral: false,
             revealed: world.has::<Tag<Revealed>>(handle),
             shielded: suit.is_some_and(|suit| suit.is_shielded(self.tick)),
             small: crates::is_small(world, handle),

@@ -31,8 +31,10 @@ pub enum Stance {
     WindingUp,
     /// About to attack, along a line that no longer moves.
     Locked,
-    /// Leaping or firing.
+    /// Leaping, firing, swinging or biting.
     Attacking,
+    /// Drawing a school into its intake.
+    Sucking,
     /// Reeling from a blow.
     Hurt,
     /// A wreck or a corpse.

@@ -41,6 +41,8 @@ pub struct HullPart {
     pub to: Option<[f32; 3]>,
     /// In metres.
     pub radius: f32,
+    /// The one phase of a boss in which it is open. In the others it is armour.
+    pub phase: Option<u8>,
 }
 
 /// The shapes of a body that can be shot.
@@ -51,7 +53,8 @@ pub struct Hull {
 }
 
 impl Record for Hull {
-    const LIMITS: &'static [Limit] = &[("from", -10.0..=10.0), ("to", -10.0..=10.0), ("radius", 0.01..=5.0)];
+    const LIMITS: &'static [Limit] =
+        &[("from", -10.0..=10.0), ("to", -10.0..=10.0), ("radius", 0.01..=5.0), ("phase", 0.0..=2.0)];
 }
 
 /// A hull, placed in the world.
@@ -67,6 +70,8 @@ pub struct Target<'a> {
     pub yaw: f32,
     /// Multiplies every length of the hull.
     pub scale: f32,
+    /// Which of a boss's weak points are open.
+    pub phase: u8,
 }
 
 impl Target<'_> {
@@ -76,11 +81,13 @@ impl Target<'_> {
         let place = move |point: [f32; 3]| self.position + turn * Vec3::from(point) * self.scale;
         self.hull.parts.iter().map(move |part| {
             let radius = part.radius * self.scale;
-            (part.zone, Capsule { from: place(part.from), to: place(part.to.unwrap_or(part.from)), radius })
+            let zone = if part.phase.is_none_or(|phase| phase == self.phase) { part.zone } else { Zone::Armour };
+            (zone, Capsule { from: place(part.from), to: place(part.to.unwrap_or(part.from)), radius })
         })
     }
 
-    fn strike(&self, ray: &Ray, girth: f32) -> Option<Strike> {
+    /// Where a ray of radius `girth` first meets it.
+    pub fn strike(&self, ray: &Ray, girth: f32) -> Option<Strike> {
         let strikes = self.parts().filter_map(|(zone, shape)| {
             let span = Capsule { radius: shape.radius + girth, ..shape }.crossing(ray)?;
             Some(Strike { id: self.id, zone, distance: span.enter.max(0.0) })

@@ -93,7 +93,7 @@ fn deal_damage(game: &mut Game, &Trigger { shooter, shot, seen_tick }: &Trigger)
     hit_something
 }
 
-/// What a diver's shots can hit, by the same rule as [`Snapshot::is_foe`](super::snapshot::Snapshot::is_foe).
+/// What a diver's shots can hit, by the same rule as [`is_target`](super::snapshot::Snapshot::is_target).
 fn foes_of(game: &Game, shooter: Handle) -> Vec<Handle> {
     let is_rival = |&&diver: &&Handle| {
         let is_open = game.world.copied::<Suit>(diver).is_some_and(|suit| !suit.is_shielded(game.tick));
@@ -107,5 +107,5 @@ fn foes_of(game: &Game, shooter: Handle) -> Vec<Handle> {
 pub(super) fn target<'a>(world: &World, content: &'a Content, handle: Handle, ticks_back: f32) -> Option<Target<'a>> {
     let hull = content.blueprints.get(world.blueprint(handle)?.id)?.get::<Hull>()?;
     let (position, yaw) = world.get::<History>(handle)?.rewound(ticks_back);
-    Some(Target { id: handle.id(), hull, position, yaw, scale: crates::scale_of(world, handle) })
+    Some(Target { id: handle.id(), hull, position, yaw, scale: crates::scale_of(world, handle), phase: 0 })
 }

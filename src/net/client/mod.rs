@@ -216,10 +216,10 @@ impl Client {
 
 /// How many ticks late an event may be and still be shown, so that a stall does not end in all its effects at once.
 fn shelf_life(event: Event) -> f64 {
-    use Event::{Beamed, Fired, Hit, PickedUp, Scared, Sonar};
-    if matches!(event, Fired { .. } | Beamed { .. } | Hit { .. } | Scared { .. } | PickedUp { .. } | Sonar) {
-        EFFECT_TICKS
-    } else {
-        NEWS_TICKS
+    use Event::{Beamed, Bit, Blasted, Called, Fired, Hit, Marked, PickedUp, Scared, Sonar};
+    match event {
+        Fired { .. } | Beamed { .. } | Hit { .. } | Scared { .. } | PickedUp { .. } | Sonar => EFFECT_TICKS,
+        Marked { .. } | Blasted { .. } | Called { .. } | Bit { .. } => EFFECT_TICKS,
+        _ => NEWS_TICKS,
     }
 }

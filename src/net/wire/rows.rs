@@ -91,19 +91,23 @@ impl Row for OwnDiver {
 
 impl Row for Figure {
     fn describe(&mut self, cells: &mut Cells) {
-        use Stance::{Attacking, Dead, Hurt, Locked, Ready, WindingUp};
+        use Stance::{Attacking, Dead, Hurt, Locked, Ready, Sucking, WindingUp};
         cells.counter(&mut self.id);
         cells.whole(&mut self.blueprint);
         cells.point(&mut self.position, FINE);
         cells.angle(&mut self.yaw, TURN);
         cells.angle(&mut self.pitch, TURN);
         cells.share(&mut self.health, 63.0);
-        cells.choice(&mut self.stance, &[Ready, WindingUp, Locked, Attacking, Hurt, Dead]);
-        cells.choice(&mut self.mood, &[Mood::Calm, Mood::Suspicious, Mood::Hunting]);
-        // One cell for all three, since each cell costs every moving figure a bit in every frame.
-        let mut flags = u8::from(self.revealed) | u8::from(self.shielded) << 1 | u8::from(self.small) << 2;
-        cells.whole(&mut flags);
-        [self.revealed, self.shielded, self.small] = [1, 2, 4].map(|bit| flags & bit != 0);
+        cells.choice(&mut self.stance, &[Ready, WindingUp, Locked, Attacking, Hurt, Dead, Sucking]);
+        // One cell for all of these, since each cell costs every moving figure a bit in every frame. What changes
+        // most often has the lowest bits, where a change is cheapest.
+        let flags = [self.revealed, self.shielded, self.small, self.neutral].map(u8::from);
+        let mut bits =
+            self.mood as u8 | (flags[0] | flags[1] << 1 | flags[2] << 2 | flags[3] << 3) << 2 | self.phase << 6;
+        cells.whole(&mut bits);
+        self.mood = [Mood::Calm, Mood::Suspicious, Mood::Hunting][usize::from(bits & 3).min(2)];
+        [self.revealed, self.shielded, self.small, self.neutral] = [4, 8, 16, 32].map(|bit| bits & bit != 0);
+        self.phase = (bits >> 6).min(2);
         describe_owner(&mut self.player, cells);
         cells.whole(&mut self.weapon);
     }
@@ -134,7 +138,7 @@ const NO_SHOT: Shot = Shot { weapon: 0, origin: Vec3::ZERO, yaw: 0.0, pitch: 0.0
 const NOBODY: Party = Party { blueprint: 0, player: None };
 
 /// A blank of each kind of event. Its place here is the number that says which kind follows.
-const EVENT_KINDS: [Event; 13] = [
+const EVENT_KINDS: [Event; 18] = [
     Event::Sonar,
     Event::Fired { shooter: 0, shot: NO_SHOT },
     Event::Hit {
@@ -156,6 +160,11 @@ const EVENT_KINDS: [Event; 13] = [
     Event::Revived { player: PlayerId(0), by: PlayerId(0), points: 0 },
     Event::Started,
     Event::RoundEnded { winner: None },
+    Event::Marked { by: 0, at: Vec3::ZERO, radius: 0.0, seconds: 0.0, lobbed: false },
+    Event::Blasted { at: Vec3::ZERO, radius: 0.0 },
+    Event::Called { scout: 0, at: Vec3::ZERO },
+    Event::PhaseChanged { machine: 0, phase: 0 },
+    Event::Bit { shark: 0, at: Vec3::ZERO },
 ];
 
 impl Row for Event {
@@ -207,6 +216,24 @@ impl Row for Event {
             Self::WaveCleared { wave, bonus } => {
                 cells.whole(wave);
                 cells.counter(bonus);
+            }
+            Self::Marked { by, at, radius, seconds, lobbed } => {
+                cells.counter(by);
+                cells.point(at, COARSE);
+                [radius, seconds].into_iter().for_each(|amount| cells.amount(amount, COARSE));
+                cells.flag(lobbed);
+            }
+            Self::Blasted { at, radius } => {
+                cells.point(at, COARSE);
+                cells.amount(radius, COARSE);
+            }
+            Self::Called { scout: id, at } | Self::Bit { shark: id, at } => {
+                cells.counter(id);
+                cells.point(at, COARSE);
+            }
+            Self::PhaseChanged { machine, phase } => {
+                cells.counter(machine);
+                cells.whole(phase);
             }
             Self::Started | Self::Sonar => {}
         }

@@ -62,7 +62,7 @@ impl Effects {
         };
         let rays = f32::from(weapon.rays);
         for (index, ray) in shot.rays(weapon).enumerate() {
-            let flight = cast(&ray, weapon.reach(), moment.level, moment.snapshot.foes(shooter, moment.content));
+            let flight = cast(&ray, weapon.reach(), moment.level, moment.snapshot.targets(shooter, moment.content));
             let end = ray.at(flight.length);
             self.tracers.push(Tracer::new(muzzle, end, look.radius, linear(look.color).powf(0.5)));
             self.trail(muzzle, end, (TRAIL_BUBBLES * (0.5 + look.kick * 3.0) / rays).ceil() as usize);
