@@ -11,7 +11,7 @@ use super::crates::Crate;
 use super::diver::{Diver, DiverRules, MAX_WEAPONS};
 use super::health::{Expires, Health};
 use super::level::LevelPlan;
-use super::machines::{Beam, Brain, Leap, MachineTree, Walker};
+use super::machines::{Beam, Brain, Leap, MachineTree, Swimmer, Walker};
 use super::modes::ModePlan;
 use super::pickups::{Drops, Pickup};
 use super::schools::{Bait, Lure, School};
@@ -227,6 +227,7 @@ fn component_types() -> ComponentTypes {
         .with::<Pickup>("Pickup")
         .with::<School>("School")
         .with::<Senses>("Senses")
+        .with::<Swimmer>("Swimmer")
         .with::<Walker>("Walker")
 }
 

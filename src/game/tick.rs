@@ -124,6 +124,7 @@ impl Game {
             machines::plan_paths;
             machines::steer;
             machines::walk;
+            machines::swim;
             diver::obey[commands];
             body::settle_loose_bodies;
             weapons::fire;

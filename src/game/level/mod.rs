@@ -12,6 +12,7 @@ pub use plan::{LevelPlan, Rock};
 use rocks::{melt, weather, Solid};
 use terrain::{Column, CLIFF_WANDER};
 
+use super::body::Frame;
 use super::content::Content;
 use super::schools::School;
 use crate::engine::content::{Fault, Node};
@@ -69,6 +70,17 @@ impl Level {
     pub fn open_spot_near(&self, middle: Vec3, radius: f32, random: &mut Random) -> Vec3 {
         let offset = direction(random.unit() * TAU, 0.0) * radius * random.unit().sqrt();
         self.on_floor(self.floor.nearest_open((middle + offset).xz()))
+    }
+
+    /// Whether a walker of this size can get from one place to the other. It costs no search.
+    pub fn can_walk(&self, frame: &Frame, from: Vec3, to: Vec3) -> bool {
+        self.walking_distance(frame, from, to).is_some()
+    }
+
+    /// About how many metres that walk is, or `None` if there is no way. It costs no search.
+    pub fn walking_distance(&self, frame: &Frame, from: Vec3, to: Vec3) -> Option<f32> {
+        let spot = self.on_floor(self.floor.nearest_open(to.xz()));
+        (spot.distance(to) < frame.radius + 1.5).then(|| from.distance(to))
     }
 
     /// No body may go further than this from the middle, even above the cliffs.

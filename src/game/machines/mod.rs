@@ -5,6 +5,7 @@ mod attacks;
 mod blackboard;
 mod brain;
 mod perception;
+mod swimming;
 mod walking;
 
 pub(super) use attacks::attack;
@@ -14,6 +15,8 @@ pub(super) use brain::decide;
 pub use brain::{Action, Brain, Check, MachineTree};
 use glam::Vec3;
 pub(super) use perception::{perceive, Disturbance};
+pub(super) use swimming::swim;
+pub use swimming::Swimmer;
 pub use walking::Walker;
 pub(super) use walking::{plan_paths, steer, walk, Walk};
 

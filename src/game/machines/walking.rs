@@ -55,7 +55,7 @@ impl Record for Walker {
 pub struct Walk {
     route: Route,
     /// The goal that it has come as near to as it can.
-    reached: Option<Vec3>,
+    pub(super) reached: Option<Vec3>,
     /// The velocity that steering asks for.
     wanted: Vec3,
     stalled_seconds: f32,
