@@ -1,0 +1,4 @@
+mod perception;
+mod states;
+mod trees;
+mod utility;
