@@ -3,14 +3,14 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use nanoserde::SerJson;
 
 use super::arguments::{seconds, Match};
 use super::progress::Progress;
 use super::Report;
 use crate::engine::content::{Assets, Fault};
-use crate::game::bot::Crew;
+use crate::game::bot::{Crew, Skill};
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::modes::{Ending, ModeKind, Phase, Standing};
@@ -25,12 +25,34 @@ pub struct Simulate {
     /// How many bots play
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..=MAX_PLAYERS as i64))]
     bots: u8,
+    /// How well they play
+    #[arg(long, value_enum, default_value_t = Skills::Mixed)]
+    skill: Skills,
     /// The same seed gives the same match
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Stop after this many seconds of the match, if it has not ended
     #[arg(long, value_name = "S", default_value_t = 300.0, value_parser = seconds)]
     seconds: f32,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Skills {
+    Novice,
+    Regular,
+    Veteran,
+    Mixed,
+}
+
+impl Skills {
+    fn crew(self, seed: u64) -> Crew {
+        match self {
+            Self::Novice => Crew::with_skill(seed, Skill::Novice),
+            Self::Regular => Crew::with_skill(seed, Skill::Regular),
+            Self::Veteran => Crew::with_skill(seed, Skill::Veteran),
+            Self::Mixed => Crew::new(seed),
+        }
+    }
 }
 
 #[derive(SerJson)]
@@ -86,7 +108,7 @@ impl Simulate {
             return Err(Fault::in_file(&format!("modes/{}.ron", self.game.mode), cause));
         }
         let level = Arc::new(Level::bake(&content, &self.game.level, &|_| {})?);
-        let (mut game, mut crew) = (Game::new(content.clone(), level, mode, self.seed), Crew::new(self.seed));
+        let (mut game, mut crew) = (Game::new(content.clone(), level, mode, self.seed), self.skill.crew(self.seed));
         crew.fill(&mut game, bots);
 
         let (most, mut progress) = (ticks(self.seconds), Progress::new("simulating"));

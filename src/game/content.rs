@@ -11,10 +11,11 @@ use super::crates::Crate;
 use super::diver::{Diver, DiverRules, MAX_WEAPONS};
 use super::health::{Expires, Health};
 use super::level::LevelPlan;
-use super::machines::{Beam, Brain, Leap, MachineTree, Swimmer, Walker};
+use super::machines::{Beam, Brain, Charge, Leap, MachineTree, Mortar, Phases, Scout, Slam, Swimmer, Walker};
 use super::modes::ModePlan;
 use super::pickups::{Drops, Pickup};
-use super::schools::{Bait, Lure, School};
+use super::schools::{Bait, Intake, Lure, School};
+use super::shark::{self, Shark, SharkTree};
 use super::weapons::{Hull, Weapon};
 use crate::engine::ai::Senses;
 use crate::engine::content::{Assets, Digest, Fault, Node, Record};
@@ -24,9 +25,11 @@ use crate::engine::ecs::{Blueprint, Blueprints, ComponentTypes};
 const DIVER: &str = "diver";
 /// The most rocks, mounds, spawns, pickups or schools that a level may list.
 const MAX_LEVEL_ITEMS: usize = 200;
-/// The components that a mode needs of a machine, and of a crate.
-const MACHINE: [&str; 6] = ["Frame", "Hull", "Health", "Senses", "Walker", "Brain"];
+/// The components that a mode needs of a machine, besides a way to move, and of a crate.
+const MACHINE: [&str; 5] = ["Frame", "Hull", "Health", "Senses", "Brain"];
 const CRATE: [&str; 4] = ["Frame", "Hull", "Health", "Crate"];
+/// Those that a level needs of an animal.
+const ANIMAL: [&str; 5] = ["Frame", "Hull", "Health", "Swimmer", "Shark"];
 /// The fields of a merged blueprint that only the view reads, or that say how it was put together.
 const NOT_RULES: [&str; 5] = ["Look", "species", "share", "extends", "template"];
 
@@ -46,6 +49,7 @@ pub struct Content {
     /// The diver and their weapons.
     pub diver: DiverRules,
     pub(super) trees: BTreeMap<String, MachineTree>,
+    pub(super) shark_tree: SharkTree,
     diver_blueprint: Arc<Blueprint>,
     levels: BTreeMap<String, (LevelPlan, Node)>,
     modes: BTreeMap<String, ModePlan>,
@@ -65,6 +69,7 @@ impl Content {
         let mut content = Self {
             diver: read_diver(&diver_blueprint, assets)?,
             trees: tree_files.iter().map(read_tree).collect::<Result<_, Fault>>()?,
+            shark_tree: shark::tree(),
             blueprints,
             diver_blueprint,
             levels: BTreeMap::new(),
@@ -139,6 +144,14 @@ impl Content {
         if let Some(brain) = blueprint.get::<Brain>().filter(|brain| !self.trees.contains_key(&brain.tree)) {
             return Err(components.at("Brain").at("tree").fault(format!("there is no tree called \"{}\"", brain.tree)));
         }
+        if blueprint.get::<Brain>().is_some()
+            && blueprint.get::<Walker>().is_some() == blueprint.get::<Swimmer>().is_some()
+        {
+            return Err(components.at("Brain").fault("a machine needs either a `Walker` or a `Swimmer` component"));
+        }
+        if let Some(mortar) = components.field("Mortar") {
+            self.require(mortar.at("charge"), &["Charge"])?;
+        }
         if let Some(lure) = components.field("Diver").and_then(|diver| diver.field("lure")) {
             self.require(lure, &["Frame", "Lure"])?;
         }
@@ -169,6 +182,9 @@ impl Content {
         for school in file.at("schools").items() {
             self.require(school.at("blueprint"), &["School"])?;
             at_least(2, school.at("route"), "points")?;
+        }
+        for animal in file.field("animals").map_or(&[][..], Node::items) {
+            self.require(animal.at("blueprint"), &ANIMAL)?;
         }
         Ok(plan)
     }
@@ -213,6 +229,7 @@ fn component_types() -> ComponentTypes {
         .with::<Bait>("Bait")
         .with::<Beam>("Beam")
         .with::<Brain>("Brain")
+        .with::<Charge>("Charge")
         .with::<Crate>("Crate")
         .with::<Diver>("Diver")
         .with::<Drops>("Drops")
@@ -220,13 +237,19 @@ fn component_types() -> ComponentTypes {
         .with::<Frame>("Frame")
         .with::<Health>("Health")
         .with::<Hull>("Hull")
+        .with::<Intake>("Intake")
         .with::<Leap>("Leap")
         .with::<Look>("Look")
         .with::<Loose>("Loose")
         .with::<Lure>("Lure")
+        .with::<Mortar>("Mortar")
+        .with::<Phases>("Phases")
         .with::<Pickup>("Pickup")
         .with::<School>("School")
+        .with::<Scout>("Scout")
         .with::<Senses>("Senses")
+        .with::<Shark>("Shark")
+        .with::<Slam>("Slam")
         .with::<Swimmer>("Swimmer")
         .with::<Walker>("Walker")
 }

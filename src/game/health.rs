@@ -6,9 +6,10 @@ use nanoserde::DeRon;
 use super::body::Body;
 use super::crates::{self, Crate};
 use super::diver::Suit;
-use super::events::Event;
+use super::events::{Event, Party};
 use super::machines::Blackboard;
 use super::modes::Phase;
+use super::shark::{Instinct, Shark};
 use super::weapons::Zone;
 use super::{ticks, Game, TICK_SECONDS};
 use crate::engine::content::{Limit, Record};
@@ -76,6 +77,10 @@ impl Record for Expires {
 pub(super) struct Damage {
     pub victim: Handle,
     pub attacker: Handle,
+    /// What the attacker is, or was.
+    pub party: Party,
+    /// Who has the credit for a kill, if not the attacker.
+    pub sponsor: Option<Handle>,
     /// The slot, if a diver dealt it.
     pub weapon: Option<u8>,
     pub points: f32,
@@ -87,6 +92,13 @@ pub(super) struct Damage {
     pub ambush: bool,
 }
 
+impl Damage {
+    /// One that is no diver's.
+    pub fn blow((attacker, party): (Handle, Party), victim: Handle, points: f32, from: Vec3, at: Vec3) -> Self {
+        Self { victim, attacker, party, sponsor: None, weapon: None, points, zone: Zone::Body, at, from, ambush: false }
+    }
+}
+
 /// Takes each blow off its victim's health.
 pub(super) fn take_damage(game: &mut Game) {
     while let Some(blow) = game.signals.receive::<Damage>() {
@@ -94,12 +106,19 @@ pub(super) fn take_damage(game: &mut Game) {
         if is_shielded || game.standing.phase == Phase::Over {
             continue;
         }
+        let cost = match game.world.fetch::<(&mut Instinct, &Shark)>(blow.victim) {
+            Some((instinct, shark)) => {
+                instinct.hurt(shark, blow.points, blow.from);
+                0.0
+            }
+            None => blow.points,
+        };
         let is_crate = game.world.has::<Crate>(blow.victim);
         // Health stays until the end of the tick, and only the first fatal blow may count.
         let Some(health) = game.world.fetch::<&mut Health>(blow.victim).filter(|health| health.left() > 0.0) else {
             continue;
         };
-        health.lost += if is_crate { 1.0 } else { blow.points };
+        health.lost += if is_crate { 1.0 } else { cost };
         let health = *health;
         let Damage { victim, attacker, zone, at, from, ambush, .. } = blow;
         let fatal = health.left() <= 0.0;
@@ -114,9 +133,9 @@ pub(super) fn take_damage(game: &mut Game) {
         if blow.points >= health.stagger_at {
             game.changes.hold::<Staggered>(victim, ticks(health.stagger_seconds));
         }
-        let attacker_feet = game.world.copied::<Body>(attacker).map_or(from, |body| body.position);
-        if let Some(board) = game.world.fetch::<&mut Blackboard>(victim) {
-            board.struck_by(attacker, attacker_feet);
+        let diver = game.world.copied::<Body>(attacker).filter(|_| blow.party.player.is_some());
+        if let (Some(diver), Some(board)) = (diver, game.world.fetch::<&mut Blackboard>(victim)) {
+            board.struck_by(attacker, diver.position, diver.yaw);
         }
     }
 }
@@ -124,21 +143,21 @@ pub(super) fn take_damage(game: &mut Game) {
 pub(super) fn make_wreck(game: &mut Game, body: Handle) {
     game.changes.remove::<Health>(body);
     game.changes.remove::<Suit>(body);
-    game.changes.remove::<Blackboard>(body);
     game.changes.wake(body, "death");
 }
 
-fn credit_kill(game: &mut Game, &Damage { victim, attacker, weapon, ambush, .. }: &Damage, bounty: u32) {
+fn credit_kill(game: &mut Game, blow: &Damage, bounty: u32) {
+    let &Damage { victim, attacker, party, sponsor, weapon, ambush, .. } = blow;
     let points = game.standing.kind.points_for_kill(if ambush { bounty * 2 } else { bounty });
     if let Some(tally) = game.tally_of(victim) {
         tally.deaths += 1;
     }
-    if let Some(tally) = game.tally_of(attacker) {
+    if let Some(tally) = game.tally_of(sponsor.unwrap_or(attacker)) {
         tally.kills += 1;
         tally.ambushes += u32::from(ambush);
         tally.score = tally.score.saturating_add(points);
     }
-    game.events.push(Event::Died { victim: game.party(victim), killer: game.party(attacker), weapon, points, ambush });
+    game.events.push(Event::Died { victim: game.party(victim), killer: party, weapon, points, ambush });
 }
 
 /// Clears away whatever has had its time.

@@ -16,6 +16,7 @@ pub mod modes;
 pub mod pickups;
 pub mod players;
 pub mod schools;
+pub mod shark;
 pub mod snapshot;
 mod spawns;
 mod staging;

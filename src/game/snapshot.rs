@@ -8,16 +8,17 @@ use super::crates::{self, Crate};
 use super::diver::{Revealed, Suit};
 use super::health::{Health, Staggered};
 use super::level::Level;
-use super::machines::{Blackboard, Intent, Mood, Stance};
+use super::machines::{Blackboard, Intent, Mind, Mood, Stance};
 use super::modes::Standing;
 use super::pickups::Taken;
 use super::players::{Player, PlayerId, Tally};
 use super::schools::Cover;
+use super::shark::Instinct;
 use super::weapons::{Hull, Target};
 use super::Game;
 use crate::engine::ecs::{BlueprintId, Handle, Tag};
 
-/// A body as anyone may see it: a diver, a machine, a crate, a wreck, a pickup or a lure.
+/// A body as anyone may see it: a diver, a machine, a shark, a crate, a wreck, a pickup, a lure or a charge.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Figure {
     /// The entity's id.
@@ -199,6 +200,8 @@ impl Game {
         if health.is_none() && party.player.and_then(|id| self.players.get(id)).is_some_and(Player::is_away) {
             return None;
         }
+        let instinct = world.get::<Instinct>(handle).map(|instinct| instinct.mood());
+        let mood = world.get::<Blackboard>(handle).map(|board| board.mood()).or(instinct);
         Some(Figure {
             id: handle.id(),
             blueprint: party.blueprint,
@@ -207,9 +210,9 @@ impl Game {
             pitch: body.pitch,
             health: health.map_or(0.0, |health| health.share()),
             stance,
-            mood: world.get::<Blackboard>(handle).map_or(Mood::Calm, |board| board.mood()),
-            phase: 0,
-            neutral: false,
+            mood: mood.filter(|_| health.is_some()).unwrap_or_default(),
+            phase: world.get::<Mind>(handle).map_or(0, |mind| mind.phase()),
+            neutral: instinct.is_some(),
             revealed: world.has::<Tag<Revealed>>(handle),
             shielded: suit.is_some_and(|suit| suit.is_shielded(self.tick)),
             small: crates::is_small(world, handle),

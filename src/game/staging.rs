@@ -2,7 +2,7 @@
 
 use super::body::Body;
 use super::health::make_wreck;
-use super::machines::arrival;
+use super::machines::enlist;
 use super::players::PlayerId;
 use super::Game;
 
@@ -26,9 +26,14 @@ impl Game {
         Some(())
     }
 
-    /// Adds a machine, which appears in the next tick. Gives `None` if there is no such blueprint.
+    /// Adds a machine on its own, which appears in the next tick. Gives `None` if there is no such machine.
     pub fn add_machine(&mut self, blueprint: &str, body: Body) -> Option<()> {
-        self.changes.spawn(self.content.blueprints.named(blueprint)?, arrival(body));
-        Some(())
+        self.add_squad(&[(blueprint, body)])
+    }
+
+    /// The same, for several that share a squad.
+    pub fn add_squad(&mut self, members: &[(&str, Body)]) -> Option<()> {
+        let squad = self.squads.found();
+        members.iter().try_for_each(|&(blueprint, body)| enlist(self, blueprint, body, squad, 1.0))
     }
 }

@@ -12,13 +12,15 @@ use super::events::{Event, Party};
 use super::health::{self, Expires, Health};
 use super::level::Level;
 use super::lives;
-use super::machines::{self, Brain};
+use super::machines::{self, Brain, Charge, Sieges, SquadBoard};
 use super::modes::{Mode, ModePlan, Phase, Standing};
 use super::pickups::{self, Drops, Pickup};
 use super::players::{PlayerId, Players, Tally};
 use super::schools::{self, Bait, Cover, Lure, School};
+use super::shark::{self, Shark};
 use super::spawns::Arrivals;
 use super::weapons;
+use crate::engine::ai::Squads;
 use crate::engine::ecs::{Changes, Handle, Signals, Watch, World};
 use crate::engine::nav::Planner;
 use crate::engine::profile::scope;
@@ -39,6 +41,8 @@ pub struct Game {
     /// Only the mode's rules write it.
     pub(super) standing: Standing,
     pub(super) arrivals: Arrivals,
+    pub(super) squads: Squads<SquadBoard>,
+    pub(super) sieges: Sieges,
     pub(super) cover: Cover,
     pub(super) holes_opened: u32,
     pub(super) planner: Planner,
@@ -58,6 +62,8 @@ pub(super) struct Sets {
     /// Unbroken ones.
     pub crates: Watch,
     pub schools: Watch,
+    pub sharks: Watch,
+    pub charges: Watch,
     pub lures: Watch,
     pub baits: Watch,
     pub pickups: Watch,
@@ -74,6 +80,8 @@ impl Game {
             machines: Watch::of::<(&Brain, &Health)>(),
             crates: Watch::of::<(&Crate, &Health)>(),
             schools: Watch::of::<&School>(),
+            sharks: Watch::of::<&Shark>(),
+            charges: Watch::of::<&Charge>(),
             lures: Watch::of::<&Lure>(),
             baits: Watch::of::<&Bait>(),
             pickups: Watch::of::<&Pickup>(),
@@ -93,6 +101,8 @@ impl Game {
             players: Players::default(),
             standing: mode.opening(),
             arrivals: mode.arrivals(),
+            squads: Squads::default(),
+            sieges: Sieges::default(),
             cover: Cover::default(),
             holes_opened: 0,
             planner: Planner::default(),
@@ -101,6 +111,7 @@ impl Game {
         };
         schools::place(&mut game);
         pickups::place(&mut game);
+        shark::place(&mut game);
         apply_changes(&mut game);
         schools::swim(&mut game);
         game
@@ -120,7 +131,9 @@ impl Game {
         }
         run! {
             machines::perceive;
+            machines::besiege;
             machines::decide;
+            shark::prowl;
             machines::plan_paths;
             machines::steer;
             machines::walk;
@@ -129,6 +142,8 @@ impl Game {
             body::settle_loose_bodies;
             weapons::fire;
             machines::attack;
+            machines::detonate;
+            shark::bite;
             health::take_damage;
             health::expire;
             pickups::spill;
@@ -224,8 +239,9 @@ fn apply_mode_rules(game: &mut Game) {
 /// The one point at which entities appear, vanish, and gain or lose components.
 fn apply_changes(game: &mut Game) {
     game.changes.apply(&mut game.world);
-    let Sets { bodies, divers, machines, crates, schools, lures, baits, pickups, dropping, expiring } = &mut game.sets;
-    for set in [bodies, divers, machines, crates, schools, lures, baits, pickups, dropping, expiring] {
+    let Sets { bodies, divers, machines, crates, schools, sharks, charges, lures, baits, pickups, dropping, expiring } =
+        &mut game.sets;
+    for set in [bodies, divers, machines, crates, schools, sharks, charges, lures, baits, pickups, dropping, expiring] {
         set.update(&game.world);
     }
 }

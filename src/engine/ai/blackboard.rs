@@ -92,11 +92,6 @@ impl<B: Default> Squads<B> {
         }
     }
 
-    /// How many members a squad has.
-    pub fn members(&self, squad: SquadId) -> u32 {
-        self.place(squad).map_or(0, |place| self.boards[place].1)
-    }
-
     /// A squad's board, if it has members.
     pub fn board(&mut self, squad: SquadId) -> Option<&mut B> {
         self.place(squad).ok().map(|place| &mut self.boards[place].2)

@@ -11,7 +11,7 @@ pub trait State<C>: Sized {
 }
 
 /// The present state, and how long it has lasted. The first is entered at the first update.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct StateMachine<S> {
     state: S,
     elapsed: f32,

@@ -24,7 +24,8 @@ impl Curve {
 
     /// The score for `value`. What is not a number scores 0.
     pub fn score(self, value: f32) -> f32 {
-        let (Self::Linear(zero, one) | Self::Square(zero, one) | Self::Root(zero, one) | Self::Smooth(zero, one)) = self;
+        let (Self::Linear(zero, one) | Self::Square(zero, one) | Self::Root(zero, one) | Self::Smooth(zero, one)) =
+            self;
         let share = (value - zero) / (one - zero);
         let share = if share > 0.0 { share.min(1.0) } else { 0.0 };
         match self {

@@ -1,6 +1,6 @@
 //! The bots on a server. They fill empty places, and give them up to people.
 
-use super::{Bot, Knowledge};
+use super::{Bot, Knowledge, Skill};
 use crate::engine::name;
 use crate::engine::profile::scope;
 use crate::engine::random::Random;
@@ -16,16 +16,26 @@ const NAMES: [&str; MAX_PLAYERS] = [
     "Skate", "Tope", "Dab", "Brill",
 ];
 
+/// The skills of a mixed crew, by slot. A person's first mate or rival is of the middle skill.
+const MIX: [Skill; 4] = [Skill::Regular, Skill::Regular, Skill::Novice, Skill::Veteran];
+
 /// The bots that play in one match.
 pub struct Crew {
     bots: Vec<(PlayerId, Bot)>,
+    /// That of every bot; with none, they are mixed.
+    skill: Option<Skill>,
     random: Random,
 }
 
 impl Crew {
-    /// No bots yet. The choices of all that come follow from `seed`.
+    /// No bots yet. Those that come are of mixed skill, and their choices follow from `seed`.
     pub fn new(seed: u64) -> Self {
-        Self { bots: Vec::new(), random: Random::new(!seed) }
+        Self { bots: Vec::new(), skill: None, random: Random::new(!seed) }
+    }
+
+    /// The same, but all of one skill.
+    pub fn with_skill(seed: u64, skill: Skill) -> Self {
+        Self { skill: Some(skill), ..Self::new(seed) }
     }
 
     /// Adds or removes bots until the match has `divers_wanted` players, as far as its mode and its people allow.
@@ -67,7 +77,8 @@ impl Crew {
     fn recruit(&mut self, game: &mut Game) -> Option<()> {
         let id = game.join(free_name(game)?)?;
         game.players.get_mut(id)?.tally.is_bot = true;
-        self.bots.push((id, Bot::new(self.random.bits())));
+        let skill = self.skill.unwrap_or(MIX[usize::from(id.0) % MIX.len()]);
+        self.bots.push((id, Bot::with_skill(self.random.bits(), skill)));
         Some(())
     }
 

@@ -3,22 +3,16 @@
 use glam::{Vec2, Vec3};
 
 use super::lookout::Lookout;
+use super::skill::Traits;
 use super::Knowledge;
-use crate::engine::geometry::{angle_between, pitch_of, turn_towards, yaw_of, Capsule};
+use crate::engine::geometry::{angle_between, pitch_of, turn_towards, yaw_of};
 use crate::engine::random::Random;
 use crate::game::diver::{Ammo, Buttons};
-use crate::game::snapshot::Figure;
-use crate::game::weapons::{Weapon, Zone};
+use crate::game::weapons::Weapon;
 use crate::game::TICK_SECONDS;
 
-/// From seeing a new foe to moving the aim, about a person's.
-const REACTION_SECONDS: f32 = 0.28;
-/// Radians a second.
-const TURN_RATE: f32 = 6.0;
-/// How far the aim wanders from its mark, in radians.
-const TREMOR: f32 = 0.03;
-/// About how long it takes to notice that a diver has changed course. Until then its aim runs on.
-const TRACKING_SECONDS: f32 = 0.2;
+/// It saves its rounds for this many seconds when only armour shows, in the hope of getting round.
+const THRIFT_SECONDS: f32 = 7.0;
 /// The least time between two changes of weapon.
 const WEAPON_LOYALTY_SECONDS: f32 = 1.5;
 
@@ -41,26 +35,33 @@ pub struct Gunner {
 
 impl Gunner {
     /// Turns to the foe and fires; with none, it looks along `gaze` and reloads.
-    pub fn aim(&mut self, knowledge: &Knowledge, lookout: &Lookout, gaze: Vec3, random: &mut Random) -> Aim {
+    pub fn aim(
+        &mut self,
+        knowledge: &Knowledge,
+        lookout: &Lookout,
+        gaze: Vec3,
+        traits: &Traits,
+        random: &mut Random,
+    ) -> Aim {
         let (body, suit, rules) = (knowledge.own.body, knowledge.own.suit, &knowledge.content.diver);
         self.held += TICK_SECONDS;
-        self.error = self.error * 0.95 + Vec2::new(random.signed(), random.signed()) * TREMOR * 0.3;
+        self.error = self.error * 0.95 + Vec2::new(random.signed(), random.signed()) * traits.tremor * 0.3;
         let mut aim = Aim { yaw: body.yaw, pitch: body.pitch, buttons: Buttons::NONE, weapon: suit.weapon };
         let Some(foe) = &lookout.foe else {
             if gaze != Vec3::ZERO {
-                aim.yaw = turn_towards(body.yaw, yaw_of(gaze), TURN_RATE * 0.5 * TICK_SECONDS);
+                aim.yaw = turn_towards(body.yaw, yaw_of(gaze), traits.turn_rate * 0.5 * TICK_SECONDS);
             }
             return Aim { pitch: body.pitch * 0.95, buttons: Buttons::RELOAD.when(lookout.watched > 1.0), ..aim };
         };
-        let mark = self.follow(softest_point(knowledge, foe), lookout);
-        if lookout.watched < REACTION_SECONDS {
+        let mark = self.follow(lookout.soft_spot.unwrap_or(foe.chest(knowledge.content)), lookout, traits);
+        if lookout.watched < traits.reaction_seconds {
             return aim;
         }
 
         let offset = mark - knowledge.eye();
         let (yaw, pitch) = (yaw_of(offset) + self.error.x, pitch_of(offset) + self.error.y);
-        aim.yaw = turn_towards(body.yaw, yaw, TURN_RATE * TICK_SECONDS);
-        aim.pitch = turn_towards(body.pitch, pitch, TURN_RATE * TICK_SECONDS);
+        aim.yaw = turn_towards(body.yaw, yaw, traits.turn_rate * TICK_SECONDS);
+        aim.pitch = turn_towards(body.pitch, pitch, traits.turn_rate * TICK_SECONDS);
 
         let worth = |slot: u8| worth(rules.weapon(slot), suit.ammo[usize::from(slot)], offset.length());
         let best = (0..rules.slots()).max_by(|&a, &b| worth(a).total_cmp(&worth(b))).unwrap_or(0);
@@ -69,17 +70,18 @@ impl Gunner {
         }
         let is_on_target = angle_between(aim.yaw, yaw).abs() + (aim.pitch - pitch).abs() < 0.03;
         let is_worth_a_round = chance_to_hit(suit.spread(rules), offset.length()) > 0.25 || worth(best) == 0.0;
-        aim.buttons =
-            Buttons::FIRE.when(is_on_target && is_worth_a_round && offset.length() < rules.weapon(suit.weapon).range);
+        let spares_armour = traits.knows_machines && lookout.soft_spot.is_none() && lookout.watched < THRIFT_SECONDS;
+        let is_in_range = offset.length() < rules.weapon(suit.weapon).range;
+        aim.buttons = Buttons::FIRE.when(is_on_target && is_worth_a_round && is_in_range && !spares_armour);
         aim
     }
 
     /// Where it takes `point` of the foe to be. It follows a steady runner exactly, and a dodge throws it off.
-    fn follow(&mut self, point: Vec3, lookout: &Lookout) -> Vec3 {
+    fn follow(&mut self, point: Vec3, lookout: &Lookout, traits: &Traits) -> Vec3 {
         let (place, velocity) = self.track;
         let expected = place + velocity * TICK_SECONDS;
         // A critically damped spring, which closes a surprise without swinging past.
-        let (pull, rate) = ((point - expected) * TICK_SECONDS, 1.0 / TRACKING_SECONDS);
+        let (pull, rate) = ((point - expected) * TICK_SECONDS, 1.0 / traits.tracking_seconds);
         let is_tracked = lookout.watched > 0.0 && lookout.foe.is_some_and(|foe| foe.player.is_some());
         self.track = if is_tracked {
             (expected + pull * 2.0 * rate, velocity + pull * rate * rate)
@@ -88,15 +90,6 @@ impl Gunner {
         };
         self.track.0
     }
-}
-
-/// The middle of the largest part of a foe's hull that is not armoured.
-fn softest_point(knowledge: &Knowledge, foe: &Figure) -> Vec3 {
-    let part = foe.target(knowledge.content).and_then(|target| {
-        let appeal = |(zone, shape): &(Zone, Capsule)| zone.multiplier().min(1.3) * shape.radius;
-        target.parts().max_by(|a, b| appeal(a).total_cmp(&appeal(b)))
-    });
-    part.map_or(foe.chest(knowledge.content), |(_, shape)| shape.from.midpoint(shape.to))
 }
 
 /// The damage a second that it expects of a weapon at this distance.

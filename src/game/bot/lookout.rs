@@ -2,9 +2,12 @@
 
 use glam::Vec3;
 
+use super::skill::Traits;
 use super::Knowledge;
-use crate::game::machines::Stance;
+use crate::engine::geometry::{Capsule, Ray};
+use crate::game::machines::{Phases, Scout, Stance};
 use crate::game::snapshot::Figure;
+use crate::game::weapons::Zone;
 use crate::game::TICK_SECONDS;
 
 /// It sees this far, in metres, and within this cosine of straight ahead.
@@ -18,7 +21,9 @@ const LEAD_SECONDS: f32 = 8.0;
 pub struct Lookout {
     /// The most pressing foe that it can see.
     pub foe: Option<Figure>,
-    /// Seconds since that last changed.
+    /// Where to aim at it, if anything but armour shows.
+    pub soft_spot: Option<Vec3>,
+    /// Seconds since the foe last changed.
     pub watched: f32,
     /// Where it last saw or heard a rival.
     pub lead: Option<Vec3>,
@@ -26,16 +31,16 @@ pub struct Lookout {
 }
 
 impl Lookout {
-    pub fn watch(&mut self, knowledge: &Knowledge) {
+    pub fn watch(&mut self, knowledge: &Knowledge, traits: &Traits) {
         let (before, eye) = (self.foe.map(|foe| foe.id), knowledge.eye());
         let noticed = knowledge.foes().filter(|figure| notices(knowledge, figure, Some(figure.id) == before));
         // It keeps to one foe unless another is much nearer, since every change costs a reaction time.
         let rank = |figure: &&Figure| {
             let loyalty = if Some(figure.id) == before { 0.45 } else { 1.0 };
-            let patience = figure.as_crate(knowledge.content).map_or(1.0, |kind| if kind.gold { 1.5 } else { 3.0 });
-            figure.position.distance(eye) * loyalty * patience
+            figure.position.distance(eye) * loyalty * patience(knowledge, figure, traits)
         };
         self.foe = noticed.min_by(|a, b| rank(a).total_cmp(&rank(b))).copied();
+        self.soft_spot = self.foe.and_then(|foe| soft_spot(knowledge, &foe));
         self.watched = if self.foe.map(|foe| foe.id) == before { self.watched + TICK_SECONDS } else { 0.0 };
 
         self.lead_seconds += TICK_SECONDS;
@@ -49,6 +54,30 @@ impl Lookout {
     pub fn threat(&self, knowledge: &Knowledge) -> Option<&Figure> {
         self.foe.as_ref().filter(|foe| foe.as_crate(knowledge.content).is_none())
     }
+}
+
+/// How many times further away than it is a foe counts as.
+fn patience(knowledge: &Knowledge, foe: &Figure, traits: &Traits) -> f32 {
+    let blueprint = knowledge.content.blueprints.get(foe.blueprint).filter(|_| traits.knows_machines);
+    match foe.as_crate(knowledge.content) {
+        Some(kind) if kind.gold => 1.5,
+        Some(_) => 3.0,
+        None if blueprint.is_some_and(|blueprint| blueprint.get::<Scout>().is_some()) => 0.6,
+        None if blueprint.is_some_and(|blueprint| blueprint.get::<Phases>().is_some()) => 3.0,
+        None => 1.0,
+    }
+}
+
+/// The middle of the largest part of a foe's hull that is neither armour nor behind any.
+fn soft_spot(knowledge: &Knowledge, foe: &Figure) -> Option<Vec3> {
+    let (target, middle) = (foe.target(knowledge.content)?, |shape: &Capsule| shape.from.midpoint(shape.to));
+    let shows = |(zone, shape): &(Zone, Capsule)| {
+        let first_struck = || target.strike(&Ray::between(knowledge.eye(), middle(shape)).0, 0.0);
+        *zone != Zone::Armour && first_struck().is_some_and(|strike| strike.zone != Zone::Armour)
+    };
+    let appeal = |(zone, shape): &(Zone, Capsule)| zone.multiplier().min(1.3) * shape.radius;
+    let (_, shape) = target.parts().filter(shows).max_by(|a, b| appeal(a).total_cmp(&appeal(b)))?;
+    Some(middle(&shape))
 }
 
 /// Fish and rock hide a figure from a bot by the same rule as from the crosshair.

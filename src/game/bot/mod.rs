@@ -4,6 +4,8 @@ mod crew;
 mod gunner;
 mod lookout;
 mod pilot;
+mod reflex;
+mod skill;
 mod tactics;
 
 pub use crew::Crew;
@@ -11,6 +13,8 @@ use glam::Vec3;
 use gunner::Gunner;
 use lookout::Lookout;
 use pilot::Pilot;
+use reflex::Reflex;
+pub use skill::Skill;
 use tactics::Tactics;
 
 use super::content::Content;
@@ -51,38 +55,50 @@ impl Knowledge<'_> {
     }
 }
 
-/// One bot: a lookout who notices, tactics that choose a goal, a pilot who moves and a gunner who shoots.
+/// One bot: a lookout who notices, tactics that choose a goal, a pilot who moves, a reflex that dodges and a gunner
+/// who shoots.
 pub struct Bot {
     /// The id of the body that the others' memories belong to.
     body: u32,
+    skill: Skill,
     lookout: Lookout,
     tactics: Tactics,
     pilot: Pilot,
+    reflex: Reflex,
     gunner: Gunner,
     random: Random,
 }
 
 impl Bot {
-    /// A bot whose every choice follows from `seed` and what it sees.
+    /// A bot of the middle skill, whose every choice follows from `seed` and what it sees.
     pub fn new(seed: u64) -> Self {
-        Self::fresh(0, Random::new(seed))
+        Self::with_skill(seed, Skill::default())
     }
 
-    fn fresh(body: u32, random: Random) -> Self {
-        let (lookout, tactics, pilot, gunner) = Default::default();
-        Self { body, lookout, tactics, pilot, gunner, random }
+    /// The same, of any skill.
+    pub fn with_skill(seed: u64, skill: Skill) -> Self {
+        Self::fresh(0, skill, Random::new(seed))
+    }
+
+    fn fresh(body: u32, skill: Skill, random: Random) -> Self {
+        let (lookout, tactics, pilot, reflex, gunner) = Default::default();
+        Self { body, skill, lookout, tactics, pilot, reflex, gunner, random }
     }
 
     /// Its command for one tick.
     pub fn think(&mut self, knowledge: &Knowledge) -> Command {
         if self.body != knowledge.own.id {
-            *self = Self::fresh(knowledge.own.id, self.random.clone());
+            *self = Self::fresh(knowledge.own.id, self.skill, self.random.clone());
         }
-        let Self { lookout, tactics, pilot, gunner, random, .. } = self;
-        lookout.watch(knowledge);
-        let goal = tactics.choose(knowledge, lookout, random);
-        let course = pilot.steer(knowledge, goal, lookout.foe.as_ref(), random);
-        let aim = gunner.aim(knowledge, lookout, course.gaze, random);
+        let traits = &self.skill.traits();
+        let Self { lookout, tactics, pilot, reflex, gunner, random, .. } = self;
+        lookout.watch(knowledge, traits);
+        let goal = tactics.choose(knowledge, lookout, traits, random);
+        let mut course = pilot.steer(knowledge, goal, lookout.foe.as_ref(), random);
+        if let Some(dodge) = reflex.react(knowledge, traits, random) {
+            (course.heading, course.buttons) = (dodge.heading, Buttons::BOOST.when(dodge.boosts));
+        }
+        let aim = gunner.aim(knowledge, lookout, course.gaze, traits, random);
         let buttons = aim.buttons | course.buttons | Buttons::LURE.when(tactics::wants_lure(knowledge, lookout));
         let command = Command::new(course.stick(aim.yaw), aim.yaw, aim.pitch);
         Command { buttons, weapon: aim.weapon, ..command }.seen_at(knowledge.snapshot.tick.into())

@@ -3,27 +3,32 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::lookout::Lookout;
+use super::skill::Traits;
 use super::Knowledge;
+use crate::engine::ai::{Choice, Consideration, Curve, Pick, Reasoner};
+use crate::engine::geometry::{direction, turn_towards, yaw_of};
 use crate::engine::random::Random;
+use crate::game::body::Frame;
 use crate::game::machines::Stance;
 use crate::game::modes::ModeKind;
 use crate::game::pickups::Pickup;
 use crate::game::schools::{School, Shape};
 use crate::game::snapshot::Figure;
+use crate::game::weapons::Zone;
 use crate::game::TICK_SECONDS;
 
-/// Below this share of health or ammunition it goes for more, even in a fight.
+/// Below this share of health it throws a lure to hide by.
 const DESPERATE: f32 = 0.35;
-/// Below this share it does so when nothing threatens it.
-const WANTING: f32 = 0.75;
-/// It leaves a fallen mate to deal with a machine that is nearer than this, in metres.
-const PRESSING: f32 = 7.0;
+/// A threat that is nearer than this many metres leaves no time for that.
+const PRESSING: f32 = 14.0;
 /// It goes this many metres at most to hide in a school.
-const COVER_REACH: f32 = 10.0;
+const COVER_REACH: f32 = 13.0;
 /// With nobody to chase, it lies in wait about once in the first of these many seconds, and for the second.
 const AMBUSH_SECONDS: (f32, f32) = (6.0, 8.0);
 /// It rejoins a person who is further away than this, in metres.
 const ESCORT_DISTANCE: f32 = 12.0;
+/// It goes round armour this many metres out from it: clear of a slam, and near enough to outrun a turn.
+const OUTFLANKING_GAP: f32 = 4.5;
 
 /// What the pilot is to do.
 #[derive(Clone, Copy)]
@@ -40,46 +45,138 @@ pub enum Goal {
     Roam,
 }
 
+/// What a bot can set out to do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Plan {
+    Rescue,
+    Hide,
+    Heal,
+    Rearm,
+    Fight,
+    Salvage,
+    Pursue,
+    Roam,
+}
+
+/// What it goes by. A distance is in metres, and infinite if there is no such thing.
+#[derive(Clone, Copy, Debug)]
+enum Fact {
+    /// The share that is left.
+    Health,
+    /// The share of its reserves that is left.
+    Ammo,
+    ThreatDistance,
+    CoverDistance,
+    HealthDistance,
+    AmmoDistance,
+    /// These are 1 if true, and 0 if not.
+    Threatened,
+    MateIsDown,
+    ReloadsBeforeRival,
+    SeesCrate,
+    FeelsLikeLurking,
+    HasLead,
+}
+
+const NOT_PRESSED: (Fact, Curve) = (Fact::ThreatDistance, Curve::Smooth(4.0, 9.0));
+const COVER_IS_NEAR: (Fact, Curve) = (Fact::CoverDistance, Curve::Linear(COVER_REACH, 7.0));
+/// Supplies across the level are worth half as much as those at hand.
+const WORTH_THE_WALK: Curve = Curve::Linear(160.0, 0.0);
+
+const fn option(action: Plan, weight: f32, appraisals: &'static [(Fact, Curve)]) -> Consideration<'static, Plan, Fact> {
+    Consideration { action, weight, appraisals }
+}
+
+const REASONER: Reasoner<Plan, Fact, 10> = Reasoner {
+    considerations: [
+        option(Plan::Rescue, 1.2, &[(Fact::MateIsDown, Curve::AS_IS), NOT_PRESSED]),
+        option(
+            Plan::Hide,
+            1.0,
+            &[(Fact::Threatened, Curve::AS_IS), (Fact::Health, Curve::Smooth(0.5, 0.2)), NOT_PRESSED, COVER_IS_NEAR],
+        ),
+        option(Plan::Hide, 0.9, &[(Fact::ReloadsBeforeRival, Curve::AS_IS), NOT_PRESSED, COVER_IS_NEAR]),
+        option(Plan::Heal, 0.95, &[(Fact::Health, Curve::Linear(0.85, 0.15)), (Fact::HealthDistance, WORTH_THE_WALK)]),
+        option(Plan::Rearm, 0.95, &[(Fact::Ammo, Curve::Linear(0.8, 0.05)), (Fact::AmmoDistance, WORTH_THE_WALK)]),
+        option(Plan::Fight, 0.5, &[(Fact::Threatened, Curve::AS_IS)]),
+        option(Plan::Salvage, 0.3, &[(Fact::SeesCrate, Curve::AS_IS)]),
+        option(Plan::Hide, 0.16, &[(Fact::FeelsLikeLurking, Curve::AS_IS), COVER_IS_NEAR]),
+        option(Plan::Pursue, 0.12, &[(Fact::HasLead, Curve::AS_IS)]),
+        option(Plan::Roam, 0.05, &[]),
+    ],
+    pick: Pick::Highest,
+    loyalty: 0.2,
+    patience_seconds: 0.6,
+};
+
 #[derive(Default)]
 pub struct Tactics {
+    choice: Choice<10>,
     /// Seconds left of lying in wait.
     lurking: f32,
 }
 
 impl Tactics {
-    /// The first of its concerns that applies, most urgent first.
-    pub fn choose(&mut self, knowledge: &Knowledge, lookout: &Lookout, random: &mut Random) -> Goal {
+    /// Weighs its plans by utility, and gives the goal of the best.
+    pub fn choose(&mut self, knowledge: &Knowledge, lookout: &Lookout, traits: &Traits, random: &mut Random) -> Goal {
         let (position, standing) = (knowledge.own.body.position, knowledge.snapshot.standing);
-        let threat = lookout.threat(knowledge).map(|foe| foe.position);
         let is_idle = standing.kind.is_versus() && lookout.lead.is_none();
         if is_idle && self.lurking <= 0.0 && random.chance(TICK_SECONDS / AMBUSH_SECONDS.0) {
             self.lurking = AMBUSH_SECONDS.1;
         }
         self.lurking -= TICK_SECONDS;
 
-        let is_pressed = threat.is_some_and(|foe| foe.distance(position) < PRESSING);
-        let is_reloading_under_fire = knowledge.own.suit.reloading > 0.0 && threat.is_some();
-        let is_outmatched = threat.is_some() && knowledge.health() < DESPERATE;
-        let cover = |is_wanted: bool| {
-            (is_wanted && !is_pressed && !standing.exposed).then(|| nearest_cover(knowledge))?.map(Goal::Hide)
-        };
-        let rescue = fallen_mate(knowledge).filter(|_| !is_pressed).map(Goal::Attend);
-        rescue
-            .or_else(|| cover(is_outmatched || (standing.kind.is_versus() && is_reloading_under_fire)))
-            .or_else(|| {
-                nearest_supplies(knowledge, if threat.is_some() { DESPERATE } else { WANTING }).map(Goal::Reach)
-            })
-            .or_else(|| threat.map(Goal::Circle))
-            .or_else(|| lookout.foe.map(|salvage| Goal::Reach(salvage.position)))
-            .or_else(|| cover(self.lurking > 0.0))
-            .or_else(|| lookout.lead.or_else(|| straying_person(knowledge)).map(Goal::Reach))
-            .unwrap_or(Goal::Roam)
+        let threat = lookout.threat(knowledge);
+        let cover = || nearest_cover(knowledge).filter(|_| !standing.exposed);
+        let health = || nearest_pickup(knowledge, |pickup| pickup.health > 0.0);
+        let ammo = || nearest_pickup(knowledge, |pickup| pickup.ammo > 0.0);
+        let lead = || lookout.lead.or_else(|| straying_person(knowledge));
+        let distance = |place: Option<Vec3>| place.map_or(f32::INFINITY, |place| place.distance(position));
+        let plan = REASONER.choose(&mut self.choice, TICK_SECONDS, |fact| match fact {
+            Fact::Health => knowledge.health(),
+            Fact::Ammo => reserves(knowledge),
+            Fact::ThreatDistance => distance(threat.map(|foe| foe.position)),
+            Fact::CoverDistance => cover().map_or(f32::INFINITY, |school| school.distance(knowledge.eye())),
+            Fact::HealthDistance => distance(health()),
+            Fact::AmmoDistance => distance(ammo()),
+            Fact::Threatened => threat.is_some().into(),
+            Fact::MateIsDown => fallen_mate(knowledge).is_some().into(),
+            Fact::ReloadsBeforeRival => {
+                (standing.kind.is_versus() && knowledge.own.suit.reloading > 0.0 && threat.is_some()).into()
+            }
+            Fact::SeesCrate => (lookout.foe.is_some() && threat.is_none()).into(),
+            Fact::FeelsLikeLurking => (self.lurking > 0.0).into(),
+            Fact::HasLead => lead().is_some().into(),
+        });
+        let goal = plan.and_then(|plan| match plan {
+            Plan::Rescue => fallen_mate(knowledge).map(Goal::Attend),
+            Plan::Hide => cover().map(Goal::Hide),
+            Plan::Heal => health().map(Goal::Reach),
+            Plan::Rearm => ammo().map(Goal::Reach),
+            Plan::Fight => threat.map(|foe| {
+                let is_armoured = traits.knows_machines && lookout.soft_spot.is_none();
+                is_armoured.then(|| way_round(knowledge, foe)).flatten().map_or(Goal::Circle(foe.position), Goal::Reach)
+            }),
+            Plan::Salvage => lookout.foe.map(|salvage| Goal::Reach(salvage.position)),
+            Plan::Pursue => lead().map(Goal::Reach),
+            Plan::Roam => None,
+        });
+        goal.unwrap_or(Goal::Roam)
     }
+}
+
+/// A place a little further round a foe, on the short way to its weak point.
+fn way_round(knowledge: &Knowledge, foe: &Figure) -> Option<Vec3> {
+    let (_, weak) = foe.target(knowledge.content)?.parts().find(|&(zone, _)| zone == Zone::Weak)?;
+    let radius = knowledge.content.blueprints.get(foe.blueprint)?.get::<Frame>()?.radius;
+    let bearing = yaw_of(knowledge.own.body.position - foe.position);
+    let further = turn_towards(bearing, yaw_of(weak.from - foe.position), 0.7);
+    Some(foe.position + direction(further, 0.0) * (radius + OUTFLANKING_GAP))
 }
 
 /// Whether to call a school over as a screen: it is hurt, under fire from afar, and has no fish at hand.
 pub fn wants_lure(knowledge: &Knowledge, lookout: &Lookout) -> bool {
-    let is_afar = |foe: &Figure| foe.position.distance(knowledge.own.body.position) > PRESSING * 2.0;
+    let is_afar = |foe: &Figure| foe.position.distance(knowledge.own.body.position) > PRESSING;
     knowledge.health() < DESPERATE
         && lookout.threat(knowledge).is_some_and(is_afar)
         && nearest_cover(knowledge).is_none()
@@ -120,19 +217,20 @@ fn nearest_cover(knowledge: &Knowledge) -> Option<Shape> {
     nearest.filter(|&(distance, _)| distance < COVER_REACH).map(|(_, &shape)| shape)
 }
 
-/// The nearest pickup on the open floor that gives something of which it has less than `threshold`.
-fn nearest_supplies(knowledge: &Knowledge, threshold: f32) -> Option<Vec3> {
-    let &Knowledge { snapshot, own, content, level } = knowledge;
-    let rules = &content.diver;
-    let reserves = (0..rules.slots())
-        .map(|slot| f32::from(own.suit.ammo[usize::from(slot)].reserve) / f32::from(rules.weapon(slot).reserve.max(1)));
-    let needs_ammo = reserves.sum::<f32>() / f32::from(rules.slots()) < threshold;
-    let needs_health = knowledge.health() < threshold;
+/// The share of its reserves that is left, over all its weapons.
+fn reserves(knowledge: &Knowledge) -> f32 {
+    let (ammo, rules) = (knowledge.own.suit.ammo, &knowledge.content.diver);
+    let share = |slot: u8| f32::from(ammo[usize::from(slot)].reserve) / f32::from(rules.weapon(slot).reserve.max(1));
+    (0..rules.slots()).map(share).sum::<f32>() / f32::from(rules.slots())
+}
 
+/// The nearest pickup on the open floor that `is_wanted`.
+fn nearest_pickup(knowledge: &Knowledge, is_wanted: fn(&Pickup) -> bool) -> Option<Vec3> {
+    let &Knowledge { snapshot, content, level, .. } = knowledge;
     let is_useful = |figure: &&Figure| {
         let pickup = content.blueprints.get(figure.blueprint).and_then(|blueprint| blueprint.get::<Pickup>());
         let place = figure.position.xz();
-        pickup.is_some_and(|pickup| (needs_health && pickup.health > 0.0) || (needs_ammo && pickup.ammo > 0.0))
+        pickup.is_some_and(is_wanted)
             && level.floor.is_open_at(place)
             && figure.position.y < level.on_floor(place).y + 1.0
     };

@@ -12,7 +12,7 @@ pub use suit::{Ammo, Diver, DiverRules, Mooring, Suit, MAX_WEAPONS};
 use super::body::Body;
 use super::machines::Disturbance;
 use super::players::PlayerId;
-use super::schools::Scare;
+use super::schools::{Scare, Thrower};
 use super::weapons::Trigger;
 use super::{Game, TICKS_PER_SECOND};
 
@@ -38,7 +38,7 @@ pub(super) fn obey(game: &mut Game, commands: &[(PlayerId, Command)]) {
         if let Some(lure) = game.content.blueprints.named(&rules.abilities.lure).filter(|_| deeds.threw_lure) {
             let velocity = (body.aim() + Vec3::Y * 0.15) * rules.abilities.throw_speed + body.velocity * 0.5;
             let hand = body.eye(&rules.frame) - Vec3::Y * 0.4;
-            game.changes.spawn(lure, (Body { velocity, ..Body::at(hand, body.yaw) },));
+            game.changes.spawn(lure, (Body { velocity, ..Body::at(hand, body.yaw) }, Thrower(diver)));
         }
         if rules.is_noisy(body) {
             game.signals.send(Disturbance::sound(body.position, rules.abilities.run_noise));

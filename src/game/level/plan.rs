@@ -33,6 +33,9 @@ pub struct LevelPlan {
     pub pickups: Vec<PickupSpot>,
     /// The schools, and the loops that they swim.
     pub schools: Vec<SchoolRoute>,
+    /// The sharks that live here, in every mode.
+    #[nserde(default)]
+    pub animals: Vec<AnimalSpot>,
 }
 
 impl Record for LevelPlan {
@@ -101,6 +104,15 @@ pub struct PickupSpot {
     /// On top of any rock there, not on the sand beneath it.
     #[nserde(default)]
     pub on_top: bool,
+}
+
+/// Where an animal starts.
+#[derive(Clone, Debug, DeRon)]
+pub struct AnimalSpot {
+    /// What kind.
+    pub blueprint: String,
+    /// Where.
+    pub at: [f32; 2],
 }
 
 /// One school's loop.

@@ -1,9 +1,9 @@
-//! The machines' two attacks: the leap and the beam.
+//! The leap and the beam, and the system that carries out whatever machines do besides moving.
 
 use glam::{Vec3, Vec3Swizzles};
 use nanoserde::DeRon;
 
-use super::{Blackboard, Intent};
+use super::{blasts, Blackboard, Deed, Disturbance, Intent};
 use crate::engine::content::{Limit, Record};
 use crate::engine::ecs::Handle;
 use crate::engine::geometry::{direction, level, Capsule, Ray};
@@ -11,8 +11,8 @@ use crate::game::body::{Body, Frame};
 use crate::game::events::Event;
 use crate::game::health::Damage;
 use crate::game::level::Level;
-use crate::game::schools::Scare;
-use crate::game::weapons::{cast, target, Reach, Zone};
+use crate::game::schools::{Intake, Scare, Suction};
+use crate::game::weapons::{cast, target, Reach};
 use crate::game::Game;
 
 /// Ground this many metres above both the sand and a machine is a perch, to be reached by a lob.
@@ -131,13 +131,31 @@ impl Beam {
     }
 }
 
-/// Lands the bites of leaping machines, and fires the beams that are due.
+/// Lands the bites of leaping machines, and carries out every machine's deed.
 pub fn attack(game: &mut Game) {
     for index in 0..game.sets.machines.members().len() {
         let machine = game.sets.machines.members()[index];
         bite(game, machine);
-        fire_beam(game, machine);
+        carry_out_deed(game, machine);
     }
+}
+
+fn carry_out_deed(game: &mut Game, machine: Handle) -> Option<()> {
+    let (intent, &body) = game.world.fetch::<(&Intent, &Body)>(machine)?;
+    match intent.deed? {
+        Deed::Fire => fire_beam(game, machine)?,
+        Deed::Slam { at } => blasts::slam(game, machine, at)?,
+        Deed::Lob { at } => blasts::lob(game, machine, at)?,
+        Deed::Suck { school } => {
+            let intake = game.world.copied::<Intake>(machine)?;
+            game.signals.send(Suction { school, mouth: intake.mouth(body.position, body.yaw), intake });
+        }
+        Deed::Call { at, reach } => {
+            game.events.push(Event::Called { scout: machine.id(), at });
+            game.signals.send(Disturbance::cry(body.position, at, reach));
+        }
+    }
+    Some(())
 }
 
 fn bite(game: &mut Game, machine: Handle) -> Option<()> {
@@ -150,16 +168,7 @@ fn bite(game: &mut Game, machine: Handle) -> Option<()> {
         game.world.copied::<Body>(diver).is_some_and(|diver| outline(diver).distance(jaws) < frame.radius)
     })?;
     let from = jaws - level(body.velocity).normalize_or_zero();
-    game.signals.send(Damage {
-        victim,
-        attacker: machine,
-        weapon: None,
-        points: leap.damage,
-        zone: Zone::Body,
-        at: jaws,
-        from,
-        ambush: false,
-    });
+    game.signals.send(Damage::blow((machine, game.party(machine)), victim, leap.damage, from, jaws));
 
     // It bounces off, and so ends in front of its victim, where they can shoot it.
     let (board, body) = game.world.fetch::<(&mut Blackboard, &mut Body)>(machine)?;
@@ -169,8 +178,7 @@ fn bite(game: &mut Game, machine: Handle) -> Option<()> {
 }
 
 fn fire_beam(game: &mut Game, machine: Handle) -> Option<()> {
-    let (_, body, frame, &beam) =
-        game.world.fetch::<(&Intent, &Body, &Frame, &Beam)>(machine).filter(|(intent, ..)| intent.fire)?;
+    let (body, frame, &beam) = game.world.fetch::<(&Body, &Frame, &Beam)>(machine)?;
     let ray = Ray { origin: body.eye(frame), direction: body.aim() };
     let divers = game.sets.divers.members();
     let flight = cast(
@@ -185,15 +193,6 @@ fn fire_beam(game: &mut Game, machine: Handle) -> Option<()> {
         game.signals.send(Scare { at, radius: BEAM_SCARE, by_diver: false });
     }
     let victim = flight.strikes().find_map(|strike| divers.iter().find(|diver| diver.id() == strike.id))?;
-    game.signals.send(Damage {
-        victim: *victim,
-        attacker: machine,
-        weapon: None,
-        points: beam.damage,
-        zone: Zone::Body,
-        at: to,
-        from,
-        ambush: false,
-    });
+    game.signals.send(Damage::blow((machine, game.party(machine)), *victim, beam.damage, from, to));
     Some(())
 }

@@ -1,28 +1,26 @@
-//! The leaves of the machines' behaviour trees. The trees themselves are in `assets/trees/`.
+//! A machine as its tree sees it: the answer to each check, and the way to each action.
 
-use std::f32::consts::TAU;
-
-use glam::Vec3;
 use nanoserde::DeRon;
 
-use super::{Beam, Blackboard, Intent, Leap, Mood, Stance, Walk, Walker};
-use crate::engine::ai::{Agent, Progress, Status, Tree};
+use super::blackboard::{Contact, SquadBoard};
+use super::life::{Mind, Phases};
+use super::siege::{Range, Sieges};
+use super::{Action, Beam, Blackboard, Check, Intent, Leap, Mortar, Scout, Slam, Stance, Swimmer, Walk, Walker};
+use crate::engine::ai::{Agent, Status};
 use crate::engine::content::Record;
-use crate::engine::ecs::Tag;
-use crate::engine::geometry::{direction, level, yaw_of};
+use crate::engine::ecs::{Handle, Tag};
 use crate::engine::random::{scramble, unit_from_bits, Random};
 use crate::game::body::{Body, Frame};
+use crate::game::events::Event;
 use crate::game::health::{Health, Staggered};
 use crate::game::level::Level;
-use crate::game::{Game, TICK_SECONDS};
-
-/// A tree that steers a machine.
-pub type MachineTree = Tree<Action, Check>;
+use crate::game::schools::{Cover, Intake};
+use crate::game::Game;
 
 /// Below this share of its health a machine counts as hurt.
 const HURT: f32 = 0.45;
-const LOOK_AROUND_SECONDS: f32 = 1.6;
-const RECOIL_SECONDS: f32 = 0.3;
+/// How many shots from one place give it away.
+const SHOTS_FROM_ONE_PLACE: u8 = 2;
 
 /// The `Brain` component: which tree steers a machine.
 #[derive(Clone, Debug, DeRon)]
@@ -33,116 +31,102 @@ pub struct Brain {
 
 impl Record for Brain {}
 
-/// What a tree can ask.
-#[derive(Clone, Copy, Debug, DeRon)]
-pub enum Check {
-    /// It reels from a blow.
-    Staggered,
-    /// Less than half its health is left.
-    Hurt,
-    /// It knows where a diver is.
-    Hunting,
-    /// That diver is nearer than it likes.
-    Crowded,
-    /// It sees that diver, within its beam's range.
-    CanShoot,
-    /// After a crouch, a clear leap will lead to that diver, or up to a perch that it suspects.
-    CanLeap,
-    /// It has a place to search.
-    Suspicious,
-    /// That place has changed since the last `TakeClue`.
-    NewClue,
+/// The components that a machine may have, each of which lets it do something.
+pub(super) struct Kit<'a> {
+    pub walker: Option<&'a Walker>,
+    pub swimmer: Option<&'a Swimmer>,
+    pub scout: Option<&'a Scout>,
+    pub leap: Option<&'a Leap>,
+    pub beam: Option<&'a Beam>,
+    pub slam: Option<&'a Slam>,
+    pub mortar: Option<&'a Mortar>,
+    pub intake: Option<&'a Intake>,
+    pub phases: Option<&'a Phases>,
 }
 
-impl Record for Check {}
+type KitParts<'a> = (
+    (Option<&'a Walker>, Option<&'a Swimmer>, Option<&'a Scout>, Option<&'a Phases>),
+    (Option<&'a Leap>, Option<&'a Beam>, Option<&'a Slam>, Option<&'a Mortar>, Option<&'a Intake>),
+);
 
-/// What a tree can do.
-#[derive(Clone, Copy, Debug, DeRon)]
-pub enum Action {
-    /// Stands helpless, until interrupted.
-    Reel,
-    /// Walks straight at its quarry, until interrupted.
-    Approach,
-    /// Closes in on a curve and then circles, so that a pack comes from all sides. Until interrupted.
-    Encircle,
-    /// Walks a few metres to one side of its quarry, facing it.
-    Sidestep,
-    /// Walks away from its quarry, to a place out of sight if it finds one.
-    Retreat,
-    /// Announces a leap.
-    Crouch,
-    /// Leaps, and hurts the first diver that it touches.
-    Leap,
-    /// Shows its sight beam. Fails if it loses sight of its quarry before the aim locks.
-    Aim,
-    /// Fires along the line that it faces.
-    Fire,
-    /// Accepts the newest clue as the one to search.
-    TakeClue,
-    /// Walks to the clue.
-    Investigate,
-    /// Walks to a random place near the clue.
-    Prowl,
-    /// Turns to one side and the other.
-    LookAround,
-    /// Drops the clue.
-    GiveUp,
-    /// Strolls to a random place.
-    Patrol,
+impl<'a> From<KitParts<'a>> for Kit<'a> {
+    fn from(((walker, swimmer, scout, phases), (leap, beam, slam, mortar, intake)): KitParts<'a>) -> Self {
+        Self { walker, swimmer, scout, leap, beam, slam, mortar, intake, phases }
+    }
 }
 
-impl Record for Action {}
+/// All that a tree may touch. There is no diver in here: only what the blackboards remember of one.
+pub(super) struct Machine<'a> {
+    pub handle: Handle,
+    pub board: &'a mut Blackboard,
+    pub squad: &'a mut SquadBoard,
+    pub sieges: &'a mut Sieges,
+    pub intent: &'a mut Intent,
+    pub walk: &'a mut Walk,
+    pub body: &'a Body,
+    pub frame: &'a Frame,
+    pub kit: Kit<'a>,
+    /// The share that is left.
+    pub health: f32,
+    pub phase: u8,
+    /// Whether a hard blow holds it now, and whether one did until this turn.
+    pub is_staggered: bool,
+    pub was_staggered: bool,
+    /// Whether an action of this turn is a manoeuvre.
+    pub is_manoeuvring: bool,
+    /// Its lifelong preference for going left or right, from −1 to 1.
+    pub bent: f32,
+    pub level: &'a Level,
+    pub cover: &'a Cover,
+    pub random: &'a mut Random,
+    pub events: &'a mut Vec<Event>,
+}
 
-/// Ticks every machine's tree, which leaves its intent for this tick.
+/// Gives every machine its turn, which leaves its intent for this tick. One that has just died gets a last turn.
 pub fn decide(game: &mut Game) {
     type Parts<'a> = (
-        (&'a Brain, &'a mut Progress, &'a mut Blackboard, &'a mut Intent, &'a mut Walk),
-        (&'a Body, &'a Frame, &'a Health, &'a Walker),
-        (Option<&'a Leap>, Option<&'a Beam>, Option<&'a Tag<Staggered>>),
+        (&'a Brain, &'a mut Mind, &'a mut Blackboard, &'a mut Intent, &'a mut Walk),
+        (&'a Body, &'a Frame, Option<&'a Health>, Option<&'a Tag<Staggered>>, KitParts<'a>),
     );
-    for &handle in game.sets.machines.members() {
-        let Some(((brain, progress, board, intent, walk), (body, frame, health, walker), (leap, beam, staggered))) =
+    for &handle in game.sets.machines.members().iter().chain(game.sets.machines.left()) {
+        let Some(((brain, mind, board, intent, walk), (body, frame, health, staggered, kit))) =
             game.world.fetch::<Parts>(handle)
         else {
             continue;
         };
-        let Some(tree) = game.content.trees.get(&brain.tree) else { continue };
+        let (Some(tree), id) = (game.content.trees.get(&brain.tree), board.squad) else { continue };
+        let Some(squad) = game.squads.board(id) else { continue };
         *intent = Intent::default();
-        let mut machine = Machine {
+        let kit = Kit::from(kit);
+        if kit.scout.is_none() {
+            squad.fighter.learn(handle);
+        }
+        let machine = Machine {
+            handle,
             board,
+            squad,
+            sieges: &mut game.sieges,
             intent,
             walk,
             body,
             frame,
-            health,
-            walker,
-            leap,
-            beam,
-            staggered: staggered.is_some(),
+            kit,
+            health: health.map_or(0.0, Health::share),
+            phase: mind.phase(),
+            is_staggered: staggered.is_some(),
+            was_staggered: false,
+            is_manoeuvring: false,
             bent: unit_from_bits(scramble(handle.id().into())) * 2.0 - 1.0,
             level: &game.level,
+            cover: &game.cover,
             random: &mut game.random,
+            events: &mut game.events,
         };
-        tree.tick(progress, &mut machine, TICK_SECONDS);
+        mind.take_turn(tree, machine);
+        if health.is_none() {
+            game.squads.leave(id);
+        }
     }
-}
-
-/// All that a tree may touch. There is no diver in here: only what the blackboard remembers of one.
-struct Machine<'a> {
-    board: &'a mut Blackboard,
-    intent: &'a mut Intent,
-    walk: &'a mut Walk,
-    body: &'a Body,
-    frame: &'a Frame,
-    health: &'a Health,
-    walker: &'a Walker,
-    leap: Option<&'a Leap>,
-    beam: Option<&'a Beam>,
-    staggered: bool,
-    /// Its lifelong preference for going left or right, from −1 to 1.
-    bent: f32,
-    level: &'a Level,
-    random: &'a mut Random,
 }
 
 impl Agent for Machine<'_> {
@@ -151,175 +135,123 @@ impl Agent for Machine<'_> {
 
     fn check(&self, check: Check) -> bool {
         let quarry_within =
-            |range: f32| self.board.quarry().is_some_and(|quarry| quarry.footing.distance(self.body.position) < range);
+            |range: f32| self.quarry().is_some_and(|quarry| quarry.footing.distance(self.body.position) < range);
         match check {
-            Check::Staggered => self.staggered,
-            Check::Hurt => self.health.share() < HURT,
-            Check::Hunting => self.board.mood() == Mood::Hunting,
-            Check::Crowded => quarry_within(self.walker.keep_distance),
-            Check::CanShoot => {
-                self.body.grounded && self.board.in_sight && self.beam.is_some_and(|beam| quarry_within(beam.range))
-            }
-            Check::CanLeap => self.leap.is_some_and(|leap| self.launch(leap.windup_seconds).is_some()),
+            Check::Staggered => self.was_staggered,
+            Check::Hurt => self.health < HURT,
+            Check::Phase(phase) => self.phase == phase,
+            Check::Alone => self.squad.fighter.recall().is_none(),
+
+            Check::Hunting => self.quarry().is_some(),
+            Check::Crowded => quarry_within(self.kept_distance()),
+            Check::Perched => !self.board.in_sight && self.mark().is_some_and(|mark| self.is_perch(mark)),
             Check::Suspicious => self.board.clue.is_some(),
             Check::NewClue => self.board.clue_is_new,
+            Check::Lured => self.board.lure.recall().is_some(),
+
+            Check::HasTurn => self.quarry().is_none_or(|quarry| self.sieges.is_open(quarry.diver, self.range())),
+            Check::InPlace => self.is_in_place(),
+            Check::Overstayed => self.board.shots_from_here >= SHOTS_FROM_ONE_PLACE,
+            Check::CanShoot => {
+                self.is_steady() && self.board.in_sight && self.kit.beam.is_some_and(|beam| quarry_within(beam.range))
+            }
+            Check::CanLeap => self.kit.leap.is_some_and(|leap| self.launch(leap.windup_seconds).is_some()),
+            Check::CanSlam => self.can_slam(),
+            Check::CanLob => self.can_lob(),
+            Check::CanInhale => self.school_to_inhale().is_some(),
         }
     }
 
     fn act(&mut self, action: Action, elapsed: f32) -> Status {
-        self.try_to(action, elapsed).unwrap_or(Status::Failure)
+        let is_first_turn = elapsed == 0.0;
+        let status = match action {
+            Action::Reel => self.hold(Stance::Hurt, false),
+            Action::Patrol => self.patrol(is_first_turn),
+            Action::LookAround => self.look_around(elapsed),
+            Action::TakeClue => self.take_clue(),
+            Action::Investigate => self.investigate(),
+            Action::Prowl => self.prowl(is_first_turn),
+            Action::GiveUp => self.give_up(),
+            Action::FollowLure => self.follow_lure(),
+
+            Action::Approach => self.close_in(0.0),
+            Action::Confront => self.close_in(self.kept_distance()),
+            Action::Encircle => self.encircle(),
+            Action::Sidestep => self.sidestep(is_first_turn),
+            Action::Retreat => self.manoeuvre(is_first_turn, Self::refuge),
+            Action::TakeCover => self.manoeuvre(is_first_turn, Self::nearest_cover),
+            Action::Lurk => self.lurk(elapsed),
+            Action::Peek => self.peek(),
+            Action::Flank => self.flank(is_first_turn),
+            Action::Block => self.block(is_first_turn),
+
+            Action::Sweep => self.sweep(elapsed),
+            Action::Shadow => self.shadow(),
+            Action::Call => self.call(is_first_turn),
+
+            Action::Crouch => self.crouch(elapsed),
+            Action::Leap => self.leap(is_first_turn),
+            Action::Aim => self.aim(elapsed),
+            Action::Fire => self.fire(elapsed),
+            Action::Heave => self.heave(elapsed),
+            Action::Slam => self.slam(elapsed),
+            Action::Load => self.load(elapsed),
+            Action::Lob => self.lob(elapsed, 0.0),
+            Action::LobAhead => self.lob(elapsed, 1.0),
+            Action::Inhale => self.inhale(elapsed),
+        };
+        status.unwrap_or(Status::Failure)
     }
 
     fn interrupted(&mut self, action: Action) {
         match action {
             Action::Leap => self.board.can_bite = false,
+            Action::Flank => {
+                self.squad.flanker.forget();
+                self.walk.stop();
+            }
             _ => self.walk.stop(),
         }
     }
+
+    fn random(&mut self) -> &mut Random {
+        self.random
+    }
+
+    fn log(&mut self, message: &str) {
+        log::info!("machine {}: {message}", self.handle.id());
+    }
 }
 
+/// How an action's turn ended; `None` if it lacks something that it needs.
+pub(super) type Outcome = Option<Status>;
+
 impl Machine<'_> {
-    /// `None` if the action lacks something that it needs: a quarry, a clue, a weapon.
-    fn try_to(&mut self, action: Action, elapsed: f32) -> Option<Status> {
-        let is_first_turn = elapsed == 0.0;
-        Some(match action {
-            Action::Reel => self.hold(Stance::Hurt, false),
-            Action::Approach => self.chase(self.board.quarry()?.footing)?,
-            Action::Encircle => self.chase(self.place_in_circle()?)?,
-            Action::Sidestep => {
-                if is_first_turn {
-                    let bearing =
-                        yaw_of(self.body.position - self.board.quarry()?.footing) + self.bent.signum() * TAU / 4.0;
-                    self.board.spot =
-                        self.level.open_spot_near(self.body.position + direction(bearing, 0.0) * 5.0, 2.0, self.random);
-                }
-                self.intent.look_at = Some(self.board.quarry()?.chest);
-                self.walk_to(self.board.spot, 0.8)
-            }
-            Action::Retreat => {
-                if is_first_turn {
-                    self.board.spot = self.refuge()?;
-                }
-                self.intent.look_at = self.board.quarry().map(|quarry| quarry.chest);
-                self.walk_to(self.board.spot, 1.0)
-            }
-            Action::Crouch => {
-                self.intent.look_at = self.leap_target();
-                self.hold(Stance::WindingUp, elapsed >= self.leap?.windup_seconds)
-            }
-            Action::Leap => {
-                if is_first_turn {
-                    // A target that slipped out of reach during the crouch is still leapt at, in vain.
-                    self.intent.launch = Some(self.launch(0.0).unwrap_or(self.leap?.lunge(self.body, self.frame)));
-                }
-                let has_landed = self.body.grounded && !is_first_turn;
-                self.board.can_bite = is_first_turn || (self.board.can_bite && !has_landed);
-                self.hold(Stance::Attacking, has_landed)
-            }
-            Action::Aim => self.aim(elapsed)?,
-            Action::Fire => {
-                self.intent.fire = is_first_turn;
-                self.intent.look_at = Some(self.body.eye(self.frame) + self.body.aim());
-                self.hold(Stance::Attacking, elapsed >= RECOIL_SECONDS)
-            }
-            Action::TakeClue => {
-                self.board.clue_is_new = false;
-                Status::Success
-            }
-            Action::Investigate => self.walk_to(self.board.clue?, 0.7),
-            Action::Prowl => self.wander(self.board.clue?, 9.0, 0.5, is_first_turn),
-            Action::Patrol => self.wander(Vec3::ZERO, self.level.plan.reach, 0.4, is_first_turn),
-            Action::LookAround => {
-                let side = if elapsed < LOOK_AROUND_SECONDS / 3.0 { self.bent } else { -self.bent }.signum();
-                self.intent.look_at =
-                    Some(self.body.eye(self.frame) + direction(self.body.yaw + side * 2.2 * TICK_SECONDS, 0.0));
-                Status::until(elapsed >= LOOK_AROUND_SECONDS)
-            }
-            Action::GiveUp => {
-                (self.board.clue, self.board.clue_is_new) = (None, false);
-                Status::Success
-            }
-        })
+    pub fn quarry(&self) -> Option<Contact> {
+        self.board.quarry()
     }
 
-    fn hold(&mut self, stance: Stance, done: bool) -> Status {
+    pub fn hold(&mut self, stance: Stance, done: bool) -> Outcome {
         self.intent.stance = stance;
-        Status::until(done)
+        Some(Status::until(done))
     }
 
-    fn walk_to(&mut self, goal: Vec3, pace: f32) -> Status {
-        (self.intent.goal, self.intent.pace) = (Some(goal), pace);
-        Status::until(self.walk.has_reached(goal))
+    /// How near to its quarry it likes to be, in metres.
+    pub fn kept_distance(&self) -> f32 {
+        let walking = self.kit.walker.map(|walker| walker.keep_distance);
+        self.kit.scout.map(|scout| scout.keep_distance).or(walking).unwrap_or(0.0)
     }
 
-    fn wander(&mut self, middle: Vec3, radius: f32, pace: f32, is_first_turn: bool) -> Status {
-        if is_first_turn {
-            self.board.spot = self.level.open_spot_near(middle, radius, self.random);
+    /// Whether it stands or floats, as it must to attack.
+    pub fn is_steady(&self) -> bool {
+        self.body.grounded || self.kit.swimmer.is_some()
+    }
+
+    pub fn range(&self) -> Range {
+        if self.kit.leap.is_some() {
+            Range::Close
+        } else {
+            Range::Far
         }
-        self.walk_to(self.board.spot, pace)
-    }
-
-    fn chase(&mut self, goal: Vec3) -> Option<Status> {
-        self.intent.look_at = Some(self.board.quarry()?.chest);
-        self.walk_to(goal, 1.0);
-        Some(Status::Running)
-    }
-
-    /// A point a little further round its quarry than it stands, and nearer, down to the distance that it keeps.
-    fn place_in_circle(&self) -> Option<Vec3> {
-        // There is no getting round a diver who runs off, so it heads for where they will be.
-        let retreat = self.quarrys_retreat();
-        let quarry = self.board.quarry()?.footing + retreat;
-        let leisure = (1.0 - retreat.length() / self.walker.speed).max(0.0);
-        let outward = level(self.body.position - quarry);
-        // Under a perch, a wider circle finds a line past its lip.
-        let nearest = self.walker.keep_distance + (quarry.y - self.body.position.y).max(0.0);
-        let swing = self.bent.signum() * (0.35 + 0.55 * self.bent.abs()) * leisure;
-        Some(quarry + direction(yaw_of(outward) + swing, 0.0) * (outward.length() * 0.55).max(nearest))
-    }
-
-    /// The best of a few places behind it: hidden from its quarry, or else the farthest away.
-    fn refuge(&mut self) -> Option<Vec3> {
-        let threat = self.board.quarry()?.chest;
-        let behind = self.body.position + level(self.body.position - threat).normalize_or(Vec3::X) * 8.0;
-        let places = [(); 6].map(|()| self.level.open_spot_near(behind, 7.0, self.random));
-        let is_hidden = |place: &Vec3| !self.level.solids.is_clear(threat, self.frame.chest_above(*place));
-        places
-            .into_iter()
-            .find(is_hidden)
-            .or(places.into_iter().max_by(|a, b| a.distance(threat).total_cmp(&b.distance(threat))))
-    }
-
-    fn aim(&mut self, elapsed: f32) -> Option<Status> {
-        let beam = self.beam?;
-        if elapsed >= beam.windup_seconds - beam.lock_seconds {
-            self.intent.look_at = Some(self.board.spot);
-            return Some(self.hold(Stance::Locked, elapsed >= beam.windup_seconds));
-        }
-        let quarry = self.board.quarry().filter(|_| self.board.in_sight)?;
-        // It leads a diver who keeps going, so the dodge is to stop, turn or boost when the aim locks.
-        self.board.spot = quarry.chest + level(quarry.velocity) * (beam.lock_seconds + quarry.age) * beam.lead;
-        self.intent.look_at = Some(self.board.spot);
-        Some(self.hold(Stance::WindingUp, false))
-    }
-
-    /// Its quarry, or else a suspected place that is too high to walk to.
-    fn leap_target(&self) -> Option<Vec3> {
-        let perch = self.board.clue.filter(|&clue| Leap::is_perch(self.body, clue, self.level));
-        self.board.quarry().map(|quarry| quarry.footing).or(perch)
-    }
-
-    /// The part of its quarry's velocity that leads straight away from it.
-    fn quarrys_retreat(&self) -> Vec3 {
-        self.board.quarry().map_or(Vec3::ZERO, |quarry| {
-            let away = level(quarry.footing - self.body.position).normalize_or_zero();
-            away * quarry.velocity.dot(away).max(0.0)
-        })
-    }
-
-    /// The velocity of the leap that it would make from here in `delay` seconds.
-    fn launch(&self, delay: f32) -> Option<Vec3> {
-        let (leap, retreat) = (self.leap.filter(|_| self.body.grounded)?, self.quarrys_retreat());
-        leap.launch(self.body, self.frame, self.leap_target()? + retreat * delay, retreat, self.level)
     }
 }

@@ -1,28 +1,46 @@
 //! The opposition. Each tick a machine perceives, its tree turns what it knows into one [`Intent`],
-//! and the walking and attacking systems carry that out.
+//! and the walking and attacking systems carry that out. `docs/ai.md` describes each kind.
 
 mod attacks;
 mod blackboard;
+mod blasts;
 mod brain;
+mod leaves;
+mod life;
+mod manoeuvres;
+mod offence;
 mod perception;
+mod scout;
+mod searching;
+mod siege;
 mod swimming;
 mod walking;
 
 pub(super) use attacks::attack;
 pub use attacks::{Beam, Leap};
+pub(super) use blackboard::SquadBoard;
 pub use blackboard::{Blackboard, Mood};
+pub(super) use blasts::detonate;
+pub use blasts::{Charge, Mortar, Slam};
 pub(super) use brain::decide;
-pub use brain::{Action, Brain, Check, MachineTree};
+pub use brain::Brain;
 use glam::Vec3;
+pub use leaves::{Action, Check, MachineTree};
+pub(super) use life::Mind;
+pub use life::Phases;
 pub(super) use perception::{perceive, Disturbance};
+pub use scout::Scout;
+pub(super) use siege::{besiege, Sieges};
 pub(super) use swimming::swim;
 pub use swimming::Swimmer;
 pub use walking::Walker;
 pub(super) use walking::{plan_paths, steer, walk, Walk};
 
 use super::body::Body;
+use super::health::Health;
 use super::weapons::History;
-use crate::engine::ai::Progress;
+use super::Game;
+use crate::engine::ai::SquadId;
 
 /// What a body is doing, as far as an onlooker can tell. Whether it walks shows in its motion.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,10 +74,38 @@ pub(super) struct Intent {
     pub stance: Stance,
     /// The velocity to leave the ground with.
     pub launch: Option<Vec3>,
-    pub fire: bool,
+    pub deed: Option<Deed>,
 }
 
-/// The components that a machine needs besides its blueprint's.
-pub(super) fn arrival(body: Body) -> (Body, History, Blackboard, Progress, Intent, Walk) {
-    (body, History::of(&body), Blackboard::default(), Progress::default(), Intent::default(), Walk::default())
+/// What a machine does to the world, besides moving.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Deed {
+    Fire,
+    Slam {
+        at: Vec3,
+    },
+    Lob {
+        at: Vec3,
+    },
+    /// Draws on the school with this id.
+    Suck {
+        school: u32,
+    },
+    /// Gives a place away to machines within `reach` metres.
+    Call {
+        at: Vec3,
+        reach: f32,
+    },
+}
+
+/// Adds a machine to a squad, with its health multiplied by `toughness`. It appears at the end of the tick.
+pub(super) fn enlist(game: &mut Game, blueprint: &str, body: Body, squad: SquadId, toughness: f32) -> Option<()> {
+    let blueprint = game.content.blueprints.named(blueprint)?;
+    let (mind, usual) =
+        (Mind::new(game.content.trees.get(&blueprint.get::<Brain>()?.tree)?), blueprint.get::<Health>()?);
+    let health = Health { points: usual.points * toughness, ..*usual };
+    let board = Blackboard { squad, vantage: body.position, ..Blackboard::default() };
+    game.changes.spawn(blueprint, (body, History::of(&body), health, board, mind, Intent::default(), Walk::default()));
+    game.squads.join(squad);
+    Some(())
 }

@@ -1,14 +1,13 @@
-//! How machines come to know things. They learn nothing in any other way, but for a blow and the sonar.
+//! How machines come to know things: they see, hear or are told. The only other ways are a blow and the sonar.
 
 use glam::Vec3;
 
-use super::blackboard::Contact;
+use super::blackboard::{Contact, SquadBoard};
 use super::{Blackboard, Mood};
 use crate::engine::ai::Senses;
 use crate::engine::ecs::{Handle, Tag};
 use crate::game::body::{Body, Frame};
 use crate::game::diver::Revealed;
-use crate::game::health::Health;
 use crate::game::level::Level;
 use crate::game::{Game, TICK_SECONDS};
 
@@ -18,6 +17,8 @@ const LOOK_PERIOD: u32 = 3;
 const GLIMPSE: f32 = 0.35;
 /// How far the cry of a machine that has found a diver carries, in metres.
 const CRY_REACH: f32 = 16.0;
+/// How far the ping of a lure carries, in metres.
+const LURE_REACH: f32 = 30.0;
 /// A machine stays on the diver that it hunts unless another is this many times plainer.
 const LOYALTY: f32 = 1.5;
 
@@ -35,6 +36,11 @@ impl Disturbance {
         Self { place, sound: Some((place, reach)) }
     }
 
+    /// A machine at `caller` cries out that a diver is at `place`.
+    pub(super) fn cry(caller: Vec3, place: Vec3, reach: f32) -> Self {
+        Self { place, sound: Some((caller, reach)) }
+    }
+
     /// Fish bolting from a diver.
     pub fn flash(place: Vec3) -> Self {
         Self { place, sound: None }
@@ -43,12 +49,15 @@ impl Disturbance {
 
 /// Updates every machine's blackboard from what it hears and sees.
 pub fn perceive(game: &mut Game) {
+    game.world.each::<&mut Blackboard>().for_each(Blackboard::age_one_tick);
+    game.squads.boards().for_each(SquadBoard::age_one_tick);
     while let Some(disturbance) = game.signals.receive() {
         notice(game, disturbance);
     }
     for index in 0..game.sets.machines.members().len() {
         let machine = game.sets.machines.members()[index];
         if (game.tick + machine.id()).is_multiple_of(LOOK_PERIOD) {
+            listen_for_lures(game, machine);
             look(game, machine);
         }
     }
@@ -68,31 +77,48 @@ fn notice(game: &mut Game, Disturbance { place, sound }: Disturbance) {
     }
 }
 
+fn listen_for_lures(game: &mut Game, machine: Handle) -> Option<()> {
+    // The newest, since that is the one that a diver means it to turn to.
+    let mut lures = game.sets.baits.members().iter().rev().filter_map(|&bait| game.world.copied::<Body>(bait));
+    let hears = |lure: &Body| {
+        let listener = game.world.copied::<Senses>(machine).zip(game.world.copied::<Body>(machine));
+        listener.is_some_and(|(senses, body)| senses.hears(body.position, lure.position, LURE_REACH))
+    };
+    let lure = lures.find(hears)?;
+    game.world.fetch::<&mut Blackboard>(machine)?.lure.learn(lure.position);
+    Some(())
+}
+
 fn look(game: &mut Game, machine: Handle) -> Option<()> {
     const SECONDS: f32 = LOOK_PERIOD as f32 * TICK_SECONDS;
-    let known = game.world.get::<Blackboard>(machine)?.contact.map(|contact| contact.diver);
-    let target_is_gone = known.is_some_and(|diver| !game.world.has::<Health>(diver));
+    let known = game.world.get::<Blackboard>(machine)?.contact.recall().map(|contact| contact.diver);
+    let is_gone = |diver: Handle| game.sets.divers.members().binary_search(&diver).is_err();
     let sighting = plainest_diver(game, machine, known);
 
     let (board, senses, body) = game.world.fetch::<(&mut Blackboard, &Senses, &Body)>(machine)?;
 
-    if target_is_gone {
+    if known.is_some_and(is_gone) {
         (board.contact, board.awareness) = Default::default();
     }
     board.awareness.observe(senses, sighting.map_or(0.0, |(plainness, _)| plainness), SECONDS);
     board.in_sight = sighting.is_some();
     if let Some((_, contact)) = sighting {
-        board.contact = Some(contact);
+        board.contact.learn(contact);
+        board.vantage = body.position;
         if board.awareness.level() > GLIMPSE {
             board.tip_off(contact.footing);
         }
-    } else if let Some(contact) = &mut board.contact {
-        contact.age += SECONDS;
+    } else {
+        let report = game.squads.board(board.squad)?.report;
+        if let Some(told) = report.recall().filter(|told| !is_gone(told.diver) && board.contact.hear(&report)) {
+            board.awareness.startle();
+            board.tip_off(told.footing);
+        }
     }
 
     let quarry = board.quarry();
     if let Some(contact) = quarry.filter(|_| board.hunting_seconds == 0.0) {
-        game.signals.send(Disturbance { place: contact.footing, sound: Some((body.position, CRY_REACH)) });
+        game.signals.send(Disturbance::cry(body.position, contact.footing, CRY_REACH));
     }
     board.hunting_seconds = if quarry.is_some() { board.hunting_seconds + SECONDS } else { 0.0 };
     Some(())
@@ -126,10 +152,10 @@ fn plainest_diver(game: &Game, machine: Handle, known: Option<Handle>) -> Option
     let (plainness, diver, seen) = sightings.max_by(|a, b| appeal(a).total_cmp(&appeal(b)))?;
     let part = if game.level.solids.is_clear(eye, seen.chest(frame)) { seen.chest(frame) } else { seen.eye(frame) };
     let footing = footing(&game.level, seen.chest(frame));
-    Some((plainness, Contact { diver, footing, chest: part, velocity: seen.velocity, age: 0.0 }))
+    Some((plainness, Contact { diver, footing, chest: part, velocity: seen.velocity, yaw: seen.yaw }))
 }
 
 /// The ground beneath a point, which is where a walker must go to get at it.
-fn footing(level: &Level, point: Vec3) -> Vec3 {
+pub(super) fn footing(level: &Level, point: Vec3) -> Vec3 {
     level.solids.ground_below(point + Vec3::Y * 0.2, level.plan.surface).unwrap_or(point)
 }

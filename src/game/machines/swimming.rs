@@ -63,7 +63,7 @@ impl Swimmer {
 
 /// Turns and moves every swimmer.
 pub fn swim(game: &mut Game) {
-    for &machine in game.sets.machines.members() {
+    for &machine in game.sets.machines.members().iter().chain(game.sets.sharks.members()) {
         let Some((intent, walk, body, frame, swimmer)) =
             game.world.fetch::<(&Intent, &mut Walk, &mut Body, &Frame, &Swimmer)>(machine)
         else {

@@ -5,7 +5,8 @@ use std::f32::consts::TAU;
 use glam::Vec3;
 use nanoserde::DeRon;
 
-use super::{contest, squads, Ending, Limits, Phase};
+use super::squads::{self, Entrance};
+use super::{contest, Ending, Limits, Phase};
 use crate::engine::content::{Limit, Record};
 use crate::game::body::Body;
 use crate::game::spawns::overhead;
@@ -123,7 +124,9 @@ impl Salvage {
             return;
         }
         let (name, size) = &self.plan.squads[self.squads_sent % self.plan.squads.len()];
-        squads::send(game, name, *size, self.plan.spawn_distance, self.plan.drop_height);
+        let SalvagePlan { spawn_distance: distance, drop_height, .. } = self.plan;
+        let entrance = Entrance { distance, drop_height, in_view: false, boss_toughness: growth };
+        squads::send(game, &vec![name.as_str(); usize::from(*size)], entrance);
         (self.lull, self.squads_sent) = (0, self.squads_sent + 1);
     }
 }

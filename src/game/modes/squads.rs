@@ -2,26 +2,57 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use crate::engine::geometry::yaw_of;
-use crate::game::body::Body;
-use crate::game::machines::{arrival, Blackboard};
+use crate::engine::geometry::{angle_between, yaw_of};
+use crate::game::body::{Body, Frame};
+use crate::game::content::Content;
+use crate::game::machines::{enlist, Blackboard, Phases};
 use crate::game::spawns::{misfit, overhead};
 use crate::game::Game;
 
 /// How far off the sonar can be, in metres, for a diver in the open and for one among fish.
 const SONAR_ERROR: [f32; 2] = [4.0, 18.0];
+/// What lies within this many radians of a diver's aim is on any screen.
+const HALF_VIEW: f32 = 0.5;
+/// How many spots are tried for one with room for a large machine.
+const SPOTS_TRIED: u8 = 12;
 
-/// Lets `size` machines sink in together, about `distance` from the nearest diver.
-pub fn send(game: &mut Game, blueprint: &str, size: u16, distance: f32, drop_height: f32) {
-    let middle = spawn_point(game, distance);
-    let squad = (0..size).map(|index| {
-        let floor = game.level.open_spot_near(middle, f32::from(size - 1).sqrt() * 2.0, &mut game.random);
-        let height = drop_height * (1.0 + 0.08 * f32::from(index));
-        arrival(Body::at(overhead(&game.level, floor, height), yaw_of(-middle)))
-    });
-    if let Some(blueprint) = game.content.blueprints.named(blueprint) {
-        game.changes.spawn_batch(blueprint, squad);
+/// How a squad comes in.
+#[derive(Clone, Copy)]
+pub struct Entrance {
+    /// About how many metres from the nearest diver.
+    pub distance: f32,
+    /// From how many metres above the floor.
+    pub drop_height: f32,
+    /// Whether where that diver is looking, as far as the level allows.
+    pub in_view: bool,
+    /// What a boss's health is multiplied by.
+    pub boss_toughness: f32,
+}
+
+/// Lets one machine of each of `blueprints` sink in together.
+pub fn send(game: &mut Game, blueprints: &[&str], entrance: Entrance) {
+    let (middle, squad) = (spawn_point(game, entrance), game.squads.found());
+    let spread = (blueprints.len().saturating_sub(1) as f32).sqrt() * 2.0;
+    for (index, blueprint) in blueprints.iter().enumerate() {
+        let Some(&frame) = game.content.component::<Frame>(blueprint) else { continue };
+        let floor = roomy_spot(game, middle, spread, &frame);
+        let height = entrance.drop_height * (1.0 + 0.08 * index as f32);
+        let body = Body::at(overhead(&game.level, floor, height), yaw_of(-middle));
+        let toughness = if is_boss(&game.content, blueprint) { entrance.boss_toughness } else { 1.0 };
+        enlist(game, blueprint, body, squad, toughness);
     }
+}
+
+/// A boss comes singly, and grows tougher where others grow in number.
+pub fn is_boss(content: &Content, blueprint: &str) -> bool {
+    content.component::<Phases>(blueprint).is_some()
+}
+
+/// A spot within `spread` metres of `middle`, or further out if that is what it takes to find room.
+fn roomy_spot(game: &mut Game, middle: Vec3, spread: f32, frame: &Frame) -> Vec3 {
+    let (level, random) = (&game.level, &mut game.random);
+    let mut spots = (0..SPOTS_TRIED).map(|tries| level.open_spot_near(middle, spread + f32::from(tries), random));
+    spots.find(|&spot| level.solids.distance(frame.chest_above(spot)) > frame.radius).unwrap_or(middle)
 }
 
 /// Gives each machine that has just appeared a place to search.
@@ -34,14 +65,16 @@ pub fn brief_arrivals(game: &mut Game) {
     }
 }
 
-fn spawn_point(game: &mut Game, distance: f32) -> Vec3 {
+fn spawn_point(game: &mut Game, Entrance { distance, in_view, .. }: Entrance) -> Vec3 {
     let divers = || game.sets.divers.members().iter().filter_map(|&diver| game.world.copied::<Body>(diver));
     let rated = game.level.plan.machine_spawns.iter().map(|&place| {
-        let gap = divers().map(|diver| diver.position.xz().distance(place.into())).fold(f32::MAX, f32::min);
-        (misfit(gap, distance, &mut game.random), place)
+        let place = game.level.on_floor(place.into());
+        let gap = |diver: &Body| diver.position.xz().distance(place.xz());
+        let Some(diver) = divers().min_by(|a, b| gap(a).total_cmp(&gap(b))) else { return (0.0, place) };
+        let turn = if in_view { angle_between(diver.yaw, yaw_of(place - diver.position)).abs() } else { 0.0 };
+        (misfit(gap(&diver), distance, &mut game.random) + (turn - HALF_VIEW).max(0.0) * distance * 4.0, place)
     });
-    let best = rated.min_by(|a, b| a.0.total_cmp(&b.0)).map_or([0.0; 2], |(_, place)| place);
-    game.level.on_floor(best.into())
+    rated.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default().1
 }
 
 /// Roughly where some diver is. Fish blur the echo; a diver up on a rock stands out exactly.

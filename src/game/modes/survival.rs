@@ -3,7 +3,8 @@
 use nanoserde::DeRon;
 
 use super::revival::{Revival, RevivalPlan};
-use super::{squads, Ending, Phase, Standing};
+use super::squads::{self, Entrance};
+use super::{Ending, Phase, Standing};
 use crate::engine::content::{Limit, Record};
 use crate::game::events::Event;
 use crate::game::machines::{Blackboard, Mood};
@@ -26,6 +27,12 @@ pub struct SurvivalPlan {
     pub endless_growth: f32,
     /// The share of a wave that each diver after the first adds.
     pub growth_per_diver: f32,
+    /// For each wave, the least seconds between two attacks on one diver. The last serves for all later waves.
+    #[nserde(default)]
+    pub attack_gaps: Vec<f32>,
+    /// This many of the first waves sink in where a diver is looking.
+    #[nserde(default)]
+    pub waves_in_view: u16,
     /// The most machines that sink in together.
     pub squad_size: u16,
     /// Between squads.
@@ -54,6 +61,7 @@ impl Record for SurvivalPlan {
         ("waves", 1.0..=MAX_OF_A_KIND as f64),
         ("endless_growth", 0.0..=10.0),
         ("growth_per_diver", 0.0..=10.0),
+        ("attack_gaps", 0.0..=60.0),
         ("squad_size", 1.0..=50.0),
         ("squad_seconds", 0.0..=600.0),
         ("max_alive", 1.0..=200.0),
@@ -72,17 +80,32 @@ impl Record for SurvivalPlan {
 pub struct Survival {
     plan: SurvivalPlan,
     revival: Option<Revival>,
-    /// The machines of this wave that have yet to come, as blueprints and counts.
-    waiting: Vec<(String, u16)>,
+    /// The machines of this wave.
+    waiting: Vec<Batch>,
+    /// How many times larger than listed the wave is.
+    scale: f32,
     next_squad_tick: u32,
     /// The last tick at which a machine hunted, or the sonar sounded.
     contact_tick: u32,
 }
 
+/// The machines of one kind in a wave.
+struct Batch {
+    blueprint: String,
+    count: u16,
+    sent: u16,
+}
+
+impl Batch {
+    fn share_sent(&self) -> f32 {
+        f32::from(self.sent) / f32::from(self.count)
+    }
+}
+
 impl Survival {
     pub fn begin(plan: &SurvivalPlan) -> Self {
         let revival = plan.revival.map(Revival::new);
-        Self { plan: plan.clone(), revival, waiting: Vec::new(), next_squad_tick: 0, contact_tick: 0 }
+        Self { plan: plan.clone(), revival, waiting: Vec::new(), scale: 1.0, next_squad_tick: 0, contact_tick: 0 }
     }
 
     pub fn rule(&mut self, game: &mut Game) {
@@ -110,13 +133,18 @@ impl Survival {
         let wave = game.standing.wave.saturating_add(1);
         let endless = usize::from(wave).saturating_sub(self.plan.waves.len()) as f32;
         let divers = game.players.iter().filter(|player| !player.is_away()).count();
-        let scale = (1.0 + self.plan.endless_growth * endless)
+        self.scale = (1.0 + self.plan.endless_growth * endless)
             * (1.0 + self.plan.growth_per_diver * divers.saturating_sub(1) as f32);
-        self.waiting = self.plan.waves[usize::from(wave).min(self.plan.waves.len()) - 1].clone();
-        for (_, count) in &mut self.waiting {
-            *count = (f32::from(*count) * scale).round().min(MAX_OF_A_KIND) as u16;
+        let batch = |(blueprint, count): &(String, u16)| {
+            let scale = if squads::is_boss(&game.content, blueprint) { 1.0 } else { self.scale };
+            let count = (f32::from(*count) * scale).round().min(MAX_OF_A_KIND) as u16;
+            Batch { blueprint: blueprint.clone(), count, sent: 0 }
+        };
+        self.waiting = self.plan.waves[usize::from(wave).min(self.plan.waves.len()) - 1].iter().map(batch).collect();
+        if let Some(&gap) = self.plan.attack_gaps.iter().take(wave.into()).next_back() {
+            game.sieges.gap_seconds = gap;
         }
-        let machines_left = self.waiting.iter().fold(0, |sum: u16, (_, count)| sum.saturating_add(*count));
+        let machines_left = self.waiting.iter().fold(0, |sum: u16, batch| sum.saturating_add(batch.count));
         game.standing = Standing { phase: Phase::Fighting, wave, machines_left, deadline: 0, ..game.standing };
         (self.next_squad_tick, self.contact_tick) = (game.tick, game.tick);
         game.events.push(Event::WaveBegan { wave });
@@ -153,17 +181,25 @@ impl Survival {
         }
     }
 
-    /// Sends some of whichever kind has most left to come.
+    /// Sends a mix of the kinds that have yet to come, so that a scout has a squad to call.
     fn send_squad(&mut self, game: &mut Game) {
-        let Some((name, count)) =
-            self.waiting.iter_mut().filter(|(_, count)| *count > 0).max_by_key(|(_, count)| *count)
-        else {
+        let mut squad = Vec::new();
+        while squad.len() < self.plan.squad_size.into() {
+            let due = self.waiting.iter_mut().enumerate().filter(|(_, batch)| batch.sent < batch.count);
+            let Some((index, batch)) = due.min_by(|(_, a), (_, b)| a.share_sent().total_cmp(&b.share_sent())) else {
+                break;
+            };
+            batch.sent += 1;
+            squad.push(index);
+        }
+        if squad.is_empty() {
             return;
-        };
-        let size = self.plan.squad_size.min(*count);
-        *count -= size;
+        }
         self.next_squad_tick = game.tick + ticks(self.plan.squad_seconds);
-        squads::send(game, name, size, self.plan.spawn_distance, self.plan.drop_height);
+        let SurvivalPlan { spawn_distance: distance, drop_height, waves_in_view, .. } = self.plan;
+        let in_view = game.standing.wave <= waves_in_view;
+        let blueprints = Vec::from_iter(squad.into_iter().map(|index| self.waiting[index].blueprint.as_str()));
+        squads::send(game, &blueprints, Entrance { distance, drop_height, in_view, boss_toughness: self.scale });
     }
 }
 

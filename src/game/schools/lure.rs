@@ -14,6 +14,10 @@ pub struct Lure {}
 
 impl Record for Lure {}
 
+/// The diver who threw a lure.
+#[derive(Clone, Copy, Debug)]
+pub struct Thrower(pub Handle);
+
 /// Draws the nearest school that is free to come.
 #[derive(Clone, Copy, Debug, DeRon)]
 pub struct Bait {

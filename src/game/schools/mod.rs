@@ -2,12 +2,15 @@
 
 mod cover;
 mod lure;
+mod suction;
 
 pub use cover::{Cover, Hole, Shape, CLEAR_DISTANCE, MAX_HOLES, SEEN, SPINE_POINTS};
 use glam::{Vec2, Vec3, Vec3Swizzles};
-pub(super) use lure::work_lures;
+pub(super) use lure::{work_lures, Thrower};
 pub use lure::{Bait, Lure};
 use nanoserde::DeRon;
+pub use suction::Intake;
+pub(super) use suction::Suction;
 
 use super::body::Body;
 use super::events::Event;
@@ -68,7 +71,7 @@ impl School {
 }
 
 /// Where one school is, and where it is going.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Swim {
     spine: [Vec3; SPINE_POINTS],
     yaw: f32,
@@ -80,6 +83,10 @@ pub(super) struct Swim {
     ball: f32,
     /// The lure that has drawn it away from its route.
     bait: Option<Handle>,
+    /// What draws on it in this tick.
+    suction: Option<Suction>,
+    /// How much of it has been sucked up, from 0 to 1.
+    eaten: f32,
 }
 
 /// The signal of something that frightens any fish around it.
@@ -101,7 +108,7 @@ pub(super) fn place(game: &mut Game) {
             game.level.on_floor(Vec2::from(*first) + backward * behind) + Vec3::Y * school.altitude
         });
         let yaw = yaw_of(spine[0] - spine[1]);
-        let swim = Swim { spine, yaw, speed: school.speed, route, waypoint: 1, alarm: 0.0, ball: 0.0, bait: None };
+        let swim = Swim { spine, yaw, speed: school.speed, route, waypoint: 1, ..Swim::default() };
         game.changes.spawn(blueprint, (swim,));
     }
 }
@@ -110,19 +117,26 @@ pub(super) fn place(game: &mut Game) {
 pub(super) fn swim(game: &mut Game) {
     game.cover.tick = game.tick.into();
     game.cover.schools.clear();
+    while let Some(suction) = game.signals.receive::<Suction>() {
+        let school = game.sets.schools.members().iter().find(|school| school.id() == suction.school);
+        if let Some(swim) = school.and_then(|&school| game.world.fetch::<&mut Swim>(school)) {
+            swim.suction = Some(suction);
+        }
+    }
     for &handle in game.sets.schools.members() {
         let bait = game.world.get::<Swim>(handle).and_then(|swim| game.world.copied::<Body>(swim.bait?));
         let blueprint = game.party(handle).blueprint;
         let Some((school, swim)) = game.world.fetch::<(&School, &mut Swim)>(handle) else { continue };
-        match bait {
-            Some(bait) => swim.rush_to(bait.position, school, &game.level),
-            None => swim.cruise(school, &game.level),
+        match (swim.suction.take(), bait) {
+            (Some(suction), _) => swim.yield_to(suction),
+            (None, Some(bait)) => swim.rush_to(bait.position, school, &game.level),
+            (None, None) => swim.cruise(school, &game.level),
         }
         swim.draw_trail(school);
         swim.alarm = (swim.alarm - TICK_SECONDS / ALARM_SECONDS).max(0.0);
 
         let Swim { spine, alarm, ball, .. } = *swim;
-        let radius = school.radius * (1.0 + (BALL_SWELL - 1.0) * ball);
+        let radius = school.radius * swim.size() * (1.0 + (BALL_SWELL - 1.0) * ball);
         game.cover.schools.push(Shape {
             id: handle.id(),
             blueprint,
@@ -153,6 +167,7 @@ impl Swim {
             surroundings,
         );
         self.ball = (self.ball - TICK_SECONDS / 3.0).max(0.0);
+        self.regrow();
     }
 
     fn rush_to(&mut self, bait: Vec3, school: &School, surroundings: &Level) {
@@ -181,7 +196,7 @@ impl Swim {
 
     /// The trail is a chain: each point is pulled along by the one before it. A ball shortens the links.
     fn draw_trail(&mut self, school: &School) {
-        let link = school.length / (SPINE_POINTS - 1) as f32 * (1.0 - 0.95 * self.ball);
+        let link = school.length * self.size() / (SPINE_POINTS - 1) as f32 * (1.0 - 0.95 * self.ball);
         for index in 1..SPINE_POINTS {
             let ahead = self.spine[index - 1];
             self.spine[index] = ahead + (self.spine[index] - ahead).clamp_length_max(link);

@@ -14,10 +14,10 @@ use super::crates;
 use super::diver::{Revealed, Suit};
 use super::events::Event;
 use super::health::Damage;
-use super::machines::{Blackboard, Disturbance};
+use super::machines::{Blackboard, Disturbance, Mind};
 use super::schools::Scare;
 use super::{ticks, Game};
-use crate::engine::ecs::{Handle, World};
+use crate::engine::ecs::{Handle, Watch, World};
 
 /// The signal of a diver who has fired.
 pub(super) struct Trigger {
@@ -78,6 +78,8 @@ fn deal_damage(game: &mut Game, &Trigger { shooter, shot, seen_tick }: &Trigger)
                 None => blows.push(Damage {
                     victim,
                     attacker: shooter,
+                    party: game.party(shooter),
+                    sponsor: None,
                     weapon: Some(shot.weapon),
                     points,
                     zone: strike.zone,
@@ -100,12 +102,14 @@ fn foes_of(game: &Game, shooter: Handle) -> Vec<Handle> {
         game.standing.divers_are_foes() && diver != shooter && is_open
     };
     let rivals = game.sets.divers.members().iter().filter(is_rival);
-    rivals.chain(game.sets.machines.members()).chain(game.sets.crates.members()).copied().collect()
+    let others = [&game.sets.machines, &game.sets.crates, &game.sets.sharks].into_iter().flat_map(Watch::members);
+    rivals.chain(others).copied().collect()
 }
 
 /// An entity's hull, placed where it stood some ticks ago.
 pub(super) fn target<'a>(world: &World, content: &'a Content, handle: Handle, ticks_back: f32) -> Option<Target<'a>> {
     let hull = content.blueprints.get(world.blueprint(handle)?.id)?.get::<Hull>()?;
     let (position, yaw) = world.get::<History>(handle)?.rewound(ticks_back);
-    Some(Target { id: handle.id(), hull, position, yaw, scale: crates::scale_of(world, handle), phase: 0 })
+    let phase = world.get::<Mind>(handle).map_or(0, |mind| mind.phase());
+    Some(Target { id: handle.id(), hull, position, yaw, scale: crates::scale_of(world, handle), phase })
 }

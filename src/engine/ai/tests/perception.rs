@@ -54,7 +54,7 @@ fn a_squad_shares_one_board_for_as_long_as_it_has_members() {
     [blue, red, red].into_iter().for_each(|squad| squads.join(squad));
     *squads.board(red).unwrap() = 7;
     squads.leave(red);
-    assert_eq!([red, blue].map(|squad| (squads.members(squad), *squads.board(squad).unwrap())), [(1, 7), (1, 0)]);
+    assert_eq!([red, blue].map(|squad| *squads.board(squad).unwrap()), [7, 0]);
     squads.leave(red);
     squads.leave(red);
     assert_eq!((squads.board(red), squads.found() == red), (None, false));

@@ -57,11 +57,12 @@ impl Reader<'_> {
             "Inverter" => self.node(only()?)?.inverted(),
             "UntilFail" => self.node(only()?)?.until_fail(),
             "UntilSuccess" => self.node(only()?)?.until_success(),
-            "Conditional" => self.node(then(&["check", "abort", "then"])?)?.when(
-                body.require("check")?.read()?,
-                body.field("abort").map_or(Ok(Abort::Never), Node::read)?,
-            ),
-            "Repeater" => self.node(then(&["times", "then"])?)?.repeated(body.field("times").map(Node::read).transpose()?),
+            "Conditional" => self
+                .node(then(&["check", "abort", "then"])?)?
+                .when(body.require("check")?.read()?, body.field("abort").map_or(Ok(Abort::Never), Node::read)?),
+            "Repeater" => {
+                self.node(then(&["times", "then"])?)?.repeated(body.field("times").map(Node::read).transpose()?)
+            }
             "Cooldown" => self.node(then(&["seconds", "then"])?)?.cooldown(seconds(body.require("seconds")?)?),
             "Timeout" => self.node(then(&["seconds", "then"])?)?.timeout(seconds(body.require("seconds")?)?),
 

@@ -6,8 +6,8 @@ mod turn;
 
 use std::fmt::{self, Debug, Display};
 
-pub use behaviour::{Abort, Behaviour};
 use behaviour::Kind;
+pub use behaviour::{Abort, Behaviour};
 use turn::Turn;
 
 use crate::engine::random::Random;
@@ -147,7 +147,11 @@ impl<A: Copy, C: Copy> Tree<A, C> {
         })
     }
 
-    fn turn<'a, T: Agent<Action = A, Check = C>>(&'a self, progress: &'a mut Progress, agent: &'a mut T) -> Turn<'a, T> {
+    fn turn<'a, T: Agent<Action = A, Check = C>>(
+        &'a self,
+        progress: &'a mut Progress,
+        agent: &'a mut T,
+    ) -> Turn<'a, T> {
         if progress.nodes.len() != self.nodes.len() {
             *progress = Progress::new(self);
         }
