@@ -2,9 +2,12 @@
 //!
 //! One program with a module for each subject, so that it links once and bakes each level once.
 
+mod allocation;
 mod arena;
+mod bots;
 mod content;
 mod deathmatch;
+mod dredger;
 mod duel;
 mod freezes;
 mod geometry;
@@ -17,9 +20,11 @@ mod pickups;
 mod salvage;
 mod scenario;
 mod session;
+mod shark;
 mod shoal;
 mod simulate;
 mod stalls;
 mod survival;
+mod tactics;
 mod weapons;
 mod wire;

@@ -23,6 +23,10 @@ pub static REEF: LazyLock<Arc<Level>> = LazyLock::new(|| bake("reef"));
 pub static RANGE: LazyLock<Arc<Level>> = LazyLock::new(|| bake("range"));
 /// See `assets/levels/lagoon.ron` beside this file.
 pub static LAGOON: LazyLock<Arc<Level>> = LazyLock::new(|| bake("lagoon"));
+/// See `assets/levels/narrows.ron` beside this file.
+pub static NARROWS: LazyLock<Arc<Level>> = LazyLock::new(|| bake("narrows"));
+/// See `assets/levels/bay.ron` beside this file.
+pub static BAY: LazyLock<Arc<Level>> = LazyLock::new(|| bake("bay"));
 
 /// The game's own files, and those made for these tests.
 pub fn assets() -> Assets {
@@ -142,6 +146,14 @@ impl Scenario {
         self.game.add_machine(blueprint, Body::at(feet, yaw_of(facing - feet))).unwrap();
         self.tick(self.idle());
         self.now.figures.last().unwrap().id
+    }
+
+    /// Adds one squad whose members face the diver, and gives their ids. This takes a tick.
+    pub fn add_squad<const N: usize>(&mut self, members: [(&str, Vec3); N]) -> [u32; N] {
+        let bodies = members.map(|(blueprint, feet)| (blueprint, Body::at(feet, yaw_of(self.feet() - feet))));
+        self.game.add_squad(&bodies).unwrap();
+        self.tick(self.idle());
+        self.now.figures.last_chunk().unwrap().map(|figure: Figure| figure.id)
     }
 
     pub fn diver(&self) -> OwnDiver {

@@ -1,15 +1,17 @@
 //! Survival together: reviving, returning, and the end.
 
+use shoalfire::engine::geometry::{angle_between, yaw_of};
 use shoalfire::game::events::Event;
 use shoalfire::game::modes::{Ending, Phase};
 use shoalfire::game::players::PlayerId;
+use shoalfire::game::snapshot::Figure;
 
 use crate::arena::{Arena, ANN, BEN, CAT};
-use crate::scenario::{assert_near, edited, game, CONTENT, RANGE, REEF};
+use crate::scenario::{assert_near, edited, game, Scenario, CONTENT, RANGE, REEF};
 
 /// Ann lies fallen in the middle of the range, far from Ben. The wave is one harmless machine.
 fn ann_is_down(machine: &str) -> Arena {
-    let assets = edited("modes/survival.ron", "[(\"skitter\", 4)],", &format!("[(\"{machine}\", 1)],"));
+    let assets = edited("modes/survival.ron", "[(\"skitter\", 3)],", &format!("[(\"{machine}\", 1)],"));
     let mut arena = Arena::started_with(&assets, &RANGE, "survival", 1);
     arena.game.join("Ben").unwrap();
     arena.tick(&[]);
@@ -17,6 +19,20 @@ fn ann_is_down(machine: &str) -> Arena {
     arena.game.fell(ANN).unwrap();
     arena.wait(3.0);
     arena
+}
+
+#[test]
+fn the_first_wave_comes_from_ahead_and_gives_a_diver_who_stands_still_half_a_minute() {
+    for seed in 0..8 {
+        let mut reef = Scenario::of(game(&REEF, "survival", seed));
+        reef.play_until(9.0, Scenario::idle, |reef| reef.now.standing.wave == 1).unwrap();
+        let first_bite = reef.play_until(30.0, Scenario::idle, |reef| reef.wounds() > 0).unwrap();
+        let is_in_view = |skitter: Figure| angle_between(0.0, yaw_of(skitter.position - reef.feet())).abs() < 1.2;
+        assert!(reef.figures_of("skitter").all(is_in_view), "seed {seed}");
+        let rest = reef.play_until(90.0, Scenario::idle, |reef| reef.now.standing.phase == Phase::Over).unwrap();
+        println!("bitten after {first_bite:.1} s, and dead {rest:.1} s later");
+        assert!(first_bite + rest > 30.0);
+    }
 }
 
 #[test]

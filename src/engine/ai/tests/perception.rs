@@ -57,5 +57,5 @@ fn a_squad_shares_one_board_for_as_long_as_it_has_members() {
     assert_eq!([red, blue].map(|squad| *squads.board(squad).unwrap()), [7, 0]);
     squads.leave(red);
     squads.leave(red);
-    assert_eq!((squads.board(red), squads.found() == red), (None, false));
+    assert!(squads.board(red).is_none() && squads.found() != red);
 }

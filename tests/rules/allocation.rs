@@ -1,0 +1,75 @@
+//! What must not allocate, by an allocator that counts.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use shoalfire::engine::ai::{Agent, Progress, Status};
+use shoalfire::engine::random::Random;
+use shoalfire::game::machines::{Action, Check, MachineTree};
+
+use crate::scenario::assets;
+
+thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
+
+struct Counting;
+
+// SAFETY: the system's allocator does all the work, and the count needs no memory of its own.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller's promises are the same.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        // SAFETY: the block came from the system's allocator.
+        unsafe { System.dealloc(block, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// How often this thread allocates during `work`.
+fn allocations(work: impl FnOnce()) -> u64 {
+    let before = ALLOCATIONS.get();
+    work();
+    ALLOCATIONS.get() - before
+}
+
+/// Answers and ends its actions at random, and so wanders through every branch.
+struct Fickle {
+    answer: Cell<u64>,
+    random: Random,
+}
+
+impl Agent for Fickle {
+    type Action = Action;
+    type Check = Check;
+
+    fn check(&self, _: Check) -> bool {
+        self.answer.replace(self.answer.get().rotate_right(1)) & 1 == 1
+    }
+
+    fn act(&mut self, _: Action, _: f32) -> Status {
+        self.answer.set(self.random.bits());
+        [Status::Success, Status::Failure, Status::Running][self.random.index(3)]
+    }
+
+    fn interrupted(&mut self, _: Action) {}
+
+    fn random(&mut self) -> &mut Random {
+        &mut self.random
+    }
+}
+
+#[test]
+fn no_tick_of_any_tree_allocates() {
+    let files = assets().nodes("trees").unwrap();
+    for (name, file) in &files {
+        let tree = MachineTree::read(file, &files).unwrap();
+        let (mut progress, mut agent) = (Progress::default(), Fickle { answer: Cell::new(1), random: Random::new(1) });
+        assert_eq!(allocations(|| progress = Progress::new(&tree)), 1);
+        assert_eq!(allocations(|| (0..5_000).for_each(|_| _ = tree.tick(&mut progress, &mut agent, 0.3))), 0, "{name}");
+    }
+}
