@@ -1,128 +1,223 @@
-//! The open and blocked cells of a floor.
+//! Open and blocked cells, one bit each, so that a search reads dozens of them at a time.
 
 use glam::{IVec2, Vec2};
 
-/// The eight neighbours of a cell; the straight ones come first.
-pub(super) const STEPS: [IVec2; 8] = [
-    IVec2::new(1, 0),
-    IVec2::new(-1, 0),
-    IVec2::new(0, 1),
-    IVec2::new(0, -1),
-    IVec2::new(1, 1),
-    IVec2::new(1, -1),
-    IVec2::new(-1, 1),
-    IVec2::new(-1, -1),
-];
+use super::cells::{diagonal_part, Bounds, SIDES};
 
-/// Square cells on a plane. Every open cell can be reached from every other, so no search is in vain.
-#[derive(Clone, Debug)]
+/// Blocked bits before and after each line, so that a read near its end needs no check.
+const MARGIN: usize = 64;
+/// A read of eight bytes from any bit gives at least this many cells.
+const CELLS_PER_READ: i32 = 56;
+
+/// Parallel lines of cells, with a blocked line before the first and after the last.
+#[derive(Clone, Debug, Default)]
+struct Lines {
+    bits_per_line: usize,
+    bytes: Vec<u8>,
+}
+
+impl Lines {
+    fn blocked(count: i32, length: i32) -> Self {
+        let bits_per_line = (length as usize + 2 * MARGIN).next_multiple_of(8);
+        Self { bits_per_line, bytes: vec![0; (count as usize + 2) * bits_per_line / 8] }
+    }
+
+    #[inline]
+    fn bit(&self, line: i32, along: i32) -> usize {
+        (line + 1) as usize * self.bits_per_line + (along + MARGIN as i32) as usize
+    }
+
+    fn set(&mut self, line: i32, along: i32, open: bool) {
+        let bit = self.bit(line, along);
+        self.bytes[bit / 8] = self.bytes[bit / 8] & !(1 << (bit % 8)) | u8::from(open) << (bit % 8);
+    }
+
+    /// Bit `n` says whether the cell `n` steps from `along` is open, going the way of `sign`.
+    #[inline]
+    fn read(&self, line: i32, along: i32, sign: i32) -> u64 {
+        let bit = self.bit(line, along);
+        let word = |first: usize| u64::from_le_bytes(self.bytes[first..first + 8].try_into().expect("eight bytes"));
+        if sign > 0 {
+            word(bit / 8) >> (bit % 8)
+        } else {
+            word(bit / 8 - 7).reverse_bits() >> (7 - bit % 8)
+        }
+    }
+}
+
+/// Square cells, each open or blocked. A diagonal step needs both cells beside it open.
+///
+/// Decks, which are floors that lie over one another, follow each other down the rows with a blocked row between.
+#[derive(Clone, Debug, Default)]
 pub struct Grid {
-    origin: Vec2,
-    cell_size: f32,
     size: IVec2,
-    open: Vec<bool>,
+    deck_rows: i32,
+    rows: Lines,
+    /// The same cells again, so that a run along Y is as quick to read as one along X.
+    columns: Lines,
 }
 
 impl Grid {
-    /// Asks `is_open` about the centre of each cell, and keeps the largest connected area.
-    /// Gives `None` if no cell is open.
-    pub fn new(origin: Vec2, cell_size: f32, size: IVec2, is_open: impl Fn(Vec2) -> bool) -> Option<Self> {
-        let mut grid = Self { origin, cell_size, size, open: Vec::new() };
-        grid.open = (0..size.element_product() as usize).map(|index| is_open(grid.centre(grid.cell(index)))).collect();
-        let mut largest = Vec::new();
-        for index in 0..grid.open.len() {
-            let area = grid.take_area(grid.cell(index));
-            if area.len() > largest.len() {
-                largest = area;
+    /// The most cells along a side. It keeps the cost of the longest way within 32 bits.
+    pub const MAX_SIDE: i32 = 2_048;
+
+    /// One deck, of the cells for which `is_open` holds.
+    pub fn new(size: IVec2, is_open: impl Fn(IVec2) -> bool) -> Self {
+        let mut grid = Self::blocked(size, 1);
+        grid.bounds().cells().filter(|&cell| is_open(cell)).for_each(|cell| grid.set(cell, true));
+        grid
+    }
+
+    pub(super) fn blocked(deck_size: IVec2, decks: i32) -> Self {
+        let deck_rows = deck_size.y + 1;
+        let size = deck_size.with_y(deck_rows * decks - 1);
+        Self { size, deck_rows, rows: Lines::blocked(size.y, size.x), columns: Lines::blocked(size.x, size.y) }
+    }
+
+    /// Becomes a copy of `other`, in the memory that it already has.
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        (self.size, self.deck_rows) = (other.size, other.deck_rows);
+        for (lines, source) in [(&mut self.rows, &other.rows), (&mut self.columns, &other.columns)] {
+            lines.bits_per_line = source.bits_per_line;
+            lines.bytes.clone_from(&source.bytes);
+        }
+    }
+
+    /// All its cells.
+    pub fn bounds(&self) -> Bounds {
+        Bounds { min: IVec2::ZERO, max: self.size - 1 }
+    }
+
+    /// The cell of the first deck that lies over or under `cell`.
+    #[inline]
+    pub(super) fn column_of(&self, cell: IVec2) -> IVec2 {
+        cell.with_y(cell.y % self.deck_rows)
+    }
+
+    /// The cell of one deck that lies in `column`.
+    pub(super) fn on_deck(&self, column: IVec2, deck: i32) -> IVec2 {
+        column + IVec2::Y * deck * self.deck_rows
+    }
+
+    /// Whether `cell` is in the grid, and open.
+    #[inline]
+    pub fn is_open(&self, cell: IVec2) -> bool {
+        self.bounds().contains(cell) && self.is_open_nearby(cell)
+    }
+
+    /// As [`Self::is_open`], for a cell that is at most one step outside.
+    #[inline]
+    pub(super) fn is_open_nearby(&self, cell: IVec2) -> bool {
+        let bit = self.rows.bit(cell.y, cell.x);
+        self.rows.bytes[bit / 8] >> (bit % 8) & 1 == 1
+    }
+
+    pub(super) fn set(&mut self, cell: IVec2, open: bool) {
+        self.rows.set(cell.y, cell.x, open);
+        self.columns.set(cell.x, cell.y, open);
+    }
+
+    /// Whether one may step from an open cell to a neighbour.
+    #[inline]
+    pub fn allows(&self, cell: IVec2, step: IVec2) -> bool {
+        self.is_open_nearby(cell + step)
+            & self.is_open_nearby(cell + step.with_x(0))
+            & self.is_open_nearby(cell + step.with_y(0))
+    }
+
+    /// Goes straight from an open cell until a wall stops it, or a wall beside it ends and so opens a new way.
+    /// Gives the steps taken, at most `limit`, and whether it stopped at such an opening.
+    #[inline]
+    pub(super) fn scan(&self, cell: IVec2, step: IVec2, limit: i32) -> (i32, bool) {
+        let (lines, line, start, sign) =
+            if step.y == 0 { (&self.rows, cell.y, cell.x, step.x) } else { (&self.columns, cell.x, cell.y, step.y) };
+        let mut gone = 0;
+        while gone < limit {
+            let read = |line: i32| lines.read(line, start + gone * sign, sign);
+            let (left, ahead, right) = (read(line - 1), read(line), read(line + 1));
+            let openings = left & !(left << 1) | right & !(right << 1);
+            let steps = ((!ahead | openings) & !1).trailing_zeros() as i32;
+            if steps <= CELLS_PER_READ {
+                let is_opening = ahead >> steps & 1 == 1;
+                let reached = gone + steps - i32::from(!is_opening);
+                return (reached.min(limit), is_opening && reached <= limit);
             }
+            gone += CELLS_PER_READ;
         }
-        for &cell in &largest {
-            let index = grid.index(cell);
-            grid.open[index] = true;
-        }
-        (!largest.is_empty()).then_some(grid)
+        (limit, false)
     }
 
-    /// Whether `point` lies in an open cell.
-    pub fn is_open_at(&self, point: Vec2) -> bool {
-        self.is_open(self.cell_at(point))
-    }
-
-    /// `point` if it is in the open, and otherwise the centre of an open cell in the nearest ring around it.
-    pub fn nearest_open(&self, point: Vec2) -> Vec2 {
-        if self.is_open_at(point) {
-            return point;
+    /// Whether a straight or diagonal run from an open cell is free.
+    pub(super) fn is_run_open(&self, from: IVec2, to: IVec2) -> bool {
+        let (step, length) = ((to - from).signum(), (to - from).abs().max_element());
+        if step.x != 0 && step.y != 0 {
+            return (0..length).all(|gone| self.allows(from + step * gone, step));
         }
-        let middle = self.cell_at(point).clamp(IVec2::ZERO, self.size - 1);
-        let nearest_in_ring = |radius: i32| {
-            (-radius..=radius)
-                .flat_map(|along| [(along, radius), (along, -radius), (radius, along), (-radius, along)])
-                .map(|offset| middle + IVec2::from(offset))
-                .filter(|&cell| self.is_open(cell))
-                .map(|cell| self.centre(cell))
-                .min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)))
+        let (lines, line, first) = if step.y == 0 {
+            (&self.rows, from.y, from.x.min(to.x))
+        } else {
+            (&self.columns, from.x, from.y.min(to.y))
         };
-        (0..self.size.max_element()).find_map(nearest_in_ring).expect("a grid has an open cell")
+        (0..=length).step_by(CELLS_PER_READ as usize).all(|gone| {
+            lines.read(line, first + gone, 1).trailing_ones() as i32 >= (length + 1 - gone).min(CELLS_PER_READ)
+        })
     }
 
-    /// Whether every cell that a straight line crosses is open.
+    /// Where to turn on a free way of one diagonal and one straight run, in either order. No way is shorter.
+    pub(super) fn dogleg(&self, from: IVec2, to: IVec2) -> Option<IVec2> {
+        let diagonal = diagonal_part(to - from);
+        let (early, late) = (from + diagonal, to - diagonal);
+        // The straight run is the cheaper to test, so it goes first.
+        (self.is_run_open(to, early) && self.is_run_open(from, early))
+            .then_some(early)
+            .or_else(|| (self.is_run_open(from, late) && self.is_run_open(to, late)).then_some(late))
+    }
+
+    /// Whether every cell that a line at any angle crosses is open. A cell spans one unit from its coordinates.
     pub fn is_line_open(&self, from: Vec2, to: Vec2) -> bool {
-        let (mut cell, last) = (self.cell_at(from), self.cell_at(to));
-        let (start, along) = ((from - self.origin) / self.cell_size, (to - from) / self.cell_size);
-        let step = (last - cell).signum();
-        // The share of the line at which it next crosses a cell's side, for each axis.
-        let mut crossing = ((cell + step.max(IVec2::ZERO)).as_vec2() - start) / along;
-        while self.is_open(cell) {
-            if cell == last {
-                return true;
-            }
-            let axis = usize::from(cell.x == last.x || (cell.y != last.y && crossing.y < crossing.x));
-            cell[axis] += step[axis];
-            crossing[axis] += 1.0 / along[axis].abs();
+        let (mut cell, last, along) = (from.floor().as_ivec2(), to.floor().as_ivec2(), to - from);
+        if !self.is_open(cell) || !self.is_open(last) {
+            return false;
         }
-        false
-    }
-
-    /// Whether one may go from an open cell to its neighbour. A diagonal needs both cells beside it open.
-    pub(super) fn allows(&self, cell: IVec2, step: IVec2) -> bool {
-        [step, step.with_x(0), step.with_y(0)].iter().all(|&offset| self.is_open(cell + offset))
-    }
-
-    pub(super) fn cell_count(&self) -> usize {
-        self.open.len()
-    }
-
-    pub(super) fn cell_at(&self, point: Vec2) -> IVec2 {
-        ((point - self.origin) / self.cell_size).floor().as_ivec2()
-    }
-
-    pub(super) fn centre(&self, cell: IVec2) -> Vec2 {
-        self.origin + (cell.as_vec2() + 0.5) * self.cell_size
-    }
-
-    pub(super) fn index(&self, cell: IVec2) -> usize {
-        (cell.y * self.size.x + cell.x) as usize
-    }
-
-    pub(super) fn cell(&self, index: usize) -> IVec2 {
-        IVec2::new(index as i32 % self.size.x, index as i32 / self.size.x)
-    }
-
-    fn is_open(&self, cell: IVec2) -> bool {
-        cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all() && self.open[self.index(cell)]
-    }
-
-    /// Closes the open cells that are connected to `seed`, and returns them.
-    fn take_area(&mut self, seed: IVec2) -> Vec<IVec2> {
-        let (mut area, mut frontier) = (Vec::new(), vec![seed]);
-        while let Some(cell) = frontier.pop() {
-            if self.is_open(cell) {
-                let index = self.index(cell);
-                self.open[index] = false;
-                area.push(cell);
-                frontier.extend(STEPS[..4].iter().map(|&step| cell + step));
+        let (step, stride) = ((last - cell).signum(), along.abs().recip());
+        // The share of the line at which it next crosses a cell's side, for each axis.
+        let mut crossing = ((cell + step.max(IVec2::ZERO)).as_vec2() - from).abs() * stride;
+        while cell != last {
+            if cell.x == last.x || (cell.y != last.y && crossing.y < crossing.x) {
+                (cell.y, crossing.y) = (cell.y + step.y, crossing.y + stride.y);
+            } else {
+                (cell.x, crossing.x) = (cell.x + step.x, crossing.x + stride.x);
             }
+            if !self.is_open_nearby(cell) {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Blocks the open cells inside `within` that are connected to `seed`, and returns them.
+    pub(super) fn take_area(&mut self, seed: IVec2, within: Bounds) -> Vec<IVec2> {
+        let mut area = Vec::new();
+        let mut take = |cell: IVec2, area: &mut Vec<IVec2>| {
+            if within.contains(cell) && self.is_open_nearby(cell) {
+                self.set(cell, false);
+                area.push(cell);
+            }
+        };
+        take(seed, &mut area);
+        let mut next = 0;
+        while let Some(&cell) = area.get(next) {
+            SIDES.into_iter().for_each(|step| take(cell + step, &mut area));
+            next += 1;
         }
         area
+    }
+
+    /// The same grid with only its largest connected area open, or `None` if no cell is open.
+    pub fn largest_area(mut self) -> Option<Self> {
+        let bounds = self.bounds();
+        let largest = bounds.cells().map(|seed| self.take_area(seed, bounds)).max_by_key(Vec::len)?;
+        largest.iter().for_each(|&cell| self.set(cell, true));
+        (!largest.is_empty()).then_some(self)
     }
 }

@@ -1,101 +1,150 @@
-//! A* over a grid, with the result pulled straight.
+//! Long range and short range together: an itinerary, and jump point search along it one leg at a time.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use glam::IVec2;
 
-use glam::{IVec2, Vec2};
+use super::atlas::Atlas;
+use super::cells::{octile, Bounds, STRAIGHT_COST};
+use super::grid::Grid;
+use super::itinerary::Itinerary;
+use super::jump::JumpSearch;
 
-use super::grid::{Grid, STEPS};
+/// A leg looks this many regions ahead.
+const LEG_REGIONS: u32 = 2;
+/// Its search may stray this many cells outside the parts that the itinerary names.
+const WINDOW_MARGIN: i32 = 6;
+/// Reading a signpost takes about as long as scanning this many runs.
+const SIGNPOST_WORK: u32 = 4;
 
-/// Costs are whole numbers so that ties break alike everywhere. 99/70 is √2 to four places.
-const STRAIGHT_COST: u32 = 70;
-const DIAGONAL_COST: u32 = 99;
-
-/// Scratch space for searches. Keep one and reuse it: only its first searches allocate.
+/// Scratch space for planning. Keep one and reuse it: only its first plans allocate.
 #[derive(Default)]
 pub struct Planner {
-    visits: Vec<Visit>,
-    /// Estimated total cost, estimated remaining cost, and cell.
-    frontier: BinaryHeap<Reverse<(u32, u32, u32)>>,
-    search: u32,
+    pub(super) itinerary: Itinerary,
+    jumps: JumpSearch,
+    /// The turning points of the way that is being planned.
+    pub(super) turns: Vec<IVec2>,
+    /// Work done outside the two searches.
+    pub(super) other_work: u32,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Visit {
-    /// The search that wrote this entry, which spares clearing them all for each.
-    search: u32,
-    cost: u32,
-    came_from: u32,
+/// The stretch of an itinerary that one short-range search covers.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Leg {
+    pub end: IVec2,
+    /// It holds a way to `end`.
+    pub window: Bounds,
+    pub then: After,
+}
+
+/// What follows a leg.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum After {
+    Arrival,
+    /// A leg that begins with this stage.
+    Stage(usize),
+    /// This stage, which is a link.
+    Link(usize),
 }
 
 impl Planner {
-    /// Fills `corners` with the turning points of a way, last first, and returns the number of cells
-    /// examined, for callers that keep a budget. An end in a blocked cell moves to the nearest open one.
-    pub fn plan(&mut self, grid: &Grid, from: Vec2, to: Vec2, corners: &mut Vec<Vec2>) -> u32 {
-        let (start, goal) = (grid.nearest_open(from), grid.nearest_open(to));
-        corners.clear();
-        corners.push(goal);
-        let mut examined = 0;
-        if !grid.is_line_open(start, goal) {
-            examined = self.search(grid, grid.cell_at(start), grid.cell_at(goal));
-            self.pull_straight(grid, start, goal, corners);
+    /// The turning points of a whole way, both ends included, or `None` if there is none. Each is joined to the next
+    /// by a straight or diagonal run, or by a link.
+    pub fn whole_path(&mut self, atlas: &Atlas, start: IVec2, goal: IVec2) -> Option<&[IVec2]> {
+        self.itinerary.plan(atlas, start, goal)?;
+        self.turns.clear();
+        self.turns.push(start);
+        // Turns before `settled` lie behind a link, and no short cut may pass that.
+        let (mut from, mut stage, mut settled) = (start, 0, 0);
+        loop {
+            let leg = self.leg(atlas, from, stage, goal);
+            self.walk(&atlas.grid, from, &leg)?;
+            (from, stage) = match leg.then {
+                After::Stage(next) => (leg.end, next),
+                After::Link(link) => {
+                    self.cut_corners(&atlas.grid, settled);
+                    settled = self.turns.len();
+                    self.turns.push(atlas.regions.crossings[self.itinerary.stages[link].crossing].to);
+                    (self.turns[settled], link + 1)
+                }
+                After::Arrival => break,
+            };
         }
-        if start != from {
-            corners.push(start);
-        }
-        examined
+        self.cut_corners(&atlas.grid, settled);
+        Some(&self.turns)
     }
 
-    fn search(&mut self, grid: &Grid, start: IVec2, goal: IVec2) -> u32 {
-        self.search += 1;
-        self.visits.resize(grid.cell_count(), Visit::default());
-        self.frontier.clear();
-        self.reach(grid, start, start, 0, goal);
-        let mut examined = 0;
-        while let Some(Reverse((total, remaining, index))) = self.frontier.pop() {
-            let (cell, cost) = (grid.cell(index as usize), total - remaining);
-            if cell == goal {
+    /// A count that grows with the work done, and wraps round. A unit is one scan of a run: some tens of nanoseconds.
+    pub fn work(&self) -> u32 {
+        self.itinerary.work.wrapping_mul(SIGNPOST_WORK).wrapping_add(self.jumps.work).wrapping_add(self.other_work)
+    }
+
+    /// The leg of the present itinerary that starts at `from`, before stage number `first`.
+    pub(super) fn leg(&self, atlas: &Atlas, from: IVec2, first: usize, goal: IVec2) -> Leg {
+        let (regions, stages) = (&atlas.regions, &self.itinerary.stages);
+        let spent = first.checked_sub(1).map_or(0, |last| stages[last].cost);
+        let horizon = spent.saturating_add(LEG_REGIONS * regions.side as u32 * STRAIGHT_COST);
+        // It goes on to the goal rather than leave a stub, which would bend the way for nothing.
+        let is_last = self.itinerary.cost <= horizon.saturating_add(regions.side as u32 * STRAIGHT_COST);
+        let mut window = regions.parts[regions.part_of(from)].bounds;
+        let (mut end, mut then) = (goal, After::Arrival);
+        for (index, stage) in stages.iter().enumerate().skip(first) {
+            let crossing = &regions.crossings[stage.crossing];
+            if crossing.link.is_some() {
+                (end, then) = (crossing.from, After::Link(index));
                 break;
             }
-            if cost > self.visits[index as usize].cost {
-                continue;
+            if !is_last && stages.get(index + 1).map_or(self.itinerary.cost, |next| next.cost) > horizon {
+                window = window.union(Bounds::of(crossing.to));
+                (end, then) = (crossing.to, After::Stage(index + 1));
+                break;
             }
-            examined += 1;
-            for step in STEPS.into_iter().filter(|&step| grid.allows(cell, step)) {
-                self.reach(grid, cell + step, cell, cost + octile(step), goal);
-            }
+            window = window.union(regions.parts[crossing.into].bounds);
         }
-        examined
+        Leg { end, window: window.grown(WINDOW_MARGIN, atlas.grid.bounds()), then }
     }
 
-    fn reach(&mut self, grid: &Grid, cell: IVec2, came_from: IVec2, cost: u32, goal: IVec2) {
-        let index = grid.index(cell);
-        let visit = &mut self.visits[index];
-        if visit.search != self.search || cost < visit.cost {
-            *visit = Visit { search: self.search, cost, came_from: grid.index(came_from) as u32 };
-            let remaining = octile(goal - cell);
-            self.frontier.push(Reverse((cost + remaining, remaining, index as u32)));
+    /// Adds the turns of a shortest way along one leg. It fails only if `grid` blocks more than the atlas does.
+    pub(super) fn walk(&mut self, grid: &Grid, from: IVec2, leg: &Leg) -> Option<()> {
+        match grid.dogleg(from, leg.end) {
+            Some(turn) => self.turns.extend([turn, leg.end]),
+            None => _ = self.jumps.find(grid, leg.window, from, leg.end, &mut self.turns)?,
         }
+        Some(())
     }
 
-    /// Walks back from the goal, and keeps a cell only where the straight line would be blocked without it.
-    fn pull_straight(&self, grid: &Grid, start: Vec2, goal: Vec2, corners: &mut Vec<Vec2>) {
-        let cells = std::iter::successors(Some(grid.index(grid.cell_at(goal))), |&index| {
-            Some(self.visits[index].came_from as usize).filter(|&before| before != index)
-        });
-        let (mut corner, mut previous) = (goal, goal);
-        for point in cells.map(|index| grid.centre(grid.cell(index))).chain([start]) {
-            if !grid.is_line_open(point, corner) {
-                corner = previous;
-                corners.push(corner);
+    /// Legs meet at crossings, which a shortest way need not touch. This replaces each detour from `first` on by a
+    /// dogleg where one is free, and drops the points at which the way does not turn.
+    fn cut_corners(&mut self, grid: &Grid, first: usize) {
+        let turns = &mut self.turns;
+        let mut kept = first + 1;
+        for next in first + 1..turns.len() {
+            let point = turns[next];
+            turns[kept] = point;
+            kept += 1;
+            for span in [3, 2] {
+                let Some(back) = kept.checked_sub(span + 1).filter(|&back| back >= first) else { continue };
+                let cost: u32 = turns[back..kept].windows(2).map(|run| octile(run[1] - run[0])).sum();
+                let is_detour = cost > octile(point - turns[back]);
+                if let Some(turn) = is_detour.then(|| grid.dogleg(turns[back], point)).flatten() {
+                    turns[back + 1..back + 3].copy_from_slice(&[turn, point]);
+                    kept = back + 3;
+                }
             }
-            previous = point;
+            kept = drop_idle_turns(turns, first.max(kept.saturating_sub(4)), kept);
         }
+        turns.truncate(kept);
     }
 }
 
-/// The cost of the shortest way across `offset` if nothing is blocked.
-fn octile(offset: IVec2) -> u32 {
-    let (short, long) = (offset.abs().min_element() as u32, offset.abs().max_element() as u32);
-    short * DIAGONAL_COST + (long - short) * STRAIGHT_COST
+/// Removes from `turns[first..end]` the points that repeat or lie along a run, and gives the new end.
+fn drop_idle_turns(turns: &mut [IVec2], first: usize, end: usize) -> usize {
+    let mut kept = first + 1;
+    for next in first + 1..end {
+        let (last, point) = (turns[kept - 1], turns[next]);
+        if point != last {
+            kept -= usize::from(kept > first + 1 && (last - turns[kept - 2]).signum() == (point - last).signum());
+            turns[kept] = point;
+            kept += 1;
+        }
+    }
+    kept
 }

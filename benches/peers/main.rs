@@ -1,0 +1,33 @@
+//! Times other crates and ours on the same work. The last line is JSON: each peer's time divided by ours.
+//!
+//! `cargo bench --bench peers -- crowd` runs only the races that are named.
+
+mod crowd;
+#[path = "../../tests/support/maps.rs"]
+mod maps;
+mod paths;
+
+use std::time::Instant;
+
+/// Gives a peer's time divided by ours, or `None` if it cannot be run here.
+type Contest = fn() -> Option<f64>;
+
+fn main() {
+    let contests: [(&str, Contest); 2] = [("paths", paths::ratio), ("crowd", || Some(crowd::ratio()))];
+    let chosen = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
+    let fields = contests.map(|(name, contest)| {
+        let ratio = (chosen.is_empty() || chosen.iter().any(|word| word == name)).then(contest).flatten();
+        format!("\"{name}\":{}", ratio.map_or("null".to_owned(), |ratio| format!("{ratio:.2}")))
+    });
+    println!("{{{}}}", fields.join(","));
+}
+
+/// The best time of each in seconds, over `rounds` in which they take turns, so that noise falls on both alike.
+fn race(rounds: usize, mut theirs: impl FnMut(), mut ours: impl FnMut()) -> [f64; 2] {
+    let time = |work: &mut dyn FnMut()| {
+        let began = Instant::now();
+        work();
+        began.elapsed().as_secs_f64()
+    };
+    (0..rounds).fold([f64::MAX; 2], |best, _| [best[0].min(time(&mut theirs)), best[1].min(time(&mut ours))])
+}

@@ -1,0 +1,128 @@
+//! One walker among others: when it plans, when it stops, and when it loses patience.
+
+use glam::{Vec2, Vec3};
+
+use super::chart::Chart;
+use super::crowd::Role;
+use super::route::{Route, Step};
+use super::router::Router;
+use crate::engine::geometry::level;
+
+/// A route is renewed after this many seconds, since marks come and go and a crowd carries a walker off its line.
+const ROUTE_SECONDS: f32 = 1.5;
+/// A blocked walker stands for this many seconds before it plans again.
+const PAUSE_SECONDS: f32 = 0.06;
+/// It is held up while it makes less than this share of the headway that it wants.
+const SLOW: f32 = 0.3;
+/// It counts as blocked after this many seconds of being held up, and no more often than that.
+const BLOCK_INTERVAL: f32 = 0.4;
+/// After this many seconds of being held up, it shoulders through its friends.
+const PATIENCE: f32 = 0.7;
+/// After this many, something that no plan can see is in its way.
+const STUCK_SECONDS: f32 = 2.0;
+/// A walker that is out of patience within this many metres of its goal, besides its own radius, has arrived.
+const CROWDED_REACH: f32 = 1.5;
+
+/// A route, and how following it is going.
+#[derive(Clone, Debug, Default)]
+pub struct Traveller {
+    route: Route,
+    /// Seconds until the route is renewed.
+    freshness: f32,
+    /// Seconds left of standing blocked.
+    pause: f32,
+    /// Seconds of being held up, less those of good headway since.
+    held_up: f32,
+    /// Seconds until it may stop again.
+    grace: f32,
+    /// A goal that others keep it from, and the place at which it settled for being near.
+    settled: Option<[Vec3; 2]>,
+}
+
+impl Traveller {
+    /// Whether it waits for a plan.
+    pub fn wants_plan(&self, position: Vec3, goal: Vec3) -> bool {
+        !self.is_paused() && (self.freshness <= 0.0 || self.route.is_due(position, goal))
+    }
+
+    /// Plans afresh.
+    pub fn plan(&mut self, router: &mut Router, chart: &Chart, position: Vec3, goal: Vec3) {
+        (self.route, self.freshness) = (router.plan(chart, position, goal), ROUTE_SECONDS);
+    }
+
+    /// What to do now, or `None` while it stands blocked.
+    pub fn step(&mut self, chart: &Chart, position: Vec3, goal: Vec3) -> Option<Step> {
+        if self.is_impatient() && goal.distance(position) < chart.gait().radius + CROWDED_REACH {
+            self.settled = Some([goal, position]);
+        }
+        self.settled = self.settled.filter(|[old, place]| old.distance(goal) < 0.5 && place.distance(position) < 1.0);
+        match self.settled {
+            Some(_) => Some(Step::Arrive),
+            None => (!self.is_paused()).then(|| self.route.follow(chart, position, goal)),
+        }
+    }
+
+    /// Takes note of a tick of `seconds`: the velocity that it `wanted`, how it `moved`, and whether it was
+    /// `stopped` short of a collision.
+    pub fn note(&mut self, wanted: Vec3, moved: Vec3, stopped: bool, seconds: f32) {
+        self.freshness -= seconds;
+        if self.is_paused() {
+            self.pause -= seconds;
+            return;
+        }
+        let is_slow = level(moved).dot(wanted) < wanted.length_squared() * seconds * SLOW;
+        if is_slow {
+            self.held_up = (self.held_up + seconds).min(STUCK_SECONDS);
+        } else {
+            self.held_up = (self.held_up - seconds).max(0.0);
+        }
+        self.grace -= seconds;
+        if self.grace <= 0.0 && wanted != Vec3::ZERO && (stopped || (is_slow && self.held_up > BLOCK_INTERVAL)) {
+            (self.pause, self.grace, self.freshness) = (PAUSE_SECONDS, BLOCK_INTERVAL, 0.0);
+        }
+    }
+
+    /// Whether it stands blocked, and so marks its cells.
+    pub fn is_paused(&self) -> bool {
+        self.pause > 0.0
+    }
+
+    /// Its part in a crowd, given the velocity that it wants.
+    pub fn role(&self, wanted: Vec2) -> Role {
+        match (wanted == Vec2::ZERO, self.is_impatient()) {
+            (_, true) => Role::Pushing,
+            (true, false) => Role::Idle,
+            (false, false) => Role::Moving,
+        }
+    }
+
+    fn is_impatient(&self) -> bool {
+        self.held_up > PATIENCE
+    }
+
+    /// Whether neither new plans nor pushing have helped.
+    pub fn is_stuck(&self) -> bool {
+        self.held_up >= STUCK_SECONDS
+    }
+}
+
+/// Shares a budget of work among those who want plans. It resumes where it last ran out, so nobody starves.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rota {
+    next: usize,
+}
+
+impl Rota {
+    /// Offers a turn to each of `count` in order, until they report `budget` work between them.
+    pub fn serve(&mut self, count: usize, budget: u32, mut turn: impl FnMut(usize) -> u32) {
+        let mut spent = 0;
+        for _ in 0..count {
+            let index = self.next % count;
+            self.next = index + 1;
+            spent += turn(index);
+            if spent >= budget {
+                break;
+            }
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! The Moving AI maps. They are not part of the project, so whatever uses them must do without.
+
+use std::path::{Path, PathBuf};
+
+use shoalfire::engine::nav::moving_ai::{self, Query};
+use shoalfire::engine::nav::Grid;
+
+/// The folder that `SHOALFIRE_MAPS` names, or else `../shared/maps` beside the repository.
+pub fn folder() -> PathBuf {
+    let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/maps");
+    std::env::var_os("SHOALFIRE_MAPS").map_or_else(beside, PathBuf::from)
+}
+
+/// A map and its queries, or `None`, with a word on standard error, if the map is not there.
+pub fn load(name: &str) -> Option<(Grid, Vec<Query>)> {
+    let map = folder().join(format!("{name}.map"));
+    if !map.exists() {
+        // Past the test harness, which hides what a passing test prints.
+        let note = format!("skipped: there is no {}; set SHOALFIRE_MAPS to its folder\n", map.display());
+        _ = std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes());
+        return None;
+    }
+    Some(moving_ai::load(&map, &map.with_extension("map.scen")).unwrap())
+}
