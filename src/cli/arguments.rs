@@ -7,6 +7,7 @@ use clap::{value_parser, Args, Parser, Subcommand};
 use glam::UVec2;
 
 use super::bench_flock::BenchFlock;
+use super::bench_paths::BenchPaths;
 use super::host::Dedicated;
 use super::join::Join;
 use super::simulate::Simulate;
@@ -66,6 +67,8 @@ pub enum Command {
 pub enum Bench {
     /// Time whole flock steps against a plain scalar grid with the same rules
     Flock(BenchFlock),
+    /// Answer a Moving AI pathfinding scenario with the game's own planner
+    Paths(BenchPaths),
 }
 
 #[derive(Args)]

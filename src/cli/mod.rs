@@ -5,6 +5,7 @@
 
 mod arguments;
 mod bench_flock;
+mod bench_paths;
 mod host;
 mod join;
 mod lifetime;
@@ -72,6 +73,7 @@ fn execute(Arguments { command, data_dir, assets, window, touch, json, .. }: Arg
         Some(Command::List) => list::run(&launch.assets)?,
         Some(Command::Simulate(simulate)) => simulate.run(&launch.assets)?,
         Some(Command::Bench(Bench::Flock(bench))) => bench.run(&launch.assets)?,
+        Some(Command::Bench(Bench::Paths(bench))) => bench.run()?,
     };
     match writeln!(stdout(), "{}", if json { report.json } else { report.text }) {
         // A reader such as `head` may leave early.

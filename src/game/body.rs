@@ -7,6 +7,7 @@ use super::level::Level;
 use super::{Game, TICK_SECONDS};
 use crate::engine::content::{Limit, Record};
 use crate::engine::geometry::{direction, level};
+use crate::engine::nav::Gait;
 
 /// Ground whose normal points up at least this much can be stood on: slopes to about 50°.
 const WALKABLE: f32 = 0.64;
@@ -43,11 +44,23 @@ pub struct Frame {
     pub eye: f32,
     /// How fast it starts to sink, in m/s².
     pub gravity: f32,
+    /// The steepest ground that it plans a way over, in degrees.
+    #[nserde(default = "42.0")]
+    pub slope: f32,
+    /// How many metres up or down a leap on its way may take it.
+    #[nserde(default)]
+    pub leap: f32,
 }
 
 impl Record for Frame {
-    const LIMITS: &'static [Limit] =
-        &[("radius", 0.15..=3.0), ("height", 0.3..=8.0), ("eye", 0.0..=8.0), ("gravity", 0.1..=40.0)];
+    const LIMITS: &'static [Limit] = &[
+        ("radius", 0.15..=3.0),
+        ("height", 0.3..=8.0),
+        ("eye", 0.0..=8.0),
+        ("gravity", 0.1..=40.0),
+        ("slope", 5.0..=48.0),
+        ("leap", 0.0..=15.0),
+    ];
 }
 
 /// Marks a body that nothing steers: it sinks, and comes to rest.
@@ -157,6 +170,11 @@ impl Body {
 }
 
 impl Frame {
+    /// What decides where it can go.
+    pub fn gait(&self) -> Gait {
+        Gait { radius: self.radius, height: self.height, slope: self.slope.to_radians(), leap: self.leap }
+    }
+
     /// Where others look for, and aim at, a body whose feet are at `position`.
     pub fn chest_above(&self, position: Vec3) -> Vec3 {
         position + Vec3::Y * self.height * 0.65

@@ -20,7 +20,6 @@ use super::schools::{self, Bait, Cover, Lure, School};
 use super::spawns::Arrivals;
 use super::weapons;
 use crate::engine::ecs::{Changes, Handle, Signals, Watch, World};
-use crate::engine::nav::Planner;
 use crate::engine::profile::scope;
 use crate::engine::random::{scramble, Random};
 
@@ -41,9 +40,7 @@ pub struct Game {
     pub(super) arrivals: Arrivals,
     pub(super) cover: Cover,
     pub(super) holes_opened: u32,
-    pub(super) planner: Planner,
-    /// Scratch space for steering: the feet and radius of every body that walkers avoid.
-    pub(super) crowd: Vec<(Vec3, f32)>,
+    pub(super) traffic: machines::Traffic,
     /// Absent only while the mode's own rules run, since they borrow everything else.
     mode: Option<Mode>,
 }
@@ -95,8 +92,7 @@ impl Game {
             arrivals: mode.arrivals(),
             cover: Cover::default(),
             holes_opened: 0,
-            planner: Planner::default(),
-            crowd: Vec::new(),
+            traffic: machines::Traffic::default(),
             mode: Some(Mode::begin(mode)),
         };
         schools::place(&mut game);
@@ -123,6 +119,7 @@ impl Game {
             machines::decide;
             machines::plan_paths;
             machines::steer;
+            machines::avoid;
             machines::walk;
             machines::swim;
             diver::obey[commands];

@@ -143,6 +143,7 @@ fn a_member_who_says_anything_at_all_harms_nobody_else() {
             buttons: Buttons(number as u8),
             weapon: 255,
             seen: number as u32,
+            barred: shoalfire::game::diver::Barred([number as u8, (number >> 8) as u8]),
         };
         let messages = [
             input(tick.wrapping_mul(40 << (tick % 28)), vec![wild; 40]),

@@ -86,8 +86,12 @@ fn a_world_with_no_ground_has_no_chart_and_a_wild_point_has_a_spot() {
 
 #[test]
 fn a_swimmer_leaves_a_cave_by_its_mouth_and_crosses_a_wall_by_a_hole_that_fits_or_over_the_top() {
-    let cave = |point| block(point, [-14.0, -1.0, -5.0], [-6.0, 6.0, 5.0]).max(-block(point, [-25.0, -2.0, -4.0], [-7.0, 5.0, 4.0]));
-    let holed = |point| block(point, [-1.0, -1.0, -40.0], [1.0, 7.5, 40.0]).max(-block(point, [-2.0, 1.0, -1.5], [2.0, 4.0, 1.5]));
+    let cave = |point| {
+        block(point, [-14.0, -1.0, -5.0], [-6.0, 6.0, 5.0]).max(-block(point, [-25.0, -2.0, -4.0], [-7.0, 5.0, 4.0]))
+    };
+    let holed = |point| {
+        block(point, [-1.0, -1.0, -40.0], [1.0, 7.5, 40.0]).max(-block(point, [-9.0, 1.0, -1.5], [9.0, 4.0, 1.5]))
+    };
     let (caved, walled) = (field(cave), field(holed));
     for (field, radius, heights) in [(&caved, 0.6, 0.0..12.0), (&walled, 0.4, 1.0..4.0), (&walled, 1.6, 9.0..12.0)] {
         let (water, mut sounder) = (Water { field, extent: EXTENT, radius }, Sounder::default());

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use shoalfire::engine::geometry::{direction, level};
-use shoalfire::engine::nav::{Planner, Route};
+use shoalfire::engine::nav::{Router, Step, Traveller};
 use shoalfire::engine::random::Random;
 use shoalfire::game::body::Body;
 use shoalfire::game::diver::{step, Buttons, Command, Deeds, Suit};
@@ -128,13 +128,17 @@ fn the_ramp_can_be_walked_up_and_the_great_arch_walked_under() {
 
 #[test]
 fn a_run_between_any_two_places_loses_no_time_to_the_ground_or_to_rocks() {
-    let (mut random, mut planner) = (Random::new(2), Planner::default());
+    let (mut random, mut router) = (Random::new(2), Router::default());
+    let chart = REEF.chart(&CONTENT.diver.frame);
     for _ in 0..150 {
         let [from, to] = [(); 2].map(|()| REEF.open_spot_near(Vec3::ZERO, 60.0, &mut random));
-        let (mut walker, mut route, mut slow_ticks) = (Walker::at(&REEF, from), Route::default(), 0);
-        route.plan(&mut planner, &REEF.floor, from.xz(), to.xz());
-        while let Some(corner) = route.next_corner(&REEF.floor, walker.body.position.xz()) {
-            let heading = level(REEF.on_floor(corner) - walker.body.position).normalize();
+        let (mut walker, mut traveller, mut slow_ticks) = (Walker::at(&REEF, from), Traveller::default(), 0);
+        loop {
+            if traveller.wants_plan(walker.body.position, to) {
+                traveller.plan(&mut router, chart, walker.body.position, to);
+            }
+            let Some(Step::Walk(corner)) = traveller.step(chart, walker.body.position, to) else { break };
+            let heading = level(corner - walker.body.position).normalize();
             slow_ticks += u32::from(walker.go(TICK_SECONDS, towards(heading)).length() < 3.0 * TICK_SECONDS);
             assert!(slow_ticks < 30, "from {from} to {to}, snagged at {}", walker.body.position);
         }

@@ -23,13 +23,16 @@ fn encoded(send: impl FnOnce(&mut dyn Link)) -> Vec<u8> {
 }
 
 fn command() -> impl Strategy<Value = Command> {
-    any::<([i8; 2], u16, i16, u8, u8, u32)>().prop_map(|(stick, yaw, pitch, buttons, weapon, seen)| Command {
-        stick,
-        yaw,
-        pitch,
-        buttons: Buttons(buttons),
-        weapon,
-        seen,
+    any::<([i8; 2], u16, i16, u8, u8, u32, [u8; 2])>().prop_map(|(stick, yaw, pitch, buttons, weapon, seen, barred)| {
+        Command {
+            stick,
+            yaw,
+            pitch,
+            buttons: Buttons(buttons),
+            weapon,
+            seen,
+            barred: shoalfire::game::diver::Barred(barred),
+        }
     })
 }
 

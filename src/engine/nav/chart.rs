@@ -42,9 +42,13 @@ impl Chart {
 
         let decks = berths.iter().flatten().map(|berth| berth.deck as i32 + 1).max()?;
         let mut grid = Grid::blocked(layout.columns.max + 1, decks);
-        let cells = Vec::from_iter(survey.footholds.iter().zip(&berths).map(|(foothold, berth)| {
-            berth.map(|berth| grid.on_deck(foothold.column, berth.deck as i32))
-        }));
+        let cells = Vec::from_iter(
+            survey
+                .footholds
+                .iter()
+                .zip(&berths)
+                .map(|(foothold, berth)| berth.map(|berth| grid.on_deck(foothold.column, berth.deck as i32))),
+        );
         let mut heights = vec![0.0; grid.bounds().area()];
         for (foothold, cell) in survey.footholds.iter().zip(&cells).filter_map(|(at, &cell)| Some((at, cell?))) {
             grid.set(cell, true);
@@ -54,7 +58,10 @@ impl Chart {
         let link = |ends: [usize; 2], penalty: f32| {
             let [a, b] = ends.map(|end| survey.footholds[end]);
             let extra = (penalty + (a.height - b.height).abs()) / cell * STRAIGHT_COST as f32;
-            Link { ends: ends.map(|end| cells[end].unwrap_or_default()), cost: octile(a.column - b.column) + extra as u32 }
+            Link {
+                ends: ends.map(|end| cells[end].unwrap_or_default()),
+                cost: octile(a.column - b.column) + extra as u32,
+            }
         };
         let leaps = spans.iter().map(|span| link(span.ends, LEAP_PENALTY));
         let links = Vec::from_iter(leaps.chain(decks::seams(&survey, &berths).into_iter().map(|ends| link(ends, 0.0))));

@@ -177,7 +177,8 @@ impl Crowd {
         if other.role != Role::Pushing || other.faction == own.faction || !has_right_of_way {
             return None;
         }
-        let ((away, distance), ahead) = (self.offset(foe, number).normalize_and_length(), other.wanted.normalize_or_zero());
+        let ((away, distance), ahead) =
+            (self.offset(foe, number).normalize_and_length(), other.wanted.normalize_or_zero());
         let is_in_its_way = distance < own.radius + other.radius + YIELDING_GAP && away.dot(ahead) >= 0.0;
         is_in_its_way.then(|| (away + ahead * 0.5).normalize() * own.max_speed)
     }

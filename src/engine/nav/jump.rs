@@ -34,7 +34,14 @@ struct Visit {
 impl JumpSearch {
     /// Finds a shortest way that stays inside `window`, adds its turning points after `start` to `path`, and gives
     /// its cost. With no such way it leaves `path` alone.
-    pub fn find(&mut self, grid: &Grid, window: Bounds, start: IVec2, goal: IVec2, path: &mut Vec<IVec2>) -> Option<u32> {
+    pub fn find(
+        &mut self,
+        grid: &Grid,
+        window: Bounds,
+        start: IVec2,
+        goal: IVec2,
+        path: &mut Vec<IVec2>,
+    ) -> Option<u32> {
         if ![start, goal].iter().all(|&end| window.contains(end) && grid.is_open(end)) {
             return None;
         }

@@ -72,9 +72,9 @@ pub(super) fn find_spans(survey: &Survey, field: &DistanceField, ceiling: f32, g
             // A step back from the edge, so that a short leap still lands.
             let high = survey.step(edge, -outward).unwrap_or(edge);
             let (top, column) = (survey.point(high), survey.footholds[edge].column);
-            let columns = (2..).map(|cells| column + outward * cells).take_while(|&far: &IVec2| {
-                (far - column).as_vec2().length() * survey.layout.cell <= reach
-            });
+            let columns = (2..)
+                .map(|cells| column + outward * cells)
+                .take_while(|&far: &IVec2| (far - column).as_vec2().length() * survey.layout.cell <= reach);
             for low in columns.flat_map(|column| survey.in_column(column)).filter(|&low| is_roomy(low)) {
                 let (foot, [a, b]) = (survey.point(low), [high, low].map(|end| survey.footholds[end].area));
                 let least_drop = if a == b { MIN_SHORT_CUT } else { 0.0 };

@@ -68,7 +68,8 @@ impl Router {
             let leg = self.planner.leg(&chart.atlas, cell, stage, to.0);
             let end = if leg.then == After::Arrival { to.1 } else { chart.centre(leg.end) };
             self.planner.turns.clear();
-            let is_marked = self.stamp(chart, &leg, [start, end]) && self.planner.walk(&self.marked, cell, &leg).is_some();
+            let is_marked =
+                self.stamp(chart, &leg, [start, end]) && self.planner.walk(&self.marked, cell, &leg).is_some();
             if !is_marked {
                 self.planner.walk(&chart.atlas.grid, cell, &leg)?;
             }

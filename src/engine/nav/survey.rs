@@ -104,7 +104,8 @@ impl Survey {
         let footholds: Vec<Foothold> = columns
             .flat_map_iter(|column| {
                 let top = layout.point(column, extent.top - gait.height);
-                let heights = (top.with_y(0.0).length() < extent.radius).then(|| sound(field, top, extent.bottom, gait));
+                let heights =
+                    (top.with_y(0.0).length() < extent.radius).then(|| sound(field, top, extent.bottom, gait));
                 heights.into_iter().flatten().map(move |height| Foothold { column, height, area: usize::MAX })
             })
             .collect();

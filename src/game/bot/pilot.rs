@@ -1,17 +1,17 @@
 //! A bot's legs: where to go, and how to get out of the way.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3};
 
 use super::tactics::Goal;
 use super::Knowledge;
 use crate::engine::geometry::{direction, level};
-use crate::engine::nav::{Planner, Route};
+use crate::engine::nav::{Leap, Mark, Route, Router, Step};
 use crate::engine::random::Random;
 use crate::game::diver::Buttons;
 use crate::game::machines::Stance;
 use crate::game::modes::ModeKind;
 use crate::game::snapshot::{Figure, OwnDiver};
-use crate::game::TICK_SECONDS;
+use crate::game::{TICKS_PER_SECOND, TICK_SECONDS};
 
 /// It backs away from a foe that is nearer than the first, and closes on one beyond the second. Metres.
 const FIGHTING_DISTANCE: (f32, f32) = (9.0, 22.0);
@@ -19,6 +19,8 @@ const FIGHTING_DISTANCE: (f32, f32) = (9.0, 22.0);
 const ARMS_LENGTH: f32 = 1.2;
 /// The share of the stick at which a diver scares no fish.
 const CREEP: f32 = 0.49;
+/// It plans round the foes within this many metres.
+const HEEDED: f32 = 8.0;
 /// How often it boosts aside in a second, from a beam that has locked on and from a rival who fires.
 const DODGE_RATES: (f32, f32) = (3.0, 0.3);
 
@@ -41,8 +43,13 @@ impl Course {
 
 #[derive(Default)]
 pub struct Pilot {
-    planner: Planner,
+    router: Router,
     route: Route,
+    /// The ticks at which it last planned, and last followed its route.
+    planned_at: u32,
+    followed_at: u32,
+    /// The jump of its route that it is in the middle of.
+    flight: Option<Leap>,
     /// Where it roams to when it has nothing better to do.
     errand: Option<Vec3>,
     /// Whether it circles a foe to the left.
@@ -56,8 +63,11 @@ impl Pilot {
         if suit.mooring.holds_at(knowledge.snapshot.tick.into()) {
             return Course::default();
         }
+        if let Some(course) = self.fly(knowledge) {
+            return course;
+        }
         let heading = match goal {
-            Goal::Attend(place) if level(place - body.position).length() < ARMS_LENGTH => Vec3::ZERO,
+            Goal::Attend(place) if place.distance(body.position) < ARMS_LENGTH => Vec3::ZERO,
             Goal::Reach(place) | Goal::Attend(place) => self.run_to(knowledge, place),
             Goal::Circle(foe) => self.circle(knowledge, foe, random),
             Goal::Hide(school) if school.distance(knowledge.eye()) > school.radius * 0.5 => {
@@ -75,7 +85,7 @@ impl Pilot {
         let is_stuck = self.stalled_seconds > 0.5;
         if is_stuck {
             (self.errand, self.leftward, self.stalled_seconds) = (None, !self.leftward, 0.0);
-            self.route.forget();
+            self.route = Route::default();
         }
         // It misses some warnings, as a person does.
         let dodge_rate = match foe {
@@ -84,7 +94,20 @@ impl Pilot {
             _ => 0.0,
         };
         let dodges = random.chance(dodge_rate * TICK_SECONDS);
-        Course { heading, gaze, buttons: Buttons::JUMP.when(is_stuck) | Buttons::BOOST.when(dodges) }
+        let jumps = is_stuck || self.flight.is_some();
+        Course { heading, gaze, buttons: Buttons::JUMP.when(jumps) | Buttons::BOOST.when(dodges && !jumps) }
+    }
+
+    /// Steers a jump that its route called for on to the place where it is to land.
+    fn fly(&mut self, knowledge: &Knowledge) -> Option<Course> {
+        let (body, rules) = (knowledge.own.body, &knowledge.content.diver);
+        let leap = self.flight.take().filter(|_| !body.grounded)?;
+        let (way, speed) = leap.drift(body.position, body.velocity.y, rules.frame.gravity)?.normalize_and_length();
+        self.flight = Some(leap);
+        // The first half of the stick leads up to a creep, and the second to a run.
+        let (creep, run) = (rules.abilities.creep_speed, rules.abilities.run_speed);
+        let stick = ((speed / creep).min(1.0) + ((speed - creep) / (run - creep).max(0.1)).clamp(0.0, 1.0)) / 2.0;
+        Some(Course { heading: way * stick, gaze: way, buttons: Buttons::NONE })
     }
 
     /// Strafes round a foe at a fighting distance, and turns back at rocks and now and then for no reason.
@@ -95,7 +118,8 @@ impl Pilot {
         let heading = |leftward: bool| {
             (towards * advance + towards.cross(Vec3::Y) * if leftward { -1.0 } else { 1.0 }).normalize_or_zero()
         };
-        let is_open = |leftward: bool| knowledge.level.floor.is_open_at((position + heading(leftward) * 2.0).xz());
+        let chart = knowledge.level.chart(&knowledge.content.diver.frame);
+        let is_open = |leftward: bool| chart.is_walk_open(position, position + heading(leftward) * 2.0);
         if is_open(!self.leftward) && (!is_open(self.leftward) || random.chance(TICK_SECONDS / 2.5)) {
             self.leftward = !self.leftward;
         }
@@ -126,18 +150,31 @@ impl Pilot {
         heading.unwrap_or_default()
     }
 
-    /// Along the floor, and straight on from where the floor's way ends.
+    /// Along its route, and straight on from where that ends.
     fn run_to(&mut self, knowledge: &Knowledge, place: Vec3) -> Vec3 {
         self.head_for(knowledge, place).unwrap_or(level(place - knowledge.own.body.position).normalize_or_zero())
     }
 
     /// The direction of the way to `goal`, or `None` at its end.
     fn head_for(&mut self, knowledge: &Knowledge, goal: Vec3) -> Option<Vec3> {
-        let (position, floor) = (knowledge.own.body.position.xz(), &knowledge.level.floor);
-        if !self.route.leads_to(position, goal.xz()) {
-            self.route.plan(&mut self.planner, floor, position, goal.xz());
+        let &Knowledge { snapshot, own, content, level: surroundings, .. } = knowledge;
+        let (position, chart) = (own.body.position, surroundings.chart(&content.diver.frame));
+        // A fight or a dodge carries it off its route, and foes move.
+        let is_stale = snapshot.tick > self.followed_at + 6 || snapshot.tick > self.planned_at + TICKS_PER_SECOND;
+        if is_stale || self.route.is_due(position, goal) {
+            let near = snapshot.obstacles(own.id, content).filter(|(feet, _)| feet.distance(position) < HEEDED);
+            self.router.marks.clear();
+            self.router.marks.extend(near.map(|(position, frame)| Mark { position, radius: frame.radius }));
+            (self.route, self.planned_at) = (self.router.plan(chart, position, goal), snapshot.tick);
         }
-        let along = (self.route.next_corner(floor, position)? - position).normalize_or_zero();
-        Some(Vec3::new(along.x, 0.0, along.y))
+        self.followed_at = snapshot.tick;
+        match self.route.follow(chart, position, goal) {
+            Step::Walk(corner) => Some(level(corner - position).normalize_or_zero()),
+            Step::Leap(leap) => {
+                self.flight = Some(leap).filter(|_| own.body.grounded);
+                Some(Vec3::ZERO)
+            }
+            Step::Arrive => None,
+        }
     }
 }

@@ -5,6 +5,8 @@ use std::ops::BitOr;
 
 use glam::Vec2;
 
+use super::Barred;
+
 /// A set of buttons.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Buttons(pub u8);
@@ -62,6 +64,8 @@ pub struct Command {
     pub weapon: u8,
     /// The moment of the match that the sender's screen showed, in sixteenths of a tick.
     pub seen: u32,
+    /// The ways that foes on that screen bar. [`Command::among`] finds them.
+    pub barred: Barred,
 }
 
 /// Even, so that half a stick is exact.

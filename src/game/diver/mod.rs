@@ -1,17 +1,19 @@
 //! The diver: commands in, movement and deeds out.
 
 mod command;
+mod contact;
 mod step;
 mod suit;
 
 pub use command::{Buttons, Command};
+pub use contact::Barred;
 use glam::Vec3;
 pub use step::{step, Deeds};
 pub use suit::{Ammo, Diver, DiverRules, Mooring, Suit, MAX_WEAPONS};
 
 use super::body::Body;
 use super::machines::Disturbance;
-use super::players::PlayerId;
+use super::players::{Player, PlayerId};
 use super::schools::Scare;
 use super::weapons::Trigger;
 use super::{Game, TICKS_PER_SECOND};
@@ -27,8 +29,9 @@ pub(super) fn obey(game: &mut Game, commands: &[(PlayerId, Command)]) {
     let rules = &game.content.diver;
     let (oldest, newest) = (game.tick.saturating_sub(OLDEST_SIGHT), game.tick - 1);
     for (player, command) in commands {
-        let command = &command.seen_at(command.seen_tick().clamp(oldest.into(), newest.into()));
-        let Some(diver) = game.players.get(*player).and_then(|player| player.body) else { continue };
+        let command = command.seen_at(command.seen_tick().clamp(oldest.into(), newest.into()));
+        let Some(&Player { body: Some(diver), tally, .. }) = game.players.get(*player) else { continue };
+        let Some(command) = &contact::enforce(game, diver, command, tally.is_bot) else { continue };
         let Some((body, suit)) = game.world.fetch::<(&mut Body, &mut Suit)>(diver) else { continue };
         let deeds = step(body, suit, command, rules, &game.level);
 

@@ -84,6 +84,7 @@ impl Turn<'_> {
             self.body.velocity.y = abilities.jump_speed;
             self.deeds.jumped = true;
         }
+        self.body.velocity = self.command.barred.slide(self.body.velocity);
         let falling_speed = -self.body.velocity.y;
         self.body.advance(&self.rules.frame, surroundings);
         self.deeds.landed = self.body.grounded && falling_speed > LANDING_SPEED;

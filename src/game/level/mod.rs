@@ -1,23 +1,25 @@
-//! A level: terrain and solids baked into one distance field, and a grid of the floor for walkers.
+//! A level: terrain and solids baked into one distance field, and a chart of it for each size of walker.
 
+mod floor;
 mod plan;
 mod rocks;
 mod terrain;
+mod ways;
 
 use std::f32::consts::TAU;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+pub use floor::Floor;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 pub use plan::{LevelPlan, Rock};
 use rocks::{melt, weather, Solid};
 use terrain::{Column, CLIFF_WANDER};
 
-use super::body::Frame;
 use super::content::Content;
 use super::schools::School;
 use crate::engine::content::{Fault, Node};
 use crate::engine::geometry::{direction, Capsule, DistanceField};
-use crate::engine::nav::Grid;
+use crate::engine::nav::Chart;
 use crate::engine::random::Random;
 
 /// Metres between the field's points, and so the finest detail of any rock.
@@ -26,9 +28,8 @@ const FIELD_SPACING: f32 = 0.5;
 const FIELD_BOTTOM: f32 = -8.0;
 /// Distances are cut off here, so a rock need not be measured from further away.
 const FIELD_FAR: f32 = 4.0;
-const GRID_CELL: f32 = 0.75;
-/// Heights above the floor and the room needed there for the tallest machine, with some to spare.
-const WALKER_CLEARANCE: [(f32, f32); 3] = [(1.0, 0.85), (1.7, 1.0), (2.4, 0.7)];
+/// The share of baking that the distance field takes. The charts take the rest.
+const FIELD_SHARE: f32 = 0.7;
 /// Loose boulders leave this much room around whatever they must keep clear of.
 const BOULDER_GAP: f32 = 3.2;
 
@@ -40,17 +41,22 @@ pub struct Level {
     pub plan: LevelPlan,
     /// Everything solid. It serves collision, sight, shots and fish.
     pub solids: DistanceField,
-    /// Where machines can walk.
-    pub floor: Grid,
+    /// Where things can be put down.
+    pub floor: Floor,
+    /// Never empty.
+    charts: Vec<Chart>,
 }
 
 impl Level {
     /// Bakes one of `content`'s levels, calling `progress` from any thread with the share done.
     pub fn bake(content: &Content, name: &str, progress: &(dyn Fn(f32) + Sync)) -> Result<Self, Fault> {
         let (plan, source) = content.level(name)?;
-        let solids = bake_solids(plan, &shape_rocks(plan, content), progress);
-        let floor = chart_floor(plan, &solids).ok_or_else(|| source.fault("there is no floor to walk on"))?;
-        let level = Self { name: name.to_owned(), plan: plan.clone(), solids, floor };
+        let solids = bake_solids(plan, &shape_rocks(plan, content), &|share| progress(share * FIELD_SHARE));
+        let charts = ways::draw_charts(plan, &solids, content);
+        let floor = Floor::new(plan, &solids).filter(|_| !charts.is_empty());
+        let floor = floor.ok_or_else(|| source.fault("there is no floor to walk on"))?;
+        progress(1.0);
+        let level = Self { name: name.to_owned(), plan: plan.clone(), solids, floor, charts };
         level.check_spawns(source)?;
         Ok(level)
     }
@@ -66,21 +72,10 @@ impl Level {
         self.solids.ground_below(above, self.plan.surface - FIELD_BOTTOM).unwrap_or_else(|| self.on_floor(place))
     }
 
-    /// A random spot that machines can walk to, about `radius` metres or less from `middle`.
+    /// A random spot on the open floor, about `radius` metres or less from `middle`.
     pub fn open_spot_near(&self, middle: Vec3, radius: f32, random: &mut Random) -> Vec3 {
         let offset = direction(random.unit() * TAU, 0.0) * radius * random.unit().sqrt();
         self.on_floor(self.floor.nearest_open((middle + offset).xz()))
-    }
-
-    /// Whether a walker of this size can get from one place to the other. It costs no search.
-    pub fn can_walk(&self, frame: &Frame, from: Vec3, to: Vec3) -> bool {
-        self.walking_distance(frame, from, to).is_some()
-    }
-
-    /// About how many metres that walk is, or `None` if there is no way. It costs no search.
-    pub fn walking_distance(&self, frame: &Frame, from: Vec3, to: Vec3) -> Option<f32> {
-        let spot = self.on_floor(self.floor.nearest_open(to.xz()));
-        (spot.distance(to) < frame.radius + 1.5).then(|| from.distance(to))
     }
 
     /// No body may go further than this from the middle, even above the cliffs.
@@ -147,16 +142,5 @@ fn bake_solids(plan: &LevelPlan, rocks: &[Solid], progress: &(dyn Fn(f32) + Sync
             let stone = near.iter().map(|rock| rock.distance(point, plan.seed)).fold(cliffs, f32::min);
             *distance = melt(stone, column.distance_to_floor(point.y), 0.5).min(FIELD_FAR);
         }
-    })
-}
-
-fn chart_floor(plan: &LevelPlan, solids: &DistanceField) -> Option<Grid> {
-    let half_width = plan.reach + CLIFF_WANDER;
-    let cells = IVec2::splat((half_width * 2.0 / GRID_CELL) as i32);
-    Grid::new(Vec2::splat(-half_width), GRID_CELL, cells, |place| {
-        let floor = terrain::floor_height(plan, place);
-        WALKER_CLEARANCE
-            .iter()
-            .all(|&(height, room)| solids.distance(Vec3::new(place.x, floor + height, place.y)) > room)
     })
 }

@@ -6,6 +6,7 @@ mod blackboard;
 mod brain;
 mod perception;
 mod swimming;
+mod traffic;
 mod walking;
 
 pub(super) use attacks::attack;
@@ -17,8 +18,9 @@ use glam::Vec3;
 pub(super) use perception::{perceive, Disturbance};
 pub(super) use swimming::swim;
 pub use swimming::Swimmer;
+pub(super) use traffic::{avoid, plan_paths, steer, Traffic, Walk};
+pub(super) use walking::walk;
 pub use walking::Walker;
-pub(super) use walking::{plan_paths, steer, walk, Walk};
 
 use super::body::Body;
 use super::weapons::History;

@@ -3,9 +3,11 @@
 use glam::{Vec3, Vec3Swizzles};
 use nanoserde::DeRon;
 
+use super::traffic::stop_short;
 use super::{Intent, Walk};
 use crate::engine::content::{Limit, Record};
 use crate::engine::geometry::{level, pitch_of, turn_towards, yaw_of};
+use crate::engine::nav::{Passage, Sounder};
 use crate::game::body::{Body, Frame};
 use crate::game::level::Level;
 use crate::game::schools::Scare;
@@ -15,6 +17,10 @@ use crate::game::{Game, TICK_SECONDS};
 const GOAL_REACH: f32 = 1.0;
 /// It leaves its altitude for a lower goal on a slope of this many metres down for each metre along.
 const GLIDE_SLOPE: f32 = 0.6;
+/// It climbs or sinks to its altitude over about this many metres.
+const LEVELLING: f32 = 8.0;
+/// It looks for a way again after this many seconds, or when its goal has moved by this many metres.
+const REPLAN: (f32, f32) = (1.0, 3.0);
 /// It feels for rock this many seconds ahead.
 const FORESIGHT: f32 = 0.6;
 /// The gap in metres at which it begins to shy from rock.
@@ -59,43 +65,116 @@ impl Swimmer {
         let height = (surroundings.on_floor(place.xz()).y + self.altitude).max(place.y);
         place.with_y(height.min(surroundings.plan.surface - 2.0))
     }
+
+    /// Where its middle is to go for now: to the goal, but no lower than its altitude until the last stretch.
+    fn course_to(&self, goal: Vec3, body: &Body, frame: &Frame, surroundings: &Level) -> Vec3 {
+        let along = level(goal - body.position);
+        let ahead = body.position.with_y(goal.y) + along.clamp_length_max(LEVELLING);
+        let ceiling = goal.y + (along.length() - LEVELLING).max(0.0) * GLIDE_SLOPE;
+        let point = ahead.with_y(self.station_over(ahead, surroundings).y.min(ceiling)) + to_middle(frame);
+        let water = surroundings.water(frame);
+        // A point in rock is no use to steer by, so then the search is for the goal itself.
+        if water.room(point) > ROCK_ROOM {
+            point
+        } else {
+            water.spot_near(goal + to_middle(frame))
+        }
+    }
+
+    /// Sets the velocity that leads along its passage, bent away from any rock that it would graze.
+    pub(super) fn steer(&self, intent: &Intent, walk: &mut Walk, body: &Body, frame: &Frame, surroundings: &Level) {
+        let (water, middle) = (surroundings.water(frame), body.position + to_middle(frame));
+        let is_afar = |goal: &Vec3| water.spot_near(*goal + to_middle(frame)).distance(middle) > GOAL_REACH;
+        let goal = intent.goal.filter(|&goal| is_afar(&goal) && !walk.voyage.has_given_up(goal));
+        walk.reached = intent.goal.filter(|_| goal.is_none());
+        walk.voyage.freshness -= TICK_SECONDS;
+        let heading = goal.map_or(Vec3::ZERO, |goal| {
+            let course = self.course_to(goal, body, frame, surroundings);
+            (walk.voyage.passage.follow(&water, middle, course).unwrap_or(course) - middle).normalize_or_zero()
+        });
+        let ahead = middle + body.velocity * FORESIGHT;
+        let closeness = (1.0 - (surroundings.solids.distance(ahead) - water.radius) / ROCK_ROOM).clamp(0.0, 1.0);
+        let away = surroundings.solids.normal(ahead);
+        let bent = heading + away * (-heading.dot(away)).max(0.0) * closeness * 0.7;
+        walk.wanted = bent * self.speed * intent.pace;
+        walk.chosen = walk.wanted;
+    }
+
+    fn drive(&self, intent: &Intent, walk: &Walk, body: &mut Body, frame: &Frame) {
+        let is_free_to_look = !self.nose_first || walk.wanted == Vec3::ZERO;
+        let gaze = intent.look_at.filter(|_| is_free_to_look).map(|point| point - body.eye(frame));
+        if let Some(facing) = gaze.unwrap_or(walk.wanted).try_normalize() {
+            let limit = self.turn_rate.to_radians() * TICK_SECONDS;
+            let pitch = if gaze.is_some() { pitch_of(facing) } else { pitch_of(facing).clamp(-MAX_PITCH, MAX_PITCH) };
+            body.yaw = turn_towards(body.yaw, yaw_of(facing), limit);
+            body.pitch = turn_towards(body.pitch, pitch, limit);
+        }
+        // A fish slows for a sharp turn, which tightens it.
+        let onward = body.aim() * (walk.chosen.length() * 0.6 + walk.chosen.dot(body.aim()) * 0.4);
+        let change = if self.nose_first { onward } else { walk.chosen }.clamp_length_max(self.speed) - body.velocity;
+        body.velocity =
+            intent.launch.unwrap_or(body.velocity + change.clamp_length_max(self.acceleration * TICK_SECONDS));
+    }
+}
+
+/// A swimmer's way round the rock between it and its goal.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Voyage {
+    passage: Passage,
+    /// The goal that it was planned for.
+    goal: Vec3,
+    /// Seconds until it is planned again.
+    freshness: f32,
+    /// Where it last made headway from, and how many plans for this goal have begun there.
+    stall: (Vec3, u8),
+}
+
+impl Voyage {
+    pub fn plan_if_due(
+        &mut self,
+        sounder: &mut Sounder,
+        swimmer: &Swimmer,
+        body: &Body,
+        frame: &Frame,
+        goal: Vec3,
+        level: &Level,
+    ) {
+        if self.freshness > 0.0 && self.goal.distance(goal) < REPLAN.1 {
+            return;
+        }
+        let is_stalled = self.goal.distance(goal) < GOAL_REACH && self.stall.0.distance(body.position) < GOAL_REACH;
+        self.stall = if is_stalled { (self.stall.0, self.stall.1.saturating_add(1)) } else { (body.position, 0) };
+        let (from, to) = (body.position + to_middle(frame), swimmer.course_to(goal, body, frame, level));
+        (self.passage, self.goal, self.freshness) = (sounder.plan(&level.water(frame), from, to), goal, REPLAN.0);
+    }
+
+    /// Whether several plans have brought it no nearer, as with a goal that a diver occupies or rock shuts in.
+    fn has_given_up(&self, goal: Vec3) -> bool {
+        self.stall.1 >= 3 && self.goal.distance(goal) < GOAL_REACH
+    }
+}
+
+/// From a body's feet.
+fn to_middle(frame: &Frame) -> Vec3 {
+    Vec3::Y * frame.height / 2.0
 }
 
 /// Turns and moves every swimmer.
 pub fn swim(game: &mut Game) {
-    for &machine in game.sets.machines.members() {
+    let machines = game.sets.machines.members();
+    for (number, &handle) in machines.iter().enumerate() {
         let Some((intent, walk, body, frame, swimmer)) =
-            game.world.fetch::<(&Intent, &mut Walk, &mut Body, &Frame, &Swimmer)>(machine)
+            game.world.fetch::<(&Intent, &Walk, &mut Body, &Frame, &Swimmer)>(handle)
         else {
             continue;
         };
-        let goal = intent.goal.filter(|goal| goal.distance(body.position) > GOAL_REACH);
-        walk.reached = intent.goal.filter(|_| goal.is_none());
-        let mut wanted = goal.map_or(Vec3::ZERO, |goal| {
-            let along = level(goal - body.position);
-            let cruise = swimmer.station_over(body.position.with_y(goal.y), &game.level).y;
-            let height = cruise.min(goal.y + along.length() * GLIDE_SLOPE);
-            along.clamp_length_max(5.0).with_y(height - body.position.y).normalize_or_zero() * intent.pace
-        });
-        let ahead = body.position + Vec3::Y * frame.height / 2.0 + body.velocity * FORESIGHT;
-        let closeness = (1.0 - (game.level.solids.distance(ahead) - frame.radius) / ROCK_ROOM).clamp(0.0, 1.0);
-        let away = game.level.solids.normal(ahead);
-        wanted += (away + Vec3::Y * 0.5) * (-wanted.dot(away)).max(0.0) * closeness;
-
-        let way = intent.look_at.map(|point| point - body.eye(frame)).filter(|_| !swimmer.nose_first || goal.is_none());
-        if let Some(facing) = way.unwrap_or(wanted).try_normalize() {
-            let limit = swimmer.turn_rate.to_radians() * TICK_SECONDS;
-            let pitch = if way.is_some() { pitch_of(facing) } else { pitch_of(facing).clamp(-MAX_PITCH, MAX_PITCH) };
-            body.yaw = turn_towards(body.yaw, yaw_of(facing), limit);
-            body.pitch = turn_towards(body.pitch, pitch, limit);
-        }
-        if swimmer.nose_first {
-            wanted = body.aim() * (wanted.length() * 0.6 + wanted.dot(body.aim()) * 0.4);
-        }
-        let change = wanted.clamp_length_max(1.0) * swimmer.speed - body.velocity;
-        body.velocity += change.clamp_length_max(swimmer.acceleration * TICK_SECONDS);
-        body.velocity = intent.launch.unwrap_or(body.velocity);
+        swimmer.drive(intent, walk, body, frame);
+        let before = *body;
         body.advance(&Frame { gravity: 0.0, ..*frame }, &game.level);
+        // An animal is in no crowd: it must be able to close its jaws on a body.
+        if number < machines.len() {
+            stop_short(&mut game.traffic.crowd, number, body, before);
+        }
         if swimmer.scare > 0.0 && body.velocity.length() > SCARING_SPEED {
             game.signals.send(Scare { at: body.chest(frame), radius: swimmer.scare, by_diver: false });
         }

@@ -1,27 +1,24 @@
-//! From a machine's intent to its motion: plan a path, steer along it, and move.
+//! Machines with legs: following a route, leaping where it says, and moving.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3;
 use nanoserde::DeRon;
 
-use super::Intent;
+use super::traffic::stop_short;
+use super::{Intent, Walk};
 use crate::engine::content::{Limit, Record};
 use crate::engine::geometry::{level, pitch_of, turn_towards, yaw_of};
-use crate::engine::nav::Route;
+use crate::engine::nav::Step;
 use crate::game::body::{Body, Frame};
 use crate::game::level::Level;
 use crate::game::schools::Scare;
 use crate::game::{Game, TICK_SECONDS};
 
-/// No new search begins in a tick once this many cells have been examined.
-const PLANNING_BUDGET: u32 = 2_000;
-/// A goal is reached within this many metres.
-const GOAL_REACH: f32 = 0.9;
-/// A goal this near, with nothing in the way, is walked to directly, on or off the grid.
-const DIRECT_RANGE: f32 = 6.0;
-/// The gap in metres at which bodies begin to shy from each other.
-const ELBOW_ROOM: f32 = 0.9;
-/// A walker that has got nowhere for this many seconds jumps free and plans again.
-const STALL_SECONDS: f32 = 0.8;
+/// Up on a rock, it comes to each corner slowly enough to stop within this many metres.
+const LEDGE_OVERRUN: f32 = 0.1;
+/// There it heeds others only while the ground goes on for this many seconds that way.
+const LEDGE_FORESIGHT: f32 = 0.25;
+/// A body that is off the ground, but slower than this in m/s, is wedged rather than falling.
+const WEDGED_SPEED: f32 = 0.3;
 /// A machine scares fish from this speed up, in m/s.
 const SCARING_SPEED: f32 = 0.8;
 
@@ -50,117 +47,85 @@ impl Record for Walker {
     ];
 }
 
-/// How a walker's journey is going.
-#[derive(Clone, Debug, Default)]
-pub struct Walk {
-    route: Route,
-    /// The goal that it has come as near to as it can.
-    pub(super) reached: Option<Vec3>,
-    /// The velocity that steering asks for.
-    wanted: Vec3,
-    stalled_seconds: f32,
-}
-
-impl Walk {
-    pub fn has_reached(&self, goal: Vec3) -> bool {
-        self.reached == Some(goal)
-    }
-
-    pub fn stop(&mut self) {
-        self.route.forget();
-        self.reached = None;
-    }
-
-    /// The point to head for now, or `None` to stand.
-    fn next_point(&mut self, position: Vec3, goal: Vec3, surroundings: &Level) -> Option<Vec3> {
-        let next = if level(goal - position).length() < GOAL_REACH {
-            None
-        } else if is_direct(position, goal, surroundings) {
-            Some(goal)
-        } else if self.route.leads_to(position.xz(), goal.xz()) {
-            self.route
-                .next_corner(&surroundings.floor, position.xz())
-                .map(|corner| Vec3::new(corner.x, goal.y, corner.y))
-        } else {
-            // Its turn to plan has not come yet.
-            Some(goal)
+impl Walker {
+    /// Sets the velocity that leads along its route, or begins the leap that the route has come to.
+    pub(super) fn steer(&self, intent: &Intent, walk: &mut Walk, body: &Body, frame: &Frame, surroundings: &Level) {
+        let goal = intent.goal.filter(|_| walk.flight.is_none());
+        let step = goal.and_then(|goal| walk.traveller.step(surroundings.chart(frame), body.position, goal));
+        walk.reached = goal.filter(|_| step == Some(Step::Arrive) && !walk.is_aloft);
+        walk.wanted = match step {
+            Some(Step::Walk(point)) => {
+                let (offset, mut speed) = (level(point - body.position), self.speed * intent.pace);
+                if surroundings.is_raised(body.position) {
+                    speed = speed.min((self.acceleration * (offset.length() + LEDGE_OVERRUN)).sqrt());
+                }
+                offset.normalize_or_zero() * speed
+            }
+            Some(Step::Leap(leap)) if body.grounded => {
+                walk.flight = Some(leap);
+                Vec3::ZERO
+            }
+            _ => Vec3::ZERO,
         };
-        self.reached = next.is_none().then_some(goal);
-        next
     }
-}
 
-fn is_direct(position: Vec3, goal: Vec3, surroundings: &Level) -> bool {
-    let has_room =
-        |step: u8| surroundings.solids.distance(position.lerp(goal, f32::from(step) / 8.0) + Vec3::Y * 0.9) > 0.55;
-    position.distance(goal) < DIRECT_RANGE && (goal.y - position.y).abs() < 1.2 && (1..=8).all(has_room)
-}
+    fn turn(&self, intent: &Intent, walk: &Walk, body: &mut Body, frame: &Frame) {
+        let ahead = if walk.flight.is_some() { level(body.velocity) } else { walk.wanted };
+        if let Some(facing) = intent.look_at.map_or(ahead, |point| point - body.eye(frame)).try_normalize() {
+            let limit = self.turn_rate.to_radians() * TICK_SECONDS;
+            body.yaw = turn_towards(body.yaw, yaw_of(facing), limit);
+            body.pitch = turn_towards(body.pitch, pitch_of(facing), limit);
+        }
+    }
 
-/// Plans for walkers whose goal has moved, within a budget, beginning with a different one each tick.
-pub fn plan_paths(game: &mut Game) {
-    let machines = game.sets.machines.members();
-    let mut work = 0;
-    for &machine in machines.iter().cycle().skip(game.tick as usize % machines.len().max(1)).take(machines.len()) {
-        let Some((intent, walk, body)) = game.world.fetch::<(&Intent, &mut Walk, &Body)>(machine) else { continue };
-        let Some(goal) = intent.goal.filter(|_| body.grounded && work < PLANNING_BUDGET) else { continue };
-        if !walk.route.leads_to(body.position.xz(), goal.xz()) {
-            work += walk.route.plan(&mut game.planner, &game.level.floor, body.position.xz(), goal.xz());
+    fn drive(&self, intent: &Intent, walk: &mut Walk, body: &mut Body, frame: &Frame, surroundings: &Level) {
+        if let Some(velocity) = intent.launch {
+            (body.velocity, walk.flight) = (velocity, None);
+        } else if let Some(leap) = walk.flight {
+            // Gravity acts before a body moves, which costs a leap half a tick of it.
+            let lift = leap.lift(body.position.y, frame.gravity) + frame.gravity * TICK_SECONDS / 2.0;
+            let climb = if body.grounded { lift } else { body.velocity.y };
+            let drift = leap.drift(body.position, climb, frame.gravity);
+            body.velocity = drift.unwrap_or(body.velocity).with_y(climb);
+            walk.flight = drift.map(|_| leap);
+        } else if body.grounded {
+            let ahead = body.position + walk.chosen * LEDGE_FORESIGHT;
+            let would_fall = walk.chosen != walk.wanted
+                && surroundings.is_raised(body.position)
+                && !surroundings.chart(frame).is_walk_open(body.position, ahead);
+            body.accelerate(if would_fall { walk.wanted } else { walk.chosen }, self.acceleration);
         }
     }
 }
 
-/// Chooses each walker's velocity: along its path, and away from bodies that are too close.
-pub fn steer(game: &mut Game) {
-    let bodies = game.sets.machines.members().iter().chain(game.sets.divers.members());
-    game.crowd.clear();
-    game.crowd.extend(bodies.filter_map(|&handle| {
-        Some((game.world.copied::<Body>(handle)?.position, game.world.copied::<Frame>(handle)?.radius))
-    }));
-
-    for (intent, walk, body, frame, walker) in game.world.each::<(&Intent, &mut Walk, &Body, &Frame, &Walker)>() {
-        let next = intent.goal.and_then(|goal| walk.next_point(body.position, goal, &game.level));
-        let ahead = next.map_or(Vec3::ZERO, |next| level(next - body.position).normalize_or_zero()) * intent.pace;
-        let shoves = game.crowd.iter().map(|&(other, radius)| {
-            let gap = body.position.distance(other) - frame.radius - radius;
-            level(body.position - other).normalize_or_zero() * (1.0 - gap / ELBOW_ROOM).max(0.0)
-        });
-        // A machine that is taking aim holds its ground, or its line would move.
-        let aside = if intent.goal.is_some() || intent.look_at.is_none() { shoves.sum() } else { Vec3::ZERO };
-        walk.wanted = (ahead + aside * 0.6).clamp_length_max(1.0) * walker.speed;
-    }
-}
-
-/// Turns and moves every machine. No other system does.
+/// Turns and moves every walker. No other system does.
 pub fn walk(game: &mut Game) {
-    for &machine in game.sets.machines.members() {
+    for (number, &machine) in game.sets.machines.members().iter().enumerate() {
         let Some((intent, walk, body, frame, walker)) =
             game.world.fetch::<(&Intent, &mut Walk, &mut Body, &Frame, &Walker)>(machine)
         else {
             continue;
         };
-        let ahead = Some(walk.wanted).filter(|_| intent.goal.is_some());
-        if let Some(facing) =
-            intent.look_at.map(|point| point - body.eye(frame)).or(ahead).and_then(Vec3::try_normalize)
-        {
-            let limit = walker.turn_rate.to_radians() * TICK_SECONDS;
-            body.yaw = turn_towards(body.yaw, yaw_of(facing), limit);
-            body.pitch = turn_towards(body.pitch, pitch_of(facing), limit);
-        }
-        if let Some(velocity) = intent.launch {
-            body.velocity = velocity;
-        } else if body.grounded {
-            body.accelerate(walk.wanted, walker.acceleration);
-        }
-
-        let before = body.position;
+        walker.turn(intent, walk, body, frame);
+        walker.drive(intent, walk, body, frame, &game.level);
+        let before = *body;
         body.advance(frame, &game.level);
-        let speed = before.distance(body.position) / TICK_SECONDS;
-        let is_stalled = speed < walk.wanted.length() * 0.2 && walk.wanted.length() > walker.speed * 0.25;
-        walk.stalled_seconds = if is_stalled { walk.stalled_seconds + TICK_SECONDS } else { 0.0 };
-        if walk.stalled_seconds > STALL_SECONDS {
-            body.velocity =
-                (walk.wanted.normalize_or_zero() * 1.5 + game.random.in_ball() * 4.0).with_y(frame.gravity * 0.55);
-            walk.stalled_seconds = 0.0;
+        // Only legs can stop short. A body in flight must be able to bite, and to come down.
+        let is_on_foot = before.grounded && before.velocity.y <= 0.0;
+        let is_stopped = is_on_foot && stop_short(&mut game.traffic.crowd, number, body, before);
+
+        let moved = body.position - before.position;
+        let speed = moved.length() / TICK_SECONDS;
+        if body.grounded && walk.flight.take().is_some() {
+            body.velocity = Vec3::ZERO;
+        }
+        walk.is_aloft = !body.grounded && speed > WEDGED_SPEED;
+        if !walk.is_aloft {
+            walk.traveller.note(walk.wanted, moved, is_stopped, TICK_SECONDS);
+        }
+        if walk.traveller.is_stuck() {
+            let aside = walk.wanted.normalize_or_zero() * 1.5 + game.random.in_ball() * 4.0;
+            body.velocity = aside.with_y(frame.gravity * 0.55);
             walk.stop();
         }
         if speed > SCARING_SPEED {

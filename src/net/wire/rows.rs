@@ -27,6 +27,7 @@ impl Row for Command {
         cells.whole(&mut self.buttons.0);
         cells.whole(&mut self.weapon);
         cells.counter(&mut self.seen);
+        self.barred.0.iter_mut().for_each(|way| cells.whole(way));
     }
 }
 

@@ -1,0 +1,8 @@
+//! Finding a way: the library on its own, and the game's machines and divers with it.
+
+mod charts;
+mod crowds;
+#[path = "../support/maps.rs"]
+mod maps;
+mod paths;
+mod yard;
