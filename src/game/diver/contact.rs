@@ -74,7 +74,7 @@ impl Snapshot {
         content: &'a Content,
     ) -> impl Iterator<Item = (Vec3, Frame)> + Clone + 'a {
         let foes = self.figures.iter().filter(move |figure| self.is_foe(figure, Some(diver)));
-        foes.filter(|figure| figure.as_crate(content).is_none())
+        foes.filter(|figure| !figure.neutral && figure.as_crate(content).is_none())
             .filter_map(|figure| Some((figure.position, *content.blueprints.get(figure.blueprint)?.get()?)))
     }
 }

@@ -162,7 +162,7 @@ fn to_middle(frame: &Frame) -> Vec3 {
 /// Turns and moves every swimmer.
 pub fn swim(game: &mut Game) {
     let machines = game.sets.machines.members();
-    for (number, &handle) in machines.iter().enumerate() {
+    for (number, &handle) in machines.iter().chain(game.sets.sharks.members()).enumerate() {
         let Some((intent, walk, body, frame, swimmer)) =
             game.world.fetch::<(&Intent, &Walk, &mut Body, &Frame, &Swimmer)>(handle)
         else {

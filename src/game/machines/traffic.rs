@@ -77,7 +77,7 @@ pub fn plan_paths(game: &mut Game) {
         (is_still || is_blocked).then_some(Mark { position: body.position, radius: frame.radius })
     }));
 
-    let animals: &[Handle] = &[];
+    let animals = game.sets.sharks.members();
     rota.serve(machines.len() + animals.len(), PLANNING_BUDGET, |index| {
         let handle = *machines.get(index).unwrap_or_else(|| &animals[index - machines.len()]);
         let parts = world.fetch::<(&Intent, &mut Walk, &Body, &Frame, Option<&Swimmer>)>(handle);
