@@ -112,3 +112,31 @@ fn values_out_of_range_are_wrong_usage() {
         assert_eq!(run(line).status.code(), Some(2), "{line}");
     }
 }
+
+#[derive(DeJson)]
+struct PathAnswers {
+    prepare_ms: f64,
+    mean_us: f64,
+    paths: Vec<Option<Vec<[i32; 2]>>>,
+}
+
+#[test]
+fn bench_paths_answers_each_query_in_order_and_names_a_faulty_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let [map, scenario] = ["a.map", "a.scen"].map(|name| folder.path().join(name).display().to_string());
+    fs::write(&map, "type octile\nheight 3\nwidth 5\nmap\n...@.\n@@.@.\n...@.\n").unwrap();
+    let queries =
+        "version 1\n0 a.map 5 3 0 0 0 2 6\n0 a.map 5 3 0 0 4 0 0\n0 a.map 5 3 0 1 0 0 0\n0 a.map 5 3 4 1 4 1 0\n";
+    fs::write(&scenario, queries).unwrap();
+    let answers: PathAnswers = report(&format!("bench paths {map} {scenario} --json"));
+    assert_eq!(answers.paths, [Some(vec![[0, 0], [2, 0], [2, 2], [0, 2]]), None, None, Some(vec![[4, 1]])]);
+    assert!(answers.prepare_ms > 0.0 && answers.mean_us > 0.0);
+
+    fs::write(&scenario, queries.replace("0 0 4 0", "0 0 5 0")).unwrap();
+    let output = run(&format!("bench paths {map} {scenario}"));
+    assert_eq!(output.status.code(), Some(1));
+    assert_eq!(
+        String::from_utf8_lossy(&output.stderr),
+        format!("shoalfire: {scenario}:3: [5, 0] lies outside the map\n")
+    );
+}

@@ -28,6 +28,9 @@ pub struct Simulate {
     /// How well they play
     #[arg(long, value_enum, default_value_t = Skills::Mixed)]
     skill: Skills,
+    /// Keep at least this many machines alive, and heal the bots, to time a crowded match
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=2_000))]
+    machines: Option<u16>,
     /// The same seed gives the same match
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -114,6 +117,9 @@ impl Simulate {
         let (most, mut progress) = (ticks(self.seconds), Progress::new("simulating"));
         let (mut snapshot, mut commands, mut nanos) = (Snapshot::default(), Vec::new(), Vec::new());
         while game.ticks() < most && game.standing().phase != Phase::Over {
+            if let Some(machines) = self.machines {
+                game.sustain(machines.into());
+            }
             let start = Instant::now();
             commands.clear();
             crew.think(&game, &snapshot, &mut commands);

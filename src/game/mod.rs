@@ -20,6 +20,7 @@ pub mod shark;
 pub mod snapshot;
 mod spawns;
 mod staging;
+mod stress;
 mod tick;
 pub mod weapons;
 

@@ -4,5 +4,6 @@ mod charts;
 mod crowds;
 #[path = "../support/maps.rs"]
 mod maps;
+mod memory;
 mod paths;
 mod yard;

@@ -3,6 +3,7 @@
 //! One program with a module for each subject, so that it links once and bakes each level once.
 
 mod arena;
+mod contact;
 mod content;
 mod deathmatch;
 mod duel;
@@ -12,6 +13,7 @@ mod layers;
 mod machines;
 mod matches;
 mod movement;
+mod navigation;
 mod network;
 mod pickups;
 mod salvage;

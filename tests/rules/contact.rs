@@ -1,0 +1,126 @@
+//! Foes are solid to divers and divers to machines, without costing prediction its exactness or a diver their freedom.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec3};
+use shoalfire::engine::geometry::{direction, level};
+use shoalfire::game::body::Body;
+use shoalfire::game::diver::{Barred, Buttons, Command};
+use shoalfire::game::{ticks, Game};
+
+use crate::scenario::{edited, game, going, holding, Scenario, CONTENT, RANGE};
+use crate::session::Session;
+
+/// A diver's radius and a sentry's.
+const TOUCHING: f32 = 0.42 + 0.6;
+
+/// Plays one command as a client would send it.
+fn honestly(range: &mut Scenario, seconds: f32, command: Command) {
+    range.play(seconds, |range| command.among(&range.now, &range.diver(), range.game.content(), &RANGE));
+}
+
+fn onward() -> Command {
+    going(Vec3::NEG_Z, Vec3::NEG_Z)
+}
+
+#[test]
+fn a_diver_stops_at_a_foe_and_slides_round_one_that_is_off_their_line() {
+    for (aside, passes) in [(0.0, false), (0.4, true)] {
+        let mut range = Scenario::on(&RANGE);
+        let sentry = range.add("sentry", Vec3::new(aside, 0.0, -4.0), Vec3::ZERO);
+        for _ in 0..ticks(1.5) {
+            honestly(&mut range, 1.0 / 60.0, onward());
+            assert!(level(range.feet() - range.figure(sentry).position).length() > TOUCHING - 0.03);
+        }
+        assert_eq!(range.feet().z < -4.0, passes, "{}", range.feet());
+    }
+}
+
+#[test]
+fn a_command_that_ignores_a_foe_does_not_get_through_it() {
+    for barred in [[0, 0], [128, 128]].map(Barred) {
+        let mut range = Scenario::on(&RANGE);
+        range.add("sentry", Vec3::NEG_Z * 4.0, Vec3::ZERO);
+        range.play(1.5, |_| Command { barred, ..onward() });
+        assert!(range.feet().z > -4.0 + TOUCHING * 0.7, "{}", range.feet());
+    }
+}
+
+#[test]
+fn a_diver_who_is_ringed_in_can_boost_out_and_one_who_is_landed_on_can_walk_out() {
+    let mut range = Scenario::on(&RANGE);
+    for place in (0..6_u8).map(|sixth| direction((f32::from(sixth) + 0.3) * TAU / 6.0, 0.0) * 1.3) {
+        range.add("sentry", place, Vec3::ZERO);
+    }
+    honestly(&mut range, 2.0, onward());
+    assert!(range.feet().length() < 1.0);
+    honestly(&mut range, 1.0, holding(Buttons::BOOST, onward()));
+    assert!(range.feet().length() > 4.0);
+
+    let mut range = Scenario::on(&RANGE);
+    range.add("sentry", Vec3::NEG_Z * 0.2, Vec3::Z);
+    honestly(&mut range, 1.0, onward());
+    assert!(range.feet().z < -3.0);
+}
+
+#[test]
+fn a_bulwark_stops_a_boost_unless_it_has_the_diver_against_rock() {
+    let assets = edited("blueprints/bulwark.ron", "tree: \"bulwark\"", "tree: \"still\"");
+    let content = std::sync::Arc::new(shoalfire::game::content::Content::load(&assets).unwrap());
+    let wall =
+        RANGE.solids.raycast(&shoalfire::engine::geometry::Ray { origin: Vec3::Y, direction: Vec3::X }, 30.0).unwrap();
+    for (x, passes) in [(5.0, false), (wall - 0.7, true)] {
+        let mut range = Scenario::of(Game::new(content.clone(), RANGE.clone(), content.mode("quiet").unwrap(), 1));
+        range.move_diver(Vec3::X * x);
+        range.add("bulwark", Vec3::X * (x - 1.65), Vec3::X * x);
+        honestly(&mut range, 0.4, holding(Buttons::BOOST, going(Vec3::NEG_X, Vec3::NEG_X)));
+        assert_eq!(range.feet().x < x - 1.65, passes, "{}", range.feet());
+    }
+}
+
+#[test]
+fn machines_that_throng_a_diver_never_walk_into_them() {
+    let mut range = Scenario::on(&RANGE);
+    let runners =
+        Vec::from_iter((0..20_u8).map(|index| range.add("courier", direction(index.into(), 0.0) * 9.0, Vec3::ZERO)));
+    range.game.tip_off(range.feet());
+    let mut nearest = f32::MAX;
+    for _ in 0..ticks(8.0) {
+        range.tick(range.idle());
+        let standing = runners.iter().map(|&id| range.figure(id).position).filter(|feet| feet.y < 0.05);
+        nearest = standing.map(|feet| level(feet - range.feet()).length()).fold(nearest, f32::min);
+    }
+    assert!((TOUCHING - 1e-4..TOUCHING + 0.3).contains(&nearest), "{nearest}");
+}
+
+#[test]
+fn prediction_stays_exact_while_a_diver_barges_through_a_moving_crowd() {
+    let mut game = game(&RANGE, "quiet", 1);
+    for index in 0..40_u8 {
+        let place = direction(index.into(), 0.0) * (2.0 + f32::from(index) * 0.12);
+        game.add_machine(if index % 2 == 0 { "sentry" } else { "runner" }, Body::at(place, 0.0));
+    }
+    // Every third message is lost, so the two ends do not even have the same frames.
+    let lossy = || -> crate::session::Tamper {
+        let mut count = 0;
+        Box::new(move |delivery, message| {
+            count += 1;
+            Vec::from_iter((count % 3 != 0 || delivery == shoalfire::net::link::Delivery::Reliable).then_some(message))
+        })
+    };
+    let (mut session, mut touches) = (Session::new(game, lossy(), lossy()), 0);
+    session.play(30.0, 45.0, |shown, own| {
+        let foes = shown.figures.iter().filter(|figure| shown.is_foe(figure, Some(own.id)));
+        let target = foes.cycle().nth(shown.tick as usize / 60).map_or(Vec3::ZERO, |figure| figure.position);
+        let command = Command {
+            buttons: Buttons::BOOST.when(shown.tick % 200 < 5),
+            ..Command::new(Vec2::Y, shoalfire::engine::geometry::yaw_of(target - own.body.position), 0.0)
+        };
+        touches += u32::from(
+            command.seen_at(shown.tick.into()).among(shown, own, &CONTENT, &RANGE).barred != Barred::default(),
+        );
+        command
+    });
+    assert!(touches > 200, "only {touches} commands met a foe");
+    assert_eq!(session.client.corrections(), 0);
+}
