@@ -22,7 +22,6 @@ use super::spawns::Arrivals;
 use super::weapons;
 use crate::engine::ai::Squads;
 use crate::engine::ecs::{Changes, Handle, Signals, Watch, World};
-use crate::engine::nav::Planner;
 use crate::engine::profile::scope;
 use crate::engine::random::{scramble, Random};
 
@@ -45,9 +44,7 @@ pub struct Game {
     pub(super) sieges: Sieges,
     pub(super) cover: Cover,
     pub(super) holes_opened: u32,
-    pub(super) planner: Planner,
-    /// Scratch space for steering: the feet and radius of every body that walkers avoid.
-    pub(super) crowd: Vec<(Vec3, f32)>,
+    pub(super) traffic: machines::Traffic,
     /// Absent only while the mode's own rules run, since they borrow everything else.
     mode: Option<Mode>,
 }
@@ -105,8 +102,7 @@ impl Game {
             sieges: Sieges::default(),
             cover: Cover::default(),
             holes_opened: 0,
-            planner: Planner::default(),
-            crowd: Vec::new(),
+            traffic: machines::Traffic::default(),
             mode: Some(Mode::begin(mode)),
         };
         schools::place(&mut game);
@@ -136,6 +132,7 @@ impl Game {
             shark::prowl;
             machines::plan_paths;
             machines::steer;
+            machines::avoid;
             machines::walk;
             machines::swim;
             diver::obey[commands];

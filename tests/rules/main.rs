@@ -5,6 +5,7 @@
 mod allocation;
 mod arena;
 mod bots;
+mod contact;
 mod content;
 mod deathmatch;
 mod dredger;
@@ -15,6 +16,7 @@ mod layers;
 mod machines;
 mod matches;
 mod movement;
+mod navigation;
 mod network;
 mod pickups;
 mod salvage;

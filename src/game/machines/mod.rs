@@ -14,6 +14,7 @@ mod scout;
 mod searching;
 mod siege;
 mod swimming;
+mod traffic;
 mod walking;
 
 pub(super) use attacks::attack;
@@ -33,8 +34,9 @@ pub use scout::Scout;
 pub(super) use siege::{besiege, Sieges};
 pub(super) use swimming::swim;
 pub use swimming::Swimmer;
+pub(super) use traffic::{avoid, plan_paths, steer, Traffic, Walk};
+pub(super) use walking::walk;
 pub use walking::Walker;
-pub(super) use walking::{plan_paths, steer, walk, Walk};
 
 use super::body::Body;
 use super::health::Health;
