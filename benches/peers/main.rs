@@ -6,6 +6,7 @@ mod crowd;
 #[path = "../../tests/support/maps.rs"]
 mod maps;
 mod paths;
+mod trees;
 
 use std::time::Instant;
 
@@ -13,7 +14,8 @@ use std::time::Instant;
 type Contest = fn() -> Option<f64>;
 
 fn main() {
-    let contests: [(&str, Contest); 2] = [("paths", paths::ratio), ("crowd", || Some(crowd::ratio()))];
+    let contests: [(&str, Contest); 3] =
+        [("paths", paths::ratio), ("crowd", || Some(crowd::ratio())), ("trees", || Some(trees::ratio()))];
     let chosen = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
     let fields = contests.map(|(name, contest)| {
         let ratio = (chosen.is_empty() || chosen.iter().any(|word| word == name)).then(contest).flatten();

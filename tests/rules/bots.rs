@@ -38,9 +38,13 @@ fn a_bot_that_knows_machines_goes_round_a_shield() {
     let weak_share = |skill| {
         let mut range = Scenario::on(&RANGE);
         let bulwark = range.add("bulwark", Vec3::NEG_Z * 14.0, Vec3::ZERO);
-        range.play_until(15.0, steered(Bot::with_skill(1, skill), Buttons::NONE), |range| range.figure(bulwark).health == 0.0);
+        range.play_until(15.0, steered(Bot::with_skill(1, skill), Buttons::NONE), |range| {
+            range.figure(bulwark).health == 0.0
+        });
         let hits = |zones: &[Zone]| {
-            range.count(|event| matches!(event, Event::Hit { victim, zone, .. } if *victim == bulwark && zones.contains(zone)))
+            range.count(
+                |event| matches!(event, Event::Hit { victim, zone, .. } if *victim == bulwark && zones.contains(zone)),
+            )
         };
         hits(&[Zone::Weak, Zone::Body]) as f32 / hits(&[Zone::Weak, Zone::Body, Zone::Armour]) as f32
     };

@@ -91,7 +91,8 @@ fn shots_drive_it_from_a_lure_and_cost_it_no_health() {
     let lure = throw_lure(&mut bay);
     bay.move_diver(lure);
     bay.play_until(12.0, Scenario::idle, |bay| shark(bay).stance == Stance::WindingUp).unwrap();
-    let shoot = |bay: &Scenario| -> Command { holding(Buttons::FIRE, bay.aiming_at(shark(bay).position + Vec3::Y * 0.6)) };
+    let shoot =
+        |bay: &Scenario| -> Command { holding(Buttons::FIRE, bay.aiming_at(shark(bay).position + Vec3::Y * 0.6)) };
     bay.play(0.7, shoot);
     bay.play(3.5, Scenario::idle);
     assert!(shark(&bay).position.distance(lure) > 15.0 && shark(&bay).health == 1.0 && bay.wounds() == 0);

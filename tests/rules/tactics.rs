@@ -32,7 +32,8 @@ fn beams(scene: &Scenario) -> usize {
 #[test]
 fn skitters_that_come_in_single_file_surround_a_diver_and_leap_one_at_a_time() {
     let mut range = Scenario::on(&RANGE);
-    let pack = [0_u8, 1, 2, 3, 4, 5].map(|place| range.add("skitter", Vec3::NEG_Z * (16.0 + f32::from(place) * 1.5), Vec3::ZERO));
+    let pack = [0_u8, 1, 2, 3, 4, 5]
+        .map(|place| range.add("skitter", Vec3::NEG_Z * (16.0 + f32::from(place) * 1.5), Vec3::ZERO));
     let widest_gap = |range: &Scenario| {
         let mut bearings = pack.map(|id| bearing(range, id));
         bearings.sort_by(f32::total_cmp);
@@ -41,7 +42,8 @@ fn skitters_that_come_in_single_file_surround_a_diver_and_leap_one_at_a_time() {
     let is_near = |range: &Scenario| pack.iter().all(|&id| range.figure(id).position.distance(range.feet()) < 7.0);
     let mut most_crouching = 0;
     let watch = |range: &Scenario| {
-        most_crouching = most_crouching.max(pack.iter().filter(|&&id| range.figure(id).stance == Stance::WindingUp).count());
+        most_crouching =
+            most_crouching.max(pack.iter().filter(|&&id| range.figure(id).stance == Stance::WindingUp).count());
         range.idle()
     };
     let seconds = range.play_until(8.0, watch, |range| is_near(range) && widest_gap(range) < TAU / 3.0);
@@ -123,7 +125,8 @@ fn a_lancer_retreats_when_hurt_and_not_before() {
     let distance_after = |damage: f32| {
         let mut range = Scenario::on(&RANGE);
         let lancer = range.add("lancer", Vec3::NEG_Z * 12.0, Vec3::ZERO);
-        let shoot = |range: &Scenario| holding(Buttons::FIRE, range.aiming_at(range.figure(lancer).position + Vec3::Y * 1.4));
+        let shoot =
+            |range: &Scenario| holding(Buttons::FIRE, range.aiming_at(range.figure(lancer).position + Vec3::Y * 1.4));
         range.play_until(3.0, shoot, |range| range.damage_to(lancer) >= damage).unwrap();
         range.play(3.5, Scenario::idle);
         range.figure(lancer).position.length()
@@ -138,7 +141,8 @@ fn a_drifter_calls_its_own_squad_to_a_diver_whom_they_cannot_see_unless_it_is_sh
         range.move_diver(Vec3::NEG_X * 14.0);
         range.draw("harpoon");
         let stranger = range.add("sentry", Vec3::new(27.0, 0.0, 2.0), Vec3::X * 99.0);
-        let [drifter, mate] = range.add_squad([("drifter", Vec3::new(-14.0, 4.0, -13.0)), ("sentry", Vec3::new(27.0, 0.0, -2.0))]);
+        let [drifter, mate] =
+            range.add_squad([("drifter", Vec3::new(-14.0, 4.0, -13.0)), ("sentry", Vec3::new(27.0, 0.0, -2.0))]);
         range.play_until(20.0, Scenario::idle, is_in(drifter, Mood::Hunting)).expect("its lamp finds the diver");
         assert_eq!(range.figure(mate).mood, Mood::Calm);
         let mark = range.figure(drifter).position + Vec3::Y * 0.6;
@@ -218,11 +222,15 @@ fn a_slam_and_a_charge_hit_a_diver_who_stands_and_miss_one_who_runs_after_a_slow
         for runs in [false, true] {
             let mut range = Scenario::on(&RANGE);
             let id = range.add(kind, Vec3::NEG_Z * distance, Vec3::ZERO);
-            range.play_until(5.0, Scenario::idle, |range| range.count(|event| matches!(event, Event::Marked { .. })) > 0).unwrap();
+            range
+                .play_until(5.0, Scenario::idle, |range| range.count(|event| matches!(event, Event::Marked { .. })) > 0)
+                .unwrap();
             let Some(&Event::Marked { by, at, seconds, lobbed, .. }) = range.events.last() else { panic!("no mark") };
             assert!(by == id && lobbed == (distance > 10.0) && range.figure(id).stance != Stance::Ready);
             range.play(0.4, Scenario::idle);
-            let has_landed = |range: &Scenario| range.count(|event| matches!(event, Event::Blasted { at: there, .. } if *there == at)) > 0;
+            let has_landed = |range: &Scenario| {
+                range.count(|event| matches!(event, Event::Blasted { at: there, .. } if *there == at)) > 0
+            };
             let left = range.play_until(3.0, |_| going(Vec3::Z * f32::from(runs), Vec3::NEG_Z), has_landed).unwrap();
             assert!((left + 0.4 - seconds).abs() < 0.05, "{kind} at {distance} m");
             assert_eq!(range.wounds(), usize::from(!runs), "{kind} at {distance} m");

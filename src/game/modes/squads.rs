@@ -13,8 +13,6 @@ use crate::game::Game;
 const SONAR_ERROR: [f32; 2] = [4.0, 18.0];
 /// What lies within this many radians of a diver's aim is on any screen.
 const HALF_VIEW: f32 = 0.5;
-/// How many spots are tried for one with room for a large machine.
-const SPOTS_TRIED: u8 = 12;
 
 /// How a squad comes in.
 #[derive(Clone, Copy)]
@@ -35,7 +33,7 @@ pub fn send(game: &mut Game, blueprints: &[&str], entrance: Entrance) {
     let spread = (blueprints.len().saturating_sub(1) as f32).sqrt() * 2.0;
     for (index, blueprint) in blueprints.iter().enumerate() {
         let Some(&frame) = game.content.component::<Frame>(blueprint) else { continue };
-        let floor = roomy_spot(game, middle, spread, &frame);
+        let floor = game.level.chart(&frame).spot_near(game.level.open_spot_near(middle, spread, &mut game.random));
         let height = entrance.drop_height * (1.0 + 0.08 * index as f32);
         let body = Body::at(overhead(&game.level, floor, height), yaw_of(-middle));
         let toughness = if is_boss(&game.content, blueprint) { entrance.boss_toughness } else { 1.0 };
@@ -46,13 +44,6 @@ pub fn send(game: &mut Game, blueprints: &[&str], entrance: Entrance) {
 /// A boss comes singly, and grows tougher where others grow in number.
 pub fn is_boss(content: &Content, blueprint: &str) -> bool {
     content.component::<Phases>(blueprint).is_some()
-}
-
-/// A spot within `spread` metres of `middle`, or further out if that is what it takes to find room.
-fn roomy_spot(game: &mut Game, middle: Vec3, spread: f32, frame: &Frame) -> Vec3 {
-    let (level, random) = (&game.level, &mut game.random);
-    let mut spots = (0..SPOTS_TRIED).map(|tries| level.open_spot_near(middle, spread + f32::from(tries), random));
-    spots.find(|&spot| level.solids.distance(frame.chest_above(spot)) > frame.radius).unwrap_or(middle)
 }
 
 /// Gives each machine that has just appeared a place to search.

@@ -1,0 +1,152 @@
+//! 10,000 guards, each with a reactive tree of 22 nodes: ours against `bonsai-bt`.
+//!
+//! A guard has five needs in order of priority. Each sends him to a place to work it off, and cuts short any lesser
+//! errand on the tick that it arises. Both sides run the same leaves, and must leave every guard in the same state.
+
+use bonsai_bt::{ActionArgs, Behavior, Event, UpdateArgs, BT};
+use shoalfire::engine::ai::{Abort, Agent, Behaviour, Progress, Status, Tree};
+use shoalfire::engine::random::Random;
+
+use crate::race;
+
+const GUARDS: u64 = 10_000;
+const NEEDS: u8 = 5;
+const TICKS: usize = 60;
+const ROUNDS: usize = 15;
+const TICK_SECONDS: f32 = 1.0 / 60.0;
+/// The chance in each tick that a need arises, which leaves a guard idle about a third of the time.
+const URGE: f32 = 0.025;
+
+#[derive(Clone, Copy, Debug)]
+enum Leaf {
+    Has(u8),
+    /// Runs for as long as this is his most pressing need, and then fails. `NEEDS` stands for none.
+    Minds(u8),
+    Walk(u8),
+    Work(u8),
+    Idle,
+}
+
+#[derive(Clone, Debug)]
+struct Guard {
+    /// Ticks of work left for each.
+    needs: [u8; NEEDS as usize],
+    position: u8,
+    idled: u32,
+    random: Random,
+}
+
+impl Guard {
+    fn live(&mut self) {
+        if self.random.chance(URGE) {
+            self.needs[self.random.index(NEEDS.into())] = 20;
+        }
+    }
+
+    fn run(&mut self, leaf: Leaf) -> Status {
+        match leaf {
+            Leaf::Has(need) => Status::of(self.check(need)),
+            Leaf::Minds(need) if (0..NEEDS).find(|&need| self.check(need)).unwrap_or(NEEDS) == need => Status::Running,
+            Leaf::Minds(_) => Status::Failure,
+            Leaf::Walk(need) if self.position == need * 4 => Status::Success,
+            Leaf::Walk(need) => {
+                self.position = if self.position < need * 4 { self.position + 1 } else { self.position - 1 };
+                Status::Running
+            }
+            Leaf::Work(need) => {
+                self.needs[usize::from(need)] -= 1;
+                Status::Running
+            }
+            Leaf::Idle => {
+                self.idled += 1;
+                Status::Running
+            }
+        }
+    }
+
+    fn state(&self) -> ([u8; NEEDS as usize], u8, u32) {
+        (self.needs, self.position, self.idled)
+    }
+}
+
+impl Agent for Guard {
+    type Action = Leaf;
+    type Check = u8;
+
+    fn check(&self, need: u8) -> bool {
+        self.needs[usize::from(need)] > 0
+    }
+
+    fn act(&mut self, leaf: Leaf, _: f32) -> Status {
+        self.run(leaf)
+    }
+
+    fn interrupted(&mut self, _: Leaf) {}
+
+    fn random(&mut self) -> &mut Random {
+        &mut self.random
+    }
+}
+
+/// The peer's time over ours, for its reactive nodes. The tuned form is printed beside that.
+pub fn ratio() -> f64 {
+    against("tuned by hand", &tuned());
+    against("reactive nodes", &reactive())
+}
+
+/// As its manual says to write a reactive tree: without memory.
+fn reactive() -> Behavior<Leaf> {
+    let errand = |need| [Leaf::Has(need), Leaf::Walk(need), Leaf::Work(need)].map(Behavior::Action).to_vec();
+    let errands = (0..NEEDS).map(|need| Behavior::Sequence(errand(need)).memory(false));
+    Behavior::Select(errands.chain([Behavior::Action(Leaf::Idle)]).collect()).memory(false)
+}
+
+/// The fastest form that we found: it keeps its place, and the priorities are moved out of the tree into a leaf.
+fn tuned() -> Behavior<Leaf> {
+    let minding = |need, leaves: &[Leaf]| {
+        let body = leaves.iter().copied().map(Behavior::Action).collect();
+        Behavior::While(Box::new(Behavior::Action(Leaf::Minds(need))), body)
+    };
+    let errands = (0..NEEDS).map(|need| minding(need, &[Leaf::Walk(need), Leaf::Work(need)]));
+    let choice = Behavior::Select(errands.chain([minding(NEEDS, &[Leaf::Idle])]).collect());
+    Behavior::While(Box::new(Behavior::WaitForever), vec![Behavior::AlwaysSucceed(Box::new(choice))])
+}
+
+fn ours() -> Tree<Leaf, u8> {
+    let errand = |need| Behaviour::sequence([Leaf::Walk(need), Leaf::Work(need)].map(Behaviour::action));
+    let errands = (0..NEEDS).map(|need| errand(need).when(need, Abort::Both));
+    Tree::from(Behaviour::selector(errands.chain([Behaviour::action(Leaf::Idle)])))
+}
+
+fn against(form: &str, behavior: &Behavior<Leaf>) -> f64 {
+    let guards = || (0..GUARDS).map(|seed| Guard { needs: [0; 5], position: 0, idled: 0, random: Random::new(seed) });
+    let tree = ours();
+    let mut peers = Vec::from_iter(guards().map(|guard| BT::new(behavior.clone(), guard)));
+    let mut own = Vec::from_iter(guards().map(|guard| (Progress::new(&tree), guard)));
+
+    let update = Event::from(UpdateArgs { dt: TICK_SECONDS.into() });
+    let mut run_leaf = |leaf: ActionArgs<Event, Leaf>, guard: &mut Guard| match guard.run(*leaf.action) {
+        Status::Success => (bonsai_bt::Success, leaf.dt),
+        Status::Failure => (bonsai_bt::Failure, leaf.dt),
+        Status::Running => bonsai_bt::RUNNING,
+    };
+    let tick_theirs = |peer: &mut BT<Leaf, Guard>| {
+        peer.blackboard_mut().live();
+        peer.tick(&update, &mut run_leaf);
+    };
+    let tick_ours = |(progress, guard): &mut (Progress, Guard)| {
+        guard.live();
+        tree.tick(progress, guard, TICK_SECONDS);
+    };
+    let times = race(ROUNDS, ticking(&mut peers, tick_theirs), ticking(&mut own, tick_ours));
+    assert!(peers.iter().zip(&own).all(|(peer, (_, guard))| peer.blackboard().state() == guard.state()));
+
+    let [theirs, ours] = times.map(|seconds| seconds * 1e9 / (GUARDS as f64 * TICKS as f64));
+    println!("trees, {form}: bonsai-bt {theirs:.0} ns a tick, ours {ours:.1} ns, {:.1} times", theirs / ours);
+    theirs / ours
+}
+
+/// One round: every guard in turn, tick after tick, as a game would run them.
+fn ticking<'a, T>(guards: &'a mut [T], mut tick: impl FnMut(&mut T) + 'a) -> impl FnMut() + 'a {
+    move || (0..TICKS).for_each(|_| guards.iter_mut().for_each(&mut tick))
+}
