@@ -16,9 +16,11 @@ pub mod modes;
 pub mod pickups;
 pub mod players;
 pub mod schools;
+pub mod shark;
 pub mod snapshot;
 mod spawns;
 mod staging;
+mod stress;
 mod tick;
 pub mod weapons;
 

@@ -8,16 +8,17 @@ use super::crates::{self, Crate};
 use super::diver::{Revealed, Suit};
 use super::health::{Health, Staggered};
 use super::level::Level;
-use super::machines::{Blackboard, Intent, Mood, Stance};
+use super::machines::{Blackboard, Intent, Mind, Mood, Stance};
 use super::modes::Standing;
 use super::pickups::Taken;
 use super::players::{Player, PlayerId, Tally};
 use super::schools::Cover;
+use super::shark::Instinct;
 use super::weapons::{Hull, Target};
 use super::Game;
 use crate::engine::ecs::{BlueprintId, Handle, Tag};
 
-/// A body as anyone may see it: a diver, a machine, a crate, a wreck, a pickup or a lure.
+/// A body as anyone may see it: a diver, a machine, a shark, a crate, a wreck, a pickup, a lure or a charge.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Figure {
     /// The entity's id.
@@ -36,6 +37,10 @@ pub struct Figure {
     pub stance: Stance,
     /// A machine's state of mind.
     pub mood: Mood,
+    /// Which of a boss's weak points are open, from 0 to 2.
+    pub phase: u8,
+    /// Whether it is an animal, which takes no side. Its mood is `Hunting` only while it goes for a diver.
+    pub neutral: bool,
     /// Whether it shows through any cover.
     pub revealed: bool,
     /// Whether it is a diver whom nothing can hurt yet.
@@ -62,7 +67,14 @@ impl Figure {
     /// Its hull, if it has one.
     pub fn target<'a>(&self, content: &'a Content) -> Option<Target<'a>> {
         let hull = content.blueprints.get(self.blueprint)?.get::<Hull>()?;
-        Some(Target { id: self.id, hull, position: self.position, yaw: self.yaw, scale: self.scale(content) })
+        Some(Target {
+            id: self.id,
+            hull,
+            position: self.position,
+            yaw: self.yaw,
+            scale: self.scale(content),
+            phase: self.phase,
+        })
     }
 
     /// Where others look for it.
@@ -116,13 +128,24 @@ impl Snapshot {
         self.figures.iter().find(|figure| figure.player == Some(player))
     }
 
-    /// Whether shots from the body whose id is `viewer` can hurt a figure now: a machine, a crate, or a rival diver.
-    pub fn is_foe(&self, figure: &Figure, viewer: Option<u32>) -> bool {
+    /// Whether shots from the body whose id is `viewer` can hit a figure now: a machine, a crate, a rival or an animal.
+    pub fn is_target(&self, figure: &Figure, viewer: Option<u32>) -> bool {
         let is_rival = self.standing.divers_are_foes() && Some(figure.id) != viewer && !figure.shielded;
         figure.health > 0.0 && (figure.player.is_none() || is_rival)
     }
 
+    /// Whether it is also worth aiming at, which an animal is only while it goes for a diver.
+    pub fn is_foe(&self, figure: &Figure, viewer: Option<u32>) -> bool {
+        self.is_target(figure, viewer) && (!figure.neutral || figure.mood == Mood::Hunting)
+    }
+
     /// The hulls that shots from the body whose id is `viewer` can hit.
+    pub fn targets<'a>(&'a self, viewer: Option<u32>, content: &'a Content) -> impl Iterator<Item = Target<'a>> {
+        let targets = self.figures.iter().filter(move |figure| self.is_target(figure, viewer));
+        targets.filter_map(|figure| figure.target(content))
+    }
+
+    /// Those of them that are worth aiming at.
     pub fn foes<'a>(&'a self, viewer: Option<u32>, content: &'a Content) -> impl Iterator<Item = Target<'a>> {
         let foes = self.figures.iter().filter(move |figure| self.is_foe(figure, viewer));
         foes.filter_map(|figure| figure.target(content))
@@ -177,6 +200,8 @@ impl Game {
         if health.is_none() && party.player.and_then(|id| self.players.get(id)).is_some_and(Player::is_away) {
             return None;
         }
+        let instinct = world.get::<Instinct>(handle).map(|instinct| instinct.mood());
+        let mood = world.get::<Blackboard>(handle).map(|board| board.mood()).or(instinct);
         Some(Figure {
             id: handle.id(),
             blueprint: party.blueprint,
@@ -185,7 +210,9 @@ impl Game {
             pitch: body.pitch,
             health: health.map_or(0.0, |health| health.share()),
             stance,
-            mood: world.get::<Blackboard>(handle).map_or(Mood::Calm, |board| board.mood()),
+            mood: mood.filter(|_| health.is_some()).unwrap_or_default(),
+            phase: world.get::<Mind>(handle).map_or(0, |mind| mind.phase()),
+            neutral: instinct.is_some(),
             revealed: world.has::<Tag<Revealed>>(handle),
             shielded: suit.is_some_and(|suit| suit.is_shielded(self.tick)),
             small: crates::is_small(world, handle),

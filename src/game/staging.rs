@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::body::Body;
 use super::health::make_wreck;
-use super::machines::arrival;
+use super::machines::enlist;
 use super::players::PlayerId;
 use super::schools::Scare;
 use super::Game;
@@ -41,9 +41,14 @@ impl Game {
         self.signals.send(Scare { at, radius, by_diver: false });
     }
 
-    /// Adds a machine, which appears in the next tick. Gives `None` if there is no such blueprint.
+    /// Adds a machine on its own, which appears in the next tick. Gives `None` if there is no such machine.
     pub fn add_machine(&mut self, blueprint: &str, body: Body) -> Option<()> {
-        self.changes.spawn(self.content.blueprints.named(blueprint)?, arrival(body));
-        Some(())
+        self.add_squad(&[(blueprint, body)])
+    }
+
+    /// The same, for several that share a squad.
+    pub fn add_squad(&mut self, members: &[(&str, Body)]) -> Option<()> {
+        let squad = self.squads.found();
+        members.iter().try_for_each(|&(blueprint, body)| enlist(self, blueprint, body, squad, 1.0))
     }
 }

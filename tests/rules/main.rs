@@ -2,9 +2,13 @@
 //!
 //! One program with a module for each subject, so that it links once and bakes each level once.
 
+mod allocation;
 mod arena;
+mod bots;
+mod contact;
 mod content;
 mod deathmatch;
+mod dredger;
 mod duel;
 mod freezes;
 mod geometry;
@@ -12,14 +16,17 @@ mod layers;
 mod machines;
 mod matches;
 mod movement;
+mod navigation;
 mod network;
 mod pickups;
 mod salvage;
 mod scenario;
 mod session;
+mod shark;
 mod shoal;
 mod simulate;
 mod stalls;
 mod survival;
+mod tactics;
 mod weapons;
 mod wire;

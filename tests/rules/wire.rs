@@ -23,13 +23,16 @@ fn encoded(send: impl FnOnce(&mut dyn Link)) -> Vec<u8> {
 }
 
 fn command() -> impl Strategy<Value = Command> {
-    any::<([i8; 2], u16, i16, u8, u8, u32)>().prop_map(|(stick, yaw, pitch, buttons, weapon, seen)| Command {
-        stick,
-        yaw,
-        pitch,
-        buttons: Buttons(buttons),
-        weapon,
-        seen,
+    any::<([i8; 2], u16, i16, u8, u8, u32, [u8; 2])>().prop_map(|(stick, yaw, pitch, buttons, weapon, seen, barred)| {
+        Command {
+            stick,
+            yaw,
+            pitch,
+            buttons: Buttons(buttons),
+            weapon,
+            seen,
+            barred: shoalfire::game::diver::Barred(barred),
+        }
     })
 }
 
@@ -68,7 +71,7 @@ proptest! {
     }
 
     #[test]
-    fn events_of_every_kind_read_back(first in number(), rows in vec((number(), 0..9, vec(-900..900, 12)), 0..20)) {
+    fn events_of_every_kind_read_back(first in number(), rows in vec((number(), 0..18, vec(-900..900, 12)), 0..20)) {
         let event = |(tick, kind, cells): (u32, i32, Vec<i32>)| (tick, Event::unpack(&[vec![kind], cells].concat()));
         let message = ToClient::Events { first, events: rows.into_iter().map(event).collect() };
         prop_assert_eq!(ToClient::read(&encoded(|link| message.send(None, link)), []), Ok(message));

@@ -106,6 +106,7 @@ impl Client {
             };
             // The clock has not moved on yet: it is still the moment that the player aimed at.
             let command = steer(&self.timeline.shown, &diver).seen_at(self.timeline.clock);
+            let command = command.among(&self.timeline.shown, &diver, &self.content, &self.level);
             self.deeds.push(self.prediction.obey(command, &self.content.diver, &self.level));
         }
         if is_tick_due {
@@ -216,10 +217,10 @@ impl Client {
 
 /// How many ticks late an event may be and still be shown, so that a stall does not end in all its effects at once.
 fn shelf_life(event: Event) -> f64 {
-    use Event::{Beamed, Fired, Hit, PickedUp, Scared, Sonar};
-    if matches!(event, Fired { .. } | Beamed { .. } | Hit { .. } | Scared { .. } | PickedUp { .. } | Sonar) {
-        EFFECT_TICKS
-    } else {
-        NEWS_TICKS
+    use Event::{Beamed, Bit, Blasted, Called, Fired, Hit, Marked, PickedUp, Scared, Sonar};
+    match event {
+        Fired { .. } | Beamed { .. } | Hit { .. } | Scared { .. } | PickedUp { .. } | Sonar => EFFECT_TICKS,
+        Marked { .. } | Blasted { .. } | Called { .. } | Bit { .. } => EFFECT_TICKS,
+        _ => NEWS_TICKS,
     }
 }
