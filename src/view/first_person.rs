@@ -207,6 +207,9 @@ impl FirstPerson {
             Event::WaveCleared { .. } | Event::RoundEnded { .. } => "wave_clear",
             Event::Revived { .. } => "pickup_health",
             Event::Sonar => "sonar",
+            Event::Blasted { at, radius } => {
+                return self.jolt = self.jolt.max(smoothstep(radius * 4.0, radius, at.distance(self.feet)))
+            }
             _ => return,
         });
     }

@@ -10,6 +10,12 @@ hud-points = +{ $points }
 hud-ambush-points = Ambush +{ $points }
 hud-ambush = Ambush!
 hud-sonar = Sonar: they know roughly where you are
+hud-boss =
+    { $phase ->
+        [0] { $name }: shoot its vents
+        [1] { $name }: shoot the tank behind
+       *[2] { $name }: shoot the core
+    }
 hud-dead = Suit breached
 hud-killed-by = Killed by: { $killer }
 

@@ -1,17 +1,21 @@
 //! What shots, blows and bodies do to the water: tracers, bubbles, sparks and sand.
 
 mod ambient;
+mod omens;
 mod particle;
 mod shots;
 
+use std::f32::consts::TAU;
+
 use glam::{Vec3, Vec4};
+use omens::Omen;
 use particle::Particle;
 use shots::Tracer;
 
 use super::camera::Camera;
 use super::moment::Moment;
 use super::picture::{Picture, Shape};
-use super::sculpt::linear;
+use super::sculpt::{linear, round_y};
 use super::seabed::Water;
 use super::soundscape::Soundscape;
 use crate::engine::profile::scope;
@@ -27,6 +31,7 @@ const SPARK: Vec3 = Vec3::new(1.0, 0.66, 0.24);
 pub struct Effects {
     particles: Vec<Particle>,
     tracers: Vec<Tracer>,
+    omens: Vec<Omen>,
     /// The latest blast or beam: where, and how much light it still gives.
     flare: (Vec3, f32),
     random: Random,
@@ -34,7 +39,13 @@ pub struct Effects {
 
 impl Default for Effects {
     fn default() -> Self {
-        Self { particles: Vec::new(), tracers: Vec::new(), flare: (Vec3::ZERO, 0.0), random: Random::new(1) }
+        Self {
+            particles: Vec::new(),
+            tracers: Vec::new(),
+            omens: Vec::new(),
+            flare: (Vec3::ZERO, 0.0),
+            random: Random::new(1),
+        }
     }
 }
 
@@ -44,6 +55,10 @@ impl Effects {
         scope!("effects");
         self.particles.retain_mut(|particle| particle.drift(moment.seconds));
         self.tracers.retain_mut(|tracer| tracer.fly(moment.seconds));
+        self.omens.retain_mut(|omen| omen.wait(moment));
+        for index in (0..self.omens.len()).filter(|_| moment.seconds > 0.0) {
+            self.omens[index].charge().into_iter().for_each(|charge| self.bubbles(charge, 0.2, 1));
+        }
         self.flare.1 *= (-9.0 * moment.seconds).exp();
         for event in moment.events {
             match *event {
@@ -54,6 +69,35 @@ impl Effects {
                     self.shoot(&shot, Some(shooter), aim.at(0.9) - Vec3::Y * 0.3, moment, sounds);
                 }
                 Event::Beamed { from, to } => self.beam(from, to, moment.water),
+                Event::Marked { by, at, radius, seconds, lobbed } => {
+                    self.omens.push(Omen::new(by, at, radius, seconds, lobbed, moment))
+                }
+                Event::Blasted { at, radius } => {
+                    sounds.play_at("blast", at);
+                    self.blast(at, radius, moment.water);
+                }
+                Event::Called { scout, .. } => {
+                    if let Some(lamp) = moment.snapshot.figure(scout).map(|scout| moment.eye_of(scout)) {
+                        sounds.play_at("drifter_call", lamp);
+                        self.ripple(lamp, 4.0, Vec4::new(0.6, 0.1, 0.05, 0.0));
+                    }
+                }
+                Event::PhaseChanged { machine, .. } => {
+                    if let Some(chest) = moment.snapshot.figure(machine).map(|machine| machine.chest(moment.content)) {
+                        sounds.play_at("dredger_alert", chest);
+                        self.burst(chest, true);
+                        self.ripple(chest, 9.0, Vec4::new(0.6, 0.3, 0.1, 0.0));
+                    }
+                }
+                Event::Bit { at, .. } => {
+                    self.bubbles(at, 0.5, 18);
+                    self.sparks(at, Vec3::ZERO, 14, 2.5, Vec3::splat(0.7));
+                }
+                Event::Hit { victim, at, .. }
+                    if moment.snapshot.figure(victim).is_some_and(|victim| victim.neutral) =>
+                {
+                    self.bubbles(at, 0.25, 6)
+                }
                 Event::Hit { victim, zone, at, from, .. } if Some(victim) != moment.own_body => {
                     sounds.play_at("impact_metal", at);
                     self.blow(at, (from - at).normalize_or_zero(), zone);
@@ -77,6 +121,7 @@ impl Effects {
         ambient::specks(camera, clock, &mut picture.sprites);
         picture.sprites.extend(self.particles.iter().map(|particle| particle.sprite(camera.eye)));
         self.tracers.iter().for_each(|tracer| tracer.draw(&mut picture.sprites));
+        self.omens.iter().for_each(|omen| omen.draw(moment, &mut picture.sprites));
         picture.light(self.flare.0, self.flare.1);
     }
 
@@ -119,8 +164,36 @@ impl Effects {
 
     /// A lure's call: a ring that spreads.
     pub fn ping(&mut self, at: Vec3) {
-        let ring = Particle::new(Shape::Bubble, at, Vec3::ZERO, 0.8, Vec4::new(0.12, 0.3, 0.2, 0.0));
-        self.add(Particle { radii: [0.2, 1.6], ..ring });
+        self.ripple(at, 1.6, Vec4::new(0.12, 0.3, 0.2, 0.0));
+    }
+
+    /// Streaks of water that run into an intake at `mouth`, which faces along `ahead`.
+    pub fn inrush(&mut self, mouth: Vec3, ahead: Vec3) {
+        for _ in 0..5 {
+            let (range, life) = (self.random.between(3.0, 12.0), self.random.between(0.4, 0.7));
+            let start = mouth + (ahead + self.random.in_ball() * 0.6) * range;
+            let streak =
+                Particle::new(Shape::Streak, start, (mouth - start) / life, life, Vec4::new(0.5, 0.65, 0.7, 0.3));
+            self.add(Particle { radii: [0.06, 0.03], ..streak });
+        }
+    }
+
+    fn ripple(&mut self, at: Vec3, radius: f32, color: Vec4) {
+        self.add(Particle { radii: [0.2, radius], ..Particle::new(Shape::Bubble, at, Vec3::ZERO, 0.8, color) });
+    }
+
+    /// A wall of sand that runs out to the edge of an area blow.
+    fn blast(&mut self, at: Vec3, radius: f32, water: &Water) {
+        for step in 0..10 {
+            self.kick_up_sand(
+                at + round_y(step as f32 * TAU / 10.0) * radius * 0.7,
+                (radius * 0.4).clamp(0.8, 1.8),
+                water,
+            );
+        }
+        self.bubbles(at + Vec3::Y * 0.5, radius * 0.5, 40);
+        self.flash(at + Vec3::Y * 0.6, radius, 0.22, Vec3::new(1.4, 0.8, 0.4));
+        self.flare = (at + Vec3::Y, 12.0);
     }
 
     fn blow(&mut self, at: Vec3, back: Vec3, zone: Zone) {

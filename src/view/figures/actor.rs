@@ -120,6 +120,10 @@ impl Actor {
         let is = |stances: &[Stance]| f32::from(stances.contains(&figure.stance));
         weights.ease(Pose::WindUp, is(&[Stance::WindingUp, Stance::Locked]), 8.0, seconds);
         weights.ease(Pose::Attack, is(&[Stance::Attacking]), 16.0, seconds);
+        weights.ease(Pose::Suck, is(&[Stance::Sucking]), 5.0, seconds);
+        for (phase, pose) in (0..).zip([Pose::First, Pose::Second, Pose::Third]) {
+            weights.ease(pose, f32::from(figure.phase == phase && figure.health > 0.0), 4.0, seconds);
+        }
         weights.ease(Pose::Hurt, is(&[Stance::Hurt]).max(self.flash * 0.6), 18.0, seconds);
         weights.ease(Pose::Dead, is(&[Stance::Dead]), 4.5, seconds);
         let (alive, pace) = (1.0 - weights[Pose::Dead], self.footing.course.length() * (1.0 - self.footing.tucked));
@@ -157,7 +161,7 @@ impl Actor {
             _ => {}
         }
         match figure.mood {
-            unchanged if unchanged == self.figure.mood || figure.health == 0.0 => {}
+            unchanged if unchanged == self.figure.mood || figure.health == 0.0 || figure.neutral => {}
             Mood::Hunting => voice(&model.name, "alert"),
             Mood::Suspicious => voice("machine", "suspicious"),
             Mood::Calm => voice("machine", "calm"),

@@ -31,13 +31,16 @@ use super::suits;
 use crate::engine::geometry::{direction, smoothstep, Ray};
 use crate::engine::profile::scope;
 use crate::game::events::Event;
-use crate::game::machines::{Beam, Stance};
-use crate::game::schools::Lure;
+use crate::game::machines::{Beam, Scout, Stance};
+use crate::game::schools::{Intake, Lure};
 use crate::game::snapshot::Figure;
 
 /// A wreck crumbles away between these many seconds after its death.
 const WRECK_SECONDS: (f32, f32) = (2.4, 3.4);
 const LURE_PING_SECONDS: f32 = 0.9;
+const SUCK_SOUND_SECONDS: f32 = 0.55;
+/// How far a scout's lamp shows in the water, in metres.
+const SEARCHLIGHT: f32 = 15.0;
 
 /// Every figure of a match.
 #[derive(Default)]
@@ -91,6 +94,7 @@ impl Figures {
                 ));
             }
             draw_sight_beam(actor, moment, picture);
+            draw_searchlight(actor, moment, camera, picture);
             // The margin keeps the shadow of a body that is just out of view.
             if frustum.touches(chest, 6.0) {
                 draw(actor, model, moment, camera, picture);
@@ -141,6 +145,17 @@ fn stir(
         effects.kick_up_sand(figure.position, 1.3, moment.water);
     }
     let blueprint = moment.content.blueprints.get(figure.blueprint);
+    if let Some(intake) =
+        blueprint.and_then(|blueprint| blueprint.get::<Intake>()).filter(|_| figure.stance == Stance::Sucking)
+    {
+        let mouth = actor.root().transform_point3(intake.at.into());
+        if every(0.04) {
+            effects.inrush(mouth, direction(figure.yaw, 0.0));
+        }
+        if every(SUCK_SOUND_SECONDS) {
+            sounds.play_at("dredger_suck", mouth);
+        }
+    }
     if every(LURE_PING_SECONDS) && blueprint.is_some_and(|blueprint| blueprint.get::<Lure>().is_some()) {
         sounds.play_at("lure_ping", chest);
         effects.ping(chest);
@@ -226,5 +241,27 @@ fn draw_sight_beam(actor: &Actor, moment: &Moment, picture: &mut Picture) -> Opt
     let end = aim.at(moment.level.solids.raycast(&aim, range).unwrap_or(range));
     picture.sprites.push(Sprite::between(Shape::Streak, aim.origin, end, radius, color.extend(color.x * 0.7)));
     picture.sprites.push(Sprite::round(Shape::Glow, aim.at(0.5), radius * 18.0, color.extend(0.2)));
+    Some(())
+}
+
+/// A scout sees only where its lamp points, so the lamp's cone shows in the water.
+fn draw_searchlight(actor: &Actor, moment: &Moment, camera: &Camera, picture: &mut Picture) -> Option<()> {
+    let figure = Some(&actor.figure).filter(|figure| figure.health > 0.0)?;
+    moment.content.blueprints.get(figure.blueprint)?.get::<Scout>()?;
+    let aim = Ray { origin: moment.eye_of(figure), direction: direction(figure.yaw, figure.pitch) };
+    let length = moment.level.solids.raycast(&aim, SEARCHLIGHT).unwrap_or(SEARCHLIGHT);
+    // Each glow is wider and fainter than the last. One that would fill the view fades first.
+    for along in std::iter::successors(Some(0.9), |along| Some(along * 1.28)).take_while(|&along| along < length) {
+        let (middle, radius) = (aim.at(along), 0.25 + along * 0.4);
+        let strength = 0.5 / (1.0 + along * 0.3)
+            * actor.showing
+            * smoothstep(radius * 0.6, radius * 2.0, middle.distance(camera.eye));
+        picture.sprites.push(Sprite::round(
+            Shape::Glow,
+            middle,
+            radius,
+            (actor.lamp.powf(0.5) * strength).extend(strength * 0.25),
+        ));
+    }
     Some(())
 }

@@ -93,7 +93,8 @@ impl Casting {
         Self {
             suns: guide.spine.map(|point| sunlight(&level.solids, point, water.to_sun())),
             head: head.into(),
-            length: member.length,
+            // The fish of a school that is being swallowed dwindle with it.
+            length: member.length * smoothstep(0.1, 0.6, guide.radius / member.radius),
             spine: ((tail - head) / head.distance_squared(tail).max(0.01)).into(),
             fine_range: member.length / (FINE_SIZE * camera.lens.y),
             height: middle.y,

@@ -15,6 +15,7 @@ use stepper::{surroundings, Stepper, Work};
 
 use super::art::Art;
 use crate::engine::flock::{Flock, Guide, Rules, SchoolPlan, Surroundings, Threat};
+use crate::engine::geometry::direction;
 use crate::engine::profile::scope;
 use crate::game::content::Content;
 use crate::game::level::Level;
@@ -23,6 +24,8 @@ use crate::game::snapshot::Snapshot;
 
 /// Fish part round the eye by this many metres, so that the view from inside a school is not all tails.
 const EYE_ROOM: f32 = 1.0;
+/// Three balls along a shark: how far ahead of its middle, their radius in metres, and how much they alarm.
+const SHARK_BERTH: [(f32, f32, f32); 3] = [(2.4, 1.5, 0.6), (0.4, 1.4, 0.0), (-1.4, 1.0, 0.0)];
 /// A scare alarms fish for this many seconds. After that they only keep out of its hole.
 const ALARM_SECONDS: f32 = 0.45;
 /// How quickly the estimate of a leader's velocity follows its motion, per second.
@@ -54,6 +57,8 @@ struct Member {
     species: usize,
     /// Its weight when the fish are shared out.
     share: f32,
+    /// Of its shape, in metres, unless it is being swallowed.
+    radius: f32,
     /// Its species' length, and the number of fish at which they have it.
     usual: (f32, f32),
     /// Of its fish, in metres. Few fish are larger, so that a school stays a wall; many are smaller.
@@ -81,7 +86,15 @@ impl Shoal {
             let volume = std::f32::consts::PI * school.radius.powi(2) * (school.length + school.radius * 4.0 / 3.0);
             let usual = (art.species[species].look.length, USUAL_CROWDING * volume);
             plans.push(SchoolPlan { fish: 0, rules: art.species[species].rules.clone() });
-            schools.push(Member { id: shape.id, species, share: school.share, usual, length: usual.0, sparse: 1.0 });
+            schools.push(Member {
+                id: shape.id,
+                species,
+                share: school.share,
+                radius: school.radius,
+                usual,
+                length: usual.0,
+                sparse: 1.0,
+            });
             guides.push(guide(shape, Vec3::ZERO));
         }
         plans.iter_mut().zip(share_out(fish, &mut schools)).for_each(|(plan, fish)| plan.fish = fish);
@@ -149,6 +162,12 @@ impl Shoal {
         let bodies =
             snapshot.figures.iter().filter(|figure| figure.health > 0.0).map(|figure| figure.position + Vec3::Y);
         work.threats.extend(bodies.map(|centre| Threat { centre, radius: 0.15, alarm: 0.0 }));
+        // They give a shark's nose and flanks a wide berth, and that is what splits a ball.
+        let sharks = snapshot.figures.iter().filter(|figure| figure.neutral);
+        work.threats.extend(sharks.flat_map(|shark| {
+            let (middle, ahead) = (shark.position + Vec3::Y * 0.6, direction(shark.yaw, shark.pitch));
+            SHARK_BERTH.map(|(along, radius, alarm)| Threat { centre: middle + ahead * along, radius, alarm })
+        }));
         work.threats.extend(eye.map(|centre| Threat { centre, radius: EYE_ROOM, alarm: 0.0 }));
         match &mut self.remote {
             Some(frame) => {

@@ -1,5 +1,6 @@
 //! What is painted over a match. Whatever a colour says here, a shape or a word says too.
 
+mod boss;
 mod crosshair;
 mod feed;
 mod gauges;
@@ -125,6 +126,7 @@ impl Hud {
         crosshair::paint_sight(readings.sighted, painter);
         self.threats.paint(readings, painter);
         marks::paint(readings, painter);
+        boss::paint(readings, painter);
         self.gauges.paint(readings, painter);
         let mut area = corners(painter);
         let mut top = area.cut_row(if is_low(painter) { 48.0 } else { 60.0 }, 6.0);
