@@ -12,9 +12,9 @@ hud-ambush = Ambush!
 hud-sonar = Sonar: they know roughly where you are
 hud-boss =
     { $phase ->
-        [0] { $name }: shoot its vents
-        [1] { $name }: shoot the tank behind
-       *[2] { $name }: shoot the core
+        [0] { $name }: the vents
+        [1] { $name }: the tank behind
+       *[2] { $name }: the core
     }
 hud-dead = Suit breached
 hud-killed-by = Killed by: { $killer }

@@ -12,8 +12,10 @@ pub fn paint(readings: &Readings, painter: &mut Painter) -> Option<()> {
     let mut living = figures.iter().filter(|figure| figure.health > 0.0);
     let (boss, phases) =
         living.find_map(|figure| Some((figure, content.blueprints.get(figure.blueprint)?.get::<Phases>()?)))?;
-    let (width, down) = if is_low(painter) { (280.0, 76.0) } else { (380.0, 24.0) };
-    let panel = Rect::around(corners(painter).at(0.5, 0.0) + Vec2::Y * down, Vec2::new(width, 40.0));
+    // Between the top panels, of which the left one is the wider.
+    let (top, aside) = (corners(painter), if is_low(painter) { 58.0 } else { 0.0 });
+    let panel =
+        Rect::around(top.at(0.5, 0.0) + Vec2::new(aside, 24.0), Vec2::new((top.size().x - 370.0).min(380.0), 40.0));
     painter.rounded(panel, 10.0, DUSK.fade(0.58));
     let mut area = panel.inset(12.0, 7.0);
     let bar = area.cut_bottom(8.0);
