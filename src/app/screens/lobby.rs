@@ -11,7 +11,7 @@ use crate::net::room::MemberId;
 use crate::view::paint::palette::{AMBER, FOAM};
 use crate::view::paint::{Align, Rect};
 
-const GOAL_HEIGHT: f32 = 44.0;
+const GOAL_HEIGHT: f32 = 40.0;
 
 /// What the lobby shows.
 #[derive(Clone, Copy)]
