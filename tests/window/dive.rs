@@ -41,7 +41,7 @@ fn whole_dive(interface: &str) {
     // A slow frame may miss the whole of a short walk.
     let mut place = start;
     while start.z - place.z < 1.0 {
-        desktop.xdotool(&["keydown", "c", "keydown", "w", "sleep", "0.7", "keyup", "w", "keyup", "c"]);
+        desktop.xdotool(&["keydown", "c", "keydown", "w", "sleep", "1", "keyup", "w", "keyup", "c"]);
         place = pause_and_resume(&desktop, &mut game).0;
     }
     assert!((place.x - start.x).abs() < 0.1, "walked from {start} to {place}");
@@ -84,6 +84,8 @@ fn play_goes_straight_to_the_reef_and_leaving_the_window_pauses() {
 /// Where the diver is, and their yaw in degrees.
 fn whereabouts(game: &mut Game) -> (Vec3, f32) {
     let numbers = Vec::from_iter(game.wait_for("dive: at").split(' ').filter_map(|word| word.parse().ok()));
+    // Until then, a move of the mouse could take the keyboard out of the window.
+    game.wait_for("mouse: captured");
     (Vec3::from_slice(&numbers), numbers[3])
 }
 

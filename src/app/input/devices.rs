@@ -15,6 +15,8 @@ pub struct Devices {
     subscriber: usize,
     /// Present while the mouse is grabbed.
     moves: Option<Moves>,
+    /// Whether the grab was changed at the end of the last frame. The window does that between frames.
+    is_changing: bool,
     /// Present if the mouse stands in for a finger: whether that is down.
     mouse_finger: Option<bool>,
 }
@@ -23,11 +25,19 @@ impl Devices {
     /// Starts to listen. With `touch`, the mouse is one more finger, and is never grabbed.
     pub fn connect(touch: bool) -> Self {
         simulate_mouse_with_touch(false);
-        Self { subscriber: register_input_subscriber(), moves: None, mouse_finger: touch.then_some(false) }
+        Self {
+            subscriber: register_input_subscriber(),
+            moves: None,
+            is_changing: false,
+            mouse_finger: touch.then_some(false),
+        }
     }
 
     /// Hands `input` all that has happened since the last call.
     pub fn poll(&mut self, input: &mut Input, px_per_dp: f32) {
+        if std::mem::take(&mut self.is_changing) {
+            log::info!("mouse: {}", if self.moves.is_some() { "captured" } else { "free" });
+        }
         let (moves, mouse_finger) = (self.moves.as_mut(), self.mouse_finger.as_mut());
         repeat_all_miniquad_input(&mut Translator { input, moves, mouse_finger, px_per_dp }, self.subscriber);
         // macroquad keeps its own queue of typed characters, which would grow for ever.
@@ -41,7 +51,7 @@ impl Devices {
             set_cursor_grab(captured);
             show_mouse(!captured);
             self.moves = captured.then(|| Moves::new(Vec2::from(mouse_position()) * window::dpi_scale(), COPIES));
-            log::info!("mouse: {}", if captured { "captured" } else { "free" });
+            self.is_changing = true;
         }
     }
 }
