@@ -97,7 +97,8 @@ use_rust_for() {
     ((${#missing[@]} > 0)) || return 0
 
     if ((${#packages[@]} > 0)); then
-        has micromamba || die "Rust cannot build for ${missing[*]}: run 'rustup target add ${missing[*]}', or install micromamba"
+        has micromamba ||
+            die "Rust cannot build for ${missing[*]}: run 'rustup target add ${missing[*]}', or install micromamba"
         step "Installing Rust $version for $* in $prefix"
         local verb=create
         [[ ! -d $prefix/conda-meta ]] || verb=install
