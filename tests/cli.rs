@@ -128,7 +128,7 @@ fn bench_paths_answers_each_query_in_order_and_names_a_faulty_line() {
     let queries =
         "version 1\n0 a.map 5 3 0 0 0 2 6\n0 a.map 5 3 0 0 4 0 0\n0 a.map 5 3 0 1 0 0 0\n0 a.map 5 3 4 1 4 1 0\n";
     fs::write(&scenario, queries).unwrap();
-    let answers: PathAnswers = report(&format!("bench paths {map} {scenario} --json"));
+    let answers: PathAnswers = report(&format!("bench paths {map} {scenario}"));
     assert_eq!(answers.paths, [Some(vec![[0, 0], [2, 0], [2, 2], [0, 2]]), None, None, Some(vec![[4, 1]])]);
     assert!(answers.prepare_ms > 0.0 && answers.mean_us > 0.0);
 

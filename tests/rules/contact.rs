@@ -1,15 +1,18 @@
 //! Foes are solid to divers and divers to machines, without costing prediction its exactness or a diver their freedom.
 
 use std::f32::consts::TAU;
+use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
-use shoalfire::engine::geometry::{direction, level};
+use shoalfire::engine::geometry::{direction, level, yaw_of, Ray};
 use shoalfire::game::body::Body;
+use shoalfire::game::content::Content;
 use shoalfire::game::diver::{Barred, Buttons, Command};
 use shoalfire::game::{ticks, Game};
+use shoalfire::net::link::Delivery;
 
 use crate::scenario::{edited, game, going, holding, Scenario, CONTENT, RANGE};
-use crate::session::Session;
+use crate::session::{Session, Tamper};
 
 /// A diver's radius and a sentry's.
 const TOUCHING: f32 = 0.42 + 0.6;
@@ -66,9 +69,8 @@ fn a_diver_who_is_ringed_in_can_boost_out_and_one_who_is_landed_on_can_walk_out(
 #[test]
 fn a_bulwark_stops_a_boost_unless_it_has_the_diver_against_rock() {
     let assets = edited("blueprints/bulwark.ron", "tree: \"bulwark\"", "tree: \"still\"");
-    let content = std::sync::Arc::new(shoalfire::game::content::Content::load(&assets).unwrap());
-    let wall =
-        RANGE.solids.raycast(&shoalfire::engine::geometry::Ray { origin: Vec3::Y, direction: Vec3::X }, 30.0).unwrap();
+    let content = Arc::new(Content::load(&assets).unwrap());
+    let wall = RANGE.solids.raycast(&Ray { origin: Vec3::Y, direction: Vec3::X }, 30.0).unwrap();
     for (x, passes) in [(5.0, false), (wall - 0.7, true)] {
         let mut range = Scenario::of(Game::new(content.clone(), RANGE.clone(), content.mode("quiet").unwrap(), 1));
         range.move_diver(Vec3::X * x);
@@ -101,11 +103,11 @@ fn prediction_stays_exact_while_a_diver_barges_through_a_moving_crowd() {
         game.add_machine(if index % 2 == 0 { "sentry" } else { "runner" }, Body::at(place, 0.0));
     }
     // Every third message is lost, so the two ends do not even have the same frames.
-    let lossy = || -> crate::session::Tamper {
+    let lossy = || -> Tamper {
         let mut count = 0;
         Box::new(move |delivery, message| {
             count += 1;
-            Vec::from_iter((count % 3 != 0 || delivery == shoalfire::net::link::Delivery::Reliable).then_some(message))
+            Vec::from_iter((count % 3 != 0 || delivery == Delivery::Reliable).then_some(message))
         })
     };
     let (mut session, mut touches) = (Session::new(game, lossy(), lossy()), 0);
@@ -114,7 +116,7 @@ fn prediction_stays_exact_while_a_diver_barges_through_a_moving_crowd() {
         let target = foes.cycle().nth(shown.tick as usize / 60).map_or(Vec3::ZERO, |figure| figure.position);
         let command = Command {
             buttons: Buttons::BOOST.when(shown.tick % 200 < 5),
-            ..Command::new(Vec2::Y, shoalfire::engine::geometry::yaw_of(target - own.body.position), 0.0)
+            ..Command::new(Vec2::Y, yaw_of(target - own.body.position), 0.0)
         };
         touches += u32::from(
             command.seen_at(shown.tick.into()).among(shown, own, &CONTENT, &RANGE).barred != Barred::default(),

@@ -10,7 +10,7 @@ use super::signposts::{self, Signpost};
 
 /// A grid is about this many regions wide, unless they would be smaller than `MIN_SIDE` cells.
 const REGIONS_ACROSS: i32 = 16;
-const MIN_SIDE: i32 = 24;
+const MIN_SIDE: i32 = 32;
 /// Preparation grows with the square of the crossings, so regions are made larger until there are no more than this.
 const MAX_CROSSINGS: usize = 4_000;
 

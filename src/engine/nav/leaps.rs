@@ -9,9 +9,9 @@ use super::survey::{Gait, Survey};
 use crate::engine::geometry::{level, DistanceField};
 
 /// Leaps between the same two areas lie at least this many metres apart.
-const SPACING: f32 = 7.0;
+const SPACING: f32 = 9.0;
 /// An area of fewer footholds is too small to land on.
-const MIN_LANDING: usize = 3;
+const MIN_LANDING: usize = 4;
 /// Within one area, a ledge must be this many metres high to be worth a leap.
 const MIN_SHORT_CUT: f32 = 2.0;
 /// How far above its higher end a leap may peak, in order of preference.

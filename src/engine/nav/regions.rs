@@ -8,7 +8,7 @@ use super::cells::{Bounds, STRAIGHT_COST};
 use super::grid::Grid;
 
 /// A wide border gets a crossing for about every so many cells.
-const CROSSING_SPACING: usize = 12;
+const CROSSING_SPACING: usize = 16;
 /// The most crossings from one part to another over one border.
 const MAX_PER_BORDER: usize = 5;
 const NO_PART: u32 = u32::MAX;

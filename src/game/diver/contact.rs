@@ -53,15 +53,15 @@ struct Strictness {
     shell: (f32, f32),
     /// Bodies must overlap in height by this many metres.
     overlap: f32,
-    /// A diver may close on a foe by this many metres in a tick.
+    /// A diver may close on a foe by this share of their stride.
     slack: f32,
     checks_boosts: bool,
 }
 
 /// For those who write their own commands. The slack covers the rounding of a direction.
-const EXACT: Strictness = Strictness { shell: (0.4, 1.0), overlap: 0.0, slack: 0.003, checks_boosts: true };
+const EXACT: Strictness = Strictness { shell: (0.4, 1.0), overlap: 0.0, slack: 0.03, checks_boosts: true };
 /// For the server's check. It lies so far inside the other that rounding and interpolation do not trip it.
-const LENIENT: Strictness = Strictness { shell: (0.5, 0.75), overlap: 0.3, slack: 0.015, checks_boosts: false };
+const LENIENT: Strictness = Strictness { shell: (0.5, 0.75), overlap: 0.3, slack: 0.25, checks_boosts: false };
 
 /// A foe's feet and size.
 type Obstacle = (Vec3, Frame);
@@ -104,19 +104,15 @@ impl Command {
         for slot in self.barred.0.iter().take_while(|&&code| code != 0).count()..=2 {
             let (mut moved, mut suit) = (body, suit);
             step(&mut moved, &mut suit, &self, rules, surroundings);
+            let stride = gap(body.position, moved.position);
             let is_in_the_way = |&(feet, frame): &Obstacle| {
-                let (touching, before, after) =
-                    (own.radius + frame.radius, gap(body.position, feet), gap(moved.position, feet));
+                let touching = own.radius + frame.radius;
+                let [before, after] = [body.position, moved.position].map(|place| gap(place, feet));
                 let overlap = (feet.y + frame.height - moved.position.y).min(moved.position.y + own.height - feet.y);
-                let behind = body.chest(own) + level(body.position - feet).normalize_or_zero() * CORNERED;
-                let slips = || {
-                    !strictness.checks_boosts
-                        || frame.radius <= SLIGHT
-                        || surroundings.solids.distance(behind) < own.radius
-                };
+                let slips = || !strictness.checks_boosts || boost_slips_past((feet, frame), &body, own, surroundings);
                 overlap > strictness.overlap
                     && before > touching * strictness.shell.0
-                    && after < (touching * strictness.shell.1).min(before - strictness.slack)
+                    && after < (touching * strictness.shell.1).min(before - stride * strictness.slack)
                     && !(suit.boosting > 0.0 && slips())
             };
             let Some((feet, _)) = near.clone().find(is_in_the_way) else { break };
@@ -126,6 +122,13 @@ impl Command {
         }
         self
     }
+}
+
+/// A boost is the way out of any trap, but no way through a wide foe in the open.
+fn boost_slips_past((feet, frame): Obstacle, body: &Body, own: &Frame, surroundings: &Level) -> bool {
+    let (away, distance) = level(body.position - feet).normalize_and_length();
+    let is_cornered = surroundings.solids.distance(body.chest(own) + away * CORNERED) < own.radius;
+    frame.radius <= SLIGHT || is_cornered || distance < frame.radius + own.radius / 2.0
 }
 
 /// The command as the server obeys it, judged against where foes stood at the moment that its sender saw.

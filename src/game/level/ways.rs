@@ -11,8 +11,10 @@ use crate::game::body::Frame;
 use crate::game::content::Content;
 use crate::game::machines::Walker;
 
-/// The width of a chart's cells in metres. The distance field holds no finer detail.
-const CHART_CELL: f32 = 0.5;
+/// A chart's cells are this share of a body's radius wide.
+const CELL_SHARE: f32 = 0.65;
+/// In metres. The distance field holds no finer detail than the first.
+const CELL_LIMITS: (f32, f32) = (0.5, 0.8);
 /// A walker has got to a place when its side is within the first of these many metres, and its feet the second.
 const NEAR_ENOUGH: (f32, f32) = (1.0, 2.0);
 /// Ground this many metres above the sand is something to fall off.
@@ -27,7 +29,8 @@ pub(super) fn draw_charts(plan: &LevelPlan, solids: &DistanceField, content: &Co
             gaits.push(gait);
         }
     }
-    gaits.into_par_iter().filter_map(|gait| Chart::new(solids, extent(plan), CHART_CELL, gait)).collect()
+    let cell = |gait: Gait| (gait.radius * CELL_SHARE).clamp(CELL_LIMITS.0, CELL_LIMITS.1);
+    gaits.into_par_iter().filter_map(|gait| Chart::new(solids, extent(plan), cell(gait), gait)).collect()
 }
 
 fn extent(plan: &LevelPlan) -> Extent {
