@@ -11,10 +11,10 @@ use crate::race;
 
 const GUARDS: u64 = 10_000;
 const NEEDS: u8 = 5;
-const TICKS: usize = 60;
-const ROUNDS: usize = 15;
+const TICKS: usize = 5;
+const ROUNDS: usize = 60;
 const TICK_SECONDS: f32 = 1.0 / 60.0;
-/// The chance in each tick that a need arises, which leaves a guard idle about a third of the time.
+/// The chance in each tick that a need arises.
 const URGE: f32 = 0.025;
 
 #[derive(Clone, Copy, Debug)]
@@ -88,10 +88,9 @@ impl Agent for Guard {
     }
 }
 
-/// The peer's time over ours, for its reactive nodes. The tuned form is printed beside that.
+/// The peer's time over ours, in whichever of two forms the peer is faster.
 pub fn ratio() -> f64 {
-    against("tuned by hand", &tuned());
-    against("reactive nodes", &reactive())
+    against("without memory", &reactive()).min(against("with loops", &tuned()))
 }
 
 /// As its manual says to write a reactive tree: without memory.

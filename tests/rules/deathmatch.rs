@@ -97,7 +97,11 @@ fn only_rivals_are_foes_and_only_foes_are_hurt() {
 #[test]
 fn sixteen_start_apart_and_the_fallen_return_far_from_every_foe() {
     let room = |arena: &Arena, id: PlayerId| {
-        let others = arena.now.figures.iter().filter(|other| other.health > 0.0 && other.player != Some(id));
+        let others = arena
+            .now
+            .figures
+            .iter()
+            .filter(|other| other.health > 0.0 && other.player.is_some_and(|other| other != id));
         others.map(|other| other.position.distance(arena.feet(id))).fold(f32::MAX, f32::min)
     };
     let full = Arena::of(game(&REEF, "deathmatch", 1), 16, 0);

@@ -46,8 +46,8 @@ fn it_hunts_a_school_when_hungry_rests_between_and_leaves_a_diver_alone() {
         let figure = shark(bay);
         assert!(!bay.now.is_foe(&figure, None));
         slow_ticks += u32::from(figure.position.distance(std::mem::replace(&mut last, figure.position)) * 60.0 < 1.5);
-        if matches!(bay.game.events(), [Event::Bit { .. }, ..]) {
-            assert_eq!(bay.now.cover.schools[0].alarm, 1.0);
+        if let [Event::Bit { at, .. }, later @ ..] = bay.game.events() {
+            assert!(later.contains(&Event::Scared { at: *at }), "it bites where there are no fish");
         }
         bay.idle()
     });

@@ -6,6 +6,7 @@ use shoalfire::game::diver::{Buttons, Command};
 use shoalfire::game::events::Event;
 use shoalfire::game::machines::Mood;
 use shoalfire::game::schools::{School, Shape, SEEN};
+use shoalfire::game::snapshot::Snapshot;
 use shoalfire::game::ticks;
 
 use crate::scenario::{assert_near, game, going, holding, Scenario, CONTENT, LAGOON, REEF};
@@ -172,10 +173,12 @@ fn a_creeping_diver_can_follow_each_cover_school_of_the_reef_all_the_way_round()
     let cramped = Vec::from_iter(low_routes.flat_map(|plan| &plan.route).filter(|&&point| !has_room(point.into())));
     assert!(cramped.is_empty(), "these route points touch rock: {cramped:?}");
 
-    let (mut reef, mut now) = (game(&REEF, "quiet", 1), Default::default());
+    let (mut reef, mut now) = (game(&REEF, "quiet", 1), Snapshot::default());
     for _ in 0..160 {
         (0..ticks(1.0)).for_each(|_| reef.tick(&[]));
         reef.capture(&mut now);
+        // The shark's doing.
+        now.cover.holes.clear();
         for shape in &now.cover.schools {
             let school = CONTENT.blueprints.get(shape.blueprint).unwrap().get::<School>().unwrap();
             let feet = REEF.on_floor(shape.middle().xz());

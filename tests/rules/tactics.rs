@@ -70,7 +70,12 @@ fn a_lancer_takes_cover_after_a_hard_blow_and_comes_out_to_shoot() {
     assert!(!is_behind_rock(&range, lancer) && range.damage_to(lancer) > 45.0);
     range.play_until(6.0, Scenario::idle, |range| is_behind_rock(range, lancer)).expect("it hides");
     let hidden = range.play_until(9.0, Scenario::idle, |range| !is_behind_rock(range, lancer)).expect("it comes out");
-    assert!(hidden > 1.5 && beams(&range) == 0 && range.figure(lancer).mood == Mood::Hunting, "{hidden} s");
+    assert!(
+        hidden > 1.5 && beams(&range) == 0 && range.figure(lancer).mood == Mood::Hunting,
+        "{hidden} s, {:?}, {}",
+        range.figure(lancer),
+        beams(&range)
+    );
     range.play_until(5.0, Scenario::idle, |range| beams(range) > 0).expect("it shoots");
 }
 
@@ -113,10 +118,14 @@ fn a_lancer_loses_a_diver_who_creeps_into_a_school_and_searches_where_it_last_sa
     let lancer = lagoon.add("lancer", lagoon.feet() + Vec3::Z * 21.0, lagoon.feet());
     lagoon.play_until(2.0, Scenario::idle, is_in(lancer, Mood::Hunting)).unwrap();
     let creep = |lagoon: &Scenario| going(level(middle(lagoon) - lagoon.feet()).clamp_length_max(0.49), Vec3::X);
-    lagoon.play_until(4.0, creep, is_in(lancer, Mood::Suspicious)).expect("it loses them");
+    let is_hidden = |lagoon: &Scenario| {
+        lagoon.now.showing(&lagoon.figure(lagoon.diver().id), lagoon.figure(lancer).chest(&CONTENT), &CONTENT) < 0.25
+    };
+    lagoon.play_until(3.0, creep, is_hidden).unwrap();
     let lost_at = lagoon.feet();
-    let is_there = |lagoon: &Scenario| lagoon.figure(lancer).position.distance(lost_at) < 3.5;
-    lagoon.play_until(14.0, creep, is_there).expect("it searches there");
+    lagoon.play_until(2.0, creep, is_in(lancer, Mood::Suspicious)).expect("it loses them");
+    let is_there = |lagoon: &Scenario| lagoon.figure(lancer).position.distance(lost_at) < 3.0;
+    assert!(lagoon.play_until(14.0, creep, is_there).is_some(), "{:?} is not at {lost_at}", lagoon.figure(lancer));
     assert!(lagoon.figure(lancer).mood == Mood::Suspicious && lagoon.feet().distance(lost_at) > 6.0);
 }
 
@@ -149,8 +158,9 @@ fn a_drifter_calls_its_own_squad_to_a_diver_whom_they_cannot_see_unless_it_is_sh
         range.tick(holding(Buttons::FIRE.when(is_shot), range.aiming_at(mark)));
         range.play(3.0, Scenario::idle);
         let calls = range.count(|event| matches!(event, Event::Called { scout, at } if *scout == drifter && at.distance(range.feet()) < 1.0));
+        // The stranger hears only the mate's cry, which gives it a place to search.
         let moods = [mate, stranger].map(|id| range.figure(id).mood);
-        assert_eq!((calls, moods), if is_shot { (0, [Mood::Calm; 2]) } else { (1, [Mood::Hunting, Mood::Calm]) });
+        assert_eq!((calls, moods), if is_shot { (0, [Mood::Calm; 2]) } else { (1, [Mood::Hunting, Mood::Suspicious]) });
         assert_eq!(range.wounds(), 0);
     }
 }

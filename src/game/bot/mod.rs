@@ -50,6 +50,10 @@ impl Knowledge<'_> {
         self.snapshot.figures.iter().filter(|figure| self.snapshot.is_foe(figure, Some(self.own.id)))
     }
 
+    fn can_walk_to(&self, place: Vec3) -> bool {
+        self.level.can_walk(&self.content.diver.frame, self.own.body.position, place)
+    }
+
     fn nearest(&self, places: impl Iterator<Item = Vec3>) -> Option<Vec3> {
         places.min_by(|a, b| a.distance(self.own.body.position).total_cmp(&b.distance(self.own.body.position)))
     }
@@ -95,7 +99,7 @@ impl Bot {
         lookout.watch(knowledge, traits);
         let goal = tactics.choose(knowledge, lookout, traits, random);
         let mut course = pilot.steer(knowledge, goal, lookout.foe.as_ref(), random);
-        if let Some(dodge) = reflex.react(knowledge, traits, random) {
+        if let Some(dodge) = reflex.react(knowledge, traits, random).filter(|_| knowledge.own.body.grounded) {
             (course.heading, course.buttons) = (dodge.heading, Buttons::BOOST.when(dodge.boosts));
         }
         let aim = gunner.aim(knowledge, lookout, course.gaze, traits, random);

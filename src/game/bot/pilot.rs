@@ -8,7 +8,6 @@ use crate::engine::geometry::{direction, level};
 use crate::engine::nav::{Leap, Mark, Route, Router, Step};
 use crate::engine::random::Random;
 use crate::game::diver::Buttons;
-use crate::game::machines::Stance;
 use crate::game::modes::ModeKind;
 use crate::game::snapshot::{Figure, OwnDiver};
 use crate::game::{TICKS_PER_SECOND, TICK_SECONDS};
@@ -21,8 +20,8 @@ const ARMS_LENGTH: f32 = 1.2;
 const CREEP: f32 = 0.49;
 /// It plans round the foes within this many metres.
 const HEEDED: f32 = 8.0;
-/// How often it boosts aside in a second, from a beam that has locked on and from a rival who fires.
-const DODGE_RATES: (f32, f32) = (3.0, 0.3);
+/// How often it boosts aside in a second, from a rival who fires.
+const DODGE_RATE: f32 = 0.3;
 
 #[derive(Default)]
 pub struct Course {
@@ -87,13 +86,7 @@ impl Pilot {
             (self.errand, self.leftward, self.stalled_seconds) = (None, !self.leftward, 0.0);
             self.route = Route::default();
         }
-        // It misses some warnings, as a person does.
-        let dodge_rate = match foe {
-            Some(foe) if foe.stance == Stance::Locked => DODGE_RATES.0,
-            Some(foe) if foe.revealed && is_running => DODGE_RATES.1,
-            _ => 0.0,
-        };
-        let dodges = random.chance(dodge_rate * TICK_SECONDS);
+        let dodges = is_running && foe.is_some_and(|foe| foe.revealed) && random.chance(DODGE_RATE * TICK_SECONDS);
         let jumps = is_stuck || self.flight.is_some();
         Course { heading, gaze, buttons: Buttons::JUMP.when(jumps) | Buttons::BOOST.when(dodges && !jumps) }
     }

@@ -1,6 +1,6 @@
 //! A bot's reflexes: getting out of the way of an attack that has been announced.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3;
 
 use super::skill::Traits;
 use super::Knowledge;
@@ -80,7 +80,8 @@ fn escape(knowledge: &Knowledge, figure: &Figure) -> Option<Dodge> {
 
 /// `heading`, or else the nearest to it that does not lead into rock.
 fn open_way(knowledge: &Knowledge, heading: Vec3) -> Vec3 {
-    let is_open = |way: &Vec3| knowledge.level.floor.is_open_at((knowledge.own.body.position + *way * 2.0).xz());
+    let (position, chart) = (knowledge.own.body.position, knowledge.level.chart(&knowledge.content.diver.frame));
+    let is_open = |way: &Vec3| chart.is_walk_open(position, position + *way * 2.0);
     let aside = heading.cross(Vec3::Y);
     [heading, aside, -aside, -heading].into_iter().find(is_open).unwrap_or(heading)
 }

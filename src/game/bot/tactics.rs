@@ -1,6 +1,6 @@
 //! A bot's head: what is most worth doing now.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3;
 
 use super::lookout::Lookout;
 use super::skill::Traits;
@@ -27,6 +27,8 @@ const COVER_REACH: f32 = 13.0;
 const AMBUSH_SECONDS: (f32, f32) = (6.0, 8.0);
 /// It rejoins a person who is further away than this, in metres.
 const ESCORT_DISTANCE: f32 = 12.0;
+/// It looks for supplies once in this many ticks.
+const SUPPLY_TICKS: u32 = 12;
 /// It goes round armour this many metres out from it: clear of a slam, and near enough to outrun a turn.
 const OUTFLANKING_GAP: f32 = 4.5;
 
@@ -114,6 +116,11 @@ pub struct Tactics {
     choice: Choice<10>,
     /// Seconds left of lying in wait.
     lurking: f32,
+    /// The nearest pickups of each kind, as it last saw them.
+    health: Option<Vec3>,
+    ammo: Option<Vec3>,
+    /// The tick at which it is to look again.
+    next_look: u32,
 }
 
 impl Tactics {
@@ -126,10 +133,14 @@ impl Tactics {
         }
         self.lurking -= TICK_SECONDS;
 
+        // Looking over every pickup is its costliest thought, and they seldom change.
+        if knowledge.snapshot.tick >= self.next_look {
+            self.next_look = knowledge.snapshot.tick.saturating_add(SUPPLY_TICKS);
+            self.health = nearest_pickup(knowledge, |pickup| pickup.health > 0.0);
+            self.ammo = nearest_pickup(knowledge, |pickup| pickup.ammo > 0.0);
+        }
         let threat = lookout.threat(knowledge);
         let cover = || nearest_cover(knowledge).filter(|_| !standing.exposed);
-        let health = || nearest_pickup(knowledge, |pickup| pickup.health > 0.0);
-        let ammo = || nearest_pickup(knowledge, |pickup| pickup.ammo > 0.0);
         let lead = || lookout.lead.or_else(|| straying_person(knowledge));
         let distance = |place: Option<Vec3>| place.map_or(f32::INFINITY, |place| place.distance(position));
         let plan = REASONER.choose(&mut self.choice, TICK_SECONDS, |fact| match fact {
@@ -137,8 +148,8 @@ impl Tactics {
             Fact::Ammo => reserves(knowledge),
             Fact::ThreatDistance => distance(threat.map(|foe| foe.position)),
             Fact::CoverDistance => cover().map_or(f32::INFINITY, |school| school.distance(knowledge.eye())),
-            Fact::HealthDistance => distance(health()),
-            Fact::AmmoDistance => distance(ammo()),
+            Fact::HealthDistance => distance(self.health),
+            Fact::AmmoDistance => distance(self.ammo),
             Fact::Threatened => threat.is_some().into(),
             Fact::MateIsDown => fallen_mate(knowledge).is_some().into(),
             Fact::ReloadsBeforeRival => {
@@ -151,8 +162,8 @@ impl Tactics {
         let goal = plan.and_then(|plan| match plan {
             Plan::Rescue => fallen_mate(knowledge).map(Goal::Attend),
             Plan::Hide => cover().map(Goal::Hide),
-            Plan::Heal => health().map(Goal::Reach),
-            Plan::Rearm => ammo().map(Goal::Reach),
+            Plan::Heal => self.health.map(Goal::Reach),
+            Plan::Rearm => self.ammo.map(Goal::Reach),
             Plan::Fight => threat.map(|foe| {
                 let is_armoured = traits.knows_machines && lookout.soft_spot.is_none();
                 is_armoured.then(|| way_round(knowledge, foe)).flatten().map_or(Goal::Circle(foe.position), Goal::Reach)
@@ -182,13 +193,13 @@ pub fn wants_lure(knowledge: &Knowledge, lookout: &Lookout) -> bool {
         && nearest_cover(knowledge).is_none()
 }
 
-/// The nearest fallen mate on the floor to whom no other bot is nearer. It never counts on a person to go.
+/// The nearest fallen mate in its reach to whom no other bot is nearer. It never counts on a person to go.
 fn fallen_mate(knowledge: &Knowledge) -> Option<Vec3> {
-    let &Knowledge { snapshot, own, level, .. } = knowledge;
+    let &Knowledge { snapshot, own, .. } = knowledge;
     let divers = || snapshot.figures.iter().filter_map(|figure| Some((figure, snapshot.tally(figure.player?))));
     let is_its_task = |place: &Vec3| {
         let mut helpers = divers().filter(|(diver, tally)| tally.is_bot && diver.health > 0.0 && diver.id != own.id);
-        place.y < level.on_floor(place.xz()).y + 2.0
+        knowledge.can_walk_to(*place)
             && helpers.all(|(helper, _)| helper.position.distance(*place) >= own.body.position.distance(*place))
     };
     let fallen =
@@ -224,15 +235,11 @@ fn reserves(knowledge: &Knowledge) -> f32 {
     (0..rules.slots()).map(share).sum::<f32>() / f32::from(rules.slots())
 }
 
-/// The nearest pickup on the open floor that `is_wanted`.
+/// The nearest pickup that `is_wanted`, and that it can get to.
 fn nearest_pickup(knowledge: &Knowledge, is_wanted: fn(&Pickup) -> bool) -> Option<Vec3> {
-    let &Knowledge { snapshot, content, level, .. } = knowledge;
     let is_useful = |figure: &&Figure| {
-        let pickup = content.blueprints.get(figure.blueprint).and_then(|blueprint| blueprint.get::<Pickup>());
-        let place = figure.position.xz();
-        pickup.is_some_and(is_wanted)
-            && level.floor.is_open_at(place)
-            && figure.position.y < level.on_floor(place).y + 1.0
+        let pickup = knowledge.content.blueprints.get(figure.blueprint).and_then(|blueprint| blueprint.get());
+        pickup.is_some_and(is_wanted) && knowledge.can_walk_to(figure.position)
     };
-    knowledge.nearest(snapshot.figures.iter().filter(is_useful).map(|figure| figure.position))
+    knowledge.nearest(knowledge.snapshot.figures.iter().filter(is_useful).map(|figure| figure.position))
 }
