@@ -109,6 +109,27 @@ fn nearly_every_leap_on_the_chart_lands() {
 }
 
 #[test]
+fn a_bot_jumps_from_rock_to_rock_to_a_mate_who_fell_on_a_perch() {
+    for (place, seed) in [(26.0, -27.0), (33.0, -32.0), (25.5, 25.5), (8.0, 23.5), (-24.0, -31.0)].into_iter().zip(0..) {
+        let (mut game, mut crew, perch) = (game(&REEF, "quiet", seed), Crew::new(seed), REEF.on_top(place.into()));
+        let mate = game.join("Fallen").unwrap();
+        crew.fill(&mut game, 2);
+        game.tick(&[]);
+        game.place_diver(mate, Body::at(perch, 0.0)).unwrap();
+        game.fell(mate);
+        let (mut now, mut commands) = (Snapshot::default(), Vec::new());
+        let arrives = (0..ticks(45.0)).any(|_| {
+            commands.clear();
+            crew.think(&game, &now, &mut commands);
+            game.tick(&commands);
+            game.capture(&mut now);
+            commands.iter().any(|&(bot, _)| now.diver(bot).unwrap().position.distance(perch) < 1.6)
+        });
+        assert!(arrives, "no bot gets to {perch}");
+    }
+}
+
+#[test]
 fn a_swimmer_rounds_a_stack_without_touching_it_and_stays_under_the_surface() {
     let [from, to] = [(-27.0, -15.0), (-27.0, -36.0)].map(|place| REEF.on_floor(place.into()));
     let (trail, water) = (errand("drifter", from + Vec3::Y * 4.0, to, 20.0), REEF.water(frame("drifter")));
