@@ -91,6 +91,8 @@ impl Itinerary {
         }
         if self.visits.len() < crossings {
             self.visits.resize(crossings, Visit::default());
+            self.frontier.reserve(crossings);
+            self.stages.reserve(crossings);
         }
         self.frontier.clear();
     }

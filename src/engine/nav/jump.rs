@@ -11,6 +11,9 @@ use glam::IVec2;
 use super::cells::{diagonal_part, octile, Bounds, CORNERS, SIDES};
 use super::grid::Grid;
 
+/// Room for a window of this many cells is set aside at once, so that a match does not keep setting new records.
+const USUAL_WINDOW: usize = 160 * 160;
+
 /// Scratch space for searches. Keep one and reuse it: only its first searches allocate.
 #[derive(Default)]
 pub struct JumpSearch {
@@ -48,6 +51,8 @@ impl JumpSearch {
         self.search = self.search.wrapping_add(1).max(1);
         if self.search == 1 {
             self.visits.clear();
+            self.visits.reserve(USUAL_WINDOW);
+            self.frontier.reserve(USUAL_WINDOW / 32);
         }
         if self.visits.len() < window.area() {
             self.visits.resize(window.area(), Visit::default());

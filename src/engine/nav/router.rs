@@ -11,6 +11,8 @@ use crate::engine::geometry::{level, Capsule};
 
 /// A body marks the ground that is within this many metres of the height of its feet.
 const MARK_DEPTH: f32 = 1.5;
+/// More turns than a leg has outside a maze.
+const USUAL_TURNS: usize = 128;
 /// Work is counted in scans of a run. These are about what a plan's fixed part, and one mark, take in that unit.
 const PLAN_WORK: u32 = 30;
 const MARK_WORK: u32 = 8;
@@ -68,6 +70,7 @@ impl Router {
             let leg = self.planner.leg(&chart.atlas, cell, stage, to.0);
             let end = if leg.then == After::Arrival { to.1 } else { chart.centre(leg.end) };
             self.planner.turns.clear();
+            self.planner.turns.reserve(USUAL_TURNS);
             let is_marked =
                 self.stamp(chart, &leg, [start, end]) && self.planner.walk(&self.marked, cell, &leg).is_some();
             if !is_marked {
