@@ -47,7 +47,7 @@ pub struct Blackboard {
     pub(super) contact: Memory<Contact>,
     /// Whether it saw that diver when it last looked.
     pub(super) in_sight: bool,
-    /// Where it stood when it last did.
+    /// Where it set out from on its last manoeuvre.
     pub(super) vantage: Vec3,
     pub(super) hunting_seconds: f32,
     /// A place that is worth searching.

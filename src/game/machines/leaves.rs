@@ -87,7 +87,7 @@ pub enum Action {
     TakeCover,
     /// Waits there for a moment. Fails once it has its quarry in sight.
     Lurk,
-    /// Walks back towards where it last saw its quarry from, until it sees them again.
+    /// Walks back the way that it came, until it sees its quarry again.
     Peek,
     /// Walks round to its quarry's side. Fails while another of its squad does.
     Flank,

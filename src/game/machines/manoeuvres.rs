@@ -75,7 +75,7 @@ impl Machine<'_> {
     pub fn manoeuvre(&mut self, is_first_turn: bool, choose: fn(&mut Self, Contact) -> Option<Vec3>) -> Outcome {
         let quarry = self.face_quarry()?;
         if is_first_turn {
-            self.board.shots_from_here = 0;
+            (self.board.shots_from_here, self.board.vantage) = (0, self.body.position);
             self.board.spot = choose(self, quarry)?;
         }
         let status = self.go_to(self.board.spot, 1.0);
@@ -92,7 +92,6 @@ impl Machine<'_> {
     pub fn peek(&mut self) -> Outcome {
         self.face_quarry()?;
         let has_found = self.board.in_sight && self.board.awareness.is_sure();
-        // Its vantage moves along with it once it sees them, so it stands while it makes sure.
         let has_lost = self.go_to(self.board.vantage, 0.8) == Status::Success && !self.board.in_sight;
         self.is_manoeuvring = !has_found && !has_lost;
         Some(Status::until(has_found)).filter(|_| !has_lost)

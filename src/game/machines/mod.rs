@@ -106,7 +106,7 @@ pub(super) fn enlist(game: &mut Game, blueprint: &str, body: Body, squad: SquadI
     let (mind, usual) =
         (Mind::new(game.content.trees.get(&blueprint.get::<Brain>()?.tree)?), blueprint.get::<Health>()?);
     let health = Health { points: usual.points * toughness, ..*usual };
-    let board = Blackboard { squad, vantage: body.position, ..Blackboard::default() };
+    let board = Blackboard { squad, ..Blackboard::default() };
     game.changes.spawn(blueprint, (body, History::of(&body), health, board, mind, Intent::default(), Walk::default()));
     game.squads.join(squad);
     Some(())

@@ -104,7 +104,6 @@ fn look(game: &mut Game, machine: Handle) -> Option<()> {
     board.in_sight = sighting.is_some();
     if let Some((_, contact)) = sighting {
         board.contact.learn(contact);
-        board.vantage = body.position;
         if board.awareness.level() > GLIMPSE {
             board.tip_off(contact.footing);
         }
