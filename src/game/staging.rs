@@ -34,6 +34,6 @@ impl Game {
     /// The same, for several that share a squad.
     pub fn add_squad(&mut self, members: &[(&str, Body)]) -> Option<()> {
         let squad = self.squads.found();
-        members.iter().try_for_each(|&(blueprint, body)| enlist(self, blueprint, body, squad, 1.0))
+        members.iter().try_for_each(|&(blueprint, body)| enlist(self, blueprint, &[body], squad, 1.0))
     }
 }

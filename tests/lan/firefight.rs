@@ -69,7 +69,11 @@ pub fn measure(weather: Weather, seconds: u32) -> Cost {
 fn reinforce(party: &mut Party, snapshot: &mut Snapshot, random: &mut Random) -> usize {
     let game = party.keeper.game_mut().unwrap();
     game.capture(snapshot);
-    let living = snapshot.figures.iter().filter(|figure| figure.health > 0.0 && figure.player.is_none()).count();
+    let living = snapshot
+        .figures
+        .iter()
+        .filter(|figure| figure.health > 0.0 && figure.player.is_none() && !figure.neutral)
+        .count();
     let divers = (0..DIVERS as u8).map(PlayerId);
     let (standing, fallen): (Vec<_>, Vec<_>) = divers.partition(|&player| game.own_diver(player).is_some());
     fallen.into_iter().for_each(|player| game.revive(player));

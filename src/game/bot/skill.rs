@@ -32,7 +32,7 @@ pub(super) struct Traits {
 impl Skill {
     pub(super) fn traits(self) -> Traits {
         let (reaction_seconds, turn_rate, tremor, tracking_seconds, vigilance) = match self {
-            Self::Novice => (0.45, 3.2, 0.06, 0.32, 0.35),
+            Self::Novice => (0.5, 2.8, 0.08, 0.32, 0.25),
             Self::Regular => (0.28, 6.0, 0.03, 0.2, 0.7),
             Self::Veteran => (0.2, 9.0, 0.015, 0.14, 0.95),
         };

@@ -100,14 +100,16 @@ pub(super) enum Deed {
     },
 }
 
-/// Adds a machine to a squad, with its health multiplied by `toughness`. It appears at the end of the tick.
-pub(super) fn enlist(game: &mut Game, blueprint: &str, body: Body, squad: SquadId, toughness: f32) -> Option<()> {
+/// Adds machines of one kind to a squad, with their health multiplied by `toughness`. They appear at the end of the tick.
+pub(super) fn enlist(game: &mut Game, blueprint: &str, bodies: &[Body], squad: SquadId, toughness: f32) -> Option<()> {
     let blueprint = game.content.blueprints.named(blueprint)?;
-    let (mind, usual) =
-        (Mind::new(game.content.trees.get(&blueprint.get::<Brain>()?.tree)?), blueprint.get::<Health>()?);
+    let (tree, usual) = (game.content.trees.get(&blueprint.get::<Brain>()?.tree)?, blueprint.get::<Health>()?);
     let health = Health { points: usual.points * toughness, ..*usual };
-    let board = Blackboard { squad, ..Blackboard::default() };
-    game.changes.spawn(blueprint, (body, History::of(&body), health, board, mind, Intent::default(), Walk::default()));
-    game.squads.join(squad);
+    let recruit = |body: &Body| {
+        game.squads.join(squad);
+        let board = Blackboard { squad, ..Blackboard::default() };
+        (*body, History::of(body), health, board, Mind::new(tree), Intent::default(), Walk::default())
+    };
+    game.changes.spawn_batch(blueprint, bodies.iter().map(recruit));
     Some(())
 }

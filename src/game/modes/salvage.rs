@@ -126,7 +126,7 @@ impl Salvage {
         let (name, size) = &self.plan.squads[self.squads_sent % self.plan.squads.len()];
         let SalvagePlan { spawn_distance: distance, drop_height, .. } = self.plan;
         let entrance = Entrance { distance, drop_height, in_view: false, boss_toughness: growth };
-        squads::send(game, &vec![name.as_str(); usize::from(*size)], entrance);
+        squads::send(game, &[(name, *size)], entrance);
         (self.lull, self.squads_sent) = (0, self.squads_sent + 1);
     }
 }

@@ -27,17 +27,22 @@ pub struct Entrance {
     pub boss_toughness: f32,
 }
 
-/// Lets one machine of each of `blueprints` sink in together.
-pub fn send(game: &mut Game, blueprints: &[&str], entrance: Entrance) {
+/// Lets a squad sink in together: so many of each of these blueprints.
+pub fn send(game: &mut Game, kinds: &[(&str, u16)], entrance: Entrance) {
     let (middle, squad) = (spawn_point(game, entrance), game.squads.found());
-    let spread = (blueprints.len().saturating_sub(1) as f32).sqrt() * 2.0;
-    for (index, blueprint) in blueprints.iter().enumerate() {
+    let size: f32 = kinds.iter().map(|&(_, count)| f32::from(count)).sum();
+    let mut height = entrance.drop_height;
+    for &(blueprint, count) in kinds {
         let Some(&frame) = game.content.component::<Frame>(blueprint) else { continue };
-        let floor = game.level.chart(&frame).spot_near(game.level.open_spot_near(middle, spread, &mut game.random));
-        let height = entrance.drop_height * (1.0 + 0.08 * index as f32);
-        let body = Body::at(overhead(&game.level, floor, height), yaw_of(-middle));
+        let bodies = Vec::from_iter((0..count).map(|_| {
+            let spot = game.level.open_spot_near(middle, (size - 1.0).sqrt() * 2.0, &mut game.random);
+            let start = overhead(&game.level, game.level.chart(&frame).spot_near(spot), height);
+            // They land one after another.
+            height += entrance.drop_height * 0.08;
+            Body::at(start, yaw_of(-middle))
+        }));
         let toughness = if is_boss(&game.content, blueprint) { entrance.boss_toughness } else { 1.0 };
-        enlist(game, blueprint, body, squad, toughness);
+        enlist(game, blueprint, &bodies, squad, toughness);
     }
 }
 

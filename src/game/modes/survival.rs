@@ -152,7 +152,8 @@ impl Survival {
 
     fn fight(&mut self, game: &mut Game) {
         squads::brief_arrivals(game);
-        if game.tick >= self.next_squad_tick && game.sets.machines.members().len() < self.plan.max_alive.into() {
+        let has_room = game.sets.machines.members().len() < self.plan.max_alive.into();
+        if game.tick >= self.next_squad_tick && has_room && self.waiting.iter().any(|batch| batch.sent < batch.count) {
             self.send_squad(game);
         }
         if game.world.each::<&Blackboard>().any(|board| board.mood() == Mood::Hunting) {
@@ -183,23 +184,20 @@ impl Survival {
 
     /// Sends a mix of the kinds that have yet to come, so that a scout has a squad to call.
     fn send_squad(&mut self, game: &mut Game) {
-        let mut squad = Vec::new();
-        while squad.len() < self.plan.squad_size.into() {
-            let due = self.waiting.iter_mut().enumerate().filter(|(_, batch)| batch.sent < batch.count);
-            let Some((index, batch)) = due.min_by(|(_, a), (_, b)| a.share_sent().total_cmp(&b.share_sent())) else {
-                break;
-            };
-            batch.sent += 1;
-            squad.push(index);
+        let sent_before = Vec::from_iter(self.waiting.iter().map(|batch| batch.sent));
+        for _ in 0..self.plan.squad_size {
+            let due = self.waiting.iter_mut().filter(|batch| batch.sent < batch.count);
+            if let Some(batch) = due.min_by(|a, b| a.share_sent().total_cmp(&b.share_sent())) {
+                batch.sent += 1;
+            }
         }
-        if squad.is_empty() {
-            return;
-        }
+        let kinds =
+            self.waiting.iter().zip(sent_before).map(|(batch, before)| (&*batch.blueprint, batch.sent - before));
+        let kinds = Vec::from_iter(kinds.filter(|&(_, count)| count > 0));
         self.next_squad_tick = game.tick + ticks(self.plan.squad_seconds);
         let SurvivalPlan { spawn_distance: distance, drop_height, waves_in_view, .. } = self.plan;
         let in_view = game.standing.wave <= waves_in_view;
-        let blueprints = Vec::from_iter(squad.into_iter().map(|index| self.waiting[index].blueprint.as_str()));
-        squads::send(game, &blueprints, Entrance { distance, drop_height, in_view, boss_toughness: self.scale });
+        squads::send(game, &kinds, Entrance { distance, drop_height, in_view, boss_toughness: self.scale });
     }
 }
 
