@@ -11,8 +11,9 @@ use crate::race;
 
 const GUARDS: u64 = 10_000;
 const NEEDS: u8 = 5;
-const TICKS: usize = 5;
-const ROUNDS: usize = 60;
+const TICKS: usize = 200;
+/// Guards are timed in batches this small, so that the slower side is not also preempted more often.
+const BATCH: usize = 250;
 const TICK_SECONDS: f32 = 1.0 / 60.0;
 /// The chance in each tick that a need arises.
 const URGE: f32 = 0.025;
@@ -129,7 +130,7 @@ fn against(form: &str, behavior: &Behavior<Leaf>) -> f64 {
         Status::Failure => (bonsai_bt::Failure, leaf.dt),
         Status::Running => bonsai_bt::RUNNING,
     };
-    let tick_theirs = |peer: &mut BT<Leaf, Guard>| {
+    let mut tick_theirs = |peer: &mut BT<Leaf, Guard>| {
         peer.blackboard_mut().live();
         peer.tick(&update, &mut run_leaf);
     };
@@ -137,15 +138,20 @@ fn against(form: &str, behavior: &Behavior<Leaf>) -> f64 {
         guard.live();
         tree.tick(progress, guard, TICK_SECONDS);
     };
-    let times = race(ROUNDS, ticking(&mut peers, tick_theirs), ticking(&mut own, tick_ours));
+    // Every guard in turn, tick after tick, as a game would run them: so neither side finds its guards in the cache.
+    let mut times = [Vec::new(), Vec::new()];
+    for _ in 0..TICKS {
+        for (peers, own) in peers.chunks_mut(BATCH).zip(own.chunks_mut(BATCH)) {
+            let pair = race(1, || peers.iter_mut().for_each(&mut tick_theirs), || own.iter_mut().for_each(tick_ours));
+            times.iter_mut().zip(pair).for_each(|(times, seconds)| times.push(seconds));
+        }
+    }
     assert!(peers.iter().zip(&own).all(|(peer, (_, guard))| peer.blackboard().state() == guard.state()));
 
-    let [theirs, ours] = times.map(|seconds| seconds * 1e9 / (GUARDS as f64 * TICKS as f64));
+    let [theirs, ours] = times.map(|mut times| {
+        times.sort_by(f64::total_cmp);
+        times[times.len() / 2] * 1e9 / BATCH as f64
+    });
     println!("trees, {form}: bonsai-bt {theirs:.0} ns a tick, ours {ours:.1} ns, {:.1} times", theirs / ours);
     theirs / ours
-}
-
-/// One round: every guard in turn, tick after tick, as a game would run them.
-fn ticking<'a, T>(guards: &'a mut [T], mut tick: impl FnMut(&mut T) + 'a) -> impl FnMut() + 'a {
-    move || (0..TICKS).for_each(|_| guards.iter_mut().for_each(&mut tick))
 }
