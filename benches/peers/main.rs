@@ -8,8 +8,6 @@ mod maps;
 mod paths;
 mod trees;
 
-use std::time::Instant;
-
 /// Gives a peer's time divided by ours, or `None` if it cannot be run here.
 type Contest = fn() -> Option<f64>;
 
@@ -27,9 +25,24 @@ fn main() {
 /// The best time of each in seconds, over `rounds` in which they take turns, so that noise falls on both alike.
 fn race(rounds: usize, mut theirs: impl FnMut(), mut ours: impl FnMut()) -> [f64; 2] {
     let time = |work: &mut dyn FnMut()| {
-        let began = Instant::now();
+        let began = clock();
         work();
-        began.elapsed().as_secs_f64()
+        clock() - began
     };
     (0..rounds).fold([f64::MAX; 2], |best, _| [best[0].min(time(&mut theirs)), best[1].min(time(&mut ours))])
+}
+
+/// Seconds of this thread's processor time. By the wall clock, a busy machine interrupts the slower side more often.
+#[cfg(target_os = "linux")]
+fn clock() -> f64 {
+    let mut now = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: the call only writes to `now`, which outlives it.
+    unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut now) };
+    now.tv_sec as f64 + now.tv_nsec as f64 * 1e-9
+}
+
+#[cfg(not(target_os = "linux"))]
+fn clock() -> f64 {
+    static START: std::sync::LazyLock<std::time::Instant> = std::sync::LazyLock::new(std::time::Instant::now);
+    START.elapsed().as_secs_f64()
 }

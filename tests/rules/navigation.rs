@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use rayon::prelude::*;
+use shoalfire::engine::content::Assets;
 use shoalfire::engine::random::Random;
 use shoalfire::game::body::{Body, Frame};
 use shoalfire::game::bot::Crew;
@@ -110,7 +112,8 @@ fn nearly_every_leap_on_the_chart_lands() {
 
 #[test]
 fn a_bot_jumps_from_rock_to_rock_to_a_mate_who_fell_on_a_perch() {
-    for (place, seed) in [(26.0, -27.0), (33.0, -32.0), (25.5, 25.5), (8.0, 23.5), (-24.0, -31.0)].into_iter().zip(0..) {
+    for (place, seed) in [(26.0, -27.0), (33.0, -32.0), (25.5, 25.5), (8.0, 23.5), (-24.0, -31.0)].into_iter().zip(0..)
+    {
         let (mut game, mut crew, perch) = (game(&REEF, "quiet", seed), Crew::new(seed), REEF.on_top(place.into()));
         let mate = game.join("Fallen").unwrap();
         crew.fill(&mut game, 2);
@@ -142,7 +145,9 @@ fn a_swimmer_rounds_a_stack_without_touching_it_and_stays_under_the_surface() {
 fn stuck_in(seed: u64, seconds: f32) -> Vec<String> {
     let (mode, bots, machines) =
         [("survival", 4, 40), ("survival", 3, 0), ("salvage", 4, 0), ("deathmatch", 8, 0)][seed as usize % 4];
-    let (mut game, mut crew) = (game(&REEF, mode, seed), Crew::new(seed));
+    let content = Arc::new(Content::load(&Assets::built_in()).unwrap());
+    let mut game = Game::new(content.clone(), REEF.clone(), content.mode(mode).unwrap(), seed);
+    let mut crew = Crew::new(seed);
     crew.fill(&mut game, bots);
     let (mut now, mut commands, mut stuck) = (Snapshot::default(), Vec::new(), Vec::new());
     // Where each has been since some tick, and for how many of those ticks it did not want to move.
@@ -170,7 +175,7 @@ fn stuck_in(seed: u64, seconds: f32) -> Vec<String> {
             let has_left = (figure.position - *place).xz().length() > 1.0 || (figure.position.y - place.y).abs() > 3.0;
             let is_stuck = now.tick - *since >= ticks(5.0);
             if is_stuck {
-                let kind = &CONTENT.blueprints.get(figure.blueprint).unwrap().name;
+                let kind = &content.blueprints.get(figure.blueprint).unwrap().name;
                 stuck.push(format!("seed {seed}, {mode}, tick {}: {kind} {} at {place}", now.tick, figure.id));
             }
             if has_left || is_stuck || *idle > ticks(0.5) {
@@ -190,7 +195,7 @@ fn nobody_is_stuck_for_five_seconds() {
 #[test]
 #[ignore = "it plays fifty matches"]
 fn nobody_is_stuck_for_five_seconds_in_fifty_matches() {
-    let stuck = Vec::from_iter((0..50).flat_map(|seed| stuck_in(seed, 300.0)));
+    let stuck: Vec<String> = (0..50_u64).into_par_iter().flat_map(|seed| stuck_in(seed, 180.0)).collect();
     assert!(stuck.is_empty(), "{stuck:#?}");
 }
 

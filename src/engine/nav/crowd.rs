@@ -52,6 +52,7 @@ pub struct Member {
 }
 
 impl Member {
+    #[inline]
     fn shares_height_with(&self, other: &Self) -> bool {
         self.position.y < other.position.y + other.height && other.position.y < self.position.y + self.height
     }
@@ -75,12 +76,13 @@ pub struct Crowd {
     members: Vec<Member>,
     neighbours: Neighbours,
     widest: f32,
+    has_foes: bool,
 }
 
 impl Crowd {
     /// Bodies look `horizon` seconds ahead, and heed those who are within `range` metres of touching them.
     pub fn new(horizon: f32, range: f32) -> Self {
-        Self { horizon, range, members: Vec::new(), neighbours: Neighbours::default(), widest: 0.0 }
+        Self { horizon, range, members: Vec::new(), neighbours: Neighbours::default(), widest: 0.0, has_foes: false }
     }
 
     /// Begins a tick.
@@ -88,6 +90,7 @@ impl Crowd {
         self.members.clear();
         self.members.extend(members);
         self.widest = self.members.iter().map(|member| member.radius).fold(0.0, f32::max);
+        self.has_foes = self.members.windows(2).any(|pair| pair[0].faction != pair[1].faction);
         self.neighbours.rebuild(self.members.iter().map(|member| member.position.xz()), self.range);
     }
 
@@ -98,7 +101,7 @@ impl Crowd {
             return own.wanted;
         }
         let nearest = self.nearest_to(number);
-        let retreat = nearest.numbers().find_map(|other| self.retreat_from(number, other));
+        let retreat = nearest.numbers().filter(|_| self.has_foes).find_map(|other| self.retreat_from(number, other));
         let (mut planes, mut count, mut nudge) = ([HalfPlane::default(); MAX_NEIGHBOURS], 0, Vec2::ZERO);
         for (other, offset) in nearest.numbers().map(|other| (&self.members[other], self.offset(number, other))) {
             let (is_friend, touching) = (other.faction == own.faction, own.radius + other.radius);
@@ -148,17 +151,26 @@ impl Crowd {
 
     fn nearest_to(&self, number: usize) -> Nearest {
         let (own, mut nearest) = (&self.members[number], Nearest::default());
-        self.neighbours.within(own.position.xz(), own.radius + self.widest + self.range, |index, distance_squared| {
+        let (touching, precedence) = (own.radius + self.widest, if self.has_foes { FOE_PRECEDENCE } else { 0.0 });
+        // Once the list is full, most of a throng is ruled out by its distance alone.
+        let mut cutoff = f32::MAX;
+        self.neighbours.within(own.position.xz(), touching + self.range, |index, distance_squared| {
+            if distance_squared >= cutoff || index == number {
+                return;
+            }
             let other = &self.members[index];
             let gap = distance_squared.sqrt() - own.radius - other.radius;
-            if index != number && gap < self.range && own.shares_height_with(other) {
-                nearest.offer(index, if other.faction == own.faction { gap } else { gap - FOE_PRECEDENCE });
+            if gap < self.range && own.shares_height_with(other) {
+                nearest.offer(index, if other.faction == own.faction { gap } else { gap - precedence });
+                let furthest = nearest.to_beat() + touching + precedence;
+                cutoff = furthest * furthest;
             }
         });
         nearest
     }
 
     /// From one member to another. Two on the very same spot part by their numbers.
+    #[inline]
     fn offset(&self, from: usize, to: usize) -> Vec2 {
         let offset = (self.members[to].position - self.members[from].position).xz();
         if offset.length_squared() > 1e-8 {

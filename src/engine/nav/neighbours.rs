@@ -30,7 +30,7 @@ impl Nearest {
     /// Keeps a point if it is among the nearest so far. Of two that tie, the earlier offer stays ahead.
     #[inline]
     pub fn offer(&mut self, number: usize, distance: f32) {
-        if self.count == MAX_NEIGHBOURS && distance >= self.ranked[MAX_NEIGHBOURS - 1].0 {
+        if distance >= self.to_beat() {
             return;
         }
         self.count = (self.count + 1).min(MAX_NEIGHBOURS);
@@ -40,6 +40,16 @@ impl Nearest {
             place -= 1;
         }
         self.ranked[place] = (distance, number as u32);
+    }
+
+    /// What an offer must be nearer than. It is infinite until the list is full.
+    #[inline]
+    pub fn to_beat(&self) -> f32 {
+        if self.count == MAX_NEIGHBOURS {
+            self.ranked[MAX_NEIGHBOURS - 1].0
+        } else {
+            f32::INFINITY
+        }
     }
 
     /// Nearest first.

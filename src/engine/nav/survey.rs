@@ -14,8 +14,8 @@ const SPARE_ROOM: f32 = 0.15;
 const KNEE: f32 = 0.35;
 /// The shortest advance down a column, in metres.
 const MIN_ADVANCE: f32 = 0.15;
-/// Between two cells the ground may be this much steeper than at either.
-const BUMPINESS: f32 = 1.3;
+/// Between two cells the ground may be this many radians steeper than a gait allows at either.
+const SLOPE_MARGIN: f32 = 0.07;
 
 /// What decides where a walker can go. It is an upright capsule.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,7 +88,7 @@ pub(super) struct Foothold {
     pub area: usize,
 }
 
-pub(super) struct Survey {
+pub(super) struct Survey<'a> {
     pub layout: Layout,
     pub footholds: Vec<Foothold>,
     /// The footholds of each area, largest first.
@@ -96,10 +96,12 @@ pub(super) struct Survey {
     by_column: Vec<Range<usize>>,
     /// The most that neighbouring footholds differ in height.
     max_step: f32,
+    field: &'a DistanceField,
+    gait: Gait,
 }
 
-impl Survey {
-    pub fn new(field: &DistanceField, extent: Extent, layout: Layout, gait: Gait) -> Self {
+impl<'a> Survey<'a> {
+    pub fn new(field: &'a DistanceField, extent: Extent, layout: Layout, gait: Gait) -> Self {
         let columns = (0..layout.columns.area()).into_par_iter().map(|index| layout.columns.cell(index));
         let footholds: Vec<Foothold> = columns
             .flat_map_iter(|column| {
@@ -114,8 +116,8 @@ impl Survey {
             let range = &mut by_column[layout.columns.index(foothold.column)];
             *range = index - range.len()..index + 1;
         }
-        let max_step = layout.cell * libm::tanf(gait.slope) * BUMPINESS;
-        let mut survey = Self { layout, footholds, areas: Vec::new(), by_column, max_step };
+        let max_step = layout.cell * libm::tanf(gait.slope + SLOPE_MARGIN);
+        let mut survey = Self { layout, footholds, areas: Vec::new(), by_column, max_step, field, gait };
         survey.find_areas();
         survey
     }
@@ -135,7 +137,13 @@ impl Survey {
 
     /// Whether footholds in neighbouring columns are level enough to step between.
     pub fn are_level(&self, a: usize, b: usize) -> bool {
-        (self.footholds[a].height - self.footholds[b].height).abs() <= self.max_step
+        let rise = (self.footholds[a].height - self.footholds[b].height).abs();
+        // Two gentle footholds can have the steep side of a ledge between them.
+        let is_gentle = |share: f32| {
+            let foot = self.point(a.min(b)).lerp(self.point(a.max(b)), share) + Vec3::Y * self.gait.radius;
+            self.field.normal(foot).y >= libm::cosf(self.gait.slope + SLOPE_MARGIN)
+        };
+        rise <= self.max_step && (rise < self.max_step * 0.25 || [0.25, 0.5, 0.75].into_iter().all(is_gentle))
     }
 
     /// The foothold that one step leads to.

@@ -10,12 +10,18 @@ use crate::engine::random::Random;
 use crate::game::diver::Buttons;
 use crate::game::modes::ModeKind;
 use crate::game::snapshot::{Figure, OwnDiver};
-use crate::game::{TICKS_PER_SECOND, TICK_SECONDS};
+use crate::game::{ticks, TICKS_PER_SECOND, TICK_SECONDS};
 
 /// It backs away from a foe that is nearer than the first, and closes on one beyond the second. Metres.
 const FIGHTING_DISTANCE: (f32, f32) = (9.0, 22.0);
 /// It stands this many metres from what it attends.
 const ARMS_LENGTH: f32 = 1.2;
+/// It stops this many metres from what it has come to shoot, which is near enough for a strike.
+const SHOOTING_DISTANCE: f32 = 2.4;
+/// A bot that runs for this many seconds and stays within this many metres is in a rut.
+const RUT: (f32, f32) = (1.8, 1.5);
+/// It then makes for an open spot about this many metres off, for as many seconds at most as the rut took.
+const DETOUR: f32 = 6.0;
 /// The share of the stick at which a diver scares no fish.
 const CREEP: f32 = 0.49;
 /// It plans round the foes within this many metres.
@@ -54,6 +60,10 @@ pub struct Pilot {
     /// Whether it circles a foe to the left.
     leftward: bool,
     stalled_seconds: f32,
+    /// Where it last made headway from, and for how many seconds it has run since.
+    rut: (Vec3, f32),
+    /// The way out of a rut, and the tick at which it gives that up.
+    detour: Option<(Vec3, u32)>,
 }
 
 impl Pilot {
@@ -65,9 +75,11 @@ impl Pilot {
         if let Some(course) = self.fly(knowledge) {
             return course;
         }
-        let heading = match goal {
+        self.detour = self.detour.filter(|&(_, until)| knowledge.snapshot.tick < until);
+        let heading = match self.detour.map_or(goal, |(spot, _)| Goal::Attend(spot)) {
+            Goal::Approach(place) if place.distance(body.position) < SHOOTING_DISTANCE => Vec3::ZERO,
             Goal::Attend(place) if place.distance(body.position) < ARMS_LENGTH => Vec3::ZERO,
-            Goal::Reach(place) | Goal::Attend(place) => self.run_to(knowledge, place),
+            Goal::Reach(place) | Goal::Attend(place) | Goal::Approach(place) => self.run_to(knowledge, place),
             Goal::Circle(foe) => self.circle(knowledge, foe, random),
             Goal::Hide(school) if school.distance(knowledge.eye()) > school.radius * 0.5 => {
                 self.run_to(knowledge, school.middle())
@@ -86,9 +98,29 @@ impl Pilot {
             (self.errand, self.leftward, self.stalled_seconds) = (None, !self.leftward, 0.0);
             self.route = Route::default();
         }
+        self.watch_for_rut(knowledge, heading.length() > CREEP, random);
         let dodges = is_running && foe.is_some_and(|foe| foe.revealed) && random.chance(DODGE_RATE * TICK_SECONDS);
-        let jumps = is_stuck || self.flight.is_some();
-        Course { heading, gaze, buttons: Buttons::JUMP.when(jumps) | Buttons::BOOST.when(dodges && !jumps) }
+        // If even a detour is barred, it is boxed in, and a boost slips out.
+        let boosts = (dodges || (is_stuck && self.detour.is_some())) && self.flight.is_none();
+        Course {
+            heading,
+            gaze,
+            buttons: Buttons::JUMP.when(is_stuck || self.flight.is_some()) | Buttons::BOOST.when(boosts),
+        }
+    }
+
+    /// Sets a detour when running gets it nowhere, as when it strafes to and fro between two rocks.
+    fn watch_for_rut(&mut self, knowledge: &Knowledge, is_hurrying: bool, random: &mut Random) {
+        let (position, (place, seconds)) = (knowledge.own.body.position, self.rut);
+        let seconds = (seconds + if is_hurrying { TICK_SECONDS } else { -TICK_SECONDS }).max(0.0);
+        self.rut = if level(position - place).length() < RUT.1 { (place, seconds) } else { (position, 0.0) };
+        if self.rut.1 > RUT.0 {
+            let spots = [(); 4].map(|()| knowledge.level.open_spot_near(position, DETOUR * 1.5, random));
+            let misfit = |spot: &Vec3| (spot.distance(position) - DETOUR).abs();
+            let spot = spots.into_iter().min_by(|a, b| misfit(a).total_cmp(&misfit(b)));
+            self.detour = spot.map(|spot| (spot, knowledge.snapshot.tick.saturating_add(ticks(RUT.0))));
+            self.rut.1 = 0.0;
+        }
     }
 
     /// Steers a jump that its route called for on to the place where it is to land.
@@ -143,9 +175,9 @@ impl Pilot {
         heading.unwrap_or_default()
     }
 
-    /// Along its route, and straight on from where that ends.
+    /// Along its route, and ever more gently from where that ends, so as not to overshoot.
     fn run_to(&mut self, knowledge: &Knowledge, place: Vec3) -> Vec3 {
-        self.head_for(knowledge, place).unwrap_or(level(place - knowledge.own.body.position).normalize_or_zero())
+        self.head_for(knowledge, place).unwrap_or(level(place - knowledge.own.body.position).clamp_length_max(1.0))
     }
 
     /// The direction of the way to `goal`, or `None` at its end.
@@ -153,7 +185,8 @@ impl Pilot {
         let &Knowledge { snapshot, own, content, level: surroundings, .. } = knowledge;
         let (position, chart) = (own.body.position, surroundings.chart(&content.diver.frame));
         // A fight or a dodge carries it off its route, and foes move.
-        let is_stale = snapshot.tick > self.followed_at + 6 || snapshot.tick > self.planned_at + TICKS_PER_SECOND;
+        let is_stale =
+            snapshot.tick.abs_diff(self.followed_at) > 6 || snapshot.tick.abs_diff(self.planned_at) > TICKS_PER_SECOND;
         if is_stale || self.route.is_due(position, goal) {
             let near = snapshot.obstacles(own.id, content).filter(|(feet, _)| feet.distance(position) < HEEDED);
             self.router.marks.clear();

@@ -39,6 +39,8 @@ pub enum Goal {
     Reach(Vec3),
     /// Go to a place and stay there.
     Attend(Vec3),
+    /// Come near enough to hit something that stands still.
+    Approach(Vec3),
     /// Keep a foe at a fighting distance, and keep moving.
     Circle(Vec3),
     /// Slip into a school and drift with it.
@@ -168,7 +170,7 @@ impl Tactics {
                 let is_armoured = traits.knows_machines && lookout.soft_spot.is_none();
                 is_armoured.then(|| way_round(knowledge, foe)).flatten().map_or(Goal::Circle(foe.position), Goal::Reach)
             }),
-            Plan::Salvage => lookout.foe.map(|salvage| Goal::Reach(salvage.position)),
+            Plan::Salvage => lookout.foe.map(|salvage| Goal::Approach(salvage.position)),
             Plan::Pursue => lead().map(Goal::Reach),
             Plan::Roam => None,
         });

@@ -18,7 +18,7 @@ const LEDGE_OVERRUN: f32 = 0.1;
 /// There it heeds others only while the ground goes on for this many seconds that way.
 const LEDGE_FORESIGHT: f32 = 0.25;
 /// A body that is off the ground, but slower than this in m/s, is wedged rather than falling.
-const WEDGED_SPEED: f32 = 0.3;
+const WEDGED_SPEED: f32 = 1.0;
 /// A machine scares fish from this speed up, in m/s.
 const SCARING_SPEED: f32 = 0.8;
 
