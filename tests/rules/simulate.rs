@@ -20,6 +20,21 @@ fn it_plays_each_contest_to_its_end_and_names_the_winner() {
 }
 
 #[test]
+fn bots_of_the_chosen_skill_play() {
+    let hits = ["novice", "veteran"].map(|skill| {
+        let arguments = ["simulate", "--mode", "deathmatch", "--bots", "6", "--seconds", "60", "--skill", skill];
+        let text =
+            String::from_utf8(Command::new(env!("CARGO_BIN_EXE_shoalfire")).args(arguments).output().unwrap().stdout);
+        let column = |index: usize| -> f32 {
+            let rows = text.as_ref().unwrap().lines().skip(3).take(6);
+            rows.map(|row| row.split_whitespace().nth(index).unwrap().parse::<f32>().unwrap()).sum()
+        };
+        column(5) / column(4)
+    });
+    assert!(hits[0] * 2.0 < hits[1], "shares of shots that hit: {hits:?}");
+}
+
+#[test]
 fn it_says_how_many_divers_a_mode_is_for() {
     for (mode, bots, allowed) in
         [("duel", "3", "exactly 2"), ("deathmatch", "1", "2 to 16"), ("survival", "9", "1 to 8")]

@@ -77,6 +77,7 @@ impl Machine<'_> {
         if is_first_turn {
             (self.board.shots_from_here, self.board.vantage) = (0, self.body.position);
             self.board.spot = choose(self, quarry)?;
+            self.sieges.claim(self.handle, self.board.spot);
         }
         let status = self.go_to(self.board.spot, 1.0);
         self.is_manoeuvring = status == Status::Running;
@@ -149,7 +150,7 @@ impl Machine<'_> {
         })
     }
 
-    /// What `judge` makes of the nearest place beside rock that it can walk to, of those that it makes anything of.
+    /// What `judge` makes of the nearest place beside rock that it can take, of those that it makes anything of.
     fn nearest_beside_rock(&self, judge: impl Fn(Vec3) -> Option<Vec3>) -> Option<Vec3> {
         let (position, (reach, spacing)) = (self.body.position, SURVEY);
         // Ring by ring outward, so that the costly sight lines stop at the first find.
@@ -163,7 +164,7 @@ impl Machine<'_> {
             |place: &Vec3| self.level.solids.distance(*place + Vec3::Y * BESIDE_ROCK) < BESIDE_ROCK * 0.95;
         let places =
             offsets.map(|offset| (position + offset).xz()).filter(is_open).map(|place| self.level.on_floor(place));
-        places.filter(is_beside_rock).filter_map(judge).find(|&place| self.level.can_walk(self.frame, position, place))
+        places.filter(is_beside_rock).filter_map(judge).find(|&place| self.can_take(place))
     }
 
     /// A place with a line of fire, round to the side that its quarry is not facing.
@@ -178,9 +179,13 @@ impl Machine<'_> {
         });
         places.find(|&place| {
             self.level.floor.is_open_at(place.xz())
-                && self.level.can_walk(self.frame, self.body.position, place)
+                && self.can_take(place)
                 && self.level.solids.is_clear(place + Vec3::Y * self.frame.eye, quarry.chest)
         })
+    }
+
+    fn can_take(&self, place: Vec3) -> bool {
+        self.sieges.is_free_for(self.handle, place) && self.level.can_walk(self.frame, self.body.position, place)
     }
 
     pub fn face_quarry(&mut self) -> Option<Contact> {

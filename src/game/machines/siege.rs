@@ -1,6 +1,9 @@
-//! What keeps a fight readable: machines that hunt one diver spread round them, and take turns to attack.
+//! What keeps a fight readable: machines that hunt one diver spread round them, take turns to attack, and leave one
+//! another's places alone.
 
 use std::f32::consts::TAU;
+
+use glam::Vec3;
 
 use super::{Blackboard, Leap};
 use crate::engine::ecs::Handle;
@@ -12,6 +15,8 @@ use crate::game::{Game, TICK_SECONDS};
 const RING_REACH: f32 = 18.0;
 /// Radians between neighbours, for each in the ring. So a few stay in view, and five close the circle.
 const SPACING_PER_MEMBER: f32 = 0.25;
+/// A place within this many metres of where another machine is manoeuvring to is taken.
+const CLAIM_REACH: f32 = 3.0;
 /// Seconds between attacks, where the mode does not say.
 const USUAL_GAP: f32 = 0.5;
 
@@ -29,13 +34,15 @@ pub struct Sieges {
     pub gap_seconds: f32,
     /// Each lately attacked diver, and the seconds until the next attack may start.
     respites: Vec<(Handle, Range, f32)>,
+    /// Each machine that is manoeuvring, and where to.
+    claims: Vec<(Handle, Vec3)>,
     /// Scratch space: each leaper's quarry, its bearing from them, and itself.
     ring: Vec<(Handle, f32, Handle)>,
 }
 
 impl Default for Sieges {
     fn default() -> Self {
-        Self { gap_seconds: USUAL_GAP, respites: Vec::new(), ring: Vec::new() }
+        Self { gap_seconds: USUAL_GAP, respites: Vec::new(), claims: Vec::new(), ring: Vec::new() }
     }
 }
 
@@ -44,18 +51,35 @@ impl Sieges {
         !self.respites.iter().any(|respite| (respite.0, respite.1) == (diver, range))
     }
 
+    pub(super) fn is_free_for(&self, machine: Handle, place: Vec3) -> bool {
+        self.claims.iter().all(|&(other, claim)| other == machine || claim.distance(place) > CLAIM_REACH)
+    }
+
+    pub(super) fn claim(&mut self, machine: Handle, place: Vec3) {
+        self.claims.push((machine, place));
+    }
+
     pub(super) fn take_turn(&mut self, diver: Handle, range: Range) {
         self.respites.push((diver, range, self.gap_seconds));
     }
 }
 
-/// Lets respites run out, and gives each leaper its post.
+/// Lets respites run out, notes which places are taken, and gives each leaper its post.
 pub fn besiege(game: &mut Game) {
-    let Sieges { respites, ring, .. } = &mut game.sieges;
+    let Sieges { respites, claims, ring, .. } = &mut game.sieges;
     respites.retain_mut(|(.., seconds)| {
         *seconds -= TICK_SECONDS;
         *seconds > 0.0
     });
+
+    claims.clear();
+    let boards = game
+        .sets
+        .machines
+        .members()
+        .iter()
+        .filter_map(|&machine| Some((machine, game.world.get::<Blackboard>(machine)?)));
+    claims.extend(boards.filter(|(_, board)| board.is_manoeuvring).map(|(machine, board)| (machine, board.spot)));
 
     ring.clear();
     for &machine in game.sets.machines.members() {
