@@ -62,19 +62,21 @@ fn every_bot_scores_in_a_full_match_and_bots_finish_their_duels() {
 
 #[test]
 fn bots_use_pickups_and_fish_against_one_another() {
-    let mut arena = Arena::of(game(&REEF, "deathmatch", 1), 0, 4);
-    let (mut alive, mut hiding) = (0, 0);
-    arena.wait_until(400.0, |arena| {
-        for OwnDiver { body, .. } in (0..4).filter_map(|slot| arena.game.own_diver(PlayerId(slot))) {
-            alive += 1;
-            hiding +=
-                u32::from(arena.now.cover.is_among_fish(body.position + Vec3::Y) && !CONTENT.diver.is_noisy(&body));
-        }
-        arena.standing().phase == Phase::Over
-    });
-    let pickups = arena.count(|event| matches!(event, Event::PickedUp { .. }));
+    let (mut alive, mut hiding, mut pickups) = (0, 0, 0);
+    for seed in 1..=4 {
+        let mut arena = Arena::of(game(&REEF, "deathmatch", seed), 0, 4);
+        arena.wait_until(400.0, |arena| {
+            for OwnDiver { body, .. } in (0..4).filter_map(|slot| arena.game.own_diver(PlayerId(slot))) {
+                alive += 1;
+                hiding +=
+                    u32::from(arena.now.cover.is_among_fish(body.position + Vec3::Y) && !CONTENT.diver.is_noisy(&body));
+            }
+            arena.standing().phase == Phase::Over
+        });
+        pickups += arena.count(|event| matches!(event, Event::PickedUp { .. }));
+    }
     println!("{pickups} pickups; creeping among fish for {}% of their lives", hiding * 100 / alive);
-    assert!(pickups >= 5 && hiding * 100 / alive >= 5);
+    assert!(pickups >= 20 && hiding * 100 / alive >= 5);
 }
 
 #[test]

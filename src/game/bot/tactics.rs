@@ -24,7 +24,7 @@ const PRESSING: f32 = 14.0;
 /// It goes this many metres at most to hide in a school.
 const COVER_REACH: f32 = 13.0;
 /// With nobody to chase, it lies in wait about once in the first of these many seconds, and for the second.
-const AMBUSH_SECONDS: (f32, f32) = (6.0, 8.0);
+const AMBUSH_SECONDS: (f32, f32) = (4.0, 12.0);
 /// It rejoins a person who is further away than this, in metres.
 const ESCORT_DISTANCE: f32 = 12.0;
 /// It looks for supplies once in this many ticks.
