@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use shoalfire::engine::geometry::{direction, level};
 use shoalfire::engine::random::Random;
 use shoalfire::game::body::Body;
-use shoalfire::game::bot::{Bot, Knowledge};
+use shoalfire::game::bot::{Bot, Crew, Knowledge, Skill};
 use shoalfire::game::content::Content;
 use shoalfire::game::diver::{Buttons, Command};
 use shoalfire::game::events::Event;
@@ -50,8 +50,12 @@ fn bots_clear_waves_and_in_the_end_are_beaten() {
 
 #[test]
 fn every_bot_scores_in_a_full_match_and_bots_finish_their_duels() {
-    for (mode, least) in [("salvage", 2_000), ("deathmatch", 1)] {
-        let arena = bots_play(&REEF, mode, 16, 1, 400.0);
+    for (mode, least) in [("salvage", 2_000), ("deathmatch", 2)] {
+        // Of one skill, since a novice among veterans may well score nothing.
+        let mut arena = Arena::of(game(&REEF, mode, 1), 0, 0);
+        arena.crew = Crew::with_skill(1, Skill::Regular);
+        arena.crew.fill(&mut arena.game, 16);
+        arena.wait_for(Phase::Over);
         assert!(arena.now.tallies.iter().all(|(_, tally)| tally.score >= least), "{mode}: {:?}", arena.now.tallies);
     }
     for seed in 0..8 {
