@@ -13,6 +13,8 @@ const FULL_NUDGE: f32 = 0.5;
 const FOE_PRECEDENCE: f32 = 1.0;
 /// A body makes way for a foe with the right of way who is within this many metres of touching it.
 const YIELDING_GAP: f32 = 1.0;
+/// Neighbours are first sought within this share of the range.
+const THRONG_SHARE: f32 = 0.45;
 /// No body is taken to move further than this many metres in a tick.
 const MAX_STRIDE: f32 = 0.6;
 
@@ -149,21 +151,24 @@ impl Crowd {
         is_free
     }
 
+    /// In a throng a small circle already holds all that can be heeded, and spares a look at dozens more.
     fn nearest_to(&self, number: usize) -> Nearest {
+        let close = self.nearest_within(number, self.range * THRONG_SHARE);
+        if close.is_full() {
+            close
+        } else {
+            self.nearest_within(number, self.range)
+        }
+    }
+
+    fn nearest_within(&self, number: usize, range: f32) -> Nearest {
         let (own, mut nearest) = (&self.members[number], Nearest::default());
-        let (touching, precedence) = (own.radius + self.widest, if self.has_foes { FOE_PRECEDENCE } else { 0.0 });
-        // Once the list is full, most of a throng is ruled out by its distance alone.
-        let mut cutoff = f32::MAX;
-        self.neighbours.within(own.position.xz(), touching + self.range, |index, distance_squared| {
-            if distance_squared >= cutoff || index == number {
-                return;
-            }
+        self.neighbours.within(own.position.xz(), own.radius + self.widest + range, |index, distance_squared| {
             let other = &self.members[index];
-            let gap = distance_squared.sqrt() - own.radius - other.radius;
-            if gap < self.range && own.shares_height_with(other) {
-                nearest.offer(index, if other.faction == own.faction { gap } else { gap - precedence });
-                let furthest = nearest.to_beat() + touching + precedence;
-                cutoff = furthest * furthest;
+            // The gap between them, plus as much as keeps it positive.
+            let remoteness = distance_squared.sqrt() + (self.widest - other.radius);
+            if index != number && remoteness < own.radius + self.widest + range && own.shares_height_with(other) {
+                nearest.offer(index, remoteness + if other.faction == own.faction { FOE_PRECEDENCE } else { 0.0 });
             }
         });
         nearest

@@ -6,6 +6,7 @@ use glam::{IVec2, Vec2};
 pub const MAX_NEIGHBOURS: usize = 10;
 /// However far points are scattered, there are no more than about this many buckets for each.
 const BUCKETS_PER_POINT: f32 = 8.0;
+const BATCH: usize = 32;
 
 /// A grid of points. It allocates only when it is given more than ever before.
 #[derive(Clone, Debug, Default)]
@@ -20,41 +21,38 @@ pub struct Neighbours {
 }
 
 /// The numbers of up to [`MAX_NEIGHBOURS`] points, nearest first.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Nearest {
-    ranked: [(f32, u32); MAX_NEIGHBOURS],
-    count: usize,
+    /// The distance in the upper half and the number in the lower, so that one comparison also breaks ties.
+    ranked: [u64; MAX_NEIGHBOURS],
+}
+
+impl Default for Nearest {
+    fn default() -> Self {
+        Self { ranked: [u64::MAX; MAX_NEIGHBOURS] }
+    }
 }
 
 impl Nearest {
-    /// Keeps a point if it is among the nearest so far. Of two that tie, the earlier offer stays ahead.
+    /// Keeps a point if it is among the nearest so far. `distance` is any measure that is not negative.
     #[inline]
     pub fn offer(&mut self, number: usize, distance: f32) {
-        if distance >= self.to_beat() {
-            return;
+        let entry = u64::from(distance.to_bits()) << 32 | number as u64;
+        // An insertion with no branch, which would be mispredicted nearly every time.
+        for place in (1..MAX_NEIGHBOURS).rev() {
+            self.ranked[place] = self.ranked[place].min(entry).max(self.ranked[place - 1]);
         }
-        self.count = (self.count + 1).min(MAX_NEIGHBOURS);
-        let mut place = self.count - 1;
-        while place > 0 && self.ranked[place - 1].0 > distance {
-            self.ranked[place] = self.ranked[place - 1];
-            place -= 1;
-        }
-        self.ranked[place] = (distance, number as u32);
+        self.ranked[0] = self.ranked[0].min(entry);
     }
 
-    /// What an offer must be nearer than. It is infinite until the list is full.
-    #[inline]
-    pub fn to_beat(&self) -> f32 {
-        if self.count == MAX_NEIGHBOURS {
-            self.ranked[MAX_NEIGHBOURS - 1].0
-        } else {
-            f32::INFINITY
-        }
+    /// Whether it holds as many as it can.
+    pub fn is_full(&self) -> bool {
+        self.ranked[MAX_NEIGHBOURS - 1] != u64::MAX
     }
 
     /// Nearest first.
     pub fn numbers(&self) -> impl Iterator<Item = usize> + '_ {
-        self.ranked[..self.count].iter().map(|&(_, number)| number as usize)
+        self.ranked.iter().take_while(|&&entry| entry != u64::MAX).map(|&entry| entry as u32 as usize)
     }
 }
 
@@ -87,15 +85,22 @@ impl Neighbours {
     #[inline]
     pub fn within(&self, middle: Vec2, range: f32, mut visit: impl FnMut(usize, f32)) {
         let (min, max) = (self.bucket(middle - range), self.bucket(middle + range));
+        // Those in range are sifted into a batch first, again to spare a branch that cannot be predicted.
+        let (mut batch, mut count) = ([(0, 0.0); BATCH], 0);
+        let mut flush =
+            |batch: &[(u32, f32)]| batch.iter().for_each(|&(number, square)| visit(number as usize, square));
         for row in min.y..=max.y {
             let (first, last) = (self.index(min.with_y(row)), self.index(max.with_y(row)));
             for &(point, number) in &self.entries[self.starts[first] as usize..self.starts[last + 1] as usize] {
                 let distance_squared = point.distance_squared(middle);
-                if distance_squared < range * range {
-                    visit(number as usize, distance_squared);
+                batch[count] = (number, distance_squared);
+                count += usize::from(distance_squared < range * range);
+                if count == BATCH {
+                    flush(&batch[..std::mem::take(&mut count)]);
                 }
             }
         }
+        flush(&batch[..count]);
     }
 
     #[inline]

@@ -20,6 +20,10 @@ const BLOCK_INTERVAL: f32 = 0.4;
 const PATIENCE: f32 = 0.7;
 /// After this many, something that no plan can see is in its way.
 const STUCK_SECONDS: f32 = 2.0;
+/// A walker that is jostled to and fro is never slow. It is in a rut until it gets this many metres from where it was.
+const RUT_WIDTH: f32 = 1.2;
+/// A rut counts as being held up once it has lasted for as long as that many metres take, and this many seconds more.
+const RUT_GRACE: f32 = 0.3;
 /// A walker that is out of patience within this many metres of its goal, besides its own radius, has arrived.
 const CROWDED_REACH: f32 = 1.5;
 
@@ -35,6 +39,8 @@ pub struct Traveller {
     held_up: f32,
     /// Seconds until it may stop again.
     grace: f32,
+    /// How far it has got, and in how many seconds of trying, since it last left a rut.
+    rut: (Vec3, f32),
     /// A goal that others keep it from, and the place at which it settled for being near.
     settled: Option<[Vec3; 2]>,
 }
@@ -76,10 +82,23 @@ impl Traveller {
         } else {
             self.held_up = (self.held_up - seconds).max(0.0);
         }
+        self.watch_for_rut(wanted, moved, seconds);
         self.grace -= seconds;
         if self.grace <= 0.0 && wanted != Vec3::ZERO && (stopped || (is_slow && self.held_up > BLOCK_INTERVAL)) {
             (self.pause, self.grace, self.freshness) = (PAUSE_SECONDS, BLOCK_INTERVAL, 0.0);
         }
+    }
+
+    fn watch_for_rut(&mut self, wanted: Vec3, moved: Vec3, seconds: f32) {
+        let trying = if wanted == Vec3::ZERO { -seconds } else { seconds };
+        let (way, spent) = (self.rut.0 + level(moved), (self.rut.1 + trying).max(0.0));
+        self.rut = if way.length() < RUT_WIDTH && spent > 0.0 { (way, spent) } else { Default::default() };
+        self.held_up = self.held_up.max(self.rut.1 - RUT_WIDTH / wanted.length() - RUT_GRACE);
+    }
+
+    /// Drops its route, but remembers how it has fared, so that changing its mind does not hide being stuck.
+    pub fn forget(&mut self) {
+        (self.route, self.freshness, self.settled) = Default::default();
     }
 
     /// Whether it stands blocked, and so marks its cells.

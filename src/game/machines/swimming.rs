@@ -96,7 +96,9 @@ impl Swimmer {
         let closeness = (1.0 - (surroundings.solids.distance(ahead) - water.radius) / ROCK_ROOM).clamp(0.0, 1.0);
         let away = surroundings.solids.normal(ahead);
         let bent = heading + away * (-heading.dot(away)).max(0.0) * closeness * 0.7;
-        walk.wanted = bent * self.speed * intent.pace;
+        // What it cannot get round, it rises over.
+        let lift = Vec3::Y * f32::from(walk.traveller.is_stuck() && goal.is_some());
+        walk.wanted = (bent + lift) * self.speed * intent.pace;
         walk.chosen = walk.wanted;
     }
 
@@ -164,7 +166,7 @@ pub fn swim(game: &mut Game) {
     let machines = game.sets.machines.members();
     for (number, &handle) in machines.iter().chain(game.sets.sharks.members()).enumerate() {
         let Some((intent, walk, body, frame, swimmer)) =
-            game.world.fetch::<(&Intent, &Walk, &mut Body, &Frame, &Swimmer)>(handle)
+            game.world.fetch::<(&Intent, &mut Walk, &mut Body, &Frame, &Swimmer)>(handle)
         else {
             continue;
         };
@@ -173,7 +175,8 @@ pub fn swim(game: &mut Game) {
         body.advance(&Frame { gravity: 0.0, ..*frame }, &game.level);
         // An animal is in no crowd: it must be able to close its jaws on a body.
         if number < machines.len() {
-            stop_short(&mut game.traffic.crowd, number, body, before);
+            let is_stopped = stop_short(&mut game.traffic.crowd, number, body, before);
+            walk.traveller.note(level(walk.wanted), body.position - before.position, is_stopped, TICK_SECONDS);
         }
         if swimmer.scare > 0.0 && body.velocity.length() > SCARING_SPEED {
             game.signals.send(Scare { at: body.chest(frame), radius: swimmer.scare, by_diver: false });

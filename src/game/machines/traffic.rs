@@ -61,7 +61,8 @@ impl Walk {
 
     /// Drops its plan. A leap that has begun goes on.
     pub fn stop(&mut self) {
-        (self.traveller, self.voyage, self.reached) = Default::default();
+        self.traveller.forget();
+        (self.voyage, self.reached) = Default::default();
     }
 }
 

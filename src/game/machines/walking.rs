@@ -7,7 +7,7 @@ use super::traffic::stop_short;
 use super::{Intent, Walk};
 use crate::engine::content::{Limit, Record};
 use crate::engine::geometry::{level, pitch_of, turn_towards, yaw_of};
-use crate::engine::nav::Step;
+use crate::engine::nav::{Step, Traveller};
 use crate::game::body::{Body, Frame};
 use crate::game::level::Level;
 use crate::game::schools::Scare;
@@ -124,9 +124,9 @@ pub fn walk(game: &mut Game) {
             walk.traveller.note(walk.wanted, moved, is_stopped, TICK_SECONDS);
         }
         if walk.traveller.is_stuck() {
-            let aside = walk.wanted.normalize_or_zero() * 1.5 + game.random.in_ball() * 4.0;
+            let aside = walk.wanted.normalize_or_zero() * 2.5 + game.random.in_ball() * 2.5;
             body.velocity = aside.with_y(frame.gravity * 0.55);
-            walk.stop();
+            walk.traveller = Traveller::default();
         }
         if speed > SCARING_SPEED {
             game.signals.send(Scare {
