@@ -13,6 +13,8 @@ const FULL_NUDGE: f32 = 0.5;
 const FOE_PRECEDENCE: f32 = 1.0;
 /// A body makes way for a foe with the right of way who is within this many metres of touching it.
 const YIELDING_GAP: f32 = 1.0;
+/// Neighbours are first sought within this share of the range.
+const THRONG_SHARE: f32 = 0.45;
 /// No body is taken to move further than this many metres in a tick.
 const MAX_STRIDE: f32 = 0.6;
 
@@ -52,6 +54,7 @@ pub struct Member {
 }
 
 impl Member {
+    #[inline]
     fn shares_height_with(&self, other: &Self) -> bool {
         self.position.y < other.position.y + other.height && other.position.y < self.position.y + self.height
     }
@@ -75,12 +78,13 @@ pub struct Crowd {
     members: Vec<Member>,
     neighbours: Neighbours,
     widest: f32,
+    has_foes: bool,
 }
 
 impl Crowd {
     /// Bodies look `horizon` seconds ahead, and heed those who are within `range` metres of touching them.
     pub fn new(horizon: f32, range: f32) -> Self {
-        Self { horizon, range, members: Vec::new(), neighbours: Neighbours::default(), widest: 0.0 }
+        Self { horizon, range, members: Vec::new(), neighbours: Neighbours::default(), widest: 0.0, has_foes: false }
     }
 
     /// Begins a tick.
@@ -88,6 +92,7 @@ impl Crowd {
         self.members.clear();
         self.members.extend(members);
         self.widest = self.members.iter().map(|member| member.radius).fold(0.0, f32::max);
+        self.has_foes = self.members.windows(2).any(|pair| pair[0].faction != pair[1].faction);
         self.neighbours.rebuild(self.members.iter().map(|member| member.position.xz()), self.range);
     }
 
@@ -98,7 +103,7 @@ impl Crowd {
             return own.wanted;
         }
         let nearest = self.nearest_to(number);
-        let retreat = nearest.numbers().find_map(|other| self.retreat_from(number, other));
+        let retreat = nearest.numbers().filter(|_| self.has_foes).find_map(|other| self.retreat_from(number, other));
         let (mut planes, mut count, mut nudge) = ([HalfPlane::default(); MAX_NEIGHBOURS], 0, Vec2::ZERO);
         for (other, offset) in nearest.numbers().map(|other| (&self.members[other], self.offset(number, other))) {
             let (is_friend, touching) = (other.faction == own.faction, own.radius + other.radius);
@@ -146,19 +151,31 @@ impl Crowd {
         is_free
     }
 
+    /// In a throng a small circle already holds all that can be heeded, and spares a look at dozens more.
     fn nearest_to(&self, number: usize) -> Nearest {
+        let close = self.nearest_within(number, self.range * THRONG_SHARE);
+        if close.is_full() {
+            close
+        } else {
+            self.nearest_within(number, self.range)
+        }
+    }
+
+    fn nearest_within(&self, number: usize, range: f32) -> Nearest {
         let (own, mut nearest) = (&self.members[number], Nearest::default());
-        self.neighbours.within(own.position.xz(), own.radius + self.widest + self.range, |index, distance_squared| {
+        self.neighbours.within(own.position.xz(), own.radius + self.widest + range, |index, distance_squared| {
             let other = &self.members[index];
-            let gap = distance_squared.sqrt() - own.radius - other.radius;
-            if index != number && gap < self.range && own.shares_height_with(other) {
-                nearest.offer(index, if other.faction == own.faction { gap } else { gap - FOE_PRECEDENCE });
+            // The gap between them, plus as much as keeps it positive.
+            let remoteness = distance_squared.sqrt() + (self.widest - other.radius);
+            if index != number && remoteness < own.radius + self.widest + range && own.shares_height_with(other) {
+                nearest.offer(index, remoteness + if other.faction == own.faction { FOE_PRECEDENCE } else { 0.0 });
             }
         });
         nearest
     }
 
     /// From one member to another. Two on the very same spot part by their numbers.
+    #[inline]
     fn offset(&self, from: usize, to: usize) -> Vec2 {
         let offset = (self.members[to].position - self.members[from].position).xz();
         if offset.length_squared() > 1e-8 {

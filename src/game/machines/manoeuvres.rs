@@ -75,8 +75,9 @@ impl Machine<'_> {
     pub fn manoeuvre(&mut self, is_first_turn: bool, choose: fn(&mut Self, Contact) -> Option<Vec3>) -> Outcome {
         let quarry = self.face_quarry()?;
         if is_first_turn {
-            self.board.shots_from_here = 0;
+            (self.board.shots_from_here, self.board.vantage) = (0, self.body.position);
             self.board.spot = choose(self, quarry)?;
+            self.sieges.claim(self.handle, self.board.spot);
         }
         let status = self.go_to(self.board.spot, 1.0);
         self.is_manoeuvring = status == Status::Running;
@@ -92,7 +93,6 @@ impl Machine<'_> {
     pub fn peek(&mut self) -> Outcome {
         self.face_quarry()?;
         let has_found = self.board.in_sight && self.board.awareness.is_sure();
-        // Its vantage moves along with it once it sees them, so it stands while it makes sure.
         let has_lost = self.go_to(self.board.vantage, 0.8) == Status::Success && !self.board.in_sight;
         self.is_manoeuvring = !has_found && !has_lost;
         Some(Status::until(has_found)).filter(|_| !has_lost)
@@ -150,7 +150,7 @@ impl Machine<'_> {
         })
     }
 
-    /// What `judge` makes of the nearest place beside rock that it can walk to, of those that it makes anything of.
+    /// What `judge` makes of the nearest place beside rock that it can take, of those that it makes anything of.
     fn nearest_beside_rock(&self, judge: impl Fn(Vec3) -> Option<Vec3>) -> Option<Vec3> {
         let (position, (reach, spacing)) = (self.body.position, SURVEY);
         // Ring by ring outward, so that the costly sight lines stop at the first find.
@@ -164,7 +164,7 @@ impl Machine<'_> {
             |place: &Vec3| self.level.solids.distance(*place + Vec3::Y * BESIDE_ROCK) < BESIDE_ROCK * 0.95;
         let places =
             offsets.map(|offset| (position + offset).xz()).filter(is_open).map(|place| self.level.on_floor(place));
-        places.filter(is_beside_rock).filter_map(judge).find(|&place| self.level.can_walk(self.frame, position, place))
+        places.filter(is_beside_rock).filter_map(judge).find(|&place| self.can_take(place))
     }
 
     /// A place with a line of fire, round to the side that its quarry is not facing.
@@ -179,9 +179,13 @@ impl Machine<'_> {
         });
         places.find(|&place| {
             self.level.floor.is_open_at(place.xz())
-                && self.level.can_walk(self.frame, self.body.position, place)
+                && self.can_take(place)
                 && self.level.solids.is_clear(place + Vec3::Y * self.frame.eye, quarry.chest)
         })
+    }
+
+    fn can_take(&self, place: Vec3) -> bool {
+        self.sieges.is_free_for(self.handle, place) && self.level.can_walk(self.frame, self.body.position, place)
     }
 
     pub fn face_quarry(&mut self) -> Option<Contact> {
