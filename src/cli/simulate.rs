@@ -7,6 +7,7 @@ use clap::{Args, ValueEnum};
 use nanoserde::SerJson;
 
 use super::arguments::{seconds, Match};
+use super::players::{self, PlayerRow};
 use super::progress::Progress;
 use super::Report;
 use crate::engine::content::{Assets, Fault};
@@ -14,9 +15,10 @@ use crate::game::bot::{Crew, Skill};
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::modes::{Ending, ModeKind, Phase, Standing};
-use crate::game::players::{Player, MAX_PLAYERS};
+use crate::game::players::MAX_PLAYERS;
 use crate::game::snapshot::Snapshot;
 use crate::game::{ticks, Game, TICK_SECONDS};
+use crate::net::room::ScoreLine;
 
 #[derive(Args)]
 pub struct Simulate {
@@ -72,29 +74,6 @@ struct Outcome {
 }
 
 #[derive(SerJson)]
-struct PlayerRow {
-    name: String,
-    score: u32,
-    kills: u32,
-    deaths: u32,
-    shots: u32,
-    hits: u32,
-}
-
-impl From<&Player> for PlayerRow {
-    fn from(Player { name, tally, .. }: &Player) -> Self {
-        Self {
-            name: name.clone(),
-            score: tally.score,
-            kills: tally.kills,
-            deaths: tally.deaths,
-            shots: tally.shots,
-            hits: tally.hits,
-        }
-    }
-}
-
-#[derive(SerJson)]
 struct Percentiles {
     p50: f64,
     p99: f64,
@@ -141,7 +120,7 @@ impl Simulate {
             round: standing.round,
             ended: standing.phase == Phase::Over,
             winner: winner.map(|player| player.name.clone()),
-            players: game.players().iter().map(PlayerRow::from).collect(),
+            players: game.players().iter().map(|player| PlayerRow::from(&ScoreLine::from(player))).collect(),
             tick_us: Percentiles { p50: percentile(50), p99: percentile(99) },
         };
         Ok(Report { text: outcome.table(&standing), json: outcome.serialize_json() })
@@ -165,11 +144,7 @@ impl Outcome {
     }
 
     fn table(&self, standing: &Standing) -> String {
-        let mut text = self.headline(standing) + "\n\n";
-        text += "name         score  kills deaths  shots   hits\n";
-        for PlayerRow { name, score, kills, deaths, shots, hits } in &self.players {
-            text += &format!("{name:<10} {score:>7} {kills:>6} {deaths:>6} {shots:>6} {hits:>6}\n");
-        }
+        let text = format!("{}\n\n{}\n", self.headline(standing), players::table(&self.players));
         let Percentiles { p50, p99 } = self.tick_us;
         text + &format!(
             "\nA tick took {p50:.0} µs at the median and {p99:.0} µs at the 99th percentile.\nState hash: {}",
