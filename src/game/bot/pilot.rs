@@ -7,6 +7,7 @@ use super::Knowledge;
 use crate::engine::geometry::{direction, level};
 use crate::engine::nav::{Leap, Mark, Route, Router, Step};
 use crate::engine::random::Random;
+use crate::game::body::Frame;
 use crate::game::diver::Buttons;
 use crate::game::modes::ModeKind;
 use crate::game::snapshot::{Figure, OwnDiver};
@@ -100,8 +101,12 @@ impl Pilot {
         }
         self.watch_for_rut(knowledge, heading.length() > CREEP, random);
         let dodges = is_running && foe.is_some_and(|foe| foe.revealed) && random.chance(DODGE_RATE * TICK_SECONDS);
-        // If even a detour is barred, it is boxed in, and a boost slips out.
-        let boosts = (dodges || (is_stuck && self.detour.is_some())) && self.flight.is_none();
+        // Foes that box it in bar its detour too, and a boost slips out. Only a new press of the button counts.
+        let is_close = |(feet, frame): (Vec3, Frame)| feet.distance(body.position) < frame.radius + ARMS_LENGTH;
+        let breaks_out = self.detour.is_some()
+            && !suit.held.has(Buttons::BOOST)
+            && knowledge.snapshot.obstacles(knowledge.own.id, knowledge.content).any(is_close);
+        let boosts = (dodges || breaks_out) && self.flight.is_none();
         Course {
             heading,
             gaze,

@@ -24,6 +24,8 @@ const NOTICED_GAP: f32 = 0.7;
 const SLIGHT: f32 = 0.8;
 /// A diver with rock this many metres behind them is cornered, and their boost slips past anything.
 const CORNERED: f32 = 1.0;
+/// So is one with a second foe this many metres behind them.
+const HEMMED_IN: f32 = 3.0;
 
 /// Up to two level directions in which a diver cannot move: 255ths of a turn from 1 up, or 0 for none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -97,7 +99,8 @@ impl Command {
     ) -> Self {
         let own = &rules.frame;
         let gap = |from: Vec3, feet: Vec3| level(feet - from).length();
-        let near = foes.filter(|(feet, frame)| gap(body.position, *feet) < own.radius + frame.radius + NOTICED_GAP);
+        let near =
+            foes.clone().filter(|(feet, frame)| gap(body.position, *feet) < own.radius + frame.radius + NOTICED_GAP);
         if near.clone().next().is_none() {
             return self;
         }
@@ -109,7 +112,15 @@ impl Command {
                 let touching = own.radius + frame.radius;
                 let [before, after] = [body.position, moved.position].map(|place| gap(place, feet));
                 let overlap = (feet.y + frame.height - moved.position.y).min(moved.position.y + own.height - feet.y);
-                let slips = || !strictness.checks_boosts || boost_slips_past((feet, frame), &body, own, surroundings);
+                let is_behind = |(other, _): Obstacle| level(other - body.position).dot(feet - body.position) < 0.0;
+                let slips = || {
+                    !strictness.checks_boosts
+                        || foes
+                            .clone()
+                            .filter(|&(other, frame)| gap(body.position, other) < frame.radius + HEMMED_IN)
+                            .any(is_behind)
+                        || boost_slips_past((feet, frame), &body, own, surroundings)
+                };
                 overlap > strictness.overlap
                     && before > touching * strictness.shell.0
                     && after < (touching * strictness.shell.1).min(before - stride * strictness.slack)
