@@ -195,6 +195,8 @@ fn nobody_is_stuck_for_five_seconds() {
 #[test]
 #[ignore = "it plays fifty matches"]
 fn nobody_is_stuck_for_five_seconds_in_fifty_matches() {
+    // Baking needs the threads that the matches would otherwise fill while they wait for it.
+    LazyLock::force(&REEF);
     let stuck: Vec<String> = (0..50_u64).into_par_iter().flat_map(|seed| stuck_in(seed, 180.0)).collect();
     assert!(stuck.is_empty(), "{stuck:#?}");
 }
