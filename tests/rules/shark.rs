@@ -86,6 +86,14 @@ fn it_bites_a_machine_at_a_lure_and_the_thrower_scores() {
 }
 
 #[test]
+fn it_runs_through_a_lure_that_nobody_is_at_and_bites_nobody() {
+    let mut bay = Scenario::on(&BAY);
+    let lure = throw_lure(&mut bay);
+    bay.play_until(14.0, Scenario::idle, |bay| level(shark(bay).position - lure).length() < 2.5).expect("it passes");
+    assert_eq!(bay.wounds(), 0);
+}
+
+#[test]
 fn shots_drive_it_from_a_lure_and_cost_it_no_health() {
     let mut bay = Scenario::on(&BAY);
     let lure = throw_lure(&mut bay);

@@ -31,6 +31,7 @@ pub enum Cue {
 pub enum Move {
     Bolt,
     CircleLure,
+    Plunge,
     /// Comes within a lunge of its prey, and turns to them.
     Stalk,
     /// Announces a lunge at where its prey is now.
@@ -48,8 +49,10 @@ pub fn tree() -> SharkTree {
     let act = Behaviour::action;
     let driven = |drive, behaviour: Behaviour<_, _>| behaviour.when(Cue::Wants(drive), Abort::Both);
     let attack = Behaviour::sequence([act(Move::Stalk).timeout(12.0), act(Move::Gape), act(Move::Lunge)]);
+    let harry =
+        Behaviour::sequence([act(Move::CircleLure).timeout(1.5).always_succeed(), act(Move::Plunge).timeout(5.0)]);
     let raid =
-        Behaviour::selector([attack.cooldown(2.5).when(Cue::HasPrey, Abort::LowerPriority), act(Move::CircleLure)]);
+        Behaviour::selector([attack.cooldown(2.5).when(Cue::HasPrey, Abort::LowerPriority), harry.always_succeed()]);
     let hunt = Behaviour::sequence([act(Move::Chase).timeout(25.0), act(Move::Snap), act(Move::Roam).timeout(2.0)]);
     Tree::from(Behaviour::selector([
         driven(Drive::Flee, act(Move::Bolt)),
@@ -90,6 +93,7 @@ impl Agent for Animal<'_> {
         let status = match action {
             Move::Bolt => self.bolt(),
             Move::CircleLure => self.circle_lure(),
+            Move::Plunge => self.plunge(is_first_turn),
             Move::Stalk => self.stalk(),
             Move::Gape => self.gape(elapsed),
             Move::Lunge => self.lunge(elapsed),
@@ -144,6 +148,16 @@ impl Animal<'_> {
         let pace = if outward.length() > CIRCLE_RADIUS * 1.5 { 1.0 } else { 0.45 };
         self.swim_to(self.over(lure + direction(yaw_of(outward) + 0.7, 0.0) * CIRCLE_RADIUS, 3.0), pace);
         Some(Status::Running)
+    }
+
+    /// Runs through the ball at a lure that nobody is at, and out on the other side.
+    fn plunge(&mut self, is_first_turn: bool) -> Option<Status> {
+        let (_, lure) = self.instinct.lure.filter(|_| self.instinct.prey.is_none())?;
+        if is_first_turn {
+            self.instinct.spot =
+                self.over(lure + level(lure - self.body.position).normalize_or_zero() * CIRCLE_RADIUS, 1.8);
+        }
+        self.swim_to(self.instinct.spot, 0.75)
     }
 
     fn stalk(&mut self) -> Option<Status> {
