@@ -29,7 +29,7 @@ fn bots_of_the_chosen_skill_play() {
             let rows = text.as_ref().unwrap().lines().skip(3).take(6);
             rows.map(|row| row.split_whitespace().nth(index).unwrap().parse::<f32>().unwrap()).sum()
         };
-        column(5) / column(4)
+        column(4) / column(3)
     });
     assert!(hits[0] * 2.0 < hits[1], "shares of shots that hit: {hits:?}");
 }
