@@ -1,40 +1,17 @@
 //! What must not allocate, by an allocator that counts.
 
-use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use shoalfire::engine::ai::{Agent, Progress, Status};
+use shoalfire::engine::profile::heap;
 use shoalfire::engine::random::Random;
 use shoalfire::game::machines::{Action, Check, MachineTree};
 
 use crate::scenario::assets;
 
-thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
-
-struct Counting;
-
-// SAFETY: the system's allocator does all the work, and the count needs no memory of its own.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the caller's promises are the same.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        // SAFETY: the block came from the system's allocator.
-        unsafe { System.dealloc(block, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
 /// How often this thread allocates during `work`.
 fn allocations(work: impl FnOnce()) -> u64 {
-    let before = ALLOCATIONS.get();
-    work();
-    ALLOCATIONS.get() - before
+    heap::used_by(work).allocations
 }
 
 /// Answers and ends its actions at random, and so wanders through every branch.

@@ -6,6 +6,7 @@ use super::door::{Ban, Visitor};
 use super::seat::Seat;
 use super::HostPlan;
 use crate::engine::name;
+use crate::engine::profile::scope;
 use crate::engine::random::Random;
 use crate::game::content::Content;
 use crate::game::modes::ModePlan;
@@ -99,6 +100,7 @@ impl Keeper {
 
     /// Reads from everyone, advances the room and its match by one tick, and writes to them.
     pub fn tick(&mut self) {
+        scope!("room");
         self.ticks += 1;
         self.update_card();
         let arrivals = self.listener.poll(TICK_SECONDS, &self.card);

@@ -16,6 +16,7 @@ pub use keeper::Keeper;
 use super::address::{from_elsewhere, from_here, USUAL_PORT};
 use super::metronome::Metronome;
 use super::room::{Scoreboard, Setup, SetupFault};
+use super::server::Errand;
 use super::session::{Guest, Session};
 use super::transport::Udp;
 use crate::game::content::Content;
@@ -81,8 +82,8 @@ pub struct Host {
     is_listed: bool,
     password: String,
     key: u64,
-    /// Nothing is sent on it: the thread ends when it is dropped.
-    lifeline: Sender<()>,
+    /// The thread ends when it is dropped.
+    errands: Sender<Errand>,
     thread: JoinHandle<Scoreboard>,
 }
 
@@ -92,15 +93,20 @@ impl Host {
         let mut socket = Udp::for_hosting(plan.ip, plan.port)?;
         let (is_listed, bound, password) = (socket.hear_broadcasts(), socket.addresses(), plan.password.clone());
         let keeper = Keeper::new(plan, content.clone(), Box::new(socket))?;
-        let (key, (lifeline, held)) = (keeper.key(), channel());
-        let thread = thread::Builder::new().name("host".to_owned()).spawn(move || run(keeper, &held))?;
-        Ok(Self { content, bound, is_listed, password, key, lifeline, thread })
+        let (key, (errands, inbox)) = (keeper.key(), channel());
+        let thread = thread::Builder::new().name("host".to_owned()).spawn(move || run(keeper, &inbox))?;
+        Ok(Self { content, bound, is_listed, password, key, errands, thread })
     }
 
     /// The hosting player's own session, which may set up, start, stop and kick.
     pub fn join(&self, name: &str) -> Session {
         let guest = Guest { name: name.to_owned(), password: self.password.clone(), key: self.key };
         Session::join(&from_here(self.bound()).to_string(), guest, self.content.clone())
+    }
+
+    /// Has the room's thread run `errand` soon, if a match is on.
+    pub fn visit(&self, errand: Errand) {
+        _ = self.errands.send(errand);
     }
 
     /// What its socket is bound to.
@@ -127,16 +133,22 @@ impl Host {
     /// Tells everyone that the host left, waits up to a second for them to hear it, and gives the last scoreboard.
     /// Gives `None` if the thread had failed.
     pub fn close(self) -> Option<Scoreboard> {
-        drop(self.lifeline);
+        drop(self.errands);
         self.thread.join().ok()
     }
 }
 
-fn run(mut keeper: Keeper, held: &Receiver<()>) -> Scoreboard {
+fn run(mut keeper: Keeper, errands: &Receiver<Errand>) -> Scoreboard {
     let mut metronome = Metronome::start();
-    while held.recv_timeout(metronome.wait()) == Err(RecvTimeoutError::Timeout) {
-        keeper.tick();
-        metronome.beat();
+    loop {
+        match errands.recv_timeout(metronome.wait()) {
+            Ok(errand) => _ = keeper.server.as_mut().map(errand),
+            Err(RecvTimeoutError::Timeout) => {
+                keeper.tick();
+                metronome.beat();
+            }
+            Err(RecvTimeoutError::Disconnected) => break,
+        }
     }
     keeper.close();
     for _ in 0..MAX_FAREWELL_TICKS {

@@ -6,7 +6,7 @@ mod thread;
 
 use peer::Peer;
 pub use peer::Presence;
-pub use thread::ServerThread;
+pub use thread::{Errand, ServerThread};
 
 use super::link::Link;
 use super::protocol::{ToClient, MAX_EVENTS};
@@ -111,6 +111,7 @@ impl Server {
 
     /// Reads from the clients, advances the match by one tick, and writes to them.
     pub fn tick(&mut self) {
+        scope!("server");
         self.listen();
         self.call_the_roll();
         self.commands.clear();

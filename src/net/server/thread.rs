@@ -8,25 +8,34 @@ use std::time::Duration;
 use super::Server;
 use crate::net::metronome::Metronome;
 
+/// Something to do to a server, on its thread and between two ticks.
+pub type Errand = Box<dyn FnOnce(&mut Server) + Send>;
+
+enum Order {
+    Pause(bool),
+    Run(Errand),
+}
+
 /// A running server. Dropping this stops it.
 pub struct ServerThread {
-    /// Carries whether to pause. The thread ends when it is dropped.
-    pause: Option<Sender<bool>>,
+    /// The thread ends when it is dropped.
+    orders: Option<Sender<Order>>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl ServerThread {
     /// Starts ticking `server`.
     pub fn start(mut server: Server) -> io::Result<Self> {
-        let (pause, orders) = channel();
+        let (orders, inbox) = channel();
         let thread = thread::Builder::new().name("server".to_owned()).spawn(move || {
             let (mut metronome, mut paused) = (Metronome::start(), false);
             loop {
                 let wait = if paused { Duration::MAX } else { metronome.wait() };
-                match orders.recv_timeout(wait) {
+                match inbox.recv_timeout(wait) {
                     // Saying the same again, as on every frame, must not hurry the next tick.
-                    Ok(pause) if pause == paused => {}
-                    Ok(pause) => (paused, metronome) = (pause, Metronome::start()),
+                    Ok(Order::Pause(pause)) if pause == paused => {}
+                    Ok(Order::Pause(pause)) => (paused, metronome) = (pause, Metronome::start()),
+                    Ok(Order::Run(errand)) => errand(&mut server),
                     Err(RecvTimeoutError::Disconnected) => return,
                     Err(RecvTimeoutError::Timeout) => {
                         server.tick();
@@ -35,19 +44,28 @@ impl ServerThread {
                 }
             }
         })?;
-        Ok(Self { pause: Some(pause), thread: Some(thread) })
+        Ok(Self { orders: Some(orders), thread: Some(thread) })
     }
 
     /// Stops or resumes time, for solo play. A paused server uses no processor.
     pub fn set_paused(&self, paused: bool) {
+        self.send(Order::Pause(paused));
+    }
+
+    /// Has the server's thread run `errand` soon, even while it is paused.
+    pub fn visit(&self, errand: impl FnOnce(&mut Server) + Send + 'static) {
+        self.send(Order::Run(Box::new(errand)));
+    }
+
+    fn send(&self, order: Order) {
         // If the thread has died, the client finds its link closed and says so.
-        _ = self.pause.as_ref().map(|pause| pause.send(paused));
+        _ = self.orders.as_ref().map(|orders| orders.send(order));
     }
 }
 
 impl Drop for ServerThread {
     fn drop(&mut self) {
-        self.pause = None;
+        self.orders = None;
         _ = self.thread.take().map(JoinHandle::join);
     }
 }
