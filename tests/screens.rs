@@ -123,8 +123,9 @@ fn a_slider_follows_a_drag_beyond_its_end_and_lets_go() {
     let device = settings::Device { rules: &rules, has_gyroscope: false };
     let mut screen = |ui: &mut Ui| page.show(ui, &mut chosen, device).then_some(());
     script.frame(&[], &mut screen);
+    let (_, slider, _) = script.ui.controls().find(|&(key, ..)| key == "settings-sensitivity").unwrap();
     let drag = [
-        Event::PointerMoved(Vec2::new(200.0, 270.0)),
+        Event::PointerMoved(slider.center()),
         Event::ButtonDown(MouseButton::Left),
         Event::PointerMoved(Vec2::new(790.0, 20.0)),
         Event::ButtonUp(MouseButton::Left),

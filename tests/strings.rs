@@ -1,13 +1,62 @@
-//! The string files against the code that uses them.
+//! The string files against the code that uses them, and each language against English.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
+use shoalfire::app::widgets::Ui;
 use shoalfire::engine::content::Assets;
 use shoalfire::view::strings::Strings;
 
-const FILES: [&str; 3] = ["strings/en/lan.ftl", "strings/en/menus.ftl", "strings/en/hud.ftl"];
+const TRANSLATIONS: [&str; 3] = ["es", "ru", "zh"];
+
+/// Each message of a language, as it is written.
+fn messages(assets: &Assets, code: &str) -> BTreeMap<String, String> {
+    let (mut messages, mut key) = (BTreeMap::<String, String>::new(), String::new());
+    for path in assets.paths(&format!("strings/{code}"), "ftl") {
+        for line in assets.text(path).unwrap().lines().filter(|line| !line.starts_with('#')) {
+            if let Some((name, _)) = line.split_once(" =").filter(|_| !line.starts_with(' ')) {
+                key = name.to_owned();
+                assert!(!messages.contains_key(name), "{path} has {name} again");
+            }
+            if !line.is_empty() {
+                *messages.entry(key.clone()).or_default() += line;
+            }
+        }
+    }
+    messages
+}
+
+/// The variables and the keys that a message names.
+fn blanks(message: &str) -> BTreeSet<&str> {
+    let word = |start: usize| message[start..].split([' ', ')', '}', ',']).next().unwrap();
+    message.match_indices('$').chain(message.match_indices("KEY(")).map(|(start, _)| word(start)).collect()
+}
+
+/// Each way in which a language differs from English in more than its words.
+fn differences(assets: &Assets, code: &str) -> Vec<String> {
+    let (english, other) = (messages(assets, "en"), messages(assets, code));
+    let keys: BTreeSet<&String> = english.keys().chain(other.keys()).collect();
+    let difference = |key: &String| match (english.get(key), other.get(key)) {
+        (_, None) => Some(format!("{code} lacks {key}")),
+        (None, _) => Some(format!("{code} has a surplus {key}")),
+        (Some(theirs), Some(ours)) if blanks(theirs) != blanks(ours) => {
+            Some(format!("{code} has other blanks in {key}"))
+        }
+        // Russian has three forms wherever a noun agrees with a number.
+        (_, Some(ours)) if code == "ru" && ours.contains("[one]") && !ours.contains("[few]") => {
+            Some(format!("{code} lacks a plural in {key}"))
+        }
+        _ => None,
+    };
+    keys.into_iter().filter_map(difference).collect()
+}
+
+fn speaking(assets: &Assets, code: &str) -> Strings {
+    let mut strings = Strings::load(assets).unwrap();
+    strings.speak(code);
+    Ui::new(strings).strings
+}
 
 /// Every quoted word in the source that has the shape of a key: lower case, with a hyphen inside.
 fn quoted_keys(path: &Path) -> BTreeSet<String> {
@@ -33,10 +82,71 @@ fn every_key_in_the_code_has_a_message() {
 
 #[test]
 fn every_message_is_used() {
-    let (used, text) = (used_keys(), FILES.map(|file| Assets::built_in().text(file).unwrap()).concat());
-    let unused: Vec<&str> =
-        text.lines().filter_map(|line| Some(line.split_once(" = ")?.0)).filter(|&key| !used.contains(key)).collect();
-    assert!(unused.is_empty(), "{unused:?}");
+    // Content names its own messages, by a prefix and the name of its file.
+    const OF_CONTENT: [&str; 1] = ["title-"];
+    let (used, mut unused) = (used_keys(), messages(&Assets::built_in(), "en"));
+    unused.retain(|key, _| !used.contains(key) && !OF_CONTENT.iter().any(|prefix| key.starts_with(prefix)));
+    assert!(unused.is_empty(), "{:?}", unused.keys());
+}
+
+#[test]
+fn no_language_has_a_message_or_a_variable_more_or_less_than_english() {
+    let assets = Assets::built_in();
+    let codes = Vec::from_iter(Strings::load(&assets).unwrap().languages().iter().map(|each| each.code().to_owned()));
+    assert_eq!(codes[1..], TRANSLATIONS);
+    let found = TRANSLATIONS.map(|code| differences(&assets, code)).concat();
+    assert!(found.is_empty(), "{found:#?}");
+}
+
+#[test]
+fn each_kind_of_difference_is_found() {
+    let mut assets = Assets::built_in();
+    assets.insert("strings/en/mine.ftl", "a = A\nb = { $one }\nc = { $n }\nd = { KEY(\"jump\") }\n");
+    let counted = "c = { $n ->\n [one] x\n *[other] y\n }";
+    assets.insert("strings/ru/mine.ftl", format!("b = {{ $two }}\n{counted}\nd = Space\ne = E\n"));
+    let expected =
+        ["lacks a", "has other blanks in b", "lacks a plural in c", "has other blanks in d", "has a surplus e"];
+    assert_eq!(differences(&assets, "ru"), expected.map(|fault| format!("ru {fault}")));
+}
+
+#[test]
+fn every_message_of_every_language_comes_out_whole() {
+    let assets = Assets::built_in();
+    for code in ["en"].into_iter().chain(TRANSLATIONS) {
+        let strings = speaking(&assets, code);
+        for (key, message) in messages(&assets, code) {
+            let variables = blanks(&message).into_iter().filter_map(|blank| blank.strip_prefix('$'));
+            let text = strings.with(&key, &Vec::from_iter(variables.map(|name| (name, 2.into()))));
+            assert!(!text.is_empty() && !text.contains(['{', '}']) && !text.contains("KEY("), "{code} {key}: {text}");
+        }
+    }
+}
+
+#[test]
+fn nouns_and_numbers_follow_each_language() {
+    let [english, spanish, russian] = ["en", "es", "ru"].map(|code| speaking(&Assets::built_in(), code));
+    let left = |strings: &Strings, count: u32| strings.with("hud-machines-left", &[("count", count.into())]);
+    assert_eq!([1, 2].map(|count| left(&english, count)), ["1 machine left", "2 machines left"]);
+    assert_eq!([1, 2].map(|count| left(&spanish, count)), ["Queda 1 máquina", "Quedan 2 máquinas"]);
+    assert_eq!(
+        [1, 3, 5, 11, 21, 22].map(|count| left(&russian, count)),
+        ["Ещё 1 машина", "Ещё 3 машины", "Ещё 5 машин", "Ещё 11 машин", "Ещё 21 машина", "Ещё 22 машины"]
+    );
+    assert_eq!([russian.count(12_500), russian.decimal(1.5, 2)], ["12\u{a0}500", "1,50"]);
+}
+
+#[test]
+fn a_language_from_a_mod_is_found_by_its_region_and_borrows_what_it_lacks() {
+    let mut assets = Assets::built_in();
+    assets.insert("strings/es-AR/mine.ftl", "menu-play = Jugá\n");
+    let strings = speaking(&assets, "es-AR");
+    assert_eq!([strings.get("menu-play"), strings.get("menu-quit")], ["Jugá", "Quit"]);
+    let tags = ["es-AR", "es-MX", "es", "ru_RU.UTF-8", "zh-Hans-CN", "EN-gb", "de", "C", "", "not a tag"];
+    let found = tags.map(|tag| strings.find(tag).map_or("", |language| language.code()));
+    assert_eq!(found, ["es-AR", "es", "es", "ru", "zh", "en", "", "", "", ""]);
+
+    assets.insert("strings/my language/mine.ftl", "menu-play = Play\n");
+    assert_eq!(Strings::load(&assets).err().unwrap().file, "strings/my language");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::app::input::{Input, Key, MouseButton};
+use crate::app::input::{Action, Input, Key};
 use crate::app::touch::{Situation, Touch, Wish};
 use crate::game::diver::{Buttons, Command};
 
@@ -10,24 +10,17 @@ use crate::game::diver::{Buttons, Command};
 const TURN_PER_PIXEL: f32 = 0.0022;
 /// The share of the stick that is a creep.
 const CREEP: f32 = 0.5;
-const WEAPON_KEYS: [Key; 6] = [Key::Key1, Key::Key2, Key::Key3, Key::Key4, Key::Key5, Key::Key6];
-const CREEP_KEYS: [Key; 3] = [Key::C, Key::LeftControl, Key::RightControl];
-const MOVE_KEYS: [([Key; 2], Vec2); 4] = [
-    ([Key::W, Key::Up], Vec2::Y),
-    ([Key::S, Key::Down], Vec2::NEG_Y),
-    ([Key::D, Key::Right], Vec2::X),
-    ([Key::A, Key::Left], Vec2::NEG_X),
+const MOVES: [(Action, Vec2); 4] =
+    [(Action::Forward, Vec2::Y), (Action::Back, Vec2::NEG_Y), (Action::Right, Vec2::X), (Action::Left, Vec2::NEG_X)];
+const BUTTONS: [(Action, Buttons); 7] = [
+    (Action::Fire, Buttons::FIRE),
+    (Action::Zoom, Buttons::ZOOM),
+    (Action::Jump, Buttons::JUMP),
+    (Action::Boost, Buttons::BOOST),
+    (Action::Reload, Buttons::RELOAD),
+    (Action::Lure, Buttons::LURE),
+    (Action::Strike, Buttons::STRIKE),
 ];
-const KEYS: [(Key, Buttons); 7] = [
-    (Key::Space, Buttons::JUMP),
-    (Key::LeftShift, Buttons::BOOST),
-    (Key::RightShift, Buttons::BOOST),
-    (Key::R, Buttons::RELOAD),
-    (Key::Q, Buttons::LURE),
-    (Key::G, Buttons::LURE),
-    (Key::F, Buttons::STRIKE),
-];
-const MOUSE: [(MouseButton, Buttons); 2] = [(MouseButton::Left, Buttons::FIRE), (MouseButton::Right, Buttons::ZOOM)];
 
 /// What the player is asking for.
 #[derive(Default)]
@@ -80,23 +73,18 @@ impl Controls {
 
 fn read_desk(input: &Input, Situation { settings, rules, magnification, .. }: Situation, weapon: u8) -> Wish {
     let motion = input.motion() * TURN_PER_PIXEL * settings.sensitivity / magnification.max(1.0);
-    let any_held = |keys: &[Key]| keys.iter().any(|&key| input.held(key));
-    let way: Vec2 = MOVE_KEYS.iter().filter(|(keys, _)| any_held(keys)).map(|&(_, way)| way).sum();
+    let (held, pressed) = (|action| settings.keys.held(action, input), |action| settings.keys.pressed(action, input));
+    let way: Vec2 = MOVES.iter().filter(|&&(action, _)| held(action)).map(|&(_, way)| way).sum();
     let scrolled = (i32::from(weapon) - input.wheel()).rem_euclid(rules.slots().max(1).into()) as u8;
     let mut wish = Wish {
-        stick: way.normalize_or_zero() * if any_held(&CREEP_KEYS) { CREEP } else { 1.0 },
+        stick: way.normalize_or_zero() * if held(Action::Creep) { CREEP } else { 1.0 },
         turn: Vec2::new(-motion.x, if settings.invert_look { motion.y } else { -motion.y }),
-        weapon: (0..rules.slots())
-            .zip(WEAPON_KEYS)
-            .find(|&(_, key)| input.pressed(key))
-            .map_or(scrolled, |(slot, _)| slot),
+        weapon: (0..rules.slots()).find(|&slot| pressed(Action::Weapon(slot))).unwrap_or(scrolled),
         pause: input.pressed(Key::Escape) || input.pressed(Key::Back),
         ..Wish::default()
     };
-    let keys = KEYS.map(|(key, button)| (button, input.held(key), input.pressed(key)));
-    let clicks = MOUSE.map(|(click, button)| (button, input.button_held(click), input.button_pressed(click)));
-    for (button, held, pressed) in keys.into_iter().chain(clicks) {
-        (wish.held, wish.tapped) = (wish.held | button.when(held), wish.tapped | button.when(pressed));
+    for (action, button) in BUTTONS {
+        (wish.held, wish.tapped) = (wish.held | button.when(held(action)), wish.tapped | button.when(pressed(action)));
     }
     wish
 }

@@ -18,6 +18,7 @@ pub mod platform;
 pub mod screens;
 mod sea;
 mod shell;
+mod speech;
 pub mod store;
 mod tank;
 pub mod touch;
@@ -59,6 +60,8 @@ pub struct Launch {
     pub fish: Option<u32>,
     /// Whether to use the phone's controls and layout.
     pub touch: bool,
+    /// Overrules the saved language and the system's.
+    pub language: Option<String>,
 }
 
 /// Why the game could not start.
@@ -83,6 +86,7 @@ impl Launch {
             guest_name: None,
             fish: None,
             touch: platform::IS_PHONE,
+            language: None,
         }
     }
 }

@@ -12,6 +12,7 @@ use super::job::Job;
 use super::load::Library;
 use super::pace::Pace;
 use super::platform::{self, Platform, Screen, Watch};
+use super::speech::Speech;
 use super::store::{Notice, Player, Store, Trouble};
 use super::widgets::{Cue, Ui};
 use super::Launch;
@@ -31,12 +32,13 @@ pub struct Shell {
     /// Stops the sound in the background, where no frame runs to do it.
     silence: Option<Watch>,
     pace: Pace,
+    speech: Speech,
 }
 
 impl Shell {
     /// Reads the content and the saves, and goes to the first screen.
     pub fn new(launch: Launch, platform: Box<dyn Platform>) -> Result<Self, Fault> {
-        let Launch { assets, shortcut, guest_name, fish, touch, .. } = launch;
+        let Launch { assets, shortcut, guest_name, fish, touch, language, .. } = launch;
         let (mut ui, library) = (Ui::new(Strings::load(&assets)?), Library::read(&assets)?);
         match &shortcut {
             Some(Shortcut::Play { setup, .. }) => {
@@ -52,7 +54,7 @@ impl Shell {
             library,
             store: Store::open(folder.as_deref()),
             player: Player::Guest,
-            guest_name: guest_name.unwrap_or_else(|| ui.strings.get("player-guest")),
+            guest_name: guest_name.unwrap_or_default(),
             platform,
             backdrop: Default::default(),
             ui,
@@ -62,8 +64,9 @@ impl Shell {
             fixed_fish: fish,
             governor: Default::default(),
         };
+        let speech = Speech::new(language, &mut context)?;
         let flow = Flow::new(&mut context, shortcut, crash);
-        Ok(Self { context, flow, assets, synthesis: None, silence: None, pace: Pace::default() })
+        Ok(Self { context, flow, assets, synthesis: None, silence: None, pace: Pace::default(), speech })
     }
 
     /// Draws in the window and plays sound from now on.
@@ -93,6 +96,11 @@ impl Shell {
         self.flow.dive().map(Dive::scoreboard)
     }
 
+    /// Overrules the language from the next frame on, as `--language` does.
+    pub fn force_language(&mut self, tag: &str) {
+        self.speech.forced = Some(tag.to_owned());
+    }
+
     /// Whether the player has asked to leave the game.
     pub fn has_quit(&self) -> bool {
         self.flow.has_quit()
@@ -102,12 +110,15 @@ impl Shell {
     pub fn frame(&mut self, screen_px: Vec2, seconds: f32, poll: impl FnOnce(&mut Input, f32)) -> Result<(), Fault> {
         let context = &mut self.context;
         context.govern(seconds);
-        let Context { ui, input, platform, .. } = context;
+        self.speech.follow(context);
+        let Context { ui, input, platform, store, .. } = context;
+        (ui.painter.zoom, ui.painter.comfort) = (store.settings.interface_size, store.settings.comfort());
         ui.painter.glass = glass(platform.screen(), ui.touch);
         ui.painter.begin(screen_px);
         input.begin(seconds);
         poll(input, ui.painter.px_per_dp());
         for event in platform.poll() {
+            self.speech.hear(&event, &**platform);
             match event {
                 platform::Event::Background => input.push(Event::FocusLost),
                 platform::Event::Foreground => input.push(Event::FocusRegained),
@@ -127,6 +138,7 @@ impl Shell {
         ui.finish().iter().for_each(|&cue| sea.sounds.play(sound_of(cue)));
         ui.keyboard.apply(&mut **platform);
         sea.paint(&mut ui.painter);
+        self.speech.proofread(ui);
         // Dragging a slider changes a setting in every frame, and each save waits for the disk.
         if !input.anything_held() {
             store.save_settings();

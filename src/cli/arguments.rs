@@ -35,6 +35,9 @@ pub struct Arguments {
     /// The window's size in pixels, such as 1280x720
     #[arg(long, global = true, value_name = "WxH", value_parser = window_size)]
     pub window: Option<UVec2>,
+    /// The language of the text: en, es, ru, zh, or one that --assets adds [default: as in the settings]
+    #[arg(long, global = true, value_name = "CODE")]
+    pub language: Option<String>,
     /// Use the phone's controls and layout, with the mouse as a finger
     #[arg(long, global = true)]
     pub touch: bool,

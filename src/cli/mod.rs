@@ -47,12 +47,14 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn execute(Arguments { command, data_dir, assets, window, touch, json, .. }: Arguments) -> Result<(), Box<dyn Error>> {
+fn execute(
+    Arguments { command, data_dir, assets, window, touch, language, json, .. }: Arguments,
+) -> Result<(), Box<dyn Error>> {
     let assets = match &assets {
         Some(folder) => Assets::with_folder(folder)?,
         None => Assets::built_in(),
     };
-    let launch = Launch { data_dir, window, touch, ..Launch::new(assets) };
+    let launch = Launch { data_dir, window, touch, language, ..Launch::new(assets) };
     let report = match command {
         None => return Ok(app::run(launch)?),
         Some(Command::Play(Play { game, fish, .. })) if game.mode == "aquarium" => {

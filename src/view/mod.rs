@@ -9,6 +9,7 @@ pub mod aim;
 pub mod art;
 pub mod audio;
 pub mod camera;
+pub mod comfort;
 pub mod effects;
 pub mod figures;
 pub mod first_person;

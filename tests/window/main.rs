@@ -53,7 +53,7 @@ fn a_guest_changes_a_setting_and_quits() {
     game.wait_for("screen: menu");
     desktop.keys("shift+Tab shift+Tab shift+Tab Return");
     game.wait_for("screen: settings");
-    desktop.keys("Tab Return Tab Tab Tab Tab Right Right Escape");
+    desktop.keys("Tab Return Tab Tab Tab Tab Tab Tab Right Right Escape");
     game.wait_for("screen: menu");
     desktop.keys("shift+Tab Return");
     assert!(game.wait_for_exit().success());

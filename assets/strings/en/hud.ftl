@@ -75,23 +75,23 @@ goal-duel = One against one, with one life a round.
 hint-find-fish =
     { $controls ->
         [touch] Machines are coming. Creep into a school, where they cannot see you.
-       *[keys] Machines are coming. Hold C to creep into a school, where they cannot see you.
+       *[keys] Machines are coming. Hold { KEY("creep") } to creep into a school, where they cannot see you.
     }
 hint-creep =
     { $controls ->
         [touch] Running scatters the fish. Keep the stick inside its dashed ring to creep.
-       *[keys] Running scatters the fish. Hold C to creep.
+       *[keys] Running scatters the fish. Hold { KEY("creep") } to creep.
     }
 hint-ambush = Move with the school. A shot from cover at an unwary machine does double damage.
 hint-lure =
     { $controls ->
         [touch] Surrounded? The pink button throws a lure, and a school rushes to it.
-       *[keys] Surrounded? Q throws a lure, and the nearest school rushes to it.
+       *[keys] Surrounded? { KEY("lure") } throws a lure, and the nearest school rushes to it.
     }
 hint-boost =
     { $controls ->
         [touch] When a machine crouches or takes aim, » boosts you out of the way.
-       *[keys] When a machine crouches or takes aim, Shift boosts you out of the way.
+       *[keys] When a machine crouches or takes aim, { KEY("boost") } boosts you out of the way.
     }
 
 touch-move = Drag to move

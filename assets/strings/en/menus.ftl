@@ -6,6 +6,7 @@ player-guest = Guest
 
 # Between groups of three digits.
 number-separator = ,
+number-point = .
 unit-percent = { $value }%
 unit-degrees = { $value }°
 unit-fps = { $value } fps
@@ -135,34 +136,21 @@ end-warning = Everyone gets the scoreboard as it stands, and then returns to the
 leave-stay = Stay
 leave-confirm = Leave
 
-## Controls. A bar separates keys that do the same.
+## Controls
 
 action-move = Move
-keys-move = W A S D
 action-look = Look
-keys-look = Mouse
 action-fire = Fire
-keys-fire = Left button
 action-zoom = Zoom
-keys-zoom = Right button
 action-boost = Boost
-keys-boost = Shift
 action-creep = Creep
-keys-creep = Ctrl | C
 action-jump = Jump
-keys-jump = Space
 action-reload = Reload
-keys-reload = R
 action-weapons = Weapons
-keys-weapons = 1–3 | Wheel
 action-lure = Throw lure
-keys-lure = Q | G
 action-strike = Strike
-keys-strike = F
 action-scores = Scores
-keys-scores = Tab
 action-pause = Pause
-keys-pause = Esc
 
 thumbs-move = Drag on the empty side
 thumbs-creep = Stay inside the dashed ring
@@ -207,7 +195,7 @@ crash-close = Close
 ## The aquarium
 
 aquarium-swim = Swim
-aquarium-keys = Space rises · Shift dashes and scares · Q drops a lure · Tab for the sliders
+aquarium-keys = { KEY("jump") } rises · { KEY("boost") } dashes · { KEY("lure") } drops a lure · { KEY("scores") } for the sliders
 aquarium-processor = Flocked by
 aquarium-cpu = The processor
 aquarium-gpu = The GPU

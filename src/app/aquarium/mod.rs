@@ -8,7 +8,7 @@ use swimmer::Swimmer;
 
 use super::context::Context;
 use super::controls::Controls;
-use super::input::Key;
+use super::input::Action;
 use super::load::{Loaded, Loading};
 use super::screens::aquarium::{self, Choice, Knobs};
 use super::tank::Tank;
@@ -114,7 +114,7 @@ impl Open {
             let dials = Dials { suit: &suit, rules: &library.content.diver, strings: &ui.strings, is_armed: false };
             self.controls.touch.paint(&placed, Some(dials), store.layout.opacity, false, &mut ui.painter);
         }
-        if self.controls.wants_pause() || input.pressed(Key::Tab) || input.focus_lost() {
+        if self.controls.wants_pause() || store.settings.keys.pressed(Action::Scores, input) || input.focus_lost() {
             self.controls.let_go();
             self.is_tuning = true;
         }

@@ -72,7 +72,7 @@ impl Overlay {
         for (key, velocity, color) in arrows {
             if let Some(tip) = place(fish + velocity * ARROW_SECONDS).filter(|tip| tip.distance(middle) > 8.0) {
                 arrow(middle, tip, color, painter);
-                painter.text(
+                painter.tag(
                     &strings.get(key),
                     tip + Vec2::new(8.0, -10.0),
                     TextStyle::new(13.0).bold().shadow().color(color),
@@ -81,7 +81,7 @@ impl Overlay {
         }
         painter.disc(middle, 4.0, FOAM);
 
-        let facts = [("count", insight.neighbours.len().into()), ("sight", format!("{:.1}", insight.sight).into())];
+        let facts = [("count", insight.neighbours.len().into()), ("sight", strings.decimal(insight.sight, 1).into())];
         let (text, style) = (strings.with("insight-legend", &facts), TextStyle::new(13.0));
         let legend = Rect::new(painter.safe().at(0.0, 1.0) + Vec2::new(16.0, -78.0), Vec2::new(250.0, 62.0));
         painter.rounded(legend.grow(6.0), 10.0, DUSK.fade(0.66));

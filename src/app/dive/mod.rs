@@ -9,7 +9,7 @@ pub use menu::Wanted;
 
 use super::context::Context;
 use super::controls::Controls;
-use super::input::Key;
+use super::input::Action;
 use super::platform::Haptic;
 use super::screens::roster::Company;
 use super::touch::paint::Dials;
@@ -215,7 +215,7 @@ impl Dive {
         };
         self.hud.update(&readings);
         if self.menu.is_none() {
-            self.hud.paint(&readings, input.held(Key::Tab), &mut ui.painter);
+            self.hud.paint(&readings, store.settings.keys.held(Action::Scores, input), &mut ui.painter);
         } else {
             sea.sounds.ambience = Ambience { sea: 0.5, calm_music: 0.8, ..Ambience::default() };
         }

@@ -3,13 +3,17 @@
 //! [`Devices`] feeds the window's events, in order, to an [`Input`], which needs no window itself.
 //! Nothing is lost in a slow frame: a key that went down and up again still counts as pressed.
 
+mod bindings;
 mod devices;
 mod motion;
+mod switch;
 
 use glam::Vec2;
 pub use macroquad::miniquad::{KeyCode as Key, KeyMods as Modifiers, MouseButton};
 
+pub use bindings::{Action, Bindings, SLOTS};
 pub use devices::Devices;
+pub use switch::Switch;
 
 /// The click that brings the window back arrives this soon after the focus does.
 const REFOCUS_CLICK_SECONDS: f32 = 0.25;

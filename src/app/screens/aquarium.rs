@@ -122,7 +122,7 @@ fn sliders(ui: &mut Ui, mut area: Rect, knobs: &mut Knobs) {
         ui.toggle("aquarium-explain", row(), &mut knobs.explains);
     }
     for ((key, most, ..), factor) in DIALS.into_iter().zip(&mut knobs.factors) {
-        let shown = ui.strings.with("unit-times", &[("value", format!("{factor:.2}").into())]);
+        let shown = ui.strings.with("unit-times", &[("value", ui.strings.decimal(*factor, 2).into())]);
         ui.slider(key, row(), factor, &Scale { range: 0.0..=most, step: if most > 2.5 { 0.25 } else { 0.05 } }, &shown);
     }
 }

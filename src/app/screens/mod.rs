@@ -8,6 +8,7 @@ mod brand;
 pub mod browse;
 mod choices;
 pub mod host;
+mod keys;
 mod layout;
 pub mod loading;
 pub mod lobby;

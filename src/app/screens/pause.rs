@@ -4,27 +4,24 @@ use glam::Vec2;
 
 use super::roster::{self, Action, Company};
 use super::{brand, confirm, dialog};
+use crate::app::input::Action as Deed;
 use crate::app::widgets::{Emphasis, Ui, GAP, ROW, TITLE};
 use crate::net::room::MemberId;
-use crate::view::paint::palette::{ABYSS, MIST};
-use crate::view::paint::{Align, Rect, TextStyle};
+use crate::view::paint::palette::MIST;
+use crate::view::paint::{Rect, TextStyle};
 use crate::view::scores::Table;
 
-/// Each action's message, and the message that names its keys, with `|` between alternatives.
-const KEYS: [(&str, &str); 13] = [
-    ("action-move", "keys-move"),
-    ("action-look", "keys-look"),
-    ("action-fire", "keys-fire"),
-    ("action-zoom", "keys-zoom"),
-    ("action-boost", "keys-boost"),
-    ("action-creep", "keys-creep"),
-    ("action-jump", "keys-jump"),
-    ("action-reload", "keys-reload"),
-    ("action-weapons", "keys-weapons"),
-    ("action-lure", "keys-lure"),
-    ("action-strike", "keys-strike"),
-    ("action-scores", "keys-scores"),
-    ("action-pause", "keys-pause"),
+/// The actions that are listed by their own keys, after moving and looking.
+const LISTED: [Deed; 9] = [
+    Deed::Fire,
+    Deed::Zoom,
+    Deed::Boost,
+    Deed::Creep,
+    Deed::Jump,
+    Deed::Reload,
+    Deed::Lure,
+    Deed::Strike,
+    Deed::Scores,
 ];
 const THUMBS: [(&str, &str); 6] = [
     ("action-move", "thumbs-move"),
@@ -96,7 +93,7 @@ impl Pause {
 
     fn menu(&mut self, ui: &mut Ui, table: Table, company: Option<Company>) -> Option<Choice> {
         let screen = ui.screen("pause");
-        let mut area = dialog(ui, screen, Vec2::new(720.0, ROW + GAP + KEYS.len() as f32 * CONTROL_HEIGHT));
+        let mut area = dialog(ui, screen, Vec2::new(720.0, ROW + GAP + 13.0 * CONTROL_HEIGHT));
         let mut left = area.cut_left(area.size().x * 0.33);
         let gutter = area.cut_left(area.size().x * 0.1);
         ui.painter.line(gutter.at(0.5, 0.0), gutter.at(0.5, 1.0), 1.0, MIST.fade(0.2));
@@ -138,11 +135,11 @@ impl Pause {
                 self.page = Some(page);
             }
         }
-        let listed: &[_] = if ui.touch { &THUMBS } else { &KEYS };
         match open {
             Page::Controls => {
+                let listed = if ui.touch { thumbs(ui) } else { keys(ui) };
                 ui.scroll("pause-controls", area, listed.len() as f32 * CONTROL_HEIGHT, |ui, area| {
-                    controls(ui, area, listed)
+                    controls(ui, area, &listed)
                 });
             }
             Page::Scores => ui.scroll("pause-scores", area, table.height(), |ui, area| {
@@ -160,17 +157,33 @@ fn ask(ui: &mut Ui, title: &str, warning: &str, yes: &'static str) -> Option<boo
     confirm(ui, screen, title, &text, ["leave-stay", yes])
 }
 
-fn controls(ui: &mut Ui, mut area: Rect, listed: &[(&str, &str)]) {
-    const KEY: TextStyle = TextStyle::new(13.0).bold().align(Align::Center);
-    for &(action, keys) in listed {
+/// What is done, and each thing that does it.
+type Listing = Vec<(String, Vec<String>)>;
+
+fn thumbs(ui: &Ui) -> Listing {
+    THUMBS.iter().map(|(action, way)| (ui.strings.get(action), vec![ui.strings.get(way)])).collect()
+}
+
+fn keys(ui: &Ui) -> Listing {
+    let (keys, strings) = (ui.keys(), &ui.strings);
+    let firsts = |actions: &[Deed]| Vec::from_iter(actions.iter().map(|&action| keys.title(action, strings)));
+    let mut listing = vec![
+        (strings.get("action-move"), firsts(&[Deed::Forward, Deed::Left, Deed::Back, Deed::Right])),
+        (strings.get("action-look"), vec![strings.get("keys-look")]),
+    ];
+    listing.extend(LISTED.map(|action| {
+        let others = keys.of(action).skip(1).map(|switch| switch.title(strings));
+        (action.title(strings), firsts(&[action]).into_iter().chain(others).collect())
+    }));
+    let weapons = [firsts(&[0, 1, 2].map(Deed::Weapon)), vec![strings.get("keys-wheel")]].concat();
+    listing.extend([(strings.get("action-weapons"), weapons), (strings.get("action-pause"), vec!["Esc".to_owned()])]);
+    listing
+}
+
+fn controls(ui: &mut Ui, mut area: Rect, listed: &Listing) {
+    for (action, ways) in listed {
         let mut row = area.cut_top(CONTROL_HEIGHT).inset(0.0, 3.0);
-        for key in ui.strings.get(keys).rsplit('|').map(str::trim) {
-            let cap = row.cut_right((ui.painter.measure(key, KEY) + 16.0).max(28.0));
-            ui.painter.rounded(cap, 6.0, ABYSS.fade(0.6));
-            ui.painter.outline(cap, 6.0, 1.0, MIST.fade(0.4));
-            ui.painter.text(key, cap.center(), KEY);
-            row.cut_right(6.0);
-        }
-        ui.label(action, row, TextStyle::new(16.0));
+        ways.iter().rev().for_each(|way| ui.key_cap(way, &mut row));
+        ui.painter.label(action, row, TextStyle::new(16.0));
     }
 }

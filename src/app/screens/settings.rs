@@ -5,15 +5,18 @@ use std::ops::RangeInclusive;
 use glam::Vec2;
 
 use super::dialog;
+use super::keys::KeyEditor;
 use super::layout::LayoutEditor;
 use crate::app::store::{FrameCap, Quality, Settings, Store};
-use crate::app::widgets::{Emphasis, Scale, Ui, GAP, ROW};
+use crate::app::widgets::{Emphasis, Icon, Scale, Ui, GAP, ROW, SMALL};
 use crate::game::diver::DiverRules;
+use crate::view::paint::palette::MIST;
 use crate::view::paint::Rect;
 
-const CELL: f32 = 58.0;
-/// The most rows that a page has.
-const ROWS: f32 = 3.0;
+const CELL: f32 = 54.0;
+/// The rows that the panel has room for. A longer page scrolls.
+const ROWS: f32 = 4.0;
+const INTERFACE_SIZES: [f32; 6] = [0.75, 0.9, 1.0, 1.15, 1.3, 1.5];
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Page {
@@ -21,7 +24,17 @@ enum Page {
     Controls,
     Picture,
     Sound,
+    Access,
+    Language,
 }
+
+const PAGES: [(&str, Icon, Page); 5] = [
+    ("settings-controls", Icon::Sight, Page::Controls),
+    ("settings-picture", Icon::Picture, Page::Picture),
+    ("settings-sound", Icon::Speaker, Page::Sound),
+    ("settings-access", Icon::Eye, Page::Access),
+    ("settings-language", Icon::Globe, Page::Language),
+];
 
 /// What the controls depend on.
 #[derive(Clone, Copy)]
@@ -37,6 +50,9 @@ pub struct Device<'a> {
 pub struct SettingsScreen {
     page: Page,
     editor: Option<LayoutEditor>,
+    keys: KeyEditor,
+    /// Of the open page in the last frame, in dp.
+    height: f32,
 }
 
 impl SettingsScreen {
@@ -48,36 +64,56 @@ impl SettingsScreen {
             self.editor.take_if(|_| done);
             return false;
         }
-        let (screen, height) = (ui.screen("settings"), (ROWS + f32::from(ui.touch)) * (CELL + GAP) - GAP);
-        let mut area = dialog(ui, screen, Vec2::new(700.0, ROW + 2.0 * GAP + height));
-        let mut header = area.cut_row(ROW, if ui.is_compact() { GAP } else { 2.0 * GAP });
-        let done = header.cut_right(140.0 + 2.0 * GAP).cut_right(140.0);
-        let pages = [
-            ("settings-controls", Page::Controls),
-            ("settings-picture", Page::Picture),
-            ("settings-sound", Page::Sound),
-        ];
-        for ((key, page), tab) in pages.into_iter().zip(header.columns::<3>(GAP)) {
-            if ui.tab(key, tab, self.page == page) {
-                self.page = page;
+        let screen = ui.screen("settings");
+        let (header, gap) = if ui.is_compact() { (ROW + 2.0, 1.5 * GAP) } else { (ROW + 10.0, 4.0 * GAP) };
+        let height = (ROWS + f32::from(!ui.is_compact())) * (CELL + GAP) - GAP;
+        let mut area = dialog(ui, screen, Vec2::new(760.0, header + gap + height));
+        let mut header = area.cut_top(header);
+        let rule = area.cut_top(gap);
+        ui.painter.line(rule.at(0.0, 0.5), rule.at(1.0, 0.5), 1.0, MIST.fade(0.18));
+        let done = header.cut_right((header.size().x * 0.16).round());
+        self.tabs(ui, header);
+
+        let has_keys = self.page == Page::Controls && !ui.touch;
+        if has_keys {
+            self.keys.advise(ui, area.cut_bottom(24.0).cut_bottom(18.0));
+        }
+        self.height = ui.scroll("settings-controls", area, self.height, |ui, page| {
+            let mut area = page;
+            let mut cells = std::iter::repeat_with(|| area.cut_row(CELL, GAP).columns::<2>(2.0 * GAP)).flatten();
+            self.fill(ui, &mut || cells.next().unwrap_or_default(), settings, device);
+            if has_keys {
+                self.keys.show(ui, &mut area, &mut settings.keys, device.rules.slots());
+            }
+            area.min.y - page.min.y - GAP
+        });
+        ui.button("settings-done", done.inset(0.0, (done.size().y - ROW) / 2.0), Emphasis::Primary) || ui.went_back()
+    }
+
+    /// Leaves a gap at the right end of `row`.
+    fn tabs(&mut self, ui: &mut Ui, mut row: Rect) {
+        let width = row.size().x / PAGES.len() as f32;
+        for (key, icon, page) in PAGES {
+            if ui.page_tab(key, icon, row.cut_left(width).cut_left(width - GAP), self.page == page) {
+                (self.page, self.height, self.keys) = (page, 0.0, KeyEditor::default());
             }
         }
-        ui.scroll("settings-controls", area, height, |ui, mut area| {
-            let mut cells = std::iter::repeat_with(|| area.cut_row(CELL, GAP).columns::<2>(2.0 * GAP)).flatten();
-            let mut cell = || cells.next().unwrap_or_default();
-            match self.page {
-                Page::Controls => self.editor = controls(ui, &mut cell, settings, device).then(LayoutEditor::default),
-                Page::Picture => picture(ui, &mut cell, settings),
-                Page::Sound => sound(ui, &mut cell, settings),
-            }
-        });
-        ui.button("settings-done", done, Emphasis::Primary) || ui.went_back()
+    }
+
+    fn fill(&mut self, ui: &mut Ui, cell: &mut impl FnMut() -> Rect, settings: &mut Settings, device: Device) {
+        match self.page {
+            Page::Controls => self.editor = controls(ui, cell, settings, device).then(LayoutEditor::default),
+            Page::Picture => picture(ui, cell, settings),
+            Page::Sound => sound(ui, cell, settings),
+            Page::Access => access(ui, cell, settings),
+            Page::Language => language(ui, cell, &mut settings.language),
+        }
     }
 }
 
 /// Returns whether the player wants to arrange the touch controls.
 fn controls(ui: &mut Ui, cell: &mut impl FnMut() -> Rect, settings: &mut Settings, device: Device) -> bool {
-    let shown = ui.strings.with("unit-times", &[("value", format!("{:.2}", settings.sensitivity).into())]);
+    let shown = ui.strings.with("unit-times", &[("value", ui.strings.decimal(settings.sensitivity, 2).into())]);
     ui.slider("settings-sensitivity", cell(), &mut settings.sensitivity, &scale(Settings::SENSITIVITY, 0.05), &shown);
     ui.toggle("settings-invert", cell(), &mut settings.invert_look);
     if !ui.touch {
@@ -123,6 +159,7 @@ fn picture(ui: &mut Ui, cell: &mut impl FnMut() -> Rect, settings: &mut Settings
     let (shown, mut fish) = (ui.strings.count(settings.fish.into()), settings.fish as f32);
     ui.slider("settings-fish", cell(), &mut fish, &scale(Settings::FISH, 2_000.0), &shown);
     settings.fish = fish.round() as u32;
+    interface_size(ui, cell(), &mut settings.interface_size);
     ui.toggle("settings-governor", cell(), &mut settings.governor);
     if !ui.touch {
         ui.toggle("settings-fullscreen", cell(), &mut settings.fullscreen);
@@ -134,10 +171,50 @@ fn sound(ui: &mut Ui, cell: &mut impl FnMut() -> Rect, settings: &mut Settings) 
         ("settings-master", &mut settings.master_volume),
         ("settings-effects", &mut settings.effects_volume),
         ("settings-music", &mut settings.music_volume),
+        ("settings-ambience", &mut settings.ambience_volume),
     ] {
-        let shown = ui.strings.with("unit-percent", &[("value", (*volume * 100.0).round().into())]);
+        let shown = percent(ui, *volume);
         ui.slider(key, cell(), volume, &scale(Settings::VOLUME, 0.05), &shown);
     }
+}
+
+/// Each setting has a remark beside it, since a name alone says too little.
+fn access(ui: &mut Ui, cell: &mut impl FnMut() -> Rect, settings: &mut Settings) {
+    for (key, remark, on) in [
+        ("settings-motion", "remark-motion", &mut settings.reduced_motion),
+        ("settings-flashes", "remark-flashes", &mut settings.reduced_flashes),
+        ("settings-marks", "remark-marks", &mut settings.safe_marks),
+        ("settings-cues", "remark-cues", &mut settings.sound_cues),
+    ] {
+        ui.toggle(key, cell(), on);
+        ui.painter.paragraph(&ui.strings.get(remark), cell(), SMALL);
+    }
+}
+
+/// Offers no size that this screen is too small for.
+fn interface_size(ui: &mut Ui, area: Rect, size: &mut f32) {
+    let mut sizes = INTERFACE_SIZES.to_vec();
+    sizes.dedup_by_key(|&mut offered| (ui.painter.density(offered) * 100.0).round());
+    let shown = percent(ui, *size);
+    ui.picker("settings-size", area, size, &sizes, &shown);
+}
+
+/// Each language is named in its own words, and one that no font has is left out.
+fn language(ui: &mut Ui, cell: &mut impl FnMut() -> Rect, chosen: &mut String) {
+    let Ui { strings, painter, .. } = ui;
+    let drawable = strings.languages().iter().filter(|language| painter.can_draw(language.characters()));
+    let mut options = Vec::from_iter(drawable.map(|language| (language.code().to_owned(), language.name())));
+    options.insert(0, (String::new(), strings.get("language-system")));
+    for (code, name) in options {
+        if ui.for_item(&code, |ui| ui.option("language-name", cell(), &name, *chosen == code)) {
+            *chosen = code;
+        }
+    }
+    ui.painter.paragraph(&ui.strings.get("language-remark"), cell().inset(14.0, 0.0), SMALL);
+}
+
+fn percent(ui: &Ui, share: f32) -> String {
+    ui.strings.with("unit-percent", &[("value", (share * 100.0).round().into())])
 }
 
 pub(super) fn scale(range: RangeInclusive<f64>, step: f32) -> Scale {

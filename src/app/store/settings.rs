@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use nanoserde::{DeRon, SerRon};
 
 use super::file::Saved;
+use crate::app::input::Bindings;
 use crate::engine::content::{Limit, Record};
+use crate::view::comfort::Comfort;
 use crate::view::fish::FEWEST_FISH;
 use crate::view::scene::Detail;
 
@@ -80,10 +82,26 @@ pub struct Settings {
     pub fullscreen: bool,
     /// Scales all sound.
     pub master_volume: f32,
-    /// Scales all sound but music.
+    /// Scales all sound but music and the surroundings.
     pub effects_volume: f32,
     /// Scales music.
     pub music_volume: f32,
+    /// Scales the sea, the level's bed and the diver's breath.
+    pub ambience_volume: f32,
+    /// A language's code, or nothing to follow the system.
+    pub language: String,
+    /// What each key and mouse button does.
+    pub keys: Bindings,
+    /// Multiplies the size of menus and the HUD.
+    pub interface_size: f32,
+    /// See [`Comfort`].
+    pub reduced_motion: bool,
+    /// See [`Comfort`].
+    pub reduced_flashes: bool,
+    /// See [`Comfort`].
+    pub safe_marks: bool,
+    /// See [`Comfort`].
+    pub sound_cues: bool,
 }
 
 impl Settings {
@@ -95,6 +113,14 @@ impl Settings {
     pub const FISH: RangeInclusive<f64> = FEWEST_FISH as f64..=100_000.0;
     /// The range of each volume.
     pub const VOLUME: RangeInclusive<f64> = 0.0..=1.0;
+    /// The range of `interface_size`.
+    pub const INTERFACE_SIZE: RangeInclusive<f64> = 0.75..=1.5;
+
+    /// Those that the view takes.
+    pub fn comfort(&self) -> Comfort {
+        let Self { reduced_motion, reduced_flashes, safe_marks, sound_cues, .. } = *self;
+        Comfort { reduced_motion, reduced_flashes, safe_marks, sound_cues }
+    }
 }
 
 impl Default for Settings {
@@ -115,6 +141,14 @@ impl Default for Settings {
             master_volume: 0.8,
             effects_volume: 1.0,
             music_volume: 0.7,
+            ambience_volume: 1.0,
+            language: String::new(),
+            keys: Bindings::default(),
+            interface_size: 1.0,
+            reduced_motion: false,
+            reduced_flashes: false,
+            safe_marks: false,
+            sound_cues: false,
         }
     }
 }
@@ -127,10 +161,12 @@ impl Record for Settings {
         ("master_volume", Self::VOLUME),
         ("effects_volume", Self::VOLUME),
         ("music_volume", Self::VOLUME),
+        ("ambience_volume", Self::VOLUME),
+        ("interface_size", Self::INTERFACE_SIZE),
     ];
 }
 
 impl Saved for Settings {
     const FILE: &'static str = "settings.ron";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
 }

@@ -188,7 +188,8 @@ impl Ui {
         let amount = self.ease_value(key, f32::from(*on));
         let mut row = area.inset(PADDING, 0.0);
         let track = Rect::around(row.cut_right(48.0).center(), Vec2::new(48.0, 28.0));
-        self.painter.label(&self.strings.get(key), row, BODY);
+        row.cut_right(6.0);
+        self.painter.paragraph(&self.strings.get(key), row, BODY);
         self.painter.rounded(track, 14.0, ABYSS.fade(0.7).mix(CORAL, amount));
         self.painter.outline(track, 14.0, 1.0, MIST.fade(0.4 * (1.0 - amount)));
         let knob = track.inset(14.0, 0.0).at(amount, 0.5);
@@ -238,7 +239,7 @@ impl Ui {
         Some(x)
     }
 
-    fn row_highlight(&mut self, area: Rect, look: Look) {
+    pub(super) fn row_highlight(&mut self, area: Rect, look: Look) {
         if look.hover.max(look.focus) > 0.01 {
             self.painter.rounded(area, CORNER, OCEAN.fade(0.35 * look.hover.max(look.focus)));
             self.painter.outline(area, CORNER, 2.0, AMBER.fade(look.focus));

@@ -7,9 +7,11 @@ mod controls;
 mod decor;
 mod field;
 mod focus;
+mod icons;
 mod keyboard;
 mod scroll;
 mod steps;
+mod tiles;
 mod transition;
 
 use std::collections::{HashMap, VecDeque};
@@ -21,12 +23,13 @@ pub use controls::{Emphasis, Scale};
 pub use decor::{BODY, CAPTION, SMALL, TITLE};
 pub use field::TextField;
 use focus::Focus;
+pub use icons::Icon;
 pub use keyboard::Keyboard;
 use scroll::{Drag, Scroll};
 use steps::{Command, Step, Steps};
 use transition::Transition;
 
-use super::input::Input;
+use super::input::{Bindings, Input, Switch};
 use crate::view::paint::{Painter, Rect};
 use crate::view::strings::Strings;
 
@@ -64,6 +67,9 @@ pub struct Ui {
     pub touch: bool,
     /// The system's keyboard, where there is one.
     pub keyboard: Keyboard,
+    keys: Bindings,
+    /// Whether the next frame's step is the next key, whatever that is.
+    is_listening: bool,
     steps: Steps,
     step: Step,
     focus: Focus,
@@ -109,11 +115,13 @@ struct Response {
 impl Ui {
     /// With no screen showing.
     pub fn new(strings: Strings) -> Self {
-        Self {
+        let mut ui = Self {
             painter: Painter::default(),
             strings,
             touch: false,
             keyboard: Keyboard::default(),
+            keys: Bindings::default(),
+            is_listening: false,
             steps: Steps::default(),
             step: Step::default(),
             focus: Focus::default(),
@@ -129,7 +137,27 @@ impl Ui {
             cues: Vec::new(),
             notices: Default::default(),
             frame_seconds: 0.0,
+        };
+        ui.set_keys(Bindings::default());
+        ui
+    }
+
+    /// The keys that hints name.
+    pub fn keys(&self) -> &Bindings {
+        &self.keys
+    }
+
+    /// Changes those.
+    pub fn set_keys(&mut self, keys: Bindings) {
+        if std::mem::replace(&mut self.keys, keys) != keys || self.strings.lacks_key_names() {
+            self.strings.name_keys(keys.titles(&self.strings));
         }
+    }
+
+    /// Keeps the next frame's keys and buttons from the widgets. Returns any that was kept in this frame.
+    pub fn listen(&mut self) -> Option<Switch> {
+        self.is_listening = self.step.switch.is_none() && self.step.command != Some(Command::Back);
+        self.step.switch.take()
     }
 
     /// Starts a frame, `seconds` after the last. Call it after [`Painter::begin`].
@@ -141,7 +169,10 @@ impl Ui {
         if self.transition.screen().is_none() {
             self.steps.discard();
         }
-        self.step = self.steps.next(self.focus.is_typing());
+        self.step = match std::mem::take(&mut self.is_listening) {
+            true => self.steps.next_switch(),
+            false => self.steps.next(self.focus.is_typing()),
+        };
         self.transition.advance(seconds);
     }
 

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use glam::Vec2;
 
-use crate::app::input::{Event, FingerId, Key, Modifiers, MouseButton};
+use crate::app::input::{Event, FingerId, Key, Modifiers, MouseButton, Switch};
 
 /// What a key asks of the widgets.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,6 +42,8 @@ pub(super) struct Step {
     pub release: bool,
     /// Notches away from the player.
     pub wheel: i32,
+    /// What was pressed while a widget was listening for a key.
+    pub switch: Option<Switch>,
 }
 
 #[derive(Default)]
@@ -71,6 +73,21 @@ impl Steps {
     /// Where the pointer was as of the last step.
     pub fn pointer(&self) -> Option<Vec2> {
         self.pointer
+    }
+
+    /// The next key or button as it is, and not as what it means to a menu. A finger means Back.
+    pub fn next_switch(&mut self) -> Step {
+        while let Some(event) = self.waiting.pop_front() {
+            match (event, Switch::pressed_by(event)) {
+                (Event::PointerMoved(point), _) => self.pointer = Some(point),
+                (Event::KeyDown(Key::Escape | Key::Back, _) | Event::FingerDown(..) | Event::FocusLost, _) => {
+                    return Step { command: Some(Command::Back), ..Step::default() };
+                }
+                (_, switch @ Some(_)) => return Step { switch, ..Step::default() },
+                _ => {}
+            }
+        }
+        Step::default()
     }
 
     /// `typing` says that a text field has the focus, which gives some keys another meaning.

@@ -41,7 +41,7 @@ impl Transition {
     pub fn show(&mut self, name: &'static str, painter: &mut Painter) -> bool {
         let changed = self.change_to(Some(name));
         let remaining = (1.0 - self.seconds / ENTER_SECONDS).max(0.0).powi(3);
-        (painter.opacity, painter.offset) = (1.0 - remaining, Vec2::Y * SLIDE * remaining);
+        (painter.opacity, painter.offset) = (1.0 - remaining, Vec2::Y * SLIDE * remaining * painter.comfort.motion());
         self.mark = Some(painter.mark());
         changed
     }

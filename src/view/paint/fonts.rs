@@ -3,7 +3,10 @@
 use std::collections::HashMap;
 
 use ab_glyph::{Font, FontArc, FontRef, FontVec, GlyphId, OutlinedGlyph, VariableFont};
-use fontdb::{Database, FaceInfo, Style};
+use fontdb::{Database, FaceInfo, Style, ID};
+
+/// Parts of the names of fonts whose Han characters have their Simplified Chinese forms.
+const SIMPLIFIED_CHINESE: [&str; 4] = ["CJKsc", "SansSC", "PingFangSC", "YaHei"];
 
 /// How heavy the strokes of text are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,9 +24,18 @@ pub(super) struct Glyph {
     id: GlyphId,
 }
 
+impl Glyph {
+    /// Whether it stands in for a character that no font has.
+    pub fn is_box(self) -> bool {
+        self.id.0 == 0
+    }
+}
+
 pub(super) struct Fonts {
     /// The game's font in each [`Weight`], then whichever system fonts have been needed.
     faces: Vec<FontArc>,
+    /// For each of those system fonts: its id, a weight that it was chosen for, and its place in `faces`.
+    borrowed: Vec<(ID, Weight, usize)>,
     found: HashMap<(char, Weight), (Glyph, f32)>,
     /// Listing the system's fonts is slow, and most players never need one.
     system: Option<Database>,
@@ -36,7 +48,12 @@ impl Fonts {
             font.set_variation(b"wght", weight);
             FontArc::new(font)
         };
-        Self { faces: vec![at_weight(460.0), at_weight(720.0)], found: HashMap::new(), system: None }
+        let faces = vec![at_weight(460.0), at_weight(720.0)];
+        Self { faces, borrowed: Vec::new(), found: HashMap::new(), system: None }
+    }
+
+    pub fn built_in_only() -> Self {
+        Self { system: Some(Database::new()), ..Self::new() }
     }
 
     /// The glyph for `character` and how far it moves the pen, in ems. With no glyph anywhere, a box.
@@ -45,8 +62,9 @@ impl Fonts {
             return found;
         }
         let own = weight as usize;
-        let loaded = std::iter::once(own).chain(0..self.faces.len()).find(|&face| draws(&self.faces[face], character));
-        let face = loaded.or_else(|| self.load_system_face(character)).unwrap_or(own);
+        let borrowed = self.borrowed.iter().filter(|&&(_, chosen_for, _)| chosen_for == weight).map(|&(.., face)| face);
+        let loaded = std::iter::once(own).chain(borrowed).find(|&face| draws(&self.faces[face], character));
+        let face = loaded.or_else(|| self.load_system_face(character, weight)).unwrap_or(own);
         let font = &self.faces[face];
         let id = font.glyph_id(character);
         let found = (Glyph { face, id }, font.h_advance_unscaled(id) / units_per_em(font));
@@ -62,7 +80,7 @@ impl Fonts {
         font.outline_glyph(glyph.id.with_scale_and_position(line_px, (shift_px, 0.0)))
     }
 
-    fn load_system_face(&mut self, character: char) -> Option<usize> {
+    fn load_system_face(&mut self, character: char, weight: Weight) -> Option<usize> {
         let system = self.system.get_or_insert_with(|| {
             let mut system = Database::new();
             system.load_system_fonts();
@@ -72,18 +90,28 @@ impl Fonts {
             system
         });
         let mut candidates: Vec<&FaceInfo> = system.faces().collect();
+        let wanted = if weight == Weight::Bold { 700 } else { 400 };
         candidates.sort_by_key(|face| {
-            let sans = face.post_script_name.contains("Sans");
-            (face.style != Style::Normal, face.weight.0.abs_diff(400), face.monospaced, !sans)
+            let name = &face.post_script_name;
+            let simplified = SIMPLIFIED_CHINESE.iter().any(|part| name.contains(part));
+            let sans = name.contains("Sans") || (simplified && !name.contains("Serif"));
+            (face.style != Style::Normal, face.monospaced, !sans, !simplified, face.weight.0.abs_diff(wanted))
         });
-        let font = candidates.iter().find_map(|face| {
-            system.with_face_data(face.id, |bytes, index| {
-                FontRef::try_from_slice_and_index(bytes, index).ok().filter(|font| draws(font, character))?;
-                FontVec::try_from_vec_and_index(bytes.to_vec(), index).ok()
-            })?
-        })?;
-        self.faces.push(FontArc::new(font));
-        Some(self.faces.len() - 1)
+        let has_it = |bytes: &[u8], index| {
+            FontRef::try_from_slice_and_index(bytes, index).is_ok_and(|font| draws(&font, character))
+        };
+        let id = candidates.iter().map(|face| face.id).find(|&id| system.with_face_data(id, has_it) == Some(true))?;
+        // A font with one weight serves for both, and a Chinese one takes 20 MB.
+        let face = match self.borrowed.iter().find(|&&(known, ..)| known == id) {
+            Some(&(.., face)) => face,
+            None => {
+                let copy = |bytes: &[u8], index| FontVec::try_from_vec_and_index(bytes.to_vec(), index).ok();
+                self.faces.push(FontArc::new(system.with_face_data(id, copy)??));
+                self.faces.len() - 1
+            }
+        };
+        self.borrowed.push((id, weight, face));
+        Some(face)
     }
 }
 

@@ -12,18 +12,22 @@ mod fonts;
 mod mesh;
 pub mod palette;
 mod pass;
+mod proof;
 mod rect;
 mod shapes;
 mod text;
 
 use glam::Vec2;
 
+use super::comfort::Comfort;
 use atlas::Atlas;
 pub use color::{Color, Fill};
 use fonts::Fonts;
 pub use fonts::Weight;
 use mesh::Mesh;
 pub use pass::PaintPass;
+pub use proof::Line;
+use proof::Proof;
 pub use rect::Rect;
 pub use text::{Align, TextStyle};
 
@@ -49,11 +53,16 @@ pub struct Painter {
     pub offset: Vec2,
     /// Takes effect when the next frame begins.
     pub glass: Glass,
+    /// The player's factor on the size of a dp, as far as the layouts have room. It too waits for the next frame.
+    pub zoom: f32,
+    /// What the player asks of whatever is painted.
+    pub comfort: Comfort,
     screen_px: Vec2,
     px_per_dp: f32,
     mesh: Mesh,
     fonts: Fonts,
     atlas: Atlas,
+    proof: Proof,
 }
 
 /// A point in a frame's painting, from which a [`Picture`] can be taken.
@@ -61,6 +70,7 @@ pub struct Painter {
 pub struct Mark {
     vertices: usize,
     indices: usize,
+    lines: usize,
 }
 
 /// A part of an earlier frame, which can be shown again while it fades out.
@@ -73,11 +83,14 @@ impl Default for Painter {
             opacity: 1.0,
             offset: Vec2::ZERO,
             glass: Glass { px_per_dp: 1.0, insets_px: [Vec2::ZERO; 2] },
+            zoom: 1.0,
+            comfort: Comfort::default(),
             screen_px: MIN_SCREEN,
             px_per_dp: 1.0,
             mesh: Mesh::default(),
             fonts: Fonts::new(),
             atlas: Atlas::new(),
+            proof: Proof::default(),
         }
     }
 }
@@ -87,11 +100,28 @@ impl Painter {
     pub fn begin(&mut self, screen_px: Vec2) {
         // A minimised window can report no size at all.
         self.screen_px = screen_px.max(Vec2::ONE);
-        let preferred = (self.screen_px.y / MAX_SCREEN_HEIGHT).max(self.glass.px_per_dp);
-        self.px_per_dp = preferred.min((self.screen_px / MIN_SCREEN).min_element());
+        self.px_per_dp = self.density(self.zoom);
         (self.opacity, self.offset) = (1.0, Vec2::ZERO);
         self.mesh.clear();
+        self.proof.clear();
         self.atlas.make_room();
+    }
+
+    /// How many pixels a dp would cover in this window at some [`Painter::zoom`].
+    pub fn density(&self, zoom: f32) -> f32 {
+        let most = (self.screen_px / MIN_SCREEN).min_element();
+        let preferred = (self.screen_px.y / MAX_SCREEN_HEIGHT).max(self.glass.px_per_dp).min(most);
+        (preferred * zoom).min(most)
+    }
+
+    /// Each line of text in this frame so far.
+    pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        self.proof.lines()
+    }
+
+    /// Does without the system's fonts, as on a system that has none.
+    pub fn forget_system_fonts(&mut self) {
+        (self.fonts, self.atlas) = (Fonts::built_in_only(), Atlas::new());
     }
 
     /// The whole window.
@@ -112,7 +142,7 @@ impl Painter {
 
     /// The present point in this frame's painting.
     pub fn mark(&self) -> Mark {
-        Mark { vertices: self.mesh.vertices.len(), indices: self.mesh.indices.len() }
+        Mark { vertices: self.mesh.vertices.len(), indices: self.mesh.indices.len(), lines: self.proof.count() }
     }
 
     /// Replaces `picture` with all that was painted in this frame since `mark`.
@@ -125,6 +155,7 @@ impl Painter {
     /// Removes whatever was painted since `mark` above or below `area`.
     pub fn clip_since(&mut self, mark: Mark, area: Rect) {
         self.mesh.clip(mark.indices, self.to_px(area.min).y, self.to_px(area.max).y);
+        self.proof.clip(mark.lines, area);
     }
 
     /// Paints `picture` again where it was.

@@ -1,16 +1,23 @@
 //! Measuring, fitting and drawing text.
 
 use glam::Vec2;
+use unicode_linebreak::linebreaks;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::atlas::SUBPIXELS;
 use super::fonts::Glyph;
-use super::{palette, Color, Painter, Rect, Weight};
+use super::{palette, Color, Line, Painter, Rect, Weight};
 
 const CAPITAL_HEIGHT_EM: f32 = 0.727;
 const LINE_HEIGHT_EM: f32 = 1.4;
 /// From this size up, a glyph that is half a pixel out of place does not show.
 const WHOLE_PIXEL_EM_PX: f32 = 32.0;
+/// Text that lacks room is tried at these shares of its size before it is cut.
+const SQUEEZES: [f32; 5] = [1.0, 0.95, 0.9, 0.85, 0.8];
+/// It is never squeezed below this many dp.
+const LEAST_SIZE: f32 = 10.0;
+/// A box that was made to measure can come out this many dp too small, by rounding.
+const SLACK: f32 = 0.01;
 
 /// Which part of a line is put at the given point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,6 +103,11 @@ impl TextStyle {
 impl Painter {
     /// Draws one line and returns its width. `anchor.y` is half way up its capital letters.
     pub fn text(&mut self, text: &str, anchor: Vec2, style: TextStyle) -> f32 {
+        self.write(text, text, anchor, style)
+    }
+
+    /// The same for a line that follows something in the world, and may leave the screen with it.
+    pub fn tag(&mut self, text: &str, anchor: Vec2, style: TextStyle) -> f32 {
         let width = self.measure(text, style);
         let baseline = self.em_px(style) * CAPITAL_HEIGHT_EM / 2.0;
         let pen_px = (self.to_px(anchor - Vec2::X * width * style.align.fraction()) + Vec2::Y * baseline).round();
@@ -108,24 +120,31 @@ impl Painter {
         width
     }
 
-    /// Draws one line half way down `area`, shortened to fit, and returns its width.
+    /// Draws one line half way down `area`, and returns its width. It is squeezed to fit, and then shortened.
     pub fn label(&mut self, text: &str, area: Rect, style: TextStyle) -> f32 {
-        let text = self.shorten(text, area.size().x, style);
-        self.text(&text, area.at(style.align.fraction(), 0.5), style)
+        let style = self.squeeze(style, |painter, style| painter.measure(text, style) <= area.size().x + SLACK);
+        self.write_within(text, area, style)
     }
 
-    /// Draws wrapped lines, together half way down `area`. If too many, the last that fits is shortened.
+    /// Draws wrapped lines, together half way down `area`. They are squeezed to fit, and then the last is shortened.
     pub fn paragraph(&mut self, text: &str, area: Rect, style: TextStyle) {
+        let room = |style: TextStyle| ((area.size().y / style.line_height() + 0.01) as usize).max(1);
+        let style = self.squeeze(style, |painter, style| painter.wrap(text, area.size().x, style).len() <= room(style));
         let mut lines = self.wrap(text, area.size().x, style);
-        let room = ((area.size().y / style.line_height() + 0.01) as usize).max(1);
-        if lines.len() > room {
-            let rest = lines.split_off(room - 1).join(" ");
+        if lines.len() > room(style) {
+            let rest = lines.split_off(room(style) - 1).join(" ");
             lines.push(rest);
         }
         let mut block = Rect::around(area.center(), area.size().with_y(lines.len() as f32 * style.line_height()));
         for line in lines {
-            self.label(&line, block.cut_top(style.line_height()), style);
+            self.write_within(&line, block.cut_top(style.line_height()), style);
         }
+    }
+
+    /// Whether some font has each character of `text`.
+    pub fn can_draw(&mut self, text: &str) -> bool {
+        let style = TextStyle::new(LEAST_SIZE);
+        text.chars().all(|next| self.place(next, style).is_none_or(|placed| !placed.glyph.is_box()))
     }
 
     /// The width of one line.
@@ -144,7 +163,7 @@ impl Painter {
         format!("{}…", text[..self.fitting_bytes(text, room, style)].trim_end())
     }
 
-    /// Breaks `text` into lines no wider than `width`: at line ends and spaces, or else between graphemes.
+    /// Breaks `text` into lines no wider than `width`: where Unicode allows, or else between graphemes.
     pub fn wrap(&mut self, text: &str, width: f32, style: TextStyle) -> Vec<String> {
         let mut lines = Vec::new();
         for mut rest in text.lines() {
@@ -152,7 +171,7 @@ impl Painter {
                 let one_grapheme = rest.graphemes(true).next().map_or(0, str::len);
                 let mut end = self.fitting_bytes(rest, width, style).max(one_grapheme);
                 if end < rest.len() && !rest[end..].starts_with(' ') {
-                    end = rest[..end].rfind(' ').filter(|&space| space > 0).unwrap_or(end);
+                    end = linebreaks(rest).map(|(at, _)| at).take_while(|&at| at <= end).last().unwrap_or(end);
                 }
                 lines.push(rest[..end].trim_end().to_owned());
                 rest = rest[end..].trim_start();
@@ -162,6 +181,28 @@ impl Painter {
             }
         }
         lines
+    }
+
+    /// The largest size of `style` that `fits`, or else the least that is allowed.
+    fn squeeze(&mut self, style: TextStyle, mut fits: impl FnMut(&mut Self, TextStyle) -> bool) -> TextStyle {
+        let styles = SQUEEZES.map(|share| style.size((style.size * share).max(LEAST_SIZE.min(style.size))));
+        styles.into_iter().find(|&style| fits(self, style)).unwrap_or(styles[SQUEEZES.len() - 1])
+    }
+
+    fn write_within(&mut self, text: &str, area: Rect, style: TextStyle) -> f32 {
+        let shown = self.shorten(text, area.size().x + SLACK, style);
+        self.write(&shown, text, area.at(style.align.fraction(), 0.5), style)
+    }
+
+    /// Draws what is `shown` of the line `text`, and adds that to the proof.
+    fn write(&mut self, shown: &str, text: &str, anchor: Vec2, style: TextStyle) -> f32 {
+        let size = Vec2::new(self.tag(shown, anchor, style), style.size * CAPITAL_HEIGHT_EM);
+        let area = Rect::new(anchor - size * Vec2::new(style.align.fraction(), 0.5), size);
+        let fits = shown == text && area.min.x >= 0.0 && area.max.x <= self.screen().max.x + SLACK;
+        if !text.is_empty() {
+            self.proof.add(Line { text, area, fits });
+        }
+        size.x
     }
 
     /// The length of the longest run of whole graphemes, from the start, that fits in `width`.
@@ -236,5 +277,29 @@ mod tests {
         let width = painter.measure("mmmm", STYLE) + 1.0;
         assert_eq!(painter.wrap("a fish swims\nmmmmmm", width, STYLE), ["a fish", "swims", "mmmm", "mm"]);
         assert_eq!(painter.wrap("ab", 0.0, STYLE), ["a", "b"]);
+    }
+
+    #[test]
+    fn chinese_fills_its_lines_and_starts_none_with_a_stop() {
+        let mut painter = Painter::default();
+        let width = painter.measure("C 鱼鱼鱼", STYLE) + 1.0;
+        assert_eq!(painter.wrap("C 鱼鱼鱼。鱼", width, STYLE), ["C 鱼鱼", "鱼。鱼"]);
+    }
+
+    #[test]
+    fn text_is_squeezed_a_little_and_then_reported() {
+        let (mut painter, text) = (Painter::default(), "Several words of text");
+        let (width, height) = (painter.measure(text, STYLE), STYLE.line_height());
+        let room = |across: f32, lines: f32| Rect::new(Vec2::ZERO, Vec2::new(width * across, height * lines));
+        let mut fits = |paint: &dyn Fn(&mut Painter)| {
+            painter.begin(Vec2::new(640.0, 360.0));
+            paint(&mut painter);
+            painter.lines().all(|line| line.fits)
+        };
+        assert!(fits(&|painter| _ = painter.label(text, room(0.9, 1.0), STYLE)));
+        assert!(!fits(&|painter| _ = painter.label(text, room(0.7, 1.0), STYLE)));
+        assert!(fits(&|painter| painter.paragraph(text, room(0.7, 2.0), STYLE)));
+        assert!(!fits(&|painter| painter.paragraph(text, room(0.3, 2.0), STYLE)));
+        assert!(!fits(&|painter| _ = painter.text(text, Vec2::new(600.0, 50.0), STYLE)));
     }
 }

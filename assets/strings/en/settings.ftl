@@ -1,0 +1,41 @@
+## Languages. Each gives its own name in its own words.
+
+language-name = English
+language-system = As the system
+language-remark = All but English are model-translated.
+
+## Pages and settings
+
+settings-language = Language
+settings-access = Comfort
+settings-size = Interface size
+settings-ambience = Sea and breath
+settings-motion = Reduce motion
+remark-motion = The view never bobs, shakes or leans, and menus do not slide.
+settings-flashes = Reduce flashes
+remark-flashes = Shots, blasts and blows are dimmed, and lamps do not flicker.
+settings-marks = Colour-blind marks
+remark-marks = Each diver gets a shape, and a hunting machine keeps its mark.
+settings-cues = Show sounds
+remark-cues = Steps, shots and alarms appear round the crosshair, on their side.
+
+## Keys. Any message can name the player's key for an action, as in { KEY("jump") }.
+
+action-forward = Forward
+action-back = Back
+action-left = Left
+action-right = Right
+action-weapon = Weapon { $number }
+keys-look = Mouse
+keys-wheel = Wheel
+keys-space = Space
+keys-left-button = Left click
+keys-middle-button = Mid click
+keys-right-button = Right click
+keys-none = No key
+keys-advice = Choose a key to change it.
+keys-listening = Press a key or a mouse button. Backspace clears, and Esc cancels.
+keys-refused = That key cannot be used.
+keys-moved = That key was in use. “{ $action }” is now on { $key }.
+keys-lost = That key was in use. “{ $action }” now has none.
+keys-reset = Reset the keys

@@ -1,0 +1,41 @@
+## Languages. Each gives its own name in its own words.
+
+language-name = Español
+language-system = El del sistema
+language-remark = Traducido del inglés por un modelo de IA.
+
+## Pages and settings
+
+settings-language = Idioma
+settings-access = Comodidad
+settings-size = Tamaño de la interfaz
+settings-ambience = Mar y respiración
+settings-motion = Menos movimiento
+remark-motion = La vista no se mece, tiembla ni se inclina, y los menús no se deslizan.
+settings-flashes = Menos destellos
+remark-flashes = Disparos, explosiones y golpes se atenúan, y las luces no parpadean.
+settings-marks = Marcas para daltonismo
+remark-marks = Cada buzo tiene una forma, y una máquina que caza conserva su marca.
+settings-cues = Mostrar sonidos
+remark-cues = Pasos, disparos y alarmas salen junto a la mira, en su dirección.
+
+## Keys. Any message can name the player's key for an action, as in { KEY("jump") }.
+
+action-forward = Avanzar
+action-back = Retroceder
+action-left = Izquierda
+action-right = Derecha
+action-weapon = Arma { $number }
+keys-look = Ratón
+keys-wheel = Rueda
+keys-space = Espacio
+keys-left-button = Clic izq.
+keys-middle-button = Clic med.
+keys-right-button = Clic der.
+keys-none = Sin tecla
+keys-advice = Elige una tecla para cambiarla.
+keys-listening = Pulsa una tecla o un botón del ratón. Retroceso borra y Esc cancela.
+keys-refused = Esa tecla no se puede usar.
+keys-moved = Esa tecla estaba en uso. «{ $action }» queda en { $key }.
+keys-lost = Esa tecla estaba en uso. «{ $action }» se queda sin tecla.
+keys-reset = Restaurar las teclas

@@ -1,0 +1,16 @@
+title-reef = El Arrecife
+title-needler = Aguijón
+title-harpoon = Arpón
+title-scatter = Trabuco
+title-skitter = Saltarín
+title-lancer = Lancero
+title-strike = Golpe
+title-survival = Supervivencia
+title-salvage = Rescate
+title-deathmatch = Batalla
+title-duel = Duelo
+title-bulwark = Baluarte
+title-drifter = Vigía
+title-dredger = Draga
+title-shark = Tiburón
+title-aquarium = Acuario

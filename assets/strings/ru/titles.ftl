@@ -1,0 +1,16 @@
+title-reef = Риф
+title-needler = Игломёт
+title-harpoon = Гарпун
+title-scatter = Дробовик
+title-skitter = Прыгун
+title-lancer = Копейщик
+title-strike = Удар
+title-survival = Выживание
+title-salvage = Добыча
+title-deathmatch = Схватка
+title-duel = Дуэль
+title-bulwark = Бастион
+title-drifter = Дозорный
+title-dredger = Драга
+title-shark = Акула
+title-aquarium = Аквариум

@@ -1,0 +1,16 @@
+title-reef = 珊瑚礁
+title-needler = 针枪
+title-harpoon = 鱼叉
+title-scatter = 霰弹枪
+title-skitter = 跳蟹
+title-lancer = 枪骑兵
+title-strike = 近战
+title-survival = 生存
+title-salvage = 打捞
+title-deathmatch = 混战
+title-duel = 决斗
+title-bulwark = 壁垒
+title-drifter = 浮哨
+title-dredger = 疏浚者
+title-shark = 鲨鱼
+title-aquarium = 水族馆

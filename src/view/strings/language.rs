@@ -1,0 +1,131 @@
+//! One folder of Fluent files.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
+use unic_langid::LanguageIdentifier;
+
+use crate::engine::content::{Assets, Fault};
+
+/// Fluent's parser recurses once for each open bracket, so their depth is checked before it runs.
+const MAX_DEPTH: usize = 32;
+
+/// The messages of one language.
+pub struct Language {
+    code: String,
+    id: LanguageIdentifier,
+    characters: String,
+    bundle: FluentBundle<FluentResource>,
+}
+
+/// The name of the key for each action, shared with the `KEY` function of every language.
+#[derive(Clone, Default)]
+pub(super) struct KeyNames(Arc<Mutex<Vec<(&'static str, String)>>>);
+
+impl Language {
+    /// Reads every file in the folder called `code`. Of two messages with one key, the later file's wins.
+    pub(super) fn read(assets: &Assets, code: &str, key_names: &KeyNames) -> Result<Self, Fault> {
+        let folder = format!("strings/{code}");
+        let id: LanguageIdentifier = code
+            .parse()
+            .map_err(|_| Fault::in_file(&folder, "the folder must be named with a language's code, such as pt-BR"))?;
+        let mut bundle = FluentBundle::new(vec![id.clone()]);
+        // The painter lays text out left to right only, and has no use for direction marks.
+        bundle.set_use_isolating(false);
+        let key_names = key_names.clone();
+        bundle
+            .add_function("KEY", move |arguments, _| key_names.of(arguments.first()))
+            .map_err(|error| Fault::in_file(&folder, error))?;
+
+        let mut characters = BTreeSet::new();
+        for path in assets.paths(&folder, "ftl") {
+            let text = assets.text(path)?;
+            let messages = text.lines().filter(|line| !line.starts_with('#'));
+            characters.extend(messages.flat_map(str::chars).filter(|character| !character.is_ascii()));
+            bundle.add_resource_overriding(parse(path, text)?);
+        }
+        Ok(Self { code: code.to_owned(), id, characters: characters.into_iter().collect(), bundle })
+    }
+
+    /// The name of its folder.
+    pub fn code(&self) -> &str {
+        &self.code
+    }
+
+    /// What its speakers call it.
+    pub fn name(&self) -> String {
+        self.format("language-name", &FluentArgs::new()).unwrap_or_else(|| self.code.clone())
+    }
+
+    /// Each character beyond ASCII that a font must have for it.
+    pub fn characters(&self) -> &str {
+        &self.characters
+    }
+
+    /// Whether it has its own message called `key`.
+    pub fn has(&self, key: &str) -> bool {
+        self.bundle.has_message(key)
+    }
+
+    pub(super) fn format(&self, key: &str, arguments: &FluentArgs) -> Option<String> {
+        let pattern = self.bundle.get_message(key)?.value()?;
+        // A variable that was not given shows as `{$name}`, which is report enough.
+        Some(self.bundle.format_pattern(pattern, Some(arguments), &mut Vec::new()).into_owned())
+    }
+
+    /// Higher for the same script or region as `wanted`, and lower for another. None for another language.
+    pub(super) fn closeness(&self, wanted: &LanguageIdentifier) -> Option<i32> {
+        let rate = |is_given: bool, is_same: bool| i32::from(is_given) * if is_same { 1 } else { -1 };
+        let script = rate(self.id.script.is_some(), self.id.script == wanted.script);
+        let region = rate(self.id.region.is_some(), self.id.region == wanted.region);
+        (self.id.language == wanted.language).then_some(2 * script + region)
+    }
+}
+
+impl KeyNames {
+    pub fn set(&self, names: Vec<(&'static str, String)>) {
+        *self.names() = names;
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.names().is_empty()
+    }
+
+    fn of(&self, action: Option<&FluentValue>) -> FluentValue<'static> {
+        let Some(FluentValue::String(action)) = action else { return FluentValue::Error };
+        let names = self.names();
+        names.iter().find(|(known, _)| known == action).map_or(FluentValue::Error, |(_, name)| name.clone().into())
+    }
+
+    fn names(&self) -> MutexGuard<'_, Vec<(&'static str, String)>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn parse(path: &str, text: String) -> Result<FluentResource, Fault> {
+    let line_at =
+        |text: &str, offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u32 + 1;
+    let mut depth = 0_usize;
+    for (offset, byte) in text.bytes().enumerate() {
+        match byte {
+            b'{' | b'(' => depth += 1,
+            b'}' | b')' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        if depth > MAX_DEPTH {
+            return Err(Fault::at(
+                path,
+                line_at(&text, offset),
+                format!("brackets are nested more than {MAX_DEPTH} deep"),
+            ));
+        }
+    }
+    FluentResource::try_new(text).map_err(|(resource, errors)| match errors.first() {
+        Some(error) => {
+            let entry_start = error.slice.as_ref().unwrap_or(&error.pos).start;
+            Fault::at(path, line_at(resource.source(), entry_start), error)
+        }
+        None => Fault::in_file(path, "this is not a Fluent file"),
+    })
+}
