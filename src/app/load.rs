@@ -116,7 +116,7 @@ fn load(
         }
     };
     reporter.report("stage-fish", SEABED_DONE);
-    let game = Game::new(content.clone(), level.clone(), content.mode(&setup.mode)?, seed);
+    let game = Game::new(content.clone(), level.clone(), content.mode(&setup.mode)?, seed).at(setup.difficulty);
     let mut snapshot = Snapshot::default();
     game.capture(&mut snapshot);
     let shoal = Shoal::new(fish as usize, &snapshot.cover, content, art, &level);

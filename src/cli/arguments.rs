@@ -13,6 +13,7 @@ use super::join::Join;
 use super::simulate::Simulate;
 use crate::app::store::Settings;
 use crate::engine::name;
+use crate::game::difficulty::Difficulty;
 use crate::game::players::MAX_PLAYERS;
 
 const WINDOW_WIDTHS: RangeInclusive<u32> = 320..=8192;
@@ -82,6 +83,9 @@ pub struct Match {
     /// The map: the name of a file in levels/
     #[arg(long, value_name = "L", default_value = "reef")]
     pub level: String,
+    /// How hard the machines are, and outside survival how good the bots are: easy, normal or hard
+    #[arg(long, value_name = "D", default_value = "normal", value_parser = difficulty)]
+    pub difficulty: Difficulty,
 }
 
 #[derive(Args)]
@@ -105,6 +109,11 @@ pub struct Play {
 pub fn seconds(text: &str) -> Result<f32, String> {
     let seconds = text.parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
     seconds.ok_or_else(|| format!("expected a number of seconds from 0 to {MAX_SECONDS}"))
+}
+
+fn difficulty(text: &str) -> Result<Difficulty, String> {
+    let named = Difficulty::ALL.into_iter().find(|difficulty| difficulty.name() == text);
+    named.ok_or_else(|| format!("expected one of: {}", Difficulty::ALL.map(Difficulty::name).join(", ")))
 }
 
 pub fn player_name(text: &str) -> Result<String, String> {

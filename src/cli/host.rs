@@ -64,7 +64,8 @@ impl Dedicated {
     pub fn run(self, assets: &Assets) -> Result<Report, Box<dyn Error>> {
         let content = Arc::new(Content::load(assets)?);
         let limits = Limits { score: self.score_limit, seconds: self.time_limit };
-        let setup = Setup { mode: self.game.mode, level: self.game.level, bots: self.bots.into(), limits };
+        let Match { mode, level, difficulty } = self.game;
+        let setup = Setup { mode, level, difficulty, bots: self.bots.into(), limits };
         setup.plan(&content, 0)?;
         // Now, so that a faulty level stops the command and not each match.
         let baked = Some(Arc::new(Level::bake(&content, &setup.level, &|_| ())?));

@@ -61,7 +61,13 @@ fn execute(
             return Ok(app::run(Launch { shortcut: Some(Shortcut::Aquarium { level: game.level }), fish, ..launch })?);
         }
         Some(Command::Play(Play { name, game, bots, seed, fish })) => {
-            let setup = Setup { mode: game.mode, level: game.level, bots: bots.into(), ..Setup::default() };
+            let setup = Setup {
+                mode: game.mode,
+                level: game.level,
+                difficulty: game.difficulty,
+                bots: bots.into(),
+                ..Setup::default()
+            };
             return Ok(app::run(Launch {
                 shortcut: Some(Shortcut::Play { setup, seed }),
                 guest_name: name,

@@ -8,6 +8,7 @@ use nanoserde::DeRon;
 
 use super::body::{Frame, Loose};
 use super::crates::Crate;
+use super::difficulty::{Difficulty, Odds};
 use super::diver::{Diver, DiverRules, MAX_WEAPONS};
 use super::health::{Expires, Health};
 use super::level::LevelPlan;
@@ -16,6 +17,7 @@ use super::modes::ModePlan;
 use super::pickups::{Drops, Pickup};
 use super::schools::{Bait, Intake, Lure, School};
 use super::shark::{self, Shark, SharkTree};
+use super::upgrades::{Perks, Upgrade, UpgradeId};
 use super::weapons::{Hull, Weapon};
 use crate::engine::ai::Senses;
 use crate::engine::content::{Assets, Digest, Fault, Node, Record};
@@ -53,6 +55,9 @@ pub struct Content {
     diver_blueprint: Arc<Blueprint>,
     levels: BTreeMap<String, (LevelPlan, Node)>,
     modes: BTreeMap<String, ModePlan>,
+    upgrades: Vec<Upgrade>,
+    /// In the order of [`Difficulty::ALL`].
+    odds: Vec<Odds>,
     digest: u64,
 }
 
@@ -74,8 +79,14 @@ impl Content {
             diver_blueprint,
             levels: BTreeMap::new(),
             modes: BTreeMap::new(),
+            upgrades: Vec::new(),
+            odds: Difficulty::ALL
+                .iter()
+                .map(|difficulty| assets.read(&format!("difficulties/{}.ron", difficulty.name())))
+                .collect::<Result<_, _>>()?,
             digest: 0,
         };
+        content.upgrades = Upgrade::read_all(assets, &content.diver)?;
         content.blueprints.iter().try_for_each(|blueprint| content.check_blueprint(blueprint))?;
         for (name, file) in assets.nodes("levels")? {
             content.levels.insert(name, (content.read_level(&file)?, file));
@@ -112,6 +123,26 @@ impl Content {
         choose("level", name, &self.levels).map(|(plan, source)| (plan, source))
     }
 
+    /// Every upgrade, in order of id.
+    pub fn upgrades(&self) -> impl Iterator<Item = (UpgradeId, &Upgrade)> {
+        (0..).zip(&self.upgrades)
+    }
+
+    /// The upgrade with this id.
+    pub fn upgrade(&self, id: UpgradeId) -> Option<&Upgrade> {
+        self.upgrades.get(usize::from(id))
+    }
+
+    /// The id of the upgrade with this name.
+    pub fn upgrade_named(&self, name: &str) -> Option<UpgradeId> {
+        self.upgrades().find(|(_, upgrade)| upgrade.name == name).map(|(id, _)| id)
+    }
+
+    /// What a difficulty comes down to.
+    pub fn odds(&self, difficulty: Difficulty) -> Odds {
+        self.odds[difficulty as usize]
+    }
+
     /// One component of the blueprint with this name.
     pub fn component<T: Component>(&self, blueprint: &str) -> Option<&T> {
         self.blueprints.named(blueprint)?.get()
@@ -130,10 +161,10 @@ impl Content {
         for weapon in &self.diver.weapons {
             digest.node(&assets.node(&format!("weapons/{}.ron", weapon.name))?, &[]);
         }
-        for folder in ["trees", "levels", "modes"] {
+        for folder in ["trees", "levels", "modes", "upgrades", "difficulties"] {
             for (name, file) in assets.nodes(folder)? {
                 digest.text(&name);
-                digest.node(&file, &[]);
+                digest.node(&file, &["icon"]);
             }
         }
         Ok(digest.value())
@@ -199,6 +230,9 @@ impl Content {
             ModePlan::Survival(_) => {
                 for wave in at_least(1, rules.at("waves"), "wave")? {
                     require_each(at_least(1, wave, "kind of machine")?, &MACHINE)?;
+                }
+                if let Some(machine) = rules.field("lesson").and_then(|lesson| lesson.field("machine")) {
+                    self.require(machine, &MACHINE)?;
                 }
             }
             ModePlan::Salvage(_) => {
@@ -272,7 +306,13 @@ fn read_diver(blueprint: &Blueprint, assets: &Assets) -> Result<DiverRules, Faul
         Ok(Weapon { name, ..weapon })
     };
     let weapons = slots.iter().chain([abilities.at("strike")]).map(read_weapon).collect::<Result<_, _>>()?;
-    Ok(DiverRules { abilities: abilities.read()?, frame: components.require("Frame")?.read()?, health, weapons })
+    Ok(DiverRules {
+        abilities: abilities.read()?,
+        frame: components.require("Frame")?.read()?,
+        health,
+        weapons,
+        perks: Perks::default(),
+    })
 }
 
 fn at_least<'a>(count: usize, list: &'a Node, what: &str) -> Result<&'a [Node], Fault> {

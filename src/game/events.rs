@@ -28,6 +28,8 @@ pub enum Event {
     Marked { by: u32, at: Vec3, radius: f32, seconds: f32, lobbed: bool },
     /// An area blow landed.
     Blasted { at: Vec3, radius: f32 },
+    /// A diver's upgrade struck the machines around a point.
+    Shocked { at: Vec3, radius: f32 },
     /// A scout told its squad of a diver at `at`.
     Called { scout: u32, at: Vec3 },
     /// A boss began its second phase (1) or its third (2).

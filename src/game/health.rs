@@ -8,10 +8,10 @@ use super::crates::{self, Crate};
 use super::diver::Suit;
 use super::events::{Event, Party};
 use super::machines::Blackboard;
-use super::modes::Phase;
+use super::modes::{ModeKind, Phase};
 use super::shark::{Instinct, Shark};
 use super::weapons::Zone;
-use super::{ticks, Game, TICK_SECONDS};
+use super::{ticks, upgrades, Game, TICK_SECONDS};
 use crate::engine::content::{Limit, Record};
 use crate::engine::ecs::{Handle, World};
 
@@ -50,6 +50,13 @@ impl Health {
     /// The share that is left, from 0 to 1.
     pub fn share(&self) -> f32 {
         self.left() / self.points
+    }
+
+    /// Gives points back, unless the body has died.
+    pub fn heal(&mut self, points: f32) {
+        if self.left() > 0.0 {
+            self.lost = (self.lost - points).max(0.0);
+        }
     }
 }
 
@@ -111,7 +118,7 @@ pub(super) fn take_damage(game: &mut Game) {
                 instinct.hurt(shark, blow.points, blow.from);
                 0.0
             }
-            None => blow.points,
+            None => blow.points * share_felt(game, &blow),
         };
         let is_crate = game.world.has::<Crate>(blow.victim);
         // Health stays until the end of the tick, and only the first fatal blow may count.
@@ -133,11 +140,19 @@ pub(super) fn take_damage(game: &mut Game) {
         if blow.points >= health.stagger_at {
             game.changes.hold::<Staggered>(victim, ticks(health.stagger_seconds));
         }
-        let diver = game.world.copied::<Body>(attacker).filter(|_| blow.party.player.is_some());
+        let diver = game.world.copied::<Body>(attacker).filter(|_| blow.weapon.is_some());
         if let (Some(diver), Some(board)) = (diver, game.world.fetch::<&mut Blackboard>(victim)) {
             board.struck_by(attacker, diver.position, diver.yaw);
         }
     }
+}
+
+/// What the difficulty and a diver's perks leave of a blow.
+fn share_felt(game: &Game, blow: &Damage) -> f32 {
+    if !game.world.has::<Suit>(blow.victim) || blow.party.player.is_some() {
+        return 1.0;
+    }
+    game.odds().damage * (1.0 - game.perks(blow.victim).shelter * f32::from(game.is_among_fish(blow.victim)))
 }
 
 pub(super) fn make_wreck(game: &mut Game, body: Handle) {
@@ -149,6 +164,8 @@ pub(super) fn make_wreck(game: &mut Game, body: Handle) {
 fn credit_kill(game: &mut Game, blow: &Damage, bounty: u32) {
     let &Damage { victim, attacker, party, sponsor, weapon, ambush, .. } = blow;
     let points = game.standing.kind.points_for_kill(if ambush { bounty * 2 } else { bounty });
+    let points = if game.standing.kind == ModeKind::Survival { game.odds().points(points) } else { points };
+    upgrades::reward_kill(game, sponsor.unwrap_or(attacker), blow.at);
     if let Some(tally) = game.tally_of(victim) {
         tally.deaths += 1;
     }

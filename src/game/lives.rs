@@ -6,6 +6,7 @@ use super::body::Body;
 use super::diver::{Mooring, Suit};
 use super::health::{is_alive, Health};
 use super::players::{PlayerId, MAX_PLAYERS};
+use super::upgrades::Outfit;
 use super::weapons::History;
 use super::{spawns, ticks, Game};
 
@@ -37,11 +38,12 @@ pub(super) fn tend(game: &mut Game) {
 
 /// Gives a player a fresh, shielded diver with a share of full health.
 pub(super) fn begin(game: &mut Game, id: PlayerId, body: Body, health_share: f32) {
-    let rules = &game.content.diver;
+    let upgrades = game.players.get(id).map(|player| player.tally.upgrades).unwrap_or_default();
+    let rules = &Outfit::new(&game.content, upgrades);
     let mooring = Mooring { from: 0, until: game.standing.countdown_end().unwrap_or(0) };
     let shield = ticks(game.arrivals.shield_seconds);
     let shielded_until = if shield > 0 { mooring.until.max(game.tick) + shield } else { 0 };
-    let suit = Suit { mooring, shielded_until, ..Suit::new(rules) };
+    let suit = Suit { mooring, shielded_until, upgrades, ..Suit::new(rules) };
     let health = Health { lost: rules.health.points * (1.0 - health_share), ..rules.health };
     embody(game, id, Kept { body, suit, health });
 }
@@ -69,7 +71,8 @@ fn embody(game: &mut Game, id: PlayerId, Kept { body, mut suit, health }: Kept) 
     if let Some(old) = old {
         game.changes.despawn(old);
     }
-    game.changes.spawn(game.content.diver_blueprint(), (id, body, History::of(&body), suit, health));
+    let outfit = Outfit::new(&game.content, suit.upgrades);
+    game.changes.spawn(game.content.diver_blueprint(), (id, body, History::of(&body), suit, outfit, health));
 }
 
 fn starting_place(game: &mut Game, id: PlayerId, newcomers: &[Vec3]) -> Body {

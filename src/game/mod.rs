@@ -6,6 +6,7 @@ pub mod body;
 pub mod bot;
 pub mod content;
 pub mod crates;
+pub mod difficulty;
 pub mod diver;
 pub mod events;
 pub mod health;
@@ -22,6 +23,7 @@ mod spawns;
 mod staging;
 mod stress;
 mod tick;
+pub mod upgrades;
 pub mod weapons;
 
 pub use tick::Game;

@@ -7,6 +7,7 @@ use super::body::Body;
 use super::diver::{DiverRules, Suit};
 use super::events::Event;
 use super::health::Health;
+use super::upgrades::Outfit;
 use super::{ticks, Game};
 use crate::engine::content::{Limit, Record};
 use crate::engine::ecs::Tag;
@@ -39,7 +40,7 @@ impl Pickup {
     /// Gives what the diver has room for, and says whether that was anything.
     pub fn give(&self, health: &mut Health, suit: &mut Suit, rules: &DiverRules) -> bool {
         let before = (health.lost, *suit);
-        health.lost = (health.lost - self.health).max(0.0);
+        health.heal(self.health);
         suit.lures = suit.lures.saturating_add(self.lures).min(rules.abilities.lures);
         for (ammo, slot) in suit.ammo.iter_mut().zip(0..rules.slots()) {
             let full = rules.weapon(slot).reserve;
@@ -90,7 +91,6 @@ pub(super) fn spill(game: &mut Game) {
 
 /// Gives each pickup to the first diver in reach who has a use for it.
 pub(super) fn collect(game: &mut Game) {
-    let rules = &game.content.diver;
     for &item in game.sets.pickups.members() {
         let Some((&pickup, &Body { position, .. }, None)) =
             game.world.fetch::<(&Pickup, &Body, Option<&Tag<Taken>>)>(item)
@@ -98,10 +98,12 @@ pub(super) fn collect(game: &mut Game) {
             continue;
         };
         let taker = game.sets.divers.members().iter().find(|&&diver| {
-            game.world.fetch::<(&Body, &mut Health, &mut Suit)>(diver).is_some_and(|(body, health, suit)| {
-                let distance = position.distance(body.position).min(position.distance(body.chest(&rules.frame)));
-                distance < REACH && health.left() > 0.0 && pickup.give(health, suit, rules)
-            })
+            game.world.fetch::<(&Body, &mut Health, &mut Suit, &Outfit)>(diver).is_some_and(
+                |(body, health, suit, rules)| {
+                    let distance = position.distance(body.position).min(position.distance(body.chest(&rules.frame)));
+                    distance < REACH && health.left() > 0.0 && pickup.give(health, suit, rules)
+                },
+            )
         });
         let Some(taker) = taker else { continue };
         game.events.push(Event::PickedUp { diver: taker.id(), pickup: game.party(item).blueprint });

@@ -2,6 +2,7 @@
 
 use super::health::{is_alive, Health};
 use super::lives::Kept;
+use super::upgrades::Loadout;
 use super::Game;
 use crate::engine::ecs::{Handle, World};
 
@@ -28,6 +29,8 @@ pub struct Tally {
     pub ambushes: u32,
     /// Fallen mates whom they have brought back.
     pub revives: u32,
+    /// What they have picked. Each new body gets it.
+    pub upgrades: Loadout,
     /// How far mates have got with reviving them, in percent.
     pub revival: u8,
     /// Whether the server steers them.

@@ -14,6 +14,7 @@ use super::pickups::Taken;
 use super::players::{Player, PlayerId, Tally};
 use super::schools::Cover;
 use super::shark::Instinct;
+use super::upgrades::Perks;
 use super::weapons::{Hull, Target};
 use super::Game;
 use crate::engine::ecs::{BlueprintId, Handle, Tag};
@@ -157,6 +158,14 @@ impl Snapshot {
             return 1.0;
         }
         self.cover.transparency(eye, figure.chest(content))
+    }
+
+    /// Whether the fish around `eye` tell a diver with these perks of a figure, seen or not.
+    pub fn is_sensed(&self, figure: &Figure, eye: Vec3, perks: &Perks) -> bool {
+        figure.position.distance(eye) < perks.sense
+            && figure.player.is_none()
+            && self.is_foe(figure, None)
+            && self.cover.is_among_fish(eye)
     }
 
     /// Whether neither fish nor rock hide a figure from `eye`.

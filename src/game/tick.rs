@@ -19,7 +19,7 @@ use super::players::{PlayerId, Players, Tally};
 use super::schools::{self, Bait, Cover, Lure, School};
 use super::shark::{self, Shark};
 use super::spawns::Arrivals;
-use super::weapons;
+use super::{upgrades, weapons};
 use crate::engine::ai::Squads;
 use crate::engine::ecs::{Changes, Handle, Signals, Watch, World};
 use crate::engine::profile::scope;
@@ -141,6 +141,7 @@ impl Game {
             machines::attack;
             machines::detonate;
             shark::bite;
+            upgrades::work_perks;
             health::take_damage;
             health::expire;
             pickups::spill;

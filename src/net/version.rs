@@ -6,7 +6,7 @@ use super::wire::{BitReader, BitWriter, Malformed};
 use crate::game::content::Content;
 
 /// Raise this with any change to a message, or to a rule that prediction shares with the server.
-pub const PROTOCOL: u32 = 2;
+pub const PROTOCOL: u32 = 3;
 
 /// A program and the content that it has loaded.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

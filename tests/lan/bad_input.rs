@@ -137,6 +137,7 @@ fn a_member_who_says_anything_at_all_harms_nobody_else() {
     for tick in 1..=600_u32 {
         let number = random.bits();
         let wild = Command {
+            pick: Some(random.bits() as u8),
             stick: [number as i8; 2],
             yaw: number as u16,
             pitch: i16::MIN,

@@ -7,6 +7,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use shoalfire::engine::name;
 use shoalfire::engine::random::Random;
+use shoalfire::game::difficulty::Difficulty;
 use shoalfire::game::modes::Limits;
 use shoalfire::game::players::{PlayerId, Tally};
 use shoalfire::net::address::{to_type, Address, USUAL_PORT};
@@ -38,7 +39,13 @@ fn text() -> impl Strategy<Value = String> {
 
 fn setup() -> impl Strategy<Value = Setup> {
     (text(), text(), 0..16_usize, any::<(Option<u32>, Option<u32>)>()).prop_map(
-        |(mode, level, bots, (score, seconds))| Setup { mode, level, bots, limits: Limits { score, seconds } },
+        |(mode, level, bots, (score, seconds))| Setup {
+            mode,
+            level,
+            difficulty: Difficulty::ALL[bots % 3],
+            bots,
+            limits: Limits { score, seconds },
+        },
     )
 }
 

@@ -1,5 +1,6 @@
 //! From the lobby through a match and round again.
 
+use shoalfire::game::difficulty::Difficulty;
 use shoalfire::game::modes::{Ending, Limits, ModeKind};
 use shoalfire::net::failure::Failure;
 use shoalfire::net::host::HostPlan;
@@ -77,7 +78,13 @@ fn a_dedicated_host_counts_its_bots_as_ready_divers() {
 fn only_the_hosting_player_sets_up_starts_stops_and_kicks() {
     let mut party = lobby(&["Ann", "Bob"]);
     let limits = Limits { score: Some(7), seconds: Some(45) };
-    let choice = Setup { mode: "deathmatch".to_owned(), level: "range".to_owned(), bots: 2, limits };
+    let choice = Setup {
+        mode: "deathmatch".to_owned(),
+        level: "range".to_owned(),
+        difficulty: Difficulty::Hard,
+        bots: 2,
+        limits,
+    };
     let bob = party.session(2).me().unwrap().id;
     party.session(1).configure(choice.clone()).unwrap();
     party.session(1).kick(bob);

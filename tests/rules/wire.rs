@@ -32,6 +32,7 @@ fn command() -> impl Strategy<Value = Command> {
             weapon,
             seen,
             barred: shoalfire::game::diver::Barred(barred),
+            pick: weapon.checked_sub(200),
         }
     })
 }
@@ -71,7 +72,7 @@ proptest! {
     }
 
     #[test]
-    fn events_of_every_kind_read_back(first in number(), rows in vec((number(), 0..18, vec(-900..900, 12)), 0..20)) {
+    fn events_of_every_kind_read_back(first in number(), rows in vec((number(), 0..19, vec(-900..900, 12)), 0..20)) {
         let event = |(tick, kind, cells): (u32, i32, Vec<i32>)| (tick, Event::unpack(&[vec![kind], cells].concat()));
         let message = ToClient::Events { first, events: rows.into_iter().map(event).collect() };
         prop_assert_eq!(ToClient::read(&encoded(|link| message.send(None, link)), []), Ok(message));

@@ -42,7 +42,7 @@ impl Choices<'_> {
         let mode = self.pick(ui, "setup-mode", area, self.setup.mode.clone(), &names, &shown);
         if let Some(&(kind, _)) = modes.iter().find(|&&(_, name)| name == mode && mode != self.setup.mode) {
             let bots = usual_divers(kind).saturating_sub(self.people);
-            *self.setup = Setup { mode, bots, limits: Limits::default(), level: self.setup.level.clone() };
+            *self.setup = Setup { mode, bots, limits: Limits::default(), ..self.setup.clone() };
         }
     }
 

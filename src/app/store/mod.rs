@@ -8,6 +8,7 @@ mod hosts;
 mod layout;
 mod password;
 mod records;
+mod runs;
 mod settings;
 
 use std::path::{Path, PathBuf};
@@ -22,6 +23,8 @@ pub use layout::{Spot, TouchLayout};
 pub use password::{password_fits, MIN_PASSWORD_CHARACTERS};
 use records::AllRecords;
 pub use records::{Records, Run};
+use runs::Runs;
+pub use runs::SavedRun;
 pub use settings::{FrameCap, Quality, Settings};
 
 /// Who is playing.
@@ -44,6 +47,7 @@ pub struct Store {
     accounts: SaveFile<Accounts>,
     records: SaveFile<AllRecords>,
     hosts: SaveFile<Hosts>,
+    runs: SaveFile<Runs>,
 }
 
 /// The platform's usual place for saves, if the user has a home folder.
@@ -64,18 +68,20 @@ impl Store {
             accounts,
             records,
             hosts,
+            runs: SaveFile::open(folder),
         }
     }
 
     /// What has gone wrong since the last call, for the player to be told.
     pub fn take_notices(&mut self) -> Vec<Notice> {
-        let Self { accounts, records, saved_settings, saved_layout, hosts, .. } = self;
+        let Self { accounts, records, saved_settings, saved_layout, hosts, runs, .. } = self;
         [
             accounts.take_notices(),
             records.take_notices(),
             saved_settings.take_notices(),
             saved_layout.take_notices(),
             hosts.take_notices(),
+            runs.take_notices(),
         ]
         .concat()
     }

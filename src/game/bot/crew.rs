@@ -4,8 +4,9 @@ use super::{Bot, Knowledge, Skill};
 use crate::engine::name;
 use crate::engine::profile::scope;
 use crate::engine::random::Random;
+use crate::game::difficulty::Difficulty;
 use crate::game::diver::Command;
-use crate::game::modes::Phase;
+use crate::game::modes::{ModeKind, Phase};
 use crate::game::players::{PlayerId, MAX_PLAYERS};
 use crate::game::snapshot::Snapshot;
 use crate::game::Game;
@@ -22,7 +23,7 @@ const MIX: [Skill; 4] = [Skill::Regular, Skill::Regular, Skill::Novice, Skill::V
 /// The bots that play in one match.
 pub struct Crew {
     bots: Vec<(PlayerId, Bot)>,
-    /// That of every bot; with none, they are mixed.
+    /// That of every bot; with none, they are mixed, or as rivals suit the difficulty.
     skill: Option<Skill>,
     random: Random,
 }
@@ -62,7 +63,8 @@ impl Crew {
         scope!("bots");
         self.forget_leavers(game);
         for (id, bot) in &mut self.bots {
-            if let Some(own) = game.own_diver(*id) {
+            // The lesson's machines are the pupil's.
+            if let Some(own) = game.own_diver(*id).filter(|_| game.standing.task.is_none()) {
                 let knowledge = Knowledge { snapshot, own, content: game.content(), level: game.level() };
                 commands.push((*id, bot.think(&knowledge)));
             }
@@ -77,7 +79,12 @@ impl Crew {
     fn recruit(&mut self, game: &mut Game) -> Option<()> {
         let id = game.join(free_name(game)?)?;
         game.players.get_mut(id)?.tally.is_bot = true;
-        let skill = self.skill.unwrap_or(MIX[usize::from(id.0) % MIX.len()]);
+        let are_rivals = game.standing.kind != ModeKind::Survival;
+        let skill = self.skill.unwrap_or(match game.standing.difficulty {
+            Difficulty::Easy if are_rivals => Skill::Novice,
+            Difficulty::Hard if are_rivals => Skill::Veteran,
+            _ => MIX[usize::from(id.0) % MIX.len()],
+        });
         self.bots.push((id, Bot::with_skill(self.random.bits(), skill)));
         Some(())
     }

@@ -7,7 +7,7 @@ use super::skill::Traits;
 use super::Knowledge;
 use crate::engine::geometry::{angle_between, pitch_of, turn_towards, yaw_of};
 use crate::engine::random::Random;
-use crate::game::diver::{Ammo, Buttons};
+use crate::game::diver::{Ammo, Buttons, DiverRules};
 use crate::game::weapons::Weapon;
 use crate::game::TICK_SECONDS;
 
@@ -38,12 +38,13 @@ impl Gunner {
     pub fn aim(
         &mut self,
         knowledge: &Knowledge,
+        rules: &DiverRules,
         lookout: &Lookout,
         gaze: Vec3,
         traits: &Traits,
         random: &mut Random,
     ) -> Aim {
-        let (body, suit, rules) = (knowledge.own.body, knowledge.own.suit, &knowledge.content.diver);
+        let (body, suit) = (knowledge.own.body, knowledge.own.suit);
         self.held += TICK_SECONDS;
         self.error = self.error * 0.95 + Vec2::new(random.signed(), random.signed()) * traits.tremor * 0.3;
         let mut aim = Aim { yaw: body.yaw, pitch: body.pitch, buttons: Buttons::NONE, weapon: suit.weapon };

@@ -7,6 +7,7 @@ use super::Knowledge;
 use crate::engine::geometry::{Capsule, Ray};
 use crate::game::machines::{Phases, Scout, Stance};
 use crate::game::snapshot::Figure;
+use crate::game::upgrades::Perks;
 use crate::game::weapons::Zone;
 use crate::game::TICK_SECONDS;
 
@@ -31,9 +32,14 @@ pub struct Lookout {
 }
 
 impl Lookout {
-    pub fn watch(&mut self, knowledge: &Knowledge, traits: &Traits) {
+    pub fn watch(&mut self, knowledge: &Knowledge, perks: &Perks, traits: &Traits) {
         let (before, eye) = (self.foe.map(|foe| foe.id), knowledge.eye());
-        let noticed = knowledge.foes().filter(|figure| notices(knowledge, figure, Some(figure.id) == before));
+        let is_felt = |figure: &Figure| {
+            knowledge.snapshot.is_sensed(figure, eye, perks)
+                && knowledge.level.solids.is_clear(eye, figure.chest(knowledge.content))
+        };
+        let noticed =
+            knowledge.foes().filter(|figure| is_felt(figure) || notices(knowledge, figure, Some(figure.id) == before));
         // It keeps to one foe unless another is much nearer, since every change costs a reaction time.
         let rank = |figure: &&Figure| {
             let loyalty = if Some(figure.id) == before { 0.45 } else { 1.0 };

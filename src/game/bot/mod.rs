@@ -21,6 +21,7 @@ use super::content::Content;
 use super::diver::{Buttons, Command};
 use super::level::Level;
 use super::snapshot::{Figure, OwnDiver, Snapshot};
+use super::upgrades::Outfit;
 use crate::engine::random::Random;
 
 /// What a bot may read.
@@ -65,6 +66,8 @@ pub struct Bot {
     /// The id of the body that the others' memories belong to.
     body: u32,
     skill: Skill,
+    /// The rules for its upgrades, from its first thought on.
+    outfit: Option<Outfit>,
     lookout: Lookout,
     tactics: Tactics,
     pilot: Pilot,
@@ -86,7 +89,7 @@ impl Bot {
 
     fn fresh(body: u32, skill: Skill, random: Random) -> Self {
         let (lookout, tactics, pilot, reflex, gunner) = Default::default();
-        Self { body, skill, lookout, tactics, pilot, reflex, gunner, random }
+        Self { body, skill, outfit: None, lookout, tactics, pilot, reflex, gunner, random }
     }
 
     /// Its command for one tick.
@@ -95,16 +98,23 @@ impl Bot {
             *self = Self::fresh(knowledge.own.id, self.skill, self.random.clone());
         }
         let traits = &self.skill.traits();
-        let Self { lookout, tactics, pilot, reflex, gunner, random, .. } = self;
-        lookout.watch(knowledge, traits);
-        let goal = tactics.choose(knowledge, lookout, traits, random);
+        let Self { outfit, lookout, tactics, pilot, reflex, gunner, random, .. } = self;
+        let suit = &knowledge.own.suit;
+        let rules = outfit.get_or_insert_with(|| Outfit::new(knowledge.content, suit.upgrades));
+        rules.fit(knowledge.content, suit.upgrades);
+        lookout.watch(knowledge, &rules.perks, traits);
+        let goal = tactics.choose(knowledge, rules, lookout, traits, random);
         let mut course = pilot.steer(knowledge, goal, lookout.foe.as_ref(), random);
         if let Some(dodge) = reflex.react(knowledge, traits, random).filter(|_| knowledge.own.body.grounded) {
             (course.heading, course.buttons) = (dodge.heading, Buttons::BOOST.when(dodge.boosts));
         }
-        let aim = gunner.aim(knowledge, lookout, course.gaze, traits, random);
-        let buttons = aim.buttons | course.buttons | Buttons::LURE.when(tactics::wants_lure(knowledge, lookout));
+        let aim = gunner.aim(knowledge, rules, lookout, course.gaze, traits, random);
+        let buttons =
+            aim.buttons | course.buttons | Buttons::LURE.when(tactics::wants_lure(knowledge, &rules.perks, lookout));
         let command = Command::new(course.stick(aim.yaw), aim.yaw, aim.pitch);
-        Command { buttons, weapon: aim.weapon, ..command }.seen_at(knowledge.snapshot.tick.into())
+        // It has no favourite, so that a sweep of bots tries every upgrade alike.
+        let offered = suit.offer.iter().count();
+        let pick = (offered > 0).then(|| suit.offer.iter().nth(random.index(offered))).flatten();
+        Command { buttons, weapon: aim.weapon, pick, ..command }.seen_at(knowledge.snapshot.tick.into())
     }
 }

@@ -9,11 +9,13 @@ use crate::engine::ai::{Choice, Consideration, Curve, Pick, Reasoner};
 use crate::engine::geometry::{direction, turn_towards, yaw_of};
 use crate::engine::random::Random;
 use crate::game::body::Frame;
+use crate::game::diver::DiverRules;
 use crate::game::machines::Stance;
-use crate::game::modes::ModeKind;
+use crate::game::modes::{ModeKind, Phase};
 use crate::game::pickups::Pickup;
-use crate::game::schools::{School, Shape};
+use crate::game::schools::{Lure, School, Shape};
 use crate::game::snapshot::Figure;
+use crate::game::upgrades::Perks;
 use crate::game::weapons::Zone;
 use crate::game::TICK_SECONDS;
 
@@ -77,6 +79,7 @@ enum Fact {
     Threatened,
     MateIsDown,
     ReloadsBeforeRival,
+    GainsByCover,
     SeesCrate,
     FeelsLikeLurking,
     HasLead,
@@ -91,7 +94,7 @@ const fn option(action: Plan, weight: f32, appraisals: &'static [(Fact, Curve)])
     Consideration { action, weight, appraisals }
 }
 
-const REASONER: Reasoner<Plan, Fact, 10> = Reasoner {
+const REASONER: Reasoner<Plan, Fact, 11> = Reasoner {
     considerations: [
         option(Plan::Rescue, 1.2, &[(Fact::MateIsDown, Curve::AS_IS), NOT_PRESSED]),
         option(
@@ -102,6 +105,7 @@ const REASONER: Reasoner<Plan, Fact, 10> = Reasoner {
         option(Plan::Hide, 0.9, &[(Fact::ReloadsBeforeRival, Curve::AS_IS), NOT_PRESSED, COVER_IS_NEAR]),
         option(Plan::Heal, 0.95, &[(Fact::Health, Curve::Linear(0.85, 0.15)), (Fact::HealthDistance, WORTH_THE_WALK)]),
         option(Plan::Rearm, 0.95, &[(Fact::Ammo, Curve::Linear(0.8, 0.05)), (Fact::AmmoDistance, WORTH_THE_WALK)]),
+        option(Plan::Hide, 0.7, &[(Fact::GainsByCover, Curve::AS_IS), NOT_PRESSED, COVER_IS_NEAR]),
         option(Plan::Fight, 0.5, &[(Fact::Threatened, Curve::AS_IS)]),
         option(Plan::Salvage, 0.3, &[(Fact::SeesCrate, Curve::AS_IS)]),
         option(Plan::Hide, 0.16, &[(Fact::FeelsLikeLurking, Curve::AS_IS), COVER_IS_NEAR]),
@@ -115,7 +119,7 @@ const REASONER: Reasoner<Plan, Fact, 10> = Reasoner {
 
 #[derive(Default)]
 pub struct Tactics {
-    choice: Choice<10>,
+    choice: Choice<11>,
     /// Seconds left of lying in wait.
     lurking: f32,
     /// The nearest pickups of each kind, as it last saw them.
@@ -127,7 +131,14 @@ pub struct Tactics {
 
 impl Tactics {
     /// Weighs its plans by utility, and gives the goal of the best.
-    pub fn choose(&mut self, knowledge: &Knowledge, lookout: &Lookout, traits: &Traits, random: &mut Random) -> Goal {
+    pub fn choose(
+        &mut self,
+        knowledge: &Knowledge,
+        rules: &DiverRules,
+        lookout: &Lookout,
+        traits: &Traits,
+        random: &mut Random,
+    ) -> Goal {
         let (position, standing) = (knowledge.own.body.position, knowledge.snapshot.standing);
         let is_idle = standing.kind.is_versus() && lookout.lead.is_none();
         if is_idle && self.lurking <= 0.0 && random.chance(TICK_SECONDS / AMBUSH_SECONDS.0) {
@@ -147,7 +158,7 @@ impl Tactics {
         let distance = |place: Option<Vec3>| place.map_or(f32::INFINITY, |place| place.distance(position));
         let plan = REASONER.choose(&mut self.choice, TICK_SECONDS, |fact| match fact {
             Fact::Health => knowledge.health(),
-            Fact::Ammo => reserves(knowledge),
+            Fact::Ammo => reserves(knowledge, rules),
             Fact::ThreatDistance => distance(threat.map(|foe| foe.position)),
             Fact::CoverDistance => cover().map_or(f32::INFINITY, |school| school.distance(knowledge.eye())),
             Fact::HealthDistance => distance(self.health),
@@ -157,6 +168,7 @@ impl Tactics {
             Fact::ReloadsBeforeRival => {
                 (standing.kind.is_versus() && knowledge.own.suit.reloading > 0.0 && threat.is_some()).into()
             }
+            Fact::GainsByCover => gains_by_cover(knowledge, &rules.perks, lookout).into(),
             Fact::SeesCrate => (lookout.foe.is_some() && threat.is_none()).into(),
             Fact::FeelsLikeLurking => (self.lurking > 0.0).into(),
             Fact::HasLead => lead().is_some().into(),
@@ -187,8 +199,23 @@ fn way_round(knowledge: &Knowledge, foe: &Figure) -> Option<Vec3> {
     Some(foe.position + direction(further, 0.0) * (radius + OUTFLANKING_GAP))
 }
 
-/// Whether to call a school over as a screen: it is hurt, under fire from afar, and has no fish at hand.
-pub fn wants_lure(knowledge: &Knowledge, lookout: &Lookout) -> bool {
+/// Whether its upgrades make a school the place to be: to mend in, or to shoot from at what it can hurt.
+fn gains_by_cover(knowledge: &Knowledge, perks: &Perks, lookout: &Lookout) -> bool {
+    let mends = perks.mending > 0.0 && knowledge.health() < 0.7 && knowledge.snapshot.standing.phase == Phase::Fighting;
+    let is_armed_for_it = perks.cover_damage + perks.shelter + perks.sense + perks.escort > 0.0;
+    (mends && lookout.foe.is_none()) || (is_armed_for_it && lookout.soft_spot.is_some())
+}
+
+/// Whether to throw a lure: as a weapon, if its upgrades make one of it; or as a screen, when it is hurt, under fire
+/// from afar, and has no fish at hand.
+pub fn wants_lure(knowledge: &Knowledge, perks: &Perks, lookout: &Lookout) -> bool {
+    let is_near = |foe: &&Figure| foe.position.distance(knowledge.own.body.position) < PRESSING;
+    let is_lure = |figure: &Figure| {
+        knowledge.content.blueprints.get(figure.blueprint).is_some_and(|kind| kind.get::<Lure>().is_some())
+    };
+    if perks.sting + perks.chum > 0.0 && lookout.foe.is_some() && knowledge.foes().filter(is_near).count() >= 2 {
+        return !knowledge.snapshot.figures.iter().any(is_lure);
+    }
     let is_afar = |foe: &Figure| foe.position.distance(knowledge.own.body.position) > PRESSING;
     knowledge.health() < DESPERATE
         && lookout.threat(knowledge).is_some_and(is_afar)
@@ -231,8 +258,8 @@ fn nearest_cover(knowledge: &Knowledge) -> Option<Shape> {
 }
 
 /// The share of its reserves that is left, over all its weapons.
-fn reserves(knowledge: &Knowledge) -> f32 {
-    let (ammo, rules) = (knowledge.own.suit.ammo, &knowledge.content.diver);
+fn reserves(knowledge: &Knowledge, rules: &DiverRules) -> f32 {
+    let ammo = knowledge.own.suit.ammo;
     let share = |slot: u8| f32::from(ammo[usize::from(slot)].reserve) / f32::from(rules.weapon(slot).reserve.max(1));
     (0..rules.slots()).map(share).sum::<f32>() / f32::from(rules.slots())
 }

@@ -6,6 +6,7 @@ use std::ops::BitOr;
 use glam::Vec2;
 
 use super::Barred;
+use crate::game::upgrades::UpgradeId;
 
 /// A set of buttons.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,6 +22,8 @@ impl Buttons {
     pub const RELOAD: Self = Self(1 << 4);
     pub const LURE: Self = Self(1 << 5);
     pub const STRIKE: Self = Self(1 << 6);
+    /// Ends the lesson.
+    pub const SKIP: Self = Self(1 << 7);
 }
 
 impl Buttons {
@@ -66,6 +69,8 @@ pub struct Command {
     pub seen: u32,
     /// The ways that foes on that screen bar. [`Command::among`] finds them.
     pub barred: Barred,
+    /// The upgrade to take, if it is on offer.
+    pub pick: Option<UpgradeId>,
 }
 
 /// Even, so that half a stick is exact.

@@ -15,6 +15,7 @@ use super::body::Body;
 use super::machines::Disturbance;
 use super::players::{Player, PlayerId};
 use super::schools::{Scare, Thrower};
+use super::upgrades::{Outfit, Shock};
 use super::weapons::Trigger;
 use super::{Game, TICKS_PER_SECOND};
 
@@ -26,15 +27,20 @@ pub struct Revealed;
 
 /// Steps each diver once for each of their commands, and passes on what they did.
 pub(super) fn obey(game: &mut Game, commands: &[(PlayerId, Command)]) {
-    let rules = &game.content.diver;
     let (oldest, newest) = (game.tick.saturating_sub(OLDEST_SIGHT), game.tick - 1);
     for (player, command) in commands {
         let command = command.seen_at(command.seen_tick().clamp(oldest.into(), newest.into()));
         let Some(&Player { body: Some(diver), tally, .. }) = game.players.get(*player) else { continue };
         let Some(command) = &contact::enforce(game, diver, command, tally.is_bot) else { continue };
-        let Some((body, suit)) = game.world.fetch::<(&mut Body, &mut Suit)>(diver) else { continue };
-        let deeds = step(body, suit, command, rules, &game.level);
+        let Some((body, suit, rules)) = game.world.fetch::<(&mut Body, &mut Suit, &mut Outfit)>(diver) else {
+            continue;
+        };
+        let deeds = rules.step(body, suit, command, &game.content, &game.level);
 
+        game.players.get_mut(*player).into_iter().for_each(|player| player.tally.upgrades = suit.upgrades);
+        if deeds.boosted {
+            game.signals.send(Shock::backwash(diver, body.chest(&rules.frame), &rules.perks));
+        }
         if let Some(shot) = deeds.shot {
             game.signals.send(Trigger { shooter: diver, shot, seen_tick: command.seen_tick() });
         }

@@ -1,4 +1,4 @@
-//! One tick of one diver. The server and the client's prediction both call [`step`].
+//! One tick of one diver. The server and the client's prediction both reach [`step`] through an `Outfit`.
 
 use glam::Vec3;
 
@@ -73,6 +73,7 @@ impl Turn<'_> {
             self.suit.charge -= boost_cost;
             self.suit.boosting = abilities.boost_seconds;
             self.deeds.boosted = true;
+            self.load(self.rules.perks.boost_reload);
         }
         if self.suit.boosting <= 0.0 {
             // Water soon takes the speed of a boost away, on the ground or off it.
@@ -113,9 +114,7 @@ impl Turn<'_> {
         if suit.reloading > 0.0 {
             suit.reloading = (suit.reloading - TICK_SECONDS).max(0.0);
             if suit.reloading == 0.0 {
-                let Ammo { magazine, reserve } = suit.ammo_in_hand();
-                let moved = weapon.magazine.saturating_sub(magazine).min(reserve);
-                self.set_ammo(Ammo { magazine: magazine + moved, reserve: reserve - moved });
+                self.load(1.0);
                 self.deeds.finished_reload = true;
             }
         }
@@ -177,6 +176,17 @@ impl Turn<'_> {
         if self.suit.reloading <= 0.0 && ammo.magazine < weapon.magazine && ammo.reserve > 0 {
             self.suit.reloading = weapon.reload_seconds;
             self.deeds.began_reload = true;
+        }
+    }
+
+    /// Moves up to a share of a full magazine out of the reserve. A full one ends any reloading.
+    fn load(&mut self, share: f32) {
+        let (Ammo { magazine, reserve }, full) =
+            (self.suit.ammo_in_hand(), self.rules.weapon(self.suit.weapon).magazine);
+        let moved = full.saturating_sub(magazine).min(reserve).min((f32::from(full) * share).ceil() as u16);
+        self.set_ammo(Ammo { magazine: magazine + moved, reserve: reserve - moved });
+        if moved > 0 && magazine + moved == full {
+            self.suit.reloading = 0.0;
         }
     }
 

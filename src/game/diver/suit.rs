@@ -6,6 +6,7 @@ use super::Buttons;
 use crate::engine::content::{Limit, Record};
 use crate::game::body::{Body, Frame};
 use crate::game::health::Health;
+use crate::game::upgrades::{Loadout, Offer, Perks};
 use crate::game::weapons::Weapon;
 
 /// The most weapons that a diver can carry.
@@ -86,6 +87,8 @@ pub struct DiverRules {
     pub health: Health,
     /// The weapon in each slot, and then the strike.
     pub weapons: Vec<Weapon>,
+    /// What upgrades have granted.
+    pub perks: Perks,
 }
 
 impl DiverRules {
@@ -99,7 +102,7 @@ impl DiverRules {
         &self.weapons[usize::from(slot.min(self.slots()))]
     }
 
-    /// Whether a diver moves fast enough to be heard and to scare fish.
+    /// Whether a diver moves too fast to be creeping.
     pub fn is_noisy(&self, body: &Body) -> bool {
         // The margin forgives a slide along a rock or a thumb that is a little past half way.
         body.velocity.with_y(0.0).length() > self.abilities.creep_speed * 1.25
@@ -144,6 +147,10 @@ pub struct Suit {
     pub mooring: Mooring,
     /// Nothing hurts it before this tick. Firing gives that up.
     pub shielded_until: u32,
+    /// The upgrades that are fitted.
+    pub upgrades: Loadout,
+    /// Those of which one may be picked now.
+    pub offer: Offer,
 }
 
 /// A stretch of the match in which a diver is held in place, as for a countdown.
@@ -173,6 +180,21 @@ impl Suit {
             *ammo = Ammo { magazine: rules.weapon(slot).magazine, reserve: rules.weapon(slot).reserve };
         }
         suit
+    }
+
+    /// Fills every magazine and reserve, and the pouch of lures.
+    pub fn restock(&mut self, rules: &DiverRules) {
+        let Self { ammo, lures, .. } = Self::new(rules);
+        (self.ammo, self.lures) = (ammo, lures);
+    }
+
+    /// Gives up whatever it has no room for.
+    pub fn hold_to(&mut self, rules: &DiverRules) {
+        let full = Self::new(rules);
+        self.lures = self.lures.min(full.lures);
+        for (ammo, full) in self.ammo.iter_mut().zip(full.ammo) {
+            *ammo = Ammo { magazine: ammo.magazine.min(full.magazine), reserve: ammo.reserve.min(full.reserve) };
+        }
     }
 
     /// Whether nothing can hurt the diver at this tick.

@@ -19,7 +19,7 @@ use salvage::Salvage;
 pub use salvage::SalvagePlan;
 pub use standing::{Ending, ModeKind, Phase, Standing};
 use survival::Survival;
-pub use survival::SurvivalPlan;
+pub use survival::{Checkpoint, LessonPlan, SurvivalPlan, Task};
 
 use super::players::PlayerId;
 use super::spawns::Arrivals;
@@ -115,7 +115,8 @@ impl ModePlan {
             Self::Duel(plan) => (plan.countdown_seconds, 1),
         };
         let (kind, score_limit) = (self.kind(), self.limits().score);
-        Standing { kind, deadline: ticks(seconds), round, score_limit, ..Standing::default() }
+        let last_wave = if let Self::Survival(plan) = self { plan.waves.len() as u16 } else { 0 };
+        Standing { kind, deadline: ticks(seconds), round, last_wave, score_limit, ..Standing::default() }
     }
 
     pub(super) fn arrivals(&self) -> Arrivals {

@@ -2,6 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use super::Task;
+use crate::engine::ecs::BlueprintId;
+use crate::game::difficulty::Difficulty;
 use crate::game::players::{PlayerId, MAX_PLAYERS};
 use crate::game::TICKS_PER_SECOND;
 
@@ -76,6 +79,8 @@ pub enum Ending {
 pub struct Standing {
     /// The rules.
     pub kind: ModeKind,
+    /// How hard the machines are, and outside survival how good the bots are.
+    pub difficulty: Difficulty,
     /// The part that it is in.
     pub phase: Phase,
     /// Whether it waits for a diver who is away or has yet to join. Its clock stands still meanwhile.
@@ -86,6 +91,16 @@ pub struct Standing {
     pub wave: u16,
     /// Survival: machines of this wave that live or have yet to come.
     pub machines_left: u16,
+    /// Survival: the wave after which they are endless.
+    pub last_wave: u16,
+    /// Survival: the boss or the new machine of the wave that is on, or in a rest of the next.
+    pub headliner: Option<BlueprintId>,
+    /// Survival: what the lesson asks for, while it lasts.
+    pub task: Option<Task>,
+    /// The id of the school or machine that the task is about; 0 if none.
+    pub focus: u32,
+    /// How much of the task is done, in percent.
+    pub progress: u8,
     /// Duel: the round that is being counted down to, played or decided, from 1.
     pub round: u16,
     /// Duel: whether the round has run so long that each diver is shown where the other is.

@@ -1,6 +1,7 @@
 //! Schools: their virtual leaders, their shapes, and the scares that open holes in them.
 
 mod cover;
+mod escort;
 mod lure;
 mod suction;
 
@@ -126,11 +127,13 @@ pub(super) fn swim(game: &mut Game) {
     for &handle in game.sets.schools.members() {
         let bait = game.world.get::<Swim>(handle).and_then(|swim| game.world.copied::<Body>(swim.bait?));
         let blueprint = game.party(handle).blueprint;
+        let companion = escort::companion(game, handle);
         let Some((school, swim)) = game.world.fetch::<(&School, &mut Swim)>(handle) else { continue };
-        match (swim.suction.take(), bait) {
-            (Some(suction), _) => swim.yield_to(suction),
-            (None, Some(bait)) => swim.rush_to(bait.position, school, &game.level),
-            (None, None) => swim.cruise(school, &game.level),
+        match (swim.suction.take(), bait, companion) {
+            (Some(suction), ..) => swim.yield_to(suction),
+            (None, Some(bait), _) => swim.rush_to(bait.position, school, &game.level),
+            (None, None, Some(diver)) => swim.accompany(diver, school, &game.level),
+            (None, None, None) => swim.cruise(school, &game.level),
         }
         swim.draw_trail(school);
         swim.alarm = (swim.alarm - TICK_SECONDS / ALARM_SECONDS).max(0.0);

@@ -150,7 +150,7 @@ pub(super) fn prowl(game: &mut Game) {
     type Parts<'a> = ((&'a mut Instinct, &'a mut Progress, &'a mut Intent, &'a Walk), (&'a Shark, &'a Body, &'a Frame));
     for &handle in game.sets.sharks.members() {
         let lure = nearest_lure(game, handle);
-        let prey = lure.and_then(|(_, place)| prey_at(game, handle, place));
+        let prey = lure.and_then(|lure| prey_at(game, handle, lure));
         let Some(((instinct, progress, intent, walk), (shark, body, frame))) = game.world.fetch::<Parts>(handle) else {
             continue;
         };
@@ -196,9 +196,10 @@ fn shut_jaws(game: &mut Game, handle: Handle) -> Option<()> {
     Some(())
 }
 
-/// Every living diver and machine.
+/// Every living machine, and every living diver whom it does not spare.
 fn edible(game: &Game) -> impl Iterator<Item = (Handle, Body, Frame)> + '_ {
-    let bodies = game.sets.divers.members().iter().chain(game.sets.machines.members());
+    let divers = game.sets.divers.members().iter().filter(|&&diver| game.perks(diver).chum == 0.0);
+    let bodies = divers.chain(game.sets.machines.members());
     bodies.filter_map(|&handle| Some((handle, game.world.copied(handle)?, game.world.copied(handle)?)))
 }
 
@@ -212,10 +213,12 @@ fn nearest_lure(game: &Game, shark: Handle) -> Option<(Handle, Vec3)> {
 }
 
 /// Whoever is nearest to a lure. Fish hide nobody from a nose.
-fn prey_at(game: &Game, shark: Handle, lure: Vec3) -> Option<Prey> {
+fn prey_at(game: &Game, shark: Handle, (bait, lure): (Handle, Vec3)) -> Option<Prey> {
     let radius = game.world.copied::<Shark>(shark)?.lure_radius;
+    let chum = game.world.copied::<Thrower>(bait).map_or(0.0, |Thrower(diver)| game.perks(diver).chum);
+    let reach = |prey: Handle| radius + chum * f32::from(game.party(prey).player.is_none());
     let gaps = edible(game)
         .map(|(handle, body, frame)| (body.position.distance(lure) - frame.radius, handle, body.chest(&frame)));
-    let (_, handle, chest) = gaps.filter(|&(gap, ..)| gap < radius).min_by(|a, b| a.0.total_cmp(&b.0))?;
+    let (_, handle, chest) = gaps.filter(|&(gap, prey, _)| gap < reach(prey)).min_by(|a, b| a.0.total_cmp(&b.0))?;
     Some(Prey { chest, is_diver: game.party(handle).player.is_some() })
 }

@@ -11,11 +11,12 @@ pub use weapon::{Shot, Weapon};
 
 use super::content::Content;
 use super::crates;
-use super::diver::{Revealed, Suit};
+use super::diver::{DiverRules, Revealed, Suit};
 use super::events::Event;
 use super::health::Damage;
 use super::machines::{Blackboard, Disturbance, Mind};
 use super::schools::Scare;
+use super::upgrades::Shock;
 use super::{ticks, Game};
 use crate::engine::ecs::{Handle, Watch, World};
 
@@ -32,13 +33,20 @@ impl Weapon {
     pub fn reach(&self) -> Reach {
         Reach { range: self.range, pierces: self.pierces, girth: 0.0 }
     }
+
+    /// What one of its rays does to a zone.
+    fn damage_to(&self, zone: Zone) -> f32 {
+        let share = zone.multiplier();
+        self.damage * (share + (1.0 - share).max(0.0) * self.breach)
+    }
 }
 
 /// Finds what each shot hits, whom it alerts and which fish it scares.
 pub(super) fn fire(game: &mut Game) {
     while let Some(trigger) = game.signals.receive::<Trigger>() {
         let Trigger { shooter, shot, .. } = trigger;
-        let (abilities, weapon) = (&game.content.diver.abilities, game.content.diver.weapon(shot.weapon));
+        let Some(rules) = game.outfit(shooter) else { continue };
+        let (abilities, weapon) = (&rules.abilities, rules.weapon(shot.weapon));
         game.events.push(Event::Fired { shooter: shooter.id(), shot });
         game.changes.hold::<Revealed>(shooter, ticks(abilities.reveal_seconds));
         game.signals.send(Disturbance::sound(shot.origin, weapon.noise));
@@ -46,9 +54,10 @@ pub(super) fn fire(game: &mut Game) {
         let length = game.level.solids.raycast(&shot.aim(), weapon.range).unwrap_or(weapon.range);
         for at in game.cover.first_fish_along(&shot.aim(), length) {
             game.signals.send(Scare { at, radius: weapon.scare, by_diver: false });
+            game.signals.send(Shock::stampede(shooter, at, weapon.damage * f32::from(weapon.rays), &rules.perks));
         }
 
-        let hit_something = deal_damage(game, &trigger);
+        let hit_something = deal_damage(game, &trigger, &rules);
         if let Some(tally) = game.tally_of(shooter) {
             tally.shots += 1;
             tally.hits += u32::from(hit_something);
@@ -57,8 +66,8 @@ pub(super) fn fire(game: &mut Game) {
 }
 
 /// Sends one `Damage` to each body that any ray hits, and says whether there was one.
-fn deal_damage(game: &mut Game, &Trigger { shooter, shot, seen_tick }: &Trigger) -> bool {
-    let weapon = game.content.diver.weapon(shot.weapon);
+fn deal_damage(game: &mut Game, &Trigger { shooter, shot, seen_tick }: &Trigger, rules: &DiverRules) -> bool {
+    let weapon = rules.weapon(shot.weapon);
     let foes = foes_of(game, shooter);
     // The newest history is that of the tick before this one.
     let ticks_back = (f64::from(game.tick) - 1.0 - seen_tick) as f32;
@@ -70,9 +79,9 @@ fn deal_damage(game: &mut Game, &Trigger { shooter, shot, seen_tick }: &Trigger)
         for strike in cast(&ray, weapon.reach(), &game.level, targets).strikes() {
             let Some(&victim) = foes.iter().find(|foe| foe.id() == strike.id) else { continue };
             let ambush = from_cover && game.world.get::<Blackboard>(victim).is_some_and(|board| board.is_off_guard());
-            let points = weapon.damage
-                * strike.zone.multiplier()
-                * if ambush { game.content.diver.abilities.ambush } else { 1.0 };
+            let points = weapon.damage_to(strike.zone)
+                * (1.0 + rules.perks.cover_damage * f32::from(from_cover))
+                * if ambush { rules.abilities.ambush } else { 1.0 };
             match blows.iter_mut().find(|blow| blow.victim == victim) {
                 Some(blow) => (blow.points, blow.zone) = (blow.points + points, blow.zone.max(strike.zone)),
                 None => blows.push(Damage {

@@ -49,6 +49,9 @@ pub struct Weapon {
     /// How many bodies a ray passes through before one stops it.
     #[nserde(default)]
     pub pierces: u8,
+    /// The share of armour's protection that it undoes.
+    #[nserde(default)]
+    pub breach: f32,
     /// How far machines hear it, in metres.
     pub noise: f32,
     /// The radius of the hole that it opens in a school.
@@ -70,6 +73,7 @@ impl Record for Weapon {
         ("bloom_recovery", 0.0..=1_000.0),
         ("zoom", 0.0..=10.0),
         ("pierces", 0.0..=(MAX_STRIKES - 1) as f64),
+        ("breach", 0.0..=1.0),
         ("noise", 0.0..=200.0),
         ("scare", 0.0..=10.0),
     ];

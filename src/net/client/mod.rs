@@ -15,7 +15,7 @@ use super::protocol::{Frame, ToClient, ToServer, KEPT_FRAMES, MAX_EVENTS};
 use crate::engine::name;
 use crate::engine::profile::scope;
 use crate::game::content::Content;
-use crate::game::diver::{Command, Deeds};
+use crate::game::diver::{Command, Deeds, DiverRules};
 use crate::game::events::Event;
 use crate::game::level::Level;
 use crate::game::players::PlayerId;
@@ -70,13 +70,13 @@ impl Client {
     /// A client whose player the server knows already, as in a room.
     pub fn seated(link: impl Link + 'static, content: Arc<Content>, level: Arc<Level>) -> Self {
         Self {
+            prediction: Prediction::new(&content),
             content,
             level,
             link: Box::new(link),
             player: None,
             names: Vec::new(),
             frames: VecDeque::new(),
-            prediction: Prediction::default(),
             timeline: Timeline::default(),
             body: None,
             unspent: 0.0,
@@ -107,7 +107,7 @@ impl Client {
             // The clock has not moved on yet: it is still the moment that the player aimed at.
             let command = steer(&self.timeline.shown, &diver).seen_at(self.timeline.clock);
             let command = command.among(&self.timeline.shown, &diver, &self.content, &self.level);
-            self.deeds.push(self.prediction.obey(command, &self.content.diver, &self.level));
+            self.deeds.push(self.prediction.obey(command, &self.content, &self.level));
         }
         if is_tick_due {
             let (frame, last_command) =
@@ -136,6 +136,11 @@ impl Client {
     /// The player's diver as predicted, if it lives.
     pub fn own(&self) -> Option<&OwnDiver> {
         self.prediction.diver.as_ref()
+    }
+
+    /// The rules for that diver's upgrades.
+    pub fn rules(&self) -> &DiverRules {
+        &self.prediction.outfit
     }
 
     /// The id of the player's latest body, living or dead.
@@ -202,7 +207,7 @@ impl Client {
         // Only now, since every frame of a long backlog may rest on the same old base.
         self.frames.drain(..self.frames.len().saturating_sub(KEPT_FRAMES + 1));
         if let Some(frame) = self.frames.back().filter(|frame| Some(frame.tick) != newest_before) {
-            self.prediction.reconcile(frame.own(), frame.last_command, &self.content.diver, &self.level);
+            self.prediction.reconcile(frame.own(), frame.last_command, &self.content, &self.level);
             self.body = frame.own().map(|diver| diver.id).or(self.body);
         }
     }
@@ -217,10 +222,10 @@ impl Client {
 
 /// How many ticks late an event may be and still be shown, so that a stall does not end in all its effects at once.
 fn shelf_life(event: Event) -> f64 {
-    use Event::{Beamed, Bit, Blasted, Called, Fired, Hit, Marked, PickedUp, Scared, Sonar};
+    use Event::{Beamed, Bit, Blasted, Called, Fired, Hit, Marked, PickedUp, Scared, Shocked, Sonar};
     match event {
         Fired { .. } | Beamed { .. } | Hit { .. } | Scared { .. } | PickedUp { .. } | Sonar => EFFECT_TICKS,
-        Marked { .. } | Blasted { .. } | Called { .. } | Bit { .. } => EFFECT_TICKS,
+        Marked { .. } | Blasted { .. } | Called { .. } | Bit { .. } | Shocked { .. } => EFFECT_TICKS,
         _ => NEWS_TICKS,
     }
 }

@@ -4,9 +4,11 @@ use std::collections::VecDeque;
 
 use glam::Vec3;
 
-use crate::game::diver::{step, Command, Deeds, DiverRules};
+use crate::game::content::Content;
+use crate::game::diver::{Command, Deeds};
 use crate::game::level::Level;
 use crate::game::snapshot::OwnDiver;
+use crate::game::upgrades::Outfit;
 use crate::net::protocol::{MAX_COMMANDS, MAX_UNCONFIRMED};
 
 /// A correction is eased out of sight at this rate, per second.
@@ -14,10 +16,11 @@ const EASING: f32 = 10.0;
 /// A correction of more metres than this is a jump, and shows as one.
 const MAX_EASED: f32 = 3.0;
 
-#[derive(Default)]
 pub struct Prediction {
     /// As of the last command; `None` while the player has no living diver.
     pub diver: Option<OwnDiver>,
+    /// The rules for its upgrades.
+    pub outfit: Outfit,
     /// The number of that command.
     pub last_command: u32,
     /// How often the server has disagreed about where the diver is.
@@ -31,6 +34,18 @@ pub struct Prediction {
 }
 
 impl Prediction {
+    pub fn new(content: &Content) -> Self {
+        Self {
+            diver: None,
+            outfit: Outfit::new(content, Default::default()),
+            last_command: 0,
+            corrections: 0,
+            pending: VecDeque::new(),
+            stride: Vec3::ZERO,
+            error: Vec3::ZERO,
+        }
+    }
+
     /// The diver, if it can take another command. It waits for a server that has long been silent, since
     /// whatever it did meanwhile would be undone.
     pub fn ready_diver(&self) -> Option<OwnDiver> {
@@ -43,24 +58,25 @@ impl Prediction {
     }
 
     /// Obeys a new command at once.
-    pub fn obey(&mut self, command: Command, rules: &DiverRules, level: &Level) -> Deeds {
+    pub fn obey(&mut self, command: Command, content: &Content, level: &Level) -> Deeds {
         let Some(diver) = &mut self.diver else { return Deeds::default() };
         self.last_command += 1;
         self.pending.push_back(command);
         let before = diver.body.position;
-        let deeds = step(&mut diver.body, &mut diver.suit, &command, rules, level);
+        let deeds = self.outfit.step(&mut diver.body, &mut diver.suit, &command, content, level);
         self.stride = diver.body.position - before;
         deeds
     }
 
     /// Starts again from what the server says followed command number `confirmed`, and replays the rest.
-    pub fn reconcile(&mut self, truth: Option<OwnDiver>, confirmed: u32, rules: &DiverRules, level: &Level) {
+    pub fn reconcile(&mut self, truth: Option<OwnDiver>, confirmed: u32, content: &Content, level: &Level) {
         let unconfirmed = self.last_command.saturating_sub(confirmed) as usize;
         self.pending.drain(..self.pending.len().saturating_sub(unconfirmed));
         let guess = std::mem::replace(&mut self.diver, truth);
         let Some(diver) = &mut self.diver else { return };
+        self.outfit.fit(content, diver.suit.upgrades);
         for command in &self.pending {
-            step(&mut diver.body, &mut diver.suit, command, rules, level);
+            self.outfit.step(&mut diver.body, &mut diver.suit, command, content, level);
         }
 
         let Some(guess) = guess.filter(|guess| guess.id == diver.id) else {

@@ -48,10 +48,11 @@ impl Keeper {
         }
     }
 
-    /// Another mode or level is not what anyone said that they were ready for.
+    /// Another mode, level or difficulty is not what anyone said that they were ready for.
     pub(super) fn configure(&mut self, setup: Setup) {
         let Ok(plan) = setup.plan(&self.content, self.seats.len()) else { return };
-        if (&setup.mode, &setup.level) != (&self.setup.mode, &self.setup.level) {
+        if (&setup.mode, &setup.level, setup.difficulty) != (&self.setup.mode, &self.setup.level, self.setup.difficulty)
+        {
             self.seats.iter_mut().for_each(|seat| seat.member.is_ready = false);
         }
         (self.setup, self.plan) = (setup, plan);
@@ -151,7 +152,8 @@ impl Keeper {
 
     fn begin(&mut self, level: Arc<Level>) {
         let seed = self.random.bits();
-        self.server = Some(Server::new(Game::new(self.content.clone(), level, &self.plan, seed), 0, seed));
+        let game = Game::new(self.content.clone(), level, &self.plan, seed).at(self.setup.difficulty);
+        self.server = Some(Server::new(game, 0, seed));
         (self.leavers, self.scoreboard) = Default::default();
         self.enter(Stage::Playing, AFTERMATH_SECONDS);
         let loaded = Vec::from_iter(self.seats.iter().filter(|seat| seat.member.is_loaded).map(|seat| seat.member.id));

@@ -3,6 +3,7 @@
 use crate::engine::content::Fault;
 use crate::engine::name;
 use crate::game::content::Content;
+use crate::game::difficulty::Difficulty;
 use crate::game::modes::{Limits, ModePlan};
 use crate::game::players::MAX_PLAYERS;
 use crate::net::wire::{BitReader, BitWriter, Malformed};
@@ -14,6 +15,8 @@ pub struct Setup {
     pub mode: String,
     /// The name of a file in `levels/`.
     pub level: String,
+    /// How hard it is.
+    pub difficulty: Difficulty,
     /// How many bots dive too, as far as people leave places for them.
     pub bots: usize,
     /// Each that is `None` stays as the mode has it.
@@ -22,7 +25,13 @@ pub struct Setup {
 
 impl Default for Setup {
     fn default() -> Self {
-        Self { mode: "survival".to_owned(), level: "reef".to_owned(), bots: 0, limits: Limits::default() }
+        Self {
+            mode: "survival".to_owned(),
+            level: "reef".to_owned(),
+            difficulty: Difficulty::default(),
+            bots: 0,
+            limits: Limits::default(),
+        }
     }
 }
 
@@ -59,6 +68,7 @@ impl Setup {
     pub(super) fn write(&self, writer: &mut BitWriter) {
         writer.text(&self.mode);
         writer.text(&self.level);
+        writer.number(self.difficulty as u32);
         writer.number(self.bots as u32);
         writer.optional(self.limits.score);
         writer.optional(self.limits.seconds);
@@ -68,6 +78,7 @@ impl Setup {
         Ok(Self {
             mode: reader.text(name::MAX_BYTES)?,
             level: reader.text(name::MAX_BYTES)?,
+            difficulty: reader.choice(&Difficulty::ALL)?,
             bots: reader.count(MAX_PLAYERS)?,
             limits: Limits { score: reader.optional()?, seconds: reader.optional()? },
         })

@@ -3,13 +3,15 @@
 use glam::Vec3;
 
 use super::{Cells, Row};
+use crate::game::difficulty::Difficulty;
 use crate::game::diver::Command;
 use crate::game::events::{Event, Party};
 use crate::game::machines::{Mood, Stance};
-use crate::game::modes::{Ending, ModeKind, Phase, Standing};
+use crate::game::modes::{Ending, ModeKind, Phase, Standing, Task};
 use crate::game::players::{PlayerId, Tally};
 use crate::game::schools::{Hole, Shape};
 use crate::game::snapshot::{Figure, OwnDiver};
+use crate::game::upgrades::Loadout;
 use crate::game::weapons::{Shot, Zone};
 
 /// Steps in a metre, for bodies: fine enough that a weak point is where it is drawn.
@@ -28,6 +30,7 @@ impl Row for Command {
         cells.whole(&mut self.weapon);
         cells.counter(&mut self.seen);
         self.barred.0.iter_mut().for_each(|way| cells.whole(way));
+        describe_slot(&mut self.pick, cells);
     }
 }
 
@@ -37,8 +40,20 @@ impl Row for Standing {
         use ModeKind::{Deathmatch, Duel, Salvage, Survival};
         const ENDINGS: [Option<Ending>; 6] =
             [None, Some(AllDown), Some(TimeUp), Some(ScoreReached), Some(Stalemate), Some(Forfeit)];
-        let Self { kind, phase, paused, deadline, wave, machines_left, round, exposed, score_limit, winner, ending } =
-            self;
+        let Self {
+            kind,
+            phase,
+            paused,
+            deadline,
+            wave,
+            machines_left,
+            round,
+            exposed,
+            score_limit,
+            winner,
+            ending,
+            ..
+        } = self;
         cells.choice(kind, &[Survival, Salvage, Deathmatch, Duel]);
         cells.choice(phase, &[Phase::Resting, Phase::Fighting, Phase::RoundOver, Phase::Over]);
         [paused, exposed].into_iter().for_each(|flag| cells.flag(flag));
@@ -51,18 +66,39 @@ impl Row for Standing {
             |ending| ENDINGS.iter().position(|&known| known == ending).unwrap_or(0) as i32,
             |number| ENDINGS.get(number as usize).copied().flatten(),
         );
+        cells.choice(&mut self.difficulty, &Difficulty::ALL);
+        cells.whole(&mut self.last_wave);
+        let blueprint = |number: i32| u16::try_from(number.wrapping_sub(1)).ok();
+        cells.cell(&mut self.headliner, |id| id.map_or(0, |id| i32::from(id) + 1), blueprint);
+        let task = |number: i32| Task::ALL.get(number.wrapping_sub(1) as usize).copied();
+        cells.cell(&mut self.task, |task| task.map_or(0, |task| task as i32 + 1), task);
+        cells.counter(&mut self.focus);
+        cells.whole(&mut self.progress);
     }
 }
 
 impl Row for (PlayerId, Tally) {
     fn describe(&mut self, cells: &mut Cells) {
         let (PlayerId(id), tally) = self;
-        let Tally { score, kills, deaths, shots, hits, ambushes, revives, revival, is_bot, is_away, returns_at } =
-            tally;
+        let Tally {
+            score,
+            kills,
+            deaths,
+            shots,
+            hits,
+            ambushes,
+            revives,
+            upgrades,
+            revival,
+            is_bot,
+            is_away,
+            returns_at,
+        } = tally;
         [id, revival].into_iter().for_each(|small| cells.whole(small));
         [score, kills, deaths, shots, hits, ambushes, revives].into_iter().for_each(|count| cells.counter(count));
         [is_bot, is_away].into_iter().for_each(|flag| cells.flag(flag));
         describe_optional(returns_at, cells);
+        describe_loadout(upgrades, cells);
     }
 }
 
@@ -87,6 +123,8 @@ impl Row for OwnDiver {
         for tick in [&mut suit.born, &mut suit.mooring.from, &mut suit.mooring.until, &mut suit.shielded_until] {
             cells.counter(tick);
         }
+        describe_loadout(&mut suit.upgrades, cells);
+        suit.offer.0.iter_mut().for_each(|card| describe_slot(card, cells));
     }
 }
 
@@ -139,7 +177,7 @@ const NO_SHOT: Shot = Shot { weapon: 0, origin: Vec3::ZERO, yaw: 0.0, pitch: 0.0
 const NOBODY: Party = Party { blueprint: 0, player: None };
 
 /// A blank of each kind of event. Its place here is the number that says which kind follows.
-const EVENT_KINDS: [Event; 18] = [
+const EVENT_KINDS: [Event; 19] = [
     Event::Sonar,
     Event::Fired { shooter: 0, shot: NO_SHOT },
     Event::Hit {
@@ -166,6 +204,7 @@ const EVENT_KINDS: [Event; 18] = [
     Event::Called { scout: 0, at: Vec3::ZERO },
     Event::PhaseChanged { machine: 0, phase: 0 },
     Event::Bit { shark: 0, at: Vec3::ZERO },
+    Event::Shocked { at: Vec3::ZERO, radius: 0.0 },
 ];
 
 impl Row for Event {
@@ -224,7 +263,7 @@ impl Row for Event {
                 [radius, seconds].into_iter().for_each(|amount| cells.amount(amount, COARSE));
                 cells.flag(lobbed);
             }
-            Self::Blasted { at, radius } => {
+            Self::Blasted { at, radius } | Self::Shocked { at, radius } => {
                 cells.point(at, COARSE);
                 cells.amount(radius, COARSE);
             }
@@ -245,6 +284,12 @@ impl Row for Event {
 fn describe_optional(count: &mut Option<u32>, cells: &mut Cells) {
     let pack = |count: Option<u32>| count.map_or(0, |count| count.saturating_add(1)).cast_signed();
     cells.cell(count, pack, |number| number.cast_unsigned().checked_sub(1));
+}
+
+fn describe_loadout(Loadout(bits): &mut Loadout, cells: &mut Cells) {
+    let mut halves = [*bits as u32, (*bits >> 32) as u32];
+    halves.iter_mut().for_each(|half| cells.counter(half));
+    *bits = u64::from(halves[0]) | u64::from(halves[1]) << 32;
 }
 
 fn describe_slot(slot: &mut Option<u8>, cells: &mut Cells) {

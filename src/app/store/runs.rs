@@ -1,0 +1,110 @@
+//! Each player's unfinished solo run, and whether they have had the lesson.
+
+use nanoserde::{DeRon, SerRon};
+
+use super::file::Saved;
+use super::{Player, Store};
+use crate::engine::content::Record;
+use crate::engine::name;
+use crate::game::difficulty::Difficulty;
+use crate::game::modes::Checkpoint;
+use crate::net::room::Setup;
+
+/// A solo run of survival, as it stood before its latest wave.
+#[derive(Clone, Debug, PartialEq, Eq, DeRon, SerRon)]
+pub struct SavedRun {
+    /// The name of a file in `modes/`.
+    pub mode: String,
+    /// The name of a file in `levels/`.
+    pub level: String,
+    /// How hard it is.
+    pub difficulty: Difficulty,
+    /// How many dive too.
+    pub bots: u8,
+    /// What the match is seeded with when it goes on, so that leaving it does not deal other upgrades each time.
+    pub seed: u64,
+    /// How long it had lasted.
+    pub ticks: u32,
+    /// The wave and the diver.
+    pub checkpoint: Checkpoint,
+}
+
+impl SavedRun {
+    /// The match to go on in.
+    pub fn setup(&self) -> Setup {
+        let (mode, level) = (self.mode.clone(), self.level.clone());
+        Setup { mode, level, difficulty: self.difficulty, bots: self.bots.into(), ..Setup::default() }
+    }
+}
+
+#[derive(Clone, Default, PartialEq, DeRon, SerRon)]
+pub struct Runs {
+    guest: Progress,
+    accounts: Vec<AccountProgress>,
+}
+
+#[derive(Clone, Default, PartialEq, DeRon, SerRon)]
+struct Progress {
+    #[nserde(default)]
+    has_had_lesson: bool,
+    run: Option<SavedRun>,
+}
+
+#[derive(Clone, PartialEq, DeRon, SerRon)]
+struct AccountProgress {
+    name: String,
+    progress: Progress,
+}
+
+impl Runs {
+    fn of(&self, player: &Player) -> Option<&Progress> {
+        match player {
+            Player::Guest => Some(&self.guest),
+            Player::Account(name) => self.position(name).map(|index| &self.accounts[index].progress),
+        }
+    }
+
+    fn of_mut(&mut self, player: &Player) -> &mut Progress {
+        let Player::Account(name) = player else { return &mut self.guest };
+        let index = self.position(name).unwrap_or_else(|| {
+            self.accounts.push(AccountProgress { name: name.clone(), progress: Progress::default() });
+            self.accounts.len() - 1
+        });
+        &mut self.accounts[index].progress
+    }
+
+    fn position(&self, wanted: &str) -> Option<usize> {
+        self.accounts.iter().position(|account| name::same(&account.name, wanted))
+    }
+}
+
+impl Record for Runs {}
+
+impl Saved for Runs {
+    const FILE: &'static str = "runs.ron";
+    const VERSION: u32 = 1;
+}
+
+impl Store {
+    /// The run that a player can continue.
+    pub fn saved_run(&self, player: &Player) -> Option<&SavedRun> {
+        self.runs.get().of(player)?.run.as_ref()
+    }
+
+    /// Replaces that, or with `None` forgets it.
+    pub fn save_run(&mut self, player: &Player, run: Option<SavedRun>) {
+        let player = player.clone();
+        self.runs.change(move |runs| runs.of_mut(&player).run.clone_from(&run));
+    }
+
+    /// Whether a player has finished or skipped the lesson.
+    pub fn has_had_lesson(&self, player: &Player) -> bool {
+        self.runs.get().of(player).is_some_and(|progress| progress.has_had_lesson)
+    }
+
+    /// Remembers that they have.
+    pub fn note_lesson(&mut self, player: &Player) {
+        let player = player.clone();
+        self.runs.change(move |runs| runs.of_mut(&player).has_had_lesson = true);
+    }
+}
