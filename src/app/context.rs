@@ -6,7 +6,7 @@ use super::input::Input;
 use super::load::Library;
 use super::platform::Platform;
 use super::sea::Sea;
-use super::store::{Player, Run, Store};
+use super::store::{Outing, Player, Store};
 use super::widgets::Ui;
 use crate::net::room::{ScoreLine, Scoreboard};
 use crate::view::scene::Detail;
@@ -53,7 +53,19 @@ impl Context {
         for ScoreLine { name, tally, .. } in &board.lines {
             log::info!("score: {} {} {} {} {} {name}", tally.score, tally.kills, tally.deaths, tally.shots, tally.hits);
         }
-        Run::of(board, name).is_some_and(|run| self.store.add_run(&self.player, run))
+        self.outing(board, name).is_some_and(|outing| self.store.add_outing(&self.player, outing))
+    }
+
+    /// Saves the line called `name` of a match that may never get to finish, if it is the player's best.
+    pub fn keep_bests(&mut self, board: &Scoreboard, name: &str) {
+        if let Some(outing) = self.outing(board, name) {
+            self.store.keep_bests(&self.player, outing);
+        }
+    }
+
+    /// What the line called `name` did in the match on the screen, if anything.
+    pub fn outing(&self, board: &Scoreboard, name: &str) -> Option<Outing> {
+        Outing::of(board, name, &self.sea.level.as_ref()?.name)
     }
 
     /// Fills the screen with the living sea, and meanwhile loads `level` for it.

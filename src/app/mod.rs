@@ -1,6 +1,7 @@
 //! The windowed program: screens, widgets, input and saves, and the loop that runs them.
 
 mod aquarium;
+mod audit;
 mod backdrop;
 mod context;
 pub mod controls;
@@ -33,6 +34,7 @@ use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::window::screen_size;
 use macroquad::window::{next_frame, set_fullscreen};
 
+pub use audit::audit;
 pub use flow::Shortcut;
 use input::Devices;
 pub use load::Library;

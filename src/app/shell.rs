@@ -196,5 +196,6 @@ fn sentence(notice: &Notice, strings: &Strings) -> String {
         Trouble::Unreadable => "save-unreadable",
         Trouble::Unwritable => "save-unwritable",
     };
-    strings.with(key, &[("file", notice.file.into())])
+    let sentence = strings.with(key, &[("file", notice.file.into())]);
+    notice.mistake.iter().fold(sentence, |sentence, fault| format!("{sentence} ({fault})"))
 }

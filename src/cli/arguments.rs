@@ -8,6 +8,7 @@ use glam::UVec2;
 
 use super::bench_flock::BenchFlock;
 use super::bench_paths::BenchPaths;
+use super::check::Check;
 use super::host::Dedicated;
 use super::join::Join;
 use super::simulate::Simulate;
@@ -62,6 +63,8 @@ pub enum Command {
     List,
     /// Play bots through a match at full speed, without a window
     Simulate(Simulate),
+    /// Name every fault in the content, with --assets applied
+    Check(Check),
     /// Time a part of the game
     #[command(subcommand)]
     Bench(Bench),

@@ -6,6 +6,7 @@
 mod arguments;
 mod bench_flock;
 mod bench_paths;
+mod check;
 mod host;
 mod join;
 mod lifetime;
@@ -48,9 +49,9 @@ pub fn run() -> ExitCode {
 }
 
 fn execute(
-    Arguments { command, data_dir, assets, window, touch, language, json, .. }: Arguments,
+    Arguments { command, data_dir, assets: folder, window, touch, language, json, .. }: Arguments,
 ) -> Result<(), Box<dyn Error>> {
-    let assets = match &assets {
+    let assets = match &folder {
         Some(folder) => Assets::with_folder(folder)?,
         None => Assets::built_in(),
     };
@@ -81,14 +82,27 @@ fn execute(
             return Ok(app::run(Launch { shortcut, guest_name: join.name, ..launch })?);
         }
         Some(Command::Host(host)) => host.run(&launch.assets)?,
+        Some(Command::Check(check)) => {
+            let (report, fault) = check.run(&launch.assets, folder.as_deref())?;
+            report.print(json)?;
+            return fault.map_or(Ok(()), |fault| Err(fault.into()));
+        }
         Some(Command::List) => list::run(&launch.assets)?,
         Some(Command::Simulate(simulate)) => simulate.run(&launch.assets)?,
         Some(Command::Bench(Bench::Flock(bench))) => bench.run(&launch.assets)?,
         Some(Command::Bench(Bench::Paths(bench))) => bench.run()?,
     };
-    match writeln!(stdout(), "{}", if json { report.json } else { report.text }) {
-        // A reader such as `head` may leave early.
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(format!("cannot write the report: {error}").into()),
-        _ => Ok(()),
+    report.print(json)
+}
+
+impl Report {
+    fn print(self, as_json: bool) -> Result<(), Box<dyn Error>> {
+        match writeln!(stdout(), "{}", if as_json { self.json } else { self.text }) {
+            // A reader such as `head` may leave early.
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+                Err(format!("cannot write the report: {error}").into())
+            }
+            _ => Ok(()),
+        }
     }
 }

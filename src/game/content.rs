@@ -88,6 +88,8 @@ impl Content {
         };
         content.upgrades = Upgrade::read_all(assets, &content.diver)?;
         content.blueprints.iter().try_for_each(|blueprint| content.check_blueprint(blueprint))?;
+        // A weapon that nobody carries yet is checked all the same.
+        assets.nodes("weapons")?.values().try_for_each(|file| file.read::<Weapon>().map(drop))?;
         for (name, file) in assets.nodes("levels")? {
             content.levels.insert(name, (content.read_level(&file)?, file));
         }
@@ -173,7 +175,7 @@ impl Content {
     fn check_blueprint(&self, blueprint: &Blueprint) -> Result<(), Fault> {
         let components = blueprint.source.at("components");
         if let Some(brain) = blueprint.get::<Brain>().filter(|brain| !self.trees.contains_key(&brain.tree)) {
-            return Err(components.at("Brain").at("tree").fault(format!("there is no tree called \"{}\"", brain.tree)));
+            return Err(components.at("Brain").at("tree").unknown("tree", &brain.tree, self.trees.keys()));
         }
         if blueprint.get::<Brain>().is_some()
             && blueprint.get::<Walker>().is_some() == blueprint.get::<Swimmer>().is_some()
@@ -250,7 +252,7 @@ impl Content {
         let blueprint = self
             .blueprints
             .named(&name)
-            .ok_or_else(|| link.fault(format!("there is no blueprint called \"{name}\"")))?;
+            .ok_or_else(|| link.unknown("blueprint", &name, self.blueprints.iter().map(|blueprint| &blueprint.name)))?;
         match components.iter().find(|component| blueprint.source.at("components").field(component).is_none()) {
             Some(missing) => Err(link.fault(format!("\"{name}\" needs a `{missing}` component to be used here"))),
             None => Ok(()),
@@ -300,7 +302,7 @@ fn read_diver(blueprint: &Blueprint, assets: &Assets) -> Result<DiverRules, Faul
     let read_weapon = |link: &Node| {
         let name: String = link.read()?;
         if !assets.names("weapons").any(|known| known == name) {
-            return Err(link.fault(format!("there is no weapon called \"{name}\"")));
+            return Err(link.unknown("weapon", &name, assets.names("weapons")));
         }
         let weapon = assets.read(&format!("weapons/{name}.ron"))?;
         Ok(Weapon { name, ..weapon })

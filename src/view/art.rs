@@ -29,7 +29,7 @@ impl Art {
         for blueprint in content.blueprints.iter() {
             if let Some(school) = blueprint.get::<School>().filter(|school| !species.contains_key(&school.species)) {
                 let link = blueprint.source.at("components").at("School").at("species");
-                return Err(link.fault(format!("there is no species called \"{}\"", school.species)));
+                return Err(link.unknown("species", &school.species, species.keys()));
             }
         }
         let read_scenery = |(name, file)| Ok((name, Scenery::read(&file)?));

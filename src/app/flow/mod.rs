@@ -15,6 +15,7 @@ use super::platform::{CrashReport, Needs};
 use super::screens::browse::{self, Browse, Destination};
 use super::screens::host::{HostForm, PasswordForm};
 use super::screens::login::Login;
+use super::screens::records::{self, RecordsScreen};
 use super::screens::settings::{Device, SettingsScreen};
 use super::screens::{menu, trouble};
 use crate::net::address::Address;
@@ -25,6 +26,7 @@ enum Screen {
     Crash(CrashReport),
     Login(Box<Login>),
     Menu,
+    Records(Box<RecordsScreen>),
     Settings(SettingsScreen),
     Solo(Box<Solo>),
     Aquarium(Box<Aquarium>),
@@ -169,6 +171,10 @@ impl Flow {
                 let device = Device { rules: &library.content.diver, has_gyroscope: platform.has_gyroscope() };
                 settings.show(ui, store, device).then_some(Screen::Menu)
             }
+            Screen::Records(screen) => screen.show(ui, store, &library.content).map(|exit| match exit {
+                records::Exit::Done => Screen::Menu,
+                records::Exit::Login => Screen::Login(Box::default()),
+            }),
             Screen::Hosting(form) => form.show(ui).map(|open| match open {
                 true => Visit::host(form.answers(), &self.setup, context)
                     .map_or_else(Screen::Failed, |visit| Screen::Visit(Box::new(visit))),
@@ -198,6 +204,9 @@ impl Flow {
             menu::Choice::Host => Screen::Hosting(HostForm::new(&name)),
             menu::Choice::Aquarium => Screen::Aquarium(Box::new(Aquarium::start(&self.setup.level, context))),
             menu::Choice::Join => search(context),
+            menu::Choice::Records => {
+                Screen::Records(Box::new(RecordsScreen::open(&context.player, &name, &mut context.store)))
+            }
             menu::Choice::Settings => Screen::Settings(SettingsScreen::default()),
             menu::Choice::SignOut => {
                 context.store.sign_out();

@@ -5,7 +5,7 @@ use crate::app::context::Context;
 use crate::app::dive::{Dive, Wanted};
 use crate::app::load::{Loaded, Loading};
 use crate::app::screens::results::{self, Sequel, Summary};
-use crate::app::store::Run;
+use crate::app::store::Records;
 use crate::net::client::Client;
 use crate::net::link::MemoryLink;
 use crate::net::room::{Scoreboard, Setup};
@@ -15,8 +15,8 @@ use crate::view::scores::Table;
 pub struct Solo {
     setup: Setup,
     seed: Option<u64>,
-    /// The player's best score before this dive.
-    to_beat: u32,
+    /// The player's records before this dive.
+    to_beat: Records,
     loading: Loading,
     running: Option<(Dive, ServerThread)>,
     /// How it ended, once that has been recorded.
@@ -25,8 +25,7 @@ pub struct Solo {
 
 impl Solo {
     pub fn start(setup: Setup, seed: Option<u64>, context: &mut Context) -> Self {
-        let (loading, to_beat) =
-            (Loading::start(&setup, seed, context), context.store.records(&context.player).best_score);
+        let (loading, to_beat) = (Loading::start(&setup, seed, context), context.store.records(&context.player));
         Self { setup, seed, to_beat, loading, running: None, outcome: None }
     }
 
@@ -65,7 +64,7 @@ impl Solo {
         if let Some(board) = &self.outcome {
             dive.linger(context);
             let table = Table { board, own_name: dive.own_name() };
-            let new_best = Run::of(board, table.own_name).is_some_and(|run| run.score > self.to_beat);
+            let new_best = context.outing(board, table.own_name).is_some_and(|run| self.to_beat.is_beaten_by(&run));
             return Ok(results::show(&mut context.ui, Summary { table, new_best, sequel: Sequel::Again }).map(
                 |choice| match choice {
                     results::Choice::Again => {
@@ -78,8 +77,8 @@ impl Solo {
         let leaves = dive.play(None, context) == Some(Wanted::Leave);
         server.set_paused(!dive.is_playing());
         // A phone may end a program that is out of sight, and says nothing first.
-        if let Some(run) = Run::of(&dive.scoreboard(), dive.own_name()).filter(|_| context.input.focus_lost()) {
-            context.store.keep_bests(&context.player, run);
+        if context.input.focus_lost() {
+            context.keep_bests(&dive.scoreboard(), dive.own_name());
         }
         if leaves || dive.has_ended() {
             self.record(context);

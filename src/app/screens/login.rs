@@ -3,18 +3,18 @@
 use glam::Vec2;
 
 use super::brand;
+use super::petition::{Petition, MESSAGE_HEIGHT};
 use crate::app::platform::TextKind;
-use crate::app::store::{password_fits, Attempt, Player, Refusal, Store, MIN_PASSWORD_CHARACTERS};
-use crate::app::widgets::{Cue, Emphasis, TextField, Ui, GAP, ROW, SMALL, TITLE};
+use crate::app::store::{password_fits, Player, Refusal, Store};
+use crate::app::widgets::{Emphasis, TextField, Ui, GAP, ROW, TITLE};
 use crate::engine::name;
-use crate::view::paint::palette::{ALARM, DUSK, MIST};
+use crate::view::paint::palette::DUSK;
 use crate::view::paint::{Fill, Rect};
 
 const NAME: &str = "login-name";
 const PASSWORD: &str = "login-password";
 const REPEAT: &str = "login-repeat";
 const HEADING_HEIGHT: f32 = 48.0;
-const MESSAGE_HEIGHT: f32 = 42.0;
 
 /// The form, and the attempt in progress.
 pub struct Login {
@@ -23,8 +23,7 @@ pub struct Login {
     password: TextField,
     repeat: TextField,
     remember: bool,
-    attempt: Option<Attempt>,
-    refusal: Option<Refusal>,
+    petition: Petition,
 }
 
 impl Default for Login {
@@ -35,8 +34,7 @@ impl Default for Login {
             password: TextField::new(TextKind::Password, password_fits),
             repeat: TextField::new(TextKind::Password, password_fits),
             remember: true,
-            attempt: None,
-            refusal: None,
+            petition: Petition::default(),
         }
     }
 }
@@ -45,7 +43,7 @@ impl Login {
     /// Returns the player once one has been let in.
     pub fn show(&mut self, ui: &mut Ui, store: &mut Store) -> Option<Player> {
         let screen = ui.screen("login");
-        if self.attempt.is_some() {
+        if self.petition.is_waiting() {
             ui.ignore_input();
         }
         let window = ui.painter.screen();
@@ -66,9 +64,7 @@ impl Login {
             return Some(Player::Guest);
         }
 
-        let outcome = store.finish(self.attempt.as_ref()?, self.remember)?;
-        self.attempt = None;
-        outcome.map_err(|refusal| self.refuse(ui, refusal)).ok()
+        self.petition.answer(ui, store, self.remember)?.map_err(|refusal| self.mend(ui, refusal)).ok()
     }
 
     /// Of the form, in dp.
@@ -78,7 +74,7 @@ impl Login {
         heading + (fields + 3.0) * ROW + (fields + 1.0) * GAP + MESSAGE_HEIGHT
     }
 
-    fn form(&mut self, ui: &mut Ui, store: &Store, mut area: Rect) {
+    fn form(&mut self, ui: &mut Ui, store: &mut Store, mut area: Rect) {
         let (title, submit, switch) = match self.creating {
             true => ("login-create-title", "login-create", "login-to-sign-in"),
             false => ("login-sign-in-title", "login-sign-in", "login-to-create"),
@@ -99,68 +95,35 @@ impl Login {
             submitted = ui.field(REPEAT, row(), &mut self.repeat);
         }
         ui.toggle("login-remember", area.cut_top(ROW), &mut self.remember);
-        self.message(ui, area.cut_top(MESSAGE_HEIGHT));
+        self.petition.message(ui, area.cut_top(MESSAGE_HEIGHT), "login-hint");
 
         let filled = !self.name.text().is_empty() && !self.password.text().is_empty();
         submitted |= ui.button(submit, area.cut_top(ROW), if filled { Emphasis::Primary } else { Emphasis::Plain });
         if submitted {
-            self.submit(ui, store);
+            let (name, password) = (self.name.text(), self.password.text());
+            self.petition.send(match self.creating {
+                true => store.create_account(name, password, self.repeat.text()),
+                false => store.sign_in(name, password),
+            });
         }
         if ui.button(switch, area.cut_bottom(ROW), Emphasis::Plain) || (self.creating && ui.went_back()) {
-            (self.creating, self.refusal) = (!self.creating, None);
+            (self.creating, self.petition) = (!self.creating, Petition::default());
             self.repeat.clear();
             ui.focus(NAME);
         }
     }
 
-    fn message(&self, ui: &mut Ui, mut area: Rect) {
-        let least = [("least", MIN_PASSWORD_CHARACTERS.into())];
-        let (key, color) = match self.refusal {
-            _ if self.attempt.is_some() => {
-                ui.spinner(area.cut_left(28.0).at(0.85, 0.5), 9.0);
-                ("login-busy", MIST)
+    /// Puts the focus where the mistake can be put right.
+    fn mend(&mut self, ui: &mut Ui, refusal: Refusal) {
+        match refusal {
+            // A password cannot be seen, so it is easier typed again than mended.
+            Refusal::ShortPassword | Refusal::PasswordsDiffer | Refusal::WrongPassword => {
+                self.password.clear();
+                self.repeat.clear();
+                ui.focus(PASSWORD);
             }
-            Some(refusal) => (describe(refusal).0, ALARM),
-            None => ("login-hint", MIST),
-        };
-        ui.painter.paragraph(&ui.strings.with(key, &least), area.inset(14.0, 0.0), SMALL.color(color));
-    }
-
-    fn submit(&mut self, ui: &mut Ui, store: &Store) {
-        let (name, password) = (self.name.text(), self.password.text());
-        let started = match self.creating {
-            true => store.create_account(name, password, self.repeat.text()),
-            false => store.sign_in(name, password),
-        };
-        self.attempt = started.map_err(|refusal| self.refuse(ui, refusal)).ok();
-    }
-
-    fn refuse(&mut self, ui: &mut Ui, refusal: Refusal) {
-        log::info!("refused: {refusal:?}");
-        let (_, field) = describe(refusal);
-        // A password cannot be seen, so it is easier typed again than mended.
-        if field == PASSWORD {
-            self.password.clear();
-            self.repeat.clear();
+            Refusal::TooSoon(_) => ui.focus(PASSWORD),
+            _ => ui.focus(NAME),
         }
-        self.refusal = Some(refusal);
-        ui.focus(field);
-        ui.hide_keyboard();
-        ui.cue(Cue::Error);
-    }
-}
-
-/// The message for a refusal, and the field in which to put it right.
-fn describe(refusal: Refusal) -> (&'static str, &'static str) {
-    match refusal {
-        Refusal::NoName => ("refusal-no-name", NAME),
-        Refusal::NameTaken => ("refusal-name-taken", NAME),
-        Refusal::UnknownName => ("refusal-unknown-name", NAME),
-        Refusal::ShortPassword => ("refusal-short-password", PASSWORD),
-        Refusal::PasswordsDiffer => ("refusal-passwords-differ", PASSWORD),
-        Refusal::WrongPassword => ("refusal-wrong-password", PASSWORD),
-        Refusal::DamagedAccount => ("refusal-damaged-account", NAME),
-        Refusal::TooManyAccounts => ("refusal-too-many-accounts", NAME),
-        Refusal::SystemFailure => ("refusal-system-failure", NAME),
     }
 }

@@ -23,6 +23,7 @@ const TILE: Vec2 = Vec2::new(104.0, 58.0);
 /// The dock, from left to right.
 const DOCK: &[(&str, Icon, Choice)] = &[
     ("title-aquarium", Icon::Fish, Choice::Aquarium),
+    ("menu-records", Icon::Trophy, Choice::Records),
     ("menu-settings", Icon::Gear, Choice::Settings),
     ("menu-sign-out", Icon::Door, Choice::SignOut),
     ("menu-quit", Icon::Power, Choice::Quit),
@@ -47,6 +48,8 @@ pub enum Choice {
     Join,
     /// To swim among the fish.
     Aquarium,
+    /// To the player's records and account.
+    Records,
     /// To the settings.
     Settings,
     /// Back to the login.

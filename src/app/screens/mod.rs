@@ -3,6 +3,7 @@
 //!
 //! Every layout fits in 640 by 360 dp, the least that the painter offers.
 
+mod account;
 pub mod aquarium;
 mod brand;
 pub mod browse;
@@ -15,6 +16,8 @@ pub mod lobby;
 pub mod login;
 pub mod menu;
 pub mod pause;
+mod petition;
+pub mod records;
 pub mod results;
 pub mod roster;
 pub mod settings;

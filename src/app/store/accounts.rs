@@ -1,65 +1,40 @@
 //! Local accounts: a name and a password hash each.
 
-use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::thread;
-
 use nanoserde::{DeRon, SerRon};
 
+use super::attempt::{Attempt, Purpose, Refusal, Request, Verdict};
 use super::file::Saved;
-use super::{password, Player, MIN_PASSWORD_CHARACTERS};
+use super::{password, Player};
 use crate::engine::content::Record;
 use crate::engine::name;
 
-/// Keeps the file well inside the size that can be read back.
-const MAX_ACCOUNTS: usize = 500;
-
-/// Why a player was not let in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
-    /// No name was given.
-    NoName,
-    /// Another account has that name.
-    NameTaken,
-    /// No account has that name.
-    UnknownName,
-    /// The new password has too few characters.
-    ShortPassword,
-    /// The new password was not typed the same twice.
-    PasswordsDiffer,
-    /// That is not the account's password.
-    WrongPassword,
-    /// The stored hash is malformed, or names absurd costs.
-    DamagedAccount,
-    /// There is no room for another account.
-    TooManyAccounts,
-    /// The system gave no thread, memory or random numbers.
-    SystemFailure,
-}
-
-/// A password being hashed or checked on another thread. Dropping it abandons the attempt.
-pub struct Attempt(Receiver<Result<Account, Refusal>>);
-
-impl Attempt {
-    fn start(work: impl FnOnce() -> Result<Account, Refusal> + Send + 'static) -> Result<Self, Refusal> {
-        let (sender, receiver) = mpsc::channel();
-        let spawned = thread::Builder::new().name("password".to_owned()).spawn(move || _ = sender.send(work()));
-        spawned.map(|_| Self(receiver)).map_err(|_| Refusal::SystemFailure)
-    }
-
-    pub(super) fn poll(&self) -> Option<Result<Account, Refusal>> {
-        match self.0.try_recv() {
-            Ok(outcome) => Some(outcome),
-            Err(TryRecvError::Empty) => None,
-            Err(TryRecvError::Disconnected) => Some(Err(Refusal::SystemFailure)),
-        }
-    }
-}
+/// Keeps the records of them all inside the size that can be read back.
+pub const MAX_ACCOUNTS: usize = 100;
+/// After this many wrong passwords in a row, each try must wait.
+const FREE_TRIES: u32 = 3;
+/// The first wait, which each further wrong password doubles, and the longest.
+const WAIT_SECONDS: (u32, u32) = (5, 300);
 
 /// One account, as it is stored.
-#[derive(Clone, PartialEq, DeRon, SerRon)]
+#[derive(Clone, Default, PartialEq, DeRon, SerRon)]
 pub struct Account {
     name: String,
     password_hash: String,
+    /// Since the last right password.
+    #[nserde(default)]
+    wrong_tries: u32,
+    /// When the last of those was, in seconds since 1970.
+    #[nserde(default)]
+    wrong_at: u64,
+}
+
+impl Account {
+    /// The seconds until the next try. A clock that is set back cannot lengthen it beyond one whole wait.
+    fn wait(&self, now: u64) -> u32 {
+        let Some(doublings) = self.wrong_tries.checked_sub(FREE_TRIES) else { return 0 };
+        let whole = (WAIT_SECONDS.0 << doublings.min(16)).min(WAIT_SECONDS.1);
+        u64::from(whole).saturating_sub(now.abs_diff(self.wrong_at)) as u32
+    }
 }
 
 /// Every account on this device.
@@ -73,43 +48,61 @@ pub struct Accounts {
 impl Accounts {
     pub fn start_creating(&self, typed_name: &str, password: &str, repeated: &str) -> Result<Attempt, Refusal> {
         let name = name::clean(typed_name);
-        let checks = [
-            (name.is_empty(), Refusal::NoName),
-            (self.find(&name).is_some(), Refusal::NameTaken),
-            (self.accounts.len() >= MAX_ACCOUNTS, Refusal::TooManyAccounts),
-            (password.chars().count() < MIN_PASSWORD_CHARACTERS, Refusal::ShortPassword),
-            (password != repeated, Refusal::PasswordsDiffer),
-        ];
-        if let Some((_, refusal)) = checks.into_iter().find(|&(failed, _)| failed) {
-            return Err(refusal);
-        }
-        let password = password.to_owned();
-        Attempt::start(move || Ok(Account { name, password_hash: password::hash(&password)? }))
+        self.check_room_for(&name)?;
+        password::check_new(password, repeated)?;
+        Attempt::start(Request { purpose: Purpose::Create, name, checked_hash: None }, "", Some(password))
     }
 
-    pub fn start_signing_in(&self, typed_name: &str, password: &str) -> Result<Attempt, Refusal> {
+    /// Finds the account that a password is to be checked against, if it may be tried `now`.
+    pub fn request(&self, purpose: Purpose, typed_name: &str, now: u64) -> Result<Request, Refusal> {
         if name::clean(typed_name).is_empty() {
             return Err(Refusal::NoName);
         }
-        let account = self.find(typed_name).ok_or(Refusal::UnknownName)?.clone();
-        let password = password.to_owned();
-        Attempt::start(move || password::verify(&password, &account.password_hash).map(|()| account))
+        let account = &self.accounts[self.position(typed_name).ok_or(Refusal::UnknownName)?];
+        match account.wait(now) {
+            0 => Ok(Request {
+                purpose,
+                name: name::clean(&account.name),
+                checked_hash: Some(account.password_hash.clone()),
+            }),
+            seconds => Err(Refusal::TooSoon(seconds)),
+        }
     }
 
-    /// Lets in the holder of an account that an [`Attempt`] has made or checked.
-    pub fn admit(&mut self, account: Account, remember: bool) -> Result<Player, Refusal> {
-        let name = name::clean(&account.name);
-        match self.find(&name) {
-            Some(known) if *known != account => return Err(Refusal::NameTaken),
-            Some(_) => {}
-            None => self.accounts.push(account),
+    /// Acts on a finished attempt, all but for deleting. Another copy of the game may have got in first.
+    pub fn settle(&mut self, request: &Request, verdict: Verdict, remember: bool, now: u64) -> Result<(), Refusal> {
+        let Request { purpose, name, checked_hash } = request;
+        if *purpose == Purpose::Create {
+            self.check_room_for(name)?;
+            let password_hash = verdict?.ok_or(Refusal::SystemFailure)?;
+            self.accounts.push(Account { name: name.clone(), password_hash, ..Account::default() });
+        } else {
+            let index = self.position(name).ok_or(Refusal::UnknownName)?;
+            let account = &mut self.accounts[index];
+            if verdict == Err(Refusal::WrongPassword) || Some(&account.password_hash) != checked_hash.as_ref() {
+                (account.wrong_tries, account.wrong_at) = (account.wrong_tries.saturating_add(1), now);
+                return Err(Refusal::WrongPassword);
+            }
+            if let Some(new_hash) = verdict? {
+                account.password_hash = new_hash;
+            }
+            (account.wrong_tries, account.wrong_at) = (0, 0);
         }
-        self.remembered = if remember { name.clone() } else { String::new() };
-        Ok(Player::Account(name))
+        if matches!(purpose, Purpose::Create | Purpose::SignIn) {
+            self.remembered = if remember { name.clone() } else { String::new() };
+        }
+        Ok(())
+    }
+
+    pub fn delete(&mut self, name: &str) {
+        self.accounts.retain(|account| !name::same(&account.name, name));
+        if name::same(&self.remembered, name) {
+            self.forget();
+        }
     }
 
     pub fn remembered(&self) -> Option<Player> {
-        let name = name::clean(&self.find(&self.remembered)?.name);
+        let name = name::clean(&self.accounts[self.position(&self.remembered)?].name);
         (!name.is_empty()).then_some(Player::Account(name))
     }
 
@@ -117,8 +110,17 @@ impl Accounts {
         self.remembered.clear();
     }
 
-    fn find(&self, wanted: &str) -> Option<&Account> {
-        self.accounts.iter().find(|account| name::same(&account.name, wanted))
+    fn check_room_for(&self, name: &str) -> Result<(), Refusal> {
+        match self.position(name) {
+            _ if name.is_empty() => Err(Refusal::NoName),
+            Some(_) => Err(Refusal::NameTaken),
+            None if self.accounts.len() >= MAX_ACCOUNTS => Err(Refusal::TooManyAccounts),
+            None => Ok(()),
+        }
+    }
+
+    fn position(&self, wanted: &str) -> Option<usize> {
+        self.accounts.iter().position(|account| name::same(&account.name, wanted))
     }
 }
 
@@ -126,5 +128,5 @@ impl Record for Accounts {}
 
 impl Saved for Accounts {
     const FILE: &'static str = "accounts.ron";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
 }

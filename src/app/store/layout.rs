@@ -63,4 +63,5 @@ impl Record for TouchLayout {
 impl Saved for TouchLayout {
     const FILE: &'static str = "touch.ron";
     const VERSION: u32 = 1;
+    const IS_EDITED_BY_HAND: bool = true;
 }

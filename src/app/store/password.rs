@@ -21,6 +21,15 @@ pub fn password_fits(typed: &str) -> bool {
     typed.len() <= MAX_PASSWORD_BYTES
 }
 
+/// Whether a new password is long enough, and was typed the same twice.
+pub(super) fn check_new(password: &str, repeated: &str) -> Result<(), Refusal> {
+    match normalized(password) {
+        password if password.chars().count() < MIN_PASSWORD_CHARACTERS => Err(Refusal::ShortPassword),
+        password if password != normalized(repeated) => Err(Refusal::PasswordsDiffer),
+        _ => Ok(()),
+    }
+}
+
 /// An Argon2id hash with a fresh salt, as a PHC string.
 pub(super) fn hash(password: &str) -> Result<String, Refusal> {
     let hash = Argon2::default().hash_password(normalized(password).as_bytes());

@@ -1,61 +1,84 @@
-//! Each player's totals and bests.
+//! Each player's totals, best runs and latest matches.
 
 use nanoserde::{DeRon, SerRon};
 
 use super::file::Saved;
-use super::Player;
+use super::{Outcome, Outing, Player};
 use crate::engine::content::Record;
 use crate::engine::name;
 use crate::game::modes::ModeKind;
-use crate::game::players::Tally;
-use crate::net::room::Scoreboard;
 
-/// What one finished dive adds to the records.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Run {
-    /// Points earned.
-    pub score: u32,
-    /// The wave that was reached.
-    pub wave: u32,
-    /// Machines wrecked.
-    pub kills: u32,
-    /// Shots fired.
-    pub shots: u32,
-    /// Shots that hit.
-    pub hits: u32,
-}
-
-impl Run {
-    /// That of the player called `name`, unless they left before anything happened. Only survival's score can be a best.
-    pub fn of(board: &Scoreboard, name: &str) -> Option<Self> {
-        let Tally { score, kills, shots, hits, .. } = board.lines.iter().find(|line| line.name == name)?.tally;
-        let score = if board.standing.kind == ModeKind::Survival { score } else { 0 };
-        Some(Self { score, wave: board.standing.wave.into(), kills, shots, hits })
-            .filter(|run| run.wave > 0 || shots > 0)
-    }
-}
+/// How many best runs are kept: one for each mode, level and difficulty. Beyond it, the oldest goes.
+const BESTS: usize = 24;
 
 /// One player's records.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, DeRon, SerRon)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, DeRon, SerRon)]
+#[nserde(default)]
 pub struct Records {
-    /// Dives finished.
-    #[nserde(default)]
+    /// Matches played.
     pub dives: u32,
-    /// The highest score of any dive.
-    #[nserde(default)]
+    /// Matches won against other divers.
+    pub wins: u32,
+    /// The highest score in survival.
     pub best_score: u32,
-    /// The furthest wave of any dive.
-    #[nserde(default)]
+    /// The furthest wave in survival.
     pub best_wave: u32,
-    /// Machines wrecked in all dives.
-    #[nserde(default)]
+    /// Of machines and divers, in all matches.
     pub kills: u32,
-    /// Shots fired in all dives.
-    #[nserde(default)]
+    /// Shots fired in all matches.
     pub shots: u32,
-    /// Shots that hit in all dives.
-    #[nserde(default)]
+    /// Shots that hit in all matches.
     pub hits: u32,
+    /// Kills from inside a school, in all matches.
+    pub ambushes: u32,
+    /// The length of all matches.
+    pub seconds: u32,
+    /// The highest-scoring run of each mode, level and difficulty, newest first.
+    pub bests: Vec<Outing>,
+    /// The latest matches, newest first.
+    pub recent: Vec<Outing>,
+}
+
+impl Records {
+    /// How many of the latest matches are kept.
+    pub const RECENT: usize = 12;
+
+    /// Whether `outing` outscores every earlier run of its mode, level and difficulty.
+    pub fn is_beaten_by(&self, outing: &Outing) -> bool {
+        outing.is_ranked() && self.bests.iter().all(|best| !best.rivals(outing) || best.score < outing.score)
+    }
+
+    /// Counts a match that is over. Returns whether it is a new best.
+    pub(super) fn add(&mut self, outing: &Outing) -> bool {
+        for (total, more) in [
+            (&mut self.dives, 1),
+            (&mut self.wins, (outing.outcome == Outcome::Won).into()),
+            (&mut self.kills, outing.kills),
+            (&mut self.shots, outing.shots),
+            (&mut self.hits, outing.hits),
+            (&mut self.ambushes, outing.ambushes),
+            (&mut self.seconds, outing.seconds),
+        ] {
+            *total = total.saturating_add(more);
+        }
+        self.recent.insert(0, outing.clone());
+        self.recent.truncate(Self::RECENT);
+        self.raise_bests(outing)
+    }
+
+    /// Returns whether `outing` is a new best.
+    pub(super) fn raise_bests(&mut self, outing: &Outing) -> bool {
+        if outing.is(ModeKind::Survival) {
+            (self.best_score, self.best_wave) = (self.best_score.max(outing.score), self.best_wave.max(outing.wave));
+        }
+        let is_best = self.is_beaten_by(outing);
+        if is_best {
+            self.bests.retain(|best| !best.rivals(outing));
+            self.bests.insert(0, outing.clone());
+            self.bests.truncate(BESTS);
+        }
+        is_best
+    }
 }
 
 /// The records of everyone on this device.
@@ -72,45 +95,24 @@ struct AccountRecords {
 }
 
 impl AllRecords {
-    pub fn of(&self, player: &Player) -> Records {
+    pub fn of(&self, player: &Player) -> Option<&Records> {
         match player {
-            Player::Guest => self.guest,
-            Player::Account(name) => self.position(name).map(|index| self.accounts[index].records).unwrap_or_default(),
+            Player::Guest => Some(&self.guest),
+            Player::Account(name) => self.position(name).map(|index| &self.accounts[index].records),
         }
     }
 
-    /// Returns whether the run's score is a new best.
-    pub fn add(&mut self, player: &Player, run: Run) -> bool {
-        let before = self.of(player);
-        let records = Records {
-            dives: before.dives.saturating_add(1),
-            kills: before.kills.saturating_add(run.kills),
-            shots: before.shots.saturating_add(run.shots),
-            hits: before.hits.saturating_add(run.hits),
-            ..before
-        };
-        self.set(player, records, run);
-        run.score > before.best_score
+    pub fn of_mut(&mut self, player: &Player) -> &mut Records {
+        let Player::Account(name) = player else { return &mut self.guest };
+        let index = self.position(name).unwrap_or_else(|| {
+            self.accounts.push(AccountRecords { name: name.clone(), records: Records::default() });
+            self.accounts.len() - 1
+        });
+        &mut self.accounts[index].records
     }
 
-    /// Raises a player's bests to those of a run that is not over.
-    pub fn keep_bests(&mut self, player: &Player, run: Run) {
-        self.set(player, self.of(player), run);
-    }
-
-    fn set(&mut self, player: &Player, records: Records, run: Run) {
-        let records = Records {
-            best_score: records.best_score.max(run.score),
-            best_wave: records.best_wave.max(run.wave),
-            ..records
-        };
-        match player {
-            Player::Guest => self.guest = records,
-            Player::Account(name) => match self.position(name) {
-                Some(index) => self.accounts[index].records = records,
-                None => self.accounts.push(AccountRecords { name: name.clone(), records }),
-            },
-        }
+    pub fn delete(&mut self, name: &str) {
+        self.accounts.retain(|account| !name::same(&account.name, name));
     }
 
     fn position(&self, wanted: &str) -> Option<usize> {
@@ -122,5 +124,5 @@ impl Record for AllRecords {}
 
 impl Saved for AllRecords {
     const FILE: &'static str = "records.ron";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
 }

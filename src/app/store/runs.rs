@@ -73,6 +73,10 @@ impl Runs {
         &mut self.accounts[index].progress
     }
 
+    pub fn delete(&mut self, name: &str) {
+        self.accounts.retain(|account| !name::same(&account.name, name));
+    }
+
     fn position(&self, wanted: &str) -> Option<usize> {
         self.accounts.iter().position(|account| name::same(&account.name, wanted))
     }

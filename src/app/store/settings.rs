@@ -167,6 +167,7 @@ impl Record for Settings {
 }
 
 impl Saved for Settings {
+    const IS_EDITED_BY_HAND: bool = true;
     const FILE: &'static str = "settings.ron";
     const VERSION: u32 = 2;
 }

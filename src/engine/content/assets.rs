@@ -2,18 +2,16 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::Path;
 
-use super::{decode_text, parse, read_limited, Fault, Node, Record};
+use super::{decode_text, parse, read_limited, Fault, Listing, Node, Record, MAX_FILE_BYTES};
 
-const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
+pub(super) const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
-/// Other files in an `--assets` folder (notes, pictures) are left alone.
-const EXTENSIONS: [&str; 3] = ["ron", "ftl", "glsl"];
-/// Deeper than any asset lies; this also ends a loop of symbolic links.
-const MAX_FOLDER_DEPTH: usize = 4;
-const MAX_FILES: usize = 2_000;
+/// The most bytes in all the files of an `--assets` folder: over ten times those built in.
+const MAX_TOTAL_BYTES: usize = 8 << 20;
+/// The most blueprints, the most trees, and so on.
+const MAX_OF_A_KIND: usize = 500;
 
 /// Every asset, by its path under `assets/` with forward slashes.
 #[derive(Clone, Debug)]
@@ -29,9 +27,37 @@ impl Assets {
 
     /// The built-in files, with those in `folder` added or put in their place.
     pub fn with_folder(folder: &Path) -> Result<Self, Fault> {
-        let mut assets = Self::built_in();
-        assets.add_folder(folder, "", 0)?;
+        let (mut assets, mut total) = (Self::built_in(), 0);
+        for (path, on_disk) in Listing::of(folder)?.assets() {
+            let bytes = read_limited(&on_disk).map_err(|error| Fault::in_file(path, error))?;
+            total += bytes.len().min(MAX_FILE_BYTES);
+            if total > MAX_TOTAL_BYTES {
+                let cause = format!("with this one, the files hold more than {} MiB", MAX_TOTAL_BYTES >> 20);
+                return Err(Fault::in_file(path, cause));
+            }
+            assets.insert(path, bytes);
+        }
         Ok(assets)
+    }
+
+    /// Every file's path and bytes, in order.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.files.iter().map(|(path, bytes)| (path.as_str(), &**bytes))
+    }
+
+    /// Whether `other` has the same files in `folder`, to the byte.
+    pub fn agree_on(&self, other: &Self, folder: &str) -> bool {
+        let is_inside = |(path, _): &(&str, &[u8])| Path::new(path).starts_with(folder);
+        self.iter().filter(is_inside).eq(other.iter().filter(is_inside))
+    }
+
+    /// Puts the built-in file back at `path`, or takes an added one away. Returns whether there was anything to undo.
+    pub fn revert(&mut self, path: &str) -> bool {
+        let replaced = match BUILT_IN.iter().find(|&&(known, _)| known == path) {
+            Some(&(_, bytes)) => self.files.insert(path.to_owned(), Cow::Borrowed(bytes)),
+            None => self.files.remove(path),
+        };
+        matches!(replaced, Some(Cow::Owned(_)))
     }
 
     /// Adds one file, in place of any other with that path.
@@ -73,28 +99,10 @@ impl Assets {
 
     /// Every RON file directly in `folder` as a tree, by name.
     pub fn nodes(&self, folder: &str) -> Result<BTreeMap<String, Node>, Fault> {
-        self.names(folder).map(|name| Ok((name.to_owned(), self.node(&format!("{folder}/{name}.ron"))?))).collect()
-    }
-
-    fn add_folder(&mut self, folder: &Path, prefix: &str, depth: usize) -> Result<(), Fault> {
-        let shown = folder.display().to_string();
-        let unreadable = |error| Fault::in_file(&shown, format!("the folder cannot be read: {error}"));
-        for entry in fs::read_dir(folder).map_err(unreadable)? {
-            let path = entry.map_err(unreadable)?.path();
-            let Some(name) = path.file_name().and_then(|name| name.to_str()).filter(|name| !name.starts_with('.'))
-            else {
-                continue;
-            };
-            if path.is_dir() && depth < MAX_FOLDER_DEPTH {
-                self.add_folder(&path, &format!("{prefix}{name}/"), depth + 1)?;
-            } else if path.is_file() && path.extension().is_some_and(|found| EXTENSIONS.iter().any(|&e| found == e)) {
-                let bytes = read_limited(&path).map_err(|error| Fault::in_file(&path.display().to_string(), error))?;
-                self.insert(&format!("{prefix}{name}"), bytes);
-            }
-            if self.files.len() > MAX_FILES {
-                return Err(Fault::in_file(&shown, format!("there are more than {MAX_FILES} asset files")));
-            }
+        if let Some(name) = self.names(folder).nth(MAX_OF_A_KIND) {
+            let cause = format!("`{folder}` may hold {MAX_OF_A_KIND} files at most");
+            return Err(Fault::in_file(&format!("{folder}/{name}.ron"), cause));
         }
-        Ok(())
+        self.names(folder).map(|name| Ok((name.to_owned(), self.node(&format!("{folder}/{name}.ron"))?))).collect()
     }
 }

@@ -7,11 +7,18 @@
 mod assets;
 mod digest;
 mod fault;
+mod listing;
 mod node;
+mod print;
+mod spelling;
 mod syntax;
+mod typed;
 
 pub use assets::Assets;
 pub use digest::Digest;
 pub use fault::Fault;
-pub use node::{Limit, Node, Record};
+pub use listing::Listing;
+pub use node::Node;
+pub use spelling::did_you_mean;
 pub use syntax::{decode_text, parse, read_limited, MAX_FILE_BYTES};
+pub use typed::{Limit, Record};

@@ -14,6 +14,12 @@ use super::Fault;
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 /// Brackets within brackets. Both this parser and nanoserde recurse once for each.
 const MAX_DEPTH: usize = 48;
+/// The most values in a file, which bounds its tree to a few megabytes.
+const MAX_VALUES: usize = 100_000;
+/// The most fields in one pair of brackets. They are looked up one by one.
+const MAX_FIELDS: usize = 200;
+/// The longest name, number or text in quotes. Faults quote them, and blueprints inherit copies.
+const MAX_TOKEN_BYTES: usize = 512;
 
 /// Reads a file, but no more of it than [`decode_text`] needs to refuse it as too large.
 pub fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
@@ -45,7 +51,7 @@ pub fn decode_text(file: &str, bytes: &[u8]) -> Result<String, Fault> {
 
 /// Parses text that holds exactly one value.
 pub fn parse(file: &str, text: &str) -> Result<Node, Fault> {
-    let mut parser = Parser { file: file.into(), rest: text, line: 1 };
+    let mut parser = Parser { file: file.into(), rest: text, line: 1, values: 0 };
     let node = parser.value(0)?;
     match parser.peek()? {
         None => Ok(node),
@@ -58,6 +64,7 @@ struct Parser<'a> {
     file: Arc<str>,
     rest: &'a str,
     line: u32,
+    values: usize,
 }
 
 impl<'a> Parser<'a> {
@@ -67,6 +74,10 @@ impl<'a> Parser<'a> {
         }
         let first = self.peek()?;
         let line = self.line;
+        self.values += 1;
+        if self.values > MAX_VALUES {
+            return Err(self.fault(format!("the file holds more than {MAX_VALUES} values")));
+        }
         let value = match first {
             Some('(') if self.fields_follow()? => Value::Fields(self.fields(depth)?),
             Some('(') => Value::Tuple(self.items(')', |parser| parser.value(depth + 1))?),
@@ -74,7 +85,7 @@ impl<'a> Parser<'a> {
             Some('"') => Value::Text(self.text()?),
             Some('0'..='9' | '-' | '+' | '.') => self.number()?,
             Some(letter) if is_word_character(letter) => {
-                let name = self.take_while(is_word_character).to_owned();
+                let name = self.token(is_word_character)?.to_owned();
                 let body = if self.peek()? == Some('(') { Some(Box::new(self.value(depth + 1)?)) } else { None };
                 Value::Word(name, body)
             }
@@ -98,14 +109,22 @@ impl<'a> Parser<'a> {
         let mut seen = std::collections::BTreeSet::new();
         self.items(')', |parser| {
             let line = parser.line;
-            let name = parser.take_while(is_word_character);
+            let name = parser.token(is_word_character)?;
             match parser.peek()? {
                 found if name.is_empty() => return Err(parser.expected("a field's name", found)),
                 Some(':') => parser.take(1),
+                _ if name.parse::<u64>().is_ok() => {
+                    return Err(
+                        parser.fault(format!("expected a field's name, but found {name}; write fractions as 1.5"))
+                    )
+                }
                 found => return Err(parser.expected(&format!("':' after `{name}`"), found)),
             };
             if !seen.insert(name) {
                 return Err(parser.fault(format!("the field `{name}` is given twice")));
+            }
+            if seen.len() > MAX_FIELDS {
+                return Err(parser.fault(format!("these brackets hold more than {MAX_FIELDS} fields")));
             }
             Ok((name.to_owned(), Node { line, ..parser.value(depth + 1)? }))
         })
@@ -134,7 +153,7 @@ impl<'a> Parser<'a> {
     }
 
     fn number(&mut self) -> Result<Value, Fault> {
-        let digits = self.take_while(|next| is_word_character(next) || "+-.".contains(next));
+        let digits = self.token(|next| is_word_character(next) || "+-.".contains(next))?;
         if let Ok(whole) = digits.parse::<u64>() {
             return Ok(Value::Whole(whole));
         }
@@ -150,6 +169,7 @@ impl<'a> Parser<'a> {
         let mut text = String::new();
         loop {
             text.push_str(self.take_while(|next| !"\"\\\n".contains(next)));
+            self.check_length(&text)?;
             let mut ahead = self.rest.chars();
             match (ahead.next(), ahead.next()) {
                 (Some('"'), _) => {
@@ -185,6 +205,18 @@ impl<'a> Parser<'a> {
         }
     }
 
+    fn token(&mut self, wanted: impl Fn(char) -> bool) -> Result<&'a str, Fault> {
+        let token = self.take_while(wanted);
+        self.check_length(token).map(|()| token)
+    }
+
+    fn check_length(&self, token: &str) -> Result<(), Fault> {
+        match token.len() {
+            0..=MAX_TOKEN_BYTES => Ok(()),
+            _ => Err(self.fault(format!("a name, number or text may be {MAX_TOKEN_BYTES} bytes long at most"))),
+        }
+    }
+
     fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
         self.take(self.rest.find(|next| !wanted(next)).unwrap_or(self.rest.len()))
     }
@@ -198,6 +230,12 @@ impl<'a> Parser<'a> {
 
     fn expected(&self, wanted: &str, found: Option<char>) -> Fault {
         match found {
+            Some(found @ ('“' | '”' | '„' | '«' | '‘' | '’' | '\'')) => {
+                self.fault(format!("expected {wanted}, but found {found}; text goes in straight double quotes"))
+            }
+            Some(found @ ('#' | ';')) => {
+                self.fault(format!("expected {wanted}, but found {found:?}; a comment begins with //"))
+            }
             Some(found) => self.fault(format!("expected {wanted}, but found {found:?}")),
             None => self.fault(format!("expected {wanted}, but the file ends")),
         }

@@ -15,10 +15,15 @@ use std::sync::Arc;
 
 use hecs::{BuiltEntityClone, Component, EntityBuilderClone};
 
-use crate::engine::content::{Fault, Node, Record};
+use crate::engine::content::{did_you_mean, Fault, Node, Record};
 
 /// A blueprint's place among all blueprints by name. Programs with the same files agree on it.
 pub type BlueprintId = u16;
+
+/// The most blueprints in a line of `extends`.
+const MAX_LINEAGE: usize = 16;
+/// The most values in a blueprint. Each one that extends it holds a copy.
+const MAX_VALUES: usize = 1_000;
 
 type ReadComponent = fn(&Node, &mut EntityBuilderClone) -> Result<(), Fault>;
 
@@ -38,8 +43,10 @@ impl ComponentTypes {
     fn read(&self, components: &Node) -> Result<EntityBuilderClone, Fault> {
         let mut builder = EntityBuilderClone::new();
         for (name, node) in components.fields()? {
-            let reader = self.readers.get(name.as_str());
-            reader.ok_or_else(|| node.fault(format!("there is no component called `{name}`")))?(node, &mut builder)?;
+            let reader = self.readers.get(name.as_str()).ok_or_else(|| {
+                node.fault(format!("there is no component called `{name}`{}", did_you_mean(name, self.readers.keys())))
+            })?;
+            reader(node, &mut builder)?;
         }
         Ok(builder)
     }
@@ -120,10 +127,20 @@ fn merge_ancestors(name: &str, files: &BTreeMap<String, Node>) -> Result<Node, F
                 link.fault(format!("blueprints extend each other in a circle: {} → {parent}", lineage.join(" → ")))
             );
         }
-        oldest = files.get(&parent).ok_or_else(|| link.fault(format!("there is no blueprint called \"{parent}\"")))?;
+        oldest = files.get(&parent).ok_or_else(|| link.unknown("blueprint", &parent, files.keys()))?;
+        if lineage.len() >= MAX_LINEAGE {
+            return Err(
+                link.fault(format!("a line of blueprints that extend one another may be {MAX_LINEAGE} long at most"))
+            );
+        }
         lineage.push(parent);
     }
     let mut merged = oldest.clone();
-    lineage.iter().rev().skip(1).for_each(|younger| merged.overlay(&files[younger]));
+    for file in lineage.iter().rev().map(|name| &files[name]) {
+        merged.overlay(file);
+        if merged.count() > MAX_VALUES {
+            return Err(file.fault(format!("a blueprint may hold {MAX_VALUES} values at most, with those it inherits")));
+        }
+    }
     Ok(merged)
 }

@@ -45,8 +45,7 @@ impl SoundBank {
     /// Checks every recipe, then renders them on all cores.
     pub fn synthesise(assets: &Assets) -> Result<Self, Fault> {
         profile::scope!("synthesise sounds");
-        let names = LOOP_NAMES.into_iter().chain(assets.names(FOLDER).filter(|name| !LOOP_NAMES.contains(name)));
-        let plans = read_plans(assets, names)?;
+        let plans = read_plans(assets)?;
 
         let mut sounds = BTreeMap::new();
         let mut first = 0;
@@ -70,14 +69,20 @@ impl SoundBank {
         Ok(Self { sounds, clips, loops })
     }
 
+    /// Checks every recipe, and renders nothing.
+    pub fn check(assets: &Assets) -> Result<(), Fault> {
+        read_plans(assets).map(drop)
+    }
+
     /// Whether there is a one-shot with this name.
     pub fn contains(&self, name: &str) -> bool {
         self.sounds.contains_key(name)
     }
 }
 
-/// Reads the named recipes, and checks what no single file can: their total cost, and that the music fits together.
-fn read_plans<'a>(assets: &Assets, names: impl Iterator<Item = &'a str>) -> Result<Vec<(&'a str, Plan)>, Fault> {
+/// Reads the loops and then the other recipes, and checks what no single file can: their total cost, and that the music fits together.
+fn read_plans(assets: &Assets) -> Result<Vec<(&str, Plan)>, Fault> {
+    let names = LOOP_NAMES.into_iter().chain(assets.names(FOLDER).filter(|name| !LOOP_NAMES.contains(name)));
     let mut plans = Vec::new();
     let (mut sample_seconds, mut note_seconds) = (0.0, 0.0);
     let mut music_seconds = None;

@@ -69,7 +69,7 @@ impl Models {
         for blueprint in content.blueprints.iter() {
             if let Some(look) = blueprint.get::<Look>().filter(|look| !models.by_name.contains_key(&look.model)) {
                 let link = blueprint.source.at("components").at("Look").at("model");
-                return Err(link.fault(format!("there is no model called \"{}\"", look.model)));
+                return Err(link.unknown("model", &look.model, models.by_name.keys()));
             }
         }
         for slot in 0..content.diver.slots() {

@@ -6,10 +6,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 use unic_langid::LanguageIdentifier;
 
+use super::file::parse;
 use crate::engine::content::{Assets, Fault};
 
-/// Fluent's parser recurses once for each open bracket, so their depth is checked before it runs.
-const MAX_DEPTH: usize = 32;
+/// Messages may quote one another, and so grow far beyond their files. The rest of a longer one is not shown.
+const MAX_SHOWN_BYTES: usize = 2_000;
 
 /// The messages of one language.
 pub struct Language {
@@ -43,7 +44,7 @@ impl Language {
             let text = assets.text(path)?;
             let messages = text.lines().filter(|line| !line.starts_with('#'));
             characters.extend(messages.flat_map(str::chars).filter(|character| !character.is_ascii()));
-            bundle.add_resource_overriding(parse(path, text)?);
+            bundle.add_resource_overriding(parse(path, &text)?);
         }
         Ok(Self { code: code.to_owned(), id, characters: characters.into_iter().collect(), bundle })
     }
@@ -71,7 +72,8 @@ impl Language {
     pub(super) fn format(&self, key: &str, arguments: &FluentArgs) -> Option<String> {
         let pattern = self.bundle.get_message(key)?.value()?;
         // A variable that was not given shows as `{$name}`, which is report enough.
-        Some(self.bundle.format_pattern(pattern, Some(arguments), &mut Vec::new()).into_owned())
+        let text = self.bundle.format_pattern(pattern, Some(arguments), &mut Vec::new());
+        Some(text[..text.floor_char_boundary(MAX_SHOWN_BYTES)].to_owned())
     }
 
     /// Higher for the same script or region as `wanted`, and lower for another. None for another language.
@@ -101,31 +103,4 @@ impl KeyNames {
     fn names(&self) -> MutexGuard<'_, Vec<(&'static str, String)>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-fn parse(path: &str, text: String) -> Result<FluentResource, Fault> {
-    let line_at =
-        |text: &str, offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u32 + 1;
-    let mut depth = 0_usize;
-    for (offset, byte) in text.bytes().enumerate() {
-        match byte {
-            b'{' | b'(' => depth += 1,
-            b'}' | b')' => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        if depth > MAX_DEPTH {
-            return Err(Fault::at(
-                path,
-                line_at(&text, offset),
-                format!("brackets are nested more than {MAX_DEPTH} deep"),
-            ));
-        }
-    }
-    FluentResource::try_new(text).map_err(|(resource, errors)| match errors.first() {
-        Some(error) => {
-            let entry_start = error.slice.as_ref().unwrap_or(&error.pos).start;
-            Fault::at(path, line_at(resource.source(), entry_start), error)
-        }
-        None => Fault::in_file(path, "this is not a Fluent file"),
-    })
 }

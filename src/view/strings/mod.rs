@@ -1,5 +1,6 @@
 //! Every piece of text that a player sees, from Fluent files: one folder of `assets/strings` for each language.
 
+mod file;
 mod language;
 
 use std::collections::BTreeSet;

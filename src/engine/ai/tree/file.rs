@@ -3,12 +3,16 @@
 use std::collections::BTreeMap;
 
 use super::{Abort, Behaviour, Tree};
-use crate::engine::content::{Fault, Node, Record};
+use crate::engine::content::{did_you_mean, Fault, Node, Record};
 
 /// References are expanded in place, so a few small files could otherwise make a vast tree.
 const MAX_NODES: usize = 1_000;
 /// Reading and running a tree recurse once for each level.
 const MAX_DEPTH: usize = 64;
+/// What a misspelt node may have been meant as.
+const NODES: &str = "Sequence Selector RandomSequence RandomSelector Parallel ParallelSelector ParallelSequence \
+    AlwaysFail AlwaysSucceed Inverter UntilFail UntilSuccess Conditional Repeater Cooldown Timeout \
+    Action Condition RandomProbability Wait Log Tree";
 
 impl<A: Record, C: Record> Tree<A, C> {
     /// Reads the tree in `file`. Its `Tree("name")` nodes stand for other trees in `library`.
@@ -72,7 +76,11 @@ impl Reader<'_> {
             "Wait" => Behaviour::wait(seconds(only()?)?),
             "Log" => Behaviour::log(only()?.read::<String>()?),
             "Tree" => self.reference(only()?)?,
-            _ => return Err(node.fault(format!("there is no node called `{name}`"))),
+            _ => {
+                return Err(
+                    node.fault(format!("there is no node called `{name}`{}", did_you_mean(name, NODES.split(' '))))
+                )
+            }
         };
         self.depth -= 1;
         Ok(behaviour)
@@ -89,7 +97,7 @@ impl Reader<'_> {
                 link.fault(format!("trees refer to each other in a circle: {} → {name}", self.references.join(" → ")))
             );
         }
-        let file = self.library.get(&name).ok_or_else(|| link.fault(format!("there is no tree called \"{name}\"")))?;
+        let file = self.library.get(&name).ok_or_else(|| link.unknown("tree", &name, self.library.keys()))?;
         self.references.push(name);
         let behaviour = self.node(file);
         self.references.pop();

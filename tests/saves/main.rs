@@ -1,12 +1,52 @@
-//! Settings and records on disk, and what happens when the disk or the files misbehave.
+//! What players store, and what happens when the disk or the files misbehave.
 
-use std::fs;
+mod accounts;
+mod crashes;
+mod damage;
+mod disks;
+#[path = "../support/mutation.rs"]
+mod mutation;
+mod records;
+mod samples;
+mod sharing;
+
 use std::path::Path;
+use std::time::Duration;
+use std::{fs, thread};
 
-use shoalfire::app::store::{Player, Records, Run, Settings, Store, Trouble};
+use shoalfire::app::store::{Attempt, Outing, Player, Records, Refusal, Settings, Store, Trouble};
 use tempfile::tempdir;
 
-const RUN: Run = Run { score: 900, wave: 4, kills: 20, shots: 100, hits: 60 };
+const PASSWORD: &str = "café au lait";
+
+/// A dive on the reef, in survival.
+fn run(score: u32) -> Outing {
+    let (mode, level) = ("survival".to_owned(), "reef".to_owned());
+    Outing { mode, level, score, wave: 4, kills: 20, shots: 100, hits: 60, ..Outing::default() }
+}
+
+/// Starts a request, and waits for its answer.
+fn ask(
+    store: &mut Store,
+    remember: bool,
+    start: impl FnOnce(&mut Store) -> Result<Attempt, Refusal>,
+) -> Result<Player, Refusal> {
+    let attempt = start(store)?;
+    loop {
+        match store.finish(&attempt, remember) {
+            Some(outcome) => return outcome,
+            None => thread::sleep(Duration::from_millis(2)),
+        }
+    }
+}
+
+fn enrol(store: &mut Store, name: &str) -> Player {
+    ask(store, true, |store| store.create_account(name, PASSWORD, PASSWORD)).unwrap()
+}
+
+fn has_account(store: &mut Store, name: &str) -> bool {
+    store.create_account(name, "", "").err() == Some(Refusal::NameTaken)
+}
 
 fn troubles(store: &mut Store) -> Vec<Trouble> {
     store.take_notices().into_iter().map(|notice| notice.trouble).collect()
@@ -31,22 +71,6 @@ fn settings_survive_a_restart_at_both_ends_of_their_ranges() {
         store.save_settings();
         assert_eq!(Store::open(Some(&folder)).settings, wanted);
     }
-}
-
-#[test]
-fn records_add_up_for_each_player_apart() {
-    let (folder, ada) = (tempdir().unwrap(), Player::Account("Guest".into()));
-    let mut store = Store::open(Some(folder.path()));
-    assert!(store.add_run(&ada, RUN));
-    assert!(!store.add_run(&ada, Run { wave: 6, ..RUN }));
-    assert!(store.add_run(&Player::Guest, Run { score: 5, ..RUN }));
-
-    let store = Store::open(Some(folder.path()));
-    assert_eq!(
-        store.records(&ada),
-        Records { dives: 2, best_score: 900, best_wave: 6, kills: 40, shots: 200, hits: 120 }
-    );
-    assert_eq!(store.records(&Player::Guest).best_score, 5);
 }
 
 #[test]
@@ -84,7 +108,7 @@ fn damaged_files_never_overwrite_one_another() {
     for text in damaged {
         fs::write(folder.path().join("settings.ron"), text).unwrap();
         let mut store = Store::open(Some(folder.path()));
-        assert_eq!((troubles(&mut store), store.settings), (vec![Trouble::Lost], Settings::default()));
+        assert_eq!((troubles(&mut store), &store.settings), (vec![Trouble::Lost], &Settings::default()));
     }
     let aside = |number| fs::read_to_string(folder.path().join(format!("settings.ron.damaged-{number}"))).unwrap();
     assert_eq!([1, 2].map(aside), damaged);
@@ -106,8 +130,8 @@ fn play_goes_on_when_nothing_can_be_written_and_says_so_once() {
     let file = tempfile::NamedTempFile::new().unwrap();
     for folder in [Some(file.path().join("saves")), None] {
         let mut store = Store::open(folder.as_deref());
-        store.add_run(&Player::Guest, RUN);
-        store.add_run(&Player::Guest, RUN);
+        store.add_outing(&Player::Guest, run(900));
+        store.add_outing(&Player::Guest, run(900));
         assert_eq!(store.records(&Player::Guest).dives, 2);
         assert_eq!(troubles(&mut store), [Trouble::Unwritable]);
     }
@@ -123,4 +147,57 @@ fn saves_are_private_to_the_user() {
     for path in [folder.join("settings.ron"), folder.join("settings.ron.bak"), folder] {
         assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o077, 0, "{}", path.display());
     }
+}
+
+#[test]
+fn settings_edited_by_hand_load_however_they_are_saved_and_keep_their_comments() {
+    let text =
+        "// mine\n(\n\tversion: 1,\n\tdata: (fish: 4000.0, field_of_view: 90, /* left */ invert_look: true,),\n)";
+    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    for bytes in [text.into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), marked.clone().into_bytes()] {
+        let folder = tempdir().unwrap();
+        let path = folder.path().join("settings.ron");
+        fs::write(&path, &bytes).unwrap();
+        let mut store = Store::open(Some(folder.path()));
+        store.save_settings();
+        assert_eq!(
+            store.settings,
+            Settings { fish: 4_000, field_of_view: 90.0, invert_look: true, ..Default::default() }
+        );
+        assert_eq!((troubles(&mut store), fs::read(&path).unwrap()), (vec![], bytes));
+    }
+}
+
+#[test]
+fn a_slip_in_the_settings_is_named_and_costs_no_earlier_edit() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("settings.ron");
+    save_fish(folder.path(), 4_000);
+    let edited = fs::read_to_string(&path).unwrap().replace("fish: 4000", "fish: 6000");
+    fs::write(&path, &edited).unwrap();
+    drop(Store::open(Some(folder.path())));
+
+    fs::write(&path, edited.replace("invert_look", "invert_lok")).unwrap();
+    let mut store = Store::open(Some(folder.path()));
+    let mistake = store.take_notices().remove(0).mistake.unwrap();
+    assert_eq!(
+        mistake.line,
+        edited.lines().position(|line| line.contains("invert_look")).map(|index| index as u32 + 1)
+    );
+    assert!(mistake.cause.ends_with("did you mean `invert_look`?"), "{mistake}");
+    assert_eq!(store.settings.fish, 6_000);
+}
+
+#[test]
+fn a_newer_file_is_left_untouched_even_if_it_cannot_be_parsed_or_arrives_during_play() {
+    let folder = tempdir().unwrap();
+    let mut store = Store::open(Some(folder.path()));
+    store.add_outing(&Player::Guest, run(900));
+    let (path, newer) = (folder.path().join("records.ron"), "(\n    version: 99,\n    data: {'a': 1},\n)");
+    fs::write(&path, newer).unwrap();
+    store.add_outing(&Player::Guest, run(900));
+    assert_eq!((troubles(&mut store), store.records(&Player::Guest).dives), (vec![Trouble::Newer], 2));
+    drop(store);
+    assert_eq!(fs::read_to_string(path).unwrap(), newer);
 }

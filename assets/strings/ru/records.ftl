@@ -1,0 +1,42 @@
+# The records and the account.
+
+menu-records = Рекорды
+records-totals = Обзор
+records-bests = Лучшие
+records-matches = Матчи
+records-account = Аккаунт
+records-wins = Победы
+records-wave = Макс. волна
+records-minutes = { $minutes } мин
+records-hours = { $hours } ч { $minutes } м
+records-hits = Попаданий: { $hits } из { $shots }
+records-trend = Точность в последних матчах
+records-empty = Здесь пока пусто. Пора нырять.
+records-run = Волна { $wave } · { $accuracy }
+records-reached = Волна { $wave }
+records-finished = Пройдено
+records-won = Победа
+records-lost = Поражение
+records-drawn = Ничья
+records-left = Выход
+records-just-now = только что
+records-minutes-ago = { $count } мин назад
+records-hours-ago = { $count } ч назад
+records-days-ago = { $count } дн. назад
+
+account-scope = Пароль закрывает аккаунт от других игроков на этом устройстве. Файлы сохранений не зашифрованы.
+account-guest = У всех гостей рекорды общие. В аккаунте они будут только вашими.
+account-change-about = Выберите другой пароль. Рекорды сохранятся.
+account-delete-about = Удалите аккаунт с устройства вместе со всеми его данными.
+account-change = Сменить пароль
+account-present = Текущий пароль
+account-new = Новый пароль
+account-repeat = Новый пароль ещё раз
+account-hint = Не меньше { $least } символов. Забытый пароль восстановить нельзя.
+account-changed = Пароль аккаунта { $name } изменён.
+account-delete = Удалить аккаунт
+account-delete-title = Удалить { $name }?
+account-warning = Рекорды и начатый забег будут удалены, а имя освободится. Настройки останутся.
+account-final = Это действие нельзя отменить.
+account-deleted = Аккаунт { $name } удалён.
+refusal-too-soon = Слишком много неверных паролей. Повторите через { $seconds } с.

@@ -1,0 +1,42 @@
+# The records and the account.
+
+menu-records = 战绩
+records-totals = 总览
+records-bests = 最佳成绩
+records-matches = 对局
+records-account = 账号
+records-wins = 胜场
+records-wave = 最高波次
+records-minutes = { $minutes } 分钟
+records-hours = { $hours }时{ $minutes }分
+records-hits = 射击 { $shots } 次，命中 { $hits } 次
+records-trend = 最近对局的命中率
+records-empty = 还没有记录，去潜一次吧。
+records-run = 第 { $wave } 波 · { $accuracy }
+records-reached = 第 { $wave } 波
+records-finished = 已完成
+records-won = 胜利
+records-lost = 失败
+records-drawn = 平局
+records-left = 中途退出
+records-just-now = 刚刚
+records-minutes-ago = { $count } 分钟前
+records-hours-ago = { $count } 小时前
+records-days-ago = { $count } 天前
+
+account-scope = 密码可防止本设备上的其他玩家进入账号。存档文件本身并未加密。
+account-guest = 所有访客共用这份战绩。使用账号可保存你自己的战绩。
+account-change-about = 换一个密码，战绩保持不变。
+account-delete-about = 从本设备上删除此账号及其全部数据。
+account-change = 修改密码
+account-present = 当前密码
+account-new = 新密码
+account-repeat = 再次输入新密码
+account-hint = 至少 { $least } 个字符。密码遗忘后无法找回。
+account-changed = { $name } 的密码已修改。
+account-delete = 删除账号
+account-delete-title = 删除 { $name }？
+account-warning = 账号的战绩和未完成的进度将一并删除，其名称可被重新使用。设置会保留。
+account-final = 此操作无法撤销。
+account-deleted = { $name } 已删除。
+refusal-too-soon = 密码错误次数过多，请在 { $seconds } 秒后重试。

@@ -1,0 +1,74 @@
+//! The best run on each level, in a table whose gaps show what is left to try.
+
+use glam::Vec2;
+
+use super::{accuracy, counted};
+use crate::app::store::Outing;
+use crate::app::widgets::{Ui, BODY, CAPTION, GAP, SMALL};
+use crate::game::content::Content;
+use crate::view::paint::palette::{AMBER, CORAL, FOAM, MIST};
+use crate::view::paint::{Align, Fill, Rect, TextStyle};
+
+/// The share of a row that the level's name takes.
+const NAME_SHARE: f32 = 0.2;
+
+/// Scores show at the share `grown` of their size.
+pub fn show(ui: &mut Ui, mut area: Rect, bests: &[Outing], content: &Content, grown: f32) {
+    let columns = Outing::contests();
+    let cells = |mut row: Rect| {
+        row.cut_left(row.size().x * NAME_SHARE);
+        let width = row.size().x / columns.len() as f32;
+        columns.iter().map(move |column| (column, row.cut_left(width)))
+    };
+    for (&(kind, difficulty), mut cell) in cells(area.cut_row(34.0, 4.0)) {
+        let heading = CAPTION.size(11.0).align(Align::Center);
+        ui.painter.label(&ui.strings.title(Outing::mode_name(kind)).to_uppercase(), cell.cut_top(15.0), heading);
+        if let Some(difficulty) = difficulty {
+            ui.painter.label(&ui.strings.title(difficulty.name()), cell, BODY.size(15.0).bold().align(Align::Center));
+        }
+    }
+
+    let height = ((area.size().y - 2.0 * GAP) / 3.0).floor().clamp(56.0, 96.0);
+    ui.scroll("records-bests", area, content.level_names().count() as f32 * (height + GAP) - GAP, |ui, mut area| {
+        for level in content.level_names() {
+            let row = area.cut_row(height, GAP);
+            // Rows take the focus, so that the keyboard can scroll them.
+            ui.for_item(level, |ui| ui.card("results-score", row));
+            let mut name = row.inset(14.0, 4.0);
+            ui.painter.paragraph(
+                &ui.strings.title(level),
+                name.cut_left(row.size().x * NAME_SHARE - 18.0),
+                BODY.bold(),
+            );
+            for (&(kind, difficulty), cell) in cells(row) {
+                let rivals = || bests.iter().filter(|best| best.is(kind) && best.difficulty == difficulty);
+                let top = rivals().map(|best| best.score).max().unwrap_or_default();
+                ui.painter.line(cell.at(0.0, 0.2), cell.at(0.0, 0.8), 1.0, MIST.fade(0.15));
+                match rivals().find(|best| best.level == level) {
+                    Some(best) => run(ui, cell, best, top, grown),
+                    None => ui.label("results-no-shots", cell, BODY.color(MIST.fade(0.5)).align(Align::Center)),
+                }
+            }
+        }
+    });
+}
+
+/// Its bar is full if it has the `top` score of its column.
+fn run(ui: &mut Ui, cell: Rect, best: &Outing, top: u32, grown: f32) {
+    let size = (cell.size().y * 0.3).round();
+    let mut lines = Rect::around(cell.center(), Vec2::new(cell.size().x - 10.0, size + 36.0));
+    let style = TextStyle::new(size).bold().color(if best.score == top { AMBER } else { FOAM }).align(Align::Center);
+    ui.painter.label(&ui.strings.count(counted(best.score, grown).into()), lines.cut_top(size + 6.0), style);
+
+    let mut track = Rect::around(lines.cut_top(8.0).center(), Vec2::new(cell.size().x * 0.6, 3.0));
+    let fill = Fill::across(track, CORAL, AMBER);
+    ui.painter.rounded(track, 1.5, MIST.fade(0.16));
+    ui.painter.rounded(track.cut_left((track.size().x * super::share(best.score, top) * grown).max(3.0)), 1.5, fill);
+
+    let accuracy = accuracy(best.hits, best.shots, &ui.strings);
+    let remark = match best.wave {
+        0 => accuracy,
+        wave => ui.strings.with("records-run", &[("wave", wave.into()), ("accuracy", accuracy.into())]),
+    };
+    ui.painter.label(&remark, lines, SMALL.size(if ui.is_compact() { 12.0 } else { 14.0 }).align(Align::Center));
+}

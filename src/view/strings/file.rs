@@ -1,0 +1,44 @@
+//! From untrusted text to Fluent's tree, within limits.
+
+use fluent_bundle::FluentResource;
+
+use crate::engine::content::Fault;
+
+/// The most bytes in one message.
+const MAX_MESSAGE_BYTES: usize = 4_096;
+/// The most opening brackets in one message. Fluent's parser may recurse once for each.
+const MAX_BRACKETS: usize = 100;
+
+/// Reads one file. Editors indent with tabs, which Fluent does not take for spaces.
+pub fn parse(path: &str, text: &str) -> Result<FluentResource, Fault> {
+    check_sizes(path, text)?;
+    FluentResource::try_new(text.replace('\t', " ")).map_err(|(resource, errors)| match errors.first() {
+        Some(error) => {
+            let entry_start = error.slice.as_ref().unwrap_or(&error.pos).start;
+            let line = resource.source().bytes().take(entry_start).filter(|&byte| byte == b'\n').count() as u32 + 1;
+            Fault::at(path, line, error)
+        }
+        None => Fault::in_file(path, "this is not a Fluent file"),
+    })
+}
+
+fn check_sizes(path: &str, text: &str) -> Result<(), Fault> {
+    let (mut bytes, mut brackets) = (0, 0);
+    for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.starts_with('#')) {
+        if begins_message(line) {
+            (bytes, brackets) = (0, 0);
+        }
+        bytes += line.len();
+        brackets += line.matches(['{', '(']).count();
+        if bytes > MAX_MESSAGE_BYTES || brackets > MAX_BRACKETS {
+            let cause = format!("a message may hold {MAX_MESSAGE_BYTES} bytes and {MAX_BRACKETS} brackets at most");
+            return Err(Fault::at(path, number, cause));
+        }
+    }
+    Ok(())
+}
+
+fn begins_message(line: &str) -> bool {
+    let key = line.split_once('=').map_or("", |(key, _)| key.trim_end());
+    !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_'))
+}

@@ -1,0 +1,95 @@
+//! A real file system that fills up or turns read-only. Each test mounts its own, where nothing else can see it.
+#![cfg(target_os = "linux")]
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs, thread};
+
+use shoalfire::app::store::{Player, Store, Trouble};
+
+use crate::{enrol, has_account, run, troubles};
+
+/// A disk of 256 KiB, if this test has one. If not, this runs it again in a mount namespace, where it does.
+fn small_disk() -> Option<PathBuf> {
+    const DISK: &str = "SHOALFIRE_TEST_DISK";
+    if let Some(disk) = env::var_os(DISK) {
+        return Some(disk.into());
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let mounted = |flags: &[&str]| {
+        let mut command = Command::new("unshare");
+        let script = format!(r#"mount -t tmpfs -o size=256k saves "${DISK}" && exec "$@""#);
+        command.args(flags).args(["sh", "-c", &script, "sh"]).env(DISK, folder.path());
+        command
+    };
+    let ways = [&["--mount"][..], &["--mount", "--map-root-user"]];
+    let Some(flags) =
+        ways.into_iter().find(|flags| mounted(flags).arg("true").output().is_ok_and(|ran| ran.status.success()))
+    else {
+        eprintln!("skipped: mount namespaces are not allowed here, or unshare is missing");
+        return None;
+    };
+    let output = mounted(flags)
+        .arg(env::current_exe().unwrap())
+        .args(["--exact", thread::current().name().unwrap()])
+        .output()
+        .unwrap();
+    let report = String::from_utf8_lossy(&output.stdout);
+    assert!(report.contains(" 1 passed"), "{report}{}", String::from_utf8_lossy(&output.stderr));
+    None
+}
+
+fn remount(disk: &Path, how: &str) {
+    assert!(Command::new("mount").args(["-o", &format!("remount,bind,{how}")]).arg(disk).status().unwrap().success());
+}
+
+/// Saves something, plays on while `set_broken` has the disk broken, and looks for all of it afterwards.
+fn play_through_a_failure(disk: &Path, set_broken: impl Fn(bool)) {
+    let folder = disk.join("saves");
+    let mut store = Store::open(Some(&folder));
+    let ada = enrol(&mut store, "Ada");
+    store.add_outing(&ada, run(900));
+
+    set_broken(true);
+    enrol(&mut store, "Ben");
+    store.add_outing(&ada, run(1_000));
+    store.add_outing(&ada, run(100));
+    assert_eq!((troubles(&mut store), store.records(&ada).dives), (vec![Trouble::Unwritable; 2], 3));
+    let mut other = Store::open(Some(&folder));
+    assert_eq!((troubles(&mut other), other.records(&ada).dives), (vec![], 1));
+    assert!(has_account(&mut other, "Ada"));
+
+    set_broken(false);
+    other.add_outing(&ada, run(50));
+    // Every frame calls this.
+    store.save_settings();
+    let mut later = Store::open(Some(&folder));
+    assert_eq!((later.records(&ada).dives, later.records(&ada).best_score), (4, 1_000));
+    assert!(has_account(&mut later, "Ben") && troubles(&mut later).is_empty());
+}
+
+#[test]
+fn a_full_disk_loses_nothing() {
+    let Some(disk) = small_disk() else { return };
+    let filler = disk.join("filler");
+    play_through_a_failure(&disk, |is_full| match is_full {
+        true => assert_eq!(fs::write(&filler, vec![1; 1 << 20]).unwrap_err().kind(), std::io::ErrorKind::StorageFull),
+        false => fs::remove_file(&filler).unwrap(),
+    });
+}
+
+#[test]
+fn a_read_only_folder_loses_nothing() {
+    let Some(disk) = small_disk() else { return };
+    play_through_a_failure(&disk, |is_read_only| remount(&disk, if is_read_only { "ro" } else { "rw" }));
+}
+
+#[test]
+fn the_good_copy_loads_even_where_the_damaged_file_cannot_be_moved() {
+    let Some(disk) = small_disk() else { return };
+    Store::open(Some(&disk)).add_outing(&Player::Guest, run(900));
+    fs::write(disk.join("records.ron"), "(vers").unwrap();
+    remount(&disk, "ro");
+    let mut store = Store::open(Some(&disk));
+    assert_eq!((troubles(&mut store), store.records(&Player::Guest).best_score), (vec![Trouble::Unreadable], 900));
+}

@@ -1,0 +1,85 @@
+//! Files as each version of each format wrote them. Every later release must open them whole, so never edit one.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use shoalfire::app::store::{Outcome, Player, Store};
+use shoalfire::engine::content::{parse, Node};
+use tempfile::{tempdir, TempDir};
+
+use crate::{ask, troubles, PASSWORD};
+
+/// Each sample's path, and the name of the save that it is a sample of: `records.1.ron` is one of `records.ron`.
+pub fn samples() -> Vec<(PathBuf, String)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/samples");
+    let mut paths = Vec::from_iter(fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()));
+    paths.sort();
+    let save = |path: &Path| format!("{}.ron", path.file_prefix().unwrap().display());
+    paths.into_iter().map(|path| (path.clone(), save(&path))).collect()
+}
+
+fn opened(sample: &str) -> (Store, TempDir) {
+    let (path, save) = samples().into_iter().find(|(path, _)| path.ends_with(sample)).unwrap();
+    let folder = tempdir().unwrap();
+    fs::copy(path, folder.path().join(save)).unwrap();
+    (Store::open(Some(folder.path())), folder)
+}
+
+fn read(path: &Path) -> Node {
+    parse("", &fs::read_to_string(path).unwrap()).unwrap()
+}
+
+/// Checks that `new` holds every value of `old`, at any depth.
+#[track_caller]
+fn assert_holds(new: &Node, old: &Node) {
+    match old.fields() {
+        Ok(fields) => fields.iter().for_each(|(name, old)| assert_holds(new.require(name).unwrap(), old)),
+        Err(_) if old.items().is_empty() => assert_eq!(new.to_string(), old.to_string()),
+        Err(_) => {
+            assert_eq!(new.items().len(), old.items().len());
+            new.items().iter().zip(old.items()).for_each(|(new, old)| assert_holds(new, old));
+        }
+    }
+}
+
+/// Opening a save writes its copy, in today's format, from what was understood of it.
+#[test]
+fn every_value_of_every_sample_is_kept() {
+    for (path, save) in samples() {
+        let (mut store, folder) = opened(path.file_name().unwrap().to_str().unwrap());
+        assert_eq!(troubles(&mut store), [], "{}", path.display());
+        assert_holds(read(&folder.path().join(save + ".bak")).at("data"), read(&path).at("data"));
+    }
+}
+
+#[test]
+fn the_samples_mean_what_they_meant() {
+    let zoe = Player::Account("Zoë".into());
+    for sample in ["accounts.1.ron", "accounts.2.ron"] {
+        let (mut store, _folder) = opened(sample);
+        assert_eq!(store.remembered(), Some(zoe.clone()));
+        assert_eq!(ask(&mut store, false, |store| store.sign_in("zoë", PASSWORD)), Ok(zoe.clone()));
+    }
+    let (old, new) = (opened("records.1.ron").0.records(&zoe), opened("records.2.ron").0.records(&zoe));
+    assert_eq!((old.dives, old.best_score, old.best_wave), (31, 12_500, 9));
+    assert_eq!((new.bests[0].score, new.recent[0].outcome), (12_500, Outcome::Won));
+    assert_eq!(opened("settings.1.ron").0.settings.field_of_view, 85.0);
+    assert_eq!(opened("runs.1.ron").0.saved_run(&zoe).unwrap().checkpoint.upgrades, ["drum", "barbs"]);
+    assert!(opened("touch.1.ron").0.layout.left_handed);
+    assert_eq!(opened("hosts.1.ron").0.recent_hosts()[1].address, "[fe80::1%3]:4000");
+}
+
+#[test]
+fn the_present_version_of_every_format_has_a_sample() {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/app/store");
+    let code = String::from_iter(
+        fs::read_dir(source).unwrap().filter_map(|entry| fs::read_to_string(entry.unwrap().path()).ok()),
+    );
+    let formats = Vec::from_iter(code.split("const FILE: &'static str = \"").skip(1));
+    assert!(formats.len() >= 6);
+    for format in formats {
+        let version = format.split("const VERSION: u32 = ").nth(1).unwrap().split(';').next().unwrap();
+        let sample = format!("{}.{version}.ron", format.split('.').next().unwrap());
+        assert!(samples().iter().any(|(path, _)| path.ends_with(&sample)), "add tests/saves/samples/{sample}");
+    }
+}
