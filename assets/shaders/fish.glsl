@@ -47,7 +47,7 @@ void main() {
     vec3 through, veil;
     look_through_water(point, through, veil);
     float flash = own.y * own.y * (0.25 + gloss) * (0.75 + 0.45 * sin(own.x * TAU));
-    shown = display(lit * through + veil + flash * sqrt(through.b));
+    shown = display(mix(lit * through + veil, shine(albedo, through, veil), traits.x / 255.0) + flash * sqrt(through.b));
 }
 #else
 void main() {

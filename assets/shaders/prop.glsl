@@ -60,6 +60,10 @@ void main() {
 #endif
     albedo = linear(color.rgb) * mix(vec3(1.0), tint, color.a / 255.0);
     finish = vec4(traits.xy / 255.0, state.x, state.y * traits.w / 255.0);
+#ifndef FIGURE
+    // A plant that shines does so most at its tips.
+    finish.x = max(finish.x, state.w * ramp(0.55, 1.0, traits.w / 255.0));
+#endif
     look_through_water(point, through, veil);
     gl_Position = view_projection * vec4(point, 1.0);
 }
@@ -85,9 +89,7 @@ void main() {
     float glint = pow(max(dot(normal, normalize(to_sun + to_eye)), 0.0), 36.0);
     color += finish.y * (sun_light * sun * glint * 0.7 + open_water(reflect(-to_eye, normal)) * (0.05 + rim * rim * 0.55));
 
-    // Lamps cut through the water better than lit things do.
-    vec3 glow = albedo * 2.2 * sqrt(through.b);
-    color = mix(color * through + veil, glow + veil * (1.0 - sqrt(through.b)), finish.x);
+    color = mix(color * through + veil, shine(albedo, through, veil), finish.x);
 #ifdef FIGURE
     color += vec3(1.0, 0.85, 0.7) * condition.y * (0.35 + rim);
     // Among fish it breaks into flecks the shape of fish, whose edges glitter.

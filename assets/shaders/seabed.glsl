@@ -4,6 +4,7 @@ varying vec3 point;
 varying vec3 facing;
 // How much sun arrives, how much light from all around, and how much of this is rock.
 varying vec3 baked;
+varying vec3 nearby;
 varying vec3 through;
 varying vec3 veil;
 
@@ -11,11 +12,14 @@ varying vec3 veil;
 attribute vec3 position;
 attribute vec4 normal;
 attribute vec4 light;
+attribute vec4 glow;
 
 void main() {
     point = position;
     facing = normal.xyz / 127.5 - 1.0;
     baked = light.xyz / 255.0;
+    baked.y *= light.w / 255.0;
+    nearby = baked_glow(glow);
     look_through_water(position, through, veil);
     gl_Position = view_projection * vec4(position, 1.0);
 }
@@ -49,7 +53,7 @@ void main() {
     float lit = unshaded(point);
     float sun = max(dot(normal, to_sun) * 0.85 + 0.15, 0.0) * baked.x * lit * caustics(point);
     vec3 light = sun_light * sun * (0.4 + 0.6 * baked.y) + ambient(normal) * baked.y * (0.7 + 0.3 * lit);
-    light += flare_light(point, normal);
+    light += nearby + flare_light(point, normal);
     gl_FragColor = vec4(display(mix(sand, rock, stony) * light * through + veil), 1.0);
 }
 #endif

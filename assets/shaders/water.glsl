@@ -21,6 +21,9 @@ uniform vec3 water_above;
 uniform vec3 absorption;
 // Nothing shows from further than this many metres.
 uniform float visibility;
+// How far the waves pattern the sunlight, from 0 to 1.
+uniform float dapple;
+uniform float helmet_lamp;
 uniform vec3 sand_color;
 uniform vec3 rock_color;
 uniform vec3 moss_color;
@@ -75,11 +78,25 @@ vec3 ambient(vec3 normal) {
     return mix(sand_color * sun_light * 0.42 + ambient_light * 0.4, ambient_light, normal.y * 0.5 + 0.5);
 }
 
+// The light of glowing life, vents and lamps, as a vertex holds it.
+vec3 baked_glow(vec4 bytes) {
+    return linear(bytes.rgb) * 3.0;
+}
+
+// What reaches the eye from something that shines. It cuts through the water better than lit things do.
+vec3 shine(vec3 color, vec3 through, vec3 veil) {
+    return mix(veil, color * 2.2, sqrt(through.b));
+}
+
+// The moving light, and the lamp on the player's helmet.
 vec3 flare_light(vec3 point, vec3 normal) {
+    vec3 to_eye = eye - point;
+    float range = length(to_eye) + 0.001;
+    float lamp = helmet_lamp * (0.35 + 0.65 * max(dot(normal, to_eye) / range, 0.0)) / (1.0 + range * range * 0.018);
     vec3 to_flare = flare.xyz - point;
     float square = dot(to_flare, to_flare) + 0.5;
     float facing = max(dot(normal, to_flare) * inversesqrt(square), 0.0) * 0.8 + 0.2;
-    return vec3(1.0, 0.62, 0.28) * flare.w * facing / square;
+    return vec3(1.0, 0.62, 0.28) * flare.w * facing / square + vec3(1.0, 0.9, 0.76) * lamp;
 }
 
 // Where the ray of sun through `point` crosses height 0.
@@ -99,7 +116,7 @@ float caustics(vec3 point) {
     vec2 wobble = (texture2D(pattern, place * 0.05 + cycle * vec2(19.0, 13.0)).ba - 0.5) * 0.13;
     float first = texture2D(pattern, place * 0.125 + wobble + cycle * vec2(11.0, 5.0)).r;
     float second = texture2D(pattern, place.yx * 0.094 - wobble - cycle * vec2(4.0, 9.0)).r;
-    return 0.62 + first * 1.0 + second * 0.5 + first * second * 3.0;
+    return mix(1.0, 0.62 + first * 1.0 + second * 0.5 + first * second * 3.0, dapple);
 }
 
 // The share of the sun that bodies and fish let through to `point`.

@@ -18,7 +18,7 @@ pub struct Prop {
     pub openness: f32,
     /// How much of it shows through the fish.
     pub showing: f32,
-    /// How brightly it flashes from a blow.
+    /// How brightly a figure flashes from a blow, or a plant shines.
     pub flash: f32,
 }
 

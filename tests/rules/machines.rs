@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 use shoalfire::engine::geometry::{direction, level};
 use shoalfire::engine::random::Random;
 use shoalfire::game::body::Body;
@@ -152,12 +152,7 @@ fn every_attack_is_announced_for_half_a_second_and_a_hard_blow_stops_it() {
 
 /// The middle of the top of each landmark, and places on the cliffs.
 fn perches() -> Vec<Vec3> {
-    let tops = REEF.plan.rocks.iter().map(|rock| match *rock {
-        Rock::Boulder { at, .. } | Rock::Stack { at, .. } | Rock::Table { at, .. } | Rock::Ramp { to: at, .. } => {
-            at.into()
-        }
-        Rock::Arch { from, to, .. } => Vec2::from(from).midpoint(to.into()),
-    });
+    let tops = REEF.plan.rocks.iter().map(Rock::summit);
     let cliffs = (0..16_u8).map(|step| direction(f32::from(step) * TAU / 16.0, 0.0).xz() * (REEF.boundary() - 0.5));
     tops.chain(cliffs).map(|place| REEF.on_top(place)).collect()
 }

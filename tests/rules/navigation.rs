@@ -76,12 +76,8 @@ fn every_size_of_walker_crosses_the_reef_in_about_the_distance_that_it_was_told(
 #[test]
 fn a_skitter_gets_on_to_every_table_arch_and_ramp_and_down_again() {
     let sand = REEF.on_floor(Vec2::new(0.0, 10.0));
-    for rock in &REEF.plan.rocks {
-        let top = REEF.on_top(match *rock {
-            Rock::Table { at, .. } | Rock::Boulder { at, .. } | Rock::Ramp { to: at, .. } => at.into(),
-            Rock::Arch { from, to, .. } => Vec2::from(from).midpoint(to.into()),
-            Rock::Stack { .. } => continue,
-        });
+    for rock in REEF.plan.rocks.iter().filter(|rock| !matches!(rock, Rock::Stack { .. })) {
+        let top = REEF.on_top(rock.summit());
         assert!(REEF.can_walk(frame("skitter"), sand, top), "{rock:?}");
         for (from, to) in [(sand, top), (top, sand)] {
             let end = end_of(&errand("skitter", from, to, 40.0));

@@ -85,6 +85,9 @@ impl Turn<'_> {
             self.body.velocity.y = abilities.jump_speed;
             self.deeds.jumped = true;
         }
+        if let Some(rise) = surroundings.updraft(self.body.position) {
+            self.body.velocity.y = (2.0 * self.rules.frame.gravity * rise).sqrt();
+        }
         self.body.velocity = self.command.barred.slide(self.body.velocity);
         let falling_speed = -self.body.velocity.y;
         self.body.advance(&self.rules.frame, surroundings);

@@ -3,6 +3,7 @@
 mod floor;
 mod plan;
 mod rocks;
+mod structures;
 mod terrain;
 mod ways;
 
@@ -11,8 +12,10 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 pub use floor::Floor;
 use glam::{Vec2, Vec3, Vec3Swizzles};
-pub use plan::{LevelPlan, Rock};
+pub use plan::{LevelPlan, Rock, Vent};
 use rocks::{melt, weather, Solid};
+use structures::Obstacle;
+pub use structures::{facing, Finish, Piece, Shape};
 use terrain::{Column, CLIFF_WANDER};
 
 use super::content::Content;
@@ -32,6 +35,8 @@ const FIELD_FAR: f32 = 4.0;
 const FIELD_SHARE: f32 = 0.7;
 /// Loose boulders leave this much room around whatever they must keep clear of.
 const BOULDER_GAP: f32 = 3.2;
+/// A vent throws whoever is within this many metres above its mouth.
+const JET_HEIGHT: f32 = 1.5;
 
 /// A level that is ready to play. The server and every client bake their own from the same plan.
 pub struct Level {
@@ -41,8 +46,12 @@ pub struct Level {
     pub plan: LevelPlan,
     /// Everything solid. It serves collision, sight, shots and fish.
     pub solids: DistanceField,
+    /// What its structures are made of.
+    pub pieces: Vec<Piece>,
     /// Where things can be put down.
     pub floor: Floor,
+    /// The field without the structures, if there are any.
+    ground: Option<DistanceField>,
     /// Never empty.
     charts: Vec<Chart>,
 }
@@ -51,14 +60,36 @@ impl Level {
     /// Bakes one of `content`'s levels, calling `progress` from any thread with the share done.
     pub fn bake(content: &Content, name: &str, progress: &(dyn Fn(f32) + Sync)) -> Result<Self, Fault> {
         let (plan, source) = content.level(name)?;
-        let solids = bake_solids(plan, &shape_rocks(plan, content), &|share| progress(share * FIELD_SHARE));
+        let pieces = structures::assemble(plan, source)?;
+        let obstacles = Vec::from_iter(pieces.iter().filter_map(Obstacle::of));
+        let ground = bake_ground(plan, &shape_rocks(plan, &obstacles, content), &|share| progress(share * FIELD_SHARE));
+        let (solids, ground) =
+            if obstacles.is_empty() { (ground, None) } else { (build_on(&ground, &obstacles), Some(ground)) };
         let charts = ways::draw_charts(plan, &solids, content);
         let floor = Floor::new(plan, &solids).filter(|_| !charts.is_empty());
         let floor = floor.ok_or_else(|| source.fault("there is no floor to walk on"))?;
         progress(1.0);
-        let level = Self { name: name.to_owned(), plan: plan.clone(), solids, floor, charts };
+        let level = Self { name: name.to_owned(), plan: plan.clone(), solids, pieces, floor, ground, charts };
         level.check_spawns(source)?;
         Ok(level)
+    }
+
+    /// The sand and the rock alone.
+    pub fn ground(&self) -> &DistanceField {
+        self.ground.as_ref().unwrap_or(&self.solids)
+    }
+
+    /// Where one of its vents opens.
+    pub fn mouth_of(&self, vent: &Vent) -> Vec3 {
+        self.on_floor(vent.at.into()) + Vec3::Y * vent.height
+    }
+
+    /// How many metres higher a vent throws a diver whose feet are here, if one does.
+    pub fn updraft(&self, feet: Vec3) -> Option<f32> {
+        let is_under = |vent: &&Vent| vent.throw > 0.0 && feet.xz().distance(vent.at.into()) < vent.radius * 0.8;
+        let vent = self.plan.vents.iter().find(is_under)?;
+        let above = feet.y - self.mouth_of(vent).y;
+        (-0.4..JET_HEIGHT.min(vent.throw)).contains(&above).then_some(vent.throw - above)
     }
 
     /// The point of the sand that lies at `(x, z)`, whether or not a rock stands on it.
@@ -95,10 +126,11 @@ impl Level {
     }
 }
 
-/// The plan's rocks, and as many of its loose boulders as find room.
-fn shape_rocks(plan: &LevelPlan, content: &Content) -> Vec<Solid> {
+/// The plan's rocks and vents, and as many of its loose boulders as find room.
+fn shape_rocks(plan: &LevelPlan, obstacles: &[Obstacle], content: &Content) -> Vec<Solid> {
     let mut random = Random::new(plan.seed);
     let mut solids: Vec<Solid> = plan.rocks.iter().map(|rock| Solid::shape(rock, plan, &mut random)).collect();
+    solids.extend(plan.vents.iter().map(|vent| Solid::chimney(vent, plan, &mut random)));
 
     let flat = |place: [f32; 2]| Vec3::new(place[0], 0.0, place[1]);
     let spots = plan.diver_spawns.iter().map(|spawn| spawn.at).chain(plan.pickups.iter().map(|pickup| pickup.at));
@@ -115,6 +147,7 @@ fn shape_rocks(plan: &LevelPlan, content: &Content) -> Vec<Solid> {
         let place = direction(random.unit() * TAU, 0.0) * plan.reach * random.unit().sqrt();
         let radius = random.between(1.1, 2.6);
         let gaps = keep_clear.iter().map(|zone| zone.distance(place));
+        let gaps = gaps.chain(obstacles.iter().map(|obstacle| obstacle.distance_on_map(place.xz())));
         let mut gaps = gaps.chain(solids.iter().map(|solid| solid.distance_on_map(place.xz())));
         if solids.len() < wanted && gaps.all(|gap| gap > radius + BOULDER_GAP) {
             let boulder = Rock::Boulder { at: place.xz().into(), radius, height: radius * random.between(0.7, 1.25) };
@@ -124,7 +157,7 @@ fn shape_rocks(plan: &LevelPlan, content: &Content) -> Vec<Solid> {
     solids
 }
 
-fn bake_solids(plan: &LevelPlan, rocks: &[Solid], progress: &(dyn Fn(f32) + Sync)) -> DistanceField {
+fn bake_ground(plan: &LevelPlan, rocks: &[Solid], progress: &(dyn Fn(f32) + Sync)) -> DistanceField {
     // Wide enough for the cliffs to reach their full height.
     let half_width = plan.reach + CLIFF_WANDER + 9.0;
     let origin = Vec3::new(-half_width, FIELD_BOTTOM, -half_width);
@@ -141,6 +174,17 @@ fn bake_solids(plan: &LevelPlan, rocks: &[Solid], progress: &(dyn Fn(f32) + Sync
             let cliffs = weather(column.distance_to_cliffs(point.y), point, 0.8, plan.seed);
             let stone = near.iter().map(|rock| rock.distance(point, plan.seed)).fold(cliffs, f32::min);
             *distance = melt(stone, column.distance_to_floor(point.y), 0.5).min(FIELD_FAR);
+        }
+    })
+}
+
+/// The same field with the structures in it.
+fn build_on(ground: &DistanceField, obstacles: &[Obstacle]) -> DistanceField {
+    DistanceField::bake(ground.position(Vec3::ZERO), FIELD_SPACING, ground.size(), |foot, distances| {
+        let near = Vec::from_iter(obstacles.iter().filter(|obstacle| obstacle.distance_on_map(foot.xz()) < FIELD_FAR));
+        for (step, distance) in distances.iter_mut().enumerate() {
+            let point = foot + Vec3::Y * step as f32 * FIELD_SPACING;
+            *distance = near.iter().fold(ground.distance(point), |nearest, obstacle| obstacle.nearer(point, nearest));
         }
     })
 }

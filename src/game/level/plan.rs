@@ -1,7 +1,9 @@
 //! A level as its file describes it. Places are `(x, z)` in metres from the middle; heights follow the floor.
 
+use glam::Vec2;
 use nanoserde::DeRon;
 
+use super::structures::Structure;
 use crate::engine::content::{Limit, Record};
 
 /// The contents of `levels/NAME.ron`.
@@ -23,6 +25,12 @@ pub struct LevelPlan {
     pub mounds: Vec<Mound>,
     /// The landmarks.
     pub rocks: Vec<Rock>,
+    /// Ships, cargo, bones and basalt.
+    #[nserde(default)]
+    pub structures: Vec<Structure>,
+    /// Chimneys that smoke, and springs that throw a diver up.
+    #[nserde(default)]
+    pub vents: Vec<Vent>,
     /// How many more boulders to strew, clear of spawns, pickups and the routes of low schools.
     pub loose_boulders: u32,
     /// Where divers start.
@@ -55,6 +63,18 @@ impl Record for LevelPlan {
         ("height", 0.5..=24.0),
         ("rise", -4.0..=8.0),
         ("facing", -360.0..=360.0),
+        ("throw", 0.0..=12.0),
+        ("lift", -12.0..=24.0),
+        ("turn", -360.0..=360.0),
+        ("size", 0.02..=120.0),
+        ("path", -100.0..=100.0),
+        ("radii", 0.01..=12.0),
+        ("sides", 3.0..=32.0),
+        ("length", 1.0..=20.0),
+        ("keep", -60.0..=60.0),
+        ("copies", 1.0..=64.0),
+        ("step", -50.0..=50.0),
+        ("shrink", 0.0..=0.5),
     ];
 }
 
@@ -83,6 +103,34 @@ pub enum Rock {
     Arch { from: [f32; 2], to: [f32; 2], radius: f32, height: f32 },
     /// A wall that rises from the floor at `from` to its height at `to`, and can be walked up.
     Ramp { from: [f32; 2], to: [f32; 2], radius: f32, height: f32 },
+    /// A long cliff with a level top.
+    Wall { from: [f32; 2], to: [f32; 2], radius: f32, height: f32 },
+}
+
+impl Rock {
+    /// The place on the map where it is highest.
+    pub fn summit(&self) -> Vec2 {
+        match *self {
+            Self::Boulder { at, .. } | Self::Stack { at, .. } | Self::Table { at, .. } | Self::Ramp { to: at, .. } => {
+                at.into()
+            }
+            Self::Arch { from, to, .. } | Self::Wall { from, to, .. } => Vec2::from(from).midpoint(to.into()),
+        }
+    }
+}
+
+/// A cone of rock with a plume.
+#[derive(Clone, Debug, DeRon)]
+pub struct Vent {
+    /// Its middle.
+    pub at: [f32; 2],
+    /// Of its foot.
+    pub radius: f32,
+    /// From the floor to its mouth.
+    pub height: f32,
+    /// How far above its mouth it throws a diver. One that throws nobody smokes, and any other bubbles.
+    #[nserde(default)]
+    pub throw: f32,
 }
 
 /// A diver's starting place.

@@ -4,8 +4,9 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec2Swizzles, Vec3};
 
+use super::structures::ellipsoid;
 use super::terrain::floor_height;
-use super::{LevelPlan, Rock};
+use super::{LevelPlan, Rock, Vent};
 use crate::engine::geometry::{direction, noise, smoothstep, Capsule};
 use crate::engine::random::Random;
 
@@ -23,10 +24,7 @@ struct Limb {
 impl Limb {
     fn distance(&self, point: Vec3) -> f32 {
         let offset = point - Capsule { from: self.from, to: self.to, radius: 0.0 }.nearest_on_axis(point);
-        let radii = self.size.xyx();
-        // The ellipsoid's equation over the length of its gradient: close to the true distance nearby.
-        let scaled = (offset / radii).length().max(1e-4);
-        (scaled - 1.0) * scaled / (offset / (radii * radii)).length().max(1e-4 / self.size.min_element())
+        ellipsoid(offset, self.size.xyx())
     }
 }
 
@@ -35,6 +33,8 @@ pub struct Solid {
     limbs: Vec<Limb>,
     /// How deep weathering cuts, in metres.
     roughness: f32,
+    /// The height at which it is cut off level, if it is.
+    top: Option<f32>,
 }
 
 impl Solid {
@@ -46,6 +46,7 @@ impl Solid {
             size: Vec2::new(radius, half_height),
         };
         let mut aside = |distance: f32| direction(random.unit() * TAU, 0.0) * distance;
+        let mut top = None;
         let (limbs, roughness) = match *rock {
             Rock::Boulder { at, radius, height } => {
                 let foot = on_floor(at);
@@ -93,8 +94,34 @@ impl Solid {
                 };
                 ((1..=tiers as u32).map(tier).collect(), 0.25)
             }
+            Rock::Wall { from, to, radius, height } => {
+                let (from, to) = (on_floor(from), on_floor(to));
+                let (base, size) = (from.midpoint(to).y, Vec2::new(radius, height * 2.2));
+                let (from, to) = (from.with_y(base), to.with_y(base));
+                let gaps = (from.distance(to) / radius.max(3.0)).ceil().max(1.0);
+                let buttress = |index: u32| {
+                    lump(from.lerp(to, index as f32 / gaps) + aside(radius * 0.55), radius * 0.62, height * 1.5)
+                };
+                top = Some(base + height);
+                ((0..=gaps as u32).map(buttress).chain([Limb { from, to, size }]).collect(), 0.7)
+            }
         };
-        Self { limbs, roughness: roughness.min(0.8) }
+        Self { limbs, roughness: roughness.min(0.8), top }
+    }
+
+    /// A vent's cone. A tall one has lesser spires round it.
+    pub fn chimney(vent: &Vent, plan: &LevelPlan, random: &mut Random) -> Self {
+        let foot = Vec3::new(vent.at[0], floor_height(plan, vent.at.into()), vent.at[1]);
+        let spire = |at: Vec3, radius: f32, height: f32| Limb { from: at, to: at, size: Vec2::new(radius, height) };
+        let mut limbs = vec![
+            spire(foot, vent.radius * 0.62, vent.height * 1.4),
+            spire(foot, vent.radius, (vent.height * 0.3).max(vent.height.min(1.0) * 1.5)),
+        ];
+        for index in (0..3_u8).filter(|_| vent.height > vent.radius) {
+            let out = direction((f32::from(index) + random.unit() * 0.6) * TAU / 3.0, 0.0) * vent.radius * 0.58;
+            limbs.push(spire(foot + out, vent.radius * 0.36, vent.height * random.between(0.45, 0.8)));
+        }
+        Self { limbs, roughness: (vent.height * 0.07).min(0.45), top: Some(foot.y + vent.height) }
     }
 
     /// The distance from `place` to the rock as seen from above; never more than the true distance.
@@ -108,7 +135,8 @@ impl Solid {
 
     pub fn distance(&self, point: Vec3, seed: u64) -> f32 {
         let smooth = self.limbs.iter().map(|limb| limb.distance(point)).fold(f32::MAX, |a, b| melt(a, b, 0.5));
-        weather(smooth, point, self.roughness, seed)
+        let rough = weather(smooth, point, self.roughness, seed);
+        self.top.map_or(rough, |top| -melt(-rough, top - point.y, 0.6))
     }
 }
 

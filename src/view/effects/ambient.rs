@@ -8,7 +8,9 @@ use crate::view::camera::Camera;
 use crate::view::moment::Moment;
 use crate::view::picture::{Shape, Sprite};
 use crate::view::sculpt::linear;
+use crate::view::seabed::Water;
 
+const DUST: Vec4 = Vec4::new(0.6, 0.7, 0.66, 0.2);
 const SPECKS: usize = 420;
 /// Specks repeat in cubes of this side, in metres. One such cube is drawn, round the eye.
 const SPECK_CUBE: f32 = 16.0;
@@ -17,22 +19,18 @@ const SHAFT_SPACING: f32 = 9.0;
 /// Shafts are drawn this many squares out from the eye.
 const SHAFT_SQUARES: i32 = 5;
 
-pub fn specks(camera: &Camera, clock: f64, sprites: &mut Vec<Sprite>) {
+pub fn specks(water: &Water, camera: &Camera, clock: f64, sprites: &mut Vec<Sprite>) {
+    let (color, size) = water.plankton.map_or((DUST, 1.0), |color| ((linear(color).powf(0.5) * 1.4).extend(0.0), 1.6));
     let (mut random, frustum) = (Random::new(7), camera.frustum(SPECK_CUBE / 2.0));
     for _ in 0..SPECKS {
         let home = Vec3::new(random.unit(), random.unit(), random.unit()) * SPECK_CUBE;
         let current = (Vec3::new(0.11, -0.03, 0.05) + random.in_ball() * 0.07).as_dvec3() * clock;
         let drifted = home + current.rem_euclid(glam::DVec3::splat(SPECK_CUBE.into())).as_vec3();
         let offset = (drifted - camera.eye).rem_euclid(Vec3::splat(SPECK_CUBE)) - SPECK_CUBE / 2.0;
-        let radius = random.between(0.012, 0.03);
+        let radius = random.between(0.012, 0.03) * size;
         if frustum.touches(camera.eye + offset, 0.0) {
             let strength = smoothstep(SPECK_CUBE / 2.0, 3.0, offset.length()) * smoothstep(0.4, 1.2, offset.length());
-            sprites.push(Sprite::round(
-                Shape::Glow,
-                camera.eye + offset,
-                radius,
-                Vec4::new(0.6, 0.7, 0.66, 0.2) * strength,
-            ));
+            sprites.push(Sprite::round(Shape::Glow, camera.eye + offset, radius, color * strength));
         }
     }
 }

@@ -3,6 +3,7 @@
 mod ambient;
 mod omens;
 mod particle;
+mod plumes;
 mod shots;
 
 use std::f32::consts::TAU;
@@ -118,7 +119,8 @@ impl Effects {
     /// Adds it all to the picture, with the specks and shafts of light that are always there.
     pub fn show(&self, moment: &Moment, camera: &Camera, clock: f64, picture: &mut Picture) {
         ambient::shafts(moment, camera, clock, &mut picture.sprites);
-        ambient::specks(camera, clock, &mut picture.sprites);
+        plumes::draw(moment, camera, clock, &mut picture.sprites);
+        ambient::specks(moment.water, camera, clock, &mut picture.sprites);
         picture.sprites.extend(self.particles.iter().map(|particle| particle.sprite(camera.eye)));
         self.tracers.iter().for_each(|tracer| tracer.draw(&mut picture.sprites));
         self.omens.iter().for_each(|omen| omen.draw(moment, &mut picture.sprites));

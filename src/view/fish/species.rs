@@ -33,6 +33,9 @@ pub struct FishLook {
     width: f32,
     /// How much its scales mirror, from 0 to 1.
     gloss: f32,
+    /// How far its belly and fins shine, from 0 to 1.
+    #[nserde(default)]
+    glow: f32,
     back: Rgb,
     /// Between the back and the flank.
     stripe: Rgb,
@@ -42,8 +45,13 @@ pub struct FishLook {
 }
 
 impl Record for FishLook {
-    const LIMITS: &'static [Limit] =
-        &[("length", 0.05..=3.0), ("depth", 0.05..=1.0), ("width", 0.02..=1.0), ("gloss", 0.0..=1.0)];
+    const LIMITS: &'static [Limit] = &[
+        ("length", 0.05..=3.0),
+        ("depth", 0.05..=1.0),
+        ("width", 0.02..=1.0),
+        ("gloss", 0.0..=1.0),
+        ("glow", 0.0..=1.0),
+    ];
 }
 
 impl Species {
@@ -95,14 +103,15 @@ impl FishLook {
             let color = bands.windows(2).fold(linear(self.belly), |color, band| {
                 color.lerp(linear(band[1].1), smoothstep(band[0].0, band[1].0, up))
             });
-            let skin = Skin { gloss: self.gloss * smoothstep(1.1, 0.3, up), ..Skin::plain(color) };
+            let (gloss, glow) = (self.gloss * smoothstep(1.1, 0.3, up), self.glow * smoothstep(0.5, -0.7, up));
+            let skin = Skin { gloss, glow, ..Skin::plain(color) };
             (Vec3::new(out.x * self.width / 2.0 * girth, -out.z * self.depth / 2.0 * girth, along), skin)
         })
     }
 
     fn fin(&self, corners: &[(f32, f32, f32); 3]) -> Sculpt {
         // To the fish's shader, any sway marks a sheet that has two faces.
-        let skin = Skin { sway: 1.0, gloss: self.gloss * 0.2, ..Skin::plain(linear(self.fins)) };
+        let skin = Skin { sway: 1.0, gloss: self.gloss * 0.2, glow: self.glow * 0.5, ..Skin::plain(linear(self.fins)) };
         Sculpt::polygon(&corners.map(|corner| (corner.into(), skin)))
     }
 }

@@ -8,19 +8,27 @@ use crate::engine::profile::scope;
 use crate::game::level::Level;
 use crate::view::camera::Camera;
 use crate::view::gpu::{Gpu, Mesh};
+use crate::view::picture::{Shape, Sprite};
 use crate::view::prop::Prop;
-use crate::view::seabed::{Chunk, Seabed, Water};
+use crate::view::seabed::{Chunk, Glow, Seabed, Water};
 
 /// A plant has its fine shape while its reach is more than this share of half the screen's height.
 const FINE_SIZE: f32 = 0.1;
 /// Between these shares it shrinks away, so that nothing pops in.
 const VANISHING_SIZES: (f32, f32) = (0.021, 0.029);
+/// Between these shares a halo fades away.
+const FADING_HALOS: (f32, f32) = (0.02, 0.045);
 
 pub struct Landscape {
     pub water: Water,
     pub surface_height: f32,
     mesh: Mesh,
     chunks: Vec<Chunk>,
+    /// With the number of its indices.
+    structures: Option<(Mesh, usize)>,
+    glows: Vec<Glow>,
+    /// For the halos of those, and this frame's.
+    halos: (Batch, Vec<Sprite>),
     beds: Vec<Planting>,
     /// This frame's plants of one bed: fine, and coarse.
     chosen: [Vec<Prop>; 2],
@@ -32,8 +40,12 @@ struct Planting {
 }
 
 impl Landscape {
-    pub fn new(gpu: &mut Gpu, level: &Level, Seabed { water, surface, beds }: Seabed) -> Self {
+    pub fn new(gpu: &mut Gpu, level: &Level, Seabed { water, surface, structures, beds, glows }: Seabed) -> Self {
         let mesh = Mesh::new(gpu, &surface.vertices, &surface.indices);
+        let structures = Some(structures)
+            .filter(|built| !built.indices.is_empty())
+            .map(|built| (Mesh::new(gpu, &built.vertices, &built.indices), built.indices.len()));
+        let halos = (Batch::new(Mesh::square(gpu)), Vec::with_capacity(glows.len()));
         let beds = beds
             .into_iter()
             .map(|bed| Planting { batches: bed.shapes.map(|shape| Batch::of(gpu, &shape)), plants: bed.plants });
@@ -42,6 +54,9 @@ impl Landscape {
             surface_height: level.plan.surface,
             mesh,
             chunks: surface.chunks,
+            structures,
+            glows,
+            halos,
             beds: beds.collect(),
             chosen: Default::default(),
         }
@@ -49,6 +64,8 @@ impl Landscape {
 
     pub fn delete(self, gpu: &mut Gpu) {
         self.mesh.delete(gpu);
+        self.structures.into_iter().for_each(|(mesh, _)| mesh.delete(gpu));
+        self.halos.0.delete(gpu);
         self.beds.into_iter().flat_map(|bed| bed.batches).for_each(|batch| batch.delete(gpu));
     }
 
@@ -65,9 +82,32 @@ impl Landscape {
         run.into_iter().for_each(|last| gpu.draw(&self.mesh, last));
     }
 
+    pub fn draw_structures(&self, gpu: &mut Gpu) {
+        self.structures.iter().for_each(|(mesh, indices)| gpu.draw(mesh, 0..*indices));
+    }
+
+    /// The lit water round whatever shines. Each breathes at its own pace.
+    pub fn draw_halos(&mut self, gpu: &mut Gpu, camera: &Camera, seconds: f64, detail: f32) {
+        let (frustum, (batch, halos)) = (camera.frustum(self.water.visibility), &mut self.halos);
+        halos.clear();
+        for glow in self.glows.iter().filter(|glow| frustum.touches(glow.at, glow.halo)) {
+            let range = glow.at.distance(camera.eye);
+            // One that would fill the view fades too.
+            let strength = smoothstep(FADING_HALOS.0, FADING_HALOS.1, detail * glow.halo / (range * camera.lens.y))
+                * smoothstep(glow.halo * 1.5, glow.halo * 4.0, range);
+            if strength > 0.0 {
+                let breath = 0.85 + 0.15 * (seconds * 1.3 + f64::from(glow.at.x + glow.at.z)).sin() as f32;
+                let middle = glow.at.lerp(camera.eye, glow.halo * 0.5 / range);
+                let color = glow.color.powf(0.5) * strength * breath * 0.36;
+                halos.push(Sprite::round(Shape::Glow, middle, glow.halo, color.extend(0.0)));
+            }
+        }
+        batch.draw(gpu, halos);
+    }
+
     pub fn draw_growth(&mut self, gpu: &mut Gpu, camera: &Camera, detail: f32) {
         scope!("growth");
-        let frustum = camera.frustum(self.water.visibility * 0.85);
+        let frustum = camera.frustum(self.water.visibility * 0.95);
         for bed in &mut self.beds {
             self.chosen.iter_mut().for_each(Vec::clear);
             for &(plant, reach) in bed.plants.iter().filter(|(plant, reach)| frustum.touches(plant.origin(), *reach)) {

@@ -146,6 +146,8 @@ impl Scene {
             flock.iter().for_each(|flock| flock.draw_fish(gpu));
             gpu.use_program(&programs.growth, &optics, &textures);
             ground.draw_growth(gpu, camera, detail.growth);
+            gpu.use_program(&programs.structure, &optics, &textures);
+            ground.draw_structures(gpu);
             gpu.use_program(&programs.seabed, &optics, &textures);
             ground.draw_surface(gpu, camera);
             gpu.use_program(&programs.figure, &optics, &figure_textures);
@@ -153,6 +155,7 @@ impl Scene {
             gpu.use_program(&programs.backdrop, &optics, &textures);
             gpu.draw(&self.screen, 0..6);
             gpu.use_program(&programs.sprite, &optics, &textures);
+            ground.draw_halos(gpu, camera, seconds, detail.growth);
             self.sprites.draw(gpu, &picture.sprites);
 
             if !picture.held.is_empty() {

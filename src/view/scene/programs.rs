@@ -7,7 +7,7 @@ use crate::view::gpu::{Blend, Depth, Gpu, Program, Recipe, VertexFormat};
 use crate::view::picture::{Blot, Sprite, Swimmer};
 use crate::view::prop::Prop;
 use crate::view::sculpt::Vertex;
-use crate::view::seabed::Ground;
+use crate::view::seabed::{Built, Ground};
 
 const SOLID: Recipe = Recipe {
     files: &["water", "prop"],
@@ -28,6 +28,7 @@ pub struct Programs {
     pub fish: Program,
     pub growth: Program,
     pub seabed: Program,
+    pub structure: Program,
     pub figure: Program,
     pub backdrop: Program,
     pub sprite: Program,
@@ -50,6 +51,13 @@ impl Programs {
             seabed: compile(Recipe {
                 files: &["water", "seabed"],
                 vertex: Ground::LAYOUT,
+                instance: &[],
+                two_sided: false,
+                ..SOLID
+            })?,
+            structure: compile(Recipe {
+                files: &["water", "structure"],
+                vertex: Built::LAYOUT,
                 instance: &[],
                 two_sided: false,
                 ..SOLID

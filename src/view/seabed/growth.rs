@@ -7,7 +7,9 @@ use glam::{Affine3A, IVec2, Quat, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
 use super::forms::Detail;
+use super::glow::Glow;
 use super::scenery::{Growth, Habitat};
+use super::structures::Structures;
 use super::surface::{Ground, Surface};
 use crate::engine::geometry::{noise, smoothstep};
 use crate::engine::random::Random;
@@ -30,56 +32,102 @@ pub struct Bed {
     pub shapes: [Sculpt; 2],
     /// Each plant, and the radius of a ball round its foot that holds it.
     pub plants: Vec<(Prop, f32)>,
+    /// The light of each plant, if they shine.
+    pub(super) glows: Vec<Glow>,
     /// How dark its shadow is, from 0 to 1.
     shadow: f32,
 }
 
-pub fn sow(level: &Level, surface: &Surface, kinds: &[Growth]) -> Vec<Bed> {
-    let habitats: Vec<_> = surface.vertices.par_iter().map(|ground| habitat(level, ground)).collect();
+/// A place where something may take root. It stands for [`VERTEX_AREA`].
+struct Site {
+    point: Vec3,
+    normal: Vec3,
+    habitat: Habitat,
+    is_sand: bool,
+    /// The shares of the sun and of the light from all around, in 255ths.
+    light: [u8; 2],
+}
+
+pub fn sow(level: &Level, surface: &Surface, structures: &Structures, kinds: &[Growth]) -> Vec<Bed> {
+    let mut sites: Vec<_> = surface.vertices.par_iter().filter_map(|ground| site_on_ground(level, ground)).collect();
+    sites.extend(sites_on_structures(level, structures));
+    let spots =
+        || level.plan.pickups.iter().map(|spot| spot.at).chain(level.plan.diver_spawns.iter().map(|spawn| spawn.at));
+    sites.retain(|site| spots().all(|at| site.point.xz().distance(at.into()) >= CLEARING));
     let sow_kind = |(index, kind): (usize, &Growth)| {
         let seed = level.plan.seed.wrapping_add(index as u64 * 977);
         let shapes = [Detail::Fine, Detail::Coarse].map(|detail| kind.form.sculpt(detail, seed));
         let (reach, mut random) = (shapes[0].reach(), Random::new(seed));
-        let suitable =
-            surface.vertices.iter().zip(&habitats).filter(|(_, on)| on.is_some_and(|on| kind.on.contains(&on)));
-        let plants = suitable.filter_map(|(ground, _)| plant(level, kind, ground, seed, &mut random));
-        Bed { plants: plants.map(|(prop, size)| (prop, size * reach)).collect(), shapes, shadow: kind.form.shadow() }
+        let suitable = sites.iter().filter(|site| kind.on.contains(&site.habitat));
+        let plants = Vec::from_iter(suitable.filter_map(|site| plant(level, kind, site, seed, &mut random)));
+        let glows = plants.iter().filter(|_| kind.glow > 0.0).map(|(prop, size)| glow_of(kind, prop, *size)).collect();
+        let plants = plants.into_iter().map(|(prop, size)| (prop, size * reach)).collect();
+        Bed { plants, glows, shapes, shadow: kind.form.shadow() * (1.0 - kind.glow) }
     };
     kinds.par_iter().enumerate().map(sow_kind).collect()
 }
 
-fn habitat(level: &Level, ground: &Ground) -> Option<Habitat> {
-    let (point, upward) = (ground.position(), ground.normal().y);
-    let spots =
-        level.plan.pickups.iter().map(|spot| spot.at).chain(level.plan.diver_spawns.iter().map(|spawn| spawn.at));
+fn site_on_ground(level: &Level, ground: &Ground) -> Option<Site> {
+    let (point, normal) = (ground.position(), ground.normal());
     let outward = point.xz().length() - level.plan.reach;
-    if outward > 12.0 || spots.into_iter().any(|at| point.xz().distance(at.into()) < CLEARING) {
+    let to_vent =
+        level.plan.vents.iter().map(|vent| point.xz().distance(vent.at.into()) / vent.radius).fold(f32::MAX, f32::min);
+    if outward > 12.0 || to_vent < 0.7 || level.solids.distance(point + normal * 0.3) < 0.0 {
         return None;
     }
-    match ground.rock {
-        128.. if upward > 0.55 => Some(Habitat::Top),
-        128.. => (upward > -0.15).then_some(Habitat::Wall),
-        _ if ground.openness > 218 => Some(Habitat::Sand),
-        _ if outward > -7.0 => Some(Habitat::Rim),
-        _ => Some(Habitat::Foot),
-    }
+    let habitat = match ground.rock {
+        _ if to_vent < 1.9 && normal.y > 0.3 => Habitat::Vent,
+        128.. if normal.y > 0.55 => Habitat::Top,
+        128.. => (normal.y > -0.15).then_some(Habitat::Wall)?,
+        _ if ground.openness > 218 => Habitat::Sand,
+        _ if outward > -7.0 => Habitat::Rim,
+        _ => Habitat::Foot,
+    };
+    Some(Site { point, normal, habitat, is_sand: ground.rock < 128, light: [ground.sun, ground.openness] })
 }
 
-/// A plant and its size, if one takes root by this vertex.
-fn plant(level: &Level, kind: &Growth, ground: &Ground, seed: u64, random: &mut Random) -> Option<(Prop, f32)> {
-    if !random.chance(kind.density * VERTEX_AREA) {
+fn sites_on_structures(level: &Level, structures: &Structures) -> Vec<Site> {
+    let (mut sites, mut random) = (Vec::new(), Random::new(level.plan.seed));
+    for triangle in structures.indices.chunks(3) {
+        let first = &structures.vertices[triangle[0] as usize];
+        let [a, b, c] = [0, 1, 2].map(|corner| structures.vertices[triangle[corner] as usize].position());
+        let (area, normal) = ((b - a).cross(c - a).length() / 2.0, first.normal());
+        for _ in 0..(area / VERTEX_AREA + random.unit()) as usize {
+            let point = a.lerp(b.lerp(c, random.unit()), random.unit().sqrt());
+            // Only a face that is solid, and open to the water, can hold a plant.
+            let is_exposed =
+                level.solids.distance(point).abs() < 0.1 && level.solids.distance(point + normal * 0.4) > 0.25;
+            if is_exposed && normal.y > -0.5 {
+                let habitat = if normal.y > 0.55 { Habitat::Deck } else { Habitat::Hull };
+                sites.push(Site { point, normal, habitat, is_sand: false, light: [first.light[0], first.light[1]] });
+            }
+        }
+    }
+    sites
+}
+
+fn glow_of(kind: &Growth, plant: &Prop, size: f32) -> Glow {
+    let up = Vec3::from(plant.rows.map(|row| row[1]));
+    let (color, girth) = (Vec3::from(plant.tint) * kind.glow, size.min(2.0));
+    Glow { at: plant.origin() + up * kind.form.heart(), reach: 1.8 + girth * 1.4, color, halo: 0.3 + girth * 0.55 }
+}
+
+/// A plant and its size, if one takes root here.
+fn plant(level: &Level, kind: &Growth, site: &Site, seed: u64, random: &mut Random) -> Option<(Prop, f32)> {
+    let is_in = |&[x, z, radius]: &[f32; 3]| site.point.xz().distance([x, z].into()) < radius;
+    if !random.chance(kind.density * VERTEX_AREA) || !(kind.around.is_empty() || kind.around.iter().any(is_in)) {
         return None;
     }
     let threshold = kind.patchiness * 1.6 - 1.0;
-    let vigour =
-        smoothstep(threshold - 0.1, threshold + 0.3, noise::layered(ground.position() / PATCH_LENGTH, 2, seed));
+    let vigour = smoothstep(threshold - 0.1, threshold + 0.3, noise::layered(site.point / PATCH_LENGTH, 2, seed));
     if !random.chance(vigour) {
         return None;
     }
-    let normal = ground.normal().normalize_or(Vec3::Y);
-    let foot = ground.position() + (random.in_ball() * 0.3).reject_from(normal) - normal * 0.04;
+    let normal = site.normal.normalize_or(Vec3::Y);
+    let scatter = if matches!(site.habitat, Habitat::Deck | Habitat::Hull) { 0.0 } else { 0.3 };
+    let foot = site.point + (random.in_ball() * scatter).reject_from(normal) - normal * 0.04;
     let size = kind.size[0] + (kind.size[1] - kind.size[0]) * random.unit().powi(2) * (0.5 + vigour * 0.5);
-    let size = if ground.rock < 128 { size.min(kind.form.tallest_on_sand()) } else { size };
+    let size = if site.is_sand { size.min(kind.form.tallest_on_sand()) } else { size };
     let up = (Vec3::Y.lerp(normal, kind.form.clinging()) + random.in_ball() * 0.1).normalize_or(Vec3::Y);
     let top = foot + up * size;
     if size > 2.0 && (top.y > level.plan.surface || !level.solids.is_clear(foot + up, top)) {
@@ -91,8 +139,9 @@ fn plant(level: &Level, kind: &Growth, ground: &Ground, seed: u64, random: &mut 
     let color = kind.colors[(colony.rem_euclid(1.0) * kind.colors.len() as f32) as usize % kind.colors.len()];
     let prop = Prop {
         tint: (linear(color) * random.between(0.8, 1.1)).into(),
-        sun: f32::from(ground.sun) / 255.0 * 0.85 + 0.15,
-        openness: (f32::from(ground.openness) / 255.0).sqrt(),
+        sun: f32::from(site.light[0]) / 255.0 * 0.85 + 0.15,
+        openness: (f32::from(site.light[1]) / 255.0).sqrt(),
+        flash: kind.glow,
         ..Prop::at(Affine3A::from_scale_rotation_translation(Vec3::splat(size), turn, foot))
     };
     Some((prop, size))

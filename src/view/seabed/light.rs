@@ -23,6 +23,11 @@ pub fn sunlight(solids: &DistanceField, point: Vec3, to_sun: Vec3) -> f32 {
     smoothstep(-1.0, 1.0, narrowest)
 }
 
+/// What a roof leaves of the light from all around. It finds roofs that are too high for [`openness`] to feel.
+pub fn skylight(solids: &DistanceField, point: Vec3) -> f32 {
+    0.55 + 0.45 * sunlight(solids, point, Vec3::Y)
+}
+
 /// The share of light from all around that reaches a surface which faces `normal`.
 pub fn openness(solids: &DistanceField, point: Vec3, normal: Vec3) -> f32 {
     const CONES: usize = 5;

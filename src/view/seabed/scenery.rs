@@ -26,6 +26,11 @@ impl Record for Scenery {
         ("absorption", 0.0..=1.0),
         ("visibility", 20.0..=150.0),
         ("shafts", 0.0..=1.0),
+        ("caustics", 0.0..=1.0),
+        ("overhead", 0.0..=200.0),
+        ("lamp", 0.0..=4.0),
+        ("glow", 0.0..=1.0),
+        ("around", -200.0..=200.0),
         ("density", 0.0..=4.0),
         ("patchiness", 0.0..=1.0),
         ("size", 0.05..=20.0),
@@ -69,6 +74,17 @@ pub struct Water {
     pub visibility: f32,
     /// How bright the shafts of light are, from 0 to 1.
     pub shafts: f32,
+    /// How far the waves pattern the sunlight, from 0 to 1.
+    #[nserde(default = "1.0")]
+    pub caustics: f32,
+    /// How many metres above the level's own `surface` the waves are seen. A deep level needs no taller a field.
+    #[nserde(default)]
+    pub overhead: f32,
+    /// How bright the lamp on the player's helmet is.
+    #[nserde(default)]
+    pub lamp: f32,
+    /// The colour of drifting specks that shine. Without it they are dust.
+    pub plankton: Option<Rgb>,
     /// The floor.
     pub sand: Rgb,
     /// Bare stone.
@@ -97,6 +113,12 @@ pub enum Habitat {
     Top,
     /// Their sides.
     Wall,
+    /// Sand round a vent, and its cone.
+    Vent,
+    /// The tops of structures.
+    Deck,
+    /// Their sides.
+    Hull,
 }
 
 /// One kind of coral, plant or litter.
@@ -106,6 +128,9 @@ pub struct Growth {
     pub form: Form,
     /// Its habitats.
     pub on: Vec<Habitat>,
+    /// Circles on the map that it keeps to, each `(x, z, radius)`. With none, it grows all over the level.
+    #[nserde(default)]
+    pub around: Vec<[f32; 3]>,
     /// How many stand on a square metre, inside a patch.
     pub density: f32,
     /// From 0, where it grows everywhere, to 1, where its patches are rare.
@@ -114,4 +139,7 @@ pub struct Growth {
     pub size: [f32; 2],
     /// Neighbours tend to share one.
     pub colors: Vec<Rgb>,
+    /// How far it shines and lights what is near, from 0 to 1.
+    #[nserde(default)]
+    pub glow: f32,
 }

@@ -8,7 +8,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use glam::{UVec3, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
-use super::light::{openness, sunlight};
+use super::glow::Glows;
+use super::light::{openness, skylight, sunlight};
 use crate::engine::geometry::{smoothstep, DistanceField};
 use crate::game::level::Level;
 use crate::view::gpu::{Layout, VertexFormat};
@@ -31,13 +32,19 @@ pub struct Ground {
     pub openness: u8,
     /// From 0 for sand to 255 for rock.
     pub rock: u8,
-    padding: u8,
+    /// What a roof leaves of the light from all around, in 255ths.
+    sky: u8,
+    glow: [u8; 4],
 }
 
 impl Ground {
     /// For a program's recipe.
-    pub const LAYOUT: Layout =
-        &[("position", VertexFormat::Float3), ("normal", VertexFormat::Byte4), ("light", VertexFormat::Byte4)];
+    pub const LAYOUT: Layout = &[
+        ("position", VertexFormat::Float3),
+        ("normal", VertexFormat::Byte4),
+        ("light", VertexFormat::Byte4),
+        ("glow", VertexFormat::Byte4),
+    ];
 
     /// Where it is.
     pub fn position(&self) -> Vec3 {
@@ -50,7 +57,7 @@ impl Ground {
     }
 
     fn at(point: Vec3, level: &Level, to_sun: Vec3) -> Self {
-        let normal = level.solids.normal(point);
+        let normal = level.ground().normal(point);
         let above_sand = point.y - level.on_floor(point.xz()).y;
         Self {
             position: point.into(),
@@ -58,7 +65,8 @@ impl Ground {
             sun: to_byte(sunlight(&level.solids, point + normal * 0.25, to_sun)),
             openness: to_byte(openness(&level.solids, point, normal)),
             rock: to_byte(smoothstep(0.0, 0.5, above_sand)),
-            padding: 0,
+            sky: to_byte(skylight(&level.solids, point + normal * 0.6)),
+            glow: [0; 4],
         }
     }
 }
@@ -87,7 +95,7 @@ pub struct Surface {
 
 impl Surface {
     pub(super) fn trace(level: &Level, to_sun: Vec3, progress: &(dyn Fn(f32) + Sync)) -> Self {
-        let counts = (level.solids.size() - 1 + CHUNK_CELLS - 1) / CHUNK_CELLS;
+        let counts = (level.ground().size() - 1 + CHUNK_CELLS - 1) / CHUNK_CELLS;
         let begun = AtomicU32::new(0);
         let trace_chunk = |index: u32| {
             progress(begun.fetch_add(1, Ordering::Relaxed) as f32 / (counts.x * counts.z) as f32);
@@ -107,6 +115,10 @@ impl Surface {
         }
         surface
     }
+
+    pub(super) fn light_with(&mut self, glows: &Glows) {
+        self.vertices.par_iter_mut().for_each(|vertex| vertex.glow = glows.on(vertex.position(), vertex.normal()));
+    }
 }
 
 /// One chunk in the making.
@@ -122,7 +134,7 @@ struct Net<'a> {
 
 impl<'a> Net<'a> {
     fn over(level: &'a Level, to_sun: Vec3, first: UVec3) -> Self {
-        let last_point = level.solids.size() - 1;
+        let last_point = level.ground().size() - 1;
         let vertex_of_cell = vec![None; ((CHUNK_CELLS + 1).pow(2) * last_point.y) as usize];
         let mut net = Self { level, to_sun, first, vertex_of_cell, vertices: Vec::new(), indices: Vec::new() };
         let (start, end) = (first.max(UVec3::ONE), (first + CHUNK_CELLS).min(last_point));
@@ -135,7 +147,7 @@ impl<'a> Net<'a> {
 
     /// Adds a quad round each of the three edges from `point` that the surface crosses.
     fn cross_edges(&mut self, point: UVec3) {
-        let solids = &self.level.solids;
+        let solids = self.level.ground();
         let inside = solids.stored(point) < 0.0;
         for axis in 0..3 {
             if inside != (solids.stored(point + UVec3::AXES[axis]) < 0.0) {
@@ -148,7 +160,7 @@ impl<'a> Net<'a> {
     }
 
     fn vertex(&mut self, cell: UVec3) -> u32 {
-        let (solids, own) = (&self.level.solids, cell + UVec3::new(1, 0, 1) - self.first);
+        let (solids, own) = (self.level.ground(), cell + UVec3::new(1, 0, 1) - self.first);
         let slot = (own.y * (CHUNK_CELLS + 1) + own.z) * (CHUNK_CELLS + 1) + own.x;
         *self.vertex_of_cell[slot as usize].get_or_insert_with(|| {
             let mut vertex = Ground::at(crossing(solids, cell), self.level, self.to_sun);

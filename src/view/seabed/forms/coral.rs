@@ -1,115 +1,15 @@
-//! The shapes of coral and plants. Each stands on its origin, is about 1 across or high, and is dyed by its instance.
+//! Coral, sponges and what else lies about a reef.
 
 use std::f32::consts::{PI, TAU};
 
 use glam::{Affine3A, Quat, Vec3};
-use nanoserde::DeRon;
 
-use crate::engine::geometry::{noise, smoothstep};
-use crate::engine::random::Random;
+use super::{flesh, Detail, Plant};
+use crate::engine::geometry::noise;
 use crate::view::sculpt::{round_y, Sculpt, Skin};
 
-/// A way to grow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, DeRon)]
-pub enum Form {
-    /// Forking antlers with pale tips.
-    Staghorn,
-    /// A flat tree of ribs.
-    Fan,
-    /// Tiers of wavy dishes.
-    Plate,
-    /// Furrowed domes.
-    Brain,
-    /// A clump of open pipes.
-    Sponge,
-    /// A crown of swaying tentacles.
-    Anemone,
-    /// A tall stalk with long leaves.
-    Kelp,
-    /// A tuft of blades.
-    Grass,
-    /// A few loose stones.
-    Pebbles,
-    /// A starfish.
-    Star,
-}
-
-/// Both are grown from the same random numbers, so that one can replace the other unnoticed.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Detail {
-    Fine,
-    Coarse,
-}
-
-impl Form {
-    pub(super) fn sculpt(self, detail: Detail, seed: u64) -> Sculpt {
-        let mut plant = Plant { shape: Sculpt::default(), random: Random::new(seed), detail };
-        match self {
-            Self::Staghorn => plant.staghorn(),
-            Self::Fan => plant.rib(Vec3::ZERO, 0.0, 0),
-            Self::Plate => plant.plates(),
-            Self::Brain => plant.domes(),
-            Self::Sponge => plant.pipes(),
-            Self::Anemone => plant.anemone(),
-            Self::Kelp => plant.kelp(),
-            Self::Grass => plant.grass(),
-            Self::Pebbles => plant.pebbles(),
-            Self::Star => plant.star(),
-        }
-        plant.shape
-    }
-
-    /// From 0, if it grows straight up, to 1, if it lies on whatever slope it finds.
-    pub(super) fn clinging(self) -> f32 {
-        match self {
-            Self::Kelp | Self::Grass => 0.0,
-            Self::Plate => 0.15,
-            Self::Fan | Self::Sponge | Self::Staghorn => 0.4,
-            Self::Anemone => 0.7,
-            Self::Brain | Self::Pebbles | Self::Star => 1.0,
-        }
-    }
-
-    /// Machines see through growth, so where they walk it must stay too low or too thin to hide one.
-    pub(super) fn tallest_on_sand(self) -> f32 {
-        match self {
-            Self::Kelp | Self::Fan => f32::MAX,
-            _ => 1.0,
-        }
-    }
-
-    /// How dark its shadow is.
-    pub(super) fn shadow(self) -> f32 {
-        match self {
-            Self::Pebbles | Self::Star => 0.0,
-            Self::Grass => 0.16,
-            Self::Fan | Self::Kelp => 0.3,
-            Self::Staghorn | Self::Anemone => 0.55,
-            Self::Plate | Self::Brain | Self::Sponge => 0.75,
-        }
-    }
-}
-
-/// Living tissue, `rise` of the way from its shaded root to its tip. `pale` washes the dye out.
-fn flesh(rise: f32, pale: f32, sway: f32) -> Skin {
-    Skin { dye: 1.0 - pale, sway, openness: 0.35 + 0.65 * rise, ..Skin::plain(Vec3::splat(0.62 + 0.38 * rise)) }
-}
-
-struct Plant {
-    shape: Sculpt,
-    random: Random,
-    detail: Detail,
-}
-
 impl Plant {
-    fn pick<T>(&self, fine: T, coarse: T) -> T {
-        match self.detail {
-            Detail::Fine => fine,
-            Detail::Coarse => coarse,
-        }
-    }
-
-    fn staghorn(&mut self) {
+    pub(super) fn staghorn(&mut self) {
         for trunk in 0..5 {
             let out = round_y(trunk as f32 * TAU / 4.0 + self.random.unit());
             let lean = if trunk == 4 { 0.1 } else { self.random.between(0.7, 1.3) };
@@ -139,7 +39,7 @@ impl Plant {
     }
 
     /// One rib of a fan, and all that fork from it. `lean` is from the vertical.
-    fn rib(&mut self, from: Vec3, lean: f32, depth: i32) {
+    pub(super) fn rib(&mut self, from: Vec3, lean: f32, depth: i32) {
         let mut random = self.random.fork();
         let length = if depth == 0 { 0.12 } else { 0.27 * 0.82_f32.powi(depth - 1) * random.between(0.8, 1.2) };
         let to = from + Vec3::new(lean.sin(), lean.cos(), 0.0) * length;
@@ -159,7 +59,7 @@ impl Plant {
         }
     }
 
-    fn plates(&mut self) {
+    pub(super) fn plates(&mut self) {
         for (tier, radius) in [0.55, 0.42, 0.3].into_iter().enumerate() {
             let middle = round_y(tier as f32 * 2.3) * 0.2 + Vec3::Y * (0.13 + tier as f32 * 0.15);
             let seed = self.random.bits();
@@ -184,7 +84,7 @@ impl Plant {
         }
     }
 
-    fn domes(&mut self) {
+    pub(super) fn domes(&mut self) {
         for (middle, radius, rows) in [(Vec3::Y * 0.1, 0.42, 12), (Vec3::new(0.42, 0.03, 0.2), 0.22, 7)] {
             let (seed, furrowed) = (self.random.bits(), self.pick(1.0, 0.0));
             let rows = self.pick(rows, rows / 3 + 1);
@@ -198,7 +98,7 @@ impl Plant {
         }
     }
 
-    fn pipes(&mut self) {
+    pub(super) fn pipes(&mut self) {
         for pipe in 0..6 {
             let out = round_y(pipe as f32 * 2.4) * (pipe as f32 / 5.0).sqrt();
             let height = (1.0 - pipe as f32 * 0.12) * self.random.between(0.85, 1.0);
@@ -221,7 +121,7 @@ impl Plant {
         }
     }
 
-    fn anemone(&mut self) {
+    pub(super) fn anemone(&mut self) {
         let column =
             [(-0.1, 0.2), (0.16, 0.17), (0.2, 0.0)].map(|(y, radius)| (Vec3::Y * y, radius, flesh(0.1, 0.0, 0.0)));
         self.shape.add(&Sculpt::tube(&column, 6));
@@ -244,39 +144,7 @@ impl Plant {
         }
     }
 
-    fn kelp(&mut self) {
-        let stalk = |rise: f32| Vec3::new((rise * 5.0).sin() * 0.02, rise, (rise * 3.7).cos() * 0.02 - 0.02);
-        let skin = |rise: f32, pale: f32| flesh(rise.sqrt(), pale, rise * (0.3 + rise * 0.7) * 0.06);
-        let rings =
-            Vec::from_iter((0..=10).map(|step| step as f32 / 10.0).map(|rise| (stalk(rise), 0.004, skin(rise, 0.0))));
-        self.shape.add(&Sculpt::tube(&rings, 3));
-        for leaf in 0..30 {
-            let root = 0.1 + leaf as f32 * 0.031;
-            let (out, length) = (round_y(leaf as f32 * 2.4), self.random.between(0.1, 0.17));
-            let twist = self.random.signed();
-            self.shape.add(&Sculpt::sheet(self.pick(5, 2), 1, |along, across| {
-                let width = (along.powf(0.75) * PI).sin().max(0.03) * 0.017;
-                let side = Quat::from_axis_angle(out, twist + along * 1.4) * out.cross(Vec3::Y);
-                let spine = stalk(root) + (out * along.sqrt() * 0.55 + Vec3::Y * along * along * 0.85) * length;
-                (spine + side * (across * 2.0 - 1.0) * width, skin(root + along * 0.12, along * 0.08))
-            }));
-        }
-    }
-
-    fn grass(&mut self) {
-        for blade in 0..self.pick(16, 9) {
-            let foot = round_y(blade as f32 * 2.4) * self.random.between(0.05, 0.6);
-            let (lean, height) = (round_y(self.random.unit() * TAU), self.random.between(0.5, 1.0));
-            let width = self.pick(0.035, 0.06);
-            self.shape.add(&Sculpt::sheet(self.pick(3, 1), 1, |along, across| {
-                let spine = foot + (Vec3::Y * along + lean * along * along * 0.35) * height;
-                let side = lean.cross(Vec3::Y) * (across * 2.0 - 1.0) * width * smoothstep(1.05, 0.4, along);
-                (spine + side, flesh(along.sqrt(), along * along * 0.1, along * along * 0.2))
-            }));
-        }
-    }
-
-    fn pebbles(&mut self) {
+    pub(super) fn pebbles(&mut self) {
         for stone in 0..self.pick(5, 2) {
             let (radius, seed) = (0.24 / (1.0 + stone as f32 * 0.6), self.random.bits());
             let lump = Sculpt::ball(self.pick(4, 3), self.pick(6, 4), |direction| {
@@ -292,7 +160,7 @@ impl Plant {
         }
     }
 
-    fn star(&mut self) {
+    pub(super) fn star(&mut self) {
         for arm in 0..5 {
             let (out, curl) = (round_y(arm as f32 * TAU / 5.0), self.random.signed() * 0.14);
             let ring = |share: f32, radius: f32| {

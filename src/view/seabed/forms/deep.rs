@@ -1,0 +1,103 @@
+//! The life of cold and dark water.
+
+use std::f32::consts::PI;
+
+use glam::Vec3;
+
+use super::{flesh, Plant};
+use crate::view::sculpt::{round_y, Sculpt, Skin};
+
+/// How high a jellyfish hangs over the place that it is sown on. Its bell is about a tenth of that across.
+pub const JELLY_HEIGHT: f32 = 0.95;
+
+/// Tissue that stays dark where the rest of a plant shines.
+fn stem(sway: f32) -> Skin {
+    Skin { color: Vec3::splat(0.3), ..flesh(0.3, 0.35, sway) }
+}
+
+impl Plant {
+    pub(super) fn urchins(&mut self) {
+        for (middle, size) in [(Vec3::Y * 0.1, 1.0), (Vec3::new(0.5, 0.06, 0.25), 0.65)] {
+            self.shape.add(&Sculpt::ball(3, 5, |out| (middle + out * 0.17 * size, flesh(0.1, 0.0, 0.0))));
+            for spine in (0..26).step_by(self.pick(1, 3)) {
+                let up = spine as f32 / 26.0;
+                let out = round_y(spine as f32 * 2.4) * (1.0 - up * up).sqrt() + Vec3::Y * up;
+                let root = (middle, self.pick(0.035, 0.08) * size, flesh(0.2, 0.0, 0.0));
+                self.shape.add(&Sculpt::tube(&[root, (middle + out * 0.45 * size, 0.0, flesh(1.0, 0.15, 0.0))], 3));
+            }
+        }
+    }
+
+    pub(super) fn tubeworms(&mut self) {
+        for worm in 0..9 {
+            let (out, height) =
+                (round_y(worm as f32 * 2.4) * (worm as f32 / 8.0).sqrt(), self.random.between(0.5, 1.0));
+            let at = |share: f32| out * (0.2 + share * share * 0.2) + Vec3::Y * share * height;
+            let tube = |share: f32| (at(share), 0.03, flesh(share * 0.5, 1.0, share * share * 0.03));
+            let plume = |share: f32, radius: f32| (at(share), radius, flesh(1.0, 0.0, share * share * 0.04));
+            let fine =
+                vec![tube(-0.1), tube(0.4), tube(0.74), plume(0.76, 0.035), plume(0.88, 0.062), plume(1.08, 0.0)];
+            let rings = self.pick(fine, vec![tube(-0.1), tube(0.7), plume(0.82, 0.07), plume(1.08, 0.0)]);
+            self.shape.add(&Sculpt::tube(&rings, self.pick(5, 3)));
+        }
+    }
+
+    pub(super) fn sea_pen(&mut self) {
+        let quill = |rise: f32| Vec3::new(0.0, rise, rise.powi(3) * 0.2);
+        let sway = |rise: f32| rise * rise * 0.1;
+        self.shape.add(&Sculpt::tube(
+            &[-0.1, 0.3, 0.65, 1.0].map(|rise| (quill(rise), 0.02 - rise * 0.016, stem(sway(rise)))),
+            3,
+        ));
+        let barbs = self.pick(15, 7);
+        for (barb, side) in (0..barbs).flat_map(|barb| [(barb, -1.0), (barb, 1.0)]) {
+            let share = barb as f32 / barbs as f32;
+            let (rise, width) = (0.25 + share * 0.75, ((share * 0.85 + 0.12) * PI).sin() * 0.2);
+            let tip = quill(rise + 0.11) + Vec3::new(side, 0.0, -0.4) * width;
+            let root = |rise: f32| (quill(rise), flesh(0.6, 0.0, sway(rise)));
+            self.shape.add(&Sculpt::polygon(&[
+                root(rise),
+                (tip, flesh(1.0, 0.12, sway(rise + 0.11))),
+                root(rise + 0.7 / barbs as f32),
+            ]));
+        }
+    }
+
+    pub(super) fn lanterns(&mut self) {
+        for stalk in 0..4 {
+            let (out, height) = (round_y(stalk as f32 * 2.4), 1.0 - stalk as f32 * 0.17);
+            let at = |share: f32| (out * (0.03 + share.powi(3) * 0.3) + Vec3::Y * (share * 1.9).sin()) * height;
+            let (rows, sway) = (self.pick(5, 2), height * 0.07);
+            let shares = (0..=rows).map(|row| row as f32 / rows as f32);
+            let rings =
+                Vec::from_iter(shares.map(|share| (at(share), 0.016 - share * 0.009, stem(share * share * sway))));
+            self.shape.add(&Sculpt::tube(&rings, 3));
+            self.shape.add(&Sculpt::ball(self.pick(4, 2), self.pick(6, 4), |round| {
+                (at(1.0) + round * Vec3::new(0.05, 0.07, 0.05) - Vec3::Y * 0.05, flesh(1.0, 0.1 - round.y * 0.1, sway))
+            }));
+        }
+    }
+
+    pub(super) fn jelly(&mut self) {
+        const BELL: f32 = 0.06;
+        let middle = Vec3::Y * JELLY_HEIGHT;
+        self.shape.add(&Sculpt::lathe(self.pick(5, 2), self.pick(12, 6), |share, out| {
+            let (sin, cos) = ((share * 1.2 - 0.2) * PI / 2.0).sin_cos();
+            (
+                middle + (out * cos + Vec3::Y * sin * 0.8) * BELL,
+                flesh(1.0 - (share * PI).sin() * 0.3, (1.0 - share).powi(4) * 0.4, 0.05),
+            )
+        }));
+        for tentacle in (0..10).step_by(self.pick(1, 2)) {
+            let (out, is_arm) = (round_y(tentacle as f32 * 2.4), tentacle % 3 == 0);
+            let (spread, length, width) = if is_arm { (0.25, 0.24, 0.007) } else { (0.9, 0.17, 0.0018) };
+            self.shape.add(&Sculpt::sheet(self.pick(6, 2), 1, |along, across| {
+                let wave = (along * 7.0 + tentacle as f32).sin() * along * 0.012;
+                let spine =
+                    middle + out * (BELL * spread * (1.0 - along * 0.4) + wave) - Vec3::Y * (0.012 + along * length);
+                let side = out.cross(Vec3::Y) * (across * 2.0 - 1.0) * width * (1.1 - along);
+                (spine + side, flesh(1.0 - along * 0.45, 0.1, 0.05 + along * 0.02))
+            }));
+        }
+    }
+}
