@@ -15,7 +15,7 @@ static BANK: LazyLock<SoundBank> = LazyLock::new(|| SoundBank::synthesise(&Asset
 
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
 const LISTENER: Listener = Listener { position: Vec3::new(10.0, 2.0, -5.0), right: Vec3::X };
-const FULL: Volumes = Volumes { master: 1.0, effects: 1.0, music: 1.0 };
+const FULL: Volumes = Volumes { master: 1.0, effects: 1.0, ambience: 1.0, music: 1.0 };
 
 fn peak(samples: impl IntoIterator<Item = f32>) -> f32 {
     samples.into_iter().fold(0.0, |peak, sample| sample.abs().max(peak))
@@ -23,6 +23,16 @@ fn peak(samples: impl IntoIterator<Item = f32>) -> f32 {
 
 fn rms(samples: &[f32]) -> f32 {
     (samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32).sqrt()
+}
+
+/// A bed goes by its level's name.
+fn loop_names() -> impl Iterator<Item = &'static str> {
+    LOOP_NAMES.into_iter().chain(BANK.beds.iter().map(String::as_str))
+}
+
+/// The second difference is small wherever a muffled wave is smooth, and large at a step.
+fn sharpest_bend(frames: &[Stereo]) -> f32 {
+    peak(frames.windows(3).flat_map(|three| [0, 1].map(|ear| three[0][ear] - 2.0 * three[1][ear] + three[2][ear])))
 }
 
 /// The built-in sounds with one more, or with one replaced.
@@ -42,7 +52,7 @@ mod samples {
     }
 
     fn loops() -> impl Iterator<Item = (&'static str, &'static [Stereo])> {
-        LOOP_NAMES.into_iter().zip(BANK.loops.iter().map(|clip| clip.frames.as_slice()))
+        loop_names().zip(BANK.loops.iter().map(|clip| clip.frames.as_slice()))
     }
 
     #[test]
@@ -94,6 +104,9 @@ mod samples {
 mod mix {
     use super::*;
 
+    const EVERYTHING: Ambience =
+        Ambience { sea: 1.0, breathing: 1.0, school: 1.0, calm_music: 1.0, fight_music: 1.0, heartbeat: 1.0 };
+
     /// A mixer, and a speaker that obeys it as quad-snd does: between buffers, with nothing to limit the sum.
     struct Rig {
         mixer: Mixer,
@@ -102,7 +115,7 @@ mod mix {
         volumes: Volumes,
         /// Each voice's frames still to play, and its gains.
         voices: BTreeMap<u64, (&'static [Stereo], Stereo)>,
-        loop_gains: [f32; LOOP_NAMES.len()],
+        loop_gains: Vec<f32>,
         seconds: f32,
         output: Vec<Stereo>,
     }
@@ -115,10 +128,18 @@ mod mix {
                 ambience: Ambience::default(),
                 volumes: FULL,
                 voices: BTreeMap::new(),
-                loop_gains: Default::default(),
+                loop_gains: vec![0.0; BANK.loops.len()],
                 seconds: 0.0,
                 output: Vec::new(),
             }
+        }
+
+        fn run(&mut self, seconds: f32) {
+            (0..(seconds / FRAME_SECONDS) as u32).for_each(|_| _ = self.frame());
+        }
+
+        fn loops_heard(&self) -> Vec<(&'static str, f32)> {
+            loop_names().zip(self.loop_gains.iter().copied()).filter(|&(_, gain)| gain != 0.0).collect()
         }
 
         fn play_at(&mut self, name: &str, offset: Vec3) {
@@ -136,7 +157,7 @@ mod mix {
                     }
                     Command::Adjust(voice, gains) => self.voices.get_mut(&voice).unwrap().1 = gains,
                     Command::Stop(voice) => _ = self.voices.remove(&voice).unwrap(),
-                    Command::Loops(gains) => self.loop_gains = gains,
+                    Command::Loop(index, gain) => self.loop_gains[index] = gain,
                 }
             }
             self.seconds += FRAME_SECONDS;
@@ -153,7 +174,7 @@ mod mix {
                     *sum = [0, 1].map(|ear| sum[ear] + frame[ear] * gains[ear]);
                 }
             };
-            for (clip, gain) in BANK.loops.iter().zip(self.loop_gains) {
+            for (clip, &gain) in BANK.loops.iter().zip(&self.loop_gains) {
                 add(&clip.frames[self.output.len() % clip.frames.len()..], [gain; 2]);
             }
             for (frames, gains) in self.voices.values_mut() {
@@ -264,21 +285,66 @@ mod mix {
     fn loops_glide_to_their_own_level_under_their_own_volume() {
         let mut rig = Rig::new();
         rig.ambience = Ambience { school: 1.0, fight_music: 0.5, sea: f32::NAN, ..Ambience::default() };
-        rig.volumes = Volumes { master: 0.5, effects: 1.0, music: 0.5 };
+        rig.volumes = Volumes { master: 0.5, music: 0.5, ..FULL };
         while rig.seconds < 10.0 {
-            let before = rig.loop_gains;
+            let before = rig.loop_gains.clone();
             rig.frame();
-            assert!(peak(before.iter().zip(rig.loop_gains).map(|(old, new)| new - old)) < 0.02);
+            assert!(peak(before.iter().zip(&rig.loop_gains).map(|(old, new)| new - old)) < 0.02);
         }
-        let heard: Vec<_> = LOOP_NAMES.into_iter().zip(rig.loop_gains).filter(|&(_, gain)| gain != 0.0).collect();
-        assert_eq!(heard, [("school", 0.5), ("fight_music", 0.125)]);
+        assert_eq!(rig.loops_heard(), [("school", 0.5), ("fight_music", 0.125)]);
+    }
+
+    #[test]
+    fn each_volume_silences_its_own_sounds_and_no_others() {
+        let heard = |volumes: Volumes| {
+            let mut rig = Rig { ambience: EVERYTHING, volumes, ..Rig::new() };
+            rig.mixer.enter("reef");
+            rig.mixer.request("hit", None);
+            let one_shot = (rig.frame()[0].1[0] > 0.0).then_some("hit");
+            Vec::from_iter(rig.loops_heard().into_iter().map(|(name, _)| name).chain(one_shot)).join(" ")
+        };
+        assert_eq!(heard(Volumes { effects: 0.0, ..FULL }), "sea breathing calm_music fight_music reef");
+        assert_eq!(heard(Volumes { ambience: 0.0, ..FULL }), "school calm_music fight_music heartbeat hit");
+        assert_eq!(heard(Volumes { music: 0.0, ..FULL }), "sea breathing school heartbeat reef hit");
+        assert_eq!(heard(Volumes { master: 0.0, ..FULL }), "");
+    }
+
+    #[test]
+    fn every_level_fades_over_to_a_bed_of_its_own() {
+        let (mut rig, assets) = (Rig { ambience: Ambience { sea: 1.0, ..Ambience::default() }, ..Rig::new() }, Assets::built_in());
+        for level in assets.names("levels") {
+            rig.mixer.enter(level);
+            rig.run(8.0);
+            assert_eq!(rig.loops_heard(), [("sea", 0.55), (level, 1.0)]);
+        }
+        rig.mixer.enter("a_mod");
+        rig.run(8.0);
+        assert_eq!(rig.loops_heard(), [("sea", 1.0)]);
+    }
+
+    #[test]
+    fn no_level_s_rendered_mix_clips_or_clicks_where_a_loop_wraps() {
+        const AROUND: usize = 400;
+        for level in &BANK.beds {
+            let mut rig = Rig { ambience: EVERYTHING, ..Rig::new() };
+            rig.mixer.enter(level);
+            rig.run(27.0);
+            assert!(peak(rig.output.as_flattened().iter().copied()) < 0.98, "{level} clips");
+            for (name, clip) in loop_names().zip(&BANK.loops) {
+                for join in (clip.frames.len()..rig.output.len() - AROUND).step_by(clip.frames.len()) {
+                    let near = sharpest_bend(&rig.output[join - AROUND..join - 2]);
+                    let at_join = sharpest_bend(&rig.output[join - 2..join + 2]);
+                    assert!(at_join < 1.5 * near, "{name} in {level} bends by {at_join} at {join}, and {near} before");
+                }
+            }
+        }
     }
 
     #[test]
     fn a_busy_fight_is_loud_but_stays_under_full_scale() {
         let (mut rig, mut random) = (Rig::new(), Random::new(7));
-        rig.ambience =
-            Ambience { sea: 1.0, breathing: 1.0, school: 1.0, calm_music: 1.0, fight_music: 1.0, heartbeat: 1.0 };
+        rig.ambience = EVERYTHING;
+        rig.mixer.enter("trench");
         let names: Vec<&String> = BANK.sounds.keys().collect();
         for frame in 1..1200 {
             rig.play_at(names[random.index(names.len())], random.in_ball() * 6.0);
@@ -311,6 +377,8 @@ mod recipes {
             ("bad", "", "wave: Bubbles, seconds: 5, density: 500, step: 0.01, times: 99", 1, "the notes last"),
             ("bad", "variants: 0,", "wave: Sine, seconds: 1", 2, "`variants`"),
             ("bad", "loop_seconds: 2,", "wave: Sine, seconds: 1", 2, "no other sounds"),
+            ("bed_lagoon", "", "wave: Sine, seconds: 1", 1, "`loop_seconds`"),
+            ("bad", "cue: Kazoo,", "wave: Sine, seconds: 1", 2, "`Kazoo`"),
             ("sea", "", "wave: Sine, seconds: 1", 1, "`loop_seconds`"),
             ("sea", "loop_seconds: 2, variants: 2,", "wave: Sine, seconds: 1", 2, "cannot have variants"),
             ("fight_music", "loop_seconds: 20,", "wave: Sine, seconds: 1", 2, "equally long"),

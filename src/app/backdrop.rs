@@ -50,8 +50,9 @@ impl Backdrop {
         context.sea.sounds.ambience = Ambience { sea: 0.7, calm_music: 1.0, ..Ambience::default() };
         let mut veil = 1.0;
         if let Some(tank) = &mut self.living {
+            let clock = tank.stage.clock * f64::from(context.sea.comfort.motion());
             tank.show(
-                &drift(tank.game.level(), tank.stage.clock, screen.size().x / screen.size().y),
+                &drift(tank.game.level(), clock, screen.size().x / screen.size().y),
                 context.fish(),
                 context,
             );

@@ -9,6 +9,7 @@ use crate::game::level::Level;
 use crate::game::snapshot::Snapshot;
 use crate::view::art::Art;
 use crate::view::camera::Camera;
+use crate::view::comfort::Comfort;
 use crate::view::fish::{GpuFlock, Shoal};
 use crate::view::gpu::Gpu;
 use crate::view::moment::Moment;
@@ -25,6 +26,8 @@ pub struct Sea {
     pub level: Option<Arc<Level>>,
     /// How much work goes into the next picture.
     pub detail: Detail,
+    /// What the player asks of it.
+    pub comfort: Comfort,
     /// How long the fish held up the last picture, until the governor takes note.
     pub flocking_seconds: Option<f32>,
     /// Until there is a window, everything runs and nothing is drawn.
@@ -48,6 +51,7 @@ impl Default for Sea {
             sounds: Soundscape::default(),
             level: None,
             detail: Quality::High.detail(),
+            comfort: Comfort::default(),
             flocking_seconds: None,
             display: None,
         }
@@ -81,7 +85,7 @@ impl Sea {
 
     /// Finishes the stage's picture, and fills the screen with it.
     pub fn draw(&mut self, stage: &mut Stage, moment: &Moment, camera: &Camera) {
-        stage.compose(moment, camera, &mut self.sounds);
+        stage.compose(&Moment { comfort: self.comfort, ..*moment }, camera, &mut self.sounds);
         self.flocking_seconds = Some(stage.shoal.frame_seconds);
         if let Some(Display { gpu, scene, flock, .. }) = &mut self.display {
             flock.take_if(|_| stage.shoal.remote().is_none());
@@ -112,6 +116,7 @@ impl Library {
             snapshot,
             events: &[],
             own_body: None,
+            comfort: Comfort::default(),
             content,
             level,
             art,

@@ -18,7 +18,7 @@ use super::widgets::{Cue, Ui};
 use super::Launch;
 use crate::engine::content::{Assets, Fault};
 use crate::net::room::Scoreboard;
-use crate::view::audio::{SoundBank, Volumes};
+use crate::view::audio::{Cues, SoundBank};
 use crate::view::gpu::Gpu;
 use crate::view::paint::Glass;
 use crate::view::strings::Strings;
@@ -64,6 +64,7 @@ impl Shell {
             fixed_fish: fish,
             governor: Default::default(),
         };
+        context.sea.sounds.cues = Cues::read(&assets)?;
         let speech = Speech::new(language, &mut context)?;
         let flow = Flow::new(&mut context, shortcut, crash);
         Ok(Self { context, flow, assets, synthesis: None, silence: None, pace: Pace::default(), speech })
@@ -111,6 +112,7 @@ impl Shell {
         let context = &mut self.context;
         context.govern(seconds);
         self.speech.follow(context);
+        context.sea.comfort = context.store.settings.comfort();
         let Context { ui, input, platform, store, .. } = context;
         (ui.painter.zoom, ui.painter.comfort) = (store.settings.interface_size, store.settings.comfort());
         ui.painter.glass = glass(platform.screen(), ui.touch);
@@ -165,11 +167,8 @@ impl Shell {
             self.silence = Some(platform.lifecycle().watch(move |in_background| silencer.set_silent(in_background)));
             self.synthesis = None;
         }
-        let settings = &store.settings;
-        sea.sounds.update(
-            seconds,
-            Volumes { master: settings.master_volume, effects: settings.effects_volume, music: settings.music_volume },
-        );
+        let level = sea.level.as_ref().map_or("", |level| &level.name);
+        sea.sounds.update(seconds, level, store.settings.volumes());
         Ok(())
     }
 }

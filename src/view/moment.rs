@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::art::Art;
+use super::comfort::Comfort;
 use super::seabed::Water;
 use crate::game::body::Frame;
 use crate::game::content::Content;
@@ -21,6 +22,8 @@ pub struct Moment<'a> {
     pub events: &'a [Event],
     /// The id of the body that the player looks out of.
     pub own_body: Option<u32>,
+    /// What the player asks of the view.
+    pub comfort: Comfort,
     /// The rules.
     pub content: &'a Content,
     /// The map.

@@ -49,6 +49,13 @@ impl Picture {
         }
     }
 
+    /// Leaves a `share` of the moving light, of the flash of a blow, and of every bright glow and streak.
+    pub fn dim_flashes(&mut self, share: f32) {
+        self.flare.w *= share;
+        self.pieces.iter_mut().chain(&mut self.held).for_each(|(_, prop)| prop.flash *= share);
+        self.sprites.iter_mut().chain(&mut self.held_sprites).for_each(|sprite| sprite.dim(share));
+    }
+
     /// That light.
     pub fn flare(&self) -> Vec4 {
         self.flare
@@ -115,6 +122,21 @@ impl Sprite {
     pub fn between(shape: Shape, from: Vec3, to: Vec3, radius: f32, color: Vec4) -> Self {
         let stretch = ((to - from) / 2.0).extend(f32::from(shape as u8)).into();
         Self { stretch, ..Self::round(shape, from.midpoint(to), radius, color) }
+    }
+
+    /// The light that it adds to what is behind it, in its brightest channel.
+    pub fn glare(&self) -> f32 {
+        (Vec3::from_slice(&self.color).max_element() - self.color[3]).max(0.0)
+    }
+
+    /// Leaves a `share` of its glare. Faint ones are spared, since they are the lamps and the light of the level.
+    fn dim(&mut self, share: f32) {
+        const FAINT: f32 = 0.2;
+        let glare = self.glare();
+        if glare > FAINT {
+            let kept = (FAINT + (glare - FAINT) * share + self.color[3]) / (glare + self.color[3]);
+            self.color[..3].iter_mut().for_each(|channel| *channel *= kept);
+        }
     }
 
     /// The same with another ragged edge. `variety` is from 0 to 1.

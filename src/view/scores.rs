@@ -74,7 +74,7 @@ impl Table<'_> {
         for (_, figure) in columns.iter().rev() {
             painter.label(&figure(&line.tally, strings), row.cut_right(COLUMN), style.align(Align::Right));
         }
-        painter.disc(row.cut_left(20.0).at(0.0, 0.5) + Vec2::X * 5.0, 5.0, suits::color(line.player));
+        suits::paint_mark(line.player, row.cut_left(20.0).at(0.0, 0.5) + Vec2::X * 5.0, 5.0, painter);
         let name_width = painter.label(&line.name, row, style);
         row.cut_left(name_width + 10.0);
         let remarks =

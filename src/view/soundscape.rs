@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::audio::{Ambience, Audio, Listener, Silencer, SoundBank, Volumes};
+use super::audio::{Ambience, Audio, Cues, Listener, Silencer, SoundBank, Volumes};
 use super::camera::Camera;
 
 /// The game's sound.
@@ -11,6 +11,8 @@ pub struct Soundscape {
     audio: Option<Audio>,
     /// What the loops should do. Whoever fills the screen sets it in each frame.
     pub ambience: Ambience,
+    /// What has been heard, for a player who wants to see it.
+    pub cues: Cues,
     ears: (Vec3, Vec3),
 }
 
@@ -27,6 +29,7 @@ impl Soundscape {
 
     /// Plays a sound at a place in the world. An unknown name is ignored.
     pub fn play_at(&mut self, name: &str, position: Vec3) {
+        self.cues.hear(name, position, self.ears.0);
         self.audio.iter_mut().for_each(|audio| audio.play_at(name, position));
     }
 
@@ -35,9 +38,13 @@ impl Soundscape {
         self.ears = (camera.eye, camera.right());
     }
 
-    /// Ends a frame that lasted `seconds`.
-    pub fn update(&mut self, seconds: f32, volumes: Volumes) {
+    /// Ends a frame that lasted `seconds`, and showed `level`.
+    pub fn update(&mut self, seconds: f32, level: &str, volumes: Volumes) {
+        self.cues.advance(seconds);
         let listener = Listener { position: self.ears.0, right: self.ears.1.normalize_or(Vec3::X) };
-        self.audio.iter_mut().for_each(|audio| audio.update(seconds, listener, self.ambience, volumes));
+        if let Some(audio) = &mut self.audio {
+            audio.enter(level);
+            audio.update(seconds, listener, self.ambience, volumes);
+        }
     }
 }

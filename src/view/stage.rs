@@ -55,5 +55,8 @@ impl Stage {
         // The fish of the next picture swim while this one is drawn.
         self.shoal.step(moment.seconds, moment.snapshot, Some(camera.eye));
         self.effects.show(moment, camera, self.clock, &mut self.picture);
+        if moment.comfort.reduced_flashes {
+            self.picture.dim_flashes(moment.comfort.flash());
+        }
     }
 }

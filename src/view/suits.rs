@@ -1,8 +1,11 @@
 //! The colour that marks each player: on their suit, and beside their name.
 
-use glam::Vec3;
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 
-use super::paint::Color;
+use glam::{Vec2, Vec3};
+
+use super::paint::palette::DUSK;
+use super::paint::{Color, Painter};
 use super::sculpt::linear;
 use crate::game::players::{PlayerId, MAX_PLAYERS};
 
@@ -11,6 +14,11 @@ const COLORS: [u32; MAX_PLAYERS] = [
     0xffb42c, 0x39e4c6, 0xf263bd, 0xabeb48, 0xa078ff, 0xff5a48, 0xf4f4f0, 0x3cb45a, 0xfff05a, 0xffb0c0, 0xb46e3c,
     0xc83cff, 0xb4ffd2, 0xc82864, 0x96963c, 0x828c9b,
 ];
+
+/// Four that stay apart for protanopes, deuteranopes and tritanopes. With four shapes they mark sixteen players.
+const SAFE_COLORS: [u32; 4] = [0xffb000, 0x4a90ff, 0xffffff, 0xc8285a];
+/// The corners of each shape, and the angle of the first. A disc has none.
+const SHAPES: [(usize, f32); 4] = [(0, 0.0), (3, -FRAC_PI_2), (4, FRAC_PI_4), (3, FRAC_PI_2)];
 
 fn hex(player: PlayerId) -> u32 {
     COLORS[usize::from(player.0) % COLORS.len()]
@@ -21,8 +29,60 @@ pub fn color(player: PlayerId) -> Color {
     Color::hex(hex(player))
 }
 
+/// The colour and the shape of a player's mark, for a viewer who wants `safe` ones or not.
+fn mark(player: PlayerId, safe: bool) -> (Color, (usize, f32)) {
+    let index = usize::from(player.0);
+    match safe {
+        true => (Color::hex(SAFE_COLORS[index % 4]), SHAPES[(index + index / 4) % 4]),
+        false => (color(player), SHAPES[0]),
+    }
+}
+
+/// The mark beside a player's name.
+pub fn paint_mark(player: PlayerId, middle: Vec2, radius: f32, painter: &mut Painter) {
+    let (color, (corners, start)) = mark(player, painter.comfort.safe_marks);
+    for (radius, color) in [(radius + 1.2, DUSK.fade(0.6)), (radius, color)] {
+        let corner = |index: usize| middle + Vec2::from_angle(start + TAU * index as f32 / corners as f32) * radius * 1.4;
+        match corners {
+            0 => painter.disc(middle, radius, color),
+            _ => painter.polygon(&[0, 1, 2, 3].map(corner)[..corners], color),
+        }
+    }
+}
+
 /// For a model. Linear.
 pub fn dye(player: PlayerId) -> Vec3 {
     let [_, red, green, blue] = hex(player).to_be_bytes();
     linear([red, green, blue])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// What is left of a colour without each kind of cone: its projection along that cone's confusion line.
+    fn seen_without_each_cone(color: Color) -> [Vec2; 3] {
+        let [red, green, blue, _] = color.to_bytes();
+        let light = linear([red, green, blue]);
+        // The Hunt-Pointer-Estevez cones for sRGB, with a cube root for perceived strength.
+        let cones = [[0.314, 0.640, 0.046], [0.155, 0.758, 0.087], [0.018, 0.109, 0.873]];
+        let [long, middle, short] = cones.map(|cone| Vec3::from(cone).dot(light).cbrt());
+        [Vec2::new(middle, short), Vec2::new(long, short), Vec2::new(long, middle)]
+    }
+
+    fn confusions(safe: bool) -> usize {
+        let marks = Vec::from_iter((0..MAX_PLAYERS as u8).map(|slot| mark(PlayerId(slot), safe)));
+        let alike = |(one, other): (Color, Color)| {
+            let mut pairs = seen_without_each_cone(one).into_iter().zip(seen_without_each_cone(other));
+            pairs.any(|(one, other)| one.distance(other) < 0.15)
+        };
+        let pairs = (0..marks.len()).flat_map(|first| (0..first).map(move |second| (first, second)));
+        pairs.filter(|&(a, b)| marks[a].1 == marks[b].1 && alike((marks[a].0, marks[b].0))).count()
+    }
+
+    #[test]
+    fn no_two_safe_marks_look_alike_to_a_dichromat() {
+        assert!(confusions(false) > 10);
+        assert_eq!(confusions(true), 0);
+    }
 }

@@ -39,3 +39,15 @@ keys-refused = That key cannot be used.
 keys-moved = That key was in use. “{ $action }” is now on { $key }.
 keys-lost = That key was in use. “{ $action }” now has none.
 keys-reset = Reset the keys
+ 
+## Sounds, as they are shown
+
+cue-lure = Lure
+cue-fish = Fish
+cue-steps = Steps
+cue-searching = Search
+cue-shots = Shots
+cue-suction = Suction
+cue-blast = Blast
+cue-alarm = Alarm
+cue-attack = Attack

@@ -39,3 +39,15 @@ keys-refused = Esa tecla no se puede usar.
 keys-moved = Esa tecla estaba en uso. «{ $action }» queda en { $key }.
 keys-lost = Esa tecla estaba en uso. «{ $action }» se queda sin tecla.
 keys-reset = Restaurar las teclas
+ 
+## Sounds, as they are shown
+
+cue-lure = Cebo
+cue-fish = Peces
+cue-steps = Pasos
+cue-searching = Rastreo
+cue-shots = Tiros
+cue-suction = Succión
+cue-blast = Estallido
+cue-alarm = Alarma
+cue-attack = Ataque

@@ -39,3 +39,15 @@ keys-refused = Эту клавишу назначить нельзя.
 keys-moved = Клавиша была занята. «{ $action }» теперь на { $key }.
 keys-lost = Клавиша была занята. «{ $action }» теперь без клавиши.
 keys-reset = Сбросить клавиши
+ 
+## Sounds, as they are shown
+
+cue-lure = Приманка
+cue-fish = Стая
+cue-steps = Шаги
+cue-searching = Поиск
+cue-shots = Выстрел
+cue-suction = Насос
+cue-blast = Взрыв
+cue-alarm = Тревога
+cue-attack = Атака

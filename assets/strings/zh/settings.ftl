@@ -39,3 +39,15 @@ keys-refused = 无法使用该按键。
 keys-moved = 该按键已被占用。“{ $action }”现在是 { $key }。
 keys-lost = 该按键已被占用。“{ $action }”现在没有按键。
 keys-reset = 重置按键
+ 
+## Sounds, as they are shown
+
+cue-lure = 诱饵
+cue-fish = 鱼群受惊
+cue-steps = 脚步
+cue-searching = 搜索
+cue-shots = 枪声
+cue-suction = 抽吸
+cue-blast = 爆炸
+cue-alarm = 警报
+cue-attack = 攻击

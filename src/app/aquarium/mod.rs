@@ -96,6 +96,7 @@ impl Open {
             self.controls.look,
             context.store.settings.field_of_view.to_radians(),
             screen.x / screen.y,
+            context.sea.comfort,
         );
         context.sea.sounds.ambience = Ambience { sea: 1.0, breathing: 0.6, calm_music: 1.0, ..Ambience::default() };
 

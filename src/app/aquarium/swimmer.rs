@@ -8,6 +8,7 @@ use crate::game::diver::{Buttons, Command};
 use crate::game::level::Level;
 use crate::game::Game;
 use crate::view::camera::Camera;
+use crate::view::comfort::Comfort;
 use crate::view::soundscape::Soundscape;
 
 /// In m/s: with the stick pushed all the way, and with the boost held too.
@@ -60,8 +61,8 @@ impl Swimmer {
     }
 
     /// `field_of_view` is vertical, in radians.
-    pub fn camera(&self, look: Vec2, field_of_view: f32, aspect: f32) -> Camera {
-        let lean = self.velocity.dot(direction(look.x, 0.0).cross(Vec3::Y)) * -0.008;
+    pub fn camera(&self, look: Vec2, field_of_view: f32, aspect: f32, comfort: Comfort) -> Camera {
+        let lean = self.velocity.dot(direction(look.x, 0.0).cross(Vec3::Y)) * -0.008 * comfort.motion();
         Camera::new(self.eye, [look.x, look.y, lean], field_of_view, aspect)
     }
 }

@@ -184,6 +184,7 @@ impl Dive {
         let moment = Moment {
             events: client.events(),
             own_body: client.body(),
+            comfort: sea.comfort,
             ..library.moment(seconds, client.shown(), &client.level)
         };
         let own = Own {
@@ -210,6 +211,7 @@ impl Dive {
             sighted: self.first_person.sighted,
             board,
             chat,
+            heard: sea.sounds.cues.heard(),
             touch: ui.touch,
             strings: &ui.strings,
         };

@@ -81,6 +81,7 @@ pub fn title(ui: &mut Ui, mut area: Rect) {
 
 /// A school that circles one bright fish, like the ring of a sight.
 pub fn emblem(painter: &mut Painter, center: Vec2, radius: f32, seconds: f32) {
+    let seconds = seconds * painter.comfort.motion();
     // For each ring: its radius, its number of fish, and their speed in radians a second.
     for (reach, count, speed) in [(0.92, 9, 0.22), (0.64, 6, 0.34)] {
         for index in 0..count {

@@ -7,6 +7,7 @@ use nanoserde::{DeRon, SerRon};
 use super::file::Saved;
 use crate::app::input::Bindings;
 use crate::engine::content::{Limit, Record};
+use crate::view::audio::Volumes;
 use crate::view::comfort::Comfort;
 use crate::view::fish::FEWEST_FISH;
 use crate::view::scene::Detail;
@@ -115,6 +116,12 @@ impl Settings {
     pub const VOLUME: RangeInclusive<f64> = 0.0..=1.0;
     /// The range of `interface_size`.
     pub const INTERFACE_SIZE: RangeInclusive<f64> = 0.75..=1.5;
+
+    /// Those that the mixer takes.
+    pub fn volumes(&self) -> Volumes {
+        let (effects, ambience, music) = (self.effects_volume, self.ambience_volume, self.music_volume);
+        Volumes { master: self.master_volume, effects, ambience, music }
+    }
 
     /// Those that the view takes.
     pub fn comfort(&self) -> Comfort {

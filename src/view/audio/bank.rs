@@ -15,7 +15,9 @@ use crate::engine::random::scramble;
 /// The sounds that loop, one for each field of [`Ambience`](super::Ambience) and in that order.
 pub const LOOP_NAMES: [&str; 6] = ["sea", "breathing", "school", "calm_music", "fight_music", "heartbeat"];
 
-const FOLDER: &str = "sounds";
+pub(super) const FOLDER: &str = "sounds";
+/// A loop called this and a level's name plays in that level.
+const BED_PREFIX: &str = "bed_";
 /// Bounds the memory of all sounds together: a second of a one-shot takes 0.7 MB in quad-snd.
 const MAX_SAMPLE_SECONDS: f32 = 400.0;
 /// Bounds the time that synthesis takes, to a few seconds.
@@ -28,8 +30,10 @@ pub struct SoundBank {
     pub sounds: BTreeMap<String, Sound>,
     /// Every variant of every one-shot.
     pub clips: Vec<Clip>,
-    /// The loops, in the order of [`LOOP_NAMES`].
+    /// The loops, in the order of [`LOOP_NAMES`] and then of `beds`.
     pub loops: Vec<Clip>,
+    /// The levels that have an ambient bed of their own.
+    pub beds: Vec<String>,
 }
 
 /// A sound that plays once.
@@ -46,10 +50,12 @@ impl SoundBank {
     pub fn synthesise(assets: &Assets) -> Result<Self, Fault> {
         profile::scope!("synthesise sounds");
         let plans = read_plans(assets)?;
+        let beds = Vec::from_iter(plans.iter().filter_map(|(name, _)| Some(name.strip_prefix(BED_PREFIX)?.to_owned())));
+        let loop_count = LOOP_NAMES.len() + beds.len();
 
         let mut sounds = BTreeMap::new();
         let mut first = 0;
-        for (name, plan) in &plans[LOOP_NAMES.len()..] {
+        for (name, plan) in &plans[loop_count..] {
             sounds.insert(
                 name.to_string(),
                 Sound { range: plan.recipe.range, variants: first..first + plan.recipe.variants },
@@ -65,8 +71,8 @@ impl SoundBank {
                 (0..plan.recipe.variants).map(move |variant| synthesis::render(plan, variant, seed_of(name)))
             })
             .collect();
-        let clips = loops.split_off(LOOP_NAMES.len());
-        Ok(Self { sounds, clips, loops })
+        let clips = loops.split_off(loop_count);
+        Ok(Self { sounds, clips, loops, beds })
     }
 
     /// Checks every recipe, and renders nothing.
@@ -82,13 +88,14 @@ impl SoundBank {
 
 /// Reads the loops and then the other recipes, and checks what no single file can: their total cost, and that the music fits together.
 fn read_plans(assets: &Assets) -> Result<Vec<(&str, Plan)>, Fault> {
-    let names = LOOP_NAMES.into_iter().chain(assets.names(FOLDER).filter(|name| !LOOP_NAMES.contains(name)));
+    let beds = assets.names(FOLDER).filter(|name| name.starts_with(BED_PREFIX));
+    let names = LOOP_NAMES.into_iter().chain(beds).chain(assets.names(FOLDER).filter(|name| !is_loop(name)));
     let mut plans = Vec::new();
     let (mut sample_seconds, mut note_seconds) = (0.0, 0.0);
     let mut music_seconds = None;
     for name in names {
         let node = assets.node(&format!("{FOLDER}/{name}.ron"))?;
-        let plan = Plan::read(&node, LOOP_NAMES.contains(&name))?;
+        let plan = Plan::read(&node, is_loop(name))?;
 
         sample_seconds += plan.seconds() * plan.recipe.variants as f32;
         note_seconds += plan.note_seconds() * plan.recipe.variants as f32;
@@ -105,6 +112,10 @@ fn read_plans(assets: &Assets) -> Result<Vec<(&str, Plan)>, Fault> {
         plans.push((name, plan));
     }
     Ok(plans)
+}
+
+fn is_loop(name: &str) -> bool {
+    LOOP_NAMES.contains(&name) || name.starts_with(BED_PREFIX)
 }
 
 /// Seeding by name keeps a sound the same when others are added.

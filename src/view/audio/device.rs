@@ -96,7 +96,7 @@ impl Speaker {
         for sound in &loops {
             sound.play(&context, PlaySoundParams { looped: true, volume: 0.0 });
         }
-        Self { context, clips, loops, loop_gains: Vec::new(), voices: HashMap::new(), silent: false }
+        Self { context, clips, loop_gains: vec![0.0; loops.len()], loops, voices: HashMap::new(), silent: false }
     }
 
     fn obey(&mut self, command: Command) {
@@ -114,10 +114,9 @@ impl Speaker {
                 }
             }
             Command::Stop(voice) => voices.remove(&voice).into_iter().flatten().for_each(|copy| copy.stop(context)),
-            Command::Loops(gains) => {
-                self.loop_gains.clear();
-                self.loop_gains.extend(gains);
-                self.apply_loop_gains();
+            Command::Loop(index, gain) => {
+                self.loop_gains[index] = gain;
+                self.apply_loop_gain(index);
             }
         }
     }
@@ -127,7 +126,7 @@ impl Speaker {
             return;
         }
         self.voices.drain().flat_map(|(_, copies)| copies).for_each(|copy| copy.stop(&self.context));
-        self.apply_loop_gains();
+        (0..self.loops.len()).for_each(|index| self.apply_loop_gain(index));
         // A stream of zeros would still keep a phone awake.
         #[cfg(target_os = "android")]
         if silent {
@@ -137,10 +136,8 @@ impl Speaker {
         }
     }
 
-    fn apply_loop_gains(&self) {
-        for (sound, &gain) in self.loops.iter().zip(&self.loop_gains) {
-            sound.set_volume(&self.context, if self.silent { 0.0 } else { gain });
-        }
+    fn apply_loop_gain(&self, index: usize) {
+        self.loops[index].set_volume(&self.context, if self.silent { 0.0 } else { self.loop_gains[index] });
     }
 }
 

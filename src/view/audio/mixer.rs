@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
-use super::bank::{Sound, SoundBank, LOOP_NAMES};
-use super::clip::{pan, Clip, Outline, Stereo};
+use super::bank::{Sound, SoundBank};
+use super::clip::{Clip, Outline, Stereo};
+use super::listener::Listener;
 use crate::engine::random::Random;
 
 /// The most one-shots that play at once.
@@ -21,29 +22,18 @@ const RECOVERY_SECONDS: f32 = 0.5;
 const GLIDE_SECONDS: f32 = 0.7;
 /// The same for the player's volume settings, which must follow a slider more closely.
 const SETTING_SECONDS: f32 = 0.15;
-/// The share of its range at which a sound has about half its strength.
-const HALF_STRENGTH_SHARE: f32 = 0.25;
-/// How far a sound is panned at most. One that is absent from an ear seems to be inside the other.
-const WIDEST_PAN: f32 = 0.9;
-/// Nearer than this, in metres, a sound moves to the middle, so that it does not jump between the ears.
-const NEAR_METRES: f32 = 1.5;
-
-/// Where the ears are.
-#[derive(Clone, Copy, Debug)]
-pub struct Listener {
-    /// In metres.
-    pub position: Vec3,
-    /// The direction of the right ear.
-    pub right: Vec3,
-}
+/// The share of the sea that is left under a level's own bed.
+const SEA_UNDER_BED: f32 = 0.55;
 
 /// The player's settings, each a factor on the amplitude from 0 to 1.
 #[derive(Clone, Copy, Debug)]
 pub struct Volumes {
     /// Of everything.
     pub master: f32,
-    /// Of everything but the music.
+    /// Of the one-shots, the rush of fish and the heartbeat: all that tells the player something.
     pub effects: f32,
+    /// Of the sea, the level's bed and the breathing.
+    pub ambience: f32,
     /// Of both layers of music.
     pub music: f32,
 }
@@ -51,7 +41,7 @@ pub struct Volumes {
 /// How strongly each loop should sound, from 0 to 1. The mix glides towards these.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Ambience {
-    /// The swell of the water.
+    /// The swell of the water, and with it the level's bed.
     pub sea: f32,
     /// The diver's regulator.
     pub breathing: f32,
@@ -81,8 +71,8 @@ pub enum Command {
     Adjust(u64, Stereo),
     /// Ends a voice, which has finished or lost its place.
     Stop(u64),
-    /// Sets the gain of each loop. They all run from the start, which keeps the music in time.
-    Loops([f32; LOOP_NAMES.len()]),
+    /// Sets the gain of one of [`SoundBank::loops`]. They all run from the start, which keeps the music in time.
+    Loop(usize, f32),
 }
 
 /// Turns requests for sounds into [`Command`]s, frame by frame.
@@ -95,9 +85,11 @@ pub struct Mixer {
     random: Random,
     voices: Vec<Voice>,
     voices_made: u64,
-    loop_levels: [f32; LOOP_NAMES.len()],
-    /// The gains of effects and of music; `None` until the first frame tells them.
-    settings: Option<[f32; 2]>,
+    loop_levels: Vec<f32>,
+    /// Each level that has a bed, and whether the listener is there.
+    beds: Vec<(String, bool)>,
+    /// The gains of effects, ambience and music; `None` until the first frame tells them.
+    settings: Option<[f32; 3]>,
     /// The factor by which everything is turned down to stay under the ceiling.
     ducking: f32,
 }
@@ -129,10 +121,16 @@ impl Mixer {
             random: Random::new(0),
             voices: Vec::new(),
             voices_made: 0,
-            loop_levels: Default::default(),
+            loop_levels: vec![0.0; bank.loops.len()],
+            beds: bank.beds.iter().map(|level| (level.clone(), false)).collect(),
             settings: None,
             ducking: 1.0,
         }
+    }
+
+    /// Fades over to the bed of `level`. Without one, the sea is heard alone.
+    pub fn enter(&mut self, level: &str) {
+        self.beds.iter_mut().for_each(|(name, is_here)| *is_here = name == level);
     }
 
     /// Asks for a one-shot at the next update, in the world or else in the head. An unknown name is ignored.
@@ -161,12 +159,12 @@ impl Mixer {
         self.place_voices(seconds, listener);
         self.drop_voices(&mut commands);
 
-        let [effects, music] = self.glide_settings(seconds, volumes);
-        let loop_gains = self.glide_loops(seconds, ambience, effects, music);
+        let settings @ [effects, ..] = self.glide_settings(seconds, volumes);
+        let loop_gains = self.glide_loops(seconds, ambience, settings);
         self.duck(seconds, effects, &loop_gains);
 
         // Room is made before it is used: whatever plays is turned down before anything starts.
-        commands.push(Command::Loops(loop_gains.map(|gain| gain * self.ducking)));
+        commands.extend(loop_gains.iter().enumerate().map(|(index, gain)| Command::Loop(index, gain * self.ducking)));
         self.voices.sort_by_key(|voice| voice.id);
         for voice in &mut self.voices {
             let gains = voice.placement.map(|gain| gain * effects * self.ducking);
@@ -207,8 +205,8 @@ impl Mixer {
         });
     }
 
-    fn glide_settings(&mut self, seconds: f32, volumes: Volumes) -> [f32; 2] {
-        let targets = [volumes.effects, volumes.music].map(|volume| unit(volume) * unit(volumes.master));
+    fn glide_settings(&mut self, seconds: f32, volumes: Volumes) -> [f32; 3] {
+        let targets = [volumes.effects, volumes.ambience, volumes.music].map(|volume| unit(volume) * unit(volumes.master));
         let settings = self.settings.get_or_insert(targets);
         for (setting, target) in settings.iter_mut().zip(targets) {
             *setting = glide(*setting, target, seconds / SETTING_SECONDS);
@@ -216,14 +214,23 @@ impl Mixer {
         *settings
     }
 
-    fn glide_loops(&mut self, seconds: f32, ambience: Ambience, effects: f32, music: f32) -> [f32; LOOP_NAMES.len()] {
+    fn glide_loops(&mut self, seconds: f32, ambience: Ambience, [effects, around, music]: [f32; 3]) -> Vec<f32> {
         let Ambience { sea, breathing, school, calm_music, fight_music, heartbeat } = ambience;
-        let targets = [sea, breathing, school, calm_music, fight_music, heartbeat];
-        let settings = [effects, effects, effects, music, music, effects];
-        for (level, target) in self.loop_levels.iter_mut().zip(targets) {
+        let swell = if self.beds.iter().any(|&(_, is_here)| is_here) { sea * SEA_UNDER_BED } else { sea };
+        let everywhere = [
+            (swell, around),
+            (breathing, around),
+            (school, effects),
+            (calm_music, music),
+            (fight_music, music),
+            (heartbeat, effects),
+        ];
+        let beds = self.beds.iter().map(|&(_, is_here)| (sea * f32::from(is_here), around));
+        let follow = |(level, (target, setting)): (&mut f32, (f32, f32))| {
             *level = glide(*level, unit(target), seconds / GLIDE_SECONDS);
-        }
-        std::array::from_fn(|index| self.loop_levels[index] * settings[index])
+            *level * setting
+        };
+        self.loop_levels.iter_mut().zip(everywhere.into_iter().chain(beds)).map(follow).collect()
     }
 
     /// quad-snd has no limiter and shows no output. But no sum exceeds the sum of its parts' peaks,
@@ -239,22 +246,6 @@ impl Mixer {
 impl Voice {
     fn audibility(&self) -> f32 {
         self.reach[0].hypot(self.reach[1])
-    }
-}
-
-impl Listener {
-    /// The gain in each ear of a sound at `position` that carries for `range` metres.
-    fn hears(&self, position: Vec3, range: f32) -> Stereo {
-        let offset = position - self.position;
-        let distance = offset.length();
-        if distance.is_nan() || distance >= range {
-            return [0.0; 2];
-        }
-        // Strength falls as one over the distance, bent so that it reaches zero at the range.
-        let share = distance / range;
-        let strength = (1.0 - share * share) / (1.0 + share / HALF_STRENGTH_SHARE);
-        let side = offset.dot(self.right.normalize_or_zero()) / distance.max(NEAR_METRES);
-        pan(side * WIDEST_PAN).map(|gain| gain * strength)
     }
 }
 

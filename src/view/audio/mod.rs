@@ -8,8 +8,10 @@
 
 mod bank;
 mod clip;
+mod cues;
 mod device;
 mod filter;
+mod listener;
 mod mixer;
 mod note;
 mod plan;
@@ -23,9 +25,11 @@ use glam::Vec3;
 
 pub use bank::{Sound, SoundBank, LOOP_NAMES};
 pub use clip::{Clip, Stereo, MIX_BUFFER_FRAMES, SAMPLE_RATE};
+pub use cues::{Cue, Cues, Heard};
 use device::Device;
 pub use device::Silencer;
-pub use mixer::{Ambience, Command, Listener, Mixer, Volumes, MAX_VOICES};
+pub use listener::Listener;
+pub use mixer::{Ambience, Command, Mixer, Volumes, MAX_VOICES};
 
 use crate::engine::profile;
 
@@ -52,6 +56,11 @@ impl Audio {
     /// A switch with which another thread can stop all sound.
     pub fn silencer(&self) -> Silencer {
         self.device.silencer()
+    }
+
+    /// Fades over to the bed of `level`.
+    pub fn enter(&mut self, level: &str) {
+        self.mixer.enter(level);
     }
 
     /// Plays a sound in the listener's head. An unknown name is ignored.

@@ -4,6 +4,7 @@
 
 use nanoserde::DeRon;
 
+use super::cues::Cue;
 use crate::engine::content::{Limit, Record};
 
 /// How to make one sound: layers are added up, then saturated, muffled and given a room.
@@ -14,6 +15,8 @@ pub struct Recipe {
     /// Metres at which the sound has faded to nothing.
     #[nserde(default = "30.0")]
     pub range: f32,
+    /// What is shown for it to a player who wants sounds shown.
+    pub cue: Option<Cue>,
     /// Renderings at slightly different pitches, so that repeats do not sound mechanical.
     #[nserde(default = "1")]
     pub variants: usize,

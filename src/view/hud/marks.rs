@@ -26,7 +26,7 @@ pub fn paint(readings: &Readings, painter: &mut Painter) {
                 .for_each(|arm| painter.line(middle - arm * 7.0, middle + arm * 7.0, 4.5, FOAM));
             stroke_arc(painter, middle, RADIUS, (-FRAC_PI_2, TAU * progress), 4.0, LAGOON);
             let key = if progress > 0.0 { "hud-reviving" } else { "hud-revive" };
-            painter.text(&readings.about(key, player), middle + Vec2::Y * (RADIUS + 14.0), SMALL.align(Align::Center));
+            painter.tag(&readings.about(key, player), middle + Vec2::Y * (RADIUS + 14.0), SMALL.align(Align::Center));
         } else if !is_down && standing.exposed {
             let middle = pin(readings, figure.position + Vec3::Y * 2.9, painter);
             let corners = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|out| middle + out * 9.0);

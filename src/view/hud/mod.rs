@@ -2,6 +2,7 @@
 
 mod boss;
 mod crosshair;
+mod cues;
 mod feed;
 mod gauges;
 mod marks;
@@ -17,6 +18,7 @@ use standing::Panels;
 use threats::Threats;
 
 use super::aim::Aim;
+use super::audio::Heard;
 use super::camera::Camera;
 use super::figures::Figures;
 use super::first_person::Own;
@@ -55,6 +57,8 @@ pub struct Readings<'a> {
     pub board: &'a Scoreboard,
     /// What has been said in the room.
     pub chat: &'a [ChatLine],
+    /// The sounds that have just been heard.
+    pub heard: &'a [Heard],
     /// Whether thumbs cover the lower corners.
     pub touch: bool,
     /// The text.
@@ -137,6 +141,9 @@ impl Hud {
             paint_scores(readings, painter);
         } else {
             self.crosshair.paint(readings, painter);
+            if painter.comfort.sound_cues {
+                cues::paint(readings, painter);
+            }
             self.messages.paint(readings, painter);
         }
     }

@@ -42,11 +42,17 @@ impl Threats {
     pub fn paint(&self, readings: &Readings, painter: &mut Painter) {
         let (moment, middle) = (readings.moment, painter.screen().center());
         let sting = self.blows.last().map_or(0.0, |(_, left)| smoothstep(BLOW_SECONDS - 0.7, BLOW_SECONDS, *left));
-        paint_vignette(DANGER.fade(sting * 0.38 + smoothstep(0.4, 0.1, readings.own.health(moment)) * 0.28), painter);
+        paint_vignette(DANGER.fade(sting * 0.38 * painter.comfort.flash() + smoothstep(0.4, 0.1, readings.own.health(moment)) * 0.28), painter);
         for &(source, left) in &self.blows {
             let (out, color) = (bearing(readings, source), DANGER.fade(smoothstep(0.0, 0.6, left)));
-            painter.arc(middle, COMPASS, out.to_angle() - 0.3, 0.6, 7.0, color);
             let base = middle + out * (COMPASS + 3.0);
+            // Red is dim to some eyes, and a white edge is not.
+            if painter.comfort.safe_marks {
+                let edge = FOAM.fade(smoothstep(0.0, 0.6, left));
+                painter.arc(middle, COMPASS, out.to_angle() - 0.32, 0.64, 12.0, edge);
+                painter.polygon(&[base + out.perp() * 16.0, base + out * 22.0, base - out.perp() * 16.0], edge);
+            }
+            painter.arc(middle, COMPASS, out.to_angle() - 0.3, 0.6, 7.0, color);
             painter.polygon(&[base + out.perp() * 12.0, base + out * 17.0, base - out.perp() * 12.0], color);
         }
         for figure in
@@ -89,9 +95,8 @@ fn paint_tag(readings: &Readings, figure: &Figure, painter: &mut Painter) -> Opt
     let place = readings.on_screen(moment.eye_of(figure) + Vec3::Y * 0.62, painter.screen())?;
     moment.snapshot.is_seen(figure, eye, moment.content, moment.level).then_some(())?;
     if let Some(player) = figure.player {
-        let width = painter.text(readings.name(player), place, SMALL.align(Align::Center));
-        painter.disc(place - Vec2::X * (width / 2.0 + 9.0), 4.5, DUSK.fade(0.6));
-        painter.disc(place - Vec2::X * (width / 2.0 + 9.0), 3.5, suits::color(player));
+        let width = painter.tag(readings.name(player), place, SMALL.align(Align::Center));
+        suits::paint_mark(player, place - Vec2::X * (width / 2.0 + 10.0), 4.0, painter);
         return Some(());
     }
     figure.as_crate(moment.content).is_none().then_some(())?;
@@ -103,13 +108,20 @@ fn paint_tag(readings: &Readings, figure: &Figure, painter: &mut Painter) -> Opt
     let seconds = readings.figures.mood_seconds(figure);
     let (sign, color) = match figure.mood {
         Mood::Suspicious => ("?", AMBER),
+        // Once the mark has gone, only the colour of its lamp tells it from a calm one.
+        Mood::Hunting if painter.comfort.safe_marks => ("!", FOAM),
         Mood::Hunting if seconds < ALERT_SECONDS => ("!", DANGER),
         _ => return None,
     };
     let (middle, radius) = (place - Vec2::Y * 17.0, 10.0 + 5.0 * smoothstep(0.25, 0.0, seconds));
-    painter.disc(middle, radius + 1.5, DUSK.fade(0.6));
-    painter.disc(middle, radius, color);
-    painter.text(sign, middle, TextStyle::new(15.0).bold().color(ABYSS).align(Align::Center));
+    for (radius, color) in [(radius + 1.5, DUSK.fade(0.6)), (radius, color)] {
+        if painter.comfort.safe_marks && figure.mood == Mood::Hunting {
+            painter.polygon(&[Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|out| middle + out * radius * 1.25), color);
+        } else {
+            painter.disc(middle, radius, color);
+        }
+    }
+    painter.tag(sign, middle, TextStyle::new(15.0).bold().color(ABYSS).align(Align::Center));
     Some(())
 }
 

@@ -89,6 +89,11 @@ impl TextStyle {
         Self { shadow: true, ..self }
     }
 
+    /// Without that shadow.
+    pub const fn flat(self) -> Self {
+        Self { shadow: false, ..self }
+    }
+
     /// With digits of equal width, so that a changing figure does not jitter.
     pub const fn tabular(self) -> Self {
         Self { tabular: true, ..self }
