@@ -311,7 +311,8 @@ mod mix {
 
     #[test]
     fn every_level_fades_over_to_a_bed_of_its_own() {
-        let (mut rig, assets) = (Rig { ambience: Ambience { sea: 1.0, ..Ambience::default() }, ..Rig::new() }, Assets::built_in());
+        let (mut rig, assets) =
+            (Rig { ambience: Ambience { sea: 1.0, ..Ambience::default() }, ..Rig::new() }, Assets::built_in());
         for level in assets.names("levels") {
             rig.mixer.enter(level);
             rig.run(8.0);

@@ -311,3 +311,65 @@ proptest! {
         }
     }
 }
+
+mod bindings {
+    use shoalfire::app::input::{Action, Bindings, Switch, SLOTS};
+    use shoalfire::engine::content::parse;
+
+    use super::*;
+
+    fn down(key: Key) -> Event {
+        KeyDown(key, Modifiers::default())
+    }
+
+    #[test]
+    fn a_rebound_action_follows_its_new_key_and_not_its_old() {
+        let mut player = Player::new();
+        player.settings.keys.bind(Action::Jump, 0, Some(Switch::Mouse(MouseButton::Middle)));
+        player.settings.keys.bind(Action::Fire, 0, Some(Switch::Key(Key::LeftAlt)));
+        player.settings.keys.bind(Action::Forward, 0, Some(Switch::Key(Key::Z)));
+        let old = player.tick(&[down(Key::Space), ButtonDown(MouseButton::Left), down(Key::W)]);
+        assert_eq!((old.buttons, old.stick()), (Buttons::NONE, Vec2::ZERO));
+        let new = player.tick(&[ButtonDown(MouseButton::Middle), down(Key::RightAlt), down(Key::Z)]);
+        assert_eq!((new.buttons, new.stick()), (Buttons::JUMP | Buttons::FIRE, Vec2::Y));
+    }
+
+    #[test]
+    fn sensitivity_scales_the_turn_and_invert_flips_only_its_pitch() {
+        let turn = |sensitivity, invert_look| {
+            let mut player =
+                Player { settings: Settings { sensitivity, invert_look, ..Settings::default() }, ..Player::new() };
+            player.input.set_captured(true);
+            player.frame(&[MouseMoved(Vec2::new(40.0, 20.0))]);
+            player.controls.look
+        };
+        assert!(turn(1.0, false).max_element() < 0.0);
+        assert_eq!(turn(2.0, true), turn(1.0, false) * Vec2::new(2.0, -2.0));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 100, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn no_key_ever_has_two_actions_and_all_survive_a_save(
+            changes in prop::collection::vec((0..16_usize, 0..SLOTS, prop::sample::select(&["W", "C", "Shift", "Space", "\\", "↑", "Left button", "Num 4", "4", "?"][..])), 0..30),
+        ) {
+            let (mut settings, actions) = (Settings::default(), Vec::from_iter(Action::all(6)));
+            for (action, slot, name) in changes {
+                settings.keys.bind(actions[action], slot, Switch::named(name));
+            }
+            let bound = Vec::from_iter(actions.iter().flat_map(|&action| settings.keys.of(action)));
+            prop_assert!(bound.iter().enumerate().all(|(index, switch)| !bound[..index].contains(switch)));
+            let saved = parse("settings.ron", &nanoserde::SerRon::serialize_ron(&settings)).unwrap();
+            prop_assert_eq!(saved.read::<Settings>().unwrap().keys, settings.keys);
+        }
+    }
+
+    #[test]
+    fn a_save_that_names_what_does_not_exist_loses_only_that() {
+        let text = r#"[(action: "fly", keys: ["W"]), (action: "jump", keys: ["F3", "J", "K"])]"#;
+        let keys: Bindings = nanoserde::DeRon::deserialize_ron(text).unwrap();
+        assert_eq!(keys.slots(Action::Jump), [None, Some(Switch::Key(Key::J))]);
+        assert_eq!(keys.slots(Action::Forward), Bindings::default().slots(Action::Forward));
+    }
+}

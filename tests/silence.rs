@@ -34,7 +34,7 @@ fn play_until_told() {
             0.016,
             listener,
             Ambience { sea: 1.0, ..Ambience::default() },
-            Volumes { master: 1.0, effects: 1.0, music: 1.0 },
+            Volumes { master: 1.0, effects: 1.0, ambience: 1.0, music: 1.0 },
         );
     }
     orders.join().unwrap();

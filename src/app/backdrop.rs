@@ -51,11 +51,7 @@ impl Backdrop {
         let mut veil = 1.0;
         if let Some(tank) = &mut self.living {
             let clock = tank.stage.clock * f64::from(context.sea.comfort.motion());
-            tank.show(
-                &drift(tank.game.level(), clock, screen.size().x / screen.size().y),
-                context.fish(),
-                context,
-            );
+            tank.show(&drift(tank.game.level(), clock, screen.size().x / screen.size().y), context.fish(), context);
             veil = smoothstep(FADE_SECONDS, 0.0, tank.stage.clock as f32);
         }
         if veil > 0.0 {

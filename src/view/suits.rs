@@ -42,7 +42,8 @@ fn mark(player: PlayerId, safe: bool) -> (Color, (usize, f32)) {
 pub fn paint_mark(player: PlayerId, middle: Vec2, radius: f32, painter: &mut Painter) {
     let (color, (corners, start)) = mark(player, painter.comfort.safe_marks);
     for (radius, color) in [(radius + 1.2, DUSK.fade(0.6)), (radius, color)] {
-        let corner = |index: usize| middle + Vec2::from_angle(start + TAU * index as f32 / corners as f32) * radius * 1.4;
+        let corner =
+            |index: usize| middle + Vec2::from_angle(start + TAU * index as f32 / corners as f32) * radius * 1.4;
         match corners {
             0 => painter.disc(middle, radius, color),
             _ => painter.polygon(&[0, 1, 2, 3].map(corner)[..corners], color),

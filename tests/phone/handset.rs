@@ -16,12 +16,14 @@ use crate::support::namespaces::Lan;
 
 /// A passing test never waits it out.
 const PATIENCE: Duration = Duration::from_secs(60);
-const COVE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/window/assets");
+pub const COVE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/window/assets");
 
 pub struct Handset {
     pub shell: Shell,
     pub activity: Activity,
     pub folder: TempDir,
+    /// For a test that types more than a box holds, or that looks for itself.
+    pub may_cut_text: bool,
     screen_px: Vec2,
     calls: Arc<Mutex<Vec<Call>>>,
     last_frame: Instant,
@@ -34,25 +36,44 @@ impl Handset {
     }
 
     pub fn with(name: &str, folder: TempDir, screen_px: Vec2, px_per_dp: f32, insets: Insets) -> Self {
+        let launch = Launch { guest_name: Some(name.to_owned()), ..launch() };
+        Self::start(launch, "en", folder, screen_px, px_per_dp, insets)
+    }
+
+    /// With the system set to `language`.
+    pub fn start(
+        launch: Launch,
+        language: &str,
+        folder: TempDir,
+        screen_px: Vec2,
+        px_per_dp: f32,
+        insets: Insets,
+    ) -> Self {
         let calls = Arc::new(Mutex::new(Vec::new()));
         let java = calls.clone();
         let activity = Activity::new(move |call| java.lock().unwrap().push(call));
-        activity.created(folder.path().to_owned(), "en".to_owned(), px_per_dp, true);
+        activity.created(folder.path().to_owned(), language.to_owned(), px_per_dp, true);
         activity.set_insets(insets);
-        let launch = Launch::new(Assets::with_folder(COVE.as_ref()).unwrap());
-        let launch = Launch { touch: true, fish: Some(2_000), guest_name: Some(name.to_owned()), ..launch };
         let shell = Shell::new(launch, Box::new(Phone::new(activity.clone(), None))).unwrap();
-        let mut handset = Self { shell, activity, folder, screen_px, calls, last_frame: Instant::now() };
+        let mut handset =
+            Self { shell, activity, folder, may_cut_text: false, screen_px, calls, last_frame: Instant::now() };
         handset.send(&[]);
         handset
     }
 
-    /// One frame.
+    /// One frame, in which all text must have room.
     pub fn frame(&mut self, events: &[Event]) {
         let seconds = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f32();
         self.shell
             .frame(self.screen_px, seconds, |input, _| events.iter().for_each(|&event| input.push(event)))
             .unwrap();
+        let cut = Vec::from_iter(self.shell.ui().painter.lines().filter(|line| !line.fits).map(|line| line.text));
+        assert!(cut.is_empty() || self.may_cut_text, "{} has no room for {cut:?}", self.screen());
+    }
+
+    /// Whether these words are on the screen.
+    pub fn shows(&self, words: &str) -> bool {
+        self.shell.ui().painter.lines().any(|line| line.text.contains(words))
     }
 
     /// Sends events, and gives the screen the frames to act on them.
@@ -142,6 +163,11 @@ impl Handset {
     pub fn wait_for(&mut self, screen: &str) {
         run(&mut [self], screen, |phone| phone.screen() == screen);
     }
+}
+
+/// The game on a small level with few fish, by touch.
+pub fn launch() -> Launch {
+    Launch { touch: true, fish: Some(2_000), ..Launch::new(Assets::with_folder(COVE.as_ref()).unwrap()) }
 }
 
 /// Runs frames on every phone until all are `done`.

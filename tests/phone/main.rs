@@ -4,6 +4,9 @@
 mod handset;
 mod layout;
 mod living;
+mod settings;
 #[path = "../support/mod.rs"]
 pub mod support;
 mod together;
+mod tour;
+mod ways;

@@ -2,4 +2,5 @@
 
 pub mod namespaces;
 pub mod program;
+pub mod proof;
 pub mod window;

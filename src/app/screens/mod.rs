@@ -34,9 +34,15 @@ const MARGIN: f32 = 8.0;
 
 /// Dims the scene, and puts a panel in the middle of `screen` with `room` dp inside it, or as much as fits.
 fn dialog(ui: &mut Ui, screen: Rect, room: Vec2) -> Rect {
+    hanging_dialog(ui, screen, room, room.y)
+}
+
+/// The same for a panel whose height changes, up to `tallest`. Its top stays put, and with it whatever is there.
+fn hanging_dialog(ui: &mut Ui, screen: Rect, room: Vec2, tallest: f32) -> Rect {
     ui.scrim(ui.painter.screen(), DUSK.fade(0.45));
-    let size = (room + 2.0 * ui.panel_padding()).min(screen.size() - 2.0 * MARGIN);
-    ui.panel(Rect::around(screen.center(), size))
+    let outer = |room: Vec2| (room + 2.0 * ui.panel_padding()).min(screen.size() - 2.0 * MARGIN);
+    let (mut most, height) = (Rect::around(screen.center(), outer(room.with_y(tallest))), outer(room).y);
+    ui.panel(most.cut_top(height))
 }
 
 /// A dialog that says something, and leaves one row for the answers.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use glam::Vec2;
 
-use super::dialog;
+use super::hanging_dialog;
 use super::keys::KeyEditor;
 use super::layout::LayoutEditor;
 use crate::app::store::{FrameCap, Quality, Settings, Store};
@@ -14,8 +14,10 @@ use crate::view::paint::palette::MIST;
 use crate::view::paint::Rect;
 
 const CELL: f32 = 54.0;
-/// The rows that the panel has room for. A longer page scrolls.
-const ROWS: f32 = 4.0;
+/// The least height of the panel's page, in dp. It grows with the page as far as the screen allows, and then scrolls.
+const LEAST_HEIGHT: f32 = 4.0 * (CELL + GAP) - GAP;
+const MOST_HEIGHT: f32 = 520.0;
+const ADVICE: f32 = 30.0;
 const INTERFACE_SIZES: [f32; 6] = [0.75, 0.9, 1.0, 1.15, 1.3, 1.5];
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -66,28 +68,29 @@ impl SettingsScreen {
         }
         let screen = ui.screen("settings");
         let (header, gap) = if ui.is_compact() { (ROW + 2.0, 1.5 * GAP) } else { (ROW + 10.0, 4.0 * GAP) };
-        let height = (ROWS + f32::from(!ui.is_compact())) * (CELL + GAP) - GAP;
-        let mut area = dialog(ui, screen, Vec2::new(760.0, header + gap + height));
+        let advice = ADVICE * f32::from(self.has_keys(ui));
+        let height = ui.ease_value("settings-done", (self.height + advice).clamp(LEAST_HEIGHT, MOST_HEIGHT));
+        let mut area = hanging_dialog(ui, screen, Vec2::new(760.0, header + gap + height), header + gap + MOST_HEIGHT);
         let mut header = area.cut_top(header);
         let rule = area.cut_top(gap);
         ui.painter.line(rule.at(0.0, 0.5), rule.at(1.0, 0.5), 1.0, MIST.fade(0.18));
         let done = header.cut_right((header.size().x * 0.16).round());
         self.tabs(ui, header);
 
-        let has_keys = self.page == Page::Controls && !ui.touch;
-        if has_keys {
-            self.keys.advise(ui, area.cut_bottom(24.0).cut_bottom(18.0));
-        }
-        self.height = ui.scroll("settings-controls", area, self.height, |ui, page| {
-            let mut area = page;
-            let mut cells = std::iter::repeat_with(|| area.cut_row(CELL, GAP).columns::<2>(2.0 * GAP)).flatten();
-            self.fill(ui, &mut || cells.next().unwrap_or_default(), settings, device);
-            if has_keys {
-                self.keys.show(ui, &mut area, &mut settings.keys, device.rules.slots());
+        let page = self.page as usize;
+        self.height = ui.slide("menu-settings", page, |ui| {
+            if self.has_keys(ui) {
+                self.keys.advise(ui, area.cut_bottom(ADVICE).cut_bottom(18.0));
             }
-            area.min.y - page.min.y - GAP
+            let height = self.height;
+            let contents = |ui: &mut Ui, area| self.fill(ui, area, settings, device);
+            ui.for_item(page, |ui| ui.scroll("settings-controls", area, height, contents))
         });
         ui.button("settings-done", done.inset(0.0, (done.size().y - ROW) / 2.0), Emphasis::Primary) || ui.went_back()
+    }
+
+    fn has_keys(&self, ui: &Ui) -> bool {
+        self.page == Page::Controls && !ui.touch
     }
 
     /// Leaves a gap at the right end of `row`.
@@ -95,12 +98,16 @@ impl SettingsScreen {
         let width = row.size().x / PAGES.len() as f32;
         for (key, icon, page) in PAGES {
             if ui.page_tab(key, icon, row.cut_left(width).cut_left(width - GAP), self.page == page) {
-                (self.page, self.height, self.keys) = (page, 0.0, KeyEditor::default());
+                (self.page, self.keys) = (page, KeyEditor::default());
             }
         }
     }
 
-    fn fill(&mut self, ui: &mut Ui, cell: &mut impl FnMut() -> Rect, settings: &mut Settings, device: Device) {
+    /// Returns the height that the page took.
+    fn fill(&mut self, ui: &mut Ui, mut area: Rect, settings: &mut Settings, device: Device) -> f32 {
+        let top = area.min.y;
+        let mut cells = std::iter::repeat_with(|| area.cut_row(CELL, GAP).columns::<2>(2.0 * GAP)).flatten();
+        let cell = &mut || cells.next().unwrap_or_default();
         match self.page {
             Page::Controls => self.editor = controls(ui, cell, settings, device).then(LayoutEditor::default),
             Page::Picture => picture(ui, cell, settings),
@@ -108,6 +115,10 @@ impl SettingsScreen {
             Page::Access => access(ui, cell, settings),
             Page::Language => language(ui, cell, &mut settings.language),
         }
+        if self.has_keys(ui) {
+            self.keys.show(ui, &mut area, &mut settings.keys, device.rules.slots());
+        }
+        area.min.y - top - GAP
     }
 }
 

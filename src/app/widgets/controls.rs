@@ -14,6 +14,8 @@ use crate::view::paint::{Align, Fill, Rect, TextStyle};
 pub(super) const CORNER: f32 = 12.0;
 /// From a control's edge to what is in it.
 pub(super) const PADDING: f32 = 14.0;
+const VALUE: TextStyle = BODY.bold().align(Align::Center);
+const MAX_PIPS: usize = 8;
 
 /// How much a button stands out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,13 +141,11 @@ impl Ui {
             return self.fact(key, area, shown);
         }
         let response = self.interact(key, area, false);
+        let place = options.iter().position(|option| option == value);
         let clicked_left = self.step.release && self.steps.pointer().is_some_and(|at| at.x < area.at(0.33, 0.0).x);
         let pressed = response.activated.then_some(if clicked_left { -1.0 } else { 1.0 });
         if let Some(direction) = self.sideways(response.focused).or(pressed) {
-            let index = options
-                .iter()
-                .position(|option| option == value)
-                .map_or(0, |index| index as isize + direction as isize);
+            let index = place.map_or(0, |index| index as isize + direction as isize);
             *value = options[index.rem_euclid(options.len() as isize) as usize].clone();
             self.cue(Cue::Press);
         }
@@ -154,27 +154,40 @@ impl Ui {
         self.painter.rounded(area, CORNER, NAVY.mix(OCEAN, 0.15 + 0.5 * hover.max(focus)).fade(0.8));
         self.painter.outline(area, CORNER, 1.0 + focus, MIST.fade(0.25 + 0.3 * hover).mix(AMBER, focus));
         for (across, way) in [(0.0, -1.0), (1.0, 1.0)] {
-            let tip = area.inset(18.0, 0.0).at(across, 0.5);
-            let chevron = [Vec2::new(-7.0 * way, -7.0), Vec2::ZERO, Vec2::new(-7.0 * way, 7.0)];
+            let tip = area.inset(13.0 - 2.0 * hover.max(focus), 0.0).at(across, 0.5);
+            let chevron = [Vec2::new(-6.0 * way, -6.0), Vec2::ZERO, Vec2::new(-6.0 * way, 6.0)];
             self.painter.polyline(&chevron.map(|point| tip + point), 2.5, AMBER);
         }
-        self.named_value(key, area.inset(32.0, 0.0), shown);
+        let value_area = self.name_over(key, area.inset(24.0, 0.0));
+        self.slide(key, place.unwrap_or(0), |ui| ui.painter.label(shown, value_area, VALUE));
+        self.pips(area, place, options.len());
+    }
+
+    /// Along the foot of a picker: how many options there are, if few, and which this is.
+    fn pips(&mut self, area: Rect, place: Option<usize>, count: usize) {
+        for index in (0..count).filter(|_| count <= MAX_PIPS) {
+            let middle = area.at(0.5, 1.0) + Vec2::new((index as f32 - (count - 1) as f32 / 2.0) * 11.0, -4.5);
+            let color = if place == Some(index) { AMBER } else { MIST.fade(0.3) };
+            self.painter.rounded(Rect::around(middle, Vec2::new(8.0, 2.0)), 1.0, color);
+        }
     }
 
     /// What a picker shows, for a player who cannot change it.
     pub fn fact(&mut self, key: &str, area: Rect, shown: &str) {
         self.painter.rounded(area, CORNER, ABYSS.fade(0.3));
-        self.named_value(key, area.inset(PADDING, 0.0), shown);
+        let value_area = self.name_over(key, area.inset(PADDING, 0.0));
+        self.painter.label(shown, value_area, VALUE);
     }
 
-    fn named_value(&mut self, key: &str, area: Rect, shown: &str) {
-        let mut lines = Rect::around(area.center(), area.size().with_y(38.0));
+    /// Paints a caption, and returns the room for a value under it.
+    fn name_over(&mut self, key: &str, area: Rect) -> Rect {
+        let mut lines = Rect::around(area.center() - Vec2::Y * 1.5, area.size().with_y(37.0));
         self.painter.label(
             &self.strings.get(key).to_uppercase(),
             lines.cut_top(16.0),
             CAPTION.size(11.0).align(Align::Center),
         );
-        self.painter.label(shown, lines, BODY.bold().align(Align::Center));
+        lines
     }
 
     /// A switch with its label to the left.
@@ -206,9 +219,10 @@ impl Ui {
         let track = Rect::around(row.cut_bottom(20.0).center(), Vec2::new(row.size().x, 6.0));
         let travel = track.inset(9.0, 0.0);
 
-        // Where the slider can scroll, a press is its own only once it has gone sideways or ended.
+        // Where the slider can scroll, a finger's press is its own only once it has gone sideways or ended.
         let pointer = self.steps.pointer().filter(|_| response.grabbed);
-        self.drag.take_if(|drag| pointer.is_some_and(|pointer| (pointer.x - drag.from.x).abs() > SLOP));
+        let is_mouse = !self.steps.is_finger();
+        self.drag.take_if(|drag| pointer.is_some_and(|pointer| is_mouse || (pointer.x - drag.from.x).abs() > SLOP));
         let dragged_to = pointer.filter(|_| self.drag.is_none() || self.step.release);
         let wanted = match self.sideways(response.focused) {
             Some(direction) => Some(*value + direction * scale.step),

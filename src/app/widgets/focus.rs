@@ -55,6 +55,10 @@ impl Focus {
         self.shown.iter().map(|stop| (stop.id.0, stop.area, stop.showing))
     }
 
+    pub fn place(&self) -> Option<usize> {
+        self.shown.iter().position(|stop| Some(stop.id) == self.current)
+    }
+
     pub fn is_typing(&self) -> bool {
         self.typing
     }

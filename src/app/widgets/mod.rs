@@ -231,6 +231,11 @@ impl Ui {
         self.focus.shown()
     }
 
+    /// The place among those of the one that has the keyboard.
+    pub fn focused(&self) -> Option<usize> {
+        self.focus.place()
+    }
+
     /// How long the present screen has been showing.
     pub fn screen_seconds(&self) -> f32 {
         self.transition.seconds()
@@ -296,8 +301,8 @@ impl Ui {
         Response { look: *look, focused, grabbed, activated }
     }
 
-    /// Follows `target` smoothly, starting on it.
-    fn ease_value(&mut self, key: &'static str, target: f32) -> f32 {
+    /// Follows `target` smoothly, starting on it. `key` tells it from the other values on the screen.
+    pub fn ease_value(&mut self, key: &'static str, target: f32) -> f32 {
         let rate = self.ease_rate();
         let value = self.looks.entry((key, self.item)).or_default().value.get_or_insert(target);
         *value += (target - *value) * rate;

@@ -3,8 +3,8 @@
 use glam::Vec2;
 
 use super::Ui;
-use crate::view::paint::palette::MIST;
-use crate::view::paint::Rect;
+use crate::view::paint::palette::{ABYSS, MIST};
+use crate::view::paint::{Fill, Rect};
 
 /// A press that strays less than this many dp is a tap.
 pub(super) const SLOP: f32 = 8.0;
@@ -55,6 +55,7 @@ impl Ui {
         self.viewport = None;
         self.painter.clip_since(mark, area.inset(0.0, -RIM));
 
+        self.shade_edges(area.inset(0.0, -RIM), [scroll.offset, hidden - scroll.offset]);
         let (length, bar) = (area.size().y, area.size().y.powi(2) / height);
         let top = area.at(1.0, 0.0) + Vec2::new(4.0, (length - bar) * scroll.offset / hidden);
         self.painter.rounded(Rect::new(top, Vec2::new(3.0, bar)), 1.5, MIST.fade(0.5));
@@ -63,6 +64,15 @@ impl Ui {
         }
         self.scrolls.insert(id, scroll);
         result
+    }
+
+    /// Makes the contents seem to pass under the top and the bottom, as far as so many dp are `hidden` there.
+    fn shade_edges(&mut self, mut area: Rect, hidden: [f32; 2]) {
+        const DEPTH: f32 = 22.0;
+        let [above, below] = hidden.map(|dp| ABYSS.fade((dp / DEPTH).clamp(0.0, 1.0) * 0.75));
+        let (top, bottom) = (area.cut_top(DEPTH), area.cut_bottom(DEPTH));
+        self.painter.rect(top, Fill::down(top, above, ABYSS.fade(0.0)));
+        self.painter.rect(bottom, Fill::down(bottom, ABYSS.fade(0.0), below));
     }
 
     fn follow_pointer(&mut self, area: Rect, scroll: &mut Scroll) {

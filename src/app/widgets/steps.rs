@@ -75,6 +75,11 @@ impl Steps {
         self.pointer
     }
 
+    /// Whether the pointer is a finger.
+    pub fn is_finger(&self) -> bool {
+        self.finger.is_some()
+    }
+
     /// The next key or button as it is, and not as what it means to a menu. A finger means Back.
     pub fn next_switch(&mut self) -> Step {
         while let Some(event) = self.waiting.pop_front() {

@@ -1,13 +1,40 @@
-//! The fade and slide from one screen to the next.
+//! The fade and slide from one screen to the next, and of the parts within one.
 
 use glam::Vec2;
 
+use super::Ui;
 use crate::view::paint::{Mark, Painter, Picture};
 
 const ENTER_SECONDS: f32 = 0.28;
 const LEAVE_SECONDS: f32 = 0.14;
 /// How far below its place a screen starts, in dp.
 const SLIDE: f32 = 18.0;
+/// From the arrival of one part of a screen to that of the next.
+const STAGGER_SECONDS: f32 = 0.06;
+
+impl Ui {
+    /// Paints what stands for the choice numbered `place`. When that changes, the new one slides in from its side.
+    pub fn slide<T>(&mut self, key: &'static str, place: usize, paint: impl FnOnce(&mut Self) -> T) -> T {
+        let remaining = (place as f32 - self.ease_value(key, place as f32)).clamp(-1.0, 1.0);
+        self.displaced(Vec2::X * remaining, paint)
+    }
+
+    /// Paints a part of a screen that arrives in its `turn`, after those with a lower one.
+    pub fn stagger<T>(&mut self, turn: u8, paint: impl FnOnce(&mut Self) -> T) -> T {
+        let seconds = self.screen_seconds() - f32::from(turn) * STAGGER_SECONDS;
+        self.displaced(Vec2::Y * (1.0 - seconds / ENTER_SECONDS).clamp(0.0, 1.0).powi(3), paint)
+    }
+
+    /// `remaining` is the way from its place to where it is: 1 long as it starts, and 0 once it has arrived.
+    fn displaced<T>(&mut self, remaining: Vec2, paint: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = (self.painter.opacity, self.painter.offset);
+        self.painter.opacity *= 1.0 - remaining.length();
+        self.painter.offset += remaining * SLIDE * self.painter.comfort.motion();
+        let result = paint(self);
+        (self.painter.opacity, self.painter.offset) = outer;
+        result
+    }
+}
 
 /// A screen that has been left is gone, so what fades out is a copy of its last frame.
 #[derive(Default)]

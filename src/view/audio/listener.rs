@@ -35,4 +35,3 @@ impl Listener {
         pan(side * WIDEST_PAN).map(|gain| gain * strength)
     }
 }
-

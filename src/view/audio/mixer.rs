@@ -206,7 +206,8 @@ impl Mixer {
     }
 
     fn glide_settings(&mut self, seconds: f32, volumes: Volumes) -> [f32; 3] {
-        let targets = [volumes.effects, volumes.ambience, volumes.music].map(|volume| unit(volume) * unit(volumes.master));
+        let targets =
+            [volumes.effects, volumes.ambience, volumes.music].map(|volume| unit(volume) * unit(volumes.master));
         let settings = self.settings.get_or_insert(targets);
         for (setting, target) in settings.iter_mut().zip(targets) {
             *setting = glide(*setting, target, seconds / SETTING_SECONDS);

@@ -42,7 +42,12 @@ impl Threats {
     pub fn paint(&self, readings: &Readings, painter: &mut Painter) {
         let (moment, middle) = (readings.moment, painter.screen().center());
         let sting = self.blows.last().map_or(0.0, |(_, left)| smoothstep(BLOW_SECONDS - 0.7, BLOW_SECONDS, *left));
-        paint_vignette(DANGER.fade(sting * 0.38 * painter.comfort.flash() + smoothstep(0.4, 0.1, readings.own.health(moment)) * 0.28), painter);
+        paint_vignette(
+            DANGER.fade(
+                sting * 0.38 * painter.comfort.flash() + smoothstep(0.4, 0.1, readings.own.health(moment)) * 0.28,
+            ),
+            painter,
+        );
         for &(source, left) in &self.blows {
             let (out, color) = (bearing(readings, source), DANGER.fade(smoothstep(0.0, 0.6, left)));
             let base = middle + out * (COMPASS + 3.0);
@@ -116,7 +121,8 @@ fn paint_tag(readings: &Readings, figure: &Figure, painter: &mut Painter) -> Opt
     let (middle, radius) = (place - Vec2::Y * 17.0, 10.0 + 5.0 * smoothstep(0.25, 0.0, seconds));
     for (radius, color) in [(radius + 1.5, DUSK.fade(0.6)), (radius, color)] {
         if painter.comfort.safe_marks && figure.mood == Mood::Hunting {
-            painter.polygon(&[Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|out| middle + out * radius * 1.25), color);
+            painter
+                .polygon(&[Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|out| middle + out * radius * 1.25), color);
         } else {
             painter.disc(middle, radius, color);
         }

@@ -52,10 +52,6 @@ impl Fonts {
         Self { faces, borrowed: Vec::new(), found: HashMap::new(), system: None }
     }
 
-    pub fn built_in_only() -> Self {
-        Self { system: Some(Database::new()), ..Self::new() }
-    }
-
     /// The glyph for `character` and how far it moves the pen, in ems. With no glyph anywhere, a box.
     pub fn glyph(&mut self, character: char, weight: Weight) -> (Glyph, f32) {
         if let Some(&found) = self.found.get(&(character, weight)) {

@@ -119,11 +119,6 @@ impl Painter {
         self.proof.lines()
     }
 
-    /// Does without the system's fonts, as on a system that has none.
-    pub fn forget_system_fonts(&mut self) {
-        (self.fonts, self.atlas) = (Fonts::built_in_only(), Atlas::new());
-    }
-
     /// The whole window.
     pub fn screen(&self) -> Rect {
         Rect::new(Vec2::ZERO, self.screen_px / self.px_per_dp)

@@ -154,9 +154,14 @@ impl Painter {
 
     /// The width of one line.
     pub fn measure(&mut self, text: &str, style: TextStyle) -> f32 {
-        let width_em: f32 =
-            text.chars().filter_map(|next| self.place(next, style)).map(|placed| placed.advance_em).sum();
-        (width_em - style.tracking_em).max(0.0) * self.em_px(style) / self.px_per_dp
+        let (width_em, trailing_em) = self.advance(text, style);
+        (width_em - trailing_em) * self.em_px(style) / self.px_per_dp
+    }
+
+    /// How far `text` moves the pen, and how much of that is tracking after its end, in ems.
+    fn advance(&mut self, text: &str, style: TextStyle) -> (f32, f32) {
+        let glyphs = text.chars().filter_map(|next| self.place(next, style));
+        glyphs.fold((0.0, 0.0), |(width_em, _), placed| (width_em + placed.advance_em, placed.tracking_em))
     }
 
     /// `text` if it fits in `width`, or else as many whole graphemes as fit before an ellipsis.
@@ -212,12 +217,13 @@ impl Painter {
 
     /// The length of the longest run of whole graphemes, from the start, that fits in `width`.
     fn fitting_bytes(&mut self, text: &str, mut width: f32, style: TextStyle) -> usize {
+        let em = self.em_px(style) / self.px_per_dp;
         for (start, grapheme) in text.grapheme_indices(true) {
-            width -= self.measure(grapheme, style);
-            if width < 0.0 {
+            let (advance_em, trailing_em) = self.advance(grapheme, style);
+            if (advance_em - trailing_em) * em > width {
                 return start;
             }
-            width -= style.tracking_em * self.em_px(style) / self.px_per_dp;
+            width -= advance_em * em;
         }
         text.len()
     }
@@ -244,7 +250,9 @@ impl Painter {
         let (glyph, own_em) = self.fonts.glyph(character, style.weight);
         let tabular = style.tabular && character.is_ascii_digit();
         let cell_em = if tabular { self.fonts.glyph('0', style.weight).1 } else { own_em };
-        Some(Placed { glyph, indent_em: (cell_em - own_em) / 2.0, advance_em: cell_em + style.tracking_em })
+        // Tracking is for capitals. Ideographs and kana have their own room.
+        let tracking_em = if character < '\u{2e80}' { style.tracking_em } else { 0.0 };
+        Some(Placed { glyph, indent_em: (cell_em - own_em) / 2.0, advance_em: cell_em + tracking_em, tracking_em })
     }
 
     /// Whole pixels, so that nearby sizes share their glyphs in the atlas.
@@ -258,6 +266,8 @@ struct Placed {
     glyph: Glyph,
     indent_em: f32,
     advance_em: f32,
+    /// The part of the advance that only a following glyph needs.
+    tracking_em: f32,
 }
 
 #[cfg(test)]
