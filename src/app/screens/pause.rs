@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::roster::{self, Action, Company};
 use super::{brand, confirm, dialog};
 use crate::app::input::Action as Deed;
-use crate::app::widgets::{Emphasis, Ui, GAP, ROW, TITLE};
+use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW, TITLE};
 use crate::net::room::MemberId;
 use crate::view::paint::palette::MIST;
 use crate::view::paint::{Rect, TextStyle};
@@ -129,8 +129,12 @@ impl Pause {
         ];
         let pages = Vec::from_iter(pages.into_iter().filter(|&(.., applies)| applies));
         let (open, mut tabs) = (self.page.unwrap_or(pages[0].1), area.cut_row(ROW, GAP));
-        let width = (tabs.size().x + GAP) / pages.len().max(3) as f32;
-        for (key, page, _) in pages {
+        // Each tab's share follows the length of its word, which differs from language to language.
+        let wishes =
+            pages.iter().map(|(key, ..)| ui.painter.measure(&ui.strings.get(key), BODY.bold()).max(60.0) + 40.0);
+        let wishes = Vec::from_iter(wishes);
+        let share = ((tabs.size().x + GAP) / wishes.iter().sum::<f32>()).min(1.0);
+        for ((key, page, _), width) in pages.into_iter().zip(wishes.iter().map(|wish| wish * share)) {
             if ui.tab(key, tabs.cut_left(width).cut_left(width - GAP), page == open) {
                 self.page = Some(page);
             }

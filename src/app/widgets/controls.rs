@@ -90,7 +90,7 @@ impl Ui {
         self.label(
             key,
             area.inset(4.0, 0.0),
-            BODY.size((area.size().x * 0.2).min(17.0).round())
+            BODY.size(if self.is_compact() { 15.0 } else { 17.0 })
                 .bold()
                 .color(MIST.mix(FOAM, amount))
                 .align(Align::Center),
