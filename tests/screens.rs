@@ -110,7 +110,8 @@ fn leaving_a_match_asks_first() {
 
 #[test]
 fn the_results_ignore_a_player_who_is_still_fighting() {
-    let summary = results::Summary { table: alone(&BOARD), new_best: false, sequel: results::Sequel::Again };
+    let summary =
+        results::Summary { table: alone(&BOARD), upgrades: &[], new_best: false, sequel: results::Sequel::Again };
     let mut script = Script::new();
     let choices = [(); 4].map(|()| script.frame(&taps(&[Key::Space]), |ui| results::show(ui, summary)));
     assert_eq!(choices, [None, None, None, Some(results::Choice::Again)]);

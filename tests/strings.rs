@@ -83,7 +83,7 @@ fn every_key_in_the_code_has_a_message() {
 #[test]
 fn every_message_is_used() {
     // Content names its own messages, by a prefix and the name of its file.
-    const OF_CONTENT: [&str; 1] = ["title-"];
+    const OF_CONTENT: [&str; 2] = ["title-", "about-"];
     let (used, mut unused) = (used_keys(), messages(&Assets::built_in(), "en"));
     unused.retain(|key, _| !used.contains(key) && !OF_CONTENT.iter().any(|prefix| key.starts_with(prefix)));
     assert!(unused.is_empty(), "{:?}", unused.keys());

@@ -118,6 +118,7 @@ impl Library {
             own_body: None,
             comfort: Comfort::default(),
             content,
+            rules: &content.diver,
             level,
             art,
             water: &art.scenery(&level.name).water,

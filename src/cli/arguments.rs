@@ -104,6 +104,9 @@ pub struct Play {
     /// Decides where machines arrive and what they drop [default: a new one for each dive]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// Open with the lesson, as a first dive does
+    #[arg(long)]
+    pub lesson: bool,
     /// How many fish to draw [default: as in the settings]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(FISH))]
     pub fish: Option<u32>,

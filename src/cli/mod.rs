@@ -61,7 +61,7 @@ fn execute(
         Some(Command::Play(Play { game, fish, .. })) if game.mode == "aquarium" => {
             return Ok(app::run(Launch { shortcut: Some(Shortcut::Aquarium { level: game.level }), fish, ..launch })?);
         }
-        Some(Command::Play(Play { name, game, bots, seed, fish })) => {
+        Some(Command::Play(Play { name, game, bots, seed, lesson, fish })) => {
             let setup = Setup {
                 mode: game.mode,
                 level: game.level,
@@ -70,7 +70,7 @@ fn execute(
                 ..Setup::default()
             };
             return Ok(app::run(Launch {
-                shortcut: Some(Shortcut::Play { setup, seed }),
+                shortcut: Some(Shortcut::Play { setup, seed, lesson }),
                 guest_name: name,
                 fish,
                 ..launch

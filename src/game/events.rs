@@ -50,8 +50,8 @@ pub enum Event {
     PickedUp { diver: u32, pickup: BlueprintId },
     /// A wave began; the first is 1.
     WaveBegan { wave: u16 },
-    /// The last machine of a wave fell, and every diver scored `bonus`.
-    WaveCleared { wave: u16, bonus: u32 },
+    /// The last machine of a wave fell, and every diver scored `bonus`. After a boss they were `restored` too.
+    WaveCleared { wave: u16, bonus: u32, restored: bool },
     /// A countdown ran out: a match against the clock or a round of a duel began, or went on after a pause.
     Started,
     /// A round of a duel ended; without a winner, in a draw.

@@ -41,7 +41,7 @@ impl Aim {
         let line = Ray { origin: camera.eye, direction: camera.forward() };
         let flight = cast(
             &line,
-            content.diver.weapon(diver.suit.weapon).reach(),
+            moment.rules.weapon(diver.suit.weapon).reach(),
             moment.level,
             snapshot.foes(moment.own_body, content),
         );

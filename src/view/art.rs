@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use super::emblem::Emblem;
 use super::figures::Models;
 use super::fish::Species;
 use super::seabed::Scenery;
 use crate::engine::content::{Assets, Fault};
 use crate::game::content::Content;
 use crate::game::schools::School;
+use crate::game::upgrades::UpgradeId;
 
 /// A level that has no scenery of its own borrows this.
 const USUAL_SCENERY: &str = "reef";
@@ -18,6 +20,8 @@ pub struct Art {
     pub models: Models,
     /// In order of name.
     pub species: Vec<Species>,
+    /// In order of their upgrades' ids.
+    emblems: Vec<Emblem>,
     usual_scenery: Scenery,
     sceneries: BTreeMap<String, Scenery>,
 }
@@ -36,9 +40,15 @@ impl Art {
         Ok(Self {
             models: Models::load(assets, content)?,
             species: species.iter().map(|(name, file)| Species::read(name, file)).collect::<Result<_, _>>()?,
+            emblems: Emblem::read_all(assets, content)?,
             usual_scenery: Scenery::read(&assets.node(&format!("scenery/{USUAL_SCENERY}.ron"))?)?,
             sceneries: assets.nodes("scenery")?.into_iter().map(read_scenery).collect::<Result<_, Fault>>()?,
         })
+    }
+
+    /// How these upgrades look.
+    pub fn emblems(&self, upgrades: impl Iterator<Item = UpgradeId>) -> Vec<Emblem> {
+        upgrades.filter_map(|id| self.emblems.get(usize::from(id)).cloned()).collect()
     }
 
     /// How the level with this name looks.

@@ -88,7 +88,7 @@ impl FirstPerson {
         aspect: f32,
         sounds: &mut Soundscape,
     ) -> Camera {
-        let (seconds, rules) = (moment.seconds, &moment.content.diver);
+        let (seconds, rules) = (moment.seconds, moment.rules);
         let last = self.last_look.replace(own.look).unwrap_or(own.look);
         self.feet = own.feet;
         let turned = Vec2::new(angle_between(last.x, own.look.x), own.look.y - last.y);
@@ -135,7 +135,7 @@ impl FirstPerson {
         let muzzle = self.hands.muzzle().unwrap_or(camera.place().transform_point3(Vec3::new(0.0, -0.15, -0.6)));
         for deed in own.deeds {
             if let Some(shot) = &deed.shot {
-                sounds.play(&moment.content.diver.weapon(shot.weapon).name);
+                sounds.play(&moment.rules.weapon(shot.weapon).name);
                 stage.effects.shoot(shot, moment.own_body, muzzle, moment, sounds);
                 let look = moment.art.models.weapon(shot.weapon, moment.content).and_then(|model| model.muzzle);
                 self.jolt = self.jolt.max(look.map_or(0.5, |muzzle| muzzle.kick * 0.5));
@@ -167,11 +167,10 @@ impl FirstPerson {
     fn step(&mut self, moment: &Moment, diver: Option<&OwnDiver>, sounds: &mut Soundscape) {
         let body = diver.map(|diver| &diver.body).filter(|body| body.grounded);
         let speed = body.map_or(0.0, |body| level(body.velocity).length());
-        self.pace = ease(self.pace, (speed / moment.content.diver.abilities.run_speed).min(1.0), 8.0, moment.seconds);
+        self.pace = ease(self.pace, (speed / moment.rules.abilities.run_speed).min(1.0), 8.0, moment.seconds);
         let stride = self.stride + speed * moment.seconds / STRIDE;
         // The player hears their steps only when machines can.
-        if (stride * 2.0).floor() > (self.stride * 2.0).floor()
-            && body.is_some_and(|body| moment.content.diver.is_noisy(body))
+        if (stride * 2.0).floor() > (self.stride * 2.0).floor() && body.is_some_and(|body| moment.rules.is_noisy(body))
         {
             sounds.play("step");
         }

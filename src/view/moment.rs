@@ -7,6 +7,7 @@ use super::comfort::Comfort;
 use super::seabed::Water;
 use crate::game::body::Frame;
 use crate::game::content::Content;
+use crate::game::diver::DiverRules;
 use crate::game::events::Event;
 use crate::game::level::Level;
 use crate::game::snapshot::{Figure, Snapshot};
@@ -26,6 +27,8 @@ pub struct Moment<'a> {
     pub comfort: Comfort,
     /// The rules.
     pub content: &'a Content,
+    /// Those of the player's diver, with their upgrades.
+    pub rules: &'a DiverRules,
     /// The map.
     pub level: &'a Level,
     /// The models.

@@ -8,6 +8,7 @@ use super::strings::Strings;
 use super::suits;
 use crate::game::modes::ModeKind;
 use crate::game::players::Tally;
+use crate::game::upgrades::Loadout;
 use crate::net::room::{ScoreLine, Scoreboard};
 
 /// The height of a row, in dp, when there is room.
@@ -37,6 +38,16 @@ pub struct Table<'a> {
 }
 
 impl Table<'_> {
+    /// Those that the player holds.
+    pub fn own_upgrades(&self) -> Loadout {
+        self.board
+            .lines
+            .iter()
+            .find(|line| line.name == self.own_name)
+            .map(|line| line.tally.upgrades)
+            .unwrap_or_default()
+    }
+
     /// With its headings, in dp.
     pub fn height(&self) -> f32 {
         (self.board.lines.len() + 1) as f32 * ROW

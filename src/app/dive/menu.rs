@@ -23,6 +23,10 @@ pub struct Menu {
 }
 
 impl Menu {
+    pub fn new(pause: Pause) -> Self {
+        Self { pause, settings: None }
+    }
+
     /// Shows the menu if there is one, and takes it away when the player goes back to the match.
     pub fn show(
         open: &mut Option<Self>,

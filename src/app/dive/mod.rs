@@ -1,19 +1,25 @@
 //! A match as one player sees and steers it: a client, the view of it, and the menu over it.
 
+mod guide;
 mod menu;
+mod refit;
 mod report;
 
 use glam::Vec2;
+use guide::Guide;
 use menu::Menu;
 pub use menu::Wanted;
+use refit::Refit;
 
 use super::context::Context;
 use super::controls::Controls;
 use super::input::Action;
 use super::platform::Haptic;
+use super::screens::pause::Pause;
 use super::screens::roster::Company;
 use super::touch::paint::Dials;
 use super::touch::{Placed, Situation};
+use crate::game::diver::{Buttons, Command};
 use crate::game::events::Event;
 use crate::game::modes::Phase;
 use crate::game::snapshot::OwnDiver;
@@ -36,6 +42,8 @@ const COACHED: (u32, u32) = (3, 8);
 
 /// A match in progress.
 pub struct Dive {
+    /// The wave from which the run could be continued, if the player left now.
+    pub saved_wave: Option<u16>,
     client: Client,
     controls: Controls,
     /// The id of the body whose facing the view has taken.
@@ -47,6 +55,8 @@ pub struct Dive {
     aim: Aim,
     coach: bool,
     menu: Option<Menu>,
+    refit: Refit,
+    guide: Guide,
     has_arrived: bool,
     seconds_over: f32,
 }
@@ -60,6 +70,7 @@ impl Dive {
         let mut first_person = FirstPerson::default();
         first_person.feet = client.level.on_floor(client.level.plan.diver_spawns[0].at.into());
         Self {
+            saved_wave: None,
             client,
             controls: Controls::default(),
             body: None,
@@ -69,6 +80,8 @@ impl Dive {
             aim: Aim::default(),
             coach,
             menu: None,
+            refit: Refit::default(),
+            guide: Guide::default(),
             has_arrived: false,
             seconds_over: 0.0,
         }
@@ -91,7 +104,12 @@ impl Dive {
 
     /// Whether the player is in control.
     pub fn is_playing(&self) -> bool {
-        self.has_arrived && self.menu.is_none()
+        self.has_arrived && self.menu.is_none() && !self.refit.is_open()
+    }
+
+    /// The player's end of the match.
+    pub fn client(&self) -> &Client {
+        &self.client
     }
 
     /// Whether the server has stopped of itself.
@@ -114,14 +132,19 @@ impl Dive {
         self.client.player().map_or("", |player| self.client.name(player))
     }
 
-    /// Plays one frame, and fills the screen with it. Without `company`, time stands still behind the menu.
+    /// Plays one frame, and fills the screen with it. Without `company`, time stands still behind the menu and the cards.
     pub fn play(&mut self, company: Option<Company>, context: &mut Context) -> Option<Wanted> {
         let placed = Placed::new(&context.store.layout, context.ui.painter.safe());
-        if self.menu.is_none() {
+        let was_playing = self.is_playing();
+        if was_playing {
             self.read_controls(&placed, context);
+            self.guide.update(&self.client, context);
         }
-        let seconds = if self.menu.is_some() && company.is_none() { 0.0 } else { context.seconds };
-        self.advance(seconds);
+        let passing = |is_halted: bool| if is_halted && company.is_none() { 0.0 } else { context.seconds };
+        self.advance(passing(!was_playing));
+        self.refit.update(&self.client, passing(!was_playing));
+        // The fish go on milling behind the cards.
+        let seconds = passing(self.menu.is_some());
         let board = self.scoreboard();
         self.draw(seconds, &board, company.map_or(&[], |company| company.chat), context);
 
@@ -130,10 +153,17 @@ impl Dive {
             Table { board: &board, own_name: self.client.player().map_or("", |player| self.client.name(player)) };
         let wanted = Menu::show(&mut self.menu, table, company, context);
         if !was_open {
-            self.answer_fingers(&placed, context);
-            self.menu = (self.controls.wants_pause() || context.input.focus_lost()).then(Menu::default);
+            let wants_pause = if self.refit.is_open() {
+                self.refit.show(&self.client, company.is_some(), context);
+                context.ui.went_back()
+            } else {
+                self.answer_fingers(&placed, context);
+                self.controls.wants_pause()
+            };
+            let pause = || Pause::new(context.library.art.emblems(table.own_upgrades().iter()), self.saved_wave);
+            self.menu = (wants_pause || context.input.focus_lost()).then(|| Menu::new(pause()));
         }
-        if was_open != self.menu.is_some() {
+        if was_playing != self.is_playing() {
             self.controls.let_go();
             report::whereabouts(&self.client, self.controls.look);
         }
@@ -152,7 +182,7 @@ impl Dive {
         let situation = Situation {
             placed,
             settings: &context.store.settings,
-            rules: &self.client.content.diver,
+            rules: self.client.rules(),
             suit: self.client.own().map(|diver| &diver.suit),
             aim: self.aim,
             magnification: self.first_person.magnification,
@@ -162,7 +192,7 @@ impl Dive {
     }
 
     fn advance(&mut self, seconds: f32) {
-        let Self { client, controls, body, .. } = self;
+        let Self { client, controls, body, refit, guide, .. } = self;
         // A new body faces its own way, which its first command must not undo.
         let mut adopt = |diver: &OwnDiver, controls: &mut Controls| {
             if body.replace(diver.id) != Some(diver.id) {
@@ -171,7 +201,8 @@ impl Dive {
         };
         client.update(seconds, |_, diver| {
             adopt(diver, controls);
-            controls.command()
+            let command = controls.command();
+            Command { pick: refit.pick, buttons: command.buttons | Buttons::SKIP.when(guide.skips), ..command }
         });
         client.own().into_iter().for_each(|diver| adopt(diver, controls));
         report::news(client);
@@ -185,6 +216,7 @@ impl Dive {
             events: client.events(),
             own_body: client.body(),
             comfort: sea.comfort,
+            rules: client.rules(),
             ..library.moment(seconds, client.shown(), &client.level)
         };
         let own = Own {
@@ -216,7 +248,7 @@ impl Dive {
             strings: &ui.strings,
         };
         self.hud.update(&readings);
-        if self.menu.is_none() {
+        if self.menu.is_none() && !self.refit.is_open() {
             self.hud.paint(&readings, store.settings.keys.held(Action::Scores, input), &mut ui.painter);
         } else {
             sea.sounds.ambience = Ambience { sea: 0.5, calm_music: 0.8, ..Ambience::default() };
@@ -228,7 +260,7 @@ impl Dive {
         if !ui.touch {
             return;
         }
-        let rules = &self.client.content.diver;
+        let rules = self.client.rules();
         let dials =
             self.client.own().map(|diver| Dials { suit: &diver.suit, rules, strings: &ui.strings, is_armed: true });
         self.controls.touch.paint(placed, dials, store.layout.opacity, self.coach, &mut ui.painter);

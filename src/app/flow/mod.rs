@@ -1,11 +1,12 @@
 //! Which screen is showing, and where each choice leads.
 
+mod progress;
 mod solo;
 mod visit;
 
 use std::mem::replace;
 
-use solo::Solo;
+use solo::{Opening, Solo};
 use visit::Visit;
 
 use super::aquarium::Aquarium;
@@ -17,7 +18,8 @@ use super::screens::host::{HostForm, PasswordForm};
 use super::screens::login::Login;
 use super::screens::records::{self, RecordsScreen};
 use super::screens::settings::{Device, SettingsScreen};
-use super::screens::{menu, trouble};
+use super::screens::{levels, menu, trouble};
+use crate::game::modes::ModeKind;
 use crate::net::address::Address;
 use crate::net::discovery::Browser;
 use crate::net::room::Setup;
@@ -27,6 +29,7 @@ enum Screen {
     Login(Box<Login>),
     Menu,
     Records(Box<RecordsScreen>),
+    Levels,
     Settings(SettingsScreen),
     Solo(Box<Solo>),
     Aquarium(Box<Aquarium>),
@@ -52,8 +55,8 @@ struct Setback {
 /// A wish from the command line to go straight into a match, as a guest.
 #[allow(missing_docs, reason = "each variant explains its fields")]
 pub enum Shortcut {
-    /// A solo one. Without a seed, each dive has its own.
-    Play { setup: Setup, seed: Option<u64> },
+    /// A solo one, which may open with the `lesson`. Without a seed, each dive has its own.
+    Play { setup: Setup, seed: Option<u64>, lesson: bool },
     /// Not a match, but the aquarium on this level.
     Aquarium { level: String },
     /// In the room at this address.
@@ -74,7 +77,9 @@ impl Flow {
     pub fn new(context: &mut Context, shortcut: Option<Shortcut>, crash: Option<CrashReport>) -> Self {
         let screen = match (shortcut, crash) {
             (Some(Shortcut::Aquarium { level }), _) => Screen::Aquarium(Box::new(Aquarium::start(&level, context))),
-            (Some(Shortcut::Play { setup, seed }), _) => Screen::Solo(Box::new(Solo::start(setup, seed, context))),
+            (Some(Shortcut::Play { setup, seed, lesson }), _) => {
+                dive(setup, seed, if lesson { Opening::Lesson } else { Opening::Plain }, context)
+            }
             (Some(Shortcut::Join { address, password }), _) => {
                 let mut visit = Visit::join(Destination { address, is_typed: true }, &password, context);
                 visit.is_eager = true;
@@ -167,6 +172,7 @@ impl Flow {
                 Screen::Menu
             }),
             Screen::Menu => self.show_menu(context),
+            Screen::Levels => levels::show(ui, &mut self.setup.level, library).then_some(Screen::Menu),
             Screen::Settings(settings) => {
                 let device = Device { rules: &library.content.diver, has_gyroscope: platform.has_gyroscope() };
                 settings.show(ui, store, device).then_some(Screen::Menu)
@@ -199,8 +205,26 @@ impl Flow {
 
     fn show_menu(&mut self, context: &mut Context) -> Option<Screen> {
         let (name, records) = (context.player_name().to_owned(), context.store.records(&context.player));
-        Some(match menu::show(&mut context.ui, &name, &records, &mut self.setup, &context.library.content)? {
-            menu::Choice::Play => Screen::Solo(Box::new(Solo::start(self.setup.clone(), None, context))),
+        let Context { ui, store, library, player, .. } = context;
+        // A run from a mod that is not loaded now is kept for when it is.
+        let saved = store.saved_run(player).filter(|run| run.setup().plan(&library.content, 1).is_ok());
+        let is_new = records.dives == 0 && !store.has_had_lesson(player);
+        Some(match menu::show(ui, &name, &records, saved, &mut self.setup, &library.content)? {
+            menu::Choice::Play => {
+                let teaches = is_new
+                    && library.content.mode(&self.setup.mode).is_ok_and(|mode| mode.kind() == ModeKind::Survival);
+                dive(self.setup.clone(), None, if teaches { Opening::Lesson } else { Opening::Plain }, context)
+            }
+            menu::Choice::Continue => {
+                let run = saved?.clone();
+                dive(run.setup(), None, Opening::Resumed(run), context)
+            }
+            menu::Choice::Lesson => {
+                let setup =
+                    Setup { level: self.setup.level.clone(), difficulty: self.setup.difficulty, ..Setup::default() };
+                dive(setup, None, Opening::Lesson, context)
+            }
+            menu::Choice::Levels => Screen::Levels,
             menu::Choice::Host => Screen::Hosting(HostForm::new(&name)),
             menu::Choice::Aquarium => Screen::Aquarium(Box::new(Aquarium::start(&self.setup.level, context))),
             menu::Choice::Join => search(context),
@@ -215,6 +239,10 @@ impl Flow {
             menu::Choice::Quit => Screen::Gone,
         })
     }
+}
+
+fn dive(setup: Setup, seed: Option<u64>, opening: Opening, context: &mut Context) -> Screen {
+    Screen::Solo(Box::new(Solo::start(setup, seed, opening, context)))
 }
 
 /// The login, or the menu for a remembered player.

@@ -1,22 +1,34 @@
 //! A solo match: loading, the dive, its results, and again.
 
+use super::progress::Progress;
 use super::{Screen, Setback};
 use crate::app::context::Context;
 use crate::app::dive::{Dive, Wanted};
 use crate::app::load::{Loaded, Loading};
 use crate::app::screens::results::{self, Sequel, Summary};
-use crate::app::store::Records;
+use crate::app::store::{Records, SavedRun};
 use crate::net::client::Client;
 use crate::net::link::MemoryLink;
 use crate::net::room::{Scoreboard, Setup};
 use crate::net::server::{Server, ServerThread};
 use crate::view::scores::Table;
 
+/// How a solo match begins.
+pub enum Opening {
+    Plain,
+    Lesson,
+    /// Where a saved run left off.
+    Resumed(SavedRun),
+}
+
 pub struct Solo {
     setup: Setup,
     seed: Option<u64>,
     /// The player's records before this dive.
     to_beat: Records,
+    /// Until the lesson is over.
+    is_teaching: bool,
+    progress: Progress,
     loading: Loading,
     running: Option<(Dive, ServerThread)>,
     /// How it ended, once that has been recorded.
@@ -24,9 +36,13 @@ pub struct Solo {
 }
 
 impl Solo {
-    pub fn start(setup: Setup, seed: Option<u64>, context: &mut Context) -> Self {
-        let (loading, to_beat) = (Loading::start(&setup, seed, context), context.store.records(&context.player));
-        Self { setup, seed, to_beat, loading, running: None, outcome: None }
+    pub fn start(setup: Setup, seed: Option<u64>, opening: Opening, context: &mut Context) -> Self {
+        let is_teaching = matches!(opening, Opening::Lesson);
+        let progress = if let Opening::Resumed(run) = opening { Progress::resuming(run) } else { Progress::default() };
+        let this_seed = progress.resumed.as_ref().map(|run| run.seed).or(seed);
+        let (loading, to_beat) =
+            (Loading::start(&setup, this_seed, context), context.store.records(&context.player));
+        Self { setup, seed, to_beat, is_teaching, progress, loading, running: None, outcome: None }
     }
 
     pub fn dive(&self) -> Option<&Dive> {
@@ -44,7 +60,9 @@ impl Solo {
     /// Adds the dive as it stands to the player's records, unless that has been done.
     pub fn record(&mut self, context: &mut Context) {
         if let Some((dive, _)) = self.running.as_ref().filter(|_| self.outcome.is_none()) {
-            context.record(self.outcome.insert(dive.scoreboard()), dive.own_name());
+            self.progress.save(context);
+            let board = self.outcome.insert(self.progress.whole(&dive.scoreboard()));
+            context.record(&self.progress.unrecorded(board, dive.own_name()), dive.own_name());
         }
     }
 
@@ -65,17 +83,23 @@ impl Solo {
             dive.linger(context);
             let table = Table { board, own_name: dive.own_name() };
             let new_best = context.outing(board, table.own_name).is_some_and(|run| self.to_beat.is_beaten_by(&run));
-            return Ok(results::show(&mut context.ui, Summary { table, new_best, sequel: Sequel::Again }).map(
-                |choice| match choice {
+            let upgrades = &context.library.art.emblems(table.own_upgrades().iter());
+            return Ok(results::show(&mut context.ui, Summary { table, upgrades, new_best, sequel: Sequel::Again })
+                .map(|choice| match choice {
                     results::Choice::Again => {
-                        Screen::Solo(Box::new(Self::start(self.setup.clone(), self.seed, context)))
+                        Screen::Solo(Box::new(Self::start(self.setup.clone(), self.seed, Opening::Plain, context)))
                     }
                     results::Choice::Menu => Screen::Menu,
-                },
-            ));
+                }));
         }
         let leaves = dive.play(None, context) == Some(Wanted::Leave);
         server.set_paused(!dive.is_playing());
+        self.progress.follow(dive.client(), &self.setup, context);
+        dive.saved_wave = self.progress.saved_wave();
+        if self.is_teaching && dive.client().shown().standing.task.is_none() {
+            self.is_teaching = false;
+            context.store.note_lesson(&context.player);
+        }
         // A phone may end a program that is out of sight, and says nothing first.
         if context.input.focus_lost() {
             context.keep_bests(&dive.scoreboard(), dive.own_name());
@@ -87,16 +111,21 @@ impl Solo {
     }
 
     fn launch(
-        &self,
+        &mut self,
         Loaded { game, seed, shoal, .. }: Loaded,
         context: &Context,
     ) -> Result<(Dive, ServerThread), String> {
         log::info!("dive: seed {seed}");
         let (level, (own_end, server_end)) = (game.level().clone(), MemoryLink::pair());
         let bots = self.setup.bots.max(game.standing().kind.divers().start() - 1);
-        let mut server = Server::new(game, bots, seed);
-        server.admit(server_end);
-        let client = Client::join(own_end, context.player_name(), context.library.content.clone(), level);
+        let mut server = Server::new(if self.is_teaching { game.with_lesson() } else { game }, 0, seed);
+        let player = server.admit_as(context.player_name(), server_end);
+        if let Some((player, run)) = player.zip(self.progress.resumed.as_ref()) {
+            server.game_mut().resume(player, &run.checkpoint);
+        }
+        server.set_bots(bots);
+        self.progress.seed = seed;
+        let client = Client::seated(own_end, context.library.content.clone(), level);
         Ok((Dive::new(client, shoal, context), ServerThread::start(server).map_err(|error| error.to_string())?))
     }
 }

@@ -163,8 +163,7 @@ impl Visit {
             }
             Role::Guest(_) => &[],
         };
-        let gathering =
-            Gathering { company: company(&self.session)?, content: &context.library.content, countdown, addresses };
+        let gathering = Gathering { company: company(&self.session)?, library: &context.library, countdown, addresses };
         match self.lobby.show(&mut context.ui, gathering)? {
             lobby::Choice::Act(action) => self.act(action),
             lobby::Choice::Leave => Some(Screen::Menu),
@@ -235,7 +234,8 @@ impl Visit {
         let (board, new_best) =
             outcome.map_or((&self.session.room().scoreboard, false), |(board, best)| (board, *best));
         let table = Table { board, own_name: &self.session.me()?.name };
-        results::show(&mut context.ui, Summary { table, new_best, sequel })
+        let upgrades = &context.library.art.emblems(table.own_upgrades().iter());
+        results::show(&mut context.ui, Summary { table, upgrades, new_best, sequel })
     }
 
     /// Adds the match to the player's records, once: as the host scored it, or failing that as it was last seen.

@@ -2,6 +2,7 @@
 
 use crate::app::widgets::Ui;
 use crate::game::content::Content;
+use crate::game::difficulty::Difficulty;
 use crate::game::modes::{Limits, ModeKind, ModePlan};
 use crate::net::room::Setup;
 use crate::view::paint::Rect;
@@ -46,10 +47,19 @@ impl Choices<'_> {
         }
     }
 
-    pub fn level(&mut self, ui: &mut Ui, area: Rect) {
-        let (names, shown) =
-            (Vec::from_iter(self.content.level_names().map(str::to_owned)), ui.strings.title(&self.setup.level));
-        self.setup.level = self.pick(ui, "setup-level", area, self.setup.level.clone(), &names, &shown);
+    /// Returns whether the player wants to see the levels.
+    pub fn level(&mut self, ui: &mut Ui, area: Rect) -> bool {
+        let shown = ui.strings.title(&self.setup.level);
+        if !self.may_change {
+            ui.fact("setup-level", area, &shown);
+        }
+        self.may_change && ui.opener("setup-level", area, &shown)
+    }
+
+    pub fn difficulty(&mut self, ui: &mut Ui, area: Rect) {
+        let shown = ui.strings.difficulty(self.setup.difficulty);
+        self.setup.difficulty =
+            self.pick(ui, "setup-difficulty", area, self.setup.difficulty, &Difficulty::ALL, &shown);
     }
 
     pub fn bots(&mut self, ui: &mut Ui, area: Rect) {

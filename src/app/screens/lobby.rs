@@ -4,9 +4,9 @@ use glam::Vec2;
 
 use super::choices::Choices;
 use super::roster::{self, Action, Company};
-use super::{confirm, dialog};
+use super::{confirm, dialog, levels};
 use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW, SMALL, TITLE};
-use crate::game::content::Content;
+use crate::app::Library;
 use crate::net::room::MemberId;
 use crate::view::paint::palette::{AMBER, FOAM};
 use crate::view::paint::{Align, Rect};
@@ -19,7 +19,7 @@ pub struct Gathering<'a> {
     /// The room.
     pub company: Company<'a>,
     /// The modes and levels.
-    pub content: &'a Content,
+    pub library: &'a Library,
     /// The seconds until the match loads, if a countdown is running.
     pub countdown: Option<f32>,
     /// What others can type to join, the easiest first.
@@ -43,6 +43,8 @@ pub enum Lobby {
     Open,
     /// The phrases.
     Saying,
+    /// The levels, for the host to choose from.
+    Levels,
     /// The question whether to kick someone.
     Kicking(MemberId),
     /// The question whether to close the room.
@@ -55,6 +57,11 @@ impl Lobby {
         let choice = match *self {
             Self::Open => return self.room(ui, gathering),
             Self::Saying => say(ui)?,
+            Self::Levels => {
+                let mut setup = gathering.company.room.setup.clone();
+                levels::show(ui, &mut setup.level, gathering.library)
+                    .then_some(Some(Choice::Act(Action::Configure(setup))))?
+            }
             Self::Kicking(member) => {
                 roster::confirm_kick(ui, gathering.company.room, member)?.then_some(Choice::Act(Action::Kick(member)))
             }
@@ -93,7 +100,7 @@ impl Lobby {
         let leaves = ui.button("leave-confirm", leave, Emphasis::Plain) || ui.went_back();
 
         let [people, choices] = area.columns(2.0 * GAP);
-        action = action.or(set_up(ui, choices, gathering));
+        action = action.or(set_up(ui, choices, gathering, self));
         if let Some(member) = roster::members(ui, people, gathering.company) {
             *self = Self::Kicking(member);
         }
@@ -145,13 +152,16 @@ fn header(
 fn set_up(
     ui: &mut Ui,
     area: Rect,
-    Gathering { company: Company { room, me, .. }, content, .. }: Gathering,
+    Gathering { company: Company { room, me, .. }, library, .. }: Gathering,
+    lobby: &mut Lobby,
 ) -> Option<Action> {
+    let content = &*library.content;
     let mut setup = room.setup.clone();
     let mut choices = Choices { setup: &mut setup, content, people: room.members.len(), may_change: me.is_host };
     let plan = choices.plan()?;
-    let has_limits = plan.limits() != Default::default();
-    let height = (2.0 + f32::from(has_limits)) * (ROW + GAP) + GOAL_HEIGHT - GAP;
+    let limits = plan.limits();
+    let cells = 3 + u8::from(limits.score.is_some()) + u8::from(limits.seconds.is_some());
+    let height = f32::from(1 + cells.div_ceil(2)) * (ROW + GAP) + GOAL_HEIGHT - GAP;
     ui.scroll("setup-mode", area, height, |ui, mut area| {
         choices.mode(ui, area.cut_top(ROW));
         ui.painter.paragraph(
@@ -161,9 +171,12 @@ fn set_up(
         );
         let mut cells = std::iter::repeat_with(|| area.cut_row(ROW, GAP).columns::<2>(GAP)).flatten();
         let mut cell = || cells.next().unwrap_or_default();
-        choices.level(ui, cell());
+        if choices.level(ui, cell()) {
+            *lobby = Lobby::Levels;
+        }
         choices.bots(ui, cell());
         choices.limits(ui, &mut cell);
+        choices.difficulty(ui, cell());
     });
     (setup != room.setup).then_some(Action::Configure(setup))
 }

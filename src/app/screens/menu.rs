@@ -5,7 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::brand;
 use super::choices::Choices;
-use crate::app::store::Records;
+use crate::app::store::{Records, SavedRun};
 use crate::app::widgets::{Emphasis, Icon, Ui, GAP, ROW};
 use crate::game::content::Content;
 use crate::net::room::Setup;
@@ -22,6 +22,7 @@ const TILE: Vec2 = Vec2::new(104.0, 58.0);
 
 /// The dock, from left to right.
 const DOCK: &[(&str, Icon, Choice)] = &[
+    ("menu-lesson", Icon::Flag, Choice::Lesson),
     ("title-aquarium", Icon::Fish, Choice::Aquarium),
     ("menu-records", Icon::Trophy, Choice::Records),
     ("menu-settings", Icon::Gear, Choice::Settings),
@@ -42,6 +43,12 @@ struct Places {
 pub enum Choice {
     /// Into a solo match.
     Play,
+    /// Back into the saved run.
+    Continue,
+    /// Into one that opens with the lesson.
+    Lesson,
+    /// To choose a level.
+    Levels,
     /// To open a room.
     Host,
     /// To find one.
@@ -59,25 +66,48 @@ pub enum Choice {
 }
 
 /// Shows the menu to the player called `name`, and lets them change the `setup` that Play starts.
-pub fn show(ui: &mut Ui, name: &str, records: &Records, setup: &mut Setup, content: &Content) -> Option<Choice> {
+pub fn show(
+    ui: &mut Ui,
+    name: &str,
+    records: &Records,
+    saved: Option<&SavedRun>,
+    setup: &mut Setup,
+    content: &Content,
+) -> Option<Choice> {
     let screen = ui.screen("menu");
     let places = if ui.is_compact() { side_by_side(ui, screen) } else { in_a_column(ui, screen) };
     brand::title(ui, places.title);
     player_card(ui, places.card, name, records);
 
     let mut area = places.buttons;
-    let played = ui.button("menu-play", area.cut_row(PLAY, GAP), Emphasis::Primary).then_some(Choice::Play);
+    let played = play(ui, area.cut_row(PLAY, GAP), saved);
     let mut choices = Choices { setup, content, people: 1, may_change: true };
     let [mode, level] = area.cut_row(ROW, GAP).columns(GAP);
     choices.mode(ui, mode);
-    choices.level(ui, level);
-    choices.bots(ui, area.cut_row(ROW, 2.0 * GAP));
+    let levels = choices.level(ui, level).then_some(Choice::Levels);
+    let [difficulty, bots] = area.cut_row(ROW, 2.0 * GAP).columns(GAP);
+    choices.difficulty(ui, difficulty);
+    choices.bots(ui, bots);
     let [host, join] = area.columns(GAP);
     let gathered = ui.choose([
         ("menu-host", host, Emphasis::Plain, Choice::Host),
         ("menu-join", join, Emphasis::Plain, Choice::Join),
     ]);
-    played.or(gathered).or(dock(ui, places.dock))
+    played.or(levels).or(gathered).or(dock(ui, places.dock))
+}
+
+/// Play, and beside it any run that can be continued.
+fn play(ui: &mut Ui, area: Rect, saved: Option<&SavedRun>) -> Option<Choice> {
+    let Some(run) = saved else { return ui.button("menu-play", area, Emphasis::Primary).then_some(Choice::Play) };
+    let [left, right] = area.columns(GAP);
+    let played = ui.button("menu-play", left, Emphasis::Primary).then_some(Choice::Play);
+    let continued = ui.card("menu-continue", right).then_some(Choice::Continue);
+    ui.painter.outline(right, 12.0, 1.5, Fill::across(right, CORAL, AMBER));
+    let mut lines = right.inset(6.0, 9.0);
+    ui.label("menu-continue", lines.cut_top(26.0), TextStyle::new(20.0).bold().color(AMBER).align(Align::Center));
+    let words = [("wave", run.wave().into()), ("level", ui.strings.title(&run.level).into())];
+    ui.painter.label(&ui.strings.with("menu-saved", &words), lines, TextStyle::new(12.0).align(Align::Center));
+    played.or(continued)
 }
 
 fn dock(ui: &mut Ui, mut row: Rect) -> Option<Choice> {

@@ -11,6 +11,7 @@ mod choices;
 pub mod host;
 mod keys;
 mod layout;
+pub mod levels;
 pub mod loading;
 pub mod lobby;
 pub mod login;
@@ -22,6 +23,7 @@ pub mod results;
 pub mod roster;
 pub mod settings;
 pub mod trouble;
+pub mod upgrades;
 
 use glam::Vec2;
 

@@ -3,10 +3,11 @@
 use glam::Vec2;
 
 use super::roster::{self, Action, Company};
-use super::{brand, confirm, dialog};
+use super::{brand, confirm, dialog, upgrades};
 use crate::app::input::Action as Deed;
 use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW, TITLE};
 use crate::net::room::MemberId;
+use crate::view::emblem::Emblem;
 use crate::view::paint::palette::MIST;
 use crate::view::paint::{Rect, TextStyle};
 use crate::view::scores::Table;
@@ -67,9 +68,16 @@ pub struct Pause {
     /// Until the player chooses one, the first is open.
     page: Option<Page>,
     question: Option<Question>,
+    upgrades: Vec<Emblem>,
+    saved_wave: Option<u16>,
 }
 
 impl Pause {
+    /// For a diver who holds `upgrades`, in a run that could be continued from `saved_wave`.
+    pub fn new(upgrades: Vec<Emblem>, saved_wave: Option<u16>) -> Self {
+        Self { upgrades, saved_wave, ..Self::default() }
+    }
+
     /// Shows the menu, or a question that it led to. A solo match has no `company`.
     pub fn show(&mut self, ui: &mut Ui, table: Table, company: Option<Company>) -> Option<Choice> {
         let (answer, choice) = match (self.question, company) {
@@ -77,6 +85,11 @@ impl Pause {
                 (roster::confirm_kick(ui, company.room, member)?, Choice::Act(Action::Kick(member)))
             }
             (Some(Question::End), _) => (ask(ui, "end-title", "end-warning", "pause-end")?, Choice::Act(Action::Stop)),
+            (Some(_), None) if self.saved_wave.is_some() => {
+                let text = ui.strings.with("leave-saved", &[("wave", self.saved_wave.unwrap_or_default().into())]);
+                let screen = ui.screen("leave");
+                (confirm(ui, screen, "leave-title", &text, ["leave-stay", "leave-confirm"])?, Choice::Leave)
+            }
             (Some(_), _) => {
                 let warning =
                     company.map_or(
@@ -121,8 +134,10 @@ impl Pause {
     }
 
     fn pages(&mut self, ui: &mut Ui, mut area: Rect, table: Table, company: Option<Company>) -> Option<Action> {
+        let has_rivals = table.board.lines.len() > 1;
         let pages = [
-            ("pause-scores", Page::Scores, table.board.lines.len() > 1),
+            ("pause-scores", Page::Scores, has_rivals),
+            ("upgrades-held", Page::Scores, !has_rivals && !self.upgrades.is_empty()),
             ("pause-controls", Page::Controls, true),
             ("lobby-divers", Page::People, company.is_some()),
             ("lobby-say", Page::Chat, company.is_some()),
@@ -146,9 +161,15 @@ impl Pause {
                     controls(ui, area, &listed)
                 });
             }
-            Page::Scores => ui.scroll("pause-scores", area, table.height(), |ui, area| {
-                table.paint(area, &ui.strings, &mut ui.painter)
-            }),
+            Page::Scores => {
+                let height = if has_rivals { table.height() + GAP } else { 0.0 };
+                ui.scroll("pause-scores", area, height + upgrades::list_height(&self.upgrades) - GAP, |ui, mut area| {
+                    if has_rivals {
+                        table.paint(area.cut_row(table.height(), GAP), &ui.strings, &mut ui.painter);
+                    }
+                    upgrades::list(ui, area, &self.upgrades);
+                })
+            }
             Page::People => self.question = roster::members(ui, area, company?).map(Question::Kick).or(self.question),
             Page::Chat => return roster::phrases::<2>(ui, area).map(Action::Say),
         }

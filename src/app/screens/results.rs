@@ -2,11 +2,12 @@
 
 use glam::Vec2;
 
-use super::dialog;
+use super::{dialog, upgrades::badges};
 use crate::app::widgets::{Emphasis, Ui, BODY, CAPTION, GAP, ROW};
 use crate::game::modes::{Ending, ModeKind, Standing};
 use crate::game::players::Tally;
 use crate::game::TICKS_PER_SECOND;
+use crate::view::emblem::Emblem;
 use crate::view::paint::palette::{ABYSS, AMBER, CORAL, MIST, OCEAN};
 use crate::view::paint::{Align, Fill, Rect, TextStyle};
 use crate::view::scores::{accuracy, clock, Table};
@@ -16,12 +17,16 @@ use crate::view::strings::Strings;
 const DEAF_SECONDS: f32 = 0.5;
 /// The score counts up for this long.
 const COUNT_SECONDS: f32 = 0.9;
+/// The height of the row of upgrades, in dp.
+const BADGES: f32 = 56.0;
 
 /// A finished match.
 #[derive(Clone, Copy)]
 pub struct Summary<'a> {
     /// Who did what.
     pub table: Table<'a>,
+    /// Those that the player held.
+    pub upgrades: &'a [Emblem],
     /// Whether the score is the player's best so far.
     pub new_best: bool,
     /// What can follow.
@@ -50,14 +55,14 @@ pub enum Choice {
 }
 
 /// Shows a lone diver's figures, or the scoreboard of several.
-pub fn show(ui: &mut Ui, Summary { table, new_best, sequel }: Summary) -> Option<Choice> {
+pub fn show(ui: &mut Ui, Summary { table, upgrades, new_best, sequel }: Summary) -> Option<Choice> {
     let screen = ui.screen("results");
     if ui.screen_seconds() < DEAF_SECONDS {
         ui.ignore_input();
     }
     let lone = table.board.lines.first().filter(|_| table.board.lines.len() == 1);
     let height = if lone.is_some() { 420.0 } else { 70.0 + table.height() + 5.0 * GAP + ROW };
-    let mut area = dialog(ui, screen, Vec2::new(600.0, height));
+    let mut area = dialog(ui, screen, Vec2::new(600.0, height + if upgrades.is_empty() { 0.0 } else { BADGES }));
     let (remark, color) = match sequel {
         Sequel::Nothing(reason) => (reason.to_owned(), AMBER),
         _ if new_best && lone.is_none() => (ui.strings.get("results-new-best"), AMBER),
@@ -70,6 +75,10 @@ pub fn show(ui: &mut Ui, Summary { table, new_best, sequel }: Summary) -> Option
 
     let (gap, tiles) = if ui.is_compact() { (GAP, 68.0) } else { (3.0 * GAP, 88.0) };
     let buttons = area.cut_bottom(ROW + gap).cut_bottom(ROW);
+    if !upgrades.is_empty() {
+        let height = if ui.is_compact() { 0.7 * BADGES } else { BADGES };
+        badges(ui, area.cut_bottom(height).cut_bottom(height * 0.82), upgrades);
+    }
     if let Some(line) = lone {
         figures(ui, area.cut_bottom(tiles), &line.tally, table.board.ticks / TICKS_PER_SECOND);
         let place = Rect::around(area.center(), area.size().with_y((area.size().y - 12.0).min(132.0)));
@@ -95,7 +104,9 @@ fn headline(Table { board, own_name }: Table, strings: &Strings) -> String {
 
 fn cause(Table { board, own_name }: Table, strings: &Strings) -> String {
     strings.get(match board.standing.ending {
-        _ if board.lines.len() == 1 => return own_name.to_owned(),
+        _ if board.lines.len() == 1 => {
+            return format!("{own_name} · {}", strings.difficulty(board.standing.difficulty))
+        }
         Some(Ending::AllDown) => "ending-all-down",
         Some(Ending::TimeUp) => "ending-time-up",
         Some(Ending::ScoreReached) => "ending-score",

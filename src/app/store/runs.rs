@@ -4,7 +4,7 @@ use nanoserde::{DeRon, SerRon};
 
 use super::file::Saved;
 use super::{Player, Store};
-use crate::engine::content::Record;
+use crate::engine::content::{Limit, Record};
 use crate::engine::name;
 use crate::game::difficulty::Difficulty;
 use crate::game::modes::Checkpoint;
@@ -30,6 +30,11 @@ pub struct SavedRun {
 }
 
 impl SavedRun {
+    /// The wave that comes next.
+    pub fn wave(&self) -> u16 {
+        self.checkpoint.cleared.saturating_add(1)
+    }
+
     /// The match to go on in.
     pub fn setup(&self) -> Setup {
         let (mode, level) = (self.mode.clone(), self.level.clone());
@@ -82,7 +87,11 @@ impl Runs {
     }
 }
 
-impl Record for Runs {}
+impl Record for Runs {
+    /// The counts go on growing once the run does.
+    const LIMITS: &'static [Limit] =
+        &[("kills", 0.0..=1e9), ("ambushes", 0.0..=1e9), ("shots", 0.0..=1e9), ("hits", 0.0..=1e9)];
+}
 
 impl Saved for Runs {
     const FILE: &'static str = "runs.ron";

@@ -172,6 +172,19 @@ impl Ui {
         }
     }
 
+    /// Like a picker, for a choice that has a screen of its own. Returns whether it was used.
+    pub fn opener(&mut self, key: &'static str, area: Rect, shown: &str) -> bool {
+        let used = self.card(key, area);
+        let tip = area.inset(18.0, 0.0).at(1.0, 0.5) + Vec2::Y * 3.0;
+        self.painter.polyline(
+            &[Vec2::new(-6.0, -6.0), Vec2::ZERO, Vec2::new(6.0, -6.0)].map(|point| tip + point),
+            2.5,
+            AMBER,
+        );
+        self.named_value(key, area.inset(26.0, 0.0), shown);
+        used
+    }
+
     /// What a picker shows, for a player who cannot change it.
     pub fn fact(&mut self, key: &str, area: Rect, shown: &str) {
         self.painter.rounded(area, CORNER, ABYSS.fade(0.3));

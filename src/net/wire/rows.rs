@@ -194,7 +194,7 @@ const EVENT_KINDS: [Event; 19] = [
     Event::Died { victim: NOBODY, killer: NOBODY, weapon: None, points: 0, ambush: false },
     Event::PickedUp { diver: 0, pickup: 0 },
     Event::WaveBegan { wave: 0 },
-    Event::WaveCleared { wave: 0, bonus: 0 },
+    Event::WaveCleared { wave: 0, bonus: 0, restored: false },
     Event::Salvaged { player: PlayerId(0), at: Vec3::ZERO, points: 0, gold: false },
     Event::Revived { player: PlayerId(0), by: PlayerId(0), points: 0 },
     Event::Started,
@@ -253,7 +253,8 @@ impl Row for Event {
                 cells.whole(pickup);
             }
             Self::WaveBegan { wave } => cells.whole(wave),
-            Self::WaveCleared { wave, bonus } => {
+            Self::WaveCleared { wave, bonus, restored } => {
+                cells.flag(restored);
                 cells.whole(wave);
                 cells.counter(bonus);
             }

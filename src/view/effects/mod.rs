@@ -77,6 +77,11 @@ impl Effects {
                     sounds.play_at("blast", at);
                     self.blast(at, radius, moment.water);
                 }
+                Event::Shocked { at, radius } => {
+                    sounds.play_at("shock", at);
+                    self.ripple(at, radius, Vec4::new(0.15, 0.5, 0.7, 0.0));
+                    self.sparks(at, Vec3::ZERO, 26, radius * 2.2, Vec3::new(0.5, 0.9, 1.0));
+                }
                 Event::Called { scout, .. } => {
                     if let Some(lamp) = moment.snapshot.figure(scout).map(|scout| moment.eye_of(scout)) {
                         sounds.play_at("drifter_call", lamp);

@@ -56,7 +56,7 @@ impl Tracer {
 impl Effects {
     /// Shows a diver's shot, whose tracers start at `muzzle`. They follow the rays that the server casts.
     pub fn shoot(&mut self, shot: &Shot, shooter: Option<u32>, muzzle: Vec3, moment: &Moment, sounds: &mut Soundscape) {
-        let weapon = moment.content.diver.weapon(shot.weapon);
+        let weapon = if shooter == moment.own_body { moment.rules } else { &moment.content.diver }.weapon(shot.weapon);
         let Some(look) = moment.art.models.weapon(shot.weapon, moment.content).and_then(|model| model.muzzle) else {
             return self.bubbles(shot.aim().at(1.2), 0.3, 8);
         };

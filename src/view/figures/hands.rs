@@ -52,7 +52,7 @@ pub struct Hands {
 impl Hands {
     /// Lets time pass. `turned` is the change of yaw and pitch; `suit` is none for a dead diver.
     pub fn update(&mut self, moment: &Moment, suit: Option<&Suit>, deeds: &[Deeds], turned: Vec2) {
-        let (seconds, rules) = (moment.seconds, &moment.content.diver);
+        let (seconds, rules) = (moment.seconds, moment.rules);
         self.weights.ease(Pose::Attack, 0.0, 11.0, seconds);
         self.weights[Pose::Spin] += self.weights[Pose::Attack] * seconds;
         self.flash = ease(self.flash, 0.0, 32.0, seconds);

@@ -52,7 +52,7 @@ impl Crosshair {
 
     pub fn paint(&self, readings: &Readings, painter: &mut Painter) {
         let Some(diver) = readings.own.diver else { return };
-        let (middle, rules) = (painter.screen().center(), &readings.moment.content.diver);
+        let (middle, rules) = (painter.screen().center(), readings.moment.rules);
         if diver.suit.reloading > 0.0 {
             let done = 1.0 - diver.suit.reloading / rules.weapon(diver.suit.weapon).reload_seconds;
             stroke_arc(painter, middle, RING, (0.0, TAU), 3.0, FOAM.fade(0.25));

@@ -48,7 +48,7 @@ impl Gauges {
         let (moment, own) = (readings.moment, readings.own);
         self.recent_health = ease(self.recent_health, own.health(moment), 2.5, moment.seconds).max(own.health(moment));
 
-        let chest = moment.content.diver.frame.chest_above(own.feet);
+        let chest = moment.rules.frame.chest_above(own.feet);
         let (hiding, concealment) = hiding(readings, chest);
         self.concealment = ease(self.concealment, concealment, 10.0, moment.seconds);
         self.badge = ease(self.badge, (hiding != Hiding::InTheOpen).into(), 10.0, moment.seconds);
@@ -104,7 +104,7 @@ impl Gauges {
         let mut boosts = area.cut_bottom(14.0);
         self.paint_health(readings, diver, area.cut_top(34.0), painter);
         painter.label(&readings.strings.get("hud-boost").to_uppercase(), boosts.cut_left(102.0), SMALL.color(MIST));
-        let count = f32::from(readings.moment.content.diver.abilities.boosts);
+        let count = f32::from(readings.moment.rules.abilities.boosts);
         let width = (boosts.size().x + 4.0) / count;
         for index in 0..count as u8 {
             let cell = boosts.cut_left(width).cut_left(width - 4.0).inset(0.0, 4.0);
@@ -167,7 +167,7 @@ fn hiding(readings: &Readings, chest: Vec3) -> (Hiding, f32) {
 }
 
 fn paint_weapons(readings: &Readings, diver: &OwnDiver, panel: Rect, painter: &mut Painter) {
-    let (suit, rules) = (&diver.suit, &readings.moment.content.diver);
+    let (suit, rules) = (&diver.suit, readings.moment.rules);
     let (weapon, ammo) = (rules.weapon(suit.weapon), suit.ammo_in_hand());
     backing(painter, panel);
     let mut area = panel.inset(14.0, 12.0);
@@ -210,8 +210,7 @@ fn paint_weapons(readings: &Readings, diver: &OwnDiver, panel: Rect, painter: &m
 }
 
 fn paint_lures(readings: &Readings, left: u8, mut area: Rect, painter: &mut Painter) {
-    let (most, word) =
-        (readings.moment.content.diver.abilities.lures, readings.strings.get("hud-lures").to_uppercase());
+    let (most, word) = (readings.moment.rules.abilities.lures, readings.strings.get("hud-lures").to_uppercase());
     let mut area = area.cut_right(painter.measure(&word, SMALL) + 24.0 + f32::from(most) * 18.0);
     painter.rounded(area, 8.0, DUSK.fade(0.58));
     area = area.inset(9.0, 0.0);

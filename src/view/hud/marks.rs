@@ -1,4 +1,4 @@
-//! Marks on other divers that the rules of a mode give away: a mate who has fallen, and a duellist who stalls.
+//! Marks on what the rules give away: a mate who has fallen, a duellist who stalls, and machines that a diver senses.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
@@ -33,10 +33,31 @@ pub fn paint(readings: &Readings, painter: &mut Painter) {
             painter.polygon(&corners, DANGER);
         }
     }
+    paint_sensed(readings, painter);
+}
+
+/// Brackets round each machine that the diver senses and cannot see, and a dot towards each that is out of view.
+fn paint_sensed(readings: &Readings, painter: &mut Painter) {
+    let (moment, eye, screen) = (readings.moment, readings.camera.eye, painter.screen());
+    for figure in
+        moment.snapshot.figures.iter().filter(|figure| moment.snapshot.is_sensed(figure, eye, &moment.rules.perks))
+    {
+        let chest = figure.chest(moment.content);
+        match readings.on_screen(chest, screen) {
+            None => painter.disc(screen.center() + bearing(readings, chest) * screen.size().y * 0.24, 4.0, LAGOON),
+            Some(_) if moment.snapshot.is_seen(figure, eye, moment.content, moment.level) => {}
+            Some(middle) => {
+                let radius = (screen.size().y * 0.5 / chest.distance(eye)).clamp(7.0, 26.0);
+                for start in [-0.8, TAU / 2.0 - 0.8] {
+                    stroke_arc(painter, middle, radius, (start, 1.6), 2.0, LAGOON);
+                }
+            }
+        }
+    }
 }
 
 /// Paints a mark's backing over `point`, or in its direction if that is out of view. Returns its middle.
-fn pin(readings: &Readings, point: Vec3, painter: &mut Painter) -> Vec2 {
+pub fn pin(readings: &Readings, point: Vec3, painter: &mut Painter) -> Vec2 {
     let screen = painter.screen();
     let middle =
         readings.on_screen(point, screen).filter(|&place| screen.grow(-40.0).contains(place)).unwrap_or_else(|| {

@@ -62,7 +62,10 @@ impl Messages {
         if let Some((title, subtitle)) = waiting(readings).filter(|_| self.banner.1 < BANNER_SECONDS / 2.0) {
             (self.banner, self.subtitle) = (Message(title, 0.5), Message(subtitle, 0.5));
         }
-        if self.hint.1 < -1.0 {
+        if readings.board.standing.task.is_some() {
+            // The lesson says the rest, and at more length.
+            self.hints_left.retain(|&(key, _)| key == "hint-boost");
+        } else if self.hint.1 < -1.0 {
             if let Some(index) = self.hints_left.iter().position(|(_, applies)| applies(readings)) {
                 let controls = [("controls", if readings.touch { "touch" } else { "keys" }.into())];
                 self.hint = Message(readings.strings.with(self.hints_left.remove(index).0, &controls), HINT_SECONDS);
@@ -108,14 +111,17 @@ impl Messages {
             (self.banner, self.subtitle) = (Message(title, BANNER_SECONDS), Message(subtitle, BANNER_SECONDS));
         };
         let note = match *event {
+            // Its briefing has the place.
+            Event::WaveBegan { .. } if moment.snapshot.standing.headliner.is_some() => return,
             Event::WaveBegan { wave } => {
                 return banner(strings.with("hud-wave", &[("wave", wave.into())]), String::new())
             }
-            Event::WaveCleared { bonus, .. } => {
-                return banner(
-                    strings.get("hud-wave-cleared"),
-                    strings.with("hud-points", &[("points", bonus.into())]),
-                );
+            Event::WaveCleared { wave, .. } if wave == moment.snapshot.standing.last_wave => {
+                return banner(strings.with("hud-all-cleared", &[("wave", wave.into())]), strings.get("hud-endless"));
+            }
+            Event::WaveCleared { bonus, restored, .. } => {
+                let reward = if restored { "hud-restored" } else { "hud-points" };
+                return banner(strings.get("hud-wave-cleared"), strings.with(reward, &[("points", bonus.into())]));
             }
             Event::Died { victim, killer, .. } if victim.player == player => {
                 let name = killer
@@ -182,7 +188,7 @@ fn is_among_fish(readings: &Readings) -> bool {
 }
 
 fn is_noisy(readings: &Readings) -> bool {
-    readings.own.diver.is_some_and(|diver| readings.moment.content.diver.is_noisy(&diver.body))
+    readings.own.diver.is_some_and(|diver| readings.moment.rules.is_noisy(&diver.body))
 }
 
 fn hunters(readings: &Readings) -> usize {

@@ -1,10 +1,12 @@
 //! What is painted over a match. Whatever a colour says here, a shape or a word says too.
 
 mod boss;
+mod briefing;
 mod crosshair;
 mod cues;
 mod feed;
 mod gauges;
+mod lesson;
 mod marks;
 mod messages;
 mod standing;
@@ -13,6 +15,7 @@ mod threats;
 use crosshair::Crosshair;
 use feed::Feed;
 use glam::Vec2;
+pub use lesson::skip_button;
 use messages::Messages;
 use standing::Panels;
 use threats::Threats;
@@ -93,6 +96,7 @@ impl Readings<'_> {
 
 /// What the HUD remembers between frames.
 pub struct Hud {
+    briefing: briefing::Briefing,
     crosshair: Crosshair,
     threats: Threats,
     panels: Panels,
@@ -105,6 +109,7 @@ impl Hud {
     /// `coach` adds hints for a player who is new to the game.
     pub fn new(coach: bool) -> Self {
         Self {
+            briefing: Default::default(),
             crosshair: Crosshair::default(),
             threats: Threats::default(),
             panels: Panels::default(),
@@ -116,6 +121,7 @@ impl Hud {
 
     /// Takes in the moment's time and events.
     pub fn update(&mut self, readings: &Readings) {
+        self.briefing.update(readings);
         self.crosshair.update(readings);
         self.threats.update(readings);
         self.panels.update(readings);
@@ -135,8 +141,12 @@ impl Hud {
         let mut area = corners(painter);
         let mut top = area.cut_row(if is_low(painter) { 48.0 } else { 60.0 }, 6.0);
         top.cut_left(PAUSE_MARK * f32::from(readings.touch));
-        self.panels.paint(readings, top, painter);
-        self.feed.paint(readings, area, painter);
+        if let Some(task) = readings.board.standing.task {
+            lesson::paint(task, readings, painter);
+        } else {
+            self.panels.paint(readings, top, painter);
+            self.feed.paint(readings, area, painter);
+        }
         if scores {
             paint_scores(readings, painter);
         } else {
@@ -144,6 +154,7 @@ impl Hud {
             if painter.comfort.sound_cues {
                 cues::paint(readings, painter);
             }
+            self.briefing.paint(readings, painter);
             self.messages.paint(readings, painter);
         }
     }

@@ -49,7 +49,10 @@ impl Panels {
 fn of_match(readings: &Readings) -> (String, String, Color) {
     let (snapshot, strings) = (readings.moment.snapshot, readings.strings);
     let (standing, seconds) = (snapshot.standing, snapshot.standing.seconds_left(snapshot.tick));
-    let wave = |wave: u16| strings.with("hud-wave", &[("wave", wave.into())]);
+    let wave = |wave: u16| {
+        let key = if wave <= standing.last_wave { "hud-wave-of" } else { "hud-wave" };
+        strings.with(key, &[("wave", wave.into()), ("last", standing.last_wave.into())])
+    };
     let goal = match standing.score_limit {
         Some(limit) => strings.with("hud-first-to", &[("score", limit.into())]),
         None => strings.get("hud-time-left"),

@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use fluent_bundle::FluentArgs;
 
 use crate::engine::content::{Assets, Fault};
+use crate::game::difficulty::Difficulty;
 use crate::game::modes::ModeKind;
 use crate::net::room::Phrase;
 use language::KeyNames;
@@ -90,6 +91,16 @@ impl Strings {
     /// What players call the level, weapon or blueprint whose file has this name.
     pub fn title(&self, name: &str) -> String {
         Some(format!("title-{name}")).filter(|key| self.has(key)).map_or_else(|| name.to_owned(), |key| self.get(&key))
+    }
+
+    /// A sentence about the level, upgrade or machine whose file has this name, if there is one.
+    pub fn about(&self, name: &str) -> String {
+        Some(format!("about-{name}")).filter(|key| self.has(key)).map(|key| self.get(&key)).unwrap_or_default()
+    }
+
+    /// What players call a difficulty.
+    pub fn difficulty(&self, difficulty: Difficulty) -> String {
+        self.get(["difficulty-easy", "difficulty-normal", "difficulty-hard"][difficulty as usize])
     }
 
     /// What a mode asks of a diver, in one sentence.

@@ -114,7 +114,7 @@ impl Survival {
         let (bonus, deadline) =
             (odds.points(self.plan.wave_bonus * u32::from(wave)), game.tick + ticks(self.plan.rest_seconds));
         game.standing = Standing { phase: Phase::Resting, deadline, headliner: None, ..game.standing };
-        game.events.push(Event::WaveCleared { wave, bonus });
+        game.events.push(Event::WaveCleared { wave, bonus, restored: self.wave.has_boss() });
         for player in game.players.iter_mut() {
             if !player.is_away() {
                 player.tally.score = player.tally.score.saturating_add(bonus);

@@ -1,0 +1,108 @@
+upgrades-choose = Elige una mejora
+upgrades-hurry = Elige una mejora · { $seconds }
+upgrades-held = Mejoras
+family-shoal = Banco
+family-weapon = Arma
+family-suit = Traje
+title-cleaner_wrasse = Pez limpiador
+about-cleaner_wrasse = En una oleada, te curas si no disparas dentro de un banco.
+title-living_shield = Escudo vivo
+about-living_shield = En un banco, los peces reciben la mitad de cada golpe.
+title-moray = Morena
+about-moray = Todo disparo desde un banco hace más daño; una emboscada, aún más.
+title-lateral_line = Línea lateral
+about-lateral_line = En un banco, sientes máquinas tras peces y rocas, y dañas algo más.
+title-pilot_fish = Pez piloto
+about-pilot_fish = El banco al que te acerques te sigue mientras vayas con sigilo.
+title-soft_fins = Aletas suaves
+about-soft_fins = Correr e impulsarte no hace ruido ni asusta a los peces.
+title-hushed_rounds = Tiro silencioso
+about-hushed_rounds = Tus disparos apenas suenan, no asustan a los peces ni te delatan.
+title-stampede = Estampida
+about-stampede = Dispara a un banco y los peces golpean a cada máquina de dentro.
+title-eel_lure = Cebo anguila
+about-eel_lure = Tus cebos electrocutan a las máquinas cercanas. Llevas uno más.
+title-chum = Carnada
+about-chum = El tiburón te respeta y caza máquinas en torno a tus cebos. Llevas uno más.
+title-drum = Tambor
+about-drum = El Aguijón carga el doble y dispara más rápido, pero se dispersa más.
+title-barbs = Arpón dentado
+about-barbs = El Arpón es más rápido y fuerte, perfora blindaje y ensarta a cuatro.
+title-choke = Estrangulador
+about-choke = El Trabuco agrupa el tiro, llega más lejos y no rompe el banco.
+title-short_fuse = Mecha corta
+about-short_fuse = Las máquinas que destruyes estallan y dañan a las cercanas.
+title-backwash = Resaca
+about-backwash = El impulso golpea a las máquinas cercanas. Tienes uno más.
+title-jet_loader = Cargador a chorro
+about-jet_loader = El impulso recarga tu arma y se recupera antes.
+title-salvage_claw = Garra
+about-salvage_claw = Las bajas de cerca te curan, y tu golpe es mucho más fuerte.
+title-trim_tanks = Lastre ligero
+about-trim_tanks = Corres tanto como un Saltarín, y tu sigilo es más veloz.
+
+hud-wave-of = Oleada { $wave }/{ $last }
+briefing-new = Oleada { $wave } · Máquina nueva
+briefing-boss = Oleada { $wave } · Peligro
+about-skitter = Se agacha antes de saltar. No pares, y usa el Trabuco.
+about-lancer = Su haz se ve antes del disparo. Piérdelo en un banco.
+about-drifter = Avisa a su escuadra de lo que alumbra. Derríbalo primero.
+about-bulwark = Blindado por delante. Gíralo con un cebo y dale por detrás.
+about-dredger = Se traga tu refugio. Rodéala y dispara a lo que brille.
+hud-restored = +{ $points } · Traje reparado
+hud-all-cleared = { $wave } oleadas superadas
+hud-endless = Desde aquí, no acaban nunca
+
+setup-difficulty = Dificultad
+difficulty-easy = Fácil
+difficulty-normal = Normal
+difficulty-hard = Difícil
+menu-continue = Continuar
+menu-saved = Oleada { $wave } · { $level }
+menu-lesson = Lección
+leave-saved = La partida queda guardada. Continuar, en el menú, la retoma desde la oleada { $wave }.
+levels-title = Dónde bucear
+about-reef = Coral soleado y arena abierta, con bancos de peces por doquier.
+about-wreck = Un carguero roto entre algas, con cubiertas y rincones.
+about-trench = Penumbra, fumarolas y vida luminosa entre altos muros.
+
+lesson-cover = Los peces te ocultan
+lesson-ambush = Ataca a cubierto
+lesson-radar = Los peces son tu radar
+lesson-lure = El cebo
+lesson-skip =
+    { $controls ->
+        [touch] Saltar lección
+       *[keys] Intro salta la lección
+    }
+lesson-approach =
+    { $controls ->
+        [touch] Ve al banco marcado. Un pulgar te mueve y el otro gira la vista.
+       *[keys] Ve al banco marcado. Muévete con { KEY("forward") } { KEY("left") } { KEY("back") } { KEY("right") } y mira con el ratón.
+    }
+lesson-creep =
+    { $controls ->
+        [touch] Entra con sigilo al centro del banco: no saques la palanca del anillo punteado.
+       *[keys] Mantén { KEY("creep") } para entrar con sigilo al centro del banco.
+    }
+lesson-too-fast =
+    { $controls ->
+        [touch] Correr espanta a los peces. No saques la palanca del anillo punteado.
+       *[keys] Correr espanta a los peces. Mantén { KEY("creep") } para ir con sigilo.
+    }
+lesson-hidden = Aquí ninguna máquina te ve. Quédate con los peces.
+lesson-shoot =
+    { $controls ->
+        [touch] Una máquina te busca. Dispara con el botón grande: la emboscada hace doble daño.
+       *[keys] Una máquina te busca. Dispara con { KEY("fire") }: la emboscada hace doble daño.
+    }
+lesson-exposed = Aquí fuera puede verte. Vuelve con los peces y dispara desde allí.
+lesson-find = Otra máquina se oculta en el banco marcado. Acércate y observa a los peces.
+lesson-flash = Los peces destellan y se apartan donde corre una máquina. Dispara ahí.
+lesson-throw =
+    { $controls ->
+        [touch] Puedes atraer tu refugio. El botón rosa lanza un cebo.
+       *[keys] Puedes atraer tu refugio. Pulsa { KEY("lure") } para lanzar un cebo.
+    }
+lesson-wait = El banco más cercano acude a tu cebo.
+lesson-screen = Entra con sigilo en la bola de peces. No te demores: el cebo atrae al tiburón.

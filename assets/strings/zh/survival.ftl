@@ -1,0 +1,108 @@
+upgrades-choose = 选择一项升级
+upgrades-hurry = 选择一项升级 · { $seconds }
+upgrades-held = 升级
+family-shoal = 鱼群
+family-weapon = 武器
+family-suit = 潜水服
+title-cleaner_wrasse = 清洁鱼
+about-cleaner_wrasse = 战斗中，躲在鱼群里不开火即可恢复生命。
+title-living_shield = 活体护盾
+about-living_shield = 身在鱼群中时，鱼群替你承受一半伤害。
+title-moray = 海鳝
+about-moray = 从鱼群中射击伤害更高，伏击时更是如此。
+title-lateral_line = 侧线感知
+about-lateral_line = 在鱼群中可隔着鱼和岩石感知机器，伤害略有提升。
+title-pilot_fish = 领航鱼
+about-pilot_fish = 靠近的鱼群会跟随你，只要你保持潜行。
+title-soft_fins = 柔软脚蹼
+about-soft_fins = 奔跑和冲刺不再发出声响，也不会惊动鱼群。
+title-hushed_rounds = 消音弹
+about-hushed_rounds = 射击很安静，不惊动鱼群，也不会暴露你。
+title-stampede = 鱼群狂奔
+about-stampede = 向鱼群射击，受惊的鱼会撞击其中所有机器。
+title-eel_lure = 电鳗诱饵
+about-eel_lure = 诱饵会电击周围的机器。可多带一个诱饵。
+title-chum = 血饵
+about-chum = 鲨鱼不再咬你，并猎杀诱饵周围大范围的机器。可多带一个诱饵。
+title-drum = 弹鼓
+about-drum = 针枪弹匣加倍、射速更快，但散布更大、装填更慢。
+title-barbs = 倒刺鱼叉
+about-barbs = 鱼叉更快更强，可破甲，并贯穿四个目标。
+title-choke = 收束器
+about-choke = 霰弹枪散布更集中、射程更远，且不会打散鱼群。
+title-short_fuse = 短引信
+about-short_fuse = 被你击毁的机器会爆炸，伤及周围的机器。
+title-backwash = 尾流
+about-backwash = 冲刺会冲击周围的机器。冲刺次数加一。
+title-jet_loader = 喷射装填
+about-jet_loader = 冲刺会装满手中的武器，且恢复更快。
+title-salvage_claw = 打捞爪
+about-salvage_claw = 近距离击杀可恢复生命，近战伤害大幅提升。
+title-trim_tanks = 配平气罐
+about-trim_tanks = 奔跑快如跳蟹，潜行也更快。
+
+hud-wave-of = 第 { $wave }/{ $last } 波
+briefing-new = 第 { $wave } 波 · 新机器
+briefing-boss = 第 { $wave } 波 · 警告
+about-skitter = 它会先蹲伏再跃起。保持移动，使用霰弹枪。
+about-lancer = 开火前会先亮出光束。躲进鱼群切断它的视线。
+about-drifter = 它的灯照到什么，全队都会知道。先击落它。
+about-bulwark = 正面有护盾。用诱饵引它转身，再打背后。
+about-dredger = 它会吞掉你的掩护。绕着它走，射击发光处。
+hud-restored = +{ $points } · 潜水服已修复
+hud-all-cleared = { $wave } 波全部清除
+hud-endless = 从现在起，永无止境
+
+setup-difficulty = 难度
+difficulty-easy = 简单
+difficulty-normal = 普通
+difficulty-hard = 困难
+menu-continue = 继续
+menu-saved = 第 { $wave } 波 · { $level }
+menu-lesson = 教学
+leave-saved = 进度已保存。在菜单中选择“继续”，即可从第 { $wave } 波开始。
+levels-title = 选择潜点
+about-reef = 阳光下的珊瑚与开阔沙地，鱼群遍布。
+about-wreck = 海藻中的断裂货轮，甲板与转角交错。
+about-trench = 高墙之间，幽暗、热泉与发光生物。
+
+lesson-cover = 鱼群是掩护
+lesson-ambush = 从掩护中出击
+lesson-radar = 鱼群是雷达
+lesson-lure = 诱饵
+lesson-skip =
+    { $controls ->
+        [touch] 跳过教学
+       *[keys] 按 Enter 跳过
+    }
+lesson-approach =
+    { $controls ->
+        [touch] 前往标记的鱼群。一个拇指移动，另一个转动视角。
+       *[keys] 前往标记的鱼群。{ KEY("forward") } { KEY("left") } { KEY("back") } { KEY("right") } 移动，鼠标转动视角。
+    }
+lesson-creep =
+    { $controls ->
+        [touch] 潜行到鱼群中央：让摇杆保持在虚线圈内。
+       *[keys] 按住 { KEY("creep") } 潜行到鱼群中央。
+    }
+lesson-too-fast =
+    { $controls ->
+        [touch] 奔跑会惊散鱼群。让摇杆保持在虚线圈内来潜行。
+       *[keys] 奔跑会惊散鱼群。按住 { KEY("creep") } 潜行。
+    }
+lesson-hidden = 你已隐蔽：机器在这里看不见你。跟紧鱼群。
+lesson-shoot =
+    { $controls ->
+        [touch] 有台机器在找你。按大按钮射击：伏击造成双倍伤害。
+       *[keys] 有台机器在找你。按 { KEY("fire") } 射击：伏击造成双倍伤害。
+    }
+lesson-exposed = 在外面它能看见你。回到鱼群里再射击。
+lesson-find = 另一台机器藏在标记的鱼群里。靠近些，观察鱼群。
+lesson-flash = 机器跑过之处，鱼会闪出银光并散开。朝那里射击。
+lesson-throw =
+    { $controls ->
+        [touch] 你可以把掩护招来。按粉色按钮投掷诱饵。
+       *[keys] 你可以把掩护招来。按 { KEY("lure") } 投掷诱饵。
+    }
+lesson-wait = 最近的鱼群正冲向你的诱饵。
+lesson-screen = 潜入鱼球。别久留：诱饵也会引来鲨鱼。

@@ -1,0 +1,88 @@
+//! Keeps a solo run in the store, wave by wave, so that it can be continued.
+
+use crate::app::context::Context;
+use crate::app::store::SavedRun;
+use crate::game::modes::{Checkpoint, Phase};
+use crate::net::client::Client;
+use crate::net::room::{Scoreboard, Setup};
+
+/// One solo dive's dealings with the saved run.
+#[derive(Default)]
+pub struct Progress {
+    /// The run that this dive went on from.
+    pub resumed: Option<SavedRun>,
+    /// That of the match.
+    pub seed: u64,
+    /// As of the latest rest.
+    latest: Option<SavedRun>,
+}
+
+impl Progress {
+    pub fn resuming(run: SavedRun) -> Self {
+        Self { seed: run.seed, resumed: Some(run.clone()), latest: Some(run) }
+    }
+
+    /// Saves when a wave is cleared, at a pick, and as the next wave begins. A run that is lost is forgotten.
+    pub fn follow(&mut self, client: &Client, setup: &Setup, context: &mut Context) {
+        let shown = client.shown();
+        if shown.standing.phase == Phase::Over {
+            if self.latest.take().is_some() {
+                context.store.save_run(&context.player, None);
+            }
+            return;
+        }
+        let diver = client.player().zip(client.own());
+        let Some(checkpoint) = diver.and_then(|(player, own)| Checkpoint::take(shown, player, own, &client.content))
+        else {
+            return self.save(context);
+        };
+        let milestone = |checkpoint: &Checkpoint| (checkpoint.cleared, checkpoint.upgrades.len());
+        let is_news = self.latest.as_ref().map(|run| milestone(&run.checkpoint)) != Some(milestone(&checkpoint));
+        self.latest = Some(SavedRun {
+            mode: setup.mode.clone(),
+            level: setup.level.clone(),
+            difficulty: setup.difficulty,
+            bots: setup.bots as u8,
+            seed: self.seed,
+            ticks: self.ticks_before().saturating_add(shown.tick),
+            checkpoint,
+        });
+        if is_news || context.input.focus_lost() {
+            self.save(context);
+        }
+    }
+
+    /// Writes the latest rest, unless the store has it. A dive that has had none leaves an earlier run alone.
+    pub fn save(&self, Context { store, player, .. }: &mut Context) {
+        if self.latest.is_some() && self.latest.as_ref() != store.saved_run(player) {
+            store.save_run(player, self.latest.clone());
+        }
+    }
+
+    /// The wave that Continue would start.
+    pub fn saved_wave(&self) -> Option<u16> {
+        self.latest.as_ref().map(SavedRun::wave)
+    }
+
+    /// The scoreboard of the whole run, with the time before this dive.
+    pub fn whole(&self, board: &Scoreboard) -> Scoreboard {
+        Scoreboard { ticks: board.ticks.saturating_add(self.ticks_before()), ..board.clone() }
+    }
+
+    /// The scoreboard less what the records were given when the run was left, so that no kill or shot counts twice.
+    pub fn unrecorded(&self, board: &Scoreboard, name: &str) -> Scoreboard {
+        let mut board = board.clone();
+        let own = board.lines.iter_mut().find(|line| line.name == name).map(|line| &mut line.tally);
+        if let Some((tally, SavedRun { checkpoint: before, .. })) = own.zip(self.resumed.as_ref()) {
+            tally.kills = tally.kills.saturating_sub(before.kills);
+            tally.ambushes = tally.ambushes.saturating_sub(before.ambushes);
+            tally.shots = tally.shots.saturating_sub(before.shots);
+            tally.hits = tally.hits.saturating_sub(before.hits);
+        }
+        board
+    }
+
+    fn ticks_before(&self) -> u32 {
+        self.resumed.as_ref().map_or(0, |run| run.ticks)
+    }
+}

@@ -1,0 +1,120 @@
+//! Upgrades: the three cards between waves, and what a diver holds.
+
+use glam::Vec2;
+
+use crate::app::widgets::{Ui, BODY, CAPTION, GAP, SMALL, TITLE};
+use crate::engine::geometry::smoothstep;
+use crate::view::emblem::Emblem;
+use crate::view::paint::palette::{ABYSS, AMBER, DUSK, FOAM, MIST};
+use crate::view::paint::{Align, Fill, Rect, TextStyle};
+
+/// The cards come up under a player who may still be firing and jumping.
+const DEAF_SECONDS: f32 = 0.45;
+/// The most that a card takes, in dp.
+const CARD: Vec2 = Vec2::new(264.0, 330.0);
+const LISTED_HEIGHT: f32 = 62.0;
+
+/// What a diver is choosing from.
+#[derive(Clone, Copy)]
+pub struct Hand<'a> {
+    /// From left to right.
+    pub offered: &'a [Emblem],
+    /// What they have already.
+    pub held: &'a [Emblem],
+    /// Until the first is picked for them. Solo play waits.
+    pub seconds_left: Option<u32>,
+    /// The card whose number key has just been pressed.
+    pub keyed: Option<usize>,
+}
+
+/// Shows the cards. Returns the place of the one that is picked.
+pub fn choose(ui: &mut Ui, Hand { offered, held, seconds_left, keyed }: Hand) -> Option<usize> {
+    let (screen, is_compact) = (ui.screen("upgrades"), ui.is_compact());
+    let is_deaf = ui.screen_seconds() < DEAF_SECONDS;
+    if is_deaf {
+        ui.ignore_input();
+    }
+    let window = ui.painter.screen();
+    ui.scrim(window, Fill::down(window, DUSK.fade(0.55), ABYSS.fade(0.8)));
+    let (gap, heading, footer) = if is_compact { (GAP, 40.0, 42.0) } else { (2.5 * GAP, 78.0, 72.0) };
+    let size = Vec2::new(3.0 * CARD.x + 2.0 * gap, heading + CARD.y + footer).min(screen.size() - 2.0 * GAP);
+    let mut area = Rect::around(screen.center(), size);
+
+    let title = match seconds_left {
+        Some(seconds) => ui.strings.with("upgrades-hurry", &[("seconds", seconds.into())]),
+        None => ui.strings.get("upgrades-choose"),
+    };
+    let style = TITLE.size(if is_compact { 22.0 } else { 34.0 }).align(Align::Center).shadow().tabular();
+    ui.painter.label(&title, area.cut_top(heading), style);
+    badges(ui, area.cut_bottom(footer).cut_bottom(footer.min(52.0) - GAP), held);
+
+    let step = (size.x + gap) / 3.0;
+    let mut row = Rect::around(area.center(), area.size().with_x(step * offered.len() as f32 - gap));
+    let mut picked = keyed.filter(|&place| place < offered.len() && !is_deaf);
+    for (place, emblem) in offered.iter().enumerate() {
+        if ui.for_item(place, |ui| card(ui, row.cut_left(step).cut_left(step - gap), place, emblem)) {
+            picked = Some(place);
+        }
+    }
+    picked
+}
+
+fn card(ui: &mut Ui, area: Rect, place: usize, emblem: &Emblem) -> bool {
+    // They are dealt one after another.
+    let (dealt, opacity) = (smoothstep(0.0, 0.3, ui.screen_seconds() - place as f32 * 0.08), ui.painter.opacity);
+    ui.painter.opacity *= dealt;
+    let ((family, color), is_small) = (emblem.family(), area.size().y < 300.0 || area.size().x < 230.0);
+    ui.painter.glow(area, 16.0, ABYSS.fade(0.45));
+    let is_picked = ui.card("upgrades-choose", area);
+    let sheen = { area.grow(-2.0) }.cut_top(area.size().y * 0.5);
+    ui.painter.rounded(sheen, 10.0, Fill::down(sheen, color.fade(0.22), color.fade(0.0)));
+
+    let mut inside = area.grow(if is_small { -10.0 } else { -16.0 });
+    let mut top = inside.cut_top(20.0);
+    if !ui.touch {
+        ui.key_cap(&(place + 1).to_string(), &mut top);
+    }
+    ui.painter.label(&ui.strings.get(family).to_uppercase(), top, CAPTION.size(12.0).color(color));
+    let radius = if is_small { 33.0 } else { 52.0 };
+    let middle = inside.cut_top(radius * if is_small { 2.3 } else { 2.55 }).center();
+    ui.painter.glow(Rect::around(middle, Vec2::splat(radius * 1.5)), radius * 0.75, color.fade(0.3));
+    emblem.paint(middle, radius, &mut ui.painter);
+    let (name, text) = if is_small { (18.0, 14.0) } else { (23.0, 16.0) };
+    ui.painter.label(
+        &emblem.title(&ui.strings),
+        inside.cut_row(name * 1.4, 4.0),
+        TextStyle::new(name).bold().align(Align::Center),
+    );
+    let (about, style) = (emblem.about(&ui.strings), BODY.size(text).color(MIST.mix(FOAM, 0.5)).align(Align::Center));
+    let lines = ui.painter.wrap(&about, inside.size().x, style).len();
+    ui.painter.paragraph(&about, inside.cut_top(lines as f32 * style.line_height() + 1.0), style);
+    ui.painter.opacity = opacity;
+    is_picked
+}
+
+/// A row of badges in the middle of `area`, smaller if there are many.
+pub(super) fn badges(ui: &mut Ui, area: Rect, held: &[Emblem]) {
+    let step = (area.size().y + 4.0).min(area.size().x / held.len().max(1) as f32);
+    for (index, emblem) in held.iter().enumerate() {
+        let across = (index as f32 - (held.len() - 1) as f32 / 2.0) * step;
+        emblem.paint(area.center() + Vec2::X * across, step * 0.44, &mut ui.painter);
+    }
+}
+
+/// How high [`list`] is.
+pub(super) fn list_height(held: &[Emblem]) -> f32 {
+    held.len() as f32 * (LISTED_HEIGHT + GAP)
+}
+
+/// Each with its name and what it does. The rows can take the focus, so that the keyboard scrolls them.
+pub(super) fn list(ui: &mut Ui, mut area: Rect, held: &[Emblem]) {
+    for (index, emblem) in held.iter().enumerate() {
+        let mut row = area.cut_row(LISTED_HEIGHT, GAP);
+        ui.for_item(index, |ui| ui.card("upgrades-held", row));
+        emblem.paint(row.cut_left(54.0).center(), 19.0, &mut ui.painter);
+        let mut text = row.inset(0.0, 4.0);
+        text.cut_right(6.0);
+        ui.painter.label(&emblem.title(&ui.strings), text.cut_top(20.0), BODY.size(15.0).bold().color(AMBER));
+        ui.painter.paragraph(&emblem.about(&ui.strings), text, SMALL.size(12.0));
+    }
+}

@@ -1,0 +1,94 @@
+//! The card that names a wave's new machine, or its boss, and the answer to it.
+
+use glam::Vec2;
+
+use super::{is_low, Readings, DANGER, SMALL};
+use crate::engine::ecs::BlueprintId;
+use crate::game::events::Event;
+use crate::game::machines::Phases;
+use crate::game::modes::Phase;
+use crate::view::figures::ease;
+use crate::view::paint::palette::{AMBER, DUSK, FOAM};
+use crate::view::paint::{Align, Color, Fill, Painter, Rect, TextStyle};
+
+/// It waits this many seconds for the news of a cleared wave, and stays for this many of its own wave.
+const WAIT_SECONDS: f32 = 2.8;
+const STAY_SECONDS: f32 = 3.0;
+
+#[derive(Default)]
+pub struct Briefing {
+    /// The machine and its wave, kept while the card fades.
+    subject: Option<(BlueprintId, u16)>,
+    opacity: f32,
+    /// What is left of the wait, or of the stay.
+    seconds: f32,
+}
+
+impl Briefing {
+    pub fn update(&mut self, readings: &Readings) {
+        let (moment, standing) = (readings.moment, readings.board.standing);
+        self.seconds -= moment.seconds;
+        for event in moment.events {
+            match event {
+                Event::WaveCleared { .. } => self.seconds = WAIT_SECONDS,
+                Event::WaveBegan { .. } => self.seconds = STAY_SECONDS,
+                _ => {}
+            }
+        }
+        let is_resting = standing.phase == Phase::Resting;
+        let due = standing.headliner.filter(|_| is_resting != (self.seconds > 0.0) && readings.own.diver.is_some());
+        self.subject = due.map(|machine| (machine, standing.wave.saturating_add(is_resting.into()))).or(self.subject);
+        self.opacity = ease(self.opacity, due.is_some().into(), 7.0, moment.seconds);
+    }
+
+    pub fn paint(&self, readings: &Readings, painter: &mut Painter) -> Option<()> {
+        let (machine, wave) = self.subject.filter(|_| self.opacity > 0.02)?;
+        let (blueprint, strings) = (readings.moment.content.blueprints.get(machine)?, readings.strings);
+        let is_boss = blueprint.get::<Phases>().is_some();
+        let (heading, color) = if is_boss { ("briefing-boss", DANGER) } else { ("briefing-new", AMBER) };
+        let (screen, scale) = (painter.screen(), if is_low(painter) { 1.0 } else { 1.35 });
+        let band =
+            Rect::around(screen.at(0.5, if is_low(painter) { 0.31 } else { 0.3 }), Vec2::new(620.0, 76.0) * scale);
+
+        painter.opacity = self.opacity;
+        paint_band(band, DUSK.fade(0.78), painter);
+        for edge in [0.0, 1.0] {
+            let size = Vec2::new(band.size().x * self.opacity, if is_boss { 3.0 } else { 1.5 });
+            paint_band(Rect::around(band.at(0.5, edge), size), color, painter);
+        }
+        let mut area = band.inset(20.0, 5.0 * scale);
+        let heading = strings.with(heading, &[("wave", wave.into())]).to_uppercase();
+        painter.label(
+            &heading,
+            area.cut_top(16.0 * scale),
+            SMALL.size(11.0 * scale).color(color.mix(FOAM, 0.2)).align(Align::Center),
+        );
+        let name = TextStyle::new(25.0 * scale).bold().tracking(0.08).shadow().align(Align::Center);
+        let width = painter.label(&strings.title(&blueprint.name).to_uppercase(), area.cut_top(29.0 * scale), name);
+        for side in [-1.0, 1.0].into_iter().filter(|_| is_boss) {
+            for step in 0..3_u8 {
+                let tip = band.center()
+                    + Vec2::new(side * (width / 2.0 + (18.0 + f32::from(step) * 13.0) * scale), -3.0 * scale);
+                let chevron =
+                    [Vec2::new(side, -1.0), Vec2::ZERO, Vec2::new(side, 1.0)].map(|out| tip + out * 8.0 * scale);
+                painter.polyline(&chevron, 4.0 * scale, DANGER.fade(1.0 - f32::from(step) * 0.3));
+            }
+        }
+        painter.label(
+            &strings.about(&blueprint.name),
+            area,
+            TextStyle::new(14.0 * scale).shadow().align(Align::Center),
+        );
+        painter.opacity = 1.0;
+        Some(())
+    }
+}
+
+/// A strip that fades out at both ends.
+fn paint_band(mut band: Rect, color: Color, painter: &mut Painter) {
+    let end = band.size().x * 0.22;
+    let (left, right) = (band.cut_left(end), band.cut_right(end));
+    painter.rect(left, Fill::across(left, color.fade(0.0), color));
+    painter.rect(band, color);
+    painter.rect(right, Fill::across(right, color, color.fade(0.0)));
+}
