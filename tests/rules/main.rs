@@ -4,6 +4,7 @@
 
 mod allocation;
 mod arena;
+mod balance;
 mod bots;
 mod contact;
 mod content;
@@ -13,6 +14,7 @@ mod duel;
 mod freezes;
 mod geometry;
 mod layers;
+mod lesson;
 mod machines;
 mod matches;
 mod movement;
@@ -28,5 +30,7 @@ mod simulate;
 mod stalls;
 mod survival;
 mod tactics;
+mod upgrades;
+mod waves;
 mod weapons;
 mod wire;
