@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::chart::Chart;
 use super::emblem::Emblem;
 use super::figures::Models;
 use super::fish::Species;
@@ -22,6 +23,7 @@ pub struct Art {
     pub species: Vec<Species>,
     /// In order of their upgrades' ids.
     emblems: Vec<Emblem>,
+    charts: BTreeMap<String, Chart>,
     usual_scenery: Scenery,
     sceneries: BTreeMap<String, Scenery>,
 }
@@ -37,13 +39,23 @@ impl Art {
             }
         }
         let read_scenery = |(name, file)| Ok((name, Scenery::read(&file)?));
-        Ok(Self {
+        let mut art = Self {
+            charts: BTreeMap::new(),
             models: Models::load(assets, content)?,
             species: species.iter().map(|(name, file)| Species::read(name, file)).collect::<Result<_, _>>()?,
             emblems: Emblem::read_all(assets, content)?,
             usual_scenery: Scenery::read(&assets.node(&format!("scenery/{USUAL_SCENERY}.ron"))?)?,
             sceneries: assets.nodes("scenery")?.into_iter().map(read_scenery).collect::<Result<_, Fault>>()?,
-        })
+        };
+        for name in content.level_names() {
+            art.charts.insert(name.to_owned(), Chart::of(name, content, &art.scenery(name).water)?);
+        }
+        Ok(art)
+    }
+
+    /// The level with this name, from above.
+    pub fn chart(&self, level: &str) -> Option<&Chart> {
+        self.charts.get(level)
     }
 
     /// How these upgrades look.

@@ -1,57 +1,132 @@
 //! A level from above, drawn from its plan alone, so that it needs no baking.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::emblem::paint_fish;
-use super::paint::palette::{ABYSS, FOAM};
+use super::paint::palette::{ABYSS, CORAL, FOAM};
 use super::paint::{Color, Fill, Painter, Rect};
 use super::sculpt::Rgb;
 use super::seabed::Water;
+use crate::engine::content::Fault;
 use crate::game::content::Content;
-use crate::game::level::{LevelPlan, Rock};
+use crate::game::level::{assemble, Piece, Rock, Shape, Vent};
 use crate::game::schools::School;
 
 /// How fast the fish go round their routes, in m/s.
 const PACE: f32 = 5.0;
+/// A part of a structure that is smaller than this many metres is left out.
+const SMALLEST: f32 = 1.6;
 
-/// Paints it in `area`, with the schools that give cover `seconds` along their routes.
-pub fn paint(plan: &LevelPlan, content: &Content, water: &Water, area: Rect, seconds: f32, painter: &mut Painter) {
-    let (sea, deep) = (color(water.level), color(water.below));
-    painter.rounded(area, 8.0, Fill::down(area, color(water.above).mix(sea, 0.55), deep));
-    let (middle, radius) = (area.center(), area.size().min_element() / 2.0 - 7.0);
-    let scale = radius / (plan.reach + 4.0);
-    let at = |place: Vec2| middle + place.clamp_length_max(plan.reach) * scale;
-    let (sand, rock) = (color(water.sand).mix(sea, 0.4), color(water.rock).mix(deep, 0.4));
-    painter.disc(middle + Vec2::Y * 3.0, radius + 3.0, ABYSS.fade(0.25));
-    painter.disc(middle, radius, Fill::down(area, sand, sand.mix(deep, 0.45)));
-    painter.ring(middle, radius, 4.0, rock);
+/// What a level's card shows. Places are in metres.
+pub struct Chart {
+    reach: f32,
+    /// From the lowest to the highest.
+    marks: Vec<Mark>,
+    /// Those of the schools that give cover, each closed.
+    routes: Vec<Vec<Vec2>>,
+}
 
-    for (offset, ink) in [(Vec2::splat(1.5), ABYSS.fade(0.3)), (Vec2::ZERO, rock)] {
-        for stone in &plan.rocks {
-            let (ends, width) = footprint(stone);
-            let [from, to] = ends.map(|end| at(end.into()) + offset);
-            painter.line(from, to, 2.0 * width * scale, ink);
-            [from, to].into_iter().for_each(|end| painter.disc(end, width * scale, ink));
+/// Something that stands on the floor.
+struct Mark {
+    outline: Outline,
+    color: Color,
+    top: f32,
+}
+
+enum Outline {
+    /// Within so many metres of the line between two places.
+    Bar([Vec2; 2], f32),
+    Quad([Vec2; 4]),
+}
+
+impl Chart {
+    /// That of one of `content`'s levels.
+    pub fn of(name: &str, content: &Content, water: &Water) -> Result<Self, Fault> {
+        let (plan, source) = content.level(name)?;
+        let stone = color(water.rock).mix(color(water.below), 0.35);
+        let mut marks = Vec::from_iter(plan.rocks.iter().map(|rock| Mark {
+            outline: footprint(rock),
+            color: stone,
+            top: f32::MIN,
+        }));
+        let vent = |vent: &Vent| Mark {
+            outline: Outline::Bar([vent.at.into(); 2], vent.radius * 0.7),
+            color: CORAL,
+            top: vent.height,
+        };
+        marks.extend(plan.vents.iter().map(vent));
+        for piece in assemble(plan, source)?.iter().filter(|piece| piece.is_solid) {
+            let (low, high) = piece.bounds();
+            let outlines = outlines(piece).into_iter().filter(|_| low.xz().distance(high.xz()) > SMALLEST);
+            marks.extend(outlines.map(|outline| Mark { outline, color: color(piece.color), top: high.y }));
         }
+        marks.sort_by(|a, b| a.top.total_cmp(&b.top));
+        let gives_cover =
+            |name: &str| content.component::<School>(name).is_some_and(|kind| kind.hugs_floor() && kind.speed > 0.0);
+        let routes = plan.schools.iter().filter(|school| gives_cover(&school.blueprint)).map(|school| &school.route);
+        let routes =
+            routes.map(|route| route.iter().chain(route.first()).map(|&place| place.into()).collect()).collect();
+        Ok(Self { reach: plan.reach, marks, routes })
     }
-    let gives_cover =
-        |name: &str| content.component::<School>(name).is_some_and(|kind| kind.hugs_floor() && kind.speed > 0.0);
-    for route in plan.schools.iter().filter(|school| gives_cover(&school.blueprint)).map(|school| &school.route) {
-        let corners = Vec::from_iter(route.iter().chain(route.first()).map(|&place| at(place.into())));
-        painter.polyline(&corners, 1.0, FOAM.fade(0.3));
-        for (behind, aside) in [(0.0, 0.0), (5.0, 2.2), (6.0, -2.2)] {
-            let (place, heading) = along(&corners, (seconds * PACE - behind) * scale);
-            paint_fish(place + heading.perp() * aside * scale, heading * 3.0 * scale, FOAM, painter);
+
+    /// Paints it in `area`, with the schools `seconds` along their routes.
+    pub fn paint(&self, water: &Water, area: Rect, seconds: f32, painter: &mut Painter) {
+        let (sea, deep) = (color(water.level), color(water.below));
+        painter.rounded(area, 8.0, Fill::down(area, color(water.above).mix(sea, 0.55), deep));
+        let (middle, radius) = (area.center(), area.size().min_element() / 2.0 - 7.0);
+        let scale = radius / (self.reach + 4.0);
+        let at = |place: Vec2| middle + place.clamp_length_max(self.reach) * scale;
+        let sand = color(water.sand).mix(sea, 0.45);
+        painter.disc(middle + Vec2::Y * 3.0, radius + 3.0, ABYSS.fade(0.25));
+        painter.disc(middle, radius, Fill::down(area, sand, sand.mix(deep, 0.45)));
+        painter.ring(middle, radius, 4.0, color(water.rock).mix(deep, 0.5));
+
+        for (offset, shade) in [(Vec2::splat(1.5), 1.0), (Vec2::ZERO, 0.0)] {
+            for Mark { outline, color, .. } in &self.marks {
+                let (ink, at) = (color.mix(sand.mix(ABYSS, 0.45), shade), |place| at(place) + offset);
+                match *outline {
+                    Outline::Quad(corners) => painter.polygon(&corners.map(at), ink),
+                    Outline::Bar(ends, width) => {
+                        let width = (width.min(self.reach / 6.0) * scale).max(0.6);
+                        painter.line(at(ends[0]), at(ends[1]), 2.0 * width, ink);
+                        ends.into_iter().filter(|_| width > 1.0).for_each(|end| painter.disc(at(end), width, ink));
+                    }
+                }
+            }
+        }
+        for route in &self.routes {
+            route.windows(2).for_each(|leg| painter.line(at(leg[0]), at(leg[1]), 1.0, FOAM.fade(0.3)));
+            for (behind, aside) in [(0.0, 0.0), (5.0, 2.2), (6.0, -2.2)] {
+                let (place, heading) = along(route, seconds * PACE - behind);
+                paint_fish(at(place + heading.perp() * aside), heading * 3.0 * scale, FOAM, painter);
+            }
         }
     }
 }
 
-fn footprint(rock: &Rock) -> ([[f32; 2]; 2], f32) {
+fn footprint(rock: &Rock) -> Outline {
     match *rock {
         Rock::Boulder { at, radius, .. } | Rock::Stack { at, radius, .. } | Rock::Table { at, radius, .. } => {
-            ([at; 2], radius)
+            Outline::Bar([at.into(); 2], radius)
         }
-        Rock::Arch { from, to, radius, .. } | Rock::Ramp { from, to, radius, .. } => ([from, to], radius),
+        Rock::Arch { from, to, radius, .. }
+        | Rock::Ramp { from, to, radius, .. }
+        | Rock::Wall { from, to, radius, .. } => Outline::Bar([from.into(), to.into()], radius),
+    }
+}
+
+fn outlines(piece: &Piece) -> Vec<Outline> {
+    let (flat, scale) = (|point: Vec3| piece.place.transform_point3(point).xz(), piece.place.x_axis.length());
+    match &piece.shape {
+        Shape::Box(half) => {
+            let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+            vec![Outline::Quad(corners.map(|(x, z)| flat(*half * Vec3::new(x, 1.0, z))))]
+        }
+        Shape::Ball(radii) => vec![Outline::Bar([flat(Vec3::ZERO); 2], radii.xz().element_sum() / 2.0 * scale)],
+        Shape::Pipe { rings, .. } => {
+            rings.windows(2).map(|ends| Outline::Bar([flat(ends[0].0), flat(ends[1].0)], ends[0].1 * scale)).collect()
+        }
+        Shape::Plate(corners) => vec![Outline::Quad(corners.map(flat))],
     }
 }
 

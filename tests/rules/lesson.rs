@@ -68,7 +68,7 @@ fn obey(scene: &Scenario) -> Command {
 
 #[test]
 fn a_newcomer_does_every_task_in_under_two_minutes_on_every_level() {
-    for name in ["reef", "wreck", "trench"].into_iter().filter(|name| CONTENT.level(name).is_ok()) {
+    for name in ["reef", "wreck", "trench"] {
         let level = if name == "reef" { REEF.clone() } else { Arc::new(Level::bake(&CONTENT, name, &|_| ()).unwrap()) };
         let mut scene = pupil(&level, 1);
         let seconds = Task::ALL.map(|task| {

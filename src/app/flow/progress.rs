@@ -69,19 +69,6 @@ impl Progress {
         Scoreboard { ticks: board.ticks.saturating_add(self.ticks_before()), ..board.clone() }
     }
 
-    /// The scoreboard less what the records were given when the run was left, so that no kill or shot counts twice.
-    pub fn unrecorded(&self, board: &Scoreboard, name: &str) -> Scoreboard {
-        let mut board = board.clone();
-        let own = board.lines.iter_mut().find(|line| line.name == name).map(|line| &mut line.tally);
-        if let Some((tally, SavedRun { checkpoint: before, .. })) = own.zip(self.resumed.as_ref()) {
-            tally.kills = tally.kills.saturating_sub(before.kills);
-            tally.ambushes = tally.ambushes.saturating_sub(before.ambushes);
-            tally.shots = tally.shots.saturating_sub(before.shots);
-            tally.hits = tally.hits.saturating_sub(before.hits);
-        }
-        board
-    }
-
     fn ticks_before(&self) -> u32 {
         self.resumed.as_ref().map_or(0, |run| run.ticks)
     }

@@ -40,8 +40,7 @@ impl Solo {
         let is_teaching = matches!(opening, Opening::Lesson);
         let progress = if let Opening::Resumed(run) = opening { Progress::resuming(run) } else { Progress::default() };
         let this_seed = progress.resumed.as_ref().map(|run| run.seed).or(seed);
-        let (loading, to_beat) =
-            (Loading::start(&setup, this_seed, context), context.store.records(&context.player));
+        let (loading, to_beat) = (Loading::start(&setup, this_seed, context), context.store.records(&context.player));
         Self { setup, seed, to_beat, is_teaching, progress, loading, running: None, outcome: None }
     }
 
@@ -62,7 +61,10 @@ impl Solo {
         if let Some((dive, _)) = self.running.as_ref().filter(|_| self.outcome.is_none()) {
             self.progress.save(context);
             let board = self.outcome.insert(self.progress.whole(&dive.scoreboard()));
-            context.record(&self.progress.unrecorded(board, dive.own_name()), dive.own_name());
+            if let Some(run) = &self.progress.resumed {
+                context.store.take_back(&context.player, run);
+            }
+            context.record(board, dive.own_name());
         }
     }
 

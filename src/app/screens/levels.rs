@@ -7,7 +7,6 @@ use glam::Vec2;
 use super::dialog;
 use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW, SMALL, TITLE};
 use crate::app::Library;
-use crate::view::chart;
 use crate::view::paint::palette::{ABYSS, AMBER, FOAM};
 use crate::view::paint::{Align, Rect};
 
@@ -48,9 +47,9 @@ fn card(ui: &mut Ui, area: Rect, name: &str, is_chosen: bool, library: &Library)
     let (mut inside, size) = (area.grow(-6.0), if ui.is_compact() { 13.0 } else { 15.0 });
     let about = inside.cut_bottom(3.0 * SMALL.size(size).line_height() + 4.0).inset(4.0, 0.0);
     let title = inside.cut_bottom(size * 2.3).inset(4.0, 0.0);
-    if let Ok((plan, _)) = library.content.level(name) {
+    if let Some(chart) = library.art.chart(name) {
         let seconds = ui.screen_seconds();
-        chart::paint(plan, &library.content, &library.art.scenery(name).water, inside, seconds, &mut ui.painter);
+        chart.paint(&library.art.scenery(name).water, inside, seconds, &mut ui.painter);
     }
     let style = BODY.size(size + 6.0).bold().color(if is_chosen { AMBER } else { FOAM }).align(Align::Center);
     ui.painter.label(&ui.strings.title(name), { title }.cut_bottom(size * 1.8), style);

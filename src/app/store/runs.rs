@@ -8,6 +8,7 @@ use crate::engine::content::{Limit, Record};
 use crate::engine::name;
 use crate::game::difficulty::Difficulty;
 use crate::game::modes::Checkpoint;
+use crate::game::TICKS_PER_SECOND;
 use crate::net::room::Setup;
 
 /// A solo run of survival, as it stood before its latest wave.
@@ -108,6 +109,20 @@ impl Store {
     pub fn save_run(&mut self, player: &Player, run: Option<SavedRun>) {
         let player = player.clone();
         self.runs.change(move |runs| runs.of_mut(&player).run.clone_from(&run));
+    }
+
+    /// Takes what a run had done by its checkpoint off a player's totals, which got it when the run was left.
+    /// The run can then be recorded whole.
+    pub fn take_back(&mut self, player: &Player, run: &SavedRun) {
+        let (player, seconds) = (player.clone(), run.ticks / TICKS_PER_SECOND);
+        let Checkpoint { kills, ambushes, shots, hits, .. } = run.checkpoint;
+        self.records.change(move |records| {
+            let own = records.of_mut(&player);
+            let totals = [&mut own.kills, &mut own.ambushes, &mut own.shots, &mut own.hits, &mut own.seconds];
+            for (total, counted) in totals.into_iter().zip([kills, ambushes, shots, hits, seconds]) {
+                *total = total.saturating_sub(counted);
+            }
+        });
     }
 
     /// Whether a player has finished or skipped the lesson.

@@ -15,7 +15,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 pub use plan::{LevelPlan, Rock, Vent};
 use rocks::{melt, weather, Solid};
 use structures::Obstacle;
-pub use structures::{facing, Finish, Piece, Shape};
+pub use structures::{assemble, facing, Finish, Piece, Shape};
 use terrain::{Column, CLIFF_WANDER};
 
 use super::content::Content;
@@ -60,7 +60,7 @@ impl Level {
     /// Bakes one of `content`'s levels, calling `progress` from any thread with the share done.
     pub fn bake(content: &Content, name: &str, progress: &(dyn Fn(f32) + Sync)) -> Result<Self, Fault> {
         let (plan, source) = content.level(name)?;
-        let pieces = structures::assemble(plan, source)?;
+        let pieces = assemble(plan, source)?;
         let obstacles = Vec::from_iter(pieces.iter().filter_map(Obstacle::of));
         let ground = bake_ground(plan, &shape_rocks(plan, &obstacles, content), &|share| progress(share * FIELD_SHARE));
         let (solids, ground) =

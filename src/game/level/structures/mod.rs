@@ -31,7 +31,7 @@ const CONTAINER: Vec2 = Vec2::new(2.5, 2.6);
 const COLUMN_RADIUS: f32 = 0.95;
 
 /// Every piece of every structure in a plan that was read from `source`.
-pub(super) fn assemble(plan: &LevelPlan, source: &Node) -> Result<Vec<Piece>, Fault> {
+pub fn assemble(plan: &LevelPlan, source: &Node) -> Result<Vec<Piece>, Fault> {
     let (mut pieces, mut extent, mut random) = (Vec::new(), 0.0, Random::new(plan.seed));
     for (structure, node) in plan.structures.iter().zip(source.at("structures").items()) {
         let [x, z] = structure.at;
