@@ -4,6 +4,7 @@
 mod handset;
 mod layout;
 mod living;
+mod run;
 mod settings;
 #[path = "../support/mod.rs"]
 pub mod support;

@@ -80,13 +80,15 @@ impl Tourist {
         self.go(&["aquarium-explain", "aquarium-swim"], "match");
         self.phone.key(Key::Escape);
         self.phone.wait_for("aquarium");
-        self.go(&["results-menu", "setup-mode", "setup-mode", "setup-bots", "menu-play"], "match");
+        self.go(&["results-menu", "setup-level", "loading-back", "setup-difficulty"], "menu");
+        self.go(&["setup-mode", "setup-mode", "setup-bots", "menu-play"], "match");
         self.pause();
         self.go(&["pause-controls", "pause-settings", "settings-done", "pause-leave", "leave-confirm"], "menu");
     }
 
     fn with_a_guest(&mut self, guest: &mut Self) {
         self.go(&["menu-host", "host-open"], "lobby");
+        self.go(&["setup-level", "setup-level", "setup-difficulty"], "lobby");
         guest.go(&["login-guest", "menu-join"], "join");
         run(&mut [&mut guest.phone], "a listing", |phone| has(phone, "join-title"));
         guest.look();

@@ -3,8 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use shoalfire::app::store::{Outcome, Player, Store};
+use shoalfire::app::store::{Outcome, Player, SavedRun, Store};
 use shoalfire::engine::content::{parse, Node};
+use shoalfire::game::difficulty::Difficulty;
+use shoalfire::game::modes::Checkpoint;
 use tempfile::{tempdir, TempDir};
 
 use crate::{ask, troubles, PASSWORD};
@@ -64,7 +66,23 @@ fn the_samples_mean_what_they_meant() {
     assert_eq!((old.dives, old.best_score, old.best_wave), (31, 12_500, 9));
     assert_eq!((new.bests[0].score, new.recent[0].outcome), (12_500, Outcome::Won));
     assert_eq!(opened("settings.1.ron").0.settings.field_of_view, 85.0);
-    assert_eq!(opened("runs.1.ron").0.saved_run(&zoe).unwrap().checkpoint.upgrades, ["drum", "barbs"]);
+    let checkpoint = Checkpoint {
+        cleared: 4,
+        score: 3_850,
+        kills: 41,
+        ambushes: 7,
+        shots: 720,
+        hits: 402,
+        upgrades: vec!["drum".to_owned(), "barbs".to_owned()],
+        health: 64,
+        lures: 2,
+        rounds: vec![("needler".to_owned(), 96), ("harpoon".to_owned(), 11)],
+    };
+    let (mode, level, seed) = ("survival".to_owned(), "reef".to_owned(), u64::MAX - 58);
+    let run = SavedRun { mode, level, difficulty: Difficulty::Hard, bots: 1, seed, ticks: 21_600, checkpoint };
+    let runs = opened("runs.1.ron").0;
+    assert_eq!([&zoe, &Player::Guest].map(|player| runs.saved_run(player)), [Some(&run), None]);
+    assert!(runs.has_had_lesson(&zoe) && runs.has_had_lesson(&Player::Guest));
     assert!(opened("touch.1.ron").0.layout.left_handed);
     assert_eq!(opened("hosts.1.ron").0.recent_hosts()[1].address, "[fe80::1%3]:4000");
 }

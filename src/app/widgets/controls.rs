@@ -176,12 +176,10 @@ impl Ui {
     pub fn opener(&mut self, key: &'static str, area: Rect, shown: &str) -> bool {
         let used = self.card(key, area);
         let tip = area.inset(18.0, 0.0).at(1.0, 0.5) + Vec2::Y * 3.0;
-        self.painter.polyline(
-            &[Vec2::new(-6.0, -6.0), Vec2::ZERO, Vec2::new(6.0, -6.0)].map(|point| tip + point),
-            2.5,
-            AMBER,
-        );
-        self.named_value(key, area.inset(26.0, 0.0), shown);
+        let chevron = [Vec2::new(-6.0, -6.0), Vec2::ZERO, Vec2::new(6.0, -6.0)];
+        self.painter.polyline(&chevron.map(|point| tip + point), 2.5, AMBER);
+        let value_area = self.name_over(key, area.inset(26.0, 0.0));
+        self.painter.label(shown, value_area, VALUE);
         used
     }
 

@@ -1,0 +1,181 @@
+//! A solo run in the whole game: the lesson, the cards, the briefings, and Continue.
+
+use glam::Vec2;
+use shoalfire::app::input::{Event, Key};
+use shoalfire::app::platform::Insets;
+use shoalfire::app::store::{Player, SavedRun, Store};
+use shoalfire::app::Launch;
+use shoalfire::engine::content::Assets;
+use shoalfire::game::content::Content;
+use shoalfire::game::difficulty::Difficulty;
+use shoalfire::game::modes::{Checkpoint, Standing, Task};
+use shoalfire::view::hud::skip_button;
+use tempfile::TempDir;
+
+use crate::handset::{idle, launch, run, Handset};
+use crate::support::proof::{misprints, LANGUAGES};
+use crate::ways::Way;
+
+/// At the menu on the smallest screen, with the game's own waves in a cove that has a low school and a shark.
+fn at_menu(way: Way, folder: TempDir) -> Handset {
+    let mut launch = Launch { touch: way == Way::Touch, ..launch() };
+    let cove = launch.assets.text("levels/reef.ron").unwrap().replace("fusilier", "sardine");
+    launch
+        .assets
+        .insert("levels/reef.ron", cove.replace("pickups:", "animals: [(blueprint: \"shark\", at: (9, 9))], pickups:"));
+    launch.assets.insert("modes/survival.ron", Assets::built_in().text("modes/survival.ron").unwrap());
+    let insets = Insets { right: if launch.touch { 60.0 } else { 0.0 }, ..Insets::default() };
+    let mut phone = Handset::start(launch, "en", folder, Vec2::new(1280.0, 720.0), 2.0, insets);
+    phone.press(way, "login-guest");
+    phone
+}
+
+/// A folder in which the guest has a run saved.
+fn saved(checkpoint: Checkpoint) -> TempDir {
+    let (folder, mode, level) = (TempDir::new().unwrap(), "survival".to_owned(), "reef".to_owned());
+    let run = SavedRun { mode, level, difficulty: Difficulty::Hard, bots: 0, seed: 1, ticks: 36_000, checkpoint };
+    Store::open(Some(folder.path())).save_run(&Player::Guest, Some(run));
+    folder
+}
+
+fn after(cleared: u16) -> Checkpoint {
+    Checkpoint { cleared, score: 500, kills: 7, health: 1, ..Checkpoint::default() }
+}
+
+fn on_disk(phone: &Handset) -> Store {
+    Store::open(Some(phone.folder.path()))
+}
+
+fn standing(phone: &Handset) -> Standing {
+    phone.shell.scoreboard().unwrap().standing
+}
+
+#[track_caller]
+fn proofread(phone: &mut Handset) {
+    for code in LANGUAGES.into_iter().chain(["en"]) {
+        phone.shell.force_language(code);
+        phone.frame(&[]);
+        assert_eq!(misprints(&phone.shell.ui().painter), [""; 0], "{code} on {}", phone.screen());
+    }
+}
+
+fn await_cards(phone: &mut Handset) {
+    run(&mut [phone], "the cards", |phone| phone.screen() == "upgrades" && phone.shell.ui().screen_seconds() > 0.46);
+}
+
+fn await_held(phone: &mut Handset, count: usize) {
+    run(&mut [phone], "a saved pick", |phone| {
+        phone.shell.store().saved_run(&Player::Guest).unwrap().checkpoint.upgrades.len() == count
+    });
+}
+
+fn leave(phone: &mut Handset, way: Way) {
+    phone.key(Key::Escape);
+    proofread(phone);
+    phone.press(way, "pause-leave");
+    proofread(phone);
+    phone.press(way, "leave-confirm");
+}
+
+#[test]
+fn the_first_dive_opens_with_the_lesson_which_is_skipped_remembered_and_replayed() {
+    for way in [Way::Touch, Way::Keyboard] {
+        let mut phone = at_menu(way, TempDir::new().unwrap());
+        phone.press(way, "menu-play");
+        phone.wait_for("match");
+        idle(&mut [&mut phone], 1.1);
+        assert_eq!(standing(&phone).task, Some(Task::Hide));
+        assert_eq!([phone.shows("thumb"), phone.shows("mouse")], [way == Way::Touch, way != Way::Touch]);
+        proofread(&mut phone);
+        match way {
+            Way::Touch => {
+                phone.send(&[Event::FingerDown(0, skip_button(&phone.shell.ui().painter).center()), Event::FingerUp(0)])
+            }
+            _ => phone.key(Key::Enter),
+        }
+        run(&mut [&mut phone], "the first briefing", |phone| phone.shows("SKITTER"));
+        assert!(on_disk(&phone).has_had_lesson(&Player::Guest));
+
+        for (button, task) in [("menu-play", None), ("menu-lesson", Some(Task::Hide))] {
+            leave(&mut phone, way);
+            phone.press(way, button);
+            phone.wait_for("match");
+            assert_eq!(standing(&phone).task, task);
+        }
+    }
+}
+
+#[test]
+fn every_card_fits_in_every_language_and_is_listed_in_the_pause() {
+    let count = Content::load(&Assets::built_in()).unwrap().upgrades().count();
+    let mut phone = at_menu(Way::Touch, saved(after(count as u16)));
+    proofread(&mut phone);
+    phone.tap("menu-continue");
+    for held in 1..=count {
+        await_cards(&mut phone);
+        proofread(&mut phone);
+        phone.tap("upgrades-choose");
+        await_held(&mut phone, held);
+    }
+    phone.back();
+    assert_eq!(phone.shell.ui().controls().filter(|(key, ..)| *key == "upgrades-held").count(), 1 + count);
+    proofread(&mut phone);
+}
+
+#[test]
+fn cards_wait_for_a_solo_player_who_picks_by_mouse_arrows_or_number() {
+    let mut phone = at_menu(Way::Mouse, saved(after(3)));
+    phone.press(Way::Mouse, "menu-continue");
+    await_cards(&mut phone);
+    idle(&mut [&mut phone], 0.2);
+    let ticks = phone.ticks();
+    idle(&mut [&mut phone], 0.3);
+    assert!(phone.ticks() == ticks && !phone.shell.input().is_captured());
+    let picks: [fn(&mut Handset); 3] = [
+        |phone| phone.press_nth(Way::Mouse, "upgrades-choose", 1),
+        |phone| phone.press_nth(Way::Keyboard, "upgrades-choose", 2),
+        |phone| phone.key(Key::Key2),
+    ];
+    for (index, pick) in picks.into_iter().enumerate() {
+        await_cards(&mut phone);
+        pick(&mut phone);
+        await_held(&mut phone, index + 1);
+    }
+    run(&mut [&mut phone], "the briefing", |phone| phone.shows("BULWARK"));
+    assert!(phone.shell.input().is_captured());
+}
+
+#[test]
+fn every_briefing_fits_in_every_language() {
+    let upgrades = ["drum", "barbs", "choke", "moray"].map(str::to_owned).to_vec();
+    for (cleared, name) in (0..).zip(["SKITTER", "LANCER", "DRIFTER", "BULWARK", "DREDGER"]) {
+        let mut phone = at_menu(Way::Touch, saved(Checkpoint { upgrades: upgrades.clone(), ..after(cleared) }));
+        phone.tap("menu-continue");
+        run(&mut [&mut phone], name, |phone| phone.shows(name));
+        proofread(&mut phone);
+    }
+}
+
+#[test]
+fn a_run_that_is_left_is_continued_and_one_that_is_lost_is_gone_and_counted_once() {
+    let mut phone = at_menu(Way::Touch, saved(Checkpoint { upgrades: vec!["drum".to_owned()], ..after(1) }));
+    phone.tap("menu-continue");
+    phone.wait_for("match");
+    leave(&mut phone, Way::Touch);
+    assert!(phone.shows("Wave 2"));
+
+    // A new dive that gets nowhere leaves it alone.
+    phone.tap("menu-play");
+    phone.wait_for("match");
+    leave(&mut phone, Way::Touch);
+    phone.tap("menu-continue");
+    run(&mut [&mut phone], "the results", |phone| {
+        phone.screen() == "results" && phone.shell.ui().screen_seconds() > 1.0
+    });
+    assert!(phone.shows("Hard") && phone.shows("500") && phone.shows("10:"));
+    proofread(&mut phone);
+    let store = on_disk(&phone);
+    assert_eq!((store.saved_run(&Player::Guest), store.records(&Player::Guest).kills), (None, 7));
+    phone.tap("results-menu");
+    assert!(!phone.shows("Continue"));
+}
