@@ -8,12 +8,19 @@ import android.app.*;
 import android.content.*;
 import android.hardware.*;
 import android.media.AudioManager;
+import android.net.Uri;
 import android.net.wifi.WifiManager;
 import android.os.*;
+import android.provider.MediaStore;
 import android.text.*;
 import android.view.*;
 import android.widget.*;
 import android.window.*;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 //% END
 
 //% MAIN_ACTIVITY_ON_CREATE
@@ -39,6 +46,9 @@ import android.window.*;
     static native void nativeTextSubmitted(int serial);
     static native void nativeTextDismissed(int serial);
     static native void nativeSpin(float x, float y, long nanoseconds, int quarterTurns);
+    static native void nativeDevice(String name, String sharedFolder);
+    static native void nativeVitals(int thermalStatus, int plugged, float percent, float celsius, float hertz);
+    static native void nativeBenchmarkWanted();
 
     // The game lives as long as the process, and these with it. Only the main thread touches them.
     static MainActivity current;
@@ -54,7 +64,14 @@ import android.window.*;
     // activityOnDestroy would end the game's thread, and its match, whenever Android replaces the activity.
     static class QuadNative {
         static void activityOnCreate(MainActivity activity) {
+            // The list of recent apps, and a recreated activity, bring the old intent again.
+            Intent intent = activity.getIntent();
+            boolean isNew = current == null && (intent.getFlags() & Intent.FLAG_ACTIVITY_LAUNCHED_FROM_HISTORY) == 0;
+            if (isNew && intent.getBooleanExtra("benchmark", false)) nativeBenchmarkWanted();
             current = activity;
+            File shared = activity.getExternalFilesDir(null);
+            nativeDevice(Build.MANUFACTURER + " " + Build.MODEL + ", Android " + Build.VERSION.RELEASE,
+                shared == null ? "" : shared.getPath());
             String language = activity.getResources().getConfiguration().getLocales().get(0).toLanguageTag();
             float density = activity.getResources().getDisplayMetrics().density;
             nativeCreated(activity, activity.getFilesDir().getPath(), language, density, Gyroscope.sensor() != null);
@@ -259,6 +276,64 @@ import android.window.*;
             send.putExtra(Intent.EXTRA_SUBJECT, title).putExtra(Intent.EXTRA_TEXT, text);
             current.startActivity(Intent.createChooser(send, title));
         } }.post();
+    }
+
+    public void readVitals() {
+        new Task() { void perform() {
+            int thermal = Build.VERSION.SDK_INT >= 29 ? ((PowerManager) service(POWER_SERVICE)).getCurrentThermalStatus() : -1;
+            // With no receiver, this only returns the last broadcast.
+            Intent battery = current.registerReceiver(null, new IntentFilter(Intent.ACTION_BATTERY_CHANGED));
+            if (battery == null) battery = new Intent();
+            float percent = 100 * measure(battery, BatteryManager.EXTRA_LEVEL) / measure(battery, BatteryManager.EXTRA_SCALE);
+            float celsius = measure(battery, BatteryManager.EXTRA_TEMPERATURE) / 10;
+            Display display = current.view.getDisplay();
+            nativeVitals(thermal, battery.getIntExtra(BatteryManager.EXTRA_PLUGGED, -1), percent, celsius,
+                display == null ? Float.NaN : display.getRefreshRate());
+        } }.post();
+    }
+
+    static float measure(Intent intent, String name) {
+        return intent.hasExtra(name) ? intent.getIntExtra(name, 0) : Float.NaN;
+    }
+
+    static final String JSON = "application/json";
+
+    // A trace is some megabytes, which is too much to copy on the main thread.
+    public void exportFile(String path, boolean offer) {
+        new Thread(new Task() { void perform() {
+            Intent send = new Intent(Intent.ACTION_SEND).setType(JSON).addFlags(Intent.FLAG_GRANT_READ_URI_PERMISSION);
+            send.putExtra(Intent.EXTRA_STREAM, addToDownloads(new File(path)));
+            if (offer) new Task() { void perform() { current.startActivity(Intent.createChooser(send, null)); } }.post();
+        } }).start();
+    }
+
+    // Before API 29 a copy would need a permission, so the list of downloads points at the file where it lies.
+    @SuppressWarnings("deprecation")
+    Uri addToDownloads(File file) {
+        if (Build.VERSION.SDK_INT < 29) {
+            DownloadManager downloads = (DownloadManager) service(DOWNLOAD_SERVICE);
+            return downloads.getUriForDownloadedFile(downloads.addCompletedDownload(
+                file.getName(), file.getName(), false, JSON, file.getPath(), file.length(), true));
+        }
+        ContentValues values = new ContentValues();
+        values.put(MediaStore.MediaColumns.DISPLAY_NAME, file.getName());
+        values.put(MediaStore.MediaColumns.MIME_TYPE, JSON);
+        Uri copy = getContentResolver().insert(MediaStore.Downloads.EXTERNAL_CONTENT_URI, values);
+        try {
+            InputStream from = new FileInputStream(file);
+            OutputStream to = getContentResolver().openOutputStream(copy);
+            try {
+                byte[] block = new byte[65536];
+                for (int length; (length = from.read(block)) > 0; ) to.write(block, 0, length);
+            } finally {
+                from.close();
+                to.close();
+            }
+        } catch (IOException failure) {
+            getContentResolver().delete(copy, null, null);
+            throw new IllegalStateException("cannot copy " + file + " to Downloads", failure);
+        }
+        return copy;
     }
 
     public void showFailure(String cause) {

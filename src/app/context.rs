@@ -33,6 +33,8 @@ pub struct Context {
     pub input: Input,
     /// Since the last frame.
     pub seconds: f32,
+    /// Whether the profiler has stopped time, which only a solo match heeds.
+    pub is_frozen: bool,
     /// The number of fish from the command line, which overrules the setting.
     pub fixed_fish: Option<u32>,
     /// What is being given up for a steady frame.

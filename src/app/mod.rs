@@ -3,6 +3,7 @@
 mod aquarium;
 mod audit;
 mod backdrop;
+pub mod benchmark;
 mod context;
 pub mod controls;
 mod dive;
@@ -16,6 +17,7 @@ mod job;
 mod load;
 mod pace;
 pub mod platform;
+mod profiler;
 pub mod screens;
 mod sea;
 mod shell;
@@ -42,6 +44,7 @@ pub use shell::Shell;
 use window::WindowError;
 
 use crate::engine::content::{Assets, Fault};
+use crate::engine::profile::scope;
 use crate::view::gpu::Gpu;
 
 const DEFAULT_WINDOW: UVec2 = UVec2::new(1280, 720);
@@ -121,8 +124,13 @@ async fn frames(mut shell: Shell) -> Result<(), Fault> {
             fullscreen = !fullscreen;
             set_fullscreen(fullscreen);
         }
-        next_frame().await;
+        {
+            // The driver finishes the frame here, and waits for the display.
+            scope!("present");
+            next_frame().await;
+        }
         // After the frame has been shown and before input is read, where a wait adds no delay to either.
+        scope!("rest");
         std::thread::sleep(shell.rest());
     }
     shell.close();

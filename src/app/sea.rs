@@ -11,7 +11,7 @@ use crate::view::art::Art;
 use crate::view::camera::Camera;
 use crate::view::comfort::Comfort;
 use crate::view::fish::{GpuFlock, Shoal};
-use crate::view::gpu::Gpu;
+use crate::view::gpu::{Driver, Gpu, GpuWork};
 use crate::view::moment::Moment;
 use crate::view::paint::{PaintPass, Painter};
 use crate::view::scene::{Detail, Scene};
@@ -30,6 +30,8 @@ pub struct Sea {
     pub comfort: Comfort,
     /// How long the fish held up the last picture, until the governor takes note.
     pub flocking_seconds: Option<f32>,
+    /// How many fish and bodies there were in the last picture, until the profiler takes note.
+    pub census: Option<(usize, usize)>,
     /// Until there is a window, everything runs and nothing is drawn.
     display: Option<Display>,
 }
@@ -41,6 +43,8 @@ struct Display {
     paint_pass: PaintPass,
     /// The fish of the stage that is showing, if they have been moved there.
     flock: Option<GpuFlock>,
+    /// In the last frame.
+    work: GpuWork,
     /// In any one frame so far.
     most_draw_calls: u32,
 }
@@ -53,6 +57,7 @@ impl Default for Sea {
             detail: Quality::High.detail(),
             comfort: Comfort::default(),
             flocking_seconds: None,
+            census: None,
             display: None,
         }
     }
@@ -62,8 +67,15 @@ impl Sea {
     /// Draws in the window from now on. Call it before any level is installed.
     pub fn attach(&mut self, mut gpu: Gpu, assets: &Assets, library: &Library) -> Result<(), Fault> {
         let (scene, paint_pass) = (Scene::new(&mut gpu, assets, &library.art)?, PaintPass::new(&mut gpu, assets)?);
-        self.display =
-            Some(Display { gpu, assets: assets.clone(), scene, paint_pass, flock: None, most_draw_calls: 0 });
+        self.display = Some(Display {
+            gpu,
+            assets: assets.clone(),
+            scene,
+            paint_pass,
+            flock: None,
+            work: GpuWork::default(),
+            most_draw_calls: 0,
+        });
         Ok(())
     }
 
@@ -87,23 +99,37 @@ impl Sea {
     pub fn draw(&mut self, stage: &mut Stage, moment: &Moment, camera: &Camera) {
         stage.compose(&Moment { comfort: self.comfort, ..*moment }, camera, &mut self.sounds);
         self.flocking_seconds = Some(stage.shoal.frame_seconds);
+        self.census = Some((stage.shoal.fish(), moment.snapshot.figures.len()));
         if let Some(Display { gpu, scene, flock, .. }) = &mut self.display {
             flock.take_if(|_| stage.shoal.remote().is_none());
-            flock.iter().zip(stage.shoal.remote()).for_each(|(flock, frame)| flock.advance(frame));
+            if let Some((flock, frame)) = flock.as_ref().zip(stage.shoal.remote()) {
+                gpu.time("gpu flocking");
+                flock.advance(frame);
+            }
             scene.draw(gpu, camera, stage.clock, &stage.picture, flock.as_ref(), self.detail);
         }
     }
 
-    /// Lays the menus and the HUD over that.
-    pub fn paint(&mut self, painter: &mut Painter) {
-        if let Some(Display { gpu, paint_pass, most_draw_calls, .. }) = &mut self.display {
+    /// Lays the menus and the HUD over that, which ends the frame. The next one's passes are timed if `timed`.
+    pub fn paint(&mut self, painter: &mut Painter, timed: bool) {
+        if let Some(Display { gpu, paint_pass, work, most_draw_calls, .. }) = &mut self.display {
             paint_pass.draw(gpu, painter);
-            let draw_calls = std::mem::take(&mut gpu.draw_calls);
-            if draw_calls > *most_draw_calls {
-                log::info!("most draw calls so far: {draw_calls}");
-                *most_draw_calls = draw_calls;
+            gpu.end_frame(work, timed);
+            if work.draw_calls > *most_draw_calls {
+                *most_draw_calls = work.draw_calls;
+                log::info!("most draw calls so far: {most_draw_calls}");
             }
         }
+    }
+
+    /// What the last frame asked of the GPU, if there is one.
+    pub fn work(&self) -> Option<&GpuWork> {
+        self.display.as_ref().map(|display| &display.work)
+    }
+
+    /// The graphics driver, if there is one.
+    pub fn driver(&self) -> Option<Driver> {
+        self.display.as_ref().map(|display| display.gpu.driver())
     }
 }
 

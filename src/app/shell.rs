@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use glam::Vec2;
 
+use super::benchmark::{Benchmark, Plan};
 use super::context::Context;
 use super::dive::Dive;
 use super::flow::{Flow, Shortcut};
@@ -12,12 +13,15 @@ use super::job::Job;
 use super::load::Library;
 use super::pace::Pace;
 use super::platform::{self, Platform, Screen, Watch};
+use super::profiler::Profiler;
 use super::speech::Speech;
 use super::store::{Notice, Player, Store, Trouble};
 use super::widgets::{Cue, Ui};
 use super::Launch;
 use crate::engine::content::{Assets, Fault};
+use crate::engine::profile::{scope, History};
 use crate::net::room::Scoreboard;
+use crate::net::server::Errand;
 use crate::view::audio::{Cues, SoundBank};
 use crate::view::gpu::Gpu;
 use crate::view::paint::Glass;
@@ -33,6 +37,7 @@ pub struct Shell {
     silence: Option<Watch>,
     pace: Pace,
     speech: Speech,
+    profiler: Profiler,
 }
 
 impl Shell {
@@ -41,7 +46,7 @@ impl Shell {
         let Launch { assets, shortcut, guest_name, fish, touch, language, .. } = launch;
         let (mut ui, library) = (Ui::new(Strings::load(&assets)?), Library::read(&assets)?);
         match &shortcut {
-            Some(Shortcut::Play { setup, .. }) => {
+            Some(Shortcut::Play { setup, .. } | Shortcut::Benchmark(Plan { setup, .. })) => {
                 _ = (library.content.mode(&setup.mode)?, library.content.level(&setup.level)?)
             }
             Some(Shortcut::Aquarium { level }) => _ = library.content.level(level)?,
@@ -61,13 +66,23 @@ impl Shell {
             sea: Default::default(),
             input: Input::default(),
             seconds: 0.0,
+            is_frozen: false,
             fixed_fish: fish,
             governor: Default::default(),
         };
         context.sea.sounds.cues = Cues::read(&assets)?;
         let speech = Speech::new(language, &mut context)?;
         let flow = Flow::new(&mut context, shortcut, crash);
-        Ok(Self { context, flow, assets, synthesis: None, silence: None, pace: Pace::default(), speech })
+        Ok(Self {
+            context,
+            flow,
+            assets,
+            synthesis: None,
+            silence: None,
+            pace: Pace::default(),
+            speech,
+            profiler: Profiler::default(),
+        })
     }
 
     /// Draws in the window and plays sound from now on.
@@ -97,6 +112,16 @@ impl Shell {
         self.flow.dive().map(Dive::scoreboard)
     }
 
+    /// The frames that the profiler holds, while it is on.
+    pub fn history(&self) -> Option<&History> {
+        self.profiler.history()
+    }
+
+    /// Has the match's server run `errand`, if it runs in this program.
+    pub fn visit_server(&self, errand: Errand) {
+        self.flow.visit_server(errand);
+    }
+
     /// Overrules the language from the next frame on, as `--language` does.
     pub fn force_language(&mut self, tag: &str) {
         self.speech.forced = Some(tag.to_owned());
@@ -109,10 +134,21 @@ impl Shell {
 
     /// Runs a frame, `seconds` after the last. `poll` adds the window's events, given the pixels in a dp.
     pub fn frame(&mut self, screen_px: Vec2, seconds: f32, poll: impl FnOnce(&mut Input, f32)) -> Result<(), Fault> {
-        let context = &mut self.context;
-        context.govern(seconds);
-        self.speech.follow(context);
-        context.sea.comfort = context.store.settings.comfort();
+        self.profiler.next_frame(&self.flow, &mut self.context);
+        scope!("frame");
+        self.context.govern(seconds);
+        self.speech.follow(&mut self.context);
+        self.context.sea.comfort = self.context.store.settings.comfort();
+        self.listen(screen_px, seconds, poll);
+        self.play();
+        self.profiler.show(&self.flow, &mut self.context);
+        self.finish();
+        self.sound(seconds)
+    }
+
+    /// Begins the frame's painting, and gathers its events.
+    fn listen(&mut self, screen_px: Vec2, seconds: f32, poll: impl FnOnce(&mut Input, f32)) {
+        let (context, mut wants_benchmark) = (&mut self.context, false);
         let Context { ui, input, platform, store, .. } = context;
         (ui.painter.zoom, ui.painter.comfort) = (store.settings.interface_size, store.settings.comfort());
         ui.painter.glass = glass(platform.screen(), ui.touch);
@@ -123,34 +159,58 @@ impl Shell {
             self.speech.hear(&event, &**platform);
             match event {
                 platform::Event::Background => input.push(Event::FocusLost),
-                platform::Event::Foreground => input.push(Event::FocusRegained),
+                platform::Event::Foreground => {
+                    input.push(Event::FocusRegained);
+                    self.profiler.forget_sleep();
+                }
+                platform::Event::BenchmarkWanted => wants_benchmark = true,
                 platform::Event::Turned(right_and_down) => input.push(Event::Tilted(-right_and_down)),
                 text => ui.keyboard.hear(&text),
             }
         }
         ui.begin(input, seconds);
+        self.profiler.listen(input, &mut store.settings.profiler);
+        if wants_benchmark {
+            self.flow.start_benchmark(context);
+        }
+    }
 
-        self.flow.frame(context);
+    /// Runs the present screen. Under the profiler's panel it goes on unseen, as if the player had let go.
+    fn play(&mut self) {
+        let (context, history) = (&mut self.context, self.profiler.history());
+        context.is_frozen = self.profiler.is_frozen();
+        if !self.profiler.is_open() {
+            return self.flow.frame(history, context);
+        }
+        let input = std::mem::take(&mut context.input);
+        context.input.push(if input.focus_lost() { Event::FocusLost } else { Event::FingersCancelled });
+        context.ui.cover();
+        self.flow.frame(history, context);
+        context.ui.uncover();
+        context.input = input;
+    }
 
-        let needs = self.flow.needs(context);
-        let Context { ui, input, sea, store, platform, .. } = context;
-        input.set_captured(self.flow.is_playing());
+    /// Acts on what the frame has asked of the system, and puts its painting on the screen.
+    fn finish(&mut self) {
+        let needs = self.flow.needs(&self.context);
+        let Context { ui, input, sea, store, platform, .. } = &mut self.context;
+        input.set_captured(self.flow.is_playing() && !self.profiler.is_open());
         platform.require(&needs);
         store.take_notices().iter().for_each(|notice| ui.notify(sentence(notice, &ui.strings)));
         ui.finish().iter().for_each(|&cue| sea.sounds.play(sound_of(cue)));
         ui.keyboard.apply(&mut **platform);
-        sea.paint(&mut ui.painter);
+        sea.paint(&mut ui.painter, self.profiler.history().is_some());
         self.speech.proofread(ui);
         // Dragging a slider changes a setting in every frame, and each save waits for the disk.
         if !input.anything_held() {
             store.save_settings();
         }
-        self.sound(seconds)
     }
 
     /// How long to sleep before the next frame.
     pub fn rest(&mut self) -> Duration {
-        self.pace.rest(Instant::now(), self.context.store.settings.frame_cap.rate())
+        let is_racing = self.flow.benchmark().is_some_and(Benchmark::is_running);
+        self.pace.rest(Instant::now(), self.context.store.settings.frame_cap.rate().filter(|_| !is_racing))
     }
 
     /// Saves, says goodbye to any room, and lets the system end the program.

@@ -12,6 +12,7 @@ use macroquad::window::get_internal_gl;
 
 use super::icon::icon;
 use super::platform::IS_PHONE;
+use crate::view::gpu::Driver;
 
 /// miniquad asks Windows for OpenGL 3.1, and some drivers then give no more than that.
 const MIN_GL: (u32, u32) = if cfg!(windows) { (3, 1) } else { (3, 3) };
@@ -141,30 +142,6 @@ fn check_gl() -> Result<(), WindowError> {
     // SAFETY: the borrow of macroquad's context ends with this statement.
     let version = unsafe { get_internal_gl() }.quad_context.info().gl_version_string;
     log::info!("gl: {version}");
-    if is_recent(&version) {
-        Ok(())
-    } else {
-        Err(WindowError::OldGl(version))
-    }
-}
-
-fn is_recent(version: &str) -> bool {
-    let minimum = if version.starts_with("OpenGL ES") { MIN_GLES } else { MIN_GL };
-    let mut numbers = version.split(|next: char| !next.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
-    numbers.next().zip(numbers.next()).is_some_and(|found| found >= minimum)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::is_recent;
-
-    #[test]
-    fn versions_are_read_as_drivers_write_them() {
-        for version in ["3.3 (Compatibility Profile) Mesa 22.3.6", "4.1 Metal - 88", "OpenGL ES 3.2 V@0502.0"] {
-            assert!(is_recent(version), "{version}");
-        }
-        for version in ["3.0 Mesa 22.3.6", "2.1.2 NVIDIA 390.1", "OpenGL ES 2.0 Mesa 22.3.6", ""] {
-            assert!(!is_recent(version), "{version}");
-        }
-    }
+    let driver = Driver { version, renderer: String::new() };
+    driver.offers(MIN_GL, MIN_GLES).then_some(()).ok_or(WindowError::OldGl(driver.version))
 }

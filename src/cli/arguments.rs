@@ -8,6 +8,7 @@ use glam::UVec2;
 
 use super::bench_flock::BenchFlock;
 use super::bench_paths::BenchPaths;
+use super::bench_scene::BenchScene;
 use super::check::Check;
 use super::host::Dedicated;
 use super::join::Join;
@@ -16,10 +17,11 @@ use crate::app::store::Settings;
 use crate::engine::name;
 use crate::game::difficulty::Difficulty;
 use crate::game::players::MAX_PLAYERS;
+use crate::net::room::Setup;
 
 const WINDOW_WIDTHS: RangeInclusive<u32> = 320..=8192;
 const WINDOW_HEIGHTS: RangeInclusive<u32> = 180..=8192;
-const FISH: RangeInclusive<i64> = *Settings::FISH.start() as i64..=*Settings::FISH.end() as i64;
+pub const FISH: RangeInclusive<i64> = *Settings::FISH.start() as i64..=*Settings::FISH.end() as i64;
 /// One day.
 const MAX_SECONDS: f32 = 86_400.0;
 
@@ -76,6 +78,8 @@ pub enum Bench {
     Flock(BenchFlock),
     /// Answer a Moving AI pathfinding scenario with the game's own planner
     Paths(BenchPaths),
+    /// Fly a fixed route through a fight, in a window, and time the frames
+    Scene(BenchScene),
 }
 
 #[derive(Args)]
@@ -89,6 +93,14 @@ pub struct Match {
     /// How hard the machines are, and outside survival how good the bots are: easy, normal or hard
     #[arg(long, value_name = "D", default_value = "normal", value_parser = difficulty)]
     pub difficulty: Difficulty,
+}
+
+impl Match {
+    /// With so many bots, and the mode's own limits.
+    pub fn with_bots(self, bots: u8) -> Setup {
+        let Self { mode, level, difficulty } = self;
+        Setup { mode, level, difficulty, bots: bots.into(), ..Setup::default() }
+    }
 }
 
 #[derive(Args)]

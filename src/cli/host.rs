@@ -64,8 +64,7 @@ impl Dedicated {
     pub fn run(self, assets: &Assets) -> Result<Report, Box<dyn Error>> {
         let content = Arc::new(Content::load(assets)?);
         let limits = Limits { score: self.score_limit, seconds: self.time_limit };
-        let Match { mode, level, difficulty } = self.game;
-        let setup = Setup { mode, level, difficulty, bots: self.bots.into(), limits };
+        let setup = Setup { limits, ..self.game.with_bots(self.bots) };
         setup.plan(&content, 0)?;
         // Now, so that a faulty level stops the command and not each match.
         let baked = Some(Arc::new(Level::bake(&content, &setup.level, &|_| ())?));

@@ -6,6 +6,7 @@
 mod arguments;
 mod bench_flock;
 mod bench_paths;
+mod bench_scene;
 mod check;
 mod host;
 mod join;
@@ -25,7 +26,6 @@ use clap::Parser;
 
 use crate::app::{self, Launch, Shortcut};
 use crate::engine::content::Assets;
-use crate::net::room::Setup;
 
 /// What a command found: for people, and for programs.
 struct Report {
@@ -62,13 +62,7 @@ fn execute(
             return Ok(app::run(Launch { shortcut: Some(Shortcut::Aquarium { level: game.level }), fish, ..launch })?);
         }
         Some(Command::Play(Play { name, game, bots, seed, lesson, fish })) => {
-            let setup = Setup {
-                mode: game.mode,
-                level: game.level,
-                difficulty: game.difficulty,
-                bots: bots.into(),
-                ..Setup::default()
-            };
+            let setup = game.with_bots(bots);
             return Ok(app::run(Launch {
                 shortcut: Some(Shortcut::Play { setup, seed, lesson }),
                 guest_name: name,
@@ -90,6 +84,7 @@ fn execute(
         Some(Command::List) => list::run(&launch.assets)?,
         Some(Command::Simulate(simulate)) => simulate.run(&launch.assets)?,
         Some(Command::Bench(Bench::Flock(bench))) => bench.run(&launch.assets)?,
+        Some(Command::Bench(Bench::Scene(bench))) => return bench.run(launch, json),
         Some(Command::Bench(Bench::Paths(bench))) => bench.run()?,
     };
     report.print(json)

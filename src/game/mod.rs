@@ -10,6 +10,7 @@ pub mod difficulty;
 pub mod diver;
 pub mod events;
 pub mod health;
+pub mod inspect;
 pub mod level;
 mod lives;
 pub mod machines;
@@ -23,6 +24,7 @@ mod spawns;
 mod staging;
 mod stress;
 mod tick;
+pub mod tuning;
 pub mod upgrades;
 pub mod weapons;
 

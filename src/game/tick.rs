@@ -19,6 +19,7 @@ use super::players::{PlayerId, Players, Tally};
 use super::schools::{self, Bait, Cover, Lure, School};
 use super::shark::{self, Shark};
 use super::spawns::Arrivals;
+use super::tuning::Tunings;
 use super::{upgrades, weapons};
 use crate::engine::ai::Squads;
 use crate::engine::ecs::{Changes, Handle, Signals, Watch, World};
@@ -45,6 +46,7 @@ pub struct Game {
     pub(super) cover: Cover,
     pub(super) holes_opened: u32,
     pub(super) traffic: machines::Traffic,
+    pub(super) tunings: Tunings,
     /// Absent only while the mode's own rules run, since they borrow everything else.
     mode: Option<Mode>,
 }
@@ -103,6 +105,7 @@ impl Game {
             cover: Cover::default(),
             holes_opened: 0,
             traffic: machines::Traffic::default(),
+            tunings: Tunings::default(),
             mode: Some(Mode::begin(mode)),
         };
         schools::place(&mut game);
@@ -242,4 +245,5 @@ fn apply_changes(game: &mut Game) {
     for set in [bodies, divers, machines, crates, schools, sharks, charges, lures, baits, pickups, dropping, expiring] {
         set.update(&game.world);
     }
+    game.tunings.apply(&mut game.world, game.sets.bodies.entered());
 }

@@ -35,6 +35,8 @@ fn every_call() -> Vec<Call> {
         Call::StartHosting(text()),
         Call::StopHosting,
         Call::Share { title: text(), text: text() },
+        Call::ReadVitals,
+        Call::Export { path: text(), offer: true },
         Call::Fail(text()),
         Call::Quit,
     ];

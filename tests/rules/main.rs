@@ -13,6 +13,7 @@ mod dredger;
 mod duel;
 mod freezes;
 mod geometry;
+mod inspector;
 mod layers;
 mod lesson;
 mod machines;

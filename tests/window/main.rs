@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod aquarium;
+mod bench;
 mod dive;
 mod lan;
 #[path = "../support/mod.rs"]

@@ -28,6 +28,7 @@ use crate::net::room::Scoreboard;
 use crate::net::session::ChatLine;
 use crate::view::aim::Aim;
 use crate::view::audio::Ambience;
+use crate::view::camera::Camera;
 use crate::view::first_person::{FirstPerson, Own};
 use crate::view::fish::Shoal;
 use crate::view::hud::{Hud, Readings};
@@ -53,6 +54,7 @@ pub struct Dive {
     hud: Hud,
     /// As of the last frame.
     aim: Aim,
+    camera: Option<Camera>,
     coach: bool,
     menu: Option<Menu>,
     refit: Refit,
@@ -78,6 +80,7 @@ impl Dive {
             first_person,
             hud: Hud::new(coach),
             aim: Aim::default(),
+            camera: None,
             coach,
             menu: None,
             refit: Refit::default(),
@@ -122,6 +125,11 @@ impl Dive {
         self.seconds_over > AFTERMATH_SECONDS
     }
 
+    /// What the last frame was seen through.
+    pub fn camera(&self) -> Option<&Camera> {
+        self.camera.as_ref()
+    }
+
     /// How the match stands on the screen.
     pub fn scoreboard(&self) -> Scoreboard {
         Scoreboard::seen_by(&self.client)
@@ -140,7 +148,8 @@ impl Dive {
             self.read_controls(&placed, context);
             self.guide.update(&self.client, context);
         }
-        let passing = |is_halted: bool| if is_halted && company.is_none() { 0.0 } else { context.seconds };
+        let passing =
+            |is_halted: bool| if (is_halted || context.is_frozen) && company.is_none() { 0.0 } else { context.seconds };
         self.advance(passing(!was_playing));
         self.refit.update(&self.client, passing(!was_playing));
         // The fish go on milling behind the cards.
@@ -233,7 +242,7 @@ impl Dive {
         let own_body = moment.own_body.filter(|_| !self.first_person.is_outside());
         sea.draw(&mut self.stage, &Moment { own_body, ..moment }, &camera);
 
-        self.aim = Aim::take(&moment, &own, &camera);
+        (self.aim, self.camera) = (Aim::take(&moment, &own, &camera), Some(camera));
         let readings = Readings {
             moment: &moment,
             own: &own,

@@ -10,6 +10,7 @@ use solo::{Opening, Solo};
 use visit::Visit;
 
 use super::aquarium::Aquarium;
+use super::benchmark::{Benchmark, Ending, Plan};
 use super::context::Context;
 use super::dive::Dive;
 use super::platform::{CrashReport, Needs};
@@ -19,10 +20,13 @@ use super::screens::login::Login;
 use super::screens::records::{self, RecordsScreen};
 use super::screens::settings::{Device, SettingsScreen};
 use super::screens::{levels, menu, trouble};
+use crate::engine::profile::History;
 use crate::game::modes::ModeKind;
 use crate::net::address::Address;
 use crate::net::discovery::Browser;
 use crate::net::room::Setup;
+use crate::net::server::Errand;
+use crate::net::session::Session;
 
 enum Screen {
     Crash(CrashReport),
@@ -33,6 +37,7 @@ enum Screen {
     Settings(SettingsScreen),
     Solo(Box<Solo>),
     Aquarium(Box<Aquarium>),
+    Benchmark(Box<Benchmark>),
     Hosting(HostForm),
     /// Without a search, as when there is no network, an address can still be typed.
     Browsing(Option<Browser>),
@@ -59,6 +64,8 @@ pub enum Shortcut {
     Play { setup: Setup, seed: Option<u64>, lesson: bool },
     /// Not a match, but the aquarium on this level.
     Aquarium { level: String },
+    /// Not a match, but the benchmark.
+    Benchmark(Plan),
     /// In the room at this address.
     Join { address: String, password: String },
 }
@@ -77,6 +84,7 @@ impl Flow {
     pub fn new(context: &mut Context, shortcut: Option<Shortcut>, crash: Option<CrashReport>) -> Self {
         let screen = match (shortcut, crash) {
             (Some(Shortcut::Aquarium { level }), _) => Screen::Aquarium(Box::new(Aquarium::start(&level, context))),
+            (Some(Shortcut::Benchmark(plan)), _) => Screen::Benchmark(Box::new(Benchmark::start(plan, context))),
             (Some(Shortcut::Play { setup, seed, lesson }), _) => {
                 dive(setup, seed, if lesson { Opening::Lesson } else { Opening::Plain }, context)
             }
@@ -105,6 +113,42 @@ impl Flow {
         }
     }
 
+    /// The benchmark, if that is on the screen.
+    pub fn benchmark(&self) -> Option<&Benchmark> {
+        match &self.screen {
+            Screen::Benchmark(benchmark) => Some(benchmark),
+            _ => None,
+        }
+    }
+
+    /// Leaves whatever is on the screen for the benchmark.
+    pub fn start_benchmark(&mut self, context: &mut Context) {
+        self.close(context);
+        self.screen = Screen::Benchmark(Box::new(Benchmark::start(Plan::default(), context)));
+    }
+
+    /// The connection to a room, if there is one.
+    pub fn session(&self) -> Option<&Session> {
+        match &self.screen {
+            Screen::Visit(visit) => Some(&visit.session),
+            _ => None,
+        }
+    }
+
+    /// Whether any match's server runs in this program.
+    pub fn has_server(&self) -> bool {
+        !matches!(&self.screen, Screen::Visit(visit) if visit.hosted_room().is_none())
+    }
+
+    /// Has that server run `errand` soon.
+    pub fn visit_server(&self, errand: Errand) {
+        match &self.screen {
+            Screen::Solo(solo) => solo.visit_server(errand),
+            Screen::Visit(visit) => visit.visit_server(errand),
+            _ => {}
+        }
+    }
+
     /// Whether the player is steering a diver, and no menu is open.
     pub fn is_playing(&self) -> bool {
         self.dive().is_some_and(Dive::is_playing)
@@ -116,6 +160,7 @@ impl Flow {
         let (is_playing, settings) = (self.is_playing(), &context.store.settings);
         let needs = Needs { screen_on: is_playing, gyroscope: is_playing && settings.gyroscope, ..Needs::default() };
         match &self.screen {
+            Screen::Benchmark(benchmark) => Needs { screen_on: benchmark.is_running(), ..needs },
             Screen::Browsing(_) => Needs { wifi: true, multicast: true, ..needs },
             Screen::Visit(visit) => {
                 let notice = |name: &str| context.ui.strings.with("host-notification", &[("name", name.into())]);
@@ -131,12 +176,13 @@ impl Flow {
         match replace(&mut self.screen, Screen::Gone) {
             Screen::Solo(mut solo) => solo.record(context),
             Screen::Visit(visit) => visit.close(context),
+            Screen::Benchmark(benchmark) => benchmark.close(context),
             _ => {}
         }
     }
 
-    /// Shows the present screen, and follows any choice that is made on it.
-    pub fn frame(&mut self, context: &mut Context) {
+    /// Shows the present screen, and follows any choice that is made on it. `history` is the profiler's.
+    pub fn frame(&mut self, history: Option<&History>, context: &mut Context) {
         let mut screen = replace(&mut self.screen, Screen::Gone);
         let next = match &mut screen {
             Screen::Solo(solo) => solo.frame(context),
@@ -145,6 +191,11 @@ impl Flow {
                 Ok(leaves) => leaves.then_some(Screen::Menu),
                 Err(cause) => Some(Screen::Failed(Setback { title: "loading-failed", cause, was_joining: false })),
             },
+            Screen::Benchmark(benchmark) => benchmark.frame(history, context).map(|ending| match ending {
+                Ending::Left => Screen::Menu,
+                Ending::Quit => Screen::Gone,
+                Ending::Failed(cause) => Screen::Failed(Setback { title: "loading-failed", cause, was_joining: false }),
+            }),
             other => {
                 context.show_backdrop(Some(&self.setup.level));
                 let is_top = matches!(other, Screen::Login(_) | Screen::Menu);
@@ -199,7 +250,7 @@ impl Flow {
             }),
             Screen::Failed(Setback { title, cause, was_joining }) => trouble::show_failure(ui, title, cause)
                 .then(|| if *was_joining { search(context) } else { Screen::Menu }),
-            Screen::Solo(_) | Screen::Aquarium(_) | Screen::Visit(_) | Screen::Gone => None,
+            Screen::Solo(_) | Screen::Aquarium(_) | Screen::Benchmark(_) | Screen::Visit(_) | Screen::Gone => None,
         }
     }
 
@@ -227,6 +278,7 @@ impl Flow {
             menu::Choice::Levels => Screen::Levels,
             menu::Choice::Host => Screen::Hosting(HostForm::new(&name)),
             menu::Choice::Aquarium => Screen::Aquarium(Box::new(Aquarium::start(&self.setup.level, context))),
+            menu::Choice::Benchmark => Screen::Benchmark(Box::new(Benchmark::start(Plan::default(), context))),
             menu::Choice::Join => search(context),
             menu::Choice::Records => {
                 Screen::Records(Box::new(RecordsScreen::open(&context.player, &name, &mut context.store)))

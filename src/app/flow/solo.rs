@@ -10,7 +10,7 @@ use crate::app::store::{Records, SavedRun};
 use crate::net::client::Client;
 use crate::net::link::MemoryLink;
 use crate::net::room::{Scoreboard, Setup};
-use crate::net::server::{Server, ServerThread};
+use crate::net::server::{Errand, Server, ServerThread};
 use crate::view::scores::Table;
 
 /// How a solo match begins.
@@ -46,6 +46,12 @@ impl Solo {
 
     pub fn dive(&self) -> Option<&Dive> {
         self.running.as_ref().map(|(dive, _)| dive)
+    }
+
+    pub fn visit_server(&self, errand: Errand) {
+        if let Some((_, server)) = &self.running {
+            server.visit(errand);
+        }
     }
 
     /// Returns any screen that it leads to.
@@ -95,7 +101,7 @@ impl Solo {
                 }));
         }
         let leaves = dive.play(None, context) == Some(Wanted::Leave);
-        server.set_paused(!dive.is_playing());
+        server.set_paused(!dive.is_playing() || context.is_frozen);
         self.progress.follow(dive.client(), &self.setup, context);
         dive.saved_wave = self.progress.saved_wave();
         if self.is_teaching && dive.client().shown().standing.task.is_none() {

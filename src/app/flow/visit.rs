@@ -15,6 +15,7 @@ use crate::net::address::to_type;
 use crate::net::failure::Failure;
 use crate::net::host::{Host, HostPlan};
 use crate::net::room::{Round, Scoreboard, Setup, Stage};
+use crate::net::server::Errand;
 use crate::net::session::{Guest, Session, State};
 use crate::view::scores::Table;
 
@@ -40,7 +41,7 @@ pub struct Visit {
     pub is_eager: bool,
     /// Before the session, so that a host closes the room before leaving it, and is on the last scoreboard.
     role: Role,
-    session: Session,
+    pub session: Session,
     has_arrived: bool,
     lobby: Lobby,
     current: Option<Match>,
@@ -83,6 +84,12 @@ impl Visit {
 
     pub fn dive(&self) -> Option<&Dive> {
         self.current.as_ref()?.dive.as_ref()
+    }
+
+    pub fn visit_server(&self, errand: Errand) {
+        if let Role::Host { host, .. } = &self.role {
+            host.visit(errand);
+        }
     }
 
     /// Leaves, and waits until any guests have heard.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::gyroscope::Gyroscope;
-use super::{Call, Event, Insets, Lifecycle, Needs, Screen, Spin};
+use super::{Call, Event, Insets, Lifecycle, Needs, Screen, Spin, Vitals};
 
 /// The Java activity, as Rust knows it. It outlives any one instance that Android makes.
 #[derive(Clone)]
@@ -18,6 +18,10 @@ pub(super) struct State {
     pub data_folder: Option<PathBuf>,
     pub language: Option<String>,
     pub has_gyroscope: bool,
+    pub device_name: String,
+    /// The app's own folder that adb and a USB cable can reach.
+    pub shared_folder: Option<PathBuf>,
+    pub vitals: Vitals,
     pub screen: Screen,
     pub events: Vec<Event>,
     /// The serial number of the text field that is open.
@@ -36,6 +40,9 @@ impl Activity {
             data_folder: None,
             language: None,
             has_gyroscope: false,
+            device_name: String::new(),
+            shared_folder: None,
+            vitals: Vitals::default(),
             screen: Screen { px_per_dp: 1.0, insets: Insets::default() },
             events: Vec::new(),
             open_text: None,
@@ -56,6 +63,23 @@ impl Activity {
         if state.open_text.take().is_some() {
             state.events.push(Event::KeyboardDismissed);
         }
+    }
+
+    /// The phone's make and system, and the app's folder on shared storage, which is empty if there is none.
+    pub fn describe(&self, device_name: String, shared_folder: &str) {
+        let mut state = self.state();
+        (state.device_name, state.shared_folder) =
+            (device_name, (!shared_folder.is_empty()).then(|| shared_folder.into()));
+    }
+
+    /// The answer to [`Call::ReadVitals`].
+    pub fn set_vitals(&self, vitals: Vitals) {
+        self.state().vitals = vitals;
+    }
+
+    /// The intent that started the game asks for the benchmark.
+    pub fn benchmark_wanted(&self) {
+        self.state().events.push(Event::BenchmarkWanted);
     }
 
     /// `onPause` or `onResume`. A pause returns once the game has had a frame to act on it.

@@ -44,6 +44,15 @@ pub enum Call {
         /// What is shared.
         text: String,
     },
+    /// Asks for a report of heat, battery and refresh rate.
+    ReadVitals,
+    /// Copies a JSON file to Downloads.
+    Export {
+        /// The file.
+        path: String,
+        /// Whether to open the share sheet on the copy.
+        offer: bool,
+    },
     /// Says why the game cannot go on, and quits once the player has read it.
     Fail(String),
     /// Finishes the activity, and with it the process.
@@ -81,6 +90,8 @@ impl Call {
             Self::StartHosting(text) => ("startHosting", vec![Text(text)]),
             Self::StopHosting => ("stopHosting", vec![]),
             Self::Share { title, text } => ("shareText", vec![Text(title), Text(text)]),
+            Self::ReadVitals => ("readVitals", vec![]),
+            Self::Export { path, offer } => ("exportFile", vec![Text(path), Flag(*offer)]),
             Self::Fail(cause) => ("showFailure", vec![Text(cause)]),
             Self::Quit => ("quitGame", vec![]),
         }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use macroquad::miniquad::window;
 
-use super::{Event, Haptic, Insets, Lifecycle, Needs, Platform, Screen, TextEntry};
+use super::{Event, Haptic, Insets, Lifecycle, Needs, Platform, Screen, TextEntry, Vitals};
 use crate::app::store;
 
 /// Linux, Windows or macOS: always in the foreground, with a keyboard of its own.
@@ -59,6 +59,22 @@ impl Platform for Desktop {
     fn require(&mut self, _needs: &Needs) {}
 
     fn share(&mut self, _title: &str, _text: &str) -> bool {
+        false
+    }
+
+    fn device_name(&self) -> String {
+        super::vitals::computer_name()
+    }
+
+    fn vitals(&mut self) -> Vitals {
+        Vitals::default()
+    }
+
+    fn report_folder(&self) -> Option<PathBuf> {
+        Some(self.data_folder.as_ref()?.join("reports"))
+    }
+
+    fn export(&mut self, _file: &Path, _offer: bool) -> bool {
         false
     }
 

@@ -16,6 +16,7 @@ mod desktop;
 mod gyroscope;
 mod lifecycle;
 mod phone;
+mod vitals;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -29,6 +30,7 @@ pub use desktop::Desktop;
 pub use gyroscope::Spin;
 pub use lifecycle::{Lifecycle, Watch};
 pub use phone::Phone;
+pub use vitals::{resident_bytes, Vitals, THERMAL_NAMES};
 
 #[cfg(target_os = "android")]
 pub(super) use android::{fail, pace};
@@ -77,6 +79,18 @@ pub trait Platform {
     /// Offers `text` to other apps. It returns false where there is no share sheet.
     fn share(&mut self, title: &str, text: &str) -> bool;
 
+    /// The make and system, for reports.
+    fn device_name(&self) -> String;
+
+    /// The last reading. It also asks for another, so call it about once a second.
+    fn vitals(&mut self) -> Vitals;
+
+    /// Where traces and reports go, within a computer's reach. It may not exist yet.
+    fn report_folder(&self) -> Option<PathBuf>;
+
+    /// Copies a file to Downloads, and opens the share sheet on it if `offer`. It returns false where there is neither.
+    fn export(&mut self, file: &Path, offer: bool) -> bool;
+
     /// Ends the program at the system's next chance. Save first. Returning from the frame loop does the same.
     fn quit(&mut self);
 }
@@ -96,6 +110,8 @@ pub enum Event {
     KeyboardDismissed,
     /// The device turned by this many radians: right and down, as the player sees the screen.
     Turned(Vec2),
+    /// The game was started by `android/profile`.
+    BenchmarkWanted,
 }
 
 /// How large things are on the display, and which edges of it are hidden.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::{Activity, Call, Event, Haptic, Lifecycle, Needs, Platform, Screen, TextEntry};
+use super::{Activity, Call, Event, Haptic, Lifecycle, Needs, Platform, Screen, TextEntry, Vitals};
 
 /// A phone, which is whatever reports to its [`Activity`] and carries out that one's calls.
 pub struct Phone {
@@ -100,6 +100,26 @@ impl Platform for Phone {
 
     fn share(&mut self, title: &str, text: &str) -> bool {
         self.activity.state().call(Call::Share { title: title.to_owned(), text: text.to_owned() });
+        true
+    }
+
+    fn device_name(&self) -> String {
+        self.activity.state().device_name.clone()
+    }
+
+    fn vitals(&mut self) -> Vitals {
+        let mut state = self.activity.state();
+        state.call(Call::ReadVitals);
+        state.vitals
+    }
+
+    fn report_folder(&self) -> Option<PathBuf> {
+        let shared = self.activity.state().shared_folder.clone();
+        Some(shared.or_else(|| self.data_folder())?.join("reports"))
+    }
+
+    fn export(&mut self, file: &Path, offer: bool) -> bool {
+        self.activity.state().call(Call::Export { path: file.to_string_lossy().into_owned(), offer });
         true
     }
 

@@ -25,6 +25,7 @@ const DOCK: &[(&str, Icon, Choice)] = &[
     ("menu-lesson", Icon::Flag, Choice::Lesson),
     ("title-aquarium", Icon::Fish, Choice::Aquarium),
     ("menu-records", Icon::Trophy, Choice::Records),
+    ("benchmark-title", Icon::Gauge, Choice::Benchmark),
     ("menu-settings", Icon::Gear, Choice::Settings),
     ("menu-sign-out", Icon::Door, Choice::SignOut),
     ("menu-quit", Icon::Power, Choice::Quit),
@@ -57,6 +58,8 @@ pub enum Choice {
     Aquarium,
     /// To the player's records and account.
     Records,
+    /// To find out what the device can do.
+    Benchmark,
     /// To the settings.
     Settings,
     /// Back to the login.

@@ -5,6 +5,7 @@
 
 mod account;
 pub mod aquarium;
+pub mod benchmark;
 mod brand;
 pub mod browse;
 mod choices;

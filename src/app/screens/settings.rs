@@ -140,11 +140,7 @@ fn controls(ui: &mut Ui, cell: &mut impl FnMut() -> Rect, settings: &mut Setting
 }
 
 fn picture(ui: &mut Ui, cell: &mut impl FnMut() -> Rect, settings: &mut Settings) {
-    let shown = ui.strings.get(match settings.quality {
-        Quality::Low => "settings-low",
-        Quality::Medium => "settings-medium",
-        Quality::High => "settings-high",
-    });
+    let shown = ui.strings.get(settings.quality.key());
     ui.picker(
         "settings-quality",
         cell(),
@@ -172,6 +168,7 @@ fn picture(ui: &mut Ui, cell: &mut impl FnMut() -> Rect, settings: &mut Settings
     settings.fish = fish.round() as u32;
     interface_size(ui, cell(), &mut settings.interface_size);
     ui.toggle("settings-governor", cell(), &mut settings.governor);
+    ui.toggle("settings-profiler", cell(), &mut settings.profiler);
     if !ui.touch {
         ui.toggle("settings-fullscreen", cell(), &mut settings.fullscreen);
     }

@@ -24,6 +24,15 @@ pub enum Quality {
 }
 
 impl Quality {
+    /// The key of its name.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Low => "settings-low",
+            Self::Medium => "settings-medium",
+            Self::High => "settings-high",
+        }
+    }
+
     /// What it stands for.
     pub fn detail(self) -> Detail {
         match self {
@@ -103,6 +112,8 @@ pub struct Settings {
     pub safe_marks: bool,
     /// See [`Comfort`].
     pub sound_cues: bool,
+    /// Whether frames are recorded, and the overlay shows.
+    pub profiler: bool,
 }
 
 impl Settings {
@@ -156,6 +167,7 @@ impl Default for Settings {
             reduced_flashes: false,
             safe_marks: false,
             sound_cues: false,
+            profiler: false,
         }
     }
 }

@@ -9,6 +9,7 @@ mod field;
 mod focus;
 mod icons;
 mod keyboard;
+mod pad;
 mod scroll;
 mod steps;
 mod tiles;
@@ -25,12 +26,13 @@ pub use field::TextField;
 use focus::Focus;
 pub use icons::Icon;
 pub use keyboard::Keyboard;
+pub use pad::Pad;
 use scroll::{Drag, Scroll};
 use steps::{Command, Step, Steps};
 use transition::Transition;
 
 use super::input::{Bindings, Input, Switch};
-use crate::view::paint::{Painter, Rect};
+use crate::view::paint::{Mark, Painter, Rect};
 use crate::view::strings::Strings;
 
 /// The height of a control in dp: enough for a thumb.
@@ -70,6 +72,8 @@ pub struct Ui {
     keys: Bindings,
     /// Whether the next frame's step is the next key, whatever that is.
     is_listening: bool,
+    /// While something covers the widgets: the step that is meant for that, and where their painting began.
+    cover: Option<(Step, Mark)>,
     steps: Steps,
     step: Step,
     focus: Focus,
@@ -104,6 +108,7 @@ struct Look {
 }
 
 /// What the player is doing to one widget in this frame.
+#[derive(Default)]
 struct Response {
     look: Look,
     focused: bool,
@@ -122,6 +127,7 @@ impl Ui {
             keyboard: Keyboard::default(),
             keys: Bindings::default(),
             is_listening: false,
+            cover: None,
             steps: Steps::default(),
             step: Step::default(),
             focus: Focus::default(),
@@ -179,6 +185,9 @@ impl Ui {
     /// Says that all that follows in this frame is the screen called `name`, and returns the room for
     /// it. A new name fades and slides in while the old screen fades out.
     pub fn screen(&mut self, name: &'static str) -> Rect {
+        if self.cover.is_some() {
+            return self.painter.safe();
+        }
         if self.transition.has_begun_frame() {
             // The step was meant for the screen that has just been left.
             self.step = Step::default();
@@ -243,8 +252,23 @@ impl Ui {
 
     /// Makes the widgets that follow in this frame deaf to keys and clicks.
     pub fn ignore_input(&mut self) {
-        self.steps.discard();
-        (self.step, self.grabbed) = (Step::default(), None);
+        if self.cover.is_none() {
+            self.steps.discard();
+            (self.step, self.grabbed) = (Step::default(), None);
+        }
+    }
+
+    /// Until [`Ui::uncover`], screens and widgets neither show nor hear, as if another screen lay over them.
+    pub fn cover(&mut self) {
+        self.cover = Some((std::mem::take(&mut self.step), self.painter.mark()));
+    }
+
+    /// Ends that, if it has begun.
+    pub fn uncover(&mut self) {
+        if let Some((step, mark)) = self.cover.take() {
+            (self.step, self.is_listening) = (step, false);
+            self.painter.erase_since(mark);
+        }
     }
 
     /// Whether the player pressed Escape.
@@ -269,12 +293,20 @@ impl Ui {
         self.cues.push(cue);
     }
 
+    /// The sentence that is showing at the top of the screen.
+    pub fn notice(&self) -> Option<&str> {
+        self.notices.0.front().map(String::as_str)
+    }
+
     /// Shows a sentence at the top of the screen for a while, after any that are waiting.
     pub fn notify(&mut self, sentence: String) {
         self.notices.0.push_back(sentence);
     }
 
     fn interact(&mut self, key: &'static str, area: Rect, takes_text: bool) -> Response {
+        if self.cover.is_some() {
+            return Response::default();
+        }
         let id = (key, self.item);
         let showing =
             self.viewport.map_or(area, |view| Rect { min: area.min.max(view.min), max: area.max.min(view.max) });

@@ -18,7 +18,7 @@ const RIM: f32 = 5.0;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Scroll {
     /// How much of the contents is hidden above, in dp.
-    offset: f32,
+    pub offset: f32,
     /// In dp a second.
     speed: f32,
 }

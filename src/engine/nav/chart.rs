@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2, Vec3};
 
 use super::atlas::Atlas;
-use super::cells::{octile, STRAIGHT_COST};
+use super::cells::{octile, Bounds, STRAIGHT_COST};
 use super::decks;
 use super::grid::Grid;
 use super::leaps::{find_spans, Leap};
@@ -88,6 +88,21 @@ impl Chart {
     pub fn is_walk_open(&self, from: Vec3, to: Vec3) -> bool {
         let [from, to] = [from, to].map(|point| self.in_grid(point, self.locate(point)));
         self.atlas.grid.is_line_open(from, to)
+    }
+
+    /// How wide a cell is, in metres.
+    pub fn cell_width(&self) -> f32 {
+        self.layout.cell
+    }
+
+    /// The middle of every open cell, on any deck, within `reach` metres of `point` along the ground.
+    pub fn cells_near(&self, point: Vec3, reach: f32) -> impl Iterator<Item = Vec3> + '_ {
+        let [min, max] = [-reach, reach].map(|offset| self.layout.in_cells(point + offset).as_ivec2());
+        let columns = Bounds { min, max }.cells().filter(|&column| self.layout.columns.contains(column));
+        let cells =
+            columns.flat_map(move |column| (0..self.decks).map(move |deck| self.atlas.grid.on_deck(column, deck)));
+        let middles = cells.filter(|&cell| self.atlas.grid.is_open(cell)).map(|cell| self.centre(cell));
+        middles.filter(move |&middle| level(middle - point).length() < reach)
     }
 
     /// Every leap, once in each direction.

@@ -46,6 +46,11 @@ pub struct Traveller {
 }
 
 impl Traveller {
+    /// What it is following.
+    pub fn route(&self) -> &Route {
+        &self.route
+    }
+
     /// Whether it waits for a plan.
     pub fn wants_plan(&self, position: Vec3, goal: Vec3) -> bool {
         !self.is_paused() && (self.freshness <= 0.0 || self.route.is_due(position, goal))

@@ -83,6 +83,11 @@ pub struct Passage {
 }
 
 impl Passage {
+    /// The corners that are still ahead, nearest first.
+    pub fn corners(&self) -> impl Iterator<Item = Vec3> + '_ {
+        self.corners[..self.count].iter().rev().copied()
+    }
+
     /// Passes the corners that are reached or no longer needed, and gives the next. With none, head for `goal`.
     pub fn follow(&mut self, water: &Water, position: Vec3, goal: Vec3) -> Option<Vec3> {
         while let [ref later @ .., next] = self.corners[..self.count] {

@@ -75,6 +75,18 @@ impl Cost {
     }
 }
 
+/// The mean of each counter over those of `frames` that have it, in the order in which they first appear.
+pub fn counter_means<'a>(frames: impl Iterator<Item = &'a Frame>) -> Vec<(&'static str, f32)> {
+    let mut sums: Vec<(&str, f32, f32)> = Vec::new();
+    for &(name, value) in frames.flat_map(|frame| &frame.counters) {
+        match sums.iter_mut().find(|(known, ..)| *known == name) {
+            Some((_, sum, count)) => (*sum, *count) = (*sum + value, *count + 1.0),
+            None => sums.push((name, value, 1.0)),
+        }
+    }
+    sums.into_iter().map(|(name, sum, count)| (name, sum / count)).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

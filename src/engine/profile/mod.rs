@@ -12,7 +12,7 @@ mod scopes;
 mod spans;
 mod trace;
 
-pub use costs::{Cost, FrameTimes};
+pub use costs::{counter_means, Cost, FrameTimes};
 pub use history::{Frame, History, Recorder};
 pub use scopes::{follow_system_trace, Scope, Site, SystemTrace};
 pub use spans::{Span, MAIN_LANE};

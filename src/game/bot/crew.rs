@@ -6,6 +6,7 @@ use crate::engine::profile::scope;
 use crate::engine::random::Random;
 use crate::game::difficulty::Difficulty;
 use crate::game::diver::Command;
+use crate::game::inspect::Dossier;
 use crate::game::modes::{ModeKind, Phase};
 use crate::game::players::{PlayerId, MAX_PLAYERS};
 use crate::game::snapshot::Snapshot;
@@ -68,6 +69,15 @@ impl Crew {
                 let knowledge = Knowledge { snapshot, own, content: game.content(), level: game.level() };
                 commands.push((*id, bot.think(&knowledge)));
             }
+        }
+    }
+
+    /// Adds what a bot has in mind, if one steers the dossier's body.
+    pub fn inspect(&self, dossier: &mut Dossier) {
+        if let Some((_, bot)) = self.bots.iter().find(|(_, bot)| bot.body == dossier.id) {
+            dossier.components.insert(0, ("Bot", format!("skill: {:?}", bot.skill)));
+            dossier.path.extend(bot.pilot.route().corners());
+            bot.tactics.describe(dossier);
         }
     }
 

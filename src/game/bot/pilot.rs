@@ -68,6 +68,10 @@ pub struct Pilot {
 }
 
 impl Pilot {
+    pub fn route(&self) -> &Route {
+        &self.route
+    }
+
     pub fn steer(&mut self, knowledge: &Knowledge, goal: Goal, foe: Option<&Figure>, random: &mut Random) -> Course {
         let OwnDiver { body, suit, .. } = knowledge.own;
         if suit.mooring.holds_at(knowledge.snapshot.tick.into()) {

@@ -10,6 +10,7 @@ use crate::engine::geometry::{direction, turn_towards, yaw_of};
 use crate::engine::random::Random;
 use crate::game::body::Frame;
 use crate::game::diver::DiverRules;
+use crate::game::inspect::Dossier;
 use crate::game::machines::Stance;
 use crate::game::modes::{ModeKind, Phase};
 use crate::game::pickups::Pickup;
@@ -130,6 +131,10 @@ pub struct Tactics {
 }
 
 impl Tactics {
+    pub fn describe(&self, dossier: &mut Dossier) {
+        dossier.add_options(&REASONER, &self.choice);
+    }
+
     /// Weighs its plans by utility, and gives the goal of the best.
     pub fn choose(
         &mut self,

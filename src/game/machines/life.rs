@@ -7,6 +7,7 @@ use super::{Blackboard, MachineTree, Stance};
 use crate::engine::ai::{Progress, State, StateMachine};
 use crate::engine::content::{Limit, Record};
 use crate::game::events::Event;
+use crate::game::inspect::Dossier;
 use crate::game::TICK_SECONDS;
 
 /// A machine that has found no footing after this many seconds of sinking starts work all the same.
@@ -43,6 +44,14 @@ impl Mind {
     pub fn phase(&self) -> u8 {
         let (Stage::Holding(phase) | Stage::Shifting(phase)) = *self.stage.state();
         phase
+    }
+
+    /// Adds its states and its tree.
+    pub fn describe(&self, tree: &MachineTree, dossier: &mut Dossier) {
+        dossier
+            .components
+            .insert(0, ("Mind", format!("life: {:?}, stage: {:?}", self.life.state(), self.stage.state())));
+        dossier.add_tree(tree, &self.progress);
     }
 
     pub(super) fn take_turn<'a>(&'a mut self, tree: &'a MachineTree, machine: Machine<'a>) {

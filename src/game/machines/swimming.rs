@@ -122,7 +122,7 @@ impl Swimmer {
 /// A swimmer's way round the rock between it and its goal.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Voyage {
-    passage: Passage,
+    pub passage: Passage,
     /// The goal that it was planned for.
     goal: Vec3,
     /// Seconds until it is planned again.

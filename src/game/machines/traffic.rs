@@ -59,6 +59,11 @@ impl Walk {
         self.reached == Some(goal)
     }
 
+    /// The corners of its way that are still ahead, nearest first.
+    pub fn corners(&self) -> impl Iterator<Item = Vec3> + '_ {
+        self.traveller.route().corners().iter().copied().chain(self.voyage.passage.corners())
+    }
+
     /// Drops its plan. A leap that has begun goes on.
     pub fn stop(&mut self) {
         self.traveller.forget();

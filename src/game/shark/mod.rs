@@ -14,6 +14,7 @@ use urges::{Drive, Urges};
 use super::body::{Body, Frame};
 use super::events::Event;
 use super::health::Damage;
+use super::inspect::Dossier;
 use super::machines::{Intent, Mood, Swimmer, Walk};
 use super::schools::{Scare, Thrower};
 use super::weapons::History;
@@ -122,6 +123,13 @@ impl Instinct {
         } else {
             Mood::Calm
         }
+    }
+
+    /// Adds itself and its urges.
+    pub fn describe(&self, dossier: &mut Dossier) {
+        self.urges.describe(dossier);
+        dossier.add_blackboard(self);
+        dossier.blackboard.retain(|(key, _)| key != "urges");
     }
 
     /// A blow costs it no health, only nerve.

@@ -2,6 +2,7 @@
 
 use super::Shark;
 use crate::engine::ai::{Choice, Consideration, Curve, Pick, Reasoner};
+use crate::game::inspect::Dossier;
 use crate::game::TICK_SECONDS;
 
 /// Up to this share of its top speed it rests; above it, it tires.
@@ -80,6 +81,12 @@ impl Urges {
             Feeling::SeesFish => sees_fish.into(),
         });
         drive.unwrap_or(Drive::Cruise)
+    }
+
+    pub fn describe(&self, dossier: &mut Dossier) {
+        dossier.add_blackboard(self);
+        dossier.blackboard.retain(|(key, _)| key != "choice");
+        dossier.add_options(&REASONER, &self.choice);
     }
 
     pub fn frighten(&mut self, share: f32) {

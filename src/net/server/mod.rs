@@ -15,6 +15,7 @@ use crate::engine::profile::scope;
 use crate::game::bot::Crew;
 use crate::game::diver::Command;
 use crate::game::events::Event;
+use crate::game::inspect::Dossier;
 use crate::game::players::PlayerId;
 use crate::game::snapshot::Snapshot;
 use crate::game::Game;
@@ -39,6 +40,8 @@ pub struct Server {
     /// Those that clients have yet to be sent, each with its tick.
     events: Vec<(u32, Event)>,
     events_sent: u32,
+    /// For a benchmark: how many machines there are always to be, around divers who cannot die.
+    pub sustained: Option<usize>,
 }
 
 impl Server {
@@ -54,6 +57,7 @@ impl Server {
             commands: Vec::new(),
             events: Vec::new(),
             events_sent: 0,
+            sustained: None,
         };
         server.set_bots(bots);
         server
@@ -109,9 +113,17 @@ impl Server {
         &mut self.game
     }
 
+    /// All there is to know of the body with this id, and of any bot that steers it.
+    pub fn inspect(&self, id: u32) -> Option<Dossier> {
+        let mut dossier = self.game.inspect(id)?;
+        self.crew.inspect(&mut dossier);
+        Some(dossier)
+    }
+
     /// Reads from the clients, advances the match by one tick, and writes to them.
     pub fn tick(&mut self) {
         scope!("server");
+        self.sustained.into_iter().for_each(|machines| self.game.sustain(machines));
         self.listen();
         self.call_the_roll();
         self.commands.clear();

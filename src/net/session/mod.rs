@@ -186,6 +186,13 @@ impl Session {
         self.traffic
     }
 
+    /// The round trip in seconds and the share of packets that are lost, while there is a connection.
+    pub fn round_trip_and_loss(&self) -> Option<(f32, f32)> {
+        let mut line = self.line.lock();
+        let channels = line.dialer.as_mut()?.connection()?.channels();
+        Some((channels.round_trip_seconds(), channels.loss()))
+    }
+
     /// How often the connection has been interrupted and come back.
     pub fn reconnects(&self) -> u32 {
         self.watch.recoveries

@@ -112,6 +112,11 @@ impl Channels {
         self.renet.rtt() as f32
     }
 
+    /// The share of the packets sent in the last few seconds that were never acknowledged.
+    pub fn loss(&self) -> f32 {
+        self.renet.packet_loss() as f32
+    }
+
     /// Whether the other end has broken a limit, after which nothing passes.
     pub fn is_broken(&self) -> bool {
         self.renet.is_disconnected()

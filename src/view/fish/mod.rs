@@ -103,6 +103,11 @@ impl Shoal {
         Self { frame_seconds: 0.0, wanted: fish, stepper, schools, crossing: Vec::new(), remote: None }
     }
 
+    /// How many there are.
+    pub fn fish(&self) -> usize {
+        self.wanted * usize::from(!self.schools.is_empty())
+    }
+
     /// Adds or removes fish, until there are this many. That takes them back from any GPU.
     pub fn resize(&mut self, fish: usize) {
         if self.wanted != fish {

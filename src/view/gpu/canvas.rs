@@ -70,6 +70,7 @@ impl Gpu {
             // A phone's GPU would otherwise read the last frame back in.
             gpu.gl().clear(Some((0.0, 0.0, 0.0, 1.0)), Some(1.0), None);
             draw(gpu);
+            gpu.time("gpu resolve");
             // SAFETY: the context is current, and both frame buffers have this size and one format.
             unsafe {
                 gl::glBindFramebuffer(gl::GL_DRAW_FRAMEBUFFER, finished as GLuint);

@@ -63,12 +63,12 @@ pub struct Instances<'a> {
 impl Gpu {
     /// Says why, if the driver has no compute shaders.
     pub fn compute(&mut self) -> Result<Compute, String> {
-        entry_points::load().map(|points| Compute(points, std::marker::PhantomData))
+        entry_points::load(self).map(|points| Compute(points, std::marker::PhantomData))
     }
 
     /// Draws with the program in use, and with no word from the GPU of how many instances there are.
     pub fn draw_indirect(&mut self, compute: Compute, mesh: &IndirectMesh, instances: Instances) {
-        self.draw_calls += 1;
+        (self.work.draw_calls, self.work.triangles) = (self.work.draw_calls + 1, None);
         let [program, vertex_array, array_buffer] =
             [CURRENT_PROGRAM, VERTEX_ARRAY_BINDING, ARRAY_BUFFER_BINDING].map(|name| {
                 let mut value = 0;

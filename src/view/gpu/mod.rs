@@ -5,28 +5,44 @@
 mod buffers;
 mod canvas;
 mod compute;
+mod driver;
 mod entry_points;
 mod program;
 mod texture;
+mod timers;
 
 pub use buffers::{Mesh, Stream};
 pub use canvas::Canvas;
 pub use compute::{Compute, IndirectMesh, Instances, Kernel, Storage};
+pub use driver::Driver;
 use macroquad::miniquad::{gl, window, BufferId, PassAction, RenderingBackend, TextureId, UniformsSource};
 pub use macroquad::miniquad::{UniformType, VertexFormat};
 use macroquad::window::get_internal_gl;
 pub use program::{Blend, Depth, Layout, Program, Recipe};
 pub use texture::{Target, Texture};
+use timers::{PassTimes, Timers};
 
 use std::marker::PhantomData;
 use std::ops::Range;
 
 use glam::{UVec2, Vec2};
 
+/// What one frame asked of the GPU.
+#[derive(Clone, Debug, Default)]
+pub struct GpuWork {
+    /// How many.
+    pub draw_calls: u32,
+    /// Unknown if the GPU chose how many to draw.
+    pub triangles: Option<u64>,
+    /// Each pass of a slightly earlier frame, and its milliseconds. It is empty unless an answer came in this one.
+    pub passes: PassTimes,
+}
+
 /// The way to the graphics driver. It exists only while the window is open, and only on its thread.
 pub struct Gpu {
-    /// How many there have been since whoever counts them last set this to 0.
-    pub draw_calls: u32,
+    /// In this frame so far.
+    work: GpuWork,
+    timers: Option<Timers>,
     /// Those of the program in use.
     textures: Vec<TextureId>,
     only_this_thread: PhantomData<*const ()>,
@@ -35,7 +51,21 @@ pub struct Gpu {
 impl Gpu {
     /// Call this once, from the code that the window runs.
     pub fn connect() -> Self {
-        Self { draw_calls: 0, textures: Vec::new(), only_this_thread: PhantomData }
+        let mut gpu =
+            Self { work: GpuWork::default(), timers: None, textures: Vec::new(), only_this_thread: PhantomData };
+        gpu.timers = Timers::new(&gpu);
+        gpu
+    }
+
+    /// Counts the GPU's time towards `pass` from here to the next call, or to the frame's end.
+    pub fn time(&mut self, pass: &'static str) {
+        self.timers.iter_mut().for_each(|timers| timers.switch_to(Some(pass)));
+    }
+
+    /// Says in `work` what the frame took, and begins the next.
+    pub fn end_frame(&mut self, work: &mut GpuWork, time_the_next: bool) {
+        (work.draw_calls, work.triangles) = (std::mem::take(&mut self.work.draw_calls), self.work.triangles.replace(0));
+        self.timers.iter_mut().for_each(|timers| timers.end_frame(&mut work.passes, time_the_next));
     }
 
     /// The window's size in pixels.
@@ -89,7 +119,8 @@ impl Gpu {
     }
 
     fn submit(&mut self, vertices: &[BufferId], indices: BufferId, range: Range<usize>, instances: usize) {
-        self.draw_calls += 1;
+        self.work.draw_calls += 1;
+        self.work.triangles = self.work.triangles.map(|so_far| so_far + (range.len() / 3 * instances) as u64);
         let textures = std::mem::take(&mut self.textures);
         self.gl().apply_bindings_from_slice(vertices, indices, &textures);
         self.gl().draw(range.start as i32, range.len() as i32, instances as i32);

@@ -147,6 +147,12 @@ impl Painter {
         picture.0.indices.extend(self.mesh.indices.iter().skip(mark.indices).map(|index| index - mark.vertices as u32));
     }
 
+    /// Removes all that was painted since `mark`.
+    pub fn erase_since(&mut self, mark: Mark) {
+        self.mesh.vertices.truncate(mark.vertices);
+        self.mesh.indices.truncate(mark.indices);
+    }
+
     /// Removes whatever was painted since `mark` above or below `area`.
     pub fn clip_since(&mut self, mark: Mark, area: Rect) {
         self.mesh.clip(mark.indices, self.to_px(area.min).y, self.to_px(area.max).y);

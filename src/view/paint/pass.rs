@@ -35,6 +35,7 @@ impl PaintPass {
     /// Draws all that `painter` has collected over whatever is on the screen, in one draw call.
     pub fn draw(&mut self, gpu: &mut Gpu, painter: &mut Painter) {
         profile::scope!("paint");
+        gpu.time("gpu interface");
         if let Some((rows, texels)) = painter.atlas.take_changes() {
             self.atlas.write_rows(gpu, rows, texels);
         }

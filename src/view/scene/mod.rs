@@ -132,11 +132,13 @@ impl Scene {
         self.canvas.take_if(|canvas| canvas.shape != (size, samples)).into_iter().for_each(|old| old.delete(gpu));
         let canvas = self.canvas.get_or_insert_with(|| Canvas::new(gpu, size, samples));
 
+        gpu.time("gpu shadows");
         gpu.on_target(&self.shade, |gpu| {
             gpu.use_program(&programs.shade, &optics, &[]);
             self.blots.draw(gpu, &picture.blots);
             flock.iter().for_each(|flock| flock.draw_shadows(gpu));
         });
+        gpu.time("gpu fish");
         // Solid things go roughly from near to far, so that few pixels are shaded twice.
         gpu.on_canvas(canvas, |gpu| {
             gpu.use_program(&programs.fish, &optics, &[]);
@@ -144,21 +146,27 @@ impl Scene {
                 batch.draw(gpu, fish);
             }
             flock.iter().for_each(|flock| flock.draw_fish(gpu));
+            gpu.time("gpu plants");
             gpu.use_program(&programs.growth, &optics, &textures);
             ground.draw_growth(gpu, camera, detail.growth);
+            gpu.time("gpu seabed");
             gpu.use_program(&programs.structure, &optics, &textures);
             ground.draw_structures(gpu);
             gpu.use_program(&programs.seabed, &optics, &textures);
             ground.draw_surface(gpu, camera);
+            gpu.time("gpu figures");
             gpu.use_program(&programs.figure, &optics, &figure_textures);
             self.shards.draw(gpu, &picture.pieces, &mut self.shard_streams[0]);
+            gpu.time("gpu water");
             gpu.use_program(&programs.backdrop, &optics, &textures);
             gpu.draw(&self.screen, 0..6);
+            gpu.time("gpu effects");
             gpu.use_program(&programs.sprite, &optics, &textures);
             ground.draw_halos(gpu, camera, seconds, detail.growth);
             self.sprites.draw(gpu, &picture.sprites);
 
             if !picture.held.is_empty() {
+                gpu.time("gpu weapon");
                 gpu.forget_depth();
                 gpu.use_program(&programs.figure, &optics, &figure_textures);
                 self.shards.draw(gpu, &picture.held, &mut self.shard_streams[1]);
@@ -166,6 +174,7 @@ impl Scene {
                 self.held_sprites.draw(gpu, &picture.held_sprites);
             }
         });
+        gpu.time("gpu stretch");
         gpu.on_screen(|gpu| {
             gpu.use_program(&programs.stretch, &(), &[canvas.finished.texture]);
             gpu.draw(&self.screen, 0..6);

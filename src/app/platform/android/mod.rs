@@ -3,6 +3,7 @@
 //! The game lives as long as its process. `android/activity.java` keeps miniquad's thread running when
 //! Android replaces the activity, and ends the process when the activity finishes for good.
 
+mod atrace;
 mod java;
 mod logcat;
 mod natives;
@@ -59,7 +60,11 @@ pub async fn pace(frames: impl Future<Output = bool>) {
         // miniquad cannot stop, so empty frames go on until Java ends the process.
         std::future::pending::<()>().await;
     });
-    poll_fn(|context| ACTIVITY.lifecycle().frame(|| frames.as_mut().poll(context))).await;
+    poll_fn(|context| {
+        atrace::follow();
+        ACTIVITY.lifecycle().frame(|| frames.as_mut().poll(context))
+    })
+    .await;
 }
 
 /// Tells the player why the game cannot go on.

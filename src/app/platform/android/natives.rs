@@ -6,7 +6,7 @@ use jni::sys::{jboolean, jfloat, jint, jlong};
 use jni::JNIEnv;
 
 use super::{java, ACTIVITY};
-use crate::app::platform::{Insets, Spin};
+use crate::app::platform::{Insets, Spin, Vitals};
 
 #[no_mangle]
 extern "system" fn Java_games_shoalfire_MainActivity_nativeCreated(
@@ -75,6 +75,34 @@ extern "system" fn Java_games_shoalfire_MainActivity_nativeSpin(
     quarter_turns: jint,
 ) {
     ACTIVITY.spun(Spin { rates: Vec2::new(x, y), nanoseconds, quarter_turns });
+}
+
+#[no_mangle]
+extern "system" fn Java_games_shoalfire_MainActivity_nativeDevice(
+    mut env: JNIEnv,
+    _: JClass,
+    name: JString,
+    shared_folder: JString,
+) {
+    ACTIVITY.describe(read(&mut env, &name), &read(&mut env, &shared_folder));
+}
+
+#[no_mangle]
+extern "system" fn Java_games_shoalfire_MainActivity_nativeVitals(
+    _: JNIEnv,
+    _: JClass,
+    thermal_status: jint,
+    plugged: jint,
+    percent: jfloat,
+    celsius: jfloat,
+    hertz: jfloat,
+) {
+    ACTIVITY.set_vitals(Vitals::reported(thermal_status, plugged, [percent, celsius, hertz]));
+}
+
+#[no_mangle]
+extern "system" fn Java_games_shoalfire_MainActivity_nativeBenchmarkWanted(_: JNIEnv, _: JClass) {
+    ACTIVITY.benchmark_wanted();
 }
 
 fn read(env: &mut JNIEnv, text: &JString) -> String {

@@ -81,7 +81,7 @@ impl GpuFlock {
 
     /// Steps the fish, and lists those in view. Call it outside any pass.
     pub fn advance(&self, frame: &GpuFrame) {
-        scope!("gpu flock");
+        scope!("dispatch flock");
         self.herd.step(self.compute, &self.kernels, frame);
         self.show_block.write(0, &frame.view);
         self.show_block.write(VIEW_BYTES, &frame.castings);

@@ -1,0 +1,95 @@
+//! Times passes on the GPU without ever waiting for it, so each answer comes a few frames late.
+
+use std::collections::VecDeque;
+
+use macroquad::miniquad::gl::{self, GLenum, GLuint};
+
+use super::Gpu;
+
+/// OpenGL ES sets this when a change of clock speed or the like has spoilt the queries that were running.
+const DISJOINT: GLenum = 0x8FBB;
+/// No frame is timed while this many queries are unanswered.
+const MAX_PENDING: usize = 128;
+
+/// Passes and their milliseconds, in the order of drawing.
+pub type PassTimes = Vec<(&'static str, f32)>;
+
+type ReadQuery = unsafe extern "system" fn(GLuint, GLenum, *mut GLuint);
+
+pub struct Timers {
+    /// OpenGL ES lacks the function that miniquad reads queries with.
+    es_reader: Option<ReadQuery>,
+    /// Each query and its pass, oldest first. `None` ends a frame.
+    pending: VecDeque<Option<(GLuint, &'static str)>>,
+    idle: Vec<GLuint>,
+    is_frame_timed: bool,
+    is_running: bool,
+}
+
+impl Timers {
+    /// Gives `None` if the driver has no timer queries.
+    pub fn new(gpu: &Gpu) -> Option<Self> {
+        let driver = gpu.driver();
+        let es_reader = match driver.is_es() {
+            true if !gpu.has_es_extension("GL_EXT_disjoint_timer_query") => return None,
+            // SAFETY: the standard gives it this type.
+            true => Some(unsafe { gpu.function(c"glGetQueryObjectuiv") }?),
+            false => None,
+        };
+        let (pending, idle) = Default::default();
+        let timers = Self { es_reader, pending, idle, is_frame_timed: false, is_running: false };
+        driver.offers((3, 3), (3, 0)).then_some(timers)
+    }
+
+    /// Ends any pass that is being timed, and begins the next.
+    pub fn switch_to(&mut self, pass: Option<&'static str>) {
+        // SAFETY: the `Gpu` that owns this shows that the context is current. The pointer is to one name.
+        unsafe {
+            if std::mem::take(&mut self.is_running) {
+                gl::glEndQuery(gl::GL_TIME_ELAPSED);
+            }
+            let Some(pass) = pass.filter(|_| self.is_frame_timed) else { return };
+            let mut query = self.idle.pop().unwrap_or(0);
+            if query == 0 {
+                gl::glGenQueries(1, &mut query);
+            }
+            gl::glBeginQuery(gl::GL_TIME_ELAPSED, query);
+            self.pending.push_back(Some((query, pass)));
+            self.is_running = true;
+        }
+    }
+
+    /// Replaces `times` with those of the oldest frame that the GPU has finished, if there is one.
+    pub fn end_frame(&mut self, times: &mut PassTimes, time_the_next: bool) {
+        self.switch_to(None);
+        self.pending.extend(self.is_frame_timed.then_some(None));
+        self.is_frame_timed = time_the_next && self.pending.len() < MAX_PENDING;
+        times.clear();
+        let mut oldest = self.pending.iter().map_while(|&entry| entry);
+        if self.pending.is_empty() || oldest.any(|(query, _)| self.read(query, gl::GL_QUERY_RESULT_AVAILABLE) == 0) {
+            return;
+        }
+        while let Some(Some((query, pass))) = self.pending.pop_front() {
+            times.push((pass, self.read(query, gl::GL_QUERY_RESULT) as f32 / 1e6));
+            self.idle.push(query);
+        }
+        let mut is_spoilt = 0;
+        if self.es_reader.is_some() {
+            // SAFETY: the context is current, and this query writes one integer.
+            unsafe { gl::glGetIntegerv(DISJOINT, &mut is_spoilt) };
+        }
+        times.retain(|_| is_spoilt == 0);
+    }
+
+    fn read(&self, query: GLuint, what: GLenum) -> GLuint {
+        let mut value: GLuint = 0;
+        // SAFETY: the context is current, the query has ended, and each function writes one integer.
+        unsafe {
+            match self.es_reader {
+                Some(read) => read(query, what, &mut value),
+                None => gl::glGetQueryObjectiv(query, what, (&raw mut value).cast()),
+            }
+        }
+        value
+    }
+}

@@ -1,0 +1,70 @@
+//! The benchmark, as `android/profile` starts it.
+
+use std::fs;
+use std::time::{Duration, Instant};
+
+use glam::Vec2;
+use serde_json::Value;
+use shoalfire::app::platform::Call;
+use shoalfire::app::store::{FrameCap, Quality};
+
+use crate::handset::Handset;
+use crate::recording::exports;
+use crate::trace::Trace;
+use crate::turn;
+
+/// Tells the game that each frame took as long as `milliseconds` says for its fish, until the results are saved.
+fn finish(phone: &mut Handset, milliseconds: impl Fn(f32) -> f32) {
+    let deadline = Instant::now() + Duration::from_secs(120);
+    while exports(phone).len() < 2 {
+        assert!(Instant::now() < deadline, "it never ended, and shows {}", phone.screen());
+        let fish = phone.shell.history().and_then(|history| history.recent(1).next()?.counter("fish"));
+        let seconds = milliseconds(fish.unwrap_or(0.0)) / 1e3;
+        phone.shell.frame(Vec2::new(2400.0, 1080.0), seconds, |_, _| {}).unwrap();
+    }
+}
+
+#[test]
+fn it_climbs_until_30_fps_is_missed_and_leaves_a_report_a_trace_and_a_preset() {
+    let _turn = turn();
+    let mut phone = Handset::new("Ada");
+    let shared = phone.folder.path().join("shared");
+    phone.activity.describe("Acme Minnow, Android 14".to_owned(), shared.to_str().unwrap());
+    phone.activity.benchmark_wanted();
+    phone.wait_for("benchmark");
+    assert!(phone.holds(Call::KeepScreenOn));
+    finish(&mut phone, |fish| if fish <= 5_000.0 { 31.0 } else { 80.0 });
+
+    let [(trace, false), (report, false)] = &exports(&phone)[..] else { panic!("{:?}", exports(&phone)) };
+    assert_eq!(*trace, shared.join("reports/shoalfire-trace-1.json"));
+    assert_eq!(*report, shared.join("reports/shoalfire-benchmark-1.json"));
+    assert_eq!(Trace::read(trace).counters["fish"].last(), Some(&10_000.0));
+    let report: Value = serde_json::from_slice(&fs::read(report).unwrap()).unwrap();
+    let stages =
+        report["stages"].as_array().unwrap().iter().map(|stage| format!("{} {}", stage["quality"], stage["fish"]));
+    assert_eq!(Vec::from_iter(stages).join(", "), r#""high" 2000, "medium" 2000, "low" 2000, "low" 5000, "low" 10000"#);
+    assert_eq!(report["device"], "Acme Minnow, Android 14");
+    assert_eq!(report["fish_at_30"], 5_000);
+    for unknown in [report.get("fish_at_60"), report.get("renderer"), report["stages"][0].get("gpu_passes")] {
+        assert_eq!(unknown, Some(&Value::Null));
+    }
+
+    phone.send(&[]);
+    assert!(phone.screen() == "verdict" && !phone.holds(Call::KeepScreenOn));
+    phone.tap("benchmark-apply");
+    let settings = &phone.shell.store().settings;
+    assert_eq!((settings.quality, settings.fish, settings.frame_cap), (Quality::Low, 3_000, FrameCap::Thirty));
+    phone.tap("benchmark-done");
+    assert!(phone.screen() == "menu" && phone.shell.history().is_none());
+}
+
+#[test]
+fn back_cancels_it_and_leaves_nothing() {
+    let _turn = turn();
+    let mut phone = Handset::new("Ada");
+    phone.tap("login-guest");
+    phone.tap("benchmark-title");
+    phone.wait_for("benchmark");
+    phone.back();
+    assert!(phone.screen() == "menu" && !phone.folder.path().join("reports").exists());
+}

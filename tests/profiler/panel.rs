@@ -1,0 +1,127 @@
+//! The overlay, the panel and the inspector, by touch and by keys.
+
+use std::sync::mpsc::channel;
+
+use glam::Vec2;
+use shoalfire::app::input::{Event, Key};
+use shoalfire::app::store::Store;
+use shoalfire::game::body::Body;
+use shoalfire::game::snapshot::Snapshot;
+
+use crate::handset::{idle, is_on_a_private_network, run, Handset};
+use crate::{diving, press, turn};
+
+const PAGES: [&str; 5] =
+    ["profiler-systems", "profiler-device", "profiler-network", "profiler-inspector", "profiler-timeline"];
+
+fn has(phone: &Handset, control: &str) -> bool {
+    phone.shell.ui().controls().any(|(key, ..)| key == control)
+}
+
+fn tap_at(phone: &mut Handset, point: Vec2) {
+    phone.send(&[Event::FingerDown(0, point), Event::FingerUp(0)]);
+}
+
+#[test]
+fn fingers_alone_switch_it_on_open_it_and_put_it_away() {
+    let _turn = turn();
+    let mut phone = Handset::new("Ada");
+    ["login-guest", "menu-settings", "settings-picture"].into_iter().for_each(|key| phone.tap(key));
+    assert!(phone.shell.history().is_none(), "nothing is recorded until it is asked for");
+    phone.tap("settings-profiler");
+    phone.tap("settings-done");
+    assert!(Store::open(Some(phone.folder.path())).settings.profiler);
+
+    tap_at(&mut phone, Vec2::new(30.0, 12.0));
+    assert_eq!(phone.screen(), "profiler");
+    assert!(!has(&phone, "menu-play"), "the menu under it hears nothing");
+    for page in PAGES {
+        phone.tap(page);
+        let sizes = phone.shell.ui().controls().map(|(key, area, _)| (key, area.size().min_element()));
+        sizes.for_each(|(key, size)| assert!(size >= 48.0, "{key} is {size} dp"));
+    }
+    phone.back();
+    assert!(phone.screen() == "menu" && !phone.shell.has_quit());
+
+    phone.tap("menu-play");
+    phone.wait_for("match");
+    phone.send(&[]);
+    tap_at(&mut phone, Vec2::new(60.0, 100.0));
+    assert_eq!(phone.screen(), "profiler");
+    phone.tap("profiler-close");
+    assert_eq!(phone.screen(), "match");
+}
+
+#[test]
+fn a_solo_match_stands_still_while_the_panel_is_frozen() {
+    let _turn = turn();
+    let mut phone = diving();
+    press(&mut phone, Key::F3);
+    let ticks = phone.ticks();
+    idle(&mut [&mut phone], 0.5);
+    assert_eq!(phone.ticks(), ticks);
+    phone.tap("profiler-freeze");
+    run(&mut [&mut phone], "the match going on", |phone| phone.ticks() > ticks + 20);
+
+    phone.tap("profiler-worst");
+    let ticks = phone.ticks();
+    idle(&mut [&mut phone], 0.3);
+    assert_eq!(phone.ticks(), ticks, "looking at one frame freezes it again");
+
+    press(&mut phone, Key::F3);
+    assert!(phone.screen() == "match" && phone.shell.history().is_none());
+    run(&mut [&mut phone], "the match going on", |phone| phone.ticks() > ticks + 20);
+}
+
+#[test]
+fn aiming_at_a_machine_brings_sliders_that_change_it_on_the_server() {
+    let _turn = turn();
+    let mut phone = diving();
+    phone.shell.visit_server(Box::new(|server| {
+        let diver = server.game().players().iter().find_map(|player| server.game().own_diver(player.id)).unwrap();
+        server.game_mut().add_machine("target", Body::at(diver.body.position + diver.body.aim() * 4.0, 0.0));
+    }));
+    let ticks = phone.ticks();
+    run(&mut [&mut phone], "its arrival", |phone| phone.ticks() > ticks + 60);
+    press(&mut phone, Key::F3);
+    phone.tap("profiler-inspector");
+    run(&mut [&mut phone], "its sliders", |phone| has(phone, "Walker.speed"));
+    phone.tap("Walker.speed");
+
+    let (reply, answer) = channel();
+    phone.shell.visit_server(Box::new(move |server| {
+        let mut now = Snapshot::default();
+        server.game().capture(&mut now);
+        let mut dossiers = now.figures.iter().filter_map(|figure| server.inspect(figure.id));
+        reply.send(dossiers.find(|dossier| dossier.kind == "target").unwrap()).unwrap();
+    }));
+    let speed = &answer.recv().unwrap().tunings[0];
+    assert!((speed.value / speed.usual - 2.0).abs() < 0.1, "the middle of a slider is twice the usual: {speed:?}");
+}
+
+#[test]
+fn a_host_sees_its_connection_and_its_match_goes_on_under_the_panel() {
+    if !is_on_a_private_network() {
+        return;
+    }
+    let _turn = turn();
+    let mut host = Handset::new("Ada");
+    ["login-guest", "menu-host", "host-password"].into_iter().for_each(|key| host.tap(key));
+    host.type_and_submit(&[""]);
+    host.wait_for("lobby");
+    host.tap("lobby-start");
+    host.wait_for("match");
+    press(&mut host, Key::F3);
+    press(&mut host, Key::F3);
+    host.tap("profiler-network");
+    let ticks = host.ticks();
+    run(&mut [&mut host], "the match going on", |host| host.ticks() > ticks + 60);
+
+    let frames = host.shell.history().unwrap().recent(usize::MAX);
+    let sum = |name| frames.clone().filter_map(|frame| frame.counter(name)).reduce(|sum, value| sum + value);
+    assert!(["round trip ms", "bytes in", "bytes out"].into_iter().all(|name| sum(name) > Some(0.0)));
+    assert!(sum("loss %").is_some() && sum("corrections").is_some());
+    assert!(frames.flat_map(|frame| &frame.spans).any(|span| (span.name, span.lane) == ("tick", "host")));
+    host.tap("profiler-inspector");
+    assert!(has(&host, "inspector-grid"));
+}

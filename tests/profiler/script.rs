@@ -1,0 +1,62 @@
+//! `android/profile`, with a script in the place of adb and a folder in that of the phone.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::process::{Command, Output};
+
+use tempfile::TempDir;
+
+/// `$CASE` says how the phone behaves. Its game has run once before.
+const ADB: &str = r#"#!/bin/sh
+reports=/sdcard/Android/data/games.shoalfire/files/reports
+case "$CASE: $*" in
+    "unplugged: get-state") echo "error: no devices/emulators found" >&2; exit 1 ;;
+    *": get-state" | *": shell input keyevent KEYCODE_WAKEUP") ;;
+    "bare: shell pm path games.shoalfire") exit 1 ;;
+    *": shell pm path games.shoalfire") echo package:/data/app/base.apk ;;
+    "well: shell am start -S -W -n games.shoalfire/.MainActivity --ez benchmark true")
+        for kind in trace benchmark; do echo "new $kind" >"$PHONE/shoalfire-$kind-2.json"; done ;;
+    *": shell am start "*) ;;
+    "crashed: shell pidof games.shoalfire") exit 1 ;;
+    *": shell pidof games.shoalfire") ;;
+    *": shell ls $reports 2>/dev/null") ls "$PHONE" | sed 's/$/\r/' ;;
+    *": pull $reports/"*) cp "$PHONE/${2##*/}" "$3" ;;
+    *) echo "unexpected: adb $*" >&2; exit 9 ;;
+esac
+"#;
+
+fn profile(case: &str) -> (Output, TempDir) {
+    let (phone, computer) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    fs::write(phone.path().join("shoalfire-benchmark-1.json"), "old").unwrap();
+    fs::write(computer.path().join("adb"), ADB).unwrap();
+    fs::set_permissions(computer.path().join("adb"), Permissions::from_mode(0o755)).unwrap();
+    let mut script = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/android/profile"));
+    script.env("PATH", format!("{}:/usr/bin:/bin", computer.path().display())).env("SHOALFIRE_PROFILE_SECONDS", "0");
+    script.env("CASE", case).env("PHONE", phone.path()).current_dir(computer.path());
+    (script.arg("my results").output().unwrap(), computer)
+}
+
+#[test]
+fn it_fetches_the_new_report_and_its_trace() {
+    let _turn = crate::turn();
+    let (output, computer) = profile("well");
+    assert!(output.status.success(), "{output:?}");
+    for kind in ["trace", "benchmark"] {
+        let file = computer.path().join(format!("my results/shoalfire-{kind}-2.json"));
+        assert_eq!(fs::read_to_string(file).unwrap(), format!("new {kind}\n"));
+    }
+}
+
+#[test]
+fn each_failure_is_named() {
+    let _turn = crate::turn();
+    let causes =
+        [("unplugged", "no devices"), ("bare", "not on the phone"), ("crashed", "stopped"), ("locked", "in time")];
+    for (case, cause) in causes {
+        let (output, _) = profile(case);
+        assert!(
+            output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains(cause),
+            "{output:?}"
+        );
+    }
+}

@@ -1,0 +1,45 @@
+//! `bench scene`.
+
+use std::process::Output;
+
+use serde_json::Value;
+
+use crate::support::window::Desktop;
+use crate::COVE;
+
+fn bench(desktop: &Desktop, interface: &str, more: &[&str]) -> Output {
+    let mut command = desktop.command();
+    command.env("SHOALFIRE_GL", interface).args(["bench", "scene", "--window", "320x180", "--fish", "3000"]);
+    command.args(COVE).args(more).output().unwrap()
+}
+
+#[test]
+fn it_reports_frames_draws_and_gpu_passes_and_writes_a_trace() {
+    let Some(desktop) = Desktop::start() else { return };
+    for interface in ["glx", "egl"] {
+        let trace = desktop.data_dir().with_file_name("trace.json");
+        let output = bench(&desktop, interface, &["--seconds", "2", "--json", "--trace", trace.to_str().unwrap()]);
+        assert!(output.status.success(), "{output:?}");
+        let report: Value =
+            serde_json::from_str(String::from_utf8_lossy(&output.stdout).lines().last().unwrap()).unwrap();
+        let (stage, time) = (&report["stages"][0], &report["frame_ms"]);
+        assert!(report["fish"] == 3_000 && report["frames"].as_u64() > Some(0), "{report}");
+        assert!(time["p50"].as_f64() > Some(0.0) && time["p99"].as_f64() >= time["p50"].as_f64(), "{report}");
+        assert!(report["draw_calls"].as_u64() > Some(5) && stage["triangles"].as_u64() > Some(10_000), "{report}");
+        assert!(report["renderer"].as_str().is_some_and(|name| !name.is_empty()), "{report}");
+        assert!(
+            stage["gpu_passes"].as_array().is_some_and(|passes| passes.iter().any(|pass| pass["name"] == "seabed")),
+            "{report}"
+        );
+        let trace: Value = serde_json::from_slice(&std::fs::read(trace).unwrap()).unwrap();
+        assert!(trace["traceEvents"].as_array().unwrap().iter().any(|event| event["name"] == "present"));
+    }
+}
+
+#[test]
+fn a_trace_that_cannot_be_written_is_refused_before_the_flight() {
+    let Some(desktop) = Desktop::start() else { return };
+    let trace = desktop.data_dir().join("no such folder/trace.json");
+    let output = bench(&desktop, "glx", &["--seconds", "3600", "--trace", trace.to_str().unwrap()]);
+    assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("no such folder"));
+}
