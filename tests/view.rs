@@ -9,10 +9,12 @@ use shoalfire::app::Library;
 use shoalfire::engine::content::Assets;
 use shoalfire::engine::geometry::{pitch_of, yaw_of};
 use shoalfire::game::level::Level;
+use shoalfire::game::machines::Stance;
 use shoalfire::game::snapshot::{Figure, Snapshot};
 use shoalfire::game::Game;
 use shoalfire::view::camera::Camera;
 use shoalfire::view::fish::Shoal;
+use shoalfire::view::prop::Prop;
 use shoalfire::view::seabed::Seabed;
 use shoalfire::view::soundscape::Soundscape;
 use shoalfire::view::stage::Stage;
@@ -52,7 +54,8 @@ fn the_rule_of_cover_decides_what_shows_however_many_fish_there_are() {
     for fish in [2_000, 60_000] {
         let seen = |lancer, revealed| {
             let picture = look_at_lancer(eye, lancer, revealed, fish).picture;
-            let pieces = Vec::from_iter(picture.pieces.iter().map(|(_, prop)| prop));
+            let pieces = picture.pieces.iter().map(|(_, prop)| prop);
+            let pieces = Vec::from_iter(pieces.filter(|piece| piece.origin().distance(lancer) < 4.0));
             assert!(!pieces.is_empty());
             pieces.iter().map(|piece| piece.showing).fold(0.0, f32::max)
         };
@@ -71,16 +74,107 @@ fn every_fish_that_is_asked_for_swims() {
 }
 
 #[test]
-fn the_seabed_that_is_drawn_is_the_one_that_is_walked_on() {
-    let (library, level) = &*REEF;
-    let seabed = Seabed::build(level, library.art.scenery("reef"), &|_| {});
-    let within_reach = |point: &Vec3| point.with_y(0.0).length() < level.boundary();
-    let points = Vec::from_iter(seabed.surface.vertices.iter().map(|vertex| vertex.position()).filter(within_reach));
-    assert!(points.len() > 50_000);
-    assert!(points.iter().all(|&point| level.solids.distance(point).abs() < 0.2));
-    for bed in &seabed.beds {
-        assert!(!bed.plants.is_empty(), "every kind finds somewhere to grow");
-        assert!(bed.plants.iter().all(|(plant, _)| level.solids.distance(plant.origin()) < 0.3), "nothing floats");
+fn on_every_level_what_is_drawn_is_what_is_walked_on() {
+    let library = &REEF.0;
+    for name in library.content.level_names() {
+        let level =
+            if name == "reef" { REEF.1.clone() } else { Level::bake(&library.content, name, &|_| {}).unwrap().into() };
+        let seabed = Seabed::build(&level, library.art.scenery(name), &|_| {});
+        let within_reach = |point: &Vec3| point.with_y(0.0).length() < level.boundary();
+        let points =
+            Vec::from_iter(seabed.surface.vertices.iter().map(|vertex| vertex.position()).filter(within_reach));
+        assert!(points.len() > 50_000);
+        let astray = points.iter().find(|&&point| level.ground().distance(point).abs() > 0.2);
+        assert_eq!(astray, None, "{name}");
+        // The rest is rails, rigging and the like.
+        let corners = &seabed.structures.vertices;
+        let solid = corners.iter().filter(|corner| level.solids.distance(corner.position()) < 0.2).count();
+        assert!(
+            corners.is_empty() == level.pieces.is_empty() && solid * 4 >= corners.len() * 3,
+            "{name}: {solid} of {}",
+            corners.len()
+        );
+        for bed in &seabed.beds {
+            assert!(!bed.plants.is_empty(), "{name}: every kind finds somewhere to grow");
+            assert!(
+                bed.plants.iter().all(|(plant, _)| level.solids.distance(plant.origin()) < 0.3),
+                "{name}: nothing floats"
+            );
+        }
+    }
+}
+
+/// A camera on open sand, and whatever is put 6 m in front of it.
+struct Studio {
+    stage: Stage,
+    snapshot: Snapshot,
+    spot: Vec3,
+}
+
+impl Studio {
+    fn new() -> Self {
+        let ((library, level), mut snapshot) = (&*REEF, empty_match());
+        snapshot.cover.schools.clear();
+        let stage = Stage::new(Shoal::new(0, &snapshot.cover, &library.content, &library.art, level), &library.art);
+        let mut studio = Self { stage, snapshot, spot: level.on_floor(Vec2::new(0.0, 8.0)) };
+        studio.film(0.1);
+        studio
+    }
+
+    fn put(&mut self, kind: &str, health: f32, stance: Stance) {
+        let blueprint = REEF.0.content.blueprints.named(kind).unwrap().id;
+        self.snapshot.figures =
+            vec![Figure { id: 1, blueprint, position: self.spot, health, stance, ..Figure::default() }];
+    }
+
+    /// Lets time pass, and gives the pieces in the last picture that are not swimming overhead.
+    fn film(&mut self, seconds: f32) -> Vec<(usize, Prop)> {
+        let ((library, level), sounds) = (&*REEF, &mut Soundscape::default());
+        let camera = Camera::new(self.spot + Vec3::new(0.0, 1.6, 6.0), [0.0; 3], 1.2, 1.6);
+        for _ in 0..(seconds * 50.0).round() as u32 {
+            let moment = library.moment(0.02, &self.snapshot, level);
+            self.stage.advance(&moment, &camera, 0, sounds);
+            self.stage.compose(&moment, &camera, sounds);
+        }
+        self.stage.picture.pieces.iter().copied().filter(|(_, piece)| piece.origin().y < 10.0).collect()
+    }
+}
+
+#[test]
+fn nothing_pops_in_or_out() {
+    for kind in ["skitter", "dredger", "drifter", "crate", "ammo_cache", "health_scrap"] {
+        let mut studio = Studio::new();
+        let showing = |studio: &mut Studio, seconds| studio.film(seconds).first().map(|(_, piece)| piece.showing);
+        studio.put(kind, 1.0, Stance::default());
+        assert!(showing(&mut studio, 0.02).unwrap() < 0.1, "{kind}");
+        assert_eq!(showing(&mut studio, 0.5), Some(1.0), "{kind}");
+        studio.snapshot.figures.clear();
+        assert!((0.3..0.9).contains(&showing(&mut studio, 0.1).unwrap()), "{kind}");
+        assert_eq!(showing(&mut studio, 0.3), None, "{kind}");
+    }
+}
+
+#[test]
+fn every_machine_sheds_pieces_as_it_is_hurt_and_bursts_when_it_dies() {
+    for kind in ["skitter", "lancer", "bulwark", "drifter", "dredger"] {
+        let mut studio = Studio::new();
+        studio.put(kind, 1.0, Stance::default());
+        let whole = studio.film(0.5).len();
+        studio.put(kind, 0.3, Stance::default());
+        assert_eq!(studio.film(1.0).len(), whole, "{kind}: what broke off is still in the water");
+        let battered = studio.film(4.0).len();
+        assert!(battered <= whole - 2, "{kind}: {battered} of {whole}");
+
+        studio.put(kind, 0.0, Stance::Dead);
+        let (pieces, level) = (studio.film(2.4), &REEF.1);
+        let middles = Vec::from_iter(pieces.iter().map(|&(shape, piece)| {
+            let own = REEF.0.art.models.shapes[shape].bounds().0.extend(1.0);
+            Vec3::from(piece.rows.map(|row| own.dot(row.into())))
+        }));
+        let scattered = middles.iter().filter(|middle| (**middle - studio.spot).with_y(0.0).length() > 1.0).count();
+        assert!(pieces.len() == battered && scattered * 2 > battered, "{kind}: {scattered} of {battered}");
+        assert!(middles[1..].iter().all(|&middle| level.solids.distance(middle) > 0.0), "{kind}: {middles:?}");
+        assert!(studio.film(2.5).iter().all(|(_, piece)| piece.showing == 0.0), "{kind}");
     }
 }
 
@@ -92,6 +186,7 @@ fn a_mistake_in_the_art_is_named_with_its_file_and_line() {
         ("models/lancer.ron", "stride: 2.5", "stride: 0", "`stride` is 0"),
         ("species/sardine.ron", "sight: 2", "sight: -2", "`sight` is -2"),
         ("scenery/reef.ron", "form: Kelp", "form: Oak", "`Oak`"),
+        ("scenery/reef.ron", "\"manta\"", "\"kraken\"", "no model called \"kraken\""),
         ("blueprints/skitter.ron", "model: \"skitter\"", "model: \"crab\"", "no model called \"crab\""),
         ("blueprints/sardine_school.ron", "species: \"sardine\"", "species: \"cod\"", "no species called \"cod\""),
     ];

@@ -9,8 +9,8 @@ varying vec3 through;
 varying vec3 veil;
 #ifdef FIGURE
 varying vec3 local;
-// How much of it shows through the fish, and how brightly it flashes from a blow.
-varying vec2 condition;
+// How much of it shows through the fish, how brightly it flashes from a blow, and how worn it is.
+varying vec3 condition;
 #endif
 
 #ifdef VERTEX
@@ -43,14 +43,14 @@ void main() {
     vec4 first = bytes(0.0), second = bytes(1.0), third = bytes(2.0), color = bytes(3.0);
     vec3 position = ((vec3(first.xz, second.x) * 256.0 + vec3(first.yw, second.y)) / 32767.0 - 1.0) * source.z;
     vec3 normal = third.xyz / 127.5 - 1.0;
-    vec4 traits = vec4(second.zw, 0.0, third.w);
+    vec4 traits = vec4(second.zw, third.w, 255.0);
 #endif
     vec4 own = vec4(position, 1.0);
     point = vec3(dot(row_x, own), dot(row_y, own), dot(row_z, own));
     facing = vec3(dot(row_x.xyz, normal), dot(row_y.xyz, normal), dot(row_z.xyz, normal));
 #ifdef FIGURE
     local = position;
-    condition = state.zw;
+    condition = vec3(state.zw, traits.z / 255.0);
 #else
     // One swell rolls across the whole reef, and runs up each stalk.
     float swell = cycle * TAU * 110.0 + dot(point, vec3(0.23, -0.55, 0.17));
@@ -78,19 +78,26 @@ void main() {
     float lit = max(dot(normal, to_sun) * 0.8 + 0.2, 0.0);
     // A light from the eye keeps a foe readable in any shadow.
     vec3 fill = vec3(0.2) * (1.0 - rim);
+    // Paint is stained in patches, and chipped down to rust in the worst of them.
+    float stain = texture2D(pattern, local.xz * 0.33 + local.y * vec2(0.21, -0.29)).g;
+    vec3 paint = albedo * (1.0 + (0.5 - stain) * 0.9 * condition.z);
+    paint = mix(paint, vec3(0.13, 0.05, 0.025), ramp(0.69, 0.71, stain) * condition.z);
 #else
     sun *= unshaded(point);
     // Living tissue lets light through, so even its far side is lit.
     float lit = dot(normal, to_sun) * 0.38 + 0.56;
     vec3 fill = vec3(0.2, 0.16, 0.13) * finish.w;
+    vec3 paint = albedo;
 #endif
     vec3 light = sun_light * sun * lit * (0.3 + 0.7 * finish.w) + ambient(normal) * finish.w + fill;
-    vec3 color = albedo * (light + flare_light(point, normal));
+    vec3 color = paint * (light + flare_light(point, normal));
     float glint = pow(max(dot(normal, normalize(to_sun + to_eye)), 0.0), 36.0);
     color += finish.y * (sun_light * sun * glint * 0.7 + open_water(reflect(-to_eye, normal)) * (0.05 + rim * rim * 0.55));
 
-    color = mix(color * through + veil, shine(albedo, through, veil), finish.x);
+    color = mix(color * through + veil, shine(albedo * (1.0 - rim * 0.55), through, veil), finish.x);
 #ifdef FIGURE
+    // The water behind it lights its edge, and lifts it off the background.
+    color += water_above * rim * rim * 0.3 * through;
     color += vec3(1.0, 0.85, 0.7) * condition.y * (0.35 + rim);
     // Among fish it breaks into flecks the shape of fish, whose edges glitter.
     vec2 fleck = vec2(local.x + local.z * 0.8, local.y * 2.4 + local.z * 0.5) * 0.42;

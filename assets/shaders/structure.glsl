@@ -53,17 +53,17 @@ void main() {
 
     float wall = 1.0 - abs(normal.y);
     float decay = blotch.g * 0.6 + fine.g * 0.22 + mix(0.5, runs, wall) * 0.55 + ramp(0.4, 0.0, edge) * is(1.0) * 0.07;
-    vec3 rust = mix(vec3(0.42, 0.13, 0.03), vec3(0.13, 0.045, 0.025), ramp(0.74, 0.95, decay + fine.r * 0.1));
+    vec3 rust = mix(vec3(0.62, 0.19, 0.035), vec3(0.2, 0.06, 0.03), ramp(0.8, 1.0, decay + fine.r * 0.1));
     vec3 albedo = paint.rgb * (0.8 + fine.g * 0.3 + runs * 0.12);
-    albedo = mix(albedo, rust, (ramp(0.58, 0.8, decay) * 0.35 + ramp(0.76, 0.78, decay) * 0.6) * steel);
+    albedo = mix(albedo, rust, (ramp(0.68, 0.84, decay) * 0.35 + ramp(0.81, 0.825, decay) * 0.6) * steel);
     albedo *= 1.0 - seam * 0.55 + rivet * 0.5 + fold * 0.2 - fine.r * 0.3 * is(3.0);
-    float mossy = ramp(1.02, 1.12, normal.y * 0.55 + fine.g * 0.35 + blotch.a * 0.7) * step(paint.a, 3.5);
+    float mossy = ramp(1.13, 1.19, normal.y * 0.55 + fine.g * 0.35 + blotch.a * 0.7) * step(paint.a, 3.5);
     albedo = mix(albedo, moss_color * (0.55 + fine.a * 0.9), mossy * 0.85);
 
     normal = normalize(normal + (fine.bga - 0.5) * (0.14 + is(3.0) * 0.3));
     float lit = unshaded(point);
     float sun = max(dot(normal, to_sun) * 0.75 + 0.25, 0.0) * face.z * lit * caustics(point);
-    vec3 light = sun_light * sun * (0.4 + 0.6 * face.w) + ambient(normal) * (0.15 + face.w) * (0.7 + 0.3 * lit);
+    vec3 light = sun_light * sun * (0.4 + 0.6 * face.w) + ambient(normal) * (0.3 + face.w) * (0.7 + 0.3 * lit) + 0.06;
     vec3 color = albedo * (light + nearby + flare_light(point, normal));
     vec3 mirrored = reflect(-normalize(to_eye), normal);
     color += is(4.0) * face.w * (open_water(mirrored) * 0.16 + albedo * pow(max(dot(mirrored, to_sun), 0.0), 6.0));

@@ -68,9 +68,7 @@ impl Record for Drops {
 pub(super) fn place(game: &mut Game) {
     for spot in &game.level.plan.pickups {
         let Some(blueprint) = game.content.blueprints.named(&spot.blueprint) else { continue };
-        let position =
-            if spot.on_top { game.level.on_top(spot.at.into()) } else { game.level.on_floor(spot.at.into()) };
-        game.changes.spawn(blueprint, (Body::at(position, 0.0),));
+        game.changes.spawn(blueprint, (Body::at(game.level.place_of(spot), 0.0),));
     }
 }
 

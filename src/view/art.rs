@@ -7,7 +7,7 @@ use super::emblem::Emblem;
 use super::figures::Models;
 use super::fish::Species;
 use super::seabed::Scenery;
-use crate::engine::content::{Assets, Fault};
+use crate::engine::content::{Assets, Fault, Node};
 use crate::game::content::Content;
 use crate::game::schools::School;
 use crate::game::upgrades::UpgradeId;
@@ -38,14 +38,22 @@ impl Art {
                 return Err(link.unknown("species", &school.species, species.keys()));
             }
         }
-        let read_scenery = |(name, file)| Ok((name, Scenery::read(&file)?));
+        let models = Models::load(assets, content)?;
+        let read_scenery = |(name, file): (String, Node)| {
+            let scenery = Scenery::read(&file)?;
+            let mut visitors = scenery.visitors.iter().zip(file.at("visitors").items());
+            match visitors.find(|(visitor, _)| models.named(&visitor.model).is_none()) {
+                Some((visitor, node)) => Err(node.at("model").unknown("model", &visitor.model, models.names())),
+                None => Ok((name, scenery)),
+            }
+        };
         let mut art = Self {
             charts: BTreeMap::new(),
-            models: Models::load(assets, content)?,
             species: species.iter().map(|(name, file)| Species::read(name, file)).collect::<Result<_, _>>()?,
             emblems: Emblem::read_all(assets, content)?,
             usual_scenery: Scenery::read(&assets.node(&format!("scenery/{USUAL_SCENERY}.ron"))?)?,
             sceneries: assets.nodes("scenery")?.into_iter().map(read_scenery).collect::<Result<_, Fault>>()?,
+            models,
         };
         for name in content.level_names() {
             art.charts.insert(name.to_owned(), Chart::of(name, content, &art.scenery(name).water)?);

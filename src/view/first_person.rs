@@ -62,7 +62,7 @@ pub struct FirstPerson {
     pace: f32,
     /// From 1 at a landing to 0.
     dip: f32,
-    /// From 1 at a shot or a blow to 0. It rolls the view, and so never moves the aim.
+    /// From 1 at a shot or a blow to 0. It rolls and widens the view, and so never moves the aim.
     jolt: f32,
     /// From 0 to 1 as a boost widens the view.
     rush: f32,
@@ -109,7 +109,7 @@ impl FirstPerson {
         let (eye, pitch) = self.withdraw(head, own.look, moment);
         let roll = self.jolt * (self.jolt * 14.0).sin() * 0.035;
         let camera = Camera::new(eye, [own.look.x, pitch, roll], field_of_view, aspect);
-        camera.zoomed(self.magnification / (1.0 + self.rush * 0.13))
+        camera.zoomed(self.magnification / (1.0 + self.rush * 0.13 + self.jolt * 0.05))
     }
 
     /// Whether the view has left the helmet, so that the player's own body is to be drawn.

@@ -25,8 +25,10 @@ pub struct Skin {
     pub glow: f32,
     /// How far it mirrors.
     pub gloss: f32,
-    /// How far the swell moves it, in metres.
+    /// How far the swell moves a plant, in metres.
     pub sway: f32,
+    /// How far a figure is chipped and rusty. It shares a byte with `sway`, since nothing has both.
+    pub wear: f32,
     /// The share of light from all around that reaches it.
     pub openness: f32,
 }
@@ -34,7 +36,7 @@ pub struct Skin {
 impl Skin {
     /// Matt, still and in the open.
     pub const fn plain(color: Vec3) -> Self {
-        Self { color, dye: 0.0, glow: 0.0, gloss: 0.0, sway: 0.0, openness: 1.0 }
+        Self { color, dye: 0.0, glow: 0.0, gloss: 0.0, sway: 0.0, wear: 0.0, openness: 1.0 }
     }
 }
 
@@ -48,7 +50,7 @@ pub struct Vertex {
     pub normal: [f32; 3],
     /// Red, green, blue and dye.
     pub color: [u8; 4],
-    /// Glow, gloss, sway and openness.
+    /// Glow, gloss, sway or wear, and openness.
     pub traits: [u8; 4],
 }
 
@@ -67,7 +69,7 @@ impl Vertex {
             position: position.into(),
             normal: [0.0; 3],
             color: [red, green, blue, skin.dye].map(to_byte),
-            traits: [skin.glow, skin.gloss, skin.sway, skin.openness].map(to_byte),
+            traits: [skin.glow, skin.gloss, skin.sway + skin.wear, skin.openness].map(to_byte),
         }
     }
 }
@@ -155,6 +157,13 @@ impl Sculpt {
     /// How far it reaches from its origin.
     pub fn reach(&self) -> f32 {
         self.vertices.iter().map(|vertex| Vec3::from(vertex.position).length()).fold(0.0, f32::max)
+    }
+
+    /// The middle of the box round it, and half its size.
+    pub fn bounds(&self) -> (Vec3, Vec3) {
+        let corners = self.vertices.iter().map(|vertex| Vec3::from(vertex.position));
+        let (low, high) = corners.fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
+        (low.midpoint(high), (high - low) / 2.0)
     }
 
     /// Sends it to the GPU.

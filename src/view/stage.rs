@@ -3,7 +3,7 @@
 use super::art::Art;
 use super::camera::Camera;
 use super::effects::Effects;
-use super::figures::Figures;
+use super::figures::{show_visitors, Figures};
 use super::fish::Shoal;
 use super::moment::Moment;
 use super::picture::Picture;
@@ -51,6 +51,7 @@ impl Stage {
     /// Adds to the picture all that `camera` sees of the world.
     pub fn compose(&mut self, moment: &Moment, camera: &Camera, sounds: &mut Soundscape) {
         self.figures.show(moment, camera, &mut self.effects, sounds, &mut self.picture);
+        show_visitors(moment, camera, self.clock, &mut self.picture);
         self.shoal.show(camera, &self.figures.windows, moment.water, &mut self.picture);
         // The fish of the next picture swim while this one is drawn.
         self.shoal.step(moment.seconds, moment.snapshot, Some(camera.eye));

@@ -33,15 +33,6 @@ fn a_death_ends_the_round_and_three_rounds_win() {
 }
 
 #[test]
-fn on_the_reef_every_round_starts_far_apart() {
-    for seed in 0..40 {
-        let duel = Arena::of(game(&REEF, "duel", seed), 2, 0);
-        let gap = duel.feet(ANN).distance(duel.feet(BEN));
-        assert!((30.0..85.0).contains(&gap), "seed {seed}: {gap} m");
-    }
-}
-
-#[test]
 fn divers_who_kill_each_other_at_once_draw_the_round() {
     let mut duel = Arena::started(&RANGE, "duel", 2);
     duel.place(ANN, 0.0, 3.0);

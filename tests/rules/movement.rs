@@ -11,7 +11,7 @@ use shoalfire::game::diver::{step, Buttons, Command, Deeds, Suit};
 use shoalfire::game::level::Level;
 use shoalfire::game::{ticks, TICK_SECONDS};
 
-use crate::scenario::{assert_near, going, holding, CONTENT, RANGE, REEF};
+use crate::scenario::{assert_near, going, holding, CONTENT, LEVELS, RANGE, REEF};
 
 /// A diver with no match around them, as prediction has one.
 struct Walker {
@@ -129,10 +129,10 @@ fn the_ramp_can_be_walked_up_and_the_great_arch_walked_under() {
 #[test]
 fn a_run_between_any_two_places_loses_no_time_to_the_ground_or_to_rocks() {
     let (mut random, mut router) = (Random::new(2), Router::default());
-    let chart = REEF.chart(&CONTENT.diver.frame);
-    for _ in 0..150 {
-        let [from, to] = [(); 2].map(|()| REEF.open_spot_near(Vec3::ZERO, 60.0, &mut random));
-        let (mut walker, mut traveller, mut slow_ticks) = (Walker::at(&REEF, from), Traveller::default(), 0);
+    for ground in LEVELS.iter().flat_map(|ground| [ground; 150]) {
+        let chart = ground.chart(&CONTENT.diver.frame);
+        let [from, to] = [(); 2].map(|()| ground.open_spot_near(Vec3::ZERO, 60.0, &mut random));
+        let (mut walker, mut traveller, mut slow_ticks) = (Walker::at(ground, from), Traveller::default(), 0);
         loop {
             if traveller.wants_plan(walker.body.position, to) {
                 traveller.plan(&mut router, chart, walker.body.position, to);
@@ -140,27 +140,27 @@ fn a_run_between_any_two_places_loses_no_time_to_the_ground_or_to_rocks() {
             let Some(Step::Walk(corner)) = traveller.step(chart, walker.body.position, to) else { break };
             let heading = level(corner - walker.body.position).normalize();
             slow_ticks += u32::from(walker.go(TICK_SECONDS, towards(heading)).length() < 3.0 * TICK_SECONDS);
-            assert!(slow_ticks < 30, "from {from} to {to}, snagged at {}", walker.body.position);
+            assert!(slow_ticks < 30, "{}: from {from} to {to}, snagged at {}", ground.name, walker.body.position);
         }
     }
 }
 
 #[test]
 fn no_wild_walk_sinks_into_rock_jumps_about_or_gets_trapped() {
-    for seed in 0..300 {
+    for (seed, ground) in (0..900).zip(LEVELS.iter().cycle()) {
         let mut random = Random::new(seed);
-        let start = REEF.on_top((direction(random.unit() * TAU, 0.0) * random.unit().sqrt() * 58.0).xz());
-        let mut walker = Walker::at(&REEF, start + Vec3::Y);
+        let start = ground.on_top((direction(random.unit() * TAU, 0.0) * random.unit().sqrt() * 58.0).xz());
+        let mut walker = Walker::at(ground, start + Vec3::Y);
         for _ in 0..25 {
             let buttons = Buttons::JUMP.when(random.chance(0.3)) | Buttons::BOOST.when(random.chance(0.4));
             // Mostly into the nearest rock, since that is where things go wrong.
-            let rock = -level(REEF.solids.normal(walker.body.position + Vec3::Y * 3.0)).normalize_or_zero();
+            let rock = -level(ground.solids.normal(walker.body.position + Vec3::Y * 3.0)).normalize_or_zero();
             let command = holding(buttons, towards(level(rock + random.in_ball() * 2.0).normalize_or_zero()));
             for _ in 0..ticks(random.between(0.2, 2.0)) {
                 let (stride, place) = (walker.go(TICK_SECONDS, command).length(), walker.body.position);
                 assert!(walker.depth() < 0.2, "seed {seed}: {} m deep at {place}", walker.depth());
                 assert!(stride < 0.5, "seed {seed}: thrown {stride} m at {place}");
-                assert!(place.y > REEF.on_floor(place.xz()).y - 0.1 && place.y < REEF.plan.surface);
+                assert!(place.y > ground.on_floor(place.xz()).y - 0.1 && place.y < ground.plan.surface);
             }
             let escapes = |eighth: u8| {
                 let command = holding(Buttons::JUMP, towards(direction(f32::from(eighth) * TAU / 8.0, 0.0)));

@@ -1,4 +1,4 @@
-//! Machines and bots get where they are going, on the real level.
+//! Machines and bots get where they are going, on the real levels.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
@@ -10,11 +10,12 @@ use shoalfire::engine::random::Random;
 use shoalfire::game::body::{Body, Frame};
 use shoalfire::game::bot::Crew;
 use shoalfire::game::content::Content;
-use shoalfire::game::level::Rock;
+use shoalfire::game::level::{Level, Rock};
 use shoalfire::game::modes::Phase;
 use shoalfire::game::snapshot::Snapshot;
 use shoalfire::game::{ticks, Game};
 
+use crate::levels::hold_every_level;
 use crate::scenario::{assets, game, CONTENT, REEF};
 
 const WALKERS: [&str; 4] = ["skitter", "lancer", "bulwark", "dredger"];
@@ -138,11 +139,11 @@ fn a_swimmer_rounds_a_stack_without_touching_it_and_stays_under_the_surface() {
 }
 
 /// Plays a match, and describes each machine or bot that wanted to go somewhere for 5 s and stayed within a metre.
-fn stuck_in(seed: u64, seconds: f32) -> Vec<String> {
+fn stuck_in(level: &Arc<Level>, seed: u64, seconds: f32) -> Vec<String> {
     let (mode, bots, machines) =
         [("survival", 4, 40), ("survival", 3, 0), ("salvage", 4, 0), ("deathmatch", 8, 0)][seed as usize % 4];
     let content = Arc::new(Content::load(&Assets::built_in()).unwrap());
-    let mut game = Game::new(content.clone(), REEF.clone(), content.mode(mode).unwrap(), seed);
+    let mut game = Game::new(content.clone(), level.clone(), content.mode(mode).unwrap(), seed);
     let mut crew = Crew::new(seed);
     crew.fill(&mut game, bots);
     let (mut now, mut commands, mut stuck) = (Snapshot::default(), Vec::new(), Vec::new());
@@ -153,7 +154,7 @@ fn stuck_in(seed: u64, seconds: f32) -> Vec<String> {
             game.sustain(machines);
         }
         if machines > 0 && game.ticks() == 1 {
-            let spawn = REEF.on_floor(REEF.plan.machine_spawns[seed as usize / 4 % 12].into());
+            let spawn = level.on_floor(level.plan.machine_spawns[seed as usize / 4 % 12].into());
             game.add_machine("dredger", Body::at(spawn, 0.0));
         }
         commands.clear();
@@ -184,17 +185,15 @@ fn stuck_in(seed: u64, seconds: f32) -> Vec<String> {
 
 #[test]
 fn nobody_is_stuck_for_five_seconds() {
-    let stuck = Vec::from_iter((0..4).flat_map(|seed| stuck_in(seed, 90.0)));
-    assert!(stuck.is_empty(), "{stuck:#?}");
+    hold_every_level(|level, stuck| stuck.extend((0..4).flat_map(|seed| stuck_in(level, seed, 90.0))));
 }
 
 #[test]
-#[ignore = "it plays fifty matches"]
+#[ignore = "it plays fifty matches on each level"]
 fn nobody_is_stuck_for_five_seconds_in_fifty_matches() {
-    // Baking needs the threads that the matches would otherwise fill while they wait for it.
-    LazyLock::force(&REEF);
-    let stuck: Vec<String> = (0..50_u64).into_par_iter().flat_map(|seed| stuck_in(seed, 180.0)).collect();
-    assert!(stuck.is_empty(), "{stuck:#?}");
+    hold_every_level(|level, stuck| {
+        stuck.par_extend((0..50_u64).into_par_iter().flat_map(|seed| stuck_in(level, seed, 180.0)))
+    });
 }
 
 #[test]

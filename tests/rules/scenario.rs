@@ -19,6 +19,11 @@ use shoalfire::game::{ticks, Game, TICK_SECONDS};
 
 pub static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| Arc::new(Content::load(&assets()).unwrap()));
 pub static REEF: LazyLock<Arc<Level>> = LazyLock::new(|| bake("reef"));
+/// Every level that the game comes with.
+pub static LEVELS: LazyLock<Vec<Arc<Level>>> = LazyLock::new(|| {
+    let shipped = Content::load(&Assets::built_in()).unwrap();
+    shipped.level_names().map(|name| if name == "reef" { REEF.clone() } else { bake(name) }).collect()
+});
 /// See `assets/levels/range.ron` beside this file.
 pub static RANGE: LazyLock<Arc<Level>> = LazyLock::new(|| bake("range"));
 /// See `assets/levels/lagoon.ron` beside this file.
@@ -40,6 +45,11 @@ pub fn edited(path: &str, from: &str, to: &str) -> Assets {
     assert!(text.contains(from), "{path} no longer holds `{from}`");
     assets.insert(path, text.replacen(from, to, 1));
     assets
+}
+
+/// One of [`LEVELS`].
+pub fn built_in(name: &str) -> &'static Arc<Level> {
+    LEVELS.iter().find(|level| level.name == name).unwrap()
 }
 
 fn bake(name: &str) -> Arc<Level> {

@@ -9,7 +9,8 @@ use shoalfire::game::schools::{School, Shape, SEEN};
 use shoalfire::game::snapshot::Snapshot;
 use shoalfire::game::ticks;
 
-use crate::scenario::{assert_near, game, going, holding, Scenario, CONTENT, LAGOON, REEF};
+use crate::levels::hold_every_level;
+use crate::scenario::{assert_near, game, going, holding, Scenario, CONTENT, LAGOON};
 
 /// Longer than the school takes to pass the watcher.
 const WATCH_SECONDS: f32 = 25.0;
@@ -166,31 +167,33 @@ fn a_lure_balls_the_nearest_school_round_it_for_ten_seconds() {
 }
 
 #[test]
-fn a_creeping_diver_can_follow_each_cover_school_of_the_reef_all_the_way_round() {
-    let has_room = |place: Vec2| REEF.solids.distance(REEF.on_floor(place) + Vec3::Y * 2.5) > 1.8;
-    let low_routes =
-        REEF.plan.schools.iter().filter(|plan| CONTENT.component::<School>(&plan.blueprint).unwrap().hugs_floor());
-    let cramped = Vec::from_iter(low_routes.flat_map(|plan| &plan.route).filter(|&&point| !has_room(point.into())));
-    assert!(cramped.is_empty(), "these route points touch rock: {cramped:?}");
+fn a_creeping_diver_can_follow_each_cover_school_of_every_level_all_the_way_round() {
+    hold_every_level(|ground, faults| {
+        let has_room = |place: Vec2| ground.solids.distance(ground.on_floor(place) + Vec3::Y * 2.5) > 1.8;
+        let low_routes = ground
+            .plan
+            .schools
+            .iter()
+            .filter(|plan| CONTENT.component::<School>(&plan.blueprint).unwrap().hugs_floor());
+        let cramped = low_routes.flat_map(|plan| &plan.route).filter(|&&point| !has_room(point.into()));
+        faults.extend(cramped.map(|point| format!("the route point {point:?} touches rock")));
 
-    let (mut reef, mut now) = (game(&REEF, "quiet", 1), Snapshot::default());
-    for _ in 0..160 {
-        (0..ticks(1.0)).for_each(|_| reef.tick(&[]));
-        reef.capture(&mut now);
-        // The shark's doing.
-        now.cover.holes.clear();
-        for shape in &now.cover.schools {
-            let school = CONTENT.blueprints.get(shape.blueprint).unwrap().get::<School>().unwrap();
-            let feet = REEF.on_floor(shape.middle().xz());
-            if school.hugs_floor() {
-                assert!(school.speed < CONTENT.diver.abilities.creep_speed);
-                assert!(has_room(shape.spine[0].xz()), "school {} brushes rock at {}", shape.id, shape.spine[0]);
-                assert!(
-                    now.cover.concealment(feet + Vec3::Y * 1.2) > 0.9,
-                    "school {} hides nobody at {feet}",
-                    shape.id
-                );
+        let (mut sea, mut now) = (game(ground, "quiet", 1), Snapshot::default());
+        for _ in 0..160 {
+            (0..ticks(1.0)).for_each(|_| sea.tick(&[]));
+            sea.capture(&mut now);
+            // The shark's doing.
+            now.cover.holes.clear();
+            for shape in &now.cover.schools {
+                let school = CONTENT.blueprints.get(shape.blueprint).unwrap().get::<School>().unwrap();
+                let (head, feet) = (shape.spine[0], ground.on_floor(shape.middle().xz()));
+                if school.hugs_floor() {
+                    assert!(school.speed < CONTENT.diver.abilities.creep_speed);
+                    faults.extend((!has_room(head.xz())).then(|| format!("a school brushes rock at {head:.0}")));
+                    let hides = now.cover.concealment(feet + Vec3::Y * 1.2) > 0.9;
+                    faults.extend((!hides).then(|| format!("a school hides nobody at {feet:.0}")));
+                }
             }
         }
-    }
+    });
 }

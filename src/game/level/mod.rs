@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 pub use floor::Floor;
 use glam::{Vec2, Vec3, Vec3Swizzles};
-pub use plan::{LevelPlan, Rock, Vent};
+pub use plan::{LevelPlan, PickupSpot, Rock, Vent};
 use rocks::{melt, weather, Solid};
 use structures::Obstacle;
 pub use structures::{assemble, facing, Finish, Piece, Shape};
@@ -101,6 +101,15 @@ impl Level {
     pub fn on_top(&self, place: Vec2) -> Vec3 {
         let above = Vec3::new(place.x, self.plan.surface, place.y);
         self.solids.ground_below(above, self.plan.surface - FIELD_BOTTOM).unwrap_or_else(|| self.on_floor(place))
+    }
+
+    /// Where one of its pickups lies.
+    pub fn place_of(&self, pickup: &PickupSpot) -> Vec3 {
+        if pickup.on_top {
+            self.on_top(pickup.at.into())
+        } else {
+            self.on_floor(pickup.at.into())
+        }
     }
 
     /// A random spot on the open floor, about `radius` metres or less from `middle`.

@@ -1,6 +1,7 @@
 //! What shots, blows and bodies do to the water: tracers, bubbles, sparks and sand.
 
 mod ambient;
+mod damage;
 mod omens;
 mod particle;
 mod plumes;
@@ -41,7 +42,7 @@ pub struct Effects {
 impl Default for Effects {
     fn default() -> Self {
         Self {
-            particles: Vec::new(),
+            particles: Vec::with_capacity(MAX_PARTICLES),
             tracers: Vec::new(),
             omens: Vec::new(),
             flare: (Vec3::ZERO, 0.0),
@@ -148,24 +149,6 @@ impl Effects {
             let life = self.random.between(0.9, 1.8);
             let puff = Particle::new(Shape::Puff, at + Vec3::Y * 0.2, velocity, life, color);
             self.add(Particle { radii: [size * 0.3, size * 0.85], drag: 2.5, ..puff });
-        }
-    }
-
-    /// A death: a gush of air, and for a machine a blast with oil and sparks.
-    pub fn burst(&mut self, at: Vec3, is_machine: bool) {
-        for _ in 0..46 {
-            let out = self.random.in_ball();
-            self.bubble(at + out * 0.3, out * 6.0, 0.13);
-        }
-        if is_machine {
-            for _ in 0..7 {
-                let velocity = self.random.in_ball() * 3.0;
-                let oil = Particle::new(Shape::Puff, at, velocity, 1.9, Vec4::new(0.02, 0.05, 0.08, 0.6));
-                self.add(Particle { radii: [0.4, 1.2], drag: 2.5, lift: 0.8, ..oil });
-            }
-            self.sparks(at, Vec3::ZERO, 34, 12.0, SPARK);
-            self.flash(at, 2.4, 0.3, Vec3::new(1.6, 1.0, 0.45));
-            self.flare = (at + Vec3::Y * 0.5, 14.0);
         }
     }
 

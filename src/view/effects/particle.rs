@@ -25,11 +25,25 @@ pub struct Particle {
     pub lift: f32,
     /// From 0 to 1.
     pub variety: f32,
+    /// Whether it fades well before it would fill the view. If not, it fades only as it reaches the eye.
+    pub fades_near_eye: bool,
 }
 
 impl Particle {
     pub fn new(shape: Shape, position: Vec3, velocity: Vec3, life: f32, color: Vec4) -> Self {
-        Self { shape, position, velocity, age: 0.0, life, radii: [0.1; 2], color, drag: 0.0, lift: 0.0, variety: 0.0 }
+        Self {
+            shape,
+            position,
+            velocity,
+            age: 0.0,
+            life,
+            radii: [0.1; 2],
+            color,
+            drag: 0.0,
+            lift: 0.0,
+            variety: 0.0,
+            fades_near_eye: true,
+        }
     }
 
     /// Returns whether it is still there.
@@ -48,7 +62,8 @@ impl Particle {
         let share = self.age / self.life;
         let radius = self.radii[0] + (self.radii[1] - self.radii[0]) * share.sqrt();
         // Whatever would fill the view fades first.
-        let clear_of_eye = smoothstep(radius * 1.5, radius * 4.0 + 0.3, self.position.distance(eye));
+        let berth = if self.fades_near_eye { radius } else { radius * 0.45 };
+        let clear_of_eye = smoothstep(berth * 1.5, berth * 4.0 + 0.3, self.position.distance(eye));
         let color = self.color * smoothstep(1.0, 0.25, share) * clear_of_eye;
         match self.shape {
             Shape::Streak => {

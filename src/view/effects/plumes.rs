@@ -17,7 +17,7 @@ const SMOKE: (f32, f64) = (15.0, 11.0);
 const BUBBLE_SECONDS: f64 = 1.9;
 /// Smoke as it leaves the mouth, and once it has cooled.
 const HOT: Vec4 = Vec4::new(1.0, 0.42, 0.12, 0.7);
-const COLD: Vec4 = Vec4::new(0.035, 0.03, 0.07, 0.8);
+const COLD: Vec4 = Vec4::new(0.1, 0.075, 0.14, 0.55);
 
 pub fn draw(moment: &Moment, camera: &Camera, clock: f64, sprites: &mut Vec<Sprite>) {
     let frustum = camera.frustum(moment.water.visibility);
@@ -46,7 +46,7 @@ fn smoke(mouth: Vec3, width: f32, eye: Vec3, clock: f64, mut random: Random, spr
         let strength = smoothstep(0.0, 0.03, age)
             * smoothstep(1.0, 0.4, age)
             * smoothstep(radius, radius * 3.0, middle.distance(eye));
-        let color = HOT.lerp(COLD, smoothstep(0.0, 0.3, age)) * strength;
+        let color = HOT.lerp(COLD, smoothstep(0.0, 0.5, age).sqrt()) * strength;
         sprites.push(Sprite::round(Shape::Puff, middle, radius, color).varied(random.unit()));
     }
 }

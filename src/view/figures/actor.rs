@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::{Affine3A, Quat, Vec3};
 
 use super::legs::Footing;
-use super::model::Model;
+use super::model::{Model, Pieces};
 use super::pose::{ease, Pose, Weights};
 use crate::engine::geometry::{angle_between, level, smoothstep, DistanceField};
 use crate::game::machines::{Mood, Stance};
@@ -30,6 +30,12 @@ pub struct Actor {
     pub flash: f32,
     /// How much of it shows through the fish.
     pub showing: f32,
+    /// Rises to 1 as it arrives, and falls to 0 once it has gone, so that nothing pops in or out.
+    pub presence: f32,
+    /// The way that the last blow drove it, as long as it was hard. It dies away.
+    pub shove: Vec3,
+    /// What has broken off it.
+    pub lost: Pieces,
     /// Eases to the figure's, as a crate shrinks.
     pub scale: f32,
     /// Since it appeared.
@@ -44,7 +50,7 @@ pub struct Actor {
 }
 
 impl Actor {
-    pub fn new(figure: &Figure, showing: f32, scale: f32) -> Self {
+    pub fn new(figure: &Figure, showing: f32, scale: f32, presence: f32, lost: Pieces) -> Self {
         Self {
             figure: *figure,
             weights: Weights::default(),
@@ -52,6 +58,9 @@ impl Actor {
             lamp: CALM_LAMP,
             flash: 0.0,
             showing,
+            presence,
+            shove: Vec3::ZERO,
+            lost,
             scale,
             seconds: 0.0,
             stance_seconds: 0.0,
@@ -75,6 +84,7 @@ impl Actor {
         self.stance_seconds = if figure.stance == self.figure.stance { self.stance_seconds + seconds } else { 0.0 };
         self.mood_seconds = if figure.mood == self.figure.mood { self.mood_seconds + seconds } else { 0.0 };
         self.flash = ease(self.flash, 0.0, 14.0, seconds);
+        self.shove *= (-9.0 * seconds).exp();
         if self.walk(figure, model, seconds, solids) {
             sounds.play_at(&format!("{}_step", model.name), figure.position);
         }
@@ -87,6 +97,14 @@ impl Actor {
     pub fn root(&self) -> Affine3A {
         let turn = Quat::from_rotation_arc(Vec3::Y, self.up) * Quat::from_rotation_y(self.figure.yaw);
         Affine3A::from_rotation_translation(turn, self.figure.position)
+    }
+
+    /// The same for its body, which reels from a blow while its feet stay where they are. A big one reels less.
+    pub fn reeling_root(&self, model: &Model) -> Affine3A {
+        let (shove, feet) = (level(self.shove) / (0.6 + model.shadow).powi(2), self.figure.position);
+        let tilt = Quat::from_scaled_axis(Vec3::Y.cross(shove) * 0.2);
+        let size = Affine3A::from_scale(Vec3::splat(self.scale));
+        Affine3A::from_rotation_translation(tilt, feet + shove * 0.22 - tilt * feet) * self.root() * size
     }
 
     /// Returns whether a stride began.

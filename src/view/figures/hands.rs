@@ -1,10 +1,10 @@
 //! The player's own arms and weapon: they sway, kick, reload, strike and throw.
 
-use std::f32::consts::PI;
+use std::f32::consts::{PI, TAU};
 
 use glam::{Affine3A, Vec2, Vec3};
 
-use super::draw_halos;
+use super::lamps::draw_halos;
 use super::plan::rotation;
 use super::pose::{ease, Pose, Weights};
 use crate::engine::geometry::smoothstep;
@@ -37,6 +37,8 @@ pub struct Hands {
     lag: Vec2,
     /// From 1 at a shot to 0.
     flash: f32,
+    /// Counts shots, so that no two in a row look alike.
+    shots: f32,
     /// From 1 at the start of a strike to 0 at its end.
     striking: f32,
     /// Likewise, of a throw.
@@ -62,7 +64,7 @@ impl Hands {
         for deed in deeds {
             match deed.shot {
                 Some(shot) if shot.weapon == rules.slots() => self.striking = 1.0,
-                Some(_) => (self.weights[Pose::Attack], self.flash) = (1.0, 1.0),
+                Some(_) => (self.weights[Pose::Attack], self.flash, self.shots) = (1.0, 1.0, (self.shots + 1.0) % 89.0),
                 None => {}
             }
             self.throwing = self.throwing.max(deed.threw_lure.into());
@@ -110,7 +112,7 @@ impl Hands {
         for model in models.hands().into_iter().chain([weapon]) {
             let places = model.pose(root, &self.weights);
             picture.held.extend(model.placed(&places).map(|(shape, place)| (shape, look.moved_to(place))));
-            draw_halos(model, &places, Vec3::ONE, 1.0, camera, &mut picture.held_sprites);
+            draw_halos(&model.halos, &places, Vec3::ONE, 1.0, camera, &mut picture.held_sprites);
         }
 
         let tip = root.transform_point3(muzzle.at.into());
@@ -118,17 +120,31 @@ impl Hands {
         let (color, radius) = (linear(muzzle.color).powf(0.5) * self.flash, (0.14 + muzzle.kick * 0.16) * widen);
         picture.held_sprites.push(Sprite::round(Shape::Glow, tip, radius, (color * 1.5).extend(0.0)));
         picture.held_sprites.push(Sprite::round(Shape::Glow, tip, radius * 0.45, Vec3::splat(self.flash).extend(0.0)));
+        // Spikes of a flash, which turn from shot to shot.
+        for spike in (0..5_u8).map(f32::from).filter(|_| self.flash > 0.05) {
+            let (out, length) = (Vec2::from_angle(self.shots * 2.4 + spike * TAU / 5.0), 0.7 + (spike * 0.37).fract());
+            let end = tip + camera.turn * out.extend(-0.6) * radius * length;
+            picture.held_sprites.push(Sprite::between(
+                Shape::Streak,
+                tip,
+                end,
+                radius * 0.09,
+                (color + self.flash * 0.4).extend(0.0),
+            ));
+        }
         picture.light(tip + camera.forward() * 0.5, self.flash * (1.5 + muzzle.kick * 2.5));
     }
 
     /// From the weapon's space to the eye's. Each line is a weight, with the shift and turn that it brings.
     fn grip(&self, kick: f32, bob: Vec2) -> Affine3A {
         let thrust = smoothstep(1.0, 0.8, self.striking) * smoothstep(0.0, 0.7, self.striking);
+        let recoil = self.weights[Pose::Attack] * kick;
         let movements = [
             (1.0, GRIP + (bob * 0.5).extend(0.0), Vec3::new(4.0, 5.0, 0.0)),
             (self.lag.x, Vec3::new(-0.22, 0.0, 0.0), Vec3::new(0.0, 45.0, 40.0)),
             (self.lag.y, Vec3::new(0.0, 0.2, 0.0), Vec3::new(45.0, 0.0, 0.0)),
-            (self.weights[Pose::Attack] * kick, Vec3::new(0.005, 0.012, 0.1), Vec3::new(9.0, 0.0, -2.0)),
+            (recoil, Vec3::new(0.005, 0.016, 0.13), Vec3::new(12.0, 0.0, -2.0)),
+            (recoil * (self.shots * 2.4).sin(), Vec3::new(0.012, 0.0, 0.0), Vec3::new(0.0, 2.5, 7.0)),
             (self.tipped, Vec3::new(-0.04, 0.05, -0.03), Vec3::new(17.0, 20.0, -28.0)),
             (smoothstep(1.0, 0.0, self.raised), Vec3::new(0.03, -0.24, 0.08), Vec3::new(-32.0, 8.0, 0.0)),
             (thrust, Vec3::new(-0.1, 0.07, -0.26), Vec3::new(6.0, 38.0, 50.0)),

@@ -1,22 +1,29 @@
 //! Divers, machines, pickups and the weapon in view: models of rigid pieces, posed from snapshots.
 
 mod actor;
+mod debris;
 mod hands;
+mod lamps;
 mod legs;
 mod model;
 mod plan;
 mod pose;
+mod visitors;
+mod wake;
 
 use std::collections::BTreeMap;
 
 use actor::Actor;
+use debris::Debris;
 use glam::{Affine3A, Vec3};
 pub use hands::Hands;
-use model::Places;
+use lamps::{draw_halos, draw_searchlight, draw_sight_beam};
 pub use model::{Model, Models};
 pub use plan::Muzzle;
 pub use pose::ease;
 use pose::{Pose, Weights};
+pub use visitors::show as show_visitors;
+use wake::{break_up, lost_by, stir, BURST};
 
 use super::camera::Camera;
 use super::effects::Effects;
@@ -24,28 +31,29 @@ use super::fish::Window;
 use super::moment::Moment;
 use super::picture::{Blot, Picture, Shape, Sprite};
 use super::prop::Prop;
-use super::sculpt::linear;
 use super::seabed::{openness, sunlight};
 use super::soundscape::Soundscape;
 use super::suits;
-use crate::engine::geometry::{direction, smoothstep, Ray};
+use crate::engine::geometry::smoothstep;
 use crate::engine::profile::scope;
 use crate::game::events::Event;
-use crate::game::machines::{Beam, Scout, Stance};
-use crate::game::schools::{Intake, Lure};
+use crate::game::machines::Stance;
 use crate::game::snapshot::Figure;
+use crate::game::weapons::Zone;
 
 /// A wreck crumbles away between these many seconds after its death.
 const WRECK_SECONDS: (f32, f32) = (2.4, 3.4);
-const LURE_PING_SECONDS: f32 = 0.9;
-const SUCK_SOUND_SECONDS: f32 = 0.55;
-/// How far a scout's lamp shows in the water, in metres.
-const SEARCHLIGHT: f32 = 15.0;
+/// How long a figure takes to arrive, and to go.
+const ARRIVAL_SECONDS: f32 = 0.4;
+const DEPARTURE_SECONDS: f32 = 0.25;
 
 /// Every figure of a match.
 #[derive(Default)]
 pub struct Figures {
     actors: BTreeMap<u32, Actor>,
+    debris: Debris,
+    /// Whatever is there in the first picture has not arrived: it was there all along.
+    has_begun: bool,
     /// The lines of sight to the bodies that show.
     pub windows: Vec<Window>,
 }
@@ -62,8 +70,7 @@ impl Figures {
     ) {
         scope!("figures");
         let (snapshot, content) = (moment.snapshot, moment.content);
-        self.actors
-            .retain(|&id, actor| snapshot.figure(id).is_some_and(|figure| figure.blueprint == actor.figure.blueprint));
+        self.see_off(moment, camera, picture);
         self.windows.clear();
         moment.events.iter().for_each(|event| self.react(event));
 
@@ -76,12 +83,18 @@ impl Figures {
             } else {
                 1.0
             };
-            let actor =
-                self.actors.entry(figure.id).or_insert_with(|| Actor::new(figure, showing, figure.scale(content)));
+            let actor = self.actors.entry(figure.id).or_insert_with(|| {
+                if self.has_begun && showing > 0.5 {
+                    effects.arrive(figure.chest(content), model.shadow);
+                }
+                Actor::new(figure, showing, figure.scale(content), f32::from(!self.has_begun), lost_by(figure, model))
+            });
             let before = (actor.figure.stance, actor.seconds);
             actor.follow(figure, model, moment.seconds, &moment.level.solids, sounds);
             actor.showing = ease(actor.showing, showing, 16.0, moment.seconds);
             actor.scale = ease(actor.scale, figure.scale(content), 18.0, moment.seconds);
+            actor.presence = (actor.presence + moment.seconds / ARRIVAL_SECONDS).min(1.0);
+            break_up(actor, model, moment, &mut self.debris, effects);
             stir(actor, model.gait.is_some(), before, moment, effects, sounds);
 
             let chest = figure.chest(content);
@@ -100,6 +113,20 @@ impl Figures {
                 draw(actor, model, moment, camera, picture);
             }
         }
+        self.debris.show(moment, picture);
+        self.has_begun = true;
+    }
+
+    /// Draws the last of each figure that has left the match, and then forgets it.
+    fn see_off(&mut self, moment: &Moment, camera: &Camera, picture: &mut Picture) {
+        self.actors.retain(|&id, actor| {
+            if let Some(figure) = moment.snapshot.figure(id) {
+                return figure.blueprint == actor.figure.blueprint;
+            }
+            actor.presence -= moment.seconds / DEPARTURE_SECONDS;
+            let model = moment.art.models.of(actor.figure.blueprint, moment.content).filter(|_| actor.presence > 0.0);
+            model.inspect(|model| draw(actor, model, moment, camera, picture)).is_some()
+        });
     }
 
     /// How many seconds ago a machine's mood last changed.
@@ -109,56 +136,21 @@ impl Figures {
 
     fn react(&mut self, event: &Event) {
         match *event {
-            Event::Hit { victim, .. } => self.actors.get_mut(&victim).into_iter().for_each(|actor| actor.flash = 1.0),
+            Event::Hit { victim, zone, at, from, .. } => {
+                let force = match zone {
+                    Zone::Armour => 0.3,
+                    Zone::Body => 1.0,
+                    Zone::Weak => 1.7,
+                };
+                if let Some(actor) = self.actors.get_mut(&victim) {
+                    (actor.flash, actor.shove) = (1.0, (at - from).normalize_or_zero() * force);
+                }
+            }
             Event::Fired { shooter, .. } => {
                 self.actors.get_mut(&shooter).into_iter().for_each(|actor| actor.weights[Pose::Attack] = 1.0);
             }
             _ => {}
         }
-    }
-}
-
-/// What a figure does to the water. `before` is its stance and its age in the last frame.
-fn stir(
-    actor: &Actor,
-    walks: bool,
-    before: (Stance, f32),
-    moment: &Moment,
-    effects: &mut Effects,
-    sounds: &mut Soundscape,
-) {
-    let (figure, chest) = (&actor.figure, actor.figure.chest(moment.content));
-    let every = |period: f32| (actor.seconds / period).floor() != (before.1 / period).floor();
-    if figure.as_crate(moment.content).is_some() && figure.stance == Stance::Dead {
-        // Its burst comes with the news of who broke it.
-    } else if figure.stance == Stance::Dead && before.0 != Stance::Dead {
-        sounds.play_at(if figure.player.is_some() { "diver_death" } else { "machine_death" }, chest);
-        effects.burst(chest, figure.player.is_none());
-    } else if figure.stance == Stance::Dead && every(0.12) {
-        effects.bubbles(chest.midpoint(figure.position), 0.3, 1);
-    } else if actor.showing > 0.5 && actor.footing.tucked > 0.5 && every(0.06) {
-        effects.bubbles(chest, 0.4, 1);
-    } else if actor.showing > 0.5 && actor.weights[Pose::Move] > 0.8 && walks && every(0.22) {
-        effects.kick_up_sand(figure.position, 0.5, moment.water);
-    }
-    if actor.landed {
-        effects.kick_up_sand(figure.position, 1.3, moment.water);
-    }
-    let blueprint = moment.content.blueprints.get(figure.blueprint);
-    if let Some(intake) =
-        blueprint.and_then(|blueprint| blueprint.get::<Intake>()).filter(|_| figure.stance == Stance::Sucking)
-    {
-        let mouth = actor.root().transform_point3(intake.at.into());
-        if every(0.04) {
-            effects.inrush(mouth, direction(figure.yaw, 0.0));
-        }
-        if every(SUCK_SOUND_SECONDS) {
-            sounds.play_at("dredger_suck", mouth);
-        }
-    }
-    if every(LURE_PING_SECONDS) && blueprint.is_some_and(|blueprint| blueprint.get::<Lure>().is_some()) {
-        sounds.play_at("lure_ping", chest);
-        effects.ping(chest);
     }
 }
 
@@ -171,27 +163,26 @@ fn draw(actor: &Actor, model: &Model, moment: &Moment, camera: &Camera, picture:
         _ => 0.0,
     };
     // A body that the rule calls seen is nearly whole, and one well hidden is gone.
-    let showing = smoothstep(0.03, 0.55, actor.showing) * smoothstep(WRECK_SECONDS.1, WRECK_SECONDS.0, dead_seconds);
-    let tint = figure.player.map_or(actor.lamp, suits::dye);
-    let look = Prop {
-        tint: tint.into(),
-        sun: sunlight(solids, chest, moment.water.to_sun()),
-        openness: openness(solids, chest, Vec3::Y).sqrt(),
-        showing,
-        flash: actor.flash,
-        ..Prop::at(Affine3A::IDENTITY)
-    };
+    let showing = smoothstep(0.03, 0.55, actor.showing)
+        * smoothstep(WRECK_SECONDS.1, WRECK_SECONDS.0, dead_seconds)
+        * actor.presence;
+    let look = Prop { showing, ..look_of(actor, moment) };
 
-    let places = model.pose(actor.root() * Affine3A::from_scale(Vec3::splat(actor.scale)), &actor.weights);
+    // What has no legs or fins also grows as it comes, and shrinks as it goes.
+    let size = if model.gait.is_some() || model.stroke.is_some() {
+        1.0
+    } else {
+        0.3 + 0.7 * smoothstep(0.0, 1.0, actor.presence)
+    };
+    let places = model.pose(actor.reeling_root(model) * Affine3A::from_scale(Vec3::splat(size)), &actor.weights);
     let mut add = |(shape, place): (usize, Affine3A)| picture.pieces.push((shape, look.moved_to(place)));
-    model.placed(&places).for_each(&mut add);
+    model.placed_among(!actor.lost, &places).for_each(&mut add);
     if let Some(((piece, at), weapon)) = model.grip.zip(moment.art.models.weapon(figure.weapon, moment.content)) {
         let held = weapon.pose(places[piece] * Affine3A::from_translation(at), &Weights::default());
         weapon.placed(&held).for_each(&mut add);
     }
-    for (shape, place) in
-        model.gait.iter().flat_map(|gait| gait.bones([actor.root(), places[0]], actor.footing, solids))
-    {
+    let gait = model.gait.iter().filter(|_| actor.lost != BURST);
+    for (shape, place) in gait.flat_map(|gait| gait.bones([actor.root(), places[0]], actor.footing, solids)) {
         picture.pieces.push((shape, look.moved_to(place)));
         let joint = Vec3::from(place.translation);
         picture.blots.push(Blot::of_body(joint, place.transform_point3(Vec3::Y * 0.7), 0.17, 0.5 * showing));
@@ -209,59 +200,19 @@ fn draw(actor: &Actor, model: &Model, moment: &Moment, camera: &Camera, picture:
             Vec3::new(0.7, 1.2, 1.4).extend(0.3) * shimmer,
         ));
     }
-    draw_halos(model, &places, actor.lamp * showing, showing, camera, &mut picture.sprites);
+    let halos = model.halos.iter().filter(|halo| actor.lost >> halo.piece & 1 == 0);
+    draw_halos(halos, &places, actor.lamp * showing, showing, camera, &mut picture.sprites);
 }
 
-fn draw_halos(model: &Model, places: &Places, lamp: Vec3, showing: f32, camera: &Camera, sprites: &mut Vec<Sprite>) {
-    for halo in &model.halos {
-        let point = places[halo.piece].transform_point3(halo.at);
-        let color = halo.color.map_or(lamp, |color| linear(color) * showing).powf(0.5);
-        // Nearer than its lamp, so that the body does not cut it; and never too small to notice from afar.
-        let (sight, range) = Ray::between(point, camera.eye);
-        let radius = halo.radius * (1.0 + range * camera.lens.y * 0.04);
-        sprites.push(Sprite::round(
-            Shape::Glow,
-            sight.at((halo.radius * 0.4).min(range / 2.0)),
-            radius,
-            (color * 0.8).extend(0.25 * color.max_element()),
-        ));
+/// Its colour and its light, wherever its pieces go.
+fn look_of(actor: &Actor, moment: &Moment) -> Prop {
+    let (figure, solids) = (&actor.figure, &moment.level.solids);
+    let chest = figure.chest(moment.content).max(figure.position + Vec3::Y * 0.5);
+    Prop {
+        tint: figure.player.map_or(actor.lamp, suits::dye).into(),
+        sun: sunlight(solids, chest, moment.water.to_sun()),
+        openness: openness(solids, chest, Vec3::Y).sqrt(),
+        flash: actor.flash,
+        ..Prop::at(Affine3A::IDENTITY)
     }
-}
-
-/// A machine that is about to fire shows where. This ignores cover: every attack is announced.
-fn draw_sight_beam(actor: &Actor, moment: &Moment, picture: &mut Picture) -> Option<()> {
-    let figure = &actor.figure;
-    let (radius, color) = match figure.stance {
-        Stance::WindingUp => (0.022, Vec3::new(1.0, 0.2, 0.12) * smoothstep(0.0, 0.3, actor.stance_seconds)),
-        Stance::Locked => (0.05, Vec3::new(1.0, 0.45 + 0.3 * (actor.stance_seconds * 50.0).sin(), 0.3)),
-        _ => return None,
-    };
-    let range = moment.content.blueprints.get(figure.blueprint)?.get::<Beam>()?.reach().range;
-    let aim = Ray { origin: moment.eye_of(figure), direction: direction(figure.yaw, figure.pitch) };
-    let end = aim.at(moment.level.solids.raycast(&aim, range).unwrap_or(range));
-    picture.sprites.push(Sprite::between(Shape::Streak, aim.origin, end, radius, color.extend(color.x * 0.7)));
-    picture.sprites.push(Sprite::round(Shape::Glow, aim.at(0.5), radius * 18.0, color.extend(0.2)));
-    Some(())
-}
-
-/// A scout sees only where its lamp points, so the lamp's cone shows in the water.
-fn draw_searchlight(actor: &Actor, moment: &Moment, camera: &Camera, picture: &mut Picture) -> Option<()> {
-    let figure = Some(&actor.figure).filter(|figure| figure.health > 0.0)?;
-    moment.content.blueprints.get(figure.blueprint)?.get::<Scout>()?;
-    let aim = Ray { origin: moment.eye_of(figure), direction: direction(figure.yaw, figure.pitch) };
-    let length = moment.level.solids.raycast(&aim, SEARCHLIGHT).unwrap_or(SEARCHLIGHT);
-    // Each glow is wider and fainter than the last. One that would fill the view fades first.
-    for along in std::iter::successors(Some(0.9), |along| Some(along * 1.28)).take_while(|&along| along < length) {
-        let (middle, radius) = (aim.at(along), 0.25 + along * 0.4);
-        let strength = 0.5 / (1.0 + along * 0.3)
-            * actor.showing
-            * smoothstep(radius * 0.6, radius * 2.0, middle.distance(camera.eye));
-        picture.sprites.push(Sprite::round(
-            Shape::Glow,
-            middle,
-            radius,
-            (actor.lamp.powf(0.5) * strength).extend(strength * 0.25),
-        ));
-    }
-    Some(())
 }

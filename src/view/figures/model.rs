@@ -21,6 +21,8 @@ const MAX_SHAPES: usize = 200;
 pub struct Models {
     /// The mesh of each piece of each of them.
     pub shapes: Vec<Sculpt>,
+    /// The middle of the box round each mesh, and half its size.
+    pub(super) bounds: Vec<(Vec3, Vec3)>,
     by_name: BTreeMap<String, Model>,
 }
 
@@ -45,6 +47,8 @@ pub(super) struct Piece {
     pub shape: usize,
     /// Bones are drawn once for each leg, and not by themselves.
     pub is_bone: bool,
+    /// It breaks off below this share of health.
+    breaks_at: f32,
     parent: Option<usize>,
     pivot: Vec3,
     poses: Vec<Movement>,
@@ -57,15 +61,19 @@ pub(super) struct Halo {
     pub color: Option<Rgb>,
 }
 
+/// Some of a model's pieces, as one bit for each.
+pub(super) type Pieces = u16;
+
 /// Where each piece of a model is.
 pub(super) type Places = [Affine3A; MAX_PIECES];
 
 impl Models {
     pub(in crate::view) fn load(assets: &Assets, content: &Content) -> Result<Self, Fault> {
-        let mut models = Self { shapes: Vec::new(), by_name: BTreeMap::new() };
+        let mut models = Self { shapes: Vec::new(), bounds: Vec::new(), by_name: BTreeMap::new() };
         for (name, file) in assets.nodes("models")? {
             models.by_name.insert(name.clone(), Model::read(name, &file, &mut models.shapes)?);
         }
+        models.bounds = models.shapes.iter().map(Sculpt::bounds).collect();
         for blueprint in content.blueprints.iter() {
             if let Some(look) = blueprint.get::<Look>().filter(|look| !models.by_name.contains_key(&look.model)) {
                 let link = blueprint.source.at("components").at("Look").at("model");
@@ -87,6 +95,16 @@ impl Models {
     /// The model of the weapon in a slot. The strike has none.
     pub fn weapon(&self, slot: u8, content: &Content) -> Option<&Model> {
         self.by_name.get(&content.diver.weapon(slot).name)
+    }
+
+    /// Of every model's file.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.by_name.keys()
+    }
+
+    /// The model whose file has this name.
+    pub fn named(&self, name: &str) -> Option<&Model> {
+        self.by_name.get(name)
     }
 
     pub(super) fn hands(&self) -> Option<&Model> {
@@ -119,6 +137,7 @@ impl Model {
                 shape: shapes.len(),
                 is_bone: plan.gait.as_ref().is_some_and(|gait| gait.bones.contains(&piece.name)),
                 parent: piece.parent.as_ref().map(|name| find(name, pieces.len(), node.at("parent"))).transpose()?,
+                breaks_at: piece.breaks_at,
                 pivot: piece.pivot.into(),
                 poses: piece.poses.clone(),
             });
@@ -152,6 +171,26 @@ impl Model {
 
     /// The shape and place of each piece that is drawn by itself.
     pub(super) fn placed<'a>(&'a self, places: &'a Places) -> impl Iterator<Item = (usize, Affine3A)> + 'a {
-        self.pieces.iter().zip(places).filter(|(piece, _)| !piece.is_bone).map(|(piece, &place)| (piece.shape, place))
+        self.placed_among(Pieces::MAX, places)
+    }
+
+    /// The same, of only some pieces.
+    pub(super) fn placed_among<'a>(
+        &'a self,
+        chosen: Pieces,
+        places: &'a Places,
+    ) -> impl Iterator<Item = (usize, Affine3A)> + 'a {
+        let pieces = self.pieces.iter().zip(places).enumerate();
+        pieces
+            .filter(move |(index, (piece, _))| chosen >> index & 1 == 1 && !piece.is_bone)
+            .map(|(_, (piece, &place))| (piece.shape, place))
+    }
+
+    /// The pieces that have broken off with this share of health left. Each takes with it those that it carries.
+    pub(super) fn lost_at(&self, health: f32) -> Pieces {
+        self.pieces.iter().enumerate().fold(0, |lost, (index, piece)| {
+            let is_lost = health < piece.breaks_at || piece.parent.is_some_and(|parent| lost >> parent & 1 == 1);
+            lost | Pieces::from(is_lost) << index
+        })
     }
 }

@@ -38,6 +38,8 @@ impl Record for ModelPlan {
         ("gloss", 0.0..=1.0),
         ("glow", 0.0..=1.0),
         ("dye", 0.0..=1.0),
+        ("wear", 0.0..=1.0),
+        ("breaks_at", 0.0..=1.0),
         ("pivot", -20.0..=20.0),
         ("at", -20.0..=20.0),
         ("from", -20.0..=20.0),
@@ -78,11 +80,14 @@ pub struct Paint {
     /// How far it takes a machine's lamp colour, or a diver's own.
     #[nserde(default)]
     dye: f32,
+    /// How far it is chipped and rusty.
+    #[nserde(default)]
+    wear: f32,
 }
 
 impl Paint {
     pub fn skin(&self) -> Skin {
-        Skin { gloss: self.gloss, glow: self.glow, dye: self.dye, ..Skin::plain(linear(self.color)) }
+        Skin { gloss: self.gloss, glow: self.glow, dye: self.dye, wear: self.wear, ..Skin::plain(linear(self.color)) }
     }
 }
 
@@ -97,6 +102,9 @@ pub struct PiecePlan {
     pub pivot: Point,
     #[nserde(default)]
     pub poses: Vec<Movement>,
+    /// It breaks off once its figure has less than this share of its health.
+    #[nserde(default)]
+    pub breaks_at: f32,
     pub shapes: Vec<ShapePlan>,
 }
 

@@ -103,7 +103,7 @@ impl FishLook {
             let color = bands.windows(2).fold(linear(self.belly), |color, band| {
                 color.lerp(linear(band[1].1), smoothstep(band[0].0, band[1].0, up))
             });
-            let (gloss, glow) = (self.gloss * smoothstep(1.1, 0.3, up), self.glow * smoothstep(0.5, -0.7, up));
+            let (gloss, glow) = (self.gloss * smoothstep(1.1, 0.3, up), self.glow * smoothstep(0.4, -0.9, up));
             let skin = Skin { gloss, glow, ..Skin::plain(color) };
             (Vec3::new(out.x * self.width / 2.0 * girth, -out.z * self.depth / 2.0 * girth, along), skin)
         })

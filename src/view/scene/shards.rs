@@ -94,6 +94,6 @@ impl Shards {
 fn pack(vertex: &Vertex, size: f32) -> [[u8; 4]; TEXELS_PER_CORNER] {
     let [x, y, z] = vertex.position.map(|metres| (((metres / size + 1.0) * 32_767.0).round() as u16).to_be_bytes());
     let [across, up, back] = (Vec3::from(vertex.normal).normalize_or_zero() * 0.5 + 0.5).to_array().map(to_byte);
-    let [glow, gloss, _, openness] = vertex.traits;
-    [[x[0], x[1], y[0], y[1]], [z[0], z[1], glow, gloss], [across, up, back, openness], vertex.color]
+    let [glow, gloss, wear, _] = vertex.traits;
+    [[x[0], x[1], y[0], y[1]], [z[0], z[1], glow, gloss], [across, up, back, wear], vertex.color]
 }

@@ -17,6 +17,9 @@ pub struct Scenery {
     pub water: Water,
     /// Its life.
     pub growth: Vec<Growth>,
+    /// What circles over it.
+    #[nserde(default)]
+    pub visitors: Vec<Visitor>,
 }
 
 impl Record for Scenery {
@@ -31,6 +34,11 @@ impl Record for Scenery {
         ("lamp", 0.0..=4.0),
         ("glow", 0.0..=1.0),
         ("around", -200.0..=200.0),
+        ("circle", -200.0..=200.0),
+        ("height", 0.0..=80.0),
+        ("count", 1.0..=8.0),
+        ("scale", 0.1..=4.0),
+        ("speed", 0.1..=10.0),
         ("density", 0.0..=4.0),
         ("patchiness", 0.0..=1.0),
         ("size", 0.05..=20.0),
@@ -41,8 +49,10 @@ impl Scenery {
     /// Reads and checks a file.
     pub fn read(file: &Node) -> Result<Self, Fault> {
         let scenery: Self = file.read()?;
-        if scenery.growth.len() > MAX_KINDS {
-            return Err(file.at("growth").fault(format!("`growth` may list {MAX_KINDS} kinds at most")));
+        for (list, kinds) in [("growth", scenery.growth.len()), ("visitors", scenery.visitors.len())] {
+            if kinds > MAX_KINDS {
+                return Err(file.at(list).fault(format!("`{list}` may list {MAX_KINDS} kinds at most")));
+            }
         }
         match file.at("growth").items().iter().find(|kind| kind.at("colors").items().is_empty()) {
             Some(kind) => Err(kind.at("colors").fault("this needs at least 1 colour")),
@@ -142,4 +152,21 @@ pub struct Growth {
     /// How far it shines and lights what is near, from 0 to 1.
     #[nserde(default)]
     pub glow: f32,
+}
+
+/// A line of large animals that swim round and round, out of everyone's way.
+#[derive(Clone, Debug, DeRon)]
+pub struct Visitor {
+    /// The name of a file in `models/`.
+    pub model: String,
+    /// How many.
+    pub count: u8,
+    /// What the first one's size is multiplied by. The others are smaller.
+    pub scale: f32,
+    /// Their way on the map, as `(x, z, radius)`.
+    pub circle: [f32; 3],
+    /// In the level's own metres, as its `surface` is.
+    pub height: f32,
+    /// In m/s.
+    pub speed: f32,
 }

@@ -56,7 +56,11 @@ impl GpuFlock {
         let corners = [[-1.0_f32, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
         let mut lists = vec![(compute.mesh(&corners, &[("corner", VertexFormat::Float2)], &[0, 1, 2, 0, 2, 3]), 0)];
         let (mut empty_commands, mut bytes) = (vec![[6, 0, 0, 0, 0]], flock.len() * size_of::<Blot>());
-        for (index, species) in art.species.iter().enumerate() {
+        // Only the species that live here get lists, since every list is a draw call.
+        let mut near_lists = vec![0; art.species.len()];
+        let is_here = |&(index, _): &(usize, _)| shoal.schools.iter().any(|school| school.species == index);
+        for (index, species) in art.species.iter().enumerate().filter(is_here) {
+            near_lists[index] = lists.len();
             let own = shoal.schools.iter().enumerate().filter(|(_, school)| school.species == index);
             let fish: usize = own.map(|(school, _)| flock.fish(school).len()).sum();
             for shape in species.shapes() {
@@ -67,7 +71,7 @@ impl GpuFlock {
         }
         // For each school: its near list, where that and the far one start in words, and the end of its fish.
         let mut places = Vec::from_iter(shoal.schools.iter().zip(herd.ends()).map(|(school, end)| {
-            let near = 1 + school.species * 2;
+            let near = near_lists[school.species];
             [near, lists[near].1 / 4, lists[near + 1].1 / 4, end].map(|number| number as u32)
         }));
         places.resize(MAX_SCHOOLS, [0; 4]);

@@ -72,7 +72,7 @@ impl Plant {
             let rings =
                 Vec::from_iter(shares.map(|share| (at(share), 0.016 - share * 0.009, stem(share * share * sway))));
             self.shape.add(&Sculpt::tube(&rings, 3));
-            self.shape.add(&Sculpt::ball(self.pick(4, 2), self.pick(6, 4), |round| {
+            self.shape.add(&Sculpt::ball(self.pick(5, 2), self.pick(8, 4), |round| {
                 (at(1.0) + round * Vec3::new(0.05, 0.07, 0.05) - Vec3::Y * 0.05, flesh(1.0, 0.1 - round.y * 0.1, sway))
             }));
         }
