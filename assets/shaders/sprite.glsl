@@ -47,6 +47,9 @@ void main() {
         // A streak with a hot core.
         float across = 1.0 - abs(uv.x);
         cover = across * across * (0.5 + across * across) * ramp(1.0, 0.9, abs(uv.y));
+    } else if (kind.x > 4.5) {
+        // A ring, sharp outside and soft within.
+        cover = ramp(1.0, 0.95, radius) * pow(min(radius, 1.0), 9.0);
     } else {
         // A shaft, which fades on its way down.
         cover = ramp(1.0, 0.0, abs(uv.x)) * ramp(-1.0, 0.5, uv.y) * ramp(1.0, 0.75, uv.y);

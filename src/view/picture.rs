@@ -93,6 +93,8 @@ pub enum Shape {
     Streak,
     /// A ray of sun.
     Shaft,
+    /// The edge of a shock.
+    Ring,
 }
 
 /// A soft shape that faces the eye, as the GPU reads it.

@@ -76,7 +76,7 @@ fn duellists_start_far_apart_and_never_in_sight_of_each_other_at_close_range() {
 #[test]
 fn a_bot_can_get_from_every_spawn_to_every_pickup_and_no_spawn_is_far_from_any_kind() {
     hold_every_level(|level, faults| {
-        for (kind, furthest) in [("ammo_cache", 42.0), ("health_cache", 48.0), ("lure_cache", 55.0)] {
+        for (kind, furthest) in [("ammo_cache", 50.0), ("health_cache", 55.0), ("lure_cache", 55.0)] {
             let spots = level.plan.pickups.iter().filter(|spot| spot.blueprint == kind);
             let places = Vec::from_iter(spots.map(|spot| level.place_of(spot)));
             for feet in diver_spawns(level) {

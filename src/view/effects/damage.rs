@@ -29,7 +29,7 @@ impl Effects {
 
     /// A shell of air that races out to `radius`, and marks a kill from any range.
     pub fn shockwave(&mut self, at: Vec3, radius: f32) {
-        let shell = Particle::new(Shape::Bubble, at, Vec3::ZERO, 0.34, Vec4::new(0.8, 0.75, 0.6, 0.2));
+        let shell = Particle::new(Shape::Ring, at, Vec3::ZERO, 0.34, Vec4::new(1.1, 1.0, 0.8, 0.3));
         self.add(Particle { radii: [radius * 0.1, radius], fades_near_eye: false, ..shell });
     }
 

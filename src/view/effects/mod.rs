@@ -169,7 +169,7 @@ impl Effects {
     }
 
     fn ripple(&mut self, at: Vec3, radius: f32, color: Vec4) {
-        self.add(Particle { radii: [0.2, radius], ..Particle::new(Shape::Bubble, at, Vec3::ZERO, 0.8, color) });
+        self.add(Particle { radii: [0.2, radius], ..Particle::new(Shape::Ring, at, Vec3::ZERO, 0.8, color * 1.5) });
     }
 
     /// A wall of sand that runs out to the edge of an area blow.

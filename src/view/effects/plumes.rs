@@ -13,11 +13,11 @@ use crate::view::picture::{Shape, Sprite};
 const PUFFS: usize = 26;
 const BUBBLES: usize = 70;
 /// How high smoke rises, in metres, and the seconds that it takes.
-const SMOKE: (f32, f64) = (15.0, 11.0);
+const SMOKE: (f32, f64) = (19.0, 12.0);
 const BUBBLE_SECONDS: f64 = 1.9;
 /// Smoke as it leaves the mouth, and once it has cooled.
 const HOT: Vec4 = Vec4::new(1.0, 0.42, 0.12, 0.7);
-const COLD: Vec4 = Vec4::new(0.1, 0.075, 0.14, 0.55);
+const COLD: Vec4 = Vec4::new(0.13, 0.08, 0.15, 0.62);
 
 pub fn draw(moment: &Moment, camera: &Camera, clock: f64, sprites: &mut Vec<Sprite>) {
     let frustum = camera.frustum(moment.water.visibility);
@@ -41,10 +41,10 @@ fn ages(count: usize, seconds: f64, clock: f64) -> impl Iterator<Item = f32> {
 
 fn smoke(mouth: Vec3, width: f32, eye: Vec3, clock: f64, mut random: Random, sprites: &mut Vec<Sprite>) {
     for age in ages(PUFFS, SMOKE.1, clock) {
-        let (rise, radius) = (age * (0.5 + age * 0.5), width + age * 2.8);
+        let (rise, radius) = (age * (0.5 + age * 0.5), width + age * 4.0);
         let middle = mouth + Vec3::new(rise * 0.25, 1.0, rise * 0.1) * rise * SMOKE.0 + random.in_ball() * age * 1.6;
         let strength = smoothstep(0.0, 0.03, age)
-            * smoothstep(1.0, 0.4, age)
+            * smoothstep(1.0, 0.55, age)
             * smoothstep(radius, radius * 3.0, middle.distance(eye));
         let color = HOT.lerp(COLD, smoothstep(0.0, 0.5, age).sqrt()) * strength;
         sprites.push(Sprite::round(Shape::Puff, middle, radius, color).varied(random.unit()));

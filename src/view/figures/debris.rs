@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Quat, Vec3};
 
-use crate::engine::geometry::{smoothstep, DistanceField};
+use crate::engine::geometry::{level, smoothstep, DistanceField};
 use crate::engine::random::Random;
 use crate::view::moment::Moment;
 use crate::view::picture::{Blot, Picture};
@@ -60,7 +60,8 @@ impl Debris {
         let middle = place.transform_point3(own_middle);
         // A heavy piece is thrown as far, but turns more slowly.
         let spin = self.random.in_ball() * 11.0 / (0.7 + half.length());
-        let outward = (middle - centre).normalize_or_zero() * self.random.between(2.5, 5.5);
+        let outward = (level(middle - centre) + level(self.random.in_ball()) * 0.2).normalize_or_zero()
+            * self.random.between(3.0, 6.0);
         let chunk = Chunk {
             shape,
             look: Prop { tint: [0.05; 3], flash: 0.8, ..look },
@@ -68,7 +69,7 @@ impl Debris {
             middle,
             radius: half.min_element().max(0.08),
             turn: Quat::IDENTITY,
-            velocity: outward + push + Vec3::Y * 3.2 + self.random.in_ball() * 1.5,
+            velocity: outward + push + Vec3::Y * 3.2 + self.random.in_ball() * 1.2,
             spin,
             age: self.random.unit() * -0.5,
         };

@@ -1,5 +1,7 @@
 //! A kind of fish, as `species/NAME.ron` describes it, and its mesh.
 
+use std::f32::consts::TAU;
+
 use glam::Vec3;
 use nanoserde::DeRon;
 
@@ -80,11 +82,16 @@ impl Species {
                 (sign * (side + 0.08), -top * 0.8, -0.1),
                 (sign * side * 0.9, -top * 0.35, -0.19),
             ]));
-            let pupil = Skin::plain(Vec3::splat(0.004));
-            let eye = [(0.0, -0.022), (0.02, 0.0), (0.0, 0.022), (-0.02, 0.0)].map(|(up, back): (f32, f32)| {
-                (Vec3::new(sign * (side * 0.68 + back * 0.2), top * 0.14 + up, back - 0.395), pupil)
-            });
-            fine.add(&Sculpt::polygon(&eye));
+            // A dark pupil that shades into its iris: one vertex in the middle, and six round it.
+            let eye = |up: f32, back: f32, bulge: f32| {
+                Vec3::new(sign * (side * 0.7 + back * side * 2.2 + bulge), top * 0.14 + up, back - 0.395)
+            };
+            let pupil = (eye(0.0, 0.0, 0.006), Skin::plain(Vec3::ZERO));
+            let iris = |corner: u8| {
+                let (up, back) = (f32::from(corner) * TAU / 6.0).sin_cos();
+                (eye(up * 0.022, back * 0.022, 0.0), Skin::plain(Vec3::splat(0.1)))
+            };
+            fine.add(&Sculpt::polygon(&Vec::from_iter([pupil].into_iter().chain((0..=6).map(iris)))));
         }
         let mut coarse = look.body(&[(-0.5, 0.0), (-0.17, 1.2), (TAIL_ROOT + 0.08, 0.0)], 4);
         coarse.add(&look.fin(&[(0.0, 0.0, TAIL_ROOT - 0.06), (0.0, 0.13, 0.5), (0.0, -0.13, 0.5)]));

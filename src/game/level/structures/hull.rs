@@ -27,7 +27,7 @@ const WATERLINE: usize = 5;
 /// Plates from the middle of the deck to its edge.
 const DECK_PLATES: usize = 3;
 /// A torn end loses plates for this many metres.
-const TEAR: f32 = 5.0;
+const TEAR: f32 = 4.0;
 const RIB_RADIUS: f32 = 0.24;
 const WHITE: [u8; 3] = [226, 220, 200];
 const RUST: [u8; 3] = [128, 70, 44];

@@ -57,7 +57,7 @@ impl Plant {
         };
         let rows = self.pick(12, 6);
         let rings = Vec::from_iter(
-            (0..=rows).map(|row| row as f32 / rows as f32).map(|rise| (stalk(rise), 0.0032, skin(rise, 0.0))),
+            (0..=rows).map(|row| row as f32 / rows as f32).map(|rise| (stalk(rise), 0.0019, skin(rise, 0.0))),
         );
         self.shape.add(&Sculpt::tube(&rings, 3));
         for blade in 0..44 {
