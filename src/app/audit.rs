@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Library;
 use crate::engine::content::{Assets, Fault};
 use crate::game::level::Level;
-use crate::view::audio::SoundBank;
+use crate::view::audio::{Cues, SoundBank};
 use crate::view::strings::Strings;
 
 /// The search ends with this many faults: each costs a reading of everything.
@@ -24,6 +24,7 @@ pub fn audit(assets: &Assets, mut progress: impl FnMut(f32)) -> Vec<Fault> {
     }
     search.until_read(Strings::load);
     search.until_read(SoundBank::check);
+    search.until_read(Cues::read);
     if let Some(Library { content, .. }) = search.until_read(Library::read) {
         let count = content.level_names().count() as f32;
         for (index, level) in content.level_names().enumerate() {

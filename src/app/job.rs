@@ -4,6 +4,8 @@ use std::sync::mpsc::{channel, Receiver, TryRecvError};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::thread;
 
+use crate::view::strings::Strings;
+
 /// A job that reports nothing new for this many seconds has stalled.
 const STALL_SECONDS: f32 = 30.0;
 
@@ -23,6 +25,17 @@ pub enum Failure {
     Stalled(&'static str),
     /// Its thread could not start, or ended without an answer, in this stage.
     Lost(&'static str),
+}
+
+impl Failure {
+    /// In a sentence.
+    pub fn explain(&self, strings: &Strings) -> String {
+        let (key, stage) = match self {
+            Self::Stalled(stage) => ("failure-stalled", stage),
+            Self::Lost(stage) => ("failure-lost", stage),
+        };
+        strings.with(key, &[("stage", strings.get(stage).into())])
+    }
 }
 
 /// The worker's end of a job.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::context::Context;
-use super::job::{Failure, Job, Reporter, Status};
+use super::job::{Job, Reporter, Status};
 use super::screens::loading;
 use crate::engine::content::{Assets, Fault};
 use crate::game::content::Content;
@@ -19,7 +19,7 @@ use crate::view::seabed::Seabed;
 const LEVEL_DONE: f32 = 0.4;
 const SEABED_DONE: f32 = 0.9;
 
-/// The rules and the art. They are read before the window opens, and never change.
+/// The rules and the art. They are read before the window opens, and replaced whole by a reload.
 #[derive(Clone)]
 pub struct Library {
     /// The rules.
@@ -50,7 +50,8 @@ pub struct Loaded {
 
 /// The work of loading, and the screen that shows it. Dropping it cancels the work.
 pub struct Loading {
-    level: String,
+    /// The name of its level.
+    pub level: String,
     /// Until it is done.
     job: Option<Job<Result<Loaded, Fault>>>,
 }
@@ -70,13 +71,8 @@ impl Loading {
     pub fn poll(&mut self, context: &mut Context) -> Result<Option<Loaded>, String> {
         let Some(outcome) = self.job.as_mut().and_then(|job| job.poll(context.seconds)) else { return Ok(None) };
         self.job = None;
-        let strings = &context.ui.strings;
-        let explain = |key, stage| strings.with(key, &[("stage", strings.get(stage).into())]);
-        let mut loaded = match outcome {
-            Ok(result) => result.map_err(|fault| fault.to_string()),
-            Err(Failure::Stalled(stage)) => Err(explain("failure-stalled", stage)),
-            Err(Failure::Lost(stage)) => Err(explain("failure-lost", stage)),
-        }?;
+        let loaded = outcome.map_err(|failure| failure.explain(&context.ui.strings))?;
+        let mut loaded = loaded.map_err(|fault| fault.to_string())?;
         context.sea.install(&mut loaded);
         Ok(Some(loaded))
     }

@@ -18,6 +18,7 @@ mod load;
 mod pace;
 pub mod platform;
 mod profiler;
+mod reload;
 pub mod screens;
 mod sea;
 mod shell;
@@ -53,6 +54,8 @@ const DEFAULT_WINDOW: UVec2 = UVec2::new(1280, 720);
 pub struct Launch {
     /// The content.
     pub assets: Assets,
+    /// The folder that they came from, if any. Its files reload as they are saved.
+    pub assets_folder: Option<PathBuf>,
     /// Where saves live, if not in the platform's usual place.
     pub data_dir: Option<PathBuf>,
     /// The window's size in pixels. Giving one overrules a saved wish for fullscreen.
@@ -85,6 +88,7 @@ impl Launch {
     pub fn new(assets: Assets) -> Self {
         Self {
             assets,
+            assets_folder: None,
             data_dir: None,
             window: None,
             shortcut: None,

@@ -15,6 +15,7 @@ use crate::view::gpu::{Driver, Gpu, GpuWork};
 use crate::view::moment::Moment;
 use crate::view::paint::{PaintPass, Painter};
 use crate::view::scene::{Detail, Scene};
+use crate::view::seabed::Seabed;
 use crate::view::soundscape::Soundscape;
 use crate::view::stage::Stage;
 
@@ -81,11 +82,28 @@ impl Sea {
 
     /// Puts a match's level on the GPU, if it is not there already.
     pub fn install(&mut self, loaded: &mut Loaded) {
-        let Some(seabed) = loaded.seabed.take() else { return };
-        self.level = Some(loaded.game.level().clone());
-        if let Some(Display { gpu, scene, .. }) = &mut self.display {
-            scene.set_seabed(gpu, loaded.game.level(), seabed);
+        if let Some(seabed) = loaded.seabed.take() {
+            self.lay(loaded.game.level().clone(), seabed);
         }
+    }
+
+    /// Puts a level on the GPU, in place of the one before.
+    pub fn lay(&mut self, level: Arc<Level>, seabed: Seabed) {
+        if let Some(Display { gpu, scene, .. }) = &mut self.display {
+            scene.set_seabed(gpu, &level, seabed);
+        }
+        self.level = Some(level);
+    }
+
+    /// Draws with other shaders, models and fish from now on. After a fault, nothing has changed.
+    pub fn reload(&mut self, new: &Assets, art: &Art) -> Result<(), Fault> {
+        let Some(Display { gpu, assets, scene, paint_pass, flock, .. }) = &mut self.display else { return Ok(()) };
+        let shaders = Some(new).filter(|new| !new.agree_on(assets, "shaders"));
+        let paint = shaders.map(|shaders| PaintPass::compile(gpu, shaders)).transpose()?;
+        scene.reload(gpu, shaders, art)?;
+        paint.into_iter().for_each(|program| paint_pass.program = program);
+        (*assets, *flock) = (new.clone(), None);
+        Ok(())
     }
 
     /// Moves a shoal's fish to the GPU, or says why they must stay on the processor.

@@ -14,6 +14,7 @@ use super::load::Library;
 use super::pace::Pace;
 use super::platform::{self, Platform, Screen, Watch};
 use super::profiler::Profiler;
+use super::reload::Reloader;
 use super::speech::Speech;
 use super::store::{Notice, Player, Store, Trouble};
 use super::widgets::{Cue, Ui};
@@ -32,6 +33,7 @@ pub struct Shell {
     context: Context,
     flow: Flow,
     assets: Assets,
+    reloader: Option<Reloader>,
     synthesis: Option<Job<Result<SoundBank, Fault>>>,
     /// Stops the sound in the background, where no frame runs to do it.
     silence: Option<Watch>,
@@ -43,7 +45,7 @@ pub struct Shell {
 impl Shell {
     /// Reads the content and the saves, and goes to the first screen.
     pub fn new(launch: Launch, platform: Box<dyn Platform>) -> Result<Self, Fault> {
-        let Launch { assets, shortcut, guest_name, fish, touch, language, .. } = launch;
+        let Launch { assets, assets_folder, shortcut, guest_name, fish, touch, language, .. } = launch;
         let (mut ui, library) = (Ui::new(Strings::load(&assets)?), Library::read(&assets)?);
         match &shortcut {
             Some(Shortcut::Play { setup, .. } | Shortcut::Benchmark(Plan { setup, .. })) => {
@@ -77,6 +79,7 @@ impl Shell {
             context,
             flow,
             assets,
+            reloader: assets_folder.map(Reloader::watch),
             synthesis: None,
             silence: None,
             pace: Pace::default(),
@@ -137,6 +140,10 @@ impl Shell {
         self.profiler.next_frame(&self.flow, &mut self.context);
         scope!("frame");
         self.context.govern(seconds);
+        // Sounds that are still being made would arrive after their replacements.
+        if let Some(reloader) = self.reloader.as_mut().filter(|_| self.synthesis.is_none()) {
+            reloader.update(&mut self.assets, &mut self.flow, &mut self.context);
+        }
         self.speech.follow(&mut self.context);
         self.context.sea.comfort = self.context.store.settings.comfort();
         self.listen(screen_px, seconds, poll);
@@ -198,6 +205,7 @@ impl Shell {
         platform.require(&needs);
         store.take_notices().iter().for_each(|notice| ui.notify(sentence(notice, &ui.strings)));
         ui.finish().iter().for_each(|&cue| sea.sounds.play(sound_of(cue)));
+        self.reloader.iter().for_each(|reloader| reloader.show(ui));
         ui.keyboard.apply(&mut **platform);
         sea.paint(&mut ui.painter, self.profiler.history().is_some());
         self.speech.proofread(ui);

@@ -13,7 +13,7 @@ use super::check::Check;
 use super::host::Dedicated;
 use super::join::Join;
 use super::simulate::Simulate;
-use crate::app::store::Settings;
+use crate::app::store::{password_fits, Settings, MAX_PASSWORD_BYTES};
 use crate::engine::name;
 use crate::game::difficulty::Difficulty;
 use crate::game::players::MAX_PLAYERS;
@@ -136,6 +136,11 @@ fn difficulty(text: &str) -> Result<Difficulty, String> {
 
 pub fn player_name(text: &str) -> Result<String, String> {
     Some(name::clean(text)).filter(|name| !name.is_empty()).ok_or_else(|| "a name needs a visible character".to_owned())
+}
+
+/// No longer than the game's own fields take, so that every player can type it.
+pub fn password(text: &str) -> Result<String, String> {
+    password_fits(text).then(|| text.to_owned()).ok_or_else(|| format!("expected {MAX_PASSWORD_BYTES} bytes at most"))
 }
 
 fn window_size(text: &str) -> Result<UVec2, String> {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use clap::{value_parser, Args};
 use nanoserde::SerJson;
 
-use super::arguments::{player_name, seconds, Match};
+use super::arguments::{password, player_name, seconds, Match};
 use super::lifetime::Lifetime;
 use super::players::{self, PlayerRow};
 use super::Report;
@@ -48,7 +48,7 @@ pub struct Dedicated {
     #[arg(long, value_name = "S", value_parser = value_parser!(u32).range(1..=i64::from(Limits::MAX_SECONDS)))]
     time_limit: Option<u32>,
     /// Nobody gets in without it
-    #[arg(long, value_name = "P")]
+    #[arg(long, value_name = "P", value_parser = password)]
     password: Option<String>,
     /// Close after this many seconds [default: when interrupted]
     #[arg(long, value_name = "S", value_parser = seconds)]

@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::Args;
 use nanoserde::SerJson;
 
-use super::arguments::{player_name, seconds};
+use super::arguments::{password, player_name, seconds};
 use super::lifetime::Lifetime;
 use super::players::{self, PlayerRow};
 use super::Report;
@@ -28,7 +28,7 @@ pub struct Join {
     #[arg(long, value_name = "N", value_parser = player_name)]
     pub name: Option<String>,
     /// The room's password
-    #[arg(long, value_name = "P")]
+    #[arg(long, value_name = "P", value_parser = password)]
     pub password: Option<String>,
     /// Open no window, and let a bot steer
     #[arg(long)]

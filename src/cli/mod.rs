@@ -55,7 +55,7 @@ fn execute(
         Some(folder) => Assets::with_folder(folder)?,
         None => Assets::built_in(),
     };
-    let launch = Launch { data_dir, window, touch, language, ..Launch::new(assets) };
+    let launch = Launch { assets_folder: folder.clone(), data_dir, window, touch, language, ..Launch::new(assets) };
     let report = match command {
         None => return Ok(app::run(launch)?),
         Some(Command::Play(Play { game, fish, .. })) if game.mode == "aquarium" => {

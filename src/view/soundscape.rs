@@ -22,6 +22,13 @@ impl Soundscape {
         self.audio.get_or_insert_with(|| Audio::open(bank)).silencer()
     }
 
+    /// Plays other samples from now on, if the device has been opened.
+    pub fn replace(&mut self, bank: SoundBank) {
+        if let Some(audio) = &mut self.audio {
+            audio.replace(bank);
+        }
+    }
+
     /// Plays a sound in the player's head. An unknown name is ignored.
     pub fn play(&mut self, name: &str) {
         self.audio.iter_mut().for_each(|audio| audio.play(name));

@@ -1,6 +1,7 @@
 //! The whole game on a pretend phone: scripted fingers and lifecycle events in, calls to Java out. Nothing is drawn.
 #![cfg(target_os = "linux")]
 
+mod account;
 mod handset;
 mod layout;
 mod living;

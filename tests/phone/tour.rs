@@ -20,10 +20,13 @@ struct Tourist {
 impl Tourist {
     /// On 640 by 360 dp, less a cutout if it is a phone.
     fn new(way: Way, launch: Launch) -> Self {
+        Self::with_saves(way, launch, tempfile::tempdir().unwrap())
+    }
+
+    fn with_saves(way: Way, launch: Launch, folder: tempfile::TempDir) -> Self {
         let launch = Launch { touch: way == Way::Touch, ..launch };
         let insets = Insets { right: if launch.touch { 60.0 } else { 0.0 }, ..Insets::default() };
-        let mut phone =
-            Handset::start(launch, "en", tempfile::tempdir().unwrap(), Vec2::new(1280.0, 720.0), 2.0, insets);
+        let mut phone = Handset::start(launch, "en", folder, Vec2::new(1280.0, 720.0), 2.0, insets);
         phone.may_cut_text = true;
         Self { phone, way, misprints: BTreeSet::new() }
     }
@@ -139,6 +142,18 @@ fn every_menu_works_by_mouse_alone_and_fits_in_every_language() {
 #[test]
 fn every_menu_works_by_keyboard_alone_and_fits_in_every_language() {
     tour(Way::Keyboard);
+}
+
+#[test]
+fn the_records_and_the_account_work_by_each_way_and_fit_in_every_language() {
+    for way in [Way::Touch, Way::Mouse, Way::Keyboard] {
+        let mut tourist = Tourist::with_saves(way, launch(), crate::account::veteran());
+        tourist.go(&["menu-records", "records-bests", "records-matches", "records-account"], "records");
+        tourist.go(&["account-change", "account-change", "loading-cancel", "account-delete"], "delete");
+        tourist.go(&["loading-cancel", "settings-done", "menu-sign-out", "login-guest", "menu-records"], "records");
+        tourist.go(&["records-bests", "records-matches", "records-account", "login-sign-in"], "login");
+        assert!(tourist.misprints.is_empty(), "{:#?}", tourist.misprints);
+    }
 }
 
 #[test]

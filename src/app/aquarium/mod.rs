@@ -43,6 +43,11 @@ impl Aquarium {
         }
     }
 
+    /// The name of its level.
+    pub fn level(&self) -> &str {
+        &self.loading.level
+    }
+
     /// Whether the player is swimming, with the sliders put away.
     pub fn is_playing(&self) -> bool {
         self.open.as_ref().is_some_and(|open| !open.is_tuning)

@@ -110,6 +110,30 @@ impl Dive {
         self.has_arrived && self.menu.is_none() && !self.refit.is_open()
     }
 
+    /// Whether it has arrived, and is not over.
+    pub fn is_under_way(&self) -> bool {
+        self.has_arrived && self.client.shown().standing.phase != Phase::Over
+    }
+
+    /// Whether the menu is open.
+    pub fn is_paused(&self) -> bool {
+        self.menu.is_some()
+    }
+
+    /// Opens the menu.
+    pub fn pause(&mut self) {
+        self.menu.get_or_insert_default();
+    }
+
+    /// Takes up the looks in a library whose rules are those of this match.
+    pub fn restage(&mut self, context: &Context) {
+        let (client, library) = (&mut self.client, &context.library);
+        client.content = library.content.clone();
+        let shoal =
+            Shoal::new(context.fish() as usize, &client.shown().cover, &library.content, &library.art, &client.level);
+        self.stage = Stage { clock: self.stage.clock, ..Stage::new(shoal, &library.art) };
+    }
+
     /// The player's end of the match.
     pub fn client(&self) -> &Client {
         &self.client

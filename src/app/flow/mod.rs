@@ -1,6 +1,7 @@
 //! Which screen is showing, and where each choice leads.
 
 mod progress;
+mod reload;
 mod solo;
 mod visit;
 

@@ -15,11 +15,19 @@ pub struct Progress {
     pub seed: u64,
     /// As of the latest rest.
     latest: Option<SavedRun>,
+    /// How long the run had lasted when the present match began.
+    ticks_before: u32,
 }
 
 impl Progress {
     pub fn resuming(run: SavedRun) -> Self {
-        Self { seed: run.seed, resumed: Some(run.clone()), latest: Some(run) }
+        Self { seed: run.seed, ticks_before: run.ticks, resumed: Some(run.clone()), latest: Some(run) }
+    }
+
+    /// Goes back to the latest rest, if there has been one, for a new match to begin from.
+    pub fn rewind(&mut self) -> Option<&Checkpoint> {
+        self.ticks_before = self.latest.as_ref().map_or(0, |run| run.ticks);
+        self.latest.as_ref().map(|run| &run.checkpoint)
     }
 
     /// Saves when a wave is cleared, at a pick, and as the next wave begins. A run that is lost is forgotten.
@@ -44,7 +52,7 @@ impl Progress {
             difficulty: setup.difficulty,
             bots: setup.bots as u8,
             seed: self.seed,
-            ticks: self.ticks_before().saturating_add(shown.tick),
+            ticks: self.ticks_before.saturating_add(shown.tick),
             checkpoint,
         });
         if is_news || context.input.focus_lost() {
@@ -66,10 +74,6 @@ impl Progress {
 
     /// The scoreboard of the whole run, with the time before this dive.
     pub fn whole(&self, board: &Scoreboard) -> Scoreboard {
-        Scoreboard { ticks: board.ticks.saturating_add(self.ticks_before()), ..board.clone() }
-    }
-
-    fn ticks_before(&self) -> u32 {
-        self.resumed.as_ref().map_or(0, |run| run.ticks)
+        Scoreboard { ticks: board.ticks.saturating_add(self.ticks_before), ..board.clone() }
     }
 }

@@ -1,5 +1,7 @@
 //! A solo match: loading, the dive, its results, and again.
 
+use glam::Vec3;
+
 use super::progress::Progress;
 use super::{Screen, Setback};
 use crate::app::context::Context;
@@ -7,6 +9,7 @@ use crate::app::dive::{Dive, Wanted};
 use crate::app::load::{Loaded, Loading};
 use crate::app::screens::results::{self, Sequel, Summary};
 use crate::app::store::{Records, SavedRun};
+use crate::game::body::Body;
 use crate::net::client::Client;
 use crate::net::link::MemoryLink;
 use crate::net::room::{Scoreboard, Setup};
@@ -31,8 +34,15 @@ pub struct Solo {
     progress: Progress,
     loading: Loading,
     running: Option<(Dive, ServerThread)>,
+    /// How a reload left the dive, until it is running again.
+    interrupted: Option<Interrupted>,
     /// How it ended, once that has been recorded.
     outcome: Option<Scoreboard>,
+}
+
+struct Interrupted {
+    body: Option<Body>,
+    was_paused: bool,
 }
 
 impl Solo {
@@ -41,11 +51,31 @@ impl Solo {
         let progress = if let Opening::Resumed(run) = opening { Progress::resuming(run) } else { Progress::default() };
         let this_seed = progress.resumed.as_ref().map(|run| run.seed).or(seed);
         let (loading, to_beat) = (Loading::start(&setup, this_seed, context), context.store.records(&context.player));
-        Self { setup, seed, to_beat, is_teaching, progress, loading, running: None, outcome: None }
+        Self { setup, seed, to_beat, is_teaching, progress, loading, running: None, interrupted: None, outcome: None }
     }
 
     pub fn dive(&self) -> Option<&Dive> {
         self.running.as_ref().map(|(dive, _)| dive)
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// Whether it has begun, and is not over.
+    pub fn is_under_way(&self) -> bool {
+        self.dive().is_some_and(Dive::is_under_way) && self.outcome.is_none()
+    }
+
+    /// New looks suit the match as it is. New rules need a new match, since every entity is made from the old ones.
+    pub fn reload(&mut self, has_new_rules: bool, context: &Context) {
+        let Some((dive, _)) = &mut self.running else { return };
+        if !has_new_rules {
+            return dive.restage(context);
+        }
+        let body = dive.client().own().map(|diver| diver.body);
+        self.interrupted = Some(Interrupted { body, was_paused: dive.is_paused() });
+        (self.running, self.loading) = (None, Loading::start(&self.setup, Some(self.progress.seed), context));
     }
 
     pub fn visit_server(&self, errand: Errand) {
@@ -67,10 +97,7 @@ impl Solo {
         if let Some((dive, _)) = self.running.as_ref().filter(|_| self.outcome.is_none()) {
             self.progress.save(context);
             let board = self.outcome.insert(self.progress.whole(&dive.scoreboard()));
-            if let Some(run) = &self.progress.resumed {
-                context.store.take_back(&context.player, run);
-            }
-            context.record(board, dive.own_name());
+            context.record(board, dive.own_name(), self.progress.resumed.as_ref());
         }
     }
 
@@ -128,12 +155,24 @@ impl Solo {
         let bots = self.setup.bots.max(game.standing().kind.divers().start() - 1);
         let mut server = Server::new(if self.is_teaching { game.with_lesson() } else { game }, 0, seed);
         let player = server.admit_as(context.player_name(), server_end);
-        if let Some((player, run)) = player.zip(self.progress.resumed.as_ref()) {
-            server.game_mut().resume(player, &run.checkpoint);
+        if let Some((player, checkpoint)) = player.zip(self.progress.rewind()) {
+            server.game_mut().resume(player, checkpoint);
         }
         server.set_bots(bots);
+        let interrupted = self.interrupted.take();
+        // The reload may have put a rock there.
+        let is_in_water = |body: &Body| level.solids.distance(body.position + Vec3::Y) > 0.0;
+        if let Some((player, body)) = player.zip(interrupted.as_ref().and_then(|left| left.body).filter(is_in_water)) {
+            // A diver appears in the first tick.
+            server.tick();
+            server.game_mut().place_diver(player, body);
+        }
         self.progress.seed = seed;
         let client = Client::seated(own_end, context.library.content.clone(), level);
-        Ok((Dive::new(client, shoal, context), ServerThread::start(server).map_err(|error| error.to_string())?))
+        let mut dive = Dive::new(client, shoal, context);
+        if interrupted.is_some_and(|left| left.was_paused) {
+            dive.pause();
+        }
+        Ok((dive, ServerThread::start(server).map_err(|error| error.to_string())?))
     }
 }

@@ -252,7 +252,7 @@ impl Visit {
         let is_final = room.round == *round && !room.scoreboard.lines.is_empty();
         if dive.has_arrived() {
             let board = if is_final { room.scoreboard.clone() } else { dive.scoreboard() };
-            let new_best = context.record(&board, dive.own_name());
+            let new_best = context.record(&board, dive.own_name(), None);
             *outcome = Some((board, new_best));
         }
     }

@@ -28,7 +28,7 @@ use hosts::Hosts;
 pub use hosts::RecentHost;
 pub use layout::{Spot, TouchLayout};
 pub use outing::{Outcome, Outing};
-pub use password::{password_fits, MIN_PASSWORD_CHARACTERS};
+pub use password::{password_fits, MAX_PASSWORD_BYTES, MIN_PASSWORD_CHARACTERS};
 use records::AllRecords;
 pub use records::Records;
 use runs::Runs;

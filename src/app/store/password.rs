@@ -8,7 +8,8 @@ use super::Refusal;
 
 /// The fewest characters in a new password.
 pub const MIN_PASSWORD_CHARACTERS: usize = 6;
-const MAX_PASSWORD_BYTES: usize = 256;
+/// The most bytes in any password.
+pub const MAX_PASSWORD_BYTES: usize = 256;
 
 // A stored hash names its own costs. These bounds are far above the 19 MiB and two passes that new
 // hashes use, and keep an edited file from exhausting memory or running for hours.

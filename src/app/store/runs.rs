@@ -3,7 +3,7 @@
 use nanoserde::{DeRon, SerRon};
 
 use super::file::Saved;
-use super::{Player, Store};
+use super::{Outing, Player, Store};
 use crate::engine::content::{Limit, Record};
 use crate::engine::name;
 use crate::game::difficulty::Difficulty;
@@ -90,8 +90,14 @@ impl Runs {
 
 impl Record for Runs {
     /// The counts go on growing once the run does.
-    const LIMITS: &'static [Limit] =
-        &[("kills", 0.0..=1e9), ("ambushes", 0.0..=1e9), ("shots", 0.0..=1e9), ("hits", 0.0..=1e9)];
+    const LIMITS: &'static [Limit] = &[
+        ("cleared", 0.0..=10_000.0),
+        ("score", 0.0..=1e9),
+        ("kills", 0.0..=1e9),
+        ("ambushes", 0.0..=1e9),
+        ("shots", 0.0..=1e9),
+        ("hits", 0.0..=1e9),
+    ];
 }
 
 impl Saved for Runs {
@@ -111,10 +117,10 @@ impl Store {
         self.runs.change(move |runs| runs.of_mut(&player).run.clone_from(&run));
     }
 
-    /// Takes what a run had done by its checkpoint off a player's totals, which got it when the run was left.
-    /// The run can then be recorded whole.
-    pub fn take_back(&mut self, player: &Player, run: &SavedRun) {
+    /// Adds a whole run that went on from `run`. The totals got its first part when it was left, and give that back.
+    pub fn add_resumed_outing(&mut self, player: &Player, outing: Outing, run: &SavedRun) -> bool {
         let (player, seconds) = (player.clone(), run.ticks / TICKS_PER_SECOND);
+        let outing = Outing { at: (self.clock)(), ..outing };
         let Checkpoint { kills, ambushes, shots, hits, .. } = run.checkpoint;
         self.records.change(move |records| {
             let own = records.of_mut(&player);
@@ -122,7 +128,8 @@ impl Store {
             for (total, counted) in totals.into_iter().zip([kills, ambushes, shots, hits, seconds]) {
                 *total = total.saturating_sub(counted);
             }
-        });
+            own.add(&outing)
+        })
     }
 
     /// Whether a player has finished or skipped the lesson.

@@ -11,6 +11,8 @@ use crate::game::body::Frame;
 use crate::game::content::Content;
 use crate::game::machines::Walker;
 
+/// Each takes time and memory to draw. Walkers of any further size share the most alike.
+const MAX_CHARTS: usize = 12;
 /// A chart's cells are this share of a body's radius wide.
 const CELL_SHARE: f32 = 0.65;
 /// In metres. The distance field holds no finer detail than the first.
@@ -25,7 +27,7 @@ pub(super) fn draw_charts(plan: &LevelPlan, solids: &DistanceField, content: &Co
     let walkers = content.blueprints.iter().filter(|blueprint| blueprint.get::<Walker>().is_some());
     let mut gaits = vec![content.diver.frame.gait()];
     for gait in walkers.filter_map(|blueprint| blueprint.get().map(Frame::gait)) {
-        if !gaits.contains(&gait) {
+        if !gaits.contains(&gait) && gaits.len() < MAX_CHARTS {
             gaits.push(gait);
         }
     }

@@ -5,7 +5,7 @@ use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Weak};
-use std::{iter, thread};
+use std::thread;
 
 use quad_snd::{AudioContext, PlaySoundParams, Playback, Sound};
 
@@ -17,16 +17,23 @@ use super::probe;
 /// Frames of commands that may wait, which bounds the queue should a sound server never answer.
 const MAX_WAITING_FRAMES: usize = 256;
 
+enum Order {
+    /// One frame's commands.
+    Play(Vec<Command>),
+    /// The commands that follow are about this bank.
+    Load(Box<SoundBank>),
+}
+
 /// The way to the device's thread. Dropping it ends all sound.
 pub struct Device {
-    commands: Arc<SyncSender<Vec<Command>>>,
+    commands: Arc<SyncSender<Order>>,
     silent: Arc<AtomicBool>,
 }
 
 /// Stops and restarts all sound, from any thread and with no frame running.
 #[derive(Clone)]
 pub struct Silencer {
-    commands: Weak<SyncSender<Vec<Command>>>,
+    commands: Weak<SyncSender<Order>>,
     silent: Arc<AtomicBool>,
 }
 
@@ -35,7 +42,7 @@ impl Silencer {
     pub fn set_silent(&self, silent: bool) {
         self.silent.store(silent, Ordering::Release);
         // This only wakes the thread, and a full queue will do that anyway.
-        let _ = self.commands.upgrade().map(|commands| commands.try_send(Vec::new()));
+        let _ = self.commands.upgrade().map(|commands| commands.try_send(Order::Play(Vec::new())));
     }
 }
 
@@ -61,19 +68,30 @@ impl Device {
 
     /// Passes on one frame's commands. It never waits, and without a device they are discarded.
     pub fn send(&self, commands: Vec<Command>) {
-        let _ = self.commands.try_send(commands);
+        let _ = self.commands.try_send(Order::Play(commands));
+    }
+
+    /// Has the thread change to another bank. Returns whether it will.
+    pub fn load(&self, bank: SoundBank) -> bool {
+        self.commands.try_send(Order::Load(Box::new(bank))).is_ok()
     }
 }
 
-fn serve(bank: SoundBank, inbox: &Receiver<Vec<Command>>, silent: &AtomicBool) {
-    let mut speaker = Speaker::load(bank);
+fn serve(bank: SoundBank, inbox: &Receiver<Order>, silent: &AtomicBool) {
+    let context = ManuallyDrop::new(AudioContext::new());
+    let (clips, loops, loop_gains, voices) = Default::default();
+    let mut speaker = Speaker { context, clips, loops, loop_gains, voices, silent: false };
+    speaker.load(bank);
     // What was asked for during loading would come late and all at once.
-    inbox.try_iter().for_each(drop);
-    for commands in iter::once(Vec::new()).chain(inbox) {
+    let waiting = Vec::from_iter(inbox.try_iter().filter(|order| matches!(order, Order::Load(_))));
+    for order in waiting.into_iter().chain([Order::Play(Vec::new())]).chain(inbox) {
         speaker.set_silent(silent.load(Ordering::Acquire));
-        commands.into_iter().for_each(|command| speaker.obey(command));
+        match order {
+            Order::Play(commands) => commands.into_iter().for_each(|command| speaker.obey(command)),
+            Order::Load(bank) => speaker.load(*bank),
+        }
     }
-    speaker.clips.iter().flatten().chain(&speaker.loops).for_each(|sound| sound.delete(&speaker.context));
+    speaker.unload();
 }
 
 struct Speaker {
@@ -88,15 +106,21 @@ struct Speaker {
 }
 
 impl Speaker {
-    fn load(bank: SoundBank) -> Self {
-        let context = ManuallyDrop::new(AudioContext::new());
-        let load = |clip: &Clip, channels| Sound::load(&context, &wav_file(clip, channels));
-        let clips = bank.clips.into_iter().map(|clip| [load(&clip, [1.0, 0.0]), load(&clip, [0.0, 1.0])]).collect();
-        let loops: Vec<Sound> = bank.loops.into_iter().map(|clip| load(&clip, [1.0, 1.0])).collect();
-        for sound in &loops {
-            sound.play(&context, PlaySoundParams { looped: true, volume: 0.0 });
+    fn load(&mut self, bank: SoundBank) {
+        self.unload();
+        let load = |clip: &Clip, channels| Sound::load(&self.context, &wav_file(clip, channels));
+        self.clips = bank.clips.into_iter().map(|clip| [load(&clip, [1.0, 0.0]), load(&clip, [0.0, 1.0])]).collect();
+        self.loops = bank.loops.into_iter().map(|clip| load(&clip, [1.0, 1.0])).collect();
+        for sound in &self.loops {
+            sound.play(&self.context, PlaySoundParams { looped: true, volume: 0.0 });
         }
-        Self { context, clips, loop_gains: vec![0.0; loops.len()], loops, voices: HashMap::new(), silent: false }
+        self.loop_gains = vec![0.0; self.loops.len()];
+    }
+
+    /// Deleting a sound also stops it.
+    fn unload(&mut self) {
+        self.voices.clear();
+        self.clips.drain(..).flatten().chain(self.loops.drain(..)).for_each(|sound| sound.delete(&self.context));
     }
 
     fn obey(&mut self, command: Command) {

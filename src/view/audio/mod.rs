@@ -46,6 +46,14 @@ impl Audio {
         Self { mixer: Mixer::new(&bank), device: Device::open(bank) }
     }
 
+    /// Stops every sound, and plays from another bank from now on.
+    pub fn replace(&mut self, bank: SoundBank) {
+        let mixer = Mixer::new(&bank);
+        if self.device.load(bank) {
+            self.mixer = mixer;
+        }
+    }
+
     /// Starts the sounds asked for since the last call, and moves the mix on by `seconds`. Call it
     /// once a frame, after that frame's calls to [`play`](Self::play) and [`play_at`](Self::play_at).
     pub fn update(&mut self, seconds: f32, listener: Listener, ambience: Ambience, volumes: Volumes) {

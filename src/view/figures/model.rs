@@ -16,6 +16,8 @@ use crate::view::sculpt::{Rgb, Sculpt};
 const HANDS: &str = "hands";
 const MAX_PIECES: usize = 16;
 const MAX_SHAPES: usize = 200;
+/// In all models together, which share one texture on the GPU.
+const MAX_TRIANGLES: usize = 200_000;
 
 /// Every model.
 pub struct Models {
@@ -72,6 +74,9 @@ impl Models {
         let mut models = Self { shapes: Vec::new(), bounds: Vec::new(), by_name: BTreeMap::new() };
         for (name, file) in assets.nodes("models")? {
             models.by_name.insert(name.clone(), Model::read(name, &file, &mut models.shapes)?);
+            if models.shapes.iter().map(|shape| shape.indices.len() / 3).sum::<usize>() > MAX_TRIANGLES {
+                return Err(file.fault(format!("with this one, the models have over {MAX_TRIANGLES} triangles in all")));
+            }
         }
         models.bounds = models.shapes.iter().map(Sculpt::bounds).collect();
         for blueprint in content.blueprints.iter() {
@@ -81,7 +86,13 @@ impl Models {
             }
         }
         for slot in 0..content.diver.slots() {
-            let path = format!("models/{}.ron", content.diver.weapon(slot).name);
+            let name = &content.diver.weapon(slot).name;
+            let path = format!("models/{name}.ron");
+            if !models.by_name.contains_key(name) {
+                let link = content.blueprints.named("diver").map(|diver| diver.source.at("components").at("Diver"));
+                let cause = format!("the weapon \"{name}\" needs a model, {path}");
+                return Err(link.map_or_else(|| Fault::in_file(&path, &cause), |link| link.at("weapons").fault(&cause)));
+            }
             assets.node(&path)?.require("muzzle")?;
         }
         Ok(models)
@@ -130,7 +141,8 @@ impl Model {
             let mut mesh = Sculpt::default();
             for (shape, node) in piece.shapes.iter().zip(node.at("shapes").items()) {
                 let paint = plan.paints.iter().find(|paint| paint.name == shape.paint);
-                let missing = || node.at("paint").fault(format!("there is no paint called \"{}\"", shape.paint));
+                let missing =
+                    || node.at("paint").unknown("paint", &shape.paint, plan.paints.iter().map(|paint| &paint.name));
                 shape.add_to(&mut mesh, paint.ok_or_else(missing)?.skin());
             }
             pieces.push(Piece {

@@ -9,7 +9,7 @@ use macroquad::miniquad::{
 
 use super::Gpu;
 
-/// A picture on the GPU. It lasts as long as the window.
+/// A picture on the GPU. It lasts as long as the window, unless it is deleted.
 #[derive(Clone, Copy, Debug)]
 pub struct Texture(pub(super) TextureId);
 
@@ -32,6 +32,11 @@ impl Texture {
         let nearest = FilterMode::Nearest;
         let params = TextureParams { height: size.y, min_filter: nearest, mag_filter: nearest, ..square(size.x) };
         Self(gpu.gl().new_texture_from_data_and_format(texels.as_flattened(), params))
+    }
+
+    /// Frees it. No copy of it may be used afterwards.
+    pub fn delete(self, gpu: &mut Gpu) {
+        gpu.gl().delete_texture(self.0);
     }
 
     /// One channel, read as alpha and without filtering.

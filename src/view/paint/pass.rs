@@ -20,7 +20,8 @@ const RECIPE: Recipe = Recipe {
 
 /// The GPU's side of a [`Painter`].
 pub struct PaintPass {
-    program: Program,
+    /// From [`PaintPass::compile`].
+    pub program: Program,
     atlas: Texture,
     streams: [Stream; 2],
 }
@@ -28,8 +29,13 @@ pub struct PaintPass {
 impl PaintPass {
     /// Compiles the shader.
     pub fn new(gpu: &mut Gpu, assets: &Assets) -> Result<Self, Fault> {
-        let program = Program::compile(gpu, assets, &RECIPE)?;
+        let program = Self::compile(gpu, assets)?;
         Ok(Self { program, atlas: Texture::coverage(gpu, SIDE as u32), streams: Default::default() })
+    }
+
+    /// The shader alone.
+    pub fn compile(gpu: &mut Gpu, assets: &Assets) -> Result<Program, Fault> {
+        Program::compile(gpu, assets, &RECIPE)
     }
 
     /// Draws all that `painter` has collected over whatever is on the screen, in one draw call.

@@ -101,9 +101,23 @@ impl Scene {
             held_sprites: Batch::new(Mesh::square(gpu)),
             shards: Shards::new(gpu, &art.models.shapes)?,
             shard_streams: Default::default(),
-            fish: art.species.iter().map(|species| species.shapes().map(|shape| Batch::of(gpu, &shape))).collect(),
+            fish: Self::fish(gpu, art),
             ground: None,
         })
+    }
+
+    /// Takes other models and fish, and any other `shaders`. After a fault, nothing has changed.
+    pub fn reload(&mut self, gpu: &mut Gpu, shaders: Option<&Assets>, art: &Art) -> Result<(), Fault> {
+        let programs = shaders.map(|shaders| Programs::compile(gpu, shaders)).transpose()?;
+        let (shards, fish) = (Shards::new(gpu, &art.models.shapes)?, Self::fish(gpu, art));
+        programs.into_iter().for_each(|programs| self.programs = programs);
+        std::mem::replace(&mut self.shards, shards).delete(gpu);
+        std::mem::replace(&mut self.fish, fish).into_iter().flatten().for_each(|batch| batch.delete(gpu));
+        Ok(())
+    }
+
+    fn fish(gpu: &mut Gpu, art: &Art) -> Vec<[Batch; 2]> {
+        art.species.iter().map(|species| species.shapes().map(|shape| Batch::of(gpu, &shape))).collect()
     }
 
     /// Sends a level to the GPU, in place of the one before.

@@ -80,6 +80,11 @@ impl Shards {
         Ok(Self { texture: Texture::table(gpu, size, &texels), corners, pieces, chosen: Vec::new() })
     }
 
+    pub fn delete(self, gpu: &mut Gpu) {
+        self.texture.delete(gpu);
+        self.corners.delete(gpu);
+    }
+
     /// Draws each piece where its prop says.
     pub fn draw(&mut self, gpu: &mut Gpu, placed: &[(usize, Prop)], stream: &mut Stream) {
         self.chosen.clear();

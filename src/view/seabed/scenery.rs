@@ -9,6 +9,8 @@ use crate::view::sculpt::Rgb;
 
 /// Each kind costs two draw calls.
 const MAX_KINDS: usize = 24;
+/// Of all kinds together, in plants to a square metre. It bounds their number, and the time to sow them.
+const MAX_DENSITY: f32 = 16.0;
 
 /// A level's look.
 #[derive(Clone, Debug, DeRon)]
@@ -53,6 +55,9 @@ impl Scenery {
             if kinds > MAX_KINDS {
                 return Err(file.at(list).fault(format!("`{list}` may list {MAX_KINDS} kinds at most")));
             }
+        }
+        if scenery.growth.iter().map(|kind| kind.density).sum::<f32>() > MAX_DENSITY {
+            return Err(file.at("growth").fault(format!("the densities may add up to {MAX_DENSITY} at most")));
         }
         match file.at("growth").items().iter().find(|kind| kind.at("colors").items().is_empty()) {
             Some(kind) => Err(kind.at("colors").fault("this needs at least 1 colour")),

@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, mut area: Rect, bests: &[Outing], content: &Content, gr
         let heading = CAPTION.size(11.0).align(Align::Center);
         ui.painter.label(&ui.strings.title(Outing::mode_name(kind)).to_uppercase(), cell.cut_top(15.0), heading);
         if let Some(difficulty) = difficulty {
-            ui.painter.label(&ui.strings.title(difficulty.name()), cell, BODY.size(15.0).bold().align(Align::Center));
+            ui.painter.label(&ui.strings.difficulty(difficulty), cell, BODY.size(15.0).bold().align(Align::Center));
         }
     }
 

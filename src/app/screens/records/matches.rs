@@ -5,7 +5,6 @@ use glam::Vec2;
 use super::accuracy;
 use crate::app::store::{Outcome, Outing};
 use crate::app::widgets::{Ui, BODY, CAPTION, GAP, SMALL};
-use crate::game::difficulty::Difficulty;
 use crate::view::paint::palette::{AMBER, CORAL, FOAM, LAGOON, MIST};
 use crate::view::paint::{Align, Rect};
 use crate::view::scores::clock;
@@ -67,8 +66,11 @@ fn row(ui: &mut Ui, mut area: Rect, outing: &Outing, now: u64) {
     first.cut_left(width + 10.0);
     painter.label(&strings.with(verdict, &[("wave", outing.wave.into())]), first, BODY.size(15.0).color(color));
 
-    let named = [outing.level.as_str()].into_iter().chain(outing.difficulty.map(Difficulty::name));
-    let details = named.map(|name| strings.title(name)).chain([age(now.saturating_sub(outing.at), strings)]);
+    let difficulty = outing.difficulty.map(|difficulty| strings.difficulty(difficulty));
+    let details = [strings.title(&outing.level)]
+        .into_iter()
+        .chain(difficulty)
+        .chain([age(now.saturating_sub(outing.at), strings)]);
     painter.label(&Vec::from_iter(details).join(" · "), lines, SMALL.size(13.0));
 }
 

@@ -1,0 +1,174 @@
+//! `check`, as a modder or their editor runs it.
+
+use std::fs;
+
+use nanoserde::DeJson;
+use shoalfire::app::{audit, Library};
+use shoalfire::engine::content::Assets;
+use shoalfire::game::content::Content;
+use shoalfire::view::strings::Strings;
+
+use crate::{shoalfire, Mod, NEEDLER};
+
+#[derive(Debug, DeJson)]
+struct Findings {
+    files: usize,
+    faults: Vec<Row>,
+    warnings: Vec<Row>,
+}
+
+#[derive(Debug, DeJson)]
+struct Row {
+    file: String,
+    line: u32,
+    cause: String,
+}
+
+fn check(folder: &Mod, more: &[&str]) -> Findings {
+    let output = shoalfire().args(["check", "--json", "--assets"]).arg(folder.path()).args(more).output().unwrap();
+    let findings = Findings::deserialize_json(str::from_utf8(&output.stdout).unwrap().lines().last().unwrap()).unwrap();
+    let failures = usize::from(!findings.faults.is_empty());
+    assert_eq!(
+        (output.status.code(), str::from_utf8(&output.stderr).unwrap().lines().count()),
+        (Some(failures as i32), failures)
+    );
+    findings
+}
+
+#[test]
+fn one_run_names_every_faulty_file_and_none_that_merely_depends_on_one() {
+    let folder = Mod::new();
+    folder.write("blueprints/egg.ron", "(\n    extends: \"hen\",\n)");
+    folder.write("blueprints/hen.ron", "(\n    extends: \"egg\",\n)");
+    folder.write("blueprints/nipper.ron", "(extends: \"skitter\", components: (Health: (points: 5))");
+    folder.edit("modes/survival.ron", "(\"skitter\"", "(\"nipper\"");
+    folder.write("strings/es/mine.ftl", "fine = Bien\nbroken {\n");
+    folder.edit("levels/reef.ron", "[(8, 0)]", "[(-5, -8)]");
+    let expected = [
+        ("blueprints/hen.ron", 2, "in a circle: egg → hen → egg"),
+        ("blueprints/nipper.ron", 1, "no closing"),
+        ("levels/reef.ron", 7, "inside rock"),
+        (
+            "modes/salvage.ron",
+            folder.edit("modes/salvage.ron", "\"gold_crate\"", "\"gold_crat\""),
+            "mean `gold_crate`?",
+        ),
+        ("sounds/hit.ron", folder.edit("sounds/hit.ron", "layers:", "layres:"), "mean `layers`?"),
+        ("species/sardine.ron", folder.edit("species/sardine.ron", "gloss: ", "gloss: 7"), "must be from 0 to 1"),
+        ("strings/es/mine.ftl", 2, "="),
+        (NEEDLER, folder.edit(NEEDLER, "damage:", "damge:"), "mean `damage`?"),
+    ];
+    let Findings { files, faults, .. } = check(&folder, &[]);
+    assert_eq!((files, faults.len()), (Assets::built_in().iter().count() + 4, expected.len()), "{faults:#?}");
+    for (fault, (file, line, cause)) in faults.iter().zip(expected) {
+        assert!(fault.file == file && fault.line == line && fault.cause.contains(cause), "{fault:?}");
+    }
+}
+
+#[test]
+fn a_misspelt_word_gets_the_nearest_that_is_right_in_that_place() {
+    for (path, right, wrong, meant) in [
+        (NEEDLER, "reload_seconds:", "reload:", "reload_seconds"),
+        (NEEDLER, "noise:", "zom: 2, noise:", "zoom"),
+        // Other kinds of file have `radii` and `spread`, which are as near.
+        ("blueprints/skitter.ron", "Frame: (radius:", "Frame: (radiis:", "radius"),
+        ("blueprints/skitter.ron", "Walker: (speed:", "Walker: (spreed:", "speed"),
+        ("blueprints/skitter.ron", "Walker:", "walker:", "Walker"),
+        ("blueprints/skitter.ron", "extends:", "extend:", "extends"),
+        ("blueprints/skitter.ron", "\"machine\"", "\"mashine\"", "machine"),
+        ("blueprints/skitter.ron", "zone: Weak", "zone: weak", "Weak"),
+        ("blueprints/skitter.ron", "model: \"skitter\"", "model: \"skiter\"", "skitter"),
+        ("blueprints/diver.ron", "\"harpoon\"", "\"harpon\"", "harpoon"),
+        ("trees/skitter.ron", "Selector(", "Selecter(", "Selector"),
+        ("trees/skitter.ron", "Action(Encircle)", "Action(Encircel)", "Encircle"),
+        ("trees/skitter.ron", "Tree(\"patrol\")", "Tree(\"petrol\")", "patrol"),
+        ("levels/reef.ron", "Boulder(", "Bolder(", "Boulder"),
+    ] {
+        let folder = Mod::new();
+        let line = folder.edit(path, right, wrong);
+        let fault = Library::read(&folder.assets()).err().expect(wrong);
+        assert_eq!((&fault.file[..], fault.line), (path, Some(line)), "{fault}");
+        assert!(fault.cause.ends_with(&format!("did you mean `{meant}`?")), "{fault}");
+    }
+    let folder = Mod::new();
+    folder.edit(NEEDLER, "noise:", "colour: 1, noise:");
+    assert!(Library::read(&folder.assets()).err().unwrap().cause.ends_with("`colour` here"));
+}
+
+#[test]
+fn an_export_is_the_built_in_content_and_never_overwrites_an_edit() {
+    let (folder, export) = (Mod::new(), Mod::new());
+    export.edit(NEEDLER, "damage: 12", "damage: 99");
+    let edited = export.assets();
+    let findings = check(&folder, &["--export", export.path().to_str().unwrap()]);
+    assert!(findings.faults.is_empty() && findings.warnings.is_empty(), "{findings:?}");
+    assert_eq!(findings.files, edited.iter().count());
+    for (path, bytes) in edited.iter() {
+        assert!(fs::read(export.path().join(path)).unwrap() == bytes, "{path}");
+    }
+}
+
+#[test]
+fn a_file_that_nothing_reads_gets_a_warning_and_notes_do_not() {
+    let folder = Mod::new();
+    let strays = [
+        ("needler.ron", "in no folder"),
+        ("strings/mine.ftl", "should lie as strings/en/"),
+        ("weapon/needler.ron", "did you mean `weapons`?"),
+        ("weapons/needler.ron.txt", "must end in .ron"),
+    ];
+    strays.iter().for_each(|(path, _)| folder.write(path, "()"));
+    ["notes.txt", "weapons/needler.ron~", "weapons/.needler.ron"].iter().for_each(|path| folder.write(path, "?"));
+    let Findings { faults, warnings, .. } = check(&folder, &[]);
+    assert_eq!((faults.len(), warnings.len()), (0, strays.len()), "{faults:?} {warnings:?}");
+    for (warning, (file, cause)) in warnings.iter().zip(strays) {
+        assert!(warning.file == file && warning.cause.contains(cause), "{warning:?}");
+    }
+}
+
+/// Writes each whole number with a point, as some programs do.
+fn with_points(text: &str) -> String {
+    let is_inside = |next: char| next.is_alphanumeric() || "._".contains(next);
+    let word = |piece: &str| {
+        let digits = piece.trim_end_matches(|next| !is_inside(next));
+        if digits.parse::<u32>().is_ok() {
+            piece.replacen(digits, &format!("{digits}.0"), 1)
+        } else {
+            piece.to_owned()
+        }
+    };
+    text.split_inclusive(|next| !is_inside(next)).map(word).collect()
+}
+
+#[test]
+fn all_the_content_as_other_editors_save_it_is_the_same_content() {
+    let clean = Mod::new().assets();
+    let ron_only = |change: fn(&str) -> String| {
+        move |path: &str, text: &str| if path.ends_with(".ron") { change(text).into_bytes() } else { text.into() }
+    };
+    type Saving<'a> = &'a dyn Fn(&str, &str) -> Vec<u8>;
+    let ways: [Saving; 7] = [
+        &|_, text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
+        &|_, text| {
+            format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect()
+        },
+        &|_, text| text.replace("    ", "\t").replace(" = ", "\t= ").into(),
+        &|_, text| text.trim_end().into(),
+        &ron_only(|text| format!("/* mine\n*/{}", text.replace('\n', " // mine\n"))),
+        &ron_only(|text| text.replace(")]", "),]")),
+        &ron_only(with_points),
+    ];
+    let result = |assets: &Assets| {
+        let days = Strings::load(assets).unwrap().with("records-days-ago", &[("count", 1.into())]);
+        (Content::load(assets).unwrap().digest(), days)
+    };
+    for (number, way) in ways.iter().enumerate() {
+        let mut saved = clean.clone();
+        clean.iter().for_each(|(path, _)| saved.insert(path, way(path, &clean.text(path).unwrap())));
+        assert!(saved.iter().ne(clean.iter()));
+        assert_eq!((audit(&saved, |_| ()), result(&saved)), (vec![], result(&clean)), "way {number}");
+    }
+    let folder = Mod::new();
+    folder.edit(NEEDLER, "damage: 12", "damage: 12.5");
+    assert_ne!(result(&folder.assets()).0, result(&clean).0);
+}
