@@ -78,6 +78,7 @@ fn a_misspelt_word_gets_the_nearest_that_is_right_in_that_place() {
         ("blueprints/skitter.ron", "\"machine\"", "\"mashine\"", "machine"),
         ("blueprints/skitter.ron", "zone: Weak", "zone: weak", "Weak"),
         ("blueprints/skitter.ron", "model: \"skitter\"", "model: \"skiter\"", "skitter"),
+        ("blueprints/skitter.ron", "(death:", "(deth:", "death"),
         ("blueprints/diver.ron", "\"harpoon\"", "\"harpon\"", "harpoon"),
         ("trees/skitter.ron", "Selector(", "Selecter(", "Selector"),
         ("trees/skitter.ron", "Action(Encircle)", "Action(Encircel)", "Encircle"),
@@ -128,7 +129,7 @@ fn a_file_that_nothing_reads_gets_a_warning_and_notes_do_not() {
 
 /// Writes each whole number with a point, as some programs do.
 fn with_points(text: &str) -> String {
-    let is_inside = |next: char| next.is_alphanumeric() || "._".contains(next);
+    let is_inside = |next: char| next.is_alphanumeric() || "._#".contains(next);
     let word = |piece: &str| {
         let digits = piece.trim_end_matches(|next| !is_inside(next));
         if digits.parse::<u32>().is_ok() {

@@ -98,3 +98,13 @@ fn a_pipe_is_not_opened_and_links_that_loop_are_not_followed_for_ever() {
     (0..30).for_each(|number| std::os::unix::fs::symlink(".", folder.path().join(number.to_string())).unwrap());
     within_caps("links", 64 << 20, || assert!(Assets::with_folder(folder.path()).unwrap_err().cause.contains("10000")));
 }
+
+#[test]
+fn a_vast_map_for_the_path_benchmark_is_refused_unread() {
+    let map = tempfile::NamedTempFile::new().unwrap();
+    map.as_file().set_len(1 << 30).unwrap();
+    within_caps("a map", 256 << 20, || {
+        let fault = shoalfire::engine::nav::moving_ai::load(map.path(), map.path()).err().unwrap();
+        assert!(fault.cause.contains("larger than 32 MiB"), "{fault}");
+    });
+}

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use glam::Vec2;
 use shoalfire::app::input::{Event, Input, Key, Modifiers, MouseButton};
-use shoalfire::app::{platform, Launch, Shell, Shortcut};
+use shoalfire::app::platform::{Activity, Phone};
+use shoalfire::app::{Launch, Shell, Shortcut};
 use shoalfire::net::room::Setup;
 use tempfile::TempDir;
 
@@ -32,7 +33,10 @@ impl Running {
             language: Some("en".to_owned()),
             ..Launch::new(folder.assets())
         };
-        let shell = Shell::new(launch, platform::connect(Some(saves.path()))).unwrap();
+        // A phone is the platform that needs no window.
+        let activity = Activity::new(|_| ());
+        activity.created(saves.path().to_owned(), "en".to_owned(), 1.0, false);
+        let shell = Shell::new(launch, Box::new(Phone::new(activity, None))).unwrap();
         Self { shell, last_frame: Instant::now(), _saves: saves }
     }
 
@@ -116,7 +120,7 @@ fn a_fault_is_shown_and_changes_nothing_until_it_is_mended_and_looks_leave_the_m
     folder.edit(NEEDLER, "magazin: 30", "magazine: 30");
     runs_on_to(&mut game, "inside rock");
 
-    folder.edit("species/fusilier.ron", "length: ", "length: 1");
+    folder.edit("species/fusilier.ron", "gloss: ", "gloss: 0");
     folder.edit("scenery/reef.ron", "shafts: ", "shafts: 0");
     folder.write("levels/reef.ron", COVE);
     runs_on_to(&mut game, "tickler");

@@ -7,9 +7,11 @@ use shoalfire::app::input::Event;
 use shoalfire::app::platform::{Call, Insets, TextKind};
 use shoalfire::app::store::{Player, Store};
 use shoalfire::app::touch::{Control, Placed};
+use shoalfire::app::Launch;
+use shoalfire::engine::content::Assets;
 use shoalfire::game::TICKS_PER_SECOND;
 
-use crate::handset::{run, Handset};
+use crate::handset::{launch, run, Handset};
 
 fn diving() -> Handset {
     let mut phone = Handset::new("Ada");
@@ -71,6 +73,31 @@ fn text_that_is_typed_deleted_retyped_or_suggested_is_exact() {
     phone.wait_for("menu");
     assert_eq!(phone.keyboard(), None);
     assert_eq!(saved(&phone).remembered(), Some(Player::Account("水手 Zoë 🐠".to_owned())));
+}
+
+#[test]
+fn a_name_in_any_script_is_intact_from_the_login_to_the_scoreboard() {
+    let (mut phone, name) = (Handset::new("Ada"), "Zoë Водолаз 水手🐠");
+    phone.tap("login-to-create");
+    phone.tap("login-name");
+    [name, "kelp forest", "kelp forest"].iter().for_each(|typed| phone.type_and_submit(&[typed]));
+    phone.wait_for("menu");
+    phone.tap("menu-play");
+    phone.wait_for("match");
+    assert_eq!(phone.shell.scoreboard().unwrap().lines[0].name, name);
+}
+
+#[test]
+fn cancelling_the_loading_leads_back_to_the_menu() {
+    // The real level takes far longer to load than these few frames.
+    let launch = Launch { assets: Assets::built_in(), ..launch() };
+    let mut phone =
+        Handset::start(launch, "en", tempfile::tempdir().unwrap(), Vec2::new(2400.0, 1080.0), 2.625, Insets::default());
+    phone.tap("login-guest");
+    phone.tap("menu-play");
+    assert_eq!(phone.screen(), "loading");
+    phone.tap("loading-cancel");
+    assert_eq!((phone.screen(), phone.shell.scoreboard()), ("menu", None));
 }
 
 #[test]

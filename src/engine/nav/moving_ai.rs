@@ -1,11 +1,16 @@
 //! The map and scenario files of the Moving AI Lab's pathfinding benchmarks.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use glam::IVec2;
 
 use super::Grid;
 use crate::engine::content::Fault;
+
+/// Several times the largest map.
+const MAX_FILE_BYTES: usize = 32 << 20;
 
 /// One line of a scenario.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,8 +27,12 @@ pub struct Query {
 pub fn load(map: &Path, scenario: &Path) -> Result<(Grid, Vec<Query>), Fault> {
     let read = |path: &Path| {
         let name = path.display().to_string();
-        match std::fs::read(path) {
-            Ok(bytes) => Ok((String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned(), name)),
+        let mut bytes = Vec::new();
+        match File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)) {
+            Ok(length) if length > MAX_FILE_BYTES => {
+                Err(Fault::in_file(&name, format!("the file is larger than {} MiB", MAX_FILE_BYTES >> 20)))
+            }
+            Ok(_) => Ok((String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned(), name)),
             Err(error) => Err(Fault::in_file(&name, format!("cannot read it: {error}"))),
         }
     };

@@ -19,6 +19,8 @@ const MACHINE: [&str; 5] = ["Frame", "Hull", "Health", "Senses", "Brain"];
 const CRATE: [&str; 4] = ["Frame", "Hull", "Health", "Crate"];
 /// Those that a level needs of an animal.
 const ANIMAL: [&str; 5] = ["Frame", "Hull", "Health", "Swimmer", "Shark"];
+/// The dormant groups that the game switches on.
+const WOKEN: [&str; 2] = ["death", "landed"];
 
 impl Content {
     pub(super) fn check_blueprint(&self, blueprint: &Blueprint) -> Result<(), Fault> {
@@ -37,6 +39,7 @@ impl Content {
         if let Some(lure) = components.field("Diver").and_then(|diver| diver.field("lure")) {
             self.require(lure, &["Frame", "Lure"])?;
         }
+        blueprint.source.field("dormant").map(|groups| groups.allow_fields(&WOKEN)).transpose()?;
         let dormant = blueprint.source.field("dormant").map_or(Ok(&[][..]), Node::fields)?;
         let groups = dormant.iter().map(|(_, group)| group).chain([components]);
         let mut drops = groups.filter_map(|group| group.field("Drops")).flat_map(|drops| drops.at("chances").items());

@@ -16,7 +16,8 @@ pub fn parse(path: &str, text: &str) -> Result<FluentResource, Fault> {
         Some(error) => {
             let entry_start = error.slice.as_ref().unwrap_or(&error.pos).start;
             let line = resource.source().bytes().take(entry_start).filter(|&byte| byte == b'\n').count() as u32 + 1;
-            Fault::at(path, line, error)
+            let detail = Vec::from_iter(error.to_string().split_whitespace()).join(" ");
+            Fault::at(path, line, format!("expected a message, written `key = text` (Fluent says: {detail})"))
         }
         None => Fault::in_file(path, "this is not a Fluent file"),
     })
