@@ -7,6 +7,7 @@ use super::body::Body;
 use super::diver::{DiverRules, Suit};
 use super::events::Event;
 use super::health::Health;
+use super::players::MAX_PLAYERS;
 use super::upgrades::Outfit;
 use super::{ticks, Game};
 use crate::engine::content::{Limit, Record};
@@ -89,21 +90,26 @@ pub(super) fn spill(game: &mut Game) {
 
 /// Gives each pickup to the first diver in reach who has a use for it.
 pub(super) fn collect(game: &mut Game) {
+    // Looking each diver up again for each pickup would cost more than all the rest.
+    let mut places = [[Vec3::INFINITY; 2]; MAX_PLAYERS];
+    for (place, &diver) in places.iter_mut().zip(game.sets.divers.members()) {
+        if let Some(body) = game.world.copied::<Body>(diver) {
+            *place = [body.position, body.chest(&game.content.diver.frame)];
+        }
+    }
     for &item in game.sets.pickups.members() {
         let Some((&pickup, &Body { position, .. }, None)) =
             game.world.fetch::<(&Pickup, &Body, Option<&Tag<Taken>>)>(item)
         else {
             continue;
         };
-        let taker = game.sets.divers.members().iter().find(|&&diver| {
-            game.world.fetch::<(&Body, &mut Health, &mut Suit, &Outfit)>(diver).is_some_and(
-                |(body, health, suit, rules)| {
-                    let distance = position.distance(body.position).min(position.distance(body.chest(&rules.frame)));
-                    distance < REACH && health.left() > 0.0 && pickup.give(health, suit, rules)
-                },
-            )
+        let is_near = |place: &[Vec3; 2]| place.iter().any(|point| point.distance_squared(position) < REACH * REACH);
+        let mut near = game.sets.divers.members().iter().zip(&places).filter(|(_, place)| is_near(place));
+        let taker = near.find(|(&diver, _)| {
+            let parts = game.world.fetch::<(&mut Health, &mut Suit, &Outfit)>(diver);
+            parts.is_some_and(|(health, suit, rules)| health.left() > 0.0 && pickup.give(health, suit, rules))
         });
-        let Some(taker) = taker else { continue };
+        let Some((taker, _)) = taker else { continue };
         game.events.push(Event::PickedUp { diver: taker.id(), pickup: game.party(item).blueprint });
         match pickup.respawn_seconds {
             Some(seconds) => game.changes.hold::<Taken>(item, ticks(seconds)),

@@ -47,6 +47,7 @@ pub struct Game {
     pub(super) holes_opened: u32,
     pub(super) traffic: machines::Traffic,
     pub(super) tunings: Tunings,
+    pub(super) volley: weapons::Volley,
     /// Absent only while the mode's own rules run, since they borrow everything else.
     mode: Option<Mode>,
 }
@@ -106,6 +107,7 @@ impl Game {
             holes_opened: 0,
             traffic: machines::Traffic::default(),
             tunings: Tunings::default(),
+            volley: weapons::Volley::default(),
             mode: Some(Mode::begin(mode)),
         };
         schools::place(&mut game);

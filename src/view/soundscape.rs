@@ -14,6 +14,8 @@ pub struct Soundscape {
     /// What has been heard, for a player who wants to see it.
     pub cues: Cues,
     ears: (Vec3, Vec3),
+    /// The last name that was put together. It is kept for its memory.
+    name: String,
 }
 
 impl Soundscape {
@@ -38,6 +40,15 @@ impl Soundscape {
     pub fn play_at(&mut self, name: &str, position: Vec3) {
         self.cues.hear(name, position, self.ears.0);
         self.audio.iter_mut().for_each(|audio| audio.play_at(name, position));
+    }
+
+    /// The same for the sound called `owner_sound`.
+    pub fn play_voice(&mut self, owner: &str, sound: &str, position: Vec3) {
+        let mut name = std::mem::take(&mut self.name);
+        name.clear();
+        name.extend([owner, "_", sound]);
+        self.play_at(&name, position);
+        self.name = name;
     }
 
     /// Puts the ears where the camera is.

@@ -19,13 +19,14 @@ const ALLOWED_GROWTH_KB: u64 = 1_024;
 
 #[test]
 fn memory_stays_flat_while_clients_come_and_go() {
-    soak(Duration::from_secs(20), Duration::from_millis(100));
+    // A salvage match fills up with crates and machines for longer than this runs.
+    soak("deathmatch --score-limit 100", Duration::from_secs(20), Duration::from_millis(100));
 }
 
 #[test]
 #[ignore = "takes half an hour; tools/soak runs it"]
 fn memory_stays_flat_for_half_an_hour() {
-    soak(Duration::from_secs(30 * 60), Duration::from_millis(500));
+    soak("salvage", Duration::from_secs(30 * 60), Duration::from_millis(500));
 }
 
 /// A client, and when it next has a frame.
@@ -36,12 +37,14 @@ struct Player {
 }
 
 /// At each `turn`, one client leaves and another comes, or one sleeps for a while.
-fn soak(length: Duration, turn: Duration) {
+fn soak(mode: &str, length: Duration, turn: Duration) {
     let level = REEF.clone();
     let mut command = Command::new(env!("CARGO_BIN_EXE_shoalfire"));
     command.args(["--assets", TEST_ASSETS]);
-    let mut host =
-        Program::start(command, "host --bind 127.0.0.1 --port 0 --mode salvage --time-limit 90 --password kelp --json");
+    let mut host = Program::start(
+        command,
+        &format!("host --bind 127.0.0.1 --port 0 --mode {mode} --time-limit 90 --password kelp --json"),
+    );
     let (address, mut random, mut joins) = (host.listening_on(), Random::new(1), 0);
     let mut arrive = || {
         joins += 1;

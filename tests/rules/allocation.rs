@@ -7,16 +7,17 @@ use shoalfire::engine::ai::{Agent, Progress, Status};
 use shoalfire::engine::profile::heap;
 use shoalfire::engine::random::Random;
 use shoalfire::game::bot::Crew;
+use shoalfire::game::events::Event;
 use shoalfire::game::machines::{Action, Check, MachineTree};
 use shoalfire::game::snapshot::Snapshot;
-use shoalfire::game::{ticks, TICK_SECONDS};
+use shoalfire::game::{ticks, Game, TICK_SECONDS};
 use shoalfire::view::camera::Camera;
 use shoalfire::view::fish::Shoal;
 use shoalfire::view::moment::Moment;
 use shoalfire::view::soundscape::Soundscape;
 use shoalfire::view::stage::Stage;
 
-use crate::scenario::{assets, game, CONTENT, REEF};
+use crate::scenario::{assets, REEF};
 
 /// How often this thread allocates during `work`.
 fn allocations(work: impl FnOnce()) -> u64 {
@@ -60,38 +61,54 @@ fn no_tick_of_any_tree_allocates() {
     }
 }
 
-/// Bots fight a crowd of machines. Whatever appears needs room, and so does a record for the size of any list,
-/// so a steady tick is one in which nothing appears, late in the fight.
+/// Whatever appears needs room, and a list grows until it has been as long as it gets. So in this fight nothing
+/// dies, since no weapon does much harm, and it is run twice before the same stage, which has then seen it all.
 #[test]
 fn a_steady_tick_and_the_picture_of_it_allocate_nothing() {
-    let (mut game, mut crew, mut now) = (game(&REEF, "survival", 1), Crew::new(1), Snapshot::default());
-    crew.fill(&mut game, 4);
-    game.capture(&mut now);
-    let (library, mut sounds) = (Library::read(&assets()).unwrap(), Soundscape::default());
-    let art = &library.art;
-    let (mut stage, mut commands) = (Stage::new(Shoal::new(2_000, &now.cover, &CONTENT, art, &REEF), art), Vec::new());
-    let (mut steady, mut shots, mut culprits) = (0, 0, Vec::new());
-    for tick in 0..ticks(70.0) {
-        game.sustain(30);
-        let before = Vec::from_iter(now.figures.iter().map(|figure| figure.id));
-        let by_the_tick = allocations(|| {
-            commands.clear();
-            crew.think(&game, &now, &mut commands);
-            game.tick(&commands);
-            game.capture(&mut now);
-        });
-        let diver = game.players().iter().find_map(|player| game.own_diver(player.id)).unwrap_or_default().body;
-        let camera = Camera::new(diver.position + glam::Vec3::Y * 1.6, [diver.yaw, diver.pitch, 0.0], 1.2, 1.8);
-        let moment = Moment { events: game.events(), ..library.moment(TICK_SECONDS, &now, &REEF) };
-        let by_the_picture = allocations(|| {
-            stage.advance(&moment, &camera, 2_000, &mut sounds);
-            stage.compose(&moment, &camera, &mut sounds);
-        });
-        if tick > ticks(50.0) && now.figures.iter().all(|figure| before.contains(&figure.id)) {
-            (steady, shots) = (steady + 1, shots + game.events().len());
-            culprits.extend((by_the_tick + by_the_picture > 0).then_some((tick, by_the_tick, by_the_picture)));
+    let mut assets = assets();
+    for (path, text) in
+        Vec::from_iter(assets.paths("weapons", "ron").map(|path| (path.to_owned(), assets.text(path).unwrap())))
+    {
+        assets.insert(&path, text.replace("damage: ", "damage: 0.000"));
+    }
+    let (library, mut sounds) = (Library::read(&assets).unwrap(), Soundscape::default());
+    let Library { content, art } = &library;
+    let start = || Game::new(content.clone(), REEF.clone(), content.mode("survival").unwrap(), 1);
+    let mut now = Snapshot::default();
+    start().capture(&mut now);
+    let mut stage = Stage::new(Shoal::new(2_000, &now.cover, content, art, &REEF), art);
+
+    let (mut steady, mut hits, mut culprits) = (0, 0, Vec::new());
+    for is_rehearsal in [true, false] {
+        let (mut game, mut crew, mut commands) = (start(), Crew::new(1), Vec::new());
+        game.capture(&mut now);
+        crew.fill(&mut game, 4);
+        let mut last_change = 0;
+        for tick in 0..ticks(50.0) {
+            game.sustain(24);
+            let cast = |now: &Snapshot| Vec::from_iter(now.figures.iter().map(|it| (it.id, it.health > 0.0)));
+            let before = cast(&now);
+            let by_the_tick = allocations(|| {
+                commands.clear();
+                crew.think(&game, &now, &mut commands);
+                game.tick(&commands);
+                game.capture(&mut now);
+            });
+            let diver = game.players().iter().find_map(|player| game.own_diver(player.id)).unwrap_or_default().body;
+            let camera = Camera::new(diver.position + glam::Vec3::Y * 1.6, [diver.yaw, diver.pitch, 0.0], 1.2, 1.8);
+            let moment = Moment { events: game.events(), ..library.moment(TICK_SECONDS, &now, &REEF) };
+            let by_the_picture = allocations(|| {
+                stage.advance(&moment, &camera, 2_000, &mut sounds);
+                stage.compose(&moment, &camera, &mut sounds);
+            });
+            last_change = if cast(&now) == before { last_change } else { tick };
+            if !is_rehearsal && tick > ticks(40.0).max(last_change + 1) {
+                steady += 1;
+                hits += game.events().iter().filter(|event| matches!(event, Event::Hit { .. })).count();
+                culprits.extend((by_the_tick + by_the_picture > 0).then_some((tick, by_the_tick, by_the_picture)));
+            }
         }
     }
-    assert!(steady > ticks(15.0) && shots > 200, "{steady} steady ticks with {shots} events");
+    assert!(steady > ticks(8.0) && hits > 20, "{steady} steady ticks with {hits} hits");
     assert_eq!(culprits, []);
 }

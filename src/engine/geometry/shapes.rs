@@ -17,6 +17,11 @@ impl Ray {
         (Self { origin: from, direction: (to - from).normalize_or(Vec3::Y) }, from.distance(to))
     }
 
+    /// The square of the distance from `point` to the nearest point of the ray.
+    pub fn miss_squared(&self, point: Vec3) -> f32 {
+        point.distance_squared(self.at((point - self.origin).dot(self.direction).max(0.0)))
+    }
+
     /// The point at `distance` from the origin.
     pub fn at(&self, distance: f32) -> Vec3 {
         self.origin + self.direction * distance
@@ -63,6 +68,11 @@ impl Capsule {
 
     /// The stretch of `ray` that lies inside, if any of it is ahead of the origin.
     pub fn crossing(&self, ray: &Ray) -> Option<Span> {
+        // Most rays miss by far. A ball that holds the capsule finds that out without a root: (a + b)² ≤ 2a² + 2b².
+        let bound_squared = self.from.distance_squared(self.to) / 2.0 + 2.0 * self.radius * self.radius;
+        if ray.miss_squared(self.from.midpoint(self.to)) > bound_squared {
+            return None;
+        }
         // A capsule is convex, so the stretches through its two balls and its tube join into one.
         let ball = |centre: Vec3| within_radius(ray.origin - centre, ray.direction, self.radius);
         [ball(self.from), ball(self.to), self.tube_crossing(ray)]

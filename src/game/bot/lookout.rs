@@ -29,6 +29,8 @@ pub struct Lookout {
     /// Where it last saw or heard a rival.
     pub lead: Option<Vec3>,
     lead_seconds: f32,
+    /// Each foe's rank, as bits that sort as the number does, and its id. It is kept for its memory.
+    ranking: Vec<(u32, u32)>,
 }
 
 impl Lookout {
@@ -38,14 +40,19 @@ impl Lookout {
             knowledge.snapshot.is_sensed(figure, eye, perks)
                 && knowledge.level.solids.is_clear(eye, figure.chest(knowledge.content))
         };
-        let noticed =
-            knowledge.foes().filter(|figure| is_felt(figure) || notices(knowledge, figure, Some(figure.id) == before));
         // It keeps to one foe unless another is much nearer, since every change costs a reaction time.
-        let rank = |figure: &&Figure| {
+        let rank = |figure: &Figure| {
             let loyalty = if Some(figure.id) == before { 0.45 } else { 1.0 };
             figure.position.distance(eye) * loyalty * patience(knowledge, figure, traits)
         };
-        self.foe = noticed.min_by(|a, b| rank(a).total_cmp(&rank(b))).copied();
+        // Lines of sight are costly, so it tries the most pressing first and stops at one that it sees.
+        self.ranking.clear();
+        self.ranking.reserve(knowledge.snapshot.figures.len());
+        self.ranking.extend(knowledge.foes().map(|figure| (rank(figure).to_bits(), figure.id)));
+        self.ranking.sort_unstable();
+        let mut ranked = self.ranking.iter().filter_map(|&(_, id)| knowledge.snapshot.figure(id));
+        self.foe =
+            ranked.find(|figure| is_felt(figure) || notices(knowledge, figure, Some(figure.id) == before)).copied();
         self.soft_spot = self.foe.and_then(|foe| soft_spot(knowledge, &foe));
         self.watched = if self.foe.map(|foe| foe.id) == before { self.watched + TICK_SECONDS } else { 0.0 };
 

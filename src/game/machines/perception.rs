@@ -9,6 +9,7 @@ use crate::engine::ecs::{Handle, Tag};
 use crate::game::body::{Body, Frame};
 use crate::game::diver::Revealed;
 use crate::game::level::Level;
+use crate::game::players::MAX_PLAYERS;
 use crate::game::{Game, TICK_SECONDS};
 
 /// Each machine looks on one tick in this many, and they take turns.
@@ -128,28 +129,31 @@ fn plainest_diver(game: &Game, machine: Handle, known: Option<Handle>) -> Option
     let (body, senses) = (game.world.copied::<Body>(machine)?, game.world.copied::<Senses>(machine)?);
     let eye = body.eye(&game.world.copied(machine)?);
     let frame = &game.content.diver.frame;
-    let sightings = game.sets.divers.members().iter().filter_map(|&diver| {
+    let appeal = |plainness: f32, diver: Handle| plainness * if Some(diver) == known { LOYALTY } else { 1.0 };
+    // Lines of sight are costly, so divers are tried by their appeal in clear water, until none could beat the best.
+    let mut hopes = [(0.0, machine); MAX_PLAYERS];
+    for (hope, &diver) in hopes.iter_mut().zip(game.sets.divers.members()) {
+        let chest = game.world.copied::<Body>(diver)?.chest(frame);
+        *hope = (appeal(senses.sight(eye, body.aim(), chest, || 1.0), diver), diver);
+    }
+    hopes.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
+    let (mut best, mut to_beat) = (None, 0.0);
+    for (hope, diver) in hopes {
+        if hope <= to_beat {
+            break;
+        }
         let seen = game.world.copied::<Body>(diver)?;
-        let transparency = || {
-            // A diver who can shoot over a rock can be seen over it.
-            let Some(part) =
-                [seen.chest(frame), seen.eye(frame)].into_iter().find(|&part| game.level.solids.is_clear(eye, part))
-            else {
-                return 0.0;
-            };
-            if game.world.has::<Tag<Revealed>>(diver) {
-                1.0
-            } else {
-                game.cover.transparency(eye, part)
-            }
-        };
+        // A diver who can shoot over a rock can be seen over it.
+        let parts = [seen.chest(frame), seen.eye(frame)];
+        let Some(part) = parts.into_iter().find(|&part| game.level.solids.is_clear(eye, part)) else { continue };
+        let is_revealed = game.world.has::<Tag<Revealed>>(diver);
+        let transparency = || if is_revealed { 1.0 } else { game.cover.transparency(eye, part) };
         let plainness = senses.sight(eye, body.aim(), seen.chest(frame), transparency);
-        (plainness > 0.0).then_some((plainness, diver, seen))
-    });
-    let appeal =
-        |&(plainness, diver, _): &(f32, Handle, Body)| plainness * if Some(diver) == known { LOYALTY } else { 1.0 };
-    let (plainness, diver, seen) = sightings.max_by(|a, b| appeal(a).total_cmp(&appeal(b)))?;
-    let part = if game.level.solids.is_clear(eye, seen.chest(frame)) { seen.chest(frame) } else { seen.eye(frame) };
+        if appeal(plainness, diver) > to_beat {
+            (best, to_beat) = (Some((plainness, diver, seen, part)), appeal(plainness, diver));
+        }
+    }
+    let (plainness, diver, seen, part) = best?;
     let footing = footing(&game.level, seen.chest(frame));
     Some((plainness, Contact { diver, footing, chest: part, velocity: seen.velocity, yaw: seen.yaw }))
 }

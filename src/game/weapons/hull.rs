@@ -88,6 +88,14 @@ impl Target<'_> {
 
     /// Where a ray of radius `girth` first meets it.
     pub fn strike(&self, ray: &Ray, girth: f32) -> Option<Strike> {
+        // Most are nowhere near the ray, and need not be turned to face their way.
+        let extent = |part: &HullPart| {
+            [part.from, part.to.unwrap_or(part.from)].map(|end| Vec3::from(end).abs().element_sum() + part.radius)
+        };
+        let bound = self.hull.parts.iter().flat_map(extent).fold(0.0, f32::max) * self.scale + girth;
+        if ray.miss_squared(self.position) > bound * bound {
+            return None;
+        }
         let strikes = self.parts().filter_map(|(zone, shape)| {
             let span = Capsule { radius: shape.radius + girth, ..shape }.crossing(ray)?;
             Some(Strike { id: self.id, zone, distance: span.enter.max(0.0) })

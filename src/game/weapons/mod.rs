@@ -41,6 +41,13 @@ impl Weapon {
     }
 }
 
+/// The lists that one shot needs. They are empty between shots, and kept for their memory.
+#[derive(Default)]
+pub(super) struct Volley {
+    foes: Vec<Handle>,
+    blows: Vec<Damage>,
+}
+
 /// Finds what each shot hits, whom it alerts and which fish it scares.
 pub(super) fn fire(game: &mut Game) {
     while let Some(trigger) = game.signals.receive::<Trigger>() {
@@ -68,12 +75,12 @@ pub(super) fn fire(game: &mut Game) {
 /// Sends one `Damage` to each body that any ray hits, and says whether there was one.
 fn deal_damage(game: &mut Game, &Trigger { shooter, shot, seen_tick }: &Trigger, rules: &DiverRules) -> bool {
     let weapon = rules.weapon(shot.weapon);
-    let foes = foes_of(game, shooter);
+    let Volley { mut foes, mut blows } = std::mem::take(&mut game.volley);
+    foes.extend(foes_of(game, shooter));
     // The newest history is that of the tick before this one.
     let ticks_back = (f64::from(game.tick) - 1.0 - seen_tick) as f32;
     let from_cover = game.cover.is_among_fish(shot.origin);
 
-    let mut blows: Vec<Damage> = Vec::new();
     for ray in shot.rays(weapon) {
         let targets = foes.iter().filter_map(|&foe| target(&game.world, &game.content, foe, ticks_back));
         for strike in cast(&ray, weapon.reach(), &game.level, targets).strikes() {
@@ -100,19 +107,21 @@ fn deal_damage(game: &mut Game, &Trigger { shooter, shot, seen_tick }: &Trigger,
         }
     }
     let hit_something = !blows.is_empty();
-    blows.into_iter().for_each(|blow| game.signals.send(blow));
+    blows.drain(..).for_each(|blow| game.signals.send(blow));
+    foes.clear();
+    game.volley = Volley { foes, blows };
     hit_something
 }
 
 /// What a diver's shots can hit, by the same rule as [`is_target`](super::snapshot::Snapshot::is_target).
-fn foes_of(game: &Game, shooter: Handle) -> Vec<Handle> {
-    let is_rival = |&&diver: &&Handle| {
+fn foes_of(game: &Game, shooter: Handle) -> impl Iterator<Item = Handle> + '_ {
+    let is_rival = move |&&diver: &&Handle| {
         let is_open = game.world.copied::<Suit>(diver).is_some_and(|suit| !suit.is_shielded(game.tick));
         game.standing.divers_are_foes() && diver != shooter && is_open
     };
     let rivals = game.sets.divers.members().iter().filter(is_rival);
     let others = [&game.sets.machines, &game.sets.crates, &game.sets.sharks].into_iter().flat_map(Watch::members);
-    rivals.chain(others).copied().collect()
+    rivals.chain(others).copied()
 }
 
 /// An entity's hull, placed where it stood some ticks ago.

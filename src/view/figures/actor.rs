@@ -86,7 +86,7 @@ impl Actor {
         self.flash = ease(self.flash, 0.0, 14.0, seconds);
         self.shove *= (-9.0 * seconds).exp();
         if self.walk(figure, model, seconds, solids) {
-            sounds.play_at(&format!("{}_step", model.name), figure.position);
+            sounds.play_voice(&model.name, "step", figure.position);
         }
         self.figure = *figure;
         self.blend_poses(seconds);
@@ -170,8 +170,7 @@ impl Actor {
     }
 
     fn sound_changes(&self, figure: &Figure, model: &Model, sounds: &mut Soundscape) {
-        let mut voice =
-            |owner: &str, sound: &str| sounds.play_at(&format!("{owner}_{sound}"), figure.position + Vec3::Y);
+        let mut voice = |owner: &str, sound: &str| sounds.play_voice(owner, sound, figure.position + Vec3::Y);
         match figure.stance {
             unchanged if unchanged == self.figure.stance => {}
             Stance::WindingUp => voice(&model.name, "windup"),

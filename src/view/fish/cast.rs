@@ -21,6 +21,9 @@ const SHADOW_CASTERS: f32 = 450.0;
 /// How far fish may stray from their school's shape, in metres.
 const STRAYING: f32 = 4.0;
 
+/// A window ends at this many times the width of the body behind it.
+const EDGE: f32 = 1.7;
+
 /// A school that cannot be seen steps once in this many seconds.
 const UNSEEN_PATIENCE: f32 = 0.06;
 
@@ -51,15 +54,17 @@ impl Window {
     }
 
     /// What becomes of a fish's size.
+    #[inline]
     fn scale(&self, position: Vec3, variety: f32, sparse: f32) -> f32 {
         let offset = position - self.sight.origin;
         let along = offset.dot(self.sight.direction);
-        if along <= 0.0 || along > self.range {
+        let (gap_squared, width) = (offset.length_squared() - along * along, along * self.spread + 0.15);
+        if gap_squared > (width * EDGE) * (width * EDGE) || along <= 0.0 || along > self.range {
             return 1.0;
         }
-        let aside = (offset - self.sight.direction * along).length() / (along * self.spread + 0.15);
+        let aside = gap_squared.max(0.0).sqrt() / width;
         let kept = (1.0 - self.thinning) * (1.0 + (sparse - 1.0) * self.levelling);
-        let kept = 1.0 + (kept - 1.0) * smoothstep(1.7, 1.0, aside);
+        let kept = 1.0 + (kept - 1.0) * smoothstep(EDGE, 1.0, aside);
         // A middle digit of the variety, so that the fish which stay are of every size and from every part of the shape.
         smoothstep(kept * 1.25, kept, (variety * 509.0).fract())
     }
