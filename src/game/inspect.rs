@@ -136,8 +136,14 @@ impl Game {
 }
 
 /// A value as `Debug` prints it, without the name and brackets around it all.
-pub(super) fn fields(value: &impl Debug) -> String {
-    let text = format!("{value:.2?}");
+fn fields(value: &impl Debug) -> String {
+    // A precision cuts `false` short too, so numbers lose their last three decimals afterwards.
+    let (mut text, mut decimals) = (format!("{value:.5?}"), None);
+    text.retain(|next| {
+        decimals =
+            if next == '.' { Some(0) } else { decimals.filter(|_| next.is_ascii_digit()).map(|count| count + 1) };
+        decimals <= Some(2)
+    });
     let inside = text.find(['{', '(']).map_or("", |open| &text[open + 1..text.len() - 1]);
     inside.trim().to_owned()
 }

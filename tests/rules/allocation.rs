@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use glam::Vec3;
 use shoalfire::app::Library;
 use shoalfire::engine::ai::{Agent, Progress, Status};
 use shoalfire::engine::profile::heap;
@@ -61,8 +62,8 @@ fn no_tick_of_any_tree_allocates() {
     }
 }
 
-/// Whatever appears needs room, and a list grows until it has been as long as it gets. So in this fight nothing
-/// dies, since no weapon does much harm, and it is run twice before the same stage, which has then seen it all.
+/// Whatever appears needs room, and a list grows until it has been as long as it gets. So in this fight the weapons
+/// kill nothing, and it must settle: ten seconds on end in which nothing allocates but a new body.
 #[test]
 fn a_steady_tick_and_the_picture_of_it_allocate_nothing() {
     let mut assets = assets();
@@ -73,42 +74,36 @@ fn a_steady_tick_and_the_picture_of_it_allocate_nothing() {
     }
     let (library, mut sounds) = (Library::read(&assets).unwrap(), Soundscape::default());
     let Library { content, art } = &library;
-    let start = || Game::new(content.clone(), REEF.clone(), content.mode("survival").unwrap(), 1);
-    let mut now = Snapshot::default();
-    start().capture(&mut now);
+    let mut game = Game::new(content.clone(), REEF.clone(), content.mode("survival").unwrap(), 1);
+    let (mut crew, mut commands, mut now) = (Crew::new(1), Vec::new(), Snapshot::default());
+    crew.fill(&mut game, 4);
+    game.capture(&mut now);
     let mut stage = Stage::new(Shoal::new(2_000, &now.cover, content, art, &REEF), art);
 
-    let (mut steady, mut hits, mut culprits) = (0, 0, Vec::new());
-    for is_rehearsal in [true, false] {
-        let (mut game, mut crew, mut commands) = (start(), Crew::new(1), Vec::new());
-        game.capture(&mut now);
-        crew.fill(&mut game, 4);
-        let mut last_change = 0;
-        for tick in 0..ticks(50.0) {
-            game.sustain(24);
-            let cast = |now: &Snapshot| Vec::from_iter(now.figures.iter().map(|it| (it.id, it.health > 0.0)));
-            let before = cast(&now);
-            let by_the_tick = allocations(|| {
-                commands.clear();
-                crew.think(&game, &now, &mut commands);
-                game.tick(&commands);
-                game.capture(&mut now);
-            });
-            let diver = game.players().iter().find_map(|player| game.own_diver(player.id)).unwrap_or_default().body;
-            let camera = Camera::new(diver.position + glam::Vec3::Y * 1.6, [diver.yaw, diver.pitch, 0.0], 1.2, 1.8);
-            let moment = Moment { events: game.events(), ..library.moment(TICK_SECONDS, &now, &REEF) };
-            let by_the_picture = allocations(|| {
-                stage.advance(&moment, &camera, 2_000, &mut sounds);
-                stage.compose(&moment, &camera, &mut sounds);
-            });
-            last_change = if cast(&now) == before { last_change } else { tick };
-            if !is_rehearsal && tick > ticks(40.0).max(last_change + 1) {
-                steady += 1;
-                hits += game.events().iter().filter(|event| matches!(event, Event::Hit { .. })).count();
-                culprits.extend((by_the_tick + by_the_picture > 0).then_some((tick, by_the_tick, by_the_picture)));
-            }
+    let (mut clean_ticks, mut hits, mut culprits) = (0, 0, Vec::new());
+    while clean_ticks < ticks(10.0) || hits < 30 {
+        assert!(now.tick < ticks(170.0), "the last ticks that allocated: {:?}", culprits.rchunks(20).next());
+        game.sustain(24);
+        let before = Vec::from_iter(now.figures.iter().map(|figure| figure.id));
+        let by_the_tick = allocations(|| {
+            commands.clear();
+            crew.think(&game, &now, &mut commands);
+            game.tick(&commands);
+            game.capture(&mut now);
+        });
+        let diver = game.players().iter().find_map(|player| game.own_diver(player.id)).unwrap_or_default().body;
+        let camera = Camera::new(diver.position + Vec3::Y * 1.6, [diver.yaw, diver.pitch, 0.0], 1.2, 1.8);
+        let moment = Moment { events: game.events(), ..library.moment(TICK_SECONDS, &now, &REEF) };
+        let by_the_picture = allocations(|| {
+            stage.advance(&moment, &camera, 2_000, &mut sounds);
+            stage.compose(&moment, &camera, &mut sounds);
+        });
+        if by_the_tick + by_the_picture == 0 {
+            clean_ticks += 1;
+            hits += game.events().iter().filter(|event| matches!(event, Event::Hit { .. })).count();
+        } else if now.figures.iter().all(|figure| before.contains(&figure.id)) {
+            (clean_ticks, hits) = (0, 0);
+            culprits.push((now.tick, by_the_tick, by_the_picture));
         }
     }
-    assert!(steady > ticks(8.0) && hits > 20, "{steady} steady ticks with {hits} hits");
-    assert_eq!(culprits, []);
 }
