@@ -12,8 +12,8 @@ use crate::game::level::Level;
 use crate::net::room::Setup;
 use crate::view::audio::Ambience;
 use crate::view::camera::Camera;
-use crate::view::paint::palette::{LAGOON, OCEAN};
-use crate::view::paint::Fill;
+use crate::view::paint::palette::{FOAM, LAGOON, OCEAN};
+use crate::view::paint::{Fill, Painter};
 
 const FIELD_OF_VIEW: f32 = 1.05;
 /// How long the sea takes to appear.
@@ -25,6 +25,8 @@ pub struct Backdrop {
     /// The level that is wanted, and its loading. One that fails is reported when the player dives there.
     loading: Option<(String, Loading)>,
     living: Option<Tank>,
+    /// How long plain water has been showing.
+    seconds: f32,
 }
 
 impl Backdrop {
@@ -55,8 +57,31 @@ impl Backdrop {
             veil = smoothstep(FADE_SECONDS, 0.0, tank.stage.clock as f32);
         }
         if veil > 0.0 {
-            context.ui.painter.rect(screen, Fill::down(screen, LAGOON.fade(veil), OCEAN.fade(veil)));
+            self.seconds += context.seconds;
+            let seconds = self.seconds * context.sea.comfort.motion();
+            paint_water(veil, seconds, &mut context.ui.painter);
         }
+    }
+}
+
+/// Open water with shafts of light and rising bubbles, which needs no level.
+fn paint_water(opacity: f32, seconds: f32, painter: &mut Painter) {
+    let screen = painter.screen();
+    painter.rect(screen, Fill::down(screen, LAGOON.fade(opacity), OCEAN.fade(opacity)));
+    // The golden ratio spreads them evenly with no pattern to see.
+    let scattered = |index: u8, stride: f32| (f32::from(index) * 0.618 * stride).fract();
+    for index in 1..8 {
+        let (across, width) =
+            (scattered(index, 1.0) + 0.02 * (seconds * 0.4 + f32::from(index)).sin(), scattered(index, 3.0));
+        let corners = [(0.0, 0.0), (0.02 + width * 0.04, 0.0), (width * 0.1 - 0.1, 1.0), (-0.17, 1.0)];
+        let light = Fill::down(screen, FOAM.fade(0.1 * opacity), FOAM.fade(0.0));
+        painter.polygon(&corners.map(|(aside, down)| screen.at(across + aside, down)), light);
+    }
+    for index in 1..30 {
+        let size = scattered(index, 7.0);
+        let risen = (scattered(index, 2.3) + seconds * (0.04 + size * 0.06)).fract();
+        let middle = screen.at(scattered(index, 1.0), 1.05 - risen * 1.1);
+        painter.ring(middle, 2.0 + size * 4.0, 1.0, FOAM.fade(0.3 * opacity));
     }
 }
 

@@ -27,6 +27,8 @@ pub struct Sea {
     pub level: Option<Arc<Level>>,
     /// How much work goes into the next picture.
     pub detail: Detail,
+    /// Where the last picture was seen from.
+    pub camera: Option<Camera>,
     /// What the player asks of it.
     pub comfort: Comfort,
     /// How long the fish held up the last picture, until the governor takes note.
@@ -57,6 +59,7 @@ impl Default for Sea {
             level: None,
             detail: Quality::High.detail(),
             comfort: Comfort::default(),
+            camera: None,
             flocking_seconds: None,
             census: None,
             display: None,
@@ -116,6 +119,7 @@ impl Sea {
     /// Finishes the stage's picture, and fills the screen with it.
     pub fn draw(&mut self, stage: &mut Stage, moment: &Moment, camera: &Camera) {
         stage.compose(&Moment { comfort: self.comfort, ..*moment }, camera, &mut self.sounds);
+        self.camera = Some(*camera);
         self.flocking_seconds = Some(stage.shoal.frame_seconds);
         self.census = Some((stage.shoal.fish(), moment.snapshot.figures.len()));
         if let Some(Display { gpu, scene, flock, .. }) = &mut self.display {

@@ -24,8 +24,10 @@ use crate::engine::profile::{scope, History};
 use crate::net::room::Scoreboard;
 use crate::net::server::Errand;
 use crate::view::audio::{Cues, SoundBank};
+use crate::view::camera::Camera;
 use crate::view::gpu::Gpu;
 use crate::view::paint::Glass;
+use crate::view::scene::Detail;
 use crate::view::strings::Strings;
 
 /// The game between two frames.
@@ -108,6 +110,11 @@ impl Shell {
     /// The last frame's input, and whether it wants the mouse.
     pub fn input(&self) -> &Input {
         &self.context.input
+    }
+
+    /// Where the last picture was seen from, and how much work went into it.
+    pub fn view(&self) -> Option<(Camera, Detail)> {
+        self.context.sea.camera.map(|camera| (camera, self.context.sea.detail))
     }
 
     /// How the match on the screen stands, if there is one.

@@ -103,6 +103,10 @@ impl FirstPerson {
         self.sighted = ease(self.sighted, sight.is_some().into(), 16.0, seconds);
         self.magnification = ease(self.magnification.max(1.0), sight.unwrap_or(1.0), 16.0, seconds);
 
+        if moment.comfort.reduced_motion {
+            let (eye, pitch) = self.withdraw(own.feet + Vec3::Y * rules.frame.eye, own.look, moment);
+            return Camera::new(eye, [own.look.x, pitch, 0.0], field_of_view, aspect).zoomed(self.magnification);
+        }
         // The dip starts and ends at rest, and is deepest soon after the landing.
         let sunk = self.dip * (1.0 - self.dip) * 0.55;
         let head = own.feet + Vec3::Y * (rules.frame.eye - sunk + self.bob().y);

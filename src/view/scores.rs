@@ -16,7 +16,7 @@ pub const ROW: f32 = 30.0;
 const COLUMN: f32 = 84.0;
 /// Columns are dropped from the right before a name gets fewer dp than this.
 const NAME_WIDTH: f32 = 150.0;
-const HEADING: TextStyle = TextStyle::new(11.0).bold().tracking(0.08).color(MIST);
+const HEADING: TextStyle = TextStyle::new(12.0).bold().tracking(0.04).color(MIST);
 
 /// A heading's key, and the figure under it.
 type Column = (&'static str, fn(&Tally, &Strings) -> String);
@@ -69,8 +69,10 @@ impl Table<'_> {
             painter.label(&strings.get(key).to_uppercase(), row.cut_right(COLUMN), HEADING.align(Align::Right));
         }
         painter.label(&strings.get("scores-diver").to_uppercase(), row, HEADING);
-        for line in &self.board.lines {
-            self.paint_line(line, columns, area.cut_top(height), strings, painter);
+        for (index, line) in self.board.lines.iter().enumerate() {
+            let row = area.cut_top(height);
+            painter.rounded(row, 8.0, MIST.fade(0.07 * f32::from(index % 2 == 0)));
+            self.paint_line(line, columns, row, strings, painter);
         }
     }
 

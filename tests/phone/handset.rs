@@ -13,6 +13,7 @@ use shoalfire::view::paint::Rect;
 use tempfile::TempDir;
 
 use crate::support::namespaces::Lan;
+use crate::support::proof::{misprints, LANGUAGES};
 
 /// A passing test never waits it out.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -69,6 +70,27 @@ impl Handset {
             .unwrap();
         let cut = Vec::from_iter(self.shell.ui().painter.lines().filter(|line| !line.fits).map(|line| line.text));
         assert!(cut.is_empty() || self.may_cut_text, "{} has no room for {cut:?}", self.screen());
+    }
+
+    /// Shows the screen at 640 by 360 dp in each language, and returns all that is wrong with its text.
+    pub fn misprints(&mut self) -> Vec<String> {
+        let (smallest, mut found) = (Vec2::new(640.0, 360.0) * self.shell.ui().painter.px_per_dp(), Vec::new());
+        for code in LANGUAGES {
+            self.shell.force_language(code);
+            self.shell.frame(smallest, 0.0, |_, _| {}).unwrap();
+            let ui = self.shell.ui();
+            assert_eq!(ui.strings.spoken().code(), code, "its font must be installed");
+            found.extend(misprints(&ui.painter).iter().map(|fault| format!("{code} {}: {fault}", self.screen())));
+        }
+        self.frame(&[]);
+        found
+    }
+
+    /// Fails if there is any.
+    #[track_caller]
+    pub fn proofread(&mut self) {
+        let found = self.misprints();
+        assert!(found.is_empty(), "{found:#?}");
     }
 
     /// Whether these words are on the screen.

@@ -2,10 +2,14 @@
 #![cfg(target_os = "linux")]
 
 mod account;
+mod comfort;
 mod handset;
+mod hud;
 mod layout;
 mod living;
+mod notices;
 mod run;
+mod scene;
 mod settings;
 #[path = "../support/mod.rs"]
 pub mod support;

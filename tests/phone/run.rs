@@ -13,7 +13,6 @@ use shoalfire::view::hud::skip_button;
 use tempfile::TempDir;
 
 use crate::handset::{idle, launch, run, Handset};
-use crate::support::proof::{misprints, LANGUAGES};
 use crate::ways::Way;
 
 /// At the menu on the smallest screen, with the game's own waves in a cove that has a low school and a shark.
@@ -50,15 +49,6 @@ fn standing(phone: &Handset) -> Standing {
     phone.shell.scoreboard().unwrap().standing
 }
 
-#[track_caller]
-fn proofread(phone: &mut Handset) {
-    for code in LANGUAGES.into_iter().chain(["en"]) {
-        phone.shell.force_language(code);
-        phone.frame(&[]);
-        assert_eq!(misprints(&phone.shell.ui().painter), [""; 0], "{code} on {}", phone.screen());
-    }
-}
-
 fn await_cards(phone: &mut Handset) {
     run(&mut [phone], "the cards", |phone| phone.screen() == "upgrades" && phone.shell.ui().screen_seconds() > 0.46);
 }
@@ -71,9 +61,9 @@ fn await_held(phone: &mut Handset, count: usize) {
 
 fn leave(phone: &mut Handset, way: Way) {
     phone.key(Key::Escape);
-    proofread(phone);
+    phone.proofread();
     phone.press(way, "pause-leave");
-    proofread(phone);
+    phone.proofread();
     phone.press(way, "leave-confirm");
 }
 
@@ -86,7 +76,7 @@ fn the_first_dive_opens_with_the_lesson_which_is_skipped_remembered_and_replayed
         idle(&mut [&mut phone], 1.1);
         assert_eq!(standing(&phone).task, Some(Task::Hide));
         assert_eq!([phone.shows("thumb"), phone.shows("mouse")], [way == Way::Touch, way != Way::Touch]);
-        proofread(&mut phone);
+        phone.proofread();
         match way {
             Way::Touch => {
                 phone.send(&[Event::FingerDown(0, skip_button(&phone.shell.ui().painter).center()), Event::FingerUp(0)])
@@ -109,17 +99,17 @@ fn the_first_dive_opens_with_the_lesson_which_is_skipped_remembered_and_replayed
 fn every_card_fits_in_every_language_and_is_listed_in_the_pause() {
     let count = Content::load(&Assets::built_in()).unwrap().upgrades().count();
     let mut phone = at_menu(Way::Touch, saved(after(count as u16)));
-    proofread(&mut phone);
+    phone.proofread();
     phone.tap("menu-continue");
     for held in 1..=count {
         await_cards(&mut phone);
-        proofread(&mut phone);
+        phone.proofread();
         phone.tap("upgrades-choose");
         await_held(&mut phone, held);
     }
     phone.back();
     assert_eq!(phone.shell.ui().controls().filter(|(key, ..)| *key == "upgrades-held").count(), 1 + count);
-    proofread(&mut phone);
+    phone.proofread();
 }
 
 #[test]
@@ -152,7 +142,7 @@ fn every_briefing_fits_in_every_language() {
         let mut phone = at_menu(Way::Touch, saved(Checkpoint { upgrades: upgrades.clone(), ..after(cleared) }));
         phone.tap("menu-continue");
         run(&mut [&mut phone], name, |phone| phone.shows(name));
-        proofread(&mut phone);
+        phone.proofread();
     }
 }
 
@@ -173,7 +163,7 @@ fn a_run_that_is_left_is_continued_and_one_that_is_lost_is_gone_and_counted_once
         phone.screen() == "results" && phone.shell.ui().screen_seconds() > 1.0
     });
     assert!(phone.shows("Hard") && phone.shows("500") && phone.shows("10:"));
-    proofread(&mut phone);
+    phone.proofread();
     let store = on_disk(&phone);
     assert_eq!((store.saved_run(&Player::Guest), store.records(&Player::Guest).kills), (None, 7));
     phone.tap("results-menu");

@@ -1,4 +1,4 @@
-//! Languages, keys and sizes, changed on the screen: what each does at once, and after a restart.
+//! Languages, keys and the picture, changed on the screen: what each does at once, and after a restart.
 
 use glam::Vec2;
 use shoalfire::app::input::{Action, Event, Key, MouseButton, Switch};
@@ -94,10 +94,10 @@ fn a_forced_language_that_cannot_be_shown_is_refused_with_the_cause() {
 #[test]
 fn a_key_is_rebound_swapped_cleared_and_reset() {
     let mut desk = in_settings(launch(), "en", "settings-controls");
-    // Enter and Tab work the menu, and must be bound instead of obeyed.
-    rebind(&mut desk, Action::Jump, Switch::Key(Key::Enter));
+    // The arrows and Tab work the menu, and must be bound instead of obeyed.
+    rebind(&mut desk, Action::Jump, Switch::Key(Key::Down));
     rebind(&mut desk, Action::Strike, Switch::Mouse(MouseButton::Middle));
-    assert_eq!([Action::Jump, Action::Strike].map(|action| keys_of(&desk, action)), [["Enter"], ["Middle button"]]);
+    assert_eq!([Action::Jump, Action::Strike].map(|action| keys_of(&desk, action)), [["↓"], ["Middle button"]]);
 
     rebind(&mut desk, Action::Reload, Switch::Key(Key::Tab));
     assert_eq!([Action::Reload, Action::Scores].map(|action| keys_of(&desk, action)), [["Tab"], ["R"]]);
@@ -106,7 +106,7 @@ fn a_key_is_rebound_swapped_cleared_and_reset() {
     rebind(&mut desk, Action::Boost, Switch::Mouse(MouseButton::Left));
     assert!(keys_of(&desk, Action::Fire).is_empty() && desk.shows("“Fire” now has none"));
 
-    for reserved in [Key::Escape, Key::LeftSuper] {
+    for reserved in [Key::Escape, Key::Enter, Key::LeftSuper] {
         rebind(&mut desk, Action::Zoom, Switch::Key(reserved));
         assert_eq!((desk.screen(), keys_of(&desk, Action::Zoom)), ("settings", vec!["Right button"]));
     }
@@ -157,10 +157,29 @@ fn no_message_spells_out_a_key_that_can_be_rebound() {
         let words = text
             .lines()
             .filter(|line| !line.starts_with('#'))
-            .flat_map(|line| line.split(|next: char| !next.is_alphanumeric()));
+            .flat_map(|line| line.split(|next: char| !next.is_alphanumeric() && next != '°'));
         let keys = ["Shift", "Ctrl", "Tab", "Space", "WASD", "W", "C", "Q", "R", "F"];
         assert_eq!(Vec::from_iter(words.filter(|word| keys.contains(word))), [""; 0], "{path}");
     }
+}
+
+#[test]
+fn field_of_view_and_quality_change_the_picture_behind_the_open_menu() {
+    let mut desk = desk(launch(), "en", TempDir::new().unwrap());
+    ["login-guest", "menu-play"].into_iter().for_each(|key| desk.press(Mouse, key));
+    desk.wait_for("match");
+    desk.key(Key::Escape);
+    desk.wait_for("pause");
+    ["pause-settings", "settings-picture"].into_iter().for_each(|key| desk.press(Mouse, key));
+    let view = |desk: &Handset| {
+        let (camera, detail) = desk.shell.view().unwrap();
+        ((camera.lens.y.atan() * 2.0).to_degrees().round(), detail.rows)
+    };
+    assert_eq!(view(&desk), (70.0, 2160));
+    desk.press(Mouse, "settings-quality");
+    desk.send(&[Event::PointerMoved(desk.control("settings-field-of-view").0.at(0.99, 0.7))]);
+    desk.click(MouseButton::Left);
+    assert_eq!(view(&desk), (100.0, 540));
 }
 
 #[test]

@@ -8,7 +8,6 @@ use shoalfire::app::platform::Insets;
 use shoalfire::app::Launch;
 
 use crate::handset::{is_on_a_private_network, launch, run, Handset};
-use crate::support::proof::{misprints, LANGUAGES};
 use crate::ways::Way;
 
 struct Tourist {
@@ -34,13 +33,7 @@ impl Tourist {
     /// Reads the screen in each language, and gets to each of its controls.
     #[track_caller]
     fn look(&mut self) {
-        for code in LANGUAGES {
-            self.phone.shell.force_language(code);
-            self.phone.frame(&[]);
-            let (ui, screen) = (self.phone.shell.ui(), self.phone.screen());
-            assert_eq!(ui.strings.spoken().code(), code, "its font is installed");
-            self.misprints.extend(misprints(&ui.painter).iter().map(|fault| format!("{code} {screen}: {fault}")));
-        }
+        self.misprints.extend(self.phone.misprints());
         for place in 0..self.phone.shell.ui().controls().count() {
             self.phone.reach(self.way, place);
         }
@@ -77,6 +70,8 @@ impl Tourist {
     fn alone(&mut self) {
         self.look();
         self.go(&["login-to-create", "login-create", "login-to-sign-in", "login-guest"], "menu");
+        self.go(&["benchmark-title"], "benchmark");
+        self.go(&["benchmark-cancel"], "menu");
         self.go(&["menu-settings"], "settings");
         self.settings();
         self.go(&["settings-done", "title-aquarium"], "aquarium");

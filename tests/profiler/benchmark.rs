@@ -51,6 +51,7 @@ fn it_climbs_until_30_fps_is_missed_and_leaves_a_report_a_trace_and_a_preset() {
 
     phone.send(&[]);
     assert!(phone.screen() == "verdict" && !phone.holds(Call::KeepScreenOn));
+    phone.proofread();
     phone.tap("benchmark-apply");
     let settings = &phone.shell.store().settings;
     assert_eq!((settings.quality, settings.fish, settings.frame_cap), (Quality::Low, 3_000, FrameCap::Thirty));

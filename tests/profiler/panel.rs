@@ -35,11 +35,14 @@ fn fingers_alone_switch_it_on_open_it_and_put_it_away() {
     tap_at(&mut phone, Vec2::new(30.0, 12.0));
     assert_eq!(phone.screen(), "profiler");
     assert!(!has(&phone, "menu-play"), "the menu under it hears nothing");
+    let mut misprints = Vec::new();
     for page in PAGES {
         phone.tap(page);
+        misprints.extend(phone.misprints());
         let sizes = phone.shell.ui().controls().map(|(key, area, _)| (key, area.size().min_element()));
         sizes.for_each(|(key, size)| assert!(size >= 48.0, "{key} is {size} dp"));
     }
+    assert!(misprints.is_empty(), "{misprints:#?}");
     phone.back();
     assert!(phone.screen() == "menu" && !phone.shell.has_quit());
 
@@ -87,6 +90,7 @@ fn aiming_at_a_machine_brings_sliders_that_change_it_on_the_server() {
     phone.tap("profiler-inspector");
     run(&mut [&mut phone], "its sliders", |phone| has(phone, "Walker.speed"));
     phone.tap("Walker.speed");
+    phone.proofread();
 
     let (reply, answer) = channel();
     phone.shell.visit_server(Box::new(move |server| {
@@ -117,6 +121,7 @@ fn a_host_sees_its_connection_and_its_match_goes_on_under_the_panel() {
     let ticks = host.ticks();
     run(&mut [&mut host], "the match going on", |host| host.ticks() > ticks + 60);
 
+    host.proofread();
     let frames = host.shell.history().unwrap().recent(usize::MAX);
     let sum = |name| frames.clone().filter_map(|frame| frame.counter(name)).reduce(|sum, value| sum + value);
     assert!(["round trip ms", "bytes in", "bytes out"].into_iter().all(|name| sum(name) > Some(0.0)));

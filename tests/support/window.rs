@@ -55,6 +55,17 @@ impl Desktop {
         Some(desktop)
     }
 
+    /// Starts a window manager, which lasts as long as the result, or prints why the test must be skipped.
+    pub fn manage_windows(&self) -> Option<impl Sized> {
+        let ready = self.folder.path().join("managed");
+        let mut command = Command::new("openbox");
+        command.env("DISPLAY", &self.display).env("HOME", self.folder.path()).stderr(Stdio::null());
+        let started = command.arg("--startup").arg(format!("touch {}", ready.display())).spawn();
+        let manager = Owned(started.inspect_err(|_| eprintln!("skipped: openbox is not installed")).ok()?);
+        self.wait_to_see("the window manager", |_| ready.exists());
+        Some(manager)
+    }
+
     /// Where the game keeps its saves.
     pub fn data_dir(&self) -> PathBuf {
         self.folder.path().join("data")

@@ -22,7 +22,7 @@ fn a_window_finds_a_host_through_the_menus_and_ends_with_the_same_scoreboard_as_
     game.wait_for("screen: login");
     desktop.keys("shift+Tab Return");
     game.wait_for("screen: menu");
-    desktop.keys("Tab Tab Tab Tab Return");
+    desktop.keys("Tab Tab Tab Tab Tab Tab Return");
     game.wait_for("join: found");
     desktop.keys("Return");
     game.wait_for("screen: password");

@@ -11,7 +11,7 @@ pub mod support;
 use std::process::Command;
 
 use shoalfire::app::store::Store;
-use support::window::Desktop;
+use support::window::{Desktop, Screenshot};
 
 /// At this size a dp is a pixel.
 const WINDOW: [&str; 2] = ["--window", "800x600"];
@@ -59,6 +59,25 @@ fn a_guest_changes_a_setting_and_quits() {
     desktop.keys("shift+Tab Return");
     assert!(game.wait_for_exit().success());
     assert_eq!(Store::open(Some(&desktop.data_dir())).settings.field_of_view, 72.0);
+}
+
+#[test]
+fn fullscreen_covers_the_display_at_once_and_gives_it_back() {
+    let Some(desktop) = Desktop::start() else { return };
+    let Some(_manager) = desktop.manage_windows() else { return };
+    let mut game = desktop.launch(&[["--window", "400x300"], COVE].concat(), &[]);
+    let covers_the_corner = |shot: &Screenshot| shot.pixel(1278, 2)[2] > 60 && shot.pixel(1278, 2)[0] < 60;
+    game.wait_for("screen: login");
+    desktop.xdotool(&["windowactivate", "--sync", &desktop.game_window()]);
+    desktop.keys("shift+Tab Return");
+    game.wait_for("screen: menu");
+    desktop.keys("shift+Tab shift+Tab shift+Tab Return");
+    game.wait_for("screen: settings");
+    assert!(!covers_the_corner(&desktop.screenshot()));
+    desktop.keys("Tab Return shift+Tab shift+Tab shift+Tab Return");
+    desktop.wait_to_see("the sea in the corner", covers_the_corner);
+    desktop.xdotool(&["windowactivate", "--sync", &desktop.game_window(), "key", "Return"]);
+    desktop.wait_to_see("the desktop in the corner", |shot| !covers_the_corner(shot));
 }
 
 #[test]

@@ -17,20 +17,20 @@ unit-times = { $value }×
 login-guest = Играть как гость
 login-sign-in-title = Вход
 login-sign-in = Войти
-login-to-create = Создать профиль
-login-create-title = Новый профиль
+login-to-create = Создать аккаунт
+login-create-title = Новый аккаунт
 login-create = Создать
-login-to-sign-in = У меня есть профиль
+login-to-sign-in = У меня есть аккаунт
 login-name = Имя
 login-password = Пароль
 login-repeat = Пароль ещё раз
 login-remember = Запомнить меня
-login-hint = Профиль хранит ваши рекорды и остаётся на этом устройстве.
+login-hint = Аккаунт хранит ваши рекорды и остаётся на этом устройстве.
 login-busy = Минутку…
 
 refusal-no-name = Сначала введите имя.
 refusal-name-taken = Это имя здесь уже занято. Выберите другое или войдите.
-refusal-unknown-name = На этом устройстве нет профиля с таким именем.
+refusal-unknown-name = На этом устройстве нет аккаунта с таким именем.
 refusal-short-password =
     { $least ->
         [one] В пароле нужен хотя бы { $least } символ.
@@ -40,7 +40,7 @@ refusal-short-password =
 refusal-passwords-differ = Пароли не совпадают. Введите их снова.
 refusal-wrong-password = Неверный пароль. Попробуйте снова.
 refusal-damaged-account = Сохранённый пароль повреждён, и его нельзя проверить.
-refusal-too-many-accounts = На этом устройстве нет места для нового профиля.
+refusal-too-many-accounts = На этом устройстве нет места для нового аккаунта.
 refusal-system-failure = Не удалось обработать пароль. Попробуйте снова.
 
 ## Saves
@@ -57,8 +57,8 @@ menu-play = Играть
 menu-host = Создать игру
 menu-join = Найти игру
 menu-settings = Настройки
-menu-sign-out = Сменить игрока
-menu-quit = Выход
+menu-sign-out = Выйти
+menu-quit = Закрыть
 menu-best = Рекорд: { $score } · волна { $wave }
 menu-no-dives = Рекорда пока нет
 

@@ -1,9 +1,9 @@
 upgrades-choose = Выберите улучшение
 upgrades-hurry = Выберите улучшение · { $seconds }
-upgrades-held = Навыки
+upgrades-held = Улучшения
 family-shoal = Стая
 family-weapon = Оружие
-family-suit = Костюм
+family-suit = Скафандр
 title-cleaner_wrasse = Чистильщики
 about-cleaner_wrasse = Во время волны вы лечитесь в стае, пока не стреляете.
 title-living_shield = Живой щит
@@ -49,7 +49,7 @@ about-lancer = Перед выстрелом виден луч. Скройтес
 about-drifter = Сообщает отряду всё, что осветит. Сбивайте первым.
 about-bulwark = Спереди щит. Отвлеките приманкой и бейте в спину.
 about-dredger = Глотает ваши укрытия. Обходите и бейте туда, где светится.
-hud-restored = +{ $points } · Костюм восстановлен
+hud-restored = +{ $points } · Скафандр восстановлен
 hud-all-cleared = Все волны пройдены: { $wave }
 hud-endless = Дальше они бесконечны
 

@@ -12,7 +12,7 @@ pub enum Switch {
     Mouse(MouseButton),
 }
 
-/// The keys that are known by what is printed on them. Esc pauses and F3 profiles, so neither is here.
+/// The keys that are known by what is printed on them. Esc, Enter and F3 have fixed uses in a match, so they are not here.
 #[rustfmt::skip]
 const PRINTED: &[(Key, &str)] = &[
     (Key::A, "A"), (Key::B, "B"), (Key::C, "C"), (Key::D, "D"), (Key::E, "E"),
@@ -28,12 +28,12 @@ const PRINTED: &[(Key, &str)] = &[
     (Key::Kp3, "Num 3"), (Key::Kp4, "Num 4"), (Key::Kp5, "Num 5"), (Key::Kp6, "Num 6"), (Key::Kp7, "Num 7"),
     (Key::Kp8, "Num 8"), (Key::Kp9, "Num 9"),
     (Key::KpAdd, "Num +"), (Key::KpSubtract, "Num -"), (Key::KpMultiply, "Num *"), (Key::KpDivide, "Num /"),
-    (Key::KpDecimal, "Num ."), (Key::KpEnter, "Num Enter"),
+    (Key::KpDecimal, "Num ."),
     (Key::Up, "↑"), (Key::Down, "↓"), (Key::Left, "←"), (Key::Right, "→"),
     (Key::Apostrophe, "'"), (Key::Comma, ","), (Key::Minus, "-"), (Key::Period, "."), (Key::Slash, "/"),
     (Key::Semicolon, ";"), (Key::Equal, "="), (Key::LeftBracket, "["), (Key::RightBracket, "]"),
     (Key::Backslash, "\\"), (Key::GraveAccent, "`"),
-    (Key::Enter, "Enter"), (Key::Tab, "Tab"), (Key::CapsLock, "Caps Lock"), (Key::Insert, "Insert"),
+    (Key::Tab, "Tab"), (Key::CapsLock, "Caps Lock"), (Key::Insert, "Insert"),
     (Key::Home, "Home"), (Key::End, "End"), (Key::PageUp, "Page Up"), (Key::PageDown, "Page Down"),
     (Key::LeftShift, "Shift"), (Key::LeftControl, "Ctrl"), (Key::LeftAlt, "Alt"),
 ];

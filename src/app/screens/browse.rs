@@ -93,8 +93,9 @@ impl Browse {
         if found.is_empty() {
             self.has_found_any = false;
             let key = if ui.screen_seconds() < ADVICE_SECONDS { "join-searching" } else { "join-advice" };
-            let place = area.cut_row(2.0 * CARD + GAP, GAP).inset(24.0, 0.0);
-            ui.painter.paragraph(&ui.strings.get(key), place, BODY.size(16.0).color(MIST).align(Align::Center));
+            let mut place = area.cut_row(2.0 * CARD + GAP, GAP).inset(16.0, 0.0);
+            sonar(ui, place.cut_left(place.size().y + 16.0).at(0.44, 0.5), CARD - 4.0);
+            ui.painter.paragraph(&ui.strings.get(key), place, BODY.size(16.0).color(MIST));
         }
         for room in found {
             let is_first = !std::mem::replace(&mut self.has_found_any, true);
@@ -152,6 +153,17 @@ fn two_lines(ui: &mut Ui, area: Rect, first: &str, second: &str) {
     let mut lines = Rect::around(area.center(), area.size().with_y(42.0));
     ui.painter.label(first, lines.cut_top(23.0), BODY.bold());
     ui.painter.label(second, lines, SMALL);
+}
+
+/// Rings that spread from a point, like a search that has had no answer.
+fn sonar(ui: &mut Ui, middle: Vec2, radius: f32) {
+    let clock = ui.screen_seconds() * 0.45 * ui.painter.comfort.motion();
+    ui.painter.disc(middle, radius, LAGOON.fade(0.06));
+    for ring in [0.15, 0.48, 0.82] {
+        let share = (clock + ring).fract();
+        ui.painter.ring(middle, 6.0 + (radius - 6.0) * share, 2.0, LAGOON.fade(1.0 - share));
+    }
+    ui.painter.disc(middle, 5.0, AMBER);
 }
 
 fn padlock(painter: &mut Painter, middle: Vec2) {

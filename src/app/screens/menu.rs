@@ -80,7 +80,7 @@ pub fn show(
     let screen = ui.screen("menu");
     let places = if ui.is_compact() { side_by_side(ui, screen) } else { in_a_column(ui, screen) };
     brand::title(ui, places.title);
-    player_card(ui, places.card, name, records);
+    ui.stagger(3, |ui| player_card(ui, places.card, name, records));
 
     let mut area = places.buttons;
     let played = play(ui, area.cut_row(PLAY, GAP), saved);
@@ -117,8 +117,8 @@ fn dock(ui: &mut Ui, mut row: Rect) -> Option<Choice> {
     let share = (row.size().x + GAP) / DOCK.len() as f32;
     let step = if ui.is_compact() { share } else { share.min(TILE.x + GAP) };
     let mut chosen = None;
-    for &(key, icon, choice) in DOCK {
-        if ui.tile(key, icon, row.cut_left(step).cut_left(step - GAP)) {
+    for (turn, &(key, icon, choice)) in (1..).zip(DOCK) {
+        if ui.stagger(turn, |ui| ui.tile(key, icon, row.cut_left(step).cut_left(step - GAP))) {
             chosen = Some(choice);
         }
     }
@@ -153,6 +153,16 @@ fn side_by_side(ui: &mut Ui, screen: Rect) -> Places {
 }
 
 fn player_card(ui: &mut Ui, mut area: Rect, name: &str, records: &Records) {
+    let best = match records.best_wave {
+        0 => ui.strings.get("menu-no-dives"),
+        _ => {
+            let score = ui.strings.count(records.best_score.into());
+            ui.strings.with("menu-best", &[("score", score.into()), ("wave", records.best_wave.into())])
+        }
+    };
+    let (large, small) = (TextStyle::new(18.0).bold().shadow(), TextStyle::new(13.0).color(MIST).shadow());
+    let width = (ui.painter.measure(name, large).max(ui.painter.measure(&best, small)) + 86.0).min(area.size().x);
+    area = if ui.is_compact() { area.cut_left(width) } else { area.cut_right(width) };
     ui.painter.rounded(area, CARD_HEIGHT / 2.0, DUSK.fade(0.5));
     area.cut_right(12.0);
     let badge = area.cut_left(52.0);
@@ -162,14 +172,7 @@ fn player_card(ui: &mut Ui, mut area: Rect, name: &str, records: &Records) {
     ui.painter.text(&initial, badge.center(), TextStyle::new(22.0).bold().color(AMBER).align(Align::Center));
 
     area.cut_left(10.0);
-    let best = match records.best_wave {
-        0 => ui.strings.get("menu-no-dives"),
-        _ => {
-            let score = ui.strings.count(records.best_score.into());
-            ui.strings.with("menu-best", &[("score", score.into()), ("wave", records.best_wave.into())])
-        }
-    };
     let mut lines = area.inset(0.0, 5.0);
-    ui.painter.label(name, lines.cut_top(24.0), TextStyle::new(18.0).bold().shadow());
-    ui.painter.label(&best, lines, TextStyle::new(13.0).color(MIST).shadow());
+    ui.painter.label(name, lines.cut_top(24.0), large);
+    ui.painter.label(&best, lines, small);
 }

@@ -154,6 +154,11 @@ impl Pause {
                 self.page = Some(page);
             }
         }
+        ui.slide("pause-title", open as usize, |ui| self.page(ui, open, area, table, company))
+    }
+
+    fn page(&mut self, ui: &mut Ui, open: Page, area: Rect, table: Table, company: Option<Company>) -> Option<Action> {
+        let has_rivals = table.board.lines.len() > 1;
         match open {
             Page::Controls => {
                 let listed = if ui.touch { thumbs(ui) } else { keys(ui) };
@@ -206,8 +211,10 @@ fn keys(ui: &Ui) -> Listing {
 }
 
 fn controls(ui: &mut Ui, mut area: Rect, listed: &Listing) {
-    for (action, ways) in listed {
-        let mut row = area.cut_top(CONTROL_HEIGHT).inset(0.0, 3.0);
+    for (index, (action, ways)) in listed.iter().enumerate() {
+        let stripe = area.cut_top(CONTROL_HEIGHT);
+        ui.painter.rounded(stripe, 8.0, MIST.fade(0.07 * f32::from(index % 2 == 0)));
+        let mut row = stripe.inset(8.0, 3.0);
         ways.iter().rev().for_each(|way| ui.key_cap(way, &mut row));
         ui.painter.label(action, row, TextStyle::new(16.0));
     }

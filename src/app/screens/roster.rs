@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::confirm;
-use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW, SMALL};
+use crate::app::widgets::{Emphasis, Icon, Ui, BODY, GAP, ROW, SMALL};
 use crate::net::room::{Member, MemberId, Phrase, Room, Setup, Stage};
 use crate::net::session::ChatLine;
 use crate::view::paint::palette::{ABYSS, ALARM, AMBER, FOAM, LAGOON, MIST, OCEAN};
@@ -45,6 +45,7 @@ pub enum Action {
 /// Lists the members. Returns one whom the host has pointed at to be kicked.
 pub(super) fn members(ui: &mut Ui, area: Rect, company: Company) -> Option<MemberId> {
     let height = company.room.members.len() as f32 * (LINE + GAP) - GAP;
+    let mut room = area;
     ui.scroll("lobby-divers", area, height, |ui, mut area| {
         let mut kicked = None;
         for member in &company.room.members {
@@ -52,8 +53,25 @@ pub(super) fn members(ui: &mut Ui, area: Rect, company: Company) -> Option<Membe
                 kicked = Some(member.id);
             }
         }
+        if matches!(company.room.stage, Stage::Lobby | Stage::Countdown) {
+            free_seats(ui, room.cut_bottom(room.size().y - height - GAP), company.room.setup.bots);
+        }
         kicked
     })
+}
+
+/// Fills what the members leave of the list with the seats of the `bots`, and then with empty ones.
+fn free_seats(ui: &mut Ui, mut area: Rect, bots: usize) {
+    for seat in 0..((area.size().y + GAP) / (LINE + GAP)).min(4.0) as usize {
+        let (mut row, is_bot) = (area.cut_row(LINE, GAP), seat < bots);
+        let ink = MIST.fade(if is_bot { 0.8 } else { 0.4 - 0.08 * seat as f32 });
+        ui.painter.outline(row, 12.0, 1.0, ink.fade(0.4));
+        let icon = if is_bot { Icon::Gear } else { Icon::Person };
+        icon.paint(row.cut_left(44.0).center(), 18.0, ink, &mut ui.painter);
+        if is_bot {
+            ui.label("scores-bot", row, SMALL.color(ink));
+        }
+    }
 }
 
 /// Asks whether to kick. Returns the answer once there is one; no, if they have left meanwhile.

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::question;
+use super::{brand, question};
 use crate::app::widgets::{Emphasis, Ui, GAP, SMALL};
 use crate::net::failure::{Failure, Trouble};
 use crate::view::paint::palette::{ABYSS, AMBER, FOAM};
@@ -21,7 +21,8 @@ pub fn show_failure(ui: &mut Ui, title: &str, cause: &str) -> bool {
 pub fn show_connecting(ui: &mut Ui, host: &str) -> bool {
     let screen = ui.screen("connecting");
     let mut row = question(ui, screen, "join-connecting", host);
-    ui.spinner(row.cut_left(28.0).center(), 13.0);
+    let seconds = ui.screen_seconds();
+    brand::emblem(&mut ui.painter, row.cut_left(row.size().y).center(), row.size().y / 2.0, seconds * 6.0);
     ui.button("loading-cancel", row.cut_right(180.0), Emphasis::Plain) || ui.went_back()
 }
 

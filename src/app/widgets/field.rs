@@ -91,6 +91,7 @@ impl Ui {
         let response = self.interact(key, area, true);
         let edits = if response.focused { std::mem::take(&mut self.step.edits) } else { Vec::new() };
         for &edit in &edits {
+            self.focus.reveal();
             if !field.apply(edit) {
                 self.cue(Cue::Error);
             }

@@ -59,6 +59,16 @@ impl Focus {
         self.shown.iter().position(|stop| Some(stop.id) == self.current)
     }
 
+    /// How many widgets have been visited in this frame so far.
+    pub fn visited(&self) -> usize {
+        self.stops.len()
+    }
+
+    /// Treats the widget in focus as if it had just arrived, so that it is scrolled into view.
+    pub fn reveal(&mut self) {
+        self.arrived = true;
+    }
+
     pub fn is_typing(&self) -> bool {
         self.typing
     }

@@ -1,7 +1,8 @@
-//! An area whose contents move up and down: by a drag, the wheel, or to follow the keyboard's focus.
+//! An area whose contents move up and down: by a drag, the wheel or the page keys, or to follow the keyboard's focus.
 
 use glam::Vec2;
 
+use super::steps::Command;
 use super::Ui;
 use crate::view::paint::palette::{ABYSS, MIST};
 use crate::view::paint::{Fill, Rect};
@@ -49,7 +50,7 @@ impl Ui {
         self.follow_pointer(area, &mut scroll);
         scroll.offset = scroll.offset.clamp(0.0, hidden);
 
-        let (mark, earlier) = (self.painter.mark(), self.focus.newcomer());
+        let (mark, earlier, visited) = (self.painter.mark(), self.focus.newcomer(), self.focus.visited());
         self.viewport = Some(area);
         let result = contents(self, Rect::new(area.min - Vec2::Y * scroll.offset, area.size().with_y(height)));
         self.viewport = None;
@@ -61,6 +62,11 @@ impl Ui {
         self.painter.rounded(Rect::new(top, Vec2::new(3.0, bar)), 1.5, MIST.fade(0.5));
         if let Some(focused) = self.focus.newcomer().filter(|_| earlier.is_none()) {
             scroll.offset += (focused.max.y - area.max.y).max(0.0) - (area.min.y - focused.min.y).max(0.0);
+        }
+        scroll.offset += self.step.pages as f32 * length * 0.8;
+        // With nothing in it to take the focus, the arrows scroll it as they pass by.
+        if let Some(Command::Towards(way)) = self.step.command.filter(|_| self.focus.visited() == visited) {
+            scroll.offset += way.y * NOTCH;
         }
         self.scrolls.insert(id, scroll);
         result

@@ -42,6 +42,8 @@ pub(super) struct Step {
     pub release: bool,
     /// Notches away from the player.
     pub wheel: i32,
+    /// Presses of Page Down, less those of Page Up.
+    pub pages: i32,
     /// What was pressed while a widget was listening for a key.
     pub switch: Option<Switch>,
 }
@@ -105,6 +107,8 @@ impl Steps {
                 Event::Typed(character) if typing => step.edits.push(Edit::Insert(character)),
                 // A key that is held from one screen to the next must not choose on both.
                 Event::KeyRepeat(Key::Enter | Key::KpEnter | Key::Space | Key::Escape | Key::Back, _) => {}
+                Event::KeyDown(Key::PageUp, _) | Event::KeyRepeat(Key::PageUp, _) => step.pages -= 1,
+                Event::KeyDown(Key::PageDown, _) | Event::KeyRepeat(Key::PageDown, _) => step.pages += 1,
                 Event::KeyDown(key, modifiers) | Event::KeyRepeat(key, modifiers) => {
                     match edit(key, modifiers).filter(|_| typing) {
                         Some(edit) => step.edits.push(edit),

@@ -13,7 +13,7 @@ impl Ui {
         let response = self.interact(key, area, false);
         let Look { hover, press, focus, .. } = response.look;
         let (face, lit) = (area.grow(-2.0 * press), hover.max(focus));
-        self.painter.rounded(face, CORNER, NAVY.mix(OCEAN, 0.8 * lit).fade(0.62 + 0.25 * lit));
+        self.painter.rounded(face, CORNER, NAVY.mix(OCEAN, 0.1 + 0.7 * lit).fade(0.93));
         self.painter.outline(face, CORNER, 1.0 + focus, MIST.fade(0.12 + 0.4 * hover).mix(AMBER, focus));
         self.icon_over_label(key, icon, area, lit, [MIST.mix(AMBER, lit), FOAM]);
         self.cues.extend(response.activated.then_some(Cue::Press));

@@ -44,7 +44,7 @@ pub struct Heard {
 }
 
 /// Which sounds have a cue, and those that have lately been heard.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Cues {
     /// With the range of each.
     known: BTreeMap<String, (Cue, f32)>,

@@ -46,6 +46,8 @@ pub struct Actor {
     pub mood_seconds: f32,
     /// Whether it came down on the ground in this frame.
     pub landed: bool,
+    /// Whether its lamp is to shine without flickering.
+    pub is_steady: bool,
     up: Vec3,
 }
 
@@ -66,6 +68,7 @@ impl Actor {
             stance_seconds: 0.0,
             mood_seconds: 0.0,
             landed: false,
+            is_steady: false,
             up: Vec3::Y,
         }
     }
@@ -158,7 +161,7 @@ impl Actor {
     }
 
     fn light_lamp(&mut self, seconds: f32) {
-        let pulse = |rate: f32| 0.7 + 0.3 * (self.seconds * rate * TAU).sin();
+        let pulse = |rate: f32| if self.is_steady { 0.85 } else { 0.7 + 0.3 * (self.seconds * rate * TAU).sin() };
         let goal = match (self.figure.stance, self.figure.mood) {
             (Stance::Dead, _) => HUNTING_LAMP * pulse(7.0).powi(4) * smoothstep(1.2, 0.2, self.stance_seconds),
             (Stance::WindingUp | Stance::Locked, _) => HUNTING_LAMP.lerp(Vec3::ONE, pulse(6.0) * 0.45) * 1.5,

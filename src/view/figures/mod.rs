@@ -90,6 +90,7 @@ impl Figures {
                 Actor::new(figure, showing, figure.scale(content), f32::from(!self.has_begun), lost_by(figure, model))
             });
             let before = (actor.figure.stance, actor.seconds);
+            actor.is_steady = moment.comfort.reduced_flashes;
             actor.follow(figure, model, moment.seconds, &moment.level.solids, sounds);
             actor.showing = ease(actor.showing, showing, 16.0, moment.seconds);
             actor.scale = ease(actor.scale, figure.scale(content), 18.0, moment.seconds);

@@ -1,23 +1,19 @@
 //! A boss's health, with a notch where each new phase begins.
 
-use glam::Vec2;
-
-use super::{corners, is_low, Readings, DANGER, SMALL};
+use super::{centred, Readings, DANGER, SMALL};
 use crate::game::machines::Phases;
 use crate::view::paint::palette::{ABYSS, DUSK, FOAM};
 use crate::view::paint::{Align, Painter, Rect};
 
-pub fn paint(readings: &Readings, painter: &mut Painter) -> Option<()> {
+/// Takes its room from the top of `room`.
+pub fn paint(readings: &Readings, room: &mut Rect, painter: &mut Painter) -> Option<()> {
     let (content, figures) = (readings.moment.content, &readings.moment.snapshot.figures);
     let mut living = figures.iter().filter(|figure| figure.health > 0.0);
     let (boss, phases) =
         living.find_map(|figure| Some((figure, content.blueprints.get(figure.blueprint)?.get::<Phases>()?)))?;
-    // Between the top panels, of which the left one is the wider.
-    let (top, aside) = (corners(painter), if is_low(painter) { 58.0 } else { 0.0 });
-    let panel =
-        Rect::around(top.at(0.5, 0.0) + Vec2::new(aside, 24.0), Vec2::new((top.size().x - 370.0).min(380.0), 40.0));
+    let panel = centred(room.cut_row(48.0, 6.0), 380.0, painter);
     painter.rounded(panel, 10.0, DUSK.fade(0.58));
-    let mut area = panel.inset(12.0, 7.0);
+    let mut area = panel.inset(12.0, 9.0);
     let bar = area.cut_bottom(8.0);
     let words = [("name", readings.title_of(boss.blueprint).into()), ("phase", boss.phase.into())];
     painter.label(

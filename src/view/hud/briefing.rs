@@ -2,14 +2,14 @@
 
 use glam::Vec2;
 
-use super::{is_low, Readings, DANGER, SMALL};
+use super::{is_low, news_line, paint_band, Readings, DANGER, SMALL};
 use crate::engine::ecs::BlueprintId;
 use crate::game::events::Event;
 use crate::game::machines::Phases;
 use crate::game::modes::Phase;
 use crate::view::figures::ease;
 use crate::view::paint::palette::{AMBER, DUSK, FOAM};
-use crate::view::paint::{Align, Color, Fill, Painter, Rect, TextStyle};
+use crate::view::paint::{Align, Painter, Rect, TextStyle};
 
 /// It waits this many seconds for the news of a cleared wave, and stays for this many of its own wave.
 const WAIT_SECONDS: f32 = 2.8;
@@ -41,14 +41,18 @@ impl Briefing {
         self.opacity = ease(self.opacity, due.is_some().into(), 7.0, moment.seconds);
     }
 
+    pub fn is_showing(&self) -> bool {
+        self.opacity > 0.02
+    }
+
     pub fn paint(&self, readings: &Readings, painter: &mut Painter) -> Option<()> {
-        let (machine, wave) = self.subject.filter(|_| self.opacity > 0.02)?;
+        let (machine, wave) = self.subject.filter(|_| self.is_showing())?;
         let (blueprint, strings) = (readings.moment.content.blueprints.get(machine)?, readings.strings);
         let is_boss = blueprint.get::<Phases>().is_some();
         let (heading, color) = if is_boss { ("briefing-boss", DANGER) } else { ("briefing-new", AMBER) };
-        let (screen, scale) = (painter.screen(), if is_low(painter) { 1.0 } else { 1.35 });
+        let scale: f32 = if is_low(painter) { 1.0 } else { 1.35 };
         let band =
-            Rect::around(screen.at(0.5, if is_low(painter) { 0.31 } else { 0.3 }), Vec2::new(620.0, 76.0) * scale);
+            Rect::around(news_line(painter), Vec2::new((620.0 * scale).min(painter.screen().size().x), 76.0 * scale));
 
         painter.opacity = self.opacity;
         paint_band(band, DUSK.fade(0.78), painter);
@@ -82,13 +86,4 @@ impl Briefing {
         painter.opacity = 1.0;
         Some(())
     }
-}
-
-/// A strip that fades out at both ends.
-fn paint_band(mut band: Rect, color: Color, painter: &mut Painter) {
-    let end = band.size().x * 0.22;
-    let (left, right) = (band.cut_left(end), band.cut_right(end));
-    painter.rect(left, Fill::across(left, color.fade(0.0), color));
-    painter.rect(band, color);
-    painter.rect(right, Fill::across(right, color, color.fade(0.0)));
 }

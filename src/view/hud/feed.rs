@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{is_low, Readings};
+use super::Readings;
 use crate::engine::geometry::smoothstep;
 use crate::game::events::{Event, Party};
 use crate::view::paint::palette::{AMBER, DUSK, FOAM, LAGOON, MIST};
@@ -12,8 +12,8 @@ use crate::view::suits;
 const LINE_SECONDS: f32 = 5.0;
 const CHAT_SECONDS: f32 = 8.0;
 const MAX_LINES: usize = 5;
-/// On a phone there are buttons below these.
-const MAX_LOW_LINES: usize = 2;
+/// From the top of one line to that of the next, in dp.
+const LINE: f32 = 30.0;
 const WORDS: TextStyle = TextStyle::new(14.0).bold();
 /// The most room for one part of a line, and the room between parts, in dp.
 const PART_WIDTH: f32 = 210.0;
@@ -40,15 +40,15 @@ impl Feed {
     }
 
     pub fn paint(&self, readings: &Readings, area: Rect, painter: &mut Painter) {
-        let (most, mut left, mut right) = (if is_low(painter) { MAX_LOW_LINES } else { MAX_LINES }, area, area);
+        let (most, mut left, mut right) = ((((area.size().y + 4.0) / LINE) as usize).min(MAX_LINES), area, area);
         for (parts, seconds) in self.lines.iter().rev().take(most) {
-            let row = right.cut_row(26.0, 4.0).cut_right(width(parts, painter));
-            paint_line(parts, row, LINE_SECONDS - seconds, painter);
+            let row = right.cut_row(LINE - 4.0, 4.0).cut_right(width(parts, painter));
+            paint_line(parts, row, *seconds, LINE_SECONDS, painter);
         }
         for line in readings.chat.iter().rev().take(most).filter(|line| line.seconds < CHAT_SECONDS) {
             let parts = vec![(line.name.clone(), LAGOON), (readings.strings.phrase(line.phrase), FOAM)];
-            let row = left.cut_row(26.0, 4.0).cut_left(width(&parts, painter));
-            paint_line(&parts, row, CHAT_SECONDS - line.seconds, painter);
+            let row = left.cut_row(LINE - 4.0, 4.0).cut_left(width(&parts, painter));
+            paint_line(&parts, row, line.seconds, CHAT_SECONDS, painter);
         }
     }
 
@@ -105,12 +105,14 @@ fn width(parts: &Parts, painter: &mut Painter) -> f32 {
     parts.iter().map(|(text, _)| painter.measure(text, WORDS).min(PART_WIDTH) + SPACE).sum::<f32>() + 20.0 - SPACE
 }
 
-fn paint_line(parts: &Parts, row: Rect, seconds_left: f32, painter: &mut Painter) {
-    painter.opacity = smoothstep(0.0, 0.6, seconds_left);
+fn paint_line(parts: &Parts, row: Rect, age: f32, life: f32, painter: &mut Painter) {
+    let arrived = smoothstep(-0.05, 0.15, age);
+    painter.opacity = arrived * smoothstep(0.0, 0.6, life - age);
+    painter.offset.y = (arrived - 1.0) * 10.0 * painter.comfort.motion();
     painter.rounded(row, 8.0, DUSK.fade(0.58));
     let mut corner = row.min + Vec2::X * 10.0;
     for (text, color) in parts {
         corner.x += painter.label(text, Rect::new(corner, row.size().with_x(PART_WIDTH)), WORDS.color(*color)) + SPACE;
     }
-    painter.opacity = 1.0;
+    (painter.opacity, painter.offset) = (1.0, Vec2::ZERO);
 }

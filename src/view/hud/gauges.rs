@@ -197,8 +197,10 @@ fn paint_weapons(readings: &Readings, diver: &OwnDiver, panel: Rect, painter: &m
         let spent = suit.ammo[usize::from(slot)] == Default::default();
         painter.rounded(key, 8.0, if in_hand { FOAM } else { DUSK.fade(0.58) });
         let ink = if in_hand { ABYSS } else { MIST };
+        // A key with a long name has no room here, and its slot goes by its number.
+        let name = readings.strings.key_name(&format!("weapon{}", slot + 1)).filter(|name| name.chars().count() < 3);
         painter.text(
-            &(slot + 1).to_string(),
+            &name.unwrap_or_else(|| (slot + 1).to_string()),
             key.center(),
             TextStyle::new(14.0).bold().color(ink).align(Align::Center),
         );

@@ -2,13 +2,14 @@
 
 use glam::Vec2;
 
-use super::{is_low, Readings};
+use super::{centred, is_low, news_line, paint_band, Readings};
 use crate::engine::geometry::smoothstep;
 use crate::game::events::Event;
 use crate::game::machines::Mood;
 use crate::game::modes::{ModeKind, Phase};
 use crate::game::pickups::Pickup;
 use crate::game::TICKS_PER_SECOND;
+use crate::view::figures::ease;
 use crate::view::paint::palette::{AMBER, DUSK, FOAM};
 use crate::view::paint::{Align, Painter, Rect, TextStyle};
 
@@ -43,7 +44,10 @@ impl Message {
 pub struct Messages {
     banner: Message,
     subtitle: Message,
+    /// From 0 to 1 as the banner comes in.
+    opened: f32,
     note: Message,
+    /// It holds its message's key, since the player may pause to change the language or the key that it names.
     hint: Message,
     hints_left: Vec<(&'static str, Occasion)>,
 }
@@ -51,7 +55,7 @@ pub struct Messages {
 impl Messages {
     pub fn new(coach: bool) -> Self {
         let [banner, subtitle, note, hint] = Default::default();
-        Self { banner, subtitle, note, hint, hints_left: if coach { HINTS.to_vec() } else { Vec::new() } }
+        Self { banner, subtitle, opened: 0.0, note, hint, hints_left: if coach { HINTS.to_vec() } else { Vec::new() } }
     }
 
     pub fn update(&mut self, readings: &Readings) {
@@ -62,46 +66,70 @@ impl Messages {
         if let Some((title, subtitle)) = waiting(readings).filter(|_| self.banner.1 < BANNER_SECONDS / 2.0) {
             (self.banner, self.subtitle) = (Message(title, 0.5), Message(subtitle, 0.5));
         }
+        self.opened = ease(self.opened, 1.0, 14.0, readings.moment.seconds) * f32::from(self.has_banner());
         if readings.board.standing.task.is_some() {
             // The lesson says the rest, and at more length.
             self.hints_left.retain(|&(key, _)| key == "hint-boost");
         } else if self.hint.1 < -1.0 {
             if let Some(index) = self.hints_left.iter().position(|(_, applies)| applies(readings)) {
-                let controls = [("controls", if readings.touch { "touch" } else { "keys" }.into())];
-                self.hint = Message(readings.strings.with(self.hints_left.remove(index).0, &controls), HINT_SECONDS);
+                self.hint = Message(self.hints_left.remove(index).0.to_owned(), HINT_SECONDS);
             }
         }
     }
 
-    pub fn paint(&self, readings: &Readings, painter: &mut Painter) {
-        let (screen, size) = (painter.screen(), if is_low(painter) { 32.0 } else { 44.0 });
+    pub fn has_banner(&self) -> bool {
+        self.banner.1 > 0.0
+    }
+
+    pub fn paint(&self, painter: &mut Painter) {
+        if self.has_banner() {
+            self.paint_banner(painter);
+        }
+        if self.note.1 > 0.0 {
+            painter.opacity = self.note.opacity();
+            let (below, rise) = if is_low(painter) { (47.0, 3.0) } else { (52.0, 12.0) };
+            let place = painter.screen().center() + Vec2::Y * (below + self.note.1 * rise * painter.comfort.motion());
+            painter.text(&self.note.0, place, TextStyle::new(17.0).color(AMBER).bold().shadow().align(Align::Center));
+        }
+        painter.opacity = 1.0;
+    }
+
+    /// A dark band opens from the middle, so that the words read over coral and sand.
+    fn paint_banner(&self, painter: &mut Painter) {
+        let size = if is_low(painter) { 30.0 } else { 44.0 };
         let lines = [
-            (&self.banner, screen.at(0.5, 0.29), TextStyle::new(size).color(FOAM)),
-            (
-                &self.subtitle,
-                screen.at(0.5, 0.29) + Vec2::Y * size * 0.95,
-                TextStyle::new(size * 0.25 + 8.0).color(AMBER),
-            ),
-            (&self.note, screen.center() + Vec2::Y * (52.0 + self.note.1 * 12.0), TextStyle::new(17.0).color(AMBER)),
+            (&self.banner.0, TextStyle::new(size).color(FOAM)),
+            (&self.subtitle.0, TextStyle::new(size * 0.25 + 8.0).color(AMBER)),
         ];
-        for (message, place, style) in lines.into_iter().filter(|(message, ..)| message.1 > 0.0) {
-            painter.opacity = message.opacity();
-            painter.text(&message.0, place, style.bold().shadow().align(Align::Center));
+        let lines = lines.map(|(text, style)| (text, style.bold().shadow().align(Align::Center)));
+        let heights = lines.map(|(text, style)| style.line_height() * f32::from(!text.is_empty()));
+        let width = lines.iter().map(|&(text, style)| painter.measure(text, style)).fold(0.0, f32::max);
+        let room = Vec2::new(width.min(painter.safe().size().x - 24.0), heights[0] + heights[1]);
+        let mut area = Rect::around(news_line(painter), room);
+
+        painter.opacity = self.banner.opacity() * self.opened;
+        let spread = 1.0 - (1.0 - self.opened) * painter.comfort.motion();
+        let band = Rect::around(area.center(), Vec2::new((room.x * 1.3 + 160.0) * spread, room.y + 10.0));
+        paint_band(band, DUSK.fade(0.6), painter);
+        for ((text, style), height) in lines.into_iter().zip(heights) {
+            painter.label(text, area.cut_top(height), style);
         }
-        if self.hint.1 > 0.0 && readings.own.diver.is_some() {
-            painter.opacity = self.hint.opacity() * smoothstep(HINT_SECONDS, HINT_SECONDS - 0.3, self.hint.1);
-            // On a phone it goes between the top panels, of which the left one is the wider.
-            let (size, most, top) = match is_low(painter) {
-                true => (14.0, screen.size().x - 410.0, screen.at(0.5, 0.0) + Vec2::new(58.0, 15.0)),
-                false => (17.0, 760.0, screen.at(0.5, 0.0) + Vec2::Y * 103.0),
-            };
-            let style = TextStyle::new(size).align(Align::Center);
-            let width = (painter.measure(&self.hint.0, style) + 2.0).min(most).min(screen.size().x - 80.0);
-            let height = painter.wrap(&self.hint.0, width, style).len() as f32 * style.line_height();
-            let text = Rect::new(top - Vec2::X * width / 2.0, Vec2::new(width, height));
-            painter.rounded(text.inset(-12.0, -7.0), 14.0, DUSK.fade(0.7));
-            painter.paragraph(&self.hint.0, text, style);
+    }
+
+    /// Takes its room from the top of `room`.
+    pub fn paint_hint(&self, readings: &Readings, room: &mut Rect, painter: &mut Painter) {
+        if self.hint.1 <= 0.0 || readings.own.diver.is_none() {
+            return;
         }
+        painter.opacity = self.hint.opacity() * smoothstep(HINT_SECONDS, HINT_SECONDS - 0.3, self.hint.1);
+        let style = TextStyle::new(if is_low(painter) { 13.0 } else { 17.0 }).align(Align::Center);
+        let controls = [("controls", if readings.touch { "touch" } else { "keys" }.into())];
+        let text = readings.strings.with(&self.hint.0, &controls);
+        let width = (painter.measure(&text, style) + 26.0).min(760.0).min(room.size().x);
+        let height = painter.wrap(&text, width - 24.0, style).len() as f32 * style.line_height() + 12.0;
+        let panel = centred(room.cut_row(height, 6.0), width, painter);
+        painter.rounded(panel, 12.0, DUSK.fade(0.7));
+        painter.paragraph(&text, panel.inset(11.9, 6.0), style);
         painter.opacity = 1.0;
     }
 
@@ -130,7 +158,10 @@ impl Messages {
                 let cause = strings.with("hud-killed-by", &[("killer", name.into())]);
                 return banner(strings.get("hud-dead"), cause);
             }
-            Event::Started => return self.banner = Message(strings.get("hud-go"), 1.0),
+            Event::Started => {
+                banner(strings.get("hud-go"), String::new());
+                return self.banner.1 = 1.0;
+            }
             Event::RoundEnded { winner } => {
                 let title = match winner {
                     Some(winner) if Some(winner) != player => readings.about("hud-round-lost", winner),

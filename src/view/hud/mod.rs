@@ -26,8 +26,8 @@ use super::camera::Camera;
 use super::figures::Figures;
 use super::first_person::Own;
 use super::moment::Moment;
-use super::paint::palette::DUSK;
-use super::paint::{Color, Painter, Rect, TextStyle};
+use super::paint::palette::{DUSK, LAGOON};
+use super::paint::{Color, Fill, Painter, Rect, TextStyle};
 use super::scores::Table;
 use super::strings::Strings;
 use crate::engine::ecs::BlueprintId;
@@ -38,6 +38,8 @@ use crate::net::session::ChatLine;
 
 /// The room that the pause mark of the touch controls takes in the top left corner, in dp.
 const PAUSE_MARK: f32 = 56.0;
+/// The height of the feed on a phone, which has buttons below it, in dp.
+const LOW_FEED: f32 = 60.0;
 const SMALL: TextStyle = TextStyle::new(12.0).bold().tracking(0.08).shadow();
 /// Harm and foes. It is stronger than the menus' alarm, to stand out from coral.
 const DANGER: Color = Color::hex(0xff_4a_3c);
@@ -136,7 +138,6 @@ impl Hud {
         crosshair::paint_sight(readings.sighted, painter);
         self.threats.paint(readings, painter);
         marks::paint(readings, painter);
-        boss::paint(readings, painter);
         self.gauges.paint(readings, painter);
         let mut area = corners(painter);
         let mut top = area.cut_row(if is_low(painter) { 48.0 } else { 60.0 }, 6.0);
@@ -144,18 +145,30 @@ impl Hud {
         if let Some(task) = readings.board.standing.task {
             lesson::paint(task, readings, painter);
         } else {
-            self.panels.paint(readings, top, painter);
+            // Each takes its room from what the last has left, since their sizes differ from language to language.
+            let mut middle = Rect { max: top.max.with_y(area.max.y), ..top };
+            [middle.min.x, middle.max.x] = self.panels.paint(readings, top, painter);
+            boss::paint(readings, &mut middle, painter);
+            self.messages.paint_hint(readings, &mut middle, painter);
+            if is_low(painter) {
+                let has_news = self.messages.has_banner() || self.briefing.is_showing();
+                area.max.y = if has_news { news_line(painter).y - 38.0 } else { area.min.y + LOW_FEED };
+                area.min.y = area.min.y.max(middle.min.y);
+            }
             self.feed.paint(readings, area, painter);
         }
         if scores {
             paint_scores(readings, painter);
         } else {
             self.crosshair.paint(readings, painter);
+            // News of the player's own fall must not be printed over a briefing that is still fading.
+            if !self.messages.has_banner() {
+                self.briefing.paint(readings, painter);
+            }
+            self.messages.paint(painter);
             if painter.comfort.sound_cues {
                 cues::paint(readings, painter);
             }
-            self.briefing.paint(readings, painter);
-            self.messages.paint(readings, painter);
         }
     }
 }
@@ -170,6 +183,27 @@ fn corners(painter: &Painter) -> Rect {
     painter.safe().grow(if is_low(painter) { -8.0 } else { -24.0 })
 }
 
+/// At most `width` of `room`, as near to the middle of the screen as it can be.
+fn centred(room: Rect, width: f32, painter: &Painter) -> Rect {
+    let width = width.min(room.size().x);
+    let left = (painter.screen().center().x - width / 2.0).min(room.max.x - width).max(room.min.x);
+    Rect::new(room.min.with_x(left), room.size().with_x(width))
+}
+
+/// The middle of a banner or a briefing.
+fn news_line(painter: &Painter) -> Vec2 {
+    painter.screen().at(0.5, if is_low(painter) { 0.355 } else { 0.32 })
+}
+
+/// A strip that fades out at both ends.
+fn paint_band(mut band: Rect, color: Color, painter: &mut Painter) {
+    let end = band.size().x * 0.22;
+    let (left, right) = (band.cut_left(end), band.cut_right(end));
+    painter.rect(left, Fill::across(left, color.fade(0.0), color));
+    painter.rect(band, color);
+    painter.rect(right, Fill::across(right, color, color.fade(0.0)));
+}
+
 fn paint_scores(readings: &Readings, painter: &mut Painter) {
     let table = Table { board: readings.board, own_name: readings.name(readings.own.player) };
     let panel =
@@ -180,7 +214,8 @@ fn paint_scores(readings: &Readings, painter: &mut Painter) {
 
 /// A soft dark patch, so that what is painted on it reads over bright sand.
 fn backing(painter: &mut Painter, area: Rect) {
-    painter.rounded(area, 12.0, DUSK.fade(0.58));
+    painter.rounded(area, 12.0, Fill::down(area, DUSK.fade(0.66), DUSK.fade(0.78)));
+    painter.outline(area, 12.0, 1.0, Fill::down(area, LAGOON.fade(0.35), LAGOON.fade(0.08)));
 }
 
 /// A line with a dark edge, which shows on any background.

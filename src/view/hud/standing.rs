@@ -22,11 +22,13 @@ impl Panels {
         self.score = ease(self.score, moment.snapshot.tally(readings.own.player).score as f32, 12.0, moment.seconds);
     }
 
-    pub fn paint(&self, readings: &Readings, top: Rect, painter: &mut Painter) {
+    /// Returns the left and the right of the room between them.
+    pub fn paint(&self, readings: &Readings, top: Rect, painter: &mut Painter) -> [f32; 2] {
         let (figure, detail, color) = of_match(readings);
-        panel(top, Align::Left, (&figure, color), &detail, painter);
+        let left = panel(top, Align::Left, (&figure, color), &detail, painter);
         let (figure, detail) = self.of_player(readings);
-        panel(top, Align::Right, (&figure, AMBER), &detail, painter);
+        let right = panel(top, Align::Right, (&figure, AMBER), &detail, painter);
+        [left.max.x + 8.0, right.min.x - 8.0]
     }
 
     fn of_player(&self, readings: &Readings) -> (String, String) {
@@ -72,7 +74,7 @@ fn of_match(readings: &Readings) -> (String, String, Color) {
 }
 
 /// A large figure over a small remark, at one end of `row`.
-fn panel(mut row: Rect, end: Align, (figure, color): (&str, Color), detail: &str, painter: &mut Painter) {
+fn panel(mut row: Rect, end: Align, (figure, color): (&str, Color), detail: &str, painter: &mut Painter) -> Rect {
     let (detail, small) = (detail.to_uppercase(), SMALL.color(MIST).tabular().align(end));
     let large = TextStyle::new((row.size().y * 0.43).round()).bold().tabular().color(color).align(end);
     let width = (painter.measure(figure, large).max(painter.measure(&detail, small)) + 30.0).clamp(100.0, 220.0);
@@ -81,4 +83,5 @@ fn panel(mut row: Rect, end: Align, (figure, color): (&str, Color), detail: &str
     let mut area = panel.inset(14.0, panel.size().y * 0.12);
     painter.label(&detail, area.cut_bottom(15.0), small);
     painter.label(figure, area, large);
+    panel
 }

@@ -100,7 +100,9 @@ fn paint_tag(readings: &Readings, figure: &Figure, painter: &mut Painter) -> Opt
     let place = readings.on_screen(moment.eye_of(figure) + Vec3::Y * 0.62, painter.screen())?;
     moment.snapshot.is_seen(figure, eye, moment.content, moment.level).then_some(())?;
     if let Some(player) = figure.player {
-        let width = painter.tag(readings.name(player), place, SMALL.align(Align::Center));
+        let width = painter.measure(readings.name(player), SMALL);
+        painter.rounded(Rect::around(place - Vec2::X * 7.0, Vec2::new(width + 28.0, 20.0)), 10.0, DUSK.fade(0.5));
+        painter.tag(readings.name(player), place, SMALL.align(Align::Center));
         suits::paint_mark(player, place - Vec2::X * (width / 2.0 + 10.0), 4.0, painter);
         return Some(());
     }

@@ -149,6 +149,7 @@ impl Painter {
 
     /// Removes all that was painted since `mark`.
     pub fn erase_since(&mut self, mark: Mark) {
+        self.proof.truncate(mark.lines);
         self.mesh.vertices.truncate(mark.vertices);
         self.mesh.indices.truncate(mark.indices);
     }

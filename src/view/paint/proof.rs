@@ -38,6 +38,11 @@ impl Proof {
         self.lines.push((start..self.text.len(), area, fits));
     }
 
+    /// Forgets the lines from `first` on.
+    pub fn truncate(&mut self, first: usize) {
+        self.lines.truncate(first);
+    }
+
     /// Keeps of the lines from `first` on only what is level with `window`.
     pub fn clip(&mut self, first: usize, window: Rect) {
         for (_, area, _) in self.lines.iter_mut().skip(first) {

@@ -140,6 +140,9 @@ impl Painter {
             let rest = lines.split_off(room(style) - 1).join(" ");
             lines.push(rest);
         }
+        if style.align == Align::Center && lines.len() > 1 {
+            lines = self.balance(text, area.size().x, lines, style);
+        }
         let mut block = Rect::around(area.center(), area.size().with_y(lines.len() as f32 * style.line_height()));
         for line in lines {
             self.write_within(&line, block.cut_top(style.line_height()), style);
@@ -191,6 +194,18 @@ impl Painter {
             }
         }
         lines
+    }
+
+    /// Evens out `lines` where that takes no more of them and breaks no word, so that none is left with one word.
+    fn balance(&mut self, text: &str, width: f32, lines: Vec<String>, style: TextStyle) -> Vec<String> {
+        let longest_word = text.split(' ').map(|word| self.measure(word, style)).fold(0.0, f32::max);
+        let even = self.measure(text, style) / lines.len() as f32;
+        let narrower = self.wrap(text, (even + longest_word * 0.6).max(longest_word + 1.0).min(width), style);
+        if narrower.len() == lines.len() {
+            narrower
+        } else {
+            lines
+        }
     }
 
     /// The largest size of `style` that `fits`, or else the least that is allowed.

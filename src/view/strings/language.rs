@@ -36,7 +36,10 @@ impl Language {
         bundle.set_use_isolating(false);
         let key_names = key_names.clone();
         bundle
-            .add_function("KEY", move |arguments, _| key_names.of(arguments.first()))
+            .add_function("KEY", move |arguments, _| match arguments {
+                [FluentValue::String(action)] => key_names.of(action).map_or(FluentValue::Error, FluentValue::from),
+                _ => FluentValue::Error,
+            })
             .map_err(|error| Fault::in_file(&folder, error))?;
 
         let mut characters = BTreeSet::new();
@@ -94,10 +97,8 @@ impl KeyNames {
         self.names().is_empty()
     }
 
-    fn of(&self, action: Option<&FluentValue>) -> FluentValue<'static> {
-        let Some(FluentValue::String(action)) = action else { return FluentValue::Error };
-        let names = self.names();
-        names.iter().find(|(known, _)| known == action).map_or(FluentValue::Error, |(_, name)| name.clone().into())
+    pub fn of(&self, action: &str) -> Option<String> {
+        self.names().iter().find(|&&(known, _)| known == action).map(|(_, name)| name.clone())
     }
 
     fn names(&self) -> MutexGuard<'_, Vec<(&'static str, String)>> {

@@ -66,6 +66,11 @@ impl Strings {
         self.key_names.set(names);
     }
 
+    /// The name of the player's key for an action.
+    pub fn key_name(&self, action: &str) -> Option<String> {
+        self.key_names.of(action)
+    }
+
     /// Whether [`Strings::name_keys`] has yet to be called for the spoken language.
     pub fn lacks_key_names(&self) -> bool {
         self.key_names.is_empty()

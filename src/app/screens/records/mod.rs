@@ -82,12 +82,12 @@ impl RecordsScreen {
 
         let grown = 1.0 - (1.0 - (ui.screen_seconds() - self.opened_at) / GROW_SECONDS).clamp(0.0, 1.0).powi(3);
         let mut exit = None;
-        match self.page {
+        ui.slide("menu-records", self.page as usize, |ui| match self.page {
             Page::Totals => totals::show(ui, area, &self.name, &self.records, grown),
             Page::Bests => bests::show(ui, area, &self.records.bests, content, grown),
             Page::Matches => matches::show(ui, area, &self.records.recent, (store.clock)()),
             Page::Account => exit = self.account(ui, area),
-        }
+        });
         (ui.button("settings-done", done, Emphasis::Primary) || ui.went_back()).then_some(Exit::Done).or(exit)
     }
 
