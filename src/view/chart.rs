@@ -43,7 +43,7 @@ impl Chart {
     /// That of one of `content`'s levels.
     pub fn of(name: &str, content: &Content, water: &Water) -> Result<Self, Fault> {
         let (plan, source) = content.level(name)?;
-        let stone = color(water.rock).mix(color(water.below), 0.35);
+        let stone = color(water.sand).mix(color(water.rock), 0.3);
         let mut marks = Vec::from_iter(plan.rocks.iter().map(|rock| Mark {
             outline: footprint(rock),
             color: stone,
@@ -72,18 +72,18 @@ impl Chart {
     /// Paints it in `area`, with the schools `seconds` along their routes.
     pub fn paint(&self, water: &Water, area: Rect, seconds: f32, painter: &mut Painter) {
         let (sea, deep) = (color(water.level), color(water.below));
-        painter.rounded(area, 8.0, Fill::down(area, color(water.above).mix(sea, 0.55), deep));
+        painter.rounded(area, 8.0, Fill::down(area, deep.mix(sea, 0.3), deep.mix(ABYSS, 0.5)));
         let (middle, radius) = (area.center(), area.size().min_element() / 2.0 - 7.0);
         let scale = radius / (self.reach + 4.0);
         let at = |place: Vec2| middle + place.clamp_length_max(self.reach) * scale;
-        let sand = color(water.sand).mix(sea, 0.45);
+        let floor = sea.mix(color(water.above), 0.45);
         painter.disc(middle + Vec2::Y * 3.0, radius + 3.0, ABYSS.fade(0.25));
-        painter.disc(middle, radius, Fill::down(area, sand, sand.mix(deep, 0.45)));
-        painter.ring(middle, radius, 4.0, color(water.rock).mix(deep, 0.5));
+        painter.disc(middle, radius, Fill::down(area, floor, sea.mix(deep, 0.3)));
+        painter.ring(middle, radius, 2.5, color(water.sand).mix(floor, 0.35));
 
         for (offset, shade) in [(Vec2::splat(1.5), 1.0), (Vec2::ZERO, 0.0)] {
             for Mark { outline, color, .. } in &self.marks {
-                let (ink, at) = (color.mix(sand.mix(ABYSS, 0.45), shade), |place| at(place) + offset);
+                let (ink, at) = (color.mix(deep, shade), |place| at(place) + offset);
                 match *outline {
                     Outline::Quad(corners) => painter.polygon(&corners.map(at), ink),
                     Outline::Bar(ends, width) => {

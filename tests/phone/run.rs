@@ -12,7 +12,7 @@ use shoalfire::game::modes::{Checkpoint, Standing, Task};
 use shoalfire::view::hud::skip_button;
 use tempfile::TempDir;
 
-use crate::handset::{idle, launch, run, Handset};
+use crate::handset::{idle, is_on_a_private_network, launch, run, Handset};
 use crate::ways::Way;
 
 /// At the menu on the smallest screen, with the game's own waves in a cove that has a low school and a shark.
@@ -49,8 +49,13 @@ fn standing(phone: &Handset) -> Standing {
     phone.shell.scoreboard().unwrap().standing
 }
 
+/// And are past their first moment, in which they are deaf.
+fn are_cards_up(phone: &Handset) -> bool {
+    phone.screen() == "upgrades" && phone.shell.ui().screen_seconds() > 0.46
+}
+
 fn await_cards(phone: &mut Handset) {
-    run(&mut [phone], "the cards", |phone| phone.screen() == "upgrades" && phone.shell.ui().screen_seconds() > 0.46);
+    run(&mut [phone], "the cards", are_cards_up);
 }
 
 fn await_held(phone: &mut Handset, count: usize) {
@@ -168,4 +173,39 @@ fn a_run_that_is_left_is_continued_and_one_that_is_lost_is_gone_and_counted_once
     assert_eq!((store.saved_run(&Player::Guest), store.records(&Player::Guest).kills), (None, 7));
     phone.tap("results-menu");
     assert!(!phone.shows("Continue"));
+}
+
+#[test]
+fn on_a_lan_each_picks_their_own_and_nobody_can_hold_up_the_next_wave() {
+    if !is_on_a_private_network() {
+        return;
+    }
+    let [mut host, mut guest] = ["Ada", "Grace"].map(|name| {
+        let mut launch = Launch { guest_name: Some(name.to_owned()), ..launch() };
+        // The first wave clears itself.
+        launch.assets.insert("blueprints/mayfly.ron", "(extends: \"target\", components: (Expires: (seconds: 0.2)))");
+        let waves = launch.assets.text("modes/survival.ron").unwrap().replace("target", "mayfly");
+        launch
+            .assets
+            .insert("modes/survival.ron", waves.replace("rest_seconds: 9", "rest_seconds: 1, choice_seconds: 8"));
+        Handset::start(launch, "en", TempDir::new().unwrap(), Vec2::new(1280.0, 720.0), 2.0, Insets::default())
+    });
+    ["login-guest", "menu-host", "host-open"].into_iter().for_each(|key| host.tap(key));
+    host.wait_for("lobby");
+    host.tap("setup-difficulty");
+    ["login-guest", "menu-join"].into_iter().for_each(|key| guest.tap(key));
+    run(&mut [&mut guest], "a listing", |phone| phone.shell.ui().controls().any(|(key, ..)| key == "join-title"));
+    guest.tap("join-title");
+    run(&mut [&mut host, &mut guest], "the lobby", |phone| phone.screen() == "lobby" && phone.shows("Hard"));
+    host.tap("lobby-start");
+    run(&mut [&mut host, &mut guest], "the cards", are_cards_up);
+    guest.tap("upgrades-choose");
+
+    let held = |phone: &Handset| {
+        Vec::from_iter(phone.shell.scoreboard().unwrap().lines.iter().map(|line| line.tally.upgrades.len()))
+    };
+    run(&mut [&mut host, &mut guest], "the guest's pick", |phone| held(phone) != [0, 0]);
+    assert_eq!((host.screen(), guest.screen(), held(&host).iter().sum::<usize>()), ("upgrades", "match", 1));
+    run(&mut [&mut host, &mut guest], "the second wave", |phone| standing(phone).wave == 2);
+    assert_eq!((held(&guest), host.screen(), standing(&guest).difficulty), (vec![1, 1], "match", Difficulty::Hard));
 }

@@ -102,8 +102,11 @@ fn a_newcomer_does_every_task_in_under_two_minutes_on_every_level() {
 fn it_waits_for_a_player_who_does_nothing_and_cannot_kill_them() {
     let mut reef = pupil(&REEF, 2);
     reef.play_until(60.0, obey, |reef| reef.now.standing.task == Some(Task::Ambush)).unwrap();
-    reef.play(150.0, Scenario::idle);
-    assert!(reef.wounds() > 10, "the school has left, so the machine finds them");
+    reef.play(12.0, Scenario::idle);
+    assert_eq!(reef.wounds(), 0, "the school lingers while they read");
+    reef.move_diver(reef.figure(reef.now.standing.focus).position + Vec3::X * 3.0);
+    reef.play(90.0, Scenario::idle);
+    assert!(reef.wounds() > 10, "in the open, the machine finds them");
     assert_eq!((reef.now.standing.task, reef.now.standing.wave, reef.diver().health), (Some(Task::Ambush), 0, 100));
 }
 

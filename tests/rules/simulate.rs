@@ -43,3 +43,20 @@ fn it_says_how_many_divers_a_mode_is_for() {
         assert_eq!(simulate(mode, bots), (Some(1), cause));
     }
 }
+
+#[test]
+fn the_difficulty_sets_the_score_of_survival_and_a_wrong_one_is_refused() {
+    let run = |difficulty| {
+        let arguments = ["simulate", "--bots", "1", "--seconds", "25", "--difficulty", difficulty];
+        Command::new(env!("CARGO_BIN_EXE_shoalfire")).args(arguments).output().unwrap()
+    };
+    let [easy, hard] = ["easy", "hard"].map(|difficulty| {
+        let text = String::from_utf8(run(difficulty).stdout).unwrap();
+        text.lines().nth(3).unwrap().split_whitespace().nth(1).unwrap().parse::<u32>().unwrap()
+    });
+    assert!(easy > 0 && hard > 2 * easy, "{easy} {hard}");
+    let refused = run("brutal");
+    assert!(
+        refused.status.code() == Some(2) && String::from_utf8_lossy(&refused.stderr).contains("easy, normal, hard")
+    );
+}

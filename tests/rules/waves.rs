@@ -98,7 +98,7 @@ fn difficulty_and_company_scale_a_wave() {
         range.play_until(60.0, Scenario::idle, |range| range.wounds() > 0).unwrap();
         100 - range.diver().health
     });
-    assert_eq!(first_bite, [6, 10, 14]);
+    assert_eq!(first_bite, [6, 10, 17]);
 }
 
 #[test]

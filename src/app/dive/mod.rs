@@ -193,7 +193,9 @@ impl Dive {
                 self.answer_fingers(&placed, context);
                 self.controls.wants_pause()
             };
-            let pause = || Pause::new(context.library.art.emblems(table.own_upgrades().iter()), self.saved_wave);
+            // The scoreboard learns of a pick a little later than the diver does.
+            let held = self.client.own().map_or(table.own_upgrades(), |diver| diver.suit.upgrades);
+            let pause = || Pause::new(context.library.art.emblems(held.iter()), self.saved_wave);
             self.menu = (wants_pause || context.input.focus_lost()).then(|| Menu::new(pause()));
         }
         if was_playing != self.is_playing() {

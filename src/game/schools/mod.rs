@@ -30,6 +30,8 @@ const ALARM_SECONDS: f32 = 2.0;
 const FRESH_HOLE_SECONDS: f32 = 0.7;
 /// How much wider a bait ball is than the streaming school.
 const BALL_SWELL: f32 = 1.3;
+/// The share of their speed that low schools keep in the lesson, so that a player can stop to read.
+const LESSON_PACE: f32 = 0.15;
 
 /// The `School` component: a kind of school.
 #[derive(Clone, Debug, DeRon)]
@@ -124,6 +126,7 @@ pub(super) fn swim(game: &mut Game) {
             swim.suction = Some(suction);
         }
     }
+    let pace = if game.standing.task.is_some() { LESSON_PACE } else { 1.0 };
     for &handle in game.sets.schools.members() {
         let bait = game.world.get::<Swim>(handle).and_then(|swim| game.world.copied::<Body>(swim.bait?));
         let blueprint = game.party(handle).blueprint;
@@ -133,7 +136,7 @@ pub(super) fn swim(game: &mut Game) {
             (Some(suction), ..) => swim.yield_to(suction),
             (None, Some(bait), _) => swim.rush_to(bait.position, school, &game.level),
             (None, None, Some(diver)) => swim.accompany(diver, school, &game.level),
-            (None, None, None) => swim.cruise(school, &game.level),
+            (None, None, None) => swim.cruise(school, pace, &game.level),
         }
         swim.draw_trail(school);
         swim.alarm = (swim.alarm - TICK_SECONDS / ALARM_SECONDS).max(0.0);
@@ -153,7 +156,7 @@ pub(super) fn swim(game: &mut Game) {
 }
 
 impl Swim {
-    fn cruise(&mut self, school: &School, surroundings: &Level) {
+    fn cruise(&mut self, school: &School, pace: f32, surroundings: &Level) {
         let route = &surroundings.plan.schools[self.route].route;
         let waypoint = Vec2::from(route[self.waypoint]);
         if waypoint.distance(self.spine[0].xz()) < WAYPOINT_REACH {
@@ -164,7 +167,7 @@ impl Swim {
         let goal = surroundings.on_floor(waypoint);
         self.steer(
             goal,
-            school.speed,
+            school.speed * if school.hugs_floor() { pace } else { 1.0 },
             turn_rate,
             surroundings.on_floor(self.spine[0].xz()).y + school.altitude,
             surroundings,

@@ -80,11 +80,11 @@ fn paint_chapters(task: Task, percent: u8, mut row: Rect, readings: &Readings, p
         let mut bar = row.cut_right(30.0).inset(2.0, 6.5);
         painter.rounded(
             bar,
-            2.5,
+            1.5,
             if index < chapter { LAGOON } else { MIST.fade(if index == chapter { 0.6 } else { 0.2 }) },
         );
         if index == chapter && percent > 0 {
-            painter.rounded(bar.cut_left(bar.size().x * f32::from(percent.min(100)) / 100.0), 2.5, LAGOON);
+            painter.rounded(bar.cut_left(bar.size().x * f32::from(percent.min(100)) / 100.0), 1.5, LAGOON);
         }
     }
     painter.label(&readings.strings.get(CHAPTERS[chapter]).to_uppercase(), row, SMALL.color(AMBER));
@@ -95,7 +95,7 @@ fn paint_mark(task: Task, school: Option<&Shape>, readings: &Readings, painter: 
     let (snapshot, eye) = (readings.moment.snapshot, readings.camera.eye);
     match (school, snapshot.figure(snapshot.standing.focus)) {
         (Some(school), _) if school.distance(eye) > 0.0 => {
-            let middle = pin(readings, school.middle() + Vec3::Y * school.radius * 0.8, painter);
+            let middle = pin(readings, school.middle() + Vec3::Y * 0.4, painter);
             paint_fish(middle, Vec2::X * 10.0, LAGOON, painter);
         }
         (Some(_), _) if task != Task::Radar => {
