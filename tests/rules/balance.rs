@@ -120,14 +120,15 @@ fn no_weapon_dominates() {
 }
 
 /// An upgrade dominates if a bot that holds only it scores half as much again as with the median one.
+/// The runs start at the ninth wave, which has every kind of machine, so that no easy wave pads the scores.
 #[test]
 #[ignore = "a sweep"]
 fn no_upgrade_dominates() {
     let content = content(&[NO_PICKS]);
     let holding = |name: Option<&str>| {
         let upgrades = Vec::from_iter(name.map(str::to_owned));
-        let start = Checkpoint { cleared: 5, upgrades, health: 100, lures: 9, ..Checkpoint::default() };
-        report(name.unwrap_or("none"), &play(&content, Skill::Regular, Difficulty::Hard, Some(&start)))
+        let start = Checkpoint { cleared: 8, upgrades, health: 100, lures: 9, ..Checkpoint::default() };
+        report(name.unwrap_or("none"), &play(&content, Skill::Regular, Difficulty::Normal, Some(&start)))
     };
     let none = holding(None);
     let mut scores = Vec::from_iter(content.upgrades().map(|(_, upgrade)| holding(Some(&upgrade.name))));
