@@ -104,6 +104,7 @@ lesson-shoot =
         [touch] A machine is looking for you. Shoot it with the big button: an ambush does double damage.
        *[keys] A machine is looking for you. Shoot it with { KEY("fire") }: an ambush does double damage.
     }
+lesson-edge = A machine is looking for you. Creep towards it: from the edge of the school you can see out.
 lesson-exposed = Out here it can see you. Slip back among the fish, and shoot it from there.
 lesson-find = Another machine is hiding in the marked school. Go closer, and watch the fish.
 lesson-flash = Fish flash silver and part wherever a machine runs. Shoot where they do.

@@ -96,6 +96,7 @@ lesson-shoot =
         [touch] Una máquina te busca. Dispara con el botón grande: la emboscada hace doble daño.
        *[keys] Una máquina te busca. Dispara con { KEY("fire") }: la emboscada hace doble daño.
     }
+lesson-edge = Una máquina te busca. Acércate con sigilo: desde el borde del banco se ve lo de fuera.
 lesson-exposed = Aquí fuera puede verte. Vuelve con los peces y dispara desde allí.
 lesson-find = Otra máquina se oculta en el banco marcado. Acércate y observa a los peces.
 lesson-flash = Los peces destellan y se apartan donde corre una máquina. Dispara ahí.

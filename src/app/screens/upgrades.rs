@@ -12,6 +12,7 @@ use crate::view::paint::{Align, Fill, Rect, TextStyle};
 const DEAF_SECONDS: f32 = 0.45;
 /// The most that a card takes, in dp.
 const CARD: Vec2 = Vec2::new(264.0, 330.0);
+const PADDING: f32 = 11.0;
 const LISTED_HEIGHT: f32 = 62.0;
 
 /// What a diver is choosing from.
@@ -50,44 +51,51 @@ pub fn choose(ui: &mut Ui, Hand { offered, held, seconds_left, keyed }: Hand) ->
 
     let step = (size.x + gap) / 3.0;
     let mut row = Rect::around(area.center(), area.size().with_x(step * offered.len() as f32 - gap));
+    let style = about_style(row.size().with_x(step - gap));
+    let wrapped = offered
+        .iter()
+        .map(|emblem| ui.painter.wrap(&emblem.about(&ui.strings), step - gap - 2.0 * PADDING, style).len());
+    let text_height = wrapped.max().unwrap_or(0).max(3) as f32 * style.line_height() + 1.0;
     let mut picked = keyed.filter(|&place| place < offered.len() && !is_deaf);
     for (place, emblem) in offered.iter().enumerate() {
-        if ui.for_item(place, |ui| card(ui, row.cut_left(step).cut_left(step - gap), place, emblem)) {
+        if ui.for_item(place, |ui| card(ui, row.cut_left(step).cut_left(step - gap), place, emblem, text_height)) {
             picked = Some(place);
         }
     }
     picked
 }
 
-fn card(ui: &mut Ui, area: Rect, place: usize, emblem: &Emblem) -> bool {
+fn about_style(card: Vec2) -> TextStyle {
+    BODY.size(if card.cmplt(CARD * 0.9).any() { 14.0 } else { 16.0 }).color(MIST.mix(FOAM, 0.5)).align(Align::Center)
+}
+
+/// Its badge takes what room the longest sentence of the hand leaves, which is `text_height` high.
+fn card(ui: &mut Ui, area: Rect, place: usize, emblem: &Emblem, text_height: f32) -> bool {
     // They are dealt one after another.
     let (dealt, opacity) = (smoothstep(0.0, 0.3, ui.screen_seconds() - place as f32 * 0.08), ui.painter.opacity);
     ui.painter.opacity *= dealt;
-    let ((family, color), is_small) = (emblem.family(), area.size().y < 300.0 || area.size().x < 230.0);
+    let ((family, color), style) = (emblem.family(), about_style(area.size()));
     ui.painter.glow(area, 16.0, ABYSS.fade(0.45));
     let is_picked = ui.card("upgrades-choose", area);
     let sheen = { area.grow(-2.0) }.cut_top(area.size().y * 0.5);
     ui.painter.rounded(sheen, 10.0, Fill::down(sheen, color.fade(0.22), color.fade(0.0)));
 
-    let mut inside = area.grow(if is_small { -10.0 } else { -16.0 });
+    let mut inside = area.grow(-PADDING);
     let mut top = inside.cut_top(20.0);
     if !ui.touch {
         ui.key_cap(&(place + 1).to_string(), &mut top);
     }
     ui.painter.label(&ui.strings.get(family).to_uppercase(), top, CAPTION.size(12.0).color(color));
-    let radius = if is_small { 33.0 } else { 52.0 };
-    let middle = inside.cut_top(radius * if is_small { 2.3 } else { 2.55 }).center();
+    let (mut text, name) = (inside.cut_bottom(text_height), (style.line_height() * 1.05).round());
+    let title = inside.cut_bottom(name * 1.7);
+    let (middle, radius) = (inside.center(), inside.size().min_element() * 0.4);
     ui.painter.glow(Rect::around(middle, Vec2::splat(radius * 1.5)), radius * 0.75, color.fade(0.3));
     emblem.paint(middle, radius, &mut ui.painter);
-    let (name, text) = if is_small { (18.0, 14.0) } else { (23.0, 16.0) };
-    ui.painter.label(
-        &emblem.title(&ui.strings),
-        inside.cut_row(name * 1.4, 4.0),
-        TextStyle::new(name).bold().align(Align::Center),
-    );
-    let (about, style) = (emblem.about(&ui.strings), BODY.size(text).color(MIST.mix(FOAM, 0.5)).align(Align::Center));
-    let lines = ui.painter.wrap(&about, inside.size().x, style).len();
-    ui.painter.paragraph(&about, inside.cut_top(lines as f32 * style.line_height() + 1.0), style);
+    let style_of_name = TextStyle::new(name.min(inside.size().x / 9.5).round()).bold().align(Align::Center);
+    ui.painter.label(&emblem.title(&ui.strings), title, style_of_name);
+    let about = emblem.about(&ui.strings);
+    let lines = ui.painter.wrap(&about, text.size().x, style).len();
+    ui.painter.paragraph(&about, text.cut_top(lines as f32 * style.line_height() + 1.0), style);
     ui.painter.opacity = opacity;
     is_picked
 }

@@ -58,13 +58,15 @@ fn prompt(task: Task, school: Option<&Shape>, readings: &Readings) -> &'static s
     let chest = moment.rules.frame.chest_above(readings.own.feet);
     let gap = school.map_or(f32::INFINITY, |school| school.distance(chest));
     let is_noisy = readings.own.diver.is_some_and(|diver| moment.rules.is_noisy(&diver.body));
+    let is_veiled = |machine| moment.snapshot.showing(machine, readings.camera.eye, moment.content) < SEEN;
     match task {
         Task::Hide if gap > NEAR.0 => "lesson-approach",
         Task::Hide | Task::Screen if gap < 0.0 && is_noisy => "lesson-too-fast",
         Task::Hide | Task::Screen if gap < 0.0 && cover.concealment(chest) > 1.0 - SEEN => "lesson-hidden",
         Task::Hide => "lesson-creep",
-        Task::Ambush if cover.is_among_fish(chest) => "lesson-shoot",
-        Task::Ambush => "lesson-exposed",
+        Task::Ambush if !cover.is_among_fish(chest) => "lesson-exposed",
+        Task::Ambush if moment.snapshot.figure(moment.snapshot.standing.focus).is_some_and(is_veiled) => "lesson-edge",
+        Task::Ambush => "lesson-shoot",
         Task::Radar if gap > NEAR.1 => "lesson-find",
         Task::Radar => "lesson-flash",
         Task::Lure => "lesson-throw",
@@ -90,11 +92,11 @@ fn paint_chapters(task: Task, percent: u8, mut row: Rect, readings: &Readings, p
     painter.label(&readings.strings.get(CHAPTERS[chapter]).to_uppercase(), row, SMALL.color(AMBER));
 }
 
-/// Over the school or the machine that the task is about; from inside the school, a ring that fills.
+/// On the school or the machine that the task is about; from inside the school, a ring that fills.
 fn paint_mark(task: Task, school: Option<&Shape>, readings: &Readings, painter: &mut Painter) {
     let (snapshot, eye) = (readings.moment.snapshot, readings.camera.eye);
     match (school, snapshot.figure(snapshot.standing.focus)) {
-        (Some(school), _) if school.distance(eye) > 0.0 => {
+        (Some(school), _) if school.distance(eye) > if task == Task::Radar { NEAR.1 / 2.0 } else { 0.0 } => {
             let middle = pin(readings, school.middle() + Vec3::Y * 0.4, painter);
             paint_fish(middle, Vec2::X * 10.0, LAGOON, painter);
         }
@@ -104,9 +106,19 @@ fn paint_mark(task: Task, school: Option<&Shape>, readings: &Readings, painter: 
             stroke_arc(painter, middle, 44.0, (-FRAC_PI_2, TAU * share), 5.0, LAGOON);
         }
         (None, Some(machine)) if machine.health > 0.0 => {
-            let middle = pin(readings, machine.position + Vec3::Y * 3.0, painter);
-            painter.ring(middle, 7.0, 2.0, FOAM);
-            painter.disc(middle, 2.5, AMBER);
+            let chest = machine.chest(readings.moment.content);
+            match readings.on_screen(chest, painter.screen()) {
+                Some(middle) => {
+                    for start in [-0.7, TAU / 2.0 - 0.7] {
+                        stroke_arc(painter, middle, painter.screen().size().y * 0.075, (start, 1.4), 3.0, AMBER);
+                    }
+                }
+                None => {
+                    let middle = pin(readings, chest, painter);
+                    painter.ring(middle, 7.0, 2.0, FOAM);
+                    painter.disc(middle, 2.5, AMBER);
+                }
+            }
         }
         _ => {}
     }

@@ -132,7 +132,7 @@ impl Lesson {
             return false;
         };
         let aside = (post - diver.position).cross(Vec3::Y).normalize_or_zero() * 1.2;
-        pace(game, [post - aside, post + aside], 2.0 * PACING_SECONDS);
+        pace(game, [post - aside, post + aside]);
         game.standing.focus = game.sets.machines.members().first().map_or(0, |machine| machine.id());
         game.sets.machines.members().is_empty()
     }
@@ -152,19 +152,18 @@ impl Lesson {
         for (senses, _) in game.world.each::<(&mut Senses, &Blackboard)>() {
             (senses.sight_range, senses.hearing) = (f32::EPSILON, 0.0);
         }
-        pace(game, ends, PACING_SECONDS);
+        pace(game, ends);
         game.sets.machines.members().is_empty()
     }
 }
 
 /// Keeps every diver in health, reserves and lures.
 fn provide(game: &mut Game) {
-    let is_lure_out = !(game.sets.lures.members().is_empty() && game.sets.baits.members().is_empty());
     for (health, suit, outfit) in game.world.each::<(&mut Health, &mut Suit, &Outfit)>() {
         health.heal(health.points);
         let full = Suit::new(outfit);
         suit.ammo.iter_mut().zip(full.ammo).for_each(|(ammo, full)| ammo.reserve = full.reserve);
-        suit.lures = if is_lure_out { suit.lures } else { full.lures };
+        suit.lures = full.lures;
     }
 }
 
@@ -183,11 +182,12 @@ fn finish(game: &mut Game) {
 }
 
 /// Sends the machines to each of two places in turn.
-fn pace(game: &mut Game, ends: [Vec3; 2], seconds: f32) {
-    game.tip_off(ends[(game.tick / ticks(seconds) % 2) as usize]);
+fn pace(game: &mut Game, ends: [Vec3; 2]) {
+    game.tip_off(ends[(game.tick / ticks(PACING_SECONDS) % 2) as usize]);
 }
 
-/// A place in a diver's sight and clear of fish, as near to straight ahead as there is one.
+/// A place clear of fish, as near to straight ahead as there is one. It is best if the diver can see it from where
+/// they stand, and will do if only their own school is in the way.
 fn open_ground(diver: &Body, game: &Game) -> Vec3 {
     let places = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6].map(|step: i8| {
         let place = diver.position + direction(diver.yaw + f32::from(step) * TAU / 12.0, 0.0) * QUARRY.0;
@@ -198,7 +198,9 @@ fn open_ground(diver: &Body, game: &Game) -> Vec3 {
         let middle = *place + Vec3::Y * 0.5;
         game.level.solids.is_clear(eye, middle) && game.cover.schools.iter().all(|school| school.distance(middle) > 3.0)
     };
-    places.into_iter().find(is_plain).unwrap_or(places[0])
+    let is_seen = |place: &Vec3| game.cover.transparency(eye, *place + Vec3::Y * 0.5) >= SEEN;
+    let plain = || places.into_iter().filter(is_plain);
+    plain().take(5).find(is_seen).or_else(|| plain().next()).unwrap_or(places[0])
 }
 
 fn low_schools(game: &Game) -> impl Iterator<Item = &Shape> {
