@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::client::Client;
 use super::levels::Levels;
-use super::room::{Scoreboard, Stage};
+use super::room::Scoreboard;
 use super::session::Session;
 use crate::game::bot::{Bot, Knowledge};
 use crate::game::content::Content;
@@ -64,7 +64,7 @@ impl Autopilot {
     /// The host's own account of the last match if it has given one, or else the match as it was last shown.
     pub fn scoreboard(&self) -> Scoreboard {
         match (&self.session.room().scoreboard, &self.client) {
-            (given, Some(client)) if given.lines.is_empty() => Scoreboard::seen_by(client),
+            (given, Some(client)) if given.lines.is_empty() => client.scoreboard(),
             (given, _) => given.clone(),
         }
     }
@@ -72,8 +72,7 @@ impl Autopilot {
     fn attend(&mut self, seconds: f32) -> Result<(), String> {
         self.session.update(seconds);
         self.seconds_since_asking += seconds;
-        let is_between_matches = !matches!(self.session.room().stage, Stage::Loading | Stage::Playing);
-        if is_between_matches
+        if !self.session.room().stage.is_match_on()
             && self.seconds_since_asking >= ASK_SECONDS
             && self.session.me().is_some_and(|me| !me.is_ready)
         {

@@ -2,7 +2,6 @@
 
 use super::link::{Delivery, Link};
 use super::wire::{BitReader, BitWriter, Malformed, Row, Table};
-use crate::engine::name;
 use crate::game::diver::Command;
 use crate::game::events::Event;
 use crate::game::modes::Standing;
@@ -10,6 +9,8 @@ use crate::game::players::{PlayerId, Tally, MAX_PLAYERS};
 use crate::game::schools::{Cover, Hole, Shape, MAX_HOLES};
 use crate::game::snapshot::{Figure, OwnDiver, Snapshot};
 
+/// Clients get a frame on one tick in this many: 20 a second.
+pub const TICKS_PER_FRAME: u32 = 3;
 /// The most commands in one message. A client repeats all that the server has yet to confirm.
 pub const MAX_COMMANDS: usize = 40;
 /// The most commands that a client makes ahead of the server's last word, and so the most that wait there.
@@ -19,20 +20,15 @@ pub const MAX_EVENTS: usize = 256;
 /// How many recent frames each end keeps as bases for differences.
 pub const KEPT_FRAMES: usize = 32;
 
-/// What a client says.
+/// All that a client says: its latest commands.
 #[derive(Clone, Debug, PartialEq)]
-pub enum ToServer {
-    /// It has loaded, and wants a diver under this name.
-    Hello(String),
-    /// Its latest commands.
-    Input {
-        /// The tick of the newest frame that it has; 0 if none.
-        frame: u32,
-        /// The number of the last command here. Commands count up from 1.
-        last_command: u32,
-        /// Oldest first.
-        commands: Vec<Command>,
-    },
+pub struct Input {
+    /// The tick of the newest frame that it has; 0 if none.
+    pub frame: u32,
+    /// The number of the last command here. Commands count up from 1.
+    pub last_command: u32,
+    /// Oldest first.
+    pub commands: Vec<Command>,
 }
 
 /// What the server says.
@@ -143,43 +139,33 @@ impl Frame {
     }
 }
 
-impl ToServer {
+impl Input {
+    /// Like every message, it opens with the number of its kind.
+    const KIND: u32 = 1;
+
     /// Encodes it and sends it.
     pub fn send(&self, link: &mut dyn Link) {
         let mut writer = BitWriter::default();
-        let delivery = match self {
-            Self::Hello(name) => {
-                writer.number(0);
-                writer.text(name);
-                Delivery::Reliable
-            }
-            Self::Input { frame, last_command, commands } => {
-                [1, *frame, *last_command, commands.len() as u32].into_iter().for_each(|number| writer.number(number));
-                commands.iter().fold(None, |previous, command| {
-                    command.write(previous, &mut writer);
-                    Some(*command)
-                });
-                Delivery::Latest
-            }
-        };
-        link.send(delivery, writer.finish());
+        let header = [Self::KIND, self.frame, self.last_command, self.commands.len() as u32];
+        header.into_iter().for_each(|number| writer.number(number));
+        self.commands.iter().fold(None, |previous, command| {
+            command.write(previous, &mut writer);
+            Some(*command)
+        });
+        link.send(Delivery::Latest, writer.finish());
     }
 
     /// Decodes bytes from anyone.
     pub fn read(bytes: &[u8]) -> Result<Self, Malformed> {
         let mut reader = BitReader::new(bytes);
-        let message = match reader.number()? {
-            0 => Self::Hello(reader.text(name::MAX_BYTES)?),
-            1 => {
-                let (frame, last_command, mut commands) = (reader.number()?, reader.number()?, Vec::new());
-                for _ in 0..reader.count(MAX_COMMANDS.min(last_command as usize))? {
-                    commands.push(Command::read(commands.last().copied(), &mut reader)?);
-                }
-                Self::Input { frame, last_command, commands }
-            }
-            _ => return Err(Malformed),
-        };
-        reader.finish(message)
+        if reader.number()? != Self::KIND {
+            return Err(Malformed);
+        }
+        let (frame, last_command, mut commands) = (reader.number()?, reader.number()?, Vec::new());
+        for _ in 0..reader.count(MAX_COMMANDS.min(last_command as usize))? {
+            commands.push(Command::read(commands.last().copied(), &mut reader)?);
+        }
+        reader.finish(Self { frame, last_command, commands })
     }
 }
 
@@ -189,11 +175,11 @@ impl ToClient {
         let mut writer = BitWriter::default();
         let delivery = match self {
             Self::Roster { you, names } => {
-                [0, you.0.into(), names.len() as u32].into_iter().for_each(|number| writer.number(number));
-                for (id, name) in names {
+                [0, you.0.into()].into_iter().for_each(|number| writer.number(number));
+                writer.list(names, |(id, name), writer| {
                     writer.number(id.0.into());
                     writer.text(name);
-                }
+                });
                 Delivery::Reliable
             }
             Self::Events { first, events } => {
@@ -221,9 +207,7 @@ impl ToClient {
         let message = match reader.number()? {
             0 => {
                 let you = slot(&mut reader)?;
-                let names =
-                    (0..reader.count(MAX_PLAYERS)?).map(|_| Ok((slot(&mut reader)?, reader.text(name::MAX_BYTES)?)));
-                Self::Roster { you, names: names.collect::<Result<_, _>>()? }
+                Self::Roster { you, names: reader.list(MAX_PLAYERS, |reader| Ok((slot(reader)?, reader.name()?)))? }
             }
             1 => {
                 let (first, mut tick) = (reader.number()?, 0_u32);

@@ -4,7 +4,7 @@ use shoalfire::engine::random::Random;
 use shoalfire::game::diver::{Buttons, Command};
 use shoalfire::game::TICK_SECONDS;
 use shoalfire::net::link::{Delivery, MemoryLink};
-use shoalfire::net::protocol::ToServer;
+use shoalfire::net::protocol::Input;
 use shoalfire::net::room::{Phrase, Request, Round, Setup, ToHost};
 use shoalfire::net::session::State;
 use shoalfire::net::transport::{Datagram, Dialer};
@@ -106,7 +106,7 @@ impl Rogue {
 
 fn input(last_command: u32, commands: Vec<Command>) -> Vec<u8> {
     let (mut near, mut far) = MemoryLink::pair();
-    ToServer::Input { frame: 0, last_command, commands }.send(&mut near);
+    Input { frame: 0, last_command, commands }.send(&mut near);
     Round(1).label(far.take().unwrap().1)
 }
 

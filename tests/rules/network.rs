@@ -9,7 +9,7 @@ use shoalfire::game::modes::Phase;
 use shoalfire::game::players::{PlayerId, Tally};
 use shoalfire::net::client::Client;
 use shoalfire::net::link::{Delivery, MemoryLink};
-use shoalfire::net::protocol::ToServer;
+use shoalfire::net::protocol::Input;
 use shoalfire::net::server::Server;
 
 use crate::scenario::{game, going, holding, CONTENT, RANGE, REEF};
@@ -70,11 +70,10 @@ fn a_shot_hits_a_running_machine_where_the_screen_shows_it() {
 fn a_flood_of_commands_moves_a_diver_no_faster() {
     let (mut near, far) = MemoryLink::pair();
     let mut server = Server::new(game(&RANGE, "quiet", 1), 0, 1);
-    server.admit(far);
-    ToServer::Hello("Hasty".to_owned()).send(&mut near);
+    server.admit_as("Hasty", far);
     for tick in 1..=180 {
         let commands = vec![Command::new(Vec2::Y, 0.0, 0.0); 10];
-        ToServer::Input { frame: 0, last_command: tick * 10, commands }.send(&mut near);
+        Input { frame: 0, last_command: tick * 10, commands }.send(&mut near);
         server.tick();
     }
     let distance = server.game().own_diver(PlayerId(0)).unwrap().body.position.length();
@@ -85,9 +84,8 @@ fn a_flood_of_commands_moves_a_diver_no_faster() {
 fn the_server_cleans_names() {
     let mut server = Server::new(game(&RANGE, "quiet", 1), 0, 1);
     let _links = ["  Zoe\u{308}\n\u{202e}the 2nd", "\u{7}"].map(|name| {
-        let (mut near, far) = MemoryLink::pair();
-        ToServer::Hello(name.to_owned()).send(&mut near);
-        server.admit(far);
+        let (near, far) = MemoryLink::pair();
+        server.admit_as(name, far);
         near
     });
     server.tick();
@@ -97,9 +95,9 @@ fn the_server_cleans_names() {
 #[test]
 fn a_name_too_long_for_a_packet_is_cut_and_still_joins() {
     let (near, far) = MemoryLink::pair();
-    let mut client = Client::join(near, &"я".repeat(99), CONTENT.clone(), RANGE.clone());
+    let mut client = Client::seated(near, CONTENT.clone(), RANGE.clone());
     let mut server = Server::new(game(&RANGE, "quiet", 1), 0, 1);
-    server.admit(far);
+    server.admit_as(&"я".repeat(99), far);
     server.tick();
     client.update(0.0, |_, _| Command::default());
     assert_eq!(client.name(client.player().unwrap()), "я".repeat(16));

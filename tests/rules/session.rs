@@ -58,8 +58,8 @@ impl Session {
 
     pub fn joining(mut server: Server, upward: Tamper, downward: Tamper) -> Self {
         let ((near, far), game) = (MemoryLink::pair(), server.game());
-        let client = Client::join(TamperedLink(near, upward), "Ann", game.content().clone(), game.level().clone());
-        server.admit(TamperedLink(far, downward));
+        let client = Client::seated(TamperedLink(near, upward), game.content().clone(), game.level().clone());
+        server.admit_as("Ann", TamperedLink(far, downward));
         Self { server, client, owed: 0.0, happened: Vec::new(), told: Vec::new() }
     }
 

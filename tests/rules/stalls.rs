@@ -117,9 +117,9 @@ fn run_for(client: &mut Client, milliseconds: u64) {
 #[test]
 fn a_server_thread_keeps_time_pauses_resumes_and_ends_when_dropped() {
     let (near, far) = MemoryLink::pair();
-    let mut client = Client::join(near, "Ann", CONTENT.clone(), RANGE.clone());
+    let mut client = Client::seated(near, CONTENT.clone(), RANGE.clone());
     let mut server = Server::new(game(&RANGE, "quiet", 1), 0, 1);
-    server.admit(far);
+    server.admit_as("Ann", far);
     let (start, thread) = (Instant::now(), ServerThread::start(server).unwrap());
     run_until(&mut client, |client| {
         thread.set_paused(false);

@@ -10,7 +10,7 @@ use shoalfire::game::events::Event;
 use shoalfire::game::players::PlayerId;
 use shoalfire::game::snapshot::{Figure, OwnDiver, Snapshot};
 use shoalfire::net::link::{Link, MemoryLink};
-use shoalfire::net::protocol::{Frame, ToClient, ToServer, MAX_COMMANDS};
+use shoalfire::net::protocol::{Frame, Input, ToClient, MAX_COMMANDS};
 use shoalfire::net::server::Server;
 use shoalfire::net::wire::{BitReader, BitWriter, Malformed, Row};
 
@@ -64,11 +64,11 @@ proptest! {
         last_command in MAX_COMMANDS as u32..,
         commands in vec(command(), 0..=MAX_COMMANDS),
     ) {
-        let message = ToServer::Input { frame, last_command, commands };
+        let message = Input { frame, last_command, commands };
         let bytes = encoded(|link| message.send(link));
-        prop_assert_eq!(ToServer::read(&bytes), Ok(message));
-        prop_assert_eq!(ToServer::read(&bytes[..bytes.len() - 1]), Err(Malformed));
-        prop_assert_eq!(ToServer::read(&[&bytes[..], &[0]].concat()), Err(Malformed));
+        prop_assert_eq!(Input::read(&bytes), Ok(message));
+        prop_assert_eq!(Input::read(&bytes[..bytes.len() - 1]), Err(Malformed));
+        prop_assert_eq!(Input::read(&[&bytes[..], &[0]].concat()), Err(Malformed));
     }
 
     #[test]
@@ -84,8 +84,8 @@ proptest! {
 
     #[test]
     fn arbitrary_bytes_are_refused_or_mean_something_that_can_be_said_again(bytes in vec(any::<u8>(), 0..12)) {
-        if let Ok(message) = ToServer::read(&bytes) {
-            prop_assert_eq!(ToServer::read(&encoded(|link| message.send(link))), Ok(message));
+        if let Ok(message) = Input::read(&bytes) {
+            prop_assert_eq!(Input::read(&encoded(|link| message.send(link))), Ok(message));
         }
         if let Ok(message) = ToClient::read(&bytes, []) {
             prop_assert!(ToClient::read(&encoded(|link| message.send(None, link)), []).is_ok());

@@ -43,9 +43,9 @@ impl Fight {
         let game = Game::new(content.clone(), level.clone(), &mode, SEED).at(plan.setup.difficulty);
         let mut server = Server::new(game, plan.setup.bots, SEED);
         let (own_end, server_end) = MemoryLink::pair();
-        server.admit(server_end);
+        server.admit_as(context.player_name(), server_end);
         server.sustained = Some(plan.machines);
-        let client = Client::join(own_end, context.player_name(), content.clone(), level.clone());
+        let client = Client::seated(own_end, content.clone(), level.clone());
         let (server, middle) = (ServerThread::start(server).map_err(|error| error.to_string())?, middle(level));
         server.visit(move |server| {
             while server.game().ticks() < ticks(LEAD_SECONDS) {

@@ -156,7 +156,7 @@ impl Dive {
 
     /// How the match stands on the screen.
     pub fn scoreboard(&self) -> Scoreboard {
-        Scoreboard::seen_by(&self.client)
+        self.client.scoreboard()
     }
 
     /// What that calls the player.

@@ -3,7 +3,7 @@
 use glam::{UVec3, Vec3};
 use rayon::prelude::*;
 
-use super::Ray;
+use super::{mix, Ray};
 
 /// Distances are stored as whole millimetres, which halves the memory and reaches 32 m.
 const STEPS_PER_METRE: f32 = 1000.0;
@@ -114,9 +114,4 @@ impl DistanceField {
     fn index(&self, point: UVec3) -> usize {
         ((point.z * self.size.x + point.x) * self.size.y + point.y) as usize
     }
-}
-
-#[inline]
-fn mix(from: f32, to: f32, share: f32) -> f32 {
-    from + (to - from) * share
 }

@@ -16,6 +16,12 @@ pub fn level(vector: Vec3) -> Vec3 {
     vector.with_y(0.0)
 }
 
+/// The value that is `share` of the way from one to another.
+#[inline]
+pub fn mix(from: f32, to: f32, share: f32) -> f32 {
+    from + (to - from) * share
+}
+
 /// Rises smoothly from 0 where `value` is at `from` to 1 where it is at `to`, which may be the lower.
 pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let share = ((value - from) / (to - from)).clamp(0.0, 1.0);

@@ -2,6 +2,7 @@
 
 use glam::{IVec3, Vec3};
 
+use super::mix;
 use crate::engine::random::{scramble, unit_from_bits};
 
 /// Noise from −1 to 1, with features about one unit apart.
@@ -10,7 +11,6 @@ pub fn value(point: Vec3, seed: u64) -> f32 {
     let cell = floor.as_ivec3();
     let within = point - floor;
     let blend = within * within * (3.0 - 2.0 * within);
-    let mix = |from: f32, to: f32, share: f32| from + (to - from) * share;
     let corner = |x, y, z| lattice(cell + IVec3::new(x, y, z), seed);
     let edge = |y, z| mix(corner(0, y, z), corner(1, y, z), blend.x);
     let face = |z| mix(edge(0, z), edge(1, z), blend.y);

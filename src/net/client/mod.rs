@@ -11,8 +11,8 @@ use prediction::Prediction;
 use timeline::Timeline;
 
 use super::link::Link;
-use super::protocol::{Frame, ToClient, ToServer, KEPT_FRAMES, MAX_EVENTS};
-use crate::engine::name;
+use super::protocol::{Frame, Input, ToClient, KEPT_FRAMES, MAX_EVENTS};
+use super::room::{ScoreLine, Scoreboard};
 use crate::engine::profile::scope;
 use crate::game::content::Content;
 use crate::game::diver::{Command, Deeds, DiverRules};
@@ -61,13 +61,7 @@ pub struct Client {
 }
 
 impl Client {
-    /// Asks the server at the other end of `link` for a diver.
-    pub fn join(mut link: impl Link + 'static, name: &str, content: Arc<Content>, level: Arc<Level>) -> Self {
-        ToServer::Hello(name::clean(name)).send(&mut link);
-        Self::seated(link, content, level)
-    }
-
-    /// A client whose player the server knows already, as in a room.
+    /// The client of a player whom the server at the other end of `link` has admitted.
     pub fn seated(link: impl Link + 'static, content: Arc<Content>, level: Arc<Level>) -> Self {
         Self {
             prediction: Prediction::new(&content),
@@ -112,7 +106,7 @@ impl Client {
         if is_tick_due {
             let (frame, last_command) =
                 (self.frames.back().map_or(0, |frame| frame.tick), self.prediction.last_command);
-            ToServer::Input { frame, last_command, commands: self.prediction.unconfirmed() }.send(&mut *self.link);
+            Input { frame, last_command, commands: self.prediction.unconfirmed() }.send(&mut *self.link);
         }
 
         self.prediction.ease(seconds);
@@ -164,6 +158,13 @@ impl Client {
         self.names.iter().find(|(id, _)| *id == player).map_or("", |(_, name)| name)
     }
 
+    /// The match as it is shown now, in the form in which a host gives its outcome.
+    pub fn scoreboard(&self) -> Scoreboard {
+        let line = |&(player, tally)| ScoreLine { player, name: self.name(player).to_owned(), tally, has_left: false };
+        let shown = self.shown();
+        Scoreboard::ranked(shown.tick, shown.standing, shown.tallies.iter().map(line).collect())
+    }
+
     /// The events that fell due in the last update. Each is given once.
     pub fn events(&self) -> &[Event] {
         &self.events
@@ -188,10 +189,7 @@ impl Client {
         let newest_before = self.frames.back().map(|frame| frame.tick);
         while let Some(bytes) = self.link.receive() {
             match ToClient::read(&bytes, &self.frames) {
-                Ok(ToClient::Roster { you, names }) => {
-                    self.player = Some(you);
-                    self.names = names.into_iter().map(|(id, name)| (id, name::clean(&name))).collect();
-                }
+                Ok(ToClient::Roster { you, names }) => (self.player, self.names) = (Some(you), names),
                 Ok(ToClient::Events { first, events }) => self.queue_events(first, events),
                 Ok(ToClient::Frame(frame)) if self.frames.back().is_none_or(|newest| newest.tick < frame.tick) => {
                     self.timeline.push(frame.snapshot());

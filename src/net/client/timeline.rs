@@ -2,12 +2,11 @@
 
 use std::collections::VecDeque;
 
-use crate::engine::geometry::angle_between;
+use crate::engine::geometry::{angle_between, mix};
 use crate::game::schools::Shape;
 use crate::game::snapshot::{Figure, Snapshot};
 use crate::game::TICKS_PER_SECOND;
-use crate::net::protocol::KEPT_FRAMES;
-use crate::net::server::TICKS_PER_FRAME;
+use crate::net::protocol::{KEPT_FRAMES, TICKS_PER_FRAME};
 
 /// How far behind the newest snapshot the shown moment lies on average, in ticks.
 const DELAY: f64 = TICKS_PER_FRAME as f64 * 1.5;
@@ -63,7 +62,6 @@ impl Timeline {
 
 /// Motion blends; everything else is as it was in `earlier`.
 fn blend(earlier: &Snapshot, later: &Snapshot, share: f32, out: &mut Snapshot) {
-    let mix = |from: f32, to: f32| from + (to - from) * share;
     (out.tick, out.standing) = (earlier.tick, earlier.standing);
     out.tallies.clone_from(&earlier.tallies);
 
@@ -71,7 +69,12 @@ fn blend(earlier: &Snapshot, later: &Snapshot, share: f32, out: &mut Snapshot) {
     out.figures.extend(earlier.figures.iter().map(|from| {
         let to = later.figure(from.id).unwrap_or(from);
         let yaw = from.yaw + angle_between(from.yaw, to.yaw) * share;
-        Figure { position: from.position.lerp(to.position, share), yaw, pitch: mix(from.pitch, to.pitch), ..*from }
+        Figure {
+            position: from.position.lerp(to.position, share),
+            yaw,
+            pitch: mix(from.pitch, to.pitch, share),
+            ..*from
+        }
     }));
 
     out.cover.schools.clear();
@@ -80,9 +83,9 @@ fn blend(earlier: &Snapshot, later: &Snapshot, share: f32, out: &mut Snapshot) {
         let spine = std::array::from_fn(|index| from.spine[index].lerp(to.spine[index], share));
         Shape {
             spine,
-            radius: mix(from.radius, to.radius),
-            alarm: mix(from.alarm, to.alarm),
-            ball: mix(from.ball, to.ball),
+            radius: mix(from.radius, to.radius, share),
+            alarm: mix(from.alarm, to.alarm, share),
+            ball: mix(from.ball, to.ball, share),
             ..*from
         }
     }));

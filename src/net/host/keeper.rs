@@ -165,7 +165,7 @@ impl Keeper {
         self.card.mode.clone_from(&self.setup.mode);
         self.card.level.clone_from(&self.setup.level);
         (self.card.players, self.card.max_players) = (self.seats.len(), *self.plan.divers().end());
-        self.card.is_playing = matches!(self.stage, Stage::Loading | Stage::Playing);
+        self.card.is_playing = self.stage.is_match_on();
     }
 
     fn check_attendance(&mut self) {
@@ -203,7 +203,7 @@ impl Keeper {
 
     fn obey(&mut self, member: MemberId, message: ToHost) {
         let Some(seat) = self.seats.iter_mut().find(|seat| seat.member.id == member) else { return };
-        let is_match_on = matches!(self.stage, Stage::Loading | Stage::Playing);
+        let is_match_on = self.stage.is_match_on();
         match message {
             ToHost::Ready(is_ready) if !is_match_on => seat.member.is_ready = is_ready,
             ToHost::Loaded(round) if is_match_on && round == self.round && !seat.member.is_loaded => {

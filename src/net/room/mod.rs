@@ -38,7 +38,7 @@ pub struct Member {
 
 /// What a room is doing. It goes through these in order, and round again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(missing_docs, reason = "docs/network.md has the rules of each")]
+#[allow(missing_docs, reason = "docs/lan.md has the rules of each")]
 pub enum Stage {
     #[default]
     Lobby,
@@ -46,6 +46,13 @@ pub enum Stage {
     Loading,
     Playing,
     Results,
+}
+
+impl Stage {
+    /// Whether a match is loading or being played, so that it can be joined but not set up.
+    pub fn is_match_on(self) -> bool {
+        matches!(self, Self::Loading | Self::Playing)
+    }
 }
 
 /// A room as its guests see it.

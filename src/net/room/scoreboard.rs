@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use crate::game::modes::Standing;
 use crate::game::players::{Player, PlayerId, Tally, MAX_PLAYERS};
 use crate::game::Game;
-use crate::net::client::Client;
 use crate::net::wire::{BitReader, BitWriter, Malformed, Row};
 
 /// One player's line.
@@ -48,15 +47,8 @@ impl Scoreboard {
         Self::ranked(game.ticks(), game.standing(), lines.collect())
     }
 
-    /// That of a match as a client shows it now.
-    pub fn seen_by(client: &Client) -> Self {
-        let line =
-            |&(player, tally)| ScoreLine { player, name: client.name(player).to_owned(), tally, has_left: false };
-        let shown = client.shown();
-        Self::ranked(shown.tick, shown.standing, shown.tallies.iter().map(line).collect())
-    }
-
-    fn ranked(ticks: u32, standing: Standing, mut lines: Vec<ScoreLine>) -> Self {
+    /// Puts `lines` in order.
+    pub(in crate::net) fn ranked(ticks: u32, standing: Standing, mut lines: Vec<ScoreLine>) -> Self {
         lines.sort_by_key(|ScoreLine { tally, has_left, .. }| {
             (*has_left, Reverse((tally.score, tally.kills)), tally.deaths)
         });

@@ -9,7 +9,7 @@ pub use peer::Presence;
 pub use thread::{Errand, ServerThread};
 
 use super::link::Link;
-use super::protocol::{ToClient, MAX_EVENTS};
+use super::protocol::{ToClient, MAX_EVENTS, TICKS_PER_FRAME};
 use crate::engine::name;
 use crate::engine::profile::scope;
 use crate::game::bot::Crew;
@@ -20,8 +20,6 @@ use crate::game::players::PlayerId;
 use crate::game::snapshot::Snapshot;
 use crate::game::Game;
 
-/// Clients get a frame on one tick in this many: 20 a second.
-pub const TICKS_PER_FRAME: u32 = 3;
 /// Stands in for a name of which cleaning leaves nothing.
 pub const NAMELESS: &str = "Diver";
 
@@ -70,34 +68,30 @@ impl Server {
         self.crew.fill(&mut self.game, people + bots);
     }
 
-    /// Adds a client, who gets a diver on saying hello, and loses it when the link closes.
-    pub fn admit(&mut self, link: impl Link + 'static) {
-        self.peers.push(Peer::new(link, None));
-    }
-
-    /// Adds a client whose name is known. Gives `None` if the match is full of people.
+    /// Adds a client, who keeps their place until the link closes. Gives `None` if the match is full of people.
     pub fn admit_as(&mut self, name: &str, link: impl Link + 'static) -> Option<PlayerId> {
-        let player = self.crew.admit(&mut self.game, name)?;
-        self.peers.push(Peer::new(link, Some(player)));
+        let name = name::clean(name);
+        let player = self.crew.admit(&mut self.game, if name.is_empty() { NAMELESS } else { &name })?;
+        self.peers.push(Peer::new(link, player));
         Some(player)
     }
 
     /// Puts a new client in charge of a player, in place of their last. Gives `None` if there is no such player.
     pub fn readmit(&mut self, player: PlayerId, link: impl Link + 'static) -> Option<PlayerId> {
-        *self.peers.iter_mut().find(|peer| peer.player == Some(player))? = Peer::new(link, Some(player));
+        *self.peers.iter_mut().find(|peer| peer.player == player)? = Peer::new(link, player);
         Some(player)
     }
 
     /// Takes a player out of the match, and closes their link. A bot may take their place.
     pub fn dismiss(&mut self, player: PlayerId) {
-        self.peers.retain(|peer| peer.player != Some(player));
+        self.peers.retain(|peer| peer.player != player);
         self.game.leave(player);
         self.set_bots(self.bots);
     }
 
     /// Says whether a player's client can be reached.
     pub fn set_presence(&mut self, player: PlayerId, presence: Presence) {
-        if let Some(peer) = self.peers.iter_mut().find(|peer| peer.player == Some(player)) {
+        if let Some(peer) = self.peers.iter_mut().find(|peer| peer.player == player) {
             peer.presence = presence;
             self.game.set_away(player, presence == Presence::Away);
         }
@@ -140,12 +134,8 @@ impl Server {
 
     fn listen(&mut self) {
         scope!("listen");
-        for peer in &mut self.peers {
-            if let Some(name) = peer.listen().filter(|_| peer.player.is_none()).map(|name| name::clean(&name)) {
-                peer.player = self.crew.admit(&mut self.game, if name.is_empty() { NAMELESS } else { &name });
-            }
-        }
-        let leavers = Vec::from_iter(self.peers.extract_if(.., |peer| peer.is_gone()).filter_map(|peer| peer.player));
+        self.peers.iter_mut().for_each(Peer::listen);
+        let leavers = Vec::from_iter(self.peers.extract_if(.., |peer| peer.is_gone()).map(|peer| peer.player));
         leavers.into_iter().for_each(|player| self.dismiss(player));
     }
 

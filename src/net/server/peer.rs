@@ -8,7 +8,7 @@ use crate::game::players::PlayerId;
 use crate::game::snapshot::Snapshot;
 use crate::game::Game;
 use crate::net::link::Link;
-use crate::net::protocol::{Frame, ToClient, ToServer, KEPT_FRAMES};
+use crate::net::protocol::{Frame, Input, ToClient, KEPT_FRAMES};
 
 /// Whether a client can be reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,8 +22,7 @@ pub enum Presence {
 }
 
 pub struct Peer {
-    /// None until it says hello.
-    pub player: Option<PlayerId>,
+    pub player: PlayerId,
     pub presence: Presence,
     link: Box<dyn Link>,
     inbox: Inbox,
@@ -35,7 +34,7 @@ pub struct Peer {
 }
 
 impl Peer {
-    pub fn new(link: impl Link + 'static, player: Option<PlayerId>) -> Self {
+    pub fn new(link: impl Link + 'static, player: PlayerId) -> Self {
         Self {
             player,
             presence: Presence::Here,
@@ -47,20 +46,14 @@ impl Peer {
         }
     }
 
-    /// Reads all that it has sent, and gives the name if that includes a hello.
-    pub fn listen(&mut self) -> Option<String> {
-        let mut hello = None;
+    /// Reads all that it has sent.
+    pub fn listen(&mut self) {
         while let Some(bytes) = self.link.receive() {
-            match ToServer::read(&bytes) {
-                Ok(ToServer::Hello(name)) => hello = hello.or(Some(name)),
-                Ok(ToServer::Input { frame, last_command, commands }) => {
-                    self.confirmed = self.confirmed.max(frame);
-                    self.inbox.receive(last_command, &commands);
-                }
-                Err(_) => {}
+            if let Ok(Input { frame, last_command, commands }) = Input::read(&bytes) {
+                self.confirmed = self.confirmed.max(frame);
+                self.inbox.receive(last_command, &commands);
             }
         }
-        hello
     }
 
     pub fn is_gone(&self) -> bool {
@@ -69,26 +62,28 @@ impl Peer {
 
     /// Adds its commands for one tick.
     pub fn give_commands(&mut self, commands: &mut Vec<(PlayerId, Command)>) {
-        self.inbox.take_due(|command| commands.extend(self.player.map(|player| (player, command))));
+        self.inbox.take_due(|command| commands.push((self.player, command)));
     }
 
     pub fn tell_roster(&mut self, names: &[(PlayerId, String)], has_changed: bool) {
         self.knows_roster &= !has_changed;
-        if let Some(you) = self.audience().filter(|_| !self.knows_roster) {
+        if self.is_here() && !self.knows_roster {
             self.knows_roster = true;
-            self.tell(&ToClient::Roster { you, names: names.to_vec() });
+            self.tell(&ToClient::Roster { you: self.player, names: names.to_vec() });
         }
     }
 
     pub fn tell(&mut self, message: &ToClient) {
-        if self.audience().is_some() {
+        if self.is_here() {
             message.send(None, &mut *self.link);
         }
     }
 
     pub fn tell_frame(&mut self, game: &Game, snapshot: &Snapshot) {
-        let Some(player) = self.audience() else { return };
-        let frame = Frame::new(snapshot, game.own_diver(player), self.inbox.last_obeyed(), self.inbox.surplus());
+        if !self.is_here() {
+            return;
+        }
+        let frame = Frame::new(snapshot, game.own_diver(self.player), self.inbox.last_obeyed(), self.inbox.surplus());
         let base = self.sent.iter().find(|sent| sent.tick == self.confirmed);
         ToClient::Frame(Box::new(frame.clone())).send(base, &mut *self.link);
         if self.sent.len() == KEPT_FRAMES {
@@ -97,8 +92,7 @@ impl Peer {
         self.sent.push_back(frame);
     }
 
-    /// Its player, if it is to be told things.
-    fn audience(&self) -> Option<PlayerId> {
-        self.player.filter(|_| self.presence == Presence::Here)
+    fn is_here(&self) -> bool {
+        self.presence == Presence::Here
     }
 }
