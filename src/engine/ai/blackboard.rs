@@ -56,7 +56,7 @@ impl<T: Copy> Memory<T> {
     }
 }
 
-/// Names one squad for ever. The default is that of the first.
+/// Names one squad for ever. The default is one that [`Squads::found`] never gives.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SquadId(u32);
 

@@ -19,8 +19,6 @@ pub enum Curve {
 impl Curve {
     /// For a measurement that is a score already, such as 0 for no and 1 for yes.
     pub const AS_IS: Self = Self::Linear(0.0, 1.0);
-    /// The opposite.
-    pub const NOT: Self = Self::Linear(1.0, 0.0);
 
     /// The score for `value`. What is not a number scores 0.
     pub fn score(self, value: f32) -> f32 {

@@ -7,7 +7,8 @@ use fearless_simd::{f32x8, i32x8, mask32x8, prelude::*};
 use glam::Vec3;
 
 use super::bounds::Bounds;
-use super::lanes::{Vectors, WIDTH};
+use super::lanes::WIDTH;
+use super::vectors::Vectors;
 
 /// How many numbers make a fish.
 pub const COLUMNS: usize = 12;

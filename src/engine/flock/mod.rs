@@ -20,6 +20,7 @@ mod stations;
 mod steering;
 mod surroundings;
 mod tuned;
+mod vectors;
 
 pub use baseline::{Baseline, Search};
 pub use bench::{measure, Measurement, UniformScene};

@@ -5,7 +5,8 @@
 
 use glam::Vec3;
 
-use super::lanes::{Lanes, Vectors};
+use super::lanes::Lanes;
+use super::vectors::Vectors;
 use super::Rules;
 
 /// Added to squared distances, in m², so that fish in one place push each other finitely.

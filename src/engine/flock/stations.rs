@@ -10,7 +10,8 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Vec3, Vec4};
 
-use super::lanes::{Lanes, Vectors};
+use super::lanes::Lanes;
+use super::vectors::Vectors;
 use super::{Guide, Rules, Surroundings};
 use crate::engine::geometry::{direction, level, smoothstep, turn_towards, yaw_of};
 

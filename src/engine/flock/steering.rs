@@ -5,10 +5,11 @@
 use glam::Vec3;
 
 use super::columns::State;
-use super::lanes::{each_lane, Lanes, Vectors};
+use super::lanes::{each_lane, Lanes};
 use super::school::School;
 use super::senses::Senses;
 use super::solids::{self, Probe};
+use super::vectors::Vectors;
 use super::{Surroundings, Threat};
 
 /// Fish begin to mind a threat this far outside it, in metres.

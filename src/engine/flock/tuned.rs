@@ -11,10 +11,11 @@ use fearless_simd::{dispatch, f32x8, prelude::*, u32x8};
 use super::bounds::Bounds;
 use super::columns::{lanes_before, load, Columns, COLUMNS};
 use super::grid::Grid;
-use super::lanes::{instructions, Lanes, Vectors, WIDTH};
+use super::lanes::{instructions, Lanes, WIDTH};
 use super::school::School;
 use super::senses::{softened_square, Repulsion, Senses};
 use super::steering::Steering;
+use super::vectors::Vectors;
 
 /// The most fish of one school that a group of eight looks at. Beyond it, the search is no longer exact.
 const MAX_CANDIDATES: usize = 512;

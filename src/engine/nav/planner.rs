@@ -22,8 +22,6 @@ pub struct Planner {
     jumps: JumpSearch,
     /// The turning points of the way that is being planned.
     pub(super) turns: Vec<IVec2>,
-    /// Work done outside the two searches.
-    pub(super) other_work: u32,
 }
 
 /// The stretch of an itinerary that one short-range search covers.
@@ -74,7 +72,7 @@ impl Planner {
 
     /// A count that grows with the work done, and wraps round. A unit is one scan of a run: some tens of nanoseconds.
     pub fn work(&self) -> u32 {
-        self.itinerary.work.wrapping_mul(SIGNPOST_WORK).wrapping_add(self.jumps.work).wrapping_add(self.other_work)
+        self.itinerary.work.wrapping_mul(SIGNPOST_WORK).wrapping_add(self.jumps.work)
     }
 
     /// The leg of the present itinerary that starts at `from`, before stage number `first`.

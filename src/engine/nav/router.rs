@@ -34,19 +34,21 @@ pub struct Router {
     planner: Planner,
     /// The chart's cells less the marked ones, as the walker whose route is being planned sees them.
     marked: Grid,
+    /// Work done outside the planner's searches.
+    own_work: u32,
 }
 
 impl Router {
     /// See [`Planner::work`].
     pub fn work(&self) -> u32 {
-        self.planner.work()
+        self.planner.work().wrapping_add(self.own_work)
     }
 
     /// The first stretch of a way from `position` to the spot nearest to `goal`.
     ///
     /// If marks close every way nearby, it leads through them: those who made them may yet move.
     pub fn plan(&mut self, chart: &Chart, position: Vec3, goal: Vec3) -> Route {
-        self.planner.other_work = self.planner.other_work.wrapping_add(PLAN_WORK);
+        self.own_work = self.own_work.wrapping_add(PLAN_WORK);
         let (first, last) = (chart.locate(position), chart.locate(goal));
         let (start, end) = (chart.point_in(first, position), chart.point_in(last, goal));
         let mut route = Route::towards(goal);
@@ -106,7 +108,7 @@ impl Router {
             if !std::mem::replace(&mut is_copied, true) {
                 self.marked.copy_from(&chart.atlas.grid);
             }
-            self.planner.other_work = self.planner.other_work.wrapping_add(MARK_WORK);
+            self.own_work = self.own_work.wrapping_add(MARK_WORK);
             for cell in around.grown(0, leg.window).cells() {
                 let is_under = middle.distance_squared(cell.as_vec2() + 0.5) < reach * reach
                     && self.marked.is_open_nearby(cell)

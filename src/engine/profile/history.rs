@@ -10,6 +10,8 @@ use super::spans::{self, Span, MAIN_LANE};
 /// The oldest frames go once there are more than so many, or so many spans. The spans take 8 MiB.
 const MAX_FRAMES: usize = 1_800;
 const MAX_SPANS: usize = 131_072;
+/// A span is looked for in this many frames from one that it ran in.
+const LONGEST_SPAN_FRAMES: usize = 30;
 
 /// What happened between two frames' starts.
 #[derive(Debug)]
@@ -63,7 +65,7 @@ impl History {
 
     /// Every span that ran during `frame`, whichever frame it ended in.
     pub fn spans_during<'a>(&'a self, frame: &'a Frame) -> impl Iterator<Item = &'a Span> + Clone {
-        let later = self.frames.iter().skip_while(|kept| kept.number < frame.number).take(30);
+        let later = self.frames.iter().skip_while(|kept| kept.number < frame.number).take(LONGEST_SPAN_FRAMES);
         later.flat_map(|kept| &kept.spans).filter(|span| span.start_ns < frame.end_ns && span.end_ns() > frame.start_ns)
     }
 
@@ -73,13 +75,6 @@ impl History {
         while self.frames.len() > MAX_FRAMES || self.spans > MAX_SPANS {
             self.spans -= self.frames.pop_front().map_or(0, |oldest| oldest.spans.len());
         }
-    }
-}
-
-impl Span {
-    /// When it ended.
-    pub fn end_ns(&self) -> i64 {
-        self.start_ns + self.duration_ns
     }
 }
 

@@ -33,6 +33,13 @@ pub struct Span {
     pub own_ns: i64,
 }
 
+impl Span {
+    /// When it ended.
+    pub fn end_ns(&self) -> i64 {
+        self.start_ns + self.duration_ns
+    }
+}
+
 #[derive(Default)]
 struct Inbox {
     /// By scope id, less one.

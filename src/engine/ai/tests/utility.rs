@@ -30,7 +30,7 @@ fn curves_rise_or_fall_between_their_ends_and_are_flat_beyond() {
 
 #[test]
 fn appraisals_multiply_and_none_is_measured_after_a_veto() {
-    let appraisals = &[(0, Curve::AS_IS), (1, Curve::NOT)];
+    let appraisals = &[(0, Curve::AS_IS), (1, Curve::Linear(1.0, 0.0))];
     let option = Consideration { action: 'c', weight: 4.0, appraisals };
     let (reasoner, mut choice) = (Reasoner { considerations: [option; 2], ..PLAIN }, Choice::default());
     reasoner.choose(&mut choice, 1.0, |index| [0.5, 0.25][index]);

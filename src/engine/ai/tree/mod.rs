@@ -97,7 +97,7 @@ struct NodeState {
     time: f32,
     /// A composite's running child; how often a repeater's child has ended.
     cursor: u32,
-    /// How its last turn ended. A parallel or random parent clears this to mark the child as yet to run.
+    /// How its last turn ended. A random parent clears this to mark the child as yet to run.
     status: Option<Status>,
 }
 
