@@ -114,7 +114,7 @@ impl Solid {
         let foot = Vec3::new(vent.at[0], floor_height(plan, vent.at.into()), vent.at[1]);
         let spire = |at: Vec3, radius: f32, height: f32| Limb { from: at, to: at, size: Vec2::new(radius, height) };
         let mut limbs = vec![
-            spire(foot, vent.radius * 0.62, vent.height * 1.4),
+            spire(foot, vent.radius * 0.62, vent.height * 1.16),
             spire(foot, vent.radius, (vent.height * 0.3).max(vent.height.min(1.0) * 1.5)),
         ];
         for index in (0..3_u8).filter(|_| vent.height > vent.radius) {

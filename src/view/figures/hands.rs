@@ -118,19 +118,15 @@ impl Hands {
         let tip = root.transform_point3(muzzle.at.into());
         self.muzzle = Some(tip);
         let (color, radius) = (linear(muzzle.color).powf(0.5) * self.flash, (0.14 + muzzle.kick * 0.16) * widen);
-        picture.held_sprites.push(Sprite::round(Shape::Glow, tip, radius, (color * 1.5).extend(0.0)));
+        picture.held_sprites.push(Sprite::round(Shape::Glow, tip, radius, color.extend(0.0)));
         picture.held_sprites.push(Sprite::round(Shape::Glow, tip, radius * 0.45, Vec3::splat(self.flash).extend(0.0)));
         // Spikes of a flash, which turn from shot to shot.
         for spike in (0..5_u8).map(f32::from).filter(|_| self.flash > 0.05) {
             let (out, length) = (Vec2::from_angle(self.shots * 2.4 + spike * TAU / 5.0), 0.7 + (spike * 0.37).fract());
-            let end = tip + camera.turn * out.extend(-0.6) * radius * length;
-            picture.held_sprites.push(Sprite::between(
-                Shape::Streak,
-                tip,
-                end,
-                radius * 0.09,
-                (color + self.flash * 0.4).extend(0.0),
-            ));
+            let half = camera.turn * out.extend(0.0) * radius * length * 0.8;
+            let middle = tip + half * 0.5;
+            let light = (color * 1.6).extend(0.0);
+            picture.held_sprites.push(Sprite::between(Shape::Glow, middle - half, middle + half, radius * 0.17, light));
         }
         picture.light(tip + camera.forward() * 0.5, self.flash * (1.5 + muzzle.kick * 2.5));
     }

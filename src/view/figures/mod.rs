@@ -166,7 +166,8 @@ fn draw(actor: &Actor, model: &Model, moment: &Moment, camera: &Camera, picture:
     // A body that the rule calls seen is nearly whole, and one well hidden is gone.
     let showing = smoothstep(0.03, 0.55, actor.showing)
         * smoothstep(WRECK_SECONDS.1, WRECK_SECONDS.0, dead_seconds)
-        * actor.presence;
+        * actor.presence
+        * clear_of_eye(figure, chest, camera);
     let look = Prop { showing, ..look_of(actor, moment) };
 
     // What has no legs or fins also grows as it comes, and shrinks as it goes.
@@ -203,6 +204,11 @@ fn draw(actor: &Actor, model: &Model, moment: &Moment, camera: &Camera, picture:
     }
     let halos = model.halos.iter().filter(|halo| actor.lost >> halo.piece & 1 == 0);
     draw_halos(halos, &places, actor.lamp * showing, showing, camera, &mut picture.sprites);
+}
+
+/// Mates are not solid, so one who passes through the player fades, and does not fill the view.
+fn clear_of_eye(figure: &Figure, chest: Vec3, camera: &Camera) -> f32 {
+    figure.player.map_or(1.0, |_| smoothstep(0.7, 1.0, chest.distance(camera.eye)))
 }
 
 /// Its colour and its light, wherever its pieces go.

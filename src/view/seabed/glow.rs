@@ -13,7 +13,7 @@ const MAX_REACH: f32 = 8.0;
 const BRIGHTEST: f32 = 3.0;
 /// The light of a vent that smokes, and of one that lifts.
 const EMBER: Vec3 = Vec3::new(3.0, 0.75, 0.12);
-const SPRING: Vec3 = Vec3::new(0.5, 1.7, 1.9);
+const SPRING: Vec3 = Vec3::new(0.15, 0.75, 0.9);
 
 /// One such light.
 #[derive(Clone, Copy, Debug)]

@@ -90,12 +90,14 @@ impl Bay {
             let color = shaded(self.color, random.between(0.9, 1.08));
             yard.painted(color, Finish::Plated).add(Shape::Plate(self.corners));
         }
-        // Near the bow there is no room inside for a rib.
         let inward = super::facing(&self.corners) * -RIB_RADIUS * 1.4;
+        // A deck beam stops short of the side, which flares above the beam's foot.
+        let inset = |end: Vec3| (end + inward) * Vec3::new(if inward.y < -RIB_RADIUS { 0.9 } else { 1.0 }, 1.0, 1.0);
+        // Near the bow there is no room inside for a rib.
         if self.rib.iter().any(|end| end.x.abs() > 1.2) {
             let mut frame = yard.painted(RUST, Finish::Painted);
             frame.is_solid &= !is_plated;
-            frame.rod(self.rib[0] + inward, self.rib[1] + inward, RIB_RADIUS, 4);
+            frame.rod(inset(self.rib[0]), inset(self.rib[1]), RIB_RADIUS, 4);
         }
     }
 }
