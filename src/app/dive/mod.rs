@@ -121,8 +121,12 @@ impl Dive {
     }
 
     /// Opens the menu.
-    pub fn pause(&mut self) {
-        self.menu.get_or_insert_default();
+    pub fn pause(&mut self, context: &Context) {
+        let board = self.scoreboard();
+        let table = Table { board: &board, own_name: self.own_name() };
+        // The scoreboard learns of a pick a little later than the diver does.
+        let held = self.client.own().map_or(table.own_upgrades(), |diver| diver.suit.upgrades);
+        self.menu = Some(Menu::new(Pause::new(context.library.art.emblems(held.iter()), self.saved_wave)));
     }
 
     /// Takes up the looks in a library whose rules are those of this match.
@@ -193,10 +197,9 @@ impl Dive {
                 self.answer_fingers(&placed, context);
                 self.controls.wants_pause()
             };
-            // The scoreboard learns of a pick a little later than the diver does.
-            let held = self.client.own().map_or(table.own_upgrades(), |diver| diver.suit.upgrades);
-            let pause = || Pause::new(context.library.art.emblems(held.iter()), self.saved_wave);
-            self.menu = (wants_pause || context.input.focus_lost()).then(|| Menu::new(pause()));
+            if wants_pause || context.input.focus_lost() {
+                self.pause(context);
+            }
         }
         if was_playing != self.is_playing() {
             self.controls.let_go();

@@ -127,17 +127,20 @@ impl Solo {
                     results::Choice::Menu => Screen::Menu,
                 }));
         }
+        dive.saved_wave = self.progress.saved_wave();
+        if self.interrupted.take().is_some_and(|left| left.was_paused) {
+            dive.pause(context);
+        }
         let leaves = dive.play(None, context) == Some(Wanted::Leave);
         server.set_paused(!dive.is_playing() || context.is_frozen);
         self.progress.follow(dive.client(), &self.setup, context);
-        dive.saved_wave = self.progress.saved_wave();
         if self.is_teaching && dive.client().shown().standing.task.is_none() {
             self.is_teaching = false;
             context.store.note_lesson(&context.player);
         }
         // A phone may end a program that is out of sight, and says nothing first.
         if context.input.focus_lost() {
-            context.keep_bests(&dive.scoreboard(), dive.own_name());
+            context.keep_bests(&self.progress.whole(&dive.scoreboard()), dive.own_name());
         }
         if leaves || dive.has_ended() {
             self.record(context);
@@ -159,20 +162,17 @@ impl Solo {
             server.game_mut().resume(player, checkpoint);
         }
         server.set_bots(bots);
-        let interrupted = self.interrupted.take();
+        let last_body = self.interrupted.as_ref().and_then(|left| left.body);
         // The reload may have put a rock there.
         let is_in_water = |body: &Body| level.solids.distance(body.position + Vec3::Y) > 0.0;
-        if let Some((player, body)) = player.zip(interrupted.as_ref().and_then(|left| left.body).filter(is_in_water)) {
+        if let Some((player, body)) = player.zip(last_body.filter(is_in_water)) {
             // A diver appears in the first tick.
             server.tick();
             server.game_mut().place_diver(player, body);
         }
         self.progress.seed = seed;
         let client = Client::seated(own_end, context.library.content.clone(), level);
-        let mut dive = Dive::new(client, shoal, context);
-        if interrupted.is_some_and(|left| left.was_paused) {
-            dive.pause();
-        }
+        let dive = Dive::new(client, shoal, context);
         Ok((dive, ServerThread::start(server).map_err(|error| error.to_string())?))
     }
 }
