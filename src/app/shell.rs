@@ -59,10 +59,12 @@ impl Shell {
         ui.touch = touch;
         let folder = platform.data_folder();
         let crash = folder.as_deref().filter(|_| shortcut.is_none()).and_then(platform::take_crash_report);
+        let store = Store::open(folder.as_deref());
+        let player = store.remembered().filter(|_| shortcut.is_none()).unwrap_or(Player::Guest);
         let mut context = Context {
             library,
-            store: Store::open(folder.as_deref()),
-            player: Player::Guest,
+            store,
+            player,
             guest_name: guest_name.unwrap_or_default(),
             platform,
             backdrop: Default::default(),

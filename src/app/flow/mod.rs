@@ -21,6 +21,7 @@ use super::screens::login::Login;
 use super::screens::records::{self, RecordsScreen};
 use super::screens::settings::{Device, SettingsScreen};
 use super::screens::{levels, menu, trouble};
+use super::store::Player;
 use crate::engine::profile::History;
 use crate::game::modes::ModeKind;
 use crate::net::address::Address;
@@ -219,7 +220,7 @@ impl Flow {
                 }
                 entrance(context)
             }),
-            Screen::Login(login) => login.show(ui, store).map(|player| {
+            Screen::Login(form) => form.show(ui, store).map(|player| {
                 context.player = player;
                 Screen::Menu
             }),
@@ -231,7 +232,7 @@ impl Flow {
             }
             Screen::Records(screen) => screen.show(ui, store, &library.content).map(|exit| match exit {
                 records::Exit::Done => Screen::Menu,
-                records::Exit::Login => Screen::Login(Box::default()),
+                records::Exit::Login => login(context),
             }),
             Screen::Hosting(form) => form.show(ui).map(|open| match open {
                 true => Visit::host(form.answers(), &self.setup, context)
@@ -287,7 +288,7 @@ impl Flow {
             menu::Choice::Settings => Screen::Settings(SettingsScreen::default()),
             menu::Choice::SignOut => {
                 context.store.sign_out();
-                Screen::Login(Box::default())
+                login(context)
             }
             menu::Choice::Quit => Screen::Gone,
         })
@@ -300,9 +301,16 @@ fn dive(setup: Setup, seed: Option<u64>, opening: Opening, context: &mut Context
 
 /// The login, or the menu for a remembered player.
 fn entrance(context: &mut Context) -> Screen {
-    let Some(player) = context.store.remembered() else { return Screen::Login(Box::default()) };
-    context.player = player;
-    Screen::Menu
+    match context.player {
+        Player::Guest => login(context),
+        Player::Account(_) => Screen::Menu,
+    }
+}
+
+/// Nobody is signed in behind it, since the benchmark can take its place and lead on to the menu.
+fn login(context: &mut Context) -> Screen {
+    context.player = Player::Guest;
+    Screen::Login(Box::default())
 }
 
 /// The list of rooms. Recent hosts are asked by address too, in case broadcasts are dropped.
