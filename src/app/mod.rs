@@ -60,7 +60,7 @@ pub struct Launch {
     pub data_dir: Option<PathBuf>,
     /// The window's size in pixels. Giving one overrules a saved wish for fullscreen.
     pub window: Option<UVec2>,
-    /// A match to go straight into.
+    /// Where to go straight away.
     pub shortcut: Option<Shortcut>,
     /// What to call a guest, if not "Guest".
     pub guest_name: Option<String>,

@@ -1,5 +1,6 @@
 //! Which screen is showing, and where each choice leads.
 
+mod menus;
 mod progress;
 mod reload;
 mod solo;
@@ -15,15 +16,13 @@ use super::benchmark::{Benchmark, Ending, Plan};
 use super::context::Context;
 use super::dive::Dive;
 use super::platform::{CrashReport, Needs};
-use super::screens::browse::{self, Browse, Destination};
+use super::screens::browse::{Browse, Destination};
 use super::screens::host::{HostForm, PasswordForm};
 use super::screens::login::Login;
-use super::screens::records::{self, RecordsScreen};
-use super::screens::settings::{Device, SettingsScreen};
-use super::screens::{levels, menu, trouble};
+use super::screens::records::RecordsScreen;
+use super::screens::settings::SettingsScreen;
 use super::store::Player;
 use crate::engine::profile::History;
-use crate::game::modes::ModeKind;
 use crate::net::address::Address;
 use crate::net::discovery::Browser;
 use crate::net::room::Setup;
@@ -50,6 +49,13 @@ enum Screen {
     Gone,
 }
 
+impl Screen {
+    /// Says why a match could not load or go on, and leads back to the menu.
+    fn failed(cause: String) -> Self {
+        Self::Failed(Setback { title: "loading-failed", cause, was_joining: false })
+    }
+}
+
 /// Why a match did not start, or did not go on.
 struct Setback {
     /// The key of the heading.
@@ -59,16 +65,16 @@ struct Setback {
     was_joining: bool,
 }
 
-/// A wish from the command line to go straight into a match, as a guest.
+/// A wish from the command line to skip the login and the menu, as a guest.
 #[allow(missing_docs, reason = "each variant explains its fields")]
 pub enum Shortcut {
-    /// A solo one, which may open with the `lesson`. Without a seed, each dive has its own.
+    /// A solo match, which may open with the `lesson`. Without a seed, each dive has its own.
     Play { setup: Setup, seed: Option<u64>, lesson: bool },
-    /// Not a match, but the aquarium on this level.
+    /// The aquarium on this level.
     Aquarium { level: String },
-    /// Not a match, but the benchmark.
+    /// The benchmark.
     Benchmark(Plan),
-    /// In the room at this address.
+    /// The room at this address.
     Join { address: String, password: String },
 }
 
@@ -191,107 +197,16 @@ impl Flow {
             Screen::Visit(visit) => visit.frame(context),
             Screen::Aquarium(aquarium) => match aquarium.frame(context) {
                 Ok(leaves) => leaves.then_some(Screen::Menu),
-                Err(cause) => Some(Screen::Failed(Setback { title: "loading-failed", cause, was_joining: false })),
+                Err(cause) => Some(Screen::failed(cause)),
             },
             Screen::Benchmark(benchmark) => benchmark.frame(history, context).map(|ending| match ending {
                 Ending::Left => Screen::Menu,
                 Ending::Quit => Screen::Gone,
-                Ending::Failed(cause) => Screen::Failed(Setback { title: "loading-failed", cause, was_joining: false }),
+                Ending::Failed(cause) => Screen::failed(cause),
             }),
-            other => {
-                context.show_backdrop(Some(&self.setup.level));
-                let is_top = matches!(other, Screen::Login(_) | Screen::Menu);
-                let next = self.show(other, context);
-                // On a phone, Back goes up from the top screens too.
-                next.or((is_top && context.ui.touch && context.ui.went_back()).then_some(Screen::Gone))
-            }
+            other => self.show_over_backdrop(other, context),
         };
         self.screen = next.unwrap_or(screen);
-    }
-
-    /// A screen over the backdrop. Returns any screen that it leads to.
-    fn show(&mut self, screen: &mut Screen, context: &mut Context) -> Option<Screen> {
-        let Context { ui, store, library, platform, .. } = context;
-        match screen {
-            Screen::Crash(report) => trouble::show_crash(ui, &report.path.to_string_lossy(), ui.touch).map(|share| {
-                let Context { ui, platform, .. } = context;
-                if share && !platform.share(&ui.strings.get("crash-title"), &report.text) {
-                    ui.notify(ui.strings.with("crash-file", &[("path", report.path.to_string_lossy().into())]));
-                }
-                entrance(context)
-            }),
-            Screen::Login(form) => form.show(ui, store).map(|player| {
-                context.player = player;
-                Screen::Menu
-            }),
-            Screen::Menu => self.show_menu(context),
-            Screen::Levels => levels::show(ui, &mut self.setup.level, library).then_some(Screen::Menu),
-            Screen::Settings(settings) => {
-                let device = Device { rules: &library.content.diver, has_gyroscope: platform.has_gyroscope() };
-                settings.show(ui, store, device).then_some(Screen::Menu)
-            }
-            Screen::Records(screen) => screen.show(ui, store, &library.content).map(|exit| match exit {
-                records::Exit::Done => Screen::Menu,
-                records::Exit::Login => login(context),
-            }),
-            Screen::Hosting(form) => form.show(ui).map(|open| match open {
-                true => Visit::host(form.answers(), &self.setup, context)
-                    .map_or_else(Screen::Failed, |visit| Screen::Visit(Box::new(visit))),
-                false => Screen::Menu,
-            }),
-            Screen::Browsing(browser) => {
-                let found = browser.as_ref().map(Browser::listings).unwrap_or_default();
-                self.browse.show(ui, &found, store.recent_hosts()).map(|choice| match choice {
-                    browse::Choice::Join(destination) => Screen::Visit(Box::new(Visit::join(destination, "", context))),
-                    browse::Choice::Back => Screen::Menu,
-                })
-            }
-            Screen::Password(destination, form) => form.show(ui).map(|join| match join {
-                true => Screen::Visit(Box::new(Visit::join(destination.clone(), form.password(), context))),
-                false => search(context),
-            }),
-            Screen::Failed(Setback { title, cause, was_joining }) => trouble::show_failure(ui, title, cause)
-                .then(|| if *was_joining { search(context) } else { Screen::Menu }),
-            Screen::Solo(_) | Screen::Aquarium(_) | Screen::Benchmark(_) | Screen::Visit(_) | Screen::Gone => None,
-        }
-    }
-
-    fn show_menu(&mut self, context: &mut Context) -> Option<Screen> {
-        let (name, records) = (context.player_name().to_owned(), context.store.records(&context.player));
-        let Context { ui, store, library, player, .. } = context;
-        // A run from a mod that is not loaded now is kept for when it is.
-        let saved = store.saved_run(player).filter(|run| run.setup().plan(&library.content, 1).is_ok());
-        let is_new = records.dives == 0 && !store.has_had_lesson(player);
-        Some(match menu::show(ui, &name, &records, saved, &mut self.setup, &library.content)? {
-            menu::Choice::Play => {
-                let teaches = is_new
-                    && library.content.mode(&self.setup.mode).is_ok_and(|mode| mode.kind() == ModeKind::Survival);
-                dive(self.setup.clone(), None, if teaches { Opening::Lesson } else { Opening::Plain }, context)
-            }
-            menu::Choice::Continue => {
-                let run = saved?.clone();
-                dive(run.setup(), None, Opening::Resumed(run), context)
-            }
-            menu::Choice::Lesson => {
-                let setup =
-                    Setup { level: self.setup.level.clone(), difficulty: self.setup.difficulty, ..Setup::default() };
-                dive(setup, None, Opening::Lesson, context)
-            }
-            menu::Choice::Levels => Screen::Levels,
-            menu::Choice::Host => Screen::Hosting(HostForm::new(&name)),
-            menu::Choice::Aquarium => Screen::Aquarium(Box::new(Aquarium::start(&self.setup.level, context))),
-            menu::Choice::Benchmark => Screen::Benchmark(Box::new(Benchmark::start(Plan::default(), context))),
-            menu::Choice::Join => search(context),
-            menu::Choice::Records => {
-                Screen::Records(Box::new(RecordsScreen::open(&context.player, &name, &mut context.store)))
-            }
-            menu::Choice::Settings => Screen::Settings(SettingsScreen::default()),
-            menu::Choice::SignOut => {
-                context.store.sign_out();
-                login(context)
-            }
-            menu::Choice::Quit => Screen::Gone,
-        })
     }
 }
 

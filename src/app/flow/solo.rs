@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::progress::Progress;
-use super::{Screen, Setback};
+use super::Screen;
 use crate::app::context::Context;
 use crate::app::dive::{Dive, Wanted};
 use crate::app::load::{Loaded, Loading};
@@ -88,7 +88,7 @@ impl Solo {
     pub fn frame(&mut self, context: &mut Context) -> Option<Screen> {
         self.advance(context).unwrap_or_else(|cause| {
             self.record(context);
-            Some(Screen::Failed(Setback { title: "loading-failed", cause, was_joining: false }))
+            Some(Screen::failed(cause))
         })
     }
 

@@ -120,9 +120,9 @@ impl Visit {
             (State::Connecting, _) => self.wait_for_answer(context),
             (State::Countdown { seconds_left }, _) => self.gather(Some(*seconds_left), context),
             (_, Stage::Lobby | Stage::Countdown) => self.gather(None, context),
-            (_, Stage::Loading | Stage::Playing) => self.play(context).unwrap_or_else(|cause| {
-                Some(Screen::Failed(Setback { title: "loading-failed", cause, was_joining: false }))
-            }),
+            (_, Stage::Loading | Stage::Playing) => {
+                self.play(context).unwrap_or_else(|cause| Some(Screen::failed(cause)))
+            }
             (State::Results { seconds_left }, _) => self.offer_rematch(*seconds_left, context),
             (_, Stage::Results) => self.offer_rematch(0.0, context),
         };
