@@ -3,7 +3,7 @@
 use super::backdrop::Backdrop;
 use super::governor::{FrameTimes, Governor};
 use super::input::Input;
-use super::load::Library;
+use super::library::Library;
 use super::platform::Platform;
 use super::sea::Sea;
 use super::store::{Outing, Player, SavedRun, Store};

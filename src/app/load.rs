@@ -4,37 +4,19 @@ use std::sync::Arc;
 
 use super::context::Context;
 use super::job::{Job, Reporter, Status};
+use super::library::Library;
 use super::screens::loading;
-use crate::engine::content::{Assets, Fault};
-use crate::game::content::Content;
+use crate::engine::content::Fault;
 use crate::game::level::Level;
 use crate::game::snapshot::Snapshot;
 use crate::game::Game;
 use crate::net::room::Setup;
-use crate::view::art::Art;
 use crate::view::fish::Shoal;
 use crate::view::seabed::Seabed;
 
 /// Where on the bar the level is baked and the seabed is built, in proportion to the time that they take.
 const LEVEL_DONE: f32 = 0.4;
 const SEABED_DONE: f32 = 0.9;
-
-/// The rules and the art. They are read before the window opens, and replaced whole by a reload.
-#[derive(Clone)]
-pub struct Library {
-    /// The rules.
-    pub content: Arc<Content>,
-    /// The looks.
-    pub art: Arc<Art>,
-}
-
-impl Library {
-    /// Reads and checks both.
-    pub fn read(assets: &Assets) -> Result<Self, Fault> {
-        let content = Content::load(assets)?;
-        Ok(Self { art: Arc::new(Art::load(assets, &content)?), content: Arc::new(content) })
-    }
-}
 
 /// A match that nobody has joined yet.
 pub struct Loaded {

@@ -14,6 +14,7 @@ mod hush;
 mod icon;
 pub mod input;
 mod job;
+mod library;
 mod load;
 mod pace;
 pub mod platform;
@@ -40,7 +41,7 @@ use macroquad::window::{next_frame, set_fullscreen};
 pub use audit::audit;
 pub use flow::Shortcut;
 use input::Devices;
-pub use load::Library;
+pub use library::Library;
 pub use shell::Shell;
 use window::WindowError;
 

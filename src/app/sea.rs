@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::load::{Library, Loaded};
+use super::library::Library;
+use super::load::Loaded;
 use super::store::Quality;
 use crate::engine::content::{Assets, Fault};
 use crate::game::level::Level;
-use crate::game::snapshot::Snapshot;
 use crate::view::art::Art;
 use crate::view::camera::Camera;
 use crate::view::comfort::Comfort;
@@ -152,24 +152,5 @@ impl Sea {
     /// The graphics driver, if there is one.
     pub fn driver(&self) -> Option<Driver> {
         self.display.as_ref().map(|display| display.gpu.driver())
-    }
-}
-
-impl Library {
-    /// A moment in which nothing has happened, seen by nobody.
-    pub fn moment<'a>(&'a self, seconds: f32, snapshot: &'a Snapshot, level: &'a Level) -> Moment<'a> {
-        let (content, art) = (&*self.content, &*self.art);
-        Moment {
-            seconds,
-            snapshot,
-            events: &[],
-            own_body: None,
-            comfort: Comfort::default(),
-            content,
-            rules: &content.diver,
-            level,
-            art,
-            water: &art.scenery(&level.name).water,
-        }
     }
 }

@@ -10,7 +10,7 @@ use super::dive::Dive;
 use super::flow::{Flow, Shortcut};
 use super::input::{Event, Input};
 use super::job::Job;
-use super::load::Library;
+use super::library::Library;
 use super::pace::Pace;
 use super::platform::{self, Platform, Screen, Watch};
 use super::profiler::Profiler;
