@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use macroquad::miniquad::window;
 
 use super::{Event, Haptic, Insets, Lifecycle, Needs, Platform, Screen, TextEntry, Vitals};
-use crate::app::store;
 
 /// Linux, Windows or macOS: always in the foreground, with a keyboard of its own.
 pub struct Desktop {
@@ -16,7 +15,7 @@ pub struct Desktop {
 impl Desktop {
     /// `data_folder` overrules the usual place for saves.
     pub fn new(data_folder: Option<&Path>) -> Self {
-        let data_folder = data_folder.map(Path::to_owned).or_else(store::default_folder);
+        let data_folder = data_folder.map(Path::to_owned).or_else(default_folder);
         Self { data_folder, lifecycle: Lifecycle::default() }
     }
 }
@@ -81,4 +80,9 @@ impl Platform for Desktop {
     fn quit(&mut self) {
         window::request_quit();
     }
+}
+
+/// The platform's usual place for saves, if the user has a home folder.
+fn default_folder() -> Option<PathBuf> {
+    directories::ProjectDirs::from("", "", "Shoalfire").map(|folders| folders.data_local_dir().to_owned())
 }

@@ -1,9 +1,10 @@
-//! What a player keeps: accounts, settings, records and recent hosts. `docs/saves.md` describes the files.
+//! What a player keeps: accounts, settings, records, runs and recent hosts. `docs/saves.md` describes the files.
 //!
 //! Nothing here can stop play. When the disk fails, changes hold in memory and a [`Notice`] says so.
 
 mod accounts;
 mod attempt;
+mod by_player;
 mod disk;
 mod file;
 mod format;
@@ -15,7 +16,7 @@ mod records;
 mod runs;
 mod settings;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::UNIX_EPOCH;
 
 use accounts::Accounts;
@@ -65,11 +66,6 @@ pub struct Store {
     records: SaveFile<AllRecords>,
     hosts: SaveFile<Hosts>,
     runs: SaveFile<Runs>,
-}
-
-/// The platform's usual place for saves, if the user has a home folder.
-pub fn default_folder() -> Option<PathBuf> {
-    directories::ProjectDirs::from("", "", "Shoalfire").map(|folders| folders.data_local_dir().to_owned())
 }
 
 impl Store {

@@ -2,10 +2,10 @@
 
 use nanoserde::{DeRon, SerRon};
 
+use super::by_player::by_player;
 use super::file::Saved;
 use super::{Outcome, Outing, Player};
 use crate::engine::content::Record;
-use crate::engine::name;
 use crate::game::modes::ModeKind;
 
 /// How many best runs are kept: one for each mode, level and difficulty. Beyond it, the oldest goes.
@@ -94,31 +94,7 @@ struct AccountRecords {
     records: Records,
 }
 
-impl AllRecords {
-    pub fn of(&self, player: &Player) -> Option<&Records> {
-        match player {
-            Player::Guest => Some(&self.guest),
-            Player::Account(name) => self.position(name).map(|index| &self.accounts[index].records),
-        }
-    }
-
-    pub fn of_mut(&mut self, player: &Player) -> &mut Records {
-        let Player::Account(name) = player else { return &mut self.guest };
-        let index = self.position(name).unwrap_or_else(|| {
-            self.accounts.push(AccountRecords { name: name.clone(), records: Records::default() });
-            self.accounts.len() - 1
-        });
-        &mut self.accounts[index].records
-    }
-
-    pub fn delete(&mut self, name: &str) {
-        self.accounts.retain(|account| !name::same(&account.name, name));
-    }
-
-    fn position(&self, wanted: &str) -> Option<usize> {
-        self.accounts.iter().position(|account| name::same(&account.name, wanted))
-    }
-}
+by_player!(AllRecords, AccountRecords { records: Records });
 
 impl Record for AllRecords {}
 

@@ -2,10 +2,10 @@
 
 use nanoserde::{DeRon, SerRon};
 
+use super::by_player::by_player;
 use super::file::Saved;
 use super::{Outing, Player, Store};
 use crate::engine::content::{Limit, Record};
-use crate::engine::name;
 use crate::game::difficulty::Difficulty;
 use crate::game::modes::Checkpoint;
 use crate::game::TICKS_PER_SECOND;
@@ -50,7 +50,7 @@ pub struct Runs {
 }
 
 #[derive(Clone, Default, PartialEq, DeRon, SerRon)]
-struct Progress {
+pub struct Progress {
     #[nserde(default)]
     has_had_lesson: bool,
     run: Option<SavedRun>,
@@ -62,31 +62,7 @@ struct AccountProgress {
     progress: Progress,
 }
 
-impl Runs {
-    fn of(&self, player: &Player) -> Option<&Progress> {
-        match player {
-            Player::Guest => Some(&self.guest),
-            Player::Account(name) => self.position(name).map(|index| &self.accounts[index].progress),
-        }
-    }
-
-    fn of_mut(&mut self, player: &Player) -> &mut Progress {
-        let Player::Account(name) = player else { return &mut self.guest };
-        let index = self.position(name).unwrap_or_else(|| {
-            self.accounts.push(AccountProgress { name: name.clone(), progress: Progress::default() });
-            self.accounts.len() - 1
-        });
-        &mut self.accounts[index].progress
-    }
-
-    pub fn delete(&mut self, name: &str) {
-        self.accounts.retain(|account| !name::same(&account.name, name));
-    }
-
-    fn position(&self, wanted: &str) -> Option<usize> {
-        self.accounts.iter().position(|account| name::same(&account.name, wanted))
-    }
-}
+by_player!(Runs, AccountProgress { progress: Progress });
 
 impl Record for Runs {
     /// The counts go on growing once the run does.

@@ -6,13 +6,12 @@ use nanoserde::{DeRon, SerRon};
 
 use super::file::Saved;
 use crate::app::input::Bindings;
+use crate::app::platform::IS_PHONE;
 use crate::engine::content::{Limit, Record};
 use crate::view::audio::Volumes;
 use crate::view::comfort::Comfort;
 use crate::view::fish::FEWEST_FISH;
 use crate::view::scene::Detail;
-
-const IS_PHONE: bool = cfg!(any(target_os = "android", target_os = "ios"));
 
 /// How much work goes into the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, DeRon, SerRon)]
