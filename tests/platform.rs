@@ -307,7 +307,7 @@ fn a_weaker_buzz_does_not_cut_off_a_stronger() {
     let (calls, in_time) = (rig.calls().len(), start.elapsed() < Duration::from_millis(80));
     assert!(calls == 2 || !in_time, "{calls}");
     thread::sleep(Duration::from_millis(100));
-    rig.phone.vibrate(Haptic::Tick);
+    rig.phone.vibrate(Haptic::Hit);
     assert_eq!(rig.calls().len(), 1);
 }
 

@@ -15,7 +15,7 @@ use crate::view::scene::Detail;
 pub struct Context {
     /// The rules and the art.
     pub library: Library,
-    /// Accounts, settings and records.
+    /// The saves.
     pub store: Store,
     /// Who is playing.
     pub player: Player,

@@ -127,11 +127,6 @@ impl Input {
         self.buttons_held.contains(&button)
     }
 
-    /// Whether `button` went down in this frame.
-    pub fn button_pressed(&self, button: MouseButton) -> bool {
-        self.events.contains(&Event::ButtonDown(button))
-    }
-
     /// Whether any key, button or finger is down now.
     pub fn anything_held(&self) -> bool {
         !self.keys_held.is_empty() || !self.buttons_held.is_empty() || !self.fingers.is_empty()
@@ -197,7 +192,7 @@ mod tests {
     fn a_tap_within_one_frame_is_pressed_but_not_held() {
         let mut input = Input::default();
         frame(&mut input, &[down(Key::R), Event::KeyUp(Key::R), Event::ButtonDown(FIRE), Event::ButtonUp(FIRE)]);
-        assert!(input.pressed(Key::R) && input.button_pressed(FIRE) && !input.anything_held());
+        assert!(input.pressed(Key::R) && Switch::Mouse(FIRE).was_pressed(&input) && !input.anything_held());
     }
 
     #[test]
@@ -217,11 +212,11 @@ mod tests {
         assert_eq!(input.motion(), Vec2::ZERO);
 
         frame(&mut input, &[Event::FocusRegained, Event::ButtonDown(FIRE)]);
-        assert!(input.is_captured() && !input.button_held(FIRE) && !input.button_pressed(FIRE));
+        assert!(input.is_captured() && !input.button_held(FIRE) && !Switch::Mouse(FIRE).was_pressed(&input));
 
         frame(&mut input, &[Event::ButtonUp(FIRE)]);
         frame(&mut input, &[Event::ButtonDown(FIRE)]);
-        assert!(input.button_pressed(FIRE));
+        assert!(Switch::Mouse(FIRE).was_pressed(&input));
     }
 
     #[test]
@@ -229,6 +224,6 @@ mod tests {
         let mut input = Input::default();
         frame(&mut input, &[Event::ButtonDown(FIRE)]);
         input.set_captured(true);
-        assert!(!input.button_held(FIRE) && !input.button_pressed(FIRE));
+        assert!(!input.button_held(FIRE) && !Switch::Mouse(FIRE).was_pressed(&input));
     }
 }

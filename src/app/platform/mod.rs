@@ -30,7 +30,7 @@ pub use desktop::Desktop;
 pub use gyroscope::Spin;
 pub use lifecycle::{Lifecycle, Watch};
 pub use phone::Phone;
-pub use vitals::{resident_bytes, Vitals, THERMAL_NAMES};
+pub use vitals::{resident_bytes, Vitals};
 
 #[cfg(target_os = "android")]
 pub(super) use android::{fail, pace};
@@ -161,8 +161,6 @@ pub enum TextKind {
 /// A buzz, from the weakest to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Haptic {
-    /// A control was pressed.
-    Tick,
     /// A shot landed.
     Hit,
     /// A shot killed.

@@ -81,7 +81,6 @@ impl Platform for Phone {
             return;
         }
         let (milliseconds, strength) = match haptic {
-            Haptic::Tick => (10, 70),
             Haptic::Hit => (18, 130),
             Haptic::Kill => (40, 200),
             Haptic::Hurt => (80, 255),

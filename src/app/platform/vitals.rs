@@ -2,13 +2,13 @@
 
 use std::{env, fs};
 
-/// Android's thermal statuses, from cool to about to shut down.
-pub const THERMAL_NAMES: [&str; 7] = ["none", "light", "moderate", "severe", "critical", "emergency", "shutdown"];
+/// Android's thermal statuses run from 0, which is cool, to this, which is about to shut down.
+const HOTTEST: u8 = 6;
 
 /// One reading.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Vitals {
-    /// How hard the system throttles for heat, as a place in [`THERMAL_NAMES`].
+    /// How hard the system throttles for heat, from 0 to 6 as Android numbers it.
     pub thermal_status: Option<u8>,
     /// From 0 to 100.
     pub battery_percent: Option<f32>,
@@ -24,9 +24,7 @@ impl Vitals {
     /// From Java, which gives −1 for a status or a plug that it does not know, and NaN for such a measurement.
     pub fn reported(thermal_status: i32, plugged: i32, [percent, celsius, hertz]: [f32; 3]) -> Self {
         Self {
-            thermal_status: u8::try_from(thermal_status)
-                .ok()
-                .filter(|&status| usize::from(status) < THERMAL_NAMES.len()),
+            thermal_status: u8::try_from(thermal_status).ok().filter(|&status| status <= HOTTEST),
             battery_percent: Some(percent).filter(|percent| (0.0..=100.0).contains(percent)),
             battery_celsius: Some(celsius).filter(|celsius| celsius.is_finite()),
             is_charging: (plugged >= 0).then_some(plugged > 0),

@@ -1,6 +1,6 @@
 //! The profiler as a player meets it: an overlay, a panel behind that, and traces to take away.
 //!
-//! It only reads the game. What it shows comes from [`engine::profile`](crate::engine::profile).
+//! Only the inspector's sliders change the game. The timings come from [`engine::profile`](crate::engine::profile).
 
 pub mod counters;
 mod device;

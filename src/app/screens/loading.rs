@@ -1,4 +1,4 @@
-//! The wait for a level, and what is said if it never comes.
+//! The wait for a level.
 
 use glam::Vec2;
 

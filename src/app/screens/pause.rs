@@ -62,7 +62,7 @@ enum Question {
     Kick(MemberId),
 }
 
-/// The menu. Start from the default each time.
+/// The menu. Make a new one each time that it opens.
 #[derive(Default)]
 pub struct Pause {
     /// Until the player chooses one, the first is open.
