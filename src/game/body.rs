@@ -6,7 +6,7 @@ use nanoserde::DeRon;
 use super::level::Level;
 use super::{Game, TICK_SECONDS};
 use crate::engine::content::{Limit, Record};
-use crate::engine::geometry::{direction, level};
+use crate::engine::geometry::{direction, level, Capsule};
 use crate::engine::nav::Gait;
 
 /// Ground whose normal points up at least this much can be stood on: slopes to about 50°.
@@ -83,6 +83,11 @@ impl Body {
     /// Where others look for it and aim at it.
     pub fn chest(&self, frame: &Frame) -> Vec3 {
         frame.chest_above(self.position)
+    }
+
+    /// What a bite or a blast must touch: from its feet to its eye, and as wide as it is.
+    pub fn outline(&self, frame: &Frame) -> Capsule {
+        Capsule { from: self.position, to: self.eye(frame), radius: frame.radius }
     }
 
     /// The direction in which it looks.

@@ -54,7 +54,7 @@ pub struct Player {
     pub(super) serial: u32,
     /// Their latest body, living or dead.
     pub(super) body: Option<Handle>,
-    /// Their living diver, while they are away.
+    /// Their living diver while it is out of the match: they are away, or about to resume a run.
     pub(super) kept: Option<Kept>,
 }
 
@@ -91,6 +91,11 @@ impl Players {
     /// All of them.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &Player> {
         self.list.iter()
+    }
+
+    /// How many are not away.
+    pub(super) fn present(&self) -> usize {
+        self.iter().filter(|player| !player.is_away()).count()
     }
 
     pub(super) fn get_mut(&mut self, id: PlayerId) -> Option<&mut Player> {

@@ -57,7 +57,7 @@ pub struct Figure {
 impl Figure {
     /// What kind of crate it is, if it is one.
     pub fn as_crate<'a>(&self, content: &'a Content) -> Option<&'a Crate> {
-        content.blueprints.get(self.blueprint)?.get()
+        content.component_of(self.blueprint)
     }
 
     /// What its hull and its model are scaled by.
@@ -67,7 +67,7 @@ impl Figure {
 
     /// Its hull, if it has one.
     pub fn target<'a>(&self, content: &'a Content) -> Option<Target<'a>> {
-        let hull = content.blueprints.get(self.blueprint)?.get::<Hull>()?;
+        let hull = content.component_of::<Hull>(self.blueprint)?;
         Some(Target {
             id: self.id,
             hull,
@@ -80,7 +80,7 @@ impl Figure {
 
     /// Where others look for it.
     pub fn chest(&self, content: &Content) -> Vec3 {
-        let frame = content.blueprints.get(self.blueprint).and_then(|blueprint| blueprint.get::<Frame>());
+        let frame = content.component_of::<Frame>(self.blueprint);
         frame.map_or(self.position, |frame| frame.chest_above(self.position))
     }
 }

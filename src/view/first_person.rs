@@ -13,7 +13,6 @@ use super::stage::Stage;
 use crate::engine::geometry::{angle_between, direction, level, smoothstep, Ray};
 use crate::game::diver::Deeds;
 use crate::game::events::Event;
-use crate::game::health::Health;
 use crate::game::machines::Mood;
 use crate::game::modes::Phase;
 use crate::game::pickups::Pickup;
@@ -46,8 +45,7 @@ pub struct Own<'a> {
 impl Own<'_> {
     /// The share of the diver's health that is left.
     pub fn health(&self, moment: &Moment) -> f32 {
-        let full = moment.content.component::<Health>("diver").map_or(1.0, |health| health.points);
-        self.diver.map_or(0.0, |diver| f32::from(diver.health) / full)
+        self.diver.map_or(0.0, |diver| f32::from(diver.health) / moment.rules.health.points)
     }
 }
 
@@ -199,7 +197,7 @@ impl FirstPerson {
                 Zone::Armour => "hit_armour",
             },
             Event::PickedUp { diver, pickup } if is_own(diver) => {
-                let gift = moment.content.blueprints.get(pickup).and_then(|blueprint| blueprint.get::<Pickup>());
+                let gift = moment.content.component_of::<Pickup>(pickup);
                 if gift.is_some_and(|gift| gift.health > 0.0) {
                     "pickup_health"
                 } else {

@@ -40,7 +40,7 @@ pub struct Moment<'a> {
 impl Moment<'_> {
     /// Where a figure looks from.
     pub fn eye_of(&self, figure: &Figure) -> Vec3 {
-        let frame = self.content.blueprints.get(figure.blueprint).and_then(|blueprint| blueprint.get::<Frame>());
+        let frame = self.content.component_of::<Frame>(figure.blueprint);
         figure.position + Vec3::Y * frame.map_or(0.0, |frame| frame.eye)
     }
 }

@@ -79,6 +79,16 @@ pub fn to_byte(share: f32) -> u8 {
     (share * 255.0 + 0.5) as u8
 }
 
+/// A unit normal as a shader's byte attribute.
+pub fn pack_normal(normal: Vec3) -> [u8; 4] {
+    (normal * 0.5 + 0.5).extend(0.0).to_array().map(to_byte)
+}
+
+/// That normal again, to within rounding.
+pub fn unpack_normal(bytes: [u8; 4]) -> Vec3 {
+    Vec3::from([0, 1, 2].map(|axis| f32::from(bytes[axis]) / 127.5 - 1.0))
+}
+
 /// Triangles in the making. Their fronts wind anticlockwise.
 #[derive(Clone, Debug, Default)]
 pub struct Sculpt {

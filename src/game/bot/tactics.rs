@@ -198,7 +198,7 @@ impl Tactics {
 /// A place a little further round a foe, on the short way to its weak point.
 fn way_round(knowledge: &Knowledge, foe: &Figure) -> Option<Vec3> {
     let (_, weak) = foe.target(knowledge.content)?.parts().find(|&(zone, _)| zone == Zone::Weak)?;
-    let radius = knowledge.content.blueprints.get(foe.blueprint)?.get::<Frame>()?.radius;
+    let radius = knowledge.content.component_of::<Frame>(foe.blueprint)?.radius;
     let bearing = yaw_of(knowledge.own.body.position - foe.position);
     let further = turn_towards(bearing, yaw_of(weak.from - foe.position), 0.7);
     Some(foe.position + direction(further, 0.0) * (radius + OUTFLANKING_GAP))
@@ -215,9 +215,7 @@ fn gains_by_cover(knowledge: &Knowledge, perks: &Perks, lookout: &Lookout) -> bo
 /// from afar, and has no fish at hand.
 pub fn wants_lure(knowledge: &Knowledge, perks: &Perks, lookout: &Lookout) -> bool {
     let is_near = |foe: &&Figure| foe.position.distance(knowledge.own.body.position) < PRESSING;
-    let is_lure = |figure: &Figure| {
-        knowledge.content.blueprints.get(figure.blueprint).is_some_and(|kind| kind.get::<Lure>().is_some())
-    };
+    let is_lure = |figure: &Figure| knowledge.content.component_of::<Lure>(figure.blueprint).is_some();
     if perks.sting + perks.chum > 0.0 && lookout.foe.is_some() && knowledge.foes().filter(is_near).count() >= 2 {
         return !knowledge.snapshot.figures.iter().any(is_lure);
     }
@@ -254,7 +252,7 @@ fn straying_person(knowledge: &Knowledge) -> Option<Vec3> {
 /// The nearest school that hugs the floor, if it is worth the run.
 fn nearest_cover(knowledge: &Knowledge) -> Option<Shape> {
     let hides_a_diver = |shape: &&Shape| {
-        let school = knowledge.content.blueprints.get(shape.blueprint).and_then(|blueprint| blueprint.get());
+        let school = knowledge.content.component_of(shape.blueprint);
         school.is_some_and(School::hugs_floor)
     };
     let schools = knowledge.snapshot.cover.schools.iter().filter(hides_a_diver);
@@ -272,7 +270,7 @@ fn reserves(knowledge: &Knowledge, rules: &DiverRules) -> f32 {
 /// The nearest pickup that `is_wanted`, and that it can get to.
 fn nearest_pickup(knowledge: &Knowledge, is_wanted: fn(&Pickup) -> bool) -> Option<Vec3> {
     let is_useful = |figure: &&Figure| {
-        let pickup = knowledge.content.blueprints.get(figure.blueprint).and_then(|blueprint| blueprint.get());
+        let pickup = knowledge.content.component_of(figure.blueprint);
         pickup.is_some_and(is_wanted) && knowledge.can_walk_to(figure.position)
     };
     knowledge.nearest(knowledge.snapshot.figures.iter().filter(is_useful).map(|figure| figure.position))

@@ -24,7 +24,7 @@ use super::upgrades::{Perks, Upgrade, UpgradeId};
 use super::weapons::{Hull, Weapon};
 use crate::engine::ai::Senses;
 use crate::engine::content::{Assets, Digest, Fault, Node, Record};
-use crate::engine::ecs::{Blueprint, Blueprints, ComponentTypes};
+use crate::engine::ecs::{Blueprint, BlueprintId, Blueprints, ComponentTypes};
 
 /// The blueprint that every player's body comes from.
 const DIVER: &str = "diver";
@@ -40,7 +40,7 @@ pub struct Look {
 
 impl Record for Look {}
 
-/// Blueprints, trees, weapons, levels and modes.
+/// Blueprints, trees, weapons, levels, modes, upgrades and difficulties.
 pub struct Content {
     /// Everything that can be spawned.
     pub blueprints: Blueprints,
@@ -144,6 +144,11 @@ impl Content {
     /// One component of the blueprint with this name.
     pub fn component<T: Component>(&self, blueprint: &str) -> Option<&T> {
         self.blueprints.named(blueprint)?.get()
+    }
+
+    /// The same, of the blueprint with this id.
+    pub fn component_of<T: Component>(&self, blueprint: BlueprintId) -> Option<&T> {
+        self.blueprints.get(blueprint)?.get()
     }
 
     pub(super) fn diver_blueprint(&self) -> &Arc<Blueprint> {

@@ -8,7 +8,7 @@ use std::f32::consts::TAU;
 
 use glam::Vec3;
 
-use super::{step, Command, DiverRules, Suit};
+use super::{rivals, step, Command, DiverRules, Suit};
 use crate::engine::ecs::Handle;
 use crate::engine::geometry::{direction, level, yaw_of};
 use crate::game::body::{Body, Frame};
@@ -77,7 +77,7 @@ impl Snapshot {
     ) -> impl Iterator<Item = (Vec3, Frame)> + Clone + 'a {
         let foes = self.figures.iter().filter(move |figure| self.is_foe(figure, Some(diver)));
         foes.filter(|figure| !figure.neutral && figure.as_crate(content).is_none())
-            .filter_map(|figure| Some((figure.position, *content.blueprints.get(figure.blueprint)?.get()?)))
+            .filter_map(|figure| Some((figure.position, *content.component_of(figure.blueprint)?)))
     }
 }
 
@@ -147,13 +147,8 @@ fn boost_slips_past((feet, frame): Obstacle, body: &Body, own: &Frame, surroundi
 /// The server's own bots predict nothing, so it finds their contacts for them.
 pub(super) fn enforce(game: &Game, diver: Handle, command: Command, is_bot: bool) -> Option<Command> {
     let (world, own) = (&game.world, (game.world.copied::<Body>(diver)?, game.world.copied::<Suit>(diver)?));
-    // The newest history is that of the tick before this one.
-    let ticks_back = (f64::from(game.tick) - 1.0 - command.seen_tick()) as f32;
-    let is_rival = |&&other: &&Handle| {
-        let is_open = world.copied::<Suit>(other).is_some_and(|suit| !suit.is_shielded(command.seen_tick() as u32));
-        game.standing.divers_are_foes() && other != diver && is_open
-    };
-    let foes = game.sets.machines.members().iter().chain(game.sets.divers.members().iter().filter(is_rival));
+    let ticks_back = History::ticks_back(game.tick, command.seen_tick());
+    let foes = game.sets.machines.members().iter().chain(rivals(game, diver, command.seen_tick() as u32));
     let foes = foes.filter_map(|&foe| {
         // A body in flight changes course too sharply for a client to have drawn it where it was.
         world

@@ -18,12 +18,21 @@ use super::schools::{Scare, Thrower};
 use super::upgrades::{Outfit, Shock};
 use super::weapons::Trigger;
 use super::{Game, TICKS_PER_SECOND};
+use crate::engine::ecs::Handle;
 
 /// No command counts as made at a sight more ticks old than this, or a client could deny that a mooring had begun.
 const OLDEST_SIGHT: u32 = 2 * TICKS_PER_SECOND;
 
 /// The tag of a body that shows through any cover.
 pub struct Revealed;
+
+/// The other divers who are foes of this one, and have no shield at `tick`.
+pub(super) fn rivals(game: &Game, diver: Handle, tick: u32) -> impl Iterator<Item = &Handle> + Clone {
+    game.sets.divers.members().iter().filter(move |&&other| {
+        let is_open = game.world.copied::<Suit>(other).is_some_and(|suit| !suit.is_shielded(tick));
+        game.standing.divers_are_foes() && other != diver && is_open
+    })
+}
 
 /// Steps each diver once for each of their commands, and passes on what they did.
 pub(super) fn obey(game: &mut Game, commands: &[(PlayerId, Command)]) {

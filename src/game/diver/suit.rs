@@ -207,6 +207,11 @@ impl Suit {
         self.ammo.get(usize::from(self.weapon)).copied().unwrap_or_default()
     }
 
+    /// How far a reload has come, from 0 to 1, if one is under way.
+    pub fn reloaded(&self, rules: &DiverRules) -> Option<f32> {
+        (self.reloading > 0.0).then(|| 1.0 - self.reloading / rules.weapon(self.weapon).reload_seconds)
+    }
+
     /// Whether the diver is looking through a sight.
     pub fn is_zoomed(&self, rules: &DiverRules) -> bool {
         self.held.has(Buttons::ZOOM) && rules.weapon(self.weapon).zoom > 1.0 && self.reloading <= 0.0

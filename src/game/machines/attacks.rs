@@ -6,7 +6,7 @@ use nanoserde::DeRon;
 use super::{blasts, Blackboard, Deed, Disturbance, Intent};
 use crate::engine::content::{Limit, Record};
 use crate::engine::ecs::Handle;
-use crate::engine::geometry::{direction, level, Capsule, Ray};
+use crate::engine::geometry::{direction, level, Ray};
 use crate::game::body::{Body, Frame};
 use crate::game::events::Event;
 use crate::game::health::Damage;
@@ -163,9 +163,7 @@ fn bite(game: &mut Game, machine: Handle) -> Option<()> {
         game.world.fetch::<(&Blackboard, &Body, &Frame, &Leap)>(machine).filter(|(board, ..)| board.can_bite)?;
     let (jaws, diver_frame) = (body.chest(&frame), &game.content.diver.frame);
     let victim = *game.sets.divers.members().iter().find(|&&diver| {
-        let outline =
-            |body: Body| Capsule { from: body.position, to: body.eye(diver_frame), radius: diver_frame.radius };
-        game.world.copied::<Body>(diver).is_some_and(|diver| outline(diver).distance(jaws) < frame.radius)
+        game.world.copied::<Body>(diver).is_some_and(|diver| diver.outline(diver_frame).distance(jaws) < frame.radius)
     })?;
     let from = jaws - level(body.velocity).normalize_or_zero();
     game.signals.send(Damage::blow((machine, game.party(machine)), victim, leap.damage, from, jaws));

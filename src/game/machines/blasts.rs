@@ -118,7 +118,7 @@ fn blast(game: &mut Game, attacker: (Handle, Party), at: Vec3, Charge { radius, 
     game.signals.send(Scare { at: from, radius, by_diver: false });
     for &diver in game.sets.divers.members() {
         let Some(body) = game.world.copied::<Body>(diver) else { continue };
-        let is_reached = Capsule { from: body.position, to: body.eye(frame), radius }.distance(at) < 0.0;
+        let is_reached = Capsule { radius, ..body.outline(frame) }.distance(at) < 0.0;
         if is_reached && game.level.solids.is_clear(from, body.chest(frame)) {
             game.signals.send(Damage::blow(attacker, diver, damage, from, body.chest(frame)));
         }

@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 use nanoserde::DeRon;
 
-use super::traffic::stop_short;
+use super::traffic::{stop_short, SCARING_SPEED};
 use super::{Intent, Walk};
 use crate::engine::content::{Limit, Record};
 use crate::engine::geometry::{level, pitch_of, turn_towards, yaw_of};
@@ -27,8 +27,6 @@ const FORESIGHT: f32 = 0.6;
 const ROCK_ROOM: f32 = 1.0;
 /// The steepest that it points its nose along its way, in radians.
 const MAX_PITCH: f32 = 1.0;
-/// A swimmer scares fish from this speed up, in m/s.
-const SCARING_SPEED: f32 = 0.8;
 
 /// The `Swimmer` component: it floats, and goes to the goal in its intent at whatever height that lies.
 #[derive(Clone, Copy, Debug, DeRon)]

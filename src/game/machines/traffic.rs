@@ -18,6 +18,8 @@ const HORIZON: f32 = 0.6;
 const HEEDED_GAP: f32 = 2.5;
 /// A body that is slower than this, in m/s, and wants to go nowhere, marks its cells.
 const STANDING_SPEED: f32 = 0.5;
+/// A walker or a swimmer scares fish from this speed up, in m/s.
+pub(super) const SCARING_SPEED: f32 = 0.8;
 const MACHINES: u32 = 0;
 const DIVERS: u32 = 1;
 

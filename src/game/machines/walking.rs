@@ -3,7 +3,7 @@
 use glam::Vec3;
 use nanoserde::DeRon;
 
-use super::traffic::stop_short;
+use super::traffic::{stop_short, SCARING_SPEED};
 use super::{Intent, Walk};
 use crate::engine::content::{Limit, Record};
 use crate::engine::geometry::{level, pitch_of, turn_towards, yaw_of};
@@ -19,8 +19,6 @@ const LEDGE_OVERRUN: f32 = 0.1;
 const LEDGE_FORESIGHT: f32 = 0.25;
 /// A body that is off the ground, but slower than this in m/s, is wedged rather than falling.
 const WEDGED_SPEED: f32 = 1.0;
-/// A machine scares fish from this speed up, in m/s.
-const SCARING_SPEED: f32 = 0.8;
 
 /// The `Walker` component: how a machine gets about.
 #[derive(Clone, Copy, Debug, DeRon)]

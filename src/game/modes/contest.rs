@@ -8,7 +8,7 @@ use crate::game::{ticks, Game};
 /// Runs a countdown, which starts over while too few divers are there. At its end, play begins for `play_ticks`.
 pub fn count_down(game: &mut Game, seconds: f32, divers_needed: usize, play_ticks: u32) {
     let standing = &mut game.standing;
-    standing.paused = game.players.iter().filter(|player| !player.is_away()).count() < divers_needed;
+    standing.paused = game.players.present() < divers_needed;
     if standing.paused {
         standing.deadline = game.tick + ticks(seconds);
     } else if game.tick >= standing.deadline {

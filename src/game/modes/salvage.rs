@@ -82,7 +82,7 @@ impl Salvage {
     }
 
     pub fn rule(&mut self, game: &mut Game) {
-        let divers = game.players.iter().filter(|player| !player.is_away()).count();
+        let divers = game.players.present();
         let growth = 1.0 + self.plan.growth_per_diver * divers.saturating_sub(1) as f32;
         self.stock_crates(game, growth);
         if game.standing.phase == Phase::Resting {

@@ -14,6 +14,8 @@ use crate::game::TICK_SECONDS;
 pub const CLEAR_DISTANCE: f32 = 2.0;
 /// A body counts as seen, by the crosshair and by bots, from this transparency up.
 pub const SEEN: f32 = 0.3;
+/// A diver counts as hidden, by the HUD and by the lesson, above this concealment.
+pub const HIDDEN: f32 = 1.0 - SEEN;
 /// The most holes at once; another takes the place of the oldest.
 pub const MAX_HOLES: usize = 24;
 /// The points of a school's spine.

@@ -7,7 +7,7 @@ use crate::engine::ecs::Handle;
 use crate::engine::geometry::level;
 use crate::game::body::Body;
 use crate::game::level::Level;
-use crate::game::{Game, TICK_SECONDS};
+use crate::game::Game;
 
 /// A diver whom a school follows.
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ pub fn companion(game: &Game, school: Handle) -> Option<Companion> {
         let (rules, feet) = (game.outfit(diver)?, game.world.copied::<Body>(diver)?.position);
         let gaps = game.sets.schools.members().iter().filter_map(|&handle| {
             let (kind, swim) = (game.world.get::<School>(handle)?, game.world.get::<Swim>(handle)?);
-            let gap = swim.spine.iter().map(|point| point.distance(feet)).fold(f32::MAX, f32::min) - kind.radius;
+            let gap = swim.distance(feet) - kind.radius;
             (kind.hugs_floor() && kind.speed > 0.0 && gap < rules.perks.escort).then_some((gap, handle))
         });
         let (_, nearest) = gaps.min_by(|a, b| a.0.total_cmp(&b.0))?;
@@ -36,7 +36,6 @@ impl Swim {
     pub(super) fn accompany(&mut self, Companion { feet, pace }: Companion, school: &School, surroundings: &Level) {
         let speed = (level(feet - self.spine[0]).length() * 2.0 - 0.5).clamp(0.0, pace);
         self.steer(feet, speed, 4.0, surroundings.on_floor(self.spine[0].xz()).y + school.altitude, surroundings);
-        self.ball = (self.ball - TICK_SECONDS / 3.0).max(0.0);
-        self.regrow();
+        self.recover();
     }
 }

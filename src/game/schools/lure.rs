@@ -58,8 +58,7 @@ fn nearest_free_school(game: &Game, bait: Handle) -> Option<Handle> {
     let place = game.world.copied::<Body>(bait)?.position;
     let distances = game.sets.schools.members().iter().filter_map(|&handle| {
         let (school, swim) = (game.world.get::<School>(handle)?, game.world.get::<Swim>(handle)?);
-        let distance = swim.spine.iter().map(|point| point.distance(place)).fold(f32::MAX, f32::min);
-        (school.rush_speed.is_some() && swim.bait.is_none()).then_some((distance, handle))
+        (school.rush_speed.is_some() && swim.bait.is_none()).then_some((swim.distance(place), handle))
     });
     distances.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, handle)| handle)
 }

@@ -5,7 +5,7 @@ mod escort;
 mod lure;
 mod suction;
 
-pub use cover::{Cover, Hole, Shape, CLEAR_DISTANCE, MAX_HOLES, SEEN, SPINE_POINTS};
+pub use cover::{Cover, Hole, Shape, CLEAR_DISTANCE, HIDDEN, MAX_HOLES, SEEN, SPINE_POINTS};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 pub(super) use lure::{work_lures, Thrower};
 pub use lure::{Bait, Lure};
@@ -172,8 +172,18 @@ impl Swim {
             surroundings.on_floor(self.spine[0].xz()).y + school.altitude,
             surroundings,
         );
+        self.recover();
+    }
+
+    /// Left alone, a ball comes apart and what was sucked up grows back.
+    fn recover(&mut self) {
         self.ball = (self.ball - TICK_SECONDS / 3.0).max(0.0);
         self.regrow();
+    }
+
+    /// From `place` to the nearest point of its spine.
+    fn distance(&self, place: Vec3) -> f32 {
+        self.spine.iter().map(|point| point.distance(place)).fold(f32::MAX, f32::min)
     }
 
     fn rush_to(&mut self, bait: Vec3, school: &School, surroundings: &Level) {

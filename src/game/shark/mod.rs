@@ -22,7 +22,7 @@ use super::{Game, TICK_SECONDS};
 use crate::engine::ai::Progress;
 use crate::engine::content::{Limit, Record};
 use crate::engine::ecs::Handle;
-use crate::engine::geometry::{yaw_of, Capsule};
+use crate::engine::geometry::yaw_of;
 
 /// Jaws close on a body that comes within this many metres of them.
 const JAW_REACH: f32 = 0.6;
@@ -182,8 +182,7 @@ fn shut_jaws(game: &mut Game, handle: Handle) -> Option<()> {
     let (instinct, &shark, &body, frame) = game.world.fetch::<(&Instinct, &Shark, &Body, &Frame)>(handle)?;
     let (state, lure, jaws) = (instinct.jaws, instinct.lure, shark.jaws(&body, frame));
     let is_in_jaws = |(_, body, frame): &(Handle, Body, Frame)| {
-        let outline = Capsule { from: body.position, to: body.eye(frame), radius: frame.radius };
-        state == Jaws::Open && outline.distance(jaws) < JAW_REACH
+        state == Jaws::Open && body.outline(frame).distance(jaws) < JAW_REACH
     };
     let victim = edible(game).find(is_in_jaws).map(|(victim, ..)| victim);
     if victim.is_none() && state != Jaws::Snapping {

@@ -19,6 +19,11 @@ impl History {
         Self([(body.position, body.yaw); MAX_REWIND_TICKS + 1])
     }
 
+    /// How far back the moment `seen` lies during the tick `now`, when the newest entry is that of the tick before.
+    pub fn ticks_back(now: u32, seen: f64) -> f32 {
+        (f64::from(now) - 1.0 - seen) as f32
+    }
+
     /// Position and yaw some ticks before the newest entry, or at the oldest.
     pub fn rewound(&self, ticks: f32) -> (Vec3, f32) {
         let ticks = ticks.clamp(0.0, MAX_REWIND_TICKS as f32);

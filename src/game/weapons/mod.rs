@@ -11,7 +11,7 @@ pub use weapon::{Shot, Weapon};
 
 use super::content::Content;
 use super::crates;
-use super::diver::{DiverRules, Revealed, Suit};
+use super::diver::{rivals, DiverRules, Revealed};
 use super::events::Event;
 use super::health::Damage;
 use super::machines::{Blackboard, Disturbance, Mind};
@@ -77,8 +77,7 @@ fn deal_damage(game: &mut Game, &Trigger { shooter, shot, seen_tick }: &Trigger,
     let weapon = rules.weapon(shot.weapon);
     let Volley { mut foes, mut blows } = std::mem::take(&mut game.volley);
     foes.extend(foes_of(game, shooter));
-    // The newest history is that of the tick before this one.
-    let ticks_back = (f64::from(game.tick) - 1.0 - seen_tick) as f32;
+    let ticks_back = History::ticks_back(game.tick, seen_tick);
     let from_cover = game.cover.is_among_fish(shot.origin);
 
     for ray in shot.rays(weapon) {
@@ -115,18 +114,13 @@ fn deal_damage(game: &mut Game, &Trigger { shooter, shot, seen_tick }: &Trigger,
 
 /// What a diver's shots can hit, by the same rule as [`is_target`](super::snapshot::Snapshot::is_target).
 fn foes_of(game: &Game, shooter: Handle) -> impl Iterator<Item = Handle> + '_ {
-    let is_rival = move |&&diver: &&Handle| {
-        let is_open = game.world.copied::<Suit>(diver).is_some_and(|suit| !suit.is_shielded(game.tick));
-        game.standing.divers_are_foes() && diver != shooter && is_open
-    };
-    let rivals = game.sets.divers.members().iter().filter(is_rival);
     let others = [&game.sets.machines, &game.sets.crates, &game.sets.sharks].into_iter().flat_map(Watch::members);
-    rivals.chain(others).copied()
+    rivals(game, shooter, game.tick).chain(others).copied()
 }
 
 /// An entity's hull, placed where it stood some ticks ago.
 pub(super) fn target<'a>(world: &World, content: &'a Content, handle: Handle, ticks_back: f32) -> Option<Target<'a>> {
-    let hull = content.blueprints.get(world.blueprint(handle)?.id)?.get::<Hull>()?;
+    let hull = content.component_of::<Hull>(world.blueprint(handle)?.id)?;
     let (position, yaw) = world.get::<History>(handle)?.rewound(ticks_back);
     let phase = world.get::<Mind>(handle).map_or(0, |mind| mind.phase());
     Some(Target { id: handle.id(), hull, position, yaw, scale: crates::scale_of(world, handle), phase })

@@ -77,8 +77,7 @@ impl Hands {
         if self.raised == 0.0 {
             self.weapon = suit.weapon;
         }
-        let weapon = rules.weapon(suit.weapon);
-        self.reloaded = if suit.reloading > 0.0 { 1.0 - suit.reloading / weapon.reload_seconds } else { 0.0 };
+        self.reloaded = suit.reloaded(rules).unwrap_or(0.0);
         self.tipped = ease(self.tipped, f32::from(suit.reloading > 0.0 && self.reloaded < 0.88), 11.0, seconds);
         let out = smoothstep(0.1, 0.38, self.reloaded) * smoothstep(0.8, 0.52, self.reloaded);
         self.weights.ease(Pose::Reload, out, 30.0, seconds);

@@ -45,7 +45,7 @@ pub fn draw_sight_beam(actor: &Actor, moment: &Moment, picture: &mut Picture) ->
         Stance::Locked => (0.05, Vec3::new(1.0, 0.45 + 0.3 * (actor.stance_seconds * 50.0).sin(), 0.3)),
         _ => return None,
     };
-    let range = moment.content.blueprints.get(figure.blueprint)?.get::<Beam>()?.reach().range;
+    let range = moment.content.component_of::<Beam>(figure.blueprint)?.reach().range;
     let aim = Ray { origin: moment.eye_of(figure), direction: direction(figure.yaw, figure.pitch) };
     let end = aim.at(moment.level.solids.raycast(&aim, range).unwrap_or(range));
     picture.sprites.push(Sprite::between(Shape::Streak, aim.origin, end, radius, color.extend(color.x * 0.7)));
@@ -56,7 +56,7 @@ pub fn draw_sight_beam(actor: &Actor, moment: &Moment, picture: &mut Picture) ->
 /// A scout sees only where its lamp points, so the lamp's cone shows in the water.
 pub fn draw_searchlight(actor: &Actor, moment: &Moment, camera: &Camera, picture: &mut Picture) -> Option<()> {
     let figure = Some(&actor.figure).filter(|figure| figure.health > 0.0)?;
-    moment.content.blueprints.get(figure.blueprint)?.get::<Scout>()?;
+    moment.content.component_of::<Scout>(figure.blueprint)?;
     let aim = Ray { origin: moment.eye_of(figure), direction: direction(figure.yaw, figure.pitch) };
     let length = moment.level.solids.raycast(&aim, SEARCHLIGHT).unwrap_or(SEARCHLIGHT);
     // Each glow is wider and fainter than the last. One that would fill the view fades first.

@@ -100,7 +100,7 @@ impl Models {
 
     /// The model of a blueprint, if it has a look.
     pub fn of(&self, blueprint: BlueprintId, content: &Content) -> Option<&Model> {
-        self.by_name.get(&content.blueprints.get(blueprint)?.get::<Look>()?.model)
+        self.by_name.get(&content.component_of::<Look>(blueprint)?.model)
     }
 
     /// The model of the weapon in a slot. The strike has none.

@@ -84,9 +84,8 @@ pub fn stir(
     if actor.landed {
         effects.kick_up_sand(figure.position, 1.3, moment.water);
     }
-    let blueprint = moment.content.blueprints.get(figure.blueprint);
     if let Some(intake) =
-        blueprint.and_then(|blueprint| blueprint.get::<Intake>()).filter(|_| figure.stance == Stance::Sucking)
+        moment.content.component_of::<Intake>(figure.blueprint).filter(|_| figure.stance == Stance::Sucking)
     {
         let mouth = actor.root().transform_point3(intake.at.into());
         if every(0.04) {
@@ -96,7 +95,7 @@ pub fn stir(
             sounds.play_at("dredger_suck", mouth);
         }
     }
-    if every(LURE_PING_SECONDS) && blueprint.is_some_and(|blueprint| blueprint.get::<Lure>().is_some()) {
+    if every(LURE_PING_SECONDS) && moment.content.component_of::<Lure>(figure.blueprint).is_some() {
         sounds.play_at("lure_ping", chest);
         effects.ping(chest);
     }

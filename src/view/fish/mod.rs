@@ -76,7 +76,7 @@ impl Member {
 impl Shoal {
     /// Shares `fish` among the schools of `cover`.
     pub fn new(fish: usize, cover: &Cover, content: &Content, art: &Art, level: &Arc<Level>) -> Self {
-        let kind = |shape: &Shape| content.blueprints.get(shape.blueprint)?.get::<School>();
+        let kind = |shape: &Shape| content.component_of::<School>(shape.blueprint);
         let known = cover.schools.iter().filter_map(|shape| {
             let school = kind(shape)?;
             Some((shape, school, art.species.iter().position(|species| species.name == school.species)?))

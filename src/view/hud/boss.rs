@@ -9,8 +9,7 @@ use crate::view::paint::{Align, Painter, Rect};
 pub fn paint(readings: &Readings, room: &mut Rect, painter: &mut Painter) -> Option<()> {
     let (content, figures) = (readings.moment.content, &readings.moment.snapshot.figures);
     let mut living = figures.iter().filter(|figure| figure.health > 0.0);
-    let (boss, phases) =
-        living.find_map(|figure| Some((figure, content.blueprints.get(figure.blueprint)?.get::<Phases>()?)))?;
+    let (boss, phases) = living.find_map(|figure| Some((figure, content.component_of::<Phases>(figure.blueprint)?)))?;
     let panel = centred(room.cut_row(48.0, 6.0), 380.0, painter);
     painter.rounded(panel, 10.0, DUSK.fade(0.58));
     let mut area = panel.inset(12.0, 9.0);

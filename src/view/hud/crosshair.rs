@@ -53,8 +53,7 @@ impl Crosshair {
     pub fn paint(&self, readings: &Readings, painter: &mut Painter) {
         let Some(diver) = readings.own.diver else { return };
         let (middle, rules) = (painter.screen().center(), readings.moment.rules);
-        if diver.suit.reloading > 0.0 {
-            let done = 1.0 - diver.suit.reloading / rules.weapon(diver.suit.weapon).reload_seconds;
+        if let Some(done) = diver.suit.reloaded(rules) {
             stroke_arc(painter, middle, RING, (0.0, TAU), 3.0, FOAM.fade(0.25));
             painter.arc(middle, RING, -FRAC_PI_2, TAU * done, 3.0, FOAM);
         } else if diver.suit.ammo_in_hand().magazine == 0 {

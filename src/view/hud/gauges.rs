@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 
 use super::threats::paint_vignette;
 use super::{backing, corners, Readings, DANGER, SMALL};
-use crate::game::schools::SEEN;
+use crate::game::schools::HIDDEN;
 use crate::game::snapshot::OwnDiver;
 use crate::view::figures::ease;
 use crate::view::paint::palette::{ABYSS, AMBER, DUSK, FOAM, LAGOON, LURE, MIST};
@@ -158,7 +158,7 @@ fn hiding(readings: &Readings, chest: Vec3) -> (Hiding, f32) {
         Some(figure) if figure.shielded => (Hiding::Shielded, 0.0),
         _ if !cover.is_among_fish(chest) => (Hiding::InTheOpen, 0.0),
         Some(figure) if figure.revealed => (Hiding::Revealed, 0.0),
-        _ if concealment > 1.0 - SEEN => (Hiding::Hidden, concealment),
+        _ if concealment > HIDDEN => (Hiding::Hidden, concealment),
         _ if cover.holes.iter().any(|hole| hole.gap(cover.tick).distance(chest) < 0.0) => {
             (Hiding::Exposed, concealment)
         }

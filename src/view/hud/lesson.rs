@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use super::marks::pin;
 use super::{corners, is_low, stroke_arc, Readings, PAUSE_MARK, SMALL};
 use crate::game::modes::Task;
-use crate::game::schools::{Shape, SEEN};
+use crate::game::schools::{Shape, HIDDEN, SEEN};
 use crate::view::emblem::paint_fish;
 use crate::view::paint::palette::{ABYSS, AMBER, DUSK, FOAM, LAGOON, MIST};
 use crate::view::paint::{Align, Painter, Rect, TextStyle};
@@ -23,8 +23,7 @@ pub fn skip_button(painter: &Painter) -> Rect {
 }
 
 pub fn paint(task: Task, readings: &Readings, painter: &mut Painter) {
-    let (snapshot, strings) = (readings.moment.snapshot, readings.strings);
-    let controls = [("controls", if readings.touch { "touch" } else { "keys" }.into())];
+    let snapshot = readings.moment.snapshot;
     let school = snapshot.cover.schools.iter().find(|school| school.id == snapshot.standing.focus);
     paint_mark(task, school, readings, painter);
 
@@ -32,13 +31,13 @@ pub fn paint(task: Task, readings: &Readings, painter: &mut Painter) {
     painter.rounded(skip, 12.0, DUSK.fade(0.58));
     painter.outline(skip, 12.0, 1.0, MIST.fade(0.4 * f32::from(readings.touch)));
     let style = TextStyle::new(if is_low(painter) { 13.0 } else { 15.0 }).bold().color(MIST).align(Align::Center);
-    painter.paragraph(&strings.with("lesson-skip", &controls), skip.inset(6.0, 0.0), style);
+    painter.paragraph(&readings.instruction("lesson-skip"), skip.inset(6.0, 0.0), style);
 
     let mut room = corners(painter);
     room.cut_right(skip.size().x + 8.0);
     room.cut_left(if is_low(painter) { PAUSE_MARK * f32::from(readings.touch) } else { skip.size().x + 8.0 });
     let (text, style) = (
-        strings.with(prompt(task, school, readings), &controls),
+        readings.instruction(prompt(task, school, readings)),
         TextStyle::new(if is_low(painter) { 15.0 } else { 20.0 }),
     );
     let width = room.size().x.min(680.0);
@@ -57,12 +56,11 @@ fn prompt(task: Task, school: Option<&Shape>, readings: &Readings) -> &'static s
     let (moment, cover) = (readings.moment, &readings.moment.snapshot.cover);
     let chest = moment.rules.frame.chest_above(readings.own.feet);
     let gap = school.map_or(f32::INFINITY, |school| school.distance(chest));
-    let is_noisy = readings.own.diver.is_some_and(|diver| moment.rules.is_noisy(&diver.body));
     let is_veiled = |machine| moment.snapshot.showing(machine, readings.camera.eye, moment.content) < SEEN;
     match task {
         Task::Hide if gap > NEAR.0 => "lesson-approach",
-        Task::Hide | Task::Screen if gap < 0.0 && is_noisy => "lesson-too-fast",
-        Task::Hide | Task::Screen if gap < 0.0 && cover.concealment(chest) > 1.0 - SEEN => "lesson-hidden",
+        Task::Hide | Task::Screen if gap < 0.0 && readings.is_noisy() => "lesson-too-fast",
+        Task::Hide | Task::Screen if gap < 0.0 && cover.concealment(chest) > HIDDEN => "lesson-hidden",
         Task::Hide => "lesson-creep",
         Task::Ambush if !cover.is_among_fish(chest) => "lesson-exposed",
         Task::Ambush if moment.snapshot.figure(moment.snapshot.standing.focus).is_some_and(is_veiled) => "lesson-edge",

@@ -23,9 +23,9 @@ type Occasion = fn(&Readings) -> bool;
 /// Each is given once, at the first free moment when it applies. Its message words it for keys or for thumbs.
 const HINTS: [(&str, Occasion); 5] = [
     ("hint-find-fish", |readings| readings.board.standing.kind == ModeKind::Survival),
-    ("hint-creep", |readings| is_among_fish(readings) && is_noisy(readings)),
+    ("hint-creep", |readings| is_among_fish(readings) && readings.is_noisy()),
     ("hint-ambush", |readings| {
-        is_among_fish(readings) && !is_noisy(readings) && !readings.board.standing.kind.is_versus()
+        is_among_fish(readings) && !readings.is_noisy() && !readings.board.standing.kind.is_versus()
     }),
     ("hint-lure", |readings| hunters(readings) >= 3 && readings.own.diver.is_some_and(|diver| diver.suit.lures > 0)),
     ("hint-boost", |readings| hunters(readings) > 0 && readings.own.health(readings.moment) < 0.7),
@@ -123,8 +123,7 @@ impl Messages {
         }
         painter.opacity = self.hint.opacity() * smoothstep(HINT_SECONDS, HINT_SECONDS - 0.3, self.hint.1);
         let style = TextStyle::new(if is_low(painter) { 13.0 } else { 17.0 }).align(Align::Center);
-        let controls = [("controls", if readings.touch { "touch" } else { "keys" }.into())];
-        let text = readings.strings.with(&self.hint.0, &controls);
+        let text = readings.instruction(&self.hint.0);
         let width = (painter.measure(&text, style) + 26.0).min(760.0).min(room.size().x);
         let height = painter.wrap(&text, width - 24.0, style).len() as f32 * style.line_height() + 12.0;
         let panel = centred(room.cut_row(height, 6.0), width, painter);
@@ -179,7 +178,7 @@ impl Messages {
             Event::Died { killer, ambush: true, .. } if killer.player == player => "hud-ambush",
             Event::Sonar => "hud-sonar",
             Event::PickedUp { diver, pickup } if Some(diver) == moment.own_body => {
-                match moment.content.blueprints.get(pickup).and_then(|blueprint| blueprint.get::<Pickup>()) {
+                match moment.content.component_of::<Pickup>(pickup) {
                     Some(gift) if gift.health > 0.0 => "hud-got-health",
                     Some(gift) if gift.lures > 0 => "hud-got-lure",
                     _ => "hud-got-ammo",
@@ -216,10 +215,6 @@ fn waiting(readings: &Readings) -> Option<(String, String)> {
 
 fn is_among_fish(readings: &Readings) -> bool {
     readings.moment.snapshot.cover.is_among_fish(readings.camera.eye)
-}
-
-fn is_noisy(readings: &Readings) -> bool {
-    readings.own.diver.is_some_and(|diver| readings.moment.rules.is_noisy(&diver.body))
 }
 
 fn hunters(readings: &Readings) -> usize {

@@ -86,6 +86,16 @@ impl Readings<'_> {
         self.strings.with(key, &[("name", self.name(player).into())])
     }
 
+    /// The message called `key`, worded for keys or for thumbs.
+    fn instruction(&self, key: &str) -> String {
+        self.strings.with(key, &[("controls", if self.touch { "touch" } else { "keys" }.into())])
+    }
+
+    /// Whether the player's diver moves too fast to be creeping.
+    fn is_noisy(&self) -> bool {
+        self.own.diver.is_some_and(|diver| self.moment.rules.is_noisy(&diver.body))
+    }
+
     fn title_of(&self, blueprint: BlueprintId) -> String {
         self.moment
             .content

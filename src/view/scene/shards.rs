@@ -8,7 +8,7 @@ use glam::{UVec2, Vec3};
 use crate::engine::content::Fault;
 use crate::view::gpu::{Gpu, Layout, Mesh, Stream, Texture, VertexFormat};
 use crate::view::prop::Prop;
-use crate::view::sculpt::{to_byte, Sculpt, Vertex};
+use crate::view::sculpt::{pack_normal, Sculpt, Vertex};
 
 /// `prop.glsl` has these numbers too.
 const CORNERS: usize = 96;
@@ -98,7 +98,7 @@ impl Shards {
 /// Sixteen bits for each coordinate, as a share of the piece's `size`, and eight for all else.
 fn pack(vertex: &Vertex, size: f32) -> [[u8; 4]; TEXELS_PER_CORNER] {
     let [x, y, z] = vertex.position.map(|metres| (((metres / size + 1.0) * 32_767.0).round() as u16).to_be_bytes());
-    let [across, up, back] = (Vec3::from(vertex.normal).normalize_or_zero() * 0.5 + 0.5).to_array().map(to_byte);
+    let [across, up, back, _] = pack_normal(Vec3::from(vertex.normal).normalize_or_zero());
     let [glow, gloss, wear, _] = vertex.traits;
     [[x[0], x[1], y[0], y[1]], [z[0], z[1], glow, gloss], [across, up, back, wear], vertex.color]
 }

@@ -9,7 +9,7 @@ use super::glow::{Glow, Glows};
 use super::light::{openness, skylight, sunlight};
 use crate::game::level::{facing, Finish, Level, Piece, Shape};
 use crate::view::gpu::{Layout, VertexFormat};
-use crate::view::sculpt::{linear, round_y, to_byte, Sculpt, Skin};
+use crate::view::sculpt::{linear, pack_normal, round_y, to_byte, unpack_normal, Sculpt, Skin};
 
 /// Faces are cut about this fine, in metres, since light is kept only at vertices.
 const CELL: f32 = 1.1;
@@ -53,7 +53,7 @@ impl Built {
 
     /// Which way it faces.
     pub fn normal(&self) -> Vec3 {
-        Vec3::from([0, 1, 2].map(|axis| f32::from(self.normal[axis]) / 127.5 - 1.0))
+        unpack_normal(self.normal)
     }
 
     fn bake_light(&mut self, level: &Level, to_sun: Vec3) {
@@ -192,7 +192,7 @@ impl Shop<'_> {
         self.mesh.vertices.extend(placed.vertices.iter().zip(charts).map(|(vertex, chart)| Built {
             position: vertex.position,
             chart: chart.into(),
-            normal: (Vec3::from(vertex.normal) * 0.5 + 0.5).extend(0.0).to_array().map(to_byte),
+            normal: pack_normal(vertex.normal.into()),
             color: [color[0], color[1], color[2], self.piece.finish as u8],
             light: [0; 4],
             glow: [0; 4],

@@ -13,7 +13,7 @@ use super::light::{openness, skylight, sunlight};
 use crate::engine::geometry::{smoothstep, DistanceField};
 use crate::game::level::Level;
 use crate::view::gpu::{Layout, VertexFormat};
-use crate::view::sculpt::to_byte;
+use crate::view::sculpt::{pack_normal, to_byte, unpack_normal};
 
 /// The cells along each side of a chunk.
 const CHUNK_CELLS: u32 = 24;
@@ -53,7 +53,7 @@ impl Ground {
 
     /// Which way it faces.
     pub fn normal(&self) -> Vec3 {
-        Vec3::from([0, 1, 2].map(|axis| f32::from(self.normal[axis]) / 127.5 - 1.0))
+        unpack_normal(self.normal)
     }
 
     fn at(point: Vec3, level: &Level, to_sun: Vec3) -> Self {
@@ -61,7 +61,7 @@ impl Ground {
         let above_sand = point.y - level.on_floor(point.xz()).y;
         Self {
             position: point.into(),
-            normal: (normal * 0.5 + 0.5).extend(0.0).to_array().map(to_byte),
+            normal: pack_normal(normal),
             sun: to_byte(sunlight(&level.solids, point + normal * 0.25, to_sun)),
             openness: to_byte(openness(&level.solids, point, normal)),
             rock: to_byte(smoothstep(0.0, 0.5, above_sand)),

@@ -15,7 +15,7 @@ use crate::game::health::{make_wreck, Health};
 use crate::game::machines::Blackboard;
 use crate::game::modes::{ModeKind, Standing};
 use crate::game::players::Tally;
-use crate::game::schools::{School, Shape, SEEN, SPINE_POINTS};
+use crate::game::schools::{School, Shape, HIDDEN, SEEN, SPINE_POINTS};
 use crate::game::spawns::overhead;
 use crate::game::upgrades::Outfit;
 use crate::game::{ticks, Game};
@@ -114,7 +114,7 @@ impl Lesson {
 
     fn hide(&mut self, school: Option<Shape>, chest: Vec3, plan: &LessonPlan, game: &mut Game) -> bool {
         let is_inside = school.is_some_and(|school| school.distance(chest) < 0.0);
-        self.hidden_ticks += u32::from(is_inside && game.cover.concealment(chest) > 1.0 - SEEN);
+        self.hidden_ticks += u32::from(is_inside && game.cover.concealment(chest) > HIDDEN);
         game.standing.focus = school.map_or(0, |school| school.id);
         game.standing.progress = (self.hidden_ticks * 100 / ticks(plan.hide_seconds)).min(100) as u8;
         game.standing.progress == 100
@@ -204,9 +204,7 @@ fn open_ground(diver: &Body, game: &Game) -> Vec3 {
 }
 
 fn low_schools(game: &Game) -> impl Iterator<Item = &Shape> {
-    game.cover.schools.iter().filter(|shape| {
-        game.content.blueprints.get(shape.blueprint).and_then(|kind| kind.get()).is_some_and(School::hugs_floor)
-    })
+    game.cover.schools.iter().filter(|shape| game.content.component_of(shape.blueprint).is_some_and(School::hugs_floor))
 }
 
 fn nearest<'a>(schools: impl Iterator<Item = &'a Shape>, point: Vec3) -> Option<Shape> {

@@ -103,7 +103,7 @@ impl Survival {
         } else if game.tick >= self.contact_tick + ticks(self.plan.sonar_seconds) {
             self.contact_tick = game.tick;
             let place = squads::sonar_fix(game);
-            game.world.each::<&mut Blackboard>().for_each(|board| board.tip_off(place));
+            game.tip_off(place);
             game.events.push(Event::Sonar);
         }
     }

@@ -49,7 +49,7 @@ impl Wave {
     /// The wave with this number, sized for the difficulty and the divers who are present.
     pub fn muster(number: u16, plan: &SurvivalPlan, game: &Game) -> Self {
         let endless = usize::from(number).saturating_sub(plan.waves.len()) as f32;
-        let divers = game.players.iter().filter(|player| !player.is_away()).count();
+        let divers = game.players.present();
         let company = 1.0 + plan.growth_per_diver * divers.saturating_sub(1) as f32;
         let scale = (1.0 + plan.endless_growth * endless) * company * game.odds().numbers;
         let batch = |(blueprint, count): &(String, u16)| {
