@@ -1,12 +1,14 @@
-//! Setting a scene by hand, outside the rules of any mode, for scenarios and the aquarium.
+//! Setting a scene by hand: for the lesson, the sonar, the aquarium, the benchmark and the tests' scenarios.
 
 use glam::Vec3;
 
 use super::body::Body;
+use super::diver::Suit;
 use super::health::make_wreck;
-use super::machines::enlist;
+use super::machines::{enlist, Blackboard};
 use super::players::PlayerId;
 use super::schools::Scare;
+use super::upgrades::Offer;
 use super::Game;
 
 impl Game {
@@ -29,6 +31,12 @@ impl Game {
         Some(())
     }
 
+    /// Puts upgrades before a player's diver. Gives `None` if they have no living diver.
+    pub fn offer(&mut self, player: PlayerId, offer: Offer) -> Option<()> {
+        self.world.fetch::<&mut Suit>(self.players.get(player)?.body?)?.offer = offer;
+        Some(())
+    }
+
     /// Lets a diver's lure loose, from nobody's hand.
     pub fn drop_lure(&mut self, body: Body) {
         if let Some(lure) = self.content.blueprints.named(&self.content.diver.abilities.lure) {
@@ -39,6 +47,11 @@ impl Game {
     /// Frightens any fish within `radius` metres of a point, in the next tick.
     pub fn scare_fish(&mut self, at: Vec3, radius: f32) {
         self.signals.send(Scare { at, radius, by_diver: false });
+    }
+
+    /// Gives every machine a place to search.
+    pub fn tip_off(&mut self, place: Vec3) {
+        self.world.each::<&mut Blackboard>().for_each(|board| board.tip_off(place));
     }
 
     /// Adds a machine on its own, which appears in the next tick. Gives `None` if there is no such machine.

@@ -1,10 +1,8 @@
 //! Loading a match with machines and watching where they go, for `simulate` and for tests of navigation.
 
-use glam::Vec3;
-
 use super::body::{Body, Frame};
 use super::health::Health;
-use super::machines::{Blackboard, Brain, Intent, Phases, Walk};
+use super::machines::{Brain, Intent, Phases, Walk};
 use super::Game;
 
 /// Added machines appear within this many metres of a spawn point.
@@ -29,11 +27,6 @@ impl Game {
                 health.lost = 0.0;
             }
         }
-    }
-
-    /// Gives every machine a place to search.
-    pub fn tip_off(&mut self, place: Vec3) {
-        self.world.each::<&mut Blackboard>().for_each(|board| board.tip_off(place));
     }
 
     /// The id of each machine and animal that has somewhere to go and is not there yet.

@@ -6,7 +6,8 @@ use glam::{Vec2, Vec3};
 
 use super::audio::Ambience;
 use super::camera::Camera;
-use super::figures::{ease, Hands};
+use super::easing::ease;
+use super::figures::Hands;
 use super::moment::Moment;
 use super::soundscape::Soundscape;
 use super::stage::Stage;

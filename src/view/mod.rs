@@ -11,6 +11,7 @@ pub mod audio;
 pub mod camera;
 pub mod chart;
 pub mod comfort;
+mod easing;
 pub mod effects;
 pub mod emblem;
 pub mod figures;

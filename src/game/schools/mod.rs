@@ -3,6 +3,7 @@
 mod cover;
 mod escort;
 mod lure;
+mod scares;
 mod suction;
 
 pub use cover::{Cover, Hole, Shape, CLEAR_DISTANCE, HIDDEN, MAX_HOLES, SEEN, SPINE_POINTS};
@@ -10,13 +11,12 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 pub(super) use lure::{work_lures, Thrower};
 pub use lure::{Bait, Lure};
 use nanoserde::DeRon;
+pub(super) use scares::{scare, Scare};
 pub use suction::Intake;
 pub(super) use suction::Suction;
 
 use super::body::Body;
-use super::events::Event;
 use super::level::Level;
-use super::machines::Disturbance;
 use super::{Game, TICK_SECONDS};
 use crate::engine::content::{Limit, Record};
 use crate::engine::ecs::Handle;
@@ -26,8 +26,6 @@ use crate::engine::geometry::{direction, level, turn_towards, yaw_of};
 const WAYPOINT_REACH: f32 = 3.0;
 /// How long a school's alarm takes to fade.
 const ALARM_SECONDS: f32 = 2.0;
-/// A hole younger than this many seconds serves for another scare close by.
-const FRESH_HOLE_SECONDS: f32 = 0.7;
 /// How much wider a bait ball is than the streaming school.
 const BALL_SWELL: f32 = 1.3;
 /// The share of their speed that low schools keep in the lesson, so that a player can stop to read.
@@ -90,14 +88,6 @@ pub(super) struct Swim {
     suction: Option<Suction>,
     /// How much of it has been sucked up, from 0 to 1.
     eaten: f32,
-}
-
-/// The signal of something that frightens any fish around it.
-pub(super) struct Scare {
-    pub at: Vec3,
-    pub radius: f32,
-    /// Whether a diver is at its middle, which makes the flash a clue for machines.
-    pub by_diver: bool,
 }
 
 /// Sets each of the level's schools at the start of its route.
@@ -216,42 +206,6 @@ impl Swim {
         for index in 1..SPINE_POINTS {
             let ahead = self.spine[index - 1];
             self.spine[index] = ahead + (self.spine[index] - ahead).clamp_length_max(link);
-        }
-    }
-}
-
-/// Opens a hole for each scare that reaches a school, and closes old ones.
-pub(super) fn scare(game: &mut Game) {
-    let now = game.cover.tick;
-    game.cover.holes.retain(|hole| hole.age(now) < Hole::SECONDS);
-    while let Some(Scare { at, radius, by_diver }) = game.signals.receive() {
-        let is_reached = |shape: &&Shape| shape.distance(at) < radius * 0.4;
-        let is_open_already = |hole: &Hole| {
-            hole.age(now) < FRESH_HOLE_SECONDS
-                && hole.radius >= radius * 0.9
-                && hole.centre.distance(at) < hole.radius * 0.6
-        };
-        if radius <= 0.0
-            || !game.cover.schools.iter().any(|shape| is_reached(&shape))
-            || game.cover.holes.iter().any(is_open_already)
-        {
-            continue;
-        }
-        for (&school, _) in
-            game.sets.schools.members().iter().zip(&game.cover.schools).filter(|(_, shape)| is_reached(shape))
-        {
-            if let Some(swim) = game.world.fetch::<&mut Swim>(school) {
-                swim.alarm = 1.0;
-            }
-        }
-        if game.cover.holes.len() == MAX_HOLES {
-            game.cover.holes.remove(0);
-        }
-        game.holes_opened += 1;
-        game.cover.holes.push(Hole { id: game.holes_opened, centre: at, radius, tick: game.tick });
-        game.events.push(Event::Scared { at });
-        if by_diver {
-            game.signals.send(Disturbance::flash(at));
         }
     }
 }

@@ -98,11 +98,3 @@ fn draw(game: &mut Game, held: Loadout) -> Offer {
     }
     offer
 }
-
-impl Game {
-    /// Puts upgrades before a player's diver, for setting a scene by hand. Gives `None` if they have no living diver.
-    pub fn offer(&mut self, player: PlayerId, offer: Offer) -> Option<()> {
-        self.world.fetch::<&mut Suit>(self.players.get(player)?.body?)?.offer = offer;
-        Some(())
-    }
-}

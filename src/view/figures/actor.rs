@@ -6,10 +6,11 @@ use glam::{Affine3A, Quat, Vec3};
 
 use super::legs::Footing;
 use super::model::{Model, Pieces};
-use super::pose::{ease, Pose, Weights};
+use super::pose::{Pose, Weights};
 use crate::engine::geometry::{angle_between, level, smoothstep, DistanceField};
 use crate::game::machines::{Mood, Stance};
 use crate::game::snapshot::Figure;
+use crate::view::easing::ease;
 use crate::view::soundscape::Soundscape;
 
 /// Lamp colours, linear. The marks over a machine and its voice say the same without colour.

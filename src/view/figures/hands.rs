@@ -6,11 +6,12 @@ use glam::{Affine3A, Vec2, Vec3};
 
 use super::lamps::draw_halos;
 use super::plan::rotation;
-use super::pose::{ease, Pose, Weights};
+use super::pose::{Pose, Weights};
 use crate::engine::geometry::smoothstep;
 use crate::game::diver::{Deeds, Suit};
 use crate::game::players::PlayerId;
 use crate::view::camera::Camera;
+use crate::view::easing::ease;
 use crate::view::moment::Moment;
 use crate::view::picture::{Picture, Shape, Sprite};
 use crate::view::prop::Prop;

@@ -8,6 +8,7 @@ mod legs;
 mod model;
 mod plan;
 mod pose;
+mod solids;
 mod visitors;
 mod wake;
 
@@ -20,12 +21,12 @@ pub use hands::Hands;
 use lamps::{draw_halos, draw_searchlight, draw_sight_beam};
 pub use model::{Model, Models};
 pub use plan::Muzzle;
-pub use pose::ease;
 use pose::{Pose, Weights};
 pub use visitors::show as show_visitors;
 use wake::{break_up, lost_by, stir, BURST};
 
 use super::camera::Camera;
+use super::easing::ease;
 use super::effects::Effects;
 use super::fish::Window;
 use super::moment::Moment;

@@ -4,6 +4,8 @@ use std::ops::{Index, IndexMut};
 
 use nanoserde::DeRon;
 
+use crate::view::easing::ease;
+
 /// Something that moves pieces. Poses add up, so any number blend at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, DeRon)]
 pub enum Pose {
@@ -54,11 +56,6 @@ impl Weights {
     pub fn ease(&mut self, pose: Pose, goal: f32, rate: f32, seconds: f32) {
         self[pose] = ease(self[pose], goal, rate, seconds);
     }
-}
-
-/// `value` after it has chased `goal` for `seconds`, at any frame rate alike.
-pub fn ease(value: f32, goal: f32, rate: f32, seconds: f32) -> f32 {
-    goal + (value - goal) * (-rate * seconds).exp()
 }
 
 impl Index<Pose> for Weights {

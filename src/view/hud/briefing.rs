@@ -7,7 +7,7 @@ use crate::engine::ecs::BlueprintId;
 use crate::game::events::Event;
 use crate::game::machines::Phases;
 use crate::game::modes::Phase;
-use crate::view::figures::ease;
+use crate::view::easing::ease;
 use crate::view::paint::palette::{AMBER, DUSK, FOAM};
 use crate::view::paint::{Align, Painter, Rect, TextStyle};
 

@@ -9,7 +9,7 @@ use crate::engine::geometry::smoothstep;
 use crate::game::diver::Suit;
 use crate::game::events::Event;
 use crate::game::weapons::Zone;
-use crate::view::figures::ease;
+use crate::view::easing::ease;
 use crate::view::paint::palette::{ABYSS, AMBER, FOAM, MIST};
 use crate::view::paint::{Align, Painter};
 

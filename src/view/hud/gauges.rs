@@ -8,7 +8,7 @@ use super::threats::paint_vignette;
 use super::{backing, corners, Readings, DANGER, SMALL};
 use crate::game::schools::HIDDEN;
 use crate::game::snapshot::OwnDiver;
-use crate::view::figures::ease;
+use crate::view::easing::ease;
 use crate::view::paint::palette::{ABYSS, AMBER, DUSK, FOAM, LAGOON, LURE, MIST};
 use crate::view::paint::{Align, Painter, Rect, TextStyle};
 

@@ -9,7 +9,7 @@ use crate::game::machines::Mood;
 use crate::game::modes::{ModeKind, Phase};
 use crate::game::pickups::Pickup;
 use crate::game::TICKS_PER_SECOND;
-use crate::view::figures::ease;
+use crate::view::easing::ease;
 use crate::view::paint::palette::{AMBER, DUSK, FOAM};
 use crate::view::paint::{Align, Painter, Rect, TextStyle};
 

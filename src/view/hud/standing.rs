@@ -2,7 +2,7 @@
 
 use super::{backing, Readings, SMALL};
 use crate::game::modes::{ModeKind, Phase};
-use crate::view::figures::ease;
+use crate::view::easing::ease;
 use crate::view::paint::palette::{AMBER, FOAM, MIST};
 use crate::view::paint::{Align, Color, Painter, Rect, TextStyle};
 use crate::view::scores::clock;
