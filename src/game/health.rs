@@ -1,4 +1,4 @@
-//! Damage and death.
+//! Damage and death, and the clearing away of what is left.
 
 use glam::Vec3;
 use nanoserde::DeRon;
@@ -100,7 +100,7 @@ pub(super) struct Damage {
 }
 
 impl Damage {
-    /// One that is no diver's.
+    /// One that no diver's weapon dealt.
     pub fn blow((attacker, party): (Handle, Party), victim: Handle, points: f32, from: Vec3, at: Vec3) -> Self {
         Self { victim, attacker, party, sponsor: None, weapon: None, points, zone: Zone::Body, at, from, ambush: false }
     }

@@ -38,7 +38,7 @@ pub struct Game {
     pub(super) sets: Sets,
     pub(super) events: Vec<Event>,
     pub(super) players: Players,
-    /// Only the mode's rules write it.
+    /// Once the match has begun, only the mode's rules write it.
     pub(super) standing: Standing,
     pub(super) arrivals: Arrivals,
     pub(super) squads: Squads<SquadBoard>,

@@ -15,7 +15,7 @@ use crate::game::upgrades::UpgradeId;
 /// A level that has no scenery of its own borrows this.
 const USUAL_SCENERY: &str = "reef";
 
-/// Models, species and scenery.
+/// Models, species, scenery, the badges of upgrades and the charts of levels.
 pub struct Art {
     /// For figures and weapons.
     pub models: Models,

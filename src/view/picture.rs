@@ -56,7 +56,7 @@ impl Picture {
         self.sprites.iter_mut().chain(&mut self.held_sprites).for_each(|sprite| sprite.dim(share));
     }
 
-    /// That light.
+    /// The one moving light: where, and how strong.
     pub fn flare(&self) -> Vec4 {
         self.flare
     }

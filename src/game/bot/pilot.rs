@@ -1,4 +1,4 @@
-//! A bot's legs: where to go, and how to get out of the way.
+//! A bot's legs: from a goal to a course, along a route and out of ruts.
 
 use glam::{Vec2, Vec3};
 

@@ -13,7 +13,7 @@ pub type MachineTree = Tree<Action, Check>;
 pub enum Check {
     /// It has just got over a hard blow.
     Staggered,
-    /// Less than half its health is left.
+    /// Less than 45% of its health is left.
     Hurt,
     /// It is a boss in this phase, from 0 to 2.
     Phase(u8),

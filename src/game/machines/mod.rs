@@ -1,5 +1,5 @@
 //! The opposition. Each tick a machine perceives, its tree turns what it knows into one [`Intent`],
-//! and the walking and attacking systems carry that out. `docs/ai.md` describes each kind.
+//! and the walking, swimming and attacking systems carry that out. `docs/ai.md` describes each kind.
 
 mod attacks;
 mod blackboard;

@@ -111,7 +111,7 @@ impl Actor {
         Affine3A::from_rotation_translation(tilt, feet + shove * 0.22 - tilt * feet) * self.root() * size
     }
 
-    /// Returns whether a stride began.
+    /// Moves its legs or its tail. Returns whether a stride began.
     fn walk(&mut self, figure: &Figure, model: &Model, seconds: f32, solids: &DistanceField) -> bool {
         if let Some(stroke) = model.stroke.filter(|_| figure.stance != Stance::Dead) {
             // A swimmer that hangs still goes on beating slowly.
