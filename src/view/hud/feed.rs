@@ -78,6 +78,8 @@ fn describe(event: &Event, readings: &Readings) -> Option<Parts> {
     let diver = |player| (readings.name(player).to_owned(), suits::color(player).mix(FOAM, 0.35));
     let party = |party: Party| party.player.map_or_else(|| (readings.title_of(party.blueprint), FOAM), diver);
     let (mut parts, scorer, points, key) = match *event {
+        // An escort that falls with its boss has no killer, and would push that news out of the feed.
+        Event::Died { victim, killer, .. } if victim == killer && victim.player.is_none() => return None,
         Event::Died { victim, killer, weapon, points, ambush } => {
             let means = weapon
                 .map_or_else(String::new, |slot| strings.title(&readings.moment.content.diver.weapon(slot).name) + " ");
