@@ -59,7 +59,11 @@ impl Desktop {
     pub fn manage_windows(&self) -> Option<impl Sized> {
         let ready = self.folder.path().join("managed");
         let mut command = Command::new("openbox");
-        command.env("DISPLAY", &self.display).env("HOME", self.folder.path()).stderr(Stdio::null());
+        command
+            .env("DISPLAY", &self.display)
+            .env("HOME", self.folder.path())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
         let started = command.arg("--startup").arg(format!("touch {}", ready.display())).spawn();
         let manager = Owned(started.inspect_err(|_| eprintln!("skipped: openbox is not installed")).ok()?);
         self.wait_to_see("the window manager", |_| ready.exists());

@@ -25,7 +25,7 @@ login-name = 名字
 login-password = 密码
 login-repeat = 再次输入密码
 login-remember = 记住我
-login-hint = 账号用于保存你的记录，只存放在本设备上。
+login-hint = 账号保存你的战绩，只存于本机。
 login-busy = 请稍候…
 
 refusal-no-name = 请先输入名字。

@@ -95,7 +95,7 @@ impl Login {
             submitted = ui.field(REPEAT, row(), &mut self.repeat);
         }
         ui.toggle("login-remember", area.cut_top(ROW), &mut self.remember);
-        self.petition.message(ui, area.cut_top(MESSAGE_HEIGHT), "login-hint");
+        self.petition.message(ui, area.cut_row(MESSAGE_HEIGHT - 4.0, 4.0), "login-hint");
 
         let filled = !self.name.text().is_empty() && !self.password.text().is_empty();
         submitted |= ui.button(submit, area.cut_top(ROW), if filled { Emphasis::Primary } else { Emphasis::Plain });

@@ -83,7 +83,7 @@ impl Touch {
         }
         if self.practice.1 < PRACTISED.1 {
             let fire = placed.disc(Control::Fire);
-            lesson("touch-look", fire.middle.lerp(placed.safe.center(), 0.4).with_y(placed.safe.center().y - 10.0));
+            lesson("touch-look", fire.middle.lerp(placed.safe.center(), 0.4).with_y(placed.safe.center().y));
         }
     }
 }
