@@ -25,7 +25,7 @@ records-hours-ago = { $count } 小时前
 records-days-ago = { $count } 天前
 
 account-scope = 密码可防止本设备上的其他玩家进入账号。存档文件本身并未加密。
-account-guest = 所有访客共用这份战绩。使用账号可保存你自己的战绩。
+account-guest = 所有游客共用这份战绩。使用账号可保存你自己的战绩。
 account-change-about = 换一个密码，战绩保持不变。
 account-delete-about = 从本设备上删除此账号及其全部数据。
 account-change = 修改密码
