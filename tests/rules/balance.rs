@@ -6,6 +6,7 @@ use std::env;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+use rayon::prelude::*;
 use shoalfire::engine::content::Assets;
 use shoalfire::game::bot::{Bot, Knowledge, Skill};
 use shoalfire::game::content::Content;
@@ -43,7 +44,9 @@ struct Run {
 }
 
 fn play(content: &Arc<Content>, skill: Skill, difficulty: Difficulty, from: Option<&Checkpoint>) -> Vec<Run> {
-    let run = |seed| {
+    // Baking uses the thread pool too, so it must be done before the runs fill that.
+    LazyLock::force(&LEVEL);
+    let run = |seed: u64| {
         let mut game =
             Game::new(content.clone(), LEVEL.clone(), content.mode("survival").unwrap(), seed).at(difficulty);
         let (player, mut bot, mut now) = (game.join("Bot").unwrap(), Bot::with_skill(seed, skill), Snapshot::default());
@@ -58,7 +61,7 @@ fn play(content: &Arc<Content>, skill: Skill, difficulty: Difficulty, from: Opti
         let wave = now.standing.wave + u16::from(has_won(&now));
         Run { wave, score: now.tally(player).score as f32, seconds: now.tick as f32 * TICK_SECONDS }
     };
-    (1..=env::var("SEEDS").map_or(50, |seeds| seeds.parse().unwrap())).map(run).collect()
+    (1..=env::var("SEEDS").map_or(50, |seeds| seeds.parse().unwrap())).into_par_iter().map(run).collect()
 }
 
 /// Prints a line about some runs, and gives their mean score.
