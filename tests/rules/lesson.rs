@@ -53,13 +53,11 @@ fn obey(scene: &Scenario) -> Command {
             let is_bared = |foe: &_| {
                 scene.now.is_foe(foe, None) && scene.now.is_seen(foe, scene.eye(), &CONTENT, scene.game.level())
             };
-            scene
-                .now
-                .figures
-                .iter()
-                .copied()
-                .find(is_bared)
-                .map_or(scene.idle(), |foe| shooting_at(foe.chest(&CONTENT)))
+            // Until then it creeps towards the latest flash.
+            let flash = cover.holes.iter().rfind(|hole| school.distance(hole.centre) < hole.radius);
+            let closer =
+                going(way_to(scene, ground(flash.map_or(school.middle(), |hole| hole.centre))) * 0.49, Vec3::X);
+            scene.now.figures.iter().copied().find(is_bared).map_or(closer, |foe| shooting_at(foe.chest(&CONTENT)))
         }
         (Some(Task::Lure), _) => holding(Buttons::LURE, going(Vec3::ZERO, level(-scene.feet()))),
         _ => scene.idle(),

@@ -107,7 +107,7 @@ lesson-shoot =
 lesson-edge = A machine is looking for you. Creep towards it: from the edge of the school you can see out.
 lesson-exposed = Out here it can see you. Slip back among the fish, and shoot it from there.
 lesson-find = Another machine is hiding in the marked school. Go closer, and watch the fish.
-lesson-flash = Fish flash silver and part wherever a machine runs. Shoot where they do.
+lesson-flash = Fish flash silver and part wherever a machine runs. Close in, and shoot there.
 lesson-throw =
     { $controls ->
         [touch] You can call cover to you. The pink button throws a lure.

@@ -99,7 +99,7 @@ lesson-shoot =
 lesson-edge = Una máquina te busca. Acércate con sigilo: desde el borde del banco se ve lo de fuera.
 lesson-exposed = Aquí fuera puede verte. Vuelve con los peces y dispara desde allí.
 lesson-find = Otra máquina se oculta en el banco marcado. Acércate y observa a los peces.
-lesson-flash = Los peces destellan y se apartan donde corre una máquina. Dispara ahí.
+lesson-flash = Los peces destellan y se apartan donde corre una máquina. Acércate y dispara ahí.
 lesson-throw =
     { $controls ->
         [touch] Puedes atraer tu refugio. El botón rosa lanza un cebo.

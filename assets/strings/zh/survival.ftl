@@ -99,7 +99,7 @@ lesson-shoot =
 lesson-edge = 有台机器在找你。朝它潜行：在鱼群边缘可以看到外面。
 lesson-exposed = 在外面它能看见你。回到鱼群里再射击。
 lesson-find = 另一台机器藏在标记的鱼群里。靠近些，观察鱼群。
-lesson-flash = 机器跑过之处，鱼会闪出银光并散开。朝那里射击。
+lesson-flash = 机器跑过之处，鱼会闪出银光并散开。靠近后朝那里射击。
 lesson-throw =
     { $controls ->
         [touch] 你可以把掩护招来。按粉色按钮投掷诱饵。

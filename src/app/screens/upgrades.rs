@@ -89,7 +89,7 @@ fn card(ui: &mut Ui, area: Rect, place: usize, emblem: &Emblem, text_height: f32
     let (mut text, name) = (inside.cut_bottom(text_height), (style.line_height() * 1.05).round());
     let title = inside.cut_bottom(name * 1.7);
     let (middle, radius) = (inside.center(), inside.size().min_element() * 0.4);
-    ui.painter.glow(Rect::around(middle, Vec2::splat(radius * 1.5)), radius * 0.75, color.fade(0.3));
+    ui.painter.glow(Rect::around(middle, Vec2::splat(radius * 1.7)), radius * 0.7, color.fade(0.3));
     emblem.paint(middle, radius, &mut ui.painter);
     let style_of_name = TextStyle::new(name.min(inside.size().x / 9.5).round()).bold().align(Align::Center);
     ui.painter.label(&emblem.title(&ui.strings), title, style_of_name);
