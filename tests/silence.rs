@@ -19,7 +19,12 @@ const MAX_BUFFERS: usize = 600;
 
 /// Runs frames until the first order on standard input, and then only obeys.
 fn play_until_told() {
-    let mut audio = Audio::open(SoundBank::synthesise(&Assets::built_in()).unwrap());
+    // It opens with a mute bank, so whatever is heard has come by way of a reload.
+    let bank = SoundBank::synthesise(&Assets::built_in()).unwrap();
+    let mut mute = bank.clone();
+    mute.clips.iter_mut().chain(&mut mute.loops).for_each(|clip| clip.frames.fill([0.0; 2]));
+    let mut audio = Audio::open(mute);
+    audio.replace(bank);
     let (silencer, (tell, told)) = (audio.silencer(), channel());
     let orders = thread::spawn(move || {
         for order in stdin().lines() {
