@@ -280,11 +280,13 @@ import java.io.OutputStream;
 
     public void readVitals() {
         new Task() { void perform() {
-            int thermal = Build.VERSION.SDK_INT >= 29 ? ((PowerManager) service(POWER_SERVICE)).getCurrentThermalStatus() : -1;
+            PowerManager power = (PowerManager) service(POWER_SERVICE);
+            int thermal = Build.VERSION.SDK_INT >= 29 ? power.getCurrentThermalStatus() : -1;
             // With no receiver, this only returns the last broadcast.
             Intent battery = current.registerReceiver(null, new IntentFilter(Intent.ACTION_BATTERY_CHANGED));
             if (battery == null) battery = new Intent();
-            float percent = 100 * measure(battery, BatteryManager.EXTRA_LEVEL) / measure(battery, BatteryManager.EXTRA_SCALE);
+            float level = measure(battery, BatteryManager.EXTRA_LEVEL);
+            float percent = 100 * level / measure(battery, BatteryManager.EXTRA_SCALE);
             float celsius = measure(battery, BatteryManager.EXTRA_TEMPERATURE) / 10;
             Display display = current.view.getDisplay();
             nativeVitals(thermal, battery.getIntExtra(BatteryManager.EXTRA_PLUGGED, -1), percent, celsius,
@@ -297,6 +299,8 @@ import java.io.OutputStream;
     }
 
     static final String JSON = "application/json";
+    // MediaStore.Downloads.EXTERNAL_CONTENT_URI, from API 29; Debian's MediaStore is that of API 23.
+    static final String DOWNLOADS = "content://media/external/downloads";
 
     // A trace is some megabytes, which is too much to copy on the main thread.
     public void exportFile(String path, boolean offer) {
@@ -318,7 +322,7 @@ import java.io.OutputStream;
         ContentValues values = new ContentValues();
         values.put(MediaStore.MediaColumns.DISPLAY_NAME, file.getName());
         values.put(MediaStore.MediaColumns.MIME_TYPE, JSON);
-        Uri copy = getContentResolver().insert(MediaStore.Downloads.EXTERNAL_CONTENT_URI, values);
+        Uri copy = getContentResolver().insert(Uri.parse(DOWNLOADS), values);
         try {
             InputStream from = new FileInputStream(file);
             OutputStream to = getContentResolver().openOutputStream(copy);
