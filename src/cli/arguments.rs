@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use clap::builder::RangedI64ValueParser;
 use clap::{value_parser, Args, Parser, Subcommand};
 use glam::UVec2;
 
@@ -55,7 +56,7 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Go straight into a solo match as a guest
+    /// Go straight into a solo match as a guest, or with --mode aquarium into the aquarium
     Play(Play),
     /// Go straight into a LAN match, or send a bot
     Join(Join),
@@ -111,7 +112,7 @@ pub struct Play {
     #[command(flatten)]
     pub game: Match,
     /// How many bots dive with you
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u8).range(0..MAX_PLAYERS as i64))]
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = bots())]
     pub bots: u8,
     /// Decides where machines arrive and what they drop [default: a new one for each dive]
     #[arg(long, value_name = "N")]
@@ -122,6 +123,11 @@ pub struct Play {
     /// How many fish to draw [default: as in the settings]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(FISH))]
     pub fish: Option<u32>,
+}
+
+/// They leave a place for one person.
+pub fn bots() -> RangedI64ValueParser<u8> {
+    value_parser!(u8).range(0..MAX_PLAYERS as i64)
 }
 
 pub fn seconds(text: &str) -> Result<f32, String> {

@@ -7,10 +7,9 @@ use std::path::PathBuf;
 
 use clap::{value_parser, Args};
 
-use super::arguments::{seconds, Match, FISH};
+use super::arguments::{bots, seconds, Match, FISH};
 use crate::app::benchmark::{Plan, Report};
 use crate::app::{self, window, Launch, Shortcut};
-use crate::game::players::MAX_PLAYERS;
 
 /// The longest bar of the chart, in characters.
 const CHART_WIDTH: f32 = 30.0;
@@ -29,7 +28,7 @@ pub struct BenchScene {
     #[command(flatten)]
     game: Match,
     /// How many bots fight
-    #[arg(long, value_name = "N", default_value_t = Plan::default().setup.bots as u8, value_parser = value_parser!(u8).range(0..MAX_PLAYERS as i64))]
+    #[arg(long, value_name = "N", default_value_t = Plan::default().setup.bots as u8, value_parser = bots())]
     bots: u8,
     /// How many machines they fight
     #[arg(long, value_name = "N", default_value_t = Plan::default().machines as u8, value_parser = value_parser!(u8).range(0..=200))]

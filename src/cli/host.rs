@@ -9,7 +9,7 @@ use std::time::Duration;
 use clap::{value_parser, Args};
 use nanoserde::SerJson;
 
-use super::arguments::{password, player_name, seconds, Match};
+use super::arguments::{bots, password, player_name, seconds, Match};
 use super::lifetime::Lifetime;
 use super::players::{self, PlayerRow};
 use super::Report;
@@ -17,7 +17,6 @@ use crate::engine::content::Assets;
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::modes::Limits;
-use crate::game::players::MAX_PLAYERS;
 use crate::net::address::{to_type, USUAL_PORT};
 use crate::net::host::{Host, HostPlan};
 use crate::net::room::Setup;
@@ -39,7 +38,7 @@ pub struct Dedicated {
     #[command(flatten)]
     game: Match,
     /// How many bots dive, as far as people leave places for them
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u8).range(0..MAX_PLAYERS as i64))]
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = bots())]
     bots: u8,
     /// The score that wins, in a mode that has one [default: the mode's]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(Limits::MAX_SCORE)))]

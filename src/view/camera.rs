@@ -3,6 +3,8 @@
 use glam::camera::rh::proj::opengl::perspective;
 use glam::{Affine3A, EulerRot, Mat4, Quat, Vec2, Vec3};
 
+use super::paint::Rect;
+
 /// As far out as a diver's helmet allows, since a phone's depth buffer is coarse.
 const NEAR: f32 = 0.12;
 const FAR: f32 = 260.0;
@@ -54,6 +56,11 @@ impl Camera {
     pub fn project(&self, point: Vec3) -> Option<Vec2> {
         let own = self.turn.inverse() * (point - self.eye);
         (own.z < -NEAR).then(|| own.truncate() / -own.z / self.lens)
+    }
+
+    /// The same in dp, with its picture over `screen`.
+    pub fn place_on(&self, screen: Rect, point: Vec3) -> Option<Vec2> {
+        self.project(point).map(|place| screen.at(0.5 + place.x / 2.0, 0.5 - place.y / 2.0))
     }
 
     /// What it can see within `range` metres.

@@ -63,6 +63,7 @@ lobby-waiting = Начнём, когда двое будут готовы
 lobby-host-unready = Ждём готовности хоста
 lobby-countdown = Погружение через { $seconds }
 lobby-address = Адрес для входа
+host-unlisted = Порты поиска заняты другими программами, поэтому подключаться придётся по адресу.
 lobby-no-network = Нет Wi-Fi и точки доступа
 
 kick-title = Выгнать этого игрока?

@@ -63,6 +63,7 @@ lobby-waiting = 两名潜水员准备后即开始
 lobby-host-unready = 正在等待房主准备
 lobby-countdown = { $seconds } 秒后下潜
 lobby-address = 其他人可输入
+host-unlisted = 搜索端口已被其他程序占用，玩家需要通过地址加入。
 lobby-no-network = 没有 Wi-Fi 或热点
 
 kick-title = 移出这名潜水员？

@@ -44,8 +44,7 @@ impl Overlay {
     pub fn paint(&self, camera: &Camera, strings: &Strings, painter: &mut Painter) {
         let Some((_, insight)) = &self.subject else { return };
         let (screen, fish) = (painter.screen(), insight.fish.position);
-        let place =
-            |point: Vec3| camera.project(point).map(|place| screen.at(0.5 + place.x / 2.0, 0.5 - place.y / 2.0));
+        let place = |point: Vec3| camera.place_on(screen, point);
         let Some((middle, rim)) = place(fish).zip(place(fish + camera.right() * insight.sight)) else { return };
         painter.disc(middle, middle.distance(rim), DUSK.fade(0.3));
         painter.ring(middle, middle.distance(rim), 1.5, FOAM.fade(0.7));

@@ -55,7 +55,7 @@ impl Visit {
     }
 
     /// Opens a room with the mode and level of `setup`. Its places are left for people.
-    pub fn host((name, password): (String, String), setup: &Setup, context: &Context) -> Result<Self, Setback> {
+    pub fn host((name, password): (String, String), setup: &Setup, context: &mut Context) -> Result<Self, Setback> {
         let room = if name.is_empty() { context.player_name().to_owned() } else { name };
         let (setup, baked) = (Setup { bots: 0, ..setup.clone() }, context.sea.level.clone());
         let plan = HostPlan { name: room.clone(), password, setup, baked, ..HostPlan::default() };
@@ -65,6 +65,9 @@ impl Visit {
             was_joining: false,
         })?;
         log::info!("hosting on {}", host.bound());
+        if !host.is_listed() {
+            context.ui.notify(context.ui.strings.get("host-unlisted"));
+        }
         let session = host.join(context.player_name());
         Ok(Self::new(Role::Host { host, room, addresses: Vec::new(), seconds_left: 0.0 }, session))
     }

@@ -122,7 +122,6 @@ impl Markers<'_> {
 
     /// Where a point shows, in dp, if it is in front.
     fn place(&self, point: Vec3) -> Option<Vec2> {
-        let place = self.camera.project(point).filter(|_| self.depth(point) > NEAR)?;
-        Some(self.painter.screen().at(0.5 + place.x / 2.0, 0.5 - place.y / 2.0))
+        self.camera.place_on(self.painter.screen(), point).filter(|_| self.depth(point) > NEAR)
     }
 }

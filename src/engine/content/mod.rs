@@ -12,6 +12,7 @@ mod node;
 mod print;
 mod spelling;
 mod syntax;
+mod text;
 mod typed;
 
 pub use assets::Assets;
@@ -20,5 +21,6 @@ pub use fault::Fault;
 pub use listing::Listing;
 pub use node::Node;
 pub use spelling::did_you_mean;
-pub use syntax::{decode_text, parse, read_limited, MAX_FILE_BYTES};
+pub use syntax::parse;
+pub use text::{decode_text, read_limited, MAX_FILE_BYTES};
 pub use typed::{Limit, Record};

@@ -73,8 +73,7 @@ pub struct Readings<'a> {
 impl Readings<'_> {
     /// Where a point of the world shows, in dp, if it is in the picture.
     fn on_screen(&self, point: glam::Vec3, screen: Rect) -> Option<Vec2> {
-        let place = self.camera.project(point).filter(|place| place.abs().max_element() < 1.0)?;
-        Some(screen.at(0.5 + place.x / 2.0, 0.5 - place.y / 2.0))
+        self.camera.place_on(screen, point).filter(|&place| screen.contains(place))
     }
 
     fn name(&self, player: PlayerId) -> &str {
