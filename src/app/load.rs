@@ -94,7 +94,8 @@ fn load(
         }
     };
     reporter.report("stage-fish", SEABED_DONE);
-    let game = Game::new(content.clone(), level.clone(), content.mode(&setup.mode)?, seed).at(setup.difficulty);
+    let game =
+        Game::new(content.clone(), level.clone(), content.mode(&setup.mode)?, seed).with_difficulty(setup.difficulty);
     let mut snapshot = Snapshot::default();
     game.capture(&mut snapshot);
     let shoal = Shoal::new(fish as usize, &snapshot.cover, content, art, &level);

@@ -90,8 +90,10 @@ impl Simulate {
             return Err(Fault::in_file(&format!("modes/{}.ron", self.game.mode), cause));
         }
         let level = Arc::new(Level::bake(&content, &self.game.level, &|_| {})?);
-        let (mut game, mut crew) =
-            (Game::new(content.clone(), level, mode, self.seed).at(self.game.difficulty), self.skill.crew(self.seed));
+        let (mut game, mut crew) = (
+            Game::new(content.clone(), level, mode, self.seed).with_difficulty(self.game.difficulty),
+            self.skill.crew(self.seed),
+        );
         crew.fill(&mut game, bots);
 
         let (most, mut progress) = (ticks(self.seconds), Progress::new("simulating"));

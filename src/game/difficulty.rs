@@ -59,7 +59,7 @@ impl Odds {
 
 impl Game {
     /// The same match at another difficulty. Set it before anyone joins.
-    pub fn at(mut self, difficulty: Difficulty) -> Self {
+    pub fn with_difficulty(mut self, difficulty: Difficulty) -> Self {
         self.standing.difficulty = difficulty;
         self
     }

@@ -47,8 +47,8 @@ fn play(content: &Arc<Content>, skill: Skill, difficulty: Difficulty, from: Opti
     // Baking uses the thread pool too, so it must be done before the runs fill that.
     LazyLock::force(&LEVEL);
     let run = |seed: u64| {
-        let mut game =
-            Game::new(content.clone(), LEVEL.clone(), content.mode("survival").unwrap(), seed).at(difficulty);
+        let mut game = Game::new(content.clone(), LEVEL.clone(), content.mode("survival").unwrap(), seed)
+            .with_difficulty(difficulty);
         let (player, mut bot, mut now) = (game.join("Bot").unwrap(), Bot::with_skill(seed, skill), Snapshot::default());
         from.inspect(|checkpoint| game.resume(player, checkpoint));
         let has_won = |now: &Snapshot| now.standing.phase == Phase::Resting && now.standing.wave == 10;

@@ -126,3 +126,13 @@ fn a_level_with_no_school_to_hide_in_has_no_lesson() {
     let mut range = pupil(&RANGE, 1);
     range.play_until(5.0, Scenario::idle, |range| range.now.standing.wave == 1).unwrap();
 }
+
+#[test]
+fn a_pupil_who_is_killed_outright_comes_back() {
+    let mut reef = pupil(&REEF, 1);
+    let first_body = reef.diver().id;
+    reef.game.fell(reef.player).unwrap();
+    let is_back = |reef: &Scenario| reef.game.own_diver(reef.player).is_some_and(|diver| diver.id != first_body);
+    reef.play_until(5.0, Scenario::idle, is_back).unwrap();
+    assert_eq!(reef.now.standing.task, Some(Task::Hide));
+}

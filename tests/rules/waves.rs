@@ -15,7 +15,7 @@ fn after(cleared: u16) -> Checkpoint {
 
 /// The start of the wave after `cleared`, for people who never pick.
 fn wave_after(cleared: u16, people: usize, difficulty: Difficulty) -> Arena {
-    let mut game = game(&RANGE, "survival", 1).at(difficulty);
+    let mut game = game(&RANGE, "survival", 1).with_difficulty(difficulty);
     (0..people).for_each(|index| _ = game.join(&index.to_string()));
     game.resume(ANN, &after(cleared));
     Arena::of(game, 0, 0).counted_down()
@@ -94,7 +94,7 @@ fn difficulty_and_company_scale_a_wave() {
     assert!(size(4, Difficulty::Easy) > hard && size(8, Difficulty::Normal) > size(4, Difficulty::Normal));
 
     let first_bite = Difficulty::ALL.map(|difficulty| {
-        let mut range = Scenario::of(game(&RANGE, "survival", 1).at(difficulty));
+        let mut range = Scenario::of(game(&RANGE, "survival", 1).with_difficulty(difficulty));
         range.play_until(60.0, Scenario::idle, |range| range.wounds() > 0).unwrap();
         100 - range.diver().health
     });

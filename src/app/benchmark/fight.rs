@@ -40,7 +40,7 @@ impl Fight {
     pub fn start(plan: &Plan, level: &Arc<Level>, context: &Context) -> Result<Self, String> {
         let content = &context.library.content;
         let mode = plan.setup.plan(content, 1).map_err(|fault| fault.to_string())?;
-        let game = Game::new(content.clone(), level.clone(), &mode, SEED).at(plan.setup.difficulty);
+        let game = Game::new(content.clone(), level.clone(), &mode, SEED).with_difficulty(plan.setup.difficulty);
         let mut server = Server::new(game, plan.setup.bots, SEED);
         let (own_end, server_end) = MemoryLink::pair();
         server.admit_as(context.player_name(), server_end);

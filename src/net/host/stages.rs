@@ -152,7 +152,7 @@ impl Keeper {
 
     fn begin(&mut self, level: Arc<Level>) {
         let seed = self.random.bits();
-        let game = Game::new(self.content.clone(), level, &self.plan, seed).at(self.setup.difficulty);
+        let game = Game::new(self.content.clone(), level, &self.plan, seed).with_difficulty(self.setup.difficulty);
         self.server = Some(Server::new(game, 0, seed));
         (self.leavers, self.scoreboard) = Default::default();
         self.enter(Stage::Playing, AFTERMATH_SECONDS);

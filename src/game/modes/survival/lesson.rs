@@ -80,8 +80,14 @@ impl Lesson {
                 Standing { task: None, deadline: game.tick + ticks(survival.first_rest_seconds), ..game.standing };
             return;
         };
-        let pupil = game.players.iter().find(|player| !player.is_bot()).and_then(|player| player.body);
-        let Some((&body, suit)) = pupil.and_then(|pupil| game.world.fetch::<(&Body, &Suit)>(pupil)) else { return };
+        let Some(pupil) = game.players.iter().find(|player| !player.is_bot()) else { return };
+        // They are healed in every tick, but a modded machine may take all their health in one.
+        if pupil.body.is_none() && pupil.tally.returns_at.is_none() && !pupil.is_away() {
+            return game.revive(pupil.id);
+        }
+        let Some((&body, suit)) = pupil.body.and_then(|pupil| game.world.fetch::<(&Body, &Suit)>(pupil)) else {
+            return;
+        };
         if suit.held.has(Buttons::SKIP) {
             return finish(game);
         }
