@@ -152,7 +152,9 @@ fn share_felt(game: &Game, blow: &Damage) -> f32 {
     if !game.world.has::<Suit>(blow.victim) || blow.party.player.is_some() {
         return 1.0;
     }
-    game.odds().damage * (1.0 - game.perks(blow.victim).shelter * f32::from(game.is_among_fish(blow.victim)))
+    game.odds().damage
+        * game.fury
+        * (1.0 - game.perks(blow.victim).shelter * f32::from(game.is_among_fish(blow.victim)))
 }
 
 pub(super) fn make_wreck(game: &mut Game, body: Handle) {

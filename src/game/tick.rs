@@ -43,6 +43,8 @@ pub struct Game {
     pub(super) arrivals: Arrivals,
     pub(super) squads: Squads<SquadBoard>,
     pub(super) sieges: Sieges,
+    /// Multiplies what machines do to divers, besides the difficulty.
+    pub(super) fury: f32,
     pub(super) cover: Cover,
     pub(super) holes_opened: u32,
     pub(super) traffic: machines::Traffic,
@@ -103,6 +105,7 @@ impl Game {
             arrivals: mode.arrivals(),
             squads: Squads::default(),
             sieges: Sieges::default(),
+            fury: 1.0,
             cover: Cover::default(),
             holes_opened: 0,
             traffic: machines::Traffic::default(),

@@ -294,14 +294,16 @@ impl Dive {
     }
 
     /// Paints the touch controls, and buzzes for the blows that the player gave and took.
-    fn answer_fingers(&self, placed: &Placed, Context { ui, store, platform, .. }: &mut Context) {
+    fn answer_fingers(&self, placed: &Placed, Context { ui, store, platform, sea, .. }: &mut Context) {
         if !ui.touch {
             return;
         }
         let rules = self.client.rules();
         let dials =
             self.client.own().map(|diver| Dials { suit: &diver.suit, rules, strings: &ui.strings, is_armed: true });
-        self.controls.touch.paint(placed, dials, store.layout.opacity, self.coach, &mut ui.painter);
+        // The hints lie where the cues for sounds do, and matter less.
+        let shows_hints = self.coach && (!store.settings.sound_cues || sea.sounds.cues.heard().is_empty());
+        self.controls.touch.paint(placed, dials, store.layout.opacity, shows_hints, &mut ui.painter);
 
         let haptics = self.client.events().iter().filter_map(|event| match *event {
             Event::Hit { victim, .. } if Some(victim) == self.body => Some(Haptic::Hurt),

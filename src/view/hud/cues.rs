@@ -15,6 +15,8 @@ use crate::view::paint::{Painter, Rect};
 const SECTORS: usize = 8;
 /// From the crosshair to the words: as shares of the screen, and at most in dp.
 const ORBIT: (Vec2, Vec2) = (Vec2::new(0.21, 0.2), Vec2::new(230.0, 170.0));
+/// A word that would cover other text, such as a countdown, moves down by the first of these many dp that frees it.
+const DODGES: [f32; 9] = [0.0, 16.0, -16.0, 32.0, -32.0, 48.0, -48.0, 72.0, -72.0];
 
 pub fn paint(readings: &Readings, painter: &mut Painter) {
     let mut sectors: [Option<(Heard, Vec2)>; SECTORS] = [None; SECTORS];
@@ -40,7 +42,11 @@ pub fn paint(readings: &Readings, painter: &mut Painter) {
 fn pill(word: &str, middle: Vec2, way: Vec2, is_urgent: bool, painter: &mut Painter) {
     let (ground, ink) = if is_urgent { (AMBER, ABYSS) } else { (DUSK.fade(0.72), FOAM) };
     let style = SMALL.color(ink).flat();
-    let mut area = Rect::around(middle, Vec2::new(painter.measure(word, style) + 40.0, 24.0));
+    let size = Vec2::new(painter.measure(word, style) + 40.0, 24.0);
+    let is_free =
+        |area: &Rect| painter.lines().all(|line| area.min.max(line.area.min).cmpge(area.max.min(line.area.max)).any());
+    let mut places = DODGES.into_iter().map(|down| Rect::around(middle + Vec2::Y * down, size));
+    let mut area = places.find(is_free).unwrap_or(Rect::around(middle, size));
     painter.rounded(area, 12.0, ground);
     let arrow = area.cut_left(28.0).center() + Vec2::X;
     let (tip, tail, wing) = (arrow + way * 7.0, arrow - way * 6.0, way.perp() * 5.0);

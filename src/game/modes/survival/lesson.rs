@@ -82,7 +82,7 @@ impl Lesson {
         };
         let Some(pupil) = game.players.iter().find(|player| !player.is_bot()) else { return };
         // They are healed in every tick, but a modded machine may take all their health in one.
-        if pupil.body.is_none() && pupil.tally.returns_at.is_none() && !pupil.is_away() {
+        if pupil.body.is_some_and(|body| !game.world.has::<Suit>(body)) && pupil.tally.returns_at.is_none() {
             return game.revive(pupil.id);
         }
         let Some((&body, suit)) = pupil.body.and_then(|pupil| game.world.fetch::<(&Body, &Suit)>(pupil)) else {

@@ -89,6 +89,8 @@ impl Survival {
         if let Some(&gap) = self.plan.attack_gaps.iter().take(wave.into()).next_back() {
             game.sieges.gap_seconds = gap * game.odds().attack_gaps;
         }
+        let endless_waves = usize::from(wave).saturating_sub(self.plan.waves.len());
+        game.fury = 1.0 + self.plan.endless_fury * endless_waves as f32;
         let (machines_left, headliner) = (self.wave.waiting(), self.plan.headliner(wave, &game.content));
         game.standing =
             Standing { phase: Phase::Fighting, wave, machines_left, headliner, deadline: 0, ..game.standing };

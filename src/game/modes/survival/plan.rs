@@ -27,6 +27,9 @@ pub struct SurvivalPlan {
     pub endless_waves: u16,
     /// The share by which each wave after the last is larger than listed, more than the one before.
     pub endless_growth: f32,
+    /// Machines do a further share of damage in each of those waves. Numbers alone never beat a crew, since `max_alive` caps them.
+    #[nserde(default)]
+    pub endless_fury: f32,
     /// The share of its health that a boss gains for each earlier wave that had one.
     #[nserde(default)]
     pub boss_growth: f32,
@@ -77,6 +80,7 @@ impl Record for SurvivalPlan {
         ("hide_seconds", 0.1..=60.0),
         ("waves", 1.0..=MAX_OF_A_KIND as f64),
         ("endless_growth", 0.0..=10.0),
+        ("endless_fury", 0.0..=10.0),
         ("growth_per_diver", 0.0..=10.0),
         ("attack_gaps", 0.0..=60.0),
         ("squad_size", 1.0..=50.0),
