@@ -31,6 +31,8 @@ pub struct Gunner {
     held: f32,
     /// How far off its aim is now, in yaw and pitch.
     error: Vec2,
+    /// The last foe that showed only armour, and for how many seconds in all. Going round it breaks sight again and again.
+    thrift: (u32, f32),
 }
 
 impl Gunner {
@@ -71,7 +73,10 @@ impl Gunner {
         }
         let is_on_target = angle_between(aim.yaw, yaw).abs() + (aim.pitch - pitch).abs() < 0.03;
         let is_worth_a_round = chance_to_hit(suit.spread(rules), offset.length()) > 0.25 || worth(best) == 0.0;
-        let spares_armour = traits.knows_machines && lookout.soft_spot.is_none() && lookout.watched < THRIFT_SECONDS;
+        if lookout.soft_spot.is_none() {
+            self.thrift = (foe.id, TICK_SECONDS + if self.thrift.0 == foe.id { self.thrift.1 } else { 0.0 });
+        }
+        let spares_armour = traits.knows_machines && lookout.soft_spot.is_none() && self.thrift.1 < THRIFT_SECONDS;
         let is_in_range = offset.length() < rules.weapon(suit.weapon).range;
         aim.buttons = Buttons::FIRE.when(is_on_target && is_worth_a_round && is_in_range && !spares_armour);
         aim
