@@ -16,7 +16,7 @@ use shoalfire::net::room::Setup;
 
 const FRAME: Duration = Duration::from_micros(16_667);
 /// The profiler is switched on and off so many times, for so many frames each.
-const ROUNDS: usize = 100;
+const ROUNDS: usize = 80;
 const FRAMES: u32 = 30;
 
 fn main() {
@@ -30,6 +30,8 @@ fn main() {
         press_f3(&mut shell, 1);
         let with = play(&mut shell, FRAMES);
         let frames = shell.history().expect("it records").recent(FRAMES as usize);
+        let has_ticked = frames.clone().flat_map(|frame| &frame.spans).any(|span| span.name == "machines::decide");
+        assert!(has_ticked && shell.ui().screen_name().is_none(), "the fight has stopped");
         spans += frames.map(|frame| frame.spans.len() as f64).sum::<f64>() / f64::from(FRAMES) / ROUNDS as f64;
         press_f3(&mut shell, 2);
         // Against the frames both before and after, since a fight drifts.
@@ -55,9 +57,13 @@ fn main() {
     println!(r#"{{"off_percent":{idle:.3},"recording_percent":{recording:.3}}}"#);
 }
 
-/// Four divers and 24 machines among the usual number of fish.
+/// Four divers and 24 machines among the usual number of fish. Survival would stop for an upgrade.
 fn fight(phone: Phone) -> Shell {
-    let shortcut = Some(Shortcut::Play { setup: Setup { bots: 3, ..Setup::default() }, seed: Some(1), lesson: false });
+    let shortcut = Some(Shortcut::Play {
+        setup: Setup { mode: "salvage".to_owned(), bots: 3, ..Setup::default() },
+        seed: Some(1),
+        lesson: false,
+    });
     let mut shell =
         Shell::new(Launch { shortcut, ..Launch::new(Assets::built_in()) }, Box::new(phone)).expect("a game");
     while shell.scoreboard().is_none() {
