@@ -8,6 +8,7 @@ use shoalfire::engine::geometry::{direction, level, yaw_of, Ray};
 use shoalfire::game::body::Body;
 use shoalfire::game::content::Content;
 use shoalfire::game::diver::{Barred, Buttons, Command};
+use shoalfire::game::upgrades::Outfit;
 use shoalfire::game::{ticks, Game};
 use shoalfire::net::link::Delivery;
 
@@ -19,7 +20,10 @@ const TOUCHING: f32 = 0.42 + 0.6;
 
 /// Plays one command as a client would send it.
 fn honestly(range: &mut Scenario, seconds: f32, command: Command) {
-    range.play(seconds, |range| command.among(&range.now, &range.diver(), range.game.content(), &RANGE));
+    range.play(seconds, |range| {
+        let (own, content) = (range.diver(), range.game.content());
+        command.among(&range.now, &own, &Outfit::new(content, own.suit.upgrades), content, &RANGE)
+    });
 }
 
 fn onward() -> Command {
@@ -119,7 +123,8 @@ fn prediction_stays_exact_while_a_diver_barges_through_a_moving_crowd() {
             ..Command::new(Vec2::Y, yaw_of(target - own.body.position), 0.0)
         };
         touches += u32::from(
-            command.seen_at(shown.tick.into()).among(shown, own, &CONTENT, &RANGE).barred != Barred::default(),
+            command.seen_at(shown.tick.into()).among(shown, own, &CONTENT.diver, &CONTENT, &RANGE).barred
+                != Barred::default(),
         );
         command
     });

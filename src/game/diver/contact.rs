@@ -82,10 +82,10 @@ impl Snapshot {
 }
 
 impl Command {
-    /// The same, kept out of the foes that `shown` has around the sender's diver.
-    pub fn among(self, shown: &Snapshot, own: &OwnDiver, content: &Content, level: &Level) -> Self {
+    /// The same, kept out of the foes that `shown` has around the sender's diver, who moves by `rules`.
+    pub fn among(self, shown: &Snapshot, own: &OwnDiver, rules: &DiverRules, content: &Content, level: &Level) -> Self {
         let foes = shown.obstacles(own.id, content);
-        Self { barred: Barred::default(), ..self }.barred_by(foes, &EXACT, (own.body, own.suit), &content.diver, level)
+        Self { barred: Barred::default(), ..self }.barred_by(foes, &EXACT, (own.body, own.suit), rules, level)
     }
 
     /// Tries the step, bars the way to the first foe that it runs into, and tries again.
@@ -156,5 +156,5 @@ pub(super) fn enforce(game: &Game, diver: Handle, command: Command, is_bot: bool
             .filter(|body| (is_bot || body.grounded) && body.position.distance(own.0.position) < 12.0)?;
         Some((world.get::<History>(foe)?.rewound(ticks_back).0, world.copied::<Frame>(foe)?))
     });
-    Some(command.barred_by(foes, if is_bot { &EXACT } else { &LENIENT }, own, &game.content.diver, &game.level))
+    Some(command.barred_by(foes, if is_bot { &EXACT } else { &LENIENT }, own, &*game.outfit(diver)?, &game.level))
 }

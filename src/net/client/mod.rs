@@ -100,7 +100,8 @@ impl Client {
             };
             // The clock has not moved on yet: it is still the moment that the player aimed at.
             let command = steer(&self.timeline.shown, &diver).seen_at(self.timeline.clock);
-            let command = command.among(&self.timeline.shown, &diver, &self.content, &self.level);
+            let command =
+                command.among(&self.timeline.shown, &diver, &self.prediction.outfit, &self.content, &self.level);
             self.deeds.push(self.prediction.obey(command, &self.content, &self.level));
         }
         if is_tick_due {
