@@ -6,7 +6,7 @@ use super::input::Input;
 use super::library::Library;
 use super::platform::Platform;
 use super::sea::Sea;
-use super::store::{Outing, Player, SavedRun, Store};
+use super::store::{Outing, Player, Store};
 use super::widgets::Ui;
 use crate::net::room::{ScoreLine, Scoreboard};
 use crate::view::scene::Detail;
@@ -50,15 +50,12 @@ impl Context {
         }
     }
 
-    /// Adds the line called `name` of a scoreboard to the player's records. Returns whether it is their best.
-    pub fn record(&mut self, board: &Scoreboard, name: &str, resumed: Option<&SavedRun>) -> bool {
+    /// Logs a final scoreboard, and gives what its line called `name` is to be recorded as.
+    pub fn conclude(&self, board: &Scoreboard, name: &str) -> Option<Outing> {
         for ScoreLine { name, tally, .. } in &board.lines {
             log::info!("score: {} {} {} {} {} {name}", tally.score, tally.kills, tally.deaths, tally.shots, tally.hits);
         }
-        self.outing(board, name).is_some_and(|outing| match resumed {
-            Some(run) => self.store.add_resumed_outing(&self.player, outing, run),
-            None => self.store.add_outing(&self.player, outing),
-        })
+        self.outing(board, name)
     }
 
     /// Saves the line called `name` of a match that may never get to finish, if it is the player's best.

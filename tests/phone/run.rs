@@ -3,7 +3,7 @@
 use glam::Vec2;
 use shoalfire::app::input::{Event, Key};
 use shoalfire::app::platform::Insets;
-use shoalfire::app::store::{Player, SavedRun, Store};
+use shoalfire::app::store::{Outcome, Outing, Player, Records, SavedRun, Store};
 use shoalfire::app::Launch;
 use shoalfire::engine::content::Assets;
 use shoalfire::game::content::Content;
@@ -32,7 +32,16 @@ fn at_menu(way: Way, folder: TempDir) -> Handset {
 /// A folder in which the guest has a run saved.
 fn saved(checkpoint: Checkpoint) -> TempDir {
     let (folder, mode, level) = (TempDir::new().unwrap(), "survival".to_owned(), "reef".to_owned());
-    let run = SavedRun { mode, level, difficulty: Difficulty::Hard, bots: 0, seed: 1, ticks: 36_000, checkpoint };
+    let run = SavedRun {
+        mode,
+        level,
+        difficulty: Difficulty::Hard,
+        bots: 0,
+        seed: 1,
+        ticks: 36_000,
+        checkpoint,
+        counted: None,
+    };
     Store::open(Some(folder.path())).save_run(&Player::Guest, Some(run));
     folder
 }
@@ -153,16 +162,25 @@ fn every_briefing_fits_in_every_language() {
 
 #[test]
 fn a_run_that_is_left_is_continued_and_one_that_is_lost_is_gone_and_counted_once() {
-    let mut phone = at_menu(Way::Touch, saved(Checkpoint { upgrades: vec!["drum".to_owned()], ..after(1) }));
+    // The records have another match, and nothing of this run, as when a phone ends the game unasked.
+    let folder = saved(Checkpoint { upgrades: vec!["drum".to_owned()], ..after(1) });
+    Store::open(Some(folder.path())).add_outing(&Player::Guest, Outing { kills: 20, ..Outing::default() });
+    let mut phone = at_menu(Way::Touch, folder);
     phone.tap("menu-continue");
     phone.wait_for("match");
     leave(&mut phone, Way::Touch);
     assert!(phone.shows("Wave 2"));
 
-    // A new dive that gets nowhere leaves it alone.
+    // A new run is asked about, and one that gets nowhere leaves it alone.
+    phone.tap("menu-lesson");
+    phone.proofread();
+    phone.back();
     phone.tap("menu-play");
+    assert!(phone.shows("Reef, wave 2"));
+    phone.tap("replace-confirm");
     phone.wait_for("match");
     leave(&mut phone, Way::Touch);
+    let before = on_disk(&phone).records(&Player::Guest);
     phone.tap("menu-continue");
     run(&mut [&mut phone], "the results", |phone| {
         phone.screen() == "results" && phone.shell.ui().screen_seconds() > 1.0
@@ -170,7 +188,9 @@ fn a_run_that_is_left_is_continued_and_one_that_is_lost_is_gone_and_counted_once
     assert!(phone.shows("Hard") && phone.shows("500") && phone.shows("10:"));
     phone.proofread();
     let store = on_disk(&phone);
-    assert_eq!((store.saved_run(&Player::Guest), store.records(&Player::Guest).kills), (None, 7));
+    let Records { dives, kills, recent, .. } = store.records(&Player::Guest);
+    assert_eq!((store.saved_run(&Player::Guest), before.kills, kills), (None, 27, 27));
+    assert_eq!((dives, recent.len(), recent[0].outcome), (before.dives, before.recent.len(), Outcome::Finished));
     phone.tap("results-menu");
     assert!(!phone.shows("Continue"));
 }

@@ -79,8 +79,10 @@ fn the_samples_mean_what_they_meant() {
         rounds: vec![("needler".to_owned(), 96), ("harpoon".to_owned(), 11)],
     };
     let (mode, level, seed) = ("survival".to_owned(), "reef".to_owned(), u64::MAX - 58);
-    let run = SavedRun { mode, level, difficulty: Difficulty::Hard, bots: 1, seed, ticks: 21_600, checkpoint };
     let runs = opened("runs.1.ron").0;
+    let counted = runs.saved_run(&zoe).unwrap().counted.clone();
+    assert_eq!(counted.as_ref().map(|part| (part.outcome, part.kills)), Some((Outcome::Left, 42)));
+    let run = SavedRun { mode, level, difficulty: Difficulty::Hard, bots: 1, seed, ticks: 21_600, checkpoint, counted };
     assert_eq!([&zoe, &Player::Guest].map(|player| runs.saved_run(player)), [Some(&run), None]);
     assert!(runs.has_had_lesson(&zoe) && runs.has_had_lesson(&Player::Guest));
     assert!(opened("touch.1.ron").0.layout.left_handed);

@@ -39,6 +39,13 @@ impl Flow {
                 Screen::Menu
             }),
             Screen::Menu => self.show_menu(context),
+            Screen::Replacing(setup, opening) => {
+                let saved = store.saved_run(&context.player);
+                saved.map_or(Some(true), |run| menu::confirm_new_run(ui, run)).map(|starts| match starts {
+                    true => dive(setup.clone(), None, opening.clone(), context),
+                    false => Screen::Menu,
+                })
+            }
             Screen::Levels => levels::show(ui, &mut self.setup.level, library).then_some(Screen::Menu),
             Screen::Settings(settings) => {
                 let device = Device { rules: &library.content.diver, has_gyroscope: platform.has_gyroscope() };
@@ -77,19 +84,19 @@ impl Flow {
         let saved = store.saved_run(player).filter(|run| run.setup().plan(&library.content, 1).is_ok());
         let is_new = records.dives == 0 && !store.has_had_lesson(player);
         Some(match menu::show(ui, &name, &records, saved, &mut self.setup, &library.content)? {
-            menu::Choice::Play => {
-                let teaches = is_new
-                    && library.content.mode(&self.setup.mode).is_ok_and(|mode| mode.kind() == ModeKind::Survival);
-                dive(self.setup.clone(), None, if teaches { Opening::Lesson } else { Opening::Plain }, context)
-            }
+            menu::Choice::Play => match library.content.mode(&self.setup.mode).map(|mode| mode.kind()) {
+                Ok(ModeKind::Survival) if is_new => new_run(self.setup.clone(), Opening::Lesson, context),
+                Ok(ModeKind::Survival) => new_run(self.setup.clone(), Opening::Plain, context),
+                _ => dive(self.setup.clone(), None, Opening::Plain, context),
+            },
             menu::Choice::Continue => {
                 let run = saved?.clone();
-                dive(run.setup(), None, Opening::Resumed(run), context)
+                dive(run.setup(), None, Opening::Resumed(Box::new(run)), context)
             }
             menu::Choice::Lesson => {
                 let setup =
                     Setup { level: self.setup.level.clone(), difficulty: self.setup.difficulty, ..Setup::default() };
-                dive(setup, None, Opening::Lesson, context)
+                new_run(setup, Opening::Lesson, context)
             }
             menu::Choice::Levels => Screen::Levels,
             menu::Choice::Host => Screen::Hosting(HostForm::new(&name)),
@@ -106,5 +113,13 @@ impl Flow {
             }
             menu::Choice::Quit => Screen::Gone,
         })
+    }
+}
+
+/// Starts a run of survival, or asks first if there is a saved one to lose.
+fn new_run(setup: Setup, opening: Opening, context: &mut Context) -> Screen {
+    match context.store.saved_run(&context.player) {
+        Some(_) => Screen::Replacing(setup, opening),
+        None => dive(setup, None, opening, context),
     }
 }

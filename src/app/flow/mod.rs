@@ -33,6 +33,8 @@ enum Screen {
     Crash(CrashReport),
     Login(Box<Login>),
     Menu,
+    /// Asks before a new run of survival, which would replace the saved one.
+    Replacing(Setup, Opening),
     Records(Box<RecordsScreen>),
     Levels,
     Settings(SettingsScreen),

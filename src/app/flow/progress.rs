@@ -1,7 +1,7 @@
 //! Keeps a solo run in the store, wave by wave, so that it can be continued.
 
 use crate::app::context::Context;
-use crate::app::store::SavedRun;
+use crate::app::store::{Outing, SavedRun};
 use crate::game::modes::{Checkpoint, Phase};
 use crate::net::client::Client;
 use crate::net::room::{Scoreboard, Setup};
@@ -9,19 +9,19 @@ use crate::net::room::{Scoreboard, Setup};
 /// One solo dive's dealings with the saved run.
 #[derive(Default)]
 pub struct Progress {
-    /// The run that this dive went on from.
-    pub resumed: Option<SavedRun>,
     /// That of the match.
     pub seed: u64,
     /// As of the latest rest.
     latest: Option<SavedRun>,
     /// How long the run had lasted when the present match began.
     ticks_before: u32,
+    /// What the records have of the run.
+    counted: Option<Outing>,
 }
 
 impl Progress {
     pub fn resuming(run: SavedRun) -> Self {
-        Self { seed: run.seed, ticks_before: run.ticks, resumed: Some(run.clone()), latest: Some(run) }
+        Self { seed: run.seed, ticks_before: run.ticks, counted: run.counted.clone(), latest: Some(run) }
     }
 
     /// Goes back to the latest rest, if there has been one, for a new match to begin from.
@@ -54,14 +54,24 @@ impl Progress {
             seed: self.seed,
             ticks: self.ticks_before.saturating_add(shown.tick),
             checkpoint,
+            counted: self.counted.clone(),
         });
         if is_news || context.input.focus_lost() {
             self.save(context);
         }
     }
 
+    /// Records the run as far as it has come, so that it counts once however often it is left and continued.
+    pub fn conclude(&mut self, outing: Option<Outing>, context: &mut Context) {
+        if let Some(outing) = outing {
+            context.store.add_solo_outing(&context.player, outing.clone(), self.counted.replace(outing));
+            self.latest.iter_mut().for_each(|run| run.counted.clone_from(&self.counted));
+        }
+        self.save(context);
+    }
+
     /// Writes the latest rest, unless the store has it. A dive that has had none leaves an earlier run alone.
-    pub fn save(&self, Context { store, player, .. }: &mut Context) {
+    fn save(&self, Context { store, player, .. }: &mut Context) {
         if self.latest.is_some() && self.latest.as_ref() != store.saved_run(player) {
             store.save_run(player, self.latest.clone());
         }

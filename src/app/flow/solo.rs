@@ -17,11 +17,12 @@ use crate::net::server::{Errand, Server, ServerThread};
 use crate::view::scores::Table;
 
 /// How a solo match begins.
+#[derive(Clone)]
 pub enum Opening {
     Plain,
     Lesson,
     /// Where a saved run left off.
-    Resumed(SavedRun),
+    Resumed(Box<SavedRun>),
 }
 
 pub struct Solo {
@@ -48,8 +49,10 @@ struct Interrupted {
 impl Solo {
     pub fn start(setup: Setup, seed: Option<u64>, opening: Opening, context: &mut Context) -> Self {
         let is_teaching = matches!(opening, Opening::Lesson);
-        let progress = if let Opening::Resumed(run) = opening { Progress::resuming(run) } else { Progress::default() };
-        let this_seed = progress.resumed.as_ref().map(|run| run.seed).or(seed);
+        let (this_seed, progress) = match opening {
+            Opening::Resumed(run) => (Some(run.seed), Progress::resuming(*run)),
+            Opening::Plain | Opening::Lesson => (seed, Progress::default()),
+        };
         let (loading, to_beat) = (Loading::start(&setup, this_seed, context), context.store.records(&context.player));
         Self { setup, seed, to_beat, is_teaching, progress, loading, running: None, interrupted: None, outcome: None }
     }
@@ -95,9 +98,8 @@ impl Solo {
     /// Adds the dive as it stands to the player's records, unless that has been done.
     pub fn record(&mut self, context: &mut Context) {
         if let Some((dive, _)) = self.running.as_ref().filter(|_| self.outcome.is_none()) {
-            self.progress.save(context);
             let board = self.outcome.insert(self.progress.whole(&dive.scoreboard()));
-            context.record(board, dive.own_name(), self.progress.resumed.as_ref());
+            self.progress.conclude(context.conclude(board, dive.own_name()), context);
         }
     }
 

@@ -255,7 +255,8 @@ impl Visit {
         let is_final = room.round == *round && !room.scoreboard.lines.is_empty();
         if dive.has_arrived() {
             let board = if is_final { room.scoreboard.clone() } else { dive.scoreboard() };
-            let new_best = context.record(&board, dive.own_name(), None);
+            let outing = context.conclude(&board, dive.own_name());
+            let new_best = outing.is_some_and(|outing| context.store.add_outing(&context.player, outing));
             *outcome = Some((board, new_best));
         }
     }

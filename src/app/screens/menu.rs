@@ -3,8 +3,8 @@
 use glam::Vec2;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::brand;
 use super::choices::Choices;
+use super::{brand, confirm};
 use crate::app::store::{Records, SavedRun};
 use crate::app::widgets::{Emphasis, Icon, Ui, GAP, ROW};
 use crate::game::content::Content;
@@ -97,6 +97,14 @@ pub fn show(
         ("menu-join", join, Emphasis::Plain, Choice::Join),
     ]);
     played.or(levels).or(gathered).or(dock(ui, places.dock))
+}
+
+/// Warns that a new run will replace the `saved` one. Returns whether to start it, once the player has chosen.
+pub fn confirm_new_run(ui: &mut Ui, saved: &SavedRun) -> Option<bool> {
+    let screen = ui.screen("replace");
+    let words = [("wave", saved.wave().into()), ("level", ui.strings.title(&saved.level).into())];
+    let warning = ui.strings.with("replace-warning", &words);
+    confirm(ui, screen, "replace-title", &warning, ["loading-back", "replace-confirm"])
 }
 
 /// Play, and beside it any run that can be continued.

@@ -50,7 +50,27 @@ impl Records {
 
     /// Counts a match that is over. Returns whether it is a new best.
     pub(super) fn add(&mut self, outing: &Outing) -> bool {
-        for (total, more) in [
+        for (total, share) in self.shares_of(outing) {
+            *total = total.saturating_add(share);
+        }
+        self.recent.insert(0, outing.clone());
+        self.recent.truncate(Self::RECENT);
+        self.raise_bests(outing)
+    }
+
+    /// Undoes [`Records::add`] for the first part of a run, except for any best that it set.
+    pub(super) fn take_back(&mut self, part: &Outing) {
+        for (total, share) in self.shares_of(part) {
+            *total = total.saturating_sub(share);
+        }
+        if let Some(index) = self.recent.iter().position(|listed| *listed == Outing { at: listed.at, ..part.clone() }) {
+            self.recent.remove(index);
+        }
+    }
+
+    /// Each total, with what `outing` gives it.
+    fn shares_of(&mut self, outing: &Outing) -> [(&mut u32, u32); 7] {
+        [
             (&mut self.dives, 1),
             (&mut self.wins, (outing.outcome == Outcome::Won).into()),
             (&mut self.kills, outing.kills),
@@ -58,12 +78,7 @@ impl Records {
             (&mut self.hits, outing.hits),
             (&mut self.ambushes, outing.ambushes),
             (&mut self.seconds, outing.seconds),
-        ] {
-            *total = total.saturating_add(more);
-        }
-        self.recent.insert(0, outing.clone());
-        self.recent.truncate(Self::RECENT);
-        self.raise_bests(outing)
+        ]
     }
 
     /// Returns whether `outing` is a new best.

@@ -8,7 +8,6 @@ use super::{Outing, Player, Store};
 use crate::engine::content::{Limit, Record};
 use crate::game::difficulty::Difficulty;
 use crate::game::modes::Checkpoint;
-use crate::game::TICKS_PER_SECOND;
 use crate::net::room::Setup;
 
 /// A solo run of survival, as it stood before its latest wave.
@@ -28,6 +27,8 @@ pub struct SavedRun {
     pub ticks: u32,
     /// The wave and the diver.
     pub checkpoint: Checkpoint,
+    /// What the records have counted of it. A run that the system cut short has not been counted at all.
+    pub counted: Option<Outing>,
 }
 
 impl SavedRun {
@@ -93,19 +94,14 @@ impl Store {
         self.runs.change(move |runs| runs.of_mut(&player).run.clone_from(&run));
     }
 
-    /// Adds a whole run that went on from `run`. The totals got its first part when it was left, and give that back.
-    pub fn add_resumed_outing(&mut self, player: &Player, outing: Outing, run: &SavedRun) -> bool {
-        let (player, seconds) = (player.clone(), run.ticks / TICKS_PER_SECOND);
-        let outing = Outing { at: (self.clock)(), ..outing };
-        let Checkpoint { kills, ambushes, shots, hits, .. } = run.checkpoint;
+    /// Adds a solo dive to a player's records, in place of what they had `counted` of the same run.
+    pub fn add_solo_outing(&mut self, player: &Player, outing: Outing, counted: Option<Outing>) {
+        let (player, outing) = (player.clone(), Outing { at: (self.clock)(), ..outing });
         self.records.change(move |records| {
             let own = records.of_mut(&player);
-            let totals = [&mut own.kills, &mut own.ambushes, &mut own.shots, &mut own.hits, &mut own.seconds];
-            for (total, counted) in totals.into_iter().zip([kills, ambushes, shots, hits, seconds]) {
-                *total = total.saturating_sub(counted);
-            }
-            own.add(&outing)
-        })
+            counted.iter().for_each(|part| own.take_back(part));
+            own.add(&outing);
+        });
     }
 
     /// Whether a player has finished or skipped the lesson.
