@@ -4,11 +4,12 @@ use glam::Vec2;
 use shoalfire::app::input::{Event, Key};
 use shoalfire::app::platform::Insets;
 use shoalfire::app::store::{Outcome, Outing, Player, Records, SavedRun, Store};
-use shoalfire::app::Launch;
+use shoalfire::app::{Launch, Shortcut};
 use shoalfire::engine::content::Assets;
 use shoalfire::game::content::Content;
 use shoalfire::game::difficulty::Difficulty;
 use shoalfire::game::modes::{Checkpoint, Standing, Task};
+use shoalfire::net::room::Setup;
 use shoalfire::view::hud::skip_button;
 use tempfile::TempDir;
 
@@ -27,6 +28,13 @@ fn at_menu(way: Way, folder: TempDir) -> Handset {
     let mut phone = Handset::start(launch, "en", folder, Vec2::new(1280.0, 720.0), 2.0, insets);
     phone.press(way, "login-guest");
     phone
+}
+
+fn with_a_first_wave_that_clears_itself(mut launch: Launch) -> Launch {
+    launch.assets.insert("blueprints/mayfly.ron", "(extends: \"target\", components: (Expires: (seconds: 0.2)))");
+    let waves = launch.assets.text("modes/survival.ron").unwrap().replace("target", "mayfly");
+    launch.assets.insert("modes/survival.ron", waves.replace("rest_seconds: 9", "rest_seconds: 1, choice_seconds: 8"));
+    launch
 }
 
 /// A folder in which the guest has a run saved.
@@ -161,6 +169,19 @@ fn every_briefing_fits_in_every_language() {
 }
 
 #[test]
+fn the_command_line_saves_its_run_only_where_there_is_none_to_lose() {
+    for earlier in [Some(3), None] {
+        let shortcut = Some(Shortcut::Play { setup: Setup::default(), seed: None, lesson: false });
+        let folder = earlier.map_or_else(|| TempDir::new().unwrap(), |cleared| saved(after(cleared)));
+        let launch = with_a_first_wave_that_clears_itself(Launch { shortcut, ..launch() });
+        let mut phone = Handset::start(launch, "en", folder, Vec2::new(1280.0, 720.0), 2.0, Insets::default());
+        await_cards(&mut phone);
+        let cleared = on_disk(&phone).saved_run(&Player::Guest).map(|run| run.checkpoint.cleared);
+        assert_eq!(cleared, earlier.or(Some(1)));
+    }
+}
+
+#[test]
 fn a_run_that_is_left_is_continued_and_one_that_is_lost_is_gone_and_counted_once() {
     // The records have another match, and nothing of this run, as when a phone ends the game unasked.
     let folder = saved(Checkpoint { upgrades: vec!["drum".to_owned()], ..after(1) });
@@ -201,13 +222,7 @@ fn on_a_lan_each_picks_their_own_and_nobody_can_hold_up_the_next_wave() {
         return;
     }
     let [mut host, mut guest] = ["Ada", "Grace"].map(|name| {
-        let mut launch = Launch { guest_name: Some(name.to_owned()), ..launch() };
-        // The first wave clears itself.
-        launch.assets.insert("blueprints/mayfly.ron", "(extends: \"target\", components: (Expires: (seconds: 0.2)))");
-        let waves = launch.assets.text("modes/survival.ron").unwrap().replace("target", "mayfly");
-        launch
-            .assets
-            .insert("modes/survival.ron", waves.replace("rest_seconds: 9", "rest_seconds: 1, choice_seconds: 8"));
+        let launch = with_a_first_wave_that_clears_itself(Launch { guest_name: Some(name.to_owned()), ..launch() });
         Handset::start(launch, "en", TempDir::new().unwrap(), Vec2::new(1280.0, 720.0), 2.0, Insets::default())
     });
     ["login-guest", "menu-host", "host-open"].into_iter().for_each(|key| host.tap(key));

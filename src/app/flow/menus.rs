@@ -42,7 +42,7 @@ impl Flow {
             Screen::Replacing(setup, opening) => {
                 let saved = store.saved_run(&context.player);
                 saved.map_or(Some(true), |run| menu::confirm_new_run(ui, run)).map(|starts| match starts {
-                    true => dive(setup.clone(), None, opening.clone(), context),
+                    true => dive(setup.clone(), opening.clone(), context),
                     false => Screen::Menu,
                 })
             }
@@ -87,11 +87,11 @@ impl Flow {
             menu::Choice::Play => match library.content.mode(&self.setup.mode).map(|mode| mode.kind()) {
                 Ok(ModeKind::Survival) if is_new => new_run(self.setup.clone(), Opening::Lesson, context),
                 Ok(ModeKind::Survival) => new_run(self.setup.clone(), Opening::Plain, context),
-                _ => dive(self.setup.clone(), None, Opening::Plain, context),
+                _ => dive(self.setup.clone(), Opening::Plain, context),
             },
             menu::Choice::Continue => {
                 let run = saved?.clone();
-                dive(run.setup(), None, Opening::Resumed(Box::new(run)), context)
+                dive(run.setup(), Opening::Resumed(Box::new(run)), context)
             }
             menu::Choice::Lesson => {
                 let setup =
@@ -120,6 +120,6 @@ impl Flow {
 fn new_run(setup: Setup, opening: Opening, context: &mut Context) -> Screen {
     match context.store.saved_run(&context.player) {
         Some(_) => Screen::Replacing(setup, opening),
-        None => dive(setup, None, opening, context),
+        None => dive(setup, opening, context),
     }
 }

@@ -96,7 +96,8 @@ impl Flow {
             (Some(Shortcut::Aquarium { level }), _) => Screen::Aquarium(Box::new(Aquarium::start(&level, context))),
             (Some(Shortcut::Benchmark(plan)), _) => Screen::Benchmark(Box::new(Benchmark::start(plan, context))),
             (Some(Shortcut::Play { setup, seed, lesson }), _) => {
-                dive(setup, seed, if lesson { Opening::Lesson } else { Opening::Plain }, context)
+                let solo = Solo::start(setup, seed, if lesson { Opening::Lesson } else { Opening::Plain }, context);
+                Screen::Solo(Box::new(solo.sparing_saved_run(context.store.saved_run(&context.player).is_some())))
             }
             (Some(Shortcut::Join { address, password }), _) => {
                 let mut visit = Visit::join(Destination { address, is_typed: true }, &password, context);
@@ -212,8 +213,8 @@ impl Flow {
     }
 }
 
-fn dive(setup: Setup, seed: Option<u64>, opening: Opening, context: &mut Context) -> Screen {
-    Screen::Solo(Box::new(Solo::start(setup, seed, opening, context)))
+fn dive(setup: Setup, opening: Opening, context: &mut Context) -> Screen {
+    Screen::Solo(Box::new(Solo::start(setup, None, opening, context)))
 }
 
 /// The login, or the menu for a remembered player.

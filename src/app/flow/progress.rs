@@ -11,6 +11,8 @@ use crate::net::room::{Scoreboard, Setup};
 pub struct Progress {
     /// That of the match.
     pub seed: u64,
+    /// Whether the store has another run, which the player has not been asked about. This one is then never saved.
+    pub spares_saved_run: bool,
     /// As of the latest rest.
     latest: Option<SavedRun>,
     /// How long the run had lasted when the present match began.
@@ -21,7 +23,8 @@ pub struct Progress {
 
 impl Progress {
     pub fn resuming(run: SavedRun) -> Self {
-        Self { seed: run.seed, ticks_before: run.ticks, counted: run.counted.clone(), latest: Some(run) }
+        let (seed, ticks_before, counted) = (run.seed, run.ticks, run.counted.clone());
+        Self { seed, ticks_before, counted, latest: Some(run), spares_saved_run: false }
     }
 
     /// Goes back to the latest rest, if there has been one, for a new match to begin from.
@@ -34,7 +37,7 @@ impl Progress {
     pub fn follow(&mut self, client: &Client, setup: &Setup, context: &mut Context) {
         let shown = client.shown();
         if shown.standing.phase == Phase::Over {
-            if self.latest.take().is_some() {
+            if self.latest.take().is_some() && !self.spares_saved_run {
                 context.store.save_run(&context.player, None);
             }
             return;
@@ -72,14 +75,18 @@ impl Progress {
 
     /// Writes the latest rest, unless the store has it. A dive that has had none leaves an earlier run alone.
     fn save(&self, Context { store, player, .. }: &mut Context) {
-        if self.latest.is_some() && self.latest.as_ref() != store.saved_run(player) {
+        if self.kept().is_some() && self.kept() != store.saved_run(player) {
             store.save_run(player, self.latest.clone());
         }
     }
 
     /// The wave that Continue would start.
     pub fn saved_wave(&self) -> Option<u16> {
-        self.latest.as_ref().map(SavedRun::wave)
+        self.kept().map(SavedRun::wave)
+    }
+
+    fn kept(&self) -> Option<&SavedRun> {
+        self.latest.as_ref().filter(|_| !self.spares_saved_run)
     }
 
     /// The scoreboard of the whole run, with the time before this dive.

@@ -57,6 +57,12 @@ impl Solo {
         Self { setup, seed, to_beat, is_teaching, progress, loading, running: None, interrupted: None, outcome: None }
     }
 
+    /// With `spares`, neither this dive nor one that follows from its results touches the saved run.
+    pub fn sparing_saved_run(mut self, spares: bool) -> Self {
+        self.progress.spares_saved_run = spares;
+        self
+    }
+
     pub fn dive(&self) -> Option<&Dive> {
         self.running.as_ref().map(|(dive, _)| dive)
     }
@@ -124,7 +130,8 @@ impl Solo {
             return Ok(results::show(&mut context.ui, Summary { table, upgrades, new_best, sequel: Sequel::Again })
                 .map(|choice| match choice {
                     results::Choice::Again => {
-                        Screen::Solo(Box::new(Self::start(self.setup.clone(), self.seed, Opening::Plain, context)))
+                        let again = Self::start(self.setup.clone(), self.seed, Opening::Plain, context);
+                        Screen::Solo(Box::new(again.sparing_saved_run(self.progress.spares_saved_run)))
                     }
                     results::Choice::Menu => Screen::Menu,
                 }));
