@@ -56,6 +56,15 @@ fn fingers_alone_switch_it_on_open_it_and_put_it_away() {
 }
 
 #[test]
+fn a_thumb_that_lands_on_the_overlays_figures_is_the_stick() {
+    let _turn = turn();
+    let mut phone = diving();
+    run(&mut [&mut phone], "the figures", |phone| phone.shows("Triangles"));
+    tap_at(&mut phone, Vec2::new(100.0, 220.0));
+    assert_eq!(phone.screen(), "match");
+}
+
+#[test]
 fn a_solo_match_stands_still_while_the_panel_is_frozen() {
     let _turn = turn();
     let mut phone = diving();

@@ -16,6 +16,7 @@ const REFRESH_SECONDS: f32 = 0.25;
 const JUDGED: usize = 600;
 const WIDTH: f32 = 164.0;
 const LINE: f32 = 14.0;
+const HEADLINE: f32 = 20.0;
 const GRAPH: f32 = 30.0;
 const PADDING: f32 = 7.0;
 
@@ -44,14 +45,16 @@ impl Overlay {
             ui.painter.label(rate, chip, VALUE.align(Align::Center));
             return self.area = Rect::new(corner, Vec2::new(64.0, 32.0));
         }
-        // Under the wave, where no thumb rests.
+        // Under the wave.
         let corner =
             corner + if ui.painter.screen().size().y < 500.0 { Vec2::new(8.0, 62.0) } else { Vec2::new(24.0, 92.0) };
-        let height = 2.0 * PADDING + 20.0 + GRAPH + 4.0 + self.facts.len() as f32 * LINE;
-        self.area = Rect::new(corner, Vec2::new(WIDTH, height));
-        let (painter, mut area) = (&mut ui.painter, self.area.grow(-PADDING));
-        painter.rounded(self.area, 10.0, DUSK.fade(0.72));
-        let top = area.cut_row(17.0, 3.0);
+        let height = 2.0 * PADDING + HEADLINE + GRAPH + 4.0 + self.facts.len() as f32 * LINE;
+        let card = Rect::new(corner, Vec2::new(WIDTH, height));
+        // On a low screen the figures reach down to the stick, whose thumb must not open the panel.
+        self.area = Rect::new(corner, Vec2::new(WIDTH, PADDING + HEADLINE + GRAPH));
+        let (painter, mut area) = (&mut ui.painter, card.grow(-PADDING));
+        painter.rounded(card, 10.0, DUSK.fade(0.72));
+        let top = area.cut_row(HEADLINE - 3.0, 3.0);
         painter.label(rate, top, VALUE.size(15.0).align(Align::Left));
         painter.label(time, top, VALUE);
         let bars = area.cut_row(GRAPH, 4.0);
