@@ -53,6 +53,11 @@ fn run_in_a_school(scene: &mut Scene) {
     scene.diver().body.velocity = Vec3::X * 5.0;
 }
 
+fn brief(scene: &mut Scene, machine: &str) {
+    scene.snapshot.standing.phase = Phase::Resting;
+    scene.snapshot.standing.headliner = Some(party(machine, None).blueprint);
+}
+
 /// Something that must show in English, and how to bring it about.
 type Case = (&'static str, fn(&mut Scene));
 
@@ -75,8 +80,7 @@ const CASES: &[Case] = &[
     ("never end", |scene| scene.events.push(Event::WaveCleared { wave: 10, bonus: 1500, restored: false })),
     ("WARNING", |scene| {
         kill(scene);
-        scene.snapshot.standing.headliner = Some(party("dredger", None).blueprint);
-        scene.events.push(Event::WaveBegan { wave: 5 });
+        brief(scene, "dredger");
     }),
     ("A mate can revive", fall),
     ("Being revived", |scene| {
@@ -144,6 +148,24 @@ fn no_word_of_the_hud_is_cut_or_covered_in_any_language() {
         }
     }
     assert!(found.is_empty(), "{found:#?}");
+}
+
+#[test]
+fn a_briefing_stays_into_its_wave_unless_it_would_hide_the_fall_of_a_boss() {
+    for (machine, heading, stays) in [("lancer", "LANCER", true), ("dredger", "WARNING", false)] {
+        let (mut ui, mut scene) = (ui(), Scene::new(true));
+        let mut shows = |scene: &mut Scene| {
+            for _ in 0..10 {
+                scene.frame(0.1, &mut ui);
+            }
+            ui.painter.lines().any(|line| line.text.contains(heading))
+        };
+        brief(&mut scene, machine);
+        assert!(shows(&mut scene));
+        scene.snapshot.standing.phase = Phase::Fighting;
+        scene.events.push(Event::WaveBegan { wave: 5 });
+        assert_eq!(shows(&mut scene), stays, "{machine}");
+    }
 }
 
 #[test]

@@ -12,6 +12,7 @@ use crate::view::paint::palette::{AMBER, DUSK, FOAM};
 use crate::view::paint::{Align, Painter, Rect, TextStyle};
 
 /// It waits this many seconds for the news of a cleared wave, and stays for this many of its own wave.
+/// That of a boss does not stay, since it would hide the boss's fall.
 const WAIT_SECONDS: f32 = 2.8;
 const STAY_SECONDS: f32 = 3.0;
 
@@ -27,11 +28,12 @@ pub struct Briefing {
 impl Briefing {
     pub fn update(&mut self, readings: &Readings) {
         let (moment, standing) = (readings.moment, readings.board.standing);
+        let is_about_boss = standing.headliner.and_then(|id| moment.content.component_of::<Phases>(id)).is_some();
         self.seconds -= moment.seconds;
         for event in moment.events {
             match event {
                 Event::WaveCleared { .. } => self.seconds = WAIT_SECONDS,
-                Event::WaveBegan { .. } => self.seconds = STAY_SECONDS,
+                Event::WaveBegan { .. } => self.seconds = if is_about_boss { 0.0 } else { STAY_SECONDS },
                 _ => {}
             }
         }
