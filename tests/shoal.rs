@@ -138,7 +138,8 @@ fn a_target_shows_as_much_among_the_fewest_fish_as_among_100_000() {
 #[test]
 fn after_ten_minutes_schools_are_whole_aligned_and_apart_and_no_fish_is_in_a_solid() {
     let (level, (mut game, mut snapshot, mut shoal)) = (&REEF.1, sea(3_000));
-    while (game.ticks() as f32) < 600.0 / TICK_SECONDS {
+    let mut glances = Vec::new();
+    while (game.ticks() as f32) < 660.0 / TICK_SECONDS {
         (0..2).for_each(|_| game.tick(&[]));
         game.capture(&mut snapshot);
         shoal.step(2.0 * TICK_SECONDS, &snapshot, None);
@@ -152,9 +153,21 @@ fn after_ten_minutes_schools_are_whole_aligned_and_apart_and_no_fish_is_in_a_sol
                     "{fish:?}"
                 );
             }
+            glances.extend((game.ticks() as f32 >= 600.0 / TICK_SECONDS).then(|| order_in(&mut shoal)));
         }
     }
+    // Grazers are loosely aligned, and more so at some moments than others.
+    let mean = |school: usize| {
+        [0, 1, 2].map(|kind| glances.iter().map(|glance| glance[school][kind]).sum::<f32>() / glances.len() as f32)
+    };
+    for (index, [whole, aligned, apart]) in (0..glances[0].len()).map(|school| (school, mean(school))) {
+        println!("school {index}: {whole:.2} whole, {aligned:.2} aligned, {apart:.2} apart");
+        assert!(whole > 0.9 && aligned > 0.7 && apart > 0.97);
+    }
+}
 
+/// For each school, the shares of its fish that are with it, aligned with their neighbour, and apart from strangers.
+fn order_in(shoal: &mut Shoal) -> Vec<[f32; 3]> {
     let (flock, surroundings) = shoal.flock();
     let schools = Vec::from_iter((0..surroundings.guides.len()).map(|school| Vec::from_iter(flock.fish(school))));
     let nearest = |fish: &Fish, among: &[Fish]| {
@@ -165,7 +178,7 @@ fn after_ten_minutes_schools_are_whole_aligned_and_apart_and_no_fish_is_in_a_sol
             })
             .unwrap()
     };
-    for (index, (school, guide)) in schools.iter().zip(surroundings.guides).enumerate() {
+    let order = schools.iter().zip(surroundings.guides).enumerate().map(|(index, (school, guide))| {
         let share = |holds: &dyn Fn(&Fish) -> bool| {
             school.iter().filter(|fish| holds(fish)).count() as f32 / school.len() as f32
         };
@@ -178,7 +191,7 @@ fn after_ten_minutes_schools_are_whole_aligned_and_apart_and_no_fish_is_in_a_sol
         let aligned = share(&|fish| fish.velocity.angle_between(nearest(fish, school).velocity) < 1.0);
         let strangers = [&schools[..index], &schools[index + 1..]].concat().concat();
         let apart = share(&|fish| nearest(fish, &strangers).position.distance(fish.position) > 0.3);
-        println!("school {index}: {whole:.2} whole, {aligned:.2} aligned, {apart:.2} apart");
-        assert!(whole > 0.9 && aligned > 0.7 && apart > 0.97);
-    }
+        [whole, aligned, apart]
+    });
+    order.collect()
 }

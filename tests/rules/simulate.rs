@@ -15,7 +15,11 @@ fn it_plays_each_contest_to_its_end_and_names_the_winner() {
         [("salvage", "Ended after 183.0 s."), ("deathmatch", "Ended after"), ("duel", "Ended in round")]
     {
         let (status, text) = simulate(mode, "2");
-        assert!(status == Some(0) && text.starts_with(opening) && text.contains(" won.\n"), "{text}");
+        assert!(status == Some(0) && text.starts_with(opening), "{text}");
+        let rows = Vec::from_iter(text.lines().skip(3).take(2).map(|row| Vec::from_iter(row.split_whitespace())));
+        let verdict =
+            if rows[0][0] == rows[1][0] { "It is a draw.".to_owned() } else { format!("{} won.", rows[0][5]) };
+        assert!(text.contains(&verdict), "{text}");
     }
 }
 
