@@ -16,7 +16,7 @@ use shoalfire::game::snapshot::Snapshot;
 use shoalfire::game::{ticks, Game};
 
 use crate::levels::hold_every_level;
-use crate::scenario::{assets, game, CONTENT, REEF};
+use crate::scenario::{assets, built_in, game, CONTENT, REEF};
 
 const WALKERS: [&str; 4] = ["skitter", "lancer", "bulwark", "dredger"];
 
@@ -126,6 +126,39 @@ fn a_bot_jumps_from_rock_to_rock_to_a_mate_who_fell_on_a_perch() {
             commands.iter().any(|&(bot, _)| now.diver(bot).unwrap().position.distance(perch) < 1.6)
         });
         assert!(arrives, "no bot gets to {perch}");
+    }
+}
+
+#[test]
+fn whoever_stands_on_the_sand_is_charted_there_and_not_on_a_ramp_overhead() {
+    hold_every_level(|level, faults| {
+        let chart = level.chart(frame("lancer"));
+        let sand = chart.cells_near(Vec3::ZERO, level.plan.reach).filter(|&cell| !level.is_raised(cell));
+        // A body can be jostled a little way off the chart.
+        let places = sand.flat_map(|cell| [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].map(|side| cell + side * 0.5));
+        let lifted = places.filter(|&place| chart.spot_near(place).y > place.y + 2.0);
+        faults.extend(lifted.take(5).map(|place| format!("{place} is taken for {}", chart.spot_near(place))));
+    });
+}
+
+#[test]
+fn a_bot_gets_out_of_a_crevice() {
+    let crevices = [("trench", 56.7, 1.7, -14.7), ("trench", 38.92, 1.08, 6.4), ("wreck", -23.41, -0.03, -26.6)];
+    for ((name, x, y, z), seed) in crevices.into_iter().flat_map(|crevice| (0..4).map(move |seed| (crevice, seed))) {
+        let (mut game, mut crew, crevice) = (game(built_in(name), "quiet", seed), Crew::new(seed), Vec3::new(x, y, z));
+        crew.fill(&mut game, 1);
+        game.tick(&[]);
+        let bot = game.players().iter().next().unwrap().id;
+        game.place_diver(bot, Body::at(crevice, 0.0)).unwrap();
+        let (mut now, mut commands) = (Snapshot::default(), Vec::new());
+        let escapes = (0..ticks(4.0)).any(|_| {
+            game.capture(&mut now);
+            commands.clear();
+            crew.think(&game, &now, &mut commands);
+            game.tick(&commands);
+            now.diver(bot).unwrap().position.xz().distance(crevice.xz()) > 1.5
+        });
+        assert!(escapes, "seed {seed}: it stays at {crevice} in {name}");
     }
 }
 

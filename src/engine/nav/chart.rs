@@ -15,6 +15,9 @@ use crate::engine::geometry::{level, DistanceField};
 const LEAP_PENALTY: f32 = 3.0;
 /// In choosing the cell nearest to a point, a metre of height counts as this many along the ground.
 const HEIGHT_WEIGHT: f32 = 1.5;
+/// Ground that is this many metres above a point is over it, and the search goes on this many cells to each side.
+const OVERHEAD: f32 = 1.0;
+const SIDE_STEP: i32 = 3;
 
 /// The floor, the decks over it, and the leaps between. All of it can be reached from all the rest.
 #[derive(Debug)]
@@ -115,10 +118,22 @@ impl Chart {
         Some(Leap { from: self.centre(crossing.from), to: self.centre(crossing.to), peak })
     }
 
-    /// The open cell that is nearest to a point. It takes one look-up for each deck.
+    /// The open cell that is nearest to a point. It usually takes one look-up for each deck.
     pub(super) fn locate(&self, point: Vec3) -> IVec2 {
-        let grid = &self.atlas.grid;
-        let column = self.layout.in_cells(point).as_ivec2().clamp(IVec2::ZERO, self.layout.columns.max);
+        let column = self.layout.in_cells(point).as_ivec2();
+        let here = self.nearest_from(column, point);
+        if self.centre(here.1).y - point.y < OVERHEAD {
+            return here.1;
+        }
+        // A ramp shares its deck with the floor, and so hides the cells beside it from a point under its edge.
+        let around = Bounds { min: IVec2::NEG_ONE, max: IVec2::ONE }.cells();
+        let answers = around.map(|side| self.nearest_from(column.saturating_add(side * SIDE_STEP), point));
+        answers.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or(here).1
+    }
+
+    /// Of the cells that are nearest to `column` on each deck, the nearest to `point`, after its squared miss.
+    fn nearest_from(&self, column: IVec2, point: Vec3) -> (f32, IVec2) {
+        let (grid, column) = (&self.atlas.grid, column.clamp(IVec2::ZERO, self.layout.columns.max));
         let mut best = (f32::INFINITY, IVec2::ZERO);
         for deck in 0..self.decks {
             let cell = IVec2::from(self.nearest[grid.bounds().index(grid.on_deck(column, deck))].map(i32::from));
@@ -128,7 +143,7 @@ impl Chart {
                 best = (miss, cell);
             }
         }
-        best.1
+        best
     }
 
     /// The ground in the middle of an open cell.

@@ -28,6 +28,7 @@ mod route;
 mod router;
 mod signposts;
 mod survey;
+mod trail;
 mod traveller;
 mod water;
 

@@ -6,6 +6,7 @@ use super::chart::Chart;
 use super::crowd::Role;
 use super::route::{Route, Step};
 use super::router::Router;
+use super::trail::Trail;
 use crate::engine::geometry::level;
 
 /// A route is renewed after this many seconds, since marks come and go and a crowd carries a walker off its line.
@@ -41,6 +42,7 @@ pub struct Traveller {
     grace: f32,
     /// How far it has got, and in how many seconds of trying, since it last left a rut.
     rut: (Vec3, f32),
+    trail: Trail,
     /// A goal that others keep it from, and the place at which it settled for being near.
     settled: Option<[Vec3; 2]>,
 }
@@ -88,6 +90,9 @@ impl Traveller {
             self.held_up = (self.held_up - seconds).max(0.0);
         }
         self.watch_for_rut(wanted, moved, seconds);
+        if self.trail.extend(wanted, moved, seconds) {
+            self.held_up = STUCK_SECONDS;
+        }
         self.grace -= seconds;
         if self.grace <= 0.0 && wanted != Vec3::ZERO && (stopped || (is_slow && self.held_up > BLOCK_INTERVAL)) {
             (self.pause, self.grace, self.freshness) = (PAUSE_SECONDS, BLOCK_INTERVAL, 0.0);
@@ -120,7 +125,8 @@ impl Traveller {
         }
     }
 
-    fn is_impatient(&self) -> bool {
+    /// Whether it has been held up for long enough to push.
+    pub fn is_impatient(&self) -> bool {
         self.held_up > PATIENCE
     }
 

@@ -5,6 +5,7 @@ mod gunner;
 mod lookout;
 mod pilot;
 mod reflex;
+mod scramble;
 mod skill;
 mod tactics;
 

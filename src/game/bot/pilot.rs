@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
+use super::scramble::Scramble;
 use super::tactics::Goal;
 use super::Knowledge;
 use crate::engine::geometry::{direction, level};
@@ -65,6 +66,7 @@ pub struct Pilot {
     rut: (Vec3, f32),
     /// The way out of a rut, and the tick at which it gives that up.
     detour: Option<(Vec3, u32)>,
+    scramble: Option<Scramble>,
 }
 
 impl Pilot {
@@ -78,6 +80,9 @@ impl Pilot {
             return Course::default();
         }
         if let Some(course) = self.fly(knowledge) {
+            return course;
+        }
+        if let Some(course) = self.scramble.and_then(|scramble| scramble.course(knowledge)) {
             return course;
         }
         self.detour = self.detour.filter(|&(_, until)| knowledge.snapshot.tick < until);
@@ -128,6 +133,7 @@ impl Pilot {
             let misfit = |spot: &Vec3| (spot.distance(position) - DETOUR).abs();
             let spot = spots.into_iter().min_by(|a, b| misfit(a).total_cmp(&misfit(b)));
             self.detour = spot.map(|spot| (spot, knowledge.snapshot.tick.saturating_add(ticks(RUT.0))));
+            self.scramble = Scramble::if_off_the_chart(knowledge);
             self.rut.1 = 0.0;
         }
     }

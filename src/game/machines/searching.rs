@@ -12,8 +12,8 @@ const LOOK_AROUND_SECONDS: f32 = 1.6;
 const LOOK_AROUND_RATE: f32 = 2.2;
 /// How far from a clue it casts about, in metres.
 const PROWL_REACH: f32 = 9.0;
-/// It stops this many metres short of a lure.
-const LURE_DISTANCE: f32 = 2.5;
+/// Its front stops this many metres short of a lure, which leaves room round it for others.
+const LURE_DISTANCE: f32 = 2.0;
 
 impl Machine<'_> {
     /// Heads for a place on the ground, or for a swimmer the water above it, at a share of its top speed.
@@ -58,7 +58,7 @@ impl Machine<'_> {
     pub fn follow_lure(&mut self) -> Outcome {
         let lure = self.board.lure.recall()?;
         self.intent.look_at = Some(lure.with_y(self.body.eye(self.frame).y));
-        if level(lure - self.body.position).length() > LURE_DISTANCE {
+        if level(lure - self.body.position).length() > LURE_DISTANCE + self.frame.radius {
             self.go_to(lure, 0.6);
         }
         Some(Status::Running)

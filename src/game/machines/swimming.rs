@@ -21,12 +21,16 @@ const GLIDE_SLOPE: f32 = 0.6;
 const LEVELLING: f32 = 8.0;
 /// It looks for a way again after this many seconds, or when its goal has moved by this many metres.
 const REPLAN: (f32, f32) = (1.0, 3.0);
+/// A way round rock lasts this many times as long while it moves, or it would waver between over and under.
+const COMMITMENT: f32 = 3.0;
 /// It feels for rock this many seconds ahead.
 const FORESIGHT: f32 = 0.6;
 /// The gap in metres at which it begins to shy from rock.
 const ROCK_ROOM: f32 = 1.0;
 /// The steepest that it points its nose along its way, in radians.
 const MAX_PITCH: f32 = 1.0;
+/// A fish must spiral to climb out from among rocks, so it takes at least this share of its speed there.
+const ROUNDING_PACE: f32 = 0.3;
 
 /// The `Swimmer` component: it floats, and goes to the goal in its intent at whatever height that lies.
 #[derive(Clone, Copy, Debug, DeRon)]
@@ -85,7 +89,9 @@ impl Swimmer {
         let is_afar = |goal: &Vec3| water.spot_near(*goal + to_middle(frame)).distance(middle) > GOAL_REACH;
         let goal = intent.goal.filter(|&goal| is_afar(&goal) && !walk.voyage.has_given_up(goal));
         walk.reached = intent.goal.filter(|_| goal.is_none());
-        walk.voyage.freshness -= TICK_SECONDS;
+        let is_rounding = walk.voyage.passage.corners().next().is_some();
+        let keeps_its_way = is_rounding && body.velocity.length() > SCARING_SPEED;
+        walk.voyage.freshness -= TICK_SECONDS / if keeps_its_way { COMMITMENT } else { 1.0 };
         let heading = goal.map_or(Vec3::ZERO, |goal| {
             let course = self.course_to(goal, body, frame, surroundings);
             (walk.voyage.passage.follow(&water, middle, course).unwrap_or(course) - middle).normalize_or_zero()
@@ -96,7 +102,9 @@ impl Swimmer {
         let bent = heading + away * (-heading.dot(away)).max(0.0) * closeness * 0.7;
         // What it cannot get round, it rises over.
         let lift = Vec3::Y * f32::from(walk.traveller.is_stuck() && goal.is_some());
-        walk.wanted = (bent + lift) * self.speed * intent.pace;
+        walk.wanted = (bent + lift)
+            * self.speed
+            * if is_rounding && self.nose_first { intent.pace.max(ROUNDING_PACE) } else { intent.pace };
         walk.chosen = walk.wanted;
     }
 

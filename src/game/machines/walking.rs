@@ -19,6 +19,8 @@ const LEDGE_OVERRUN: f32 = 0.1;
 const LEDGE_FORESIGHT: f32 = 0.25;
 /// A body that is off the ground, but slower than this in m/s, is wedged rather than falling.
 const WEDGED_SPEED: f32 = 1.0;
+/// A walker that is stuck hops away at this many m/s.
+const HOP_SPEED: f32 = 2.5;
 
 /// The `Walker` component: how a machine gets about.
 #[derive(Clone, Copy, Debug, DeRon)]
@@ -53,7 +55,9 @@ impl Walker {
         walk.reached = goal.filter(|_| step == Some(Step::Arrive) && !walk.is_aloft);
         walk.wanted = match step {
             Some(Step::Walk(point)) => {
-                let (offset, mut speed) = (level(point - body.position), self.speed * intent.pace);
+                // At a stroll, getting round a big friend would take for ever.
+                let pace = if walk.traveller.is_impatient() { intent.pace.ceil() } else { intent.pace };
+                let (offset, mut speed) = (level(point - body.position), self.speed * pace);
                 if surroundings.is_raised(body.position) {
                     speed = speed.min((self.acceleration * (offset.length() + LEDGE_OVERRUN)).sqrt());
                 }
@@ -122,8 +126,8 @@ pub fn walk(game: &mut Game) {
             walk.traveller.note(walk.wanted, moved, is_stopped, TICK_SECONDS);
         }
         if walk.traveller.is_stuck() {
-            let aside = walk.wanted.normalize_or_zero() * 2.5 + game.random.in_ball() * 2.5;
-            body.velocity = aside.with_y(frame.gravity * 0.55);
+            let aside = level(walk.wanted.normalize_or_zero() + game.random.in_ball()).normalize_or_zero();
+            body.velocity = (aside * HOP_SPEED).with_y(frame.gravity * 0.55);
             walk.traveller = Traveller::default();
         }
         if speed > SCARING_SPEED {
