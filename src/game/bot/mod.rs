@@ -107,7 +107,9 @@ impl Bot {
         let goal = tactics.choose(knowledge, rules, lookout, traits, random);
         let mut course = pilot.steer(knowledge, goal, lookout.foe.as_ref(), random);
         if let Some(dodge) = reflex.react(knowledge, traits, random).filter(|_| knowledge.own.body.grounded) {
-            (course.heading, course.buttons) = (dodge.heading, Buttons::BOOST.when(dodge.boosts));
+            // A boost that was to break out of a ring of foes serves the dodge too.
+            let boosts = dodge.boosts || course.buttons.has(Buttons::BOOST);
+            (course.heading, course.buttons) = (dodge.heading, Buttons::BOOST.when(boosts));
         }
         let aim = gunner.aim(knowledge, rules, lookout, course.gaze, traits, random);
         let buttons =
