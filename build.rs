@@ -18,7 +18,7 @@ fn main() -> io::Result<()> {
     Ok(())
 }
 
-/// Writes a table of every asset's path and bytes, sorted by path.
+/// Writes `assets.rs`: a table of every asset's path and bytes, sorted by path.
 fn embed_assets(out_dir: &Path) -> io::Result<()> {
     println!("cargo:rerun-if-changed=assets");
     let mut paths = Vec::new();

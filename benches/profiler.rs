@@ -1,4 +1,4 @@
-//! What the profiler adds to a frame, when it is off and when it records.
+//! Measures what the profiler adds to a frame, when it is off and when it records.
 //!
 //! The frames are the whole game's, in a fight, but nothing is drawn. A GPU's time would only make the shares smaller.
 
@@ -7,21 +7,21 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use glam::Vec2;
-use shoalfire::app::input::{Event, Key, Modifiers};
-use shoalfire::app::platform::{Activity, Phone};
+use shoalfire::app::input::{InputEvent, Key, Modifiers};
+use shoalfire::app::platform::{Activity, PhonePlatform};
 use shoalfire::app::{Launch, Shell, Shortcut};
 use shoalfire::engine::content::Assets;
 use shoalfire::engine::profile::{heap, scope};
-use shoalfire::net::room::Setup;
+use shoalfire::net::room::MatchSetup;
 
 const FRAME: Duration = Duration::from_micros(16_667);
-/// The profiler is switched on and off so many times, for so many frames each.
+/// The profiler is switched on and off this many times, for `FRAMES` frames each.
 const ROUNDS: usize = 80;
 const FRAMES: u32 = 30;
 
 fn main() {
     let folder = tempfile::tempdir().expect("a folder for the saves");
-    let mut shell = fight(Phone::new(Activity::new(|_| {}), Some(folder.path())));
+    let mut shell = fight(PhonePlatform::new(Activity::new(|_| {}), Some(folder.path())));
     let (mut spans, mut allocations, mut off, mut ratios) = (0.0, 0.0, Vec::new(), Vec::new());
     for _ in 0..ROUNDS {
         let allocated = heap::allocations();
@@ -34,7 +34,7 @@ fn main() {
         assert!(has_ticked && shell.ui().screen_name().is_none(), "the fight has stopped");
         spans += frames.map(|frame| frame.spans.len() as f64).sum::<f64>() / f64::from(FRAMES) / ROUNDS as f64;
         press_f3(&mut shell, 2);
-        // Against the frames both before and after, since a fight drifts.
+        // Compare with the frames both before and after, since a fight's cost drifts.
         ratios.push(2.0 * with / (without + play(&mut shell, FRAMES)));
         off.push(without);
     }
@@ -44,7 +44,7 @@ fn main() {
     let idle_scope = seconds_for(|| {
         scope!("idle");
     });
-    // All of an allocation's time is put down to its being counted.
+    // The whole time of an allocation is charged to counting it, which overstates the cost.
     let allocation = seconds_for(|| _ = black_box(Box::new(0_u64)));
     let idle = (spans * idle_scope + allocations * allocation) / frame * 100.0;
     println!("A frame takes {:.2} ms of processor time, on all threads.", frame * 1e3);
@@ -58,23 +58,23 @@ fn main() {
 }
 
 /// Four divers and 24 machines among the usual number of fish. Survival would stop for an upgrade.
-fn fight(phone: Phone) -> Shell {
+fn fight(phone: PhonePlatform) -> Shell {
     let shortcut = Some(Shortcut::Play {
-        setup: Setup { mode: "salvage".to_owned(), bots: 3, ..Setup::default() },
+        setup: MatchSetup { mode: "salvage".to_owned(), bots: 3, ..MatchSetup::default() },
         seed: Some(1),
-        lesson: false,
+        tutorial: false,
     });
     let mut shell =
         Shell::new(Launch { shortcut, ..Launch::new(Assets::built_in()) }, Box::new(phone)).expect("a game");
     while shell.scoreboard().is_none() {
         play(&mut shell, 1);
     }
-    shell.visit_server(Box::new(|server| server.sustained = Some(24)));
+    shell.run_on_server(Box::new(|server| server.sustained_machines = Some(24)));
     play(&mut shell, 900);
     shell
 }
 
-/// Runs frames in real time. Gives the processor seconds that each took.
+/// Runs frames in real time. Returns the mean processor seconds for each.
 fn play(shell: &mut Shell, frames: u32) -> f64 {
     let (start, used) = (Instant::now(), processor_seconds());
     for frame in 1..=frames {
@@ -84,10 +84,10 @@ fn play(shell: &mut Shell, frames: u32) -> f64 {
     (processor_seconds() - used) / f64::from(frames)
 }
 
-/// Switching saves the settings, which is no part of a frame.
+/// Presses F3, and runs a few frames more: switching saves the settings, which must not be timed.
 fn press_f3(shell: &mut Shell, times: usize) {
     for _ in 0..times {
-        let events = [Event::KeyDown(Key::F3, Modifiers::default()), Event::KeyUp(Key::F3)];
+        let events = [InputEvent::KeyDown(Key::F3, Modifiers::default()), InputEvent::KeyUp(Key::F3)];
         let press =
             |input: &mut shoalfire::app::input::Input, _| events.into_iter().for_each(|event| input.push(event));
         shell.frame(Vec2::new(1920.0, 1080.0), FRAME.as_secs_f32(), press).expect("a frame");
@@ -107,7 +107,7 @@ fn median(mut values: Vec<f64>) -> f64 {
     values[values.len() / 2]
 }
 
-/// Of every thread of this process.
+/// The processor time used by every thread of this process.
 fn processor_seconds() -> f64 {
     cpu_time::ProcessTime::now().as_duration().as_secs_f64()
 }

@@ -8,15 +8,15 @@ pub mod firefight;
 #[path = "../tests/lan/party.rs"]
 pub mod party;
 
-use air::Weather;
-use firefight::Cost;
+use air::LinkConditions;
+use firefight::TrafficCost;
 
 const SECONDS: u32 = 120;
 
 fn main() {
     println!("link      down B/s  busiest second  up B/s  snapshots/s  shots/s  machines");
-    for (link, weather) in [("clean", Weather::default()), ("bad Wi-Fi", Weather::BAD_WIFI)] {
-        let Cost { down, down_peak, up, snapshots, shots, machines } = firefight::measure(weather, SECONDS);
+    for (link, conditions) in [("clean", LinkConditions::default()), ("bad Wi-Fi", LinkConditions::BAD_WIFI)] {
+        let TrafficCost { down, down_peak, up, snapshots, shots, machines } = firefight::measure(conditions, SECONDS);
         println!("{link:<9} {down:>8.0} {down_peak:>15} {up:>7.0} {snapshots:>12.1} {shots:>8.1} {machines:>9.1}");
     }
 }

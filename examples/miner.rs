@@ -1,8 +1,8 @@
-//! A miner who digs, banks, drinks and sleeps by priority: `cargo run --example miner`.
+//! A behaviour tree for a miner who digs, banks, drinks and sleeps by priority: `cargo run --example miner`.
 //!
-//! Thirst and weariness cut short whatever matters less. The action that is cut short is told, and tidies up.
+//! Thirst and weariness interrupt lower-priority branches. The interrupted action is told, and tidies up.
 
-use shoalfire::engine::ai::{Abort, Agent, Behaviour, Progress, Status, Tree};
+use shoalfire::engine::ai::{Abort, Agent, Behaviour, BehaviourTree, NodeStatus, TreeState};
 use shoalfire::engine::random::Random;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,16 +39,16 @@ struct Miner {
     savings: u32,
     holds_pick: bool,
     random: Random,
-    diary: Vec<String>,
+    log_lines: Vec<String>,
 }
 
-fn routine() -> Tree<Action, Check> {
-    let errand = |place, action| Behaviour::sequence([Action::GoTo(place), action].map(Behaviour::action));
-    Tree::from(Behaviour::selector([
-        errand(Place::Home, Action::Sleep).when(Check::Weary, Abort::LowerPriority),
-        errand(Place::Saloon, Action::Drink).when(Check::Thirsty, Abort::LowerPriority),
-        errand(Place::Bank, Action::Deposit).when(Check::Laden, Abort::LowerPriority),
-        errand(Place::Mine, Action::Dig),
+fn routine() -> BehaviourTree<Action, Check> {
+    let go_and_do = |place, action| Behaviour::sequence([Action::GoTo(place), action].map(Behaviour::action));
+    BehaviourTree::from(Behaviour::selector([
+        go_and_do(Place::Home, Action::Sleep).when(Check::Weary, Abort::LowerPriority),
+        go_and_do(Place::Saloon, Action::Drink).when(Check::Thirsty, Abort::LowerPriority),
+        go_and_do(Place::Bank, Action::Deposit).when(Check::Laden, Abort::LowerPriority),
+        go_and_do(Place::Mine, Action::Dig),
     ]))
 }
 
@@ -64,17 +64,17 @@ impl Agent for Miner {
         }
     }
 
-    fn act(&mut self, action: Action, hours: f32) -> Status {
+    fn act(&mut self, action: Action, hours: f32) -> NodeStatus {
         match action {
             Action::GoTo(place) if place == self.place => {}
-            Action::GoTo(_) if hours < 1.0 => return Status::Running,
+            Action::GoTo(_) if hours < 1.0 => return NodeStatus::Running,
             Action::GoTo(place) => self.place = place,
             Action::Dig => {
                 if !std::mem::replace(&mut self.holds_pick, true) {
                     self.log("takes up his pick");
                 }
                 self.nuggets += u32::from(self.random.chance(0.7));
-                return Status::Running;
+                return NodeStatus::Running;
             }
             Action::Deposit => {
                 self.savings += std::mem::take(&mut self.nuggets);
@@ -84,13 +84,13 @@ impl Agent for Miner {
                 self.thirst = 0;
                 self.log("drinks");
             }
-            Action::Sleep if hours < 6.0 => return Status::Running,
+            Action::Sleep if hours < 6.0 => return NodeStatus::Running,
             Action::Sleep => {
                 self.weariness = 0;
                 self.log("wakes");
             }
         }
-        Status::Success
+        NodeStatus::Success
     }
 
     fn interrupted(&mut self, action: Action) {
@@ -108,12 +108,12 @@ impl Agent for Miner {
     }
 
     fn log(&mut self, message: &str) {
-        self.diary.push(format!("hour {:>2}, {:<6}  {message}", self.hour, format!("{:?}", self.place)));
+        self.log_lines.push(format!("hour {:>2}, {:<6}  {message}", self.hour, format!("{:?}", self.place)));
     }
 }
 
-/// Lives for `hours`, and shows each hour's end to `watch`.
-fn live(hours: u32, mut watch: impl FnMut(&Miner)) -> (Miner, Progress) {
+/// Runs the miner for `hours`, and calls `on_hour` at the end of each.
+fn simulate(hours: u32, mut on_hour: impl FnMut(&Miner)) -> (Miner, TreeState) {
     let mut miner = Miner {
         hour: 0,
         place: Place::Home,
@@ -123,31 +123,31 @@ fn live(hours: u32, mut watch: impl FnMut(&Miner)) -> (Miner, Progress) {
         savings: 0,
         holds_pick: false,
         random: Random::new(1),
-        diary: Vec::new(),
+        log_lines: Vec::new(),
     };
     let routine = routine();
-    let mut progress = Progress::new(&routine);
+    let mut state = TreeState::new(&routine);
     for _ in 0..hours {
-        routine.tick(&mut progress, &mut miner, 1.0);
+        routine.tick(&mut state, &mut miner, 1.0);
         (miner.hour, miner.thirst, miner.weariness) = (miner.hour + 1, miner.thirst + 1, miner.weariness + 1);
-        watch(&miner);
+        on_hour(&miner);
     }
-    (miner, progress)
+    (miner, state)
 }
 
 fn main() {
-    let (miner, progress) = live(48, |_| {});
-    println!("{}\n\nHis tree now:", miner.diary.join("\n"));
-    for node in routine().outline(&progress) {
-        let mark = if node.status == Some(Status::Running) { '>' } else { ' ' };
+    let (miner, state) = simulate(48, |_| {});
+    println!("{}\n\nHis tree now:", miner.log_lines.join("\n"));
+    for node in routine().node_views(&state) {
+        let mark = if node.status == Some(NodeStatus::Running) { '>' } else { ' ' };
         println!("{mark} {}{node}", "  ".repeat(node.depth));
     }
 }
 
 #[test]
 fn he_does_all_four_things_and_never_carries_his_pick_out_of_the_mine() {
-    let (miner, _) = live(500, |miner| assert!(!miner.holds_pick || miner.place == Place::Mine));
-    for deed in ["puts his pick away", "in the bank", "drinks", "wakes"] {
-        assert!(miner.diary.iter().filter(|line| line.contains(deed)).count() > 10, "{deed}");
+    let (miner, _) = simulate(500, |miner| assert!(!miner.holds_pick || miner.place == Place::Mine));
+    for entry in ["puts his pick away", "in the bank", "drinks", "wakes"] {
+        assert!(miner.log_lines.iter().filter(|line| line.contains(entry)).count() > 10, "{entry}");
     }
 }

@@ -1,20 +1,20 @@
-//! Sound, checked without ears or a sound card: the samples, the mix, the recipes' guards, and the way to ALSA.
+//! Sound, checked without a sound card: the samples, the mix, the recipes' validation, and the output to ALSA.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use glam::Vec3;
-use shoalfire::engine::content::{Assets, Fault};
+use shoalfire::engine::content::{Assets, ContentError};
 use shoalfire::engine::random::Random;
 use shoalfire::view::audio::{
-    Ambience, Command, Listener, Mixer, SoundBank, Stereo, Volumes, LOOP_NAMES, MAX_VOICES, MIX_BUFFER_FRAMES,
-    SAMPLE_RATE,
+    AudioCommand, AudioListener, LoopLevels, Mixer, SoundBank, Stereo, Volumes, LOOP_NAMES, MAX_VOICES,
+    MIX_BUFFER_FRAMES, SAMPLE_RATE,
 };
 
 static BANK: LazyLock<SoundBank> = LazyLock::new(|| SoundBank::synthesise(&Assets::built_in()).unwrap());
 
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
-const LISTENER: Listener = Listener { position: Vec3::new(10.0, 2.0, -5.0), right: Vec3::X };
+const LISTENER: AudioListener = AudioListener { position: Vec3::new(10.0, 2.0, -5.0), right: Vec3::X };
 const FULL: Volumes = Volumes { master: 1.0, effects: 1.0, ambience: 1.0, music: 1.0 };
 
 fn peak(samples: impl IntoIterator<Item = f32>) -> f32 {
@@ -25,18 +25,18 @@ fn rms(samples: &[f32]) -> f32 {
     (samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32).sqrt()
 }
 
-/// A bed goes by its level's name.
+/// The name of each loop in the bank. An ambient bed goes by its level's name.
 fn loop_names() -> impl Iterator<Item = &'static str> {
     LOOP_NAMES.into_iter().chain(BANK.beds.iter().map(String::as_str))
 }
 
-/// The second difference is small wherever a muffled wave is smooth, and large at a step.
-fn sharpest_bend(frames: &[Stereo]) -> f32 {
+/// Detects clicks: the second difference is small wherever a low-passed wave is smooth, and large at a step.
+fn peak_second_difference(frames: &[Stereo]) -> f32 {
     peak(frames.windows(3).flat_map(|three| [0, 1].map(|ear| three[0][ear] - 2.0 * three[1][ear] + three[2][ear])))
 }
 
 /// The built-in sounds with one more, or with one replaced.
-fn bank_with(name: &str, recipe: &str) -> Result<SoundBank, Fault> {
+fn bank_with(name: &str, recipe: &str) -> Result<SoundBank, ContentError> {
     let mut assets = Assets::built_in();
     assets.insert(&format!("sounds/{name}.ron"), recipe);
     SoundBank::synthesise(&assets)
@@ -46,7 +46,7 @@ mod samples {
     use super::*;
 
     fn one_shots() -> impl Iterator<Item = (&'static str, &'static [Stereo])> {
-        BANK.sounds.iter().flat_map(|(name, sound)| {
+        BANK.one_shots.iter().flat_map(|(name, sound)| {
             BANK.clips[sound.variants.clone()].iter().map(|clip| (name.as_str(), clip.frames.as_slice()))
         })
     }
@@ -93,7 +93,7 @@ mod samples {
     fn a_named_note_sounds_at_its_pitch_and_time() {
         let layer = r#"(wave: Sine, seconds: 1, fall: 0, step: 0.5, notes: [". C#5"])"#;
         let bank = bank_with("tone", &format!("(peak: 0.5, room: 0, layers: [{layer}])")).unwrap();
-        let frames = &bank.clips[bank.sounds["tone"].variants.start].frames;
+        let frames = &bank.clips[bank.one_shots["tone"].variants.start].frames;
         let (rest, note) = frames.split_at(SAMPLE_RATE as usize / 2);
         assert!(peak(rest.iter().map(|frame| frame[0])) < 1e-6);
         let turns = note[..SAMPLE_RATE as usize].windows(2).filter(|two| two[0][0] > 0.0 && two[1][0] <= 0.0).count();
@@ -104,14 +104,14 @@ mod samples {
 mod mix {
     use super::*;
 
-    const EVERYTHING: Ambience =
-        Ambience { sea: 1.0, breathing: 1.0, school: 1.0, calm_music: 1.0, fight_music: 1.0, heartbeat: 1.0 };
+    const EVERYTHING: LoopLevels =
+        LoopLevels { sea: 1.0, breathing: 1.0, school: 1.0, calm_music: 1.0, fight_music: 1.0, heartbeat: 1.0 };
 
-    /// A mixer, and a speaker that obeys it as quad-snd does: between buffers, with nothing to limit the sum.
-    struct Rig {
+    /// A mixer, and a backend that executes its commands as quad-snd does: between buffers, with no limiter.
+    struct MixHarness {
         mixer: Mixer,
-        listener: Listener,
-        ambience: Ambience,
+        listener: AudioListener,
+        levels: LoopLevels,
         volumes: Volumes,
         /// Each voice's frames still to play, and its gains.
         voices: BTreeMap<u64, (&'static [Stereo], Stereo)>,
@@ -120,12 +120,12 @@ mod mix {
         output: Vec<Stereo>,
     }
 
-    impl Rig {
+    impl MixHarness {
         fn new() -> Self {
             Self {
                 mixer: Mixer::new(&BANK),
                 listener: LISTENER,
-                ambience: Ambience::default(),
+                levels: LoopLevels::default(),
                 volumes: FULL,
                 voices: BTreeMap::new(),
                 loop_gains: vec![0.0; BANK.loops.len()],
@@ -149,15 +149,15 @@ mod mix {
         /// Runs one frame, and returns the clip and gains of each voice that it started.
         fn frame(&mut self) -> Vec<(usize, Stereo)> {
             let mut started = Vec::new();
-            for command in self.mixer.update(FRAME_SECONDS, self.listener, self.ambience, self.volumes) {
+            for command in self.mixer.update(FRAME_SECONDS, self.listener, self.levels, self.volumes) {
                 match command {
-                    Command::Start { voice, clip, gains } => {
+                    AudioCommand::Start { voice, clip, gains } => {
                         self.voices.insert(voice, (&BANK.clips[clip].frames, gains));
                         started.push((clip, gains));
                     }
-                    Command::Adjust(voice, gains) => self.voices.get_mut(&voice).unwrap().1 = gains,
-                    Command::Stop(voice) => _ = self.voices.remove(&voice).unwrap(),
-                    Command::Loop(index, gain) => self.loop_gains[index] = gain,
+                    AudioCommand::SetGains(voice, gains) => self.voices.get_mut(&voice).unwrap().1 = gains,
+                    AudioCommand::Stop(voice) => _ = self.voices.remove(&voice).unwrap(),
+                    AudioCommand::SetLoopGain(index, gain) => self.loop_gains[index] = gain,
                 }
             }
             self.seconds += FRAME_SECONDS;
@@ -187,9 +187,9 @@ mod mix {
 
     /// The gains with which a sound starts at `offset` from the listener, if it is heard at all.
     fn gains_at(name: &str, offset: Vec3) -> Option<Stereo> {
-        let mut rig = Rig::new();
-        rig.play_at(name, offset);
-        rig.frame().first().map(|&(_, gains)| gains)
+        let mut harness = MixHarness::new();
+        harness.play_at(name, offset);
+        harness.frame().first().map(|&(_, gains)| gains)
     }
 
     #[test]
@@ -203,7 +203,7 @@ mod mix {
 
     #[test]
     fn a_sound_fades_to_nothing_at_its_own_range() {
-        let range = BANK.sounds["step"].range;
+        let range = BANK.one_shots["step"].range;
         let gains = [0.1, 0.3, 0.6, 0.99].map(|share| gains_at("step", Vec3::Z * range * share).unwrap()[0]);
         assert!(gains.is_sorted_by(|near, far| near > far) && gains[3] < 0.01, "{gains:?}");
         assert_eq!(gains_at("step", Vec3::Z * range * 1.01), None);
@@ -212,12 +212,12 @@ mod mix {
 
     #[test]
     fn a_playing_sound_follows_a_turn_of_the_head() {
-        let mut rig = Rig::new();
-        rig.play_at("sonar", Vec3::X * 9.0);
-        rig.frame();
-        rig.listener.right = -Vec3::X;
-        rig.frame();
-        let (_, [left, right]) = rig.voices.values().next().unwrap();
+        let mut harness = MixHarness::new();
+        harness.play_at("sonar", Vec3::X * 9.0);
+        harness.frame();
+        harness.listener.right = -Vec3::X;
+        harness.frame();
+        let (_, [left, right]) = harness.voices.values().next().unwrap();
         assert!(left > right);
     }
 
@@ -230,24 +230,24 @@ mod mix {
 
     #[test]
     fn no_variant_plays_twice_running() {
-        let mut rig = Rig::new();
+        let mut harness = MixHarness::new();
         let next = |_| {
-            rig.play_at("step", Vec3::ZERO);
-            rig.frame()[0].0
+            harness.play_at("step", Vec3::ZERO);
+            harness.frame()[0].0
         };
         let clips: Vec<usize> = (0..40).map(next).collect();
         assert!(clips.windows(2).all(|two| two[0] != two[1]));
-        assert!(BANK.sounds["step"].variants.clone().all(|clip| clips.contains(&clip)));
+        assert!(BANK.one_shots["step"].variants.clone().all(|clip| clips.contains(&clip)));
     }
 
     #[test]
     fn the_voice_limit_drops_the_least_audible() {
-        let mut rig = Rig::new();
+        let mut harness = MixHarness::new();
         // This sound is loudest at its end, so only distance tells these voices apart.
         let mut charge_at = |metres: f32| {
-            rig.play_at("lancer_windup", Vec3::Z * metres);
-            rig.frame();
-            rig.voices.keys().copied().collect::<Vec<_>>()
+            harness.play_at("lancer_windup", Vec3::Z * metres);
+            harness.frame();
+            harness.voices.keys().copied().collect::<Vec<_>>()
         };
         let mut full = Vec::new();
         for index in 0..MAX_VOICES {
@@ -262,46 +262,46 @@ mod mix {
 
     #[test]
     fn of_many_copies_in_one_frame_the_two_nearest_play() {
-        let mut rig = Rig::new();
+        let mut harness = MixHarness::new();
         for metres in [20.0, 4.0, 15.0, 5.0, 18.0] {
-            rig.play_at("impact_rock", Vec3::Z * metres);
+            harness.play_at("impact_rock", Vec3::Z * metres);
         }
-        let gains: Vec<_> = rig.frame().into_iter().map(|(_, gains)| Some(gains)).collect();
+        let gains: Vec<_> = harness.frame().into_iter().map(|(_, gains)| Some(gains)).collect();
         assert_eq!(gains, [4.0, 5.0].map(|metres| gains_at("impact_rock", Vec3::Z * metres)));
     }
 
     #[test]
     fn a_lone_sound_plays_whole_and_then_frees_its_voice() {
-        let mut rig = Rig::new();
-        rig.mixer.request("wave_start", None);
-        while rig.seconds < 6.0 {
-            rig.frame();
+        let mut harness = MixHarness::new();
+        harness.mixer.request("wave_start", None);
+        while harness.seconds < 6.0 {
+            harness.frame();
         }
-        assert!(rig.output.starts_with(&BANK.clips[BANK.sounds["wave_start"].variants.start].frames));
-        assert!(rig.voices.is_empty());
+        assert!(harness.output.starts_with(&BANK.clips[BANK.one_shots["wave_start"].variants.start].frames));
+        assert!(harness.voices.is_empty());
     }
 
     #[test]
-    fn loops_glide_to_their_own_level_under_their_own_volume() {
-        let mut rig = Rig::new();
-        rig.ambience = Ambience { school: 1.0, fight_music: 0.5, sea: f32::NAN, ..Ambience::default() };
-        rig.volumes = Volumes { master: 0.5, music: 0.5, ..FULL };
-        while rig.seconds < 10.0 {
-            let before = rig.loop_gains.clone();
-            rig.frame();
-            assert!(peak(before.iter().zip(&rig.loop_gains).map(|(old, new)| new - old)) < 0.02);
+    fn loops_fade_to_their_own_level_under_their_own_volume() {
+        let mut harness = MixHarness::new();
+        harness.levels = LoopLevels { school: 1.0, fight_music: 0.5, sea: f32::NAN, ..LoopLevels::default() };
+        harness.volumes = Volumes { master: 0.5, music: 0.5, ..FULL };
+        while harness.seconds < 10.0 {
+            let before = harness.loop_gains.clone();
+            harness.frame();
+            assert!(peak(before.iter().zip(&harness.loop_gains).map(|(old, new)| new - old)) < 0.02);
         }
-        assert_eq!(rig.loops_heard(), [("school", 0.5), ("fight_music", 0.125)]);
+        assert_eq!(harness.loops_heard(), [("school", 0.5), ("fight_music", 0.125)]);
     }
 
     #[test]
     fn each_volume_silences_its_own_sounds_and_no_others() {
         let heard = |volumes: Volumes| {
-            let mut rig = Rig { ambience: EVERYTHING, volumes, ..Rig::new() };
-            rig.mixer.enter("reef");
-            rig.mixer.request("hit", None);
-            let one_shot = (rig.frame()[0].1[0] > 0.0).then_some("hit");
-            Vec::from_iter(rig.loops_heard().into_iter().map(|(name, _)| name).chain(one_shot)).join(" ")
+            let mut harness = MixHarness { levels: EVERYTHING, volumes, ..MixHarness::new() };
+            harness.mixer.set_level("reef");
+            harness.mixer.request("hit", None);
+            let one_shot = (harness.frame()[0].1[0] > 0.0).then_some("hit");
+            Vec::from_iter(harness.loops_heard().into_iter().map(|(name, _)| name).chain(one_shot)).join(" ")
         };
         assert_eq!(heard(Volumes { effects: 0.0, ..FULL }), "sea breathing calm_music fight_music reef");
         assert_eq!(heard(Volumes { ambience: 0.0, ..FULL }), "school calm_music fight_music heartbeat hit");
@@ -311,30 +311,32 @@ mod mix {
 
     #[test]
     fn every_level_fades_over_to_a_bed_of_its_own() {
-        let (mut rig, assets) =
-            (Rig { ambience: Ambience { sea: 1.0, ..Ambience::default() }, ..Rig::new() }, Assets::built_in());
+        let (mut harness, assets) = (
+            MixHarness { levels: LoopLevels { sea: 1.0, ..LoopLevels::default() }, ..MixHarness::new() },
+            Assets::built_in(),
+        );
         for level in assets.names("levels") {
-            rig.mixer.enter(level);
-            rig.run(8.0);
-            assert_eq!(rig.loops_heard(), [("sea", 0.55), (level, 1.0)]);
+            harness.mixer.set_level(level);
+            harness.run(8.0);
+            assert_eq!(harness.loops_heard(), [("sea", 0.55), (level, 1.0)]);
         }
-        rig.mixer.enter("a_mod");
-        rig.run(8.0);
-        assert_eq!(rig.loops_heard(), [("sea", 1.0)]);
+        harness.mixer.set_level("a_mod");
+        harness.run(8.0);
+        assert_eq!(harness.loops_heard(), [("sea", 1.0)]);
     }
 
     #[test]
     fn no_level_s_rendered_mix_clips_or_clicks_where_a_loop_wraps() {
         const AROUND: usize = 400;
         for level in &BANK.beds {
-            let mut rig = Rig { ambience: EVERYTHING, ..Rig::new() };
-            rig.mixer.enter(level);
-            rig.run(27.0);
-            assert!(peak(rig.output.as_flattened().iter().copied()) < 0.98, "{level} clips");
+            let mut harness = MixHarness { levels: EVERYTHING, ..MixHarness::new() };
+            harness.mixer.set_level(level);
+            harness.run(27.0);
+            assert!(peak(harness.output.as_flattened().iter().copied()) < 0.98, "{level} clips");
             for (name, clip) in loop_names().zip(&BANK.loops) {
-                for join in (clip.frames.len()..rig.output.len() - AROUND).step_by(clip.frames.len()) {
-                    let near = sharpest_bend(&rig.output[join - AROUND..join - 2]);
-                    let at_join = sharpest_bend(&rig.output[join - 2..join + 2]);
+                for join in (clip.frames.len()..harness.output.len() - AROUND).step_by(clip.frames.len()) {
+                    let near = peak_second_difference(&harness.output[join - AROUND..join - 2]);
+                    let at_join = peak_second_difference(&harness.output[join - 2..join + 2]);
                     assert!(at_join < 1.5 * near, "{name} in {level} bends by {at_join} at {join}, and {near} before");
                 }
             }
@@ -343,18 +345,18 @@ mod mix {
 
     #[test]
     fn a_busy_fight_is_loud_but_stays_under_full_scale() {
-        let (mut rig, mut random) = (Rig::new(), Random::new(7));
-        rig.ambience = EVERYTHING;
-        rig.mixer.enter("trench");
-        let names: Vec<&String> = BANK.sounds.keys().collect();
+        let (mut harness, mut random) = (MixHarness::new(), Random::new(7));
+        harness.levels = EVERYTHING;
+        harness.mixer.set_level("trench");
+        let names: Vec<&String> = BANK.one_shots.keys().collect();
         for frame in 1..1200 {
-            rig.play_at(names[random.index(names.len())], random.in_ball() * 6.0);
+            harness.play_at(names[random.index(names.len())], random.in_ball() * 6.0);
             if frame % 100 == 0 {
-                names.iter().for_each(|name| rig.mixer.request(name, None));
+                names.iter().for_each(|name| harness.mixer.request(name, None));
             }
-            rig.frame();
+            harness.frame();
         }
-        let samples = rig.output.into_flattened();
+        let samples = harness.output.into_flattened();
         assert!(rms(&samples) > 0.03, "the mix has an RMS of only {}", rms(&samples));
         assert!(peak(samples) < 1.0);
     }
@@ -386,8 +388,8 @@ mod recipes {
         ];
         for (name, fields, layer, line, cause) in cases {
             let recipe = format!("(peak: 0.2,\n{fields}\nlayers: [({layer})])");
-            let fault = bank_with(name, &recipe).err().unwrap().to_string();
-            assert!(fault.starts_with(&format!("sounds/{name}.ron:{line}: ")) && fault.contains(cause), "{fault}");
+            let error = bank_with(name, &recipe).err().unwrap().to_string();
+            assert!(error.starts_with(&format!("sounds/{name}.ron:{line}: ")) && error.contains(cause), "{error}");
         }
     }
 
@@ -424,7 +426,7 @@ mod recipes {
     }
 }
 
-/// These tests run this program again under an ALSA configuration of their own, so no sound card is ever opened.
+/// These tests run this test binary again under an ALSA configuration of their own, so no sound card is ever opened.
 #[cfg(target_os = "linux")]
 mod device {
     use std::io::Read;
@@ -436,15 +438,15 @@ mod device {
 
     use super::*;
 
-    const CHILD_MARK: &str = "SHOALFIRE_TEST_SOUND_CHILD";
+    const CHILD_VARIABLE: &str = "SHOALFIRE_TEST_SOUND_CHILD";
 
     /// In the parent, starts the calling test again as a child. In the child, plays for `frames` and returns `None`.
-    fn child_that_plays(alsa_config: &str, frames: u32) -> Option<Child> {
-        if env::var_os(CHILD_MARK).is_some() {
+    fn spawn_playing_child(alsa_config: &str, frames: u32) -> Option<Child> {
+        if env::var_os(CHILD_VARIABLE).is_some() {
             let mut audio = Audio::open(BANK.clone());
             for _ in 0..frames {
                 audio.play_at("hit", LISTENER.position - Vec3::X * 3.0);
-                audio.update(FRAME_SECONDS, LISTENER, Ambience::default(), FULL);
+                audio.update(FRAME_SECONDS, LISTENER, LoopLevels::default(), FULL);
                 thread::sleep(Duration::from_secs_f32(FRAME_SECONDS));
             }
             return None;
@@ -453,12 +455,12 @@ mod device {
         let config_path = format!("{}/{}.conf", env!("CARGO_TARGET_TMPDIR"), test.replace("::", "-"));
         fs::write(&config_path, alsa_config).unwrap();
         let mut command = process::Command::new(env::current_exe().unwrap());
-        command.args([&test, "--exact", "--nocapture"]).env(CHILD_MARK, "1").env("ALSA_CONFIG_PATH", config_path);
+        command.args([&test, "--exact", "--nocapture"]).env(CHILD_VARIABLE, "1").env("ALSA_CONFIG_PATH", config_path);
         Some(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
     }
 
-    fn assert_says_nothing(alsa_config: &str) {
-        let Some(child) = child_that_plays(alsa_config, 30) else { return };
+    fn assert_prints_nothing(alsa_config: &str) {
+        let Some(child) = spawn_playing_child(alsa_config, 30) else { return };
         let output = child.wait_with_output().unwrap();
         assert_eq!(String::from_utf8_lossy(&output.stderr), "");
         let report = String::from_utf8_lossy(&output.stdout);
@@ -467,19 +469,19 @@ mod device {
 
     #[test]
     fn without_a_device_nothing_is_printed() {
-        assert_says_nothing("");
+        assert_prints_nothing("");
     }
 
     #[test]
     fn with_a_device_that_refuses_the_format_nothing_is_printed() {
-        assert_says_nothing("pcm.default { type linear slave { pcm { type null } format S16_LE } }");
+        assert_prints_nothing("pcm.default { type linear slave { pcm { type null } format S16_LE } }");
     }
 
     #[test]
     fn a_sound_on_the_left_reaches_the_left_channel_of_alsa() {
         // The device writes to the child's stderr, and so runs only as fast as this test reads.
         let config = "pcm.default { type file file 2 format raw slave.pcm { type null } }";
-        let Some(mut child) = child_that_plays(config, 1200) else { return };
+        let Some(mut child) = spawn_playing_child(config, 1200) else { return };
         let (mut stream, mut buffer) = (child.stderr.take().unwrap(), vec![0; MIX_BUFFER_FRAMES * 8]);
         let mut peaks = [0.0; 2];
         while peaks[0] < 0.05 && stream.read_exact(&mut buffer).is_ok() {

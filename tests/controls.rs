@@ -4,34 +4,34 @@ use glam::Vec2;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use shoalfire::app::controls::Controls;
-use shoalfire::app::input::Event::{self, *};
+use shoalfire::app::input::InputEvent::{self, *};
 use shoalfire::app::input::{Input, Key, Modifiers, MouseButton};
-use shoalfire::app::store::{Settings, Spot, TouchLayout};
-use shoalfire::app::touch::{Control, Placed, Situation};
+use shoalfire::app::store::{ButtonPlacement, Settings, TouchLayout};
+use shoalfire::app::touch::{ControlContext, PlacedLayout, TouchButton};
 use shoalfire::engine::content::Assets;
 use shoalfire::game::content::Content;
-use shoalfire::game::diver::{Ammo, Buttons, Command, DiverRules, Suit};
-use shoalfire::view::aim::{Aim, Sighting};
-use shoalfire::view::paint::{Glass, Painter, Rect};
+use shoalfire::game::diver::{Ammo, Buttons, Command, DiverRules, DiverState};
+use shoalfire::view::frame::aim::{AimState, AimTarget};
+use shoalfire::view::paint::{DisplayGeometry, Painter, Rect};
 
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
 const SCREEN: Rect = Rect { min: Vec2::ZERO, max: Vec2::new(800.0, 360.0) };
-/// Free places for the thumb that moves and the one that looks.
+/// Points clear of any button, for the thumb that moves and the one that looks.
 const LEFT: Vec2 = Vec2::new(150.0, 250.0);
 const RIGHT: Vec2 = Vec2::new(500.0, 150.0);
 const HARPOON: u8 = 1;
 
-struct Player {
+struct ControlsHarness {
     controls: Controls,
     input: Input,
     settings: Settings,
-    placed: Placed,
+    placed: PlacedLayout,
     rules: DiverRules,
-    suit: Suit,
-    aim: Aim,
+    diver: DiverState,
+    aim: AimState,
 }
 
-impl Player {
+impl ControlsHarness {
     fn new() -> Self {
         let rules = Content::load(&Assets::built_in()).unwrap().diver;
         let (controls, input, settings, aim) = Default::default();
@@ -39,22 +39,22 @@ impl Player {
             controls,
             input,
             settings,
-            placed: Placed::new(&TouchLayout::default(), SCREEN),
-            suit: Suit::new(&rules),
+            placed: PlacedLayout::new(&TouchLayout::default(), SCREEN),
+            diver: DiverState::new(&rules),
             rules,
             aim,
         }
     }
 
-    fn frame(&mut self, events: &[Event]) {
+    fn frame(&mut self, events: &[InputEvent]) {
         self.input.begin(FRAME_SECONDS);
         events.iter().for_each(|&event| self.input.push(event));
-        let Self { placed, settings, rules, suit, aim, .. } = self;
-        let situation = Situation {
+        let Self { placed, settings, rules, diver, aim, .. } = self;
+        let situation = ControlContext {
             placed,
             settings,
             rules,
-            suit: Some(suit),
+            diver: Some(diver),
             aim: *aim,
             magnification: 1.0,
             seconds: FRAME_SECONDS,
@@ -62,7 +62,7 @@ impl Player {
         self.controls.read(&self.input, situation, true);
     }
 
-    fn tick(&mut self, events: &[Event]) -> Command {
+    fn tick(&mut self, events: &[InputEvent]) -> Command {
         self.frame(events);
         self.controls.command()
     }
@@ -71,209 +71,220 @@ impl Player {
         (0..(seconds / FRAME_SECONDS) as usize).map(|_| self.tick(&[])).last().unwrap()
     }
 
-    fn on(&self, control: Control) -> Vec2 {
-        self.placed.disc(control).middle
+    fn centre_of(&self, control: TouchButton) -> Vec2 {
+        self.placed.circle(control).center
     }
 
-    /// To the right, and up.
-    fn degrees(&self) -> Vec2 {
+    /// How far the view has turned, in degrees to the right and up.
+    fn look_degrees(&self) -> Vec2 {
         self.controls.look.map(f32::to_degrees) * Vec2::new(-1.0, 1.0)
     }
 }
 
-/// A foe 10 m away, this many radians to the left.
-fn foe(left: f32) -> Aim {
-    Aim { on_foe: left.abs() < 0.05, nearest: Some(Sighting { turn: Vec2::X * left, radius: 0.05, range: 10.0 }) }
+/// An enemy 10 m away, `left` radians to the left of the crosshair.
+fn enemy(left: f32) -> AimState {
+    AimState {
+        on_enemy: left.abs() < 0.05,
+        nearest: Some(AimTarget { turn: Vec2::X * left, angular_radius: 0.05, range: 10.0 }),
+    }
 }
 
-fn key(key: Key) -> Event {
+fn key(key: Key) -> InputEvent {
     KeyDown(key, Modifiers::default())
 }
 
 #[test]
 fn a_click_or_a_tap_between_two_ticks_fires_once() {
-    let mut player = Player::new();
-    let tap = [FingerDown(0, player.on(Control::Fire)), FingerUp(0)];
+    let mut harness = ControlsHarness::new();
+    let tap = [FingerDown(0, harness.centre_of(TouchButton::Fire)), FingerUp(0)];
     for press in [[ButtonDown(MouseButton::Left), ButtonUp(MouseButton::Left)], tap] {
-        player.frame(&press);
-        assert_eq!([player.tick(&[]).buttons, player.tick(&[]).buttons], [Buttons::FIRE, Buttons::NONE]);
+        harness.frame(&press);
+        assert_eq!([harness.tick(&[]).buttons, harness.tick(&[]).buttons], [Buttons::FIRE, Buttons::NONE]);
     }
 }
 
 #[test]
-fn creeping_aslant_is_no_faster_than_creeping_ahead() {
-    assert!((0.48..=0.5).contains(&Player::new().tick(&[Key::W, Key::D, Key::C].map(key)).stick().length()));
+fn creeping_diagonally_is_no_faster_than_creeping_ahead() {
+    assert!((0.48..=0.5).contains(&ControlsHarness::new().tick(&[Key::W, Key::D, Key::C].map(key)).stick().length()));
 }
 
 #[test]
 fn the_wheel_wraps_and_a_key_for_no_weapon_does_nothing() {
-    assert_eq!(Player::new().tick(&[Wheel(1), key(Key::Key5)]).weapon, 2);
+    assert_eq!(ControlsHarness::new().tick(&[Wheel(1), key(Key::Key5)]).weapon, 2);
 }
 
 #[test]
 fn the_stick_centres_where_the_thumb_lands_and_has_a_wide_band_for_creeping() {
-    let mut player = Player::new();
-    assert_eq!(player.tick(&[FingerDown(3, LEFT)]).stick(), Vec2::ZERO);
+    let mut harness = ControlsHarness::new();
+    assert_eq!(harness.tick(&[FingerDown(3, LEFT)]).stick(), Vec2::ZERO);
     for (dp, forward) in [(3.0, 0.0), (20.0, 0.5), (39.0, 0.5), (64.0, 1.0), (200.0, 1.0)] {
-        assert_eq!(player.tick(&[FingerMoved(3, LEFT - Vec2::Y * dp)]).stick(), Vec2::Y * forward, "at {dp} dp");
+        assert_eq!(harness.tick(&[FingerMoved(3, LEFT - Vec2::Y * dp)]).stick(), Vec2::Y * forward, "at {dp} dp");
     }
     assert_eq!(
-        player.tick(&[FingerMoved(3, LEFT - Vec2::Y * 50.0)]).stick(),
+        harness.tick(&[FingerMoved(3, LEFT - Vec2::Y * 50.0)]).stick(),
         Vec2::NEG_Y,
         "the stick trailed the thumb"
     );
-    assert_eq!(player.degrees(), Vec2::ZERO);
+    assert_eq!(harness.look_degrees(), Vec2::ZERO);
 }
 
 #[test]
 fn a_cancelled_gesture_releases_move_look_and_fire_by_the_next_tick() {
     for interruption in [FingersCancelled, FocusLost] {
-        let mut player = Player::new();
-        player.frame(&[FingerDown(0, LEFT), FingerDown(1, RIGHT), FingerDown(2, player.on(Control::Fire))]);
-        let before = player.tick(&[FingerMoved(0, LEFT + Vec2::X * 70.0), FingerMoved(1, RIGHT + Vec2::X * 30.0)]);
-        assert!(before.stick() == Vec2::X && before.buttons == Buttons::FIRE && player.degrees().x > 3.0);
-        let after = player.tick(&[interruption, FingerMoved(1, RIGHT + Vec2::X * 90.0)]);
+        let mut harness = ControlsHarness::new();
+        harness.frame(&[
+            FingerDown(0, LEFT),
+            FingerDown(1, RIGHT),
+            FingerDown(2, harness.centre_of(TouchButton::Fire)),
+        ]);
+        let before = harness.tick(&[FingerMoved(0, LEFT + Vec2::X * 70.0), FingerMoved(1, RIGHT + Vec2::X * 30.0)]);
+        assert!(before.stick() == Vec2::X && before.buttons == Buttons::FIRE && harness.look_degrees().x > 3.0);
+        let after = harness.tick(&[interruption, FingerMoved(1, RIGHT + Vec2::X * 90.0)]);
         assert_eq!(after, before.released());
     }
 }
 
 #[test]
 fn a_thumb_aims_from_every_button_and_a_screens_width_turns_120_degrees() {
-    for control in Control::ALL {
-        let mut player = Player::new();
-        let start = player.on(control);
-        player.tick(&[
+    for control in TouchButton::ALL {
+        let mut harness = ControlsHarness::new();
+        let start = harness.centre_of(control);
+        harness.tick(&[
             FingerDown(0, start),
             FingerMoved(0, start - Vec2::X * 100.0),
             FingerMoved(0, start - Vec2::X * 400.0),
         ]);
-        assert!((player.degrees().x + 60.0).abs() < 1.0, "{control:?} turned {}", player.degrees());
-        assert_eq!(player.tick(&[]).buttons.has(Buttons::FIRE), control == Control::Fire);
+        assert!((harness.look_degrees().x + 60.0).abs() < 1.0, "{control:?} turned {}", harness.look_degrees());
+        assert_eq!(harness.tick(&[]).buttons.contains(Buttons::FIRE), control == TouchButton::Fire);
     }
 }
 
 #[test]
 fn a_tap_with_jitter_does_not_turn() {
-    let mut player = Player::new();
-    for start in [player.on(Control::Fire), RIGHT] {
+    let mut harness = ControlsHarness::new();
+    for start in [harness.centre_of(TouchButton::Fire), RIGHT] {
         let jitter = [(3.0, 0.0), (-3.0, 3.0), (3.0, 3.0)].map(|offset| FingerMoved(0, start + Vec2::from(offset)));
-        player.tick(&[&[FingerDown(0, start)], &jitter[..], &[FingerUp(0)]].concat());
-        assert!(player.degrees().length() < 0.2, "{}", player.degrees());
+        harness.tick(&[&[FingerDown(0, start)], &jitter[..], &[FingerUp(0)]].concat());
+        assert!(harness.look_degrees().length() < 0.2, "{}", harness.look_degrees());
     }
 }
 
 #[test]
 fn four_fingers_work_at_once() {
-    let mut player = Player::new();
-    let places = [LEFT, player.on(Control::Fire), player.on(Control::Jump), LEFT - Vec2::Y * 120.0];
-    player.frame(&Vec::from_iter((0..).zip(places).map(|(finger, at)| FingerDown(finger, at))));
-    let command = player.tick(&[FingerMoved(0, LEFT - Vec2::X * 64.0), FingerMoved(3, places[3] - Vec2::Y * 40.0)]);
+    let mut harness = ControlsHarness::new();
+    let places =
+        [LEFT, harness.centre_of(TouchButton::Fire), harness.centre_of(TouchButton::Jump), LEFT - Vec2::Y * 120.0];
+    harness.frame(&Vec::from_iter((0..).zip(places).map(|(finger, at)| FingerDown(finger, at))));
+    let command = harness.tick(&[FingerMoved(0, LEFT - Vec2::X * 64.0), FingerMoved(3, places[3] - Vec2::Y * 40.0)]);
     assert_eq!((command.stick(), command.buttons), (Vec2::NEG_X, Buttons::FIRE | Buttons::JUMP));
-    assert!(player.degrees().y > 5.0);
-    assert_eq!(player.tick(&[FingerUp(1)]).buttons, Buttons::JUMP);
+    assert!(harness.look_degrees().y > 5.0);
+    assert_eq!(harness.tick(&[FingerUp(1)]).buttons, Buttons::JUMP);
 }
 
 #[test]
 fn the_harpoon_zooms_while_held_and_fires_when_let_go_but_not_when_cancelled() {
     for (ending, shot) in [(FingerUp(0), Buttons::FIRE | Buttons::ZOOM), (FingersCancelled, Buttons::NONE)] {
-        let mut player = Player::new();
-        player.suit.weapon = HARPOON;
-        assert_eq!(player.tick(&[FingerDown(0, player.on(Control::Fire))]).buttons, Buttons::NONE);
-        assert_eq!(player.wait(0.5).buttons, Buttons::ZOOM);
-        assert_eq!(player.tick(&[ending]).buttons, shot);
+        let mut harness = ControlsHarness::new();
+        harness.diver.weapon = HARPOON;
+        assert_eq!(harness.tick(&[FingerDown(0, harness.centre_of(TouchButton::Fire))]).buttons, Buttons::NONE);
+        assert_eq!(harness.wait(0.5).buttons, Buttons::ZOOM);
+        assert_eq!(harness.tick(&[ending]).buttons, shot);
     }
 }
 
 #[test]
 fn reloading_and_striking_need_no_button() {
-    let mut player = Player::new();
-    player.suit.ammo[0].magazine = 5;
-    player.aim = foe(0.3);
-    assert_eq!(player.wait(4.0).buttons, Buttons::NONE, "not with a foe in view");
-    player.aim = Aim::default();
-    assert_eq!(player.wait(3.0).buttons, Buttons::RELOAD);
+    let mut harness = ControlsHarness::new();
+    harness.diver.ammo[0].magazine = 5;
+    harness.aim = enemy(0.3);
+    assert_eq!(harness.wait(4.0).buttons, Buttons::NONE, "not with a foe in view");
+    harness.aim = AimState::default();
+    assert_eq!(harness.wait(3.0).buttons, Buttons::RELOAD);
 
-    player.suit.ammo[0].magazine = 0;
-    player.aim.nearest = Some(Sighting { turn: Vec2::ZERO, radius: 0.4, range: 1.5 });
-    assert_eq!(player.tick(&[]).buttons, Buttons::RELOAD);
-    assert!(player.tick(&[FingerDown(0, player.on(Control::Fire))]).buttons.has(Buttons::STRIKE));
+    harness.diver.ammo[0].magazine = 0;
+    harness.aim.nearest = Some(AimTarget { turn: Vec2::ZERO, angular_radius: 0.4, range: 1.5 });
+    assert_eq!(harness.tick(&[]).buttons, Buttons::RELOAD);
+    assert!(harness.tick(&[FingerDown(0, harness.centre_of(TouchButton::Fire))]).buttons.contains(Buttons::STRIKE));
 }
 
 #[test]
 fn a_spent_weapon_is_skipped_and_left() {
-    let mut player = Player::new();
-    player.suit.ammo[usize::from(HARPOON)] = Ammo::default();
-    assert_eq!(player.tick(&[FingerDown(0, player.on(Control::Weapon)), FingerUp(0)]).weapon, 2);
-    player.suit.ammo[2] = Ammo::default();
-    assert_eq!(player.tick(&[]).weapon, 0);
+    let mut harness = ControlsHarness::new();
+    harness.diver.ammo[usize::from(HARPOON)] = Ammo::default();
+    assert_eq!(harness.tick(&[FingerDown(0, harness.centre_of(TouchButton::Weapon)), FingerUp(0)]).weapon, 2);
+    harness.diver.ammo[2] = Ammo::default();
+    assert_eq!(harness.tick(&[]).weapon, 0);
 }
 
 #[test]
-fn auto_fire_is_optional_and_waits_on_a_foe() {
-    let mut player = Player::new();
-    player.aim = foe(0.0);
-    assert_eq!(player.wait(0.5).buttons, Buttons::NONE);
-    (player.settings.auto_fire, player.aim) = (true, foe(0.2));
-    assert_eq!(player.wait(0.5).buttons, Buttons::NONE);
-    player.aim = foe(0.0);
-    assert_eq!([player.tick(&[]).buttons, player.wait(0.2).buttons], [Buttons::NONE, Buttons::FIRE]);
+fn auto_fire_is_optional_and_waits_on_an_enemy() {
+    let mut harness = ControlsHarness::new();
+    harness.aim = enemy(0.0);
+    assert_eq!(harness.wait(0.5).buttons, Buttons::NONE);
+    (harness.settings.auto_fire, harness.aim) = (true, enemy(0.2));
+    assert_eq!(harness.wait(0.5).buttons, Buttons::NONE);
+    harness.aim = enemy(0.0);
+    assert_eq!([harness.tick(&[]).buttons, harness.wait(0.2).buttons], [Buttons::NONE, Buttons::FIRE]);
 }
 
 #[test]
-fn aim_assist_slows_over_a_foe_and_pulls_only_a_diver_who_moves() {
+fn aim_assist_slows_over_an_enemy_and_pulls_only_a_diver_who_moves() {
     let swipe = |aim, assist| {
-        let mut player = Player::new();
-        (player.aim, player.settings.aim_assist) = (aim, assist);
-        player.tick(&[FingerDown(0, RIGHT), FingerMoved(0, RIGHT + Vec2::X * 50.0)]);
-        player.degrees().x
+        let mut harness = ControlsHarness::new();
+        (harness.aim, harness.settings.aim_assist) = (aim, assist);
+        harness.tick(&[FingerDown(0, RIGHT), FingerMoved(0, RIGHT + Vec2::X * 50.0)]);
+        harness.look_degrees().x
     };
-    let free = swipe(Aim::default(), true);
-    assert!((swipe(foe(0.0), true) / free - 0.4).abs() < 0.01);
-    assert_eq!([swipe(foe(0.0), false), swipe(foe(0.3), true)], [free; 2]);
+    let free = swipe(AimState::default(), true);
+    assert!((swipe(enemy(0.0), true) / free - 0.4).abs() < 0.01);
+    assert_eq!([swipe(enemy(0.0), false), swipe(enemy(0.3), true)], [free; 2]);
 
-    let mut player = Player::new();
-    player.aim = foe(0.1);
-    player.wait(0.2);
-    assert_eq!(player.degrees(), Vec2::ZERO);
-    player.tick(&[FingerDown(0, LEFT), FingerMoved(0, LEFT + Vec2::X * 64.0)]);
-    assert!(player.degrees().x < -0.2);
+    let mut harness = ControlsHarness::new();
+    harness.aim = enemy(0.1);
+    harness.wait(0.2);
+    assert_eq!(harness.look_degrees(), Vec2::ZERO);
+    harness.tick(&[FingerDown(0, LEFT), FingerMoved(0, LEFT + Vec2::X * 64.0)]);
+    assert!(harness.look_degrees().x < -0.2);
 }
 
 #[test]
-fn the_gyroscope_is_one_to_one_above_a_tremble() {
-    let mut player = Player::new();
+fn the_gyroscope_is_one_to_one_above_its_dead_zone() {
+    let mut harness = ControlsHarness::new();
     let tilt = |degrees_a_second: f32| [Tilted(Vec2::Y * degrees_a_second.to_radians() * FRAME_SECONDS)];
-    player.tick(&tilt(60.0));
-    player.settings.gyroscope = true;
-    player.tick(&tilt(0.4));
-    assert_eq!(player.degrees(), Vec2::ZERO);
-    player.tick(&tilt(60.0));
-    assert!((player.degrees().y - 1.0).abs() < 1e-4);
+    harness.tick(&tilt(60.0));
+    harness.settings.gyroscope = true;
+    harness.tick(&tilt(0.4));
+    assert_eq!(harness.look_degrees(), Vec2::ZERO);
+    harness.tick(&tilt(60.0));
+    assert!((harness.look_degrees().y - 1.0).abs() < 1e-4);
 }
 
 #[test]
 fn a_left_handed_layout_swaps_the_thumbs() {
-    let mut player = Player::new();
-    let usual = player.on(Control::Fire);
-    player.placed = Placed::new(&TouchLayout { left_handed: true, ..TouchLayout::default() }, SCREEN);
-    assert_eq!(player.on(Control::Fire), usual.with_x(800.0 - usual.x));
-    assert_eq!(player.tick(&[FingerDown(0, usual), FingerMoved(0, usual + Vec2::X * 64.0)]).stick(), Vec2::X);
+    let mut harness = ControlsHarness::new();
+    let usual = harness.centre_of(TouchButton::Fire);
+    harness.placed = PlacedLayout::new(&TouchLayout { left_handed: true, ..TouchLayout::default() }, SCREEN);
+    assert_eq!(harness.centre_of(TouchButton::Fire), usual.with_x(800.0 - usual.x));
+    assert_eq!(harness.tick(&[FingerDown(0, usual), FingerMoved(0, usual + Vec2::X * 64.0)]).stick(), Vec2::X);
 }
 
 #[test]
-fn back_and_the_pause_mark_pause() {
-    let mut player = Player::new();
-    for event in [key(Key::Back), FingerDown(0, player.placed.pause.middle)] {
-        assert_eq!(player.tick(&[event]).buttons, Buttons::NONE);
-        assert!(player.controls.wants_pause());
-        player.controls.let_go();
-        assert!(!player.controls.wants_pause());
+fn back_and_the_pause_button_pause() {
+    let mut harness = ControlsHarness::new();
+    for event in [key(Key::Back), FingerDown(0, harness.placed.pause.center)] {
+        assert_eq!(harness.tick(&[event]).buttons, Buttons::NONE);
+        assert!(harness.controls.wants_pause());
+        harness.controls.release_all();
+        assert!(!harness.controls.wants_pause());
     }
 }
 
 fn any_layout() -> impl Strategy<Value = TouchLayout> {
-    let spot =
-        (0.0_f32..1000.0, 0.0_f32..500.0, 48.0_f32..=128.0).prop_map(|(aside, up, size)| Spot { aside, up, size });
+    let spot = (0.0_f32..1000.0, 0.0_f32..500.0, 48.0_f32..=128.0).prop_map(|(aside, up, size)| ButtonPlacement {
+        aside,
+        up,
+        size,
+    });
     let edited = proptest::array::uniform5(spot).prop_map(|[fire, jump, boost, lure, weapon]| TouchLayout {
         fire,
         jump,
@@ -299,49 +310,51 @@ proptest! {
         let (mut painter, cutout) = (Painter::default(), Vec2::X * 120.0);
         let insets_px = if cutout_on_left { [cutout, Vec2::ZERO] } else { [Vec2::ZERO, cutout] };
         let screen_px = Vec2::new(1080.0 * aspect, 1080.0);
-        painter.glass = Glass { px_per_dp, insets_px };
+        painter.display = DisplayGeometry { px_per_dp, insets_px };
         painter.begin(screen_px);
-        let placed = Placed::new(&layout, painter.safe());
+        let placed = PlacedLayout::new(&layout, painter.safe_area());
         let discs = [&placed.buttons[..], &[placed.pause]].concat();
         for (index, disc) in discs.iter().enumerate() {
             let [min_px, max_px] = [disc.bounds().min, disc.bounds().max].map(|corner| corner * painter.px_per_dp());
             prop_assert!(disc.radius >= 24.0);
             prop_assert!(min_px.cmpge(insets_px[0] - 0.01).all() && max_px.cmple(screen_px - insets_px[1] + 0.01).all());
-            prop_assert!(discs[..index].iter().all(|other| other.distance(disc.middle) - disc.radius > 7.99));
+            prop_assert!(discs[..index].iter().all(|other| other.distance(disc.center) - disc.radius > 7.99));
         }
     }
 }
 
 mod bindings {
-    use shoalfire::app::input::{Action, Bindings, Switch, SLOTS};
+    use shoalfire::app::input::{Bindings, InputAction, KeyOrButton, SLOTS};
     use shoalfire::engine::content::parse;
 
     use super::*;
 
-    fn down(key: Key) -> Event {
+    fn down(key: Key) -> InputEvent {
         KeyDown(key, Modifiers::default())
     }
 
     #[test]
     fn a_rebound_action_follows_its_new_key_and_not_its_old() {
-        let mut player = Player::new();
-        player.settings.keys.bind(Action::Jump, 0, Some(Switch::Mouse(MouseButton::Middle)));
-        player.settings.keys.bind(Action::Fire, 0, Some(Switch::Key(Key::LeftAlt)));
-        player.settings.keys.bind(Action::Forward, 0, Some(Switch::Key(Key::Z)));
-        let old = player.tick(&[down(Key::Space), ButtonDown(MouseButton::Left), down(Key::W)]);
+        let mut harness = ControlsHarness::new();
+        harness.settings.keys.bind(InputAction::Jump, 0, Some(KeyOrButton::Mouse(MouseButton::Middle)));
+        harness.settings.keys.bind(InputAction::Fire, 0, Some(KeyOrButton::Key(Key::LeftAlt)));
+        harness.settings.keys.bind(InputAction::Forward, 0, Some(KeyOrButton::Key(Key::Z)));
+        let old = harness.tick(&[down(Key::Space), ButtonDown(MouseButton::Left), down(Key::W)]);
         assert_eq!((old.buttons, old.stick()), (Buttons::NONE, Vec2::ZERO));
-        let new = player.tick(&[ButtonDown(MouseButton::Middle), down(Key::RightAlt), down(Key::Z)]);
+        let new = harness.tick(&[ButtonDown(MouseButton::Middle), down(Key::RightAlt), down(Key::Z)]);
         assert_eq!((new.buttons, new.stick()), (Buttons::JUMP | Buttons::FIRE, Vec2::Y));
     }
 
     #[test]
     fn sensitivity_scales_the_turn_and_invert_flips_only_its_pitch() {
         let turn = |sensitivity, invert_look| {
-            let mut player =
-                Player { settings: Settings { sensitivity, invert_look, ..Settings::default() }, ..Player::new() };
-            player.input.set_captured(true);
-            player.frame(&[MouseMoved(Vec2::new(40.0, 20.0))]);
-            player.controls.look
+            let mut harness = ControlsHarness {
+                settings: Settings { sensitivity, invert_look, ..Settings::default() },
+                ..ControlsHarness::new()
+            };
+            harness.input.set_captured(true);
+            harness.frame(&[MouseMoved(Vec2::new(40.0, 20.0))]);
+            harness.controls.look
         };
         assert!(turn(1.0, false).max_element() < 0.0);
         assert_eq!(turn(2.0, true), turn(1.0, false) * Vec2::new(2.0, -2.0));
@@ -354,9 +367,9 @@ mod bindings {
         fn no_key_ever_has_two_actions_and_all_survive_a_save(
             changes in prop::collection::vec((0..16_usize, 0..SLOTS, prop::sample::select(&["W", "C", "Shift", "Space", "\\", "↑", "Left button", "Num 4", "4", "?"][..])), 0..30),
         ) {
-            let (mut settings, actions) = (Settings::default(), Vec::from_iter(Action::all(6)));
+            let (mut settings, actions) = (Settings::default(), Vec::from_iter(InputAction::all(6)));
             for (action, slot, name) in changes {
-                settings.keys.bind(actions[action], slot, Switch::named(name));
+                settings.keys.bind(actions[action], slot, KeyOrButton::from_name(name));
             }
             let bound = Vec::from_iter(actions.iter().flat_map(|&action| settings.keys.of(action)));
             prop_assert!(bound.iter().enumerate().all(|(index, switch)| !bound[..index].contains(switch)));
@@ -369,7 +382,7 @@ mod bindings {
     fn a_save_that_names_what_does_not_exist_loses_only_that() {
         let text = r#"[(action: "fly", keys: ["W"]), (action: "jump", keys: ["F3", "J", "K"])]"#;
         let keys: Bindings = nanoserde::DeRon::deserialize_ron(text).unwrap();
-        assert_eq!(keys.slots(Action::Jump), [None, Some(Switch::Key(Key::J))]);
-        assert_eq!(keys.slots(Action::Forward), Bindings::default().slots(Action::Forward));
+        assert_eq!(keys.slots(InputAction::Jump), [None, Some(KeyOrButton::Key(Key::J))]);
+        assert_eq!(keys.slots(InputAction::Forward), Bindings::default().slots(InputAction::Forward));
     }
 }

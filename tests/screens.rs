@@ -3,37 +3,38 @@
 use std::sync::LazyLock;
 
 use glam::Vec2;
-use shoalfire::app::input::{Event, Input, Key, Modifiers, MouseButton};
-use shoalfire::app::screens::{login::Login, pause, results, settings};
-use shoalfire::app::store::{Player, Settings, Store};
+use shoalfire::app::input::{Input, InputEvent, Key, Modifiers, MouseButton};
+use shoalfire::app::screens::login::LoginScreen;
+use shoalfire::app::screens::{pause, results, settings};
+use shoalfire::app::store::{PlayerIdentity, Settings, Store};
 use shoalfire::app::widgets::Ui;
 use shoalfire::engine::content::Assets;
 use shoalfire::game::content::Content;
 use shoalfire::net::room::{ScoreLine, Scoreboard};
-use shoalfire::view::scores::Table;
+use shoalfire::view::hud::score_table::ScoreTable;
 use shoalfire::view::strings::Strings;
 
-/// Five frames a second, where many events share a frame.
+/// Five frames a second, so that many events share a frame.
 const FRAME_SECONDS: f32 = 0.2;
 
 static BOARD: LazyLock<Scoreboard> =
     LazyLock::new(|| Scoreboard { lines: vec![ScoreLine::default()], ..Scoreboard::default() });
 
-fn alone(board: &Scoreboard) -> Table<'_> {
-    Table { board, own_name: "" }
+fn solo_table(board: &Scoreboard) -> ScoreTable<'_> {
+    ScoreTable { board, own_name: "" }
 }
 
-struct Script {
+struct ScreenHarness {
     ui: Ui,
     input: Input,
 }
 
-impl Script {
+impl ScreenHarness {
     fn new() -> Self {
         Self { ui: Ui::new(Strings::load(&Assets::built_in()).unwrap()), input: Input::default() }
     }
 
-    fn frame<T>(&mut self, events: &[Event], screen: impl FnOnce(&mut Ui) -> T) -> T {
+    fn frame<T>(&mut self, events: &[InputEvent], screen: impl FnOnce(&mut Ui) -> T) -> T {
         self.ui.painter.begin(Vec2::new(800.0, 600.0));
         self.input.begin(FRAME_SECONDS);
         events.iter().for_each(|&event| self.input.push(event));
@@ -44,32 +45,37 @@ impl Script {
     }
 
     /// Sends all of `events` in one frame, and runs up to `frames` more until a choice is made.
-    fn burst<T>(&mut self, events: &[Event], frames: usize, mut screen: impl FnMut(&mut Ui) -> Option<T>) -> Option<T> {
+    fn burst<T>(
+        &mut self,
+        events: &[InputEvent],
+        frames: usize,
+        mut screen: impl FnMut(&mut Ui) -> Option<T>,
+    ) -> Option<T> {
         self.frame(events, &mut screen).or_else(|| (0..frames).find_map(|_| self.frame(&[], &mut screen)))
     }
 }
 
-fn down(key: Key) -> Event {
-    Event::KeyDown(key, Modifiers::default())
+fn down(key: Key) -> InputEvent {
+    InputEvent::KeyDown(key, Modifiers::default())
 }
 
-fn taps(keys: &[Key]) -> Vec<Event> {
-    keys.iter().flat_map(|&key| [down(key), Event::KeyUp(key)]).collect()
+fn taps(keys: &[Key]) -> Vec<InputEvent> {
+    keys.iter().flat_map(|&key| [down(key), InputEvent::KeyUp(key)]).collect()
 }
 
-fn typed(text: &str) -> Vec<Event> {
-    text.chars().map(Event::Typed).collect()
+fn typed(text: &str) -> Vec<InputEvent> {
+    text.chars().map(InputEvent::Typed).collect()
 }
 
 #[test]
 fn a_whole_form_typed_within_one_frame_lands_in_the_right_fields() {
-    let (mut script, mut login, mut store) = (Script::new(), Login::default(), Store::open(None));
+    let (mut harness, mut login, mut store) = (ScreenHarness::new(), LoginScreen::default(), Store::open(None));
     let mut screen = |ui: &mut Ui| {
         // Leaves the hashing thread time to work.
         std::thread::sleep(std::time::Duration::from_millis(2));
         login.show(ui, &mut store)
     };
-    script.frame(&[], &mut screen);
+    harness.frame(&[], &mut screen);
     let events = [
         taps(&[Key::Tab, Key::Tab, Key::Tab, Key::Tab, Key::Enter]),
         typed("Водолазz"),
@@ -79,59 +85,74 @@ fn a_whole_form_typed_within_one_frame_lands_in_the_right_fields() {
         typed("secret"),
         taps(&[Key::Enter]),
     ];
-    assert_eq!(script.burst(&events.concat(), 5_000, screen), Some(Player::Account("Водолаз".into())));
+    assert_eq!(harness.burst(&events.concat(), 5_000, screen), Some(PlayerIdentity::Account("Водолаз".into())));
 }
 
 #[test]
 fn the_key_that_pauses_does_not_also_resume() {
-    let (mut script, mut pause) = (Script::new(), pause::Pause::default());
-    assert_eq!(script.frame(&[down(Key::Escape)], |ui| pause.show(ui, alone(&BOARD), None)), None);
+    let (mut harness, mut pause) = (ScreenHarness::new(), pause::PauseMenu::default());
+    assert_eq!(harness.frame(&[down(Key::Escape)], |ui| pause.show(ui, solo_table(&BOARD), None)), None);
     assert_eq!(
-        script.frame(&[down(Key::Escape), Event::KeyUp(Key::Escape)], |ui| pause.show(ui, alone(&BOARD), None)),
+        harness.frame(&[down(Key::Escape), InputEvent::KeyUp(Key::Escape)], |ui| pause.show(
+            ui,
+            solo_table(&BOARD),
+            None
+        )),
         None
     );
     assert_eq!(
-        script.frame(&taps(&[Key::Escape]), |ui| pause.show(ui, alone(&BOARD), None)),
-        Some(pause::Choice::Resume)
+        harness.frame(&taps(&[Key::Escape]), |ui| pause.show(ui, solo_table(&BOARD), None)),
+        Some(pause::PauseChoice::Resume)
     );
 }
 
 #[test]
 fn leaving_a_match_asks_first() {
-    let (mut script, mut pause) = (Script::new(), pause::Pause::default());
-    script.frame(&[], |ui| pause.show(ui, alone(&BOARD), None));
+    let (mut harness, mut pause) = (ScreenHarness::new(), pause::PauseMenu::default());
+    harness.frame(&[], |ui| pause.show(ui, solo_table(&BOARD), None));
     assert_eq!(
-        script.burst(&taps(&[Key::Tab, Key::Tab, Key::Enter, Key::Enter]), 9, |ui| pause.show(ui, alone(&BOARD), None)),
+        harness.burst(&taps(&[Key::Tab, Key::Tab, Key::Enter, Key::Enter]), 9, |ui| pause.show(
+            ui,
+            solo_table(&BOARD),
+            None
+        )),
         None
     );
     let confirmed = taps(&[Key::Tab, Key::Tab, Key::Enter, Key::Right, Key::Enter]);
-    assert_eq!(script.burst(&confirmed, 9, |ui| pause.show(ui, alone(&BOARD), None)), Some(pause::Choice::Leave));
+    assert_eq!(
+        harness.burst(&confirmed, 9, |ui| pause.show(ui, solo_table(&BOARD), None)),
+        Some(pause::PauseChoice::Leave)
+    );
 }
 
 #[test]
 fn the_results_ignore_a_player_who_is_still_fighting() {
-    let summary =
-        results::Summary { table: alone(&BOARD), upgrades: &[], new_best: false, sequel: results::Sequel::Again };
-    let mut script = Script::new();
-    let choices = [(); 4].map(|()| script.frame(&taps(&[Key::Space]), |ui| results::show(ui, summary)));
-    assert_eq!(choices, [None, None, None, Some(results::Choice::Again)]);
+    let summary = results::MatchSummary {
+        table: solo_table(&BOARD),
+        upgrades: &[],
+        new_best: false,
+        next: results::AfterMatch::PlayAgain,
+    };
+    let mut harness = ScreenHarness::new();
+    let choices = [(); 4].map(|()| harness.frame(&taps(&[Key::Space]), |ui| results::show(ui, summary)));
+    assert_eq!(choices, [None, None, None, Some(results::ResultsChoice::Again)]);
 }
 
 #[test]
 fn a_slider_follows_a_drag_beyond_its_end_and_lets_go() {
-    let (mut script, mut chosen) = (Script::new(), Store::open(None));
+    let (mut harness, mut chosen) = (ScreenHarness::new(), Store::open(None));
     let (mut page, rules) = (settings::SettingsScreen::default(), Content::load(&Assets::built_in()).unwrap().diver);
-    let device = settings::Device { rules: &rules, has_gyroscope: false };
+    let device = settings::ControlsInfo { rules: &rules, has_gyroscope: false };
     let mut screen = |ui: &mut Ui| page.show(ui, &mut chosen, device).then_some(());
-    script.frame(&[], &mut screen);
-    let (_, slider, _) = script.ui.controls().find(|&(key, ..)| key == "settings-sensitivity").unwrap();
+    harness.frame(&[], &mut screen);
+    let (_, slider, _) = harness.ui.controls().find(|&(key, ..)| key == "settings-sensitivity").unwrap();
     let drag = [
-        Event::PointerMoved(slider.center()),
-        Event::ButtonDown(MouseButton::Left),
-        Event::PointerMoved(Vec2::new(790.0, 20.0)),
-        Event::ButtonUp(MouseButton::Left),
-        Event::PointerMoved(Vec2::new(100.0, 210.0)),
+        InputEvent::PointerMoved(slider.center()),
+        InputEvent::ButtonDown(MouseButton::Left),
+        InputEvent::PointerMoved(Vec2::new(790.0, 20.0)),
+        InputEvent::ButtonUp(MouseButton::Left),
+        InputEvent::PointerMoved(Vec2::new(100.0, 210.0)),
     ];
-    script.burst(&drag, 5, screen);
+    harness.burst(&drag, 5, screen);
     assert_eq!(chosen.settings, Settings { sensitivity: 4.0, ..Settings::default() });
 }

@@ -1,42 +1,43 @@
-//! The fish of a real level: what they leave of a target on the screen, and how they stand after a long time.
+//! The fish of a real level: how much of a target they hide on the screen, and whether their schools stay in order over
+//! a long time.
 
 use std::sync::{Arc, LazyLock};
 
 use glam::{Vec2, Vec3};
-use shoalfire::app::Library;
+use shoalfire::app::AssetLibrary;
 use shoalfire::engine::content::Assets;
 use shoalfire::engine::flock::Fish;
 use shoalfire::engine::geometry::{pitch_of, yaw_of, Capsule};
 use shoalfire::game::level::Level;
-use shoalfire::game::snapshot::{Figure, Snapshot};
+use shoalfire::game::snapshot::{EntityState, Snapshot};
 use shoalfire::game::{Game, TICK_SECONDS};
-use shoalfire::view::camera::Camera;
-use shoalfire::view::fish::{Shoal, FEWEST_FISH};
-use shoalfire::view::picture::Picture;
-use shoalfire::view::soundscape::Soundscape;
-use shoalfire::view::stage::Stage;
+use shoalfire::view::audio::sound_system::SoundSystem;
+use shoalfire::view::draw::camera::Camera;
+use shoalfire::view::draw::draw_list::DrawList;
+use shoalfire::view::fish::{FishSimulation, MIN_FISH};
+use shoalfire::view::presentation::scene_state::SceneState;
 
-static REEF: LazyLock<(Library, Arc<Level>)> = LazyLock::new(|| {
-    let library = Library::read(&Assets::built_in()).unwrap();
+static REEF: LazyLock<(AssetLibrary, Arc<Level>)> = LazyLock::new(|| {
+    let library = AssetLibrary::load(&Assets::built_in()).unwrap();
     let level = Arc::new(Level::bake(&library.content, "reef", &|_| {}).unwrap());
     (library, level)
 });
 
-fn sea(fish: u32) -> (Game, Snapshot, Shoal) {
+fn new_match(fish: u32) -> (Game, Snapshot, FishSimulation) {
     let ((library, level), mut snapshot) = (&*REEF, Snapshot::default());
     let game = Game::new(library.content.clone(), level.clone(), library.content.mode("survival").unwrap(), 1);
     game.capture(&mut snapshot);
-    let shoal = Shoal::new(fish as usize, &snapshot.cover, &library.content, &library.art, level);
-    (game, snapshot, shoal)
+    let simulation = FishSimulation::new(fish as usize, &snapshot.cover, &library.content, &library.art, level);
+    (game, snapshot, simulation)
 }
 
 /// A small software rasteriser: which pixels of a narrow view some triangles cover.
-struct Mask<'a> {
+struct CoverageMask<'a> {
     camera: &'a Camera,
     pixels: Vec<bool>,
 }
 
-impl<'a> Mask<'a> {
+impl<'a> CoverageMask<'a> {
     const SIDE: usize = 160;
 
     fn new(camera: &'a Camera) -> Self {
@@ -57,29 +58,34 @@ impl<'a> Mask<'a> {
     }
 }
 
-/// The share of a target's pixels that neither its own fading nor the fish in front take, from the picture's own meshes.
-fn visible_share(picture: &Picture, eye: Vec3, chest: Vec3) -> f32 {
+/// The fraction of a target's pixels that is neither dissolved nor behind fish, found by rasterising the draw list's
+/// meshes.
+fn visible_fraction(draw_list: &DrawList, eye: Vec3, chest: Vec3) -> f32 {
     let (art, camera) = (&REEF.0.art, Camera::new(eye, [yaw_of(chest - eye), pitch_of(chest - eye), 0.0], 0.4, 1.0));
-    let (mut target, mut fish) = (Mask::new(&camera), Mask::new(&camera));
-    for (piece, prop) in &picture.pieces {
-        let shape = &art.models.shapes[*piece];
+    let (mut target, mut fish) = (CoverageMask::new(&camera), CoverageMask::new(&camera));
+    for (piece, instance) in &draw_list.pieces {
+        let shape = &art.models.meshes[*piece];
         let place = |index: u32| {
             Vec3::from(
-                prop.rows.map(|row| Vec3::from(shape.vertices[index as usize].position).extend(1.0).dot(row.into())),
+                instance
+                    .transform_rows
+                    .map(|row| Vec3::from(shape.vertices[index as usize].position).extend(1.0).dot(row.into())),
             )
         };
         shape.indices.as_chunks().0.iter().for_each(|triangle| target.fill(triangle.map(place)));
     }
-    for (shape, swimmers) in art.species.iter().flat_map(|species| species.shapes()).zip(picture.fish.iter().flatten())
+    for (shape, instances) in
+        art.species.iter().flat_map(|species| species.meshes()).zip(draw_list.fish.iter().flatten())
     {
-        for swimmer in
-            swimmers.iter().filter(|swimmer| Vec3::from_slice(&swimmer.place).distance(eye) < chest.distance(eye))
-        {
-            let back = -Vec3::from_slice(&swimmer.motion).normalize();
+        for fish_instance in instances.iter().filter(|fish_instance| {
+            Vec3::from_slice(&fish_instance.position_length).distance(eye) < chest.distance(eye)
+        }) {
+            let back = -Vec3::from_slice(&fish_instance.velocity_bank).normalize();
             let right = Vec3::Y.cross(back).normalize();
-            let frame = glam::Mat3::from_cols(right, back.cross(right), back) * swimmer.place[3];
+            let frame = glam::Mat3::from_cols(right, back.cross(right), back) * fish_instance.position_length[3];
             let place = |index: u32| {
-                Vec3::from_slice(&swimmer.place) + frame * Vec3::from(shape.vertices[index as usize].position)
+                Vec3::from_slice(&fish_instance.position_length)
+                    + frame * Vec3::from(shape.vertices[index as usize].position)
             };
             shape.indices.as_chunks().0.iter().for_each(|triangle| fish.fill(triangle.map(place)));
         }
@@ -89,86 +95,90 @@ fn visible_share(picture: &Picture, eye: Vec3, chest: Vec3) -> f32 {
         target.pixels.iter().zip(&fish.pixels).filter(|&(&target, &fish)| target && !fish).count(),
     );
     assert!(covered > 300, "the target is in view");
-    picture.pieces[0].1.showing * uncovered as f32 / covered as f32
+    draw_list.pieces[0].1.visibility * uncovered as f32 / covered as f32
 }
 
-/// The mean of that share over a few moments, for a diver whom the rule of cover shows this much.
-fn share_behind(showing: f32, fish: u32) -> f32 {
-    let ((library, level), (_, mut snapshot, shoal)) = (&*REEF, sea(fish));
+/// The mean [`visible_fraction`] over a few frames, for a diver whom cover leaves this `visibility`.
+fn mean_visible_fraction(visibility: f32, fish: u32) -> f32 {
+    let ((library, level), (_, mut snapshot, simulation)) = (&*REEF, new_match(fish));
     let school = snapshot.cover.schools[0];
     let across = (school.spine[0] - school.spine[3]).cross(Vec3::Y).normalize();
-    let (eye, blueprint) = (school.middle() + across * 9.0, library.content.blueprints.named("diver").unwrap().id);
-    let diver = |step| Figure {
+    let (eye, blueprint) = (school.centre() + across * 9.0, library.content.blueprints.named("diver").unwrap().id);
+    let diver = |step| EntityState {
         id: 1,
         blueprint,
         position: eye - across * step as f32 * 0.02 - Vec3::Y,
         health: 1.0,
-        ..Figure::default()
+        ..EntityState::default()
     };
     let diver = (0..800)
         .map(diver)
-        .find(|diver| snapshot.showing(diver, eye, &library.content) <= showing)
+        .find(|diver| snapshot.visibility(diver, eye, &library.content) <= visibility)
         .expect("the school is thick enough");
-    snapshot.figures = vec![diver];
+    snapshot.entities = vec![diver];
     snapshot.cover.holes.clear();
 
-    let (mut stage, chest) = (Stage::new(shoal, &library.art), diver.chest(&library.content));
+    let (mut scene, chest) = (SceneState::new(simulation, &library.art), diver.chest(&library.content));
     let camera = Camera::new(eye, [yaw_of(chest - eye), pitch_of(chest - eye), 0.0], 1.2, 1.6);
-    let shares = (0..16).map(|_| {
-        stage.picture.clear();
-        stage.compose(&library.moment(0.1, &snapshot, level), &camera, &mut Soundscape::default());
-        visible_share(&stage.picture, eye, chest)
+    let fractions = (0..16).map(|_| {
+        scene.draw_list.clear();
+        scene.build_draw_list(&library.view_frame(0.1, &snapshot, level), &camera, &mut SoundSystem::default());
+        visible_fraction(&scene.draw_list, eye, chest)
     });
-    shares.sum::<f32>() / 16.0
+    fractions.sum::<f32>() / 16.0
 }
 
 #[test]
 fn a_target_shows_as_much_among_the_fewest_fish_as_among_100_000() {
-    let shares = [0.7, 0.4, 0.25, 0.15, 0.04].map(|showing| {
-        let [few, many] = [FEWEST_FISH, 100_000].map(|fish| share_behind(showing, fish));
+    let fractions = [0.7, 0.4, 0.25, 0.15, 0.04].map(|visibility| {
+        let [few, many] = [MIN_FISH, 100_000].map(|fish| mean_visible_fraction(visibility, fish));
         println!(
-            "the rule shows {showing}: {few:.2} of its pixels among {FEWEST_FISH} fish, and {many:.2} among 100,000"
+            "the rule shows {visibility}: {few:.2} of its pixels among {MIN_FISH} fish, and {many:.2} among 100,000"
         );
         assert!((few - many).abs() < 0.15);
         few
     });
-    assert!(shares[0] > 0.8 && shares[4] < 0.03 && shares.is_sorted_by(|more, less| more > less), "{shares:?}");
+    assert!(
+        fractions[0] > 0.8 && fractions[4] < 0.03 && fractions.is_sorted_by(|more, less| more > less),
+        "{fractions:?}"
+    );
 }
 
 #[test]
 fn after_ten_minutes_schools_are_whole_aligned_and_apart_and_no_fish_is_in_a_solid() {
-    let (level, (mut game, mut snapshot, mut shoal)) = (&REEF.1, sea(3_000));
-    let mut glances = Vec::new();
+    let (level, (mut game, mut snapshot, mut simulation)) = (&REEF.1, new_match(3_000));
+    let mut samples = Vec::new();
     while (game.ticks() as f32) < 660.0 / TICK_SECONDS {
         (0..2).for_each(|_| game.tick(&[]));
         game.capture(&mut snapshot);
-        shoal.step(2.0 * TICK_SECONDS, &snapshot, None);
+        simulation.step(2.0 * TICK_SECONDS, &snapshot, None);
         if game.ticks() % 600 == 0 {
-            let (flock, surroundings) = shoal.flock();
+            let (flock, surroundings) = simulation.flock();
             for fish in (0..surroundings.guides.len()).flat_map(|school| flock.fish(school)) {
                 assert!(
                     fish.velocity.is_finite()
                         && level.solids.distance(fish.position) > 0.0
-                        && fish.position.y < level.plan.surface,
+                        && fish.position.y < level.def.surface,
                     "{fish:?}"
                 );
             }
-            glances.extend((game.ticks() as f32 >= 600.0 / TICK_SECONDS).then(|| order_in(&mut shoal)));
+            samples.extend((game.ticks() as f32 >= 600.0 / TICK_SECONDS).then(|| school_metrics(&mut simulation)));
         }
     }
     // Grazers are loosely aligned, and more so at some moments than others.
     let mean = |school: usize| {
-        [0, 1, 2].map(|kind| glances.iter().map(|glance| glance[school][kind]).sum::<f32>() / glances.len() as f32)
+        [0, 1, 2].map(|kind| samples.iter().map(|sample| sample[school][kind]).sum::<f32>() / samples.len() as f32)
     };
-    for (index, [whole, aligned, apart]) in (0..glances[0].len()).map(|school| (school, mean(school))) {
+    for (index, [whole, aligned, apart]) in (0..samples[0].len()).map(|school| (school, mean(school))) {
         println!("school {index}: {whole:.2} whole, {aligned:.2} aligned, {apart:.2} apart");
         assert!(whole > 0.9 && aligned > 0.7 && apart > 0.97);
     }
 }
 
-/// For each school, the shares of its fish that are with it, aligned with their neighbour, and apart from strangers.
-fn order_in(shoal: &mut Shoal) -> Vec<[f32; 3]> {
-    let (flock, surroundings) = shoal.flock();
+/// For each school, the fractions of its fish that are inside its shape, aligned with their nearest neighbour, and
+/// clear of other schools' fish.
+fn school_metrics(simulation: &mut FishSimulation) -> Vec<[f32; 3]> {
+    let (flock, surroundings) = simulation.flock();
     let schools = Vec::from_iter((0..surroundings.guides.len()).map(|school| Vec::from_iter(flock.fish(school))));
     let nearest = |fish: &Fish, among: &[Fish]| {
         let others = among.iter().filter(|other| other.position != fish.position).copied();

@@ -1,27 +1,27 @@
-//! What the fish take of the heap. The allocator counts for every thread, so this program has one test.
+//! The heap that the fish use. The allocator counts every thread, so this binary has only one test.
 
 use std::sync::Arc;
 
-use shoalfire::app::Library;
+use shoalfire::app::AssetLibrary;
 use shoalfire::engine::content::Assets;
 use shoalfire::engine::profile::heap;
 use shoalfire::game::level::Level;
 use shoalfire::game::snapshot::Snapshot;
 use shoalfire::game::Game;
-use shoalfire::view::fish::Shoal;
+use shoalfire::view::fish::FishSimulation;
 
 #[test]
 fn a_fish_takes_at_most_128_bytes_and_a_steady_step_allocates_nothing() {
     const FISH: usize = 100_000;
-    let Library { content, art } = Library::read(&Assets::built_in()).unwrap();
+    let AssetLibrary { content, art } = AssetLibrary::load(&Assets::built_in()).unwrap();
     let (level, mut snapshot) = (Arc::new(Level::bake(&content, "reef", &|_| {}).unwrap()), Snapshot::default());
     Game::new(content.clone(), level.clone(), content.mode("survival").unwrap(), 1).capture(&mut snapshot);
 
     let before = heap::live_bytes();
-    let mut shoal = Shoal::new(FISH, &snapshot.cover, &content, &art, &level);
+    let mut shoal = FishSimulation::new(FISH, &snapshot.cover, &content, &art, &level);
     let mut allocations_in = |steps| {
         let start = heap::allocations();
-        (0..steps).for_each(|_| shoal.step(1.0 / 60.0, &snapshot, Some(snapshot.cover.schools[0].middle())));
+        (0..steps).for_each(|_| shoal.step(1.0 / 60.0, &snapshot, Some(snapshot.cover.schools[0].centre())));
         shoal.flock();
         heap::allocations() - start
     };

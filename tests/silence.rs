@@ -9,36 +9,36 @@ use std::{env, fs, thread};
 
 use glam::Vec3;
 use shoalfire::engine::content::Assets;
-use shoalfire::view::audio::{Ambience, Audio, Listener, SoundBank, Volumes, MIX_BUFFER_FRAMES, SAMPLE_RATE};
+use shoalfire::view::audio::{Audio, AudioListener, LoopLevels, SoundBank, Volumes, MIX_BUFFER_FRAMES, SAMPLE_RATE};
 
 /// A device that writes to standard error, and so runs only as fast as that is read.
 const ALSA_CONFIG: &str = "pcm.default { type file file 2 format raw slave.pcm { type null } }";
-const CHILD_MARK: &str = "SHOALFIRE_TEST_SILENCE_CHILD";
+const CHILD_VARIABLE: &str = "SHOALFIRE_TEST_SILENCE_CHILD";
 /// About a minute of sound.
 const MAX_BUFFERS: usize = 600;
 
-/// Runs frames until the first order on standard input, and then only obeys.
-fn play_until_told() {
-    // It opens with a mute bank, so whatever is heard has come by way of a reload.
+/// The child process: runs frames until the first order on standard input, and from then on only mutes and unmutes.
+fn play_until_first_order() {
+    // The device opens with a silent bank, so whatever is heard has come by way of a reload.
     let bank = SoundBank::synthesise(&Assets::built_in()).unwrap();
     let mut mute = bank.clone();
     mute.clips.iter_mut().chain(&mut mute.loops).for_each(|clip| clip.frames.fill([0.0; 2]));
     let mut audio = Audio::open(mute);
-    audio.replace(bank);
-    let (silencer, (tell, told)) = (audio.silencer(), channel());
+    audio.replace_bank(bank);
+    let (mute_switch, (tell, told)) = (audio.mute_switch(), channel());
     let orders = thread::spawn(move || {
         for order in stdin().lines() {
             _ = tell.send(());
-            silencer.set_silent(order.unwrap() == "silent");
+            mute_switch.set_muted(order.unwrap() == "silent");
         }
     });
     while told.recv_timeout(Duration::from_millis(16)).is_err() && !orders.is_finished() {
-        let listener = Listener { position: Vec3::ZERO, right: Vec3::X };
+        let listener = AudioListener { position: Vec3::ZERO, right: Vec3::X };
         audio.play("hit");
         audio.update(
             0.016,
             listener,
-            Ambience { sea: 1.0, ..Ambience::default() },
+            LoopLevels { sea: 1.0, ..LoopLevels::default() },
             Volumes { master: 1.0, effects: 1.0, ambience: 1.0, music: 1.0 },
         );
     }
@@ -47,17 +47,17 @@ fn play_until_told() {
 
 #[test]
 fn another_thread_silences_the_device_and_brings_the_sea_back() {
-    if env::var_os(CHILD_MARK).is_some() {
-        return play_until_told();
+    if env::var_os(CHILD_VARIABLE).is_some() {
+        return play_until_first_order();
     }
     let config = tempfile::NamedTempFile::new().unwrap();
     fs::write(&config, ALSA_CONFIG).unwrap();
     let mut command = Command::new(env::current_exe().unwrap());
-    command.env(CHILD_MARK, "1").env("ALSA_CONFIG_PATH", config.path());
+    command.env(CHILD_VARIABLE, "1").env("ALSA_CONFIG_PATH", config.path());
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
     let (mut orders, mut stream) = (child.stdin.take().unwrap(), child.stderr.take().unwrap());
 
-    // Whether about a second in a row is all silent, or all sounding.
+    // Whether the output becomes all silent, or all sounding, for about a second in a row.
     let mut becomes = |silent: bool| {
         let (mut buffer, mut in_a_row) = (vec![0; MIX_BUFFER_FRAMES * 8], 0);
         (0..MAX_BUFFERS).any(|_| {

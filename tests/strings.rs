@@ -10,7 +10,7 @@ use shoalfire::view::strings::Strings;
 
 const TRANSLATIONS: [&str; 3] = ["es", "ru", "zh"];
 
-/// Each message of a language, as it is written.
+/// The source text of each message of a language, by key.
 fn messages(assets: &Assets, code: &str) -> BTreeMap<String, String> {
     let (mut messages, mut key) = (BTreeMap::<String, String>::new(), String::new());
     for path in assets.paths(&format!("strings/{code}"), "ftl") {
@@ -27,8 +27,8 @@ fn messages(assets: &Assets, code: &str) -> BTreeMap<String, String> {
     messages
 }
 
-/// The variables and the keys that a message names.
-fn blanks(message: &str) -> BTreeSet<&str> {
+/// The variables and the `KEY` calls in a message.
+fn placeholders(message: &str) -> BTreeSet<&str> {
     let word = |start: usize| message[start..].split([' ', ')', '}', ',']).next().unwrap();
     message.match_indices('$').chain(message.match_indices("KEY(")).map(|(start, _)| word(start)).collect()
 }
@@ -40,7 +40,7 @@ fn differences(assets: &Assets, code: &str) -> Vec<String> {
     let difference = |key: &String| match (english.get(key), other.get(key)) {
         (_, None) => Some(format!("{code} lacks {key}")),
         (None, _) => Some(format!("{code} has a surplus {key}")),
-        (Some(theirs), Some(ours)) if blanks(theirs) != blanks(ours) => {
+        (Some(theirs), Some(ours)) if placeholders(theirs) != placeholders(ours) => {
             Some(format!("{code} has other blanks in {key}"))
         }
         // Russian has three forms wherever a noun agrees with a number.
@@ -52,9 +52,9 @@ fn differences(assets: &Assets, code: &str) -> Vec<String> {
     keys.into_iter().filter_map(difference).collect()
 }
 
-fn speaking(assets: &Assets, code: &str) -> Strings {
+fn strings_in(assets: &Assets, code: &str) -> Strings {
     let mut strings = Strings::load(assets).unwrap();
-    strings.speak(code);
+    strings.set_language(code);
     Ui::new(strings).strings
 }
 
@@ -82,7 +82,7 @@ fn every_key_in_the_code_has_a_message() {
 
 #[test]
 fn every_message_is_used() {
-    // Content names its own messages, by a prefix and the name of its file.
+    // Content's messages are looked up by a prefix and the name of a content file.
     const OF_CONTENT: [&str; 2] = ["title-", "about-"];
     let (used, mut unused) = (used_keys(), messages(&Assets::built_in(), "en"));
     unused.retain(|key, _| !used.contains(key) && !OF_CONTENT.iter().any(|prefix| key.starts_with(prefix)));
@@ -106,17 +106,17 @@ fn each_kind_of_difference_is_found() {
     assets.insert("strings/ru/mine.ftl", format!("b = {{ $two }}\n{counted}\nd = Space\ne = E\n"));
     let expected =
         ["lacks a", "has other blanks in b", "lacks a plural in c", "has other blanks in d", "has a surplus e"];
-    assert_eq!(differences(&assets, "ru"), expected.map(|fault| format!("ru {fault}")));
+    assert_eq!(differences(&assets, "ru"), expected.map(|error| format!("ru {error}")));
 }
 
 #[test]
 fn every_message_of_every_language_comes_out_whole() {
     let assets = Assets::built_in();
     for code in ["en"].into_iter().chain(TRANSLATIONS) {
-        let strings = speaking(&assets, code);
+        let strings = strings_in(&assets, code);
         for (key, message) in messages(&assets, code) {
-            let variables = blanks(&message).into_iter().filter_map(|blank| blank.strip_prefix('$'));
-            let text = strings.with(&key, &Vec::from_iter(variables.map(|name| (name, 2.into()))));
+            let variables = placeholders(&message).into_iter().filter_map(|placeholder| placeholder.strip_prefix('$'));
+            let text = strings.format(&key, &Vec::from_iter(variables.map(|name| (name, 2.into()))));
             assert!(!text.is_empty() && !text.contains(['{', '}']) && !text.contains("KEY("), "{code} {key}: {text}");
         }
     }
@@ -124,25 +124,25 @@ fn every_message_of_every_language_comes_out_whole() {
 
 #[test]
 fn nouns_and_numbers_follow_each_language() {
-    let [english, spanish, russian] = ["en", "es", "ru"].map(|code| speaking(&Assets::built_in(), code));
-    let left = |strings: &Strings, count: u32| strings.with("hud-machines-left", &[("count", count.into())]);
+    let [english, spanish, russian] = ["en", "es", "ru"].map(|code| strings_in(&Assets::built_in(), code));
+    let left = |strings: &Strings, count: u32| strings.format("hud-machines-left", &[("count", count.into())]);
     assert_eq!([1, 2].map(|count| left(&english, count)), ["1 machine left", "2 machines left"]);
     assert_eq!([1, 2].map(|count| left(&spanish, count)), ["Queda 1 máquina", "Quedan 2 máquinas"]);
     assert_eq!(
         [1, 3, 5, 11, 21, 22].map(|count| left(&russian, count)),
         ["Ещё 1 машина", "Ещё 3 машины", "Ещё 5 машин", "Ещё 11 машин", "Ещё 21 машина", "Ещё 22 машины"]
     );
-    assert_eq!([russian.count(12_500), russian.decimal(1.5, 2)], ["12\u{a0}500", "1,50"]);
+    assert_eq!([russian.integer(12_500), russian.decimal(1.5, 2)], ["12\u{a0}500", "1,50"]);
 }
 
 #[test]
 fn a_language_from_a_mod_is_found_by_its_region_and_borrows_what_it_lacks() {
     let mut assets = Assets::built_in();
     assets.insert("strings/es-AR/mine.ftl", "menu-play = Jugá\n");
-    let strings = speaking(&assets, "es-AR");
+    let strings = strings_in(&assets, "es-AR");
     assert_eq!([strings.get("menu-play"), strings.get("menu-quit")], ["Jugá", "Quit"]);
     let tags = ["es-AR", "es-MX", "es", "ru_RU.UTF-8", "zh-Hans-CN", "EN-gb", "de", "C", "", "not a tag"];
-    let found = tags.map(|tag| strings.find(tag).map_or("", |language| language.code()));
+    let found = tags.map(|tag| strings.best_match(tag).map_or("", |language| language.code()));
     assert_eq!(found, ["es-AR", "es", "es", "ru", "zh", "en", "", "", "", ""]);
 
     assets.insert("strings/my language/mine.ftl", "menu-play = Play\n");
@@ -152,8 +152,8 @@ fn a_language_from_a_mod_is_found_by_its_region_and_borrows_what_it_lacks() {
 #[test]
 fn arguments_and_counts_are_filled_in() {
     let strings = Strings::load(&Assets::built_in()).unwrap();
-    let arguments = [("score", strings.count(1_002_030).into()), ("wave", 7.into())];
-    assert_eq!(strings.with("menu-best", &arguments), "Best score 1,002,030 · wave 7");
+    let arguments = [("score", strings.integer(1_002_030).into()), ("wave", 7.into())];
+    assert_eq!(strings.format("menu-best", &arguments), "Best score 1,002,030 · wave 7");
 }
 
 #[test]
@@ -161,7 +161,7 @@ fn a_mistake_is_reported_with_its_file_and_line() {
     for mistake in ["broken { here".to_owned(), format!("deep = {}", "{".repeat(100_000))] {
         let mut assets = Assets::built_in();
         assets.insert("strings/en/mine.ftl", format!("fine = Fine\n\n{mistake}\n"));
-        let fault = Strings::load(&assets).err().expect("the file is refused");
-        assert_eq!((fault.file.as_str(), fault.line), ("strings/en/mine.ftl", Some(3)));
+        let error = Strings::load(&assets).err().expect("the file is refused");
+        assert_eq!((error.file.as_str(), error.line), ("strings/en/mine.ftl", Some(3)));
     }
 }

@@ -1,26 +1,26 @@
-//! What goes into the picture, checked without a window.
+//! What the view puts in its draw list and its meshes, checked without a window.
 
 use std::sync::{Arc, LazyLock};
 
 use glam::{Vec2, Vec3};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use shoalfire::app::Library;
+use shoalfire::app::AssetLibrary;
 use shoalfire::engine::content::Assets;
 use shoalfire::engine::geometry::{pitch_of, yaw_of};
 use shoalfire::game::level::Level;
 use shoalfire::game::machines::Stance;
-use shoalfire::game::snapshot::{Figure, Snapshot};
+use shoalfire::game::snapshot::{EntityState, Snapshot};
 use shoalfire::game::Game;
-use shoalfire::view::camera::Camera;
-use shoalfire::view::fish::Shoal;
-use shoalfire::view::prop::Prop;
+use shoalfire::view::audio::sound_system::SoundSystem;
+use shoalfire::view::draw::camera::Camera;
+use shoalfire::view::draw::mesh_instance::MeshInstance;
+use shoalfire::view::fish::FishSimulation;
+use shoalfire::view::presentation::scene_state::SceneState;
 use shoalfire::view::seabed::Seabed;
-use shoalfire::view::soundscape::Soundscape;
-use shoalfire::view::stage::Stage;
 
-static REEF: LazyLock<(Library, Arc<Level>)> = LazyLock::new(|| {
-    let library = Library::read(&Assets::built_in()).unwrap();
+static REEF: LazyLock<(AssetLibrary, Arc<Level>)> = LazyLock::new(|| {
+    let library = AssetLibrary::load(&Assets::built_in()).unwrap();
     let level = Level::bake(&library.content, "reef", &|_| {}).unwrap();
     (library, Arc::new(level))
 });
@@ -30,34 +30,44 @@ fn empty_match() -> Snapshot {
     let mut snapshot = Snapshot::default();
     Game::new(library.content.clone(), level.clone(), library.content.mode("survival").unwrap(), 1)
         .capture(&mut snapshot);
-    snapshot.figures.clear();
+    snapshot.entities.clear();
     snapshot
 }
 
-/// One frame in which the camera looks from `eye` at a Lancer.
-fn look_at_lancer(eye: Vec3, lancer: Vec3, revealed: bool, fish: usize) -> Stage {
+/// Builds one frame in which the camera looks from `eye` at a Lancer.
+fn look_at_lancer(eye: Vec3, lancer: Vec3, revealed: bool, fish: usize) -> SceneState {
     let ((library, level), mut snapshot) = (&*REEF, empty_match());
     let blueprint = library.content.blueprints.named("lancer").unwrap().id;
-    snapshot.figures.push(Figure { id: 1, blueprint, position: lancer, health: 1.0, revealed, ..Figure::default() });
-    let mut stage = Stage::new(Shoal::new(fish, &snapshot.cover, &library.content, &library.art, level), &library.art);
+    snapshot.entities.push(EntityState {
+        id: 1,
+        blueprint,
+        position: lancer,
+        health: 1.0,
+        revealed,
+        ..EntityState::default()
+    });
+    let mut scene = SceneState::new(
+        FishSimulation::new(fish, &snapshot.cover, &library.content, &library.art, level),
+        &library.art,
+    );
     let camera = Camera::new(eye, [yaw_of(lancer - eye), pitch_of(lancer - eye), 0.0], 1.2, 1.6);
-    stage.compose(&library.moment(0.016, &snapshot, level), &camera, &mut Soundscape::default());
-    stage
+    scene.build_draw_list(&library.view_frame(0.016, &snapshot, level), &camera, &mut SoundSystem::default());
+    scene
 }
 
 #[test]
-fn the_rule_of_cover_decides_what_shows_however_many_fish_there_are() {
+fn cover_decides_visibility_however_many_fish_there_are() {
     let level = &REEF.1;
-    let middle = empty_match().cover.schools[0].middle();
-    let in_school = level.on_floor(Vec2::new(middle.x, middle.z));
+    let centre = empty_match().cover.schools[0].centre();
+    let in_school = level.on_floor(Vec2::new(centre.x, centre.z));
     let eye = in_school + Vec3::new(3.0, 1.6, 11.0);
     for fish in [2_000, 60_000] {
         let seen = |lancer, revealed| {
-            let picture = look_at_lancer(eye, lancer, revealed, fish).picture;
-            let pieces = picture.pieces.iter().map(|(_, prop)| prop);
+            let draw_list = look_at_lancer(eye, lancer, revealed, fish).draw_list;
+            let pieces = draw_list.pieces.iter().map(|(_, instance)| instance);
             let pieces = Vec::from_iter(pieces.filter(|piece| piece.origin().distance(lancer) < 4.0));
             assert!(!pieces.is_empty());
-            pieces.iter().map(|piece| piece.showing).fold(0.0, f32::max)
+            pieces.iter().map(|piece| piece.visibility).fold(0.0, f32::max)
         };
         assert!(seen(in_school, false) < 0.1, "hidden among {fish}");
         assert_eq!(seen(in_school, true), 1.0, "revealed among {fish}");
@@ -66,15 +76,18 @@ fn the_rule_of_cover_decides_what_shows_however_many_fish_there_are() {
 }
 
 #[test]
-fn every_fish_that_is_asked_for_swims() {
+fn the_flock_has_exactly_the_requested_number_of_fish() {
     let ((library, level), snapshot) = (&*REEF, empty_match());
     for fish in [1, 2_000, 9_999, 10_000] {
-        assert_eq!(Shoal::new(fish, &snapshot.cover, &library.content, &library.art, level).flock().0.len(), fish);
+        assert_eq!(
+            FishSimulation::new(fish, &snapshot.cover, &library.content, &library.art, level).flock().0.len(),
+            fish
+        );
     }
 }
 
 #[test]
-fn on_every_level_what_is_drawn_is_what_is_walked_on() {
+fn on_every_level_the_drawn_geometry_matches_the_collision_field() {
     let library = &REEF.0;
     for name in library.content.level_names() {
         let level =
@@ -82,11 +95,11 @@ fn on_every_level_what_is_drawn_is_what_is_walked_on() {
         let seabed = Seabed::build(&level, library.art.scenery(name), &|_| {});
         let within_reach = |point: &Vec3| point.with_y(0.0).length() < level.boundary();
         let points =
-            Vec::from_iter(seabed.surface.vertices.iter().map(|vertex| vertex.position()).filter(within_reach));
+            Vec::from_iter(seabed.terrain.vertices.iter().map(|vertex| vertex.position()).filter(within_reach));
         assert!(points.len() > 50_000);
         let astray = points.iter().find(|&&point| level.ground().distance(point).abs() > 0.2);
         assert_eq!(astray, None, "{name}");
-        // The rest is rails, rigging and the like.
+        // The other vertices belong to rails, rigging and the like, which have no collision.
         let corners = &seabed.structures.vertices;
         let solid = corners.iter().filter(|corner| level.solids.distance(corner.position()) < 0.2).count();
         assert!(
@@ -94,92 +107,99 @@ fn on_every_level_what_is_drawn_is_what_is_walked_on() {
             "{name}: {solid} of {}",
             corners.len()
         );
-        for bed in &seabed.beds {
-            assert!(!bed.plants.is_empty(), "{name}: every kind finds somewhere to grow");
+        for group in &seabed.plant_groups {
+            assert!(!group.plants.is_empty(), "{name}: every kind finds somewhere to grow");
             assert!(
-                bed.plants.iter().all(|(plant, _)| level.solids.distance(plant.origin()) < 0.3),
+                group.plants.iter().all(|(plant, _)| level.solids.distance(plant.origin()) < 0.3),
                 "{name}: nothing floats"
             );
         }
     }
 }
 
-/// A camera on open sand, and whatever is put 6 m in front of it.
-struct Studio {
-    stage: Stage,
+/// A camera on open sand, with room for one entity 6 m in front of it.
+struct TestScene {
+    scene: SceneState,
     snapshot: Snapshot,
-    spot: Vec3,
+    position: Vec3,
 }
 
-impl Studio {
+impl TestScene {
     fn new() -> Self {
         let ((library, level), mut snapshot) = (&*REEF, empty_match());
         snapshot.cover.schools.clear();
-        let stage = Stage::new(Shoal::new(0, &snapshot.cover, &library.content, &library.art, level), &library.art);
-        let mut studio = Self { stage, snapshot, spot: level.on_floor(Vec2::new(0.0, 8.0)) };
-        studio.film(0.1);
-        studio
+        let scene = SceneState::new(
+            FishSimulation::new(0, &snapshot.cover, &library.content, &library.art, level),
+            &library.art,
+        );
+        let mut test_scene = Self { scene, snapshot, position: level.on_floor(Vec2::new(0.0, 8.0)) };
+        test_scene.run_for(0.1);
+        test_scene
     }
 
-    fn put(&mut self, kind: &str, health: f32, stance: Stance) {
+    fn place_entity(&mut self, kind: &str, health: f32, stance: Stance) {
         let blueprint = REEF.0.content.blueprints.named(kind).unwrap().id;
-        self.snapshot.figures =
-            vec![Figure { id: 1, blueprint, position: self.spot, health, stance, ..Figure::default() }];
+        self.snapshot.entities =
+            vec![EntityState { id: 1, blueprint, position: self.position, health, stance, ..EntityState::default() }];
     }
 
-    /// Lets time pass, and gives the pieces in the last picture that are not swimming overhead.
-    fn film(&mut self, seconds: f32) -> Vec<(usize, Prop)> {
-        let ((library, level), sounds) = (&*REEF, &mut Soundscape::default());
-        let camera = Camera::new(self.spot + Vec3::new(0.0, 1.6, 6.0), [0.0; 3], 1.2, 1.6);
+    /// Runs frames for `seconds`, and returns the last frame's model pieces, without those of the ambient animals
+    /// overhead.
+    fn run_for(&mut self, seconds: f32) -> Vec<(usize, MeshInstance)> {
+        let ((library, level), sounds) = (&*REEF, &mut SoundSystem::default());
+        let camera = Camera::new(self.position + Vec3::new(0.0, 1.6, 6.0), [0.0; 3], 1.2, 1.6);
         for _ in 0..(seconds * 50.0).round() as u32 {
-            let moment = library.moment(0.02, &self.snapshot, level);
-            self.stage.advance(&moment, &camera, 0, sounds);
-            self.stage.compose(&moment, &camera, sounds);
+            let frame = library.view_frame(0.02, &self.snapshot, level);
+            self.scene.advance(&frame, &camera, 0, sounds);
+            self.scene.build_draw_list(&frame, &camera, sounds);
         }
-        self.stage.picture.pieces.iter().copied().filter(|(_, piece)| piece.origin().y < 10.0).collect()
+        self.scene.draw_list.pieces.iter().copied().filter(|(_, piece)| piece.origin().y < 10.0).collect()
     }
 }
 
 #[test]
-fn nothing_pops_in_or_out() {
+fn entities_fade_in_and_out_without_popping() {
     for kind in ["skitter", "dredger", "drifter", "crate", "ammo_cache", "health_scrap"] {
-        let mut studio = Studio::new();
-        let showing = |studio: &mut Studio, seconds| studio.film(seconds).first().map(|(_, piece)| piece.showing);
-        studio.put(kind, 1.0, Stance::default());
-        assert!(showing(&mut studio, 0.02).unwrap() < 0.1, "{kind}");
-        assert_eq!(showing(&mut studio, 0.5), Some(1.0), "{kind}");
-        studio.snapshot.figures.clear();
-        assert!((0.3..0.9).contains(&showing(&mut studio, 0.1).unwrap()), "{kind}");
-        assert_eq!(showing(&mut studio, 0.3), None, "{kind}");
+        let mut test_scene = TestScene::new();
+        let showing = |test_scene: &mut TestScene, seconds| {
+            test_scene.run_for(seconds).first().map(|(_, piece)| piece.visibility)
+        };
+        test_scene.place_entity(kind, 1.0, Stance::default());
+        assert!(showing(&mut test_scene, 0.02).unwrap() < 0.1, "{kind}");
+        assert_eq!(showing(&mut test_scene, 0.5), Some(1.0), "{kind}");
+        test_scene.snapshot.entities.clear();
+        assert!((0.3..0.9).contains(&showing(&mut test_scene, 0.1).unwrap()), "{kind}");
+        assert_eq!(showing(&mut test_scene, 0.3), None, "{kind}");
     }
 }
 
 #[test]
 fn every_machine_sheds_pieces_as_it_is_hurt_and_bursts_when_it_dies() {
     for kind in ["skitter", "lancer", "bulwark", "drifter", "dredger"] {
-        let mut studio = Studio::new();
-        studio.put(kind, 1.0, Stance::default());
-        let whole = studio.film(0.5).len();
-        studio.put(kind, 0.3, Stance::default());
-        assert_eq!(studio.film(1.0).len(), whole, "{kind}: what broke off is still in the water");
-        let battered = studio.film(4.0).len();
+        let mut test_scene = TestScene::new();
+        test_scene.place_entity(kind, 1.0, Stance::default());
+        let whole = test_scene.run_for(0.5).len();
+        test_scene.place_entity(kind, 0.3, Stance::default());
+        assert_eq!(test_scene.run_for(1.0).len(), whole, "{kind}: what broke off is still in the water");
+        let battered = test_scene.run_for(4.0).len();
         assert!(battered <= whole - 2, "{kind}: {battered} of {whole}");
 
-        studio.put(kind, 0.0, Stance::Dead);
-        let (pieces, level) = (studio.film(2.4), &REEF.1);
-        let middles = Vec::from_iter(pieces.iter().map(|&(shape, piece)| {
-            let own = REEF.0.art.models.shapes[shape].bounds().0.extend(1.0);
-            Vec3::from(piece.rows.map(|row| own.dot(row.into())))
+        test_scene.place_entity(kind, 0.0, Stance::Dead);
+        let (pieces, level) = (test_scene.run_for(2.4), &REEF.1);
+        let centres = Vec::from_iter(pieces.iter().map(|&(shape, piece)| {
+            let own = REEF.0.art.models.meshes[shape].bounds().0.extend(1.0);
+            Vec3::from(piece.transform_rows.map(|row| own.dot(row.into())))
         }));
-        let scattered = middles.iter().filter(|middle| (**middle - studio.spot).with_y(0.0).length() > 1.0).count();
+        let scattered =
+            centres.iter().filter(|centre| (**centre - test_scene.position).with_y(0.0).length() > 1.0).count();
         assert!(pieces.len() == battered && scattered * 2 > battered, "{kind}: {scattered} of {battered}");
-        assert!(middles[1..].iter().all(|&middle| level.solids.distance(middle) > 0.0), "{kind}: {middles:?}");
-        assert!(studio.film(2.5).iter().all(|(_, piece)| piece.showing == 0.0), "{kind}");
+        assert!(centres[1..].iter().all(|&centre| level.solids.distance(centre) > 0.0), "{kind}: {centres:?}");
+        assert!(test_scene.run_for(2.5).iter().all(|(_, piece)| piece.visibility == 0.0), "{kind}");
     }
 }
 
 #[test]
-fn a_mistake_in_the_art_is_named_with_its_file_and_line() {
+fn an_error_in_the_art_is_reported_with_its_file_and_line() {
     let mistakes = [
         ("models/skitter.ron", "(paint: \"bone\"", "(paint: \"ivory\"", "no paint called \"ivory\""),
         ("models/lancer.ron", "parent: \"hips\"", "parent: \"head\"", "no piece called \"head\""),
@@ -195,9 +215,9 @@ fn a_mistake_in_the_art_is_named_with_its_file_and_line() {
         let text = assets.text(path).unwrap();
         let line = text.lines().position(|line| line.contains(right)).expect(right) as u32 + 1;
         assets.insert(path, text.replacen(right, wrong, 1));
-        let fault = Library::read(&assets).err().expect(wrong);
-        assert_eq!((fault.file.as_str(), fault.line), (path, Some(line)), "{fault}");
-        assert!(fault.to_string().contains(cause), "{fault}");
+        let error = AssetLibrary::load(&assets).err().expect(wrong);
+        assert_eq!((error.file.as_str(), error.line), (path, Some(line)), "{error}");
+        assert!(error.to_string().contains(cause), "{error}");
     }
 }
 
@@ -215,15 +235,15 @@ proptest! {
         let start = *which.get(&starts);
         let end = start + text[start..].find([',', ')', ' ']).unwrap();
         assets.insert(path, format!("{}{number}{}", &text[..start], &text[end..]));
-        match Library::read(&assets) {
-            Err(fault) => prop_assert_eq!(fault.file, path),
+        match AssetLibrary::load(&assets) {
+            Err(error) => prop_assert_eq!(error.file, path),
             Ok(library) => {
                 let (level, mut snapshot) = (&REEF.1, empty_match());
                 let blueprint = library.content.blueprints.named("lancer").unwrap().id;
-                snapshot.figures.push(Figure { blueprint, position: Vec3::NEG_Z * 9.0, health: 1.0, ..Figure::default() });
-                let mut stage = Stage::new(Shoal::new(0, &snapshot.cover, &library.content, &library.art, level), &library.art);
-                stage.compose(&library.moment(0.016, &snapshot, level), &Camera::new(Vec3::ZERO, [0.0; 3], 1.2, 1.6), &mut Soundscape::default());
-                let numbers = Vec::from_iter(stage.picture.pieces.iter().map(|(_, prop)| prop).flat_map(|piece| piece.rows.into_iter().flatten()));
+                snapshot.entities.push(EntityState { blueprint, position: Vec3::NEG_Z * 9.0, health: 1.0, ..EntityState::default() });
+                let mut scene = SceneState::new(FishSimulation::new(0, &snapshot.cover, &library.content, &library.art, level), &library.art);
+                scene.build_draw_list(&library.view_frame(0.016, &snapshot, level), &Camera::new(Vec3::ZERO, [0.0; 3], 1.2, 1.6), &mut SoundSystem::default());
+                let numbers = Vec::from_iter(scene.draw_list.pieces.iter().map(|(_, instance)| instance).flat_map(|piece| piece.transform_rows.into_iter().flatten()));
                 prop_assert!(!numbers.is_empty() && numbers.iter().all(|number| number.is_finite()));
             }
         }

@@ -1,30 +1,31 @@
-//! A thousand agents cross a circle: our avoidance against `dodgy_2d`'s.
+//! A thousand agents cross a circle: our ORCA against `dodgy_2d`'s.
 //!
-//! `dodgy_2d`'s own simulator has no grid, so it is lent ours. Both then heed the same ten nearest neighbours.
+//! `dodgy_2d`'s own simulator has no spatial grid, so it is given ours. Both then avoid the same ten nearest
+//! neighbours.
 
 use std::borrow::Cow;
 use std::f32::consts::TAU;
 
 use dodgy_2d::{Agent, AvoidanceOptions};
 use glam::{Vec2, Vec3Swizzles};
-use shoalfire::engine::nav::{Crowd, Member, Nearest, Neighbours, Role};
+use shoalfire::engine::nav::{AvoidanceRole, Crowd, CrowdAgent, NearestSet, NeighbourGrid};
 use shoalfire::engine::random::Random;
 
-use crate::race;
+use crate::time_both;
 
 const AGENTS: usize = 1_000;
-/// Lengths are in metres and times in seconds.
+/// The circle's radius. Lengths here are in metres and times in seconds.
 const CIRCLE: f32 = 200.0;
 const RADIUS: f32 = 0.5;
 const SPEED: f32 = 2.0;
 const HORIZON: f32 = 2.0;
-/// The gap within which a neighbour is heeded.
+/// The gap within which a neighbour is avoided.
 const RANGE: f32 = 4.0;
 const STEP: f32 = 0.1;
-/// Enough for both crowds to get across.
+/// Enough steps for both crowds to get across.
 const STEPS: usize = 4_000;
-/// The two take turns in this many stretches, each of them run several times from the same state.
-const STRETCHES: usize = 40;
+/// The two take turns in this many segments, each of them run `ROUNDS` times from the same state.
+const SEGMENTS: usize = 40;
 const ROUNDS: usize = 3;
 
 #[derive(Clone, Copy)]
@@ -35,11 +36,11 @@ struct Walker {
 }
 
 impl Walker {
-    fn wanted(&self) -> Vec2 {
+    fn preferred_velocity(&self) -> Vec2 {
         (self.goal - self.position).clamp_length_max(SPEED)
     }
 
-    fn go(&mut self, velocity: Vec2) {
+    fn advance(&mut self, velocity: Vec2) {
         (self.position, self.velocity) = (self.position + velocity * STEP, velocity);
     }
 }
@@ -53,19 +54,19 @@ pub fn ratio() -> f64 {
         Walker { position, velocity: Vec2::ZERO, goal: -position }
     }));
     let (mut states, mut seconds) = ([start.clone(), start], [0.0; 2]);
-    let (mut grid, mut agents, mut crowd) = (Neighbours::default(), Vec::new(), Crowd::new(HORIZON, RANGE));
-    for _ in 0..STRETCHES {
+    let (mut grid, mut agents, mut crowd) = (NeighbourGrid::default(), Vec::new(), Crowd::new(HORIZON, RANGE));
+    for _ in 0..SEGMENTS {
         let before = states.clone();
         let [theirs, ours] = &mut states;
-        let times = race(
+        let times = time_both(
             ROUNDS,
             || {
                 theirs.clone_from(&before[0]);
-                (0..STEPS / STRETCHES).for_each(|_| step_peer(theirs, &mut grid, &mut agents));
+                (0..STEPS / SEGMENTS).for_each(|_| step_peer(theirs, &mut grid, &mut agents));
             },
             || {
                 ours.clone_from(&before[1]);
-                (0..STEPS / STRETCHES).for_each(|_| step_ours(ours, &mut crowd));
+                (0..STEPS / SEGMENTS).for_each(|_| step_ours(ours, &mut crowd));
             },
         );
         seconds = [seconds[0] + times[0], seconds[1] + times[1]];
@@ -82,20 +83,20 @@ pub fn ratio() -> f64 {
 }
 
 fn step_ours(walkers: &mut [Walker], crowd: &mut Crowd) {
-    crowd.gather(walkers.iter().map(|walker| Member {
+    crowd.set_agents(walkers.iter().map(|walker| CrowdAgent {
         position: walker.position.extend(0.0).xzy(),
         velocity: walker.velocity,
-        wanted: walker.wanted(),
+        preferred_velocity: walker.preferred_velocity(),
         max_speed: SPEED,
         radius: RADIUS,
         height: 1.0,
         faction: 0,
-        role: Role::Moving,
+        role: AvoidanceRole::Moving,
     }));
-    walkers.iter_mut().enumerate().for_each(|(number, walker)| walker.go(crowd.avoid(number)));
+    walkers.iter_mut().enumerate().for_each(|(index, walker)| walker.advance(crowd.avoid(index)));
 }
 
-fn step_peer(walkers: &mut [Walker], grid: &mut Neighbours, agents: &mut Vec<Agent>) {
+fn step_peer(walkers: &mut [Walker], grid: &mut NeighbourGrid, agents: &mut Vec<Agent>) {
     let theirs = |vector: Vec2| dodgy_2d::Vec2::from(vector.to_array());
     let options = AvoidanceOptions { obstacle_margin: 0.0, time_horizon: HORIZON, obstacle_time_horizon: HORIZON };
     grid.rebuild(walkers.iter().map(|walker| walker.position), RANGE);
@@ -107,17 +108,17 @@ fn step_peer(walkers: &mut [Walker], grid: &mut Neighbours, agents: &mut Vec<Age
         avoidance_responsibility: 1.0,
     }));
     let mut others = Vec::new();
-    for (number, walker) in walkers.iter_mut().enumerate() {
-        let mut nearest = Nearest::default();
-        grid.within(walker.position, RANGE + 2.0 * RADIUS, |other, distance_squared| {
-            if other != number {
-                nearest.offer(other, distance_squared);
+    for (index, walker) in walkers.iter_mut().enumerate() {
+        let mut nearest = NearestSet::default();
+        grid.for_each_within(walker.position, RANGE + 2.0 * RADIUS, |other, distance_squared| {
+            if other != index {
+                nearest.insert(other, distance_squared);
             }
         });
         others.clear();
-        others.extend(nearest.numbers().map(|other| Cow::Borrowed(&agents[other])));
-        let wanted = theirs(walker.wanted());
-        let velocity = agents[number].compute_avoiding_velocity(&others, &[], wanted, SPEED, STEP, &options);
-        walker.go(velocity.to_array().into());
+        others.extend(nearest.indices().map(|other| Cow::Borrowed(&agents[other])));
+        let preferred = theirs(walker.preferred_velocity());
+        let velocity = agents[index].compute_avoiding_velocity(&others, &[], preferred, SPEED, STEP, &options);
+        walker.advance(velocity.to_array().into());
     }
 }

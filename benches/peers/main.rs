@@ -1,6 +1,6 @@
 //! Times other crates and ours on the same work. The last line is JSON: each peer's time divided by ours.
 //!
-//! `cargo bench --bench peers -- crowd` runs only the races that are named.
+//! `cargo bench --bench peers -- crowd` runs only the comparisons that are named.
 
 mod crowd;
 #[path = "../../tests/support/maps.rs"]
@@ -8,22 +8,22 @@ mod maps;
 mod paths;
 mod trees;
 
-/// Gives a peer's time divided by ours, or `None` if it cannot be run here.
-type Contest = fn() -> Option<f64>;
+/// Returns a peer's time divided by ours, or `None` if the comparison cannot be run here.
+type Comparison = fn() -> Option<f64>;
 
 fn main() {
-    let contests: [(&str, Contest); 3] =
+    let comparisons: [(&str, Comparison); 3] =
         [("paths", paths::ratio), ("crowd", || Some(crowd::ratio())), ("trees", || Some(trees::ratio()))];
     let chosen = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
-    let fields = contests.map(|(name, contest)| {
-        let ratio = (chosen.is_empty() || chosen.iter().any(|word| word == name)).then(contest).flatten();
+    let fields = comparisons.map(|(name, comparison)| {
+        let ratio = (chosen.is_empty() || chosen.iter().any(|word| word == name)).then(comparison).flatten();
         format!("\"{name}\":{}", ratio.map_or("null".to_owned(), |ratio| format!("{ratio:.2}")))
     });
     println!("{{{}}}", fields.join(","));
 }
 
 /// The best time of each in seconds, over `rounds` in which they take turns, so that noise falls on both alike.
-fn race(rounds: usize, mut theirs: impl FnMut(), mut ours: impl FnMut()) -> [f64; 2] {
+fn time_both(rounds: usize, mut theirs: impl FnMut(), mut ours: impl FnMut()) -> [f64; 2] {
     let time = |work: &mut dyn FnMut()| {
         let began = clock();
         work();

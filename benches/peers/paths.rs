@@ -5,13 +5,13 @@ use std::time::Instant;
 
 use glam::IVec2;
 use pathfinding::directed::astar::astar;
-use shoalfire::engine::nav::moving_ai::{length, Query};
-use shoalfire::engine::nav::{octile, Atlas, Grid, Planner};
+use shoalfire::engine::nav::moving_ai::{path_length, ScenarioQuery};
+use shoalfire::engine::nav::{octile, BitGrid, ClusterGraph, HpaPlanner};
 
-use crate::{maps, race};
+use crate::{maps, time_both};
 
 const MAPS: [&str; 2] = ["Aftershock", "16room_000"];
-/// The queries are raced in this many batches, so that a noisy moment costs one batch one round.
+/// The queries are timed in this many batches, so that a noisy moment spoils only one round of one batch.
 const BATCHES: usize = 40;
 const ROUNDS: usize = 3;
 const STEPS: [(i32, i32); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
@@ -25,20 +25,20 @@ pub fn ratio() -> Option<f64> {
 fn on_map(name: &str) -> Option<f64> {
     let (grid, queries) = maps::load(name)?;
     let began = Instant::now();
-    let (atlas, mut planner) = (Atlas::new(grid, &[]), Planner::default());
+    let (graph, mut planner) = (ClusterGraph::new(grid, &[]), HpaPlanner::default());
     let prepared = began.elapsed().as_secs_f64();
 
     let (mut theirs, mut ours) = (0.0, 0.0);
     for batch in queries.chunks(queries.len().div_ceil(BATCHES)) {
-        let [their_time, our_time] = race(
+        let [their_time, our_time] = time_both(
             ROUNDS,
-            || batch.iter().for_each(|query| _ = black_box(peer(atlas.grid(), query))),
-            || batch.iter().for_each(|query| _ = black_box(planner.whole_path(&atlas, query.start, query.goal))),
+            || batch.iter().for_each(|query| _ = black_box(peer(graph.grid(), query))),
+            || batch.iter().for_each(|query| _ = black_box(planner.find_path(&graph, query.start, query.goal))),
         );
         (theirs, ours) = (theirs + their_time, ours + our_time);
     }
-    let stretch = |query: &Query| {
-        length(planner.whole_path(&atlas, query.start, query.goal).expect("every query has a way")) / query.optimal
+    let stretch = |query: &ScenarioQuery| {
+        path_length(planner.find_path(&graph, query.start, query.goal).expect("every query has a way")) / query.optimal
     };
     let count = queries.len() as f64;
     let excess = queries.iter().map(stretch).sum::<f64>() / count - 1.0;
@@ -52,10 +52,10 @@ fn on_map(name: &str) -> Option<f64> {
     Some(theirs / ours)
 }
 
-/// With whole-number costs, the octile heuristic, and neighbours that need no allocation.
-fn peer(grid: &Grid, query: &Query) -> Option<(Vec<IVec2>, u32)> {
+/// The peer's A*, with integer costs, the octile heuristic, and neighbours that need no allocation.
+fn peer(grid: &BitGrid, query: &ScenarioQuery) -> Option<(Vec<IVec2>, u32)> {
     let neighbours = |&cell: &IVec2| {
-        let steps = STEPS.into_iter().map(IVec2::from).filter(move |&step| grid.allows(cell, step));
+        let steps = STEPS.into_iter().map(IVec2::from).filter(move |&step| grid.can_step(cell, step));
         steps.map(move |step| (cell + step, octile(step)))
     };
     astar(&query.start, neighbours, |&cell| octile(query.goal - cell), |&cell| cell == query.goal)

@@ -1,87 +1,96 @@
-//! Turns the mouse, the keyboard and the fingers into commands.
+//! Turns mouse, keyboard and touch input into one [`Command`] for each tick.
 
 use glam::Vec2;
 
-use crate::app::input::{Action, Input, Key};
-use crate::app::touch::{Situation, Touch, Wish};
+use crate::app::input::{Input, InputAction, Key};
+use crate::app::touch::{ControlContext, ControlInput, TouchControls};
 use crate::game::diver::{Buttons, Command};
 
 /// How far the view turns for one pixel of the mouse at sensitivity 1, in radians.
 const TURN_PER_PIXEL: f32 = 0.0022;
-/// The share of the stick that is a creep.
-const CREEP: f32 = 0.5;
-const MOVES: [(Action, Vec2); 4] =
-    [(Action::Forward, Vec2::Y), (Action::Back, Vec2::NEG_Y), (Action::Right, Vec2::X), (Action::Left, Vec2::NEG_X)];
-const BUTTONS: [(Action, Buttons); 7] = [
-    (Action::Fire, Buttons::FIRE),
-    (Action::Zoom, Buttons::ZOOM),
-    (Action::Jump, Buttons::JUMP),
-    (Action::Boost, Buttons::BOOST),
-    (Action::Reload, Buttons::RELOAD),
-    (Action::Lure, Buttons::LURE),
-    (Action::Strike, Buttons::STRIKE),
+/// The stick's deflection while creeping, as a fraction of full.
+const CREEP_STICK: f32 = 0.5;
+const MOVES: [(InputAction, Vec2); 4] = [
+    (InputAction::Forward, Vec2::Y),
+    (InputAction::Back, Vec2::NEG_Y),
+    (InputAction::Right, Vec2::X),
+    (InputAction::Left, Vec2::NEG_X),
+];
+const BUTTONS: [(InputAction, Buttons); 7] = [
+    (InputAction::Fire, Buttons::FIRE),
+    (InputAction::Zoom, Buttons::ZOOM),
+    (InputAction::Jump, Buttons::JUMP),
+    (InputAction::Boost, Buttons::BOOST),
+    (InputAction::Reload, Buttons::RELOAD),
+    (InputAction::Lure, Buttons::LURE),
+    (InputAction::Strike, Buttons::STRIKE),
 ];
 
-/// What the player is asking for.
+/// Accumulates the player's input between ticks.
 #[derive(Default)]
 pub struct Controls {
-    /// Yaw and pitch. They change in the same frame as the mouse or a thumb moves.
+    /// Yaw and pitch, in radians. They change in the same frame as the mouse or thumb moves, without waiting for a
+    /// tick.
     pub look: Vec2,
-    /// The fingers.
-    pub touch: Touch,
-    /// Its `tapped` holds all since the last command. A fast screen has frames with no tick, and a tap in one must not be lost.
-    wish: Wish,
+    pub touch: TouchControls,
+    /// Input for the next command. Its `tapped` accumulates since the last command, because a fast display has frames
+    /// with no tick, and a tap in one must not be lost.
+    pending: ControlInput,
 }
 
 impl Controls {
-    /// Takes in one frame of the keyboard and mouse, and of the fingers too if `touch`.
-    pub fn read(&mut self, input: &Input, situation: Situation, touch: bool) {
-        let desk = read_desk(input, situation, self.wish.weapon);
-        let thumbs = if touch {
-            self.touch.read(input, situation, desk.weapon)
+    /// Reads one frame of keyboard and mouse input, and of touch input too if `touch`.
+    pub fn read(&mut self, input: &Input, situation: ControlContext, touch: bool) {
+        let desktop = read_keyboard_and_mouse(input, situation, self.pending.weapon);
+        let fingers = if touch {
+            self.touch.read(input, situation, desktop.weapon)
         } else {
-            Wish { weapon: desk.weapon, ..Wish::default() }
+            ControlInput { weapon: desktop.weapon, ..ControlInput::default() }
         };
-        let look = self.look + desk.turn + thumbs.turn;
+        let look = self.look + desktop.turn + fingers.turn;
         self.look = Vec2::new(look.x % std::f32::consts::TAU, look.y.clamp(-Command::MAX_PITCH, Command::MAX_PITCH));
-        self.wish = Wish {
-            stick: desk.stick + thumbs.stick,
-            held: desk.held | thumbs.held,
-            tapped: self.wish.tapped | desk.tapped | thumbs.tapped,
-            pause: desk.pause || thumbs.pause,
-            ..thumbs
+        self.pending = ControlInput {
+            stick: desktop.stick + fingers.stick,
+            held: desktop.held | fingers.held,
+            tapped: self.pending.tapped | desktop.tapped | fingers.tapped,
+            pause: desktop.pause || fingers.pause,
+            ..fingers
         };
     }
 
-    /// Whether the last frame asked for the menu.
+    /// Whether the last frame's input asked for the pause menu.
     pub fn wants_pause(&self) -> bool {
-        self.wish.pause
+        self.pending.pause
     }
 
-    /// Releases everything, as when a menu takes over.
-    pub fn let_go(&mut self) {
-        self.touch.let_go();
-        self.wish = Wish { weapon: self.wish.weapon, ..Wish::default() };
+    /// Releases every button and finger, as when a menu opens.
+    pub fn release_all(&mut self) {
+        self.touch.release_all();
+        self.pending = ControlInput { weapon: self.pending.weapon, ..ControlInput::default() };
     }
 
-    /// The command for the next tick.
+    /// Returns the command for the next tick, and clears the accumulated taps.
     pub fn command(&mut self) -> Command {
-        let buttons = self.wish.held | std::mem::take(&mut self.wish.tapped);
-        Command { buttons, weapon: self.wish.weapon, ..Command::new(self.wish.stick, self.look.x, self.look.y) }
+        let buttons = self.pending.held | std::mem::take(&mut self.pending.tapped);
+        Command { buttons, weapon: self.pending.weapon, ..Command::new(self.pending.stick, self.look.x, self.look.y) }
     }
 }
 
-fn read_desk(input: &Input, Situation { settings, rules, magnification, .. }: Situation, weapon: u8) -> Wish {
-    let motion = input.motion() * TURN_PER_PIXEL * settings.sensitivity / magnification.max(1.0);
+fn read_keyboard_and_mouse(
+    input: &Input,
+    ControlContext { settings, rules, magnification, .. }: ControlContext,
+    weapon: u8,
+) -> ControlInput {
+    let motion = input.mouse_motion() * TURN_PER_PIXEL * settings.sensitivity / magnification.max(1.0);
     let (held, pressed) = (|action| settings.keys.held(action, input), |action| settings.keys.pressed(action, input));
-    let way: Vec2 = MOVES.iter().filter(|&&(action, _)| held(action)).map(|&(_, way)| way).sum();
+    let direction: Vec2 = MOVES.iter().filter(|&&(action, _)| held(action)).map(|&(_, direction)| direction).sum();
     let scrolled = (i32::from(weapon) - input.wheel()).rem_euclid(rules.slots().max(1).into()) as u8;
-    let mut wish = Wish {
-        stick: way.normalize_or_zero() * if held(Action::Creep) { CREEP } else { 1.0 },
+    let mut wish = ControlInput {
+        stick: direction.normalize_or_zero() * if held(InputAction::Creep) { CREEP_STICK } else { 1.0 },
         turn: Vec2::new(-motion.x, if settings.invert_look { motion.y } else { -motion.y }),
-        weapon: (0..rules.slots()).find(|&slot| pressed(Action::Weapon(slot))).unwrap_or(scrolled),
+        weapon: (0..rules.slots()).find(|&slot| pressed(InputAction::Weapon(slot))).unwrap_or(scrolled),
         pause: input.pressed(Key::Escape) || input.pressed(Key::Back),
-        ..Wish::default()
+        ..ControlInput::default()
     };
     for (action, button) in BUTTONS {
         (wish.held, wish.tapped) = (wish.held | button.when(held(action)), wish.tapped | button.when(pressed(action)));

@@ -1,4 +1,4 @@
-//! The window's icon: a coral fish in deep water, worked out pixel by pixel.
+//! The window's icon, a coral fish in deep water, rasterised from signed distance functions.
 
 use glam::Vec2;
 use macroquad::miniquad::conf::Icon;

@@ -1,4 +1,4 @@
-//! Slow work on a thread of its own, which a screen can watch, cancel, and give up on.
+//! Background jobs: slow work on its own thread, with progress reports, cancellation and a stall timeout.
 
 use std::sync::mpsc::{channel, Receiver, TryRecvError};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
@@ -6,89 +6,89 @@ use std::thread;
 
 use crate::view::strings::Strings;
 
-/// A job that reports nothing new for this many seconds has stalled.
+/// A job that reports no progress for this long has stalled.
 const STALL_SECONDS: f32 = 30.0;
 
-/// How far a job has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Status {
-    /// The key of the message that says what it is doing.
+pub struct JobProgress {
+    /// The message key of the current stage.
     pub stage: &'static str,
-    /// From 0 to 1. It never falls.
+    /// From 0 to 1. It never decreases.
     pub fraction: f32,
 }
 
-/// Why a job has no result.
+/// Why a job has no result. Each variant holds the message key of the stage.
 #[derive(Debug, PartialEq)]
-pub enum Failure {
-    /// It made no progress in this stage for too long.
+pub enum JobError {
+    /// The job reported no progress for [`STALL_SECONDS`].
     Stalled(&'static str),
-    /// Its thread could not start, or ended without an answer, in this stage.
-    Lost(&'static str),
+    /// The job's thread could not start, or ended without a result.
+    Died(&'static str),
 }
 
-impl Failure {
-    /// In a sentence.
+impl JobError {
+    /// The error as a sentence in the player's language.
     pub fn explain(&self, strings: &Strings) -> String {
         let (key, stage) = match self {
             Self::Stalled(stage) => ("failure-stalled", stage),
-            Self::Lost(stage) => ("failure-lost", stage),
+            Self::Died(stage) => ("failure-lost", stage),
         };
-        strings.with(key, &[("stage", strings.get(stage).into())])
+        strings.format(key, &[("stage", strings.get(stage).into())])
     }
 }
 
-/// The worker's end of a job.
-pub struct Reporter(Weak<Mutex<Status>>);
+/// The worker thread's handle to its [`Job`].
+pub struct ProgressReporter(Weak<Mutex<JobProgress>>);
 
-impl Reporter {
-    /// Says how far the work has come. It may be called from any thread.
+impl ProgressReporter {
+    /// Publishes the work's progress. It may be called from any thread.
     pub fn report(&self, stage: &'static str, fraction: f32) {
-        if let Some(status) = self.0.upgrade() {
-            let mut status = status.lock().unwrap_or_else(PoisonError::into_inner);
-            *status = Status { stage, fraction: fraction.max(status.fraction) };
+        if let Some(progress) = self.0.upgrade() {
+            let mut progress = progress.lock().unwrap_or_else(PoisonError::into_inner);
+            *progress = JobProgress { stage, fraction: fraction.max(progress.fraction) };
         }
     }
 
-    /// Whether anybody still waits for the result.
+    /// False once the [`Job`] has been dropped, when the work should stop.
     pub fn is_wanted(&self) -> bool {
         self.0.strong_count() > 0
     }
 }
 
-/// Work in progress. Dropping it cancels the work, and never waits for it.
+/// Work that is running on another thread. Dropping the job cancels the work, without waiting for it.
 pub struct Job<T> {
-    shared: Arc<Mutex<Status>>,
+    shared: Arc<Mutex<JobProgress>>,
     result: Receiver<T>,
-    /// As of the last poll.
-    pub status: Status,
-    silent_seconds: f32,
+    /// The progress as of the last [`poll`](Self::poll).
+    pub progress: JobProgress,
+    seconds_without_progress: f32,
 }
 
 impl<T: Send + 'static> Job<T> {
-    /// Starts `work`, which returns nothing if it finds that it is no longer wanted.
-    pub fn start(stage: &'static str, work: impl FnOnce(&Reporter) -> Option<T> + Send + 'static) -> Self {
-        let status = Status { stage, fraction: 0.0 };
-        let (shared, (answer, result)) = (Arc::new(Mutex::new(status)), channel());
-        let reporter = Reporter(Arc::downgrade(&shared));
+    /// Runs `work` on a new thread. `work` returns `None` if it sees that it has been cancelled.
+    pub fn start(stage: &'static str, work: impl FnOnce(&ProgressReporter) -> Option<T> + Send + 'static) -> Self {
+        let progress = JobProgress { stage, fraction: 0.0 };
+        let (shared, (sender, result)) = (Arc::new(Mutex::new(progress)), channel());
+        let reporter = ProgressReporter(Arc::downgrade(&shared));
         // A thread that cannot start drops its sender, which the next poll reports.
         _ = thread::Builder::new()
             .name("loading".to_owned())
-            .spawn(move || _ = work(&reporter).map(|done| answer.send(done)));
-        Self { shared, result, status, silent_seconds: 0.0 }
+            .spawn(move || _ = work(&reporter).map(|done| sender.send(done)));
+        Self { shared, result, progress, seconds_without_progress: 0.0 }
     }
 
-    /// The outcome, once there is one. `seconds` have passed since the last poll.
-    pub fn poll(&mut self, seconds: f32) -> Option<Result<T, Failure>> {
-        let status = *self.shared.lock().unwrap_or_else(PoisonError::into_inner);
-        // One long frame, as after the device has slept, is no stall of the job's.
-        self.silent_seconds = if status == self.status { self.silent_seconds + seconds.min(1.0) } else { 0.0 };
-        self.status = status;
+    /// Returns the result once there is one. `seconds` have passed since the last poll, and count towards a stall.
+    pub fn poll(&mut self, seconds: f32) -> Option<Result<T, JobError>> {
+        let progress = *self.shared.lock().unwrap_or_else(PoisonError::into_inner);
+        // One long frame, as after the device has slept, must not count as a stall.
+        self.seconds_without_progress =
+            if progress == self.progress { self.seconds_without_progress + seconds.min(1.0) } else { 0.0 };
+        self.progress = progress;
         match self.result.try_recv() {
             Ok(done) => Some(Ok(done)),
-            Err(TryRecvError::Disconnected) => Some(Err(Failure::Lost(status.stage))),
+            Err(TryRecvError::Disconnected) => Some(Err(JobError::Died(progress.stage))),
             Err(TryRecvError::Empty) => {
-                (self.silent_seconds > STALL_SECONDS).then_some(Err(Failure::Stalled(status.stage)))
+                (self.seconds_without_progress > STALL_SECONDS).then_some(Err(JobError::Stalled(progress.stage)))
             }
         }
     }
@@ -110,8 +110,8 @@ mod tests {
         });
         has_reached.recv().unwrap();
         assert!((0..20).all(|_| job.poll(1.0).is_none()));
-        assert_eq!(job.status, Status { stage: "second", fraction: 0.5 });
-        assert_eq!((0..20).find_map(|_| job.poll(1.0)), Some(Err(Failure::Stalled("second"))));
+        assert_eq!(job.progress, JobProgress { stage: "second", fraction: 0.5 });
+        assert_eq!((0..20).find_map(|_| job.poll(1.0)), Some(Err(JobError::Stalled("second"))));
 
         drop(job);
         drop(release);
@@ -121,6 +121,6 @@ mod tests {
     #[test]
     fn work_that_ends_without_an_answer_is_reported() {
         let mut job = Job::<()>::start("only", |_| None);
-        assert_eq!(std::iter::repeat_with(|| job.poll(0.0)).flatten().next(), Some(Err(Failure::Lost("only"))));
+        assert_eq!(std::iter::repeat_with(|| job.poll(0.0)).flatten().next(), Some(Err(JobError::Died("only"))));
     }
 }

@@ -1,31 +1,26 @@
-//! The windowed program: screens, widgets, input and saves, and the loop that runs them.
+//! The windowed program: screens, widgets, input and saves, and the frame loop that runs them.
 
 mod aquarium;
-mod audit;
-mod backdrop;
+mod assets;
 pub mod benchmark;
 mod context;
 pub mod controls;
 mod dive;
 mod flow;
-mod governor;
-#[cfg(target_os = "linux")]
-mod hush;
+mod frame_rate;
 mod icon;
 pub mod input;
 mod job;
-mod library;
-mod load;
-mod pace;
+mod locale;
 pub mod platform;
+mod presentation;
 mod profiler;
+#[cfg(target_os = "linux")]
+mod quiet_stderr;
 mod reload;
 pub mod screens;
-mod sea;
 mod shell;
-mod speech;
 pub mod store;
-mod tank;
 pub mod touch;
 pub mod widgets;
 pub mod window;
@@ -38,60 +33,57 @@ use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::window::screen_size;
 use macroquad::window::{next_frame, set_fullscreen};
 
-pub use audit::audit;
+pub use assets::audit::audit;
+pub use assets::library::AssetLibrary;
 pub use flow::Shortcut;
 use input::Devices;
-pub use library::Library;
 pub use shell::Shell;
 use window::WindowError;
 
-use crate::engine::content::{Assets, Fault};
+use crate::engine::content::{Assets, ContentError};
 use crate::engine::profile::scope;
 use crate::view::gpu::Gpu;
 
 const DEFAULT_WINDOW: UVec2 = UVec2::new(1280, 720);
 
-/// What the game is started with.
+/// The options that the windowed game starts with.
 pub struct Launch {
-    /// The content.
     pub assets: Assets,
-    /// The folder that they came from, if any. Its files reload as they are saved.
+    /// The `--assets` folder, if any. Its files are hot-reloaded as they are saved.
     pub assets_folder: Option<PathBuf>,
     /// Where saves live, if not in the platform's usual place.
     pub data_dir: Option<PathBuf>,
-    /// The window's size in pixels. Giving one overrules a saved wish for fullscreen.
-    pub window: Option<UVec2>,
-    /// Where to go straight away.
+    /// In pixels. Giving a size overrides the saved fullscreen setting.
+    pub window_size: Option<UVec2>,
+    /// A screen to open directly, skipping the login and the menu.
     pub shortcut: Option<Shortcut>,
-    /// What to call a guest, if not "Guest".
+    /// The guest's name, if not the language's word for "Guest".
     pub guest_name: Option<String>,
-    /// Overrules the saved number of fish.
+    /// Overrides the fish count in the settings.
     pub fish: Option<u32>,
     /// Whether to use the phone's controls and layout.
     pub touch: bool,
-    /// Overrules the saved language and the system's.
+    /// Overrides the language in the settings, and the system's.
     pub language: Option<String>,
 }
 
 /// Why the game could not start.
 #[derive(Debug, thiserror::Error)]
 pub enum LaunchError {
-    /// An asset is faulty.
     #[error(transparent)]
-    Content(#[from] Fault),
-    /// There can be no window.
+    Content(#[from] ContentError),
     #[error(transparent)]
     Window(#[from] WindowError),
 }
 
 impl Launch {
-    /// As when the icon is tapped.
+    /// The default options, as when the game is started from its icon.
     pub fn new(assets: Assets) -> Self {
         Self {
             assets,
             assets_folder: None,
             data_dir: None,
-            window: None,
+            window_size: None,
             shortcut: None,
             guest_name: None,
             fish: None,
@@ -103,19 +95,19 @@ impl Launch {
 
 /// Opens the window and plays until the player quits.
 pub fn run(launch: Launch) -> Result<(), LaunchError> {
-    let (platform, size) = (platform::connect(launch.data_dir.as_deref()), launch.window);
+    let (platform, size) = (platform::connect(launch.data_dir.as_deref()), launch.window_size);
     platform.data_folder().iter().for_each(|folder| platform::report_panics(folder));
     let shell = Shell::new(launch, platform)?;
-    let options = window::Options {
+    let options = window::WindowOptions {
         title: shell.ui().strings.get("game-title"),
         size: size.unwrap_or(DEFAULT_WINDOW),
         fullscreen: shell.store().settings.fullscreen && size.is_none(),
     };
-    Ok(window::open(&options, frames(shell))?)
+    Ok(window::open(&options, frame_loop(shell))?)
 }
 
-async fn frames(mut shell: Shell) -> Result<(), Fault> {
-    shell.attach(Gpu::connect())?;
+async fn frame_loop(mut shell: Shell) -> Result<(), ContentError> {
+    shell.attach(Gpu::new())?;
     let mut fullscreen = shell.store().settings.fullscreen;
     let (mut devices, mut frame_start) = (Devices::connect(shell.ui().touch), Instant::now());
     // Closing the window then ends this loop, instead of the process.
@@ -130,13 +122,13 @@ async fn frames(mut shell: Shell) -> Result<(), Fault> {
             set_fullscreen(fullscreen);
         }
         {
-            // The driver finishes the frame here, and waits for the display.
+            // The driver finishes the frame here, and waits for vsync.
             scope!("present");
             next_frame().await;
         }
-        // After the frame has been shown and before input is read, where a wait adds no delay to either.
+        // Sleep after the frame is presented and before input is read, so that the frame cap adds no input latency.
         scope!("rest");
-        std::thread::sleep(shell.rest());
+        std::thread::sleep(shell.sleep_time());
     }
     shell.close();
     Ok(())

@@ -4,30 +4,30 @@ use std::time::{Duration, Instant};
 
 use glam::Vec2;
 
-use super::benchmark::{Benchmark, Plan};
+use super::assets::library::AssetLibrary;
+use super::benchmark::{Benchmark, BenchmarkConfig};
 use super::context::Context;
 use super::dive::Dive;
 use super::flow::{Flow, Shortcut};
-use super::input::{Event, Input};
+use super::frame_rate::limiter::FrameLimiter;
+use super::input::{Input, InputEvent};
 use super::job::Job;
-use super::library::Library;
-use super::pace::Pace;
-use super::platform::{self, Platform, Screen, Watch};
+use super::locale::Locale;
+use super::platform::{self, DisplayMetrics, HookGuard, Platform};
 use super::profiler::Profiler;
 use super::reload::Reloader;
-use super::speech::Speech;
-use super::store::{Notice, Player, Store, Trouble};
-use super::widgets::{Cue, Ui};
+use super::store::{PlayerIdentity, SaveNotice, SaveProblem, Store};
+use super::widgets::{Ui, UiSound};
 use super::Launch;
-use crate::engine::content::{Assets, Fault};
-use crate::engine::profile::{scope, History};
+use crate::engine::content::{Assets, ContentError};
+use crate::engine::profile::{scope, FrameHistory};
 use crate::net::room::Scoreboard;
-use crate::net::server::Errand;
-use crate::view::audio::{Cues, SoundBank};
-use crate::view::camera::Camera;
+use crate::net::server::ServerTask;
+use crate::view::audio::{SoundBank, SoundCueTracker};
+use crate::view::draw::camera::Camera;
 use crate::view::gpu::Gpu;
-use crate::view::paint::Glass;
-use crate::view::scene::Detail;
+use crate::view::paint::DisplayGeometry;
+use crate::view::renderer::RenderQuality;
 use crate::view::strings::Strings;
 
 /// The game between two frames.
@@ -36,21 +36,21 @@ pub struct Shell {
     flow: Flow,
     assets: Assets,
     reloader: Option<Reloader>,
-    synthesis: Option<Job<Result<SoundBank, Fault>>>,
+    sound_synthesis: Option<Job<Result<SoundBank, ContentError>>>,
     /// Stops the sound in the background, where no frame runs to do it.
-    silence: Option<Watch>,
-    pace: Pace,
-    speech: Speech,
+    mute_in_background: Option<HookGuard>,
+    limiter: FrameLimiter,
+    locale: Locale,
     profiler: Profiler,
 }
 
 impl Shell {
     /// Reads the content and the saves, and goes to the first screen.
-    pub fn new(launch: Launch, platform: Box<dyn Platform>) -> Result<Self, Fault> {
+    pub fn new(launch: Launch, platform: Box<dyn Platform>) -> Result<Self, ContentError> {
         let Launch { assets, assets_folder, shortcut, guest_name, fish, touch, language, .. } = launch;
-        let (mut ui, library) = (Ui::new(Strings::load(&assets)?), Library::read(&assets)?);
+        let (mut ui, library) = (Ui::new(Strings::load(&assets)?), AssetLibrary::load(&assets)?);
         match &shortcut {
-            Some(Shortcut::Play { setup, .. } | Shortcut::Benchmark(Plan { setup, .. })) => {
+            Some(Shortcut::Play { setup, .. } | Shortcut::Benchmark(BenchmarkConfig { setup, .. })) => {
                 _ = (library.content.mode(&setup.mode)?, library.content.level(&setup.level)?)
             }
             Some(Shortcut::Aquarium { level }) => _ = library.content.level(level)?,
@@ -60,7 +60,7 @@ impl Shell {
         let folder = platform.data_folder();
         let crash = folder.as_deref().filter(|_| shortcut.is_none()).and_then(platform::take_crash_report);
         let store = Store::open(folder.as_deref());
-        let player = store.remembered().filter(|_| shortcut.is_none()).unwrap_or(Player::Guest);
+        let player = store.remembered_player().filter(|_| shortcut.is_none()).unwrap_or(PlayerIdentity::Guest);
         let mut context = Context {
             library,
             store,
@@ -69,34 +69,34 @@ impl Shell {
             platform,
             backdrop: Default::default(),
             ui,
-            sea: Default::default(),
+            presenter: Default::default(),
             input: Input::default(),
             seconds: 0.0,
             is_frozen: false,
-            fixed_fish: fish,
+            fish_override: fish,
             governor: Default::default(),
         };
-        context.sea.sounds.cues = Cues::read(&assets)?;
-        let speech = Speech::new(language, &mut context)?;
+        context.presenter.sounds.cues = SoundCueTracker::read(&assets)?;
+        let locale = Locale::new(language, &mut context)?;
         let flow = Flow::new(&mut context, shortcut, crash);
         Ok(Self {
             context,
             flow,
             assets,
             reloader: assets_folder.map(Reloader::watch),
-            synthesis: None,
-            silence: None,
-            pace: Pace::default(),
-            speech,
+            sound_synthesis: None,
+            mute_in_background: None,
+            limiter: FrameLimiter::default(),
+            locale,
             profiler: Profiler::default(),
         })
     }
 
     /// Draws in the window and plays sound from now on.
-    pub fn attach(&mut self, gpu: Gpu) -> Result<(), Fault> {
+    pub fn attach(&mut self, gpu: Gpu) -> Result<(), ContentError> {
         let assets = self.assets.clone();
-        self.synthesis = Some(Job::start("", move |_| Some(SoundBank::synthesise(&assets))));
-        self.context.sea.attach(gpu, &self.assets, &self.context.library)
+        self.sound_synthesis = Some(Job::start("", move |_| Some(SoundBank::synthesise(&assets))));
+        self.context.presenter.attach(gpu, &self.assets, &self.context.library)
     }
 
     /// The widgets, as the last frame left them.
@@ -115,8 +115,8 @@ impl Shell {
     }
 
     /// Where the last picture was seen from, and how much work went into it.
-    pub fn view(&self) -> Option<(Camera, Detail)> {
-        self.context.sea.camera.map(|camera| (camera, self.context.sea.detail))
+    pub fn view(&self) -> Option<(Camera, RenderQuality)> {
+        self.context.presenter.camera.map(|camera| (camera, self.context.presenter.quality))
     }
 
     /// How the match on the screen stands, if there is one.
@@ -125,18 +125,18 @@ impl Shell {
     }
 
     /// The frames that the profiler holds, while it is on.
-    pub fn history(&self) -> Option<&History> {
+    pub fn history(&self) -> Option<&FrameHistory> {
         self.profiler.history()
     }
 
     /// Has the match's server run `errand`, if it runs in this program.
-    pub fn visit_server(&self, errand: Errand) {
-        self.flow.visit_server(errand);
+    pub fn run_on_server(&self, task: ServerTask) {
+        self.flow.run_on_server(task);
     }
 
     /// Overrules the language from the next frame on, as `--language` does.
     pub fn force_language(&mut self, tag: &str) {
-        self.speech.forced = Some(tag.to_owned());
+        self.locale.forced = Some(tag.to_owned());
     }
 
     /// Whether the player has asked to leave the game.
@@ -145,61 +145,66 @@ impl Shell {
     }
 
     /// Runs a frame, `seconds` after the last. `poll` adds the window's events, given the pixels in a dp.
-    pub fn frame(&mut self, screen_px: Vec2, seconds: f32, poll: impl FnOnce(&mut Input, f32)) -> Result<(), Fault> {
+    pub fn frame(
+        &mut self,
+        screen_px: Vec2,
+        seconds: f32,
+        poll: impl FnOnce(&mut Input, f32),
+    ) -> Result<(), ContentError> {
         self.profiler.next_frame(&self.flow, &mut self.context);
         scope!("frame");
         self.context.govern(seconds);
         // Sounds that are still being made would arrive after their replacements.
-        if let Some(reloader) = self.reloader.as_mut().filter(|_| self.synthesis.is_none()) {
+        if let Some(reloader) = self.reloader.as_mut().filter(|_| self.sound_synthesis.is_none()) {
             reloader.update(&mut self.assets, &mut self.flow, &mut self.context);
         }
-        self.speech.follow(&mut self.context);
-        self.context.sea.comfort = self.context.store.settings.comfort();
-        self.listen(screen_px, seconds, poll);
-        self.play();
+        self.locale.update(&mut self.context);
+        self.context.presenter.accessibility = self.context.store.settings.comfort();
+        self.gather_input(screen_px, seconds, poll);
+        self.run_screen();
         self.profiler.show(&self.flow, &mut self.context);
-        self.finish();
-        self.sound(seconds)
+        self.finish_frame();
+        self.update_sound(seconds)
     }
 
     /// Begins the frame's painting, and gathers its events.
-    fn listen(&mut self, screen_px: Vec2, seconds: f32, poll: impl FnOnce(&mut Input, f32)) {
+    fn gather_input(&mut self, screen_px: Vec2, seconds: f32, poll: impl FnOnce(&mut Input, f32)) {
         let (context, mut wants_benchmark) = (&mut self.context, false);
         let Context { ui, input, platform, store, .. } = context;
-        (ui.painter.zoom, ui.painter.comfort) = (store.settings.interface_size, store.settings.comfort());
-        ui.painter.glass = glass(platform.screen(), ui.touch);
+        (ui.painter.zoom, ui.painter.accessibility) = (store.settings.interface_size, store.settings.comfort());
+        ui.painter.display = display_geometry(platform.display_metrics(), ui.touch);
         ui.painter.begin(screen_px);
         input.begin(seconds);
         poll(input, ui.painter.px_per_dp());
         for event in platform.poll() {
-            self.speech.hear(&event, &**platform);
+            self.locale.handle_event(&event, &**platform);
             match event {
-                platform::Event::Background => input.push(Event::FocusLost),
-                platform::Event::Foreground => {
-                    input.push(Event::FocusRegained);
-                    self.profiler.forget_sleep();
+                platform::PlatformEvent::Background => input.push(InputEvent::FocusLost),
+                platform::PlatformEvent::Foreground => {
+                    input.push(InputEvent::FocusRegained);
+                    self.profiler.skip_suspended_frame();
                 }
-                platform::Event::BenchmarkWanted => wants_benchmark = true,
-                platform::Event::Turned(right_and_down) => input.push(Event::Tilted(-right_and_down)),
-                text => ui.keyboard.hear(&text),
+                platform::PlatformEvent::BenchmarkRequested => wants_benchmark = true,
+                platform::PlatformEvent::Turned(right_and_down) => input.push(InputEvent::Tilted(-right_and_down)),
+                text => ui.soft_keyboard.handle_event(&text),
             }
         }
         ui.begin(input, seconds);
-        self.profiler.listen(input, &mut store.settings.profiler);
+        self.profiler.handle_input(input, &mut store.settings.profiler);
         if wants_benchmark {
             self.flow.start_benchmark(context);
         }
     }
 
     /// Runs the present screen. Under the profiler's panel it goes on unseen, as if the player had let go.
-    fn play(&mut self) {
+    fn run_screen(&mut self) {
         let (context, history) = (&mut self.context, self.profiler.history());
         context.is_frozen = self.profiler.is_frozen();
         if !self.profiler.is_open() {
             return self.flow.frame(history, context);
         }
         let input = std::mem::take(&mut context.input);
-        context.input.push(if input.focus_lost() { Event::FocusLost } else { Event::FingersCancelled });
+        context.input.push(if input.focus_lost() { InputEvent::FocusLost } else { InputEvent::FingersCancelled });
         context.ui.cover();
         self.flow.frame(history, context);
         context.ui.uncover();
@@ -207,17 +212,17 @@ impl Shell {
     }
 
     /// Acts on what the frame has asked of the system, and puts its painting on the screen.
-    fn finish(&mut self) {
+    fn finish_frame(&mut self) {
         let needs = self.flow.needs(&self.context);
-        let Context { ui, input, sea, store, platform, .. } = &mut self.context;
+        let Context { ui, input, presenter, store, platform, .. } = &mut self.context;
         input.set_captured(self.flow.is_playing() && !self.profiler.is_open());
-        platform.require(&needs);
-        store.take_notices().iter().for_each(|notice| ui.notify(sentence(notice, &ui.strings)));
-        ui.finish().iter().for_each(|&cue| sea.sounds.play(sound_of(cue)));
+        platform.hold_resources(&needs);
+        store.take_notices().iter().for_each(|notice| ui.notify(describe_notice(notice, &ui.strings)));
+        ui.finish().iter().for_each(|&cue| presenter.sounds.play(sound_name(cue)));
         self.reloader.iter().for_each(|reloader| reloader.show(ui));
-        ui.keyboard.apply(&mut **platform);
-        sea.paint(&mut ui.painter, self.profiler.history().is_some());
-        self.speech.proofread(ui);
+        ui.soft_keyboard.apply(&mut **platform);
+        presenter.paint(&mut ui.painter, self.profiler.history().is_some());
+        self.locale.log_overflows(ui);
         // Dragging a slider changes a setting in every frame, and each save waits for the disk.
         if !input.anything_held() {
             store.save_settings();
@@ -225,9 +230,10 @@ impl Shell {
     }
 
     /// How long to sleep before the next frame.
-    pub fn rest(&mut self) -> Duration {
-        let is_racing = self.flow.benchmark().is_some_and(Benchmark::is_running);
-        self.pace.rest(Instant::now(), self.context.store.settings.frame_cap.rate().filter(|_| !is_racing))
+    pub fn sleep_time(&mut self) -> Duration {
+        let is_benchmarking = self.flow.benchmark().is_some_and(Benchmark::is_running);
+        self.limiter
+            .sleep_time(Instant::now(), self.context.store.settings.frame_cap.rate().filter(|_| !is_benchmarking))
     }
 
     /// Saves, says goodbye to any room, and lets the system end the program.
@@ -237,41 +243,45 @@ impl Shell {
         self.context.platform.quit();
     }
 
-    fn sound(&mut self, seconds: f32) -> Result<(), Fault> {
-        let Context { sea, store, platform, .. } = &mut self.context;
-        if let Some(Ok(bank)) = self.synthesis.as_mut().and_then(|job| job.poll(0.0)) {
-            let silencer = sea.sounds.start(bank?);
-            self.silence = Some(platform.lifecycle().watch(move |in_background| silencer.set_silent(in_background)));
-            self.synthesis = None;
+    fn update_sound(&mut self, seconds: f32) -> Result<(), ContentError> {
+        let Context { presenter, store, platform, .. } = &mut self.context;
+        if let Some(Ok(bank)) = self.sound_synthesis.as_mut().and_then(|job| job.poll(0.0)) {
+            let silencer = presenter.sounds.start(bank?);
+            self.mute_in_background =
+                Some(platform.lifecycle().on_background_change(move |in_background| silencer.set_muted(in_background)));
+            self.sound_synthesis = None;
         }
-        let level = sea.level.as_ref().map_or("", |level| &level.name);
-        sea.sounds.update(seconds, level, store.settings.volumes());
+        let level = presenter.level.as_ref().map_or("", |level| &level.name);
+        presenter.sounds.update(seconds, level, store.settings.volumes());
         Ok(())
     }
 }
 
-fn glass(Screen { px_per_dp, insets }: Screen, touch: bool) -> Glass {
+fn display_geometry(DisplayMetrics { px_per_dp, insets }: DisplayMetrics, touch: bool) -> DisplayGeometry {
     // A desktop that plays a phone gets the densest that leaves room for the layouts, as on the smallest phones.
     let px_per_dp = if touch && px_per_dp == 1.0 && !platform::IS_PHONE { f32::INFINITY } else { px_per_dp };
-    Glass { px_per_dp, insets_px: [Vec2::new(insets.left, insets.top), Vec2::new(insets.right, insets.bottom)] }
-}
-
-fn sound_of(cue: Cue) -> &'static str {
-    match cue {
-        Cue::Move => "ui_move",
-        Cue::Press => "ui_press",
-        Cue::Error => "ui_error",
+    DisplayGeometry {
+        px_per_dp,
+        insets_px: [Vec2::new(insets.left, insets.top), Vec2::new(insets.right, insets.bottom)],
     }
 }
 
-fn sentence(notice: &Notice, strings: &Strings) -> String {
-    let key = match notice.trouble {
-        Trouble::Restored => "save-restored",
-        Trouble::Lost => "save-lost",
-        Trouble::Newer => "save-newer",
-        Trouble::Unreadable => "save-unreadable",
-        Trouble::Unwritable => "save-unwritable",
+fn sound_name(cue: UiSound) -> &'static str {
+    match cue {
+        UiSound::Move => "ui_move",
+        UiSound::Press => "ui_press",
+        UiSound::Error => "ui_error",
+    }
+}
+
+fn describe_notice(notice: &SaveNotice, strings: &Strings) -> String {
+    let key = match notice.problem {
+        SaveProblem::Restored => "save-restored",
+        SaveProblem::Lost => "save-lost",
+        SaveProblem::Newer => "save-newer",
+        SaveProblem::Unreadable => "save-unreadable",
+        SaveProblem::Unwritable => "save-unwritable",
     };
-    let sentence = strings.with(key, &[("file", notice.file.into())]);
-    notice.mistake.iter().fold(sentence, |sentence, fault| format!("{sentence} ({fault})"))
+    let sentence = strings.format(key, &[("file", notice.file.into())]);
+    notice.cause.iter().fold(sentence, |sentence, fault| format!("{sentence} ({fault})"))
 }

@@ -12,31 +12,29 @@ use macroquad::window::get_internal_gl;
 
 use super::icon::icon;
 use super::platform::IS_PHONE;
-use crate::view::gpu::Driver;
+use crate::view::gpu::DriverInfo;
 
 /// miniquad asks Windows for OpenGL 3.1, and some drivers then give no more than that.
 const MIN_GL: (u32, u32) = if cfg!(windows) { (3, 1) } else { (3, 3) };
 const MIN_GLES: (u32, u32) = (3, 0);
 
-/// Until this is set, a panic is miniquad's way of saying that it cannot start. A phone starts on
-/// another thread, where nothing can catch that, so there every panic is reported.
+/// Until this is set, a panic is how miniquad reports that it cannot start. A phone starts on another thread, where
+/// that panic cannot be caught, so there every panic is reported.
 static OPENED: AtomicBool = AtomicBool::new(IS_PHONE);
 
-/// How the window starts.
 #[derive(Clone, Debug)]
-pub struct Options {
-    /// For its title bar.
+pub struct WindowOptions {
     pub title: String,
     /// In pixels.
     pub size: UVec2,
-    /// Whether it covers the display instead.
+    /// Whether the window covers the display, whatever `size` says.
     pub fullscreen: bool,
 }
 
-/// Why there is no window.
+/// Why the window could not open.
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
-    /// `SHOALFIRE_GL` holds something unknown.
+    /// `SHOALFIRE_GL` has an unknown value.
     #[error("SHOALFIRE_GL must be egl or glx, not {0:?}")]
     UnknownInterface(String),
     /// No X server answered.
@@ -45,10 +43,10 @@ pub enum WindowError {
     /// A library that the window system needs is not installed.
     #[error("cannot open a window: a system library is missing ({0})")]
     NoLibrary(String),
-    /// No context could be made.
+    /// No OpenGL context could be created.
     #[error("cannot open a window: OpenGL 3.3 or OpenGL ES 3 is needed, and no driver offers it")]
     NoGl,
-    /// A context was made, of this version.
+    /// The context's version, given here, is too old.
     #[error("OpenGL 3.3 or OpenGL ES 3 is needed, but the graphics driver offers only {0}")]
     OldGl(String),
 }
@@ -58,7 +56,7 @@ pub enum WindowError {
 /// On some systems the event loop never returns, and on Android this returns before it has begun.
 /// So once the window is open, a failure goes to [`fail`].
 pub fn open<E: Display>(
-    options: &Options,
+    options: &WindowOptions,
     main: impl Future<Output = Result<(), E>> + 'static,
 ) -> Result<(), WindowError> {
     let linux_x11_gl = match env::var("SHOALFIRE_GL").unwrap_or_default().as_str() {
@@ -81,7 +79,7 @@ pub fn open<E: Display>(
         // Android's glue hides the bars itself, in a way that still reports the cutouts.
         fullscreen: (options.fullscreen || IS_PHONE) && !cfg!(target_os = "android"),
         high_dpi: true,
-        // The sea has a multisampled canvas of its own, and flat shapes smooth their own edges.
+        // The 3D view has its own multisampled framebuffer, and 2D shapes anti-alias their own edges.
         sample_count: 0,
         icon: Some(icon()),
         platform: Platform {
@@ -92,31 +90,31 @@ pub fn open<E: Display>(
         },
         ..Conf::default()
     };
-    let inside = async move {
+    let in_window = async move {
         OPENED.store(true, Ordering::Relaxed);
         #[cfg(target_os = "linux")]
-        super::hush::end();
+        super::quiet_stderr::end();
         check_gl().map_err(fail).is_ok() && main.await.map_err(fail).is_ok()
     };
     #[cfg(target_os = "android")]
-    let inside = super::platform::pace(inside);
+    let in_window = super::platform::pace(in_window);
     #[cfg(not(target_os = "android"))]
-    let inside = async { _ = inside.await };
+    let in_window = async { _ = in_window.await };
     #[cfg(target_os = "linux")]
-    super::hush::begin();
-    let outcome = panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(conf, inside)));
+    super::quiet_stderr::begin();
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(conf, in_window)));
     #[cfg(target_os = "linux")]
-    super::hush::end();
+    super::quiet_stderr::end();
     outcome.map_err(|panic| {
         if OPENED.load(Ordering::Relaxed) {
             panic::resume_unwind(panic);
         }
         let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        explain(message.unwrap_or_default())
+        error_from_panic(message.unwrap_or_default())
     })
 }
 
-/// Says why the game cannot go on, and ends it: at once with status 1, or on Android when the player has read it.
+/// Reports a fatal error and ends the game: at once with status 1, or on Android once the player has read it.
 pub fn fail(cause: impl Display) {
     #[cfg(target_os = "android")]
     super::platform::fail(cause.to_string());
@@ -127,7 +125,7 @@ pub fn fail(cause: impl Display) {
     }
 }
 
-fn explain(panic_message: &str) -> WindowError {
+fn error_from_panic(panic_message: &str) -> WindowError {
     log::info!("the window did not open: {panic_message}");
     if panic_message.contains("XOpenDisplay") {
         WindowError::NoDisplay
@@ -142,6 +140,6 @@ fn check_gl() -> Result<(), WindowError> {
     // SAFETY: the borrow of macroquad's context ends with this statement.
     let version = unsafe { get_internal_gl() }.quad_context.info().gl_version_string;
     log::info!("gl: {version}");
-    let driver = Driver { version, renderer: String::new() };
-    driver.offers(MIN_GL, MIN_GLES).then_some(()).ok_or(WindowError::OldGl(driver.version))
+    let driver = DriverInfo { version, renderer: String::new() };
+    driver.supports(MIN_GL, MIN_GLES).then_some(()).ok_or(WindowError::OldGl(driver.version))
 }

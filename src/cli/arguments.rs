@@ -7,18 +7,18 @@ use clap::builder::RangedI64ValueParser;
 use clap::{value_parser, Args, Parser, Subcommand};
 use glam::UVec2;
 
-use super::bench_flock::BenchFlock;
-use super::bench_paths::BenchPaths;
-use super::bench_scene::BenchScene;
-use super::check::Check;
-use super::host::Dedicated;
-use super::join::Join;
-use super::simulate::Simulate;
+use super::commands::bench_flock::BenchFlock;
+use super::commands::bench_paths::BenchPaths;
+use super::commands::bench_scene::BenchSceneArgs;
+use super::commands::check::CheckArgs;
+use super::commands::host::HostArgs;
+use super::commands::join::JoinArgs;
+use super::commands::simulate::SimulateArgs;
 use crate::app::store::{password_fits, Settings, MAX_PASSWORD_BYTES};
-use crate::engine::name;
 use crate::game::difficulty::Difficulty;
+use crate::game::player_name;
 use crate::game::players::MAX_PLAYERS;
-use crate::net::room::Setup;
+use crate::net::room::MatchSetup;
 
 const WINDOW_WIDTHS: RangeInclusive<u32> = 320..=8192;
 const WINDOW_HEIGHTS: RangeInclusive<u32> = 180..=8192;
@@ -30,7 +30,7 @@ const MAX_SECONDS: f32 = 86_400.0;
 #[command(version, about, after_help = "With no command, it starts the game.")]
 pub struct Arguments {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
     /// Where accounts, settings and records live [default: the platform's usual place]
     #[arg(long, global = true, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
@@ -55,36 +55,36 @@ pub struct Arguments {
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum CliCommand {
     /// Go straight into a solo match as a guest, or with --mode aquarium into the aquarium
-    Play(Play),
+    Play(PlayArgs),
     /// Go straight into a LAN match, or send a bot
-    Join(Join),
+    Join(JoinArgs),
     /// Host LAN matches, without a window
-    Host(Dedicated),
+    Host(HostArgs),
     /// Search the LAN for hosts
     List,
     /// Play bots through a match at full speed, without a window
-    Simulate(Simulate),
+    Simulate(SimulateArgs),
     /// Name every fault in the content, with --assets applied
-    Check(Check),
+    Check(CheckArgs),
     /// Time a part of the game
     #[command(subcommand)]
-    Bench(Bench),
+    Bench(BenchCommand),
 }
 
 #[derive(Subcommand)]
-pub enum Bench {
+pub enum BenchCommand {
     /// Time whole flock steps against a plain scalar grid with the same rules
     Flock(BenchFlock),
     /// Answer a Moving AI pathfinding scenario with the game's own planner
     Paths(BenchPaths),
     /// Fly a fixed route through a fight, in a window, and time the frames
-    Scene(BenchScene),
+    Scene(BenchSceneArgs),
 }
 
 #[derive(Args)]
-pub struct Match {
+pub struct MatchArgs {
     /// The rules: the name of a file in modes/
     #[arg(long, value_name = "M", default_value = "survival")]
     pub mode: String,
@@ -96,21 +96,21 @@ pub struct Match {
     pub difficulty: Difficulty,
 }
 
-impl Match {
-    /// With so many bots, and the mode's own limits.
-    pub fn with_bots(self, bots: u8) -> Setup {
+impl MatchArgs {
+    /// The set-up of this match, with `bots` bots and the mode's own limits.
+    pub fn with_bots(self, bots: u8) -> MatchSetup {
         let Self { mode, level, difficulty } = self;
-        Setup { mode, level, difficulty, bots: bots.into(), ..Setup::default() }
+        MatchSetup { mode, level, difficulty, bots: bots.into(), ..MatchSetup::default() }
     }
 }
 
 #[derive(Args)]
-pub struct Play {
+pub struct PlayArgs {
     /// What to call your diver
     #[arg(long, value_name = "N", value_parser = player_name)]
     pub name: Option<String>,
     #[command(flatten)]
-    pub game: Match,
+    pub game: MatchArgs,
     /// How many bots dive with you
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = bots())]
     pub bots: u8,
@@ -125,7 +125,7 @@ pub struct Play {
     pub fish: Option<u32>,
 }
 
-/// They leave a place for one person.
+/// Parses a number of bots that leaves a slot for one person.
 pub fn bots() -> RangedI64ValueParser<u8> {
     value_parser!(u8).range(0..MAX_PLAYERS as i64)
 }
@@ -141,10 +141,12 @@ fn difficulty(text: &str) -> Result<Difficulty, String> {
 }
 
 pub fn player_name(text: &str) -> Result<String, String> {
-    Some(name::clean(text)).filter(|name| !name.is_empty()).ok_or_else(|| "a name needs a visible character".to_owned())
+    Some(player_name::clean(text))
+        .filter(|name| !name.is_empty())
+        .ok_or_else(|| "a name needs a visible character".to_owned())
 }
 
-/// No longer than the game's own fields take, so that every player can type it.
+/// Parses a password no longer than the game's own fields take, so that every player can type it.
 pub fn password(text: &str) -> Result<String, String> {
     password_fits(text).then(|| text.to_owned()).ok_or_else(|| format!("expected {MAX_PASSWORD_BYTES} bytes at most"))
 }

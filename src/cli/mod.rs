@@ -4,31 +4,22 @@
 //! 2 for wrong usage.
 
 mod arguments;
-mod bench_flock;
-mod bench_paths;
-mod bench_scene;
-mod check;
-mod host;
-mod join;
-mod lifetime;
-mod list;
-mod logger;
-mod players;
-mod progress;
-mod simulate;
+mod commands;
+mod output;
+mod run_timer;
 
 use std::error::Error;
 use std::io::{stdout, ErrorKind, Write};
 use std::process::ExitCode;
 
-use arguments::{Arguments, Bench, Command, Play};
+use arguments::{Arguments, BenchCommand, CliCommand, PlayArgs};
 use clap::Parser;
 
 use crate::app::{self, Launch, Shortcut};
 use crate::engine::content::Assets;
 
-/// What a command found: for people, and for programs.
-struct Report {
+/// A command's result, as text for people and as JSON for programs.
+struct CommandOutput {
     text: String,
     json: String,
 }
@@ -37,7 +28,7 @@ struct Report {
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     if arguments.verbose {
-        logger::start();
+        output::logger::start();
     }
     match execute(arguments) {
         Ok(()) => ExitCode::SUCCESS,
@@ -49,48 +40,49 @@ pub fn run() -> ExitCode {
 }
 
 fn execute(
-    Arguments { command, data_dir, assets: folder, window, touch, language, json, .. }: Arguments,
+    Arguments { command, data_dir, assets: folder, window: window_size, touch, language, json, .. }: Arguments,
 ) -> Result<(), Box<dyn Error>> {
     let assets = match &folder {
         Some(folder) => Assets::with_folder(folder)?,
         None => Assets::built_in(),
     };
-    let launch = Launch { assets_folder: folder.clone(), data_dir, window, touch, language, ..Launch::new(assets) };
+    let launch =
+        Launch { assets_folder: folder.clone(), data_dir, window_size, touch, language, ..Launch::new(assets) };
     let report = match command {
         None => return Ok(app::run(launch)?),
-        Some(Command::Play(Play { game, fish, .. })) if game.mode == "aquarium" => {
+        Some(CliCommand::Play(PlayArgs { game, fish, .. })) if game.mode == "aquarium" => {
             return Ok(app::run(Launch { shortcut: Some(Shortcut::Aquarium { level: game.level }), fish, ..launch })?);
         }
-        Some(Command::Play(Play { name, game, bots, seed, lesson, fish })) => {
+        Some(CliCommand::Play(PlayArgs { name, game, bots, seed, lesson: tutorial, fish })) => {
             let setup = game.with_bots(bots);
             return Ok(app::run(Launch {
-                shortcut: Some(Shortcut::Play { setup, seed, lesson }),
+                shortcut: Some(Shortcut::Play { setup, seed, tutorial }),
                 guest_name: name,
                 fish,
                 ..launch
             })?);
         }
-        Some(Command::Join(join)) if join.bot => join.run_bot(&launch.assets)?,
-        Some(Command::Join(join)) => {
+        Some(CliCommand::Join(join)) if join.bot => join.run_bot(&launch.assets)?,
+        Some(CliCommand::Join(join)) => {
             let shortcut = Some(Shortcut::Join { address: join.address, password: join.password.unwrap_or_default() });
             return Ok(app::run(Launch { shortcut, guest_name: join.name, ..launch })?);
         }
-        Some(Command::Host(host)) => host.run(&launch.assets)?,
-        Some(Command::Check(check)) => {
-            let (report, fault) = check.run(&launch.assets, folder.as_deref())?;
+        Some(CliCommand::Host(host)) => host.run(&launch.assets)?,
+        Some(CliCommand::Check(check)) => {
+            let (report, error) = check.run(&launch.assets, folder.as_deref())?;
             report.print(json)?;
-            return fault.map_or(Ok(()), |fault| Err(fault.into()));
+            return error.map_or(Ok(()), |error| Err(error.into()));
         }
-        Some(Command::List) => list::run(&launch.assets)?,
-        Some(Command::Simulate(simulate)) => simulate.run(&launch.assets)?,
-        Some(Command::Bench(Bench::Flock(bench))) => bench.run(&launch.assets)?,
-        Some(Command::Bench(Bench::Scene(bench))) => return bench.run(launch, json),
-        Some(Command::Bench(Bench::Paths(bench))) => bench.run()?,
+        Some(CliCommand::List) => commands::list::run(&launch.assets)?,
+        Some(CliCommand::Simulate(simulate)) => simulate.run(&launch.assets)?,
+        Some(CliCommand::Bench(BenchCommand::Flock(bench))) => bench.run(&launch.assets)?,
+        Some(CliCommand::Bench(BenchCommand::Scene(bench))) => return bench.run(launch, json),
+        Some(CliCommand::Bench(BenchCommand::Paths(bench))) => bench.run()?,
     };
     report.print(json)
 }
 
-impl Report {
+impl CommandOutput {
     fn print(self, as_json: bool) -> Result<(), Box<dyn Error>> {
         match writeln!(stdout(), "{}", if as_json { self.json } else { self.text }) {
             // A reader such as `head` may leave early.

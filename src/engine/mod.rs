@@ -5,7 +5,6 @@ pub mod content;
 pub mod ecs;
 pub mod flock;
 pub mod geometry;
-pub mod name;
 pub mod nav;
 pub mod profile;
 pub mod random;

@@ -1,5 +1,5 @@
-//! A small seeded random source. It lives here, not in a crate, because a match must repeat from its
-//! seed in every release and on every processor.
+//! A small seeded pseudo-random generator. It is written here, and not taken from a crate, because a match must repeat
+//! from its seed in every release and on every processor.
 
 use glam::Vec3;
 
@@ -15,7 +15,7 @@ impl Random {
         Self { state: seed }
     }
 
-    /// An independent generator, so that one user's draws do not shift another's.
+    /// An independent generator, so that one caller's draws do not shift another's.
     pub fn fork(&mut self) -> Self {
         Self::new(self.bits())
     }
@@ -23,7 +23,7 @@ impl Random {
     /// 64 random bits.
     pub fn bits(&mut self) -> u64 {
         self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        scramble(self.state)
+        mix_bits(self.state)
     }
 
     /// A number in `0.0..1.0`.
@@ -51,7 +51,7 @@ impl Random {
         self.unit() < probability
     }
 
-    /// A point spread evenly through the unit ball.
+    /// A point drawn uniformly from the unit ball.
     pub fn in_ball(&mut self) -> Vec3 {
         loop {
             let point = Vec3::new(self.signed(), self.signed(), self.signed());
@@ -62,8 +62,8 @@ impl Random {
     }
 }
 
-/// Mixes `value` so that every input bit affects every output bit.
-pub fn scramble(mut value: u64) -> u64 {
+/// SplitMix64's finaliser: mixes `value` so that every input bit affects every output bit.
+pub fn mix_bits(mut value: u64) -> u64 {
     value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     value ^ (value >> 31)

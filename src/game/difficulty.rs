@@ -1,13 +1,12 @@
-//! How hard a match is.
+//! Difficulty levels, and the multipliers that each applies.
 
 use nanoserde::{DeRon, SerRon};
 
 use super::Game;
-use crate::engine::content::{Limit, Record};
+use crate::engine::content::{FieldLimit, FromRon};
 
-/// One of three levels. Each has its [`Odds`] in `difficulties/`.
+/// A difficulty level. Each has its [`DifficultyScale`] in `difficulties/`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, DeRon, SerRon)]
-#[allow(missing_docs, reason = "each is named for what it is")]
 pub enum Difficulty {
     Easy,
     #[default]
@@ -16,10 +15,10 @@ pub enum Difficulty {
 }
 
 impl Difficulty {
-    /// From the easiest.
+    /// Every difficulty, from the easiest.
     pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
 
-    /// That of its file, its strings and its flag.
+    /// The name that the difficulty has in file names, string keys and on the command line.
     pub fn name(self) -> &'static str {
         ["easy", "normal", "hard"][self as usize]
     }
@@ -27,8 +26,8 @@ impl Difficulty {
 
 /// The contents of `difficulties/NAME.ron`. All but `damage` are for survival alone.
 #[derive(Clone, Copy, Debug, DeRon)]
-pub struct Odds {
-    /// Multiplies what machines do to divers.
+pub struct DifficultyScale {
+    /// Multiplies the damage that machines do to divers.
     pub damage: f32,
     /// Multiplies the number of machines in a wave, and a boss's health.
     pub numbers: f32,
@@ -40,8 +39,8 @@ pub struct Odds {
     pub score: f32,
 }
 
-impl Record for Odds {
-    const LIMITS: &'static [Limit] = &[
+impl FromRon for DifficultyScale {
+    const LIMITS: &'static [FieldLimit] = &[
         ("damage", 0.0..=10.0),
         ("numbers", 0.1..=10.0),
         ("attack_gaps", 0.0..=10.0),
@@ -50,21 +49,21 @@ impl Record for Odds {
     ];
 }
 
-impl Odds {
-    /// What so many points come to.
-    pub(super) fn points(&self, usual: u32) -> u32 {
-        (f64::from(usual) * f64::from(self.score)).round() as u32
+impl DifficultyScale {
+    /// `points` multiplied by `score`, and rounded.
+    pub(super) fn scale_score(&self, points: u32) -> u32 {
+        (f64::from(points) * f64::from(self.score)).round() as u32
     }
 }
 
 impl Game {
-    /// The same match at another difficulty. Set it before anyone joins.
+    /// Sets the difficulty. Call it before anyone joins.
     pub fn with_difficulty(mut self, difficulty: Difficulty) -> Self {
-        self.standing.difficulty = difficulty;
+        self.match_state.difficulty = difficulty;
         self
     }
 
-    pub(super) fn odds(&self) -> Odds {
-        self.content.odds(self.standing.difficulty)
+    pub(super) fn difficulty_scale(&self) -> DifficultyScale {
+        self.content.difficulty_scale(self.match_state.difficulty)
     }
 }

@@ -1,34 +1,32 @@
-//! Finished facts, for clients to show and sound. Bodies are named by their entity's id.
+//! Events: things that happened in a tick, for clients to show and play sounds for. Bodies are named by entity id.
 
 use glam::Vec3;
 
 use super::players::PlayerId;
-use super::weapons::{Shot, Zone};
+use super::weapons::{HitZone, Shot};
 use crate::engine::ecs::BlueprintId;
 
-/// Who took part in a death, in terms that outlast the body.
+/// The killer or the victim in a death, identified in a way that outlasts the entity.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Party {
-    /// What it was.
+pub struct Combatant {
     pub blueprint: BlueprintId,
-    /// Whose it was, if a diver.
+    /// The player, if the combatant was a diver.
     pub player: Option<PlayerId>,
 }
 
 /// Something that happened in one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[allow(missing_docs, reason = "each variant explains its fields")]
 pub enum Event {
-    /// A diver fired or struck.
+    /// A diver fired a weapon or made a melee strike.
     Fired { shooter: u32, shot: Shot },
     /// A machine's beam ran between two points.
     Beamed { from: Vec3, to: Vec3 },
-    /// An area blow will land on the ground at `at` in `seconds`. One that is `lobbed` has left the machine `by`
-    /// and is sure to land; any other is that machine's own swing, and is off if it stops winding up.
+    /// An area attack will land on the ground at `at` in `seconds`. A `lobbed` one has left the machine `by` and is
+    /// sure to land; any other is that machine's own swing, and is cancelled if the wind-up stops.
     Marked { by: u32, at: Vec3, radius: f32, seconds: f32, lobbed: bool },
-    /// An area blow landed.
+    /// An area attack landed.
     Blasted { at: Vec3, radius: f32 },
-    /// A diver's upgrade struck the machines around a point.
+    /// A diver's perk damaged the machines around a point.
     Shocked { at: Vec3, radius: f32 },
     /// A scout told its squad of a diver at `at`.
     Called { scout: u32, at: Vec3 },
@@ -36,13 +34,13 @@ pub enum Event {
     PhaseChanged { machine: u32, phase: u8 },
     /// A shark's jaws shut at `at`: on a body, which a `Hit` then names, on fish or on nothing.
     Bit { shark: u32, at: Vec3 },
-    /// A blow from the point `from` landed at `at`. `zone` is the best that any of its rays found.
-    Hit { attacker: u32, victim: u32, zone: Zone, at: Vec3, from: Vec3, ambush: bool, fatal: bool },
+    /// An attack from the point `from` landed at `at`. `zone` is the best hit zone that any of its rays found.
+    Hit { attacker: u32, victim: u32, zone: HitZone, at: Vec3, from: Vec3, ambush: bool, fatal: bool },
     /// A diver or a machine died, and the killer scored `points`. `weapon` is a slot, if a diver did it.
-    Died { victim: Party, killer: Party, weapon: Option<u8>, points: u32, ambush: bool },
+    Died { victim: Combatant, killer: Combatant, weapon: Option<u8>, points: u32, ambush: bool },
     /// A player broke the crate that stood at `at`.
     Salvaged { player: PlayerId, at: Vec3, points: u32, gold: bool },
-    /// A fallen player was brought back by a mate, who scored `points`.
+    /// A fallen player was revived by a teammate, who scored `points`.
     Revived { player: PlayerId, by: PlayerId, points: u32 },
     /// Fish bolted from a point.
     Scared { at: Vec3 },
@@ -50,7 +48,8 @@ pub enum Event {
     PickedUp { diver: u32, pickup: BlueprintId },
     /// A wave began; the first is 1.
     WaveBegan { wave: u16 },
-    /// The last machine of a wave fell, and every diver scored `bonus`. After a boss they were `restored` too.
+    /// The last machine of a wave died, and every diver scored `bonus`. After a boss, divers are also `restored` to
+    /// full health and supplies.
     WaveCleared { wave: u16, bonus: u32, restored: bool },
     /// A countdown ran out: a match against the clock or a round of a duel began, or went on after a pause.
     Started,

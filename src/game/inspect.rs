@@ -1,4 +1,4 @@
-//! Looking into one entity of a running match, for the inspector.
+//! Describing one entity of a running match, for the inspector.
 
 use std::fmt::{Debug, Display};
 
@@ -6,128 +6,134 @@ use glam::Vec3;
 
 use super::body::{Body, Frame, Loose};
 use super::crates::Crate;
-use super::diver::{Revealed, Suit};
+use super::diver::{DiverState, Revealed};
 use super::health::{Expires, Health, Staggered};
 use super::machines::{
-    Beam, Blackboard, Brain, Charge, Intent, Leap, Mind, Mortar, Phases, Scout, Slam, Swimmer, Walk, Walker,
+    AiState, Beam, Blackboard, Brain, Charge, Intent, Leap, Locomotion, Mortar, Phases, Scout, Slam, Swimmer, Walker,
 };
 use super::pickups::{Drops, Pickup, Taken};
 use super::players::PlayerId;
 use super::schools::{Bait, Intake, Lure};
-use super::shark::{Instinct, Shark};
-use super::tuning::Tuning;
+use super::shark::{Shark, SharkBlackboard};
+use super::tuning::Tunable;
 use super::weapons::Hull;
 use super::Game;
-use crate::engine::ai::{Choice, Progress, Reasoner, Senses, Status, Tree};
+use crate::engine::ai::{BehaviourTree, NodeStatus, Reasoner, ReasonerState, Senses, TreeState};
 use crate::engine::ecs::{Handle, Tag};
 
-/// A copy of all that an entity is at one tick, in words.
+/// A description of one entity at one tick, mostly as text.
 #[derive(Clone, Debug, Default)]
-pub struct Dossier {
-    /// The entity's.
+pub struct Inspection {
+    /// The entity's id.
     pub id: u32,
-    /// Its blueprint's name.
-    pub kind: String,
-    /// Each one's name and fields.
+    /// The name of the entity's blueprint.
+    pub blueprint: String,
+    /// Each component's name and fields.
     pub components: Vec<(&'static str, String)>,
-    /// The counted tags that are on it.
+    /// The names of the counted tags on the entity.
     pub tags: Vec<&'static str>,
-    /// Each key and its value.
+    /// Each blackboard key and its value.
     pub blackboard: Vec<(String, String)>,
-    /// Its behaviour tree from the top down.
-    pub tree: Vec<Branch>,
-    /// What it weighs by utility.
-    pub options: Vec<Appeal>,
-    /// Its eye, the way that this looks, and what it can see.
+    /// The nodes of the entity's behaviour tree, from the top down.
+    pub tree: Vec<InspectedNode>,
+    /// The options of the entity's utility AI.
+    pub options: Vec<InspectedOption>,
+    /// The position of the entity's eye, the direction that it looks in, and its senses.
     pub sight: Option<(Vec3, Vec3, Senses)>,
-    /// The corners of its way that are still ahead, nearest first.
+    /// The corners of the entity's path that are still ahead, nearest first.
     pub path: Vec<Vec3>,
-    /// What can be changed while it runs.
-    pub tunings: Vec<Tuning>,
+    /// The numbers that can be changed while the match runs.
+    pub tunables: Vec<Tunable>,
 }
 
-/// A node of a tree at work.
+/// One node of a running behaviour tree.
 #[derive(Clone, Debug)]
-pub struct Branch {
-    /// How many ancestors it has.
+pub struct InspectedNode {
+    /// How many ancestors the node has.
     pub depth: usize,
-    /// Such as `Wait(2.0)`.
+    /// The node's label, such as `Wait(2.0)`.
     pub name: String,
-    /// How its last turn ended, if it has had one.
-    pub status: Option<Status>,
+    /// The node's result when it last ran, if it has run.
+    pub status: Option<NodeStatus>,
 }
 
-/// An option, as last scored.
+/// One option of a utility AI, as last scored.
 #[derive(Clone, Debug)]
-pub struct Appeal {
-    /// The action's.
+pub struct InspectedOption {
+    /// The name of the option's action.
     pub name: String,
-    /// Without loyalty.
+    /// The utility, without the bonus for being the current choice.
     pub score: f32,
-    /// Whether the entity is acting on it.
+    /// Whether the entity is acting on this option.
     pub is_chosen: bool,
 }
 
-impl Dossier {
+impl Inspection {
     pub(super) fn add_blackboard(&mut self, board: &impl Debug) {
         let text = fields(board);
         let keys = top_level_items(&text).filter_map(|field| field.split_once(": "));
         self.blackboard.extend(keys.map(|(key, value)| (key.trim().to_owned(), value.to_owned())));
     }
 
-    pub(super) fn add_tree<A: Copy + Debug, C: Copy + Debug>(&mut self, tree: &Tree<A, C>, progress: &Progress) {
-        let branch = |depth, status, name: &dyn Display| Branch { depth, name: name.to_string(), status };
-        self.tree.extend(tree.outline(progress).map(|node| branch(node.depth, node.status, &node)));
+    pub(super) fn add_tree<A: Copy + Debug, C: Copy + Debug>(
+        &mut self,
+        tree: &BehaviourTree<A, C>,
+        progress: &TreeState,
+    ) {
+        let describe_node = |depth, status, name: &dyn Display| InspectedNode { depth, name: name.to_string(), status };
+        self.tree.extend(tree.node_views(progress).map(|node| describe_node(node.depth, node.status, &node)));
     }
 
-    pub(super) fn add_options<A, M, const N: usize>(&mut self, reasoner: &Reasoner<A, M, N>, choice: &Choice<N>)
+    pub(super) fn add_options<A, M, const N: usize>(&mut self, reasoner: &Reasoner<A, M, N>, choice: &ReasonerState<N>)
     where
         A: Copy + Debug + PartialEq,
         M: Copy,
     {
         let chosen = reasoner.chosen(choice);
-        let appeal = |(action, score)| Appeal { name: format!("{action:?}"), score, is_chosen: Some(action) == chosen };
-        self.options.extend(reasoner.scores(choice).map(appeal));
+        let describe_option =
+            |(action, score)| InspectedOption { name: format!("{action:?}"), score, is_chosen: Some(action) == chosen };
+        self.options.extend(reasoner.scores(choice).map(describe_option));
     }
 }
 
 impl Game {
-    /// The body with this id, if it still exists.
-    pub fn inspect(&self, id: u32) -> Option<Dossier> {
+    /// Describes the body with this id, if it still exists.
+    pub fn inspect(&self, id: u32) -> Option<Inspection> {
         let (world, handle) = (&self.world, self.body_with_id(id)?);
-        let kind = world.blueprint(handle)?.name.clone();
-        let mut dossier = Dossier { id, kind, tunings: self.tunings_of(handle), ..Dossier::default() };
+        let blueprint = world.blueprint(handle)?.name.clone();
+        let mut inspection = Inspection { id, blueprint, tunables: self.tunables_of(handle), ..Inspection::default() };
         macro_rules! list {
             (components: $($component:ident)*; tags: $($tag:ident)*) => {
-                $(dossier.components.extend(world.get::<$component>(handle).map(|it| (stringify!($component), fields(&*it))));)*
-                $(dossier.tags.extend(world.has::<Tag<$tag>>(handle).then_some(stringify!($tag)));)*
+                $(inspection.components.extend(world.get::<$component>(handle).map(|it| (stringify!($component), fields(&*it))));)*
+                $(inspection.tags.extend(world.has::<Tag<$tag>>(handle).then_some(stringify!($tag)));)*
             };
         }
         list! {
-            components: Body Health Intent Brain Suit PlayerId Senses Walker Swimmer Scout Leap Beam Slam Mortar Intake
+            components: Body Health Intent Brain DiverState PlayerId Senses Walker Swimmer Scout Leap Beam Slam Mortar Intake
                 Phases Shark Crate Pickup Lure Bait Charge Drops Expires Loose Frame Hull;
             tags: Staggered Revealed Taken
         }
 
         if let Some(board) = world.get::<Blackboard>(handle) {
-            dossier.add_blackboard(&*board);
+            inspection.add_blackboard(&*board);
         }
         let tree = world.get::<Brain>(handle).and_then(|brain| self.content.trees.get(&brain.tree));
-        if let Some((mind, tree)) = world.get::<Mind>(handle).zip(tree) {
-            mind.describe(tree, &mut dossier);
+        if let Some((mind, tree)) = world.get::<AiState>(handle).zip(tree) {
+            mind.describe(tree, &mut inspection);
         }
-        if let Some((instinct, progress)) = world.get::<Instinct>(handle).zip(world.get::<Progress>(handle)) {
-            instinct.describe(&mut dossier);
-            dossier.add_tree(&self.content.shark_tree, &progress);
+        if let Some((instinct, progress)) = world.get::<SharkBlackboard>(handle).zip(world.get::<TreeState>(handle)) {
+            instinct.describe(&mut inspection);
+            inspection.add_tree(&self.content.shark_tree, &progress);
         }
         let (body, frame) = (world.copied::<Body>(handle)?, world.copied::<Frame>(handle));
         let senses = world.copied::<Senses>(handle).filter(|_| world.has::<Health>(handle));
-        dossier.sight = senses.zip(frame).map(|(senses, frame)| (body.eye(&frame), body.aim(), senses));
-        if let Some((walk, goal)) = world.get::<Walk>(handle).zip(world.copied::<Intent>(handle).and_then(|it| it.goal))
+        inspection.sight = senses.zip(frame).map(|(senses, frame)| (body.eye(&frame), body.aim(), senses));
+        if let Some((walk, goal)) =
+            world.get::<Locomotion>(handle).zip(world.copied::<Intent>(handle).and_then(|it| it.goal))
         {
-            dossier.path.extend(walk.corners().chain([goal]));
+            inspection.path.extend(walk.corners().chain([goal]));
         }
-        Some(dossier)
+        Some(inspection)
     }
 
     pub(super) fn body_with_id(&self, id: u32) -> Option<Handle> {
@@ -135,9 +141,9 @@ impl Game {
     }
 }
 
-/// A value as `Debug` prints it, without the name and brackets around it all.
+/// A value as `Debug` prints it, without the outer name and brackets.
 fn fields(value: &impl Debug) -> String {
-    // A precision cuts `false` short too, so numbers lose their last three decimals afterwards.
+    // A format precision would also truncate `false`, so print five decimals and drop the last three afterwards.
     let (mut text, mut decimals) = (format!("{value:.5?}"), None);
     text.retain(|next| {
         decimals =

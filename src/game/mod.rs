@@ -1,4 +1,5 @@
-//! The rules. Nothing here reads a clock, a file or a socket: the same seed and commands give the same match.
+//! The game's rules, as a deterministic simulation. Nothing here reads a clock, a file or a socket: the same seed and
+//! commands give the same match.
 //!
 //! Start at [`Game::tick`], which lists every system in order.
 
@@ -12,16 +13,17 @@ pub mod events;
 pub mod health;
 pub mod inspect;
 pub mod level;
-mod lives;
 pub mod machines;
 pub mod modes;
 pub mod pickups;
+pub mod player_name;
 pub mod players;
+mod respawn;
 pub mod schools;
+mod scripting;
 pub mod shark;
 pub mod snapshot;
-mod spawns;
-mod staging;
+mod spawn_points;
 mod stress;
 mod tick;
 pub mod tuning;
@@ -30,9 +32,9 @@ pub mod weapons;
 
 pub use tick::Game;
 
-/// The rate of the game's fixed step.
+/// The rate of the simulation's fixed time step.
 pub const TICKS_PER_SECOND: u32 = 60;
-/// The length of that step.
+/// The length of one tick.
 pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
 
 /// The whole number of ticks that is nearest to `seconds`.

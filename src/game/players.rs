@@ -1,7 +1,7 @@
-//! Who is playing. A player, and their score, outlasts any one body.
+//! The players in a match. A player, and their score, outlasts any one body.
 
 use super::health::{is_alive, Health};
-use super::lives::Kept;
+use super::respawn::StoredDiver;
 use super::upgrades::Loadout;
 use super::Game;
 use crate::engine::ecs::{Handle, World};
@@ -13,63 +13,57 @@ pub const MAX_PLAYERS: usize = 16;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PlayerId(pub u8);
 
-/// A player's line on the scoreboard: what they have done in this match, and how they stand.
+/// A player's replicated state: their line on the scoreboard, their upgrades, and whether they are in play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(missing_docs, reason = "each is named for what it counts")]
-pub struct Tally {
+pub struct PlayerState {
     /// Points; in a deathmatch, kills; in a duel, rounds won.
     pub score: u32,
-    /// Of machines and divers.
+    /// Machines and divers killed.
     pub kills: u32,
     pub deaths: u32,
     pub shots: u32,
-    /// Shots of which any ray hit.
+    /// Shots of which at least one ray hit.
     pub hits: u32,
     /// Kills from inside a school, of a machine that was off its guard.
     pub ambushes: u32,
-    /// Fallen mates whom they have brought back.
+    /// Fallen teammates whom the player has revived.
     pub revives: u32,
-    /// What they have picked. Each new body gets it.
+    /// The upgrades that the player has picked. Each new body gets them.
     pub upgrades: Loadout,
-    /// How far mates have got with reviving them, in percent.
-    pub revival: u8,
-    /// Whether the server steers them.
+    /// How far teammates have got with reviving the player.
+    pub revival_percent: u8,
     pub is_bot: bool,
-    /// Whether they have dropped out for now, and have no body in the match.
+    /// Whether the player has dropped out for now, and has no body in the match.
     pub is_away: bool,
-    /// The tick from which a new body is theirs, if one is due.
-    pub returns_at: Option<u32>,
+    /// The tick at which the player respawns, if a respawn is due.
+    pub respawn_tick: Option<u32>,
 }
 
 /// A person or a bot.
 #[derive(Clone, Debug)]
 pub struct Player {
-    /// Their slot.
     pub id: PlayerId,
-    /// What the scoreboard calls them.
     pub name: String,
-    /// Their score and the rest.
-    pub tally: Tally,
-    /// Counts up through the match, and so tells them from an earlier player in the same slot.
+    pub state: PlayerState,
+    /// Unique within the match, and so tells the player from an earlier one in the same slot.
     pub(super) serial: u32,
-    /// Their latest body, living or dead.
+    /// The player's latest diver entity, living or dead.
     pub(super) body: Option<Handle>,
-    /// Their living diver while it is out of the match: they are away, or about to resume a run.
-    pub(super) kept: Option<Kept>,
+    /// The player's living diver while it is out of the world: the player is away, or about to resume a run.
+    pub(super) stored_diver: Option<StoredDiver>,
 }
 
 impl Player {
-    /// Whether the server steers them.
     pub fn is_bot(&self) -> bool {
-        self.tally.is_bot
+        self.state.is_bot
     }
 
-    /// Whether they have dropped out for now. See [`Game::set_away`].
+    /// Whether the player has dropped out for now. See [`Game::set_away`].
     pub fn is_away(&self) -> bool {
-        self.tally.is_away
+        self.state.is_away
     }
 
-    /// Whether their diver has died, and they have yet to get another.
+    /// Whether the player's diver has died, and has yet to respawn.
     pub(super) fn is_down(&self, world: &World) -> bool {
         self.body.is_some_and(|body| !is_alive(world, body))
     }
@@ -83,18 +77,17 @@ pub struct Players {
 }
 
 impl Players {
-    /// The player in a slot.
     pub fn get(&self, id: PlayerId) -> Option<&Player> {
         self.list.iter().find(|player| player.id == id)
     }
 
-    /// All of them.
+    /// Every player, in order of slot.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &Player> {
         self.list.iter()
     }
 
-    /// How many are not away.
-    pub(super) fn present(&self) -> usize {
+    /// How many players are not away.
+    pub(super) fn present_count(&self) -> usize {
         self.iter().filter(|player| !player.is_away()).count()
     }
 
@@ -108,23 +101,27 @@ impl Players {
 }
 
 impl Game {
-    /// Adds a player in the lowest free slot, at any time. Their diver appears in the next tick.
-    /// Gives `None` if the mode has no room for another.
+    /// Adds a player in the lowest free slot, at any time. Their diver spawns in the next tick. Returns `None` if the
+    /// mode has no room for another.
     pub fn join(&mut self, name: &str) -> Option<PlayerId> {
-        let slot =
-            (0..*self.standing.kind.divers().end()).find(|&slot| self.players.get(PlayerId(slot as u8)).is_none())?;
-        let (id, tally) = (PlayerId(slot as u8), Tally { returns_at: Some(self.tick), ..Tally::default() });
+        let slot = (0..*self.match_state.kind.player_range().end())
+            .find(|&slot| self.players.get(PlayerId(slot as u8)).is_none())?;
+        let (id, state) =
+            (PlayerId(slot as u8), PlayerState { respawn_tick: Some(self.tick), ..PlayerState::default() });
         self.players.ever_joined += 1;
         let serial = self.players.ever_joined;
-        self.players.list.insert(slot, Player { id, name: name.to_owned(), tally, serial, body: None, kept: None });
+        self.players
+            .list
+            .insert(slot, Player { id, name: name.to_owned(), state, serial, body: None, stored_diver: None });
         Some(id)
     }
 
-    /// Removes a player with their body and tally, and frees their slot.
+    /// Removes a player with their body and score, and frees their slot.
     pub fn leave(&mut self, player: PlayerId) {
         if let Some(body) = self.players.get(player).and_then(|player| player.body) {
-            // The body lasts until the end of the next tick, when the slot may be another's. Nothing may hurt it.
-            if let Some(health) = self.world.fetch::<&mut Health>(body) {
+            // The body lasts until the end of the next tick, when the slot may be another player's. Zero its health, so
+            // that nothing can hurt it.
+            if let Some(health) = self.world.query_one::<&mut Health>(body) {
                 health.lost = health.points;
             }
             self.changes.despawn(body);
@@ -132,10 +129,10 @@ impl Game {
         self.players.list.retain(|other| other.id != player);
     }
 
-    /// Takes a player's body out of the match in the next tick, or puts it back as it was. Their slot and tally stay.
+    /// Takes a player's body out of the match in the next tick, or puts it back as it was. Their slot and score stay.
     pub fn set_away(&mut self, player: PlayerId, away: bool) {
         if let Some(player) = self.players.get_mut(player) {
-            player.tally.is_away = away;
+            player.state.is_away = away;
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Numbers that can be changed while a match runs. Only the server reads them, so no client falls out of step.
+//! Live tuning: numbers that the inspector can change while a match runs. Only the server reads them, so prediction is
+//! unaffected.
 
 use std::ops::RangeInclusive;
 
@@ -7,49 +8,53 @@ use super::machines::{Beam, Leap, Mortar, Scout, Slam, Swimmer, Walker};
 use super::shark::Shark;
 use super::Game;
 use crate::engine::ai::Senses;
-use crate::engine::content::{Limit, Record};
+use crate::engine::content::{FieldLimit, FromRon};
 use crate::engine::ecs::{Blueprint, BlueprintId, Handle, World};
 
-/// One number of one entity.
+/// One tunable number of one entity.
 #[derive(Clone, Debug)]
-pub struct Tuning {
-    /// Its component and field, such as `Walker.speed`.
+pub struct Tunable {
+    /// The component and field, such as `Walker.speed`.
     pub name: &'static str,
-    /// As it is now.
+    /// The current value.
     pub value: f32,
-    /// As the blueprint has it.
-    pub usual: f32,
-    /// What a blueprint could say.
+    /// The value in the entity's blueprint.
+    pub default: f32,
+    /// The range that a blueprint may give.
     pub limits: RangeInclusive<f32>,
 }
 
-/// The changes so far. They last as long as the match.
+/// The values that have been tuned so far, by blueprint. They last as long as the match.
 #[derive(Default)]
-pub(super) struct Tunings(Vec<(BlueprintId, &'static Knob, f32)>);
+pub(super) struct TuningOverrides(Vec<(BlueprintId, &'static TunableField, f32)>);
 
-struct Knob {
+struct TunableField {
     name: &'static str,
     field: &'static str,
-    limits: &'static [Limit],
-    usual: fn(&Blueprint) -> Option<f32>,
+    limits: &'static [FieldLimit],
+    default: fn(&Blueprint) -> Option<f32>,
     get: fn(&World, Handle) -> Option<f32>,
     set: fn(&mut World, Handle, f32),
 }
 
-macro_rules! knobs {
+macro_rules! tunable_fields {
     ($($component:ident: $($field:ident)+;)*) => {
-        &[$($(Knob {
+        &[$($(TunableField {
             name: concat!(stringify!($component), ".", stringify!($field)),
             field: stringify!($field),
             limits: $component::LIMITS,
-            usual: |blueprint| Some(blueprint.get::<$component>()?.$field),
+            default: |blueprint| Some(blueprint.get::<$component>()?.$field),
             get: |world, handle| Some(world.get::<$component>(handle)?.$field),
-            set: |world, handle, value| world.fetch::<&mut $component>(handle).into_iter().for_each(|it| it.$field = value),
+            set: |world, handle, value| {
+                if let Some(component) = world.query_one::<&mut $component>(handle) {
+                    component.$field = value;
+                }
+            },
         }),+),*]
     };
 }
 
-const KNOBS: &[Knob] = knobs! {
+const TUNABLE_FIELDS: &[TunableField] = tunable_fields! {
     Walker: speed acceleration turn_rate keep_distance;
     Swimmer: speed acceleration turn_rate altitude;
     Senses: sight_range field_of_view notice_seconds forget_seconds hearing;
@@ -62,7 +67,7 @@ const KNOBS: &[Knob] = knobs! {
     Health: stagger_at stagger_seconds;
 };
 
-impl Knob {
+impl TunableField {
     fn limits(&self) -> Option<RangeInclusive<f32>> {
         let (_, limits) = self.limits.iter().find(|(field, _)| *field == self.field)?;
         Some(*limits.start() as f32..=*limits.end() as f32)
@@ -70,32 +75,34 @@ impl Knob {
 }
 
 impl Game {
-    /// Sets the number called `name`, within its limits, for all bodies like the one with this id, now and to come.
+    /// Sets the number called `name`, clamped to its limits, for all present and future bodies of the same blueprint as
+    /// body `id`.
     pub fn tune(&mut self, id: u32, name: &str, value: f32) -> Option<()> {
         let kind = self.world.blueprint(self.body_with_id(id)?)?.id;
-        let knob = KNOBS.iter().find(|knob| knob.name == name)?;
-        let (least, most) = knob.limits()?.into_inner();
-        self.tunings.0.retain(|&(earlier, other, _)| (earlier, other.name) != (kind, name));
-        self.tunings.0.push((kind, knob, value.max(least).min(most)));
-        self.tunings.apply(&mut self.world, self.sets.bodies.members());
+        let tunable = TUNABLE_FIELDS.iter().find(|tunable| tunable.name == name)?;
+        let (least, most) = tunable.limits()?.into_inner();
+        self.tuning.0.retain(|&(earlier, other, _)| (earlier, other.name) != (kind, name));
+        self.tuning.0.push((kind, tunable, value.max(least).min(most)));
+        self.tuning.apply(&mut self.world, self.sets.bodies.members());
         Some(())
     }
 
-    pub(super) fn tunings_of(&self, handle: Handle) -> Vec<Tuning> {
-        let tuning = |knob: &Knob| {
-            let (value, usual) = ((knob.get)(&self.world, handle)?, (knob.usual)(&*self.world.blueprint(handle)?)?);
-            Some(Tuning { name: knob.name, value, usual, limits: knob.limits()? })
+    pub(super) fn tunables_of(&self, handle: Handle) -> Vec<Tunable> {
+        let describe = |tunable: &TunableField| {
+            let (value, default) =
+                ((tunable.get)(&self.world, handle)?, (tunable.default)(&*self.world.blueprint(handle)?)?);
+            Some(Tunable { name: tunable.name, value, default, limits: tunable.limits()? })
         };
-        KNOBS.iter().filter_map(tuning).collect()
+        TUNABLE_FIELDS.iter().filter_map(describe).collect()
     }
 }
 
-impl Tunings {
+impl TuningOverrides {
     pub fn apply(&self, world: &mut World, bodies: &[Handle]) {
-        for &(kind, knob, value) in &self.0 {
+        for &(kind, tunable, value) in &self.0 {
             for &body in bodies {
                 if world.blueprint(body).is_some_and(|blueprint| blueprint.id == kind) {
-                    (knob.set)(world, body, value);
+                    (tunable.set)(world, body, value);
                 }
             }
         }
@@ -105,7 +112,7 @@ impl Tunings {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn every_knob_has_limits() {
-        super::KNOBS.iter().for_each(|knob| assert!(knob.limits().is_some(), "{}", knob.name));
+    fn every_tunable_field_has_limits() {
+        super::TUNABLE_FIELDS.iter().for_each(|tunable| assert!(tunable.limits().is_some(), "{}", tunable.name));
     }
 }

@@ -1,19 +1,18 @@
-//! A two-way carrier of messages.
+//! The message link between a client and the server, and its in-memory form.
 
 use std::sync::mpsc::{channel, Receiver, Sender, TryRecvError};
 
-/// How hard a link must try with a message.
+/// The delivery guarantee that a message needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Delivery {
-    /// It arrives once, and in order with others of its kind.
+    /// The message arrives once, and in order with other reliable messages.
     Reliable,
-    /// It may be lost or overtaken, since a later one will replace it.
-    Latest,
+    /// The message may be lost or overtaken, since a later one will replace it.
+    Unreliable,
 }
 
 /// One end of a connection. No call blocks.
 pub trait Link: Send {
-    /// Sends one message.
     fn send(&mut self, delivery: Delivery, message: Vec<u8>);
     /// The next message that has arrived.
     fn receive(&mut self) -> Option<Vec<u8>>;
@@ -21,7 +20,7 @@ pub trait Link: Send {
     fn is_closed(&self) -> bool;
 }
 
-/// A link between two threads. It loses nothing.
+/// A lossless link within one process.
 pub struct MemoryLink {
     sender: Sender<(Delivery, Vec<u8>)>,
     receiver: Receiver<(Delivery, Vec<u8>)>,
@@ -36,8 +35,8 @@ impl MemoryLink {
         (end(to_second, from_second), end(to_first, from_first))
     }
 
-    /// The next message and how it was sent, for whoever passes it on.
-    pub fn take(&mut self) -> Option<(Delivery, Vec<u8>)> {
+    /// The next message and the delivery that it was sent with, for a relay to pass on.
+    pub fn receive_with_delivery(&mut self) -> Option<(Delivery, Vec<u8>)> {
         self.receiver.try_recv().inspect_err(|&error| self.closed = error == TryRecvError::Disconnected).ok()
     }
 }
@@ -49,7 +48,7 @@ impl Link for MemoryLink {
     }
 
     fn receive(&mut self) -> Option<Vec<u8>> {
-        self.take().map(|(_, message)| message)
+        self.receive_with_delivery().map(|(_, message)| message)
     }
 
     fn is_closed(&self) -> bool {

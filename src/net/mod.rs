@@ -1,22 +1,22 @@
-//! A server that owns the match, clients that predict and interpolate it, and the messages between them.
+//! Networking: an authoritative server, clients that predict and interpolate its match, and the commands and delta
+//! snapshots between them.
 //!
-//! Solo play is one client and a server thread on an in-memory link, exchanging the same encoded bytes.
-//! On a LAN, a [`host::Host`] keeps a room around the server, a [`discovery::Browser`] finds it, and a
+//! Solo play is one client and a server thread on an in-memory link, exchanging the same encoded bytes. On a LAN, a
+//! [`host::Host`] keeps a room around the server, a [`lan::discovery::ServerBrowser`] finds it, and a
 //! [`session::Session`] joins it. `docs/network.md` explains the design.
 
-pub mod address;
-pub mod autopilot;
+pub mod bot_session;
 pub mod client;
-pub mod discovery;
-pub mod failure;
+pub mod disconnect;
 pub mod host;
-mod levels;
+pub mod lan;
+mod level_baker;
 pub mod link;
-mod metronome;
 pub mod protocol;
 pub mod room;
 pub mod server;
 pub mod session;
+mod tick_clock;
 pub mod transport;
 pub mod version;
 pub mod wire;

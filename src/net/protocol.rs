@@ -1,37 +1,38 @@
-//! The messages between a client and the server.
+//! The messages of a match: commands from a client; delta snapshots, events and the roster from the server.
 
 use super::link::{Delivery, Link};
-use super::wire::{BitReader, BitWriter, Malformed, Row, Table};
+use super::wire::{BitReader, BitWriter, DeltaTable, MalformedMessage, NetFields};
 use crate::game::diver::Command;
 use crate::game::events::Event;
-use crate::game::modes::Standing;
-use crate::game::players::{PlayerId, Tally, MAX_PLAYERS};
-use crate::game::schools::{Cover, Hole, Shape, MAX_HOLES};
-use crate::game::snapshot::{Figure, OwnDiver, Snapshot};
+use crate::game::modes::MatchState;
+use crate::game::players::{PlayerId, PlayerState, MAX_PLAYERS};
+use crate::game::schools::{Cover, Hole, SchoolShape, MAX_HOLES};
+use crate::game::snapshot::{EntityState, OwnDiver, Snapshot};
 
-/// Clients get a frame on one tick in this many: 20 a second.
-pub const TICKS_PER_FRAME: u32 = 3;
-/// The most commands in one message. A client repeats all that the server has yet to confirm.
+/// Clients get a snapshot on one tick in this many: 20 a second.
+pub const TICKS_PER_SNAPSHOT: u32 = 3;
+/// The most commands in one packet. A client resends its unacknowledged commands in every packet, so a lost packet
+/// loses no input.
 pub const MAX_COMMANDS: usize = 40;
-/// The most commands that a client makes ahead of the server's last word, and so the most that wait there.
-pub const MAX_UNCONFIRMED: usize = 64;
+/// The most commands that a client predicts beyond the last acknowledged one, and so the most that the server queues.
+pub const MAX_UNACKED_COMMANDS: usize = 64;
 /// The most events in one message.
 pub const MAX_EVENTS: usize = 256;
-/// How many recent frames each end keeps as bases for differences.
-pub const KEPT_FRAMES: usize = 32;
+/// How many recent snapshots each end keeps as baselines for delta coding.
+pub const MAX_BASELINES: usize = 32;
 
-/// All that a client says: its latest commands.
+/// The only message from a client: its unacknowledged commands, and its acknowledgement of a snapshot.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Input {
-    /// The tick of the newest frame that it has; 0 if none.
-    pub frame: u32,
-    /// The number of the last command here. Commands count up from 1.
+pub struct CommandPacket {
+    /// The tick of the newest snapshot that the client has, which the server takes as the next baseline; 0 if none.
+    pub acked_snapshot: u32,
+    /// The sequence number of the last of `commands`. Commands count up from 1.
     pub last_command: u32,
     /// Oldest first.
     pub commands: Vec<Command>,
 }
 
-/// What the server says.
+/// A message from the server.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ToClient {
     /// Who is in the match, and which of them the client is.
@@ -41,62 +42,62 @@ pub enum ToClient {
         /// Every player's slot and name.
         names: Vec<(PlayerId, String)>,
     },
-    /// What has happened since the last such message.
+    /// The events since the last such message.
     Events {
-        /// The number of the first event here. A client skips any that it has had.
+        /// The sequence number of the first event here. A client skips any that it already has.
         first: u32,
-        /// Each with its tick.
+        /// Each event with its tick.
         events: Vec<(u32, Event)>,
     },
-    /// The state of the match.
-    Frame(Box<Frame>),
+    Snapshot(Box<SnapshotPacket>),
 }
 
-/// All that one client is told of one tick, as the wire has rounded it.
+/// One client's view of one tick, quantised for the wire. It is sent as a delta against a baseline that the client has
+/// acknowledged.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Frame {
-    /// The tick at whose end it was taken; 0 for the empty frame.
+pub struct SnapshotPacket {
+    /// The tick at whose end the snapshot was taken; 0 for the empty baseline.
     pub tick: u32,
-    /// The number of the client's last command that its diver has obeyed.
-    pub last_command: u32,
+    /// The sequence number of the client's last command that the server has applied.
+    pub acked_command: u32,
     /// By how many commands the client has run ahead of the match's time.
     pub surplus: u32,
-    own: Table<OwnDiver>,
-    standing: Table<Standing>,
-    tallies: Table<(PlayerId, Tally)>,
-    figures: Table<Figure>,
-    schools: Table<Shape>,
-    holes: Table<Hole>,
+    own_diver: DeltaTable<OwnDiver>,
+    match_state: DeltaTable<MatchState>,
+    players: DeltaTable<(PlayerId, PlayerState)>,
+    entities: DeltaTable<EntityState>,
+    schools: DeltaTable<SchoolShape>,
+    holes: DeltaTable<Hole>,
 }
 
-impl Frame {
-    /// Rounds a snapshot for one client.
-    pub fn new(snapshot: &Snapshot, own: Option<OwnDiver>, last_command: u32, surplus: u32) -> Self {
+impl SnapshotPacket {
+    /// Quantises a snapshot for one client.
+    pub fn new(snapshot: &Snapshot, own: Option<OwnDiver>, acked_command: u32, surplus: u32) -> Self {
         Self {
             tick: snapshot.tick,
-            last_command,
+            acked_command,
             surplus,
-            own: own.into_iter().collect(),
-            standing: [snapshot.standing].into_iter().collect(),
-            tallies: snapshot.tallies.iter().copied().collect(),
-            figures: snapshot.figures.iter().copied().collect(),
+            own_diver: own.into_iter().collect(),
+            match_state: [snapshot.match_state].into_iter().collect(),
+            players: snapshot.players.iter().copied().collect(),
+            entities: snapshot.entities.iter().copied().collect(),
             schools: snapshot.cover.schools.iter().copied().collect(),
             holes: snapshot.cover.holes.iter().copied().collect(),
         }
     }
 
     /// The client's diver, if it lives.
-    pub fn own(&self) -> Option<OwnDiver> {
-        self.own.rows().next()
+    pub fn own_diver(&self) -> Option<OwnDiver> {
+        self.own_diver.rows().next()
     }
 
-    /// The rest of the match.
+    /// The dequantised state of the match.
     pub fn snapshot(&self) -> Snapshot {
         Snapshot {
             tick: self.tick,
-            standing: self.standing.rows().next().unwrap_or_default(),
-            tallies: self.tallies.rows().collect(),
-            figures: self.figures.rows().collect(),
+            match_state: self.match_state.rows().next().unwrap_or_default(),
+            players: self.players.rows().collect(),
+            entities: self.entities.rows().collect(),
             cover: Cover {
                 tick: self.tick.into(),
                 schools: self.schools.rows().collect(),
@@ -105,73 +106,76 @@ impl Frame {
         }
     }
 
-    fn write(&self, base: &Self, writer: &mut BitWriter) {
-        writer.number(base.tick);
-        writer.number(self.tick.wrapping_sub(base.tick));
-        writer.number(self.last_command.wrapping_sub(base.last_command));
+    fn write(&self, baseline: &Self, writer: &mut BitWriter) {
+        writer.number(baseline.tick);
+        writer.number(self.tick.wrapping_sub(baseline.tick));
+        writer.number(self.acked_command.wrapping_sub(baseline.acked_command));
         writer.number(self.surplus);
-        self.own.write(&base.own, writer);
-        self.standing.write(&base.standing, writer);
-        self.tallies.write(&base.tallies, writer);
-        self.figures.write(&base.figures, writer);
-        self.schools.write(&base.schools, writer);
-        self.holes.write(&base.holes, writer);
+        self.own_diver.write(&baseline.own_diver, writer);
+        self.match_state.write(&baseline.match_state, writer);
+        self.players.write(&baseline.players, writer);
+        self.entities.write(&baseline.entities, writer);
+        self.schools.write(&baseline.schools, writer);
+        self.holes.write(&baseline.holes, writer);
     }
 
-    fn read<'a>(known: impl IntoIterator<Item = &'a Self>, reader: &mut BitReader) -> Result<Self, Malformed> {
-        let (base_tick, empty) = (reader.number()?, Self::default());
-        let base = if base_tick == 0 {
+    fn read<'a>(
+        baselines: impl IntoIterator<Item = &'a Self>,
+        reader: &mut BitReader,
+    ) -> Result<Self, MalformedMessage> {
+        let (baseline_tick, empty) = (reader.number()?, Self::default());
+        let baseline = if baseline_tick == 0 {
             &empty
         } else {
-            known.into_iter().find(|frame| frame.tick == base_tick).ok_or(Malformed)?
+            baselines.into_iter().find(|frame| frame.tick == baseline_tick).ok_or(MalformedMessage)?
         };
         Ok(Self {
-            tick: base.tick.wrapping_add(reader.number()?),
-            last_command: base.last_command.wrapping_add(reader.number()?),
+            tick: baseline.tick.wrapping_add(reader.number()?),
+            acked_command: baseline.acked_command.wrapping_add(reader.number()?),
             surplus: reader.number()?,
-            own: Table::read(&base.own, reader)?,
-            standing: Table::read(&base.standing, reader)?,
-            tallies: Table::read(&base.tallies, reader)?,
-            figures: Table::read(&base.figures, reader)?,
-            schools: Table::read(&base.schools, reader)?,
-            holes: Table::read(&base.holes, reader)?,
+            own_diver: DeltaTable::read(&baseline.own_diver, reader)?,
+            match_state: DeltaTable::read(&baseline.match_state, reader)?,
+            players: DeltaTable::read(&baseline.players, reader)?,
+            entities: DeltaTable::read(&baseline.entities, reader)?,
+            schools: DeltaTable::read(&baseline.schools, reader)?,
+            holes: DeltaTable::read(&baseline.holes, reader)?,
         })
     }
 }
 
-impl Input {
-    /// Like every message, it opens with the number of its kind.
+impl CommandPacket {
+    /// The message's kind, which is the first number of every message.
     const KIND: u32 = 1;
 
-    /// Encodes it and sends it.
+    /// Encodes the packet and sends it unreliably.
     pub fn send(&self, link: &mut dyn Link) {
         let mut writer = BitWriter::default();
-        let header = [Self::KIND, self.frame, self.last_command, self.commands.len() as u32];
+        let header = [Self::KIND, self.acked_snapshot, self.last_command, self.commands.len() as u32];
         header.into_iter().for_each(|number| writer.number(number));
         self.commands.iter().fold(None, |previous, command| {
             command.write(previous, &mut writer);
             Some(*command)
         });
-        link.send(Delivery::Latest, writer.finish());
+        link.send(Delivery::Unreliable, writer.finish());
     }
 
-    /// Decodes bytes from anyone.
-    pub fn read(bytes: &[u8]) -> Result<Self, Malformed> {
+    /// Decodes untrusted bytes.
+    pub fn read(bytes: &[u8]) -> Result<Self, MalformedMessage> {
         let mut reader = BitReader::new(bytes);
         if reader.number()? != Self::KIND {
-            return Err(Malformed);
+            return Err(MalformedMessage);
         }
-        let (frame, last_command, mut commands) = (reader.number()?, reader.number()?, Vec::new());
+        let (acked_snapshot, last_command, mut commands) = (reader.number()?, reader.number()?, Vec::new());
         for _ in 0..reader.count(MAX_COMMANDS.min(last_command as usize))? {
             commands.push(Command::read(commands.last().copied(), &mut reader)?);
         }
-        reader.finish(Self { frame, last_command, commands })
+        reader.finish(Self { acked_snapshot, last_command, commands })
     }
 }
 
 impl ToClient {
-    /// Encodes it and sends it. A frame goes as its difference from `base`, which the client must have.
-    pub fn send(&self, base: Option<&Frame>, link: &mut dyn Link) {
+    /// Encodes the message and sends it. A snapshot goes as a delta against `baseline`, which the client must have.
+    pub fn send(&self, baseline: Option<&SnapshotPacket>, link: &mut dyn Link) {
         let mut writer = BitWriter::default();
         let delivery = match self {
             Self::Roster { you, names } => {
@@ -191,17 +195,20 @@ impl ToClient {
                 });
                 Delivery::Reliable
             }
-            Self::Frame(frame) => {
+            Self::Snapshot(frame) => {
                 writer.number(2);
-                frame.write(base.unwrap_or(&Frame::default()), &mut writer);
-                Delivery::Latest
+                frame.write(baseline.unwrap_or(&SnapshotPacket::default()), &mut writer);
+                Delivery::Unreliable
             }
         };
         link.send(delivery, writer.finish());
     }
 
-    /// Decodes bytes from anyone, given the frames that have been received.
-    pub fn read<'a>(bytes: &[u8], known: impl IntoIterator<Item = &'a Frame>) -> Result<Self, Malformed> {
+    /// Decodes untrusted bytes. `baselines` are the snapshots that have been received.
+    pub fn read<'a>(
+        bytes: &[u8],
+        baselines: impl IntoIterator<Item = &'a SnapshotPacket>,
+    ) -> Result<Self, MalformedMessage> {
         let mut reader = BitReader::new(bytes);
         let slot = |reader: &mut BitReader| reader.count(MAX_PLAYERS - 1).map(|slot| PlayerId(slot as u8));
         let message = match reader.number()? {
@@ -217,8 +224,8 @@ impl ToClient {
                 });
                 Self::Events { first, events: events.collect::<Result<_, _>>()? }
             }
-            2 => Self::Frame(Box::new(Frame::read(known, &mut reader)?)),
-            _ => return Err(Malformed),
+            2 => Self::Snapshot(Box::new(SnapshotPacket::read(baselines, &mut reader)?)),
+            _ => return Err(MalformedMessage),
         };
         reader.finish(message)
     }

@@ -2,31 +2,30 @@
 
 use std::fmt;
 
-use super::wire::{BitReader, BitWriter, Malformed};
+use super::wire::{BitReader, BitWriter, MalformedMessage};
 use crate::game::content::Content;
 
 /// Raise this with any change to a message, or to a rule that prediction shares with the server.
-pub const PROTOCOL: u32 = 3;
+pub const PROTOCOL_VERSION: u32 = 3;
 
-/// A program and the content that it has loaded.
+/// The version of a program, and of the content that it has loaded.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Version {
     /// The release, such as `0.1.0`. It is only for people to read.
     pub release: String,
-    /// See [`PROTOCOL`].
     pub protocol: u32,
-    /// See [`Content::digest`].
+    /// The [`Content::digest`].
     pub content: u64,
 }
 
 impl Version {
-    /// That of this program, with `content`.
+    /// This program's version, with `content`.
     pub fn of(content: &Content) -> Self {
-        Self { release: env!("CARGO_PKG_VERSION").to_owned(), protocol: PROTOCOL, content: content.digest() }
+        Self { release: env!("CARGO_PKG_VERSION").to_owned(), protocol: PROTOCOL_VERSION, content: content.digest() }
     }
 
-    /// Whether the two can share a match.
-    pub fn plays_with(&self, other: &Self) -> bool {
+    /// Whether the two programs can share a match.
+    pub fn is_compatible_with(&self, other: &Self) -> bool {
         (self.protocol, self.content) == (other.protocol, other.content)
     }
 
@@ -36,7 +35,7 @@ impl Version {
         writer.token(self.content);
     }
 
-    pub(super) fn read(reader: &mut BitReader) -> Result<Self, Malformed> {
+    pub(super) fn read(reader: &mut BitReader) -> Result<Self, MalformedMessage> {
         Ok(Self { release: reader.name()?, protocol: reader.number()?, content: reader.token()? })
     }
 }

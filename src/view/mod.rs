@@ -1,33 +1,21 @@
-//! What is seen and heard. It reads the game's state and writes nothing back.
+//! Graphics and sound. The view reads snapshots and events, and never writes to the game.
 //!
 //! ```text
-//! Moment → Stage, FirstPerson → Picture → Scene → Gpu
-//!        → Hud → Painter → PaintPass ─────────────┘
+//! ViewFrame → SceneState, FirstPerson → DrawList → Renderer → Gpu
 //! ```
 
-pub mod aim;
+pub mod accessibility;
 pub mod art;
 pub mod audio;
-pub mod camera;
-pub mod chart;
-pub mod comfort;
-mod easing;
+pub mod draw;
 pub mod effects;
-pub mod emblem;
-pub mod figures;
-pub mod first_person;
+pub mod entities;
 pub mod fish;
+pub mod frame;
 pub mod gpu;
 pub mod hud;
-pub mod moment;
 pub mod paint;
-pub mod picture;
-pub mod prop;
-pub mod scene;
-pub mod scores;
-pub mod sculpt;
+pub mod presentation;
+pub mod renderer;
 pub mod seabed;
-pub mod soundscape;
-pub mod stage;
 pub mod strings;
-pub mod suits;

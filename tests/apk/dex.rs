@@ -11,7 +11,7 @@ pub static APK: LazyLock<Apk> = LazyLock::new(Apk::read);
 
 pub struct Apk {
     pub path: PathBuf,
-    /// By name, spelt as `games/shoalfire/MainActivity`.
+    /// The dex's classes by name, spelt as `games/shoalfire/MainActivity`.
     pub classes: BTreeMap<String, Class>,
     /// The functions that the library exports.
     pub exports: BTreeSet<String>,
@@ -20,11 +20,11 @@ pub struct Apk {
 
 #[derive(Default)]
 pub struct Class {
-    /// Its superclass and interfaces.
+    /// The superclass and interfaces.
     pub parents: Vec<String>,
     /// The access flags of each field and method, by `name:descriptor`.
     pub members: BTreeMap<String, String>,
-    /// The class and `name:descriptor` of each field and method that its code uses.
+    /// The class and `name:descriptor` of each field and method that this class's code uses.
     pub uses: BTreeSet<(String, String)>,
 }
 

@@ -1,20 +1,20 @@
-//! Holds Rust and Java to each other in the built APK, where a mismatch would otherwise show only on a phone.
+//! Checks Rust and Java against each other in the built APK, where a mismatch would otherwise show only on a phone.
 //!
 //! `tools/test-platforms apk` builds the APK and runs these.
 
+mod api_levels;
 mod dex;
-mod levels;
 
 use std::collections::BTreeSet;
 use std::fs;
 
 use dex::{output, APK};
-use shoalfire::app::platform::{Call, TextKind};
+use shoalfire::app::platform::{JavaCall, TextKind};
 
 const ACTIVITY: &str = "games/shoalfire/MainActivity";
 const MINIQUAD: &str = "quad_native/QuadNative";
 
-/// What miniquad's own Rust calls.
+/// The activity's methods that miniquad's own Rust calls.
 const MINIQUAD_CALLS: [&str; 4] = [
     "setFullScreen:(Z)V",
     "showKeyboard:(Z)V",
@@ -22,25 +22,25 @@ const MINIQUAD_CALLS: [&str; 4] = [
     "setClipboardText:(Ljava/lang/String;)V",
 ];
 
-fn every_call() -> Vec<Call> {
+fn every_call() -> Vec<JavaCall> {
     let text = String::new;
     let calls = vec![
-        Call::OpenText { serial: 1, label: text(), text: text(), kind: TextKind::Plain },
-        Call::CloseText,
-        Call::Vibrate { milliseconds: 1, strength: 1 },
-        Call::KeepScreenOn(true),
-        Call::HoldWifi(true),
-        Call::HoldMulticast(true),
-        Call::UseGyroscope(true),
-        Call::StartHosting(text()),
-        Call::StopHosting,
-        Call::Share { title: text(), text: text() },
-        Call::ReadVitals,
-        Call::Export { path: text(), offer: true },
-        Call::Fail(text()),
-        Call::Quit,
+        JavaCall::OpenText { serial: 1, label: text(), text: text(), kind: TextKind::Plain },
+        JavaCall::CloseText,
+        JavaCall::Vibrate { milliseconds: 1, strength: 1 },
+        JavaCall::KeepScreenOn(true),
+        JavaCall::HoldWifi(true),
+        JavaCall::HoldMulticast(true),
+        JavaCall::UseGyroscope(true),
+        JavaCall::StartHosting(text()),
+        JavaCall::StopHosting,
+        JavaCall::Share { title: text(), text: text() },
+        JavaCall::ReadDeviceStatus,
+        JavaCall::Export { path: text(), offer: true },
+        JavaCall::Fail(text()),
+        JavaCall::Quit,
     ];
-    let in_source = include_str!("../../src/app/platform/calls.rs").matches("\", vec![").count();
+    let in_source = include_str!("../../src/app/platform/java_call.rs").matches("\", vec![").count();
     assert_eq!(BTreeSet::from_iter(calls.iter().map(|call| call.method().0)).len(), in_source, "list every call here");
     calls
 }
@@ -134,7 +134,7 @@ fn the_manifest_names_the_service_and_what_it_needs() {
 
 #[test]
 #[ignore = "needs the APK"]
-fn it_is_at_most_6_mib() {
+fn the_apk_is_at_most_6_mib() {
     let bytes = fs::metadata(&APK.path).unwrap().len();
     assert!(bytes <= 6 << 20, "{bytes} bytes");
 }

@@ -1,24 +1,26 @@
-//! Datagrams, room messages and addresses read back as they were written, and no bytes upset their readers.
+//! Property tests and fuzzing: datagrams, room messages and addresses decode as they were encoded, and no bytes panic a
+//! decoder.
 
 use std::net::SocketAddr;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use shoalfire::engine::name;
 use shoalfire::engine::random::Random;
 use shoalfire::game::difficulty::Difficulty;
-use shoalfire::game::modes::Limits;
-use shoalfire::game::players::{PlayerId, Tally};
-use shoalfire::net::address::{to_type, Address, USUAL_PORT};
+use shoalfire::game::modes::MatchLimits;
+use shoalfire::game::player_name;
+use shoalfire::game::players::{PlayerId, PlayerState};
+use shoalfire::net::lan::address::{shortest_text, HostAddress, DEFAULT_PORT};
 use shoalfire::net::link::Delivery;
 use shoalfire::net::room::{
-    Dismissal, Member, MemberId, Phrase, Request, Room, Round, ScoreLine, Scoreboard, Setup, Stage, ToGuest, ToHost,
+    ChatPhrase, DismissReason, HostRequest, MatchId, MatchSetup, Member, MemberId, Room, RoomStage, ScoreLine,
+    Scoreboard, ToGuest, ToHost,
 };
-use shoalfire::net::transport::{Card, Channels, ConnectionId, Datagram, MAX_DATAGRAM_BYTES};
+use shoalfire::net::transport::{Channels, ConnectionId, Datagram, ServerInfo, MAX_DATAGRAM_BYTES};
 use shoalfire::net::version::Version;
 
-/// The same bytes with something wrong.
+/// A copy of `bytes` with one random mutation.
 pub fn damaged(bytes: &[u8], random: &mut Random) -> Vec<u8> {
     let (mut bytes, place) = (bytes.to_vec(), random.index(bytes.len()));
     match random.index(12) {
@@ -34,17 +36,17 @@ pub fn damaged(bytes: &[u8], random: &mut Random) -> Vec<u8> {
 }
 
 fn text() -> impl Strategy<Value = String> {
-    prop_oneof![".{0,20}".prop_map(|typed| name::clean(&typed)), Just("🐠".repeat(16))]
+    prop_oneof![".{0,20}".prop_map(|typed| player_name::clean(&typed)), Just("🐠".repeat(16))]
 }
 
-fn setup() -> impl Strategy<Value = Setup> {
+fn setup() -> impl Strategy<Value = MatchSetup> {
     (text(), text(), 0..16_usize, any::<(Option<u32>, Option<u32>)>()).prop_map(
-        |(mode, level, bots, (score, seconds))| Setup {
+        |(mode, level, bots, (score, seconds))| MatchSetup {
             mode,
             level,
             difficulty: Difficulty::ALL[bots % 3],
             bots,
-            limits: Limits { score, seconds },
+            limits: MatchLimits { score, seconds },
         },
     )
 }
@@ -60,34 +62,43 @@ fn room() -> impl Strategy<Value = Room> {
             is_away,
             ping_ms: 0,
         });
-    let line = (0..16_u8, text(), any::<(u32, u32, bool)>()).prop_map(|(slot, name, (score, hits, has_left))| {
-        ScoreLine { player: PlayerId(slot), name, tally: Tally { score, hits, ..Tally::default() }, has_left }
-    });
-    let stage =
-        prop::sample::select(vec![Stage::Lobby, Stage::Countdown, Stage::Loading, Stage::Playing, Stage::Results]);
+    let line =
+        (0..16_u8, text(), any::<(u32, u32, bool)>()).prop_map(|(slot, name, (score, hits, has_left))| ScoreLine {
+            player: PlayerId(slot),
+            name,
+            tally: PlayerState { score, hits, ..PlayerState::default() },
+            has_left,
+        });
+    let stage = prop::sample::select(vec![
+        RoomStage::Lobby,
+        RoomStage::Countdown,
+        RoomStage::Loading,
+        RoomStage::Playing,
+        RoomStage::Results,
+    ]);
     (text(), setup(), stage, any::<u32>(), vec(member, 0..=16), vec(line, 0..=32)).prop_map(
         |(name, setup, stage, number, members, lines)| {
             let scoreboard = Scoreboard { ticks: number, lines, ..Scoreboard::default() };
-            Room { name, setup, stage, round: Round(number), members, scoreboard }
+            Room { name, setup, stage, match_id: MatchId(number), members, scoreboard }
         },
     )
 }
 
 fn to_host() -> impl Strategy<Value = ToHost> {
     prop_oneof![
-        (text(), any::<u64>()).prop_map(|(name, key)| ToHost::Hello { name, key }),
+        (text(), any::<u64>()).prop_map(|(name, host_key)| ToHost::Hello { name, host_key }),
         any::<bool>().prop_map(ToHost::Ready),
-        prop::sample::select(&Phrase::ALL[..]).prop_map(ToHost::Say),
-        any::<u32>().prop_map(|round| ToHost::Loaded(Round(round))),
+        prop::sample::select(&ChatPhrase::ALL[..]).prop_map(ToHost::Chat),
+        any::<u32>().prop_map(|match_id| ToHost::Loaded(MatchId(match_id))),
         Just(ToHost::Leave),
-        setup().prop_map(|setup| ToHost::Request(Request::Configure(setup))),
-        prop::sample::select(vec![Request::Start, Request::Stop, Request::Kick(MemberId(u32::MAX))])
+        setup().prop_map(|setup| ToHost::Request(HostRequest::Configure(setup))),
+        prop::sample::select(vec![HostRequest::Start, HostRequest::Stop, HostRequest::Kick(MemberId(u32::MAX))])
             .prop_map(ToHost::Request),
     ]
 }
 
 fn to_guest() -> impl Strategy<Value = ToGuest> {
-    use Dismissal::{AwayTooLong, Full, HostLeft, Kicked};
+    use DismissReason::{AwayTooLong, Full, HostLeft, Kicked};
     prop_oneof![
         (any::<u32>(), room()).prop_map(|(number, room)| ToGuest::Room {
             you: MemberId(number),
@@ -95,8 +106,8 @@ fn to_guest() -> impl Strategy<Value = ToGuest> {
             room: Box::new(room)
         }),
         vec(any::<(u32, u32)>().prop_map(|(id, ping)| (MemberId(id), ping)), 0..=16).prop_map(ToGuest::Pings),
-        (text(), prop::sample::select(&Phrase::ALL[..])).prop_map(|(name, phrase)| ToGuest::Said(name, phrase)),
-        prop::sample::select(vec![Full, Kicked, HostLeft, AwayTooLong]).prop_map(ToGuest::Farewell),
+        (text(), prop::sample::select(&ChatPhrase::ALL[..])).prop_map(|(name, phrase)| ToGuest::Chat(name, phrase)),
+        prop::sample::select(vec![Full, Kicked, HostLeft, AwayTooLong]).prop_map(ToGuest::Dismissed),
     ]
 }
 
@@ -105,11 +116,11 @@ fn datagram() -> impl Strategy<Value = Datagram<'static>> {
         let ((nonce, cookie, number, byte, is_locked), [release, name, mode, level]) = (numbers, texts);
         let (version, connection) = (Version { release, protocol: number, content: !nonce }, ConnectionId(number));
         match kind {
-            0 => Datagram::Knock { nonce },
+            0 => Datagram::InfoRequest { nonce },
             1 => {
                 let (players, is_playing) = (byte.into(), !is_locked);
-                let card = Card {
-                    room: !cookie,
+                let info = ServerInfo {
+                    room_id: !cookie,
                     version,
                     name,
                     mode,
@@ -119,18 +130,18 @@ fn datagram() -> impl Strategy<Value = Datagram<'static>> {
                     is_locked,
                     is_playing,
                 };
-                Datagram::Greeting { nonce, cookie, card }
+                Datagram::InfoResponse { nonce, cookie, info }
             }
-            2 => Datagram::Offer { nonce, cookie, version, share: [byte; 33] },
-            3 => Datagram::Answer { nonce, connection, share: [byte; 33], proof: [!byte; 16] },
-            4 => Datagram::Sealed { connection, counter: !number, body: &[7; 17] },
-            _ => Datagram::Stranger { connection, room: cookie },
+            2 => Datagram::ConnectRequest { nonce, cookie, version, share: [byte; 33] },
+            3 => Datagram::ConnectResponse { nonce, connection, share: [byte; 33], proof: [!byte; 16] },
+            4 => Datagram::Encrypted { connection, counter: !number, body: &[7; 17] },
+            _ => Datagram::UnknownConnection { connection, room_id: cookie },
         }
     })
 }
 
 fn is_text(text: &str) -> bool {
-    name::clean(text) == text
+    player_name::clean(text) == text
 }
 
 proptest! {
@@ -140,13 +151,13 @@ proptest! {
     fn datagrams_read_back_and_damage_yields_only_text(datagram in datagram(), seed: u64) {
         let (bytes, mut random) = (datagram.encode(), Random::new(seed));
         prop_assert_eq!(Datagram::decode(&bytes), Ok(datagram));
-        prop_assert!(bytes.len() <= Datagram::Knock { nonce: 0 }.encode().len(), "a reply outgrew its request");
+        prop_assert!(bytes.len() <= Datagram::InfoRequest { nonce: 0 }.encode().len(), "a reply outgrew its request");
         let mut oversized = bytes.clone();
         oversized.resize(MAX_DATAGRAM_BYTES + 1, 0);
         prop_assert!(Datagram::decode(&oversized).is_err() && Datagram::decode(&bytes[..bytes.len() - 1]).is_err());
         for _ in 0..200 {
-            if let Ok(Datagram::Greeting { card, .. }) = Datagram::decode(&damaged(&bytes, &mut random)) {
-                prop_assert!([card.name, card.mode, card.level, card.version.release].iter().all(|text| is_text(text)));
+            if let Ok(Datagram::InfoResponse { info, .. }) = Datagram::decode(&damaged(&bytes, &mut random)) {
+                prop_assert!([info.name, info.mode, info.level, info.version.release].iter().all(|text| is_text(text)));
             }
         }
     }
@@ -166,7 +177,7 @@ proptest! {
         prop_assert_eq!(ToGuest::decode(&bytes), Ok(message));
         for _ in 0..50 {
             match ToGuest::decode(&damaged(&bytes, &mut random)) {
-                Ok(ToGuest::Said(name, _)) => prop_assert!(is_text(&name)),
+                Ok(ToGuest::Chat(name, _)) => prop_assert!(is_text(&name)),
                 Ok(ToGuest::Room { room, .. }) => {
                     prop_assert!(is_text(&room.name) && room.members.iter().all(|member| is_text(&member.name)));
                     prop_assert!(room.scoreboard.lines.iter().all(|line| is_text(&line.name)));
@@ -177,24 +188,24 @@ proptest! {
     }
 
     #[test]
-    fn a_matchs_messages_pass_for_no_other_kind(round: u32, message in vec(any::<u8>(), 0..20)) {
-        let labelled = Round(round).label(message.clone());
-        prop_assert_eq!(Round(round).unlabel(&labelled), Some(&message[..]));
-        prop_assert_eq!(Round(round ^ 1).unlabel(&labelled), None);
-        prop_assert!(ToHost::decode(&labelled).is_err() && ToGuest::decode(&labelled).is_err());
+    fn a_matchs_messages_pass_for_no_other_kind(match_id: u32, message in vec(any::<u8>(), 0..20)) {
+        let tagged = MatchId(match_id).tag(message.clone());
+        prop_assert_eq!(MatchId(match_id).untag(&tagged), Some(&message[..]));
+        prop_assert_eq!(MatchId(match_id ^ 1).untag(&tagged), None);
+        prop_assert!(ToHost::decode(&tagged).is_err() && ToGuest::decode(&tagged).is_err());
     }
 
     #[test]
     fn any_text_is_read_as_an_address_or_refused(typed in "[0-9a-f:.%\\[\\] é，]{0,30}") {
-        if let Some(Address::Numeric(address)) = Address::parse(&typed) {
-            prop_assert_eq!(Address::parse(&to_type(address)), Some(Address::Numeric(address)));
+        if let Some(HostAddress::Numeric(address)) = HostAddress::parse(&typed) {
+            prop_assert_eq!(HostAddress::parse(&shortest_text(address)), Some(HostAddress::Numeric(address)));
         }
     }
 }
 
 #[test]
 fn addresses_are_read_as_people_type_them() {
-    let numeric = |text: &str| Some(Address::Numeric(text.parse::<SocketAddr>().unwrap()));
+    let numeric = |text: &str| Some(HostAddress::Numeric(text.parse::<SocketAddr>().unwrap()));
     for (typed, expected) in [
         (" 192.168. 1.20 : 4000\n", numeric("192.168.1.20:4000")),
         ("192,168,1,20", numeric("192.168.1.20:47800")),
@@ -203,11 +214,11 @@ fn addresses_are_read_as_people_type_them() {
         ("[fd00::2]", numeric("[fd00::2]:47800")),
         ("[fe80::2%3]:4000", numeric("[fe80::2%3]:4000")),
         ("::ffff:10.0.0.1", numeric("10.0.0.1:47800")),
-        ("fe80::2%wlan0", Some(Address::Named("fe80::2%wlan0".to_owned(), USUAL_PORT))),
-        (" den-pc.local ", Some(Address::Named("den-pc.local".to_owned(), USUAL_PORT))),
-        ("den:4000", Some(Address::Named("den".to_owned(), 4_000))),
+        ("fe80::2%wlan0", Some(HostAddress::Named("fe80::2%wlan0".to_owned(), DEFAULT_PORT))),
+        (" den-pc.local ", Some(HostAddress::Named("den-pc.local".to_owned(), DEFAULT_PORT))),
+        ("den:4000", Some(HostAddress::Named("den".to_owned(), 4_000))),
     ] {
-        assert_eq!(Address::parse(typed), expected, "{typed}");
+        assert_eq!(HostAddress::parse(typed), expected, "{typed}");
     }
     for typed in [
         "",
@@ -222,7 +233,7 @@ fn addresses_are_read_as_people_type_them() {
         "a/b",
         "\u{1b}c",
     ] {
-        assert_eq!(Address::parse(typed), None, "{typed}");
+        assert_eq!(HostAddress::parse(typed), None, "{typed}");
     }
 }
 
@@ -264,7 +275,7 @@ fn damaged_packets_from_a_peer_with_the_key_can_only_break_its_own_connection() 
             let [sender, receiver] = &mut ends;
             sender.advance(random.unit());
             sender.send(
-                if turn % 3 == 0 { Delivery::Latest } else { Delivery::Reliable },
+                if turn % 3 == 0 { Delivery::Unreliable } else { Delivery::Reliable },
                 vec![turn; 1 + random.index(6)],
             );
             for packet in sender.packets() {

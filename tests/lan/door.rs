@@ -1,53 +1,53 @@
-//! Who gets in, under what name, and what the rest are told.
+//! Admission: who gets in, under what name, and what the rest are told.
 
 use std::sync::Arc;
 
 use shoalfire::engine::content::Assets;
-use shoalfire::engine::name;
 use shoalfire::game::content::Content;
-use shoalfire::net::failure::Failure;
-use shoalfire::net::host::HostPlan;
-use shoalfire::net::session::{Guest, Session, State};
+use shoalfire::game::player_name;
+use shoalfire::net::disconnect::DisconnectReason;
+use shoalfire::net::host::HostOptions;
+use shoalfire::net::session::{JoinRequest, Session, SessionState};
 use shoalfire::net::transport::{Datagram, Dialer};
 use shoalfire::net::version::Version;
 
-use crate::air::{Packet, Weather};
-use crate::party::{machine, plan, Habit, Party, CONTENT, RANGE};
+use crate::air::{LinkConditions, SimPacket};
+use crate::party::{host_options, machine, GuestScript, SimRoom, CONTENT, RANGE};
 
 const PASSWORD: &str = "kelp forest";
 
-fn locked() -> Party {
-    Party::new(HostPlan { password: PASSWORD.to_owned(), ..plan("quiet", &RANGE) })
+fn locked() -> SimRoom {
+    SimRoom::new(HostOptions { password: PASSWORD.to_owned(), ..host_options("quiet", &RANGE) })
 }
 
-fn outcome(party: &mut Party, number: u8, name: &str, password: &str) -> State {
-    let guest = party.invite_from(machine(number), Guest::new(name, password), Habit::Watches);
-    party.settle(guest)
+fn outcome(room: &mut SimRoom, number: u8, name: &str, password: &str) -> SessionState {
+    let guest = room.join_from(machine(number), JoinRequest::new(name, password), GuestScript::Watches);
+    room.wait_for_admission(guest)
 }
 
 #[test]
 fn a_locked_room_takes_only_its_password() {
-    let mut party = locked();
-    assert_eq!(outcome(&mut party, 2, "Ann", ""), State::Ended(Failure::Locked));
-    assert_eq!(outcome(&mut party, 2, "Ann", "kelp Forest"), State::Ended(Failure::WrongPassword));
-    assert!(party.names().is_empty());
-    assert_eq!(outcome(&mut party, 2, "Ann", PASSWORD), State::Lobby);
-    assert_eq!(outcome(&mut Party::new(plan("quiet", &RANGE)), 2, "Ann", "needless"), State::Lobby);
+    let mut room = locked();
+    assert_eq!(outcome(&mut room, 2, "Ann", ""), SessionState::Ended(DisconnectReason::Locked));
+    assert_eq!(outcome(&mut room, 2, "Ann", "kelp Forest"), SessionState::Ended(DisconnectReason::WrongPassword));
+    assert!(room.names().is_empty());
+    assert_eq!(outcome(&mut room, 2, "Ann", PASSWORD), SessionState::Lobby);
+    assert_eq!(outcome(&mut SimRoom::new(host_options("quiet", &RANGE)), 2, "Ann", "needless"), SessionState::Lobby);
 }
 
 #[test]
 fn a_recorded_join_shows_no_secret_and_gets_nobody_in_when_played_back() {
-    let mut party = locked();
-    party.air.medium().recording = Some(Vec::new());
-    assert_eq!(outcome(&mut party, 2, "Annabelle", PASSWORD), State::Lobby);
-    let recording = party.air.medium().recording.take().unwrap();
-    party.session(0).leave();
-    party.within(0.5, |party| party.names().is_empty());
+    let mut room = locked();
+    room.network.state().recording = Some(Vec::new());
+    assert_eq!(outcome(&mut room, 2, "Annabelle", PASSWORD), SessionState::Lobby);
+    let recording = room.network.state().recording.take().unwrap();
+    room.session(0).leave();
+    room.within(0.5, |room| room.names().is_empty());
 
     // Text on the wire is not aligned to bytes, so look for it bit by bit.
     let bits =
         |bytes: &[u8], order: [u8; 8]| Vec::from_iter(bytes.iter().flat_map(|byte| order.map(|bit| byte >> bit & 1)));
-    let holds = |packet: &Packet, text: &str| {
+    let holds = |packet: &SimPacket, text: &str| {
         let (wire, text) =
             (bits(&packet.bytes, [0, 1, 2, 3, 4, 5, 6, 7]), bits(text.as_bytes(), [7, 6, 5, 4, 3, 2, 1, 0]));
         wire.windows(text.len()).any(|window| window == text)
@@ -55,28 +55,29 @@ fn a_recorded_join_shows_no_secret_and_gets_nobody_in_when_played_back() {
     assert!(recording.iter().any(|packet| holds(packet, "Shoalfire")), "the room's name is public");
     assert!(!recording.iter().any(|packet| holds(packet, PASSWORD) || holds(packet, "Annabelle")));
 
-    let host = party.address;
+    let host = room.address;
     for packet in recording.into_iter().filter(|packet| packet.to == host) {
-        party.air.inject(packet);
-        party.run(0.1);
+        room.network.inject(packet);
+        room.run(0.1);
     }
-    assert!(party.names().is_empty());
+    assert!(room.names().is_empty());
 }
 
 #[test]
 fn passwords_can_be_tried_only_once_a_second() {
-    let (mut party, mut guesses) = (locked(), 0);
-    let dial = |party: &Party| {
-        let mut dialer = Dialer::new(Box::new(party.air.socket(machine(9))), Version::of(&CONTENT), "guess".to_owned());
-        dialer.call(vec![party.address]);
+    let (mut room, mut guesses) = (locked(), 0);
+    let dial = |room: &SimRoom| {
+        let mut dialer =
+            Dialer::new(Box::new(room.network.socket(machine(9))), Version::of(&CONTENT), "guess".to_owned());
+        dialer.dial(vec![room.address]);
         dialer
     };
-    let mut dialers = Vec::from_iter((0..10).map(|_| dial(&party)));
+    let mut dialers = Vec::from_iter((0..10).map(|_| dial(&room)));
     for _ in 0..600 {
-        party.tick();
+        room.tick();
         for dialer in &mut dialers {
-            if dialer.poll(1.0 / 60.0) == Err(Failure::WrongPassword) {
-                (guesses, *dialer) = (guesses + 1, dial(&party));
+            if dialer.poll(1.0 / 60.0) == Err(DisconnectReason::WrongPassword) {
+                (guesses, *dialer) = (guesses + 1, dial(&room));
             }
             dialer.flush();
         }
@@ -86,48 +87,57 @@ fn passwords_can_be_tried_only_once_a_second() {
 
 #[test]
 fn sixteen_get_in_at_once_on_bad_wifi_and_the_next_is_told_that_it_is_full() {
-    let mut party = Party::new(plan("deathmatch", &RANGE));
-    party.air.medium().weather = Weather::BAD_WIFI;
+    let mut room = SimRoom::new(host_options("deathmatch", &RANGE));
+    room.network.state().conditions = LinkConditions::BAD_WIFI;
     // The longest names make the longest roster.
-    (0..16).for_each(|_| _ = party.invite(&"🐠".repeat(16), Habit::idles()));
-    party.begin();
-    assert_eq!(party.game().players().iter().len(), 16);
-    assert_eq!(outcome(&mut party, 99, "Late", ""), State::Ended(Failure::Full));
-    party.session(0).leave();
-    party.run(0.5);
-    assert_eq!(outcome(&mut party, 99, "Late", ""), State::Loading);
+    (0..16).for_each(|_| _ = room.join(&"🐠".repeat(16), GuestScript::idles()));
+    room.wait_for_divers();
+    assert_eq!(room.game().players().iter().len(), 16);
+    assert_eq!(outcome(&mut room, 99, "Late", ""), SessionState::Ended(DisconnectReason::Full));
+    room.session(0).leave();
+    room.run(0.5);
+    assert_eq!(outcome(&mut room, 99, "Late", ""), SessionState::Loading);
 }
 
 #[test]
 fn other_content_is_refused_before_loading_with_both_versions_named() {
-    let mut party = Party::new(plan("quiet", &RANGE));
+    let mut room = SimRoom::new(host_options("quiet", &RANGE));
     let other = Arc::new(Content::load(&Assets::built_in()).unwrap());
     let (host, own) = (Version::of(&CONTENT), Version::of(&other));
-    let guest = party.invite("Ann", Habit::Watches);
-    *party.session(guest) =
-        Session::join_through(party.opener(machine(2)), &party.address.to_string(), Guest::default(), other);
-    let failure = Failure::WrongVersion { host: host.clone(), own: own.clone() };
-    assert_eq!(party.settle(guest), State::Ended(failure.clone()));
-    let [message, host, own] = [failure.to_string(), host.to_string(), own.to_string()];
+    let guest = room.join("Ann", GuestScript::Watches);
+    *room.session(guest) = Session::join_with_sockets(
+        room.socket_factory(machine(2)),
+        &room.address.to_string(),
+        JoinRequest::default(),
+        other,
+    );
+    let reason = DisconnectReason::WrongVersion { host: host.clone(), own: own.clone() };
+    assert_eq!(room.wait_for_admission(guest), SessionState::Ended(reason.clone()));
+    let [message, host, own] = [reason.to_string(), host.to_string(), own.to_string()];
     assert!(host != own && message.contains(&host) && message.contains(&own), "{message}");
 }
 
 #[test]
 fn the_host_itself_turns_away_another_protocol() {
-    let mut party = Party::new(plan("quiet", &RANGE));
-    party.air.medium().recording = Some(Vec::new());
-    outcome(&mut party, 2, "Ann", "");
-    let recording = party.air.medium().recording.take().unwrap();
-    let offer =
-        recording.iter().find(|packet| matches!(Datagram::decode(&packet.bytes), Ok(Datagram::Offer { .. }))).unwrap();
-    let Ok(Datagram::Offer { nonce, cookie, version, share }) = Datagram::decode(&offer.bytes) else { unreachable!() };
+    let mut room = SimRoom::new(host_options("quiet", &RANGE));
+    room.network.state().recording = Some(Vec::new());
+    outcome(&mut room, 2, "Ann", "");
+    let recording = room.network.state().recording.take().unwrap();
+    let request = recording
+        .iter()
+        .find(|packet| matches!(Datagram::decode(&packet.bytes), Ok(Datagram::ConnectRequest { .. })))
+        .unwrap();
+    let Ok(Datagram::ConnectRequest { nonce, cookie, version, share }) = Datagram::decode(&request.bytes) else {
+        unreachable!()
+    };
     let mut answers = |protocol, cookie| {
-        party.air.medium().recording = Some(Vec::new());
-        let bytes = Datagram::Offer { nonce, cookie, version: Version { protocol, ..version.clone() }, share }.encode();
-        party.air.inject(Packet { bytes, ..*offer });
-        party.tick();
-        let sent = party.air.medium().recording.take().unwrap();
-        sent.iter().any(|packet| matches!(Datagram::decode(&packet.bytes), Ok(Datagram::Answer { .. })))
+        room.network.state().recording = Some(Vec::new());
+        let bytes = Datagram::ConnectRequest { nonce, cookie, version: Version { protocol, ..version.clone() }, share }
+            .encode();
+        room.network.inject(SimPacket { bytes, ..*request });
+        room.tick();
+        let sent = room.network.state().recording.take().unwrap();
+        sent.iter().any(|packet| matches!(Datagram::decode(&packet.bytes), Ok(Datagram::ConnectResponse { .. })))
     };
     assert!(!answers(version.protocol + 1, cookie) && !answers(version.protocol, !cookie));
     assert!(answers(version.protocol, cookie));
@@ -136,48 +146,48 @@ fn the_host_itself_turns_away_another_protocol() {
 #[test]
 fn a_join_that_goes_one_way_or_nowhere_ends_within_five_seconds() {
     for cut in [(machine(1), machine(2)), (machine(2), machine(1))] {
-        let mut party = Party::new(plan("quiet", &RANGE));
-        party.air.medium().cuts.push(cut);
-        assert_eq!(outcome(&mut party, 2, "Ann", ""), State::Ended(Failure::NoAnswer));
+        let mut room = SimRoom::new(host_options("quiet", &RANGE));
+        room.network.state().cuts.push(cut);
+        assert_eq!(outcome(&mut room, 2, "Ann", ""), SessionState::Ended(DisconnectReason::NoAnswer));
     }
 }
 
 #[test]
 fn names_stay_intact_and_are_told_apart() {
-    let mut party = Party::new(plan("deathmatch", &RANGE));
+    let mut room = SimRoom::new(host_options("deathmatch", &RANGE));
     let long = "Водолаз-глубоководник";
     for name in ["Zoë", "ZOE\u{308}", "Zoë 2", "深海 🐠", long, long, "\u{1b}[2J\u{7}\n", ""] {
-        let guest = party.invite(name, Habit::idles());
-        party.settle(guest);
+        let guest = room.join(name, GuestScript::idles());
+        room.wait_for_admission(guest);
     }
-    party.begin();
-    party.run(0.5);
+    room.wait_for_divers();
+    room.run(0.5);
     let expected = ["Zoë", "ZOË 2", "Zoë 2 2", "深海 🐠", "Водолаз-глубоков", "Водолаз-глубок 2", "[2J", "Diver"];
-    assert_eq!(party.names(), expected);
-    assert!(expected.iter().all(|name| name::fits(name)));
-    assert_eq!(Vec::from_iter((0..8).map(|guest| party.client(0).name(party.slot(guest)))), expected);
+    assert_eq!(room.names(), expected);
+    assert!(expected.iter().all(|name| player_name::fits(name)));
+    assert_eq!(Vec::from_iter((0..8).map(|guest| room.client(0).name(room.slot(guest)))), expected);
 }
 
 #[test]
 fn the_kicked_are_told_and_stay_out_for_five_minutes() {
-    let mut party = Party::new(plan("quiet", &RANGE));
-    let host = party.invite_host("Hana", Habit::idles());
-    let [awake, asleep] = ["Awake", "Asleep"].map(|name| party.invite(name, Habit::idles()));
-    party.begin();
-    party.guests[asleep].habit = Habit::Sleeps;
-    party.run(10.0);
+    let mut room = SimRoom::new(host_options("quiet", &RANGE));
+    let host = room.join_as_host("Hana", GuestScript::idles());
+    let [awake, asleep] = ["Awake", "Asleep"].map(|name| room.join(name, GuestScript::idles()));
+    room.wait_for_divers();
+    room.guests[asleep].script = GuestScript::Sleeps;
+    room.run(10.0);
     for guest in [host, awake, asleep] {
-        let member = party.session(guest).me().unwrap().id;
-        party.session(host).kick(member);
+        let member = room.session(guest).me().unwrap().id;
+        room.session(host).kick(member);
     }
-    party.within(0.5, |party| party.state(awake) == State::Ended(Failure::Kicked));
-    party.run(30.0);
-    party.guests[asleep].habit = Habit::idles();
-    party.within(1.0, |party| party.state(asleep) == State::Ended(Failure::Kicked));
-    assert_eq!((party.names(), party.game().players().iter().len()), (vec!["Hana".to_owned()], 1));
+    room.within(0.5, |room| room.state(awake) == SessionState::Ended(DisconnectReason::Kicked));
+    room.run(30.0);
+    room.guests[asleep].script = GuestScript::idles();
+    room.within(1.0, |room| room.state(asleep) == SessionState::Ended(DisconnectReason::Kicked));
+    assert_eq!((room.names(), room.game().players().iter().len()), (vec!["Hana".to_owned()], 1));
 
-    assert_eq!(outcome(&mut party, 3, "Disguised", ""), State::Ended(Failure::Kicked));
-    assert_eq!(outcome(&mut party, 9, "Awake", ""), State::Loading, "another person may have the name");
-    party.run(270.0);
-    assert_eq!(outcome(&mut party, 3, "Forgiven", ""), State::Loading);
+    assert_eq!(outcome(&mut room, 3, "Disguised", ""), SessionState::Ended(DisconnectReason::Kicked));
+    assert_eq!(outcome(&mut room, 9, "Awake", ""), SessionState::Loading, "another person may have the name");
+    room.run(270.0);
+    assert_eq!(outcome(&mut room, 3, "Forgiven", ""), SessionState::Loading);
 }

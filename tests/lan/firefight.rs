@@ -7,15 +7,15 @@ use shoalfire::game::players::PlayerId;
 use shoalfire::game::snapshot::Snapshot;
 use shoalfire::game::ticks;
 
-use crate::air::Weather;
-use crate::party::{machine, plan, Habit, Party, REEF};
+use crate::air::LinkConditions;
+use crate::party::{host_options, machine, GuestScript, SimRoom, REEF};
 
 const DIVERS: usize = 8;
 const MACHINES: usize = 40;
 
 /// What one firefight cost. Bytes include the headers of UDP and IPv4.
 #[derive(Debug)]
-pub struct Cost {
+pub struct TrafficCost {
     /// Bytes a second to the client that got most.
     pub down: f32,
     /// Bytes to one client in the busiest single second.
@@ -30,53 +30,54 @@ pub struct Cost {
     pub machines: f32,
 }
 
-/// Each machine that falls is replaced near a diver, and each diver that falls gets up, so the fight never slackens.
-pub fn measure(weather: Weather, seconds: u32) -> Cost {
-    let mut party = Party::new(plan("quiet", &REEF));
-    party.air.medium().weather = weather;
-    (0..DIVERS).for_each(|_| _ = party.invite("Diver", Habit::Fights));
-    party.begin();
+/// Measures a fight of `seconds`. Each machine that dies is replaced near a diver, and each diver that dies is revived,
+/// so the fight never slackens.
+pub fn measure(conditions: LinkConditions, seconds: u32) -> TrafficCost {
+    let mut room = SimRoom::new(host_options("quiet", &REEF));
+    room.network.state().conditions = conditions;
+    (0..DIVERS).for_each(|_| _ = room.join("Diver", GuestScript::Fights));
+    room.wait_for_divers();
     let (mut random, mut snapshot) = (Random::new(1), Snapshot::default());
     let (mut down, mut down_peak, mut up, mut snapshots, mut machines) = ([0; DIVERS], 0, 0, 0, 0);
-    party.happened.clear();
+    room.server_events.clear();
     for _ in 0..seconds {
-        party.air.medium().bytes_to.clear();
+        room.network.state().bytes_to.clear();
         for _ in 0..ticks(1.0) {
-            machines += reinforce(&mut party, &mut snapshot, &mut random);
-            let shown_before = party.client(0).shown().tick;
-            party.tick();
-            snapshots += u32::from(party.client(0).shown().tick != shown_before);
+            machines += reinforce(&mut room, &mut snapshot, &mut random);
+            let shown_before = room.client(0).interpolated().tick;
+            room.tick();
+            snapshots += u32::from(room.client(0).interpolated().tick != shown_before);
         }
-        let medium = party.air.medium();
-        for (total, guest) in down.iter_mut().zip(&party.guests) {
-            *total += medium.bytes_to[&guest.ip];
-            down_peak = down_peak.max(medium.bytes_to[&guest.ip]);
+        let network = room.network.state();
+        for (total, guest) in down.iter_mut().zip(&room.guests) {
+            *total += network.bytes_to[&guest.ip];
+            down_peak = down_peak.max(network.bytes_to[&guest.ip]);
         }
-        up += medium.bytes_to[&machine(1)];
+        up += network.bytes_to[&machine(1)];
     }
     let per_second = |count: usize| count as f32 / seconds as f32;
-    Cost {
+    TrafficCost {
         down: per_second(down.into_iter().max().unwrap()),
         down_peak,
         up: per_second(up / DIVERS),
         snapshots: per_second(snapshots as usize),
-        shots: per_second(party.happened.iter().filter(|event| matches!(event, Event::Fired { .. })).count()),
+        shots: per_second(room.server_events.iter().filter(|event| matches!(event, Event::Fired { .. })).count()),
         machines: per_second(machines) / ticks(1.0) as f32,
     }
 }
 
-/// Gives how many machines lived before it added any.
-fn reinforce(party: &mut Party, snapshot: &mut Snapshot, random: &mut Random) -> usize {
-    let game = party.keeper.game_mut().unwrap();
+/// Revives divers and replaces machines. Returns how many machines lived before any were added.
+fn reinforce(room: &mut SimRoom, snapshot: &mut Snapshot, random: &mut Random) -> usize {
+    let game = room.server.game_mut().unwrap();
     game.capture(snapshot);
     let living = snapshot
-        .figures
+        .entities
         .iter()
-        .filter(|figure| figure.health > 0.0 && figure.player.is_none() && !figure.neutral)
+        .filter(|entity| entity.health > 0.0 && entity.player.is_none() && !entity.neutral)
         .count();
     let divers = (0..DIVERS as u8).map(PlayerId);
     let (standing, fallen): (Vec<_>, Vec<_>) = divers.partition(|&player| game.own_diver(player).is_some());
-    fallen.into_iter().for_each(|player| game.revive(player));
+    fallen.into_iter().for_each(|player| game.force_respawn(player));
     for _ in living..MACHINES {
         let near = game.own_diver(standing[random.index(standing.len())]).unwrap().body.position;
         let place = game.level().open_spot_near(near, 25.0, random);

@@ -1,239 +1,247 @@
 //! From the lobby through a match and round again.
 
 use shoalfire::game::difficulty::Difficulty;
-use shoalfire::game::modes::{Ending, Limits, ModeKind};
-use shoalfire::net::failure::Failure;
-use shoalfire::net::host::HostPlan;
-use shoalfire::net::room::{Phrase, Round, Setup, SetupFault, Stage};
-use shoalfire::net::session::State;
+use shoalfire::game::modes::{EndReason, MatchLimits, ModeKind};
+use shoalfire::net::disconnect::DisconnectReason;
+use shoalfire::net::host::HostOptions;
+use shoalfire::net::room::{ChatPhrase, MatchId, MatchSetup, RoomStage, SetupError};
+use shoalfire::net::session::SessionState;
 
-use crate::air::Weather;
-use crate::party::{plan, Habit, Party, RANGE, REEF};
+use crate::air::LinkConditions;
+use crate::party::{host_options, GuestScript, SimRoom, RANGE, REEF};
 
 /// A room with a hosting player, who is guest 0, and other guests. None does anything unbidden.
-fn lobby(others: &[&str]) -> Party {
-    let mut party = Party::new(HostPlan { is_dedicated: false, ..plan("quiet", &RANGE) });
-    let host = party.invite_host("Hana", Habit::Watches);
-    assert_eq!(party.settle(host), State::Lobby);
+fn lobby(others: &[&str]) -> SimRoom {
+    let mut room = SimRoom::new(HostOptions { is_dedicated: false, ..host_options("quiet", &RANGE) });
+    let host = room.join_as_host("Hana", GuestScript::Watches);
+    assert_eq!(room.wait_for_admission(host), SessionState::Lobby);
     for name in others {
-        let guest = party.invite(name, Habit::Watches);
-        assert_eq!(party.settle(guest), State::Lobby);
+        let guest = room.join(name, GuestScript::Watches);
+        assert_eq!(room.wait_for_admission(guest), SessionState::Lobby);
     }
-    party.run(0.3);
-    party
+    room.run(0.3);
+    room
 }
 
-fn countdown(party: &Party) -> Option<f32> {
-    match party.state(1) {
-        State::Countdown { seconds_left } => Some(seconds_left),
+fn countdown(room: &SimRoom) -> Option<f32> {
+    match room.state(1) {
+        SessionState::Countdown { seconds_left } => Some(seconds_left),
         _ => None,
     }
 }
 
-fn mark(party: &mut Party, guest: usize, is_ready: bool) {
-    party.session(guest).set_ready(is_ready);
-    party.run(0.3);
+fn set_ready(room: &mut SimRoom, guest: usize, is_ready: bool) {
+    room.session(guest).set_ready(is_ready);
+    room.run(0.3);
 }
 
 #[test]
 fn the_countdown_follows_the_ready_marks() {
-    let mut party = lobby(&["Ann", "Bob"]);
-    mark(&mut party, 1, true);
-    mark(&mut party, 2, true);
-    assert_eq!(countdown(&party), None, "the hosting player may still be choosing");
+    let mut room = lobby(&["Ann", "Bob"]);
+    set_ready(&mut room, 1, true);
+    set_ready(&mut room, 2, true);
+    assert_eq!(countdown(&room), None, "the hosting player may still be choosing");
     assert_eq!(
-        Vec::from_iter(party.session(0).room().members.iter().map(|member| member.is_ready)),
+        Vec::from_iter(room.session(0).room().members.iter().map(|member| member.is_ready)),
         [false, true, true]
     );
 
-    mark(&mut party, 2, false);
-    mark(&mut party, 0, true);
-    assert!(countdown(&party).unwrap() > 15.0, "Bob gets a while");
-    mark(&mut party, 1, false);
-    assert_eq!(countdown(&party), None, "one ready diver is too few");
+    set_ready(&mut room, 2, false);
+    set_ready(&mut room, 0, true);
+    assert!(countdown(&room).unwrap() > 15.0, "Bob gets a while");
+    set_ready(&mut room, 1, false);
+    assert_eq!(countdown(&room), None, "one ready diver is too few");
 
-    mark(&mut party, 1, true);
-    mark(&mut party, 2, true);
-    let left = countdown(&party).unwrap();
-    let taken = party.within(3.0, |party| party.state(1) == State::Loading);
+    set_ready(&mut room, 1, true);
+    set_ready(&mut room, 2, true);
+    let left = countdown(&room).unwrap();
+    let taken = room.within(3.0, |room| room.state(1) == SessionState::Loading);
     assert!((taken - left).abs() < 0.2, "it showed {left} s and took {taken}");
 }
 
 #[test]
 fn a_dedicated_host_counts_its_bots_as_ready_divers() {
-    for (bots, stage) in [(0, Stage::Lobby), (2, Stage::Playing)] {
-        let mut host = plan("quiet", &RANGE);
+    for (bots, stage) in [(0, RoomStage::Lobby), (2, RoomStage::Playing)] {
+        let mut host = host_options("quiet", &RANGE);
         host.setup.bots = bots;
-        let mut party = Party::new(host);
-        party.run(5.0);
-        assert_eq!(party.keeper.room().stage, Stage::Lobby, "bots never start by themselves");
-        party.invite("Ann", Habit::idles());
-        party.run(5.0);
-        assert_eq!(party.keeper.room().stage, stage);
-        assert!(party.keeper.game().is_none_or(|game| game.players().iter().len() == 3));
+        let mut room = SimRoom::new(host);
+        room.run(5.0);
+        assert_eq!(room.server.room().stage, RoomStage::Lobby, "bots never start by themselves");
+        room.join("Ann", GuestScript::idles());
+        room.run(5.0);
+        assert_eq!(room.server.room().stage, stage);
+        assert!(room.server.game().is_none_or(|game| game.players().iter().len() == 3));
     }
 }
 
 #[test]
 fn only_the_hosting_player_sets_up_starts_stops_and_kicks() {
-    let mut party = lobby(&["Ann", "Bob"]);
-    let limits = Limits { score: Some(7), seconds: Some(45) };
-    let choice = Setup {
+    let mut room = lobby(&["Ann", "Bob"]);
+    let limits = MatchLimits { score: Some(7), seconds: Some(45) };
+    let choice = MatchSetup {
         mode: "deathmatch".to_owned(),
         level: "range".to_owned(),
         difficulty: Difficulty::Hard,
         bots: 2,
         limits,
     };
-    let bob = party.session(2).me().unwrap().id;
-    party.session(1).configure(choice.clone()).unwrap();
-    party.session(1).kick(bob);
-    party.session(1).start();
-    party.run(1.0);
-    assert_eq!((party.state(2), party.keeper.room().setup.mode.as_str()), (State::Lobby, "quiet"));
+    let bob = room.session(2).me().unwrap().id;
+    room.session(1).configure(choice.clone()).unwrap();
+    room.session(1).kick(bob);
+    room.session(1).start();
+    room.run(1.0);
+    assert_eq!((room.state(2), room.server.room().setup.mode.as_str()), (SessionState::Lobby, "quiet"));
 
-    let duel = Setup { mode: "duel".to_owned(), ..choice.clone() };
-    assert!(matches!(party.session(0).configure(duel), Err(SetupFault::TooManyPeople { most: 2 })));
-    mark(&mut party, 1, true);
-    party.session(0).configure(choice.clone()).unwrap();
-    party.run(0.3);
-    assert_eq!(party.session(2).room().setup, choice);
-    assert!(!party.session(1).me().unwrap().is_ready, "she was ready for another mode");
+    let duel = MatchSetup { mode: "duel".to_owned(), ..choice.clone() };
+    assert!(matches!(room.session(0).configure(duel), Err(SetupError::TooManyPeople { most: 2 })));
+    set_ready(&mut room, 1, true);
+    room.session(0).configure(choice.clone()).unwrap();
+    room.run(0.3);
+    assert_eq!(room.session(2).room().setup, choice);
+    assert!(!room.session(1).me().unwrap().is_ready, "she was ready for another mode");
 
-    party.session(0).start();
-    party.within(0.5, |party| countdown(party).is_some());
-    party.session(0).stop();
-    party.within(0.5, |party| party.state(1) == State::Lobby);
+    room.session(0).start();
+    room.within(0.5, |room| countdown(room).is_some());
+    room.session(0).stop();
+    room.within(0.5, |room| room.state(1) == SessionState::Lobby);
 
-    party.session(0).start();
-    party.guests.iter_mut().for_each(|guest| guest.habit = Habit::idles());
-    party.begin();
-    let standing = party.client(2).shown().standing;
+    room.session(0).start();
+    room.guests.iter_mut().for_each(|guest| guest.script = GuestScript::idles());
+    room.wait_for_divers();
+    let match_state = room.client(2).interpolated().match_state;
     assert_eq!(
-        (standing.kind, standing.score_limit, party.game().players().iter().len()),
+        (match_state.kind, match_state.score_limit, room.game().players().iter().len()),
         (ModeKind::Deathmatch, Some(7), 5)
     );
-    party.session(1).stop();
-    party.run(0.5);
-    assert_eq!(party.state(2), State::Playing);
-    party.session(0).stop();
-    party.within(0.5, |party| matches!(party.state(2), State::Results { .. }));
-    assert_eq!(party.session(2).room().scoreboard.lines.len(), 5);
+    room.session(1).stop();
+    room.run(0.5);
+    assert_eq!(room.state(2), SessionState::Playing);
+    room.session(0).stop();
+    room.within(0.5, |room| matches!(room.state(2), SessionState::Results { .. }));
+    assert_eq!(room.session(2).room().scoreboard.lines.len(), 5);
 }
 
 #[test]
 fn chat_reaches_everyone_in_order_and_cannot_flood() {
-    let mut party = lobby(&["Ann"]);
-    party.air.medium().weather = Weather::BAD_WIFI;
-    Phrase::ALL.into_iter().for_each(|phrase| party.session(1).say(phrase));
-    party.run(1.5);
-    party.session(0).say(Phrase::Goodbye);
-    party.run(1.5);
-    for guest in &party.guests {
-        let heard = Vec::from_iter(guest.pilot.session.chat().iter().map(|line| (line.name.as_str(), line.phrase)));
-        let said = Phrase::ALL[..4].iter().map(|&phrase| ("Ann", phrase)).chain([("Hana", Phrase::Goodbye)]);
+    let mut room = lobby(&["Ann"]);
+    room.network.state().conditions = LinkConditions::BAD_WIFI;
+    ChatPhrase::ALL.into_iter().for_each(|phrase| room.session(1).say(phrase));
+    room.run(1.5);
+    room.session(0).say(ChatPhrase::Goodbye);
+    room.run(1.5);
+    for guest in &room.guests {
+        let heard = Vec::from_iter(guest.bot.session.chat().iter().map(|line| (line.name.as_str(), line.phrase)));
+        let said = ChatPhrase::ALL[..4].iter().map(|&phrase| ("Ann", phrase)).chain([("Hana", ChatPhrase::Goodbye)]);
         assert_eq!(heard, Vec::from_iter(said));
     }
 }
 
 #[test]
 fn the_roster_shows_each_round_trip() {
-    let mut party = lobby(&["Ann"]);
-    party.air.medium().weather.delay = 0.05;
-    party.run(8.0);
-    let ping = party.session(0).room().members[1].ping_ms;
+    let mut room = lobby(&["Ann"]);
+    room.network.state().conditions.delay = 0.05;
+    room.run(8.0);
+    let ping = room.session(0).room().members[1].ping_ms;
     assert!((100..=140).contains(&ping), "{ping} ms");
 }
 
 #[test]
 fn loading_waits_for_everyone_but_not_for_ever() {
-    let mut party = lobby(&["Slow"]);
-    party.guests[0].habit = Habit::idles();
-    party.session(0).start();
-    party.within(4.0, |party| party.state(0) == State::Loading);
-    party.run(10.0);
-    assert_eq!((party.state(0), party.session(0).match_to_load()), (State::Loading, None));
-    party.within(6.0, |party| party.state(0) == State::Playing);
+    let mut room = lobby(&["Slow"]);
+    room.guests[0].script = GuestScript::idles();
+    room.session(0).start();
+    room.within(4.0, |room| room.state(0) == SessionState::Loading);
+    room.run(10.0);
+    assert_eq!((room.state(0), room.session(0).match_to_load()), (SessionState::Loading, None));
+    room.within(6.0, |room| room.state(0) == SessionState::Playing);
 
-    assert_eq!(party.state(1), State::Loading);
-    assert!(party.session(1).loaded(REEF.clone()).is_none(), "that is not the level");
-    party.guests[1].habit = Habit::idles();
-    party.begin();
-    assert_eq!(party.client(0).name(party.slot(1)), "Slow");
+    assert_eq!(room.state(1), SessionState::Loading);
+    assert!(room.session(1).enter_match(REEF.clone()).is_none(), "that is not the level");
+    room.guests[1].script = GuestScript::idles();
+    room.wait_for_divers();
+    assert_eq!(room.client(0).name(room.slot(1)), "Slow");
 }
 
 #[test]
 fn a_match_that_nobody_loads_is_called_off() {
-    let mut party = lobby(&[]);
-    party.session(0).start();
-    party.within(4.0, |party| party.state(0) == State::Loading);
-    party.within(91.0, |party| party.state(0) == State::Lobby);
+    let mut room = lobby(&[]);
+    room.session(0).start();
+    room.within(4.0, |room| room.state(0) == SessionState::Loading);
+    room.within(91.0, |room| room.state(0) == SessionState::Lobby);
 }
 
 #[test]
 fn a_dedicated_host_goes_round_and_everyone_gets_each_scoreboard() {
-    let mut host = plan("salvage", &REEF);
+    let mut host = host_options("salvage", &REEF);
     host.setup.limits.seconds = Some(20);
-    let mut party = Party::new(host);
-    party.air.medium().weather = Weather::BAD_WIFI;
-    let [ann, bob] = ["Ann", "Bob"].map(|name| party.invite(name, Habit::Fights));
+    let mut room = SimRoom::new(host);
+    room.network.state().conditions = LinkConditions::BAD_WIFI;
+    let [ann, bob] = ["Ann", "Bob"].map(|name| room.join(name, GuestScript::Fights));
     for round in 1..=2 {
-        party.within(20.0, |party| [ann, bob].iter().all(|&guest| party.state(guest) == State::Playing));
-        assert!(party.session(ann).room().scoreboard.lines.is_empty());
-        party.within(30.0, |party| [ann, bob].iter().all(|&guest| matches!(party.state(guest), State::Results { .. })));
-        let truth = party.keeper.room();
-        assert_eq!((truth.round, truth.scoreboard.standing.ending), (Round(round), Some(Ending::TimeUp)));
+        room.within(20.0, |room| [ann, bob].iter().all(|&guest| room.state(guest) == SessionState::Playing));
+        assert!(room.session(ann).room().scoreboard.lines.is_empty());
+        room.within(30.0, |room| {
+            [ann, bob].iter().all(|&guest| matches!(room.state(guest), SessionState::Results { .. }))
+        });
+        let truth = room.server.room();
+        assert_eq!(
+            (truth.match_id, truth.scoreboard.match_state.end_reason),
+            (MatchId(round), Some(EndReason::TimeUp))
+        );
         assert!(truth.scoreboard.lines[0].tally.score > 0);
         for guest in [ann, bob] {
-            assert_eq!(party.session(guest).room().scoreboard, truth.scoreboard);
-            assert_eq!(party.session(guest).reconnects(), 0);
+            assert_eq!(room.session(guest).room().scoreboard, truth.scoreboard);
+            assert_eq!(room.session(guest).reconnects(), 0);
         }
         // Neither asks for the rematch: the host does.
-        party.guests.iter_mut().for_each(|guest| guest.habit = Habit::Watches);
-        party.run(0.5);
-        (0..2).for_each(|guest| party.session(guest).set_ready(false));
-        party.within(15.0, |party| party.state(ann) == State::Loading);
-        assert!(party.client(ann).is_cut_off());
-        party.guests.iter_mut().for_each(|guest| guest.habit = Habit::Fights);
+        room.guests.iter_mut().for_each(|guest| guest.script = GuestScript::Watches);
+        room.run(0.5);
+        (0..2).for_each(|guest| room.session(guest).set_ready(false));
+        room.within(15.0, |room| room.state(ann) == SessionState::Loading);
+        assert!(room.client(ann).is_disconnected());
+        room.guests.iter_mut().for_each(|guest| guest.script = GuestScript::Fights);
     }
 }
 
 #[test]
 fn a_late_comer_takes_a_bots_place_and_a_leaver_stays_on_the_scoreboard() {
-    let mut host = plan("quiet", &RANGE);
+    let mut host = host_options("quiet", &RANGE);
     host.setup.bots = 7;
-    let mut party = Party::new(host);
-    let ann = party.invite("Ann", Habit::idles());
-    party.begin();
-    let bots = |party: &Party| party.client(ann).shown().tallies.iter().filter(|(_, tally)| tally.is_bot).count();
-    assert_eq!(bots(&party), 7);
+    let mut room = SimRoom::new(host);
+    let ann = room.join("Ann", GuestScript::idles());
+    room.wait_for_divers();
+    let bots =
+        |room: &SimRoom| room.client(ann).interpolated().players.iter().filter(|(_, tally)| tally.is_bot).count();
+    assert_eq!(bots(&room), 7);
 
-    let late = party.invite("Late", Habit::idles());
-    party.begin();
-    party.run(0.5);
-    assert_eq!((bots(&party), party.client(ann).name(party.slot(late))), (6, "Late"));
-    party.session(late).leave();
-    party.run(0.5);
-    assert_eq!((bots(&party), party.names()), (7, vec!["Ann".to_owned()]));
+    let late = room.join("Late", GuestScript::idles());
+    room.wait_for_divers();
+    room.run(0.5);
+    assert_eq!((bots(&room), room.client(ann).name(room.slot(late))), (6, "Late"));
+    room.session(late).leave();
+    room.run(0.5);
+    assert_eq!((bots(&room), room.names()), (7, vec!["Ann".to_owned()]));
 
-    party.keeper.close();
-    party.run(0.5);
-    let last = party.session(ann).room().scoreboard.lines.last().cloned().unwrap();
+    room.server.close();
+    room.run(0.5);
+    let last = room.session(ann).room().scoreboard.lines.last().cloned().unwrap();
     assert_eq!((last.name.as_str(), last.has_left), ("Late", true));
 }
 
 #[test]
 fn when_the_host_leaves_everyone_gets_the_scoreboard_and_the_reason() {
     for seed in 1..=10 {
-        let mut party = Party::new(HostPlan { seed: Some(seed), ..plan("survival", &REEF) });
-        party.air.medium().weather = Weather::BAD_WIFI;
-        let guests = ["Ann", "Bob", "Cy"].map(|name| party.invite(name, Habit::Fights));
-        party.begin();
-        party.run(12.0);
-        party.keeper.close();
-        party.within(1.0, |party| guests.iter().all(|&guest| party.state(guest) == State::Ended(Failure::HostLeft)));
-        let truth = party.keeper.room().scoreboard;
+        let mut room = SimRoom::new(HostOptions { seed: Some(seed), ..host_options("survival", &REEF) });
+        room.network.state().conditions = LinkConditions::BAD_WIFI;
+        let guests = ["Ann", "Bob", "Cy"].map(|name| room.join(name, GuestScript::Fights));
+        room.wait_for_divers();
+        room.run(12.0);
+        room.server.close();
+        room.within(1.0, |room| {
+            guests.iter().all(|&guest| room.state(guest) == SessionState::Ended(DisconnectReason::HostLeft))
+        });
+        let truth = room.server.room().scoreboard;
         assert_eq!(truth.lines.len(), 3);
-        assert!(party.guests.iter().all(|guest| guest.pilot.scoreboard() == truth));
+        assert!(room.guests.iter().all(|guest| guest.bot.scoreboard() == truth));
     }
 }

@@ -1,4 +1,4 @@
-//! A room and its guests on the simulated network. All but the sockets and the clock is the real thing.
+//! A room and its guests on the simulated network. Everything but the sockets and the clock is production code.
 
 use std::net::{IpAddr, SocketAddr};
 use std::path::Path;
@@ -12,17 +12,17 @@ use shoalfire::game::level::Level;
 use shoalfire::game::players::{Player, PlayerId};
 use shoalfire::game::snapshot::{OwnDiver, Snapshot};
 use shoalfire::game::{ticks, Game, TICK_SECONDS};
-use shoalfire::net::autopilot::Autopilot;
+use shoalfire::net::bot_session::BotSession;
 use shoalfire::net::client::Client;
-use shoalfire::net::host::{HostPlan, Keeper};
-use shoalfire::net::room::Setup;
-use shoalfire::net::session::{Guest, Opener, Session, State};
+use shoalfire::net::host::{HostOptions, RoomServer};
+use shoalfire::net::room::MatchSetup;
+use shoalfire::net::session::{JoinRequest, Session, SessionState, SocketFactory};
 
-use crate::air::Air;
+use crate::air::SimNetwork;
 
 /// Holds the small levels and quiet modes that the tests of the rules use too.
 pub const TEST_ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/rules/assets");
-/// The game's own content, with those added.
+/// The game's own content, with the test assets added.
 pub static CONTENT: LazyLock<Arc<Content>> =
     LazyLock::new(|| Arc::new(Content::load(&Assets::with_folder(Path::new(TEST_ASSETS)).unwrap()).unwrap()));
 /// Flat sand with no fish.
@@ -39,120 +39,122 @@ pub fn machine(number: u8) -> IpAddr {
     IpAddr::from([192, 0, 2, number])
 }
 
-/// A dedicated room.
-pub fn plan(mode: &str, level: &Arc<Level>) -> HostPlan {
-    let setup = Setup { mode: mode.to_owned(), level: level.name.clone(), ..Setup::default() };
-    HostPlan { setup, is_dedicated: true, baked: Some(level.clone()), seed: Some(1), ..HostPlan::default() }
+/// The options of a dedicated room.
+pub fn host_options(mode: &str, level: &Arc<Level>) -> HostOptions {
+    let setup = MatchSetup { mode: mode.to_owned(), level: level.name.clone(), ..MatchSetup::default() };
+    HostOptions { setup, is_dedicated: true, baked: Some(level.clone()), seed: Some(1), ..HostOptions::default() }
 }
 
 /// What makes a diver's commands.
-pub type Steer = Box<dyn FnMut(&Snapshot, &OwnDiver) -> Command>;
+pub type SteerFn = Box<dyn FnMut(&Snapshot, &OwnDiver) -> Command>;
 
 /// What a guest does in each frame.
-pub enum Habit {
-    /// Keeps the connection up, and does nothing that the test does not tell it to.
+pub enum GuestScript {
+    /// Keeps the connection up, and does only what the test tells it to.
     Watches,
     /// Is always ready, and lets a bot play.
     Fights,
-    /// Is always ready, and plays like this.
-    Steers(Steer),
-    /// Has no frames at all.
+    /// Is always ready, and plays with this closure's commands.
+    Steers(SteerFn),
+    /// Runs no frames, like a sleeping phone.
     Sleeps,
 }
 
-impl Habit {
+impl GuestScript {
     /// Is always ready, and stands still.
     pub fn idles() -> Self {
         Self::Steers(Box::new(|_, _| Command::default()))
     }
 }
 
-/// One guest.
-pub struct Visitor {
-    /// Its session and client.
-    pub pilot: Autopilot,
-    /// It may change at any time.
-    pub habit: Habit,
-    /// Its machine.
+/// One guest of a [`SimRoom`].
+pub struct SimGuest {
+    pub bot: BotSession,
+    pub script: GuestScript,
+    /// The address of the guest's machine.
     pub ip: IpAddr,
-    /// Every event that its client has given.
-    pub told: Vec<Event>,
+    /// Every event that the guest's client has released.
+    pub received_events: Vec<Event>,
 }
 
-/// The room, the network and the guests.
-pub struct Party {
-    /// The network.
-    pub air: Air,
-    /// The host.
-    pub keeper: Keeper,
-    /// Where it listens.
+/// A room, its guests, and the simulated network between them.
+pub struct SimRoom {
+    pub network: SimNetwork,
+    pub server: RoomServer,
+    /// The address that the host listens on.
     pub address: SocketAddr,
     /// In order of arrival.
-    pub guests: Vec<Visitor>,
+    pub guests: Vec<SimGuest>,
     /// Every event of the host's matches.
-    pub happened: Vec<Event>,
+    pub server_events: Vec<Event>,
     level: Option<Arc<Level>>,
 }
 
-impl Party {
+impl SimRoom {
     /// Opens a room on a perfect network.
-    pub fn new(plan: HostPlan) -> Self {
-        let (air, level) = (Air::new(plan.seed.unwrap_or(1)), plan.baked.clone());
-        let socket = air.socket(machine(1));
-        let (address, keeper) = (socket.address, Keeper::new(plan, CONTENT.clone(), Box::new(socket)).unwrap());
-        Self { air, keeper, address, guests: Vec::new(), happened: Vec::new(), level }
+    pub fn new(options: HostOptions) -> Self {
+        let (network, level) = (SimNetwork::new(options.seed.unwrap_or(1)), options.baked.clone());
+        let socket = network.socket(machine(1));
+        let (address, server) = (socket.address, RoomServer::new(options, CONTENT.clone(), Box::new(socket)).unwrap());
+        Self { network, server, address, guests: Vec::new(), server_events: Vec::new(), level }
     }
 
-    /// Starts a guest joining from a machine of its own, and gives its index.
-    pub fn invite(&mut self, name: &str, habit: Habit) -> usize {
-        self.invite_from(machine(self.guests.len() as u8 + 2), Guest::new(name, ""), habit)
+    /// Starts a guest joining from a machine of its own, and returns the guest's index.
+    pub fn join(&mut self, name: &str, script: GuestScript) -> usize {
+        self.join_from(machine(self.guests.len() as u8 + 2), JoinRequest::new(name, ""), script)
     }
 
     /// Starts the hosting player joining.
-    pub fn invite_host(&mut self, name: &str, habit: Habit) -> usize {
-        self.invite_from(machine(1), Guest { key: self.keeper.key(), ..Guest::new(name, "") }, habit)
+    pub fn join_as_host(&mut self, name: &str, script: GuestScript) -> usize {
+        self.join_from(
+            machine(1),
+            JoinRequest { host_key: self.server.host_key(), ..JoinRequest::new(name, "") },
+            script,
+        )
     }
 
     /// Starts a guest joining from `ip`.
-    pub fn invite_from(&mut self, ip: IpAddr, guest: Guest, habit: Habit) -> usize {
-        let session = Session::join_through(self.opener(ip), &self.address.to_string(), guest, CONTENT.clone());
-        let pilot = Autopilot::new(session, CONTENT.clone(), self.level.clone(), self.guests.len() as u64);
-        self.guests.push(Visitor { pilot, habit, ip, told: Vec::new() });
+    pub fn join_from(&mut self, ip: IpAddr, guest: JoinRequest, script: GuestScript) -> usize {
+        let session =
+            Session::join_with_sockets(self.socket_factory(ip), &self.address.to_string(), guest, CONTENT.clone());
+        let bot = BotSession::new(session, CONTENT.clone(), self.level.clone(), self.guests.len() as u64);
+        self.guests.push(SimGuest { bot, script, ip, received_events: Vec::new() });
         self.guests.len() - 1
     }
 
     /// Makes sockets on one machine.
-    pub fn opener(&self, ip: IpAddr) -> Opener {
-        let air = self.air.clone();
-        Box::new(move || Ok(Box::new(air.socket(ip))))
+    pub fn socket_factory(&self, ip: IpAddr) -> SocketFactory {
+        let network = self.network.clone();
+        Box::new(move || Ok(Box::new(network.socket(ip))))
     }
 
     /// One tick of the host, and one frame of each guest.
     pub fn tick(&mut self) {
-        self.air.advance(TICK_SECONDS / 2.0);
-        self.keeper.tick();
-        self.happened.extend(self.keeper.game().into_iter().flat_map(Game::events));
-        self.air.advance(TICK_SECONDS / 2.0);
-        for Visitor { pilot, habit, told, .. } in &mut self.guests {
-            match habit {
-                Habit::Sleeps => continue,
-                Habit::Watches => {
-                    pilot.session.update(TICK_SECONDS);
+        self.network.advance(TICK_SECONDS / 2.0);
+        self.server.tick();
+        self.server_events.extend(self.server.game().into_iter().flat_map(Game::events));
+        self.network.advance(TICK_SECONDS / 2.0);
+        for SimGuest { bot, script, received_events, .. } in &mut self.guests {
+            match script {
+                GuestScript::Sleeps => continue,
+                GuestScript::Watches => {
+                    bot.session.update(TICK_SECONDS);
                     continue;
                 }
-                Habit::Fights => pilot.update(TICK_SECONDS).unwrap(),
-                Habit::Steers(steer) => pilot.update_steered(TICK_SECONDS, steer).unwrap(),
+                GuestScript::Fights => bot.update(TICK_SECONDS).unwrap(),
+                GuestScript::Steers(steer) => bot.update_steered(TICK_SECONDS, steer).unwrap(),
             }
-            told.extend(pilot.client.iter().filter(|client| !client.is_cut_off()).flat_map(Client::events));
+            received_events
+                .extend(bot.client.iter().filter(|client| !client.is_disconnected()).flat_map(Client::events));
         }
     }
 
-    /// Lets time pass.
+    /// Ticks for `seconds`.
     pub fn run(&mut self, seconds: f32) {
         (0..ticks(seconds)).for_each(|_| self.tick());
     }
 
-    /// Lets time pass until `is_done`, which must be within `most` seconds, and gives how long it took.
+    /// Ticks until `is_done`, which must be within `most` seconds, and returns how long it took.
     #[track_caller]
     pub fn within(&mut self, most: f32, is_done: impl Fn(&Self) -> bool) -> f32 {
         for tick in 0..=ticks(most) {
@@ -166,41 +168,37 @@ impl Party {
 
     /// Waits until every guest has a diver.
     #[track_caller]
-    pub fn begin(&mut self) {
-        let has_diver = |guest: &Visitor| guest.pilot.client.as_ref().is_some_and(|client| client.own().is_some());
-        self.within(12.0, |party| party.guests.iter().all(has_diver));
+    pub fn wait_for_divers(&mut self) {
+        let has_diver = |guest: &SimGuest| guest.bot.client.as_ref().is_some_and(|client| client.own_diver().is_some());
+        self.within(12.0, |room| room.guests.iter().all(has_diver));
     }
 
-    /// Waits until a guest is in the room or has been turned away, and gives its state.
+    /// Waits until a guest is in the room or has been refused, and returns its state.
     #[track_caller]
-    pub fn settle(&mut self, guest: usize) -> State {
-        self.within(5.0, |party| party.state(guest) != State::Connecting);
+    pub fn wait_for_admission(&mut self, guest: usize) -> SessionState {
+        self.within(5.0, |room| room.state(guest) != SessionState::Connecting);
         self.state(guest)
     }
 
-    /// A guest's state.
-    pub fn state(&self, guest: usize) -> State {
-        self.guests[guest].pilot.session.state()
+    pub fn state(&self, guest: usize) -> SessionState {
+        self.guests[guest].bot.session.state()
     }
 
-    /// A guest's session.
     pub fn session(&mut self, guest: usize) -> &mut Session {
-        &mut self.guests[guest].pilot.session
+        &mut self.guests[guest].bot.session
     }
 
-    /// A guest's client.
     pub fn client(&self, guest: usize) -> &Client {
-        self.guests[guest].pilot.client.as_ref().expect("a client")
+        self.guests[guest].bot.client.as_ref().expect("a client")
     }
 
-    /// A guest's slot.
     pub fn slot(&self, guest: usize) -> PlayerId {
         self.client(guest).player().expect("a slot")
     }
 
     /// The host's match.
     pub fn game(&self) -> &Game {
-        self.keeper.game().expect("a match")
+        self.server.game().expect("a match")
     }
 
     /// A guest's player, as the host has it.
@@ -210,6 +208,6 @@ impl Party {
 
     /// The names on the host's roster.
     pub fn names(&self) -> Vec<String> {
-        self.keeper.room().members.into_iter().map(|member| member.name).collect()
+        self.server.room().members.into_iter().map(|member| member.name).collect()
     }
 }

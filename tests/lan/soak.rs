@@ -6,15 +6,15 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use shoalfire::engine::random::Random;
-use shoalfire::net::autopilot::Autopilot;
-use shoalfire::net::failure::Failure;
-use shoalfire::net::session::{Guest, Session, State};
+use shoalfire::net::bot_session::BotSession;
+use shoalfire::net::disconnect::DisconnectReason;
+use shoalfire::net::session::{JoinRequest, Session, SessionState};
 
 use crate::party::{CONTENT, REEF, TEST_ASSETS};
-use crate::support::program::{HostReport, Program};
+use crate::support::program::{ChildProgram, HostReport};
 
 const CLIENTS: usize = 16;
-/// The allocator's own slack, and a match that happens to be fuller than any before.
+/// Covers the allocator's own slack, and a match that happens to be fuller than any before.
 const ALLOWED_GROWTH_KB: u64 = 1_024;
 
 #[test]
@@ -29,10 +29,10 @@ fn memory_stays_flat_for_half_an_hour() {
     soak("salvage", Duration::from_secs(30 * 60), Duration::from_millis(500));
 }
 
-/// A client, and when it next has a frame.
-struct Player {
+/// A client, and when it next runs a frame.
+struct SoakClient {
     name: String,
-    pilot: Autopilot,
+    bot: BotSession,
     wakes: Instant,
 }
 
@@ -41,7 +41,7 @@ fn soak(mode: &str, length: Duration, turn: Duration) {
     let level = REEF.clone();
     let mut command = Command::new(env!("CARGO_BIN_EXE_shoalfire"));
     command.args(["--assets", TEST_ASSETS]);
-    let mut host = Program::start(
+    let mut host = ChildProgram::start(
         command,
         &format!("host --bind 127.0.0.1 --port 0 --mode {mode} --time-limit 90 --password kelp --json"),
     );
@@ -49,10 +49,10 @@ fn soak(mode: &str, length: Duration, turn: Duration) {
     let mut arrive = || {
         joins += 1;
         let name = format!("Soak {joins}");
-        let session = Session::join(&address, Guest::new(&name, "kelp"), CONTENT.clone());
-        Player {
+        let session = Session::join(&address, JoinRequest::new(&name, "kelp"), CONTENT.clone());
+        SoakClient {
             name,
-            pilot: Autopilot::new(session, CONTENT.clone(), Some(level.clone()), joins),
+            bot: BotSession::new(session, CONTENT.clone(), Some(level.clone()), joins),
             wakes: Instant::now(),
         }
     };
@@ -64,14 +64,16 @@ fn soak(mode: &str, length: Duration, turn: Duration) {
         sleep(Duration::from_millis(16));
         let seconds = std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f32();
         for player in players.iter_mut().filter(|player| player.wakes <= last) {
-            player.pilot.update(seconds).unwrap();
-            let room = player.pilot.session.room();
-            (fullest, matches) =
-                (fullest.max(room.members.iter().filter(|member| member.is_loaded).count()), matches.max(room.round.0));
-            match player.pilot.session.state() {
-                // It came before the goodbye of the one whose seat it wants.
-                State::Ended(Failure::Full) => *player = arrive(),
-                State::Ended(failure) => panic!("{}: {failure}", player.name),
+            player.bot.update(seconds).unwrap();
+            let room = player.bot.session.room();
+            (fullest, matches) = (
+                fullest.max(room.members.iter().filter(|member| member.is_loaded).count()),
+                matches.max(room.match_id.0),
+            );
+            match player.bot.session.state() {
+                // This client arrived before the host heard that its predecessor had left.
+                SessionState::Ended(DisconnectReason::Full) => *player = arrive(),
+                SessionState::Ended(reason) => panic!("{}: {reason}", player.name),
                 _ => {}
             }
         }
@@ -82,9 +84,9 @@ fn soak(mode: &str, length: Duration, turn: Duration) {
         } else if start.elapsed() > turn * turns {
             turns = (start.elapsed().as_secs_f32() / turn.as_secs_f32()) as u32 + 1;
             let player = &mut players[random.index(CLIENTS)];
-            if player.pilot.session.me().is_some() && random.chance(0.1) {
+            if player.bot.session.me().is_some() && random.chance(0.1) {
                 player.wakes = last + Duration::from_secs_f32(random.between(1.0, 8.0));
-            } else if player.pilot.session.me().is_some() {
+            } else if player.bot.session.me().is_some() {
                 *player = arrive();
             }
         }

@@ -5,41 +5,41 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use shoalfire::game::diver::Command;
-use shoalfire::net::autopilot::Autopilot;
-use shoalfire::net::failure::Failure;
-use shoalfire::net::host::{Host, HostPlan};
-use shoalfire::net::session::{Guest, Session, State};
+use shoalfire::net::bot_session::BotSession;
+use shoalfire::net::disconnect::DisconnectReason;
+use shoalfire::net::host::{Host, HostOptions};
+use shoalfire::net::session::{JoinRequest, Session, SessionState};
 
-use crate::party::{plan, CONTENT, RANGE};
+use crate::party::{host_options, CONTENT, RANGE};
 
 fn host_on(ip: impl Into<IpAddr>, port: u16) -> Host {
-    Host::start(HostPlan { ip: Some(ip.into()), port, ..plan("quiet", &RANGE) }, CONTENT.clone()).unwrap()
+    Host::start(HostOptions { ip: Some(ip.into()), port, ..host_options("quiet", &RANGE) }, CONTENT.clone()).unwrap()
 }
 
-fn pilot(session: Session) -> Autopilot {
-    Autopilot::new(session, CONTENT.clone(), Some(RANGE.clone()), 1)
+fn bot_session(session: Session) -> BotSession {
+    BotSession::new(session, CONTENT.clone(), Some(RANGE.clone()), 1)
 }
 
-/// Gives frames to `pilots`, in real time.
+/// Runs frames of `bots` in real time, until `is_done`.
 #[track_caller]
-fn run_until(pilots: &mut [Autopilot], is_done: impl Fn(&[Autopilot]) -> bool) {
+fn run_until(bots: &mut [BotSession], is_done: impl Fn(&[BotSession]) -> bool) {
     let (start, mut last) = (Instant::now(), Instant::now());
-    while !is_done(pilots) {
-        assert!(start.elapsed() < Duration::from_secs(30), "stuck in {:?}", pilots[0].session.state());
+    while !is_done(bots) {
+        assert!(start.elapsed() < Duration::from_secs(30), "stuck in {:?}", bots[0].session.state());
         sleep(Duration::from_millis(10));
         let seconds = std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f32();
-        pilots.iter_mut().for_each(|pilot| pilot.update_steered(seconds, |_, _| Command::default()).unwrap());
+        bots.iter_mut().for_each(|bot| bot.update_steered(seconds, |_, _| Command::default()).unwrap());
     }
 }
 
-fn outcome(address: &str) -> State {
-    let mut pilots = [pilot(Session::join(address, Guest::new("Ann", ""), CONTENT.clone()))];
-    run_until(&mut pilots, |pilots| pilots[0].session.state() != State::Connecting);
-    pilots[0].session.state()
+fn outcome(address: &str) -> SessionState {
+    let mut bots = [bot_session(Session::join(address, JoinRequest::new("Ann", ""), CONTENT.clone()))];
+    run_until(&mut bots, |bots| bots[0].session.state() != SessionState::Connecting);
+    bots[0].session.state()
 }
 
-fn shown_tick(pilot: &Autopilot) -> u32 {
-    pilot.client.as_ref().map_or(0, |client| client.shown().tick)
+fn shown_tick(bot: &BotSession) -> u32 {
+    bot.client.as_ref().map_or(0, |client| client.interpolated().tick)
 }
 
 #[test]
@@ -47,16 +47,16 @@ fn an_address_connects_with_spaces_as_a_name_and_as_ipv6() {
     let host = host_on(Ipv4Addr::LOCALHOST, 0);
     let port = host.bound().port();
     for address in [format!(" 127.0.0.1 : {port} "), format!("localhost:{port}"), format!("0.0.0.0:{port}")] {
-        assert_eq!(outcome(&address), State::Lobby, "{address}");
+        assert_eq!(outcome(&address), SessionState::Lobby, "{address}");
     }
-    assert_eq!(outcome("127.0.0"), State::Ended(Failure::BadAddress));
+    assert_eq!(outcome("127.0.0"), SessionState::Ended(DisconnectReason::BadAddress));
     assert!(host.addresses().is_empty(), "nobody else can reach loopback");
 
     if UdpSocket::bind((Ipv6Addr::LOCALHOST, 0)).is_err() {
         return eprintln!("skipped the rest: there is no IPv6 here");
     }
     let host = host_on(Ipv6Addr::LOCALHOST, 0);
-    assert_eq!(outcome(&host.bound().to_string()), State::Lobby);
+    assert_eq!(outcome(&host.bound().to_string()), SessionState::Lobby);
 }
 
 #[test]
@@ -65,22 +65,22 @@ fn a_host_whose_port_is_taken_uses_another() {
     let taken = squatter.local_addr().unwrap().port();
     let host = host_on(Ipv4Addr::LOCALHOST, taken);
     assert_ne!(host.bound().port(), taken);
-    assert_eq!(outcome(&host.bound().to_string()), State::Lobby);
+    assert_eq!(outcome(&host.bound().to_string()), SessionState::Lobby);
 }
 
 #[test]
 fn the_match_goes_on_while_the_hosting_player_has_no_frames_and_ends_when_the_host_is_dropped() {
     let host = host_on(Ipv4Addr::LOCALHOST, 0);
-    let guest = Session::join(&host.bound().to_string(), Guest::new("Ann", ""), CONTENT.clone());
-    let mut pilots = [pilot(guest), pilot(host.join("Hana"))];
-    run_until(&mut pilots, |pilots| pilots.iter().all(|pilot| shown_tick(pilot) > 0));
-    assert_eq!(pilots.each_ref().map(|pilot| pilot.session.me().unwrap().is_host), [false, true]);
+    let guest = Session::join(&host.bound().to_string(), JoinRequest::new("Ann", ""), CONTENT.clone());
+    let mut bots = [bot_session(guest), bot_session(host.join("Hana"))];
+    run_until(&mut bots, |bots| bots.iter().all(|bot| shown_tick(bot) > 0));
+    assert_eq!(bots.each_ref().map(|bot| bot.session.me().unwrap().is_host), [false, true]);
 
-    run_until(&mut pilots[..1], |pilots| shown_tick(&pilots[0]) > 200);
-    run_until(&mut pilots, |pilots| shown_tick(&pilots[1]) > 200);
+    run_until(&mut bots[..1], |bots| shown_tick(&bots[0]) > 200);
+    run_until(&mut bots, |bots| shown_tick(&bots[1]) > 200);
     drop(host);
-    run_until(&mut pilots, |pilots| {
-        pilots.iter().all(|pilot| pilot.session.state() == State::Ended(Failure::HostLeft))
+    run_until(&mut bots, |bots| {
+        bots.iter().all(|bot| bot.session.state() == SessionState::Ended(DisconnectReason::HostLeft))
     });
-    assert_eq!(pilots[0].session.room().scoreboard.lines.len(), 2);
+    assert_eq!(bots[0].session.room().scoreboard.lines.len(), 2);
 }

@@ -3,30 +3,32 @@
 use std::fs;
 
 use nanoserde::DeJson;
-use shoalfire::app::{audit, Library};
+use shoalfire::app::audit;
+use shoalfire::app::AssetLibrary;
 use shoalfire::engine::content::Assets;
 use shoalfire::game::content::Content;
 use shoalfire::view::strings::Strings;
 
-use crate::{shoalfire, Mod, NEEDLER};
+use crate::{shoalfire, ModFolder, NEEDLER};
 
 #[derive(Debug, DeJson)]
-struct Findings {
+struct CheckOutput {
     files: usize,
-    faults: Vec<Row>,
-    warnings: Vec<Row>,
+    faults: Vec<CheckFinding>,
+    warnings: Vec<CheckFinding>,
 }
 
 #[derive(Debug, DeJson)]
-struct Row {
+struct CheckFinding {
     file: String,
     line: u32,
     cause: String,
 }
 
-fn check(folder: &Mod, more: &[&str]) -> Findings {
+fn check(folder: &ModFolder, more: &[&str]) -> CheckOutput {
     let output = shoalfire().args(["check", "--json", "--assets"]).arg(folder.path()).args(more).output().unwrap();
-    let findings = Findings::deserialize_json(str::from_utf8(&output.stdout).unwrap().lines().last().unwrap()).unwrap();
+    let findings =
+        CheckOutput::deserialize_json(str::from_utf8(&output.stdout).unwrap().lines().last().unwrap()).unwrap();
     let failures = usize::from(!findings.faults.is_empty());
     assert_eq!(
         (output.status.code(), str::from_utf8(&output.stderr).unwrap().lines().count()),
@@ -37,7 +39,7 @@ fn check(folder: &Mod, more: &[&str]) -> Findings {
 
 #[test]
 fn one_run_names_every_faulty_file_and_none_that_merely_depends_on_one() {
-    let folder = Mod::new();
+    let folder = ModFolder::new();
     folder.write("blueprints/egg.ron", "(\n    extends: \"hen\",\n)");
     folder.write("blueprints/hen.ron", "(\n    extends: \"egg\",\n)");
     folder.write("blueprints/nipper.ron", "(extends: \"skitter\", components: (Health: (points: 5))");
@@ -58,7 +60,7 @@ fn one_run_names_every_faulty_file_and_none_that_merely_depends_on_one() {
         ("strings/es/mine.ftl", 2, "="),
         (NEEDLER, folder.edit(NEEDLER, "damage:", "damge:"), "mean `damage`?"),
     ];
-    let Findings { files, faults, .. } = check(&folder, &[]);
+    let CheckOutput { files, faults, .. } = check(&folder, &[]);
     assert_eq!((files, faults.len()), (Assets::built_in().iter().count() + 4, expected.len()), "{faults:#?}");
     for (fault, (file, line, cause)) in faults.iter().zip(expected) {
         assert!(fault.file == file && fault.line == line && fault.cause.contains(cause), "{fault:?}");
@@ -85,20 +87,20 @@ fn a_misspelt_word_gets_the_nearest_that_is_right_in_that_place() {
         ("trees/skitter.ron", "Tree(\"patrol\")", "Tree(\"petrol\")", "patrol"),
         ("levels/reef.ron", "Boulder(", "Bolder(", "Boulder"),
     ] {
-        let folder = Mod::new();
+        let folder = ModFolder::new();
         let line = folder.edit(path, right, wrong);
-        let fault = Library::read(&folder.assets()).err().expect(wrong);
+        let fault = AssetLibrary::load(&folder.assets()).err().expect(wrong);
         assert_eq!((&fault.file[..], fault.line), (path, Some(line)), "{fault}");
         assert!(fault.cause.ends_with(&format!("did you mean `{meant}`?")), "{fault}");
     }
-    let folder = Mod::new();
+    let folder = ModFolder::new();
     folder.edit(NEEDLER, "noise:", "colour: 1, noise:");
-    assert!(Library::read(&folder.assets()).err().unwrap().cause.ends_with("`colour` here"));
+    assert!(AssetLibrary::load(&folder.assets()).err().unwrap().cause.ends_with("`colour` here"));
 }
 
 #[test]
 fn an_export_is_the_built_in_content_and_never_overwrites_an_edit() {
-    let (folder, export) = (Mod::new(), Mod::new());
+    let (folder, export) = (ModFolder::new(), ModFolder::new());
     export.edit(NEEDLER, "damage: 12", "damage: 99");
     let edited = export.assets();
     let findings = check(&folder, &["--export", export.path().to_str().unwrap()]);
@@ -111,7 +113,7 @@ fn an_export_is_the_built_in_content_and_never_overwrites_an_edit() {
 
 #[test]
 fn a_file_that_nothing_reads_gets_a_warning_and_notes_do_not() {
-    let folder = Mod::new();
+    let folder = ModFolder::new();
     let strays = [
         ("needler.ron", "in no folder"),
         ("strings/mine.ftl", "should lie as strings/en/"),
@@ -120,15 +122,15 @@ fn a_file_that_nothing_reads_gets_a_warning_and_notes_do_not() {
     ];
     strays.iter().for_each(|(path, _)| folder.write(path, "()"));
     ["notes.txt", "weapons/needler.ron~", "weapons/.needler.ron"].iter().for_each(|path| folder.write(path, "?"));
-    let Findings { faults, warnings, .. } = check(&folder, &[]);
+    let CheckOutput { faults, warnings, .. } = check(&folder, &[]);
     assert_eq!((faults.len(), warnings.len()), (0, strays.len()), "{faults:?} {warnings:?}");
     for (warning, (file, cause)) in warnings.iter().zip(strays) {
         assert!(warning.file == file && warning.cause.contains(cause), "{warning:?}");
     }
 }
 
-/// Writes each whole number with a point, as some programs do.
-fn with_points(text: &str) -> String {
+/// Writes each whole number with a decimal point, as some programs do.
+fn with_decimal_points(text: &str) -> String {
     let is_inside = |next: char| next.is_alphanumeric() || "._#".contains(next);
     let word = |piece: &str| {
         let digits = piece.trim_end_matches(|next| !is_inside(next));
@@ -143,7 +145,7 @@ fn with_points(text: &str) -> String {
 
 #[test]
 fn all_the_content_as_other_editors_save_it_is_the_same_content() {
-    let clean = Mod::new().assets();
+    let clean = ModFolder::new().assets();
     let ron_only = |change: fn(&str) -> String| {
         move |path: &str, text: &str| if path.ends_with(".ron") { change(text).into_bytes() } else { text.into() }
     };
@@ -157,10 +159,10 @@ fn all_the_content_as_other_editors_save_it_is_the_same_content() {
         &|_, text| text.trim_end().into(),
         &ron_only(|text| format!("/* mine\n*/{}", text.replace('\n', " // mine\n"))),
         &ron_only(|text| text.replace(")]", "),]")),
-        &ron_only(with_points),
+        &ron_only(with_decimal_points),
     ];
     let result = |assets: &Assets| {
-        let days = Strings::load(assets).unwrap().with("records-days-ago", &[("count", 1.into())]);
+        let days = Strings::load(assets).unwrap().format("records-days-ago", &[("count", 1.into())]);
         (Content::load(assets).unwrap().digest(), days)
     };
     for (number, way) in ways.iter().enumerate() {
@@ -169,7 +171,7 @@ fn all_the_content_as_other_editors_save_it_is_the_same_content() {
         assert!(saved.iter().ne(clean.iter()));
         assert_eq!((audit(&saved, |_| ()), result(&saved)), (vec![], result(&clean)), "way {number}");
     }
-    let folder = Mod::new();
+    let folder = ModFolder::new();
     folder.edit(NEEDLER, "damage: 12", "damage: 12.5");
     assert_ne!(result(&folder.assets()).0, result(&clean).0);
 }

@@ -1,14 +1,15 @@
-//! Every flag of every command, with values that no one could mean.
+//! Every flag of every command, with absurd values.
 
 use crate::shoalfire;
 
 /// The flags that take any text or path. Every other takes a number, a size, an address or a choice.
-const FREE: [&str; 9] =
+const FREE_TEXT_FLAGS: [&str; 9] =
     ["--data-dir", "--assets", "--language", "--name", "--password", "--mode", "--level", "--export", "--trace"];
 const ABSURD: [&str; 6] = ["99999999999999999999999", "-1", "nan", "inf", "0x0", ""];
 
-/// The exit status and standard error. Its assets are missing, so that nothing starts even if every flag is taken.
-fn refusal(command: &[String], flag: &str, value: &str) -> (Option<i32>, String) {
+/// Returns the exit status and standard error. The assets folder is missing, so that nothing starts even if the value
+/// is accepted.
+fn run_with_flag(command: &[String], flag: &str, value: &str) -> (Option<i32>, String) {
     let output =
         shoalfire().args(command).args([&format!("{flag}={value}"), "--assets=no/such/folder"]).output().unwrap();
     (output.status.code(), String::from_utf8_lossy(&output.stderr).into_owned())
@@ -36,15 +37,15 @@ fn an_absurd_value_of_any_flag_is_wrong_usage_that_names_the_flag() {
         let values = match flag.as_str() {
             "--name" => vec!["", " \u{200b}"],
             "--password" => vec![too_long.as_str()],
-            free if FREE.contains(&free) => vec![],
+            free if FREE_TEXT_FLAGS.contains(&free) => vec![],
             "--seed" => ABSURD.into(),
             _ => [&ABSURD[..], &["99999999999"]].concat(),
         };
         for value in values {
-            let (status, said) = refusal(command, flag, value);
+            let (status, stderr) = run_with_flag(command, flag, value);
             assert!(
-                status == Some(2) && said.lines().next().unwrap().contains(flag),
-                "{command:?} {flag}={value}: {said}"
+                status == Some(2) && stderr.lines().next().unwrap().contains(flag),
+                "{command:?} {flag}={value}: {stderr}"
             );
         }
     }
@@ -63,10 +64,10 @@ fn a_name_that_leads_nowhere_is_a_failure_in_one_line() {
         ["check", "--export", file.to_str().unwrap()],
     ] {
         let output = shoalfire().args(arguments).arg("--data-dir").arg(folder.path()).output().unwrap();
-        let said = String::from_utf8_lossy(&output.stderr);
+        let stderr = String::from_utf8_lossy(&output.stderr);
         assert!(
-            output.status.code() == Some(1) && said.lines().count() == 1 && !said.contains("display"),
-            "{arguments:?}: {said}"
+            output.status.code() == Some(1) && stderr.lines().count() == 1 && !stderr.contains("display"),
+            "{arguments:?}: {stderr}"
         );
     }
 }

@@ -1,11 +1,12 @@
-//! Content beyond each stated limit is refused, soon and cheaply.
+//! Content beyond each documented limit is rejected, quickly and in bounded memory.
 
-use shoalfire::app::{audit, Library};
+use shoalfire::app::audit;
+use shoalfire::app::AssetLibrary;
 use shoalfire::engine::content::Assets;
 use shoalfire::view::strings::Strings;
 
-use crate::mutation::within_caps;
-use crate::{Mod, COVE, NEEDLER};
+use crate::mutation::within_limits;
+use crate::{ModFolder, NEEDLER, TEST_LEVEL};
 
 fn many(count: usize, item: impl Fn(usize) -> String) -> String {
     (0..count).map(item).collect()
@@ -13,11 +14,11 @@ fn many(count: usize, item: impl Fn(usize) -> String) -> String {
 
 #[track_caller]
 fn assert_refused(files: impl IntoIterator<Item = (String, String)>, cause: &str) {
-    let mut assets = Mod::new().assets();
+    let mut assets = ModFolder::new().assets();
     files.into_iter().for_each(|(path, text)| assets.insert(&path, text));
-    within_caps(cause, 400 << 20, || {
-        let fault = Strings::load(&assets).and_then(|_| Library::read(&assets)).err().expect(cause);
-        assert!(fault.cause.contains(cause) && fault.cause.len() < 200, "{fault}");
+    within_limits(cause, 400 << 20, || {
+        let error = Strings::load(&assets).and_then(|_| AssetLibrary::load(&assets)).err().expect(cause);
+        assert!(error.cause.contains(cause) && error.cause.len() < 200, "{error}");
     });
 }
 
@@ -40,8 +41,12 @@ fn a_file_with_too_much_of_anything_is_refused() {
             "1000 values",
         ),
         ("trees/big.ron", format!("Sequence([{}])", "Tree(\"lancer\"),".repeat(500)), "1000 nodes"),
-        ("levels/reef.ron", COVE.replace("rocks: [", &format!("rocks: [{}", rock.repeat(150))), "square metres"),
-        ("levels/reef.ron", COVE.replace("route: [", &format!("route: [{}", "(1, 1),".repeat(9_000))), "200 at most"),
+        ("levels/reef.ron", TEST_LEVEL.replace("rocks: [", &format!("rocks: [{}", rock.repeat(150))), "square metres"),
+        (
+            "levels/reef.ron",
+            TEST_LEVEL.replace("route: [", &format!("route: [{}", "(1, 1),".repeat(9_000))),
+            "200 at most",
+        ),
         (
             "models/big.ron",
             format!("(paints: [(name: \"a\", color: (0, 0, 0))], pieces: [{pieces}], shadow: 1)"),
@@ -75,12 +80,12 @@ fn messages_that_quote_one_another_cannot_grow_without_end() {
     let quoting = many(9, |level| format!("m{} = {}\n", level + 1, format!("{{ m{level} }}").repeat(10)));
     assets.insert("strings/en/big.ftl", format!("m0 = {}\n{quoting}loop = {{ loop }}\n", "a".repeat(4_000)));
     let strings = Strings::load(&assets).unwrap();
-    within_caps("quoting", 4 << 20, || assert!(["m9", "loop"].iter().all(|key| strings.get(key).len() <= 2_000)));
+    within_limits("quoting", 4 << 20, || assert!(["m9", "loop"].iter().all(|key| strings.get(key).len() <= 2_000)));
 }
 
 #[test]
 fn too_large_a_folder_is_refused() {
-    let folder = Mod::new();
+    let folder = ModFolder::new();
     (0..9).for_each(|number| folder.write(&format!("trees/t{number}.ron"), vec![b' '; 1 << 20]));
     assert!(Assets::with_folder(folder.path()).unwrap_err().cause.contains("more than 8 MiB"));
 }
@@ -88,23 +93,25 @@ fn too_large_a_folder_is_refused() {
 #[cfg(unix)]
 #[test]
 fn a_pipe_is_not_opened_and_links_that_loop_are_not_followed_for_ever() {
-    let folder = Mod::new();
+    let folder = ModFolder::new();
     assert!(std::process::Command::new("mkfifo")
         .arg(folder.path().join("levels/pipe.ron"))
         .status()
         .unwrap()
         .success());
-    within_caps("a pipe", 400 << 20, || assert_eq!(audit(&folder.assets(), |_| ()), []));
+    within_limits("a pipe", 400 << 20, || assert_eq!(audit(&folder.assets(), |_| ()), []));
     (0..30).for_each(|number| std::os::unix::fs::symlink(".", folder.path().join(number.to_string())).unwrap());
-    within_caps("links", 64 << 20, || assert!(Assets::with_folder(folder.path()).unwrap_err().cause.contains("10000")));
+    within_limits("links", 64 << 20, || {
+        assert!(Assets::with_folder(folder.path()).unwrap_err().cause.contains("10000"))
+    });
 }
 
 #[test]
 fn a_vast_map_for_the_path_benchmark_is_refused_unread() {
     let map = tempfile::NamedTempFile::new().unwrap();
     map.as_file().set_len(1 << 30).unwrap();
-    within_caps("a map", 256 << 20, || {
-        let fault = shoalfire::engine::nav::moving_ai::load(map.path(), map.path()).err().unwrap();
-        assert!(fault.cause.contains("larger than 32 MiB"), "{fault}");
+    within_limits("a map", 256 << 20, || {
+        let error = shoalfire::engine::nav::moving_ai::load(map.path(), map.path()).err().unwrap();
+        assert!(error.cause.contains("larger than 32 MiB"), "{error}");
     });
 }

@@ -1,8 +1,8 @@
 //! What modders meet: `check`, the limits, reloading, and the manual's own example.
 
 mod check;
-mod damage;
 mod flags;
+mod fuzz;
 mod limits;
 mod manual;
 #[path = "../support/mutation.rs"]
@@ -16,17 +16,17 @@ use std::process::Command;
 use shoalfire::engine::content::Assets;
 use tempfile::TempDir;
 
-/// A level that bakes in a moment.
-const COVE: &str = include_str!("../window/assets/levels/reef.ron");
+/// A small level that bakes quickly.
+const TEST_LEVEL: &str = include_str!("../window/assets/levels/reef.ron");
 const NEEDLER: &str = "weapons/needler.ron";
 
-/// An `--assets` folder, in which the cove stands in for every level.
-struct Mod(TempDir);
+/// A temporary `--assets` folder, in which [`TEST_LEVEL`] replaces every level.
+struct ModFolder(TempDir);
 
-impl Mod {
+impl ModFolder {
     fn new() -> Self {
         let folder = Self(TempDir::new().unwrap());
-        Assets::built_in().paths("levels", "ron").for_each(|path| folder.write(path, COVE));
+        Assets::built_in().paths("levels", "ron").for_each(|path| folder.write(path, TEST_LEVEL));
         folder
     }
 
@@ -43,7 +43,7 @@ impl Mod {
         fs::write(self.path().join(path), bytes).unwrap();
     }
 
-    /// Replaces the first `from` in a file, and gives the number of its line.
+    /// Replaces the first `from` in a file, and returns the number of its line.
     #[track_caller]
     fn edit(&self, path: &str, from: &str, to: &str) -> u32 {
         let text = self.assets().text(path).unwrap();

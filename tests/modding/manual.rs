@@ -1,4 +1,4 @@
-//! The manual against the program.
+//! Checks the docs against the program.
 
 use std::path::Path;
 use std::{env, fs};
@@ -9,7 +9,8 @@ fn page(name: &str) -> String {
     fs::read_to_string(Path::new(ROOT).join("docs").join(name)).unwrap()
 }
 
-/// A block of `sh` is run, and one of `text` must be what that printed. Any other is the file that was last named.
+/// An `sh` block is run, and a `text` block must be in its output. Any other block is written to the file that the
+/// prose last named.
 #[cfg(unix)]
 #[test]
 fn the_worked_example_runs_as_written() {
@@ -33,7 +34,7 @@ fn the_worked_example_runs_as_written() {
             }
         }
     }
-    // The last command lets a bot meet the machine, which must be able both to lose and to win.
+    // The last command has a bot fight the new machine, which must be able both to lose and to win.
     let wave: u32 = printed.split("in wave ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
     assert!(wave >= 2, "{printed}");
     assert!(printed.contains("Ended"), "the machine never brought a diver down: {printed}");

@@ -1,53 +1,53 @@
-//! Saving files while the whole game runs, as the window would run it.
+//! Hot reloading: files are saved while the whole game runs, without a window.
 
 use std::thread;
 use std::time::{Duration, Instant};
 
 use glam::Vec2;
-use shoalfire::app::input::{Event, Input, Key, Modifiers, MouseButton};
-use shoalfire::app::platform::{Activity, Phone};
+use shoalfire::app::input::{Input, InputEvent, Key, Modifiers, MouseButton};
+use shoalfire::app::platform::{Activity, PhonePlatform};
 use shoalfire::app::{Launch, Shell, Shortcut};
-use shoalfire::net::room::Setup;
+use shoalfire::net::room::MatchSetup;
 use tempfile::TempDir;
 
-use crate::{Mod, COVE, NEEDLER};
+use crate::{ModFolder, NEEDLER, TEST_LEVEL};
 
-/// A passing test never waits it out.
-const PATIENCE: Duration = Duration::from_secs(90);
+/// Only a failing test waits this long.
+const TIMEOUT: Duration = Duration::from_secs(90);
 
-struct Running {
+struct RunningGame {
     shell: Shell,
     last_frame: Instant,
     _saves: TempDir,
 }
 
-impl Running {
-    /// In a solo match of `mode`, or else at the login.
-    fn start(folder: &Mod, mode: Option<&str>) -> Self {
+impl RunningGame {
+    /// Starts in a solo match of `mode`, or else at the login screen.
+    fn start(folder: &ModFolder, mode: Option<&str>) -> Self {
         let saves = TempDir::new().unwrap();
-        let setup = mode.map(|mode| Setup { mode: mode.to_owned(), ..Setup::default() });
+        let setup = mode.map(|mode| MatchSetup { mode: mode.to_owned(), ..MatchSetup::default() });
         let launch = Launch {
             assets_folder: Some(folder.path().to_owned()),
-            shortcut: setup.map(|setup| Shortcut::Play { setup, seed: Some(1), lesson: false }),
+            shortcut: setup.map(|setup| Shortcut::Play { setup, seed: Some(1), tutorial: false }),
             fish: Some(2_000),
             language: Some("en".to_owned()),
             ..Launch::new(folder.assets())
         };
         // A phone is the platform that needs no window.
         let activity = Activity::new(|_| ());
-        activity.created(saves.path().to_owned(), "en".to_owned(), 1.0, false);
-        let shell = Shell::new(launch, Box::new(Phone::new(activity, None))).unwrap();
+        activity.on_create(saves.path().to_owned(), "en".to_owned(), 1.0, false);
+        let shell = Shell::new(launch, Box::new(PhonePlatform::new(activity, None))).unwrap();
         Self { shell, last_frame: Instant::now(), _saves: saves }
     }
 
-    fn frame(&mut self, events: &[Event]) {
+    fn frame(&mut self, events: &[InputEvent]) {
         let seconds = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f32();
         let push = |input: &mut Input, _| events.iter().for_each(|&event| input.push(event));
         self.shell.frame(Vec2::new(1280.0, 720.0), seconds, push).unwrap();
     }
 
     fn text(&self) -> Vec<String> {
-        self.shell.ui().painter.lines().map(|line| line.text.to_lowercase()).collect()
+        self.shell.ui().painter.painted_lines().map(|line| line.text.to_lowercase()).collect()
     }
 
     fn shows(&self, text: &str) -> bool {
@@ -56,7 +56,7 @@ impl Running {
 
     #[track_caller]
     fn run_until(&mut self, done: impl Fn(&Self) -> bool) {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while !done(self) {
             assert!(Instant::now() < deadline, "it still shows {:?}", self.text());
             self.frame(&[]);
@@ -74,9 +74,9 @@ impl Running {
     }
 }
 
-/// In which no machine ever comes.
-fn quiet_mod() -> Mod {
-    let folder = Mod::new();
+/// A mod in which the first wave never comes during a test.
+fn quiet_mod() -> ModFolder {
+    let folder = ModFolder::new();
     folder.edit("modes/survival.ron", "first_rest_seconds: ", "first_rest_seconds: 300");
     folder
 }
@@ -84,27 +84,31 @@ fn quiet_mod() -> Mod {
 #[test]
 fn a_saved_weapon_is_in_the_divers_hands_and_a_paused_game_stays_paused() {
     let folder = quiet_mod();
-    let mut game = Running::start(&folder, Some("survival"));
+    let mut game = RunningGame::start(&folder, Some("survival"));
     game.wait_to_see("needler");
     folder.edit(NEEDLER, "magazine: 30", "magazine: 777");
     game.wait_to_see("777");
 
-    game.frame(&[Event::FocusLost]);
+    game.frame(&[InputEvent::FocusLost]);
     game.run_until(|game| game.shell.ui().screen_name() == Some("pause") && !game.shows("reloaded"));
     folder.edit(NEEDLER, "magazine: 777", "magazine: 888");
     game.wait_to_see("reloaded");
     game.run_until(|game| game.shell.ui().screen_name() == Some("pause") && game.ticks() > 0);
-    game.frame(&[Event::FocusRegained, Event::KeyDown(Key::Escape, Modifiers::default()), Event::KeyUp(Key::Escape)]);
+    game.frame(&[
+        InputEvent::FocusRegained,
+        InputEvent::KeyDown(Key::Escape, Modifiers::default()),
+        InputEvent::KeyUp(Key::Escape),
+    ]);
     game.wait_to_see("888");
 }
 
 #[test]
 fn a_fault_is_shown_and_changes_nothing_until_it_is_mended_and_looks_leave_the_match_running() {
     let folder = quiet_mod();
-    let mut game = Running::start(&folder, Some("survival"));
+    let mut game = RunningGame::start(&folder, Some("survival"));
     game.run_until(|game| game.ticks() > 120);
     let ticks = std::cell::Cell::new(0);
-    let runs_on_to = |game: &mut Running, text: &str| {
+    let runs_on_to = |game: &mut RunningGame, text: &str| {
         game.run_until(|game| {
             assert!(ticks.replace(game.ticks()) <= game.ticks(), "the match began again");
             game.shows(text)
@@ -122,40 +126,45 @@ fn a_fault_is_shown_and_changes_nothing_until_it_is_mended_and_looks_leave_the_m
 
     folder.edit("species/fusilier.ron", "gloss: ", "gloss: 0");
     folder.edit("scenery/reef.ron", "shafts: ", "shafts: 0");
-    folder.write("levels/reef.ron", COVE);
+    folder.write("levels/reef.ron", TEST_LEVEL);
     runs_on_to(&mut game, "tickler");
     assert!(!game.shows("not reloaded"));
 }
 
 #[test]
 fn an_added_machine_and_its_tree_join_the_run_at_the_wave_that_it_had_reached() {
-    let folder = Mod::new();
+    let folder = ModFolder::new();
     // The first wave is a machine that wears out by itself.
     folder.write("blueprints/dud.ron", r#"(extends: "skitter", components: (Expires: (seconds: 0.1)))"#);
     folder.write("modes/survival.ron", include_str!("../window/assets/modes/survival.ron"));
     folder.edit("modes/survival.ron", " rest_seconds: 9", " rest_seconds: 1");
     folder.edit("modes/survival.ron", r#"[("target", 1)], [("skitter", 12)]"#, r#"[("dud", 1)], [("skitter", 1)]"#);
-    let mut game = Running::start(&folder, Some("survival"));
-    let standing =
-        |game: &Running| game.shell.scoreboard().map(|board| (board.standing.wave, board.standing.machines_left));
-    game.run_until(|game| standing(game) == Some((2, 1)));
+    let mut game = RunningGame::start(&folder, Some("survival"));
+    let wave_and_enemies = |game: &RunningGame| {
+        game.shell.scoreboard().map(|board| (board.match_state.wave, board.match_state.machines_left))
+    };
+    game.run_until(|game| wave_and_enemies(game) == Some((2, 1)));
 
-    // Its name sorts first, and so every other blueprint gets a new number.
+    // The new blueprint's name sorts first, so every other blueprint gets a new id.
     folder.write("trees/doze.ron", "Wait(3600)");
     folder.write("blueprints/aardvark.ron", r#"(extends: "skitter", components: (Brain: (tree: "doze")))"#);
     folder.edit("modes/survival.ron", r#"[("dud", 1)], [("skitter", 1)]"#, r#"[("aardvark", 3)], [("aardvark", 7)]"#);
-    game.run_until(|game| standing(game) == Some((2, 7)));
+    game.run_until(|game| wave_and_enemies(game) == Some((2, 7)));
 }
 
 #[test]
 fn the_menus_reload_too_and_survive_losing_the_chosen_level() {
-    let folder = Mod::new();
-    folder.write("levels/shelf.ron", COVE);
-    let mut game = Running::start(&folder, None);
-    let use_control = |game: &mut Running, key: &str| {
+    let folder = ModFolder::new();
+    folder.write("levels/shelf.ron", TEST_LEVEL);
+    let mut game = RunningGame::start(&folder, None);
+    let use_control = |game: &mut RunningGame, key: &str| {
         let (_, area, _) = game.shell.ui().controls().find(|&(known, ..)| known == key).unwrap();
         let button = MouseButton::Left;
-        game.frame(&[Event::PointerMoved(area.at(0.8, 0.5)), Event::ButtonDown(button), Event::ButtonUp(button)]);
+        game.frame(&[
+            InputEvent::PointerMoved(area.at(0.8, 0.5)),
+            InputEvent::ButtonDown(button),
+            InputEvent::ButtonUp(button),
+        ]);
         (0..5).for_each(|_| game.frame(&[]));
     };
     game.wait_to_see("play as guest");
@@ -164,7 +173,7 @@ fn the_menus_reload_too_and_survive_losing_the_chosen_level() {
     game.wait_to_see("shelf");
     // The added level has the reef's scenery, and so comes next to it.
     for key in [Key::Tab, Key::Enter] {
-        game.frame(&[Event::KeyDown(key, Modifiers::default()), Event::KeyUp(key)]);
+        game.frame(&[InputEvent::KeyDown(key, Modifiers::default()), InputEvent::KeyUp(key)]);
         (0..5).for_each(|_| game.frame(&[]));
     }
     game.run_until(|game| game.shell.ui().screen_name() == Some("menu") && game.shows("shelf"));

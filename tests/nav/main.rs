@@ -1,9 +1,9 @@
-//! Finding a way: the library on its own, and the game's machines and divers with it.
+//! Tests of `engine::nav` on its own: pathfinding, navigation grids and crowds.
 
-mod charts;
 mod crowds;
 #[path = "../support/maps.rs"]
 mod maps;
 mod memory;
+mod nav_grids;
 mod paths;
-mod yard;
+mod scene;

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
 use glam::IVec2;
-use shoalfire::engine::nav::moving_ai::{length, parse_map, parse_scenario, Query};
-use shoalfire::engine::nav::{octile, Atlas, Grid, JumpSearch, Link, Planner, STRAIGHT_COST};
+use shoalfire::engine::nav::moving_ai::{parse_map, parse_scenario, path_length, ScenarioQuery};
+use shoalfire::engine::nav::{octile, BitGrid, ClusterGraph, HpaPlanner, JumpPointSearch, OffMeshLink, STRAIGHT_COST};
 use shoalfire::engine::random::Random;
 
 use crate::maps;
@@ -14,26 +14,30 @@ const MAPS: [&str; 5] = ["arena", "den520d", "Aftershock", "16room_000", "maze51
 
 /// Checks each cell of each run, with nothing but `Grid::is_open`.
 #[track_caller]
-fn assert_legal(grid: &Grid, path: &[IVec2], start: IVec2, goal: IVec2) {
+fn assert_legal(grid: &BitGrid, path: &[IVec2], start: IVec2, goal: IVec2) {
     assert_eq!((path[0], path[path.len() - 1]), (start, goal));
     for run in path.windows(2) {
         let (step, count) = ((run[1] - run[0]).signum(), (run[1] - run[0]).abs().max_element());
         assert!(count > 0 && run[0] + step * count == run[1], "{run:?} is no run, in {path:?}");
         let is_free = |cell: IVec2| [step, step.with_x(0), step.with_y(0)].iter().all(|&by| grid.is_open(cell + by));
-        assert!((0..count).all(|gone| is_free(run[0] + step * gone)), "{run:?} is blocked, in {path:?}");
+        assert!((0..count).all(|travelled| is_free(run[0] + step * travelled)), "{run:?} is blocked, in {path:?}");
     }
 }
 
 #[test]
 fn jump_point_search_is_exactly_optimal_on_every_map() {
     for (grid, queries) in MAPS.into_iter().filter_map(maps::load) {
-        let mut search = JumpSearch::default();
-        for Query { start, goal, optimal } in queries {
+        let mut search = JumpPointSearch::default();
+        for ScenarioQuery { start, goal, optimal } in queries {
             let mut path = vec![start];
             search.find(&grid, grid.bounds(), start, goal, &mut path).unwrap();
             assert_legal(&grid, &path, start, goal);
             // The files give six figures.
-            assert!((length(&path) - optimal).abs() <= optimal * 6e-6, "{start} to {goal}: {}", length(&path));
+            assert!(
+                (path_length(&path) - optimal).abs() <= optimal * 6e-6,
+                "{start} to {goal}: {}",
+                path_length(&path)
+            );
         }
     }
 }
@@ -42,14 +46,14 @@ fn jump_point_search_is_exactly_optimal_on_every_map() {
 fn the_planner_is_legal_and_within_three_percent_on_every_map() {
     for name in MAPS {
         let Some((grid, queries)) = maps::load(name) else { continue };
-        let (atlas, mut planner) = (Atlas::new(grid, &[]), Planner::default());
+        let (graph, mut planner) = (ClusterGraph::new(grid, &[]), HpaPlanner::default());
         let (mut excess, mut worst, mut guess_error) = (0.0, 0.0_f64, 0.0);
-        for &Query { start, goal, optimal } in &queries {
-            let path = planner.whole_path(&atlas, start, goal).unwrap();
-            assert_legal(atlas.grid(), path, start, goal);
-            excess += (length(path) / optimal - 1.0) / queries.len() as f64;
-            worst = worst.max(length(path) / optimal - 1.0);
-            let guess = f64::from(atlas.distance(start, goal).unwrap());
+        for &ScenarioQuery { start, goal, optimal } in &queries {
+            let path = planner.find_path(&graph, start, goal).unwrap();
+            assert_legal(graph.grid(), path, start, goal);
+            excess += (path_length(path) / optimal - 1.0) / queries.len() as f64;
+            worst = worst.max(path_length(path) / optimal - 1.0);
+            let guess = f64::from(graph.distance(start, goal).unwrap());
             guess_error += (guess / optimal - 1.0).abs() / queries.len() as f64;
         }
         let [mean, most, off] = [excess, worst, guess_error].map(|share| share * 100.0);
@@ -58,18 +62,18 @@ fn the_planner_is_legal_and_within_three_percent_on_every_map() {
     }
 }
 
-/// Noise, walls or both, from a single cell up to several regions and several reads across.
-fn random_grid(random: &mut Random) -> (Grid, IVec2) {
+/// A grid of noise, walls or both, from a single cell up to several clusters and several 56-cell scans across.
+fn random_grid(random: &mut Random) -> (BitGrid, IVec2) {
     let size = IVec2::new(1 + random.index(140) as i32, 1 + random.index(140) as i32);
     let density = [0.0, 0.02, 0.15, 0.38][random.index(4)];
     let mut blocked = Vec::from_iter((0..size.element_product()).map(|_| random.chance(density)));
     for _ in 0..random.index(30) {
         let (from, step) = (random_cell(size, random), [IVec2::X, IVec2::Y, IVec2::ONE][random.index(3)]);
-        for cell in (0..random.index(70) as i32).map(|gone| (from + step * gone).min(size - 1)) {
+        for cell in (0..random.index(70) as i32).map(|travelled| (from + step * travelled).min(size - 1)) {
             blocked[(cell.y * size.x + cell.x) as usize] = true;
         }
     }
-    (Grid::new(size, |cell| !blocked[(cell.y * size.x + cell.x) as usize]), size)
+    (BitGrid::new(size, |cell| !blocked[(cell.y * size.x + cell.x) as usize]), size)
 }
 
 fn random_cell(size: IVec2, random: &mut Random) -> IVec2 {
@@ -77,7 +81,7 @@ fn random_cell(size: IVec2, random: &mut Random) -> IVec2 {
 }
 
 /// Dijkstra's search, cell by cell.
-fn true_costs(grid: &Grid, start: IVec2) -> BTreeMap<[i32; 2], u32> {
+fn true_costs(grid: &BitGrid, start: IVec2) -> BTreeMap<[i32; 2], u32> {
     let (mut costs, mut frontier) = (BTreeMap::new(), BinaryHeap::from([Reverse((0, start.to_array()))]));
     while let Some(Reverse((cost, at))) = frontier.pop() {
         let cell = IVec2::from(at);
@@ -95,23 +99,23 @@ fn true_costs(grid: &Grid, start: IVec2) -> BTreeMap<[i32; 2], u32> {
 
 #[test]
 fn on_random_grids_every_answer_agrees_with_a_plain_search() {
-    let (mut search, mut planner, mut stretches) = (JumpSearch::default(), Planner::default(), Vec::new());
+    let (mut search, mut planner, mut stretches) = (JumpPointSearch::default(), HpaPlanner::default(), Vec::new());
     for seed in 0..150 {
         let mut random = Random::new(seed);
         let (grid, size) = random_grid(&mut random);
-        let (atlas, start) = (Atlas::new(grid.clone(), &[]), random_cell(size, &mut random));
+        let (graph, start) = (ClusterGraph::new(grid.clone(), &[]), random_cell(size, &mut random));
         let costs = true_costs(&grid, start);
         for goal in (0..60).map(|_| random_cell(size, &mut random)) {
             let (truth, mut path) = (costs.get(&goal.to_array()).copied(), vec![start]);
             assert_eq!(search.find(&grid, grid.bounds(), start, goal, &mut path), truth, "seed {seed}, to {goal}");
-            assert_eq!(atlas.can_reach(start, goal), truth.is_some(), "seed {seed}, to {goal}");
-            assert_eq!(atlas.distance(start, goal).is_some(), truth.is_some(), "seed {seed}, to {goal}");
-            let planned = planner.whole_path(&atlas, start, goal);
+            assert_eq!(graph.can_reach(start, goal), truth.is_some(), "seed {seed}, to {goal}");
+            assert_eq!(graph.distance(start, goal).is_some(), truth.is_some(), "seed {seed}, to {goal}");
+            let planned = planner.find_path(&graph, start, goal);
             assert_eq!(planned.is_some(), truth.is_some(), "seed {seed}, to {goal}");
             if let Some(planned) = planned {
                 assert_legal(&grid, &path, start, goal);
                 assert_legal(&grid, planned, start, goal);
-                stretches.extend((start != goal).then(|| length(planned) / length(&path)));
+                stretches.extend((start != goal).then(|| path_length(planned) / path_length(&path)));
             }
         }
     }
@@ -120,23 +124,23 @@ fn on_random_grids_every_answer_agrees_with_a_plain_search() {
 }
 
 #[test]
-fn two_halves_of_one_region_are_not_mistaken_for_neighbours() {
-    let grid = Grid::new(IVec2::new(20, 200), |cell| cell.x != 10 || cell.y == 199);
-    let (atlas, start, goal) = (Atlas::new(grid, &[]), IVec2::new(9, 0), IVec2::new(11, 0));
-    assert_eq!(length(Planner::default().whole_path(&atlas, start, goal).unwrap()), 400.0);
-    assert!((400.0..420.0).contains(&atlas.distance(start, goal).unwrap()));
+fn two_halves_of_one_cluster_are_not_mistaken_for_neighbours() {
+    let grid = BitGrid::new(IVec2::new(20, 200), |cell| cell.x != 10 || cell.y == 199);
+    let (graph, start, goal) = (ClusterGraph::new(grid, &[]), IVec2::new(9, 0), IVec2::new(11, 0));
+    assert_eq!(path_length(HpaPlanner::default().find_path(&graph, start, goal).unwrap()), 400.0);
+    assert!((400.0..420.0).contains(&graph.distance(start, goal).unwrap()));
 }
 
 #[test]
 fn a_link_is_taken_both_ways_when_it_is_cheaper_than_the_walk() {
-    let grid = Grid::new(IVec2::new(20, 60), |cell| cell.x != 10 || cell.y == 59);
+    let grid = BitGrid::new(IVec2::new(20, 60), |cell| cell.x != 10 || cell.y == 59);
     let [start, near, far, goal] = [5, 9, 11, 15].map(|x| IVec2::new(x, 0));
-    let mut planner = Planner::default();
-    let atlas = Atlas::new(grid.clone(), &[Link { ends: [near, far], cost: 10 * STRAIGHT_COST }]);
-    assert_eq!(planner.whole_path(&atlas, start, goal).unwrap(), [start, near, far, goal]);
-    assert_eq!(planner.whole_path(&atlas, goal, start).unwrap(), [goal, far, near, start]);
-    let atlas = Atlas::new(grid, &[Link { ends: [near, far], cost: 200 * STRAIGHT_COST }]);
-    assert_legal(atlas.grid(), planner.whole_path(&atlas, start, goal).unwrap(), start, goal);
+    let mut planner = HpaPlanner::default();
+    let graph = ClusterGraph::new(grid.clone(), &[OffMeshLink { ends: [near, far], cost: 10 * STRAIGHT_COST }]);
+    assert_eq!(planner.find_path(&graph, start, goal).unwrap(), [start, near, far, goal]);
+    assert_eq!(planner.find_path(&graph, goal, start).unwrap(), [goal, far, near, start]);
+    let graph = ClusterGraph::new(grid, &[OffMeshLink { ends: [near, far], cost: 200 * STRAIGHT_COST }]);
+    assert_legal(graph.grid(), planner.find_path(&graph, start, goal).unwrap(), start, goal);
 }
 
 #[test]
@@ -146,7 +150,7 @@ fn a_faulty_map_or_scenario_is_refused_with_its_line() {
     let grid = parse_map("a.map", MAP).unwrap();
     let open = Vec::from_iter(grid.bounds().cells().map(|cell| grid.is_open(cell)));
     assert_eq!(open, [true, false, true, true, true, false]);
-    let query = Query { start: IVec2::ZERO, goal: IVec2::ONE, optimal: 2.0 };
+    let query = ScenarioQuery { start: IVec2::ZERO, goal: IVec2::ONE, optimal: 2.0 };
     assert_eq!(parse_scenario("a.scen", SCENARIO, &grid), Ok(vec![query]));
 
     for (from, to, expected) in [

@@ -1,44 +1,51 @@
-//! The records, and what can be done to an account.
+//! The records screens, changing a password, deleting an account, and the login's backoff.
 
 use std::fs;
 
 use glam::Vec2;
 use shoalfire::app::platform::Insets;
-use shoalfire::app::store::{Outcome, Outing, Player, Store};
+use shoalfire::app::store::{MatchOutcome, MatchRecord, PlayerIdentity, Store};
 use tempfile::TempDir;
 
-use crate::handset::{run, Handset};
+use crate::test_phone::{run_until, TestPhone};
 
-/// That of the sample's account, Zoë.
+/// The password of the sample account, Zoë.
 const PASSWORD: &str = "café au lait";
 
-/// The saves of a remembered player, with every kind of match and long figures.
-pub fn veteran() -> TempDir {
+/// The saves of a remembered player, with every kind of match and long numbers.
+pub fn veteran_saves() -> TempDir {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("accounts.ron"), include_str!("../saves/samples/accounts.2.ron")).unwrap();
     let mut store = Store::open(Some(folder.path()));
     store.clock = || 1_700_000_000;
-    let (zoe, level) = (Player::Account("Zoë".to_owned()), "trench".to_owned());
-    let long =
-        Outing { level, score: 128_400, kills: 1_280, shots: 9_900, hits: 9_900, seconds: 6_000, ..Outing::default() };
-    for outcome in [Outcome::Won, Outcome::Lost, Outcome::Drawn, Outcome::Left] {
-        store.add_outing(&zoe, Outing { mode: "deathmatch".to_owned(), outcome, ..long.clone() });
+    let (zoe, level) = (PlayerIdentity::Account("Zoë".to_owned()), "trench".to_owned());
+    let long = MatchRecord {
+        level,
+        score: 128_400,
+        kills: 1_280,
+        shots: 9_900,
+        hits: 9_900,
+        seconds: 6_000,
+        ..MatchRecord::default()
+    };
+    for outcome in [MatchOutcome::Won, MatchOutcome::Lost, MatchOutcome::Drawn, MatchOutcome::Left] {
+        store.add_match(&zoe, MatchRecord { mode: "deathmatch".to_owned(), outcome, ..long.clone() });
     }
-    for (kind, difficulty) in Outing::contests() {
-        let (mode, wave) = (Outing::mode_name(kind).to_owned(), difficulty.map_or(0, |_| 28));
-        store.add_outing(&zoe, Outing { mode, difficulty, wave, ..long.clone() });
+    for (kind, difficulty) in MatchRecord::ranked_categories() {
+        let (mode, wave) = (MatchRecord::mode_name(kind).to_owned(), difficulty.map_or(0, |_| 28));
+        store.add_match(&zoe, MatchRecord { mode, difficulty, wave, ..long.clone() });
     }
     folder
 }
 
-fn at_the_records() -> Handset {
-    let mut phone = Handset::with("Ada", veteran(), Vec2::new(2400.0, 1080.0), 2.625, Insets::default());
+fn at_the_records() -> TestPhone {
+    let mut phone = TestPhone::with("Ada", veteran_saves(), Vec2::new(2400.0, 1080.0), 2.625, Insets::default());
     phone.tap("menu-records");
     phone
 }
 
-fn wait_to_see(phone: &mut Handset, words: &str) {
-    run(&mut [phone], words, |phone| phone.shows(words));
+fn wait_to_see(phone: &mut TestPhone, words: &str) {
+    run_until(&mut [phone], words, |phone| phone.shows(words));
 }
 
 #[test]
@@ -69,21 +76,23 @@ fn a_password_is_changed_and_the_new_one_deletes_the_account() {
         wait_to_see(&mut phone, words);
     }
     let store = Store::open(Some(phone.folder.path()));
-    assert_eq!((store.remembered(), store.records(&Player::Account("Zoë".to_owned())).dives), (None, 0));
+    assert_eq!((store.remembered_player(), store.records(&PlayerIdentity::Account("Zoë".to_owned())).dives), (None, 0));
 }
 
 #[test]
 fn the_login_counts_down_the_wait_after_wrong_passwords() {
-    let folder = veteran();
+    let folder = veteran_saves();
     let (path, now) = (folder.path().join("accounts.ron"), std::time::UNIX_EPOCH.elapsed().unwrap().as_secs());
     let guessed_at = fs::read_to_string(&path).unwrap().replace("0, wrong_at: 0", &format!("99, wrong_at: {now}"));
     fs::write(path, guessed_at).unwrap();
-    let mut phone = Handset::with("Ada", folder, Vec2::new(2400.0, 1080.0), 2.625, Insets::default());
+    let mut phone = TestPhone::with("Ada", folder, Vec2::new(2400.0, 1080.0), 2.625, Insets::default());
     phone.tap("menu-sign-out");
     phone.tap("login-name");
     ["Zoë", PASSWORD].iter().for_each(|typed| phone.type_and_submit(&[typed]));
     wait_to_see(&mut phone, "Too many wrong passwords");
-    let text = |phone: &Handset| String::from_iter(phone.shell.ui().painter.lines().map(|line| line.text));
+    let text = |phone: &TestPhone| String::from_iter(phone.shell.ui().painter.painted_lines().map(|line| line.text));
     let first = text(&phone);
-    run(&mut [&mut phone], "the next second", |phone| text(phone) != first && phone.shows("Too many wrong passwords"));
+    run_until(&mut [&mut phone], "the next second", |phone| {
+        text(phone) != first && phone.shows("Too many wrong passwords")
+    });
 }

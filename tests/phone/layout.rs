@@ -3,9 +3,9 @@
 use glam::Vec2;
 use shoalfire::app::platform::Insets;
 
-use crate::handset::{is_on_a_private_network, run, Handset};
+use crate::test_phone::{is_on_a_private_network, run_until, TestPhone};
 
-/// Pixels, pixels to a dp, and the cutout on the left and on the right.
+/// For each device: its size in pixels, its pixels to a dp, and its cutouts on the left and on the right.
 const DEVICES: [([f32; 2], f32, [f32; 2]); 4] = [
     ([1280.0, 720.0], 2.0, [0.0, 60.0]),
     ([2400.0, 1080.0], 3.0, [130.0, 0.0]),
@@ -14,33 +14,33 @@ const DEVICES: [([f32; 2], f32, [f32; 2]); 4] = [
 ];
 
 #[track_caller]
-fn check(phone: &Handset) {
+fn assert_layout(phone: &TestPhone) {
     let (ui, screen) = (phone.shell.ui(), phone.screen());
-    let (safe, controls) = (ui.painter.safe(), Vec::from_iter(ui.controls()));
+    let (safe, controls) = (ui.painter.safe_area(), Vec::from_iter(ui.controls()));
     assert!(!controls.is_empty(), "{screen} has no controls");
-    let in_view = Vec::from_iter(controls.iter().filter(|(.., showing)| showing.size().y > 0.0));
+    let in_view = Vec::from_iter(controls.iter().filter(|(.., visible)| visible.size().y > 0.0));
     for (key, area, _) in &controls {
         assert!(area.size().min_element() > 47.99, "{key} on {screen} is {} dp", area.size());
     }
-    for (index, (key, _, showing)) in in_view.iter().enumerate() {
+    for (index, (key, _, visible)) in in_view.iter().enumerate() {
         assert!(
-            showing.min.cmpge(safe.min).all() && showing.max.cmple(safe.max).all(),
-            "{key} on {screen} is at {showing:?}, outside {safe:?}"
+            visible.min.cmpge(safe.min).all() && visible.max.cmple(safe.max).all(),
+            "{key} on {screen} is at {visible:?}, outside {safe:?}"
         );
         // The layout editor's buttons are round, and tests/controls.rs measures between their rims.
         for (other, _, place) in in_view[..index].iter().filter(|(other, ..)| other != key || screen != "layout") {
-            let gap = (place.min - showing.max).max(showing.min - place.max).max_element();
+            let gap = (place.min - visible.max).max(visible.min - place.max).max_element();
             assert!(gap > 7.99, "{key} and {other} on {screen} are {gap} dp apart in {safe:?}");
         }
     }
 }
 
-/// Taps each key, and checks what follows.
+/// Taps each control in turn, and checks the layout of the screen that follows.
 #[track_caller]
-fn walk(phone: &mut Handset, keys: &[&str]) {
+fn tap_and_check(phone: &mut TestPhone, keys: &[&str]) {
     for key in keys {
         phone.tap(key);
-        check(phone);
+        assert_layout(phone);
     }
 }
 
@@ -52,12 +52,15 @@ fn every_control_is_48_dp_and_8_apart_inside_the_safe_area() {
     for (screen_px, px_per_dp, [left, right]) in DEVICES {
         let start = |name| {
             let insets = Insets { left, right, ..Insets::default() };
-            Handset::with(name, tempfile::tempdir().unwrap(), Vec2::from(screen_px), px_per_dp, insets)
+            TestPhone::with(name, tempfile::tempdir().unwrap(), Vec2::from(screen_px), px_per_dp, insets)
         };
         let (mut host, mut guest) = (start("Ada"), start("Grace"));
-        check(&host);
-        walk(&mut host, &["login-to-create", "login-guest", "menu-settings", "settings-layout", "settings-done"]);
-        walk(
+        assert_layout(&host);
+        tap_and_check(
+            &mut host,
+            &["login-to-create", "login-guest", "menu-settings", "settings-layout", "settings-done"],
+        );
+        tap_and_check(
             &mut host,
             &[
                 "settings-picture",
@@ -73,21 +76,25 @@ fn every_control_is_48_dp_and_8_apart_inside_the_safe_area() {
         guest.tap("login-guest");
         guest.tap("title-aquarium");
         guest.wait_for("aquarium");
-        walk(&mut guest, &["aquarium-explain", "rule-cohesion", "results-menu", "menu-join"]);
-        run(&mut [&mut guest], "a listing", |phone| phone.shell.ui().controls().any(|(key, ..)| key == "join-title"));
-        check(&guest);
+        tap_and_check(&mut guest, &["aquarium-explain", "rule-cohesion", "results-menu", "menu-join"]);
+        run_until(&mut [&mut guest], "a listing", |phone| {
+            phone.shell.ui().controls().any(|(key, ..)| key == "join-title")
+        });
+        assert_layout(&guest);
         guest.tap("join-title");
-        run(&mut [&mut host, &mut guest], "the lobby", |phone| phone.screen() == "lobby");
-        run(&mut [&mut host], "a guest", |phone| phone.shell.ui().controls().any(|(key, ..)| key == "kick-confirm"));
-        walk(&mut guest, &["lobby-say", "say-goodbye"]);
-        walk(&mut host, &["kick-confirm", "loading-cancel", "lobby-start"]);
-        run(&mut [&mut host, &mut guest], "the match", |phone| phone.screen() == "match");
+        run_until(&mut [&mut host, &mut guest], "the lobby", |phone| phone.screen() == "lobby");
+        run_until(&mut [&mut host], "a guest", |phone| {
+            phone.shell.ui().controls().any(|(key, ..)| key == "kick-confirm")
+        });
+        tap_and_check(&mut guest, &["lobby-say", "say-goodbye"]);
+        tap_and_check(&mut host, &["kick-confirm", "loading-cancel", "lobby-start"]);
+        run_until(&mut [&mut host, &mut guest], "the match", |phone| phone.screen() == "match");
         host.back();
-        walk(&mut host, &["pause-controls", "lobby-divers", "lobby-say", "pause-end", "pause-end"]);
-        run(&mut [&mut host, &mut guest], "the results", |phone| phone.screen() == "results");
-        check(&guest);
+        tap_and_check(&mut host, &["pause-controls", "lobby-divers", "lobby-say", "pause-end", "pause-end"]);
+        run_until(&mut [&mut host, &mut guest], "the results", |phone| phone.screen() == "results");
+        assert_layout(&guest);
         drop(guest);
-        // This waits for the room to close, so that the next guest cannot find it.
+        // Closing waits for the room to end, so that the next guest cannot find it.
         host.shell.close();
     }
 }

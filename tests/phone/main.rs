@@ -1,18 +1,18 @@
-//! The whole game on a pretend phone: scripted fingers and lifecycle events in, calls to Java out. Nothing is drawn.
+//! The whole game on a simulated phone: scripted fingers and lifecycle events in, calls to Java out. Nothing is drawn.
 #![cfg(target_os = "linux")]
 
+mod accessibility;
 mod account;
-mod comfort;
-mod handset;
 mod hud;
+mod input_method;
+mod lan;
 mod layout;
-mod living;
-mod notices;
-mod run;
+mod lifecycle;
+mod other_screens;
 mod scene;
 mod settings;
+mod solo_run;
 #[path = "../support/mod.rs"]
 pub mod support;
-mod together;
+mod test_phone;
 mod tour;
-mod ways;

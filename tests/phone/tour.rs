@@ -1,4 +1,5 @@
-//! A tour of the menus on the smallest screen: once by each way, and reading each stop in every language.
+//! A tour of the menus on the smallest screen: once with each input method, checking each screen's text in every
+//! language.
 
 use std::collections::BTreeSet;
 
@@ -7,35 +8,35 @@ use shoalfire::app::input::Key;
 use shoalfire::app::platform::Insets;
 use shoalfire::app::Launch;
 
-use crate::handset::{is_on_a_private_network, launch, run, Handset};
-use crate::ways::Way;
+use crate::input_method::InputMethod;
+use crate::test_phone::{is_on_a_private_network, run_until, test_launch, TestPhone};
 
-struct Tourist {
-    phone: Handset,
-    way: Way,
-    misprints: BTreeSet<String>,
+struct MenuTour {
+    phone: TestPhone,
+    method: InputMethod,
+    text_faults: BTreeSet<String>,
 }
 
-impl Tourist {
-    /// On 640 by 360 dp, less a cutout if it is a phone.
-    fn new(way: Way, launch: Launch) -> Self {
-        Self::with_saves(way, launch, tempfile::tempdir().unwrap())
+impl MenuTour {
+    /// Starts on a screen of 640 by 360 dp, less a cutout if the input is touch.
+    fn new(method: InputMethod, launch: Launch) -> Self {
+        Self::with_saves(method, launch, tempfile::tempdir().unwrap())
     }
 
-    fn with_saves(way: Way, launch: Launch, folder: tempfile::TempDir) -> Self {
-        let launch = Launch { touch: way == Way::Touch, ..launch };
+    fn with_saves(method: InputMethod, launch: Launch, folder: tempfile::TempDir) -> Self {
+        let launch = Launch { touch: method == InputMethod::Touch, ..launch };
         let insets = Insets { right: if launch.touch { 60.0 } else { 0.0 }, ..Insets::default() };
-        let mut phone = Handset::start(launch, "en", folder, Vec2::new(1280.0, 720.0), 2.0, insets);
+        let mut phone = TestPhone::start(launch, "en", folder, Vec2::new(1280.0, 720.0), 2.0, insets);
         phone.may_cut_text = true;
-        Self { phone, way, misprints: BTreeSet::new() }
+        Self { phone, method, text_faults: BTreeSet::new() }
     }
 
-    /// Reads the screen in each language, and gets to each of its controls.
+    /// Checks the screen's text in each language, and that each of its controls can be reached.
     #[track_caller]
-    fn look(&mut self) {
-        self.misprints.extend(self.phone.misprints());
-        for place in 0..self.phone.shell.ui().controls().count() {
-            self.phone.reach(self.way, place);
+    fn inspect_screen(&mut self) {
+        self.text_faults.extend(self.phone.text_faults());
+        for index in 0..self.phone.shell.ui().controls().count() {
+            self.phone.reach(self.method, index);
         }
     }
 
@@ -43,37 +44,37 @@ impl Tourist {
     #[track_caller]
     fn go(&mut self, keys: &[&str], screen: &str) {
         for (index, key) in keys.iter().enumerate() {
-            self.phone.press(self.way, key);
+            self.phone.press(self.method, key);
             if index + 1 == keys.len() {
                 self.phone.wait_for(screen);
             }
-            self.look();
+            self.inspect_screen();
         }
     }
 
-    /// A match is no menu, and every way has Esc or Back.
+    /// Pauses with Esc whatever the input method, since a match is no menu and every device has Esc or Back.
     fn pause(&mut self) {
         self.phone.key(Key::Escape);
         self.phone.wait_for("pause");
-        self.look();
+        self.inspect_screen();
     }
 
-    fn settings(&mut self) {
+    fn visit_settings(&mut self) {
         self.go(&["settings-picture", "settings-quality", "settings-frame-cap", "settings-sound"], "settings");
         self.go(&["settings-access", "settings-cues", "settings-language", "settings-controls"], "settings");
-        if self.way == Way::Touch {
+        if self.method == InputMethod::Touch {
             self.go(&["settings-layout", "layout-mirror", "settings-done"], "settings");
         }
         assert!(self.phone.shell.store().settings.sound_cues);
     }
 
-    fn alone(&mut self) {
-        self.look();
+    fn visit_solo_screens(&mut self) {
+        self.inspect_screen();
         self.go(&["login-to-create", "login-create", "login-to-sign-in", "login-guest"], "menu");
         self.go(&["benchmark-title"], "benchmark");
         self.go(&["benchmark-cancel"], "menu");
         self.go(&["menu-settings"], "settings");
-        self.settings();
+        self.visit_settings();
         self.go(&["settings-done", "title-aquarium"], "aquarium");
         self.go(&["aquarium-explain", "aquarium-swim"], "match");
         self.phone.key(Key::Escape);
@@ -84,81 +85,81 @@ impl Tourist {
         self.go(&["pause-controls", "pause-settings", "settings-done", "pause-leave", "leave-confirm"], "menu");
     }
 
-    fn with_a_guest(&mut self, guest: &mut Self) {
+    fn visit_lan_screens(&mut self, guest: &mut Self) {
         self.go(&["menu-host", "host-open"], "lobby");
         self.go(&["setup-level", "setup-level", "setup-difficulty"], "lobby");
         guest.go(&["login-guest", "menu-join"], "join");
-        run(&mut [&mut guest.phone], "a listing", |phone| has(phone, "join-title"));
-        guest.look();
-        guest.phone.press(guest.way, "join-title");
-        run(&mut [&mut self.phone, &mut guest.phone], "the lobby", |phone| phone.screen() == "lobby");
-        run(&mut [&mut self.phone], "a guest", |phone| has(phone, "kick-confirm"));
+        run_until(&mut [&mut guest.phone], "a listing", |phone| has_control(phone, "join-title"));
+        guest.inspect_screen();
+        guest.phone.press(guest.method, "join-title");
+        run_until(&mut [&mut self.phone, &mut guest.phone], "the lobby", |phone| phone.screen() == "lobby");
+        run_until(&mut [&mut self.phone], "a guest", |phone| has_control(phone, "kick-confirm"));
         guest.go(&["lobby-say", "say-good-game"], "lobby");
         self.go(&["kick-confirm", "loading-cancel", "leave-confirm", "leave-stay"], "lobby");
-        self.phone.press(self.way, "lobby-start");
-        run(&mut [&mut self.phone, &mut guest.phone], "the match", |phone| phone.screen() == "match");
+        self.phone.press(self.method, "lobby-start");
+        run_until(&mut [&mut self.phone, &mut guest.phone], "the match", |phone| phone.screen() == "match");
         self.pause();
         self.go(&["lobby-divers", "lobby-say", "pause-end"], "leave");
-        self.phone.press(self.way, "pause-end");
-        run(&mut [&mut self.phone, &mut guest.phone], "the results", |phone| {
+        self.phone.press(self.method, "pause-end");
+        run_until(&mut [&mut self.phone, &mut guest.phone], "the results", |phone| {
             phone.shell.ui().screen_seconds() > 0.6 && phone.screen() == "results"
         });
-        guest.look();
-        guest.phone.press(guest.way, "results-rematch");
-        run(&mut [&mut self.phone, &mut guest.phone], "a rematch", |phone| phone.shows("1 of 2"));
+        guest.inspect_screen();
+        guest.phone.press(guest.method, "results-rematch");
+        run_until(&mut [&mut self.phone, &mut guest.phone], "a rematch", |phone| phone.shows("1 of 2"));
     }
 }
 
-fn has(phone: &Handset, control: &str) -> bool {
+fn has_control(phone: &TestPhone, control: &str) -> bool {
     phone.shell.ui().controls().any(|(key, ..)| key == control)
 }
 
-fn tour(way: Way) {
+fn tour(method: InputMethod) {
     if !is_on_a_private_network() {
         return;
     }
-    let (mut host, mut guest) = (Tourist::new(way, launch()), Tourist::new(way, launch()));
-    host.alone();
-    host.with_a_guest(&mut guest);
-    host.misprints.append(&mut guest.misprints);
-    assert!(host.misprints.is_empty(), "{:#?}", host.misprints);
+    let (mut host, mut guest) = (MenuTour::new(method, test_launch()), MenuTour::new(method, test_launch()));
+    host.visit_solo_screens();
+    host.visit_lan_screens(&mut guest);
+    host.text_faults.append(&mut guest.text_faults);
+    assert!(host.text_faults.is_empty(), "{:#?}", host.text_faults);
 }
 
 #[test]
 fn every_menu_works_by_touch_alone_and_fits_in_every_language() {
-    tour(Way::Touch);
+    tour(InputMethod::Touch);
 }
 
 #[test]
 fn every_menu_works_by_mouse_alone_and_fits_in_every_language() {
-    tour(Way::Mouse);
+    tour(InputMethod::Mouse);
 }
 
 #[test]
 fn every_menu_works_by_keyboard_alone_and_fits_in_every_language() {
-    tour(Way::Keyboard);
+    tour(InputMethod::Keyboard);
 }
 
 #[test]
-fn the_records_and_the_account_work_by_each_way_and_fit_in_every_language() {
-    for way in [Way::Touch, Way::Mouse, Way::Keyboard] {
-        let mut tourist = Tourist::with_saves(way, launch(), crate::account::veteran());
-        tourist.go(&["menu-records", "records-bests", "records-matches", "records-account"], "records");
-        tourist.go(&["account-change", "account-change", "loading-cancel", "account-delete"], "delete");
-        tourist.go(&["loading-cancel", "settings-done", "menu-sign-out", "login-guest", "menu-records"], "records");
-        tourist.go(&["records-bests", "records-matches", "records-account", "login-sign-in"], "login");
-        assert!(tourist.misprints.is_empty(), "{:#?}", tourist.misprints);
+fn the_records_and_the_account_work_by_each_input_method_and_fit_in_every_language() {
+    for method in [InputMethod::Touch, InputMethod::Mouse, InputMethod::Keyboard] {
+        let mut menu_tour = MenuTour::with_saves(method, test_launch(), crate::account::veteran_saves());
+        menu_tour.go(&["menu-records", "records-bests", "records-matches", "records-account"], "records");
+        menu_tour.go(&["account-change", "account-change", "loading-cancel", "account-delete"], "delete");
+        menu_tour.go(&["loading-cancel", "settings-done", "menu-sign-out", "login-guest", "menu-records"], "records");
+        menu_tour.go(&["records-bests", "records-matches", "records-account", "login-sign-in"], "login");
+        assert!(menu_tour.text_faults.is_empty(), "{:#?}", menu_tour.text_faults);
     }
 }
 
 #[test]
 fn a_translation_that_is_too_long_is_found() {
-    let mut wordy = launch();
+    let mut wordy = test_launch();
     wordy.assets.insert("strings/ru/wordy.ftl", "login-guest = Продолжить игру в качестве гостя без профиля\n");
-    let mut tourist = Tourist::new(Way::Touch, wordy);
-    tourist.look();
+    let mut menu_tour = MenuTour::new(InputMethod::Touch, wordy);
+    menu_tour.inspect_screen();
     assert_eq!(
-        Vec::from_iter(tourist.misprints),
+        Vec::from_iter(menu_tour.text_faults),
         ["ru login: no room for \"Продолжить игру в качестве гостя без профиля\""]
     );
 }

@@ -5,16 +5,17 @@ use std::time::{Duration, Instant};
 
 use glam::Vec2;
 use serde_json::Value;
-use shoalfire::app::platform::Call;
+use shoalfire::app::platform::JavaCall;
 use shoalfire::app::store::{FrameCap, Quality};
 
-use crate::handset::Handset;
+use crate::exclusive;
+use crate::handset::TestPhone;
 use crate::recording::exports;
-use crate::trace::Trace;
-use crate::turn;
+use crate::trace::ChromeTrace;
 
-/// Tells the game that each frame took as long as `milliseconds` says for its fish, until the results are saved.
-fn finish(phone: &mut Handset, milliseconds: impl Fn(f32) -> f32) {
+/// Runs frames until the results are saved, telling the game that each took the `milliseconds` given for its fish
+/// count.
+fn run_to_results(phone: &mut TestPhone, milliseconds: impl Fn(f32) -> f32) {
     let deadline = Instant::now() + Duration::from_secs(120);
     while exports(phone).len() < 2 {
         assert!(Instant::now() < deadline, "it never ended, and shows {}", phone.screen());
@@ -26,19 +27,19 @@ fn finish(phone: &mut Handset, milliseconds: impl Fn(f32) -> f32) {
 
 #[test]
 fn it_climbs_until_30_fps_is_missed_and_leaves_a_report_a_trace_and_a_preset() {
-    let _turn = turn();
-    let mut phone = Handset::new("Ada");
+    let _guard = exclusive();
+    let mut phone = TestPhone::new("Ada");
     let shared = phone.folder.path().join("shared");
-    phone.activity.describe("Acme Minnow, Android 14".to_owned(), shared.to_str().unwrap());
-    phone.activity.benchmark_wanted();
+    phone.activity.set_device_info("Acme Minnow, Android 14".to_owned(), shared.to_str().unwrap());
+    phone.activity.request_benchmark();
     phone.wait_for("benchmark");
-    assert!(phone.holds(Call::KeepScreenOn));
-    finish(&mut phone, |fish| if fish <= 5_000.0 { 31.0 } else { 80.0 });
+    assert!(phone.holds(JavaCall::KeepScreenOn));
+    run_to_results(&mut phone, |fish| if fish <= 5_000.0 { 31.0 } else { 80.0 });
 
     let [(trace, false), (report, false)] = &exports(&phone)[..] else { panic!("{:?}", exports(&phone)) };
     assert_eq!(*trace, shared.join("reports/shoalfire-trace-1.json"));
     assert_eq!(*report, shared.join("reports/shoalfire-benchmark-1.json"));
-    assert_eq!(Trace::read(trace).counters["fish"].last(), Some(&10_000.0));
+    assert_eq!(ChromeTrace::read(trace).counters["fish"].last(), Some(&10_000.0));
     let report: Value = serde_json::from_slice(&fs::read(report).unwrap()).unwrap();
     let stages =
         report["stages"].as_array().unwrap().iter().map(|stage| format!("{} {}", stage["quality"], stage["fish"]));
@@ -50,8 +51,8 @@ fn it_climbs_until_30_fps_is_missed_and_leaves_a_report_a_trace_and_a_preset() {
     }
 
     phone.send(&[]);
-    assert!(phone.screen() == "verdict" && !phone.holds(Call::KeepScreenOn));
-    phone.proofread();
+    assert!(phone.screen() == "verdict" && !phone.holds(JavaCall::KeepScreenOn));
+    phone.assert_text_fits();
     phone.tap("benchmark-apply");
     let settings = &phone.shell.store().settings;
     assert_eq!((settings.quality, settings.fish, settings.frame_cap), (Quality::Low, 3_000, FrameCap::Thirty));
@@ -61,8 +62,8 @@ fn it_climbs_until_30_fps_is_missed_and_leaves_a_report_a_trace_and_a_preset() {
 
 #[test]
 fn back_cancels_it_and_leaves_nothing() {
-    let _turn = turn();
-    let mut phone = Handset::new("Ada");
+    let _guard = exclusive();
+    let mut phone = TestPhone::new("Ada");
     phone.tap("login-guest");
     phone.tap("benchmark-title");
     phone.wait_for("benchmark");

@@ -3,29 +3,29 @@
 use std::sync::mpsc::channel;
 
 use glam::Vec2;
-use shoalfire::app::input::{Event, Key};
+use shoalfire::app::input::{InputEvent, Key};
 use shoalfire::app::store::Store;
 use shoalfire::game::body::Body;
 use shoalfire::game::snapshot::Snapshot;
 
-use crate::handset::{idle, is_on_a_private_network, run, Handset};
-use crate::{diving, press, turn};
+use crate::handset::{is_on_a_private_network, run_for, run_until, TestPhone};
+use crate::{exclusive, press, start_profiled_dive};
 
 const PAGES: [&str; 5] =
     ["profiler-systems", "profiler-device", "profiler-network", "profiler-inspector", "profiler-timeline"];
 
-fn has(phone: &Handset, control: &str) -> bool {
+fn has_control(phone: &TestPhone, control: &str) -> bool {
     phone.shell.ui().controls().any(|(key, ..)| key == control)
 }
 
-fn tap_at(phone: &mut Handset, point: Vec2) {
-    phone.send(&[Event::FingerDown(0, point), Event::FingerUp(0)]);
+fn tap_at(phone: &mut TestPhone, point: Vec2) {
+    phone.send(&[InputEvent::FingerDown(0, point), InputEvent::FingerUp(0)]);
 }
 
 #[test]
 fn fingers_alone_switch_it_on_open_it_and_put_it_away() {
-    let _turn = turn();
-    let mut phone = Handset::new("Ada");
+    let _guard = exclusive();
+    let mut phone = TestPhone::new("Ada");
     ["login-guest", "menu-settings", "settings-picture"].into_iter().for_each(|key| phone.tap(key));
     assert!(phone.shell.history().is_none(), "nothing is recorded until it is asked for");
     phone.tap("settings-profiler");
@@ -34,11 +34,11 @@ fn fingers_alone_switch_it_on_open_it_and_put_it_away() {
 
     tap_at(&mut phone, Vec2::new(30.0, 12.0));
     assert_eq!(phone.screen(), "profiler");
-    assert!(!has(&phone, "menu-play"), "the menu under it hears nothing");
+    assert!(!has_control(&phone, "menu-play"), "the menu under it hears nothing");
     let mut misprints = Vec::new();
     for page in PAGES {
         phone.tap(page);
-        misprints.extend(phone.misprints());
+        misprints.extend(phone.text_faults());
         let sizes = phone.shell.ui().controls().map(|(key, area, _)| (key, area.size().min_element()));
         sizes.for_each(|(key, size)| assert!(size >= 48.0, "{key} is {size} dp"));
     }
@@ -57,59 +57,59 @@ fn fingers_alone_switch_it_on_open_it_and_put_it_away() {
 
 #[test]
 fn a_thumb_that_lands_on_the_overlays_figures_is_the_stick() {
-    let _turn = turn();
-    let mut phone = diving();
-    run(&mut [&mut phone], "the figures", |phone| phone.shows("Triangles"));
+    let _guard = exclusive();
+    let mut phone = start_profiled_dive();
+    run_until(&mut [&mut phone], "the figures", |phone| phone.shows("Triangles"));
     tap_at(&mut phone, Vec2::new(100.0, 220.0));
     assert_eq!(phone.screen(), "match");
 }
 
 #[test]
 fn a_solo_match_stands_still_while_the_panel_is_frozen() {
-    let _turn = turn();
-    let mut phone = diving();
+    let _guard = exclusive();
+    let mut phone = start_profiled_dive();
     press(&mut phone, Key::F3);
     let ticks = phone.ticks();
-    idle(&mut [&mut phone], 0.5);
+    run_for(&mut [&mut phone], 0.5);
     assert_eq!(phone.ticks(), ticks);
     phone.tap("profiler-freeze");
-    run(&mut [&mut phone], "the match going on", |phone| phone.ticks() > ticks + 20);
+    run_until(&mut [&mut phone], "the match going on", |phone| phone.ticks() > ticks + 20);
 
     phone.tap("profiler-worst");
     let ticks = phone.ticks();
-    idle(&mut [&mut phone], 0.3);
+    run_for(&mut [&mut phone], 0.3);
     assert_eq!(phone.ticks(), ticks, "looking at one frame freezes it again");
 
     press(&mut phone, Key::F3);
     assert!(phone.screen() == "match" && phone.shell.history().is_none());
-    run(&mut [&mut phone], "the match going on", |phone| phone.ticks() > ticks + 20);
+    run_until(&mut [&mut phone], "the match going on", |phone| phone.ticks() > ticks + 20);
 }
 
 #[test]
 fn aiming_at_a_machine_brings_sliders_that_change_it_on_the_server() {
-    let _turn = turn();
-    let mut phone = diving();
-    phone.shell.visit_server(Box::new(|server| {
+    let _guard = exclusive();
+    let mut phone = start_profiled_dive();
+    phone.shell.run_on_server(Box::new(|server| {
         let diver = server.game().players().iter().find_map(|player| server.game().own_diver(player.id)).unwrap();
         server.game_mut().add_machine("target", Body::at(diver.body.position + diver.body.aim() * 4.0, 0.0));
     }));
     let ticks = phone.ticks();
-    run(&mut [&mut phone], "its arrival", |phone| phone.ticks() > ticks + 60);
+    run_until(&mut [&mut phone], "its arrival", |phone| phone.ticks() > ticks + 60);
     press(&mut phone, Key::F3);
     phone.tap("profiler-inspector");
-    run(&mut [&mut phone], "its sliders", |phone| has(phone, "Walker.speed"));
+    run_until(&mut [&mut phone], "its sliders", |phone| has_control(phone, "Walker.speed"));
     phone.tap("Walker.speed");
-    phone.proofread();
+    phone.assert_text_fits();
 
     let (reply, answer) = channel();
-    phone.shell.visit_server(Box::new(move |server| {
+    phone.shell.run_on_server(Box::new(move |server| {
         let mut now = Snapshot::default();
         server.game().capture(&mut now);
-        let mut dossiers = now.figures.iter().filter_map(|figure| server.inspect(figure.id));
-        reply.send(dossiers.find(|dossier| dossier.kind == "target").unwrap()).unwrap();
+        let mut inspections = now.entities.iter().filter_map(|figure| server.inspect(figure.id));
+        reply.send(inspections.find(|inspection| inspection.blueprint == "target").unwrap()).unwrap();
     }));
-    let speed = &answer.recv().unwrap().tunings[0];
-    assert!((speed.value / speed.usual - 2.0).abs() < 0.1, "the middle of a slider is twice the usual: {speed:?}");
+    let speed = &answer.recv().unwrap().tunables[0];
+    assert!((speed.value / speed.default - 2.0).abs() < 0.1, "the middle of a slider is twice the usual: {speed:?}");
 }
 
 #[test]
@@ -117,8 +117,8 @@ fn a_host_sees_its_connection_and_its_match_goes_on_under_the_panel() {
     if !is_on_a_private_network() {
         return;
     }
-    let _turn = turn();
-    let mut host = Handset::new("Ada");
+    let _guard = exclusive();
+    let mut host = TestPhone::new("Ada");
     ["login-guest", "menu-host", "host-password"].into_iter().for_each(|key| host.tap(key));
     host.type_and_submit(&[""]);
     host.wait_for("lobby");
@@ -128,14 +128,14 @@ fn a_host_sees_its_connection_and_its_match_goes_on_under_the_panel() {
     press(&mut host, Key::F3);
     host.tap("profiler-network");
     let ticks = host.ticks();
-    run(&mut [&mut host], "the match going on", |host| host.ticks() > ticks + 60);
+    run_until(&mut [&mut host], "the match going on", |host| host.ticks() > ticks + 60);
 
-    host.proofread();
+    host.assert_text_fits();
     let frames = host.shell.history().unwrap().recent(usize::MAX);
     let sum = |name| frames.clone().filter_map(|frame| frame.counter(name)).reduce(|sum, value| sum + value);
     assert!(["round trip ms", "bytes in", "bytes out"].into_iter().all(|name| sum(name) > Some(0.0)));
     assert!(sum("loss %").is_some() && sum("corrections").is_some());
-    assert!(frames.flat_map(|frame| &frame.spans).any(|span| (span.name, span.lane) == ("tick", "host")));
+    assert!(frames.flat_map(|frame| &frame.spans).any(|span| (span.name, span.thread_name) == ("tick", "host")));
     host.tap("profiler-inspector");
-    assert!(has(&host, "inspector-grid"));
+    assert!(has_control(&host, "inspector-grid"));
 }

@@ -1,4 +1,4 @@
-//! `android/profile`, with a script in the place of adb and a folder in that of the phone.
+//! The `android/profile` script, against a mock `adb` and a folder that stands in for the phone.
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
@@ -6,8 +6,8 @@ use std::process::{Command, Output};
 
 use tempfile::TempDir;
 
-/// `$CASE` says how the phone behaves. Its game has run once before.
-const ADB: &str = r#"#!/bin/sh
+/// `$CASE` chooses how the mock phone behaves. The phone already holds the report of an earlier run.
+const MOCK_ADB: &str = r#"#!/bin/sh
 reports=/sdcard/Android/data/games.shoalfire/files/reports
 case "$CASE: $*" in
     "unplugged: get-state") echo "error: no devices/emulators found" >&2; exit 1 ;;
@@ -25,10 +25,10 @@ case "$CASE: $*" in
 esac
 "#;
 
-fn profile(case: &str) -> (Output, TempDir) {
+fn run_script(case: &str) -> (Output, TempDir) {
     let (phone, computer) = (TempDir::new().unwrap(), TempDir::new().unwrap());
     fs::write(phone.path().join("shoalfire-benchmark-1.json"), "old").unwrap();
-    fs::write(computer.path().join("adb"), ADB).unwrap();
+    fs::write(computer.path().join("adb"), MOCK_ADB).unwrap();
     fs::set_permissions(computer.path().join("adb"), Permissions::from_mode(0o755)).unwrap();
     let mut script = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/android/profile"));
     script.env("PATH", format!("{}:/usr/bin:/bin", computer.path().display())).env("SHOALFIRE_PROFILE_SECONDS", "0");
@@ -38,8 +38,8 @@ fn profile(case: &str) -> (Output, TempDir) {
 
 #[test]
 fn it_fetches_the_new_report_and_its_trace() {
-    let _turn = crate::turn();
-    let (output, computer) = profile("well");
+    let _guard = crate::exclusive();
+    let (output, computer) = run_script("well");
     assert!(output.status.success(), "{output:?}");
     for kind in ["trace", "benchmark"] {
         let file = computer.path().join(format!("my results/shoalfire-{kind}-2.json"));
@@ -49,11 +49,11 @@ fn it_fetches_the_new_report_and_its_trace() {
 
 #[test]
 fn each_failure_is_named() {
-    let _turn = crate::turn();
+    let _guard = crate::exclusive();
     let causes =
         [("unplugged", "no devices"), ("bare", "not on the phone"), ("crashed", "stopped"), ("locked", "in time")];
     for (case, cause) in causes {
-        let (output, _) = profile(case);
+        let (output, _) = run_script(case);
         assert!(
             output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains(cause),
             "{output:?}"

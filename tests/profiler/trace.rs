@@ -6,18 +6,18 @@ use std::path::Path;
 
 use serde_json::Value;
 
-pub struct Slice {
+pub struct TraceSlice {
     pub name: String,
     pub thread: String,
     pub milliseconds: f64,
 }
 
-pub struct Trace {
-    pub slices: Vec<Slice>,
+pub struct ChromeTrace {
+    pub slices: Vec<TraceSlice>,
     pub counters: BTreeMap<String, Vec<f64>>,
 }
 
-impl Trace {
+impl ChromeTrace {
     /// Panics at whatever Perfetto would drop: an unknown phase, a nameless thread, or slices that overlap without nesting.
     pub fn read(path: &Path) -> Self {
         let file: Value = serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
@@ -33,7 +33,7 @@ impl Trace {
                 "X" => {
                     let (start, length) = (nanos(&event["ts"]), nanos(&event["dur"]));
                     threads.entry(thread).or_default().push((start, -length));
-                    trace.slices.push(Slice {
+                    trace.slices.push(TraceSlice {
                         name,
                         thread: names[&thread].clone(),
                         milliseconds: length as f64 / 1e6,

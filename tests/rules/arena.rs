@@ -1,21 +1,21 @@
-//! A match of several divers, each steered by a test or by a bot.
+//! [`Arena`]: a test fixture for a match of several divers, each steered by the test or by a bot.
 
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 use shoalfire::engine::content::Assets;
 use shoalfire::game::body::Body;
-use shoalfire::game::bot::Crew;
+use shoalfire::game::bot::BotRoster;
 use shoalfire::game::content::Content;
 use shoalfire::game::diver::{Buttons, Command};
 use shoalfire::game::events::Event;
 use shoalfire::game::level::Level;
-use shoalfire::game::modes::{Phase, Standing};
-use shoalfire::game::players::{PlayerId, Tally};
+use shoalfire::game::modes::{MatchPhase, MatchState};
+use shoalfire::game::players::{PlayerId, PlayerState};
 use shoalfire::game::snapshot::{OwnDiver, Snapshot};
 use shoalfire::game::{ticks, Game, TICK_SECONDS};
 
-use crate::scenario::{game, going, holding, CONTENT};
+use crate::scenario::{going, holding, new_game, CONTENT};
 
 pub const ANN: PlayerId = PlayerId(0);
 pub const BEN: PlayerId = PlayerId(1);
@@ -23,46 +23,48 @@ pub const CAT: PlayerId = PlayerId(2);
 
 pub struct Arena {
     pub game: Game,
-    pub crew: Crew,
-    /// The match as the last tick left it.
-    pub now: Snapshot,
+    pub bots: BotRoster,
+    /// The snapshot after the last tick.
+    pub snapshot: Snapshot,
     /// Every event so far.
     pub events: Vec<Event>,
 }
 
 impl Arena {
-    /// A match one tick old, with `people` who do nothing unless told, and then `bots`.
-    pub fn of(mut game: Game, people: usize, bots: usize) -> Self {
-        (0..people).for_each(|index| _ = game.join(&format!("Person {index}")).unwrap());
-        let mut crew = Crew::new(game.state_hash());
-        crew.fill(&mut game, people + bots);
-        let mut arena = Self { game, crew, now: Snapshot::default(), events: Vec::new() };
+    /// A match one tick old, with `humans` who do nothing unless told, and then `bots`.
+    pub fn new(mut game: Game, humans: usize, bots: usize) -> Self {
+        (0..humans).for_each(|index| _ = game.join(&format!("Person {index}")).unwrap());
+        let mut roster = BotRoster::new(game.state_hash());
+        roster.fill(&mut game, humans + bots);
+        let mut arena = Self { game, bots: roster, snapshot: Snapshot::default(), events: Vec::new() };
         arena.tick(&[]);
         arena
     }
 
-    /// A match of people, just after its countdown.
-    pub fn started(level: &Arc<Level>, mode: &str, people: usize) -> Self {
-        Self::of(game(level, mode, 1), people, 0).counted_down()
+    /// A match of human players, just after its countdown.
+    pub fn started(level: &Arc<Level>, mode: &str, humans: usize) -> Self {
+        Self::new(new_game(level, mode, 1), humans, 0).after_countdown()
     }
 
-    /// The same, with other content.
-    pub fn started_with(assets: &Assets, level: &Arc<Level>, mode: &str, people: usize) -> Self {
+    /// Like [`Arena::started`], with other content.
+    pub fn started_with(assets: &Assets, level: &Arc<Level>, mode: &str, humans: usize) -> Self {
         let content = Arc::new(Content::load(assets).unwrap());
-        Self::of(Game::new(content.clone(), level.clone(), content.mode(mode).unwrap(), 1), people, 0).counted_down()
+        Self::new(Game::new(content.clone(), level.clone(), content.mode(mode).unwrap(), 1), humans, 0)
+            .after_countdown()
     }
 
-    pub fn counted_down(mut self) -> Self {
-        self.wait_for(Phase::Fighting);
+    pub fn after_countdown(mut self) -> Self {
+        self.wait_for(MatchPhase::Playing);
         self
     }
 
     pub fn tick(&mut self, commands: &[(PlayerId, Command)]) {
-        let seen = f64::from(self.now.tick);
-        let mut commands = Vec::from_iter(commands.iter().map(|&(id, command)| (id, command.seen_at(seen))));
-        self.crew.think(&self.game, &self.now, &mut commands);
+        let view_tick = f64::from(self.snapshot.tick);
+        let mut commands =
+            Vec::from_iter(commands.iter().map(|&(id, command)| (id, command.with_view_tick(view_tick))));
+        self.bots.think(&self.game, &self.snapshot, &mut commands);
         self.game.tick(&commands);
-        self.game.capture(&mut self.now);
+        self.game.capture(&mut self.snapshot);
         self.events.extend(self.game.events());
     }
 
@@ -70,7 +72,7 @@ impl Arena {
         self.wait_until(seconds, |_| false);
     }
 
-    /// Gives the seconds until `is_done`, or `None` if `seconds` ran out first.
+    /// Ticks until `is_done` and returns the seconds taken, or `None` if `seconds` ran out first.
     pub fn wait_until(&mut self, seconds: f32, mut is_done: impl FnMut(&Self) -> bool) -> Option<f32> {
         let last = (1..=ticks(seconds)).find(|_| {
             self.tick(&[]);
@@ -80,8 +82,8 @@ impl Arena {
     }
 
     #[track_caller]
-    pub fn wait_for(&mut self, phase: Phase) -> f32 {
-        self.wait_until(900.0, |arena| arena.standing().phase == phase).expect("the phase comes")
+    pub fn wait_for(&mut self, phase: MatchPhase) -> f32 {
+        self.wait_until(900.0, |arena| arena.match_state().phase == phase).expect("the phase comes")
     }
 
     /// Gives one player the same command for a while.
@@ -112,19 +114,19 @@ impl Arena {
     pub fn kill(&mut self, killer: PlayerId, victim: PlayerId) {
         self.place(killer, 0.0, 5.0);
         self.place(victim, 0.0, 0.0);
-        let (command, end) = (self.firing_at(killer, self.chest(victim)), self.now.tick + ticks(10.0));
+        let (command, end) = (self.firing_at(killer, self.chest(victim)), self.snapshot.tick + ticks(10.0));
         while self.is_alive(victim) {
-            assert!(self.now.tick < end, "the victim cannot be killed");
+            assert!(self.snapshot.tick < end, "the victim cannot be killed");
             self.tick(&[(killer, command)]);
         }
     }
 
-    pub fn standing(&self) -> Standing {
-        self.now.standing
+    pub fn match_state(&self) -> MatchState {
+        self.snapshot.match_state
     }
 
-    pub fn tally(&self, player: PlayerId) -> Tally {
-        self.now.tally(player)
+    pub fn player_state(&self, player: PlayerId) -> PlayerState {
+        self.snapshot.player_state(player)
     }
 
     pub fn is_alive(&self, player: PlayerId) -> bool {
@@ -137,19 +139,19 @@ impl Arena {
     }
 
     pub fn feet(&self, player: PlayerId) -> Vec3 {
-        self.now.diver(player).expect("the diver is there").position
+        self.snapshot.diver(player).expect("the diver is there").position
     }
 
     pub fn chest(&self, player: PlayerId) -> Vec3 {
         CONTENT.diver.frame.chest_above(self.feet(player))
     }
 
-    /// Whether one diver's crosshair would take another for a foe.
-    pub fn is_foe(&self, viewer: PlayerId, other: PlayerId) -> bool {
-        self.now.is_foe(self.now.diver(other).unwrap(), Some(self.diver(viewer).id))
+    /// Whether `viewer`'s crosshair would treat `other` as an enemy.
+    pub fn is_enemy(&self, viewer: PlayerId, other: PlayerId) -> bool {
+        self.snapshot.is_enemy(self.snapshot.diver(other).unwrap(), Some(self.diver(viewer).id))
     }
 
-    pub fn count(&self, is_wanted: impl Fn(&Event) -> bool) -> usize {
+    pub fn count_events(&self, is_wanted: impl Fn(&Event) -> bool) -> usize {
         self.events.iter().filter(|event| is_wanted(event)).count()
     }
 }

@@ -1,25 +1,25 @@
-//! Whatever is wrong with a file, the reader names the file, the line and the cause, and never panics.
+//! Whatever is wrong with a content file, the reader names the file, the line and the cause, and never panics.
 
 use std::fs;
 
 use proptest::prelude::*;
 use proptest::sample::{select, Index};
-use shoalfire::engine::content::{decode_text, parse, Assets, Fault, MAX_FILE_BYTES};
+use shoalfire::engine::content::{decode_text, parse, Assets, ContentError, MAX_FILE_BYTES};
 use shoalfire::game::content::Content;
 use shoalfire::game::level::Level;
 use shoalfire::game::Game;
 
 use crate::arena::Arena;
-use crate::scenario::{assets, edited, seeded, REEF};
+use crate::scenario::{assets, edited_assets, seeded, REEF};
 
 const NEEDLER: &str = "weapons/needler.ron";
 const SKITTER: &str = "blueprints/skitter.ron";
 
-fn fault_of(assets: &Assets) -> Fault {
+fn load_error(assets: &Assets) -> ContentError {
     Content::load(assets).err().expect("the content is refused")
 }
 
-/// The number of the first line of `text` that holds `part`.
+/// The number of the first line of `text` that contains `part`.
 fn line_of(text: &str, part: &str) -> Option<u32> {
     text.lines().position(|line| line.contains(part)).map(|index| index as u32 + 1)
 }
@@ -70,23 +70,23 @@ fn a_mistake_is_named_with_its_file_line_and_cause_in_any_encoding() {
         ("modes/salvage.ron", "(\"lancer\", 1)", "(\"crate\", 1)", "needs a `Senses`"),
         ("modes/duel.ron", "score: 3", "score: 0", "must be from 1 to 1000"),
     ] {
-        let mut assets = edited(path, right, wrong);
+        let mut assets = edited_assets(path, right, wrong);
         let text = assets.text(path).unwrap();
         for bytes in encodings(&text) {
             assets.insert(path, bytes);
-            let fault = fault_of(&assets);
-            assert_eq!((&fault.file[..], fault.line), (path, line_of(&text, wrong)), "{fault}");
-            assert!(fault.cause.contains(cause), "{fault}");
+            let error = load_error(&assets);
+            assert_eq!((&error.file[..], error.line), (path, line_of(&text, wrong)), "{error}");
+            assert!(error.cause.contains(cause), "{error}");
         }
     }
 }
 
 #[test]
 fn a_spawn_point_inside_rock_is_refused_by_its_line() {
-    let assets = edited("levels/range.ron", "[(0, -25)]", "[(20, 0)]");
-    let fault = Level::bake(&Content::load(&assets).unwrap(), "range", &|_| ()).err().unwrap();
-    assert_eq!(fault.line, line_of(&assets.text("levels/range.ron").unwrap(), "machine_spawns"));
-    assert!(fault.cause.contains("inside rock"), "{fault}");
+    let assets = edited_assets("levels/range.ron", "[(0, -25)]", "[(20, 0)]");
+    let error = Level::bake(&Content::load(&assets).unwrap(), "range", &|_| ()).err().unwrap();
+    assert_eq!(error.line, line_of(&assets.text("levels/range.ron").unwrap(), "machine_spawns"));
+    assert!(error.cause.contains("inside rock"), "{error}");
 }
 
 #[test]
@@ -103,8 +103,8 @@ fn deep_huge_and_binary_files_are_refused() {
         (Vec::new(), "the file ends"),
     ] {
         assets.insert(NEEDLER, bytes);
-        let fault = fault_of(&assets);
-        assert!(fault.file == NEEDLER && fault.cause.contains(cause), "{fault}");
+        let error = load_error(&assets);
+        assert!(error.file == NEEDLER && error.cause.contains(cause), "{error}");
     }
 }
 
@@ -119,8 +119,8 @@ fn a_file_cut_short_anywhere_is_refused() {
             // A bare word is a value, so the first few bytes of a tree or a mode parse, and fail later.
             let mut assets = assets.clone();
             assets.insert(&path, cut);
-            let fault = outcome.err().unwrap_or_else(|| fault_of(&assets));
-            assert!(fault.file == path && fault.line.is_some(), "{length} bytes of {path}: {fault}");
+            let error = outcome.err().unwrap_or_else(|| load_error(&assets));
+            assert!(error.file == path && error.line.is_some(), "{length} bytes of {path}: {error}");
         }
     }
 }
@@ -129,15 +129,16 @@ fn a_file_cut_short_anywhere_is_refused() {
 fn a_folder_replaces_files_of_the_same_path_and_leaves_the_rest() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("weapons")).unwrap();
-    fs::write(folder.path().join(NEEDLER), edited(NEEDLER, "damage: 12", "damage: 7").text(NEEDLER).unwrap()).unwrap();
+    fs::write(folder.path().join(NEEDLER), edited_assets(NEEDLER, "damage: 12", "damage: 7").text(NEEDLER).unwrap())
+        .unwrap();
     fs::write(folder.path().join("weapons/notes.txt"), b"\xff").unwrap();
     let content = Content::load(&Assets::with_folder(folder.path()).unwrap()).unwrap();
     assert_eq!([0, 1].map(|slot| content.diver.weapon(slot).damage), [7.0, 80.0]);
     assert!(Assets::with_folder(&folder.path().join("missing")).unwrap_err().cause.contains("cannot be read"));
 }
 
-/// Values and punctuation that a slip of the hand could put anywhere.
-const SLIPS: [&str; 16] =
+/// Values and punctuation that a typo could put anywhere.
+const TYPOS: [&str; 16] =
     ["", "0", "-1", "0.0001", "65536", "1e30", "()", "[]", "(", "]", "\"", "\"diver\"", "None", ",", "é", "/*"];
 
 proptest! {
@@ -147,24 +148,24 @@ proptest! {
     fn content_with_one_word_changed_is_refused_in_place_or_can_be_played(
         path in select(rule_files()),
         word: Index,
-        slip in select(&SLIPS[..]),
+        typo in select(&TYPOS[..]),
     ) {
         let mut assets = Assets::built_in();
         let text = assets.text(&path).unwrap();
         let mut words = Vec::from_iter(text.split_inclusive([' ', ',', '(', ')', '[', ']']).map(str::to_owned));
         let word = word.get_mut(&mut words);
-        *word = format!("{slip}{}", word.chars().last().unwrap());
+        *word = format!("{typo}{}", word.chars().last().unwrap());
         assets.insert(&path, words.concat());
         match Content::load(&assets) {
-            Err(fault) => {
-                let lines = assets.text(&fault.file).unwrap().lines().count() as u32;
-                prop_assert!(fault.line.is_some_and(|line| (1..=lines + 1).contains(&line)), "{}", fault);
+            Err(error) => {
+                let lines = assets.text(&error.file).unwrap().lines().count() as u32;
+                prop_assert!(error.line.is_some_and(|line| (1..=lines + 1).contains(&line)), "{}", error);
             }
             Ok(content) => {
                 let changed_mode = path.strip_prefix("modes/").and_then(|file| file.strip_suffix(".ron"));
                 let name = changed_mode.unwrap_or(if path.contains("crate") { "salvage" } else { "survival" });
                 let mode = content.mode(name).unwrap().clone();
-                Arena::of(Game::new(content.into(), REEF.clone(), &mode, 1), 0, *mode.divers().start()).wait(10.0);
+                Arena::new(Game::new(content.into(), REEF.clone(), &mode, 1), 0, *mode.player_range().start()).wait(10.0);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Geometry against slow, obvious versions of itself.
+//! Property tests of geometry and cover, against slow and obvious reference versions.
 
 use std::f32::consts::PI;
 use std::sync::LazyLock;
@@ -7,7 +7,7 @@ use glam::{UVec3, Vec3};
 use proptest::prelude::*;
 use shoalfire::engine::geometry::{angle_between, direction, pitch_of, turn_towards, yaw_of};
 use shoalfire::engine::geometry::{Capsule, DistanceField, Ray};
-use shoalfire::game::schools::{Cover, Hole, Shape, CLEAR_DISTANCE};
+use shoalfire::game::schools::{Cover, Hole, SchoolShape, CLEAR_DISTANCE};
 
 use crate::scenario::seeded;
 
@@ -21,7 +21,7 @@ static FIELD: LazyLock<DistanceField> = LazyLock::new(|| {
     })
 });
 
-/// Half of them lie on whole metres, where rays run along axes and segments shrink to points.
+/// Random points. Half lie on a coarse lattice, where rays run along axes and segments shrink to points.
 fn point() -> impl Strategy<Value = Vec3> {
     let whole = prop::array::uniform3(-2_i8..=2).prop_map(|axes: [i8; 3]| axes.map(|axis| f32::from(axis) * 3.0));
     prop_oneof![prop::array::uniform3(-7.0_f32..7.0), whole].prop_map(Vec3::from)
@@ -31,12 +31,12 @@ proptest! {
     #![proptest_config(seeded(1_000))]
 
     #[test]
-    fn a_ray_is_inside_a_capsule_exactly_along_its_crossing(
+    fn a_ray_is_inside_a_capsule_exactly_along_its_intersection(
         [from, to, origin, towards] in prop::array::uniform4(point()),
         radius in 0.1_f32..5.0,
     ) {
         let (capsule, (ray, _)) = (Capsule { from, to, radius }, Ray::between(origin, towards));
-        let span = capsule.crossing(&ray);
+        let span = capsule.intersect(&ray);
         for distance in (1..300).map(|step| step as f32 * 0.1) {
             let depth = -capsule.distance(ray.at(distance));
             let is_within = span.is_some_and(|span| (span.enter..=span.exit).contains(&distance));
@@ -58,7 +58,7 @@ proptest! {
         let core = Capsule { radius: 1.85, ..LOG };
         match FIELD.raycast(&ray, length) {
             Some(distance) => prop_assert!(LOG.distance(ray.at(distance)).abs() < 0.06),
-            None => prop_assert!(core.crossing(&ray).is_none_or(|span| span.enter > length)),
+            None => prop_assert!(core.intersect(&ray).is_none_or(|span| span.enter > length)),
         }
     }
 
@@ -82,7 +82,7 @@ proptest! {
         spine in prop::array::uniform4(point()),
         [eye, target, first, second] in prop::array::uniform4(point()),
     ) {
-        let school = Shape { spine, radius: 2.8, density: 0.7, ..Shape::default() };
+        let school = SchoolShape { spine, radius: 2.8, density: 0.7, ..SchoolShape::default() };
         let holes = [first, second].map(|centre| Hole { centre, radius: 2.5, ..Hole::default() });
         let cover = Cover { tick: 30.0, schools: vec![school], holes: holes.into() };
         let (ray, length) = Ray::between(eye, target);

@@ -1,22 +1,22 @@
 //! The rules, the network and the libraries under them, tested by what a player would notice.
 //!
-//! One program with a module for each subject, so that it links once and bakes each level once.
+//! They are one program, with a module for each subject, so that it links once and bakes each level once.
 
 mod allocation;
 mod arena;
 mod balance;
 mod bots;
-mod contact;
 mod content;
 mod deathmatch;
 mod dredger;
 mod duel;
+mod enemy_collision;
 mod freezes;
 mod geometry;
 mod inspector;
 mod layers;
-mod lesson;
 mod levels;
+mod loopback;
 mod machines;
 mod matches;
 mod movement;
@@ -25,14 +25,14 @@ mod network;
 mod pickups;
 mod salvage;
 mod scenario;
-mod session;
+mod schools;
 mod shark;
-mod shoal;
 mod simulate;
 mod stalls;
 mod structures;
 mod survival;
 mod tactics;
+mod tutorial;
 mod upgrades;
 mod waves;
 mod weapons;

@@ -1,67 +1,67 @@
-//! What a player gets from a client and a server, on good links and bad.
+//! A client and a server on good links and bad: prediction, lag compensation and the delivery of events.
 
 use glam::{Vec2, Vec3};
 use shoalfire::engine::random::Random;
 use shoalfire::game::body::Body;
-use shoalfire::game::bot::{Bot, Knowledge};
+use shoalfire::game::bot::{Bot, BotView};
 use shoalfire::game::diver::{Buttons, Command};
-use shoalfire::game::modes::Phase;
-use shoalfire::game::players::{PlayerId, Tally};
+use shoalfire::game::modes::MatchPhase;
+use shoalfire::game::players::{PlayerId, PlayerState};
 use shoalfire::net::client::Client;
 use shoalfire::net::link::{Delivery, MemoryLink};
-use shoalfire::net::protocol::Input;
+use shoalfire::net::protocol::CommandPacket;
 use shoalfire::net::server::Server;
 
-use crate::scenario::{game, going, holding, CONTENT, RANGE, REEF};
-use crate::session::{faithful, Session, Tamper};
+use crate::loopback::{untampered, Loopback, Tamper};
+use crate::scenario::{going, holding, new_game, CONTENT, RANGE, REEF};
 
 #[test]
-fn a_client_moves_shoots_and_kills_uncorrected_at_any_frame_rate() {
+fn a_client_moves_shoots_and_kills_without_misprediction_at_any_frame_rate() {
     for fps in [240.0, 60.0, 23.0, 5.0, 2.0] {
-        let mut session = Session::plain(game(&REEF, "survival", 1));
+        let mut session = Loopback::perfect(new_game(&REEF, "survival", 1));
         session.play(1.0, fps, |_, _| Command::default());
-        let start = session.client.position().unwrap();
+        let start = session.client.render_position().unwrap();
         session.play(2.0, fps, |_, _| holding(Buttons::JUMP | Buttons::BOOST, Command::new(Vec2::Y, 0.0, 0.0)));
-        assert!(session.client.position().unwrap().distance(start) > 8.0, "at {fps} fps");
+        assert!(session.client.render_position().unwrap().distance(start) > 8.0, "at {fps} fps");
 
-        session.fight(40.0, fps);
-        session.assert_told_each_event_once(fps);
-        assert!(session.tally().kills > 0, "at {fps} fps: {:?}", session.tally());
+        session.play_with_bot(40.0, fps);
+        session.assert_each_event_arrived_once(fps);
+        assert!(session.player_state().kills > 0, "at {fps} fps: {:?}", session.player_state());
         assert_eq!(session.client.corrections(), 0, "at {fps} fps");
     }
 }
 
 #[test]
-fn lost_and_repeated_messages_neither_correct_the_diver_nor_repeat_events() {
+fn lost_and_duplicated_messages_cause_no_misprediction_and_no_repeated_event() {
     let unreliable = |seed: u64| -> Tamper {
         let mut random = Random::new(seed);
         Box::new(move |delivery, message| {
             vec![message; random.index(3).max(usize::from(delivery == Delivery::Reliable))]
         })
     };
-    let mut session = Session::new(game(&REEF, "survival", 2), unreliable(1), unreliable(2));
-    session.fight(40.0, 60.0);
-    session.assert_told_each_event_once(60.0);
-    assert!(session.tally().kills > 0);
+    let mut session = Loopback::new(new_game(&REEF, "survival", 2), unreliable(1), unreliable(2));
+    session.play_with_bot(40.0, 60.0);
+    session.assert_each_event_arrived_once(60.0);
+    assert!(session.player_state().kills > 0);
     assert_eq!(session.client.corrections(), 0);
 }
 
 #[test]
-fn a_shot_hits_a_running_machine_where_the_screen_shows_it() {
+fn lag_compensation_hits_a_running_machine_where_the_screen_shows_it() {
     for fps in [144.0, 5.0] {
-        let mut range = game(&RANGE, "quiet", 1);
+        let mut range = new_game(&RANGE, "quiet", 1);
         range.add_machine("runner", Body::at(Vec3::new(-12.0, 0.0, -12.0), 0.0)).unwrap();
-        let mut session = Session::plain(range);
+        let mut session = Loopback::perfect(range);
         let harpoon = |command| Command { weapon: 1, ..command };
         session.play(1.0, fps, |_, _| harpoon(Command::default()));
         session.play(20.0, fps, |shown, own| {
-            let runner = shown.foes(None, &CONTENT).next().unwrap();
-            let (_, ball) = runner.parts().next().unwrap();
+            let runner = shown.enemies(None, &CONTENT).next().unwrap();
+            let (_, ball) = runner.hitboxes().next().unwrap();
             let aim = going(Vec3::ZERO, ball.from - own.body.eye(&CONTENT.diver.frame));
             let is_clear = RANGE.solids.is_clear(own.body.eye(&CONTENT.diver.frame), ball.from);
             harpoon(holding(Buttons::ZOOM | Buttons::FIRE.when(is_clear), aim))
         });
-        let Tally { shots, hits, .. } = session.tally();
+        let PlayerState { shots, hits, .. } = session.player_state();
         assert!(shots >= 10 && hits == shots, "at {fps} fps, {hits} of {shots} hit");
     }
 }
@@ -69,11 +69,11 @@ fn a_shot_hits_a_running_machine_where_the_screen_shows_it() {
 #[test]
 fn a_flood_of_commands_moves_a_diver_no_faster() {
     let (mut near, far) = MemoryLink::pair();
-    let mut server = Server::new(game(&RANGE, "quiet", 1), 0, 1);
-    server.admit_as("Hasty", far);
+    let mut server = Server::new(new_game(&RANGE, "quiet", 1), 0, 1);
+    server.add_client("Hasty", far);
     for tick in 1..=180 {
         let commands = vec![Command::new(Vec2::Y, 0.0, 0.0); 10];
-        Input { frame: 0, last_command: tick * 10, commands }.send(&mut near);
+        CommandPacket { acked_snapshot: 0, last_command: tick * 10, commands }.send(&mut near);
         server.tick();
     }
     let distance = server.game().own_diver(PlayerId(0)).unwrap().body.position.length();
@@ -82,10 +82,10 @@ fn a_flood_of_commands_moves_a_diver_no_faster() {
 
 #[test]
 fn the_server_cleans_names() {
-    let mut server = Server::new(game(&RANGE, "quiet", 1), 0, 1);
+    let mut server = Server::new(new_game(&RANGE, "quiet", 1), 0, 1);
     let _links = ["  Zoe\u{308}\n\u{202e}the 2nd", "\u{7}"].map(|name| {
         let (near, far) = MemoryLink::pair();
-        server.admit_as(name, far);
+        server.add_client(name, far);
         near
     });
     server.tick();
@@ -95,9 +95,9 @@ fn the_server_cleans_names() {
 #[test]
 fn a_name_too_long_for_a_packet_is_cut_and_still_joins() {
     let (near, far) = MemoryLink::pair();
-    let mut client = Client::seated(near, CONTENT.clone(), RANGE.clone());
-    let mut server = Server::new(game(&RANGE, "quiet", 1), 0, 1);
-    server.admit_as(&"я".repeat(99), far);
+    let mut client = Client::new(near, CONTENT.clone(), RANGE.clone());
+    let mut server = Server::new(new_game(&RANGE, "quiet", 1), 0, 1);
+    server.add_client(&"я".repeat(99), far);
     server.tick();
     client.update(0.0, |_, _| Command::default());
     assert_eq!(client.name(client.player().unwrap()), "я".repeat(16));
@@ -105,30 +105,30 @@ fn a_name_too_long_for_a_packet_is_cut_and_still_joins() {
 
 #[test]
 fn a_diver_who_dies_sees_their_body_and_the_end_of_the_match() {
-    let mut session = Session::plain(game(&REEF, "survival", 3));
+    let mut session = Loopback::perfect(new_game(&REEF, "survival", 3));
     session.play(60.0, 30.0, |_, _| Command::default());
-    let Session { client, .. } = &session;
-    assert_eq!(client.shown().standing.phase, Phase::Over);
-    assert_eq!((client.own(), session.tally().deaths), (None, 1));
-    let corpse = client.shown().figure(client.body().unwrap()).unwrap();
-    assert_eq!((corpse.health, client.position()), (0.0, Some(corpse.position)));
-    session.assert_told_each_event_once(30.0);
+    let Loopback { client, .. } = &session;
+    assert_eq!(client.interpolated().match_state.phase, MatchPhase::Over);
+    assert_eq!((client.own_diver(), session.player_state().deaths), (None, 1));
+    let corpse = client.interpolated().entity(client.body_id().unwrap()).unwrap();
+    assert_eq!((corpse.health, client.render_position()), (0.0, Some(corpse.position)));
+    session.assert_each_event_arrived_once(30.0);
 }
 
 #[test]
 fn a_client_who_joins_late_sees_the_match_and_none_of_its_past() {
-    let mut server = Server::new(game(&REEF, "survival", 1), 1, 1);
+    let mut server = Server::new(new_game(&REEF, "survival", 1), 1, 1);
     (0..1_500).for_each(|_| server.tick());
-    let mut session = Session::joining(server, faithful(), faithful());
-    session.fight(30.0, 60.0);
+    let mut session = Loopback::joining(server, untampered(), untampered());
+    session.play_with_bot(30.0, 60.0);
     assert_eq!(session.client.player(), Some(PlayerId(1)));
     assert_eq!(session.client.name(PlayerId(0)), "Wrasse");
-    assert!(session.client.shown().standing.wave >= 2);
-    session.assert_told_each_event_once(60.0);
+    assert!(session.client.interpolated().match_state.wave >= 2);
+    session.assert_each_event_arrived_once(60.0);
 }
 
-/// Lets the first messages through, so that there is a match to disturb, and then adds damaged copies of each.
-fn vandal(seed: u64) -> Tamper {
+/// Passes the first messages unchanged, so that a match gets going, and then adds corrupt copies of each.
+fn corrupting(seed: u64) -> Tamper {
     let (mut random, mut count) = (Random::new(seed), 0);
     Box::new(move |_, message| {
         count += 1;
@@ -147,19 +147,20 @@ fn vandal(seed: u64) -> Tamper {
 }
 
 #[test]
-fn damaged_messages_leave_both_ends_running_with_finite_numbers() {
+fn corrupt_messages_leave_both_ends_running_with_finite_numbers() {
     for seed in 0..60 {
-        let (upward, downward) = if seed % 3 == 0 { (vandal(seed), faithful()) } else { (faithful(), vandal(seed)) };
-        let mut session = Session::new(game(&REEF, "survival", seed), upward, downward);
+        let (to_server, to_client) =
+            if seed % 3 == 0 { (corrupting(seed), untampered()) } else { (untampered(), corrupting(seed)) };
+        let mut session = Loopback::new(new_game(&REEF, "survival", seed), to_server, to_client);
         let mut bot = Bot::new(seed);
         session.play(8.0, 30.0, |snapshot, &own| {
             let eye = own.body.eye(&CONTENT.diver.frame);
-            for figure in &snapshot.figures {
-                assert!((0.0..=1.0).contains(&snapshot.showing(figure, eye, &CONTENT)), "seed {seed}");
+            for entity in &snapshot.entities {
+                assert!((0.0..=1.0).contains(&snapshot.visibility(entity, eye, &CONTENT)), "seed {seed}");
             }
-            bot.think(&Knowledge { snapshot, own, content: &CONTENT, level: &REEF })
+            bot.think(&BotView { snapshot, own, content: &CONTENT, level: &REEF })
         });
-        assert!(session.client.position().is_none_or(Vec3::is_finite), "seed {seed}");
+        assert!(session.client.render_position().is_none_or(Vec3::is_finite), "seed {seed}");
         let diver = session.server.game().own_diver(PlayerId(0));
         assert!(diver.is_none_or(|diver| diver.body.position.length() < 100.0), "seed {seed}");
     }

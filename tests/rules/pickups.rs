@@ -1,4 +1,4 @@
-//! What lies about, and what wrecks drop.
+//! Pickups in the level, and those that wrecks drop.
 
 use glam::Vec3;
 use shoalfire::game::diver::Buttons;
@@ -19,16 +19,16 @@ fn visit(range: &mut Scenario, place: Vec3) {
 fn a_diver_who_needs_nothing_takes_nothing() {
     let mut range = Scenario::on(&RANGE);
     [AMMO, HEALTH, LURES].into_iter().for_each(|place| visit(&mut range, place));
-    assert_eq!(range.count(|event| matches!(event, Event::PickedUp { .. })), 0);
+    assert_eq!(range.count_events(|event| matches!(event, Event::PickedUp { .. })), 0);
 }
 
 #[test]
 fn ammunition_fills_the_reserve_and_comes_back_in_half_a_minute() {
     let mut range = Scenario::on(&RANGE);
-    let reserve = |range: &Scenario| range.diver().suit.ammo[0].reserve;
+    let reserve = |range: &Scenario| range.diver().state.ammo[0].reserve;
     range.play_until(30.0, |range| holding(Buttons::FIRE, range.idle()), |range| reserve(range) == 30).unwrap();
     visit(&mut range, AMMO);
-    assert_eq!((reserve(&range), range.figures_of("ammo_cache").count()), (90, 0));
+    assert_eq!((reserve(&range), range.entities_of("ammo_cache").count()), (90, 0));
     let wait = range.play_until(40.0, Scenario::idle, |range| reserve(range) != 90).unwrap();
     assert_eq!((reserve(&range), wait.round()), (120, 30.0));
 }
@@ -36,8 +36,8 @@ fn ammunition_fills_the_reserve_and_comes_back_in_half_a_minute() {
 #[test]
 fn only_a_pickup_heals() {
     let mut range = Scenario::on(&RANGE);
-    range.add("lancer", Vec3::NEG_Z * 12.0, Vec3::ZERO);
-    range.play_until(20.0, Scenario::idle, |range| range.wounds() == 2).unwrap();
+    range.add_machine("lancer", Vec3::NEG_Z * 12.0, Vec3::ZERO);
+    range.play_until(20.0, Scenario::idle, |range| range.hits_taken() == 2).unwrap();
     range.move_diver(Vec3::X * 26.0);
     range.play(3.0, Scenario::idle);
     assert_eq!(range.diver().health, 60);
@@ -52,22 +52,22 @@ fn a_diver_has_two_lures_and_can_find_another() {
         range.play(0.5, |range| holding(Buttons::LURE, range.idle()));
         range.tick(range.idle());
     }
-    assert_eq!((range.diver().suit.lures, range.figures_of("lure").count()), (0, 2));
+    assert_eq!((range.diver().state.lures, range.entities_of("lure").count()), (0, 2));
     visit(&mut range, LURES);
-    assert_eq!(range.diver().suit.lures, 1);
+    assert_eq!(range.diver().state.lures, 1);
 }
 
 #[test]
 fn wrecks_drop_supplies_that_settle_and_can_be_taken() {
     let mut range = Scenario::on(&RANGE);
-    range.draw("harpoon");
+    range.equip("harpoon");
     for _ in 0..4 {
-        range.add("sentry", Vec3::NEG_Z * 8.0, Vec3::ZERO);
+        range.add_machine("sentry", Vec3::NEG_Z * 8.0, Vec3::ZERO);
         range.tick(holding(Buttons::FIRE, range.aiming_at(Vec3::new(0.0, 2.72, -8.0))));
         range.play(2.5, |range| holding(Buttons::RELOAD, range.idle()));
     }
-    let scrap = range.figures_of("ammo_scrap").next().expect("four Lancers drop some ammunition");
+    let scrap = range.entities_of("ammo_scrap").next().expect("four Lancers drop some ammunition");
     assert!(scrap.position.y.abs() < 0.05);
     visit(&mut range, scrap.position);
-    assert!(range.diver().suit.ammo[1].reserve > 12 && range.now.figure(scrap.id).is_none());
+    assert!(range.diver().state.ammo[1].reserve > 12 && range.snapshot.entity(scrap.id).is_none());
 }

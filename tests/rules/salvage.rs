@@ -1,85 +1,88 @@
-//! Crates against the clock.
+//! Salvage: breaking crates against the clock.
 
 use glam::Vec3;
 use shoalfire::game::diver::Command;
 use shoalfire::game::events::Event;
-use shoalfire::game::modes::{Ending, Phase};
-use shoalfire::game::snapshot::Figure;
+use shoalfire::game::modes::{EndReason, MatchPhase};
+use shoalfire::game::snapshot::EntityState;
 use shoalfire::game::ticks;
 
 use crate::arena::{Arena, ANN, BEN};
-use crate::scenario::{assert_near, edited, CONTENT, LAGOON, REEF};
+use crate::scenario::{assert_near, edited_assets, CONTENT, LAGOON, REEF};
 
 /// Two divers, no machines, and crates that have all landed.
-fn in_peace() -> Arena {
-    let assets = edited("modes/salvage.ron", "squad_seconds: 14", "squad_seconds: 3600");
+fn without_machines() -> Arena {
+    let assets = edited_assets("modes/salvage.ron", "squad_seconds: 14", "squad_seconds: 3600");
     let mut arena = Arena::started_with(&assets, &LAGOON, "salvage", 2);
     arena.wait(2.0);
     arena
 }
 
-fn crates(arena: &Arena) -> impl Iterator<Item = Figure> + '_ {
-    arena.now.figures.iter().copied().filter(|figure| figure.health > 0.0 && figure.as_crate(&CONTENT).is_some())
+fn crates(arena: &Arena) -> impl Iterator<Item = EntityState> + '_ {
+    arena.snapshot.entities.iter().copied().filter(|entity| entity.health > 0.0 && entity.as_crate(&CONTENT).is_some())
 }
 
-fn is_gold(figure: &Figure) -> bool {
-    figure.as_crate(&CONTENT).unwrap().gold
+fn is_gold(entity: &EntityState) -> bool {
+    entity.as_crate(&CONTENT).unwrap().gold
 }
 
-/// Stands Ann 3 m from a crate, and gives it.
-fn approach(arena: &mut Arena, gold: bool) -> Figure {
-    let found = crates(arena).find(|figure| is_gold(figure) == gold).unwrap();
+/// Places Ann 3 m from a crate, and returns the crate.
+fn approach(arena: &mut Arena, gold: bool) -> EntityState {
+    let found = crates(arena).find(|entity| is_gold(entity) == gold).unwrap();
     let stand = found.position - found.position.with_y(0.0).normalize() * 3.0;
     arena.place(ANN, stand.x, stand.z);
     found
 }
 
-fn middle(figure: &Figure) -> Vec3 {
-    figure.position + Vec3::Y * 0.4
+fn centre(entity: &EntityState) -> Vec3 {
+    entity.position + Vec3::Y * 0.4
 }
 
 #[test]
 fn with_any_weapon_one_hit_shrinks_a_crate_and_the_next_breaks_it() {
     for weapon in 0..3 {
-        let mut arena = in_peace();
+        let mut arena = without_machines();
         let large = approach(&mut arena, false);
-        let fire = Command { weapon, ..arena.firing_at(ANN, middle(&large)) };
+        let fire = Command { weapon, ..arena.firing_at(ANN, centre(&large)) };
         let mut hit = || {
             arena.hold(ANN, fire.released(), 1.1);
             arena.tick(&[(ANN, fire)]);
-            let figure = arena.now.figure(large.id).unwrap();
-            (figure.scale(&CONTENT), figure.health > 0.0, arena.tally(ANN).score)
+            let entity = arena.snapshot.entity(large.id).unwrap();
+            (entity.scale(&CONTENT), entity.health > 0.0, arena.player_state(ANN).score)
         };
         assert_eq!((large.scale(&CONTENT), hit(), hit()), (1.0, (0.6, true, 0), (0.6, false, 100)));
-        assert_eq!((arena.tally(ANN).kills, arena.tally(ANN).hits), (0, 2));
+        assert_eq!((arena.player_state(ANN).kills, arena.player_state(ANN).hits), (0, 2));
     }
 }
 
 #[test]
-fn a_shrunken_crate_is_a_smaller_mark() {
-    let mut arena = in_peace();
+fn a_shrunken_crate_has_a_smaller_hitbox() {
+    let mut arena = without_machines();
     let top = approach(&mut arena, false).position + Vec3::Y * 1.2;
     arena.shoot(ANN, top);
     arena.shoot(ANN, top);
-    assert_eq!((arena.tally(ANN).shots, arena.tally(ANN).hits), (2, 1));
+    assert_eq!((arena.player_state(ANN).shots, arena.player_state(ANN).hits), (2, 1));
 }
 
 #[test]
 fn a_few_crates_start_small_and_gold_and_score_double_at_the_first_hit() {
-    let mut arena = in_peace();
-    assert!(crates(&arena).all(|figure| figure.small == is_gold(&figure)));
+    let mut arena = without_machines();
+    assert!(crates(&arena).all(|entity| entity.small == is_gold(&entity)));
     assert!((3..=4).contains(&crates(&arena).filter(is_gold).count()));
     let gold = approach(&mut arena, true);
-    arena.shoot(ANN, middle(&gold));
-    assert_eq!(arena.tally(ANN).score, 200);
-    assert_eq!(arena.count(|event| matches!(event, Event::Salvaged { player: ANN, points: 200, gold: true, .. })), 1);
+    arena.shoot(ANN, centre(&gold));
+    assert_eq!(arena.player_state(ANN).score, 200);
+    assert_eq!(
+        arena.count_events(|event| matches!(event, Event::Salvaged { player: ANN, points: 200, gold: true, .. })),
+        1
+    );
 }
 
 #[test]
 fn a_broken_crate_is_replaced_elsewhere_and_more_divers_bring_more() {
-    let mut arena = in_peace();
+    let mut arena = without_machines();
     let gold = approach(&mut arena, true);
-    arena.shoot(ANN, middle(&gold));
+    arena.shoot(ANN, centre(&gold));
     assert_eq!(crates(&arena).count(), 19);
     assert_near(arena.wait_until(9.0, |arena| crates(arena).count() == 20).unwrap(), 2.8, 0.1);
     assert!(crates(&arena).last().unwrap().position.distance(gold.position) > 10.0);
@@ -89,21 +92,21 @@ fn a_broken_crate_is_replaced_elsewhere_and_more_divers_bring_more() {
 }
 
 #[test]
-fn it_lasts_three_minutes_and_the_best_score_wins() {
-    let mut arena = in_peace();
+fn salvage_lasts_three_minutes_and_the_best_score_wins() {
+    let mut arena = without_machines();
     let gold = approach(&mut arena, true);
-    arena.shoot(ANN, middle(&gold));
-    arena.wait_for(Phase::Over);
-    assert_eq!(arena.now.tick, ticks(3.0 + 180.0));
-    assert_eq!((arena.standing().ending, arena.standing().winner), (Some(Ending::TimeUp), Some(ANN)));
+    arena.shoot(ANN, centre(&gold));
+    arena.wait_for(MatchPhase::Over);
+    assert_eq!(arena.snapshot.tick, ticks(3.0 + 180.0));
+    assert_eq!((arena.match_state().end_reason, arena.match_state().winner), (Some(EndReason::TimeUp), Some(ANN)));
 }
 
 #[test]
-fn machines_hunt_down_idlers_who_then_return() {
+fn machines_hunt_down_idle_divers_who_then_respawn() {
     let mut arena = Arena::started(&REEF, "salvage", 2);
     let is_down = |arena: &Arena| [ANN, BEN].into_iter().find(|&player| !arena.is_alive(player));
     arena.wait_until(120.0, |arena| is_down(arena).is_some()).expect("a machine finds one of them");
     let fallen = is_down(&arena).unwrap();
     assert_near(arena.wait_until(9.0, |arena| arena.is_alive(fallen)).unwrap(), 4.0, 0.02);
-    assert_eq!((arena.tally(fallen).deaths, arena.standing().phase), (1, Phase::Fighting));
+    assert_eq!((arena.player_state(fallen).deaths, arena.match_state().phase), (1, MatchPhase::Playing));
 }

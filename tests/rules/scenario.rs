@@ -1,4 +1,4 @@
-//! What the tests share: content, baked levels, and a match with one diver under the test's control.
+//! Shared test fixtures: content, baked levels, and [`Scenario`], a match with one diver under the test's control.
 
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
@@ -14,7 +14,7 @@ use shoalfire::game::events::Event;
 use shoalfire::game::health::Health;
 use shoalfire::game::level::Level;
 use shoalfire::game::players::PlayerId;
-use shoalfire::game::snapshot::{Figure, OwnDiver, Snapshot};
+use shoalfire::game::snapshot::{EntityState, OwnDiver, Snapshot};
 use shoalfire::game::{ticks, Game, TICK_SECONDS};
 
 pub static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| Arc::new(Content::load(&assets()).unwrap()));
@@ -33,13 +33,13 @@ pub static NARROWS: LazyLock<Arc<Level>> = LazyLock::new(|| bake("narrows"));
 /// See `assets/levels/bay.ron` beside this file.
 pub static BAY: LazyLock<Arc<Level>> = LazyLock::new(|| bake("bay"));
 
-/// The game's own files, and those made for these tests.
+/// The built-in assets, plus those made for these tests.
 pub fn assets() -> Assets {
     Assets::with_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/rules/assets")).unwrap()
 }
 
-/// Those files, with `from` replaced by `to` in one of them.
-pub fn edited(path: &str, from: &str, to: &str) -> Assets {
+/// [`assets`], with the first `from` replaced by `to` in the file at `path`.
+pub fn edited_assets(path: &str, from: &str, to: &str) -> Assets {
     let mut assets = assets();
     let text = assets.text(path).unwrap();
     assert!(text.contains(from), "{path} no longer holds `{from}`");
@@ -48,7 +48,7 @@ pub fn edited(path: &str, from: &str, to: &str) -> Assets {
 }
 
 /// One of [`LEVELS`].
-pub fn built_in(name: &str) -> &'static Arc<Level> {
+pub fn built_in_level(name: &str) -> &'static Arc<Level> {
     LEVELS.iter().find(|level| level.name == name).unwrap()
 }
 
@@ -57,11 +57,11 @@ fn bake(name: &str) -> Arc<Level> {
 }
 
 /// A match with nobody in it.
-pub fn game(level: &Arc<Level>, mode: &str, seed: u64) -> Game {
+pub fn new_game(level: &Arc<Level>, mode: &str, seed: u64) -> Game {
     Game::new(CONTENT.clone(), level.clone(), CONTENT.mode(mode).unwrap(), seed)
 }
 
-/// The same cases on every run, and no files left behind.
+/// A proptest configuration that runs the same cases every time, and leaves no files behind.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
@@ -71,12 +71,12 @@ pub fn assert_near(found: f32, expected: f32, tolerance: f32) {
     assert!((found - expected).abs() <= tolerance, "{found} is not within {tolerance} of {expected}");
 }
 
-/// The same command, with `buttons` held.
+/// `command`, with exactly `buttons` held.
 pub fn holding(buttons: Buttons, command: Command) -> Command {
     Command { buttons, ..command }
 }
 
-/// A command to go along `heading`, whose length is the stick's travel, while looking along `look`.
+/// A command to move along `heading`, whose length is the stick's deflection, while looking along `look`.
 pub fn going(heading: Vec3, look: Vec3) -> Command {
     let forward = direction(yaw_of(look), 0.0);
     Command::new(Vec2::new(heading.dot(forward.cross(Vec3::Y)), heading.dot(forward)), yaw_of(look), pitch_of(look))
@@ -85,8 +85,8 @@ pub fn going(heading: Vec3, look: Vec3) -> Command {
 pub struct Scenario {
     pub game: Game,
     pub player: PlayerId,
-    /// The match as the last tick left it.
-    pub now: Snapshot,
+    /// The snapshot after the last tick.
+    pub snapshot: Snapshot,
     /// Every event so far.
     pub events: Vec<Event>,
 }
@@ -94,19 +94,19 @@ pub struct Scenario {
 impl Scenario {
     /// A diver alone at the level's first spawn point.
     pub fn on(level: &Arc<Level>) -> Self {
-        Self::of(game(level, "quiet", 1))
+        Self::new(new_game(level, "quiet", 1))
     }
 
-    pub fn of(mut game: Game) -> Self {
+    pub fn new(mut game: Game) -> Self {
         let player = game.join("Tester").unwrap();
-        let mut scenario = Self { game, player, now: Snapshot::default(), events: Vec::new() };
+        let mut scenario = Self { game, player, snapshot: Snapshot::default(), events: Vec::new() };
         scenario.play(0.1, |_| Command::default());
         scenario
     }
 
     pub fn tick(&mut self, command: Command) {
-        self.game.tick(&[(self.player, command.seen_at(self.now.tick.into()))]);
-        self.game.capture(&mut self.now);
+        self.game.tick(&[(self.player, command.with_view_tick(self.snapshot.tick.into()))]);
+        self.game.capture(&mut self.snapshot);
         self.events.extend(self.game.events());
     }
 
@@ -114,7 +114,7 @@ impl Scenario {
         self.play_until(seconds, steer, |_| false);
     }
 
-    /// Plays until `is_done` and gives the seconds that it took, or `None` if `seconds` ran out first.
+    /// Plays until `is_done` and returns the seconds taken, or `None` if `seconds` ran out first.
     pub fn play_until(
         &mut self,
         seconds: f32,
@@ -128,42 +128,42 @@ impl Scenario {
         last.map(|tick| tick as f32 * TICK_SECONDS)
     }
 
-    /// A command to change nothing.
+    /// A command that keeps the view and the weapon, and does nothing.
     pub fn idle(&self) -> Command {
-        let OwnDiver { body, suit, .. } = self.game.own_diver(self.player).unwrap_or_default();
-        Command { weapon: suit.weapon, ..Command::new(Vec2::ZERO, body.yaw, body.pitch) }
+        let OwnDiver { body, state, .. } = self.game.own_diver(self.player).unwrap_or_default();
+        Command { weapon: state.weapon, ..Command::new(Vec2::ZERO, body.yaw, body.pitch) }
     }
 
     /// A command to stand and look at `point`.
     pub fn aiming_at(&self, point: Vec3) -> Command {
-        Command { weapon: self.diver().suit.weapon, ..going(Vec3::ZERO, point - self.eye()) }
+        Command { weapon: self.diver().state.weapon, ..going(Vec3::ZERO, point - self.eye()) }
     }
 
-    /// Takes up a weapon by name, and waits until it can fire.
-    pub fn draw(&mut self, name: &str) {
+    /// Switches to the weapon with this name, and waits until it can fire.
+    pub fn equip(&mut self, name: &str) {
         let weapon = CONTENT.diver.weapons.iter().position(|weapon| weapon.name == name).unwrap() as u8;
         self.play(1.1, |scenario| Command { weapon, ..scenario.idle() });
     }
 
     pub fn move_diver(&mut self, feet: Vec3) {
         self.game.place_diver(self.player, Body::at(feet, 0.0)).unwrap();
-        self.game.capture(&mut self.now);
+        self.game.capture(&mut self.snapshot);
     }
 
-    /// Adds a machine on the floor under `place` that faces `facing`, and gives its id. This takes a tick.
-    pub fn add(&mut self, blueprint: &str, place: Vec3, facing: Vec3) -> u32 {
+    /// Adds a machine on the floor under `place`, facing the point `facing`, and returns its id. This takes a tick.
+    pub fn add_machine(&mut self, blueprint: &str, place: Vec3, facing: Vec3) -> u32 {
         let feet = self.game.level().on_floor(Vec2::new(place.x, place.z));
         self.game.add_machine(blueprint, Body::at(feet, yaw_of(facing - feet))).unwrap();
         self.tick(self.idle());
-        self.now.figures.last().unwrap().id
+        self.snapshot.entities.last().unwrap().id
     }
 
-    /// Adds one squad whose members face the diver, and gives their ids. This takes a tick.
+    /// Adds one squad whose members face the diver, and returns their ids. This takes a tick.
     pub fn add_squad<const N: usize>(&mut self, members: [(&str, Vec3); N]) -> [u32; N] {
         let bodies = members.map(|(blueprint, feet)| (blueprint, Body::at(feet, yaw_of(self.feet() - feet))));
         self.game.add_squad(&bodies).unwrap();
         self.tick(self.idle());
-        self.now.figures.last_chunk().unwrap().map(|figure: Figure| figure.id)
+        self.snapshot.entities.last_chunk().unwrap().map(|entity: EntityState| entity.id)
     }
 
     pub fn diver(&self) -> OwnDiver {
@@ -178,28 +178,29 @@ impl Scenario {
         self.diver().body.eye(&CONTENT.diver.frame)
     }
 
-    pub fn figure(&self, id: u32) -> Figure {
-        *self.now.figure(id).expect("the figure is there")
+    pub fn entity(&self, id: u32) -> EntityState {
+        *self.snapshot.entity(id).expect("the figure is there")
     }
 
-    pub fn figures_of(&self, blueprint: &str) -> impl Iterator<Item = Figure> + '_ {
+    pub fn entities_of(&self, blueprint: &str) -> impl Iterator<Item = EntityState> + '_ {
         let blueprint = CONTENT.blueprints.named(blueprint).unwrap().id;
-        self.now.figures.iter().copied().filter(move |figure| figure.blueprint == blueprint)
+        self.snapshot.entities.iter().copied().filter(move |entity| entity.blueprint == blueprint)
     }
 
-    /// The points of health that a machine has lost.
+    /// The health points that the machine with this id has lost.
     pub fn damage_to(&self, id: u32) -> f32 {
-        let Figure { blueprint, health, .. } = self.figure(id);
+        let EntityState { blueprint, health, .. } = self.entity(id);
         CONTENT.blueprints.get(blueprint).unwrap().get::<Health>().unwrap().points * (1.0 - health)
     }
 
-    /// How many blows the diver has taken.
-    pub fn wounds(&self) -> usize {
-        let diver = self.now.figures.iter().find(|figure| figure.player == Some(self.player)).map(|figure| figure.id);
-        self.count(|event| matches!(event, Event::Hit { victim, .. } if Some(*victim) == diver))
+    /// How many times the diver has been hit.
+    pub fn hits_taken(&self) -> usize {
+        let diver =
+            self.snapshot.entities.iter().find(|entity| entity.player == Some(self.player)).map(|entity| entity.id);
+        self.count_events(|event| matches!(event, Event::Hit { victim, .. } if Some(*victim) == diver))
     }
 
-    pub fn count(&self, is_wanted: impl Fn(&Event) -> bool) -> usize {
+    pub fn count_events(&self, is_wanted: impl Fn(&Event) -> bool) -> usize {
         self.events.iter().filter(|event| is_wanted(event)).count()
     }
 }

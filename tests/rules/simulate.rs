@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-/// The exit status, and all that was printed.
+/// Runs `simulate`, and returns its exit status and all that it printed.
 fn simulate(mode: &str, bots: &str) -> (Option<i32>, String) {
     let arguments = ["simulate", "--mode", mode, "--bots", bots, "--seconds", "400"];
     let output = Command::new(env!("CARGO_BIN_EXE_shoalfire")).args(arguments).output().unwrap();

@@ -1,4 +1,4 @@
-//! One end stops for a while: a pause, a hitch, a phone call.
+//! The client or the server stalls for a while: a pause, a hitch, a phone call.
 
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -12,21 +12,21 @@ use shoalfire::net::client::Client;
 use shoalfire::net::link::MemoryLink;
 use shoalfire::net::server::{Server, ServerThread};
 
-use crate::scenario::{game, holding, CONTENT, RANGE, REEF};
-use crate::session::{faithful, Session};
+use crate::loopback::{untampered, Loopback};
+use crate::scenario::{holding, new_game, CONTENT, RANGE, REEF};
 
 fn forward() -> Command {
     Command::new(Vec2::Y, 0.0, 0.0)
 }
 
-fn feet_on_server(session: &Session) -> Vec3 {
+fn feet_on_server(session: &Loopback) -> Vec3 {
     session.server.game().own_diver(PlayerId(0)).unwrap().body.position
 }
 
 /// Seconds from pulling the trigger until the server fires.
-fn trigger_delay(session: &mut Session) -> f32 {
-    let (start, events_before) = (session.server.game().ticks(), session.happened.len());
-    while !session.happened[events_before..].iter().any(|event| matches!(event, Event::Fired { .. })) {
+fn trigger_delay(session: &mut Loopback) -> f32 {
+    let (start, events_before) = (session.server.game().ticks(), session.server_events.len());
+    while !session.server_events[events_before..].iter().any(|event| matches!(event, Event::Fired { .. })) {
         session.play(1.0 / 64.0, 64.0, |_, _| holding(Buttons::FIRE, Command::default()));
         assert!(session.server.game().ticks() < start + 600, "the shot never came");
     }
@@ -34,9 +34,9 @@ fn trigger_delay(session: &mut Session) -> f32 {
 }
 
 #[test]
-fn a_stalled_server_leaves_no_correction_and_no_lasting_delay() {
+fn a_stalled_server_causes_no_misprediction_and_no_lasting_delay() {
     for stalled_ticks in [20, 50, 600] {
-        let mut session = Session::plain(game(&RANGE, "quiet", 1));
+        let mut session = Loopback::perfect(new_game(&RANGE, "quiet", 1));
         session.play(1.0, 60.0, |_, _| Command::default());
         for _ in 0..3 {
             (0..stalled_ticks).for_each(|_| session.client.update(TICK_SECONDS, |_, _| forward()));
@@ -45,20 +45,20 @@ fn a_stalled_server_leaves_no_correction_and_no_lasting_delay() {
         let delay = trigger_delay(&mut session);
         assert!(delay < 0.1, "after stalls of {stalled_ticks} ticks, a shot takes {delay} s");
         assert_eq!(session.client.corrections(), 0);
-        assert!(session.client.position().unwrap().distance(feet_on_server(&session)) < 0.01);
+        assert!(session.client.render_position().unwrap().distance(feet_on_server(&session)) < 0.01);
     }
 }
 
 #[test]
-fn the_diver_of_a_stalled_client_stops_and_the_client_takes_it_up_again() {
-    let mut session = Session::plain(game(&RANGE, "quiet", 1));
+fn the_diver_of_a_stalled_client_stops_and_the_client_then_resumes_control() {
+    let mut session = Loopback::perfect(new_game(&RANGE, "quiet", 1));
     session.play(1.0, 60.0, |_, _| forward());
     let left_at = feet_on_server(&session);
-    session.serve(60.0);
+    session.run_server(60.0);
     assert!(feet_on_server(&session).distance(left_at) < 1.0);
 
     session.client.update(60.0, |_, _| Command::default());
-    assert!(session.server.game().ticks() - session.client.shown().tick < 10, "it shows the present at once");
+    assert!(session.server.game().ticks() - session.client.interpolated().tick < 10, "it shows the present at once");
     session.play(1.0, 60.0, |_, _| forward());
     assert!(feet_on_server(&session).distance(left_at) > 4.0);
     assert!(session.client.corrections() <= 1);
@@ -67,32 +67,32 @@ fn the_diver_of_a_stalled_client_stops_and_the_client_takes_it_up_again() {
 
 #[test]
 fn a_client_that_hitches_in_a_fight_misses_no_event() {
-    let mut session = Session::plain(game(&REEF, "survival", 1));
+    let mut session = Loopback::perfect(new_game(&REEF, "survival", 1));
     for _ in 0..5 {
-        session.fight(6.0, 60.0);
-        session.serve(0.6);
+        session.play_with_bot(6.0, 60.0);
+        session.run_server(0.6);
     }
-    session.assert_told_each_event_once(60.0);
+    session.assert_each_event_arrived_once(60.0);
 }
 
 #[test]
 fn after_a_long_stall_a_client_gives_recent_news_and_no_stale_effects() {
-    let mut session = Session::joining(Server::new(game(&REEF, "survival", 1), 3, 1), faithful(), faithful());
-    session.fight(10.0, 60.0);
+    let mut session = Loopback::joining(Server::new(new_game(&REEF, "survival", 1), 3, 1), untampered(), untampered());
+    session.play_with_bot(10.0, 60.0);
     let is_shot = |event: &&Event| matches!(event, Event::Fired { .. });
     let is_death = |event: &&Event| matches!(event, Event::Died { .. });
     let (mut missed, mut deaths) = (0, 0);
     for _ in 0..10 {
-        session.fight(1.0, 60.0);
-        session.serve(1.0);
-        session.happened.clear();
-        session.serve(3.0);
-        let stale = session.happened.len();
-        session.serve(1.0);
+        session.play_with_bot(1.0, 60.0);
+        session.run_server(1.0);
+        session.server_events.clear();
+        session.run_server(3.0);
+        let stale = session.server_events.len();
+        session.run_server(1.0);
         session.client.update(5.0, |_, _| Command::default());
-        let (told, (old, fresh)) = (session.client.events(), session.happened.split_at(stale));
-        assert!(told.iter().filter(is_shot).count() <= fresh.iter().filter(is_shot).count());
-        assert!(told.iter().filter(is_death).count() >= old.iter().filter(is_death).count());
+        let (received, (old, fresh)) = (session.client.events(), session.server_events.split_at(stale));
+        assert!(received.iter().filter(is_shot).count() <= fresh.iter().filter(is_shot).count());
+        assert!(received.iter().filter(is_death).count() >= old.iter().filter(is_death).count());
         missed += old.iter().filter(is_shot).count();
         deaths += old.iter().filter(is_death).count();
     }
@@ -117,29 +117,29 @@ fn run_for(client: &mut Client, milliseconds: u64) {
 #[test]
 fn a_server_thread_keeps_time_pauses_resumes_and_ends_when_dropped() {
     let (near, far) = MemoryLink::pair();
-    let mut client = Client::seated(near, CONTENT.clone(), RANGE.clone());
-    let mut server = Server::new(game(&RANGE, "quiet", 1), 0, 1);
-    server.admit_as("Ann", far);
+    let mut client = Client::new(near, CONTENT.clone(), RANGE.clone());
+    let mut server = Server::new(new_game(&RANGE, "quiet", 1), 0, 1);
+    server.add_client("Ann", far);
     let (start, thread) = (Instant::now(), ServerThread::start(server).unwrap());
     run_until(&mut client, |client| {
         thread.set_paused(false);
-        client.shown().tick >= 60
+        client.interpolated().tick >= 60
     });
     assert!(start.elapsed() > Duration::from_millis(950), "a second of the match took {:?}", start.elapsed());
 
     thread.set_paused(true);
     run_for(&mut client, 700);
-    let paused_at = client.shown().tick;
+    let paused_at = client.interpolated().tick;
     run_for(&mut client, 700);
-    assert_eq!(client.shown().tick, paused_at);
+    assert_eq!(client.interpolated().tick, paused_at);
 
     let resumed = Instant::now();
     thread.set_paused(false);
-    run_until(&mut client, |client| client.shown().tick >= paused_at + 36);
+    run_until(&mut client, |client| client.interpolated().tick >= paused_at + 36);
     assert!(resumed.elapsed() > Duration::from_millis(500), "the match made up for the pause");
-    assert!(!client.is_cut_off());
+    assert!(!client.is_disconnected());
 
     thread.set_paused(true);
     drop(thread);
-    run_until(&mut client, Client::is_cut_off);
+    run_until(&mut client, Client::is_disconnected);
 }

@@ -2,23 +2,23 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use proptest::prelude::*;
-use shoalfire::engine::geometry::level;
+use shoalfire::engine::geometry::horizontal;
 use shoalfire::engine::random::Random;
 use shoalfire::game::content::Content;
-use shoalfire::game::level::{facing, Level, Shape};
+use shoalfire::game::level::{plate_normal, Level, PieceShape};
 
-use crate::scenario::{assets, built_in, going, seeded, Scenario};
+use crate::scenario::{assets, built_in_level, going, seeded, Scenario};
 
-/// Runs through these places on the map without a jump, and gives the heights above the sand at each.
+/// Runs through these places on the map without jumping, and returns the height above the sand at each but the first.
 fn run_through(name: &str, places: &[(f32, f32)]) -> Vec<f32> {
-    let (ground, mut dive) = (built_in(name), Scenario::on(built_in(name)));
-    dive.move_diver(ground.on_floor(places[0].into()));
+    let (level, mut dive) = (built_in_level(name), Scenario::on(built_in_level(name)));
+    dive.move_diver(level.on_floor(places[0].into()));
     let run_to = |&place: &(f32, f32)| {
-        let way = |dive: &Scenario| level(ground.on_floor(place.into()) - dive.feet());
+        let way = |dive: &Scenario| horizontal(level.on_floor(place.into()) - dive.feet());
         let arrived =
             dive.play_until(12.0, |dive| going(way(dive).normalize(), way(dive)), |dive| way(dive).length() < 0.4);
         assert!(arrived.is_some(), "bound for {place:?}, stopped at {}", dive.feet());
-        dive.feet().y - ground.on_floor(place.into()).y
+        dive.feet().y - level.on_floor(place.into()).y
     };
     places[1..].iter().map(run_to).collect()
 }
@@ -38,14 +38,14 @@ fn a_diver_runs_up_one_half_of_the_wreck_over_the_catwalk_and_down_the_other() {
 
 #[test]
 fn no_shot_slips_through_a_plate() {
-    let (wreck, mut random, mut plates) = (built_in("wreck"), Random::new(1), 0);
+    let (wreck, mut random, mut plates) = (built_in_level("wreck"), Random::new(1), 0);
     for piece in &wreck.pieces {
-        let Shape::Plate(corners) = piece.shape else { continue };
-        let corners = corners.map(|corner| piece.place.transform_point3(corner));
-        let behind = corners.iter().sum::<Vec3>() / 4.0 - facing(&corners) * 0.3;
+        let PieceShape::Plate(corners) = piece.shape else { continue };
+        let corners = corners.map(|corner| piece.transform.transform_point3(corner));
+        let behind = corners.iter().sum::<Vec3>() / 4.0 - plate_normal(&corners) * 0.3;
         let is_whole = (0..4).all(|corner| corners[corner].distance(corners[(corner + 1) % 4]) > 1.0);
         for _ in (0..20).filter(|_| is_whole) {
-            let slant = (facing(&corners) + random.in_ball() * 0.7) * 2.0;
+            let slant = (plate_normal(&corners) + random.in_ball() * 0.7) * 2.0;
             assert!(!wreck.solids.is_clear(behind + slant, behind - slant), "at {behind}");
         }
         plates += usize::from(is_whole);
@@ -55,20 +55,20 @@ fn no_shot_slips_through_a_plate() {
 
 #[test]
 fn every_spring_throws_a_diver_on_to_the_shelf_beside_it() {
-    let trench = built_in("trench");
-    let springs = Vec::from_iter(trench.plan.vents.iter().filter(|vent| vent.throw > 0.0));
+    let trench = built_in_level("trench");
+    let springs = Vec::from_iter(trench.def.vents.iter().filter(|vent| vent.throw > 0.0));
     assert_eq!(springs.len(), 4);
     for spring in springs {
-        let (mouth, mut dive) = (trench.mouth_of(spring), Scenario::on(trench));
+        let (mouth, mut dive) = (trench.vent_mouth(spring), Scenario::on(trench));
         dive.move_diver(mouth + Vec3::Y * 0.1);
         dive.play(0.5, Scenario::idle);
         let shelf = trench.on_top(mouth.xz().signum() * Vec2::new(16.0, 19.0));
-        dive.play(4.0, |dive| going(level(shelf - dive.feet()).clamp_length_max(1.0), shelf - mouth));
+        dive.play(4.0, |dive| going(horizontal(shelf - dive.feet()).clamp_length_max(1.0), shelf - mouth));
         assert!(shelf.y > mouth.y + 4.0 && dive.feet().distance(shelf) < 1.0, "from {mouth} to {}", dive.feet());
     }
 }
 
-/// A small level with one structure, whose parts start on line 4.
+/// Bakes a small level with one structure, whose parts start on line 4 of its file.
 fn bake_with(parts: &str) -> Result<Level, String> {
     let mut assets = assets();
     let level = format!(
@@ -78,11 +78,11 @@ fn bake_with(parts: &str) -> Result<Level, String> {
         {parts}])])"
     );
     assets.insert("levels/yard.ron", level);
-    Content::load(&assets).and_then(|content| Level::bake(&content, "yard", &|_| ())).map_err(|fault| fault.to_string())
+    Content::load(&assets).and_then(|content| Level::bake(&content, "yard", &|_| ())).map_err(|error| error.to_string())
 }
 
 #[test]
-fn a_faulty_part_is_refused_with_its_line() {
+fn an_invalid_part_is_refused_with_its_line() {
     let mistakes = [
         ("form: Pipe(path: [(0, 0, 0)], radii: (1, 1))", "from 2 to 32 points"),
         ("form: Box(size: (1, 0, 1))", "`size` is 0"),
@@ -90,8 +90,8 @@ fn a_faulty_part_is_refused_with_its_line() {
         ("form: Box(size: (1, 1, 1)), finish: Velvet", "`Velvet`"),
     ];
     for (part, cause) in mistakes {
-        let fault = bake_with(&format!("(color: (9, 9, 9), {part})")).err().expect(part);
-        assert!(fault.contains("levels/yard.ron:4") && fault.contains(cause), "{fault}");
+        let error = bake_with(&format!("(color: (9, 9, 9), {part})")).err().expect(part);
+        assert!(error.contains("levels/yard.ron:4") && error.contains(cause), "{error}");
     }
 }
 
@@ -99,7 +99,7 @@ proptest! {
     #![proptest_config(seeded(12))]
 
     #[test]
-    fn parts_of_any_allowed_size_make_a_level_or_a_fault(numbers in [
+    fn parts_of_any_allowed_size_make_a_level_or_an_error(numbers in [
         prop::sample::select(&[0.02_f32, 1.0, 5.0][..]),
         prop::sample::select(&[0.02_f32, 1.0, 5.0][..]),
         prop::sample::select(&[0.02_f32, 1.0, 5.0][..]),
@@ -117,7 +117,7 @@ proptest! {
                 prop_assert!(yard.pieces.iter().map(|piece| piece.bounds()).all(|(low, high)| (high - low).is_finite()));
                 prop_assert!(yard.on_top(Vec2::new(0.0, 9.0)).y.abs() < 0.1);
             }
-            Err(fault) => prop_assert!(fault.contains("levels/yard.ron"), "{}", fault),
+            Err(error) => prop_assert!(error.contains("levels/yard.ron"), "{}", error),
         }
     }
 }

@@ -1,22 +1,22 @@
-//! Survival together: reviving, returning, and the end.
+//! Co-op survival: reviving, respawning, and the end of the match.
 
 use shoalfire::engine::geometry::{angle_between, yaw_of};
 use shoalfire::game::events::Event;
-use shoalfire::game::modes::{Ending, Phase};
+use shoalfire::game::modes::{EndReason, MatchPhase};
 use shoalfire::game::players::PlayerId;
-use shoalfire::game::snapshot::Figure;
+use shoalfire::game::snapshot::EntityState;
 
 use crate::arena::{Arena, ANN, BEN, CAT};
-use crate::scenario::{assert_near, edited, game, Scenario, CONTENT, RANGE, REEF};
+use crate::scenario::{assert_near, edited_assets, new_game, Scenario, CONTENT, RANGE, REEF};
 
 /// Ann lies fallen in the middle of the range, far from Ben. The wave is one harmless machine.
 fn ann_is_down(machine: &str) -> Arena {
-    let assets = edited("modes/survival.ron", "[(\"skitter\", 3)],", &format!("[(\"{machine}\", 1)],"));
+    let assets = edited_assets("modes/survival.ron", "[(\"skitter\", 3)],", &format!("[(\"{machine}\", 1)],"));
     let mut arena = Arena::started_with(&assets, &RANGE, "survival", 1);
     arena.game.join("Ben").unwrap();
     arena.tick(&[]);
     arena.place(BEN, 0.0, 20.0);
-    arena.game.fell(ANN).unwrap();
+    arena.game.kill_diver(ANN).unwrap();
     arena.wait(3.0);
     arena
 }
@@ -24,20 +24,21 @@ fn ann_is_down(machine: &str) -> Arena {
 #[test]
 fn the_first_wave_comes_from_ahead_and_gives_a_diver_who_stands_still_half_a_minute() {
     for seed in 0..8 {
-        let mut reef = Scenario::of(game(&REEF, "survival", seed));
-        reef.play_until(9.0, Scenario::idle, |reef| reef.now.standing.wave == 1).unwrap();
-        let first_bite = reef.play_until(30.0, Scenario::idle, |reef| reef.wounds() > 0).unwrap();
-        let is_in_view = |skitter: Figure| angle_between(0.0, yaw_of(skitter.position - reef.feet())).abs() < 1.2;
-        assert!(reef.figures_of("skitter").all(is_in_view), "seed {seed}");
-        let rest = reef.play_until(90.0, Scenario::idle, |reef| reef.now.standing.phase == Phase::Over).unwrap();
+        let mut reef = Scenario::new(new_game(&REEF, "survival", seed));
+        reef.play_until(9.0, Scenario::idle, |reef| reef.snapshot.match_state.wave == 1).unwrap();
+        let first_bite = reef.play_until(30.0, Scenario::idle, |reef| reef.hits_taken() > 0).unwrap();
+        let is_in_view = |skitter: EntityState| angle_between(0.0, yaw_of(skitter.position - reef.feet())).abs() < 1.2;
+        assert!(reef.entities_of("skitter").all(is_in_view), "seed {seed}");
+        let rest =
+            reef.play_until(90.0, Scenario::idle, |reef| reef.snapshot.match_state.phase == MatchPhase::Over).unwrap();
         println!("bitten after {first_bite:.1} s, and dead {rest:.1} s later");
         assert!(first_bite + rest > 30.0);
     }
 }
 
 #[test]
-fn eight_start_together_and_a_latecomer_appears_beside_a_mate() {
-    let full = Arena::of(game(&REEF, "survival", 1), 8, 0);
+fn eight_start_together_and_a_late_joiner_spawns_beside_a_teammate() {
+    let full = Arena::new(new_game(&REEF, "survival", 1), 8, 0);
     let places = Vec::from_iter((0..8).map(|slot| full.feet(PlayerId(slot))));
     for (index, place) in places.iter().enumerate() {
         assert!(places[..index].iter().all(|other| (1.0..7.0).contains(&other.distance(*place))), "{places:?}");
@@ -49,69 +50,75 @@ fn eight_start_together_and_a_latecomer_appears_beside_a_mate() {
 }
 
 #[test]
-fn a_mate_who_stands_by_for_three_seconds_revives_the_fallen_where_they_lie() {
+fn a_teammate_who_stands_by_for_three_seconds_revives_the_fallen_where_they_lie() {
     let mut arena = ann_is_down("sentry");
     let place = arena.feet(ANN);
     arena.place(BEN, 2.0, 0.0);
     assert_near(arena.wait_until(9.0, |arena| arena.is_alive(ANN)).unwrap(), 3.0, 0.05);
-    assert!(arena.feet(ANN).distance(place) < 0.01 && arena.now.diver(ANN).unwrap().shielded);
-    assert_eq!((arena.diver(ANN).health, arena.tally(ANN).revival), (50, 0));
-    assert_eq!((arena.tally(BEN).revives, arena.tally(BEN).score), (1, 100));
-    assert_eq!(arena.count(|event| *event == Event::Revived { player: ANN, by: BEN, points: 100 }), 1);
+    assert!(arena.feet(ANN).distance(place) < 0.01 && arena.snapshot.diver(ANN).unwrap().shielded);
+    assert_eq!((arena.diver(ANN).health, arena.player_state(ANN).revival_percent), (50, 0));
+    assert_eq!((arena.player_state(BEN).revives, arena.player_state(BEN).score), (1, 100));
+    assert_eq!(arena.count_events(|event| *event == Event::Revived { player: ANN, by: BEN, points: 100 }), 1);
 }
 
 #[test]
-fn progress_drains_while_the_mate_steps_away() {
+fn revive_progress_drains_while_the_teammate_steps_away() {
     let mut arena = ann_is_down("sentry");
     for (distance, seconds, percent) in [(3.0, 5.0, 0.0), (2.0, 2.4, 80.0), (3.0, 0.9, 50.0), (2.0, 0.6, 70.0)] {
         arena.place(BEN, distance, 0.0);
         arena.wait(seconds);
-        assert_near(arena.tally(ANN).revival.into(), percent, 1.0);
+        assert_near(arena.player_state(ANN).revival_percent.into(), percent, 1.0);
     }
 }
 
 #[test]
 fn a_bot_comes_from_afar_to_revive() {
     let mut arena = ann_is_down("runner");
-    arena.crew.fill(&mut arena.game, 3);
+    arena.bots.fill(&mut arena.game, 3);
     arena.wait_until(12.0, |arena| arena.is_alive(ANN)).unwrap();
-    assert_eq!(arena.tally(CAT).revives, 1);
+    assert_eq!(arena.player_state(CAT).revives, 1);
 }
 
 #[test]
-fn the_fallen_return_whole_when_the_wave_is_cleared() {
+fn the_fallen_respawn_at_full_health_when_the_wave_is_cleared() {
     let mut arena = ann_is_down("sentry");
-    let machine = arena.now.figures.iter().find(|figure| arena.now.is_foe(figure, None)).copied().unwrap();
+    let machine = arena.snapshot.entities.iter().find(|entity| arena.snapshot.is_enemy(entity, None)).copied().unwrap();
     arena.place(BEN, machine.position.x, machine.position.z - 4.0);
-    while arena.standing().phase == Phase::Fighting {
-        assert!(!arena.is_alive(ANN) && arena.tally(BEN).shots < 30);
+    while arena.match_state().phase == MatchPhase::Playing {
+        assert!(!arena.is_alive(ANN) && arena.player_state(BEN).shots < 30);
         arena.shoot(BEN, machine.chest(&CONTENT));
     }
-    assert_eq!((arena.diver(ANN).health, arena.tally(ANN).score), (100, 100));
+    assert_eq!((arena.diver(ANN).health, arena.player_state(ANN).score), (100, 100));
     assert!(arena.feet(ANN).distance(arena.feet(BEN)) < 5.0);
 }
 
 #[test]
-fn it_ends_when_the_last_diver_falls_leaves_or_keeps_a_fallen_person_waiting() {
-    let partings: [fn(&mut Arena); 3] =
-        [|arena| _ = arena.game.fell(BEN), |arena| arena.game.leave(BEN), |arena| arena.game.set_away(BEN, true)];
-    for parting in partings {
+fn survival_ends_when_the_last_diver_falls_leaves_or_keeps_a_fallen_person_waiting() {
+    let departures: [fn(&mut Arena); 3] =
+        [|arena| _ = arena.game.kill_diver(BEN), |arena| arena.game.leave(BEN), |arena| arena.game.set_away(BEN, true)];
+    for depart in departures {
         let mut arena = ann_is_down("sentry");
-        assert_eq!(arena.standing().phase, Phase::Fighting);
-        parting(&mut arena);
+        assert_eq!(arena.match_state().phase, MatchPhase::Playing);
+        depart(&mut arena);
         arena.wait(0.1);
-        assert_eq!((arena.standing().phase, arena.standing().ending), (Phase::Over, Some(Ending::AllDown)));
+        assert_eq!(
+            (arena.match_state().phase, arena.match_state().end_reason),
+            (MatchPhase::Over, Some(EndReason::AllDown))
+        );
     }
 }
 
 #[test]
-fn it_waits_for_the_only_person_even_after_their_bots_have_fallen() {
-    let mut arena = Arena::of(game(&REEF, "survival", 1), 1, 1).counted_down();
+fn survival_waits_for_the_only_person_even_after_their_bots_have_fallen() {
+    let mut arena = Arena::new(new_game(&REEF, "survival", 1), 1, 1).after_countdown();
     arena.game.set_away(ANN, true);
-    arena.game.fell(BEN).unwrap();
+    arena.game.kill_diver(BEN).unwrap();
     arena.wait(100.0);
-    assert_eq!((arena.standing().phase, arena.standing().paused), (Phase::Fighting, true));
+    assert_eq!((arena.match_state().phase, arena.match_state().paused), (MatchPhase::Playing, true));
     arena.game.set_away(ANN, false);
     arena.wait(0.1);
-    assert_eq!((arena.standing().phase, arena.standing().paused, arena.is_alive(ANN)), (Phase::Fighting, false, true));
+    assert_eq!(
+        (arena.match_state().phase, arena.match_state().paused, arena.is_alive(ANN)),
+        (MatchPhase::Playing, false, true)
+    );
 }

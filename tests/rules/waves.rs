@@ -1,35 +1,35 @@
-//! The arc of survival: briefings, surges, the boss, difficulties, and going on from a checkpoint.
+//! The arc of survival: announcements, surges, the boss, difficulties, and resuming from a checkpoint.
 
 use shoalfire::game::difficulty::Difficulty;
 use shoalfire::game::diver::Command;
 use shoalfire::game::events::Event;
-use shoalfire::game::modes::{Checkpoint, Phase};
-use shoalfire::game::snapshot::Figure;
+use shoalfire::game::modes::{Checkpoint, MatchPhase};
+use shoalfire::game::snapshot::EntityState;
 
 use crate::arena::{Arena, ANN};
-use crate::scenario::{game, Scenario, CONTENT, RANGE};
+use crate::scenario::{new_game, Scenario, CONTENT, RANGE};
 
-fn after(cleared: u16) -> Checkpoint {
+fn checkpoint_after(cleared: u16) -> Checkpoint {
     Checkpoint { cleared, health: 100, ..Checkpoint::default() }
 }
 
-/// The start of the wave after `cleared`, for people who never pick.
-fn wave_after(cleared: u16, people: usize, difficulty: Difficulty) -> Arena {
-    let mut game = game(&RANGE, "survival", 1).with_difficulty(difficulty);
-    (0..people).for_each(|index| _ = game.join(&index.to_string()));
-    game.resume(ANN, &after(cleared));
-    Arena::of(game, 0, 0).counted_down()
+/// The start of the wave after `cleared`, for human players who never pick an upgrade.
+fn wave_after(cleared: u16, humans: usize, difficulty: Difficulty) -> Arena {
+    let mut game = new_game(&RANGE, "survival", 1).with_difficulty(difficulty);
+    (0..humans).for_each(|index| _ = game.join(&index.to_string()));
+    game.resume(ANN, &checkpoint_after(cleared));
+    Arena::new(game, 0, 0).after_countdown()
 }
 
-fn machines(arena: &Arena) -> impl Iterator<Item = &Figure> {
-    arena.now.figures.iter().filter(|figure| arena.now.is_foe(figure, None))
+fn machines(arena: &Arena) -> impl Iterator<Item = &EntityState> {
+    arena.snapshot.entities.iter().filter(|entity| arena.snapshot.is_enemy(entity, None))
 }
 
 /// Lets time pass with the diver kept alive.
-fn endure(arena: &mut Arena, seconds: u32, mut each_second: impl FnMut(&Arena)) {
+fn survive_for(arena: &mut Arena, seconds: u32, mut each_second: impl FnMut(&Arena)) {
     for _ in 0..seconds {
         for _ in 0..60 {
-            arena.game.sustain(0);
+            arena.game.top_up_machines(0);
             arena.tick(&[]);
         }
         each_second(arena);
@@ -39,22 +39,22 @@ fn endure(arena: &mut Arena, seconds: u32, mut each_second: impl FnMut(&Arena)) 
 #[test]
 fn each_new_machine_and_each_boss_is_announced_and_the_endless_waves_keep_their_variety() {
     let name = |cleared| {
-        let headliner = wave_after(cleared, 1, Difficulty::Normal).standing().headliner;
-        headliner.map_or("", |id| &CONTENT.blueprints.get(id).unwrap().name)
+        let featured = wave_after(cleared, 1, Difficulty::Normal).match_state().featured_machine;
+        featured.map_or("", |id| &CONTENT.blueprints.get(id).unwrap().name)
     };
     let later = ["", "", "", "", "dredger"];
     assert_eq!(
         Vec::from_iter((0..15).map(name)),
         [["skitter", "lancer", "drifter", "bulwark", "dredger"], later, later].concat()
     );
-    let size = |cleared| wave_after(cleared, 1, Difficulty::Normal).standing().machines_left;
+    let size = |cleared| wave_after(cleared, 1, Difficulty::Normal).match_state().machines_left;
     assert!(size(5) < size(10) && size(10) < size(15));
 }
 
 #[test]
 fn a_long_wave_comes_in_surges_with_a_lull_between() {
     let (mut arena, mut counts) = (wave_after(5, 1, Difficulty::Normal), Vec::new());
-    endure(&mut arena, 20, |arena| counts.push(machines(arena).count()));
+    survive_for(&mut arena, 20, |arena| counts.push(machines(arena).count()));
     let steady = counts.chunk_by(usize::eq).map(<[usize]>::len);
     assert!(matches!(Vec::from_iter(steady)[..], [1..=3, 1..=3, 10..=13, _]), "{counts:?}");
 }
@@ -62,40 +62,40 @@ fn a_long_wave_comes_in_surges_with_a_lull_between() {
 #[test]
 fn the_dredger_lands_alone_calls_its_escort_by_phases_and_takes_it_down_with_it() {
     let mut arena = wave_after(4, 1, Difficulty::Normal);
-    let escort = usize::from(arena.standing().machines_left) - 1;
-    endure(&mut arena, 8, |arena| assert_eq!(machines(arena).count(), 1));
-    assert!(arena.count(|event| matches!(event, Event::Blasted { radius: 9.0, .. })) == 1);
-    endure(&mut arena, 25, |_| ());
+    let escort = usize::from(arena.match_state().machines_left) - 1;
+    survive_for(&mut arena, 8, |arena| assert_eq!(machines(arena).count(), 1));
+    assert!(arena.count_events(|event| matches!(event, Event::Blasted { radius: 9.0, .. })) == 1);
+    survive_for(&mut arena, 25, |_| ());
     assert_eq!(machines(&arena).count() - 1, escort / 3);
 
     // The diver is put wherever a weak point shows, and fires at it.
     let boss = machines(&arena).next().unwrap().id;
     while let Some(target) =
-        arena.now.figure(boss).filter(|boss| boss.health > 0.0).and_then(|boss| boss.target(&CONTENT))
+        arena.snapshot.entity(boss).filter(|boss| boss.health > 0.0).and_then(|boss| boss.target(&CONTENT))
     {
-        assert!(arena.now.tick < 60 * 400, "the boss cannot be beaten");
-        let (_, weak) = target.parts().find(|(zone, _)| zone.multiplier() > 1.0).unwrap();
+        assert!(arena.snapshot.tick < 60 * 400, "the boss cannot be beaten");
+        let (_, weak) = target.hitboxes().find(|(zone, _)| zone.multiplier() > 1.0).unwrap();
         let stand = weak.from + (weak.from - target.position).with_y(0.0).normalize() * 5.0;
-        arena.game.sustain(0);
+        arena.game.top_up_machines(0);
         arena.place(ANN, stand.x, stand.z);
-        let weapon = (0..3).find(|&slot| arena.diver(ANN).suit.ammo[usize::from(slot)] != Default::default()).unwrap();
+        let weapon = (0..3).find(|&slot| arena.diver(ANN).state.ammo[usize::from(slot)] != Default::default()).unwrap();
         arena.tick(&[(ANN, Command { weapon, ..arena.firing_at(ANN, weak.from) })]);
     }
     assert!(machines(&arena).count() > escort / 3);
-    assert!(arena.wait_for(Phase::Resting) < 0.2);
-    assert_eq!((arena.diver(ANN).health, arena.diver(ANN).suit.ammo[0].reserve), (100, 120));
+    assert!(arena.wait_for(MatchPhase::Countdown) < 0.2);
+    assert_eq!((arena.diver(ANN).health, arena.diver(ANN).state.ammo[0].reserve), (100, 120));
 }
 
 #[test]
-fn difficulty_and_company_scale_a_wave() {
-    let size = |people, difficulty| wave_after(5, people, difficulty).standing().machines_left;
+fn difficulty_and_player_count_scale_a_wave() {
+    let size = |humans, difficulty| wave_after(5, humans, difficulty).match_state().machines_left;
     let [easy, normal, hard] = Difficulty::ALL.map(|difficulty| size(1, difficulty));
     assert!(easy < normal && normal < hard);
     assert!(size(4, Difficulty::Easy) > hard && size(8, Difficulty::Normal) > size(4, Difficulty::Normal));
 
     let first_bite = Difficulty::ALL.map(|difficulty| {
-        let mut range = Scenario::of(game(&RANGE, "survival", 1).with_difficulty(difficulty));
-        range.play_until(60.0, Scenario::idle, |range| range.wounds() > 0).unwrap();
+        let mut range = Scenario::new(new_game(&RANGE, "survival", 1).with_difficulty(difficulty));
+        range.play_until(60.0, Scenario::idle, |range| range.hits_taken() > 0).unwrap();
         100 - range.diver().health
     });
     assert_eq!(first_bite, [6, 10, 17]);
@@ -103,35 +103,40 @@ fn difficulty_and_company_scale_a_wave() {
 
 #[test]
 fn a_checkpoint_brings_back_the_wave_the_score_and_the_diver() {
-    let mut arena = Arena::of(game(&RANGE, "survival", 4), 0, 1);
-    arena.wait_until(200.0, |arena| arena.standing().wave == 2 && arena.tally(ANN).upgrades.len() == 2).unwrap();
-    let take = |arena: &Arena| Checkpoint::take(&arena.now, ANN, &arena.diver(ANN), &CONTENT);
+    let mut arena = Arena::new(new_game(&RANGE, "survival", 4), 0, 1);
+    arena
+        .wait_until(200.0, |arena| arena.match_state().wave == 2 && arena.player_state(ANN).upgrades.len() == 2)
+        .unwrap();
+    let take = |arena: &Arena| Checkpoint::capture(&arena.snapshot, ANN, &arena.diver(ANN), &CONTENT);
     let checkpoint = take(&arena).unwrap();
     assert!(checkpoint.score > 0 && checkpoint.rounds.iter().map(|(_, rounds)| rounds).sum::<u16>() != 200);
 
-    let mut again = game(&RANGE, "survival", 9);
+    let mut again = new_game(&RANGE, "survival", 9);
     let player = again.join("Ann").unwrap();
     again.resume(player, &checkpoint);
-    let again = Arena::of(again, 0, 0);
+    let again = Arena::new(again, 0, 0);
     assert_eq!(take(&again), Some(checkpoint));
-    let again = again.counted_down();
-    assert!(again.standing().wave == 3 && again.diver(ANN).suit.offer.is_empty() && take(&again).is_none());
+    let again = again.after_countdown();
+    assert!(again.match_state().wave == 3 && again.diver(ANN).state.offer.is_empty() && take(&again).is_none());
 }
 
 #[test]
-fn a_checkpoint_from_other_content_or_a_careless_hand_gives_a_legal_diver() {
+fn a_checkpoint_from_other_content_or_with_wild_values_gives_a_legal_diver() {
     let (upgrades, rounds) =
         (vec!["gone".to_owned(), "drum".to_owned()], vec![("needler".to_owned(), u16::MAX), ("gone".to_owned(), 1)]);
     for (cleared, health) in [(2, 0), (u16::MAX, u16::MAX)] {
-        let mut game = game(&RANGE, "survival", 1);
+        let mut game = new_game(&RANGE, "survival", 1);
         let player = game.join("Ann").unwrap();
         let (upgrades, rounds) = (upgrades.clone(), rounds.clone());
-        game.resume(player, &Checkpoint { health, lures: 200, score: u32::MAX, upgrades, rounds, ..after(cleared) });
-        let mut arena = Arena::of(game, 0, 0);
+        game.resume(
+            player,
+            &Checkpoint { health, lures: 200, score: u32::MAX, upgrades, rounds, ..checkpoint_after(cleared) },
+        );
+        let mut arena = Arena::new(game, 0, 0);
         arena.wait(0.1);
         let diver = arena.diver(ANN);
-        assert!((1..=100).contains(&diver.health) && diver.suit.lures == 2 && diver.suit.ammo[0].magazine == 60);
-        assert!(diver.suit.upgrades.len() == 1 && !diver.suit.offer.is_empty(), "the lost upgrade is made up for");
+        assert!((1..=100).contains(&diver.health) && diver.state.lures == 2 && diver.state.ammo[0].magazine == 60);
+        assert!(diver.state.upgrades.len() == 1 && !diver.state.offer.is_empty(), "the lost upgrade is made up for");
         arena.wait(40.0);
     }
 }

@@ -1,4 +1,4 @@
-//! Messages survive being encoded, and no bytes upset a reader.
+//! The wire format: messages round-trip through delta coding and quantisation, and no bytes make a reader panic.
 
 use std::collections::VecDeque;
 
@@ -8,13 +8,13 @@ use shoalfire::engine::geometry::angle_between;
 use shoalfire::game::diver::{Buttons, Command};
 use shoalfire::game::events::Event;
 use shoalfire::game::players::PlayerId;
-use shoalfire::game::snapshot::{Figure, OwnDiver, Snapshot};
+use shoalfire::game::snapshot::{EntityState, OwnDiver, Snapshot};
 use shoalfire::net::link::{Link, MemoryLink};
-use shoalfire::net::protocol::{Frame, Input, ToClient, MAX_COMMANDS};
+use shoalfire::net::protocol::{CommandPacket, SnapshotPacket, ToClient, MAX_COMMANDS};
 use shoalfire::net::server::Server;
-use shoalfire::net::wire::{BitReader, BitWriter, Malformed, Row};
+use shoalfire::net::wire::{BitReader, BitWriter, MalformedMessage, NetFields};
 
-use crate::scenario::{game, seeded, REEF};
+use crate::scenario::{new_game, seeded, REEF};
 
 fn encoded(send: impl FnOnce(&mut dyn Link)) -> Vec<u8> {
     let (mut near, mut far) = MemoryLink::pair();
@@ -23,21 +23,21 @@ fn encoded(send: impl FnOnce(&mut dyn Link)) -> Vec<u8> {
 }
 
 fn command() -> impl Strategy<Value = Command> {
-    any::<([i8; 2], u16, i16, u8, u8, u32, [u8; 2])>().prop_map(|(stick, yaw, pitch, buttons, weapon, seen, barred)| {
-        Command {
+    any::<([i8; 2], u16, i16, u8, u8, u32, [u8; 2])>().prop_map(
+        |(stick, yaw, pitch, buttons, weapon, view_time, blocked)| Command {
             stick,
             yaw,
             pitch,
             buttons: Buttons(buttons),
             weapon,
-            seen,
-            barred: shoalfire::game::diver::Barred(barred),
-            pick: weapon.checked_sub(200),
-        }
-    })
+            view_time,
+            blocked: shoalfire::game::diver::BlockedDirections(blocked),
+            upgrade_pick: weapon.checked_sub(200),
+        },
+    )
 }
 
-/// Numbers of every length, and the extremes.
+/// Numbers of every bit length, and the extremes.
 fn number() -> impl Strategy<Value = u32> {
     prop_oneof![(any::<u32>(), 0..32).prop_map(|(bits, shift)| bits >> shift), Just(u32::MAX), Just(1 << 31)]
 }
@@ -46,29 +46,29 @@ proptest! {
     #![proptest_config(seeded(500))]
 
     #[test]
-    fn numbers_and_text_read_back(number in number(), change in number(), text in ".{0,16}") {
+    fn numbers_and_text_read_back(number in number(), delta in number(), text in ".{0,16}") {
         let mut writer = BitWriter::default();
         writer.number(number);
-        writer.change(change.cast_signed());
+        writer.delta(delta.cast_signed());
         writer.text(&text);
         let bytes = writer.finish();
         let mut reader = BitReader::new(&bytes);
-        prop_assert_eq!((reader.number(), reader.change()), (Ok(number), Ok(change.cast_signed())));
+        prop_assert_eq!((reader.number(), reader.delta()), (Ok(number), Ok(delta.cast_signed())));
         prop_assert_eq!(reader.text(64), Ok(text));
         prop_assert_eq!(reader.finish(()), Ok(()));
     }
 
     #[test]
     fn commands_arrive_exactly_or_not_at_all(
-        frame in number(),
+        acked_snapshot in number(),
         last_command in MAX_COMMANDS as u32..,
         commands in vec(command(), 0..=MAX_COMMANDS),
     ) {
-        let message = Input { frame, last_command, commands };
+        let message = CommandPacket { acked_snapshot, last_command, commands };
         let bytes = encoded(|link| message.send(link));
-        prop_assert_eq!(Input::read(&bytes), Ok(message));
-        prop_assert_eq!(Input::read(&bytes[..bytes.len() - 1]), Err(Malformed));
-        prop_assert_eq!(Input::read(&[&bytes[..], &[0]].concat()), Err(Malformed));
+        prop_assert_eq!(CommandPacket::read(&bytes), Ok(message));
+        prop_assert_eq!(CommandPacket::read(&bytes[..bytes.len() - 1]), Err(MalformedMessage));
+        prop_assert_eq!(CommandPacket::read(&[&bytes[..], &[0]].concat()), Err(MalformedMessage));
     }
 
     #[test]
@@ -83,9 +83,9 @@ proptest! {
     #![proptest_config(seeded(20_000))]
 
     #[test]
-    fn arbitrary_bytes_are_refused_or_mean_something_that_can_be_said_again(bytes in vec(any::<u8>(), 0..12)) {
-        if let Ok(message) = Input::read(&bytes) {
-            prop_assert_eq!(Input::read(&encoded(|link| message.send(link))), Ok(message));
+    fn arbitrary_bytes_are_refused_or_decode_to_something_that_encodes_again(bytes in vec(any::<u8>(), 0..12)) {
+        if let Ok(message) = CommandPacket::read(&bytes) {
+            prop_assert_eq!(CommandPacket::read(&encoded(|link| message.send(link))), Ok(message));
         }
         if let Ok(message) = ToClient::read(&bytes, []) {
             prop_assert!(ToClient::read(&encoded(|link| message.send(None, link)), []).is_ok());
@@ -94,31 +94,31 @@ proptest! {
 }
 
 #[test]
-fn every_frame_of_a_fight_reads_back_from_any_base() {
-    let mut server = Server::new(game(&REEF, "survival", 1), 2, 1);
+fn every_delta_snapshot_of_a_fight_reads_back_from_any_baseline() {
+    let mut server = Server::new(new_game(&REEF, "survival", 1), 2, 1);
     let (mut snapshot, mut sent) = (Snapshot::default(), VecDeque::new());
     for index in 0..600 {
         (0..3).for_each(|_| server.tick());
         server.game().capture(&mut snapshot);
         let own = server.game().own_diver(PlayerId(0));
-        let frame = Frame::new(&snapshot, own, index as u32, index as u32 % 7);
-        let message = ToClient::Frame(Box::new(frame.clone()));
-        let base = sent.get(index % 9);
-        let bytes = encoded(|link| message.send(base, link));
+        let frame = SnapshotPacket::new(&snapshot, own, index as u32, index as u32 % 7);
+        let message = ToClient::Snapshot(Box::new(frame.clone()));
+        let baseline = sent.get(index % 9);
+        let bytes = encoded(|link| message.send(baseline, link));
         assert_eq!(ToClient::read(&bytes, &sent), Ok(message));
-        assert_eq!(ToClient::read(&bytes, []).is_err(), base.is_some(), "a difference is useless without its base");
+        assert_eq!(ToClient::read(&bytes, []).is_err(), baseline.is_some(), "a difference is useless without its base");
 
-        let exact = |own: Option<_>| own.map(|OwnDiver { body, suit, .. }| (body.position, body.velocity, suit));
-        assert_eq!(exact(frame.own()), exact(own));
-        let rounded = frame.snapshot();
-        assert_eq!((rounded.standing, &rounded.tallies), (snapshot.standing, &snapshot.tallies));
-        assert_eq!(rounded.figures.len(), snapshot.figures.len());
-        for (rounded, &truth) in rounded.figures.iter().zip(&snapshot.figures) {
-            assert!(rounded.position.distance(truth.position) < 0.014);
-            assert!(angle_between(rounded.yaw, truth.yaw).abs() < 0.002);
-            assert_eq!(rounded.health > 0.0, truth.health > 0.0);
-            let Figure { position, yaw, pitch, health, .. } = truth;
-            assert_eq!(Figure { position, yaw, pitch, health, ..*rounded }, truth);
+        let exact = |own: Option<_>| own.map(|OwnDiver { body, state, .. }| (body.position, body.velocity, state));
+        assert_eq!(exact(frame.own_diver()), exact(own));
+        let quantised = frame.snapshot();
+        assert_eq!((quantised.match_state, &quantised.players), (snapshot.match_state, &snapshot.players));
+        assert_eq!(quantised.entities.len(), snapshot.entities.len());
+        for (quantised, &original) in quantised.entities.iter().zip(&snapshot.entities) {
+            assert!(quantised.position.distance(original.position) < 0.014);
+            assert!(angle_between(quantised.yaw, original.yaw).abs() < 0.002);
+            assert_eq!(quantised.health > 0.0, original.health > 0.0);
+            let EntityState { position, yaw, pitch, health, .. } = original;
+            assert_eq!(EntityState { position, yaw, pitch, health, ..*quantised }, original);
         }
         sent.push_front(frame);
         sent.truncate(8);

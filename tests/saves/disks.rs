@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, thread};
 
-use shoalfire::app::store::{Player, Store, Trouble};
+use shoalfire::app::store::{PlayerIdentity, SaveProblem, Store};
 
-use crate::{enrol, has_account, run, troubles};
+use crate::{create_account, has_account, survival_match, take_problems};
 
 /// A disk of 256 KiB, if this test has one. If not, this runs it again in a mount namespace, where it does.
 fn small_disk() -> Option<PathBuf> {
@@ -47,25 +47,25 @@ fn remount(disk: &Path, how: &str) {
 fn play_through_a_failure(disk: &Path, set_broken: impl Fn(bool)) {
     let folder = disk.join("saves");
     let mut store = Store::open(Some(&folder));
-    let ada = enrol(&mut store, "Ada");
-    store.add_outing(&ada, run(900));
+    let ada = create_account(&mut store, "Ada");
+    store.add_match(&ada, survival_match(900));
 
     set_broken(true);
-    enrol(&mut store, "Ben");
-    store.add_outing(&ada, run(1_000));
-    store.add_outing(&ada, run(100));
-    assert_eq!((troubles(&mut store), store.records(&ada).dives), (vec![Trouble::Unwritable; 2], 3));
+    create_account(&mut store, "Ben");
+    store.add_match(&ada, survival_match(1_000));
+    store.add_match(&ada, survival_match(100));
+    assert_eq!((take_problems(&mut store), store.records(&ada).dives), (vec![SaveProblem::Unwritable; 2], 3));
     let mut other = Store::open(Some(&folder));
-    assert_eq!((troubles(&mut other), other.records(&ada).dives), (vec![], 1));
+    assert_eq!((take_problems(&mut other), other.records(&ada).dives), (vec![], 1));
     assert!(has_account(&mut other, "Ada"));
 
     set_broken(false);
-    other.add_outing(&ada, run(50));
+    other.add_match(&ada, survival_match(50));
     // Every frame calls this.
     store.save_settings();
     let mut later = Store::open(Some(&folder));
     assert_eq!((later.records(&ada).dives, later.records(&ada).best_score), (4, 1_000));
-    assert!(has_account(&mut later, "Ben") && troubles(&mut later).is_empty());
+    assert!(has_account(&mut later, "Ben") && take_problems(&mut later).is_empty());
 }
 
 #[test]
@@ -87,9 +87,12 @@ fn a_read_only_folder_loses_nothing() {
 #[test]
 fn the_good_copy_loads_even_where_the_damaged_file_cannot_be_moved() {
     let Some(disk) = small_disk() else { return };
-    Store::open(Some(&disk)).add_outing(&Player::Guest, run(900));
+    Store::open(Some(&disk)).add_match(&PlayerIdentity::Guest, survival_match(900));
     fs::write(disk.join("records.ron"), "(vers").unwrap();
     remount(&disk, "ro");
     let mut store = Store::open(Some(&disk));
-    assert_eq!((troubles(&mut store), store.records(&Player::Guest).best_score), (vec![Trouble::Unreadable], 900));
+    assert_eq!(
+        (take_problems(&mut store), store.records(&PlayerIdentity::Guest).best_score),
+        (vec![SaveProblem::Unreadable], 900)
+    );
 }

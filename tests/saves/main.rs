@@ -1,6 +1,7 @@
-//! What players store, and what happens when the disk or the files misbehave.
+//! Saved data, and what happens when the disk or the files misbehave.
 
 mod accounts;
+mod concurrency;
 mod crashes;
 mod damage;
 mod disks;
@@ -8,48 +9,49 @@ mod disks;
 mod mutation;
 mod records;
 mod samples;
-mod sharing;
 
 use std::path::Path;
 use std::time::Duration;
 use std::{fs, thread};
 
-use shoalfire::app::store::{Attempt, Outing, Player, Records, Refusal, Settings, Store, Trouble};
+use shoalfire::app::store::{
+    AuthError, MatchRecord, PasswordJob, PlayerIdentity, PlayerRecords, SaveProblem, Settings, Store,
+};
 use tempfile::tempdir;
 
 const PASSWORD: &str = "café au lait";
 
-/// A dive on the reef, in survival.
-fn run(score: u32) -> Outing {
+/// A survival match on the reef.
+fn survival_match(score: u32) -> MatchRecord {
     let (mode, level) = ("survival".to_owned(), "reef".to_owned());
-    Outing { mode, level, score, wave: 4, kills: 20, shots: 100, hits: 60, ..Outing::default() }
+    MatchRecord { mode, level, score, wave: 4, kills: 20, shots: 100, hits: 60, ..MatchRecord::default() }
 }
 
-/// Starts a request, and waits for its answer.
-fn ask(
+/// Starts an account request, and waits for its result.
+fn authenticate(
     store: &mut Store,
     remember: bool,
-    start: impl FnOnce(&mut Store) -> Result<Attempt, Refusal>,
-) -> Result<Player, Refusal> {
-    let attempt = start(store)?;
+    start: impl FnOnce(&mut Store) -> Result<PasswordJob, AuthError>,
+) -> Result<PlayerIdentity, AuthError> {
+    let job = start(store)?;
     loop {
-        match store.finish(&attempt, remember) {
+        match store.poll_password_job(&job, remember) {
             Some(outcome) => return outcome,
             None => thread::sleep(Duration::from_millis(2)),
         }
     }
 }
 
-fn enrol(store: &mut Store, name: &str) -> Player {
-    ask(store, true, |store| store.create_account(name, PASSWORD, PASSWORD)).unwrap()
+fn create_account(store: &mut Store, name: &str) -> PlayerIdentity {
+    authenticate(store, true, |store| store.create_account(name, PASSWORD, PASSWORD)).unwrap()
 }
 
 fn has_account(store: &mut Store, name: &str) -> bool {
-    store.create_account(name, "", "").err() == Some(Refusal::NameTaken)
+    store.create_account(name, "", "").err() == Some(AuthError::NameTaken)
 }
 
-fn troubles(store: &mut Store) -> Vec<Trouble> {
-    store.take_notices().into_iter().map(|notice| notice.trouble).collect()
+fn take_problems(store: &mut Store) -> Vec<SaveProblem> {
+    store.take_notices().into_iter().map(|notice| notice.problem).collect()
 }
 
 fn save_fish(folder: &Path, fish: u32) -> Store {
@@ -82,7 +84,10 @@ fn missing_fields_take_their_defaults() {
     fs::write(folder.path().join("records.ron"), records).unwrap();
     let store = Store::open(Some(folder.path()));
     assert_eq!(store.settings, Settings { field_of_view: 90.0, ..Settings::default() });
-    assert_eq!(store.records(&Player::Account("Ada".into())), Records { dives: 3, ..Records::default() });
+    assert_eq!(
+        store.records(&PlayerIdentity::Account("Ada".into())),
+        PlayerRecords { dives: 3, ..PlayerRecords::default() }
+    );
 }
 
 #[test]
@@ -94,7 +99,7 @@ fn a_file_cut_short_anywhere_is_set_aside_and_its_copy_loads() {
     for length in 0..whole.trim_ascii_end().len() {
         fs::write(&path, &whole[..length]).unwrap();
         let mut store = Store::open(Some(folder.path()));
-        assert_eq!((store.settings.fish, troubles(&mut store)), (50_000, vec![Trouble::Restored]));
+        assert_eq!((store.settings.fish, take_problems(&mut store)), (50_000, vec![SaveProblem::Restored]));
         assert_eq!(fs::read(&aside).unwrap(), &whole[..length]);
         assert_eq!(fs::read(&path).unwrap(), whole);
         fs::remove_file(&aside).unwrap();
@@ -108,7 +113,7 @@ fn damaged_files_never_overwrite_one_another() {
     for text in damaged {
         fs::write(folder.path().join("settings.ron"), text).unwrap();
         let mut store = Store::open(Some(folder.path()));
-        assert_eq!((troubles(&mut store), &store.settings), (vec![Trouble::Lost], &Settings::default()));
+        assert_eq!((take_problems(&mut store), &store.settings), (vec![SaveProblem::Lost], &Settings::default()));
     }
     let aside = |number| fs::read_to_string(folder.path().join(format!("settings.ron.damaged-{number}"))).unwrap();
     assert_eq!([1, 2].map(aside), damaged);
@@ -119,7 +124,7 @@ fn a_file_from_a_newer_version_is_left_untouched() {
     let folder = tempdir().unwrap();
     let (path, newer) = (folder.path().join("settings.ron"), "(version: 99, data: (sonar: true))");
     fs::write(&path, newer).unwrap();
-    assert_eq!(troubles(&mut save_fish(folder.path(), 4_000)), [Trouble::Newer]);
+    assert_eq!(take_problems(&mut save_fish(folder.path(), 4_000)), [SaveProblem::Newer]);
     assert_eq!(fs::read_to_string(path).unwrap(), newer);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
@@ -130,10 +135,10 @@ fn play_goes_on_when_nothing_can_be_written_and_says_so_once() {
     let file = tempfile::NamedTempFile::new().unwrap();
     for folder in [Some(file.path().join("saves")), None] {
         let mut store = Store::open(folder.as_deref());
-        store.add_outing(&Player::Guest, run(900));
-        store.add_outing(&Player::Guest, run(900));
-        assert_eq!(store.records(&Player::Guest).dives, 2);
-        assert_eq!(troubles(&mut store), [Trouble::Unwritable]);
+        store.add_match(&PlayerIdentity::Guest, survival_match(900));
+        store.add_match(&PlayerIdentity::Guest, survival_match(900));
+        assert_eq!(store.records(&PlayerIdentity::Guest).dives, 2);
+        assert_eq!(take_problems(&mut store), [SaveProblem::Unwritable]);
     }
 }
 
@@ -165,12 +170,12 @@ fn settings_edited_by_hand_load_however_they_are_saved_and_keep_their_comments()
             store.settings,
             Settings { fish: 4_000, field_of_view: 90.0, invert_look: true, ..Default::default() }
         );
-        assert_eq!((troubles(&mut store), fs::read(&path).unwrap()), (vec![], bytes));
+        assert_eq!((take_problems(&mut store), fs::read(&path).unwrap()), (vec![], bytes));
     }
 }
 
 #[test]
-fn a_slip_in_the_settings_is_named_and_costs_no_earlier_edit() {
+fn a_typo_in_the_settings_is_named_and_costs_no_earlier_edit() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("settings.ron");
     save_fish(folder.path(), 4_000);
@@ -180,12 +185,9 @@ fn a_slip_in_the_settings_is_named_and_costs_no_earlier_edit() {
 
     fs::write(&path, edited.replace("invert_look", "invert_lok")).unwrap();
     let mut store = Store::open(Some(folder.path()));
-    let mistake = store.take_notices().remove(0).mistake.unwrap();
-    assert_eq!(
-        mistake.line,
-        edited.lines().position(|line| line.contains("invert_look")).map(|index| index as u32 + 1)
-    );
-    assert!(mistake.cause.ends_with("did you mean `invert_look`?"), "{mistake}");
+    let error = store.take_notices().remove(0).cause.unwrap();
+    assert_eq!(error.line, edited.lines().position(|line| line.contains("invert_look")).map(|index| index as u32 + 1));
+    assert!(error.cause.ends_with("did you mean `invert_look`?"), "{error}");
     assert_eq!(store.settings.fish, 6_000);
 }
 
@@ -193,11 +195,11 @@ fn a_slip_in_the_settings_is_named_and_costs_no_earlier_edit() {
 fn a_newer_file_is_left_untouched_even_if_it_cannot_be_parsed_or_arrives_during_play() {
     let folder = tempdir().unwrap();
     let mut store = Store::open(Some(folder.path()));
-    store.add_outing(&Player::Guest, run(900));
+    store.add_match(&PlayerIdentity::Guest, survival_match(900));
     let (path, newer) = (folder.path().join("records.ron"), "(\n    version: 99,\n    data: {'a': 1},\n)");
     fs::write(&path, newer).unwrap();
-    store.add_outing(&Player::Guest, run(900));
-    assert_eq!((troubles(&mut store), store.records(&Player::Guest).dives), (vec![Trouble::Newer], 2));
+    store.add_match(&PlayerIdentity::Guest, survival_match(900));
+    assert_eq!((take_problems(&mut store), store.records(&PlayerIdentity::Guest).dives), (vec![SaveProblem::Newer], 2));
     drop(store);
     assert_eq!(fs::read_to_string(path).unwrap(), newer);
 }

@@ -3,13 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use shoalfire::app::store::{Outcome, Player, SavedRun, Store};
-use shoalfire::engine::content::{parse, Node};
+use shoalfire::app::store::{MatchOutcome, PlayerIdentity, SavedRun, Store};
+use shoalfire::engine::content::{parse, RonNode};
 use shoalfire::game::difficulty::Difficulty;
 use shoalfire::game::modes::Checkpoint;
 use tempfile::{tempdir, TempDir};
 
-use crate::{ask, troubles, PASSWORD};
+use crate::{authenticate, take_problems, PASSWORD};
 
 /// Each sample's path, and the name of the save that it is a sample of: `records.1.ron` is one of `records.ron`.
 pub fn samples() -> Vec<(PathBuf, String)> {
@@ -20,52 +20,55 @@ pub fn samples() -> Vec<(PathBuf, String)> {
     paths.into_iter().map(|path| (path.clone(), save(&path))).collect()
 }
 
-fn opened(sample: &str) -> (Store, TempDir) {
+fn open_sample(sample: &str) -> (Store, TempDir) {
     let (path, save) = samples().into_iter().find(|(path, _)| path.ends_with(sample)).unwrap();
     let folder = tempdir().unwrap();
     fs::copy(path, folder.path().join(save)).unwrap();
     (Store::open(Some(folder.path())), folder)
 }
 
-fn read(path: &Path) -> Node {
+fn read(path: &Path) -> RonNode {
     parse("", &fs::read_to_string(path).unwrap()).unwrap()
 }
 
 /// Checks that `new` holds every value of `old`, at any depth.
 #[track_caller]
-fn assert_holds(new: &Node, old: &Node) {
+fn assert_contains(new: &RonNode, old: &RonNode) {
     match old.fields() {
-        Ok(fields) => fields.iter().for_each(|(name, old)| assert_holds(new.require(name).unwrap(), old)),
+        Ok(fields) => fields.iter().for_each(|(name, old)| assert_contains(new.require(name).unwrap(), old)),
         Err(_) if old.items().is_empty() => assert_eq!(new.to_string(), old.to_string()),
         Err(_) => {
             assert_eq!(new.items().len(), old.items().len());
-            new.items().iter().zip(old.items()).for_each(|(new, old)| assert_holds(new, old));
+            new.items().iter().zip(old.items()).for_each(|(new, old)| assert_contains(new, old));
         }
     }
 }
 
-/// Opening a save writes its copy, in today's format, from what was understood of it.
+/// Opening a save writes its backup, in the present format, from what was understood of it.
 #[test]
 fn every_value_of_every_sample_is_kept() {
     for (path, save) in samples() {
-        let (mut store, folder) = opened(path.file_name().unwrap().to_str().unwrap());
-        assert_eq!(troubles(&mut store), [], "{}", path.display());
-        assert_holds(read(&folder.path().join(save + ".bak")).at("data"), read(&path).at("data"));
+        let (mut store, folder) = open_sample(path.file_name().unwrap().to_str().unwrap());
+        assert_eq!(take_problems(&mut store), [], "{}", path.display());
+        assert_contains(
+            read(&folder.path().join(save + ".bak")).field_or_self("data"),
+            read(&path).field_or_self("data"),
+        );
     }
 }
 
 #[test]
 fn the_samples_mean_what_they_meant() {
-    let zoe = Player::Account("Zoë".into());
+    let zoe = PlayerIdentity::Account("Zoë".into());
     for sample in ["accounts.1.ron", "accounts.2.ron"] {
-        let (mut store, _folder) = opened(sample);
-        assert_eq!(store.remembered(), Some(zoe.clone()));
-        assert_eq!(ask(&mut store, false, |store| store.sign_in("zoë", PASSWORD)), Ok(zoe.clone()));
+        let (mut store, _folder) = open_sample(sample);
+        assert_eq!(store.remembered_player(), Some(zoe.clone()));
+        assert_eq!(authenticate(&mut store, false, |store| store.sign_in("zoë", PASSWORD)), Ok(zoe.clone()));
     }
-    let (old, new) = (opened("records.1.ron").0.records(&zoe), opened("records.2.ron").0.records(&zoe));
+    let (old, new) = (open_sample("records.1.ron").0.records(&zoe), open_sample("records.2.ron").0.records(&zoe));
     assert_eq!((old.dives, old.best_score, old.best_wave), (31, 12_500, 9));
-    assert_eq!((new.bests[0].score, new.recent[0].outcome), (12_500, Outcome::Won));
-    assert_eq!(opened("settings.1.ron").0.settings.field_of_view, 85.0);
+    assert_eq!((new.bests[0].score, new.recent[0].outcome), (12_500, MatchOutcome::Won));
+    assert_eq!(open_sample("settings.1.ron").0.settings.field_of_view, 85.0);
     let checkpoint = Checkpoint {
         cleared: 4,
         score: 3_850,
@@ -79,14 +82,14 @@ fn the_samples_mean_what_they_meant() {
         rounds: vec![("needler".to_owned(), 96), ("harpoon".to_owned(), 11)],
     };
     let (mode, level, seed) = ("survival".to_owned(), "reef".to_owned(), u64::MAX - 58);
-    let runs = opened("runs.1.ron").0;
+    let runs = open_sample("runs.1.ron").0;
     let counted = runs.saved_run(&zoe).unwrap().counted.clone();
-    assert_eq!(counted.as_ref().map(|part| (part.outcome, part.kills)), Some((Outcome::Left, 42)));
+    assert_eq!(counted.as_ref().map(|part| (part.outcome, part.kills)), Some((MatchOutcome::Left, 42)));
     let run = SavedRun { mode, level, difficulty: Difficulty::Hard, bots: 1, seed, ticks: 21_600, checkpoint, counted };
-    assert_eq!([&zoe, &Player::Guest].map(|player| runs.saved_run(player)), [Some(&run), None]);
-    assert!(runs.has_had_lesson(&zoe) && runs.has_had_lesson(&Player::Guest));
-    assert!(opened("touch.1.ron").0.layout.left_handed);
-    assert_eq!(opened("hosts.1.ron").0.recent_hosts()[1].address, "[fe80::1%3]:4000");
+    assert_eq!([&zoe, &PlayerIdentity::Guest].map(|player| runs.saved_run(player)), [Some(&run), None]);
+    assert!(runs.has_done_tutorial(&zoe) && runs.has_done_tutorial(&PlayerIdentity::Guest));
+    assert!(open_sample("touch.1.ron").0.layout.left_handed);
+    assert_eq!(open_sample("hosts.1.ron").0.recent_hosts()[1].address, "[fe80::1%3]:4000");
 }
 
 #[test]

@@ -1,9 +1,9 @@
-//! The Moving AI maps. They are not part of the project, so whatever uses them must do without.
+//! Finds and loads the Moving AI benchmark maps. They are not in the repository, so they may be absent.
 
 use std::path::{Path, PathBuf};
 
-use shoalfire::engine::nav::moving_ai::{self, Query};
-use shoalfire::engine::nav::Grid;
+use shoalfire::engine::nav::moving_ai::{self, ScenarioQuery};
+use shoalfire::engine::nav::BitGrid;
 
 /// The folder that `SHOALFIRE_MAPS` names, or else `../shared/maps` beside the repository.
 pub fn folder() -> PathBuf {
@@ -12,7 +12,7 @@ pub fn folder() -> PathBuf {
 }
 
 /// A map and its queries, or `None`, with a word on standard error, if the map is not there.
-pub fn load(name: &str) -> Option<(Grid, Vec<Query>)> {
+pub fn load(name: &str) -> Option<(BitGrid, Vec<ScenarioQuery>)> {
     let map = folder().join(format!("{name}.map"));
     if !map.exists() {
         // Past the test harness, which hides what a passing test prints.

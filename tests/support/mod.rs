@@ -1,6 +1,6 @@
-//! What several test programs share.
+//! Helpers that several test programs share.
 
 pub mod namespaces;
 pub mod program;
-pub mod proof;
+pub mod text_fit;
 pub mod window;

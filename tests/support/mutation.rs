@@ -1,4 +1,4 @@
-//! Damaging files at random, and holding their readers to a cap on time and memory.
+//! Mutation fuzzing: damages files at random, and holds their readers to limits on time and memory.
 
 use std::sync::mpsc::{channel, RecvTimeoutError};
 use std::time::Duration;
@@ -7,10 +7,10 @@ use std::{process, thread};
 use shoalfire::engine::profile::heap::used_by;
 use shoalfire::engine::random::Random;
 
-/// Hundreds of times what any reading needs, even on a busy machine: it is there to end a hang.
-const TIME_CAP: Duration = Duration::from_secs(60);
-/// What a slip of the hand, or another program, could put anywhere.
-const SLIPS: [&str; 20] = [
+/// Ends a hang. It is hundreds of times what any read needs, even on a busy machine.
+const TIME_LIMIT: Duration = Duration::from_secs(60);
+/// Tokens that a typing mistake, or another program, could put anywhere in a file.
+const BAD_TOKENS: [&str; 20] = [
     "0",
     "-1",
     "7",
@@ -48,20 +48,20 @@ pub fn mutate(bytes: &[u8], random: &mut Random) -> Vec<u8> {
                 |byte: &u8| byte.is_ascii_digit() || *byte == b'.' || (kind == 4 && byte.is_ascii_alphabetic());
             let start = start + bytes[start..].iter().position(is_part).unwrap_or(0);
             let length = bytes[start..].iter().take_while(|byte| is_part(byte)).count();
-            (start, start + length, SLIPS[below(SLIPS.len())].into())
+            (start, start + length, BAD_TOKENS[below(BAD_TOKENS.len())].into())
         }
     };
     [&bytes[..start], &middle, &bytes[end..]].concat()
 }
 
-/// Fails if `work` asks for more than `bytes` in all on this thread, and ends the program if it hangs.
+/// Fails if `work` allocates more than `bytes` in all on this thread, and aborts the program if it hangs.
 #[track_caller]
-pub fn within_caps(what: &str, bytes: u64, work: impl FnOnce()) {
+pub fn within_limits(what: &str, bytes: u64, work: impl FnOnce()) {
     let (working, done) = channel::<()>();
     let name = what.to_owned();
     thread::spawn(move || {
-        if done.recv_timeout(TIME_CAP) == Err(RecvTimeoutError::Timeout) {
-            _ = std::io::Write::write_fmt(&mut std::io::stderr(), format_args!("{name} took over {TIME_CAP:?}\n"));
+        if done.recv_timeout(TIME_LIMIT) == Err(RecvTimeoutError::Timeout) {
+            _ = std::io::Write::write_fmt(&mut std::io::stderr(), format_args!("{name} took over {TIME_LIMIT:?}\n"));
             process::abort();
         }
     });

@@ -1,4 +1,4 @@
-//! A LAN of network namespaces: machines with their own addresses, whose broadcasts reach nothing else.
+//! A virtual LAN of network namespaces: computers with their own addresses, whose broadcasts reach nothing else.
 //!
 //! Each namespace is held open by a process that ends with the test, so none is ever left behind.
 
@@ -10,24 +10,24 @@ use std::process::{Child, Command, Stdio};
 const NETWORKS: u8 = 3;
 
 /// Switches for the networks 10.77.0.0/24 to 10.77.2.0/24, with no router between them.
-pub struct Lan {
-    switch: Machine,
+pub struct VirtualLan {
+    switch: Namespace,
 }
 
-/// One namespace.
-pub struct Machine {
+/// One network namespace, which stands for a computer on a [`VirtualLan`].
+pub struct Namespace {
     holder: Child,
     /// Without root, namespaces live inside a user namespace.
     is_unprivileged: bool,
 }
 
-impl Lan {
+impl VirtualLan {
     /// Builds it, or prints why the test must be skipped.
     pub fn start() -> Option<Self> {
         let build = |is_unprivileged: bool| {
             let mut unshare = Command::new("unshare");
             unshare.args(is_unprivileged.then_some("--map-root-user"));
-            let switch = Machine::hold(unshare, is_unprivileged)?;
+            let switch = Namespace::create(unshare, is_unprivileged)?;
             let bridge = |network| switch.try_ip(&format!("link add br{network} up type bridge mcast_snooping 0"));
             (0..NETWORKS).all(|network| bridge(network).is_ok()).then_some(Self { switch })
         };
@@ -38,30 +38,31 @@ impl Lan {
         lan
     }
 
-    /// A machine with the address 10.77.NETWORK.NUMBER, on the interface ethNETWORK, for each of `networks`.
-    pub fn machine(&self, number: u8, networks: &[u8]) -> Machine {
-        let machine = Machine::hold(self.switch.command("unshare"), self.switch.is_unprivileged).expect("a namespace");
-        machine.ip("link set lo up");
+    /// Adds a computer with the address 10.77.NETWORK.NUMBER, on the interface ethNETWORK, for each of `networks`.
+    pub fn add_computer(&self, number: u8, networks: &[u8]) -> Namespace {
+        let namespace =
+            Namespace::create(self.switch.command("unshare"), self.switch.is_unprivileged).expect("a namespace");
+        namespace.ip("link set lo up");
         for &network in networks {
-            let (port, holder, mac) = (port(number, network), machine.holder.id(), mac(number, network));
+            let (port, holder, mac) = (port(number, network), namespace.holder.id(), mac(number, network));
             self.switch.ip(&format!("link add {port} type veth peer name eth{network} address {mac} netns {holder}"));
             self.switch.ip(&format!("link set {port} master br{network} up"));
-            machine.ip(&format!("address add 10.77.{network}.{number}/24 dev eth{network}"));
-            machine.ip(&format!("link set eth{network} up"));
+            namespace.ip(&format!("address add 10.77.{network}.{number}/24 dev eth{network}"));
+            namespace.ip(&format!("link set eth{network} up"));
         }
-        machine
+        namespace
     }
 
-    /// Keeps broadcasts and multicasts on `network` from reaching a machine. ARP is one of them, so see
-    /// [`Machine::meet`].
+    /// Keeps broadcasts and multicasts on `network` from reaching a computer. That includes ARP, so see
+    /// [`Namespace::add_arp_entry`].
     pub fn drop_broadcasts_to(&self, number: u8, network: u8) {
         self.switch
             .ip(&format!("link set {} type bridge_slave bcast_flood off mcast_flood off", port(number, network)));
     }
 }
 
-impl Machine {
-    /// A command that runs `program` on this machine, as the very process that is spawned.
+impl Namespace {
+    /// A command that runs `program` in this namespace, as the very process that is spawned.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new("nsenter");
         command.args(["--target", &self.holder.id().to_string(), "--net"]);
@@ -69,12 +70,12 @@ impl Machine {
         command
     }
 
-    /// The game's command, on this machine.
+    /// A command that runs the game in this namespace.
     pub fn shoalfire(&self) -> Command {
         self.command(env!("CARGO_BIN_EXE_shoalfire"))
     }
 
-    /// Runs `ip` on this machine.
+    /// Runs `ip` in this namespace, and panics if it fails.
     #[track_caller]
     pub fn ip(&self, arguments: &str) {
         if let Err(cause) = self.try_ip(arguments) {
@@ -82,8 +83,8 @@ impl Machine {
         }
     }
 
-    /// Tells it the hardware address of another machine, so that it need not broadcast to ask.
-    pub fn meet(&self, number: u8, network: u8) {
+    /// Adds another computer's hardware address to the ARP table, so that this one need not broadcast to ask.
+    pub fn add_arp_entry(&self, number: u8, network: u8) {
         self.ip(&format!("neighbour add 10.77.{network}.{number} lladdr {} dev eth{network}", mac(number, network)));
     }
 
@@ -92,17 +93,18 @@ impl Machine {
         output.status.success().then_some(()).ok_or_else(|| String::from_utf8_lossy(&output.stderr).into_owned())
     }
 
-    /// The holder speaks once it is in its new namespace. Until then, entering it would enter the real network.
-    fn hold(mut unshare: Command, is_unprivileged: bool) -> Option<Self> {
+    /// Waits for the holder process to print a line from its new namespace. Entering it sooner would enter the real
+    /// network.
+    fn create(mut unshare: Command, is_unprivileged: bool) -> Option<Self> {
         unshare.args(["--net", "sh", "-c", "echo inside && exec cat"]);
         let holder = unshare.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok()?;
-        let mut machine = Self { holder, is_unprivileged };
-        let greeting = BufReader::new(machine.holder.stdout.take()?).lines().next()?.ok()?;
-        (greeting == "inside").then_some(machine)
+        let mut namespace = Self { holder, is_unprivileged };
+        let greeting = BufReader::new(namespace.holder.stdout.take()?).lines().next()?.ok()?;
+        (greeting == "inside").then_some(namespace)
     }
 }
 
-impl Drop for Machine {
+impl Drop for Namespace {
     fn drop(&mut self) {
         _ = self.holder.kill();
         _ = self.holder.wait();

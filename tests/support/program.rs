@@ -1,4 +1,4 @@
-//! Runs the commands that need no window in the background, and reads their reports.
+//! Runs the game's windowless commands as child processes, and reads their reports.
 
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};
@@ -8,13 +8,12 @@ use std::time::{Duration, Instant};
 
 use nanoserde::DeJson;
 
-/// Generous, for a busy machine. A passing test never waits it out.
-const PATIENCE: Duration = Duration::from_secs(90);
+/// The longest wait for a program. It is generous, for a busy machine, and a passing test never reaches it.
+const TIMEOUT: Duration = Duration::from_secs(90);
 
-/// A line of `players`.
+/// One entry of a report's `players`.
 #[derive(Clone, Debug, DeJson, PartialEq)]
-#[allow(missing_docs, reason = "they are the report's own names")]
-pub struct PlayerRow {
+pub struct ReportedPlayer {
     pub name: String,
     pub score: u32,
     pub kills: u32,
@@ -25,26 +24,23 @@ pub struct PlayerRow {
 
 /// The report of `host`.
 #[derive(Debug, DeJson)]
-#[allow(missing_docs, reason = "they are the report's own names")]
 pub struct HostReport {
-    pub players: Vec<PlayerRow>,
+    pub players: Vec<ReportedPlayer>,
 }
 
 /// The report of `join --bot`.
 #[derive(Debug, DeJson)]
-#[allow(missing_docs, reason = "they are the report's own names")]
 pub struct BotReport {
-    pub players: Vec<PlayerRow>,
+    pub players: Vec<ReportedPlayer>,
     pub seconds: f64,
     pub bytes_in: u64,
     pub bytes_out: u64,
     pub reconnects: u32,
 }
 
-/// A line of the report of `list`.
+/// One entry of the report of `list`.
 #[derive(Debug, DeJson)]
-#[allow(missing_docs, reason = "they are the report's own names")]
-pub struct HostRow {
+pub struct ListedHost {
     pub name: String,
     pub address: String,
     pub mode: String,
@@ -56,17 +52,17 @@ pub struct HostRow {
 }
 
 /// A running command, which ends with the test however the test ends.
-pub struct Program {
+pub struct ChildProgram {
     child: Child,
-    /// Each with whether it is from standard error.
+    /// Each line of output, with whether it is from standard error.
     lines: Receiver<(bool, String)>,
     /// The lines of standard output that have been read.
     pub output: Vec<String>,
-    /// And those of standard error.
+    /// The lines of standard error that have been read.
     pub errors: Vec<String>,
 }
 
-impl Program {
+impl ChildProgram {
     /// Starts `command` with `arguments`, which are separated by spaces.
     pub fn start(mut command: Command, arguments: &str) -> Self {
         command.args(arguments.split_whitespace()).env_remove("DISPLAY");
@@ -77,15 +73,15 @@ impl Program {
         Self { child, lines, output: Vec::new(), errors: Vec::new() }
     }
 
-    /// Its process id.
+    /// The process id.
     pub fn id(&self) -> u32 {
         self.child.id()
     }
 
     /// Waits for the next line, on either stream, that holds `text`.
     #[track_caller]
-    pub fn expect(&mut self, text: &str) -> String {
-        let deadline = Instant::now() + PATIENCE;
+    pub fn wait_for_line(&mut self, text: &str) -> String {
+        let deadline = Instant::now() + TIMEOUT;
         let found = std::iter::from_fn(|| self.next_line(deadline)).find(|line| line.contains(text));
         found.unwrap_or_else(|| panic!("it ended without saying `{text}`: {:?} {:?}", self.output, self.errors))
     }
@@ -93,32 +89,32 @@ impl Program {
     /// Waits for a host to open, and gives the `IP:PORT` of its first line.
     #[track_caller]
     pub fn listening_on(&mut self) -> String {
-        self.expect("listening on ");
+        self.wait_for_line("listening on ");
         self.output[0].strip_prefix("listening on ").expect("it is the first line").to_owned()
     }
 
-    /// Sends it a signal, such as `INT` or `STOP`.
+    /// Sends the process a signal, such as `INT` or `STOP`.
     pub fn signal(&self, name: &str) {
         assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", self.id())]).status().unwrap().success());
     }
 
-    /// Waits for it to succeed, and reads its last line.
+    /// Waits for the process to succeed, and parses its last line of output as JSON.
     #[track_caller]
     pub fn report<T: DeJson>(&mut self) -> T {
         assert_eq!(self.wait(), Some(0), "{:?}", self.errors);
         T::deserialize_json(self.output.last().expect("a report")).unwrap()
     }
 
-    /// Waits for it to fail, and gives the cause.
+    /// Waits for the process to fail, and returns its one line of standard error.
     #[track_caller]
     pub fn failure(&mut self) -> String {
         assert_eq!((self.wait(), self.errors.len()), (Some(1), 1), "{:?}", self.errors);
         self.errors[0].clone()
     }
 
-    /// Waits for it to end, and gives its exit status.
+    /// Waits for the process to end, and returns its exit status.
     pub fn wait(&mut self) -> Option<i32> {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while self.next_line(deadline).is_some() {}
         self.child.wait().unwrap().code()
     }
@@ -133,7 +129,7 @@ impl Program {
     }
 }
 
-impl Drop for Program {
+impl Drop for ChildProgram {
     fn drop(&mut self) {
         _ = self.child.kill();
         _ = self.child.wait();

@@ -10,13 +10,13 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-/// Generous, because software rendering on a busy machine is slow. A passing test never waits it out.
-const PATIENCE: Duration = Duration::from_secs(60);
+/// The longest wait for the game. Software rendering on a busy machine is slow, but a passing test never reaches this.
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// A child process that ends with the test, however the test ends.
-struct Owned(Child);
+struct KillOnDrop(Child);
 
-impl Drop for Owned {
+impl Drop for KillOnDrop {
     fn drop(&mut self) {
         _ = self.0.kill();
         _ = self.0.wait();
@@ -27,13 +27,13 @@ impl Drop for Owned {
 ///
 /// There is no window manager, so a window opens in the top left corner and has the keyboard while
 /// the pointer is over it.
-pub struct Desktop {
-    _server: Owned,
+pub struct VirtualDesktop {
+    _server: KillOnDrop,
     display: String,
     folder: TempDir,
 }
 
-impl Desktop {
+impl VirtualDesktop {
     /// Starts the server, or prints why the test must be skipped.
     pub fn start() -> Option<Self> {
         for (program, argument) in [("Xvfb", "-help"), ("xdotool", "version")] {
@@ -46,7 +46,7 @@ impl Desktop {
         let mut command = Command::new("Xvfb");
         command.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset", "-fbdir"]);
         let mut server =
-            Owned(command.arg(folder.path()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+            KillOnDrop(command.arg(folder.path()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
         assert!(!number.is_empty(), "Xvfb did not start");
@@ -56,7 +56,7 @@ impl Desktop {
     }
 
     /// Starts a window manager, which lasts as long as the result, or prints why the test must be skipped.
-    pub fn manage_windows(&self) -> Option<impl Sized> {
+    pub fn start_window_manager(&self) -> Option<impl Sized> {
         let ready = self.folder.path().join("managed");
         let mut command = Command::new("openbox");
         command
@@ -65,7 +65,7 @@ impl Desktop {
             .stdout(Stdio::null())
             .stderr(Stdio::null());
         let started = command.arg("--startup").arg(format!("touch {}", ready.display())).spawn();
-        let manager = Owned(started.inspect_err(|_| eprintln!("skipped: openbox is not installed")).ok()?);
+        let manager = KillOnDrop(started.inspect_err(|_| eprintln!("skipped: openbox is not installed")).ok()?);
         self.wait_to_see("the window manager", |_| ready.exists());
         Some(manager)
     }
@@ -75,30 +75,30 @@ impl Desktop {
         self.folder.path().join("data")
     }
 
-    /// The game's command, aimed at this desktop and its data folder.
+    /// A command that runs the game on this desktop, with its data folder.
     pub fn command(&self) -> Command {
-        self.aim(Command::new(env!("CARGO_BIN_EXE_shoalfire")))
+        self.configure(Command::new(env!("CARGO_BIN_EXE_shoalfire")))
     }
 
-    fn aim(&self, mut command: Command) -> Command {
+    fn configure(&self, mut command: Command) -> Command {
         command.env("DISPLAY", &self.display).env_remove("SHOALFIRE_GL").arg("--data-dir").arg(self.data_dir());
         command
     }
 
     /// Starts the game with `--verbose`.
-    pub fn launch(&self, arguments: &[&str], environment: &[(&str, &str)]) -> Game {
+    pub fn launch(&self, arguments: &[&str], environment: &[(&str, &str)]) -> GameProcess {
         self.launch_with(Command::new(env!("CARGO_BIN_EXE_shoalfire")), arguments, environment)
     }
 
-    /// The same, with a command that runs the game some other way, as on a machine of a test's LAN.
-    pub fn launch_with(&self, command: Command, arguments: &[&str], environment: &[(&str, &str)]) -> Game {
-        let mut command = self.aim(command);
+    /// Like [`VirtualDesktop::launch`], with a command that runs the game some other way, as in a network namespace.
+    pub fn launch_with(&self, command: Command, arguments: &[&str], environment: &[(&str, &str)]) -> GameProcess {
+        let mut command = self.configure(command);
         command.arg("--verbose").args(arguments).envs(environment.iter().copied()).stderr(Stdio::piped());
-        let mut process = Owned(command.spawn().expect("the game starts"));
+        let mut process = KillOnDrop(command.spawn().expect("the game starts"));
         let (sender, lines) = mpsc::channel();
         let stderr = BufReader::new(process.0.stderr.take().unwrap());
         thread::spawn(move || stderr.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        Game { process, lines, log: Vec::new() }
+        GameProcess { process, lines, log: Vec::new() }
     }
 
     /// Taps keys in turn. They have X11's names, with spaces between: `"Tab shift+Tab Return"`.
@@ -141,7 +141,7 @@ impl Desktop {
 
     /// Takes screenshots until one satisfies `wanted`, and fails with `what` if none does.
     pub fn wait_to_see(&self, what: &str, wanted: impl Fn(&Screenshot) -> bool) {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while !wanted(&self.screenshot()) {
             assert!(Instant::now() < deadline, "never saw {what}");
             thread::sleep(Duration::from_millis(100));
@@ -158,38 +158,38 @@ pub struct Screenshot {
 }
 
 impl Screenshot {
-    /// Red, green and blue at one place.
+    /// The red, green and blue of one pixel.
     pub fn pixel(&self, x: usize, y: usize) -> [u8; 3] {
         self.pixels[y * self.width + x]
     }
 }
 
 /// A running game. Dropping it kills the process.
-pub struct Game {
-    process: Owned,
+pub struct GameProcess {
+    process: KillOnDrop,
     lines: Receiver<String>,
     log: Vec<String>,
 }
 
-impl Game {
+impl GameProcess {
     /// Reads the log up to the next line that contains `text`, and returns that line.
     pub fn wait_for(&mut self, text: &str) -> String {
-        self.next_line_with(text, PATIENCE).unwrap_or_else(|| panic!("no {text:?} after:\n{}", self.log.join("\n")))
+        self.next_line_with(text, TIMEOUT).unwrap_or_else(|| panic!("no {text:?} after:\n{}", self.log.join("\n")))
     }
 
     /// Waits until some line of the log, read already or not, contains `text`. A slow frame can change their order.
-    pub fn wait_until_said(&mut self, text: &str) {
-        if self.last_said(text).is_none() {
+    pub fn wait_until_logged(&mut self, text: &str) {
+        if self.last_logged(text).is_none() {
             self.wait_for(text);
         }
     }
 
-    /// The last line so far that contains `text`, of those that have been read.
-    pub fn last_said(&self, text: &str) -> Option<&str> {
+    /// The last line that contains `text`, of the log lines that have been read.
+    pub fn last_logged(&self, text: &str) -> Option<&str> {
         self.log.iter().map(String::as_str).rfind(|line| line.contains(text))
     }
 
-    /// Like [`Game::wait_for`], but gives up quietly after `timeout`. It still fails if the game ends.
+    /// Like [`GameProcess::wait_for`], but returns `None` after `timeout`. It still fails if the game ends.
     pub fn next_line_with(&mut self, text: &str, timeout: Duration) -> Option<String> {
         let deadline = Instant::now() + timeout;
         loop {
@@ -207,7 +207,7 @@ impl Game {
 
     /// Waits for the game to end by itself.
     pub fn wait_for_exit(mut self) -> ExitStatus {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         loop {
             if let Some(status) = self.process.0.try_wait().unwrap() {
                 return status;

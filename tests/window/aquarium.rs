@@ -1,39 +1,39 @@
 //! The aquarium, and the flock on the GPU. Mesa's software driver has compute shaders too.
 
-use crate::support::window::{Desktop, Game, Screenshot};
+use crate::support::window::{GameProcess, Screenshot, VirtualDesktop};
 
 const AQUARIUM: [&str; 7] = ["--window", "400x300", "play", "--mode", "aquarium", "--fish", "6000"];
 
-fn choose_gpu(desktop: &Desktop, game: &mut Game) {
+fn choose_gpu(desktop: &VirtualDesktop, game: &mut GameProcess) {
     game.wait_for("screen: aquarium");
     desktop.keys("Tab Tab Tab Tab Return");
 }
 
-/// The silver of sardines, in the band of open water where the nearest school is.
+/// Counts the pixels with the silver of sardines, in the band of open water where the nearest school is.
 fn fish_pixels(shot: &Screenshot) -> usize {
     let band = (132..156).flat_map(|y| (60..185).map(move |x| (x, y)));
     band.filter(|&(x, y)| shot.pixel(x, y)[0] > 130).count()
 }
 
 #[test]
-fn the_gpu_steps_as_the_processor_does_and_draws_its_own_fish_in_under_60_calls() {
+fn the_gpu_steps_as_the_cpu_does_and_draws_its_own_fish_in_under_60_calls() {
     for interface in ["glx", "egl"] {
-        let Some(desktop) = Desktop::start() else { return };
+        let Some(desktop) = VirtualDesktop::start() else { return };
         let mut game = desktop.launch(&AQUARIUM, &[("SHOALFIRE_GL", interface)]);
         choose_gpu(&desktop, &mut game);
         assert!(game.wait_for("gpu flock: ").contains("fish differ"));
         desktop.keys("shift+Tab shift+Tab shift+Tab shift+Tab Return");
         game.wait_for("mouse: captured");
-        assert_eq!(game.last_said("gpu flock: refused"), None);
+        assert_eq!(game.last_logged("gpu flock: refused"), None);
         desktop.wait_to_see("the GPU's fish", |shot| fish_pixels(shot) > 60);
-        let calls: u32 = game.last_said("most draw calls").unwrap().rsplit(' ').next().unwrap().parse().unwrap();
+        let calls: u32 = game.last_logged("most draw calls").unwrap().rsplit(' ').next().unwrap().parse().unwrap();
         assert!((20..=60).contains(&calls), "{calls}");
     }
 }
 
 #[test]
-fn without_compute_or_with_a_wrong_result_the_processor_keeps_the_fish() {
-    let Some(desktop) = Desktop::start() else { return };
+fn without_compute_or_with_a_wrong_result_the_cpu_keeps_the_fish() {
+    let Some(desktop) = VirtualDesktop::start() else { return };
     let mut game = desktop.launch(&AQUARIUM, &[("MESA_GL_VERSION_OVERRIDE", "3.3")]);
     choose_gpu(&desktop, &mut game);
     assert!(game.wait_for("gpu flock: refused").contains("OpenGL 4.3"));

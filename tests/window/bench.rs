@@ -4,18 +4,18 @@ use std::process::Output;
 
 use serde_json::Value;
 
-use crate::support::window::Desktop;
-use crate::COVE;
+use crate::support::window::VirtualDesktop;
+use crate::TEST_ASSETS;
 
-fn bench(desktop: &Desktop, interface: &str, more: &[&str]) -> Output {
+fn bench(desktop: &VirtualDesktop, interface: &str, more: &[&str]) -> Output {
     let mut command = desktop.command();
     command.env("SHOALFIRE_GL", interface).args(["bench", "scene", "--window", "320x180", "--fish", "3000"]);
-    command.args(COVE).args(more).output().unwrap()
+    command.args(TEST_ASSETS).args(more).output().unwrap()
 }
 
 #[test]
 fn it_reports_frames_draws_and_gpu_passes_and_writes_a_trace() {
-    let Some(desktop) = Desktop::start() else { return };
+    let Some(desktop) = VirtualDesktop::start() else { return };
     for interface in ["glx", "egl"] {
         let trace = desktop.data_dir().with_file_name("trace.json");
         let output = bench(&desktop, interface, &["--seconds", "2", "--json", "--trace", trace.to_str().unwrap()]);
@@ -38,7 +38,7 @@ fn it_reports_frames_draws_and_gpu_passes_and_writes_a_trace() {
 
 #[test]
 fn a_trace_that_cannot_be_written_is_refused_before_the_flight() {
-    let Some(desktop) = Desktop::start() else { return };
+    let Some(desktop) = VirtualDesktop::start() else { return };
     let trace = desktop.data_dir().join("no such folder/trace.json");
     let output = bench(&desktop, "glx", &["--seconds", "3600", "--trace", trace.to_str().unwrap()]);
     assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("no such folder"));

@@ -1,24 +1,24 @@
-//! A real window in a LAN match, on a machine of its own.
+//! A real window in a LAN match, in a network namespace of its own.
 
-use crate::support::namespaces::Lan;
-use crate::support::program::{BotReport, HostReport, PlayerRow, Program};
-use crate::support::window::Desktop;
-use crate::COVE;
+use crate::support::namespaces::VirtualLan;
+use crate::support::program::{BotReport, ChildProgram, HostReport, ReportedPlayer};
+use crate::support::window::VirtualDesktop;
+use crate::TEST_ASSETS;
 
 const WINDOW: [&str; 2] = ["--window", "400x300"];
 
 #[test]
 fn a_window_finds_a_host_through_the_menus_and_ends_with_the_same_scoreboard_as_the_bots() {
-    let Some((lan, desktop)) = Lan::start().zip(Desktop::start()) else { return };
-    let [server, first, second, laptop] = [1, 2, 3, 4].map(|number| lan.machine(number, &[0]));
+    let Some((lan, desktop)) = VirtualLan::start().zip(VirtualDesktop::start()) else { return };
+    let [server, first, second, laptop] = [1, 2, 3, 4].map(|number| lan.add_computer(number, &[0]));
     let run = |mut command: std::process::Command, arguments: &str| {
-        command.args(COVE);
-        Program::start(command, arguments)
+        command.args(TEST_ASSETS);
+        ChildProgram::start(command, arguments)
     };
     let mut host = run(server.shoalfire(), "host --mode deathmatch --time-limit 20 --password kelp --json --verbose");
     host.listening_on();
 
-    let mut game = desktop.launch_with(laptop.shoalfire(), &[WINDOW, COVE].concat(), &[]);
+    let mut game = desktop.launch_with(laptop.shoalfire(), &[WINDOW, TEST_ASSETS].concat(), &[]);
     game.wait_for("screen: login");
     desktop.keys("shift+Tab Return");
     game.wait_for("screen: menu");
@@ -35,36 +35,36 @@ fn a_window_finds_a_host_through_the_menus_and_ends_with_the_same_scoreboard_as_
     });
     game.wait_for("dive: at");
     desktop.xdotool(&["mousedown", "1"]);
-    host.expect("Results");
+    host.wait_for_line("Results");
     desktop.xdotool(&["mouseup", "1"]);
     host.signal("TERM");
 
-    let truth = host.report::<HostReport>().players;
-    assert_eq!(truth.len(), 3);
+    let authoritative = host.report::<HostReport>().players;
+    assert_eq!(authoritative.len(), 3);
     assert!(
-        truth.iter().any(|player| player.kills > 0)
-            && truth.iter().any(|player| player.name == "Guest" && player.shots > 0),
-        "{truth:?}"
+        authoritative.iter().any(|player| player.kills > 0)
+            && authoritative.iter().any(|player| player.name == "Guest" && player.shots > 0),
+        "{authoritative:?}"
     );
-    for PlayerRow { name, score, kills, deaths, shots, hits } in &truth {
+    for ReportedPlayer { name, score, kills, deaths, shots, hits } in &authoritative {
         assert_eq!(game.wait_for("score: "), format!("score: {score} {kills} {deaths} {shots} {hits} {name}"));
     }
     game.wait_for("screen: results");
     for bot in &mut bots {
-        assert_eq!(bot.report::<BotReport>().players, truth);
+        assert_eq!(bot.report::<BotReport>().players, authoritative);
     }
 }
 
 #[test]
 fn join_goes_straight_into_a_match() {
-    let Some((lan, desktop)) = Lan::start().zip(Desktop::start()) else { return };
-    let machine = lan.machine(1, &[0]);
+    let Some((lan, desktop)) = VirtualLan::start().zip(VirtualDesktop::start()) else { return };
+    let machine = lan.add_computer(1, &[0]);
     let mut command = machine.shoalfire();
-    command.args(COVE);
-    let mut host = Program::start(command, "host --bots 1 --password kelp --verbose");
+    command.args(TEST_ASSETS);
+    let mut host = ChildProgram::start(command, "host --bots 1 --password kelp --verbose");
     host.listening_on();
     let join = ["join", "localhost", "--name", "Ада", "--password", "kelp", "--touch"];
-    let mut game = desktop.launch_with(machine.shoalfire(), &[&WINDOW[..], &COVE, &join].concat(), &[]);
-    host.expect("Ада joined");
+    let mut game = desktop.launch_with(machine.shoalfire(), &[&WINDOW[..], &TEST_ASSETS, &join].concat(), &[]);
+    host.wait_for_line("Ада joined");
     game.wait_for("dive: wave 1");
 }

@@ -11,17 +11,17 @@ pub mod support;
 use std::process::Command;
 
 use shoalfire::app::store::Store;
-use support::window::{Desktop, Screenshot};
+use support::window::{Screenshot, VirtualDesktop};
 
-/// At this size a dp is a pixel.
+/// A window in which a dp is a pixel.
 const WINDOW: [&str; 2] = ["--window", "800x600"];
-/// Puts a small level and two short waves in place of the real ones.
-const COVE: [&str; 2] = ["--assets", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/window/assets")];
+/// Arguments that put a small level and two short waves in place of the real ones.
+const TEST_ASSETS: [&str; 2] = ["--assets", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/window/assets")];
 
 #[test]
 fn an_account_is_created_remembered_and_guarded() {
-    let Some(desktop) = Desktop::start() else { return };
-    let launch = || desktop.launch(&[["--window", "400x300"], COVE].concat(), &[]);
+    let Some(desktop) = VirtualDesktop::start() else { return };
+    let launch = || desktop.launch(&[["--window", "400x300"], TEST_ASSETS].concat(), &[]);
 
     let mut game = launch();
     game.wait_for("screen: login");
@@ -46,8 +46,8 @@ fn an_account_is_created_remembered_and_guarded() {
 
 #[test]
 fn a_guest_changes_a_setting_and_quits() {
-    let Some(desktop) = Desktop::start() else { return };
-    let mut game = desktop.launch(&[WINDOW, COVE].concat(), &[]);
+    let Some(desktop) = VirtualDesktop::start() else { return };
+    let mut game = desktop.launch(&[WINDOW, TEST_ASSETS].concat(), &[]);
     game.wait_for("screen: login");
     desktop.wait_to_see("the coral guest button", |shot| matches!(shot.pixel(50, 390), [240..=255, 100..180, 0..130]));
     desktop.click(50, 390);
@@ -63,9 +63,9 @@ fn a_guest_changes_a_setting_and_quits() {
 
 #[test]
 fn fullscreen_covers_the_display_at_once_and_gives_it_back() {
-    let Some(desktop) = Desktop::start() else { return };
-    let Some(_manager) = desktop.manage_windows() else { return };
-    let mut game = desktop.launch(&[["--window", "400x300"], COVE].concat(), &[]);
+    let Some(desktop) = VirtualDesktop::start() else { return };
+    let Some(_manager) = desktop.start_window_manager() else { return };
+    let mut game = desktop.launch(&[["--window", "400x300"], TEST_ASSETS].concat(), &[]);
     let covers_the_corner = |shot: &Screenshot| shot.pixel(1278, 2)[2] > 60 && shot.pixel(1278, 2)[0] < 60;
     game.wait_for("screen: login");
     desktop.xdotool(&["windowactivate", "--sync", &desktop.game_window()]);
@@ -88,7 +88,7 @@ fn no_display_is_one_line() {
 
 #[test]
 fn too_old_a_gl_is_one_line() {
-    let Some(desktop) = Desktop::start() else { return };
+    let Some(desktop) = VirtualDesktop::start() else { return };
     for version in ["3.0", "2.1", "1.4"] {
         fails_in_one_line(desktop.command().env("MESA_GL_VERSION_OVERRIDE", version), "OpenGL 3.3");
     }
@@ -97,7 +97,7 @@ fn too_old_a_gl_is_one_line() {
 
 #[test]
 fn no_gl_driver_is_one_line() {
-    let Some(desktop) = Desktop::start() else { return };
+    let Some(desktop) = VirtualDesktop::start() else { return };
     let mut command = desktop.command();
     command.env("SHOALFIRE_GL", "egl").env("__EGL_VENDOR_LIBRARY_FILENAMES", desktop.data_dir().join("none.json"));
     fails_in_one_line(&mut command, "no driver");

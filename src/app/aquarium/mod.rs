@@ -1,36 +1,36 @@
-//! The aquarium: swimming freely and unarmed among fish whose rules can be changed.
+//! The aquarium: a free camera among fish whose boids rules the player can tune.
 
-mod overlay;
-mod swimmer;
+mod boids_overlay;
+mod free_camera;
 
-use overlay::Overlay;
-use swimmer::Swimmer;
+use boids_overlay::BoidsOverlay;
+use free_camera::FreeCamera;
 
 use super::context::Context;
 use super::controls::Controls;
-use super::input::Action;
-use super::load::{Loaded, Loading};
-use super::screens::aquarium::{self, Choice, Knobs};
-use super::tank::Tank;
-use super::touch::paint::Dials;
-use super::touch::{Placed, Situation};
-use crate::game::diver::Suit;
-use crate::net::room::Setup;
-use crate::view::aim::Aim;
-use crate::view::audio::Ambience;
+use super::input::InputAction;
+use super::presentation::local_match::LocalMatch;
+use super::presentation::match_loader::{LoadedMatch, MatchLoader};
+use super::screens::aquarium::{self, AquariumChoice, AquariumSettings};
+use super::touch::paint::ButtonGauges;
+use super::touch::{ControlContext, PlacedLayout};
+use crate::game::diver::DiverState;
+use crate::net::room::MatchSetup;
+use crate::view::audio::LoopLevels;
+use crate::view::frame::aim::AimState;
 
 /// The aquarium, from its loading on.
 pub struct Aquarium {
-    loading: Loading,
-    open: Option<Open>,
+    loader: MatchLoader,
+    open: Option<OpenAquarium>,
 }
 
-struct Open {
-    tank: Tank,
-    swimmer: Swimmer,
+struct OpenAquarium {
+    local_match: LocalMatch,
+    free_camera: FreeCamera,
     controls: Controls,
-    overlay: Overlay,
-    knobs: Knobs,
+    overlay: BoidsOverlay,
+    knobs: AquariumSettings,
     is_tuning: bool,
 }
 
@@ -38,14 +38,14 @@ impl Aquarium {
     /// Starts loading `level`.
     pub fn start(level: &str, context: &Context) -> Self {
         Self {
-            loading: Loading::start(&Setup { level: level.to_owned(), ..Setup::default() }, None, context),
+            loader: MatchLoader::start(&MatchSetup { level: level.to_owned(), ..MatchSetup::default() }, None, context),
             open: None,
         }
     }
 
     /// The name of its level.
     pub fn level(&self) -> &str {
-        &self.loading.level
+        &self.loader.level
     }
 
     /// Whether the player is swimming, with the sliders put away.
@@ -55,94 +55,104 @@ impl Aquarium {
 
     /// Fills the screen. Returns whether the player wants to leave, or why the level did not load.
     pub fn frame(&mut self, context: &mut Context) -> Result<bool, String> {
-        if let Some(loaded) = self.loading.poll(context)? {
-            self.open = Some(Open::new(loaded, context));
+        if let Some(loaded) = self.loader.poll(context)? {
+            self.open = Some(OpenAquarium::new(loaded, context));
         }
         Ok(match &mut self.open {
             Some(open) => open.frame(context),
-            None => self.loading.show(None, context),
+            None => self.loader.show(None, context),
         })
     }
 }
 
-impl Open {
-    fn new(loaded: Loaded, context: &Context) -> Self {
-        let (tank, mut controls) = (Tank::new(loaded, context), Controls::default());
-        let swimmer = Swimmer::arrive(tank.game.level(), &mut controls.look);
+impl OpenAquarium {
+    fn new(loaded: LoadedMatch, context: &Context) -> Self {
+        let (local_match, mut controls) = (LocalMatch::new(loaded, context), Controls::default());
+        let free_camera = FreeCamera::spawn(local_match.game.level(), &mut controls.look);
         Self {
-            tank,
-            swimmer,
+            local_match,
+            free_camera,
             controls,
-            overlay: Overlay::default(),
-            knobs: Knobs::new(context.fish()),
+            overlay: BoidsOverlay::default(),
+            knobs: AquariumSettings::new(context.fish_count()),
             is_tuning: true,
         }
     }
 
     fn frame(&mut self, context: &mut Context) -> bool {
-        let (placed, suit) =
-            (Placed::new(&context.store.layout, context.ui.painter.safe()), Suit::new(&context.library.content.diver));
+        let (placed, suit) = (
+            PlacedLayout::new(&context.store.layout, context.ui.painter.safe_area()),
+            DiverState::new(&context.library.content.diver),
+        );
         if !self.is_tuning {
             let (settings, rules, seconds) = (&context.store.settings, &context.library.content.diver, context.seconds);
-            let situation = Situation {
+            let situation = ControlContext {
                 placed: &placed,
                 settings,
                 rules,
-                suit: Some(&suit),
-                aim: Aim::default(),
+                diver: Some(&suit),
+                aim: AimState::default(),
                 magnification: 1.0,
                 seconds,
             };
             self.controls.read(&context.input, situation, context.ui.touch);
         }
-        self.swimmer.swim(&self.controls.command(), context.seconds, &mut self.tank.game, &mut context.sea.sounds);
+        self.free_camera.swim(
+            &self.controls.command(),
+            context.seconds,
+            &mut self.local_match.game,
+            &mut context.presenter.sounds,
+        );
         let screen = context.ui.painter.screen().size();
-        let camera = self.swimmer.camera(
+        let camera = self.free_camera.camera(
             self.controls.look,
             context.store.settings.field_of_view.to_radians(),
             screen.x / screen.y,
-            context.sea.comfort,
+            context.presenter.accessibility,
         );
-        context.sea.sounds.ambience = Ambience { sea: 1.0, breathing: 0.6, calm_music: 1.0, ..Ambience::default() };
+        context.presenter.sounds.ambience =
+            LoopLevels { sea: 1.0, breathing: 0.6, calm_music: 1.0, ..LoopLevels::default() };
 
-        // Before the picture starts the next step, so that both show the same moment.
-        let wants_overlay = self.knobs.explains && !self.knobs.on_gpu;
-        self.overlay.follow(wants_overlay.then_some(&mut self.tank.stage.shoal), &camera);
-        self.tank.show(&camera, self.knobs.fish, context);
+        // Read the flock before drawing starts its next step, so that the overlay and the fish show the same instant.
+        let wants_overlay = self.knobs.shows_forces && !self.knobs.on_gpu;
+        self.overlay.update(wants_overlay.then_some(&mut self.local_match.scene.fish), &camera);
+        self.local_match.show(&camera, self.knobs.fish, context);
         self.overlay.paint(&camera, &context.ui.strings, &mut context.ui.painter);
         if self.is_tuning {
-            return self.tune(context);
+            return self.show_sliders(context);
         }
 
         let Context { ui, store, library, input, .. } = context;
-        aquarium::show_reminder(ui);
+        aquarium::show_key_hint(ui);
         if ui.touch {
-            let dials = Dials { suit: &suit, rules: &library.content.diver, strings: &ui.strings, is_armed: false };
+            let dials =
+                ButtonGauges { diver: &suit, rules: &library.content.diver, strings: &ui.strings, is_armed: false };
             self.controls.touch.paint(&placed, Some(dials), store.layout.opacity, false, &mut ui.painter);
         }
-        if self.controls.wants_pause() || store.settings.keys.pressed(Action::Scores, input) || input.focus_lost() {
-            self.controls.let_go();
+        if self.controls.wants_pause() || store.settings.keys.pressed(InputAction::Scores, input) || input.focus_lost()
+        {
+            self.controls.release_all();
             self.is_tuning = true;
         }
         false
     }
 
-    /// Shows the sliders, and applies them. Returns whether the player wants to leave.
-    fn tune(&mut self, Context { ui, sea, library, input, .. }: &mut Context) -> bool {
-        let shoal = &mut self.tank.stage.shoal;
+    /// Shows the sliders, and applies them to the fish. Returns whether the player wants to leave.
+    fn show_sliders(&mut self, Context { ui, presenter, library, input, .. }: &mut Context) -> bool {
+        let shoal = &mut self.local_match.scene.fish;
         let choice = aquarium::show(ui, &mut self.knobs);
         shoal.tune(&library.art, |rules| self.knobs.apply(rules));
         if !self.knobs.on_gpu {
-            shoal.take_back();
-        } else if shoal.remote().is_none() && !input.anything_held() {
-            // Another number of fish takes them back, so this waits until the slider has been let go.
-            if let Err(cause) = sea.flock_on_gpu(shoal, &library.art) {
+            shoal.return_to_cpu();
+        } else if shoal.gpu_frame().is_none() && !input.anything_held() {
+            // Changing the fish count moves the fish back to the CPU, so wait until the slider is released.
+            if let Err(cause) = presenter.flock_on_gpu(shoal, &library.art) {
                 log::info!("gpu flock: refused: {cause}");
-                ui.notify(ui.strings.with("aquarium-no-gpu", &[("cause", cause.into())]));
+                ui.notify(ui.strings.format("aquarium-no-gpu", &[("cause", cause.into())]));
                 self.knobs.on_gpu = false;
             }
         }
-        self.is_tuning = choice != Some(Choice::Swim);
-        choice == Some(Choice::Leave)
+        self.is_tuning = choice != Some(AquariumChoice::Swim);
+        choice == Some(AquariumChoice::Leave)
     }
 }

@@ -1,61 +1,61 @@
-//! The benchmark: one fight, flown through again with more and more fish, until the device cannot keep up.
+//! The device benchmark: replays one fight with more and more fish, until the device cannot keep up.
 
-mod fight;
+mod flythrough;
 mod ladder;
 mod report;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use fight::Fight;
-use ladder::{Ladder, Trial};
-pub use report::{Preset, Report, StageReport};
+use flythrough::Flythrough;
+use ladder::{StageConfig, StageLadder};
+pub use report::{BenchmarkReport, RecommendedPreset, StageReport};
 
 use super::context::Context;
-use super::load::Loading;
-use super::profiler::reports::{Papers, Saving};
-use super::screens::benchmark::{self as screen, Choice};
-use crate::engine::profile::History;
+use super::presentation::match_loader::MatchLoader;
+use super::profiler::reports::{ReportFiles, ReportWriter};
+use super::screens::benchmark::{self as screen, BenchmarkChoice};
+use crate::engine::profile::FrameHistory;
 use crate::game::level::Level;
-use crate::net::room::Setup;
+use crate::net::room::MatchSetup;
 
-/// A stage is timed after this many seconds, in which the fish settle, and at least this many frames.
+/// The seconds, and the frames, that must both pass before a stage is timed, so that the fish have settled.
 const WARM_UP: (f32, u32) = (1.5, 4);
 
-/// Takes the report, or why there is none.
-pub type Finish = Box<dyn FnOnce(Result<Report, String>)>;
+/// Receives the report, or the reason why there is none.
+pub type ReportCallback = Box<dyn FnOnce(Result<BenchmarkReport, String>)>;
 
-/// What to run.
-pub struct Plan {
-    /// The match. The diver at the middle of it stands still.
-    pub setup: Setup,
-    /// How many there always are.
+/// What the benchmark runs, and where its results go.
+pub struct BenchmarkConfig {
+    /// The match to run. The player's own diver stands still in it.
+    pub setup: MatchSetup,
+    /// The number of machines that the server keeps alive.
     pub machines: usize,
-    /// With this, there is one stage of so many.
+    /// If set, the benchmark is a single stage with this many fish.
     pub fish: Option<u32>,
-    /// For how long each stage is timed.
+    /// How long each stage is timed for.
     pub seconds: f32,
-    /// Where the command line wants a trace.
+    /// The path from `--trace`.
     pub trace: Option<PathBuf>,
-    /// With this, the game quits at the end, and saves no report of its own.
-    pub finish: Option<Finish>,
+    /// Set by the command line. The game then quits at the end, and saves no report file.
+    pub on_finish: Option<ReportCallback>,
 }
 
-impl Default for Plan {
+impl Default for BenchmarkConfig {
     fn default() -> Self {
         Self {
-            setup: Setup { bots: 3, ..Setup::default() },
+            setup: MatchSetup { bots: 3, ..MatchSetup::default() },
             machines: 24,
             fish: None,
             seconds: 6.0,
             trace: None,
-            finish: None,
+            on_finish: None,
         }
     }
 }
 
 /// How a benchmark ends.
-pub enum Ending {
+pub enum BenchmarkExit {
     /// The player goes back to the menu.
     Left,
     /// The command line has its answer.
@@ -66,38 +66,38 @@ pub enum Ending {
 
 /// A benchmark in progress, or its results.
 pub struct Benchmark {
-    plan: Plan,
-    loading: Loading,
+    config: BenchmarkConfig,
+    loader: MatchLoader,
     level: Option<Arc<Level>>,
-    ladder: Ladder,
+    ladder: StageLadder,
     /// The one on the screen.
-    fight: Option<Fight>,
+    flythrough: Option<Flythrough>,
     /// The next stage's, until it is under way.
-    coming: Option<Fight>,
+    next_flythrough: Option<Flythrough>,
     /// The seconds and frames of this stage's warming up.
-    warmed: (f32, u32),
-    milliseconds: Vec<f32>,
-    report: Option<Report>,
-    saving: Option<Saving>,
+    warm_up: (f32, u32),
+    frame_ms: Vec<f32>,
+    report: Option<BenchmarkReport>,
+    writer: Option<ReportWriter>,
     /// Where the report is, or why it is nowhere, in a sentence.
-    whereabouts: String,
+    saved_message: String,
 }
 
 impl Benchmark {
     /// Begins with loading.
-    pub fn start(plan: Plan, context: &Context) -> Self {
+    pub fn start(config: BenchmarkConfig, context: &Context) -> Self {
         Self {
-            loading: Loading::start(&plan.setup, None, context),
-            ladder: Ladder::new(plan.fish, context.store.settings.quality),
-            plan,
+            loader: MatchLoader::start(&config.setup, None, context),
+            ladder: StageLadder::new(config.fish, context.store.settings.quality),
+            config,
             level: None,
-            fight: None,
-            coming: None,
-            warmed: (0.0, 0),
-            milliseconds: Vec::new(),
+            flythrough: None,
+            next_flythrough: None,
+            warm_up: (0.0, 0),
+            frame_ms: Vec::new(),
             report: None,
-            saving: None,
-            whereabouts: String::new(),
+            writer: None,
+            saved_message: String::new(),
         }
     }
 
@@ -107,90 +107,106 @@ impl Benchmark {
     }
 
     /// `history` holds the frames so far.
-    pub fn frame(&mut self, history: Option<&History>, context: &mut Context) -> Option<Ending> {
+    pub fn frame(&mut self, history: Option<&FrameHistory>, context: &mut Context) -> Option<BenchmarkExit> {
         let outcome = if self.is_running() { self.run(history, context) } else { self.conclude(context) };
-        let ending = outcome.unwrap_or_else(|cause| Some(Ending::Failed(cause)))?;
-        let Some(finish) = self.plan.finish.take() else { return Some(ending) };
+        let ending = outcome.unwrap_or_else(|cause| Some(BenchmarkExit::Failed(cause)))?;
+        let Some(finish) = self.config.on_finish.take() else { return Some(ending) };
         finish(match ending {
-            Ending::Failed(cause) => Err(cause),
+            BenchmarkExit::Failed(cause) => Err(cause),
             _ => self.report.take().ok_or_else(|| context.ui.strings.get("benchmark-cancelled")),
         });
-        Some(Ending::Quit)
+        Some(BenchmarkExit::Quit)
     }
 
     /// Tells any command line that the window was closed.
     pub fn close(self, context: &Context) {
-        self.plan.finish.into_iter().for_each(|finish| finish(Err(context.ui.strings.get("benchmark-cancelled"))));
+        self.config.on_finish.into_iter().for_each(|finish| finish(Err(context.ui.strings.get("benchmark-cancelled"))));
     }
 
-    fn run(&mut self, history: Option<&History>, context: &mut Context) -> Result<Option<Ending>, String> {
-        self.level = self.loading.poll(context)?.map(|loaded| loaded.game.level().clone()).or(self.level.take());
-        let trial = self.ladder.trial;
+    fn run(&mut self, history: Option<&FrameHistory>, context: &mut Context) -> Result<Option<BenchmarkExit>, String> {
+        self.level = self.loader.poll(context)?.map(|loaded| loaded.game.level().clone()).or(self.level.take());
+        let stage_config = self.ladder.current;
         // A stage in which the player went away is run again.
-        let is_wanted = (self.fight.is_none() && self.coming.is_none()) || context.input.focus_lost();
+        let is_wanted = (self.flythrough.is_none() && self.next_flythrough.is_none()) || context.input.focus_lost();
         if is_wanted {
             self.begin_stage(context)?;
         }
-        if self.coming.as_mut().map(|fight| fight.is_under_way(trial.fish, context)).transpose()? == Some(true) {
-            (self.fight, self.warmed) = (self.coming.take(), (0.0, 0));
-            self.milliseconds.clear();
+        if self
+            .next_flythrough
+            .as_mut()
+            .map(|flythrough| flythrough.poll_ready(stage_config.fish, context))
+            .transpose()?
+            == Some(true)
+        {
+            (self.flythrough, self.warm_up) = (self.next_flythrough.take(), (0.0, 0));
+            self.frame_ms.clear();
         }
-        let Some(fight) = &mut self.fight else { return Ok(self.loading.show(None, context).then_some(Ending::Left)) };
-        fight.show(trial.quality, context)?;
+        let Some(flythrough) = &mut self.flythrough else {
+            return Ok(self.loader.show(None, context).then_some(BenchmarkExit::Left));
+        };
+        flythrough.show(stage_config.quality, context)?;
 
-        let timed = self.milliseconds.iter().sum::<f32>() / 1e3;
-        if self.coming.is_none() && (self.warmed.0 < WARM_UP.0 || self.warmed.1 < WARM_UP.1) {
-            self.warmed = (self.warmed.0 + context.seconds, self.warmed.1 + 1);
-        } else if self.coming.is_none() {
-            self.milliseconds.push(context.seconds * 1e3);
-            if timed + context.seconds >= self.plan.seconds {
-                self.end_stage(trial, history, context)?;
+        let timed = self.frame_ms.iter().sum::<f32>() / 1e3;
+        if self.next_flythrough.is_none() && (self.warm_up.0 < WARM_UP.0 || self.warm_up.1 < WARM_UP.1) {
+            self.warm_up = (self.warm_up.0 + context.seconds, self.warm_up.1 + 1);
+        } else if self.next_flythrough.is_none() {
+            self.frame_ms.push(context.seconds * 1e3);
+            if timed + context.seconds >= self.config.seconds {
+                self.end_stage(stage_config, history, context)?;
             }
         }
-        let share = if self.coming.is_some() { 0.0 } else { timed / self.plan.seconds.max(0.01) };
-        Ok(screen::show_progress(&mut context.ui, trial.fish, trial.quality, share).then_some(Ending::Left))
+        let share = if self.next_flythrough.is_some() { 0.0 } else { timed / self.config.seconds.max(0.01) };
+        Ok(screen::show_progress(&mut context.ui, stage_config.fish, stage_config.quality, share)
+            .then_some(BenchmarkExit::Left))
     }
 
     fn begin_stage(&mut self, context: &Context) -> Result<(), String> {
-        self.coming = self.level.as_ref().map(|level| Fight::start(&self.plan, level, context)).transpose()?;
+        self.next_flythrough =
+            self.level.as_ref().map(|level| Flythrough::start(&self.config, level, context)).transpose()?;
         Ok(())
     }
 
-    fn end_stage(&mut self, trial: Trial, history: Option<&History>, context: &Context) -> Result<(), String> {
-        let stage = StageReport::new(trial, &self.milliseconds, history.unwrap_or(&History::default()));
+    fn end_stage(
+        &mut self,
+        stage_config: StageConfig,
+        history: Option<&FrameHistory>,
+        context: &Context,
+    ) -> Result<(), String> {
+        let stage = StageReport::new(stage_config, &self.frame_ms, history.unwrap_or(&FrameHistory::default()));
         log::info!("stage: {} fish at {:.1} fps", stage.fish, stage.fps);
-        if self.ladder.climb(stage) {
+        if self.ladder.advance(stage) {
             return self.begin_stage(context);
         }
-        let (report, is_commanded) = (Report::new(&self.plan, &self.ladder, context), self.plan.finish.is_some());
-        let papers = Papers {
-            trace: history.filter(|_| !is_commanded || self.plan.trace.is_some()).cloned(),
-            trace_path: self.plan.trace.take(),
+        let (report, is_commanded) =
+            (BenchmarkReport::new(&self.config, &self.ladder, context), self.config.on_finish.is_some());
+        let files = ReportFiles {
+            trace: history.filter(|_| !is_commanded || self.config.trace.is_some()).cloned(),
+            trace_path: self.config.trace.take(),
             json: (!is_commanded).then(|| report.json()),
         };
-        (self.report, self.saving, self.fight) = (Some(report), Some(Saving::start(papers, context)), None);
+        (self.report, self.writer, self.flythrough) = (Some(report), Some(ReportWriter::start(files, context)), None);
         Ok(())
     }
 
-    fn conclude(&mut self, context: &mut Context) -> Result<Option<Ending>, String> {
-        context.show_backdrop(self.plan.finish.is_none().then_some(&self.plan.setup.level));
-        if let Some(outcome) = self.saving.as_mut().and_then(|saving| saving.poll(context)) {
-            self.saving = None;
-            if self.plan.finish.is_some() {
-                return outcome.map(|_| Some(Ending::Quit));
+    fn conclude(&mut self, context: &mut Context) -> Result<Option<BenchmarkExit>, String> {
+        context.show_backdrop(self.config.on_finish.is_none().then_some(&self.config.setup.level));
+        if let Some(outcome) = self.writer.as_mut().and_then(|saving| saving.poll(context)) {
+            self.writer = None;
+            if self.config.on_finish.is_some() {
+                return outcome.map(|_| Some(BenchmarkExit::Quit));
             }
-            self.whereabouts = outcome.map_or_else(|cause| cause, |saved| saved.export(false, context));
+            self.saved_message = outcome.map_or_else(|cause| cause, |saved| saved.export(false, context));
         }
-        let Some(report) = self.report.as_ref().filter(|_| self.plan.finish.is_none()) else { return Ok(None) };
+        let Some(report) = self.report.as_ref().filter(|_| self.config.on_finish.is_none()) else { return Ok(None) };
         let Context { ui, store, platform, .. } = context;
         let mut preset = store.settings.clone();
         report.preset.apply(&mut preset);
-        match screen::show_results(ui, report, &self.whereabouts, preset == store.settings) {
-            Some(Choice::Apply) => store.settings = preset,
-            Some(Choice::Share) if !platform.share(&ui.strings.get("benchmark-title"), &report.json()) => {
-                ui.notify(self.whereabouts.clone())
+        match screen::show_results(ui, report, &self.saved_message, preset == store.settings) {
+            Some(BenchmarkChoice::Apply) => store.settings = preset,
+            Some(BenchmarkChoice::Share) if !platform.share(&ui.strings.get("benchmark-title"), &report.json()) => {
+                ui.notify(self.saved_message.clone())
             }
-            Some(Choice::Done) => return Ok(Some(Ending::Left)),
+            Some(BenchmarkChoice::Done) => return Ok(Some(BenchmarkExit::Left)),
             _ => {}
         }
         Ok(None)

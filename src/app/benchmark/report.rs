@@ -1,27 +1,27 @@
-//! What the benchmark found. `docs/profiling.md` explains each field.
-#![allow(missing_docs, reason = "the fields are those of the JSON, which the manual lists")]
+//! The benchmark's JSON report. `docs/profiling.md` explains each field.
 
 use nanoserde::SerJson;
 
-use super::ladder::{Ladder, Trial};
-use super::Plan;
+use super::ladder::{StageConfig, StageLadder};
+use super::BenchmarkConfig;
 use crate::app::context::Context;
-use crate::app::profiler::counters::{BATTERY, DRAW_CALLS, GPU, REFRESH_RATE, THERMAL_STATUS, TRIANGLES};
+use crate::app::profiler::counters::{BATTERY, DRAW_CALLS, GPU_PREFIX, REFRESH_RATE, THERMAL_STATUS, TRIANGLES};
 use crate::app::store::{FrameCap, Quality, Settings};
-use crate::engine::profile::{counter_means, Cost, FrameTimes, History};
+use crate::engine::profile::{counter_means, FrameHistory, FrameTimeStats, ScopeCost};
 
-/// A rate is held if the mean reaches this share of it, and all but one frame in a hundred take no more than so many times as long.
-const HELD: (f32, f32) = (0.97, 2.05);
-/// A stage lists this many systems.
-const DEAREST: usize = 24;
+/// A frame rate is sustained if the mean rate reaches the first fraction of it, and the 99th-percentile frame takes at
+/// most the second multiple of its frame time.
+const SUSTAINED: (f32, f32) = (0.97, 2.05);
+/// A stage lists this many of the most expensive profiler scopes.
+const MAX_SCOPES: usize = 24;
 
-/// The first four fields are those of the last stage.
+/// The whole report. The first four fields are those of the last stage.
 #[derive(Clone, Debug, SerJson)]
 #[nserde(serialize_none_as_null)]
-pub struct Report {
+pub struct BenchmarkReport {
     pub fish: u32,
     pub frames: usize,
-    pub frame_ms: Percentiles,
+    pub frame_ms: FramePercentiles,
     pub draw_calls: Option<u32>,
     pub renderer: Option<String>,
     pub gl_version: Option<String>,
@@ -34,19 +34,19 @@ pub struct Report {
     pub machines: usize,
     pub fish_at_60: Option<u32>,
     pub fish_at_30: Option<u32>,
-    pub preset: Preset,
+    pub preset: RecommendedPreset,
     pub stages: Vec<StageReport>,
 }
 
 #[derive(Clone, Copy, Debug, Default, SerJson)]
-pub struct Percentiles {
+pub struct FramePercentiles {
     pub p50: f32,
     pub p99: f32,
 }
 
-/// The settings that suit the device.
+/// The settings that the benchmark recommends for the device.
 #[derive(Clone, Copy, Debug, PartialEq, SerJson)]
-pub struct Preset {
+pub struct RecommendedPreset {
     pub quality: Quality,
     pub fish: u32,
     pub fps: u32,
@@ -59,35 +59,39 @@ pub struct StageReport {
     pub quality: Quality,
     pub frames: usize,
     pub fps: f32,
-    pub frame_ms: Percentiles,
+    pub frame_ms: FramePercentiles,
     pub draw_calls: Option<u32>,
     pub triangles: Option<u32>,
     pub thermal_status: Option<u32>,
     pub battery_percent: Option<u32>,
     pub refresh_hz: Option<u32>,
-    pub systems: Vec<System>,
-    pub gpu_passes: Option<Vec<Pass>>,
+    pub systems: Vec<ScopeTiming>,
+    pub gpu_passes: Option<Vec<GpuPassTiming>>,
 }
 
 #[derive(Clone, Debug, SerJson)]
-pub struct System {
+pub struct ScopeTiming {
     pub name: String,
     pub thread: String,
     pub ms: f32,
 }
 
 #[derive(Clone, Debug, SerJson)]
-pub struct Pass {
+pub struct GpuPassTiming {
     pub name: String,
     pub ms: f32,
 }
 
-impl Report {
-    pub(super) fn new(plan: &Plan, ladder: &Ladder, Context { sea, platform, ui, .. }: &Context) -> Self {
+impl BenchmarkReport {
+    pub(super) fn new(
+        config: &BenchmarkConfig,
+        ladder: &StageLadder,
+        Context { presenter, platform, ui, .. }: &Context,
+    ) -> Self {
         let (last, (renderer, gl_version)) =
-            (ladder.stages.last(), sea.driver().map(|it| (it.renderer, it.version)).unzip());
+            (ladder.stages.last(), presenter.driver().map(|it| (it.renderer, it.version)).unzip());
         Self {
-            fish: ladder.trial.fish,
+            fish: ladder.current.fish,
             frames: last.map_or(0, |stage| stage.frames),
             frame_ms: last.map(|stage| stage.frame_ms).unwrap_or_default(),
             draw_calls: last.and_then(|stage| stage.draw_calls),
@@ -96,10 +100,10 @@ impl Report {
             device: platform.device_name(),
             game_version: env!("CARGO_PKG_VERSION").to_owned(),
             window: (ui.painter.screen().size() * ui.painter.px_per_dp()).round().as_uvec2().into(),
-            mode: plan.setup.mode.clone(),
-            level: plan.setup.level.clone(),
-            bots: plan.setup.bots,
-            machines: plan.machines,
+            mode: config.setup.mode.clone(),
+            level: config.setup.level.clone(),
+            bots: config.setup.bots,
+            machines: config.machines,
             fish_at_60: ladder.most_fish(60),
             fish_at_30: ladder.most_fish(30),
             preset: ladder.preset(),
@@ -107,44 +111,54 @@ impl Report {
         }
     }
 
-    /// On one line.
+    /// The report as one line of JSON.
     pub fn json(&self) -> String {
         self.serialize_json()
     }
 }
 
 impl StageReport {
-    /// From the time of each frame. They are the last in `history`, as far as that reaches back.
-    pub(super) fn new(Trial { fish, quality }: Trial, milliseconds: &[f32], history: &History) -> Self {
-        let (times, frames) = (FrameTimes::of(milliseconds.iter().copied()), history.recent(milliseconds.len()));
+    /// Summarises a stage from its frame times. The stage's frames are the last ones in `history`, as far as that
+    /// reaches back.
+    pub(super) fn new(
+        StageConfig { fish, quality }: StageConfig,
+        milliseconds: &[f32],
+        history: &FrameHistory,
+    ) -> Self {
+        let (times, frames) = (FrameTimeStats::of(milliseconds.iter().copied()), history.recent(milliseconds.len()));
         let most = |name| frames.clone().filter_map(|frame| Some(frame.counter(name)?.round() as u32)).max();
-        let system = |cost: Cost| System { name: cost.name.to_owned(), thread: cost.lane.to_owned(), ms: cost.mean };
-        let pass = |(name, ms): (&str, f32)| Some(Pass { name: name.strip_prefix(GPU)?.to_owned(), ms });
+        let system = |cost: ScopeCost| ScopeTiming {
+            name: cost.name.to_owned(),
+            thread: cost.thread_name.to_owned(),
+            ms: cost.mean,
+        };
+        let pass =
+            |(name, ms): (&str, f32)| Some(GpuPassTiming { name: name.strip_prefix(GPU_PREFIX)?.to_owned(), ms });
         let passes = Vec::from_iter(counter_means(frames.clone()).into_iter().filter_map(pass));
         Self {
             fish,
             quality,
             frames: milliseconds.len(),
             fps: times.map(|times| times.rate()).filter(|rate| rate.is_finite()).unwrap_or(0.0),
-            frame_ms: times.map(|FrameTimes { p50, p99, .. }| Percentiles { p50, p99 }).unwrap_or_default(),
+            frame_ms: times.map(|FrameTimeStats { p50, p99, .. }| FramePercentiles { p50, p99 }).unwrap_or_default(),
             draw_calls: most(DRAW_CALLS),
             triangles: most(TRIANGLES),
             thermal_status: most(THERMAL_STATUS),
             battery_percent: most(BATTERY),
             refresh_hz: most(REFRESH_RATE),
-            systems: Cost::table(frames.clone()).into_iter().take(DEAREST).map(system).collect(),
+            systems: ScopeCost::table(frames.clone()).into_iter().take(MAX_SCOPES).map(system).collect(),
             gpu_passes: (!passes.is_empty()).then_some(passes),
         }
     }
 
-    /// Whether it ran steadily at so many frames a second.
-    pub fn holds(&self, rate: u32) -> bool {
-        self.fps >= rate as f32 * HELD.0 && self.frame_ms.p99 <= 1e3 / rate as f32 * HELD.1
+    /// Whether the stage ran steadily at `rate` frames per second: see [`SUSTAINED`].
+    pub fn sustains(&self, rate: u32) -> bool {
+        self.fps >= rate as f32 * SUSTAINED.0 && self.frame_ms.p99 <= 1e3 / rate as f32 * SUSTAINED.1
     }
 }
 
-impl Preset {
-    /// A device that holds 60 fps keeps any wish for more.
+impl RecommendedPreset {
+    /// Writes the preset into `settings`. On a device that sustains 60 fps, a higher frame cap is kept.
     pub fn apply(&self, settings: &mut Settings) {
         (settings.quality, settings.fish) = (self.quality, self.fish);
         settings.frame_cap = match (self.fps, settings.frame_cap) {

@@ -1,200 +1,206 @@
-//! A match as one player sees and steers it: a client, the view of it, and the menu over it.
+//! One player's side of a match: the network client, the first-person view, the HUD and the pause menu.
 
-mod guide;
-mod menu;
-mod refit;
-mod report;
+mod pause_overlay;
+mod tutorial;
+mod upgrade_picker;
+mod verbose;
 
 use glam::Vec2;
-use guide::Guide;
-use menu::Menu;
-pub use menu::Wanted;
-use refit::Refit;
+pub use pause_overlay::DiveRequest;
+use pause_overlay::PauseOverlay;
+use tutorial::TutorialControls;
+use upgrade_picker::UpgradePicker;
 
 use super::context::Context;
 use super::controls::Controls;
-use super::input::Action;
+use super::input::InputAction;
 use super::platform::Haptic;
-use super::screens::pause::Pause;
-use super::screens::roster::Company;
-use super::touch::paint::Dials;
-use super::touch::{Placed, Situation};
+use super::screens::pause::PauseMenu;
+use super::screens::roster::RoomView;
+use super::touch::paint::ButtonGauges;
+use super::touch::{ControlContext, PlacedLayout};
 use crate::game::diver::{Buttons, Command};
 use crate::game::events::Event;
-use crate::game::modes::Phase;
+use crate::game::modes::MatchPhase;
 use crate::game::snapshot::OwnDiver;
 use crate::net::client::Client;
 use crate::net::room::Scoreboard;
 use crate::net::session::ChatLine;
-use crate::view::aim::Aim;
-use crate::view::audio::Ambience;
-use crate::view::camera::Camera;
-use crate::view::first_person::{FirstPerson, Own};
-use crate::view::fish::Shoal;
-use crate::view::hud::{Hud, Readings};
-use crate::view::moment::Moment;
-use crate::view::scores::Table;
-use crate::view::stage::Stage;
+use crate::view::audio::LoopLevels;
+use crate::view::draw::camera::Camera;
+use crate::view::fish::FishSimulation;
+use crate::view::frame::aim::AimState;
+use crate::view::frame::view_frame::ViewFrame;
+use crate::view::hud::score_table::ScoreTable;
+use crate::view::hud::{Hud, HudInput};
+use crate::view::presentation::first_person::{FirstPerson, OwnPlayer};
+use crate::view::presentation::scene_state::SceneState;
 
-/// How long the last moment of a solo match plays out before the results.
-const AFTERMATH_SECONDS: f32 = 2.6;
+/// How long a finished solo match keeps playing before the results appear.
+const RESULTS_DELAY_SECONDS: f32 = 2.6;
 /// A player gets hints until they have reached this wave, or finished this many dives.
-const COACHED: (u32, u32) = (3, 8);
+const HINTS_UNTIL: (u32, u32) = (3, 8);
 
-/// A match in progress.
+/// A match as one player sees and controls it, whether solo or on a LAN.
 pub struct Dive {
-    /// The wave from which the run could be continued, if the player left now.
+    /// The wave from which the run could be continued if the player left now, for the pause menu.
     pub saved_wave: Option<u16>,
     client: Client,
     controls: Controls,
-    /// The id of the body whose facing the view has taken.
-    body: Option<u32>,
-    stage: Stage,
+    /// The entity id of the diver whose facing the controls last adopted.
+    diver_id: Option<u32>,
+    scene: SceneState,
     first_person: FirstPerson,
     hud: Hud,
-    /// As of the last frame.
-    aim: Aim,
+    /// What the crosshair was on in the last frame, for aim assist.
+    aim: AimState,
     camera: Option<Camera>,
-    coach: bool,
-    menu: Option<Menu>,
-    refit: Refit,
-    guide: Guide,
-    has_arrived: bool,
+    shows_hints: bool,
+    pause_overlay: Option<PauseOverlay>,
+    upgrade_picker: UpgradePicker,
+    tutorial: TutorialControls,
+    has_joined: bool,
     seconds_over: f32,
 }
 
 impl Dive {
-    /// With nothing heard from the server yet.
-    pub fn new(client: Client, shoal: Shoal, context: &Context) -> Self {
+    /// Creates a dive that has received no snapshot yet.
+    pub fn new(client: Client, shoal: FishSimulation, context: &Context) -> Self {
         let records = context.store.records(&context.player);
-        let coach = records.best_wave < COACHED.0 && records.dives < COACHED.1;
-        // Whoever joins between two lives watches from the first start.
+        let shows_hints = records.best_wave < HINTS_UNTIL.0 && records.dives < HINTS_UNTIL.1;
+        // A player who joins while waiting to spawn watches from the first diver spawn.
         let mut first_person = FirstPerson::default();
-        first_person.feet = client.level.on_floor(client.level.plan.diver_spawns[0].at.into());
+        first_person.feet = client.level.on_floor(client.level.def.diver_spawns[0].at.into());
         Self {
             saved_wave: None,
             client,
             controls: Controls::default(),
-            body: None,
-            stage: Stage::new(shoal, &context.library.art),
+            diver_id: None,
+            scene: SceneState::new(shoal, &context.library.art),
             first_person,
-            hud: Hud::new(coach),
-            aim: Aim::default(),
+            hud: Hud::new(shows_hints),
+            aim: AimState::default(),
             camera: None,
-            coach,
-            menu: None,
-            refit: Refit::default(),
-            guide: Guide::default(),
-            has_arrived: false,
+            shows_hints,
+            pause_overlay: None,
+            upgrade_picker: UpgradePicker::default(),
+            tutorial: TutorialControls::default(),
+            has_joined: false,
             seconds_over: 0.0,
         }
     }
 
-    /// Listens for the server's first word. Returns whether there is a match to show.
-    pub fn has_arrived(&mut self) -> bool {
-        if !self.has_arrived {
-            self.advance(0.0);
-            let (shown, player) = (self.client.shown(), self.client.player());
-            let tally = shown.tallies.iter().find(|&&(id, _)| Some(id) == player);
-            let has_to_wait = tally.is_some_and(|(_, tally)| tally.returns_at.is_none_or(|tick| tick > shown.tick + 1));
-            self.has_arrived = self.client.own().is_some() || has_to_wait;
-            if self.has_arrived {
-                report::whereabouts(&self.client, self.controls.look);
+    /// Polls for the server's first snapshots. Returns whether there is a match to show.
+    pub fn has_joined(&mut self) -> bool {
+        if !self.has_joined {
+            self.update_client(0.0);
+            let (shown, player) = (self.client.interpolated(), self.client.player());
+            let tally = shown.players.iter().find(|&&(id, _)| Some(id) == player);
+            let has_to_wait =
+                tally.is_some_and(|(_, tally)| tally.respawn_tick.is_none_or(|tick| tick > shown.tick + 1));
+            self.has_joined = self.client.own_diver().is_some() || has_to_wait;
+            if self.has_joined {
+                verbose::log_position(&self.client, self.controls.look);
             }
         }
-        self.has_arrived
+        self.has_joined
     }
 
-    /// Whether the player is in control.
+    /// Whether the player is in control, with no menu or upgrade cards open.
     pub fn is_playing(&self) -> bool {
-        self.has_arrived && self.menu.is_none() && !self.refit.is_open()
+        self.has_joined && self.pause_overlay.is_none() && !self.upgrade_picker.is_open()
     }
 
-    /// Whether it has arrived, and is not over.
-    pub fn is_under_way(&self) -> bool {
-        self.has_arrived && self.client.shown().standing.phase != Phase::Over
+    /// Whether the player has joined the match, and it is not over.
+    pub fn is_in_progress(&self) -> bool {
+        self.has_joined && self.client.interpolated().match_state.phase != MatchPhase::Over
     }
 
-    /// Whether the menu is open.
+    /// Whether the pause menu is open.
     pub fn is_paused(&self) -> bool {
-        self.menu.is_some()
+        self.pause_overlay.is_some()
     }
 
-    /// Opens the menu.
+    /// Opens the pause menu.
     pub fn pause(&mut self, context: &Context) {
         let board = self.scoreboard();
-        let table = Table { board: &board, own_name: self.own_name() };
-        // The scoreboard learns of a pick a little later than the diver does.
-        let held = self.client.own().map_or(table.own_upgrades(), |diver| diver.suit.upgrades);
-        self.menu = Some(Menu::new(Pause::new(context.library.art.emblems(held.iter()), self.saved_wave)));
+        let table = ScoreTable { board: &board, own_name: self.own_name() };
+        // The scoreboard learns of a new upgrade a little later than the player's own diver does.
+        let held = self.client.own_diver().map_or(table.own_upgrades(), |diver| diver.state.upgrades);
+        self.pause_overlay =
+            Some(PauseOverlay::new(PauseMenu::new(context.library.art.badges(held.iter()), self.saved_wave)));
     }
 
-    /// Takes up the looks in a library whose rules are those of this match.
-    pub fn restage(&mut self, context: &Context) {
+    /// Switches to a reloaded library. Its rules must be the same as this match's.
+    pub fn reload_art(&mut self, context: &Context) {
         let (client, library) = (&mut self.client, &context.library);
         client.content = library.content.clone();
-        let shoal =
-            Shoal::new(context.fish() as usize, &client.shown().cover, &library.content, &library.art, &client.level);
-        self.stage = Stage { clock: self.stage.clock, ..Stage::new(shoal, &library.art) };
+        let shoal = FishSimulation::new(
+            context.fish_count() as usize,
+            &client.interpolated().cover,
+            &library.content,
+            &library.art,
+            &client.level,
+        );
+        self.scene = SceneState { clock: self.scene.clock, ..SceneState::new(shoal, &library.art) };
     }
 
-    /// The player's end of the match.
     pub fn client(&self) -> &Client {
         &self.client
     }
 
-    /// Whether the server has stopped of itself.
-    pub fn is_cut_off(&self) -> bool {
-        self.client.is_cut_off()
+    /// Whether the link to the server has closed.
+    pub fn is_disconnected(&self) -> bool {
+        self.client.is_disconnected()
     }
 
-    /// Whether it is time for the results.
+    /// Whether the match has been over for long enough to show the results.
     pub fn has_ended(&self) -> bool {
-        self.seconds_over > AFTERMATH_SECONDS
+        self.seconds_over > RESULTS_DELAY_SECONDS
     }
 
-    /// What the last frame was seen through.
+    /// The camera of the last frame.
     pub fn camera(&self) -> Option<&Camera> {
         self.camera.as_ref()
     }
 
-    /// How the match stands on the screen.
+    /// The scoreboard as of the snapshot that is on the screen.
     pub fn scoreboard(&self) -> Scoreboard {
         self.client.scoreboard()
     }
 
-    /// What that calls the player.
+    /// The player's name on the scoreboard.
     pub fn own_name(&self) -> &str {
         self.client.player().map_or("", |player| self.client.name(player))
     }
 
-    /// Plays one frame, and fills the screen with it. Without `company`, time stands still behind the menu and the cards.
-    pub fn play(&mut self, company: Option<Company>, context: &mut Context) -> Option<Wanted> {
-        let placed = Placed::new(&context.store.layout, context.ui.painter.safe());
+    /// Plays and draws one frame. Without a LAN room, the match stops behind the pause menu and the upgrade cards.
+    pub fn play(&mut self, company: Option<RoomView>, context: &mut Context) -> Option<DiveRequest> {
+        let placed = PlacedLayout::new(&context.store.layout, context.ui.painter.safe_area());
         let was_playing = self.is_playing();
         if was_playing {
             self.read_controls(&placed, context);
-            self.guide.update(&self.client, context);
+            self.tutorial.update(&self.client, context);
         }
-        let passing =
+        let elapsed =
             |is_halted: bool| if (is_halted || context.is_frozen) && company.is_none() { 0.0 } else { context.seconds };
-        self.advance(passing(!was_playing));
-        self.refit.update(&self.client, passing(!was_playing));
-        // The fish go on milling behind the cards.
-        let seconds = passing(self.menu.is_some());
+        self.update_client(elapsed(!was_playing));
+        self.upgrade_picker.update(&self.client, elapsed(!was_playing));
+        // The fish keep swimming behind the upgrade cards.
+        let seconds = elapsed(self.pause_overlay.is_some());
         let board = self.scoreboard();
         self.draw(seconds, &board, company.map_or(&[], |company| company.chat), context);
 
-        let was_open = self.menu.is_some();
+        let was_open = self.pause_overlay.is_some();
         let table =
-            Table { board: &board, own_name: self.client.player().map_or("", |player| self.client.name(player)) };
-        let wanted = Menu::show(&mut self.menu, table, company, context);
+            ScoreTable { board: &board, own_name: self.client.player().map_or("", |player| self.client.name(player)) };
+        let request = PauseOverlay::show(&mut self.pause_overlay, table, company, context);
         if !was_open {
-            let wants_pause = if self.refit.is_open() {
-                self.refit.show(&self.client, company.is_some(), context);
-                context.ui.went_back()
+            let wants_pause = if self.upgrade_picker.is_open() {
+                self.upgrade_picker.show(&self.client, company.is_some(), context);
+                context.ui.back_pressed()
             } else {
-                self.answer_fingers(&placed, context);
+                self.touch_feedback(&placed, context);
                 self.controls.wants_pause()
             };
             if wants_pause || context.input.focus_lost() {
@@ -202,26 +208,26 @@ impl Dive {
             }
         }
         if was_playing != self.is_playing() {
-            self.controls.let_go();
-            report::whereabouts(&self.client, self.controls.look);
+            self.controls.release_all();
+            verbose::log_position(&self.client, self.controls.look);
         }
-        wanted
+        request
     }
 
-    /// Lets the sea go on behind the results.
-    pub fn linger(&mut self, context: &mut Context) {
-        self.controls.let_go();
-        self.menu.get_or_insert_default();
-        self.advance(context.seconds);
+    /// Keeps the match moving behind the results screen, with no input.
+    pub fn run_behind_results(&mut self, context: &mut Context) {
+        self.controls.release_all();
+        self.pause_overlay.get_or_insert_default();
+        self.update_client(context.seconds);
         self.draw(context.seconds, &self.scoreboard(), &[], context);
     }
 
-    fn read_controls(&mut self, placed: &Placed, context: &Context) {
-        let situation = Situation {
+    fn read_controls(&mut self, placed: &PlacedLayout, context: &Context) {
+        let situation = ControlContext {
             placed,
             settings: &context.store.settings,
             rules: self.client.rules(),
-            suit: self.client.own().map(|diver| &diver.suit),
+            diver: self.client.own_diver().map(|diver| &diver.state),
             aim: self.aim,
             magnification: self.first_person.magnification,
             seconds: context.seconds,
@@ -229,85 +235,99 @@ impl Dive {
         self.controls.read(&context.input, situation, context.ui.touch);
     }
 
-    fn advance(&mut self, seconds: f32) {
-        let Self { client, controls, body, refit, guide, .. } = self;
-        // A new body faces its own way, which its first command must not undo.
-        let mut adopt = |diver: &OwnDiver, controls: &mut Controls| {
-            if body.replace(diver.id) != Some(diver.id) {
+    fn update_client(&mut self, seconds: f32) {
+        let Self { client, controls, diver_id, upgrade_picker, tutorial, .. } = self;
+        // A newly spawned diver has its own facing, which the first command must not override.
+        let mut adopt_facing = |diver: &OwnDiver, controls: &mut Controls| {
+            if diver_id.replace(diver.id) != Some(diver.id) {
                 controls.look = Vec2::new(diver.body.yaw, diver.body.pitch);
             }
         };
         client.update(seconds, |_, diver| {
-            adopt(diver, controls);
+            adopt_facing(diver, controls);
             let command = controls.command();
-            Command { pick: refit.pick, buttons: command.buttons | Buttons::SKIP.when(guide.skips), ..command }
+            Command {
+                upgrade_pick: upgrade_picker.pick,
+                buttons: command.buttons | Buttons::SKIP.when(tutorial.wants_skip),
+                ..command
+            }
         });
-        client.own().into_iter().for_each(|diver| adopt(diver, controls));
-        report::news(client);
-        self.seconds_over += seconds * f32::from(client.shown().standing.phase == Phase::Over);
+        client.own_diver().into_iter().for_each(|diver| adopt_facing(diver, controls));
+        verbose::log_events(client);
+        self.seconds_over += seconds * f32::from(client.interpolated().match_state.phase == MatchPhase::Over);
     }
 
-    fn draw(&mut self, seconds: f32, board: &Scoreboard, chat: &[ChatLine], context: &mut Context) {
-        let (client, fish) = (&self.client, context.fish());
-        let Context { library, sea, ui, input, store, .. } = context;
-        let moment = Moment {
+    fn draw(&mut self, seconds: f32, scoreboard: &Scoreboard, chat: &[ChatLine], context: &mut Context) {
+        let (client, fish) = (&self.client, context.fish_count());
+        let Context { library, presenter, ui, input, store, .. } = context;
+        let view_frame = ViewFrame {
             events: client.events(),
-            own_body: client.body(),
-            comfort: sea.comfort,
+            own_body: client.body_id(),
+            accessibility: presenter.accessibility,
             rules: client.rules(),
-            ..library.moment(seconds, client.shown(), &client.level)
+            ..library.view_frame(seconds, client.interpolated(), &client.level)
         };
-        let own = Own {
+        let own = OwnPlayer {
             player: client.player().unwrap_or_default(),
-            diver: client.own(),
-            feet: client.position().unwrap_or(self.first_person.feet),
+            diver: client.own_diver(),
+            feet: client.render_position().unwrap_or(self.first_person.feet),
             look: self.controls.look,
-            deeds: client.deeds(),
+            step_events: client.step_events(),
         };
         let (screen, field_of_view) = (ui.painter.screen().size(), store.settings.field_of_view.to_radians());
-        let camera = self.first_person.look(&moment, &own, field_of_view, screen.x / screen.y, &mut sea.sounds);
-        self.stage.advance(&moment, &camera, fish, &mut sea.sounds);
-        self.first_person.perform(&moment, &own, &camera, &mut self.stage, &mut sea.sounds);
-        let own_body = moment.own_body.filter(|_| !self.first_person.is_outside());
-        sea.draw(&mut self.stage, &Moment { own_body, ..moment }, &camera);
+        let camera = self.first_person.update_camera(
+            &view_frame,
+            &own,
+            field_of_view,
+            screen.x / screen.y,
+            &mut presenter.sounds,
+        );
+        self.scene.advance(&view_frame, &camera, fish, &mut presenter.sounds);
+        self.first_person.present(&view_frame, &own, &camera, &mut self.scene, &mut presenter.sounds);
+        let own_body = view_frame.own_body.filter(|_| !self.first_person.is_third_person());
+        presenter.draw(&mut self.scene, &ViewFrame { own_body, ..view_frame }, &camera);
 
-        (self.aim, self.camera) = (Aim::take(&moment, &own, &camera), Some(camera));
-        let readings = Readings {
-            moment: &moment,
-            own: &own,
+        (self.aim, self.camera) = (AimState::compute(&view_frame, &own, &camera), Some(camera));
+        let readings = HudInput {
+            frame: &view_frame,
+            local_player: &own,
             camera: &camera,
-            figures: &self.stage.figures,
+            entities: &self.scene.entities,
             aim: self.aim,
-            sighted: self.first_person.sighted,
-            board,
+            scope_amount: self.first_person.scope_raised,
+            scoreboard,
             chat,
-            heard: sea.sounds.cues.heard(),
+            heard: presenter.sounds.cues.heard(),
             touch: ui.touch,
             strings: &ui.strings,
         };
         self.hud.update(&readings);
-        if self.menu.is_none() && !self.refit.is_open() {
-            self.hud.paint(&readings, store.settings.keys.held(Action::Scores, input), &mut ui.painter);
+        if self.pause_overlay.is_none() && !self.upgrade_picker.is_open() {
+            self.hud.paint(&readings, store.settings.keys.held(InputAction::Scores, input), &mut ui.painter);
         } else {
-            sea.sounds.ambience = Ambience { sea: 0.5, calm_music: 0.8, ..Ambience::default() };
+            presenter.sounds.ambience = LoopLevels { sea: 0.5, calm_music: 0.8, ..LoopLevels::default() };
         }
     }
 
-    /// Paints the touch controls, and buzzes for the blows that the player gave and took.
-    fn answer_fingers(&self, placed: &Placed, Context { ui, store, platform, sea, .. }: &mut Context) {
+    /// In touch mode, paints the touch controls, and vibrates for hits that the player dealt or took.
+    fn touch_feedback(&self, placed: &PlacedLayout, Context { ui, store, platform, presenter, .. }: &mut Context) {
         if !ui.touch {
             return;
         }
         let rules = self.client.rules();
-        let dials =
-            self.client.own().map(|diver| Dials { suit: &diver.suit, rules, strings: &ui.strings, is_armed: true });
-        // The hints lie where the cues for sounds do, and matter less.
-        let shows_hints = self.coach && (!store.settings.sound_cues || sea.sounds.cues.heard().is_empty());
+        let dials = self.client.own_diver().map(|diver| ButtonGauges {
+            diver: &diver.state,
+            rules,
+            strings: &ui.strings,
+            is_armed: true,
+        });
+        // The touch hints occupy the same place as the visual sound cues, which matter more.
+        let shows_hints = self.shows_hints && (!store.settings.sound_cues || presenter.sounds.cues.heard().is_empty());
         self.controls.touch.paint(placed, dials, store.layout.opacity, shows_hints, &mut ui.painter);
 
         let haptics = self.client.events().iter().filter_map(|event| match *event {
-            Event::Hit { victim, .. } if Some(victim) == self.body => Some(Haptic::Hurt),
-            Event::Hit { attacker, fatal, .. } if Some(attacker) == self.body => {
+            Event::Hit { victim, .. } if Some(victim) == self.diver_id => Some(Haptic::Hurt),
+            Event::Hit { attacker, fatal, .. } if Some(attacker) == self.diver_id => {
                 Some(if fatal { Haptic::Kill } else { Haptic::Hit })
             }
             _ => None,

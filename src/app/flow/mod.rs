@@ -1,65 +1,65 @@
 //! Which screen is showing, and where each choice leads.
 
+mod autosave;
+mod lan;
 mod menus;
-mod progress;
 mod reload;
 mod solo;
-mod visit;
 
 use std::mem::replace;
 
-use solo::{Opening, Solo};
-use visit::Visit;
+use lan::LanFlow;
+use solo::{SoloFlow, SoloStart};
 
 use super::aquarium::Aquarium;
-use super::benchmark::{Benchmark, Ending, Plan};
+use super::benchmark::{Benchmark, BenchmarkConfig, BenchmarkExit};
 use super::context::Context;
 use super::dive::Dive;
-use super::platform::{CrashReport, Needs};
-use super::screens::browse::{Browse, Destination};
-use super::screens::host::{HostForm, PasswordForm};
-use super::screens::login::Login;
+use super::platform::{CrashReport, SystemResources};
+use super::screens::join::{JoinScreen, JoinTarget};
+use super::screens::login::LoginScreen;
 use super::screens::records::RecordsScreen;
+use super::screens::room_forms::{HostForm, RoomPasswordForm};
 use super::screens::settings::SettingsScreen;
-use super::store::Player;
-use crate::engine::profile::History;
-use crate::net::address::Address;
-use crate::net::discovery::Browser;
-use crate::net::room::Setup;
-use crate::net::server::Errand;
+use super::store::PlayerIdentity;
+use crate::engine::profile::FrameHistory;
+use crate::net::lan::address::HostAddress;
+use crate::net::lan::discovery::ServerBrowser;
+use crate::net::room::MatchSetup;
+use crate::net::server::ServerTask;
 use crate::net::session::Session;
 
-enum Screen {
+enum ActiveScreen {
     Crash(CrashReport),
-    Login(Box<Login>),
+    Login(Box<LoginScreen>),
     Menu,
     /// Asks before a new run of survival, which would replace the saved one.
-    Replacing(Setup, Opening),
+    ConfirmNewRun(MatchSetup, SoloStart),
     Records(Box<RecordsScreen>),
     Levels,
     Settings(SettingsScreen),
-    Solo(Box<Solo>),
+    Solo(Box<SoloFlow>),
     Aquarium(Box<Aquarium>),
     Benchmark(Box<Benchmark>),
     Hosting(HostForm),
     /// Without a search, as when there is no network, an address can still be typed.
-    Browsing(Option<Browser>),
-    Password(Destination, PasswordForm),
-    Visit(Box<Visit>),
-    Failed(Setback),
+    Browsing(Option<ServerBrowser>),
+    Password(JoinTarget, RoomPasswordForm),
+    Lan(Box<LanFlow>),
+    Failed(FailureNotice),
     /// The player has quit.
-    Gone,
+    Quit,
 }
 
-impl Screen {
+impl ActiveScreen {
     /// Says why a match could not load or go on, and leads back to the menu.
     fn failed(cause: String) -> Self {
-        Self::Failed(Setback { title: "loading-failed", cause, was_joining: false })
+        Self::Failed(FailureNotice { title: "loading-failed", cause, was_joining: false })
     }
 }
 
 /// Why a match did not start, or did not go on.
-struct Setback {
+struct FailureNotice {
     /// The key of the heading.
     title: &'static str,
     cause: String,
@@ -68,58 +68,64 @@ struct Setback {
 }
 
 /// A wish from the command line to skip the login and the menu, as a guest.
-#[allow(missing_docs, reason = "each variant explains its fields")]
 pub enum Shortcut {
     /// A solo match, which may open with the `lesson`. Without a seed, each dive has its own.
-    Play { setup: Setup, seed: Option<u64>, lesson: bool },
+    Play { setup: MatchSetup, seed: Option<u64>, tutorial: bool },
     /// The aquarium on this level.
     Aquarium { level: String },
     /// The benchmark.
-    Benchmark(Plan),
+    Benchmark(BenchmarkConfig),
     /// The room at this address.
     Join { address: String, password: String },
 }
 
 /// The player's place in the game.
 pub struct Flow {
-    screen: Screen,
+    screen: ActiveScreen,
     /// What Play starts, and what a new room is set up with.
-    setup: Setup,
+    setup: MatchSetup,
     /// It outlasts its screen, so that a mistyped address can be mended.
-    browse: Browse,
+    browse: JoinScreen,
 }
 
 impl Flow {
     /// Wherever `shortcut` leads; otherwise at the news of a crash, the login, or the menu for a remembered player.
     pub fn new(context: &mut Context, shortcut: Option<Shortcut>, crash: Option<CrashReport>) -> Self {
         let screen = match (shortcut, crash) {
-            (Some(Shortcut::Aquarium { level }), _) => Screen::Aquarium(Box::new(Aquarium::start(&level, context))),
-            (Some(Shortcut::Benchmark(plan)), _) => Screen::Benchmark(Box::new(Benchmark::start(plan, context))),
-            (Some(Shortcut::Play { setup, seed, lesson }), _) => {
-                let solo = Solo::start(setup, seed, if lesson { Opening::Lesson } else { Opening::Plain }, context);
-                Screen::Solo(Box::new(solo.sparing_saved_run(context.store.saved_run(&context.player).is_some())))
+            (Some(Shortcut::Aquarium { level }), _) => {
+                ActiveScreen::Aquarium(Box::new(Aquarium::start(&level, context)))
+            }
+            (Some(Shortcut::Benchmark(plan)), _) => ActiveScreen::Benchmark(Box::new(Benchmark::start(plan, context))),
+            (Some(Shortcut::Play { setup, seed, tutorial }), _) => {
+                let solo = SoloFlow::start(
+                    setup,
+                    seed,
+                    if tutorial { SoloStart::Tutorial } else { SoloStart::Fresh },
+                    context,
+                );
+                ActiveScreen::Solo(Box::new(solo.sparing_saved_run(context.store.saved_run(&context.player).is_some())))
             }
             (Some(Shortcut::Join { address, password }), _) => {
-                let mut visit = Visit::join(Destination { address, is_typed: true }, &password, context);
-                visit.is_eager = true;
-                Screen::Visit(Box::new(visit))
+                let mut visit = LanFlow::join(JoinTarget { address, is_typed: true }, &password, context);
+                visit.auto_ready = true;
+                ActiveScreen::Lan(Box::new(visit))
             }
-            (None, Some(report)) => Screen::Crash(report),
+            (None, Some(report)) => ActiveScreen::Crash(report),
             (None, None) => entrance(context),
         };
-        Self { screen, setup: Setup::default(), browse: Browse::default() }
+        Self { screen, setup: MatchSetup::default(), browse: JoinScreen::default() }
     }
 
     /// Whether the player has asked to leave the game.
     pub fn has_quit(&self) -> bool {
-        matches!(self.screen, Screen::Gone)
+        matches!(self.screen, ActiveScreen::Quit)
     }
 
     /// The match on the screen.
     pub fn dive(&self) -> Option<&Dive> {
         match &self.screen {
-            Screen::Solo(solo) => solo.dive(),
-            Screen::Visit(visit) => visit.dive(),
+            ActiveScreen::Solo(solo) => solo.dive(),
+            ActiveScreen::Lan(visit) => visit.dive(),
             _ => None,
         }
     }
@@ -127,7 +133,7 @@ impl Flow {
     /// The benchmark, if that is on the screen.
     pub fn benchmark(&self) -> Option<&Benchmark> {
         match &self.screen {
-            Screen::Benchmark(benchmark) => Some(benchmark),
+            ActiveScreen::Benchmark(benchmark) => Some(benchmark),
             _ => None,
         }
     }
@@ -135,27 +141,27 @@ impl Flow {
     /// Leaves whatever is on the screen for the benchmark.
     pub fn start_benchmark(&mut self, context: &mut Context) {
         self.close(context);
-        self.screen = Screen::Benchmark(Box::new(Benchmark::start(Plan::default(), context)));
+        self.screen = ActiveScreen::Benchmark(Box::new(Benchmark::start(BenchmarkConfig::default(), context)));
     }
 
     /// The connection to a room, if there is one.
     pub fn session(&self) -> Option<&Session> {
         match &self.screen {
-            Screen::Visit(visit) => Some(&visit.session),
+            ActiveScreen::Lan(visit) => Some(&visit.session),
             _ => None,
         }
     }
 
     /// Whether any match's server runs in this program.
     pub fn has_server(&self) -> bool {
-        !matches!(&self.screen, Screen::Visit(visit) if visit.hosted_room().is_none())
+        !matches!(&self.screen, ActiveScreen::Lan(visit) if visit.hosted_room().is_none())
     }
 
     /// Has that server run `errand` soon.
-    pub fn visit_server(&self, errand: Errand) {
+    pub fn run_on_server(&self, errand: ServerTask) {
         match &self.screen {
-            Screen::Solo(solo) => solo.visit_server(errand),
-            Screen::Visit(visit) => visit.visit_server(errand),
+            ActiveScreen::Solo(solo) => solo.run_on_server(errand),
+            ActiveScreen::Lan(visit) => visit.run_on_server(errand),
             _ => {}
         }
     }
@@ -163,20 +169,24 @@ impl Flow {
     /// Whether the player is steering a diver, and no menu is open.
     pub fn is_playing(&self) -> bool {
         self.dive().is_some_and(Dive::is_playing)
-            || matches!(&self.screen, Screen::Aquarium(aquarium) if aquarium.is_playing())
+            || matches!(&self.screen, ActiveScreen::Aquarium(aquarium) if aquarium.is_playing())
     }
 
     /// What the present screen needs of a phone.
-    pub fn needs(&self, context: &Context) -> Needs {
+    pub fn needs(&self, context: &Context) -> SystemResources {
         let (is_playing, settings) = (self.is_playing(), &context.store.settings);
-        let needs = Needs { screen_on: is_playing, gyroscope: is_playing && settings.gyroscope, ..Needs::default() };
+        let needs = SystemResources {
+            screen_on: is_playing,
+            gyroscope: is_playing && settings.gyroscope,
+            ..SystemResources::default()
+        };
         match &self.screen {
-            Screen::Benchmark(benchmark) => Needs { screen_on: benchmark.is_running(), ..needs },
-            Screen::Browsing(_) => Needs { wifi: true, multicast: true, ..needs },
-            Screen::Visit(visit) => {
-                let notice = |name: &str| context.ui.strings.with("host-notification", &[("name", name.into())]);
+            ActiveScreen::Benchmark(benchmark) => SystemResources { screen_on: benchmark.is_running(), ..needs },
+            ActiveScreen::Browsing(_) => SystemResources { wifi: true, multicast: true, ..needs },
+            ActiveScreen::Lan(visit) => {
+                let notice = |name: &str| context.ui.strings.format("host-notification", &[("name", name.into())]);
                 let hosting = visit.hosted_room().map(notice);
-                Needs { screen_on: true, wifi: true, multicast: hosting.is_some(), hosting, ..needs }
+                SystemResources { screen_on: true, wifi: true, multicast: hosting.is_some(), hosting, ..needs }
             }
             _ => needs,
         }
@@ -184,28 +194,28 @@ impl Flow {
 
     /// Records a match that closing the window cuts short, and lets any guests hear that the host left.
     pub fn close(&mut self, context: &mut Context) {
-        match replace(&mut self.screen, Screen::Gone) {
-            Screen::Solo(mut solo) => solo.record(context),
-            Screen::Visit(visit) => visit.close(context),
-            Screen::Benchmark(benchmark) => benchmark.close(context),
+        match replace(&mut self.screen, ActiveScreen::Quit) {
+            ActiveScreen::Solo(mut solo) => solo.record(context),
+            ActiveScreen::Lan(visit) => visit.close(context),
+            ActiveScreen::Benchmark(benchmark) => benchmark.close(context),
             _ => {}
         }
     }
 
     /// Shows the present screen, and follows any choice that is made on it. `history` is the profiler's.
-    pub fn frame(&mut self, history: Option<&History>, context: &mut Context) {
-        let mut screen = replace(&mut self.screen, Screen::Gone);
+    pub fn frame(&mut self, history: Option<&FrameHistory>, context: &mut Context) {
+        let mut screen = replace(&mut self.screen, ActiveScreen::Quit);
         let next = match &mut screen {
-            Screen::Solo(solo) => solo.frame(context),
-            Screen::Visit(visit) => visit.frame(context),
-            Screen::Aquarium(aquarium) => match aquarium.frame(context) {
-                Ok(leaves) => leaves.then_some(Screen::Menu),
-                Err(cause) => Some(Screen::failed(cause)),
+            ActiveScreen::Solo(solo) => solo.frame(context),
+            ActiveScreen::Lan(visit) => visit.frame(context),
+            ActiveScreen::Aquarium(aquarium) => match aquarium.frame(context) {
+                Ok(leaves) => leaves.then_some(ActiveScreen::Menu),
+                Err(cause) => Some(ActiveScreen::failed(cause)),
             },
-            Screen::Benchmark(benchmark) => benchmark.frame(history, context).map(|ending| match ending {
-                Ending::Left => Screen::Menu,
-                Ending::Quit => Screen::Gone,
-                Ending::Failed(cause) => Screen::failed(cause),
+            ActiveScreen::Benchmark(benchmark) => benchmark.frame(history, context).map(|ending| match ending {
+                BenchmarkExit::Left => ActiveScreen::Menu,
+                BenchmarkExit::Quit => ActiveScreen::Quit,
+                BenchmarkExit::Failed(cause) => ActiveScreen::failed(cause),
             }),
             other => self.show_over_backdrop(other, context),
         };
@@ -213,30 +223,30 @@ impl Flow {
     }
 }
 
-fn dive(setup: Setup, opening: Opening, context: &mut Context) -> Screen {
-    Screen::Solo(Box::new(Solo::start(setup, None, opening, context)))
+fn dive(setup: MatchSetup, opening: SoloStart, context: &mut Context) -> ActiveScreen {
+    ActiveScreen::Solo(Box::new(SoloFlow::start(setup, None, opening, context)))
 }
 
 /// The login, or the menu for a remembered player.
-fn entrance(context: &mut Context) -> Screen {
+fn entrance(context: &mut Context) -> ActiveScreen {
     match context.player {
-        Player::Guest => login(context),
-        Player::Account(_) => Screen::Menu,
+        PlayerIdentity::Guest => login(context),
+        PlayerIdentity::Account(_) => ActiveScreen::Menu,
     }
 }
 
 /// Nobody is signed in behind it, since the benchmark can take its place and lead on to the menu.
-fn login(context: &mut Context) -> Screen {
-    context.player = Player::Guest;
-    Screen::Login(Box::default())
+fn login(context: &mut Context) -> ActiveScreen {
+    context.player = PlayerIdentity::Guest;
+    ActiveScreen::Login(Box::default())
 }
 
 /// The list of rooms. Recent hosts are asked by address too, in case broadcasts are dropped.
-fn search(context: &Context) -> Screen {
-    let known = context.store.recent_hosts().iter().filter_map(|host| match Address::parse(&host.address)? {
-        Address::Numeric(address) => Some(address),
+fn search(context: &Context) -> ActiveScreen {
+    let known = context.store.recent_hosts().iter().filter_map(|host| match HostAddress::parse(&host.address)? {
+        HostAddress::Numeric(address) => Some(address),
         _ => None,
     });
-    let browser = Browser::start(&context.library.content, known.collect());
-    Screen::Browsing(browser.inspect_err(|cause| log::warn!("cannot search: {cause}")).ok())
+    let browser = ServerBrowser::start(&context.library.content, known.collect());
+    ActiveScreen::Browsing(browser.inspect_err(|cause| log::warn!("cannot search: {cause}")).ok())
 }

@@ -1,25 +1,30 @@
 //! What becomes of each screen when the assets are reloaded.
 
-use super::{Flow, Screen};
+use super::{ActiveScreen, Flow};
 use crate::app::aquarium::Aquarium;
 use crate::app::context::Context;
-use crate::net::room::Setup;
+use crate::net::room::MatchSetup;
 
 impl Flow {
     /// Others on the LAN count on the content that they were told of, and a benchmark on measuring one thing.
     pub fn can_reload(&self) -> bool {
         match &self.screen {
-            Screen::Solo(solo) => solo.is_under_way(),
-            Screen::Browsing(_) | Screen::Password(..) | Screen::Visit(_) | Screen::Benchmark(_) => false,
+            ActiveScreen::Solo(solo) => solo.is_in_progress(),
+            ActiveScreen::Browsing(_)
+            | ActiveScreen::Password(..)
+            | ActiveScreen::Lan(_)
+            | ActiveScreen::Benchmark(_) => false,
             _ => true,
         }
     }
 
     /// The mode and level that the screen cannot do without.
-    pub fn playing(&self) -> Option<Setup> {
+    pub fn playing(&self) -> Option<MatchSetup> {
         match &self.screen {
-            Screen::Solo(solo) => Some(solo.setup().clone()),
-            Screen::Aquarium(aquarium) => Some(Setup { level: aquarium.level().to_owned(), ..Setup::default() }),
+            ActiveScreen::Solo(solo) => Some(solo.setup().clone()),
+            ActiveScreen::Aquarium(aquarium) => {
+                Some(MatchSetup { level: aquarium.level().to_owned(), ..MatchSetup::default() })
+            }
             _ => None,
         }
     }
@@ -28,11 +33,11 @@ impl Flow {
     pub fn reload(&mut self, has_new_rules: bool, context: &mut Context) {
         let content = &context.library.content;
         if content.mode(&self.setup.mode).is_err() || content.level(&self.setup.level).is_err() {
-            self.setup = Setup::default();
+            self.setup = MatchSetup::default();
         }
         match &mut self.screen {
-            Screen::Solo(solo) => solo.reload(has_new_rules, context),
-            Screen::Aquarium(aquarium) => **aquarium = Aquarium::start(aquarium.level(), context),
+            ActiveScreen::Solo(solo) => solo.reload(has_new_rules, context),
+            ActiveScreen::Aquarium(aquarium) => **aquarium = Aquarium::start(aquarium.level(), context),
             _ => {}
         }
     }

@@ -1,16 +1,15 @@
-//! Which keys and mouse buttons do what in a match.
+//! Key bindings: which keys and mouse buttons do what in a match, and how they are saved.
 
 use std::str::Chars;
 
 use nanoserde::{DeRon, DeRonErr, DeRonState, SerRon, SerRonState};
 
-use super::{Input, Key, MouseButton, Switch};
+use super::{Input, Key, KeyOrButton, MouseButton};
 use crate::view::strings::Strings;
 
-/// Something that a diver does at the press of a key.
+/// An action in a match that can be bound to a key or a mouse button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs, reason = "each is named as the settings name it")]
-pub enum Action {
+pub enum InputAction {
     Forward,
     Back,
     Left,
@@ -24,47 +23,47 @@ pub enum Action {
     Lure,
     Strike,
     Scores,
-    /// Takes up the weapon in this slot, from 0.
+    /// Selects the weapon in this slot, counted from 0.
     Weapon(u8),
 }
 
-/// How many switches an action can have.
+/// How many keys or buttons can be bound to one action.
 pub const SLOTS: usize = 2;
 
-/// Each action, its name in a save and in `KEY("…")`, its label's message, and the switches that it starts with.
-const ACTIONS: [(Action, &str, &str, &[Switch]); 19] = [
-    (Action::Forward, "forward", "action-forward", &[Switch::Key(Key::W), Switch::Key(Key::Up)]),
-    (Action::Back, "back", "action-back", &[Switch::Key(Key::S), Switch::Key(Key::Down)]),
-    (Action::Left, "left", "action-left", &[Switch::Key(Key::A), Switch::Key(Key::Left)]),
-    (Action::Right, "right", "action-right", &[Switch::Key(Key::D), Switch::Key(Key::Right)]),
-    (Action::Fire, "fire", "action-fire", &[Switch::Mouse(MouseButton::Left)]),
-    (Action::Zoom, "zoom", "action-zoom", &[Switch::Mouse(MouseButton::Right)]),
-    (Action::Jump, "jump", "action-jump", &[Switch::Key(Key::Space)]),
-    (Action::Boost, "boost", "action-boost", &[Switch::Key(Key::LeftShift)]),
-    (Action::Creep, "creep", "action-creep", &[Switch::Key(Key::C), Switch::Key(Key::LeftControl)]),
-    (Action::Reload, "reload", "action-reload", &[Switch::Key(Key::R)]),
-    (Action::Lure, "lure", "action-lure", &[Switch::Key(Key::Q), Switch::Key(Key::G)]),
-    (Action::Strike, "strike", "action-strike", &[Switch::Key(Key::F)]),
-    (Action::Scores, "scores", "action-scores", &[Switch::Key(Key::Tab)]),
-    (Action::Weapon(0), "weapon1", "action-weapon", &[Switch::Key(Key::Key1)]),
-    (Action::Weapon(1), "weapon2", "action-weapon", &[Switch::Key(Key::Key2)]),
-    (Action::Weapon(2), "weapon3", "action-weapon", &[Switch::Key(Key::Key3)]),
-    (Action::Weapon(3), "weapon4", "action-weapon", &[Switch::Key(Key::Key4)]),
-    (Action::Weapon(4), "weapon5", "action-weapon", &[Switch::Key(Key::Key5)]),
-    (Action::Weapon(5), "weapon6", "action-weapon", &[Switch::Key(Key::Key6)]),
+/// For each action: its name in a save and in `KEY("…")`, the message key of its label, and its default bindings.
+const ACTIONS: [(InputAction, &str, &str, &[KeyOrButton]); 19] = [
+    (InputAction::Forward, "forward", "action-forward", &[KeyOrButton::Key(Key::W), KeyOrButton::Key(Key::Up)]),
+    (InputAction::Back, "back", "action-back", &[KeyOrButton::Key(Key::S), KeyOrButton::Key(Key::Down)]),
+    (InputAction::Left, "left", "action-left", &[KeyOrButton::Key(Key::A), KeyOrButton::Key(Key::Left)]),
+    (InputAction::Right, "right", "action-right", &[KeyOrButton::Key(Key::D), KeyOrButton::Key(Key::Right)]),
+    (InputAction::Fire, "fire", "action-fire", &[KeyOrButton::Mouse(MouseButton::Left)]),
+    (InputAction::Zoom, "zoom", "action-zoom", &[KeyOrButton::Mouse(MouseButton::Right)]),
+    (InputAction::Jump, "jump", "action-jump", &[KeyOrButton::Key(Key::Space)]),
+    (InputAction::Boost, "boost", "action-boost", &[KeyOrButton::Key(Key::LeftShift)]),
+    (InputAction::Creep, "creep", "action-creep", &[KeyOrButton::Key(Key::C), KeyOrButton::Key(Key::LeftControl)]),
+    (InputAction::Reload, "reload", "action-reload", &[KeyOrButton::Key(Key::R)]),
+    (InputAction::Lure, "lure", "action-lure", &[KeyOrButton::Key(Key::Q), KeyOrButton::Key(Key::G)]),
+    (InputAction::Strike, "strike", "action-strike", &[KeyOrButton::Key(Key::F)]),
+    (InputAction::Scores, "scores", "action-scores", &[KeyOrButton::Key(Key::Tab)]),
+    (InputAction::Weapon(0), "weapon1", "action-weapon", &[KeyOrButton::Key(Key::Key1)]),
+    (InputAction::Weapon(1), "weapon2", "action-weapon", &[KeyOrButton::Key(Key::Key2)]),
+    (InputAction::Weapon(2), "weapon3", "action-weapon", &[KeyOrButton::Key(Key::Key3)]),
+    (InputAction::Weapon(3), "weapon4", "action-weapon", &[KeyOrButton::Key(Key::Key4)]),
+    (InputAction::Weapon(4), "weapon5", "action-weapon", &[KeyOrButton::Key(Key::Key5)]),
+    (InputAction::Weapon(5), "weapon6", "action-weapon", &[KeyOrButton::Key(Key::Key6)]),
 ];
 
-impl Action {
-    /// Those of a diver who carries so many `weapons`.
+impl InputAction {
+    /// Every action of a diver who carries this many `weapons`.
     pub fn all(weapons: u8) -> impl Iterator<Item = Self> {
         let actions = ACTIONS.into_iter().map(|(action, ..)| action);
         actions.filter(move |action| !matches!(action, Self::Weapon(slot) if *slot >= weapons))
     }
 
-    /// Its name in the player's language.
+    /// The action's label in the player's language.
     pub fn title(self, strings: &Strings) -> String {
         let number = if let Self::Weapon(slot) = self { u32::from(slot) + 1 } else { 0 };
-        self.row().map_or_else(String::new, |row| strings.with(ACTIONS[row].2, &[("number", number.into())]))
+        self.row().map_or_else(String::new, |row| strings.format(ACTIONS[row].2, &[("number", number.into())]))
     }
 
     fn row(self) -> Option<usize> {
@@ -72,70 +71,70 @@ impl Action {
     }
 }
 
-/// The switches of every action. No switch has two actions.
+/// The keys and buttons bound to every action. None is bound to two actions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bindings([[Option<Switch>; SLOTS]; ACTIONS.len()]);
+pub struct Bindings([[Option<KeyOrButton>; SLOTS]; ACTIONS.len()]);
 
 impl Default for Bindings {
     fn default() -> Self {
-        Self(ACTIONS.map(|(.., usual)| std::array::from_fn(|slot| usual.get(slot).copied())))
+        Self(ACTIONS.map(|(.., defaults)| std::array::from_fn(|slot| defaults.get(slot).copied())))
     }
 }
 
 impl Bindings {
-    /// What is in each of an action's slots.
-    pub fn slots(&self, action: Action) -> [Option<Switch>; SLOTS] {
+    /// The binding in each of an action's slots.
+    pub fn slots(&self, action: InputAction) -> [Option<KeyOrButton>; SLOTS] {
         action.row().map_or([None; SLOTS], |row| self.0[row])
     }
 
-    /// An action's switches.
-    pub fn of(&self, action: Action) -> impl Iterator<Item = Switch> {
+    /// The keys and buttons that are bound to `action`.
+    pub fn of(&self, action: InputAction) -> impl Iterator<Item = KeyOrButton> {
         self.slots(action).into_iter().flatten()
     }
 
-    /// Fills or empties a slot. Any other action that had the switch gets the slot's old one instead, and is returned.
-    pub fn bind(&mut self, action: Action, slot: usize, switch: Option<Switch>) -> Option<Action> {
+    /// Fills or empties a slot. If another action had that key, it gets the slot's old key instead, and is returned.
+    pub fn bind(&mut self, action: InputAction, slot: usize, bound_key: Option<KeyOrButton>) -> Option<InputAction> {
         let row = action.row()?;
         let old = *self.0[row].get(slot)?;
-        let taken = self.0.as_flattened().iter().position(|&bound| bound.is_some() && bound == switch);
+        let taken = self.0.as_flattened().iter().position(|&bound| bound.is_some() && bound == bound_key);
         taken.into_iter().for_each(|place| self.0.as_flattened_mut()[place] = old);
-        self.0[row][slot] = switch;
+        self.0[row][slot] = bound_key;
         taken.map(|place| ACTIONS[place / SLOTS].0).filter(|&other| other != action)
     }
 
-    /// Whether any of an action's switches is down now.
-    pub fn held(&self, action: Action, input: &Input) -> bool {
-        self.of(action).any(|switch| switch.is_held(input))
+    /// Whether any of the action's keys is down now.
+    pub fn held(&self, action: InputAction, input: &Input) -> bool {
+        self.of(action).any(|bound_key| bound_key.is_held(input))
     }
 
-    /// Whether any went down in this frame.
-    pub fn pressed(&self, action: Action, input: &Input) -> bool {
-        self.of(action).any(|switch| switch.was_pressed(input))
+    /// Whether any of the action's keys went down in this frame.
+    pub fn pressed(&self, action: InputAction, input: &Input) -> bool {
+        self.of(action).any(|bound_key| bound_key.was_pressed(input))
     }
 
-    /// What a hint calls an action's key.
-    pub fn title(&self, action: Action, strings: &Strings) -> String {
-        self.of(action).next().map_or_else(|| strings.get("keys-none"), |switch| switch.title(strings))
+    /// The name of the action's first key, for hints.
+    pub fn title(&self, action: InputAction, strings: &Strings) -> String {
+        self.of(action).next().map_or_else(|| strings.get("keys-none"), |bound_key| bound_key.title(strings))
     }
 
-    /// That for every action, as [`Strings::name_keys`] takes them.
+    /// The [`title`](Self::title) of every action, by the action's name in `KEY("…")`.
     pub fn titles(&self, strings: &Strings) -> Vec<(&'static str, String)> {
         ACTIONS.iter().map(|&(action, name, ..)| (name, self.title(action, strings))).collect()
     }
 }
 
-/// An action that differs from the usual, as it is saved. An empty slot has an empty name.
+/// An action whose bindings differ from the defaults, as it is saved. An empty slot has an empty name.
 #[derive(DeRon, SerRon)]
-struct Change {
+struct SavedBinding {
     action: String,
     keys: Vec<String>,
 }
 
 impl SerRon for Bindings {
     fn ser_ron(&self, depth: usize, state: &mut SerRonState) {
-        let name = |slot: Option<Switch>| slot.and_then(Switch::name).unwrap_or_default().to_owned();
+        let name = |slot: Option<KeyOrButton>| slot.and_then(KeyOrButton::name).unwrap_or_default().to_owned();
         let changed = ACTIONS.iter().filter(|&&(action, ..)| self.slots(action) != Self::default().slots(action));
-        let changes = changed.map(|&(action, called, ..)| Change {
+        let changes = changed.map(|&(action, called, ..)| SavedBinding {
             action: called.to_owned(),
             keys: self.slots(action).map(name).into(),
         });
@@ -143,14 +142,15 @@ impl SerRon for Bindings {
     }
 }
 
-/// An unknown action is skipped, and an unknown key leaves its slot empty: neither is worth all the other settings.
+/// An unknown action is skipped, and an unknown key leaves its slot empty, so that neither invalidates the whole
+/// settings file.
 impl DeRon for Bindings {
     fn de_ron(state: &mut DeRonState, input: &mut Chars) -> Result<Self, DeRonErr> {
         let mut bindings = Self::default();
-        for Change { action, keys } in Vec::de_ron(state, input)? {
+        for SavedBinding { action, keys } in Vec::de_ron(state, input)? {
             let Some(&(action, ..)) = ACTIONS.iter().find(|(_, name, ..)| *name == action) else { continue };
             for slot in 0..SLOTS {
-                bindings.bind(action, slot, keys.get(slot).and_then(|name| Switch::named(name)));
+                bindings.bind(action, slot, keys.get(slot).and_then(|name| KeyOrButton::from_name(name)));
             }
         }
         Ok(bindings)

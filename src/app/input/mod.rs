@@ -1,34 +1,33 @@
-//! What the player did in one frame.
+//! The player's input in one frame.
 //!
-//! [`Devices`] feeds the window's events, in order, to an [`Input`], which needs no window itself.
-//! Nothing is lost in a slow frame: a key that went down and up again still counts as pressed.
+//! [`Devices`] feeds the window's events, in order, to an [`Input`], which needs no window itself. Nothing is lost in a
+//! slow frame: a key that went down and up again still counts as pressed.
 
 mod bindings;
 mod devices;
-mod motion;
-mod switch;
+mod key_or_button;
+mod mouse_motion;
 
 use glam::Vec2;
 pub use macroquad::miniquad::{KeyCode as Key, KeyMods as Modifiers, MouseButton};
 
-pub use bindings::{Action, Bindings, SLOTS};
+pub use bindings::{Bindings, InputAction, SLOTS};
 pub use devices::Devices;
-pub use switch::Switch;
+pub use key_or_button::KeyOrButton;
 
-/// The click that brings the window back arrives this soon after the focus does.
+/// Clicks are ignored for this long after the window regains focus, since the click that focused it arrives just
+/// afterwards.
 const REFOCUS_CLICK_SECONDS: f32 = 0.25;
 
-/// Tells a finger from the others for as long as it is down.
+/// Identifies a finger for as long as it is down.
 pub type FingerId = u64;
 
-/// One thing that the player did.
+/// One event from the keyboard, the mouse, the touch screen, the gyroscope or the window.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event {
-    /// A key went down.
+pub enum InputEvent {
     KeyDown(Key, Modifiers),
-    /// A key that is held repeated.
+    /// A held key auto-repeated.
     KeyRepeat(Key, Modifiers),
-    /// A key came up.
     KeyUp(Key),
     /// A printable character was typed.
     Typed(char),
@@ -36,17 +35,14 @@ pub enum Event {
     PointerMoved(Vec2),
     /// The captured mouse moved this many pixels, right and down.
     MouseMoved(Vec2),
-    /// A mouse button went down.
     ButtonDown(MouseButton),
-    /// A mouse button came up.
     ButtonUp(MouseButton),
     /// The wheel turned a notch: 1 away from the player, -1 towards.
     Wheel(i32),
     /// A finger came down on a point, in dp.
     FingerDown(FingerId, Vec2),
-    /// A finger moved to a point.
+    /// A finger moved to a point, in dp.
     FingerMoved(FingerId, Vec2),
-    /// A finger lifted.
     FingerUp(FingerId),
     /// The system took every finger for a gesture of its own.
     FingersCancelled,
@@ -58,57 +54,59 @@ pub enum Event {
     FocusRegained,
 }
 
-/// This frame's events, and the state that they leave.
+/// This frame's input events, and which keys, buttons and fingers are down after them.
 #[derive(Default)]
 pub struct Input {
-    events: Vec<Event>,
+    events: Vec<InputEvent>,
     keys_held: Vec<Key>,
     buttons_held: Vec<MouseButton>,
     fingers: Vec<FingerId>,
     in_background: bool,
     wants_capture: bool,
-    seconds_deaf_to_clicks: f32,
+    ignore_clicks_seconds: f32,
 }
 
 impl Input {
-    /// Forgets the last frame, which began `seconds` ago.
+    /// Clears the events of the last frame, which began `seconds` ago.
     pub fn begin(&mut self, seconds: f32) {
         self.events.clear();
-        self.seconds_deaf_to_clicks -= seconds;
+        self.ignore_clicks_seconds -= seconds;
     }
 
-    /// Takes in the next event.
-    pub fn push(&mut self, event: Event) {
+    /// Appends an event, and updates what is held.
+    pub fn push(&mut self, event: InputEvent) {
         match event {
-            Event::KeyDown(key, modifiers) if self.held(key) => return self.push(Event::KeyRepeat(key, modifiers)),
-            Event::KeyDown(key, _) => self.keys_held.push(key),
-            Event::KeyUp(key) => self.keys_held.retain(|&held| held != key),
-            Event::FingerDown(finger, _) if !self.fingers.contains(&finger) => self.fingers.push(finger),
-            Event::FingerUp(finger) => self.fingers.retain(|&down| down != finger),
-            Event::FingersCancelled => self.fingers.clear(),
-            Event::MouseMoved(_) if !self.is_captured() => return,
-            Event::ButtonDown(_) if self.wants_capture && self.seconds_deaf_to_clicks > 0.0 => return,
-            Event::ButtonDown(button) if !self.button_held(button) => self.buttons_held.push(button),
-            Event::ButtonUp(button) => self.buttons_held.retain(|&held| held != button),
-            Event::FocusLost => {
-                // Their releases will go to another window.
+            InputEvent::KeyDown(key, modifiers) if self.held(key) => {
+                return self.push(InputEvent::KeyRepeat(key, modifiers))
+            }
+            InputEvent::KeyDown(key, _) => self.keys_held.push(key),
+            InputEvent::KeyUp(key) => self.keys_held.retain(|&held| held != key),
+            InputEvent::FingerDown(finger, _) if !self.fingers.contains(&finger) => self.fingers.push(finger),
+            InputEvent::FingerUp(finger) => self.fingers.retain(|&down| down != finger),
+            InputEvent::FingersCancelled => self.fingers.clear(),
+            InputEvent::MouseMoved(_) if !self.is_captured() => return,
+            InputEvent::ButtonDown(_) if self.wants_capture && self.ignore_clicks_seconds > 0.0 => return,
+            InputEvent::ButtonDown(button) if !self.button_held(button) => self.buttons_held.push(button),
+            InputEvent::ButtonUp(button) => self.buttons_held.retain(|&held| held != button),
+            InputEvent::FocusLost => {
+                // The releases will go to another window.
                 self.keys_held.clear();
                 self.buttons_held.clear();
                 self.fingers.clear();
                 self.in_background = true;
             }
-            Event::FocusRegained if self.in_background => {
+            InputEvent::FocusRegained if self.in_background => {
                 self.in_background = false;
-                self.seconds_deaf_to_clicks = REFOCUS_CLICK_SECONDS;
+                self.ignore_clicks_seconds = REFOCUS_CLICK_SECONDS;
             }
-            Event::FocusRegained => return,
+            InputEvent::FocusRegained => return,
             _ => {}
         }
         self.events.push(event);
     }
 
     /// This frame's events, in order.
-    pub fn events(&self) -> &[Event] {
+    pub fn events(&self) -> &[InputEvent] {
         &self.events
     }
 
@@ -119,7 +117,7 @@ impl Input {
 
     /// Whether `key` went down in this frame. Repeats do not count.
     pub fn pressed(&self, key: Key) -> bool {
-        self.events.iter().any(|event| matches!(event, Event::KeyDown(down, _) if *down == key))
+        self.events.iter().any(|event| matches!(event, InputEvent::KeyDown(down, _) if *down == key))
     }
 
     /// Whether `button` is down now.
@@ -134,17 +132,17 @@ impl Input {
 
     /// The notches that the wheel turned in this frame, away from the player.
     pub fn wheel(&self) -> i32 {
-        self.events.iter().map(|event| if let Event::Wheel(notches) = event { *notches } else { 0 }).sum()
+        self.events.iter().map(|event| if let InputEvent::Wheel(notches) = event { *notches } else { 0 }).sum()
     }
 
     /// How far the captured mouse moved in this frame, in pixels right and down.
-    pub fn motion(&self) -> Vec2 {
-        self.events.iter().map(|event| if let Event::MouseMoved(by) = event { *by } else { Vec2::ZERO }).sum()
+    pub fn mouse_motion(&self) -> Vec2 {
+        self.events.iter().map(|event| if let InputEvent::MouseMoved(by) = event { *by } else { Vec2::ZERO }).sum()
     }
 
     /// How far the device turned in this frame: yaw and pitch, in radians.
     pub fn tilt(&self) -> Vec2 {
-        self.events.iter().map(|event| if let Event::Tilted(by) = event { *by } else { Vec2::ZERO }).sum()
+        self.events.iter().map(|event| if let InputEvent::Tilted(by) = event { *by } else { Vec2::ZERO }).sum()
     }
 
     /// Whether the window is in the foreground.
@@ -154,16 +152,16 @@ impl Input {
 
     /// Whether the window went to the background in this frame, even if it has come back since.
     pub fn focus_lost(&self) -> bool {
-        self.events.contains(&Event::FocusLost)
+        self.events.contains(&InputEvent::FocusLost)
     }
 
-    /// Asks for the mouse to be hidden and held for looking around, or to be let go.
+    /// Asks for the mouse to be captured (hidden and held, for looking around) or freed.
     /// A button that is down at the change counts as up until it is pressed again.
     pub fn set_captured(&mut self, captured: bool) {
         if captured != self.wants_capture {
             self.wants_capture = captured;
             self.buttons_held.clear();
-            self.events.retain(|event| !matches!(event, Event::ButtonDown(_)));
+            self.events.retain(|event| !matches!(event, InputEvent::ButtonDown(_)));
         }
     }
 
@@ -179,20 +177,23 @@ mod tests {
 
     const FIRE: MouseButton = MouseButton::Left;
 
-    fn frame(input: &mut Input, events: &[Event]) {
+    fn frame(input: &mut Input, events: &[InputEvent]) {
         input.begin(0.2);
         events.iter().for_each(|&event| input.push(event));
     }
 
-    fn down(key: Key) -> Event {
-        Event::KeyDown(key, Modifiers::default())
+    fn down(key: Key) -> InputEvent {
+        InputEvent::KeyDown(key, Modifiers::default())
     }
 
     #[test]
     fn a_tap_within_one_frame_is_pressed_but_not_held() {
         let mut input = Input::default();
-        frame(&mut input, &[down(Key::R), Event::KeyUp(Key::R), Event::ButtonDown(FIRE), Event::ButtonUp(FIRE)]);
-        assert!(input.pressed(Key::R) && Switch::Mouse(FIRE).was_pressed(&input) && !input.anything_held());
+        frame(
+            &mut input,
+            &[down(Key::R), InputEvent::KeyUp(Key::R), InputEvent::ButtonDown(FIRE), InputEvent::ButtonUp(FIRE)],
+        );
+        assert!(input.pressed(Key::R) && KeyOrButton::Mouse(FIRE).was_pressed(&input) && !input.anything_held());
     }
 
     #[test]
@@ -207,23 +208,26 @@ mod tests {
     fn leaving_the_window_frees_everything_and_coming_back_neither_turns_nor_fires() {
         let mut input = Input::default();
         input.set_captured(true);
-        frame(&mut input, &[down(Key::W), Event::ButtonDown(FIRE), Event::FocusLost, Event::MouseMoved(Vec2::X)]);
+        frame(
+            &mut input,
+            &[down(Key::W), InputEvent::ButtonDown(FIRE), InputEvent::FocusLost, InputEvent::MouseMoved(Vec2::X)],
+        );
         assert!(!input.anything_held() && !input.is_captured());
-        assert_eq!(input.motion(), Vec2::ZERO);
+        assert_eq!(input.mouse_motion(), Vec2::ZERO);
 
-        frame(&mut input, &[Event::FocusRegained, Event::ButtonDown(FIRE)]);
-        assert!(input.is_captured() && !input.button_held(FIRE) && !Switch::Mouse(FIRE).was_pressed(&input));
+        frame(&mut input, &[InputEvent::FocusRegained, InputEvent::ButtonDown(FIRE)]);
+        assert!(input.is_captured() && !input.button_held(FIRE) && !KeyOrButton::Mouse(FIRE).was_pressed(&input));
 
-        frame(&mut input, &[Event::ButtonUp(FIRE)]);
-        frame(&mut input, &[Event::ButtonDown(FIRE)]);
-        assert!(Switch::Mouse(FIRE).was_pressed(&input));
+        frame(&mut input, &[InputEvent::ButtonUp(FIRE)]);
+        frame(&mut input, &[InputEvent::ButtonDown(FIRE)]);
+        assert!(KeyOrButton::Mouse(FIRE).was_pressed(&input));
     }
 
     #[test]
     fn the_click_that_captures_the_mouse_does_not_fire() {
         let mut input = Input::default();
-        frame(&mut input, &[Event::ButtonDown(FIRE)]);
+        frame(&mut input, &[InputEvent::ButtonDown(FIRE)]);
         input.set_captured(true);
-        assert!(!input.button_held(FIRE) && !Switch::Mouse(FIRE).was_pressed(&input));
+        assert!(!input.button_held(FIRE) && !KeyOrButton::Mouse(FIRE).was_pressed(&input));
     }
 }

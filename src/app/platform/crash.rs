@@ -1,4 +1,4 @@
-//! A panic leaves a report in the data folder, for the next start to offer.
+//! Crash reports: a panic writes one in the data folder, and the next start offers it to the player.
 
 use std::backtrace::Backtrace;
 use std::env::consts::{ARCH, OS};
@@ -6,19 +6,19 @@ use std::path::{Path, PathBuf};
 use std::sync::Once;
 use std::{fs, io, panic, thread};
 
-/// A report that the player has not been offered.
-const PENDING: &str = "crash-new.txt";
-/// The last one that they have.
-const OFFERED: &str = "crash.txt";
-/// Android passes shared text through a buffer of 1 MB that the whole process uses.
+/// The file of a report that the player has not been offered yet.
+const PENDING_FILE: &str = "crash-new.txt";
+/// The file of the last report that the player was offered.
+const OFFERED_FILE: &str = "crash.txt";
+/// A report is cut to this size, since Android passes shared text through a 1 MB buffer that the whole process uses.
 const MAX_BYTES: usize = 32 * 1024;
 
-/// What an earlier run left when it panicked.
+/// The report that an earlier run wrote when it panicked.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CrashReport {
     /// The version, the system, the message and the stack.
     pub text: String,
-    /// The file that holds it.
+    /// The file that holds the report.
     pub path: PathBuf,
 }
 
@@ -43,19 +43,20 @@ pub fn report_panics(folder: &Path) {
     });
 }
 
-/// The report that an earlier run left in `folder`. Each is given once, and its file stays until the next.
+/// The report that an earlier run left in `folder`. Each report is returned once, and its file stays until the next
+/// crash.
 pub fn take_crash_report(folder: &Path) -> Option<CrashReport> {
-    let (pending, offered) = (folder.join(PENDING), folder.join(OFFERED));
-    let text = shortened(&String::from_utf8_lossy(&fs::read(&pending).ok()?)).to_owned();
+    let (pending, offered) = (folder.join(PENDING_FILE), folder.join(OFFERED_FILE));
+    let text = truncated(&String::from_utf8_lossy(&fs::read(&pending).ok()?)).to_owned();
     let path = if fs::rename(&pending, &offered).is_ok() { offered } else { pending };
     (!text.is_empty()).then_some(CrashReport { text, path })
 }
 
 fn write(folder: &Path, report: &str) -> io::Result<()> {
     fs::create_dir_all(folder)?;
-    fs::write(folder.join(PENDING), shortened(report))
+    fs::write(folder.join(PENDING_FILE), truncated(report))
 }
 
-fn shortened(report: &str) -> &str {
+fn truncated(report: &str) -> &str {
     &report[..report.floor_char_boundary(MAX_BYTES)]
 }

@@ -1,18 +1,21 @@
-//! A system with nothing beyond its window. iOS uses it too, since miniquad offers no more there.
+//! The [`Platform`] for systems that offer nothing beyond a window. iOS uses it too, since miniquad offers no more
+//! there.
 
 use std::path::{Path, PathBuf};
 
 use macroquad::miniquad::window;
 
-use super::{Event, Haptic, Insets, Lifecycle, Needs, Platform, Screen, TextEntry, Vitals};
+use super::{
+    DeviceStatus, DisplayMetrics, Haptic, Insets, Lifecycle, Platform, PlatformEvent, SystemResources, TextEntry,
+};
 
 /// Linux, Windows or macOS: always in the foreground, with a keyboard of its own.
-pub struct Desktop {
+pub struct DesktopPlatform {
     data_folder: Option<PathBuf>,
     lifecycle: Lifecycle,
 }
 
-impl Desktop {
+impl DesktopPlatform {
     /// `data_folder` overrules the usual place for saves.
     pub fn new(data_folder: Option<&Path>) -> Self {
         let data_folder = data_folder.map(Path::to_owned).or_else(default_folder);
@@ -20,7 +23,7 @@ impl Desktop {
     }
 }
 
-impl Platform for Desktop {
+impl Platform for DesktopPlatform {
     fn data_folder(&self) -> Option<PathBuf> {
         self.data_folder.clone()
     }
@@ -29,15 +32,15 @@ impl Platform for Desktop {
         sys_locale::get_locale()
     }
 
-    fn screen(&self) -> Screen {
-        Screen { px_per_dp: window::dpi_scale(), insets: Insets::default() }
+    fn display_metrics(&self) -> DisplayMetrics {
+        DisplayMetrics { px_per_dp: window::dpi_scale(), insets: Insets::default() }
     }
 
     fn lifecycle(&self) -> Lifecycle {
         self.lifecycle.clone()
     }
 
-    fn poll(&mut self) -> Vec<Event> {
+    fn poll(&mut self) -> Vec<PlatformEvent> {
         Vec::new()
     }
 
@@ -55,18 +58,18 @@ impl Platform for Desktop {
 
     fn vibrate(&mut self, _haptic: Haptic) {}
 
-    fn require(&mut self, _needs: &Needs) {}
+    fn hold_resources(&mut self, _needs: &SystemResources) {}
 
     fn share(&mut self, _title: &str, _text: &str) -> bool {
         false
     }
 
     fn device_name(&self) -> String {
-        super::vitals::computer_name()
+        super::device_status::computer_name()
     }
 
-    fn vitals(&mut self) -> Vitals {
-        Vitals::default()
+    fn device_status(&mut self) -> DeviceStatus {
+        DeviceStatus::default()
     }
 
     fn report_folder(&self) -> Option<PathBuf> {

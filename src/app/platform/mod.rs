@@ -1,22 +1,23 @@
 //! What the game asks of the system beyond a window: lifecycle, text entry, sensors, locks and sharing.
 //!
 //! ```text
-//! game → Platform → Phone → Call → JNI → Java        Java → JNI → Activity → Event → game
+//! game → Platform → PhonePlatform → JavaCall → JNI → Java
+//! Java → JNI → Activity → PlatformEvent → game
 //! ```
 //!
-//! [`Phone`] and [`Activity`] hold all of Android's logic and run anywhere, so a test can play Java's
-//! part. Only `android` needs a device. `docs/platforms.md` describes the whole.
+//! [`PhonePlatform`] and [`Activity`] hold all of Android's logic and run anywhere, so a test can stand in for Java.
+//! Only `android` needs a device. `docs/platforms.md` describes the whole.
 
 mod activity;
 #[cfg(target_os = "android")]
 mod android;
-mod calls;
 mod crash;
 mod desktop;
+mod device_status;
 mod gyroscope;
+mod java_call;
 mod lifecycle;
 mod phone;
-mod vitals;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -24,13 +25,13 @@ use std::process::ExitCode;
 use glam::Vec2;
 
 pub use activity::Activity;
-pub use calls::{Argument, Call};
 pub use crash::{report_panics, take_crash_report, CrashReport};
-pub use desktop::Desktop;
-pub use gyroscope::Spin;
-pub use lifecycle::{Lifecycle, Watch};
-pub use phone::Phone;
-pub use vitals::{resident_bytes, Vitals};
+pub use desktop::DesktopPlatform;
+pub use device_status::{resident_bytes, DeviceStatus};
+pub use gyroscope::GyroSample;
+pub use java_call::{JavaArgument, JavaCall};
+pub use lifecycle::{HookGuard, Lifecycle};
+pub use phone::PhonePlatform;
 
 #[cfg(target_os = "android")]
 pub(super) use android::{fail, pace};
@@ -49,14 +50,14 @@ pub trait Platform {
     /// The user's language as a BCP 47 tag, such as `pt-BR`.
     fn language(&self) -> Option<String>;
 
-    /// The display as it is now. It needs an open window.
-    fn screen(&self) -> Screen;
+    /// The display's present density and insets. The window must be open.
+    fn display_metrics(&self) -> DisplayMetrics;
 
-    /// Tells other threads of the background, where no frames run.
+    /// A handle that tells other threads when the game is in the background, where no frames run.
     fn lifecycle(&self) -> Lifecycle;
 
-    /// What has happened since the last call, in order. Call it once a frame.
-    fn poll(&mut self) -> Vec<Event>;
+    /// The events since the last call, in order. Call it once a frame.
+    fn poll(&mut self) -> Vec<PlatformEvent>;
 
     /// Whether [`open_text`](Self::open_text) does anything. If not, text comes from the window's keys.
     fn has_text_entry(&self) -> bool;
@@ -64,31 +65,31 @@ pub trait Platform {
     /// Shows the system's text field and keyboard, in place of any that is open.
     fn open_text(&mut self, entry: &TextEntry);
 
-    /// Hides them, with no [`Event::KeyboardDismissed`]. With none open, it does nothing.
+    /// Hides the text field and keyboard, if open, with no [`PlatformEvent::KeyboardDismissed`].
     fn close_text(&mut self);
 
-    /// Whether [`Needs::gyroscope`] can bring any [`Event::Turned`].
+    /// Whether [`SystemResources::gyroscope`] can produce any [`PlatformEvent::Turned`].
     fn has_gyroscope(&self) -> bool;
 
-    /// Buzzes, unless a stronger buzz is still going.
+    /// Vibrates, unless an equal or stronger vibration is still going.
     fn vibrate(&mut self, haptic: Haptic);
 
-    /// Says what the game needs from now on. Saying the same again, as on every frame, costs nothing.
-    fn require(&mut self, needs: &Needs);
+    /// Holds exactly these resources from now on. Asking for the same again, as on every frame, costs nothing.
+    fn hold_resources(&mut self, resources: &SystemResources);
 
-    /// Offers `text` to other apps. It returns false where there is no share sheet.
+    /// Offers `text` to other apps. Returns false where there is no share sheet.
     fn share(&mut self, title: &str, text: &str) -> bool;
 
-    /// The make and system, for reports.
+    /// The device's make and system, for reports.
     fn device_name(&self) -> String;
 
-    /// The last reading. It also asks for another, so call it about once a second.
-    fn vitals(&mut self) -> Vitals;
+    /// The last reading of the device's status. This also asks for another, so call it about once a second.
+    fn device_status(&mut self) -> DeviceStatus;
 
-    /// Where traces and reports go, within a computer's reach. It may not exist yet.
+    /// The folder for traces and reports, which a computer can reach. It may not exist yet.
     fn report_folder(&self) -> Option<PathBuf>;
 
-    /// Copies a file to Downloads, and opens the share sheet on it if `offer`. It returns false where there is neither.
+    /// Copies a file to Downloads, and opens the share sheet on it if `offer`. Returns false where there is neither.
     fn export(&mut self, file: &Path, offer: bool) -> bool;
 
     /// Ends the program at the system's next chance. Save first. Returning from the frame loop does the same.
@@ -97,10 +98,11 @@ pub trait Platform {
 
 /// Something that the system did.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Event {
-    /// Home, a call or a dark screen. The frame that receives this is the last for a while: pause and save in it.
+pub enum PlatformEvent {
+    /// The player pressed Home, a call came or the screen went off. The frame that receives this is the last for a
+    /// while: pause and save in it.
     Background,
-    /// The game is in front again.
+    /// The game is in the foreground again.
     Foreground,
     /// The open text field now holds exactly this.
     TextChanged(String),
@@ -111,32 +113,28 @@ pub enum Event {
     /// The device turned by this many radians: right and down, as the player sees the screen.
     Turned(Vec2),
     /// The game was started by `android/profile`.
-    BenchmarkWanted,
+    BenchmarkRequested,
 }
 
-/// How large things are on the display, and which edges of it are hidden.
+/// The display's density, and which edges of it are hidden.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Screen {
+pub struct DisplayMetrics {
     /// Pixels to a dp, which is 1/160 of an inch on a phone.
     pub px_per_dp: f32,
     /// What cutouts and system bars cover.
     pub insets: Insets,
 }
 
-/// Margins, in pixels.
+/// Margins from each edge of the display, in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Insets {
-    /// From the left edge.
     pub left: f32,
-    /// From the top edge.
     pub top: f32,
-    /// From the right edge.
     pub right: f32,
-    /// From the bottom edge.
     pub bottom: f32,
 }
 
-/// A field for the system's keyboard.
+/// A request for a text field with the system's keyboard.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TextEntry {
     /// What to type, shown beside the field.
@@ -147,7 +145,7 @@ pub struct TextEntry {
     pub kind: TextKind,
 }
 
-/// What a field holds.
+/// What a text field holds, which decides the keyboard.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TextKind {
     /// A name, with suggestions.
@@ -158,7 +156,7 @@ pub enum TextKind {
     Address,
 }
 
-/// A buzz, from the weakest to the strongest.
+/// A vibration, ordered from the weakest to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Haptic {
     /// A shot landed.
@@ -169,20 +167,20 @@ pub enum Haptic {
     Hurt,
 }
 
-/// What costs battery, and so is held only while it is asked for.
+/// The system resources that cost battery, and so are held only while the game asks for them.
 ///
-/// In the background all of it is let go, except by a host, which keeps its network.
+/// In the background all are released, except that a host keeps its service and network locks.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Needs {
-    /// The screen does not dim.
+pub struct SystemResources {
+    /// Keeps the screen from dimming.
     pub screen_on: bool,
-    /// Wi-Fi does not doze between packets.
+    /// Keeps Wi-Fi from sleeping between packets.
     pub wifi: bool,
-    /// Broadcasts arrive, which some phones otherwise drop.
+    /// Lets broadcasts arrive, which some phones otherwise drop.
     pub multicast: bool,
-    /// [`Event::Turned`] arrives.
+    /// Runs the gyroscope, which sends [`PlatformEvent::Turned`].
     pub gyroscope: bool,
-    /// The process runs on in the background, under a notification with this text.
+    /// Keeps the process running in the background, under a notification with this text.
     pub hosting: Option<String>,
 }
 
@@ -191,7 +189,7 @@ pub fn connect(data_folder: Option<&Path>) -> Box<dyn Platform> {
     #[cfg(target_os = "android")]
     return Box::new(android::connect(data_folder));
     #[cfg(not(target_os = "android"))]
-    Box::new(Desktop::new(data_folder))
+    Box::new(DesktopPlatform::new(data_folder))
 }
 
 /// Starts the game on a system that has no command line.

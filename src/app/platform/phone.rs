@@ -1,36 +1,43 @@
-//! Android, as the frame thread sees it.
+//! The [`Platform`] for Android, as the frame thread uses it.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::{Activity, Call, Event, Haptic, Lifecycle, Needs, Platform, Screen, TextEntry, Vitals};
+use super::{
+    Activity, DeviceStatus, DisplayMetrics, Haptic, JavaCall, Lifecycle, Platform, PlatformEvent, SystemResources,
+    TextEntry,
+};
 
-/// A phone, which is whatever reports to its [`Activity`] and carries out that one's calls.
-pub struct Phone {
+/// Android's [`Platform`]. It reaches Java only through its [`Activity`], so a test can stand in for the phone.
+pub struct PhonePlatform {
     activity: Activity,
     data_folder: Option<PathBuf>,
     fields_opened: i32,
-    /// The latest buzz, and when it ends.
-    buzz: Option<(Haptic, Instant)>,
+    /// The latest vibration, and when it ends.
+    vibration: Option<(Haptic, Instant)>,
 }
 
-impl Phone {
-    /// `data_folder` overrules the app's own.
+impl PhonePlatform {
+    /// `data_folder` overrules the app's own folder.
     pub fn new(activity: Activity, data_folder: Option<&Path>) -> Self {
-        Self { activity, data_folder: data_folder.map(Path::to_owned), fields_opened: 0, buzz: None }
+        Self { activity, data_folder: data_folder.map(Path::to_owned), fields_opened: 0, vibration: None }
     }
 
-    /// What the old field said in its last moments must not reach the next one.
-    fn forget_field(&self) -> Option<i32> {
+    /// Forgets the open text field and its queued events, which must not reach the next field. Returns its serial
+    /// number.
+    fn discard_open_field(&self) -> Option<i32> {
         let mut state = self.activity.state();
-        state
-            .events
-            .retain(|event| !matches!(event, Event::TextChanged(_) | Event::TextSubmitted | Event::KeyboardDismissed));
-        state.open_text.take()
+        state.events.retain(|event| {
+            !matches!(
+                event,
+                PlatformEvent::TextChanged(_) | PlatformEvent::TextSubmitted | PlatformEvent::KeyboardDismissed
+            )
+        });
+        state.open_field.take()
     }
 }
 
-impl Platform for Phone {
+impl Platform for PhonePlatform {
     fn data_folder(&self) -> Option<PathBuf> {
         self.data_folder.clone().or_else(|| self.activity.state().data_folder.clone())
     }
@@ -39,15 +46,15 @@ impl Platform for Phone {
         self.activity.state().language.clone()
     }
 
-    fn screen(&self) -> Screen {
-        self.activity.state().screen
+    fn display_metrics(&self) -> DisplayMetrics {
+        self.activity.state().display
     }
 
     fn lifecycle(&self) -> Lifecycle {
         self.activity.lifecycle().clone()
     }
 
-    fn poll(&mut self) -> Vec<Event> {
+    fn poll(&mut self) -> Vec<PlatformEvent> {
         std::mem::take(&mut self.activity.state().events)
     }
 
@@ -56,17 +63,17 @@ impl Platform for Phone {
     }
 
     fn open_text(&mut self, entry: &TextEntry) {
-        self.forget_field();
+        self.discard_open_field();
         self.fields_opened += 1;
         let (serial, TextEntry { label, text, kind }) = (self.fields_opened, entry.clone());
         let mut state = self.activity.state();
-        state.open_text = Some(serial);
-        state.call(Call::OpenText { serial, label, text, kind });
+        state.open_field = Some(serial);
+        state.call(JavaCall::OpenText { serial, label, text, kind });
     }
 
     fn close_text(&mut self) {
-        if self.forget_field().is_some() {
-            self.activity.state().call(Call::CloseText);
+        if self.discard_open_field().is_some() {
+            self.activity.state().call(JavaCall::CloseText);
         }
     }
 
@@ -76,8 +83,8 @@ impl Platform for Phone {
 
     fn vibrate(&mut self, haptic: Haptic) {
         let now = Instant::now();
-        // A new buzz cuts off the last, so each pellet of one shot would otherwise restart it.
-        if self.buzz.is_some_and(|(going, end)| going >= haptic && now < end) {
+        // A new vibration cuts off the last, so each pellet of one shot would otherwise restart it.
+        if self.vibration.is_some_and(|(playing, end)| playing >= haptic && now < end) {
             return;
         }
         let (milliseconds, strength) = match haptic {
@@ -85,20 +92,20 @@ impl Platform for Phone {
             Haptic::Kill => (40, 200),
             Haptic::Hurt => (80, 255),
         };
-        self.buzz = Some((haptic, now + Duration::from_millis(milliseconds.into())));
-        self.activity.state().call(Call::Vibrate { milliseconds, strength });
+        self.vibration = Some((haptic, now + Duration::from_millis(milliseconds.into())));
+        self.activity.state().call(JavaCall::Vibrate { milliseconds, strength });
     }
 
-    fn require(&mut self, needs: &Needs) {
+    fn hold_resources(&mut self, resources: &SystemResources) {
         let mut state = self.activity.state();
-        if state.wanted != *needs {
-            state.wanted = needs.clone();
-            state.apply_needs();
+        if state.wanted != *resources {
+            state.wanted = resources.clone();
+            state.sync_resources();
         }
     }
 
     fn share(&mut self, title: &str, text: &str) -> bool {
-        self.activity.state().call(Call::Share { title: title.to_owned(), text: text.to_owned() });
+        self.activity.state().call(JavaCall::Share { title: title.to_owned(), text: text.to_owned() });
         true
     }
 
@@ -106,10 +113,10 @@ impl Platform for Phone {
         self.activity.state().device_name.clone()
     }
 
-    fn vitals(&mut self) -> Vitals {
+    fn device_status(&mut self) -> DeviceStatus {
         let mut state = self.activity.state();
-        state.call(Call::ReadVitals);
-        state.vitals
+        state.call(JavaCall::ReadDeviceStatus);
+        state.device_status
     }
 
     fn report_folder(&self) -> Option<PathBuf> {
@@ -118,12 +125,12 @@ impl Platform for Phone {
     }
 
     fn export(&mut self, file: &Path, offer: bool) -> bool {
-        self.activity.state().call(Call::Export { path: file.to_string_lossy().into_owned(), offer });
+        self.activity.state().call(JavaCall::Export { path: file.to_string_lossy().into_owned(), offer });
         true
     }
 
     fn quit(&mut self) {
-        self.require(&Needs::default());
-        self.activity.state().call(Call::Quit);
+        self.hold_resources(&SystemResources::default());
+        self.activity.state().call(JavaCall::Quit);
     }
 }

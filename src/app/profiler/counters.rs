@@ -1,58 +1,60 @@
-//! The numbers that go with each frame, under the names that a trace shows. What cannot be measured is left out.
+//! The counters that are recorded with each frame, under their names in a trace. One that cannot be measured is left
+//! out.
 
 use crate::app::context::Context;
 use crate::app::flow::Flow;
-use crate::app::platform::{self, Vitals};
+use crate::app::platform::{self, DeviceStatus};
 use crate::engine::profile::heap;
 
 pub(super) const FISH: &str = "fish";
 pub(super) const ENTITIES: &str = "entities";
-/// In one frame.
+/// Per frame.
 pub const DRAW_CALLS: &str = "draw calls";
-/// In one frame.
+/// Per frame.
 pub const TRIANGLES: &str = "triangles";
 pub(super) const ALLOCATIONS: &str = "allocations";
 pub(super) const HEAP: &str = "heap MB";
 pub(super) const RESIDENT: &str = "resident MB";
-/// As Android numbers it.
+/// Android's thermal status level, from 0.
 pub const THERMAL_STATUS: &str = "thermal status";
-/// The charge that is left.
+/// The battery's remaining charge.
 pub const BATTERY: &str = "battery %";
-pub(super) const BATTERY_HEAT: &str = "battery °C";
+pub(super) const BATTERY_TEMPERATURE: &str = "battery °C";
 pub(super) const CHARGING: &str = "charging";
-/// Of the display.
+/// The display's refresh rate.
 pub const REFRESH_RATE: &str = "refresh Hz";
 pub(super) const ROUND_TRIP: &str = "round trip ms";
 pub(super) const LOSS: &str = "loss %";
 pub(super) const BYTES_IN: &str = "bytes in";
 pub(super) const BYTES_OUT: &str = "bytes out";
 pub(super) const CORRECTIONS: &str = "corrections";
-/// Each GPU pass has a counter, in milliseconds, whose name begins so.
-pub const GPU: &str = "gpu ";
+/// Each GPU pass has a counter, in milliseconds, whose name has this prefix.
+pub const GPU_PREFIX: &str = "gpu ";
 
-/// The system is asked this often, in seconds.
-const VITALS_PERIOD: f32 = 1.0;
+/// The interval between readings of the battery, the thermal status and resident memory.
+const DEVICE_POLL_SECONDS: f32 = 1.0;
 
-/// What reading the counters has to remember.
+/// Samples the counters once a frame.
 #[derive(Default)]
-pub(super) struct Gauges {
+pub(super) struct CounterSampler {
     seconds_left: f32,
-    vitals: Vitals,
+    device_status: DeviceStatus,
     resident_bytes: Option<u64>,
-    /// Allocations, bytes in and out, and corrections, as of the frame before.
+    /// The running totals of allocations, bytes in, bytes out and prediction corrections, as of the previous frame.
     totals: [Option<u64>; 4],
 }
 
-impl Gauges {
-    /// Those of the frame that has just ended.
-    pub fn read(&mut self, flow: &Flow, context: &mut Context) -> Vec<(&'static str, f32)> {
+impl CounterSampler {
+    /// Returns the counters of the frame that has just ended.
+    pub fn sample(&mut self, flow: &Flow, context: &mut Context) -> Vec<(&'static str, f32)> {
         self.seconds_left -= context.seconds;
         if self.seconds_left <= 0.0 {
-            (self.vitals, self.resident_bytes) = (context.platform.vitals(), platform::resident_bytes());
-            self.seconds_left = VITALS_PERIOD;
+            (self.device_status, self.resident_bytes) = (context.platform.device_status(), platform::resident_bytes());
+            self.seconds_left = DEVICE_POLL_SECONDS;
         }
-        let (census, work, session) = (context.sea.census.take(), context.sea.work(), flow.session());
-        let (traffic, line) = (session.map(|it| it.traffic()), session.and_then(|it| it.round_trip_and_loss()));
+        let (counts, gpu_stats, session) =
+            (context.presenter.counts.take(), context.presenter.gpu_stats(), flow.session());
+        let (traffic, link) = (session.map(|it| it.traffic()), session.and_then(|it| it.round_trip_and_loss()));
         let totals = [
             Some(heap::allocations()),
             traffic.map(|traffic| traffic.bytes_in),
@@ -62,27 +64,28 @@ impl Gauges {
         let before = std::mem::replace(&mut self.totals, totals);
         let [allocations, bytes_in, bytes_out, corrections] =
             std::array::from_fn(|index| Some(totals[index]?.checked_sub(before[index]?)? as f32));
-        let Vitals { thermal_status, battery_percent, battery_celsius, is_charging, refresh_hertz } = self.vitals;
+        let DeviceStatus { thermal_status, battery_percent, battery_celsius, is_charging, refresh_hertz } =
+            self.device_status;
         let counters = [
-            (FISH, census.map(|(fish, _)| fish as f32)),
-            (ENTITIES, census.map(|(_, entities)| entities as f32)),
-            (DRAW_CALLS, work.map(|work| work.draw_calls as f32)),
-            (TRIANGLES, work.and_then(|work| Some(work.triangles? as f32))),
+            (FISH, counts.map(|(fish, _)| fish as f32)),
+            (ENTITIES, counts.map(|(_, entities)| entities as f32)),
+            (DRAW_CALLS, gpu_stats.map(|gpu_stats| gpu_stats.draw_calls as f32)),
+            (TRIANGLES, gpu_stats.and_then(|gpu_stats| Some(gpu_stats.triangles? as f32))),
             (ALLOCATIONS, allocations),
             (HEAP, Some(heap::live_bytes() as f32 / 1e6)),
             (RESIDENT, self.resident_bytes.map(|bytes| bytes as f32 / 1e6)),
             (THERMAL_STATUS, thermal_status.map(f32::from)),
             (BATTERY, battery_percent),
-            (BATTERY_HEAT, battery_celsius),
+            (BATTERY_TEMPERATURE, battery_celsius),
             (CHARGING, is_charging.map(f32::from)),
             (REFRESH_RATE, refresh_hertz),
-            (ROUND_TRIP, line.map(|(seconds, _)| seconds * 1e3)),
-            (LOSS, line.map(|(_, share)| share * 100.0)),
+            (ROUND_TRIP, link.map(|(seconds, _)| seconds * 1e3)),
+            (LOSS, link.map(|(_, share)| share * 100.0)),
             (BYTES_IN, bytes_in),
             (BYTES_OUT, bytes_out),
             (CORRECTIONS, corrections),
         ];
         let measured = counters.into_iter().filter_map(|(name, value)| Some((name, value?)));
-        measured.chain(work.into_iter().flat_map(|work| work.passes.iter().copied())).collect()
+        measured.chain(gpu_stats.into_iter().flat_map(|gpu_stats| gpu_stats.passes.iter().copied())).collect()
     }
 }

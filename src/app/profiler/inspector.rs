@@ -1,100 +1,104 @@
-//! Shows what the entity under the crosshair is and thinks. It asks the server, so it works where that is.
+//! The entity inspector: shows the components and AI state of the entity under the crosshair, and tunes its numbers.
+//!
+//! It queries the server directly, so it works only in solo play and for a host.
 
 use std::sync::mpsc::{channel, Receiver, TryRecvError};
 
 use glam::Vec2;
 
-use super::graph::{self, NAME};
-use super::markers::Markers;
+use super::debug_draw::DebugDraw;
+use super::drawing::{self, NAME_STYLE};
 use crate::app::dive::Dive;
 use crate::app::flow::Flow;
-use crate::app::widgets::{Scale, Ui, BODY, CAPTION, GAP, ROW};
-use crate::engine::ai::Status;
-use crate::game::inspect::{Appeal, Branch, Dossier};
-use crate::game::tuning::Tuning;
+use crate::app::widgets::{SliderScale, Ui, BODY, CAPTION, GAP, ROW_HEIGHT};
+use crate::engine::ai::NodeStatus;
+use crate::game::inspect::{InspectedNode, InspectedOption, Inspection};
+use crate::game::tuning::Tunable;
 use crate::view::paint::palette::{ALARM, AMBER, DUSK, FOAM, LAGOON, MIST, OCEAN};
 use crate::view::paint::{Align, Painter, Rect};
 
-/// The server is asked this often, in seconds.
-const PERIOD: f32 = 0.1;
-/// A body is aimed at within this many metres of the line of sight, and further by this much for each metre of range.
-const AIM_ROOM: (f32, f32) = (0.8, 0.03);
-const LINE: f32 = 15.0;
-const SLIDER: f32 = 54.0;
+/// The interval between queries to the server.
+const POLL_SECONDS: f32 = 0.1;
+/// How far from the line of sight an entity may be and still be picked: metres, plus metres for each metre of range.
+const AIM_TOLERANCE: (f32, f32) = (0.8, 0.03);
+const LINE_HEIGHT: f32 = 15.0;
+const SLIDER_HEIGHT: f32 = 54.0;
 
 #[derive(Default)]
 pub struct Inspector {
     follows_aim: bool,
     shows_grid: bool,
-    shows_hulls: bool,
-    /// The id of the last body that was aimed at.
+    shows_hitboxes: bool,
+    /// The id of the last entity that was aimed at.
     subject: Option<u32>,
-    dossier: Option<Dossier>,
-    answer: Option<Receiver<Option<Dossier>>>,
+    inspection: Option<Inspection>,
+    pending_reply: Option<Receiver<Option<Inspection>>>,
     seconds_left: f32,
 }
 
-/// One line of a dossier.
-enum Line<'a> {
+/// One line of the inspector's text.
+enum InspectorLine<'a> {
     Heading(String),
     Text(String),
-    Branch(&'a Branch),
-    Appeal(&'a Appeal),
+    TreeNode(&'a InspectedNode),
+    UtilityOption(&'a InspectedOption),
 }
 
 impl Inspector {
-    /// Keeps the dossier fresh. The subject changes only while the player `can_aim`.
-    pub fn follow(&mut self, flow: &Flow, can_aim: bool, seconds: f32) {
+    /// Polls the server for the subject's state. The subject changes only while the player `can_aim`.
+    pub fn update(&mut self, flow: &Flow, can_aim: bool, seconds: f32) {
         let Some(dive) = flow.dive().filter(|_| flow.has_server()) else {
-            return (self.subject, self.dossier, self.answer) = (None, None, None);
+            return (self.subject, self.inspection, self.pending_reply) = (None, None, None);
         };
         if can_aim {
             self.subject = aimed_at(dive).or(self.subject);
         }
-        match self.answer.as_ref().map(Receiver::try_recv) {
-            Some(Ok(dossier)) => (self.dossier, self.answer) = (dossier, None),
+        match self.pending_reply.as_ref().map(Receiver::try_recv) {
+            Some(Ok(inspection)) => (self.inspection, self.pending_reply) = (inspection, None),
             Some(Err(TryRecvError::Empty)) => return,
-            _ => self.answer = None,
+            _ => self.pending_reply = None,
         }
         self.seconds_left -= seconds;
         let is_read = self.follows_aim || !can_aim;
         if let Some(id) = self.subject.filter(|_| is_read && self.seconds_left <= 0.0) {
             let (reply, answer) = channel();
-            flow.visit_server(Box::new(move |server| _ = reply.send(server.inspect(id))));
-            (self.answer, self.seconds_left) = (Some(answer), PERIOD);
+            flow.run_on_server(Box::new(move |server| _ = reply.send(server.inspect(id))));
+            (self.pending_reply, self.seconds_left) = (Some(answer), POLL_SECONDS);
         }
     }
 
-    /// Marks the world, and sums the subject up on a card.
+    /// Draws the debug shapes over the match, and a card that summarises the subject.
     pub fn paint_over_match(&self, flow: &Flow, ui: &mut Ui) {
         let Some(dive) = flow.dive().filter(|_| flow.has_server() && flow.is_playing()) else { return };
-        let (Some(camera), dossier) = (dive.camera(), self.dossier.as_ref().filter(|_| self.follows_aim)) else {
+        let (Some(camera), inspection) = (dive.camera(), self.inspection.as_ref().filter(|_| self.follows_aim)) else {
             return;
         };
-        let mut markers = Markers { client: dive.client(), camera, painter: &mut ui.painter };
+        let mut debug_draw = DebugDraw { client: dive.client(), camera, painter: &mut ui.painter };
         if self.shows_grid {
-            markers.nav_grid(dossier.map(|dossier| dossier.id));
+            debug_draw.nav_grid(inspection.map(|inspection| inspection.id));
         }
-        if self.shows_hulls {
-            markers.hit_shapes();
+        if self.shows_hitboxes {
+            debug_draw.hitboxes();
         }
-        let Some(dossier) = dossier else { return };
-        markers.subject(dossier);
+        let Some(inspection) = inspection else { return };
+        debug_draw.subject(inspection);
 
-        let (safe, is_compact) = (ui.painter.safe(), ui.painter.screen().size().y < 500.0);
+        let (safe, is_compact) = (ui.painter.safe_area(), ui.painter.screen().size().y < 500.0);
         let corner = safe.at(1.0, 0.0) + if is_compact { Vec2::new(-208.0, 62.0) } else { Vec2::new(-224.0, 160.0) };
-        let most = ((safe.max.y - corner.y - if is_compact { 130.0 } else { 150.0 }) / LINE) as usize;
-        let mut lines = thoughts(dossier, ui);
+        let most = ((safe.max.y - corner.y - if is_compact { 130.0 } else { 150.0 }) / LINE_HEIGHT) as usize;
+        let mut lines = decision_lines(inspection, ui);
         if lines.len() > most {
-            lines.retain(|line| !matches!(line, Line::Branch(branch) if branch.status != Some(Status::Running)));
+            lines.retain(
+                |line| !matches!(line, InspectorLine::TreeNode(branch) if branch.status != Some(NodeStatus::Running)),
+            );
             lines.truncate(most);
         }
-        let card = Rect::new(corner, Vec2::new(200.0, lines.len() as f32 * LINE + 14.0));
+        let card = Rect::new(corner, Vec2::new(200.0, lines.len() as f32 * LINE_HEIGHT + 14.0));
         ui.painter.rounded(card, 10.0, DUSK.fade(0.72));
         paint_lines(&lines, card.grow(-7.0), &mut ui.painter);
     }
 
-    /// The whole dossier, the switches, and a slider for each number that can be tuned.
+    /// Shows the panel's inspector page: the subject's full state, the toggles, and a slider for each tunable number.
     pub fn show_page(&mut self, flow: &Flow, mut area: Rect, ui: &mut Ui) {
         let note = BODY.size(15.0).color(MIST).align(Align::Center);
         if flow.dive().is_none() || !flow.has_server() {
@@ -102,103 +106,105 @@ impl Inspector {
         }
         let controls = area.cut_right((area.size().x * 0.56).min(340.0));
         area.cut_right(GAP + 4.0);
-        match &self.dossier {
-            Some(dossier) => {
-                let mut lines = thoughts(dossier, ui);
-                lines.extend(facts(dossier, area.size().x - GAP, ui));
-                let height = lines.len() as f32 * LINE;
-                ui.reading("inspector-dossier", area, height, |ui, area| {
+        match &self.inspection {
+            Some(inspection) => {
+                let mut lines = decision_lines(inspection, ui);
+                lines.extend(component_lines(inspection, area.size().x - GAP, ui));
+                let height = lines.len() as f32 * LINE_HEIGHT;
+                ui.scroll_text("inspector-dossier", area, height, |ui, area| {
                     paint_lines(&lines, area.inset(4.0, 0.0), &mut ui.painter)
                 });
             }
             None => ui.painter.paragraph(&ui.strings.get("inspector-aim"), area, note),
         }
 
-        let sliders = self.dossier.as_ref().map_or(0, |dossier| dossier.tunings.len());
-        let height = 3.0 * (ROW + GAP) + sliders as f32 * (SLIDER + GAP) - GAP;
+        let sliders = self.inspection.as_ref().map_or(0, |inspection| inspection.tunables.len());
+        let height = 3.0 * (ROW_HEIGHT + GAP) + sliders as f32 * (SLIDER_HEIGHT + GAP) - GAP;
         ui.scroll("inspector-controls", controls, height, |ui, mut area| {
-            ui.toggle("inspector-follow", area.cut_row(ROW, GAP), &mut self.follows_aim);
-            ui.toggle("inspector-grid", area.cut_row(ROW, GAP), &mut self.shows_grid);
-            ui.toggle("inspector-hulls", area.cut_row(ROW, GAP), &mut self.shows_hulls);
-            let Some(Dossier { id, tunings, .. }) = &mut self.dossier else { return };
-            for tuning in tunings {
+            ui.toggle("inspector-follow", area.cut_row(ROW_HEIGHT, GAP), &mut self.follows_aim);
+            ui.toggle("inspector-grid", area.cut_row(ROW_HEIGHT, GAP), &mut self.shows_grid);
+            ui.toggle("inspector-hulls", area.cut_row(ROW_HEIGHT, GAP), &mut self.shows_hitboxes);
+            let Some(Inspection { id, tunables, .. }) = &mut self.inspection else { return };
+            for tuning in tunables {
                 let (id, name, before) = (*id, tuning.name, tuning.value);
-                let (scale, shown) = (scale(tuning), format!("{}", (before * 100.0).round() / 100.0));
-                ui.slider(name, area.cut_row(SLIDER, GAP), &mut tuning.value, &scale, &shown);
+                let (scale, shown) = (slider_scale(tuning), format!("{}", (before * 100.0).round() / 100.0));
+                ui.slider(name, area.cut_row(SLIDER_HEIGHT, GAP), &mut tuning.value, &scale, &shown);
                 let value = tuning.value;
                 if value != before {
-                    flow.visit_server(Box::new(move |server| _ = server.game_mut().tune(id, name, value)));
-                    // An answer that is on its way would put the slider back.
-                    self.answer = None;
+                    flow.run_on_server(Box::new(move |server| _ = server.game_mut().tune(id, name, value)));
+                    // A reply that is already on its way would move the slider back.
+                    self.pending_reply = None;
                 }
             }
         });
     }
 }
 
-/// The body nearest to the line of sight, seen or not.
+/// The id of the entity nearest to the line of sight, whether or not it is hidden.
 fn aimed_at(dive: &Dive) -> Option<u32> {
     let (client, camera) = (dive.client(), dive.camera()?);
-    let others = client.shown().figures.iter().filter(|figure| Some(figure.id) != client.body());
+    let others = client.interpolated().entities.iter().filter(|figure| Some(figure.id) != client.body_id());
     let misses = others.map(|figure| {
         let offset = figure.chest(&client.content) - camera.eye;
         let range = offset.dot(camera.forward()).max(0.0);
-        (figure.id, offset.distance(camera.forward() * range) / (AIM_ROOM.0 + AIM_ROOM.1 * range))
+        (figure.id, offset.distance(camera.forward() * range) / (AIM_TOLERANCE.0 + AIM_TOLERANCE.1 * range))
     });
     misses.filter(|&(_, miss)| miss < 1.0).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
 }
 
-/// Up to four times the usual value, in a few dozen steps.
-fn scale(Tuning { usual, limits, .. }: &Tuning) -> Scale {
-    let most = (usual * 4.0).max(1.0).clamp(*limits.start(), *limits.end());
-    Scale { range: *limits.start()..=most, step: 10_f32.powf((most / 20.0).log10().floor()) }
+/// A slider's range: up to four times the default value, in a few dozen steps.
+fn slider_scale(Tunable { default, limits, .. }: &Tunable) -> SliderScale {
+    let most = (default * 4.0).max(1.0).clamp(*limits.start(), *limits.end());
+    SliderScale { range: *limits.start()..=most, step: 10_f32.powf((most / 20.0).log10().floor()) }
 }
 
-/// Its name, its tags, and what it is deciding.
-fn thoughts<'a>(dossier: &'a Dossier, ui: &Ui) -> Vec<Line<'a>> {
-    let mut lines = vec![Line::Heading(format!("{} #{}", ui.strings.title(&dossier.kind), dossier.id))];
-    let tags = if dossier.tags.is_empty() { "–".to_owned() } else { dossier.tags.join(", ") };
-    lines.push(Line::Text(ui.strings.with("inspector-tags", &[("tags", tags.into())])));
-    lines.extend(dossier.options.iter().map(Line::Appeal));
-    lines.extend(dossier.tree.iter().map(Line::Branch));
+/// The subject's name, tags, utility scores and behaviour tree.
+fn decision_lines<'a>(inspection: &'a Inspection, ui: &Ui) -> Vec<InspectorLine<'a>> {
+    let mut lines =
+        vec![InspectorLine::Heading(format!("{} #{}", ui.strings.title(&inspection.blueprint), inspection.id))];
+    let tags = if inspection.tags.is_empty() { "–".to_owned() } else { inspection.tags.join(", ") };
+    lines.push(InspectorLine::Text(ui.strings.format("inspector-tags", &[("tags", tags.into())])));
+    lines.extend(inspection.options.iter().map(InspectorLine::UtilityOption));
+    lines.extend(inspection.tree.iter().map(InspectorLine::TreeNode));
     lines
 }
 
-/// Its blackboard and components, in lines of this width.
-fn facts(dossier: &Dossier, width: f32, ui: &mut Ui) -> Vec<Line<'static>> {
-    let keys = Vec::from_iter(dossier.blackboard.iter().map(|(key, value)| format!("{key}: {value}"))).join("\n");
+/// The subject's blackboard and components, wrapped to `width`.
+fn component_lines(inspection: &Inspection, width: f32, ui: &mut Ui) -> Vec<InspectorLine<'static>> {
+    let keys = Vec::from_iter(inspection.blackboard.iter().map(|(key, value)| format!("{key}: {value}"))).join("\n");
     let board = (!keys.is_empty()).then(|| (ui.strings.get("inspector-blackboard"), &keys));
     let mut lines = Vec::new();
-    for (name, text) in board.into_iter().chain(dossier.components.iter().map(|(name, text)| (name.to_string(), text)))
+    for (name, text) in
+        board.into_iter().chain(inspection.components.iter().map(|(name, text)| (name.to_string(), text)))
     {
-        lines.push(Line::Heading(name));
-        lines.extend(ui.painter.wrap(text, width, NAME).into_iter().map(Line::Text));
+        lines.push(InspectorLine::Heading(name));
+        lines.extend(ui.painter.wrap(text, width, NAME_STYLE).into_iter().map(InspectorLine::Text));
     }
     lines
 }
 
-fn paint_lines(lines: &[Line], mut area: Rect, painter: &mut Painter) {
+fn paint_lines(lines: &[InspectorLine], mut area: Rect, painter: &mut Painter) {
     for line in lines {
-        let mut row = area.cut_top(LINE);
+        let mut row = area.cut_top(LINE_HEIGHT);
         match line {
-            Line::Heading(text) => _ = painter.label(text, row, CAPTION.size(12.0).tracking(0.0).color(AMBER)),
-            Line::Text(text) => _ = painter.label(text, row, NAME),
-            Line::Appeal(Appeal { name, score, is_chosen }) => {
-                graph::share_bar(score / 2.0, row.inset(0.0, 1.0), OCEAN, painter);
+            InspectorLine::Heading(text) => _ = painter.label(text, row, CAPTION.size(12.0).tracking(0.0).color(AMBER)),
+            InspectorLine::Text(text) => _ = painter.label(text, row, NAME_STYLE),
+            InspectorLine::UtilityOption(InspectedOption { name, score, is_chosen }) => {
+                drawing::fraction_bar(score / 2.0, row.inset(0.0, 1.0), OCEAN, painter);
                 let mark = if *is_chosen { "▶ " } else { "" };
-                graph::fact(&format!("{mark}{name}"), &format!("{score:.2}"), row, painter);
+                drawing::name_and_value(&format!("{mark}{name}"), &format!("{score:.2}"), row, painter);
             }
-            Line::Branch(Branch { depth, name, status }) => {
+            InspectorLine::TreeNode(InspectedNode { depth, name, status }) => {
                 row.cut_left(*depth as f32 * 8.0);
                 let (mark, color) = match status {
-                    Some(Status::Running) => ("▶", FOAM),
-                    Some(Status::Success) => ("✓", LAGOON),
-                    Some(Status::Failure) => ("×", ALARM.fade(0.8)),
+                    Some(NodeStatus::Running) => ("▶", FOAM),
+                    Some(NodeStatus::Success) => ("✓", LAGOON),
+                    Some(NodeStatus::Failure) => ("×", ALARM.fade(0.8)),
                     None => ("·", MIST.fade(0.6)),
                 };
-                painter.label(mark, row.cut_left(13.0), NAME.size(10.0).color(color));
-                let name = painter.shorten(name, row.size().x, NAME);
-                painter.text(&name, row.at(0.0, 0.5), NAME.color(color));
+                painter.label(mark, row.cut_left(13.0), NAME_STYLE.size(10.0).color(color));
+                let name = painter.ellipsise(name, row.size().x, NAME_STYLE);
+                painter.text(&name, row.at(0.0, 0.5), NAME_STYLE.color(color));
             }
         }
     }

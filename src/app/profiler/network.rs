@@ -1,54 +1,68 @@
-//! Graphs of the connection over the last few seconds.
+//! The profiler's network page: graphs of round trip, loss, bandwidth and prediction corrections over the last 30
+//! seconds.
 
 use glam::Vec2;
 
 use super::counters::{BYTES_IN, BYTES_OUT, CORRECTIONS, LOSS, ROUND_TRIP};
-use super::graph::{self, measured, or_unavailable, LINE};
+use super::drawing::{self, or_unavailable, with_unit, LINE_HEIGHT};
 use crate::app::widgets::Ui;
-use crate::engine::profile::History;
+use crate::engine::profile::FrameHistory;
 use crate::view::paint::palette::LAGOON;
 use crate::view::paint::Rect;
 
 const COLUMNS: usize = 60;
 const COLUMN_NS: i64 = 500_000_000;
 
-struct Graph {
+struct NetworkGraph {
     key: &'static str,
     counter: &'static str,
     unit: &'static str,
-    /// If the counter says how many there were in a frame: how many a second make one of the unit.
+    /// Set if the counter is a count per frame, to be shown as a rate: the count per second that makes one `unit`.
     rate: Option<f32>,
-    /// The top of the graph is no lower than this, so that a calm line looks calm.
-    least_top: f32,
+    /// The lowest value for the top of the graph, so that small variations look small.
+    min_top: f32,
 }
 
-const GRAPHS: [Graph; 5] = [
-    Graph { key: "profiler-round-trip", counter: ROUND_TRIP, unit: "unit-milliseconds", rate: None, least_top: 100.0 },
-    Graph { key: "profiler-loss", counter: LOSS, unit: "unit-percent", rate: None, least_top: 10.0 },
-    Graph { key: "profiler-received", counter: BYTES_IN, unit: "unit-kilobytes", rate: Some(1e3), least_top: 10.0 },
-    Graph { key: "profiler-sent", counter: BYTES_OUT, unit: "unit-kilobytes", rate: Some(1e3), least_top: 10.0 },
-    Graph {
+const GRAPHS: [NetworkGraph; 5] = [
+    NetworkGraph {
+        key: "profiler-round-trip",
+        counter: ROUND_TRIP,
+        unit: "unit-milliseconds",
+        rate: None,
+        min_top: 100.0,
+    },
+    NetworkGraph { key: "profiler-loss", counter: LOSS, unit: "unit-percent", rate: None, min_top: 10.0 },
+    NetworkGraph {
+        key: "profiler-received",
+        counter: BYTES_IN,
+        unit: "unit-kilobytes",
+        rate: Some(1e3),
+        min_top: 10.0,
+    },
+    NetworkGraph { key: "profiler-sent", counter: BYTES_OUT, unit: "unit-kilobytes", rate: Some(1e3), min_top: 10.0 },
+    NetworkGraph {
         key: "profiler-corrections",
         counter: CORRECTIONS,
         unit: "unit-a-second",
         rate: Some(1.0),
-        least_top: 10.0,
+        min_top: 10.0,
     },
 ];
 
-pub fn show(history: &History, mut area: Rect, Ui { painter, strings, .. }: &mut Ui) {
+pub fn show(history: &FrameHistory, mut area: Rect, Ui { painter, strings, .. }: &mut Ui) {
     let height = (area.size().y + 5.0) / GRAPHS.len() as f32 - 5.0;
     for graph in &GRAPHS {
         let (mut plot, columns) = (area.cut_row(height, 5.0), graph.columns(history));
-        let mut words = Rect::around(plot.cut_left(156.0).center() - Vec2::X * 4.0, Vec2::new(148.0, 2.0 * LINE));
-        let (known, figure) = (columns.iter().flatten(), |value: &f32| measured(graph.unit, *value, 1, strings));
+        let mut labels =
+            Rect::around(plot.cut_left(156.0).center() - Vec2::X * 4.0, Vec2::new(148.0, 2.0 * LINE_HEIGHT));
+        let (known, format) = (columns.iter().flatten(), |value: &f32| with_unit(graph.unit, *value, 1, strings));
         let highest = known.clone().max_by(|a, b| a.total_cmp(b));
-        painter.label(&strings.get(graph.key), words.cut_top(LINE), graph::NAME);
+        painter.label(&strings.get(graph.key), labels.cut_top(LINE_HEIGHT), drawing::NAME_STYLE);
         let peak = highest.map(|highest| format!("↑ {highest:.1}")).unwrap_or_default();
-        graph::fact(&peak, &or_unavailable(known.clone().next(), strings, figure), words, painter);
+        drawing::name_and_value(&peak, &or_unavailable(known.clone().next(), strings, format), labels, painter);
 
-        graph::well(plot, painter);
-        let (top, width) = (highest.map_or(0.0, |&it| it).max(graph.least_top), plot.size().x / COLUMNS as f32);
+        drawing::graph_background(plot, painter);
+        let (top, width) = (highest.map_or(0.0, |&it| it).max(graph.min_top), plot.size().x / COLUMNS as f32);
         for (age, value) in columns.iter().enumerate().filter_map(|(age, value)| Some((age, (*value)?))) {
             let max = plot.max - Vec2::X * age as f32 * width;
             let size = Vec2::new(width - 1.0, (plot.size().y * value / top).max(1.0));
@@ -57,9 +71,9 @@ pub fn show(history: &History, mut area: Rect, Ui { painter, strings, .. }: &mut
     }
 }
 
-impl Graph {
-    /// The newest first. One is `None` if nothing was measured in its time.
-    fn columns(&self, history: &History) -> [Option<f32>; COLUMNS] {
+impl NetworkGraph {
+    /// Each column's mean, the newest first, or `None` where nothing was measured.
+    fn columns(&self, history: &FrameHistory) -> [Option<f32>; COLUMNS] {
         let (mut sums, now_ns) = ([[0.0; 2]; COLUMNS], history.recent(1).next().map_or(0, |last| last.end_ns));
         for frame in history.recent(usize::MAX) {
             let column = sums.get_mut(((now_ns - frame.end_ns) / COLUMN_NS) as usize);

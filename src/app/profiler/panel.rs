@@ -1,18 +1,18 @@
-//! The profiler over the whole screen: its pages, and the buttons that they share.
+//! The profiler's full-screen panel: its tabs, and the buttons that all pages share.
 
 use super::inspector::Inspector;
-use super::timeline::Timeline;
+use super::timeline::TimelinePage;
 use super::{device, network, systems};
 use crate::app::context::Context;
 use crate::app::flow::Flow;
-use crate::app::widgets::{Emphasis, GAP, ROW};
-use crate::engine::profile::History;
+use crate::app::widgets::{Emphasis, GAP, ROW_HEIGHT};
+use crate::engine::profile::FrameHistory;
 use crate::view::paint::palette::DUSK;
 
 const BUTTONS_WIDTH: f32 = 116.0;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Page {
+enum ProfilerPage {
     Timeline,
     Systems,
     Device,
@@ -20,56 +20,56 @@ enum Page {
     Inspector,
 }
 
-const PAGES: [(&str, Page); 5] = [
-    ("profiler-timeline", Page::Timeline),
-    ("profiler-systems", Page::Systems),
-    ("profiler-device", Page::Device),
-    ("profiler-network", Page::Network),
-    ("profiler-inspector", Page::Inspector),
+const PAGES: [(&str, ProfilerPage); 5] = [
+    ("profiler-timeline", ProfilerPage::Timeline),
+    ("profiler-systems", ProfilerPage::Systems),
+    ("profiler-device", ProfilerPage::Device),
+    ("profiler-network", ProfilerPage::Network),
+    ("profiler-inspector", ProfilerPage::Inspector),
 ];
 
-/// What the panel cannot do by itself.
-pub enum Choice {
+/// A button press that the panel's owner must act on.
+pub enum PanelRequest {
     Capture,
     Close,
 }
 
-pub struct Panel {
-    page: Page,
-    /// What it shows in place of the running record.
-    frozen: Option<History>,
-    timeline: Timeline,
+pub struct ProfilerPanel {
+    page: ProfilerPage,
+    /// A copy of the history that is shown in place of the live one.
+    frozen: Option<FrameHistory>,
+    timeline: TimelinePage,
 }
 
-impl Panel {
-    /// It opens on the frames up to now, since whoever opens it has just seen something in them.
-    pub fn frozen(history: &History) -> Self {
-        Self { page: Page::Timeline, frozen: Some(history.clone()), timeline: Timeline::default() }
+impl ProfilerPanel {
+    /// Opens frozen on the frames so far, since whoever opens the panel has just seen something in them.
+    pub fn frozen(history: &FrameHistory) -> Self {
+        Self { page: ProfilerPage::Timeline, frozen: Some(history.clone()), timeline: TimelinePage::default() }
     }
 
     pub fn is_frozen(&self) -> bool {
         self.frozen.is_some()
     }
 
-    /// The frames that it shows.
-    pub fn history<'a>(&'a self, live: &'a History) -> &'a History {
+    /// The frames that the panel shows: the frozen ones, or else `live`.
+    pub fn history<'a>(&'a self, live: &'a FrameHistory) -> &'a FrameHistory {
         self.frozen.as_ref().unwrap_or(live)
     }
 
     pub fn show(
         &mut self,
-        live: &History,
+        live: &FrameHistory,
         inspector: &mut Inspector,
         flow: &Flow,
         context: &mut Context,
-    ) -> Option<Choice> {
+    ) -> Option<PanelRequest> {
         let ui = &mut context.ui;
-        let screen = ui.screen("profiler");
+        let screen = ui.begin_screen("profiler");
         ui.scrim(ui.painter.screen(), DUSK.fade(0.45));
         let mut area = ui.panel(screen.grow(if ui.is_compact() { -6.0 } else { -24.0 }));
         let mut buttons = area.cut_right(BUTTONS_WIDTH);
         area.cut_right(GAP + 4.0);
-        for ((key, page), tab) in PAGES.into_iter().zip(area.cut_row(ROW, 4.0).columns::<5>(GAP)) {
+        for ((key, page), tab) in PAGES.into_iter().zip(area.cut_row(ROW_HEIGHT, 4.0).columns::<5>(GAP)) {
             if ui.tab(key, tab, self.page == page) {
                 self.page = page;
             }
@@ -77,26 +77,26 @@ impl Panel {
 
         let history = self.frozen.as_ref().unwrap_or(live);
         match self.page {
-            Page::Timeline => self.timeline.show(history, area, ui),
-            Page::Systems => systems::show(history, area, ui),
-            Page::Device => device::show(history, area, context),
-            Page::Network => network::show(history, area, ui),
-            Page::Inspector => inspector.show_page(flow, area, ui),
+            ProfilerPage::Timeline => self.timeline.show(history, area, ui),
+            ProfilerPage::Systems => systems::show(history, area, ui),
+            ProfilerPage::Device => device::show(history, area, context),
+            ProfilerPage::Network => network::show(history, area, ui),
+            ProfilerPage::Inspector => inspector.show_page(flow, area, ui),
         }
 
-        let (ui, mut row) = (&mut context.ui, || buttons.cut_row(ROW, GAP));
-        let closes = ui.button("profiler-close", row(), Emphasis::Primary) || ui.went_back();
+        let (ui, mut row) = (&mut context.ui, || buttons.cut_row(ROW_HEIGHT, GAP));
+        let closes = ui.button("profiler-close", row(), Emphasis::Primary) || ui.back_pressed();
         let label = if self.is_frozen() { "profiler-run" } else { "profiler-freeze" };
         let toggles = ui.relabelled_button("profiler-freeze", label, row(), Emphasis::Plain);
         let captures = ui.button("profiler-capture", row(), Emphasis::Plain);
-        if self.page == Page::Timeline {
+        if self.page == ProfilerPage::Timeline {
             self.timeline.show_buttons(history, [row(), row()], ui);
         }
         if toggles && self.is_frozen() {
-            (self.frozen, self.timeline.chosen) = (None, None);
-        } else if !self.is_frozen() && (toggles || self.timeline.chosen.is_some()) {
+            (self.frozen, self.timeline.selected_frame) = (None, None);
+        } else if !self.is_frozen() && (toggles || self.timeline.selected_frame.is_some()) {
             self.frozen = Some(live.clone());
         }
-        closes.then_some(Choice::Close).or(captures.then_some(Choice::Capture))
+        closes.then_some(PanelRequest::Close).or(captures.then_some(PanelRequest::Capture))
     }
 }

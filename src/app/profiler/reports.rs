@@ -1,4 +1,4 @@
-//! Writes traces and the benchmark's reports, off the frame thread, and hands them to the player.
+//! Writes traces and benchmark reports on a background thread, and exports them for the player.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -6,80 +6,82 @@ use std::path::{Path, PathBuf};
 
 use crate::app::context::Context;
 use crate::app::job::Job;
-use crate::engine::profile::{write_trace, History};
+use crate::engine::profile::{write_trace, FrameHistory};
 
-/// What is to be written.
+/// The files to write.
 #[derive(Default)]
-pub struct Papers {
-    /// The frames of a trace.
-    pub trace: Option<History>,
-    /// Where it goes, if not among the reports.
+pub struct ReportFiles {
+    /// The frames to write as a Chrome trace.
+    pub trace: Option<FrameHistory>,
+    /// Where the trace goes, if not in the platform's report folder.
     pub trace_path: Option<PathBuf>,
-    /// A benchmark's report.
+    /// A benchmark report.
     pub json: Option<String>,
 }
 
-/// The work of writing them.
-pub struct Saving(Job<Result<Saved, (PathBuf, io::Error)>>);
+/// The background job that writes [`ReportFiles`].
+pub struct ReportWriter(Job<Result<SavedReports, (PathBuf, io::Error)>>);
 
-/// The files, in the order of writing.
-pub struct Saved(Vec<PathBuf>);
+/// The paths of the written files, in the order of writing.
+pub struct SavedReports(Vec<PathBuf>);
 
-impl Saving {
-    /// Starts it.
-    pub fn start(papers: Papers, context: &Context) -> Self {
-        let mut facts =
+impl ReportWriter {
+    pub fn start(files: ReportFiles, context: &Context) -> Self {
+        let mut metadata =
             vec![("game", env!("CARGO_PKG_VERSION").to_owned()), ("device", context.platform.device_name())];
-        facts.extend(context.sea.driver().into_iter().flat_map(|it| [("renderer", it.renderer), ("gl", it.version)]));
+        metadata.extend(
+            context.presenter.driver().into_iter().flat_map(|it| [("renderer", it.renderer), ("gl", it.version)]),
+        );
         let folder = context.platform.report_folder().unwrap_or_default();
-        Self(Job::start("", move |_| Some(papers.save(&folder, &facts))))
+        Self(Job::start("", move |_| Some(files.save(&folder, &metadata))))
     }
 
-    /// The files once they are written, or a sentence that says why they were not.
-    pub fn poll(&mut self, Context { ui, .. }: &Context) -> Option<Result<Saved, String>> {
+    /// Returns the files once they are written, or a sentence that says why they were not.
+    pub fn poll(&mut self, Context { ui, .. }: &Context) -> Option<Result<SavedReports, String>> {
         let cause = match self.0.poll(0.0)? {
             Ok(Ok(saved)) => return Some(Ok(saved)),
             Ok(Err((path, error))) => format!("{}: {error}", path.display()),
             Err(failure) => format!("{failure:?}"),
         };
-        Some(Err(ui.strings.with("profiler-not-saved", &[("cause", cause.into())])))
+        Some(Err(ui.strings.format("profiler-not-saved", &[("cause", cause.into())])))
     }
 }
 
-impl Saved {
-    /// Copies them to a phone's Downloads, offers the last to other apps if `offer`, and says where that is.
+impl SavedReports {
+    /// Copies the files to a phone's Downloads, and opens the share sheet on the last one if `offer`. Returns a
+    /// sentence that says where that file is.
     pub fn export(&self, offer: bool, Context { platform, ui, .. }: &mut Context) -> String {
-        let mut sentence = String::new();
+        let mut message = String::new();
         for (index, file) in self.0.iter().enumerate() {
             log::info!("saved {}", file.display());
             let (key, shown) = match platform.export(file, offer && index + 1 == self.0.len()) {
                 true => ("profiler-downloaded", file.file_name().unwrap_or_default()),
                 false => ("profiler-saved", file.as_os_str()),
             };
-            sentence = ui.strings.with(key, &[("file", shown.to_string_lossy().into())]);
+            message = ui.strings.format(key, &[("file", shown.to_string_lossy().into())]);
         }
-        sentence
+        message
     }
 }
 
-impl Papers {
-    fn save(self, folder: &Path, facts: &[(&str, String)]) -> Result<Saved, (PathBuf, io::Error)> {
+impl ReportFiles {
+    fn save(self, folder: &Path, metadata: &[(&str, String)]) -> Result<SavedReports, (PathBuf, io::Error)> {
         let paths =
             |number: u32| ["trace", "benchmark"].map(|kind| folder.join(format!("shoalfire-{kind}-{number}.json")));
         let [trace_path, json_path] =
             (1..).map(paths).find(|both| !both.iter().any(|path| path.exists())).unwrap_or_default();
         let mut saved = Vec::new();
         if let Some(history) = &self.trace {
-            let write = |out: &mut dyn Write| write_trace(history, "Shoalfire", facts, out);
+            let write = |out: &mut dyn Write| write_trace(history, "Shoalfire", metadata, out);
             saved.push(match self.trace_path {
                 Some(path) => write_in_place(&path, write).map_err(|error| (path.clone(), error)).map(|()| path)?,
-                None => write_whole(trace_path, write)?,
+                None => write_atomically(trace_path, write)?,
             });
         }
         if let Some(json) = &self.json {
-            saved.push(write_whole(json_path, |out| writeln!(out, "{json}"))?);
+            saved.push(write_atomically(json_path, |out| writeln!(out, "{json}"))?);
         }
-        Ok(Saved(saved))
+        Ok(SavedReports(saved))
     }
 }
 
@@ -88,8 +90,8 @@ fn write_in_place(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<
     write(&mut out).and_then(|()| out.flush())
 }
 
-/// The file appears only once it is complete, which `android/profile` relies on.
-fn write_whole(
+/// Writes to a temporary file and renames it, so that `android/profile` never pulls a partial file.
+fn write_atomically(
     path: PathBuf,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<PathBuf, (PathBuf, io::Error)> {

@@ -1,102 +1,101 @@
-//! Takes up the files of an `--assets` folder as they are saved.
+//! Hot reloading of the `--assets` folder.
 //!
-//! Everything is read, checked and built on another thread first. Only then is it all changed in one frame, so a fault
-//! anywhere leaves the running content whole.
+//! Everything is read, validated and built on another thread first. Only then is it all swapped in, in one frame, so an
+//! error anywhere leaves the running content intact.
 
-mod edition;
-mod watch;
+mod prepare;
+mod watcher;
 
 use std::path::PathBuf;
 
-use edition::{Edition, Ground, InUse};
 use glam::Vec2;
-use watch::Watcher;
+use prepare::{LevelChange, PreparedReload, ReloadBaseline};
+use watcher::FolderWatcher;
 
 use super::context::Context;
 use super::flow::Flow;
 use super::job::Job;
 use super::widgets::{Ui, SMALL};
-use crate::engine::content::{Assets, Fault};
-use crate::view::audio::Cues;
+use crate::engine::content::{Assets, ContentError};
+use crate::view::audio::SoundCueTracker;
 use crate::view::paint::palette::{ABYSS, ALARM, FOAM, LAGOON};
 use crate::view::paint::Rect;
 use crate::view::strings::Strings;
 
-/// How long the news of a reload shows. A fault shows until it is mended.
-const NEWS_SECONDS: f32 = 2.5;
-/// The widest that either is, in dp.
-const STRIP_WIDTH: f32 = 720.0;
+/// How long the "reloaded" banner shows. An error's banner shows until the error is fixed.
+const BANNER_SECONDS: f32 = 2.5;
+/// In dp.
+const MAX_BANNER_WIDTH: f32 = 720.0;
 
-/// `None` if nothing had changed.
-type Reading = Result<Option<Edition>, Fault>;
+/// `Ok(None)` if no file had changed.
+type ReloadResult = Result<Option<PreparedReload>, ContentError>;
 
-/// The folder, and how far its latest change has got.
+/// Watches a folder, and prepares a reload after each change to it.
 pub struct Reloader {
     folder: PathBuf,
-    watcher: Watcher,
-    /// Whether a change is waiting to be read.
-    is_behind: bool,
-    reading: Option<(InUse, Job<Reading>)>,
-    fault: Option<Fault>,
-    news_seconds: f32,
+    watcher: FolderWatcher,
+    has_pending_change: bool,
+    job: Option<(ReloadBaseline, Job<ReloadResult>)>,
+    error: Option<ContentError>,
+    banner_seconds: f32,
 }
 
 impl Reloader {
-    /// Starts to watch `folder`.
     pub fn watch(folder: PathBuf) -> Self {
-        let watcher = Watcher::start(folder.clone());
-        Self { folder, watcher, is_behind: false, reading: None, fault: None, news_seconds: 0.0 }
+        let watcher = FolderWatcher::start(folder.clone());
+        Self { folder, watcher, has_pending_change: false, job: None, error: None, banner_seconds: 0.0 }
     }
 
     /// Starts a frame. Once a change has been read, it replaces `assets` and all that was made from them.
     pub fn update(&mut self, assets: &mut Assets, flow: &mut Flow, context: &mut Context) {
-        self.news_seconds -= context.seconds.min(0.25);
-        self.is_behind |= self.watcher.take_change();
-        if !flow.can_reload() || (!self.is_behind && self.reading.is_none()) {
+        self.banner_seconds -= context.seconds.min(0.25);
+        self.has_pending_change |= self.watcher.take_change();
+        if !flow.can_reload() || (!self.has_pending_change && self.job.is_none()) {
             return;
         }
-        let in_use = || InUse {
+        let baseline = || ReloadBaseline {
             assets: assets.clone(),
-            digest: context.library.content.digest(),
-            level: context.sea.level.clone(),
-            playing: flow.playing(),
+            content_digest: context.library.content.digest(),
+            level: context.presenter.level.clone(),
+            active_setup: flow.playing(),
         };
-        if std::mem::take(&mut self.is_behind) {
-            let (folder, basis) = (self.folder.clone(), in_use());
-            let job = Job::start("stage-level", move |reporter| Some(Edition::read(&folder, &basis, reporter)));
-            self.reading = Some((in_use(), job));
+        if std::mem::take(&mut self.has_pending_change) {
+            let (folder, basis) = (self.folder.clone(), baseline());
+            let job =
+                Job::start("stage-level", move |reporter| Some(PreparedReload::prepare(&folder, &basis, reporter)));
+            self.job = Some((baseline(), job));
         }
-        let Some(outcome) = self.reading.as_mut().and_then(|(_, job)| job.poll(context.seconds)) else { return };
-        if self.reading.take().is_some_and(|(basis, _)| !in_use().is_same_place(&basis)) {
-            self.is_behind = true;
+        let Some(outcome) = self.job.as_mut().and_then(|(_, job)| job.poll(context.seconds)) else { return };
+        if self.job.take().is_some_and(|(basis, _)| !baseline().matches(&basis)) {
+            self.has_pending_change = true;
             return;
         }
 
-        let outcome =
-            outcome.unwrap_or_else(|failure| Err(Fault::in_file("--assets", failure.explain(&context.ui.strings))));
-        match outcome.and_then(|edition| edition.map(|edition| adopt(edition, assets, flow, context)).transpose()) {
+        let outcome = outcome
+            .unwrap_or_else(|failure| Err(ContentError::in_file("--assets", failure.explain(&context.ui.strings))));
+        match outcome.and_then(|prepared| prepared.map(|prepared| adopt(prepared, assets, flow, context)).transpose()) {
             Ok(adopted) => {
-                if self.fault.take().is_some() | adopted.is_some() {
+                if self.error.take().is_some() | adopted.is_some() {
                     log::info!("reloaded");
-                    self.news_seconds = NEWS_SECONDS;
+                    self.banner_seconds = BANNER_SECONDS;
                 }
             }
-            Err(fault) => {
-                log::warn!("not reloaded: {fault}");
-                self.fault = Some(fault);
+            Err(error) => {
+                log::warn!("not reloaded: {error}");
+                self.error = Some(error);
             }
         }
     }
 
-    /// Ends a frame with a strip that says how the last reload went.
+    /// Paints a banner that says how the last reload went.
     pub fn show(&self, Ui { painter, strings, .. }: &mut Ui) {
-        let (text, color) = match &self.fault {
-            Some(fault) => (strings.with("reload-failed", &[("fault", fault.to_string().into())]), ALARM),
-            None if self.news_seconds > 0.0 => (strings.get("reload-done"), LAGOON),
+        let (text, color) = match &self.error {
+            Some(error) => (strings.format("reload-failed", &[("fault", error.to_string().into())]), ALARM),
+            None if self.banner_seconds > 0.0 => (strings.get("reload-done"), LAGOON),
             None => return,
         };
-        let (style, safe) = (SMALL.size(15.0).color(FOAM), painter.safe());
-        let width = (painter.measure(&text, style) + 2.0).min(STRIP_WIDTH).min(safe.size().x - 60.0);
+        let (style, safe) = (SMALL.size(15.0).color(FOAM), painter.safe_area());
+        let width = (painter.measure(&text, style) + 2.0).min(MAX_BANNER_WIDTH).min(safe.size().x - 60.0);
         let size = Vec2::new(width, painter.wrap(&text, width, style).len().min(4) as f32 * style.line_height());
         let place = Rect::new(safe.at(0.5, 0.0) + Vec2::new(-width / 2.0, 14.0), size);
         painter.rounded(place.inset(-14.0, -8.0), 10.0, ABYSS.fade(0.95));
@@ -106,20 +105,25 @@ impl Reloader {
 }
 
 /// The strings and the shaders are the last things that can fail, and cannot be made on another thread.
-fn adopt(edition: Edition, assets: &mut Assets, flow: &mut Flow, context: &mut Context) -> Result<(), Fault> {
-    let (mut strings, cues) = (Strings::load(&edition.assets)?, Cues::read(&edition.assets)?);
-    context.sea.reload(&edition.assets, &edition.library.art)?;
+fn adopt(
+    prepared: PreparedReload,
+    assets: &mut Assets,
+    flow: &mut Flow,
+    context: &mut Context,
+) -> Result<(), ContentError> {
+    let (mut strings, cues) = (Strings::load(&prepared.assets)?, SoundCueTracker::read(&prepared.assets)?);
+    context.presenter.reload(&prepared.assets, &prepared.library.art)?;
 
-    strings.speak(context.ui.strings.spoken().code());
-    (context.ui.strings, context.sea.sounds.cues) = (strings, cues);
-    edition.sounds.into_iter().for_each(|bank| context.sea.sounds.replace(bank));
-    match edition.ground {
-        Ground::Unchanged => {}
-        Ground::Rebuilt(level, seabed) => context.sea.lay(level, *seabed),
-        Ground::Gone => context.sea.level = None,
+    strings.set_language(context.ui.strings.current().code());
+    (context.ui.strings, context.presenter.sounds.cues) = (strings, cues);
+    prepared.sounds.into_iter().for_each(|bank| context.presenter.sounds.replace_bank(bank));
+    match prepared.level_change {
+        LevelChange::Unchanged => {}
+        LevelChange::Rebuilt(level, seabed) => context.presenter.upload_level(level, *seabed),
+        LevelChange::Removed => context.presenter.level = None,
     }
-    let has_new_rules = edition.library.content.digest() != context.library.content.digest();
-    (*assets, context.library, context.backdrop) = (edition.assets, edition.library, Default::default());
+    let has_new_rules = prepared.library.content.digest() != context.library.content.digest();
+    (*assets, context.library, context.backdrop) = (prepared.assets, prepared.library, Default::default());
     flow.reload(has_new_rules, context);
     Ok(())
 }

@@ -1,22 +1,22 @@
-//! The aquarium's sliders. They keep to one side, so that the fish can be watched as they change.
+//! The aquarium's panel of sliders. It keeps to one side, so that the fish can be watched as the boids' rules change.
 
 use glam::Vec2;
 
-use crate::app::widgets::{Emphasis, Scale, Ui, GAP, ROW, SMALL};
-use crate::engine::content::Record;
-use crate::engine::flock::Rules;
-use crate::view::fish::FEWEST_FISH;
+use crate::app::widgets::{Emphasis, SliderScale, Ui, GAP, ROW_HEIGHT, SMALL};
+use crate::engine::content::FromRon;
+use crate::engine::flock::FlockRules;
+use crate::view::fish::MIN_FISH;
 use crate::view::paint::palette::{DUSK, FOAM};
 use crate::view::paint::{Align, Rect};
 
 const WIDTH: f32 = 340.0;
-const SLIDER: f32 = 52.0;
-const MOST_FISH: f32 = 200_000.0;
+const SLIDER_HEIGHT: f32 = 52.0;
+const MAX_FISH: f32 = 200_000.0;
 
-/// A slider's label, the most that it multiplies by, and the name and place of the rule's number.
-type Dial = (&'static str, f32, &'static str, fn(&mut Rules) -> &mut f32);
+/// A slider's message key, its largest factor, and the name and accessor of the flock rule's field that it scales.
+type RuleSlider = (&'static str, f32, &'static str, fn(&mut FlockRules) -> &mut f32);
 
-const DIALS: [Dial; 13] = [
+const RULE_SLIDERS: [RuleSlider; 13] = [
     ("rule-separation", 6.0, "separation", |rules| &mut rules.separation),
     ("rule-spacing", 1.5, "spacing", |rules| &mut rules.spacing),
     ("rule-alignment", 4.0, "alignment", |rules| &mut rules.alignment),
@@ -32,30 +32,30 @@ const DIALS: [Dial; 13] = [
     ("rule-alarm-reach", 4.0, "alarm_reach", |rules| &mut rules.alarm_reach),
 ];
 
-/// What the sliders are set to.
+/// The values of the aquarium's controls.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Knobs {
-    /// How many.
+pub struct AquariumSettings {
+    /// The number of fish.
     pub fish: u32,
-    /// Whether the GPU flocks them.
+    /// Whether the flock is simulated on the GPU.
     pub on_gpu: bool,
-    /// Whether one fish's reasons are drawn over it.
-    pub explains: bool,
-    /// What each species' own numbers are multiplied by.
-    factors: [f32; DIALS.len()],
+    /// Whether one fish's steering forces are drawn over it.
+    pub shows_forces: bool,
+    /// For each of [`RULE_SLIDERS`], the factor on every species' own value.
+    factors: [f32; RULE_SLIDERS.len()],
 }
 
-impl Knobs {
-    /// With the rules as the species have them.
+impl AquariumSettings {
+    /// Settings that leave every species' rules unchanged.
     pub fn new(fish: u32) -> Self {
-        Self { fish, on_gpu: false, explains: false, factors: [1.0; DIALS.len()] }
+        Self { fish, on_gpu: false, shows_forces: false, factors: [1.0; RULE_SLIDERS.len()] }
     }
 
-    /// A species' rules as the sliders change them, within what its file could say.
-    pub fn apply(&self, rules: &Rules) -> Rules {
+    /// A species' rules scaled by the sliders, and clamped to the limits that apply to its file.
+    pub fn apply(&self, rules: &FlockRules) -> FlockRules {
         let mut rules = rules.clone();
-        for ((.., name, number), factor) in DIALS.into_iter().zip(self.factors) {
-            let limits = Rules::LIMITS.iter().filter(|(limited, _)| *limited == name);
+        for ((.., name, number), factor) in RULE_SLIDERS.into_iter().zip(self.factors) {
+            let limits = FlockRules::LIMITS.iter().filter(|(limited, _)| *limited == name);
             *number(&mut rules) = limits.fold(*number(&mut rules) * factor, |value, (_, range)| {
                 value.clamp(*range.start() as f32, *range.end() as f32)
             });
@@ -64,38 +64,37 @@ impl Knobs {
     }
 }
 
-/// What the player wants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choice {
-    /// To put the sliders away.
+pub enum AquariumChoice {
+    /// Hide the panel and swim.
     Swim,
-    /// The main menu.
+    /// Return to the main menu.
     Leave,
 }
 
-/// Edits `knobs` in place.
-pub fn show(ui: &mut Ui, knobs: &mut Knobs) -> Option<Choice> {
-    let mut screen = ui.screen("aquarium").grow(-GAP);
+/// Shows the panel, and edits `settings` in place.
+pub fn show(ui: &mut Ui, settings: &mut AquariumSettings) -> Option<AquariumChoice> {
+    let mut screen = ui.begin_screen("aquarium").grow(-GAP);
     let panel = screen.cut_right(WIDTH.min(screen.size().x * 0.52));
     let mut area = ui.panel(panel).grow(ui.panel_padding() - 14.0);
-    let [swim, reset, leave] = area.cut_row(ROW, GAP).columns(GAP);
+    let [swim, reset, leave] = area.cut_row(ROW_HEIGHT, GAP).columns(GAP);
     let swims = ui.button("aquarium-swim", swim, Emphasis::Primary);
     if ui.button("layout-reset", reset, Emphasis::Plain) {
-        knobs.factors = [1.0; DIALS.len()];
+        settings.factors = [1.0; RULE_SLIDERS.len()];
     }
-    let leaves = ui.button("results-menu", leave, Emphasis::Plain) || ui.went_back();
-    ui.scroll("aquarium-swim", area, (DIALS.len() + 3) as f32 * (SLIDER + GAP) - GAP, |ui, area| {
-        sliders(ui, area, knobs)
+    let leaves = ui.button("results-menu", leave, Emphasis::Plain) || ui.back_pressed();
+    ui.scroll("aquarium-swim", area, (RULE_SLIDERS.len() + 3) as f32 * (SLIDER_HEIGHT + GAP) - GAP, |ui, area| {
+        sliders(ui, area, settings)
     });
-    swims.then_some(Choice::Swim).or(leaves.then_some(Choice::Leave))
+    swims.then_some(AquariumChoice::Swim).or(leaves.then_some(AquariumChoice::Leave))
 }
 
-/// A line for a player at a keyboard who is swimming.
-pub fn show_reminder(ui: &mut Ui) {
+/// Shows the aquarium's keys to a keyboard player who is swimming.
+pub fn show_key_hint(ui: &mut Ui) {
     if !ui.touch {
         let (text, style) = (ui.strings.get("aquarium-keys"), SMALL.color(FOAM).align(Align::Center));
         let pill = Rect::around(
-            ui.painter.safe().at(0.5, 0.0) + Vec2::Y * 28.0,
+            ui.painter.safe_area().at(0.5, 0.0) + Vec2::Y * 28.0,
             Vec2::new(ui.painter.measure(&text, style) + 32.0, 30.0),
         );
         ui.painter.rounded(pill, 15.0, DUSK.fade(0.5));
@@ -103,26 +102,32 @@ pub fn show_reminder(ui: &mut Ui) {
     }
 }
 
-fn sliders(ui: &mut Ui, mut area: Rect, knobs: &mut Knobs) {
-    let mut row = || area.cut_row(SLIDER, GAP);
-    let (shown, mut fish) = (ui.strings.count(knobs.fish.into()), knobs.fish as f32);
+fn sliders(ui: &mut Ui, mut area: Rect, settings: &mut AquariumSettings) {
+    let mut row = || area.cut_row(SLIDER_HEIGHT, GAP);
+    let (shown, mut fish) = (ui.strings.integer(settings.fish.into()), settings.fish as f32);
     ui.slider(
         "settings-fish",
         row(),
         &mut fish,
-        &Scale { range: FEWEST_FISH as f32..=MOST_FISH, step: 2_000.0 },
+        &SliderScale { range: MIN_FISH as f32..=MAX_FISH, step: 2_000.0 },
         &shown,
     );
-    knobs.fish = fish.round() as u32;
-    let shown = ui.strings.get(if knobs.on_gpu { "aquarium-gpu" } else { "aquarium-cpu" });
-    ui.picker("aquarium-processor", row(), &mut knobs.on_gpu, &[false, true], &shown);
-    if knobs.on_gpu {
+    settings.fish = fish.round() as u32;
+    let shown = ui.strings.get(if settings.on_gpu { "aquarium-gpu" } else { "aquarium-cpu" });
+    ui.picker("aquarium-processor", row(), &mut settings.on_gpu, &[false, true], &shown);
+    if settings.on_gpu {
         ui.painter.paragraph(&ui.strings.get("aquarium-no-insight"), row().inset(14.0, 0.0), SMALL);
     } else {
-        ui.toggle("aquarium-explain", row(), &mut knobs.explains);
+        ui.toggle("aquarium-explain", row(), &mut settings.shows_forces);
     }
-    for ((key, most, ..), factor) in DIALS.into_iter().zip(&mut knobs.factors) {
-        let shown = ui.strings.with("unit-times", &[("value", ui.strings.decimal(*factor, 2).into())]);
-        ui.slider(key, row(), factor, &Scale { range: 0.0..=most, step: if most > 2.5 { 0.25 } else { 0.05 } }, &shown);
+    for ((key, max_factor, ..), factor) in RULE_SLIDERS.into_iter().zip(&mut settings.factors) {
+        let shown = ui.strings.format("unit-times", &[("value", ui.strings.decimal(*factor, 2).into())]);
+        ui.slider(
+            key,
+            row(),
+            factor,
+            &SliderScale { range: 0.0..=max_factor, step: if max_factor > 2.5 { 0.25 } else { 0.05 } },
+            &shown,
+        );
     }
 }

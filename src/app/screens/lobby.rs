@@ -1,12 +1,12 @@
-//! Where people gather before a match.
+//! The lobby screen, where a room's members set up a match and get ready.
 
 use glam::Vec2;
 
-use super::choices::Choices;
-use super::roster::{self, Action, Company};
+use super::roster::{self, RoomAction, RoomView};
+use super::setup_pickers::SetupPickers;
 use super::{confirm, dialog, levels};
-use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW, SMALL, TITLE};
-use crate::app::Library;
+use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW_HEIGHT, SMALL, TITLE};
+use crate::app::AssetLibrary;
 use crate::net::room::MemberId;
 use crate::view::paint::palette::{AMBER, FOAM};
 use crate::view::paint::{Align, Rect};
@@ -15,114 +15,110 @@ const GOAL_HEIGHT: f32 = 40.0;
 
 /// What the lobby shows.
 #[derive(Clone, Copy)]
-pub struct Gathering<'a> {
-    /// The room.
-    pub company: Company<'a>,
-    /// The modes and levels.
-    pub library: &'a Library,
+pub struct LobbyView<'a> {
+    pub room_view: RoomView<'a>,
+    /// The modes and levels on offer.
+    pub library: &'a AssetLibrary,
     /// The seconds until the match loads, if a countdown is running.
     pub countdown: Option<f32>,
-    /// What others can type to join, the easiest first.
+    /// The addresses that others can type to join, the easiest first.
     pub addresses: &'a [String],
 }
 
-/// What the player wants.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Choice {
-    /// Something of the room.
-    Act(Action),
-    /// To leave it. A host with guests has confirmed that.
+pub enum LobbyChoice {
+    /// Send a request to the room.
+    Room(RoomAction),
+    /// Leave the room. A host with guests has already confirmed this.
     Leave,
 }
 
-/// What lies over the lobby.
+/// The lobby screen, as the page or dialog that is showing.
 #[derive(Clone, Copy, Default)]
-pub enum Lobby {
-    /// Nothing.
+pub enum LobbyScreen {
     #[default]
-    Open,
-    /// The phrases.
-    Saying,
+    Main,
+    /// The quick chat phrases.
+    Chat,
     /// The levels, for the host to choose from.
     Levels,
-    /// The question whether to kick someone.
-    Kicking(MemberId),
-    /// The question whether to close the room.
-    Closing,
+    /// Asks whether to kick a member.
+    ConfirmKick(MemberId),
+    /// Asks whether to close the room.
+    ConfirmClose,
 }
 
-impl Lobby {
-    /// Shows it.
-    pub fn show(&mut self, ui: &mut Ui, gathering: Gathering) -> Option<Choice> {
+impl LobbyScreen {
+    /// Shows the current page or dialog, and returns the player's choice.
+    pub fn show(&mut self, ui: &mut Ui, view: LobbyView) -> Option<LobbyChoice> {
         let choice = match *self {
-            Self::Open => return self.room(ui, gathering),
-            Self::Saying => say(ui)?,
+            Self::Main => return self.main_page(ui, view),
+            Self::Chat => quick_chat(ui)?,
             Self::Levels => {
-                let mut setup = gathering.company.room.setup.clone();
-                levels::show(ui, &mut setup.level, gathering.library)
-                    .then_some(Some(Choice::Act(Action::Configure(setup))))?
+                let mut setup = view.room_view.room.setup.clone();
+                levels::show(ui, &mut setup.level, view.library)
+                    .then_some(Some(LobbyChoice::Room(RoomAction::Configure(setup))))?
             }
-            Self::Kicking(member) => {
-                roster::confirm_kick(ui, gathering.company.room, member)?.then_some(Choice::Act(Action::Kick(member)))
-            }
-            Self::Closing => {
-                let (screen, text) = (ui.screen("leave"), ui.strings.get("leave-hosting"));
-                confirm(ui, screen, "leave-room", &text, ["leave-stay", "leave-confirm"])?.then_some(Choice::Leave)
+            Self::ConfirmKick(member) => roster::confirm_kick(ui, view.room_view.room, member)?
+                .then_some(LobbyChoice::Room(RoomAction::Kick(member))),
+            Self::ConfirmClose => {
+                let (screen, text) = (ui.begin_screen("leave"), ui.strings.get("leave-hosting"));
+                confirm(ui, screen, "leave-room", &text, ["leave-stay", "leave-confirm"])?.then_some(LobbyChoice::Leave)
             }
         };
-        *self = Self::Open;
+        *self = Self::Main;
         choice
     }
 
-    fn room(&mut self, ui: &mut Ui, gathering: Gathering) -> Option<Choice> {
-        let (screen, Company { room, me, .. }) = (ui.screen("lobby"), gathering.company);
+    fn main_page(&mut self, ui: &mut Ui, view: LobbyView) -> Option<LobbyChoice> {
+        let (screen, RoomView { room, me, .. }) = (ui.begin_screen("lobby"), view.room_view);
         let mut area = dialog(ui, screen, Vec2::new(820.0, 520.0));
         let gap = if ui.is_compact() { GAP } else { 2.0 * GAP };
-        header(ui, area.cut_row(44.0, gap), gathering);
-        let [leave, say, start, ready] = area.cut_bottom(ROW + gap).cut_bottom(ROW).columns(GAP);
+        header(ui, area.cut_row(44.0, gap), view);
+        let [leave, say, start, ready] = area.cut_bottom(ROW_HEIGHT + gap).cut_bottom(ROW_HEIGHT).columns(GAP);
 
-        // Ready comes first, to have the focus.
+        // Ready comes first, so that it has the focus.
         let (key, emphasis) =
             if me.is_ready { ("lobby-not-ready", Emphasis::Plain) } else { ("lobby-ready", Emphasis::Primary) };
         let mut action =
-            ui.relabelled_button("lobby-ready", key, ready, emphasis).then_some(Action::Ready(!me.is_ready));
-        let (key, order) = if gathering.countdown.is_some() {
-            ("loading-cancel", Action::Stop)
+            ui.relabelled_button("lobby-ready", key, ready, emphasis).then_some(RoomAction::SetReady(!me.is_ready));
+        let (key, start_action) = if view.countdown.is_some() {
+            ("loading-cancel", RoomAction::Stop)
         } else {
-            ("lobby-start", Action::Start)
+            ("lobby-start", RoomAction::Start)
         };
         if me.is_host && ui.relabelled_button("lobby-start", key, start, Emphasis::Plain) {
-            action = Some(order);
+            action = Some(start_action);
         }
         if ui.button("lobby-say", say, Emphasis::Plain) {
-            *self = Self::Saying;
+            *self = Self::Chat;
         }
-        let leaves = ui.button("leave-confirm", leave, Emphasis::Plain) || ui.went_back();
+        let leaves = ui.button("leave-confirm", leave, Emphasis::Plain) || ui.back_pressed();
 
-        let [people, choices] = area.columns(2.0 * GAP);
-        action = action.or(set_up(ui, choices, gathering, self));
-        if let Some(member) = roster::members(ui, people, gathering.company) {
-            *self = Self::Kicking(member);
+        let [people, pickers] = area.columns(2.0 * GAP);
+        action = action.or(setup_pickers(ui, pickers, view, self));
+        if let Some(member) = roster::members(ui, people, view.room_view) {
+            *self = Self::ConfirmKick(member);
         }
         if leaves && me.is_host && room.members.len() > 1 {
-            *self = Self::Closing;
+            *self = Self::ConfirmClose;
         } else if leaves {
-            return Some(Choice::Leave);
+            return Some(LobbyChoice::Leave);
         }
-        action.map(Choice::Act)
+        action.map(LobbyChoice::Room)
     }
 }
 
 fn header(
     ui: &mut Ui,
     area: Rect,
-    Gathering { company: Company { room, me, .. }, countdown, addresses, .. }: Gathering,
+    LobbyView { room_view: RoomView { room, me, .. }, countdown, addresses, .. }: LobbyView,
 ) {
     let [mut left, mut right] = area.columns(2.0 * GAP);
     ui.painter.label(&room.name, left.cut_top(26.0), TITLE.size(if ui.is_compact() { 21.0 } else { 26.0 }));
     match countdown {
         Some(seconds) => {
-            let text = ui.strings.with("lobby-countdown", &[("seconds", seconds.ceil().max(1.0).into())]);
+            let text = ui.strings.format("lobby-countdown", &[("seconds", seconds.ceil().max(1.0).into())]);
             ui.painter.label(&text, left.cut_bottom(16.0), BODY.size(16.0).bold().color(AMBER).tabular());
         }
         None if room.members.len() + room.setup.bots < 2 => ui.label("lobby-alone", left.cut_bottom(16.0), SMALL),
@@ -137,7 +133,7 @@ fn header(
             right.cut_top(18.0),
             Align::Right,
         );
-        // As many as fit whole: half an address is no use.
+        // Show as many addresses as fit whole: half of one is no use.
         let style = BODY.size(16.0).bold().color(FOAM).align(Align::Right);
         let lists = (1..=addresses.len()).rev().map(|count| addresses[..count].join("   "));
         let shown = { lists }.find(|list| ui.painter.measure(list, style) <= right.size().x);
@@ -149,45 +145,45 @@ fn header(
     }
 }
 
-fn set_up(
+fn setup_pickers(
     ui: &mut Ui,
     area: Rect,
-    Gathering { company: Company { room, me, .. }, library, .. }: Gathering,
-    lobby: &mut Lobby,
-) -> Option<Action> {
+    LobbyView { room_view: RoomView { room, me, .. }, library, .. }: LobbyView,
+    lobby: &mut LobbyScreen,
+) -> Option<RoomAction> {
     let content = &*library.content;
     let mut setup = room.setup.clone();
-    let mut choices = Choices { setup: &mut setup, content, people: room.members.len(), may_change: me.is_host };
-    let plan = choices.plan()?;
-    let limits = plan.limits();
+    let mut pickers = SetupPickers { setup: &mut setup, content, humans: room.members.len(), is_editable: me.is_host };
+    let config = pickers.mode_config()?;
+    let limits = config.limits();
     let cells = 3 + u8::from(limits.score.is_some()) + u8::from(limits.seconds.is_some());
-    let height = f32::from(1 + cells.div_ceil(2)) * (ROW + GAP) + GOAL_HEIGHT - GAP;
+    let height = f32::from(1 + cells.div_ceil(2)) * (ROW_HEIGHT + GAP) + GOAL_HEIGHT - GAP;
     ui.scroll("setup-mode", area, height, |ui, mut area| {
-        choices.mode(ui, area.cut_top(ROW));
+        pickers.mode(ui, area.cut_top(ROW_HEIGHT));
         ui.painter.paragraph(
-            &ui.strings.goal(plan.kind()),
+            &ui.strings.goal(config.kind()),
             area.cut_top(GOAL_HEIGHT),
             SMALL.size(13.0).align(Align::Center),
         );
-        let mut cells = std::iter::repeat_with(|| area.cut_row(ROW, GAP).columns::<2>(GAP)).flatten();
+        let mut cells = std::iter::repeat_with(|| area.cut_row(ROW_HEIGHT, GAP).columns::<2>(GAP)).flatten();
         let mut cell = || cells.next().unwrap_or_default();
-        if choices.level(ui, cell()) {
-            *lobby = Lobby::Levels;
+        if pickers.level(ui, cell()) {
+            *lobby = LobbyScreen::Levels;
         }
-        choices.bots(ui, cell());
-        choices.limits(ui, &mut cell);
-        choices.difficulty(ui, cell());
+        pickers.bots(ui, cell());
+        pickers.limits(ui, &mut cell);
+        pickers.difficulty(ui, cell());
     });
-    (setup != room.setup).then_some(Action::Configure(setup))
+    (setup != room.setup).then_some(RoomAction::Configure(setup))
 }
 
-/// Returns something once the player has chosen a phrase or none.
-fn say(ui: &mut Ui) -> Option<Option<Choice>> {
-    let screen = ui.screen("say");
-    let mut area = dialog(ui, screen, Vec2::new(560.0, 5.0 * ROW + 4.0 * GAP));
-    let mut header = area.cut_row(ROW, GAP);
-    let phrase = roster::phrases::<3>(ui, area).map(|phrase| Choice::Act(Action::Say(phrase)));
-    let back = ui.button("loading-back", header.cut_right(140.0), Emphasis::Plain) || ui.went_back();
+/// The quick chat dialog. Returns `Some` once it closes, holding the choice if the player picked a phrase.
+fn quick_chat(ui: &mut Ui) -> Option<Option<LobbyChoice>> {
+    let screen = ui.begin_screen("say");
+    let mut area = dialog(ui, screen, Vec2::new(560.0, 5.0 * ROW_HEIGHT + 4.0 * GAP));
+    let mut header = area.cut_row(ROW_HEIGHT, GAP);
+    let phrase = roster::phrases::<3>(ui, area).map(|phrase| LobbyChoice::Room(RoomAction::Say(phrase)));
+    let back = ui.button("loading-back", header.cut_right(140.0), Emphasis::Plain) || ui.back_pressed();
     ui.label("lobby-say", header, TITLE);
     (phrase.is_some() || back).then_some(phrase)
 }

@@ -1,21 +1,21 @@
-//! Saves that keep one thing for the guest, and one for each account.
+//! Accessors for the save files that hold one entry for the guest and one for each account.
 
-/// Gives a `$save`, whose fields are `guest` and a list of `accounts`, its ways to a player's part.
+/// Implements per-player look-up and deletion for `$save`, whose fields are `guest` and a list of `accounts`.
 ///
-/// It is a macro, and not a generic type, because each file has its own name for the `$field` of an `$entry`.
+/// This is a macro, and not a generic type, because each file has its own name for the `$field` of an `$entry`.
 macro_rules! by_player {
     ($save:ident, $entry:ident { $field:ident: $kept:ty }) => {
         impl $save {
-            /// `None` for an account that has had nothing kept yet.
-            pub(super) fn of(&self, player: &Player) -> Option<&$kept> {
+            /// The player's entry, or `None` for an account that has saved nothing yet.
+            pub(super) fn of(&self, player: &PlayerIdentity) -> Option<&$kept> {
                 match player {
-                    Player::Guest => Some(&self.guest),
-                    Player::Account(name) => self.position(name).map(|index| &self.accounts[index].$field),
+                    PlayerIdentity::Guest => Some(&self.guest),
+                    PlayerIdentity::Account(name) => self.position(name).map(|index| &self.accounts[index].$field),
                 }
             }
 
-            pub(super) fn of_mut(&mut self, player: &Player) -> &mut $kept {
-                let Player::Account(name) = player else { return &mut self.guest };
+            pub(super) fn of_mut(&mut self, player: &PlayerIdentity) -> &mut $kept {
+                let PlayerIdentity::Account(name) = player else { return &mut self.guest };
                 let index = self.position(name).unwrap_or_else(|| {
                     self.accounts.push($entry { name: name.clone(), $field: Default::default() });
                     self.accounts.len() - 1
@@ -24,11 +24,11 @@ macro_rules! by_player {
             }
 
             pub(super) fn delete(&mut self, name: &str) {
-                self.accounts.retain(|account| !$crate::engine::name::same(&account.name, name));
+                self.accounts.retain(|account| !$crate::game::player_name::same(&account.name, name));
             }
 
             fn position(&self, wanted: &str) -> Option<usize> {
-                self.accounts.iter().position(|account| $crate::engine::name::same(&account.name, wanted))
+                self.accounts.iter().position(|account| $crate::game::player_name::same(&account.name, wanted))
             }
         }
     };

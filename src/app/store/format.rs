@@ -1,27 +1,28 @@
-//! The text of a save: a format version, and the data.
+//! Encodes and decodes the RON text of a save file: a format version, and the data.
 
 use nanoserde::SerRon;
 
-use crate::engine::content::{decode_text, parse, Fault, Node, Record};
+use crate::engine::content::{decode_text, parse, ContentError, FromRon, RonNode};
 
-/// A type with a file of its own. Fields that the file lacks come from its `Default`.
-pub(super) trait Saved: Record + SerRon + Default + Clone + PartialEq + 'static {
+/// A type that is saved in a file of its own. Fields that the file lacks come from its `Default`.
+pub(super) trait SaveFormat: FromRon + SerRon + Default + Clone + PartialEq + 'static {
     const FILE: &'static str;
-    /// Raise it with every new field, so that an older game leaves the file alone.
+    /// The format's version. Raise it with every new field, so that an older game leaves the file alone.
     const VERSION: u32;
-    /// Whether damage is likely to be a slip of the player's, who will want its line and cause.
+    /// Whether players edit the file, and so should be told the line and cause of any damage.
     const IS_EDITED_BY_HAND: bool = false;
 }
 
-/// Fails if the text could not be read back, as when it is too long or holds a number out of range.
-pub fn encode<T: Saved>(value: &T) -> Result<String, Fault> {
+/// The file's text for `value`. Fails if the text could not be read back, as when it is too long or holds a number out
+/// of range.
+pub fn encode<T: SaveFormat>(value: &T) -> Result<String, ContentError> {
     let root = parse(T::FILE, &format!("(version: {}, data: {})", T::VERSION, value.serialize_ron()))?;
     let text = format!("{root}\n");
     decode::<T>(text.as_bytes()).map(|_| text)
 }
 
-/// Gives `None` for a file from a newer version of the game.
-pub fn decode<T: Saved>(bytes: &[u8]) -> Result<Option<T>, Fault> {
+/// Parses a file's bytes. Gives `None` for a file from a newer version of the game.
+pub fn decode<T: SaveFormat>(bytes: &[u8]) -> Result<Option<T>, ContentError> {
     if leading_version(bytes) > Some(T::VERSION) {
         return Ok(None);
     }
@@ -34,22 +35,22 @@ pub fn decode<T: Saved>(bytes: &[u8]) -> Result<Option<T>, Fault> {
 }
 
 /// `value`, with the fields of `patch` in place of its own.
-pub fn patched<T: Saved>(value: &T, patch: &Node) -> Result<T, Fault> {
-    let mut data = node(value)?;
+pub fn patched<T: SaveFormat>(value: &T, patch: &RonNode) -> Result<T, ContentError> {
+    let mut data = to_node(value)?;
     data.overlay(patch);
     data.read()
 }
 
 /// The fields in which `after` differs from `before`.
-pub fn difference<T: Saved>(before: &T, after: &T) -> Result<Node, Fault> {
-    Ok(node(after)?.changed_since(&node(before)?))
+pub fn difference<T: SaveFormat>(before: &T, after: &T) -> Result<RonNode, ContentError> {
+    Ok(to_node(after)?.diff_from(&to_node(before)?))
 }
 
-fn node<T: Saved>(value: &T) -> Result<Node, Fault> {
+fn to_node<T: SaveFormat>(value: &T) -> Result<RonNode, ContentError> {
     parse(T::FILE, &value.serialize_ron())
 }
 
-/// The version as the game writes it, first in the file. What follows may be beyond this version's parser.
+/// Reads the version from the start of the file without parsing the rest, which may use syntax from a newer game.
 fn leading_version(bytes: &[u8]) -> Option<u32> {
     let start: String = bytes.iter().take(64).map(|&byte| char::from(byte)).filter(char::is_ascii_graphic).collect();
     start.strip_prefix("(version:")?.split_once(',')?.0.parse().ok()

@@ -2,42 +2,42 @@
 
 use nanoserde::{DeRon, SerRon};
 
-use super::file::Saved;
-use crate::engine::content::Record;
+use super::save_file::SaveFormat;
+use crate::engine::content::FromRon;
 
-const KEPT: usize = 6;
+const MAX_RECENT_HOSTS: usize = 6;
 
 /// A host that was reached by its address.
 #[derive(Clone, Debug, PartialEq, Eq, DeRon, SerRon)]
 pub struct RecentHost {
-    /// As it was typed.
+    /// The address as the player typed it.
     pub address: String,
-    /// What its room was called.
+    /// The name of the host's room.
     pub name: String,
 }
 
 #[derive(Clone, Default, PartialEq, DeRon, SerRon)]
-pub struct Hosts {
+pub struct RecentHosts {
     /// Newest first.
     recent: Vec<RecentHost>,
 }
 
-impl Hosts {
-    /// A file that was edited by hand may hold more.
+impl RecentHosts {
+    /// The recent hosts, newest first. Any that hand editing has added beyond the limit are left out.
     pub fn recent(&self) -> &[RecentHost] {
-        &self.recent[..self.recent.len().min(KEPT)]
+        &self.recent[..self.recent.len().min(MAX_RECENT_HOSTS)]
     }
 
     pub fn add(&mut self, host: RecentHost) {
         self.recent.retain(|known| !known.address.eq_ignore_ascii_case(&host.address));
         self.recent.insert(0, host);
-        self.recent.truncate(KEPT);
+        self.recent.truncate(MAX_RECENT_HOSTS);
     }
 }
 
-impl Record for Hosts {}
+impl FromRon for RecentHosts {}
 
-impl Saved for Hosts {
+impl SaveFormat for RecentHosts {
     const FILE: &'static str = "hosts.ron";
     const VERSION: u32 = 1;
 }

@@ -1,86 +1,86 @@
-//! What a player keeps: accounts, settings, records, runs and recent hosts. `docs/saves.md` describes the files.
+//! Saved data: accounts, settings, records, runs and recent hosts. `docs/saves.md` describes the files.
 //!
-//! Nothing here can stop play. When the disk fails, changes hold in memory and a [`Notice`] says so.
+//! Nothing here can stop play. When the disk fails, changes stay in memory and a [`SaveNotice`] tells the player.
 
 mod accounts;
-mod attempt;
 mod by_player;
 mod disk;
-mod file;
 mod format;
 mod hosts;
-mod layout;
-mod outing;
+mod match_record;
 mod password;
+mod password_job;
 mod records;
 mod runs;
+mod save_file;
 mod settings;
+mod touch_layout;
 
 use std::path::Path;
 use std::time::UNIX_EPOCH;
 
 use accounts::Accounts;
 pub use accounts::MAX_ACCOUNTS;
-use attempt::Purpose;
-pub use attempt::{Attempt, Refusal};
-pub use file::{Notice, Trouble};
-use file::{SaveFile, Upkeep};
-use hosts::Hosts;
 pub use hosts::RecentHost;
-pub use layout::{Spot, TouchLayout};
-pub use outing::{Outcome, Outing};
+use hosts::RecentHosts;
+pub use match_record::{MatchOutcome, MatchRecord};
 pub use password::{password_fits, MAX_PASSWORD_BYTES, MIN_PASSWORD_CHARACTERS};
-use records::AllRecords;
-pub use records::Records;
-use runs::Runs;
+use password_job::AccountAction;
+pub use password_job::{AuthError, PasswordJob};
+pub use records::PlayerRecords;
+use records::RecordsFile;
+use runs::RunsFile;
 pub use runs::SavedRun;
+use save_file::{AnySaveFile, SaveFile};
+pub use save_file::{SaveNotice, SaveProblem};
 pub use settings::{FrameCap, Quality, Settings};
+pub use touch_layout::{ButtonPlacement, TouchLayout};
 
 /// How often changes that could not be saved are tried again.
 const RETRY_SECONDS: u64 = 5;
 
-/// Who is playing.
+/// Who is playing on this device, and so whose records and run are used.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Player {
+pub enum PlayerIdentity {
     /// Anyone without an account. All guests share one set of records.
     Guest,
     /// The holder of the account with this name, spelt as when it was created.
     Account(String),
 }
 
-/// The saves in one folder.
+/// All the save files of one folder.
 pub struct Store {
     /// The settings in force. Change them freely, then call [`Store::save_settings`].
     pub settings: Settings,
-    /// The touch controls in force, which are saved with the settings.
+    /// The touch layout in force, which [`Store::save_settings`] also saves.
     pub layout: TouchLayout,
-    /// Gives the seconds since 1970.
+    /// Gives the seconds since 1970. Tests replace it.
     pub clock: fn() -> u64,
-    /// When unsaved changes were last tried.
+    /// When unsaved changes were last retried, by `clock`.
     retried_at: u64,
-    /// The two above as of the last save, which tells this copy's changes from another's.
-    unchanged: (Settings, TouchLayout),
-    saved_settings: SaveFile<Settings>,
-    saved_layout: SaveFile<TouchLayout>,
+    /// `settings` and `layout` as of the last save, so that only this instance's changes are written.
+    last_saved: (Settings, TouchLayout),
+    settings_file: SaveFile<Settings>,
+    layout_file: SaveFile<TouchLayout>,
     accounts: SaveFile<Accounts>,
-    records: SaveFile<AllRecords>,
-    hosts: SaveFile<Hosts>,
-    runs: SaveFile<Runs>,
+    records: SaveFile<RecordsFile>,
+    hosts: SaveFile<RecentHosts>,
+    runs: SaveFile<RunsFile>,
 }
 
 impl Store {
-    /// Reads whatever `folder` holds, and makes it if need be. With no folder, nothing is kept.
+    /// Loads the saves in `folder`, which is created if need be. With no folder, changes stay in memory.
     pub fn open(folder: Option<&Path>) -> Self {
-        let (saved_settings, saved_layout) = (SaveFile::<Settings>::open(folder), SaveFile::open(folder));
+        let (settings_file, layout_file) = (SaveFile::<Settings>::open(folder), SaveFile::open(folder));
         let (accounts, records, hosts) = (SaveFile::open(folder), SaveFile::open(folder), SaveFile::open(folder));
         Self {
-            settings: saved_settings.get().clone(),
-            layout: *saved_layout.get(),
+            settings: settings_file.get().clone(),
+            layout: *layout_file.get(),
             clock: || UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs()),
             retried_at: 0,
-            unchanged: (saved_settings.get().clone(), *saved_layout.get()),
-            saved_settings,
-            saved_layout,
+            last_saved: (settings_file.get().clone(), *layout_file.get()),
+            settings_file,
+            layout_file,
             accounts,
             records,
             hosts,
@@ -88,63 +88,75 @@ impl Store {
         }
     }
 
-    /// What has gone wrong since the last call, for the player to be told.
-    pub fn take_notices(&mut self) -> Vec<Notice> {
-        self.files().flat_map(Upkeep::take_notices).collect()
+    /// The problems since the last call, for the player to be told of.
+    pub fn take_notices(&mut self) -> Vec<SaveNotice> {
+        self.files().flat_map(AnySaveFile::take_notices).collect()
     }
 
-    /// Saves the settings that have changed. Every few seconds, it also tries again whatever could not be saved.
+    /// Saves the settings that have changed. Every few seconds, also retries whatever could not be saved.
     pub fn save_settings(&mut self) {
-        self.saved_settings.change_fields(&mut self.unchanged.0, &self.settings);
-        self.saved_layout.change_fields(&mut self.unchanged.1, &self.layout);
+        self.settings_file.save_changed_fields(&mut self.last_saved.0, &self.settings);
+        self.layout_file.save_changed_fields(&mut self.last_saved.1, &self.layout);
         let now = (self.clock)();
         if now.abs_diff(self.retried_at) >= RETRY_SECONDS {
             self.retried_at = now;
-            self.files().for_each(Upkeep::retry);
+            self.files().for_each(AnySaveFile::retry);
         }
     }
 
     /// Checks a new account's name and password, and starts to hash the password on another thread.
-    pub fn create_account(&mut self, name: &str, password: &str, repeated: &str) -> Result<Attempt, Refusal> {
+    pub fn create_account(&mut self, name: &str, password: &str, repeated: &str) -> Result<PasswordJob, AuthError> {
         self.accounts.refresh();
         self.accounts.get().start_creating(name, password, repeated)
     }
 
     /// Finds an account, and starts to check the password on another thread.
-    pub fn sign_in(&mut self, name: &str, password: &str) -> Result<Attempt, Refusal> {
-        self.challenge(Purpose::SignIn, name, password, None)
+    pub fn sign_in(&mut self, name: &str, password: &str) -> Result<PasswordJob, AuthError> {
+        self.start_password_check(AccountAction::SignIn, name, password, None)
     }
 
     /// Starts to give an account a `new` password, if the `old` one is right.
-    pub fn change_password(&mut self, name: &str, old: &str, new: &str, repeated: &str) -> Result<Attempt, Refusal> {
+    pub fn change_password(
+        &mut self,
+        name: &str,
+        old: &str,
+        new: &str,
+        repeated: &str,
+    ) -> Result<PasswordJob, AuthError> {
         password::check_new(new, repeated)?;
-        self.challenge(Purpose::ChangePassword, name, old, Some(new))
+        self.start_password_check(AccountAction::ChangePassword, name, old, Some(new))
     }
 
-    /// Starts to delete an account and all that is kept for it, if the password is right.
-    pub fn delete_account(&mut self, name: &str, password: &str) -> Result<Attempt, Refusal> {
-        self.challenge(Purpose::Delete, name, password, None)
+    /// Starts to delete an account with its records and run, if the password is right.
+    pub fn delete_account(&mut self, name: &str, password: &str) -> Result<PasswordJob, AuthError> {
+        self.start_password_check(AccountAction::Delete, name, password, None)
     }
 
-    /// Carries out `attempt` once it is ready, and says who is playing now.
+    /// Applies `job` once it has finished, and returns who is playing now.
+    ///
     /// With `remember`, the next start skips the login for an account that has been created or signed in to.
-    pub fn finish(&mut self, attempt: &Attempt, remember: bool) -> Option<Result<Player, Refusal>> {
-        let (verdict, request, now) = (attempt.poll()?, attempt.request.clone(), (self.clock)());
-        let settled = self.accounts.change(move |accounts| accounts.settle(&request, verdict.clone(), remember, now));
-        Some(settled.map(|()| match attempt.request.purpose {
-            Purpose::Delete => self.erase(&attempt.request.name),
-            _ => Player::Account(attempt.request.name.clone()),
+    pub fn poll_password_job(
+        &mut self,
+        job: &PasswordJob,
+        remember: bool,
+    ) -> Option<Result<PlayerIdentity, AuthError>> {
+        let (result, request, now) = (job.poll()?, job.request.clone(), (self.clock)());
+        let applied =
+            self.accounts.change(move |accounts| accounts.apply_result(&request, result.clone(), remember, now));
+        Some(applied.map(|()| match job.request.action {
+            AccountAction::Delete => self.erase_account(&job.request.name),
+            _ => PlayerIdentity::Account(job.request.name.clone()),
         }))
     }
 
     /// The player who asked to be remembered.
-    pub fn remembered(&self) -> Option<Player> {
+    pub fn remembered_player(&self) -> Option<PlayerIdentity> {
         self.accounts.get().remembered()
     }
 
     /// Forgets the remembered player.
     pub fn sign_out(&mut self) {
-        self.accounts.change(Accounts::forget);
+        self.accounts.change(Accounts::forget_remembered);
     }
 
     /// The hosts that were last joined by address, newest first.
@@ -152,52 +164,58 @@ impl Store {
         self.hosts.get().recent()
     }
 
-    /// Puts a host at the head of those.
+    /// Puts a host at the head of the recent hosts.
     pub fn add_recent_host(&mut self, host: RecentHost) {
         self.hosts.change(move |hosts| hosts.add(host.clone()));
     }
 
     /// A player's totals, best runs and latest matches.
-    pub fn records(&self, player: &Player) -> Records {
+    pub fn records(&self, player: &PlayerIdentity) -> PlayerRecords {
         self.records.get().of(player).cloned().unwrap_or_default()
     }
 
-    /// Takes in the records and runs that another copy of the game has saved.
+    /// Reads in the records and runs that another instance of the game has saved.
     pub fn refresh_records(&mut self) {
         self.records.refresh();
         self.runs.refresh();
     }
 
-    /// Saves a run that may never get to finish, if it is a player's best.
-    pub fn keep_bests(&mut self, player: &Player, outing: Outing) {
-        let (player, outing) = (player.clone(), Outing { at: (self.clock)(), ..outing });
-        self.records.change(move |records| records.of_mut(&player).raise_bests(&outing));
+    /// Saves any best that an unfinished run has set, in case the run never gets to finish.
+    pub fn save_bests(&mut self, player: &PlayerIdentity, record: MatchRecord) {
+        let (player, record) = (player.clone(), MatchRecord { at: (self.clock)(), ..record });
+        self.records.change(move |records| records.of_mut(&player).update_bests(&record));
     }
 
     /// Adds a match that is over to a player's records, and says whether its score is a new best.
-    pub fn add_outing(&mut self, player: &Player, outing: Outing) -> bool {
-        let (player, outing) = (player.clone(), Outing { at: (self.clock)(), ..outing });
-        self.records.change(move |records| records.of_mut(&player).add(&outing))
+    pub fn add_match(&mut self, player: &PlayerIdentity, record: MatchRecord) -> bool {
+        let (player, record) = (player.clone(), MatchRecord { at: (self.clock)(), ..record });
+        self.records.change(move |records| records.of_mut(&player).add(&record))
     }
 
-    fn challenge(&mut self, purpose: Purpose, name: &str, old: &str, new: Option<&str>) -> Result<Attempt, Refusal> {
+    fn start_password_check(
+        &mut self,
+        action: AccountAction,
+        name: &str,
+        old: &str,
+        new: Option<&str>,
+    ) -> Result<PasswordJob, AuthError> {
         self.accounts.refresh();
-        Attempt::start(self.accounts.get().request(purpose, name, (self.clock)())?, old, new)
+        PasswordJob::start(self.accounts.get().request_for(action, name, (self.clock)())?, old, new)
     }
 
-    /// The account goes last, so that a crash leaves nothing for a namesake to inherit.
-    fn erase(&mut self, name: &str) -> Player {
+    /// Deletes the account last, so that a crash leaves no records for a new account of that name to inherit.
+    fn erase_account(&mut self, name: &str) -> PlayerIdentity {
         let owner = name.to_owned();
         self.records.change(move |records| records.delete(&owner));
         let owner = name.to_owned();
         self.runs.change(move |runs| runs.delete(&owner));
         let owner = name.to_owned();
         self.accounts.change(move |accounts| accounts.delete(&owner));
-        Player::Guest
+        PlayerIdentity::Guest
     }
 
-    fn files(&mut self) -> impl Iterator<Item = &mut (dyn Upkeep + 'static)> {
-        let Self { accounts, records, saved_settings, saved_layout, hosts, runs, .. } = self;
-        [accounts as &mut dyn Upkeep, records, saved_settings, saved_layout, hosts, runs].into_iter()
+    fn files(&mut self) -> impl Iterator<Item = &mut (dyn AnySaveFile + 'static)> {
+        let Self { accounts, records, settings_file, layout_file, hosts, runs, .. } = self;
+        [accounts as &mut dyn AnySaveFile, records, settings_file, layout_file, hosts, runs].into_iter()
     }
 }

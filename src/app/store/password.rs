@@ -1,14 +1,12 @@
-//! Hashing and checking passwords. Both are slow on purpose, so keep them off the frame thread.
+//! Hashes and checks passwords with Argon2id. Both are slow on purpose, so keep them off the frame thread.
 
 use argon2::password_hash::Error;
 use argon2::{Argon2, Params, PasswordHash, PasswordHasher, PasswordVerifier};
 use unicode_normalization::UnicodeNormalization;
 
-use super::Refusal;
+use super::AuthError;
 
-/// The fewest characters in a new password.
 pub const MIN_PASSWORD_CHARACTERS: usize = 6;
-/// The most bytes in any password.
 pub const MAX_PASSWORD_BYTES: usize = 256;
 
 // A stored hash names its own costs. These bounds are far above the 19 MiB and two passes that new
@@ -23,33 +21,33 @@ pub fn password_fits(typed: &str) -> bool {
 }
 
 /// Whether a new password is long enough, and was typed the same twice.
-pub(super) fn check_new(password: &str, repeated: &str) -> Result<(), Refusal> {
+pub(super) fn check_new(password: &str, repeated: &str) -> Result<(), AuthError> {
     match normalized(password) {
-        password if password.chars().count() < MIN_PASSWORD_CHARACTERS => Err(Refusal::ShortPassword),
-        password if password != normalized(repeated) => Err(Refusal::PasswordsDiffer),
+        password if password.chars().count() < MIN_PASSWORD_CHARACTERS => Err(AuthError::ShortPassword),
+        password if password != normalized(repeated) => Err(AuthError::PasswordsDiffer),
         _ => Ok(()),
     }
 }
 
 /// An Argon2id hash with a fresh salt, as a PHC string.
-pub(super) fn hash(password: &str) -> Result<String, Refusal> {
+pub(super) fn hash(password: &str) -> Result<String, AuthError> {
     let hash = Argon2::default().hash_password(normalized(password).as_bytes());
-    hash.map(|hash| hash.to_string()).map_err(|_| Refusal::SystemFailure)
+    hash.map(|hash| hash.to_string()).map_err(|_| AuthError::SystemFailure)
 }
 
-pub(super) fn verify(password: &str, stored: &str) -> Result<(), Refusal> {
-    let stored = PasswordHash::new(stored).map_err(|_| Refusal::DamagedAccount)?;
-    let costs = Params::try_from(&stored).map_err(|_| Refusal::DamagedAccount)?;
+pub(super) fn verify(password: &str, stored: &str) -> Result<(), AuthError> {
+    let stored = PasswordHash::new(stored).map_err(|_| AuthError::DamagedAccount)?;
+    let costs = Params::try_from(&stored).map_err(|_| AuthError::DamagedAccount)?;
     if costs.m_cost() > MAX_MEMORY_KIB || costs.t_cost() > MAX_PASSES || costs.p_cost() > MAX_LANES {
-        return Err(Refusal::DamagedAccount);
+        return Err(AuthError::DamagedAccount);
     }
     Argon2::default().verify_password(normalized(password).as_bytes(), &stored).map_err(|error| match error {
-        Error::PasswordInvalid => Refusal::WrongPassword,
-        _ => Refusal::DamagedAccount,
+        Error::PasswordInvalid => AuthError::WrongPassword,
+        _ => AuthError::DamagedAccount,
     })
 }
 
-/// Keyboards differ in whether they send an accented letter as one character or two.
+/// Converts to Unicode NFC, since keyboards differ in whether they send an accented letter as one character or two.
 fn normalized(password: &str) -> String {
     password.nfc().collect()
 }

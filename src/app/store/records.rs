@@ -3,18 +3,18 @@
 use nanoserde::{DeRon, SerRon};
 
 use super::by_player::by_player;
-use super::file::Saved;
-use super::{Outcome, Outing, Player};
-use crate::engine::content::Record;
+use super::save_file::SaveFormat;
+use super::{MatchOutcome, MatchRecord, PlayerIdentity};
+use crate::engine::content::FromRon;
 use crate::game::modes::ModeKind;
 
-/// How many best runs are kept: one for each mode, level and difficulty. Beyond it, the oldest goes.
-const BESTS: usize = 24;
+/// How many best runs are kept, at one for each mode, level and difficulty. Beyond this, the oldest is dropped.
+const MAX_BESTS: usize = 24;
 
-/// One player's records.
+/// One player's totals, best runs and latest matches.
 #[derive(Clone, Debug, Default, PartialEq, Eq, DeRon, SerRon)]
 #[nserde(default)]
-pub struct Records {
+pub struct PlayerRecords {
     /// Matches played.
     pub dives: u32,
     /// Matches won against other divers.
@@ -23,7 +23,7 @@ pub struct Records {
     pub best_score: u32,
     /// The furthest wave in survival.
     pub best_wave: u32,
-    /// Of machines and divers, in all matches.
+    /// Machines and divers killed in all matches.
     pub kills: u32,
     /// Shots fired in all matches.
     pub shots: u32,
@@ -34,86 +34,88 @@ pub struct Records {
     /// The length of all matches.
     pub seconds: u32,
     /// The highest-scoring run of each mode, level and difficulty, newest first.
-    pub bests: Vec<Outing>,
+    pub bests: Vec<MatchRecord>,
     /// The latest matches, newest first.
-    pub recent: Vec<Outing>,
+    pub recent: Vec<MatchRecord>,
 }
 
-impl Records {
+impl PlayerRecords {
     /// How many of the latest matches are kept.
-    pub const RECENT: usize = 12;
+    pub const MAX_RECENT: usize = 12;
 
-    /// Whether `outing` outscores every earlier run of its mode, level and difficulty.
-    pub fn is_beaten_by(&self, outing: &Outing) -> bool {
-        outing.is_ranked() && self.bests.iter().all(|best| !best.rivals(outing) || best.score < outing.score)
+    /// Whether `record` outscores every earlier run of its mode, level and difficulty.
+    pub fn is_new_best(&self, record: &MatchRecord) -> bool {
+        record.is_ranked() && self.bests.iter().all(|best| !best.is_same_category(record) || best.score < record.score)
     }
 
     /// Counts a match that is over. Returns whether it is a new best.
-    pub(super) fn add(&mut self, outing: &Outing) -> bool {
-        for (total, share) in self.shares_of(outing) {
-            *total = total.saturating_add(share);
+    pub(super) fn add(&mut self, record: &MatchRecord) -> bool {
+        for (total, amount) in self.totals_with_amounts(record) {
+            *total = total.saturating_add(amount);
         }
-        self.recent.insert(0, outing.clone());
-        self.recent.truncate(Self::RECENT);
-        self.raise_bests(outing)
+        self.recent.insert(0, record.clone());
+        self.recent.truncate(Self::MAX_RECENT);
+        self.update_bests(record)
     }
 
-    /// Undoes [`Records::add`] for the first part of a run, except for any best that it set.
-    pub(super) fn take_back(&mut self, part: &Outing) {
-        for (total, share) in self.shares_of(part) {
-            *total = total.saturating_sub(share);
+    /// Undoes [`PlayerRecords::add`] for the first part of a continued run, except for any best that it set.
+    pub(super) fn subtract(&mut self, part: &MatchRecord) {
+        for (total, amount) in self.totals_with_amounts(part) {
+            *total = total.saturating_sub(amount);
         }
-        if let Some(index) = self.recent.iter().position(|listed| *listed == Outing { at: listed.at, ..part.clone() }) {
+        if let Some(index) =
+            self.recent.iter().position(|listed| *listed == MatchRecord { at: listed.at, ..part.clone() })
+        {
             self.recent.remove(index);
         }
     }
 
-    /// Each total, with what `outing` gives it.
-    fn shares_of(&mut self, outing: &Outing) -> [(&mut u32, u32); 7] {
+    /// Each total, with the amount that `record` adds to it.
+    fn totals_with_amounts(&mut self, record: &MatchRecord) -> [(&mut u32, u32); 7] {
         [
             (&mut self.dives, 1),
-            (&mut self.wins, (outing.outcome == Outcome::Won).into()),
-            (&mut self.kills, outing.kills),
-            (&mut self.shots, outing.shots),
-            (&mut self.hits, outing.hits),
-            (&mut self.ambushes, outing.ambushes),
-            (&mut self.seconds, outing.seconds),
+            (&mut self.wins, (record.outcome == MatchOutcome::Won).into()),
+            (&mut self.kills, record.kills),
+            (&mut self.shots, record.shots),
+            (&mut self.hits, record.hits),
+            (&mut self.ambushes, record.ambushes),
+            (&mut self.seconds, record.seconds),
         ]
     }
 
-    /// Returns whether `outing` is a new best.
-    pub(super) fn raise_bests(&mut self, outing: &Outing) -> bool {
-        if outing.is(ModeKind::Survival) {
-            (self.best_score, self.best_wave) = (self.best_score.max(outing.score), self.best_wave.max(outing.wave));
+    /// Updates the best score, wave and runs from `record`. Returns whether it is a new best run.
+    pub(super) fn update_bests(&mut self, record: &MatchRecord) -> bool {
+        if record.is_mode(ModeKind::Survival) {
+            (self.best_score, self.best_wave) = (self.best_score.max(record.score), self.best_wave.max(record.wave));
         }
-        let is_best = self.is_beaten_by(outing);
+        let is_best = self.is_new_best(record);
         if is_best {
-            self.bests.retain(|best| !best.rivals(outing));
-            self.bests.insert(0, outing.clone());
-            self.bests.truncate(BESTS);
+            self.bests.retain(|best| !best.is_same_category(record));
+            self.bests.insert(0, record.clone());
+            self.bests.truncate(MAX_BESTS);
         }
         is_best
     }
 }
 
-/// The records of everyone on this device.
+/// The contents of `records.ron`: the records of everyone on this device.
 #[derive(Clone, Default, PartialEq, DeRon, SerRon)]
-pub struct AllRecords {
-    guest: Records,
+pub struct RecordsFile {
+    guest: PlayerRecords,
     accounts: Vec<AccountRecords>,
 }
 
 #[derive(Clone, PartialEq, DeRon, SerRon)]
 struct AccountRecords {
     name: String,
-    records: Records,
+    records: PlayerRecords,
 }
 
-by_player!(AllRecords, AccountRecords { records: Records });
+by_player!(RecordsFile, AccountRecords { records: PlayerRecords });
 
-impl Record for AllRecords {}
+impl FromRon for RecordsFile {}
 
-impl Saved for AllRecords {
+impl SaveFormat for RecordsFile {
     const FILE: &'static str = "records.ron";
     const VERSION: u32 = 2;
 }

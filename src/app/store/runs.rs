@@ -1,14 +1,14 @@
-//! Each player's unfinished solo run, and whether they have had the lesson.
+//! Each player's unfinished solo run, and whether they have done the tutorial.
 
 use nanoserde::{DeRon, SerRon};
 
 use super::by_player::by_player;
-use super::file::Saved;
-use super::{Outing, Player, Store};
-use crate::engine::content::{Limit, Record};
+use super::save_file::SaveFormat;
+use super::{MatchRecord, PlayerIdentity, Store};
+use crate::engine::content::{FieldLimit, FromRon};
 use crate::game::difficulty::Difficulty;
 use crate::game::modes::Checkpoint;
-use crate::net::room::Setup;
+use crate::net::room::MatchSetup;
 
 /// A solo run of survival, as it stood before its latest wave.
 #[derive(Clone, Debug, PartialEq, Eq, DeRon, SerRon)]
@@ -17,18 +17,18 @@ pub struct SavedRun {
     pub mode: String,
     /// The name of a file in `levels/`.
     pub level: String,
-    /// How hard it is.
     pub difficulty: Difficulty,
-    /// How many dive too.
+    /// How many bots play beside the player.
     pub bots: u8,
-    /// What the match is seeded with when it goes on, so that leaving it does not deal other upgrades each time.
+    /// The seed of the continued match. It is saved so that leaving and continuing does not deal different upgrades.
     pub seed: u64,
-    /// How long it had lasted.
+    /// How long the run had lasted.
     pub ticks: u32,
-    /// The wave and the diver.
+    /// The waves cleared, the score and the diver's state.
     pub checkpoint: Checkpoint,
-    /// What the records have counted of it. A run that the system cut short has not been counted at all.
-    pub counted: Option<Outing>,
+    /// The part of the run that the records already include. `None` if the system ended the game before any was
+    /// counted.
+    pub counted: Option<MatchRecord>,
 }
 
 impl SavedRun {
@@ -37,21 +37,21 @@ impl SavedRun {
         self.checkpoint.cleared.saturating_add(1)
     }
 
-    /// The match to go on in.
-    pub fn setup(&self) -> Setup {
+    /// The setup of the match that continues this run.
+    pub fn setup(&self) -> MatchSetup {
         let (mode, level) = (self.mode.clone(), self.level.clone());
-        Setup { mode, level, difficulty: self.difficulty, bots: self.bots.into(), ..Setup::default() }
+        MatchSetup { mode, level, difficulty: self.difficulty, bots: self.bots.into(), ..MatchSetup::default() }
     }
 }
 
 #[derive(Clone, Default, PartialEq, DeRon, SerRon)]
-pub struct Runs {
-    guest: Progress,
+pub struct RunsFile {
+    guest: SoloProgress,
     accounts: Vec<AccountProgress>,
 }
 
 #[derive(Clone, Default, PartialEq, DeRon, SerRon)]
-pub struct Progress {
+pub struct SoloProgress {
     #[nserde(default)]
     has_had_lesson: bool,
     run: Option<SavedRun>,
@@ -60,14 +60,14 @@ pub struct Progress {
 #[derive(Clone, PartialEq, DeRon, SerRon)]
 struct AccountProgress {
     name: String,
-    progress: Progress,
+    progress: SoloProgress,
 }
 
-by_player!(Runs, AccountProgress { progress: Progress });
+by_player!(RunsFile, AccountProgress { progress: SoloProgress });
 
-impl Record for Runs {
-    /// The counts go on growing once the run does.
-    const LIMITS: &'static [Limit] = &[
+impl FromRon for RunsFile {
+    /// These leave room for the counts to go on growing when the run is continued.
+    const LIMITS: &'static [FieldLimit] = &[
         ("cleared", 0.0..=10_000.0),
         ("score", 0.0..=1e9),
         ("kills", 0.0..=1e9),
@@ -77,40 +77,40 @@ impl Record for Runs {
     ];
 }
 
-impl Saved for Runs {
+impl SaveFormat for RunsFile {
     const FILE: &'static str = "runs.ron";
     const VERSION: u32 = 1;
 }
 
 impl Store {
     /// The run that a player can continue.
-    pub fn saved_run(&self, player: &Player) -> Option<&SavedRun> {
+    pub fn saved_run(&self, player: &PlayerIdentity) -> Option<&SavedRun> {
         self.runs.get().of(player)?.run.as_ref()
     }
 
-    /// Replaces that, or with `None` forgets it.
-    pub fn save_run(&mut self, player: &Player, run: Option<SavedRun>) {
+    /// Replaces a player's saved run, or with `None` deletes it.
+    pub fn save_run(&mut self, player: &PlayerIdentity, run: Option<SavedRun>) {
         let player = player.clone();
         self.runs.change(move |runs| runs.of_mut(&player).run.clone_from(&run));
     }
 
-    /// Adds a solo dive to a player's records, in place of what they had `counted` of the same run.
-    pub fn add_solo_outing(&mut self, player: &Player, outing: Outing, counted: Option<Outing>) {
-        let (player, outing) = (player.clone(), Outing { at: (self.clock)(), ..outing });
+    /// Adds a solo match to a player's records, in place of the part of the same run that they had `counted` before.
+    pub fn add_solo_match(&mut self, player: &PlayerIdentity, record: MatchRecord, counted: Option<MatchRecord>) {
+        let (player, record) = (player.clone(), MatchRecord { at: (self.clock)(), ..record });
         self.records.change(move |records| {
             let own = records.of_mut(&player);
-            counted.iter().for_each(|part| own.take_back(part));
-            own.add(&outing);
+            counted.iter().for_each(|part| own.subtract(part));
+            own.add(&record);
         });
     }
 
-    /// Whether a player has finished or skipped the lesson.
-    pub fn has_had_lesson(&self, player: &Player) -> bool {
+    /// Whether a player has finished or skipped the tutorial.
+    pub fn has_done_tutorial(&self, player: &PlayerIdentity) -> bool {
         self.runs.get().of(player).is_some_and(|progress| progress.has_had_lesson)
     }
 
-    /// Remembers that they have.
-    pub fn note_lesson(&mut self, player: &Player) {
+    /// Saves that a player has finished or skipped the tutorial.
+    pub fn mark_tutorial_done(&mut self, player: &PlayerIdentity) {
         let player = player.clone();
         self.runs.change(move |runs| runs.of_mut(&player).has_had_lesson = true);
     }

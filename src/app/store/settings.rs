@@ -4,18 +4,17 @@ use std::ops::RangeInclusive;
 
 use nanoserde::{DeRon, SerRon};
 
-use super::file::Saved;
+use super::save_file::SaveFormat;
 use crate::app::input::Bindings;
 use crate::app::platform::IS_PHONE;
-use crate::engine::content::{Limit, Record};
+use crate::engine::content::{FieldLimit, FromRon};
+use crate::view::accessibility::Accessibility;
 use crate::view::audio::Volumes;
-use crate::view::comfort::Comfort;
-use crate::view::fish::FEWEST_FISH;
-use crate::view::scene::Detail;
+use crate::view::fish::MIN_FISH;
+use crate::view::renderer::RenderQuality;
 
-/// How much work goes into the picture.
+/// The graphics preset. [`Quality::detail`] says what each means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, DeRon, SerRon)]
-#[allow(missing_docs, reason = "`Quality::detail` says what each means")]
 pub enum Quality {
     Low,
     Medium,
@@ -23,7 +22,7 @@ pub enum Quality {
 }
 
 impl Quality {
-    /// The key of its name.
+    /// The key of the preset's translated name.
     pub fn key(self) -> &'static str {
         match self {
             Self::Low => "settings-low",
@@ -32,19 +31,18 @@ impl Quality {
         }
     }
 
-    /// What it stands for.
-    pub fn detail(self) -> Detail {
+    /// The rendering detail that the preset stands for.
+    pub fn detail(self) -> RenderQuality {
         match self {
-            Self::Low => Detail { rows: 540, scale: 1.0, samples: 0, growth: 0.55 },
-            Self::Medium => Detail { rows: 810, scale: 1.0, samples: 2, growth: 0.75 },
-            Self::High => Detail { rows: 2160, scale: 1.0, samples: 4, growth: 1.0 },
+            Self::Low => RenderQuality { max_height: 540, scale: 1.0, samples: 0, plant_lod_scale: 0.55 },
+            Self::Medium => RenderQuality { max_height: 810, scale: 1.0, samples: 2, plant_lod_scale: 0.75 },
+            Self::High => RenderQuality { max_height: 2160, scale: 1.0, samples: 4, plant_lod_scale: 1.0 },
         }
     }
 }
 
-/// The most frames in a second.
+/// The limit on frames a second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, DeRon, SerRon)]
-#[allow(missing_docs, reason = "each is named for its rate")]
 pub enum FrameCap {
     Thirty,
     Sixty,
@@ -52,7 +50,7 @@ pub enum FrameCap {
 }
 
 impl FrameCap {
-    /// None if the display sets the pace.
+    /// Frames a second, or `None` if the display sets the pace.
     pub fn rate(self) -> Option<u32> {
         match self {
             Self::Thirty => Some(30),
@@ -69,74 +67,64 @@ pub struct Settings {
     pub sensitivity: f32,
     /// Whether pushing the mouse away looks down.
     pub invert_look: bool,
-    /// Whether a thumb's aim slows over a foe, and follows one while the diver moves.
+    /// Whether touch aim slows over an enemy, and follows one while the diver moves.
     pub aim_assist: bool,
-    /// Whether the weapon fires by itself when touch controls bring it onto a foe.
+    /// Whether the weapon fires by itself when touch aim is on an enemy.
     pub auto_fire: bool,
     /// Whether turning the device turns the view.
     pub gyroscope: bool,
     /// Whether the device vibrates at a hit.
     pub haptics: bool,
-    /// From the top of the window to the bottom, in degrees.
+    /// The vertical field of view, in degrees.
     pub field_of_view: f32,
     /// How many fish are drawn.
     pub fish: u32,
-    /// See [`Quality`].
     pub quality: Quality,
-    /// See [`FrameCap`].
     pub frame_cap: FrameCap,
-    /// Whether pixels and fish are given up for a steady frame.
+    /// Whether resolution and the number of fish are lowered to hold the frame rate.
     pub governor: bool,
     /// Whether the game covers the whole display.
     pub fullscreen: bool,
     /// Scales all sound.
     pub master_volume: f32,
-    /// Scales all sound but music and the surroundings.
+    /// Scales all sound but music and ambience.
     pub effects_volume: f32,
     /// Scales music.
     pub music_volume: f32,
-    /// Scales the sea, the level's bed and the diver's breath.
+    /// Scales the sea, the level's ambient loop and the diver's breath.
     pub ambience_volume: f32,
-    /// A language's code, or nothing to follow the system.
+    /// A language code, or empty to follow the system.
     pub language: String,
     /// What each key and mouse button does.
     pub keys: Bindings,
     /// Multiplies the size of menus and the HUD.
     pub interface_size: f32,
-    /// See [`Comfort`].
     pub reduced_motion: bool,
-    /// See [`Comfort`].
     pub reduced_flashes: bool,
-    /// See [`Comfort`].
     pub safe_marks: bool,
-    /// See [`Comfort`].
     pub sound_cues: bool,
-    /// Whether frames are recorded, and the overlay shows.
+    /// Whether the profiler records frames and shows its overlay.
     pub profiler: bool,
 }
 
 impl Settings {
-    /// The range of `sensitivity`.
     pub const SENSITIVITY: RangeInclusive<f64> = 0.1..=4.0;
-    /// The range of `field_of_view`.
     pub const FIELD_OF_VIEW: RangeInclusive<f64> = 55.0..=100.0;
-    /// The range of `fish`.
-    pub const FISH: RangeInclusive<f64> = FEWEST_FISH as f64..=100_000.0;
+    pub const FISH: RangeInclusive<f64> = MIN_FISH as f64..=100_000.0;
     /// The range of each volume.
     pub const VOLUME: RangeInclusive<f64> = 0.0..=1.0;
-    /// The range of `interface_size`.
     pub const INTERFACE_SIZE: RangeInclusive<f64> = 0.75..=1.5;
 
-    /// Those that the mixer takes.
+    /// The volume settings, as the mixer takes them.
     pub fn volumes(&self) -> Volumes {
         let (effects, ambience, music) = (self.effects_volume, self.ambience_volume, self.music_volume);
         Volumes { master: self.master_volume, effects, ambience, music }
     }
 
-    /// Those that the view takes.
-    pub fn comfort(&self) -> Comfort {
+    /// The accessibility settings, as the view takes them.
+    pub fn comfort(&self) -> Accessibility {
         let Self { reduced_motion, reduced_flashes, safe_marks, sound_cues, .. } = *self;
-        Comfort { reduced_motion, reduced_flashes, safe_marks, sound_cues }
+        Accessibility { reduced_motion, reduced_flashes, safe_marks, sound_cues }
     }
 }
 
@@ -171,8 +159,8 @@ impl Default for Settings {
     }
 }
 
-impl Record for Settings {
-    const LIMITS: &'static [Limit] = &[
+impl FromRon for Settings {
+    const LIMITS: &'static [FieldLimit] = &[
         ("sensitivity", Self::SENSITIVITY),
         ("field_of_view", Self::FIELD_OF_VIEW),
         ("fish", Self::FISH),
@@ -184,7 +172,7 @@ impl Record for Settings {
     ];
 }
 
-impl Saved for Settings {
+impl SaveFormat for Settings {
     const IS_EDITED_BY_HAND: bool = true;
     const FILE: &'static str = "settings.ron";
     const VERSION: u32 = 2;

@@ -1,105 +1,110 @@
-//! Controls for two thumbs: a floating stick, a drag to look, and five buttons from which a thumb goes on aiming.
+//! Touch controls for two thumbs: a floating stick, a drag to look, and five buttons from which a thumb can go on
+//! aiming.
 
-mod assist;
+mod aim_assist;
 mod buttons;
 mod fingers;
+mod fire_control;
 pub mod paint;
-mod trigger;
 
-pub use buttons::{Control, Disc, Placed, HEADROOM, SPACING};
-use fingers::Fingers;
+pub use buttons::{Circle, PlacedLayout, TouchButton, SPACING, TOP_MARGIN};
+use fingers::FingerTracker;
+use fire_control::{choose_weapon, FireButton, FireControl};
 use glam::Vec2;
-use trigger::{choose_weapon, Press, Trigger};
 
 use super::input::Input;
 use super::store::Settings;
-use crate::game::diver::{Buttons, DiverRules, Suit};
-use crate::view::aim::Aim;
+use crate::game::diver::{Buttons, DiverRules, DiverState};
+use crate::view::frame::aim::AimState;
 
 /// How far a drag across the whole screen turns at sensitivity 1, in radians.
 const TURN_PER_WIDTH: f32 = 120.0_f32.to_radians();
-const PLAIN_BUTTONS: [(Control, Buttons); 3] =
-    [(Control::Jump, Buttons::JUMP), (Control::Boost, Buttons::BOOST), (Control::Lure, Buttons::LURE)];
+const PLAIN_BUTTONS: [(TouchButton, Buttons); 3] =
+    [(TouchButton::Jump, Buttons::JUMP), (TouchButton::Boost, Buttons::BOOST), (TouchButton::Lure, Buttons::LURE)];
 
-/// All that decides what the fingers mean in one frame.
+/// Everything besides the events that decides what the controls do in one frame.
 #[derive(Clone, Copy)]
-pub struct Situation<'a> {
-    /// Where the buttons are.
-    pub placed: &'a Placed,
-    /// The player's choices.
+pub struct ControlContext<'a> {
+    /// Where the touch buttons are.
+    pub placed: &'a PlacedLayout,
     pub settings: &'a Settings,
-    /// What a diver can do.
     pub rules: &'a DiverRules,
-    /// The diver's suit, while they live.
-    pub suit: Option<&'a Suit>,
-    /// What the crosshair was near in the last frame.
-    pub aim: Aim,
-    /// What the weapon's sight magnifies by. It slows the turn by as much.
+    /// The state of the player's diver; `None` while they are dead.
+    pub diver: Option<&'a DiverState>,
+    /// What the crosshair was on or near in the last frame.
+    pub aim: AimState,
+    /// The magnification of the weapon's scope, by which the turn is divided.
     pub magnification: f32,
-    /// Since the last frame.
+    /// The time since the last frame.
     pub seconds: f32,
 }
 
-/// What the player asks for in one frame, with any device.
+/// What the player asks for in one frame, from any input device.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Wish {
-    /// Rightward and forward.
+pub struct ControlInput {
+    /// The movement, rightward and forward.
     pub stick: Vec2,
-    /// To add to the yaw and pitch, in radians.
+    /// The change of yaw and pitch, in radians.
     pub turn: Vec2,
-    /// Down now.
+    /// The buttons that are down now.
     pub held: Buttons,
-    /// Pressed in this frame, even if let go again.
+    /// The buttons pressed in this frame, even if released again.
     pub tapped: Buttons,
     /// The slot of the weapon to hold.
     pub weapon: u8,
-    /// Whether to open the menu.
+    /// Whether to open the pause menu.
     pub pause: bool,
 }
 
 /// The state of the touch controls.
 #[derive(Default)]
-pub struct Touch {
-    fingers: Fingers,
-    trigger: Trigger,
-    /// For how many seconds the player has moved, and how many dp they have aimed. Until then they are shown how.
+pub struct TouchControls {
+    fingers: FingerTracker,
+    fire_control: FireControl,
+    /// For how many seconds the player has moved, and how many dp they have aimed. Hints show until each is enough.
     practice: (f32, f32),
 }
 
-impl Touch {
-    /// Takes in a frame, in which the diver has been asked to hold the weapon in `slot`.
-    pub fn read(&mut self, input: &Input, situation: Situation, slot: u8) -> Wish {
-        let Situation { placed, settings, rules, aim, seconds, .. } = situation;
-        let gestures = self.fingers.follow(input.events(), placed);
-        let mut wish = Wish { stick: self.fingers.stick(), weapon: slot, pause: gestures.paused, ..Wish::default() };
+impl TouchControls {
+    /// Turns a frame's touch events into input. `slot` is the weapon that is selected so far.
+    pub fn read(&mut self, input: &Input, context: ControlContext, slot: u8) -> ControlInput {
+        let ControlContext { placed, settings, rules, aim, seconds, .. } = context;
+        let gestures = self.fingers.update(input.events(), placed);
+        let mut output = ControlInput {
+            stick: self.fingers.stick(),
+            weapon: slot,
+            pause: gestures.paused,
+            ..ControlInput::default()
+        };
         self.practice =
-            (self.practice.0 + seconds * wish.stick.length().ceil(), self.practice.1 + gestures.drag.length());
+            (self.practice.0 + seconds * output.stick.length().ceil(), self.practice.1 + gestures.drag.length());
 
         let signs = Vec2::new(-1.0, if settings.invert_look { 1.0 } else { -1.0 });
-        let thumb = gestures.drag * signs * TURN_PER_WIDTH * settings.sensitivity / placed.safe.size().x;
-        let tilt = assist::steadied(input.tilt(), seconds) * f32::from(settings.gyroscope);
-        let [thumb, tilt] = [thumb, tilt].map(|turn| turn / situation.magnification.max(1.0));
-        let foe = aim.nearest.filter(|_| settings.aim_assist);
-        wish.turn = tilt + foe.map_or(thumb, |foe| assist::assisted(thumb, foe, wish.stick.length(), seconds));
+        let thumb = gestures.drag * signs * TURN_PER_WIDTH * settings.sensitivity / placed.safe_area.size().x;
+        let tilt = aim_assist::apply_dead_zone(input.tilt(), seconds) * f32::from(settings.gyroscope);
+        let [thumb, tilt] = [thumb, tilt].map(|turn| turn / context.magnification.max(1.0));
+        let enemy = aim.nearest.filter(|_| settings.aim_assist);
+        output.turn =
+            tilt + enemy.map_or(thumb, |enemy| aim_assist::assisted_turn(thumb, enemy, output.stick.length(), seconds));
 
-        let Some(suit) = situation.suit else { return wish };
-        let press = Press {
-            began: gestures.pressed.contains(&Control::Fire),
-            held: self.fingers.holds(Control::Fire),
-            ended: gestures.lifted.contains(&Control::Fire),
+        let Some(diver) = context.diver else { return output };
+        let fire_button = FireButton {
+            began: gestures.pressed.contains(&TouchButton::Fire),
+            held: self.fingers.holds(TouchButton::Fire),
+            ended: gestures.lifted.contains(&TouchButton::Fire),
             auto_fire: settings.auto_fire,
         };
-        (wish.held, wish.tapped) = self.trigger.work(press, suit, rules, aim, seconds);
-        for (control, button) in PLAIN_BUTTONS {
-            wish.held = wish.held | button.when(self.fingers.holds(control));
-            wish.tapped = wish.tapped | button.when(gestures.pressed.contains(&control));
+        (output.held, output.tapped) = self.fire_control.update(fire_button, diver, rules, aim, seconds);
+        for (touch_button, button) in PLAIN_BUTTONS {
+            output.held = output.held | button.when(self.fingers.holds(touch_button));
+            output.tapped = output.tapped | button.when(gestures.pressed.contains(&touch_button));
         }
-        wish.weapon = choose_weapon(slot, gestures.pressed.contains(&Control::Weapon), suit, rules);
-        wish
+        output.weapon = choose_weapon(slot, gestures.pressed.contains(&TouchButton::Weapon), diver, rules);
+        output
     }
 
     /// Forgets every finger, as when a menu takes over.
-    pub fn let_go(&mut self) {
+    pub fn release_all(&mut self) {
         *self = Self { practice: self.practice, ..Self::default() };
     }
 }

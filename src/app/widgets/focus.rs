@@ -1,113 +1,113 @@
-//! Which widget has the keyboard.
+//! Keyboard focus: which widget has it, and how Tab and the arrow keys move it.
 
 use glam::Vec2;
 
-use super::steps::Command;
-use super::Id;
+use super::input_queue::UiCommand;
+use super::WidgetId;
 use crate::view::paint::Rect;
 
-struct Stop {
-    id: Id,
+struct TabStop {
+    id: WidgetId,
     area: Rect,
     /// The part of `area` that has not scrolled out of view.
-    showing: Rect,
+    visible_area: Rect,
     takes_text: bool,
 }
 
-/// The focus moves only between frames, so that a frame's keys all reach one widget.
+/// The keyboard focus. It moves only between frames, so that a frame's keys all reach one widget.
 #[derive(Default)]
 pub(super) struct Focus {
-    current: Option<Id>,
-    requested: Option<Id>,
-    /// This frame's widgets, in order.
-    stops: Vec<Stop>,
-    /// The last frame's.
-    shown: Vec<Stop>,
+    current: Option<WidgetId>,
+    requested: Option<WidgetId>,
+    /// This frame's widgets, in tab order.
+    stops: Vec<TabStop>,
+    /// The last frame's widgets, in tab order.
+    previous_stops: Vec<TabStop>,
     typing: bool,
-    /// A player who uses the mouse has no use for a focus ring.
-    visible: bool,
-    /// Whether it came to another widget at the end of the last frame.
-    arrived: bool,
+    /// Whether the focus ring is drawn. It is hidden for a player who uses the mouse.
+    ring_visible: bool,
+    /// Whether the focus moved to another widget at the end of the last frame.
+    just_moved: bool,
 }
 
 impl Focus {
-    /// Leaves the focus to the first widget that is visited.
+    /// Clears the focus, which then goes to the first widget that is registered.
     pub fn reset(&mut self) {
-        *self = Self { visible: self.visible, ..Self::default() };
+        *self = Self { ring_visible: self.ring_visible, ..Self::default() };
     }
 
-    /// Notes a widget, and says whether it has the focus.
-    pub fn visit(&mut self, id: Id, area: Rect, showing: Rect, takes_text: bool) -> bool {
-        self.stops.push(Stop { id, area, showing, takes_text });
+    /// Adds a widget to this frame's tab order, and returns whether it has the focus.
+    pub fn register(&mut self, id: WidgetId, area: Rect, visible_area: Rect, takes_text: bool) -> bool {
+        self.stops.push(TabStop { id, area, visible_area, takes_text });
         *self.current.get_or_insert(id) == id
     }
 
-    pub fn request(&mut self, id: Id) {
+    pub fn request(&mut self, id: WidgetId) {
         self.requested = Some(id);
     }
 
-    /// Where the widget is that has just been given the focus, if it has been visited in this frame.
-    pub fn newcomer(&self) -> Option<Rect> {
-        self.stops.iter().find(|stop| self.arrived && Some(stop.id) == self.current).map(|stop| stop.area)
+    /// The area of the widget that has just been given the focus, if it has been registered in this frame.
+    pub fn newly_focused_area(&self) -> Option<Rect> {
+        self.stops.iter().find(|stop| self.just_moved && Some(stop.id) == self.current).map(|stop| stop.area)
     }
 
-    pub fn shown(&self) -> impl Iterator<Item = (&'static str, Rect, Rect)> + '_ {
-        self.shown.iter().map(|stop| (stop.id.0, stop.area, stop.showing))
+    pub fn previous_stops(&self) -> impl Iterator<Item = (&'static str, Rect, Rect)> + '_ {
+        self.previous_stops.iter().map(|stop| (stop.id.0, stop.area, stop.visible_area))
     }
 
-    pub fn place(&self) -> Option<usize> {
-        self.shown.iter().position(|stop| Some(stop.id) == self.current)
+    pub fn focused_index(&self) -> Option<usize> {
+        self.previous_stops.iter().position(|stop| Some(stop.id) == self.current)
     }
 
-    /// How many widgets have been visited in this frame so far.
-    pub fn visited(&self) -> usize {
+    /// How many widgets have been registered in this frame so far.
+    pub fn registered_count(&self) -> usize {
         self.stops.len()
     }
 
-    /// Treats the widget in focus as if it had just arrived, so that it is scrolled into view.
-    pub fn reveal(&mut self) {
-        self.arrived = true;
+    /// Treats the focused widget as newly focused, so that it is scrolled into view.
+    pub fn scroll_into_view(&mut self) {
+        self.just_moved = true;
     }
 
     pub fn is_typing(&self) -> bool {
         self.typing
     }
 
-    pub fn is_visible(&self) -> bool {
-        self.visible
+    pub fn is_ring_visible(&self) -> bool {
+        self.ring_visible
     }
 
-    /// Acts on a command that no widget took, and says whether that moved the focus.
-    pub fn finish(&mut self, command: Option<Command>, clicked: bool) -> bool {
-        self.visible = command.is_some() || (self.visible && !clicked);
+    /// Ends the frame by acting on a command that no widget consumed. Returns whether that moved the focus.
+    pub fn finish(&mut self, command: Option<UiCommand>, clicked: bool) -> bool {
+        self.ring_visible = command.is_some() || (self.ring_visible && !clicked);
         let moved = command.and_then(|command| self.destination(command));
         let wanted = self.requested.take().or(moved).or(self.current);
         let stop = self.stops.iter().find(|stop| Some(stop.id) == wanted).or(self.stops.first());
-        self.arrived = !clicked && stop.map(|stop| stop.id) != self.current;
+        self.just_moved = !clicked && stop.map(|stop| stop.id) != self.current;
         (self.current, self.typing) = (stop.map(|stop| stop.id), stop.is_some_and(|stop| stop.takes_text));
-        std::mem::swap(&mut self.stops, &mut self.shown);
+        std::mem::swap(&mut self.stops, &mut self.previous_stops);
         self.stops.clear();
         moved.is_some()
     }
 
-    fn destination(&self, command: Command) -> Option<Id> {
+    fn destination(&self, command: UiCommand) -> Option<WidgetId> {
         let here = self.stops.iter().position(|stop| Some(stop.id) == self.current)?;
         let ahead = |steps: usize| self.stops[(here + steps) % self.stops.len()].id;
         let (next, previous) = (ahead(1), ahead(self.stops.len() - 1));
         match command {
-            Command::Next => Some(next),
-            Command::Previous => Some(previous),
-            Command::Towards(direction) => self.nearest(self.stops[here].area, direction).or(match direction {
+            UiCommand::Next => Some(next),
+            UiCommand::Previous => Some(previous),
+            UiCommand::Arrow(direction) => self.nearest(self.stops[here].area, direction).or(match direction {
                 Vec2::Y => Some(next),
                 Vec2::NEG_Y => Some(previous),
                 _ => None,
             }),
-            Command::Confirm | Command::Back => None,
+            UiCommand::Confirm | UiCommand::Back => None,
         }
     }
 
     /// The closest widget wholly beyond `from` in `direction`, with a preference for straight ahead.
-    fn nearest(&self, from: Rect, direction: Vec2) -> Option<Id> {
+    fn nearest(&self, from: Rect, direction: Vec2) -> Option<WidgetId> {
         let scored = self.stops.iter().filter_map(|stop| {
             let apart = stop.area.center() - from.center();
             let reach = (stop.area.size() + from.size()) / 2.0;

@@ -1,4 +1,4 @@
-//! Small line drawings for tiles and tabs, on a grid that reaches 10 from the middle.
+//! Line icons for tiles and tabs, on a grid from -10 to 10.
 
 use std::f32::consts::{PI, TAU};
 
@@ -6,9 +6,8 @@ use glam::Vec2;
 
 use crate::view::paint::{Color, Painter};
 
-/// A drawing.
+/// A line icon, named for what it shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "each is named for what it shows")]
 pub enum Icon {
     Fish,
     Flag,
@@ -25,29 +24,31 @@ pub enum Icon {
     Globe,
 }
 
-enum Stroke {
+enum IconPart {
     Line(&'static [(f32, f32)]),
-    /// Its middle, radius, start and sweep.
+    /// An arc's centre, radius, start angle and sweep.
     Arc((f32, f32), f32, f32, f32),
-    /// Its middle and radius.
+    /// A filled circle's centre and radius.
     Dot((f32, f32), f32),
-    /// So many spokes, from one radius to another.
+    /// A number of spokes, their inner radius and their outer radius.
     Spokes(u8, f32, f32),
 }
 
 impl Icon {
-    /// Paints it `size` dp across.
+    /// Paints the icon, `size` dp across.
     pub fn paint(self, middle: Vec2, size: f32, color: Color, painter: &mut Painter) {
         let unit = size / 20.0;
         let (at, width) = (|point: (f32, f32)| middle + Vec2::from(point) * unit, 1.8 * unit);
         for stroke in self.strokes() {
             match *stroke {
-                Stroke::Line(points) => painter.polyline(&Vec::from_iter(points.iter().copied().map(at)), width, color),
-                Stroke::Arc(centre, radius, start, sweep) => {
+                IconPart::Line(points) => {
+                    painter.polyline(&Vec::from_iter(points.iter().copied().map(at)), width, color)
+                }
+                IconPart::Arc(centre, radius, start, sweep) => {
                     painter.arc(at(centre), radius * unit, start, sweep, width, color)
                 }
-                Stroke::Dot(centre, radius) => painter.disc(at(centre), radius * unit, color),
-                Stroke::Spokes(count, inner, outer) => {
+                IconPart::Dot(centre, radius) => painter.disc(at(centre), radius * unit, color),
+                IconPart::Spokes(count, inner, outer) => {
                     for out in (0..count).map(|index| Vec2::from_angle(TAU * f32::from(index) / f32::from(count))) {
                         let thick = if count > 4 { 1.9 } else { 1.0 };
                         painter.line(middle + out * inner * unit, middle + out * outer * unit, width * thick, color);
@@ -58,8 +59,8 @@ impl Icon {
     }
 
     #[rustfmt::skip]
-    fn strokes(self) -> &'static [Stroke] {
-        use Stroke::{Arc, Dot, Line, Spokes};
+    fn strokes(self) -> &'static [IconPart] {
+        use IconPart::{Arc, Dot, Line, Spokes};
         const MIDDLE: (f32, f32) = (0.0, 0.0);
         match self {
             Self::Fish => &[

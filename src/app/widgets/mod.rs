@@ -1,17 +1,17 @@
-//! Immediate-mode widgets: a screen calls for each one in every frame, and gets back what it did.
+//! Immediate-mode widgets: a screen calls each one in every frame, and gets back what the player did to it.
 //!
-//! A widget is known by the key of its label in the string files. Tab visits widgets in the order
-//! of the calls, and the arrow keys go by where they are.
+//! A widget is identified by the message key of its label. Tab visits widgets in the order of the calls, and the arrow
+//! keys go by position.
 
 mod controls;
-mod decor;
-mod field;
+mod decoration;
 mod focus;
 mod icons;
-mod keyboard;
-mod pad;
+mod input_queue;
+mod pan_area;
 mod scroll;
-mod steps;
+mod soft_keyboard;
+mod text_field;
 mod tiles;
 mod transition;
 
@@ -20,42 +20,42 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use glam::Vec2;
 
-pub use controls::{Emphasis, Scale};
-pub use decor::{BODY, CAPTION, SMALL, TITLE};
-pub use field::TextField;
+pub use controls::{Emphasis, SliderScale};
+pub use decoration::{BODY, CAPTION, SMALL, TITLE};
 use focus::Focus;
 pub use icons::Icon;
-pub use keyboard::Keyboard;
-pub use pad::Pad;
-use scroll::{Drag, Scroll};
-use steps::{Command, Step, Steps};
-use transition::Transition;
+use input_queue::{UiCommand, UiInput, UiInputQueue};
+pub use pan_area::PanInput;
+use scroll::{ScrollDrag, ScrollState};
+pub use soft_keyboard::SoftKeyboard;
+pub use text_field::TextField;
+use transition::ScreenTransition;
 
-use super::input::{Bindings, Input, Switch};
-use crate::view::paint::{Mark, Painter, Rect};
+use super::input::{Bindings, Input, KeyOrButton};
+use crate::view::paint::{PaintMark, Painter, Rect};
 use crate::view::strings::Strings;
 
 /// The height of a control in dp: enough for a thumb.
-pub const ROW: f32 = 50.0;
+pub const ROW_HEIGHT: f32 = 50.0;
 /// The room between controls in dp.
 pub const GAP: f32 = 8.0;
-/// Hover, press and focus close all but a third of the way to their new look in this time.
+/// The time constant of the hover, press and focus animations.
 const EASE_SECONDS: f32 = 0.06;
 
-/// A screen lower than this many dp, as a phone's is, gets the tighter layouts.
-const COMPACT_BELOW: f32 = 600.0;
+/// A screen shorter than this many dp, as a phone's is, gets the compact layouts.
+const COMPACT_BELOW_HEIGHT: f32 = 600.0;
 
-/// The key of a widget's label, and the item of a list that it belongs to.
-type Id = (&'static str, u64);
+/// A widget's identity: the message key of its label, and the hash of the enclosing [`Ui::with_id`] scopes.
+type WidgetId = (&'static str, u64);
 
-/// Something that deserves a sound.
+/// A sound that the interface asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cue {
-    /// The focus or the pointer reached another widget, or a slider took a step.
+pub enum UiSound {
+    /// The focus or the pointer reached another widget, or a slider moved by a step.
     Move,
-    /// A button or a toggle was used.
+    /// A button or a toggle was activated.
     Press,
-    /// Something was refused.
+    /// Some input was refused.
     Error,
 }
 
@@ -65,52 +65,53 @@ pub struct Ui {
     pub painter: Painter,
     /// The text in the player's language.
     pub strings: Strings,
-    /// Whether the player uses fingers, and not a mouse and keyboard.
+    /// Whether the player uses a touch screen, and not a mouse and keyboard.
     pub touch: bool,
-    /// The system's keyboard, where there is one.
-    pub keyboard: Keyboard,
+    /// The system's on-screen keyboard, where there is one.
+    pub soft_keyboard: SoftKeyboard,
     keys: Bindings,
-    /// Whether the next frame's step is the next key, whatever that is.
-    is_listening: bool,
-    /// While something covers the widgets: the step that is meant for that, and where their painting began.
-    cover: Option<(Step, Mark)>,
-    steps: Steps,
-    step: Step,
+    /// Whether the next frame captures a raw key or button, for rebinding.
+    is_capturing_key: bool,
+    /// While an overlay covers the widgets: the input that is meant for the overlay, and where the widgets' painting
+    /// began.
+    cover: Option<(UiInput, PaintMark)>,
+    input_queue: UiInputQueue,
+    input: UiInput,
     focus: Focus,
-    transition: Transition,
-    hovered: Option<Id>,
-    /// The widget on which the button went down, until it comes up.
-    grabbed: Option<Id>,
-    /// From the middle of a handle to where it was taken hold of.
-    grip: Vec2,
-    /// The item of a list whose widgets are being called for.
-    item: u64,
-    looks: HashMap<Id, Look>,
-    scrolls: HashMap<Id, Scroll>,
+    transition: ScreenTransition,
+    hovered: Option<WidgetId>,
+    /// The widget on which the pointer was pressed, until it is released.
+    grabbed: Option<WidgetId>,
+    /// For a drag handle, from its centre to where it was grabbed. For a pan area, the pointer's last position.
+    grab_offset: Vec2,
+    /// The hash of the enclosing [`Ui::with_id`] scopes.
+    id_scope: u64,
+    animations: HashMap<WidgetId, WidgetAnimation>,
+    scrolls: HashMap<WidgetId, ScrollState>,
     /// A press in a scrolling area, until it ends or a slider claims it.
-    drag: Option<Drag>,
-    /// While a scrolling area is being filled: the part of it that shows.
+    drag: Option<ScrollDrag>,
+    /// While a scrolling area is being filled: its visible part.
     viewport: Option<Rect>,
-    cues: Vec<Cue>,
-    /// Sentences waiting to be read, and for how many seconds the first has been shown.
+    sounds: Vec<UiSound>,
+    /// The queued notices, and for how many seconds the first has been shown.
     notices: (VecDeque<String>, f32),
     frame_seconds: f32,
 }
 
 /// How far a widget has eased into each state, from 0 to 1.
 #[derive(Clone, Copy, Default)]
-struct Look {
+struct WidgetAnimation {
     hover: f32,
     press: f32,
     focus: f32,
-    /// A toggle's knob, a field's raised label, a bar's length.
+    /// The widget's own eased value: a toggle's knob, a field's raised label, a bar's length.
     value: Option<f32>,
 }
 
 /// What the player is doing to one widget in this frame.
 #[derive(Default)]
-struct Response {
-    look: Look,
+struct WidgetResponse {
+    animation: WidgetAnimation,
     focused: bool,
     grabbed: bool,
     /// Clicked, or confirmed from the keyboard.
@@ -118,29 +119,29 @@ struct Response {
 }
 
 impl Ui {
-    /// With no screen showing.
+    /// An interface with no screen showing.
     pub fn new(strings: Strings) -> Self {
         let mut ui = Self {
             painter: Painter::default(),
             strings,
             touch: false,
-            keyboard: Keyboard::default(),
+            soft_keyboard: SoftKeyboard::default(),
             keys: Bindings::default(),
-            is_listening: false,
+            is_capturing_key: false,
             cover: None,
-            steps: Steps::default(),
-            step: Step::default(),
+            input_queue: UiInputQueue::default(),
+            input: UiInput::default(),
             focus: Focus::default(),
-            transition: Transition::default(),
+            transition: ScreenTransition::default(),
             hovered: None,
             grabbed: None,
-            grip: Vec2::ZERO,
-            item: 0,
-            looks: HashMap::new(),
+            grab_offset: Vec2::ZERO,
+            id_scope: 0,
+            animations: HashMap::new(),
             scrolls: HashMap::new(),
             drag: None,
             viewport: None,
-            cues: Vec::new(),
+            sounds: Vec::new(),
             notices: Default::default(),
             frame_seconds: 0.0,
         };
@@ -148,85 +149,87 @@ impl Ui {
         ui
     }
 
-    /// The keys that hints name.
+    /// The key bindings that hints and prompts name.
     pub fn keys(&self) -> &Bindings {
         &self.keys
     }
 
-    /// Changes those.
+    /// Sets the key bindings that hints and prompts name.
     pub fn set_keys(&mut self, keys: Bindings) {
         if std::mem::replace(&mut self.keys, keys) != keys || self.strings.lacks_key_names() {
-            self.strings.name_keys(keys.titles(&self.strings));
+            self.strings.set_key_names(keys.titles(&self.strings));
         }
     }
 
-    /// Keeps the next frame's keys and buttons from the widgets. Returns any that was kept in this frame.
-    pub fn listen(&mut self) -> Option<Switch> {
-        self.is_listening = self.step.switch.is_none() && self.step.command != Some(Command::Back);
-        self.step.switch.take()
+    /// Captures the next frame's key or button for rebinding, so that widgets do not get it. Returns any that was
+    /// captured in this frame.
+    pub fn capture_key(&mut self) -> Option<KeyOrButton> {
+        self.is_capturing_key = self.input.captured.is_none() && self.input.command != Some(UiCommand::Back);
+        self.input.captured.take()
     }
 
     /// Starts a frame, `seconds` after the last. Call it after [`Painter::begin`].
     pub fn begin(&mut self, input: &Input, seconds: f32) {
         self.frame_seconds = seconds;
-        self.cues.clear();
-        self.steps.extend(input.events());
-        // What is done during a match is not meant for the menu that interrupts it.
+        self.sounds.clear();
+        self.input_queue.extend(input.events());
+        // Input during a match is not meant for the menu that interrupts it.
         if self.transition.screen().is_none() {
-            self.steps.discard();
+            self.input_queue.discard();
         }
-        self.step = match std::mem::take(&mut self.is_listening) {
-            true => self.steps.next_switch(),
-            false => self.steps.next(self.focus.is_typing()),
+        self.input = match std::mem::take(&mut self.is_capturing_key) {
+            true => self.input_queue.next_captured(),
+            false => self.input_queue.next(self.focus.is_typing()),
         };
         self.transition.advance(seconds);
     }
 
-    /// Says that all that follows in this frame is the screen called `name`, and returns the room for
-    /// it. A new name fades and slides in while the old screen fades out.
-    pub fn screen(&mut self, name: &'static str) -> Rect {
+    /// Starts the screen called `name`, to which all later widgets in this frame belong, and returns its safe area. A
+    /// new screen fades and slides in while the old one fades out.
+    pub fn begin_screen(&mut self, name: &'static str) -> Rect {
         if self.cover.is_some() {
-            return self.painter.safe();
+            return self.painter.safe_area();
         }
         if self.transition.has_begun_frame() {
-            // The step was meant for the screen that has just been left.
-            self.step = Step::default();
+            // This frame's input was meant for the screen that has just been left.
+            self.input = UiInput::default();
         }
         if self.transition.show(name, &mut self.painter) {
             log::info!("screen: {name}");
             self.focus.reset();
             self.hide_keyboard();
-            self.looks.clear();
+            self.animations.clear();
             self.scrolls.clear();
             (self.hovered, self.grabbed, self.drag) = (None, None, None);
         }
-        self.painter.safe()
+        self.painter.safe_area()
     }
 
-    /// Ends the frame's painting, and returns the sounds that it calls for.
-    pub fn finish(&mut self) -> &[Cue] {
-        if self.focus.finish(self.step.command, self.step.press) {
-            self.cues.push(Cue::Move);
+    /// Ends the frame's painting, and returns the sounds to play.
+    pub fn finish(&mut self) -> &[UiSound] {
+        if self.focus.finish(self.input.command, self.input.press) {
+            self.sounds.push(UiSound::Move);
         }
-        if self.step.release {
+        if self.input.release {
             (self.grabbed, self.drag) = (None, None);
         }
         self.transition.finish(&mut self.painter);
-        self.show_notice();
-        &self.cues
+        self.paint_notice();
+        &self.sounds
     }
 
-    /// Whether the screen is as low as a phone's.
+    /// Whether the screen is as short as a phone's.
     pub fn is_compact(&self) -> bool {
-        self.painter.screen().size().y < COMPACT_BELOW
+        self.painter.screen().size().y < COMPACT_BELOW_HEIGHT
     }
 
-    /// Makes the widgets of one item of a list. `item` tells them from their namesakes in the others.
-    pub fn for_item<T>(&mut self, item: impl Hash, widgets: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.item;
-        self.item = BuildHasherDefault::<DefaultHasher>::default().hash_one((outer, item));
+    /// Runs `widgets` in an id scope, so that the widgets of one `item` of a list differ from those with the same keys
+    /// in the others.
+    pub fn with_id<T>(&mut self, item: impl Hash, widgets: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.id_scope;
+        self.id_scope = BuildHasherDefault::<DefaultHasher>::default().hash_one((outer, item));
         let result = widgets(self);
-        self.item = outer;
+        self.id_scope = outer;
         result
     }
 
@@ -235,108 +238,109 @@ impl Ui {
         self.transition.screen()
     }
 
-    /// Each control of the last frame: its key, its place, and the part of that which has not scrolled out of view.
+    /// Each control of the last frame: its key, its area, and the part of the area that has not scrolled out of view.
     pub fn controls(&self) -> impl Iterator<Item = (&'static str, Rect, Rect)> + '_ {
-        self.focus.shown()
+        self.focus.previous_stops()
     }
 
-    /// The place among those of the one that has the keyboard.
-    pub fn focused(&self) -> Option<usize> {
-        self.focus.place()
+    /// The index in [`Ui::controls`] of the control that has the keyboard focus.
+    pub fn focused_index(&self) -> Option<usize> {
+        self.focus.focused_index()
     }
 
-    /// How long the present screen has been showing.
+    /// How long the current screen has been showing.
     pub fn screen_seconds(&self) -> f32 {
         self.transition.seconds()
     }
 
-    /// Makes the widgets that follow in this frame deaf to keys and clicks.
+    /// Makes the widgets that follow in this frame ignore keys and clicks.
     pub fn ignore_input(&mut self) {
         if self.cover.is_none() {
-            self.steps.discard();
-            (self.step, self.grabbed) = (Step::default(), None);
+            self.input_queue.discard();
+            (self.input, self.grabbed) = (UiInput::default(), None);
         }
     }
 
-    /// Until [`Ui::uncover`], screens and widgets neither show nor hear, as if another screen lay over them.
+    /// Until [`Ui::uncover`], screens and widgets are not drawn and get no input, as if another screen lay over them.
     pub fn cover(&mut self) {
-        self.cover = Some((std::mem::take(&mut self.step), self.painter.mark()));
+        self.cover = Some((std::mem::take(&mut self.input), self.painter.mark()));
     }
 
-    /// Ends that, if it has begun.
+    /// Ends [`Ui::cover`], if it is in effect.
     pub fn uncover(&mut self) {
-        if let Some((step, mark)) = self.cover.take() {
-            (self.step, self.is_listening) = (step, false);
+        if let Some((ui_input, mark)) = self.cover.take() {
+            (self.input, self.is_capturing_key) = (ui_input, false);
             self.painter.erase_since(mark);
         }
     }
 
-    /// Whether the player pressed Escape.
-    pub fn went_back(&mut self) -> bool {
-        let back = self.step.command.take_if(|command| *command == Command::Back).is_some();
-        self.cues.extend(back.then_some(Cue::Press));
+    /// Whether the player pressed Escape or Back. The press is consumed.
+    pub fn back_pressed(&mut self) -> bool {
+        let back = self.input.command.take_if(|command| *command == UiCommand::Back).is_some();
+        self.sounds.extend(back.then_some(UiSound::Press));
         back
     }
 
-    /// Gives the keyboard to the widget labelled `key`, from the next frame on.
+    /// Gives the keyboard focus to the widget labelled `key`, from the next frame on.
     pub fn focus(&mut self, key: &'static str) {
-        self.focus.request((key, self.item));
+        self.focus.request((key, self.id_scope));
     }
 
-    /// Puts the system's keyboard away, so that a message under it can be read.
+    /// Closes the soft keyboard, so that a message under it can be read.
     pub fn hide_keyboard(&mut self) {
-        self.keyboard.is_wanted = false;
+        self.soft_keyboard.is_wanted = false;
     }
 
-    /// Asks for a sound.
-    pub fn cue(&mut self, cue: Cue) {
-        self.cues.push(cue);
+    /// Adds a sound to those that [`Ui::finish`] returns.
+    pub fn play_sound(&mut self, sound: UiSound) {
+        self.sounds.push(sound);
     }
 
-    /// The sentence that is showing at the top of the screen.
+    /// The notice that is showing at the top of the screen.
     pub fn notice(&self) -> Option<&str> {
         self.notices.0.front().map(String::as_str)
     }
 
-    /// Shows a sentence at the top of the screen for a while, after any that are waiting.
+    /// Shows a notice at the top of the screen for a while, after any that are queued.
     pub fn notify(&mut self, sentence: String) {
         self.notices.0.push_back(sentence);
     }
 
-    fn interact(&mut self, key: &'static str, area: Rect, takes_text: bool) -> Response {
+    fn interact(&mut self, key: &'static str, area: Rect, takes_text: bool) -> WidgetResponse {
         if self.cover.is_some() {
-            return Response::default();
+            return WidgetResponse::default();
         }
-        let id = (key, self.item);
-        let showing =
+        let id = (key, self.id_scope);
+        let visible_area =
             self.viewport.map_or(area, |view| Rect { min: area.min.max(view.min), max: area.max.min(view.max) });
-        let focused = self.focus.visit(id, area, showing, takes_text);
-        let is_under = |pointer| showing.contains(pointer);
-        let hovered = self.steps.pointer().is_some_and(is_under) && !self.drag.is_some_and(|drag| drag.scrolling);
+        let focused = self.focus.register(id, area, visible_area, takes_text);
+        let is_under = |pointer| visible_area.contains(pointer);
+        let hovered = self.input_queue.pointer().is_some_and(is_under) && !self.drag.is_some_and(|drag| drag.scrolling);
         if hovered && self.hovered.replace(id) != Some(id) && self.screen_seconds() > 0.0 {
-            self.cues.push(Cue::Move);
+            self.sounds.push(UiSound::Move);
         }
         self.hovered.take_if(|last| *last == id && !hovered);
-        if hovered && self.step.press {
+        if hovered && self.input.press {
             self.grabbed = Some(id);
             self.focus.request(id);
         }
         let grabbed = self.grabbed == Some(id);
         let activated =
-            (grabbed && hovered && self.step.release) || (focused && self.step.command == Some(Command::Confirm));
+            (grabbed && hovered && self.input.release) || (focused && self.input.command == Some(UiCommand::Confirm));
 
-        let (rate, show_focus) = (self.ease_rate(), focused && (takes_text || self.focus.is_visible()));
-        let look = self.looks.entry(id).or_default();
-        look.hover += (f32::from(hovered) - look.hover) * rate;
-        look.focus += (f32::from(show_focus) - look.focus) * rate;
-        look.press = if activated { 1.0 } else { look.press + (f32::from(grabbed && hovered) - look.press) * rate };
-        Response { look: *look, focused, grabbed, activated }
+        let (rate, show_focus) = (self.ease_rate(), focused && (takes_text || self.focus.is_ring_visible()));
+        let animation = self.animations.entry(id).or_default();
+        animation.hover += (f32::from(hovered) - animation.hover) * rate;
+        animation.focus += (f32::from(show_focus) - animation.focus) * rate;
+        animation.press =
+            if activated { 1.0 } else { animation.press + (f32::from(grabbed && hovered) - animation.press) * rate };
+        WidgetResponse { animation: *animation, focused, grabbed, activated }
     }
 
-    /// Follows `target` smoothly, starting on it. `key` tells it from the other values on the screen.
+    /// A value that eases towards `target`, and starts on it. `key` must be unique on the screen.
     pub fn ease_value(&mut self, key: &'static str, target: f32) -> f32 {
         let rate = self.ease_rate();
-        let value = self.looks.entry((key, self.item)).or_default().value.get_or_insert(target);
+        let value = self.animations.entry((key, self.id_scope)).or_default().value.get_or_insert(target);
         *value += (target - *value) * rate;
         *value
     }

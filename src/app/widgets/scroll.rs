@@ -1,32 +1,32 @@
-//! An area whose contents move up and down: by a drag, the wheel or the page keys, or to follow the keyboard's focus.
+//! A vertical scrolling area, moved by a drag, the wheel or the page keys, or to follow the keyboard focus.
 
 use glam::Vec2;
 
-use super::steps::Command;
+use super::input_queue::UiCommand;
 use super::Ui;
 use crate::view::paint::palette::{ABYSS, MIST};
 use crate::view::paint::{Fill, Rect};
 
-/// A press that strays less than this many dp is a tap.
-pub(super) const SLOP: f32 = 8.0;
+/// A press that moves less than this many dp is a tap.
+pub(super) const TOUCH_SLOP: f32 = 8.0;
 /// How far one notch of the wheel scrolls, in dp.
-const NOTCH: f32 = 58.0;
-/// A fling loses all but a third of its speed in this time.
-const GLIDE_SECONDS: f32 = 0.3;
+const WHEEL_STEP: f32 = 58.0;
+/// The time constant with which a fling slows down.
+const FLING_SECONDS: f32 = 0.3;
 /// Room above and below the contents for a focus ring, in dp.
-const RIM: f32 = 5.0;
+const FOCUS_RING_MARGIN: f32 = 5.0;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Scroll {
+pub(super) struct ScrollState {
     /// How much of the contents is hidden above, in dp.
     pub offset: f32,
-    /// In dp a second.
+    /// The fling's speed, in dp a second.
     speed: f32,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Drag {
-    /// Where the press was, until it scrolls; then where the pointer was in the last frame.
+pub(super) struct ScrollDrag {
+    /// Where the press was, until scrolling starts; then where the pointer was in the last frame.
     pub from: Vec2,
     pub scrolling: bool,
     area: Rect,
@@ -41,7 +41,7 @@ impl Ui {
         height: f32,
         contents: impl FnOnce(&mut Self, Rect) -> T,
     ) -> T {
-        let (id, hidden) = ((key, self.item), height - area.size().y);
+        let (id, hidden) = ((key, self.id_scope), height - area.size().y);
         if hidden < 0.5 {
             self.scrolls.remove(&id);
             return contents(self, Rect::new(area.min, area.size().with_y(height)));
@@ -50,47 +50,50 @@ impl Ui {
         self.follow_pointer(area, &mut scroll);
         scroll.offset = scroll.offset.clamp(0.0, hidden);
 
-        let (mark, earlier, visited) = (self.painter.mark(), self.focus.newcomer(), self.focus.visited());
+        let (mark, earlier, registered) =
+            (self.painter.mark(), self.focus.newly_focused_area(), self.focus.registered_count());
         self.viewport = Some(area);
         let result = contents(self, Rect::new(area.min - Vec2::Y * scroll.offset, area.size().with_y(height)));
         self.viewport = None;
-        self.painter.clip_since(mark, area.inset(0.0, -RIM));
+        self.painter.clip_since(mark, area.inset(0.0, -FOCUS_RING_MARGIN));
 
-        self.shade_edges(area.inset(0.0, -RIM), [scroll.offset, hidden - scroll.offset]);
+        self.shade_edges(area.inset(0.0, -FOCUS_RING_MARGIN), [scroll.offset, hidden - scroll.offset]);
         let (length, bar) = (area.size().y, area.size().y.powi(2) / height);
         let top = area.at(1.0, 0.0) + Vec2::new(4.0, (length - bar) * scroll.offset / hidden);
         self.painter.rounded(Rect::new(top, Vec2::new(3.0, bar)), 1.5, MIST.fade(0.5));
-        if let Some(focused) = self.focus.newcomer().filter(|_| earlier.is_none()) {
+        if let Some(focused) = self.focus.newly_focused_area().filter(|_| earlier.is_none()) {
             scroll.offset += (focused.max.y - area.max.y).max(0.0) - (area.min.y - focused.min.y).max(0.0);
         }
-        scroll.offset += self.step.pages as f32 * length * 0.8;
-        // With nothing in it to take the focus, the arrows scroll it as they pass by.
-        if let Some(Command::Towards(way)) = self.step.command.filter(|_| self.focus.visited() == visited) {
-            scroll.offset += way.y * NOTCH;
+        scroll.offset += self.input.pages as f32 * length * 0.8;
+        // If no widget inside can take the focus, the arrow keys scroll the area, and still move the focus outside it.
+        if let Some(UiCommand::Arrow(direction)) =
+            self.input.command.filter(|_| self.focus.registered_count() == registered)
+        {
+            scroll.offset += direction.y * WHEEL_STEP;
         }
         self.scrolls.insert(id, scroll);
         result
     }
 
-    /// Makes the contents seem to pass under the top and the bottom, as far as so many dp are `hidden` there.
+    /// Paints a shadow at the top and at the bottom, in proportion to the dp of contents that are `hidden` there.
     fn shade_edges(&mut self, mut area: Rect, hidden: [f32; 2]) {
         const DEPTH: f32 = 22.0;
         let [above, below] = hidden.map(|dp| ABYSS.fade((dp / DEPTH).clamp(0.0, 1.0) * 0.75));
         let (top, bottom) = (area.cut_top(DEPTH), area.cut_bottom(DEPTH));
-        self.painter.rect(top, Fill::down(top, above, ABYSS.fade(0.0)));
-        self.painter.rect(bottom, Fill::down(bottom, ABYSS.fade(0.0), below));
+        self.painter.rect(top, Fill::vertical(top, above, ABYSS.fade(0.0)));
+        self.painter.rect(bottom, Fill::vertical(bottom, ABYSS.fade(0.0), below));
     }
 
-    fn follow_pointer(&mut self, area: Rect, scroll: &mut Scroll) {
-        let (pointer, seconds) = (self.steps.pointer(), self.frame_seconds);
+    fn follow_pointer(&mut self, area: Rect, scroll: &mut ScrollState) {
+        let (pointer, seconds) = (self.input_queue.pointer(), self.frame_seconds);
         if let Some(from) = pointer.filter(|&pointer| area.contains(pointer)) {
-            scroll.offset -= self.step.wheel as f32 * NOTCH;
-            if self.step.press {
-                self.drag = Some(Drag { from, scrolling: false, area });
+            scroll.offset -= self.input.wheel as f32 * WHEEL_STEP;
+            if self.input.press {
+                self.drag = Some(ScrollDrag { from, scrolling: false, area });
             }
         }
         match self.drag.as_mut().filter(|drag| drag.area == area).zip(pointer) {
-            Some((drag, pointer)) if drag.scrolling || (pointer.y - drag.from.y).abs() > SLOP => {
+            Some((drag, pointer)) if drag.scrolling || (pointer.y - drag.from.y).abs() > TOUCH_SLOP => {
                 let moved = drag.from.y - pointer.y;
                 scroll.offset += moved;
                 scroll.speed += (moved / seconds.max(0.001) - scroll.speed) * 0.5;
@@ -98,8 +101,8 @@ impl Ui {
             }
             Some(_) => scroll.speed = 0.0,
             None => {
-                let kept = (-seconds / GLIDE_SECONDS).exp();
-                scroll.offset += scroll.speed * GLIDE_SECONDS * (1.0 - kept);
+                let kept = (-seconds / FLING_SECONDS).exp();
+                scroll.offset += scroll.speed * FLING_SECONDS * (1.0 - kept);
                 scroll.speed *= kept;
             }
         }

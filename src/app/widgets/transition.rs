@@ -3,51 +3,52 @@
 use glam::Vec2;
 
 use super::Ui;
-use crate::view::paint::{Mark, Painter, Picture};
+use crate::view::paint::{PaintMark, PaintRecording, Painter};
 
 const ENTER_SECONDS: f32 = 0.28;
 const LEAVE_SECONDS: f32 = 0.14;
 /// How far below its place a screen starts, in dp.
-const SLIDE: f32 = 18.0;
-/// From the arrival of one part of a screen to that of the next.
+const SLIDE_DISTANCE: f32 = 18.0;
+/// The delay between the arrival of one part of a screen and the next.
 const STAGGER_SECONDS: f32 = 0.06;
 
 impl Ui {
-    /// Paints what stands for the choice numbered `place`. When that changes, the new one slides in from its side.
-    pub fn slide<T>(&mut self, key: &'static str, place: usize, paint: impl FnOnce(&mut Self) -> T) -> T {
-        let remaining = (place as f32 - self.ease_value(key, place as f32)).clamp(-1.0, 1.0);
+    /// Paints the option or page numbered `index`. When `index` changes, the new one slides in from its side.
+    pub fn slide<T>(&mut self, key: &'static str, index: usize, paint: impl FnOnce(&mut Self) -> T) -> T {
+        let remaining = (index as f32 - self.ease_value(key, index as f32)).clamp(-1.0, 1.0);
         self.displaced(Vec2::X * remaining, paint)
     }
 
-    /// Paints a part of a screen that arrives in its `turn`, after those with a lower one.
-    pub fn stagger<T>(&mut self, turn: u8, paint: impl FnOnce(&mut Self) -> T) -> T {
-        let seconds = self.screen_seconds() - f32::from(turn) * STAGGER_SECONDS;
+    /// Paints a part of a screen that animates in after the parts with a lower `order`.
+    pub fn stagger<T>(&mut self, order: u8, paint: impl FnOnce(&mut Self) -> T) -> T {
+        let seconds = self.screen_seconds() - f32::from(order) * STAGGER_SECONDS;
         self.displaced(Vec2::Y * (1.0 - seconds / ENTER_SECONDS).clamp(0.0, 1.0).powi(3), paint)
     }
 
-    /// `remaining` is the way from its place to where it is: 1 long as it starts, and 0 once it has arrived.
+    /// Paints faded and offset by `remaining`, whose length falls from 1 at the start of an animation to 0 at its end.
     fn displaced<T>(&mut self, remaining: Vec2, paint: impl FnOnce(&mut Self) -> T) -> T {
         let outer = (self.painter.opacity, self.painter.offset);
         self.painter.opacity *= 1.0 - remaining.length();
-        self.painter.offset += remaining * SLIDE * self.painter.comfort.motion();
+        self.painter.offset += remaining * SLIDE_DISTANCE * self.painter.accessibility.motion_scale();
         let result = paint(self);
         (self.painter.opacity, self.painter.offset) = outer;
         result
     }
 }
 
-/// A screen that has been left is gone, so what fades out is a copy of its last frame.
+/// The cross-fade between screens. A screen that has been left no longer runs, so a recording of its last frame fades
+/// out.
 #[derive(Default)]
-pub(super) struct Transition {
+pub(super) struct ScreenTransition {
     screen: Option<&'static str>,
     seconds: f32,
     /// Where this frame's screen starts in the painting.
-    mark: Option<Mark>,
-    showing: Picture,
-    leaving: Picture,
+    mark: Option<PaintMark>,
+    current_recording: PaintRecording,
+    outgoing_recording: PaintRecording,
 }
 
-impl Transition {
+impl ScreenTransition {
     pub fn advance(&mut self, seconds: f32) {
         self.seconds += seconds;
     }
@@ -64,23 +65,24 @@ impl Transition {
         self.mark.is_some()
     }
 
-    /// Readies `painter` for the screen called `name`, and says whether that screen is new.
+    /// Sets `painter`'s opacity and offset for the screen called `name`, and returns whether that screen is new.
     pub fn show(&mut self, name: &'static str, painter: &mut Painter) -> bool {
         let changed = self.change_to(Some(name));
         let remaining = (1.0 - self.seconds / ENTER_SECONDS).max(0.0).powi(3);
-        (painter.opacity, painter.offset) = (1.0 - remaining, Vec2::Y * SLIDE * remaining * painter.comfort.motion());
+        (painter.opacity, painter.offset) =
+            (1.0 - remaining, Vec2::Y * SLIDE_DISTANCE * remaining * painter.accessibility.motion_scale());
         self.mark = Some(painter.mark());
         changed
     }
 
     pub fn finish(&mut self, painter: &mut Painter) {
         match self.mark.take() {
-            Some(mark) => painter.copy_since(mark, &mut self.showing),
+            Some(mark) => painter.record_since(mark, &mut self.current_recording),
             None => _ = self.change_to(None),
         }
         (painter.opacity, painter.offset) = (1.0, Vec2::ZERO);
         if self.seconds < LEAVE_SECONDS {
-            painter.picture(&self.leaving, (1.0 - self.seconds / LEAVE_SECONDS).powi(2));
+            painter.replay(&self.outgoing_recording, (1.0 - self.seconds / LEAVE_SECONDS).powi(2));
         }
     }
 
@@ -88,7 +90,7 @@ impl Transition {
         let changed = screen != self.screen;
         if changed {
             (self.screen, self.seconds) = (screen, 0.0);
-            self.leaving = std::mem::take(&mut self.showing);
+            self.outgoing_recording = std::mem::take(&mut self.current_recording);
         }
         changed
     }

@@ -1,7 +1,7 @@
-//! What agents know. A blackboard is a plain struct of the user's, so the compiler checks every key; these are its
-//! parts that recur: a fact that ages, and a board that a squad shares.
+//! Parts for blackboards. A blackboard is a plain struct of the caller's, so the compiler checks every key. This file
+//! has the two recurring parts: a fact that ages, and a blackboard that a squad shares.
 
-/// A fact, and how long ago it was learnt.
+/// A remembered fact and its age in seconds.
 #[derive(Clone, Copy, Debug)]
 pub struct Memory<T> {
     fact: Option<T>,
@@ -15,27 +15,26 @@ impl<T> Default for Memory<T> {
 }
 
 impl<T: Copy> Memory<T> {
-    /// Replaces what it holds.
+    /// Stores `fact` with an age of zero, replacing any older one.
     pub fn learn(&mut self, fact: T) {
         *self = Self { fact: Some(fact), age: 0.0 };
     }
 
-    /// Takes over another's fact, with its age, if that is the newer. Says whether it was.
-    pub fn hear(&mut self, other: &Self) -> bool {
-        let is_news = other.fact.is_some() && (self.fact.is_none() || other.age < self.age);
-        if is_news {
+    /// Copies `other`'s fact and its age if that fact is the newer. Returns whether it was copied.
+    pub fn adopt_if_newer(&mut self, other: &Self) -> bool {
+        let is_newer = other.fact.is_some() && (self.fact.is_none() || other.age < self.age);
+        if is_newer {
             *self = *other;
         }
-        is_news
+        is_newer
     }
 
-    /// Lets `seconds` pass, and drops a fact that is then older than `lifetime`.
-    pub fn fade(&mut self, seconds: f32, lifetime: f32) {
+    /// Ages the fact by `seconds`, and drops it once it is older than `lifetime` seconds.
+    pub fn advance(&mut self, seconds: f32, lifetime: f32) {
         self.age += seconds;
         self.fact.take_if(|_| self.age > lifetime);
     }
 
-    /// Drops the fact.
     pub fn forget(&mut self) {
         self.fact = None;
     }
@@ -46,7 +45,7 @@ impl<T: Copy> Memory<T> {
     }
 
     /// The fact, if it was learnt less than `seconds` ago.
-    pub fn within(&self, seconds: f32) -> Option<T> {
+    pub fn recall_within(&self, seconds: f32) -> Option<T> {
         self.fact.filter(|_| self.age < seconds)
     }
 
@@ -56,53 +55,53 @@ impl<T: Copy> Memory<T> {
     }
 }
 
-/// Names one squad for ever. The default is one that [`Squads::found`] never gives.
+/// Identifies one squad, and is never reused. [`Squads::new_id`] never returns the default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SquadId(u32);
 
 /// One shared blackboard `B` for each squad that has members.
 #[derive(Clone, Debug, Default)]
 pub struct Squads<B> {
-    /// In order of id, each with its number of members.
+    /// Sorted by id, each with its number of members.
     boards: Vec<(SquadId, u32, B)>,
     last: SquadId,
 }
 
 impl<B: Default> Squads<B> {
-    /// An id that no squad has had.
-    pub fn found(&mut self) -> SquadId {
+    /// Returns an id that no squad has had.
+    pub fn new_id(&mut self) -> SquadId {
         self.last.0 += 1;
         self.last
     }
 
-    /// Counts one more member. The first gets a blank board.
+    /// Adds a member to `squad`. The first member creates a default blackboard.
     pub fn join(&mut self, squad: SquadId) {
-        match self.place(squad) {
-            Ok(place) => self.boards[place].1 += 1,
-            Err(place) => self.boards.insert(place, (squad, 1, B::default())),
+        match self.index_of(squad) {
+            Ok(index) => self.boards[index].1 += 1,
+            Err(index) => self.boards.insert(index, (squad, 1, B::default())),
         }
     }
 
-    /// Counts one member fewer. The board goes with the last.
+    /// Removes a member from `squad`. The last member to leave drops the blackboard.
     pub fn leave(&mut self, squad: SquadId) {
-        let Ok(place) = self.place(squad) else { return };
-        self.boards[place].1 -= 1;
-        if self.boards[place].1 == 0 {
-            self.boards.remove(place);
+        let Ok(index) = self.index_of(squad) else { return };
+        self.boards[index].1 -= 1;
+        if self.boards[index].1 == 0 {
+            self.boards.remove(index);
         }
     }
 
-    /// A squad's board, if it has members.
+    /// A squad's blackboard, if the squad has members.
     pub fn board(&mut self, squad: SquadId) -> Option<&mut B> {
-        self.place(squad).ok().map(|place| &mut self.boards[place].2)
+        self.index_of(squad).ok().map(|index| &mut self.boards[index].2)
     }
 
-    /// Every board, oldest first.
+    /// Every squad's blackboard, oldest squad first.
     pub fn boards(&mut self) -> impl Iterator<Item = &mut B> {
         self.boards.iter_mut().map(|(_, _, board)| board)
     }
 
-    fn place(&self, squad: SquadId) -> Result<usize, usize> {
+    fn index_of(&self, squad: SquadId) -> Result<usize, usize> {
         self.boards.binary_search_by_key(&squad, |&(id, ..)| id)
     }
 }

@@ -1,11 +1,11 @@
-//! Utility AI: every option is scored, and a good one is chosen and kept to.
+//! Utility AI: every option is scored through response curves, and the choice is held with hysteresis.
 
 use crate::engine::geometry::smoothstep;
 
-/// Turns a measurement into a score from 0 to 1. Each is 0 at its first number and 1 at its second, and flat
-/// beyond them, so it falls if the first is the greater.
+/// Maps a measurement to a score from 0 to 1. Each curve is 0 at its first number and 1 at its second, and flat beyond
+/// them, so it falls if the first is the greater.
 #[derive(Clone, Copy, Debug)]
-pub enum Curve {
+pub enum ResponseCurve {
     /// A straight line.
     Linear(f32, f32),
     /// Slow at first and steep at the end, for a need that turns urgent.
@@ -16,11 +16,11 @@ pub enum Curve {
     Smooth(f32, f32),
 }
 
-impl Curve {
+impl ResponseCurve {
     /// For a measurement that is a score already, such as 0 for no and 1 for yes.
-    pub const AS_IS: Self = Self::Linear(0.0, 1.0);
+    pub const IDENTITY: Self = Self::Linear(0.0, 1.0);
 
-    /// The score for `value`. What is not a number scores 0.
+    /// The score for `value`. NaN scores 0.
     pub fn score(self, value: f32) -> f32 {
         let (Self::Linear(zero, one) | Self::Square(zero, one) | Self::Root(zero, one) | Self::Smooth(zero, one)) =
             self;
@@ -35,15 +35,15 @@ impl Curve {
     }
 }
 
-/// One option: an action `A`, and the measurements `M` that argue for it.
+/// One option of a [`Reasoner`]: an action `A`, and the measurements `M` that score it.
 #[derive(Clone, Copy, Debug)]
 pub struct Consideration<'a, A, M> {
-    /// What choosing it means.
     pub action: A,
-    /// Its score at best.
+    /// The option's highest possible score.
     pub weight: f32,
-    /// Their scores multiply, so any one can rule it out, and those after that one are not measured.
-    pub appraisals: &'a [(M, Curve)],
+    /// Measurements and their curves. The scores multiply, so any one can veto the option, and those after a veto are
+    /// not measured.
+    pub appraisals: &'a [(M, ResponseCurve)],
 }
 
 impl<A, M: Copy> Consideration<'_, A, M> {
@@ -58,70 +58,73 @@ impl<A, M: Copy> Consideration<'_, A, M> {
     }
 }
 
-/// Which option wins. One that scores 0 never does.
+/// How a [`Reasoner`] picks among its options. An option that scores 0 is never picked.
 #[derive(Clone, Copy, Debug)]
-pub enum Pick {
-    /// The best; of equals, the first.
+pub enum SelectionRule {
+    /// The highest score; on a tie, the first option.
     Highest,
-    /// The first that scores more than this.
+    /// The first option that scores more than this threshold.
     FirstAbove(f32),
 }
 
 /// `N` options and the rule for choosing among them. One serves every agent of a kind, and can be a constant.
 #[derive(Clone, Copy, Debug)]
 pub struct Reasoner<'a, A, M, const N: usize> {
-    /// In order of priority.
+    /// The options, in order of priority.
     pub considerations: [Consideration<'a, A, M>; N],
-    /// Which wins.
-    pub pick: Pick,
-    /// The present choice counts for this share more, so that near ties do not flip it to and fro.
-    pub loyalty: f32,
-    /// A choice stands for this long, unless it is ruled out or another scores twice as much.
-    pub patience_seconds: f32,
+    pub selection: SelectionRule,
+    /// The current choice's score is raised by this share, so that near ties do not flip the choice to and fro.
+    pub hysteresis: f32,
+    /// A new choice is held for this long, unless it is vetoed or another option scores twice as much.
+    pub commit_seconds: f32,
 }
 
-/// What one agent has chosen, and why.
+/// One agent's current choice, how long it has been held, and every option's last score.
 #[derive(Clone, Copy, Debug)]
-pub struct Choice<const N: usize> {
+pub struct ReasonerState<const N: usize> {
     chosen: Option<usize>,
-    seconds: f32,
+    held_seconds: f32,
     scores: [f32; N],
 }
 
-impl<const N: usize> Default for Choice<N> {
+impl<const N: usize> Default for ReasonerState<N> {
     fn default() -> Self {
-        Self { chosen: None, seconds: 0.0, scores: [0.0; N] }
+        Self { chosen: None, held_seconds: 0.0, scores: [0.0; N] }
     }
 }
 
 impl<A: Copy, M: Copy, const N: usize> Reasoner<'_, A, M, N> {
-    /// Scores every option, `seconds` after the last time, and gives the action to take if there is one.
-    pub fn choose(&self, choice: &mut Choice<N>, seconds: f32, mut measure: impl FnMut(M) -> f32) -> Option<A> {
-        choice.scores = self.considerations.each_ref().map(|option| option.score(&mut measure));
-        choice.seconds += seconds;
-        let Choice { chosen, scores, .. } = *choice;
-        let appeal = |index: usize| scores[index] * if Some(index) == chosen { 1.0 + self.loyalty } else { 1.0 };
+    /// Scores every option, `seconds` after the last call, and returns the action to take if there is one.
+    pub fn choose(&self, state: &mut ReasonerState<N>, seconds: f32, mut measure: impl FnMut(M) -> f32) -> Option<A> {
+        state.scores = self.considerations.each_ref().map(|option| option.score(&mut measure));
+        state.held_seconds += seconds;
+        let ReasonerState { chosen, scores, .. } = *state;
+        let biased_score =
+            |index: usize| scores[index] * if Some(index) == chosen { 1.0 + self.hysteresis } else { 1.0 };
         let mut options = (0..N).filter(|&index| scores[index] > 0.0);
-        let winner = match self.pick {
-            Pick::Highest => options.reduce(|best, index| if appeal(index) > appeal(best) { index } else { best }),
-            Pick::FirstAbove(threshold) => options.find(|&index| appeal(index) > threshold),
+        let winner = match self.selection {
+            SelectionRule::Highest => {
+                options.reduce(|best, index| if biased_score(index) > biased_score(best) { index } else { best })
+            }
+            SelectionRule::FirstAbove(threshold) => options.find(|&index| biased_score(index) > threshold),
         };
-        let stands = chosen.is_some_and(|chosen| {
-            choice.seconds < self.patience_seconds && winner.map_or(0.0, |winner| scores[winner]) < scores[chosen] * 2.0
+        let is_committed = chosen.is_some_and(|chosen| {
+            state.held_seconds < self.commit_seconds
+                && winner.map_or(0.0, |winner| scores[winner]) < scores[chosen] * 2.0
         });
-        if winner != chosen && !stands {
-            (choice.chosen, choice.seconds) = (winner, 0.0);
+        if winner != chosen && !is_committed {
+            (state.chosen, state.held_seconds) = (winner, 0.0);
         }
-        self.chosen(choice)
+        self.chosen(state)
     }
 
     /// The action that was last chosen.
-    pub fn chosen(&self, choice: &Choice<N>) -> Option<A> {
-        choice.chosen.map(|index| self.considerations[index].action)
+    pub fn chosen(&self, state: &ReasonerState<N>) -> Option<A> {
+        state.chosen.map(|index| self.considerations[index].action)
     }
 
-    /// Each action and its last score, without loyalty.
-    pub fn scores<'a>(&'a self, choice: &Choice<N>) -> impl Iterator<Item = (A, f32)> + 'a {
-        self.considerations.iter().map(|option| option.action).zip(choice.scores)
+    /// Each action and its last score, without hysteresis.
+    pub fn scores<'a>(&'a self, state: &ReasonerState<N>) -> impl Iterator<Item = (A, f32)> + 'a {
+        self.considerations.iter().map(|option| option.action).zip(state.scores)
     }
 }

@@ -4,14 +4,14 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::{decode_text, parse, read_limited, Fault, Listing, Node, Record, MAX_FILE_BYTES};
+use super::{decode_text, parse, read_limited, ContentError, FolderListing, FromRon, RonNode, MAX_FILE_BYTES};
 
 pub(super) const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
 /// The most bytes in all the files of an `--assets` folder: over ten times those built in.
 const MAX_TOTAL_BYTES: usize = 8 << 20;
-/// The most blueprints, the most trees, and so on.
-const MAX_OF_A_KIND: usize = 500;
+/// The most RON files in one folder, such as the blueprints or the trees.
+const MAX_FILES_PER_FOLDER: usize = 500;
 
 /// Every asset, by its path under `assets/` with forward slashes.
 #[derive(Clone, Debug)]
@@ -26,14 +26,14 @@ impl Assets {
     }
 
     /// The built-in files, with those in `folder` added or put in their place.
-    pub fn with_folder(folder: &Path) -> Result<Self, Fault> {
+    pub fn with_folder(folder: &Path) -> Result<Self, ContentError> {
         let (mut assets, mut total) = (Self::built_in(), 0);
-        for (path, on_disk) in Listing::of(folder)?.assets() {
-            let bytes = read_limited(&on_disk).map_err(|error| Fault::in_file(path, error))?;
+        for (path, on_disk) in FolderListing::of(folder)?.assets() {
+            let bytes = read_limited(&on_disk).map_err(|error| ContentError::in_file(path, error))?;
             total += bytes.len().min(MAX_FILE_BYTES);
             if total > MAX_TOTAL_BYTES {
                 let cause = format!("with this one, the files hold more than {} MiB", MAX_TOTAL_BYTES >> 20);
-                return Err(Fault::in_file(path, cause));
+                return Err(ContentError::in_file(path, cause));
             }
             assets.insert(path, bytes);
         }
@@ -45,8 +45,8 @@ impl Assets {
         self.files.iter().map(|(path, bytes)| (path.as_str(), &**bytes))
     }
 
-    /// Whether `other` has the same files in `folder`, to the byte.
-    pub fn agree_on(&self, other: &Self, folder: &str) -> bool {
+    /// Whether `other` has the same files in `folder`, byte for byte.
+    pub fn has_same_files_in(&self, other: &Self, folder: &str) -> bool {
         let is_inside = |(path, _): &(&str, &[u8])| Path::new(path).starts_with(folder);
         self.iter().filter(is_inside).eq(other.iter().filter(is_inside))
     }
@@ -60,24 +60,24 @@ impl Assets {
         matches!(replaced, Some(Cow::Owned(_)))
     }
 
-    /// Adds one file, in place of any other with that path.
+    /// Adds one file, replacing any other with the same path.
     pub fn insert(&mut self, path: &str, bytes: impl Into<Vec<u8>>) {
         self.files.insert(path.to_owned(), Cow::Owned(bytes.into()));
     }
 
-    /// A file's text, with plain line ends.
-    pub fn text(&self, path: &str) -> Result<String, Fault> {
-        let bytes = self.files.get(path).ok_or_else(|| Fault::in_file(path, "there is no such file"))?;
+    /// A file's text, with every line ending made a line feed.
+    pub fn text(&self, path: &str) -> Result<String, ContentError> {
+        let bytes = self.files.get(path).ok_or_else(|| ContentError::in_file(path, "there is no such file"))?;
         decode_text(path, bytes)
     }
 
-    /// A RON file as a tree.
-    pub fn node(&self, path: &str) -> Result<Node, Fault> {
+    /// A RON file, parsed.
+    pub fn node(&self, path: &str) -> Result<RonNode, ContentError> {
         parse(path, &self.text(path)?)
     }
 
-    /// A RON file as a checked value.
-    pub fn read<T: Record>(&self, path: &str) -> Result<T, Fault> {
+    /// A RON file, deserialised and checked against `T`'s limits.
+    pub fn read<T: FromRon>(&self, path: &str) -> Result<T, ContentError> {
         self.node(path)?.read()
     }
 
@@ -97,11 +97,11 @@ impl Assets {
         })
     }
 
-    /// Every RON file directly in `folder` as a tree, by name.
-    pub fn nodes(&self, folder: &str) -> Result<BTreeMap<String, Node>, Fault> {
-        if let Some(name) = self.names(folder).nth(MAX_OF_A_KIND) {
-            let cause = format!("`{folder}` may hold {MAX_OF_A_KIND} files at most");
-            return Err(Fault::in_file(&format!("{folder}/{name}.ron"), cause));
+    /// Every RON file directly in `folder`, parsed, by name.
+    pub fn nodes(&self, folder: &str) -> Result<BTreeMap<String, RonNode>, ContentError> {
+        if let Some(name) = self.names(folder).nth(MAX_FILES_PER_FOLDER) {
+            let cause = format!("`{folder}` may hold {MAX_FILES_PER_FOLDER} files at most");
+            return Err(ContentError::in_file(&format!("{folder}/{name}.ron"), cause));
         }
         self.names(folder).map(|name| Ok((name.to_owned(), self.node(&format!("{folder}/{name}.ron"))?))).collect()
     }

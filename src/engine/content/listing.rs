@@ -1,4 +1,4 @@
-//! What an `--assets` folder holds, found without opening any file.
+//! Lists the files of an `--assets` folder without opening any of them.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -6,36 +6,37 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::assets::BUILT_IN;
-use super::{did_you_mean, Fault};
+use super::{did_you_mean, ContentError};
 
-/// Other files (notes, pictures) are left alone.
+/// The extensions of assets. Other files, such as notes and pictures, are ignored.
 const EXTENSIONS: [&str; 3] = ["ron", "ftl", "glsl"];
-/// Deeper than any asset lies.
+/// The deepest folder that is entered, which is deeper than any asset lies.
 const MAX_DEPTH: usize = 4;
-/// Files and folders of any kind. This ends a walk of the wrong folder, or round a loop of links.
+/// The most files and folders visited. This ends a walk of the wrong folder, or round a loop of links.
 const MAX_ENTRIES: usize = 10_000;
 
 /// The files in a folder. Two listings differ if a file has been added, removed or saved between them.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Listing {
+pub struct FolderListing {
     folder: PathBuf,
-    /// By path within the folder, with forward slashes: the length, and when it was saved.
+    /// Each file's length and modification time, by its path within the folder with forward slashes.
     files: BTreeMap<String, (u64, Option<SystemTime>)>,
 }
 
-impl Listing {
-    /// Leaves out whatever is hidden, as editors' working files are.
-    pub fn of(folder: &Path) -> Result<Self, Fault> {
-        let (mut files, mut entries, mut waiting) = (BTreeMap::new(), 0, vec![String::new()]);
-        while let Some(prefix) = waiting.pop() {
+impl FolderListing {
+    /// Lists `folder`, leaving out hidden files such as editors' working copies.
+    pub fn of(folder: &Path) -> Result<Self, ContentError> {
+        let (mut files, mut entries, mut pending) = (BTreeMap::new(), 0, vec![String::new()]);
+        while let Some(prefix) = pending.pop() {
             let inner = if prefix.is_empty() { folder.to_owned() } else { folder.join(&prefix) };
-            let unreadable =
-                |error| Fault::in_file(&inner.display().to_string(), format!("the folder cannot be read: {error}"));
+            let unreadable = |error| {
+                ContentError::in_file(&inner.display().to_string(), format!("the folder cannot be read: {error}"))
+            };
             for entry in fs::read_dir(&inner).map_err(unreadable)? {
                 entries += 1;
                 if entries > MAX_ENTRIES {
                     let cause = format!("the folder holds more than {MAX_ENTRIES} files and folders");
-                    return Err(Fault::in_file(&folder.display().to_string(), cause));
+                    return Err(ContentError::in_file(&folder.display().to_string(), cause));
                 }
                 let entry = entry.map_err(unreadable)?;
                 let Some(name) = entry.file_name().into_string().ok().filter(|name| !name.starts_with('.')) else {
@@ -43,12 +44,12 @@ impl Listing {
                 };
                 match fs::metadata(entry.path()) {
                     Ok(found) if found.is_dir() && prefix.matches('/').count() < MAX_DEPTH => {
-                        waiting.push(format!("{prefix}{name}/"));
+                        pending.push(format!("{prefix}{name}/"));
                     }
                     Ok(found) if found.is_file() => {
                         files.insert(format!("{prefix}{name}"), (found.len(), found.modified().ok()));
                     }
-                    // Opening a pipe would wait for ever.
+                    // Only regular files count: opening a pipe would block for ever.
                     _ => {}
                 }
             }
@@ -62,20 +63,21 @@ impl Listing {
         assets.map(|path| (path.as_str(), self.folder.join(path)))
     }
 
-    /// The files that look like assets, but that nothing reads for their name or place.
-    pub fn strays(&self) -> Vec<Fault> {
+    /// One error for each file that looks like an asset, but that nothing reads because of its name or folder.
+    pub fn unused_files(&self) -> Vec<ContentError> {
         let looks_like_asset = |path: &&String| {
             let lower = path.to_lowercase();
             EXTENSIONS.contains(&extension(lower.strip_suffix(".txt").unwrap_or(&lower)))
         };
-        let stray =
-            |path: &String| Some(Fault::in_file(path, format!("nothing reads this file{}", misplacement(path)?)));
-        self.files.keys().filter(looks_like_asset).filter_map(stray).collect()
+        let unused = |path: &String| {
+            Some(ContentError::in_file(path, format!("nothing reads this file{}", misplacement_hint(path)?)))
+        };
+        self.files.keys().filter(looks_like_asset).filter_map(unused).collect()
     }
 }
 
-/// Why `path` is unlike every built-in file, as the end of a sentence.
-fn misplacement(path: &str) -> Option<String> {
+/// How `path` differs from the built-in files, as the end of a sentence, or `None` if it is well placed.
+fn misplacement_hint(path: &str) -> Option<String> {
     let top = |path: &'_ str| path.split('/').next().unwrap_or_default().to_owned();
     let built_in = || BUILT_IN.iter().map(|&(path, _)| path);
     Some(match built_in().find(|known| top(known) == top(path)) {

@@ -1,26 +1,26 @@
-//! The one reader for content and saves.
+//! The one reader for content and saves, which are written in RON.
 //!
-//! nanoserde can hang or overflow the stack on hostile text, and loses line numbers once blueprints
-//! are merged. So text is first scanned, within limits, into a tree of [`Node`]s that remember their
-//! file and line. nanoserde only ever sees clean text printed from that tree.
+//! nanoserde can hang or overflow the stack on hostile text, and loses line numbers once blueprints are merged. So text
+//! is first parsed, within limits, into a tree of [`RonNode`]s that remember their file and line. nanoserde only ever
+//! sees clean text printed from that tree.
 
 mod assets;
-mod digest;
-mod fault;
+mod deserialise;
+mod error;
+mod hash;
 mod listing;
 mod node;
+mod parser;
 mod print;
-mod spelling;
-mod syntax;
+mod suggestions;
 mod text;
-mod typed;
 
 pub use assets::Assets;
-pub use digest::Digest;
-pub use fault::Fault;
-pub use listing::Listing;
-pub use node::Node;
-pub use spelling::did_you_mean;
-pub use syntax::parse;
+pub use deserialise::{FieldLimit, FromRon};
+pub use error::ContentError;
+pub use hash::ContentHasher;
+pub use listing::FolderListing;
+pub use node::RonNode;
+pub use parser::parse;
+pub use suggestions::did_you_mean;
 pub use text::{decode_text, read_limited, MAX_FILE_BYTES};
-pub use typed::{Limit, Record};

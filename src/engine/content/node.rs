@@ -1,97 +1,102 @@
-//! A parsed value that remembers where it was written.
+//! The syntax tree of a RON file, in which every value remembers where it was written.
 
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::{did_you_mean, Fault};
+use super::{did_you_mean, ContentError};
 
-/// A value, with the file and line that it came from.
+/// A parsed RON value, with the file and line that it came from.
 #[derive(Clone, Debug)]
-pub struct Node {
+pub struct RonNode {
     pub(super) file: Arc<str>,
     pub(super) line: u32,
-    pub(super) value: Value,
+    pub(super) value: RonValue,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Value {
+pub(super) enum RonValue {
     /// `(name: value, …)`
-    Fields(Vec<(String, Node)>),
+    Fields(Vec<(String, RonNode)>),
     /// `(value, …)`
-    Tuple(Vec<Node>),
+    Tuple(Vec<RonNode>),
     /// `[value, …]`
-    List(Vec<Node>),
+    List(Vec<RonNode>),
     /// `true`, `None`, or a variant with or without brackets.
-    Word(String, Option<Box<Node>>),
+    Identifier(String, Option<Box<RonNode>>),
     Text(String),
-    /// Apart from `Number` because a seed or a time needs all 64 bits.
-    Whole(u64),
-    Number(f64),
+    /// Kept apart from `Float` because a seed or a timestamp needs all 64 bits.
+    Integer(u64),
+    Float(f64),
 }
 
-impl Node {
-    /// A fault on this node's line.
-    pub fn fault(&self, cause: impl Display) -> Fault {
-        Fault::at(&self.file, self.line, cause)
+impl RonNode {
+    /// An error on this node's line.
+    pub fn error(&self, cause: impl Display) -> ContentError {
+        ContentError::at(&self.file, self.line, cause)
     }
 
-    /// A fault on this node's line, that there is no `kind` of thing called `name`, with the nearest that is `known`.
-    pub fn unknown(&self, kind: &str, name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Fault {
-        self.fault(format!("there is no {kind} called \"{}\"{}", name.escape_debug(), did_you_mean(name, known)))
+    /// An error on this node's line that there is no `kind` of thing called `name`. It suggests the nearest of `known`.
+    pub fn unknown_name_error(
+        &self,
+        kind: &str,
+        name: &str,
+        known: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> ContentError {
+        self.error(format!("there is no {kind} called \"{}\"{}", name.escape_debug(), did_you_mean(name, known)))
     }
 
     /// The field called `name`, if there is one.
-    pub fn field(&self, name: &str) -> Option<&Node> {
+    pub fn field(&self, name: &str) -> Option<&RonNode> {
         self.fields().ok()?.iter().find(|(found, _)| found == name).map(|(_, node)| node)
     }
 
-    /// The field called `name`, or else this node: the best place to point a fault about that field.
-    pub fn at(&self, name: &str) -> &Node {
+    /// The field called `name`, or else this node: the best place to point an error about that field.
+    pub fn field_or_self(&self, name: &str) -> &RonNode {
         self.field(name).unwrap_or(self)
     }
 
-    /// This node's fields, or a fault if it is some other kind of value.
-    pub fn fields(&self) -> Result<&[(String, Node)], Fault> {
+    /// This node's fields, or an error if it is some other kind of value.
+    pub fn fields(&self) -> Result<&[(String, RonNode)], ContentError> {
         match &self.value {
-            Value::Fields(fields) => Ok(fields),
-            _ => Err(self.fault("expected fields, written (name: value)")),
+            RonValue::Fields(fields) => Ok(fields),
+            _ => Err(self.error("expected fields, written (name: value)")),
         }
     }
 
     /// The items of a list or tuple; any other value has none.
-    pub fn items(&self) -> &[Node] {
+    pub fn items(&self) -> &[RonNode] {
         match &self.value {
-            Value::List(items) | Value::Tuple(items) => items,
+            RonValue::List(items) | RonValue::Tuple(items) => items,
             _ => &[],
         }
     }
 
     /// The name of a variant such as `Wait(2.0)`, and the brackets after it.
-    pub fn variant(&self) -> Option<(&str, &Node)> {
+    pub fn variant(&self) -> Option<(&str, &RonNode)> {
         match &self.value {
-            Value::Word(name, Some(body)) => Some((name, body)),
+            RonValue::Identifier(name, Some(body)) => Some((name, body)),
             _ => None,
         }
     }
 
-    /// Checks that this node has no field but those in `known`.
-    pub fn allow_fields(&self, known: &[&str]) -> Result<(), Fault> {
+    /// Checks that this node has no fields except those in `known`.
+    pub fn allow_fields(&self, known: &[&str]) -> Result<(), ContentError> {
         match self.fields()?.iter().find(|(name, _)| !known.contains(&name.as_str())) {
             Some((name, node)) => {
-                Err(node.fault(format!("there is no field called `{name}` here{}", did_you_mean(name, known))))
+                Err(node.error(format!("there is no field called `{name}` here{}", did_you_mean(name, known))))
             }
             None => Ok(()),
         }
     }
 
-    /// The field called `name`, or a fault that it is missing.
-    pub fn require(&self, name: &str) -> Result<&Node, Fault> {
-        self.field(name).ok_or_else(|| self.fault(format!("the field `{name}` is missing")))
+    /// The field called `name`, or an error that it is missing.
+    pub fn require(&self, name: &str) -> Result<&RonNode, ContentError> {
+        self.field(name).ok_or_else(|| self.error(format!("the field `{name}` is missing")))
     }
 
-    /// Lays `other` over this node. Fields merge one by one, at any depth; other values are replaced.
-    pub fn overlay(&mut self, other: &Node) {
-        let (Value::Fields(fields), Value::Fields(newer)) = (&mut self.value, &other.value) else {
+    /// Merges `other` over this node. Fields merge one by one, at any depth; other values are replaced.
+    pub fn overlay(&mut self, other: &RonNode) {
+        let (RonValue::Fields(fields), RonValue::Fields(newer)) = (&mut self.value, &other.value) else {
             *self = other.clone();
             return;
         };
@@ -104,29 +109,29 @@ impl Node {
         (self.file, self.line) = (other.file.clone(), other.line);
     }
 
-    /// The fields, at any depth, that differ from those of `older`. Laying them over `older` gives this node.
-    pub fn changed_since(&self, older: &Node) -> Node {
-        let Value::Fields(fields) = &self.value else { return self.clone() };
+    /// The fields, at any depth, that differ from those of `older`. Overlaying them on `older` gives this node.
+    pub fn diff_from(&self, older: &RonNode) -> RonNode {
+        let RonValue::Fields(fields) = &self.value else { return self.clone() };
         let changed = fields.iter().filter_map(|(name, node)| match older.field(name) {
             Some(old) if old == node => None,
-            Some(old) => Some((name.clone(), node.changed_since(old))),
+            Some(old) => Some((name.clone(), node.diff_from(old))),
             None => Some((name.clone(), node.clone())),
         });
-        Node { file: self.file.clone(), line: self.line, value: Value::Fields(changed.collect()) }
+        RonNode { file: self.file.clone(), line: self.line, value: RonValue::Fields(changed.collect()) }
     }
 
-    /// How many values it holds at any depth, with itself.
+    /// How many values this node holds at any depth, itself included.
     pub fn count(&self) -> usize {
         1 + match &self.value {
-            Value::Fields(fields) => fields.iter().map(|(_, node)| node.count()).sum(),
-            Value::Word(_, Some(body)) => body.count(),
-            _ => self.items().iter().map(Node::count).sum(),
+            RonValue::Fields(fields) => fields.iter().map(|(_, node)| node.count()).sum(),
+            RonValue::Identifier(_, Some(body)) => body.count(),
+            _ => self.items().iter().map(RonNode::count).sum(),
         }
     }
 }
 
-/// Where a value was written does not count.
-impl PartialEq for Node {
+/// Nodes are compared by value, whatever their file and line.
+impl PartialEq for RonNode {
     fn eq(&self, other: &Self) -> bool {
         self.value == other.value
     }

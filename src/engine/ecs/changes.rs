@@ -1,4 +1,4 @@
-//! Spawns, despawns and component changes, held until one point in the tick.
+//! A command buffer: spawns, despawns and component changes, deferred to one point in the tick.
 
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -7,35 +7,35 @@ use hecs::{Component, DynamicBundle, Entity};
 
 use super::{Blueprint, Handle, World};
 
-/// A counted tag. An entity has this component for as long as at least one source holds `T` on it.
+/// A reference-counted tag component. An entity has it while at least one [`DeferredChanges::hold_tag`] is in force.
 pub struct Tag<T> {
     holders: u32,
     kind: PhantomData<fn() -> T>,
 }
 
-/// A plain function, so that queueing the common changes allocates nothing.
-type Edit = fn(&mut hecs::World, Entity);
+/// A change to one entity. It is a plain function pointer, so that queueing the common changes allocates nothing.
+type EntityEdit = fn(&mut hecs::World, Entity);
 
-enum Change {
+enum QueuedChange {
     Spawn(Box<dyn FnOnce(&mut World) + Send>),
-    Wake(Handle, &'static str),
-    Edit(Handle, Edit),
+    Activate(Handle, &'static str),
+    Edit(Handle, EntityEdit),
 }
 
-/// A change that waits for more calls of [`Changes::apply`].
-struct Delayed {
+/// A change that waits for `ticks_left` more calls of [`DeferredChanges::apply`].
+struct DelayedChange {
     ticks_left: u32,
-    change: Change,
+    change: QueuedChange,
 }
 
-/// A queue of changes. One aimed at an entity that is gone by then does nothing.
+/// A queue of structural changes to the [`World`]. A change to an entity that is gone by then does nothing.
 #[derive(Default)]
-pub struct Changes {
-    queue: Vec<Change>,
-    delayed: Vec<Delayed>,
+pub struct DeferredChanges {
+    queue: Vec<QueuedChange>,
+    delayed: Vec<DelayedChange>,
 }
 
-impl Changes {
+impl DeferredChanges {
     /// Spawns one entity from a blueprint. Components in `extra` add to the blueprint's or replace them.
     pub fn spawn(&mut self, blueprint: &Arc<Blueprint>, extra: impl DynamicBundle + Send + 'static) {
         self.spawn_batch(blueprint, [extra]);
@@ -47,33 +47,31 @@ impl Changes {
         B: DynamicBundle + Send + 'static,
     {
         let (blueprint, extras) = (blueprint.clone(), Vec::from_iter(extras));
-        self.queue.push(Change::Spawn(Box::new(move |world| {
+        self.queue.push(QueuedChange::Spawn(Box::new(move |world| {
             extras.into_iter().for_each(|extra| world.spawn(&blueprint, extra));
         })));
     }
 
-    /// Removes an entity.
     pub fn despawn(&mut self, handle: Handle) {
-        self.queue.push(Change::Edit(handle, |world, entity| _ = world.despawn(entity)));
+        self.queue.push(QueuedChange::Edit(handle, |world, entity| _ = world.despawn(entity)));
     }
 
-    /// Takes one component off an entity.
     pub fn remove<T: Component>(&mut self, handle: Handle) {
-        self.queue.push(Change::Edit(handle, |world, entity| _ = world.remove_one::<T>(entity)));
+        self.queue.push(QueuedChange::Edit(handle, |world, entity| _ = world.remove_one::<T>(entity)));
     }
 
-    /// Switches on the dormant components that the entity's blueprint keeps under `group`, if it has any.
-    pub fn wake(&mut self, handle: Handle, group: &'static str) {
-        self.queue.push(Change::Wake(handle, group));
+    /// Adds the dormant components that the entity's blueprint keeps under `group`, if it has any.
+    pub fn activate(&mut self, handle: Handle, group: &'static str) {
+        self.queue.push(QueuedChange::Activate(handle, group));
     }
 
-    /// Holds the tag `T` on an entity for `ticks` ticks. Holds from several sources overlap freely.
-    pub fn hold<T: 'static>(&mut self, handle: Handle, ticks: u32) {
-        self.queue.push(Change::Edit(handle, add_holder::<T>));
-        self.delayed.push(Delayed { ticks_left: ticks, change: Change::Edit(handle, drop_holder::<T>) });
+    /// Gives an entity a [`Tag<T>`] for `ticks` ticks. Holds from several sources may overlap.
+    pub fn hold_tag<T: 'static>(&mut self, handle: Handle, ticks: u32) {
+        self.queue.push(QueuedChange::Edit(handle, add_holder::<T>));
+        self.delayed.push(DelayedChange { ticks_left: ticks, change: QueuedChange::Edit(handle, drop_holder::<T>) });
     }
 
-    /// Carries out everything that is due, in the order that it was asked for. Call it once a tick.
+    /// Applies every change that is due, in the order of queueing. Call it once a tick.
     pub fn apply(&mut self, world: &mut World) {
         let due = self.delayed.extract_if(.., |delayed| match delayed.ticks_left.checked_sub(1) {
             Some(fewer) => {
@@ -87,12 +85,12 @@ impl Changes {
         world.touched.clear();
         for change in self.queue.drain(..) {
             match change {
-                Change::Spawn(spawn) => spawn(world),
-                Change::Wake(handle, group) => {
-                    world.wake(handle, group);
+                QueuedChange::Spawn(spawn) => spawn(world),
+                QueuedChange::Activate(handle, group) => {
+                    world.activate(handle, group);
                     world.touched.push(handle);
                 }
-                Change::Edit(handle, edit) => {
+                QueuedChange::Edit(handle, edit) => {
                     edit(&mut world.entities, handle.entity);
                     world.touched.push(handle);
                 }

@@ -1,4 +1,4 @@
-//! Typed messages between systems.
+//! Typed message queues between systems.
 
 use std::any::Any;
 use std::collections::VecDeque;
@@ -7,12 +7,11 @@ use std::collections::VecDeque;
 /// every signal once, in order: in this tick if it runs after the sender, and otherwise in the next.
 #[derive(Default)]
 pub struct Signals {
-    /// A game has a handful of types, so a search beats a hash.
+    /// One `VecDeque` for each type. A game has a handful of types, so a linear search beats a hash map.
     queues: Vec<Box<dyn Any + Send>>,
 }
 
 impl Signals {
-    /// Queues a signal.
     pub fn send<T: Send + 'static>(&mut self, signal: T) {
         match self.queue() {
             Some(queue) => queue.push_back(signal),

@@ -1,4 +1,4 @@
-//! The entities, and handles to them.
+//! The ECS world, and handles to its entities.
 
 use std::sync::Arc;
 
@@ -6,13 +6,13 @@ use hecs::{Component, DynamicBundle, Entity, EntityBuilder, Query, Ref};
 
 use super::Blueprint;
 
-/// Names one entity for ever: once that entity is gone, the handle reaches nothing.
+/// Identifies one entity, and is never reused: once the entity is despawned, look-ups return `None`.
 ///
-/// Handles order by age, which gives systems a tie-break that does not depend on memory layout.
+/// Handles sort by age, which gives systems a tie-break that does not depend on memory layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Handle {
     id: u32,
-    /// hecs reuses slots, but counts each slot's generations.
+    /// hecs reuses slots, but tells their occupants apart by generation.
     pub(super) entity: Entity,
 }
 
@@ -27,7 +27,7 @@ impl Handle {
 #[derive(Default)]
 pub struct World {
     pub(super) entities: hecs::World,
-    /// The entities whose set of components the last [`Changes::apply`](super::Changes::apply) altered.
+    /// The entities whose set of components the last [`DeferredChanges::apply`](super::DeferredChanges::apply) altered.
     pub(super) touched: Vec<Handle>,
     last_id: u32,
     builder: EntityBuilder,
@@ -49,13 +49,13 @@ impl World {
         self.entities.entity(handle.entity).is_ok_and(|entity| entity.has::<T>())
     }
 
-    /// Several components at once, such as `(&mut Body, &Frame)`, if the entity lives and has them all.
-    pub fn fetch<Q: Query>(&mut self, handle: Handle) -> Option<Q::Item<'_>> {
+    /// Several components of one entity at once, such as `(&mut A, &B)`, if the entity lives and has them all.
+    pub fn query_one<Q: Query>(&mut self, handle: Handle) -> Option<Q::Item<'_>> {
         self.entities.query_one_mut::<Q>(handle.entity).ok()
     }
 
     /// Every entity that matches, in no stable order: use it only where order cannot matter.
-    pub fn each<Q: Query>(&mut self) -> impl Iterator<Item = Q::Item<'_>> {
+    pub fn query<Q: Query>(&mut self) -> impl Iterator<Item = Q::Item<'_>> {
         self.entities.query_mut::<Q>().into_iter()
     }
 
@@ -72,7 +72,7 @@ impl World {
         self.touched.push(Handle { id: self.last_id, entity });
     }
 
-    pub(super) fn wake(&mut self, handle: Handle, group: &str) {
+    pub(super) fn activate(&mut self, handle: Handle, group: &str) {
         if let Some(components) = self.blueprint(handle).as_ref().and_then(|blueprint| blueprint.dormant.get(group)) {
             _ = self.entities.insert(handle.entity, components);
         }

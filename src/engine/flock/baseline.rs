@@ -1,90 +1,94 @@
-//! The same rules done the ordinary way: one fish at a time, on one thread, with no cap on neighbours.
-//! It is what the fast step is checked and timed against.
+//! The reference boids step: the same rules, one fish at a time, on one thread, with no cap on neighbours. The SIMD
+//! step is checked and timed against it.
 
 use glam::{UVec3, Vec3};
 
-use super::bounds::Bounds;
-use super::columns::State;
-use super::school::School;
-use super::senses::{softened_square, Senses};
+use super::aabb::Aabb;
+use super::boids::{softened_distance_squared, NeighbourSums};
+use super::school::SchoolParams;
+use super::soa::FishState;
 use super::steering::Steering;
-use super::{usable_seconds, Fish, Flock, Surroundings};
+use super::{clamp_step, Fish, Flock, FlockEnvironment};
 
-/// How a [`Baseline`] finds neighbours.
+/// How a [`BaselineFlock`] finds neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Search {
-    /// A grid of cells as wide as a fish sees, each with a list of its fish.
+pub enum NeighbourSearch {
+    /// A uniform grid of cells as wide as a fish sees, each with a list of its fish.
     Grid,
-    /// Every fish looks at every other.
+    /// Brute force: every fish is tested against every other.
     AllPairs,
 }
 
-/// A plain scalar copy of a [`Flock`].
+/// A scalar copy of a [`Flock`], stored as an array of structs.
 #[derive(Clone, Debug)]
-pub struct Baseline {
-    search: Search,
-    schools: Vec<PlainSchool>,
-    next: Vec<Vec<State<f32>>>,
+pub struct BaselineFlock {
+    search: NeighbourSearch,
+    schools: Vec<BaselineSchool>,
+    next: Vec<Vec<FishState<f32>>>,
     pairs: usize,
 }
 
 #[derive(Clone, Debug)]
-struct PlainSchool {
-    school: School,
-    fish: Vec<State<f32>>,
-    grid: PlainGrid,
+struct BaselineSchool {
+    params: SchoolParams,
+    fish: Vec<FishState<f32>>,
+    grid: BaselineGrid,
 }
 
-impl Baseline {
-    /// The fish of `flock`, as they are now.
-    pub fn new(flock: &Flock, search: Search) -> Self {
+impl BaselineFlock {
+    /// Copies the current state of `flock`.
+    pub fn new(flock: &Flock, search: NeighbourSearch) -> Self {
         let mut baseline = Self { search, schools: Vec::new(), next: Vec::new(), pairs: 0 };
         baseline.restore(flock);
         baseline
     }
 
-    /// Takes on the state of `flock`, and keeps the memory that earlier steps have grown.
+    /// Copies the state of `flock`, reusing the memory that earlier steps have grown.
     pub fn restore(&mut self, flock: &Flock) {
         let mut grids = std::mem::take(&mut self.schools).into_iter().map(|school| school.grid);
-        self.schools.extend(flock.schools.iter().zip(&flock.fish).map(|(sorted, fish)| PlainSchool {
-            school: sorted.school.clone(),
+        self.schools.extend(flock.schools.iter().zip(&flock.fish).map(|(sorted, fish)| BaselineSchool {
+            params: sorted.params.clone(),
             fish: fish.iter().collect(),
             grid: grids.next().unwrap_or_default(),
         }));
         self.next.resize(self.schools.len(), Vec::new());
     }
 
-    /// As [`Flock::step`].
-    pub fn step(&mut self, seconds: f32, surroundings: &Surroundings) {
-        let Some(seconds) = usable_seconds(seconds) else { return };
-        for (index, PlainSchool { school, fish, grid }) in self.schools.iter_mut().enumerate() {
-            school.follow(surroundings.guides.get(index), surroundings, seconds);
-            grid.fill(fish, if self.search == Search::Grid { school.manners.sight } else { f32::INFINITY });
-            school.watch(surroundings.threats, &grid.bounds);
+    /// The scalar equivalent of [`Flock::step`].
+    pub fn step(&mut self, seconds: f32, environment: &FlockEnvironment) {
+        let Some(seconds) = clamp_step(seconds) else { return };
+        for (index, BaselineSchool { params, fish, grid }) in self.schools.iter_mut().enumerate() {
+            params.follow(environment.guides.get(index), environment, seconds);
+            grid.fill(fish, if self.search == NeighbourSearch::Grid { params.weights.sight } else { f32::INFINITY });
+            params.select_threats(environment.threats, &grid.bounds);
         }
         self.pairs = 0;
         for (own, next) in self.schools.iter().zip(&mut self.next) {
-            let steering = Steering { school: &own.school, surroundings, seconds };
+            let steering = Steering { school: &own.params, surroundings: environment, seconds };
             let others: Vec<_> = (self.schools.iter().filter(|&other| !std::ptr::eq(other, own)))
-                .map(|other| (other, own.school.wariness_of(&other.school)))
-                .filter(|(other, wariness)| other.grid.bounds.is_near(&own.grid.bounds, wariness.range))
+                .map(|other| (other, own.params.repulsion_from(&other.params)))
+                .filter(|(other, repulsion)| other.grid.bounds.is_near(&own.grid.bounds, repulsion.range))
                 .collect();
             next.clear();
             for mut fish in own.fish.iter().copied() {
-                let mut senses = Senses::new(0.0);
-                own.visit(fish.position.into(), own.school.manners.sight, |offset, mate| {
+                let mut sums = NeighbourSums::new(0.0);
+                own.for_each_within(fish.position.into(), own.params.weights.sight, |offset, neighbour| {
                     let offset = offset.into();
-                    let weight =
-                        senses.add_mate(&own.school.manners, offset, softened_square(offset), mate.velocity.into());
-                    senses.hear(weight, mate.alarm);
+                    let weight = sums.add_neighbour(
+                        &own.params.weights,
+                        offset,
+                        softened_distance_squared(offset),
+                        neighbour.velocity.into(),
+                    );
+                    sums.add_alarm(weight, neighbour.alarm);
                     self.pairs += 1;
                 });
-                for (other, wariness) in &others {
-                    other.visit(fish.position.into(), wariness.range, |offset, _| {
-                        senses.add_stranger(wariness, offset.into());
+                for (other, repulsion) in &others {
+                    other.for_each_within(fish.position.into(), repulsion.range, |offset, _| {
+                        sums.add_stranger(repulsion, offset.into());
                     });
                 }
-                steering.advance(&mut fish, &senses);
+                steering.advance(&mut fish, &sums);
                 next.push(fish);
             }
         }
@@ -93,7 +97,7 @@ impl Baseline {
         }
     }
 
-    /// As [`Flock::fish`], but in an order that stepping does not change.
+    /// Like [`Flock::fish`], but in an order that stepping does not change.
     pub fn fish(&self, school: usize) -> impl Iterator<Item = Fish> + '_ {
         self.schools[school].fish.iter().map(|&state| state.into())
     }
@@ -105,11 +109,11 @@ impl Baseline {
     }
 }
 
-impl PlainSchool {
+impl BaselineSchool {
     /// Calls `found` with the offset and state of each fish within `reach` of `point`.
     #[inline]
-    fn visit(&self, point: Vec3, reach: f32, mut found: impl FnMut(Vec3, &State<f32>)) {
-        if !self.grid.bounds.is_near(&Bounds::point(point), reach) {
+    fn for_each_within(&self, point: Vec3, reach: f32, mut found: impl FnMut(Vec3, &FishState<f32>)) {
+        if !self.grid.bounds.is_near(&Aabb::point(point), reach) {
             return;
         }
         let (low, high) = (self.grid.cell(point - reach), self.grid.cell(point + reach));
@@ -130,21 +134,21 @@ impl PlainSchool {
 }
 
 #[derive(Clone, Debug, Default)]
-struct PlainGrid {
-    bounds: Bounds,
+struct BaselineGrid {
+    bounds: Aabb,
     cells_per_metre: f32,
     size: UVec3,
     cells: Vec<Vec<u32>>,
 }
 
-impl PlainGrid {
-    /// An infinite `side` makes one cell that holds every fish.
-    fn fill(&mut self, fish: &[State<f32>], side: f32) {
+impl BaselineGrid {
+    /// Sorts `fish` into cells. An infinite `side` makes one cell that holds every fish.
+    fn fill(&mut self, fish: &[FishState<f32>], side: f32) {
         let mut positions = fish.iter().map(|fish| Vec3::from(fish.position));
-        let first = Bounds::point(positions.next().unwrap_or_default());
-        self.bounds = positions.fold(first, Bounds::including);
+        let first = Aabb::point(positions.next().unwrap_or_default());
+        self.bounds = positions.fold(first, Aabb::including);
         let side = self.bounds.cube_side(side, 4 * fish.len() + 1);
-        (self.cells_per_metre, self.size) = (1.0 / side, self.bounds.cubes(side));
+        (self.cells_per_metre, self.size) = (1.0 / side, self.bounds.cube_counts(side));
         self.cells.iter_mut().for_each(Vec::clear);
         self.cells.resize(self.cells.len().max(self.size.element_product() as usize), Vec::new());
         for (index, fish) in fish.iter().enumerate() {
@@ -155,7 +159,7 @@ impl PlainGrid {
 
     #[inline]
     fn cell(&self, point: Vec3) -> UVec3 {
-        ((point - self.bounds.low) * self.cells_per_metre).as_uvec3().min(self.size - 1)
+        ((point - self.bounds.min) * self.cells_per_metre).as_uvec3().min(self.size - 1)
     }
 
     #[inline]

@@ -1,17 +1,17 @@
-//! Arithmetic that reads the same for one fish and for eight, so that each rule is written once.
+//! Arithmetic that is generic over scalar and SIMD lanes, so that each flocking rule is written once.
 //!
-//! Whatever takes [`Lanes`] must be `#[inline(always)]` and keep its arithmetic out of closures: only
-//! code that is inlined into the dispatched function may use that function's vector instructions.
+//! A function that takes [`Lanes`] must be `#[inline(always)]` and keep its arithmetic out of closures: only code that
+//! is inlined into the dispatched function may use that function's vector instructions.
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use fearless_simd::{f32x8, prelude::*, Level};
 
-/// How many fish the vector step handles at once.
-pub const WIDTH: usize = 8;
+/// How many fish the SIMD step handles at once.
+pub const SIMD_WIDTH: usize = 8;
 
-/// The instruction set that the vector step runs on, and its name.
-pub fn instructions() -> (Level, &'static str) {
+/// The instruction set that the SIMD step runs on, and its name.
+pub fn simd_level() -> (Level, &'static str) {
     let best = Level::new();
     // Eight lanes fill an AVX2 register, so processors that have AVX-512 share that path.
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -25,7 +25,7 @@ pub fn instructions() -> (Level, &'static str) {
     named.unwrap_or((best, "scalar"))
 }
 
-/// One number for each of the fish in hand: `f32` for one, `f32x8` for eight.
+/// One number for each fish being processed: `f32` for one fish, `f32x8` for eight.
 pub trait Lanes:
     Copy
     + Neg<Output = Self>
@@ -37,78 +37,78 @@ pub trait Lanes:
     + Sub<f32, Output = Self>
     + Mul<f32, Output = Self>
 {
-    /// `value` in every lane. `self` only proves that the instructions exist.
-    fn all(self, value: f32) -> Self;
-    // These are `min`, `max`, `sqrt`, `floor`, `copysign` and `mul_add`, renamed so as not to clash with them.
-    fn lesser(self, other: Self) -> Self;
-    fn greater(self, other: Self) -> Self;
-    fn root(self) -> Self;
-    fn rounded_down(self) -> Self;
-    fn with_sign_of(self, other: Self) -> Self;
-    fn times_plus(self, factor: Self, addend: Self) -> Self;
-    /// One bit for each lane that is less than `other`'s.
-    fn lanes_below(self, other: Self) -> u64;
+    /// `value` in every lane. `self` serves only as proof that the processor has the instructions.
+    fn broadcast(self, value: f32) -> Self;
+    // `min`, `max`, `sqrt`, `floor`, `copysign` and `mul_add`, under names that do not clash with the types' own.
+    fn lane_min(self, other: Self) -> Self;
+    fn lane_max(self, other: Self) -> Self;
+    fn lane_sqrt(self) -> Self;
+    fn lane_floor(self) -> Self;
+    fn lane_copysign(self, other: Self) -> Self;
+    fn fma(self, factor: Self, addend: Self) -> Self;
+    /// A bit mask with one bit set for each lane that is less than `other`'s.
+    fn less_than_mask(self, other: Self) -> u64;
     fn lane(&mut self, index: usize) -> &mut f32;
 
     #[inline(always)]
     fn at_least(self, low: f32) -> Self {
-        self.greater(self.all(low))
+        self.lane_max(self.broadcast(low))
     }
 
     #[inline(always)]
     fn at_most(self, high: f32) -> Self {
-        self.lesser(self.all(high))
+        self.lane_min(self.broadcast(high))
     }
 
     #[inline(always)]
-    fn between(self, low: f32, high: f32) -> Self {
+    fn clamped(self, low: f32, high: f32) -> Self {
         self.at_least(low).at_most(high)
     }
 
-    /// Clamped to `limit` either side of zero.
+    /// Clamped to the range from `-limit` to `limit`.
     #[inline(always)]
-    fn within(self, limit: Self) -> Self {
-        self.greater(-limit).lesser(limit)
+    fn clamped_symmetric(self, limit: Self) -> Self {
+        self.lane_max(-limit).lane_min(limit)
     }
 
     #[inline(always)]
-    fn magnitude(self) -> Self {
-        self.greater(-self)
+    fn lane_abs(self) -> Self {
+        self.lane_max(-self)
     }
 
     #[inline(always)]
-    fn inverse(self) -> Self {
-        self.all(1.0) / self
+    fn reciprocal(self) -> Self {
+        self.broadcast(1.0) / self
     }
 
     #[inline(always)]
-    fn fraction(self) -> Self {
-        self - self.rounded_down()
+    fn lane_fract(self) -> Self {
+        self - self.lane_floor()
     }
 
-    /// The sine and cosine of this many whole turns, to about 0.001.
+    /// The sine and cosine of an angle given in whole turns, accurate to about 0.001.
     #[inline(always)]
-    fn sine_and_cosine(self) -> (Self, Self) {
-        (sine(self), sine(self + 0.25))
+    fn sin_cos_turns(self) -> (Self, Self) {
+        (sin_turns(self), sin_turns(self + 0.25))
     }
 }
 
-/// A parabola for each half wave, bent a little to fit.
+/// A fast sine of an angle in turns: a parabola for each half wave, with a correction term.
 #[inline(always)]
-fn sine<L: Lanes>(turns: L) -> L {
-    let centred = turns.fraction() - 0.5;
-    let parabola = centred * (centred.magnitude() * 16.0 - 8.0);
-    parabola * (parabola.magnitude() * 0.225 + 0.775)
+fn sin_turns<L: Lanes>(turns: L) -> L {
+    let centred = turns.lane_fract() - 0.5;
+    let parabola = centred * (centred.lane_abs() * 16.0 - 8.0);
+    parabola * (parabola.lane_abs() * 0.225 + 0.775)
 }
 
 impl Lanes for f32 {
     #[inline(always)]
-    fn all(self, value: f32) -> Self {
+    fn broadcast(self, value: f32) -> Self {
         value
     }
-    /// Not `min`, whose care for NaN costs extra instructions that the vector form does not pay.
+    /// Not `f32::min`, whose handling of NaN costs extra instructions that the SIMD form does not pay.
     #[inline(always)]
-    fn lesser(self, other: Self) -> Self {
+    fn lane_min(self, other: Self) -> Self {
         if self < other {
             self
         } else {
@@ -116,7 +116,7 @@ impl Lanes for f32 {
         }
     }
     #[inline(always)]
-    fn greater(self, other: Self) -> Self {
+    fn lane_max(self, other: Self) -> Self {
         if self > other {
             self
         } else {
@@ -124,24 +124,24 @@ impl Lanes for f32 {
         }
     }
     #[inline(always)]
-    fn root(self) -> Self {
+    fn lane_sqrt(self) -> Self {
         self.sqrt()
     }
     #[inline(always)]
-    fn rounded_down(self) -> Self {
+    fn lane_floor(self) -> Self {
         self.floor()
     }
     #[inline(always)]
-    fn with_sign_of(self, other: Self) -> Self {
+    fn lane_copysign(self, other: Self) -> Self {
         self.copysign(other)
     }
     /// Not `mul_add`, which is a slow library call where the build cannot assume the instruction.
     #[inline(always)]
-    fn times_plus(self, factor: Self, addend: Self) -> Self {
+    fn fma(self, factor: Self, addend: Self) -> Self {
         self * factor + addend
     }
     #[inline(always)]
-    fn lanes_below(self, other: Self) -> u64 {
+    fn less_than_mask(self, other: Self) -> u64 {
         u64::from(self < other)
     }
     #[inline(always)]
@@ -152,35 +152,35 @@ impl Lanes for f32 {
 
 impl<S: Simd> Lanes for f32x8<S> {
     #[inline(always)]
-    fn all(self, value: f32) -> Self {
+    fn broadcast(self, value: f32) -> Self {
         Self::splat(self.simd, value)
     }
     #[inline(always)]
-    fn lesser(self, other: Self) -> Self {
+    fn lane_min(self, other: Self) -> Self {
         self.min(other)
     }
     #[inline(always)]
-    fn greater(self, other: Self) -> Self {
+    fn lane_max(self, other: Self) -> Self {
         self.max(other)
     }
     #[inline(always)]
-    fn root(self) -> Self {
+    fn lane_sqrt(self) -> Self {
         self.sqrt()
     }
     #[inline(always)]
-    fn rounded_down(self) -> Self {
+    fn lane_floor(self) -> Self {
         self.floor()
     }
     #[inline(always)]
-    fn with_sign_of(self, other: Self) -> Self {
+    fn lane_copysign(self, other: Self) -> Self {
         self.copysign(other)
     }
     #[inline(always)]
-    fn times_plus(self, factor: Self, addend: Self) -> Self {
+    fn fma(self, factor: Self, addend: Self) -> Self {
         self.mul_add(factor, addend)
     }
     #[inline(always)]
-    fn lanes_below(self, other: Self) -> u64 {
+    fn less_than_mask(self, other: Self) -> u64 {
         self.simd_lt(other).to_bitmask()
     }
     #[inline(always)]
@@ -189,8 +189,8 @@ impl<S: Simd> Lanes for f32x8<S> {
     }
 }
 
-/// The indices of the bits that are set, from the lowest.
-pub fn each_lane(mut bits: u64) -> impl Iterator<Item = usize> {
+/// The indices of the lanes whose bits are set in a mask, lowest first.
+pub fn set_lanes(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lane = (bits != 0).then_some(bits.trailing_zeros() as usize);
         bits &= bits.wrapping_sub(1);

@@ -1,53 +1,53 @@
-//! The habits of a species, as its file gives them.
+//! The flocking parameters of a species, as its content file gives them.
 
 use nanoserde::DeRon;
 
-use crate::engine::content::{Limit, Record};
+use crate::engine::content::{FieldLimit, FromRon};
 
 /// How the fish of one school swim. The defaults suit a school of 0.4 m fish that serves as cover.
 #[derive(Clone, Debug, DeRon)]
-pub struct Rules {
+pub struct FlockRules {
     /// The farthest that a fish looks for neighbours, in metres.
     pub sight: f32,
     /// Sight shrinks until about this many fish are within it, so a denser school costs no more per fish.
     pub neighbours: f32,
-    /// The room that a fish keeps from its own school, as a share of its sight.
+    /// The distance that a fish keeps from others of its school, as a share of its sight.
     pub spacing: f32,
-    /// The room that it keeps from fish of other schools, as a share of its sight.
+    /// The distance that a fish keeps from fish of other schools, as a share of its sight.
     pub stranger_spacing: f32,
-    /// How hard it leaves a neighbour that is too near, in m/s.
+    /// The strength of separation from a neighbour that is too near, in m/s.
     pub separation: f32,
-    /// How hard it leaves a fish of another school, in m/s.
+    /// The strength of separation from a fish of another school, in m/s.
     pub stranger_separation: f32,
-    /// How much its neighbours' velocity counts, where its own wish counts 1.
+    /// The weight of the neighbours' velocity, where the fish's own desired velocity weighs 1.
     pub alignment: f32,
-    /// How hard it makes for the middle of its neighbours, in m/s.
+    /// The strength of the pull towards the neighbours' centre, in m/s.
     pub cohesion: f32,
-    /// How far it looks for fish to match, as a share of its sight. Alarm passes as far.
+    /// The range of alignment, as a share of sight. Alarm spreads over the same range.
     #[nserde(default = 1.0)]
     pub alignment_reach: f32,
-    /// How far it looks for fish to join, as a share of its sight.
+    /// The range of cohesion, as a share of sight.
     #[nserde(default = 1.0)]
     pub cohesion_reach: f32,
-    /// How hard it returns to its station in the school's shape, in m/s for each metre.
+    /// How strongly a fish returns to its station in the formation, in m/s for each metre away.
     pub following: f32,
-    /// How far the streams swing from side to side, as a share of the shape's radius.
+    /// How far the formation weaves from side to side, as a share of the shape's radius.
     pub weave: f32,
-    /// The slowest that it swims, in m/s.
+    /// The slowest that a fish swims, in m/s.
     pub min_speed: f32,
-    /// Its speed when the school mills, in m/s.
+    /// A fish's speed when the school circles on the spot, in m/s.
     pub cruise_speed: f32,
-    /// Its speed when it bolts, in m/s. Keep it well above the leader's fastest.
+    /// A fish's speed when it flees, in m/s. Keep it well above the leader's fastest.
     pub max_speed: f32,
     /// How fast a calm fish can turn, in radians a second. Full alarm makes it four times that.
     pub turn_rate: f32,
     /// The steepest climb or dive, in radians.
     pub max_pitch: f32,
-    /// How far it leans into a turn, in radians for each m/s² of sideways acceleration.
+    /// How far a fish rolls into a turn, in radians for each m/s² of sideways acceleration.
     pub banking: f32,
-    /// How far one beat of the tail carries it, in metres.
+    /// How far one beat of the tail carries a fish, in metres.
     pub stride: f32,
-    /// The room that it keeps from solids, in metres.
+    /// The distance that a fish keeps from solids, in metres.
     pub clearance: f32,
     /// Roughly how fast alarm travels through the school, in m/s.
     pub alarm_speed: f32,
@@ -57,7 +57,7 @@ pub struct Rules {
     pub alarm_seconds: f32,
 }
 
-impl Default for Rules {
+impl Default for FlockRules {
     fn default() -> Self {
         Self {
             sight: 2.0,
@@ -87,8 +87,8 @@ impl Default for Rules {
     }
 }
 
-impl Record for Rules {
-    const LIMITS: &'static [Limit] = &[
+impl FromRon for FlockRules {
+    const LIMITS: &'static [FieldLimit] = &[
         ("sight", 0.1..=10.0),
         ("neighbours", 1.0..=40.0),
         ("spacing", 0.05..=1.0),
@@ -115,11 +115,10 @@ impl Record for Rules {
     ];
 }
 
-/// One school of a new flock.
+/// The size and rules of one school of a new flock.
 #[derive(Clone, Debug)]
-pub struct SchoolPlan {
-    /// How many fish it has.
+pub struct SchoolSpec {
+    /// How many fish the school has.
     pub fish: usize,
-    /// How they swim.
-    pub rules: Rules,
+    pub rules: FlockRules,
 }

@@ -1,97 +1,102 @@
-//! What the fish of one school have in common during a step, and how they begin.
+//! The values that the fish of one school share during a step, and the spawning of new fish.
 
 use std::f32::consts::PI;
 
 use glam::Vec3;
 
-use super::bounds::Bounds;
-use super::columns::State;
-use super::senses::{Manners, Repulsion};
-use super::stations::Tracks;
+use super::aabb::Aabb;
+use super::boids::{BoidWeights, Repulsion};
+use super::formation::Formation;
+use super::soa::FishState;
 use super::steering::THREAT_MARGIN;
-use super::{solids, Guide, Rules, SchoolPlan, Surroundings, Threat};
-use crate::engine::geometry::level;
+use super::{obstacles, FlockEnvironment, FlockRules, SchoolGuide, SchoolSpec, Threat};
+use crate::engine::geometry::horizontal;
 use crate::engine::random::Random;
 
 /// Sight shrinks no further than this, in metres.
 const MIN_SIGHT: f32 = 0.05;
 
-/// A school, without its fish.
+/// Everything about a school except its fish.
 #[derive(Clone, Debug)]
-pub struct School {
-    pub rules: Rules,
-    pub tracks: Tracks,
-    pub manners: Manners,
-    /// Only those that some fish of the school may be near.
+pub struct SchoolParams {
+    pub rules: FlockRules,
+    pub formation: Formation,
+    pub weights: BoidWeights,
+    /// The threats that some fish of the school may be near.
     pub threats: Vec<Threat>,
     /// The share of a neighbour's alarm that a fish takes on.
     pub alarm_passed: f32,
-    /// The steepest climb, in metres for each level metre.
+    /// The steepest climb, in metres for each horizontal metre.
     pub max_slope: f32,
-    pub fish: usize,
+    pub fish_count: usize,
 }
 
-impl School {
-    pub fn new(plan: &SchoolPlan, guide: Option<&Guide>, surroundings: &Surroundings, random: &mut Random) -> Self {
+impl SchoolParams {
+    pub fn new(
+        spec: &SchoolSpec,
+        guide: Option<&SchoolGuide>,
+        environment: &FlockEnvironment,
+        random: &mut Random,
+    ) -> Self {
         let mut school = Self {
-            rules: plan.rules.clone(),
-            tracks: Tracks::new(guide, &plan.rules, surroundings, random.unit()),
-            manners: Manners::default(),
+            rules: spec.rules.clone(),
+            formation: Formation::new(guide, &spec.rules, environment, random.unit()),
+            weights: BoidWeights::default(),
             threats: Vec::new(),
             alarm_passed: 0.0,
-            max_slope: libm::tanf(plan.rules.max_pitch),
-            fish: plan.fish,
+            max_slope: libm::tanf(spec.rules.max_pitch),
+            fish_count: spec.fish,
         };
         school.fit_sight();
         school
     }
 
-    /// Fish number `index`, swimming at its station.
-    pub fn hatch(&self, index: usize, surroundings: &Surroundings, random: &mut Random) -> State<f32> {
-        let variety = ((index as f32 + random.unit()) / self.fish as f32).min(1.0_f32.next_down());
+    /// A new fish with this index, swimming at its station.
+    pub fn spawn_fish(&self, index: usize, environment: &FlockEnvironment, random: &mut Random) -> FishState<f32> {
+        let variation = ((index as f32 + random.unit()) / self.fish_count as f32).min(1.0_f32.next_down());
         let lap = random.unit();
-        let station = self.tracks.station(variety, lap);
-        let (place, flow) = (Vec3::from(station.position), level(station.velocity.into()));
+        let station = self.formation.station(variation, lap);
+        let (place, flow) = (Vec3::from(station.position), horizontal(station.velocity.into()));
         let speed = flow.length().max(self.rules.min_speed).min(self.rules.max_speed);
-        State {
-            position: solids::settle(surroundings, place, place).into(),
+        FishState {
+            position: obstacles::resolve_penetration(environment, place, place).into(),
             velocity: (flow.normalize_or(Vec3::X) * speed).into(),
             alarm: 0.0,
             bank: 0.0,
-            stroke: random.unit(),
-            variety,
+            tail_phase: random.unit(),
+            variation,
             lap,
-            room: 0.0,
+            free_distance: 0.0,
         }
     }
 
-    /// Takes in where the school is to be after `seconds`.
-    pub fn follow(&mut self, guide: Option<&Guide>, surroundings: &Surroundings, seconds: f32) {
-        self.tracks.follow(guide, &self.rules, surroundings, seconds);
+    /// Moves the formation to `guide`, `seconds` after the last call, and refits sight to the new density.
+    pub fn follow(&mut self, guide: Option<&SchoolGuide>, environment: &FlockEnvironment, seconds: f32) {
+        self.formation.follow(guide, &self.rules, environment, seconds);
         self.fit_sight();
     }
 
-    /// Picks out the threats that matter to fish within `bounds`.
-    pub fn watch(&mut self, threats: &[Threat], bounds: &Bounds) {
+    /// Keeps the threats that can affect fish within `bounds`.
+    pub fn select_threats(&mut self, threats: &[Threat], bounds: &Aabb) {
         self.threats.clear();
         self.threats.reserve(threats.len());
         self.threats.extend(threats.iter().filter(|threat| {
             (threat.centre + threat.radius + threat.alarm).is_finite()
                 && threat.radius > 0.0
-                && bounds.is_near(&Bounds::point(threat.centre), threat.radius + THREAT_MARGIN)
+                && bounds.is_near(&Aabb::point(threat.centre), threat.radius + THREAT_MARGIN)
         }));
     }
 
-    /// How this school's fish avoid another's. The denser school sets the scale, which bounds the cost.
-    pub fn wariness_of(&self, other: &Self) -> Repulsion {
-        let sight = self.manners.sight.min(other.manners.sight);
+    /// The separation of this school's fish from `other`'s. The denser school sets the range, which bounds the cost.
+    pub fn repulsion_from(&self, other: &Self) -> Repulsion {
+        let sight = self.weights.sight.min(other.weights.sight);
         Repulsion::new(sight * self.rules.stranger_spacing, self.rules.stranger_separation)
     }
 
     fn fit_sight(&mut self) {
-        let neighbourhood = self.tracks.volume() * self.rules.neighbours / self.fish.max(1) as f32;
+        let neighbourhood = self.formation.volume() * self.rules.neighbours / self.fish_count.max(1) as f32;
         let sight = libm::cbrtf(neighbourhood * 0.75 / PI).min(self.rules.sight).max(MIN_SIGHT);
-        self.manners = Manners::new(&self.rules, sight);
+        self.weights = BoidWeights::new(&self.rules, sight);
         self.alarm_passed = libm::expf(-sight / self.rules.alarm_reach);
     }
 }

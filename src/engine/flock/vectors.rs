@@ -1,4 +1,4 @@
-//! Points and directions in [`Lanes`], under the same rule of inlining.
+//! 3D vectors of [`Lanes`]. As there, every function must be `#[inline(always)]`.
 
 use std::ops::{Add, Mul, Sub};
 
@@ -6,41 +6,41 @@ use glam::Vec3;
 
 use super::lanes::Lanes;
 
-/// A point or direction for each of the fish in hand.
+/// One point or direction in each lane of `L`.
 #[derive(Clone, Copy, Debug)]
-pub struct Vectors<L> {
+pub struct Vec3Lanes<L> {
     pub x: L,
     pub y: L,
     pub z: L,
 }
 
-impl<L: Lanes> Vectors<L> {
+impl<L: Lanes> Vec3Lanes<L> {
     /// `vector` in every lane of the same kind as `like`.
     #[inline(always)]
-    pub fn all(like: L, vector: Vec3) -> Self {
-        Self { x: like.all(vector.x), y: like.all(vector.y), z: like.all(vector.z) }
+    pub fn broadcast(like: L, vector: Vec3) -> Self {
+        Self { x: like.broadcast(vector.x), y: like.broadcast(vector.y), z: like.broadcast(vector.z) }
     }
 
     #[inline(always)]
     pub fn dot(self, other: Self) -> L {
-        self.x.times_plus(other.x, self.y.times_plus(other.y, self.z * other.z))
+        self.x.fma(other.x, self.y.fma(other.y, self.z * other.z))
     }
 
-    /// Never zero, so it is safe to divide by.
+    /// The length, which is never zero, so it is safe to divide by.
     #[inline(always)]
     pub fn length(self) -> L {
-        self.dot(self).at_least(1e-12).root()
+        self.dot(self).at_least(1e-12).lane_sqrt()
     }
 
-    /// Of length 1, or shorter if there is no direction to keep.
+    /// Scaled to length 1; shorter only if the vector is nearly zero.
     #[inline(always)]
-    pub fn unit(self) -> Self {
-        self * self.length().inverse()
+    pub fn normalised(self) -> Self {
+        self * self.length().reciprocal()
     }
 
     #[inline(always)]
-    pub fn no_longer_than(self, limit: f32) -> Self {
-        self * (self.length().inverse() * limit).at_most(1.0)
+    pub fn clamp_length(self, limit: f32) -> Self {
+        self * (self.length().reciprocal() * limit).at_most(1.0)
     }
 
     #[inline(always)]
@@ -48,20 +48,16 @@ impl<L: Lanes> Vectors<L> {
         Self { y, ..self }
     }
 
-    /// The level part, turned a quarter turn to the left.
+    /// The horizontal part, turned a quarter turn to the left.
     #[inline(always)]
     pub fn left(self) -> Self {
-        Self { x: self.z, y: self.y.all(0.0), z: -self.x }
+        Self { x: self.z, y: self.y.broadcast(0.0), z: -self.x }
     }
 
     /// `self + step * factor`, fused where the processor can.
     #[inline(always)]
-    pub fn plus(self, step: Self, factor: L) -> Self {
-        Self {
-            x: step.x.times_plus(factor, self.x),
-            y: step.y.times_plus(factor, self.y),
-            z: step.z.times_plus(factor, self.z),
-        }
+    pub fn add_scaled(self, step: Self, factor: L) -> Self {
+        Self { x: step.x.fma(factor, self.x), y: step.y.fma(factor, self.y), z: step.z.fma(factor, self.z) }
     }
 
     #[inline(always)]
@@ -75,7 +71,7 @@ impl<L: Lanes> Vectors<L> {
     }
 }
 
-impl<L: Lanes> Add for Vectors<L> {
+impl<L: Lanes> Add for Vec3Lanes<L> {
     type Output = Self;
     #[inline(always)]
     fn add(self, other: Self) -> Self {
@@ -83,7 +79,7 @@ impl<L: Lanes> Add for Vectors<L> {
     }
 }
 
-impl<L: Lanes> Sub for Vectors<L> {
+impl<L: Lanes> Sub for Vec3Lanes<L> {
     type Output = Self;
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
@@ -91,7 +87,7 @@ impl<L: Lanes> Sub for Vectors<L> {
     }
 }
 
-impl<L: Lanes> Mul<L> for Vectors<L> {
+impl<L: Lanes> Mul<L> for Vec3Lanes<L> {
     type Output = Self;
     #[inline(always)]
     fn mul(self, factor: L) -> Self {
@@ -99,16 +95,16 @@ impl<L: Lanes> Mul<L> for Vectors<L> {
     }
 }
 
-impl From<Vec3> for Vectors<f32> {
+impl From<Vec3> for Vec3Lanes<f32> {
     #[inline(always)]
     fn from(vector: Vec3) -> Self {
-        Self::all(0.0, vector)
+        Self::broadcast(0.0, vector)
     }
 }
 
-impl From<Vectors<f32>> for Vec3 {
+impl From<Vec3Lanes<f32>> for Vec3 {
     #[inline(always)]
-    fn from(vector: Vectors<f32>) -> Self {
+    fn from(vector: Vec3Lanes<f32>) -> Self {
         vector.lane(0)
     }
 }

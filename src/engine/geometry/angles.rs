@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::Vec3;
 
-use super::level;
+use super::horizontal;
 
 /// The unit vector that has this yaw and pitch.
 pub fn direction(yaw: f32, pitch: f32) -> Vec3 {
@@ -20,7 +20,7 @@ pub fn yaw_of(vector: Vec3) -> f32 {
 
 /// The pitch of a vector of any length.
 pub fn pitch_of(vector: Vec3) -> f32 {
-    libm::atan2f(vector.y, level(vector).length())
+    libm::atan2f(vector.y, horizontal(vector).length())
 }
 
 /// The shortest turn that leads from one angle to another, from −π to π.
@@ -28,7 +28,7 @@ pub fn angle_between(from: f32, to: f32) -> f32 {
     (to - from + PI).rem_euclid(TAU) - PI
 }
 
-/// `from`, turned the short way towards `to` by at most `limit`.
+/// The angle `from`, turned the short way towards `to` by at most `limit` radians.
 pub fn turn_towards(from: f32, to: f32, limit: f32) -> f32 {
     from + angle_between(from, to).clamp(-limit, limit)
 }

@@ -1,24 +1,24 @@
-//! Shapes, rays, noise and the baked distance field. Units are metres and radians; Y is up.
+//! Shapes, rays, noise and the signed distance field (SDF). Units are metres and radians; Y is up.
 
 mod angles;
-mod field;
+mod distance_field;
 pub mod noise;
 mod shapes;
 
 pub use angles::{angle_between, direction, pitch_of, turn_towards, yaw_of};
-pub use field::DistanceField;
-pub use shapes::{Capsule, Ray, Span};
+pub use distance_field::DistanceField;
+pub use shapes::{Capsule, Ray, RayInterval};
 
 use glam::Vec3;
 
-/// A vector's part along the ground.
-pub fn level(vector: Vec3) -> Vec3 {
+/// `vector` with its vertical part removed.
+pub fn horizontal(vector: Vec3) -> Vec3 {
     vector.with_y(0.0)
 }
 
-/// The value that is `share` of the way from one to another.
+/// Linear interpolation: the value that is `share` of the way from `from` to `to`.
 #[inline]
-pub fn mix(from: f32, to: f32, share: f32) -> f32 {
+pub fn lerp(from: f32, to: f32, share: f32) -> f32 {
     from + (to - from) * share
 }
 

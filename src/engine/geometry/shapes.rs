@@ -1,13 +1,11 @@
-//! Rays, and the capsules that they cross.
+//! Rays, capsules and their intersection.
 
 use glam::Vec3;
 
-/// A half-line.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ray {
-    /// Where it starts.
     pub origin: Vec3,
-    /// Of unit length.
+    /// A unit vector.
     pub direction: Vec3,
 }
 
@@ -18,7 +16,7 @@ impl Ray {
     }
 
     /// The square of the distance from `point` to the nearest point of the ray.
-    pub fn miss_squared(&self, point: Vec3) -> f32 {
+    pub fn distance_squared_to(&self, point: Vec3) -> f32 {
         point.distance_squared(self.at((point - self.origin).dot(self.direction).max(0.0)))
     }
 
@@ -28,28 +26,23 @@ impl Ray {
     }
 }
 
-/// A stretch of a ray, as distances from its origin.
+/// The part of a ray that lies inside a shape, as distances from the ray's origin.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Span {
-    /// Where the stretch begins; negative if that is behind the origin.
+pub struct RayInterval {
+    /// Negative if the shape begins behind the origin.
     pub enter: f32,
-    /// Where it ends.
     pub exit: f32,
 }
 
-/// Every point within `radius` of a segment. With equal ends it is a sphere.
+/// Every point within `radius` metres of the segment from `from` to `to`. With equal ends it is a sphere.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Capsule {
-    /// One end of the segment.
     pub from: Vec3,
-    /// Its other end.
     pub to: Vec3,
-    /// In metres.
     pub radius: f32,
 }
 
 impl Capsule {
-    /// A sphere.
     pub fn sphere(centre: Vec3, radius: f32) -> Self {
         Self { from: centre, to: centre, radius }
     }
@@ -66,42 +59,42 @@ impl Capsule {
         point.distance(self.nearest_on_axis(point)) - self.radius
     }
 
-    /// The stretch of `ray` that lies inside, if any of it is ahead of the origin.
-    pub fn crossing(&self, ray: &Ray) -> Option<Span> {
-        // Most rays miss by far. A ball that holds the capsule finds that out without a root: (a + b)² ≤ 2a² + 2b².
+    /// The interval of `ray` that lies inside the capsule, if any of it is ahead of the ray's origin.
+    pub fn intersect(&self, ray: &Ray) -> Option<RayInterval> {
+        // Most rays miss by far. A bounding sphere rejects them without a square root: (a + b)² ≤ 2a² + 2b².
         let bound_squared = self.from.distance_squared(self.to) / 2.0 + 2.0 * self.radius * self.radius;
-        if ray.miss_squared(self.from.midpoint(self.to)) > bound_squared {
+        if ray.distance_squared_to(self.from.midpoint(self.to)) > bound_squared {
             return None;
         }
-        // A capsule is convex, so the stretches through its two balls and its tube join into one.
-        let ball = |centre: Vec3| within_radius(ray.origin - centre, ray.direction, self.radius);
-        [ball(self.from), ball(self.to), self.tube_crossing(ray)]
+        // A capsule is convex, so the intervals through its two spheres and its cylinder join into one.
+        let sphere = |centre: Vec3| within_radius(ray.origin - centre, ray.direction, self.radius);
+        [sphere(self.from), sphere(self.to), self.intersect_cylinder(ray)]
             .into_iter()
             .flatten()
-            .reduce(|a, b| Span { enter: a.enter.min(b.enter), exit: a.exit.max(b.exit) })
-            .filter(|span| span.exit > 0.0)
+            .reduce(|a, b| RayInterval { enter: a.enter.min(b.enter), exit: a.exit.max(b.exit) })
+            .filter(|interval| interval.exit > 0.0)
     }
 
-    fn tube_crossing(&self, ray: &Ray) -> Option<Span> {
+    fn intersect_cylinder(&self, ray: &Ray) -> Option<RayInterval> {
         let axis = (self.to - self.from).try_normalize()?;
         let offset = ray.origin - self.from;
         let across = |vector: Vec3| vector.reject_from_normalized(axis);
-        let span = within_radius(across(offset), across(ray.direction), self.radius)?;
+        let interval = within_radius(across(offset), across(ray.direction), self.radius)?;
 
         // Keep the part between the planes of the two ends.
         let (start, rate) = (offset.dot(axis), ray.direction.dot(axis));
         let length = self.from.distance(self.to);
         if rate.abs() < 1e-6 {
-            return (0.0..=length).contains(&start).then_some(span);
+            return (0.0..=length).contains(&start).then_some(interval);
         }
         let (near, far) = (-start / rate, (length - start) / rate);
-        let span = Span { enter: span.enter.max(near.min(far)), exit: span.exit.min(near.max(far)) };
-        (span.enter < span.exit).then_some(span)
+        let interval = RayInterval { enter: interval.enter.max(near.min(far)), exit: interval.exit.min(near.max(far)) };
+        (interval.enter < interval.exit).then_some(interval)
     }
 }
 
 /// The values of `t` for which `offset + step * t` is no longer than `radius`.
-fn within_radius(offset: Vec3, step: Vec3, radius: f32) -> Option<Span> {
+fn within_radius(offset: Vec3, step: Vec3, radius: f32) -> Option<RayInterval> {
     let step_squared = step.length_squared();
     if step_squared < 1e-10 {
         return None;
@@ -110,6 +103,6 @@ fn within_radius(offset: Vec3, step: Vec3, radius: f32) -> Option<Span> {
     let room = radius * radius - (offset + step * nearest).length_squared();
     (room > 0.0).then(|| {
         let half = (room / step_squared).sqrt();
-        Span { enter: nearest - half, exit: nearest + half }
+        RayInterval { enter: nearest - half, exit: nearest + half }
     })
 }

@@ -1,50 +1,28 @@
-//! Finding a way, and keeping out of each other's. `docs/navigation.md` explains the method.
+//! Pathfinding and collision avoidance. See `docs/navigation.md`.
 //!
-//! | Layer | Prepared once | Scratch space | For each body |
-//! | --- | --- | --- | --- |
-//! | Cells | [`Grid`], [`Atlas`] | [`JumpSearch`], [`Planner`] | |
-//! | The ground, in metres | [`Chart`] | [`Router`], [`Crowd`] | [`Route`], [`Traveller`] |
-//! | Open water | [`Water`] | [`Sounder`] | [`Passage`] |
-//!
-//! The same input gives the same answer on every processor: ties break by index, and budgets count work.
+//! The same input gives the same answer on every processor: ties break by index, and budgets count work, not time.
 
-mod approaches;
-mod atlas;
-mod cells;
-mod chart;
-mod crowd;
-mod decks;
-mod grid;
-mod itinerary;
-mod jump;
-mod leaps;
+mod avoidance;
+mod grid_search;
+mod hpa;
 pub mod moving_ai;
-mod neighbours;
-mod orca;
-mod planner;
-mod regions;
-mod rota;
-mod route;
-mod router;
-mod signposts;
-mod survey;
-mod trail;
-mod traveller;
-mod water;
+mod routing;
+mod swimming;
+mod walkable;
 
-pub use atlas::Atlas;
-pub use cells::{octile, Bounds, STRAIGHT_COST};
-pub use chart::Chart;
-pub use crowd::{Crowd, Member, Role};
-pub use grid::Grid;
-pub use jump::JumpSearch;
-pub use leaps::Leap;
-pub use neighbours::{Nearest, Neighbours};
-pub use planner::Planner;
-pub use regions::Link;
-pub use rota::Rota;
-pub use route::{Route, Step};
-pub use router::{Mark, Router};
-pub use survey::{Extent, Gait};
-pub use traveller::Traveller;
-pub use water::{Passage, Sounder, Water};
+pub use avoidance::crowd::{AvoidanceRole, Crowd, CrowdAgent};
+pub use avoidance::neighbours::{NearestSet, NeighbourGrid};
+pub use grid_search::bit_grid::BitGrid;
+pub use grid_search::cells::{octile, CellRect, STRAIGHT_COST};
+pub use grid_search::jps::JumpPointSearch;
+pub use hpa::cluster_graph::ClusterGraph;
+pub use hpa::clusters::OffMeshLink;
+pub use hpa::planner::HpaPlanner;
+pub use routing::path_follower::PathFollower;
+pub use routing::route::{Route, RouteStep};
+pub use routing::route_planner::{RoutePlanner, TempObstacle};
+pub use routing::scheduler::PathScheduler;
+pub use swimming::{SwimPath, SwimPlanner, SwimSpace};
+pub use walkable::leaps::LeapArc;
+pub use walkable::nav_grid::NavGrid;
+pub use walkable::surface::{NavBounds, WalkerProfile};

@@ -1,4 +1,4 @@
-//! What `scope!` expands to, and who listens.
+//! What `scope!` expands to, and the switches that send scopes to a recorder or to the system's tracer.
 
 use std::ffi::{CStr, CString};
 use std::sync::atomic::AtomicU32;
@@ -9,7 +9,7 @@ use puffin::{ProfilerScope, ScopeId};
 
 use super::{heap, spans};
 
-/// The lowest bit is the system's trace, and the others count recorders.
+/// Who is recording: the lowest bit is set for the system's tracer, and the other bits count recorders.
 static LISTENERS: AtomicU32 = AtomicU32::new(0);
 const SYSTEM: u32 = 1;
 const RECORDER: u32 = 2;
@@ -18,15 +18,15 @@ static SYSTEM_TRACE: OnceLock<&'static dyn SystemTrace> = OnceLock::new();
 
 /// A tracer outside the program, such as Android's ATrace.
 pub trait SystemTrace: Sync {
-    /// Whether it is recording now.
+    /// Whether the tracer is recording now.
     fn is_on(&self) -> bool;
     /// Opens a section on this thread.
     fn begin(&self, name: &CStr);
-    /// Closes this thread's innermost one.
+    /// Closes this thread's innermost section.
     fn end(&self);
 }
 
-/// Sends scopes to `trace` as well if it is on now. Call it once a frame, always with the same one.
+/// Also sends scopes to `trace` while it is on. Call it once a frame, always with the same tracer.
 pub fn follow_system_trace(trace: &'static dyn SystemTrace) {
     if SYSTEM_TRACE.get_or_init(|| trace).is_on() {
         LISTENERS.fetch_or(SYSTEM, Relaxed);
@@ -35,59 +35,59 @@ pub fn follow_system_trace(trace: &'static dyn SystemTrace) {
     }
 }
 
-/// Keeps spans coming for as long as it lives.
-pub(super) struct Listener(());
+/// Keeps scopes recording spans for as long as it lives.
+pub(super) struct RecordingGuard(());
 
-impl Listener {
+impl RecordingGuard {
     pub fn new() -> Self {
         LISTENERS.fetch_add(RECORDER, Relaxed);
         Self(())
     }
 }
 
-impl Drop for Listener {
+impl Drop for RecordingGuard {
     fn drop(&mut self) {
         LISTENERS.fetch_sub(RECORDER, Relaxed);
     }
 }
 
-/// One `scope!` in the source.
-pub struct Site {
+/// The static data of one `scope!` in the source.
+pub struct ScopeSite {
     name: &'static str,
-    known_as: OnceLock<(ScopeId, CString)>,
+    registration: OnceLock<(ScopeId, CString)>,
 }
 
-/// A scope that is open. It ends when dropped, for those who heard it begin.
-pub struct Scope {
+/// An open scope. Dropping it ends the scope for the listeners that saw it begin.
+pub struct ScopeGuard {
     recorded: Option<ProfilerScope>,
     system: Option<&'static dyn SystemTrace>,
 }
 
-impl Site {
-    /// With the name that its spans will have.
+impl ScopeSite {
     pub const fn new(name: &'static str) -> Self {
-        Self { name, known_as: OnceLock::new() }
+        Self { name, registration: OnceLock::new() }
     }
 
-    /// Opens a scope, if anyone listens.
+    /// Opens a scope if anything is recording.
     #[inline]
-    pub fn enter(&self) -> Option<Scope> {
+    pub fn enter(&self) -> Option<ScopeGuard> {
         let listeners = LISTENERS.load(Relaxed);
         (listeners != 0).then(|| self.open(listeners))
     }
 
-    fn open(&self, listeners: u32) -> Scope {
+    fn open(&self, listeners: u32) -> ScopeGuard {
         heap::uncounted(|| {
-            let (id, name) =
-                self.known_as.get_or_init(|| (spans::register(self.name), CString::new(self.name).unwrap_or_default()));
+            let (id, name) = self
+                .registration
+                .get_or_init(|| (spans::register_scope(self.name), CString::new(self.name).unwrap_or_default()));
             let system = SYSTEM_TRACE.get().copied().filter(|_| listeners & SYSTEM != 0);
             system.inspect(|trace| trace.begin(name));
-            Scope { recorded: (listeners >= RECORDER).then(|| spans::begin(*id)), system }
+            ScopeGuard { recorded: (listeners >= RECORDER).then(|| spans::begin(*id)), system }
         })
     }
 }
 
-impl Drop for Scope {
+impl Drop for ScopeGuard {
     fn drop(&mut self) {
         heap::uncounted(|| self.recorded = None);
         self.system.inspect(|trace| trace.end());

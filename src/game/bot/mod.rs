@@ -1,55 +1,52 @@
-//! A diver steered by code. It reads only what a client knows, and returns the same [`Command`] as a player.
+//! Bots: divers controlled by AI. A bot reads only what a client knows, and returns the same [`Command`] as a player.
 
-mod crew;
-mod gunner;
-mod lookout;
-mod pilot;
-mod reflex;
-mod scramble;
+mod aiming;
+mod dodging;
+mod navigator;
+mod perception;
+mod roster;
 mod skill;
 mod tactics;
+mod unstick;
 
-pub use crew::Crew;
+use aiming::AimController;
+use dodging::DodgeReflex;
 use glam::Vec3;
-use gunner::Gunner;
-use lookout::Lookout;
-use pilot::Pilot;
-use reflex::Reflex;
-pub use skill::Skill;
+use navigator::BotNavigator;
+use perception::BotPerception;
+pub use roster::BotRoster;
+pub use skill::BotSkill;
 use tactics::Tactics;
 
 use super::content::Content;
 use super::diver::{Buttons, Command};
 use super::level::Level;
-use super::snapshot::{Figure, OwnDiver, Snapshot};
-use super::upgrades::Outfit;
+use super::snapshot::{EntityState, OwnDiver, Snapshot};
+use super::upgrades::DiverStats;
 use crate::engine::random::Random;
 
-/// What a bot may read.
-pub struct Knowledge<'a> {
-    /// The match as every client has it.
+/// Everything that a bot may read: the same data that a client has.
+pub struct BotView<'a> {
     pub snapshot: &'a Snapshot,
-    /// Its own diver.
+    /// The bot's own diver.
     pub own: OwnDiver,
-    /// The rules.
     pub content: &'a Content,
-    /// The map.
     pub level: &'a Level,
 }
 
-impl Knowledge<'_> {
+impl BotView<'_> {
     fn eye(&self) -> Vec3 {
         self.own.body.eye(&self.content.diver.frame)
     }
 
-    /// The share that is left.
-    fn health(&self) -> f32 {
+    /// The bot's remaining health, from 0 to 1.
+    fn health_share(&self) -> f32 {
         f32::from(self.own.health) / self.content.diver.health.points
     }
 
-    /// Seen or not.
-    fn foes(&self) -> impl Iterator<Item = &Figure> {
-        self.snapshot.figures.iter().filter(|figure| self.snapshot.is_foe(figure, Some(self.own.id)))
+    /// Every enemy in the snapshot, whether or not the bot can see it.
+    fn enemies(&self) -> impl Iterator<Item = &EntityState> {
+        self.snapshot.entities.iter().filter(|entity| self.snapshot.is_enemy(entity, Some(self.own.id)))
     }
 
     fn can_walk_to(&self, place: Vec3) -> bool {
@@ -61,63 +58,63 @@ impl Knowledge<'_> {
     }
 }
 
-/// One bot: a lookout who notices, tactics that choose a goal, a pilot who moves, a reflex that dodges and a gunner
-/// who shoots.
+/// One bot's AI. Each tick, perception picks an enemy, tactics choose a goal, the navigator moves, the reflex dodges,
+/// and the aim controller shoots.
 pub struct Bot {
-    /// The id of the body that the others' memories belong to.
-    body: u32,
-    skill: Skill,
-    /// The rules for its upgrades, from its first thought on.
-    outfit: Option<Outfit>,
-    lookout: Lookout,
+    /// The entity id of the bot's diver. When it changes, the bot's memory is reset.
+    body_id: u32,
+    skill: BotSkill,
+    /// The diver's stats with upgrades applied; `None` until the first call to `think`.
+    stats: Option<DiverStats>,
+    perception: BotPerception,
     tactics: Tactics,
-    pilot: Pilot,
-    reflex: Reflex,
-    gunner: Gunner,
+    navigator: BotNavigator,
+    reflex: DodgeReflex,
+    aiming: AimController,
     random: Random,
 }
 
 impl Bot {
     /// A bot of the middle skill, whose every choice follows from `seed` and what it sees.
     pub fn new(seed: u64) -> Self {
-        Self::with_skill(seed, Skill::default())
+        Self::with_skill(seed, BotSkill::default())
     }
 
-    /// The same, of any skill.
-    pub fn with_skill(seed: u64, skill: Skill) -> Self {
+    /// A bot of the given skill, whose every choice follows from `seed` and what it sees.
+    pub fn with_skill(seed: u64, skill: BotSkill) -> Self {
         Self::fresh(0, skill, Random::new(seed))
     }
 
-    fn fresh(body: u32, skill: Skill, random: Random) -> Self {
-        let (lookout, tactics, pilot, reflex, gunner) = Default::default();
-        Self { body, skill, outfit: None, lookout, tactics, pilot, reflex, gunner, random }
+    fn fresh(body_id: u32, skill: BotSkill, random: Random) -> Self {
+        let (perception, tactics, navigator, reflex, aiming) = Default::default();
+        Self { body_id, skill, stats: None, perception, tactics, navigator, reflex, aiming, random }
     }
 
-    /// Its command for one tick.
-    pub fn think(&mut self, knowledge: &Knowledge) -> Command {
-        if self.body != knowledge.own.id {
-            *self = Self::fresh(knowledge.own.id, self.skill, self.random.clone());
+    /// Decides the bot's command for one tick.
+    pub fn think(&mut self, view: &BotView) -> Command {
+        if self.body_id != view.own.id {
+            *self = Self::fresh(view.own.id, self.skill, self.random.clone());
         }
-        let traits = &self.skill.traits();
-        let Self { outfit, lookout, tactics, pilot, reflex, gunner, random, .. } = self;
-        let suit = &knowledge.own.suit;
-        let rules = outfit.get_or_insert_with(|| Outfit::new(knowledge.content, suit.upgrades));
-        rules.fit(knowledge.content, suit.upgrades);
-        lookout.watch(knowledge, &rules.perks, traits);
-        let goal = tactics.choose(knowledge, rules, lookout, traits, random);
-        let mut course = pilot.steer(knowledge, goal, lookout.foe.as_ref(), random);
-        if let Some(dodge) = reflex.react(knowledge, traits, random).filter(|_| knowledge.own.body.grounded) {
-            // A boost that was to break out of a ring of foes serves the dodge too.
-            let boosts = dodge.boosts || course.buttons.has(Buttons::BOOST);
-            (course.heading, course.buttons) = (dodge.heading, Buttons::BOOST.when(boosts));
+        let params = &self.skill.params();
+        let Self { stats, perception, tactics, navigator, reflex, aiming, random, .. } = self;
+        let state = &view.own.state;
+        let rules = stats.get_or_insert_with(|| DiverStats::new(view.content, state.upgrades));
+        rules.set_loadout(view.content, state.upgrades);
+        perception.update(view, &rules.perks, params);
+        let goal = tactics.choose(view, rules, perception, params, random);
+        let mut movement = navigator.steer(view, goal, perception.enemy.as_ref(), random);
+        if let Some(dodge) = reflex.react(view, params, random).filter(|_| view.own.body.grounded) {
+            // Keep a boost that was meant to break out of a ring of enemies: it serves the dodge too.
+            let boosts = dodge.boosts || movement.buttons.contains(Buttons::BOOST);
+            (movement.heading, movement.buttons) = (dodge.heading, Buttons::BOOST.when(boosts));
         }
-        let aim = gunner.aim(knowledge, rules, lookout, course.gaze, traits, random);
+        let aim = aiming.aim(view, rules, perception, movement.gaze, params, random);
         let buttons =
-            aim.buttons | course.buttons | Buttons::LURE.when(tactics::wants_lure(knowledge, &rules.perks, lookout));
-        let command = Command::new(course.stick(aim.yaw), aim.yaw, aim.pitch);
-        // It has no favourite, so that a sweep of bots tries every upgrade alike.
-        let offered = suit.offer.iter().count();
-        let pick = (offered > 0).then(|| suit.offer.iter().nth(random.index(offered))).flatten();
-        Command { buttons, weapon: aim.weapon, pick, ..command }.seen_at(knowledge.snapshot.tick.into())
+            aim.buttons | movement.buttons | Buttons::LURE.when(tactics::wants_lure(view, &rules.perks, perception));
+        let command = Command::new(movement.stick(aim.yaw), aim.yaw, aim.pitch);
+        // Pick at random, so that many simulated runs try every upgrade equally.
+        let offered = state.offer.iter().count();
+        let upgrade_pick = (offered > 0).then(|| state.offer.iter().nth(random.index(offered))).flatten();
+        Command { buttons, weapon: aim.weapon, upgrade_pick, ..command }.with_view_tick(view.snapshot.tick.into())
     }
 }

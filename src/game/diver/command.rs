@@ -1,18 +1,17 @@
-//! What a player or a bot asks of a diver for one tick.
+//! [`Command`]: one tick of input from a player or a bot, quantised for the network.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 use std::ops::BitOr;
 
 use glam::Vec2;
 
-use super::Barred;
+use super::BlockedDirections;
 use crate::game::upgrades::UpgradeId;
 
-/// A set of buttons.
+/// A set of buttons, one bit each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Buttons(pub u8);
 
-#[allow(missing_docs, reason = "each is named for what it does")]
 impl Buttons {
     pub const NONE: Self = Self(0);
     pub const FIRE: Self = Self(1);
@@ -22,22 +21,21 @@ impl Buttons {
     pub const RELOAD: Self = Self(1 << 4);
     pub const LURE: Self = Self(1 << 5);
     pub const STRIKE: Self = Self(1 << 6);
-    /// Ends the lesson.
+    /// Skips the tutorial.
     pub const SKIP: Self = Self(1 << 7);
 }
 
 impl Buttons {
-    /// Whether `button` is in the set.
-    pub fn has(self, button: Self) -> bool {
+    pub fn contains(self, button: Self) -> bool {
         self.0 & button.0 != 0
     }
 
-    /// This set if `held`, and otherwise none.
+    /// This set if `held`, and otherwise the empty set.
     pub fn when(self, held: bool) -> Self {
         Self(self.0 * u8::from(held))
     }
 
-    /// Those of this set that are not in `other`.
+    /// This set minus the buttons in `other`.
     pub fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
@@ -51,29 +49,29 @@ impl BitOr for Buttons {
     }
 }
 
-/// One tick of input. It holds only whole numbers, so every value is a legal one, and the client
-/// predicts with exactly what the server will read.
+/// One tick of input. Every field is quantised to an integer, so every value is legal, and client-side prediction uses
+/// exactly what the authoritative server will read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Command {
-    /// Rightward and forward, where 126 is all the way.
+    /// Movement rightward and forward, where 126 is full deflection.
     pub stick: [i8; 2],
-    /// 65,536ths of a turn.
+    /// In 65,536ths of a turn.
     pub yaw: u16,
-    /// 65,536ths of a turn.
+    /// In 65,536ths of a turn.
     pub pitch: i16,
-    /// What is held.
+    /// The buttons that are held down.
     pub buttons: Buttons,
     /// The slot of the weapon to hold.
     pub weapon: u8,
-    /// The moment of the match that the sender's screen showed, in sixteenths of a tick.
-    pub seen: u32,
-    /// The ways that foes on that screen bar. [`Command::among`] finds them.
-    pub barred: Barred,
+    /// The moment that the sender's screen showed, in sixteenths of a tick. Lag compensation rewinds to it.
+    pub view_time: u32,
+    /// The directions that enemies on the sender's screen block. [`Command::with_enemy_collisions`] fills it in.
+    pub blocked: BlockedDirections,
     /// The upgrade to take, if it is on offer.
-    pub pick: Option<UpgradeId>,
+    pub upgrade_pick: Option<UpgradeId>,
 }
 
-/// Even, so that half a stick is exact.
+/// An even number, so that half deflection is exact.
 const FULL_STICK: f32 = 126.0;
 const STEPS_PER_RADIAN: f32 = 65_536.0 / TAU;
 
@@ -91,17 +89,17 @@ impl Command {
         }
     }
 
-    /// The same, sent by someone whose screen shows the match at `tick`.
-    pub fn seen_at(self, tick: f64) -> Self {
-        Self { seen: (tick * 16.0).round() as u32, ..self }
+    /// This command, stamped with the fractional tick that the sender's screen shows.
+    pub fn with_view_tick(self, tick: f64) -> Self {
+        Self { view_time: (tick * 16.0).round() as u32, ..self }
     }
 
-    /// The same look and weapon, with everything let go.
+    /// This command with the stick centred and no buttons held. The view angles and the weapon are kept.
     pub fn released(self) -> Self {
         Self { stick: [0; 2], buttons: Buttons::NONE, ..self }
     }
 
-    /// Rightward and forward, up to length 1.
+    /// The stick as a vector, rightward and forward, up to length 1.
     pub fn stick(&self) -> Vec2 {
         (Vec2::from(self.stick.map(f32::from)) / FULL_STICK).clamp_length_max(1.0)
     }
@@ -112,8 +110,8 @@ impl Command {
         (f32::from(self.yaw) / STEPS_PER_RADIAN, pitch.clamp(-Self::MAX_PITCH, Self::MAX_PITCH))
     }
 
-    /// The tick that the sender's screen showed.
-    pub fn seen_tick(&self) -> f64 {
-        f64::from(self.seen) / 16.0
+    /// The fractional tick that the sender's screen showed.
+    pub fn view_tick(&self) -> f64 {
+        f64::from(self.view_time) / 16.0
     }
 }

@@ -1,61 +1,61 @@
-//! Rocks as distance functions: a few rounded limbs, melted together and then weathered.
+//! Rocks as signed distance functions: a few swept ellipsoids, joined by a smooth minimum and roughened with noise.
 
 use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec2Swizzles, Vec3};
 
-use super::structures::ellipsoid;
+use super::structures::ellipsoid_distance;
 use super::terrain::floor_height;
-use super::{LevelPlan, Rock, Vent};
+use super::{LevelDef, Rock, Vent};
 use crate::engine::geometry::{direction, noise, smoothstep, Capsule};
 use crate::engine::random::Random;
 
-/// From one layer of rock to the next, in metres. The field's grid cannot hold finer ones.
+/// The height of one stratum of rock, in metres. The distance field cannot hold finer ones.
 const LAYER_HEIGHT: f32 = 1.7;
 
-/// A flattened ball swept along a segment.
-struct Limb {
+/// An ellipsoid swept along a line segment.
+struct SweptEllipsoid {
     from: Vec3,
     to: Vec3,
-    /// Half its width and half its height.
+    /// The ellipsoid's horizontal and vertical radii.
     size: Vec2,
 }
 
-impl Limb {
+impl SweptEllipsoid {
     fn distance(&self, point: Vec3) -> f32 {
         let offset = point - Capsule { from: self.from, to: self.to, radius: 0.0 }.nearest_on_axis(point);
-        ellipsoid(offset, self.size.xyx())
+        ellipsoid_distance(offset, self.size.xyx())
     }
 }
 
-/// One rock, ready to be measured.
-pub struct Solid {
-    limbs: Vec<Limb>,
-    /// How deep weathering cuts, in metres.
+/// The signed distance function of one rock.
+pub struct RockSdf {
+    parts: Vec<SweptEllipsoid>,
+    /// The amplitude of the surface noise, in metres.
     roughness: f32,
-    /// The height at which it is cut off level, if it is.
+    /// The height at which the rock is cut off level, if any.
     top: Option<f32>,
 }
 
-impl Solid {
-    pub fn shape(rock: &Rock, plan: &LevelPlan, random: &mut Random) -> Self {
-        let on_floor = |place: [f32; 2]| Vec3::new(place[0], floor_height(plan, place.into()), place[1]);
-        let lump = |centre: Vec3, radius: f32, half_height: f32| Limb {
+impl RockSdf {
+    pub fn from_rock(rock: &Rock, def: &LevelDef, random: &mut Random) -> Self {
+        let on_floor = |place: [f32; 2]| Vec3::new(place[0], floor_height(def, place.into()), place[1]);
+        let lump = |centre: Vec3, radius: f32, half_height: f32| SweptEllipsoid {
             from: centre,
             to: centre,
             size: Vec2::new(radius, half_height),
         };
         let mut aside = |distance: f32| direction(random.unit() * TAU, 0.0) * distance;
         let mut top = None;
-        let (limbs, roughness) = match *rock {
+        let (parts, roughness) = match *rock {
             Rock::Boulder { at, radius, height } => {
                 let foot = on_floor(at);
-                let limbs = vec![
+                let parts = vec![
                     lump(foot + Vec3::Y * height * 0.25, radius * 0.85, height * 0.75),
                     lump(foot + aside(radius * 0.55), radius * 0.65, height * 0.6),
                     lump(foot + aside(radius * 0.7), radius * 0.5, height * 0.4),
                 ];
-                (limbs, radius.min(height) * 0.25)
+                (parts, radius.min(height) * 0.25)
             }
             Rock::Stack { at, radius, height } => {
                 let (foot, lean) = (on_floor(at), aside(height * 0.12));
@@ -69,7 +69,7 @@ impl Solid {
             }
             Rock::Table { at, radius, height } => {
                 let (foot, top) = (on_floor(at), on_floor(at) + Vec3::Y * (height - 0.8));
-                let stem = Limb { from: foot, to: top, size: Vec2::new(radius * 0.36, 0.7) };
+                let stem = SweptEllipsoid { from: foot, to: top, size: Vec2::new(radius * 0.36, 0.7) };
                 (vec![stem, lump(top, radius, 0.85), lump(foot, radius * 0.5, 1.0)], 0.3)
             }
             Rock::Arch { from, to, radius, height } => {
@@ -78,19 +78,19 @@ impl Solid {
                     let (sin, cos) = libm::sincosf(piece as f32 / PIECES as f32 * PI);
                     on_floor(from).lerp(on_floor(to), 0.5 - 0.5 * cos) + Vec3::Y * sin * (height - radius * 0.6)
                 };
-                let limb = |piece: u32| {
+                let part = |piece: u32| {
                     let to_foot = ((piece as f32 + 0.5) / PIECES as f32 * 2.0 - 1.0).abs();
                     let width = radius * (0.85 + 0.55 * to_foot * to_foot);
-                    Limb { from: point(piece), to: point(piece + 1), size: Vec2::new(width, width * 0.7) }
+                    SweptEllipsoid { from: point(piece), to: point(piece + 1), size: Vec2::new(width, width * 0.7) }
                 };
-                ((0..PIECES).map(limb).collect(), radius * 0.3)
+                ((0..PIECES).map(part).collect(), radius * 0.3)
             }
             Rock::Ramp { from, to, radius, height } => {
                 let size = Vec2::new(radius, 1.2);
                 let tiers = (height / 1.2).ceil();
                 let tier = |index: u32| {
                     let top = Vec3::Y * (height * index as f32 / tiers - size.y);
-                    Limb { from: on_floor(from) - Vec3::Y * size.y, to: on_floor(to) + top, size }
+                    SweptEllipsoid { from: on_floor(from) - Vec3::Y * size.y, to: on_floor(to) + top, size }
                 };
                 ((1..=tiers as u32).map(tier).collect(), 0.25)
             }
@@ -103,56 +103,57 @@ impl Solid {
                     lump(from.lerp(to, index as f32 / gaps) + aside(radius * 0.55), radius * 0.62, height * 1.5)
                 };
                 top = Some(base + height);
-                ((0..=gaps as u32).map(buttress).chain([Limb { from, to, size }]).collect(), 0.7)
+                ((0..=gaps as u32).map(buttress).chain([SweptEllipsoid { from, to, size }]).collect(), 0.7)
             }
         };
-        Self { limbs, roughness: roughness.min(0.8), top }
+        Self { parts, roughness: roughness.min(0.8), top }
     }
 
-    /// A vent's cone. A tall one has lesser spires round it.
-    pub fn chimney(vent: &Vent, plan: &LevelPlan, random: &mut Random) -> Self {
-        let foot = Vec3::new(vent.at[0], floor_height(plan, vent.at.into()), vent.at[1]);
-        let spire = |at: Vec3, radius: f32, height: f32| Limb { from: at, to: at, size: Vec2::new(radius, height) };
-        let mut limbs = vec![
+    /// A vent's cone. A tall one has smaller spires round it.
+    pub fn from_vent(vent: &Vent, def: &LevelDef, random: &mut Random) -> Self {
+        let foot = Vec3::new(vent.at[0], floor_height(def, vent.at.into()), vent.at[1]);
+        let spire =
+            |at: Vec3, radius: f32, height: f32| SweptEllipsoid { from: at, to: at, size: Vec2::new(radius, height) };
+        let mut parts = vec![
             spire(foot, vent.radius * 0.62, vent.height * 1.16),
             spire(foot, vent.radius, (vent.height * 0.3).max(vent.height.min(1.0) * 1.5)),
         ];
         for index in (0..3_u8).filter(|_| vent.height > vent.radius) {
             let out = direction((f32::from(index) + random.unit() * 0.6) * TAU / 3.0, 0.0) * vent.radius * 0.58;
-            limbs.push(spire(foot + out, vent.radius * 0.36, vent.height * random.between(0.45, 0.8)));
+            parts.push(spire(foot + out, vent.radius * 0.36, vent.height * random.between(0.45, 0.8)));
         }
-        Self { limbs, roughness: (vent.height * 0.07).min(0.45), top: Some(foot.y + vent.height) }
+        Self { parts, roughness: (vent.height * 0.07).min(0.45), top: Some(foot.y + vent.height) }
     }
 
     /// The distance from `place` to the rock as seen from above; never more than the true distance.
-    pub fn distance_on_map(&self, place: Vec2) -> f32 {
+    pub fn horizontal_distance(&self, place: Vec2) -> f32 {
         let flat = |point: Vec3| point.with_y(0.0);
         let footprints =
-            self.limbs.iter().map(|limb| Capsule { from: flat(limb.from), to: flat(limb.to), radius: limb.size.x });
+            self.parts.iter().map(|part| Capsule { from: flat(part.from), to: flat(part.to), radius: part.size.x });
         footprints.map(|footprint| footprint.distance(Vec3::new(place.x, 0.0, place.y))).fold(f32::MAX, f32::min)
             - self.roughness
     }
 
     pub fn distance(&self, point: Vec3, seed: u64) -> f32 {
-        let smooth = self.limbs.iter().map(|limb| limb.distance(point)).fold(f32::MAX, |a, b| melt(a, b, 0.5));
-        let rough = weather(smooth, point, self.roughness, seed);
-        self.top.map_or(rough, |top| -melt(-rough, top - point.y, 0.6))
+        let smooth = self.parts.iter().map(|part| part.distance(point)).fold(f32::MAX, |a, b| smooth_min(a, b, 0.5));
+        let rough = roughen(smooth, point, self.roughness, seed);
+        self.top.map_or(rough, |top| -smooth_min(-rough, top - point.y, 0.6))
     }
 }
 
 /// Roughens a smooth `distance` with lumps and level layers. Far from the surface it changes nothing.
-pub fn weather(distance: f32, point: Vec3, roughness: f32, seed: u64) -> f32 {
+pub fn roughen(distance: f32, point: Vec3, roughness: f32, seed: u64) -> f32 {
     let strength = smoothstep(3.5, 1.5, distance.abs()) * roughness;
     if strength == 0.0 {
         return distance;
     }
-    let lumps = noise::layered(point * Vec3::new(0.34, 0.24, 0.34), 2, seed);
+    let lumps = noise::fractal(point * Vec3::new(0.34, 0.24, 0.34), 2, seed);
     let layers = libm::sinf((point.y + lumps * 0.9) * TAU / LAYER_HEIGHT);
     distance + strength * (lumps * 1.15 + layers * 0.3)
 }
 
-/// The nearer of two distances, rounded where they come within `blend` metres of each other.
-pub fn melt(a: f32, b: f32, blend: f32) -> f32 {
+/// The polynomial smooth minimum of two distances, rounded where they are within `blend` metres of each other.
+pub fn smooth_min(a: f32, b: f32, blend: f32) -> f32 {
     let overlap = (blend - (a - b).abs()).max(0.0) / blend;
     a.min(b) - overlap * overlap * blend * 0.25
 }

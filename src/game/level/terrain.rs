@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::LevelPlan;
+use super::LevelDef;
 use crate::engine::geometry::{noise, smoothstep};
 
 /// How far the foot of the cliffs wanders in and out, in metres.
@@ -11,35 +11,34 @@ pub const CLIFF_WANDER: f32 = 5.0;
 const CLIFF_LEAN: f32 = 0.22;
 
 /// The height of the sand.
-pub fn floor_height(plan: &LevelPlan, place: Vec2) -> f32 {
-    let dunes = noise::layered(place.extend(0.0) / plan.dune_length, 2, plan.seed) * plan.dune_height;
+pub fn floor_height(def: &LevelDef, place: Vec2) -> f32 {
+    let dunes = noise::fractal(place.extend(0.0) / def.dune_length, 2, def.seed) * def.dune_height;
     let mounds =
-        plan.mounds.iter().map(|mound| mound.rise * smoothstep(mound.radius, 0.0, place.distance(mound.at.into())));
+        def.mounds.iter().map(|mound| mound.rise * smoothstep(mound.radius, 0.0, place.distance(mound.at.into())));
     dunes + mounds.sum::<f32>()
 }
 
-/// The sand and the cliffs as one vertical column meets them.
-pub struct Column {
+/// The sand and the cliffs at one `(x, z)`, cached for sampling distances at many heights.
+pub struct TerrainColumn {
     floor: f32,
-    /// Turns height above the floor into distance from it.
+    /// The cosine of the floor's slope, which turns height above the floor into distance from it.
     floor_cosine: f32,
     /// How far inside the foot of the cliffs the column stands.
     inside_cliffs: f32,
     cliff_top: f32,
 }
 
-impl Column {
-    pub fn at(plan: &LevelPlan, point: Vec3) -> Self {
+impl TerrainColumn {
+    pub fn new(def: &LevelDef, point: Vec3) -> Self {
         let place = point.xz();
-        let floor = floor_height(plan, place);
-        let slope = |axis: Vec2| (floor_height(plan, place + axis * 0.25) - floor) / 0.25;
-        let broad =
-            |length: f32, salt: u64| noise::layered(place.extend(0.0) / length, 2, plan.seed.wrapping_add(salt));
-        let [low, high] = plan.cliff_heights;
+        let floor = floor_height(def, place);
+        let slope = |axis: Vec2| (floor_height(def, place + axis * 0.25) - floor) / 0.25;
+        let broad = |length: f32, salt: u64| noise::fractal(place.extend(0.0) / length, 2, def.seed.wrapping_add(salt));
+        let [low, high] = def.cliff_heights;
         Self {
             floor,
             floor_cosine: Vec3::new(slope(Vec2::X), 1.0, slope(Vec2::Y)).length_recip(),
-            inside_cliffs: plan.reach + broad(11.0, 10) * CLIFF_WANDER - place.length(),
+            inside_cliffs: def.reach + broad(11.0, 10) * CLIFF_WANDER - place.length(),
             cliff_top: low + (high - low) * smoothstep(-0.5, 0.5, broad(17.0, 20)),
         }
     }

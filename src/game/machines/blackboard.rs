@@ -1,4 +1,4 @@
-//! All that a machine knows, and all that its squad shares. Perception writes them; the tree reads them.
+//! The blackboards of a machine and of its squad. Perception writes them, and the behaviour tree reads them.
 
 use glam::Vec3;
 
@@ -6,129 +6,134 @@ use crate::engine::ai::{Awareness, Memory, SquadId};
 use crate::engine::ecs::Handle;
 use crate::game::TICK_SECONDS;
 
-/// A machine hunts on for this many seconds after it loses sight of its target, and then only searches.
+/// A machine keeps hunting for this many seconds after losing sight of its target, and then falls back to searching.
 const TRACKING_SECONDS: f32 = 1.0;
-/// The same, for one that has broken off sight by its own choice. After this a contact is forgotten.
-const MANOEUVRE_SECONDS: f32 = 9.0;
-/// A machine is still off its guard for this many seconds after it begins to hunt.
+/// A machine forgets a diver after this many seconds. Until then it keeps hunting them unseen while it manoeuvres.
+const MEMORY_SECONDS: f32 = 9.0;
+/// A machine can still be ambushed for this many seconds after it begins to hunt.
 const REACTION_SECONDS: f32 = 0.4;
-/// What is renewed for as long as it is true counts for this many seconds more.
-const LAPSE_SECONDS: f32 = 0.25;
+/// A fact that is refreshed while true, such as hearing a lure, outlasts its last refresh by this many seconds.
+const GRACE_SECONDS: f32 = 0.25;
 
-/// What a machine's lamp and voice tell.
+/// A machine's alert level, which players read from its lamp and its sounds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mood {
-    /// It patrols.
+    /// The machine patrols.
     #[default]
     Calm,
-    /// It has a place to search.
+    /// The machine has a place to search.
     Suspicious,
-    /// It knows where a diver is.
+    /// The machine knows where a diver is.
     Hunting,
 }
 
-/// The last that a machine saw, felt or was told of a diver.
+/// A diver's last known state, from sight, a hit or a scout's report.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Contact {
+pub(super) struct KnownDiver {
     pub diver: Handle,
-    /// The ground beneath them.
-    pub footing: Vec3,
+    /// The ground beneath the diver.
+    pub ground: Vec3,
     pub chest: Vec3,
     pub velocity: Vec3,
-    /// Where they faced.
     pub yaw: f32,
 }
 
-/// One machine's knowledge.
+/// Everything that one machine knows, and the scratch state of its running action.
 #[derive(Clone, Debug, Default)]
 pub struct Blackboard {
     pub(super) squad: SquadId,
     pub(super) awareness: Awareness,
-    pub(super) contact: Memory<Contact>,
-    /// Whether it saw that diver when it last looked.
+    pub(super) known_diver: Memory<KnownDiver>,
+    /// Whether the machine saw a diver at its last sight check.
     pub(super) in_sight: bool,
-    /// Where it set out from on its last manoeuvre.
-    pub(super) vantage: Vec3,
+    /// Where the machine stood when its last manoeuvre began. `Peek` walks back there.
+    pub(super) manoeuvre_start: Vec3,
     pub(super) hunting_seconds: f32,
-    /// A place that is worth searching.
+    /// A place to search, such as the source of a noise.
     pub(super) clue: Option<Vec3>,
-    /// Whether the search has yet to take that place up.
+    /// Whether `clue` has changed since the last `TakeClue` action.
     pub(super) clue_is_new: bool,
-    /// A lure that it hears.
+    /// The position of a lure that the machine hears.
     pub(super) lure: Memory<Vec3>,
-    /// Its bearing from its quarry in a ring of several.
-    pub(super) post: Option<f32>,
-    /// Where the running action is headed or aimed.
-    pub(super) spot: Vec3,
-    /// The id of the school that it inhales.
-    pub(super) school: u32,
-    /// Shots since it last sought a new position.
+    /// The bearing from its target at which a leaper should stand, in radians, when several surround one diver.
+    pub(super) attack_slot: Option<f32>,
+    /// The point that the running action moves to or aims at.
+    pub(super) action_point: Vec3,
+    /// The id of the school that the `Inhale` action is sucking up.
+    pub(super) inhaled_school: u32,
+    /// Shots fired since the last manoeuvre began.
     pub(super) shots_from_here: u8,
-    /// Whether it is taking cover, flanking or holding a passage, and so expects not to see its quarry.
+    /// Whether the machine is taking cover, flanking or holding a passage, and so expects not to see its target.
     pub(super) is_manoeuvring: bool,
-    /// Whether the present leap can still hurt.
+    /// Whether the current leap can still deal damage.
     pub(super) can_bite: bool,
 }
 
 impl Blackboard {
-    /// What its lamp shows.
+    /// The machine's alert level.
     pub fn mood(&self) -> Mood {
-        match (self.quarry(), self.clue) {
+        match (self.target(), self.clue) {
             (Some(_), _) => Mood::Hunting,
             (None, Some(_)) => Mood::Suspicious,
             (None, None) => Mood::Calm,
         }
     }
 
-    /// Whether a shot from cover would be an ambush.
+    /// Whether a shot from inside a school at this machine counts as an ambush.
     pub fn is_off_guard(&self) -> bool {
         self.hunting_seconds < REACTION_SECONDS
     }
 
-    /// Gives it a place to search.
-    pub fn tip_off(&mut self, place: Vec3) {
+    /// Gives the machine a place to search.
+    pub fn add_clue(&mut self, place: Vec3) {
         // A stream of clues from one place, such as a burst of fire, must not keep restarting the search.
         if self.clue.is_none_or(|old| old.distance(place) > 2.0) {
             (self.clue, self.clue_is_new) = (Some(place), true);
         }
     }
 
-    /// A blow tells it where the diver who dealt it stands.
-    pub(in crate::game) fn struck_by(&mut self, diver: Handle, feet: Vec3, yaw: f32) {
-        self.awareness.startle();
+    /// Alerts the machine to the diver who hit it, and to where they stand.
+    pub(in crate::game) fn note_hit(&mut self, diver: Handle, feet: Vec3, yaw: f32) {
+        self.awareness.make_certain();
         if !self.in_sight {
-            self.contact.learn(Contact { diver, footing: feet, chest: feet + Vec3::Y, velocity: Vec3::ZERO, yaw });
-            self.tip_off(feet);
+            self.known_diver.learn(KnownDiver {
+                diver,
+                ground: feet,
+                chest: feet + Vec3::Y,
+                velocity: Vec3::ZERO,
+                yaw,
+            });
+            self.add_clue(feet);
         }
     }
 
-    /// The diver that it is hunting.
-    pub(super) fn quarry(&self) -> Option<Contact> {
-        let tracked = self.contact.within(TRACKING_SECONDS).filter(|_| self.awareness.is_sure());
-        tracked.or(self.contact.recall().filter(|_| self.is_manoeuvring))
+    /// The diver that the machine is hunting, if any.
+    pub(super) fn target(&self) -> Option<KnownDiver> {
+        let tracked = self.known_diver.recall_within(TRACKING_SECONDS).filter(|_| self.awareness.is_certain());
+        tracked.or(self.known_diver.recall().filter(|_| self.is_manoeuvring))
     }
 
     pub(super) fn age_one_tick(&mut self) {
-        self.contact.fade(TICK_SECONDS, MANOEUVRE_SECONDS);
-        self.lure.fade(TICK_SECONDS, LAPSE_SECONDS);
+        self.known_diver.advance(TICK_SECONDS, MEMORY_SECONDS);
+        self.lure.advance(TICK_SECONDS, GRACE_SECONDS);
     }
 }
 
-/// What the machines that came in together share, at any distance.
+/// The blackboard shared by machines that spawned together. It works at any distance.
 #[derive(Clone, Debug, Default)]
-pub struct SquadBoard {
-    /// What its scout has called out.
-    pub(super) report: Memory<Contact>,
-    /// The one member that is going round, while the others hold their quarry's eye.
+pub struct SquadBlackboard {
+    /// The diver that the squad's scout last reported.
+    pub(super) report: Memory<KnownDiver>,
+    /// The one member that is flanking, while the others hold the target's attention.
     pub(super) flanker: Memory<Handle>,
-    /// Any member that is no scout.
+    /// Any living member that is not a scout.
     pub(super) fighter: Memory<Handle>,
 }
 
-impl SquadBoard {
+impl SquadBlackboard {
     pub(super) fn age_one_tick(&mut self) {
-        self.report.fade(TICK_SECONDS, LAPSE_SECONDS);
-        self.flanker.fade(TICK_SECONDS, LAPSE_SECONDS);
-        self.fighter.fade(TICK_SECONDS, LAPSE_SECONDS);
+        self.report.advance(TICK_SECONDS, GRACE_SECONDS);
+        self.flanker.advance(TICK_SECONDS, GRACE_SECONDS);
+        self.fighter.advance(TICK_SECONDS, GRACE_SECONDS);
     }
 }

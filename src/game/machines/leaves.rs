@@ -1,62 +1,64 @@
-//! The words of the machines' behaviour trees. The trees themselves are in `assets/trees/`.
+//! The leaves of the machines' behaviour trees: checks and actions. The trees are content, in `assets/trees/`.
 
 use nanoserde::DeRon;
 
-use crate::engine::ai::Tree;
-use crate::engine::content::Record;
+use crate::engine::ai::BehaviourTree;
+use crate::engine::content::FromRon;
 
-/// A tree that steers a machine.
-pub type MachineTree = Tree<Action, Check>;
+/// A behaviour tree that controls a machine.
+pub type MachineTree = BehaviourTree<MachineAction, MachineCheck>;
 
-/// What a tree can ask.
+/// A condition that a behaviour tree can test. Tree files use these names.
 #[derive(Clone, Copy, Debug, DeRon)]
-pub enum Check {
-    /// It has just got over a hard blow.
+pub enum MachineCheck {
+    /// The machine has just recovered from a stagger.
     Staggered,
-    /// Less than 45% of its health is left.
+    /// The machine has less than 45% of its health.
     Hurt,
-    /// It is a boss in this phase, from 0 to 2.
+    /// The machine is a boss in this phase, from 0 to 2.
     Phase(u8),
-    /// Only scouts are left of its squad.
+    /// Only scouts are left in the machine's squad.
     Alone,
 
-    /// It knows where a diver is.
+    /// The machine has a target: a diver whose position it knows.
     Hunting,
-    /// That diver is nearer than it likes.
+    /// The target is nearer than the machine's `keep_distance`.
     Crowded,
-    /// That diver, or else its clue, is up on a rock and out of its sight.
+    /// The target, or else the clue, is up on a rock and out of sight.
     Perched,
-    /// It has a place to search.
+    /// The machine has a clue: a place to search.
     Suspicious,
-    /// That place has changed since the last `TakeClue`.
+    /// The clue has changed since the last `TakeClue`.
     NewClue,
-    /// It hears a lure.
+    /// The machine hears a lure.
     Lured,
 
-    /// No attack of its kind, by leap or from afar, has just begun on its quarry.
+    /// The machine may attack: no attack at the same range, melee or ranged, has just begun on its target.
     HasTurn,
-    /// It has reached its post in the ring, or cannot hope to.
+    /// The machine has reached its attack slot in the ring round its target, or cannot hope to.
     InPlace,
-    /// It has fired twice since it last sought a new position.
+    /// The machine has fired twice since it last looked for a new position.
     Overstayed,
-    /// It sees its quarry, within its beam's range.
+    /// The target is in sight and within the beam's range.
     CanShoot,
-    /// After a crouch, a clear leap will lead to its quarry, or up to a perch that it suspects.
+    /// After a wind-up, a clear leap will reach the target, or a clue on a perch.
     CanLeap,
-    /// A slam would catch its quarry.
+    /// A slam would hit the target.
     CanSlam,
-    /// Its quarry, or a perch that it suspects, is in its mortar's range.
+    /// The target, or a clue on a perch, is within the mortar's range.
     CanLob,
-    /// A school that could hide a diver is in its intake's range.
+    /// A school that could hide a diver is within the intake's range.
     CanInhale,
 }
 
-impl Record for Check {}
+impl FromRon for MachineCheck {}
 
-/// What a tree can do. An action fails if it lacks what it needs: a quarry, a clue, a weapon, a place.
+/// An action that a behaviour tree can run. Tree files use these names.
+///
+/// An action fails if the machine lacks what the action needs: a target, a clue, a weapon or a place.
 #[derive(Clone, Copy, Debug, DeRon)]
-pub enum Action {
-    /// Stands helpless, until interrupted.
+pub enum MachineAction {
+    /// Stands stunned, until interrupted.
     Reel,
     /// Strolls to a random place.
     Patrol,
@@ -70,57 +72,57 @@ pub enum Action {
     Prowl,
     /// Drops the clue.
     GiveUp,
-    /// Faces the lure that it hears and plods to it, for as long as it hears it.
+    /// Faces the lure and walks to it, for as long as the machine hears it.
     FollowLure,
 
-    /// Walks straight at its quarry, until interrupted.
+    /// Walks straight at the target, until interrupted.
     Approach,
-    /// Faces its quarry, and closes in to the distance that it keeps. Until interrupted.
+    /// Faces the target and closes in to `keep_distance`, until interrupted.
     Confront,
-    /// Closes in on a curve, to its post in a ring round its quarry. Until interrupted.
+    /// Closes in on a curve, to the machine's attack slot in a ring round the target, until interrupted.
     Encircle,
-    /// Walks a few metres to one side of its quarry, facing it.
+    /// Walks a few metres sideways, facing the target.
     Sidestep,
-    /// Walks away from its quarry, to a place out of sight if it finds one.
+    /// Walks away from the target, to a place out of their sight if there is one.
     Retreat,
-    /// Walks to the nearest place where rock hides it from its quarry.
+    /// Walks to the nearest place where rock hides the machine from the target.
     TakeCover,
-    /// Waits there for a moment. Fails once it has its quarry in sight.
+    /// Waits in cover for a moment. Fails if the target comes into sight.
     Lurk,
-    /// Walks back the way that it came, until it sees its quarry again.
+    /// Walks back to where the last manoeuvre began, until the target is in sight again.
     Peek,
-    /// Walks round to its quarry's side. Fails while another of its squad does.
+    /// Walks round to the target's side. Fails while another member of the squad is flanking.
     Flank,
-    /// Stands in a nearby gap between rocks, facing its quarry, until interrupted.
+    /// Stands in a nearby gap between rocks, facing the target, until interrupted.
     Block,
 
-    /// Swings its lamp from side to side, until interrupted. It is for running beside another action.
+    /// Swings the scout's lamp from side to side, until interrupted. Meant to run in parallel with another action.
     Sweep,
-    /// Circles its quarry with its lamp on them, until interrupted.
+    /// Circles the target with the lamp on them, until interrupted.
     Shadow,
-    /// Calls out, and then keeps its squad told of its quarry, until interrupted.
+    /// Calls out, and then keeps reporting the target to the squad, until interrupted.
     Call,
 
-    /// Announces a leap.
+    /// Winds up for a leap.
     Crouch,
-    /// Leaps, and hurts the first diver that it touches.
+    /// Leaps, and damages the first diver touched.
     Leap,
-    /// Shows its sight beam. Fails if it loses sight of its quarry before the aim locks.
+    /// Winds up for a beam, showing the aiming line. Fails if the target leaves sight before the aim locks.
     Aim,
-    /// Fires along the line that it faces.
+    /// Fires the beam in the direction that the machine faces.
     Fire,
-    /// Announces a slam.
+    /// Winds up for a slam.
     Heave,
     /// Slams the ground.
     Slam,
-    /// Announces a charge.
+    /// Winds up for a mortar shot.
     Load,
-    /// Lobs a charge at where its quarry stands, or at a perch that it suspects.
+    /// Lobs a charge at the target's position, or at a clue on a perch.
     Lob,
-    /// Lobs one at where its quarry will be if they keep on.
+    /// Lobs a charge at where the target will be if they keep moving.
     LobAhead,
-    /// Sucks up the school that is nearest to its quarry, until little is left of it.
+    /// Sucks up the school nearest to the target, until it is too small to hide anyone.
     Inhale,
 }
 
-impl Record for Action {}
+impl FromRon for MachineAction {}

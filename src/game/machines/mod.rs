@@ -1,87 +1,89 @@
-//! The opposition. Each tick a machine perceives, its tree turns what it knows into one [`Intent`],
-//! and the walking, swimming and attacking systems carry that out. `docs/ai.md` describes each kind.
+//! The machines: the game's enemy AI.
+//!
+//! Each tick a machine perceives, its behaviour tree turns what it knows into one [`Intent`], and the movement and
+//! attack systems carry that out. `docs/ai.md` describes each kind of machine.
 
+mod attack_actions;
+mod attack_slots;
 mod attacks;
 mod blackboard;
 mod blasts;
 mod brain;
 mod leaves;
-mod life;
-mod manoeuvres;
-mod offence;
+mod lifecycle;
+mod locomotion;
 mod perception;
+mod positioning;
 mod scout;
 mod searching;
-mod siege;
 mod swimming;
-mod traffic;
 mod walking;
 
+pub(super) use attack_slots::{assign_attack_slots, AttackCoordinator};
 pub(super) use attacks::attack;
 pub use attacks::{Beam, Leap};
-pub(super) use blackboard::SquadBoard;
+pub(super) use blackboard::SquadBlackboard;
 pub use blackboard::{Blackboard, Mood};
 pub(super) use blasts::detonate;
 pub use blasts::{Charge, Mortar, Slam};
 pub(super) use brain::decide;
 pub use brain::Brain;
 use glam::Vec3;
-pub use leaves::{Action, Check, MachineTree};
-pub(super) use life::Mind;
-pub use life::Phases;
-pub(super) use perception::{perceive, Disturbance};
+pub use leaves::{MachineAction, MachineCheck, MachineTree};
+pub(super) use lifecycle::AiState;
+pub use lifecycle::Phases;
+pub(super) use locomotion::{avoid_collisions, plan_paths, steer, Locomotion, SharedNavigation};
+pub(super) use perception::{perceive, Stimulus};
 pub use scout::Scout;
-pub(super) use siege::{besiege, Sieges};
-pub(super) use swimming::swim;
+pub(super) use swimming::move_swimmers;
 pub use swimming::Swimmer;
-pub(super) use traffic::{avoid, plan_paths, steer, Traffic, Walk};
-pub(super) use walking::walk;
+pub(super) use walking::move_walkers;
 pub use walking::Walker;
 
 use super::body::Body;
 use super::health::Health;
-use super::weapons::History;
+use super::weapons::LagCompensation;
 use super::Game;
 use crate::engine::ai::SquadId;
 
-/// What a body is doing, as far as an onlooker can tell. Whether it walks shows in its motion.
+/// The animation state that clients are told for an entity. Walking is not a stance, since it shows in the motion.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Stance {
     /// Standing or walking.
     #[default]
     Ready,
-    /// Announcing an attack, and still turning to follow its target.
+    /// Telegraphing an attack, and still turning to follow the target.
     WindingUp,
-    /// About to attack, along a line that no longer moves.
+    /// About to attack, with the aim locked.
     Locked,
     /// Leaping, firing, swinging or biting.
     Attacking,
-    /// Drawing a school into its intake.
+    /// Sucking a school into an intake.
     Sucking,
-    /// Reeling from a blow.
+    /// Staggered by a hard hit.
     Hurt,
     /// A wreck or a corpse.
     Dead,
 }
 
-/// What a machine wants of its body in this tick.
+/// The output of a machine's or shark's AI for one tick, which the movement and attack systems carry out.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Intent {
-    /// Where to walk.
+    /// Where to walk or swim to.
     pub goal: Option<Vec3>,
-    /// A share of its top speed.
-    pub pace: f32,
-    /// What to face, if not the way ahead.
+    /// How fast to move, as a fraction of top speed.
+    pub speed_fraction: f32,
+    /// The point to face. With `None`, the body faces the way that it moves.
     pub look_at: Option<Vec3>,
     pub stance: Stance,
-    /// The velocity to leave the ground with.
-    pub launch: Option<Vec3>,
-    pub deed: Option<Deed>,
+    /// A velocity to take at once, for a leap or a lunge.
+    pub launch_velocity: Option<Vec3>,
+    pub world_action: Option<WorldAction>,
 }
 
-/// What a machine does to the world, besides moving.
+/// Something that a machine does to the world in one tick, other than moving.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Deed {
+pub(super) enum WorldAction {
     Fire,
     Slam {
         at: Vec3,
@@ -89,27 +91,41 @@ pub(super) enum Deed {
     Lob {
         at: Vec3,
     },
-    /// Draws on the school with this id.
+    /// Sucks at the school with this id.
     Suck {
         school: u32,
     },
-    /// Gives a place away to machines within `reach` metres.
+    /// Reveals the place `at` to machines within `range` metres.
     Call {
         at: Vec3,
-        reach: f32,
+        range: f32,
     },
 }
 
-/// Adds machines of one kind to a squad, with their health multiplied by `toughness`. They appear at the end of the tick.
-pub(super) fn enlist(game: &mut Game, blueprint: &str, bodies: &[Body], squad: SquadId, toughness: f32) -> Option<()> {
+/// Spawns machines of one blueprint into a squad, with their health scaled. They appear at the end of the tick.
+pub(super) fn spawn_machines(
+    game: &mut Game,
+    blueprint: &str,
+    bodies: &[Body],
+    squad: SquadId,
+    health_multiplier: f32,
+) -> Option<()> {
     let blueprint = game.content.blueprints.named(blueprint)?;
-    let (tree, usual) = (game.content.trees.get(&blueprint.get::<Brain>()?.tree)?, blueprint.get::<Health>()?);
-    let health = Health { points: usual.points * toughness, ..*usual };
-    let recruit = |body: &Body| {
+    let (tree, base_health) = (game.content.trees.get(&blueprint.get::<Brain>()?.tree)?, blueprint.get::<Health>()?);
+    let health = Health { points: base_health.points * health_multiplier, ..*base_health };
+    let components = |body: &Body| {
         game.squads.join(squad);
-        let board = Blackboard { squad, ..Blackboard::default() };
-        (*body, History::of(body), health, board, Mind::new(tree), Intent::default(), Walk::default())
+        let blackboard = Blackboard { squad, ..Blackboard::default() };
+        (
+            *body,
+            LagCompensation::new(body),
+            health,
+            blackboard,
+            AiState::new(tree),
+            Intent::default(),
+            Locomotion::default(),
+        )
     };
-    game.changes.spawn_batch(blueprint, bodies.iter().map(recruit));
+    game.changes.spawn_batch(blueprint, bodies.iter().map(components));
     Some(())
 }

@@ -1,8 +1,9 @@
-//! How machines come to know things: they see, hear or are told. The only other ways are a blow and the sonar.
+//! Machine perception: sight, hearing and squad reports. A machine learns of a diver in only two other ways: by being
+//! hit, and from the sonar.
 
 use glam::Vec3;
 
-use super::blackboard::{Contact, SquadBoard};
+use super::blackboard::{KnownDiver, SquadBlackboard};
 use super::{Blackboard, Mood};
 use crate::engine::ai::Senses;
 use crate::engine::ecs::{Handle, Tag};
@@ -12,37 +13,37 @@ use crate::game::level::Level;
 use crate::game::players::MAX_PLAYERS;
 use crate::game::{Game, TICK_SECONDS};
 
-/// Each machine looks on one tick in this many, and they take turns.
-const LOOK_PERIOD: u32 = 3;
-/// From this much awareness up, a glimpse is worth walking over to.
-const GLIMPSE: f32 = 0.35;
-/// How far the cry of a machine that has found a diver carries, in metres.
-const CRY_REACH: f32 = 16.0;
-/// How far the ping of a lure carries, in metres.
-const LURE_REACH: f32 = 30.0;
-/// A machine stays on the diver that it hunts unless another is this many times plainer.
-const LOYALTY: f32 = 1.5;
+/// Each machine runs its sight check once in this many ticks, staggered by id to spread the cost.
+const SIGHT_PERIOD_TICKS: u32 = 3;
+/// Above this awareness, a glimpse of a diver becomes a clue to investigate.
+const SUSPICION_THRESHOLD: f32 = 0.35;
+/// How far other machines hear the cry of one that has found a diver, in metres.
+const ALERT_CRY_RANGE: f32 = 16.0;
+/// How far machines hear a lure, in metres.
+const LURE_HEARING_RANGE: f32 = 30.0;
+/// A machine keeps its target unless another diver is this many times more visible.
+const CURRENT_TARGET_BIAS: f32 = 1.5;
 
-/// The signal of something that gives a place away.
+/// The signal for a sound or a flash that gives machines a place to search.
 #[derive(Clone, Copy, Debug)]
-pub struct Disturbance {
-    /// The place that is given away.
+pub struct Stimulus {
+    /// The place to search.
     place: Vec3,
-    /// Where a sound comes from and how many metres it carries. A flash has none, and must be seen.
+    /// A sound's source, and its range in metres. `None` for a flash, which a machine must see.
     sound: Option<(Vec3, f32)>,
 }
 
-impl Disturbance {
-    pub fn sound(place: Vec3, reach: f32) -> Self {
-        Self { place, sound: Some((place, reach)) }
+impl Stimulus {
+    pub fn sound(place: Vec3, range: f32) -> Self {
+        Self { place, sound: Some((place, range)) }
     }
 
-    /// A machine at `caller` cries out that a diver is at `place`.
-    pub(super) fn cry(caller: Vec3, place: Vec3, reach: f32) -> Self {
-        Self { place, sound: Some((caller, reach)) }
+    /// The cry of a machine at `caller` that a diver is at `place`.
+    pub(super) fn cry(caller: Vec3, place: Vec3, range: f32) -> Self {
+        Self { place, sound: Some((caller, range)) }
     }
 
-    /// Fish bolting from a diver.
+    /// The flash of fish fleeing from a diver.
     pub fn flash(place: Vec3) -> Self {
         Self { place, sound: None }
     }
@@ -50,96 +51,103 @@ impl Disturbance {
 
 /// Updates every machine's blackboard from what it hears and sees.
 pub fn perceive(game: &mut Game) {
-    game.world.each::<&mut Blackboard>().for_each(Blackboard::age_one_tick);
-    game.squads.boards().for_each(SquadBoard::age_one_tick);
-    while let Some(disturbance) = game.signals.receive() {
-        notice(game, disturbance);
+    game.world.query::<&mut Blackboard>().for_each(Blackboard::age_one_tick);
+    game.squads.boards().for_each(SquadBlackboard::age_one_tick);
+    while let Some(stimulus) = game.signals.receive() {
+        apply_stimulus(game, stimulus);
     }
     for index in 0..game.sets.machines.members().len() {
         let machine = game.sets.machines.members()[index];
-        if (game.tick + machine.id()).is_multiple_of(LOOK_PERIOD) {
+        if (game.tick + machine.id()).is_multiple_of(SIGHT_PERIOD_TICKS) {
             listen_for_lures(game, machine);
-            look(game, machine);
+            update_sight(game, machine);
         }
     }
 }
 
-fn notice(game: &mut Game, Disturbance { place, sound }: Disturbance) {
-    let footing = footing(&game.level, place);
-    for (board, body, frame, senses) in game.world.each::<(&mut Blackboard, &Body, &Frame, &Senses)>() {
+fn apply_stimulus(game: &mut Game, Stimulus { place, sound }: Stimulus) {
+    let ground = ground_under(&game.level, place);
+    for (blackboard, body, frame, senses) in game.world.query::<(&mut Blackboard, &Body, &Frame, &Senses)>() {
         let eye = body.eye(frame);
         let noticed = match sound {
-            Some((source, reach)) => senses.hears(eye, source, reach),
-            None => senses.sight(eye, body.aim(), place, || f32::from(game.level.solids.is_clear(eye, place))) > 0.0,
+            Some((source, range)) => senses.hears(eye, source, range),
+            None => {
+                senses.visibility(eye, body.aim(), place, || f32::from(game.level.solids.is_clear(eye, place))) > 0.0
+            }
         };
-        if noticed && board.mood() != Mood::Hunting {
-            board.tip_off(footing);
+        if noticed && blackboard.mood() != Mood::Hunting {
+            blackboard.add_clue(ground);
         }
     }
 }
 
 fn listen_for_lures(game: &mut Game, machine: Handle) -> Option<()> {
-    // The newest, since that is the one that a diver means it to turn to.
+    // Newest first, since that is the lure that a diver wants the machine to turn to.
     let mut lures = game.sets.baits.members().iter().rev().filter_map(|&bait| game.world.copied::<Body>(bait));
     let hears = |lure: &Body| {
         let listener = game.world.copied::<Senses>(machine).zip(game.world.copied::<Body>(machine));
-        listener.is_some_and(|(senses, body)| senses.hears(body.position, lure.position, LURE_REACH))
+        listener.is_some_and(|(senses, body)| senses.hears(body.position, lure.position, LURE_HEARING_RANGE))
     };
     let lure = lures.find(hears)?;
-    game.world.fetch::<&mut Blackboard>(machine)?.lure.learn(lure.position);
+    game.world.query_one::<&mut Blackboard>(machine)?.lure.learn(lure.position);
     Some(())
 }
 
-fn look(game: &mut Game, machine: Handle) -> Option<()> {
-    const SECONDS: f32 = LOOK_PERIOD as f32 * TICK_SECONDS;
-    let known = game.world.get::<Blackboard>(machine)?.contact.recall().map(|contact| contact.diver);
+fn update_sight(game: &mut Game, machine: Handle) -> Option<()> {
+    const SECONDS: f32 = SIGHT_PERIOD_TICKS as f32 * TICK_SECONDS;
+    let known = game.world.get::<Blackboard>(machine)?.known_diver.recall().map(|known_diver| known_diver.diver);
     let is_gone = |diver: Handle| game.sets.divers.members().binary_search(&diver).is_err();
-    let sighting = plainest_diver(game, machine, known);
+    let sighting = most_visible_diver(game, machine, known);
 
-    let (board, senses, body) = game.world.fetch::<(&mut Blackboard, &Senses, &Body)>(machine)?;
+    let (blackboard, senses, body) = game.world.query_one::<(&mut Blackboard, &Senses, &Body)>(machine)?;
 
     if known.is_some_and(is_gone) {
-        (board.contact, board.awareness) = Default::default();
+        (blackboard.known_diver, blackboard.awareness) = Default::default();
     }
-    board.awareness.observe(senses, sighting.map_or(0.0, |(plainness, _)| plainness), SECONDS);
-    board.in_sight = sighting.is_some();
-    if let Some((_, contact)) = sighting {
-        board.contact.learn(contact);
-        if board.awareness.level() > GLIMPSE {
-            board.tip_off(contact.footing);
+    blackboard.awareness.observe(senses, sighting.map_or(0.0, |(visibility, _)| visibility), SECONDS);
+    blackboard.in_sight = sighting.is_some();
+    if let Some((_, known_diver)) = sighting {
+        blackboard.known_diver.learn(known_diver);
+        if blackboard.awareness.level() > SUSPICION_THRESHOLD {
+            blackboard.add_clue(known_diver.ground);
         }
     } else {
-        let report = game.squads.board(board.squad)?.report;
-        if let Some(told) = report.recall().filter(|told| !is_gone(told.diver) && board.contact.hear(&report)) {
-            board.awareness.startle();
-            board.tip_off(told.footing);
+        let report = game.squads.board(blackboard.squad)?.report;
+        if let Some(reported) = report
+            .recall()
+            .filter(|reported| !is_gone(reported.diver) && blackboard.known_diver.adopt_if_newer(&report))
+        {
+            blackboard.awareness.make_certain();
+            blackboard.add_clue(reported.ground);
         }
     }
 
-    let quarry = board.quarry();
-    if let Some(contact) = quarry.filter(|_| board.hunting_seconds == 0.0) {
-        game.signals.send(Disturbance::cry(body.position, contact.footing, CRY_REACH));
+    let target = blackboard.target();
+    if let Some(known_diver) = target.filter(|_| blackboard.hunting_seconds == 0.0) {
+        game.signals.send(Stimulus::cry(body.position, known_diver.ground, ALERT_CRY_RANGE));
     }
-    board.hunting_seconds = if quarry.is_some() { board.hunting_seconds + SECONDS } else { 0.0 };
+    blackboard.hunting_seconds = if target.is_some() { blackboard.hunting_seconds + SECONDS } else { 0.0 };
     Some(())
 }
 
-/// The diver that the machine sees best, and how plainly.
-fn plainest_diver(game: &Game, machine: Handle, known: Option<Handle>) -> Option<(f32, Contact)> {
+/// The diver that the machine sees best, and their visibility.
+fn most_visible_diver(game: &Game, machine: Handle, known: Option<Handle>) -> Option<(f32, KnownDiver)> {
     let (body, senses) = (game.world.copied::<Body>(machine)?, game.world.copied::<Senses>(machine)?);
     let eye = body.eye(&game.world.copied(machine)?);
     let frame = &game.content.diver.frame;
-    let appeal = |plainness: f32, diver: Handle| plainness * if Some(diver) == known { LOYALTY } else { 1.0 };
-    // Lines of sight are costly, so divers are tried by their appeal in clear water, until none could beat the best.
-    let mut hopes = [(0.0, machine); MAX_PLAYERS];
-    for (hope, &diver) in hopes.iter_mut().zip(game.sets.divers.members()) {
+    let priority =
+        |visibility: f32, diver: Handle| visibility * if Some(diver) == known { CURRENT_TARGET_BIAS } else { 1.0 };
+    // Line-of-sight tests are costly, so try divers in order of their priority in clear water, which is an upper bound,
+    // and stop when none can beat the best.
+    let mut candidates = [(0.0, machine); MAX_PLAYERS];
+    for (upper_bound, &diver) in candidates.iter_mut().zip(game.sets.divers.members()) {
         let chest = game.world.copied::<Body>(diver)?.chest(frame);
-        *hope = (appeal(senses.sight(eye, body.aim(), chest, || 1.0), diver), diver);
+        *upper_bound = (priority(senses.visibility(eye, body.aim(), chest, || 1.0), diver), diver);
     }
-    hopes.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
+    candidates.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
     let (mut best, mut to_beat) = (None, 0.0);
-    for (hope, diver) in hopes {
-        if hope <= to_beat {
+    for (upper_bound, diver) in candidates {
+        if upper_bound <= to_beat {
             break;
         }
         let seen = game.world.copied::<Body>(diver)?;
@@ -148,17 +156,17 @@ fn plainest_diver(game: &Game, machine: Handle, known: Option<Handle>) -> Option
         let Some(part) = parts.into_iter().find(|&part| game.level.solids.is_clear(eye, part)) else { continue };
         let is_revealed = game.world.has::<Tag<Revealed>>(diver);
         let transparency = || if is_revealed { 1.0 } else { game.cover.transparency(eye, part) };
-        let plainness = senses.sight(eye, body.aim(), seen.chest(frame), transparency);
-        if appeal(plainness, diver) > to_beat {
-            (best, to_beat) = (Some((plainness, diver, seen, part)), appeal(plainness, diver));
+        let visibility = senses.visibility(eye, body.aim(), seen.chest(frame), transparency);
+        if priority(visibility, diver) > to_beat {
+            (best, to_beat) = (Some((visibility, diver, seen, part)), priority(visibility, diver));
         }
     }
-    let (plainness, diver, seen, part) = best?;
-    let footing = footing(&game.level, seen.chest(frame));
-    Some((plainness, Contact { diver, footing, chest: part, velocity: seen.velocity, yaw: seen.yaw }))
+    let (visibility, diver, seen, part) = best?;
+    let ground = ground_under(&game.level, seen.chest(frame));
+    Some((visibility, KnownDiver { diver, ground, chest: part, velocity: seen.velocity, yaw: seen.yaw }))
 }
 
-/// The ground beneath a point, which is where a walker must go to get at it.
-pub(super) fn footing(level: &Level, point: Vec3) -> Vec3 {
-    level.solids.ground_below(point + Vec3::Y * 0.2, level.plan.surface).unwrap_or(point)
+/// The ground beneath a point, which is where a walker must go to reach it.
+pub(super) fn ground_under(level: &Level, point: Vec3) -> Vec3 {
+    level.solids.ground_below(point + Vec3::Y * 0.2, level.def.surface).unwrap_or(point)
 }

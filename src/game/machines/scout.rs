@@ -1,61 +1,62 @@
-//! The scout: its lamp, and its call.
+//! The scout's actions: sweeping its lamp, shadowing a diver and calling its squad.
 
 use glam::Vec3;
 use nanoserde::DeRon;
 
-use super::brain::{Machine, Outcome};
-use super::Deed;
-use crate::engine::ai::Status;
-use crate::engine::content::{Limit, Record};
-use crate::engine::geometry::{direction, level, yaw_of};
+use super::brain::{ActionResult, MachineAgent};
+use super::WorldAction;
+use crate::engine::ai::NodeStatus;
+use crate::engine::content::{FieldLimit, FromRon};
+use crate::engine::geometry::{direction, horizontal, yaw_of};
 use crate::game::TICK_SECONDS;
 
 /// How far below the horizon a sweeping lamp points, in radians.
-const LAMP_DIP: f32 = 0.4;
-/// The pace of a sweep, in radians a second.
+const LAMP_PITCH_DOWN: f32 = 0.4;
+/// How fast a sweep goes, in radians a second.
 const SWEEP_RATE: f32 = 1.2;
 
-/// The `Scout` component: it looks where its lamp points, and tells its squad what it sees.
+/// The `Scout` component: the machine sees where its lamp points, and reports divers to its squad.
 #[derive(Clone, Copy, Debug, DeRon)]
 pub struct Scout {
-    /// How many degrees the lamp swings to each side of its way.
+    /// How many degrees the lamp swings to each side of the direction of travel.
     pub sweep: f32,
-    /// How far from a diver it circles, in metres.
+    /// How far from a diver the scout circles, in metres.
     pub keep_distance: f32,
-    /// Its squad hears it anywhere. Other machines do within this many metres, and come to search.
+    /// Machines of other squads hear the call within this many metres, and come to search. The scout's own hear it
+    /// anywhere.
     pub call_reach: f32,
 }
 
-impl Record for Scout {
-    const LIMITS: &'static [Limit] =
+impl FromRon for Scout {
+    const LIMITS: &'static [FieldLimit] =
         &[("sweep", 0.0..=180.0), ("keep_distance", 1.0..=100.0), ("call_reach", 0.0..=200.0)];
 }
 
-impl Machine<'_> {
-    pub fn sweep(&mut self, elapsed: f32) -> Outcome {
-        let swing = self.kit.scout?.sweep.to_radians() * libm::sinf(elapsed * SWEEP_RATE);
+impl MachineAgent<'_> {
+    pub fn sweep(&mut self, elapsed: f32) -> ActionResult {
+        let swing = self.capabilities.scout?.sweep.to_radians() * libm::sinf(elapsed * SWEEP_RATE);
         let yaw = match self.intent.goal {
             Some(goal) => yaw_of(goal - self.body.position) + swing,
-            None => self.body.yaw + self.bent.signum() * SWEEP_RATE * TICK_SECONDS,
+            None => self.body.yaw + self.side_bias.signum() * SWEEP_RATE * TICK_SECONDS,
         };
-        self.intent.look_at = Some(self.body.eye(self.frame) + direction(yaw, -LAMP_DIP));
-        Some(Status::Running)
+        self.intent.look_at = Some(self.body.eye(self.frame) + direction(yaw, -LAMP_PITCH_DOWN));
+        Some(NodeStatus::Running)
     }
 
-    pub fn shadow(&mut self) -> Outcome {
-        let quarry = self.face_quarry()?;
-        let bearing =
-            yaw_of(level(self.body.position - quarry.footing).normalize_or(Vec3::X)) + self.bent.signum() * 0.3;
-        self.go_to(quarry.footing + direction(bearing, 0.0) * self.kept_distance(), 0.6);
-        Some(Status::Running)
+    pub fn shadow(&mut self) -> ActionResult {
+        let target = self.face_target()?;
+        let bearing = yaw_of(horizontal(self.body.position - target.ground).normalize_or(Vec3::X))
+            + self.side_bias.signum() * 0.3;
+        self.go_to(target.ground + direction(bearing, 0.0) * self.preferred_distance(), 0.6);
+        Some(NodeStatus::Running)
     }
 
-    pub fn call(&mut self, is_first_turn: bool) -> Outcome {
-        let (quarry, reach) = (self.quarry()?, self.kit.scout?.call_reach);
-        self.squad.report.hear(&self.board.contact);
-        if is_first_turn {
-            self.intent.deed = Some(Deed::Call { at: quarry.footing, reach });
+    pub fn call(&mut self, is_first_tick: bool) -> ActionResult {
+        let (target, range) = (self.target()?, self.capabilities.scout?.call_reach);
+        self.squad.report.adopt_if_newer(&self.blackboard.known_diver);
+        if is_first_tick {
+            self.intent.world_action = Some(WorldAction::Call { at: target.ground, range });
         }
-        Some(Status::Running)
+        Some(NodeStatus::Running)
     }
 }

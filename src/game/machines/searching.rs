@@ -1,73 +1,73 @@
-//! The actions of a machine that has no quarry.
+//! The actions of a machine that has no target: patrolling, searching round a clue and following a lure.
 
 use glam::Vec3;
 
-use super::brain::{Machine, Outcome};
-use crate::engine::ai::Status;
-use crate::engine::geometry::{direction, level};
+use super::brain::{ActionResult, MachineAgent};
+use crate::engine::ai::NodeStatus;
+use crate::engine::geometry::{direction, horizontal};
 use crate::game::TICK_SECONDS;
 
 const LOOK_AROUND_SECONDS: f32 = 1.6;
-/// In radians a second.
+/// How fast `LookAround` turns, in radians a second.
 const LOOK_AROUND_RATE: f32 = 2.2;
-/// How far from a clue it casts about, in metres.
-const PROWL_REACH: f32 = 9.0;
-/// Its front stops this many metres short of a lure, which leaves room round it for others.
+/// How far from a clue `Prowl` wanders, in metres.
+const PROWL_RADIUS: f32 = 9.0;
+/// A machine's front stops this many metres short of a lure, which leaves room for other machines.
 const LURE_DISTANCE: f32 = 2.0;
 
-impl Machine<'_> {
-    /// Heads for a place on the ground, or for a swimmer the water above it, at a share of its top speed.
-    pub fn go_to(&mut self, place: Vec3, pace: f32) -> Status {
-        let goal = match self.kit.swimmer {
-            Some(swimmer) => swimmer.station_over(place + Vec3::Y * swimmer.altitude, self.level),
+impl MachineAgent<'_> {
+    /// Sets the intent's goal to a place on the ground, or for a swimmer the water above it. Succeeds on arrival.
+    pub fn go_to(&mut self, place: Vec3, speed_fraction: f32) -> NodeStatus {
+        let goal = match self.capabilities.swimmer {
+            Some(swimmer) => swimmer.hover_point_over(place + Vec3::Y * swimmer.altitude, self.level),
             None => place,
         };
-        (self.intent.goal, self.intent.pace) = (Some(goal), pace);
-        Status::until(self.walk.has_reached(goal))
+        (self.intent.goal, self.intent.speed_fraction) = (Some(goal), speed_fraction);
+        NodeStatus::running_until(self.locomotion.has_reached(goal))
     }
 
-    pub fn patrol(&mut self, is_first_turn: bool) -> Outcome {
-        self.wander(Vec3::ZERO, self.level.plan.reach, 0.4, is_first_turn)
+    pub fn patrol(&mut self, is_first_tick: bool) -> ActionResult {
+        self.wander(Vec3::ZERO, self.level.def.reach, 0.4, is_first_tick)
     }
 
-    pub fn look_around(&mut self, elapsed: f32) -> Outcome {
-        let side = if elapsed < LOOK_AROUND_SECONDS / 3.0 { self.bent } else { -self.bent }.signum();
+    pub fn look_around(&mut self, elapsed: f32) -> ActionResult {
+        let side = if elapsed < LOOK_AROUND_SECONDS / 3.0 { self.side_bias } else { -self.side_bias }.signum();
         let yaw = self.body.yaw + side * LOOK_AROUND_RATE * TICK_SECONDS;
         self.intent.look_at = Some(self.body.eye(self.frame) + direction(yaw, 0.0));
-        Some(Status::until(elapsed >= LOOK_AROUND_SECONDS))
+        Some(NodeStatus::running_until(elapsed >= LOOK_AROUND_SECONDS))
     }
 
-    pub fn take_clue(&mut self) -> Outcome {
-        self.board.clue_is_new = false;
-        Some(Status::Success)
+    pub fn take_clue(&mut self) -> ActionResult {
+        self.blackboard.clue_is_new = false;
+        Some(NodeStatus::Success)
     }
 
-    pub fn investigate(&mut self) -> Outcome {
-        Some(self.go_to(self.board.clue?, 0.7))
+    pub fn investigate(&mut self) -> ActionResult {
+        Some(self.go_to(self.blackboard.clue?, 0.7))
     }
 
-    pub fn prowl(&mut self, is_first_turn: bool) -> Outcome {
-        self.wander(self.board.clue?, PROWL_REACH, 0.5, is_first_turn)
+    pub fn prowl(&mut self, is_first_tick: bool) -> ActionResult {
+        self.wander(self.blackboard.clue?, PROWL_RADIUS, 0.5, is_first_tick)
     }
 
-    pub fn give_up(&mut self) -> Outcome {
-        (self.board.clue, self.board.clue_is_new) = (None, false);
-        Some(Status::Success)
+    pub fn give_up(&mut self) -> ActionResult {
+        (self.blackboard.clue, self.blackboard.clue_is_new) = (None, false);
+        Some(NodeStatus::Success)
     }
 
-    pub fn follow_lure(&mut self) -> Outcome {
-        let lure = self.board.lure.recall()?;
+    pub fn follow_lure(&mut self) -> ActionResult {
+        let lure = self.blackboard.lure.recall()?;
         self.intent.look_at = Some(lure.with_y(self.body.eye(self.frame).y));
-        if level(lure - self.body.position).length() > LURE_DISTANCE + self.frame.radius {
+        if horizontal(lure - self.body.position).length() > LURE_DISTANCE + self.frame.radius {
             self.go_to(lure, 0.6);
         }
-        Some(Status::Running)
+        Some(NodeStatus::Running)
     }
 
-    fn wander(&mut self, middle: Vec3, radius: f32, pace: f32, is_first_turn: bool) -> Outcome {
-        if is_first_turn {
-            self.board.spot = self.level.open_spot_near(middle, radius, self.random);
+    fn wander(&mut self, centre: Vec3, radius: f32, speed_fraction: f32, is_first_tick: bool) -> ActionResult {
+        if is_first_tick {
+            self.blackboard.action_point = self.level.open_spot_near(centre, radius, self.random);
         }
-        Some(self.go_to(self.board.spot, pace))
+        Some(self.go_to(self.blackboard.action_point, speed_fraction))
     }
 }

@@ -1,44 +1,44 @@
-//! Machines with legs: following a route, leaping where it says, and moving.
+//! Steering and movement for machines with legs: following a route, and leaping where the route does.
 
 use glam::Vec3;
 use nanoserde::DeRon;
 
-use super::traffic::{stop_short, SCARING_SPEED};
-use super::{Intent, Walk};
-use crate::engine::content::{Limit, Record};
-use crate::engine::geometry::{level, pitch_of, turn_towards, yaw_of};
-use crate::engine::nav::{Step, Traveller};
+use super::locomotion::{undo_move_if_blocked, SCARING_SPEED};
+use super::{Intent, Locomotion};
+use crate::engine::content::{FieldLimit, FromRon};
+use crate::engine::geometry::{horizontal, pitch_of, turn_towards, yaw_of};
+use crate::engine::nav::{PathFollower, RouteStep};
 use crate::game::body::{Body, Frame};
 use crate::game::level::Level;
 use crate::game::schools::Scare;
 use crate::game::{Game, TICK_SECONDS};
 
-/// Up on a rock, it comes to each corner slowly enough to stop within this many metres.
+/// On raised ground, a walker nears each corner slowly enough to stop within this many metres past it.
 const LEDGE_OVERRUN: f32 = 0.1;
-/// There it heeds others only while the ground goes on for this many seconds that way.
-const LEDGE_FORESIGHT: f32 = 0.25;
+/// On raised ground, a walker swerves to avoid others only if the ground continues for this many seconds that way.
+const LEDGE_LOOKAHEAD_SECONDS: f32 = 0.25;
 /// A body that is off the ground, but slower than this in m/s, is wedged rather than falling.
 const WEDGED_SPEED: f32 = 1.0;
 /// A walker that is stuck hops away at this many m/s.
 const HOP_SPEED: f32 = 2.5;
 
-/// The `Walker` component: how a machine gets about.
+/// The `Walker` component: the machine moves along the ground.
 #[derive(Clone, Copy, Debug, DeRon)]
 pub struct Walker {
-    /// At most, in m/s.
+    /// Top speed, in m/s.
     pub speed: f32,
     /// In m/s².
     pub acceleration: f32,
     /// In degrees a second.
     pub turn_rate: f32,
-    /// How near to its quarry it likes to stand, in metres.
+    /// The distance that the machine prefers to keep from its target, in metres.
     pub keep_distance: f32,
-    /// The radius of the hole that it opens in a school as it moves.
+    /// The radius of the hole that the moving machine opens in a school, in metres.
     pub scare: f32,
 }
 
-impl Record for Walker {
-    const LIMITS: &'static [Limit] = &[
+impl FromRon for Walker {
+    const LIMITS: &'static [FieldLimit] = &[
         ("speed", 0.0..=20.0),
         ("acceleration", 1.0..=200.0),
         ("turn_rate", 1.0..=3_600.0),
@@ -48,31 +48,40 @@ impl Record for Walker {
 }
 
 impl Walker {
-    /// Sets the velocity that leads along its route, or begins the leap that the route has come to.
-    pub(super) fn steer(&self, intent: &Intent, walk: &mut Walk, body: &Body, frame: &Frame, surroundings: &Level) {
-        let goal = intent.goal.filter(|_| walk.flight.is_none());
-        let step = goal.and_then(|goal| walk.traveller.step(surroundings.chart(frame), body.position, goal));
-        walk.reached = goal.filter(|_| step == Some(Step::Arrive) && !walk.is_aloft);
-        walk.wanted = match step {
-            Some(Step::Walk(point)) => {
-                // At a stroll, getting round a big friend would take for ever.
-                let pace = if walk.traveller.is_impatient() { intent.pace.ceil() } else { intent.pace };
-                let (offset, mut speed) = (level(point - body.position), self.speed * pace);
-                if surroundings.is_raised(body.position) {
+    /// Sets the desired velocity along the route, or begins the leap that the route has reached.
+    pub(super) fn steer(
+        &self,
+        intent: &Intent,
+        locomotion: &mut Locomotion,
+        body: &Body,
+        frame: &Frame,
+        level: &Level,
+    ) {
+        let goal = intent.goal.filter(|_| locomotion.active_leap.is_none());
+        let step = goal.and_then(|goal| locomotion.follower.step(level.nav_grid(frame), body.position, goal));
+        locomotion.reached_goal = goal.filter(|_| step == Some(RouteStep::Arrive) && !locomotion.is_airborne);
+        locomotion.desired_velocity = match step {
+            Some(RouteStep::Walk(point)) => {
+                // Use full speed when held up, since getting round a large machine at a stroll would take too long.
+                let speed_fraction =
+                    if locomotion.follower.is_pushing() { intent.speed_fraction.ceil() } else { intent.speed_fraction };
+                let (offset, mut speed) = (horizontal(point - body.position), self.speed * speed_fraction);
+                if level.is_raised(body.position) {
                     speed = speed.min((self.acceleration * (offset.length() + LEDGE_OVERRUN)).sqrt());
                 }
                 offset.normalize_or_zero() * speed
             }
-            Some(Step::Leap(leap)) if body.grounded => {
-                walk.flight = Some(leap);
+            Some(RouteStep::Leap(leap)) if body.grounded => {
+                locomotion.active_leap = Some(leap);
                 Vec3::ZERO
             }
             _ => Vec3::ZERO,
         };
     }
 
-    fn turn(&self, intent: &Intent, walk: &Walk, body: &mut Body, frame: &Frame) {
-        let ahead = if walk.flight.is_some() { level(body.velocity) } else { walk.wanted };
+    fn turn(&self, intent: &Intent, locomotion: &Locomotion, body: &mut Body, frame: &Frame) {
+        let ahead =
+            if locomotion.active_leap.is_some() { horizontal(body.velocity) } else { locomotion.desired_velocity };
         if let Some(facing) = intent.look_at.map_or(ahead, |point| point - body.eye(frame)).try_normalize() {
             let limit = self.turn_rate.to_radians() * TICK_SECONDS;
             body.yaw = turn_towards(body.yaw, yaw_of(facing), limit);
@@ -80,55 +89,59 @@ impl Walker {
         }
     }
 
-    fn drive(&self, intent: &Intent, walk: &mut Walk, body: &mut Body, frame: &Frame, surroundings: &Level) {
-        if let Some(velocity) = intent.launch {
-            (body.velocity, walk.flight) = (velocity, None);
-        } else if let Some(leap) = walk.flight {
-            // Gravity acts before a body moves, which costs a leap half a tick of it.
-            let lift = leap.lift(body.position.y, frame.gravity) + frame.gravity * TICK_SECONDS / 2.0;
+    fn accelerate(&self, intent: &Intent, locomotion: &mut Locomotion, body: &mut Body, frame: &Frame, level: &Level) {
+        if let Some(velocity) = intent.launch_velocity {
+            (body.velocity, locomotion.active_leap) = (velocity, None);
+        } else if let Some(leap) = locomotion.active_leap {
+            // Gravity acts before a body moves, so add back the half tick of it that a leap would lose.
+            let lift = leap.launch_speed(body.position.y, frame.gravity) + frame.gravity * TICK_SECONDS / 2.0;
             let climb = if body.grounded { lift } else { body.velocity.y };
-            let drift = leap.drift(body.position, climb, frame.gravity);
+            let drift = leap.horizontal_velocity(body.position, climb, frame.gravity);
             body.velocity = drift.unwrap_or(body.velocity).with_y(climb);
-            walk.flight = drift.map(|_| leap);
+            locomotion.active_leap = drift.map(|_| leap);
         } else if body.grounded {
-            let ahead = body.position + walk.chosen * LEDGE_FORESIGHT;
-            let would_fall = walk.chosen != walk.wanted
-                && surroundings.is_raised(body.position)
-                && !surroundings.chart(frame).is_walk_open(body.position, ahead);
-            body.accelerate(if would_fall { walk.wanted } else { walk.chosen }, self.acceleration);
+            let ahead = body.position + locomotion.safe_velocity * LEDGE_LOOKAHEAD_SECONDS;
+            let would_fall = locomotion.safe_velocity != locomotion.desired_velocity
+                && level.is_raised(body.position)
+                && !level.nav_grid(frame).is_walk_open(body.position, ahead);
+            body.accelerate(
+                if would_fall { locomotion.desired_velocity } else { locomotion.safe_velocity },
+                self.acceleration,
+            );
         }
     }
 }
 
-/// Turns and moves every walker. No other system does.
-pub fn walk(game: &mut Game) {
-    for (number, &machine) in game.sets.machines.members().iter().enumerate() {
-        let Some((intent, walk, body, frame, walker)) =
-            game.world.fetch::<(&Intent, &mut Walk, &mut Body, &Frame, &Walker)>(machine)
+/// Turns and moves every walker. No other system moves them.
+pub fn move_walkers(game: &mut Game) {
+    for (index, &machine) in game.sets.machines.members().iter().enumerate() {
+        let Some((intent, locomotion, body, frame, walker)) =
+            game.world.query_one::<(&Intent, &mut Locomotion, &mut Body, &Frame, &Walker)>(machine)
         else {
             continue;
         };
-        walker.turn(intent, walk, body, frame);
-        walker.drive(intent, walk, body, frame, &game.level);
+        walker.turn(intent, locomotion, body, frame);
+        walker.accelerate(intent, locomotion, body, frame, &game.level);
         let before = *body;
-        body.advance(frame, &game.level);
-        // Only legs can stop short. A body in flight must be able to bite, and to come down.
+        body.move_and_slide(frame, &game.level);
+        // Only a walker on foot is stopped by a diver. One in flight must be able to bite, and to land.
         let is_on_foot = before.grounded && before.velocity.y <= 0.0;
-        let is_stopped = is_on_foot && stop_short(&mut game.traffic.crowd, number, body, before);
+        let is_stopped = is_on_foot && undo_move_if_blocked(&mut game.traffic.crowd, index, body, before);
 
         let moved = body.position - before.position;
         let speed = moved.length() / TICK_SECONDS;
-        if body.grounded && walk.flight.take().is_some() {
+        if body.grounded && locomotion.active_leap.take().is_some() {
             body.velocity = Vec3::ZERO;
         }
-        walk.is_aloft = !body.grounded && speed > WEDGED_SPEED;
-        if !walk.is_aloft {
-            walk.traveller.note(walk.wanted, moved, is_stopped, TICK_SECONDS);
+        locomotion.is_airborne = !body.grounded && speed > WEDGED_SPEED;
+        if !locomotion.is_airborne {
+            locomotion.follower.record_progress(locomotion.desired_velocity, moved, is_stopped, TICK_SECONDS);
         }
-        if walk.traveller.is_stuck() {
-            let aside = level(walk.wanted.normalize_or_zero() + game.random.in_ball()).normalize_or_zero();
+        if locomotion.follower.is_stuck() {
+            let aside =
+                horizontal(locomotion.desired_velocity.normalize_or_zero() + game.random.in_ball()).normalize_or_zero();
             body.velocity = (aside * HOP_SPEED).with_y(frame.gravity * 0.55);
-            walk.traveller = Traveller::default();
+            locomotion.follower = PathFollower::default();
         }
         if speed > SCARING_SPEED {
             game.signals.send(Scare {

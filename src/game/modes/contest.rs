@@ -1,41 +1,40 @@
-//! What the modes with a winner share: the countdown, respawns, and who leads.
+//! Rules shared by the modes that have a winner: the countdown, respawn timers and finding the leader.
 
-use super::Phase;
+use super::MatchPhase;
 use crate::game::events::Event;
 use crate::game::players::{Player, PlayerId, Players};
 use crate::game::{ticks, Game};
 
-/// Runs a countdown, which starts over while too few divers are there. At its end, play begins for `play_ticks`.
+/// Runs the countdown, which restarts while too few divers are present. When it ends, play begins for `play_ticks`.
 pub fn count_down(game: &mut Game, seconds: f32, divers_needed: usize, play_ticks: u32) {
-    let standing = &mut game.standing;
-    standing.paused = game.players.present() < divers_needed;
-    if standing.paused {
-        standing.deadline = game.tick + ticks(seconds);
-    } else if game.tick >= standing.deadline {
-        (standing.phase, standing.deadline) = (Phase::Fighting, game.tick + play_ticks);
+    let state = &mut game.match_state;
+    state.paused = game.players.present_count() < divers_needed;
+    if state.paused {
+        state.deadline = game.tick + ticks(seconds);
+    } else if game.tick >= state.deadline {
+        (state.phase, state.deadline) = (MatchPhase::Playing, game.tick + play_ticks);
         game.events.push(Event::Started);
     }
 }
 
-/// Promises each diver who has just died a new body after `seconds`.
-pub fn respawn_fallen(game: &mut Game, seconds: f32) {
+/// Schedules a respawn in `seconds` for each diver who has just died.
+pub fn schedule_respawns(game: &mut Game, seconds: f32) {
     for player in game.players.iter_mut().filter(|player| player.is_down(&game.world)) {
-        player.tally.returns_at.get_or_insert(game.tick + ticks(seconds));
+        player.state.respawn_tick.get_or_insert(game.tick + ticks(seconds));
     }
 }
 
-/// The player with the highest score, unless another has the same.
+/// The player with the highest score, or `None` on a tie.
 pub fn leader(players: &Players) -> Option<PlayerId> {
-    sole_best(players, |player| player.tally.score)
+    sole_best(players, |player| player.state.score)
 }
 
-/// The one player whom `merit` puts above all the others, if there is one.
-pub fn sole_best(players: &Players, merit: impl Fn(&Player) -> u32) -> Option<PlayerId> {
-    let best = players.iter().max_by_key(|player| merit(player))?;
-    players.iter().all(|other| other.id == best.id || merit(other) < merit(best)).then_some(best.id)
+/// The player with the highest `measure`, or `None` on a tie.
+pub fn sole_best(players: &Players, measure: impl Fn(&Player) -> u32) -> Option<PlayerId> {
+    let best = players.iter().max_by_key(|player| measure(player))?;
+    players.iter().all(|other| other.id == best.id || measure(other) < measure(best)).then_some(best.id)
 }
 
-/// Whether anyone has the score that wins.
-pub fn is_won(game: &Game) -> bool {
-    game.standing.score_limit.is_some_and(|limit| game.players.iter().any(|player| player.tally.score >= limit))
+pub fn is_score_limit_reached(game: &Game) -> bool {
+    game.match_state.score_limit.is_some_and(|limit| game.players.iter().any(|player| player.state.score >= limit))
 }

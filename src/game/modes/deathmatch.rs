@@ -2,31 +2,31 @@
 
 use nanoserde::DeRon;
 
-use super::{contest, Ending, Limits, Phase};
-use crate::engine::content::{Limit, Record};
+use super::{contest, EndReason, MatchLimits, MatchPhase};
+use crate::engine::content::{FieldLimit, FromRon};
 use crate::game::{Game, TICKS_PER_SECOND};
 
-/// The rules of a deathmatch.
+/// The `Deathmatch(…)` record of a mode file.
 #[derive(Clone, Copy, Debug, DeRon)]
-pub struct DeathmatchPlan {
-    /// The kills that win.
+pub struct DeathmatchConfig {
+    /// The number of kills that wins the match.
     pub score: u32,
-    /// The length of the match, if nobody gets that many.
+    /// The match's time limit.
     pub seconds: u32,
-    /// Before the start.
+    /// The length of the countdown before the match.
     pub countdown_seconds: f32,
-    /// From a death to a new body.
+    /// The delay between a death and the respawn.
     pub respawn_seconds: f32,
-    /// How long nothing hurts a new body, unless it fires.
+    /// The length of spawn protection, which ends early if the diver fires.
     pub shield_seconds: f32,
-    /// A diver appears about this many metres from the nearest foe.
+    /// A diver spawns about this many metres from the nearest enemy.
     pub spawn_distance: f32,
 }
 
-impl Record for DeathmatchPlan {
-    const LIMITS: &'static [Limit] = &[
-        ("score", 1.0..=Limits::MAX_SCORE as f64),
-        ("seconds", 1.0..=Limits::MAX_SECONDS as f64),
+impl FromRon for DeathmatchConfig {
+    const LIMITS: &'static [FieldLimit] = &[
+        ("score", 1.0..=MatchLimits::MAX_SCORE as f64),
+        ("seconds", 1.0..=MatchLimits::MAX_SECONDS as f64),
         ("countdown_seconds", 0.0..=60.0),
         ("respawn_seconds", 0.1..=60.0),
         ("shield_seconds", 0.0..=60.0),
@@ -34,15 +34,15 @@ impl Record for DeathmatchPlan {
     ];
 }
 
-pub fn rule(plan: &DeathmatchPlan, game: &mut Game) {
-    if game.standing.phase == Phase::Resting {
+pub fn update(config: &DeathmatchConfig, game: &mut Game) {
+    if game.match_state.phase == MatchPhase::Countdown {
         // One diver is enough to start, since others may join at any time.
-        contest::count_down(game, plan.countdown_seconds, 1, plan.seconds * TICKS_PER_SECOND);
-    } else if contest::is_won(game) {
-        super::end(game, Ending::ScoreReached, contest::leader(&game.players));
-    } else if game.tick >= game.standing.deadline {
-        super::end(game, Ending::TimeUp, contest::leader(&game.players));
+        contest::count_down(game, config.countdown_seconds, 1, config.seconds * TICKS_PER_SECOND);
+    } else if contest::is_score_limit_reached(game) {
+        super::end_match(game, EndReason::ScoreReached, contest::leader(&game.players));
+    } else if game.tick >= game.match_state.deadline {
+        super::end_match(game, EndReason::TimeUp, contest::leader(&game.players));
     } else {
-        contest::respawn_fallen(game, plan.respawn_seconds);
+        contest::schedule_respawns(game, config.respawn_seconds);
     }
 }

@@ -1,4 +1,4 @@
-//! The rules of a match: who appears, what scores, and when it ends.
+//! Game modes: what spawns, what scores, and when the match ends.
 
 mod contest;
 mod deathmatch;
@@ -6,57 +6,56 @@ mod duel;
 mod revival;
 mod salvage;
 mod squads;
-mod standing;
+mod state;
 mod survival;
 
 use std::ops::RangeInclusive;
 
-pub use deathmatch::DeathmatchPlan;
+pub use deathmatch::DeathmatchConfig;
 use duel::Duel;
-pub use duel::DuelPlan;
-pub use revival::RevivalPlan;
+pub use duel::DuelConfig;
+pub use revival::RevivalConfig;
 use salvage::Salvage;
-pub use salvage::SalvagePlan;
-pub use standing::{Ending, ModeKind, Phase, Standing};
+pub use salvage::SalvageConfig;
+pub use state::{EndReason, MatchPhase, MatchState, ModeKind};
 use survival::Survival;
-pub use survival::{Checkpoint, LessonPlan, SurvivalPlan, Task};
+pub use survival::{Checkpoint, SurvivalConfig, TutorialConfig, TutorialStep};
 
 use super::players::PlayerId;
-use super::spawns::Arrivals;
+use super::spawn_points::SpawnRules;
 use super::{ticks, Game};
-use crate::engine::content::{Fault, Node};
+use crate::engine::content::{ContentError, RonNode};
 
 /// The contents of `modes/NAME.ron`.
 #[derive(Clone, Debug)]
-pub enum ModePlan {
+pub enum ModeConfig {
     /// Together against waves of machines, until every diver is down.
-    Survival(SurvivalPlan),
+    Survival(SurvivalConfig),
     /// A race to break crates, against the clock.
-    Salvage(SalvagePlan),
+    Salvage(SalvageConfig),
     /// Everyone against everyone, to a score or a time.
-    Deathmatch(DeathmatchPlan),
+    Deathmatch(DeathmatchConfig),
     /// One against one, with one life a round.
-    Duel(DuelPlan),
+    Duel(DuelConfig),
 }
 
-/// What ends a match, for its host to choose.
+/// The score limit and time limit of a match, which its host may choose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Limits {
-    /// The score that wins.
+pub struct MatchLimits {
+    /// The score that wins the match.
     pub score: Option<u32>,
-    /// The length of the match.
+    /// The match's time limit.
     pub seconds: Option<u32>,
 }
 
-impl Limits {
+impl MatchLimits {
     /// The highest score limit. The lowest is 1.
     pub const MAX_SCORE: u32 = 1_000;
     /// The longest match: a day. The shortest is a second.
     pub const MAX_SECONDS: u32 = 86_400;
 }
 
-impl ModePlan {
-    /// Which rules it sets the figures of.
+impl ModeConfig {
     pub fn kind(&self) -> ModeKind {
         match self {
             Self::Survival(_) => ModeKind::Survival,
@@ -66,104 +65,105 @@ impl ModePlan {
         }
     }
 
-    /// How many divers it is for, bots included.
-    pub fn divers(&self) -> RangeInclusive<usize> {
-        self.kind().divers()
+    /// How many players the mode allows, bots included.
+    pub fn player_range(&self) -> RangeInclusive<usize> {
+        self.kind().player_range()
     }
 
-    /// Its limits, each `None` if the mode has no such limit.
-    pub fn limits(&self) -> Limits {
+    /// The mode's limits, each `None` if the mode has no such limit.
+    pub fn limits(&self) -> MatchLimits {
         match self {
-            Self::Survival(_) => Limits::default(),
-            Self::Salvage(plan) => Limits { score: None, seconds: Some(plan.seconds) },
-            Self::Deathmatch(plan) => Limits { score: Some(plan.score), seconds: Some(plan.seconds) },
-            Self::Duel(plan) => Limits { score: Some(plan.score), seconds: None },
+            Self::Survival(_) => MatchLimits::default(),
+            Self::Salvage(config) => MatchLimits { score: None, seconds: Some(config.seconds) },
+            Self::Deathmatch(config) => MatchLimits { score: Some(config.score), seconds: Some(config.seconds) },
+            Self::Duel(config) => MatchLimits { score: Some(config.score), seconds: None },
         }
     }
 
-    /// The same mode with other limits, each brought into range. One that is `None`, or that the mode does not
-    /// have, changes nothing.
-    pub fn with_limits(&self, limits: Limits) -> Self {
-        let score = |usual| limits.score.map_or(usual, |score| score.clamp(1, Limits::MAX_SCORE));
-        let seconds = |usual| limits.seconds.map_or(usual, |seconds| seconds.clamp(1, Limits::MAX_SECONDS));
+    /// A copy of this mode with `limits`, each clamped to its range. A limit that is `None`, or that the mode does not
+    /// have, is ignored.
+    pub fn with_limits(&self, limits: MatchLimits) -> Self {
+        let score = |default| limits.score.map_or(default, |score| score.clamp(1, MatchLimits::MAX_SCORE));
+        let seconds = |default| limits.seconds.map_or(default, |seconds| seconds.clamp(1, MatchLimits::MAX_SECONDS));
         let mut mode = self.clone();
         match &mut mode {
             Self::Survival(_) => {}
-            Self::Salvage(plan) => plan.seconds = seconds(plan.seconds),
-            Self::Deathmatch(plan) => (plan.score, plan.seconds) = (score(plan.score), seconds(plan.seconds)),
-            Self::Duel(plan) => plan.score = score(plan.score),
+            Self::Salvage(config) => config.seconds = seconds(config.seconds),
+            Self::Deathmatch(config) => (config.score, config.seconds) = (score(config.score), seconds(config.seconds)),
+            Self::Duel(config) => config.score = score(config.score),
         }
         mode
     }
 
-    pub(super) fn read(file: &Node) -> Result<Self, Fault> {
+    pub(super) fn read(file: &RonNode) -> Result<Self, ContentError> {
         match file.variant() {
             Some(("Survival", rules)) => rules.read().map(Self::Survival),
             Some(("Salvage", rules)) => rules.read().map(Self::Salvage),
             Some(("Deathmatch", rules)) => rules.read().map(Self::Deathmatch),
             Some(("Duel", rules)) => rules.read().map(Self::Duel),
-            _ => Err(file.fault("expected the rules of a mode: Survival(…), Salvage(…), Deathmatch(…) or Duel(…)")),
+            _ => Err(file.error("expected the rules of a mode: Survival(…), Salvage(…), Deathmatch(…) or Duel(…)")),
         }
     }
 
-    /// How a match stands at tick 0.
-    pub(super) fn opening(&self) -> Standing {
+    /// The state of a match at tick 0.
+    pub(super) fn initial_state(&self) -> MatchState {
         let (seconds, round) = match self {
-            Self::Survival(plan) => (plan.first_rest_seconds, 0),
-            Self::Salvage(plan) => (plan.countdown_seconds, 0),
-            Self::Deathmatch(plan) => (plan.countdown_seconds, 0),
-            Self::Duel(plan) => (plan.countdown_seconds, 1),
+            Self::Survival(config) => (config.first_rest_seconds, 0),
+            Self::Salvage(config) => (config.countdown_seconds, 0),
+            Self::Deathmatch(config) => (config.countdown_seconds, 0),
+            Self::Duel(config) => (config.countdown_seconds, 1),
         };
         let (kind, score_limit) = (self.kind(), self.limits().score);
-        let last_wave = if let Self::Survival(plan) = self { plan.waves.len() as u16 } else { 0 };
-        Standing { kind, deadline: ticks(seconds), round, last_wave, score_limit, ..Standing::default() }
+        let last_wave = if let Self::Survival(config) = self { config.waves.len() as u16 } else { 0 };
+        MatchState { kind, deadline: ticks(seconds), round, last_wave, score_limit, ..MatchState::default() }
     }
 
-    pub(super) fn arrivals(&self) -> Arrivals {
-        let (apart, shield_seconds) = match self {
-            Self::Survival(plan) => (None, plan.shield_seconds),
-            Self::Salvage(plan) => (Some(plan.spawn_distance), plan.shield_seconds),
-            Self::Deathmatch(plan) => (Some(plan.spawn_distance), plan.shield_seconds),
-            Self::Duel(plan) => (Some(plan.spawn_distance), 0.0),
+    pub(super) fn spawn_rules(&self) -> SpawnRules {
+        let (enemy_distance, shield_seconds) = match self {
+            Self::Survival(config) => (None, config.shield_seconds),
+            Self::Salvage(config) => (Some(config.spawn_distance), config.shield_seconds),
+            Self::Deathmatch(config) => (Some(config.spawn_distance), config.shield_seconds),
+            Self::Duel(config) => (Some(config.spawn_distance), 0.0),
         };
-        Arrivals { apart, shield_seconds }
+        SpawnRules { enemy_distance, shield_seconds }
     }
 }
 
-/// A mode in progress.
-pub(super) enum Mode {
+/// The running rules of one mode, with the state that only the server keeps.
+pub(super) enum ModeRules {
     Survival(Survival),
     Salvage(Salvage),
-    Deathmatch(DeathmatchPlan),
+    Deathmatch(DeathmatchConfig),
     Duel(Duel),
 }
 
-impl Mode {
-    pub fn begin(plan: &ModePlan) -> Self {
-        match plan {
-            ModePlan::Survival(plan) => Self::Survival(Survival::begin(plan)),
-            ModePlan::Salvage(plan) => Self::Salvage(Salvage::begin(plan)),
-            ModePlan::Deathmatch(plan) => Self::Deathmatch(*plan),
-            ModePlan::Duel(plan) => Self::Duel(Duel::begin(plan)),
+impl ModeRules {
+    pub fn new(config: &ModeConfig) -> Self {
+        match config {
+            ModeConfig::Survival(config) => Self::Survival(Survival::new(config)),
+            ModeConfig::Salvage(config) => Self::Salvage(Salvage::new(config)),
+            ModeConfig::Deathmatch(config) => Self::Deathmatch(*config),
+            ModeConfig::Duel(config) => Self::Duel(Duel::new(config)),
         }
     }
 
-    pub fn rule(&mut self, game: &mut Game) {
+    pub fn update(&mut self, game: &mut Game) {
         match self {
-            _ if game.standing.phase == Phase::Over => {}
-            Self::Survival(survival) => survival.rule(game),
-            Self::Salvage(salvage) => salvage.rule(game),
-            Self::Deathmatch(plan) => deathmatch::rule(plan, game),
-            Self::Duel(duel) => duel.rule(game),
+            _ if game.match_state.phase == MatchPhase::Over => {}
+            Self::Survival(survival) => survival.update(game),
+            Self::Salvage(salvage) => salvage.update(game),
+            Self::Deathmatch(config) => deathmatch::update(config, game),
+            Self::Duel(duel) => duel.update(game),
         }
     }
 }
 
-/// Ends the match. The fallen stay down.
-fn end(game: &mut Game, ending: Ending, winner: Option<PlayerId>) {
-    let (phase, deadline, ending) = (Phase::Over, game.tick, Some(ending));
-    game.standing = Standing { phase, deadline, ending, winner, paused: false, exposed: false, ..game.standing };
+/// Ends the match, and cancels pending respawns and revivals.
+fn end_match(game: &mut Game, end_reason: EndReason, winner: Option<PlayerId>) {
+    let (phase, deadline, end_reason) = (MatchPhase::Over, game.tick, Some(end_reason));
+    game.match_state =
+        MatchState { phase, deadline, end_reason, winner, paused: false, exposed: false, ..game.match_state };
     for player in game.players.iter_mut().filter(|player| player.is_down(&game.world)) {
-        (player.tally.returns_at, player.tally.revival) = (None, 0);
+        (player.state.respawn_tick, player.state.revival_percent) = (None, 0);
     }
 }

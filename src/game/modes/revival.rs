@@ -1,4 +1,5 @@
-//! Reviving: a mate who stands by a fallen diver brings them back. It takes no button, so the mate can fight on.
+//! Reviving: a teammate who stands by a fallen diver brings them back. It takes no button, so the teammate can fight
+//! on.
 
 use nanoserde::DeRon;
 
@@ -6,49 +7,49 @@ use crate::game::body::Body;
 use crate::game::events::Event;
 use crate::game::health::is_alive;
 use crate::game::players::{PlayerId, MAX_PLAYERS};
-use crate::game::{lives, ticks, Game};
+use crate::game::{respawn, ticks, Game};
 
-/// How reviving works.
+/// The `revival` record of a survival mode file.
 #[derive(Clone, Copy, Debug, DeRon)]
-pub struct RevivalPlan {
-    /// How long a mate must stay. Progress drains as fast while none does.
+pub struct RevivalConfig {
+    /// How long a teammate must stay in reach. Progress drains at the same rate while none is.
     pub seconds: f32,
-    /// How near, in metres.
+    /// How near the teammate must be, in metres.
     pub reach: f32,
     /// The share of full health that the diver comes back with.
     pub health: f32,
-    /// The mate's score.
+    /// The points that the teammate scores.
     pub bonus: u32,
 }
 
 pub struct Revival {
-    plan: RevivalPlan,
-    /// For each slot, in ticks.
+    config: RevivalConfig,
+    /// Revival progress for each player slot, in ticks.
     progress: [u32; MAX_PLAYERS],
 }
 
 impl Revival {
-    pub fn new(plan: RevivalPlan) -> Self {
-        Self { plan, progress: [0; MAX_PLAYERS] }
+    pub fn new(config: RevivalConfig) -> Self {
+        Self { config, progress: [0; MAX_PLAYERS] }
     }
 
     /// Advances the revival of every fallen diver by a tick.
-    pub fn work(&mut self, game: &mut Game) {
-        let needed = ticks(self.plan.seconds);
+    pub fn update(&mut self, game: &mut Game) {
+        let needed = ticks(self.config.seconds);
         for (progress, id) in self.progress.iter_mut().zip((0..).map(PlayerId)) {
             let fallen = fallen_body(game, id);
-            let helper = fallen.and_then(|fallen| nearest_mate(game, &fallen, self.plan.reach));
+            let helper = fallen.and_then(|fallen| nearest_mate(game, &fallen, self.config.reach));
             *progress = match (fallen, helper) {
                 (None, _) => 0,
                 (_, None) => progress.saturating_sub(1),
                 (_, Some(_)) => *progress + 1,
             };
             if let Some(player) = game.players.get_mut(id) {
-                player.tally.revival = (*progress * 100 / needed).min(100) as u8;
+                player.state.revival_percent = (*progress * 100 / needed).min(100) as u8;
             }
             if let Some((fallen, by)) = fallen.zip(helper).filter(|_| *progress >= needed) {
-                lives::begin(game, id, Body::at(fallen.position, fallen.yaw), self.plan.health);
-                credit(game, id, by, self.plan.bonus);
+                respawn::spawn_fresh_diver(game, id, Body::at(fallen.position, fallen.yaw), self.config.health);
+                credit(game, id, by, self.config.bonus);
             }
         }
     }
@@ -73,8 +74,8 @@ fn nearest_mate(game: &Game, fallen: &Body, reach: f32) -> Option<PlayerId> {
 
 fn credit(game: &mut Game, player: PlayerId, by: PlayerId, points: u32) {
     if let Some(helper) = game.players.get_mut(by) {
-        helper.tally.revives += 1;
-        helper.tally.score = helper.tally.score.saturating_add(points);
+        helper.state.revives += 1;
+        helper.state.score = helper.state.score.saturating_add(points);
     }
     game.events.push(Event::Revived { player, by, points });
 }

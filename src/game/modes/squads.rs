@@ -1,80 +1,79 @@
-//! How machines come into a match, and how they learn where to look.
+//! Spawning squads of enemy machines, and telling them where to search for divers.
 
 use glam::{Vec3, Vec3Swizzles};
 
 use crate::engine::geometry::{angle_between, yaw_of};
 use crate::game::body::{Body, Frame};
 use crate::game::content::Content;
-use crate::game::machines::{enlist, Blackboard, Phases};
-use crate::game::spawns::{misfit, overhead};
+use crate::game::machines::{spawn_machines, Blackboard, Phases};
+use crate::game::spawn_points::{distance_cost, drop_point};
 use crate::game::Game;
 
-/// How far off the sonar can be, in metres, for a diver in the open and for one among fish.
+/// The sonar's greatest error in metres, for a diver in the open and for one among fish.
 const SONAR_ERROR: [f32; 2] = [4.0, 18.0];
-/// What lies within this many radians of a diver's aim is on any screen.
+/// Anything within this many radians of a diver's aim is visible on every screen.
 const HALF_VIEW: f32 = 0.5;
 
-/// How a squad comes in.
+/// Where and how a squad spawns.
 #[derive(Clone, Copy)]
-pub struct Entrance {
-    /// About how many metres from the nearest diver.
+pub struct SquadSpawn {
+    /// The preferred distance from the nearest diver, in metres.
     pub distance: f32,
-    /// From how many metres above the floor.
+    /// The height above the floor from which the machines sink, in metres.
     pub drop_height: f32,
-    /// Whether where that diver is looking, as far as the level allows.
+    /// Whether to prefer a spawn point that the nearest diver is facing.
     pub in_view: bool,
-    /// What a boss's health is multiplied by.
-    pub boss_toughness: f32,
+    pub boss_health_scale: f32,
 }
 
-/// Lets a squad sink in together: so many of each of these blueprints.
-pub fn send(game: &mut Game, kinds: &[(&str, u16)], entrance: Entrance) {
-    let (middle, squad) = (spawn_point(game, entrance), game.squads.found());
+/// Spawns one squad, given as blueprint names and counts, above a spawn point.
+pub fn spawn(game: &mut Game, kinds: &[(&str, u16)], options: SquadSpawn) {
+    let (centre, squad) = (spawn_point(game, options), game.squads.new_id());
     let size: f32 = kinds.iter().map(|&(_, count)| f32::from(count)).sum();
-    let mut height = entrance.drop_height;
+    let mut height = options.drop_height;
     for &(blueprint, count) in kinds {
         let Some(&frame) = game.content.component::<Frame>(blueprint) else { continue };
         let bodies = Vec::from_iter((0..count).map(|_| {
-            let spot = game.level.open_spot_near(middle, (size - 1.0).sqrt() * 2.0, &mut game.random);
-            let start = overhead(&game.level, game.level.chart(&frame).spot_near(spot), height);
-            // They land one after another.
-            height += entrance.drop_height * 0.08;
-            Body::at(start, yaw_of(-middle))
+            let spot = game.level.open_spot_near(centre, (size - 1.0).sqrt() * 2.0, &mut game.random);
+            let start = drop_point(&game.level, game.level.nav_grid(&frame).nearest_walkable(spot), height);
+            // Stagger the heights, so that the machines land one after another.
+            height += options.drop_height * 0.08;
+            Body::at(start, yaw_of(-centre))
         }));
-        let toughness = if is_boss(&game.content, blueprint) { entrance.boss_toughness } else { 1.0 };
-        enlist(game, blueprint, &bodies, squad, toughness);
+        let health_scale = if is_boss(&game.content, blueprint) { options.boss_health_scale } else { 1.0 };
+        spawn_machines(game, blueprint, &bodies, squad, health_scale);
     }
 }
 
-/// A boss comes singly, and grows tougher where others grow in number.
+/// Whether a blueprint is a boss. Scaling a wave up adds to a boss's health instead of its count.
 pub fn is_boss(content: &Content, blueprint: &str) -> bool {
     content.component::<Phases>(blueprint).is_some()
 }
 
-/// Gives each machine that has just appeared a place to search.
-pub fn brief_arrivals(game: &mut Game) {
+/// Gives each machine that has just spawned a place to search.
+pub fn give_search_targets(game: &mut Game) {
     for index in 0..game.sets.machines.entered().len() {
-        let (machine, place) = (game.sets.machines.entered()[index], sonar_fix(game));
-        if let Some(board) = game.world.fetch::<&mut Blackboard>(machine) {
-            board.tip_off(place);
+        let (machine, place) = (game.sets.machines.entered()[index], sonar_position(game));
+        if let Some(board) = game.world.query_one::<&mut Blackboard>(machine) {
+            board.add_clue(place);
         }
     }
 }
 
-fn spawn_point(game: &mut Game, Entrance { distance, in_view, .. }: Entrance) -> Vec3 {
+fn spawn_point(game: &mut Game, SquadSpawn { distance, in_view, .. }: SquadSpawn) -> Vec3 {
     let divers = || game.sets.divers.members().iter().filter_map(|&diver| game.world.copied::<Body>(diver));
-    let rated = game.level.plan.machine_spawns.iter().map(|&place| {
+    let rated = game.level.def.machine_spawns.iter().map(|&place| {
         let place = game.level.on_floor(place.into());
         let gap = |diver: &Body| diver.position.xz().distance(place.xz());
         let Some(diver) = divers().min_by(|a, b| gap(a).total_cmp(&gap(b))) else { return (0.0, place) };
         let turn = if in_view { angle_between(diver.yaw, yaw_of(place - diver.position)).abs() } else { 0.0 };
-        (misfit(gap(&diver), distance, &mut game.random) + (turn - HALF_VIEW).max(0.0) * distance * 4.0, place)
+        (distance_cost(gap(&diver), distance, &mut game.random) + (turn - HALF_VIEW).max(0.0) * distance * 4.0, place)
     });
     rated.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default().1
 }
 
-/// Roughly where some diver is. Fish blur the echo; a diver up on a rock stands out exactly.
-pub fn sonar_fix(game: &mut Game) -> Vec3 {
+/// The approximate position of a random diver. Fish add to the error; a diver up on a rock is located exactly.
+pub fn sonar_position(game: &mut Game) -> Vec3 {
     let divers = game.sets.divers.members();
     let diver = divers
         .get(game.random.index(divers.len()))

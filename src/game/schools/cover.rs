@@ -1,53 +1,52 @@
-//! The one rule of cover: sight fades with the distance that it travels through a school.
+//! Cover from fish: light fades exponentially with the distance that a line of sight runs through a school (the
+//! Beer–Lambert law).
 //!
-//! Machines' eyes, bots, the crosshair and the fading of bodies on screen all ask [`Cover::transparency`].
+//! Machine perception, bots, the crosshair and the fading of bodies on screen all call [`Cover::transparency`].
 
 use std::f32::consts::TAU;
 
 use glam::Vec3;
 
 use crate::engine::ecs::BlueprintId;
-use crate::engine::geometry::{direction, smoothstep, Capsule, Ray, Span};
+use crate::engine::geometry::{direction, smoothstep, Capsule, Ray, RayInterval};
 use crate::game::TICK_SECONDS;
 
-/// Fish this near the eye dim nothing, so a diver near the edge of a school sees out.
+/// Fish within this many metres of the eye block no light, so a diver near the edge of a school can see out.
 pub const CLEAR_DISTANCE: f32 = 2.0;
-/// A body counts as seen, by the crosshair and by bots, from this transparency up.
-pub const SEEN: f32 = 0.3;
-/// A diver counts as hidden, by the HUD and by the lesson, above this concealment.
-pub const HIDDEN: f32 = 1.0 - SEEN;
-/// The most holes at once; another takes the place of the oldest.
+/// The crosshair and bots count a body as visible at this transparency or more.
+pub const VISIBLE_TRANSPARENCY: f32 = 0.3;
+/// The HUD and the tutorial count a diver as hidden above this concealment.
+pub const HIDDEN_CONCEALMENT: f32 = 1.0 - VISIBLE_TRANSPARENCY;
+/// The most holes at once. A new one replaces the oldest.
 pub const MAX_HOLES: usize = 24;
-/// The points of a school's spine.
+/// The number of points in a school's spine.
 pub const SPINE_POINTS: usize = 4;
 
-/// A school as the server owns it. The single fish inside are each device's own affair.
+/// The authoritative shape of a school: a chain of capsules. Each client simulates the individual fish by itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Shape {
-    /// The entity's id.
+pub struct SchoolShape {
     pub id: u32,
-    /// What kind of school it is.
     pub blueprint: BlueprintId,
-    /// The virtual leader, and then its trail.
+    /// The position of the virtual leader, and then the points that trail it.
     pub spine: [Vec3; SPINE_POINTS],
-    /// Of the capsules between those points.
+    /// The radius of the capsules between the spine's points, in metres.
     pub radius: f32,
-    /// Each metre of this school leaves e^−density of the light.
+    /// Each metre of this school lets through e^−density of the light.
     pub density: f32,
-    /// From 0 to 1 just after a scare.
+    /// How frightened the fish are: 1 just after a scare, fading to 0.
     pub alarm: f32,
-    /// From 0 when streaming to 1 when balled around a lure.
+    /// How far the school has formed a bait ball: 0 when streaming, 1 when balled round a lure.
     pub ball: f32,
 }
 
-impl Shape {
+impl SchoolShape {
     /// The distance from `point` to the school's edge; negative inside.
     pub fn distance(&self, point: Vec3) -> f32 {
         self.capsules().map(|capsule| capsule.distance(point)).fold(f32::MAX, f32::min)
     }
 
-    /// The middle of the school.
-    pub fn middle(&self) -> Vec3 {
+    /// The mean of the spine's points.
+    pub fn centre(&self) -> Vec3 {
         self.spine.iter().sum::<Vec3>() / SPINE_POINTS as f32
     }
 
@@ -56,16 +55,15 @@ impl Shape {
     }
 }
 
-/// A gap that a scare has opened in every school around it.
+/// A sphere that a scare has cleared of fish, in every school that it overlaps.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Hole {
-    /// Counts up through the match.
+    /// A serial number, counting up through the match.
     pub id: u32,
-    /// Where the scare was.
     pub centre: Vec3,
-    /// When it is fully open.
+    /// The radius when fully open, in metres.
     pub radius: f32,
-    /// When the scare was.
+    /// The tick of the scare.
     pub tick: u32,
 }
 
@@ -73,13 +71,13 @@ impl Hole {
     /// How long a hole takes to open and close again.
     pub const SECONDS: f32 = 2.4;
 
-    /// Seconds since the scare, at a tick that may lie between two.
+    /// Seconds since the scare. `tick` may be fractional.
     pub fn age(&self, tick: f64) -> f32 {
         (tick - f64::from(self.tick)) as f32 * TICK_SECONDS
     }
 
-    /// The gap at that tick: it bursts open, and closes slowly.
-    pub fn gap(&self, tick: f64) -> Capsule {
+    /// The cleared sphere at `tick`. It bursts open, and closes slowly.
+    pub fn sphere_at(&self, tick: f64) -> Capsule {
         let age = self.age(tick);
         Capsule::sphere(self.centre, self.radius * smoothstep(-0.05, 0.2, age) * smoothstep(Self::SECONDS, 1.0, age))
     }
@@ -88,70 +86,71 @@ impl Hole {
 /// Every school and hole at one moment.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Cover {
-    /// The moment.
+    /// The moment described, which is fractional on a client that interpolates.
     pub tick: f64,
     /// In order of id.
-    pub schools: Vec<Shape>,
+    pub schools: Vec<SchoolShape>,
     /// In order of id.
     pub holes: Vec<Hole>,
 }
 
 impl Cover {
-    /// The share of light from `target` that gets through the fish to `eye`. Rocks are not its concern.
+    /// The fraction of light from `target` that gets through the fish to `eye`. Rock is not considered.
     pub fn transparency(&self, eye: Vec3, target: Vec3) -> f32 {
         let (ray, length) = Ray::between(eye, target);
-        let sight = Span { enter: CLEAR_DISTANCE, exit: length };
-        let mut depth = 0.0;
+        let sight = RayInterval { enter: CLEAR_DISTANCE, exit: length };
+        let mut optical_depth = 0.0;
         let mut holes = None;
         for school in &self.schools {
-            for fish in Spans::<SPINE_POINTS>::crossed(school.capsules(), &ray, sight).iter() {
-                let holes = holes.get_or_insert_with(|| Spans::<MAX_HOLES>::crossed(self.gaps(), &ray, sight));
+            for fish in SpanSet::<SPINE_POINTS>::crossed(school.capsules(), &ray, sight).iter() {
+                let holes =
+                    holes.get_or_insert_with(|| SpanSet::<MAX_HOLES>::crossed(self.hole_spheres(), &ray, sight));
                 let open: f32 =
                     holes.iter().map(|hole| (hole.exit.min(fish.exit) - hole.enter.max(fish.enter)).max(0.0)).sum();
-                depth += (fish.exit - fish.enter - open) * school.density;
+                optical_depth += (fish.exit - fish.enter - open) * school.density;
             }
         }
-        libm::expf(-depth)
+        libm::expf(-optical_depth)
     }
 
-    /// How well a body at `point` is hidden from watchers all around, from 0 to 1.
+    /// How well fish hide `point`, from 0 to 1, averaged over eight observers in a circle round it.
     pub fn concealment(&self, point: Vec3) -> f32 {
         const WATCHERS: u32 = 8;
-        let watcher = |index: u32| point + direction(index as f32 * TAU / WATCHERS as f32, 0.0) * 12.0;
-        1.0 - (0..WATCHERS).map(|index| self.transparency(watcher(index), point)).sum::<f32>() / WATCHERS as f32
+        let observer = |index: u32| point + direction(index as f32 * TAU / WATCHERS as f32, 0.0) * 12.0;
+        1.0 - (0..WATCHERS).map(|index| self.transparency(observer(index), point)).sum::<f32>() / WATCHERS as f32
     }
 
-    /// Whether `point` lies within a school's shape, hole or no hole.
+    /// Whether `point` is inside any school's shape, ignoring holes.
     pub fn is_among_fish(&self, point: Vec3) -> bool {
         self.schools.iter().any(|school| school.distance(point) < 0.0)
     }
 
-    /// For each school that a shot passes through, a point a little way in.
+    /// For each school that a shot passes through, a point just inside where it enters.
     pub fn first_fish_along<'a>(&'a self, ray: &'a Ray, length: f32) -> impl Iterator<Item = Vec3> + 'a {
         self.schools.iter().filter_map(move |school| {
-            let flight = Span { enter: CLEAR_DISTANCE, exit: length };
-            let fish = Spans::<SPINE_POINTS>::crossed(school.capsules(), ray, flight).iter().next()?;
+            let path = RayInterval { enter: CLEAR_DISTANCE, exit: length };
+            let fish = SpanSet::<SPINE_POINTS>::crossed(school.capsules(), ray, path).iter().next()?;
             Some(ray.at((fish.enter + school.radius * 0.5).min(fish.exit)))
         })
     }
 
-    fn gaps(&self) -> impl Iterator<Item = Capsule> + '_ {
-        self.holes.iter().map(|hole| hole.gap(self.tick))
+    fn hole_spheres(&self) -> impl Iterator<Item = Capsule> + '_ {
+        self.holes.iter().map(|hole| hole.sphere_at(self.tick))
     }
 }
 
-/// Stretches of a ray that do not overlap, nearest first. On the stack, since sight is asked for often.
-struct Spans<const MOST: usize> {
-    spans: [Span; MOST],
+/// Disjoint spans of a ray, nearest first. Kept on the stack, since sight is tested often.
+struct SpanSet<const MOST: usize> {
+    spans: [RayInterval; MOST],
     count: usize,
 }
 
-impl<const MOST: usize> Spans<MOST> {
+impl<const MOST: usize> SpanSet<MOST> {
     /// The parts of `within` that lie inside any of `shapes`.
-    fn crossed(shapes: impl Iterator<Item = Capsule>, ray: &Ray, within: Span) -> Self {
+    fn crossed(shapes: impl Iterator<Item = Capsule>, ray: &Ray, within: RayInterval) -> Self {
         let (mut spans, mut found) = ([within; MOST], 0);
-        for span in shapes.take(MOST).filter_map(|shape| shape.crossing(ray)) {
-            spans[found] = Span { enter: span.enter.max(within.enter), exit: span.exit.min(within.exit) };
+        for span in shapes.take(MOST).filter_map(|shape| shape.intersect(ray)) {
+            spans[found] = RayInterval { enter: span.enter.max(within.enter), exit: span.exit.min(within.exit) };
             found += usize::from(spans[found].enter < spans[found].exit);
         }
         spans[..found].sort_unstable_by(|a, b| a.enter.total_cmp(&b.enter));
@@ -168,7 +167,7 @@ impl<const MOST: usize> Spans<MOST> {
         Self { spans, count }
     }
 
-    fn iter(&self) -> impl Iterator<Item = Span> + '_ {
+    fn iter(&self) -> impl Iterator<Item = RayInterval> + '_ {
         self.spans[..self.count].iter().copied()
     }
 }

@@ -1,52 +1,54 @@
-//! The lure: thrown, it lands, and the nearest school balls around it.
+//! Lures: a thrown lure lands and becomes bait, and the nearest school forms a bait ball round it.
 
 use nanoserde::DeRon;
 
-use super::{School, Swim};
-use crate::engine::content::{Limit, Record};
+use super::{School, SchoolState};
+use crate::engine::content::{FieldLimit, FromRon};
 use crate::engine::ecs::Handle;
 use crate::game::body::Body;
 use crate::game::{Game, TICK_SECONDS};
 
-/// A lure in flight. On landing it loses this component and wakes its blueprint's `landed` group.
+/// The `Lure` component: marks a lure in flight. Landing removes it, and wakes the blueprint's `landed` group.
 #[derive(Clone, Copy, Debug, DeRon)]
 pub struct Lure {}
 
-impl Record for Lure {}
+impl FromRon for Lure {}
 
 /// The diver who threw a lure.
 #[derive(Clone, Copy, Debug)]
 pub struct Thrower(pub Handle);
 
-/// Draws the nearest school that is free to come.
+/// The `Bait` component: a landed lure, which attracts the nearest school that is free.
 #[derive(Clone, Copy, Debug, DeRon)]
 pub struct Bait {
-    /// How long it holds the school, counted from when the ball has formed.
+    /// How long the bait holds the school, counted from when the ball has formed.
     pub seconds: f32,
 }
 
-impl Record for Bait {
-    const LIMITS: &'static [Limit] = &[("seconds", 0.0..=600.0)];
+impl FromRon for Bait {
+    const LIMITS: &'static [FieldLimit] = &[("seconds", 0.0..=600.0)];
 }
 
-/// Lands lures, matches schools to new baits, and frees those whose bait is spent.
-pub fn work_lures(game: &mut Game) {
+/// Turns landed lures into bait, assigns a school to each new bait, and releases schools whose bait has run out.
+pub fn update_lures(game: &mut Game) {
     for &lure in game.sets.lures.members() {
         if game.world.copied::<Body>(lure).is_some_and(|body| body.grounded) {
             game.changes.remove::<Lure>(lure);
-            game.changes.wake(lure, "landed");
+            game.changes.activate(lure, "landed");
         }
     }
     for &bait in game.sets.baits.entered() {
-        if let Some(swim) = nearest_free_school(game, bait).and_then(|school| game.world.fetch::<&mut Swim>(school)) {
-            swim.bait = Some(bait);
+        if let Some(state) =
+            nearest_free_school(game, bait).and_then(|school| game.world.query_one::<&mut SchoolState>(school))
+        {
+            state.bait = Some(bait);
         }
     }
     for &school in game.sets.schools.members() {
-        let Some(swim) = game.world.fetch::<&mut Swim>(school) else { continue };
-        swim.bait.take_if(|bait| game.sets.baits.left().contains(bait));
-        let Some(handle) = swim.bait.filter(|_| swim.ball >= 1.0) else { continue };
-        let Some(bait) = game.world.fetch::<&mut Bait>(handle) else { continue };
+        let Some(state) = game.world.query_one::<&mut SchoolState>(school) else { continue };
+        state.bait.take_if(|bait| game.sets.baits.left().contains(bait));
+        let Some(handle) = state.bait.filter(|_| state.ball >= 1.0) else { continue };
+        let Some(bait) = game.world.query_one::<&mut Bait>(handle) else { continue };
         bait.seconds -= TICK_SECONDS;
         if bait.seconds <= 0.0 {
             game.changes.despawn(handle);
@@ -57,8 +59,8 @@ pub fn work_lures(game: &mut Game) {
 fn nearest_free_school(game: &Game, bait: Handle) -> Option<Handle> {
     let place = game.world.copied::<Body>(bait)?.position;
     let distances = game.sets.schools.members().iter().filter_map(|&handle| {
-        let (school, swim) = (game.world.get::<School>(handle)?, game.world.get::<Swim>(handle)?);
-        (school.rush_speed.is_some() && swim.bait.is_none()).then_some((swim.distance(place), handle))
+        let (school, state) = (game.world.get::<School>(handle)?, game.world.get::<SchoolState>(handle)?);
+        (school.rush_speed.is_some() && state.bait.is_none()).then_some((state.distance(place), handle))
     });
     distances.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, handle)| handle)
 }

@@ -1,37 +1,34 @@
-//! Sets of upgrades, small enough to travel in every frame.
+//! Sets of upgrades, small enough to send in every snapshot.
 
 /// The most upgrades that the content may have.
 pub const MAX_UPGRADES: usize = 64;
 
-/// An upgrade's place among all upgrades by name. Programs with the same files agree on it.
+/// An upgrade's index among all upgrades sorted by name. Programs with the same content agree on it.
 pub type UpgradeId = u8;
 
-/// A set of upgrades, with a bit for each.
+/// A set of upgrades, as a bit mask of [`UpgradeId`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Loadout(pub u64);
 
 impl Loadout {
-    /// Whether it holds this one.
     pub fn has(self, id: UpgradeId) -> bool {
         self.0 & bit(id) != 0
     }
 
-    /// The same, and this one too.
+    /// A copy of this set with `id` added.
     pub fn with(self, id: UpgradeId) -> Self {
         Self(self.0 | bit(id))
     }
 
-    /// How many it holds.
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
-    /// Whether it holds none.
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    /// In order of id.
+    /// The upgrades in the set, in order of id.
     pub fn iter(self) -> impl Iterator<Item = UpgradeId> {
         (0..MAX_UPGRADES as UpgradeId).filter(move |&id| self.has(id))
     }
@@ -43,22 +40,21 @@ impl FromIterator<UpgradeId> for Loadout {
     }
 }
 
-/// An id from the network may be any number.
+/// The mask for `id`, or 0 if it is out of range, as an id from the network may be.
 fn bit(id: UpgradeId) -> u64 {
     1_u64.checked_shl(id.into()).unwrap_or(0)
 }
 
 /// The upgrades of which a diver may pick one. There are three, until few are left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Offer(pub [Option<UpgradeId>; 3]);
+pub struct UpgradeOffer(pub [Option<UpgradeId>; 3]);
 
-impl Offer {
-    /// From left to right.
+impl UpgradeOffer {
+    /// The offered upgrades, in the order of their cards from left to right.
     pub fn iter(self) -> impl Iterator<Item = UpgradeId> {
         self.0.into_iter().flatten()
     }
 
-    /// Whether there is nothing to pick.
     pub fn is_empty(self) -> bool {
         self == Self::default()
     }

@@ -1,42 +1,42 @@
-//! What upgrades can grant that a plain diver lacks, and the system for those that act by themselves.
+//! Perks: abilities that only upgrades grant, and the system that runs the passive ones.
 
 use glam::Vec3;
 use nanoserde::DeRon;
 
-use crate::engine::content::{Limit, Record};
+use crate::engine::content::{FieldLimit, FromRon};
 use crate::engine::ecs::{Handle, Tag};
 use crate::game::body::{Body, Frame};
 use crate::game::diver::Revealed;
 use crate::game::events::Event;
 use crate::game::health::{Damage, Health};
 use crate::game::machines::Phases;
-use crate::game::modes::Phase;
+use crate::game::modes::MatchPhase;
 use crate::game::schools::Thrower;
-use crate::game::weapons::Zone;
+use crate::game::weapons::HitZone;
 use crate::game::{Game, TICKS_PER_SECOND, TICK_SECONDS};
 
-/// How far each kind of shock reaches, and how near a kill must be to heal, in metres.
+/// The radius of each kind of shock, and how near a kill must be to heal, in metres.
 const STING_REACH: f32 = 6.0;
 const BACKWASH_REACH: f32 = 5.0;
 const VOLATILE_REACH: f32 = 4.5;
 const LEECH_REACH: f32 = 7.0;
 
-/// Each is 0 for a diver who lacks it, and those of several upgrades add up.
+/// The strength of each perk: 0 for a diver who lacks it, and summed over their upgrades.
 #[derive(Clone, Copy, Debug, Default, PartialEq, DeRon)]
 pub struct Perks {
-    /// Health a second while among fish during a wave, unless revealed.
+    /// Health regained each second while among fish during a wave, unless revealed.
     #[nserde(default)]
     pub mending: f32,
-    /// The share of a blow that the fish take, for a diver among them.
+    /// The share of incoming damage that is absorbed while among fish.
     #[nserde(default)]
     pub shelter: f32,
     /// The share that is added to the damage of any shot from among fish.
     #[nserde(default)]
     pub cover_damage: f32,
-    /// A diver among fish knows of every machine within this many metres.
+    /// A diver among fish senses every machine within this many metres.
     #[nserde(default)]
     pub sense: f32,
-    /// A low school that is within this many metres leaves its route, and keeps the diver company at a creep.
+    /// A low school within this many metres leaves its route, and follows the diver at creeping speed.
     #[nserde(default)]
     pub escort: f32,
     /// The share of a shot's damage that goes to every machine in each school that the shot enters.
@@ -45,16 +45,16 @@ pub struct Perks {
     /// Damage each second to the machines around the diver's lure.
     #[nserde(default)]
     pub sting: f32,
-    /// The shark spares the diver, and takes machines this many metres further from their lure.
+    /// The shark spares the diver, and attacks machines this many metres further from the diver's lure.
     #[nserde(default)]
     pub chum: f32,
     /// Damage to the machines around a diver who boosts.
     #[nserde(default)]
     pub backwash: f32,
-    /// The share of the magazine in hand that a boost loads.
+    /// The share of the current weapon's magazine that a boost reloads.
     #[nserde(default)]
     pub boost_reload: f32,
-    /// Health for each kill at close quarters.
+    /// Health regained for each kill at close range.
     #[nserde(default)]
     pub leech: f32,
     /// Damage to the machines around one that the diver kills.
@@ -62,8 +62,8 @@ pub struct Perks {
     pub volatile: f32,
 }
 
-impl Record for Perks {
-    const LIMITS: &'static [Limit] = &[
+impl FromRon for Perks {
+    const LIMITS: &'static [FieldLimit] = &[
         ("mending", 0.0..=1_000.0),
         ("shelter", 0.0..=0.9),
         ("cover_damage", 0.0..=10.0),
@@ -79,87 +79,91 @@ impl Record for Perks {
     ];
 }
 
-/// The signal of a diver's blow to every machine in an area. Unlike a shot, it does not give the diver away.
+/// A signal that deals a diver's area damage to machines. Unlike a shot, it does not reveal the diver.
 #[derive(Clone, Copy, Debug)]
 pub struct Shock {
-    by: Handle,
-    area: Area,
-    points: f32,
+    attacker: Handle,
+    area: ShockArea,
+    damage: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Area {
-    /// Within so many metres of a point.
+enum ShockArea {
+    /// A sphere: its centre, and its radius in metres.
     Around(Vec3, f32),
-    /// In whatever school holds this point.
+    /// Every school that contains this point.
     School(Vec3),
 }
 
 impl Shock {
-    /// That of a diver who boosts.
-    pub fn backwash(by: Handle, at: Vec3, perks: &Perks) -> Self {
-        Self { by, area: Area::Around(at, BACKWASH_REACH), points: perks.backwash }
+    /// The shock around a diver who boosts.
+    pub fn backwash(attacker: Handle, at: Vec3, perks: &Perks) -> Self {
+        Self { attacker, area: ShockArea::Around(at, BACKWASH_REACH), damage: perks.backwash }
     }
 
-    /// That of fish which bolt from a shot of so many `points`, that has entered their school `at` a point.
-    pub fn stampede(by: Handle, at: Vec3, points: f32, perks: &Perks) -> Self {
-        Self { by, area: Area::School(at), points: points * perks.stampede }
+    /// The shock through a school that a shot of `points` damage has entered at `at`.
+    pub fn stampede(attacker: Handle, at: Vec3, points: f32, perks: &Perks) -> Self {
+        Self { attacker, area: ShockArea::School(at), damage: points * perks.stampede }
     }
 }
 
-/// Mends divers, lets lures sting, and turns shocks into damage.
-pub fn work_perks(game: &mut Game) {
+/// Runs the passive perks: heals divers in cover, makes lures sting, and turns [`Shock`] signals into damage.
+pub fn apply_perks(game: &mut Game) {
     for &diver in game.sets.divers.members() {
-        let (mending, is_on) = (game.perks(diver).mending, game.standing.phase == Phase::Fighting);
-        if mending > 0.0 && is_on && game.is_among_fish(diver) && !game.world.has::<Tag<Revealed>>(diver) {
-            game.world.fetch::<&mut Health>(diver).into_iter().for_each(|health| health.heal(mending * TICK_SECONDS));
+        let (mending, is_playing) = (game.perks(diver).mending, game.match_state.phase == MatchPhase::Playing);
+        if mending > 0.0 && is_playing && game.is_among_fish(diver) && !game.world.has::<Tag<Revealed>>(diver) {
+            game.world
+                .query_one::<&mut Health>(diver)
+                .into_iter()
+                .for_each(|health| health.heal(mending * TICK_SECONDS));
         }
     }
     for &bait in game.sets.baits.members().iter().filter(|_| game.tick.is_multiple_of(TICKS_PER_SECOND)) {
-        if let Some((&Thrower(by), &Body { position, .. })) = game.world.fetch::<(&Thrower, &Body)>(bait) {
-            let area = Area::Around(position + Vec3::Y * 0.6, STING_REACH);
-            game.signals.send(Shock { by, area, points: game.perks(by).sting });
+        if let Some((&Thrower(attacker), &Body { position, .. })) = game.world.query_one::<(&Thrower, &Body)>(bait) {
+            let area = ShockArea::Around(position + Vec3::Y * 0.6, STING_REACH);
+            game.signals.send(Shock { attacker, area, damage: game.perks(attacker).sting });
         }
     }
     while let Some(shock) = game.signals.receive::<Shock>() {
-        if shock.points > 0.0 {
-            spread(game, shock);
+        if shock.damage > 0.0 {
+            apply_shock(game, shock);
         }
     }
 }
 
-fn spread(game: &mut Game, Shock { by, area, points }: Shock) {
-    let (Area::Around(from, _) | Area::School(from)) = area;
-    if let Area::Around(at, radius) = area {
+fn apply_shock(game: &mut Game, Shock { attacker, area, damage }: Shock) {
+    let (ShockArea::Around(from, _) | ShockArea::School(from)) = area;
+    if let ShockArea::Around(at, radius) = area {
         game.events.push(Event::Shocked { at, radius });
     }
     for &machine in game.sets.machines.members() {
-        let Some((body, &frame)) = game.world.fetch::<(&Body, &Frame)>(machine) else { continue };
+        let Some((body, &frame)) = game.world.query_one::<(&Body, &Frame)>(machine) else { continue };
         let chest = body.chest(&frame);
         let is_reached = match area {
-            Area::Around(at, radius) => {
+            ShockArea::Around(at, radius) => {
                 chest.distance(at) < radius + frame.radius && game.level.solids.is_clear(at, chest)
             }
-            Area::School(at) => game
+            ShockArea::School(at) => game
                 .cover
                 .schools
                 .iter()
                 .any(|school| school.distance(at) <= 0.0 && school.distance(chest) < frame.radius),
         };
         if is_reached {
-            // A boss is beaten through its weak points.
-            let zone = if game.world.has::<Phases>(machine) { Zone::Armour } else { Zone::Body };
-            let blow = Damage::blow((by, game.party(by)), machine, points * zone.multiplier(), from, chest);
-            game.signals.send(Damage { zone, ..blow });
+            // Shocks count as armour hits on a boss, which must be beaten through its weak points.
+            let zone = if game.world.has::<Phases>(machine) { HitZone::Armour } else { HitZone::Body };
+            let hit =
+                Damage::new((attacker, game.combatant(attacker)), machine, damage * zone.multiplier(), from, chest);
+            game.signals.send(Damage { zone, ..hit });
         }
     }
 }
 
-/// Gives a diver what their perks promise for a machine that has died `at` a point.
+/// Applies a diver's on-kill perks, for a machine that died at `at`.
 pub fn reward_kill(game: &mut Game, diver: Handle, at: Vec3) {
     let Perks { leech, volatile, .. } = game.perks(diver);
-    game.signals.send(Shock { by: diver, area: Area::Around(at, VOLATILE_REACH), points: volatile });
-    if let Some((body, health)) = game.world.fetch::<(&Body, &mut Health)>(diver) {
+    game.signals.send(Shock { attacker: diver, area: ShockArea::Around(at, VOLATILE_REACH), damage: volatile });
+    if let Some((body, health)) = game.world.query_one::<(&Body, &mut Health)>(diver) {
         health.heal(leech * f32::from(body.position.distance(at) < LEECH_REACH));
     }
 }

@@ -1,68 +1,70 @@
-//! A client: it predicts its own diver, interpolates everyone else, and passes on events in time.
+//! The client of a match: it sends commands, predicts its own diver, interpolates every other entity, and releases
+//! events when the interpolated view reaches them.
 
+mod interpolation;
 mod prediction;
-mod timeline;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use glam::Vec3;
+use interpolation::InterpolationBuffer;
 use prediction::Prediction;
-use timeline::Timeline;
 
 use super::link::Link;
-use super::protocol::{Frame, Input, ToClient, KEPT_FRAMES, MAX_EVENTS};
+use super::protocol::{CommandPacket, SnapshotPacket, ToClient, MAX_BASELINES, MAX_EVENTS};
 use super::room::{ScoreLine, Scoreboard};
 use crate::engine::profile::scope;
 use crate::game::content::Content;
-use crate::game::diver::{Command, Deeds, DiverRules};
+use crate::game::diver::{Command, DiverRules, StepEvents};
 use crate::game::events::Event;
 use crate::game::level::Level;
 use crate::game::players::PlayerId;
 use crate::game::snapshot::{OwnDiver, Snapshot};
 use crate::game::TICK_SECONDS;
 
-/// A longer frame counts as this many seconds, so that one stall cannot bury the server in commands.
+/// A longer frame counts as this many seconds, so that one stall cannot flood the server with commands.
 const MAX_FRAME_SECONDS: f32 = 0.5;
-/// A surplus of this many commands at the server is left alone: it smooths out jitter.
-const HARMLESS_SURPLUS: u32 = 2;
-/// Each command beyond that slows the diver's time by this share, down to half speed.
-const SLOWING_PER_COMMAND: f32 = 1.0 / 40.0;
-/// After this many ticks a flash or a bang would be a lie. It allows for two frames a second, or two lost packets.
-const EFFECT_TICKS: f64 = 45.0;
-/// News, such as a death or a new wave, is still worth telling for this many.
-const NEWS_TICKS: f64 = 300.0;
+/// The surplus of queued commands at the server that causes no slowdown: it absorbs jitter.
+const TOLERATED_SURPLUS: u32 = 2;
+/// Each surplus command beyond [`TOLERATED_SURPLUS`] slows the diver's time by this fraction, down to half speed.
+const SLOWDOWN_PER_COMMAND: f32 = 1.0 / 40.0;
+/// An effect, such as a flash or a bang, is dropped when it is this many ticks late. The limit allows for two frames a
+/// second, or two lost packets.
+const MAX_EFFECT_AGE_TICKS: f64 = 45.0;
+/// News, such as a death or a new wave, is dropped when it is this many ticks late.
+const MAX_NEWS_AGE_TICKS: f64 = 300.0;
 
 /// One player's end of a match.
 pub struct Client {
-    /// The rules that it predicts with.
+    /// The rules that prediction uses. They must equal the server's.
     pub content: Arc<Content>,
-    /// The level that it predicts on.
+    /// The level that prediction collides with.
     pub level: Arc<Level>,
     link: Box<dyn Link>,
     player: Option<PlayerId>,
     names: Vec<(PlayerId, String)>,
-    frames: VecDeque<Frame>,
+    baselines: VecDeque<SnapshotPacket>,
     prediction: Prediction,
-    timeline: Timeline,
+    interpolation: InterpolationBuffer,
     /// The id of the player's latest body, living or dead.
-    body: Option<u32>,
-    /// Seconds since the last command was made.
-    unspent: f32,
-    /// The share of real time that becomes commands. It is below 1 while the server has a surplus of them,
-    /// as after it stalls; otherwise every later command would wait behind those for the rest of the match.
-    pace: f32,
-    /// The number of the next event that is news.
+    body_id: Option<u32>,
+    /// Seconds of the diver's time that have not yet become a command.
+    accumulator: f32,
+    /// The fraction of real time that becomes commands. It is below 1 while the server has a surplus of commands, as
+    /// after a stall; otherwise every later command would wait behind the surplus for the rest of the match.
+    time_scale: f32,
+    /// The sequence number of the first event that has not been received.
     next_event: u32,
-    /// Events whose tick the shown moment has yet to reach.
-    upcoming: Vec<(u32, Event)>,
+    /// Received events, each with its tick, that the interpolated view has yet to reach.
+    pending_events: Vec<(u32, Event)>,
     events: Vec<Event>,
-    deeds: Vec<Deeds>,
+    step_events: Vec<StepEvents>,
 }
 
 impl Client {
-    /// The client of a player whom the server at the other end of `link` has admitted.
-    pub fn seated(link: impl Link + 'static, content: Arc<Content>, level: Arc<Level>) -> Self {
+    /// The client of a player whom the server at the other end of `link` has already added.
+    pub fn new(link: impl Link + 'static, content: Arc<Content>, level: Arc<Level>) -> Self {
         Self {
             prediction: Prediction::new(&content),
             content,
@@ -70,83 +72,93 @@ impl Client {
             link: Box::new(link),
             player: None,
             names: Vec::new(),
-            frames: VecDeque::new(),
-            timeline: Timeline::default(),
-            body: None,
-            unspent: 0.0,
-            pace: 1.0,
+            baselines: VecDeque::new(),
+            interpolation: InterpolationBuffer::default(),
+            body_id: None,
+            accumulator: 0.0,
+            time_scale: 1.0,
             next_event: 0,
-            upcoming: Vec::new(),
+            pending_events: Vec::new(),
             events: Vec::new(),
-            deeds: Vec::new(),
+            step_events: Vec::new(),
         }
     }
 
-    /// Lets `seconds` pass. For each tick in them, `steer` makes a command from what is on the screen.
+    /// Advances by `seconds`. For each tick in that time, `steer` makes a command from the interpolated snapshot and
+    /// the predicted diver.
     pub fn update(&mut self, seconds: f32, mut steer: impl FnMut(&Snapshot, &OwnDiver) -> Command) {
         scope!("client");
         let seconds = seconds.min(MAX_FRAME_SECONDS);
         self.events.clear();
-        self.deeds.clear();
-        self.listen();
+        self.step_events.clear();
+        self.receive_messages();
 
-        self.unspent += seconds * self.pace;
-        let is_tick_due = self.unspent >= TICK_SECONDS;
-        while self.unspent >= TICK_SECONDS {
-            self.unspent -= TICK_SECONDS;
+        self.accumulator += seconds * self.time_scale;
+        let is_tick_due = self.accumulator >= TICK_SECONDS;
+        while self.accumulator >= TICK_SECONDS {
+            self.accumulator -= TICK_SECONDS;
             let Some(diver) = self.prediction.ready_diver() else {
-                self.prediction.hold_still();
+                self.prediction.skip_tick();
                 continue;
             };
-            // The clock has not moved on yet: it is still the moment that the player aimed at.
-            let command = steer(&self.timeline.shown, &diver).seen_at(self.timeline.clock);
+            // Interpolation has not advanced yet, so the command is stamped, for lag compensation, with the moment that
+            // the player aimed at.
             let command =
-                command.among(&self.timeline.shown, &diver, &self.prediction.outfit, &self.content, &self.level);
-            self.deeds.push(self.prediction.obey(command, &self.content, &self.level));
+                steer(&self.interpolation.interpolated, &diver).with_view_tick(self.interpolation.render_tick);
+            let command = command.with_enemy_collisions(
+                &self.interpolation.interpolated,
+                &diver,
+                &self.prediction.stats,
+                &self.content,
+                &self.level,
+            );
+            self.step_events.push(self.prediction.predict(command, &self.content, &self.level));
         }
         if is_tick_due {
-            let (frame, last_command) =
-                (self.frames.back().map_or(0, |frame| frame.tick), self.prediction.last_command);
-            Input { frame, last_command, commands: self.prediction.unconfirmed() }.send(&mut *self.link);
+            let (acked_snapshot, last_command) =
+                (self.baselines.back().map_or(0, |frame| frame.tick), self.prediction.last_command);
+            CommandPacket { acked_snapshot, last_command, commands: self.prediction.commands_to_send() }
+                .send(&mut *self.link);
         }
 
-        self.prediction.ease(seconds);
-        self.timeline.advance(seconds);
-        let (clock, body) = (self.timeline.clock, self.body);
-        // Blows that the player gives or takes are felt at once; the rest wait to match what is shown.
+        self.prediction.smooth_error(seconds);
+        self.interpolation.advance(seconds);
+        let (clock, body_id) = (self.interpolation.render_tick, self.body_id);
+        // Hits that the player deals or takes are released at once; other events wait for the interpolated view.
         let is_due = |&mut (tick, event): &mut (u32, Event)| {
             f64::from(tick) <= clock
-                || matches!(event, Event::Hit { attacker, victim, .. } if [Some(attacker), Some(victim)].contains(&body))
+                || matches!(event, Event::Hit { attacker, victim, .. } if [Some(attacker), Some(victim)].contains(&body_id))
         };
-        let due = self.upcoming.extract_if(.., is_due);
-        self.events
-            .extend(due.filter(|&(tick, event)| clock - f64::from(tick) <= shelf_life(event)).map(|(_, event)| event));
+        let due = self.pending_events.extract_if(.., is_due);
+        self.events.extend(
+            due.filter(|&(tick, event)| clock - f64::from(tick) <= max_age_ticks(event)).map(|(_, event)| event),
+        );
     }
 
-    /// The match as it is to be shown now.
-    pub fn shown(&self) -> &Snapshot {
-        &self.timeline.shown
+    /// The match as it is drawn now: interpolated between two snapshots, slightly in the past.
+    pub fn interpolated(&self) -> &Snapshot {
+        &self.interpolation.interpolated
     }
 
     /// The player's diver as predicted, if it lives.
-    pub fn own(&self) -> Option<&OwnDiver> {
+    pub fn own_diver(&self) -> Option<&OwnDiver> {
         self.prediction.diver.as_ref()
     }
 
-    /// The rules for that diver's upgrades.
+    /// The rules of the player's diver, with its upgrades applied.
     pub fn rules(&self) -> &DiverRules {
-        &self.prediction.outfit
+        &self.prediction.stats
     }
 
     /// The id of the player's latest body, living or dead.
-    pub fn body(&self) -> Option<u32> {
-        self.body
+    pub fn body_id(&self) -> Option<u32> {
+        self.body_id
     }
 
-    /// Where to show the feet of that body, between ticks and with corrections eased.
-    pub fn position(&self) -> Option<Vec3> {
-        let corpse = || Some(self.shown().figure(self.body?)?.position);
-        self.prediction.shown_position(self.unspent / TICK_SECONDS).or_else(corpse)
+    /// Where to draw the feet of the player's body: between two ticks, and with prediction errors smoothed.
+    pub fn render_position(&self) -> Option<Vec3> {
+        let corpse = || Some(self.interpolated().entity(self.body_id?)?.position);
+        self.prediction.render_position(self.accumulator / TICK_SECONDS).or_else(corpse)
     }
 
     /// The player's slot, once the server has given one.
@@ -154,77 +166,79 @@ impl Client {
         self.player
     }
 
-    /// What a player is called.
+    /// A player's name; empty if the roster has no such player.
     pub fn name(&self, player: PlayerId) -> &str {
         self.names.iter().find(|(id, _)| *id == player).map_or("", |(_, name)| name)
     }
 
-    /// The match as it is shown now, in the form in which a host gives its outcome.
+    /// The interpolated state of the match, as a scoreboard.
     pub fn scoreboard(&self) -> Scoreboard {
         let line = |&(player, tally)| ScoreLine { player, name: self.name(player).to_owned(), tally, has_left: false };
-        let shown = self.shown();
-        Scoreboard::ranked(shown.tick, shown.standing, shown.tallies.iter().map(line).collect())
+        let shown = self.interpolated();
+        Scoreboard::ranked(shown.tick, shown.match_state, shown.players.iter().map(line).collect())
     }
 
-    /// The events that fell due in the last update. Each is given once.
+    /// The events that fell due in the last update. Each event is released once.
     pub fn events(&self) -> &[Event] {
         &self.events
     }
 
     /// What the player's diver did in each tick of the last update, as predicted.
-    pub fn deeds(&self) -> &[Deeds] {
-        &self.deeds
+    pub fn step_events(&self) -> &[StepEvents] {
+        &self.step_events
     }
 
-    /// How often the server has moved the diver from where it was predicted.
+    /// How often reconciliation has moved the diver from its predicted position.
     pub fn corrections(&self) -> u32 {
         self.prediction.corrections
     }
 
-    /// Whether the server is gone.
-    pub fn is_cut_off(&self) -> bool {
+    /// Whether the link to the server has closed.
+    pub fn is_disconnected(&self) -> bool {
         self.link.is_closed()
     }
 
-    fn listen(&mut self) {
-        let newest_before = self.frames.back().map(|frame| frame.tick);
+    fn receive_messages(&mut self) {
+        let newest_before = self.baselines.back().map(|frame| frame.tick);
         while let Some(bytes) = self.link.receive() {
-            match ToClient::read(&bytes, &self.frames) {
+            match ToClient::read(&bytes, &self.baselines) {
                 Ok(ToClient::Roster { you, names }) => (self.player, self.names) = (Some(you), names),
                 Ok(ToClient::Events { first, events }) => self.queue_events(first, events),
-                Ok(ToClient::Frame(frame)) if self.frames.back().is_none_or(|newest| newest.tick < frame.tick) => {
-                    self.timeline.push(frame.snapshot());
-                    self.frames.push_back(*frame);
+                Ok(ToClient::Snapshot(frame))
+                    if self.baselines.back().is_none_or(|newest| newest.tick < frame.tick) =>
+                {
+                    self.interpolation.push(frame.snapshot());
+                    self.baselines.push_back(*frame);
                 }
-                Ok(ToClient::Frame(_)) | Err(_) => {}
+                Ok(ToClient::Snapshot(_)) | Err(_) => {}
             }
         }
-        let news = self.frames.iter().filter(|frame| Some(frame.tick) > newest_before);
-        if let Some(surplus) = news.map(|frame| frame.surplus).max() {
-            self.pace = (1.0 - surplus.saturating_sub(HARMLESS_SURPLUS) as f32 * SLOWING_PER_COMMAND).max(0.5);
+        let new_packets = self.baselines.iter().filter(|frame| Some(frame.tick) > newest_before);
+        if let Some(surplus) = new_packets.map(|frame| frame.surplus).max() {
+            self.time_scale = (1.0 - surplus.saturating_sub(TOLERATED_SURPLUS) as f32 * SLOWDOWN_PER_COMMAND).max(0.5);
         }
-        // Only now, since every frame of a long backlog may rest on the same old base.
-        self.frames.drain(..self.frames.len().saturating_sub(KEPT_FRAMES + 1));
-        if let Some(frame) = self.frames.back().filter(|frame| Some(frame.tick) != newest_before) {
-            self.prediction.reconcile(frame.own(), frame.last_command, &self.content, &self.level);
-            self.body = frame.own().map(|diver| diver.id).or(self.body);
+        // Trim only now, since every packet of a long backlog may be a delta against the same old baseline.
+        self.baselines.drain(..self.baselines.len().saturating_sub(MAX_BASELINES + 1));
+        if let Some(frame) = self.baselines.back().filter(|frame| Some(frame.tick) != newest_before) {
+            self.prediction.reconcile(frame.own_diver(), frame.acked_command, &self.content, &self.level);
+            self.body_id = frame.own_diver().map(|diver| diver.id).or(self.body_id);
         }
     }
 
     fn queue_events(&mut self, first: u32, events: Vec<(u32, Event)>) {
-        let had = self.next_event.saturating_sub(first) as usize;
+        let already_seen = self.next_event.saturating_sub(first) as usize;
         self.next_event = self.next_event.max(first.saturating_add(events.len() as u32));
-        self.upcoming.extend(events.into_iter().skip(had));
-        self.upcoming.drain(..self.upcoming.len().saturating_sub(MAX_EVENTS * 4));
+        self.pending_events.extend(events.into_iter().skip(already_seen));
+        self.pending_events.drain(..self.pending_events.len().saturating_sub(MAX_EVENTS * 4));
     }
 }
 
 /// How many ticks late an event may be and still be shown, so that a stall does not end in all its effects at once.
-fn shelf_life(event: Event) -> f64 {
+fn max_age_ticks(event: Event) -> f64 {
     use Event::{Beamed, Bit, Blasted, Called, Fired, Hit, Marked, PickedUp, Scared, Shocked, Sonar};
     match event {
-        Fired { .. } | Beamed { .. } | Hit { .. } | Scared { .. } | PickedUp { .. } | Sonar => EFFECT_TICKS,
-        Marked { .. } | Blasted { .. } | Called { .. } | Bit { .. } | Shocked { .. } => EFFECT_TICKS,
-        _ => NEWS_TICKS,
+        Fired { .. } | Beamed { .. } | Hit { .. } | Scared { .. } | PickedUp { .. } | Sonar => MAX_EFFECT_AGE_TICKS,
+        Marked { .. } | Blasted { .. } | Called { .. } | Bit { .. } | Shocked { .. } => MAX_EFFECT_AGE_TICKS,
+        _ => MAX_NEWS_AGE_TICKS,
     }
 }

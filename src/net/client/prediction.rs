@@ -1,35 +1,36 @@
-//! The player's own diver, stepped ahead of the server so that it answers at once.
+//! Client-side prediction and server reconciliation: the player's diver is stepped ahead of the server, so that it
+//! responds at once.
 
 use std::collections::VecDeque;
 
 use glam::Vec3;
 
 use crate::game::content::Content;
-use crate::game::diver::{Command, Deeds};
+use crate::game::diver::{Command, StepEvents};
 use crate::game::level::Level;
 use crate::game::snapshot::OwnDiver;
-use crate::game::upgrades::Outfit;
-use crate::net::protocol::{MAX_COMMANDS, MAX_UNCONFIRMED};
+use crate::game::upgrades::DiverStats;
+use crate::net::protocol::{MAX_COMMANDS, MAX_UNACKED_COMMANDS};
 
-/// A correction is eased out of sight at this rate, per second.
-const EASING: f32 = 10.0;
-/// A correction of more metres than this is a jump, and shows as one.
-const MAX_EASED: f32 = 3.0;
+/// The exponential rate, per second, at which a prediction error fades from the drawn position.
+const SMOOTHING_RATE: f32 = 10.0;
+/// A prediction error of more metres than this is not smoothed: the diver snaps.
+const MAX_SMOOTHED_ERROR: f32 = 3.0;
 
 pub struct Prediction {
-    /// As of the last command; `None` while the player has no living diver.
+    /// The diver after the last command; `None` while the player has no living diver.
     pub diver: Option<OwnDiver>,
-    /// The rules for its upgrades.
-    pub outfit: Outfit,
-    /// The number of that command.
+    /// The diver's rules, with its upgrades applied.
+    pub stats: DiverStats,
+    /// The sequence number of the last command.
     pub last_command: u32,
-    /// How often the server has disagreed about where the diver is.
+    /// How often reconciliation has changed the diver's position.
     pub corrections: u32,
-    /// Commands that the server has yet to confirm, oldest first.
-    pending: VecDeque<Command>,
+    /// Commands that the server has yet to acknowledge, oldest first.
+    unacked: VecDeque<Command>,
     /// How far the last command moved the diver.
-    stride: Vec3,
-    /// From the predicted position to the one that is shown.
+    last_step: Vec3,
+    /// The offset from the predicted position to the drawn one.
     error: Vec3,
 }
 
@@ -37,72 +38,73 @@ impl Prediction {
     pub fn new(content: &Content) -> Self {
         Self {
             diver: None,
-            outfit: Outfit::new(content, Default::default()),
+            stats: DiverStats::new(content, Default::default()),
             last_command: 0,
             corrections: 0,
-            pending: VecDeque::new(),
-            stride: Vec3::ZERO,
+            unacked: VecDeque::new(),
+            last_step: Vec3::ZERO,
             error: Vec3::ZERO,
         }
     }
 
-    /// The diver, if it can take another command. It waits for a server that has long been silent, since
-    /// whatever it did meanwhile would be undone.
+    /// The diver, if it can take another command. Prediction stops when the server has long been silent, since whatever
+    /// the diver did meanwhile would be undone.
     pub fn ready_diver(&self) -> Option<OwnDiver> {
-        self.diver.filter(|_| self.pending.len() < MAX_UNCONFIRMED)
+        self.diver.filter(|_| self.unacked.len() < MAX_UNACKED_COMMANDS)
     }
 
     /// Lets a tick pass without a command.
-    pub fn hold_still(&mut self) {
-        self.stride = Vec3::ZERO;
+    pub fn skip_tick(&mut self) {
+        self.last_step = Vec3::ZERO;
     }
 
-    /// Obeys a new command at once.
-    pub fn obey(&mut self, command: Command, content: &Content, level: &Level) -> Deeds {
-        let Some(diver) = &mut self.diver else { return Deeds::default() };
+    /// Applies a new command at once, and keeps it for replay until the server acknowledges it.
+    pub fn predict(&mut self, command: Command, content: &Content, level: &Level) -> StepEvents {
+        let Some(diver) = &mut self.diver else { return StepEvents::default() };
         self.last_command += 1;
-        self.pending.push_back(command);
+        self.unacked.push_back(command);
         let before = diver.body.position;
-        let deeds = self.outfit.step(&mut diver.body, &mut diver.suit, &command, content, level);
-        self.stride = diver.body.position - before;
-        deeds
+        let step_events = self.stats.step(&mut diver.body, &mut diver.state, &command, content, level);
+        self.last_step = diver.body.position - before;
+        step_events
     }
 
-    /// Starts again from what the server says followed command number `confirmed`, and replays the rest.
-    pub fn reconcile(&mut self, truth: Option<OwnDiver>, confirmed: u32, content: &Content, level: &Level) {
-        let unconfirmed = self.last_command.saturating_sub(confirmed) as usize;
-        self.pending.drain(..self.pending.len().saturating_sub(unconfirmed));
-        let guess = std::mem::replace(&mut self.diver, truth);
+    /// Reconciliation: restarts from the server's `authoritative` state after command number `acked`, and replays the
+    /// later commands.
+    pub fn reconcile(&mut self, authoritative: Option<OwnDiver>, acked: u32, content: &Content, level: &Level) {
+        let unacked_count = self.last_command.saturating_sub(acked) as usize;
+        self.unacked.drain(..self.unacked.len().saturating_sub(unacked_count));
+        let predicted = std::mem::replace(&mut self.diver, authoritative);
         let Some(diver) = &mut self.diver else { return };
-        self.outfit.fit(content, diver.suit.upgrades);
-        for command in &self.pending {
-            self.outfit.step(&mut diver.body, &mut diver.suit, command, content, level);
+        self.stats.set_loadout(content, diver.state.upgrades);
+        for command in &self.unacked {
+            self.stats.step(&mut diver.body, &mut diver.state, command, content, level);
         }
 
-        let Some(guess) = guess.filter(|guess| guess.id == diver.id) else {
-            (self.stride, self.error) = (Vec3::ZERO, Vec3::ZERO);
+        let Some(predicted) = predicted.filter(|predicted| predicted.id == diver.id) else {
+            (self.last_step, self.error) = (Vec3::ZERO, Vec3::ZERO);
             return;
         };
-        (diver.body.yaw, diver.body.pitch) = (guess.body.yaw, guess.body.pitch);
-        self.corrections += u32::from(guess.body.position != diver.body.position);
-        self.error += guess.body.position - diver.body.position;
-        if self.error.length() > MAX_EASED {
+        (diver.body.yaw, diver.body.pitch) = (predicted.body.yaw, predicted.body.pitch);
+        self.corrections += u32::from(predicted.body.position != diver.body.position);
+        self.error += predicted.body.position - diver.body.position;
+        if self.error.length() > MAX_SMOOTHED_ERROR {
             self.error = Vec3::ZERO;
         }
     }
 
-    /// Lets `seconds` of a correction fade.
-    pub fn ease(&mut self, seconds: f32) {
-        self.error *= (-EASING * seconds).exp();
+    /// Fades the prediction error by `seconds`.
+    pub fn smooth_error(&mut self, seconds: f32) {
+        self.error *= (-SMOOTHING_RATE * seconds).exp();
     }
 
-    /// Where to show the diver when `share` of the next tick has passed.
-    pub fn shown_position(&self, share: f32) -> Option<Vec3> {
-        self.diver.map(|diver| diver.body.position - self.stride * (1.0 - share) + self.error)
+    /// Where to draw the diver when `fraction` of the next tick has passed.
+    pub fn render_position(&self, fraction: f32) -> Option<Vec3> {
+        self.diver.map(|diver| diver.body.position - self.last_step * (1.0 - fraction) + self.error)
     }
 
-    /// The newest unconfirmed commands that fit in one message, oldest first.
-    pub fn unconfirmed(&self) -> Vec<Command> {
-        self.pending.iter().skip(self.pending.len().saturating_sub(MAX_COMMANDS)).copied().collect()
+    /// The newest unacknowledged commands that fit in one packet, oldest first.
+    pub fn commands_to_send(&self) -> Vec<Command> {
+        self.unacked.iter().skip(self.unacked.len().saturating_sub(MAX_COMMANDS)).copied().collect()
     }
 }

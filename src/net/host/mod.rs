@@ -1,9 +1,9 @@
-//! Hosting: a room that people join, which plays one match after another.
+//! Hosting a room, which people join and which plays one match after another.
 
-mod door;
-mod keeper;
+mod admission;
+mod lobby;
+mod room_server;
 mod seat;
-mod stages;
 
 use std::io;
 use std::net::{IpAddr, SocketAddr};
@@ -11,51 +11,51 @@ use std::sync::mpsc::{channel, Receiver, RecvTimeoutError, Sender};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
-pub use keeper::Keeper;
+pub use room_server::RoomServer;
 
-use super::address::{from_elsewhere, from_here, USUAL_PORT};
-use super::metronome::Metronome;
-use super::room::{Scoreboard, Setup, SetupFault};
-use super::server::Errand;
-use super::session::{Guest, Session};
-use super::transport::Udp;
+use super::lan::address::{local_address, reachable_addresses, DEFAULT_PORT};
+use super::room::{MatchSetup, Scoreboard, SetupError};
+use super::server::ServerTask;
+use super::session::{JoinRequest, Session};
+use super::tick_clock::TickClock;
+use super::transport::UdpSockets;
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::TICKS_PER_SECOND;
 
-/// How long a host that is leaving goes on repeating its farewells.
-const MAX_FAREWELL_TICKS: u32 = TICKS_PER_SECOND;
+/// How long a closing host keeps resending its last messages.
+const MAX_SHUTDOWN_TICKS: u32 = TICKS_PER_SECOND;
 
-/// What room to open.
+/// The settings of a room that is to be opened.
 #[derive(Clone)]
-pub struct HostPlan {
-    /// What the list of hosts calls it.
+pub struct HostOptions {
+    /// The room's name in the list of hosts.
     pub name: String,
     /// Empty for an open room.
     pub password: String,
-    /// The first match.
-    pub setup: Setup,
-    /// Whether it has no hosting player, and so starts each next match by itself.
+    /// The set-up of the first match.
+    pub setup: MatchSetup,
+    /// Whether the room has no hosting player, and so starts each next match by itself.
     pub is_dedicated: bool,
-    /// The one address to serve; without it, all of this machine's.
+    /// The one address to serve; `None` serves all of this machine's.
     pub ip: Option<IpAddr>,
-    /// If this is taken, another is used. With 0, the system chooses.
+    /// The UDP port. If it is taken, another is used; with 0, the system chooses.
     pub port: u16,
-    /// A level that is baked already, to save doing it again.
+    /// A level that is already built, and need not be baked again.
     pub baked: Option<Arc<Level>>,
-    /// Without one, each room has its own.
+    /// The seed of the room's matches; `None` picks a random one.
     pub seed: Option<u64>,
 }
 
-impl Default for HostPlan {
+impl Default for HostOptions {
     fn default() -> Self {
         Self {
             name: "Shoalfire".to_owned(),
             password: String::new(),
-            setup: Setup::default(),
+            setup: MatchSetup::default(),
             is_dedicated: false,
             ip: None,
-            port: USUAL_PORT,
+            port: DEFAULT_PORT,
             baked: None,
             seed: None,
         }
@@ -64,100 +64,100 @@ impl Default for HostPlan {
 
 /// Why a room could not open.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "each has its message")]
-pub enum HostFault {
+pub enum HostError {
     #[error(transparent)]
-    Setup(#[from] SetupFault),
+    Setup(#[from] SetupError),
     #[error("cannot listen: {0}")]
     Network(#[from] io::Error),
 }
 
-/// A room on its own thread, which keeps 60 Hz whatever the screen does.
+/// A [`RoomServer`] on its own thread, which keeps 60 Hz whatever the frame rate is.
 ///
 /// Dropping this tells everyone that the host left, without waiting. Before the process ends, call [`Host::close`].
 pub struct Host {
     content: Arc<Content>,
-    /// Never empty.
+    /// The addresses that the sockets are bound to. Never empty.
     bound: Vec<SocketAddr>,
-    is_listed: bool,
+    is_discoverable: bool,
     password: String,
-    key: u64,
-    /// The thread ends when it is dropped.
-    errands: Sender<Errand>,
+    host_key: u64,
+    /// Dropping this sender ends the thread.
+    tasks: Sender<ServerTask>,
     thread: JoinHandle<Scoreboard>,
 }
 
 impl Host {
-    /// Opens the room.
-    pub fn start(plan: HostPlan, content: Arc<Content>) -> Result<Self, HostFault> {
-        let mut socket = Udp::for_hosting(plan.ip, plan.port)?;
-        let (is_listed, bound, password) = (socket.hear_broadcasts(), socket.addresses(), plan.password.clone());
-        let keeper = Keeper::new(plan, content.clone(), Box::new(socket))?;
-        let (key, (errands, inbox)) = (keeper.key(), channel());
-        let thread = thread::Builder::new().name("host".to_owned()).spawn(move || run(keeper, &inbox))?;
-        Ok(Self { content, bound, is_listed, password, key, errands, thread })
+    /// Binds the sockets, and starts the room's thread.
+    pub fn start(options: HostOptions, content: Arc<Content>) -> Result<Self, HostError> {
+        let mut socket = UdpSockets::for_hosting(options.ip, options.port)?;
+        let (is_discoverable, bound, password) =
+            (socket.listen_for_discovery(), socket.addresses(), options.password.clone());
+        let room_server = RoomServer::new(options, content.clone(), Box::new(socket))?;
+        let (host_key, (tasks, receiver)) = (room_server.host_key(), channel());
+        let thread = thread::Builder::new().name("host".to_owned()).spawn(move || run(room_server, &receiver))?;
+        Ok(Self { content, bound, is_discoverable, password, host_key, tasks, thread })
     }
 
     /// The hosting player's own session, which may set up, start, stop and kick.
     pub fn join(&self, name: &str) -> Session {
-        let guest = Guest { name: name.to_owned(), password: self.password.clone(), key: self.key };
-        Session::join(&from_here(self.bound()).to_string(), guest, self.content.clone())
+        let guest = JoinRequest { name: name.to_owned(), password: self.password.clone(), host_key: self.host_key };
+        Session::join(&local_address(self.bound()).to_string(), guest, self.content.clone())
     }
 
-    /// Has the room's thread run `errand` soon, if a match is on.
-    pub fn visit(&self, errand: Errand) {
-        _ = self.errands.send(errand);
+    /// Queues `task` for the room's thread, which runs it between two ticks if a match is on.
+    pub fn run_task(&self, task: ServerTask) {
+        _ = self.tasks.send(task);
     }
 
-    /// What its socket is bound to.
+    /// The address that the first socket is bound to.
     pub fn bound(&self) -> SocketAddr {
         self.bound[0]
     }
 
-    /// What others can type to join, the easiest first; none without a network. It asks the system each time,
-    /// so once a second is enough. [`super::address::to_type`] shortens one for the screen.
+    /// The addresses that others can type to join, the easiest first; none without a network. Each call asks the
+    /// system, so once a second is enough.
     pub fn addresses(&self) -> Vec<SocketAddr> {
-        from_elsewhere(&self.bound)
+        reachable_addresses(&self.bound)
     }
 
-    /// Whether it hears searches. If not, other programs hold every discovery port.
-    pub fn is_listed(&self) -> bool {
-        self.is_listed
+    /// Whether the host receives discovery broadcasts. If not, other programs hold every discovery port.
+    pub fn is_discoverable(&self) -> bool {
+        self.is_discoverable
     }
 
-    /// Whether its thread is still at work. It stops of itself only through a fault in the program.
+    /// Whether the room's thread is alive. It stops by itself only through a bug.
     pub fn is_running(&self) -> bool {
         !self.thread.is_finished()
     }
 
-    /// Tells everyone that the host left, waits up to a second for them to hear it, and gives the last scoreboard.
-    /// Gives `None` if the thread had failed.
+    /// Tells everyone that the host left, waits up to a second for their acknowledgements, and returns the last
+    /// scoreboard; `None` if the thread had panicked.
     pub fn close(self) -> Option<Scoreboard> {
-        drop(self.errands);
+        drop(self.tasks);
         self.thread.join().ok()
     }
 }
 
-fn run(mut keeper: Keeper, errands: &Receiver<Errand>) -> Scoreboard {
-    let mut metronome = Metronome::start();
+fn run(mut room_server: RoomServer, tasks: &Receiver<ServerTask>) -> Scoreboard {
+    let mut clock = TickClock::start();
     loop {
-        match errands.recv_timeout(metronome.wait()) {
-            Ok(errand) => _ = keeper.server.as_mut().map(errand),
+        match tasks.recv_timeout(clock.until_next_tick()) {
+            Ok(task) => _ = room_server.server.as_mut().map(task),
             Err(RecvTimeoutError::Timeout) => {
-                keeper.tick();
-                metronome.beat();
+                room_server.tick();
+                clock.advance();
             }
             Err(RecvTimeoutError::Disconnected) => break,
         }
     }
-    keeper.close();
-    for _ in 0..MAX_FAREWELL_TICKS {
-        keeper.tick();
-        if !keeper.is_delivering() {
+    room_server.close();
+    for _ in 0..MAX_SHUTDOWN_TICKS {
+        room_server.tick();
+        if !room_server.is_delivering() {
             break;
         }
-        metronome.beat();
-        thread::sleep(metronome.wait());
+        clock.advance();
+        thread::sleep(clock.until_next_tick());
     }
-    keeper.room().scoreboard
+    room_server.room().scoreboard
 }

@@ -6,11 +6,11 @@ use crate::game::players::PlayerId;
 use crate::net::link::MemoryLink;
 use crate::net::room::Member;
 use crate::net::server::Presence;
-use crate::net::transport::{Allowance, Connection, ConnectionId};
+use crate::net::transport::{Connection, ConnectionId, TokenBucket};
 
 /// A player's body stays in the match for this long after they drop.
 const AWAY_SECONDS: f32 = 5.0;
-const PHRASES: Allowance = Allowance::new(4.0, 0.5);
+const CHAT_LIMIT: TokenBucket = TokenBucket::new(4.0, 0.5);
 
 pub struct Seat {
     pub member: Member,
@@ -21,19 +21,27 @@ pub struct Seat {
     pub interruption: f32,
     /// Their slot in the match, and the room's end of the server's link to them.
     pub diver: Option<(PlayerId, MemoryLink)>,
-    pub phrases: Allowance,
+    pub chat_limit: TokenBucket,
     /// Whether they have been sent the room as it is.
-    pub is_informed: bool,
+    pub has_latest_room: bool,
 }
 
 impl Seat {
     pub fn new(member: Member, connection: ConnectionId, origin: (IpAddr, String)) -> Self {
-        Self { member, connection, origin, interruption: 0.0, diver: None, phrases: PHRASES, is_informed: false }
+        Self {
+            member,
+            connection,
+            origin,
+            interruption: 0.0,
+            diver: None,
+            chat_limit: CHAT_LIMIT,
+            has_latest_room: false,
+        }
     }
 
     /// Lets `seconds` pass, and says how present they are.
-    pub fn attend(&mut self, connection: &Connection, seconds: f32) -> Presence {
-        self.phrases.refill(seconds);
+    pub fn update_presence(&mut self, connection: &Connection, seconds: f32) -> Presence {
+        self.chat_limit.refill(seconds);
         // Counted here, since the other end's report of its own silence stops growing.
         self.interruption =
             if connection.is_flowing() { connection.interruption() } else { self.interruption + seconds };
@@ -42,7 +50,7 @@ impl Seat {
             log::info!("host: {} is {}", self.member.name, if is_away { "away" } else { "back" });
         }
         match (connection.is_flowing(), self.member.is_away) {
-            (true, _) => Presence::Here,
+            (true, _) => Presence::Connected,
             (false, false) => Presence::Unreachable,
             (false, true) => Presence::Away,
         }

@@ -1,146 +1,144 @@
-//! The messages between a guest and a host. Those of the match itself travel inside them, unread.
+//! The messages between a guest and a host. The match's own messages share the connection, and are passed on unread.
 //!
-//! The last byte of a message is 0 if it is about the room, and otherwise says which match it belongs to.
+//! The last byte of a message is its tag: 0 if it is about the room, and otherwise a mark of the match that it belongs
+//! to.
 
-use super::{MemberId, Phrase, Room, Setup};
+use super::{ChatPhrase, MatchSetup, MemberId, Room};
 use crate::game::players::MAX_PLAYERS;
-use crate::net::wire::{BitReader, BitWriter, Malformed};
+use crate::net::wire::{BitReader, BitWriter, MalformedMessage};
 
-const ABOUT_THE_ROOM: u8 = 0;
+const ROOM_TAG: u8 = 0;
 
-/// Counts a room's matches from 1.
+/// Numbers a room's matches, from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Round(pub u32);
+pub struct MatchId(pub u32);
 
-impl Round {
-    /// Marks a message of the match as this round's, so that a late one cannot stray into the next.
-    pub fn label(self, mut message: Vec<u8>) -> Vec<u8> {
-        message.push(self.mark());
+impl MatchId {
+    /// Tags a message as this match's, so that a late one cannot stray into the next match.
+    pub fn tag(self, mut message: Vec<u8>) -> Vec<u8> {
+        message.push(self.tag_byte());
         message
     }
 
-    /// What [`Round::label`] was given, if `message` is this round's.
-    pub fn unlabel(self, message: &[u8]) -> Option<&[u8]> {
-        message.strip_suffix(&[self.mark()])
+    /// `message` without its tag, if the tag is this match's.
+    pub fn untag(self, message: &[u8]) -> Option<&[u8]> {
+        message.strip_suffix(&[self.tag_byte()])
     }
 
-    fn mark(self) -> u8 {
+    fn tag_byte(self) -> u8 {
         (self.0 % 255) as u8 + 1
     }
 }
 
-/// What a guest says.
+/// A message from a guest.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ToHost {
-    /// It wants a place.
+    /// Asks for a seat.
     Hello {
-        /// What to call it.
+        /// The name that the guest wants.
         name: String,
-        /// The secret that the hosting player's own session shows; 0 from anyone else.
-        key: u64,
+        /// The secret that gives the hosting player's rights; 0 from anyone else.
+        host_key: u64,
     },
-    /// It does or does not want the next match to start.
+    /// Sets or clears the guest's ready mark.
     Ready(bool),
-    /// It says something to everyone.
-    Say(Phrase),
-    /// It can play this match now.
-    Loaded(Round),
-    /// It is going for good.
+    /// Says a phrase to everyone.
+    Chat(ChatPhrase),
+    /// The guest has loaded this match, and can play it.
+    Loaded(MatchId),
+    /// The guest gives up its seat.
     Leave,
-    /// It uses the hosting player's rights.
-    Request(Request),
+    Request(HostRequest),
 }
 
 /// What only the hosting player may ask.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Request {
-    /// Play this next.
-    Configure(Setup),
-    /// Count down, whoever is ready.
+pub enum HostRequest {
+    /// Sets up the next match.
+    Configure(MatchSetup),
+    /// Starts the countdown, whoever is ready.
     Start,
-    /// Call off the countdown or the loading, or end the match as it stands.
+    /// Cancels the countdown or the loading, or ends the match as it stands.
     Stop,
-    /// Send someone away.
+    /// Removes a member, and bans them for a while.
     Kick(MemberId),
 }
 
 /// Why a host ends a connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "each has a `Failure` of the same name")]
-pub enum Dismissal {
+pub enum DismissReason {
     Full,
     Kicked,
     HostLeft,
     AwayTooLong,
 }
 
-/// What a host says.
+/// A message from a host.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ToGuest {
     /// The room has changed.
     Room {
         /// Which member the guest is.
         you: MemberId,
-        /// How long is left of the countdown or the results.
+        /// The time that is left of the countdown or the results.
         milliseconds_left: u32,
-        /// All of it.
         room: Box<Room>,
     },
     /// Each member's round trip in milliseconds.
     Pings(Vec<(MemberId, u32)>),
-    /// Someone of this name spoke.
-    Said(String, Phrase),
-    /// The last message.
-    Farewell(Dismissal),
+    /// A chat phrase, and the name of its speaker.
+    Chat(String, ChatPhrase),
+    /// The host ends the connection. No message follows.
+    Dismissed(DismissReason),
 }
 
 impl ToHost {
-    /// Its bytes.
     pub fn encode(&self) -> Vec<u8> {
         encode(|writer| match self {
-            Self::Hello { name, key } => {
+            Self::Hello { name, host_key } => {
                 writer.number(0);
                 writer.text(name);
-                writer.token(*key);
+                writer.token(*host_key);
             }
             Self::Ready(is_ready) => {
                 writer.number(1);
                 writer.flag(*is_ready);
             }
-            Self::Say(phrase) => [2, *phrase as u32].into_iter().for_each(|number| writer.number(number)),
-            Self::Loaded(round) => [3, round.0].into_iter().for_each(|number| writer.number(number)),
+            Self::Chat(phrase) => [2, *phrase as u32].into_iter().for_each(|number| writer.number(number)),
+            Self::Loaded(match_id) => [3, match_id.0].into_iter().for_each(|number| writer.number(number)),
             Self::Leave => writer.number(4),
-            Self::Request(Request::Configure(setup)) => {
+            Self::Request(HostRequest::Configure(setup)) => {
                 writer.number(5);
                 setup.write(writer);
             }
-            Self::Request(Request::Start) => writer.number(6),
-            Self::Request(Request::Stop) => writer.number(7),
-            Self::Request(Request::Kick(member)) => [8, member.0].into_iter().for_each(|number| writer.number(number)),
+            Self::Request(HostRequest::Start) => writer.number(6),
+            Self::Request(HostRequest::Stop) => writer.number(7),
+            Self::Request(HostRequest::Kick(member)) => {
+                [8, member.0].into_iter().for_each(|number| writer.number(number))
+            }
         })
     }
 
-    /// Reads bytes from anyone.
-    pub fn decode(bytes: &[u8]) -> Result<Self, Malformed> {
+    /// Decodes untrusted bytes.
+    pub fn decode(bytes: &[u8]) -> Result<Self, MalformedMessage> {
         decode(bytes, |reader| {
             Ok(match reader.number()? {
-                0 => Self::Hello { name: reader.name()?, key: reader.token()? },
+                0 => Self::Hello { name: reader.name()?, host_key: reader.token()? },
                 1 => Self::Ready(reader.flag()?),
-                2 => Self::Say(reader.choice(&Phrase::ALL)?),
-                3 => Self::Loaded(Round(reader.number()?)),
+                2 => Self::Chat(reader.choice(&ChatPhrase::ALL)?),
+                3 => Self::Loaded(MatchId(reader.number()?)),
                 4 => Self::Leave,
-                5 => Self::Request(Request::Configure(Setup::read(reader)?)),
-                6 => Self::Request(Request::Start),
-                7 => Self::Request(Request::Stop),
-                8 => Self::Request(Request::Kick(MemberId(reader.number()?))),
-                _ => return Err(Malformed),
+                5 => Self::Request(HostRequest::Configure(MatchSetup::read(reader)?)),
+                6 => Self::Request(HostRequest::Start),
+                7 => Self::Request(HostRequest::Stop),
+                8 => Self::Request(HostRequest::Kick(MemberId(reader.number()?))),
+                _ => return Err(MalformedMessage),
             })
         })
     }
 }
 
 impl ToGuest {
-    /// Its bytes.
     pub fn encode(&self) -> Vec<u8> {
         encode(|writer| match self {
             Self::Room { you, milliseconds_left, room } => {
@@ -153,18 +151,18 @@ impl ToGuest {
                     [id.0, ping].into_iter().for_each(|number| writer.number(number))
                 });
             }
-            Self::Said(name, phrase) => {
+            Self::Chat(name, phrase) => {
                 writer.number(2);
                 writer.text(name);
                 writer.number(*phrase as u32);
             }
-            Self::Farewell(why) => [3, *why as u32].into_iter().for_each(|number| writer.number(number)),
+            Self::Dismissed(reason) => [3, *reason as u32].into_iter().for_each(|number| writer.number(number)),
         })
     }
 
-    /// Reads bytes from anyone.
-    pub fn decode(bytes: &[u8]) -> Result<Self, Malformed> {
-        use Dismissal::{AwayTooLong, Full, HostLeft, Kicked};
+    /// Decodes untrusted bytes.
+    pub fn decode(bytes: &[u8]) -> Result<Self, MalformedMessage> {
+        use DismissReason::{AwayTooLong, Full, HostLeft, Kicked};
         decode(bytes, |reader| {
             Ok(match reader.number()? {
                 0 => Self::Room {
@@ -175,9 +173,9 @@ impl ToGuest {
                 1 => {
                     Self::Pings(reader.list(MAX_PLAYERS, |reader| Ok((MemberId(reader.number()?), reader.number()?)))?)
                 }
-                2 => Self::Said(reader.name()?, reader.choice(&Phrase::ALL)?),
-                3 => Self::Farewell(reader.choice(&[Full, Kicked, HostLeft, AwayTooLong])?),
-                _ => return Err(Malformed),
+                2 => Self::Chat(reader.name()?, reader.choice(&ChatPhrase::ALL)?),
+                3 => Self::Dismissed(reader.choice(&[Full, Kicked, HostLeft, AwayTooLong])?),
+                _ => return Err(MalformedMessage),
             })
         })
     }
@@ -187,12 +185,15 @@ fn encode(write: impl FnOnce(&mut BitWriter)) -> Vec<u8> {
     let mut writer = BitWriter::default();
     write(&mut writer);
     let mut bytes = writer.finish();
-    bytes.push(ABOUT_THE_ROOM);
+    bytes.push(ROOM_TAG);
     bytes
 }
 
-fn decode<T>(bytes: &[u8], read: impl FnOnce(&mut BitReader) -> Result<T, Malformed>) -> Result<T, Malformed> {
-    let mut reader = BitReader::new(bytes.strip_suffix(&[ABOUT_THE_ROOM]).ok_or(Malformed)?);
+fn decode<T>(
+    bytes: &[u8],
+    read: impl FnOnce(&mut BitReader) -> Result<T, MalformedMessage>,
+) -> Result<T, MalformedMessage> {
+    let mut reader = BitReader::new(bytes.strip_suffix(&[ROOM_TAG]).ok_or(MalformedMessage)?);
     let message = read(&mut reader)?;
     reader.finish(message)
 }

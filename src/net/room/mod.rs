@@ -1,45 +1,43 @@
-//! What a host and its guests both know: the room, the set-up of a match, and the messages about them.
+//! The replicated state of a room, and the messages about it.
 
 mod messages;
 mod phrase;
 mod scoreboard;
 mod setup;
 
-pub use messages::{Dismissal, Request, Round, ToGuest, ToHost};
-pub use phrase::Phrase;
+pub use messages::{DismissReason, HostRequest, MatchId, ToGuest, ToHost};
+pub use phrase::ChatPhrase;
 pub use scoreboard::{ScoreLine, Scoreboard};
-pub use setup::{Setup, SetupFault};
+pub use setup::{MatchSetup, SetupError};
 
-use super::wire::{BitReader, BitWriter, Malformed};
+use super::wire::{BitReader, BitWriter, MalformedMessage};
 use crate::game::players::MAX_PLAYERS;
 
-/// One person's stay in a room. No id is used twice, so a late kick cannot strike a newcomer.
+/// Identifies one person's stay in a room. No id is used twice, so a late kick cannot hit a newcomer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct MemberId(pub u32);
 
-/// A line of the roster.
+/// One person on a room's roster.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Member {
-    /// Who.
     pub id: MemberId,
-    /// No two in a room are the same.
+    /// Unique within the room.
     pub name: String,
-    /// Whether they may set up, start, end and kick.
+    /// Whether this is the hosting player, who may set up, start, end and kick.
     pub is_host: bool,
-    /// Whether they want the next match to start.
+    /// Whether the member wants the next match to start.
     pub is_ready: bool,
-    /// Whether they have loaded the present match.
+    /// Whether the member has loaded the present match.
     pub is_loaded: bool,
-    /// Whether they have dropped out, and their place is being kept.
+    /// Whether the member has dropped out, and their seat is being kept.
     pub is_away: bool,
-    /// Their round trip to the host, in milliseconds.
+    /// The member's round trip to the host.
     pub ping_ms: u32,
 }
 
-/// What a room is doing. It goes through these in order, and round again.
+/// What a room is doing. It cycles through the stages in order; `docs/lan.md` has the rules of each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(missing_docs, reason = "docs/lan.md has the rules of each")]
-pub enum Stage {
+pub enum RoomStage {
     #[default]
     Lobby,
     Countdown,
@@ -48,7 +46,7 @@ pub enum Stage {
     Results,
 }
 
-impl Stage {
+impl RoomStage {
     /// Whether a match is loading or being played, so that it can be joined but not set up.
     pub fn is_match_on(self) -> bool {
         matches!(self, Self::Loading | Self::Playing)
@@ -58,22 +56,20 @@ impl Stage {
 /// A room as its guests see it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Room {
-    /// What the list of hosts calls it.
+    /// The room's name in the list of hosts.
     pub name: String,
     /// The match that is on, or is next.
-    pub setup: Setup,
-    /// What it is doing.
-    pub stage: Stage,
+    pub setup: MatchSetup,
+    pub stage: RoomStage,
     /// Which match is on, or was last.
-    pub round: Round,
+    pub match_id: MatchId,
     /// In order of arrival.
     pub members: Vec<Member>,
-    /// How the last match ended. It is empty before the first, and during a match unless the host leaves.
+    /// The outcome of the last match. It is empty before the first, and during a match unless the host leaves.
     pub scoreboard: Scoreboard,
 }
 
 impl Room {
-    /// The member with this id.
     pub fn member(&self, id: MemberId) -> Option<&Member> {
         self.members.iter().find(|member| member.id == id)
     }
@@ -83,7 +79,7 @@ impl Room {
         writer.text(&self.name);
         self.setup.write(writer);
         writer.number(self.stage as u32);
-        writer.number(self.round.0);
+        writer.number(self.match_id.0);
         writer.list(&self.members, |member, writer| {
             writer.number(member.id.0);
             writer.text(&member.name);
@@ -94,7 +90,7 @@ impl Room {
         self.scoreboard.write(writer);
     }
 
-    fn read(reader: &mut BitReader) -> Result<Self, Malformed> {
+    fn read(reader: &mut BitReader) -> Result<Self, MalformedMessage> {
         let member = |reader: &mut BitReader| {
             Ok(Member {
                 id: MemberId(reader.number()?),
@@ -108,9 +104,15 @@ impl Room {
         };
         Ok(Self {
             name: reader.name()?,
-            setup: Setup::read(reader)?,
-            stage: reader.choice(&[Stage::Lobby, Stage::Countdown, Stage::Loading, Stage::Playing, Stage::Results])?,
-            round: Round(reader.number()?),
+            setup: MatchSetup::read(reader)?,
+            stage: reader.choice(&[
+                RoomStage::Lobby,
+                RoomStage::Countdown,
+                RoomStage::Loading,
+                RoomStage::Playing,
+                RoomStage::Results,
+            ])?,
+            match_id: MatchId(reader.number()?),
             members: reader.list(MAX_PLAYERS, member)?,
             scoreboard: Scoreboard::read(reader)?,
         })

@@ -1,9 +1,8 @@
 //! Quick chat. Only a phrase's number travels, so everyone reads it in their own language, and nobody can abuse it.
 
-/// Something to say.
+/// A quick-chat phrase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "each is named for what it says")]
-pub enum Phrase {
+pub enum ChatPhrase {
     Hello,
     LetsGo,
     OneMoment,
@@ -18,8 +17,8 @@ pub enum Phrase {
     Goodbye,
 }
 
-impl Phrase {
-    /// In the order of their numbers.
+impl ChatPhrase {
+    /// Every phrase, in the order of declaration.
     pub const ALL: [Self; 12] = [
         Self::Hello,
         Self::LetsGo,

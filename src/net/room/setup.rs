@@ -1,66 +1,64 @@
 //! The host's choice of match.
 
-use crate::engine::content::Fault;
-use crate::engine::name;
+use crate::engine::content::ContentError;
 use crate::game::content::Content;
 use crate::game::difficulty::Difficulty;
-use crate::game::modes::{Limits, ModePlan};
+use crate::game::modes::{MatchLimits, ModeConfig};
+use crate::game::player_name;
 use crate::game::players::MAX_PLAYERS;
-use crate::net::wire::{BitReader, BitWriter, Malformed};
+use crate::net::wire::{BitReader, BitWriter, MalformedMessage};
 
-/// What to play.
+/// The choices that define a match: mode, level, difficulty, bots and limits.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Setup {
+pub struct MatchSetup {
     /// The name of a file in `modes/`.
     pub mode: String,
     /// The name of a file in `levels/`.
     pub level: String,
-    /// How hard it is.
     pub difficulty: Difficulty,
-    /// How many bots dive too, as far as people leave places for them.
+    /// How many bots play, as far as people leave slots for them.
     pub bots: usize,
-    /// Each that is `None` stays as the mode has it.
-    pub limits: Limits,
+    /// Overrides of the mode's limits. One that is `None` stays as the mode has it.
+    pub limits: MatchLimits,
 }
 
-impl Default for Setup {
+impl Default for MatchSetup {
     fn default() -> Self {
         Self {
             mode: "survival".to_owned(),
             level: "reef".to_owned(),
             difficulty: Difficulty::default(),
             bots: 0,
-            limits: Limits::default(),
+            limits: MatchLimits::default(),
         }
     }
 }
 
 /// Why a room cannot play a set-up.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "each has its message")]
-pub enum SetupFault {
+pub enum SetupError {
     #[error(transparent)]
-    Unknown(#[from] Fault),
+    Unknown(#[from] ContentError),
     #[error("the mode is for {most} divers at most")]
     TooManyPeople { most: usize },
     #[error(
         "bots must number under {MAX_PLAYERS}, and the names of mode and level must fit in {} bytes",
-        name::MAX_BYTES
+        player_name::MAX_BYTES
     )]
     OutOfRange,
 }
 
-impl Setup {
-    /// The rules to play by, if a room of so many `people` can.
-    pub fn plan(&self, content: &Content, people: usize) -> Result<ModePlan, SetupFault> {
+impl MatchSetup {
+    /// The mode's configuration with these limits applied, if the set-up is valid for so many `people`.
+    pub fn resolve_mode(&self, content: &Content, people: usize) -> Result<ModeConfig, SetupError> {
         let mode = content.mode(&self.mode)?;
         content.level(&self.level)?;
-        let most = *mode.divers().end();
+        let most = *mode.player_range().end();
         if people > most {
-            return Err(SetupFault::TooManyPeople { most });
+            return Err(SetupError::TooManyPeople { most });
         }
-        if self.bots >= MAX_PLAYERS || self.mode.len().max(self.level.len()) > name::MAX_BYTES {
-            return Err(SetupFault::OutOfRange);
+        if self.bots >= MAX_PLAYERS || self.mode.len().max(self.level.len()) > player_name::MAX_BYTES {
+            return Err(SetupError::OutOfRange);
         }
         Ok(mode.with_limits(self.limits))
     }
@@ -74,13 +72,13 @@ impl Setup {
         writer.optional(self.limits.seconds);
     }
 
-    pub(super) fn read(reader: &mut BitReader) -> Result<Self, Malformed> {
+    pub(super) fn read(reader: &mut BitReader) -> Result<Self, MalformedMessage> {
         Ok(Self {
-            mode: reader.text(name::MAX_BYTES)?,
-            level: reader.text(name::MAX_BYTES)?,
+            mode: reader.text(player_name::MAX_BYTES)?,
+            level: reader.text(player_name::MAX_BYTES)?,
             difficulty: reader.choice(&Difficulty::ALL)?,
             bots: reader.count(MAX_PLAYERS)?,
-            limits: Limits { score: reader.optional()?, seconds: reader.optional()? },
+            limits: MatchLimits { score: reader.optional()?, seconds: reader.optional()? },
         })
     }
 }

@@ -1,45 +1,45 @@
-//! The server: it owns the match, obeys its clients' commands, and tells them what follows.
+//! The authoritative server: it owns the match, applies its clients' commands, and sends them delta snapshots and
+//! events.
 
-mod inbox;
-mod peer;
+mod command_queue;
+mod remote_client;
 mod thread;
 
-use peer::Peer;
-pub use peer::Presence;
-pub use thread::{Errand, ServerThread};
+pub use remote_client::Presence;
+use remote_client::RemoteClient;
+pub use thread::{ServerTask, ServerThread};
 
 use super::link::Link;
-use super::protocol::{ToClient, MAX_EVENTS, TICKS_PER_FRAME};
-use crate::engine::name;
+use super::protocol::{ToClient, MAX_EVENTS, TICKS_PER_SNAPSHOT};
 use crate::engine::profile::scope;
-use crate::game::bot::Crew;
+use crate::game::bot::BotRoster;
 use crate::game::diver::Command;
 use crate::game::events::Event;
-use crate::game::inspect::Dossier;
+use crate::game::inspect::Inspection;
 use crate::game::players::PlayerId;
 use crate::game::snapshot::Snapshot;
-use crate::game::Game;
+use crate::game::{player_name, Game};
 
-/// Stands in for a name of which cleaning leaves nothing.
-pub const NAMELESS: &str = "Diver";
+/// Replaces a player's name that is empty after cleaning.
+pub const DEFAULT_NAME: &str = "Diver";
 
-/// A match and its clients. It has no clock: whoever owns it calls [`Server::tick`] sixty times a second.
+/// A match and its clients. It has no clock: its owner calls [`Server::tick`] sixty times a second.
 pub struct Server {
     game: Game,
-    crew: Crew,
-    /// How many are wanted, where people leave places for them.
-    bots: usize,
-    peers: Vec<Peer>,
+    bots: BotRoster,
+    /// How many bots play, as far as people leave slots for them.
+    wanted_bots: usize,
+    clients: Vec<RemoteClient>,
     /// Every player's slot and name, as clients were last told.
     roster: Vec<(PlayerId, String)>,
     /// The match as the last tick left it.
     snapshot: Snapshot,
     commands: Vec<(PlayerId, Command)>,
-    /// Those that clients have yet to be sent, each with its tick.
+    /// Events that have yet to be sent, each with its tick.
     events: Vec<(u32, Event)>,
     events_sent: u32,
-    /// For a benchmark: how many machines there are always to be, around divers who cannot die.
-    pub sustained: Option<usize>,
+    /// For a benchmark: keeps this many machines alive, around divers who cannot die.
+    pub sustained_machines: Option<usize>,
 }
 
 impl Server {
@@ -47,115 +47,115 @@ impl Server {
     pub fn new(game: Game, bots: usize, seed: u64) -> Self {
         let mut server = Self {
             game,
-            crew: Crew::new(seed),
-            bots: 0,
-            peers: Vec::new(),
+            bots: BotRoster::new(seed),
+            wanted_bots: 0,
+            clients: Vec::new(),
             roster: Vec::new(),
             snapshot: Snapshot::default(),
             commands: Vec::new(),
             events: Vec::new(),
             events_sent: 0,
-            sustained: None,
+            sustained_machines: None,
         };
         server.set_bots(bots);
         server
     }
 
-    /// Keeps this many bots in the match from now on, as far as people leave places for them.
+    /// Keeps this many bots in the match from now on, as far as people leave slots for them.
     pub fn set_bots(&mut self, bots: usize) {
-        self.bots = bots;
+        self.wanted_bots = bots;
         let people = self.game.players().iter().filter(|player| !player.is_bot()).count();
-        self.crew.fill(&mut self.game, people + bots);
+        self.bots.fill(&mut self.game, people + bots);
     }
 
-    /// Adds a client, who keeps their place until the link closes. Gives `None` if the match is full of people.
-    pub fn admit_as(&mut self, name: &str, link: impl Link + 'static) -> Option<PlayerId> {
-        let name = name::clean(name);
-        let player = self.crew.admit(&mut self.game, if name.is_empty() { NAMELESS } else { &name })?;
-        self.peers.push(Peer::new(link, player));
+    /// Adds a client, who keeps their slot until the link closes. Returns `None` if the match is full of people.
+    pub fn add_client(&mut self, name: &str, link: impl Link + 'static) -> Option<PlayerId> {
+        let name = player_name::clean(name);
+        let player = self.bots.join_human(&mut self.game, if name.is_empty() { DEFAULT_NAME } else { &name })?;
+        self.clients.push(RemoteClient::new(link, player));
         Some(player)
     }
 
-    /// Puts a new client in charge of a player, in place of their last. Gives `None` if there is no such player.
-    pub fn readmit(&mut self, player: PlayerId, link: impl Link + 'static) -> Option<PlayerId> {
-        *self.peers.iter_mut().find(|peer| peer.player == player)? = Peer::new(link, player);
+    /// Gives a player a new link in place of their last. Returns `None` if there is no such player.
+    pub fn replace_client(&mut self, player: PlayerId, link: impl Link + 'static) -> Option<PlayerId> {
+        *self.clients.iter_mut().find(|client| client.player == player)? = RemoteClient::new(link, player);
         Some(player)
     }
 
     /// Takes a player out of the match, and closes their link. A bot may take their place.
-    pub fn dismiss(&mut self, player: PlayerId) {
-        self.peers.retain(|peer| peer.player != player);
+    pub fn remove_client(&mut self, player: PlayerId) {
+        self.clients.retain(|client| client.player != player);
         self.game.leave(player);
-        self.set_bots(self.bots);
+        self.set_bots(self.wanted_bots);
     }
 
-    /// Says whether a player's client can be reached.
+    /// Records whether a player's client can be reached.
     pub fn set_presence(&mut self, player: PlayerId, presence: Presence) {
-        if let Some(peer) = self.peers.iter_mut().find(|peer| peer.player == player) {
-            peer.presence = presence;
+        if let Some(client) = self.clients.iter_mut().find(|client| client.player == player) {
+            client.presence = presence;
             self.game.set_away(player, presence == Presence::Away);
         }
     }
 
-    /// The match.
     pub fn game(&self) -> &Game {
         &self.game
     }
 
-    /// The same, for setting a scene by hand.
+    /// The match, for tests and tools that set a scene by hand.
     pub fn game_mut(&mut self) -> &mut Game {
         &mut self.game
     }
 
-    /// All there is to know of the body with this id, and of any bot that steers it.
-    pub fn inspect(&self, id: u32) -> Option<Dossier> {
-        let mut dossier = self.game.inspect(id)?;
-        self.crew.inspect(&mut dossier);
-        Some(dossier)
+    /// The inspector's view of the entity with this id, and of any bot that steers it.
+    pub fn inspect(&self, id: u32) -> Option<Inspection> {
+        let mut inspection = self.game.inspect(id)?;
+        self.bots.inspect(&mut inspection);
+        Some(inspection)
     }
 
-    /// Reads from the clients, advances the match by one tick, and writes to them.
+    /// Reads the clients' commands, advances the match by one tick, and sends any snapshot and events that are due.
     pub fn tick(&mut self) {
         scope!("server");
-        self.sustained.into_iter().for_each(|machines| self.game.sustain(machines));
-        self.listen();
-        self.call_the_roll();
+        self.sustained_machines.into_iter().for_each(|machines| self.game.top_up_machines(machines));
+        self.receive_commands();
+        self.sync_roster();
         self.commands.clear();
-        self.peers.iter_mut().for_each(|peer| peer.give_commands(&mut self.commands));
-        self.crew.think(&self.game, &self.snapshot, &mut self.commands);
+        self.clients.iter_mut().for_each(|client| client.take_due_commands(&mut self.commands));
+        self.bots.think(&self.game, &self.snapshot, &mut self.commands);
         self.game.tick(&self.commands);
         self.game.capture(&mut self.snapshot);
 
         self.events.extend(self.game.events().iter().map(|&event| (self.snapshot.tick, event)));
-        if self.snapshot.tick.is_multiple_of(TICKS_PER_FRAME) {
-            self.report();
+        if self.snapshot.tick.is_multiple_of(TICKS_PER_SNAPSHOT) {
+            self.send_updates();
         }
     }
 
-    fn listen(&mut self) {
+    fn receive_commands(&mut self) {
         scope!("listen");
-        self.peers.iter_mut().for_each(Peer::listen);
-        let leavers = Vec::from_iter(self.peers.extract_if(.., |peer| peer.is_gone()).map(|peer| peer.player));
-        leavers.into_iter().for_each(|player| self.dismiss(player));
+        self.clients.iter_mut().for_each(RemoteClient::receive_commands);
+        let leavers =
+            Vec::from_iter(self.clients.extract_if(.., |client| client.is_disconnected()).map(|client| client.player));
+        leavers.into_iter().for_each(|player| self.remove_client(player));
     }
 
-    fn call_the_roll(&mut self) {
+    fn sync_roster(&mut self) {
         let players = || self.game.players().iter().map(|player| (player.id, &player.name));
         let has_changed = players().ne(self.roster.iter().map(|(id, name)| (*id, name)));
         if has_changed {
             self.roster = players().map(|(id, name)| (id, name.clone())).collect();
         }
-        self.peers.iter_mut().for_each(|peer| peer.tell_roster(&self.roster, has_changed));
+        self.clients.iter_mut().for_each(|client| client.send_roster(&self.roster, has_changed));
     }
 
-    fn report(&mut self) {
+    fn send_updates(&mut self) {
         scope!("report");
         for events in self.events.chunks(MAX_EVENTS) {
             let message = ToClient::Events { first: self.events_sent, events: events.to_vec() };
-            self.peers.iter_mut().for_each(|peer| peer.tell(&message));
+            self.clients.iter_mut().for_each(|client| client.send(&message));
             self.events_sent = self.events_sent.wrapping_add(events.len() as u32);
         }
         self.events.clear();
-        self.peers.iter_mut().for_each(|peer| peer.tell_frame(&self.game, &self.snapshot));
+        self.clients.iter_mut().for_each(|client| client.send_snapshot(&self.game, &self.snapshot));
     }
 }

@@ -1,4 +1,4 @@
-//! The server's own thread, which keeps 60 Hz whatever the screen does.
+//! The server's thread in solo play, which keeps 60 Hz whatever the frame rate is.
 
 use std::io;
 use std::sync::mpsc::{channel, RecvTimeoutError, Sender};
@@ -6,66 +6,66 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use super::Server;
-use crate::net::metronome::Metronome;
+use crate::net::tick_clock::TickClock;
 
-/// Something to do to a server, on its thread and between two ticks.
-pub type Errand = Box<dyn FnOnce(&mut Server) + Send>;
+/// A closure that runs on the server's thread, between two ticks.
+pub type ServerTask = Box<dyn FnOnce(&mut Server) + Send>;
 
-enum Order {
+enum ThreadControl {
     Pause(bool),
-    Run(Errand),
+    Run(ServerTask),
 }
 
 /// A running server. Dropping this stops it.
 pub struct ServerThread {
-    /// The thread ends when it is dropped.
-    orders: Option<Sender<Order>>,
+    /// Dropping this sender ends the thread.
+    control: Option<Sender<ThreadControl>>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl ServerThread {
     /// Starts ticking `server`.
     pub fn start(mut server: Server) -> io::Result<Self> {
-        let (orders, inbox) = channel();
+        let (control, receiver) = channel();
         let thread = thread::Builder::new().name("server".to_owned()).spawn(move || {
-            let (mut metronome, mut paused) = (Metronome::start(), false);
+            let (mut clock, mut paused) = (TickClock::start(), false);
             loop {
-                let wait = if paused { Duration::MAX } else { metronome.wait() };
-                match inbox.recv_timeout(wait) {
-                    // Saying the same again, as on every frame, must not hurry the next tick.
-                    Ok(Order::Pause(pause)) if pause == paused => {}
-                    Ok(Order::Pause(pause)) => (paused, metronome) = (pause, Metronome::start()),
-                    Ok(Order::Run(errand)) => errand(&mut server),
+                let wait = if paused { Duration::MAX } else { clock.until_next_tick() };
+                match receiver.recv_timeout(wait) {
+                    // Repeating the same state, as the app does on every frame, must not hurry the next tick.
+                    Ok(ThreadControl::Pause(pause)) if pause == paused => {}
+                    Ok(ThreadControl::Pause(pause)) => (paused, clock) = (pause, TickClock::start()),
+                    Ok(ThreadControl::Run(task)) => task(&mut server),
                     Err(RecvTimeoutError::Disconnected) => return,
                     Err(RecvTimeoutError::Timeout) => {
                         server.tick();
-                        metronome.beat();
+                        clock.advance();
                     }
                 }
             }
         })?;
-        Ok(Self { orders: Some(orders), thread: Some(thread) })
+        Ok(Self { control: Some(control), thread: Some(thread) })
     }
 
     /// Stops or resumes time, for solo play. A paused server uses no processor.
     pub fn set_paused(&self, paused: bool) {
-        self.send(Order::Pause(paused));
+        self.send(ThreadControl::Pause(paused));
     }
 
-    /// Has the server's thread run `errand` soon, even while it is paused.
-    pub fn visit(&self, errand: impl FnOnce(&mut Server) + Send + 'static) {
-        self.send(Order::Run(Box::new(errand)));
+    /// Queues `task` for the server's thread, which runs it even while paused.
+    pub fn run_task(&self, task: impl FnOnce(&mut Server) + Send + 'static) {
+        self.send(ThreadControl::Run(Box::new(task)));
     }
 
-    fn send(&self, order: Order) {
+    fn send(&self, message: ThreadControl) {
         // If the thread has died, the client finds its link closed and says so.
-        _ = self.orders.as_ref().map(|orders| orders.send(order));
+        _ = self.control.as_ref().map(|control| control.send(message));
     }
 }
 
 impl Drop for ServerThread {
     fn drop(&mut self) {
-        self.orders = None;
+        self.control = None;
         _ = self.thread.take().map(JoinHandle::join);
     }
 }

@@ -1,25 +1,24 @@
-//! Where a session stands, as a screen needs to know it.
+//! The states of a session, as the screens need them.
 
-use crate::net::failure::{Failure, Trouble};
+use crate::net::disconnect::{DisconnectReason, LinkProblem};
 
-/// What to show.
+/// What a session is doing, which decides the screen.
 #[derive(Clone, Debug, PartialEq)]
-#[allow(missing_docs, reason = "each variant explains its fields")]
-pub enum State {
+pub enum SessionState {
     /// Looking up the host, or waiting for it to answer.
     Connecting,
     /// Waiting for people to be ready.
     Lobby,
     /// A match is about to load.
     Countdown { seconds_left: f32 },
-    /// Either [`super::Session::match_to_load`] has something, or others are still loading.
+    /// Either `Session::match_to_load` has a match, or others are still loading.
     Loading,
-    /// The client that [`super::Session::loaded`] gave is in a match.
+    /// The client from `Session::enter_match` is in a match.
     Playing,
     /// The room's scoreboard is final. Ready marks ask for a rematch, and the lobby follows.
     Results { seconds_left: f32 },
     /// The seat is kept for `seconds_left`. The room, and any client, carry on afterwards as they were.
-    Reconnecting { trouble: Trouble, seconds_left: f32 },
-    /// For good. The room stays as it was last seen, with the scoreboard if the host left.
-    Ended(Failure),
+    Reconnecting { problem: LinkProblem, seconds_left: f32 },
+    /// The session is over. The room stays as it was last seen, with the scoreboard if the host left.
+    Ended(DisconnectReason),
 }

@@ -2,61 +2,64 @@
 
 use std::net::SocketAddr;
 
-use super::seal::{Exchange, KeyShare, Proof, Side};
-use super::{random_token, Card, Connection, ConnectionId, Datagram, Socket, INTERRUPTED_SECONDS, RECEIVE_BYTES};
-use crate::net::failure::Failure;
+use super::cipher::{Endpoint, KeyExchange, KeyProof, KeyShare};
+use super::{
+    random_token, Connection, ConnectionId, Datagram, ServerInfo, Socket, INTERRUPTED_SECONDS, RECEIVE_BUFFER_BYTES,
+};
+use crate::net::disconnect::DisconnectReason;
 use crate::net::version::Version;
 
-const REPEAT_SECONDS: f32 = 0.2;
-/// The host times the round trip by acknowledgements, so one waits this long at most for other news to go with.
-const ACKNOWLEDGE_SECONDS: f32 = 0.02;
+const RESEND_SECONDS: f32 = 0.2;
+/// The host measures the round trip by acknowledgements, so one waits this long at most for a message to travel with.
+const MAX_ACK_DELAY_SECONDS: f32 = 0.02;
 const MAX_DATAGRAMS_PER_POLL: usize = 1_024;
 const MAX_CANDIDATES: usize = 8;
 
-/// Connects to one host. It repeats itself for as long as it is polled; the caller decides when to give up.
+/// Connects to one host. It resends its requests for as long as it is polled; the caller decides when to give up.
 pub struct Dialer {
     socket: Box<dyn Socket>,
     version: Version,
     password: String,
-    /// The knock at candidate n carries this plus n, since a host with several addresses may reply from another.
+    /// The info request to candidate n carries this nonce plus n, since a host with several addresses may reply from
+    /// another.
     nonce: u64,
     candidates: Vec<SocketAddr>,
-    step: Step,
-    seconds_to_repeat: f32,
+    state: HandshakeState,
+    seconds_to_resend: f32,
 }
 
-enum Step {
-    Knocking,
-    Offering { host: SocketAddr, room: u64, offer: Vec<u8>, exchange: Box<Exchange> },
-    Connected { room: u64, connection: Box<Connection> },
+enum HandshakeState {
+    Querying,
+    Requesting { host: SocketAddr, room_id: u64, request: Vec<u8>, exchange: Box<KeyExchange> },
+    Connected { room_id: u64, connection: Box<Connection> },
 }
 
 impl Dialer {
-    /// It sends nothing until it is given somewhere to call.
+    /// Sends nothing until [`Dialer::dial`] is called.
     pub fn new(socket: Box<dyn Socket>, version: Version, password: String) -> Self {
         let (nonce, candidates) = (random_token(), Vec::new());
-        Self { socket, version, password, nonce, candidates, step: Step::Knocking, seconds_to_repeat: 0.0 }
+        Self { socket, version, password, nonce, candidates, state: HandshakeState::Querying, seconds_to_resend: 0.0 }
     }
 
-    /// Knocks at all of a host's addresses, and goes on with the first that answers.
-    pub fn call(&mut self, mut candidates: Vec<SocketAddr>) {
+    /// Queries all of a host's addresses, and goes on with the first that answers.
+    pub fn dial(&mut self, mut candidates: Vec<SocketAddr>) {
         candidates.truncate(MAX_CANDIDATES);
-        (self.candidates, self.seconds_to_repeat) = (candidates, 0.0);
+        (self.candidates, self.seconds_to_resend) = (candidates, 0.0);
     }
 
-    /// Present once the handshake is done.
+    /// The connection, once the handshake is done.
     pub fn connection(&mut self) -> Option<&mut Connection> {
-        match &mut self.step {
-            Step::Connected { connection, .. } => Some(connection),
+        match &mut self.state {
+            HandshakeState::Connected { connection, .. } => Some(connection),
             _ => None,
         }
     }
 
-    /// Lets `seconds` pass, and reads the socket.
-    pub fn poll(&mut self, seconds: f32) -> Result<(), Failure> {
-        self.seconds_to_repeat -= seconds;
+    /// Advances by `seconds`, and reads the socket.
+    pub fn poll(&mut self, seconds: f32) -> Result<(), DisconnectReason> {
+        self.seconds_to_resend -= seconds;
         self.connection().into_iter().for_each(|connection| connection.advance(seconds));
-        let mut buffer = [0; RECEIVE_BYTES];
+        let mut buffer = [0; RECEIVE_BUFFER_BYTES];
         for _ in 0..MAX_DATAGRAMS_PER_POLL {
             let Some((length, _)) = self.socket.receive(&mut buffer) else { break };
             Datagram::decode(&buffer[..length]).map_or(Ok(()), |datagram| self.handle(datagram))?;
@@ -67,28 +70,28 @@ impl Dialer {
     /// Sends what is due.
     pub fn flush(&mut self) {
         let socket = &mut *self.socket;
-        match &mut self.step {
-            Step::Connected { connection, .. } => {
+        match &mut self.state {
+            HandshakeState::Connected { connection, .. } => {
                 connection.flush(socket);
                 if connection.silence == 0.0 {
-                    connection.transmit_after(ACKNOWLEDGE_SECONDS, socket);
+                    connection.transmit_after(MAX_ACK_DELAY_SECONDS, socket);
                 }
                 return;
             }
-            _ if self.seconds_to_repeat > 0.0 => return,
-            Step::Offering { host, offer, .. } => socket.send(*host, offer),
-            Step::Knocking => {
+            _ if self.seconds_to_resend > 0.0 => return,
+            HandshakeState::Requesting { host, request, .. } => socket.send(*host, request),
+            HandshakeState::Querying => {
                 for (&candidate, index) in self.candidates.iter().zip(0..) {
-                    socket.send(candidate, &Datagram::Knock { nonce: self.nonce.wrapping_add(index) }.encode());
+                    socket.send(candidate, &Datagram::InfoRequest { nonce: self.nonce.wrapping_add(index) }.encode());
                 }
             }
         }
-        self.seconds_to_repeat = REPEAT_SECONDS;
+        self.seconds_to_resend = RESEND_SECONDS;
     }
 
     /// Sends a datagram now, whether or not one is due.
     pub fn transmit(&mut self) {
-        if let Step::Connected { connection, .. } = &mut self.step {
+        if let HandshakeState::Connected { connection, .. } = &mut self.state {
             connection.transmit(&mut *self.socket);
         }
     }
@@ -98,49 +101,68 @@ impl Dialer {
         self.socket = socket;
     }
 
-    fn handle(&mut self, datagram: Datagram) -> Result<(), Failure> {
-        match (datagram, &mut self.step) {
-            (Datagram::Greeting { nonce, cookie, card }, Step::Knocking) => self.offer(nonce, cookie, card),
-            (Datagram::Answer { nonce, connection, share, proof }, Step::Offering { .. }) if nonce == self.nonce => {
-                self.connect(connection, &share, proof)
+    fn handle(&mut self, datagram: Datagram) -> Result<(), DisconnectReason> {
+        match (datagram, &mut self.state) {
+            (Datagram::InfoResponse { nonce, cookie, info }, HandshakeState::Querying) => {
+                self.request_connection(nonce, cookie, info)
             }
-            (Datagram::Sealed { connection: id, counter, body }, Step::Connected { connection, .. })
+            (Datagram::ConnectResponse { nonce, connection, share, proof }, HandshakeState::Requesting { .. })
+                if nonce == self.nonce =>
+            {
+                self.finish_handshake(connection, &share, proof)
+            }
+            (Datagram::Encrypted { connection: id, counter, body }, HandshakeState::Connected { connection, .. })
                 if id == connection.id =>
             {
                 connection.accept(counter, body);
                 Ok(())
             }
-            // This is not sealed, so it is believed only when the host has nothing else to say.
-            (Datagram::Stranger { connection: id, room: sender }, Step::Connected { room, connection })
-                if id == connection.id && connection.silence >= INTERRUPTED_SECONDS =>
-            {
-                Err(if sender == *room { Failure::AwayTooLong } else { Failure::HostLeft })
+            // This datagram is not authenticated, so it is believed only when the host is otherwise silent.
+            (
+                Datagram::UnknownConnection { connection: id, room_id: sender },
+                HandshakeState::Connected { room_id, connection },
+            ) if id == connection.id && connection.silence >= INTERRUPTED_SECONDS => {
+                Err(if sender == *room_id { DisconnectReason::AwayTooLong } else { DisconnectReason::HostLeft })
             }
             _ => Ok(()),
         }
     }
 
-    fn offer(&mut self, nonce: u64, cookie: u64, card: Card) -> Result<(), Failure> {
+    fn request_connection(&mut self, nonce: u64, cookie: u64, info: ServerInfo) -> Result<(), DisconnectReason> {
         let index = usize::try_from(nonce.wrapping_sub(self.nonce)).unwrap_or(usize::MAX);
         let Some(&host) = self.candidates.get(index) else { return Ok(()) };
-        if !card.version.plays_with(&self.version) {
-            return Err(Failure::WrongVersion { host: card.version, own: self.version.clone() });
+        if !info.version.is_compatible_with(&self.version) {
+            return Err(DisconnectReason::WrongVersion { host: info.version, own: self.version.clone() });
         }
-        if card.is_locked && self.password.is_empty() {
-            return Err(Failure::Locked);
+        if info.is_locked && self.password.is_empty() {
+            return Err(DisconnectReason::Locked);
         }
-        let exchange = Box::new(Exchange::begin(Side::Client, if card.is_locked { &self.password } else { "" }));
-        let offer = Datagram::Offer { nonce: self.nonce, cookie, version: self.version.clone(), share: exchange.share };
-        self.step = Step::Offering { host, room: card.room, offer: offer.encode(), exchange };
-        self.seconds_to_repeat = 0.0;
+        let exchange = Box::new(KeyExchange::begin(Endpoint::Client, if info.is_locked { &self.password } else { "" }));
+        let request = Datagram::ConnectRequest {
+            nonce: self.nonce,
+            cookie,
+            version: self.version.clone(),
+            share: exchange.share,
+        };
+        self.state = HandshakeState::Requesting { host, room_id: info.room_id, request: request.encode(), exchange };
+        self.seconds_to_resend = 0.0;
         Ok(())
     }
 
-    fn connect(&mut self, id: ConnectionId, share: &KeyShare, proof: Proof) -> Result<(), Failure> {
-        if let Step::Offering { host, room, exchange, .. } = std::mem::replace(&mut self.step, Step::Knocking) {
-            let seal =
-                exchange.finish(share).filter(|seal| seal.proof() == Some(proof)).ok_or(Failure::WrongPassword)?;
-            self.step = Step::Connected { room, connection: Box::new(Connection::new(id, host, seal)) };
+    fn finish_handshake(
+        &mut self,
+        id: ConnectionId,
+        share: &KeyShare,
+        proof: KeyProof,
+    ) -> Result<(), DisconnectReason> {
+        if let HandshakeState::Requesting { host, room_id, exchange, .. } =
+            std::mem::replace(&mut self.state, HandshakeState::Querying)
+        {
+            let cipher = exchange
+                .finish(share)
+                .filter(|cipher| cipher.proof() == Some(proof))
+                .ok_or(DisconnectReason::WrongPassword)?;
+            self.state = HandshakeState::Connected { room_id, connection: Box::new(Connection::new(id, host, cipher)) };
         }
         Ok(())
     }

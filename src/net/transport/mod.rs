@@ -1,25 +1,25 @@
-//! Connections over UDP: a handshake that proves the password, sealed datagrams, and renet's channels inside them.
+//! Connections over UDP: a handshake that proves the password, encrypted datagrams, and renet's channels inside them.
 //!
-//! Nothing here reads a clock. Time is what callers say has passed, so devices need not agree on it, and tests can
-//! run a whole network in simulated time behind [`Socket`].
+//! Nothing here reads a clock. Callers say how much time has passed, so devices need not agree on it, and tests can run
+//! a whole network in simulated time behind [`Socket`].
 
-mod allowance;
 mod channels;
+mod cipher;
 mod connection;
 mod datagram;
 mod dialer;
-mod doorkeeper;
+mod handshaker;
 mod listener;
-mod seal;
 mod socket;
+mod token_bucket;
 
-pub use allowance::Allowance;
 pub use channels::Channels;
-pub use connection::{Connection, ConnectionId, Traffic, GIVE_UP_SECONDS, INTERRUPTED_SECONDS};
-pub use datagram::{Card, Datagram, MAX_DATAGRAM_BYTES, RECEIVE_BYTES};
+pub use connection::{Connection, ConnectionId, TrafficStats, INTERRUPTED_SECONDS, TIMEOUT_SECONDS};
+pub use datagram::{Datagram, ServerInfo, MAX_DATAGRAM_BYTES, RECEIVE_BUFFER_BYTES};
 pub use dialer::Dialer;
 pub use listener::Listener;
-pub use socket::{Socket, Udp, DISCOVERY_PORTS};
+pub use socket::{Socket, UdpSockets, DISCOVERY_PORTS};
+pub use token_bucket::TokenBucket;
 
 /// 64 bits that no other machine can guess.
 pub fn random_token() -> u64 {

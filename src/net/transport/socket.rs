@@ -5,7 +5,8 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 
 use socket2::{Domain, Type};
 
-/// Every host on a machine shares the first of these that no other program keeps to itself, and hears knocks there.
+/// Every host on a machine shares the first of these ports that no other program keeps to itself, and receives
+/// discovery broadcasts there.
 pub const DISCOVERY_PORTS: [u16; 2] = [47_799, 27_799];
 /// How many ports after the wanted one a host tries, before it lets the system choose.
 const NEARBY_PORTS: u16 = 8;
@@ -17,22 +18,21 @@ const ANY_IP: [IpAddr; 2] = [IpAddr::V4(Ipv4Addr::UNSPECIFIED), IpAddr::V6(Ipv6A
 
 /// A way to send and receive datagrams. No call blocks, and a failure is a lost datagram.
 pub trait Socket: Send {
-    /// Sends one.
     fn send(&mut self, to: SocketAddr, datagram: &[u8]);
-    /// Reads one that has arrived, cut to fit `buffer`, and gives its length and sender.
+    /// Reads one datagram, cut to fit `buffer`, and returns its length and sender.
     fn receive(&mut self, buffer: &mut [u8]) -> Option<(usize, SocketAddr)>;
 }
 
-/// The system's sockets. Each datagram leaves by the first one of its family.
-pub struct Udp {
+/// The system's UDP sockets. Each datagram leaves by the first socket of its address family.
+pub struct UdpSockets {
     sockets: Vec<(SocketAddr, UdpSocket)>,
-    /// How many of the first sockets send. The rest only hear knocks.
+    /// How many of the first sockets send. The rest only receive discovery broadcasts.
     senders: usize,
-    /// The one that is read next, so that a flood on one cannot starve another.
-    turn: usize,
+    /// Sockets are read round-robin, so that a flood on one cannot starve another.
+    next_to_read: usize,
 }
 
-impl Udp {
+impl UdpSockets {
     /// For a client, on ports that the system chooses.
     pub fn for_joining() -> io::Result<Self> {
         let [first, second] = ANY_IP.map(|ip| open((ip, 0).into(), |_| Ok(())));
@@ -42,14 +42,14 @@ impl Udp {
         }
     }
 
-    /// The same, and allowed to broadcast.
+    /// For discovery: a client's sockets, which may also broadcast.
     pub fn for_searching() -> io::Result<Self> {
         let udp = Self::for_joining()?;
         udp.sockets.iter().filter(|(own, _)| own.is_ipv4()).try_for_each(|(_, socket)| socket.set_broadcast(true))?;
         Ok(udp)
     }
 
-    /// For a host, on `port` or another if that is taken. Without an `ip`, it serves every address of this machine.
+    /// For a host, on `port` or another if that is taken. Without an `ip`, serves every address of this machine.
     pub fn for_hosting(ip: Option<IpAddr>, port: u16) -> io::Result<Self> {
         let nearby = (0..=NEARBY_PORTS).filter_map(|step| port.checked_add(step)).filter(|_| port != 0);
         let mut ports = nearby.chain([0; 4]).peekable();
@@ -61,22 +61,22 @@ impl Udp {
         }
     }
 
-    /// Also listens for the knocks of those who search. Returns whether it could.
-    pub fn hear_broadcasts(&mut self) -> bool {
+    /// Also binds a discovery port. Returns whether one was free.
+    pub fn listen_for_discovery(&mut self) -> bool {
         for own in self.addresses() {
             let any = ANY_IP[usize::from(own.is_ipv6())];
-            self.sockets.extend(DISCOVERY_PORTS.into_iter().find_map(|port| open((any, port).into(), share).ok()));
+            self.sockets.extend(DISCOVERY_PORTS.into_iter().find_map(|port| open((any, port).into(), share_port).ok()));
         }
         self.sockets.len() > self.senders
     }
 
-    /// What it is bound to, IPv4 first.
+    /// The addresses that the sending sockets are bound to, IPv4 first.
     pub fn addresses(&self) -> Vec<SocketAddr> {
         self.sockets[..self.senders].iter().map(|&(own, _)| own).collect()
     }
 
     fn of(sockets: Vec<(SocketAddr, UdpSocket)>) -> Self {
-        Self { senders: sockets.len(), sockets, turn: 0 }
+        Self { senders: sockets.len(), sockets, next_to_read: 0 }
     }
 
     fn serve(ip: Option<IpAddr>, port: u16) -> io::Result<Self> {
@@ -91,7 +91,7 @@ impl Udp {
     }
 }
 
-impl Socket for Udp {
+impl Socket for UdpSockets {
     fn send(&mut self, to: SocketAddr, datagram: &[u8]) {
         // A host that was bound to loopback keeps to it, whoever it hears.
         let reaches =
@@ -103,8 +103,8 @@ impl Socket for Udp {
 
     fn receive(&mut self, buffer: &mut [u8]) -> Option<(usize, SocketAddr)> {
         (0..self.sockets.len()).find_map(|_| {
-            self.turn = (self.turn + 1) % self.sockets.len();
-            let reads = (0..MAX_ERRORS_SKIPPED).map(|_| self.sockets[self.turn].1.recv_from(buffer));
+            self.next_to_read = (self.next_to_read + 1) % self.sockets.len();
+            let reads = (0..MAX_ERRORS_SKIPPED).map(|_| self.sockets[self.next_to_read].1.recv_from(buffer));
             reads
                 .take_while(|read| !matches!(read, Err(error) if error.kind() == ErrorKind::WouldBlock))
                 .flatten()
@@ -129,13 +129,13 @@ fn open(
 }
 
 /// Lets other hosts bind the same port. Each of them gets its own copy of a broadcast.
-fn share(socket: &socket2::Socket) -> io::Result<()> {
+fn share_port(socket: &socket2::Socket) -> io::Result<()> {
     #[cfg(target_vendor = "apple")]
     socket.set_reuse_port(true)?;
     socket.set_reuse_address(true)
 }
 
-/// Windows denies permission for a port that it has reserved.
+/// Whether a bind failed because the port is taken. Windows denies permission for a port that it has reserved.
 fn is_taken(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::AddrInUse | ErrorKind::PermissionDenied)
 }

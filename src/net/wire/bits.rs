@@ -1,16 +1,16 @@
-//! Reading and writing single bits, and numbers that are shorter the smaller they are.
+//! Bit packing: single bits, and variable-length numbers that are shorter the smaller they are.
 
-use crate::engine::name;
+use crate::game::player_name;
 
 /// Numbers below 2 to this power take the fewest bits; each doubling beyond costs two more.
 const SHORT_BITS: u32 = 2;
 
-/// A message that is cut short, over a limit, or otherwise not one of ours.
+/// A message that is cut short, over a limit, or otherwise invalid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a malformed message")]
-pub struct Malformed;
+pub struct MalformedMessage;
 
-/// Builds a message.
+/// Builds a message bit by bit.
 #[derive(Default)]
 pub struct BitWriter {
     bytes: Vec<u8>,
@@ -34,11 +34,11 @@ impl BitWriter {
         self.digits(shifted, shifted.ilog2() + 1);
     }
 
-    /// A signed number that is usually zero, which takes one bit.
-    pub fn change(&mut self, change: i32) {
-        self.flag(change != 0);
-        if change != 0 {
-            self.number(((change << 1) ^ (change >> 31)) as u32 - 1);
+    /// A signed difference, in a zigzag code. Zero, the usual case, takes one bit.
+    pub fn delta(&mut self, delta: i32) {
+        self.flag(delta != 0);
+        if delta != 0 {
+            self.number(((delta << 1) ^ (delta >> 31)) as u32 - 1);
         }
     }
 
@@ -48,7 +48,7 @@ impl BitWriter {
         self.bytes(text.as_bytes());
     }
 
-    /// Bytes whose number the reader knows.
+    /// Bytes whose count the reader knows.
     pub fn bytes(&mut self, bytes: &[u8]) {
         bytes.iter().for_each(|&byte| self.digits(byte.into(), 8));
     }
@@ -80,53 +80,52 @@ impl BitWriter {
     }
 }
 
-/// Takes a message apart. It trusts no length, and cannot read past the end.
+/// Reads a message bit by bit. It trusts no length, and cannot read past the end.
 pub struct BitReader<'a> {
     bytes: &'a [u8],
     bits: usize,
 }
 
 impl<'a> BitReader<'a> {
-    /// Starts at the first bit.
     pub fn new(bytes: &'a [u8]) -> Self {
         Self { bytes, bits: 0 }
     }
 
     /// See [`BitWriter::flag`].
-    pub fn flag(&mut self) -> Result<bool, Malformed> {
-        let bit = self.bytes.get(self.bits / 8).ok_or(Malformed)? >> (self.bits % 8) & 1;
+    pub fn flag(&mut self) -> Result<bool, MalformedMessage> {
+        let bit = self.bytes.get(self.bits / 8).ok_or(MalformedMessage)? >> (self.bits % 8) & 1;
         self.bits += 1;
         Ok(bit == 1)
     }
 
     /// See [`BitWriter::number`].
-    pub fn number(&mut self) -> Result<u32, Malformed> {
+    pub fn number(&mut self) -> Result<u32, MalformedMessage> {
         let mut length = SHORT_BITS;
         while !self.flag()? {
-            length = Some(length + 1).filter(|&length| length <= 32).ok_or(Malformed)?;
+            length = Some(length + 1).filter(|&length| length <= 32).ok_or(MalformedMessage)?;
         }
-        u32::try_from((1 << length | self.digits(length)?) - (1 << SHORT_BITS)).map_err(|_| Malformed)
+        u32::try_from((1 << length | self.digits(length)?) - (1 << SHORT_BITS)).map_err(|_| MalformedMessage)
     }
 
-    /// A number that may not exceed `most`, such as the length of a list.
-    pub fn count(&mut self, most: usize) -> Result<usize, Malformed> {
-        Some(self.number()? as usize).filter(|&count| count <= most).ok_or(Malformed)
+    /// A number that may not exceed `max`, such as the length of a list.
+    pub fn count(&mut self, max: usize) -> Result<usize, MalformedMessage> {
+        Some(self.number()? as usize).filter(|&count| count <= max).ok_or(MalformedMessage)
     }
 
-    /// See [`BitWriter::change`].
-    pub fn change(&mut self) -> Result<i32, Malformed> {
-        let folded = if self.flag()? { self.number()?.checked_add(1).ok_or(Malformed)? } else { 0 };
-        Ok((folded >> 1) as i32 ^ -((folded & 1) as i32))
+    /// See [`BitWriter::delta`].
+    pub fn delta(&mut self) -> Result<i32, MalformedMessage> {
+        let zigzag = if self.flag()? { self.number()?.checked_add(1).ok_or(MalformedMessage)? } else { 0 };
+        Ok((zigzag >> 1) as i32 ^ -((zigzag & 1) as i32))
     }
 
-    /// Text of at most `most` bytes.
-    pub fn text(&mut self, most: usize) -> Result<String, Malformed> {
-        let bytes = (0..self.count(most)?).map(|_| self.digits(8).map(|byte| byte as u8));
-        String::from_utf8(bytes.collect::<Result<_, _>>()?).map_err(|_| Malformed)
+    /// Text of at most `max` bytes.
+    pub fn text(&mut self, max: usize) -> Result<String, MalformedMessage> {
+        let bytes = (0..self.count(max)?).map(|_| self.digits(8).map(|byte| byte as u8));
+        String::from_utf8(bytes.collect::<Result<_, _>>()?).map_err(|_| MalformedMessage)
     }
 
     /// See [`BitWriter::bytes`].
-    pub fn bytes<const COUNT: usize>(&mut self) -> Result<[u8; COUNT], Malformed> {
+    pub fn bytes<const COUNT: usize>(&mut self) -> Result<[u8; COUNT], MalformedMessage> {
         let mut bytes = [0; COUNT];
         for byte in &mut bytes {
             *byte = self.digits(8)? as u8;
@@ -135,40 +134,40 @@ impl<'a> BitReader<'a> {
     }
 
     /// See [`BitWriter::token`].
-    pub fn token(&mut self) -> Result<u64, Malformed> {
+    pub fn token(&mut self) -> Result<u64, MalformedMessage> {
         self.digits(64)
     }
 
-    /// A list of at most `most` items.
+    /// A list of at most `max` items.
     pub fn list<T>(
         &mut self,
-        most: usize,
-        read: impl Fn(&mut Self) -> Result<T, Malformed>,
-    ) -> Result<Vec<T>, Malformed> {
-        (0..self.count(most)?).map(|_| read(self)).collect()
+        max: usize,
+        read: impl Fn(&mut Self) -> Result<T, MalformedMessage>,
+    ) -> Result<Vec<T>, MalformedMessage> {
+        (0..self.count(max)?).map(|_| read(self)).collect()
     }
 
     /// See [`BitWriter::optional`].
-    pub fn optional(&mut self) -> Result<Option<u32>, Malformed> {
+    pub fn optional(&mut self) -> Result<Option<u32>, MalformedMessage> {
         self.flag()?.then(|| self.number()).transpose()
     }
 
     /// One of `choices`, written as its index.
-    pub fn choice<T: Copy>(&mut self, choices: &[T]) -> Result<T, Malformed> {
-        choices.get(self.number()? as usize).copied().ok_or(Malformed)
+    pub fn choice<T: Copy>(&mut self, choices: &[T]) -> Result<T, MalformedMessage> {
+        choices.get(self.number()? as usize).copied().ok_or(MalformedMessage)
     }
 
     /// Text that will be shown, cleaned as a name so that it can hold no control character.
-    pub fn name(&mut self) -> Result<String, Malformed> {
-        self.text(name::MAX_BYTES).map(|text| name::clean(&text))
+    pub fn name(&mut self) -> Result<String, MalformedMessage> {
+        self.text(player_name::MAX_BYTES).map(|text| player_name::clean(&text))
     }
 
-    /// Hands `message` back if only padding is left.
-    pub fn finish<T>(self, message: T) -> Result<T, Malformed> {
-        (self.bits.div_ceil(8) == self.bytes.len()).then_some(message).ok_or(Malformed)
+    /// Returns `message` if only padding is left unread.
+    pub fn finish<T>(self, message: T) -> Result<T, MalformedMessage> {
+        (self.bits.div_ceil(8) == self.bytes.len()).then_some(message).ok_or(MalformedMessage)
     }
 
-    fn digits(&mut self, count: u32) -> Result<u64, Malformed> {
+    fn digits(&mut self, count: u32) -> Result<u64, MalformedMessage> {
         (0..count).try_fold(0, |value, _| Ok(value << 1 | u64::from(self.flag()?)))
     }
 }

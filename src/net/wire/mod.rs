@@ -4,10 +4,10 @@
 //! its difference from one that the receiver already has. What has not changed costs one bit.
 
 mod bits;
-mod cells;
-mod rows;
-mod table;
+mod codec;
+mod delta_table;
+mod schema;
 
-pub use bits::{BitReader, BitWriter, Malformed};
-pub use cells::{Cells, Row};
-pub use table::Table;
+pub use bits::{BitReader, BitWriter, MalformedMessage};
+pub use codec::{Codec, NetFields};
+pub use delta_table::DeltaTable;

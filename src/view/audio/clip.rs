@@ -1,23 +1,23 @@
-//! Finished samples, and the format that quad-snd fixes for them.
+//! Rendered stereo samples, in the format that quad-snd requires, and helpers for peaks and panning.
 
-/// Frames a second. quad-snd plays at no other rate.
+/// Stereo frames a second. quad-snd plays at no other rate.
 pub const SAMPLE_RATE: f32 = 44_100.0;
-/// Frames that quad-snd mixes at a time: 93 ms. Android's 1,024 divides it.
+/// The frames that quad-snd mixes at a time: 93 ms. Android's buffer of 1,024 divides this number.
 pub const MIX_BUFFER_FRAMES: usize = 4096;
 
-/// A value for the left ear and one for the right.
+/// A left and a right value: one frame of samples, or a pair of gains.
 pub type Stereo = [f32; 2];
 
-/// One rendering of a recipe.
+/// The samples of one variant of a sound.
 #[derive(Clone, Debug)]
 pub struct Clip {
     /// The samples, with full scale at ±1.
     pub frames: Vec<Stereo>,
 }
 
-/// How loud a clip can still become, from each mix buffer to its end.
+/// For each mix buffer of a clip, the largest sample from there to the clip's end.
 #[derive(Clone, Debug)]
-pub(super) struct Outline {
+pub(super) struct PeakEnvelope {
     peaks_ahead: Vec<f32>,
 }
 
@@ -27,25 +27,24 @@ impl Clip {
         peak_of(self.frames.as_flattened())
     }
 
-    pub(super) fn outline(&self) -> Outline {
+    pub(super) fn peak_envelope(&self) -> PeakEnvelope {
         let mut peaks_ahead: Vec<f32> =
             self.frames.chunks(MIX_BUFFER_FRAMES).map(|buffer| peak_of(buffer.as_flattened())).collect();
         for index in (1..peaks_ahead.len()).rev() {
             peaks_ahead[index - 1] = peaks_ahead[index - 1].max(peaks_ahead[index]);
         }
-        Outline { peaks_ahead }
+        PeakEnvelope { peaks_ahead }
     }
 }
 
-impl Outline {
-    /// The largest sample yet to be mixed, `age` seconds after the clip was started; `None` once it is over.
+impl PeakEnvelope {
+    /// The largest sample yet to be mixed, `age` seconds after the clip was started; `None` once the clip is over.
     pub(super) fn peak_ahead(&self, age: f32) -> Option<f32> {
-        // The device takes a clip up at its next buffer, so it may be one behind.
+        // The device starts a clip at its next buffer, so playback may be one buffer behind.
         self.peaks_ahead.get((frames_in(age) / MIX_BUFFER_FRAMES).saturating_sub(1)).copied()
     }
 }
 
-/// The number of whole frames in a time.
 pub(super) fn frames_in(seconds: f32) -> usize {
     (seconds * SAMPLE_RATE) as usize
 }
@@ -62,8 +61,8 @@ pub(super) fn normalise(samples: &mut [f32], peak: f32) {
     samples.iter_mut().for_each(|sample| *sample *= scale);
 }
 
-/// The gain in each ear for a source at `side`, from -1 (left) to 1 (right). The power is the same
-/// on every side, and both gains are 1 in the middle.
+/// Constant-power panning: the gain in each ear for a source at `side`, from -1 (left) to 1 (right). Both gains are 1
+/// in the middle.
 pub(super) fn pan(side: f32) -> Stereo {
     [(1.0 - side).sqrt(), (1.0 + side).sqrt()]
 }

@@ -1,4 +1,5 @@
-//! The sounds that tell a player something, kept for a moment so that they can be shown. It needs no device.
+//! Visual sound cues: remembers recent sounds that carry information, so that the HUD can show them. Works without a
+//! sound device.
 
 use std::collections::BTreeMap;
 
@@ -6,21 +7,21 @@ use glam::Vec3;
 use nanoserde::DeRon;
 
 use super::bank::FOLDER;
-use super::recipe::Recipe;
-use crate::engine::content::{Assets, Fault};
+use super::recipe::SoundRecipe;
+use crate::engine::content::{Assets, ContentError};
 
-/// How long a sound stays on the screen.
+/// How long a sound's cue stays on the screen.
 const SHOWN_SECONDS: f32 = 1.4;
-/// Beyond this share of its range a sound is too faint to be heard in a match, so showing it would give too much away.
+/// Beyond this share of its range a sound is too faint to be heard in a match, so showing it would be an unfair
+/// advantage.
 const AUDIBLE_SHARE: f32 = 0.75;
-/// A sound this near to one of its kind, in metres, renews that one.
-const SAME_PLACE: f32 = 3.0;
+/// A new sound replaces an earlier one that has the same cue and lies within this distance.
+const MERGE_METRES: f32 = 3.0;
 const MAX_HEARD: usize = 32;
 
-/// What a sound means, from the least urgent to the most.
+/// What a sound means to the player, ordered from the least urgent to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, DeRon)]
-#[allow(missing_docs, reason = "each is named as the player reads it")]
-pub enum Cue {
+pub enum SoundCue {
     Lure,
     Fish,
     Steps,
@@ -32,55 +33,54 @@ pub enum Cue {
     Attack,
 }
 
-/// A sound that was heard just now.
+/// A recent sound that has a cue.
 #[derive(Clone, Copy, Debug)]
-pub struct Heard {
-    /// What it means.
-    pub cue: Cue,
-    /// Where it came from.
+pub struct HeardSound {
+    pub cue: SoundCue,
+    /// The sound's source, in world space.
     pub position: Vec3,
-    /// From 1 when it sounded to 0.
+    /// Falls from 1, when the sound starts, to 0, when its cue disappears.
     pub freshness: f32,
 }
 
-/// Which sounds have a cue, and those that have lately been heard.
+/// Knows which sounds have a cue, and tracks those that were heard recently.
 #[derive(Clone, Default)]
-pub struct Cues {
-    /// With the range of each.
-    known: BTreeMap<String, (Cue, f32)>,
-    heard: Vec<Heard>,
+pub struct SoundCueTracker {
+    /// The cue and the range in metres, by the sound's name.
+    cues_by_sound: BTreeMap<String, (SoundCue, f32)>,
+    heard: Vec<HeardSound>,
 }
 
-impl Cues {
-    /// From the recipes.
-    pub fn read(assets: &Assets) -> Result<Self, Fault> {
-        let mut known = BTreeMap::new();
+impl SoundCueTracker {
+    /// Reads each sound's cue and range from its recipe.
+    pub fn read(assets: &Assets) -> Result<Self, ContentError> {
+        let mut cues_by_sound = BTreeMap::new();
         for (name, node) in assets.nodes(FOLDER)? {
-            let Recipe { cue, range, .. } = node.read()?;
-            known.extend(cue.map(|cue| (name, (cue, range))));
+            let SoundRecipe { cue, range, .. } = node.read()?;
+            cues_by_sound.extend(cue.map(|cue| (name, (cue, range))));
         }
-        Ok(Self { known, heard: Vec::with_capacity(MAX_HEARD) })
+        Ok(Self { cues_by_sound, heard: Vec::with_capacity(MAX_HEARD) })
     }
 
-    /// Notes a sound at `position`, if it has a cue and carries as far as `ears`.
-    pub fn hear(&mut self, name: &str, position: Vec3, ears: Vec3) {
-        let carries = |&&(_, range): &&(Cue, f32)| position.distance(ears) < range * AUDIBLE_SHARE;
-        let Some(&(cue, _)) = self.known.get(name).filter(carries) else { return };
-        self.heard.retain(|old| old.cue != cue || old.position.distance(position) > SAME_PLACE);
+    /// Records a sound at `position`, if it has a cue and is audible at `listener`.
+    pub fn hear(&mut self, name: &str, position: Vec3, listener: Vec3) {
+        let carries = |&&(_, range): &&(SoundCue, f32)| position.distance(listener) < range * AUDIBLE_SHARE;
+        let Some(&(cue, _)) = self.cues_by_sound.get(name).filter(carries) else { return };
+        self.heard.retain(|old| old.cue != cue || old.position.distance(position) > MERGE_METRES);
         if self.heard.len() == MAX_HEARD {
             self.heard.remove(0);
         }
-        self.heard.push(Heard { cue, position, freshness: 1.0 });
+        self.heard.push(HeardSound { cue, position, freshness: 1.0 });
     }
 
-    /// Lets time pass.
+    /// Ages the recent sounds, and forgets those that have expired.
     pub fn advance(&mut self, seconds: f32) {
         self.heard.iter_mut().for_each(|heard| heard.freshness -= seconds / SHOWN_SECONDS);
         self.heard.retain(|heard| heard.freshness > 0.0);
     }
 
-    /// Oldest first.
-    pub fn heard(&self) -> &[Heard] {
+    /// The recent sounds, oldest first.
+    pub fn heard(&self) -> &[HeardSound] {
         &self.heard
     }
 }

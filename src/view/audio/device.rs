@@ -1,4 +1,4 @@
-//! The thin layer over quad-snd: a thread that loads the samples and then carries out [`Command`]s.
+//! The thin layer over quad-snd: a thread that loads the samples and then executes [`AudioCommand`]s.
 
 use std::collections::HashMap;
 use std::mem::ManuallyDrop;
@@ -11,101 +11,101 @@ use quad_snd::{AudioContext, PlaySoundParams, Playback, Sound};
 
 use super::bank::SoundBank;
 use super::clip::{Clip, Stereo, SAMPLE_RATE};
-use super::mixer::Command;
+use super::mixer::AudioCommand;
 use super::probe;
 
-/// Frames of commands that may wait, which bounds the queue should a sound server never answer.
-const MAX_WAITING_FRAMES: usize = 256;
+/// The most frames of commands that may be queued, in case a sound server never answers.
+const MAX_QUEUED_FRAMES: usize = 256;
 
-enum Order {
+enum DeviceMessage {
     /// One frame's commands.
-    Play(Vec<Command>),
-    /// The commands that follow are about this bank.
+    Play(Vec<AudioCommand>),
+    /// Replaces the bank. Later commands index the new one.
     Load(Box<SoundBank>),
 }
 
-/// The way to the device's thread. Dropping it ends all sound.
-pub struct Device {
-    commands: Arc<SyncSender<Order>>,
-    silent: Arc<AtomicBool>,
+/// The handle to the device's thread. Dropping it ends all sound.
+pub struct AudioDevice {
+    sender: Arc<SyncSender<DeviceMessage>>,
+    muted: Arc<AtomicBool>,
 }
 
-/// Stops and restarts all sound, from any thread and with no frame running.
+/// Mutes and unmutes all sound from any thread, even while no frames run.
 #[derive(Clone)]
-pub struct Silencer {
-    commands: Weak<SyncSender<Order>>,
-    silent: Arc<AtomicBool>,
+pub struct MuteSwitch {
+    sender: Weak<SyncSender<DeviceMessage>>,
+    muted: Arc<AtomicBool>,
 }
 
-impl Silencer {
-    /// Sounds that are playing, or are asked for in the silence, are dropped. Loops come back after it.
-    pub fn set_silent(&self, silent: bool) {
-        self.silent.store(silent, Ordering::Release);
-        // This only wakes the thread, and a full queue will do that anyway.
-        let _ = self.commands.upgrade().map(|commands| commands.try_send(Order::Play(Vec::new())));
+impl MuteSwitch {
+    /// Muting drops the one-shots that are playing, and any requested while muted. Loops resume on unmuting.
+    pub fn set_muted(&self, muted: bool) {
+        self.muted.store(muted, Ordering::Release);
+        // The empty message only wakes the thread, which a full queue does anyway.
+        let _ = self.sender.upgrade().map(|commands| commands.try_send(DeviceMessage::Play(Vec::new())));
     }
 }
 
-impl Device {
-    /// Starts the thread, which ends at once if there is no device.
+impl AudioDevice {
+    /// Starts the device's thread, which ends at once if there is no sound device.
     pub fn open(bank: SoundBank) -> Self {
-        let (commands, inbox) = mpsc::sync_channel(MAX_WAITING_FRAMES);
-        let silent = Arc::new(AtomicBool::new(false));
-        let device = Self { commands: Arc::new(commands), silent: silent.clone() };
+        let (commands, receiver) = mpsc::sync_channel(MAX_QUEUED_FRAMES);
+        let muted = Arc::new(AtomicBool::new(false));
+        let device = Self { sender: Arc::new(commands), muted: muted.clone() };
         // A thread that cannot start leaves the game silent, as a missing device does.
         let _ = thread::Builder::new().name("sound".to_owned()).spawn(move || {
             if probe::has_device() {
-                serve(bank, &inbox, &silent);
+                run_device_thread(bank, &receiver, &muted);
             }
         });
         device
     }
 
-    /// A switch for this device, which does not keep it open.
-    pub fn silencer(&self) -> Silencer {
-        Silencer { commands: Arc::downgrade(&self.commands), silent: self.silent.clone() }
+    /// A mute switch that does not keep the device open.
+    pub fn mute_switch(&self) -> MuteSwitch {
+        MuteSwitch { sender: Arc::downgrade(&self.sender), muted: self.muted.clone() }
     }
 
-    /// Passes on one frame's commands. It never waits, and without a device they are discarded.
-    pub fn send(&self, commands: Vec<Command>) {
-        let _ = self.commands.try_send(Order::Play(commands));
+    /// Queues one frame's commands without blocking. With no device or a full queue, they are discarded.
+    pub fn send(&self, commands: Vec<AudioCommand>) {
+        let _ = self.sender.try_send(DeviceMessage::Play(commands));
     }
 
-    /// Has the thread change to another bank. Returns whether it will.
+    /// Asks the thread to change to another bank. Returns whether the request was queued.
     pub fn load(&self, bank: SoundBank) -> bool {
-        self.commands.try_send(Order::Load(Box::new(bank))).is_ok()
+        self.sender.try_send(DeviceMessage::Load(Box::new(bank))).is_ok()
     }
 }
 
-fn serve(bank: SoundBank, inbox: &Receiver<Order>, silent: &AtomicBool) {
+fn run_device_thread(bank: SoundBank, receiver: &Receiver<DeviceMessage>, muted: &AtomicBool) {
     let context = ManuallyDrop::new(AudioContext::new());
     let (clips, loops, loop_gains, voices) = Default::default();
-    let mut speaker = Speaker { context, clips, loops, loop_gains, voices, silent: false };
-    speaker.load(bank);
-    // What was asked for during loading would come late and all at once.
-    let waiting = Vec::from_iter(inbox.try_iter().filter(|order| matches!(order, Order::Load(_))));
-    for order in waiting.into_iter().chain([Order::Play(Vec::new())]).chain(inbox) {
-        speaker.set_silent(silent.load(Ordering::Acquire));
-        match order {
-            Order::Play(commands) => commands.into_iter().for_each(|command| speaker.obey(command)),
-            Order::Load(bank) => speaker.load(*bank),
+    let mut backend = QuadSndBackend { context, clips, loops, loop_gains, voices, muted: false };
+    backend.load(bank);
+    // Commands queued during loading are dropped, or their sounds would play late and all at once.
+    let waiting = Vec::from_iter(receiver.try_iter().filter(|message| matches!(message, DeviceMessage::Load(_))));
+    for message in waiting.into_iter().chain([DeviceMessage::Play(Vec::new())]).chain(receiver) {
+        backend.set_muted(muted.load(Ordering::Acquire));
+        match message {
+            DeviceMessage::Play(commands) => commands.into_iter().for_each(|command| backend.execute(command)),
+            DeviceMessage::Load(bank) => backend.load(*bank),
         }
     }
-    speaker.unload();
+    backend.unload();
 }
 
-struct Speaker {
-    /// On Android, quad-snd's own thread panics when its context is dropped.
+struct QuadSndBackend {
+    /// Never dropped: on Android, quad-snd's own thread panics when its context is.
     context: ManuallyDrop<AudioContext>,
     /// quad-snd cannot pan, so a one-shot is a left and a right copy, each with its own volume.
     clips: Vec<[Sound; 2]>,
     loops: Vec<Sound>,
     loop_gains: Vec<f32>,
     voices: HashMap<u64, [Playback; 2]>,
-    silent: bool,
+    muted: bool,
 }
 
-impl Speaker {
+impl QuadSndBackend {
     fn load(&mut self, bank: SoundBank) {
         self.unload();
         let load = |clip: &Clip, channels| Sound::load(&self.context, &wav_file(clip, channels));
@@ -117,43 +117,45 @@ impl Speaker {
         self.loop_gains = vec![0.0; self.loops.len()];
     }
 
-    /// Deleting a sound also stops it.
+    /// Deletes every loaded sound, which also stops it.
     fn unload(&mut self) {
         self.voices.clear();
         self.clips.drain(..).flatten().chain(self.loops.drain(..)).for_each(|sound| sound.delete(&self.context));
     }
 
-    fn obey(&mut self, command: Command) {
+    fn execute(&mut self, command: AudioCommand) {
         let Self { context, clips, voices, .. } = self;
         match command {
-            Command::Start { .. } if self.silent => {}
-            Command::Start { voice, clip, gains } => {
+            AudioCommand::Start { .. } if self.muted => {}
+            AudioCommand::Start { voice, clip, gains } => {
                 let start =
                     |ear: usize| clips[clip][ear].play(context, PlaySoundParams { looped: false, volume: gains[ear] });
                 voices.insert(voice, [start(0), start(1)]);
             }
-            Command::Adjust(voice, gains) => {
+            AudioCommand::SetGains(voice, gains) => {
                 for (copy, gain) in voices.get(&voice).into_iter().flatten().zip(gains) {
                     copy.set_volume(context, gain);
                 }
             }
-            Command::Stop(voice) => voices.remove(&voice).into_iter().flatten().for_each(|copy| copy.stop(context)),
-            Command::Loop(index, gain) => {
+            AudioCommand::Stop(voice) => {
+                voices.remove(&voice).into_iter().flatten().for_each(|copy| copy.stop(context))
+            }
+            AudioCommand::SetLoopGain(index, gain) => {
                 self.loop_gains[index] = gain;
                 self.apply_loop_gain(index);
             }
         }
     }
 
-    fn set_silent(&mut self, silent: bool) {
-        if std::mem::replace(&mut self.silent, silent) == silent {
+    fn set_muted(&mut self, muted: bool) {
+        if std::mem::replace(&mut self.muted, muted) == muted {
             return;
         }
         self.voices.drain().flat_map(|(_, copies)| copies).for_each(|copy| copy.stop(&self.context));
         (0..self.loops.len()).for_each(|index| self.apply_loop_gain(index));
         // A stream of zeros would still keep a phone awake.
         #[cfg(target_os = "android")]
-        if silent {
+        if muted {
             self.context.pause();
         } else {
             self.context.resume();
@@ -161,11 +163,11 @@ impl Speaker {
     }
 
     fn apply_loop_gain(&self, index: usize) {
-        self.loops[index].set_volume(&self.context, if self.silent { 0.0 } else { self.loop_gains[index] });
+        self.loops[index].set_volume(&self.context, if self.muted { 0.0 } else { self.loop_gains[index] });
     }
 }
 
-/// A clip, with a gain on each channel, as a 16-bit WAV file: quad-snd takes no bare samples.
+/// Encodes a clip, with a gain on each channel, as a 16-bit WAV file: quad-snd takes no raw samples.
 fn wav_file(clip: &Clip, gains: Stereo) -> Vec<u8> {
     const FRAME_BYTES: u16 = 4;
     const HEADER_BYTES: u32 = 44;

@@ -1,47 +1,48 @@
-//! The mixing decisions: which sounds play, and how loudly in each ear. It touches no samples and no device.
+//! The mixer: voice limiting, spatial gains, loop fades and ducking. It only decides, and touches no samples and no
+//! device.
 
 use std::collections::BTreeMap;
 
 use glam::Vec3;
 
-use super::bank::{Sound, SoundBank};
-use super::clip::{Clip, Outline, Stereo};
-use super::listener::Listener;
+use super::bank::{OneShot, SoundBank};
+use super::clip::{Clip, PeakEnvelope, Stereo};
+use super::listener::AudioListener;
 use crate::engine::random::Random;
 
 /// The most one-shots that play at once.
 pub const MAX_VOICES: usize = 24;
-/// Copies of a sound that start in one frame merge into one loud blow; nine pellets need not be nine voices.
+/// Copies of a sound that start in one frame merge into one loud hit, so nine pellets need not take nine voices.
 const MAX_COPIES_PER_FRAME: usize = 2;
-/// The share of full scale that the mix never passes.
-const CEILING: f32 = 0.98;
-/// The time constant with which the mix returns to full strength after making room, in seconds.
-const RECOVERY_SECONDS: f32 = 0.5;
-/// The time constant of a loop's volume, in seconds. quad-snd applies a volume once a buffer, so a
-/// faster glide would be heard as steps.
-const GLIDE_SECONDS: f32 = 0.7;
-/// The same for the player's volume settings, which must follow a slider more closely.
-const SETTING_SECONDS: f32 = 0.15;
-/// The share of the sea that is left under a level's own bed.
+/// The share of full scale that the mix never exceeds.
+const PEAK_CEILING: f32 = 0.98;
+/// The time constant with which the mix returns to full volume after ducking.
+const DUCKING_RECOVERY_SECONDS: f32 = 0.5;
+/// The time constant of a loop's volume. quad-snd applies a volume once a buffer, so a faster fade would be heard as
+/// steps.
+const LOOP_FADE_SECONDS: f32 = 0.7;
+/// The time constant of the player's volume settings, which must follow a slider closely.
+const VOLUME_FADE_SECONDS: f32 = 0.15;
+/// The gain of the sea loop while a level's own ambient bed plays.
 const SEA_UNDER_BED: f32 = 0.55;
 
-/// The player's settings, each a factor on the amplitude from 0 to 1.
+/// The player's volume settings, each a factor on the amplitude from 0 to 1.
 #[derive(Clone, Copy, Debug)]
 pub struct Volumes {
-    /// Of everything.
+    /// Scales the other three.
     pub master: f32,
-    /// Of the one-shots, the rush of fish and the heartbeat: all that tells the player something.
+    /// Scales the one-shots, the rush of fish and the heartbeat: all that tells the player something.
     pub effects: f32,
-    /// Of the sea, the level's bed and the breathing.
+    /// Scales the sea, the level's ambient bed and the breathing.
     pub ambience: f32,
-    /// Of both layers of music.
+    /// Scales both layers of music.
     pub music: f32,
 }
 
-/// How strongly each loop should sound, from 0 to 1. The mix glides towards these.
+/// The target level of each loop, from 0 to 1. The mixer fades towards these.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Ambience {
-    /// The swell of the water, and with it the level's bed.
+pub struct LoopLevels {
+    /// The swell of the water. It also sets the level's ambient bed.
     pub sea: f32,
     /// The diver's regulator.
     pub breathing: f32,
@@ -55,139 +56,146 @@ pub struct Ambience {
     pub heartbeat: f32,
 }
 
-/// An order for the sound device.
+/// An instruction from the mixer to the sound device.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Command {
+pub enum AudioCommand {
     /// Plays a one-shot.
     Start {
-        /// A number that no other voice has had.
+        /// An id that no other voice has had.
         voice: u64,
         /// An index into [`SoundBank::clips`].
         clip: usize,
-        /// The factor on each channel.
         gains: Stereo,
     },
-    /// Gives a voice new gains.
-    Adjust(u64, Stereo),
-    /// Ends a voice, which has finished or lost its place.
+    /// Changes the gains of the voice with this id.
+    SetGains(u64, Stereo),
+    /// Stops the voice with this id, which has finished or been culled.
     Stop(u64),
-    /// Sets the gain of one of [`SoundBank::loops`]. They all run from the start, which keeps the music in time.
-    Loop(usize, f32),
+    /// Sets the gain of one of [`SoundBank::loops`]. All loops run from the start, which keeps the music in time.
+    SetLoopGain(usize, f32),
 }
 
-/// Turns requests for sounds into [`Command`]s, frame by frame.
+/// Turns requests for sounds into [`AudioCommand`]s, frame by frame.
 pub struct Mixer {
-    sounds: BTreeMap<String, Sound>,
-    outlines: Vec<Outline>,
+    one_shots: BTreeMap<String, OneShot>,
+    peak_envelopes: Vec<PeakEnvelope>,
     loop_peaks: Vec<f32>,
     /// At the index of each sound's first clip, which of its variants played last.
     last_variants: Vec<usize>,
     random: Random,
     voices: Vec<Voice>,
-    voices_made: u64,
+    last_voice_id: u64,
     loop_levels: Vec<f32>,
-    /// Each level that has a bed, and whether the listener is there.
+    /// The name of each level that has an ambient bed, and whether it is the current level.
     beds: Vec<(String, bool)>,
-    /// The gains of effects, ambience and music; `None` until the first frame tells them.
-    settings: Option<[f32; 3]>,
-    /// The factor by which everything is turned down to stay under the ceiling.
+    /// The smoothed gains of effects, ambience and music; `None` until the first update.
+    bus_gains: Option<[f32; 3]>,
+    /// The factor by which the whole mix is turned down to stay under [`PEAK_CEILING`].
     ducking: f32,
 }
 
 struct Voice {
     id: u64,
-    /// The index of its sound's first clip, which all variants share.
+    /// Identifies the sound: the index of its first clip, whichever variant is playing.
     sound: usize,
     clip: usize,
     range: f32,
-    /// `None` for a sound in the head.
+    /// `None` for a non-positional sound.
     position: Option<Vec3>,
-    /// Seconds since it was started; `None` while it is only a request.
+    /// Seconds since the voice started; `None` while it is only a request.
     age: Option<f32>,
-    /// The gain in each ear that follows from its place.
-    placement: Stereo,
-    /// The largest sample that it can still give each ear.
-    reach: Stereo,
+    /// The gain in each ear from distance and panning.
+    spatial_gains: Stereo,
+    /// The largest sample that the voice can still give each ear.
+    peaks_ahead: Stereo,
 }
 
 impl Mixer {
     /// A mixer with nothing playing and every loop at zero.
     pub fn new(bank: &SoundBank) -> Self {
         Self {
-            sounds: bank.sounds.clone(),
-            outlines: bank.clips.iter().map(Clip::outline).collect(),
+            one_shots: bank.one_shots.clone(),
+            peak_envelopes: bank.clips.iter().map(Clip::peak_envelope).collect(),
             loop_peaks: bank.loops.iter().map(Clip::peak).collect(),
             last_variants: vec![0; bank.clips.len()],
             random: Random::new(0),
             voices: Vec::new(),
-            voices_made: 0,
+            last_voice_id: 0,
             loop_levels: vec![0.0; bank.loops.len()],
             beds: bank.beds.iter().map(|level| (level.clone(), false)).collect(),
-            settings: None,
+            bus_gains: None,
             ducking: 1.0,
         }
     }
 
-    /// Fades over to the bed of `level`. Without one, the sea is heard alone.
-    pub fn enter(&mut self, level: &str) {
-        self.beds.iter_mut().for_each(|(name, is_here)| *is_here = name == level);
+    /// Cross-fades to the ambient bed of `level`. If it has none, the sea is heard alone.
+    pub fn set_level(&mut self, level: &str) {
+        self.beds.iter_mut().for_each(|(name, is_current)| *is_current = name == level);
     }
 
-    /// Asks for a one-shot at the next update, in the world or else in the head. An unknown name is ignored.
+    /// Requests a one-shot for the next update. With no `position` it is non-positional. An unknown name is ignored.
     pub fn request(&mut self, name: &str, position: Option<Vec3>) {
-        let Some(Sound { range, variants }) = self.sounds.get(name) else { return };
-        // Any variant but the last one: a fixed order would be heard as a tune.
+        let Some(OneShot { range, variants }) = self.one_shots.get(name) else { return };
+        // A random variant other than the last one played: a fixed order would be heard as a tune.
         let variant = &mut self.last_variants[variants.start];
         *variant = (*variant + 1 + self.random.index(variants.len() - 1)) % variants.len();
-        self.voices_made += 1;
+        self.last_voice_id += 1;
         self.voices.push(Voice {
-            id: self.voices_made,
+            id: self.last_voice_id,
             sound: variants.start,
             clip: variants.start + *variant,
             range: *range,
             position,
             age: None,
-            placement: [0.0; 2],
-            reach: [0.0; 2],
+            spatial_gains: [0.0; 2],
+            peaks_ahead: [0.0; 2],
         });
     }
 
-    /// Moves on by `seconds` and returns what the device must do, in order.
-    pub fn update(&mut self, seconds: f32, listener: Listener, ambience: Ambience, volumes: Volumes) -> Vec<Command> {
+    /// Advances the mix by `seconds`, and returns the commands for the device, in order.
+    pub fn update(
+        &mut self,
+        seconds: f32,
+        listener: AudioListener,
+        levels: LoopLevels,
+        volumes: Volumes,
+    ) -> Vec<AudioCommand> {
         let seconds = seconds.max(0.0);
         let mut commands = Vec::new();
-        self.place_voices(seconds, listener);
-        self.drop_voices(&mut commands);
+        self.spatialise_voices(seconds, listener);
+        self.cull_voices(&mut commands);
 
-        let settings @ [effects, ..] = self.glide_settings(seconds, volumes);
-        let loop_gains = self.glide_loops(seconds, ambience, settings);
+        let bus_gains @ [effects, ..] = self.fade_buses(seconds, volumes);
+        let loop_gains = self.fade_loops(seconds, levels, bus_gains);
         self.duck(seconds, effects, &loop_gains);
 
-        // Room is made before it is used: whatever plays is turned down before anything starts.
-        commands.extend(loop_gains.iter().enumerate().map(|(index, gain)| Command::Loop(index, gain * self.ducking)));
+        // Playing sounds are turned down before new ones start, so that the sum never clips in between.
+        commands.extend(
+            loop_gains.iter().enumerate().map(|(index, gain)| AudioCommand::SetLoopGain(index, gain * self.ducking)),
+        );
         self.voices.sort_by_key(|voice| voice.id);
         for voice in &mut self.voices {
-            let gains = voice.placement.map(|gain| gain * effects * self.ducking);
+            let gains = voice.spatial_gains.map(|gain| gain * effects * self.ducking);
             commands.push(match voice.age {
-                Some(_) => Command::Adjust(voice.id, gains),
-                None => Command::Start { voice: voice.id, clip: voice.clip, gains },
+                Some(_) => AudioCommand::SetGains(voice.id, gains),
+                None => AudioCommand::Start { voice: voice.id, clip: voice.clip, gains },
             });
             voice.age.get_or_insert(0.0);
         }
         commands
     }
 
-    fn place_voices(&mut self, seconds: f32, listener: Listener) {
+    fn spatialise_voices(&mut self, seconds: f32, listener: AudioListener) {
         for voice in &mut self.voices {
             voice.age = voice.age.map(|age| age + seconds);
-            voice.placement = voice.position.map_or([1.0; 2], |position| listener.hears(position, voice.range));
-            let peak = self.outlines[voice.clip].peak_ahead(voice.age.unwrap_or(0.0)).unwrap_or(0.0);
-            voice.reach = voice.placement.map(|gain| gain * peak);
+            voice.spatial_gains = voice.position.map_or([1.0; 2], |position| listener.gains_for(position, voice.range));
+            let peak = self.peak_envelopes[voice.clip].peak_ahead(voice.age.unwrap_or(0.0)).unwrap_or(0.0);
+            voice.peaks_ahead = voice.spatial_gains.map(|gain| gain * peak);
         }
     }
 
-    /// Keeps the most audible voices. Those that have ended or are out of range always go.
-    fn drop_voices(&mut self, commands: &mut Vec<Command>) {
+    /// Keeps the most audible voices. Those that have ended or are out of range are always dropped.
+    fn cull_voices(&mut self, commands: &mut Vec<AudioCommand>) {
         self.voices.sort_by(|a, b| b.audibility().total_cmp(&a.audibility()));
         let mut kept = 0;
         let mut starting = Vec::new();
@@ -197,7 +205,7 @@ impl Mixer {
             let keep = kept < MAX_VOICES && voice.audibility() > 0.0 && !is_surplus;
             match (keep, voice.age) {
                 (true, None) => starting.push(voice.sound),
-                (false, Some(_)) => commands.push(Command::Stop(voice.id)),
+                (false, Some(_)) => commands.push(AudioCommand::Stop(voice.id)),
                 _ => {}
             }
             kept += usize::from(keep);
@@ -205,53 +213,54 @@ impl Mixer {
         });
     }
 
-    fn glide_settings(&mut self, seconds: f32, volumes: Volumes) -> [f32; 3] {
-        let targets =
-            [volumes.effects, volumes.ambience, volumes.music].map(|volume| unit(volume) * unit(volumes.master));
-        let settings = self.settings.get_or_insert(targets);
-        for (setting, target) in settings.iter_mut().zip(targets) {
-            *setting = glide(*setting, target, seconds / SETTING_SECONDS);
+    fn fade_buses(&mut self, seconds: f32, volumes: Volumes) -> [f32; 3] {
+        let targets = [volumes.effects, volumes.ambience, volumes.music]
+            .map(|volume| clamp_to_unit(volume) * clamp_to_unit(volumes.master));
+        let bus_gains = self.bus_gains.get_or_insert(targets);
+        for (bus_gain, target) in bus_gains.iter_mut().zip(targets) {
+            *bus_gain = approach(*bus_gain, target, seconds / VOLUME_FADE_SECONDS);
         }
-        *settings
+        *bus_gains
     }
 
-    fn glide_loops(&mut self, seconds: f32, ambience: Ambience, [effects, around, music]: [f32; 3]) -> Vec<f32> {
-        let Ambience { sea, breathing, school, calm_music, fight_music, heartbeat } = ambience;
-        let swell = if self.beds.iter().any(|&(_, is_here)| is_here) { sea * SEA_UNDER_BED } else { sea };
+    fn fade_loops(&mut self, seconds: f32, levels: LoopLevels, [effects, ambience_gain, music]: [f32; 3]) -> Vec<f32> {
+        let LoopLevels { sea, breathing, school, calm_music, fight_music, heartbeat } = levels;
+        let swell = if self.beds.iter().any(|&(_, is_current)| is_current) { sea * SEA_UNDER_BED } else { sea };
         let everywhere = [
-            (swell, around),
-            (breathing, around),
+            (swell, ambience_gain),
+            (breathing, ambience_gain),
             (school, effects),
             (calm_music, music),
             (fight_music, music),
             (heartbeat, effects),
         ];
-        let beds = self.beds.iter().map(|&(_, is_here)| (sea * f32::from(is_here), around));
-        let follow = |(level, (target, setting)): (&mut f32, (f32, f32))| {
-            *level = glide(*level, unit(target), seconds / GLIDE_SECONDS);
-            *level * setting
+        let beds = self.beds.iter().map(|&(_, is_current)| (sea * f32::from(is_current), ambience_gain));
+        let follow = |(level, (target, bus_gain)): (&mut f32, (f32, f32))| {
+            *level = approach(*level, clamp_to_unit(target), seconds / LOOP_FADE_SECONDS);
+            *level * bus_gain
         };
         self.loop_levels.iter_mut().zip(everywhere.into_iter().chain(beds)).map(follow).collect()
     }
 
-    /// quad-snd has no limiter and shows no output. But no sum exceeds the sum of its parts' peaks,
-    /// and those are known, so the mix can be turned down before it would clip.
+    /// Turns the mix down before it would clip. quad-snd has no limiter and does not expose its output, but a sum never
+    /// exceeds the sum of its parts' peaks, and those are known.
     fn duck(&mut self, seconds: f32, effects: f32, loop_gains: &[f32]) {
         let loops: f32 = loop_gains.iter().zip(&self.loop_peaks).map(|(gain, peak)| gain * peak).sum();
-        let [left, right] = [0, 1].map(|ear| self.voices.iter().map(|voice| voice.reach[ear]).sum::<f32>());
+        let [left, right] = [0, 1].map(|ear| self.voices.iter().map(|voice| voice.peaks_ahead[ear]).sum::<f32>());
         let worst_peak = loops + effects * left.max(right);
-        self.ducking = glide(self.ducking, 1.0, seconds / RECOVERY_SECONDS).min(CEILING / worst_peak.max(CEILING));
+        self.ducking = approach(self.ducking, 1.0, seconds / DUCKING_RECOVERY_SECONDS)
+            .min(PEAK_CEILING / worst_peak.max(PEAK_CEILING));
     }
 }
 
 impl Voice {
     fn audibility(&self) -> f32 {
-        self.reach[0].hypot(self.reach[1])
+        self.peaks_ahead[0].hypot(self.peaks_ahead[1])
     }
 }
 
-/// Moves `value` towards `target` for a number of time constants, at any frame rate alike.
-fn glide(value: f32, target: f32, time_constants: f32) -> f32 {
+/// Moves `value` exponentially towards `target` for a number of time constants, independently of the frame rate.
+fn approach(value: f32, target: f32, time_constants: f32) -> f32 {
     const ARRIVED: f32 = 1e-4;
     let gap = (value - target) * (-time_constants).exp();
     if gap.abs() < ARRIVED {
@@ -261,8 +270,8 @@ fn glide(value: f32, target: f32, time_constants: f32) -> f32 {
     }
 }
 
-/// Clamps to 0..1. NaN becomes 0, because a gliding level would keep it for ever.
-fn unit(value: f32) -> f32 {
+/// Clamps to 0..1. NaN becomes 0, because a fading level would stay NaN for ever.
+fn clamp_to_unit(value: f32) -> f32 {
     if value > 0.0 {
         value.min(1.0)
     } else {

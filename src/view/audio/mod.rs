@@ -1,77 +1,78 @@
-//! Sound: synthesised from recipes at load, placed around the listener, and played through quad-snd.
+//! Sound: synthesised from recipes at load, positioned around the listener, and played through quad-snd.
 //!
 //! ```text
-//! assets/sounds/*.ron → SoundBank → Mixer (decides) → Commands → device thread → quad-snd
+//! assets/sounds/*.ron → SoundBank → Mixer → AudioCommands → device thread → quad-snd
 //! ```
 //!
 //! Only the last step needs a sound device. `docs/sound.md` describes the recipes and the mix.
 
 mod bank;
+mod checked_recipe;
 mod clip;
 mod cues;
 mod device;
 mod filter;
 mod listener;
 mod mixer;
+mod notation;
 mod note;
-mod plan;
 mod probe;
 mod recipe;
-mod room;
-mod score;
+mod reverb;
+pub mod sound_system;
 mod synthesis;
 
 use glam::Vec3;
 
-pub use bank::{Sound, SoundBank, LOOP_NAMES};
+pub use bank::{OneShot, SoundBank, LOOP_NAMES};
 pub use clip::{Clip, Stereo, MIX_BUFFER_FRAMES, SAMPLE_RATE};
-pub use cues::{Cue, Cues, Heard};
-use device::Device;
-pub use device::Silencer;
-pub use listener::Listener;
-pub use mixer::{Ambience, Command, Mixer, Volumes, MAX_VOICES};
+pub use cues::{HeardSound, SoundCue, SoundCueTracker};
+use device::AudioDevice;
+pub use device::MuteSwitch;
+pub use listener::AudioListener;
+pub use mixer::{AudioCommand, LoopLevels, Mixer, Volumes, MAX_VOICES};
 
 use crate::engine::profile;
 
 /// The game's sound output. Without a sound device it takes the same calls and does nothing.
 pub struct Audio {
     mixer: Mixer,
-    device: Device,
+    device: AudioDevice,
 }
 
 impl Audio {
-    /// Returns at once: another thread finds the device and hands it the samples. Call this once,
+    /// Opens the output without blocking: another thread finds the device and loads the samples. Call this only once,
     /// because quad-snd cannot close a device.
     pub fn open(bank: SoundBank) -> Self {
-        Self { mixer: Mixer::new(&bank), device: Device::open(bank) }
+        Self { mixer: Mixer::new(&bank), device: AudioDevice::open(bank) }
     }
 
     /// Stops every sound, and plays from another bank from now on.
-    pub fn replace(&mut self, bank: SoundBank) {
+    pub fn replace_bank(&mut self, bank: SoundBank) {
         let mixer = Mixer::new(&bank);
         if self.device.load(bank) {
             self.mixer = mixer;
         }
     }
 
-    /// Starts the sounds asked for since the last call, and moves the mix on by `seconds`. Call it
-    /// once a frame, after that frame's calls to [`play`](Self::play) and [`play_at`](Self::play_at).
-    pub fn update(&mut self, seconds: f32, listener: Listener, ambience: Ambience, volumes: Volumes) {
+    /// Starts the sounds requested since the last call, and advances the mix by `seconds`. Call it once a frame, after
+    /// that frame's calls to [`play`](Self::play) and [`play_at`](Self::play_at).
+    pub fn update(&mut self, seconds: f32, listener: AudioListener, levels: LoopLevels, volumes: Volumes) {
         profile::scope!("audio");
-        self.device.send(self.mixer.update(seconds, listener, ambience, volumes));
+        self.device.send(self.mixer.update(seconds, listener, levels, volumes));
     }
 
-    /// A switch with which another thread can stop all sound.
-    pub fn silencer(&self) -> Silencer {
-        self.device.silencer()
+    /// A switch with which another thread can mute all sound.
+    pub fn mute_switch(&self) -> MuteSwitch {
+        self.device.mute_switch()
     }
 
-    /// Fades over to the bed of `level`.
-    pub fn enter(&mut self, level: &str) {
-        self.mixer.enter(level);
+    /// Cross-fades to the ambient bed of `level`.
+    pub fn set_level(&mut self, level: &str) {
+        self.mixer.set_level(level);
     }
 
-    /// Plays a sound in the listener's head. An unknown name is ignored.
+    /// Plays a non-positional sound. An unknown name is ignored.
     pub fn play(&mut self, name: &str) {
         self.mixer.request(name, None);
     }

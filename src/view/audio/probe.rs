@@ -1,9 +1,9 @@
-//! Whether there is a sound device. quad-snd panics without one, so this is asked first.
+//! Probes for a sound device before quad-snd is started, since quad-snd panics without one.
 
 #[cfg(target_os = "linux")]
 pub use alsa::has_device;
 
-/// Whether Windows lists any output.
+/// Whether Windows lists any output device.
 #[cfg(target_os = "windows")]
 pub fn has_device() -> bool {
     #[link(name = "winmm")]
@@ -14,7 +14,7 @@ pub fn has_device() -> bool {
     unsafe { waveOutGetNumDevs() > 0 }
 }
 
-/// Phones and Macs have a speaker built in.
+/// Always true: phones and Macs have a speaker built in.
 #[cfg(not(any(target_os = "linux", target_os = "windows")))]
 pub fn has_device() -> bool {
     true
@@ -29,10 +29,10 @@ mod alsa {
 
     use crate::view::audio::clip::{MIX_BUFFER_FRAMES, SAMPLE_RATE};
 
-    /// quad-snd takes the first of these that opens.
+    /// The ALSA devices that quad-snd tries. It takes the first that opens.
     const DEVICE_NAMES: [&CStr; 2] = [c"default", c"pipewire"];
 
-    /// Whether the device that quad-snd will choose accepts the settings that it will insist on.
+    /// Whether the device that quad-snd will choose accepts the format that quad-snd requires.
     pub fn has_device() -> bool {
         // SAFETY: the handler has the type that ALSA asks for, and touches none of its arguments.
         let printing = unsafe { sys::snd_lib_error_set_local(Some(ignore_error)) };
@@ -42,7 +42,7 @@ mod alsa {
         found
     }
 
-    /// Stands in for ALSA's habit of printing every failure to stderr.
+    /// Replaces ALSA's default error handler, which prints every failure to stderr.
     extern "C" fn ignore_error(
         _file: *const c_char,
         _line: c_int,
@@ -53,11 +53,11 @@ mod alsa {
     ) {
     }
 
-    /// An open playback device.
+    /// An open ALSA playback device.
     struct Pcm(*mut sys::snd_pcm_t);
 
     impl Pcm {
-        /// Does not wait for a device that another program holds.
+        /// Opens a device without waiting for another program to release it.
         fn open(name: &CStr) -> Option<Self> {
             let mut handle = null_mut();
             // SAFETY: `name` ends in a zero, and `handle` is a place that ALSA may write to.

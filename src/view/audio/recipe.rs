@@ -4,88 +4,86 @@
 
 use nanoserde::DeRon;
 
-use super::cues::Cue;
-use crate::engine::content::{Limit, Record};
+use super::cues::SoundCue;
+use crate::engine::content::{FieldLimit, FromRon};
 
-/// How to make one sound: layers are added up, then saturated, muffled and given a room.
+/// How to synthesise one sound: the layers are summed, then saturated, low-pass filtered and given reverb.
 #[derive(Debug, DeRon)]
-pub struct Recipe {
+pub struct SoundRecipe {
     /// The largest sample of the result, as a share of full scale.
     pub peak: f32,
-    /// Metres at which the sound has faded to nothing.
+    /// The distance at which the sound has faded to nothing, in metres.
     #[nserde(default = "30.0")]
     pub range: f32,
-    /// What is shown for it to a player who wants sounds shown.
-    pub cue: Option<Cue>,
-    /// Renderings at slightly different pitches, so that repeats do not sound mechanical.
+    /// What the HUD shows for the sound when visual sound cues are on.
+    pub cue: Option<SoundCue>,
+    /// The number of renderings at slightly different pitches, so that repeats do not sound mechanical.
     #[nserde(default = "1")]
     pub variants: usize,
-    /// The length of a loop. One-shots have none: they last until their room has died away.
+    /// The length of a loop. One-shots have none: they last until their reverb has died away.
     pub loop_seconds: Option<f32>,
-    /// Saturation, which makes a sound denser and brings bass within reach of a phone's speaker.
+    /// The amount of saturation, which makes a sound denser and brings bass within reach of a phone's speaker.
     #[nserde(default = "0.0")]
     pub drive: f32,
-    /// Hertz above which the water dulls the sound.
+    /// The cutoff of the low-pass filter that imitates water, in hertz.
     #[nserde(default = "3200.0")]
     pub muffle: f32,
-    /// The strength of the reverberation; near 0.5 it is as strong as the sound itself.
+    /// The reverb's wet level; near 0.5 the reverb is as loud as the dry sound.
     #[nserde(default = "0.25")]
     pub room: f32,
-    /// Seconds in which the reverberation falls by 60 dB.
+    /// The reverb time: seconds in which the reverb falls by 60 dB.
     #[nserde(default = "0.7")]
     pub echo: f32,
-    /// The parts of the sound.
-    pub layers: Vec<Layer>,
+    pub layers: Vec<SoundLayer>,
 }
 
 /// One instrument and the notes that it plays. A list of hertz is a sweep through those values,
 /// spread evenly over each note.
 #[derive(Debug, DeRon)]
-pub struct Layer {
-    /// The source of the sound.
-    pub wave: Wave,
-    /// The length of each note.
+pub struct SoundLayer {
+    pub wave: Waveform,
+    /// The length of each note, in seconds.
     pub seconds: f32,
-    /// The pitch. A named note moves the whole sweep so that it starts on that note.
+    /// The pitch sweep. A named note transposes the whole sweep so that it starts on that note.
     #[nserde(default_with = "concert_pitch")]
     pub hertz: Vec<f32>,
     /// The peak of each note, relative to the other layers.
     #[nserde(default = "1.0")]
     pub gain: f32,
-    /// From -1 (left) to 1 (right).
+    /// The stereo position, from -1 (left) to 1 (right).
     #[nserde(default = "0.0")]
     pub pan: f32,
     /// Seconds before the first step.
     #[nserde(default = "0.0")]
     pub start: f32,
-    /// Seconds in which a note rises.
+    /// Seconds in which a note rises to its peak.
     #[nserde(default = "0.002")]
     pub attack: f32,
-    /// The power of the curve by which it then dies: 0 holds, 1 is a straight line, 4 is a knock.
+    /// The exponent of the decay after the attack: 0 sustains, 1 is linear, 4 is percussive.
     #[nserde(default = "3.0")]
     pub fall: f32,
-    /// The cutoff of a low-pass filter, if any.
+    /// The cutoff sweep of a low-pass filter, in hertz. Empty for no filter.
     #[nserde(default)]
     pub low_pass: Vec<f32>,
-    /// The centre of a band-pass filter, if any.
+    /// The centre frequency sweep of a band-pass filter, in hertz. Empty for no filter.
     #[nserde(default)]
     pub band_pass: Vec<f32>,
     /// The Q of both filters.
     #[nserde(default = "0.8")]
     pub resonance: f32,
-    /// The rate, in hertz, of `tremolo` and `vibrato`.
+    /// The rate sweep of the low-frequency oscillator behind `tremolo` and `vibrato`, in hertz.
     #[nserde(default)]
     pub flutter: Vec<f32>,
-    /// The share of the loudness that flutters away.
+    /// The depth of amplitude modulation, as a share of the amplitude.
     #[nserde(default = "0.0")]
     pub tremolo: f32,
-    /// The share by which the pitch flutters up and down.
+    /// The depth of pitch modulation, as a share of the pitch.
     #[nserde(default = "0.0")]
     pub vibrato: f32,
-    /// Bubbles a second, for that wave.
+    /// Bubbles a second, for [`Waveform::Bubbles`].
     #[nserde(default = "40.0")]
     pub density: f32,
-    /// Bars of steps, as `score` reads them. With none, the layer plays one note.
+    /// Bars of steps, in the format of the `notation` module. With none, the layer plays one note.
     #[nserde(default)]
     pub notes: Vec<String>,
     /// Seconds from one step to the next.
@@ -96,9 +94,9 @@ pub struct Layer {
     pub times: usize,
 }
 
-/// A source of sound.
+/// The oscillator or noise source of a layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, DeRon)]
-pub enum Wave {
+pub enum Waveform {
     /// Pure: thumps and pings.
     Sine,
     /// Buzzing: motors and basses.
@@ -121,8 +119,8 @@ fn concert_pitch() -> Vec<f32> {
     vec![440.0]
 }
 
-impl Record for Recipe {
-    const LIMITS: &'static [Limit] = &[
+impl FromRon for SoundRecipe {
+    const LIMITS: &'static [FieldLimit] = &[
         ("peak", 0.001..=0.7),
         ("range", 1.0..=500.0),
         ("variants", 1.0..=6.0),

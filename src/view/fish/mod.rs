@@ -1,82 +1,84 @@
-//! The single fish. The server says where each school is; this device flocks the fish inside it.
+//! The individual fish. The server is authoritative only for each school's shape; every client runs boids inside the
+//! shapes by itself.
 
-mod cast;
 mod compute;
+mod instancing;
 mod species;
-mod stepper;
+mod worker;
 
 use std::sync::Arc;
 
-pub use cast::Window;
-pub use compute::{GpuFlock, GpuFrame};
+pub use compute::{GpuFlock, GpuFlockFrame};
 use glam::Vec3;
+pub use instancing::SightCone;
 pub use species::Species;
-use stepper::{surroundings, Stepper, Work};
+use worker::{surroundings, FlockJob, FlockWorker};
 
 use super::art::Art;
-use crate::engine::flock::{Flock, Guide, Rules, SchoolPlan, Surroundings, Threat};
+use crate::engine::flock::{Flock, FlockEnvironment, FlockRules, SchoolGuide, SchoolSpec, Threat};
 use crate::engine::geometry::direction;
 use crate::engine::profile::scope;
 use crate::game::content::Content;
 use crate::game::level::Level;
-use crate::game::schools::{Cover, School, Shape};
+use crate::game::schools::{Cover, School, SchoolShape};
 use crate::game::snapshot::Snapshot;
 
-/// Fish part round the eye by this many metres, so that the view from inside a school is not all tails.
-const EYE_ROOM: f32 = 1.0;
-/// Three balls along a shark: how far ahead of its middle, their radius in metres, and how much they alarm.
-const SHARK_BERTH: [(f32, f32, f32); 3] = [(2.4, 1.5, 0.6), (0.4, 1.4, 0.0), (-1.4, 1.0, 0.0)];
+/// Fish keep this distance from the eye, in metres, so that the view from inside a school is not all tails.
+const EYE_CLEARANCE: f32 = 1.0;
+/// Three spheres along a shark that fish avoid. Each is a distance ahead of the shark's centre and a radius, in metres,
+/// and an alarm.
+const SHARK_THREATS: [(f32, f32, f32); 3] = [(2.4, 1.5, 0.6), (0.4, 1.4, 0.0), (-1.4, 1.0, 0.0)];
 /// A scare alarms fish for this many seconds. After that they only keep out of its hole.
 const ALARM_SECONDS: f32 = 0.45;
-/// How quickly the estimate of a leader's velocity follows its motion, per second.
+/// The smoothing rate of the estimate of a school's velocity, per second.
 const VELOCITY_EASING: f32 = 6.0;
-/// Fish have their species' length when a cubic metre of school holds this many.
-const USUAL_CROWDING: f32 = 4.0;
-/// A match has no fewer fish than this, and cover is made to look as it does among so many.
-pub const FEWEST_FISH: u32 = 2_000;
+/// The density at which fish have their species' own length, in fish per cubic metre.
+const NOMINAL_DENSITY: f32 = 4.0;
+/// The fewest fish in a match. With more, cover is thinned to look as it does with this many.
+pub const MIN_FISH: u32 = 2_000;
 
-/// Every fish on this device.
-pub struct Shoal {
-    /// How long the fish held up the last frame: waiting for their step, and putting them in the picture.
+/// Simulates and draws every fish on this device.
+pub struct FishSimulation {
+    /// How long the fish held up the last frame, in seconds: waiting for their step, and building their instances.
     pub frame_seconds: f32,
-    /// How many there should be. A level without schools has none all the same.
-    wanted: usize,
-    stepper: Stepper,
-    schools: Vec<Member>,
-    /// The windows through the school that is being shown. It is kept for its memory.
-    crossing: Vec<Window>,
-    /// Present while a GPU has the fish, and this only follows the shapes.
-    remote: Option<GpuFrame>,
+    /// The number of fish asked for. A level without schools has none all the same.
+    requested_count: usize,
+    worker: FlockWorker,
+    schools: Vec<SchoolView>,
+    /// Scratch space for the sight cones that cross the school being drawn.
+    cones_in_school: Vec<SightCone>,
+    /// Present while the GPU simulates the fish, and the CPU only moves the schools' shapes.
+    gpu_frame: Option<GpuFlockFrame>,
 }
 
-/// One school of the flock.
-struct Member {
-    /// The id of its shape.
+/// What the view knows of one school, besides its fish.
+struct SchoolView {
+    /// The id of the school's shape in the snapshot.
     id: u32,
-    /// Its place among the art's species.
+    /// The index of the school's species in [`Art::species`].
     species: usize,
-    /// Its weight when the fish are shared out.
+    /// The school's weight when the fish are distributed.
     share: f32,
-    /// Of its shape, in metres, unless it is being swallowed.
+    /// The radius of the school's shape when it is not being swallowed, in metres.
     radius: f32,
-    /// Its species' length, and the number of fish at which they have it.
-    usual: (f32, f32),
-    /// Of its fish, in metres. Few fish are larger, so that a school stays a wall; many are smaller.
+    /// The species' length, and the number of fish in this school at which they have that length.
+    nominal: (f32, f32),
+    /// The length of the school's fish, in metres. With few fish each is larger, so that the school still looks solid.
     length: f32,
-    /// The share of its fish that would hide as much as it does with the fewest fish.
-    sparse: f32,
+    /// The fraction of the school's fish that would hide as much as the school does with [`MIN_FISH`] in the match.
+    density_scale: f32,
 }
 
-impl Member {
-    fn length_among(&self, fish: f32) -> f32 {
-        self.usual.0 * (self.usual.1 / fish).powf(0.27).clamp(0.5, 1.45)
+impl SchoolView {
+    fn fish_length_for(&self, fish: f32) -> f32 {
+        self.nominal.0 * (self.nominal.1 / fish).powf(0.27).clamp(0.5, 1.45)
     }
 }
 
-impl Shoal {
-    /// Shares `fish` among the schools of `cover`.
+impl FishSimulation {
+    /// Distributes `fish` among the schools of `cover`.
     pub fn new(fish: usize, cover: &Cover, content: &Content, art: &Art, level: &Arc<Level>) -> Self {
-        let kind = |shape: &Shape| content.component_of::<School>(shape.blueprint);
+        let kind = |shape: &SchoolShape| content.component_of::<School>(shape.blueprint);
         let known = cover.schools.iter().filter_map(|shape| {
             let school = kind(shape)?;
             Some((shape, school, art.species.iter().position(|species| species.name == school.species)?))
@@ -84,60 +86,67 @@ impl Shoal {
         let (mut plans, mut schools, mut guides) = (Vec::new(), Vec::new(), Vec::new());
         for (shape, school, species) in known {
             let volume = std::f32::consts::PI * school.radius.powi(2) * (school.length + school.radius * 4.0 / 3.0);
-            let usual = (art.species[species].look.length, USUAL_CROWDING * volume);
-            plans.push(SchoolPlan { fish: 0, rules: art.species[species].rules.clone() });
-            schools.push(Member {
+            let nominal = (art.species[species].look.length, NOMINAL_DENSITY * volume);
+            plans.push(SchoolSpec { fish: 0, rules: art.species[species].rules.clone() });
+            schools.push(SchoolView {
                 id: shape.id,
                 species,
                 share: school.share,
                 radius: school.radius,
-                usual,
-                length: usual.0,
-                sparse: 1.0,
+                nominal,
+                length: nominal.0,
+                density_scale: 1.0,
             });
             guides.push(guide(shape, Vec3::ZERO));
         }
-        plans.iter_mut().zip(share_out(fish, &mut schools)).for_each(|(plan, fish)| plan.fish = fish);
-        let flock = Flock::new(&plans, &surroundings(&guides, &[], level), level.plan.seed);
-        let stepper = Stepper::new(Work { flock, guides, threats: Vec::new(), level: level.clone() });
-        Self { frame_seconds: 0.0, wanted: fish, stepper, schools, crossing: Vec::new(), remote: None }
+        plans.iter_mut().zip(distribute_fish(fish, &mut schools)).for_each(|(plan, fish)| plan.fish = fish);
+        let flock = Flock::new(&plans, &surroundings(&guides, &[], level), level.def.seed);
+        let worker = FlockWorker::new(FlockJob { flock, guides, threats: Vec::new(), level: level.clone() });
+        Self {
+            frame_seconds: 0.0,
+            requested_count: fish,
+            worker,
+            schools,
+            cones_in_school: Vec::new(),
+            gpu_frame: None,
+        }
     }
 
-    /// How many there are.
-    pub fn fish(&self) -> usize {
-        self.wanted * usize::from(!self.schools.is_empty())
+    /// The number of fish being simulated.
+    pub fn count(&self) -> usize {
+        self.requested_count * usize::from(!self.schools.is_empty())
     }
 
-    /// Adds or removes fish, until there are this many. That takes them back from any GPU.
+    /// Adds or removes fish until there are this many. A change returns the simulation to the CPU.
     pub fn resize(&mut self, fish: usize) {
-        if self.wanted != fish {
-            self.take_back();
-            self.wanted = fish;
-            let (flock, surroundings) = self.stepper.work().parts();
-            share_out(fish, &mut self.schools)
+        if self.requested_count != fish {
+            self.return_to_cpu();
+            self.requested_count = fish;
+            let (flock, surroundings) = self.worker.job().parts();
+            distribute_fish(fish, &mut self.schools)
                 .enumerate()
                 .for_each(|(school, fish)| flock.resize(school, fish, &surroundings));
         }
     }
 
-    /// Makes each school swim by what `tune` makes of its species' rules.
-    pub fn tune(&mut self, art: &Art, tune: impl Fn(&Rules) -> Rules) {
-        let flock = &mut self.stepper.work().flock;
+    /// Sets each school's flocking rules to `tune` of its species' rules.
+    pub fn tune(&mut self, art: &Art, tune: impl Fn(&FlockRules) -> FlockRules) {
+        let flock = &mut self.worker.job().flock;
         self.schools
             .iter()
             .enumerate()
             .for_each(|(index, school)| flock.set_rules(index, tune(&art.species[school.species].rules)));
     }
 
-    /// What a GPU is to do in this frame, if one has the fish.
-    pub fn remote(&self) -> Option<&GpuFrame> {
-        self.remote.as_ref()
+    /// This frame's input for the GPU's flock, or `None` while the fish are on the CPU.
+    pub fn gpu_frame(&self) -> Option<&GpuFlockFrame> {
+        self.gpu_frame.as_ref()
     }
 
-    /// Flocks on the processor again. Nothing is read back from the GPU, so the fish start afresh in their shapes.
-    pub fn take_back(&mut self) {
-        if self.remote.take().is_some() {
-            let (flock, surroundings) = self.stepper.work().parts();
+    /// Simulates on the CPU again. Nothing is read back from the GPU, so the fish respawn inside their schools' shapes.
+    pub fn return_to_cpu(&mut self) {
+        if self.gpu_frame.take().is_some() {
+            let (flock, surroundings) = self.worker.job().parts();
             for school in 0..self.schools.len() {
                 let fish = flock.fish(school).len();
                 flock.resize(school, 0, &surroundings);
@@ -146,64 +155,65 @@ impl Shoal {
         }
     }
 
-    /// Begins to let `seconds` pass, towards the moment that `snapshot` shows. The next look at the fish waits for that.
+    /// Starts a step of `seconds` towards the shapes in `snapshot`, and returns at once. The next access to the fish
+    /// waits for the step.
     pub fn step(&mut self, seconds: f32, snapshot: &Snapshot, eye: Option<Vec3>) {
         scope!("shoal");
-        let (cover, work) = (&snapshot.cover, self.stepper.work());
-        for (member, old) in self.schools.iter().zip(&mut work.guides).filter(|_| seconds > 0.0) {
+        let (cover, job) = (&snapshot.cover, self.worker.job());
+        for (member, old) in self.schools.iter().zip(&mut job.guides).filter(|_| seconds > 0.0) {
             if let Some(shape) = cover.schools.iter().find(|shape| shape.id == member.id) {
                 let velocity = ((shape.spine[0] - old.spine[0]) / seconds).clamp_length_max(15.0);
                 *old = guide(shape, velocity.lerp(old.velocity, (-VELOCITY_EASING * seconds).exp()));
             }
         }
 
-        work.threats.clear();
-        work.threats.extend(cover.holes.iter().filter(|hole| hole.age(cover.tick) >= 0.0).map(|hole| {
+        job.threats.clear();
+        job.threats.extend(cover.holes.iter().filter(|hole| hole.age(cover.tick) >= 0.0).map(|hole| {
             let fresh = hole.age(cover.tick) < ALARM_SECONDS;
-            let radius = if fresh { hole.radius } else { hole.gap(cover.tick).radius };
+            let radius = if fresh { hole.radius } else { hole.sphere_at(cover.tick).radius };
             Threat { centre: hole.centre, radius, alarm: f32::from(fresh) }
         }));
-        // Fish brush past a body without a fuss. A wider berth would give a hidden diver away.
+        // Fish keep only a small distance from a body, with no alarm. A wider gap would give a hidden diver away.
         let bodies =
-            snapshot.figures.iter().filter(|figure| figure.health > 0.0).map(|figure| figure.position + Vec3::Y);
-        work.threats.extend(bodies.map(|centre| Threat { centre, radius: 0.15, alarm: 0.0 }));
-        // They give a shark's nose and flanks a wide berth, and that is what splits a ball.
-        let sharks = snapshot.figures.iter().filter(|figure| figure.neutral);
-        work.threats.extend(sharks.flat_map(|shark| {
-            let (middle, ahead) = (shark.position + Vec3::Y * 0.6, direction(shark.yaw, shark.pitch));
-            SHARK_BERTH.map(|(along, radius, alarm)| Threat { centre: middle + ahead * along, radius, alarm })
+            snapshot.entities.iter().filter(|entity| entity.health > 0.0).map(|entity| entity.position + Vec3::Y);
+        job.threats.extend(bodies.map(|centre| Threat { centre, radius: 0.15, alarm: 0.0 }));
+        // Fish keep well clear of a shark's nose and flanks, which is what splits a bait ball.
+        let sharks = snapshot.entities.iter().filter(|entity| entity.neutral);
+        job.threats.extend(sharks.flat_map(|shark| {
+            let (centre, ahead) = (shark.position + Vec3::Y * 0.6, direction(shark.yaw, shark.pitch));
+            SHARK_THREATS.map(|(along, radius, alarm)| Threat { centre: centre + ahead * along, radius, alarm })
         }));
-        work.threats.extend(eye.map(|centre| Threat { centre, radius: EYE_ROOM, alarm: 0.0 }));
-        match &mut self.remote {
+        job.threats.extend(eye.map(|centre| Threat { centre, radius: EYE_CLEARANCE, alarm: 0.0 }));
+        match &mut self.gpu_frame {
             Some(frame) => {
-                let (flock, surroundings) = work.parts();
-                frame.follow(flock, seconds, &surroundings);
+                let (flock, surroundings) = job.parts();
+                frame.prepare_step(flock, seconds, &surroundings);
             }
-            None if seconds > 0.0 => self.stepper.start(seconds),
+            None if seconds > 0.0 => self.worker.start(seconds),
             None => {}
         }
     }
 
-    /// The flock, and what it was last stepped with.
-    pub fn flock(&mut self) -> (&Flock, Surroundings<'_>) {
-        let (flock, surroundings) = self.stepper.work().parts();
+    /// The flock, and the surroundings of its last step. Waits for any running step.
+    pub fn flock(&mut self) -> (&Flock, FlockEnvironment<'_>) {
+        let (flock, surroundings) = self.worker.job().parts();
         (flock, surroundings)
     }
 }
 
-/// How many of `fish` each school gets. It also sets their length to suit.
-fn share_out(fish: usize, schools: &mut [Member]) -> impl Iterator<Item = usize> + '_ {
+/// Yields each school's part of `fish`, and sets the school's fish length and density scale to suit.
+fn distribute_fish(fish: usize, schools: &mut [SchoolView]) -> impl Iterator<Item = usize> + '_ {
     let (mut left, mut shares) = (fish, schools.iter().map(|school| school.share).sum::<f32>());
-    let fewest = (FEWEST_FISH as f32 / fish as f32).min(1.0);
+    let min_ratio = (MIN_FISH as f32 / fish as f32).min(1.0);
     schools.iter_mut().map(move |school| {
         let own = ((left as f32 * school.share / shares).round() as usize).min(left);
         (left, shares) = (left - own, shares - school.share);
-        school.length = school.length_among(own as f32);
-        school.sparse = fewest * (school.length_among(own as f32 * fewest) / school.length).powi(2);
+        school.length = school.fish_length_for(own as f32);
+        school.density_scale = min_ratio * (school.fish_length_for(own as f32 * min_ratio) / school.length).powi(2);
         own
     })
 }
 
-fn guide(shape: &Shape, velocity: Vec3) -> Guide {
-    Guide { spine: shape.spine, radius: shape.radius, velocity, ball: shape.ball }
+fn guide(shape: &SchoolShape, velocity: Vec3) -> SchoolGuide {
+    SchoolGuide { spine: shape.spine, radius: shape.radius, velocity, ball: shape.ball }
 }

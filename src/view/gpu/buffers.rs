@@ -1,21 +1,21 @@
-//! Triangles that stay on the GPU, and data that is sent anew in every frame.
+//! Static meshes, and stream buffers for data that is uploaded in every frame.
 
 use macroquad::miniquad::{BufferId, BufferSource, BufferType, BufferUsage};
 
 use super::Gpu;
 
-/// Writing to a buffer that the GPU is still reading would stall, so frames take turns.
+/// A stream buffer rotates through this many buffers, since writing to one that the GPU is still reading would stall.
 const FRAMES_IN_FLIGHT: usize = 3;
 
-/// Triangles that never change.
-pub struct Mesh {
+/// An immutable vertex buffer and index buffer.
+pub struct GpuMesh {
     pub(super) vertices: BufferId,
     pub(super) indices: BufferId,
     pub(super) index_count: usize,
 }
 
-impl Mesh {
-    /// Sends them to the GPU.
+impl GpuMesh {
+    /// Uploads the vertices and indices.
     pub fn new<V>(gpu: &mut Gpu, vertices: &[V], indices: &[u32]) -> Self {
         let mut send = |kind, source| gpu.gl().new_buffer(kind, BufferUsage::Immutable, source);
         Self {
@@ -25,45 +25,46 @@ impl Mesh {
         }
     }
 
-    /// A square with corners at ±1, as one `Float2` attribute.
-    pub fn square(gpu: &mut Gpu) -> Self {
+    /// A quad with corners at ±1, as one `Float2` attribute.
+    pub fn quad(gpu: &mut Gpu) -> Self {
         Self::new(gpu, &[[-1.0_f32, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]], &[0, 1, 2, 0, 2, 3])
     }
 
-    /// Gives its memory back.
+    /// Frees the GPU's buffers.
     pub fn delete(self, gpu: &mut Gpu) {
         gpu.gl().delete_buffer(self.vertices);
         gpu.gl().delete_buffer(self.indices);
     }
 }
 
-/// Room on the GPU for one draw's data in each frame. It grows as needed.
+/// A ring of buffers for data that one draw uploads in every frame. The buffers grow as needed.
 #[derive(Default)]
-pub struct Stream {
-    /// The first has rested longest.
+pub struct StreamBuffer {
+    /// The first buffer is the least recently used.
     buffers: [Option<BufferId>; FRAMES_IN_FLIGHT],
 }
 
-impl Stream {
-    /// Gives its memory back.
+impl StreamBuffer {
+    /// Frees the GPU's buffers.
     pub fn delete(self, gpu: &mut Gpu) {
         self.buffers.into_iter().flatten().for_each(|buffer| gpu.gl().delete_buffer(buffer));
     }
 
-    pub(super) fn send_vertices<T>(&mut self, gpu: &mut Gpu, items: &[T]) -> BufferId {
-        self.send(gpu, BufferType::VertexBuffer, items)
+    pub(super) fn upload_vertices<T>(&mut self, gpu: &mut Gpu, items: &[T]) -> BufferId {
+        self.upload(gpu, BufferType::VertexBuffer, items)
     }
 
-    pub(super) fn send_indices(&mut self, gpu: &mut Gpu, items: &[u32]) -> BufferId {
-        self.send(gpu, BufferType::IndexBuffer, items)
+    pub(super) fn upload_indices(&mut self, gpu: &mut Gpu, items: &[u32]) -> BufferId {
+        self.upload(gpu, BufferType::IndexBuffer, items)
     }
 
-    fn send<T>(&mut self, gpu: &mut Gpu, kind: BufferType, items: &[T]) -> BufferId {
+    fn upload<T>(&mut self, gpu: &mut Gpu, kind: BufferType, items: &[T]) -> BufferId {
         let (gl, slot) = (gpu.gl(), &mut self.buffers[0]);
-        let room = BufferSource::empty::<T>(items.len().next_power_of_two());
-        // The old buffer goes last: a new one with its name would be mistaken for it by miniquad's cache.
+        let allocation = BufferSource::empty::<T>(items.len().next_power_of_two());
+        // The old buffer is deleted last: miniquad's cache would mistake a new buffer that reused its GL name for the
+        // old one.
         let outgrown = slot.take_if(|buffer| gl.buffer_size(*buffer) < size_of_val(items));
-        let buffer = *slot.get_or_insert_with(|| gl.new_buffer(kind, BufferUsage::Stream, room));
+        let buffer = *slot.get_or_insert_with(|| gl.new_buffer(kind, BufferUsage::Stream, allocation));
         outgrown.into_iter().for_each(|small| gl.delete_buffer(small));
         gl.buffer_update(buffer, BufferSource::slice(items));
         self.buffers.rotate_left(1);

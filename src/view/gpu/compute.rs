@@ -1,6 +1,6 @@
-//! Compute shaders, the buffers that they work on, and draws whose instances they make.
+//! Compute shaders, storage buffers and indirect draws.
 //!
-//! miniquad has none of this, and remembers some of GL's state. Whatever it remembers is put back.
+//! miniquad has none of these, and caches some GL state. Any state that it caches is restored after use.
 
 use std::ffi::{c_void, CString};
 use std::ptr;
@@ -8,8 +8,8 @@ use std::ptr;
 use macroquad::miniquad::gl::{self, GLenum, GLuint};
 use macroquad::miniquad::VertexFormat;
 
-use super::entry_points::{self, EntryPoints};
-use super::{Gpu, Layout};
+use super::entry_points::{self, ComputeEntryPoints};
+use super::{Gpu, VertexLayout};
 
 const COMPUTE_SHADER: GLenum = 0x91B9;
 const STORAGE_BUFFER: GLenum = 0x90D2;
@@ -22,53 +22,55 @@ const ARRAY_BUFFER_BINDING: GLenum = 0x8894;
 const MAP_READ: u32 = 1;
 const ALL_BARRIERS: u32 = u32::MAX;
 /// The invocations in a work group. GLES 3.1 promises twice as many.
-const GROUP: u32 = 64;
+const WORK_GROUP_SIZE: u32 = 64;
 
-/// The proof that the driver can compute. Like a [`Gpu`], it is only for the window's thread.
+/// Proof that the driver has compute shaders, and the way to use them. Like a [`Gpu`], it is only for the window's
+/// thread.
 #[derive(Clone, Copy)]
-pub struct Compute(&'static EntryPoints, std::marker::PhantomData<*const ()>);
+pub struct ComputeContext(&'static ComputeEntryPoints, std::marker::PhantomData<*const ()>);
 
 /// A compiled compute shader.
 pub struct Kernel(GLuint);
 
-/// Memory on the GPU.
-pub struct Storage {
+/// A buffer that compute shaders read and write. It is freed when dropped.
+pub struct StorageBuffer {
     name: GLuint,
     bytes: usize,
 }
 
-/// Triangles that are drawn as often as a command in a buffer says.
+/// A mesh for indirect draws, whose instance count comes from a buffer on the GPU.
 pub struct IndirectMesh {
-    vertices: Storage,
-    indices: Storage,
-    layout: Layout,
+    vertices: StorageBuffer,
+    indices: StorageBuffer,
+    layout: VertexLayout,
     vertex_array: GLuint,
 }
 
-/// Where a shader has put the instances of one draw.
+/// The buffers of one indirect draw, as a compute shader has filled them.
 #[derive(Clone, Copy)]
-pub struct Instances<'a> {
-    /// Five numbers for each draw, of which the first is its mesh's count of indices and the second its instances.
-    pub commands: &'a Storage,
-    /// Which of those draws.
-    pub index: usize,
-    /// What holds them.
-    pub buffer: &'a Storage,
-    /// In bytes.
+pub struct IndirectDraw<'a> {
+    /// The draw commands: five words each, of which the first is the index count and the second the instance count.
+    pub commands: &'a StorageBuffer,
+    /// The index of this draw's command in `commands`.
+    pub command_index: usize,
+    /// The buffer that holds the instances.
+    pub buffer: &'a StorageBuffer,
+    /// Where this draw's instances start in `buffer`, in bytes.
     pub offset: usize,
-    /// What each holds.
-    pub layout: Layout,
+    /// The attributes of one instance.
+    pub layout: VertexLayout,
 }
 
 impl Gpu {
-    /// Says why, if the driver has no compute shaders.
-    pub fn compute(&mut self) -> Result<Compute, String> {
-        entry_points::load(self).map(|points| Compute(points, std::marker::PhantomData))
+    /// Loads the compute functions. The error says why the driver has none.
+    pub fn compute(&mut self) -> Result<ComputeContext, String> {
+        entry_points::load(self).map(|points| ComputeContext(points, std::marker::PhantomData))
     }
 
-    /// Draws with the program in use, and with no word from the GPU of how many instances there are.
-    pub fn draw_indirect(&mut self, compute: Compute, mesh: &IndirectMesh, instances: Instances) {
-        (self.work.draw_calls, self.work.triangles) = (self.work.draw_calls + 1, None);
+    /// Draws with the current program. The instance count stays on the GPU, so this frame's triangle count becomes
+    /// unknown.
+    pub fn draw_indirect(&mut self, compute: ComputeContext, mesh: &IndirectMesh, draw: IndirectDraw) {
+        (self.stats.draw_calls, self.stats.triangles) = (self.stats.draw_calls + 1, None);
         let [program, vertex_array, array_buffer] =
             [CURRENT_PROGRAM, VERTEX_ARRAY_BINDING, ARRAY_BUFFER_BINDING].map(|name| {
                 let mut value = 0;
@@ -79,14 +81,14 @@ impl Gpu {
         // SAFETY: the context is current, and every pointer is an offset into a buffer that is bound.
         unsafe {
             gl::glBindVertexArray(mesh.vertex_array);
-            point_at(program, &mesh.vertices, 0, mesh.layout, 0);
-            point_at(program, instances.buffer, instances.offset, instances.layout, 1);
+            bind_attributes(program, &mesh.vertices, 0, mesh.layout, 0);
+            bind_attributes(program, draw.buffer, draw.offset, draw.layout, 1);
             gl::glBindBuffer(gl::GL_ELEMENT_ARRAY_BUFFER, mesh.indices.name);
-            gl::glBindBuffer(INDIRECT_BUFFER, instances.commands.name);
+            gl::glBindBuffer(INDIRECT_BUFFER, draw.commands.name);
             (compute.0.draw_elements_indirect)(
                 gl::GL_TRIANGLES,
                 gl::GL_UNSIGNED_INT,
-                (instances.index * 20) as *const c_void,
+                (draw.command_index * 20) as *const c_void,
             );
             gl::glBindVertexArray(vertex_array);
             gl::glBindBuffer(gl::GL_ARRAY_BUFFER, array_buffer);
@@ -94,14 +96,15 @@ impl Gpu {
     }
 }
 
-/// Feeds the attributes of `layout` from `buffer`, once for every `divisor` instances, or for every vertex if that is 0.
-fn point_at(program: GLuint, buffer: &Storage, mut offset: usize, layout: Layout, divisor: GLuint) {
+/// Binds the attributes of `layout` to `buffer`. They advance once for every `divisor` instances, or for every vertex
+/// if `divisor` is 0.
+fn bind_attributes(program: GLuint, buffer: &StorageBuffer, mut offset: usize, layout: VertexLayout, divisor: GLuint) {
     let stride = layout.iter().map(|(_, format)| format.size_bytes()).sum();
     for &(name, format) in layout {
         let kind = if format == VertexFormat::Byte4 { gl::GL_UNSIGNED_BYTE } else { gl::GL_FLOAT };
         let mut terminated = [0_u8; 32];
         terminated[..name.len()].copy_from_slice(name.as_bytes());
-        // SAFETY: a `Storage` exists only where the context is current; the name ends with a NUL; the pointer is an offset.
+        // SAFETY: a `StorageBuffer` exists only where the context is current; the name ends with a NUL; the pointer is an offset.
         unsafe {
             if let Ok(location) = GLuint::try_from(gl::glGetAttribLocation(program, terminated.as_ptr().cast())) {
                 gl::glBindBuffer(gl::GL_ARRAY_BUFFER, buffer.name);
@@ -114,10 +117,10 @@ fn point_at(program: GLuint, buffer: &Storage, mut offset: usize, layout: Layout
     }
 }
 
-impl Compute {
-    /// Compiles `source`, which has no version line. A failure carries the driver's words.
+impl ComputeContext {
+    /// Compiles `source`, which must have no `#version` line. The error is the driver's log.
     pub fn compile(self, source: &str) -> Result<Kernel, String> {
-        let source = format!("{}\nlayout(local_size_x = {GROUP}) in;\n{source}", self.0.version_line);
+        let source = format!("{}\nlayout(local_size_x = {WORK_GROUP_SIZE}) in;\n{source}", self.0.version_line);
         let source = CString::new(source).map_err(|_| "a shader cannot hold a NUL character")?;
         let (mut linked, mut log, mut length) = (0, [0_u8; 1024], 0);
         // SAFETY: the context is current, the source ends with a NUL, and each log is asked for no more than fits.
@@ -135,12 +138,12 @@ impl Compute {
             gl::glDeleteShader(shader);
             Kernel(program)
         };
-        let words = String::from_utf8_lossy(&log[..length as usize]);
-        (linked != 0).then_some(kernel).ok_or_else(|| Vec::from_iter(words.split_whitespace()).join(" "))
+        let message = String::from_utf8_lossy(&log[..length as usize]);
+        (linked != 0).then_some(kernel).ok_or_else(|| Vec::from_iter(message.split_whitespace()).join(" "))
     }
 
-    /// A buffer of `bytes` that hold nothing in particular.
-    pub fn allocate(self, bytes: usize) -> Storage {
+    /// Allocates an uninitialised buffer of at least `bytes`.
+    pub fn allocate(self, bytes: usize) -> StorageBuffer {
         let (mut name, bytes) = (0, bytes.next_multiple_of(16).max(16));
         // SAFETY: the context is current, one name is asked for, and no data is read.
         unsafe {
@@ -148,27 +151,27 @@ impl Compute {
             gl::glBindBuffer(STORAGE_BUFFER, name);
             gl::glBufferData(STORAGE_BUFFER, bytes as _, ptr::null(), DYNAMIC_COPY);
         }
-        Storage { name, bytes }
+        StorageBuffer { name, bytes }
     }
 
-    /// A buffer that starts with `items`.
-    pub fn upload<T: Copy>(self, items: &[T]) -> Storage {
+    /// Allocates a buffer that holds `items`.
+    pub fn upload<T: Copy>(self, items: &[T]) -> StorageBuffer {
         let storage = self.allocate(size_of_val(items));
         storage.write(0, items);
         storage
     }
 
-    /// Sends triangles to the GPU.
-    pub fn mesh<V: Copy>(self, vertices: &[V], layout: Layout, indices: &[u32]) -> IndirectMesh {
+    /// Uploads a mesh for indirect draws.
+    pub fn upload_mesh<V: Copy>(self, vertices: &[V], layout: VertexLayout, indices: &[u32]) -> IndirectMesh {
         let mut vertex_array = 0;
         // SAFETY: the context is current, and one name is asked for.
         unsafe { gl::glGenVertexArrays(1, &mut vertex_array) };
         IndirectMesh { vertices: self.upload(vertices), indices: self.upload(indices), layout, vertex_array }
     }
 
-    /// Runs a kernel at least `count` times, with a uniform block and up to four buffers bound in order.
-    /// Whatever comes next sees what it wrote.
-    pub fn run(self, kernel: &Kernel, count: usize, uniforms: &Storage, buffers: &[&Storage]) {
+    /// Runs at least `count` invocations of a kernel, with a uniform block and up to four buffers bound in order.
+    /// A memory barrier follows, so later commands see the kernel's writes.
+    pub fn dispatch(self, kernel: &Kernel, count: usize, uniforms: &StorageBuffer, buffers: &[&StorageBuffer]) {
         // SAFETY: the context is current, and every name is a live one.
         unsafe {
             gl::glUseProgram(kernel.0);
@@ -176,13 +179,13 @@ impl Compute {
             (0..)
                 .zip(buffers)
                 .for_each(|(binding, buffer)| (self.0.bind_buffer_base)(STORAGE_BUFFER, binding, buffer.name));
-            (self.0.dispatch_compute)((count as u32).div_ceil(GROUP), 1, 1);
+            (self.0.dispatch_compute)((count as u32).div_ceil(WORK_GROUP_SIZE), 1, 1);
             (self.0.memory_barrier)(ALL_BARRIERS);
         }
     }
 
-    /// Waits for the GPU, and copies the first `count` floats of a buffer.
-    pub fn read(self, storage: &Storage, count: usize) -> Option<Vec<f32>> {
+    /// Waits for the GPU, and reads back the first `count` floats of a buffer.
+    pub fn read(self, storage: &StorageBuffer, count: usize) -> Option<Vec<f32>> {
         assert!(count * size_of::<f32>() <= storage.bytes);
         // SAFETY: the context is current; a mapping is aligned for floats, as long as was asked, and used only until it ends.
         unsafe {
@@ -194,8 +197,8 @@ impl Compute {
     }
 }
 
-impl Storage {
-    /// Overwrites it from `offset` bytes on.
+impl StorageBuffer {
+    /// Overwrites part of the buffer, starting `offset` bytes in.
     pub fn write<T: Copy>(&self, offset: usize, items: &[T]) {
         assert!(offset + size_of_val(items) <= self.bytes);
         // SAFETY: the context is current, and the driver reads only the slice.
@@ -206,8 +209,8 @@ impl Storage {
     }
 }
 
-// Their owner is the frame loop, which ends while the context is still current.
-impl Drop for Storage {
+// The frame loop owns these objects, and it ends while the context is still current.
+impl Drop for StorageBuffer {
     fn drop(&mut self) {
         // SAFETY: the context is current, and the name is not used again.
         unsafe { gl::glDeleteBuffers(1, &self.name) }

@@ -1,4 +1,4 @@
-//! The functions of GL 4.3 and GLES 3.1 that compute shaders need.
+//! Loads the functions of GL 4.3 and GLES 3.1 that compute shaders need.
 
 use std::ffi::c_void;
 use std::sync::OnceLock;
@@ -7,35 +7,35 @@ use macroquad::miniquad::gl::{GLenum, GLuint};
 
 use super::Gpu;
 
-pub struct EntryPoints {
+pub struct ComputeEntryPoints {
     pub dispatch_compute: unsafe extern "system" fn(GLuint, GLuint, GLuint),
     pub memory_barrier: unsafe extern "system" fn(u32),
     pub bind_buffer_base: unsafe extern "system" fn(GLenum, GLuint, GLuint),
     pub draw_elements_indirect: unsafe extern "system" fn(GLenum, GLenum, *const c_void),
     pub map_buffer_range: unsafe extern "system" fn(GLenum, isize, isize, u32) -> *mut c_void,
     pub unmap_buffer: unsafe extern "system" fn(GLenum) -> u8,
-    /// What a compute shader starts with.
+    /// The `#version` line and precision statements that a compute shader starts with.
     pub version_line: &'static str,
 }
 
-/// Loads them once, or says why there is no compute.
-pub fn load(gpu: &Gpu) -> Result<&'static EntryPoints, String> {
-    static LOADED: OnceLock<Option<EntryPoints>> = OnceLock::new();
-    let driver = gpu.driver();
-    if !driver.offers((4, 3), (3, 1)) {
+/// Loads the functions on the first call. The error says why compute shaders are unavailable.
+pub fn load(gpu: &Gpu) -> Result<&'static ComputeEntryPoints, String> {
+    static LOADED: OnceLock<Option<ComputeEntryPoints>> = OnceLock::new();
+    let driver = gpu.driver_info();
+    if !driver.supports((4, 3), (3, 1)) {
         return Err(format!("compute shaders need OpenGL 4.3 or OpenGL ES 3.1, and this is {}", driver.version));
     }
     let version_line =
         if driver.is_es() { "#version 310 es\nprecision highp float;\nprecision highp int;" } else { "#version 430" };
     // SAFETY: each field has the type that the standard gives its function.
     let find = || unsafe {
-        Some(EntryPoints {
-            dispatch_compute: gpu.function(c"glDispatchCompute")?,
-            memory_barrier: gpu.function(c"glMemoryBarrier")?,
-            bind_buffer_base: gpu.function(c"glBindBufferBase")?,
-            draw_elements_indirect: gpu.function(c"glDrawElementsIndirect")?,
-            map_buffer_range: gpu.function(c"glMapBufferRange")?,
-            unmap_buffer: gpu.function(c"glUnmapBuffer")?,
+        Some(ComputeEntryPoints {
+            dispatch_compute: gpu.load_function(c"glDispatchCompute")?,
+            memory_barrier: gpu.load_function(c"glMemoryBarrier")?,
+            bind_buffer_base: gpu.load_function(c"glBindBufferBase")?,
+            draw_elements_indirect: gpu.load_function(c"glDrawElementsIndirect")?,
+            map_buffer_range: gpu.load_function(c"glMapBufferRange")?,
+            unmap_buffer: gpu.load_function(c"glUnmapBuffer")?,
             version_line,
         })
     };

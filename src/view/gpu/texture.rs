@@ -1,4 +1,4 @@
-//! Textures, and one that can be drawn on.
+//! Textures and render targets.
 
 use std::ops::Range;
 
@@ -9,65 +9,65 @@ use macroquad::miniquad::{
 
 use super::Gpu;
 
-/// A picture on the GPU. It lasts as long as the window, unless it is deleted.
+/// A handle to a texture. The texture lasts as long as the window, unless it is deleted.
 #[derive(Clone, Copy, Debug)]
 pub struct Texture(pub(super) TextureId);
 
 impl Texture {
-    /// Four channels that repeat in both directions, with mipmaps.
+    /// A square RGBA texture that repeats in both directions, with mipmaps.
     pub fn tiling(gpu: &mut Gpu, side: u32, texels: &[[u8; 4]]) -> Self {
         let params = TextureParams {
             wrap: TextureWrap::Repeat,
             mipmap_filter: MipmapFilterMode::Linear,
             allocate_mipmaps: true,
-            ..square(side)
+            ..square_params(side)
         };
         let texture = gpu.gl().new_texture_from_data_and_format(texels.as_flattened(), params);
         gpu.gl().texture_generate_mipmaps(texture);
         Self(texture)
     }
 
-    /// Four channels of numbers, which are read one texel at a time.
-    pub fn table(gpu: &mut Gpu, size: UVec2, texels: &[[u8; 4]]) -> Self {
+    /// An RGBA texture of raw data, sampled without filtering.
+    pub fn lookup_table(gpu: &mut Gpu, size: UVec2, texels: &[[u8; 4]]) -> Self {
         let nearest = FilterMode::Nearest;
-        let params = TextureParams { height: size.y, min_filter: nearest, mag_filter: nearest, ..square(size.x) };
+        let params =
+            TextureParams { height: size.y, min_filter: nearest, mag_filter: nearest, ..square_params(size.x) };
         Self(gpu.gl().new_texture_from_data_and_format(texels.as_flattened(), params))
     }
 
-    /// Frees it. No copy of it may be used afterwards.
+    /// Frees the texture. No copy of the handle may be used afterwards.
     pub fn delete(self, gpu: &mut Gpu) {
         gpu.gl().delete_texture(self.0);
     }
 
-    /// One channel, read as alpha and without filtering.
+    /// An empty square texture with one channel, sampled as alpha and without filtering.
     pub fn coverage(gpu: &mut Gpu, side: u32) -> Self {
         let (format, nearest) = (TextureFormat::Alpha, FilterMode::Nearest);
-        let params = TextureParams { format, min_filter: nearest, mag_filter: nearest, ..square(side) };
+        let params = TextureParams { format, min_filter: nearest, mag_filter: nearest, ..square_params(side) };
         Self(gpu.gl().new_render_texture(params))
     }
 
-    /// Replaces whole rows.
+    /// Replaces whole rows of texels.
     pub fn write_rows(self, gpu: &mut Gpu, rows: Range<usize>, texels: &[u8]) {
         let (width, _) = gpu.gl().texture_size(self.0);
         gpu.gl().texture_update_part(self.0, 0, rows.start as i32, width as i32, rows.len() as i32, texels);
     }
 }
 
-/// A texture to draw on.
-pub struct Target {
+/// A texture that can be rendered to.
+pub struct RenderTarget {
     pub(super) pass: RenderPass,
-    /// What has been drawn.
     pub texture: Texture,
 }
 
-impl Target {
-    /// With four channels and no depth buffer.
+impl RenderTarget {
+    /// An RGBA target with no depth buffer.
     pub fn new(gpu: &mut Gpu, size: UVec2) -> Self {
-        let texture = gpu.gl().new_render_texture(TextureParams { height: size.y, ..square(size.x) });
+        let texture = gpu.gl().new_render_texture(TextureParams { height: size.y, ..square_params(size.x) });
         Self { pass: gpu.gl().new_render_pass(texture, None), texture: Texture(texture) }
     }
 }
 
-fn square(side: u32) -> TextureParams {
+fn square_params(side: u32) -> TextureParams {
     TextureParams { width: side, height: side, ..TextureParams::default() }
 }

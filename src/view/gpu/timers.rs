@@ -1,4 +1,4 @@
-//! Times passes on the GPU without ever waiting for it, so each answer comes a few frames late.
+//! GPU timer queries for each pass. They never block, so each result arrives a few frames late.
 
 use std::collections::VecDeque;
 
@@ -6,42 +6,43 @@ use macroquad::miniquad::gl::{self, GLenum, GLuint};
 
 use super::Gpu;
 
-/// OpenGL ES sets this when a change of clock speed or the like has spoilt the queries that were running.
+/// `GL_GPU_DISJOINT_EXT`: OpenGL ES sets it when an event such as a change of clock speed has invalidated the running
+/// queries.
 const DISJOINT: GLenum = 0x8FBB;
-/// No frame is timed while this many queries are unanswered.
+/// No frame is timed while this many queries are pending.
 const MAX_PENDING: usize = 128;
 
-/// Passes and their milliseconds, in the order of drawing.
+/// Each pass's name and milliseconds, in the order of drawing.
 pub type PassTimes = Vec<(&'static str, f32)>;
 
 type ReadQuery = unsafe extern "system" fn(GLuint, GLenum, *mut GLuint);
 
-pub struct Timers {
-    /// OpenGL ES lacks the function that miniquad reads queries with.
+pub struct GpuTimers {
+    /// `glGetQueryObjectuiv` on OpenGL ES, which lacks the function that miniquad reads queries with.
     es_reader: Option<ReadQuery>,
     /// Each query and its pass, oldest first. `None` ends a frame.
     pending: VecDeque<Option<(GLuint, &'static str)>>,
-    idle: Vec<GLuint>,
+    free_queries: Vec<GLuint>,
     is_frame_timed: bool,
     is_running: bool,
 }
 
-impl Timers {
-    /// Gives `None` if the driver has no timer queries.
+impl GpuTimers {
+    /// Returns `None` if the driver has no timer queries.
     pub fn new(gpu: &Gpu) -> Option<Self> {
-        let driver = gpu.driver();
+        let driver = gpu.driver_info();
         let es_reader = match driver.is_es() {
             true if !gpu.has_es_extension("GL_EXT_disjoint_timer_query") => return None,
             // SAFETY: the standard gives it this type.
-            true => Some(unsafe { gpu.function(c"glGetQueryObjectuiv") }?),
+            true => Some(unsafe { gpu.load_function(c"glGetQueryObjectuiv") }?),
             false => None,
         };
-        let (pending, idle) = Default::default();
-        let timers = Self { es_reader, pending, idle, is_frame_timed: false, is_running: false };
-        driver.offers((3, 3), (3, 0)).then_some(timers)
+        let (pending, free_queries) = Default::default();
+        let timers = Self { es_reader, pending, free_queries, is_frame_timed: false, is_running: false };
+        driver.supports((3, 3), (3, 0)).then_some(timers)
     }
 
-    /// Ends any pass that is being timed, and begins the next.
+    /// Ends the running query, if any, and begins one for `pass`.
     pub fn switch_to(&mut self, pass: Option<&'static str>) {
         // SAFETY: the `Gpu` that owns this shows that the context is current. The pointer is to one name.
         unsafe {
@@ -49,7 +50,7 @@ impl Timers {
                 gl::glEndQuery(gl::GL_TIME_ELAPSED);
             }
             let Some(pass) = pass.filter(|_| self.is_frame_timed) else { return };
-            let mut query = self.idle.pop().unwrap_or(0);
+            let mut query = self.free_queries.pop().unwrap_or(0);
             if query == 0 {
                 gl::glGenQueries(1, &mut query);
             }
@@ -59,11 +60,11 @@ impl Timers {
         }
     }
 
-    /// Replaces `times` with those of the oldest frame that the GPU has finished, if there is one.
-    pub fn end_frame(&mut self, times: &mut PassTimes, time_the_next: bool) {
+    /// Replaces `times` with the timings of the oldest frame that the GPU has finished, or empties it if there is none.
+    pub fn end_frame(&mut self, times: &mut PassTimes, time_next_frame: bool) {
         self.switch_to(None);
         self.pending.extend(self.is_frame_timed.then_some(None));
-        self.is_frame_timed = time_the_next && self.pending.len() < MAX_PENDING;
+        self.is_frame_timed = time_next_frame && self.pending.len() < MAX_PENDING;
         times.clear();
         let mut oldest = self.pending.iter().map_while(|&entry| entry);
         if self.pending.is_empty() || oldest.any(|(query, _)| self.read(query, gl::GL_QUERY_RESULT_AVAILABLE) == 0) {
@@ -71,14 +72,14 @@ impl Timers {
         }
         while let Some(Some((query, pass))) = self.pending.pop_front() {
             times.push((pass, self.read(query, gl::GL_QUERY_RESULT) as f32 / 1e6));
-            self.idle.push(query);
+            self.free_queries.push(query);
         }
-        let mut is_spoilt = 0;
+        let mut is_disjoint = 0;
         if self.es_reader.is_some() {
             // SAFETY: the context is current, and this query writes one integer.
-            unsafe { gl::glGetIntegerv(DISJOINT, &mut is_spoilt) };
+            unsafe { gl::glGetIntegerv(DISJOINT, &mut is_disjoint) };
         }
-        times.retain(|_| is_spoilt == 0);
+        times.retain(|_| is_disjoint == 0);
     }
 
     fn read(&self, query: GLuint, what: GLenum) -> GLuint {

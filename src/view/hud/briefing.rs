@@ -1,18 +1,18 @@
-//! The card that names a wave's new machine, or its boss, and the answer to it.
+//! The briefing: a card that names a wave's new machine or its boss, and says how to counter it.
 
 use glam::Vec2;
 
-use super::{is_low, news_line, paint_band, Readings, DANGER, SMALL};
+use super::{banner_centre, is_compact, paint_band, HudInput, DANGER, SMALL};
 use crate::engine::ecs::BlueprintId;
 use crate::game::events::Event;
 use crate::game::machines::Phases;
-use crate::game::modes::Phase;
-use crate::view::easing::ease;
+use crate::game::modes::MatchPhase;
+use crate::view::draw::easing::ease;
 use crate::view::paint::palette::{AMBER, DUSK, FOAM};
 use crate::view::paint::{Align, Painter, Rect, TextStyle};
 
-/// It waits this many seconds for the news of a cleared wave, and stays for this many of its own wave.
-/// That of a boss does not stay, since it would hide the boss's fall.
+/// The card waits this long for the "wave cleared" banner to go, and stays for [`STAY_SECONDS`] into its own wave. A
+/// boss's card does not stay, since it would hide the boss's drop into the level.
 const WAIT_SECONDS: f32 = 2.8;
 const STAY_SECONDS: f32 = 3.0;
 
@@ -21,40 +21,46 @@ pub struct Briefing {
     /// The machine and its wave, kept while the card fades.
     subject: Option<(BlueprintId, u16)>,
     opacity: f32,
-    /// What is left of the wait, or of the stay.
-    seconds: f32,
+    /// The time left of [`WAIT_SECONDS`] or [`STAY_SECONDS`].
+    timer_seconds: f32,
 }
 
 impl Briefing {
-    pub fn update(&mut self, readings: &Readings) {
-        let (moment, standing) = (readings.moment, readings.board.standing);
-        let is_about_boss = standing.headliner.and_then(|id| moment.content.component_of::<Phases>(id)).is_some();
-        self.seconds -= moment.seconds;
-        for event in moment.events {
+    pub fn update(&mut self, input: &HudInput) {
+        let (frame, match_state) = (input.frame, input.scoreboard.match_state);
+        let is_about_boss =
+            match_state.featured_machine.and_then(|id| frame.content.component_of::<Phases>(id)).is_some();
+        self.timer_seconds -= frame.seconds;
+        for event in frame.events {
             match event {
-                Event::WaveCleared { .. } => self.seconds = WAIT_SECONDS,
-                Event::WaveBegan { .. } => self.seconds = if is_about_boss { 0.0 } else { STAY_SECONDS },
+                Event::WaveCleared { .. } => self.timer_seconds = WAIT_SECONDS,
+                Event::WaveBegan { .. } => self.timer_seconds = if is_about_boss { 0.0 } else { STAY_SECONDS },
                 _ => {}
             }
         }
-        let is_resting = standing.phase == Phase::Resting;
-        let due = standing.headliner.filter(|_| is_resting != (self.seconds > 0.0) && readings.own.diver.is_some());
-        self.subject = due.map(|machine| (machine, standing.wave.saturating_add(is_resting.into()))).or(self.subject);
-        self.opacity = ease(self.opacity, due.is_some().into(), 7.0, moment.seconds);
+        let is_resting = match_state.phase == MatchPhase::Countdown;
+        let due = match_state
+            .featured_machine
+            .filter(|_| is_resting != (self.timer_seconds > 0.0) && input.local_player.diver.is_some());
+        self.subject =
+            due.map(|machine| (machine, match_state.wave.saturating_add(is_resting.into()))).or(self.subject);
+        self.opacity = ease(self.opacity, due.is_some().into(), 7.0, frame.seconds);
     }
 
     pub fn is_showing(&self) -> bool {
         self.opacity > 0.02
     }
 
-    pub fn paint(&self, readings: &Readings, painter: &mut Painter) -> Option<()> {
+    pub fn paint(&self, input: &HudInput, painter: &mut Painter) -> Option<()> {
         let (machine, wave) = self.subject.filter(|_| self.is_showing())?;
-        let (blueprint, strings) = (readings.moment.content.blueprints.get(machine)?, readings.strings);
+        let (blueprint, strings) = (input.frame.content.blueprints.get(machine)?, input.strings);
         let is_boss = blueprint.get::<Phases>().is_some();
         let (heading, color) = if is_boss { ("briefing-boss", DANGER) } else { ("briefing-new", AMBER) };
-        let scale: f32 = if is_low(painter) { 1.0 } else { 1.35 };
-        let band =
-            Rect::around(news_line(painter), Vec2::new((620.0 * scale).min(painter.screen().size().x), 76.0 * scale));
+        let scale: f32 = if is_compact(painter) { 1.0 } else { 1.35 };
+        let band = Rect::around(
+            banner_centre(painter),
+            Vec2::new((620.0 * scale).min(painter.screen().size().x), 76.0 * scale),
+        );
 
         painter.opacity = self.opacity;
         paint_band(band, DUSK.fade(0.78), painter);
@@ -63,7 +69,7 @@ impl Briefing {
             paint_band(Rect::around(band.at(0.5, edge), size), color, painter);
         }
         let mut area = band.inset(20.0, 5.0 * scale);
-        let heading = strings.with(heading, &[("wave", wave.into())]).to_uppercase();
+        let heading = strings.format(heading, &[("wave", wave.into())]).to_uppercase();
         painter.label(
             &heading,
             area.cut_top(16.0 * scale),
@@ -81,7 +87,7 @@ impl Briefing {
             }
         }
         painter.label(
-            &strings.about(&blueprint.name),
+            &strings.description(&blueprint.name),
             area,
             TextStyle::new(14.0 * scale).shadow().align(Align::Center),
         );

@@ -21,17 +21,17 @@ impl Color {
         Self(Vec4::new(red, green, blue, alpha * opacity))
     }
 
-    /// From this colour at 0 to `other` at 1.
+    /// Interpolates from this colour at 0 to `other` at 1.
     pub fn mix(self, other: Self, amount: f32) -> Self {
         Self(self.0.lerp(other.0, amount.clamp(0.0, 1.0)))
     }
 
-    /// Bytes with alpha kept apart from the colour, as images have it.
+    /// RGBA bytes with straight alpha, as image files have.
     pub fn to_bytes(self) -> [u8; 4] {
         self.0.to_array().map(|channel| (channel * 255.0).round() as u8)
     }
 
-    /// Bytes with the colour multiplied by alpha, so that a fade to nothing picks up no fringe.
+    /// RGBA bytes with premultiplied alpha, so that a fade to transparent picks up no fringe.
     pub(super) fn premultiplied(self) -> [u8; 4] {
         let alpha = self.0.w.clamp(0.0, 1.0);
         Self((self.0.truncate() * alpha).extend(alpha)).to_bytes()
@@ -42,7 +42,7 @@ impl Color {
 #[derive(Clone, Copy, Debug)]
 pub struct Fill {
     start: Vec2,
-    /// From the start to the end, divided by its squared length.
+    /// The vector from the gradient's start to its end, divided by its squared length.
     slope: Vec2,
     from: Color,
     to: Color,
@@ -55,13 +55,13 @@ impl Fill {
         Self { start, slope: (end - start) / start.distance_squared(end).max(f32::EPSILON), from, to }
     }
 
-    /// A gradient down `area`.
-    pub fn down(area: Rect, top: Color, bottom: Color) -> Self {
+    /// A gradient from the top of `area` to its bottom.
+    pub fn vertical(area: Rect, top: Color, bottom: Color) -> Self {
         Self::gradient((area.min, top), (area.at(0.0, 1.0), bottom))
     }
 
-    /// A gradient across `area`.
-    pub fn across(area: Rect, left: Color, right: Color) -> Self {
+    /// A gradient from the left of `area` to its right.
+    pub fn horizontal(area: Rect, left: Color, right: Color) -> Self {
         Self::gradient((area.min, left), (area.at(1.0, 0.0), right))
     }
 

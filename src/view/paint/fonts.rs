@@ -1,4 +1,4 @@
-//! Finds a glyph for each character: in the game's own font, or else in one of the system's.
+//! Font fallback: finds a glyph for each character, in the game's own font or else in one of the system's.
 
 use std::collections::HashMap;
 
@@ -10,10 +10,10 @@ const SIMPLIFIED_CHINESE: [&str; 4] = ["CJKsc", "SansSC", "PingFangSC", "YaHei"]
 
 /// How heavy the strokes of text are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Weight {
+pub enum FontWeight {
     /// For sentences.
     Regular,
-    /// For titles, buttons and figures.
+    /// For titles, buttons and numbers.
     Bold,
 }
 
@@ -25,19 +25,19 @@ pub(super) struct Glyph {
 }
 
 impl Glyph {
-    /// Whether it stands in for a character that no font has.
-    pub fn is_box(self) -> bool {
+    /// Whether this is the `.notdef` box, which stands in for a character that no font has.
+    pub fn is_missing(self) -> bool {
         self.id.0 == 0
     }
 }
 
 pub(super) struct Fonts {
-    /// The game's font in each [`Weight`], then whichever system fonts have been needed.
+    /// The game's font in each [`FontWeight`], then whichever system fonts have been needed.
     faces: Vec<FontArc>,
-    /// For each of those system fonts: its id, a weight that it was chosen for, and its place in `faces`.
-    borrowed: Vec<(ID, Weight, usize)>,
-    found: HashMap<(char, Weight), (Glyph, f32)>,
-    /// Listing the system's fonts is slow, and most players never need one.
+    /// For each system font in use: its id, a weight that it was chosen for, and its index in `faces`.
+    fallbacks: Vec<(ID, FontWeight, usize)>,
+    cache: HashMap<(char, FontWeight), (Glyph, f32)>,
+    /// Loaded on first use: listing the system's fonts is slow, and most players never need one.
     system: Option<Database>,
 }
 
@@ -49,22 +49,23 @@ impl Fonts {
             FontArc::new(font)
         };
         let faces = vec![at_weight(460.0), at_weight(720.0)];
-        Self { faces, borrowed: Vec::new(), found: HashMap::new(), system: None }
+        Self { faces, fallbacks: Vec::new(), cache: HashMap::new(), system: None }
     }
 
-    /// The glyph for `character` and how far it moves the pen, in ems. With no glyph anywhere, a box.
-    pub fn glyph(&mut self, character: char, weight: Weight) -> (Glyph, f32) {
-        if let Some(&found) = self.found.get(&(character, weight)) {
+    /// The glyph for `character` and its advance in ems. If no font has it, the `.notdef` box.
+    pub fn glyph(&mut self, character: char, weight: FontWeight) -> (Glyph, f32) {
+        if let Some(&found) = self.cache.get(&(character, weight)) {
             return found;
         }
         let own = weight as usize;
-        let borrowed = self.borrowed.iter().filter(|&&(_, chosen_for, _)| chosen_for == weight).map(|&(.., face)| face);
-        let loaded = std::iter::once(own).chain(borrowed).find(|&face| draws(&self.faces[face], character));
+        let fallbacks =
+            self.fallbacks.iter().filter(|&&(_, chosen_for, _)| chosen_for == weight).map(|&(.., face)| face);
+        let loaded = std::iter::once(own).chain(fallbacks).find(|&face| has_outline(&self.faces[face], character));
         let face = loaded.or_else(|| self.load_system_face(character, weight)).unwrap_or(own);
         let font = &self.faces[face];
         let id = font.glyph_id(character);
         let found = (Glyph { face, id }, font.h_advance_unscaled(id) / units_per_em(font));
-        self.found.insert((character, weight), found);
+        self.cache.insert((character, weight), found);
         found
     }
 
@@ -76,29 +77,30 @@ impl Fonts {
         font.outline_glyph(glyph.id.with_scale_and_position(line_px, (shift_px, 0.0)))
     }
 
-    fn load_system_face(&mut self, character: char, weight: Weight) -> Option<usize> {
+    fn load_system_face(&mut self, character: char, weight: FontWeight) -> Option<usize> {
         let system = self.system.get_or_insert_with(|| {
             let mut system = Database::new();
             system.load_system_fonts();
-            // fontdb knows no place for them there.
+            // fontdb does not know where Android keeps its fonts.
             #[cfg(target_os = "android")]
             system.load_fonts_dir("/system/fonts");
             system
         });
         let mut candidates: Vec<&FaceInfo> = system.faces().collect();
-        let wanted = if weight == Weight::Bold { 700 } else { 400 };
+        let wanted = if weight == FontWeight::Bold { 700 } else { 400 };
         candidates.sort_by_key(|face| {
             let name = &face.post_script_name;
             let simplified = SIMPLIFIED_CHINESE.iter().any(|part| name.contains(part));
             let sans = name.contains("Sans") || (simplified && !name.contains("Serif"));
             (face.style != Style::Normal, face.monospaced, !sans, !simplified, face.weight.0.abs_diff(wanted))
         });
-        let has_it = |bytes: &[u8], index| {
-            FontRef::try_from_slice_and_index(bytes, index).is_ok_and(|font| draws(&font, character))
+        let has_glyph = |bytes: &[u8], index| {
+            FontRef::try_from_slice_and_index(bytes, index).is_ok_and(|font| has_outline(&font, character))
         };
-        let id = candidates.iter().map(|face| face.id).find(|&id| system.with_face_data(id, has_it) == Some(true))?;
-        // A font with one weight serves for both, and a Chinese one takes 20 MB.
-        let face = match self.borrowed.iter().find(|&&(known, ..)| known == id) {
+        let id =
+            candidates.iter().map(|face| face.id).find(|&id| system.with_face_data(id, has_glyph) == Some(true))?;
+        // A font is loaded only once even if it serves both weights, since a Chinese one takes 20 MB.
+        let face = match self.fallbacks.iter().find(|&&(known, ..)| known == id) {
             Some(&(.., face)) => face,
             None => {
                 let copy = |bytes: &[u8], index| FontVec::try_from_vec_and_index(bytes.to_vec(), index).ok();
@@ -106,13 +108,13 @@ impl Fonts {
                 self.faces.len() - 1
             }
         };
-        self.borrowed.push((id, weight, face));
+        self.fallbacks.push((id, weight, face));
         Some(face)
     }
 }
 
-/// A colour emoji font lists characters for which it has pictures but no outline.
-fn draws(font: &impl Font, character: char) -> bool {
+/// Whether `font` can draw `character`. A colour emoji font lists characters for which it has images but no outline.
+fn has_outline(font: &impl Font, character: char) -> bool {
     let id = font.glyph_id(character);
     id.0 != 0 && (character.is_whitespace() || font.outline(id).is_some())
 }
@@ -129,7 +131,7 @@ mod tests {
     fn latin_and_cyrillic_need_no_system_font() {
         let mut fonts = Fonts::new();
         for character in "Zoë ñ ¿ß Водолаз ї … • × °".chars() {
-            fonts.glyph(character, Weight::Bold);
+            fonts.glyph(character, FontWeight::Bold);
         }
         assert!(fonts.system.is_none());
     }
@@ -137,6 +139,6 @@ mod tests {
     #[test]
     fn bold_is_wider_than_regular() {
         let mut fonts = Fonts::new();
-        assert!(fonts.glyph('m', Weight::Bold).1 > fonts.glyph('m', Weight::Regular).1);
+        assert!(fonts.glyph('m', FontWeight::Bold).1 > fonts.glyph('m', FontWeight::Regular).1);
     }
 }

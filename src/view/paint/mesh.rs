@@ -1,4 +1,4 @@
-//! The triangles of one frame.
+//! The painter's triangle mesh for one frame, with vertical clipping.
 
 use std::array::from_fn;
 
@@ -10,16 +10,16 @@ use super::Rect;
 /// One corner of a triangle, as the shader reads it.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub(super) struct Vertex {
+pub(super) struct PaintVertex {
     position_px: [f32; 2],
     texel: [f32; 2],
     /// Premultiplied by alpha.
     color: [u8; 4],
 }
 
-impl Vertex {
-    /// The point between it and `other` that lies at the height `y_px`.
-    fn towards(self, other: Self, y_px: f32) -> Self {
+impl PaintVertex {
+    /// The interpolated vertex between this one and `other` that lies at the height `y_px`.
+    fn lerp_to_height(self, other: Self, y_px: f32) -> Self {
         let share = (y_px - self.position_px[1]) / (other.position_px[1] - self.position_px[1]);
         let mix = |from: f32, to: f32| from + (to - from) * share;
         Self {
@@ -31,12 +31,12 @@ impl Vertex {
 }
 
 #[derive(Default)]
-pub(super) struct Mesh {
-    pub vertices: Vec<Vertex>,
+pub(super) struct PaintMesh {
+    pub vertices: Vec<PaintVertex>,
     pub indices: Vec<u32>,
 }
 
-impl Mesh {
+impl PaintMesh {
     pub fn clear(&mut self) {
         self.vertices.clear();
         self.indices.clear();
@@ -49,10 +49,10 @@ impl Mesh {
 
     /// Adds a vertex of plain colour.
     pub fn vertex(&mut self, position_px: Vec2, color: [u8; 4]) {
-        self.vertices.push(Vertex { position_px: position_px.to_array(), texel: SOLID_TEXEL, color });
+        self.vertices.push(PaintVertex { position_px: position_px.to_array(), texel: SOLID_TEXEL, color });
     }
 
-    /// Joins four vertices, given in order round the edge.
+    /// Adds two triangles over four vertices, given in order round the edge.
     pub fn quad(&mut self, [a, b, c, d]: [u32; 4]) {
         self.indices.extend([a, b, c, a, c, d]);
     }
@@ -63,7 +63,7 @@ impl Mesh {
         for (across, down) in [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)] {
             let texel = texels.at(across, down);
             let position_px = (corner_px + texel - texels.min).to_array();
-            self.vertices.push(Vertex { position_px, texel: texel.to_array(), color });
+            self.vertices.push(PaintVertex { position_px, texel: texel.to_array(), color });
         }
         self.quad([first, first + 1, first + 2, first + 3]);
     }
@@ -76,7 +76,8 @@ impl Mesh {
             if corners.iter().all(|corner| (top_px..=bottom_px).contains(&corner.position_px[1])) {
                 self.indices.extend_from_within(start..start + 3);
             } else {
-                let (first, kept) = (self.next_index(), cut(&cut(&corners, top_px, 1.0), bottom_px, -1.0));
+                let (first, kept) =
+                    (self.next_index(), clip_polygon(&clip_polygon(&corners, top_px, 1.0), bottom_px, -1.0));
                 self.indices.extend((2..kept.len() as u32).flat_map(|last| [first, first + last - 1, first + last]));
                 self.vertices.extend(kept);
             }
@@ -84,20 +85,22 @@ impl Mesh {
         self.indices.drain(first_index..end);
     }
 
-    pub fn append_faded(&mut self, other: &Mesh, opacity: f32) {
+    pub fn append_faded(&mut self, other: &PaintMesh, opacity: f32) {
         let first = self.next_index();
         let fade = |channel: u8| (f32::from(channel) * opacity) as u8;
-        self.vertices.extend(other.vertices.iter().map(|&vertex| Vertex { color: vertex.color.map(fade), ..vertex }));
+        self.vertices
+            .extend(other.vertices.iter().map(|&vertex| PaintVertex { color: vertex.color.map(fade), ..vertex }));
         self.indices.extend(other.indices.iter().map(|index| first + index));
     }
 }
 
-/// The part of a convex polygon below `y_px`, or above it if `side` is negative.
-fn cut(polygon: &[Vertex], y_px: f32, side: f32) -> Vec<Vertex> {
-    let is_kept = |vertex: Vertex| (vertex.position_px[1] - y_px) * side >= 0.0;
+/// The part of a convex polygon below `y_px`, or above it if `side` is negative (Sutherland–Hodgman).
+fn clip_polygon(polygon: &[PaintVertex], y_px: f32, side: f32) -> Vec<PaintVertex> {
+    let is_kept = |vertex: PaintVertex| (vertex.position_px[1] - y_px) * side >= 0.0;
     let edges = polygon.iter().zip(polygon.iter().cycle().skip(1));
-    let corners =
-        |(&from, &to)| [is_kept(from).then_some(from), (is_kept(from) != is_kept(to)).then(|| from.towards(to, y_px))];
+    let corners = |(&from, &to)| {
+        [is_kept(from).then_some(from), (is_kept(from) != is_kept(to)).then(|| from.lerp_to_height(to, y_px))]
+    };
     edges.flat_map(corners).flatten().collect()
 }
 
@@ -107,7 +110,7 @@ mod tests {
 
     #[test]
     fn clipping_keeps_the_part_in_the_band_and_its_share_of_the_texture() {
-        let mut mesh = Mesh::default();
+        let mut mesh = PaintMesh::default();
         for y in [-50.0, 5.0, 200.0] {
             mesh.sprite(Vec2::new(0.0, y), Rect::new(Vec2::ZERO, Vec2::new(10.0, 20.0)), [255; 4]);
         }

@@ -1,10 +1,10 @@
-//! Flat drawing, for menus and the HUD.
+//! 2D drawing, for menus and the HUD.
 //!
-//! A [`Painter`] turns shapes and text into one triangle mesh over one texture, and needs no window.
-//! A [`PaintPass`] then puts that mesh on the screen in a single draw call.
+//! A [`Painter`] turns shapes and text into one triangle mesh over one texture, and needs no window. A [`PaintPass`]
+//! then puts that mesh on the screen in a single draw call.
 //!
-//! Lengths are in dp, a unit that keeps its apparent size whatever the resolution. The origin is the
-//! top left corner and y points down. Angles are in radians, clockwise from the right.
+//! Lengths are in dp (density-independent pixels), which keep their apparent size whatever the resolution. The origin
+//! is the top left corner and y points down. Angles are in radians, clockwise from the right.
 
 mod atlas;
 mod color;
@@ -12,34 +12,34 @@ mod fonts;
 mod mesh;
 pub mod palette;
 mod pass;
-mod proof;
 mod rect;
 mod shapes;
 mod text;
+mod text_log;
 
 use glam::Vec2;
 
-use super::comfort::Comfort;
-use atlas::Atlas;
+use super::accessibility::Accessibility;
+use atlas::GlyphAtlas;
 pub use color::{Color, Fill};
+pub use fonts::FontWeight;
 use fonts::Fonts;
-pub use fonts::Weight;
-use mesh::Mesh;
+use mesh::PaintMesh;
 pub use pass::PaintPass;
-pub use proof::Line;
-use proof::Proof;
 pub use rect::Rect;
 pub use text::{Align, TextStyle};
+pub use text_log::PaintedLine;
+use text_log::TextLog;
 
 /// The least room that a layout gets, in dp: a small phone's. A smaller window shrinks the dp instead.
 const MIN_SCREEN: Vec2 = Vec2::new(640.0, 360.0);
-/// A taller window grows the dp instead of adding room.
+/// The most height that a layout gets, in dp. A taller window grows the dp instead of adding room.
 const MAX_SCREEN_HEIGHT: f32 = 720.0;
 
-/// What a display is like.
+/// A display's density and safe area.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Glass {
-    /// Its density. A dp is larger or smaller than this only to keep the layouts' room within bounds.
+pub struct DisplayGeometry {
+    /// The display's density. The painter departs from it only to keep the layouts' room within bounds.
     pub px_per_dp: f32,
     /// What cutouts and system bars hide: on the left and top, and on the right and bottom.
     pub insets_px: [Vec2; 2],
@@ -51,46 +51,47 @@ pub struct Painter {
     pub opacity: f32,
     /// Moves whatever is painted next. Each frame starts with zero.
     pub offset: Vec2,
-    /// Takes effect when the next frame begins.
-    pub glass: Glass,
-    /// The player's factor on the size of a dp, as far as the layouts have room. It too waits for the next frame.
+    /// The display's metrics. A change of density takes effect when the next frame begins.
+    pub display: DisplayGeometry,
+    /// The player's interface scale, applied as far as the layouts have room. It takes effect when the next frame
+    /// begins.
     pub zoom: f32,
-    /// What the player asks of whatever is painted.
-    pub comfort: Comfort,
+    /// The player's accessibility settings, for whatever is painted to respect.
+    pub accessibility: Accessibility,
     screen_px: Vec2,
     px_per_dp: f32,
-    mesh: Mesh,
+    mesh: PaintMesh,
     fonts: Fonts,
-    atlas: Atlas,
-    proof: Proof,
+    atlas: GlyphAtlas,
+    text_log: TextLog,
 }
 
-/// A point in a frame's painting, from which a [`Picture`] can be taken.
+/// A position in a frame's painting. What follows it can be recorded, clipped or erased.
 #[derive(Clone, Copy, Debug)]
-pub struct Mark {
+pub struct PaintMark {
     vertices: usize,
     indices: usize,
     lines: usize,
 }
 
-/// A part of an earlier frame, which can be shown again while it fades out.
+/// A part of an earlier frame's mesh, which can be replayed while it fades out.
 #[derive(Default)]
-pub struct Picture(Mesh);
+pub struct PaintRecording(PaintMesh);
 
 impl Default for Painter {
     fn default() -> Self {
         Self {
             opacity: 1.0,
             offset: Vec2::ZERO,
-            glass: Glass { px_per_dp: 1.0, insets_px: [Vec2::ZERO; 2] },
+            display: DisplayGeometry { px_per_dp: 1.0, insets_px: [Vec2::ZERO; 2] },
             zoom: 1.0,
-            comfort: Comfort::default(),
+            accessibility: Accessibility::default(),
             screen_px: MIN_SCREEN,
             px_per_dp: 1.0,
-            mesh: Mesh::default(),
+            mesh: PaintMesh::default(),
             fonts: Fonts::new(),
-            atlas: Atlas::new(),
-            proof: Proof::default(),
+            atlas: GlyphAtlas::new(),
+            text_log: TextLog::default(),
         }
     }
 }
@@ -100,33 +101,33 @@ impl Painter {
     pub fn begin(&mut self, screen_px: Vec2) {
         // A minimised window can report no size at all.
         self.screen_px = screen_px.max(Vec2::ONE);
-        self.px_per_dp = self.density(self.zoom);
+        self.px_per_dp = self.px_per_dp_at(self.zoom);
         (self.opacity, self.offset) = (1.0, Vec2::ZERO);
         self.mesh.clear();
-        self.proof.clear();
-        self.atlas.make_room();
+        self.text_log.clear();
+        self.atlas.clear_if_full();
     }
 
-    /// How many pixels a dp would cover in this window at some [`Painter::zoom`].
-    pub fn density(&self, zoom: f32) -> f32 {
+    /// How many pixels a dp would cover in this window at the given [`Painter::zoom`].
+    pub fn px_per_dp_at(&self, zoom: f32) -> f32 {
         let most = (self.screen_px / MIN_SCREEN).min_element();
-        let preferred = (self.screen_px.y / MAX_SCREEN_HEIGHT).max(self.glass.px_per_dp).min(most);
+        let preferred = (self.screen_px.y / MAX_SCREEN_HEIGHT).max(self.display.px_per_dp).min(most);
         (preferred * zoom).min(most)
     }
 
-    /// Each line of text in this frame so far.
-    pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
-        self.proof.lines()
+    /// Each line of text painted in this frame so far.
+    pub fn painted_lines(&self) -> impl Iterator<Item = PaintedLine<'_>> {
+        self.text_log.lines()
     }
 
-    /// The whole window.
+    /// The whole window, in dp.
     pub fn screen(&self) -> Rect {
         Rect::new(Vec2::ZERO, self.screen_px / self.px_per_dp)
     }
 
-    /// The part of the window that nothing hides.
-    pub fn safe(&self) -> Rect {
-        let [near, far] = self.glass.insets_px.map(|inset| inset / self.px_per_dp);
+    /// The part of the window that no cutout or system bar hides, in dp.
+    pub fn safe_area(&self) -> Rect {
+        let [near, far] = self.display.insets_px.map(|inset| inset / self.px_per_dp);
         Rect { min: near, max: self.screen().max - far }
     }
 
@@ -135,34 +136,37 @@ impl Painter {
         self.px_per_dp
     }
 
-    /// The present point in this frame's painting.
-    pub fn mark(&self) -> Mark {
-        Mark { vertices: self.mesh.vertices.len(), indices: self.mesh.indices.len(), lines: self.proof.count() }
+    /// The current position in this frame's painting.
+    pub fn mark(&self) -> PaintMark {
+        PaintMark { vertices: self.mesh.vertices.len(), indices: self.mesh.indices.len(), lines: self.text_log.count() }
     }
 
-    /// Replaces `picture` with all that was painted in this frame since `mark`.
-    pub fn copy_since(&self, mark: Mark, picture: &mut Picture) {
-        picture.0.clear();
-        picture.0.vertices.extend(self.mesh.vertices.iter().skip(mark.vertices));
-        picture.0.indices.extend(self.mesh.indices.iter().skip(mark.indices).map(|index| index - mark.vertices as u32));
+    /// Replaces `recording` with all that was painted in this frame since `mark`.
+    pub fn record_since(&self, mark: PaintMark, recording: &mut PaintRecording) {
+        recording.0.clear();
+        recording.0.vertices.extend(self.mesh.vertices.iter().skip(mark.vertices));
+        recording
+            .0
+            .indices
+            .extend(self.mesh.indices.iter().skip(mark.indices).map(|index| index - mark.vertices as u32));
     }
 
     /// Removes all that was painted since `mark`.
-    pub fn erase_since(&mut self, mark: Mark) {
-        self.proof.truncate(mark.lines);
+    pub fn erase_since(&mut self, mark: PaintMark) {
+        self.text_log.truncate(mark.lines);
         self.mesh.vertices.truncate(mark.vertices);
         self.mesh.indices.truncate(mark.indices);
     }
 
     /// Removes whatever was painted since `mark` above or below `area`.
-    pub fn clip_since(&mut self, mark: Mark, area: Rect) {
+    pub fn clip_since(&mut self, mark: PaintMark, area: Rect) {
         self.mesh.clip(mark.indices, self.to_px(area.min).y, self.to_px(area.max).y);
-        self.proof.clip(mark.lines, area);
+        self.text_log.clip(mark.lines, area);
     }
 
-    /// Paints `picture` again where it was.
-    pub fn picture(&mut self, picture: &Picture, opacity: f32) {
-        self.mesh.append_faded(&picture.0, opacity);
+    /// Paints `recording` again where it was.
+    pub fn replay(&mut self, recording: &PaintRecording, opacity: f32) {
+        self.mesh.append_faded(&recording.0, opacity);
     }
 
     fn to_px(&self, point: Vec2) -> Vec2 {

@@ -1,8 +1,8 @@
-//! Upright rectangles, and layout by cutting pieces off them.
+//! Axis-aligned rectangles, and layout by cutting strips off them.
 
 use glam::Vec2;
 
-/// An upright rectangle.
+/// An axis-aligned rectangle, with y pointing down.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
     /// The top left corner.
@@ -12,17 +12,16 @@ pub struct Rect {
 }
 
 impl Rect {
-    /// From its top left corner.
+    /// A rectangle from its top left corner and its size.
     pub fn new(min: Vec2, size: Vec2) -> Self {
         Self { min, max: min + size }
     }
 
-    /// From its centre.
+    /// A rectangle from its centre and its size.
     pub fn around(center: Vec2, size: Vec2) -> Self {
         Self::new(center - size / 2.0, size)
     }
 
-    /// Width and height.
     pub fn size(self) -> Vec2 {
         self.max - self.min
     }
@@ -32,22 +31,21 @@ impl Rect {
         self.min + self.size() * Vec2::new(across, down)
     }
 
-    /// The point in the middle.
     pub fn center(self) -> Vec2 {
         self.at(0.5, 0.5)
     }
 
-    /// Whether `point` is inside.
+    /// Whether `point` is inside. The right and bottom edges are outside.
     pub fn contains(self, point: Vec2) -> bool {
         point.cmpge(self.min).all() && point.cmplt(self.max).all()
     }
 
-    /// Smaller by `x` on the left and right and by `y` above and below.
+    /// This rectangle, smaller by `x` on the left and right and by `y` above and below.
     pub fn inset(self, x: f32, y: f32) -> Self {
         Self { min: self.min + Vec2::new(x, y), max: self.max - Vec2::new(x, y) }
     }
 
-    /// Larger by `margin` on every side.
+    /// This rectangle, larger by `margin` on every side.
     pub fn grow(self, margin: f32) -> Self {
         self.inset(-margin, -margin)
     }
@@ -83,7 +81,7 @@ impl Rect {
         self.cut_top(height + gap).cut_top(height)
     }
 
-    /// Equal columns with `gap` between them.
+    /// Splits into equal columns with `gap` between them.
     pub fn columns<const N: usize>(self, gap: f32) -> [Self; N] {
         let step = (self.size().x + gap) / N as f32;
         std::array::from_fn(|index| Self::new(self.min + Vec2::X * step * index as f32, self.size().with_x(step - gap)))

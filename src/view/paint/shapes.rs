@@ -1,5 +1,5 @@
-//! Shapes as triangles. Each has a rim one pixel wide that fades to nothing, so edges are smooth
-//! with or without multisampling.
+//! Tessellates shapes into triangles. Each has a feathered rim one pixel wide, so edges are antialiased with or without
+//! multisampling.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
@@ -8,7 +8,7 @@ use glam::Vec2;
 use super::{Color, Fill, Painter, Rect};
 
 const CLEAR: [u8; 4] = [0; 4];
-/// How far a curve's straight pieces may stray from it.
+/// How far the straight segments of a tessellated curve may stray from it.
 const CURVE_TOLERANCE_PX: f32 = 0.1;
 
 impl Painter {
@@ -16,7 +16,7 @@ impl Painter {
     pub fn rect(&mut self, area: Rect, fill: impl Into<Fill>) {
         let (fill, first) = (fill.into(), self.mesh.next_index());
         for corner in [area.min, area.at(1.0, 0.0), area.max, area.at(0.0, 1.0)] {
-            self.mesh.vertex(self.to_px(corner).round(), self.shade(fill.at(corner)));
+            self.mesh.vertex(self.to_px(corner).round(), self.vertex_color(fill.at(corner)));
         }
         self.mesh.quad([first, first + 1, first + 2, first + 3]);
     }
@@ -33,7 +33,7 @@ impl Painter {
         self.stroke(&path, true, width, fill.into());
     }
 
-    /// A shadow or halo: full `color` at `blur` inside the edge of `area`, and none at `blur` outside.
+    /// Draws a shadow or halo: full `color` at `blur` inside the edge of `area`, and none at `blur` outside.
     pub fn glow(&mut self, area: Rect, blur: f32, color: Color) {
         let path = self.rounded_path(area, blur);
         self.fill_convex(&path, 2.0 * blur * self.px_per_dp, color.into());
@@ -60,7 +60,7 @@ impl Painter {
         self.polyline(&[from, to], width, fill);
     }
 
-    /// Draws straight lines through `points`, with sharp joints.
+    /// Draws straight lines through `points`, with mitred joints.
     pub fn polyline(&mut self, points: &[Vec2], width: f32, fill: impl Into<Fill>) {
         self.stroke(points, false, width, fill.into());
     }
@@ -70,19 +70,19 @@ impl Painter {
         self.fill_convex(corners, 1.0, fill.into());
     }
 
-    pub(super) fn shade(&self, color: Color) -> [u8; 4] {
+    pub(super) fn vertex_color(&self, color: Color) -> [u8; 4] {
         color.fade(self.opacity).premultiplied()
     }
 
-    fn fill_convex(&mut self, path: &[Vec2], rim_px: f32, fill: Fill) {
+    fn fill_convex(&mut self, path: &[Vec2], feather_px: f32, fill: Fill) {
         if path.len() < 3 {
             return;
         }
         let winding: f32 = path.windows(2).map(|edge| (edge[0] - path[0]).perp_dot(edge[1] - path[0])).sum();
         let (first, count) = (self.mesh.next_index(), path.len() as u32);
         for (index, &point) in path.iter().enumerate() {
-            let inward = mitre(path, index, true) * winding.signum() * rim_px / 2.0;
-            self.mesh.vertex(self.to_px(point) + inward, self.shade(fill.at(point)));
+            let inward = mitre(path, index, true) * winding.signum() * feather_px / 2.0;
+            self.mesh.vertex(self.to_px(point) + inward, self.vertex_color(fill.at(point)));
             self.mesh.vertex(self.to_px(point) - inward, CLEAR);
         }
         for index in 0..count {
@@ -94,7 +94,7 @@ impl Painter {
         }
     }
 
-    /// Each point becomes four vertices across the line: rim, core, core, rim.
+    /// Tessellates a line along `path`. Each point becomes four vertices across the line: rim, core, core, rim.
     fn stroke(&mut self, path: &[Vec2], closed: bool, width: f32, fill: Fill) {
         if path.len() < 2 {
             return;
@@ -104,14 +104,14 @@ impl Painter {
         let (first, count) = (self.mesh.next_index(), path.len() as u32);
         for (index, &point) in path.iter().enumerate() {
             let side = mitre(path, index, closed);
-            // An open end is drawn in by half a pixel, and its rim reaches as far out.
+            // An open end is pulled in by half a pixel, and its rim reaches as far out.
             let beyond = match index {
                 0 if !closed => side.perp() / 2.0,
                 _ if !closed && index == path.len() - 1 => -side.perp() / 2.0,
                 _ => Vec2::ZERO,
             };
             // A line thinner than a pixel gets fainter instead.
-            let color = self.shade(fill.at(point).fade(width_px.min(1.0)));
+            let color = self.vertex_color(fill.at(point).fade(width_px.min(1.0)));
             let center = self.to_px(point);
             self.mesh.vertex(center + beyond - side * (core_px + 1.0), CLEAR);
             self.mesh.vertex(center - beyond - side * core_px, color);
@@ -129,7 +129,7 @@ impl Painter {
         }
     }
 
-    /// With its edges on pixel boundaries, where they are sharpest.
+    /// `area` with its edges moved to pixel boundaries, where they are sharpest.
     fn snapped(&self, area: Rect) -> Rect {
         let snap = |point| self.to_px(point).round() / self.px_per_dp - self.offset;
         Rect { min: snap(area.min), max: snap(area.max) }
@@ -160,8 +160,8 @@ impl Painter {
     }
 }
 
-/// The step from a corner that moves both of its edges one unit to their right. It is limited, so
-/// that a sharp corner grows no spike.
+/// The mitre offset at a corner, which moves both of its edges one unit to their right. It is limited, so that a sharp
+/// corner grows no spike.
 fn mitre(path: &[Vec2], index: usize, closed: bool) -> Vec2 {
     let count = path.len();
     let normal_after = |start: usize| (path[(start + 1) % count] - path[start]).normalize_or_zero().perp();

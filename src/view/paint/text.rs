@@ -6,27 +6,24 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::atlas::SUBPIXELS;
 use super::fonts::Glyph;
-use super::{palette, Color, Line, Painter, Rect, Weight};
+use super::{palette, Color, FontWeight, PaintedLine, Painter, Rect};
 
 const CAPITAL_HEIGHT_EM: f32 = 0.727;
 const LINE_HEIGHT_EM: f32 = 1.4;
-/// From this size up, a glyph that is half a pixel out of place does not show.
+/// From this size up, glyphs snap to whole pixels, since an error of half a pixel does not show.
 const WHOLE_PIXEL_EM_PX: f32 = 32.0;
-/// Text that lacks room is tried at these shares of its size before it is cut.
-const SQUEEZES: [f32; 5] = [1.0, 0.95, 0.9, 0.85, 0.8];
-/// It is never squeezed below this many dp.
-const LEAST_SIZE: f32 = 10.0;
-/// A box that was made to measure can come out this many dp too small, by rounding.
-const SLACK: f32 = 0.01;
+/// Text that lacks room is tried at these shares of its size before it is ellipsised.
+const SHRINK_STEPS: [f32; 5] = [1.0, 0.95, 0.9, 0.85, 0.8];
+/// Text is never shrunk below this many dp.
+const MIN_SHRUNK_SIZE: f32 = 10.0;
+/// A box that was sized to its text can come out this many dp too small, by rounding.
+const FIT_TOLERANCE: f32 = 0.01;
 
-/// Which part of a line is put at the given point.
+/// Which part of a line of text is put at the anchor point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
-    /// Its start.
     Left,
-    /// Its middle.
     Center,
-    /// Its end.
     Right,
 }
 
@@ -44,7 +41,7 @@ impl Align {
 #[derive(Clone, Copy, Debug)]
 pub struct TextStyle {
     size: f32,
-    weight: Weight,
+    weight: FontWeight,
     color: Color,
     align: Align,
     tracking_em: f32,
@@ -53,53 +50,48 @@ pub struct TextStyle {
 }
 
 impl TextStyle {
-    /// Regular, pale and aligned left, at `size` dp to the em.
+    /// A regular, pale, left-aligned style, at `size` dp to the em.
     pub const fn new(size: f32) -> Self {
-        let (weight, color, align) = (Weight::Regular, palette::FOAM, Align::Left);
+        let (weight, color, align) = (FontWeight::Regular, palette::FOAM, Align::Left);
         Self { size, weight, color, align, tracking_em: 0.0, shadow: false, tabular: false }
     }
 
-    /// At another size.
     pub const fn size(self, size: f32) -> Self {
         Self { size, ..self }
     }
 
-    /// With heavy strokes.
     pub const fn bold(self) -> Self {
-        Self { weight: Weight::Bold, ..self }
+        Self { weight: FontWeight::Bold, ..self }
     }
 
-    /// In another colour.
     pub const fn color(self, color: Color) -> Self {
         Self { color, ..self }
     }
 
-    /// With another alignment.
     pub const fn align(self, align: Align) -> Self {
         Self { align, ..self }
     }
 
-    /// With extra room between letters, in ems.
+    /// Sets the extra room between letters, in ems.
     pub const fn tracking(self, tracking_em: f32) -> Self {
         Self { tracking_em, ..self }
     }
 
-    /// With a dark shadow, for text straight over the scene.
+    /// Adds a drop shadow, for text directly over the scene.
     pub const fn shadow(self) -> Self {
         Self { shadow: true, ..self }
     }
 
-    /// Without that shadow.
-    pub const fn flat(self) -> Self {
+    pub const fn no_shadow(self) -> Self {
         Self { shadow: false, ..self }
     }
 
-    /// With digits of equal width, so that a changing figure does not jitter.
+    /// Gives all digits the same width, so that a changing number does not jitter.
     pub const fn tabular(self) -> Self {
         Self { tabular: true, ..self }
     }
 
-    /// From one line of a paragraph to the next.
+    /// The distance from one line of a paragraph to the next, in dp.
     pub const fn line_height(self) -> f32 {
         self.size * LINE_HEIGHT_EM
     }
@@ -108,33 +100,36 @@ impl TextStyle {
 impl Painter {
     /// Draws one line and returns its width. `anchor.y` is half way up its capital letters.
     pub fn text(&mut self, text: &str, anchor: Vec2, style: TextStyle) -> f32 {
-        self.write(text, text, anchor, style)
+        self.draw_and_log(text, text, anchor, style)
     }
 
-    /// The same for a line that follows something in the world, and may leave the screen with it.
-    pub fn tag(&mut self, text: &str, anchor: Vec2, style: TextStyle) -> f32 {
+    /// Like [`Painter::text`], for a line that follows something in the world. It may leave the screen, so it is not
+    /// logged.
+    pub fn world_text(&mut self, text: &str, anchor: Vec2, style: TextStyle) -> f32 {
         let width = self.measure(text, style);
         let baseline = self.em_px(style) * CAPITAL_HEIGHT_EM / 2.0;
         let pen_px = (self.to_px(anchor - Vec2::X * width * style.align.fraction()) + Vec2::Y * baseline).round();
         if style.shadow {
             let drop_px = (self.em_px(style) / 16.0).round().max(1.0);
             let color = palette::ABYSS.fade(0.6 * f32::from(style.color.to_bytes()[3]) / 255.0);
-            self.glyphs(text, pen_px + Vec2::Y * drop_px, style.color(color));
+            self.draw_glyphs(text, pen_px + Vec2::Y * drop_px, style.color(color));
         }
-        self.glyphs(text, pen_px, style);
+        self.draw_glyphs(text, pen_px, style);
         width
     }
 
-    /// Draws one line half way down `area`, and returns its width. It is squeezed to fit, and then shortened.
+    /// Draws one line, centred vertically in `area`, and returns its width. It is shrunk to fit, and then ellipsised.
     pub fn label(&mut self, text: &str, area: Rect, style: TextStyle) -> f32 {
-        let style = self.squeeze(style, |painter, style| painter.measure(text, style) <= area.size().x + SLACK);
-        self.write_within(text, area, style)
+        let style =
+            self.shrink_to_fit(style, |painter, style| painter.measure(text, style) <= area.size().x + FIT_TOLERANCE);
+        self.draw_within(text, area, style)
     }
 
-    /// Draws wrapped lines, together half way down `area`. They are squeezed to fit, and then the last is shortened.
+    /// Draws wrapped lines, centred vertically in `area`. They are shrunk to fit, and then the last is ellipsised.
     pub fn paragraph(&mut self, text: &str, area: Rect, style: TextStyle) {
         let room = |style: TextStyle| ((area.size().y / style.line_height() + 0.01) as usize).max(1);
-        let style = self.squeeze(style, |painter, style| painter.wrap(text, area.size().x, style).len() <= room(style));
+        let style =
+            self.shrink_to_fit(style, |painter, style| painter.wrap(text, area.size().x, style).len() <= room(style));
         let mut lines = self.wrap(text, area.size().x, style);
         if lines.len() > room(style) {
             let rest = lines.split_off(room(style) - 1).join(" ");
@@ -145,17 +140,17 @@ impl Painter {
         }
         let mut block = Rect::around(area.center(), area.size().with_y(lines.len() as f32 * style.line_height()));
         for line in lines {
-            self.write_within(&line, block.cut_top(style.line_height()), style);
+            self.draw_within(&line, block.cut_top(style.line_height()), style);
         }
     }
 
     /// Whether some font has each character of `text`.
     pub fn can_draw(&mut self, text: &str) -> bool {
-        let style = TextStyle::new(LEAST_SIZE);
-        text.chars().all(|next| self.place(next, style).is_none_or(|placed| !placed.glyph.is_box()))
+        let style = TextStyle::new(MIN_SHRUNK_SIZE);
+        text.chars().all(|next| self.place_glyph(next, style).is_none_or(|placed| !placed.glyph.is_missing()))
     }
 
-    /// The width of one line.
+    /// The width of one line of text, in dp.
     pub fn measure(&mut self, text: &str, style: TextStyle) -> f32 {
         let (width_em, trailing_em) = self.advance(text, style);
         (width_em - trailing_em) * self.em_px(style) / self.px_per_dp
@@ -163,12 +158,12 @@ impl Painter {
 
     /// How far `text` moves the pen, and how much of that is tracking after its end, in ems.
     fn advance(&mut self, text: &str, style: TextStyle) -> (f32, f32) {
-        let glyphs = text.chars().filter_map(|next| self.place(next, style));
+        let glyphs = text.chars().filter_map(|next| self.place_glyph(next, style));
         glyphs.fold((0.0, 0.0), |(width_em, _), placed| (width_em + placed.advance_em, placed.tracking_em))
     }
 
     /// `text` if it fits in `width`, or else as many whole graphemes as fit before an ellipsis.
-    pub fn shorten(&mut self, text: &str, width: f32, style: TextStyle) -> String {
+    pub fn ellipsise(&mut self, text: &str, width: f32, style: TextStyle) -> String {
         if self.measure(text, style) <= width {
             return text.to_owned();
         }
@@ -196,7 +191,8 @@ impl Painter {
         lines
     }
 
-    /// Evens out `lines` where that takes no more of them and breaks no word, so that none is left with one word.
+    /// Evens out the lengths of `lines`, so that none is left with one word, unless that needs another line or breaks a
+    /// word.
     fn balance(&mut self, text: &str, width: f32, lines: Vec<String>, style: TextStyle) -> Vec<String> {
         let longest_word = text.split(' ').map(|word| self.measure(word, style)).fold(0.0, f32::max);
         let even = self.measure(text, style) / lines.len() as f32;
@@ -208,29 +204,29 @@ impl Painter {
         }
     }
 
-    /// The largest size of `style` that `fits`, or else the least that is allowed.
-    fn squeeze(&mut self, style: TextStyle, mut fits: impl FnMut(&mut Self, TextStyle) -> bool) -> TextStyle {
-        let styles = SQUEEZES.map(|share| style.size((style.size * share).max(LEAST_SIZE.min(style.size))));
-        styles.into_iter().find(|&style| fits(self, style)).unwrap_or(styles[SQUEEZES.len() - 1])
+    /// `style` at the largest size that `fits`, or else at the smallest that is allowed.
+    fn shrink_to_fit(&mut self, style: TextStyle, mut fits: impl FnMut(&mut Self, TextStyle) -> bool) -> TextStyle {
+        let styles = SHRINK_STEPS.map(|share| style.size((style.size * share).max(MIN_SHRUNK_SIZE.min(style.size))));
+        styles.into_iter().find(|&style| fits(self, style)).unwrap_or(styles[SHRINK_STEPS.len() - 1])
     }
 
-    fn write_within(&mut self, text: &str, area: Rect, style: TextStyle) -> f32 {
-        let shown = self.shorten(text, area.size().x + SLACK, style);
-        self.write(&shown, text, area.at(style.align.fraction(), 0.5), style)
+    fn draw_within(&mut self, text: &str, area: Rect, style: TextStyle) -> f32 {
+        let shown = self.ellipsise(text, area.size().x + FIT_TOLERANCE, style);
+        self.draw_and_log(&shown, text, area.at(style.align.fraction(), 0.5), style)
     }
 
-    /// Draws what is `shown` of the line `text`, and adds that to the proof.
-    fn write(&mut self, shown: &str, text: &str, anchor: Vec2, style: TextStyle) -> f32 {
-        let size = Vec2::new(self.tag(shown, anchor, style), style.size * CAPITAL_HEIGHT_EM);
+    /// Draws `shown`, which is `text` or its shortened form, and adds the line to the text log.
+    fn draw_and_log(&mut self, shown: &str, text: &str, anchor: Vec2, style: TextStyle) -> f32 {
+        let size = Vec2::new(self.world_text(shown, anchor, style), style.size * CAPITAL_HEIGHT_EM);
         let area = Rect::new(anchor - size * Vec2::new(style.align.fraction(), 0.5), size);
-        let fits = shown == text && area.min.x >= 0.0 && area.max.x <= self.screen().max.x + SLACK;
+        let fits = shown == text && area.min.x >= 0.0 && area.max.x <= self.screen().max.x + FIT_TOLERANCE;
         if !text.is_empty() {
-            self.proof.add(Line { text, area, fits });
+            self.text_log.add(PaintedLine { text, area, fits });
         }
         size.x
     }
 
-    /// The length of the longest run of whole graphemes, from the start, that fits in `width`.
+    /// The length in bytes of the longest run of whole graphemes, from the start, that fits in `width`.
     fn fitting_bytes(&mut self, text: &str, mut width: f32, style: TextStyle) -> usize {
         let em = self.em_px(style) / self.px_per_dp;
         for (start, grapheme) in text.grapheme_indices(true) {
@@ -243,10 +239,10 @@ impl Painter {
         text.len()
     }
 
-    fn glyphs(&mut self, text: &str, mut pen_px: Vec2, style: TextStyle) {
-        let (em_px, color) = (self.em_px(style), self.shade(style.color));
+    fn draw_glyphs(&mut self, text: &str, mut pen_px: Vec2, style: TextStyle) {
+        let (em_px, color) = (self.em_px(style), self.vertex_color(style.color));
         for character in text.chars() {
-            let Some(placed) = self.place(character, style) else { continue };
+            let Some(placed) = self.place_glyph(character, style) else { continue };
             let x = pen_px.x + placed.indent_em * em_px;
             let x = if em_px < WHOLE_PIXEL_EM_PX { x } else { x.round() };
             let subpixel = (((x - x.floor()) * f32::from(SUBPIXELS)) as u8).min(SUBPIXELS - 1);
@@ -257,8 +253,8 @@ impl Painter {
         }
     }
 
-    /// Controls, joiners and variation selectors take no place.
-    fn place(&mut self, character: char, style: TextStyle) -> Option<Placed> {
+    /// A character's glyph and spacing. `None` for controls, joiners and variation selectors, which take no room.
+    fn place_glyph(&mut self, character: char, style: TextStyle) -> Option<PlacedGlyph> {
         if character.is_control() || matches!(character, '\u{200b}'..='\u{200f}' | '\u{fe00}'..='\u{fe0f}') {
             return None;
         }
@@ -267,17 +263,17 @@ impl Painter {
         let cell_em = if tabular { self.fonts.glyph('0', style.weight).1 } else { own_em };
         // Tracking is for capitals. Ideographs and kana have their own room.
         let tracking_em = if character < '\u{2e80}' { style.tracking_em } else { 0.0 };
-        Some(Placed { glyph, indent_em: (cell_em - own_em) / 2.0, advance_em: cell_em + tracking_em, tracking_em })
+        Some(PlacedGlyph { glyph, indent_em: (cell_em - own_em) / 2.0, advance_em: cell_em + tracking_em, tracking_em })
     }
 
-    /// Whole pixels, so that nearby sizes share their glyphs in the atlas.
+    /// The font size, rounded to whole pixels so that nearby sizes share their glyphs in the atlas.
     fn em_px(&self, style: TextStyle) -> f32 {
         (style.size * self.px_per_dp).round().max(1.0)
     }
 }
 
-/// A glyph's place in a line.
-struct Placed {
+/// A glyph with its spacing in a line.
+struct PlacedGlyph {
     glyph: Glyph,
     indent_em: f32,
     advance_em: f32,
@@ -295,7 +291,7 @@ mod tests {
     fn shortening_keeps_accents_with_their_letters() {
         let mut painter = Painter::default();
         for width in 20..90 {
-            let short = painter.shorten(&"e\u{301}".repeat(20), width as f32, STYLE);
+            let short = painter.ellipsise(&"e\u{301}".repeat(20), width as f32, STYLE);
             assert_eq!(short.trim_start_matches("e\u{301}"), "…");
             assert!(painter.measure(&short, STYLE) <= width as f32);
         }
@@ -317,14 +313,14 @@ mod tests {
     }
 
     #[test]
-    fn text_is_squeezed_a_little_and_then_reported() {
+    fn text_is_shrunk_a_little_and_then_reported() {
         let (mut painter, text) = (Painter::default(), "Several words of text");
         let (width, height) = (painter.measure(text, STYLE), STYLE.line_height());
         let room = |across: f32, lines: f32| Rect::new(Vec2::ZERO, Vec2::new(width * across, height * lines));
         let mut fits = |paint: &dyn Fn(&mut Painter)| {
             painter.begin(Vec2::new(640.0, 360.0));
             paint(&mut painter);
-            painter.lines().all(|line| line.fits)
+            painter.painted_lines().all(|line| line.fits)
         };
         assert!(fits(&|painter| _ = painter.label(text, room(0.9, 1.0), STYLE)));
         assert!(!fits(&|painter| _ = painter.label(text, room(0.7, 1.0), STYLE)));

@@ -1,51 +1,53 @@
-//! The level as it is seen: its surface with light baked in, and all that grows on it. No GPU is needed here.
+//! Builds a level's static geometry: terrain and structures with baked lighting, and scattered plants. Nothing here
+//! needs a GPU.
 
 mod forms;
-mod glow;
-mod growth;
-mod light;
+mod occlusion;
 mod scenery;
+mod static_lights;
 mod structures;
-mod surface;
+mod terrain;
+mod vegetation;
 
-pub use glow::Glow;
-use glow::Glows;
-pub use growth::Bed;
-pub use light::{openness, sunlight};
+pub use occlusion::{ambient_visibility, sun_visibility};
 pub use scenery::{Scenery, Water};
-pub use structures::{Built, Structures};
-pub use surface::{Chunk, Ground, Surface};
+use static_lights::LightGrid;
+pub use static_lights::StaticLight;
+pub use structures::{StructureMesh, StructureVertex};
+pub use terrain::{TerrainChunk, TerrainMesh, TerrainVertex};
+pub use vegetation::PlantGroup;
 
 use crate::game::level::Level;
 
-/// Everything about a level that is drawn and never changes.
+/// Everything in a level that is drawn and never changes.
 pub struct Seabed {
-    /// Its water and light.
+    /// The level's lighting and water colours.
     pub water: Water,
-    /// Its sand and rock.
-    pub surface: Surface,
-    /// Its ships, bones and basalt.
-    pub structures: Structures,
-    /// One for each kind of growth.
-    pub beds: Vec<Bed>,
-    /// All that shines in it.
-    pub glows: Vec<Glow>,
+    /// The sand and rock.
+    pub terrain: TerrainMesh,
+    /// The ships, bones and basalt.
+    pub structures: StructureMesh,
+    /// One group for each kind of plant in the scenery.
+    pub plant_groups: Vec<PlantGroup>,
+    /// The static lights. They are already baked into the vertices, and are kept to draw their halos.
+    pub lights: Vec<StaticLight>,
 }
 
 impl Seabed {
-    /// Builds it on all threads, calling `progress` from any of them with the share done.
+    /// Builds a level's geometry on all threads. `progress` is called from any of them, with the fraction done.
     pub fn build(level: &Level, scenery: &Scenery, progress: &(dyn Fn(f32) + Sync)) -> Self {
         let to_sun = scenery.water.to_sun();
-        let mut surface = Surface::trace(level, to_sun, &|share| progress(share * 0.8));
-        let mut structures = Structures::build(level, to_sun);
-        let beds = growth::sow(level, &surface, &structures, &scenery.growth);
+        let mut terrain = TerrainMesh::build(level, to_sun, &|share| progress(share * 0.8));
+        let mut structures = StructureMesh::build(level, to_sun);
+        let plant_groups = vegetation::scatter(level, &terrain, &structures, &scenery.growth);
         progress(0.9);
-        growth::cast_shadows(&beds, to_sun, &mut surface.vertices);
-        let living = beds.iter().flat_map(|bed| bed.glows.iter().copied());
-        let glows = Vec::from_iter(living.chain(glow::vents(level)).chain(structures::lamps(level)));
-        let by_square = Glows::new(&glows);
-        surface.light_with(&by_square);
-        structures.light_with(&by_square);
-        Self { water: scenery.water.clone(), surface, structures, beds, glows }
+        vegetation::bake_shadows(&plant_groups, to_sun, &mut terrain.vertices);
+        let plant_lights = plant_groups.iter().flat_map(|group| group.lights.iter().copied());
+        let lights =
+            Vec::from_iter(plant_lights.chain(static_lights::vent_lights(level)).chain(structures::lamp_lights(level)));
+        let light_grid = LightGrid::new(&lights);
+        terrain.bake_static_lights(&light_grid);
+        structures.bake_static_lights(&light_grid);
+        Self { water: scenery.water.clone(), terrain, structures, plant_groups, lights }
     }
 }

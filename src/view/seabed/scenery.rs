@@ -1,31 +1,31 @@
-//! How a level looks, as `scenery/NAME.ron` describes it.
+//! The format of `scenery/NAME.ron`: a level's lighting, plants and ambient animals.
 
 use glam::Vec3;
 use nanoserde::DeRon;
 
-use super::forms::Form;
-use crate::engine::content::{Fault, Limit, Node, Record};
-use crate::view::sculpt::Rgb;
+use super::forms::PlantForm;
+use crate::engine::content::{ContentError, FieldLimit, FromRon, RonNode};
+use crate::view::draw::mesh_builder::Rgb;
 
-/// Each kind costs two draw calls.
+/// The most kinds of plant, and of ambient animal, in one file. Each kind of plant costs two draw calls.
 const MAX_KINDS: usize = 24;
-/// Of all kinds together, in plants to a square metre. It bounds their number, and the time to sow them.
+/// The greatest density of all kinds together, in plants per square metre. It bounds their number, and the time to
+/// scatter them.
 const MAX_DENSITY: f32 = 16.0;
 
-/// A level's look.
+/// How a level looks. Nothing here affects the rules.
 #[derive(Clone, Debug, DeRon)]
 pub struct Scenery {
-    /// Its light.
     pub water: Water,
-    /// Its life.
-    pub growth: Vec<Growth>,
-    /// What circles over it.
+    /// The kinds of plant and coral.
+    pub growth: Vec<PlantKind>,
+    /// The ambient animals that circle overhead.
     #[nserde(default)]
-    pub visitors: Vec<Visitor>,
+    pub visitors: Vec<AmbientAnimal>,
 }
 
-impl Record for Scenery {
-    const LIMITS: &'static [Limit] = &[
+impl FromRon for Scenery {
+    const LIMITS: &'static [FieldLimit] = &[
         ("sun_lean", -1.0..=1.0),
         ("sun_strength", 0.0..=4.0),
         ("absorption", 0.0..=1.0),
@@ -48,63 +48,66 @@ impl Record for Scenery {
 }
 
 impl Scenery {
-    /// Reads and checks a file.
-    pub fn read(file: &Node) -> Result<Self, Fault> {
+    /// Reads and validates a scenery file.
+    pub fn read(file: &RonNode) -> Result<Self, ContentError> {
         let scenery: Self = file.read()?;
         for (list, kinds) in [("growth", scenery.growth.len()), ("visitors", scenery.visitors.len())] {
             if kinds > MAX_KINDS {
-                return Err(file.at(list).fault(format!("`{list}` may list {MAX_KINDS} kinds at most")));
+                return Err(file.field_or_self(list).error(format!("`{list}` may list {MAX_KINDS} kinds at most")));
             }
         }
         if scenery.growth.iter().map(|kind| kind.density).sum::<f32>() > MAX_DENSITY {
-            return Err(file.at("growth").fault(format!("the densities may add up to {MAX_DENSITY} at most")));
+            return Err(file
+                .field_or_self("growth")
+                .error(format!("the densities may add up to {MAX_DENSITY} at most")));
         }
-        match file.at("growth").items().iter().find(|kind| kind.at("colors").items().is_empty()) {
-            Some(kind) => Err(kind.at("colors").fault("this needs at least 1 colour")),
+        match file.field_or_self("growth").items().iter().find(|kind| kind.field_or_self("colors").items().is_empty()) {
+            Some(kind) => Err(kind.field_or_self("colors").error("this needs at least 1 colour")),
             None => Ok(scenery),
         }
     }
 }
 
-/// The light of a level, and the colours of its ground.
+/// A level's lighting, and the colours of its water and ground.
 #[derive(Clone, Debug, DeRon)]
 pub struct Water {
-    /// How far the sun stands to +X and +Z for each metre of height.
+    /// The sun's offset towards +X and +Z for each metre of height.
     pub sun_lean: [f32; 2],
     /// The colour of sunlight at the floor.
     pub sun: Rgb,
-    /// What that is multiplied by.
+    /// The multiplier on `sun`.
     pub sun_strength: f32,
-    /// The light that comes from all around.
+    /// The colour of the ambient light.
     pub ambient: Rgb,
-    /// Open water, looking down.
+    /// The colour of open water, looking down.
     pub below: Rgb,
-    /// Open water, looking level.
+    /// The colour of open water, looking at the horizon.
     pub level: Rgb,
-    /// Open water, looking up.
+    /// The colour of open water, looking up.
     pub above: Rgb,
-    /// The share of red, green and blue that a metre of water takes.
+    /// The fraction of red, green and blue that one metre of water absorbs.
     pub absorption: [f32; 3],
-    /// Nothing shows from further than this many metres.
+    /// The distance at which fog hides everything, in metres.
     pub visibility: f32,
-    /// How bright the shafts of light are, from 0 to 1.
+    /// The brightness of the light shafts, from 0 to 1.
     pub shafts: f32,
-    /// How far the waves pattern the sunlight, from 0 to 1.
+    /// The strength of the caustics, from 0 to 1.
     #[nserde(default = "1.0")]
     pub caustics: f32,
-    /// How many metres above the level's own `surface` the waves are seen. A deep level needs no taller a field.
+    /// How far above the level's `surface` the waves are drawn, in metres, so that a level can look deep without a
+    /// taller distance field.
     #[nserde(default)]
     pub overhead: f32,
-    /// How bright the lamp on the player's helmet is.
+    /// The brightness of the lamp on the player's helmet.
     #[nserde(default)]
     pub lamp: f32,
-    /// The colour of drifting specks that shine. Without it they are dust.
+    /// The colour of glowing specks in the water. Without it, the specks are plain dust.
     pub plankton: Option<Rgb>,
-    /// The floor.
+    /// The colour of the sea floor.
     pub sand: Rgb,
-    /// Bare stone.
+    /// The colour of bare stone.
     pub rock: Rgb,
-    /// What coats the tops of rocks.
+    /// The colour of the moss on the tops of rocks.
     pub moss: Rgb,
 }
 
@@ -115,7 +118,7 @@ impl Water {
     }
 }
 
-/// Where something grows.
+/// A class of surface on which a kind of plant may grow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, DeRon)]
 pub enum Habitat {
     /// Open sand.
@@ -126,52 +129,51 @@ pub enum Habitat {
     Rim,
     /// The tops and shoulders of rocks.
     Top,
-    /// Their sides.
+    /// The sides of rocks.
     Wall,
     /// Sand round a vent, and its cone.
     Vent,
     /// The tops of structures.
     Deck,
-    /// Their sides.
+    /// The sides of structures.
     Hull,
 }
 
-/// One kind of coral, plant or litter.
+/// One kind of coral, plant or pebble, and the rules that scatter it.
 #[derive(Clone, Debug, DeRon)]
-pub struct Growth {
-    /// Its shape.
-    pub form: Form,
-    /// Its habitats.
+pub struct PlantKind {
+    pub form: PlantForm,
+    /// The habitats in which the kind grows.
     pub on: Vec<Habitat>,
-    /// Circles on the map that it keeps to, each `(x, z, radius)`. With none, it grows all over the level.
+    /// Circles on the map that confine the kind, each `(x, z, radius)`. With none, it grows all over the level.
     #[nserde(default)]
     pub around: Vec<[f32; 3]>,
-    /// How many stand on a square metre, inside a patch.
+    /// Plants per square metre, inside a patch.
     pub density: f32,
-    /// From 0, where it grows everywhere, to 1, where its patches are rare.
+    /// From 0, where the kind grows everywhere, to 1, where its patches are rare.
     pub patchiness: f32,
-    /// Of the smallest and of the largest, in metres.
+    /// The smallest and the largest size, in metres.
     pub size: [f32; 2],
-    /// Neighbours tend to share one.
+    /// The tints to choose from. Neighbouring plants tend to share one.
     pub colors: Vec<Rgb>,
-    /// How far it shines and lights what is near, from 0 to 1.
+    /// How strongly each plant glows and lights its surroundings, from 0 to 1.
     #[nserde(default)]
     pub glow: f32,
 }
 
-/// A line of large animals that swim round and round, out of everyone's way.
+/// A line of large animals that circle out of everyone's way. They are only drawn, and are not entities.
 #[derive(Clone, Debug, DeRon)]
-pub struct Visitor {
+pub struct AmbientAnimal {
     /// The name of a file in `models/`.
     pub model: String,
-    /// How many.
+    /// The number of animals in the line.
     pub count: u8,
-    /// What the first one's size is multiplied by. The others are smaller.
+    /// The scale of the first animal. The others are smaller.
     pub scale: f32,
-    /// Their way on the map, as `(x, z, radius)`.
+    /// The circle that the animals follow on the map, as `(x, z, radius)`.
     pub circle: [f32; 3],
-    /// In the level's own metres, as its `surface` is.
+    /// The circle's world height, in metres, measured as the level's `surface` is.
     pub height: f32,
-    /// In m/s.
+    /// The swimming speed, in m/s.
     pub speed: f32,
 }

@@ -1,114 +1,114 @@
-//! Every piece of text that a player sees, from Fluent files: one folder of `assets/strings` for each language.
+//! Localisation: every piece of text that a player sees, from Fluent files. `assets/strings` has one folder for each
+//! language.
 
-mod file;
 mod language;
+mod parse;
 
 use std::collections::BTreeSet;
 
 use fluent_bundle::FluentArgs;
 
-use crate::engine::content::{Assets, Fault};
+use crate::engine::content::{Assets, ContentError};
 use crate::game::difficulty::Difficulty;
 use crate::game::modes::ModeKind;
-use crate::net::room::Phrase;
+use crate::net::room::ChatPhrase;
 use language::KeyNames;
 pub use language::Language;
 
 /// A number or some text to put in a message. Make one with `.into()`.
 pub use fluent_bundle::FluentValue as Argument;
 
-/// The language that has every message, and stands in for any that another lacks.
+/// The fallback language, which has every message.
 pub const ENGLISH: &str = "en";
 
-/// The messages of every language, of which one is spoken.
+/// The messages of every language, and which language is current.
 pub struct Strings {
-    /// English first.
+    /// Every language, English first.
     languages: Vec<Language>,
-    spoken: usize,
+    current: usize,
     key_names: KeyNames,
 }
 
 impl Strings {
-    /// Reads every language, and speaks English.
-    pub fn load(assets: &Assets) -> Result<Self, Fault> {
+    /// Reads every language, and makes English current.
+    pub fn load(assets: &Assets) -> Result<Self, ContentError> {
         let folders = assets.paths("strings", "ftl").filter_map(|path| path.strip_prefix("strings/")?.split_once('/'));
         let others: BTreeSet<&str> = folders.map(|(code, _)| code).filter(|&code| code != ENGLISH).collect();
         let key_names = KeyNames::default();
         let languages = [ENGLISH].into_iter().chain(others).map(|code| Language::read(assets, code, &key_names));
-        Ok(Self { languages: languages.collect::<Result<_, _>>()?, spoken: 0, key_names })
+        Ok(Self { languages: languages.collect::<Result<_, _>>()?, current: 0, key_names })
     }
 
-    /// All that there are, English first.
+    /// Every language, English first.
     pub fn languages(&self) -> &[Language] {
         &self.languages
     }
 
-    /// The one that messages come in.
-    pub fn spoken(&self) -> &Language {
-        &self.languages[self.spoken]
+    pub fn current(&self) -> &Language {
+        &self.languages[self.current]
     }
 
     /// The language that best serves a tag such as `es-MX` or `ru_RU.UTF-8`, if any does.
-    pub fn find(&self, tag: &str) -> Option<&Language> {
+    pub fn best_match(&self, tag: &str) -> Option<&Language> {
         let wanted = tag.split(['.', '@']).next()?.parse().ok()?;
-        let rated = self.languages.iter().filter_map(|language| Some((language.closeness(&wanted)?, language)));
-        rated.max_by_key(|&(closeness, _)| closeness).map(|(_, language)| language)
+        let rated = self.languages.iter().filter_map(|language| Some((language.match_score(&wanted)?, language)));
+        rated.max_by_key(|&(score, _)| score).map(|(_, language)| language)
     }
 
-    /// Changes to the language with this code, or else to English. The keys must then be named afresh.
-    pub fn speak(&mut self, code: &str) {
-        self.spoken = self.languages.iter().position(|language| language.code() == code).unwrap_or(0);
-        self.name_keys(Vec::new());
+    /// Changes to the language with this code, or else to English. Clears the key names, which are translated too.
+    pub fn set_language(&mut self, code: &str) {
+        self.current = self.languages.iter().position(|language| language.code() == code).unwrap_or(0);
+        self.set_key_names(Vec::new());
     }
 
-    /// Says what `{ KEY("jump") }` shows in a message: for each action, the name of the player's key.
-    pub fn name_keys(&mut self, names: Vec<(&'static str, String)>) {
+    /// Sets what `{ KEY("jump") }` shows in a message: for each action, the name of the player's key.
+    pub fn set_key_names(&mut self, names: Vec<(&'static str, String)>) {
         self.key_names.set(names);
     }
 
     /// The name of the player's key for an action.
     pub fn key_name(&self, action: &str) -> Option<String> {
-        self.key_names.of(action)
+        self.key_names.get(action)
     }
 
-    /// Whether [`Strings::name_keys`] has yet to be called for the spoken language.
+    /// Whether [`Strings::set_key_names`] has yet to be called for the current language.
     pub fn lacks_key_names(&self) -> bool {
         self.key_names.is_empty()
     }
 
     /// Whether there is a message called `key`.
     pub fn has(&self, key: &str) -> bool {
-        self.spoken().has(key) || self.languages[0].has(key)
+        self.current().has(key) || self.languages[0].has(key)
     }
 
     /// The message called `key`. A missing one shows as its key.
     pub fn get(&self, key: &str) -> String {
-        self.with(key, &[])
+        self.format(key, &[])
     }
 
     /// The message called `key`, with its variables filled in.
-    pub fn with(&self, key: &str, arguments: &[(&str, Argument<'_>)]) -> String {
+    pub fn format(&self, key: &str, arguments: &[(&str, Argument<'_>)]) -> String {
         let arguments: FluentArgs<'_> = arguments.iter().cloned().collect();
         let english = || self.languages[0].format(key, &arguments);
-        self.spoken().format(key, &arguments).or_else(english).unwrap_or_else(|| key.to_owned())
+        self.current().format(key, &arguments).or_else(english).unwrap_or_else(|| key.to_owned())
     }
 
-    /// What players call the level, weapon or blueprint whose file has this name.
+    /// The display name of the level, weapon or blueprint whose file has this name. Without one, `name` itself.
     pub fn title(&self, name: &str) -> String {
         Some(format!("title-{name}")).filter(|key| self.has(key)).map_or_else(|| name.to_owned(), |key| self.get(&key))
     }
 
-    /// A sentence about the level, upgrade or machine whose file has this name, if there is one.
-    pub fn about(&self, name: &str) -> String {
+    /// A sentence about the level, upgrade or machine whose file has this name. Empty if there is none.
+    pub fn description(&self, name: &str) -> String {
         Some(format!("about-{name}")).filter(|key| self.has(key)).map(|key| self.get(&key)).unwrap_or_default()
     }
 
-    /// What players call a difficulty.
+    /// The display name of a difficulty.
     pub fn difficulty(&self, difficulty: Difficulty) -> String {
         self.get(["difficulty-easy", "difficulty-normal", "difficulty-hard"][difficulty as usize])
     }
 
-    /// What a mode asks of a diver, in one sentence.
+    /// A mode's objective, in one sentence.
     pub fn goal(&self, kind: ModeKind) -> String {
         self.get(match kind {
             ModeKind::Survival => "goal-survival",
@@ -118,39 +118,39 @@ impl Strings {
         })
     }
 
-    /// A phrase of the quick chat.
-    pub fn phrase(&self, phrase: Phrase) -> String {
+    /// The text of a quick chat phrase.
+    pub fn phrase(&self, phrase: ChatPhrase) -> String {
         self.get(phrase_key(phrase))
     }
 
-    /// A count with its digits in groups of three, as in 12,500.
-    pub fn count(&self, count: u64) -> String {
+    /// A whole number with its digits in groups of three, as in 12,500.
+    pub fn integer(&self, count: u64) -> String {
         if count < 1000 {
             return count.to_string();
         }
-        format!("{}{}{:03}", self.count(count / 1000), self.get("number-separator"), count % 1000)
+        format!("{}{}{:03}", self.integer(count / 1000), self.get("number-separator"), count % 1000)
     }
 
-    /// A number with so many `places` after the language's own point.
+    /// A number with `places` digits after the language's own decimal separator.
     pub fn decimal(&self, value: f32, places: usize) -> String {
         format!("{value:.places$}").replace('.', &self.get("number-point"))
     }
 }
 
-/// The key of a phrase's message.
-pub fn phrase_key(phrase: Phrase) -> &'static str {
+/// The message key of a quick chat phrase.
+pub fn phrase_key(phrase: ChatPhrase) -> &'static str {
     match phrase {
-        Phrase::Hello => "say-hello",
-        Phrase::LetsGo => "say-lets-go",
-        Phrase::OneMoment => "say-one-moment",
-        Phrase::GoodLuck => "say-good-luck",
-        Phrase::FollowMe => "say-follow-me",
-        Phrase::Help => "say-help",
-        Phrase::NiceShot => "say-nice-shot",
-        Phrase::Thanks => "say-thanks",
-        Phrase::Sorry => "say-sorry",
-        Phrase::GoodGame => "say-good-game",
-        Phrase::Rematch => "say-rematch",
-        Phrase::Goodbye => "say-goodbye",
+        ChatPhrase::Hello => "say-hello",
+        ChatPhrase::LetsGo => "say-lets-go",
+        ChatPhrase::OneMoment => "say-one-moment",
+        ChatPhrase::GoodLuck => "say-good-luck",
+        ChatPhrase::FollowMe => "say-follow-me",
+        ChatPhrase::Help => "say-help",
+        ChatPhrase::NiceShot => "say-nice-shot",
+        ChatPhrase::Thanks => "say-thanks",
+        ChatPhrase::Sorry => "say-sorry",
+        ChatPhrase::GoodGame => "say-good-game",
+        ChatPhrase::Rematch => "say-rematch",
+        ChatPhrase::Goodbye => "say-goodbye",
     }
 }

@@ -11,7 +11,7 @@ struct ATrace {
     is_enabled: unsafe extern "C" fn() -> bool,
     begin_section: unsafe extern "C" fn(*const c_char),
     end_section: unsafe extern "C" fn(),
-    /// The functions live in it.
+    /// Keeps the three functions loaded.
     _library: Library,
 }
 

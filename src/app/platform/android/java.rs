@@ -1,4 +1,4 @@
-//! Calls from Rust to the activity.
+//! JNI calls from Rust to the Java activity.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -8,7 +8,7 @@ use jni::{JNIEnv, JavaVM};
 
 use crate::app::platform::{Argument, Call};
 
-/// Room for a call's strings and for the activity's class.
+/// The size of a call's JNI local frame: room for its strings and for the activity's class.
 const LOCAL_REFERENCES: i32 = 8;
 
 /// The activity's newest instance.
@@ -21,7 +21,7 @@ pub fn adopt(env: &JNIEnv, activity: &JObject) -> Result<()> {
     Ok(())
 }
 
-/// Makes the call, from any thread. Nothing that Java does is worth a crash, so a failure is logged.
+/// Makes the call, from any thread. No Java call is worth a crash, so a failure is only logged.
 pub fn call(call: Call) {
     if let Some((vm, activity)) = &*TARGET.lock().unwrap_or_else(PoisonError::into_inner) {
         if let Err(error) = try_call(vm, activity, &call) {
@@ -31,7 +31,7 @@ pub fn call(call: Call) {
 }
 
 fn try_call(vm: &JavaVM, activity: &JObject, call: &Call) -> Result<()> {
-    // The thread detaches itself when it ends. It never returns to Java, so only a frame frees its references.
+    // The thread detaches itself when it ends. It never returns to Java, so only a local frame frees its references.
     vm.attach_current_thread_permanently()?.with_local_frame(LOCAL_REFERENCES, |env| {
         let outcome = invoke(env, activity, call);
         if env.exception_check()? {

@@ -1,7 +1,7 @@
-//! The part that needs a device: JNI in both directions, and logcat.
+//! The Android code that needs a device: JNI in both directions, logcat and the system tracer.
 //!
-//! The game lives as long as its process. `android/activity.java` keeps miniquad's thread running when
-//! Android replaces the activity, and ends the process when the activity finishes for good.
+//! The game lives as long as its process. `android/activity.java` keeps miniquad's thread running when Android replaces
+//! the activity, and ends the process when the activity finishes for good.
 
 mod atrace;
 mod java;
@@ -10,24 +10,24 @@ mod natives;
 
 use std::future::{poll_fn, Future};
 use std::path::Path;
-use std::pin::pin;
+use std::pin::paint_pin;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::LazyLock;
 use std::{panic, process, thread};
 
-use super::{report_panics, Activity, Call, Phone, Platform};
+use super::{report_panics, Activity, Call, PhonePlatform, Platform};
 
 static ACTIVITY: LazyLock<Activity> = LazyLock::new(|| Activity::new(java::call));
 
-/// What miniquad starts the game by. cargo-quad-apk appends its own to `main.rs`; `android/assemble` asks for this one.
+/// miniquad's entry point. cargo-quad-apk appends its own to `main.rs`; `android/assemble` asks for this one.
 #[cfg(own_quad_main)]
 #[no_mangle]
 extern "C" fn quad_main() {
     super::run_without_arguments();
 }
 
-pub fn connect(data_folder: Option<&Path>) -> Phone {
-    Phone::new(ACTIVITY.clone(), data_folder)
+pub fn connect(data_folder: Option<&Path>) -> PhonePlatform {
+    PhonePlatform::new(ACTIVITY.clone(), data_folder)
 }
 
 /// Prepares the process, and says whether the game is still to be started: each new activity reruns `main`.
@@ -51,9 +51,9 @@ pub fn begin() -> bool {
     true
 }
 
-/// Runs `frames`, holding them while nothing can be seen, and quits if they end by saying that all went well.
+/// Runs `frames`, blocking while nothing can be seen, and quits the app if they end with `true`.
 pub async fn pace(frames: impl Future<Output = bool>) {
-    let mut frames = pin!(async {
+    let mut frames = paint_pin!(async {
         if frames.await {
             connect(None).quit();
         }

@@ -1,4 +1,5 @@
-//! Calls from Java's main thread to Rust. `tests/apk.rs` reads these declarations and holds them to the dex.
+//! JNI calls from Java's main thread to Rust. `tests/apk/main.rs` reads these declarations and checks them against the
+//! dex.
 
 use glam::Vec2;
 use jni::objects::{JClass, JObject, JString};
@@ -6,7 +7,7 @@ use jni::sys::{jboolean, jfloat, jint, jlong};
 use jni::JNIEnv;
 
 use super::{java, ACTIVITY};
-use crate::app::platform::{Insets, Spin, Vitals};
+use crate::app::platform::{DeviceStatus, Insets, Spin};
 
 #[no_mangle]
 extern "system" fn Java_games_shoalfire_MainActivity_nativeCreated(
@@ -19,7 +20,7 @@ extern "system" fn Java_games_shoalfire_MainActivity_nativeCreated(
     has_gyroscope: jboolean,
 ) {
     java::adopt(&env, &activity).expect("a running activity can be referred to");
-    ACTIVITY.created(read(&mut env, &folder).into(), read(&mut env, &language), density, has_gyroscope != 0);
+    ACTIVITY.on_create(read(&mut env, &folder).into(), read(&mut env, &language), density, has_gyroscope != 0);
 }
 
 #[no_mangle]
@@ -74,7 +75,7 @@ extern "system" fn Java_games_shoalfire_MainActivity_nativeSpin(
     nanoseconds: jlong,
     quarter_turns: jint,
 ) {
-    ACTIVITY.spun(Spin { rates: Vec2::new(x, y), nanoseconds, quarter_turns });
+    ACTIVITY.on_gyro_sample(Spin { rates: Vec2::new(x, y), nanoseconds, quarter_turns });
 }
 
 #[no_mangle]
@@ -97,12 +98,12 @@ extern "system" fn Java_games_shoalfire_MainActivity_nativeVitals(
     celsius: jfloat,
     hertz: jfloat,
 ) {
-    ACTIVITY.set_vitals(Vitals::reported(thermal_status, plugged, [percent, celsius, hertz]));
+    ACTIVITY.set_device_status(DeviceStatus::reported(thermal_status, plugged, [percent, celsius, hertz]));
 }
 
 #[no_mangle]
 extern "system" fn Java_games_shoalfire_MainActivity_nativeBenchmarkWanted(_: JNIEnv, _: JClass) {
-    ACTIVITY.benchmark_wanted();
+    ACTIVITY.request_benchmark();
 }
 
 fn read(env: &mut JNIEnv, text: &JString) -> String {

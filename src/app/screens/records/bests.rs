@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::{accuracy, counted};
-use crate::app::store::Outing;
+use super::{accuracy, count_up};
+use crate::app::store::MatchRecord;
 use crate::app::widgets::{Ui, BODY, CAPTION, GAP, SMALL};
 use crate::game::content::Content;
 use crate::view::paint::palette::{AMBER, CORAL, FOAM, MIST};
@@ -12,9 +12,9 @@ use crate::view::paint::{Align, Fill, Rect, TextStyle};
 /// The share of a row that the level's name takes.
 const NAME_SHARE: f32 = 0.2;
 
-/// Scores show at the share `grown` of their size.
-pub fn show(ui: &mut Ui, mut area: Rect, bests: &[Outing], content: &Content, grown: f32) {
-    let columns = Outing::contests();
+/// Shows the table. `progress` animates the scores and bars, from 0 to 1.
+pub fn show(ui: &mut Ui, mut area: Rect, bests: &[MatchRecord], content: &Content, progress: f32) {
+    let columns = MatchRecord::ranked_categories();
     let cells = |mut row: Rect| {
         row.cut_left(row.size().x * NAME_SHARE);
         let width = row.size().x / columns.len() as f32;
@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, mut area: Rect, bests: &[Outing], content: &Content, gr
     };
     for (&(kind, difficulty), mut cell) in cells(area.cut_row(34.0, 4.0)) {
         let heading = CAPTION.size(11.0).align(Align::Center);
-        ui.painter.label(&ui.strings.title(Outing::mode_name(kind)).to_uppercase(), cell.cut_top(15.0), heading);
+        ui.painter.label(&ui.strings.title(MatchRecord::mode_name(kind)).to_uppercase(), cell.cut_top(15.0), heading);
         if let Some(difficulty) = difficulty {
             ui.painter.label(&ui.strings.difficulty(difficulty), cell, BODY.size(15.0).bold().align(Align::Center));
         }
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, mut area: Rect, bests: &[Outing], content: &Content, gr
         for level in content.level_names() {
             let row = area.cut_row(height, GAP);
             // Rows take the focus, so that the keyboard can scroll them.
-            ui.for_item(level, |ui| ui.card("results-score", row));
+            ui.with_id(level, |ui| ui.card("results-score", row));
             let mut name = row.inset(14.0, 4.0);
             ui.painter.paragraph(
                 &ui.strings.title(level),
@@ -41,11 +41,11 @@ pub fn show(ui: &mut Ui, mut area: Rect, bests: &[Outing], content: &Content, gr
                 BODY.bold(),
             );
             for (&(kind, difficulty), cell) in cells(row) {
-                let rivals = || bests.iter().filter(|best| best.is(kind) && best.difficulty == difficulty);
-                let top = rivals().map(|best| best.score).max().unwrap_or_default();
+                let column_bests = || bests.iter().filter(|best| best.is_mode(kind) && best.difficulty == difficulty);
+                let top = column_bests().map(|best| best.score).max().unwrap_or_default();
                 ui.painter.line(cell.at(0.0, 0.2), cell.at(0.0, 0.8), 1.0, MIST.fade(0.15));
-                match rivals().find(|best| best.level == level) {
-                    Some(best) => run(ui, cell, best, top, grown),
+                match column_bests().find(|best| best.level == level) {
+                    Some(best) => best_cell(ui, cell, best, top, progress),
                     None => ui.label("results-no-shots", cell, BODY.color(MIST.fade(0.5)).align(Align::Center)),
                 }
             }
@@ -53,22 +53,22 @@ pub fn show(ui: &mut Ui, mut area: Rect, bests: &[Outing], content: &Content, gr
     });
 }
 
-/// Its bar is full if it has the `top` score of its column.
-fn run(ui: &mut Ui, cell: Rect, best: &Outing, top: u32, grown: f32) {
+/// Paints one best run. Its bar is full if it has the `top` score of its column.
+fn best_cell(ui: &mut Ui, cell: Rect, best: &MatchRecord, top: u32, progress: f32) {
     let size = (cell.size().y * 0.3).round();
     let mut lines = Rect::around(cell.center(), Vec2::new(cell.size().x - 10.0, size + 36.0));
     let style = TextStyle::new(size).bold().color(if best.score == top { AMBER } else { FOAM }).align(Align::Center);
-    ui.painter.label(&ui.strings.count(counted(best.score, grown).into()), lines.cut_top(size + 6.0), style);
+    ui.painter.label(&ui.strings.integer(count_up(best.score, progress).into()), lines.cut_top(size + 6.0), style);
 
     let mut track = Rect::around(lines.cut_top(8.0).center(), Vec2::new(cell.size().x * 0.6, 3.0));
-    let fill = Fill::across(track, CORAL, AMBER);
+    let fill = Fill::horizontal(track, CORAL, AMBER);
     ui.painter.rounded(track, 1.5, MIST.fade(0.16));
-    ui.painter.rounded(track.cut_left((track.size().x * super::share(best.score, top) * grown).max(3.0)), 1.5, fill);
+    ui.painter.rounded(track.cut_left((track.size().x * super::share(best.score, top) * progress).max(3.0)), 1.5, fill);
 
     let accuracy = accuracy(best.hits, best.shots, &ui.strings);
     let remark = match best.wave {
         0 => accuracy,
-        wave => ui.strings.with("records-run", &[("wave", wave.into()), ("accuracy", accuracy.into())]),
+        wave => ui.strings.format("records-run", &[("wave", wave.into()), ("accuracy", accuracy.into())]),
     };
     ui.painter.label(&remark, lines, SMALL.size(if ui.is_compact() { 12.0 } else { 14.0 }).align(Align::Center));
 }

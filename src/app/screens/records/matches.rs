@@ -1,24 +1,24 @@
-//! The latest matches, newest first.
+//! The records' page of recent matches, newest first.
 
 use glam::Vec2;
 
 use super::accuracy;
-use crate::app::store::{Outcome, Outing};
+use crate::app::store::{MatchOutcome, MatchRecord};
 use crate::app::widgets::{Ui, BODY, CAPTION, GAP, SMALL};
+use crate::view::hud::score_table::format_clock;
 use crate::view::paint::palette::{AMBER, CORAL, FOAM, LAGOON, MIST};
 use crate::view::paint::{Align, Rect};
-use crate::view::scores::clock;
 use crate::view::strings::Strings;
 
 const ROW_HEIGHT: f32 = 56.0;
 
-/// `now` is in seconds since 1970.
-pub fn show(ui: &mut Ui, mut area: Rect, recent: &[Outing], now: u64) {
+/// Shows the list. `now` is Unix time, in seconds.
+pub fn show(ui: &mut Ui, mut area: Rect, recent: &[MatchRecord], now: u64) {
     if recent.is_empty() {
         return ui.painter.paragraph(&ui.strings.get("records-empty"), area, BODY.color(MIST).align(Align::Center));
     }
     let headings = ["results-score", "results-kills", "results-accuracy", "results-time"];
-    for (key, cell) in headings.into_iter().zip(figure_cells(&mut area.cut_row(18.0, 4.0))) {
+    for (key, cell) in headings.into_iter().zip(stat_cells(&mut area.cut_row(18.0, 4.0))) {
         ui.painter.label(
             &ui.strings.get(key).to_uppercase(),
             cell,
@@ -26,61 +26,61 @@ pub fn show(ui: &mut Ui, mut area: Rect, recent: &[Outing], now: u64) {
         );
     }
     ui.scroll("records-matches", area, recent.len() as f32 * (ROW_HEIGHT + GAP) - GAP, |ui, mut area| {
-        for (index, outing) in recent.iter().enumerate() {
+        for (index, record) in recent.iter().enumerate() {
             let place = area.cut_row(ROW_HEIGHT, GAP);
             // Rows take the focus, so that the keyboard can scroll them.
-            ui.for_item(index, |ui| ui.card("results-score", place));
-            row(ui, place, outing, now);
+            ui.with_id(index, |ui| ui.card("results-score", place));
+            row(ui, place, record, now);
         }
     });
 }
 
-fn figure_cells(row: &mut Rect) -> [Rect; 4] {
+fn stat_cells(row: &mut Rect) -> [Rect; 4] {
     row.cut_right(row.size().x * 0.5).columns(0.0)
 }
 
-fn row(ui: &mut Ui, mut area: Rect, outing: &Outing, now: u64) {
+fn row(ui: &mut Ui, mut area: Rect, record: &MatchRecord, now: u64) {
     let Ui { strings, painter, .. } = ui;
-    let figures = [
-        (strings.count(outing.score.into()), BODY.bold().color(AMBER)),
-        (strings.count(outing.kills.into()), BODY),
-        (accuracy(outing.hits, outing.shots, strings), BODY),
-        (clock(outing.seconds), BODY),
+    let stats = [
+        (strings.integer(record.score.into()), BODY.bold().color(AMBER)),
+        (strings.integer(record.kills.into()), BODY),
+        (accuracy(record.hits, record.shots, strings), BODY),
+        (format_clock(record.seconds), BODY),
     ];
-    for ((figure, style), cell) in figures.into_iter().zip(figure_cells(&mut area)) {
-        painter.label(&figure, cell, style.align(Align::Center).tabular());
+    for ((stat, style), cell) in stats.into_iter().zip(stat_cells(&mut area)) {
+        painter.label(&stat, cell, style.align(Align::Center).tabular());
     }
 
-    let (verdict, color) = match outing.outcome {
-        _ if outing.wave > 0 => ("records-reached", LAGOON),
-        Outcome::Finished => ("records-finished", LAGOON),
-        Outcome::Won => ("records-won", AMBER),
-        Outcome::Lost => ("records-lost", CORAL),
-        Outcome::Drawn => ("records-drawn", FOAM),
-        Outcome::Left => ("records-left", MIST),
+    let (outcome_key, color) = match record.outcome {
+        _ if record.wave > 0 => ("records-reached", LAGOON),
+        MatchOutcome::Finished => ("records-finished", LAGOON),
+        MatchOutcome::Won => ("records-won", AMBER),
+        MatchOutcome::Lost => ("records-lost", CORAL),
+        MatchOutcome::Drawn => ("records-drawn", FOAM),
+        MatchOutcome::Left => ("records-left", MIST),
     };
     painter.rounded(Rect::around(area.cut_left(22.0).center(), Vec2::new(4.0, 34.0)), 2.0, color);
     let mut lines = area.inset(0.0, 7.0);
     let mut first = lines.cut_top(23.0);
-    let width = painter.label(&strings.title(&outing.mode), first, BODY.size(16.0).bold());
+    let width = painter.label(&strings.title(&record.mode), first, BODY.size(16.0).bold());
     first.cut_left(width + 10.0);
-    painter.label(&strings.with(verdict, &[("wave", outing.wave.into())]), first, BODY.size(15.0).color(color));
+    painter.label(&strings.format(outcome_key, &[("wave", record.wave.into())]), first, BODY.size(15.0).color(color));
 
-    let difficulty = outing.difficulty.map(|difficulty| strings.difficulty(difficulty));
-    let details = [strings.title(&outing.level)]
+    let difficulty = record.difficulty.map(|difficulty| strings.difficulty(difficulty));
+    let details = [strings.title(&record.level)]
         .into_iter()
         .chain(difficulty)
-        .chain([age(now.saturating_sub(outing.at), strings)]);
+        .chain([time_ago(now.saturating_sub(record.at), strings)]);
     painter.label(&Vec::from_iter(details).join(" · "), lines, SMALL.size(13.0));
 }
 
-/// An age needs no time zone, as a date would.
-fn age(seconds: u64, strings: &Strings) -> String {
+/// How long ago a match was, in words. Unlike a date, this needs no time zone.
+fn time_ago(seconds: u64, strings: &Strings) -> String {
     let (key, count) = match seconds / 60 {
         0 => ("records-just-now", 0),
         minutes @ 1..60 => ("records-minutes-ago", minutes),
         minutes @ 60..1440 => ("records-hours-ago", minutes / 60),
         minutes => ("records-days-ago", minutes / 1440),
     };
-    strings.with(key, &[("count", count.into())])
+    strings.format(key, &[("count", count.into())])
 }

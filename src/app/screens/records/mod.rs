@@ -1,4 +1,4 @@
-//! A player's records, in pages, and the way to their account.
+//! The records screen: a player's statistics in pages, and their account's actions.
 
 mod bests;
 mod matches;
@@ -6,73 +6,73 @@ mod totals;
 
 use glam::Vec2;
 
-use super::account::{AccountForm, Errand};
+use super::account::{AccountForm, AccountFormKind};
 use super::dialog;
-use crate::app::store::{Player, Records, Store};
-use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW, SMALL};
+use crate::app::store::{PlayerIdentity, PlayerRecords, Store};
+use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW_HEIGHT, SMALL};
 use crate::game::content::Content;
-use crate::game::players::Tally;
+use crate::game::players::PlayerState;
+use crate::view::hud::score_table;
 use crate::view::paint::palette::{MIST, OCEAN};
 use crate::view::paint::{Align, Rect};
-use crate::view::scores;
 use crate::view::strings::Strings;
 
-/// Figures count up, and bars grow, for this long after a page opens.
-const GROW_SECONDS: f32 = 0.7;
+/// Numbers count up, and bars grow, for this long after a page opens.
+const COUNT_UP_SECONDS: f32 = 0.7;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Page {
+enum RecordsPage {
     Totals,
     Bests,
     Matches,
     Account,
 }
 
-/// How the player leaves the screen.
+/// How the player leaves the records screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Exit {
-    /// To the menu.
+pub enum RecordsChoice {
+    /// Return to the main menu.
     Done,
-    /// To the login, as a guest who wants an account or as one who has deleted theirs.
+    /// Go to the login screen: for a guest who wants an account, or a player who has deleted theirs.
     Login,
 }
 
-/// The records, and which page of them is open.
+/// The records screen, and which page of it is open.
 pub struct RecordsScreen {
-    player: Player,
-    /// What the player is called.
+    player: PlayerIdentity,
+    /// The player's display name.
     name: String,
-    records: Records,
-    page: Page,
+    records: PlayerRecords,
+    page: RecordsPage,
     /// The screen's age in seconds when the page was opened.
     opened_at: f32,
     form: Option<AccountForm>,
 }
 
 impl RecordsScreen {
-    /// At the first page.
-    pub fn open(player: &Player, name: &str, store: &mut Store) -> Self {
+    /// Reloads the player's records, and opens the first page.
+    pub fn open(player: &PlayerIdentity, name: &str, store: &mut Store) -> Self {
         store.refresh_records();
         let (player, name, records) = (player.clone(), name.to_owned(), store.records(player));
-        Self { player, name, records, page: Page::Totals, opened_at: 0.0, form: None }
+        Self { player, name, records, page: RecordsPage::Totals, opened_at: 0.0, form: None }
     }
 
-    /// Returns where the player wants to go, once they do.
-    pub fn show(&mut self, ui: &mut Ui, store: &mut Store, content: &Content) -> Option<Exit> {
+    /// Shows the screen. Returns where the player wants to go, once they have chosen.
+    pub fn show(&mut self, ui: &mut Ui, store: &mut Store, content: &Content) -> Option<RecordsChoice> {
         if let Some(form) = &mut self.form {
             let player = form.show(ui, store)?;
             (self.form, self.opened_at) = (None, 0.0);
-            return (player == Player::Guest).then_some(Exit::Login);
+            return (player == PlayerIdentity::Guest).then_some(RecordsChoice::Login);
         }
-        let screen = ui.screen("records");
+        let screen = ui.begin_screen("records");
         let mut area = dialog(ui, screen, Vec2::new(800.0, 440.0));
-        let mut header = area.cut_row(ROW, if ui.is_compact() { GAP } else { 2.0 * GAP });
+        let mut header = area.cut_row(ROW_HEIGHT, if ui.is_compact() { GAP } else { 2.0 * GAP });
         let done = header.cut_right(110.0 + GAP).cut_right(110.0);
         let pages = [
-            ("records-totals", Page::Totals),
-            ("records-bests", Page::Bests),
-            ("records-matches", Page::Matches),
-            ("records-account", Page::Account),
+            ("records-totals", RecordsPage::Totals),
+            ("records-bests", RecordsPage::Bests),
+            ("records-matches", RecordsPage::Matches),
+            ("records-account", RecordsPage::Account),
         ];
         for ((key, page), tab) in pages.into_iter().zip(header.columns::<4>(GAP)) {
             if ui.tab(key, tab, self.page == page) && self.page != page {
@@ -80,41 +80,44 @@ impl RecordsScreen {
             }
         }
 
-        let grown = 1.0 - (1.0 - (ui.screen_seconds() - self.opened_at) / GROW_SECONDS).clamp(0.0, 1.0).powi(3);
-        let mut exit = None;
+        let progress = 1.0 - (1.0 - (ui.screen_seconds() - self.opened_at) / COUNT_UP_SECONDS).clamp(0.0, 1.0).powi(3);
+        let mut choice = None;
         ui.slide("menu-records", self.page as usize, |ui| match self.page {
-            Page::Totals => totals::show(ui, area, &self.name, &self.records, grown),
-            Page::Bests => bests::show(ui, area, &self.records.bests, content, grown),
-            Page::Matches => matches::show(ui, area, &self.records.recent, (store.clock)()),
-            Page::Account => exit = self.account(ui, area),
+            RecordsPage::Totals => totals::show(ui, area, &self.name, &self.records, progress),
+            RecordsPage::Bests => bests::show(ui, area, &self.records.bests, content, progress),
+            RecordsPage::Matches => matches::show(ui, area, &self.records.recent, (store.clock)()),
+            RecordsPage::Account => choice = self.account(ui, area),
         });
-        (ui.button("settings-done", done, Emphasis::Primary) || ui.went_back()).then_some(Exit::Done).or(exit)
+        (ui.button("settings-done", done, Emphasis::Primary) || ui.back_pressed())
+            .then_some(RecordsChoice::Done)
+            .or(choice)
     }
 
-    fn account(&mut self, ui: &mut Ui, mut area: Rect) -> Option<Exit> {
+    fn account(&mut self, ui: &mut Ui, mut area: Rect) -> Option<RecordsChoice> {
         let remark = area.cut_bottom(64.0).inset(14.0, 0.0);
         ui.painter.paragraph(&ui.strings.get("account-scope"), remark, SMALL.align(Align::Center));
         let height = ((area.size().y - GAP) / 2.0).min(110.0);
-        let Player::Account(name) = &self.player else {
-            return offer(ui, area.cut_top(height), "account-guest", "login-sign-in").then_some(Exit::Login);
+        let PlayerIdentity::Account(name) = &self.player else {
+            return action_row(ui, area.cut_top(height), "account-guest", "login-sign-in")
+                .then_some(RecordsChoice::Login);
         };
-        for (text, button, errand) in [
-            ("account-change-about", "account-change", Errand::ChangePassword),
-            ("account-delete-about", "account-delete", Errand::Delete),
+        for (text, button, kind) in [
+            ("account-change-about", "account-change", AccountFormKind::ChangePassword),
+            ("account-delete-about", "account-delete", AccountFormKind::Delete),
         ] {
-            if offer(ui, area.cut_row(height, GAP), text, button) {
-                self.form = Some(AccountForm::new(errand, name));
+            if action_row(ui, area.cut_row(height, GAP), text, button) {
+                self.form = Some(AccountForm::new(kind, name));
             }
         }
         None
     }
 }
 
-/// A sentence, and the button that acts on it. Returns whether that was used.
-fn offer(ui: &mut Ui, area: Rect, text: &str, button: &'static str) -> bool {
+/// Shows a sentence, and the button that acts on it. Returns whether the button was activated.
+fn action_row(ui: &mut Ui, area: Rect, text: &str, button: &'static str) -> bool {
     tile(ui, area);
     let mut inside = area.inset(18.0, 4.0);
-    let place = Rect::around(inside.cut_right(220.0).center(), Vec2::new(220.0, ROW));
+    let place = Rect::around(inside.cut_right(220.0).center(), Vec2::new(220.0, ROW_HEIGHT));
     inside.cut_right(2.0 * GAP);
     ui.painter.paragraph(&ui.strings.get(text), inside, BODY.size(16.0).color(MIST));
     ui.button(button, place, Emphasis::Plain)
@@ -125,15 +128,15 @@ fn tile(ui: &mut Ui, area: Rect) {
 }
 
 fn accuracy(hits: u32, shots: u32, strings: &Strings) -> String {
-    scores::accuracy(&Tally { hits, shots, ..Tally::default() }, strings)
+    score_table::accuracy(&PlayerState { hits, shots, ..PlayerState::default() }, strings)
 }
 
-/// From 0 to 1.
+/// `part` as a share of `whole`, from 0 to 1.
 fn share(part: u32, whole: u32) -> f32 {
     (part as f32 / whole.max(1) as f32).min(1.0)
 }
 
-/// A figure on its way up, when it has `grown` by this share.
-fn counted(figure: u32, grown: f32) -> u32 {
-    (f64::from(figure) * f64::from(grown)).round() as u32
+/// What a number shows while it counts up to `value`, at `progress` from 0 to 1.
+fn count_up(value: u32, progress: f32) -> u32 {
+    (f64::from(value) * f64::from(progress)).round() as u32
 }

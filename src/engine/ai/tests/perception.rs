@@ -14,7 +14,7 @@ const SENSES: Senses = Senses {
 
 #[test]
 fn sight_needs_the_cone_or_closeness_and_enough_light() {
-    let sight = |target, light| SENSES.sight(Vec3::ZERO, Vec3::X, target, || light);
+    let sight = |target, light| SENSES.visibility(Vec3::ZERO, Vec3::X, target, || light);
     assert_eq!(sight(Vec3::X * 10.0, 1.0), 0.5);
     assert_eq!(sight(Vec3::X * 10.0, 0.1), 0.0);
     assert_eq!(sight(Vec3::new(5.0, 0.0, 6.0), 1.0), 0.0);
@@ -24,38 +24,38 @@ fn sight_needs_the_cone_or_closeness_and_enough_light() {
 #[test]
 fn certainty_takes_time_to_build_and_outlasts_the_sight() {
     let mut awareness = Awareness::default();
-    let sure = [0.5, 0.5, 0.0, 0.0].map(|plainness| {
-        awareness.observe(&SENSES, plainness, 1.0);
-        awareness.is_sure()
+    let certain = [0.5, 0.5, 0.0, 0.0].map(|visibility| {
+        awareness.observe(&SENSES, visibility, 1.0);
+        awareness.is_certain()
     });
-    assert_eq!(sure, [false, true, true, false]);
+    assert_eq!(certain, [false, true, true, false]);
 }
 
 #[test]
-fn a_memory_ages_yields_only_to_newer_news_and_fades_away() {
-    let (mut own, mut rumour) = (Memory::default(), Memory::default());
-    assert!(!own.hear(&rumour));
-    rumour.learn("at the well");
-    rumour.fade(2.0, 5.0);
-    assert!(own.hear(&rumour));
-    assert_eq!((own.within(1.0), own.within(3.0)), (None, Some("at the well")));
+fn a_memory_ages_is_replaced_only_by_a_newer_fact_and_expires() {
+    let (mut own, mut reported) = (Memory::default(), Memory::default());
+    assert!(!own.adopt_if_newer(&reported));
+    reported.learn("at the well");
+    reported.advance(2.0, 5.0);
+    assert!(own.adopt_if_newer(&reported));
+    assert_eq!((own.recall_within(1.0), own.recall_within(3.0)), (None, Some("at the well")));
     own.learn("at the mill");
-    assert!(!own.hear(&rumour));
-    own.fade(5.0, 5.0);
+    assert!(!own.adopt_if_newer(&reported));
+    own.advance(5.0, 5.0);
     assert_eq!(own.recall(), Some("at the mill"));
-    own.fade(0.1, 5.0);
+    own.advance(0.1, 5.0);
     assert_eq!(own.recall(), None);
 }
 
 #[test]
 fn a_squad_shares_one_board_for_as_long_as_it_has_members() {
     let mut squads = Squads::<u8>::default();
-    let [red, blue] = [(); 2].map(|()| squads.found());
+    let [red, blue] = [(); 2].map(|()| squads.new_id());
     [blue, red, red].into_iter().for_each(|squad| squads.join(squad));
     *squads.board(red).unwrap() = 7;
     squads.leave(red);
     assert_eq!([red, blue].map(|squad| *squads.board(squad).unwrap()), [7, 0]);
     squads.leave(red);
     squads.leave(red);
-    assert!(squads.board(red).is_none() && squads.found() != red);
+    assert!(squads.board(red).is_none() && squads.new_id() != red);
 }

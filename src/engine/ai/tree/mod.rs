@@ -1,34 +1,32 @@
-//! Behaviour trees. One [`Tree`] serves every agent of a kind; each keeps only its own [`Progress`].
+//! Behaviour trees. One [`BehaviourTree`] serves every agent of a kind; each agent keeps only its own [`TreeState`].
 
-mod behaviour;
-mod file;
-mod turn;
+mod builder;
+mod reader;
+mod tick;
 
 use std::fmt::{self, Debug, Display};
 
-use behaviour::Kind;
-pub use behaviour::{Abort, Behaviour};
-use turn::Turn;
+use builder::NodeKind;
+pub use builder::{Abort, Behaviour};
+use tick::TreeTick;
 
 use crate::engine::random::Random;
 
-/// An agent's clock is wound back by this many seconds whenever it passes them, so that it stays precise.
-const CLOCK_SPAN: f32 = 1_024.0;
+/// An agent's clock is wound back by this many seconds whenever it passes them, so that its `f32` stays precise.
+const CLOCK_WRAP_SECONDS: f32 = 1_024.0;
 
-/// How a node's turn ended.
+/// The result of ticking a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    /// It is done.
+pub enum NodeStatus {
     Success,
-    /// It cannot be done.
     Failure,
-    /// It wants another turn.
+    /// The node has not finished, and resumes at the next tick.
     Running,
 }
 
-impl Status {
+impl NodeStatus {
     /// `Success` once `done`, and `Running` until then.
-    pub fn until(done: bool) -> Self {
+    pub fn running_until(done: bool) -> Self {
         if done {
             Self::Success
         } else {
@@ -37,7 +35,7 @@ impl Status {
     }
 
     /// `Success` if `holds`, and otherwise `Failure`.
-    pub fn of(holds: bool) -> Self {
+    pub fn from_bool(holds: bool) -> Self {
         if holds {
             Self::Success
         } else {
@@ -46,127 +44,138 @@ impl Status {
     }
 }
 
-/// What a tree steers. It holds the blackboards, and gives the leaves their meaning.
+/// What a tree controls. An agent holds the blackboards, and gives the tree's leaves their meaning.
 pub trait Agent {
-    /// Something that the agent can do.
+    /// What an `Action` leaf tells the agent to do.
     type Action: Copy;
-    /// Something that the agent can ask.
+    /// What a `Condition` or `Conditional` node asks the agent.
     type Check: Copy;
 
-    /// Answers a question.
+    /// Whether `check` holds now.
     fn check(&self, check: Self::Check) -> bool;
-    /// Does one turn of an action that began `elapsed` seconds ago; that is 0 on its first turn.
-    fn act(&mut self, action: Self::Action, elapsed: f32) -> Status;
-    /// Hears that a running action will get no more turns, before whatever takes its place starts.
+    /// Runs one tick of an action that began `elapsed` seconds ago, which is 0 on the action's first tick.
+    fn act(&mut self, action: Self::Action, elapsed: f32) -> NodeStatus;
+    /// Called when a running action is cut short, before whatever takes its place starts.
     fn interrupted(&mut self, action: Self::Action);
-    /// What random nodes draw from.
+    /// The random source for the tree's random nodes.
     fn random(&mut self) -> &mut Random;
-    /// Hears the words of a `Log` leaf.
+    /// Receives the message of a `Log` leaf.
     fn log(&mut self, message: &str) {
         log::info!("{message}");
     }
 }
 
-/// Nodes lie in one array, each followed by all its descendants.
+/// One node of a flattened tree. Nodes lie in one array in depth-first order, each followed by all its descendants.
 #[derive(Clone, Copy, Debug)]
 struct TreeNode<A, C> {
-    kind: Kind<A, C>,
-    /// The index after its last descendant, which is that of its next sibling.
+    kind: NodeKind<A, C>,
+    /// The index after this node's last descendant, which is the index of its next sibling.
     end: usize,
 }
 
 /// A behaviour tree with actions `A` and checks `C`. It is made from a [`Behaviour`], or read from a file.
 #[derive(Clone, Debug)]
-pub struct Tree<A, C> {
+pub struct BehaviourTree<A, C> {
     nodes: Vec<TreeNode<A, C>>,
-    /// The words of each `Log` leaf, by the leaf's index.
+    /// The message of each `Log` leaf, with the leaf's index.
     messages: Vec<(usize, String)>,
 }
 
-/// How far one agent has got in a tree: twelve bytes for each node.
+/// One agent's place in a tree: twelve bytes for each node.
 #[derive(Clone, Debug, Default)]
-pub struct Progress {
-    /// In seconds.
+pub struct TreeState {
+    /// The agent's time in seconds, wrapped at `CLOCK_WRAP_SECONDS`.
     clock: f32,
     nodes: Vec<NodeState>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 struct NodeState {
-    /// When a running node began; when a resting cooldown is over.
+    /// For a running node, when it began. For a cooldown that is not running, when it ends.
     time: f32,
-    /// A composite's running child; how often a repeater's child has ended.
+    /// For a composite, the index of its running child. For a repeater, how often its child has ended.
     cursor: u32,
-    /// How its last turn ended. A random parent clears this to mark the child as yet to run.
-    status: Option<Status>,
+    /// The result of the node's last tick. A random composite clears this to mark a child as not yet tried.
+    status: Option<NodeStatus>,
 }
 
 impl NodeState {
     fn is_running(&self) -> bool {
-        self.status == Some(Status::Running)
+        self.status == Some(NodeStatus::Running)
     }
 }
 
-impl Progress {
-    /// The start of `tree`, with all the memory that ticking it will need.
-    pub fn new<A, C>(tree: &Tree<A, C>) -> Self {
+impl TreeState {
+    /// The state at the start of `tree`, with all the memory that ticking it will need.
+    pub fn new<A, C>(tree: &BehaviourTree<A, C>) -> Self {
         Self { clock: 0.0, nodes: vec![NodeState::default(); tree.nodes.len()] }
     }
 
     fn advance(&mut self, seconds: f32) {
         self.clock += seconds;
-        if self.clock > CLOCK_SPAN {
-            self.clock -= CLOCK_SPAN;
-            self.nodes.iter_mut().for_each(|node| node.time -= CLOCK_SPAN);
+        if self.clock > CLOCK_WRAP_SECONDS {
+            self.clock -= CLOCK_WRAP_SECONDS;
+            self.nodes.iter_mut().for_each(|node| node.time -= CLOCK_WRAP_SECONDS);
         }
     }
 }
 
-impl<A: Copy, C: Copy> Tree<A, C> {
-    /// Gives the agent one turn that lasts `seconds`. A tree that has ended starts over at its next turn.
+impl<A: Copy, C: Copy> BehaviourTree<A, C> {
+    /// Runs one tick of `seconds` for the agent. A tree that has ended starts again at its next tick.
     ///
-    /// It allocates nothing, if `progress` was made for this tree.
-    pub fn tick(&self, progress: &mut Progress, agent: &mut impl Agent<Action = A, Check = C>, seconds: f32) -> Status {
-        let status = self.turn(progress, agent).run(0);
-        progress.advance(seconds);
+    /// Allocates nothing if `tree_state` was made for this tree.
+    pub fn tick(
+        &self,
+        tree_state: &mut TreeState,
+        agent: &mut impl Agent<Action = A, Check = C>,
+        seconds: f32,
+    ) -> NodeStatus {
+        let status = self.begin_tick(tree_state, agent).run(0);
+        tree_state.advance(seconds);
         status
     }
 
-    /// Stops whatever is running, from outside, and lets `seconds` pass. Cooldowns run on.
-    pub fn suspend(&self, progress: &mut Progress, agent: &mut impl Agent<Action = A, Check = C>, seconds: f32) {
-        self.turn(progress, agent).interrupt(0);
-        progress.advance(seconds);
+    /// Interrupts whatever is running and lets `seconds` pass, so that cooldowns run on.
+    pub fn suspend(&self, tree_state: &mut TreeState, agent: &mut impl Agent<Action = A, Check = C>, seconds: f32) {
+        self.begin_tick(tree_state, agent).interrupt(0);
+        tree_state.advance(seconds);
     }
 
-    /// Every node from the top down, and how it stands for one agent.
-    pub fn outline<'a>(&'a self, progress: &'a Progress) -> impl Iterator<Item = NodeView<'a, A, C>> {
+    /// Every node in depth-first order, with its last status for one agent.
+    pub fn node_views<'a>(&'a self, tree_state: &'a TreeState) -> impl Iterator<Item = NodeView<'a, A, C>> {
         self.nodes.iter().enumerate().map(|(index, node)| NodeView {
             depth: self.nodes[..index].iter().filter(|earlier| earlier.end > index).count(),
-            status: progress.nodes.get(index).and_then(|state| state.status),
+            status: tree_state.nodes.get(index).and_then(|state| state.status),
             kind: &node.kind,
         })
     }
 
-    fn turn<'a, T: Agent<Action = A, Check = C>>(
+    fn begin_tick<'a, T: Agent<Action = A, Check = C>>(
         &'a self,
-        progress: &'a mut Progress,
+        tree_state: &'a mut TreeState,
         agent: &'a mut T,
-    ) -> Turn<'a, T> {
-        if progress.nodes.len() != self.nodes.len() {
-            *progress = Progress::new(self);
+    ) -> TreeTick<'a, T> {
+        if tree_state.nodes.len() != self.nodes.len() {
+            *tree_state = TreeState::new(self);
         }
-        Turn { nodes: &self.nodes, messages: &self.messages, states: &mut progress.nodes, now: progress.clock, agent }
+        TreeTick {
+            nodes: &self.nodes,
+            messages: &self.messages,
+            states: &mut tree_state.nodes,
+            now: tree_state.clock,
+            agent,
+        }
     }
 }
 
-/// One node of a tree at work. It prints as its name, such as `Wait(2.0)`.
+/// One node and its status for one agent, for debugging. It prints as the node's name, such as `Wait(2.0)`.
 #[derive(Clone, Copy, Debug)]
 pub struct NodeView<'a, A, C> {
-    /// How many ancestors it has.
+    /// How many ancestors the node has.
     pub depth: usize,
-    /// How its last turn ended, if it has had one.
-    pub status: Option<Status>,
-    kind: &'a Kind<A, C>,
+    /// The result of the node's last tick, if it has had one.
+    pub status: Option<NodeStatus>,
+    kind: &'a NodeKind<A, C>,
 }
 
 impl<A: Debug, C: Debug> Display for NodeView<'_, A, C> {

@@ -1,147 +1,159 @@
-//! Survival: waves of machines sink in until every diver is down. Between waves, each diver picks an upgrade.
+//! Survival: waves of enemy machines attack until every diver is down. Between waves, each diver picks an upgrade.
 
 mod checkpoint;
-mod lesson;
-mod plan;
+mod config;
+mod tutorial;
 mod wave;
 
 pub use checkpoint::Checkpoint;
-use lesson::Lesson;
-pub use lesson::{LessonPlan, Task};
-pub use plan::SurvivalPlan;
-use wave::Wave;
+pub use config::SurvivalConfig;
+use tutorial::Tutorial;
+pub use tutorial::{TutorialConfig, TutorialStep};
+use wave::WaveSpawner;
 
 use super::revival::Revival;
-use super::{squads, Ending, Phase, Standing};
-use crate::game::diver::Suit;
+use super::{squads, EndReason, MatchPhase, MatchState};
+use crate::game::diver::DiverState;
 use crate::game::events::Event;
 use crate::game::health::Health;
 use crate::game::machines::{Blackboard, Mood};
 use crate::game::players::{Player, Players};
-use crate::game::upgrades::{self, Outfit};
+use crate::game::upgrades::{self, DiverStats};
 use crate::game::{ticks, Game};
 
 pub struct Survival {
-    plan: SurvivalPlan,
+    config: SurvivalConfig,
     revival: Option<Revival>,
-    lesson: Lesson,
-    wave: Wave,
+    tutorial: Tutorial,
+    spawner: WaveSpawner,
     /// Whether the rest has been lengthened for someone to pick an upgrade.
     is_waiting_for_picks: bool,
-    /// The last tick at which a machine hunted, or the sonar sounded.
-    contact_tick: u32,
+    /// The last tick at which a machine was hunting, or the sonar sounded.
+    last_contact_tick: u32,
 }
 
 impl Survival {
-    pub fn begin(plan: &SurvivalPlan) -> Self {
+    pub fn new(config: &SurvivalConfig) -> Self {
         Self {
-            plan: plan.clone(),
-            revival: plan.revival.map(Revival::new),
-            lesson: Lesson::default(),
-            wave: Wave::default(),
+            config: config.clone(),
+            revival: config.revival.map(Revival::new),
+            tutorial: Tutorial::default(),
+            spawner: WaveSpawner::default(),
             is_waiting_for_picks: false,
-            contact_tick: 0,
+            last_contact_tick: 0,
         }
     }
 
-    pub fn rule(&mut self, game: &mut Game) {
-        if game.standing.task.is_some() {
-            game.standing.deadline = game.tick + ticks(self.plan.rest_seconds);
-            return self.lesson.teach(&self.plan, game);
+    pub fn update(&mut self, game: &mut Game) {
+        if game.match_state.task.is_some() {
+            game.match_state.deadline = game.tick + ticks(self.config.rest_seconds);
+            return self.tutorial.update(&self.config, game);
         }
         let fallen_machines = game.sets.machines.left().len() as u16;
-        game.standing.machines_left = game.standing.machines_left.saturating_sub(fallen_machines);
-        let is_arriving =
-            |player: &Player| !player.is_away() && (player.body.is_none() || player.tally.returns_at.is_some());
-        let is_deserted = game.sets.divers.members().is_empty() && !game.players.iter().any(is_arriving);
-        game.standing.paused = is_deserted && is_worth_waiting(&game.players);
+        game.match_state.machines_left = game.match_state.machines_left.saturating_sub(fallen_machines);
+        let is_about_to_spawn =
+            |player: &Player| !player.is_away() && (player.body.is_none() || player.state.respawn_tick.is_some());
+        let is_nobody_alive = game.sets.divers.members().is_empty() && !game.players.iter().any(is_about_to_spawn);
+        game.match_state.paused = is_nobody_alive && should_wait_for_absent_player(&game.players);
         if let Some(revival) = &mut self.revival {
-            revival.work(game);
+            revival.update(game);
         }
-        match game.standing.phase {
-            Phase::Fighting if game.standing.machines_left == 0 => self.clear_wave(game),
-            Phase::Resting if game.standing.paused => game.standing.deadline += 1,
-            _ if game.standing.paused => {}
-            Phase::Fighting if is_deserted => super::end(game, Ending::AllDown, None),
-            Phase::Fighting => self.fight(game),
-            _ if game.tick >= game.standing.deadline && !is_deserted => self.begin_wave(game),
+        match game.match_state.phase {
+            MatchPhase::Playing if game.match_state.machines_left == 0 => self.clear_wave(game),
+            MatchPhase::Countdown if game.match_state.paused => game.match_state.deadline += 1,
+            _ if game.match_state.paused => {}
+            MatchPhase::Playing if is_nobody_alive => super::end_match(game, EndReason::AllDown, None),
+            MatchPhase::Playing => self.fight(game),
+            _ if game.tick >= game.match_state.deadline && !is_nobody_alive => self.begin_wave(game),
             _ => self.rest(game),
         }
     }
 
     /// Announces the next wave, and gives whoever is owed an upgrade the time to pick one.
     fn rest(&mut self, game: &mut Game) {
-        game.standing.headliner = self.plan.headliner(game.standing.wave.saturating_add(1), &game.content);
-        let Some(choice_seconds) = self.plan.choice_seconds else { return };
-        let usual_end = game.tick + ticks(self.plan.rest_seconds);
-        if !upgrades::deal(game, game.standing.wave.into()) {
-            game.standing.deadline =
-                game.standing.deadline.min(if self.is_waiting_for_picks { usual_end } else { u32::MAX });
+        game.match_state.featured_machine =
+            self.config.featured_machine(game.match_state.wave.saturating_add(1), &game.content);
+        let Some(choice_seconds) = self.config.choice_seconds else { return };
+        let usual_end = game.tick + ticks(self.config.rest_seconds);
+        if !upgrades::offer_upgrades(game, game.match_state.wave.into()) {
+            game.match_state.deadline =
+                game.match_state.deadline.min(if self.is_waiting_for_picks { usual_end } else { u32::MAX });
         } else if !std::mem::replace(&mut self.is_waiting_for_picks, true) {
-            game.standing.deadline = usual_end + ticks(choice_seconds);
+            game.match_state.deadline = usual_end + ticks(choice_seconds);
         }
     }
 
     fn begin_wave(&mut self, game: &mut Game) {
-        let wave = game.standing.wave.saturating_add(1);
-        (self.wave, self.contact_tick) = (Wave::muster(wave, &self.plan, game), game.tick);
+        let wave = game.match_state.wave.saturating_add(1);
+        (self.spawner, self.last_contact_tick) = (WaveSpawner::new(wave, &self.config, game), game.tick);
         self.is_waiting_for_picks = false;
-        if let Some(&gap) = self.plan.attack_gaps.iter().take(wave.into()).next_back() {
-            game.sieges.gap_seconds = gap * game.odds().attack_gaps;
+        if let Some(&gap) = self.config.attack_gaps.iter().take(wave.into()).next_back() {
+            game.sieges.gap_seconds = gap * game.difficulty_scale().attack_gaps;
         }
-        let endless_waves = usize::from(wave).saturating_sub(self.plan.waves.len());
-        game.fury = 1.0 + self.plan.endless_fury * endless_waves as f32;
-        let (machines_left, headliner) = (self.wave.waiting(), self.plan.headliner(wave, &game.content));
-        game.standing =
-            Standing { phase: Phase::Fighting, wave, machines_left, headliner, deadline: 0, ..game.standing };
+        let endless_waves = usize::from(wave).saturating_sub(self.config.waves.len());
+        game.machine_damage_scale = 1.0 + self.config.endless_fury * endless_waves as f32;
+        let (machines_left, featured_machine) =
+            (self.spawner.unspawned(), self.config.featured_machine(wave, &game.content));
+        game.match_state = MatchState {
+            phase: MatchPhase::Playing,
+            wave,
+            machines_left,
+            featured_machine,
+            deadline: 0,
+            ..game.match_state
+        };
         game.events.push(Event::WaveBegan { wave });
     }
 
     fn fight(&mut self, game: &mut Game) {
-        squads::brief_arrivals(game);
-        self.wave.press(&self.plan, game);
-        if game.world.each::<&Blackboard>().any(|board| board.mood() == Mood::Hunting) {
-            self.contact_tick = game.tick;
-        } else if game.tick >= self.contact_tick + ticks(self.plan.sonar_seconds) {
-            self.contact_tick = game.tick;
-            let place = squads::sonar_fix(game);
-            game.tip_off(place);
+        squads::give_search_targets(game);
+        self.spawner.update(&self.config, game);
+        if game.world.query::<&Blackboard>().any(|board| board.mood() == Mood::Hunting) {
+            self.last_contact_tick = game.tick;
+        } else if game.tick >= self.last_contact_tick + ticks(self.config.sonar_seconds) {
+            self.last_contact_tick = game.tick;
+            let place = squads::sonar_position(game);
+            game.alert_machines(place);
             game.events.push(Event::Sonar);
         }
     }
 
-    /// Scores the wave, and brings fallen divers back. After a boss, the living are made whole too.
+    /// Scores the wave, and respawns fallen divers. After a boss, living divers are fully healed and restocked too.
     fn clear_wave(&mut self, game: &mut Game) {
-        let (wave, odds) = (game.standing.wave, game.odds());
+        let (wave, scale) = (game.match_state.wave, game.difficulty_scale());
         let (bonus, deadline) =
-            (odds.points(self.plan.wave_bonus * u32::from(wave)), game.tick + ticks(self.plan.rest_seconds));
-        game.standing = Standing { phase: Phase::Resting, deadline, headliner: None, ..game.standing };
-        game.events.push(Event::WaveCleared { wave, bonus, restored: self.wave.has_boss() });
+            (scale.scale_score(self.config.wave_bonus * u32::from(wave)), game.tick + ticks(self.config.rest_seconds));
+        game.match_state =
+            MatchState { phase: MatchPhase::Countdown, deadline, featured_machine: None, ..game.match_state };
+        game.events.push(Event::WaveCleared { wave, bonus, restored: self.spawner.has_boss() });
         for player in game.players.iter_mut() {
             if !player.is_away() {
-                player.tally.score = player.tally.score.saturating_add(bonus);
+                player.state.score = player.state.score.saturating_add(bonus);
             }
             if player.is_down(&game.world) {
-                player.tally.returns_at = Some(game.tick);
+                player.state.respawn_tick = Some(game.tick);
             }
         }
-        if self.wave.has_boss() {
-            make_whole(game);
+        if self.spawner.has_boss() {
+            restore_divers(game);
         }
-        game.world.each::<(&mut Health, &Suit)>().for_each(|(health, _)| health.heal(health.points * odds.recovery));
+        game.world
+            .query::<(&mut Health, &DiverState)>()
+            .for_each(|(health, _)| health.heal(health.points * scale.recovery));
     }
 }
 
 /// Heals and restocks every living diver.
-fn make_whole(game: &mut Game) {
-    for (health, suit, outfit) in game.world.each::<(&mut Health, &mut Suit, &Outfit)>() {
+fn restore_divers(game: &mut Game) {
+    for (health, state, stats) in game.world.query::<(&mut Health, &mut DiverState, &DiverStats)>() {
         health.heal(health.points);
-        suit.restock(outfit);
+        state.restock(stats);
     }
 }
 
-/// Whether the match is to wait for a diver who is away, though all the others are down. Only bots are kept waiting.
-fn is_worth_waiting(players: &Players) -> bool {
-    let has_life = |player: &Player| player.kept.is_some() || player.tally.returns_at.is_some();
+/// Whether the match pauses for a living diver who is away while all others are down. It does so only if those others
+/// are bots.
+fn should_wait_for_absent_player(players: &Players) -> bool {
+    let has_life = |player: &Player| player.stored_diver.is_some() || player.state.respawn_tick.is_some();
     players.iter().any(has_life) && players.iter().all(|player| player.is_away() || player.is_bot())
 }

@@ -1,112 +1,123 @@
-//! The flock on the GPU: the same rules in compute shaders, over a grid that is also built there.
+//! Boids on the GPU: the CPU flock's rules in compute shaders, over a spatial grid that is also built there.
 //!
-//! The fish are sent once. After that they are stepped, culled and drawn without ever being read back.
+//! The fish are uploaded once. After that they are stepped, culled and drawn without ever being read back.
 
-mod check;
 mod frame;
-mod herd;
+mod self_test;
+mod simulation;
 
-pub use frame::GpuFrame;
+pub use frame::GpuFlockFrame;
 use frame::MAX_SCHOOLS;
-use herd::{Herd, Kernels};
+use simulation::{FlockBuffers, FlockKernels};
 
-use super::Shoal;
+use super::FishSimulation;
 use crate::engine::content::Assets;
 use crate::engine::profile::scope;
 use crate::view::art::Art;
-use crate::view::gpu::{Compute, Gpu, IndirectMesh, Instances, Layout, Storage, VertexFormat};
-use crate::view::picture::{Blot, Swimmer};
-use crate::view::sculpt::Vertex;
+use crate::view::draw::draw_list::{BlobShadow, FishInstance};
+use crate::view::draw::mesh_builder::MeshVertex;
+use crate::view::gpu::{ComputeContext, Gpu, IndirectDraw, IndirectMesh, StorageBuffer, VertexFormat, VertexLayout};
 
-/// The frame's part of the `Show` block, then for each school its casting and where its lists are.
+/// The size of the frustum at the start of the `Draw` uniform block. Each school's draw parameters follow, and then its
+/// list offsets.
 const VIEW_BYTES: usize = 80;
-const CASTING_BYTES: usize = 64;
-const PLACES_AT: usize = VIEW_BYTES + MAX_SCHOOLS * CASTING_BYTES;
+const DRAW_PARAMS_BYTES: usize = 64;
+const LIST_OFFSETS_AT: usize = VIEW_BYTES + MAX_SCHOOLS * DRAW_PARAMS_BYTES;
 
-/// A shoal's fish, on the GPU.
+/// The GPU's copy of a [`FishSimulation`]'s fish, with the kernels and buffers that step and draw them.
 pub struct GpuFlock {
-    compute: Compute,
-    kernels: Kernels,
-    herd: Herd,
-    show_block: Storage,
-    /// The shadows, and then the near and the far fish of each species: a mesh, and where its instances start in bytes.
+    compute: ComputeContext,
+    kernels: FlockKernels,
+    buffers: FlockBuffers,
+    draw_block: StorageBuffer,
+    /// One instance list for the shadows, then a near and a far one for each species. Each is a mesh, and the byte
+    /// offset of its instances.
     lists: Vec<(IndirectMesh, usize)>,
-    /// One draw command for each list, with no instances yet.
+    /// One draw command for each list, with an instance count of zero.
     empty_commands: Vec<[u32; 5]>,
-    commands: Storage,
-    instances: Storage,
+    commands: StorageBuffer,
+    instances: StorageBuffer,
 }
 
 impl GpuFlock {
-    /// Takes over a shoal's fish, once the GPU has shown that it steps a test scene as the processor does.
-    /// Otherwise it says why not, and the shoal goes on as it was.
-    pub fn take_over(shoal: &mut Shoal, gpu: &mut Gpu, assets: &Assets, art: &Art) -> Result<Self, String> {
+    /// Moves the simulation's fish to the GPU, once the GPU has passed the self-test.
+    /// The error says why it cannot, and the simulation then stays on the CPU.
+    pub fn take_over(
+        simulation: &mut FishSimulation,
+        gpu: &mut Gpu,
+        assets: &Assets,
+        art: &Art,
+    ) -> Result<Self, String> {
         let compute = gpu.compute()?;
-        if !(1..=MAX_SCHOOLS).contains(&shoal.schools.len()) {
+        if !(1..=MAX_SCHOOLS).contains(&simulation.schools.len()) {
             return Err(format!(
                 "the GPU flocks from 1 to {MAX_SCHOOLS} schools, and this level has {}",
-                shoal.schools.len()
+                simulation.schools.len()
             ));
         }
-        let (flock, surroundings) = shoal.stepper.work().parts();
-        let kernels = Kernels::compile(compute, assets, flock)?;
-        check::agree(compute, &kernels)?;
-        let herd = Herd::new(compute, flock, &surroundings);
+        let (flock, surroundings) = simulation.worker.job().parts();
+        let kernels = FlockKernels::compile(compute, assets, flock)?;
+        self_test::matches_cpu(compute, &kernels)?;
+        let buffers = FlockBuffers::new(compute, flock, &surroundings);
 
         let corners = [[-1.0_f32, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
-        let mut lists = vec![(compute.mesh(&corners, &[("corner", VertexFormat::Float2)], &[0, 1, 2, 0, 2, 3]), 0)];
-        let (mut empty_commands, mut bytes) = (vec![[6, 0, 0, 0, 0]], flock.len() * size_of::<Blot>());
-        // Only the species that live here get lists, since every list is a draw call.
+        let mut lists =
+            vec![(compute.upload_mesh(&corners, &[("corner", VertexFormat::Float2)], &[0, 1, 2, 0, 2, 3]), 0)];
+        let (mut empty_commands, mut bytes) = (vec![[6, 0, 0, 0, 0]], flock.len() * size_of::<BlobShadow>());
+        // Only the species in this level get lists, since every list is a draw call.
         let mut near_lists = vec![0; art.species.len()];
-        let is_here = |&(index, _): &(usize, _)| shoal.schools.iter().any(|school| school.species == index);
+        let is_here = |&(index, _): &(usize, _)| simulation.schools.iter().any(|school| school.species == index);
         for (index, species) in art.species.iter().enumerate().filter(is_here) {
             near_lists[index] = lists.len();
-            let own = shoal.schools.iter().enumerate().filter(|(_, school)| school.species == index);
+            let own = simulation.schools.iter().enumerate().filter(|(_, school)| school.species == index);
             let fish: usize = own.map(|(school, _)| flock.fish(school).len()).sum();
-            for shape in species.shapes() {
-                lists.push((compute.mesh(&shape.vertices, Vertex::LAYOUT, &shape.indices), bytes));
-                empty_commands.push([shape.indices.len() as u32, 0, 0, 0, 0]);
-                bytes += fish * size_of::<Swimmer>();
+            for mesh in species.meshes() {
+                lists.push((compute.upload_mesh(&mesh.vertices, MeshVertex::LAYOUT, &mesh.indices), bytes));
+                empty_commands.push([mesh.indices.len() as u32, 0, 0, 0, 0]);
+                bytes += fish * size_of::<FishInstance>();
             }
         }
-        // For each school: its near list, where that and the far one start in words, and the end of its fish.
-        let mut places = Vec::from_iter(shoal.schools.iter().zip(herd.ends()).map(|(school, end)| {
-            let near = near_lists[school.species];
-            [near, lists[near].1 / 4, lists[near + 1].1 / 4, end].map(|number| number as u32)
-        }));
-        places.resize(MAX_SCHOOLS, [0; 4]);
-        let show_block = compute.allocate(PLACES_AT + MAX_SCHOOLS * 16);
-        show_block.write(PLACES_AT, &places);
+        // For each school: the index of its near list, the word offsets of its near and far lists, and the end of its
+        // fish.
+        let mut list_offsets =
+            Vec::from_iter(simulation.schools.iter().zip(buffers.school_ends()).map(|(school, end)| {
+                let near = near_lists[school.species];
+                [near, lists[near].1 / 4, lists[near + 1].1 / 4, end].map(|number| number as u32)
+            }));
+        list_offsets.resize(MAX_SCHOOLS, [0; 4]);
+        let draw_block = compute.allocate(LIST_OFFSETS_AT + MAX_SCHOOLS * 16);
+        draw_block.write(LIST_OFFSETS_AT, &list_offsets);
 
-        shoal.remote = Some(GpuFrame::default());
+        simulation.gpu_frame = Some(GpuFlockFrame::default());
         let (commands, instances) = (compute.upload(&empty_commands), compute.allocate(bytes));
-        Ok(Self { compute, kernels, herd, show_block, lists, empty_commands, commands, instances })
+        Ok(Self { compute, kernels, buffers, draw_block, lists, empty_commands, commands, instances })
     }
 
-    /// Steps the fish, and lists those in view. Call it outside any pass.
-    pub fn advance(&self, frame: &GpuFrame) {
+    /// Steps the fish, and builds the instance lists of those in view. Call this outside any render pass.
+    pub fn advance(&self, frame: &GpuFlockFrame) {
         scope!("dispatch flock");
-        self.herd.step(self.compute, &self.kernels, frame);
-        self.show_block.write(0, &frame.view);
-        self.show_block.write(VIEW_BYTES, &frame.castings);
+        self.buffers.step(self.compute, &self.kernels, frame);
+        self.draw_block.write(0, &frame.view);
+        self.draw_block.write(VIEW_BYTES, &frame.draw_params);
         self.commands.write(0, &self.empty_commands);
-        let buffers = [&self.herd.fish, &self.commands, &self.instances];
-        self.compute.run(&self.kernels.show, self.herd.len(), &self.show_block, &buffers);
+        let buffers = [&self.buffers.fish, &self.commands, &self.instances];
+        self.compute.dispatch(&self.kernels.build_instances, self.buffers.len(), &self.draw_block, &buffers);
     }
 
-    /// Draws their shadows, with the shade's program in use.
+    /// Draws the fish's shadows. The shadow program must be bound.
     pub fn draw_shadows(&self, gpu: &mut Gpu) {
-        self.draw(gpu, 0, Blot::LAYOUT);
+        self.draw(gpu, 0, BlobShadow::LAYOUT);
     }
 
-    /// Draws them, with the fishes' program in use.
+    /// Draws the fish. The fish program must be bound.
     pub fn draw_fish(&self, gpu: &mut Gpu) {
-        (1..self.lists.len()).for_each(|index| self.draw(gpu, index, Swimmer::LAYOUT));
+        (1..self.lists.len()).for_each(|index| self.draw(gpu, index, FishInstance::LAYOUT));
     }
 
-    fn draw(&self, gpu: &mut Gpu, index: usize, layout: Layout) {
-        let (mesh, offset) = &self.lists[index];
-        let instances = Instances { commands: &self.commands, index, buffer: &self.instances, offset: *offset, layout };
+    fn draw(&self, gpu: &mut Gpu, command_index: usize, layout: VertexLayout) {
+        let (mesh, offset) = &self.lists[command_index];
+        let instances =
+            IndirectDraw { commands: &self.commands, command_index, buffer: &self.instances, offset: *offset, layout };
         gpu.draw_indirect(self.compute, mesh, instances);
     }
 }

@@ -1,29 +1,30 @@
-//! The life of cold and dark water.
+//! The meshes of deep-water life: urchins, tube worms, sea pens, lanterns and jellyfish.
 
 use std::f32::consts::PI;
 
 use glam::Vec3;
 
-use super::{flesh, Plant};
-use crate::view::sculpt::{round_y, Sculpt, Skin};
+use super::{tissue, PlantBuilder};
+use crate::view::draw::mesh_builder::{direction_around_y, Material, MeshBuilder};
 
-/// How high a jellyfish hangs over the place that it is sown on. Its bell is about a tenth of that across.
+/// How high a jellyfish floats above its instance's origin, in model units. Its bell is about a tenth of that across.
 pub const JELLY_HEIGHT: f32 = 0.95;
 
-/// Tissue that stays dark where the rest of a plant shines.
-fn stem(sway: f32) -> Skin {
-    Skin { color: Vec3::splat(0.3), ..flesh(0.3, 0.35, sway) }
+/// The material of a stalk, which stays dark where the rest of a plant glows.
+fn stem_material(sway: f32) -> Material {
+    Material { color: Vec3::splat(0.3), ..tissue(0.3, 0.35, sway) }
 }
 
-impl Plant {
+impl PlantBuilder {
     pub(super) fn urchins(&mut self) {
-        for (middle, size) in [(Vec3::Y * 0.1, 1.0), (Vec3::new(0.5, 0.06, 0.25), 0.65)] {
-            self.shape.add(&Sculpt::ball(3, 5, |out| (middle + out * 0.17 * size, flesh(0.1, 0.0, 0.0))));
-            for spine in (0..26).step_by(self.pick(1, 3)) {
+        for (centre, size) in [(Vec3::Y * 0.1, 1.0), (Vec3::new(0.5, 0.06, 0.25), 0.65)] {
+            self.mesh.append(&MeshBuilder::sphere(3, 5, |out| (centre + out * 0.17 * size, tissue(0.1, 0.0, 0.0))));
+            for spine in (0..26).step_by(self.by_lod(1, 3)) {
                 let up = spine as f32 / 26.0;
-                let out = round_y(spine as f32 * 2.4) * (1.0 - up * up).sqrt() + Vec3::Y * up;
-                let root = (middle, self.pick(0.035, 0.08) * size, flesh(0.2, 0.0, 0.0));
-                self.shape.add(&Sculpt::tube(&[root, (middle + out * 0.45 * size, 0.0, flesh(1.0, 0.15, 0.0))], 3));
+                let out = direction_around_y(spine as f32 * 2.4) * (1.0 - up * up).sqrt() + Vec3::Y * up;
+                let root = (centre, self.by_lod(0.035, 0.08) * size, tissue(0.2, 0.0, 0.0));
+                self.mesh
+                    .append(&MeshBuilder::tube(&[root, (centre + out * 0.45 * size, 0.0, tissue(1.0, 0.15, 0.0))], 3));
             }
         }
     }
@@ -31,33 +32,33 @@ impl Plant {
     pub(super) fn tubeworms(&mut self) {
         for worm in 0..9 {
             let (out, height) =
-                (round_y(worm as f32 * 2.4) * (worm as f32 / 8.0).sqrt(), self.random.between(0.5, 1.0));
+                (direction_around_y(worm as f32 * 2.4) * (worm as f32 / 8.0).sqrt(), self.random.between(0.5, 1.0));
             let at = |share: f32| out * (0.2 + share * share * 0.2) + Vec3::Y * share * height;
-            let tube = |share: f32| (at(share), 0.03, flesh(share * 0.5, 1.0, share * share * 0.03));
-            let plume = |share: f32, radius: f32| (at(share), radius, flesh(1.0, 0.0, share * share * 0.04));
+            let tube = |share: f32| (at(share), 0.03, tissue(share * 0.5, 1.0, share * share * 0.03));
+            let plume = |share: f32, radius: f32| (at(share), radius, tissue(1.0, 0.0, share * share * 0.04));
             let fine =
                 vec![tube(-0.1), tube(0.4), tube(0.74), plume(0.76, 0.035), plume(0.88, 0.062), plume(1.08, 0.0)];
-            let rings = self.pick(fine, vec![tube(-0.1), tube(0.7), plume(0.82, 0.07), plume(1.08, 0.0)]);
-            self.shape.add(&Sculpt::tube(&rings, self.pick(5, 3)));
+            let rings = self.by_lod(fine, vec![tube(-0.1), tube(0.7), plume(0.82, 0.07), plume(1.08, 0.0)]);
+            self.mesh.append(&MeshBuilder::tube(&rings, self.by_lod(5, 3)));
         }
     }
 
     pub(super) fn sea_pen(&mut self) {
         let quill = |rise: f32| Vec3::new(0.0, rise, rise.powi(3) * 0.2);
         let sway = |rise: f32| rise * rise * 0.1;
-        self.shape.add(&Sculpt::tube(
-            &[-0.1, 0.3, 0.65, 1.0].map(|rise| (quill(rise), 0.02 - rise * 0.016, stem(sway(rise)))),
+        self.mesh.append(&MeshBuilder::tube(
+            &[-0.1, 0.3, 0.65, 1.0].map(|rise| (quill(rise), 0.02 - rise * 0.016, stem_material(sway(rise)))),
             3,
         ));
-        let barbs = self.pick(15, 7);
+        let barbs = self.by_lod(15, 7);
         for (barb, side) in (0..barbs).flat_map(|barb| [(barb, -1.0), (barb, 1.0)]) {
             let share = barb as f32 / barbs as f32;
             let (rise, width) = (0.25 + share * 0.75, ((share * 0.85 + 0.12) * PI).sin() * 0.2);
             let tip = quill(rise + 0.11) + Vec3::new(side, 0.0, -0.4) * width;
-            let root = |rise: f32| (quill(rise), flesh(0.6, 0.0, sway(rise)));
-            self.shape.add(&Sculpt::polygon(&[
+            let root = |rise: f32| (quill(rise), tissue(0.6, 0.0, sway(rise)));
+            self.mesh.append(&MeshBuilder::polygon(&[
                 root(rise),
-                (tip, flesh(1.0, 0.12, sway(rise + 0.11))),
+                (tip, tissue(1.0, 0.12, sway(rise + 0.11))),
                 root(rise + 0.7 / barbs as f32),
             ]));
         }
@@ -65,38 +66,39 @@ impl Plant {
 
     pub(super) fn lanterns(&mut self) {
         for stalk in 0..4 {
-            let (out, height) = (round_y(stalk as f32 * 2.4), 1.0 - stalk as f32 * 0.17);
+            let (out, height) = (direction_around_y(stalk as f32 * 2.4), 1.0 - stalk as f32 * 0.17);
             let at = |share: f32| (out * (0.03 + share.powi(3) * 0.3) + Vec3::Y * (share * 1.9).sin()) * height;
-            let (rows, sway) = (self.pick(5, 2), height * 0.07);
+            let (rows, sway) = (self.by_lod(5, 2), height * 0.07);
             let shares = (0..=rows).map(|row| row as f32 / rows as f32);
-            let rings =
-                Vec::from_iter(shares.map(|share| (at(share), 0.016 - share * 0.009, stem(share * share * sway))));
-            self.shape.add(&Sculpt::tube(&rings, 3));
-            self.shape.add(&Sculpt::ball(self.pick(5, 2), self.pick(8, 4), |round| {
-                (at(1.0) + round * Vec3::new(0.05, 0.07, 0.05) - Vec3::Y * 0.05, flesh(1.0, 0.1 - round.y * 0.1, sway))
+            let rings = Vec::from_iter(
+                shares.map(|share| (at(share), 0.016 - share * 0.009, stem_material(share * share * sway))),
+            );
+            self.mesh.append(&MeshBuilder::tube(&rings, 3));
+            self.mesh.append(&MeshBuilder::sphere(self.by_lod(5, 2), self.by_lod(8, 4), |round| {
+                (at(1.0) + round * Vec3::new(0.05, 0.07, 0.05) - Vec3::Y * 0.05, tissue(1.0, 0.1 - round.y * 0.1, sway))
             }));
         }
     }
 
     pub(super) fn jelly(&mut self) {
         const BELL: f32 = 0.06;
-        let middle = Vec3::Y * JELLY_HEIGHT;
-        self.shape.add(&Sculpt::lathe(self.pick(5, 2), self.pick(12, 6), |share, out| {
+        let centre = Vec3::Y * JELLY_HEIGHT;
+        self.mesh.append(&MeshBuilder::lathe(self.by_lod(5, 2), self.by_lod(12, 6), |share, out| {
             let (sin, cos) = ((share * 1.2 - 0.2) * PI / 2.0).sin_cos();
             (
-                middle + (out * cos + Vec3::Y * sin * 0.8) * BELL,
-                flesh(1.0 - (share * PI).sin() * 0.3, (1.0 - share).powi(4) * 0.4, 0.05),
+                centre + (out * cos + Vec3::Y * sin * 0.8) * BELL,
+                tissue(1.0 - (share * PI).sin() * 0.3, (1.0 - share).powi(4) * 0.4, 0.05),
             )
         }));
-        for tentacle in (0..10).step_by(self.pick(1, 2)) {
-            let (out, is_arm) = (round_y(tentacle as f32 * 2.4), tentacle % 3 == 0);
+        for tentacle in (0..10).step_by(self.by_lod(1, 2)) {
+            let (out, is_arm) = (direction_around_y(tentacle as f32 * 2.4), tentacle % 3 == 0);
             let (spread, length, width) = if is_arm { (0.25, 0.24, 0.007) } else { (0.9, 0.17, 0.0018) };
-            self.shape.add(&Sculpt::sheet(self.pick(6, 2), 1, |along, across| {
+            self.mesh.append(&MeshBuilder::sheet(self.by_lod(6, 2), 1, |along, across| {
                 let wave = (along * 7.0 + tentacle as f32).sin() * along * 0.012;
                 let spine =
-                    middle + out * (BELL * spread * (1.0 - along * 0.4) + wave) - Vec3::Y * (0.012 + along * length);
+                    centre + out * (BELL * spread * (1.0 - along * 0.4) + wave) - Vec3::Y * (0.012 + along * length);
                 let side = out.cross(Vec3::Y) * (across * 2.0 - 1.0) * width * (1.1 - along);
-                (spine + side, flesh(1.0 - along * 0.45, 0.1, 0.05 + along * 0.02))
+                (spine + side, tissue(1.0 - along * 0.45, 0.1, 0.05 + along * 0.02))
             }));
         }
     }

@@ -1,4 +1,5 @@
-//! The shapes of coral and plants. Each stands on its origin, is about 1 across or high, and is dyed by its instance.
+//! The procedural meshes of coral and plants. Each stands on its origin, is about 1 unit across or high, and is tinted
+//! by its instance.
 
 mod coral;
 mod deep;
@@ -8,11 +9,11 @@ use glam::Vec3;
 use nanoserde::DeRon;
 
 use crate::engine::random::Random;
-use crate::view::sculpt::{Sculpt, Skin};
+use crate::view::draw::mesh_builder::{Material, MeshBuilder};
 
-/// A way to grow.
+/// The mesh that a kind of plant or coral uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, DeRon)]
-pub enum Form {
+pub enum PlantForm {
     /// Forking antlers with pale tips.
     Staghorn,
     /// A flat tree of ribs.
@@ -49,40 +50,40 @@ pub enum Form {
     Jelly,
 }
 
-/// Both are grown from the same random numbers, so that one can replace the other unnoticed.
+/// A level of detail. Both meshes are built from the same seed, so that one can replace the other unnoticed.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Detail {
+pub enum Lod {
     Fine,
     Coarse,
 }
 
-impl Form {
-    pub(super) fn sculpt(self, detail: Detail, seed: u64) -> Sculpt {
-        let mut plant = Plant { shape: Sculpt::default(), random: Random::new(seed), detail };
+impl PlantForm {
+    pub(super) fn build_mesh(self, lod: Lod, seed: u64) -> MeshBuilder {
+        let mut builder = PlantBuilder { mesh: MeshBuilder::default(), random: Random::new(seed), lod };
         match self {
-            Self::Staghorn => plant.staghorn(),
-            Self::Fan => plant.rib(Vec3::ZERO, 0.0, 0),
-            Self::Plate => plant.plates(),
-            Self::Brain => plant.domes(),
-            Self::Sponge => plant.pipes(),
-            Self::Anemone => plant.anemone(),
-            Self::Kelp => plant.kelp(),
-            Self::Grass => plant.grass(),
-            Self::Pebbles => plant.pebbles(),
-            Self::Star => plant.star(),
-            Self::GiantKelp => plant.giant_kelp(),
-            Self::Fern => plant.fern(),
-            Self::Urchin => plant.urchins(),
-            Self::Tubeworm => plant.tubeworms(),
-            Self::SeaPen => plant.sea_pen(),
-            Self::Lantern => plant.lanterns(),
-            Self::Jelly => plant.jelly(),
+            Self::Staghorn => builder.staghorn(),
+            Self::Fan => builder.fan_branch(Vec3::ZERO, 0.0, 0),
+            Self::Plate => builder.plate_coral(),
+            Self::Brain => builder.brain_coral(),
+            Self::Sponge => builder.sponge(),
+            Self::Anemone => builder.anemone(),
+            Self::Kelp => builder.kelp(),
+            Self::Grass => builder.grass(),
+            Self::Pebbles => builder.pebbles(),
+            Self::Star => builder.starfish(),
+            Self::GiantKelp => builder.giant_kelp(),
+            Self::Fern => builder.fern(),
+            Self::Urchin => builder.urchins(),
+            Self::Tubeworm => builder.tubeworms(),
+            Self::SeaPen => builder.sea_pen(),
+            Self::Lantern => builder.lanterns(),
+            Self::Jelly => builder.jelly(),
         }
-        plant.shape
+        builder.mesh
     }
 
-    /// From 0, if it grows straight up, to 1, if it lies on whatever slope it finds.
-    pub(super) fn clinging(self) -> f32 {
+    /// How far a plant tilts with the ground: 0 grows straight up, and 1 follows the surface normal.
+    pub(super) fn slope_alignment(self) -> f32 {
         match self {
             Self::Kelp | Self::GiantKelp | Self::Grass | Self::Jelly => 0.0,
             Self::Plate | Self::SeaPen => 0.15,
@@ -92,16 +93,17 @@ impl Form {
         }
     }
 
-    /// Machines see through growth, so where they walk it must stay too low or too thin to hide one.
-    pub(super) fn tallest_on_sand(self) -> f32 {
+    /// The greatest size on sand, in metres. Machines see through plants, so where they walk a plant must be too low or
+    /// too thin to hide one.
+    pub(super) fn max_height_on_sand(self) -> f32 {
         match self {
             Self::Kelp | Self::GiantKelp | Self::Fan | Self::SeaPen | Self::Lantern | Self::Jelly => f32::MAX,
             _ => 1.0,
         }
     }
 
-    /// How far up it the middle of its light is, if it shines.
-    pub(super) fn heart(self) -> f32 {
+    /// The height of a glowing plant's light, as a fraction of the plant's size.
+    pub(super) fn light_height(self) -> f32 {
         match self {
             Self::Jelly => deep::JELLY_HEIGHT,
             Self::Lantern | Self::Tubeworm | Self::SeaPen => 0.68,
@@ -109,8 +111,8 @@ impl Form {
         }
     }
 
-    /// How dark its shadow is.
-    pub(super) fn shadow(self) -> f32 {
+    /// The darkness of the plant's baked shadow, from 0 to 1.
+    pub(super) fn shadow_darkness(self) -> f32 {
         match self {
             Self::Pebbles | Self::Star | Self::Jelly => 0.0,
             Self::Grass | Self::SeaPen | Self::Lantern => 0.16,
@@ -121,22 +123,22 @@ impl Form {
     }
 }
 
-/// Living tissue, `rise` of the way from its shaded root to its tip. `pale` washes the dye out.
-fn flesh(rise: f32, pale: f32, sway: f32) -> Skin {
-    Skin { dye: 1.0 - pale, sway, openness: 0.35 + 0.65 * rise, ..Skin::plain(Vec3::splat(0.62 + 0.38 * rise)) }
+/// The material of living tissue, `rise` of the way from its shaded root to its tip. `pale` weakens the tint.
+fn tissue(rise: f32, pale: f32, sway: f32) -> Material {
+    Material { dye: 1.0 - pale, sway, ambient: 0.35 + 0.65 * rise, ..Material::matte(Vec3::splat(0.62 + 0.38 * rise)) }
 }
 
-struct Plant {
-    shape: Sculpt,
+struct PlantBuilder {
+    mesh: MeshBuilder,
     random: Random,
-    detail: Detail,
+    lod: Lod,
 }
 
-impl Plant {
-    fn pick<T>(&self, fine: T, coarse: T) -> T {
-        match self.detail {
-            Detail::Fine => fine,
-            Detail::Coarse => coarse,
+impl PlantBuilder {
+    fn by_lod<T>(&self, fine: T, coarse: T) -> T {
+        match self.lod {
+            Lod::Fine => fine,
+            Lod::Coarse => coarse,
         }
     }
 }

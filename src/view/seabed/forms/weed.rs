@@ -1,42 +1,43 @@
-//! Kelp, grass and other weed.
+//! The meshes of kelp, sea grass and ferns.
 
 use std::f32::consts::{PI, TAU};
 
 use glam::{Quat, Vec3};
 
-use super::{flesh, Plant};
+use super::{tissue, PlantBuilder};
 use crate::engine::geometry::smoothstep;
-use crate::view::sculpt::{round_y, Sculpt, Skin};
+use crate::view::draw::mesh_builder::{direction_around_y, Material, MeshBuilder};
 
-impl Plant {
+impl PlantBuilder {
     pub(super) fn kelp(&mut self) {
         let stalk = |rise: f32| Vec3::new((rise * 5.0).sin() * 0.02, rise, (rise * 3.7).cos() * 0.02 - 0.02);
-        let skin = |rise: f32, pale: f32| flesh(rise.sqrt(), pale, rise * (0.3 + rise * 0.7) * 0.06);
-        let rings =
-            Vec::from_iter((0..=10).map(|step| step as f32 / 10.0).map(|rise| (stalk(rise), 0.004, skin(rise, 0.0))));
-        self.shape.add(&Sculpt::tube(&rings, 3));
+        let material = |rise: f32, pale: f32| tissue(rise.sqrt(), pale, rise * (0.3 + rise * 0.7) * 0.06);
+        let rings = Vec::from_iter(
+            (0..=10).map(|step| step as f32 / 10.0).map(|rise| (stalk(rise), 0.004, material(rise, 0.0))),
+        );
+        self.mesh.append(&MeshBuilder::tube(&rings, 3));
         for leaf in 0..30 {
             let root = 0.1 + leaf as f32 * 0.031;
-            let (out, length) = (round_y(leaf as f32 * 2.4), self.random.between(0.1, 0.17));
+            let (out, length) = (direction_around_y(leaf as f32 * 2.4), self.random.between(0.1, 0.17));
             let twist = self.random.signed();
-            self.shape.add(&Sculpt::sheet(self.pick(5, 2), 1, |along, across| {
+            self.mesh.append(&MeshBuilder::sheet(self.by_lod(5, 2), 1, |along, across| {
                 let width = (along.powf(0.75) * PI).sin().max(0.03) * 0.017;
                 let side = Quat::from_axis_angle(out, twist + along * 1.4) * out.cross(Vec3::Y);
                 let spine = stalk(root) + (out * along.sqrt() * 0.55 + Vec3::Y * along * along * 0.85) * length;
-                (spine + side * (across * 2.0 - 1.0) * width, skin(root + along * 0.12, along * 0.08))
+                (spine + side * (across * 2.0 - 1.0) * width, material(root + along * 0.12, along * 0.08))
             }));
         }
     }
 
     pub(super) fn grass(&mut self) {
-        for blade in 0..self.pick(16, 9) {
-            let foot = round_y(blade as f32 * 2.4) * self.random.between(0.05, 0.6);
-            let (lean, height) = (round_y(self.random.unit() * TAU), self.random.between(0.5, 1.0));
-            let width = self.pick(0.035, 0.06);
-            self.shape.add(&Sculpt::sheet(self.pick(3, 1), 1, |along, across| {
+        for blade in 0..self.by_lod(16, 9) {
+            let foot = direction_around_y(blade as f32 * 2.4) * self.random.between(0.05, 0.6);
+            let (lean, height) = (direction_around_y(self.random.unit() * TAU), self.random.between(0.5, 1.0));
+            let width = self.by_lod(0.035, 0.06);
+            self.mesh.append(&MeshBuilder::sheet(self.by_lod(3, 1), 1, |along, across| {
                 let spine = foot + (Vec3::Y * along + lean * along * along * 0.35) * height;
                 let side = lean.cross(Vec3::Y) * (across * 2.0 - 1.0) * width * smoothstep(1.05, 0.4, along);
-                (spine + side, flesh(along.sqrt(), along * along * 0.1, along * along * 0.2))
+                (spine + side, tissue(along.sqrt(), along * along * 0.1, along * along * 0.2))
             }));
         }
     }
@@ -50,28 +51,28 @@ impl Plant {
                 (rise * 4.3).sin() * 0.02,
             )
         };
-        // Thin blades pass the sun on, which a little glow stands for.
-        let skin = |rise: f32, tip: f32| Skin {
-            glow: rise * tip * 0.07,
-            ..flesh(rise.min(1.0).powf(0.7), tip * 0.04, rise * (0.3 + rise * 0.7) * 0.045 + tip * 0.008)
+        // A little emission stands in for sunlight that passes through thin blades.
+        let material = |rise: f32, tip: f32| Material {
+            emission: rise * tip * 0.07,
+            ..tissue(rise.min(1.0).powf(0.7), tip * 0.04, rise * (0.3 + rise * 0.7) * 0.045 + tip * 0.008)
         };
-        let rows = self.pick(12, 6);
+        let rows = self.by_lod(12, 6);
         let rings = Vec::from_iter(
-            (0..=rows).map(|row| row as f32 / rows as f32).map(|rise| (stalk(rise), 0.0019, skin(rise, 0.0))),
+            (0..=rows).map(|row| row as f32 / rows as f32).map(|rise| (stalk(rise), 0.0019, material(rise, 0.0))),
         );
-        self.shape.add(&Sculpt::tube(&rings, 3));
+        self.mesh.append(&MeshBuilder::tube(&rings, 3));
         for blade in 0..44 {
             // The lowest blades are above a diver's head, so that a grove hides nothing that machines can see.
             let root = 0.17 + 0.83 * (blade as f32 / 43.0).powf(0.8);
-            let out = (round_y(blade as f32 * 2.4) + Vec3::X * 0.55).normalize();
+            let out = (direction_around_y(blade as f32 * 2.4) + Vec3::X * 0.55).normalize();
             let (length, twist) = (self.random.between(0.07, 0.11) * (0.8 + root * 0.5), self.random.signed());
-            self.shape.add(&Sculpt::sheet(self.pick(4, 2), 1, |along, across| {
+            self.mesh.append(&MeshBuilder::sheet(self.by_lod(4, 2), 1, |along, across| {
                 let width = (along.powf(0.8) * PI).sin().max(0.04) * 0.0135;
                 let side = Quat::from_axis_angle(out, 0.9 + twist + along * 1.2) * out.cross(Vec3::Y);
                 let droop = (along * 2.4).sin() * 0.42 - along * along * 0.2;
                 (
                     stalk(root) + (out * along + Vec3::Y * droop) * length + side * (across * 2.0 - 1.0) * width,
-                    skin(root, along),
+                    material(root, along),
                 )
             }));
         }
@@ -79,15 +80,15 @@ impl Plant {
 
     pub(super) fn fern(&mut self) {
         for frond in 0..9 {
-            let (out, lean) = (round_y(frond as f32 * 2.4), 0.25 + frond as f32 * 0.075);
-            let (length, rows) = (self.random.between(0.75, 1.0), self.pick(10, 3));
-            self.shape.add(&Sculpt::sheet(rows, self.pick(2, 1), |along, across| {
+            let (out, lean) = (direction_around_y(frond as f32 * 2.4), 0.25 + frond as f32 * 0.075);
+            let (length, rows) = (self.random.between(0.75, 1.0), self.by_lod(10, 3));
+            self.mesh.append(&MeshBuilder::sheet(rows, self.by_lod(2, 1), |along, across| {
                 let lobe =
                     if rows > 3 && ((along * rows as f32).round() as u32).is_multiple_of(2) { 0.55 } else { 1.0 };
                 let (side, width) = (across * 2.0 - 1.0, (along.powf(1.1) * PI).sin().max(0.1) * 0.13 * lobe);
                 let spine = out * lean * along.powf(1.4) + Vec3::Y * (along - lean * along.powi(3) * 0.55);
                 let point = (spine + (out.cross(Vec3::Y) * side + Vec3::Y * side.abs() * 0.4) * width) * length;
-                (point, flesh(along.sqrt(), along * side.abs() * 0.1, along * along * 0.12))
+                (point, tissue(along.sqrt(), along * side.abs() * 0.1, along * along * 0.12))
             }));
         }
     }

@@ -1,0 +1,4 @@
+//! TODO: say what this folder is for.
+
+pub mod audit;
+pub mod library;

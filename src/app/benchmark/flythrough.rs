@@ -1,0 +1,112 @@
+//! The benchmark's scene: a fight on a real server and client, seen from a camera on a fixed orbit.
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::BenchmarkConfig;
+use crate::app::context::Context;
+use crate::app::store::Quality;
+use crate::engine::geometry::{direction, pitch_of, yaw_of};
+use crate::game::diver::Command;
+use crate::game::level::Level;
+use crate::game::{ticks, Game};
+use crate::net::client::Client;
+use crate::net::link::MemoryLink;
+use crate::net::server::{Server, ServerThread};
+use crate::view::draw::camera::Camera;
+use crate::view::fish::FishSimulation;
+use crate::view::frame::view_frame::ViewFrame;
+use crate::view::presentation::scene_state::SceneState;
+
+const SEED: u64 = 1;
+/// The match is first simulated for this long without being drawn, so that the machines have reached the divers.
+const FAST_FORWARD_SECONDS: f32 = 14.0;
+/// In metres: how far the orbit's centre is ahead of the first diver spawn, the orbit's radius, and its height.
+const ORBIT: (f32, f32, f32) = (5.0, 9.0, 3.0);
+/// In radians per second.
+const ORBIT_RATE: f32 = 0.4;
+const FIELD_OF_VIEW: f32 = 1.22;
+
+pub struct Flythrough {
+    client: Client,
+    /// `None` until the fast-forward is over.
+    scene: Option<SceneState>,
+    _server: ServerThread,
+}
+
+impl Flythrough {
+    /// Starts the server and its fast-forward. The same `config` always gives the same fight.
+    pub fn start(config: &BenchmarkConfig, level: &Arc<Level>, context: &Context) -> Result<Self, String> {
+        let content = &context.library.content;
+        let mode = config.setup.resolve_mode(content, 1).map_err(|error| error.to_string())?;
+        let game = Game::new(content.clone(), level.clone(), &mode, SEED).with_difficulty(config.setup.difficulty);
+        let mut server = Server::new(game, config.setup.bots, SEED);
+        let (own_end, server_end) = MemoryLink::pair();
+        server.add_client(context.player_name(), server_end);
+        server.sustained_machines = Some(config.machines);
+        let client = Client::new(own_end, content.clone(), level.clone());
+        let (server, centre) = (ServerThread::start(server).map_err(|error| error.to_string())?, orbit_centre(level));
+        server.run_task(move |server| {
+            while server.game().ticks() < ticks(FAST_FORWARD_SECONDS) {
+                server.game_mut().alert_machines(centre);
+                server.tick();
+            }
+        });
+        Ok(Self { client, scene: None, _server: server })
+    }
+
+    /// Returns whether the fast-forward is over, and if so creates the scene with this many `fish`.
+    pub fn poll_ready(&mut self, fish: u32, context: &Context) -> Result<bool, String> {
+        self.update_client(context)?;
+        let (client, art) = (&self.client, &context.library.art);
+        let shoal =
+            || FishSimulation::new(fish as usize, &client.interpolated().cover, &client.content, art, &client.level);
+        self.scene = (client.interpolated().tick >= ticks(FAST_FORWARD_SECONDS)).then(|| SceneState::new(shoal(), art));
+        Ok(self.scene.is_some())
+    }
+
+    /// Advances the fight by one frame, and draws it.
+    pub fn show(&mut self, quality: Quality, context: &mut Context) -> Result<(), String> {
+        self.update_client(context)?;
+        let (Self { client, scene: Some(stage), .. }, Context { library, presenter, ui, seconds, .. }) =
+            (self, context)
+        else {
+            return Ok(());
+        };
+        let screen = ui.painter.screen().size();
+        let camera = orbit_camera(client, stage.clock as f32, screen.x / screen.y);
+        let moment =
+            ViewFrame { events: client.events(), ..library.view_frame(*seconds, client.interpolated(), &client.level) };
+        presenter.quality = quality.detail();
+        stage.advance(&moment, &camera, stage.fish.count() as u32, &mut presenter.sounds);
+        presenter.draw(stage, &moment, &camera);
+        // Hide this frame from the governor, which must not react to the benchmark's load.
+        presenter.flocking_seconds = None;
+        Ok(())
+    }
+
+    fn update_client(&mut self, context: &Context) -> Result<(), String> {
+        self.client.update(context.seconds, |_, diver| Command::new(Vec2::ZERO, diver.body.yaw, 0.0));
+        match self.client.is_disconnected() {
+            true => Err(context.ui.strings.get("failure-server")),
+            false => Ok(()),
+        }
+    }
+}
+
+fn orbit_centre(level: &Level) -> Vec3 {
+    let start = &level.def.diver_spawns[0];
+    level.on_floor(Vec2::from(start.at) + direction(start.facing.to_radians(), 0.0).xz() * ORBIT.0)
+}
+
+/// The camera starts behind the divers, and slides round any rock in its way.
+fn orbit_camera(Client { level, content, .. }: &Client, seconds: f32, aspect: f32) -> Camera {
+    let (centre, bearing) =
+        (orbit_centre(level), level.def.diver_spawns[0].facing.to_radians() + (seconds - 3.0) * ORBIT_RATE);
+    let eye = level
+        .water(&content.diver.frame)
+        .nearest_free_point(centre - direction(bearing, 0.0) * ORBIT.1 + Vec3::Y * ORBIT.2);
+    let way = (centre + Vec3::Y * 2.5 - eye).normalize_or(Vec3::X);
+    Camera::new(eye, [yaw_of(way), pitch_of(way), 0.0], FIELD_OF_VIEW, aspect)
+}

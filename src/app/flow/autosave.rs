@@ -1,0 +1,99 @@
+//! Autosave: keeps a solo run in the store at each break between waves, so that it can be continued.
+
+use crate::app::context::Context;
+use crate::app::store::{MatchRecord, SavedRun};
+use crate::game::modes::{Checkpoint, MatchPhase};
+use crate::net::client::Client;
+use crate::net::room::{MatchSetup, Scoreboard};
+
+/// Tracks one solo dive's checkpoints, and writes them as the player's saved run.
+#[derive(Default)]
+pub struct Autosave {
+    /// The match's seed.
+    pub seed: u64,
+    /// Set if the store holds another run that the player has not agreed to replace. This run is then never saved.
+    pub is_disabled: bool,
+    /// The run as of the latest break between waves.
+    latest: Option<SavedRun>,
+    /// How long the run had lasted when the current match began.
+    ticks_before: u32,
+    /// The part of the run that is already in the player's records.
+    recorded: Option<MatchRecord>,
+}
+
+impl Autosave {
+    pub fn resuming(run: SavedRun) -> Self {
+        let (seed, ticks_before, recorded) = (run.seed, run.ticks, run.counted.clone());
+        Self { seed, ticks_before, recorded, latest: Some(run), is_disabled: false }
+    }
+
+    /// Returns the latest checkpoint, if any, for a new match to start from, and resets the run's clock to it.
+    pub fn rewind(&mut self) -> Option<&Checkpoint> {
+        self.ticks_before = self.latest.as_ref().map_or(0, |run| run.ticks);
+        self.latest.as_ref().map(|run| &run.checkpoint)
+    }
+
+    /// Call once a frame. Saves when a wave is cleared, when an upgrade is chosen, and as the next wave begins. Deletes
+    /// the save when the run is lost.
+    pub fn update(&mut self, client: &Client, setup: &MatchSetup, context: &mut Context) {
+        let shown = client.interpolated();
+        if shown.match_state.phase == MatchPhase::Over {
+            if self.latest.take().is_some() && !self.is_disabled {
+                context.store.save_run(&context.player, None);
+            }
+            return;
+        }
+        let diver = client.player().zip(client.own_diver());
+        let Some(checkpoint) = diver.and_then(|(player, own)| Checkpoint::capture(shown, player, own, &client.content))
+        else {
+            return self.save(context);
+        };
+        let milestone = |checkpoint: &Checkpoint| (checkpoint.cleared, checkpoint.upgrades.len());
+        let is_new_milestone =
+            self.latest.as_ref().map(|run| milestone(&run.checkpoint)) != Some(milestone(&checkpoint));
+        self.latest = Some(SavedRun {
+            mode: setup.mode.clone(),
+            level: setup.level.clone(),
+            difficulty: setup.difficulty,
+            bots: setup.bots as u8,
+            seed: self.seed,
+            ticks: self.ticks_before.saturating_add(shown.tick),
+            checkpoint,
+            counted: self.recorded.clone(),
+        });
+        if is_new_milestone || context.input.focus_lost() {
+            self.save(context);
+        }
+    }
+
+    /// Adds the run so far to the player's records, so that it counts once however often it is left and continued.
+    pub fn record_run(&mut self, record: Option<MatchRecord>, context: &mut Context) {
+        if let Some(record) = record {
+            context.store.add_solo_match(&context.player, record.clone(), self.recorded.replace(record));
+            self.latest.iter_mut().for_each(|run| run.counted.clone_from(&self.recorded));
+        }
+        self.save(context);
+    }
+
+    /// Writes the latest checkpoint, unless the store has it. A dive with no checkpoint leaves an earlier saved run
+    /// alone.
+    fn save(&self, Context { store, player, .. }: &mut Context) {
+        if self.run_to_save().is_some() && self.run_to_save() != store.saved_run(player) {
+            store.save_run(player, self.latest.clone());
+        }
+    }
+
+    /// The wave that Continue would start.
+    pub fn saved_wave(&self) -> Option<u16> {
+        self.run_to_save().map(SavedRun::wave)
+    }
+
+    fn run_to_save(&self) -> Option<&SavedRun> {
+        self.latest.as_ref().filter(|_| !self.is_disabled)
+    }
+
+    /// `board`, with the time that the run lasted before this dive added.
+    pub fn whole_run_scoreboard(&self, board: &Scoreboard) -> Scoreboard {
+        Scoreboard { ticks: board.ticks.saturating_add(self.ticks_before), ..board.clone() }
+    }
+}

@@ -1,0 +1,99 @@
+//! Chooses the interface language, and logs text that overflows its box, for translators.
+
+use std::collections::BTreeSet;
+
+use super::context::Context;
+use super::platform::{Platform, PlatformEvent};
+use super::widgets::Ui;
+use crate::engine::content::ContentError;
+use crate::view::strings::{Strings, ENGLISH};
+
+/// Bounds the log's memory in a long session, in which every clock reading and score is a new line of text.
+const MAX_OVERFLOWS: usize = 200;
+
+/// Chooses the language from, in order of priority, the command line, the setting and the system.
+pub struct Locale {
+    /// From `--language`. It applies until the player chooses a language in the settings.
+    pub forced: Option<String>,
+    /// The language setting as of the last frame, to detect a change.
+    setting: String,
+    system: Option<String>,
+    /// Whether the guest's name is the current language's word for "Guest".
+    translates_guest_name: bool,
+    logged_overflows: BTreeSet<String>,
+}
+
+impl Locale {
+    /// Selects the language for the first frame. A `forced` language must exist, and have a font.
+    pub fn new(forced: Option<String>, context: &mut Context) -> Result<Self, ContentError> {
+        let (setting, system) = (context.store.settings.language.clone(), context.platform.language());
+        forced.iter().try_for_each(|tag| check_language(tag, &mut context.ui))?;
+        let mut locale = Self {
+            forced,
+            setting,
+            system,
+            translates_guest_name: context.guest_name.is_empty(),
+            logged_overflows: BTreeSet::new(),
+        };
+        locale.update(context);
+        Ok(locale)
+    }
+
+    /// Rereads the system's language on returning to the foreground, since it may have changed meanwhile.
+    pub fn handle_event(&mut self, event: &PlatformEvent, platform: &dyn Platform) {
+        if *event == PlatformEvent::Foreground {
+            self.system = platform.language();
+        }
+    }
+
+    /// Starts a frame: selects the first preferred language that has a font, and puts the player's key bindings into
+    /// the hints.
+    pub fn update(&mut self, Context { ui, store, guest_name, .. }: &mut Context) {
+        if self.setting != store.settings.language {
+            (self.setting, self.forced) = (store.settings.language.clone(), None);
+        }
+        let Ui { strings, painter, .. } = ui;
+        let preferences = [self.forced.as_deref(), Some(&self.setting), self.system.as_deref()];
+        let chosen = preferences.into_iter().flatten().filter_map(|tag| strings.best_match(tag)).find(|language| {
+            language.code() == strings.current().code() || painter.can_draw(language.non_ascii_characters())
+        });
+        let code = chosen.map_or(ENGLISH, |language| language.code());
+        let changes = code != strings.current().code();
+        if changes {
+            log::info!("language: {code}");
+            let code = code.to_owned();
+            strings.set_language(&code);
+        }
+        if self.translates_guest_name && (changes || guest_name.is_empty()) {
+            *guest_name = strings.get("player-guest");
+        }
+        ui.set_keys(store.settings.keys);
+    }
+
+    /// Ends a frame by logging, once each, the lines of text that did not fit.
+    pub fn log_overflows(&mut self, ui: &Ui) {
+        for line in ui.painter.painted_lines().filter(|line| !line.fits) {
+            if self.logged_overflows.len() < MAX_OVERFLOWS && self.logged_overflows.insert(line.text.to_owned()) {
+                log::info!("no room for: {}", line.text);
+            }
+        }
+    }
+}
+
+fn check_language(tag: &str, Ui { strings, painter, .. }: &mut Ui) -> Result<(), ContentError> {
+    match strings.best_match(tag) {
+        None => Err(ContentError::in_file(
+            "strings",
+            format!("there is no language {tag:?}; there are {}", language_codes(strings)),
+        )),
+        Some(language) if !painter.can_draw(language.non_ascii_characters()) => Err(ContentError::in_file(
+            &format!("strings/{}", language.code()),
+            "no font on this system has this language's characters; install one, such as Noto Sans",
+        )),
+        Some(_) => Ok(()),
+    }
+}
+
+fn language_codes(strings: &Strings) -> String {
+    Vec::from_iter(strings.languages().iter().map(|language| language.code())).join(", ")
+}

@@ -1,0 +1,164 @@
+//! The output side of a frame: the 3D renderer, the 2D paint pass and the sound.
+
+use std::sync::Arc;
+
+use super::match_loader::LoadedMatch;
+use crate::app::assets::library::AssetLibrary;
+use crate::app::store::Quality;
+use crate::engine::content::{Assets, ContentError};
+use crate::game::level::Level;
+use crate::view::accessibility::Accessibility;
+use crate::view::art::Art;
+use crate::view::audio::sound_system::SoundSystem;
+use crate::view::draw::camera::Camera;
+use crate::view::fish::{FishSimulation, GpuFlock};
+use crate::view::frame::view_frame::ViewFrame;
+use crate::view::gpu::{DriverInfo, Gpu, GpuStats};
+use crate::view::paint::{PaintPass, Painter};
+use crate::view::presentation::scene_state::SceneState;
+use crate::view::renderer::{RenderQuality, Renderer};
+use crate::view::seabed::Seabed;
+
+/// Owns the GPU resources and the sound system, which the menus' backdrop, the aquarium, the benchmark and a dive take
+/// turns to use.
+pub struct Presenter {
+    pub sounds: SoundSystem,
+    /// The level whose meshes are on the GPU.
+    pub level: Option<Arc<Level>>,
+    /// The render quality of the next frame.
+    pub quality: RenderQuality,
+    /// The camera of the last 3D frame.
+    pub camera: Option<Camera>,
+    /// The player's accessibility settings.
+    pub accessibility: Accessibility,
+    /// How long the last 3D frame spent on flocking. The governor takes the value.
+    pub flocking_seconds: Option<f32>,
+    /// The numbers of fish and of entities in the last 3D frame. The profiler takes the value.
+    pub counts: Option<(usize, usize)>,
+    /// `None` until there is a window. Without one, everything runs and nothing is drawn.
+    gpu_resources: Option<GpuResources>,
+}
+
+struct GpuResources {
+    gpu: Gpu,
+    assets: Assets,
+    renderer: Renderer,
+    paint_pass: PaintPass,
+    /// The fish of the current scene, if they are simulated on the GPU.
+    flock: Option<GpuFlock>,
+    /// Of the last frame.
+    stats: GpuStats,
+    /// The highest count in any frame so far, for `--verbose`.
+    most_draw_calls: u32,
+}
+
+impl Default for Presenter {
+    fn default() -> Self {
+        Self {
+            sounds: SoundSystem::default(),
+            level: None,
+            quality: Quality::High.detail(),
+            accessibility: Accessibility::default(),
+            camera: None,
+            flocking_seconds: None,
+            counts: None,
+            gpu_resources: None,
+        }
+    }
+}
+
+impl Presenter {
+    /// Creates the GPU resources, so that later frames are drawn. Call it before any level is uploaded.
+    pub fn attach(&mut self, mut gpu: Gpu, assets: &Assets, library: &AssetLibrary) -> Result<(), ContentError> {
+        let (renderer, paint_pass) =
+            (Renderer::new(&mut gpu, assets, &library.art)?, PaintPass::new(&mut gpu, assets)?);
+        self.gpu_resources = Some(GpuResources {
+            gpu,
+            assets: assets.clone(),
+            renderer,
+            paint_pass,
+            flock: None,
+            stats: GpuStats::default(),
+            most_draw_calls: 0,
+        });
+        Ok(())
+    }
+
+    /// Uploads a loaded match's level, unless it is on the GPU already.
+    pub fn install(&mut self, loaded: &mut LoadedMatch) {
+        if let Some(seabed) = loaded.seabed.take() {
+            self.upload_level(loaded.game.level().clone(), seabed);
+        }
+    }
+
+    /// Uploads a level's meshes, replacing the previous level's.
+    pub fn upload_level(&mut self, level: Arc<Level>, seabed: Seabed) {
+        if let Some(GpuResources { gpu, renderer, .. }) = &mut self.gpu_resources {
+            renderer.set_seabed(gpu, &level, seabed);
+        }
+        self.level = Some(level);
+    }
+
+    /// Switches to reloaded assets and art. After an error, nothing has changed.
+    pub fn reload(&mut self, new: &Assets, art: &Art) -> Result<(), ContentError> {
+        let Some(GpuResources { gpu, assets, renderer, paint_pass, flock, .. }) = &mut self.gpu_resources else {
+            return Ok(());
+        };
+        let shaders = Some(new).filter(|new| !new.has_same_files_in(assets, "shaders"));
+        let paint = shaders.map(|shaders| PaintPass::compile(gpu, shaders)).transpose()?;
+        renderer.reload(gpu, shaders, art)?;
+        paint.into_iter().for_each(|program| paint_pass.program = program);
+        (*assets, *flock) = (new.clone(), None);
+        Ok(())
+    }
+
+    /// Moves the fish simulation to the GPU, or returns why it must stay on the CPU.
+    pub fn flock_on_gpu(&mut self, shoal: &mut FishSimulation, art: &Art) -> Result<(), String> {
+        let GpuResources { gpu, assets, flock, .. } = self.gpu_resources.as_mut().ok_or("there is no window")?;
+        *flock = Some(GpuFlock::take_over(shoal, gpu, assets, art)?);
+        Ok(())
+    }
+
+    /// Builds the scene's draw list, and renders it over the whole screen.
+    pub fn draw(&mut self, scene_state: &mut SceneState, view_frame: &ViewFrame, camera: &Camera) {
+        scene_state.build_draw_list(
+            &ViewFrame { accessibility: self.accessibility, ..*view_frame },
+            camera,
+            &mut self.sounds,
+        );
+        self.camera = Some(*camera);
+        self.flocking_seconds = Some(scene_state.fish.frame_seconds);
+        self.counts = Some((scene_state.fish.count(), view_frame.snapshot.entities.len()));
+        if let Some(GpuResources { gpu, renderer, flock, .. }) = &mut self.gpu_resources {
+            flock.take_if(|_| scene_state.fish.gpu_frame().is_none());
+            if let Some((flock, frame)) = flock.as_ref().zip(scene_state.fish.gpu_frame()) {
+                gpu.begin_timer("gpu flocking");
+                flock.advance(frame);
+            }
+            renderer.draw(gpu, camera, scene_state.clock, &scene_state.draw_list, flock.as_ref(), self.quality);
+        }
+    }
+
+    /// Draws the menus and the HUD over the 3D view, which ends the frame. If `timed`, the next frame's GPU passes are
+    /// timed.
+    pub fn paint(&mut self, painter: &mut Painter, timed: bool) {
+        if let Some(GpuResources { gpu, paint_pass, stats, most_draw_calls, .. }) = &mut self.gpu_resources {
+            paint_pass.draw(gpu, painter);
+            gpu.end_frame(stats, timed);
+            if stats.draw_calls > *most_draw_calls {
+                *most_draw_calls = stats.draw_calls;
+                log::info!("most draw calls so far: {most_draw_calls}");
+            }
+        }
+    }
+
+    /// The last frame's draw calls and GPU timings, if there is a window.
+    pub fn gpu_stats(&self) -> Option<&GpuStats> {
+        self.gpu_resources.as_ref().map(|resources| &resources.stats)
+    }
+
+    /// The graphics driver, if there is a window.
+    pub fn driver(&self) -> Option<DriverInfo> {
+        self.gpu_resources.as_ref().map(|resources| resources.gpu.driver_info())
+    }
+}

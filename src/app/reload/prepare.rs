@@ -1,0 +1,86 @@
+//! The slow half of a hot reload, on a background thread: reads the folder, and rebuilds whatever its changes affect.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::app::job::ProgressReporter;
+use crate::app::AssetLibrary;
+use crate::engine::content::{Assets, ContentError};
+use crate::game::level::Level;
+use crate::net::room::MatchSetup;
+use crate::view::audio::SoundBank;
+use crate::view::seabed::Seabed;
+
+/// What the game is running with, which a reload is compared against.
+#[derive(Clone)]
+pub struct ReloadBaseline {
+    pub assets: Assets,
+    pub content_digest: u64,
+    /// The level that is on the GPU.
+    pub level: Option<Arc<Level>>,
+    /// The mode and level being played, which the new assets must still contain.
+    pub active_setup: Option<MatchSetup>,
+}
+
+/// Reloaded assets and everything built from them, ready to be swapped in within one frame.
+pub struct PreparedReload {
+    pub assets: Assets,
+    pub library: AssetLibrary,
+    /// `None` if no sound file has changed.
+    pub sounds: Option<SoundBank>,
+    pub level_change: LevelChange,
+}
+
+/// What a reload does to the level that is on the GPU.
+pub enum LevelChange {
+    Unchanged,
+    Rebuilt(Arc<Level>, Box<Seabed>),
+    /// The level's file has been deleted.
+    Removed,
+}
+
+impl ReloadBaseline {
+    /// Whether the same match and level are in use as at `earlier`, so that a reload prepared then is still valid.
+    pub fn matches(&self, earlier: &Self) -> bool {
+        self.active_setup == earlier.active_setup
+            && self.level.as_ref().map(Arc::as_ptr) == earlier.level.as_ref().map(Arc::as_ptr)
+    }
+}
+
+impl PreparedReload {
+    /// Reads `folder`, and rebuilds what has changed. Returns `None` if the files equal those in use.
+    pub fn prepare(
+        folder: &Path,
+        baseline: &ReloadBaseline,
+        reporter: &ProgressReporter,
+    ) -> Result<Option<Self>, ContentError> {
+        let assets = Assets::with_folder(folder)?;
+        if assets.iter().eq(baseline.assets.iter()) {
+            return Ok(None);
+        }
+        let has_changed = |folder| !assets.has_same_files_in(&baseline.assets, folder);
+        let library = AssetLibrary::load(&assets)?;
+        let AssetLibrary { content, art } = &library;
+        if let Some(MatchSetup { mode, level, .. }) = &baseline.active_setup {
+            _ = (content.mode(mode)?, content.level(level)?);
+        }
+
+        // A level's navigation grids depend on the walkers' sizes, and its boulders on the schools, so blueprints
+        // affect the bake.
+        let needs_baking =
+            content.digest() != baseline.content_digest && (has_changed("levels") || has_changed("blueprints"));
+        let level_change = match &baseline.level {
+            Some(level) if content.level(&level.name).is_err() => LevelChange::Removed,
+            Some(level) if needs_baking || has_changed("scenery") => {
+                let progress = |share: f32| reporter.report("stage-level", share / 2.0);
+                let baked = needs_baking.then(|| Level::bake(content, &level.name, &progress)).transpose()?;
+                let level = baked.map_or_else(|| level.clone(), Arc::new);
+                let seabed = Seabed::build(&level, art.scenery(&level.name), &|share| progress(1.0 + share));
+                LevelChange::Rebuilt(level, Box::new(seabed))
+            }
+            _ => LevelChange::Unchanged,
+        };
+        let sounds = has_changed("sounds").then(|| SoundBank::synthesise(&assets)).transpose()?;
+        Ok(Some(Self { assets, library, sounds, level_change }))
+    }
+}

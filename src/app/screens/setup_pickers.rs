@@ -1,0 +1,111 @@
+//! The pickers that set up a match, shared by the main menu and the lobby.
+
+use crate::app::widgets::Ui;
+use crate::game::content::Content;
+use crate::game::difficulty::Difficulty;
+use crate::game::modes::{MatchLimits, ModeConfig, ModeKind};
+use crate::net::room::MatchSetup;
+use crate::view::hud::score_table::format_clock;
+use crate::view::paint::Rect;
+
+const SCORE_LIMITS: [u32; 8] = [1, 2, 3, 5, 10, 15, 25, 50];
+const TIME_LIMITS: [u32; 7] = [60, 120, 180, 300, 600, 900, 1200];
+
+/// The pickers for one match set-up, which they edit in place.
+pub struct SetupPickers<'a> {
+    pub setup: &'a mut MatchSetup,
+    pub content: &'a Content,
+    /// How many human players there will be.
+    pub humans: usize,
+    /// If false, each picker only shows its value.
+    pub is_editable: bool,
+}
+
+impl SetupPickers<'_> {
+    /// The selected mode's rules, with the set-up applied. `None` if the set-up is invalid.
+    pub fn mode_config(&self) -> Option<ModeConfig> {
+        self.setup.resolve_mode(self.content, 0).ok()
+    }
+
+    /// The mode picker, which offers the modes that have room for everyone. A change resets the limits and the number
+    /// of bots.
+    pub fn mode(&mut self, ui: &mut Ui, area: Rect) {
+        let fitting = self.content.mode_names().filter_map(|name| {
+            self.content
+                .mode(name)
+                .ok()
+                .filter(|config| self.humans <= *config.player_range().end())
+                .map(|config| (config.kind(), name))
+        });
+        let mut modes = Vec::from_iter(fitting);
+        modes.sort_by_key(|&(kind, _)| kind as u8);
+        let (names, shown) =
+            (Vec::from_iter(modes.iter().map(|(_, name)| name.to_string())), ui.strings.title(&self.setup.mode));
+        let mode = self.pick(ui, "setup-mode", area, self.setup.mode.clone(), &names, &shown);
+        if let Some(&(kind, _)) = modes.iter().find(|&&(_, name)| name == mode && mode != self.setup.mode) {
+            let bots = default_diver_count(kind).saturating_sub(self.humans);
+            *self.setup = MatchSetup { mode, bots, limits: MatchLimits::default(), ..self.setup.clone() };
+        }
+    }
+
+    /// The level picker. Returns whether the player wants to open the level screen.
+    pub fn level(&mut self, ui: &mut Ui, area: Rect) -> bool {
+        let shown = ui.strings.title(&self.setup.level);
+        if !self.is_editable {
+            ui.read_only_value("setup-level", area, &shown);
+        }
+        self.is_editable && ui.screen_picker("setup-level", area, &shown)
+    }
+
+    pub fn difficulty(&mut self, ui: &mut Ui, area: Rect) {
+        let shown = ui.strings.difficulty(self.setup.difficulty);
+        self.setup.difficulty =
+            self.pick(ui, "setup-difficulty", area, self.setup.difficulty, &Difficulty::ALL, &shown);
+    }
+
+    pub fn bots(&mut self, ui: &mut Ui, area: Rect) {
+        let (least, most) = self.mode_config().map_or((0, 0), |config| config.player_range().into_inner());
+        let (least, most) = (least.saturating_sub(self.humans), most.saturating_sub(self.humans));
+        let bots = self.setup.bots.clamp(least, most);
+        let picked = self.pick(ui, "setup-bots", area, bots, &Vec::from_iter(least..=most), &bots.to_string());
+        if picked != bots {
+            self.setup.bots = picked;
+        }
+    }
+
+    /// One picker for each limit that the mode has, in the areas that `cell` gives.
+    pub fn limits(&mut self, ui: &mut Ui, cell: &mut impl FnMut() -> Rect) {
+        let MatchLimits { score, seconds } = self.mode_config().map(|config| config.limits()).unwrap_or_default();
+        if let Some(score) = score {
+            let picked = self.pick(ui, "setup-score", cell(), score, &SCORE_LIMITS, &score.to_string());
+            self.setup.limits.score = Some(picked).filter(|&picked| picked != score).or(self.setup.limits.score);
+        }
+        if let Some(seconds) = seconds {
+            let picked = self.pick(ui, "setup-time", cell(), seconds, &TIME_LIMITS, &format_clock(seconds));
+            self.setup.limits.seconds = Some(picked).filter(|&picked| picked != seconds).or(self.setup.limits.seconds);
+        }
+    }
+
+    fn pick<T: Clone + PartialEq>(
+        &self,
+        ui: &mut Ui,
+        key: &'static str,
+        area: Rect,
+        mut value: T,
+        options: &[T],
+        shown: &str,
+    ) -> T {
+        ui.picker(key, area, &mut value, if self.is_editable { options } else { &[] }, shown);
+        value
+    }
+}
+
+/// How many divers, humans and bots together, make a good match of a mode.
+fn default_diver_count(kind: ModeKind) -> usize {
+    match kind {
+        ModeKind::Survival => 1,
+        ModeKind::Salvage => 4,
+        ModeKind::Deathmatch => 6,
+        ModeKind::Duel => 2,
+    }
+}

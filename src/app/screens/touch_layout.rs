@@ -1,0 +1,81 @@
+//! The editor for the touch layout, which shows the buttons where they will be in a match.
+
+use glam::Vec2;
+
+use super::settings::slider_scale;
+use crate::app::store::TouchLayout;
+use crate::app::touch::paint::{self, ButtonGauges};
+use crate::app::touch::{Circle, PlacedLayout, TouchButton, SPACING, TOP_MARGIN};
+use crate::app::widgets::{Emphasis, Ui, GAP, ROW_HEIGHT, SMALL};
+use crate::game::diver::{DiverRules, DiverState};
+use crate::view::paint::palette::{AMBER, DUSK, FOAM};
+use crate::view::paint::{Align, Rect};
+
+pub struct TouchLayoutEditor {
+    /// The button that the size slider changes.
+    selected: TouchButton,
+}
+
+impl Default for TouchLayoutEditor {
+    fn default() -> Self {
+        Self { selected: TouchButton::Fire }
+    }
+}
+
+impl TouchLayoutEditor {
+    /// Shows the editor, and edits `layout` in place. Returns whether the player is done.
+    pub fn show(&mut self, ui: &mut Ui, layout: &mut TouchLayout, rules: &DiverRules) -> bool {
+        let screen = ui.begin_screen("layout");
+        let mut window = ui.painter.screen();
+        ui.scrim(window.cut_top(screen.min.y + TOP_MARGIN - SPACING), DUSK.fade(0.85));
+        ui.scrim(window, DUSK.fade(0.15));
+        let placed = PlacedLayout::new(layout, screen);
+        let advice = Rect::around(placed.stick_home(), Vec2::new(190.0, 120.0));
+        ui.painter.rounded(advice, 16.0, DUSK.fade(0.55));
+        ui.painter.paragraph(
+            &ui.strings.get("layout-advice"),
+            advice.grow(-12.0),
+            SMALL.color(FOAM).align(Align::Center),
+        );
+
+        let done = self.toolbar(ui, { screen }.cut_top(TOP_MARGIN - SPACING).inset(GAP, 4.0), layout);
+        for button in TouchButton::ALL {
+            let circle = placed.circle(button);
+            if let Some(center) = ui.with_id(button, |ui| ui.drag_handle("layout-size", circle.bounds())) {
+                self.selected = button;
+                *button.placement_mut(layout) = placed.placement_for(Circle { center, ..circle });
+            }
+        }
+        self.preview(ui, &PlacedLayout::new(layout, screen), layout.opacity, rules);
+        done || ui.back_pressed()
+    }
+
+    fn toolbar(&self, ui: &mut Ui, mut area: Rect, layout: &mut TouchLayout) -> bool {
+        let [hand, reset, done] =
+            area.cut_right(area.size().x * 0.44).inset(0.0, (area.size().y - ROW_HEIGHT) / 2.0).columns(GAP);
+        area.cut_right(GAP);
+        let [size, opacity] = area.columns(GAP);
+        let spot = self.selected.placement_mut(layout);
+        let shown = spot.size.round().to_string();
+        ui.slider("layout-size", size, &mut spot.size, &slider_scale(TouchLayout::SIZE, 4.0), &shown);
+        let shown = ui.strings.format("unit-percent", &[("value", (layout.opacity * 100.0).round().into())]);
+        ui.slider("layout-opacity", opacity, &mut layout.opacity, &slider_scale(TouchLayout::OPACITY, 0.05), &shown);
+        layout.left_handed ^= ui.button("layout-mirror", hand, Emphasis::Plain);
+        if ui.button("layout-reset", reset, Emphasis::Plain) {
+            *layout = TouchLayout::default();
+        }
+        ui.button("settings-done", done, Emphasis::Primary)
+    }
+
+    fn preview(&self, ui: &mut Ui, placed: &PlacedLayout, opacity: f32, rules: &DiverRules) {
+        let (diver_state, fading) = (DiverState::new(rules), ui.painter.opacity);
+        ui.painter.opacity *= opacity;
+        for button in TouchButton::ALL {
+            let gauges = ButtonGauges { diver: &diver_state, rules, strings: &ui.strings, is_armed: true };
+            paint::paint_button(button, placed.circle(button), false, gauges, &mut ui.painter);
+        }
+        ui.painter.opacity = fading;
+        let selected = placed.circle(self.selected);
+        ui.painter.ring(selected.center, selected.radius + 4.0, 2.0, AMBER);
+    }
+}

@@ -1,0 +1,113 @@
+//! One player's result in one match, as their records keep it.
+
+use nanoserde::{DeRon, SerRon};
+
+use crate::game::difficulty::Difficulty;
+use crate::game::modes::{MatchState, ModeKind};
+use crate::game::players::PlayerState;
+use crate::game::TICKS_PER_SECOND;
+use crate::net::room::Scoreboard;
+
+/// How a match ended for a player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, DeRon, SerRon)]
+pub enum MatchOutcome {
+    /// The match ran to its end, with no opponent to beat.
+    #[default]
+    Finished,
+    Won,
+    Lost,
+    Drawn,
+    /// The player left before the end.
+    Left,
+}
+
+/// What one player did in one match.
+#[derive(Clone, Debug, Default, PartialEq, Eq, DeRon, SerRon)]
+#[nserde(default)]
+pub struct MatchRecord {
+    /// The mode: `survival`, `salvage`, `deathmatch` or `duel`.
+    pub mode: String,
+    /// The name of a file in `levels/`.
+    pub level: String,
+    /// Set only in survival.
+    pub difficulty: Option<Difficulty>,
+    pub outcome: MatchOutcome,
+    /// Points; in a deathmatch, kills; in a duel, rounds.
+    pub score: u32,
+    /// The wave that was reached, in survival.
+    pub wave: u32,
+    /// Machines and divers killed.
+    pub kills: u32,
+    pub deaths: u32,
+    pub shots: u32,
+    /// Shots that hit.
+    pub hits: u32,
+    /// Kills from inside a school.
+    pub ambushes: u32,
+    /// The length of the match.
+    pub seconds: u32,
+    /// When the match ended, in seconds since 1970. The store sets this.
+    pub at: u64,
+}
+
+impl MatchRecord {
+    /// The record of the player called `name`. `None` if they are not on `board`, or left before any wave or shot.
+    pub fn from_scoreboard(board: &Scoreboard, name: &str, level: &str) -> Option<Self> {
+        let line = board.lines.iter().find(|line| line.name == name)?;
+        let PlayerState { score, kills, deaths, shots, hits, ambushes, .. } = line.tally;
+        let MatchState { kind, difficulty, wave, winner, end_reason, .. } = board.match_state;
+        let outcome = match winner {
+            _ if end_reason.is_none() || line.has_left => MatchOutcome::Left,
+            _ if kind == ModeKind::Survival || board.lines.len() == 1 => MatchOutcome::Finished,
+            Some(winner) if winner == line.player => MatchOutcome::Won,
+            Some(_) => MatchOutcome::Lost,
+            None => MatchOutcome::Drawn,
+        };
+        (wave > 0 || shots > 0).then(|| Self {
+            mode: Self::mode_name(kind).to_owned(),
+            level: level.to_owned(),
+            difficulty: (kind == ModeKind::Survival).then_some(difficulty),
+            outcome,
+            score,
+            wave: wave.into(),
+            kills,
+            deaths,
+            shots,
+            hits,
+            ambushes,
+            seconds: board.ticks / TICKS_PER_SECOND,
+            at: 0,
+        })
+    }
+
+    /// The value of the `mode` field for `kind`.
+    pub fn mode_name(kind: ModeKind) -> &'static str {
+        match kind {
+            ModeKind::Survival => "survival",
+            ModeKind::Salvage => "salvage",
+            ModeKind::Deathmatch => "deathmatch",
+            ModeKind::Duel => "duel",
+        }
+    }
+
+    /// Each mode and difficulty in which a level has a best run. Versus modes have none, since their scores depend on
+    /// the opponents.
+    pub fn ranked_categories() -> Vec<(ModeKind, Option<Difficulty>)> {
+        let survival = Difficulty::ALL.map(|difficulty| (ModeKind::Survival, Some(difficulty)));
+        survival.into_iter().chain([(ModeKind::Salvage, None)]).collect()
+    }
+
+    pub fn is_mode(&self, kind: ModeKind) -> bool {
+        self.mode == Self::mode_name(kind)
+    }
+
+    /// Whether this match can count as a best run.
+    pub(super) fn is_ranked(&self) -> bool {
+        self.score > 0 && Self::ranked_categories().into_iter().any(|(kind, _)| self.is_mode(kind))
+    }
+
+    /// Whether the two matches share a mode, level and difficulty, so that their scores can be compared.
+    pub(super) fn is_same_category(&self, other: &Self) -> bool {
+        (&self.mode, &self.level, &self.difficulty) == (&other.mode, &other.level, &other.difficulty)
+    }
+}

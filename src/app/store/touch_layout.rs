@@ -1,0 +1,66 @@
+//! The player's layout of the touch controls, saved in `touch.ron`.
+
+use std::ops::RangeInclusive;
+
+use nanoserde::{DeRon, SerRon};
+
+use super::save_file::SaveFormat;
+use crate::engine::content::{FieldLimit, FromRon};
+
+/// One round button's place and size, in dp. It is measured from the bottom corner on the aiming side, so it suits any
+/// screen.
+#[derive(Clone, Copy, Debug, PartialEq, DeRon, SerRon)]
+pub struct ButtonPlacement {
+    /// From the aiming side of the screen to the button's centre.
+    pub aside: f32,
+    /// From the bottom of the screen to the button's centre.
+    pub up: f32,
+    /// The button's diameter.
+    pub size: f32,
+}
+
+/// The place, size and opacity of each touch button.
+#[derive(Clone, Copy, Debug, PartialEq, DeRon, SerRon)]
+pub struct TouchLayout {
+    pub fire: ButtonPlacement,
+    pub jump: ButtonPlacement,
+    pub boost: ButtonPlacement,
+    pub lure: ButtonPlacement,
+    pub weapon: ButtonPlacement,
+    /// The opacity of every button, within [`Self::OPACITY`].
+    pub opacity: f32,
+    /// Whether the left thumb aims and the right one moves.
+    pub left_handed: bool,
+}
+
+impl TouchLayout {
+    /// The range of a button's diameter, in dp.
+    pub const SIZE: RangeInclusive<f64> = 48.0..=128.0;
+    pub const OPACITY: RangeInclusive<f64> = 0.2..=1.0;
+}
+
+impl Default for TouchLayout {
+    fn default() -> Self {
+        let placement = |aside, up, size| ButtonPlacement { aside, up, size };
+        Self {
+            fire: placement(132.0, 128.0, 84.0),
+            jump: placement(48.0, 48.0, 60.0),
+            boost: placement(44.0, 128.0, 56.0),
+            lure: placement(66.0, 200.0, 52.0),
+            weapon: placement(140.0, 42.0, 64.0),
+            opacity: 0.8,
+            left_handed: false,
+        }
+    }
+}
+
+impl FromRon for TouchLayout {
+    const LIMITS: &'static [FieldLimit] =
+        &[("aside", 0.0..=10_000.0), ("up", 0.0..=10_000.0), ("size", Self::SIZE), ("opacity", Self::OPACITY)];
+}
+
+impl SaveFormat for TouchLayout {
+    const FILE: &'static str = "touch.ron";
+    const VERSION: u32 = 1;
+    const IS_EDITED_BY_HAND: bool = true;
+}

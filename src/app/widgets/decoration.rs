@@ -1,0 +1,96 @@
+//! Non-interactive widgets, and the shared text styles: panels, labels, progress bars and notices.
+
+use glam::Vec2;
+
+use super::Ui;
+use crate::view::paint::palette::{ABYSS, AMBER, CORAL, LAGOON, MIST, NAVY};
+use crate::view::paint::{Align, Fill, Rect, TextStyle};
+
+/// The text style of the heading of a screen or panel.
+pub const TITLE: TextStyle = TextStyle::new(28.0).bold();
+/// The text style of sentences and of the labels of controls.
+pub const BODY: TextStyle = TextStyle::new(17.0);
+/// The text style of the small heading over a number or a group.
+pub const CAPTION: TextStyle = TextStyle::new(13.0).bold().color(MIST).tracking(0.1);
+/// The text style of remarks and details.
+pub const SMALL: TextStyle = TextStyle::new(14.0).color(MIST);
+
+const PANEL_CORNER: f32 = 22.0;
+const NOTICE_SECONDS: f32 = 9.0;
+
+impl Ui {
+    /// Paints the message called `key` on one line, shortened to fit.
+    pub fn label(&mut self, key: &str, area: Rect, style: TextStyle) {
+        self.painter.label(&self.strings.get(key), area, style);
+    }
+
+    /// Paints the message called `key` in capitals, as a small heading.
+    pub fn caption(&mut self, key: &str, area: Rect, align: Align) {
+        self.painter.label(&self.strings.get(key).to_uppercase(), area, CAPTION.align(align));
+    }
+
+    /// Darkens a part of the window. The scrim stays put while the screen slides in.
+    pub fn scrim(&mut self, area: Rect, fill: impl Into<Fill>) {
+        let offset = std::mem::take(&mut self.painter.offset);
+        self.painter.rect(area, fill);
+        self.painter.offset = offset;
+    }
+
+    /// The room between a panel's edge and its contents, in dp.
+    pub fn panel_padding(&self) -> f32 {
+        if self.is_compact() {
+            14.0
+        } else {
+            28.0
+        }
+    }
+
+    /// Paints a dark translucent panel. Returns the room inside it.
+    pub fn panel(&mut self, area: Rect) -> Rect {
+        self.painter.glow(Rect::around(area.center() + Vec2::Y * 10.0, area.size()), 30.0, ABYSS.fade(0.3));
+        self.painter.rounded(
+            area,
+            PANEL_CORNER,
+            Fill::vertical(area, NAVY.fade(0.86), ABYSS.mix(NAVY, 0.4).fade(0.88)),
+        );
+        self.painter.outline(area, PANEL_CORNER, 1.0, Fill::vertical(area, LAGOON.fade(0.45), LAGOON.fade(0.12)));
+        area.grow(-self.panel_padding())
+    }
+
+    /// A progress bar that eases to `fraction` full. `id` must be unique on the screen.
+    pub fn progress(&mut self, id: &'static str, area: Rect, fraction: f32) {
+        let fraction = self.ease_value(id, fraction.clamp(0.0, 1.0));
+        let Vec2 { x: width, y: height } = area.size();
+        let done = Rect::new(area.min, Vec2::new((width * fraction).max(height), height));
+        self.painter.rounded(area, height, MIST.fade(0.22));
+        self.painter.rounded(done, height, Fill::horizontal(done, CORAL, AMBER));
+    }
+
+    /// A turning arc, for work of unknown duration.
+    pub fn spinner(&mut self, center: Vec2, radius: f32) {
+        self.painter.ring(center, radius, 2.5, MIST.fade(0.25));
+        self.painter.arc(center, radius, self.screen_seconds() * 7.0, 2.0, 2.5, AMBER);
+    }
+
+    pub(super) fn paint_notice(&mut self) {
+        let (waiting, seconds) = &mut self.notices;
+        let Some(sentence) = waiting.front() else { return };
+        // A long frame must not use up the time for reading.
+        *seconds += self.frame_seconds.min(0.25);
+        let (painter, style) = (&mut self.painter, TextStyle::new(16.0).align(Align::Center));
+        let width = painter.measure(sentence, style).min(painter.screen().size().x - 80.0) + 2.0;
+        let lines = painter.wrap(sentence, width, style).len().min(3);
+        let size = Vec2::new(width, lines as f32 * style.line_height());
+        let text = Rect::new(painter.screen().at(0.5, 0.0) + Vec2::new(-width / 2.0, 22.0), size);
+
+        painter.opacity = (seconds.min(NOTICE_SECONDS - *seconds) * 4.0).clamp(0.0, 1.0);
+        painter.rounded(text.inset(-20.0, -10.0), 12.0, ABYSS.fade(0.95));
+        painter.outline(text.inset(-20.0, -10.0), 12.0, 1.0, AMBER);
+        painter.paragraph(sentence, text, style);
+        painter.opacity = 1.0;
+        if *seconds > NOTICE_SECONDS {
+            waiting.pop_front();
+            *seconds = 0.0;
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! `host`: a dedicated server.
+
+use std::error::Error;
+use std::io::{stderr, stdout, Write};
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use clap::{value_parser, Args};
+use nanoserde::SerJson;
+
+use crate::cli::arguments::{bots, password, player_name, seconds, MatchArgs};
+use crate::cli::output::players::{self, PlayerRow};
+use crate::cli::run_timer::RunTimer;
+use crate::cli::CommandOutput;
+use crate::engine::content::Assets;
+use crate::game::content::Content;
+use crate::game::level::Level;
+use crate::game::modes::MatchLimits;
+use crate::net::host::{Host, HostOptions};
+use crate::net::lan::address::{shortest_text, DEFAULT_PORT};
+use crate::net::room::MatchSetup;
+
+/// How often the command checks that the room's thread is still running.
+const HEALTH_CHECK_INTERVAL: Duration = Duration::from_secs(1);
+
+#[derive(Args)]
+pub struct HostArgs {
+    /// Serve only this address [default: all of this machine's, IPv4 and IPv6]
+    #[arg(long, value_name = "IP")]
+    bind: Option<IpAddr>,
+    /// If it is taken, another is used; with 0 the system chooses
+    #[arg(long, value_name = "P", default_value_t = DEFAULT_PORT)]
+    port: u16,
+    /// What the list of hosts calls the room
+    #[arg(long, value_name = "N", default_value = "Shoalfire", value_parser = player_name)]
+    name: String,
+    #[command(flatten)]
+    game: MatchArgs,
+    /// How many bots dive, as far as people leave places for them
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = bots())]
+    bots: u8,
+    /// The score that wins, in a mode that has one [default: the mode's]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MatchLimits::MAX_SCORE)))]
+    score_limit: Option<u32>,
+    /// The length of a match in seconds, in a mode that has one [default: the mode's]
+    #[arg(long, value_name = "S", value_parser = value_parser!(u32).range(1..=i64::from(MatchLimits::MAX_SECONDS)))]
+    time_limit: Option<u32>,
+    /// Nobody gets in without it
+    #[arg(long, value_name = "P", value_parser = password)]
+    password: Option<String>,
+    /// Close after this many seconds [default: when interrupted]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    seconds: Option<f32>,
+}
+
+#[derive(SerJson)]
+struct HostSummary {
+    players: Vec<PlayerRow>,
+}
+
+impl HostArgs {
+    pub fn run(self, assets: &Assets) -> Result<CommandOutput, Box<dyn Error>> {
+        let content = Arc::new(Content::load(assets)?);
+        let limits = MatchLimits { score: self.score_limit, seconds: self.time_limit };
+        let setup = MatchSetup { limits, ..self.game.with_bots(self.bots) };
+        setup.resolve_mode(&content, 0)?;
+        // Now, so that a faulty level stops the command and not each match.
+        let baked = Some(Arc::new(Level::bake(&content, &setup.level, &|_| ())?));
+        let (password, timer) = (self.password.unwrap_or_default(), RunTimer::start(self.seconds)?);
+        let options = HostOptions {
+            name: self.name,
+            password,
+            setup,
+            is_dedicated: true,
+            ip: self.bind,
+            port: self.port,
+            baked,
+            seed: None,
+        };
+        let host = Host::start(options, content)?;
+        announce(&host, self.port);
+
+        while timer.sleep(HEALTH_CHECK_INTERVAL) && host.is_running() {}
+        let players = players::rows(&host.close().ok_or("the room stopped unexpectedly")?);
+        Ok(CommandOutput { text: players::table(&players), json: HostSummary { players }.serialize_json() })
+    }
+}
+
+/// Prints the host's addresses. Write errors are ignored: a closed pipe is no reason to stop hosting.
+fn announce(host: &Host, wanted_port: u16) {
+    _ = writeln!(stdout(), "listening on {}", host.bound());
+    let addresses = Vec::from_iter(host.addresses().into_iter().map(shortest_text));
+    if !addresses.is_empty() {
+        _ = writeln!(stdout(), "others can join at {}", addresses.join(" or "));
+    }
+    if ![0, host.bound().port()].contains(&wanted_port) {
+        _ = writeln!(stdout(), "port {wanted_port} was taken");
+    }
+    if !host.is_discoverable() {
+        _ = writeln!(stderr(), "shoalfire: other programs hold the discovery ports, so players must join by address");
+    }
+}

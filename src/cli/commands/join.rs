@@ -1,0 +1,105 @@
+//! `join`: its arguments, and `--bot`, which needs no window.
+
+use std::error::Error;
+use std::io::{stderr, Write};
+use std::sync::Arc;
+use std::time::Duration;
+
+use clap::Args;
+use nanoserde::SerJson;
+
+use crate::cli::arguments::{password, player_name, seconds};
+use crate::cli::output::players::{self, PlayerRow};
+use crate::cli::run_timer::RunTimer;
+use crate::cli::CommandOutput;
+use crate::engine::content::Assets;
+use crate::game::content::Content;
+use crate::game::TICKS_PER_SECOND;
+use crate::net::bot_session::BotSession;
+use crate::net::disconnect::{DisconnectReason, LinkProblem};
+use crate::net::session::{JoinRequest, Session, SessionState};
+use crate::net::transport::{random_token, TrafficStats};
+
+#[derive(Args)]
+pub struct JoinArgs {
+    /// An IPv4 or IPv6 address or a computer's name, with or without a port
+    pub address: String,
+    /// What to call your diver
+    #[arg(long, value_name = "N", value_parser = player_name)]
+    pub name: Option<String>,
+    /// The room's password
+    #[arg(long, value_name = "P", value_parser = password)]
+    pub password: Option<String>,
+    /// Open no window, and let a bot steer
+    #[arg(long)]
+    pub bot: bool,
+    /// Leave after this many seconds [default: when the host closes]
+    #[arg(long, value_name = "S", value_parser = seconds, requires = "bot")]
+    seconds: Option<f32>,
+}
+
+#[derive(SerJson)]
+struct BotSummary {
+    players: Vec<PlayerRow>,
+    seconds: f64,
+    bytes_in: u64,
+    bytes_out: u64,
+    reconnects: u32,
+    corrections: u32,
+}
+
+impl JoinArgs {
+    pub fn run_bot(self, assets: &Assets) -> Result<CommandOutput, Box<dyn Error>> {
+        let content = Arc::new(Content::load(assets)?);
+        let request =
+            JoinRequest::new(self.name.as_deref().unwrap_or("Bot"), self.password.as_deref().unwrap_or_default());
+        let timer = RunTimer::start(self.seconds)?;
+        let mut bot =
+            BotSession::new(Session::join(&self.address, request, content.clone()), content, None, random_token());
+        run_session(&mut bot, &timer)?;
+
+        let failure = match bot.session.state() {
+            SessionState::Ended(DisconnectReason::HostLeft) if bot.session.me().is_some() => None,
+            SessionState::Ended(failure) => Some(failure),
+            SessionState::Connecting => Some(DisconnectReason::NoAnswer),
+            SessionState::Reconnecting { problem, .. } => Some(DisconnectReason::Lost(problem)),
+            _ => None,
+        };
+        if let Some(failure) = failure {
+            return Err(format!("{}: {failure}", self.address.trim().escape_debug()).into());
+        }
+        let TrafficStats { bytes_in, bytes_out } = bot.session.traffic();
+        let outcome = BotSummary {
+            players: players::rows(&bot.scoreboard()),
+            seconds: timer.elapsed().as_secs_f64(),
+            bytes_in,
+            bytes_out,
+            reconnects: bot.session.reconnects(),
+            corrections: bot.client.as_ref().map_or(0, |client| client.corrections()),
+        };
+        let BotSummary { seconds, reconnects, .. } = outcome;
+        let summary =
+            format!("{bytes_in} bytes in and {bytes_out} out in {seconds:.1} s, with {reconnects} reconnects.");
+        Ok(CommandOutput {
+            text: format!("{}\n\n{summary}", players::table(&outcome.players)),
+            json: outcome.serialize_json(),
+        })
+    }
+}
+
+fn run_session(bot: &mut BotSession, timer: &RunTimer) -> Result<(), String> {
+    let (mut last, mut reported) = (Duration::ZERO, None::<LinkProblem>);
+    while timer.sleep(Duration::from_secs(1) / TICKS_PER_SECOND) {
+        let now = timer.elapsed();
+        bot.update((now - std::mem::replace(&mut last, now)).as_secs_f32())?;
+        match bot.session.state() {
+            SessionState::Ended(_) => break,
+            SessionState::Reconnecting { problem, .. } if reported.replace(problem) != Some(problem) => {
+                _ = writeln!(stderr(), "reconnecting: {problem}");
+            }
+            SessionState::Reconnecting { .. } => {}
+            _ => reported = None,
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,76 @@
+//! `list`: the hosts on the LAN.
+
+use std::error::Error;
+use std::thread::sleep;
+use std::time::Duration;
+
+use nanoserde::SerJson;
+
+use crate::cli::output::progress::ProgressLine;
+use crate::cli::CommandOutput;
+use crate::engine::content::Assets;
+use crate::game::content::Content;
+use crate::net::lan::discovery::{DiscoveredHost, ServerBrowser};
+
+const SEARCH_DURATION: Duration = Duration::from_secs(2);
+const PROGRESS_STEPS: u32 = 20;
+
+#[derive(SerJson)]
+struct HostRow {
+    name: String,
+    address: String,
+    mode: String,
+    level: String,
+    players: usize,
+    max_players: usize,
+    locked: bool,
+    compatible: bool,
+    playing: bool,
+    ping_ms: u32,
+    version: String,
+}
+
+impl From<DiscoveredHost> for HostRow {
+    fn from(DiscoveredHost { info, address, ping, is_compatible, .. }: DiscoveredHost) -> Self {
+        Self {
+            name: info.name,
+            address: address.to_string(),
+            mode: info.mode,
+            level: info.level,
+            players: info.players,
+            max_players: info.max_players,
+            locked: info.is_locked,
+            compatible: is_compatible,
+            playing: info.is_playing,
+            ping_ms: ping.as_millis() as u32,
+            version: info.version.to_string(),
+        }
+    }
+}
+
+pub fn run(assets: &Assets) -> Result<CommandOutput, Box<dyn Error>> {
+    let browser =
+        ServerBrowser::start(&Content::load(assets)?, Vec::new()).map_err(|error| format!("cannot search: {error}"))?;
+    let mut progress = ProgressLine::new("searching");
+    for step in 0..PROGRESS_STEPS {
+        progress.show(step as f32 / PROGRESS_STEPS as f32);
+        sleep(SEARCH_DURATION / PROGRESS_STEPS);
+    }
+    let hosts = Vec::from_iter(browser.hosts().into_iter().map(HostRow::from));
+    Ok(CommandOutput { text: table(&hosts), json: hosts.serialize_json() })
+}
+
+fn table(hosts: &[HostRow]) -> String {
+    if hosts.is_empty() {
+        return "No host answered. If this network drops broadcasts, join by the address that the host shows."
+            .to_owned();
+    }
+    let line = |host: &HostRow| {
+        let HostRow { name, address, mode, level, players, max_players, ping_ms, version, .. } = host;
+        let lock = if host.locked { " (locked)" } else { "" };
+        let mismatch = if host.compatible { String::new() } else { format!(" (incompatible: {version})") };
+        format!("\n{address:<22} {mode:<11} {level:<8} {players:>4}/{max_players:<2} {ping_ms:>4} ms  {name}{lock}{mismatch}")
+    };
+    format!("{:<22} {:<11} {:<8} players    ping  name", "address", "mode", "level")
+        + &String::from_iter(hosts.iter().map(line))
+}

@@ -1,0 +1,10 @@
+//! TODO: say what this folder is for.
+
+pub mod bench_flock;
+pub mod bench_paths;
+pub mod bench_scene;
+pub mod check;
+pub mod host;
+pub mod join;
+pub mod list;
+pub mod simulate;

@@ -1,0 +1,158 @@
+//! `simulate`: bots play a match as fast as the processor allows.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use clap::{Args, ValueEnum};
+use nanoserde::SerJson;
+
+use crate::cli::arguments::{seconds, MatchArgs};
+use crate::cli::output::players::{self, PlayerRow};
+use crate::cli::output::progress::ProgressLine;
+use crate::cli::CommandOutput;
+use crate::engine::content::{Assets, ContentError};
+use crate::game::bot::{BotRoster, BotSkill};
+use crate::game::content::Content;
+use crate::game::level::Level;
+use crate::game::modes::{EndReason, MatchPhase, MatchState, ModeKind};
+use crate::game::players::MAX_PLAYERS;
+use crate::game::snapshot::Snapshot;
+use crate::game::{ticks, Game, TICK_SECONDS};
+use crate::net::room::ScoreLine;
+
+#[derive(Args)]
+pub struct SimulateArgs {
+    #[command(flatten)]
+    game: MatchArgs,
+    /// How many bots play
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..=MAX_PLAYERS as i64))]
+    bots: u8,
+    /// How well they play
+    #[arg(long, value_enum, default_value_t = SkillChoice::Mixed)]
+    skill: SkillChoice,
+    /// Keep at least this many machines alive, and heal the bots, to time a crowded match
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=2_000))]
+    machines: Option<u16>,
+    /// The same seed gives the same match
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Stop after this many seconds of the match, if it has not ended
+    #[arg(long, value_name = "S", default_value_t = 300.0, value_parser = seconds)]
+    seconds: f32,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum SkillChoice {
+    Novice,
+    Regular,
+    Veteran,
+    Mixed,
+}
+
+impl SkillChoice {
+    fn bot_roster(self, seed: u64) -> BotRoster {
+        match self {
+            Self::Novice => BotRoster::with_skill(seed, BotSkill::Novice),
+            Self::Regular => BotRoster::with_skill(seed, BotSkill::Regular),
+            Self::Veteran => BotRoster::with_skill(seed, BotSkill::Veteran),
+            Self::Mixed => BotRoster::new(seed),
+        }
+    }
+}
+
+#[derive(SerJson)]
+struct SimulationSummary {
+    ticks: u32,
+    /// In hexadecimal, since many readers of JSON would round a number this long.
+    state_hash: String,
+    wave: u16,
+    round: u16,
+    ended: bool,
+    winner: Option<String>,
+    players: Vec<PlayerRow>,
+    tick_us: Percentiles,
+}
+
+#[derive(SerJson)]
+struct Percentiles {
+    p50: f64,
+    p99: f64,
+}
+
+impl SimulateArgs {
+    pub fn run(&self, assets: &Assets) -> Result<CommandOutput, ContentError> {
+        let content = Arc::new(Content::load(assets)?);
+        let mode = content.mode(&self.game.mode)?;
+        let (bots, (fewest, most)) = (usize::from(self.bots), mode.player_range().into_inner());
+        if !(fewest..=most).contains(&bots) {
+            let allowed = if fewest == most { format!("exactly {most}") } else { format!("{fewest} to {most}") };
+            let cause = format!("this mode is for {allowed} divers, but --bots is {bots}");
+            return Err(ContentError::in_file(&format!("modes/{}.ron", self.game.mode), cause));
+        }
+        let level = Arc::new(Level::bake(&content, &self.game.level, &|_| {})?);
+        let (mut game, mut bot_roster) = (
+            Game::new(content.clone(), level, mode, self.seed).with_difficulty(self.game.difficulty),
+            self.skill.bot_roster(self.seed),
+        );
+        bot_roster.fill(&mut game, bots);
+
+        let (most, mut progress) = (ticks(self.seconds), ProgressLine::new("simulating"));
+        let (mut snapshot, mut commands, mut nanos) = (Snapshot::default(), Vec::new(), Vec::new());
+        while game.ticks() < most && game.match_state().phase != MatchPhase::Over {
+            if let Some(machines) = self.machines {
+                game.top_up_machines(machines.into());
+            }
+            let start = Instant::now();
+            commands.clear();
+            bot_roster.think(&game, &snapshot, &mut commands);
+            game.tick(&commands);
+            game.capture(&mut snapshot);
+            nanos.push(start.elapsed().as_nanos() as u32);
+            progress.show(game.ticks() as f32 / most as f32);
+        }
+        nanos.sort_unstable();
+        let percentile =
+            |share: usize| nanos.get(nanos.len() * share / 100).map_or(0.0, |&nanos| f64::from(nanos) / 1e3);
+
+        let match_state = game.match_state();
+        let winner =
+            match_state.winner.filter(|_| match_state.phase == MatchPhase::Over).and_then(|id| game.players().get(id));
+        let outcome = SimulationSummary {
+            ticks: game.ticks(),
+            state_hash: format!("{:016x}", game.state_hash()),
+            wave: match_state.wave,
+            round: match_state.round,
+            ended: match_state.phase == MatchPhase::Over,
+            winner: winner.map(|player| player.name.clone()),
+            players: game.players().iter().map(|player| PlayerRow::from(&ScoreLine::from(player))).collect(),
+            tick_us: Percentiles { p50: percentile(50), p99: percentile(99) },
+        };
+        Ok(CommandOutput { text: outcome.table(&match_state), json: outcome.serialize_json() })
+    }
+}
+
+impl SimulationSummary {
+    fn headline(&self, match_state: &MatchState) -> String {
+        let verb = if self.ended { "Ended" } else { "Stopped" };
+        let stage = match match_state.kind {
+            ModeKind::Survival => format!(" in wave {}", self.wave),
+            ModeKind::Duel => format!(" in round {}", self.round),
+            ModeKind::Salvage | ModeKind::Deathmatch => String::new(),
+        };
+        let verdict = match (match_state.end_reason, &self.winner) {
+            (None | Some(EndReason::AllDown), _) => String::new(),
+            (_, Some(name)) => format!(" {name} won."),
+            (_, None) => " It is a draw.".to_owned(),
+        };
+        format!("{verb}{stage} after {:.1} s.{verdict}", self.ticks as f32 * TICK_SECONDS)
+    }
+
+    fn table(&self, match_state: &MatchState) -> String {
+        let text = format!("{}\n\n{}\n", self.headline(match_state), players::table(&self.players));
+        let Percentiles { p50, p99 } = self.tick_us;
+        text + &format!(
+            "\nA tick took {p50:.0} µs at the median and {p99:.0} µs at the 99th percentile.\nState hash: {}",
+            self.state_hash
+        )
+    }
+}

@@ -1,0 +1,5 @@
+//! TODO: say what this folder is for.
+
+pub mod bit_grid;
+pub mod cells;
+pub mod jps;

@@ -1,0 +1,211 @@
+//! Finds the walkable surface: where a body of one size can stand in a distance field, on every floor of every column.
+
+use std::ops::Range;
+
+use glam::{IVec2, Vec2, Vec3};
+use rayon::prelude::*;
+
+use crate::engine::geometry::DistanceField;
+use crate::engine::nav::grid_search::cells::{CellRect, SIDES};
+
+/// The gap in metres that a body keeps from walls and ceilings.
+const MIN_CLEARANCE: f32 = 0.15;
+/// Clearance is measured from this many metres above the ground, where even the steepest ground is more than
+/// `MIN_CLEARANCE` away.
+const KNEE_HEIGHT: f32 = 0.35;
+/// The shortest advance down a column, in metres.
+const MIN_ADVANCE: f32 = 0.15;
+/// Between two cells the ground may be this many radians steeper than the walker's `slope` allows at either.
+const SLOPE_MARGIN: f32 = 0.07;
+
+/// The size and abilities that decide where a walker can go. The walker is an upright capsule.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WalkerProfile {
+    /// In metres.
+    pub radius: f32,
+    /// From the feet to the top, in metres.
+    pub height: f32,
+    /// The steepest ground that the walker can walk on, in radians. At most 50°.
+    pub slope: f32,
+    /// How many metres the walker can leap up or down. With 0 it never leaves the ground.
+    pub leap: f32,
+}
+
+impl WalkerProfile {
+    /// The least gap between rock and the body, from `lowest` metres above the centre of its bottom sphere upward.
+    pub fn clearance(&self, field: &DistanceField, feet: Vec3, lowest: f32) -> f32 {
+        let axis = (self.height - 2.0 * self.radius - lowest).max(0.0);
+        let gaps = (axis / self.radius).ceil();
+        let ball = |index: u32| feet + Vec3::Y * (self.radius + lowest + axis * index as f32 / gaps.max(1.0));
+        (0..=gaps as u32).map(|index| field.distance(ball(index))).fold(f32::MAX, f32::min) - self.radius
+    }
+}
+
+/// The upright cylinder about the origin that bodies stay in.
+#[derive(Clone, Copy, Debug)]
+pub struct NavBounds {
+    /// From the cylinder's axis to its wall, in metres.
+    pub radius: f32,
+    /// Nothing stands below this height.
+    pub bottom: f32,
+    /// Nothing reaches above this height.
+    pub top: f32,
+}
+
+/// Maps the grid's columns to world positions.
+#[derive(Clone, Copy, Debug)]
+pub struct GridLayout {
+    pub origin: Vec2,
+    /// The width of a cell, in metres.
+    pub cell: f32,
+    pub columns: CellRect,
+}
+
+impl GridLayout {
+    pub fn covering(nav_bounds: NavBounds, cell: f32) -> Self {
+        let last = IVec2::splat((nav_bounds.radius * 2.0 / cell) as i32);
+        Self { origin: Vec2::splat(-nav_bounds.radius), cell, columns: CellRect { min: IVec2::ZERO, max: last } }
+    }
+
+    /// The centre of a column, at a height.
+    pub fn point(&self, column: IVec2, height: f32) -> Vec3 {
+        let place = self.origin + (column.as_vec2() + 0.5) * self.cell;
+        Vec3::new(place.x, height, place.y)
+    }
+
+    /// A point's horizontal position in grid coordinates.
+    pub fn in_cells(&self, point: Vec3) -> Vec2 {
+        (Vec2::new(point.x, point.z) - self.origin) / self.cell
+    }
+}
+
+/// One place to stand: a column, and a height in it.
+#[derive(Clone, Copy, Debug)]
+pub struct Foothold {
+    pub column: IVec2,
+    /// The height of the feet, in metres.
+    pub height: f32,
+    /// The connected area that the foothold belongs to. Area 0 is the largest.
+    pub area: usize,
+}
+
+pub struct WalkableSurface<'a> {
+    pub layout: GridLayout,
+    pub footholds: Vec<Foothold>,
+    /// The footholds of each area, largest first.
+    pub areas: Vec<Vec<usize>>,
+    by_column: Vec<Range<usize>>,
+    /// The most that neighbouring footholds may differ in height, in metres.
+    max_step: f32,
+    field: &'a DistanceField,
+    profile: WalkerProfile,
+}
+
+impl<'a> WalkableSurface<'a> {
+    pub fn new(field: &'a DistanceField, nav_bounds: NavBounds, layout: GridLayout, profile: WalkerProfile) -> Self {
+        let columns = (0..layout.columns.area()).into_par_iter().map(|index| layout.columns.cell(index));
+        let footholds: Vec<Foothold> = columns
+            .flat_map_iter(|column| {
+                let top = layout.point(column, nav_bounds.top - profile.height);
+                let heights = (top.with_y(0.0).length() < nav_bounds.radius)
+                    .then(|| standing_heights(field, top, nav_bounds.bottom, profile));
+                heights.into_iter().flatten().map(move |height| Foothold { column, height, area: usize::MAX })
+            })
+            .collect();
+        let mut by_column = vec![0..0; layout.columns.area()];
+        for (index, foothold) in footholds.iter().enumerate() {
+            let range = &mut by_column[layout.columns.index(foothold.column)];
+            *range = index - range.len()..index + 1;
+        }
+        let max_step = layout.cell * libm::tanf(profile.slope + SLOPE_MARGIN);
+        let mut surface = Self { layout, footholds, areas: Vec::new(), by_column, max_step, field, profile };
+        surface.find_areas();
+        surface
+    }
+
+    pub fn in_column(&self, column: IVec2) -> Range<usize> {
+        let columns = &self.layout.columns;
+        if columns.contains(column) {
+            self.by_column[columns.index(column)].clone()
+        } else {
+            0..0
+        }
+    }
+
+    pub fn point(&self, foothold: usize) -> Vec3 {
+        self.layout.point(self.footholds[foothold].column, self.footholds[foothold].height)
+    }
+
+    /// Whether footholds in neighbouring columns are level enough to step between.
+    pub fn are_level(&self, a: usize, b: usize) -> bool {
+        let rise = (self.footholds[a].height - self.footholds[b].height).abs();
+        // Two gentle footholds can have the steep side of a ledge between them.
+        let is_gentle = |share: f32| {
+            let foot = self.point(a.min(b)).lerp(self.point(a.max(b)), share) + Vec3::Y * self.profile.radius;
+            self.field.normal(foot).y >= libm::cosf(self.profile.slope + SLOPE_MARGIN)
+        };
+        rise <= self.max_step && (rise < self.max_step * 0.25 || [0.25, 0.5, 0.75].into_iter().all(is_gentle))
+    }
+
+    /// The foothold that one step leads to.
+    pub fn step(&self, from: usize, step: IVec2) -> Option<usize> {
+        self.in_column(self.footholds[from].column + step).find(|&to| self.are_level(from, to))
+    }
+
+    pub fn neighbours(&self, from: usize) -> impl Iterator<Item = usize> + '_ {
+        SIDES.into_iter().filter_map(move |step| self.step(from, step))
+    }
+
+    fn find_areas(&mut self) {
+        let mut is_taken = vec![false; self.footholds.len()];
+        for seed in 0..is_taken.len() {
+            if std::mem::replace(&mut is_taken[seed], true) {
+                continue;
+            }
+            let (mut area, mut next) = (vec![seed], 0);
+            while let Some(&foothold) = area.get(next) {
+                area.extend(self.neighbours(foothold).filter(|&other| !std::mem::replace(&mut is_taken[other], true)));
+                next += 1;
+            }
+            self.areas.push(area);
+        }
+        self.areas.sort_by_key(|area| std::cmp::Reverse(area.len()));
+        for (number, area) in self.areas.iter().enumerate() {
+            area.iter().for_each(|&foothold| self.footholds[foothold].area = number);
+        }
+    }
+}
+
+/// Lowers the body's bottom sphere down a column, through any rock, and yields each height at which it can stand.
+///
+/// The sphere has the body's radius, so a wide body is kept from walls and out of cracks with no further work.
+fn standing_heights(
+    field: &DistanceField,
+    top: Vec3,
+    bottom: f32,
+    profile: WalkerProfile,
+) -> impl Iterator<Item = f32> + '_ {
+    let gap = move |height: f32| field.distance(top.with_y(height + profile.radius)) - profile.radius;
+    let min_normal_y = libm::cosf(profile.slope);
+    let (mut height, mut last_gap) = (top.y, gap(top.y));
+    std::iter::from_fn(move || {
+        while height > bottom {
+            let (mut above, was_free) = (height, last_gap > 0.0);
+            height -= (last_gap.abs() * 0.8).max(MIN_ADVANCE);
+            last_gap = gap(height);
+            if was_free && last_gap <= 0.0 {
+                let mut below = height;
+                for _ in 0..5 {
+                    let middle = (above + below) / 2.0;
+                    *(if gap(middle) > 0.0 { &mut above } else { &mut below }) = middle;
+                }
+                let feet = top.with_y(above);
+                let is_flat = field.normal(feet + Vec3::Y * profile.radius).y >= min_normal_y;
+                if is_flat && profile.clearance(field, feet, KNEE_HEIGHT) >= MIN_CLEARANCE {
+                    return Some(above);
+                }
+            }
+        }
+        None
+    })
+}

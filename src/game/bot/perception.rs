@@ -1,0 +1,118 @@
+//! A bot's sight and hearing: which enemy it targets, and where it last knew a rival diver to be.
+
+use glam::Vec3;
+
+use super::skill::SkillParams;
+use super::BotView;
+use crate::engine::geometry::{Capsule, Ray};
+use crate::game::machines::{Phases, Scout, Stance};
+use crate::game::snapshot::EntityState;
+use crate::game::upgrades::Perks;
+use crate::game::weapons::HitZone;
+use crate::game::TICK_SECONDS;
+
+/// A bot's sight range in metres, and the cosine of half its field of view.
+const SIGHT: (f32, f32) = (38.0, 0.5);
+/// The range in metres at which a bot hears a machine's steps, and a diver's, even behind it.
+const HEARING_RANGE: (f32, f32) = (9.0, 3.0);
+/// How long a rival's last known position is worth going to.
+const RIVAL_MEMORY_SECONDS: f32 = 8.0;
+
+#[derive(Default)]
+pub struct BotPerception {
+    /// The highest-priority enemy that the bot can see.
+    pub enemy: Option<EntityState>,
+    /// Where to aim at the enemy; `None` if only armour shows.
+    pub aim_point: Option<Vec3>,
+    /// Seconds since `enemy` last changed.
+    pub seconds_on_enemy: f32,
+    /// Where the bot last saw or heard a rival diver.
+    pub rival_position: Option<Vec3>,
+    seconds_since_rival: f32,
+    /// A scratch buffer of each enemy's rank and id. The rank is a float's bits, which sort as the float does.
+    ranking: Vec<(u32, u32)>,
+}
+
+impl BotPerception {
+    pub fn update(&mut self, view: &BotView, perks: &Perks, params: &SkillParams) {
+        let (before, eye) = (self.enemy.map(|enemy| enemy.id), view.eye());
+        let is_sensed = |entity: &EntityState| {
+            view.snapshot.is_sensed(entity, eye, perks) && view.level.solids.is_clear(eye, entity.chest(view.content))
+        };
+        // Keep to one enemy unless another is much nearer, since every change costs a reaction time.
+        let rank = |entity: &EntityState| {
+            let hysteresis = if Some(entity.id) == before { 0.45 } else { 1.0 };
+            entity.position.distance(eye) * hysteresis * distance_weight(view, entity, params)
+        };
+        // Line-of-sight tests are costly, so try enemies in order of rank and stop at the first that is seen.
+        self.ranking.clear();
+        self.ranking.reserve(view.snapshot.entities.len());
+        self.ranking.extend(view.enemies().map(|entity| (rank(entity).to_bits(), entity.id)));
+        self.ranking.sort_unstable();
+        let mut ranked = self.ranking.iter().filter_map(|&(_, id)| view.snapshot.entity(id));
+        self.enemy =
+            ranked.find(|entity| is_sensed(entity) || notices(view, entity, Some(entity.id) == before)).copied();
+        self.aim_point = self.enemy.and_then(|enemy| unarmoured_point(view, &enemy));
+        self.seconds_on_enemy =
+            if self.enemy.map(|enemy| enemy.id) == before { self.seconds_on_enemy + TICK_SECONDS } else { 0.0 };
+
+        self.seconds_since_rival += TICK_SECONDS;
+        if let Some(rival) = self.enemy.filter(|enemy| enemy.player.is_some()).or_else(|| revealed_rival(view)) {
+            (self.rival_position, self.seconds_since_rival) = (Some(rival.position), 0.0);
+        }
+        self.rival_position.take_if(|position| {
+            self.seconds_since_rival > RIVAL_MEMORY_SECONDS || position.distance(eye) < HEARING_RANGE.1
+        });
+    }
+
+    /// The current enemy, unless it is a crate, which cannot fight back.
+    pub fn threat(&self, view: &BotView) -> Option<&EntityState> {
+        self.enemy.as_ref().filter(|enemy| enemy.as_crate(view.content).is_none())
+    }
+}
+
+/// Multiplies an enemy's distance when ranking targets, so a lower weight is a higher priority.
+fn distance_weight(view: &BotView, enemy: &EntityState, params: &SkillParams) -> f32 {
+    let blueprint = view.content.blueprints.get(enemy.blueprint).filter(|_| params.knows_machines);
+    match enemy.as_crate(view.content) {
+        Some(kind) if kind.gold => 1.5,
+        Some(_) => 3.0,
+        None if blueprint.is_some_and(|blueprint| blueprint.get::<Scout>().is_some()) => 0.6,
+        None if blueprint.is_some_and(|blueprint| blueprint.get::<Phases>().is_some()) => 3.0,
+        None => 1.0,
+    }
+}
+
+/// The centre of the enemy's largest hitbox that is neither armour nor behind armour.
+fn unarmoured_point(view: &BotView, enemy: &EntityState) -> Option<Vec3> {
+    let (target, middle) = (enemy.target(view.content)?, |shape: &Capsule| shape.from.midpoint(shape.to));
+    let shows = |(zone, shape): &(HitZone, Capsule)| {
+        let first_struck = || target.intersect(&Ray::between(view.eye(), middle(shape)).0, 0.0);
+        *zone != HitZone::Armour && first_struck().is_some_and(|strike| strike.zone != HitZone::Armour)
+    };
+    let preference = |(zone, shape): &(HitZone, Capsule)| zone.multiplier().min(1.3) * shape.radius;
+    let (_, shape) = target.hitboxes().filter(shows).max_by(|a, b| preference(a).total_cmp(&preference(b)))?;
+    Some(middle(&shape))
+}
+
+/// Whether the bot notices `entity`. Fish and rock hide it from a bot by the same rule as from a player's crosshair.
+fn notices(view: &BotView, entity: &EntityState, is_followed: bool) -> bool {
+    let &BotView { snapshot, own, content, level } = view;
+    let (towards, distance) = (entity.chest(content) - view.eye()).normalize_and_length();
+    let is_heard = match entity.player {
+        Some(_) => distance < HEARING_RANGE.1 || entity.revealed,
+        None => entity.as_crate(content).is_none() && (distance < HEARING_RANGE.0 || entity.stance != Stance::Ready),
+    };
+    let is_attended = is_followed || is_heard || towards.dot(own.body.aim()) > SIGHT.1;
+    distance < SIGHT.0 && is_attended && snapshot.is_seen(entity, view.eye(), content, level)
+}
+
+/// The nearest rival who is given away by the sound of a shot, or by a duel's late-round reveal.
+fn revealed_rival(view: &BotView) -> Option<EntityState> {
+    let distance = |entity: &EntityState| entity.position.distance(view.own.body.position);
+    let is_heard =
+        |entity: &EntityState| entity.revealed && distance(entity) < view.content.diver.weapon(entity.weapon).noise;
+    let rivals = view.enemies().filter(|entity| entity.player.is_some());
+    let revealed = rivals.filter(|entity| view.snapshot.match_state.exposed || is_heard(entity));
+    revealed.min_by(|a, b| distance(a).total_cmp(&distance(b))).copied()
+}

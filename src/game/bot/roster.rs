@@ -1,0 +1,126 @@
+//! The bots on a server. They fill empty slots, and give them up to human players.
+
+use super::{Bot, BotSkill, BotView};
+use crate::engine::profile::scope;
+use crate::engine::random::Random;
+use crate::game::difficulty::Difficulty;
+use crate::game::diver::Command;
+use crate::game::inspect::Inspection;
+use crate::game::modes::{MatchPhase, ModeKind};
+use crate::game::players::{PlayerId, MAX_PLAYERS};
+use crate::game::snapshot::Snapshot;
+use crate::game::{player_name, Game};
+
+/// Bot names. There is one for each slot, so enough are left whatever people call themselves.
+const NAMES: [&str; MAX_PLAYERS] = [
+    "Wrasse", "Goby", "Tang", "Blenny", "Moray", "Remora", "Sprat", "Dory", "Ling", "Pollock", "Gurnard", "Bream",
+    "Skate", "Tope", "Dab", "Brill",
+];
+
+/// The skill of the bot in each slot, repeating. A person's first teammate or rival is of the middle skill.
+const MIXED_SKILLS: [BotSkill; 4] = [BotSkill::Regular, BotSkill::Regular, BotSkill::Novice, BotSkill::Veteran];
+
+/// The bots that play in one match.
+pub struct BotRoster {
+    bots: Vec<(PlayerId, Bot)>,
+    /// The skill of every bot. With `None`, skills are mixed, or follow the difficulty when bots are rivals.
+    skill: Option<BotSkill>,
+    random: Random,
+}
+
+impl BotRoster {
+    /// An empty roster that adds bots of mixed skill, whose choices follow from `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self { bots: Vec::new(), skill: None, random: Random::new(!seed) }
+    }
+
+    /// An empty roster that adds bots of one skill, whose choices follow from `seed`.
+    pub fn with_skill(seed: u64, skill: BotSkill) -> Self {
+        Self { skill: Some(skill), ..Self::new(seed) }
+    }
+
+    /// Adds or removes bots until the match has `divers_wanted` players, as far as the mode and the human players
+    /// allow. Once the match is over nobody is added or removed, so its scoreboard stays.
+    pub fn fill(&mut self, game: &mut Game, divers_wanted: usize) {
+        self.remove_departed(game);
+        if game.match_state().phase != MatchPhase::Over {
+            while game.players.iter().len() > divers_wanted && self.remove_weakest_bot(game).is_some() {}
+            while game.players.iter().len() < divers_wanted && self.add_bot(game).is_some() {}
+        }
+        self.resolve_name_clashes(game);
+    }
+
+    /// Joins a person to the match, replacing a bot if it is full. Returns `None` if it is full of people.
+    pub fn join_human(&mut self, game: &mut Game, name: &str) -> Option<PlayerId> {
+        self.remove_departed(game);
+        let player = game.join(name).or_else(|| self.remove_weakest_bot(game).and_then(|()| game.join(name)))?;
+        self.resolve_name_clashes(game);
+        Some(player)
+    }
+
+    /// Appends a command for each bot whose diver is alive. `snapshot` must be the current state of `game`.
+    pub fn think(&mut self, game: &Game, snapshot: &Snapshot, commands: &mut Vec<(PlayerId, Command)>) {
+        scope!("bots");
+        self.remove_departed(game);
+        for (id, bot) in &mut self.bots {
+            // Bots stand still during the tutorial, whose machines are for the learner.
+            if let Some(own) = game.own_diver(*id).filter(|_| game.match_state.task.is_none()) {
+                let view = BotView { snapshot, own, content: game.content(), level: game.level() };
+                commands.push((*id, bot.think(&view)));
+            }
+        }
+    }
+
+    /// Adds a bot's AI state to `inspection`, if a bot controls the inspected body.
+    pub fn inspect(&self, inspection: &mut Inspection) {
+        if let Some((_, bot)) = self.bots.iter().find(|(_, bot)| bot.body_id == inspection.id) {
+            inspection.components.insert(0, ("Bot", format!("skill: {:?}", bot.skill)));
+            inspection.path.extend(bot.navigator.route().corners());
+            bot.tactics.describe(inspection);
+        }
+    }
+
+    /// Drops bots that are no longer in the match: anyone may call [`Game::leave`] on one, and a person may then take
+    /// its slot.
+    fn remove_departed(&mut self, game: &Game) {
+        self.bots.retain(|&(id, _)| game.players.get(id).is_some_and(|player| player.is_bot()));
+    }
+
+    fn add_bot(&mut self, game: &mut Game) -> Option<()> {
+        let id = game.join(free_name(game)?)?;
+        game.players.get_mut(id)?.state.is_bot = true;
+        let are_rivals = game.match_state.kind != ModeKind::Survival;
+        let skill = self.skill.unwrap_or(match game.match_state.difficulty {
+            Difficulty::Easy if are_rivals => BotSkill::Novice,
+            Difficulty::Hard if are_rivals => BotSkill::Veteran,
+            _ => MIXED_SKILLS[usize::from(id.0) % MIXED_SKILLS.len()],
+        });
+        self.bots.push((id, Bot::with_skill(self.random.bits(), skill)));
+        Some(())
+    }
+
+    /// Removes the bot with the lowest score; of several, the newest.
+    fn remove_weakest_bot(&mut self, game: &mut Game) -> Option<()> {
+        let score = |&index: &usize| game.players.get(self.bots[index].0).map(|player| player.state.score);
+        let weakest = (0..self.bots.len()).rev().min_by_key(score)?;
+        game.leave(self.bots.remove(weakest).0);
+        Some(())
+    }
+
+    /// Renames any bot whose name a person has.
+    fn resolve_name_clashes(&self, game: &mut Game) {
+        for &(id, _) in &self.bots {
+            let Some(bot) = game.players.get(id) else { continue };
+            if !game.players.iter().any(|other| !other.is_bot() && player_name::same(&other.name, &bot.name)) {
+                continue;
+            }
+            if let (Some(name), Some(bot)) = (free_name(game), game.players.get_mut(id)) {
+                name.clone_into(&mut bot.name);
+            }
+        }
+    }
+}
+
+fn free_name(game: &Game) -> Option<&'static str> {
+    NAMES.into_iter().find(|free| !game.players.iter().any(|player| player_name::same(&player.name, free)))
+}

@@ -1,0 +1,166 @@
+//! Hitscan: rays against hitboxes and the level. The server's shots, the client's tracers and the crosshair all call
+//! [`hitscan`].
+
+use glam::{Quat, Vec3};
+use nanoserde::DeRon;
+
+use super::weapon::MAX_HITS_PER_RAY;
+use crate::engine::content::{FieldLimit, FromRon};
+use crate::engine::geometry::{Capsule, Ray};
+use crate::game::level::Level;
+
+/// The kind of a hitbox, which scales the damage of a hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, DeRon)]
+pub enum HitZone {
+    /// Takes a quarter of the damage.
+    Armour,
+    /// Takes full damage.
+    Body,
+    /// A weak point, which takes double damage.
+    Weak,
+}
+
+impl HitZone {
+    /// The damage multiplier for a hit in this zone.
+    pub fn multiplier(self) -> f32 {
+        match self {
+            Self::Armour => 0.25,
+            Self::Body => 1.0,
+            Self::Weak => 2.0,
+        }
+    }
+}
+
+/// One capsule of a [`Hull`], in metres from the feet of a body that faces −Z.
+#[derive(Clone, Debug, DeRon)]
+pub struct Hitbox {
+    pub zone: HitZone,
+    /// One end of the capsule's axis.
+    pub from: [f32; 3],
+    /// The other end of the axis. Without it, the hitbox is a sphere.
+    pub to: Option<[f32; 3]>,
+    pub radius: f32,
+    /// The one boss phase in which `zone` applies. In the other phases the hitbox is armour.
+    pub phase: Option<u8>,
+}
+
+/// The `Hull` component: the hitboxes of a body that can be shot.
+#[derive(Clone, Debug, DeRon)]
+pub struct Hull {
+    /// A ray hits whichever hitbox it meets first.
+    pub parts: Vec<Hitbox>,
+}
+
+impl FromRon for Hull {
+    const LIMITS: &'static [FieldLimit] =
+        &[("from", -10.0..=10.0), ("to", -10.0..=10.0), ("radius", 0.01..=5.0), ("phase", 0.0..=2.0)];
+}
+
+/// An entity's hitboxes, placed in the world.
+#[derive(Clone, Copy, Debug)]
+pub struct HitTarget<'a> {
+    pub id: u32,
+    pub hull: &'a Hull,
+    /// The position of the feet.
+    pub position: Vec3,
+    pub yaw: f32,
+    /// Multiplies every length of the hull.
+    pub scale: f32,
+    /// The boss phase, which selects the open weak points.
+    pub phase: u8,
+}
+
+impl HitTarget<'_> {
+    /// Each hitbox's zone, and its capsule in world space.
+    pub fn hitboxes(&self) -> impl Iterator<Item = (HitZone, Capsule)> + '_ {
+        let rotation = Quat::from_rotation_y(self.yaw);
+        let place = move |point: [f32; 3]| self.position + rotation * Vec3::from(point) * self.scale;
+        self.hull.parts.iter().map(move |part| {
+            let radius = part.radius * self.scale;
+            let zone = if part.phase.is_none_or(|phase| phase == self.phase) { part.zone } else { HitZone::Armour };
+            (zone, Capsule { from: place(part.from), to: place(part.to.unwrap_or(part.from)), radius })
+        })
+    }
+
+    /// Where a ray of radius `ray_radius` first meets a hitbox.
+    pub fn intersect(&self, ray: &Ray, ray_radius: f32) -> Option<RayHit> {
+        // A bounding sphere rejects most targets before their hitboxes are transformed.
+        let extent = |part: &Hitbox| {
+            [part.from, part.to.unwrap_or(part.from)].map(|end| Vec3::from(end).abs().element_sum() + part.radius)
+        };
+        let bound = self.hull.parts.iter().flat_map(extent).fold(0.0, f32::max) * self.scale + ray_radius;
+        if ray.distance_squared_to(self.position) > bound * bound {
+            return None;
+        }
+        let hits = self.hitboxes().filter_map(|(zone, shape)| {
+            let span = Capsule { radius: shape.radius + ray_radius, ..shape }.intersect(ray)?;
+            Some(RayHit { id: self.id, zone, distance: span.enter.max(0.0) })
+        });
+        hits.min_by(|a, b| a.distance.total_cmp(&b.distance))
+    }
+}
+
+/// Where a ray meets a body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RayHit {
+    /// The id of the entity that was hit.
+    pub id: u32,
+    pub zone: HitZone,
+    /// Metres from the ray's origin.
+    pub distance: f32,
+}
+
+/// How far a hitscan ray goes, and how thick it is.
+#[derive(Clone, Copy, Debug)]
+pub struct RayLimits {
+    /// In metres.
+    pub range: f32,
+    /// How many bodies the ray passes through before one stops it.
+    pub pierces: u8,
+    /// The ray's radius against hitboxes, in metres. Against the level it has none.
+    pub radius: f32,
+}
+
+/// What a hitscan ray hit, and where it ended.
+#[derive(Clone, Copy, Debug)]
+pub struct HitscanResult {
+    hits: [Option<RayHit>; MAX_HITS_PER_RAY],
+    /// The distance from the ray's origin to its end, in metres.
+    pub length: f32,
+    /// Whether sand or rock stopped the ray.
+    pub hit_level: bool,
+}
+
+impl HitscanResult {
+    /// The hits on bodies, nearest first.
+    pub fn hits(&self) -> impl Iterator<Item = RayHit> {
+        self.hits.into_iter().flatten()
+    }
+}
+
+/// Traces a ray until the level, a body or its range stops it.
+pub fn hitscan<'a>(
+    ray: &Ray,
+    limits: RayLimits,
+    level: &Level,
+    targets: impl IntoIterator<Item = HitTarget<'a>>,
+) -> HitscanResult {
+    let wall = level.solids.raycast(ray, limits.range);
+    let mut result = HitscanResult {
+        hits: [None; MAX_HITS_PER_RAY],
+        length: wall.unwrap_or(limits.range),
+        hit_level: wall.is_some(),
+    };
+    let nearest = &mut result.hits[..(usize::from(limits.pierces) + 1).min(MAX_HITS_PER_RAY)];
+    for hit in targets.into_iter().filter_map(|target| target.intersect(ray, limits.radius)) {
+        let place = nearest.iter().position(|kept| kept.is_none_or(|kept| hit.distance < kept.distance));
+        if let Some(place) = place.filter(|_| hit.distance <= result.length) {
+            nearest[place..].rotate_right(1);
+            nearest[place] = Some(hit);
+        }
+    }
+    if let Some(&Some(last)) = nearest.last() {
+        (result.length, result.hit_level) = (last.distance, false);
+    }
+    result
+}

@@ -1,0 +1,97 @@
+//! Snapshot interpolation: other entities are drawn slightly in the past, so that there is a snapshot on either side of
+//! the drawn moment.
+
+use std::collections::VecDeque;
+
+use crate::engine::geometry::{angle_between, lerp};
+use crate::game::schools::SchoolShape;
+use crate::game::snapshot::{EntityState, Snapshot};
+use crate::game::TICKS_PER_SECOND;
+use crate::net::protocol::{MAX_BASELINES, TICKS_PER_SNAPSHOT};
+
+/// How far the drawn moment lies behind the newest snapshot, on average.
+const INTERPOLATION_DELAY_TICKS: f64 = TICKS_PER_SNAPSHOT as f64 * 1.5;
+/// The most delay that is added when the buffer runs dry. More would exceed the 400 ms that lag compensation rewinds,
+/// on a round trip of 100 ms with jitter.
+const MAX_EXTRA_DELAY_TICKS: f64 = 4.5;
+/// The extra delay shrinks by this many ticks a second, until the buffer runs dry again.
+const EXTRA_DELAY_DECAY: f64 = 0.1;
+/// The fraction of its error that the render clock loses in a second. It is low, so that motion stays even.
+const CLOCK_CORRECTION_RATE: f64 = 2.0;
+/// A render clock that is further behind than this jumps forward.
+const MAX_CLOCK_LAG_TICKS: f64 = 30.0;
+
+#[derive(Default)]
+pub struct InterpolationBuffer {
+    /// Oldest first. The first is the newest that is not after `render_tick`.
+    snapshots: VecDeque<Snapshot>,
+    /// The drawn moment, in fractional ticks.
+    pub render_tick: f64,
+    /// The match at `render_tick`.
+    pub interpolated: Snapshot,
+    /// Ticks added to the interpolation delay, for jitter and loss.
+    extra_delay: f64,
+}
+
+impl InterpolationBuffer {
+    /// Adds a snapshot that is newer than all before it.
+    pub fn push(&mut self, snapshot: Snapshot) {
+        self.snapshots.push_back(snapshot);
+        self.snapshots.drain(..self.snapshots.len().saturating_sub(MAX_BASELINES));
+    }
+
+    /// Advances the render clock. With no newer snapshot the match holds still: there is no extrapolation.
+    pub fn advance(&mut self, seconds: f32) {
+        let Some(newest) = self.snapshots.back().map(|snapshot| f64::from(snapshot.tick)) else { return };
+        let next = self.render_tick + f64::from(seconds) * f64::from(TICKS_PER_SECOND);
+        let shortfall = (next - newest).max(0.0);
+        self.extra_delay =
+            (self.extra_delay + shortfall - EXTRA_DELAY_DECAY * f64::from(seconds)).clamp(0.0, MAX_EXTRA_DELAY_TICKS);
+        let lag = newest - INTERPOLATION_DELAY_TICKS - self.extra_delay - next;
+        let correction =
+            if lag > MAX_CLOCK_LAG_TICKS { 1.0 } else { (CLOCK_CORRECTION_RATE * f64::from(seconds)).min(1.0) };
+        self.render_tick = (next + lag * correction).max(self.render_tick).min(newest);
+
+        while self.snapshots.get(1).is_some_and(|second| f64::from(second.tick) <= self.render_tick) {
+            self.snapshots.pop_front();
+        }
+        let earlier = &self.snapshots[0];
+        let later = self.snapshots.get(1).unwrap_or(earlier);
+        let fraction = (self.render_tick - f64::from(earlier.tick)) / f64::from((later.tick - earlier.tick).max(1));
+        interpolate(earlier, later, fraction.clamp(0.0, 1.0) as f32, &mut self.interpolated);
+        self.interpolated.cover.tick = self.render_tick;
+    }
+}
+
+/// Interpolates entities' motion and schools' shapes. Discrete state is taken from `earlier`.
+fn interpolate(earlier: &Snapshot, later: &Snapshot, fraction: f32, out: &mut Snapshot) {
+    (out.tick, out.match_state) = (earlier.tick, earlier.match_state);
+    out.players.clone_from(&earlier.players);
+
+    out.entities.clear();
+    out.entities.extend(earlier.entities.iter().map(|from| {
+        let to = later.entity(from.id).unwrap_or(from);
+        let yaw = from.yaw + angle_between(from.yaw, to.yaw) * fraction;
+        EntityState {
+            position: from.position.lerp(to.position, fraction),
+            yaw,
+            pitch: lerp(from.pitch, to.pitch, fraction),
+            ..*from
+        }
+    }));
+
+    out.cover.schools.clear();
+    out.cover.schools.extend(earlier.cover.schools.iter().map(|from| {
+        let to = later.cover.schools.iter().find(|to| to.id == from.id).unwrap_or(from);
+        let spine = std::array::from_fn(|index| from.spine[index].lerp(to.spine[index], fraction));
+        SchoolShape {
+            spine,
+            radius: lerp(from.radius, to.radius, fraction),
+            alarm: lerp(from.alarm, to.alarm, fraction),
+            ball: lerp(from.ball, to.ball, fraction),
+            ..*from
+        }
+    }));
+    // A hole carries the tick at which it opens, so one from the later snapshot does not show early.
+    out.cover.holes.clone_from(&later.cover.holes);
+}

@@ -1,0 +1,40 @@
+//! Bakes levels in the background, for a thread that must keep answering the network.
+
+use std::sync::mpsc::{channel, Receiver, TryRecvError};
+use std::sync::Arc;
+use std::thread;
+
+use crate::game::content::Content;
+use crate::game::level::Level;
+
+/// Holds the last level that was baked, and at most one bake in progress.
+pub struct LevelBaker {
+    baked: Option<Arc<Level>>,
+    baking: Option<Receiver<Result<Level, String>>>,
+}
+
+impl LevelBaker {
+    pub fn new(baked: Option<Arc<Level>>) -> Self {
+        Self { baked, baking: None }
+    }
+
+    /// The level called `name`, if it is ready. Otherwise starts baking it, once any other bake has finished.
+    pub fn poll(&mut self, name: &str, content: &Arc<Content>) -> Result<Option<Arc<Level>>, String> {
+        if let Some(baking) = self.baking.take() {
+            match baking.try_recv() {
+                Ok(level) => self.baked = Some(Arc::new(level?)),
+                Err(TryRecvError::Empty) => self.baking = Some(baking),
+                Err(TryRecvError::Disconnected) => return Err("the level could not be built".to_owned()),
+            }
+        }
+        let ready = self.baked.clone().filter(|level| level.name == name);
+        if ready.is_none() && self.baking.is_none() {
+            let ((done, baking), name, content) = (channel(), name.to_owned(), content.clone());
+            let bake = move || _ = done.send(Level::bake(&content, &name, &|_| ()).map_err(|error| error.to_string()));
+            // A thread that cannot start drops its sender, which the next poll reports.
+            _ = thread::Builder::new().name("baking".to_owned()).spawn(bake);
+            self.baking = Some(baking);
+        }
+        Ok(ready)
+    }
+}

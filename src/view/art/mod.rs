@@ -1,0 +1,85 @@
+//! The content that says how the game looks, loaded from `assets/` and validated once. Nothing here needs a GPU.
+
+pub mod level_preview;
+pub mod player_colors;
+pub mod upgrade_badge;
+
+use std::collections::BTreeMap;
+
+use super::entities::Models;
+use super::fish::Species;
+use super::seabed::Scenery;
+use crate::engine::content::{Assets, ContentError, RonNode};
+use crate::game::content::Content;
+use crate::game::schools::School;
+use crate::game::upgrades::UpgradeId;
+use level_preview::LevelPreview;
+use upgrade_badge::UpgradeBadge;
+
+/// The scenery used by a level that has no scenery file of its own.
+const DEFAULT_SCENERY: &str = "reef";
+
+/// All visual content: models, fish species, scenery, upgrade badges and level previews.
+pub struct Art {
+    /// The models of entities and weapons.
+    pub models: Models,
+    /// The fish species, sorted by name.
+    pub species: Vec<Species>,
+    /// One badge for each upgrade, indexed by `UpgradeId`.
+    badges: Vec<UpgradeBadge>,
+    previews: BTreeMap<String, LevelPreview>,
+    default_scenery: Scenery,
+    sceneries: BTreeMap<String, Scenery>,
+}
+
+impl Art {
+    /// Loads all visual content, and checks that every model and species that `content` refers to exists.
+    pub fn load(assets: &Assets, content: &Content) -> Result<Self, ContentError> {
+        let species = assets.nodes("species")?;
+        for blueprint in content.blueprints.iter() {
+            if let Some(school) = blueprint.get::<School>().filter(|school| !species.contains_key(&school.species)) {
+                let reference =
+                    blueprint.source.field_or_self("components").field_or_self("School").field_or_self("species");
+                return Err(reference.unknown_name_error("species", &school.species, species.keys()));
+            }
+        }
+        let models = Models::load(assets, content)?;
+        let read_scenery = |(name, file): (String, RonNode)| {
+            let scenery = Scenery::read(&file)?;
+            let mut animals = scenery.visitors.iter().zip(file.field_or_self("visitors").items());
+            match animals.find(|(animal, _)| models.named(&animal.model).is_none()) {
+                Some((animal, node)) => {
+                    Err(node.field_or_self("model").unknown_name_error("model", &animal.model, models.names()))
+                }
+                None => Ok((name, scenery)),
+            }
+        };
+        let mut art = Self {
+            previews: BTreeMap::new(),
+            species: species.iter().map(|(name, file)| Species::read(name, file)).collect::<Result<_, _>>()?,
+            badges: UpgradeBadge::read_all(assets, content)?,
+            default_scenery: Scenery::read(&assets.node(&format!("scenery/{DEFAULT_SCENERY}.ron"))?)?,
+            sceneries: assets.nodes("scenery")?.into_iter().map(read_scenery).collect::<Result<_, ContentError>>()?,
+            models,
+        };
+        for name in content.level_names() {
+            art.previews.insert(name.to_owned(), LevelPreview::new(name, content, &art.scenery(name).water)?);
+        }
+        Ok(art)
+    }
+
+    /// The top-down preview of the level with this name.
+    pub fn preview(&self, level: &str) -> Option<&LevelPreview> {
+        self.previews.get(level)
+    }
+
+    /// The badges of these upgrades, in the same order.
+    pub fn badges(&self, upgrades: impl Iterator<Item = UpgradeId>) -> Vec<UpgradeBadge> {
+        upgrades.filter_map(|id| self.badges.get(usize::from(id)).cloned()).collect()
+    }
+
+    /// The scenery of the level with this name, or the default scenery if the level has none.
+    pub fn scenery(&self, level: &str) -> &Scenery {
+        self.sceneries.get(level).unwrap_or(&self.default_scenery)
+    }
+}

@@ -1,0 +1,109 @@
+//! The effects that entities emit as they move, take damage and die: bubbles, sand, oil and debris.
+
+use super::base_instance;
+use super::debris::Debris;
+use super::entity_view::EntityView;
+use super::model::{Model, PieceMask};
+use super::pose::Pose;
+use crate::engine::geometry::direction;
+use crate::game::machines::Stance;
+use crate::game::schools::{Intake, Lure};
+use crate::game::snapshot::EntityState;
+use crate::view::audio::sound_system::SoundSystem;
+use crate::view::effects::Effects;
+use crate::view::frame::view_frame::ViewFrame;
+
+/// The pieces that a destroyed machine or crate has lost: all but the first.
+pub const ALL_BUT_BODY: PieceMask = !1;
+const LURE_PING_SECONDS: f32 = 0.9;
+const SUCK_SOUND_SECONDS: f32 = 0.55;
+/// A machine leaks oil below this fraction of its health.
+const LEAK_HEALTH: f32 = 0.35;
+
+/// The pieces that an entity should have lost by now. Divers and animals stay whole.
+pub fn lost_pieces(entity: &EntityState, model: &Model) -> PieceMask {
+    match entity.stance {
+        _ if entity.player.is_some() || entity.neutral => 0,
+        Stance::Dead => ALL_BUT_BODY,
+        _ if entity.health > 0.0 => model.pieces_lost_at(entity.health),
+        _ => 0,
+    }
+}
+
+/// Turns the pieces that an entity has lost since the last frame into debris.
+pub fn shed_debris(
+    view: &mut EntityView,
+    model: &Model,
+    frame: &ViewFrame,
+    debris: &mut Debris,
+    effects: &mut Effects,
+) {
+    let lost = lost_pieces(&view.state, model);
+    let newly_lost = lost & !std::mem::replace(&mut view.lost_pieces, lost);
+    if newly_lost == 0 {
+        return;
+    }
+    let (transforms, instance) = (model.pose(view.body_transform(model), &view.weights), base_instance(view, frame));
+    let chest = view.state.chest(frame.content);
+    let gait = model.gait.iter().filter(|_| lost == ALL_BUT_BODY);
+    let legs = gait
+        .flat_map(|gait| gait.bone_transforms([view.root_transform(), transforms[0]], view.gait, &frame.level.solids));
+    for piece in model.posed_meshes_in(newly_lost, &transforms).chain(legs) {
+        let from = debris.spawn(piece, instance, [chest, view.knockback * 2.2], frame);
+        effects.piece_broke_off(from);
+    }
+    if lost == ALL_BUT_BODY {
+        effects.shockwave(chest, 1.2 + model.shadow_radius * 2.2);
+    }
+}
+
+/// Emits an entity's particles and sounds for one frame. `before` is its stance and its age in the last frame.
+pub fn emit_effects(
+    view: &EntityView,
+    walks: bool,
+    before: (Stance, f32),
+    frame: &ViewFrame,
+    effects: &mut Effects,
+    sounds: &mut SoundSystem,
+) {
+    let (entity, chest) = (&view.state, view.state.chest(frame.content));
+    let every = |period: f32| (view.age / period).floor() != (before.1 / period).floor();
+    if entity.as_crate(frame.content).is_some() && entity.stance == Stance::Dead {
+        // A crate's burst is started by `Event::Salvaged` instead.
+    } else if entity.stance == Stance::Dead && before.0 != Stance::Dead {
+        sounds.play_at(if entity.player.is_some() { "diver_death" } else { "machine_death" }, chest);
+        effects.death_burst(chest, entity.player.is_none());
+    } else if entity.stance == Stance::Dead && every(0.12) {
+        effects.bubbles(chest.midpoint(entity.position), 0.3, 1);
+    } else if view.visibility > 0.5 && view.gait.tucked > 0.5 && every(0.06) {
+        effects.bubbles(chest, 0.4, 1);
+    } else if view.visibility > 0.5 && view.weights[Pose::Move] > 0.8 && walks && every(0.22) {
+        effects.kick_up_sand(entity.position, 0.5, frame.water);
+    }
+    if entity.player.is_none()
+        && walks
+        && (0.01..LEAK_HEALTH).contains(&entity.health)
+        && view.visibility > 0.5
+        && every(0.16)
+    {
+        effects.leak_oil(chest);
+    }
+    if view.landed {
+        effects.kick_up_sand(entity.position, 1.3, frame.water);
+    }
+    if let Some(intake) =
+        frame.content.component_of::<Intake>(entity.blueprint).filter(|_| entity.stance == Stance::Sucking)
+    {
+        let mouth = view.root_transform().transform_point3(intake.at.into());
+        if every(0.04) {
+            effects.suction_streaks(mouth, direction(entity.yaw, 0.0));
+        }
+        if every(SUCK_SOUND_SECONDS) {
+            sounds.play_at("dredger_suck", mouth);
+        }
+    }
+    if every(LURE_PING_SECONDS) && frame.content.component_of::<Lure>(entity.blueprint).is_some() {
+        sounds.play_at("lure_ping", chest);
+        effects.lure_ping(chest);
+    }
+}

@@ -1,0 +1,104 @@
+//! The flock's storage buffers, and the five kernels of one boids step: four for a counting sort into a grid, and one
+//! to steer.
+
+use super::frame::{glsl_declarations, GpuFlockFrame, MAX_SCHOOLS, STEP_BLOCK_BYTES};
+use crate::engine::content::Assets;
+use crate::engine::flock::{Flock, FlockEnvironment, PackedFish};
+use crate::view::gpu::{ComputeContext, Kernel, StorageBuffer};
+
+/// The fewest cells along each side of a school's grid. The grid wraps around, and with fewer a search could meet a
+/// cell twice.
+const MIN_GRID_SIDE: usize = 8;
+/// The words in the grid's buffer before its cells: the distance field's size, the counts, and for each school a
+/// `Partition` and a cursor.
+const GRID_HEADER_WORDS: usize = 8 + MAX_SCHOOLS * 5;
+
+pub struct FlockKernels {
+    clear: Kernel,
+    count: Kernel,
+    allocate: Kernel,
+    scatter: Kernel,
+    steer: Kernel,
+    pub build_instances: Kernel,
+}
+
+impl FlockKernels {
+    pub fn compile(compute: ComputeContext, assets: &Assets, flock: &Flock) -> Result<Self, String> {
+        let compile = |define: &str, files: &[&str]| {
+            let mut source = format!("#define {define}\n{}", glsl_declarations(flock));
+            for (index, file) in files.iter().enumerate() {
+                let text = assets.text(&format!("shaders/{file}.glsl")).map_err(|fault| fault.to_string())?;
+                source += &format!("\n#line 1 {index}\n{text}");
+            }
+            compute.compile(&source).map_err(|message| format!("{}: {message}", files.join(" + ")))
+        };
+        let sorting = |define| compile(define, &["flock", "flock_sort"]);
+        Ok(Self {
+            clear: sorting("CLEAR")?,
+            count: sorting("COUNT")?,
+            allocate: sorting("ALLOT")?,
+            scatter: sorting("SCATTER")?,
+            steer: compile("STEER", &["flock", "flock_station", "flock_solids", "flock_steer"])?,
+            build_instances: compile("SHOW", &["flock", "flock_show"])?,
+        })
+    }
+}
+
+pub struct FlockBuffers {
+    /// Every fish, school after school.
+    pub fish: StorageBuffer,
+    sorted: StorageBuffer,
+    grid: StorageBuffer,
+    field: StorageBuffer,
+    step_block: StorageBuffer,
+    /// For each school, the index after its last fish.
+    school_ends: Vec<usize>,
+    cells: usize,
+}
+
+impl FlockBuffers {
+    pub fn new(compute: ComputeContext, flock: &Flock, surroundings: &FlockEnvironment) -> Self {
+        let (mut fish, mut school_ends, mut parts, mut cells) = (Vec::<PackedFish>::new(), Vec::new(), Vec::new(), 0);
+        for school in 0..surroundings.guides.len() {
+            let side = ((flock.fish(school).len() as f32).cbrt() as usize).next_power_of_two().max(MIN_GRID_SIDE);
+            let first = fish.len();
+            fish.extend(flock.packed(school));
+            parts.extend([first, fish.len(), cells, side].map(|number| number as u32));
+            school_ends.push(fish.len());
+            cells += side.pow(3);
+        }
+        let [x, y, z] = surroundings.solids.map_or([0; 3], |field| field.size().to_array());
+        let grid = compute.allocate((GRID_HEADER_WORDS + cells * 2) * 4);
+        grid.write(0, &[x, y, z, 0, school_ends.len() as u32, fish.len() as u32, cells as u32, 0]);
+        grid.write(32, &parts);
+        let field = compute.upload(surroundings.solids.map_or(&[][..], |field| field.millimetres()));
+        let (sorted, step_block) = (compute.allocate(size_of_val(&fish[..])), compute.allocate(STEP_BLOCK_BYTES));
+        Self { fish: compute.upload(&fish), sorted, grid, field, step_block, school_ends, cells }
+    }
+
+    pub fn len(&self) -> usize {
+        self.school_ends.last().copied().unwrap_or(0)
+    }
+
+    pub fn school_ends(&self) -> impl Iterator<Item = usize> + '_ {
+        self.school_ends.iter().copied()
+    }
+
+    pub fn step(&self, compute: ComputeContext, kernels: &FlockKernels, frame: &GpuFlockFrame) {
+        if frame.step.is_empty() {
+            return;
+        }
+        self.step_block.write(0, &frame.step);
+        let FlockKernels { clear, count, allocate, scatter, steer, .. } = kernels;
+        let (cells, fish) = (self.cells, self.len());
+        for (kernel, invocations) in [(clear, cells), (count, fish), (allocate, cells), (scatter, fish), (steer, fish)]
+        {
+            compute.dispatch(
+                kernel,
+                invocations,
+                &self.step_block,
+                &[&self.fish, &self.sorted, &self.grid, &self.field],
+            );
+        }
+    }
+}

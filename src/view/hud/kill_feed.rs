@@ -1,0 +1,123 @@
+//! The kill feed under the top panels: kills, revives, players who join and leave, and chat.
+
+use glam::Vec2;
+
+use super::HudInput;
+use crate::engine::geometry::smoothstep;
+use crate::game::events::{Combatant, Event};
+use crate::view::art::player_colors;
+use crate::view::paint::palette::{AMBER, DUSK, FOAM, LAGOON, MIST};
+use crate::view::paint::{Color, Painter, Rect, TextStyle};
+
+const LINE_SECONDS: f32 = 5.0;
+const CHAT_SECONDS: f32 = 8.0;
+const MAX_LINES: usize = 5;
+/// From the top of one line to that of the next, in dp.
+const LINE_HEIGHT: f32 = 30.0;
+const TEXT: TextStyle = TextStyle::new(14.0).bold();
+/// The most width for one span of a line, in dp.
+const MAX_SPAN_WIDTH: f32 = 210.0;
+const SPAN_GAP: f32 = 8.0;
+
+/// One line of the feed, as spans of coloured text.
+type FeedLine = Vec<(String, Color)>;
+
+#[derive(Default)]
+pub struct KillFeed {
+    /// Oldest first, each with its age in seconds.
+    lines: Vec<(FeedLine, f32)>,
+    /// The name of each human player in the last frame, and whether they were away.
+    people: Option<Vec<(String, bool)>>,
+}
+
+impl KillFeed {
+    pub fn update(&mut self, input: &HudInput) {
+        self.lines.iter_mut().for_each(|(_, seconds)| *seconds += input.frame.seconds);
+        self.lines.retain(|(_, seconds)| *seconds < LINE_SECONDS);
+        self.lines.extend(input.frame.events.iter().filter_map(|event| Some((describe(event, input)?, 0.0))));
+        self.report_joins_and_leaves(input);
+        self.lines.drain(..self.lines.len().saturating_sub(MAX_LINES));
+    }
+
+    pub fn paint(&self, input: &HudInput, area: Rect, painter: &mut Painter) {
+        let (max_lines, mut left, mut right) =
+            ((((area.size().y + 4.0) / LINE_HEIGHT) as usize).min(MAX_LINES), area, area);
+        for (spans, seconds) in self.lines.iter().rev().take(max_lines) {
+            let row = right.cut_row(LINE_HEIGHT - 4.0, 4.0).cut_right(line_width(spans, painter));
+            paint_line(spans, row, *seconds, LINE_SECONDS, painter);
+        }
+        for line in input.chat.iter().rev().take(max_lines).filter(|line| line.age_seconds < CHAT_SECONDS) {
+            let spans = vec![(line.name.clone(), LAGOON), (input.strings.phrase(line.phrase), FOAM)];
+            let row = left.cut_row(LINE_HEIGHT - 4.0, 4.0).cut_left(line_width(&spans, painter));
+            paint_line(&spans, row, line.age_seconds, CHAT_SECONDS, painter);
+        }
+    }
+
+    fn report_joins_and_leaves(&mut self, input: &HudInput) {
+        let people = input.scoreboard.lines.iter().filter(|line| !line.tally.is_bot && !line.name.is_empty());
+        let now = Vec::from_iter(people.map(|line| (line.name.clone(), line.tally.is_away)));
+        let before = self.people.take().unwrap_or_else(|| now.clone());
+        let find = |people: &[(String, bool)], name: &str| {
+            people.iter().find(|(known, _)| known == name).map(|&(_, away)| away)
+        };
+        for (name, _) in now.iter().chain(before.iter().filter(|(name, _)| find(&now, name).is_none())) {
+            let key = match (find(&before, name), find(&now, name)) {
+                (None, _) => "feed-joined",
+                (_, None) => "feed-left",
+                (Some(false), Some(true)) => "feed-away",
+                (Some(true), Some(false)) => "feed-back",
+                _ => continue,
+            };
+            self.lines.push((vec![(input.strings.format(key, &[("name", name.as_str().into())]), MIST)], 0.0));
+        }
+        self.people = Some(now);
+    }
+}
+
+fn describe(event: &Event, input: &HudInput) -> Option<FeedLine> {
+    let strings = input.strings;
+    let diver = |player| (input.player_name(player).to_owned(), player_colors::color(player).mix(FOAM, 0.35));
+    let party = |party: Combatant| party.player.map_or_else(|| (input.blueprint_title(party.blueprint), FOAM), diver);
+    let (mut spans, scorer, points, key) = match *event {
+        // An escort that dies with its boss has no killer, and its line would push the boss's death out of the feed.
+        Event::Died { victim, killer, .. } if victim == killer && victim.player.is_none() => return None,
+        Event::Died { victim, killer, weapon, points, ambush } => {
+            let means = weapon
+                .map_or_else(String::new, |slot| strings.title(&input.frame.content.diver.weapon(slot).name) + " ");
+            let key = if ambush { "hud-ambush-points" } else { "hud-points" };
+            (vec![party(killer), (means + "›", MIST), party(victim)], killer.player, points, key)
+        }
+        Event::Revived { player, by, points } => {
+            (vec![diver(by), (strings.get("feed-revived"), MIST), diver(player)], Some(by), points, "hud-points")
+        }
+        Event::Salvaged { player, points, gold: true, .. } => (
+            vec![diver(player), ("›".to_owned(), MIST), (strings.get("feed-gold"), AMBER)],
+            Some(player),
+            points,
+            "hud-points",
+        ),
+        _ => return None,
+    };
+    if scorer == Some(input.local_player.player) && points > 0 {
+        spans.push((strings.format(key, &[("points", points.into())]), AMBER));
+    }
+    Some(spans)
+}
+
+fn line_width(spans: &FeedLine, painter: &mut Painter) -> f32 {
+    spans.iter().map(|(text, _)| painter.measure(text, TEXT).min(MAX_SPAN_WIDTH) + SPAN_GAP).sum::<f32>() + 20.0
+        - SPAN_GAP
+}
+
+fn paint_line(spans: &FeedLine, row: Rect, age: f32, lifetime: f32, painter: &mut Painter) {
+    let arrived = smoothstep(-0.05, 0.15, age);
+    painter.opacity = arrived * smoothstep(0.0, 0.6, lifetime - age);
+    painter.offset.y = (arrived - 1.0) * 10.0 * painter.accessibility.motion_scale();
+    painter.rounded(row, 8.0, DUSK.fade(0.58));
+    let mut corner = row.min + Vec2::X * 10.0;
+    for (text, color) in spans {
+        corner.x +=
+            painter.label(text, Rect::new(corner, row.size().with_x(MAX_SPAN_WIDTH)), TEXT.color(*color)) + SPAN_GAP;
+    }
+    (painter.opacity, painter.offset) = (1.0, Vec2::ZERO);
+}

@@ -1,0 +1,118 @@
+//! The table of scores, shown over a match, in its pause menu and on its results screen.
+
+use glam::Vec2;
+
+use crate::game::modes::ModeKind;
+use crate::game::players::PlayerState;
+use crate::game::upgrades::Loadout;
+use crate::net::room::{ScoreLine, Scoreboard};
+use crate::view::art::player_colors;
+use crate::view::paint::palette::{AMBER, FOAM, MIST, OCEAN};
+use crate::view::paint::{Align, Painter, Rect, TextStyle};
+use crate::view::strings::Strings;
+
+/// The height of a row, in dp, when there is room.
+pub const ROW_HEIGHT: f32 = 30.0;
+const COLUMN_WIDTH: f32 = 84.0;
+/// Columns are dropped from the right until the name column is at least this wide, in dp.
+const MIN_NAME_WIDTH: f32 = 150.0;
+const HEADING: TextStyle = TextStyle::new(12.0).bold().tracking(0.04).color(MIST);
+
+/// The string key of a column's heading, and the function that formats its cells.
+type ScoreColumn = (&'static str, fn(&PlayerState, &Strings) -> String);
+
+const SCORE: ScoreColumn = ("results-score", |tally, strings| strings.integer(tally.score.into()));
+const ROUNDS: ScoreColumn = ("scores-rounds", SCORE.1);
+const KILLS: ScoreColumn = ("results-kills", |tally, strings| strings.integer(tally.kills.into()));
+const DEATHS: ScoreColumn = ("scores-deaths", |tally, strings| strings.integer(tally.deaths.into()));
+const REVIVES: ScoreColumn = ("scores-revives", |tally, strings| strings.integer(tally.revives.into()));
+const ACCURACY: ScoreColumn = ("results-accuracy", accuracy);
+
+/// A scoreboard as one player sees it.
+#[derive(Clone, Copy)]
+pub struct ScoreTable<'a> {
+    pub board: &'a Scoreboard,
+    /// The viewing player's name, which is unique in the match. Their row is highlighted.
+    pub own_name: &'a str,
+}
+
+impl ScoreTable<'_> {
+    /// The upgrades that the viewing player holds.
+    pub fn own_upgrades(&self) -> Loadout {
+        self.board
+            .lines
+            .iter()
+            .find(|line| line.name == self.own_name)
+            .map(|line| line.tally.upgrades)
+            .unwrap_or_default()
+    }
+
+    /// The table's full height, heading included, in dp.
+    pub fn height(&self) -> f32 {
+        (self.board.lines.len() + 1) as f32 * ROW_HEIGHT
+    }
+
+    /// Paints the table from the top of `area`. Rows shrink if `area` is too low for them.
+    pub fn paint(&self, mut area: Rect, strings: &Strings, painter: &mut Painter) {
+        let columns: &[ScoreColumn] = match self.board.match_state.kind {
+            ModeKind::Survival => &[SCORE, KILLS, DEATHS, REVIVES],
+            ModeKind::Salvage => &[SCORE, KILLS, DEATHS, ACCURACY],
+            ModeKind::Deathmatch => &[SCORE, DEATHS, ACCURACY],
+            ModeKind::Duel => &[ROUNDS, DEATHS, ACCURACY],
+        };
+        let columns = &columns[..columns.len().min(((area.size().x - MIN_NAME_WIDTH) / COLUMN_WIDTH) as usize).max(1)];
+        let height = ROW_HEIGHT * (area.size().y / self.height()).min(1.0);
+
+        let mut row = area.cut_top(height).inset(10.0, 0.0);
+        for (key, _) in columns.iter().rev() {
+            painter.label(&strings.get(key).to_uppercase(), row.cut_right(COLUMN_WIDTH), HEADING.align(Align::Right));
+        }
+        painter.label(&strings.get("scores-diver").to_uppercase(), row, HEADING);
+        for (index, line) in self.board.lines.iter().enumerate() {
+            let row = area.cut_top(height);
+            painter.rounded(row, 8.0, MIST.fade(0.07 * f32::from(index % 2 == 0)));
+            self.paint_row(line, columns, row, strings, painter);
+        }
+    }
+
+    fn paint_row(
+        &self,
+        line: &ScoreLine,
+        columns: &[ScoreColumn],
+        row: Rect,
+        strings: &Strings,
+        painter: &mut Painter,
+    ) {
+        let mut style = TextStyle::new((row.size().y * 0.72).min(17.0).round()).tabular();
+        style = style.color(if line.has_left || line.tally.is_away { MIST.fade(0.7) } else { FOAM });
+        if line.name == self.own_name {
+            painter.rounded(row, 8.0, OCEAN.fade(0.55));
+            style = style.bold().color(AMBER);
+        }
+        let mut row = row.inset(10.0, 0.0);
+        for (_, cell_text) in columns.iter().rev() {
+            painter.label(&cell_text(&line.tally, strings), row.cut_right(COLUMN_WIDTH), style.align(Align::Right));
+        }
+        player_colors::paint_marker(line.player, row.cut_left(20.0).at(0.0, 0.5) + Vec2::X * 5.0, 5.0, painter);
+        let name_width = painter.label(&line.name, row, style);
+        row.cut_left(name_width + 10.0);
+        let statuses =
+            [(line.has_left, "scores-left"), (line.tally.is_away, "scores-away"), (line.tally.is_bot, "scores-bot")];
+        if let Some((_, key)) = statuses.into_iter().find(|&(applies, _)| applies && row.size().x > 36.0) {
+            painter.label(&strings.get(key).to_uppercase(), row, HEADING);
+        }
+    }
+}
+
+/// The percentage of a player's shots that hit, as translated text.
+pub fn accuracy(tally: &PlayerState, strings: &Strings) -> String {
+    match (u64::from(tally.hits) * 100).checked_div(tally.shots.into()) {
+        Some(percent) => strings.format("unit-percent", &[("value", percent.min(100).into())]),
+        None => strings.get("results-no-shots"),
+    }
+}
+
+/// Formats a duration as `m:ss`.
+pub fn format_clock(seconds: u32) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

@@ -1,0 +1,268 @@
+//! The first-person view: the camera with its head bob, shake and death camera, the view model, and the player's own
+//! sounds.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec3};
+
+use super::scene_state::SceneState;
+use crate::engine::geometry::{angle_between, direction, horizontal, smoothstep, Ray};
+use crate::game::diver::StepEvents;
+use crate::game::events::Event;
+use crate::game::machines::Mood;
+use crate::game::modes::MatchPhase;
+use crate::game::pickups::Pickup;
+use crate::game::players::PlayerId;
+use crate::game::snapshot::{EntityState, OwnDiver};
+use crate::game::weapons::HitZone;
+use crate::view::audio::sound_system::SoundSystem;
+use crate::view::audio::LoopLevels;
+use crate::view::draw::camera::Camera;
+use crate::view::draw::easing::ease;
+use crate::view::entities::ViewModel;
+use crate::view::frame::view_frame::ViewFrame;
+
+/// The distance that a diver covers while each foot steps once, in metres.
+const STRIDE_LENGTH: f32 = 3.6;
+/// How far behind and above a dead diver the camera ends up, in metres.
+const DEATH_CAMERA_OFFSET: Vec2 = Vec2::new(4.2, 2.2);
+/// The death camera keeps this distance from solids, in metres.
+const CAMERA_CLEARANCE: f32 = 0.4;
+
+/// The player's own state in one frame, from client-side prediction and live input.
+#[derive(Clone, Copy)]
+pub struct OwnPlayer<'a> {
+    /// The player's slot in the match.
+    pub player: PlayerId,
+    /// The player's diver as predicted. `None` while the diver is dead.
+    pub diver: Option<&'a OwnDiver>,
+    /// Where to draw the diver's feet, in world space.
+    pub feet: Vec3,
+    /// Yaw and pitch in radians, straight from the input, so that looking never waits for a tick.
+    pub look: Vec2,
+    /// What the diver did in each tick predicted since the last frame.
+    pub step_events: &'a [StepEvents],
+}
+
+impl OwnPlayer<'_> {
+    /// The diver's health, from 0 to 1.
+    pub fn health_fraction(&self, frame: &ViewFrame) -> f32 {
+        self.diver.map_or(0.0, |diver| f32::from(diver.health) / frame.rules.health.points)
+    }
+}
+
+/// The animation state of the first-person camera and view model.
+#[derive(Default)]
+pub struct FirstPerson {
+    view_model: ViewModel,
+    last_look: Option<Vec2>,
+    /// How far through a stride the diver is, from 0 to 1.
+    stride_phase: f32,
+    /// The strength of the head bob: 0 when still or swimming, and 1 at a run.
+    bob_weight: f32,
+    /// Set to 1 on landing, and decays to 0.
+    landing_dip: f32,
+    /// Camera shake: up to 1 after a shot or a hit, and decays to 0. It only rolls and widens the view, so it never
+    /// moves the aim.
+    shake: f32,
+    /// Rises from 0 to 1 as a boost widens the field of view.
+    boost_zoom: f32,
+    /// Rises from 0 to 1 as the camera pulls back from a dead diver.
+    death_camera: f32,
+    /// The seconds that the countdown last showed, so that each number beeps once.
+    last_countdown: Option<u32>,
+    /// The position of the diver's feet in the last frame.
+    pub feet: Vec3,
+    /// Rises from 0 to 1 as the weapon's scope comes up.
+    pub scope_raised: f32,
+    /// The scope's current magnification, eased from 1.
+    pub magnification: f32,
+}
+
+impl FirstPerson {
+    /// Advances the animation by one frame, and returns the camera. `field_of_view` is vertical, in radians.
+    pub fn update_camera(
+        &mut self,
+        frame: &ViewFrame,
+        own: &OwnPlayer,
+        field_of_view: f32,
+        aspect: f32,
+        sounds: &mut SoundSystem,
+    ) -> Camera {
+        let (seconds, rules) = (frame.seconds, frame.rules);
+        let last = self.last_look.replace(own.look).unwrap_or(own.look);
+        self.feet = own.feet;
+        let turned = Vec2::new(angle_between(last.x, own.look.x), own.look.y - last.y);
+        self.view_model.update(frame, own.diver.map(|diver| &diver.state), own.step_events, turned);
+        self.update_footsteps(frame, own.diver, sounds);
+        self.landing_dip =
+            ease(self.landing_dip, 0.0, 5.0, seconds).max(own.step_events.iter().any(|step| step.landed).into());
+        self.shake = ease(self.shake, 0.0, 9.0, seconds);
+        self.death_camera = if own.diver.is_some() { 0.0 } else { ease(self.death_camera, 1.0, 3.0, seconds) };
+        self.boost_zoom =
+            ease(self.boost_zoom, own.diver.is_some_and(|diver| diver.state.boost_left > 0.0).into(), 9.0, seconds);
+        let sight =
+            own.diver.filter(|diver| diver.state.is_zoomed(rules)).map(|diver| rules.weapon(diver.state.weapon).zoom);
+        self.scope_raised = ease(self.scope_raised, sight.is_some().into(), 16.0, seconds);
+        self.magnification = ease(self.magnification.max(1.0), sight.unwrap_or(1.0), 16.0, seconds);
+
+        if frame.accessibility.reduced_motion {
+            let (eye, pitch) = self.apply_death_camera(own.feet + Vec3::Y * rules.frame.eye, own.look, frame);
+            return Camera::new(eye, [own.look.x, pitch, 0.0], field_of_view, aspect).zoomed(self.magnification);
+        }
+        // The dip starts and ends at rest, and is deepest soon after the landing.
+        let sunk = self.landing_dip * (1.0 - self.landing_dip) * 0.55;
+        let head = own.feet + Vec3::Y * (rules.frame.eye - sunk + self.head_bob().y);
+        let (eye, pitch) = self.apply_death_camera(head, own.look, frame);
+        let roll = self.shake * (self.shake * 14.0).sin() * 0.035;
+        let camera = Camera::new(eye, [own.look.x, pitch, roll], field_of_view, aspect);
+        camera.zoomed(self.magnification / (1.0 + self.boost_zoom * 0.13 + self.shake * 0.05))
+    }
+
+    /// Whether the death camera has left the helmet, so that the player's own body must be drawn.
+    pub fn is_third_person(&self) -> bool {
+        self.death_camera > 0.2
+    }
+
+    /// The eye's position and pitch. After a death the camera backs away, as far as solids allow, and looks down at the
+    /// diver.
+    fn apply_death_camera(&self, head: Vec3, look: Vec2, frame: &ViewFrame) -> (Vec3, f32) {
+        if self.death_camera == 0.0 {
+            return (head, look.y);
+        }
+        let goal = head - direction(look.x, 0.0) * DEATH_CAMERA_OFFSET.x + Vec3::Y * DEATH_CAMERA_OFFSET.y;
+        let (ray, range) = Ray::between(head, goal);
+        let free = frame.level.solids.raycast(&ray, range).map_or(range, |hit| (hit - CAMERA_CLEARANCE).max(0.0));
+        (ray.at(free * self.death_camera), look.y + (look.y * 0.4 - 0.42 - look.y) * self.death_camera)
+    }
+
+    /// Adds the view model, and the effects and sounds of what the player does and suffers.
+    /// Call this between [`SceneState::advance`] and [`SceneState::build_draw_list`].
+    pub fn present(
+        &mut self,
+        frame: &ViewFrame,
+        own: &OwnPlayer,
+        camera: &Camera,
+        scene: &mut SceneState,
+        sounds: &mut SoundSystem,
+    ) {
+        let breath = Vec2::new(0.0, (scene.clock * 1.5).sin() as f32 * 0.005);
+        self.view_model.draw(frame, camera, own.player, self.head_bob() + breath, &mut scene.draw_list);
+        let muzzle =
+            self.view_model.muzzle().unwrap_or(camera.to_world().transform_point3(Vec3::new(0.0, -0.15, -0.6)));
+        for step in own.step_events {
+            if let Some(shot) = &step.shot {
+                sounds.play(&frame.rules.weapon(shot.weapon).name);
+                scene.effects.show_shot(shot, frame.own_body, muzzle, frame, sounds);
+                let look = frame.art.models.weapon(shot.weapon, frame.content).and_then(|model| model.muzzle);
+                self.shake = self.shake.max(look.map_or(0.5, |muzzle| muzzle.kick * 0.5));
+            }
+            if step.boosted {
+                scene.effects.bubbles(camera.eye + horizontal(camera.forward()) * 2.0 - Vec3::Y * 0.5, 1.2, 26);
+            }
+            if step.landed {
+                scene.effects.kick_up_sand(own.feet, 1.0, frame.water);
+            }
+            play_step_sounds(step, sounds);
+        }
+        for event in frame.events {
+            self.react_to_event(event, frame, sounds);
+        }
+        let (match_state, tick) = (frame.snapshot.match_state, frame.snapshot.tick);
+        let count = match_state.countdown_end().filter(|_| !match_state.paused).map(|_| match_state.seconds_left(tick));
+        if std::mem::replace(&mut self.last_countdown, count) != count && count > Some(0) {
+            sounds.play("countdown");
+        }
+        sounds.ambience = ambience(frame, own, sounds.ambience.school);
+    }
+
+    /// The head's offset from walking, right and up, in metres.
+    fn head_bob(&self) -> Vec2 {
+        Vec2::new((self.stride_phase * TAU).sin(), -(self.stride_phase * TAU * 2.0).cos() * 0.7)
+            * 0.026
+            * self.bob_weight
+    }
+
+    fn update_footsteps(&mut self, frame: &ViewFrame, diver: Option<&OwnDiver>, sounds: &mut SoundSystem) {
+        let body = diver.map(|diver| &diver.body).filter(|body| body.grounded);
+        let speed = body.map_or(0.0, |body| horizontal(body.velocity).length());
+        self.bob_weight = ease(self.bob_weight, (speed / frame.rules.abilities.run_speed).min(1.0), 8.0, frame.seconds);
+        let stride = self.stride_phase + speed * frame.seconds / STRIDE_LENGTH;
+        // Footsteps sound only when machines can hear them too.
+        if (stride * 2.0).floor() > (self.stride_phase * 2.0).floor()
+            && body.is_some_and(|body| frame.rules.is_noisy(body))
+        {
+            sounds.play("step");
+        }
+        self.stride_phase = stride.fract();
+    }
+
+    fn react_to_event(&mut self, event: &Event, frame: &ViewFrame, sounds: &mut SoundSystem) {
+        let is_own = |id: u32| Some(id) == frame.own_body;
+        sounds.play(match *event {
+            Event::Hit { victim, fatal, .. } if is_own(victim) => {
+                self.shake = 1.0;
+                if fatal {
+                    "diver_death"
+                } else {
+                    "hurt"
+                }
+            }
+            Event::Hit { attacker, fatal, zone, .. } if is_own(attacker) => match zone {
+                _ if fatal => "hit_kill",
+                HitZone::Weak => "hit_weak",
+                HitZone::Body => "hit",
+                HitZone::Armour => "hit_armour",
+            },
+            Event::PickedUp { diver, pickup } if is_own(diver) => {
+                let contents = frame.content.component_of::<Pickup>(pickup);
+                if contents.is_some_and(|contents| contents.health > 0.0) {
+                    "pickup_health"
+                } else {
+                    "pickup_ammo"
+                }
+            }
+            Event::WaveBegan { .. } | Event::Started => "wave_start",
+            Event::WaveCleared { .. } | Event::RoundEnded { .. } => "wave_clear",
+            Event::Revived { .. } => "pickup_health",
+            Event::Sonar => "sonar",
+            Event::Blasted { at, radius } => {
+                return self.shake = self.shake.max(smoothstep(radius * 4.0, radius, at.distance(self.feet)))
+            }
+            _ => return,
+        });
+    }
+}
+
+fn play_step_sounds(events: &StepEvents, sounds: &mut SoundSystem) {
+    let triggers = [
+        (events.threw_lure, "lure_throw"),
+        (events.dry_fired, "empty"),
+        (events.began_reload, "reload_start"),
+        (events.finished_reload, "reload_done"),
+        (events.switched_weapon, "switch"),
+        (events.jumped, "jump"),
+        (events.boosted, "boost"),
+        (events.landed, "land"),
+    ];
+    triggers.into_iter().filter(|&(done, _)| done).for_each(|(_, name)| sounds.play(name));
+}
+
+/// The levels of the looping sounds. The fight music rises with the number of enemies that are hunting or shooting.
+fn ambience(frame: &ViewFrame, own: &OwnPlayer, school: f32) -> LoopLevels {
+    let is_threat = |entity: &&EntityState| match entity.player {
+        // Counting a rival who has just fired gives nothing away, since firing reveals them.
+        Some(_) => entity.revealed && frame.snapshot.is_enemy(entity, frame.own_body),
+        None => entity.health > 0.0 && entity.mood == Mood::Hunting,
+    };
+    let hunters = frame.snapshot.entities.iter().filter(is_threat).count();
+    let (alive, fighting) = (f32::from(own.diver.is_some()), frame.snapshot.match_state.phase == MatchPhase::Playing);
+    LoopLevels {
+        sea: 1.0,
+        breathing: alive,
+        school,
+        calm_music: 0.8,
+        fight_music: f32::from(fighting) * alive * (0.2 + hunters as f32 * 0.4).min(1.0),
+        heartbeat: smoothstep(0.4, 0.15, own.health_fraction(frame)) * alive,
+    }
+}

@@ -1,0 +1,97 @@
+//! The uniforms that every shader of the scene shares. `water.glsl` documents each one.
+
+use glam::{Vec3Swizzles, Vec4};
+
+use crate::view::draw::camera::Camera;
+use crate::view::draw::draw_list::BlobShadow;
+use crate::view::draw::mesh_builder::to_linear;
+use crate::view::gpu::UniformType::{self, Float1, Float2, Float3, Float4, Mat4};
+use crate::view::seabed::Water;
+
+/// The width and height of the shadow map, in texels.
+pub const SHADOW_MAP_SIZE: u32 = 1024;
+/// Every wave repeats after this many seconds, so that time stays small enough for a 32-bit float.
+const CYCLE_SECONDS: f64 = 600.0;
+
+#[repr(C)]
+pub struct SceneUniforms {
+    view_projection: [f32; 16],
+    eye: [f32; 3],
+    eye_right: [f32; 3],
+    eye_up: [f32; 3],
+    lens: [f32; 2],
+    cycle: f32,
+    to_sun: [f32; 3],
+    surface: f32,
+    sun_light: [f32; 3],
+    ambient_light: [f32; 3],
+    water_below: [f32; 3],
+    water_level: [f32; 3],
+    water_above: [f32; 3],
+    absorption: [f32; 3],
+    visibility: f32,
+    dapple: f32,
+    helmet_lamp: f32,
+    sand_color: [f32; 3],
+    rock_color: [f32; 3],
+    moss_color: [f32; 3],
+    flare: [f32; 4],
+    shade_area: [f32; 3],
+}
+
+impl SceneUniforms {
+    pub const UNIFORMS: &[(&str, UniformType)] = &[
+        ("view_projection", Mat4),
+        ("eye", Float3),
+        ("eye_right", Float3),
+        ("eye_up", Float3),
+        ("lens", Float2),
+        ("cycle", Float1),
+        ("to_sun", Float3),
+        ("surface", Float1),
+        ("sun_light", Float3),
+        ("ambient_light", Float3),
+        ("water_below", Float3),
+        ("water_level", Float3),
+        ("water_above", Float3),
+        ("absorption", Float3),
+        ("visibility", Float1),
+        ("dapple", Float1),
+        ("helmet_lamp", Float1),
+        ("sand_color", Float3),
+        ("rock_color", Float3),
+        ("moss_color", Float3),
+        ("flare", Float4),
+        ("shade_area", Float3),
+    ];
+
+    pub fn new(camera: &Camera, water: &Water, surface: f32, seconds: f64, dynamic_light: Vec4) -> Self {
+        // The shadow map moves in whole texels, or the edges of shadows would shimmer.
+        let texel = BlobShadow::RANGE * 2.0 / SHADOW_MAP_SIZE as f32;
+        let shadow_map_centre = (BlobShadow::map_centre(camera).xz() / texel).round() * texel;
+        Self {
+            view_projection: camera.view_projection().to_cols_array(),
+            eye: camera.eye.into(),
+            eye_right: camera.right().into(),
+            eye_up: camera.right().cross(camera.forward()).into(),
+            lens: camera.tan_half_fov.into(),
+            cycle: (seconds / CYCLE_SECONDS).fract() as f32,
+            to_sun: water.to_sun().into(),
+            surface: surface + water.overhead,
+            sun_light: (to_linear(water.sun) * water.sun_strength).into(),
+            ambient_light: to_linear(water.ambient).into(),
+            water_below: to_linear(water.below).into(),
+            water_level: to_linear(water.level).into(),
+            water_above: to_linear(water.above).into(),
+            absorption: water.absorption,
+            visibility: water.visibility,
+            dapple: water.caustics,
+            helmet_lamp: water.lamp,
+            sand_color: to_linear(water.sand).into(),
+            rock_color: to_linear(water.rock).into(),
+            moss_color: to_linear(water.moss).into(),
+            flare: dynamic_light.into(),
+            shade_area: shadow_map_centre.extend(0.5 / BlobShadow::RANGE).into(),
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Soft shadows and ambient occlusion, by marching through the level's signed distance field.
+
+use std::f32::consts::TAU;
+
+use glam::Vec3;
+
+use crate::engine::geometry::{smoothstep, DistanceField};
+use crate::view::draw::mesh_builder::direction_around_y;
+
+/// A solid further than this from a point casts no shadow on the point, in metres.
+const SHADOW_RANGE: f32 = 20.0;
+/// How much a shadow's edge widens for each metre from its caster.
+const PENUMBRA: f32 = 0.14;
+
+/// The fraction of direct sunlight that reaches a point in open water.
+pub fn sun_visibility(solids: &DistanceField, point: Vec3, to_sun: Vec3) -> f32 {
+    let (mut travelled, mut narrowest) = (0.3, 1.0_f32);
+    while travelled < SHADOW_RANGE && narrowest > -1.0 {
+        let clearance = solids.distance(point + to_sun * travelled);
+        narrowest = narrowest.min(clearance / (travelled * PENUMBRA + 0.2));
+        travelled += clearance.abs().max(0.35);
+    }
+    smoothstep(-1.0, 1.0, narrowest)
+}
+
+/// The fraction of ambient light that a roof overhead lets through. It catches roofs beyond the range of
+/// [`ambient_visibility`].
+pub fn sky_visibility(solids: &DistanceField, point: Vec3) -> f32 {
+    0.55 + 0.45 * sun_visibility(solids, point, Vec3::Y)
+}
+
+/// Ambient occlusion by cone tracing: the fraction of ambient light that reaches a surface facing `normal`.
+pub fn ambient_visibility(solids: &DistanceField, point: Vec3, normal: Vec3) -> f32 {
+    const CONES: usize = 5;
+    const STEPS: [f32; 4] = [0.5, 1.2, 2.4, 4.2];
+    let cone = |index: usize| {
+        let direction =
+            (normal * 1.2 + Vec3::Y * 0.3 + direction_around_y(index as f32 * TAU / CONES as f32)).normalize_or(normal);
+        // The clearance that a flat surface would leave for each metre along the cone.
+        let unhindered = direction.dot(normal).max(0.3) * 0.85;
+        let free_fraction =
+            |step: f32| (solids.distance(point + direction * step) / (step * unhindered)).clamp(0.0, 1.0);
+        STEPS.into_iter().map(free_fraction).sum::<f32>() / STEPS.len() as f32
+    };
+    let open = (0..CONES).map(cone).sum::<f32>() / CONES as f32;
+    0.15 + 0.85 * open * open
+}

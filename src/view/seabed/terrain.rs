@@ -1,0 +1,190 @@
+//! Builds the terrain mesh from the same signed distance field that bodies collide with.
+//!
+//! The method is surface nets: one vertex in each cell that the surface crosses, and one quad around each crossed edge.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use glam::{UVec3, Vec3, Vec3Swizzles};
+use rayon::prelude::*;
+
+use super::occlusion::{ambient_visibility, sky_visibility, sun_visibility};
+use super::static_lights::LightGrid;
+use crate::engine::geometry::{smoothstep, DistanceField};
+use crate::game::level::Level;
+use crate::view::draw::mesh_builder::{pack_normal, to_byte, unpack_normal};
+use crate::view::gpu::{VertexFormat, VertexLayout};
+
+/// The number of cells along each horizontal side of a chunk.
+const CHUNK_CELLS: u32 = 24;
+/// The outermost vertices are moved this many times as far out, so that the terrain never shows an edge.
+const SKIRT_SCALE: f32 = 2.6;
+
+/// One terrain vertex, laid out as `terrain.glsl` reads it.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TerrainVertex {
+    position: [f32; 3],
+    normal: [u8; 4],
+    /// The sunlight that reaches the vertex, from 0 to 255.
+    pub sun: u8,
+    /// The ambient light that reaches the vertex, from 0 to 255.
+    pub ambient: u8,
+    /// The material blend, from 0 for sand to 255 for rock.
+    pub rock: u8,
+    /// The ambient light that a roof overhead lets through, from 0 to 255.
+    sky: u8,
+    static_light: [u8; 4],
+}
+
+impl TerrainVertex {
+    /// The vertex attributes that match the fields.
+    pub const LAYOUT: VertexLayout = &[
+        ("position", VertexFormat::Float3),
+        ("normal", VertexFormat::Byte4),
+        ("light", VertexFormat::Byte4),
+        ("glow", VertexFormat::Byte4),
+    ];
+
+    pub fn position(&self) -> Vec3 {
+        self.position.into()
+    }
+
+    pub fn normal(&self) -> Vec3 {
+        unpack_normal(self.normal)
+    }
+
+    fn new(point: Vec3, level: &Level, to_sun: Vec3) -> Self {
+        let normal = level.ground().normal(point);
+        let above_sand = point.y - level.on_floor(point.xz()).y;
+        Self {
+            position: point.into(),
+            normal: pack_normal(normal),
+            sun: to_byte(sun_visibility(&level.solids, point + normal * 0.25, to_sun)),
+            ambient: to_byte(ambient_visibility(&level.solids, point, normal)),
+            rock: to_byte(smoothstep(0.0, 0.5, above_sand)),
+            sky: to_byte(sky_visibility(&level.solids, point + normal * 0.6)),
+            static_light: [0; 4],
+        }
+    }
+}
+
+/// A square of the terrain, which is culled as one.
+#[derive(Clone, Debug)]
+pub struct TerrainChunk {
+    /// The centre of the chunk's bounding sphere.
+    pub centre: Vec3,
+    /// The radius of the chunk's bounding sphere, in metres.
+    pub radius: f32,
+    /// The chunk's range in [`TerrainMesh::indices`].
+    pub indices: Range<usize>,
+}
+
+/// The mesh of all of a level's sand and rock.
+#[derive(Default)]
+pub struct TerrainMesh {
+    /// A vertex on the border between two chunks is stored once for each.
+    pub vertices: Vec<TerrainVertex>,
+    /// Three indices for each triangle.
+    pub indices: Vec<u32>,
+    /// The chunks row by row, so that neighbours in a row can be drawn in one call.
+    pub chunks: Vec<TerrainChunk>,
+}
+
+impl TerrainMesh {
+    pub(super) fn build(level: &Level, to_sun: Vec3, progress: &(dyn Fn(f32) + Sync)) -> Self {
+        let counts = (level.ground().size() - 1 + CHUNK_CELLS - 1) / CHUNK_CELLS;
+        let begun = AtomicU32::new(0);
+        let build_chunk = |index: u32| {
+            progress(begun.fetch_add(1, Ordering::Relaxed) as f32 / (counts.x * counts.z) as f32);
+            ChunkMesher::build(level, to_sun, UVec3::new(index % counts.x, 0, index / counts.x) * CHUNK_CELLS)
+        };
+        let meshers: Vec<_> = (0..counts.x * counts.z).into_par_iter().map(build_chunk).collect();
+
+        let mut terrain = Self::default();
+        for mesher in meshers.into_iter().filter(|mesher| !mesher.indices.is_empty()) {
+            let (first_vertex, first_index) = (terrain.vertices.len() as u32, terrain.indices.len());
+            let corners = mesher.vertices.iter().map(TerrainVertex::position);
+            let (low, high) = corners.fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
+            terrain.vertices.extend(mesher.vertices);
+            terrain.indices.extend(mesher.indices.iter().map(|index| index + first_vertex));
+            let indices = first_index..terrain.indices.len();
+            terrain.chunks.push(TerrainChunk { centre: low.midpoint(high), radius: low.distance(high) / 2.0, indices });
+        }
+        terrain
+    }
+
+    pub(super) fn bake_static_lights(&mut self, lights: &LightGrid) {
+        self.vertices
+            .par_iter_mut()
+            .for_each(|vertex| vertex.static_light = lights.light_at(vertex.position(), vertex.normal()));
+    }
+}
+
+/// Runs surface nets over one chunk.
+struct ChunkMesher<'a> {
+    level: &'a Level,
+    to_sun: Vec3,
+    /// The chunk's lowest cell. The chunk also has vertices in the cells just before this one.
+    first_cell: UVec3,
+    vertex_of_cell: Vec<Option<u32>>,
+    vertices: Vec<TerrainVertex>,
+    indices: Vec<u32>,
+}
+
+impl<'a> ChunkMesher<'a> {
+    fn build(level: &'a Level, to_sun: Vec3, first_cell: UVec3) -> Self {
+        let last_point = level.ground().size() - 1;
+        let vertex_of_cell = vec![None; ((CHUNK_CELLS + 1).pow(2) * last_point.y) as usize];
+        let mut mesher = Self { level, to_sun, first_cell, vertex_of_cell, vertices: Vec::new(), indices: Vec::new() };
+        let (start, end) = (first_cell.max(UVec3::ONE), (first_cell + CHUNK_CELLS).min(last_point));
+        for (z, x) in (start.z..end.z).flat_map(|z| (start.x..end.x).map(move |x| (z, x))) {
+            (1..last_point.y).for_each(|y| mesher.add_quads(UVec3::new(x, y, z)));
+        }
+        mesher.vertex_of_cell = Vec::new();
+        mesher
+    }
+
+    /// Adds a quad around each of the three edges from `point` that the surface crosses.
+    fn add_quads(&mut self, point: UVec3) {
+        let solids = self.level.ground();
+        let inside = solids.at_grid_point(point) < 0.0;
+        for axis in 0..3 {
+            if inside != (solids.at_grid_point(point + UVec3::AXES[axis]) < 0.0) {
+                let (across, up) = (UVec3::AXES[(axis + 1) % 3], UVec3::AXES[(axis + 2) % 3]);
+                let [a, b, c, d] =
+                    [point - across - up, point - up, point, point - across].map(|cell| self.vertex(cell));
+                self.indices.extend(if inside { [a, b, c, a, c, d] } else { [a, c, b, a, d, c] });
+            }
+        }
+    }
+
+    fn vertex(&mut self, cell: UVec3) -> u32 {
+        let (solids, own) = (self.level.ground(), cell + UVec3::new(1, 0, 1) - self.first_cell);
+        let slot = (own.y * (CHUNK_CELLS + 1) + own.z) * (CHUNK_CELLS + 1) + own.x;
+        *self.vertex_of_cell[slot as usize].get_or_insert_with(|| {
+            let mut vertex = TerrainVertex::new(surface_point(solids, cell), self.level, self.to_sun);
+            if cell.xz().min_element() == 0 || (solids.size() - cell).xz().min_element() == 2 {
+                vertex.position = (vertex.position() * Vec3::new(SKIRT_SCALE, 1.0, SKIRT_SCALE)).into();
+            }
+            self.vertices.push(vertex);
+            self.vertices.len() as u32 - 1
+        })
+    }
+}
+
+/// The mean of the points where the surface crosses a cell's edges.
+fn surface_point(solids: &DistanceField, cell: UVec3) -> Vec3 {
+    let (mut sum, mut count) = (Vec3::ZERO, 0.0);
+    for corner in (0..8).map(|bits| UVec3::new(bits & 1, bits >> 1 & 1, bits >> 2)) {
+        for axis in (0..3).filter(|&axis| corner[axis] == 0) {
+            let (from, to) =
+                (solids.at_grid_point(cell + corner), solids.at_grid_point(cell + corner + UVec3::AXES[axis]));
+            if (from < 0.0) != (to < 0.0) {
+                sum += corner.as_vec3() + Vec3::AXES[axis] * from / (from - to);
+                count += 1.0;
+            }
+        }
+    }
+    solids.position(cell.as_vec3() + sum / count)
+}

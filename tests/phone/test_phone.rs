@@ -1,0 +1,233 @@
+//! The whole game on a simulated phone. The test stands in for both Android and the player.
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+use glam::Vec2;
+use shoalfire::app::input::{InputEvent, Key, Modifiers};
+use shoalfire::app::platform::{Activity, Insets, JavaCall, PhonePlatform};
+use shoalfire::app::{Launch, Shell};
+use shoalfire::engine::content::Assets;
+use shoalfire::view::paint::Rect;
+use tempfile::TempDir;
+
+use crate::support::namespaces::VirtualLan;
+use crate::support::text_fit::{text_faults, LANGUAGES};
+
+/// The longest wait. A passing test never reaches it.
+const TIMEOUT: Duration = Duration::from_secs(60);
+pub const TEST_ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/window/assets");
+
+pub struct TestPhone {
+    pub shell: Shell,
+    pub activity: Activity,
+    pub folder: TempDir,
+    /// Turns off each frame's check that text fits, for a test that makes its own.
+    pub may_cut_text: bool,
+    screen_px: Vec2,
+    calls: Arc<Mutex<Vec<JavaCall>>>,
+    last_frame: Instant,
+}
+
+impl TestPhone {
+    /// A phone with a common screen, at the login.
+    pub fn new(name: &str) -> Self {
+        Self::with(name, TempDir::new().unwrap(), Vec2::new(2400.0, 1080.0), 2.625, Insets::default())
+    }
+
+    pub fn with(name: &str, folder: TempDir, screen_px: Vec2, px_per_dp: f32, insets: Insets) -> Self {
+        let launch = Launch { guest_name: Some(name.to_owned()), ..test_launch() };
+        Self::start(launch, "en", folder, screen_px, px_per_dp, insets)
+    }
+
+    /// Starts the game on a phone whose system language is `language`.
+    pub fn start(
+        launch: Launch,
+        language: &str,
+        folder: TempDir,
+        screen_px: Vec2,
+        px_per_dp: f32,
+        insets: Insets,
+    ) -> Self {
+        let calls = Arc::new(Mutex::new(Vec::new()));
+        let java = calls.clone();
+        let activity = Activity::new(move |call| java.lock().unwrap().push(call));
+        activity.on_create(folder.path().to_owned(), language.to_owned(), px_per_dp, true);
+        activity.set_insets(insets);
+        let shell = Shell::new(launch, Box::new(PhonePlatform::new(activity.clone(), None))).unwrap();
+        let mut phone =
+            Self { shell, activity, folder, may_cut_text: false, screen_px, calls, last_frame: Instant::now() };
+        phone.send(&[]);
+        phone
+    }
+
+    /// Runs one frame, and checks that all its text has room.
+    pub fn frame(&mut self, events: &[InputEvent]) {
+        let seconds = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f32();
+        self.shell
+            .frame(self.screen_px, seconds, |input, _| events.iter().for_each(|&event| input.push(event)))
+            .unwrap();
+        let cut =
+            Vec::from_iter(self.shell.ui().painter.painted_lines().filter(|line| !line.fits).map(|line| line.text));
+        assert!(cut.is_empty() || self.may_cut_text, "{} has no room for {cut:?}", self.screen());
+    }
+
+    /// Shows the screen at 640 by 360 dp in each language, and returns all that is wrong with its text.
+    pub fn text_faults(&mut self) -> Vec<String> {
+        let (smallest, mut found) = (Vec2::new(640.0, 360.0) * self.shell.ui().painter.px_per_dp(), Vec::new());
+        for code in LANGUAGES {
+            self.shell.force_language(code);
+            self.shell.frame(smallest, 0.0, |_, _| {}).unwrap();
+            let ui = self.shell.ui();
+            assert_eq!(ui.strings.current().code(), code, "its font must be installed");
+            found.extend(text_faults(&ui.painter).iter().map(|fault| format!("{code} {}: {fault}", self.screen())));
+        }
+        self.frame(&[]);
+        found
+    }
+
+    /// Fails if any text on this screen does not fit, in any language.
+    #[track_caller]
+    pub fn assert_text_fits(&mut self) {
+        let found = self.text_faults();
+        assert!(found.is_empty(), "{found:#?}");
+    }
+
+    /// Whether these words are on the screen.
+    pub fn shows(&self, words: &str) -> bool {
+        self.shell.ui().painter.painted_lines().any(|line| line.text.contains(words))
+    }
+
+    /// Sends events, and gives the screen the frames to act on them.
+    pub fn send(&mut self, events: &[InputEvent]) {
+        self.frame(events);
+        (0..4).for_each(|_| self.frame(&[]));
+    }
+
+    /// The name of the menu on the screen, or "match".
+    pub fn screen(&self) -> &'static str {
+        self.shell.ui().screen_name().unwrap_or("match")
+    }
+
+    pub fn back(&mut self) {
+        self.send(&[InputEvent::KeyDown(Key::Back, Modifiers::default()), InputEvent::KeyUp(Key::Back)]);
+    }
+
+    /// Taps the first control with this key, after dragging it into view if need be.
+    #[track_caller]
+    pub fn tap(&mut self, key: &str) {
+        for _ in 0..40 {
+            let (area, visible) = self.control(key);
+            if visible.size().y > 30.0 {
+                return self.send(&[InputEvent::FingerDown(0, visible.center()), InputEvent::FingerUp(0)]);
+            }
+            let (start, direction) =
+                if area.max.y > visible.max.y { (visible.max.y - 5.0, -30.0) } else { (visible.min.y + 5.0, 30.0) };
+            let at = |y| Vec2::new(area.center().x, y);
+            self.send(&[InputEvent::FingerDown(0, at(start)), InputEvent::FingerMoved(0, at(start + direction))]);
+            self.send(&[InputEvent::FingerUp(0)]);
+        }
+        panic!("{key} never scrolled into view on {}", self.screen());
+    }
+
+    /// The area of the first control with this key, and the part of that area in view.
+    #[track_caller]
+    pub fn control(&self, key: &str) -> (Rect, Rect) {
+        let found = self.shell.ui().controls().find(|&(known, ..)| known == key);
+        found.map(|(_, area, visible)| (area, visible)).unwrap_or_else(|| panic!("no {key} on {}", self.screen()))
+    }
+
+    /// The serial number of the text field that Java has open, and the text that it was opened with.
+    pub fn keyboard(&self) -> Option<(i32, String)> {
+        match self.calls().into_iter().rfind(|call| matches!(call, JavaCall::OpenText { .. } | JavaCall::CloseText))? {
+            JavaCall::OpenText { serial, text, .. } => Some((serial, text)),
+            _ => None,
+        }
+    }
+
+    /// Makes the open text field hold each of `texts` in turn, and presses its action key.
+    pub fn type_and_submit(&mut self, texts: &[&str]) {
+        let (serial, _) = self.keyboard().expect("the keyboard is open");
+        for text in texts {
+            self.activity.text_changed(serial, text.to_string());
+            self.frame(&[]);
+        }
+        self.activity.text_submitted(serial);
+        self.send(&[]);
+    }
+
+    /// Everything that Java has been asked to do.
+    pub fn calls(&self) -> Vec<JavaCall> {
+        self.calls.lock().unwrap().clone()
+    }
+
+    /// Whether the last call of this kind to Java turned the resource on.
+    pub fn holds(&self, switch: fn(bool) -> JavaCall) -> bool {
+        self.calls().into_iter().rfind(|call| [switch(true), switch(false)].contains(call)) == Some(switch(true))
+    }
+
+    /// Sends the game to the background, as Home or a call does. It gets one more frame, and then none until it
+    /// returns.
+    pub fn go_to_background(&mut self) {
+        self.activity.set_in_background(true);
+        self.frame(&[]);
+    }
+
+    pub fn return_to_foreground(&mut self) {
+        self.activity.set_in_background(false);
+        self.send(&[]);
+    }
+
+    pub fn ticks(&self) -> u32 {
+        self.shell.scoreboard().expect("a match").ticks
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, screen: &str) {
+        run_until(&mut [self], screen, |phone| phone.screen() == screen);
+    }
+}
+
+/// Launch options for a small level with few fish, and touch controls.
+pub fn test_launch() -> Launch {
+    Launch { touch: true, fish: Some(2_000), ..Launch::new(Assets::with_folder(TEST_ASSETS.as_ref()).unwrap()) }
+}
+
+/// Runs frames on every phone until all are `done`.
+#[track_caller]
+pub fn run_until(phones: &mut [&mut TestPhone], what: &str, done: impl Fn(&TestPhone) -> bool) {
+    let deadline = Instant::now() + TIMEOUT;
+    while !phones.iter().all(|phone| done(phone)) {
+        assert!(
+            Instant::now() < deadline,
+            "never reached {what}: {:?}",
+            Vec::from_iter(phones.iter().map(|phone| phone.screen()))
+        );
+        phones.iter_mut().for_each(|phone| phone.frame(&[]));
+        thread::sleep(Duration::from_millis(15));
+    }
+}
+
+/// Runs frames on every phone for `seconds`.
+pub fn run_for(phones: &mut [&mut TestPhone], seconds: f32) {
+    let start = Instant::now();
+    run_until(phones, "the end of a wait", |_| start.elapsed().as_secs_f32() > seconds);
+}
+
+/// Whether this test is in a network namespace of its own, where it may host and search. If not, this runs it again in
+/// one.
+pub fn is_on_a_private_network() -> bool {
+    const INSIDE: &str = "SHOALFIRE_TEST_ON_PRIVATE_NETWORK";
+    if env::var_os(INSIDE).is_some() {
+        return true;
+    }
+    if let Some(lan) = VirtualLan::start() {
+        let (machine, test) = (lan.add_computer(1, &[0]), thread::current());
+        let mut again = machine.command(env::current_exe().unwrap());
+        let output = again.args(["--exact", test.name().unwrap()]).env(INSIDE, "1").output().unwrap();
+        let report = String::from_utf8_lossy(&output.stdout);
+        assert!(report.contains(" 1 passed"), "{report}{}", String::from_utf8_lossy(&output.stderr));
+    }
+    false
+}
