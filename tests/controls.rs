@@ -9,8 +9,9 @@ use shoalfire::app::input::{Input, Key, Modifiers, MouseButton};
 use shoalfire::app::store::{ButtonPlacement, Settings, TouchLayout};
 use shoalfire::app::touch::{ControlContext, PlacedLayout, TouchButton};
 use shoalfire::engine::content::Assets;
+use shoalfire::game::components::{Ammo, Buttons, DiverRules, DiverState};
 use shoalfire::game::content::Content;
-use shoalfire::game::diver::{Ammo, Buttons, Command, DiverRules, DiverState};
+use shoalfire::game::messages::Command;
 use shoalfire::view::frame::aim::{AimState, AimTarget};
 use shoalfire::view::paint::{DisplayGeometry, Painter, Rect};
 

@@ -9,7 +9,7 @@ use shoalfire::engine::content::Assets;
 use shoalfire::engine::flock::Fish;
 use shoalfire::engine::geometry::{pitch_of, yaw_of, Capsule};
 use shoalfire::game::level::Level;
-use shoalfire::game::snapshot::{EntityState, Snapshot};
+use shoalfire::game::messages::{EntityState, Snapshot};
 use shoalfire::game::{Game, TICK_SECONDS};
 use shoalfire::view::audio::sound_system::SoundSystem;
 use shoalfire::view::draw::camera::Camera;

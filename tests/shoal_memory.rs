@@ -6,7 +6,7 @@ use shoalfire::app::AssetLibrary;
 use shoalfire::engine::content::Assets;
 use shoalfire::engine::profile::heap;
 use shoalfire::game::level::Level;
-use shoalfire::game::snapshot::Snapshot;
+use shoalfire::game::messages::Snapshot;
 use shoalfire::game::Game;
 use shoalfire::view::fish::FishSimulation;
 

@@ -4,7 +4,8 @@ use glam::Vec2;
 
 use crate::app::input::{Input, InputAction, Key};
 use crate::app::touch::{ControlContext, ControlInput, TouchControls};
-use crate::game::diver::{Buttons, Command};
+use crate::game::components::Buttons;
+use crate::game::messages::Command;
 
 /// How far the view turns for one pixel of the mouse at sensitivity 1, in radians.
 const TURN_PER_PIXEL: f32 = 0.0022;

@@ -15,9 +15,9 @@ use super::commands::host::HostArgs;
 use super::commands::join::JoinArgs;
 use super::commands::simulate::SimulateArgs;
 use crate::app::store::{password_fits, Settings, MAX_PASSWORD_BYTES};
-use crate::game::difficulty::Difficulty;
+use crate::game::components::MAX_PLAYERS;
+use crate::game::content::Difficulty;
 use crate::game::player_name;
-use crate::game::players::MAX_PLAYERS;
 use crate::net::room::MatchSetup;
 
 const WINDOW_WIDTHS: RangeInclusive<u32> = 320..=8192;

@@ -1,43 +1,33 @@
-//! The game's rules, as a deterministic simulation. Nothing here reads a clock, a file or a socket: the same seed and
-//! commands give the same match.
+//! The rules of the game. Nothing here reads a clock, a file or a socket: the same seed and commands give the same match.
 //!
-//! Start at [`Game::tick`], which lists every system in order.
+//! Start at [`Game::tick`], which lists every system in order. Each module imports only those above it here:
+//!
+//! | Module | Holds |
+//! | --- | --- |
+//! | [`components`] | The data on entities |
+//! | [`content`] | What the files in `assets/` say, validated |
+//! | [`level`] | A level, baked for collision and navigation |
+//! | [`state`] | The data of a match that is on no entity: players, the clock, cover |
+//! | [`messages`] | Commands, events and snapshots, which cross the network, and signals, which go between systems |
+//! | [`rules`] | Functions that the server, the clients and the bots must agree on |
+//! | `systems` | The steps of a tick, each given only what it reads and writes |
+//! | [`modes`] | What spawns, what scores, and when a match ends |
+//! | `tick` | [`Game`], which owns all of the above |
+//! | [`tools`], [`bot`] | What drives a `Game` from outside |
 
-pub mod body;
 pub mod bot;
+pub mod components;
 pub mod content;
-pub mod crates;
-pub mod difficulty;
-pub mod diver;
-pub mod events;
-pub mod health;
-pub mod inspect;
 pub mod level;
-pub mod machines;
+pub mod messages;
 pub mod modes;
-pub mod pickups;
 pub mod player_name;
-pub mod players;
-mod respawn;
-pub mod schools;
-mod scripting;
-pub mod shark;
-pub mod snapshot;
-mod spawn_points;
-mod stress;
+pub mod rules;
+pub mod state;
+mod systems;
 mod tick;
-pub mod tuning;
-pub mod upgrades;
-pub mod weapons;
+mod time;
+pub mod tools;
 
 pub use tick::Game;
-
-/// The rate of the simulation's fixed time step.
-pub const TICKS_PER_SECOND: u32 = 60;
-/// The length of one tick.
-pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
-
-/// The whole number of ticks that is nearest to `seconds`.
-pub fn ticks(seconds: f32) -> u32 {
-    (seconds * TICKS_PER_SECOND as f32).round() as u32
-}
+pub use time::{ticks, TICKS_PER_SECOND, TICK_SECONDS};

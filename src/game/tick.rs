@@ -1,31 +1,34 @@
-//! The authoritative simulation: the state of a match, and the tick that runs every system in order.
+//! [`Game`]: the whole state of a match, and the tick that hands each system its part.
 
 use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::body::{self, Body};
-use super::content::Content;
-use super::crates::Crate;
-use super::diver::{self, Command, DiverState};
-use super::events::{Combatant, Event};
-use super::health::{self, Expires, Health};
+use super::components::{Body, Health, PlayerId, SquadBlackboard};
+use super::content::modes::{ModeConfig, ModeKind};
+use super::content::{Content, Difficulty};
 use super::level::Level;
-use super::machines::{self, AttackCoordinator, Brain, Charge, SquadBlackboard};
-use super::modes::{MatchPhase, MatchState, ModeConfig, ModeRules};
-use super::pickups::{self, Drops, Pickup};
-use super::players::{PlayerId, PlayerState, Players};
-use super::schools::{self, Bait, Cover, Lure, School};
-use super::shark::{self, Shark};
-use super::spawn_points::SpawnRules;
-use super::tuning::TuningOverrides;
-use super::{respawn, upgrades, weapons};
+use super::messages::{Command, Event, OwnDiver, Snapshot};
+use super::modes::{self, Checkpoint, ModeContext, ModeRules};
+use super::state::{Cover, EntitySets, MatchState, Players, TutorialStep};
+use super::systems::divers::{self, DiverControl};
+use super::systems::locomotion::{self, PathPlanners};
+use super::systems::machines::{self, AttackCoordinator, MachineAi, MachineAttacks, Perception};
+use super::systems::respawn::{self, DiverSpawner};
+use super::systems::shots::{ShotResolver, ShotScratch};
+use super::systems::spawn_points::SpawnRules;
+use super::systems::tuning::TuningOverrides;
+use super::systems::{
+    crates, damage, entities, lag_compensation, loose_bodies, perks, pickups, replication, schools, scoring, shark,
+    shots,
+};
 use crate::engine::ai::Squads;
-use crate::engine::ecs::{DeferredChanges, Handle, OrderedQuery, Signals, World};
+use crate::engine::ecs::{DeferredChanges, Signals, World};
+use crate::engine::nav::Crowd;
 use crate::engine::profile::scope;
 use crate::engine::random::{mix_bits, Random};
 
-/// One match. Systems are plain functions that take all of it, and borrow the fields that they need.
+/// One match, as the authoritative server runs it.
 pub struct Game {
     pub(super) content: Arc<Content>,
     pub(super) level: Arc<Level>,
@@ -35,60 +38,33 @@ pub struct Game {
     pub(super) changes: DeferredChanges,
     pub(super) signals: Signals,
     pub(super) sets: EntitySets,
-    pub(super) events: Vec<Event>,
+    events: Vec<Event>,
     pub(super) players: Players,
     /// Once the match has begun, only the mode's rules write this.
     pub(super) match_state: MatchState,
-    pub(super) spawn_rules: SpawnRules,
+    mode: ModeRules,
+    spawn_rules: SpawnRules,
+    cover: Cover,
+    holes_opened: u32,
     pub(super) squads: Squads<SquadBlackboard>,
-    pub(super) sieges: AttackCoordinator,
-    /// Multiplies the damage that machines do to divers, on top of the difficulty.
-    pub(super) machine_damage_scale: f32,
-    pub(super) cover: Cover,
-    pub(super) holes_opened: u32,
-    pub(super) traffic: machines::SharedNavigation,
+    attacks: AttackCoordinator,
+    planners: PathPlanners,
+    crowd: Crowd,
+    shot_scratch: ShotScratch,
     pub(super) tuning: TuningOverrides,
-    pub(super) volley: weapons::ShotScratch,
-    /// Absent only while the mode's own rules run, since they borrow everything else.
-    mode: Option<ModeRules>,
 }
 
-/// The sets of entities that systems iterate over, each in order of age.
-pub(super) struct EntitySets {
-    pub bodies: OrderedQuery,
-    /// Living divers.
-    pub divers: OrderedQuery,
-    /// Living machines.
-    pub machines: OrderedQuery,
-    /// Unbroken crates.
-    pub crates: OrderedQuery,
-    pub schools: OrderedQuery,
-    pub sharks: OrderedQuery,
-    pub charges: OrderedQuery,
-    pub lures: OrderedQuery,
-    pub baits: OrderedQuery,
-    pub pickups: OrderedQuery,
-    pub dropping: OrderedQuery,
-    pub expiring: OrderedQuery,
+/// Calls each system in a profiler scope that has its name.
+macro_rules! run_systems {
+    ($($module:ident::$system:ident $arguments:tt;)*) => {$({
+        scope!(concat!(stringify!($module), "::", stringify!($system)));
+        $module::$system $arguments;
+    })*};
 }
 
 impl Game {
     /// A match at tick 0, with its schools and pickups in place and nobody in it yet.
     pub fn new(content: Arc<Content>, level: Arc<Level>, mode: &ModeConfig, seed: u64) -> Self {
-        let sets = EntitySets {
-            bodies: OrderedQuery::of::<&Body>(),
-            divers: OrderedQuery::of::<(&DiverState, &Health)>(),
-            machines: OrderedQuery::of::<(&Brain, &Health)>(),
-            crates: OrderedQuery::of::<(&Crate, &Health)>(),
-            schools: OrderedQuery::of::<&School>(),
-            sharks: OrderedQuery::of::<&Shark>(),
-            charges: OrderedQuery::of::<&Charge>(),
-            lures: OrderedQuery::of::<&Lure>(),
-            baits: OrderedQuery::of::<&Bait>(),
-            pickups: OrderedQuery::of::<&Pickup>(),
-            dropping: OrderedQuery::of::<&Drops>(),
-            expiring: OrderedQuery::of::<&Expires>(),
-        };
         let mut game = Self {
             content,
             level,
@@ -97,74 +73,167 @@ impl Game {
             world: World::default(),
             changes: DeferredChanges::default(),
             signals: Signals::default(),
-            sets,
+            sets: EntitySets::default(),
             events: Vec::new(),
             players: Players::default(),
-            match_state: mode.initial_state(),
-            spawn_rules: mode.spawn_rules(),
-            squads: Squads::default(),
-            sieges: AttackCoordinator::default(),
-            machine_damage_scale: 1.0,
+            match_state: modes::initial_state(mode),
+            mode: ModeRules::new(mode),
+            spawn_rules: modes::spawn_rules(mode),
             cover: Cover::default(),
             holes_opened: 0,
-            traffic: machines::SharedNavigation::default(),
+            squads: Squads::default(),
+            attacks: AttackCoordinator::default(),
+            planners: PathPlanners::default(),
+            crowd: locomotion::new_crowd(),
+            shot_scratch: ShotScratch::default(),
             tuning: TuningOverrides::default(),
-            volley: weapons::ShotScratch::default(),
-            mode: Some(ModeRules::new(mode)),
         };
-        schools::spawn_schools(&mut game);
-        pickups::spawn_pickups(&mut game);
-        shark::spawn_sharks(&mut game);
-        apply_changes(&mut game);
-        schools::move_schools(&mut game);
+        let Self { content, level, world, changes, signals, sets, match_state, cover, tuning, .. } = &mut game;
+        schools::spawn_schools(content, level, changes);
+        pickups::spawn_pickups(content, level, changes);
+        shark::spawn_sharks(content, level, changes);
+        entities::apply_changes(changes, world, sets, tuning);
+        schools::move_schools(0, level, match_state, sets, world, signals, cover);
         game
     }
 
-    /// Advances the match by one tick. A diver steps once for each of their commands, and not otherwise.
+    /// Advances by one sixtieth of a second. A diver steps once for each of their commands, and not otherwise.
     pub fn tick(&mut self, commands: &[(PlayerId, Command)]) {
         scope!("tick");
         self.tick += 1;
         self.events.clear();
+        let tick = self.tick;
+        let Self { content, level, random, world, changes, signals, sets, events, players, match_state, .. } = self;
+        let Self { mode, spawn_rules, cover, holes_opened, squads, attacks, planners, crowd, .. } = self;
+        let Self { shot_scratch, tuning, .. } = self;
+        let enemy_damage_scale = content.difficulty_scale(match_state.difficulty).damage * attacks.damage_scale;
 
-        macro_rules! run {
-            ($($system:path $([$argument:expr])?;)*) => {$({
-                scope!(stringify!($system));
-                $system(self $(, $argument)?);
-            })*};
-        }
-        run! {
-            machines::perceive;
-            machines::assign_attack_slots;
-            machines::decide;
-            shark::decide;
-            machines::plan_paths;
-            machines::steer;
-            machines::avoid_collisions;
-            machines::move_walkers;
-            machines::move_swimmers;
-            diver::apply_commands[commands];
-            body::settle_loose_bodies;
-            weapons::resolve_shots;
-            machines::attack;
-            machines::detonate;
-            shark::bite;
-            upgrades::apply_perks;
-            health::apply_damage;
-            health::despawn_expired;
-            pickups::spawn_drops;
-            pickups::collect_pickups;
-            schools::update_lures;
-            schools::move_schools;
-            schools::apply_scares;
-            apply_mode_rules;
-            respawn::respawn_divers;
-            apply_changes;
-            respawn::link_divers_to_players;
-            respawn::freeze_divers;
-            weapons::record_positions;
+        run_systems! {
+            // Machines and sharks decide what to do.
+            machines::perceive(Perception { tick, content, level, cover, sets, world, squads, signals });
+            machines::assign_attack_slots(world, attacks);
+            machines::decide(MachineAi { content, level, cover, sets, world, squads, attacks, random, events });
+            shark::decide(content, level, cover, sets, world, random);
+
+            // Everything moves.
+            locomotion::plan_paths(level, sets, world, planners);
+            locomotion::steer_walkers(level, world);
+            locomotion::steer_swimmers(level, world);
+            locomotion::avoid_collisions(sets, world, crowd);
+            locomotion::move_walkers(level, sets, world, crowd, random, signals);
+            locomotion::move_swimmers(level, sets, world, crowd, signals);
+            divers::apply_commands(
+                DiverControl { tick, content, level, match_state, sets, world, players, changes, signals },
+                commands
+            );
+            loose_bodies::settle(level, world);
+
+            // Attacks become `Damage` signals.
+            shots::resolve_shots(ShotResolver {
+                tick, content, level, match_state, cover, sets, world, players, changes, signals, events, shot_scratch
+            });
+            machines::attack(MachineAttacks { tick, content, level, cover, sets, world, changes, signals, events });
+            shark::bite(match_state, sets, world, signals, events);
+            perks::mend_in_cover(match_state, cover, world);
+            perks::sting(tick, sets, world, signals);
+            perks::apply_shocks(level, cover, sets, world, signals, events);
+
+            // Each kind of victim says what a hit costs it, the hits land, and others react to them.
+            perks::modify_damage(enemy_damage_scale, cover, world, signals);
+            shark::shrug_off_hits(world, signals);
+            crates::count_hits(world, signals);
+            damage::apply_damage(tick, match_state, world, changes, signals, events);
+            machines::notice_hits(world, signals);
+            shark::take_fright(world, signals);
+            perks::explode_kills(world, signals);
+            crates::credit_salvage(world, signals, players, events);
+            scoring::credit_kills(content, match_state, world, signals, players, events);
+
+            // Loot and fish.
+            entities::despawn_expired(world, changes);
+            pickups::spawn_drops(content, sets, world, random, changes);
+            pickups::collect_pickups(content, sets, world, changes, events);
+            schools::update_lures(sets, world, changes);
+            schools::move_schools(tick, level, match_state, sets, world, signals, cover);
+            schools::apply_scares(tick, world, cover, holes_opened, signals, events);
+
+            // The mode has its say, and then entities appear and vanish.
+            modes::apply_rules(mode, ModeContext {
+                tick, content, level, spawn_rules, cover, sets,
+                match_state, players, world, squads, attacks, random, changes, signals, events
+            });
+            respawn::respawn_divers(DiverSpawner {
+                tick, content, level, match_state, spawn_rules, sets, world, players, random, changes
+            });
+            entities::apply_changes(changes, world, sets, tuning);
+            respawn::link_divers_to_players(sets, world, players);
+            respawn::freeze_divers(tick, match_state, world);
+            lag_compensation::record_positions(world);
         }
     }
 
+    /// Sets the difficulty. Call it before anyone joins.
+    pub fn with_difficulty(mut self, difficulty: Difficulty) -> Self {
+        self.match_state.difficulty = difficulty;
+        self
+    }
+
+    /// Starts a survival match with the tutorial, if the mode has one and the level has a school to hide in.
+    pub fn with_tutorial(mut self) -> Self {
+        self.match_state.task = (self.match_state.kind == ModeKind::Survival).then_some(TutorialStep::Hide);
+        self
+    }
+
+    /// Resumes a survival match from `checkpoint`, as the player `id`. Call it after that player joins and before the
+    /// first tick. Other players catch up on their upgrades in the first rest.
+    pub fn resume(&mut self, id: PlayerId, checkpoint: &Checkpoint) {
+        if let Some(player) = self.players.get_mut(id) {
+            checkpoint.restore(&self.content, &self.level, player, &mut self.match_state);
+        }
+    }
+
+    /// Adds a player in the lowest free slot, at any time. Their diver appears in the next tick. Returns `None` if the
+    /// mode has no room for another.
+    pub fn join(&mut self, name: &str) -> Option<PlayerId> {
+        self.players.add(name, *self.match_state.kind.player_range().end(), self.tick)
+    }
+
+    /// Removes a player with their body and score, and frees their slot.
+    pub fn leave(&mut self, player: PlayerId) {
+        if let Some(body) = self.players.get(player).and_then(|player| player.body) {
+            // The body lasts until the end of the next tick, when the slot may be another's. Nothing may hurt it.
+            if let Some(health) = self.world.query_one::<&mut Health>(body) {
+                health.lost = health.points;
+            }
+            self.changes.despawn(body);
+        }
+        self.players.remove(player);
+    }
+
+    /// Takes a player's body out of the match in the next tick, or puts it back as it was. Their slot and score stay.
+    pub fn set_away(&mut self, player: PlayerId, away: bool) {
+        if let Some(player) = self.players.get_mut(player) {
+            player.state.is_away = away;
+        }
+    }
+
+    /// Writes the current state over `snapshot`, reusing its memory.
+    pub fn capture(&self, snapshot: &mut Snapshot) {
+        let Snapshot { tick, match_state, players, entities, cover } = snapshot;
+        (*tick, *match_state, cover.tick) = (self.tick, self.match_state, self.cover.tick);
+        players.clear();
+        players.extend(self.players.iter().map(|player| (player.id, player.state)));
+        replication::capture_entities(self.tick, &self.world, &self.players, entities);
+        cover.schools.clone_from(&self.cover.schools);
+        cover.holes.clone_from(&self.cover.holes);
+    }
+
+    /// A player's diver, if it is alive.
+    pub fn own_diver(&self, player: PlayerId) -> Option<OwnDiver> {
+        replication::capture_own_diver(&self.world, self.players.get(player)?.body?)
+    }
+}
+impl Game {
     /// What happened in the last tick.
     pub fn events(&self) -> &[Event] {
         &self.events
@@ -216,46 +285,4 @@ impl Game {
             .for_each(add);
         hash
     }
-
-    /// The state of the player who owns `body`, for scoring. `None` once the match is over, when nothing more counts.
-    pub(super) fn player_state_of(&mut self, body: Handle) -> Option<&mut PlayerState> {
-        let id = self.world.copied(body).filter(|_| self.match_state.phase != MatchPhase::Over)?;
-        self.players.get_mut(id).map(|player| &mut player.state)
-    }
-
-    /// An entity's blueprint and player, for events.
-    pub(super) fn combatant(&self, handle: Handle) -> Combatant {
-        let blueprint = self.world.blueprint(handle).map_or(0, |blueprint| blueprint.id);
-        Combatant { blueprint, player: self.world.copied(handle) }
-    }
-}
-
-fn apply_mode_rules(game: &mut Game) {
-    if let Some(mut mode) = game.mode.take() {
-        mode.update(game);
-        game.mode = Some(mode);
-    }
-}
-
-/// The one point at which entities spawn, despawn, and gain or lose components.
-fn apply_changes(game: &mut Game) {
-    game.changes.apply(&mut game.world);
-    let EntitySets {
-        bodies,
-        divers,
-        machines,
-        crates,
-        schools,
-        sharks,
-        charges,
-        lures,
-        baits,
-        pickups,
-        dropping,
-        expiring,
-    } = &mut game.sets;
-    for set in [bodies, divers, machines, crates, schools, sharks, charges, lures, baits, pickups, dropping, expiring] {
-        set.update(&game.world);
-    }
-    game.tuning.apply(&mut game.world, game.sets.bodies.entered());
 }

@@ -8,9 +8,8 @@ use super::room::Scoreboard;
 use super::session::Session;
 use crate::game::bot::{Bot, BotView};
 use crate::game::content::Content;
-use crate::game::diver::Command;
 use crate::game::level::Level;
-use crate::game::snapshot::{OwnDiver, Snapshot};
+use crate::game::messages::{Command, OwnDiver, Snapshot};
 
 /// The least time between two `Ready` messages. They repeat until the roster shows the mark.
 const READY_RESEND_SECONDS: f32 = 0.5;

@@ -2,12 +2,9 @@
 
 use super::link::{Delivery, Link};
 use super::wire::{BitReader, BitWriter, DeltaTable, MalformedMessage, NetFields};
-use crate::game::diver::Command;
-use crate::game::events::Event;
-use crate::game::modes::MatchState;
-use crate::game::players::{PlayerId, PlayerState, MAX_PLAYERS};
-use crate::game::schools::{Cover, Hole, SchoolShape, MAX_HOLES};
-use crate::game::snapshot::{EntityState, OwnDiver, Snapshot};
+use crate::game::components::{PlayerId, MAX_PLAYERS};
+use crate::game::messages::{Command, EntityState, Event, OwnDiver, Snapshot};
+use crate::game::state::{Cover, Hole, MatchState, PlayerState, SchoolShape, MAX_HOLES};
 
 /// Clients get a snapshot on one tick in this many: 20 a second.
 pub const TICKS_PER_SNAPSHOT: u32 = 3;

@@ -1,9 +1,9 @@
 //! Phone calls, dead spots and one-way networks.
 
 use glam::Vec2;
-use shoalfire::game::diver::{Buttons, Command};
-use shoalfire::game::events::Event;
-use shoalfire::game::modes::MatchPhase;
+use shoalfire::game::components::Buttons;
+use shoalfire::game::messages::{Command, Event};
+use shoalfire::game::state::MatchPhase;
 use shoalfire::net::disconnect::{DisconnectReason, LinkProblem};
 use shoalfire::net::host::RoomServer;
 use shoalfire::net::session::{JoinRequest, SessionState};

@@ -1,7 +1,8 @@
 //! A match survives malformed and hostile traffic, from outside or from a member.
 
 use shoalfire::engine::random::Random;
-use shoalfire::game::diver::{Buttons, Command};
+use shoalfire::game::components::Buttons;
+use shoalfire::game::messages::Command;
 use shoalfire::game::TICK_SECONDS;
 use shoalfire::net::link::{Delivery, MemoryLink};
 use shoalfire::net::protocol::CommandPacket;
@@ -145,7 +146,7 @@ fn a_member_who_says_anything_at_all_harms_nobody_else() {
             buttons: Buttons(number as u8),
             weapon: 255,
             view_time: number as u32,
-            blocked: shoalfire::game::diver::BlockedDirections([number as u8, (number >> 8) as u8]),
+            blocked: shoalfire::game::messages::BlockedDirections([number as u8, (number >> 8) as u8]),
         };
         let messages = [
             command_message(tick.wrapping_mul(40 << (tick % 28)), vec![wild; 40]),

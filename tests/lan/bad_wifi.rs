@@ -2,11 +2,9 @@
 
 use glam::{Vec2, Vec3};
 use shoalfire::engine::geometry::{pitch_of, yaw_of};
-use shoalfire::game::body::Body;
-use shoalfire::game::diver::{Buttons, Command};
-use shoalfire::game::events::Event;
-use shoalfire::game::snapshot::Snapshot;
-use shoalfire::game::weapons::hitscan;
+use shoalfire::game::components::{Body, Buttons};
+use shoalfire::game::messages::{Command, Event, Snapshot};
+use shoalfire::game::rules::hitscan;
 use shoalfire::game::{ticks, TICK_SECONDS};
 use shoalfire::net::host::HostOptions;
 

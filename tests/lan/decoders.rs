@@ -7,10 +7,11 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use shoalfire::engine::random::Random;
-use shoalfire::game::difficulty::Difficulty;
-use shoalfire::game::modes::MatchLimits;
+use shoalfire::game::components::PlayerId;
+use shoalfire::game::content::modes::MatchLimits;
+use shoalfire::game::content::Difficulty;
 use shoalfire::game::player_name;
-use shoalfire::game::players::{PlayerId, PlayerState};
+use shoalfire::game::state::PlayerState;
 use shoalfire::net::lan::address::{shortest_text, HostAddress, DEFAULT_PORT};
 use shoalfire::net::link::Delivery;
 use shoalfire::net::room::{

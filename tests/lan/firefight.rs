@@ -1,10 +1,8 @@
 //! The traffic of eight divers fighting forty machines on `reef`.
 
 use shoalfire::engine::random::Random;
-use shoalfire::game::body::Body;
-use shoalfire::game::events::Event;
-use shoalfire::game::players::PlayerId;
-use shoalfire::game::snapshot::Snapshot;
+use shoalfire::game::components::{Body, PlayerId};
+use shoalfire::game::messages::{Event, Snapshot};
 use shoalfire::game::ticks;
 
 use crate::air::LinkConditions;

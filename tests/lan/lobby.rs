@@ -1,7 +1,8 @@
 //! From the lobby through a match and round again.
 
-use shoalfire::game::difficulty::Difficulty;
-use shoalfire::game::modes::{EndReason, MatchLimits, ModeKind};
+use shoalfire::game::content::modes::{MatchLimits, ModeKind};
+use shoalfire::game::content::Difficulty;
+use shoalfire::game::state::EndReason;
 use shoalfire::net::disconnect::DisconnectReason;
 use shoalfire::net::host::HostOptions;
 use shoalfire::net::room::{ChatPhrase, MatchId, MatchSetup, RoomStage, SetupError};

@@ -5,12 +5,11 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use shoalfire::engine::content::Assets;
+use shoalfire::game::components::PlayerId;
 use shoalfire::game::content::Content;
-use shoalfire::game::diver::Command;
-use shoalfire::game::events::Event;
 use shoalfire::game::level::Level;
-use shoalfire::game::players::{Player, PlayerId};
-use shoalfire::game::snapshot::{OwnDiver, Snapshot};
+use shoalfire::game::messages::{Command, Event, OwnDiver, Snapshot};
+use shoalfire::game::state::Player;
 use shoalfire::game::{ticks, Game, TICK_SECONDS};
 use shoalfire::net::bot_session::BotSession;
 use shoalfire::net::client::Client;

@@ -4,7 +4,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, UdpSocket};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use shoalfire::game::diver::Command;
+use shoalfire::game::messages::Command;
 use shoalfire::net::bot_session::BotSession;
 use shoalfire::net::disconnect::DisconnectReason;
 use shoalfire::net::host::{Host, HostOptions};

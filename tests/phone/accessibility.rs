@@ -2,10 +2,9 @@
 
 use glam::Vec3;
 use shoalfire::app::widgets::Ui;
-use shoalfire::game::diver::StepEvents;
-use shoalfire::game::events::Event;
-use shoalfire::game::machines::{Mood, Stance};
-use shoalfire::game::weapons::HitZone;
+use shoalfire::game::components::{HitZone, Mood, Stance};
+use shoalfire::game::messages::Event;
+use shoalfire::game::rules::StepEvents;
 use shoalfire::view::accessibility::Accessibility;
 use shoalfire::view::paint::Painter;
 

@@ -4,11 +4,10 @@ use std::collections::BTreeSet;
 
 use glam::{Vec2, Vec3};
 use shoalfire::app::input::{Bindings, InputAction, Key, KeyOrButton};
-use shoalfire::game::diver::Ammo;
-use shoalfire::game::events::{Combatant, Event};
-use shoalfire::game::machines::Mood;
-use shoalfire::game::modes::{MatchPhase, ModeKind, TutorialStep};
-use shoalfire::game::players::{PlayerId, PlayerState};
+use shoalfire::game::components::{Ammo, Combatant, Mood, PlayerId};
+use shoalfire::game::content::modes::ModeKind;
+use shoalfire::game::messages::Event;
+use shoalfire::game::state::{MatchPhase, PlayerState, TutorialStep};
 use shoalfire::net::room::ChatPhrase;
 use shoalfire::net::session::ChatLine;
 

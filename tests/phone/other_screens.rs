@@ -9,8 +9,9 @@ use shoalfire::app::screens::results::{self, AfterMatch, MatchSummary};
 use shoalfire::app::screens::room_forms::RoomPasswordForm;
 use shoalfire::app::screens::{errors, loading};
 use shoalfire::app::widgets::Ui;
-use shoalfire::game::modes::{EndReason, MatchState, ModeKind};
-use shoalfire::game::players::{PlayerId, PlayerState};
+use shoalfire::game::components::PlayerId;
+use shoalfire::game::content::modes::ModeKind;
+use shoalfire::game::state::{EndReason, MatchState, PlayerState};
 use shoalfire::net::disconnect::LinkProblem;
 use shoalfire::net::room::{ScoreLine, Scoreboard};
 use shoalfire::view::hud::score_table::ScoreTable;
@@ -85,7 +86,8 @@ fn every_tip_and_stage_of_loading_fits() {
 
 #[test]
 fn every_result_fits() {
-    use {EndReason::*, ModeKind::*};
+    use shoalfire::game::content::modes::ModeKind::*;
+    use shoalfire::game::state::EndReason::*;
     let boards = [
         board(Survival, Some(AllDown), 1),
         board(Survival, None, 4),

@@ -5,8 +5,8 @@ use std::sync::mpsc::channel;
 use glam::Vec2;
 use shoalfire::app::input::{InputEvent, Key};
 use shoalfire::app::store::Store;
-use shoalfire::game::body::Body;
-use shoalfire::game::snapshot::Snapshot;
+use shoalfire::game::components::Body;
+use shoalfire::game::messages::Snapshot;
 
 use crate::handset::{is_on_a_private_network, run_for, run_until, TestPhone};
 use crate::{exclusive, press, start_profiled_dive};

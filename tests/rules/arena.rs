@@ -4,15 +4,12 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 use shoalfire::engine::content::Assets;
-use shoalfire::game::body::Body;
 use shoalfire::game::bot::BotRoster;
+use shoalfire::game::components::{Body, Buttons, PlayerId};
 use shoalfire::game::content::Content;
-use shoalfire::game::diver::{Buttons, Command};
-use shoalfire::game::events::Event;
 use shoalfire::game::level::Level;
-use shoalfire::game::modes::{MatchPhase, MatchState};
-use shoalfire::game::players::{PlayerId, PlayerState};
-use shoalfire::game::snapshot::{OwnDiver, Snapshot};
+use shoalfire::game::messages::{Command, Event, OwnDiver, Snapshot};
+use shoalfire::game::state::{MatchPhase, MatchState, PlayerState};
 use shoalfire::game::{ticks, Game, TICK_SECONDS};
 
 use crate::scenario::{going, holding, new_game, CONTENT};

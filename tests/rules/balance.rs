@@ -9,11 +9,11 @@ use std::sync::{Arc, LazyLock};
 use rayon::prelude::*;
 use shoalfire::engine::content::Assets;
 use shoalfire::game::bot::{Bot, BotSkill, BotView};
-use shoalfire::game::content::Content;
-use shoalfire::game::difficulty::Difficulty;
+use shoalfire::game::content::{Content, Difficulty};
 use shoalfire::game::level::Level;
-use shoalfire::game::modes::{Checkpoint, MatchPhase};
-use shoalfire::game::snapshot::Snapshot;
+use shoalfire::game::messages::Snapshot;
+use shoalfire::game::modes::Checkpoint;
+use shoalfire::game::state::MatchPhase;
 use shoalfire::game::{ticks, Game, TICK_SECONDS};
 
 /// A run that lasts longer than this many seconds has stalled.

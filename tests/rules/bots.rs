@@ -2,10 +2,9 @@
 
 use glam::Vec3;
 use shoalfire::game::bot::{Bot, BotRoster, BotSkill, BotView};
-use shoalfire::game::diver::{Buttons, Command};
-use shoalfire::game::events::Event;
-use shoalfire::game::modes::MatchPhase;
-use shoalfire::game::weapons::HitZone;
+use shoalfire::game::components::{Buttons, HitZone};
+use shoalfire::game::messages::{Command, Event};
+use shoalfire::game::state::MatchPhase;
 
 use crate::arena::Arena;
 use crate::scenario::{new_game, Scenario, CONTENT, RANGE, REEF};

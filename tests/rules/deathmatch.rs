@@ -1,10 +1,10 @@
 //! Deathmatch: divers against divers, with respawns.
 
 use glam::{Vec2, Vec3};
-use shoalfire::game::diver::{Buttons, Command};
-use shoalfire::game::events::Event;
-use shoalfire::game::modes::{EndReason, MatchLimits, MatchPhase};
-use shoalfire::game::players::PlayerId;
+use shoalfire::game::components::{Buttons, PlayerId};
+use shoalfire::game::content::modes::MatchLimits;
+use shoalfire::game::messages::{Command, Event};
+use shoalfire::game::state::{EndReason, MatchPhase};
 use shoalfire::game::{ticks, Game};
 
 use crate::arena::{Arena, ANN, BEN, CAT};

@@ -2,12 +2,9 @@
 
 use glam::Vec3;
 use shoalfire::engine::geometry::{direction, horizontal};
-use shoalfire::game::diver::Buttons;
-use shoalfire::game::events::Event;
-use shoalfire::game::machines::Stance;
-use shoalfire::game::modes::ModeConfig;
-use shoalfire::game::schools::Intake;
-use shoalfire::game::weapons::HitZone;
+use shoalfire::game::components::{Buttons, HitZone, Intake, Stance};
+use shoalfire::game::content::modes::ModeConfig;
+use shoalfire::game::messages::Event;
 
 use crate::arena::{Arena, ANN};
 use crate::scenario::{edited_assets, holding, Scenario, CONTENT, LAGOON, RANGE};

@@ -1,10 +1,9 @@
 //! Duel: one against one, round by round.
 
 use glam::{Vec2, Vec3};
-use shoalfire::game::diver::Command;
-use shoalfire::game::events::Event;
-use shoalfire::game::modes::{EndReason, MatchPhase};
-use shoalfire::game::players::PlayerId;
+use shoalfire::game::components::PlayerId;
+use shoalfire::game::messages::{Command, Event};
+use shoalfire::game::state::{EndReason, MatchPhase};
 
 use crate::arena::{Arena, ANN, BEN};
 use crate::scenario::{assert_near, new_game, CONTENT, LAGOON, RANGE, REEF};

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 use shoalfire::engine::geometry::{direction, horizontal, yaw_of, Ray};
-use shoalfire::game::body::Body;
+use shoalfire::game::components::{Body, Buttons};
 use shoalfire::game::content::Content;
-use shoalfire::game::diver::{BlockedDirections, Buttons, Command};
-use shoalfire::game::upgrades::DiverStats;
+use shoalfire::game::messages::{BlockedDirections, Command};
+use shoalfire::game::rules::DiverStats;
 use shoalfire::game::{ticks, Game};
 use shoalfire::net::link::Delivery;
 

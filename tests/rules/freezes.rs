@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use glam::Vec2;
-use shoalfire::game::diver::{step, Buttons, Command};
-use shoalfire::game::events::Event;
-use shoalfire::game::snapshot::OwnDiver;
+use shoalfire::game::components::Buttons;
+use shoalfire::game::messages::{Command, Event, OwnDiver};
+use shoalfire::game::rules::step;
 use shoalfire::game::ticks;
 use shoalfire::net::wire::NetFields;
 

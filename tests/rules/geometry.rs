@@ -5,9 +5,11 @@ use std::sync::LazyLock;
 
 use glam::{UVec3, Vec3};
 use proptest::prelude::*;
-use shoalfire::engine::geometry::{angle_between, direction, pitch_of, turn_towards, yaw_of};
-use shoalfire::engine::geometry::{Capsule, DistanceField, Ray};
-use shoalfire::game::schools::{Cover, Hole, SchoolShape, CLEAR_DISTANCE};
+use shoalfire::engine::geometry::{
+    angle_between, direction, pitch_of, turn_towards, yaw_of, Capsule, DistanceField, Ray,
+};
+use shoalfire::game::rules::visibility::CLEAR_DISTANCE;
+use shoalfire::game::state::{Cover, Hole, SchoolShape};
 
 use crate::scenario::seeded;
 

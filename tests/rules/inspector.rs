@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 use shoalfire::engine::ai::NodeStatus;
-use shoalfire::game::diver::Buttons;
-use shoalfire::game::inspect::Inspection;
-use shoalfire::game::snapshot::Snapshot;
+use shoalfire::game::components::Buttons;
+use shoalfire::game::messages::Snapshot;
+use shoalfire::game::tools::Inspection;
 use shoalfire::net::server::Server;
 
 use crate::scenario::{holding, new_game, Scenario, RANGE, REEF};

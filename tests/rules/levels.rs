@@ -5,12 +5,11 @@ use std::sync::Arc;
 use glam::{IVec2, Vec2, Vec3};
 use shoalfire::engine::geometry::{direction, Ray};
 use shoalfire::engine::nav::{NavBounds, NavGrid, WalkerProfile};
-use shoalfire::game::body::Frame;
 use shoalfire::game::bot::{BotRoster, BotSkill};
-use shoalfire::game::events::Event;
+use shoalfire::game::components::{Frame, School};
 use shoalfire::game::level::Level;
-use shoalfire::game::modes::MatchPhase;
-use shoalfire::game::schools::School;
+use shoalfire::game::messages::Event;
+use shoalfire::game::state::MatchPhase;
 
 use crate::arena::{Arena, ANN, BEN};
 use crate::scenario::{new_game, Scenario, CONTENT, LEVELS};

@@ -4,10 +4,8 @@ use std::collections::HashMap;
 use std::mem::{discriminant, Discriminant};
 
 use shoalfire::game::bot::{Bot, BotView};
-use shoalfire::game::diver::Command;
-use shoalfire::game::events::Event;
-use shoalfire::game::players::PlayerState;
-use shoalfire::game::snapshot::{OwnDiver, Snapshot};
+use shoalfire::game::messages::{Command, Event, OwnDiver, Snapshot};
+use shoalfire::game::state::PlayerState;
 use shoalfire::game::{ticks, Game, TICK_SECONDS};
 use shoalfire::net::client::Client;
 use shoalfire::net::link::{Delivery, Link, MemoryLink};

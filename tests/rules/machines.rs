@@ -5,11 +5,9 @@ use std::f32::consts::TAU;
 use glam::{Vec3, Vec3Swizzles};
 use shoalfire::engine::geometry::{direction, horizontal};
 use shoalfire::engine::random::Random;
-use shoalfire::game::body::Body;
-use shoalfire::game::diver::{Buttons, Command};
-use shoalfire::game::events::Event;
-use shoalfire::game::level::Rock;
-use shoalfire::game::machines::{Mood, Stance};
+use shoalfire::game::components::{Body, Buttons, Mood, Stance};
+use shoalfire::game::content::Rock;
+use shoalfire::game::messages::{Command, Event};
 
 use crate::scenario::{going, holding, new_game, Scenario, RANGE, REEF};
 

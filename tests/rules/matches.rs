@@ -5,15 +5,12 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 use shoalfire::engine::geometry::{direction, horizontal};
 use shoalfire::engine::random::Random;
-use shoalfire::game::body::Body;
 use shoalfire::game::bot::{Bot, BotRoster, BotSkill, BotView};
+use shoalfire::game::components::{Body, Buttons, PlayerId};
 use shoalfire::game::content::Content;
-use shoalfire::game::diver::{Buttons, Command};
-use shoalfire::game::events::Event;
 use shoalfire::game::level::Level;
-use shoalfire::game::modes::{EndReason, MatchPhase};
-use shoalfire::game::players::PlayerId;
-use shoalfire::game::snapshot::OwnDiver;
+use shoalfire::game::messages::{Command, Event, OwnDiver};
+use shoalfire::game::state::{EndReason, MatchPhase};
 use shoalfire::game::Game;
 
 use crate::arena::{Arena, ANN, BEN};

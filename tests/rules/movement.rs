@@ -6,9 +6,10 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use shoalfire::engine::geometry::{direction, horizontal};
 use shoalfire::engine::nav::{PathFollower, RoutePlanner, RouteStep};
 use shoalfire::engine::random::Random;
-use shoalfire::game::body::Body;
-use shoalfire::game::diver::{step, Buttons, Command, DiverState, StepEvents};
+use shoalfire::game::components::{Body, Buttons, DiverState};
 use shoalfire::game::level::Level;
+use shoalfire::game::messages::Command;
+use shoalfire::game::rules::{step, StepEvents};
 use shoalfire::game::{ticks, TICK_SECONDS};
 
 use crate::scenario::{assert_near, going, holding, CONTENT, LEVELS, RANGE, REEF};

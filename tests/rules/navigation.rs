@@ -7,12 +7,12 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 use shoalfire::engine::content::Assets;
 use shoalfire::engine::random::Random;
-use shoalfire::game::body::{Body, Frame};
 use shoalfire::game::bot::BotRoster;
-use shoalfire::game::content::Content;
-use shoalfire::game::level::{Level, Rock};
-use shoalfire::game::modes::MatchPhase;
-use shoalfire::game::snapshot::Snapshot;
+use shoalfire::game::components::{Body, Frame};
+use shoalfire::game::content::{Content, Rock};
+use shoalfire::game::level::Level;
+use shoalfire::game::messages::Snapshot;
+use shoalfire::game::state::MatchPhase;
 use shoalfire::game::{ticks, Game};
 
 use crate::levels::check_every_level;

@@ -2,11 +2,10 @@
 
 use glam::{Vec2, Vec3};
 use shoalfire::engine::random::Random;
-use shoalfire::game::body::Body;
 use shoalfire::game::bot::{Bot, BotView};
-use shoalfire::game::diver::{Buttons, Command};
-use shoalfire::game::modes::MatchPhase;
-use shoalfire::game::players::{PlayerId, PlayerState};
+use shoalfire::game::components::{Body, Buttons, PlayerId};
+use shoalfire::game::messages::Command;
+use shoalfire::game::state::{MatchPhase, PlayerState};
 use shoalfire::net::client::Client;
 use shoalfire::net::link::{Delivery, MemoryLink};
 use shoalfire::net::protocol::CommandPacket;

@@ -1,8 +1,8 @@
 //! Pickups in the level, and those that wrecks drop.
 
 use glam::Vec3;
-use shoalfire::game::diver::Buttons;
-use shoalfire::game::events::Event;
+use shoalfire::game::components::Buttons;
+use shoalfire::game::messages::Event;
 
 use crate::scenario::{holding, Scenario, RANGE};
 

@@ -1,10 +1,8 @@
 //! Salvage: breaking crates against the clock.
 
 use glam::Vec3;
-use shoalfire::game::diver::Command;
-use shoalfire::game::events::Event;
-use shoalfire::game::modes::{EndReason, MatchPhase};
-use shoalfire::game::snapshot::EntityState;
+use shoalfire::game::messages::{Command, EntityState, Event};
+use shoalfire::game::state::{EndReason, MatchPhase};
 use shoalfire::game::ticks;
 
 use crate::arena::{Arena, ANN, BEN};

@@ -7,14 +7,10 @@ use glam::{Vec2, Vec3};
 use proptest::test_runner::{Config, RngSeed};
 use shoalfire::engine::content::Assets;
 use shoalfire::engine::geometry::{direction, pitch_of, yaw_of};
-use shoalfire::game::body::Body;
+use shoalfire::game::components::{Body, Buttons, Health, PlayerId};
 use shoalfire::game::content::Content;
-use shoalfire::game::diver::{Buttons, Command};
-use shoalfire::game::events::Event;
-use shoalfire::game::health::Health;
 use shoalfire::game::level::Level;
-use shoalfire::game::players::PlayerId;
-use shoalfire::game::snapshot::{EntityState, OwnDiver, Snapshot};
+use shoalfire::game::messages::{Command, EntityState, Event, OwnDiver, Snapshot};
 use shoalfire::game::{ticks, Game, TICK_SECONDS};
 
 pub static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| Arc::new(Content::load(&assets()).unwrap()));

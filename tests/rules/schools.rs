@@ -2,11 +2,10 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use shoalfire::engine::geometry::horizontal;
-use shoalfire::game::diver::{Buttons, Command};
-use shoalfire::game::events::Event;
-use shoalfire::game::machines::Mood;
-use shoalfire::game::schools::{School, SchoolShape, VISIBLE_TRANSPARENCY};
-use shoalfire::game::snapshot::Snapshot;
+use shoalfire::game::components::{Buttons, Mood, School};
+use shoalfire::game::messages::{Command, Event, Snapshot};
+use shoalfire::game::rules::visibility::VISIBLE_TRANSPARENCY;
+use shoalfire::game::state::SchoolShape;
 use shoalfire::game::ticks;
 
 use crate::levels::check_every_level;

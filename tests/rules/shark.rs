@@ -2,10 +2,8 @@
 
 use glam::Vec3;
 use shoalfire::engine::geometry::horizontal;
-use shoalfire::game::diver::{Buttons, Command};
-use shoalfire::game::events::Event;
-use shoalfire::game::machines::Stance;
-use shoalfire::game::snapshot::EntityState;
+use shoalfire::game::components::{Buttons, Stance};
+use shoalfire::game::messages::{Command, EntityState, Event};
 
 use crate::arena::Arena;
 use crate::scenario::{going, holding, new_game, Scenario, BAY, CONTENT, RANGE, REEF};

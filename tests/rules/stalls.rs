@@ -4,9 +4,8 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use glam::{Vec2, Vec3};
-use shoalfire::game::diver::{Buttons, Command};
-use shoalfire::game::events::Event;
-use shoalfire::game::players::PlayerId;
+use shoalfire::game::components::{Buttons, PlayerId};
+use shoalfire::game::messages::{Command, Event};
 use shoalfire::game::TICK_SECONDS;
 use shoalfire::net::client::Client;
 use shoalfire::net::link::MemoryLink;

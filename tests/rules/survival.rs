@@ -1,10 +1,9 @@
 //! Co-op survival: reviving, respawning, and the end of the match.
 
 use shoalfire::engine::geometry::{angle_between, yaw_of};
-use shoalfire::game::events::Event;
-use shoalfire::game::modes::{EndReason, MatchPhase};
-use shoalfire::game::players::PlayerId;
-use shoalfire::game::snapshot::EntityState;
+use shoalfire::game::components::PlayerId;
+use shoalfire::game::messages::{EntityState, Event};
+use shoalfire::game::state::{EndReason, MatchPhase};
 
 use crate::arena::{Arena, ANN, BEN, CAT};
 use crate::scenario::{assert_near, edited_assets, new_game, Scenario, CONTENT, RANGE, REEF};

@@ -4,11 +4,8 @@ use std::f32::consts::TAU;
 
 use glam::{Vec3, Vec3Swizzles};
 use shoalfire::engine::geometry::{angle_between, direction, horizontal, yaw_of};
-use shoalfire::game::body::Body;
-use shoalfire::game::diver::{Buttons, Command};
-use shoalfire::game::events::Event;
-use shoalfire::game::machines::{Mood, Stance};
-use shoalfire::game::weapons::HitZone;
+use shoalfire::game::components::{Body, Buttons, HitZone, Mood, Stance};
+use shoalfire::game::messages::{Command, Event};
 
 use crate::scenario::{going, holding, new_game, Scenario, CONTENT, LAGOON, NARROWS, RANGE, REEF};
 

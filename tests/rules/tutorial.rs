@@ -5,11 +5,10 @@ use std::sync::Arc;
 use glam::Vec3;
 use shoalfire::engine::geometry::horizontal;
 use shoalfire::engine::nav::{RoutePlanner, RouteStep};
-use shoalfire::game::diver::{Buttons, Command};
-use shoalfire::game::events::Event;
+use shoalfire::game::components::Buttons;
 use shoalfire::game::level::Level;
-use shoalfire::game::modes::{MatchPhase, TutorialStep};
-use shoalfire::game::players::PlayerState;
+use shoalfire::game::messages::{Command, Event};
+use shoalfire::game::state::{MatchPhase, PlayerState, TutorialStep};
 
 use crate::scenario::{going, holding, new_game, Scenario, CONTENT, RANGE, REEF};
 

@@ -2,11 +2,12 @@
 
 use glam::{Vec2, Vec3};
 use shoalfire::engine::geometry::horizontal;
-use shoalfire::game::content::Content;
-use shoalfire::game::diver::{Buttons, Command};
-use shoalfire::game::events::Event;
-use shoalfire::game::modes::{Checkpoint, MatchPhase};
-use shoalfire::game::upgrades::{DiverStats, Loadout, UpgradeFamily, UpgradeOffer};
+use shoalfire::game::components::{Buttons, Loadout, UpgradeOffer};
+use shoalfire::game::content::{Content, UpgradeFamily};
+use shoalfire::game::messages::{Command, Event};
+use shoalfire::game::modes::Checkpoint;
+use shoalfire::game::rules::DiverStats;
+use shoalfire::game::state::MatchPhase;
 use shoalfire::game::Game;
 
 use crate::arena::{Arena, ANN, BEN};
@@ -56,7 +57,7 @@ fn between_waves(mut game: Game, cleared: u16, humans: usize) -> Arena {
     arena
 }
 
-fn pick_first(arena: &mut Arena, player: shoalfire::game::players::PlayerId) {
+fn pick_first(arena: &mut Arena, player: shoalfire::game::components::PlayerId) {
     arena.tick(&[(player, Command { upgrade_pick: arena.diver(player).state.offer.0[0], ..Command::default() })]);
 }
 

@@ -1,10 +1,9 @@
 //! The arc of survival: announcements, surges, the boss, difficulties, and resuming from a checkpoint.
 
-use shoalfire::game::difficulty::Difficulty;
-use shoalfire::game::diver::Command;
-use shoalfire::game::events::Event;
-use shoalfire::game::modes::{Checkpoint, MatchPhase};
-use shoalfire::game::snapshot::EntityState;
+use shoalfire::game::content::Difficulty;
+use shoalfire::game::messages::{Command, EntityState, Event};
+use shoalfire::game::modes::Checkpoint;
+use shoalfire::game::state::MatchPhase;
 
 use crate::arena::{Arena, ANN};
 use crate::scenario::{new_game, Scenario, CONTENT, RANGE};

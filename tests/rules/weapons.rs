@@ -1,11 +1,9 @@
 //! Hitscan shots, hitboxes, reloads and melee, on a flat range with targets that stand still.
 
 use glam::Vec3;
-use shoalfire::game::body::Body;
-use shoalfire::game::diver::{step, Ammo, Buttons, Command, DiverState, StepEvents};
-use shoalfire::game::events::Event;
-use shoalfire::game::machines::Stance;
-use shoalfire::game::weapons::HitZone;
+use shoalfire::game::components::{Ammo, Body, Buttons, DiverState, HitZone, Stance};
+use shoalfire::game::messages::{Command, Event};
+use shoalfire::game::rules::{step, StepEvents};
 use shoalfire::game::{ticks, TICK_SECONDS};
 
 use crate::scenario::{assert_near, holding, Scenario, CONTENT, RANGE};

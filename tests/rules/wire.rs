@@ -5,10 +5,8 @@ use std::collections::VecDeque;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use shoalfire::engine::geometry::angle_between;
-use shoalfire::game::diver::{Buttons, Command};
-use shoalfire::game::events::Event;
-use shoalfire::game::players::PlayerId;
-use shoalfire::game::snapshot::{EntityState, OwnDiver, Snapshot};
+use shoalfire::game::components::{Buttons, PlayerId};
+use shoalfire::game::messages::{Command, EntityState, Event, OwnDiver, Snapshot};
 use shoalfire::net::link::{Link, MemoryLink};
 use shoalfire::net::protocol::{CommandPacket, SnapshotPacket, ToClient, MAX_COMMANDS};
 use shoalfire::net::server::Server;
@@ -31,7 +29,7 @@ fn command() -> impl Strategy<Value = Command> {
             buttons: Buttons(buttons),
             weapon,
             view_time,
-            blocked: shoalfire::game::diver::BlockedDirections(blocked),
+            blocked: shoalfire::game::messages::BlockedDirections(blocked),
             upgrade_pick: weapon.checked_sub(200),
         },
     )

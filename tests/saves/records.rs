@@ -4,9 +4,10 @@ use std::fs;
 
 use nanoserde::SerRon;
 use shoalfire::app::store::{MatchOutcome, MatchRecord, PlayerIdentity, PlayerRecords, Store, MAX_ACCOUNTS};
-use shoalfire::game::difficulty::Difficulty;
-use shoalfire::game::modes::{EndReason, MatchState, ModeKind};
-use shoalfire::game::players::{PlayerId, PlayerState};
+use shoalfire::game::components::PlayerId;
+use shoalfire::game::content::modes::ModeKind;
+use shoalfire::game::content::Difficulty;
+use shoalfire::game::state::{EndReason, MatchState, PlayerState};
 use shoalfire::net::room::{ScoreLine, Scoreboard};
 use tempfile::tempdir;
 

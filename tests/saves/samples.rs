@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use shoalfire::app::store::{MatchOutcome, PlayerIdentity, SavedRun, Store};
 use shoalfire::engine::content::{parse, RonNode};
-use shoalfire::game::difficulty::Difficulty;
+use shoalfire::game::content::Difficulty;
 use shoalfire::game::modes::Checkpoint;
 use tempfile::{tempdir, TempDir};
 

@@ -3,9 +3,9 @@
 use glam::{Vec2, Vec3};
 
 use crate::engine::geometry::direction;
-use crate::game::body::Body;
-use crate::game::diver::{Buttons, Command};
+use crate::game::components::{Body, Buttons};
 use crate::game::level::Level;
+use crate::game::messages::Command;
 use crate::game::Game;
 use crate::view::accessibility::Accessibility;
 use crate::view::audio::sound_system::SoundSystem;

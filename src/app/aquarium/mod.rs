@@ -14,7 +14,7 @@ use super::presentation::match_loader::{LoadedMatch, MatchLoader};
 use super::screens::aquarium::{self, AquariumChoice, AquariumSettings};
 use super::touch::paint::ButtonGauges;
 use super::touch::{ControlContext, PlacedLayout};
-use crate::game::diver::DiverState;
+use crate::game::components::DiverState;
 use crate::net::room::MatchSetup;
 use crate::view::audio::LoopLevels;
 use crate::view::frame::aim::AimState;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::engine::content::{Assets, ContentError};
 use crate::game::content::Content;
 use crate::game::level::Level;
-use crate::game::snapshot::Snapshot;
+use crate::game::messages::Snapshot;
 use crate::view::accessibility::Accessibility;
 use crate::view::art::Art;
 use crate::view::frame::view_frame::ViewFrame;

@@ -3,7 +3,7 @@
 use crate::app::context::Context;
 use crate::app::input::{InputEvent, Key};
 use crate::engine::ecs::BlueprintId;
-use crate::game::modes::TutorialStep;
+use crate::game::state::TutorialStep;
 use crate::net::client::Client;
 use crate::view::hud::skip_button;
 

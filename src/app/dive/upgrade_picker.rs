@@ -3,8 +3,8 @@
 use crate::app::context::Context;
 use crate::app::input::Key;
 use crate::app::screens::upgrades::{self, UpgradeCards};
-use crate::game::modes::MatchPhase;
-use crate::game::upgrades::{UpgradeId, UpgradeOffer};
+use crate::game::components::{UpgradeId, UpgradeOffer};
+use crate::game::state::MatchPhase;
 use crate::net::client::Client;
 
 /// The cards open this long after a wave is cleared, so that its banner can be read first.

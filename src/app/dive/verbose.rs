@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::game::events::Event;
+use crate::game::messages::Event;
 use crate::net::client::Client;
 
 /// Logs the diver's position in metres, and the view's yaw and pitch in degrees.

@@ -2,7 +2,8 @@
 
 use crate::app::context::Context;
 use crate::app::store::{MatchRecord, SavedRun};
-use crate::game::modes::{Checkpoint, MatchPhase};
+use crate::game::modes::Checkpoint;
+use crate::game::state::MatchPhase;
 use crate::net::client::Client;
 use crate::net::room::{MatchSetup, Scoreboard};
 

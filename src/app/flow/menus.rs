@@ -10,7 +10,7 @@ use crate::app::screens::records::{self, RecordsScreen};
 use crate::app::screens::room_forms::HostForm;
 use crate::app::screens::settings::{ControlsInfo, SettingsScreen};
 use crate::app::screens::{errors, join, levels, menu};
-use crate::game::modes::ModeKind;
+use crate::game::content::modes::ModeKind;
 use crate::net::lan::discovery::ServerBrowser;
 use crate::net::room::MatchSetup;
 

@@ -9,7 +9,7 @@ use crate::app::dive::{Dive, DiveRequest};
 use crate::app::presentation::match_loader::{LoadedMatch, MatchLoader};
 use crate::app::screens::results::{self, AfterMatch, MatchSummary};
 use crate::app::store::{PlayerRecords, SavedRun};
-use crate::game::body::Body;
+use crate::game::components::Body;
 use crate::net::client::Client;
 use crate::net::link::MemoryLink;
 use crate::net::room::{MatchSetup, Scoreboard};

@@ -3,8 +3,7 @@
 
 use super::match_loader::LoadedMatch;
 use crate::app::context::Context;
-use crate::game::events::Event;
-use crate::game::snapshot::Snapshot;
+use crate::game::messages::{Event, Snapshot};
 use crate::game::{Game, TICK_SECONDS};
 use crate::view::draw::camera::Camera;
 use crate::view::frame::view_frame::ViewFrame;

@@ -8,7 +8,7 @@ use crate::app::job::{Job, JobProgress, ProgressReporter};
 use crate::app::screens::loading;
 use crate::engine::content::ContentError;
 use crate::game::level::Level;
-use crate::game::snapshot::Snapshot;
+use crate::game::messages::Snapshot;
 use crate::game::Game;
 use crate::net::room::MatchSetup;
 use crate::view::fish::FishSimulation;

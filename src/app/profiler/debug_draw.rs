@@ -4,9 +4,8 @@
 use glam::{Quat, Vec2, Vec3};
 
 use crate::engine::geometry::Capsule;
-use crate::game::body::Frame;
-use crate::game::inspect::Inspection;
-use crate::game::weapons::HitZone;
+use crate::game::components::{Frame, HitZone};
+use crate::game::tools::Inspection;
 use crate::net::client::Client;
 use crate::view::draw::camera::Camera;
 use crate::view::paint::palette::{AMBER, CORAL, DUSK, FOAM, LAGOON, LURE, MIST};

@@ -12,8 +12,8 @@ use crate::app::dive::Dive;
 use crate::app::flow::Flow;
 use crate::app::widgets::{SliderScale, Ui, BODY, CAPTION, GAP, ROW_HEIGHT};
 use crate::engine::ai::NodeStatus;
-use crate::game::inspect::{InspectedNode, InspectedOption, Inspection};
-use crate::game::tuning::Tunable;
+use crate::game::tools::Tunable;
+use crate::game::tools::{InspectedNode, InspectedOption, Inspection};
 use crate::view::paint::palette::{ALARM, AMBER, DUSK, FOAM, LAGOON, MIST, OCEAN};
 use crate::view::paint::{Align, Painter, Rect};
 

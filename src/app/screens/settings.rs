@@ -9,7 +9,7 @@ use super::top_anchored_dialog;
 use super::touch_layout::TouchLayoutEditor;
 use crate::app::store::{FrameCap, Quality, Settings, Store};
 use crate::app::widgets::{Emphasis, Icon, SliderScale, Ui, GAP, ROW_HEIGHT, SMALL};
-use crate::game::diver::DiverRules;
+use crate::game::components::DiverRules;
 use crate::view::paint::palette::MIST;
 use crate::view::paint::Rect;
 

@@ -1,9 +1,8 @@
 //! The pickers that set up a match, shared by the main menu and the lobby.
 
 use crate::app::widgets::Ui;
-use crate::game::content::Content;
-use crate::game::difficulty::Difficulty;
-use crate::game::modes::{MatchLimits, ModeConfig, ModeKind};
+use crate::game::content::modes::{MatchLimits, ModeConfig, ModeKind};
+use crate::game::content::{Content, Difficulty};
 use crate::net::room::MatchSetup;
 use crate::view::hud::score_table::format_clock;
 use crate::view::paint::Rect;

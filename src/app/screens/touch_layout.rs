@@ -7,7 +7,7 @@ use crate::app::store::TouchLayout;
 use crate::app::touch::paint::{self, ButtonGauges};
 use crate::app::touch::{Circle, PlacedLayout, TouchButton, SPACING, TOP_MARGIN};
 use crate::app::widgets::{Emphasis, Ui, GAP, ROW_HEIGHT, SMALL};
-use crate::game::diver::{DiverRules, DiverState};
+use crate::game::components::{DiverRules, DiverState};
 use crate::view::paint::palette::{AMBER, DUSK, FOAM};
 use crate::view::paint::{Align, Rect};
 

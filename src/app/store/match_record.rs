@@ -2,9 +2,9 @@
 
 use nanoserde::{DeRon, SerRon};
 
-use crate::game::difficulty::Difficulty;
-use crate::game::modes::{MatchState, ModeKind};
-use crate::game::players::PlayerState;
+use crate::game::content::modes::ModeKind;
+use crate::game::content::Difficulty;
+use crate::game::state::{MatchState, PlayerState};
 use crate::game::TICKS_PER_SECOND;
 use crate::net::room::Scoreboard;
 

@@ -6,7 +6,7 @@ use super::by_player::by_player;
 use super::save_file::SaveFormat;
 use super::{MatchOutcome, MatchRecord, PlayerIdentity};
 use crate::engine::content::FromRon;
-use crate::game::modes::ModeKind;
+use crate::game::content::modes::ModeKind;
 
 /// How many best runs are kept, at one for each mode, level and difficulty. Beyond this, the oldest is dropped.
 const MAX_BESTS: usize = 24;

@@ -6,7 +6,7 @@ use super::by_player::by_player;
 use super::save_file::SaveFormat;
 use super::{MatchRecord, PlayerIdentity, Store};
 use crate::engine::content::{FieldLimit, FromRon};
-use crate::game::difficulty::Difficulty;
+use crate::game::content::Difficulty;
 use crate::game::modes::Checkpoint;
 use crate::net::room::MatchSetup;
 

@@ -1,7 +1,7 @@
 //! Controls the weapons from one touch button. Zooming, reloading, melee and switching from an empty weapon need no
 //! button of their own.
 
-use crate::game::diver::{Ammo, Buttons, DiverRules, DiverState};
+use crate::game::components::{Ammo, Buttons, DiverRules, DiverState};
 use crate::view::frame::aim::AimState;
 
 /// The scope comes up once the button has been held this long. A shorter tap is a shot from the hip.

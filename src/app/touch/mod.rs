@@ -14,7 +14,7 @@ use glam::Vec2;
 
 use super::input::Input;
 use super::store::Settings;
-use crate::game::diver::{Buttons, DiverRules, DiverState};
+use crate::game::components::{Buttons, DiverRules, DiverState};
 use crate::view::frame::aim::AimState;
 
 /// How far a drag across the whole screen turns at sensitivity 1, in radians.

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::fingers::{CREEP_SHARE, STICK_RADIUS};
 use super::{Circle, PlacedLayout, TouchButton, TouchControls};
-use crate::game::diver::{DiverRules, DiverState};
+use crate::game::components::{DiverRules, DiverState};
 use crate::view::paint::palette::{AMBER, DUSK, FOAM, LAGOON, LURE, MIST};
 use crate::view::paint::{Align, Color, Painter, Rect, TextStyle};
 use crate::view::strings::Strings;

@@ -12,11 +12,12 @@ use crate::cli::output::progress::ProgressLine;
 use crate::cli::CommandOutput;
 use crate::engine::content::{Assets, ContentError};
 use crate::game::bot::{BotRoster, BotSkill};
+use crate::game::components::MAX_PLAYERS;
+use crate::game::content::modes::ModeKind;
 use crate::game::content::Content;
 use crate::game::level::Level;
-use crate::game::modes::{EndReason, MatchPhase, MatchState, ModeKind};
-use crate::game::players::MAX_PLAYERS;
-use crate::game::snapshot::Snapshot;
+use crate::game::messages::Snapshot;
+use crate::game::state::{EndReason, MatchPhase, MatchState};
 use crate::game::{ticks, Game, TICK_SECONDS};
 use crate::net::room::ScoreLine;
 

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use hecs::{Component, DynamicBundle, Entity, EntityBuilder, Query, Ref};
+use hecs::{Component, DynamicBundle, Entity, EntityBuilder, Query, QueryBorrow, Ref, RefMut};
 
 use super::Blueprint;
 
 /// Identifies one entity, and is never reused: once the entity is despawned, look-ups return `None`.
 ///
-/// Handles sort by age, which gives systems a tie-break that does not depend on memory layout.
+/// Handles sort by age, which gives systems a tie-break that does not depend on memory layout. Every entity has its
+/// own handle as a component, so that a query can ask for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Handle {
     id: u32,
@@ -39,6 +40,11 @@ impl World {
         self.entities.get::<&T>(handle.entity).ok()
     }
 
+    /// One component to change, through a shared borrow of the world. Panics if that component is already borrowed.
+    pub fn get_mut<T: Component>(&self, handle: Handle) -> Option<RefMut<'_, T>> {
+        self.entities.get::<&mut T>(handle.entity).ok()
+    }
+
     /// A copy of one component, if the entity lives and has it.
     pub fn copied<T: Component + Copy>(&self, handle: Handle) -> Option<T> {
         self.get::<T>(handle).map(|component| *component)
@@ -59,6 +65,11 @@ impl World {
         self.entities.query_mut::<Q>().into_iter()
     }
 
+    /// The same as [`Self::query`], with borrows checked at run time, so that the loop may look up other components.
+    pub fn query_shared<Q: Query>(&self) -> QueryBorrow<'_, Q> {
+        self.entities.query()
+    }
+
     /// The blueprint that a living entity came from.
     pub fn blueprint(&self, handle: Handle) -> Option<Arc<Blueprint>> {
         self.get::<Arc<Blueprint>>(handle).map(|blueprint| Arc::clone(&blueprint))
@@ -67,9 +78,12 @@ impl World {
     /// Spawns with all components at once, so the entity never passes through a partial archetype.
     pub(super) fn spawn(&mut self, blueprint: &Arc<Blueprint>, extra: impl DynamicBundle) {
         let components = self.builder.add_bundle(&blueprint.active).add_bundle(extra).add(blueprint.clone());
-        let entity = self.entities.spawn(components.build());
         self.last_id += 1;
-        self.touched.push(Handle { id: self.last_id, entity });
+        let entity = self.entities.spawn(components.add(Handle { id: self.last_id, entity: Entity::DANGLING }).build());
+        if let Ok(handle) = self.entities.query_one_mut::<&mut Handle>(entity) {
+            handle.entity = entity;
+            self.touched.push(*handle);
+        }
     }
 
     pub(super) fn activate(&mut self, handle: Handle, group: &str) {

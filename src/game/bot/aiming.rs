@@ -7,8 +7,7 @@ use super::skill::SkillParams;
 use super::BotView;
 use crate::engine::geometry::{angle_between, pitch_of, turn_towards, yaw_of};
 use crate::engine::random::Random;
-use crate::game::diver::{Ammo, Buttons, DiverRules};
-use crate::game::weapons::Weapon;
+use crate::game::components::{Ammo, Buttons, DiverRules, Weapon};
 use crate::game::TICK_SECONDS;
 
 /// A bot holds fire for this many seconds while only armour shows, in the hope of flanking.

@@ -6,8 +6,8 @@ use super::skill::SkillParams;
 use super::BotView;
 use crate::engine::geometry::{direction, horizontal};
 use crate::engine::random::Random;
-use crate::game::machines::{Beam, Charge, Leap, Mood, Slam, Stance};
-use crate::game::snapshot::EntityState;
+use crate::game::components::{Beam, Charge, Leap, Mood, Slam, Stance};
+use crate::game::messages::EntityState;
 use crate::game::TICK_SECONDS;
 
 /// A bot keeps this many metres clear of the edge of a blast.

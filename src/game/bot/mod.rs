@@ -18,11 +18,11 @@ pub use roster::BotRoster;
 pub use skill::BotSkill;
 use tactics::Tactics;
 
+use super::components::Buttons;
 use super::content::Content;
-use super::diver::{Buttons, Command};
 use super::level::Level;
-use super::snapshot::{EntityState, OwnDiver, Snapshot};
-use super::upgrades::DiverStats;
+use super::messages::{Command, EntityState, OwnDiver, Snapshot};
+use super::rules::DiverStats;
 use crate::engine::random::Random;
 
 /// Everything that a bot may read: the same data that a client has.

@@ -8,10 +8,9 @@ use super::BotView;
 use crate::engine::geometry::{direction, horizontal};
 use crate::engine::nav::{LeapArc, Route, RoutePlanner, RouteStep, TempObstacle};
 use crate::engine::random::Random;
-use crate::game::body::Frame;
-use crate::game::diver::Buttons;
-use crate::game::modes::ModeKind;
-use crate::game::snapshot::{EntityState, OwnDiver};
+use crate::game::components::{Buttons, Frame};
+use crate::game::content::modes::ModeKind;
+use crate::game::messages::{EntityState, OwnDiver};
 use crate::game::{ticks, TICKS_PER_SECOND, TICK_SECONDS};
 
 /// A bot backs away from an enemy nearer than the first distance, and closes on one beyond the second. In metres.

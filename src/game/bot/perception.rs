@@ -5,10 +5,8 @@ use glam::Vec3;
 use super::skill::SkillParams;
 use super::BotView;
 use crate::engine::geometry::{Capsule, Ray};
-use crate::game::machines::{Phases, Scout, Stance};
-use crate::game::snapshot::EntityState;
-use crate::game::upgrades::Perks;
-use crate::game::weapons::HitZone;
+use crate::game::components::{HitZone, Perks, Phases, Scout, Stance};
+use crate::game::messages::EntityState;
 use crate::game::TICK_SECONDS;
 
 /// A bot's sight range in metres, and the cosine of half its field of view.

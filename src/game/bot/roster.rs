@@ -3,12 +3,12 @@
 use super::{Bot, BotSkill, BotView};
 use crate::engine::profile::scope;
 use crate::engine::random::Random;
-use crate::game::difficulty::Difficulty;
-use crate::game::diver::Command;
-use crate::game::inspect::Inspection;
-use crate::game::modes::{MatchPhase, ModeKind};
-use crate::game::players::{PlayerId, MAX_PLAYERS};
-use crate::game::snapshot::Snapshot;
+use crate::game::components::{PlayerId, MAX_PLAYERS};
+use crate::game::content::modes::ModeKind;
+use crate::game::content::Difficulty;
+use crate::game::messages::{Command, Snapshot};
+use crate::game::state::MatchPhase;
+use crate::game::tools::Inspection;
 use crate::game::{player_name, Game};
 
 /// Bot names. There is one for each slot, so enough are left whatever people call themselves.

@@ -8,16 +8,11 @@ use super::BotView;
 use crate::engine::ai::{Consideration, Reasoner, ReasonerState, ResponseCurve, SelectionRule};
 use crate::engine::geometry::{direction, turn_towards, yaw_of};
 use crate::engine::random::Random;
-use crate::game::body::Frame;
-use crate::game::diver::DiverRules;
-use crate::game::inspect::Inspection;
-use crate::game::machines::Stance;
-use crate::game::modes::{MatchPhase, ModeKind};
-use crate::game::pickups::Pickup;
-use crate::game::schools::{Lure, School, SchoolShape};
-use crate::game::snapshot::EntityState;
-use crate::game::upgrades::Perks;
-use crate::game::weapons::HitZone;
+use crate::game::components::{DiverRules, Frame, HitZone, Lure, Perks, Pickup, School, Stance};
+use crate::game::content::modes::ModeKind;
+use crate::game::messages::EntityState;
+use crate::game::state::{MatchPhase, SchoolShape};
+use crate::game::tools::Inspection;
 use crate::game::TICK_SECONDS;
 
 /// Below this share of health, a bot throws a lure to hide by.

@@ -7,8 +7,9 @@ use glam::{Vec2, Vec3};
 use super::navigator::MoveInput;
 use super::BotView;
 use crate::engine::geometry::{direction, horizontal};
-use crate::game::diver::{step, Buttons, Command};
-use crate::game::snapshot::OwnDiver;
+use crate::game::components::Buttons;
+use crate::game::messages::{Command, OwnDiver};
+use crate::game::rules::step;
 use crate::game::ticks;
 
 /// A diver who stands within this many metres of a grid spot is on the navigation grid.

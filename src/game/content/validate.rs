@@ -2,13 +2,12 @@
 
 use glam::Vec2;
 
-use super::Content;
+use super::catalogue::Content;
+use super::level_def::{LevelDef, Rock};
+use super::modes::ModeConfig;
 use crate::engine::content::{ContentError, RonNode};
 use crate::engine::ecs::Blueprint;
-use crate::game::level::{LevelDef, Rock};
-use crate::game::machines::{Brain, Swimmer, Walker};
-use crate::game::modes::ModeConfig;
-use crate::game::pickups::Drops;
+use crate::game::components::{Brain, Drops, Swimmer, Walker};
 
 /// The most rocks, mounds, spawns, pickups or schools that a level may list.
 const MAX_LEVEL_ITEMS: usize = 200;

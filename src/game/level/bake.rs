@@ -8,11 +8,10 @@ use glam::{Vec3, Vec3Swizzles};
 use super::rocks::{roughen, smooth_min, RockSdf};
 use super::structures::PieceSdf;
 use super::terrain::{TerrainColumn, CLIFF_WANDER};
-use super::{LevelDef, Rock};
 use crate::engine::geometry::{direction, Capsule, DistanceField};
 use crate::engine::random::Random;
-use crate::game::content::Content;
-use crate::game::schools::School;
+use crate::game::components::School;
+use crate::game::content::{Content, LevelDef, Rock};
 
 /// Metres between the field's points, and so the finest detail of any rock.
 const FIELD_SPACING: f32 = 0.5;

@@ -3,9 +3,9 @@
 use glam::{IVec2, Vec2, Vec3};
 
 use super::terrain::{floor_height, CLIFF_WANDER};
-use super::LevelDef;
 use crate::engine::geometry::DistanceField;
 use crate::engine::nav::BitGrid;
+use crate::game::content::LevelDef;
 
 /// The width of a grid cell, in metres.
 const CELL_SIZE: f32 = 0.75;

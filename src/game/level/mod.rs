@@ -2,7 +2,6 @@
 //! walker.
 
 mod bake;
-mod def;
 mod floor;
 mod navigation;
 mod rocks;
@@ -12,14 +11,13 @@ mod terrain;
 use std::f32::consts::TAU;
 
 use bake::{add_structures, bake_ground, build_rocks, FIELD_BOTTOM};
-pub use def::{LevelDef, PickupSpawn, Rock, Vent};
 pub use floor::OpenFloor;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use structures::PieceSdf;
-pub use structures::{build_pieces, plate_normal, PieceShape, StructurePiece, SurfaceFinish};
+pub use structures::{build_pieces, plate_normal, PieceShape, StructurePiece};
 use terrain::CLIFF_WANDER;
 
-use super::content::Content;
+use super::content::{Content, LevelDef, PickupSpawn, Vent};
 use crate::engine::content::{ContentError, RonNode};
 use crate::engine::geometry::{direction, DistanceField};
 use crate::engine::nav::NavGrid;

@@ -4,12 +4,11 @@ use glam::{Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
 use super::terrain::CLIFF_WANDER;
-use super::{Level, LevelDef, FIELD_BOTTOM};
+use super::{Level, FIELD_BOTTOM};
 use crate::engine::geometry::{horizontal, DistanceField};
 use crate::engine::nav::{NavBounds, NavGrid, SwimSpace, WalkerProfile};
-use crate::game::body::Frame;
-use crate::game::content::Content;
-use crate::game::machines::Walker;
+use crate::game::components::{Frame, Walker};
+use crate::game::content::{Content, LevelDef};
 
 /// Each grid takes time and memory to bake. Walkers of any further size use the closest match.
 const MAX_NAV_GRIDS: usize = 12;

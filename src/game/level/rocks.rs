@@ -6,9 +6,9 @@ use glam::{Vec2, Vec2Swizzles, Vec3};
 
 use super::structures::ellipsoid_distance;
 use super::terrain::floor_height;
-use super::{LevelDef, Rock, Vent};
 use crate::engine::geometry::{direction, noise, smoothstep, Capsule};
 use crate::engine::random::Random;
+use crate::game::content::{LevelDef, Rock, Vent};
 
 /// The height of one stratum of rock, in metres. The distance field cannot hold finer ones.
 const LAYER_HEIGHT: f32 = 1.7;

@@ -2,8 +2,8 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::LevelDef;
 use crate::engine::geometry::{noise, smoothstep};
+use crate::game::content::LevelDef;
 
 /// How far the foot of the cliffs wanders in and out, in metres.
 pub const CLIFF_WANDER: f32 = 5.0;

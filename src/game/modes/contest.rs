@@ -1,26 +1,27 @@
 //! Rules shared by the modes that have a winner: the countdown, respawn timers and finding the leader.
 
-use super::MatchPhase;
-use crate::game::events::Event;
-use crate::game::players::{Player, PlayerId, Players};
-use crate::game::{ticks, Game};
+use super::context::ModeContext;
+use crate::game::components::PlayerId;
+use crate::game::messages::Event;
+use crate::game::state::{MatchPhase, Player, Players};
+use crate::game::ticks;
 
 /// Runs the countdown, which restarts while too few divers are present. When it ends, play begins for `play_ticks`.
-pub fn count_down(game: &mut Game, seconds: f32, divers_needed: usize, play_ticks: u32) {
-    let state = &mut game.match_state;
-    state.paused = game.players.present_count() < divers_needed;
+pub fn count_down(context: &mut ModeContext, seconds: f32, divers_needed: usize, play_ticks: u32) {
+    let state = &mut *context.match_state;
+    state.paused = context.players.present_count() < divers_needed;
     if state.paused {
-        state.deadline = game.tick + ticks(seconds);
-    } else if game.tick >= state.deadline {
-        (state.phase, state.deadline) = (MatchPhase::Playing, game.tick + play_ticks);
-        game.events.push(Event::Started);
+        state.deadline = context.tick + ticks(seconds);
+    } else if context.tick >= state.deadline {
+        (state.phase, state.deadline) = (MatchPhase::Playing, context.tick + play_ticks);
+        context.events.push(Event::Started);
     }
 }
 
 /// Schedules a respawn in `seconds` for each diver who has just died.
-pub fn schedule_respawns(game: &mut Game, seconds: f32) {
-    for player in game.players.iter_mut().filter(|player| player.is_down(&game.world)) {
-        player.state.respawn_tick.get_or_insert(game.tick + ticks(seconds));
+pub fn schedule_respawns(context: &mut ModeContext, seconds: f32) {
+    for player in context.players.iter_mut().filter(|player| player.is_down(context.world)) {
+        player.state.respawn_tick.get_or_insert(context.tick + ticks(seconds));
     }
 }
 
@@ -35,6 +36,9 @@ pub fn sole_best(players: &Players, measure: impl Fn(&Player) -> u32) -> Option<
     players.iter().all(|other| other.id == best.id || measure(other) < measure(best)).then_some(best.id)
 }
 
-pub fn is_score_limit_reached(game: &Game) -> bool {
-    game.match_state.score_limit.is_some_and(|limit| game.players.iter().any(|player| player.state.score >= limit))
+pub fn is_score_limit_reached(context: &ModeContext) -> bool {
+    context
+        .match_state
+        .score_limit
+        .is_some_and(|limit| context.players.iter().any(|player| player.state.score >= limit))
 }

@@ -2,12 +2,11 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
+use super::context::ModeContext;
 use crate::engine::geometry::{angle_between, yaw_of};
-use crate::game::body::{Body, Frame};
+use crate::game::components::{Blackboard, Body, Frame, Phases};
 use crate::game::content::Content;
-use crate::game::machines::{spawn_machines, Blackboard, Phases};
-use crate::game::spawn_points::{distance_cost, drop_point};
-use crate::game::Game;
+use crate::game::systems::spawn_points::{distance_cost, drop_point};
 
 /// The sonar's greatest error in metres, for a diver in the open and for one among fish.
 const SONAR_ERROR: [f32; 2] = [4.0, 18.0];
@@ -27,21 +26,21 @@ pub struct SquadSpawn {
 }
 
 /// Spawns one squad, given as blueprint names and counts, above a spawn point.
-pub fn spawn(game: &mut Game, kinds: &[(&str, u16)], options: SquadSpawn) {
-    let (centre, squad) = (spawn_point(game, options), game.squads.new_id());
+pub fn spawn(context: &mut ModeContext, kinds: &[(&str, u16)], options: SquadSpawn) {
+    let (centre, squad) = (spawn_point(context, options), context.squads.new_id());
     let size: f32 = kinds.iter().map(|&(_, count)| f32::from(count)).sum();
     let mut height = options.drop_height;
     for &(blueprint, count) in kinds {
-        let Some(&frame) = game.content.component::<Frame>(blueprint) else { continue };
+        let Some(&frame) = context.content.component::<Frame>(blueprint) else { continue };
         let bodies = Vec::from_iter((0..count).map(|_| {
-            let spot = game.level.open_spot_near(centre, (size - 1.0).sqrt() * 2.0, &mut game.random);
-            let start = drop_point(&game.level, game.level.nav_grid(&frame).nearest_walkable(spot), height);
+            let spot = context.level.open_spot_near(centre, (size - 1.0).sqrt() * 2.0, context.random);
+            let start = drop_point(context.level, context.level.nav_grid(&frame).nearest_walkable(spot), height);
             // Stagger the heights, so that the machines land one after another.
             height += options.drop_height * 0.08;
             Body::at(start, yaw_of(-centre))
         }));
-        let health_scale = if is_boss(&game.content, blueprint) { options.boss_health_scale } else { 1.0 };
-        spawn_machines(game, blueprint, &bodies, squad, health_scale);
+        let health_scale = if is_boss(context.content, blueprint) { options.boss_health_scale } else { 1.0 };
+        context.machine_spawner().spawn(blueprint, &bodies, squad, health_scale);
     }
 }
 
@@ -51,39 +50,39 @@ pub fn is_boss(content: &Content, blueprint: &str) -> bool {
 }
 
 /// Gives each machine that has just spawned a place to search.
-pub fn give_search_targets(game: &mut Game) {
-    for index in 0..game.sets.machines.entered().len() {
-        let (machine, place) = (game.sets.machines.entered()[index], sonar_position(game));
-        if let Some(board) = game.world.query_one::<&mut Blackboard>(machine) {
-            board.add_clue(place);
+pub fn give_search_targets(context: &mut ModeContext) {
+    for &machine in context.sets.machines.entered() {
+        let place = sonar_position(context);
+        if let Some(blackboard) = context.world.query_one::<&mut Blackboard>(machine) {
+            blackboard.add_clue(place);
         }
     }
 }
 
-fn spawn_point(game: &mut Game, SquadSpawn { distance, in_view, .. }: SquadSpawn) -> Vec3 {
-    let divers = || game.sets.divers.members().iter().filter_map(|&diver| game.world.copied::<Body>(diver));
-    let rated = game.level.def.machine_spawns.iter().map(|&place| {
-        let place = game.level.on_floor(place.into());
+fn spawn_point(context: &mut ModeContext, SquadSpawn { distance, in_view, .. }: SquadSpawn) -> Vec3 {
+    let divers = || context.sets.divers.members().iter().filter_map(|&diver| context.world.copied::<Body>(diver));
+    let rated = context.level.def.machine_spawns.iter().map(|&place| {
+        let place = context.level.on_floor(place.into());
         let gap = |diver: &Body| diver.position.xz().distance(place.xz());
         let Some(diver) = divers().min_by(|a, b| gap(a).total_cmp(&gap(b))) else { return (0.0, place) };
         let turn = if in_view { angle_between(diver.yaw, yaw_of(place - diver.position)).abs() } else { 0.0 };
-        (distance_cost(gap(&diver), distance, &mut game.random) + (turn - HALF_VIEW).max(0.0) * distance * 4.0, place)
+        (distance_cost(gap(&diver), distance, context.random) + (turn - HALF_VIEW).max(0.0) * distance * 4.0, place)
     });
     rated.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default().1
 }
 
 /// The approximate position of a random diver. Fish add to the error; a diver up on a rock is located exactly.
-pub fn sonar_position(game: &mut Game) -> Vec3 {
-    let divers = game.sets.divers.members();
+pub fn sonar_position(context: &mut ModeContext) -> Vec3 {
+    let divers = context.sets.divers.members();
     let diver = divers
-        .get(game.random.index(divers.len()))
-        .and_then(|&diver| game.world.copied::<Body>(diver))
+        .get(context.random.index(divers.len()))
+        .and_then(|&diver| context.world.copied::<Body>(diver))
         .unwrap_or_default();
-    if diver.grounded && !game.level.floor.is_open_at(diver.position.xz())
-        || diver.position.y > game.level.on_floor(diver.position.xz()).y + 3.0
+    if diver.grounded && !context.level.floor.is_open_at(diver.position.xz())
+        || diver.position.y > context.level.on_floor(diver.position.xz()).y + 3.0
     {
         return diver.position;
     }
-    let error = SONAR_ERROR[usize::from(game.cover.is_among_fish(diver.chest(&game.content.diver.frame)))];
-    game.level.open_spot_near(diver.position, error, &mut game.random)
+    let error = SONAR_ERROR[usize::from(context.cover.is_among_fish(diver.chest(&context.content.diver.frame)))];
+    context.level.open_spot_near(diver.position, error, context.random)
 }

@@ -4,8 +4,8 @@
 use std::collections::VecDeque;
 
 use crate::engine::geometry::{angle_between, lerp};
-use crate::game::schools::SchoolShape;
-use crate::game::snapshot::{EntityState, Snapshot};
+use crate::game::messages::{EntityState, Snapshot};
+use crate::game::state::SchoolShape;
 use crate::game::TICKS_PER_SECOND;
 use crate::net::protocol::{MAX_BASELINES, TICKS_PER_SNAPSHOT};
 

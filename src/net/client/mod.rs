@@ -15,12 +15,11 @@ use super::link::Link;
 use super::protocol::{CommandPacket, SnapshotPacket, ToClient, MAX_BASELINES, MAX_EVENTS};
 use super::room::{ScoreLine, Scoreboard};
 use crate::engine::profile::scope;
+use crate::game::components::{DiverRules, PlayerId};
 use crate::game::content::Content;
-use crate::game::diver::{Command, DiverRules, StepEvents};
-use crate::game::events::Event;
 use crate::game::level::Level;
-use crate::game::players::PlayerId;
-use crate::game::snapshot::{OwnDiver, Snapshot};
+use crate::game::messages::{Command, Event, OwnDiver, Snapshot};
+use crate::game::rules::StepEvents;
 use crate::game::TICK_SECONDS;
 
 /// A longer frame counts as this many seconds, so that one stall cannot flood the server with commands.
@@ -235,7 +234,9 @@ impl Client {
 
 /// How many ticks late an event may be and still be shown, so that a stall does not end in all its effects at once.
 fn max_age_ticks(event: Event) -> f64 {
-    use Event::{Beamed, Bit, Blasted, Called, Fired, Hit, Marked, PickedUp, Scared, Shocked, Sonar};
+    use crate::game::messages::Event::{
+        Beamed, Bit, Blasted, Called, Fired, Hit, Marked, PickedUp, Scared, Shocked, Sonar,
+    };
     match event {
         Fired { .. } | Beamed { .. } | Hit { .. } | Scared { .. } | PickedUp { .. } | Sonar => MAX_EFFECT_AGE_TICKS,
         Marked { .. } | Blasted { .. } | Called { .. } | Bit { .. } | Shocked { .. } => MAX_EFFECT_AGE_TICKS,

@@ -6,10 +6,9 @@ use std::collections::VecDeque;
 use glam::Vec3;
 
 use crate::game::content::Content;
-use crate::game::diver::{Command, StepEvents};
 use crate::game::level::Level;
-use crate::game::snapshot::OwnDiver;
-use crate::game::upgrades::DiverStats;
+use crate::game::messages::{Command, OwnDiver};
+use crate::game::rules::{DiverStats, StepEvents};
 use crate::net::protocol::{MAX_COMMANDS, MAX_UNACKED_COMMANDS};
 
 /// The exponential rate, per second, at which a prediction error fades from the drawn position.

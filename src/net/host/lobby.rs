@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::RoomServer;
 use crate::game::level::Level;
-use crate::game::modes::MatchPhase;
+use crate::game::state::MatchPhase;
 use crate::game::{player_name, Game, TICK_SECONDS};
 use crate::net::link::MemoryLink;
 use crate::net::room::{MatchId, MatchSetup, Member, MemberId, RoomStage, Scoreboard};

@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use crate::game::players::PlayerId;
+use crate::game::components::PlayerId;
 use crate::net::link::MemoryLink;
 use crate::net::room::Member;
 use crate::net::server::Presence;

@@ -4,7 +4,7 @@
 //! to.
 
 use super::{ChatPhrase, MatchSetup, MemberId, Room};
-use crate::game::players::MAX_PLAYERS;
+use crate::game::components::MAX_PLAYERS;
 use crate::net::wire::{BitReader, BitWriter, MalformedMessage};
 
 const ROOM_TAG: u8 = 0;

@@ -11,7 +11,7 @@ pub use scoreboard::{ScoreLine, Scoreboard};
 pub use setup::{MatchSetup, SetupError};
 
 use super::wire::{BitReader, BitWriter, MalformedMessage};
-use crate::game::players::MAX_PLAYERS;
+use crate::game::components::MAX_PLAYERS;
 
 /// Identifies one person's stay in a room. No id is used twice, so a late kick cannot hit a newcomer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

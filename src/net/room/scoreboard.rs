@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use crate::game::modes::MatchState;
-use crate::game::players::{Player, PlayerId, PlayerState, MAX_PLAYERS};
+use crate::game::components::{PlayerId, MAX_PLAYERS};
+use crate::game::state::{MatchState, Player, PlayerState};
 use crate::game::Game;
 use crate::net::wire::{BitReader, BitWriter, MalformedMessage, NetFields};
 

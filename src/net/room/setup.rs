@@ -1,11 +1,10 @@
 //! The host's choice of match.
 
 use crate::engine::content::ContentError;
-use crate::game::content::Content;
-use crate::game::difficulty::Difficulty;
-use crate::game::modes::{MatchLimits, ModeConfig};
+use crate::game::components::MAX_PLAYERS;
+use crate::game::content::modes::{MatchLimits, ModeConfig};
+use crate::game::content::{Content, Difficulty};
 use crate::game::player_name;
-use crate::game::players::MAX_PLAYERS;
 use crate::net::wire::{BitReader, BitWriter, MalformedMessage};
 
 /// The choices that define a match: mode, level, difficulty, bots and limits.

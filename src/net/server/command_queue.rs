@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::game::diver::Command;
+use crate::game::messages::Command;
 use crate::net::protocol::MAX_UNACKED_COMMANDS;
 
 /// The most ticks that a client may fall behind and then make up.

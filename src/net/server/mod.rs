@@ -13,11 +13,9 @@ use super::link::Link;
 use super::protocol::{ToClient, MAX_EVENTS, TICKS_PER_SNAPSHOT};
 use crate::engine::profile::scope;
 use crate::game::bot::BotRoster;
-use crate::game::diver::Command;
-use crate::game::events::Event;
-use crate::game::inspect::Inspection;
-use crate::game::players::PlayerId;
-use crate::game::snapshot::Snapshot;
+use crate::game::components::PlayerId;
+use crate::game::messages::{Command, Event, Snapshot};
+use crate::game::tools::Inspection;
 use crate::game::{player_name, Game};
 
 /// Replaces a player's name that is empty after cleaning.

@@ -3,9 +3,8 @@
 use std::collections::VecDeque;
 
 use super::command_queue::CommandQueue;
-use crate::game::diver::Command;
-use crate::game::players::PlayerId;
-use crate::game::snapshot::Snapshot;
+use crate::game::components::PlayerId;
+use crate::game::messages::{Command, Snapshot};
 use crate::game::Game;
 use crate::net::link::Link;
 use crate::net::protocol::{CommandPacket, SnapshotPacket, ToClient, MAX_BASELINES};

@@ -14,7 +14,7 @@
 
 use super::cipher::{KeyProof, KeyShare};
 use super::ConnectionId;
-use crate::game::players::MAX_PLAYERS;
+use crate::game::components::MAX_PLAYERS;
 use crate::net::version::Version;
 use crate::net::wire::{BitReader, BitWriter, MalformedMessage};
 

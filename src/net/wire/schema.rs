@@ -3,16 +3,10 @@
 use glam::Vec3;
 
 use super::{Codec, NetFields};
-use crate::game::difficulty::Difficulty;
-use crate::game::diver::Command;
-use crate::game::events::{Combatant, Event};
-use crate::game::machines::{Mood, Stance};
-use crate::game::modes::{EndReason, MatchPhase, MatchState, ModeKind, TutorialStep};
-use crate::game::players::{PlayerId, PlayerState};
-use crate::game::schools::{Hole, SchoolShape};
-use crate::game::snapshot::{EntityState, OwnDiver};
-use crate::game::upgrades::Loadout;
-use crate::game::weapons::{HitZone, Shot};
+use crate::game::components::{Combatant, HitZone, Loadout, Mood, PlayerId};
+use crate::game::content::Difficulty;
+use crate::game::messages::{Command, EntityState, Event, OwnDiver, Shot};
+use crate::game::state::{EndReason, Hole, MatchPhase, MatchState, PlayerState, SchoolShape, TutorialStep};
 
 /// Steps in a metre, for bodies: fine enough that a weak point is where it is drawn.
 const FINE_STEPS: f32 = 64.0;
@@ -36,8 +30,8 @@ impl NetFields for Command {
 
 impl NetFields for MatchState {
     fn describe(&mut self, codec: &mut Codec) {
-        use EndReason::{AllDown, Forfeit, ScoreReached, Stalemate, TimeUp};
-        use ModeKind::{Deathmatch, Duel, Salvage, Survival};
+        use crate::game::content::modes::ModeKind::{Deathmatch, Duel, Salvage, Survival};
+        use crate::game::state::EndReason::{AllDown, Forfeit, ScoreReached, Stalemate, TimeUp};
         const ENDINGS: [Option<EndReason>; 6] =
             [None, Some(AllDown), Some(TimeUp), Some(ScoreReached), Some(Stalemate), Some(Forfeit)];
         let Self {
@@ -139,7 +133,7 @@ impl NetFields for OwnDiver {
 
 impl NetFields for EntityState {
     fn describe(&mut self, codec: &mut Codec) {
-        use Stance::{Attacking, Dead, Hurt, Locked, Ready, Sucking, WindingUp};
+        use crate::game::components::Stance::{Attacking, Dead, Hurt, Locked, Ready, Sucking, WindingUp};
         codec.counter(&mut self.id);
         codec.whole(&mut self.blueprint);
         codec.point(&mut self.position, FINE_STEPS);

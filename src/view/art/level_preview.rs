@@ -5,9 +5,9 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::upgrade_badge::paint_fish;
 use crate::engine::content::ContentError;
-use crate::game::content::Content;
-use crate::game::level::{build_pieces, PieceShape, Rock, StructurePiece, Vent};
-use crate::game::schools::School;
+use crate::game::components::School;
+use crate::game::content::{Content, Rock, Vent};
+use crate::game::level::{build_pieces, PieceShape, StructurePiece};
 use crate::view::draw::mesh_builder::Rgb;
 use crate::view::paint::palette::{ABYSS, CORAL, FOAM};
 use crate::view::paint::{Color, Fill, Painter, Rect};

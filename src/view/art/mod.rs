@@ -10,9 +10,8 @@ use super::entities::Models;
 use super::fish::Species;
 use super::seabed::Scenery;
 use crate::engine::content::{Assets, ContentError, RonNode};
+use crate::game::components::{School, UpgradeId};
 use crate::game::content::Content;
-use crate::game::schools::School;
-use crate::game::upgrades::UpgradeId;
 use level_preview::LevelPreview;
 use upgrade_badge::UpgradeBadge;
 

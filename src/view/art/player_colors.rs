@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 
 use glam::{Vec2, Vec3};
 
-use crate::game::players::{PlayerId, MAX_PLAYERS};
+use crate::game::components::{PlayerId, MAX_PLAYERS};
 use crate::view::draw::mesh_builder::to_linear;
 use crate::view::paint::palette::DUSK;
 use crate::view::paint::{Color, Painter};

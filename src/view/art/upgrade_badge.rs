@@ -4,8 +4,7 @@ use glam::Vec2;
 use nanoserde::DeRon;
 
 use crate::engine::content::{Assets, ContentError, FromRon};
-use crate::game::content::Content;
-use crate::game::upgrades::UpgradeFamily;
+use crate::game::content::{Content, UpgradeFamily};
 use crate::view::paint::palette::{ABYSS, AMBER, CORAL, FOAM, LAGOON};
 use crate::view::paint::{Color, Fill, Painter, Rect};
 use crate::view::strings::Strings;

@@ -22,8 +22,8 @@ use super::frame::view_frame::ViewFrame;
 use super::seabed::Water;
 use crate::engine::profile::scope;
 use crate::engine::random::Random;
-use crate::game::events::Event;
-use crate::game::weapons::HitZone;
+use crate::game::components::HitZone;
+use crate::game::messages::Event;
 
 /// The size of the particle pool. Once it is full, a new particle replaces a random one.
 const MAX_PARTICLES: usize = 3_000;

@@ -4,7 +4,8 @@ use glam::Vec3;
 
 use super::Effects;
 use crate::engine::geometry::Ray;
-use crate::game::weapons::{hitscan, Shot};
+use crate::game::messages::Shot;
+use crate::game::rules::hitscan;
 use crate::view::audio::sound_system::SoundSystem;
 use crate::view::draw::draw_list::{Sprite, SpriteShape};
 use crate::view::draw::mesh_builder::to_linear;

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 
 use glam::Vec3;
 
-use crate::game::machines::Stance;
+use crate::game::components::Stance;
 use crate::view::draw::draw_list::{Sprite, SpriteShape};
 use crate::view::draw::mesh_builder::direction_around_y;
 use crate::view::frame::view_frame::ViewFrame;

@@ -8,8 +8,8 @@ use super::legs::GaitState;
 use super::model::{Model, PieceMask};
 use super::pose::{Pose, PoseWeights};
 use crate::engine::geometry::{angle_between, horizontal, smoothstep, DistanceField};
-use crate::game::machines::{Mood, Stance};
-use crate::game::snapshot::EntityState;
+use crate::game::components::{Mood, Stance};
+use crate::game::messages::EntityState;
 use crate::view::audio::sound_system::SoundSystem;
 use crate::view::draw::easing::ease;
 

@@ -38,10 +38,8 @@ use super::frame::view_frame::ViewFrame;
 use super::seabed::{ambient_visibility, sun_visibility};
 use crate::engine::geometry::smoothstep;
 use crate::engine::profile::scope;
-use crate::game::events::Event;
-use crate::game::machines::Stance;
-use crate::game::snapshot::EntityState;
-use crate::game::weapons::HitZone;
+use crate::game::components::{HitZone, Stance};
+use crate::game::messages::{EntityState, Event};
 
 /// A wreck dissolves between these two times after its death, in seconds.
 const WRECK_FADE_SECONDS: (f32, f32) = (2.4, 3.4);

@@ -9,7 +9,8 @@ use super::legs::Gait;
 use super::pose::PoseWeights;
 use crate::engine::content::{Assets, ContentError, RonNode};
 use crate::engine::ecs::BlueprintId;
-use crate::game::content::{Content, Look};
+use crate::game::components::Look;
+use crate::game::content::Content;
 use crate::view::draw::mesh_builder::{MeshBuilder, Rgb};
 
 /// The name of the model of the player's first-person arms.

@@ -18,10 +18,11 @@ use super::art::Art;
 use crate::engine::flock::{Flock, FlockEnvironment, FlockRules, SchoolGuide, SchoolSpec, Threat};
 use crate::engine::geometry::direction;
 use crate::engine::profile::scope;
+use crate::game::components::School;
 use crate::game::content::Content;
 use crate::game::level::Level;
-use crate::game::schools::{Cover, School, SchoolShape};
-use crate::game::snapshot::Snapshot;
+use crate::game::messages::Snapshot;
+use crate::game::state::{Cover, SchoolShape};
 
 /// Fish keep this distance from the eye, in metres, so that the view from inside a school is not all tails.
 const EYE_CLEARANCE: f32 = 1.0;

@@ -4,9 +4,8 @@ use glam::Vec2;
 
 use super::view_frame::ViewFrame;
 use crate::engine::geometry::{angle_between, yaw_of, Ray};
-use crate::game::schools::VISIBLE_TRANSPARENCY;
-use crate::game::snapshot::EntityState;
-use crate::game::weapons::hitscan;
+use crate::game::messages::EntityState;
+use crate::game::rules::hitscan;
 use crate::view::draw::camera::Camera;
 use crate::view::presentation::first_person::OwnPlayer;
 
@@ -46,8 +45,7 @@ impl AimState {
             snapshot.enemies(frame.own_body, content),
         );
         let mut hit_entities = hitscan.hits().filter_map(|hit| snapshot.entity(hit.id));
-        let on_enemy =
-            hit_entities.any(|enemy| snapshot.visibility(enemy, camera.eye, content) >= VISIBLE_TRANSPARENCY);
+        let on_enemy = hit_entities.any(|enemy| !snapshot.is_hidden_by_fish(enemy, camera.eye, content));
 
         let as_target = |enemy: &EntityState| {
             let chest = enemy.chest(content);

@@ -2,12 +2,10 @@
 
 use glam::Vec3;
 
-use crate::game::body::Frame;
+use crate::game::components::{DiverRules, Frame};
 use crate::game::content::Content;
-use crate::game::diver::DiverRules;
-use crate::game::events::Event;
 use crate::game::level::Level;
-use crate::game::snapshot::{EntityState, Snapshot};
+use crate::game::messages::{EntityState, Event, Snapshot};
 use crate::view::accessibility::Accessibility;
 use crate::view::art::Art;
 use crate::view::seabed::Water;

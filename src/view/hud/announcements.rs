@@ -5,10 +5,10 @@ use glam::Vec2;
 
 use super::{banner_centre, centred, is_compact, paint_band, HudInput};
 use crate::engine::geometry::smoothstep;
-use crate::game::events::Event;
-use crate::game::machines::Mood;
-use crate::game::modes::{MatchPhase, ModeKind};
-use crate::game::pickups::Pickup;
+use crate::game::components::{Mood, Pickup};
+use crate::game::content::modes::ModeKind;
+use crate::game::messages::Event;
+use crate::game::state::MatchPhase;
 use crate::game::TICKS_PER_SECOND;
 use crate::view::draw::easing::ease;
 use crate::view::paint::palette::{AMBER, DUSK, FOAM};

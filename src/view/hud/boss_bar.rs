@@ -1,7 +1,7 @@
 //! The boss's health bar, with a notch where each new phase begins.
 
 use super::{centred, HudInput, DANGER, SMALL};
-use crate::game::machines::Phases;
+use crate::game::components::Phases;
 use crate::view::paint::palette::{ABYSS, DUSK, FOAM};
 use crate::view::paint::{Align, Painter, Rect};
 

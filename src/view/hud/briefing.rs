@@ -4,9 +4,9 @@ use glam::Vec2;
 
 use super::{banner_centre, is_compact, paint_band, HudInput, DANGER, SMALL};
 use crate::engine::ecs::BlueprintId;
-use crate::game::events::Event;
-use crate::game::machines::Phases;
-use crate::game::modes::MatchPhase;
+use crate::game::components::Phases;
+use crate::game::messages::Event;
+use crate::game::state::MatchPhase;
 use crate::view::draw::easing::ease;
 use crate::view::paint::palette::{AMBER, DUSK, FOAM};
 use crate::view::paint::{Align, Painter, Rect, TextStyle};

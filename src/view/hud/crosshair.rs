@@ -6,9 +6,8 @@ use glam::Vec2;
 
 use super::{outlined_arc, outlined_line, HudInput, DANGER, SMALL};
 use crate::engine::geometry::smoothstep;
-use crate::game::diver::DiverState;
-use crate::game::events::Event;
-use crate::game::weapons::HitZone;
+use crate::game::components::{DiverState, HitZone};
+use crate::game::messages::Event;
 use crate::view::draw::easing::ease;
 use crate::view::paint::palette::{ABYSS, AMBER, FOAM, MIST};
 use crate::view::paint::{Align, Painter};

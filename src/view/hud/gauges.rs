@@ -6,8 +6,8 @@ use glam::{Vec2, Vec3};
 
 use super::threats::paint_vignette;
 use super::{hud_area, paint_backing, HudInput, DANGER, SMALL};
-use crate::game::schools::HIDDEN_CONCEALMENT;
-use crate::game::snapshot::OwnDiver;
+use crate::game::messages::OwnDiver;
+use crate::game::rules::visibility::HIDDEN_CONCEALMENT;
 use crate::view::draw::easing::ease;
 use crate::view::paint::palette::{ABYSS, AMBER, DUSK, FOAM, LAGOON, LURE, MIST};
 use crate::view::paint::{Align, Painter, Rect, TextStyle};

@@ -4,7 +4,8 @@ use glam::Vec2;
 
 use super::HudInput;
 use crate::engine::geometry::smoothstep;
-use crate::game::events::{Combatant, Event};
+use crate::game::components::Combatant;
+use crate::game::messages::Event;
 use crate::view::art::player_colors;
 use crate::view::paint::palette::{AMBER, DUSK, FOAM, LAGOON, MIST};
 use crate::view::paint::{Color, Painter, Rect, TextStyle};

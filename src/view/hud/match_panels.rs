@@ -2,7 +2,8 @@
 
 use super::score_table::format_clock;
 use super::{paint_backing, HudInput, SMALL};
-use crate::game::modes::{MatchPhase, ModeKind};
+use crate::game::content::modes::ModeKind;
+use crate::game::state::MatchPhase;
 use crate::view::draw::easing::ease;
 use crate::view::paint::palette::{AMBER, FOAM, MIST};
 use crate::view::paint::{Align, Color, Painter, Rect, TextStyle};

@@ -32,7 +32,7 @@ use super::presentation::first_person::OwnPlayer;
 use super::strings::Strings;
 use crate::engine::ecs::BlueprintId;
 use crate::engine::profile::scope;
-use crate::game::players::PlayerId;
+use crate::game::components::PlayerId;
 use crate::net::room::Scoreboard;
 use crate::net::session::ChatLine;
 use score_table::ScoreTable;

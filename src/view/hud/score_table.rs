@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
-use crate::game::modes::ModeKind;
-use crate::game::players::PlayerState;
-use crate::game::upgrades::Loadout;
+use crate::game::components::Loadout;
+use crate::game::content::modes::ModeKind;
+use crate::game::state::PlayerState;
 use crate::net::room::{ScoreLine, Scoreboard};
 use crate::view::art::player_colors;
 use crate::view::paint::palette::{AMBER, FOAM, MIST, OCEAN};

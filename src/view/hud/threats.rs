@@ -7,9 +7,8 @@ use glam::{Vec2, Vec3};
 
 use super::{outlined_line, HudInput, DANGER, SMALL};
 use crate::engine::geometry::{angle_between, smoothstep, yaw_of};
-use crate::game::events::Event;
-use crate::game::machines::{Mood, Stance};
-use crate::game::snapshot::EntityState;
+use crate::game::components::{Mood, Stance};
+use crate::game::messages::{EntityState, Event};
 use crate::view::art::player_colors;
 use crate::view::paint::palette::{ABYSS, AMBER, DUSK, FOAM};
 use crate::view::paint::{Align, Color, Fill, Painter, Rect, TextStyle};

@@ -6,8 +6,7 @@ use glam::{Vec2, Vec3};
 
 use super::world_markers::paint_pin;
 use super::{hud_area, is_compact, outlined_arc, HudInput, PAUSE_BUTTON_WIDTH, SMALL};
-use crate::game::modes::TutorialStep;
-use crate::game::schools::{SchoolShape, HIDDEN_CONCEALMENT, VISIBLE_TRANSPARENCY};
+use crate::game::state::{SchoolShape, TutorialStep};
 use crate::view::art::upgrade_badge::paint_fish;
 use crate::view::paint::palette::{ABYSS, AMBER, DUSK, FOAM, LAGOON, MIST};
 use crate::view::paint::{Align, Painter, Rect, TextStyle};
@@ -54,14 +53,11 @@ fn prompt(task: TutorialStep, school: Option<&SchoolShape>, input: &HudInput) ->
     let (frame, cover) = (input.frame, &input.frame.snapshot.cover);
     let chest = frame.rules.frame.chest_above(input.local_player.feet);
     let gap = school.map_or(f32::INFINITY, |school| school.distance(chest));
-    let is_hidden =
-        |machine| frame.snapshot.visibility(machine, input.camera.eye, frame.content) < VISIBLE_TRANSPARENCY;
+    let is_hidden = |machine| frame.snapshot.is_hidden_by_fish(machine, input.camera.eye, frame.content);
     match task {
         TutorialStep::Hide if gap > NEAR_METRES.0 => "lesson-approach",
         TutorialStep::Hide | TutorialStep::Screen if gap < 0.0 && input.is_noisy() => "lesson-too-fast",
-        TutorialStep::Hide | TutorialStep::Screen if gap < 0.0 && cover.concealment(chest) > HIDDEN_CONCEALMENT => {
-            "lesson-hidden"
-        }
+        TutorialStep::Hide | TutorialStep::Screen if gap < 0.0 && cover.conceals(chest) => "lesson-hidden",
         TutorialStep::Hide => "lesson-creep",
         TutorialStep::Ambush if !cover.is_among_fish(chest) => "lesson-exposed",
         TutorialStep::Ambush if frame.snapshot.entity(frame.snapshot.match_state.focus).is_some_and(is_hidden) => {

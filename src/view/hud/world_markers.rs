@@ -6,7 +6,8 @@ use glam::{Vec2, Vec3};
 
 use super::threats::bearing;
 use super::{outlined_arc, outlined_line, HudInput, DANGER, SMALL};
-use crate::game::modes::{MatchPhase, ModeKind};
+use crate::game::content::modes::ModeKind;
+use crate::game::state::MatchPhase;
 use crate::view::paint::palette::{DUSK, FOAM, LAGOON};
 use crate::view::paint::{Align, Painter};
 

@@ -7,14 +7,10 @@ use glam::{Vec2, Vec3};
 
 use super::scene_state::SceneState;
 use crate::engine::geometry::{angle_between, direction, horizontal, smoothstep, Ray};
-use crate::game::diver::StepEvents;
-use crate::game::events::Event;
-use crate::game::machines::Mood;
-use crate::game::modes::MatchPhase;
-use crate::game::pickups::Pickup;
-use crate::game::players::PlayerId;
-use crate::game::snapshot::{EntityState, OwnDiver};
-use crate::game::weapons::HitZone;
+use crate::game::components::{HitZone, Mood, Pickup, PlayerId};
+use crate::game::messages::{EntityState, Event, OwnDiver};
+use crate::game::rules::StepEvents;
+use crate::game::state::MatchPhase;
 use crate::view::audio::sound_system::SoundSystem;
 use crate::view::audio::LoopLevels;
 use crate::view::draw::camera::Camera;

@@ -7,7 +7,8 @@ use rayon::prelude::*;
 
 use super::occlusion::{ambient_visibility, sky_visibility, sun_visibility};
 use super::static_lights::{LightGrid, StaticLight};
-use crate::game::level::{plate_normal, Level, PieceShape, StructurePiece, SurfaceFinish};
+use crate::game::content::SurfaceFinish;
+use crate::game::level::{plate_normal, Level, PieceShape, StructurePiece};
 use crate::view::draw::mesh_builder::{
     direction_around_y, pack_normal, to_byte, to_linear, unpack_normal, Material, MeshBuilder,
 };

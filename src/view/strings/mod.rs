@@ -9,8 +9,8 @@ use std::collections::BTreeSet;
 use fluent_bundle::FluentArgs;
 
 use crate::engine::content::{Assets, ContentError};
-use crate::game::difficulty::Difficulty;
-use crate::game::modes::ModeKind;
+use crate::game::content::modes::ModeKind;
+use crate::game::content::Difficulty;
 use crate::net::room::ChatPhrase;
 use language::KeyNames;
 pub use language::Language;

@@ -11,7 +11,7 @@ use super::dialog;
 use crate::app::store::{PlayerIdentity, PlayerRecords, Store};
 use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW_HEIGHT, SMALL};
 use crate::game::content::Content;
-use crate::game::players::PlayerState;
+use crate::game::state::PlayerState;
 use crate::view::hud::score_table;
 use crate::view::paint::palette::{MIST, OCEAN};
 use crate::view::paint::{Align, Rect};

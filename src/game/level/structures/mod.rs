@@ -3,23 +3,20 @@
 //! The level's distance field is too coarse to draw sharp edges. So a structure is cut into simple pieces, which are
 //! baked into the field for collision, and which the view draws exactly.
 
-mod def;
 mod piece;
 mod ship_hull;
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use def::{PartForm, StructurePart, Xyz};
-pub use def::{StructureDef, SurfaceFinish};
 use glam::{Affine3A, EulerRot, Quat, Vec2, Vec3};
 pub(super) use piece::{ellipsoid_distance, PieceSdf};
 pub use piece::{plate_normal, PieceShape, StructurePiece};
 
 use super::terrain::floor_height;
-use super::LevelDef;
 use crate::engine::content::{ContentError, RonNode};
 use crate::engine::geometry::{direction, pitch_of, yaw_of};
 use crate::engine::random::Random;
+use crate::game::content::{LevelDef, PartForm, StructurePart, SurfaceFinish, Xyz};
 
 /// Limits on the time and memory that a level takes to load. `MAX_EXTENT` is for the sum of the pieces' widths, in
 /// metres.

@@ -2,8 +2,8 @@
 
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
-use super::def::SurfaceFinish;
 use crate::engine::geometry::Capsule;
+use crate::game::content::SurfaceFinish;
 
 /// How far a plate is solid behind its face, in metres. A ray could slip through anything thinner in the field.
 const PLATE_THICKNESS: f32 = 0.6;

@@ -2,10 +2,10 @@
 
 use glam::{Vec2, Vec3};
 
-use super::def::{HullRegion, ShipHull, SurfaceFinish};
 use super::{shaded, PieceBuilder, PieceShape};
 use crate::engine::geometry::smoothstep;
 use crate::engine::random::Random;
+use crate::game::content::{HullRegion, ShipHull, SurfaceFinish};
 
 /// The distance between ribs, in metres.
 const RIB_SPACING: f32 = 2.0;

@@ -1,17 +1,18 @@
 //! Saved progress of a survival run between two waves. It uses names instead of ids, so it survives changes to the
 //! content.
 
+use std::fmt::Debug;
+
 use nanoserde::{DeRon, SerRon};
 
+use crate::game::components::{Ammo, DiverState, Health, PlayerId};
+use crate::game::content::modes::ModeKind;
 use crate::game::content::Content;
-use crate::game::diver::{Ammo, DiverState};
-use crate::game::health::Health;
-use crate::game::modes::{MatchPhase, ModeKind};
-use crate::game::players::{PlayerId, PlayerState};
-use crate::game::respawn::StoredDiver;
-use crate::game::snapshot::{OwnDiver, Snapshot};
-use crate::game::upgrades::DiverStats;
-use crate::game::{spawn_points, Game};
+use crate::game::level::Level;
+use crate::game::messages::{OwnDiver, Snapshot};
+use crate::game::rules::DiverStats;
+use crate::game::state::{MatchPhase, MatchState, Player, PlayerState, StoredDiver};
+use crate::game::systems::spawn_points;
 
 /// Everything that one diver needs to resume a survival run.
 #[derive(Clone, Debug, Default, PartialEq, Eq, DeRon, SerRon)]
@@ -53,31 +54,33 @@ impl Checkpoint {
                 rounds: rounds.collect(),
             })
     }
-}
 
-impl Game {
-    /// Resumes a survival match from `checkpoint`, as the player `id`. Call it after that player joins and before the
-    /// first tick. Other players catch up on their upgrades in the first rest.
-    pub fn resume(&mut self, id: PlayerId, checkpoint: &Checkpoint) {
-        let Some(player) = self.players.get_mut(id).filter(|_| self.match_state.kind == ModeKind::Survival) else {
+    /// Gives `player` the saved diver and score, and the match the saved wave. It does nothing outside survival.
+    pub(in crate::game) fn restore(
+        &self,
+        content: &Content,
+        level: &Level,
+        player: &mut Player,
+        match_state: &mut MatchState,
+    ) {
+        if match_state.kind != ModeKind::Survival {
             return;
-        };
-        let &Checkpoint { cleared, score, kills, ambushes, shots, hits, lures, .. } = checkpoint;
-        let upgrades = checkpoint.upgrades.iter().filter_map(|name| self.content.upgrade_named(name)).collect();
-        let stats = DiverStats::new(&self.content, upgrades);
+        }
+        let &Checkpoint { cleared, score, kills, ambushes, shots, hits, lures, .. } = self;
+        let upgrades = self.upgrades.iter().filter_map(|name| content.upgrade_named(name)).collect();
+        let stats = DiverStats::new(content, upgrades);
         let mut state = DiverState { upgrades, lures, ..DiverState::new(&stats) };
         for (ammo, weapon) in state.ammo.iter_mut().zip(&stats.weapons) {
-            if let Some(&(_, rounds)) = checkpoint.rounds.iter().find(|(name, _)| *name == weapon.name) {
+            if let Some(&(_, rounds)) = self.rounds.iter().find(|(name, _)| *name == weapon.name) {
                 *ammo = Ammo { magazine: rounds, reserve: rounds.saturating_sub(weapon.magazine) };
             }
         }
         state.clamp_to_capacity(&stats);
-        let health =
-            Health { lost: (stats.health.points - f32::from(checkpoint.health.max(1))).max(0.0), ..stats.health };
+        let health = Health { lost: (stats.health.points - f32::from(self.health.max(1))).max(0.0), ..stats.health };
         player.stored_diver =
-            Some(StoredDiver { body: spawn_points::beside_teammate(&self.level, None, id), state, health });
+            Some(StoredDiver { body: spawn_points::beside_teammate(level, None, player.id), state, health });
         player.state =
             PlayerState { score, kills, ambushes, shots, hits, upgrades, respawn_tick: None, ..player.state };
-        self.match_state.wave = cleared;
+        match_state.wave = cleared;
     }
 }

@@ -2,14 +2,14 @@
 
 use glam::Vec3;
 
-use super::config::{SurvivalConfig, MAX_OF_A_KIND};
-use crate::game::body::{Body, Frame};
-use crate::game::events::Event;
-use crate::game::health::{Damage, Health};
-use crate::game::machines::{AiState, Phases};
+use crate::engine::ecs::BlueprintId;
+use crate::game::components::{AiState, Body, Combatant, Frame, Health, Phases};
+use crate::game::content::modes::{SurvivalConfig, MAX_OF_A_KIND};
+use crate::game::content::Content;
+use crate::game::messages::{Damage, Event, Scare};
+use crate::game::modes::context::ModeContext;
 use crate::game::modes::squads::{self, SquadSpawn};
-use crate::game::schools::Scare;
-use crate::game::{ticks, Game};
+use crate::game::ticks;
 
 /// With no machine alive, the next squad spawns within this many seconds.
 const IDLE_SECONDS: f32 = 2.5;
@@ -46,25 +46,25 @@ impl WaveGroup {
 
 impl WaveSpawner {
     /// Prepares wave `number`, scaled for the difficulty and the divers who are present.
-    pub fn new(number: u16, config: &SurvivalConfig, game: &Game) -> Self {
+    pub fn new(number: u16, config: &SurvivalConfig, context: &ModeContext) -> Self {
         let endless = usize::from(number).saturating_sub(config.waves.len()) as f32;
-        let divers = game.players.present_count();
+        let divers = context.players.present_count();
         let team_scale = 1.0 + config.growth_per_diver * divers.saturating_sub(1) as f32;
-        let scale = (1.0 + config.endless_growth * endless) * team_scale * game.difficulty_scale().numbers;
+        let scale = (1.0 + config.endless_growth * endless) * team_scale * context.difficulty_scale().numbers;
         let group = |(blueprint, count): &(String, u16)| {
-            let is_boss = squads::is_boss(&game.content, blueprint);
+            let is_boss = squads::is_boss(context.content, blueprint);
             let count =
                 (f32::from(*count) * if is_boss { 1.0 } else { scale }).round().clamp(1.0, MAX_OF_A_KIND) as u16;
             WaveGroup { blueprint: blueprint.clone(), is_boss, count, spawned: 0 }
         };
         let had_boss =
-            |&wave: &u16| config.wave_machines(wave).iter().any(|(name, _)| squads::is_boss(&game.content, name));
+            |&wave: &u16| config.wave_machines(wave).iter().any(|(name, _)| squads::is_boss(context.content, name));
         let bosses_beaten = (1..number).take(config.waves.len()).filter(had_boss).count() as f32;
         Self {
             groups: config.wave_machines(number).iter().map(group).collect(),
             boss_health_scale: scale * (1.0 + config.boss_growth * bosses_beaten),
             squad_scale: team_scale.min(MAX_SQUAD_SCALE),
-            next_squad_tick: game.tick,
+            next_squad_tick: context.tick,
             ..Self::default()
         }
     }
@@ -78,67 +78,67 @@ impl WaveSpawner {
     }
 
     /// Spawns whatever is due in this tick.
-    pub fn update(&mut self, config: &SurvivalConfig, game: &mut Game) {
+    pub fn update(&mut self, config: &SurvivalConfig, context: &mut ModeContext) {
         if self.groups.iter().any(|group| group.is_boss && group.spawned == 0) {
-            return self.spawn_bosses(config, game);
+            return self.spawn_bosses(config, context);
         }
         // A third of a boss's escort comes in each of its phases.
-        let share_due = match self.has_boss().then(|| self.track_bosses(game)) {
-            Some(None) => return self.destroy_escort(game),
+        let share_due = match self.has_boss().then(|| self.track_bosses(context)) {
+            Some(None) => return self.destroy_escort(context),
             Some(Some(phase)) => f32::from(phase + 1) / 3.0,
             None => 1.0,
         };
-        let alive = game.sets.machines.members().len();
+        let alive = context.sets.machines.members().len();
         if alive == 0 {
-            self.next_squad_tick = self.next_squad_tick.min(game.tick + ticks(IDLE_SECONDS));
+            self.next_squad_tick = self.next_squad_tick.min(context.tick + ticks(IDLE_SECONDS));
         }
         let has_room = (alive as f32) < f32::from(config.max_alive) * self.squad_scale;
         let is_any_due = self.groups.iter().any(|group| group.share_spawned() < share_due);
-        if game.tick >= self.next_squad_tick && has_room && is_any_due {
-            self.spawn_squad(share_due, config, game);
+        if context.tick >= self.next_squad_tick && has_room && is_any_due {
+            self.spawn_squad(share_due, config, context);
         }
     }
 
     /// Spawns the bosses without their escort, where a diver is looking.
-    fn spawn_bosses(&mut self, config: &SurvivalConfig, game: &mut Game) {
-        let spawn = SquadSpawn { in_view: true, ..self.squad_spawn(config, game) };
+    fn spawn_bosses(&mut self, config: &SurvivalConfig, context: &mut ModeContext) {
+        let spawn = SquadSpawn { in_view: true, ..self.squad_spawn(config, context) };
         for group in self.groups.iter_mut().filter(|group| group.is_boss) {
             group.spawned = group.count;
-            squads::spawn(game, &[(&group.blueprint, group.count)], spawn);
+            squads::spawn(context, &[(&group.blueprint, group.count)], spawn);
         }
-        self.next_squad_tick = game.tick + ticks(config.squad_seconds + config.lull_seconds);
+        self.next_squad_tick = context.tick + ticks(config.squad_seconds + config.lull_seconds);
     }
 
     /// Makes a blast and a scare when a boss first lands. Returns the latest phase among living bosses, or `None` if
     /// all are dead.
-    fn track_bosses(&mut self, game: &mut Game) -> Option<u8> {
+    fn track_bosses(&mut self, context: &mut ModeContext) -> Option<u8> {
         let mut furthest = None;
-        for &machine in game.sets.machines.members() {
-            let Some((_, mind, body)) = game.world.query_one::<(&Phases, &AiState, &Body)>(machine) else { continue };
-            furthest = furthest.max(Some(mind.phase()));
+        for &machine in context.sets.machines.members() {
+            let Some((_, ai, body)) = context.world.query_one::<(&Phases, &AiState, &Body)>(machine) else { continue };
+            furthest = furthest.max(Some(ai.phase()));
             if body.grounded && !std::mem::replace(&mut self.has_boss_landed, true) {
-                game.events.push(Event::Blasted { at: body.position, radius: LANDING_REACH });
-                game.signals.send(Scare { at: body.position + Vec3::Y, radius: LANDING_REACH, by_diver: false });
+                context.events.push(Event::Blasted { at: body.position, radius: LANDING_REACH });
+                context.signals.send(Scare { at: body.position + Vec3::Y, radius: LANDING_REACH, by_diver: false });
             }
         }
         furthest
     }
 
     /// Kills the remaining machines and cancels those yet to spawn, once the boss is dead.
-    fn destroy_escort(&mut self, game: &mut Game) {
-        game.match_state.machines_left = game.match_state.machines_left.saturating_sub(self.unspawned());
+    fn destroy_escort(&mut self, context: &mut ModeContext) {
+        context.match_state.machines_left = context.match_state.machines_left.saturating_sub(self.unspawned());
         self.groups.iter_mut().for_each(|group| group.spawned = group.count);
-        for &machine in game.sets.machines.members() {
-            let itself = (machine, game.combatant(machine));
-            let Some((health, body, frame)) = game.world.query_one::<(&Health, &Body, &Frame)>(machine) else {
+        for &machine in context.sets.machines.members() {
+            let itself = (machine, Combatant::of(context.world, machine));
+            let Some((health, body, frame)) = context.world.query_one::<(&Health, &Body, &Frame)>(machine) else {
                 continue;
             };
-            game.signals.send(Damage::new(itself, machine, health.points, body.position, body.chest(frame)));
+            context.signals.send(Damage::new(itself, machine, health.points, body.position, body.chest(frame)));
         }
     }
 
     /// Spawns a mix of the kinds that are due, so that a scout has a squad to call.
-    fn spawn_squad(&mut self, share_due: f32, config: &SurvivalConfig, game: &mut Game) {
+    fn spawn_squad(&mut self, share_due: f32, config: &SurvivalConfig, context: &mut ModeContext) {
         let spawned_before = Vec::from_iter(self.groups.iter().map(|group| group.spawned));
         for _ in 0..(f32::from(config.squad_size) * self.squad_scale).round() as u16 {
             let due = self.groups.iter_mut().filter(|group| group.share_spawned() < share_due);
@@ -148,20 +148,33 @@ impl WaveSpawner {
         }
         self.squads_spawned = self.squads_spawned.saturating_add(1);
         let lull = config.lull_seconds * f32::from(self.squads_spawned.is_multiple_of(config.surge_squads));
-        self.next_squad_tick = game.tick + ticks(config.squad_seconds + lull);
+        self.next_squad_tick = context.tick + ticks(config.squad_seconds + lull);
         let kinds =
             self.groups.iter().zip(spawned_before).map(|(group, before)| (&*group.blueprint, group.spawned - before));
-        squads::spawn(game, &Vec::from_iter(kinds.filter(|&(_, count)| count > 0)), self.squad_spawn(config, game));
+        squads::spawn(
+            context,
+            &Vec::from_iter(kinds.filter(|&(_, count)| count > 0)),
+            self.squad_spawn(config, context),
+        );
     }
 
-    fn squad_spawn(&self, config: &SurvivalConfig, game: &Game) -> SquadSpawn {
+    fn squad_spawn(&self, config: &SurvivalConfig, context: &ModeContext) -> SquadSpawn {
         SquadSpawn {
             distance: config.spawn_distance,
             drop_height: config.drop_height,
             // The player should see a new kind of machine before it attacks.
-            in_view: game.match_state.wave <= config.waves_in_view
-                || (self.squads_spawned == 1 && game.match_state.featured_machine.is_some()),
+            in_view: context.match_state.wave <= config.waves_in_view
+                || (self.squads_spawned == 1 && context.match_state.featured_machine.is_some()),
             boss_health_scale: self.boss_health_scale,
         }
     }
+}
+
+/// The machine that the HUD announces for `wave`: its boss, or else the first machine that no earlier wave had.
+pub fn featured_machine(config: &SurvivalConfig, wave: u16, content: &Content) -> Option<BlueprintId> {
+    let names = || config.wave_machines(wave).iter().map(|(name, _)| name);
+    let earlier = || config.waves.iter().take(usize::from(wave.max(1)) - 1).flatten();
+    let boss = names().find(|name| squads::is_boss(content, name));
+    let name = boss.or_else(|| names().find(|&name| earlier().all(|(known, _)| known != name)))?;
+    content.blueprints.named(name).map(|blueprint| blueprint.id)
 }

@@ -1,0 +1,45 @@
+//! Components: the data on entities. Those that derive `DeRon` are named in blueprints, field for field.
+
+mod attacks;
+mod blackboard;
+mod body;
+mod buttons;
+mod crates;
+mod diver;
+mod diver_state;
+mod health;
+mod hitbox;
+mod identity;
+mod intent;
+mod lag_compensation;
+mod loadout;
+mod locomotion;
+mod look;
+mod machine;
+mod perks;
+mod pickup;
+mod school;
+mod shark;
+mod weapon;
+
+pub use attacks::{Beam, Charge, Fuse, Leap, Mortar, Slam};
+pub use blackboard::{Blackboard, KnownDiver, Mood, SquadBlackboard};
+pub use body::{Body, Frame, Loose};
+pub use buttons::Buttons;
+pub use crates::Crate;
+pub use diver::{Diver, DiverRules, Revealed, MAX_WEAPONS};
+pub use diver_state::{Ammo, DiverState, Freeze};
+pub use health::{is_alive, Expires, Health, Staggered};
+pub use hitbox::{HitZone, Hitbox, Hull};
+pub use identity::{Combatant, PlayerId, MAX_PLAYERS};
+pub use intent::{Intent, Stance, WorldAction};
+pub use lag_compensation::{LagCompensation, MAX_REWIND_TICKS};
+pub use loadout::{Loadout, UpgradeId, UpgradeOffer, MAX_UPGRADES};
+pub use locomotion::{Locomotion, SwimPlan, Swimmer, Walker};
+pub use look::Look;
+pub use machine::{AiState, BossPhase, Brain, LifeState, Phases, Scout};
+pub use perks::Perks;
+pub use pickup::{Drops, Pickup, Taken};
+pub use school::{Bait, Intake, Lure, School, SchoolState, Suction, Thrower, SPINE_POINTS};
+pub use shark::{Drive, JawState, Prey, Shark, SharkBlackboard, SharkNeeds};
+pub use weapon::{RayLimits, Weapon, MAX_HITS_PER_RAY};

@@ -1,0 +1,101 @@
+//! [`Content`], and look-ups in it by name and by id.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use hecs::Component;
+
+use super::difficulty::{Difficulty, DifficultyScale};
+use super::level_def::LevelDef;
+use super::machine_tree::MachineTree;
+use super::modes::ModeConfig;
+use super::shark_tree::SharkTree;
+use super::upgrade::Upgrade;
+use crate::engine::content::{ContentError, RonNode};
+use crate::engine::ecs::{Blueprint, BlueprintId, Blueprints};
+use crate::game::components::{DiverRules, UpgradeId};
+
+/// All validated rules data: blueprints, behaviour trees, weapons, levels, modes, upgrades and difficulties.
+pub struct Content {
+    /// Everything that can be spawned.
+    pub blueprints: Blueprints,
+    /// The diver's base stats and weapons, before upgrades.
+    pub diver: DiverRules,
+    pub(in crate::game) trees: BTreeMap<String, MachineTree>,
+    pub(in crate::game) shark_tree: SharkTree,
+    pub(super) diver_blueprint: Arc<Blueprint>,
+    pub(super) levels: BTreeMap<String, (LevelDef, RonNode)>,
+    pub(super) modes: BTreeMap<String, ModeConfig>,
+    pub(super) upgrades: Vec<Upgrade>,
+    /// One for each difficulty, in the order of [`Difficulty::ALL`].
+    pub(super) difficulty_scale: Vec<DifficultyScale>,
+    pub(super) digest: u64,
+}
+
+impl Content {
+    /// A hash of all content that affects the rules. Programs can play together only if their digests are equal.
+    pub fn digest(&self) -> u64 {
+        self.digest
+    }
+
+    /// The names of the modes, in alphabetical order.
+    pub fn mode_names(&self) -> impl Iterator<Item = &str> {
+        self.modes.keys().map(String::as_str)
+    }
+
+    /// The names of the levels, in alphabetical order.
+    pub fn level_names(&self) -> impl Iterator<Item = &str> {
+        self.levels.keys().map(String::as_str)
+    }
+
+    /// The mode called `name`, or an error that lists the valid names.
+    pub fn mode(&self, name: &str) -> Result<&ModeConfig, ContentError> {
+        find_by_name("mode", name, &self.modes)
+    }
+
+    /// The level called `name` and its parsed file, or an error that lists the valid names.
+    pub fn level(&self, name: &str) -> Result<(&LevelDef, &RonNode), ContentError> {
+        find_by_name("level", name, &self.levels).map(|(def, source)| (def, source))
+    }
+
+    /// Every upgrade, in order of id.
+    pub fn upgrades(&self) -> impl Iterator<Item = (UpgradeId, &Upgrade)> {
+        (0..).zip(&self.upgrades)
+    }
+
+    pub fn upgrade(&self, id: UpgradeId) -> Option<&Upgrade> {
+        self.upgrades.get(usize::from(id))
+    }
+
+    pub fn upgrade_named(&self, name: &str) -> Option<UpgradeId> {
+        self.upgrades().find(|(_, upgrade)| upgrade.name == name).map(|(id, _)| id)
+    }
+
+    pub fn difficulty_scale(&self, difficulty: Difficulty) -> DifficultyScale {
+        self.difficulty_scale[difficulty as usize]
+    }
+
+    /// The `T` component of the blueprint with this name.
+    pub fn component<T: Component>(&self, blueprint: &str) -> Option<&T> {
+        self.blueprints.named(blueprint)?.get()
+    }
+
+    /// The `T` component of the blueprint with this id.
+    pub fn component_of<T: Component>(&self, blueprint: BlueprintId) -> Option<&T> {
+        self.blueprints.get(blueprint)?.get()
+    }
+
+    pub fn diver_blueprint(&self) -> &Arc<Blueprint> {
+        &self.diver_blueprint
+    }
+}
+
+fn find_by_name<'a, T>(kind: &str, name: &str, known: &'a BTreeMap<String, T>) -> Result<&'a T, ContentError> {
+    known.get(name).ok_or_else(|| {
+        let choices = Vec::from_iter(known.keys().map(String::as_str)).join(", ");
+        ContentError::in_file(
+            &format!("{kind}s/{}.ron", name.escape_debug()),
+            format!("there is no such {kind}; the choices are: {choices}"),
+        )
+    })
+}

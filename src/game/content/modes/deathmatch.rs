@@ -1,0 +1,36 @@
+//! The configuration of deathmatch.
+
+use std::fmt::Debug;
+
+use nanoserde::DeRon;
+
+use super::limits::MatchLimits;
+use crate::engine::content::{FieldLimit, FromRon};
+
+/// The `Deathmatch(…)` record of a mode file.
+#[derive(Clone, Copy, Debug, DeRon)]
+pub struct DeathmatchConfig {
+    /// The number of kills that wins the match.
+    pub score: u32,
+    /// The match's time limit.
+    pub seconds: u32,
+    /// The length of the countdown before the match.
+    pub countdown_seconds: f32,
+    /// The delay between a death and the respawn.
+    pub respawn_seconds: f32,
+    /// The length of spawn protection, which ends early if the diver fires.
+    pub shield_seconds: f32,
+    /// A diver spawns about this many metres from the nearest enemy.
+    pub spawn_distance: f32,
+}
+
+impl FromRon for DeathmatchConfig {
+    const LIMITS: &'static [FieldLimit] = &[
+        ("score", 1.0..=MatchLimits::MAX_SCORE as f64),
+        ("seconds", 1.0..=MatchLimits::MAX_SECONDS as f64),
+        ("countdown_seconds", 0.0..=60.0),
+        ("respawn_seconds", 0.1..=60.0),
+        ("shield_seconds", 0.0..=60.0),
+        ("spawn_distance", 0.0..=200.0),
+    ];
+}

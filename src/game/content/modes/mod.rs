@@ -1,0 +1,15 @@
+//! What the files in `assets/modes/` say: each mode's numbers, and the limits that a host may change.
+
+mod config;
+mod deathmatch;
+mod duel;
+mod limits;
+mod salvage;
+mod survival;
+
+pub use config::{ModeConfig, ModeKind};
+pub use deathmatch::DeathmatchConfig;
+pub use duel::DuelConfig;
+pub use limits::MatchLimits;
+pub use salvage::SalvageConfig;
+pub use survival::{RevivalConfig, SurvivalConfig, TutorialConfig, MAX_OF_A_KIND};

@@ -1,0 +1,129 @@
+//! The configuration of survival, with its revivals and its tutorial.
+
+use std::fmt::Debug;
+
+use nanoserde::DeRon;
+
+use crate::engine::content::{FieldLimit, FromRon};
+
+/// The most machines of one kind in a wave, however far the endless waves have grown.
+pub const MAX_OF_A_KIND: f32 = 500.0;
+
+/// The `Survival(…)` record of a mode file. Distances are in metres.
+#[derive(Clone, Debug, DeRon)]
+pub struct SurvivalConfig {
+    /// The length of the countdown to the first wave.
+    pub first_rest_seconds: f32,
+    /// The rest between waves, counted from when everyone has picked an upgrade.
+    pub rest_seconds: f32,
+    /// How much longer a rest waits for a diver to pick an upgrade. With `None` there are no upgrades.
+    pub choice_seconds: Option<f32>,
+    /// For each wave, the blueprints of its machines and how many of each.
+    pub waves: Vec<Vec<(String, u16)>>,
+    /// After the last listed wave, this many waves from the end of the list repeat for ever.
+    #[nserde(default)]
+    pub endless_waves: u16,
+    /// The share of its listed size that each endless wave grows by, cumulatively.
+    pub endless_growth: f32,
+    /// The share of damage that machines gain with each endless wave. Numbers alone never beat a team, since
+    /// `max_alive` caps them.
+    #[nserde(default)]
+    pub endless_fury: f32,
+    /// The share of its health that a boss gains for each earlier wave that had one.
+    #[nserde(default)]
+    pub boss_growth: f32,
+    /// The share of a wave that each diver after the first adds.
+    pub growth_per_diver: f32,
+    /// For each wave, the least seconds between two attacks on one diver. The last serves for all later waves.
+    #[nserde(default)]
+    pub attack_gaps: Vec<f32>,
+    /// This many of the first waves spawn where a diver is looking.
+    #[nserde(default)]
+    pub waves_in_view: u16,
+    /// The most machines that spawn together, with one diver.
+    pub squad_size: u16,
+    /// The time between squads.
+    pub squad_seconds: f32,
+    /// A lull follows this many squads; with 0 there are no lulls.
+    #[nserde(default)]
+    pub surge_squads: u16,
+    /// The time that a lull adds between squads. A boss has a lull before its escort comes.
+    #[nserde(default)]
+    pub lull_seconds: f32,
+    /// No squad spawns while this many machines are alive, with one diver.
+    pub max_alive: u16,
+    /// Squads use the spawn points that are nearest to being this far from the divers.
+    pub spawn_distance: f32,
+    /// How far above the floor machines spawn.
+    pub drop_height: f32,
+    /// After this long with no machine hunting, the sonar tells the machines roughly where a diver is.
+    pub sonar_seconds: f32,
+    /// Each diver's score for clearing a wave, multiplied by the wave's number.
+    pub wave_bonus: u32,
+    /// The length of spawn protection after a spawn or a revival. It ends early if the diver fires.
+    #[nserde(default)]
+    pub shield_seconds: f32,
+    /// How teammates revive a fallen diver. With `None`, the fallen wait for the wave to end.
+    pub revival: Option<RevivalConfig>,
+    /// The tutorial that opens a player's first dive.
+    pub lesson: Option<TutorialConfig>,
+}
+
+impl FromRon for SurvivalConfig {
+    const LIMITS: &'static [FieldLimit] = &[
+        ("first_rest_seconds", 0.0..=3_600.0),
+        ("rest_seconds", 0.0..=3_600.0),
+        ("choice_seconds", 0.0..=3_600.0),
+        ("boss_growth", 0.0..=10.0),
+        ("lull_seconds", 0.0..=600.0),
+        ("hide_seconds", 0.1..=60.0),
+        ("waves", 1.0..=MAX_OF_A_KIND as f64),
+        ("endless_growth", 0.0..=10.0),
+        ("endless_fury", 0.0..=10.0),
+        ("growth_per_diver", 0.0..=10.0),
+        ("attack_gaps", 0.0..=60.0),
+        ("squad_size", 1.0..=50.0),
+        ("squad_seconds", 0.0..=600.0),
+        ("max_alive", 1.0..=200.0),
+        ("spawn_distance", 0.0..=200.0),
+        ("drop_height", 0.0..=40.0),
+        ("sonar_seconds", 1.0..=3_600.0),
+        ("wave_bonus", 0.0..=10_000.0),
+        ("shield_seconds", 0.0..=60.0),
+        ("seconds", 0.1..=600.0),
+        ("reach", 0.5..=200.0),
+        ("health", 0.01..=1.0),
+        ("bonus", 0.0..=10_000.0),
+    ];
+}
+
+impl SurvivalConfig {
+    /// The blueprints and counts listed for `wave`, which counts from 1.
+    pub fn wave_machines(&self, wave: u16) -> &[(String, u16)] {
+        let (index, count) = (usize::from(wave.max(1)) - 1, self.waves.len());
+        let repeated = usize::from(self.endless_waves).clamp(1, count);
+        &self.waves[if index < count { index } else { count - repeated + (index - count) % repeated }]
+    }
+}
+
+/// The `revival` record of a survival mode file.
+#[derive(Clone, Copy, Debug, DeRon)]
+pub struct RevivalConfig {
+    /// How long a teammate must stay in reach. Progress drains at the same rate while none is.
+    pub seconds: f32,
+    /// How near the teammate must be, in metres.
+    pub reach: f32,
+    /// The share of full health that the diver comes back with.
+    pub health: f32,
+    /// The points that the teammate scores.
+    pub bonus: u32,
+}
+
+/// The `lesson` record of a survival mode file, which configures the tutorial.
+#[derive(Clone, Debug, DeRon)]
+pub struct TutorialConfig {
+    /// The blueprint of the machine that the player practises on.
+    pub machine: String,
+    /// How long the player must stay hidden, in a school and in a bait ball.
+    pub hide_seconds: f32,
+}

@@ -1,0 +1,14 @@
+//! Messages. A [`Command`] goes from a client to the server; a [`Snapshot`] and [`Event`]s come back. Signals go from
+//! one system to another, and never leave the server.
+
+mod command;
+mod event;
+mod shot;
+mod signals;
+mod snapshot;
+
+pub use command::{BlockedDirections, Command};
+pub use event::Event;
+pub use shot::Shot;
+pub use signals::{Damage, Destroyed, Scare, Shock, ShockArea, ShotFired, Stimulus, Wounded};
+pub use snapshot::{EntityState, OwnDiver, Snapshot};

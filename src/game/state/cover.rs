@@ -1,0 +1,92 @@
+//! The shapes of the schools and the holes in them, which are all that the rules know of fish.
+
+use std::fmt::Debug;
+
+use glam::Vec3;
+
+use crate::engine::ecs::BlueprintId;
+use crate::engine::geometry::{smoothstep, Capsule};
+use crate::game::components::SPINE_POINTS;
+use crate::game::TICK_SECONDS;
+
+/// The most holes at once. A new one replaces the oldest.
+pub const MAX_HOLES: usize = 24;
+
+/// The authoritative shape of a school: a chain of capsules. Each client simulates the individual fish by itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct SchoolShape {
+    pub id: u32,
+    pub blueprint: BlueprintId,
+    /// The position of the virtual leader, and then the points that trail it.
+    pub spine: [Vec3; SPINE_POINTS],
+    /// The radius of the capsules between the spine's points, in metres.
+    pub radius: f32,
+    /// Each metre of this school lets through e^−density of the light.
+    pub density: f32,
+    /// How frightened the fish are: 1 just after a scare, fading to 0.
+    pub alarm: f32,
+    /// How far the school has formed a bait ball: 0 when streaming, 1 when balled round a lure.
+    pub ball: f32,
+}
+
+impl SchoolShape {
+    /// The distance from `point` to the school's edge; negative inside.
+    pub fn distance(&self, point: Vec3) -> f32 {
+        self.capsules().map(|capsule| capsule.distance(point)).fold(f32::MAX, f32::min)
+    }
+
+    /// The mean of the spine's points.
+    pub fn centre(&self) -> Vec3 {
+        self.spine.iter().sum::<Vec3>() / SPINE_POINTS as f32
+    }
+
+    pub fn capsules(&self) -> impl Iterator<Item = Capsule> + '_ {
+        self.spine.windows(2).map(|ends| Capsule { from: ends[0], to: ends[1], radius: self.radius })
+    }
+}
+
+/// A sphere that a scare has cleared of fish, in every school that it overlaps.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Hole {
+    /// A serial number, counting up through the match.
+    pub id: u32,
+    pub centre: Vec3,
+    /// The radius when fully open, in metres.
+    pub radius: f32,
+    /// The tick of the scare.
+    pub tick: u32,
+}
+
+impl Hole {
+    /// How long a hole takes to open and close again.
+    pub const SECONDS: f32 = 2.4;
+
+    /// Seconds since the scare. `tick` may be fractional.
+    pub fn age(&self, tick: f64) -> f32 {
+        (tick - f64::from(self.tick)) as f32 * TICK_SECONDS
+    }
+
+    /// The cleared sphere at `tick`. It bursts open, and closes slowly.
+    pub fn sphere_at(&self, tick: f64) -> Capsule {
+        let age = self.age(tick);
+        Capsule::sphere(self.centre, self.radius * smoothstep(-0.05, 0.2, age) * smoothstep(Self::SECONDS, 1.0, age))
+    }
+}
+
+/// Every school and hole at one moment.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Cover {
+    /// The moment described, which is fractional on a client that interpolates.
+    pub tick: f64,
+    /// In order of id.
+    pub schools: Vec<SchoolShape>,
+    /// In order of id.
+    pub holes: Vec<Hole>,
+}
+
+impl Cover {
+    /// Whether `point` is inside any school's shape, ignoring holes.
+    pub fn is_among_fish(&self, point: Vec3) -> bool {
+        self.schools.iter().any(|school| school.distance(point) < 0.0)
+    }
+}

@@ -1,0 +1,11 @@
+//! The server's model of schools: a virtual leader with a trailing spine, and the scares that open holes. The
+//! individual fish (boids) are simulated only by the view.
+
+mod lures;
+mod movement;
+mod scares;
+mod steering;
+
+pub use lures::update_lures;
+pub use movement::{move_schools, spawn_schools};
+pub use scares::apply_scares;

@@ -1,0 +1,103 @@
+//! Spawns schools and moves them.
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+
+use crate::engine::ecs::{Blueprint, DeferredChanges, Handle, Signals, World};
+use crate::engine::geometry::yaw_of;
+use crate::game::components::{Body, School, SchoolState, Suction, SPINE_POINTS};
+use crate::game::content::Content;
+use crate::game::level::Level;
+use crate::game::rules::DiverStats;
+use crate::game::state::{Cover, EntitySets, MatchState, SchoolShape};
+use crate::game::TICK_SECONDS;
+
+/// How long a school's alarm takes to fade.
+const ALARM_SECONDS: f32 = 2.0;
+/// How much wider a bait ball is than the streaming school.
+const BALL_RADIUS_FACTOR: f32 = 1.3;
+/// The fraction of their speed that floor-level schools keep in the tutorial, so that a player can stop to read.
+const TUTORIAL_SPEED_FACTOR: f32 = 0.15;
+
+/// Spawns each of the level's schools at the start of its route.
+pub fn spawn_schools(content: &Content, level: &Level, changes: &mut DeferredChanges) {
+    for (route, def) in level.def.schools.iter().enumerate() {
+        let Some(blueprint) = content.blueprints.named(&def.blueprint) else { continue };
+        let (Some(school), [first, .., last]) = (blueprint.get::<School>(), &def.route[..]) else { continue };
+        let backward = (Vec2::from(*last) - Vec2::from(*first)).normalize_or(Vec2::X);
+        let spine = std::array::from_fn(|index| {
+            let behind = school.length * index as f32 / (SPINE_POINTS - 1) as f32;
+            level.on_floor(Vec2::from(*first) + backward * behind) + Vec3::Y * school.altitude
+        });
+        let yaw = yaw_of(spine[0] - spine[1]);
+        let state = SchoolState { spine, yaw, speed: school.speed, route, waypoint: 1, ..SchoolState::default() };
+        changes.spawn(blueprint, (state,));
+    }
+}
+
+/// Moves every leader, drags its trail after it, and publishes the shapes as this tick's [`Cover`].
+pub fn move_schools(
+    tick: u32,
+    level: &Level,
+    match_state: &MatchState,
+    sets: &EntitySets,
+    world: &mut World,
+    signals: &mut Signals,
+    cover: &mut Cover,
+) {
+    cover.tick = tick.into();
+    cover.schools.clear();
+    while let Some(suction) = signals.receive::<Suction>() {
+        for (_, state) in
+            world.query::<(&Handle, &mut SchoolState)>().filter(|(school, _)| school.id() == suction.school)
+        {
+            state.suction = Some(suction);
+        }
+    }
+    let speed_factor = if match_state.task.is_some() { TUTORIAL_SPEED_FACTOR } else { 1.0 };
+    for &handle in sets.schools.members() {
+        let bait = world.get::<SchoolState>(handle).and_then(|state| world.copied::<Body>(state.bait?));
+        let escorted = escort_target(sets, world, handle);
+        let Some((school, state, blueprint)) = world.query_one::<(&School, &mut SchoolState, &Arc<Blueprint>)>(handle)
+        else {
+            continue;
+        };
+        match (state.suction.take(), bait, escorted) {
+            (Some(suction), ..) => state.apply_suction(suction),
+            (None, Some(bait), _) => state.rush_to(bait.position, school, level),
+            (None, None, Some((feet, max_speed))) => state.escort(feet, max_speed, school, level),
+            (None, None, None) => state.cruise(school, speed_factor, level),
+        }
+        state.drag_trail(school);
+        state.alarm = (state.alarm - TICK_SECONDS / ALARM_SECONDS).max(0.0);
+
+        let (&mut SchoolState { spine, alarm, ball, .. }, density) = (&mut *state, school.density);
+        let radius = school.radius * state.size_fraction() * (1.0 + (BALL_RADIUS_FACTOR - 1.0) * ball);
+        cover.schools.push(SchoolShape {
+            id: handle.id(),
+            blueprint: blueprint.id,
+            spine,
+            radius,
+            density,
+            alarm,
+            ball,
+        });
+    }
+}
+
+/// The feet of the first diver with the `escort` perk whom `school` should follow, and its top speed in m/s, which
+/// keeps up with a creep and not with a run. Only the nearest floor-level school follows each diver.
+fn escort_target(sets: &EntitySets, world: &World, school: Handle) -> Option<(Vec3, f32)> {
+    sets.divers.members().iter().find_map(|&diver| {
+        let stats = world.get::<DiverStats>(diver).filter(|stats| stats.perks.escort > 0.0)?;
+        let feet = world.copied::<Body>(diver)?.position;
+        let gaps = sets.schools.members().iter().filter_map(|&handle| {
+            let (kind, state) = (world.get::<School>(handle)?, world.get::<SchoolState>(handle)?);
+            let gap = state.distance(feet) - kind.radius;
+            (kind.hugs_floor() && kind.speed > 0.0 && gap < stats.perks.escort).then_some((gap, handle))
+        });
+        let (_, nearest) = gaps.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        (nearest == school).then_some((feet, stats.abilities.creep_speed * 1.3))
+    })
+}

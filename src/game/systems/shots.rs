@@ -1,0 +1,98 @@
+//! Resolves the divers' shots. Every shot is hitscan, judged by the authoritative server with lag compensation.
+
+use super::lag_compensation::rewound_target;
+use crate::engine::ecs::{DeferredChanges, Handle, Signals, World};
+use crate::game::components::{Blackboard, Combatant, DiverRules, LagCompensation, Revealed};
+use crate::game::content::Content;
+use crate::game::level::Level;
+use crate::game::messages::{Damage, Event, Scare, Shock, ShotFired, Stimulus};
+use crate::game::rules::{hitscan, hostility, DiverStats, RayHit};
+use crate::game::state::{Cover, EntitySets, MatchPhase, MatchState, Player, Players};
+use crate::game::ticks;
+
+/// Scratch lists for resolving one shot. They are empty between shots, and kept so that no shot allocates.
+#[derive(Default)]
+pub struct ShotScratch {
+    targets: Vec<Handle>,
+    hits: Vec<Damage>,
+}
+
+/// What [`resolve_shots`] reads and writes.
+pub struct ShotResolver<'a> {
+    pub tick: u32,
+    pub content: &'a Content,
+    pub level: &'a Level,
+    pub match_state: &'a MatchState,
+    pub cover: &'a Cover,
+    pub sets: &'a EntitySets,
+    pub world: &'a World,
+    pub players: &'a mut Players,
+    pub changes: &'a mut DeferredChanges,
+    pub signals: &'a mut Signals,
+    pub events: &'a mut Vec<Event>,
+    pub shot_scratch: &'a mut ShotScratch,
+}
+
+/// Resolves each shot of this tick: what it hits, which machines hear it and which fish it scares.
+pub fn resolve_shots(mut resolver: ShotResolver) {
+    while let Some(fired) = resolver.signals.receive::<ShotFired>() {
+        if let Some(stats) = resolver.world.get::<DiverStats>(fired.shooter) {
+            resolver.resolve(&fired, &stats);
+        }
+    }
+}
+
+impl ShotResolver<'_> {
+    fn resolve(&mut self, fired: &ShotFired, rules: &DiverRules) {
+        let &ShotFired { shooter, shot, .. } = fired;
+        let weapon = rules.weapon(shot.weapon);
+        self.events.push(Event::Fired { shooter: shooter.id(), shot });
+        self.changes.hold_tag::<Revealed>(shooter, ticks(rules.abilities.reveal_seconds));
+        self.signals.send(Stimulus::sound(shot.origin, weapon.noise));
+
+        let length = self.level.solids.raycast(&shot.aim(), weapon.range).unwrap_or(weapon.range);
+        for at in self.cover.first_fish_along(&shot.aim(), length) {
+            self.signals.send(Scare { at, radius: weapon.scare, by_diver: false });
+            self.signals.send(Shock::stampede(shooter, at, weapon.damage * f32::from(weapon.rays), &rules.perks));
+        }
+
+        let hit_something = self.deal_damage(fired, rules);
+        let is_counted = self.match_state.phase != MatchPhase::Over;
+        if let Some(Player { state, .. }) = self.players.owner_of(self.world, shooter).filter(|_| is_counted) {
+            state.shots += 1;
+            state.hits += u32::from(hit_something);
+        }
+    }
+
+    /// Traces a shot's rays against lag-compensated targets, and sends one [`Damage`] for each body hit. Returns whether
+    /// any was.
+    fn deal_damage(&mut self, &ShotFired { shooter, shot, view_tick }: &ShotFired, rules: &DiverRules) -> bool {
+        let (world, weapon) = (self.world, rules.weapon(shot.weapon));
+        let ShotScratch { targets, hits } = self.shot_scratch;
+        targets.extend(hostility::shootable_by(world, self.sets, self.match_state, shooter, self.tick));
+        let ticks_back = LagCompensation::ticks_back(self.tick, view_tick);
+        let from_cover = self.cover.is_among_fish(shot.origin);
+
+        for ray in shot.rays(weapon) {
+            let rewound = targets.iter().filter_map(|&target| rewound_target(world, self.content, target, ticks_back));
+            for RayHit { id, zone, distance } in hitscan(&ray, weapon.ray_limits(), self.level, rewound).hits() {
+                let Some(&victim) = targets.iter().find(|target| target.id() == id) else { continue };
+                let ambush = from_cover && world.get::<Blackboard>(victim).is_some_and(|known| known.is_off_guard());
+                let points = weapon.damage_to(zone)
+                    * (1.0 + rules.perks.cover_damage * f32::from(from_cover))
+                    * if ambush { rules.abilities.ambush } else { 1.0 };
+                if let Some(damage) = hits.iter_mut().find(|damage| damage.victim == victim) {
+                    (damage.points, damage.zone) = (damage.points + points, damage.zone.max(zone));
+                } else {
+                    let attacker = (shooter, Combatant::of(world, shooter));
+                    let hit = Damage::new(attacker, victim, points, shot.origin, ray.at(distance));
+                    hits.push(Damage { weapon: Some(shot.weapon), zone, ambush, ..hit });
+                }
+            }
+        }
+        let hit_something = !hits.is_empty();
+        hits.drain(..).for_each(|damage| self.signals.send(damage));
+        targets.clear();
+        hit_something
+    }
+}
