@@ -1,4 +1,4 @@
-//! Balance sweeps: a lone bot plays survival on many seeds. `docs/modes.md` has the command, and says what each checks.
+//! Balance sweeps: a lone bot plays survival on many seeds. `docs/balance.md` has the command, and says what each checks.
 //!
 //! They read `assets/` from disk, so tuning needs no build. `SEEDS` and `LEVEL` override the defaults, 50 and `reef`.
 
@@ -51,7 +51,9 @@ fn play(content: &Arc<Content>, skill: BotSkill, difficulty: Difficulty, from: O
             .with_difficulty(difficulty);
         let (player, mut bot, mut snapshot) =
             (game.join("Bot").unwrap(), Bot::with_skill(seed, skill), Snapshot::default());
-        from.inspect(|checkpoint| game.resume(player, checkpoint));
+        if let Some(checkpoint) = from {
+            game.resume(player, checkpoint);
+        }
         let has_won = |snapshot: &Snapshot| {
             snapshot.match_state.phase == MatchPhase::Countdown && snapshot.match_state.wave == 10
         };

@@ -21,9 +21,9 @@ fn shoot(range: &mut Scenario, dredger: u32, (point, round): (Vec3, f32)) -> Opt
     let point = entity.position + ahead.cross(Vec3::Y) * point.x + Vec3::Y * point.y + ahead * point.z;
     range.tick(holding(Buttons::FIRE, range.aiming_at(point)));
     let zone = |event: &Event| if let Event::Hit { zone, .. } = event { Some(*zone) } else { None };
-    let struck = range.game.events().iter().find_map(zone);
+    let zone_hit = range.game.events().iter().find_map(zone);
     range.play(0.2, Scenario::idle);
-    struck
+    zone_hit
 }
 
 #[test]

@@ -121,8 +121,8 @@ fn prediction_stays_exact_while_a_diver_barges_through_a_moving_crowd() {
             Vec::from_iter((count % 3 != 0 || delivery == Delivery::Reliable).then_some(message))
         })
     };
-    let (mut session, mut touches) = (Loopback::new(game, lossy(), lossy()), 0);
-    session.play(30.0, 45.0, |shown, own| {
+    let (mut loopback, mut touches) = (Loopback::new(game, lossy(), lossy()), 0);
+    loopback.play(30.0, 45.0, |shown, own| {
         let enemies = shown.entities.iter().filter(|entity| shown.is_enemy(entity, Some(own.id)));
         let target = enemies.cycle().nth(shown.tick as usize / 60).map_or(Vec3::ZERO, |entity| entity.position);
         let command = Command {
@@ -138,6 +138,6 @@ fn prediction_stays_exact_while_a_diver_barges_through_a_moving_crowd() {
         );
         command
     });
-    assert!(touches > 200, "only {touches} commands met a foe");
-    assert_eq!(session.client.corrections(), 0);
+    assert!(touches > 200, "only {touches} commands met an enemy");
+    assert_eq!(loopback.client.corrections(), 0);
 }

@@ -76,19 +76,19 @@ fn duellists_start_far_apart_and_never_in_sight_of_each_other_at_close_range() {
 fn a_bot_can_get_from_every_spawn_to_every_pickup_and_no_spawn_is_far_from_any_kind() {
     check_every_level(|level, problems| {
         for (kind, furthest) in [("ammo_cache", 50.0), ("health_cache", 55.0), ("lure_cache", 55.0)] {
-            let spots = level.def.pickups.iter().filter(|spot| spot.blueprint == kind);
-            let places = Vec::from_iter(spots.map(|spot| level.pickup_position(spot)));
+            let pickups = level.def.pickups.iter().filter(|pickup| pickup.blueprint == kind);
+            let places = Vec::from_iter(pickups.map(|pickup| level.pickup_position(pickup)));
             for feet in diver_spawns(level) {
-                let ways =
+                let distances =
                     places.iter().map(|&place| level.walking_distance(&CONTENT.diver.frame, feet, place).ok_or(place));
-                match ways.collect::<Result<Vec<f32>, Vec3>>().map(|ways| ways.into_iter().fold(f32::MAX, f32::min)) {
-                    Err(place) => problems.push(format!("no way leads to the {kind} at {place:.0}")),
-                    Ok(way) if way > furthest => problems.push(format!("{feet:.0} is {way:.0} m from any {kind}")),
+                match distances.collect::<Result<Vec<f32>, Vec3>>().map(|distances| distances.into_iter().fold(f32::MAX, f32::min)) {
+                    Err(place) => problems.push(format!("no path leads to the {kind} at {place:.0}")),
+                    Ok(distance) if distance > furthest => problems.push(format!("{feet:.0} is {distance:.0} m from any {kind}")),
                     Ok(_) => {}
                 }
             }
         }
-        let raised = level.def.pickups.iter().filter(|spot| level.is_raised(level.pickup_position(spot))).count();
+        let raised = level.def.pickups.iter().filter(|pickup| level.is_raised(level.pickup_position(pickup))).count();
         problems.extend((raised < 2).then(|| "too little rewards a climb".to_owned()));
         problems.dedup();
     });
@@ -103,8 +103,8 @@ fn every_walker_can_get_from_every_machine_spawn_to_every_diver_spawn_and_over_m
             let machines = level.def.machine_spawns.iter().map(|&place| level.on_floor(place.into()));
             let missed = machines.chain(divers.iter().copied()).filter(|&place| !reaches(place));
             problems.extend(missed.map(|place| format!("a {kind} cannot get to {place:.0}")));
-            let share = floor.iter().filter(|&&place| reaches(level.on_floor(place))).count() * 100 / floor.len();
-            problems.extend((share < 92).then(|| format!("a {kind} gets to {share}% of the floor")));
+            let percent = floor.iter().filter(|&&place| reaches(level.on_floor(place))).count() * 100 / floor.len();
+            problems.extend((percent < 92).then(|| format!("a {kind} gets to {percent}% of the floor")));
         }
     });
 }
@@ -146,15 +146,15 @@ fn no_one_bulwark_can_shut_a_diver_into_a_dead_end() {
 fn cover_passes_within_a_dash_of_most_of_the_floor() {
     check_every_level(|level, problems| {
         let low =
-            level.def.schools.iter().filter(|plan| CONTENT.component::<School>(&plan.blueprint).unwrap().hugs_floor());
-        let legs = low.flat_map(|plan| plan.route.iter().zip(plan.route.iter().cycle().skip(1)));
+            level.def.schools.iter().filter(|school| CONTENT.component::<School>(&school.blueprint).unwrap().hugs_floor());
+        let legs = low.flat_map(|school| school.route.iter().zip(school.route.iter().cycle().skip(1)));
         let points = Vec::from_iter(legs.flat_map(|(&from, &to)| {
             (0..8_u8).map(move |step| Vec2::from(from).lerp(to.into(), f32::from(step) / 8.0))
         }));
         let floor = open_floor(level);
         let served = floor.iter().filter(|place| points.iter().any(|point| point.distance(**place) < 12.0));
-        let share = served.count() * 100 / floor.len();
-        problems.extend((share < 80).then(|| format!("{share}% of the floor")));
+        let percent = served.count() * 100 / floor.len();
+        problems.extend((percent < 80).then(|| format!("{percent}% of the floor")));
     });
 }
 

@@ -20,7 +20,9 @@ struct TamperedLink(MemoryLink, Tamper);
 
 impl Link for TamperedLink {
     fn send(&mut self, delivery: Delivery, message: Vec<u8>) {
-        (self.1)(delivery, message).into_iter().for_each(|message| self.0.send(delivery, message));
+        for message in (self.1)(delivery, message) {
+            self.0.send(delivery, message);
+        }
     }
 
     fn receive(&mut self) -> Option<Vec<u8>> {
@@ -106,10 +108,10 @@ impl Loopback {
         let [least, received, most] =
             [&self.server_events[..settled], &self.client_events, &self.server_events].map(count_by_kind);
         assert!(most.len() >= 3, "too few kinds of event happened: {most:?}");
-        assert!(received.keys().all(|kind| most.contains_key(kind)), "told of what never happened");
+        assert!(received.keys().all(|kind| most.contains_key(kind)), "the client received an event that never happened");
         for (kind, most) in most {
             let [least, received] = [&least, &received].map(|counts| counts.get(&kind).copied().unwrap_or(0));
-            assert!((least..=most).contains(&received), "{kind:?}: told of {received}, not {least} to {most}");
+            assert!((least..=most).contains(&received), "{kind:?}: received {received}, not {least} to {most}");
         }
     }
 }

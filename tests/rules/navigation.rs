@@ -24,7 +24,7 @@ const WALKERS: [&str; 4] = ["skitter", "lancer", "bulwark", "dredger"];
 static RUNNERS: LazyLock<Arc<Content>> = LazyLock::new(|| {
     let mut assets = assets();
     for kind in WALKERS.into_iter().chain(["drifter"]) {
-        let blueprint = format!("(extends: \"{kind}\", components: (Brain: (tree: \"errand\")))");
+        let blueprint = format!("(extends: \"{kind}\", components: (Brain: (tree: \"travel\")))");
         assets.insert(&format!("blueprints/{kind}_runner.ron"), blueprint);
     }
     Arc::new(Content::load(&assets).unwrap())
@@ -71,7 +71,7 @@ fn every_size_of_walker_crosses_the_reef_in_about_the_planned_distance() {
             let walked: f32 = trail.windows(2).map(|pair| pair[0].xz().distance(pair[1].xz())).sum();
             stretch += (walked + 1.0) / REEF.walking_distance(frame(kind), from, to).unwrap() / 12.0;
         }
-        assert!((0.8..1.05).contains(&stretch), "a {kind} walks {stretch} times what it was told");
+        assert!((0.8..1.05).contains(&stretch), "a {kind} walks {stretch} times the planned distance");
     }
 }
 

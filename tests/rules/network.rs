@@ -17,16 +17,16 @@ use crate::scenario::{going, holding, new_game, CONTENT, RANGE, REEF};
 #[test]
 fn a_client_moves_shoots_and_kills_without_misprediction_at_any_frame_rate() {
     for fps in [240.0, 60.0, 23.0, 5.0, 2.0] {
-        let mut session = Loopback::perfect(new_game(&REEF, "survival", 1));
-        session.play(1.0, fps, |_, _| Command::default());
-        let start = session.client.render_position().unwrap();
-        session.play(2.0, fps, |_, _| holding(Buttons::JUMP | Buttons::BOOST, Command::new(Vec2::Y, 0.0, 0.0)));
-        assert!(session.client.render_position().unwrap().distance(start) > 8.0, "at {fps} fps");
+        let mut loopback = Loopback::perfect(new_game(&REEF, "survival", 1));
+        loopback.play(1.0, fps, |_, _| Command::default());
+        let start = loopback.client.render_position().unwrap();
+        loopback.play(2.0, fps, |_, _| holding(Buttons::JUMP | Buttons::BOOST, Command::new(Vec2::Y, 0.0, 0.0)));
+        assert!(loopback.client.render_position().unwrap().distance(start) > 8.0, "at {fps} fps");
 
-        session.play_with_bot(40.0, fps);
-        session.assert_each_event_arrived_once(fps);
-        assert!(session.player_state().kills > 0, "at {fps} fps: {:?}", session.player_state());
-        assert_eq!(session.client.corrections(), 0, "at {fps} fps");
+        loopback.play_with_bot(40.0, fps);
+        loopback.assert_each_event_arrived_once(fps);
+        assert!(loopback.player_state().kills > 0, "at {fps} fps: {:?}", loopback.player_state());
+        assert_eq!(loopback.client.corrections(), 0, "at {fps} fps");
     }
 }
 
@@ -38,11 +38,11 @@ fn lost_and_duplicated_messages_cause_no_misprediction_and_no_repeated_event() {
             vec![message; random.index(3).max(usize::from(delivery == Delivery::Reliable))]
         })
     };
-    let mut session = Loopback::new(new_game(&REEF, "survival", 2), unreliable(1), unreliable(2));
-    session.play_with_bot(40.0, 60.0);
-    session.assert_each_event_arrived_once(60.0);
-    assert!(session.player_state().kills > 0);
-    assert_eq!(session.client.corrections(), 0);
+    let mut loopback = Loopback::new(new_game(&REEF, "survival", 2), unreliable(1), unreliable(2));
+    loopback.play_with_bot(40.0, 60.0);
+    loopback.assert_each_event_arrived_once(60.0);
+    assert!(loopback.player_state().kills > 0);
+    assert_eq!(loopback.client.corrections(), 0);
 }
 
 #[test]
@@ -50,17 +50,17 @@ fn lag_compensation_hits_a_running_machine_where_the_screen_shows_it() {
     for fps in [144.0, 5.0] {
         let mut range = new_game(&RANGE, "quiet", 1);
         range.add_machine("runner", Body::at(Vec3::new(-12.0, 0.0, -12.0), 0.0)).unwrap();
-        let mut session = Loopback::perfect(range);
+        let mut loopback = Loopback::perfect(range);
         let harpoon = |command| Command { weapon: 1, ..command };
-        session.play(1.0, fps, |_, _| harpoon(Command::default()));
-        session.play(20.0, fps, |shown, own| {
+        loopback.play(1.0, fps, |_, _| harpoon(Command::default()));
+        loopback.play(20.0, fps, |shown, own| {
             let runner = shown.enemies(None, &CONTENT).next().unwrap();
             let (_, ball) = runner.hitboxes().next().unwrap();
             let aim = going(Vec3::ZERO, ball.from - own.body.eye(&CONTENT.diver.frame));
             let is_clear = RANGE.solids.is_clear(own.body.eye(&CONTENT.diver.frame), ball.from);
             harpoon(holding(Buttons::ZOOM | Buttons::FIRE.when(is_clear), aim))
         });
-        let PlayerState { shots, hits, .. } = session.player_state();
+        let PlayerState { shots, hits, .. } = loopback.player_state();
         assert!(shots >= 10 && hits == shots, "at {fps} fps, {hits} of {shots} hit");
     }
 }
@@ -104,26 +104,26 @@ fn a_name_too_long_for_a_packet_is_cut_and_still_joins() {
 
 #[test]
 fn a_diver_who_dies_sees_their_body_and_the_end_of_the_match() {
-    let mut session = Loopback::perfect(new_game(&REEF, "survival", 3));
-    session.play(60.0, 30.0, |_, _| Command::default());
-    let Loopback { client, .. } = &session;
+    let mut loopback = Loopback::perfect(new_game(&REEF, "survival", 3));
+    loopback.play(60.0, 30.0, |_, _| Command::default());
+    let Loopback { client, .. } = &loopback;
     assert_eq!(client.interpolated().match_state.phase, MatchPhase::Over);
-    assert_eq!((client.own_diver(), session.player_state().deaths), (None, 1));
+    assert_eq!((client.own_diver(), loopback.player_state().deaths), (None, 1));
     let corpse = client.interpolated().entity(client.body_id().unwrap()).unwrap();
     assert_eq!((corpse.health, client.render_position()), (0.0, Some(corpse.position)));
-    session.assert_each_event_arrived_once(30.0);
+    loopback.assert_each_event_arrived_once(30.0);
 }
 
 #[test]
 fn a_client_who_joins_late_sees_the_match_and_none_of_its_past() {
     let mut server = Server::new(new_game(&REEF, "survival", 1), 1, 1);
     (0..1_500).for_each(|_| server.tick());
-    let mut session = Loopback::joining(server, untampered(), untampered());
-    session.play_with_bot(30.0, 60.0);
-    assert_eq!(session.client.player(), Some(PlayerId(1)));
-    assert_eq!(session.client.name(PlayerId(0)), "Wrasse");
-    assert!(session.client.interpolated().match_state.wave >= 2);
-    session.assert_each_event_arrived_once(60.0);
+    let mut loopback = Loopback::joining(server, untampered(), untampered());
+    loopback.play_with_bot(30.0, 60.0);
+    assert_eq!(loopback.client.player(), Some(PlayerId(1)));
+    assert_eq!(loopback.client.name(PlayerId(0)), "Wrasse");
+    assert!(loopback.client.interpolated().match_state.wave >= 2);
+    loopback.assert_each_event_arrived_once(60.0);
 }
 
 /// Passes the first messages unchanged, so that a match gets going, and then adds corrupt copies of each.
@@ -150,17 +150,17 @@ fn corrupt_messages_leave_both_ends_running_with_finite_numbers() {
     for seed in 0..60 {
         let (to_server, to_client) =
             if seed % 3 == 0 { (corrupting(seed), untampered()) } else { (untampered(), corrupting(seed)) };
-        let mut session = Loopback::new(new_game(&REEF, "survival", seed), to_server, to_client);
+        let mut loopback = Loopback::new(new_game(&REEF, "survival", seed), to_server, to_client);
         let mut bot = Bot::new(seed);
-        session.play(8.0, 30.0, |snapshot, &own| {
+        loopback.play(8.0, 30.0, |snapshot, &own| {
             let eye = own.body.eye(&CONTENT.diver.frame);
             for entity in &snapshot.entities {
                 assert!((0.0..=1.0).contains(&snapshot.visibility(entity, eye, &CONTENT)), "seed {seed}");
             }
             bot.think(&BotView { snapshot, own, content: &CONTENT, level: &REEF })
         });
-        assert!(session.client.render_position().is_none_or(Vec3::is_finite), "seed {seed}");
-        let diver = session.server.game().own_diver(PlayerId(0));
+        assert!(loopback.client.render_position().is_none_or(Vec3::is_finite), "seed {seed}");
+        let diver = loopback.server.game().own_diver(PlayerId(0));
         assert!(diver.is_none_or(|diver| diver.body.position.length() < 100.0), "seed {seed}");
     }
 }

@@ -18,7 +18,9 @@ fn visit(range: &mut Scenario, place: Vec3) {
 #[test]
 fn a_diver_who_needs_nothing_takes_nothing() {
     let mut range = Scenario::on(&RANGE);
-    [AMMO, HEALTH, LURES].into_iter().for_each(|place| visit(&mut range, place));
+    for place in [AMMO, HEALTH, LURES] {
+        visit(&mut range, place);
+    }
     assert_eq!(range.count_events(|event| matches!(event, Event::PickedUp { .. })), 0);
 }
 

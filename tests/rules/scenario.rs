@@ -175,7 +175,7 @@ impl Scenario {
     }
 
     pub fn entity(&self, id: u32) -> EntityState {
-        *self.snapshot.entity(id).expect("the figure is there")
+        *self.snapshot.entity(id).expect("the entity exists")
     }
 
     pub fn entities_of(&self, blueprint: &str) -> impl Iterator<Item = EntityState> + '_ {

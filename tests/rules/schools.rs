@@ -172,8 +172,8 @@ fn a_creeping_diver_can_follow_each_cover_school_of_every_level_all_the_way_roun
     check_every_level(|level, problems| {
         let has_room = |place: Vec2| level.solids.distance(level.on_floor(place) + Vec3::Y * 2.5) > 1.8;
         let low_routes =
-            level.def.schools.iter().filter(|plan| CONTENT.component::<School>(&plan.blueprint).unwrap().hugs_floor());
-        let cramped = low_routes.flat_map(|plan| &plan.route).filter(|&&point| !has_room(point.into()));
+            level.def.schools.iter().filter(|school| CONTENT.component::<School>(&school.blueprint).unwrap().hugs_floor());
+        let cramped = low_routes.flat_map(|school| &school.route).filter(|&&point| !has_room(point.into()));
         problems.extend(cramped.map(|point| format!("the route point {point:?} touches rock")));
 
         let (mut game, mut snapshot) = (new_game(level, "quiet", 1), Snapshot::default());

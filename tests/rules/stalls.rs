@@ -18,78 +18,78 @@ fn forward() -> Command {
     Command::new(Vec2::Y, 0.0, 0.0)
 }
 
-fn feet_on_server(session: &Loopback) -> Vec3 {
-    session.server.game().own_diver(PlayerId(0)).unwrap().body.position
+fn feet_on_server(loopback: &Loopback) -> Vec3 {
+    loopback.server.game().own_diver(PlayerId(0)).unwrap().body.position
 }
 
 /// Seconds from pulling the trigger until the server fires.
-fn trigger_delay(session: &mut Loopback) -> f32 {
-    let (start, events_before) = (session.server.game().ticks(), session.server_events.len());
-    while !session.server_events[events_before..].iter().any(|event| matches!(event, Event::Fired { .. })) {
-        session.play(1.0 / 64.0, 64.0, |_, _| holding(Buttons::FIRE, Command::default()));
-        assert!(session.server.game().ticks() < start + 600, "the shot never came");
+fn trigger_delay(loopback: &mut Loopback) -> f32 {
+    let (start, events_before) = (loopback.server.game().ticks(), loopback.server_events.len());
+    while !loopback.server_events[events_before..].iter().any(|event| matches!(event, Event::Fired { .. })) {
+        loopback.play(1.0 / 64.0, 64.0, |_, _| holding(Buttons::FIRE, Command::default()));
+        assert!(loopback.server.game().ticks() < start + 600, "the shot never came");
     }
-    (session.server.game().ticks() - start) as f32 * TICK_SECONDS
+    (loopback.server.game().ticks() - start) as f32 * TICK_SECONDS
 }
 
 #[test]
 fn a_stalled_server_causes_no_misprediction_and_no_lasting_delay() {
     for stalled_ticks in [20, 50, 600] {
-        let mut session = Loopback::perfect(new_game(&RANGE, "quiet", 1));
-        session.play(1.0, 60.0, |_, _| Command::default());
+        let mut loopback = Loopback::perfect(new_game(&RANGE, "quiet", 1));
+        loopback.play(1.0, 60.0, |_, _| Command::default());
         for _ in 0..3 {
-            (0..stalled_ticks).for_each(|_| session.client.update(TICK_SECONDS, |_, _| forward()));
-            session.play(4.0, 60.0, |_, _| Command::default());
+            (0..stalled_ticks).for_each(|_| loopback.client.update(TICK_SECONDS, |_, _| forward()));
+            loopback.play(4.0, 60.0, |_, _| Command::default());
         }
-        let delay = trigger_delay(&mut session);
+        let delay = trigger_delay(&mut loopback);
         assert!(delay < 0.1, "after stalls of {stalled_ticks} ticks, a shot takes {delay} s");
-        assert_eq!(session.client.corrections(), 0);
-        assert!(session.client.render_position().unwrap().distance(feet_on_server(&session)) < 0.01);
+        assert_eq!(loopback.client.corrections(), 0);
+        assert!(loopback.client.render_position().unwrap().distance(feet_on_server(&loopback)) < 0.01);
     }
 }
 
 #[test]
 fn the_diver_of_a_stalled_client_stops_and_the_client_then_resumes_control() {
-    let mut session = Loopback::perfect(new_game(&RANGE, "quiet", 1));
-    session.play(1.0, 60.0, |_, _| forward());
-    let left_at = feet_on_server(&session);
-    session.run_server(60.0);
-    assert!(feet_on_server(&session).distance(left_at) < 1.0);
+    let mut loopback = Loopback::perfect(new_game(&RANGE, "quiet", 1));
+    loopback.play(1.0, 60.0, |_, _| forward());
+    let left_at = feet_on_server(&loopback);
+    loopback.run_server(60.0);
+    assert!(feet_on_server(&loopback).distance(left_at) < 1.0);
 
-    session.client.update(60.0, |_, _| Command::default());
-    assert!(session.server.game().ticks() - session.client.interpolated().tick < 10, "it shows the present at once");
-    session.play(1.0, 60.0, |_, _| forward());
-    assert!(feet_on_server(&session).distance(left_at) > 4.0);
-    assert!(session.client.corrections() <= 1);
-    assert!(trigger_delay(&mut session) < 0.1);
+    loopback.client.update(60.0, |_, _| Command::default());
+    assert!(loopback.server.game().ticks() - loopback.client.interpolated().tick < 10, "it shows the present at once");
+    loopback.play(1.0, 60.0, |_, _| forward());
+    assert!(feet_on_server(&loopback).distance(left_at) > 4.0);
+    assert!(loopback.client.corrections() <= 1);
+    assert!(trigger_delay(&mut loopback) < 0.1);
 }
 
 #[test]
 fn a_client_that_hitches_in_a_fight_misses_no_event() {
-    let mut session = Loopback::perfect(new_game(&REEF, "survival", 1));
+    let mut loopback = Loopback::perfect(new_game(&REEF, "survival", 1));
     for _ in 0..5 {
-        session.play_with_bot(6.0, 60.0);
-        session.run_server(0.6);
+        loopback.play_with_bot(6.0, 60.0);
+        loopback.run_server(0.6);
     }
-    session.assert_each_event_arrived_once(60.0);
+    loopback.assert_each_event_arrived_once(60.0);
 }
 
 #[test]
 fn after_a_long_stall_a_client_gives_recent_news_and_no_stale_effects() {
-    let mut session = Loopback::joining(Server::new(new_game(&REEF, "survival", 1), 3, 1), untampered(), untampered());
-    session.play_with_bot(10.0, 60.0);
+    let mut loopback = Loopback::joining(Server::new(new_game(&REEF, "survival", 1), 3, 1), untampered(), untampered());
+    loopback.play_with_bot(10.0, 60.0);
     let is_shot = |event: &&Event| matches!(event, Event::Fired { .. });
     let is_death = |event: &&Event| matches!(event, Event::Died { .. });
     let (mut missed, mut deaths) = (0, 0);
     for _ in 0..10 {
-        session.play_with_bot(1.0, 60.0);
-        session.run_server(1.0);
-        session.server_events.clear();
-        session.run_server(3.0);
-        let stale = session.server_events.len();
-        session.run_server(1.0);
-        session.client.update(5.0, |_, _| Command::default());
-        let (received, (old, fresh)) = (session.client.events(), session.server_events.split_at(stale));
+        loopback.play_with_bot(1.0, 60.0);
+        loopback.run_server(1.0);
+        loopback.server_events.clear();
+        loopback.run_server(3.0);
+        let stale = loopback.server_events.len();
+        loopback.run_server(1.0);
+        loopback.client.update(5.0, |_, _| Command::default());
+        let (received, (old, fresh)) = (loopback.client.events(), loopback.server_events.split_at(stale));
         assert!(received.iter().filter(is_shot).count() <= fresh.iter().filter(is_shot).count());
         assert!(received.iter().filter(is_death).count() >= old.iter().filter(is_death).count());
         missed += old.iter().filter(is_shot).count();

@@ -14,9 +14,9 @@ fn run_through(name: &str, places: &[(f32, f32)]) -> Vec<f32> {
     let (level, mut dive) = (built_in_level(name), Scenario::on(built_in_level(name)));
     dive.move_diver(level.on_floor(places[0].into()));
     let run_to = |&place: &(f32, f32)| {
-        let way = |dive: &Scenario| horizontal(level.on_floor(place.into()) - dive.feet());
+        let offset = |dive: &Scenario| horizontal(level.on_floor(place.into()) - dive.feet());
         let arrived =
-            dive.play_until(12.0, |dive| going(way(dive).normalize(), way(dive)), |dive| way(dive).length() < 0.4);
+            dive.play_until(12.0, |dive| going(offset(dive).normalize(), offset(dive)), |dive| offset(dive).length() < 0.4);
         assert!(arrived.is_some(), "bound for {place:?}, stopped at {}", dive.feet());
         dive.feet().y - level.on_floor(place.into()).y
     };
@@ -31,8 +31,8 @@ fn a_diver_runs_through_the_break_and_both_holds_of_the_wreck() {
 
 #[test]
 fn a_diver_runs_up_one_half_of_the_wreck_over_the_catwalk_and_down_the_other() {
-    let way = [(-11.0, 17.0), (-13.9, 3.6), (-10.6, 1.0), (-10.5, -5.6), (9.5, -6.8), (11.0, -9.0), (14.6, -26.0)];
-    let heights = run_through("wreck", &way);
+    let route = [(-11.0, 17.0), (-13.9, 3.6), (-10.6, 1.0), (-10.5, -5.6), (9.5, -6.8), (11.0, -9.0), (14.6, -26.0)];
+    let heights = run_through("wreck", &route);
     assert!(heights[..5].iter().all(|&height| height > 4.0) && heights[5] < 0.6, "{heights:?}");
 }
 

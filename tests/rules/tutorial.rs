@@ -93,7 +93,7 @@ fn a_newcomer_finishes_the_tutorial_in_under_two_minutes_on_every_level() {
             read.unwrap_or_else(act)
         });
         let total: f32 = seconds.iter().sum();
-        println!("{name}: {total:.0} s, of which each task took {seconds:.0?}");
+        println!("{name}: {total:.0} s, of which each step took {seconds:.0?}");
         assert!(total < 120.0);
 
         // The waves follow, with the diver at full health and no score.

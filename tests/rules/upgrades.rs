@@ -122,11 +122,11 @@ fn prediction_stays_exact_through_every_pick_on_a_link_that_loses_and_delays() {
         held.extend((count % 5 != 2).then_some(message));
         Vec::from_iter(held.drain(..if count == 1 { 1 } else { held.len().saturating_sub(8) }))
     });
-    let mut session = Loopback::new(new_game(&RANGE, "quiet", 1), bad, untampered());
-    session.play(1.0, 60.0, |_, _| Command::default());
+    let mut loopback = Loopback::new(new_game(&RANGE, "quiet", 1), bad, untampered());
+    loopback.play(1.0, 60.0, |_, _| Command::default());
     for (id, _) in CONTENT.upgrades() {
-        session.server.game_mut().offer_upgrades(ANN, UpgradeOffer([Some(id), None, None])).unwrap();
-        session.play(1.0, 45.0, |snapshot, own| {
+        loopback.server.game_mut().offer_upgrades(ANN, UpgradeOffer([Some(id), None, None])).unwrap();
+        loopback.play(1.0, 45.0, |snapshot, own| {
             let buttons = Buttons::FIRE
                 | Buttons::BOOST.when(snapshot.tick % 40 < 5)
                 | Buttons::JUMP.when(snapshot.tick % 170 < 5);
@@ -134,12 +134,12 @@ fn prediction_stays_exact_through_every_pick_on_a_link_that_loses_and_delays() {
             Command { buttons, weapon: id % 3, upgrade_pick: own.state.offer.0[0], ..run }
         });
     }
-    session.play(3.0, 60.0, |_, _| Command::default());
+    loopback.play(3.0, 60.0, |_, _| Command::default());
     let (authoritative, predicted) =
-        (session.server.game().own_diver(ANN).unwrap(), session.client.own_diver().unwrap());
-    assert_eq!((authoritative.state.upgrades.len(), session.client.corrections()), (CONTENT.upgrades().count(), 0));
+        (loopback.server.game().own_diver(ANN).unwrap(), loopback.client.own_diver().unwrap());
+    assert_eq!((authoritative.state.upgrades.len(), loopback.client.corrections()), (CONTENT.upgrades().count(), 0));
     assert_eq!((authoritative.state.ammo, authoritative.state.lures), (predicted.state.ammo, predicted.state.lures));
-    assert_eq!(session.client.rules().abilities.boosts, 3);
+    assert_eq!(loopback.client.rules().abilities.boosts, 3);
 }
 
 #[test]
@@ -303,7 +303,7 @@ fn a_mod_adds_an_upgrade_and_no_stack_of_them_leaves_a_stat_out_of_range() {
     assert_eq!((rules.weapon(0).rays, rules.weapon(0).magazine, rules.abilities.boosts), (6, 999, 1));
     assert_ne!(content.digest(), CONTENT.digest());
     let redrawn = edited_assets("upgrades/drum.ron", "Ring(0, 0, 10)", "Ring(0, 0, 9)");
-    assert_eq!(Content::load(&redrawn).unwrap().digest(), CONTENT.digest(), "an icon is no rule");
+    assert_eq!(Content::load(&redrawn).unwrap().digest(), CONTENT.digest(), "an icon does not affect the rules");
 }
 
 #[test]

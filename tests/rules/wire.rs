@@ -71,7 +71,7 @@ proptest! {
 
     #[test]
     fn events_of_every_kind_read_back(first in number(), rows in vec((number(), 0..19, vec(-900..900, 12)), 0..20)) {
-        let event = |(tick, kind, cells): (u32, i32, Vec<i32>)| (tick, Event::unpack(&[vec![kind], cells].concat()));
+        let event = |(tick, kind, fields): (u32, i32, Vec<i32>)| (tick, Event::unpack(&[vec![kind], fields].concat()));
         let message = ToClient::Events { first, events: rows.into_iter().map(event).collect() };
         prop_assert_eq!(ToClient::read(&encoded(|link| message.send(None, link)), []), Ok(message));
     }
@@ -99,16 +99,16 @@ fn every_delta_snapshot_of_a_fight_reads_back_from_any_baseline() {
         (0..3).for_each(|_| server.tick());
         server.game().capture(&mut snapshot);
         let own = server.game().own_diver(PlayerId(0));
-        let frame = SnapshotPacket::new(&snapshot, own, index as u32, index as u32 % 7);
-        let message = ToClient::Snapshot(Box::new(frame.clone()));
+        let packet = SnapshotPacket::new(&snapshot, own, index as u32, index as u32 % 7);
+        let message = ToClient::Snapshot(Box::new(packet.clone()));
         let baseline = sent.get(index % 9);
         let bytes = encoded(|link| message.send(baseline, link));
         assert_eq!(ToClient::read(&bytes, &sent), Ok(message));
-        assert_eq!(ToClient::read(&bytes, []).is_err(), baseline.is_some(), "a difference is useless without its base");
+        assert_eq!(ToClient::read(&bytes, []).is_err(), baseline.is_some(), "a delta cannot be read without its baseline");
 
         let exact = |own: Option<_>| own.map(|OwnDiver { body, state, .. }| (body.position, body.velocity, state));
-        assert_eq!(exact(frame.own_diver()), exact(own));
-        let quantised = frame.snapshot();
+        assert_eq!(exact(packet.own_diver()), exact(own));
+        let quantised = packet.snapshot();
         assert_eq!((quantised.match_state, &quantised.players), (snapshot.match_state, &snapshot.players));
         assert_eq!(quantised.entities.len(), snapshot.entities.len());
         for (quantised, &original) in quantised.entities.iter().zip(&snapshot.entities) {
@@ -118,7 +118,7 @@ fn every_delta_snapshot_of_a_fight_reads_back_from_any_baseline() {
             let EntityState { position, yaw, pitch, health, .. } = original;
             assert_eq!(EntityState { position, yaw, pitch, health, ..*quantised }, original);
         }
-        sent.push_front(frame);
+        sent.push_front(packet);
         sent.truncate(8);
     }
 }
