@@ -44,9 +44,8 @@ fn play_with_prediction(mode: &str, lag: usize) -> Arena {
         if let Some(((_, predicted), authoritative)) =
             arrived.zip(authoritative).filter(|((_, predicted), authoritative)| predicted.id == authoritative.id)
         {
-            let compared = |OwnDiver { body, state, .. }| {
-                (body.position, body.velocity, state.shots_fired, state.boost_charge)
-            };
+            let compared =
+                |OwnDiver { body, state, .. }| (body.position, body.velocity, state.shots_fired, state.boost_charge);
             assert_eq!(compared(predicted), compared(authoritative), "{mode} at tick {tick} with a lag of {lag}");
             moves += u32::from(before.is_some_and(|before| before.body.position != authoritative.body.position));
         }

@@ -81,9 +81,14 @@ fn a_bot_can_get_from_every_spawn_to_every_pickup_and_no_spawn_is_far_from_any_k
             for feet in diver_spawns(level) {
                 let distances =
                     places.iter().map(|&place| level.walking_distance(&CONTENT.diver.frame, feet, place).ok_or(place));
-                match distances.collect::<Result<Vec<f32>, Vec3>>().map(|distances| distances.into_iter().fold(f32::MAX, f32::min)) {
+                match distances
+                    .collect::<Result<Vec<f32>, Vec3>>()
+                    .map(|distances| distances.into_iter().fold(f32::MAX, f32::min))
+                {
                     Err(place) => problems.push(format!("no path leads to the {kind} at {place:.0}")),
-                    Ok(distance) if distance > furthest => problems.push(format!("{feet:.0} is {distance:.0} m from any {kind}")),
+                    Ok(distance) if distance > furthest => {
+                        problems.push(format!("{feet:.0} is {distance:.0} m from any {kind}"))
+                    }
                     Ok(_) => {}
                 }
             }
@@ -145,8 +150,11 @@ fn no_one_bulwark_can_shut_a_diver_into_a_dead_end() {
 #[test]
 fn cover_passes_within_a_dash_of_most_of_the_floor() {
     check_every_level(|level, problems| {
-        let low =
-            level.def.schools.iter().filter(|school| CONTENT.component::<School>(&school.blueprint).unwrap().hugs_floor());
+        let low = level
+            .def
+            .schools
+            .iter()
+            .filter(|school| CONTENT.component::<School>(&school.blueprint).unwrap().hugs_floor());
         let legs = low.flat_map(|school| school.route.iter().zip(school.route.iter().cycle().skip(1)));
         let points = Vec::from_iter(legs.flat_map(|(&from, &to)| {
             (0..8_u8).map(move |step| Vec2::from(from).lerp(to.into(), f32::from(step) / 8.0))

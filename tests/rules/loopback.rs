@@ -108,7 +108,10 @@ impl Loopback {
         let [least, received, most] =
             [&self.server_events[..settled], &self.client_events, &self.server_events].map(count_by_kind);
         assert!(most.len() >= 3, "too few kinds of event happened: {most:?}");
-        assert!(received.keys().all(|kind| most.contains_key(kind)), "the client received an event that never happened");
+        assert!(
+            received.keys().all(|kind| most.contains_key(kind)),
+            "the client received an event that never happened"
+        );
         for (kind, most) in most {
             let [least, received] = [&least, &received].map(|counts| counts.get(&kind).copied().unwrap_or(0));
             assert!((least..=most).contains(&received), "{kind:?}: received {received}, not {least} to {most}");

@@ -171,8 +171,11 @@ fn a_lure_balls_the_nearest_school_round_it_for_ten_seconds() {
 fn a_creeping_diver_can_follow_each_cover_school_of_every_level_all_the_way_round() {
     check_every_level(|level, problems| {
         let has_room = |place: Vec2| level.solids.distance(level.on_floor(place) + Vec3::Y * 2.5) > 1.8;
-        let low_routes =
-            level.def.schools.iter().filter(|school| CONTENT.component::<School>(&school.blueprint).unwrap().hugs_floor());
+        let low_routes = level
+            .def
+            .schools
+            .iter()
+            .filter(|school| CONTENT.component::<School>(&school.blueprint).unwrap().hugs_floor());
         let cramped = low_routes.flat_map(|school| &school.route).filter(|&&point| !has_room(point.into()));
         problems.extend(cramped.map(|point| format!("the route point {point:?} touches rock")));
 

@@ -15,8 +15,11 @@ fn run_through(name: &str, places: &[(f32, f32)]) -> Vec<f32> {
     dive.move_diver(level.on_floor(places[0].into()));
     let run_to = |&place: &(f32, f32)| {
         let offset = |dive: &Scenario| horizontal(level.on_floor(place.into()) - dive.feet());
-        let arrived =
-            dive.play_until(12.0, |dive| going(offset(dive).normalize(), offset(dive)), |dive| offset(dive).length() < 0.4);
+        let arrived = dive.play_until(
+            12.0,
+            |dive| going(offset(dive).normalize(), offset(dive)),
+            |dive| offset(dive).length() < 0.4,
+        );
         assert!(arrived.is_some(), "bound for {place:?}, stopped at {}", dive.feet());
         dive.feet().y - level.on_floor(place.into()).y
     };

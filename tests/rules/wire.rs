@@ -104,7 +104,11 @@ fn every_delta_snapshot_of_a_fight_reads_back_from_any_baseline() {
         let baseline = sent.get(index % 9);
         let bytes = encoded(|link| message.send(baseline, link));
         assert_eq!(ToClient::read(&bytes, &sent), Ok(message));
-        assert_eq!(ToClient::read(&bytes, []).is_err(), baseline.is_some(), "a delta cannot be read without its baseline");
+        assert_eq!(
+            ToClient::read(&bytes, []).is_err(),
+            baseline.is_some(),
+            "a delta cannot be read without its baseline"
+        );
 
         let exact = |own: Option<_>| own.map(|OwnDiver { body, state, .. }| (body.position, body.velocity, state));
         assert_eq!(exact(packet.own_diver()), exact(own));

@@ -1,4 +1,4 @@
-//! The benchmark's JSON report. `docs/profiling.md` explains each field.
+//! The benchmark's JSON report. `docs/commands.md` explains each field.
 
 use nanoserde::SerJson;
 

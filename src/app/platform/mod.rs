@@ -6,7 +6,7 @@
 //! ```
 //!
 //! [`PhonePlatform`] and [`Activity`] hold all of Android's logic and run anywhere, so a test can stand in for Java.
-//! Only `android` needs a device. `docs/platforms.md` describes the whole.
+//! Only `android` needs a device. `docs/porting.md` describes the whole.
 
 mod activity;
 #[cfg(target_os = "android")]
