@@ -41,10 +41,10 @@ pub struct Controls {
 
 impl Controls {
     /// Reads one frame of keyboard and mouse input, and of touch input too if `touch`.
-    pub fn read(&mut self, input: &Input, situation: ControlContext, touch: bool) {
-        let desktop = read_keyboard_and_mouse(input, situation, self.pending.weapon);
+    pub fn read(&mut self, input: &Input, context: ControlContext, touch: bool) {
+        let desktop = read_keyboard_and_mouse(input, context, self.pending.weapon);
         let fingers = if touch {
-            self.touch.read(input, situation, desktop.weapon)
+            self.touch.read(input, context, desktop.weapon)
         } else {
             ControlInput { weapon: desktop.weapon, ..ControlInput::default() }
         };
@@ -86,7 +86,7 @@ fn read_keyboard_and_mouse(
     let (held, pressed) = (|action| settings.keys.held(action, input), |action| settings.keys.pressed(action, input));
     let direction: Vec2 = MOVES.iter().filter(|&&(action, _)| held(action)).map(|&(_, direction)| direction).sum();
     let scrolled = (i32::from(weapon) - input.wheel()).rem_euclid(rules.slots().max(1).into()) as u8;
-    let mut wish = ControlInput {
+    let mut wanted = ControlInput {
         stick: direction.normalize_or_zero() * if held(InputAction::Creep) { CREEP_STICK } else { 1.0 },
         turn: Vec2::new(-motion.x, if settings.invert_look { motion.y } else { -motion.y }),
         weapon: (0..rules.slots()).find(|&slot| pressed(InputAction::Weapon(slot))).unwrap_or(scrolled),
@@ -94,7 +94,8 @@ fn read_keyboard_and_mouse(
         ..ControlInput::default()
     };
     for (action, button) in BUTTONS {
-        (wish.held, wish.tapped) = (wish.held | button.when(held(action)), wish.tapped | button.when(pressed(action)));
+        (wanted.held, wanted.tapped) =
+            (wanted.held | button.when(held(action)), wanted.tapped | button.when(pressed(action)));
     }
-    wish
+    wanted
 }

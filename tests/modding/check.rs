@@ -62,8 +62,8 @@ fn one_run_names_every_faulty_file_and_none_that_merely_depends_on_one() {
     ];
     let CheckOutput { files, faults, .. } = check(&folder, &[]);
     assert_eq!((files, faults.len()), (Assets::built_in().iter().count() + 4, expected.len()), "{faults:#?}");
-    for (fault, (file, line, cause)) in faults.iter().zip(expected) {
-        assert!(fault.file == file && fault.line == line && fault.cause.contains(cause), "{fault:?}");
+    for (error, (file, line, cause)) in faults.iter().zip(expected) {
+        assert!(error.file == file && error.line == line && error.cause.contains(cause), "{error:?}");
     }
 }
 
@@ -89,9 +89,9 @@ fn a_misspelt_word_gets_the_nearest_that_is_right_in_that_place() {
     ] {
         let folder = ModFolder::new();
         let line = folder.edit(path, right, wrong);
-        let fault = AssetLibrary::load(&folder.assets()).err().expect(wrong);
-        assert_eq!((&fault.file[..], fault.line), (path, Some(line)), "{fault}");
-        assert!(fault.cause.ends_with(&format!("did you mean `{meant}`?")), "{fault}");
+        let error = AssetLibrary::load(&folder.assets()).err().expect(wrong);
+        assert_eq!((&error.file[..], error.line), (path, Some(line)), "{error}");
+        assert!(error.cause.ends_with(&format!("did you mean `{meant}`?")), "{error}");
     }
     let folder = ModFolder::new();
     folder.edit(NEEDLER, "noise:", "colour: 1, noise:");

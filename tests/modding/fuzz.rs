@@ -59,8 +59,8 @@ fn load_and_use(assets: &Assets, path: &str) -> Result<(), ContentError> {
         "scenery" => _ = Seabed::build(&level, art.scenery(name), &|_| ()),
         "species" => {
             game.capture(&mut snapshot);
-            let mut shoal = FishSimulation::new(300, &snapshot.cover, &content, &art, &level);
-            (0..10).for_each(|_| shoal.step(0.03, &snapshot, None));
+            let mut fish = FishSimulation::new(300, &snapshot.cover, &content, &art, &level);
+            (0..10).for_each(|_| fish.step(0.03, &snapshot, None));
         }
         _ => {
             for machine in content.blueprints.iter().filter(|blueprint| blueprint.get::<Brain>().is_some()) {

@@ -35,14 +35,14 @@ fn fingers_alone_switch_it_on_open_it_and_put_it_away() {
     tap_at(&mut phone, Vec2::new(30.0, 12.0));
     assert_eq!(phone.screen(), "profiler");
     assert!(!has_control(&phone, "menu-play"), "the menu under it hears nothing");
-    let mut misprints = Vec::new();
+    let mut text_faults = Vec::new();
     for page in PAGES {
         phone.tap(page);
-        misprints.extend(phone.text_faults());
+        text_faults.extend(phone.text_faults());
         let sizes = phone.shell.ui().controls().map(|(key, area, _)| (key, area.size().min_element()));
         sizes.for_each(|(key, size)| assert!(size >= 48.0, "{key} is {size} dp"));
     }
-    assert!(misprints.is_empty(), "{misprints:#?}");
+    assert!(text_faults.is_empty(), "{text_faults:#?}");
     phone.back();
     assert!(phone.screen() == "menu" && !phone.shell.has_quit());
 
@@ -105,7 +105,7 @@ fn aiming_at_a_machine_brings_sliders_that_change_it_on_the_server() {
     phone.shell.run_on_server(Box::new(move |server| {
         let mut now = Snapshot::default();
         server.game().capture(&mut now);
-        let mut inspections = now.entities.iter().filter_map(|figure| server.inspect(figure.id));
+        let mut inspections = now.entities.iter().filter_map(|entity| server.inspect(entity.id));
         reply.send(inspections.find(|inspection| inspection.blueprint == "target").unwrap()).unwrap();
     }));
     let speed = &answer.recv().unwrap().tunables[0];

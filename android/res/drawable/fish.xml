@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="utf-8"?>
-<!-- The fish of src/app/icon.rs, in hundredths of its units, inside the 66 dp that every launcher shows. -->
+<!-- The fish of src/app/window/icon.rs, in hundredths of its units, inside the 66 dp that every launcher shows. -->
 <vector xmlns:android="http://schemas.android.com/apk/res/android" xmlns:aapt="http://schemas.android.com/aapt"
     android:width="108dp" android:height="108dp" android:viewportWidth="108" android:viewportHeight="108">
     <group android:translateX="54" android:translateY="54" android:scaleX="0.36" android:scaleY="0.36"

@@ -27,52 +27,52 @@ pub struct BoidsOverlay {
 impl BoidsOverlay {
     /// Picks a fish, keeping the last one while it is near the middle of the view. Without `shoal`, the overlay is
     /// hidden.
-    pub fn update(&mut self, shoal: Option<&mut FishSimulation>, camera: &Camera) {
+    pub fn update(&mut self, simulation: Option<&mut FishSimulation>, camera: &Camera) {
         let (last, goal) = (self.subject.take(), camera.eye + camera.forward() * PICK_DISTANCE);
-        let Some((flock, surroundings)) = shoal.map(FishSimulation::flock) else { return };
-        let in_view = |point: Vec3| camera.project(point).is_some_and(|place| place.abs().max_element() < 0.85);
-        let all = (0..surroundings.guides.len()).flat_map(|school| flock.fish(school).map(move |fish| (school, fish)));
+        let Some((flock, environment)) = simulation.map(FishSimulation::flock) else { return };
+        let in_view = |point: Vec3| camera.project(point).is_some_and(|on_screen| on_screen.abs().max_element() < 0.85);
+        let all = (0..environment.guides.len()).flat_map(|school| flock.fish(school).map(move |fish| (school, fish)));
         let nearest = all.filter(|(_, fish)| in_view(fish.position)).min_by(|(_, one), (_, other)| {
             one.position.distance_squared(goal).total_cmp(&other.position.distance_squared(goal))
         });
         let Some(nearest) = nearest else { return };
-        let kept = last.map(|(school, insight)| (school, insight.fish)).filter(|(_, fish)| {
+        let kept = last.map(|(school, steering)| (school, steering.fish)).filter(|(_, fish)| {
             in_view(fish.position) && fish.position.distance(goal) < nearest.1.position.distance(goal) + PICK_HYSTERESIS
         });
         let (school, fish) = kept.unwrap_or(nearest);
-        self.subject = flock.inspect(school, fish.variation, &surroundings).map(|insight| (school, insight));
+        self.subject = flock.inspect(school, fish.variation, &environment).map(|steering| (school, steering));
     }
 
     pub fn paint(&self, camera: &Camera, strings: &Strings, painter: &mut Painter) {
-        let Some((_, insight)) = &self.subject else { return };
-        let (screen, fish) = (painter.screen(), insight.fish.position);
-        let place = |point: Vec3| camera.project_to_screen(screen, point);
-        let Some((middle, rim)) = place(fish).zip(place(fish + camera.right() * insight.sight)) else { return };
+        let Some((_, steering)) = &self.subject else { return };
+        let (screen, fish) = (painter.screen(), steering.fish.position);
+        let project = |point: Vec3| camera.project_to_screen(screen, point);
+        let Some((middle, rim)) = project(fish).zip(project(fish + camera.right() * steering.sight)) else { return };
         painter.disc(middle, middle.distance(rim), DUSK.fade(0.3));
         painter.ring(middle, middle.distance(rim), 1.5, FOAM.fade(0.7));
-        for neighbour in insight.neighbours.iter().filter_map(|&neighbour| place(neighbour)) {
+        for neighbour in steering.neighbours.iter().filter_map(|&neighbour| project(neighbour)) {
             painter.line(middle, neighbour, 1.0, FOAM.fade(0.45));
             painter.ring(neighbour, 4.0, 1.5, FOAM);
         }
         for (end, is_clear) in
-            insight.probes.iter().filter_map(|&(direction, is_clear)| Some((place(fish + direction)?, is_clear)))
+            steering.probes.iter().filter_map(|&(direction, is_clear)| Some((project(fish + direction)?, is_clear)))
         {
             painter.line(middle, end, 1.5, if is_clear { CLEAR_PROBE_COLOR } else { ALARM.fade(0.7) });
             if is_clear {
                 painter.ring(end, 5.0, 2.0, CLEAR_PROBE_COLOR);
             } else {
-                [Vec2::ONE, Vec2::new(1.0, -1.0)]
-                    .into_iter()
-                    .for_each(|arm| painter.line(end - arm * 4.0, end + arm * 4.0, 2.0, ALARM));
+                for arm in [Vec2::ONE, Vec2::new(1.0, -1.0)] {
+                    painter.line(end - arm * 4.0, end + arm * 4.0, 2.0, ALARM);
+                }
             }
         }
         let arrows = [
-            ("insight-following", insight.station_keeping, AMBER),
-            ("insight-company", insight.flocking, LAGOON),
-            ("insight-flight", insight.fleeing, LURE),
+            ("insight-following", steering.station_keeping, AMBER),
+            ("insight-company", steering.flocking, LAGOON),
+            ("insight-flight", steering.fleeing, LURE),
         ];
         for (key, velocity, color) in arrows {
-            if let Some(tip) = place(fish + velocity * ARROW_SECONDS).filter(|tip| tip.distance(middle) > 8.0) {
+            if let Some(tip) = project(fish + velocity * ARROW_SECONDS).filter(|tip| tip.distance(middle) > 8.0) {
                 paint_arrow(middle, tip, color, painter);
                 painter.world_text(
                     &strings.get(key),
@@ -83,8 +83,9 @@ impl BoidsOverlay {
         }
         painter.disc(middle, 4.0, FOAM);
 
-        let facts = [("count", insight.neighbours.len().into()), ("sight", strings.decimal(insight.sight, 1).into())];
-        let (text, style) = (strings.format("insight-legend", &facts), TextStyle::new(13.0));
+        let arguments =
+            [("count", steering.neighbours.len().into()), ("sight", strings.decimal(steering.sight, 1).into())];
+        let (text, style) = (strings.format("insight-legend", &arguments), TextStyle::new(13.0));
         let legend = Rect::new(painter.safe_area().at(0.0, 1.0) + Vec2::new(16.0, -78.0), Vec2::new(250.0, 62.0));
         painter.rounded(legend.grow(6.0), 10.0, DUSK.fade(0.66));
         painter.paragraph(&text, legend.inset(4.0, 0.0), style);

@@ -61,8 +61,8 @@ impl FreeCamera {
     }
 
     /// `field_of_view` is vertical, in radians.
-    pub fn camera(&self, look: Vec2, field_of_view: f32, aspect: f32, comfort: Accessibility) -> Camera {
-        let lean = self.velocity.dot(direction(look.x, 0.0).cross(Vec3::Y)) * -0.008 * comfort.motion_scale();
+    pub fn camera(&self, look: Vec2, field_of_view: f32, aspect: f32, accessibility: Accessibility) -> Camera {
+        let lean = self.velocity.dot(direction(look.x, 0.0).cross(Vec3::Y)) * -0.008 * accessibility.motion_scale();
         Camera::new(self.eye, [look.x, look.y, lean], field_of_view, aspect)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::app::AssetLibrary;
+use super::library::AssetLibrary;
 use crate::engine::content::{Assets, ContentError};
 use crate::game::level::Level;
 use crate::view::audio::{SoundBank, SoundCueTracker};

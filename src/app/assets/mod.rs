@@ -1,4 +1,7 @@
-//! TODO: say what this folder is for.
+//! The loaded assets that a match needs, and the audit that finds every error in them for `check`.
 
-pub mod audit;
-pub mod library;
+mod audit;
+mod library;
+
+pub use audit::audit;
+pub use library::AssetLibrary;

@@ -4,20 +4,24 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::BenchmarkConfig;
-use crate::app::context::Context;
+use super::config::BenchmarkConfig;
+use crate::app::assets::AssetLibrary;
 use crate::app::store::Quality;
+use crate::app::viewport::FrameIo;
 use crate::engine::geometry::{direction, pitch_of, yaw_of};
+use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::messages::Command;
 use crate::game::{ticks, Game};
 use crate::net::client::Client;
 use crate::net::link::MemoryLink;
 use crate::net::server::{Server, ServerThread};
+use crate::view::art::Art;
 use crate::view::draw::camera::Camera;
 use crate::view::fish::FishSimulation;
 use crate::view::frame::view_frame::ViewFrame;
 use crate::view::presentation::scene_state::SceneState;
+use crate::view::strings::Strings;
 
 const SEED: u64 = 1;
 /// The match is first simulated for this long without being drawn, so that the machines have reached the divers.
@@ -37,13 +41,17 @@ pub struct Flythrough {
 
 impl Flythrough {
     /// Starts the server and its fast-forward. The same `config` always gives the same fight.
-    pub fn start(config: &BenchmarkConfig, level: &Arc<Level>, context: &Context) -> Result<Self, String> {
-        let content = &context.library.content;
+    pub fn start(
+        config: &BenchmarkConfig,
+        level: &Arc<Level>,
+        content: &Arc<Content>,
+        player_name: &str,
+    ) -> Result<Self, String> {
         let mode = config.setup.resolve_mode(content, 1).map_err(|error| error.to_string())?;
         let game = Game::new(content.clone(), level.clone(), &mode, SEED).with_difficulty(config.setup.difficulty);
         let mut server = Server::new(game, config.setup.bots, SEED);
         let (own_end, server_end) = MemoryLink::pair();
-        server.add_client(context.player_name(), server_end);
+        server.add_client(player_name, server_end);
         server.sustained_machines = Some(config.machines);
         let client = Client::new(own_end, content.clone(), level.clone());
         let (server, centre) = (ServerThread::start(server).map_err(|error| error.to_string())?, orbit_centre(level));
@@ -56,40 +64,37 @@ impl Flythrough {
         Ok(Self { client, scene: None, _server: server })
     }
 
-    /// Returns whether the fast-forward is over, and if so creates the scene with this many `fish`.
-    pub fn poll_ready(&mut self, fish: u32, context: &Context) -> Result<bool, String> {
-        self.update_client(context)?;
-        let (client, art) = (&self.client, &context.library.art);
-        let shoal =
-            || FishSimulation::new(fish as usize, &client.interpolated().cover, &client.content, art, &client.level);
-        self.scene = (client.interpolated().tick >= ticks(FAST_FORWARD_SECONDS)).then(|| SceneState::new(shoal(), art));
+    /// Returns whether the fast-forward is over, and if so creates the scene with `fish_count` fish.
+    pub fn poll_ready(&mut self, fish_count: u32, art: &Art, seconds: f32, strings: &Strings) -> Result<bool, String> {
+        self.update_client(seconds, strings)?;
+        let (Client { content, level, .. }, snapshot) = (&self.client, self.client.interpolated());
+        self.scene = (snapshot.tick >= ticks(FAST_FORWARD_SECONDS)).then(|| {
+            SceneState::new(FishSimulation::new(fish_count as usize, &snapshot.cover, content, art, level), art)
+        });
         Ok(self.scene.is_some())
     }
 
     /// Advances the fight by one frame, and draws it.
-    pub fn show(&mut self, quality: Quality, context: &mut Context) -> Result<(), String> {
-        self.update_client(context)?;
-        let (Self { client, scene: Some(stage), .. }, Context { library, presenter, ui, seconds, .. }) =
-            (self, context)
-        else {
-            return Ok(());
-        };
+    pub fn show(&mut self, quality: Quality, library: &AssetLibrary, io: &mut FrameIo) -> Result<(), String> {
+        let FrameIo { seconds, ui, presenter, .. } = io;
+        self.update_client(*seconds, &ui.strings)?;
+        let Self { client, scene: Some(scene), .. } = self else { return Ok(()) };
         let screen = ui.painter.screen().size();
-        let camera = orbit_camera(client, stage.clock as f32, screen.x / screen.y);
-        let moment =
+        let camera = orbit_camera(client, scene.clock as f32, screen.x / screen.y);
+        let view_frame =
             ViewFrame { events: client.events(), ..library.view_frame(*seconds, client.interpolated(), &client.level) };
         presenter.quality = quality.detail();
-        stage.advance(&moment, &camera, stage.fish.count() as u32, &mut presenter.sounds);
-        presenter.draw(stage, &moment, &camera);
+        scene.advance(&view_frame, &camera, scene.fish.count() as u32, &mut presenter.sounds);
+        presenter.draw(scene, &view_frame, &camera);
         // Hide this frame from the governor, which must not react to the benchmark's load.
         presenter.flocking_seconds = None;
         Ok(())
     }
 
-    fn update_client(&mut self, context: &Context) -> Result<(), String> {
-        self.client.update(context.seconds, |_, diver| Command::new(Vec2::ZERO, diver.body.yaw, 0.0));
+    fn update_client(&mut self, seconds: f32, strings: &Strings) -> Result<(), String> {
+        self.client.update(seconds, |_, diver| Command::new(Vec2::ZERO, diver.body.yaw, 0.0));
         match self.client.is_disconnected() {
-            true => Err(context.ui.strings.get("failure-server")),
+            true => Err(strings.get("failure-server")),
             false => Ok(()),
         }
     }
@@ -107,6 +112,6 @@ fn orbit_camera(Client { level, content, .. }: &Client, seconds: f32, aspect: f3
     let eye = level
         .water(&content.diver.frame)
         .nearest_free_point(centre - direction(bearing, 0.0) * ORBIT.1 + Vec3::Y * ORBIT.2);
-    let way = (centre + Vec3::Y * 2.5 - eye).normalize_or(Vec3::X);
-    Camera::new(eye, [yaw_of(way), pitch_of(way), 0.0], FIELD_OF_VIEW, aspect)
+    let forward = (centre + Vec3::Y * 2.5 - eye).normalize_or(Vec3::X);
+    Camera::new(eye, [yaw_of(forward), pitch_of(forward), 0.0], FIELD_OF_VIEW, aspect)
 }

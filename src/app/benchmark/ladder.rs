@@ -59,8 +59,8 @@ impl StageLadder {
     }
 
     pub fn preset(&self) -> RecommendedPreset {
-        let (fps, held) = self.most_fish(60).map_or((30, self.most_fish(30)), |fish| (60, Some(fish)));
-        let thousands = held.map_or(0.0, |fish| fish as f32 * HEADROOM / 1e3);
+        let (fps, sustained) = self.most_fish(60).map_or((30, self.most_fish(30)), |fish| (60, Some(fish)));
+        let thousands = sustained.map_or(0.0, |fish| fish as f32 * HEADROOM / 1e3);
         RecommendedPreset { quality: self.current.quality, fish: (thousands as u32 * 1_000).max(FISH_COUNTS[0]), fps }
     }
 }
@@ -72,7 +72,7 @@ mod tests {
 
     /// Runs every stage on a device that takes these milliseconds to render at each quality, and for each thousand
     /// fish.
-    fn climb([high, medium, low]: [f32; 3], thousand_fish: f32, stutter: f32) -> StageLadder {
+    fn run_stages([high, medium, low]: [f32; 3], thousand_fish: f32, stutter: f32) -> StageLadder {
         let mut ladder = StageLadder::new(None, Quality::High);
         loop {
             let StageConfig { fish, quality } = ladder.current;
@@ -82,7 +82,7 @@ mod tests {
                 .map_or(low, |it| it.1);
             let time = (render_ms + thousand_fish * fish as f32 / 1e3).max(1e3 / 60.0);
             let frames = Vec::from_iter((0..300).map(|frame| if frame % 60 == 0 { time + stutter } else { time }));
-            if !ladder.advance(StageReport::new(ladder.current, &frames, &FrameHistory::default())) {
+            if !ladder.advance(StageReport::new(fish, quality, &frames, &FrameHistory::default())) {
                 return ladder;
             }
         }
@@ -93,29 +93,29 @@ mod tests {
     }
 
     #[test]
-    fn a_fast_device_holds_every_rung() {
+    fn a_fast_device_sustains_every_stage() {
         let preset = RecommendedPreset { quality: Quality::High, fish: 75_000, fps: 60 };
-        assert_eq!(outcome(&climb([4.0, 3.0, 2.0], 0.05, 0.0)), ([Some(100_000); 2], preset));
+        assert_eq!(outcome(&run_stages([4.0, 3.0, 2.0], 0.05, 0.0)), ([Some(100_000); 2], preset));
     }
 
     #[test]
     fn a_weak_gpu_gives_up_quality_and_then_finds_its_fish() {
-        let ladder = climb([30.0, 11.0, 6.0], 0.4, 0.0);
+        let ladder = run_stages([30.0, 11.0, 6.0], 0.4, 0.0);
         let preset = RecommendedPreset { quality: Quality::Medium, fish: 7_000, fps: 60 };
         assert_eq!(outcome(&ladder), ([Some(10_000), Some(50_000)], preset));
-        assert_eq!(ladder.current.fish, 75_000, "it stops at the first rung that misses 30");
+        assert_eq!(ladder.current.fish, 75_000, "it stops at the first stage that misses 30");
     }
 
     #[test]
-    fn a_good_average_with_stutters_does_not_hold() {
-        let ladder = climb([4.0, 3.0, 2.0], 0.05, 20.0);
+    fn a_good_average_with_stutters_is_not_sustained() {
+        let ladder = run_stages([4.0, 3.0, 2.0], 0.05, 20.0);
         assert!(ladder.stages.iter().all(|stage| stage.fps > 58.5));
         assert_eq!(outcome(&ladder).0, [None, Some(100_000)]);
     }
 
     #[test]
     fn a_hopeless_device_is_told_so_after_three_stages() {
-        let ladder = climb([200.0, 100.0, 50.0], 1.0, 0.0);
+        let ladder = run_stages([200.0, 100.0, 50.0], 1.0, 0.0);
         assert_eq!(outcome(&ladder), ([None; 2], RecommendedPreset { quality: Quality::Low, fish: 2_000, fps: 30 }));
         assert_eq!(ladder.stages.len(), 3);
     }

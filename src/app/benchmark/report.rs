@@ -2,9 +2,6 @@
 
 use nanoserde::SerJson;
 
-use super::ladder::{StageConfig, StageLadder};
-use super::BenchmarkConfig;
-use crate::app::context::Context;
 use crate::app::profiler::counters::{BATTERY, DRAW_CALLS, GPU_PREFIX, REFRESH_RATE, THERMAL_STATUS, TRIANGLES};
 use crate::app::store::{FrameCap, Quality, Settings};
 use crate::engine::profile::{counter_means, FrameHistory, FrameTimeStats, ScopeCost};
@@ -83,34 +80,6 @@ pub struct GpuPassTiming {
 }
 
 impl BenchmarkReport {
-    pub(super) fn new(
-        config: &BenchmarkConfig,
-        ladder: &StageLadder,
-        Context { presenter, platform, ui, .. }: &Context,
-    ) -> Self {
-        let (last, (renderer, gl_version)) =
-            (ladder.stages.last(), presenter.driver().map(|it| (it.renderer, it.version)).unzip());
-        Self {
-            fish: ladder.current.fish,
-            frames: last.map_or(0, |stage| stage.frames),
-            frame_ms: last.map(|stage| stage.frame_ms).unwrap_or_default(),
-            draw_calls: last.and_then(|stage| stage.draw_calls),
-            renderer,
-            gl_version,
-            device: platform.device_name(),
-            game_version: env!("CARGO_PKG_VERSION").to_owned(),
-            window: (ui.painter.screen().size() * ui.painter.px_per_dp()).round().as_uvec2().into(),
-            mode: config.setup.mode.clone(),
-            level: config.setup.level.clone(),
-            bots: config.setup.bots,
-            machines: config.machines,
-            fish_at_60: ladder.most_fish(60),
-            fish_at_30: ladder.most_fish(30),
-            preset: ladder.preset(),
-            stages: ladder.stages.clone(),
-        }
-    }
-
     /// The report as one line of JSON.
     pub fn json(&self) -> String {
         self.serialize_json()
@@ -120,11 +89,7 @@ impl BenchmarkReport {
 impl StageReport {
     /// Summarises a stage from its frame times. The stage's frames are the last ones in `history`, as far as that
     /// reaches back.
-    pub(super) fn new(
-        StageConfig { fish, quality }: StageConfig,
-        milliseconds: &[f32],
-        history: &FrameHistory,
-    ) -> Self {
+    pub(super) fn new(fish: u32, quality: Quality, milliseconds: &[f32], history: &FrameHistory) -> Self {
         let (times, frames) = (FrameTimeStats::of(milliseconds.iter().copied()), history.recent(milliseconds.len()));
         let most = |name| frames.clone().filter_map(|frame| Some(frame.counter(name)?.round() as u32)).max();
         let system = |cost: ScopeCost| ScopeTiming {

@@ -10,15 +10,20 @@ pub use pause_overlay::DiveRequest;
 use pause_overlay::PauseOverlay;
 use tutorial::TutorialControls;
 use upgrade_picker::UpgradePicker;
+pub use verbose::log_scores;
 
-use super::context::Context;
+use super::assets::AssetLibrary;
 use super::controls::Controls;
 use super::input::InputAction;
-use super::platform::Haptic;
+use super::platform::{Haptic, Platform};
 use super::screens::pause::PauseMenu;
 use super::screens::roster::RoomView;
+use super::screens::settings::ControlsInfo;
+use super::store::{MatchRecord, PlayerRecords, Settings, Store};
 use super::touch::paint::ButtonGauges;
 use super::touch::{ControlContext, PlacedLayout};
+use super::viewport::FrameIo;
+use super::widgets::Ui;
 use crate::game::components::Buttons;
 use crate::game::messages::{Command, Event, OwnDiver};
 use crate::game::state::MatchPhase;
@@ -45,6 +50,7 @@ pub struct Dive {
     /// The wave from which the run could be continued if the player left now, for the pause menu.
     pub saved_wave: Option<u16>,
     client: Client,
+    library: AssetLibrary,
     controls: Controls,
     /// The entity id of the diver whose facing the controls last adopted.
     diver_id: Option<u32>,
@@ -59,13 +65,13 @@ pub struct Dive {
     upgrade_picker: UpgradePicker,
     tutorial: TutorialControls,
     has_joined: bool,
+    /// How long ago the match ended.
     seconds_over: f32,
 }
 
 impl Dive {
-    /// Creates a dive that has received no snapshot yet.
-    pub fn new(client: Client, shoal: FishSimulation, context: &Context) -> Self {
-        let records = context.store.records(&context.player);
+    /// Creates a dive that has received no snapshot yet. The player's `records` decide whether hints are shown.
+    pub fn new(client: Client, fish: FishSimulation, library: AssetLibrary, records: &PlayerRecords) -> Self {
         let shows_hints = records.best_wave < HINTS_UNTIL.0 && records.dives < HINTS_UNTIL.1;
         // A player who joins while waiting to spawn watches from the first diver spawn.
         let mut first_person = FirstPerson::default();
@@ -75,7 +81,8 @@ impl Dive {
             client,
             controls: Controls::default(),
             diver_id: None,
-            scene: SceneState::new(shoal, &context.library.art),
+            scene: SceneState::new(fish, &library.art),
+            library,
             first_person,
             hud: Hud::new(shows_hints),
             aim: AimState::default(),
@@ -90,13 +97,13 @@ impl Dive {
     }
 
     /// Polls for the server's first snapshots. Returns whether there is a match to show.
-    pub fn has_joined(&mut self) -> bool {
+    pub fn poll_joined(&mut self) -> bool {
         if !self.has_joined {
             self.update_client(0.0);
-            let (shown, player) = (self.client.interpolated(), self.client.player());
-            let tally = shown.players.iter().find(|&&(id, _)| Some(id) == player);
-            let has_to_wait =
-                tally.is_some_and(|(_, tally)| tally.respawn_tick.is_none_or(|tick| tick > shown.tick + 1));
+            let (snapshot, player) = (self.client.interpolated(), self.client.player());
+            let own_state = snapshot.players.iter().find(|&&(id, _)| Some(id) == player);
+            let has_to_wait = own_state
+                .is_some_and(|(_, own_state)| own_state.respawn_tick.is_none_or(|tick| tick > snapshot.tick + 1));
             self.has_joined = self.client.own_diver().is_some() || has_to_wait;
             if self.has_joined {
                 verbose::log_position(&self.client, self.controls.look);
@@ -121,27 +128,22 @@ impl Dive {
     }
 
     /// Opens the pause menu.
-    pub fn pause(&mut self, context: &Context) {
+    pub fn pause(&mut self) {
         let board = self.scoreboard();
         let table = ScoreTable { board: &board, own_name: self.own_name() };
         // The scoreboard learns of a new upgrade a little later than the player's own diver does.
         let held = self.client.own_diver().map_or(table.own_upgrades(), |diver| diver.state.upgrades);
         self.pause_overlay =
-            Some(PauseOverlay::new(PauseMenu::new(context.library.art.badges(held.iter()), self.saved_wave)));
+            Some(PauseOverlay::new(PauseMenu::new(self.library.art.badges(held.iter()), self.saved_wave)));
     }
 
     /// Switches to a reloaded library. Its rules must be the same as this match's.
-    pub fn reload_art(&mut self, context: &Context) {
-        let (client, library) = (&mut self.client, &context.library);
-        client.content = library.content.clone();
-        let shoal = FishSimulation::new(
-            context.fish_count() as usize,
-            &client.interpolated().cover,
-            &library.content,
-            &library.art,
-            &client.level,
-        );
-        self.scene = SceneState { clock: self.scene.clock, ..SceneState::new(shoal, &library.art) };
+    pub fn reload_art(&mut self, library: AssetLibrary, fish_count: u32) {
+        let (client, AssetLibrary { content, art }) = (&mut self.client, &library);
+        client.content = content.clone();
+        let fish = FishSimulation::new(fish_count as usize, &client.interpolated().cover, content, art, &client.level);
+        self.scene = SceneState { clock: self.scene.clock, ..SceneState::new(fish, art) };
+        self.library = library;
     }
 
     pub fn client(&self) -> &Client {
@@ -173,37 +175,58 @@ impl Dive {
         self.client.player().map_or("", |player| self.client.name(player))
     }
 
-    /// Plays and draws one frame. Without a LAN room, the match stops behind the pause menu and the upgrade cards.
-    pub fn play(&mut self, company: Option<RoomView>, context: &mut Context) -> Option<DiveRequest> {
-        let placed = PlacedLayout::new(&context.store.layout, context.ui.painter.safe_area());
+    /// The player's own result on `board`, as their records keep it.
+    pub fn match_record(&self, board: &Scoreboard) -> Option<MatchRecord> {
+        MatchRecord::from_scoreboard(board, self.own_name(), &self.client.level.name)
+    }
+
+    /// Plays and draws one frame. Without a LAN `room`, the match stops behind the pause menu and the upgrade cards,
+    /// and while `is_frozen`. The settings screen in the pause menu changes `store`.
+    pub fn play(
+        &mut self,
+        room: Option<RoomView>,
+        is_frozen: bool,
+        store: &mut Store,
+        platform: &mut dyn Platform,
+        io: &mut FrameIo,
+    ) -> Option<DiveRequest> {
+        let placed = PlacedLayout::new(&store.layout, io.ui.painter.safe_area());
         let was_playing = self.is_playing();
         if was_playing {
-            self.read_controls(&placed, context);
-            self.tutorial.update(&self.client, context);
+            self.read_controls(&placed, &store.settings, io);
+            self.tutorial.update(&self.client, io);
         }
-        let elapsed =
-            |is_halted: bool| if (is_halted || context.is_frozen) && company.is_none() { 0.0 } else { context.seconds };
+        let elapsed = |is_halted: bool| if (is_halted || is_frozen) && room.is_none() { 0.0 } else { io.seconds };
         self.update_client(elapsed(!was_playing));
         self.upgrade_picker.update(&self.client, elapsed(!was_playing));
         // The fish keep swimming behind the upgrade cards.
         let seconds = elapsed(self.pause_overlay.is_some());
         let board = self.scoreboard();
-        self.draw(seconds, &board, company.map_or(&[], |company| company.chat), context);
+        self.draw(seconds, &board, room.map_or(&[], |room| room.chat), &store.settings, io);
 
-        let was_open = self.pause_overlay.is_some();
-        let table =
-            ScoreTable { board: &board, own_name: self.client.player().map_or("", |player| self.client.name(player)) };
-        let request = PauseOverlay::show(&mut self.pause_overlay, table, company, context);
-        if !was_open {
+        let mut request = None;
+        if self.is_paused() {
+            let own_name = self.client.player().map_or("", |player| self.client.name(player));
+            let table = ScoreTable { board: &board, own_name };
+            let info = ControlsInfo { rules: &self.library.content.diver, has_gyroscope: platform.has_gyroscope() };
+            request = PauseOverlay::show(&mut self.pause_overlay, table, room, info, store, io.ui);
+        } else {
             let wants_pause = if self.upgrade_picker.is_open() {
-                self.upgrade_picker.show(&self.client, company.is_some(), context);
-                context.ui.back_pressed()
+                self.upgrade_picker.show(&self.client, room.is_some(), &self.library.art, io);
+                io.ui.back_pressed()
             } else {
-                self.touch_feedback(&placed, context);
+                if io.ui.touch {
+                    // The touch hints occupy the same place as the visual sound cues, which matter more.
+                    let shows_cues = store.settings.sound_cues && !io.presenter.sounds.cues.heard().is_empty();
+                    self.paint_touch_controls(&placed, store.layout.opacity, self.shows_hints && !shows_cues, io.ui);
+                    if let Some(haptic) = self.strongest_haptic().filter(|_| store.settings.haptics) {
+                        platform.vibrate(haptic);
+                    }
+                }
                 self.controls.wants_pause()
             };
-            if wants_pause || context.input.focus_lost() {
-                self.pause(context);
+            if wants_pause || io.input.focus_lost() {
+                self.pause();
             }
         }
         if was_playing != self.is_playing() {
@@ -214,26 +237,27 @@ impl Dive {
     }
 
     /// Keeps the match moving behind the results screen, with no input.
-    pub fn run_behind_results(&mut self, context: &mut Context) {
+    pub fn run_behind_results(&mut self, settings: &Settings, io: &mut FrameIo) {
         self.controls.release_all();
         self.pause_overlay.get_or_insert_default();
-        self.update_client(context.seconds);
-        self.draw(context.seconds, &self.scoreboard(), &[], context);
+        self.update_client(io.seconds);
+        self.draw(io.seconds, &self.scoreboard(), &[], settings, io);
     }
 
-    fn read_controls(&mut self, placed: &PlacedLayout, context: &Context) {
-        let situation = ControlContext {
+    fn read_controls(&mut self, placed: &PlacedLayout, settings: &Settings, io: &FrameIo) {
+        let context = ControlContext {
             placed,
-            settings: &context.store.settings,
+            settings,
             rules: self.client.rules(),
             diver: self.client.own_diver().map(|diver| &diver.state),
             aim: self.aim,
             magnification: self.first_person.magnification,
-            seconds: context.seconds,
+            seconds: io.seconds,
         };
-        self.controls.read(&context.input, situation, context.ui.touch);
+        self.controls.read(io.input, context, io.ui.touch);
     }
 
+    /// Advances the client by `seconds`. For each tick in that time, it sends a command and predicts its result.
     fn update_client(&mut self, seconds: f32) {
         let Self { client, controls, diver_id, upgrade_picker, tutorial, .. } = self;
         // A newly spawned diver has its own facing, which the first command must not override.
@@ -251,14 +275,23 @@ impl Dive {
                 ..command
             }
         });
-        client.own_diver().into_iter().for_each(|diver| adopt_facing(diver, controls));
+        if let Some(diver) = client.own_diver() {
+            adopt_facing(diver, controls);
+        }
         verbose::log_events(client);
         self.seconds_over += seconds * f32::from(client.interpolated().match_state.phase == MatchPhase::Over);
     }
 
-    fn draw(&mut self, seconds: f32, scoreboard: &Scoreboard, chat: &[ChatLine], context: &mut Context) {
-        let (client, fish) = (&self.client, context.fish_count());
-        let Context { library, presenter, ui, input, store, .. } = context;
+    /// Draws the match and the HUD, after `seconds` of match time.
+    fn draw(
+        &mut self,
+        seconds: f32,
+        scoreboard: &Scoreboard,
+        chat: &[ChatLine],
+        settings: &Settings,
+        io: &mut FrameIo,
+    ) {
+        let (client, library, FrameIo { presenter, ui, input, .. }) = (&self.client, &self.library, io);
         let view_frame = ViewFrame {
             events: client.events(),
             own_body: client.body_id(),
@@ -273,7 +306,7 @@ impl Dive {
             look: self.controls.look,
             step_events: client.step_events(),
         };
-        let (screen, field_of_view) = (ui.painter.screen().size(), store.settings.field_of_view.to_radians());
+        let (screen, field_of_view) = (ui.painter.screen().size(), settings.field_of_view.to_radians());
         let camera = self.first_person.update_camera(
             &view_frame,
             &own,
@@ -281,13 +314,13 @@ impl Dive {
             screen.x / screen.y,
             &mut presenter.sounds,
         );
-        self.scene.advance(&view_frame, &camera, fish, &mut presenter.sounds);
+        self.scene.advance(&view_frame, &camera, presenter.fish_count, &mut presenter.sounds);
         self.first_person.present(&view_frame, &own, &camera, &mut self.scene, &mut presenter.sounds);
         let own_body = view_frame.own_body.filter(|_| !self.first_person.is_third_person());
         presenter.draw(&mut self.scene, &ViewFrame { own_body, ..view_frame }, &camera);
 
         (self.aim, self.camera) = (AimState::compute(&view_frame, &own, &camera), Some(camera));
-        let readings = HudInput {
+        let hud_input = HudInput {
             frame: &view_frame,
             local_player: &own,
             camera: &camera,
@@ -300,30 +333,23 @@ impl Dive {
             touch: ui.touch,
             strings: &ui.strings,
         };
-        self.hud.update(&readings);
+        self.hud.update(&hud_input);
         if self.pause_overlay.is_none() && !self.upgrade_picker.is_open() {
-            self.hud.paint(&readings, store.settings.keys.held(InputAction::Scores, input), &mut ui.painter);
+            self.hud.paint(&hud_input, settings.keys.held(InputAction::Scores, input), &mut ui.painter);
         } else {
             presenter.sounds.ambience = LoopLevels { sea: 0.5, calm_music: 0.8, ..LoopLevels::default() };
         }
     }
 
-    /// In touch mode, paints the touch controls, and vibrates for hits that the player dealt or took.
-    fn touch_feedback(&self, placed: &PlacedLayout, Context { ui, store, platform, presenter, .. }: &mut Context) {
-        if !ui.touch {
-            return;
-        }
-        let rules = self.client.rules();
-        let dials = self.client.own_diver().map(|diver| ButtonGauges {
-            diver: &diver.state,
-            rules,
-            strings: &ui.strings,
-            is_armed: true,
-        });
-        // The touch hints occupy the same place as the visual sound cues, which matter more.
-        let shows_hints = self.shows_hints && (!store.settings.sound_cues || presenter.sounds.cues.heard().is_empty());
-        self.controls.touch.paint(placed, dials, store.layout.opacity, shows_hints, &mut ui.painter);
+    fn paint_touch_controls(&self, placed: &PlacedLayout, opacity: f32, shows_hints: bool, ui: &mut Ui) {
+        let (rules, strings) = (self.client.rules(), &ui.strings);
+        let gauges =
+            self.client.own_diver().map(|diver| ButtonGauges { diver: &diver.state, rules, strings, is_armed: true });
+        self.controls.touch.paint(placed, gauges, opacity, shows_hints, &mut ui.painter);
+    }
 
+    /// The vibration for the hits that the player dealt or took in this frame.
+    fn strongest_haptic(&self) -> Option<Haptic> {
         let haptics = self.client.events().iter().filter_map(|event| match *event {
             Event::Hit { victim, .. } if Some(victim) == self.diver_id => Some(Haptic::Hurt),
             Event::Hit { attacker, fatal, .. } if Some(attacker) == self.diver_id => {
@@ -331,6 +357,6 @@ impl Dive {
             }
             _ => None,
         });
-        haptics.max().filter(|_| store.settings.haptics).into_iter().for_each(|haptic| platform.vibrate(haptic));
+        haptics.max()
     }
 }

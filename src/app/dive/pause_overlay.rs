@@ -1,9 +1,10 @@
 //! The pause menu and the settings screen, as Esc or Back opens them over a match.
 
-use crate::app::context::Context;
 use crate::app::screens::pause::{PauseChoice, PauseMenu};
 use crate::app::screens::roster::{RoomAction, RoomView};
 use crate::app::screens::settings::{ControlsInfo, SettingsScreen};
+use crate::app::store::Store;
+use crate::app::widgets::Ui;
 use crate::view::hud::score_table::ScoreTable;
 
 /// A request from the player that the dive's owner must carry out.
@@ -30,21 +31,19 @@ impl PauseOverlay {
     pub fn show(
         open: &mut Option<Self>,
         table: ScoreTable,
-        company: Option<RoomView>,
-        context: &mut Context,
+        room: Option<RoomView>,
+        controls_info: ControlsInfo,
+        store: &mut Store,
+        ui: &mut Ui,
     ) -> Option<DiveRequest> {
-        let (menu, Context { ui, store, library, platform, .. }) = (open.as_mut()?, context);
-        if let Some(settings) = &mut menu.settings {
-            let done = settings.show(
-                ui,
-                store,
-                ControlsInfo { rules: &library.content.diver, has_gyroscope: platform.has_gyroscope() },
-            );
-            menu.settings.take_if(|_| done);
+        let overlay = open.as_mut()?;
+        if let Some(settings) = &mut overlay.settings {
+            let done = settings.show(ui, store, controls_info);
+            overlay.settings.take_if(|_| done);
             return None;
         }
-        let choice = menu.pause.show(ui, table, company)?;
-        menu.settings = (choice == PauseChoice::Settings).then(SettingsScreen::default);
+        let choice = overlay.pause.show(ui, table, room)?;
+        overlay.settings = (choice == PauseChoice::Settings).then(SettingsScreen::default);
         open.take_if(|_| matches!(choice, PauseChoice::Resume | PauseChoice::Room(RoomAction::Say(_))));
         match choice {
             PauseChoice::Room(action) => Some(DiveRequest::Room(action)),

@@ -1,7 +1,7 @@
 //! The client's part in the tutorial and in new-enemy briefings: skipping, and their sounds. The HUD draws them.
 
-use crate::app::context::Context;
 use crate::app::input::{InputEvent, Key};
+use crate::app::viewport::FrameIo;
 use crate::engine::ecs::BlueprintId;
 use crate::game::state::TutorialStep;
 use crate::net::client::Client;
@@ -22,7 +22,7 @@ pub struct TutorialControls {
 
 impl TutorialControls {
     /// Call once in each frame in which the player is in control.
-    pub fn update(&mut self, client: &Client, Context { ui, input, presenter, seconds, .. }: &mut Context) {
+    pub fn update(&mut self, client: &Client, FrameIo { ui, input, presenter, seconds }: &mut FrameIo) {
         let match_state = client.interpolated().match_state;
         self.seconds += *seconds;
         let button = skip_button(&ui.painter);

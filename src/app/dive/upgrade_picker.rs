@@ -1,11 +1,12 @@
 //! The choice of an upgrade between waves: when the cards open, and how the choice reaches the server.
 
-use crate::app::context::Context;
 use crate::app::input::Key;
 use crate::app::screens::upgrades::{self, UpgradeCards};
+use crate::app::viewport::FrameIo;
 use crate::game::components::{UpgradeId, UpgradeOffer};
 use crate::game::state::MatchPhase;
 use crate::net::client::Client;
+use crate::view::art::Art;
 
 /// The cards open this long after a wave is cleared, so that its banner can be read first.
 const OPEN_DELAY_SECONDS: f32 = 1.8;
@@ -39,18 +40,18 @@ impl UpgradePicker {
     }
 
     /// Shows the cards if they are open, with a countdown if `has_deadline`.
-    pub fn show(&mut self, client: &Client, has_deadline: bool, context: &mut Context) {
+    pub fn show(&mut self, client: &Client, has_deadline: bool, art: &Art, io: &mut FrameIo) {
         let Some((offer, diver)) = self.open.zip(client.own_diver()) else { return };
-        let Context { ui, library, input, .. } = context;
-        let hand = UpgradeCards {
-            offered: &library.art.badges(offer.iter()),
-            held: &library.art.badges(diver.state.upgrades.iter()),
+
+        let cards = UpgradeCards {
+            offered: &art.badges(offer.iter()),
+            held: &art.badges(diver.state.upgrades.iter()),
             seconds_left: has_deadline.then(|| seconds_left(client)),
-            hotkey: [Key::Key1, Key::Key2, Key::Key3].into_iter().position(|key| input.pressed(key)),
+            hotkey: [Key::Key1, Key::Key2, Key::Key3].into_iter().position(|key| io.input.pressed(key)),
         };
-        if let Some(index) = upgrades::choose(ui, hand) {
+        if let Some(index) = upgrades::choose(io.ui, cards) {
             (self.pick, self.open) = (offer.iter().nth(index), None);
-            context.presenter.sounds.play("upgrade");
+            io.presenter.sounds.play("upgrade");
         }
     }
 }

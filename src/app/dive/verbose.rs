@@ -1,9 +1,10 @@
-//! The `dive:` lines of `--verbose`.
+//! The `dive:` and `score:` lines of `--verbose`.
 
 use glam::Vec2;
 
 use crate::game::messages::Event;
 use crate::net::client::Client;
+use crate::net::room::{ScoreLine, Scoreboard};
 
 /// Logs the diver's position in metres, and the view's yaw and pitch in degrees.
 pub fn log_position(client: &Client, look: Vec2) {
@@ -28,7 +29,14 @@ pub fn log_events(client: &Client) {
             _ => {}
         }
     }
-    if let Some(diver) = client.own_diver().filter(|_| client.step_events().iter().any(|deeds| deeds.finished_reload)) {
+    if let Some(diver) = client.own_diver().filter(|_| client.step_events().iter().any(|step| step.finished_reload)) {
         log::info!("dive: reloaded, {} in reserve", diver.state.ammo_in_hand().reserve);
+    }
+}
+
+/// Logs each line of a match's final scoreboard.
+pub fn log_scores(board: &Scoreboard) {
+    for ScoreLine { name, tally, .. } in &board.lines {
+        log::info!("score: {} {} {} {} {} {name}", tally.score, tally.kills, tally.deaths, tally.shots, tally.hits);
     }
 }

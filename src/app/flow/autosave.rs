@@ -1,6 +1,6 @@
 //! Autosave: keeps a solo run in the store at each break between waves, so that it can be continued.
 
-use crate::app::context::Context;
+use super::user::User;
 use crate::app::store::{MatchRecord, SavedRun};
 use crate::game::modes::Checkpoint;
 use crate::game::state::MatchPhase;
@@ -35,19 +35,20 @@ impl Autosave {
     }
 
     /// Call once a frame. Saves when a wave is cleared, when an upgrade is chosen, and as the next wave begins. Deletes
-    /// the save when the run is lost.
-    pub fn update(&mut self, client: &Client, setup: &MatchSetup, context: &mut Context) {
-        let shown = client.interpolated();
-        if shown.match_state.phase == MatchPhase::Over {
+    /// the save when the run is lost. `may_be_killed` forces a save, as when the game goes to the background.
+    pub fn update(&mut self, client: &Client, setup: &MatchSetup, may_be_killed: bool, user: &mut User) {
+        let snapshot = client.interpolated();
+        if snapshot.match_state.phase == MatchPhase::Over {
             if self.latest.take().is_some() && !self.is_disabled {
-                context.store.save_run(&context.player, None);
+                user.store.save_run(&user.identity, None);
             }
             return;
         }
         let diver = client.player().zip(client.own_diver());
-        let Some(checkpoint) = diver.and_then(|(player, own)| Checkpoint::capture(shown, player, own, &client.content))
+        let Some(checkpoint) =
+            diver.and_then(|(player, own)| Checkpoint::capture(snapshot, player, own, &client.content))
         else {
-            return self.save(context);
+            return self.save(user);
         };
         let milestone = |checkpoint: &Checkpoint| (checkpoint.cleared, checkpoint.upgrades.len());
         let is_new_milestone =
@@ -58,29 +59,31 @@ impl Autosave {
             difficulty: setup.difficulty,
             bots: setup.bots as u8,
             seed: self.seed,
-            ticks: self.ticks_before.saturating_add(shown.tick),
+            ticks: self.ticks_before.saturating_add(snapshot.tick),
             checkpoint,
             counted: self.recorded.clone(),
         });
-        if is_new_milestone || context.input.focus_lost() {
-            self.save(context);
+        if is_new_milestone || may_be_killed {
+            self.save(user);
         }
     }
 
     /// Adds the run so far to the player's records, so that it counts once however often it is left and continued.
-    pub fn record_run(&mut self, record: Option<MatchRecord>, context: &mut Context) {
+    pub fn record_run(&mut self, record: Option<MatchRecord>, user: &mut User) {
         if let Some(record) = record {
-            context.store.add_solo_match(&context.player, record.clone(), self.recorded.replace(record));
-            self.latest.iter_mut().for_each(|run| run.counted.clone_from(&self.recorded));
+            user.store.add_solo_match(&user.identity, record.clone(), self.recorded.replace(record));
+            if let Some(run) = &mut self.latest {
+                run.counted.clone_from(&self.recorded);
+            }
         }
-        self.save(context);
+        self.save(user);
     }
 
     /// Writes the latest checkpoint, unless the store has it. A dive with no checkpoint leaves an earlier saved run
     /// alone.
-    fn save(&self, Context { store, player, .. }: &mut Context) {
-        if self.run_to_save().is_some() && self.run_to_save() != store.saved_run(player) {
-            store.save_run(player, self.latest.clone());
+    fn save(&self, user: &mut User) {
+        if self.run_to_save().is_some() && self.run_to_save() != user.saved_run() {
+            user.store.save_run(&user.identity, self.latest.clone());
         }
     }
 

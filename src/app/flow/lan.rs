@@ -1,16 +1,23 @@
-//! A stay in a room, as its host or as a guest. The room says what is on; this shows it.
+//! The way through a LAN room, as its host or as a guest. The room's replicated stage decides which screen shows.
 
-use super::{ActiveScreen, FailureNotice};
-use crate::app::context::Context;
-use crate::app::dive::{Dive, DiveRequest};
-use crate::app::presentation::match_loader::MatchLoader;
+use std::sync::Arc;
+
+use super::loading::show_loading;
+use super::route::{FailureNotice, Route};
+use super::user::User;
+use crate::app::assets::AssetLibrary;
+use crate::app::dive::{log_scores, Dive, DiveRequest};
+use crate::app::platform::Platform;
 use crate::app::screens::errors;
 use crate::app::screens::join::JoinTarget;
 use crate::app::screens::lobby::{self, LobbyScreen, LobbyView};
 use crate::app::screens::results::{self, AfterMatch, MatchSummary};
-use crate::app::screens::room_forms::RoomPasswordForm;
+use crate::app::viewport::{Backdrop, FrameIo, MatchLoader};
+use crate::app::widgets::Ui;
+use crate::game::level::Level;
+
 use crate::app::screens::roster::{RoomAction, RoomView};
-use crate::app::store::RecentHost;
+use crate::app::store::{RecentHost, Store};
 use crate::net::disconnect::DisconnectReason;
 use crate::net::host::{Host, HostOptions};
 use crate::net::lan::address::shortest_text;
@@ -19,27 +26,35 @@ use crate::net::server::ServerTask;
 use crate::net::session::{JoinRequest, Session, SessionState};
 use crate::view::hud::score_table::ScoreTable;
 
-/// How often a host looks up its own addresses, in seconds: a hotspot may be switched on at any time.
+/// The interval at which a host looks up its own addresses, since a hotspot may be switched on at any time.
 const ADDRESS_REFRESH_SECONDS: f32 = 1.0;
 
 enum LanRole {
     Guest(JoinTarget),
-    Host { host: Host, room: String, addresses: Vec<String>, seconds_left: f32 },
+    /// `addresses` are what the lobby tells guests to type, and are refreshed after `seconds_left`.
+    Host {
+        host: Host,
+        room: String,
+        addresses: Vec<String>,
+        seconds_left: f32,
+    },
 }
 
 /// One match in the room.
 struct LanMatch {
-    round: MatchId,
+    id: MatchId,
     loader: MatchLoader,
     dive: Option<Dive>,
-    /// How it ended, once that has been recorded, and whether with the player's best score.
+    /// The final scoreboard once the match has been recorded, and whether the player set a new best.
     outcome: Option<(Scoreboard, bool)>,
 }
 
 pub struct LanFlow {
-    /// Whether to say that the player is ready on arriving, as the command line wants.
-    pub auto_ready: bool,
-    /// Before the session, so that a host closes the room before leaving it, and is on the last scoreboard.
+    library: AssetLibrary,
+    /// Whether to mark the player as ready on joining.
+    auto_ready: bool,
+    /// Declared before `session`, and so dropped first: a host closes the room before leaving it, and so is on the
+    /// last scoreboard.
     role: LanRole,
     pub session: Session,
     has_joined: bool,
@@ -48,36 +63,53 @@ pub struct LanFlow {
 }
 
 impl LanFlow {
-    pub fn join(destination: JoinTarget, password: &str, context: &Context) -> Self {
-        let guest = JoinRequest::new(context.player_name(), password);
-        let session = Session::join(&destination.address, guest, context.library.content.clone());
-        Self::new(LanRole::Guest(destination), session)
+    pub fn join(
+        target: JoinTarget,
+        password: &str,
+        auto_ready: bool,
+        player_name: &str,
+        library: &AssetLibrary,
+    ) -> Self {
+        let session = Session::join(&target.address, JoinRequest::new(player_name, password), library.content.clone());
+        Self { auto_ready, ..Self::new(LanRole::Guest(target), session, library) }
     }
 
-    /// Opens a room with the mode and level of `setup`. Its places are left for people.
+    /// Opens a room with the mode and level of `setup`, but none of its bots. A level that is already `baked` is reused.
     pub fn host(
-        (name, password): (String, String),
+        name: String,
+        password: String,
         setup: &MatchSetup,
-        context: &mut Context,
+        baked: Option<Arc<Level>>,
+        player_name: &str,
+        library: &AssetLibrary,
+        ui: &mut Ui,
     ) -> Result<Self, FailureNotice> {
-        let room = if name.is_empty() { context.player_name().to_owned() } else { name };
-        let (setup, baked) = (MatchSetup { bots: 0, ..setup.clone() }, context.presenter.level.clone());
-        let plan = HostOptions { name: room.clone(), password, setup, baked, ..HostOptions::default() };
-        let host = Host::start(plan, context.library.content.clone()).map_err(|fault| FailureNotice {
+        let room = if name.is_empty() { player_name.to_owned() } else { name };
+        let setup = MatchSetup { bots: 0, ..setup.clone() };
+        let options = HostOptions { name: room.clone(), password, setup, baked, ..HostOptions::default() };
+        let host = Host::start(options, library.content.clone()).map_err(|error| FailureNotice {
             title: "host-failed",
-            cause: fault.to_string(),
+            cause: error.to_string(),
             was_joining: false,
         })?;
         log::info!("hosting on {}", host.bound());
         if !host.is_discoverable() {
-            context.ui.notify(context.ui.strings.get("host-unlisted"));
+            ui.notify(ui.strings.get("host-unlisted"));
         }
-        let session = host.join(context.player_name());
-        Ok(Self::new(LanRole::Host { host, room, addresses: Vec::new(), seconds_left: 0.0 }, session))
+        let session = host.join(player_name);
+        Ok(Self::new(LanRole::Host { host, room, addresses: Vec::new(), seconds_left: 0.0 }, session, library))
     }
 
-    fn new(role: LanRole, session: Session) -> Self {
-        Self { auto_ready: false, role, session, has_joined: false, lobby: LobbyScreen::default(), current: None }
+    fn new(role: LanRole, session: Session, library: &AssetLibrary) -> Self {
+        Self {
+            library: library.clone(),
+            auto_ready: false,
+            role,
+            session,
+            has_joined: false,
+            lobby: LobbyScreen::default(),
+            current: None,
+        }
     }
 
     /// The room's name, if this player hosts it.
@@ -93,82 +125,81 @@ impl LanFlow {
         self.current.as_ref()?.dive.as_ref()
     }
 
-    pub fn run_on_server(&self, errand: ServerTask) {
+    pub fn run_on_server(&self, task: ServerTask) {
         if let LanRole::Host { host, .. } = &self.role {
-            host.run_task(errand);
+            host.run_task(task);
         }
     }
 
     /// Leaves, and waits until any guests have heard.
-    pub fn close(mut self, context: &mut Context) {
-        self.record(context);
+    pub fn close(mut self, user: &mut User) {
+        self.record(user);
         if let LanRole::Host { host, .. } = self.role {
             host.close();
         }
     }
 
-    /// Returns any screen that it leads to.
-    pub fn frame(&mut self, context: &mut Context) -> Option<ActiveScreen> {
-        self.session.update(context.seconds);
-        self.handle_joining(context);
+    pub fn frame(
+        &mut self,
+        user: &mut User,
+        platform: &mut dyn Platform,
+        backdrop: &mut Backdrop,
+        io: &mut FrameIo,
+    ) -> Option<Route> {
+        self.session.update(io.seconds);
+        self.handle_joining(&mut user.store);
         let (state, room) = (self.session.state(), self.session.room());
-        let (stage, round) = (room.stage, room.match_id);
-        if self
-            .current
-            .as_ref()
-            .is_some_and(|current| current.round != round || matches!(stage, RoomStage::Lobby | RoomStage::Countdown))
-            && !matches!(state, SessionState::Ended(_))
-        {
-            self.record(context);
+        let stage = room.stage;
+        let is_between_matches = matches!(stage, RoomStage::Lobby | RoomStage::Countdown);
+        let is_stale = self.current.as_ref().is_some_and(|current| current.id != room.match_id || is_between_matches);
+        if is_stale && !matches!(state, SessionState::Ended(_)) {
+            self.record(user);
             self.current = None;
         }
-        let next = match (&state, stage) {
-            (SessionState::Ended(failure), _) => self.show_disconnection(failure, context),
-            (SessionState::Connecting, _) => self.show_connecting(context),
-            (SessionState::Countdown { seconds_left }, _) => self.show_lobby(Some(*seconds_left), context),
-            (_, RoomStage::Lobby | RoomStage::Countdown) => self.show_lobby(None, context),
+        let route = match (&state, stage) {
+            (SessionState::Ended(reason), _) => self.show_disconnection(reason, user, backdrop, io),
+            (SessionState::Connecting, _) => self.show_connecting(backdrop, io),
+            (SessionState::Countdown { seconds_left }, _) => self.show_lobby(Some(*seconds_left), backdrop, io),
+            (_, RoomStage::Lobby | RoomStage::Countdown) => self.show_lobby(None, backdrop, io),
             (_, RoomStage::Loading | RoomStage::Playing) => {
-                self.play(context).unwrap_or_else(|cause| Some(ActiveScreen::failed(cause)))
+                self.play(user, platform, backdrop, io).unwrap_or_else(|cause| Some(Route::match_failed(cause)))
             }
-            (SessionState::Results { seconds_left }, _) => self.offer_rematch(*seconds_left, context),
-            (_, RoomStage::Results) => self.offer_rematch(0.0, context),
+            (SessionState::Results { seconds_left }, _) => self.offer_rematch(*seconds_left, user, backdrop, io),
+            (_, RoomStage::Results) => self.offer_rematch(0.0, user, backdrop, io),
         };
         if let SessionState::Reconnecting { problem, seconds_left } = state {
-            errors::show_reconnecting(&mut context.ui, problem, seconds_left);
+            errors::show_reconnecting(io.ui, problem, seconds_left);
         }
-        next.inspect(|_| self.record(context))
+        route.inspect(|_| self.record(user))
     }
 
-    fn handle_joining(&mut self, context: &mut Context) {
+    /// Acts once on being admitted to the room: remembers a typed address, and marks the player as ready if asked to.
+    fn handle_joining(&mut self, store: &mut Store) {
         if self.has_joined || self.session.me().is_none() {
             return;
         }
         self.has_joined = true;
         if let LanRole::Guest(JoinTarget { address, is_typed: true }) = &self.role {
-            context
-                .store
-                .add_recent_host(RecentHost { address: address.clone(), name: self.session.room().name.clone() });
+            store.add_recent_host(RecentHost { address: address.clone(), name: self.session.room().name.clone() });
         }
         if self.auto_ready {
             self.session.set_ready(true);
         }
     }
 
-    fn show_connecting(&self, context: &mut Context) -> Option<ActiveScreen> {
-        context.show_backdrop(None);
+    fn show_connecting(&self, backdrop: &mut Backdrop, io: &mut FrameIo) -> Option<Route> {
+        backdrop.show(None, io);
         match &self.role {
-            LanRole::Guest(destination) => {
-                errors::show_connecting(&mut context.ui, &destination.address).then(|| super::search(context))
-            }
-            LanRole::Host { room, .. } => errors::show_connecting(&mut context.ui, room).then_some(ActiveScreen::Menu),
+            LanRole::Guest(target) => errors::show_connecting(io.ui, &target.address).then_some(Route::Browse),
+            LanRole::Host { room, .. } => errors::show_connecting(io.ui, room).then_some(Route::MainMenu),
         }
     }
 
-    fn show_lobby(&mut self, countdown: Option<f32>, context: &mut Context) -> Option<ActiveScreen> {
-        context.show_backdrop(Some(&self.session.room().setup.level));
+    fn show_lobby(&mut self, countdown: Option<f32>, backdrop: &mut Backdrop, io: &mut FrameIo) -> Option<Route> {
+        backdrop.show(Some(&self.session.room().setup.level), io);
         let addresses: &[String] = match &mut self.role {
             LanRole::Host { host, addresses, seconds_left, .. } => {
-                *seconds_left -= context.seconds;
+                *seconds_left -= io.seconds;
                 if *seconds_left <= 0.0 {
                     (*addresses, *seconds_left) =
                         (host.addresses().into_iter().map(shortest_text).collect(), ADDRESS_REFRESH_SECONDS);
@@ -177,109 +208,120 @@ impl LanFlow {
             }
             LanRole::Guest(_) => &[],
         };
-        let gathering =
-            LobbyView { room_view: company(&self.session)?, library: &context.library, countdown, addresses };
-        match self.lobby.show(&mut context.ui, gathering)? {
+        let view = LobbyView { room_view: room_view(&self.session)?, library: &self.library, countdown, addresses };
+        match self.lobby.show(io.ui, view)? {
             lobby::LobbyChoice::Room(action) => self.act(action),
-            lobby::LobbyChoice::Leave => Some(ActiveScreen::Menu),
+            lobby::LobbyChoice::Leave => Some(Route::MainMenu),
         }
     }
 
-    fn play(&mut self, context: &mut Context) -> Result<Option<ActiveScreen>, String> {
+    fn play(
+        &mut self,
+        user: &mut User,
+        platform: &mut dyn Platform,
+        backdrop: &mut Backdrop,
+        io: &mut FrameIo,
+    ) -> Result<Option<Route>, String> {
         let room = self.session.room();
         let current = self.current.get_or_insert_with(|| {
             self.lobby = LobbyScreen::default();
-            LanMatch {
-                round: room.match_id,
-                loader: MatchLoader::start(&room.setup, None, context),
-                dive: None,
-                outcome: None,
-            }
+            let loader = MatchLoader::start(&room.setup, None, &self.library, io.presenter);
+            LanMatch { id: room.match_id, loader, dive: None, outcome: None }
         });
-        if let Some(loaded) = current.loader.poll(context)? {
-            current.dive = self
-                .session
-                .enter_match(loaded.game.level().clone())
-                .map(|client| Dive::new(client, loaded.shoal, context));
+        if let Some(loaded) = current.loader.poll(io)? {
+            let client = self.session.enter_match(loaded.game.level().clone());
+            current.dive = client.map(|client| Dive::new(client, loaded.fish, loaded.library, &user.records()));
         }
-        let has_arrived = current.dive.as_mut().is_some_and(Dive::has_joined);
-        let Some(dive) = current.dive.as_mut().filter(|_| has_arrived) else {
-            let cancelled = current.loader.show(current.dive.as_ref().map(|_| "stage-others"), context);
+        let has_joined = current.dive.as_mut().is_some_and(Dive::poll_joined);
+        let Some(dive) = current.dive.as_mut().filter(|_| has_joined) else {
+            let waiting = if current.dive.is_some() { "stage-others" } else { "stage-join" };
+            let cancelled = show_loading(&current.loader, waiting, user, backdrop, io);
             return Ok(match self.role {
                 _ if !cancelled => None,
                 LanRole::Host { .. } => self.act(RoomAction::Stop),
-                LanRole::Guest(_) => Some(ActiveScreen::Menu),
+                LanRole::Guest(_) => Some(Route::MainMenu),
             });
         };
-        Ok(dive.play(company(&self.session), context).and_then(|wanted| match wanted {
+        let request = dive.play(room_view(&self.session), false, &mut user.store, platform, io);
+        Ok(request.and_then(|request| match request {
             DiveRequest::Room(action) => self.act(action),
-            DiveRequest::Leave => Some(ActiveScreen::Menu),
+            DiveRequest::Leave => Some(Route::MainMenu),
         }))
     }
 
-    fn offer_rematch(&mut self, seconds: f32, context: &mut Context) -> Option<ActiveScreen> {
+    fn offer_rematch(
+        &mut self,
+        seconds: f32,
+        user: &mut User,
+        backdrop: &mut Backdrop,
+        io: &mut FrameIo,
+    ) -> Option<Route> {
         let (is_ready, members) = (self.session.me()?.is_ready, &self.session.room().members);
         let (ready, people) = (members.iter().filter(|member| member.is_ready).count(), members.len());
-        self.show_results(AfterMatch::Rematch { is_ready, ready, people, seconds }, context)?;
+        self.show_results(AfterMatch::Rematch { is_ready, ready, people, seconds }, user, backdrop, io)?;
         self.act(RoomAction::SetReady(!is_ready))
     }
 
-    /// Whoever was in a match gets its scoreboard with the reason.
-    fn show_disconnection(&mut self, failure: &DisconnectReason, context: &mut Context) -> Option<ActiveScreen> {
-        let cause = errors::failure_text(failure, &context.ui.strings);
-        self.record(context);
+    /// Shows why the connection ended, along with the scoreboard if the player was in a match.
+    fn show_disconnection(
+        &mut self,
+        reason: &DisconnectReason,
+        user: &mut User,
+        backdrop: &mut Backdrop,
+        io: &mut FrameIo,
+    ) -> Option<Route> {
+        let cause = errors::failure_text(reason, &io.ui.strings);
+        self.record(user);
         if self.current.as_ref().is_some_and(|current| current.outcome.is_some()) {
-            return self.show_results(AfterMatch::Closed(&cause), context).map(|_| ActiveScreen::Menu);
+            return self.show_results(AfterMatch::Closed(&cause), user, backdrop, io).map(|_| Route::MainMenu);
         }
-        context.show_backdrop(None);
+        backdrop.show(None, io);
         let title = if self.has_joined { "join-ended" } else { "join-failed" };
-        Some(match (&self.role, failure) {
-            (LanRole::Guest(destination), DisconnectReason::Locked | DisconnectReason::WrongPassword) => {
-                ActiveScreen::Password(
-                    destination.clone(),
-                    RoomPasswordForm::new(*failure == DisconnectReason::WrongPassword),
-                )
+        Some(match (&self.role, reason) {
+            (LanRole::Guest(target), DisconnectReason::Locked | DisconnectReason::WrongPassword) => {
+                Route::Password { target: target.clone(), was_wrong: *reason == DisconnectReason::WrongPassword }
             }
-            (role, _) => {
-                ActiveScreen::Failed(FailureNotice { title, cause, was_joining: matches!(role, LanRole::Guest(_)) })
-            }
+            (role, _) => Route::Failure(FailureNotice { title, cause, was_joining: matches!(role, LanRole::Guest(_)) }),
         })
     }
 
-    fn show_results(&mut self, next: AfterMatch, context: &mut Context) -> Option<results::ResultsChoice> {
-        self.record(context);
-        match self
-            .current
-            .as_mut()
-            .filter(|current| current.outcome.is_some())
-            .and_then(|current| current.dive.as_mut())
-        {
-            Some(dive) => dive.run_behind_results(context),
-            None => context.show_backdrop(None),
+    fn show_results(
+        &mut self,
+        next: AfterMatch,
+        user: &mut User,
+        backdrop: &mut Backdrop,
+        io: &mut FrameIo,
+    ) -> Option<results::ResultsChoice> {
+        self.record(user);
+        match &mut self.current {
+            Some(LanMatch { dive: Some(dive), outcome: Some(_), .. }) => {
+                dive.run_behind_results(&user.store.settings, io)
+            }
+            _ => backdrop.show(None, io),
         }
         let outcome = self.current.as_ref().and_then(|current| current.outcome.as_ref());
         let (board, new_best) =
             outcome.map_or((&self.session.room().scoreboard, false), |(board, best)| (board, *best));
         let table = ScoreTable { board, own_name: &self.session.me()?.name };
-        let upgrades = &context.library.art.badges(table.own_upgrades().iter());
-        results::show(&mut context.ui, MatchSummary { table, upgrades, new_best, next })
+        let upgrades = &self.library.art.badges(table.own_upgrades().iter());
+        results::show(io.ui, MatchSummary { table, upgrades, new_best, next })
     }
 
     /// Adds the match to the player's records, once: as the host scored it, or failing that as it was last seen.
-    fn record(&mut self, context: &mut Context) {
-        let Some(LanMatch { round, dive: Some(dive), outcome: outcome @ None, .. }) = &mut self.current else { return };
+    fn record(&mut self, user: &mut User) {
+        let Some(LanMatch { id, dive: Some(dive), outcome: outcome @ None, .. }) = &mut self.current else { return };
         let room = self.session.room();
-        let is_final = room.match_id == *round && !room.scoreboard.lines.is_empty();
-        if dive.has_joined() {
+        let is_final = room.match_id == *id && !room.scoreboard.lines.is_empty();
+        if dive.poll_joined() {
             let board = if is_final { room.scoreboard.clone() } else { dive.scoreboard() };
-            let outing = context.log_and_score(&board, dive.own_name());
-            let new_best = outing.is_some_and(|outing| context.store.add_match(&context.player, outing));
+            log_scores(&board);
+            let new_best = dive.match_record(&board).is_some_and(|record| user.store.add_match(&user.identity, record));
             *outcome = Some((board, new_best));
         }
     }
 
-    /// The player stays where they are until the room answers.
-    fn act(&mut self, action: RoomAction) -> Option<ActiveScreen> {
+    /// Sends a request to the room. It never leads anywhere: the screen changes when the room's stage does.
+    fn act(&mut self, action: RoomAction) -> Option<Route> {
         match action {
             RoomAction::SetReady(is_ready) => self.session.set_ready(is_ready),
             RoomAction::Say(phrase) => self.session.say(phrase),
@@ -293,6 +335,6 @@ impl LanFlow {
     }
 }
 
-fn company(session: &Session) -> Option<RoomView<'_>> {
+fn room_view(session: &Session) -> Option<RoomView<'_>> {
     Some(RoomView { room: session.room(), me: session.me()?, chat: session.chat() })
 }

@@ -1,142 +1,167 @@
 //! The screens that lie over the backdrop, and where each of their choices leads.
 
-use super::lan::LanFlow;
-use super::solo::SoloStart;
-use super::{dive, entrance, login, search, ActiveScreen, FailureNotice, Flow};
-use crate::app::aquarium::Aquarium;
-use crate::app::benchmark::{Benchmark, BenchmarkConfig};
-use crate::app::context::Context;
-use crate::app::screens::records::{self, RecordsScreen};
-use crate::app::screens::room_forms::HostForm;
+use super::route::{FailureNotice, Route, SoloOptions, SoloStart};
+use super::user::User;
+use crate::app::assets::AssetLibrary;
+use crate::app::platform::{CrashReport, Platform};
+use crate::app::screens::join::{JoinChoice, JoinScreen, JoinTarget};
+use crate::app::screens::login::LoginScreen;
+use crate::app::screens::menu::{self, MenuChoice};
+use crate::app::screens::records::{RecordsChoice, RecordsScreen};
+use crate::app::screens::room_forms::{HostForm, RoomPasswordForm};
 use crate::app::screens::settings::{ControlsInfo, SettingsScreen};
-use crate::app::screens::{errors, join, levels, menu};
+use crate::app::screens::{errors, levels};
+use crate::app::store::RecentHost;
+use crate::app::widgets::Ui;
 use crate::game::content::modes::ModeKind;
+use crate::game::content::Content;
+use crate::net::lan::address::HostAddress;
 use crate::net::lan::discovery::ServerBrowser;
 use crate::net::room::MatchSetup;
 
-impl Flow {
-    /// Returns any screen that it leads to.
-    pub(super) fn show_over_backdrop(
+/// A menu, with the state that it keeps while it is showing.
+pub enum MenuScreen {
+    Crash(CrashReport),
+    Login(Box<LoginScreen>),
+    Main,
+    ConfirmNewRun(SoloOptions),
+    Records(Box<RecordsScreen>),
+    Levels,
+    Settings(SettingsScreen),
+    HostForm(HostForm),
+    /// Without a browser, as when there is no network, an address can still be typed.
+    Browse(Option<ServerBrowser>),
+    Password(JoinTarget, RoomPasswordForm),
+    Failure(FailureNotice),
+}
+
+impl MenuScreen {
+    /// Starts to search for rooms. Recent hosts are asked by address too, in case broadcasts are dropped.
+    pub fn browse(recent_hosts: &[RecentHost], content: &Content) -> Self {
+        let known = recent_hosts.iter().filter_map(|host| match HostAddress::parse(&host.address)? {
+            HostAddress::Numeric(address) => Some(address),
+            _ => None,
+        });
+        let browser = ServerBrowser::start(content, known.collect());
+        Self::Browse(browser.inspect_err(|cause| log::warn!("cannot search: {cause}")).ok())
+    }
+}
+
+/// What the menus remember from one screen to the next.
+#[derive(Default)]
+pub struct Menus {
+    /// What Play starts, and what a new room is set up with.
+    pub setup: MatchSetup,
+    /// Kept between visits, so that a mistyped address can be corrected.
+    join_screen: JoinScreen,
+}
+
+impl Menus {
+    /// Shows `screen`, and returns where the player's choice on it leads.
+    pub fn show(
         &mut self,
-        screen: &mut ActiveScreen,
-        context: &mut Context,
-    ) -> Option<ActiveScreen> {
-        context.show_backdrop(Some(&self.setup.level));
-        let is_top = matches!(screen, ActiveScreen::Login(_) | ActiveScreen::Menu);
-        let next = self.show(screen, context);
-        // On a phone, Back goes up from the top screens too.
-        next.or((is_top && context.ui.touch && context.ui.back_pressed()).then_some(ActiveScreen::Quit))
-    }
-
-    fn show(&mut self, screen: &mut ActiveScreen, context: &mut Context) -> Option<ActiveScreen> {
-        let Context { ui, store, library, platform, .. } = context;
-        match screen {
-            ActiveScreen::Crash(report) => {
-                errors::show_crash(ui, &report.path.to_string_lossy(), ui.touch).map(|share| {
-                    let Context { ui, platform, .. } = context;
-                    if share && !platform.share(&ui.strings.get("crash-title"), &report.text) {
-                        ui.notify(ui.strings.format("crash-file", &[("path", report.path.to_string_lossy().into())]));
-                    }
-                    entrance(context)
+        screen: &mut MenuScreen,
+        library: &AssetLibrary,
+        user: &mut User,
+        platform: &mut dyn Platform,
+        ui: &mut Ui,
+    ) -> Option<Route> {
+        let route = match screen {
+            MenuScreen::Crash(report) => show_crash(report, platform, ui),
+            MenuScreen::Login(form) => form.show(ui, &mut user.store).map(|identity| {
+                user.identity = identity;
+                Route::MainMenu
+            }),
+            MenuScreen::Main => self.show_main(&library.content, user, ui),
+            MenuScreen::ConfirmNewRun(options) => {
+                let answer = user.saved_run().map_or(Some(true), |run| menu::confirm_new_run(ui, run));
+                answer.map(|starts| if starts { Route::Solo(options.clone()) } else { Route::MainMenu })
+            }
+            MenuScreen::Levels => levels::show(ui, &mut self.setup.level, library).then_some(Route::MainMenu),
+            MenuScreen::Settings(settings) => {
+                let info = ControlsInfo { rules: &library.content.diver, has_gyroscope: platform.has_gyroscope() };
+                settings.show(ui, &mut user.store, info).then_some(Route::MainMenu)
+            }
+            MenuScreen::Records(records) => {
+                records.show(ui, &mut user.store, &library.content).map(|choice| match choice {
+                    RecordsChoice::Done => Route::MainMenu,
+                    RecordsChoice::Login => Route::Login,
                 })
             }
-            ActiveScreen::Login(form) => form.show(ui, store).map(|player| {
-                context.player = player;
-                ActiveScreen::Menu
+            MenuScreen::HostForm(form) => form.show(ui).map(|opens| {
+                let (name, password) = form.name_and_password();
+                if opens {
+                    Route::Host { name, password }
+                } else {
+                    Route::MainMenu
+                }
             }),
-            ActiveScreen::Menu => self.show_menu(context),
-            ActiveScreen::ConfirmNewRun(setup, opening) => {
-                let saved = store.saved_run(&context.player);
-                saved.map_or(Some(true), |run| menu::confirm_new_run(ui, run)).map(|starts| match starts {
-                    true => dive(setup.clone(), opening.clone(), context),
-                    false => ActiveScreen::Menu,
-                })
-            }
-            ActiveScreen::Levels => levels::show(ui, &mut self.setup.level, library).then_some(ActiveScreen::Menu),
-            ActiveScreen::Settings(settings) => {
-                let device = ControlsInfo { rules: &library.content.diver, has_gyroscope: platform.has_gyroscope() };
-                settings.show(ui, store, device).then_some(ActiveScreen::Menu)
-            }
-            ActiveScreen::Records(screen) => screen.show(ui, store, &library.content).map(|exit| match exit {
-                records::RecordsChoice::Done => ActiveScreen::Menu,
-                records::RecordsChoice::Login => login(context),
-            }),
-            ActiveScreen::Hosting(form) => form.show(ui).map(|open| match open {
-                true => LanFlow::host(form.name_and_password(), &self.setup, context)
-                    .map_or_else(ActiveScreen::Failed, |visit| ActiveScreen::Lan(Box::new(visit))),
-                false => ActiveScreen::Menu,
-            }),
-            ActiveScreen::Browsing(browser) => {
+            MenuScreen::Browse(browser) => {
                 let found = browser.as_ref().map(ServerBrowser::hosts).unwrap_or_default();
-                self.browse.show(ui, &found, store.recent_hosts()).map(|choice| match choice {
-                    join::JoinChoice::Join(destination) => {
-                        ActiveScreen::Lan(Box::new(LanFlow::join(destination, "", context)))
-                    }
-                    join::JoinChoice::Back => ActiveScreen::Menu,
+                self.join_screen.show(ui, &found, user.store.recent_hosts()).map(|choice| match choice {
+                    JoinChoice::Join(target) => Route::Join { target, password: String::new(), auto_ready: false },
+                    JoinChoice::Back => Route::MainMenu,
                 })
             }
-            ActiveScreen::Password(destination, form) => form.show(ui).map(|join| match join {
-                true => ActiveScreen::Lan(Box::new(LanFlow::join(destination.clone(), form.password(), context))),
-                false => search(context),
+            MenuScreen::Password(target, form) => form.show(ui).map(|joins| match joins {
+                true => Route::Join { target: target.clone(), password: form.password().to_owned(), auto_ready: false },
+                false => Route::Browse,
             }),
-            ActiveScreen::Failed(FailureNotice { title, cause, was_joining }) => errors::show_failure(ui, title, cause)
-                .then(|| if *was_joining { search(context) } else { ActiveScreen::Menu }),
-            ActiveScreen::Solo(_)
-            | ActiveScreen::Aquarium(_)
-            | ActiveScreen::Benchmark(_)
-            | ActiveScreen::Lan(_)
-            | ActiveScreen::Quit => None,
-        }
+            MenuScreen::Failure(FailureNotice { title, cause, was_joining }) => {
+                let back = if *was_joining { Route::Browse } else { Route::MainMenu };
+                errors::show_failure(ui, title, cause).then_some(back)
+            }
+        };
+        // On a phone, Back leaves the game from the top screens.
+        let is_top = matches!(screen, MenuScreen::Login(_) | MenuScreen::Main);
+        route.or((is_top && ui.touch && ui.back_pressed()).then_some(Route::Quit))
     }
 
-    fn show_menu(&mut self, context: &mut Context) -> Option<ActiveScreen> {
-        let (name, records) = (context.player_name().to_owned(), context.store.records(&context.player));
-        let Context { ui, store, library, player, .. } = context;
-        // A run from a mod that is not loaded now is kept for when it is.
-        let saved = store.saved_run(player).filter(|run| run.setup().resolve_mode(&library.content, 1).is_ok());
-        let is_new = records.dives == 0 && !store.has_done_tutorial(player);
-        Some(match menu::show(ui, &name, &records, saved, &mut self.setup, &library.content)? {
-            menu::MenuChoice::Play => match library.content.mode(&self.setup.mode).map(|mode| mode.kind()) {
-                Ok(ModeKind::Survival) if is_new => new_run(self.setup.clone(), SoloStart::Tutorial, context),
-                Ok(ModeKind::Survival) => new_run(self.setup.clone(), SoloStart::Fresh, context),
-                _ => dive(self.setup.clone(), SoloStart::Fresh, context),
+    fn show_main(&mut self, content: &Content, user: &mut User, ui: &mut Ui) -> Option<Route> {
+        let records = user.records();
+        // A run from a mod that is not loaded now is hidden, and kept for when the mod is.
+        let saved = user.saved_run().filter(|run| run.setup().resolve_mode(content, 1).is_ok());
+        let is_new_player = records.dives == 0 && !user.store.has_done_tutorial(&user.identity);
+        let new_run = |setup, start| match user.saved_run() {
+            Some(_) => Route::ConfirmNewRun(SoloOptions::new(setup, start)),
+            None => Route::Solo(SoloOptions::new(setup, start)),
+        };
+        Some(match menu::show(ui, user.name(), &records, saved, &mut self.setup, content)? {
+            MenuChoice::Play => match content.mode(&self.setup.mode).map(|mode| mode.kind()) {
+                Ok(ModeKind::Survival) if is_new_player => new_run(self.setup.clone(), SoloStart::Tutorial),
+                Ok(ModeKind::Survival) => new_run(self.setup.clone(), SoloStart::Fresh),
+                _ => Route::Solo(SoloOptions::new(self.setup.clone(), SoloStart::Fresh)),
             },
-            menu::MenuChoice::Continue => {
+            MenuChoice::Continue => {
                 let run = saved?.clone();
-                dive(run.setup(), SoloStart::Resumed(Box::new(run)), context)
+                Route::Solo(SoloOptions::new(run.setup(), SoloStart::Resumed(Box::new(run))))
             }
-            menu::MenuChoice::Tutorial => {
-                let setup = MatchSetup {
-                    level: self.setup.level.clone(),
-                    difficulty: self.setup.difficulty,
-                    ..MatchSetup::default()
-                };
-                new_run(setup, SoloStart::Tutorial, context)
+            MenuChoice::Tutorial => {
+                let MatchSetup { level, difficulty, .. } = self.setup.clone();
+                new_run(MatchSetup { level, difficulty, ..MatchSetup::default() }, SoloStart::Tutorial)
             }
-            menu::MenuChoice::Levels => ActiveScreen::Levels,
-            menu::MenuChoice::Host => ActiveScreen::Hosting(HostForm::new(&name)),
-            menu::MenuChoice::Aquarium => ActiveScreen::Aquarium(Box::new(Aquarium::start(&self.setup.level, context))),
-            menu::MenuChoice::Benchmark => {
-                ActiveScreen::Benchmark(Box::new(Benchmark::start(BenchmarkConfig::default(), context)))
+            MenuChoice::Levels => Route::Levels,
+            MenuChoice::Host => Route::HostForm,
+            MenuChoice::Aquarium => Route::Aquarium { level: self.setup.level.clone() },
+            MenuChoice::Benchmark => Route::Benchmark(Default::default()),
+            MenuChoice::Join => Route::Browse,
+            MenuChoice::Records => Route::Records,
+            MenuChoice::Settings => Route::Settings,
+            MenuChoice::SignOut => {
+                user.store.sign_out();
+                Route::Login
             }
-            menu::MenuChoice::Join => search(context),
-            menu::MenuChoice::Records => {
-                ActiveScreen::Records(Box::new(RecordsScreen::open(&context.player, &name, &mut context.store)))
-            }
-            menu::MenuChoice::Settings => ActiveScreen::Settings(SettingsScreen::default()),
-            menu::MenuChoice::SignOut => {
-                context.store.sign_out();
-                login(context)
-            }
-            menu::MenuChoice::Quit => ActiveScreen::Quit,
+            MenuChoice::Quit => Route::Quit,
         })
     }
 }
 
-/// Starts a run of survival, or asks first if there is a saved one to lose.
-fn new_run(setup: MatchSetup, opening: SoloStart, context: &mut Context) -> ActiveScreen {
-    match context.store.saved_run(&context.player) {
-        Some(_) => ActiveScreen::ConfirmNewRun(setup, opening),
-        None => dive(setup, opening, context),
+/// Tells the player that the last run crashed, and offers to share the report.
+fn show_crash(report: &CrashReport, platform: &mut dyn Platform, ui: &mut Ui) -> Option<Route> {
+    let path = report.path.to_string_lossy();
+    let wants_share = errors::show_crash(ui, &path, ui.touch)?;
+    if wants_share && !platform.share(&ui.strings.get("crash-title"), &report.text) {
+        ui.notify(ui.strings.format("crash-file", &[("path", path.into())]));
     }
+    Some(Route::Start)
 }

@@ -1,119 +1,168 @@
-//! Which screen is showing, and where each choice leads.
+//! Navigation: which screen is showing, and how each one opens.
+//!
+//! Each screen returns a [`Route`] when the player leaves it, and [`Flow`] opens whatever that names.
 
+mod aquarium;
 mod autosave;
+mod benchmark;
 mod lan;
+mod loading;
 mod menus;
-mod reload;
+mod route;
+mod shortcut;
 mod solo;
+mod user;
 
 use std::mem::replace;
 
+use aquarium::AquariumFlow;
+use benchmark::BenchmarkFlow;
 use lan::LanFlow;
-use solo::{SoloFlow, SoloStart};
+use menus::{MenuScreen, Menus};
+use route::Route;
+pub use shortcut::Shortcut;
+use solo::SoloFlow;
+pub use user::User;
 
-use super::aquarium::Aquarium;
-use super::benchmark::{Benchmark, BenchmarkConfig, BenchmarkExit};
-use super::context::Context;
+use super::assets::AssetLibrary;
+use super::benchmark::BenchmarkConfig;
 use super::dive::Dive;
-use super::platform::{CrashReport, SystemResources};
-use super::screens::join::{JoinScreen, JoinTarget};
-use super::screens::login::LoginScreen;
+use super::platform::{CrashReport, Platform, SystemResources};
 use super::screens::records::RecordsScreen;
 use super::screens::room_forms::{HostForm, RoomPasswordForm};
 use super::screens::settings::SettingsScreen;
-use super::store::PlayerIdentity;
+use super::store::{PlayerIdentity, Settings};
+use super::viewport::{Backdrop, FrameIo, Presenter};
+use super::widgets::Ui;
 use crate::engine::profile::FrameHistory;
-use crate::net::lan::address::HostAddress;
-use crate::net::lan::discovery::ServerBrowser;
 use crate::net::room::MatchSetup;
 use crate::net::server::ServerTask;
 use crate::net::session::Session;
+use crate::view::strings::Strings;
 
 enum ActiveScreen {
-    Crash(CrashReport),
-    Login(Box<LoginScreen>),
-    Menu,
-    /// Asks before a new run of survival, which would replace the saved one.
-    ConfirmNewRun(MatchSetup, SoloStart),
-    Records(Box<RecordsScreen>),
-    Levels,
-    Settings(SettingsScreen),
+    Menu(MenuScreen),
     Solo(Box<SoloFlow>),
-    Aquarium(Box<Aquarium>),
-    Benchmark(Box<Benchmark>),
-    Hosting(HostForm),
-    /// Without a search, as when there is no network, an address can still be typed.
-    Browsing(Option<ServerBrowser>),
-    Password(JoinTarget, RoomPasswordForm),
     Lan(Box<LanFlow>),
-    Failed(FailureNotice),
-    /// The player has quit.
+    Aquarium(Box<AquariumFlow>),
+    Benchmark(Box<BenchmarkFlow>),
     Quit,
-}
-
-impl ActiveScreen {
-    /// Says why a match could not load or go on, and leads back to the menu.
-    fn failed(cause: String) -> Self {
-        Self::Failed(FailureNotice { title: "loading-failed", cause, was_joining: false })
-    }
-}
-
-/// Why a match did not start, or did not go on.
-struct FailureNotice {
-    /// The key of the heading.
-    title: &'static str,
-    cause: String,
-    /// Whether Back leads to the list of rooms, and not to the menu.
-    was_joining: bool,
-}
-
-/// A wish from the command line to skip the login and the menu, as a guest.
-pub enum Shortcut {
-    /// A solo match, which may open with the `lesson`. Without a seed, each dive has its own.
-    Play { setup: MatchSetup, seed: Option<u64>, tutorial: bool },
-    /// The aquarium on this level.
-    Aquarium { level: String },
-    /// The benchmark.
-    Benchmark(BenchmarkConfig),
-    /// The room at this address.
-    Join { address: String, password: String },
 }
 
 /// The player's place in the game.
 pub struct Flow {
     screen: ActiveScreen,
-    /// What Play starts, and what a new room is set up with.
-    setup: MatchSetup,
-    /// It outlasts its screen, so that a mistyped address can be mended.
-    browse: JoinScreen,
+    /// The rules and the art that each new screen starts with.
+    library: AssetLibrary,
+    menus: Menus,
+    backdrop: Backdrop,
 }
 
 impl Flow {
-    /// Wherever `shortcut` leads; otherwise at the news of a crash, the login, or the menu for a remembered player.
-    pub fn new(context: &mut Context, shortcut: Option<Shortcut>, crash: Option<CrashReport>) -> Self {
-        let screen = match (shortcut, crash) {
-            (Some(Shortcut::Aquarium { level }), _) => {
-                ActiveScreen::Aquarium(Box::new(Aquarium::start(&level, context)))
-            }
-            (Some(Shortcut::Benchmark(plan)), _) => ActiveScreen::Benchmark(Box::new(Benchmark::start(plan, context))),
-            (Some(Shortcut::Play { setup, seed, tutorial }), _) => {
-                let solo = SoloFlow::start(
-                    setup,
-                    seed,
-                    if tutorial { SoloStart::Tutorial } else { SoloStart::Fresh },
-                    context,
-                );
-                ActiveScreen::Solo(Box::new(solo.sparing_saved_run(context.store.saved_run(&context.player).is_some())))
-            }
-            (Some(Shortcut::Join { address, password }), _) => {
-                let mut visit = LanFlow::join(JoinTarget { address, is_typed: true }, &password, context);
-                visit.auto_ready = true;
-                ActiveScreen::Lan(Box::new(visit))
-            }
-            (None, Some(report)) => ActiveScreen::Crash(report),
-            (None, None) => entrance(context),
+    /// Starts wherever `shortcut` leads, or else at the report of a `crash`, or else at the login or the main menu.
+    pub fn new(
+        shortcut: Option<Shortcut>,
+        crash: Option<CrashReport>,
+        library: AssetLibrary,
+        user: &mut User,
+        presenter: &Presenter,
+        ui: &mut Ui,
+    ) -> Self {
+        let backdrop = Backdrop::new(library.clone());
+        let mut flow = Self { screen: ActiveScreen::Quit, library, menus: Menus::default(), backdrop };
+        flow.screen = match (shortcut, crash) {
+            (Some(shortcut), _) => flow.open(shortcut.into_route(user.saved_run().is_some()), user, presenter, ui),
+            (None, Some(report)) => ActiveScreen::Menu(MenuScreen::Crash(report)),
+            (None, None) => flow.open(Route::Start, user, presenter, ui),
         };
-        Self { screen, setup: MatchSetup::default(), browse: JoinScreen::default() }
+        flow
+    }
+
+    /// Runs the current screen for one frame, and follows any choice that is made on it. The profiler supplies the
+    /// `history` for the benchmark, and `is_frozen`, which stops a solo match.
+    pub fn frame(
+        &mut self,
+        history: Option<&FrameHistory>,
+        is_frozen: bool,
+        user: &mut User,
+        platform: &mut dyn Platform,
+        io: &mut FrameIo,
+    ) {
+        let backdrop = &mut self.backdrop;
+        let route = match &mut self.screen {
+            ActiveScreen::Menu(screen) => {
+                backdrop.show(Some(&self.menus.setup.level), io);
+                self.menus.show(screen, &self.library, user, platform, io.ui)
+            }
+            ActiveScreen::Solo(solo) => solo.frame(is_frozen, user, platform, backdrop, io),
+            ActiveScreen::Lan(lan) => lan.frame(user, platform, backdrop, io),
+            ActiveScreen::Aquarium(aquarium) => aquarium.frame(user, backdrop, io),
+            ActiveScreen::Benchmark(benchmark) => benchmark.frame(history, user, platform, backdrop, io),
+            ActiveScreen::Quit => {
+                backdrop.show(Some(&self.menus.setup.level), io);
+                None
+            }
+        };
+        if let Some(route) = route {
+            self.screen = self.open(route, user, io.presenter, io.ui);
+        }
+    }
+
+    fn open(&self, route: Route, user: &mut User, presenter: &Presenter, ui: &mut Ui) -> ActiveScreen {
+        use ActiveScreen::{Aquarium, Benchmark, Lan, Menu, Quit, Solo};
+        let library = &self.library;
+        match route {
+            Route::Start if user.identity != PlayerIdentity::Guest => Menu(MenuScreen::Main),
+            Route::Start | Route::Login => {
+                // Nobody may stay signed in behind the login, since the benchmark can replace it and lead to the menu.
+                user.identity = PlayerIdentity::Guest;
+                Menu(MenuScreen::Login(Box::default()))
+            }
+            Route::MainMenu => Menu(MenuScreen::Main),
+            Route::ConfirmNewRun(options) => Menu(MenuScreen::ConfirmNewRun(options)),
+            Route::Records => {
+                let name = user.name().to_owned();
+                Menu(MenuScreen::Records(Box::new(RecordsScreen::open(&user.identity, &name, &mut user.store))))
+            }
+            Route::Levels => Menu(MenuScreen::Levels),
+            Route::Settings => Menu(MenuScreen::Settings(SettingsScreen::default())),
+            Route::HostForm => Menu(MenuScreen::HostForm(HostForm::new(user.name()))),
+            Route::Browse => Menu(MenuScreen::browse(user.store.recent_hosts(), &library.content)),
+            Route::Password { target, was_wrong } => {
+                Menu(MenuScreen::Password(target, RoomPasswordForm::new(was_wrong)))
+            }
+            Route::Failure(notice) => Menu(MenuScreen::Failure(notice)),
+            Route::Solo(options) => Solo(Box::new(SoloFlow::start(options, user.records(), library, presenter))),
+            Route::Aquarium { level } => Aquarium(Box::new(AquariumFlow::start(&level, library, presenter))),
+            Route::Benchmark(config) => Benchmark(Box::new(BenchmarkFlow::start(config, library, presenter))),
+            Route::Host { name, password } => {
+                let baked = presenter.level.clone();
+                match LanFlow::host(name, password, &self.menus.setup, baked, user.name(), library, ui) {
+                    Ok(lan) => Lan(Box::new(lan)),
+                    Err(notice) => Menu(MenuScreen::Failure(notice)),
+                }
+            }
+            Route::Join { target, password, auto_ready } => {
+                Lan(Box::new(LanFlow::join(target, &password, auto_ready, user.name(), library)))
+            }
+            Route::Quit => Quit,
+        }
+    }
+
+    /// Leaves the current screen for the benchmark.
+    pub fn start_benchmark(&mut self, user: &mut User, presenter: &Presenter, ui: &mut Ui) {
+        self.close(user, &ui.strings);
+        self.screen = self.open(Route::Benchmark(BenchmarkConfig::default()), user, presenter, ui);
+    }
+
+    /// Leaves the current screen: records a match that is cut short, and tells any guests that the host has left.
+    pub fn close(&mut self, user: &mut User, strings: &Strings) {
+        match replace(&mut self.screen, ActiveScreen::Quit) {
+            ActiveScreen::Solo(mut solo) => solo.record(user),
+            ActiveScreen::Lan(lan) => lan.close(user),
+            ActiveScreen::Benchmark(benchmark) => benchmark.close(strings),
+            _ => {}
+        }
     }
 
     /// Whether the player has asked to leave the game.
@@ -125,128 +174,107 @@ impl Flow {
     pub fn dive(&self) -> Option<&Dive> {
         match &self.screen {
             ActiveScreen::Solo(solo) => solo.dive(),
-            ActiveScreen::Lan(visit) => visit.dive(),
+            ActiveScreen::Lan(lan) => lan.dive(),
             _ => None,
         }
     }
 
-    /// The benchmark, if that is on the screen.
-    pub fn benchmark(&self) -> Option<&Benchmark> {
-        match &self.screen {
-            ActiveScreen::Benchmark(benchmark) => Some(benchmark),
-            _ => None,
-        }
-    }
-
-    /// Leaves whatever is on the screen for the benchmark.
-    pub fn start_benchmark(&mut self, context: &mut Context) {
-        self.close(context);
-        self.screen = ActiveScreen::Benchmark(Box::new(Benchmark::start(BenchmarkConfig::default(), context)));
-    }
-
-    /// The connection to a room, if there is one.
-    pub fn session(&self) -> Option<&Session> {
-        match &self.screen {
-            ActiveScreen::Lan(visit) => Some(&visit.session),
-            _ => None,
-        }
-    }
-
-    /// Whether any match's server runs in this program.
-    pub fn has_server(&self) -> bool {
-        !matches!(&self.screen, ActiveScreen::Lan(visit) if visit.hosted_room().is_none())
-    }
-
-    /// Has that server run `errand` soon.
-    pub fn run_on_server(&self, errand: ServerTask) {
-        match &self.screen {
-            ActiveScreen::Solo(solo) => solo.run_on_server(errand),
-            ActiveScreen::Lan(visit) => visit.run_on_server(errand),
-            _ => {}
-        }
-    }
-
-    /// Whether the player is steering a diver, and no menu is open.
+    /// Whether the player is steering a diver or the aquarium's camera, with no menu open.
     pub fn is_playing(&self) -> bool {
         self.dive().is_some_and(Dive::is_playing)
             || matches!(&self.screen, ActiveScreen::Aquarium(aquarium) if aquarium.is_playing())
     }
 
-    /// What the present screen needs of a phone.
-    pub fn needs(&self, context: &Context) -> SystemResources {
-        let (is_playing, settings) = (self.is_playing(), &context.store.settings);
+    /// Whether the benchmark or its results are on the screen.
+    pub fn shows_benchmark(&self) -> bool {
+        matches!(self.screen, ActiveScreen::Benchmark(_))
+    }
+
+    /// Whether the benchmark is timing frames, which must then not be capped.
+    pub fn is_timing_frames(&self) -> bool {
+        matches!(&self.screen, ActiveScreen::Benchmark(benchmark) if benchmark.is_running())
+    }
+
+    /// The connection to a LAN room, if there is one.
+    pub fn session(&self) -> Option<&Session> {
+        match &self.screen {
+            ActiveScreen::Lan(lan) => Some(&lan.session),
+            _ => None,
+        }
+    }
+
+    /// Whether the player is a guest in a room whose server runs elsewhere.
+    pub fn is_server_remote(&self) -> bool {
+        matches!(&self.screen, ActiveScreen::Lan(lan) if lan.hosted_room().is_none())
+    }
+
+    /// Queues `task` for the match's server, if that runs in this process.
+    pub fn run_on_server(&self, task: ServerTask) {
+        match &self.screen {
+            ActiveScreen::Solo(solo) => solo.run_on_server(task),
+            ActiveScreen::Lan(lan) => lan.run_on_server(task),
+            _ => {}
+        }
+    }
+
+    /// The locks and sensors that the current screen needs on a phone.
+    pub fn resources_needed(&self, settings: &Settings, strings: &Strings) -> SystemResources {
+        let is_playing = self.is_playing();
         let needs = SystemResources {
-            screen_on: is_playing,
+            screen_on: is_playing || self.is_timing_frames(),
             gyroscope: is_playing && settings.gyroscope,
             ..SystemResources::default()
         };
         match &self.screen {
-            ActiveScreen::Benchmark(benchmark) => SystemResources { screen_on: benchmark.is_running(), ..needs },
-            ActiveScreen::Browsing(_) => SystemResources { wifi: true, multicast: true, ..needs },
-            ActiveScreen::Lan(visit) => {
-                let notice = |name: &str| context.ui.strings.format("host-notification", &[("name", name.into())]);
-                let hosting = visit.hosted_room().map(notice);
+            ActiveScreen::Menu(MenuScreen::Browse(_)) => SystemResources { wifi: true, multicast: true, ..needs },
+            ActiveScreen::Lan(lan) => {
+                let notification = |name: &str| strings.format("host-notification", &[("name", name.into())]);
+                let hosting = lan.hosted_room().map(notification);
                 SystemResources { screen_on: true, wifi: true, multicast: hosting.is_some(), hosting, ..needs }
             }
             _ => needs,
         }
     }
 
-    /// Records a match that closing the window cuts short, and lets any guests hear that the host left.
-    pub fn close(&mut self, context: &mut Context) {
-        match replace(&mut self.screen, ActiveScreen::Quit) {
-            ActiveScreen::Solo(mut solo) => solo.record(context),
-            ActiveScreen::Lan(visit) => visit.close(context),
-            ActiveScreen::Benchmark(benchmark) => benchmark.close(context),
-            _ => {}
+    pub fn library(&self) -> &AssetLibrary {
+        &self.library
+    }
+
+    /// Whether the assets may be hot-reloaded now. Other players on a LAN rely on the content that they were told of,
+    /// and a benchmark must measure one thing throughout.
+    pub fn can_reload(&self) -> bool {
+        match &self.screen {
+            ActiveScreen::Solo(solo) => solo.is_in_progress(),
+            ActiveScreen::Menu(MenuScreen::Browse(_) | MenuScreen::Password(..))
+            | ActiveScreen::Lan(_)
+            | ActiveScreen::Benchmark(_) => false,
+            _ => true,
         }
     }
 
-    /// Shows the present screen, and follows any choice that is made on it. `history` is the profiler's.
-    pub fn frame(&mut self, history: Option<&FrameHistory>, context: &mut Context) {
-        let mut screen = replace(&mut self.screen, ActiveScreen::Quit);
-        let next = match &mut screen {
-            ActiveScreen::Solo(solo) => solo.frame(context),
-            ActiveScreen::Lan(visit) => visit.frame(context),
-            ActiveScreen::Aquarium(aquarium) => match aquarium.frame(context) {
-                Ok(leaves) => leaves.then_some(ActiveScreen::Menu),
-                Err(cause) => Some(ActiveScreen::failed(cause)),
-            },
-            ActiveScreen::Benchmark(benchmark) => benchmark.frame(history, context).map(|ending| match ending {
-                BenchmarkExit::Left => ActiveScreen::Menu,
-                BenchmarkExit::Quit => ActiveScreen::Quit,
-                BenchmarkExit::Failed(cause) => ActiveScreen::failed(cause),
-            }),
-            other => self.show_over_backdrop(other, context),
-        };
-        self.screen = next.unwrap_or(screen);
+    /// The mode and the level that the current screen is using, which a hot reload must not remove.
+    pub fn active_setup(&self) -> Option<MatchSetup> {
+        match &self.screen {
+            ActiveScreen::Solo(solo) => Some(solo.setup().clone()),
+            ActiveScreen::Aquarium(aquarium) => {
+                Some(MatchSetup { level: aquarium.level().to_owned(), ..MatchSetup::default() })
+            }
+            _ => None,
+        }
     }
-}
 
-fn dive(setup: MatchSetup, opening: SoloStart, context: &mut Context) -> ActiveScreen {
-    ActiveScreen::Solo(Box::new(SoloFlow::start(setup, None, opening, context)))
-}
-
-/// The login, or the menu for a remembered player.
-fn entrance(context: &mut Context) -> ActiveScreen {
-    match context.player {
-        PlayerIdentity::Guest => login(context),
-        PlayerIdentity::Account(_) => ActiveScreen::Menu,
+    /// Carries the current screen over to a hot-reloaded `library`.
+    pub fn reload(&mut self, library: AssetLibrary, presenter: &Presenter) {
+        let (content, setup) = (&library.content, &mut self.menus.setup);
+        if content.mode(&setup.mode).is_err() || content.level(&setup.level).is_err() {
+            *setup = MatchSetup::default();
+        }
+        self.backdrop = Backdrop::new(library.clone());
+        match &mut self.screen {
+            ActiveScreen::Solo(solo) => solo.reload(&library, presenter),
+            ActiveScreen::Aquarium(aquarium) => **aquarium = AquariumFlow::start(aquarium.level(), &library, presenter),
+            _ => {}
+        }
+        self.library = library;
     }
-}
-
-/// Nobody is signed in behind it, since the benchmark can take its place and lead on to the menu.
-fn login(context: &mut Context) -> ActiveScreen {
-    context.player = PlayerIdentity::Guest;
-    ActiveScreen::Login(Box::default())
-}
-
-/// The list of rooms. Recent hosts are asked by address too, in case broadcasts are dropped.
-fn search(context: &Context) -> ActiveScreen {
-    let known = context.store.recent_hosts().iter().filter_map(|host| match HostAddress::parse(&host.address)? {
-        HostAddress::Numeric(address) => Some(address),
-        _ => None,
-    });
-    let browser = ServerBrowser::start(&context.library.content, known.collect());
-    ActiveScreen::Browsing(browser.inspect_err(|cause| log::warn!("cannot search: {cause}")).ok())
 }

@@ -1,14 +1,17 @@
-//! A solo match: loading, the dive, its results, and again.
+//! The way through a solo match: loading, the dive against a server on another thread, and the results.
 
 use glam::Vec3;
 
 use super::autosave::Autosave;
-use super::ActiveScreen;
-use crate::app::context::Context;
-use crate::app::dive::{Dive, DiveRequest};
-use crate::app::presentation::match_loader::{LoadedMatch, MatchLoader};
-use crate::app::screens::results::{self, AfterMatch, MatchSummary};
-use crate::app::store::{PlayerRecords, SavedRun};
+use super::loading::show_loading;
+use super::route::{Route, SoloOptions, SoloStart};
+use super::user::User;
+use crate::app::assets::AssetLibrary;
+use crate::app::dive::{log_scores, Dive, DiveRequest};
+use crate::app::platform::Platform;
+use crate::app::screens::results::{self, AfterMatch, MatchSummary, ResultsChoice};
+use crate::app::store::{PlayerRecords, Settings};
+use crate::app::viewport::{Backdrop, FrameIo, LoadedMatch, MatchLoader, Presenter};
 use crate::game::components::Body;
 use crate::net::client::Client;
 use crate::net::link::MemoryLink;
@@ -16,28 +19,21 @@ use crate::net::room::{MatchSetup, Scoreboard};
 use crate::net::server::{Server, ServerTask, ServerThread};
 use crate::view::hud::score_table::ScoreTable;
 
-/// How a solo match begins.
-#[derive(Clone)]
-pub enum SoloStart {
-    Fresh,
-    Tutorial,
-    /// Where a saved run left off.
-    Resumed(Box<SavedRun>),
-}
-
 pub struct SoloFlow {
     setup: MatchSetup,
+    /// The seed that the command line fixed, for this dive and for any that follows from its results.
     seed: Option<u64>,
+    library: AssetLibrary,
     /// The player's records before this dive.
     to_beat: PlayerRecords,
-    /// Until the lesson is over.
+    /// Whether the dive opened with the tutorial, and that is not over yet.
     in_tutorial: bool,
     autosave: Autosave,
     loader: MatchLoader,
     running: Option<(Dive, ServerThread)>,
-    /// How a reload left the dive, until it is running again.
+    /// What a hot reload interrupted, until the new match is running.
     interrupted: Option<StateBeforeReload>,
-    /// How it ended, once that has been recorded.
+    /// The final scoreboard, once the dive has been recorded.
     outcome: Option<Scoreboard>,
 }
 
@@ -47,21 +43,27 @@ struct StateBeforeReload {
 }
 
 impl SoloFlow {
-    pub fn start(setup: MatchSetup, seed: Option<u64>, opening: SoloStart, context: &mut Context) -> Self {
-        let in_tutorial = matches!(opening, SoloStart::Tutorial);
-        let (this_seed, autosave) = match opening {
+    /// Starts loading. The results will say whether the dive improved on the records `to_beat`.
+    pub fn start(options: SoloOptions, to_beat: PlayerRecords, library: &AssetLibrary, presenter: &Presenter) -> Self {
+        let SoloOptions { setup, seed, start, spares_saved_run } = options;
+        let in_tutorial = matches!(start, SoloStart::Tutorial);
+        let (match_seed, mut autosave) = match start {
             SoloStart::Resumed(run) => (Some(run.seed), Autosave::resuming(*run)),
             SoloStart::Fresh | SoloStart::Tutorial => (seed, Autosave::default()),
         };
-        let (loader, to_beat) =
-            (MatchLoader::start(&setup, this_seed, context), context.store.records(&context.player));
-        Self { setup, seed, to_beat, in_tutorial, autosave, loader, running: None, interrupted: None, outcome: None }
-    }
-
-    /// With `spares`, neither this dive nor one that follows from its results touches the saved run.
-    pub fn sparing_saved_run(mut self, spares: bool) -> Self {
-        self.autosave.is_disabled = spares;
-        self
+        autosave.is_disabled = spares_saved_run;
+        Self {
+            loader: MatchLoader::start(&setup, match_seed, library, presenter),
+            setup,
+            seed,
+            library: library.clone(),
+            to_beat,
+            in_tutorial,
+            autosave,
+            running: None,
+            interrupted: None,
+            outcome: None,
+        }
     }
 
     pub fn dive(&self) -> Option<&Dive> {
@@ -72,111 +74,141 @@ impl SoloFlow {
         &self.setup
     }
 
-    /// Whether it has begun, and is not over.
+    /// Whether the match has begun, and is not over.
     pub fn is_in_progress(&self) -> bool {
         self.dive().is_some_and(Dive::is_in_progress) && self.outcome.is_none()
     }
 
-    /// New looks suit the match as it is. New rules need a new match, since every entity is made from the old ones.
-    pub fn reload(&mut self, has_new_rules: bool, context: &Context) {
+    /// Switches to a hot-reloaded `library`. New art suits the match as it is. New rules need a new match, since every
+    /// entity was made from the old ones.
+    pub fn reload(&mut self, library: &AssetLibrary, presenter: &Presenter) {
+        let has_new_rules = library.content.digest() != self.library.content.digest();
+        self.library = library.clone();
         let Some((dive, _)) = &mut self.running else { return };
         if !has_new_rules {
-            return dive.reload_art(context);
+            return dive.reload_art(library.clone(), presenter.fish_count);
         }
         let body = dive.client().own_diver().map(|diver| diver.body);
         self.interrupted = Some(StateBeforeReload { body, was_paused: dive.is_paused() });
-        (self.running, self.loader) = (None, MatchLoader::start(&self.setup, Some(self.autosave.seed), context));
+        self.loader = MatchLoader::start(&self.setup, Some(self.autosave.seed), library, presenter);
+        self.running = None;
     }
 
-    pub fn run_on_server(&self, errand: ServerTask) {
+    pub fn run_on_server(&self, task: ServerTask) {
         if let Some((_, server)) = &self.running {
-            server.run_task(errand);
+            server.run_task(task);
         }
     }
 
-    /// Returns any screen that it leads to.
-    pub fn frame(&mut self, context: &mut Context) -> Option<ActiveScreen> {
-        self.advance(context).unwrap_or_else(|cause| {
-            self.record(context);
-            Some(ActiveScreen::failed(cause))
-        })
+    /// Runs one frame. The match stands still while `is_frozen`.
+    pub fn frame(
+        &mut self,
+        is_frozen: bool,
+        user: &mut User,
+        platform: &mut dyn Platform,
+        backdrop: &mut Backdrop,
+        io: &mut FrameIo,
+    ) -> Option<Route> {
+        match self.poll_joined(user, io) {
+            Err(cause) => {
+                self.record(user);
+                Some(Route::match_failed(cause))
+            }
+            Ok(false) => show_loading(&self.loader, "stage-join", user, backdrop, io).then_some(Route::MainMenu),
+            Ok(true) if self.outcome.is_some() => self.show_results(&user.store.settings, io),
+            Ok(true) => self.play(is_frozen, user, platform, io),
+        }
     }
 
     /// Adds the dive as it stands to the player's records, unless that has been done.
-    pub fn record(&mut self, context: &mut Context) {
+    pub fn record(&mut self, user: &mut User) {
         if let Some((dive, _)) = self.running.as_ref().filter(|_| self.outcome.is_none()) {
             let board = self.outcome.insert(self.autosave.whole_run_scoreboard(&dive.scoreboard()));
-            self.autosave.record_run(context.log_and_score(board, dive.own_name()), context);
+            log_scores(board);
+            self.autosave.record_run(dive.match_record(board), user);
         }
     }
 
-    fn advance(&mut self, context: &mut Context) -> Result<Option<ActiveScreen>, String> {
-        if self.running.is_none() {
-            self.running = self.loader.poll(context)?.map(|loaded| self.launch(loaded, context)).transpose()?;
+    /// Starts the server once the match has loaded. Returns whether there is a dive to show, or a sentence that says
+    /// why there will be none.
+    fn poll_joined(&mut self, user: &User, io: &mut FrameIo) -> Result<bool, String> {
+        if let Some(loaded) = self.loader.poll(io)? {
+            self.running = Some(self.launch(loaded, user)?);
         }
-        if self.running.as_ref().is_some_and(|(dive, _)| dive.is_disconnected()) {
-            return Err(context.ui.strings.get("failure-server"));
+        match &mut self.running {
+            Some((dive, _)) if dive.is_disconnected() => Err(io.ui.strings.get("failure-server")),
+            Some((dive, _)) => Ok(dive.poll_joined()),
+            None => Ok(false),
         }
-        let has_arrived = self.running.as_mut().is_some_and(|(dive, _)| dive.has_joined());
-        let Some((dive, server)) = self.running.as_mut().filter(|_| has_arrived) else {
-            let waiting = self.running.as_ref().map(|_| "stage-join");
-            return Ok(self.loader.show(waiting, context).then_some(ActiveScreen::Menu));
-        };
+    }
 
-        if let Some(board) = &self.outcome {
-            dive.run_behind_results(context);
-            let table = ScoreTable { board, own_name: dive.own_name() };
-            let new_best =
-                context.match_record(board, table.own_name).is_some_and(|run| self.to_beat.is_new_best(&run));
-            let upgrades = &context.library.art.badges(table.own_upgrades().iter());
-            return Ok(results::show(
-                &mut context.ui,
-                MatchSummary { table, upgrades, new_best, next: AfterMatch::PlayAgain },
-            )
-            .map(|choice| match choice {
-                results::ResultsChoice::Again => {
-                    let again = Self::start(self.setup.clone(), self.seed, SoloStart::Fresh, context);
-                    ActiveScreen::Solo(Box::new(again.sparing_saved_run(self.autosave.is_disabled)))
-                }
-                results::ResultsChoice::Menu => ActiveScreen::Menu,
-            }));
-        }
+    fn play(
+        &mut self,
+        is_frozen: bool,
+        user: &mut User,
+        platform: &mut dyn Platform,
+        io: &mut FrameIo,
+    ) -> Option<Route> {
+        let (dive, server) = self.running.as_mut()?;
         dive.saved_wave = self.autosave.saved_wave();
-        if self.interrupted.take().is_some_and(|left| left.was_paused) {
-            dive.pause(context);
+        if self.interrupted.take().is_some_and(|before| before.was_paused) {
+            dive.pause();
         }
-        let leaves = dive.play(None, context) == Some(DiveRequest::Leave);
-        server.set_paused(!dive.is_playing() || context.is_frozen);
-        self.autosave.update(dive.client(), &self.setup, context);
+        let leaves = dive.play(None, is_frozen, &mut user.store, platform, io) == Some(DiveRequest::Leave);
+        server.set_paused(!dive.is_playing() || is_frozen);
+
+        // A phone may kill a program that is in the background, without warning.
+        let may_be_killed = io.input.focus_lost();
+        self.autosave.update(dive.client(), &self.setup, may_be_killed, user);
         if self.in_tutorial && dive.client().interpolated().match_state.task.is_none() {
             self.in_tutorial = false;
-            context.store.mark_tutorial_done(&context.player);
+            user.store.mark_tutorial_done(&user.identity);
         }
-        // A phone may end a program that is out of sight, and says nothing first.
-        if context.input.focus_lost() {
-            context.keep_bests(&self.autosave.whole_run_scoreboard(&dive.scoreboard()), dive.own_name());
+        if may_be_killed {
+            if let Some(record) = dive.match_record(&self.autosave.whole_run_scoreboard(&dive.scoreboard())) {
+                user.store.save_bests(&user.identity, record);
+            }
         }
         if leaves || dive.has_ended() {
-            self.record(context);
+            self.record(user);
         }
-        Ok(leaves.then_some(ActiveScreen::Menu))
+        leaves.then_some(Route::MainMenu)
     }
 
+    fn show_results(&mut self, settings: &Settings, io: &mut FrameIo) -> Option<Route> {
+        let ((dive, _), board) = self.running.as_mut().zip(self.outcome.as_ref())?;
+        dive.run_behind_results(settings, io);
+        let table = ScoreTable { board, own_name: dive.own_name() };
+        let new_best = dive.match_record(board).is_some_and(|record| self.to_beat.is_new_best(&record));
+        let upgrades = &self.library.art.badges(table.own_upgrades().iter());
+        Some(match results::show(io.ui, MatchSummary { table, upgrades, new_best, next: AfterMatch::PlayAgain })? {
+            ResultsChoice::Again => Route::Solo(SoloOptions {
+                setup: self.setup.clone(),
+                seed: self.seed,
+                start: SoloStart::Fresh,
+                spares_saved_run: self.autosave.is_disabled,
+            }),
+            ResultsChoice::Menu => Route::MainMenu,
+        })
+    }
+
+    /// Sets the server up directly, while it is still on this thread, and then starts it. From then on, the dive
+    /// reaches it through an in-memory link.
     fn launch(
         &mut self,
-        LoadedMatch { game, seed, shoal, .. }: LoadedMatch,
-        context: &Context,
+        LoadedMatch { game, seed, fish, library }: LoadedMatch,
+        user: &User,
     ) -> Result<(Dive, ServerThread), String> {
         log::info!("dive: seed {seed}");
         let (level, (own_end, server_end)) = (game.level().clone(), MemoryLink::pair());
         let bots = self.setup.bots.max(game.match_state().kind.player_range().start() - 1);
         let mut server = Server::new(if self.in_tutorial { game.with_tutorial() } else { game }, 0, seed);
-        let player = server.add_client(context.player_name(), server_end);
+        let player = server.add_client(user.name(), server_end);
         if let Some((player, checkpoint)) = player.zip(self.autosave.rewind()) {
             server.game_mut().resume(player, checkpoint);
         }
         server.set_bots(bots);
-        let last_body = self.interrupted.as_ref().and_then(|left| left.body);
+        let last_body = self.interrupted.as_ref().and_then(|before| before.body);
         // The reload may have put a rock there.
         let is_in_water = |body: &Body| level.solids.distance(body.position + Vec3::Y) > 0.0;
         if let Some((player, body)) = player.zip(last_body.filter(is_in_water)) {
@@ -185,8 +217,8 @@ impl SoloFlow {
             server.game_mut().place_diver(player, body);
         }
         self.autosave.seed = seed;
-        let client = Client::new(own_end, context.library.content.clone(), level);
-        let dive = Dive::new(client, shoal, context);
+        let client = Client::new(own_end, library.content.clone(), level);
+        let dive = Dive::new(client, fish, library, &user.records());
         Ok((dive, ServerThread::start(server).map_err(|error| error.to_string())?))
     }
 }

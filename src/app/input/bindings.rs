@@ -97,7 +97,9 @@ impl Bindings {
         let row = action.row()?;
         let old = *self.0[row].get(slot)?;
         let taken = self.0.as_flattened().iter().position(|&bound| bound.is_some() && bound == bound_key);
-        taken.into_iter().for_each(|place| self.0.as_flattened_mut()[place] = old);
+        if let Some(place) = taken {
+            self.0.as_flattened_mut()[place] = old;
+        }
         self.0[row][slot] = bound_key;
         taken.map(|place| ACTIONS[place / SLOTS].0).filter(|&other| other != action)
     }

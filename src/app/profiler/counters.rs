@@ -1,10 +1,11 @@
 //! The counters that are recorded with each frame, under their names in a trace. One that cannot be measured is left
 //! out.
 
-use crate::app::context::Context;
-use crate::app::flow::Flow;
-use crate::app::platform::{self, DeviceStatus};
+use crate::app::platform::{self, DeviceStatus, Platform};
+use crate::app::viewport::Presenter;
 use crate::engine::profile::heap;
+use crate::net::client::Client;
+use crate::net::session::Session;
 
 pub(super) const FISH: &str = "fish";
 pub(super) const ENTITIES: &str = "entities";
@@ -34,6 +35,18 @@ pub const GPU_PREFIX: &str = "gpu ";
 /// The interval between readings of the battery, the thermal status and resident memory.
 const DEVICE_POLL_SECONDS: f32 = 1.0;
 
+/// Where a frame's counters are read from.
+pub struct CounterSources<'a> {
+    /// For the battery and the thermal status.
+    pub platform: &'a mut dyn Platform,
+    /// For the counts of fish, entities and draw calls.
+    pub presenter: &'a mut Presenter,
+    /// For prediction corrections, during a match.
+    pub client: Option<&'a Client>,
+    /// For the network's counters, in a LAN room.
+    pub session: Option<&'a Session>,
+}
+
 /// Samples the counters once a frame.
 #[derive(Default)]
 pub(super) struct CounterSampler {
@@ -45,21 +58,21 @@ pub(super) struct CounterSampler {
 }
 
 impl CounterSampler {
-    /// Returns the counters of the frame that has just ended.
-    pub fn sample(&mut self, flow: &Flow, context: &mut Context) -> Vec<(&'static str, f32)> {
-        self.seconds_left -= context.seconds;
+    /// Returns the counters of the frame that has just ended, which took `seconds`.
+    pub fn sample(&mut self, seconds: f32, sources: CounterSources) -> Vec<(&'static str, f32)> {
+        let CounterSources { platform, presenter, client, session } = sources;
+        self.seconds_left -= seconds;
         if self.seconds_left <= 0.0 {
-            (self.device_status, self.resident_bytes) = (context.platform.device_status(), platform::resident_bytes());
+            (self.device_status, self.resident_bytes) = (platform.device_status(), platform::resident_bytes());
             self.seconds_left = DEVICE_POLL_SECONDS;
         }
-        let (counts, gpu_stats, session) =
-            (context.presenter.counts.take(), context.presenter.gpu_stats(), flow.session());
+        let (counts, gpu_stats) = (presenter.counts.take(), presenter.gpu_stats());
         let (traffic, link) = (session.map(|it| it.traffic()), session.and_then(|it| it.round_trip_and_loss()));
         let totals = [
             Some(heap::allocations()),
             traffic.map(|traffic| traffic.bytes_in),
             traffic.map(|traffic| traffic.bytes_out),
-            flow.dive().map(|dive| dive.client().corrections().into()),
+            client.map(|client| client.corrections().into()),
         ];
         let before = std::mem::replace(&mut self.totals, totals);
         let [allocations, bytes_in, bytes_out, corrections] =
@@ -80,7 +93,7 @@ impl CounterSampler {
             (CHARGING, is_charging.map(f32::from)),
             (REFRESH_RATE, refresh_hertz),
             (ROUND_TRIP, link.map(|(seconds, _)| seconds * 1e3)),
-            (LOSS, link.map(|(_, share)| share * 100.0)),
+            (LOSS, link.map(|(_, fraction)| fraction * 100.0)),
             (BYTES_IN, bytes_in),
             (BYTES_OUT, bytes_out),
             (CORRECTIONS, corrections),

@@ -24,7 +24,7 @@ pub struct DebugDraw<'a> {
 }
 
 impl DebugDraw<'_> {
-    /// Draws the walkable cells and the jump links for the size of the entity `walker`, or else for a diver's.
+    /// Draws the walkable cells and the leaps for the size of the entity `walker`, or else for a diver's.
     pub fn nav_grid(&mut self, walker: Option<u32>) {
         let Client { content, level, .. } = self.client;
         let kind = walker.and_then(|id| content.blueprints.get(self.client.interpolated().entity(id)?.blueprint));
@@ -54,8 +54,8 @@ impl DebugDraw<'_> {
             .interpolated()
             .entities
             .iter()
-            .filter(|figure| figure.health > 0.0 && Some(figure.id) != client.body_id());
-        for target in living.filter_map(|figure| figure.target(&client.content)) {
+            .filter(|entity| entity.health > 0.0 && Some(entity.id) != client.body_id());
+        for target in living.filter_map(|entity| entity.target(&client.content)) {
             for (zone, shape) in target.hitboxes() {
                 match zone {
                     HitZone::Weak => self.capsule(shape, 2.5, AMBER),
@@ -68,7 +68,7 @@ impl DebugDraw<'_> {
 
     /// Draws the inspected entity's sight cone and path, and a ring around it.
     pub fn subject(&mut self, inspection: &Inspection) {
-        let Some(figure) = self.client.interpolated().entity(inspection.id) else { return };
+        let Some(entity) = self.client.interpolated().entity(inspection.id) else { return };
         if let Some((eye, facing, senses)) = inspection.sight {
             let edge = Quat::from_axis_angle(facing.any_orthonormal_vector(), senses.field_of_view.to_radians() / 2.0)
                 * facing;
@@ -80,15 +80,17 @@ impl DebugDraw<'_> {
             (0..CONE_SIDES).step_by(3).for_each(|side| self.lines([eye, rim(side)], 1.0, CORAL.fade(0.7)));
             self.lines([eye, eye + facing * 2.0], 2.5, CORAL);
         }
-        let way = [figure.position].into_iter().chain(inspection.path.iter().copied());
-        self.lines(way.clone(), 4.5, DUSK.fade(0.6));
-        self.lines(way, 2.5, LAGOON);
+        let route = [entity.position].into_iter().chain(inspection.path.iter().copied());
+        self.lines(route.clone(), 4.5, DUSK.fade(0.6));
+        self.lines(route, 2.5, LAGOON);
         for &corner in &inspection.path {
-            self.project(corner).into_iter().for_each(|place| self.painter.disc(place, 4.0, FOAM));
+            if let Some(point) = self.project(corner) {
+                self.painter.disc(point, 4.0, FOAM);
+            }
         }
-        self.project(figure.chest(&self.client.content))
-            .into_iter()
-            .for_each(|place| self.painter.ring(place, 14.0, 2.0, AMBER));
+        if let Some(point) = self.project(entity.chest(&self.client.content)) {
+            self.painter.ring(point, 14.0, 2.0, AMBER);
+        }
     }
 
     fn capsule(&mut self, Capsule { from, to, radius }: Capsule, width: f32, color: Color) -> Option<()> {
@@ -100,9 +102,9 @@ impl DebugDraw<'_> {
         self.painter.ring(from, from_radius, width, color);
         let aside = (to - from).try_normalize()?.perp();
         self.painter.ring(to, to_radius, width, color);
-        [aside, -aside]
-            .into_iter()
-            .for_each(|way| self.painter.line(from + way * from_radius, to + way * to_radius, width, color));
+        for side in [aside, -aside] {
+            self.painter.line(from + side * from_radius, to + side * to_radius, width, color);
+        }
         Some(())
     }
 

@@ -4,9 +4,9 @@ use super::counters::{
     BATTERY, BATTERY_TEMPERATURE, CHARGING, GPU_PREFIX, HEAP, REFRESH_RATE, RESIDENT, THERMAL_STATUS,
 };
 use super::drawing::{self, or_unavailable, with_unit, LINE_HEIGHT, NAME_STYLE, RECENT_FRAMES};
-use crate::app::context::Context;
 use crate::app::widgets::{Ui, GAP};
 use crate::engine::profile::{counter_means, FrameHistory, ProfileFrame};
+use crate::view::gpu::DriverInfo;
 use crate::view::paint::palette::{FOAM, OCEAN};
 use crate::view::paint::{Align, Rect};
 use crate::view::strings::Strings;
@@ -15,7 +15,7 @@ use crate::view::strings::Strings;
 const THERMAL_KEYS: [&str; 7] =
     ["heat-none", "heat-light", "heat-moderate", "heat-severe", "heat-critical", "heat-emergency", "heat-shutdown"];
 
-pub fn show(history: &FrameHistory, area: Rect, Context { ui, platform, presenter, .. }: &mut Context) {
+pub fn show(history: &FrameHistory, area: Rect, device_name: String, driver: Option<DriverInfo>, ui: &mut Ui) {
     let [passes, mut column] = area.columns(2.0 * GAP);
     show_passes(history, passes, ui);
     ui.caption("profiler-device", column.cut_top(LINE_HEIGHT + 3.0), Align::Left);
@@ -23,8 +23,8 @@ pub fn show(history: &FrameHistory, area: Rect, Context { ui, platform, presente
         drawing::name_and_value(&ui.strings.get(key), &value, column.cut_top(LINE_HEIGHT), &mut ui.painter);
     }
     column.cut_top(GAP);
-    let driver = presenter.driver().into_iter().flat_map(|driver| [driver.renderer, driver.version]);
-    let names = Vec::from_iter([platform.device_name()].into_iter().chain(driver)).join("\n");
+    let driver = driver.into_iter().flat_map(|driver| [driver.renderer, driver.version]);
+    let names = Vec::from_iter([device_name].into_iter().chain(driver)).join("\n");
     for line in
         ui.painter.wrap(&names, column.size().x, NAME_STYLE).iter().take((column.size().y / LINE_HEIGHT) as usize)
     {
@@ -38,8 +38,8 @@ fn show_passes(history: &FrameHistory, mut area: Rect, ui: &mut Ui) {
     let passes = Vec::from_iter(means.iter().filter_map(|&(name, mean)| Some((name.strip_prefix(GPU_PREFIX)?, mean))));
     let total = passes.iter().map(|&(_, mean)| mean).reduce(|sum, mean| sum + mean);
     let time = |milliseconds| with_unit("unit-milliseconds", milliseconds, 2, &ui.strings);
-    let words = or_unavailable(total, &ui.strings, time);
-    drawing::name_and_value(&ui.strings.get("profiler-total"), &words, area.cut_top(LINE_HEIGHT), &mut ui.painter);
+    let total_text = or_unavailable(total, &ui.strings, time);
+    drawing::name_and_value(&ui.strings.get("profiler-total"), &total_text, area.cut_top(LINE_HEIGHT), &mut ui.painter);
     for (name, mean) in passes {
         let row = area.cut_top(LINE_HEIGHT);
         drawing::fraction_bar(total.map_or(0.0, |total| mean / total), row.inset(0.0, 1.0), OCEAN, &mut ui.painter);
@@ -49,18 +49,18 @@ fn show_passes(history: &FrameHistory, mut area: Rect, ui: &mut Ui) {
 
 /// Each row's message key, and its formatted value.
 fn device_rows(frame: &ProfileFrame, strings: &Strings) -> [(&'static str, String); 7] {
-    let figure = |name, unit| or_unavailable(frame.counter(name), strings, |value| with_unit(unit, value, 0, strings));
-    let word = |name, keys: &[&str]| {
+    let number = |name, unit| or_unavailable(frame.counter(name), strings, |value| with_unit(unit, value, 0, strings));
+    let choice = |name, keys: &[&str]| {
         or_unavailable(frame.counter(name).and_then(|value| keys.get(value as usize)), strings, |key| strings.get(key))
     };
     [
-        ("profiler-throttling", word(THERMAL_STATUS, &THERMAL_KEYS)),
-        ("profiler-battery", figure(BATTERY, "unit-percent")),
-        ("profiler-battery-heat", figure(BATTERY_TEMPERATURE, "unit-celsius")),
-        ("profiler-charging", word(CHARGING, &["profiler-no", "profiler-yes"])),
-        ("profiler-refresh", figure(REFRESH_RATE, "unit-hertz")),
-        ("profiler-memory", figure(RESIDENT, "unit-megabytes")),
-        ("profiler-heap", figure(HEAP, "unit-megabytes")),
+        ("profiler-throttling", choice(THERMAL_STATUS, &THERMAL_KEYS)),
+        ("profiler-battery", number(BATTERY, "unit-percent")),
+        ("profiler-battery-heat", number(BATTERY_TEMPERATURE, "unit-celsius")),
+        ("profiler-charging", choice(CHARGING, &["profiler-no", "profiler-yes"])),
+        ("profiler-refresh", number(REFRESH_RATE, "unit-hertz")),
+        ("profiler-memory", number(RESIDENT, "unit-megabytes")),
+        ("profiler-heap", number(HEAP, "unit-megabytes")),
     ]
 }
 

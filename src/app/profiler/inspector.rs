@@ -8,8 +8,10 @@ use glam::Vec2;
 
 use super::debug_draw::DebugDraw;
 use super::drawing::{self, NAME_STYLE};
-use crate::app::dive::Dive;
-use crate::app::flow::Flow;
+use crate::net::client::Client;
+use crate::net::server::ServerTask;
+use crate::view::draw::camera::Camera;
+
 use crate::app::widgets::{SliderScale, Ui, BODY, CAPTION, GAP, ROW_HEIGHT};
 use crate::engine::ai::NodeStatus;
 use crate::game::tools::Tunable;
@@ -23,6 +25,16 @@ const POLL_SECONDS: f32 = 0.1;
 const AIM_TOLERANCE: (f32, f32) = (0.8, 0.03);
 const LINE_HEIGHT: f32 = 15.0;
 const SLIDER_HEIGHT: f32 = 54.0;
+
+/// A match whose server runs in this process, so that the inspector can query it.
+#[derive(Clone, Copy)]
+pub struct InspectedMatch<'a> {
+    pub client: &'a Client,
+    /// The camera of the last frame, once there has been one.
+    pub camera: Option<&'a Camera>,
+    /// Queues a task, which the server runs between two ticks.
+    pub run_on_server: &'a dyn Fn(ServerTask),
+}
 
 #[derive(Default)]
 pub struct Inspector {
@@ -46,12 +58,12 @@ enum InspectorLine<'a> {
 
 impl Inspector {
     /// Polls the server for the subject's state. The subject changes only while the player `can_aim`.
-    pub fn update(&mut self, flow: &Flow, can_aim: bool, seconds: f32) {
-        let Some(dive) = flow.dive().filter(|_| flow.has_server()) else {
+    pub fn update(&mut self, inspected: Option<InspectedMatch>, can_aim: bool, seconds: f32) {
+        let Some(InspectedMatch { client, camera, run_on_server }) = inspected else {
             return (self.subject, self.inspection, self.pending_reply) = (None, None, None);
         };
         if can_aim {
-            self.subject = aimed_at(dive).or(self.subject);
+            self.subject = camera.and_then(|camera| aimed_at(client, camera)).or(self.subject);
         }
         match self.pending_reply.as_ref().map(Receiver::try_recv) {
             Some(Ok(inspection)) => (self.inspection, self.pending_reply) = (inspection, None),
@@ -61,19 +73,17 @@ impl Inspector {
         self.seconds_left -= seconds;
         let is_read = self.follows_aim || !can_aim;
         if let Some(id) = self.subject.filter(|_| is_read && self.seconds_left <= 0.0) {
-            let (reply, answer) = channel();
-            flow.run_on_server(Box::new(move |server| _ = reply.send(server.inspect(id))));
-            (self.pending_reply, self.seconds_left) = (Some(answer), POLL_SECONDS);
+            let (reply, receiver) = channel();
+            run_on_server(Box::new(move |server| _ = reply.send(server.inspect(id))));
+            (self.pending_reply, self.seconds_left) = (Some(receiver), POLL_SECONDS);
         }
     }
 
     /// Draws the debug shapes over the match, and a card that summarises the subject.
-    pub fn paint_over_match(&self, flow: &Flow, ui: &mut Ui) {
-        let Some(dive) = flow.dive().filter(|_| flow.has_server() && flow.is_playing()) else { return };
-        let (Some(camera), inspection) = (dive.camera(), self.inspection.as_ref().filter(|_| self.follows_aim)) else {
-            return;
-        };
-        let mut debug_draw = DebugDraw { client: dive.client(), camera, painter: &mut ui.painter };
+    pub fn paint_over_match(&self, InspectedMatch { client, camera, .. }: InspectedMatch, ui: &mut Ui) {
+        let Some(camera) = camera else { return };
+        let inspection = self.inspection.as_ref().filter(|_| self.follows_aim);
+        let mut debug_draw = DebugDraw { client, camera, painter: &mut ui.painter };
         if self.shows_grid {
             debug_draw.nav_grid(inspection.map(|inspection| inspection.id));
         }
@@ -89,7 +99,7 @@ impl Inspector {
         let mut lines = decision_lines(inspection, ui);
         if lines.len() > most {
             lines.retain(
-                |line| !matches!(line, InspectorLine::TreeNode(branch) if branch.status != Some(NodeStatus::Running)),
+                |line| !matches!(line, InspectorLine::TreeNode(node) if node.status != Some(NodeStatus::Running)),
             );
             lines.truncate(most);
         }
@@ -99,11 +109,11 @@ impl Inspector {
     }
 
     /// Shows the panel's inspector page: the subject's full state, the toggles, and a slider for each tunable number.
-    pub fn show_page(&mut self, flow: &Flow, mut area: Rect, ui: &mut Ui) {
+    pub fn show_page(&mut self, inspected: Option<InspectedMatch>, mut area: Rect, ui: &mut Ui) {
         let note = BODY.size(15.0).color(MIST).align(Align::Center);
-        if flow.dive().is_none() || !flow.has_server() {
+        let Some(InspectedMatch { run_on_server, .. }) = inspected else {
             return ui.painter.paragraph(&ui.strings.get("inspector-needs-server"), area.inset(40.0, 0.0), note);
-        }
+        };
         let controls = area.cut_right((area.size().x * 0.56).min(340.0));
         area.cut_right(GAP + 4.0);
         match &self.inspection {
@@ -125,13 +135,13 @@ impl Inspector {
             ui.toggle("inspector-grid", area.cut_row(ROW_HEIGHT, GAP), &mut self.shows_grid);
             ui.toggle("inspector-hulls", area.cut_row(ROW_HEIGHT, GAP), &mut self.shows_hitboxes);
             let Some(Inspection { id, tunables, .. }) = &mut self.inspection else { return };
-            for tuning in tunables {
-                let (id, name, before) = (*id, tuning.name, tuning.value);
-                let (scale, shown) = (slider_scale(tuning), format!("{}", (before * 100.0).round() / 100.0));
-                ui.slider(name, area.cut_row(SLIDER_HEIGHT, GAP), &mut tuning.value, &scale, &shown);
-                let value = tuning.value;
+            for tunable in tunables {
+                let (id, name, before) = (*id, tunable.name, tunable.value);
+                let (scale, shown) = (slider_scale(tunable), format!("{}", (before * 100.0).round() / 100.0));
+                ui.slider(name, area.cut_row(SLIDER_HEIGHT, GAP), &mut tunable.value, &scale, &shown);
+                let value = tunable.value;
                 if value != before {
-                    flow.run_on_server(Box::new(move |server| _ = server.game_mut().tune(id, name, value)));
+                    run_on_server(Box::new(move |server| _ = server.game_mut().tune(id, name, value)));
                     // A reply that is already on its way would move the slider back.
                     self.pending_reply = None;
                 }
@@ -141,13 +151,12 @@ impl Inspector {
 }
 
 /// The id of the entity nearest to the line of sight, whether or not it is hidden.
-fn aimed_at(dive: &Dive) -> Option<u32> {
-    let (client, camera) = (dive.client(), dive.camera()?);
-    let others = client.interpolated().entities.iter().filter(|figure| Some(figure.id) != client.body_id());
-    let misses = others.map(|figure| {
-        let offset = figure.chest(&client.content) - camera.eye;
+fn aimed_at(client: &Client, camera: &Camera) -> Option<u32> {
+    let others = client.interpolated().entities.iter().filter(|entity| Some(entity.id) != client.body_id());
+    let misses = others.map(|entity| {
+        let offset = entity.chest(&client.content) - camera.eye;
         let range = offset.dot(camera.forward()).max(0.0);
-        (figure.id, offset.distance(camera.forward() * range) / (AIM_TOLERANCE.0 + AIM_TOLERANCE.1 * range))
+        (entity.id, offset.distance(camera.forward() * range) / (AIM_TOLERANCE.0 + AIM_TOLERANCE.1 * range))
     });
     misses.filter(|&(_, miss)| miss < 1.0).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
 }
@@ -172,10 +181,10 @@ fn decision_lines<'a>(inspection: &'a Inspection, ui: &Ui) -> Vec<InspectorLine<
 /// The subject's blackboard and components, wrapped to `width`.
 fn component_lines(inspection: &Inspection, width: f32, ui: &mut Ui) -> Vec<InspectorLine<'static>> {
     let keys = Vec::from_iter(inspection.blackboard.iter().map(|(key, value)| format!("{key}: {value}"))).join("\n");
-    let board = (!keys.is_empty()).then(|| (ui.strings.get("inspector-blackboard"), &keys));
+    let blackboard = (!keys.is_empty()).then(|| (ui.strings.get("inspector-blackboard"), &keys));
     let mut lines = Vec::new();
     for (name, text) in
-        board.into_iter().chain(inspection.components.iter().map(|(name, text)| (name.to_string(), text)))
+        blackboard.into_iter().chain(inspection.components.iter().map(|(name, text)| (name.to_string(), text)))
     {
         lines.push(InspectorLine::Heading(name));
         lines.extend(ui.painter.wrap(text, width, NAME_STYLE).into_iter().map(InspectorLine::Text));

@@ -15,15 +15,18 @@ mod systems;
 mod timeline;
 
 use counters::CounterSampler;
+pub use counters::CounterSources;
 use glam::Vec2;
+pub use inspector::InspectedMatch;
 use inspector::Inspector;
 use overlay::ProfilerOverlay;
 use panel::{PanelRequest, ProfilerPanel};
 use reports::{ReportFiles, ReportWriter};
 
-use super::context::Context;
-use super::flow::Flow;
 use super::input::{Input, InputEvent, Key, MouseButton};
+use super::platform::Platform;
+use super::viewport::FrameIo;
+use super::widgets::Ui;
 use crate::engine::profile::{heap, scope, FrameHistory, Recorder};
 
 /// The profiler's recorder and interface. It costs nothing until the setting or the benchmark turns it on.
@@ -55,12 +58,13 @@ impl Profiler {
         self.panel.as_ref().is_some_and(ProfilerPanel::is_frozen)
     }
 
-    /// Ends the last frame's record, and begins this one's. Call it outside any scope.
-    pub fn next_frame(&mut self, flow: &Flow, context: &mut Context) {
-        if !context.store.settings.profiler && flow.benchmark().is_none() {
+    /// Ends the record of the last frame, which took `seconds`, and begins this one's. Starts or stops recording as
+    /// `is_on` says. Call it outside any scope.
+    pub fn next_frame(&mut self, is_on: bool, seconds: f32, sources: CounterSources) {
+        if !is_on {
             (self.recorder, self.panel) = (None, None);
         } else if let Some(recorder) = &mut self.recorder {
-            heap::uncounted(|| recorder.end_frame(self.counters.sample(flow, context)));
+            heap::uncounted(|| recorder.end_frame(self.counters.sample(seconds, sources)));
         } else {
             (self.recorder, self.counters) = (Some(Recorder::start()), CounterSampler::default());
         }
@@ -68,7 +72,9 @@ impl Profiler {
 
     /// Discards the frame that has just ended, because the program was suspended during it.
     pub fn skip_suspended_frame(&mut self) {
-        self.recorder.iter_mut().for_each(Recorder::skip_frame);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.skip_frame();
+        }
     }
 
     /// F3 cycles from off to the overlay, to the panel, and back to off. A tap or click on the overlay opens the panel.
@@ -94,33 +100,55 @@ impl Profiler {
         }
     }
 
-    /// Draws the overlay or the panel over whatever the game has painted.
-    pub fn show(&mut self, flow: &Flow, context: &mut Context) {
-        heap::uncounted(|| self.show_all(flow, context));
+    /// Draws the overlay or the panel over whatever the game has painted, if `is_visible`. The overlay is full-size
+    /// only while the player `is_playing`.
+    pub fn show(
+        &mut self,
+        is_visible: bool,
+        is_playing: bool,
+        inspected: Option<InspectedMatch>,
+        platform: &mut dyn Platform,
+        io: &mut FrameIo,
+    ) {
+        heap::uncounted(|| {
+            self.poll_capture(platform, io.ui);
+            self.overlay.tap_area = Default::default();
+            if is_visible {
+                self.show_overlay_or_panel(is_playing, inspected, platform, io);
+            } else {
+                self.panel = None;
+            }
+        });
     }
 
-    fn show_all(&mut self, flow: &Flow, context: &mut Context) {
-        if let Some(outcome) = self.writer.as_mut().and_then(|writer| writer.poll(context)) {
+    /// Exports a captured trace once it is written, and tells the player where it is.
+    fn poll_capture(&mut self, platform: &mut dyn Platform, ui: &mut Ui) {
+        if let Some(outcome) = self.writer.as_mut().and_then(|writer| writer.poll(&ui.strings)) {
             self.writer = None;
-            let message = outcome.map_or_else(|cause| cause, |saved| saved.export(true, context));
-            context.ui.notify(message);
+            ui.notify(outcome.map_or_else(|cause| cause, |saved| saved.export(true, platform, &ui.strings)));
         }
-        self.overlay.tap_area = Default::default();
+    }
+
+    fn show_overlay_or_panel(
+        &mut self,
+        is_playing: bool,
+        inspected: Option<InspectedMatch>,
+        platform: &dyn Platform,
+        FrameIo { seconds, ui, presenter, .. }: &mut FrameIo,
+    ) {
         let Some(history) = self.recorder.as_ref().map(Recorder::history) else { return };
-        if !context.store.settings.profiler || flow.benchmark().is_some() {
-            self.panel = None;
-            return;
-        }
         scope!("profiler");
-        self.inspector.update(flow, self.panel.is_none(), context.seconds);
+        self.inspector.update(inspected, self.panel.is_none(), *seconds);
         let Some(panel) = &mut self.panel else {
-            self.inspector.paint_over_match(flow, &mut context.ui);
-            return self.overlay.paint(history, flow.is_playing(), context.seconds, &mut context.ui);
+            if let Some(inspected) = inspected.filter(|_| is_playing) {
+                self.inspector.paint_over_match(inspected, ui);
+            }
+            return self.overlay.paint(history, is_playing, *seconds, ui);
         };
-        match panel.show(history, &mut self.inspector, flow, context) {
+        match panel.show(history, &mut self.inspector, inspected, platform, presenter, ui) {
             Some(PanelRequest::Capture) if self.writer.is_none() => {
                 let files = ReportFiles { trace: Some(panel.history(history).clone()), ..ReportFiles::default() };
-                self.writer = Some(ReportWriter::start(files, context));
+                self.writer = Some(ReportWriter::start(files, platform, presenter.driver()));
             }
             Some(PanelRequest::Close) => self.panel = None,
             _ => {}

@@ -58,12 +58,12 @@ impl ProfilerOverlay {
         painter.label(rate, top, VALUE_STYLE.size(15.0).align(Align::Left));
         painter.label(time, top, VALUE_STYLE);
         let bars = area.cut_row(GRAPH_HEIGHT, 4.0);
-        self.times
-            .iter()
-            .for_each(|times| drawing::frame_bars(history.recent(RECENT_FRAMES), RECENT_FRAMES, times, bars, painter));
-        self.rows
-            .iter()
-            .for_each(|(name, value)| drawing::name_and_value(name, value, area.cut_top(LINE_HEIGHT), painter));
+        if let Some(times) = &self.times {
+            drawing::frame_bars(history.recent(RECENT_FRAMES), RECENT_FRAMES, times, bars, painter);
+        }
+        for (name, value) in &self.rows {
+            drawing::name_and_value(name, value, area.cut_top(LINE_HEIGHT), painter);
+        }
     }
 
     fn refresh(&mut self, history: &FrameHistory, strings: &Strings) {

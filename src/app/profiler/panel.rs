@@ -1,11 +1,11 @@
 //! The profiler's full-screen panel: its tabs, and the buttons that all pages share.
 
-use super::inspector::Inspector;
+use super::inspector::{InspectedMatch, Inspector};
 use super::timeline::TimelinePage;
 use super::{device, network, systems};
-use crate::app::context::Context;
-use crate::app::flow::Flow;
-use crate::app::widgets::{Emphasis, GAP, ROW_HEIGHT};
+use crate::app::platform::Platform;
+use crate::app::viewport::Presenter;
+use crate::app::widgets::{Emphasis, Ui, GAP, ROW_HEIGHT};
 use crate::engine::profile::FrameHistory;
 use crate::view::paint::palette::DUSK;
 
@@ -60,10 +60,11 @@ impl ProfilerPanel {
         &mut self,
         live: &FrameHistory,
         inspector: &mut Inspector,
-        flow: &Flow,
-        context: &mut Context,
+        inspected: Option<InspectedMatch>,
+        platform: &dyn Platform,
+        presenter: &Presenter,
+        ui: &mut Ui,
     ) -> Option<PanelRequest> {
-        let ui = &mut context.ui;
         let screen = ui.begin_screen("profiler");
         ui.scrim(ui.painter.screen(), DUSK.fade(0.45));
         let mut area = ui.panel(screen.grow(if ui.is_compact() { -6.0 } else { -24.0 }));
@@ -79,12 +80,12 @@ impl ProfilerPanel {
         match self.page {
             ProfilerPage::Timeline => self.timeline.show(history, area, ui),
             ProfilerPage::Systems => systems::show(history, area, ui),
-            ProfilerPage::Device => device::show(history, area, context),
+            ProfilerPage::Device => device::show(history, area, platform.device_name(), presenter.driver(), ui),
             ProfilerPage::Network => network::show(history, area, ui),
-            ProfilerPage::Inspector => inspector.show_page(flow, area, ui),
+            ProfilerPage::Inspector => inspector.show_page(inspected, area, ui),
         }
 
-        let (ui, mut row) = (&mut context.ui, || buttons.cut_row(ROW_HEIGHT, GAP));
+        let mut row = || buttons.cut_row(ROW_HEIGHT, GAP);
         let closes = ui.button("profiler-close", row(), Emphasis::Primary) || ui.back_pressed();
         let label = if self.is_frozen() { "profiler-run" } else { "profiler-freeze" };
         let toggles = ui.relabelled_button("profiler-freeze", label, row(), Emphasis::Plain);

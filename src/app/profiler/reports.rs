@@ -4,9 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use crate::app::context::Context;
 use crate::app::job::Job;
+use crate::app::platform::Platform;
 use crate::engine::profile::{write_trace, FrameHistory};
+use crate::view::gpu::DriverInfo;
+use crate::view::strings::Strings;
 
 /// The files to write.
 #[derive(Default)]
@@ -26,31 +28,31 @@ pub struct ReportWriter(Job<Result<SavedReports, (PathBuf, io::Error)>>);
 pub struct SavedReports(Vec<PathBuf>);
 
 impl ReportWriter {
-    pub fn start(files: ReportFiles, context: &Context) -> Self {
-        let mut metadata =
-            vec![("game", env!("CARGO_PKG_VERSION").to_owned()), ("device", context.platform.device_name())];
-        metadata.extend(
-            context.presenter.driver().into_iter().flat_map(|it| [("renderer", it.renderer), ("gl", it.version)]),
-        );
-        let folder = context.platform.report_folder().unwrap_or_default();
+    /// Starts writing to the platform's report folder. A trace names the device and its graphics `driver`.
+    pub fn start(files: ReportFiles, platform: &dyn Platform, driver: Option<DriverInfo>) -> Self {
+        let mut metadata = vec![("game", env!("CARGO_PKG_VERSION").to_owned()), ("device", platform.device_name())];
+        if let Some(driver) = driver {
+            metadata.extend([("renderer", driver.renderer), ("gl", driver.version)]);
+        }
+        let folder = platform.report_folder().unwrap_or_default();
         Self(Job::start("", move |_| Some(files.save(&folder, &metadata))))
     }
 
     /// Returns the files once they are written, or a sentence that says why they were not.
-    pub fn poll(&mut self, Context { ui, .. }: &Context) -> Option<Result<SavedReports, String>> {
+    pub fn poll(&mut self, strings: &Strings) -> Option<Result<SavedReports, String>> {
         let cause = match self.0.poll(0.0)? {
             Ok(Ok(saved)) => return Some(Ok(saved)),
             Ok(Err((path, error))) => format!("{}: {error}", path.display()),
             Err(failure) => format!("{failure:?}"),
         };
-        Some(Err(ui.strings.format("profiler-not-saved", &[("cause", cause.into())])))
+        Some(Err(strings.format("profiler-not-saved", &[("cause", cause.into())])))
     }
 }
 
 impl SavedReports {
     /// Copies the files to a phone's Downloads, and opens the share sheet on the last one if `offer`. Returns a
     /// sentence that says where that file is.
-    pub fn export(&self, offer: bool, Context { platform, ui, .. }: &mut Context) -> String {
+    pub fn export(&self, offer: bool, platform: &mut dyn Platform, strings: &Strings) -> String {
         let mut message = String::new();
         for (index, file) in self.0.iter().enumerate() {
             log::info!("saved {}", file.display());
@@ -58,7 +60,7 @@ impl SavedReports {
                 true => ("profiler-downloaded", file.file_name().unwrap_or_default()),
                 false => ("profiler-saved", file.as_os_str()),
             };
-            message = ui.strings.format(key, &[("file", shown.to_string_lossy().into())]);
+            message = strings.format(key, &[("file", shown.to_string_lossy().into())]);
         }
         message
     }

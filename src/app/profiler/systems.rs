@@ -34,17 +34,14 @@ pub fn show(history: &FrameHistory, mut area: Rect, ui: &mut Ui) {
 }
 
 fn paint_row(
-    [name, lane, numbers_text @ ..]: [String; 5],
+    [name, thread, numbers @ ..]: [String; 5],
     [text_style, number_style]: [TextStyle; 2],
     row: Rect,
     painter: &mut Painter,
 ) {
     let mut row = row.inset(4.0, 0.0);
     let cells = row.cut_right(row.size().x * 0.46).columns::<3>(0.0);
-    numbers_text
-        .iter()
-        .zip(cells)
-        .for_each(|(text, cell)| _ = painter.label(text, cell, number_style.align(Align::Right)));
-    painter.label(&lane, row.cut_right(row.size().x * 0.28), text_style);
+    numbers.iter().zip(cells).for_each(|(text, cell)| _ = painter.label(text, cell, number_style.align(Align::Right)));
+    painter.label(&thread, row.cut_right(row.size().x * 0.28), text_style);
     painter.label(&name, row, text_style);
 }

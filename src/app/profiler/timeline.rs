@@ -60,13 +60,13 @@ impl TimelinePage {
         let height: f32 = lanes.values().map(|rows| rows * row + 4.0).sum();
 
         let mut ruler = area.cut_top(14.0);
-        let pad = ui.pan_area("profiler-lanes", area, height > area.size().y);
+        let pan = ui.pan_area("profiler-lanes", area, height > area.size().y);
         let (mut track, max_scroll) = (area, (height - area.size().y).max(0.0));
         track.cut_left(GUTTER);
         ruler.cut_left(GUTTER);
-        let anchor = pad.pointer.map_or(0.5, |pointer| (pointer.x - track.min.x) / track.size().x);
-        self.zoom_by(1.3_f32.powi(pad.wheel), anchor);
-        let moved = (pad.arrow * 60.0 - pad.dragged) / Vec2::new(track.size().x * self.zoom, 1.0);
+        let anchor = pan.pointer.map_or(0.5, |pointer| (pointer.x - track.min.x) / track.size().x);
+        self.zoom_by(1.3_f32.powi(pan.wheel), anchor);
+        let moved = (pan.arrow * 60.0 - pan.dragged) / Vec2::new(track.size().x * self.zoom, 1.0);
         self.scroll = (self.scroll + moved).clamp(Vec2::ZERO, Vec2::new(1.0 - self.zoom.recip(), max_scroll));
 
         let length_ns = (frame.end_ns - frame.start_ns).max(1) as f32;
@@ -81,7 +81,7 @@ impl TimelinePage {
             ui.painter.rect(Rect::new(lane.at(0.0, 1.0), lane.size().with_y(1.0)), MIST.fade(0.2));
             for span in history.spans_during(frame).filter(|span| span.thread == thread) {
                 let top = lane.min.y + 2.0 + f32::from(span.depth) * row;
-                self.paint_span(span, axis, [top, top + row - 1.0], pad.pointer, &mut ui.painter);
+                self.paint_span(span, axis, [top, top + row - 1.0], pan.pointer, &mut ui.painter);
             }
         }
         ui.painter.clip_since(mark, area);
@@ -106,13 +106,13 @@ impl TimelinePage {
             [("profiler-zoom-out", wider, Emphasis::Plain, 0.5), ("profiler-zoom-in", closer, Emphasis::Plain, 2.0)];
         if let Some(factor) = ui.buttons(buttons) {
             // Zoom in on the selected span, if it is in view.
-            let share = |frame: &ProfileFrame, span: ProfileSpan| {
+            let fraction = |frame: &ProfileFrame, span: ProfileSpan| {
                 (span.start_ns + span.duration_ns / 2 - frame.start_ns) as f32 / (frame.end_ns - frame.start_ns) as f32
             };
             let anchor = self
                 .frame(history)
                 .zip(self.selected_span)
-                .map(|(frame, span)| (share(frame, span) - self.scroll.x) * self.zoom);
+                .map(|(frame, span)| (fraction(frame, span) - self.scroll.x) * self.zoom);
             self.zoom_by(factor, anchor.filter(|anchor| (0.0..=1.0).contains(anchor)).unwrap_or(0.5));
         }
     }
@@ -129,7 +129,7 @@ impl TimelinePage {
     }
 
     fn show_frame_strip(&mut self, history: &FrameHistory, area: Rect, ui: &mut Ui) {
-        let (pad, frames) = (ui.pan_area("profiler-frames", area, false), history.recent(STRIP_FRAMES));
+        let (pan, frames) = (ui.pan_area("profiler-frames", area, false), history.recent(STRIP_FRAMES));
         let Some(times) = FrameTimeStats::of(frames.clone().map(ProfileFrame::milliseconds)) else { return };
         let Some((first, shown)) = frames.clone().next().zip(self.frame(history)) else { return };
         let (count, width) = (frames.len(), area.size().x / frames.len() as f32);
@@ -138,13 +138,13 @@ impl TimelinePage {
         let cursor = Rect::around(area.at((place + 0.5) / count as f32, 0.5), area.size().with_x(width) + 4.0);
         ui.painter.outline(cursor, 2.0, 1.5, FOAM);
 
-        if let Some(pointer) = pad.pointer.filter(|_| pad.is_held) {
+        if let Some(pointer) = pan.pointer.filter(|_| pan.is_held) {
             // A finger covers many frames, so take the longest of them.
             let under = |offset: f32| (((pointer.x + offset - area.min.x) / width) as usize).min(count - 1);
             let covered = frames.take(under(3.0) + 1).skip(under(-3.0));
             self.selected_frame = covered.max_by_key(|frame| frame.end_ns - frame.start_ns).map(|frame| frame.number);
-        } else if pad.arrow.x != 0.0 {
-            self.selected_frame = Some(first.number + ((place + pad.arrow.x) as u64).min(count as u64 - 1));
+        } else if pan.arrow.x != 0.0 {
+            self.selected_frame = Some(first.number + ((place + pan.arrow.x) as u64).min(count as u64 - 1));
         }
     }
 

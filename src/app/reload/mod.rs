@@ -9,15 +9,13 @@ mod watcher;
 use std::path::PathBuf;
 
 use glam::Vec2;
-use prepare::{LevelChange, PreparedReload, ReloadBaseline};
+pub use prepare::{PreparedReload, ReloadBaseline};
 use watcher::FolderWatcher;
 
-use super::context::Context;
-use super::flow::Flow;
 use super::job::Job;
 use super::widgets::{Ui, SMALL};
-use crate::engine::content::{Assets, ContentError};
-use crate::view::audio::SoundCueTracker;
+use crate::engine::content::ContentError;
+
 use crate::view::paint::palette::{ABYSS, ALARM, FOAM, LAGOON};
 use crate::view::paint::Rect;
 use crate::view::strings::Strings;
@@ -46,36 +44,40 @@ impl Reloader {
         Self { folder, watcher, has_pending_change: false, job: None, error: None, banner_seconds: 0.0 }
     }
 
-    /// Starts a frame. Once a change has been read, it replaces `assets` and all that was made from them.
-    pub fn update(&mut self, assets: &mut Assets, flow: &mut Flow, context: &mut Context) {
-        self.banner_seconds -= context.seconds.min(0.25);
+    /// Call once a frame. Returns the outcome of preparing a reload, for the caller to apply and then to pass on to
+    /// [`finish`](Self::finish). A change waits until the game `can_reload`.
+    pub fn poll(
+        &mut self,
+        seconds: f32,
+        can_reload: bool,
+        baseline: impl Fn() -> ReloadBaseline,
+        strings: &Strings,
+    ) -> Option<ReloadResult> {
+        self.banner_seconds -= seconds.min(0.25);
         self.has_pending_change |= self.watcher.take_change();
-        if !flow.can_reload() || (!self.has_pending_change && self.job.is_none()) {
-            return;
+        if !can_reload {
+            return None;
         }
-        let baseline = || ReloadBaseline {
-            assets: assets.clone(),
-            content_digest: context.library.content.digest(),
-            level: context.presenter.level.clone(),
-            active_setup: flow.playing(),
-        };
         if std::mem::take(&mut self.has_pending_change) {
             let (folder, basis) = (self.folder.clone(), baseline());
             let job =
                 Job::start("stage-level", move |reporter| Some(PreparedReload::prepare(&folder, &basis, reporter)));
             self.job = Some((baseline(), job));
         }
-        let Some(outcome) = self.job.as_mut().and_then(|(_, job)| job.poll(context.seconds)) else { return };
+        let outcome = self.job.as_mut().and_then(|(_, job)| job.poll(seconds))?;
         if self.job.take().is_some_and(|(basis, _)| !baseline().matches(&basis)) {
             self.has_pending_change = true;
-            return;
+            return None;
         }
+        Some(outcome.unwrap_or_else(|error| Err(ContentError::in_file("--assets", error.explain(strings)))))
+    }
 
-        let outcome = outcome
-            .unwrap_or_else(|failure| Err(ContentError::in_file("--assets", failure.explain(&context.ui.strings))));
-        match outcome.and_then(|prepared| prepared.map(|prepared| adopt(prepared, assets, flow, context)).transpose()) {
-            Ok(adopted) => {
-                if self.error.take().is_some() | adopted.is_some() {
+    /// Takes note of how a reload ended, for the banner and the log. `Ok` says whether any file had changed.
+    pub fn finish(&mut self, outcome: Result<bool, ContentError>) {
+        match outcome {
+            Ok(has_changed) => {
+                let was_broken = self.error.take().is_some();
+                if was_broken || has_changed {
                     log::info!("reloaded");
                     self.banner_seconds = BANNER_SECONDS;
                 }
@@ -102,28 +104,4 @@ impl Reloader {
         painter.outline(place.inset(-14.0, -8.0), 10.0, 1.5, color);
         painter.paragraph(&text, place, style);
     }
-}
-
-/// The strings and the shaders are the last things that can fail, and cannot be made on another thread.
-fn adopt(
-    prepared: PreparedReload,
-    assets: &mut Assets,
-    flow: &mut Flow,
-    context: &mut Context,
-) -> Result<(), ContentError> {
-    let (mut strings, cues) = (Strings::load(&prepared.assets)?, SoundCueTracker::read(&prepared.assets)?);
-    context.presenter.reload(&prepared.assets, &prepared.library.art)?;
-
-    strings.set_language(context.ui.strings.current().code());
-    (context.ui.strings, context.presenter.sounds.cues) = (strings, cues);
-    prepared.sounds.into_iter().for_each(|bank| context.presenter.sounds.replace_bank(bank));
-    match prepared.level_change {
-        LevelChange::Unchanged => {}
-        LevelChange::Rebuilt(level, seabed) => context.presenter.upload_level(level, *seabed),
-        LevelChange::Removed => context.presenter.level = None,
-    }
-    let has_new_rules = prepared.library.content.digest() != context.library.content.digest();
-    (*assets, context.library, context.backdrop) = (prepared.assets, prepared.library, Default::default());
-    flow.reload(has_new_rules, context);
-    Ok(())
 }

@@ -1,18 +1,19 @@
-//! The slow half of a hot reload, on a background thread: reads the folder, and rebuilds whatever its changes affect.
+//! The two halves of a hot reload: rebuilding what has changed, on a background thread, and swapping it in.
 
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::app::assets::AssetLibrary;
 use crate::app::job::ProgressReporter;
-use crate::app::AssetLibrary;
+use crate::app::viewport::Presenter;
 use crate::engine::content::{Assets, ContentError};
 use crate::game::level::Level;
 use crate::net::room::MatchSetup;
-use crate::view::audio::SoundBank;
+use crate::view::audio::{SoundBank, SoundCueTracker};
 use crate::view::seabed::Seabed;
+use crate::view::strings::Strings;
 
 /// What the game is running with, which a reload is compared against.
-#[derive(Clone)]
 pub struct ReloadBaseline {
     pub assets: Assets,
     pub content_digest: u64,
@@ -24,15 +25,15 @@ pub struct ReloadBaseline {
 
 /// Reloaded assets and everything built from them, ready to be swapped in within one frame.
 pub struct PreparedReload {
-    pub assets: Assets,
-    pub library: AssetLibrary,
+    assets: Assets,
+    library: AssetLibrary,
     /// `None` if no sound file has changed.
-    pub sounds: Option<SoundBank>,
-    pub level_change: LevelChange,
+    sounds: Option<SoundBank>,
+    level_change: LevelChange,
 }
 
 /// What a reload does to the level that is on the GPU.
-pub enum LevelChange {
+enum LevelChange {
     Unchanged,
     Rebuilt(Arc<Level>, Box<Seabed>),
     /// The level's file has been deleted.
@@ -72,15 +73,38 @@ impl PreparedReload {
         let level_change = match &baseline.level {
             Some(level) if content.level(&level.name).is_err() => LevelChange::Removed,
             Some(level) if needs_baking || has_changed("scenery") => {
-                let progress = |share: f32| reporter.report("stage-level", share / 2.0);
+                let progress = |fraction: f32| reporter.report("stage-level", fraction / 2.0);
                 let baked = needs_baking.then(|| Level::bake(content, &level.name, &progress)).transpose()?;
                 let level = baked.map_or_else(|| level.clone(), Arc::new);
-                let seabed = Seabed::build(&level, art.scenery(&level.name), &|share| progress(1.0 + share));
+                let seabed = Seabed::build(&level, art.scenery(&level.name), &|fraction| progress(1.0 + fraction));
                 LevelChange::Rebuilt(level, Box::new(seabed))
             }
             _ => LevelChange::Unchanged,
         };
         let sounds = has_changed("sounds").then(|| SoundBank::synthesise(&assets)).transpose()?;
         Ok(Some(Self { assets, library, sounds, level_change }))
+    }
+
+    /// Swaps the new assets into `presenter` and `strings`, and returns them with their library. After an error,
+    /// nothing has changed: the steps that can fail come first.
+    pub fn apply(
+        self,
+        presenter: &mut Presenter,
+        strings: &mut Strings,
+    ) -> Result<(Assets, AssetLibrary), ContentError> {
+        let (mut new_strings, cues) = (Strings::load(&self.assets)?, SoundCueTracker::read(&self.assets)?);
+        presenter.reload(&self.assets, &self.library.art)?;
+
+        new_strings.set_language(strings.current().code());
+        (*strings, presenter.sounds.cues) = (new_strings, cues);
+        if let Some(bank) = self.sounds {
+            presenter.sounds.replace_bank(bank);
+        }
+        match self.level_change {
+            LevelChange::Unchanged => {}
+            LevelChange::Rebuilt(level, seabed) => presenter.upload_level(level, *seabed),
+            LevelChange::Removed => presenter.level = None,
+        }
+        Ok((self.assets, self.library))
     }
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::app::assets::library::AssetLibrary;
-use crate::app::context::Context;
+use super::frame_io::FrameIo;
+use super::presenter::Presenter;
+use crate::app::assets::AssetLibrary;
 use crate::app::job::{Job, JobProgress, ProgressReporter};
-use crate::app::screens::loading;
 use crate::engine::content::ContentError;
 use crate::game::level::Level;
 use crate::game::messages::Snapshot;
@@ -24,49 +24,54 @@ pub struct LoadedMatch {
     pub game: Game,
     /// The seed of `game`.
     pub seed: u64,
-    pub shoal: FishSimulation,
-    /// The level's meshes, unless they are on the GPU already.
-    pub seabed: Option<Seabed>,
+    pub fish: FishSimulation,
+    /// The rules and the art that the match was built from.
+    pub library: AssetLibrary,
 }
+
+/// A level's meshes, if they are not on the GPU yet, and its match.
+type LoadOutput = (Option<Seabed>, LoadedMatch);
 
 /// A match being loaded in the background. Dropping the loader cancels the work.
 pub struct MatchLoader {
+    /// The name of the match's level.
     pub level: String,
     /// `None` once the load has finished or failed.
-    job: Option<Job<Result<LoadedMatch, ContentError>>>,
+    job: Option<Job<Result<LoadOutput, ContentError>>>,
 }
 
 impl MatchLoader {
     /// Starts loading. A level that is already on the GPU is reused. Without a `seed`, one is taken from the clock.
-    pub fn start(setup: &MatchSetup, seed: Option<u64>, context: &Context) -> Self {
-        let (library, wanted, fish) = (context.library.clone(), setup.clone(), context.fish_count());
-        let uploaded_level = context.presenter.level.clone().filter(|level| level.name == setup.level);
+    pub fn start(setup: &MatchSetup, seed: Option<u64>, library: &AssetLibrary, presenter: &Presenter) -> Self {
+        let (library, wanted, fish_count) = (library.clone(), setup.clone(), presenter.fish_count);
+        let uploaded_level = presenter.level.clone().filter(|level| level.name == setup.level);
         let seed = seed.unwrap_or_else(fresh_seed);
         let job = Job::start("stage-level", move |reporter| {
-            load(&library, &wanted, seed, fish, uploaded_level, reporter).transpose()
+            load(&library, &wanted, seed, fish_count, uploaded_level, reporter).transpose()
         });
         Self { level: setup.level.clone(), job: Some(job) }
     }
 
+    /// Starts loading `level` in the default mode, for a [`LocalMatch`](super::LocalMatch).
+    pub fn start_level(level: &str, library: &AssetLibrary, presenter: &Presenter) -> Self {
+        Self::start(&MatchSetup { level: level.to_owned(), ..MatchSetup::default() }, None, library, presenter)
+    }
+
     /// Returns the match exactly once, after uploading its level to the GPU. An error is a sentence for the player.
-    pub fn poll(&mut self, context: &mut Context) -> Result<Option<LoadedMatch>, String> {
-        let Some(outcome) = self.job.as_mut().and_then(|job| job.poll(context.seconds)) else { return Ok(None) };
+    pub fn poll(&mut self, io: &mut FrameIo) -> Result<Option<LoadedMatch>, String> {
+        let Some(outcome) = self.job.as_mut().and_then(|job| job.poll(io.seconds)) else { return Ok(None) };
         self.job = None;
-        let loaded = outcome.map_err(|failure| failure.explain(&context.ui.strings))?;
-        let mut loaded = loaded.map_err(|error| error.to_string())?;
-        context.presenter.install(&mut loaded);
+        let output = outcome.map_err(|error| error.explain(&io.ui.strings))?;
+        let (seabed, loaded) = output.map_err(|error| error.to_string())?;
+        if let Some(seabed) = seabed {
+            io.presenter.upload_level(loaded.game.level().clone(), seabed);
+        }
         Ok(Some(loaded))
     }
 
-    /// Shows the progress, or the key of what the finished match is `waiting` for. Returns whether the player cancelled.
-    pub fn show(&self, waiting: Option<&'static str>, context: &mut Context) -> bool {
-        context.show_backdrop(None);
-        let done = JobProgress { stage: waiting.unwrap_or("stage-join"), fraction: 1.0 };
-        let (JobProgress { stage, fraction }, ui) =
-            (self.job.as_ref().map_or(done, |job| job.progress), &mut context.ui);
-        let (level, stage) = (&ui.strings.title(&self.level), &ui.strings.get(stage));
-        let tip = context.store.records(&context.player).dives as usize;
-        loading::show(ui, &loading::LoadingStatus { level, stage, fraction, tip })
+    /// How far the load has come, or `None` once it is over.
+    pub fn progress(&self) -> Option<JobProgress> {
+        self.job.as_ref().map(|job| job.progress)
     }
 }
 
@@ -74,21 +79,21 @@ fn load(
     library: &AssetLibrary,
     setup: &MatchSetup,
     seed: u64,
-    fish: u32,
+    fish_count: u32,
     uploaded_level: Option<Arc<Level>>,
     reporter: &ProgressReporter,
-) -> Result<Option<LoadedMatch>, ContentError> {
+) -> Result<Option<LoadOutput>, ContentError> {
     let AssetLibrary { content, art } = library;
     let (level, seabed) = match uploaded_level {
         Some(level) => (level, None),
         None => {
             let level =
-                Level::bake(content, &setup.level, &|share| reporter.report("stage-level", share * LEVEL_DONE))?;
+                Level::bake(content, &setup.level, &|fraction| reporter.report("stage-level", fraction * LEVEL_DONE))?;
             if !reporter.is_wanted() {
                 return Ok(None);
             }
             let progress =
-                |share: f32| reporter.report("stage-seabed", LEVEL_DONE + share * (SEABED_DONE - LEVEL_DONE));
+                |fraction: f32| reporter.report("stage-seabed", LEVEL_DONE + fraction * (SEABED_DONE - LEVEL_DONE));
             let seabed = Seabed::build(&level, art.scenery(&level.name), &progress);
             (Arc::new(level), Some(seabed))
         }
@@ -98,8 +103,8 @@ fn load(
         Game::new(content.clone(), level.clone(), content.mode(&setup.mode)?, seed).with_difficulty(setup.difficulty);
     let mut snapshot = Snapshot::default();
     game.capture(&mut snapshot);
-    let shoal = FishSimulation::new(fish as usize, &snapshot.cover, content, art, &level);
-    Ok(Some(LoadedMatch { game, seed, shoal, seabed }))
+    let fish = FishSimulation::new(fish_count as usize, &snapshot.cover, content, art, &level);
+    Ok(Some((seabed, LoadedMatch { game, seed, fish, library: library.clone() })))
 }
 
 fn fresh_seed() -> u64 {

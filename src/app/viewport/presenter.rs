@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::match_loader::LoadedMatch;
-use crate::app::assets::library::AssetLibrary;
+use crate::app::assets::AssetLibrary;
 use crate::app::store::Quality;
 use crate::engine::content::{Assets, ContentError};
 use crate::game::level::Level;
@@ -27,6 +26,8 @@ pub struct Presenter {
     pub level: Option<Arc<Level>>,
     /// The render quality of the next frame.
     pub quality: RenderQuality,
+    /// How many fish a scene should have: the setting, less the governor's cuts.
+    pub fish_count: u32,
     /// The camera of the last 3D frame.
     pub camera: Option<Camera>,
     /// The player's accessibility settings.
@@ -59,6 +60,7 @@ impl Default for Presenter {
             level: None,
             quality: Quality::High.detail(),
             accessibility: Accessibility::default(),
+            fish_count: 0,
             camera: None,
             flocking_seconds: None,
             counts: None,
@@ -84,13 +86,6 @@ impl Presenter {
         Ok(())
     }
 
-    /// Uploads a loaded match's level, unless it is on the GPU already.
-    pub fn install(&mut self, loaded: &mut LoadedMatch) {
-        if let Some(seabed) = loaded.seabed.take() {
-            self.upload_level(loaded.game.level().clone(), seabed);
-        }
-    }
-
     /// Uploads a level's meshes, replacing the previous level's.
     pub fn upload_level(&mut self, level: Arc<Level>, seabed: Seabed) {
         if let Some(GpuResources { gpu, renderer, .. }) = &mut self.gpu_resources {
@@ -107,15 +102,17 @@ impl Presenter {
         let shaders = Some(new).filter(|new| !new.has_same_files_in(assets, "shaders"));
         let paint = shaders.map(|shaders| PaintPass::compile(gpu, shaders)).transpose()?;
         renderer.reload(gpu, shaders, art)?;
-        paint.into_iter().for_each(|program| paint_pass.program = program);
+        if let Some(program) = paint {
+            paint_pass.program = program;
+        }
         (*assets, *flock) = (new.clone(), None);
         Ok(())
     }
 
     /// Moves the fish simulation to the GPU, or returns why it must stay on the CPU.
-    pub fn flock_on_gpu(&mut self, shoal: &mut FishSimulation, art: &Art) -> Result<(), String> {
+    pub fn flock_on_gpu(&mut self, fish: &mut FishSimulation, art: &Art) -> Result<(), String> {
         let GpuResources { gpu, assets, flock, .. } = self.gpu_resources.as_mut().ok_or("there is no window")?;
-        *flock = Some(GpuFlock::take_over(shoal, gpu, assets, art)?);
+        *flock = Some(GpuFlock::take_over(fish, gpu, assets, art)?);
         Ok(())
     }
 

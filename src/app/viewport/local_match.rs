@@ -2,7 +2,8 @@
 //! one.
 
 use super::match_loader::LoadedMatch;
-use crate::app::context::Context;
+use super::presenter::Presenter;
+use crate::app::assets::AssetLibrary;
 use crate::game::messages::{Event, Snapshot};
 use crate::game::{Game, TICK_SECONDS};
 use crate::view::draw::camera::Camera;
@@ -13,6 +14,7 @@ use crate::view::presentation::scene_state::SceneState;
 pub struct LocalMatch {
     pub game: Game,
     pub scene: SceneState,
+    pub library: AssetLibrary,
     snapshot: Snapshot,
     events: Vec<Event>,
     /// The fixed-timestep accumulator: seconds that have passed and are not yet simulated.
@@ -20,18 +22,19 @@ pub struct LocalMatch {
 }
 
 impl LocalMatch {
-    pub fn new(LoadedMatch { game, shoal, .. }: LoadedMatch, context: &Context) -> Self {
+    pub fn new(LoadedMatch { game, fish, library, .. }: LoadedMatch) -> Self {
         Self {
             game,
-            scene: SceneState::new(shoal, &context.library.art),
+            scene: SceneState::new(fish, &library.art),
+            library,
             snapshot: Snapshot::default(),
             events: Vec::new(),
             accumulator: 0.0,
         }
     }
 
-    /// Advances the match by the frame's time, and draws it with this many `fish`.
-    pub fn show(&mut self, camera: &Camera, fish: u32, Context { library, presenter, seconds, .. }: &mut Context) {
+    /// Advances the match by `seconds`, and draws it with `fish_count` fish.
+    pub fn show(&mut self, seconds: f32, camera: &Camera, fish_count: u32, presenter: &mut Presenter) {
         // The fish simulation has the same cap on its step, and the fish must not fall behind their schools.
         let seconds = seconds.min(0.1);
         self.accumulator += seconds;
@@ -42,9 +45,9 @@ impl LocalMatch {
             self.events.extend(self.game.events());
         }
         self.game.capture(&mut self.snapshot);
-        let moment =
-            ViewFrame { events: &self.events, ..library.view_frame(seconds, &self.snapshot, self.game.level()) };
-        self.scene.advance(&moment, camera, fish, &mut presenter.sounds);
-        presenter.draw(&mut self.scene, &moment, camera);
+        let view_frame =
+            ViewFrame { events: &self.events, ..self.library.view_frame(seconds, &self.snapshot, self.game.level()) };
+        self.scene.advance(&view_frame, camera, fish_count, &mut presenter.sounds);
+        presenter.draw(&mut self.scene, &view_frame, camera);
     }
 }

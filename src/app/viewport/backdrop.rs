@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
+use super::frame_io::FrameIo;
 use super::local_match::LocalMatch;
 use super::match_loader::MatchLoader;
-use crate::app::context::Context;
+use crate::app::assets::AssetLibrary;
 use crate::engine::geometry::{direction, smoothstep};
 use crate::game::level::Level;
-use crate::net::room::MatchSetup;
+
 use crate::view::audio::LoopLevels;
 use crate::view::draw::camera::Camera;
 use crate::view::paint::palette::{FOAM, LAGOON, OCEAN};
@@ -20,56 +21,56 @@ const FIELD_OF_VIEW: f32 = 1.05;
 const FADE_SECONDS: f32 = 0.9;
 
 /// Shows plain water until a level has loaded, and then that level.
-#[derive(Default)]
 pub struct Backdrop {
+    library: AssetLibrary,
     /// The loader of the level to show next. A load error is ignored here, and reported when the player starts a match
     /// there.
-    loader: Option<(String, MatchLoader)>,
+    loader: Option<MatchLoader>,
     local_match: Option<LocalMatch>,
     /// How long plain water has been showing, which animates it.
     seconds: f32,
 }
 
 impl Backdrop {
-    /// Loads `level` in the background, and shows it once loaded. `None` cancels any load, to leave the CPU to a match
+    pub fn new(library: AssetLibrary) -> Self {
+        Self { library, loader: None, local_match: None, seconds: 0.0 }
+    }
+
+    /// Fills the screen, and meanwhile loads `level` to show next. `None` cancels any load, to leave the CPU to a match
     /// that is loading.
-    pub fn prepare(&mut self, level: Option<&str>, context: &mut Context) {
-        let level = level.filter(|&level| {
-            self.local_match.as_ref().is_none_or(|shown_match| shown_match.game.level().name != level)
-        });
-        self.loader.take_if(|(wanted, _)| Some(wanted.as_str()) != level);
+    pub fn show(&mut self, level: Option<&str>, io: &mut FrameIo) {
+        self.load(level, io);
+        self.draw(io);
+    }
+
+    fn load(&mut self, level: Option<&str>, io: &mut FrameIo) {
+        let level =
+            level.filter(|&level| self.local_match.as_ref().is_none_or(|shown| shown.game.level().name != level));
+        self.loader.take_if(|loader| Some(loader.level.as_str()) != level);
         let Some(level) = level else { return };
-        let (_, loader) = self.loader.get_or_insert_with(|| {
-            (
-                level.to_owned(),
-                MatchLoader::start(&MatchSetup { level: level.to_owned(), ..MatchSetup::default() }, None, context),
-            )
-        });
-        if let Ok(Some(loaded)) = loader.poll(context) {
-            self.local_match = Some(LocalMatch::new(loaded, context));
+        let loader = self.loader.get_or_insert_with(|| MatchLoader::start_level(level, &self.library, io.presenter));
+        if let Ok(Some(loaded)) = loader.poll(io) {
+            self.local_match = Some(LocalMatch::new(loaded));
             self.loader = None;
         }
     }
 
-    pub fn draw(&mut self, context: &mut Context) {
-        let shown = context.presenter.level.as_ref();
-        self.local_match.take_if(|shown_match| shown.is_none_or(|level| !Arc::ptr_eq(level, shown_match.game.level())));
-        let screen = context.ui.painter.screen();
-        context.presenter.sounds.ambience = LoopLevels { sea: 0.7, calm_music: 1.0, ..LoopLevels::default() };
+    fn draw(&mut self, FrameIo { seconds, ui, presenter, .. }: &mut FrameIo) {
+        // Another match may have replaced this one's level on the GPU.
+        let uploaded = presenter.level.as_ref();
+        self.local_match.take_if(|shown| uploaded.is_none_or(|level| !Arc::ptr_eq(level, shown.game.level())));
+        let (screen, motion_scale) = (ui.painter.screen().size(), presenter.accessibility.motion_scale());
+        presenter.sounds.ambience = LoopLevels { sea: 0.7, calm_music: 1.0, ..LoopLevels::default() };
         let mut water_opacity = 1.0;
         if let Some(local_match) = &mut self.local_match {
-            let clock = local_match.scene.clock * f64::from(context.presenter.accessibility.motion_scale());
-            local_match.show(
-                &drifting_camera(local_match.game.level(), clock, screen.size().x / screen.size().y),
-                context.fish_count(),
-                context,
-            );
+            let clock = local_match.scene.clock * f64::from(motion_scale);
+            let camera = drifting_camera(local_match.game.level(), clock, screen.x / screen.y);
+            local_match.show(*seconds, &camera, presenter.fish_count, presenter);
             water_opacity = smoothstep(FADE_SECONDS, 0.0, local_match.scene.clock as f32);
         }
         if water_opacity > 0.0 {
-            self.seconds += context.seconds;
-            let seconds = self.seconds * context.presenter.accessibility.motion_scale();
-            paint_water(water_opacity, seconds, &mut context.ui.painter);
+            self.seconds += *seconds;
+            paint_water(water_opacity, self.seconds * motion_scale, &mut ui.painter);
         }
     }
 }

@@ -1,16 +1,22 @@
 //! Opens the window, or says in one line why it cannot.
 
+mod error;
+mod icon;
+#[cfg(target_os = "linux")]
+mod quiet_stderr;
+
 use std::env;
 use std::fmt::Display;
 use std::future::Future;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+pub use error::WindowError;
 use glam::UVec2;
+use icon::icon;
 use macroquad::miniquad::conf::{Conf, LinuxX11Gl, Platform};
 use macroquad::window::get_internal_gl;
 
-use super::icon::icon;
 use super::platform::IS_PHONE;
 use crate::view::gpu::DriverInfo;
 
@@ -29,26 +35,6 @@ pub struct WindowOptions {
     pub size: UVec2,
     /// Whether the window covers the display, whatever `size` says.
     pub fullscreen: bool,
-}
-
-/// Why the window could not open.
-#[derive(Debug, thiserror::Error)]
-pub enum WindowError {
-    /// `SHOALFIRE_GL` has an unknown value.
-    #[error("SHOALFIRE_GL must be egl or glx, not {0:?}")]
-    UnknownInterface(String),
-    /// No X server answered.
-    #[error("cannot open a window: there is no display (is DISPLAY set to a running X11 or XWayland server?)")]
-    NoDisplay,
-    /// A library that the window system needs is not installed.
-    #[error("cannot open a window: a system library is missing ({0})")]
-    NoLibrary(String),
-    /// No OpenGL context could be created.
-    #[error("cannot open a window: OpenGL 3.3 or OpenGL ES 3 is needed, and no driver offers it")]
-    NoGl,
-    /// The context's version, given here, is too old.
-    #[error("OpenGL 3.3 or OpenGL ES 3 is needed, but the graphics driver offers only {0}")]
-    OldGl(String),
 }
 
 /// Runs `main` in a window.
@@ -93,7 +79,7 @@ pub fn open<E: Display>(
     let in_window = async move {
         OPENED.store(true, Ordering::Relaxed);
         #[cfg(target_os = "linux")]
-        super::quiet_stderr::end();
+        quiet_stderr::end();
         check_gl().map_err(fail).is_ok() && main.await.map_err(fail).is_ok()
     };
     #[cfg(target_os = "android")]
@@ -101,10 +87,10 @@ pub fn open<E: Display>(
     #[cfg(not(target_os = "android"))]
     let in_window = async { _ = in_window.await };
     #[cfg(target_os = "linux")]
-    super::quiet_stderr::begin();
+    quiet_stderr::begin();
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(conf, in_window)));
     #[cfg(target_os = "linux")]
-    super::quiet_stderr::end();
+    quiet_stderr::end();
     outcome.map_err(|panic| {
         if OPENED.load(Ordering::Relaxed) {
             panic::resume_unwind(panic);

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::context::Context;
-use super::platform::{Platform, PlatformEvent};
-use super::widgets::Ui;
+use crate::app::platform::{Platform, PlatformEvent};
+use crate::app::store::Settings;
+use crate::app::widgets::Ui;
 use crate::engine::content::ContentError;
 use crate::view::strings::{Strings, ENGLISH};
 
@@ -24,18 +24,26 @@ pub struct Locale {
 }
 
 impl Locale {
-    /// Selects the language for the first frame. A `forced` language must exist, and have a font.
-    pub fn new(forced: Option<String>, context: &mut Context) -> Result<Self, ContentError> {
-        let (setting, system) = (context.store.settings.language.clone(), context.platform.language());
-        forced.iter().try_for_each(|tag| check_language(tag, &mut context.ui))?;
+    /// Selects the language for the first frame. A `forced` language must exist, and have a font. An empty
+    /// `guest_name` is filled in, and follows the language from then on.
+    pub fn new(
+        forced: Option<String>,
+        system: Option<String>,
+        settings: &Settings,
+        guest_name: &mut String,
+        ui: &mut Ui,
+    ) -> Result<Self, ContentError> {
+        if let Some(tag) = &forced {
+            check_language(tag, ui)?;
+        }
         let mut locale = Self {
             forced,
-            setting,
+            setting: settings.language.clone(),
             system,
-            translates_guest_name: context.guest_name.is_empty(),
+            translates_guest_name: guest_name.is_empty(),
             logged_overflows: BTreeSet::new(),
         };
-        locale.update(context);
+        locale.update(settings, guest_name, ui);
         Ok(locale)
     }
 
@@ -48,9 +56,9 @@ impl Locale {
 
     /// Starts a frame: selects the first preferred language that has a font, and puts the player's key bindings into
     /// the hints.
-    pub fn update(&mut self, Context { ui, store, guest_name, .. }: &mut Context) {
-        if self.setting != store.settings.language {
-            (self.setting, self.forced) = (store.settings.language.clone(), None);
+    pub fn update(&mut self, settings: &Settings, guest_name: &mut String, ui: &mut Ui) {
+        if self.setting != settings.language {
+            (self.setting, self.forced) = (settings.language.clone(), None);
         }
         let Ui { strings, painter, .. } = ui;
         let preferences = [self.forced.as_deref(), Some(&self.setting), self.system.as_deref()];
@@ -67,7 +75,7 @@ impl Locale {
         if self.translates_guest_name && (changes || guest_name.is_empty()) {
             *guest_name = strings.get("player-guest");
         }
-        ui.set_keys(store.settings.keys);
+        ui.set_keys(settings.keys);
     }
 
     /// Ends a frame by logging, once each, the lines of text that did not fit.

@@ -9,7 +9,7 @@ use std::io;
 use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::sync::Mutex;
 
-use super::window::WindowError;
+use super::error::WindowError;
 
 /// The real standard error, while it is redirected.
 static SAVED_STDERR: Mutex<Option<OwnedFd>> = Mutex::new(None);

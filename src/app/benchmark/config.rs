@@ -1,0 +1,38 @@
+//! The benchmark's options.
+
+use std::path::PathBuf;
+
+use super::report::BenchmarkReport;
+use crate::net::room::MatchSetup;
+
+/// Receives the report, or the reason why there is none.
+pub type ReportCallback = Box<dyn FnOnce(Result<BenchmarkReport, String>)>;
+
+/// What the benchmark runs, and where its results go.
+pub struct BenchmarkConfig {
+    /// The match to run. The player's own diver stands still in it.
+    pub setup: MatchSetup,
+    /// The number of machines that the server keeps alive.
+    pub machines: usize,
+    /// If set, the benchmark is a single stage with this many fish.
+    pub fish: Option<u32>,
+    /// How long each stage is timed for.
+    pub seconds: f32,
+    /// The path from `--trace`.
+    pub trace: Option<PathBuf>,
+    /// Set by the command line. The game then quits at the end, and saves no report file.
+    pub on_finish: Option<ReportCallback>,
+}
+
+impl Default for BenchmarkConfig {
+    fn default() -> Self {
+        Self {
+            setup: MatchSetup { bots: 3, ..MatchSetup::default() },
+            machines: 24,
+            fish: None,
+            seconds: 6.0,
+            trace: None,
+            on_finish: None,
+        }
+    }
+}

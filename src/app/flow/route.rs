@@ -1,0 +1,88 @@
+//! The places that a screen can lead to. A screen returns a [`Route`], and so needs to know no other screen.
+
+use crate::app::benchmark::BenchmarkConfig;
+use crate::app::screens::join::JoinTarget;
+use crate::app::store::SavedRun;
+use crate::net::room::MatchSetup;
+
+/// A screen to open, with what it needs to start.
+pub enum Route {
+    /// The main menu for a signed-in player, and otherwise the login.
+    Start,
+    Login,
+    MainMenu,
+    /// Asks before starting a run that would replace the saved one.
+    ConfirmNewRun(SoloOptions),
+    Records,
+    Levels,
+    Settings,
+    HostForm,
+    /// The list of rooms on the LAN.
+    Browse,
+    /// Asks for a room's password. `was_wrong` if one has just been refused.
+    Password {
+        target: JoinTarget,
+        was_wrong: bool,
+    },
+    Failure(FailureNotice),
+    Solo(SoloOptions),
+    Aquarium {
+        level: String,
+    },
+    Benchmark(BenchmarkConfig),
+    /// Opens a room. An empty `name` stands for the player's own.
+    Host {
+        name: String,
+        password: String,
+    },
+    /// Joins a room. With `auto_ready`, the player is marked as ready on arrival.
+    Join {
+        target: JoinTarget,
+        password: String,
+        auto_ready: bool,
+    },
+    Quit,
+}
+
+impl Route {
+    /// Shows `cause`, a sentence that says why a match could not load or go on, and then leads to the main menu.
+    pub fn match_failed(cause: String) -> Self {
+        Self::Failure(FailureNotice { title: "loading-failed", cause, was_joining: false })
+    }
+}
+
+/// What a solo match is started with.
+#[derive(Clone)]
+pub struct SoloOptions {
+    pub setup: MatchSetup,
+    /// Without a seed, each dive gets its own.
+    pub seed: Option<u64>,
+    pub start: SoloStart,
+    /// Whether the saved run is left alone, by this dive and by any that follows from its results.
+    pub spares_saved_run: bool,
+}
+
+impl SoloOptions {
+    pub fn new(setup: MatchSetup, start: SoloStart) -> Self {
+        Self { setup, seed: None, start, spares_saved_run: false }
+    }
+}
+
+/// How a solo match begins.
+#[derive(Clone)]
+pub enum SoloStart {
+    Fresh,
+    Tutorial,
+    /// From a saved run's checkpoint.
+    Resumed(Box<SavedRun>),
+}
+
+/// Why a match did not start, or did not go on.
+pub struct FailureNotice {
+    /// The message key of the heading.
+    pub title: &'static str,
+    /// A sentence in the player's language.
+    pub cause: String,
+    /// Whether Back leads to the list of rooms, and not to the main menu.
+    pub was_joining: bool,
+}

@@ -1,0 +1,56 @@
+//! The screens that the command line can open directly.
+
+use super::route::{Route, SoloOptions, SoloStart};
+use crate::app::benchmark::BenchmarkConfig;
+use crate::app::screens::join::JoinTarget;
+use crate::engine::content::ContentError;
+use crate::game::content::Content;
+use crate::net::room::MatchSetup;
+
+/// A screen to open as a guest, skipping the login and the main menu.
+pub enum Shortcut {
+    /// A solo match, which may open with the `tutorial`. Without a `seed`, each dive gets its own.
+    Play {
+        setup: MatchSetup,
+        seed: Option<u64>,
+        tutorial: bool,
+    },
+    Aquarium {
+        level: String,
+    },
+    Benchmark(BenchmarkConfig),
+    /// The room at `address`.
+    Join {
+        address: String,
+        password: String,
+    },
+}
+
+impl Shortcut {
+    /// Fails if the shortcut names a mode or a level that `content` lacks.
+    pub(in crate::app) fn check(&self, content: &Content) -> Result<(), ContentError> {
+        match self {
+            Self::Play { setup, .. } | Self::Benchmark(BenchmarkConfig { setup, .. }) => {
+                content.mode(&setup.mode)?;
+                content.level(&setup.level).map(drop)
+            }
+            Self::Aquarium { level } => content.level(level).map(drop),
+            Self::Join { .. } => Ok(()),
+        }
+    }
+
+    /// If the guest `has_saved_run`, a solo match leaves it alone, because there is no screen on which to ask.
+    pub(super) fn into_route(self, has_saved_run: bool) -> Route {
+        match self {
+            Self::Play { setup, seed, tutorial } => {
+                let start = if tutorial { SoloStart::Tutorial } else { SoloStart::Fresh };
+                Route::Solo(SoloOptions { setup, seed, start, spares_saved_run: has_saved_run })
+            }
+            Self::Aquarium { level } => Route::Aquarium { level },
+            Self::Benchmark(config) => Route::Benchmark(config),
+            Self::Join { address, password } => {
+                Route::Join { target: JoinTarget { address, is_typed: true }, password, auto_ready: true }
+            }
+        }
+    }
+}

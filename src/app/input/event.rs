@@ -1,0 +1,39 @@
+//! The events that the devices send.
+
+use glam::Vec2;
+pub use macroquad::miniquad::{KeyCode as Key, KeyMods as Modifiers, MouseButton};
+
+/// Identifies a finger for as long as it is down.
+pub type FingerId = u64;
+
+/// One event from the keyboard, the mouse, the touch screen, the gyroscope or the window.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum InputEvent {
+    KeyDown(Key, Modifiers),
+    /// A held key auto-repeated.
+    KeyRepeat(Key, Modifiers),
+    KeyUp(Key),
+    /// A printable character was typed.
+    Typed(char),
+    /// The free pointer moved to a point, in dp.
+    PointerMoved(Vec2),
+    /// The captured mouse moved this many pixels, right and down.
+    MouseMoved(Vec2),
+    ButtonDown(MouseButton),
+    ButtonUp(MouseButton),
+    /// The wheel turned a notch: 1 away from the player, -1 towards.
+    Wheel(i32),
+    /// A finger came down on a point, in dp.
+    FingerDown(FingerId, Vec2),
+    /// A finger moved to a point, in dp.
+    FingerMoved(FingerId, Vec2),
+    FingerUp(FingerId),
+    /// The system took every finger for a gesture of its own.
+    FingersCancelled,
+    /// The device turned by this yaw and pitch, in radians.
+    Tilted(Vec2),
+    /// The window went to the background.
+    FocusLost,
+    /// The window came back.
+    FocusRegained,
+}

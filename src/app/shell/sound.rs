@@ -1,0 +1,36 @@
+//! Starts the sound once its samples have been synthesised.
+
+use crate::app::job::Job;
+use crate::app::platform::{HookGuard, Platform};
+use crate::engine::content::{Assets, ContentError};
+use crate::view::audio::sound_system::SoundSystem;
+use crate::view::audio::SoundBank;
+
+/// Synthesises the sounds on a background thread, so that the first frame does not wait for them.
+#[derive(Default)]
+pub struct SoundStartup {
+    synthesis: Option<Job<Result<SoundBank, ContentError>>>,
+    /// Mutes the sound while the game is in the background, where no frame runs to do so.
+    mute_in_background: Option<HookGuard>,
+}
+
+impl SoundStartup {
+    pub fn begin(&mut self, assets: Assets) {
+        self.synthesis = Some(Job::start("", move |_| Some(SoundBank::synthesise(&assets))));
+    }
+
+    pub fn is_synthesising(&self) -> bool {
+        self.synthesis.is_some()
+    }
+
+    /// Call once a frame. Starts `sounds` when the synthesis has finished.
+    pub fn poll(&mut self, sounds: &mut SoundSystem, platform: &dyn Platform) -> Result<(), ContentError> {
+        if let Some(Ok(bank)) = self.synthesis.as_mut().and_then(|job| job.poll(0.0)) {
+            let mute = sounds.start(bank?);
+            self.mute_in_background =
+                Some(platform.lifecycle().on_background_change(move |in_background| mute.set_muted(in_background)));
+            self.synthesis = None;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,13 @@
+//! The 3D view under the interface: the presenter that draws it, and the loading of a match to put in it.
+
+mod backdrop;
+mod frame_io;
+mod local_match;
+mod match_loader;
+mod presenter;
+
+pub use backdrop::Backdrop;
+pub use frame_io::FrameIo;
+pub use local_match::LocalMatch;
+pub use match_loader::{LoadedMatch, MatchLoader};
+pub use presenter::Presenter;
