@@ -26,8 +26,8 @@ pub mod rules;
 pub mod state;
 mod systems;
 mod tick;
-mod time;
+mod timestep;
 pub mod tools;
 
 pub use tick::Game;
-pub use time::{ticks, TICKS_PER_SECOND, TICK_SECONDS};
+pub use timestep::{ticks, TICKS_PER_SECOND, TICK_SECONDS};

@@ -232,8 +232,7 @@ impl Game {
     pub fn own_diver(&self, player: PlayerId) -> Option<OwnDiver> {
         replication::capture_own_diver(&self.world, self.players.get(player)?.body?)
     }
-}
-impl Game {
+
     /// What happened in the last tick.
     pub fn events(&self) -> &[Event] {
         &self.events

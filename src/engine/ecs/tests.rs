@@ -151,3 +151,25 @@ fn signals_keep_their_order_and_their_types_apart() {
     assert_eq!([(); 3].map(|()| signals.receive::<u8>()), [Some(1), Some(2), None]);
     assert_eq!(signals.receive(), Some("ping"));
 }
+
+#[test]
+fn pending_signals_can_be_changed_and_relayed_without_being_taken() {
+    let mut signals = Signals::default();
+    (1..=3_u8).for_each(|number| signals.send(number));
+    signals.pending::<u8>().for_each(|number| *number *= 10);
+    signals.relay(|&number: &u8| (number != 20).then(|| number.to_string()));
+    assert_eq!(Vec::from_iter(signals.pending::<String>().map(|text| text.as_str())), ["10", "30"]);
+    assert_eq!(signals.receive::<u8>(), Some(10));
+    signals.clear::<u8>();
+    assert_eq!((signals.receive::<u8>(), signals.pending::<String>().count()), (None, 2));
+}
+
+#[test]
+fn a_query_can_ask_for_the_handle_of_each_entity() {
+    let mut fixture = Fixture::new();
+    let crabs = [(); 3].map(|()| fixture.crab());
+    let mut found = Vec::from_iter(fixture.world.query::<&Handle>().copied());
+    found.sort();
+    assert_eq!(found, crabs);
+    assert!(found.iter().all(|&crab| fixture.world.has::<Legs>(crab)));
+}

@@ -1,7 +1,5 @@
 //! The machines' weapons: the leap, the beam, the slam and the mortar.
 
-use std::fmt::Debug;
-
 use glam::Vec3;
 use nanoserde::DeRon;
 

@@ -1,7 +1,5 @@
 //! The blackboards of a machine and of its squad. Perception writes them, and the behaviour tree reads them.
 
-use std::fmt::Debug;
-
 use glam::Vec3;
 
 use crate::engine::ai::{Awareness, Memory, SquadId};

@@ -1,7 +1,5 @@
 //! A body's position and motion, and its size.
 
-use std::fmt::Debug;
-
 use glam::Vec3;
 use nanoserde::DeRon;
 
@@ -81,7 +79,7 @@ impl FromRon for Frame {
 
 impl Frame {
     /// The size and abilities that decide where the body can walk.
-    pub fn gait(&self) -> WalkerProfile {
+    pub fn walker_profile(&self) -> WalkerProfile {
         WalkerProfile { radius: self.radius, height: self.height, slope: self.slope.to_radians(), leap: self.leap }
     }
 

@@ -1,6 +1,5 @@
 //! The buttons that a player can hold.
 
-use std::fmt::Debug;
 use std::ops::BitOr;
 
 /// A set of buttons, one bit each.
@@ -26,9 +25,7 @@ impl Buttons {
 
     /// Skips the tutorial.
     pub const SKIP: Self = Self(1 << 7);
-}
 
-impl Buttons {
     pub fn contains(self, button: Self) -> bool {
         self.0 & button.0 != 0
     }

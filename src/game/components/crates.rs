@@ -1,7 +1,5 @@
 //! Crates of salvage.
 
-use std::fmt::Debug;
-
 use nanoserde::DeRon;
 
 use super::health::Health;

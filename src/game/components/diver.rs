@@ -1,7 +1,5 @@
 //! A diver's abilities, which come from content.
 
-use std::fmt::Debug;
-
 use nanoserde::DeRon;
 
 use super::body::{Body, Frame};

@@ -1,7 +1,5 @@
 //! The state of a diver that a client predicts, apart from the body.
 
-use std::fmt::Debug;
-
 use super::buttons::Buttons;
 use super::diver::{DiverRules, MAX_WEAPONS};
 use super::loadout::{Loadout, UpgradeOffer};

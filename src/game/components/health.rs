@@ -1,13 +1,11 @@
 //! Health, and the lifetime of what is left after death.
 
-use std::fmt::Debug;
-
 use nanoserde::DeRon;
 
 use crate::engine::content::{FieldLimit, FromRon};
 use crate::engine::ecs::{Handle, World};
 
-/// The `Health` component. Death removes it, and wakes the blueprint's `death` group.
+/// The `Health` component. Death removes it, and activates the blueprint's `death` group.
 #[derive(Clone, Copy, Debug, DeRon)]
 pub struct Health {
     /// Maximum health.

@@ -1,7 +1,5 @@
 //! Hitboxes: the shapes of a body that shots can hit.
 
-use std::fmt::Debug;
-
 use nanoserde::DeRon;
 
 use crate::engine::content::{FieldLimit, FromRon};

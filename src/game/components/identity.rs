@@ -1,7 +1,5 @@
 //! Whose an entity is.
 
-use std::fmt::Debug;
-
 use crate::engine::ecs::{BlueprintId, Handle, World};
 
 /// The most divers in a match.

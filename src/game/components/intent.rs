@@ -1,7 +1,5 @@
 //! The output of a machine's or a shark's AI.
 
-use std::fmt::Debug;
-
 use glam::Vec3;
 
 /// The animation state that clients are told for an entity. Walking is not a stance, since it shows in the motion.

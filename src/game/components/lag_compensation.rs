@@ -1,7 +1,5 @@
 //! Lag compensation: the server keeps recent positions, and rewinds targets to where the shooter saw them.
 
-use std::fmt::Debug;
-
 use glam::Vec3;
 
 use super::body::Body;
@@ -31,9 +29,7 @@ impl LagCompensation {
         let (newer, older, fraction) = (self.0[ticks.floor() as usize], self.0[ticks.ceil() as usize], ticks.fract());
         (newer.0.lerp(older.0, fraction), newer.1 + angle_between(newer.1, older.1) * fraction)
     }
-}
 
-impl LagCompensation {
     /// Makes `body` the newest entry, and drops the oldest.
     pub fn record(&mut self, body: &Body) {
         self.0.rotate_right(1);

@@ -1,7 +1,5 @@
 //! Sets of upgrades, small enough to send in every snapshot.
 
-use std::fmt::Debug;
-
 /// The most upgrades that the content may have.
 pub const MAX_UPGRADES: usize = 64;
 

@@ -1,7 +1,5 @@
 //! How machines and sharks get about: their speeds, and the paths that they are following.
 
-use std::fmt::Debug;
-
 use glam::Vec3;
 use nanoserde::DeRon;
 

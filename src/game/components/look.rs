@@ -1,7 +1,5 @@
 //! Which model an entity is drawn with.
 
-use std::fmt::Debug;
-
 use nanoserde::DeRon;
 
 use crate::engine::content::FromRon;

@@ -1,7 +1,5 @@
 //! What makes an entity an enemy machine, and the running state of its AI.
 
-use std::fmt::Debug;
-
 use nanoserde::DeRon;
 
 use crate::engine::ai::{StateMachine, TreeState};
@@ -60,8 +58,7 @@ impl AiState {
         let (life, boss_phase) = (StateMachine::new(LifeState::Arriving), StateMachine::new(BossPhase::Fighting(0)));
         Self { life, boss_phase, progress }
     }
-}
-impl AiState {
+
     /// The boss phase, from 0 to 2, which selects the open weak points. Always 0 for other machines.
     pub fn phase(&self) -> u8 {
         let (BossPhase::Fighting(phase) | BossPhase::Transitioning(phase)) = *self.boss_phase.state();
@@ -69,6 +66,7 @@ impl AiState {
     }
 }
 
+/// Whether a machine is under its behaviour tree's control.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LifeState {
     /// Sinking from above, just after spawning.

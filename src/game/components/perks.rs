@@ -1,7 +1,5 @@
 //! Perks: abilities that only upgrades grant.
 
-use std::fmt::Debug;
-
 use nanoserde::DeRon;
 
 use crate::engine::content::{FieldLimit, FromRon};

@@ -1,7 +1,5 @@
 //! Pickups of health, ammunition and lures, placed in the level or dropped by wrecks.
 
-use std::fmt::Debug;
-
 use nanoserde::DeRon;
 
 use super::diver::DiverRules;

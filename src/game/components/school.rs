@@ -1,7 +1,5 @@
 //! Schools, as the server models them, and what draws them off their routes: lures and intakes.
 
-use std::fmt::Debug;
-
 use glam::{Quat, Vec3};
 use nanoserde::DeRon;
 
@@ -70,7 +68,7 @@ pub struct SchoolState {
     pub swallowed: f32,
 }
 
-/// The `Lure` component: marks a lure in flight. Landing removes it, and wakes the blueprint's `landed` group.
+/// The `Lure` component: marks a lure in flight. Landing removes it, and activates the blueprint's `landed` group.
 #[derive(Clone, Copy, Debug, DeRon)]
 pub struct Lure {}
 

@@ -1,7 +1,5 @@
 //! The shark: its tuning, its needs and what it knows.
 
-use std::fmt::Debug;
-
 use glam::Vec3;
 use nanoserde::DeRon;
 
@@ -120,6 +118,7 @@ pub enum Drive {
     Cruise,
 }
 
+/// The inputs of a shark's utility AI, each from 0 to 1, and its current choice.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SharkNeeds {
     pub hunger: f32,

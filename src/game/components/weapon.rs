@@ -1,7 +1,5 @@
 //! A weapon's stats.
 
-use std::fmt::Debug;
-
 use nanoserde::DeRon;
 
 use super::hitbox::HitZone;

@@ -26,14 +26,15 @@ const RAISED_HEIGHT: f32 = 1.0;
 /// Bakes one navigation grid for the diver, and one for each other size of walker that has anywhere to stand.
 pub(super) fn bake_nav_grids(def: &LevelDef, solids: &DistanceField, content: &Content) -> Vec<NavGrid> {
     let walkers = content.blueprints.iter().filter(|blueprint| blueprint.get::<Walker>().is_some());
-    let mut gaits = vec![content.diver.frame.gait()];
-    for gait in walkers.filter_map(|blueprint| blueprint.get().map(Frame::gait)) {
-        if !gaits.contains(&gait) && gaits.len() < MAX_NAV_GRIDS {
-            gaits.push(gait);
+    let mut profiles = vec![content.diver.frame.walker_profile()];
+    for profile in walkers.filter_map(|blueprint| blueprint.get().map(Frame::walker_profile)) {
+        if !profiles.contains(&profile) && profiles.len() < MAX_NAV_GRIDS {
+            profiles.push(profile);
         }
     }
-    let cell = |gait: WalkerProfile| (gait.radius * CELL_SIZE_PER_RADIUS).clamp(CELL_SIZE_RANGE.0, CELL_SIZE_RANGE.1);
-    gaits.into_par_iter().filter_map(|gait| NavGrid::new(solids, extent(def), cell(gait), gait)).collect()
+    let cell =
+        |profile: WalkerProfile| (profile.radius * CELL_SIZE_PER_RADIUS).clamp(CELL_SIZE_RANGE.0, CELL_SIZE_RANGE.1);
+    profiles.into_par_iter().filter_map(|profile| NavGrid::new(solids, extent(def), cell(profile), profile)).collect()
 }
 
 fn extent(def: &LevelDef) -> NavBounds {
@@ -43,7 +44,7 @@ fn extent(def: &LevelDef) -> NavBounds {
 impl Level {
     /// The navigation grid for a body of this size, or the closest match if it has none of its own.
     pub fn nav_grid(&self, frame: &Frame) -> &NavGrid {
-        let own = frame.gait();
+        let own = frame.walker_profile();
         let difference = |grid: &&NavGrid| {
             let WalkerProfile { radius, height, slope, leap } = grid.profile();
             (radius - own.radius).abs() * 4.0

@@ -1,7 +1,6 @@
 //! [`Command`]: one tick of input from a player or a bot, quantised for the network.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
-use std::fmt::Debug;
 
 use glam::Vec2;
 

@@ -1,7 +1,5 @@
 //! Events: things that happened in a tick, for clients to show and play sounds for. Bodies are named by entity id.
 
-use std::fmt::Debug;
-
 use glam::Vec3;
 
 use super::shot::Shot;

@@ -1,7 +1,6 @@
 //! A shot, and the deterministic spread of its rays.
 
 use std::f32::consts::TAU;
-use std::fmt::Debug;
 
 use glam::Vec3;
 

@@ -1,7 +1,5 @@
 //! Signals: what one system tells another, so that neither needs to know of the other.
 
-use std::fmt::Debug;
-
 use glam::Vec3;
 
 use super::shot::Shot;

@@ -1,7 +1,5 @@
 //! Snapshots: the authoritative state of a match at one tick, as clients receive it.
 
-use std::fmt::Debug;
-
 use glam::Vec3;
 
 use crate::engine::ecs::BlueprintId;

@@ -1,6 +1,5 @@
 //! One diver's stats, with their upgrades applied.
 
-use std::fmt::Debug;
 use std::ops::Deref;
 use std::sync::Arc;
 

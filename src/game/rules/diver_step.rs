@@ -2,7 +2,6 @@
 //! through `DiverStats`, which is why they agree.
 
 use std::f32::consts::TAU;
-use std::fmt::Debug;
 
 use glam::Vec3;
 

@@ -1,8 +1,6 @@
 //! Hitscan: rays against hitboxes and the level. The server's shots, the client's tracers and the crosshair all call
 //! [`hitscan`].
 
-use std::fmt::Debug;
-
 use glam::{Quat, Vec3};
 
 use crate::engine::geometry::{Capsule, Ray};

@@ -45,8 +45,7 @@ impl Snapshot {
         let is_rival = are_rivals(&self.match_state, viewer, entity.id) && !entity.shielded;
         entity.health > 0.0 && (entity.player.is_none() || is_rival)
     }
-}
-impl Snapshot {
+
     /// Whether `entity` is a target that is worth aiming at. An animal is one only while it goes for a diver.
     pub fn is_enemy(&self, entity: &EntityState, viewer: Option<u32>) -> bool {
         self.is_target(entity, viewer) && (!entity.neutral || entity.mood == Mood::Hunting)

@@ -56,8 +56,7 @@ impl Snapshot {
     pub fn is_seen(&self, entity: &EntityState, eye: Vec3, content: &Content, level: &Level) -> bool {
         !self.is_hidden_by_fish(entity, eye, content) && level.solids.is_clear(eye, entity.chest(content))
     }
-}
-impl Snapshot {
+
     /// Whether the `sense` perk tells a diver at `eye` of `entity`, seen or not.
     pub fn is_sensed(&self, entity: &EntityState, eye: Vec3, perks: &Perks) -> bool {
         entity.position.distance(eye) < perks.sense
@@ -92,15 +91,12 @@ impl Cover {
         let observer = |index: u32| point + direction(index as f32 * TAU / WATCHERS as f32, 0.0) * 12.0;
         1.0 - (0..WATCHERS).map(|index| self.transparency(observer(index), point)).sum::<f32>() / WATCHERS as f32
     }
-}
 
-impl Cover {
     /// Whether fish hide `point` well enough from all sides for the HUD and the tutorial to call it hidden.
     pub fn conceals(&self, point: Vec3) -> bool {
         self.concealment(point) > HIDDEN_CONCEALMENT
     }
-}
-impl Cover {
+
     /// For each school that a shot passes through, a point just inside where it enters.
     pub fn first_fish_along<'a>(&'a self, ray: &'a Ray, length: f32) -> impl Iterator<Item = Vec3> + 'a {
         self.schools.iter().filter_map(move |school| {

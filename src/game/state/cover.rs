@@ -1,7 +1,5 @@
 //! The shapes of the schools and the holes in them, which are all that the rules know of fish.
 
-use std::fmt::Debug;
-
 use glam::Vec3;
 
 use crate::engine::ecs::BlueprintId;

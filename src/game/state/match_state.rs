@@ -1,7 +1,5 @@
 //! The replicated state of a match, which the modes write and the other systems, the HUD and the bots read.
 
-use std::fmt::Debug;
-
 use crate::engine::ecs::BlueprintId;
 use crate::game::components::PlayerId;
 use crate::game::content::modes::ModeKind;

@@ -1,7 +1,5 @@
 //! The players in a match. A player, and their score, outlasts any one body.
 
-use std::fmt::Debug;
-
 use crate::engine::ecs::{Handle, World};
 use crate::game::components::{is_alive, Body, DiverState, Health, Loadout, PlayerId};
 
@@ -90,9 +88,7 @@ impl Players {
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Player> {
         self.list.iter_mut()
     }
-}
 
-impl Players {
     /// Adds a player in the lowest free slot below `capacity`, who is due a body at `tick`.
     pub fn add(&mut self, name: &str, capacity: usize, tick: u32) -> Option<PlayerId> {
         let slot = (0..capacity).find(|&slot| self.get(PlayerId(slot as u8)).is_none())?;

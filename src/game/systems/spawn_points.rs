@@ -1,7 +1,6 @@
 //! Choosing spawn points for divers, machines and crates.
 
 use std::f32::consts::TAU;
-use std::fmt::Debug;
 
 use glam::{Vec3, Vec3Swizzles};
 

@@ -1,7 +1,6 @@
 //! Live tuning: numbers that the inspector can change while a match runs. Only the server reads them, so prediction is
 //! unaffected.
 
-use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
 use crate::engine::ai::Senses;

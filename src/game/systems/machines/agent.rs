@@ -99,9 +99,7 @@ impl MachineAgent<'_> {
             AttackRange::Ranged
         }
     }
-}
 
-impl MachineAgent<'_> {
     /// Sets the intent's goal to a place on the ground, or for a swimmer the water above it. Succeeds on arrival.
     pub fn go_to(&mut self, place: Vec3, speed_fraction: f32) -> NodeStatus {
         let goal = match self.capabilities.swimmer {
@@ -116,9 +114,7 @@ impl MachineAgent<'_> {
         (self.blackboard.clue, self.blackboard.clue_is_new) = (None, false);
         Some(NodeStatus::Success)
     }
-}
 
-impl MachineAgent<'_> {
     pub fn face_target(&mut self) -> Option<KnownDiver> {
         self.target().inspect(|target| self.intent.look_at = Some(target.chest))
     }
@@ -130,9 +126,7 @@ impl MachineAgent<'_> {
             away * target.velocity.dot(away).max(0.0)
         })
     }
-}
 
-impl MachineAgent<'_> {
     pub fn is_perch(&self, place: Vec3) -> bool {
         Leap::is_perch(self.body, place, self.level)
     }

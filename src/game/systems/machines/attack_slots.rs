@@ -2,7 +2,6 @@
 //! one at a time, and avoid positions that another has claimed.
 
 use std::f32::consts::TAU;
-use std::fmt::Debug;
 
 use glam::Vec3;
 use hecs::{Satisfies, With};

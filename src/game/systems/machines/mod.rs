@@ -1,6 +1,6 @@
 //! The machines: the game's enemy AI.
 //!
-//! Each tick a machine perceives, its behaviour tree turns what it knows into one [`Intent`], and the movement and
+//! Each tick a machine perceives, its behaviour tree turns what it knows into one `Intent`, and the movement and
 //! attack systems carry that out. `docs/ai.md` describes each kind of machine.
 
 mod agent;

@@ -80,17 +80,14 @@ impl SchoolState {
             self.spine[index] = ahead + (self.spine[index] - ahead).clamp_length_max(link);
         }
     }
-}
 
-impl SchoolState {
     /// Steers the leader over a diver. The school does not form a ball, so the diver can still see out.
     pub fn escort(&mut self, feet: Vec3, max_speed: f32, school: &School, level: &Level) {
         let speed = (horizontal(feet - self.spine[0]).length() * 2.0 - 0.5).clamp(0.0, max_speed);
         self.steer(feet, speed, 4.0, level.on_floor(self.spine[0].xz()).y + school.altitude, level);
         self.recover();
     }
-}
-impl SchoolState {
+
     /// Drags the leader to the mouth, overriding its steering, and shrinks the school once it is close.
     pub fn apply_suction(&mut self, Suction { mouth, intake, .. }: Suction) {
         let offset = mouth - self.spine[0];
@@ -102,7 +99,7 @@ impl SchoolState {
         }
     }
 
-    pub fn regrow(&mut self) {
+    fn regrow(&mut self) {
         self.swallowed = (self.swallowed - TICK_SECONDS / REGROWTH_SECONDS).max(0.0);
     }
 

@@ -1,6 +1,6 @@
 //! The shark: neutral and unkillable. It hunts schools, bites whoever is at a lure, and flees when hurt.
 //!
-//! Utility AI scores its needs and picks a [`Drive`], which a behaviour tree built in Rust carries out.
+//! Utility AI scores its needs and picks a `Drive`, which a behaviour tree built in Rust carries out.
 
 mod actions;
 mod combat;

@@ -1,7 +1,5 @@
 //! The shark's utility AI: hunger, fear and fatigue, scored to pick a [`Drive`].
 
-use std::fmt::Debug;
-
 use crate::engine::ai::{Consideration, Reasoner, ResponseCurve, SelectionRule};
 use crate::game::components::{Drive, Shark, SharkNeeds};
 use crate::game::TICK_SECONDS;
