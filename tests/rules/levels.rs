@@ -170,7 +170,8 @@ fn cover_passes_within_a_dash_of_most_of_the_floor() {
 fn perches(level: &Level, count: usize) -> Vec<Vec3> {
     let extent = NavBounds { radius: level.boundary(), bottom: -8.0, top: level.def.surface - 0.5 };
     let grid =
-        NavGrid::new(&level.solids, extent, 0.5, WalkerProfile { leap: 2.8, ..CONTENT.diver.frame.gait() }).unwrap();
+        NavGrid::new(&level.solids, extent, 0.5, WalkerProfile { leap: 2.8, ..CONTENT.diver.frame.walker_profile() })
+            .unwrap();
     let tops = lattice(level, 1.5).map(|place| level.on_top(place));
     let tops = Vec::from_iter(
         tops.filter(|&top| level.is_raised(top - Vec3::Y * 1.5) && grid.nearest_walkable(top).distance(top) < 0.5),

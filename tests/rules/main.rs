@@ -13,6 +13,7 @@ mod duel;
 mod enemy_collision;
 mod freezes;
 mod geometry;
+mod imports;
 mod inspector;
 mod layers;
 mod levels;
