@@ -10,9 +10,11 @@ use glam::Vec2;
 use shoalfire::app::input::{InputEvent, Key, Modifiers};
 use shoalfire::app::platform::{Activity, PhonePlatform};
 use shoalfire::app::{Launch, Shell, Shortcut};
-use shoalfire::engine::content::Assets;
 use shoalfire::engine::profile::{heap, scope};
 use shoalfire::net::room::MatchSetup;
+
+use shoalfire::game::built_in::built_in_assets;
+
 
 const FRAME: Duration = Duration::from_micros(16_667);
 /// The profiler is switched on and off this many times, for `FRAMES` frames each.
@@ -65,7 +67,7 @@ fn fight(phone: PhonePlatform) -> Shell {
         tutorial: false,
     });
     let mut shell =
-        Shell::new(Launch { shortcut, ..Launch::new(Assets::built_in()) }, Box::new(phone)).expect("a game");
+        Shell::new(Launch { shortcut, ..Launch::new(built_in_assets()) }, Box::new(phone)).expect("a game");
     while shell.scoreboard().is_none() {
         play(&mut shell, 1);
     }

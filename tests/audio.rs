@@ -4,14 +4,17 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use glam::Vec3;
-use shoalfire::engine::content::{Assets, ContentError};
+use shoalfire::engine::content::ContentError;
 use shoalfire::engine::random::Random;
 use shoalfire::view::audio::{
     AudioCommand, AudioListener, LoopLevels, Mixer, SoundBank, Stereo, Volumes, LOOP_NAMES, MAX_VOICES,
     MIX_BUFFER_FRAMES, SAMPLE_RATE,
 };
 
-static BANK: LazyLock<SoundBank> = LazyLock::new(|| SoundBank::synthesise(&Assets::built_in()).unwrap());
+use shoalfire::game::built_in::built_in_assets;
+
+
+static BANK: LazyLock<SoundBank> = LazyLock::new(|| SoundBank::synthesise(&built_in_assets()).unwrap());
 
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
 const LISTENER: AudioListener = AudioListener { position: Vec3::new(10.0, 2.0, -5.0), right: Vec3::X };
@@ -37,7 +40,7 @@ fn peak_second_difference(frames: &[Stereo]) -> f32 {
 
 /// The built-in sounds with one more, or with one replaced.
 fn bank_with(name: &str, recipe: &str) -> Result<SoundBank, ContentError> {
-    let mut assets = Assets::built_in();
+    let mut assets = built_in_assets();
     assets.insert(&format!("sounds/{name}.ron"), recipe);
     SoundBank::synthesise(&assets)
 }
@@ -313,7 +316,7 @@ mod mix {
     fn every_level_fades_over_to_a_bed_of_its_own() {
         let (mut harness, assets) = (
             MixHarness { levels: LoopLevels { sea: 1.0, ..LoopLevels::default() }, ..MixHarness::new() },
-            Assets::built_in(),
+            built_in_assets(),
         );
         for level in assets.names("levels") {
             harness.mixer.set_level(level);
@@ -395,7 +398,7 @@ mod recipes {
 
     #[test]
     fn many_long_sounds_are_refused_together() {
-        let mut assets = Assets::built_in();
+        let mut assets = built_in_assets();
         for index in 0..10 {
             let recipe = "(peak: 0.2, variants: 6, echo: 5, layers: [(wave: Sine, seconds: 7)])";
             assets.insert(&format!("sounds/long_{index}.ron"), recipe);
@@ -410,7 +413,7 @@ mod recipes {
             "seconds: 0.3, attack: 0.299, fall: 0, hertz: [20, 12000], notes: [\"B8+Cb0\"], density: 500",
             "seconds: 0.3, hertz: [12000, 20], band_pass: [16000, 20], resonance: 30, flutter: [200], vibrato: 0.5",
         ];
-        let mut assets = Assets::built_in();
+        let mut assets = built_in_assets();
         for wave in ["Sine", "Saw", "Square", "Strings", "Glass", "Metal", "Noise", "Bubbles"] {
             for (index, layer) in extremes.iter().enumerate() {
                 let fields = "peak: 0.7, variants: 6, drive: 10, muffle: 16000, room: 2, echo: 0.1";

@@ -8,12 +8,14 @@ use shoalfire::app::input::InputEvent::{self, *};
 use shoalfire::app::input::{Input, Key, Modifiers, MouseButton};
 use shoalfire::app::store::{ButtonPlacement, Settings, TouchLayout};
 use shoalfire::app::touch::{ControlContext, PlacedLayout, TouchButton};
-use shoalfire::engine::content::Assets;
 use shoalfire::game::components::{Ammo, Buttons, DiverRules, DiverState};
 use shoalfire::game::content::Content;
 use shoalfire::game::messages::Command;
 use shoalfire::view::frame::aim::{AimState, AimTarget};
 use shoalfire::view::paint::{DisplayGeometry, Painter, Rect};
+
+use shoalfire::game::built_in::built_in_assets;
+
 
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
 const SCREEN: Rect = Rect { min: Vec2::ZERO, max: Vec2::new(800.0, 360.0) };
@@ -34,7 +36,7 @@ struct ControlsHarness {
 
 impl ControlsHarness {
     fn new() -> Self {
-        let rules = Content::load(&Assets::built_in()).unwrap().diver;
+        let rules = Content::load(&built_in_assets()).unwrap().diver;
         let (controls, input, settings, aim) = Default::default();
         Self {
             controls,

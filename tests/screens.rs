@@ -8,11 +8,13 @@ use shoalfire::app::screens::login::LoginScreen;
 use shoalfire::app::screens::{pause, results, settings};
 use shoalfire::app::store::{PlayerIdentity, Settings, Store};
 use shoalfire::app::widgets::Ui;
-use shoalfire::engine::content::Assets;
 use shoalfire::game::content::Content;
 use shoalfire::net::room::{ScoreLine, Scoreboard};
 use shoalfire::view::hud::score_table::ScoreTable;
 use shoalfire::view::strings::Strings;
+
+use shoalfire::game::built_in::built_in_assets;
+
 
 /// Five frames a second, so that many events share a frame.
 const FRAME_SECONDS: f32 = 0.2;
@@ -31,7 +33,7 @@ struct ScreenHarness {
 
 impl ScreenHarness {
     fn new() -> Self {
-        Self { ui: Ui::new(Strings::load(&Assets::built_in()).unwrap()), input: Input::default() }
+        Self { ui: Ui::new(Strings::load(&built_in_assets()).unwrap()), input: Input::default() }
     }
 
     fn frame<T>(&mut self, events: &[InputEvent], screen: impl FnOnce(&mut Ui) -> T) -> T {
@@ -141,7 +143,7 @@ fn the_results_ignore_a_player_who_is_still_fighting() {
 #[test]
 fn a_slider_follows_a_drag_beyond_its_end_and_lets_go() {
     let (mut harness, mut chosen) = (ScreenHarness::new(), Store::open(None));
-    let (mut page, rules) = (settings::SettingsScreen::default(), Content::load(&Assets::built_in()).unwrap().diver);
+    let (mut page, rules) = (settings::SettingsScreen::default(), Content::load(&built_in_assets()).unwrap().diver);
     let device = settings::ControlsInfo { rules: &rules, has_gyroscope: false };
     let mut screen = |ui: &mut Ui| page.show(ui, &mut chosen, device).then_some(());
     harness.frame(&[], &mut screen);

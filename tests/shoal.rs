@@ -5,7 +5,6 @@ use std::sync::{Arc, LazyLock};
 
 use glam::{Vec2, Vec3};
 use shoalfire::app::AssetLibrary;
-use shoalfire::engine::content::Assets;
 use shoalfire::engine::flock::Fish;
 use shoalfire::engine::geometry::{pitch_of, yaw_of, Capsule};
 use shoalfire::game::level::Level;
@@ -17,8 +16,11 @@ use shoalfire::view::draw::draw_list::DrawList;
 use shoalfire::view::fish::{FishSimulation, MIN_FISH};
 use shoalfire::view::presentation::scene_state::SceneState;
 
+use shoalfire::game::built_in::built_in_assets;
+
+
 static REEF: LazyLock<(AssetLibrary, Arc<Level>)> = LazyLock::new(|| {
-    let library = AssetLibrary::load(&Assets::built_in()).unwrap();
+    let library = AssetLibrary::load(&built_in_assets()).unwrap();
     let level = Arc::new(Level::bake(&library.content, "reef", &|_| {}).unwrap());
     (library, level)
 });

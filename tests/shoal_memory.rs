@@ -3,17 +3,17 @@
 use std::sync::Arc;
 
 use shoalfire::app::AssetLibrary;
-use shoalfire::engine::content::Assets;
 use shoalfire::engine::profile::heap;
 use shoalfire::game::level::Level;
 use shoalfire::game::messages::Snapshot;
 use shoalfire::game::Game;
 use shoalfire::view::fish::FishSimulation;
+use shoalfire::game::built_in::built_in_assets;
 
 #[test]
 fn a_fish_takes_at_most_128_bytes_and_a_steady_step_allocates_nothing() {
     const FISH: usize = 100_000;
-    let AssetLibrary { content, art } = AssetLibrary::load(&Assets::built_in()).unwrap();
+    let AssetLibrary { content, art } = AssetLibrary::load(&built_in_assets()).unwrap();
     let (level, mut snapshot) = (Arc::new(Level::bake(&content, "reef", &|_| {}).unwrap()), Snapshot::default());
     Game::new(content.clone(), level.clone(), content.mode("survival").unwrap(), 1).capture(&mut snapshot);
 

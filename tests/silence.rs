@@ -8,8 +8,10 @@ use std::time::Duration;
 use std::{env, fs, thread};
 
 use glam::Vec3;
-use shoalfire::engine::content::Assets;
 use shoalfire::view::audio::{Audio, AudioListener, LoopLevels, SoundBank, Volumes, MIX_BUFFER_FRAMES, SAMPLE_RATE};
+
+use shoalfire::game::built_in::built_in_assets;
+
 
 /// A device that writes to standard error, and so runs only as fast as that is read.
 const ALSA_CONFIG: &str = "pcm.default { type file file 2 format raw slave.pcm { type null } }";
@@ -20,7 +22,7 @@ const MAX_BUFFERS: usize = 600;
 /// The child process: runs frames until the first order on standard input, and from then on only mutes and unmutes.
 fn play_until_first_order() {
     // The device opens with a silent bank, so whatever is heard has come by way of a reload.
-    let bank = SoundBank::synthesise(&Assets::built_in()).unwrap();
+    let bank = SoundBank::synthesise(&built_in_assets()).unwrap();
     let mut mute = bank.clone();
     mute.clips.iter_mut().chain(&mut mute.loops).for_each(|clip| clip.frames.fill([0.0; 2]));
     let mut audio = Audio::open(mute);

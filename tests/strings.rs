@@ -7,6 +7,7 @@ use std::path::Path;
 use shoalfire::app::widgets::Ui;
 use shoalfire::engine::content::Assets;
 use shoalfire::view::strings::Strings;
+use shoalfire::game::built_in::built_in_assets;
 
 const TRANSLATIONS: [&str; 3] = ["es", "ru", "zh"];
 
@@ -75,7 +76,7 @@ fn used_keys() -> BTreeSet<String> {
 
 #[test]
 fn every_key_in_the_code_has_a_message() {
-    let strings = Strings::load(&Assets::built_in()).unwrap();
+    let strings = Strings::load(&built_in_assets()).unwrap();
     let missing: Vec<String> = used_keys().into_iter().filter(|key| !strings.has(key)).collect();
     assert!(missing.is_empty(), "{missing:?}");
 }
@@ -84,14 +85,14 @@ fn every_key_in_the_code_has_a_message() {
 fn every_message_is_used() {
     // Content's messages are looked up by a prefix and the name of a content file.
     const OF_CONTENT: [&str; 2] = ["title-", "about-"];
-    let (used, mut unused) = (used_keys(), messages(&Assets::built_in(), "en"));
+    let (used, mut unused) = (used_keys(), messages(&built_in_assets(), "en"));
     unused.retain(|key, _| !used.contains(key) && !OF_CONTENT.iter().any(|prefix| key.starts_with(prefix)));
     assert!(unused.is_empty(), "{:?}", unused.keys());
 }
 
 #[test]
 fn no_language_has_a_message_or_a_variable_more_or_less_than_english() {
-    let assets = Assets::built_in();
+    let assets = built_in_assets();
     let codes = Vec::from_iter(Strings::load(&assets).unwrap().languages().iter().map(|each| each.code().to_owned()));
     assert_eq!(codes[1..], TRANSLATIONS);
     let found = TRANSLATIONS.map(|code| differences(&assets, code)).concat();
@@ -100,7 +101,7 @@ fn no_language_has_a_message_or_a_variable_more_or_less_than_english() {
 
 #[test]
 fn each_kind_of_difference_is_found() {
-    let mut assets = Assets::built_in();
+    let mut assets = built_in_assets();
     assets.insert("strings/en/mine.ftl", "a = A\nb = { $one }\nc = { $n }\nd = { KEY(\"jump\") }\n");
     let counted = "c = { $n ->\n [one] x\n *[other] y\n }";
     assets.insert("strings/ru/mine.ftl", format!("b = {{ $two }}\n{counted}\nd = Space\ne = E\n"));
@@ -111,7 +112,7 @@ fn each_kind_of_difference_is_found() {
 
 #[test]
 fn every_message_of_every_language_comes_out_whole() {
-    let assets = Assets::built_in();
+    let assets = built_in_assets();
     for code in ["en"].into_iter().chain(TRANSLATIONS) {
         let strings = strings_in(&assets, code);
         for (key, message) in messages(&assets, code) {
@@ -124,7 +125,7 @@ fn every_message_of_every_language_comes_out_whole() {
 
 #[test]
 fn nouns_and_numbers_follow_each_language() {
-    let [english, spanish, russian] = ["en", "es", "ru"].map(|code| strings_in(&Assets::built_in(), code));
+    let [english, spanish, russian] = ["en", "es", "ru"].map(|code| strings_in(&built_in_assets(), code));
     let left = |strings: &Strings, count: u32| strings.format("hud-machines-left", &[("count", count.into())]);
     assert_eq!([1, 2].map(|count| left(&english, count)), ["1 machine left", "2 machines left"]);
     assert_eq!([1, 2].map(|count| left(&spanish, count)), ["Queda 1 máquina", "Quedan 2 máquinas"]);
@@ -137,7 +138,7 @@ fn nouns_and_numbers_follow_each_language() {
 
 #[test]
 fn a_language_from_a_mod_is_found_by_its_region_and_borrows_what_it_lacks() {
-    let mut assets = Assets::built_in();
+    let mut assets = built_in_assets();
     assets.insert("strings/es-AR/mine.ftl", "menu-play = Jugá\n");
     let strings = strings_in(&assets, "es-AR");
     assert_eq!([strings.get("menu-play"), strings.get("menu-quit")], ["Jugá", "Quit"]);
@@ -151,7 +152,7 @@ fn a_language_from_a_mod_is_found_by_its_region_and_borrows_what_it_lacks() {
 
 #[test]
 fn arguments_and_counts_are_filled_in() {
-    let strings = Strings::load(&Assets::built_in()).unwrap();
+    let strings = Strings::load(&built_in_assets()).unwrap();
     let arguments = [("score", strings.integer(1_002_030).into()), ("wave", 7.into())];
     assert_eq!(strings.format("menu-best", &arguments), "Best score 1,002,030 · wave 7");
 }
@@ -159,7 +160,7 @@ fn arguments_and_counts_are_filled_in() {
 #[test]
 fn a_mistake_is_reported_with_its_file_and_line() {
     for mistake in ["broken { here".to_owned(), format!("deep = {}", "{".repeat(100_000))] {
-        let mut assets = Assets::built_in();
+        let mut assets = built_in_assets();
         assets.insert("strings/en/mine.ftl", format!("fine = Fine\n\n{mistake}\n"));
         let error = Strings::load(&assets).err().expect("the file is refused");
         assert_eq!((error.file.as_str(), error.line), ("strings/en/mine.ftl", Some(3)));

@@ -6,7 +6,6 @@ use glam::{Vec2, Vec3};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use shoalfire::app::AssetLibrary;
-use shoalfire::engine::content::Assets;
 use shoalfire::engine::geometry::{pitch_of, yaw_of};
 use shoalfire::game::components::Stance;
 use shoalfire::game::level::Level;
@@ -19,8 +18,11 @@ use shoalfire::view::fish::FishSimulation;
 use shoalfire::view::presentation::scene_state::SceneState;
 use shoalfire::view::seabed::Seabed;
 
+use shoalfire::game::built_in::built_in_assets;
+
+
 static REEF: LazyLock<(AssetLibrary, Arc<Level>)> = LazyLock::new(|| {
-    let library = AssetLibrary::load(&Assets::built_in()).unwrap();
+    let library = AssetLibrary::load(&built_in_assets()).unwrap();
     let level = Level::bake(&library.content, "reef", &|_| {}).unwrap();
     (library, Arc::new(level))
 });
@@ -211,7 +213,7 @@ fn an_error_in_the_art_is_reported_with_its_file_and_line() {
         ("blueprints/sardine_school.ron", "species: \"sardine\"", "species: \"cod\"", "no species called \"cod\""),
     ];
     for (path, right, wrong, cause) in mistakes {
-        let mut assets = Assets::built_in();
+        let mut assets = built_in_assets();
         let text = assets.text(path).unwrap();
         let line = text.lines().position(|line| line.contains(right)).expect(right) as u32 + 1;
         assets.insert(path, text.replacen(right, wrong, 1));
@@ -229,7 +231,7 @@ proptest! {
         which in any::<prop::sample::Index>(),
         number in prop::sample::select(&["0", "1", "-1", "19", "1e30"][..]),
     ) {
-        let (mut assets, path) = (Assets::built_in(), "models/lancer.ron");
+        let (mut assets, path) = (built_in_assets(), "models/lancer.ron");
         let text = assets.text(path).unwrap();
         let starts = Vec::from_iter(text.match_indices([' ', '(']).map(|(at, _)| at + 1).filter(|&at| text[at..].starts_with(|next: char| next.is_ascii_digit())));
         let start = *which.get(&starts);

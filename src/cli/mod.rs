@@ -16,7 +16,7 @@ use arguments::{Arguments, BenchCommand, CliCommand, PlayArgs};
 use clap::Parser;
 
 use crate::app::{self, Launch, Shortcut};
-use crate::engine::content::Assets;
+use crate::game::built_in::built_in_assets;
 
 /// A command's result, as text for people and as JSON for programs.
 struct CommandOutput {
@@ -43,8 +43,8 @@ fn execute(
     Arguments { command, data_dir, assets: folder, window: window_size, touch, language, json, .. }: Arguments,
 ) -> Result<(), Box<dyn Error>> {
     let assets = match &folder {
-        Some(folder) => Assets::with_folder(folder)?,
-        None => Assets::built_in(),
+        Some(folder) => built_in_assets().with_folder(folder)?,
+        None => built_in_assets(),
     };
     let launch =
         Launch { assets_folder: folder.clone(), data_dir, window_size, touch, language, ..Launch::new(assets) };

@@ -17,6 +17,7 @@
 
 pub mod bot;
 pub mod components;
+pub mod built_in;
 pub mod content;
 pub mod level;
 pub mod messages;

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use shoalfire::engine::content::Assets;
 use shoalfire::game::content::Content;
 use shoalfire::game::player_name;
 use shoalfire::net::disconnect::DisconnectReason;
@@ -13,6 +12,7 @@ use shoalfire::net::version::Version;
 
 use crate::air::{LinkConditions, SimPacket};
 use crate::party::{host_options, machine, GuestScript, SimRoom, CONTENT, RANGE};
+use shoalfire::game::built_in::built_in_assets;
 
 const PASSWORD: &str = "kelp forest";
 
@@ -102,7 +102,7 @@ fn sixteen_get_in_at_once_on_bad_wifi_and_the_next_is_told_that_it_is_full() {
 #[test]
 fn other_content_is_refused_before_loading_with_both_versions_named() {
     let mut room = SimRoom::new(host_options("quiet", &RANGE));
-    let other = Arc::new(Content::load(&Assets::built_in()).unwrap());
+    let other = Arc::new(Content::load(&built_in_assets()).unwrap());
     let (host, own) = (Version::of(&CONTENT), Version::of(&other));
     let guest = room.join("Ann", GuestScript::Watches);
     *room.session(guest) = Session::join_with_sockets(

@@ -4,7 +4,6 @@ use std::net::{IpAddr, SocketAddr};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use shoalfire::engine::content::Assets;
 use shoalfire::game::components::PlayerId;
 use shoalfire::game::content::Content;
 use shoalfire::game::level::Level;
@@ -18,12 +17,13 @@ use shoalfire::net::room::MatchSetup;
 use shoalfire::net::session::{JoinRequest, Session, SessionState, SocketFactory};
 
 use crate::air::SimNetwork;
+use shoalfire::game::built_in::built_in_assets;
 
 /// Holds the small levels and quiet modes that the tests of the rules use too.
 pub const TEST_ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/rules/assets");
 /// The game's own content, with the test assets added.
 pub static CONTENT: LazyLock<Arc<Content>> =
-    LazyLock::new(|| Arc::new(Content::load(&Assets::with_folder(Path::new(TEST_ASSETS)).unwrap()).unwrap()));
+    LazyLock::new(|| Arc::new(Content::load(&built_in_assets().with_folder(Path::new(TEST_ASSETS)).unwrap()).unwrap()));
 /// Flat sand with no fish.
 pub static RANGE: LazyLock<Arc<Level>> = LazyLock::new(|| bake("range"));
 /// The real level.

@@ -10,6 +10,7 @@ use shoalfire::game::content::Content;
 use shoalfire::view::strings::Strings;
 
 use crate::{shoalfire, ModFolder, NEEDLER};
+use shoalfire::game::built_in::built_in_assets;
 
 #[derive(Debug, DeJson)]
 struct CheckOutput {
@@ -61,7 +62,7 @@ fn one_run_names_every_faulty_file_and_none_that_merely_depends_on_one() {
         (NEEDLER, folder.edit(NEEDLER, "damage:", "damge:"), "mean `damage`?"),
     ];
     let CheckOutput { files, faults, .. } = check(&folder, &[]);
-    assert_eq!((files, faults.len()), (Assets::built_in().iter().count() + 4, expected.len()), "{faults:#?}");
+    assert_eq!((files, faults.len()), (built_in_assets().iter().count() + 4, expected.len()), "{faults:#?}");
     for (error, (file, line, cause)) in faults.iter().zip(expected) {
         assert!(error.file == file && error.line == line && error.cause.contains(cause), "{error:?}");
     }

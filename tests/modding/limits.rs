@@ -2,11 +2,11 @@
 
 use shoalfire::app::audit;
 use shoalfire::app::AssetLibrary;
-use shoalfire::engine::content::Assets;
 use shoalfire::view::strings::Strings;
 
 use crate::mutation::within_limits;
 use crate::{ModFolder, NEEDLER, TEST_LEVEL};
+use shoalfire::game::built_in::built_in_assets;
 
 fn many(count: usize, item: impl Fn(usize) -> String) -> String {
     (0..count).map(item).collect()
@@ -28,7 +28,7 @@ fn a_file_with_too_much_of_anything_is_refused() {
     let shape = "(paint: \"a\", form: Rod(from: (0, 0, 0), to: (0, 1, 0), radii: (1, 1), sides: 24), mirror: true),";
     let pieces = many(16, |number| format!("(name: \"{number}\", shapes: [{}]),", shape.repeat(200)));
     let plant = "(form: Kelp, on: [Sand], density: 4, patchiness: 0, size: (1, 1), colors: [(0, 0, 0)]),";
-    let scenery = Assets::built_in().text("scenery/reef.ron").unwrap();
+    let scenery = built_in_assets().text("scenery/reef.ron").unwrap();
     for (path, text, cause) in [
         (NEEDLER, format!("[{}]", "1,".repeat(400_000)), "more than 100000 values"),
         (NEEDLER, format!("({})", many(50_000, |number| format!("f{number}: 1,"))), "more than 200 fields"),
@@ -76,7 +76,7 @@ fn too_many_files_of_a_kind_or_too_long_a_line_of_blueprints_is_refused() {
 
 #[test]
 fn messages_that_quote_one_another_cannot_grow_without_end() {
-    let mut assets = Assets::built_in();
+    let mut assets = built_in_assets();
     let quoting = many(9, |level| format!("m{} = {}\n", level + 1, format!("{{ m{level} }}").repeat(10)));
     assets.insert("strings/en/big.ftl", format!("m0 = {}\n{quoting}loop = {{ loop }}\n", "a".repeat(4_000)));
     let strings = Strings::load(&assets).unwrap();
@@ -87,7 +87,7 @@ fn messages_that_quote_one_another_cannot_grow_without_end() {
 fn too_large_a_folder_is_refused() {
     let folder = ModFolder::new();
     (0..9).for_each(|number| folder.write(&format!("trees/t{number}.ron"), vec![b' '; 1 << 20]));
-    assert!(Assets::with_folder(folder.path()).unwrap_err().cause.contains("more than 8 MiB"));
+    assert!(built_in_assets().with_folder(folder.path()).unwrap_err().cause.contains("more than 8 MiB"));
 }
 
 #[cfg(unix)]
@@ -102,7 +102,7 @@ fn a_pipe_is_not_opened_and_links_that_loop_are_not_followed_for_ever() {
     within_limits("a pipe", 400 << 20, || assert_eq!(audit(&folder.assets(), |_| ()), []));
     (0..30).for_each(|number| std::os::unix::fs::symlink(".", folder.path().join(number.to_string())).unwrap());
     within_limits("links", 64 << 20, || {
-        assert!(Assets::with_folder(folder.path()).unwrap_err().cause.contains("10000"))
+        assert!(built_in_assets().with_folder(folder.path()).unwrap_err().cause.contains("10000"))
     });
 }
 

@@ -15,6 +15,7 @@ use std::process::Command;
 
 use shoalfire::engine::content::Assets;
 use tempfile::TempDir;
+use shoalfire::game::built_in::built_in_assets;
 
 /// A small level that bakes quickly.
 const TEST_LEVEL: &str = include_str!("../window/assets/levels/reef.ron");
@@ -26,7 +27,7 @@ struct ModFolder(TempDir);
 impl ModFolder {
     fn new() -> Self {
         let folder = Self(TempDir::new().unwrap());
-        Assets::built_in().paths("levels", "ron").for_each(|path| folder.write(path, TEST_LEVEL));
+        built_in_assets().paths("levels", "ron").for_each(|path| folder.write(path, TEST_LEVEL));
         folder
     }
 
@@ -35,7 +36,7 @@ impl ModFolder {
     }
 
     fn assets(&self) -> Assets {
-        Assets::with_folder(self.path()).unwrap()
+        built_in_assets().with_folder(self.path()).unwrap()
     }
 
     fn write(&self, path: &str, bytes: impl AsRef<[u8]>) {

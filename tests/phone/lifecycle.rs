@@ -8,10 +8,10 @@ use shoalfire::app::platform::{Insets, JavaCall, TextKind};
 use shoalfire::app::store::{PlayerIdentity, Store};
 use shoalfire::app::touch::{PlacedLayout, TouchButton};
 use shoalfire::app::Launch;
-use shoalfire::engine::content::Assets;
 use shoalfire::game::TICKS_PER_SECOND;
 
 use crate::test_phone::{run_until, test_launch, TestPhone};
+use shoalfire::game::built_in::built_in_assets;
 
 fn in_a_solo_match() -> TestPhone {
     let mut phone = TestPhone::new("Ada");
@@ -90,7 +90,7 @@ fn a_name_in_any_script_is_intact_from_the_login_to_the_scoreboard() {
 #[test]
 fn cancelling_the_loading_leads_back_to_the_menu() {
     // The real level takes far longer to load than these few frames.
-    let launch = Launch { assets: Assets::built_in(), ..test_launch() };
+    let launch = Launch { assets: built_in_assets(), ..test_launch() };
     let mut phone = TestPhone::start(
         launch,
         "en",

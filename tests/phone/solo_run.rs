@@ -5,7 +5,6 @@ use shoalfire::app::input::{InputEvent, Key};
 use shoalfire::app::platform::Insets;
 use shoalfire::app::store::{MatchOutcome, MatchRecord, PlayerIdentity, PlayerRecords, SavedRun, Store};
 use shoalfire::app::{Launch, Shortcut};
-use shoalfire::engine::content::Assets;
 use shoalfire::game::content::{Content, Difficulty};
 use shoalfire::game::modes::Checkpoint;
 use shoalfire::game::state::{MatchState, TutorialStep};
@@ -15,6 +14,7 @@ use tempfile::TempDir;
 
 use crate::input_method::InputMethod;
 use crate::test_phone::{is_on_a_private_network, run_for, run_until, test_launch, TestPhone};
+use shoalfire::game::built_in::built_in_assets;
 
 /// At the menu on the smallest screen, with the game's own waves in a cove that has a low school and a shark.
 fn at_menu(method: InputMethod, folder: TempDir) -> TestPhone {
@@ -23,7 +23,7 @@ fn at_menu(method: InputMethod, folder: TempDir) -> TestPhone {
     launch
         .assets
         .insert("levels/reef.ron", cove.replace("pickups:", "animals: [(blueprint: \"shark\", at: (9, 9))], pickups:"));
-    launch.assets.insert("modes/survival.ron", Assets::built_in().text("modes/survival.ron").unwrap());
+    launch.assets.insert("modes/survival.ron", built_in_assets().text("modes/survival.ron").unwrap());
     let insets = Insets { right: if launch.touch { 60.0 } else { 0.0 }, ..Insets::default() };
     let mut phone = TestPhone::start(launch, "en", folder, Vec2::new(1280.0, 720.0), 2.0, insets);
     phone.press(method, "login-guest");
@@ -123,7 +123,7 @@ fn the_first_dive_opens_with_the_tutorial_which_is_skipped_remembered_and_replay
 
 #[test]
 fn every_card_fits_in_every_language_and_is_listed_in_the_pause() {
-    let count = Content::load(&Assets::built_in()).unwrap().upgrades().count();
+    let count = Content::load(&built_in_assets()).unwrap().upgrades().count();
     let mut phone = at_menu(InputMethod::Touch, with_saved_run(after_wave(count as u16)));
     phone.assert_text_fits();
     phone.tap("menu-continue");

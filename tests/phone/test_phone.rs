@@ -8,12 +8,12 @@ use glam::Vec2;
 use shoalfire::app::input::{InputEvent, Key, Modifiers};
 use shoalfire::app::platform::{Activity, Insets, JavaCall, PhonePlatform};
 use shoalfire::app::{Launch, Shell};
-use shoalfire::engine::content::Assets;
 use shoalfire::view::paint::Rect;
 use tempfile::TempDir;
 
 use crate::support::namespaces::VirtualLan;
 use crate::support::text_fit::{text_faults, LANGUAGES};
+use shoalfire::game::built_in::built_in_assets;
 
 /// The longest wait. A passing test never reaches it.
 const TIMEOUT: Duration = Duration::from_secs(60);
@@ -191,7 +191,7 @@ impl TestPhone {
 
 /// Launch options for a small level with few fish, and touch controls.
 pub fn test_launch() -> Launch {
-    Launch { touch: true, fish: Some(2_000), ..Launch::new(Assets::with_folder(TEST_ASSETS.as_ref()).unwrap()) }
+    Launch { touch: true, fish: Some(2_000), ..Launch::new(built_in_assets().with_folder(TEST_ASSETS.as_ref()).unwrap()) }
 }
 
 /// Runs frames on every phone until all are `done`.

@@ -7,7 +7,6 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use rayon::prelude::*;
-use shoalfire::engine::content::Assets;
 use shoalfire::game::bot::{Bot, BotSkill, BotView};
 use shoalfire::game::content::{Content, Difficulty};
 use shoalfire::game::level::Level;
@@ -15,6 +14,9 @@ use shoalfire::game::messages::Snapshot;
 use shoalfire::game::modes::Checkpoint;
 use shoalfire::game::state::MatchPhase;
 use shoalfire::game::{ticks, Game, TICK_SECONDS};
+
+use shoalfire::game::built_in::built_in_assets;
+
 
 /// A run that lasts longer than this many seconds has stalled.
 const STALL_SECONDS: f32 = 2_400.0;
@@ -25,7 +27,7 @@ static LEVEL: LazyLock<Arc<Level>> = LazyLock::new(|| {
 
 /// The game's content, with some text of some files replaced.
 fn content(edits: &[(&str, &str, &str)]) -> Arc<Content> {
-    let mut assets = Assets::with_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets")).unwrap();
+    let mut assets = built_in_assets().with_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets")).unwrap();
     for &(path, from, to) in edits {
         let text = assets.text(path).unwrap();
         assert!(text.contains(from), "{path} no longer holds `{from}`");

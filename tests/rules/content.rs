@@ -11,6 +11,7 @@ use shoalfire::game::Game;
 
 use crate::arena::Arena;
 use crate::scenario::{assets, edited_assets, seeded, REEF};
+use shoalfire::game::built_in::built_in_assets;
 
 const NEEDLER: &str = "weapons/needler.ron";
 const SKITTER: &str = "blueprints/skitter.ron";
@@ -26,7 +27,7 @@ fn line_of(text: &str, part: &str) -> Option<u32> {
 
 /// Every built-in file that the rules read.
 fn rule_files() -> Vec<String> {
-    let assets = Assets::built_in();
+    let assets = built_in_assets();
     let in_folder = |folder| Vec::from_iter(assets.paths(folder, "ron").map(str::to_owned));
     ["blueprints", "levels", "modes", "trees", "weapons"].map(in_folder).concat()
 }
@@ -110,7 +111,7 @@ fn deep_huge_and_binary_files_are_refused() {
 
 #[test]
 fn a_file_cut_short_anywhere_is_refused() {
-    let assets = Assets::built_in();
+    let assets = built_in_assets();
     for path in rule_files() {
         let text = assets.text(&path).unwrap();
         for length in 0..text.trim_end().len() {
@@ -132,9 +133,9 @@ fn a_folder_replaces_files_of_the_same_path_and_leaves_the_rest() {
     fs::write(folder.path().join(NEEDLER), edited_assets(NEEDLER, "damage: 12", "damage: 7").text(NEEDLER).unwrap())
         .unwrap();
     fs::write(folder.path().join("weapons/notes.txt"), b"\xff").unwrap();
-    let content = Content::load(&Assets::with_folder(folder.path()).unwrap()).unwrap();
+    let content = Content::load(&built_in_assets().with_folder(folder.path()).unwrap()).unwrap();
     assert_eq!([0, 1].map(|slot| content.diver.weapon(slot).damage), [7.0, 80.0]);
-    assert!(Assets::with_folder(&folder.path().join("missing")).unwrap_err().cause.contains("cannot be read"));
+    assert!(built_in_assets().with_folder(&folder.path().join("missing")).unwrap_err().cause.contains("cannot be read"));
 }
 
 /// Values and punctuation that a typo could put anywhere.
@@ -150,7 +151,7 @@ proptest! {
         word: Index,
         typo in select(&TYPOS[..]),
     ) {
-        let mut assets = Assets::built_in();
+        let mut assets = built_in_assets();
         let text = assets.text(&path).unwrap();
         let mut words = Vec::from_iter(text.split_inclusive([' ', ',', '(', ')', '[', ']']).map(str::to_owned));
         let word = word.get_mut(&mut words);

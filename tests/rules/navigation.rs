@@ -5,7 +5,6 @@ use std::sync::{Arc, LazyLock};
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
-use shoalfire::engine::content::Assets;
 use shoalfire::engine::random::Random;
 use shoalfire::game::bot::BotRoster;
 use shoalfire::game::components::{Body, Frame};
@@ -17,6 +16,7 @@ use shoalfire::game::{ticks, Game};
 
 use crate::levels::check_every_level;
 use crate::scenario::{assets, built_in_level, new_game, CONTENT, REEF};
+use shoalfire::game::built_in::built_in_assets;
 
 const WALKERS: [&str; 4] = ["skitter", "lancer", "bulwark", "dredger"];
 
@@ -178,7 +178,7 @@ fn a_swimmer_rounds_a_stack_without_touching_it_and_stays_under_the_surface() {
 fn stuck_in(level: &Arc<Level>, seed: u64, seconds: f32) -> Vec<String> {
     let (mode, bots, machines) =
         [("survival", 4, 40), ("survival", 3, 0), ("salvage", 4, 0), ("deathmatch", 8, 0)][seed as usize % 4];
-    let content = Arc::new(Content::load(&Assets::built_in()).unwrap());
+    let content = Arc::new(Content::load(&built_in_assets()).unwrap());
     let mut game = Game::new(content.clone(), level.clone(), content.mode(mode).unwrap(), seed);
     let mut roster = BotRoster::new(seed);
     roster.fill(&mut game, bots);

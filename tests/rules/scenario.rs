@@ -13,11 +13,14 @@ use shoalfire::game::level::Level;
 use shoalfire::game::messages::{Command, EntityState, Event, OwnDiver, Snapshot};
 use shoalfire::game::{ticks, Game, TICK_SECONDS};
 
+use shoalfire::game::built_in::built_in_assets;
+
+
 pub static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| Arc::new(Content::load(&assets()).unwrap()));
 pub static REEF: LazyLock<Arc<Level>> = LazyLock::new(|| bake("reef"));
 /// Every level that the game comes with.
 pub static LEVELS: LazyLock<Vec<Arc<Level>>> = LazyLock::new(|| {
-    let shipped = Content::load(&Assets::built_in()).unwrap();
+    let shipped = Content::load(&built_in_assets()).unwrap();
     shipped.level_names().map(|name| if name == "reef" { REEF.clone() } else { bake(name) }).collect()
 });
 /// See `assets/levels/range.ron` beside this file.
@@ -31,7 +34,7 @@ pub static BAY: LazyLock<Arc<Level>> = LazyLock::new(|| bake("bay"));
 
 /// The built-in assets, plus those made for these tests.
 pub fn assets() -> Assets {
-    Assets::with_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/rules/assets")).unwrap()
+    built_in_assets().with_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/rules/assets")).unwrap()
 }
 
 /// [`assets`], with the first `from` replaced by `to` in the file at `path`.

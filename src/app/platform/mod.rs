@@ -37,7 +37,7 @@ pub use phone::PhonePlatform;
 pub(super) use android::{fail, pace};
 
 use super::Launch;
-use crate::engine::content::Assets;
+use crate::game::built_in::built_in_assets;
 
 /// Whether this build is for a phone or a tablet.
 pub const IS_PHONE: bool = cfg!(any(target_os = "android", target_os = "ios"));
@@ -198,7 +198,7 @@ pub fn run_without_arguments() -> ExitCode {
     if !android::begin() {
         return ExitCode::SUCCESS;
     }
-    match super::run(Launch::new(Assets::built_in())) {
+    match super::run(Launch::new(built_in_assets())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(cause) => {
             super::window::fail(cause);

@@ -1,8 +1,6 @@
 //! The profiler's device page: GPU pass times, temperature, battery and memory.
 
-use super::counters::{
-    BATTERY, BATTERY_TEMPERATURE, CHARGING, GPU_PREFIX, HEAP, REFRESH_RATE, RESIDENT, THERMAL_STATUS,
-};
+use super::counters::{BATTERY, BATTERY_TEMPERATURE, CHARGING, GPU_PREFIX, HEAP, REFRESH_RATE, RESIDENT, THERMAL_STATUS};
 use super::drawing::{self, or_unavailable, with_unit, LINE_HEIGHT, NAME_STYLE, RECENT_FRAMES};
 use crate::app::widgets::{Ui, GAP};
 use crate::engine::profile::{counter_means, FrameHistory, ProfileFrame};
@@ -67,13 +65,13 @@ fn device_rows(frame: &ProfileFrame, strings: &Strings) -> [(&'static str, Strin
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::content::Assets;
+    use crate::game::built_in::built_in_assets;
 
     #[test]
     fn what_was_not_measured_is_unavailable_and_a_real_zero_is_zero() {
         let counters = Box::new([(THERMAL_STATUS, 0.0), (BATTERY, 0.0)]);
         let frame = ProfileFrame { number: 0, start_ns: 0, end_ns: 1, spans: Box::new([]), counters };
-        let [throttling, battery, rest @ ..] = device_rows(&frame, &Strings::load(&Assets::built_in()).unwrap());
+        let [throttling, battery, rest @ ..] = device_rows(&frame, &Strings::load(&built_in_assets()).unwrap());
         assert_eq!([throttling.1, battery.1], ["None", "0%"]);
         assert!(rest.iter().all(|(_, value)| value == "unavailable"), "{rest:?}");
     }

@@ -12,6 +12,7 @@ use crate::net::room::MatchSetup;
 use crate::view::audio::{SoundBank, SoundCueTracker};
 use crate::view::seabed::Seabed;
 use crate::view::strings::Strings;
+use crate::game::built_in::built_in_assets;
 
 /// What the game is running with, which a reload is compared against.
 pub struct ReloadBaseline {
@@ -55,7 +56,7 @@ impl PreparedReload {
         baseline: &ReloadBaseline,
         reporter: &ProgressReporter,
     ) -> Result<Option<Self>, ContentError> {
-        let assets = Assets::with_folder(folder)?;
+        let assets = built_in_assets().with_folder(folder)?;
         if assets.iter().eq(baseline.assets.iter()) {
             return Ok(None);
         }

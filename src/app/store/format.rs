@@ -2,7 +2,8 @@
 
 use nanoserde::SerRon;
 
-use crate::engine::content::{decode_text, parse, ContentError, FromRon, RonNode};
+use crate::engine::content::{decode_text, parse, ContentError, FromRon, RonNode, parse_with_examples};
+use crate::game::built_in::BUILT_IN_FILES;
 
 /// A type that is saved in a file of its own. Fields that the file lacks come from its `Default`.
 pub(super) trait SaveFormat: FromRon + SerRon + Default + Clone + PartialEq + 'static {
@@ -26,7 +27,7 @@ pub fn decode<T: SaveFormat>(bytes: &[u8]) -> Result<Option<T>, ContentError> {
     if leading_version(bytes) > Some(T::VERSION) {
         return Ok(None);
     }
-    let root = parse(T::FILE, &decode_text(T::FILE, bytes)?)?;
+    let root = parse_with_examples(T::FILE, &decode_text(T::FILE, bytes)?, BUILT_IN_FILES)?;
     if root.require("version")?.read::<u32>()? > T::VERSION {
         return Ok(None);
     }

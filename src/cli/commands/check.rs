@@ -12,6 +12,7 @@ use crate::app::audit;
 use crate::cli::output::progress::ProgressLine;
 use crate::cli::CommandOutput;
 use crate::engine::content::{read_limited, Assets, ContentError, FolderListing};
+use crate::game::built_in::{BUILT_IN_FILES, built_in_assets};
 
 #[derive(Args)]
 pub struct CheckArgs {
@@ -59,7 +60,7 @@ impl CheckArgs {
         }
 
         let warnings =
-            folder.map(FolderListing::of).transpose()?.map(|listing| listing.unused_files()).unwrap_or_default();
+            folder.map(FolderListing::of).transpose()?.map(|listing| listing.unused_files(BUILT_IN_FILES)).unwrap_or_default();
         let mut progress = ProgressLine::new("checking");
         let (files, faults) = (assets.iter().count(), audit(assets, |share| progress.show(share)));
 
@@ -73,7 +74,7 @@ impl CheckArgs {
 
 fn export(folder: &Path) -> Result<ExportSummary, String> {
     let mut exported = ExportSummary::default();
-    for (path, bytes) in Assets::built_in().iter() {
+    for (path, bytes) in built_in_assets().iter() {
         let target = folder.join(path);
         match write_new(&target, bytes).map_err(|error| format!("cannot write {}: {error}", target.display()))? {
             true => exported.written += 1,

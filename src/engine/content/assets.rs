@@ -1,33 +1,32 @@
-//! The files under `assets/`: built in, or replaced from a folder.
+//! A program's content files: those embedded in it, with any from a folder laid over them.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::{decode_text, parse, read_limited, ContentError, FolderListing, FromRon, RonNode, MAX_FILE_BYTES};
+use super::{decode_text, parse_with_examples, read_limited, ContentError, EmbeddedFiles, FolderListing, FromRon, RonNode, MAX_FILE_BYTES};
 
-pub(super) const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
-
-/// The most bytes in all the files of an `--assets` folder: over ten times those built in.
+/// The most bytes in all the files of one folder: over ten times the game's own content.
 const MAX_TOTAL_BYTES: usize = 8 << 20;
 /// The most RON files in one folder, such as the blueprints or the trees.
 const MAX_FILES_PER_FOLDER: usize = 500;
 
-/// Every asset, by its path under `assets/` with forward slashes.
+/// Every asset, by its relative path with forward slashes.
 #[derive(Clone, Debug)]
 pub struct Assets {
+    embedded: EmbeddedFiles,
     files: BTreeMap<String, Cow<'static, [u8]>>,
 }
 
 impl Assets {
-    /// The files that were embedded when the game was built.
-    pub fn built_in() -> Self {
-        Self { files: BUILT_IN.iter().map(|&(path, bytes)| (path.to_owned(), Cow::Borrowed(bytes))).collect() }
+    /// Assets that consist of the `embedded` files alone.
+    pub fn embedded(embedded: EmbeddedFiles) -> Self {
+        Self { embedded, files: embedded.iter().map(|&(path, bytes)| (path.to_owned(), Cow::Borrowed(bytes))).collect() }
     }
 
-    /// The built-in files, with those in `folder` added or put in their place.
-    pub fn with_folder(folder: &Path) -> Result<Self, ContentError> {
-        let (mut assets, mut total) = (Self::built_in(), 0);
+    /// These assets, with the files in `folder` added or put in their place.
+    pub fn with_folder(mut self, folder: &Path) -> Result<Self, ContentError> {
+        let mut total = 0;
         for (path, on_disk) in FolderListing::of(folder)?.assets() {
             let bytes = read_limited(&on_disk).map_err(|error| ContentError::in_file(path, error))?;
             total += bytes.len().min(MAX_FILE_BYTES);
@@ -35,9 +34,9 @@ impl Assets {
                 let cause = format!("with this one, the files hold more than {} MiB", MAX_TOTAL_BYTES >> 20);
                 return Err(ContentError::in_file(path, cause));
             }
-            assets.insert(path, bytes);
+            self.insert(path, bytes);
         }
-        Ok(assets)
+        Ok(self)
     }
 
     /// Every file's path and bytes, in order.
@@ -51,9 +50,9 @@ impl Assets {
         self.iter().filter(is_inside).eq(other.iter().filter(is_inside))
     }
 
-    /// Puts the built-in file back at `path`, or takes an added one away. Returns whether there was anything to undo.
+    /// Puts the embedded file back at `path`, or takes an added one away. Returns whether there was anything to undo.
     pub fn revert(&mut self, path: &str) -> bool {
-        let replaced = match BUILT_IN.iter().find(|&&(known, _)| known == path) {
+        let replaced = match self.embedded.iter().find(|&&(known, _)| known == path) {
             Some(&(_, bytes)) => self.files.insert(path.to_owned(), Cow::Borrowed(bytes)),
             None => self.files.remove(path),
         };
@@ -73,7 +72,7 @@ impl Assets {
 
     /// A RON file, parsed.
     pub fn node(&self, path: &str) -> Result<RonNode, ContentError> {
-        parse(path, &self.text(path)?)
+        parse_with_examples(path, &self.text(path)?, self.embedded)
     }
 
     /// A RON file, deserialised and checked against `T`'s limits.

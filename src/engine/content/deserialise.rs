@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use nanoserde::{DeRon, DeRonErr, DeRonErrReason, SerRon};
 
 use super::node::{RonNode, RonValue};
-use super::suggestions::{built_in_words, did_you_mean, rank_by_similarity, words};
-use super::ContentError;
+use super::suggestions::{example_words, did_you_mean, rank_by_similarity, words};
+use super::{ContentError, EmbeddedFiles};
 
 /// How many of the likeliest spellings are tried in place of a word that nanoserde does not know.
 const MAX_GUESSES: usize = 24;
@@ -27,7 +27,7 @@ impl RonNode {
         printed.node(self);
         let value = T::deserialize_ron(&printed.text).map_err(|error| {
             let origin = printed.origins.get(error.line).unwrap_or(&self);
-            origin.error(explain(&error.msg) + &printed.suggestion::<T>(&error))
+            origin.error(explain(&error.msg) + &printed.suggestion::<T>(&error, self.file.examples))
         })?;
         self.check_limits(T::LIMITS, None)?;
         Ok(value)
@@ -73,7 +73,7 @@ impl<'a> TokenLines<'a> {
     /// A "did you mean" for a field or variant that `T` does not have, as the end of a sentence.
     ///
     /// nanoserde cannot list the names that it accepts, so similar words are tried until it accepts one.
-    fn suggestion<T: FromRon>(&self, error: &DeRonErr) -> String {
+    fn suggestion<T: FromRon>(&self, error: &DeRonErr, examples: EmbeddedFiles) -> String {
         let unknown = |error: &DeRonErr| match &error.msg {
             DeRonErrReason::UnexpectedKey(word) | DeRonErrReason::NoSuchEnum(word) => Some(word.clone()),
             _ => None,
@@ -86,7 +86,7 @@ impl<'a> TokenLines<'a> {
             outcome.err().and_then(|error| unknown(&error)).is_none_or(|word| word != *guess)
         };
         let limited = T::LIMITS.iter().map(|&(name, _)| name);
-        let guesses = rank_by_similarity(&wrong, built_in_words().chain(limited).chain(words(&self.text)));
+        let guesses = rank_by_similarity(&wrong, example_words(examples).chain(limited).chain(words(&self.text)));
         did_you_mean(&wrong, guesses.into_iter().take(MAX_GUESSES).find(is_known))
     }
 
@@ -104,7 +104,9 @@ impl<'a> TokenLines<'a> {
             RonValue::List(items) => self.items("[", items, "]", node),
             RonValue::Identifier(name, body) => {
                 self.token(name, node);
-                body.iter().for_each(|body| self.node(body));
+                if let Some(body) = body {
+self.node(body);
+}
             }
             RonValue::Text(text) => self.token(&text.serialize_ron(), node),
             RonValue::Integer(integer) => self.token(&integer.to_string(), node),

@@ -1,12 +1,11 @@
-//! Lists the files of an `--assets` folder without opening any of them.
+//! Lists the files of a folder of assets without opening any of them.
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::assets::BUILT_IN;
-use super::{did_you_mean, ContentError};
+use super::{did_you_mean, ContentError, EmbeddedFiles};
 
 /// The extensions of assets. Other files, such as notes and pictures, are ignored.
 const EXTENSIONS: [&str; 3] = ["ron", "ftl", "glsl"];
@@ -63,26 +62,27 @@ impl FolderListing {
         assets.map(|path| (path.as_str(), self.folder.join(path)))
     }
 
-    /// One error for each file that looks like an asset, but that nothing reads because of its name or folder.
-    pub fn unused_files(&self) -> Vec<ContentError> {
+    /// One error for each file that looks like an asset, but that nothing reads because its name or folder is unlike those of the
+    /// `embedded` files.
+    pub fn unused_files(&self, embedded: EmbeddedFiles) -> Vec<ContentError> {
         let looks_like_asset = |path: &&String| {
             let lower = path.to_lowercase();
             EXTENSIONS.contains(&extension(lower.strip_suffix(".txt").unwrap_or(&lower)))
         };
         let unused = |path: &String| {
-            Some(ContentError::in_file(path, format!("nothing reads this file{}", misplacement_hint(path)?)))
+            Some(ContentError::in_file(path, format!("nothing reads this file{}", misplacement_hint(path, embedded)?)))
         };
         self.files.keys().filter(looks_like_asset).filter_map(unused).collect()
     }
 }
 
-/// How `path` differs from the built-in files, as the end of a sentence, or `None` if it is well placed.
-fn misplacement_hint(path: &str) -> Option<String> {
+/// How `path` differs from the `embedded` files, as the end of a sentence, or `None` if it is well placed.
+fn misplacement_hint(path: &str, embedded: EmbeddedFiles) -> Option<String> {
     let top = |path: &'_ str| path.split('/').next().unwrap_or_default().to_owned();
-    let built_in = || BUILT_IN.iter().map(|&(path, _)| path);
-    Some(match built_in().find(|known| top(known) == top(path)) {
+    let known_paths = || embedded.iter().map(|&(path, _)| path);
+    Some(match known_paths().find(|known| top(known) == top(path)) {
         None if !path.contains('/') => ", which is in no folder".to_owned(),
-        None => format!(" in `{}`{}", top(path), did_you_mean(&top(path), built_in().map(top))),
+        None => format!(" in `{}`{}", top(path), did_you_mean(&top(path), known_paths().map(top))),
         Some(known) if extension(known) != extension(path) => format!("; its name must end in .{}", extension(known)),
         Some(known) if known.matches('/').count() != path.matches('/').count() => {
             format!("; it should lie as {known} does")

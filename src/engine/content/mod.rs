@@ -6,6 +6,7 @@
 
 mod assets;
 mod deserialise;
+mod embedded;
 mod error;
 mod hash;
 mod listing;
@@ -17,10 +18,11 @@ mod text;
 
 pub use assets::Assets;
 pub use deserialise::{FieldLimit, FromRon};
+pub use embedded::EmbeddedFiles;
 pub use error::ContentError;
 pub use hash::ContentHasher;
 pub use listing::FolderListing;
 pub use node::RonNode;
-pub use parser::parse;
+pub use parser::{parse, parse_with_examples};
 pub use suggestions::did_you_mean;
 pub use text::{decode_text, read_limited, MAX_FILE_BYTES};

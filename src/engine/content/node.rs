@@ -3,12 +3,20 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::{did_you_mean, ContentError};
+use super::{did_you_mean, ContentError, EmbeddedFiles};
+
+/// What the nodes of one file share.
+#[derive(Debug)]
+pub(super) struct SourceFile {
+    pub name: String,
+    /// Valid files, whose words are tried as corrections of a misspelt field or variant.
+    pub examples: EmbeddedFiles,
+}
 
 /// A parsed RON value, with the file and line that it came from.
 #[derive(Clone, Debug)]
 pub struct RonNode {
-    pub(super) file: Arc<str>,
+    pub(super) file: Arc<SourceFile>,
     pub(super) line: u32,
     pub(super) value: RonValue,
 }
@@ -32,7 +40,7 @@ pub(super) enum RonValue {
 impl RonNode {
     /// An error on this node's line.
     pub fn error(&self, cause: impl Display) -> ContentError {
-        ContentError::at(&self.file, self.line, cause)
+        ContentError::at(&self.file.name, self.line, cause)
     }
 
     /// An error on this node's line that there is no `kind` of thing called `name`. It suggests the nearest of `known`.

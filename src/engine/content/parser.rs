@@ -4,8 +4,8 @@
 
 use std::sync::Arc;
 
-use super::node::{RonNode, RonValue};
-use super::ContentError;
+use super::node::{RonNode, RonValue, SourceFile};
+use super::{ContentError, EmbeddedFiles};
 
 /// The deepest nesting of brackets. Both this parser and nanoserde recurse once for each level.
 const MAX_DEPTH: usize = 48;
@@ -18,7 +18,13 @@ const MAX_TOKEN_BYTES: usize = 512;
 
 /// Parses text that holds exactly one value.
 pub fn parse(file: &str, text: &str) -> Result<RonNode, ContentError> {
-    let mut parser = RonParser { file: file.into(), rest: text, line: 1, values: 0 };
+    parse_with_examples(file, text, &[])
+}
+
+/// Like [`parse`]. If the value has a misspelt field or variant, reading it may suggest a word from `examples`.
+pub fn parse_with_examples(file: &str, text: &str, examples: EmbeddedFiles) -> Result<RonNode, ContentError> {
+    let file = Arc::new(SourceFile { name: file.to_owned(), examples });
+    let mut parser = RonParser { file, rest: text, line: 1, values: 0 };
     let node = parser.value(0)?;
     match parser.peek()? {
         None => Ok(node),
@@ -28,7 +34,7 @@ pub fn parse(file: &str, text: &str) -> Result<RonNode, ContentError> {
 
 #[derive(Clone)]
 struct RonParser<'a> {
-    file: Arc<str>,
+    file: Arc<SourceFile>,
     rest: &'a str,
     line: u32,
     values: usize,
@@ -110,7 +116,7 @@ impl<'a> RonParser<'a> {
             match self.peek()? {
                 None => {
                     return Err(ContentError::at(
-                        &self.file,
+                        &self.file.name,
                         opened_on,
                         format!("this bracket has no closing {close:?}"),
                     ))
@@ -219,7 +225,7 @@ impl<'a> RonParser<'a> {
     }
 
     fn error(&self, cause: impl std::fmt::Display) -> ContentError {
-        ContentError::at(&self.file, self.line, cause)
+        ContentError::at(&self.file.name, self.line, cause)
     }
 }
 

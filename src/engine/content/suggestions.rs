@@ -1,9 +1,8 @@
 //! "Did you mean" suggestions for misspelt names, by Damerau-Levenshtein distance.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
-use super::assets::BUILT_IN;
+use super::EmbeddedFiles;
 
 /// Words are similar if at least this share of the longer one needs no edit.
 const MIN_SIMILARITY: f64 = 0.5;
@@ -41,12 +40,9 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     words.filter(|word| word.starts_with(|first: char| first.is_ascii_alphabetic()))
 }
 
-/// The words of the built-in files, outside their comments.
-pub(super) fn built_in_words<'a>() -> impl Iterator<Item = &'a str> {
-    static WORDS: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
-        let files = BUILT_IN.iter().filter(|(path, _)| path.ends_with(".ron"));
-        let lines = files.filter_map(|(_, bytes)| str::from_utf8(bytes).ok()).flat_map(str::lines);
-        lines.filter_map(|line| line.split("//").next()).flat_map(words).collect()
-    });
-    WORDS.iter().map(|word| -> &'a str { word })
+/// The words of the RON files among `examples`, outside their comments.
+pub(super) fn example_words<'a>(examples: EmbeddedFiles) -> impl Iterator<Item = &'a str> {
+    let files = examples.iter().filter(|(path, _)| path.ends_with(".ron"));
+    let lines = files.filter_map(|(_, bytes)| str::from_utf8(bytes).ok()).flat_map(str::lines);
+    lines.filter_map(|line| line.split("//").next()).flat_map(words).map(|word| -> &'a str { word })
 }
