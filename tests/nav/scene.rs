@@ -127,7 +127,7 @@ impl Scene {
             for (index, Unit { agent: a, .. }) in self.units.iter().enumerate() {
                 for b in self.units[..index].iter().map(|unit| &unit.agent).filter(|b| b.faction != a.faction) {
                     let distance = a.position.distance(b.position);
-                    assert!(distance >= a.radius + b.radius - 1e-5, "foes are {distance} m apart at tick {tick}");
+                    assert!(distance >= a.radius + b.radius - 1e-5, "enemies are {distance} m apart at tick {tick}");
                 }
             }
             self.units.iter().all(|unit| unit.goal.is_none() || unit.has_arrived)

@@ -38,7 +38,9 @@ impl ContentHasher {
             RonValue::Identifier(word, body) => {
                 self.add_tagged(b'w', body.is_some().into());
                 self.add_text(word);
-                body.iter().for_each(|body| self.add_node(body, ignored));
+                if let Some(body) = body {
+self.add_node(body, ignored);
+}
             }
             RonValue::Text(text) => {
                 self.add_number(b'"'.into());

@@ -24,7 +24,7 @@ impl RonNode {
             RonValue::List(_) => (['[', ']'], unnamed()),
             RonValue::Identifier(word, body) => {
                 out.write_str(word)?;
-                return body.iter().try_for_each(|body| body.print(depth, out));
+                return body.as_ref().map_or(Ok(()), |body| body.print(depth, out));
             }
             RonValue::Text(text) => return out.write_str(&text.serialize_ron()),
             RonValue::Integer(integer) => return integer.fmt(out),
@@ -38,7 +38,9 @@ impl RonNode {
                 false if index > 0 => out.write_str(", ")?,
                 false => {}
             }
-            name.iter().try_for_each(|name| write!(out, "{name}: "))?;
+            if let Some(name) = name {
+write!(out, "{name}: ")?;
+}
             item.print(depth + 1, out)?;
             out.write_str(if is_multiline { "," } else { "" })?;
         }

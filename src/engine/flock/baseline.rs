@@ -64,7 +64,7 @@ impl BaselineFlock {
         }
         self.pairs = 0;
         for (own, next) in self.schools.iter().zip(&mut self.next) {
-            let steering = Steering { school: &own.params, surroundings: environment, seconds };
+            let steering = Steering { school: &own.params, environment, seconds };
             let others: Vec<_> = (self.schools.iter().filter(|&other| !std::ptr::eq(other, own)))
                 .map(|other| (other, own.params.repulsion_from(&other.params)))
                 .filter(|(other, repulsion)| other.grid.bounds.is_near(&own.grid.bounds, repulsion.range))

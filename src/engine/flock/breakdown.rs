@@ -57,7 +57,7 @@ impl Flock {
         }
 
         // The desired velocities do not depend on the length of the step.
-        let steering = Steering { school: own, surroundings: environment, seconds: 1.0 / 60.0 };
+        let steering = Steering { school: own, environment, seconds: 1.0 / 60.0 };
         let (station_keeping, flocking) =
             (steering.keep_station(&mut fish), steering.flock_with_neighbours(&fish, &sums));
         let desired = environment

@@ -4,6 +4,9 @@ use glam::Vec3;
 
 use crate::engine::geometry::DistanceField;
 
+/// Fish begin to react to a threat this far outside it, in metres.
+pub const THREAT_MARGIN: f32 = 2.0;
+
 /// Where a school is now. Its shape is the capsules of `radius` between consecutive spine points.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct SchoolGuide {

@@ -3,6 +3,7 @@
 
 use glam::Vec4;
 
+use super::environment::THREAT_MARGIN;
 use super::school::SchoolParams;
 use super::{boids, clamp_step, formation, obstacles, steering, Fish, Flock, FlockEnvironment, FlockRules};
 
@@ -10,7 +11,7 @@ use super::{boids, clamp_step, formation, obstacles, steering, Fish, Flock, Floc
 pub const SHADER_CONSTANTS: [(&str, f32); 17] = [
     ("SOFTENING", boids::SOFTENING),
     ("HEARING", boids::HEARING),
-    ("THREAT_MARGIN", steering::THREAT_MARGIN),
+    ("THREAT_MARGIN", THREAT_MARGIN),
     ("THREAT_BERTH", steering::THREAT_BERTH),
     ("RESPONSE_SECONDS", steering::RESPONSE_SECONDS),
     ("ALARMED_AGILITY", steering::ALARMED_AGILITY),

@@ -33,12 +33,12 @@ pub use soa::Fish;
 use rayon::prelude::*;
 
 use self::school::SchoolParams;
+use self::simd_step::{SchoolStep, SortedSchool};
+use self::soa::FishColumns;
+use self::spatial_grid::SpatialGrid;
 use self::steering::Steering;
 use super::profile;
 use super::random::Random;
-use simd_step::{SchoolStep, SortedSchool};
-use soa::FishColumns;
-use spatial_grid::SpatialGrid;
 
 /// A longer step is cut to this many seconds.
 const MAX_STEP_SECONDS: f32 = 0.1;
@@ -96,7 +96,7 @@ impl Flock {
         self.fish.par_iter_mut().enumerate().for_each(|(own, next)| {
             profile::scope!("steer school");
             let Some(seconds) = self.schools[own].step_seconds else { return };
-            let steering = Steering { school: &self.schools[own].params, surroundings: environment, seconds };
+            let steering = Steering { school: &self.schools[own].params, environment, seconds };
             SchoolStep { schools: &self.schools, own, steering }.run(next);
         });
     }

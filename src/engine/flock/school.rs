@@ -6,9 +6,9 @@ use glam::Vec3;
 
 use super::aabb::Aabb;
 use super::boids::{BoidWeights, Repulsion};
+use super::environment::THREAT_MARGIN;
 use super::formation::Formation;
 use super::soa::FishState;
-use super::steering::THREAT_MARGIN;
 use super::{obstacles, FlockEnvironment, FlockRules, SchoolGuide, SchoolSpec, Threat};
 use crate::engine::geometry::horizontal;
 use crate::engine::random::Random;

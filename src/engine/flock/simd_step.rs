@@ -127,7 +127,7 @@ impl SchoolStep<'_> {
 /// fish of the group sees. It also splits a dependency chain that is too long for the processor to overlap with the
 /// next candidate's.
 #[inline(always)]
-fn sum_neighbours<S: Simd, const LISTENS: bool>(
+fn sum_neighbours<S: Simd, const SPREADS_ALARM: bool>(
     group: Vec3Lanes<f32x8<S>>,
     own: &SortedSchool,
     candidate_indices: &[u32],
@@ -148,7 +148,7 @@ fn sum_neighbours<S: Simd, const LISTENS: bool>(
             let neighbour = neighbour as usize;
             let offset = Vec3Lanes::broadcast(group.x, fish.position.at(neighbour)) - group;
             let weight = sums.add_neighbour(&weights, offset, squared, fish.velocity.at(neighbour));
-            if LISTENS {
+            if SPREADS_ALARM {
                 sums.add_alarm(weight, fish.alarm[neighbour]);
             }
         }
@@ -221,10 +221,10 @@ impl BatchSums {
 
     #[inline(always)]
     fn load<S: Simd>(&self, simd: S, first: usize) -> NeighbourSums<f32x8<S>> {
-        let [pull_x, pull_y, pull_z, flow_x, flow_y, flow_z, weight, alarm] = &self.0;
+        let [force_x, force_y, force_z, velocity_x, velocity_y, velocity_z, weight, alarm] = &self.0;
         NeighbourSums {
-            force: Vec3Lanes::<&[f32]> { x: pull_x, y: pull_y, z: pull_z }.load(simd, first),
-            velocity_sum: Vec3Lanes::<&[f32]> { x: flow_x, y: flow_y, z: flow_z }.load(simd, first),
+            force: Vec3Lanes::<&[f32]> { x: force_x, y: force_y, z: force_z }.load(simd, first),
+            velocity_sum: Vec3Lanes::<&[f32]> { x: velocity_x, y: velocity_y, z: velocity_z }.load(simd, first),
             weight: load(simd, weight, first),
             alarm: load(simd, alarm, first),
         }

@@ -5,6 +5,7 @@
 use glam::Vec3;
 
 use super::boids::NeighbourSums;
+use super::environment::THREAT_MARGIN;
 use super::lanes::{set_lanes, Lanes};
 use super::obstacles::{self, ObstacleProbe};
 use super::school::SchoolParams;
@@ -12,8 +13,6 @@ use super::soa::FishState;
 use super::vectors::Vec3Lanes;
 use super::{FlockEnvironment, Threat};
 
-/// Fish begin to react to a threat this far outside it, in metres.
-pub const THREAT_MARGIN: f32 = 2.0;
 /// Fish try to stay this far outside a threat, in metres.
 pub const THREAT_BERTH: f32 = 0.5;
 /// A calm fish takes about this long to reach its desired velocity, in seconds.
@@ -36,7 +35,7 @@ pub const MAX_STROKE_HERTZ: f32 = 10.0;
 #[derive(Clone, Copy)]
 pub struct Steering<'a> {
     pub school: &'a SchoolParams,
-    pub surroundings: &'a FlockEnvironment<'a>,
+    pub environment: &'a FlockEnvironment<'a>,
     /// The step's length, which is more than zero.
     pub seconds: f32,
 }
@@ -133,10 +132,10 @@ impl Steering<'_> {
         let ahead = course.normalised();
         for lane in set_lanes(fish.free_distance.less_than_mask(reach + rules.clearance)) {
             let from = fish.position.lane(lane);
-            let free_distance = obstacles::free_distance(self.surroundings, from);
+            let free_distance = obstacles::free_distance(self.environment, from);
             *fish.free_distance.lane(lane) = free_distance;
             let probe = ObstacleProbe { from, ahead: ahead.lane(lane), reach: *reach.lane(lane), free_distance };
-            if let Some(detour) = probe.detour(rules, self.surroundings, &mut on_probe) {
+            if let Some(detour) = probe.detour(rules, self.environment, &mut on_probe) {
                 desired.set_lane(lane, detour * speed.lane(lane).max(rules.min_speed));
             }
         }
@@ -175,9 +174,9 @@ impl Steering<'_> {
         fish.position = from.add_scaled(fish.velocity, speed.broadcast(self.seconds));
         // The ceiling costs nothing to check, and may have moved.
         fish.free_distance =
-            (fish.free_distance - speed * self.seconds).lane_min(-fish.position.y + self.surroundings.ceiling);
+            (fish.free_distance - speed * self.seconds).lane_min(-fish.position.y + self.environment.ceiling);
         for lane in set_lanes(fish.free_distance.less_than_mask(speed.broadcast(obstacles::SKIN))) {
-            let settled = obstacles::resolve_penetration(self.surroundings, from.lane(lane), fish.position.lane(lane));
+            let settled = obstacles::resolve_penetration(self.environment, from.lane(lane), fish.position.lane(lane));
             fish.position.set_lane(lane, settled);
         }
     }

@@ -1,5 +1,17 @@
 //! Pathfinding and collision avoidance. See `docs/navigation.md`.
 //!
+//! Each module imports only those above it in this table.
+//!
+//! | Module | Job | Prepared once | Scratch space | For each body |
+//! | --- | --- | --- | --- | --- |
+//! | `grid_search` | Exact paths on cells (JPS) | [`BitGrid`] | [`JumpPointSearch`] | |
+//! | `hpa` | Near-optimal long paths (HPA*) | [`ClusterGraph`] | [`HpaPlanner`] | |
+//! | `walkable` | Where a body can stand, in metres | [`NavGrid`] | | |
+//! | `avoidance` | Local avoidance (ORCA) | | [`Crowd`] | [`CrowdAgent`] |
+//! | `routing` | Planning and following routes | | [`RoutePlanner`] | [`Route`], [`PathFollower`] |
+//! | `swimming` | Paths in three dimensions | | [`SwimPlanner`] | [`SwimPath`] |
+//! | [`moving_ai`] | Reading benchmark maps | | | |
+//!
 //! The same input gives the same answer on every processor: ties break by index, and budgets count work, not time.
 
 mod avoidance;

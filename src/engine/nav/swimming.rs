@@ -147,7 +147,7 @@ impl SwimPlanner {
             return path;
         }
         // String pulling: go back from the end, keeping each point without which the straight line would meet rock.
-        let mut point = self.generation(space, from, goal);
+        let mut point = self.search(space, from, goal);
         while point != CENTRE_INDEX {
             let (corner, before) = (world_position(from, point), |point: u16| self.nodes[usize::from(point)].came_from);
             path.push(corner);
@@ -160,7 +160,7 @@ impl SwimPlanner {
     }
 
     /// Returns a point from which the goal can be reached directly, or else the nearest to the goal that was found.
-    fn generation(&mut self, space: &SwimSpace, from: Vec3, goal: Vec3) -> u16 {
+    fn search(&mut self, space: &SwimSpace, from: Vec3, goal: Vec3) -> u16 {
         self.generation = self.generation.wrapping_add(1).max(1);
         if self.generation == 1 {
             self.nodes = vec![LatticeNode::default(); LATTICE_SIZE.element_product() as usize];

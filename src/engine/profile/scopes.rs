@@ -81,7 +81,9 @@ impl ScopeSite {
                 .registration
                 .get_or_init(|| (spans::register_scope(self.name), CString::new(self.name).unwrap_or_default()));
             let system = SYSTEM_TRACE.get().copied().filter(|_| listeners & SYSTEM != 0);
-            system.inspect(|trace| trace.begin(name));
+            if let Some(trace) = system {
+trace.begin(name);
+}
             ScopeGuard { recorded: (listeners >= RECORDER).then(|| spans::begin(*id)), system }
         })
     }
@@ -90,6 +92,8 @@ impl ScopeSite {
 impl Drop for ScopeGuard {
     fn drop(&mut self) {
         heap::uncounted(|| self.recorded = None);
-        self.system.inspect(|trace| trace.end());
+        if let Some(trace) = self.system {
+trace.end();
+}
     }
 }

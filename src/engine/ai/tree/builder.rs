@@ -1,52 +1,7 @@
-//! The kinds of behaviour tree node, and a builder that puts a tree together in Rust.
+//! A builder that puts a behaviour tree together in Rust.
 
-use nanoserde::DeRon;
-
-use super::{BehaviourTree, TreeNode};
-use crate::engine::content::FromRon;
-
-/// When a `Conditional` is checked again, and which running nodes it may then interrupt.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, DeRon)]
-pub enum Abort {
-    /// The check is made only when the node is entered.
-    Never,
-    /// Interrupts the conditional's own child once the check fails.
-    Itself,
-    /// Interrupts a later child of the selector directly above once the check passes.
-    LowerPriority,
-    /// Both `Itself` and `LowerPriority`.
-    Both,
-}
-
-impl FromRon for Abort {}
-
-/// The kind of a node. Each is documented on the [`Behaviour`] function that builds it.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum NodeKind<A, C> {
-    Sequence,
-    Selector,
-    RandomSequence,
-    RandomSelector,
-    Parallel,
-    ParallelSelector,
-    ParallelSequence,
-
-    AlwaysFail,
-    AlwaysSucceed,
-    Inverter,
-    Conditional(C, Abort),
-    Repeater(Option<u32>),
-    UntilFail,
-    UntilSuccess,
-    Cooldown(f32),
-    Timeout(f32),
-
-    Action(A),
-    Condition(C),
-    RandomProbability(f32),
-    Wait(f32),
-    Log,
-}
+use super::node::{children, Abort, NodeKind, TreeNode};
+use super::BehaviourTree;
 
 /// A node and its descendants, while a tree is being built. `BehaviourTree::from` makes it ready to run.
 ///
@@ -206,7 +161,7 @@ impl<A, C> Behaviour<A, C> {
         A: Copy,
         C: Copy,
     {
-        let children = super::tick::children(&tree.nodes, index).map(|child| Self::from_flat(tree, child));
+        let children = children(&tree.nodes, index).map(|child| Self::from_flat(tree, child));
         let message = tree.messages.iter().find(|(leaf, _)| *leaf == index).map(|(_, message)| message.clone());
         Self { message, ..Self::node(tree.nodes[index].kind, children) }
     }

@@ -1,20 +1,16 @@
 //! One tick of a behaviour tree for one agent: what each kind of node does.
 
-use super::NodeStatus::{Failure, Running, Success};
-use super::{Abort, Agent, NodeKind, NodeState, NodeStatus, TreeNode};
+use super::agent::NodeStatus::{Failure, Running, Success};
+use super::agent::{Agent, NodeStatus};
+use super::node::{children, Abort, NodeKind, NodeState, TreeNode};
 
+/// A tree, an agent and its state, borrowed for one tick. Nodes are named by their index.
 pub(super) struct TreeTick<'a, T: Agent> {
     pub nodes: &'a [TreeNode<T::Action, T::Check>],
     pub messages: &'a [(usize, String)],
     pub states: &'a mut [NodeState],
     pub now: f32,
     pub agent: &'a mut T,
-}
-
-pub(super) fn children<A, C>(nodes: &[TreeNode<A, C>], parent: usize) -> impl Iterator<Item = usize> + '_ {
-    let end = nodes[parent].end;
-    let within = move |child: usize| (child < end).then_some(child);
-    std::iter::successors(within(parent + 1), move |&child| within(nodes[child].end))
 }
 
 impl<T: Agent> TreeTick<'_, T> {

@@ -1,5 +1,5 @@
-//! TODO: say what this folder is for.
+//! Local collision avoidance in a crowd, by optimal reciprocal collision avoidance (ORCA).
 
 pub mod crowd;
 pub mod neighbours;
-pub mod orca;
+mod orca;

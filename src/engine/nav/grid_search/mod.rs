@@ -1,4 +1,4 @@
-//! TODO: say what this folder is for.
+//! A grid of open and blocked cells, and exact shortest paths on it by jump point search (JPS).
 
 pub mod bit_grid;
 pub mod cells;

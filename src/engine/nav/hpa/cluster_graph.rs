@@ -23,7 +23,7 @@ pub struct ClusterGraph {
     pub exit_costs: ExitCosts,
     pub goal_bounds: Vec<GoalBounds>,
     /// Each region's connected component. Two regions are connected if they have the same one.
-    islands: Vec<usize>,
+    components: Vec<usize>,
 }
 
 impl ClusterGraph {
@@ -38,7 +38,7 @@ impl ClusterGraph {
         }
         let exit_costs = ExitCosts::new(&grid, &clusters);
         let goal_bounds = goal_bounds::compute(&grid, &clusters, &exit_costs);
-        Self { islands: find_islands(&clusters), grid, clusters, exit_costs, goal_bounds }
+        Self { components: find_components(&clusters), grid, clusters, exit_costs, goal_bounds }
     }
 
     pub fn grid(&self) -> &BitGrid {
@@ -47,8 +47,8 @@ impl ClusterGraph {
 
     /// Whether both cells are open and a path joins them. It is exact, and takes two look-ups.
     pub fn can_reach(&self, from: IVec2, to: IVec2) -> bool {
-        let island = |cell| self.clusters.address(cell).map(|at| self.islands[at.region as usize]);
-        island(from).is_some() && island(from) == island(to)
+        let component = |cell| self.clusters.address(cell).map(|at| self.components[at.region as usize]);
+        component(from).is_some() && component(from) == component(to)
     }
 
     /// Estimates the length of the shortest path in cells, without a search.
@@ -73,16 +73,16 @@ impl ClusterGraph {
     }
 }
 
-fn find_islands(clusters: &Clusters) -> Vec<usize> {
-    let (mut islands, mut open_list) = (vec![usize::MAX; clusters.regions.len()], Vec::new());
-    for seed in 0..islands.len() {
+fn find_components(clusters: &Clusters) -> Vec<usize> {
+    let (mut components, mut open_list) = (vec![usize::MAX; clusters.regions.len()], Vec::new());
+    for seed in 0..components.len() {
         open_list.push(seed);
         while let Some(region) = open_list.pop() {
-            if islands[region] == usize::MAX {
-                islands[region] = seed;
+            if components[region] == usize::MAX {
+                components[region] = seed;
                 open_list.extend(clusters.regions[region].exits.clone().map(|exit| clusters.portals[exit].into));
             }
         }
     }
-    islands
+    components
 }

@@ -41,7 +41,7 @@ pub struct GoalBounds {
 /// The bounds of every portal. Each takes a whole search, so time grows with the square of their number.
 pub fn compute(grid: &BitGrid, clusters: &Clusters, exit_costs: &ExitCosts) -> Vec<GoalBounds> {
     let edge_costs = Vec::from_iter(clusters.portals.iter().map(|portal| {
-        let entry = clusters.address(portal.to).expect("a crossing ends in an open cell");
+        let entry = clusters.address(portal.to).expect("a portal ends in an open cell");
         let exits = clusters.regions[portal.into].exits.clone();
         Vec::from_iter(exits.map(|exit| exit_costs.cost(exit, entry) + clusters.portals[exit].cost))
     }));

@@ -1,8 +1,11 @@
-//! TODO: say what this folder is for.
+//! Hierarchical pathfinding (HPA*) with goal bounding: near-optimal long paths on a grid that is prepared once.
+//!
+//! `clusters`, `exit_costs` and `goal_bounds` are the preparation, which `cluster_graph` holds. `abstract_search` finds
+//! the portals to pass through, and `planner` refines them into cells.
 
-pub mod abstract_search;
+mod abstract_search;
 pub mod cluster_graph;
 pub mod clusters;
-pub mod exit_costs;
-pub mod goal_bounds;
+mod exit_costs;
+mod goal_bounds;
 pub mod planner;

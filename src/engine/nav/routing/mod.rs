@@ -1,6 +1,6 @@
-//! TODO: say what this folder is for.
+//! Routes in metres for walkers: planning the next part of a path within a budget, and following it among others.
 
-pub mod oscillation;
+mod oscillation;
 pub mod path_follower;
 pub mod route;
 pub mod route_planner;

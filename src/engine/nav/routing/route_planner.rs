@@ -9,6 +9,7 @@ use crate::engine::nav::grid_search::bit_grid::BitGrid;
 use crate::engine::nav::grid_search::cells::CellRect;
 use crate::engine::nav::hpa::planner::{HpaPlanner, PathSegment, SegmentEnd};
 use crate::engine::nav::walkable::nav_grid::NavGrid;
+use crate::engine::profile;
 
 /// An obstacle blocks the ground that is within this many metres of the height of its feet.
 const OBSTACLE_DEPTH: f32 = 1.5;
@@ -49,6 +50,7 @@ impl RoutePlanner {
     ///
     /// If obstacles close every path nearby, the route leads through them, since those bodies may yet move.
     pub fn plan(&mut self, nav_grid: &NavGrid, position: Vec3, goal: Vec3) -> Route {
+        profile::scope!("plan route");
         self.own_work = self.own_work.wrapping_add(PLAN_WORK);
         let (first, last) = (nav_grid.locate(position), nav_grid.locate(goal));
         let (start, end) = (nav_grid.point_in(first, position), nav_grid.point_in(last, goal));

@@ -1,6 +1,6 @@
-//! TODO: say what this folder is for.
+//! Bakes a navigation grid from a distance field: the walkable `surface`, its `layers`, and the `leaps` between.
 
-pub mod layers;
+mod layers;
 pub mod leaps;
 pub mod nav_grid;
 pub mod surface;
