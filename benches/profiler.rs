@@ -15,7 +15,6 @@ use shoalfire::net::room::MatchSetup;
 
 use shoalfire::game::built_in::built_in_assets;
 
-
 const FRAME: Duration = Duration::from_micros(16_667);
 /// The profiler is switched on and off this many times, for `FRAMES` frames each.
 const ROUNDS: usize = 80;
@@ -66,8 +65,7 @@ fn fight(phone: PhonePlatform) -> Shell {
         seed: Some(1),
         tutorial: false,
     });
-    let mut shell =
-        Shell::new(Launch { shortcut, ..Launch::new(built_in_assets()) }, Box::new(phone)).expect("a game");
+    let mut shell = Shell::new(Launch { shortcut, ..Launch::new(built_in_assets()) }, Box::new(phone)).expect("a game");
     while shell.scoreboard().is_none() {
         play(&mut shell, 1);
     }

@@ -13,7 +13,6 @@ use shoalfire::view::audio::{
 
 use shoalfire::game::built_in::built_in_assets;
 
-
 static BANK: LazyLock<SoundBank> = LazyLock::new(|| SoundBank::synthesise(&built_in_assets()).unwrap());
 
 const FRAME_SECONDS: f32 = 1.0 / 60.0;

@@ -16,7 +16,6 @@ use shoalfire::view::paint::{DisplayGeometry, Painter, Rect};
 
 use shoalfire::game::built_in::built_in_assets;
 
-
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
 const SCREEN: Rect = Rect { min: Vec2::ZERO, max: Vec2::new(800.0, 360.0) };
 /// Points clear of any button, for the thumb that moves and the one that looks.

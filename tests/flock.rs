@@ -150,6 +150,27 @@ fn both_steps_agree_with_all_pairs_among_schools_threats_and_solids() {
     }
 }
 
+/// The timings of a crowd of schools are fair only if the baseline leaves out the same work as the SIMD step.
+#[test]
+fn among_five_schools_in_one_ball_both_steps_leave_out_the_same_two() {
+    let mut sim = Simulation::new(&[(200, BALL); 5]);
+    sim.run(0.5);
+    let env = environment(&sim.guides, &[]);
+    let mut fast = sim.flock.clone();
+    fast.step(FRAME, &env);
+    let [grid, all_pairs] = [NeighbourSearch::Grid, NeighbourSearch::AllPairs].map(|search| {
+        let mut baseline = BaselineFlock::new(&sim.flock, search);
+        baseline.step(FRAME, &env);
+        baseline
+    });
+    for school in 0..5 {
+        assert_agrees(grid.fish(school), fast.fish(school));
+        let pairs = grid.fish(school).zip(all_pairs.fish(school));
+        let differing = pairs.filter(|(capped, exact)| capped.velocity.distance(exact.velocity) > 1e-3).count();
+        assert!(differing > 100, "the cap changed only {differing} of 200 fish");
+    }
+}
+
 #[test]
 fn the_uniform_scene_has_thirty_neighbours_and_is_stepped_exactly() {
     let scene = UniformScene::new(5000, 3);

@@ -15,7 +15,6 @@ use shoalfire::view::strings::Strings;
 
 use shoalfire::game::built_in::built_in_assets;
 
-
 /// Five frames a second, so that many events share a frame.
 const FRAME_SECONDS: f32 = 0.2;
 

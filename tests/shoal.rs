@@ -18,7 +18,6 @@ use shoalfire::view::presentation::scene_state::SceneState;
 
 use shoalfire::game::built_in::built_in_assets;
 
-
 static REEF: LazyLock<(AssetLibrary, Arc<Level>)> = LazyLock::new(|| {
     let library = AssetLibrary::load(&built_in_assets()).unwrap();
     let level = Arc::new(Level::bake(&library.content, "reef", &|_| {}).unwrap());

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use shoalfire::app::AssetLibrary;
 use shoalfire::engine::profile::heap;
+use shoalfire::game::built_in::built_in_assets;
 use shoalfire::game::level::Level;
 use shoalfire::game::messages::Snapshot;
 use shoalfire::game::Game;
 use shoalfire::view::fish::FishSimulation;
-use shoalfire::game::built_in::built_in_assets;
 
 #[test]
 fn a_fish_takes_at_most_128_bytes_and_a_steady_step_allocates_nothing() {

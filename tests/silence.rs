@@ -12,7 +12,6 @@ use shoalfire::view::audio::{Audio, AudioListener, LoopLevels, SoundBank, Volume
 
 use shoalfire::game::built_in::built_in_assets;
 
-
 /// A device that writes to standard error, and so runs only as fast as that is read.
 const ALSA_CONFIG: &str = "pcm.default { type file file 2 format raw slave.pcm { type null } }";
 const CHILD_VARIABLE: &str = "SHOALFIRE_TEST_SILENCE_CHILD";

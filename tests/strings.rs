@@ -6,8 +6,8 @@ use std::path::Path;
 
 use shoalfire::app::widgets::Ui;
 use shoalfire::engine::content::Assets;
-use shoalfire::view::strings::Strings;
 use shoalfire::game::built_in::built_in_assets;
+use shoalfire::view::strings::Strings;
 
 const TRANSLATIONS: [&str; 3] = ["es", "ru", "zh"];
 

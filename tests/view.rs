@@ -20,7 +20,6 @@ use shoalfire::view::seabed::Seabed;
 
 use shoalfire::game::built_in::built_in_assets;
 
-
 static REEF: LazyLock<(AssetLibrary, Arc<Level>)> = LazyLock::new(|| {
     let library = AssetLibrary::load(&built_in_assets()).unwrap();
     let level = Level::bake(&library.content, "reef", &|_| {}).unwrap();

@@ -16,8 +16,8 @@
 //! | [`tools`], [`bot`] | What drives a `Game` from outside |
 
 pub mod bot;
-pub mod components;
 pub mod built_in;
+pub mod components;
 pub mod content;
 pub mod level;
 pub mod messages;

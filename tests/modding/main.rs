@@ -14,8 +14,8 @@ use std::path::Path;
 use std::process::Command;
 
 use shoalfire::engine::content::Assets;
-use tempfile::TempDir;
 use shoalfire::game::built_in::built_in_assets;
+use tempfile::TempDir;
 
 /// A small level that bakes quickly.
 const TEST_LEVEL: &str = include_str!("../window/assets/levels/reef.ron");

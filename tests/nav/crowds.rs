@@ -100,7 +100,8 @@ fn a_route_goes_round_standing_bodies_but_not_round_its_own_walker_or_its_target
 
     planner.obstacles.extend((-3..=3_i8).map(|z| TempObstacle { position: at(0.0, z.into()), radius: 0.5 }));
     let path = [&[from], planner.plan(&nav_grid, from, to).corners()].concat();
-    for point in path.windows(2).flat_map(|line| (0..100_u8).map(|step| line[0].lerp(line[1], f32::from(step) / 100.0))) {
+    for point in path.windows(2).flat_map(|line| (0..100_u8).map(|step| line[0].lerp(line[1], f32::from(step) / 100.0)))
+    {
         assert!(planner.obstacles[2..].iter().all(|obstacle| obstacle.position.distance(point) > 0.7), "{path:?}");
     }
     assert!(path.len() <= 5, "{path:?} is not smooth");

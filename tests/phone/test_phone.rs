@@ -191,7 +191,11 @@ impl TestPhone {
 
 /// Launch options for a small level with few fish, and touch controls.
 pub fn test_launch() -> Launch {
-    Launch { touch: true, fish: Some(2_000), ..Launch::new(built_in_assets().with_folder(TEST_ASSETS.as_ref()).unwrap()) }
+    Launch {
+        touch: true,
+        fish: Some(2_000),
+        ..Launch::new(built_in_assets().with_folder(TEST_ASSETS.as_ref()).unwrap())
+    }
 }
 
 /// Runs frames on every phone until all are `done`.

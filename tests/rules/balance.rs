@@ -17,7 +17,6 @@ use shoalfire::game::{ticks, Game, TICK_SECONDS};
 
 use shoalfire::game::built_in::built_in_assets;
 
-
 /// A run that lasts longer than this many seconds has stalled.
 const STALL_SECONDS: f32 = 2_400.0;
 

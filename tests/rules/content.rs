@@ -135,7 +135,11 @@ fn a_folder_replaces_files_of_the_same_path_and_leaves_the_rest() {
     fs::write(folder.path().join("weapons/notes.txt"), b"\xff").unwrap();
     let content = Content::load(&built_in_assets().with_folder(folder.path()).unwrap()).unwrap();
     assert_eq!([0, 1].map(|slot| content.diver.weapon(slot).damage), [7.0, 80.0]);
-    assert!(built_in_assets().with_folder(&folder.path().join("missing")).unwrap_err().cause.contains("cannot be read"));
+    assert!(built_in_assets()
+        .with_folder(&folder.path().join("missing"))
+        .unwrap_err()
+        .cause
+        .contains("cannot be read"));
 }
 
 /// Values and punctuation that a typo could put anywhere.

@@ -15,7 +15,6 @@ use shoalfire::game::{ticks, Game, TICK_SECONDS};
 
 use shoalfire::game::built_in::built_in_assets;
 
-
 pub static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| Arc::new(Content::load(&assets()).unwrap()));
 pub static REEF: LazyLock<Arc<Level>> = LazyLock::new(|| bake("reef"));
 /// Every level that the game comes with.

@@ -1,6 +1,8 @@
 //! The profiler's device page: GPU pass times, temperature, battery and memory.
 
-use super::counters::{BATTERY, BATTERY_TEMPERATURE, CHARGING, GPU_PREFIX, HEAP, REFRESH_RATE, RESIDENT, THERMAL_STATUS};
+use super::counters::{
+    BATTERY, BATTERY_TEMPERATURE, CHARGING, GPU_PREFIX, HEAP, REFRESH_RATE, RESIDENT, THERMAL_STATUS,
+};
 use super::drawing::{self, or_unavailable, with_unit, LINE_HEIGHT, NAME_STYLE, RECENT_FRAMES};
 use crate::app::widgets::{Ui, GAP};
 use crate::engine::profile::{counter_means, FrameHistory, ProfileFrame};

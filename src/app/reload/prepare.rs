@@ -7,12 +7,12 @@ use crate::app::assets::AssetLibrary;
 use crate::app::job::ProgressReporter;
 use crate::app::viewport::Presenter;
 use crate::engine::content::{Assets, ContentError};
+use crate::game::built_in::built_in_assets;
 use crate::game::level::Level;
 use crate::net::room::MatchSetup;
 use crate::view::audio::{SoundBank, SoundCueTracker};
 use crate::view::seabed::Seabed;
 use crate::view::strings::Strings;
-use crate::game::built_in::built_in_assets;
 
 /// What the game is running with, which a reload is compared against.
 pub struct ReloadBaseline {

@@ -2,7 +2,7 @@
 
 use nanoserde::SerRon;
 
-use crate::engine::content::{decode_text, parse, ContentError, FromRon, RonNode, parse_with_examples};
+use crate::engine::content::{decode_text, parse, parse_with_examples, ContentError, FromRon, RonNode};
 use crate::game::built_in::BUILT_IN_FILES;
 
 /// A type that is saved in a file of its own. Fields that the file lacks come from its `Default`.

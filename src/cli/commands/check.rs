@@ -12,7 +12,7 @@ use crate::app::audit;
 use crate::cli::output::progress::ProgressLine;
 use crate::cli::CommandOutput;
 use crate::engine::content::{read_limited, Assets, ContentError, FolderListing};
-use crate::game::built_in::{BUILT_IN_FILES, built_in_assets};
+use crate::game::built_in::{built_in_assets, BUILT_IN_FILES};
 
 #[derive(Args)]
 pub struct CheckArgs {
@@ -59,8 +59,11 @@ impl CheckArgs {
             lines.push(format!("Wrote {} to {}.", counted(*written, "file"), target.display()));
         }
 
-        let warnings =
-            folder.map(FolderListing::of).transpose()?.map(|listing| listing.unused_files(BUILT_IN_FILES)).unwrap_or_default();
+        let warnings = folder
+            .map(FolderListing::of)
+            .transpose()?
+            .map(|listing| listing.unused_files(BUILT_IN_FILES))
+            .unwrap_or_default();
         let mut progress = ProgressLine::new("checking");
         let (files, faults) = (assets.iter().count(), audit(assets, |share| progress.show(share)));
 

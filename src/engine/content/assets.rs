@@ -4,7 +4,10 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::{decode_text, parse_with_examples, read_limited, ContentError, EmbeddedFiles, FolderListing, FromRon, RonNode, MAX_FILE_BYTES};
+use super::{
+    decode_text, parse_with_examples, read_limited, ContentError, EmbeddedFiles, FolderListing, FromRon, RonNode,
+    MAX_FILE_BYTES,
+};
 
 /// The most bytes in all the files of one folder: over ten times the game's own content.
 const MAX_TOTAL_BYTES: usize = 8 << 20;
@@ -21,7 +24,10 @@ pub struct Assets {
 impl Assets {
     /// Assets that consist of the `embedded` files alone.
     pub fn embedded(embedded: EmbeddedFiles) -> Self {
-        Self { embedded, files: embedded.iter().map(|&(path, bytes)| (path.to_owned(), Cow::Borrowed(bytes))).collect() }
+        Self {
+            embedded,
+            files: embedded.iter().map(|&(path, bytes)| (path.to_owned(), Cow::Borrowed(bytes))).collect(),
+        }
     }
 
     /// These assets, with the files in `folder` added or put in their place.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use nanoserde::{DeRon, DeRonErr, DeRonErrReason, SerRon};
 
 use super::node::{RonNode, RonValue};
-use super::suggestions::{example_words, did_you_mean, rank_by_similarity, words};
+use super::suggestions::{did_you_mean, example_words, rank_by_similarity, words};
 use super::{ContentError, EmbeddedFiles};
 
 /// How many of the likeliest spellings are tried in place of a word that nanoserde does not know.
@@ -105,8 +105,8 @@ impl<'a> TokenLines<'a> {
             RonValue::Identifier(name, body) => {
                 self.token(name, node);
                 if let Some(body) = body {
-self.node(body);
-}
+                    self.node(body);
+                }
             }
             RonValue::Text(text) => self.token(&text.serialize_ron(), node),
             RonValue::Integer(integer) => self.token(&integer.to_string(), node),

@@ -39,8 +39,8 @@ impl ContentHasher {
                 self.add_tagged(b'w', body.is_some().into());
                 self.add_text(word);
                 if let Some(body) = body {
-self.add_node(body, ignored);
-}
+                    self.add_node(body, ignored);
+                }
             }
             RonValue::Text(text) => {
                 self.add_number(b'"'.into());

@@ -39,8 +39,8 @@ impl RonNode {
                 false => {}
             }
             if let Some(name) = name {
-write!(out, "{name}: ")?;
-}
+                write!(out, "{name}: ")?;
+            }
             item.print(depth + 1, out)?;
             out.write_str(if is_multiline { "," } else { "" })?;
         }

@@ -1,11 +1,14 @@
-//! The reference boids step: the same rules, one fish at a time, on one thread, with no cap on neighbours. The SIMD
-//! step is checked and timed against it.
+//! The scalar boids step: the same rules, one fish at a time, on one thread.
+//!
+//! With a grid it has the SIMD step's caps on neighbours, and is what that step is timed against. With all pairs it has
+//! no caps, and is what both are checked against.
 
 use glam::{UVec3, Vec3};
 
 use super::aabb::Aabb;
 use super::boids::{softened_distance_squared, NeighbourSums};
 use super::school::SchoolParams;
+use super::simd_step::{MAX_CANDIDATES, MAX_OTHER_SCHOOLS};
 use super::soa::FishState;
 use super::steering::Steering;
 use super::{clamp_step, Fish, Flock, FlockEnvironment};
@@ -13,10 +16,21 @@ use super::{clamp_step, Fish, Flock, FlockEnvironment};
 /// How a [`BaselineFlock`] finds neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NeighbourSearch {
-    /// A uniform grid of cells as wide as a fish sees, each with a list of its fish.
+    /// A uniform grid of cells as wide as a fish sees, each with a list of its fish. A fish looks at no more fish
+    /// of one school, and at no more other schools, than in [`Flock::step`].
     Grid,
     /// Brute force: every fish is tested against every other.
     AllPairs,
+}
+
+impl NeighbourSearch {
+    /// The most fish of one school that a fish looks at, and the most other schools.
+    fn caps(self) -> (usize, usize) {
+        match self {
+            Self::Grid => (MAX_CANDIDATES, MAX_OTHER_SCHOOLS),
+            Self::AllPairs => (usize::MAX, usize::MAX),
+        }
+    }
 }
 
 /// A scalar copy of a [`Flock`], stored as an array of structs.
@@ -63,28 +77,38 @@ impl BaselineFlock {
             params.select_threats(environment.threats, &grid.bounds);
         }
         self.pairs = 0;
-        for (own, next) in self.schools.iter().zip(&mut self.next) {
+        let (max_candidates, max_other_schools) = self.search.caps();
+        for (index, (own, next)) in self.schools.iter().zip(&mut self.next).enumerate() {
             let steering = Steering { school: &own.params, environment, seconds };
-            let others: Vec<_> = (self.schools.iter().filter(|&other| !std::ptr::eq(other, own)))
+            // In the SIMD step's order, so that both leave out the same schools.
+            let others: Vec<_> = (self.schools[index + 1..].iter().chain(&self.schools[..index]))
                 .map(|other| (other, own.params.repulsion_from(&other.params)))
-                .filter(|(other, repulsion)| other.grid.bounds.is_near(&own.grid.bounds, repulsion.range))
+                .filter(|(other, repulsion)| {
+                    !other.fish.is_empty() && other.grid.bounds.is_near(&own.grid.bounds, repulsion.range)
+                })
+                .take(max_other_schools)
                 .collect();
             next.clear();
             for mut fish in own.fish.iter().copied() {
                 let mut sums = NeighbourSums::new(0.0);
-                own.for_each_within(fish.position.into(), own.params.weights.sight, |offset, neighbour| {
-                    let offset = offset.into();
-                    let weight = sums.add_neighbour(
-                        &own.params.weights,
-                        offset,
-                        softened_distance_squared(offset),
-                        neighbour.velocity.into(),
-                    );
-                    sums.add_alarm(weight, neighbour.alarm);
-                    self.pairs += 1;
-                });
+                own.for_each_within(
+                    fish.position.into(),
+                    own.params.weights.sight,
+                    max_candidates,
+                    |offset, neighbour| {
+                        let offset = offset.into();
+                        let weight = sums.add_neighbour(
+                            &own.params.weights,
+                            offset,
+                            softened_distance_squared(offset),
+                            neighbour.velocity.into(),
+                        );
+                        sums.add_alarm(weight, neighbour.alarm);
+                        self.pairs += 1;
+                    },
+                );
                 for (other, repulsion) in &others {
-                    other.for_each_within(fish.position.into(), repulsion.range, |offset, _| {
+                    other.for_each_within(fish.position.into(), repulsion.range, max_candidates, |offset, _| {
                         sums.add_stranger(repulsion, offset.into());
                     });
                 }
@@ -102,7 +126,7 @@ impl BaselineFlock {
         self.schools[school].fish.iter().map(|&state| state.into())
     }
 
-    /// How many others of its school a fish had in sight during the last step, on average.
+    /// How many others of its school a fish found in sight during the last step, on average.
     pub fn mean_neighbours(&self) -> f64 {
         let fish: usize = self.schools.iter().map(|school| school.fish.len()).sum();
         self.pairs.saturating_sub(fish) as f64 / fish.max(1) as f64
@@ -110,9 +134,16 @@ impl BaselineFlock {
 }
 
 impl BaselineSchool {
-    /// Calls `found` with the offset and state of each fish within `reach` of `point`.
+    /// Calls `found` with the offset and state of each fish within `reach` of `point`. It looks at `max_candidates`
+    /// fish at most, and simply stops there: counting the cells first, to sample them evenly, would slow every search.
     #[inline]
-    fn for_each_within(&self, point: Vec3, reach: f32, mut found: impl FnMut(Vec3, &FishState<f32>)) {
+    fn for_each_within(
+        &self,
+        point: Vec3,
+        reach: f32,
+        mut max_candidates: usize,
+        mut found: impl FnMut(Vec3, &FishState<f32>),
+    ) {
         if !self.grid.bounds.is_near(&Aabb::point(point), reach) {
             return;
         }
@@ -120,7 +151,10 @@ impl BaselineSchool {
         for z in low.z..high.z + 1 {
             for y in low.y..high.y + 1 {
                 for x in low.x..high.x + 1 {
-                    for &index in &self.grid.cells[self.grid.index(UVec3::new(x, y, z))] {
+                    let cell = &self.grid.cells[self.grid.index(UVec3::new(x, y, z))];
+                    let candidates = &cell[..cell.len().min(max_candidates)];
+                    max_candidates -= candidates.len();
+                    for &index in candidates {
                         let other = &self.fish[index as usize];
                         let offset = Vec3::from(other.position) - point;
                         if offset.length_squared() < reach * reach {
@@ -165,5 +199,27 @@ impl BaselineGrid {
     #[inline]
     fn index(&self, cell: UVec3) -> usize {
         ((cell.z * self.size.y + cell.y) * self.size.x + cell.x) as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::soa::FishColumns;
+    use super::super::{FlockRules, SchoolGuide, SchoolSpec};
+    use super::*;
+
+    #[test]
+    fn the_grid_looks_at_no_more_fish_than_the_simd_step_and_all_pairs_at_every_one() {
+        let guides = [SchoolGuide { radius: 3.0, ..SchoolGuide::default() }];
+        let environment = FlockEnvironment { guides: &guides, threats: &[], solids: None, ceiling: f32::INFINITY };
+        let mut flock = Flock::new(&[SchoolSpec { fish: 1_000, rules: FlockRules::default() }], &environment, 1);
+        let position = Vec3::ZERO.into();
+        flock.fish[0] = FishColumns::new(flock.fish[0].iter().map(|state| FishState { position, ..state }));
+        let found = [NeighbourSearch::Grid, NeighbourSearch::AllPairs].map(|search| {
+            let mut baseline = BaselineFlock::new(&flock, search);
+            baseline.step(0.01, &environment);
+            baseline.mean_neighbours()
+        });
+        assert_eq!(found, [(MAX_CANDIDATES - 1) as f64, 999.0]);
     }
 }

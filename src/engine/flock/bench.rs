@@ -64,7 +64,7 @@ fn cube_side(fish: usize) -> f32 {
 pub struct FlockMeasurement {
     /// The time of a whole [`Flock::step`], sort included, on the current rayon pool.
     pub ns_per_fish: f64,
-    /// The time of a whole [`BaselineFlock::step`] with a grid, on one thread.
+    /// The time of a whole [`BaselineFlock::step`] with a grid and the same caps, on one thread.
     pub baseline_ns_per_fish: f64,
     /// How many others of its school a fish has in sight, on average.
     pub mean_neighbours: f64,

@@ -18,9 +18,9 @@ use super::steering::Steering;
 use super::vectors::Vec3Lanes;
 
 /// The most fish of one school that a group of eight looks at. Beyond it, the search is no longer exact.
-const MAX_CANDIDATES: usize = 512;
+pub const MAX_CANDIDATES: usize = 512;
 /// The most other schools that a fish avoids at one time.
-const MAX_OTHER_SCHOOLS: usize = 2;
+pub const MAX_OTHER_SCHOOLS: usize = 2;
 /// How many fish make one task. Tasks begin at multiples of it, so threads cannot change the result.
 const BATCH: usize = 256;
 /// How many candidates are filtered at a time.

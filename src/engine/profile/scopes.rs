@@ -82,8 +82,8 @@ impl ScopeSite {
                 .get_or_init(|| (spans::register_scope(self.name), CString::new(self.name).unwrap_or_default()));
             let system = SYSTEM_TRACE.get().copied().filter(|_| listeners & SYSTEM != 0);
             if let Some(trace) = system {
-trace.begin(name);
-}
+                trace.begin(name);
+            }
             ScopeGuard { recorded: (listeners >= RECORDER).then(|| spans::begin(*id)), system }
         })
     }
@@ -93,7 +93,7 @@ impl Drop for ScopeGuard {
     fn drop(&mut self) {
         heap::uncounted(|| self.recorded = None);
         if let Some(trace) = self.system {
-trace.end();
-}
+            trace.end();
+        }
     }
 }

@@ -51,4 +51,3 @@ pub trait Agent {
         log::info!("{message}");
     }
 }
-

@@ -79,4 +79,3 @@ impl NodeState {
         self.status == Some(NodeStatus::Running)
     }
 }
-
