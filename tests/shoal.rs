@@ -47,7 +47,7 @@ impl<'a> CoverageMask<'a> {
 
     fn fill(&mut self, triangle: [Vec3; 3]) {
         let [Some(a), Some(b), Some(c)] = triangle.map(|corner| self.camera.project(corner)) else { return };
-        let [a, b, c] = [a, b, c].map(|place| (place + 1.0) / 2.0 * Self::SIDE as f32);
+        let [a, b, c] = [a, b, c].map(|position| (position + 1.0) / 2.0 * Self::SIDE as f32);
         let (low, high) =
             (a.min(b).min(c).as_uvec2(), a.max(b).max(c).ceil().min(Vec2::splat(Self::SIDE as f32)).as_uvec2());
         for (x, y) in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| (x, y))) {
@@ -65,17 +65,17 @@ fn visible_fraction(draw_list: &DrawList, eye: Vec3, chest: Vec3) -> f32 {
     let (art, camera) = (&REEF.0.art, Camera::new(eye, [yaw_of(chest - eye), pitch_of(chest - eye), 0.0], 0.4, 1.0));
     let (mut target, mut fish) = (CoverageMask::new(&camera), CoverageMask::new(&camera));
     for (piece, instance) in &draw_list.pieces {
-        let shape = &art.models.meshes[*piece];
-        let place = |index: u32| {
+        let mesh = &art.models.meshes[*piece];
+        let position = |index: u32| {
             Vec3::from(
                 instance
                     .transform_rows
-                    .map(|row| Vec3::from(shape.vertices[index as usize].position).extend(1.0).dot(row.into())),
+                    .map(|row| Vec3::from(mesh.vertices[index as usize].position).extend(1.0).dot(row.into())),
             )
         };
-        shape.indices.as_chunks().0.iter().for_each(|triangle| target.fill(triangle.map(place)));
+        mesh.indices.as_chunks().0.iter().for_each(|triangle| target.fill(triangle.map(position)));
     }
-    for (shape, instances) in
+    for (mesh, instances) in
         art.species.iter().flat_map(|species| species.meshes()).zip(draw_list.fish.iter().flatten())
     {
         for fish_instance in instances.iter().filter(|fish_instance| {
@@ -84,11 +84,11 @@ fn visible_fraction(draw_list: &DrawList, eye: Vec3, chest: Vec3) -> f32 {
             let back = -Vec3::from_slice(&fish_instance.velocity_bank).normalize();
             let right = Vec3::Y.cross(back).normalize();
             let frame = glam::Mat3::from_cols(right, back.cross(right), back) * fish_instance.position_length[3];
-            let place = |index: u32| {
+            let position = |index: u32| {
                 Vec3::from_slice(&fish_instance.position_length)
-                    + frame * Vec3::from(shape.vertices[index as usize].position)
+                    + frame * Vec3::from(mesh.vertices[index as usize].position)
             };
-            shape.indices.as_chunks().0.iter().for_each(|triangle| fish.fill(triangle.map(place)));
+            mesh.indices.as_chunks().0.iter().for_each(|triangle| fish.fill(triangle.map(position)));
         }
     }
     let (covered, uncovered) = (
@@ -154,8 +154,8 @@ fn after_ten_minutes_schools_are_whole_aligned_and_apart_and_no_fish_is_in_a_sol
         game.capture(&mut snapshot);
         simulation.step(2.0 * TICK_SECONDS, &snapshot, None);
         if game.ticks() % 600 == 0 {
-            let (flock, surroundings) = simulation.flock();
-            for fish in (0..surroundings.guides.len()).flat_map(|school| flock.fish(school)) {
+            let (flock, environment) = simulation.flock();
+            for fish in (0..environment.guides.len()).flat_map(|school| flock.fish(school)) {
                 assert!(
                     fish.velocity.is_finite()
                         && level.solids.distance(fish.position) > 0.0
@@ -179,8 +179,8 @@ fn after_ten_minutes_schools_are_whole_aligned_and_apart_and_no_fish_is_in_a_sol
 /// For each school, the fractions of its fish that are inside its shape, aligned with their nearest neighbour, and
 /// clear of other schools' fish.
 fn school_metrics(simulation: &mut FishSimulation) -> Vec<[f32; 3]> {
-    let (flock, surroundings) = simulation.flock();
-    let schools = Vec::from_iter((0..surroundings.guides.len()).map(|school| Vec::from_iter(flock.fish(school))));
+    let (flock, environment) = simulation.flock();
+    let schools = Vec::from_iter((0..environment.guides.len()).map(|school| Vec::from_iter(flock.fish(school))));
     let nearest = |fish: &Fish, among: &[Fish]| {
         let others = among.iter().filter(|other| other.position != fish.position).copied();
         others
@@ -189,8 +189,8 @@ fn school_metrics(simulation: &mut FishSimulation) -> Vec<[f32; 3]> {
             })
             .unwrap()
     };
-    let order = schools.iter().zip(surroundings.guides).enumerate().map(|(index, (school, guide))| {
-        let share = |holds: &dyn Fn(&Fish) -> bool| {
+    let order = schools.iter().zip(environment.guides).enumerate().map(|(index, (school, guide))| {
+        let fraction = |holds: &dyn Fn(&Fish) -> bool| {
             school.iter().filter(|fish| holds(fish)).count() as f32 / school.len() as f32
         };
         let parts = Vec::from_iter(guide.spine.windows(2).map(|ends| Capsule {
@@ -198,10 +198,10 @@ fn school_metrics(simulation: &mut FishSimulation) -> Vec<[f32; 3]> {
             to: ends[1],
             radius: guide.radius,
         }));
-        let whole = share(&|fish| parts.iter().any(|part| part.distance(fish.position) < 1.5));
-        let aligned = share(&|fish| fish.velocity.angle_between(nearest(fish, school).velocity) < 1.0);
+        let whole = fraction(&|fish| parts.iter().any(|part| part.distance(fish.position) < 1.5));
+        let aligned = fraction(&|fish| fish.velocity.angle_between(nearest(fish, school).velocity) < 1.0);
         let strangers = [&schools[..index], &schools[index + 1..]].concat().concat();
-        let apart = share(&|fish| nearest(fish, &strangers).position.distance(fish.position) > 0.3);
+        let apart = fraction(&|fish| nearest(fish, &strangers).position.distance(fish.position) > 0.3);
         [whole, aligned, apart]
     });
     order.collect()

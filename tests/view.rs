@@ -98,8 +98,8 @@ fn on_every_level_the_drawn_geometry_matches_the_collision_field() {
         let points =
             Vec::from_iter(seabed.terrain.vertices.iter().map(|vertex| vertex.position()).filter(within_reach));
         assert!(points.len() > 50_000);
-        let astray = points.iter().find(|&&point| level.ground().distance(point).abs() > 0.2);
-        assert_eq!(astray, None, "{name}");
+        let outlier = points.iter().find(|&&point| level.ground().distance(point).abs() > 0.2);
+        assert_eq!(outlier, None, "{name}");
         // The other vertices belong to rails, rigging and the like, which have no collision.
         let corners = &seabed.structures.vertices;
         let solid = corners.iter().filter(|corner| level.solids.distance(corner.position()) < 0.2).count();
@@ -162,15 +162,15 @@ impl TestScene {
 fn entities_fade_in_and_out_without_popping() {
     for kind in ["skitter", "dredger", "drifter", "crate", "ammo_cache", "health_scrap"] {
         let mut test_scene = TestScene::new();
-        let showing = |test_scene: &mut TestScene, seconds| {
+        let visibility = |test_scene: &mut TestScene, seconds| {
             test_scene.run_for(seconds).first().map(|(_, piece)| piece.visibility)
         };
         test_scene.place_entity(kind, 1.0, Stance::default());
-        assert!(showing(&mut test_scene, 0.02).unwrap() < 0.1, "{kind}");
-        assert_eq!(showing(&mut test_scene, 0.5), Some(1.0), "{kind}");
+        assert!(visibility(&mut test_scene, 0.02).unwrap() < 0.1, "{kind}");
+        assert_eq!(visibility(&mut test_scene, 0.5), Some(1.0), "{kind}");
         test_scene.snapshot.entities.clear();
-        assert!((0.3..0.9).contains(&showing(&mut test_scene, 0.1).unwrap()), "{kind}");
-        assert_eq!(showing(&mut test_scene, 0.3), None, "{kind}");
+        assert!((0.3..0.9).contains(&visibility(&mut test_scene, 0.1).unwrap()), "{kind}");
+        assert_eq!(visibility(&mut test_scene, 0.3), None, "{kind}");
     }
 }
 
@@ -187,8 +187,8 @@ fn every_machine_sheds_pieces_as_it_is_hurt_and_bursts_when_it_dies() {
 
         test_scene.place_entity(kind, 0.0, Stance::Dead);
         let (pieces, level) = (test_scene.run_for(2.4), &REEF.1);
-        let centres = Vec::from_iter(pieces.iter().map(|&(shape, piece)| {
-            let own = REEF.0.art.models.meshes[shape].bounds().0.extend(1.0);
+        let centres = Vec::from_iter(pieces.iter().map(|&(mesh, piece)| {
+            let own = REEF.0.art.models.meshes[mesh].bounds().0.extend(1.0);
             Vec3::from(piece.transform_rows.map(|row| own.dot(row.into())))
         }));
         let scattered =
@@ -201,7 +201,7 @@ fn every_machine_sheds_pieces_as_it_is_hurt_and_bursts_when_it_dies() {
 
 #[test]
 fn an_error_in_the_art_is_reported_with_its_file_and_line() {
-    let mistakes = [
+    let errors = [
         ("models/skitter.ron", "(paint: \"bone\"", "(paint: \"ivory\"", "no paint called \"ivory\""),
         ("models/lancer.ron", "parent: \"hips\"", "parent: \"head\"", "no piece called \"head\""),
         ("models/lancer.ron", "stride: 2.5", "stride: 0", "`stride` is 0"),
@@ -211,7 +211,7 @@ fn an_error_in_the_art_is_reported_with_its_file_and_line() {
         ("blueprints/skitter.ron", "model: \"skitter\"", "model: \"crab\"", "no model called \"crab\""),
         ("blueprints/sardine_school.ron", "species: \"sardine\"", "species: \"cod\"", "no species called \"cod\""),
     ];
-    for (path, right, wrong, cause) in mistakes {
+    for (path, right, wrong, cause) in errors {
         let mut assets = built_in_assets();
         let text = assets.text(path).unwrap();
         let line = text.lines().position(|line| line.contains(right)).expect(right) as u32 + 1;

@@ -65,7 +65,7 @@ pub fn run(launch: Launch) -> Result<(), LaunchError> {
 }
 
 async fn frame_loop(mut shell: Shell) -> Result<(), ContentError> {
-    shell.attach(Gpu::new())?;
+    shell.attach(Gpu::from_current_context())?;
     let mut fullscreen = shell.store().settings.fullscreen;
     let (mut devices, mut frame_start) = (Devices::connect(shell.ui().touch), Instant::now());
     // Closing the window then ends this loop, instead of the process.

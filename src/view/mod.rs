@@ -2,7 +2,10 @@
 //!
 //! ```text
 //! ViewFrame → SceneState, FirstPerson → DrawList → Renderer → Gpu
+//!           → Hud → Painter → PaintPass ──────────────────────┘
 //! ```
+//!
+//! `docs/rendering.md` lists these modules in the order in which they import one another.
 
 pub mod accessibility;
 pub mod art;

@@ -19,9 +19,10 @@ use shoalfire::view::audio::SoundCueTracker;
 use shoalfire::view::draw::camera::Camera;
 use shoalfire::view::fish::FishSimulation;
 use shoalfire::view::frame::aim::AimState;
+use shoalfire::view::frame::own_player::OwnPlayer;
 use shoalfire::view::frame::view_frame::ViewFrame;
 use shoalfire::view::hud::{Hud, HudInput};
-use shoalfire::view::presentation::first_person::{FirstPerson, OwnPlayer};
+use shoalfire::view::presentation::first_person::FirstPerson;
 use shoalfire::view::presentation::scene_state::SceneState;
 use shoalfire::view::strings::Strings;
 

@@ -34,10 +34,11 @@ use crate::view::audio::LoopLevels;
 use crate::view::draw::camera::Camera;
 use crate::view::fish::FishSimulation;
 use crate::view::frame::aim::AimState;
+use crate::view::frame::own_player::OwnPlayer;
 use crate::view::frame::view_frame::ViewFrame;
 use crate::view::hud::score_table::ScoreTable;
 use crate::view::hud::{Hud, HudInput};
-use crate::view::presentation::first_person::{FirstPerson, OwnPlayer};
+use crate::view::presentation::first_person::FirstPerson;
 use crate::view::presentation::scene_state::SceneState;
 
 /// How long a finished solo match keeps playing before the results appear.

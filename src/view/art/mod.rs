@@ -1,18 +1,20 @@
 //! The content that says how the game looks, loaded from `assets/` and validated once. Nothing here needs a GPU.
 
 pub mod level_preview;
+pub mod models;
 pub mod player_colors;
+pub mod species;
 pub mod upgrade_badge;
 
 use std::collections::BTreeMap;
 
-use super::entities::Models;
-use super::fish::Species;
 use super::seabed::Scenery;
 use crate::engine::content::{Assets, ContentError, RonNode};
 use crate::game::components::{School, UpgradeId};
 use crate::game::content::Content;
 use level_preview::LevelPreview;
+use models::Models;
+use species::Species;
 use upgrade_badge::UpgradeBadge;
 
 /// The scenery used by a level that has no scenery file of its own.

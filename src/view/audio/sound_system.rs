@@ -33,13 +33,17 @@ impl SoundSystem {
 
     /// Plays a sound that has no position. An unknown name is ignored.
     pub fn play(&mut self, name: &str) {
-        self.audio.iter_mut().for_each(|audio| audio.play(name));
+        if let Some(audio) = &mut self.audio {
+            audio.play(name);
+        }
     }
 
     /// Plays a sound at a position in the world. An unknown name is ignored.
     pub fn play_at(&mut self, name: &str, position: Vec3) {
         self.cues.hear(name, position, self.listener.0);
-        self.audio.iter_mut().for_each(|audio| audio.play_at(name, position));
+        if let Some(audio) = &mut self.audio {
+            audio.play_at(name, position);
+        }
     }
 
     /// Plays the sound called `{owner}_{sound}`, such as `lancer_attack`, at a position in the world.

@@ -71,7 +71,7 @@ pub struct FishInstance {
     pub position_length: [f32; 4],
     /// The velocity, and the bank angle in radians.
     pub velocity_bank: [f32; 4],
-    /// The tail's phase, the alarm, the variety and the sun's visibility, each from 0 to 255.
+    /// The tail's phase, the alarm, the variation and the sun's visibility, each from 0 to 255.
     pub state: [u8; 4],
 }
 

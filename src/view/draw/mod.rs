@@ -1,4 +1,6 @@
-//! TODO: say what this folder is for.
+//! The building blocks of 3D drawing: the camera, procedural meshes, instances and the draw list.
+//!
+//! Nothing here knows the game.
 
 pub mod camera;
 pub mod draw_list;

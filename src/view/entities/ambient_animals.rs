@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 
 use glam::{Affine3A, EulerRot, Quat, Vec3};
 
-use super::pose::{Pose, PoseWeights};
 use crate::engine::geometry::yaw_of;
+use crate::view::art::models::{Pose, PoseWeights};
 use crate::view::draw::camera::Camera;
 use crate::view::draw::draw_list::{BlobShadow, DrawList};
 use crate::view::draw::mesh_builder::direction_around_y;

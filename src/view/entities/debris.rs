@@ -58,16 +58,16 @@ impl Debris {
         frame: &ViewFrame,
     ) -> Vec3 {
         let (local_centre, half) = frame.art.models.bounds[mesh];
-        let middle = transform.transform_point3(local_centre);
+        let position = transform.transform_point3(local_centre);
         // A large piece is thrown as far as a small one, but spins more slowly.
         let angular_velocity = self.random.in_ball() * 11.0 / (0.7 + half.length());
-        let outward = (horizontal(middle - centre) + horizontal(self.random.in_ball()) * 0.2).normalize_or_zero()
+        let outward = (horizontal(position - centre) + horizontal(self.random.in_ball()) * 0.2).normalize_or_zero()
             * self.random.between(3.0, 6.0);
         let piece = DebrisPiece {
             mesh,
             instance: MeshInstance { tint: [0.05; 3], flash: 0.8, ..instance },
-            rest_transform: Affine3A::from_translation(-middle) * transform,
-            centre: middle,
+            rest_transform: Affine3A::from_translation(-position) * transform,
+            centre: position,
             radius: half.min_element().max(0.08),
             rotation: Quat::IDENTITY,
             velocity: outward + push + Vec3::Y * 3.2 + self.random.in_ball() * 1.2,
@@ -79,7 +79,7 @@ impl Debris {
         } else {
             self.pieces[self.random.index(MAX_PIECES)] = piece;
         }
-        middle
+        position
     }
 
     /// Simulates the debris for one frame, and adds the pieces that remain to the draw list.

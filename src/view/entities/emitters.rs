@@ -1,15 +1,14 @@
 //! The effects that entities emit as they move, take damage and die: bubbles, sand, oil and debris.
 
-use super::base_instance;
 use super::debris::Debris;
 use super::entity_view::EntityView;
-use super::model::{Model, PieceMask};
-use super::pose::Pose;
 use crate::engine::geometry::direction;
 use crate::game::components::{Intake, Lure, Stance};
 use crate::game::messages::EntityState;
+use crate::view::art::models::Pose;
+use crate::view::art::models::{Model, PieceMask};
 use crate::view::audio::sound_system::SoundSystem;
-use crate::view::effects::Effects;
+use crate::view::effects::ParticleSystem;
 use crate::view::frame::view_frame::ViewFrame;
 
 /// The pieces that a destroyed machine or crate has lost: all but the first.
@@ -35,24 +34,24 @@ pub fn shed_debris(
     model: &Model,
     frame: &ViewFrame,
     debris: &mut Debris,
-    effects: &mut Effects,
+    particles: &mut ParticleSystem,
 ) {
     let lost = lost_pieces(&view.state, model);
     let newly_lost = lost & !std::mem::replace(&mut view.lost_pieces, lost);
     if newly_lost == 0 {
         return;
     }
-    let (transforms, instance) = (model.pose(view.body_transform(model), &view.weights), base_instance(view, frame));
+    let (transforms, instance) = (model.pose(view.body_transform(model), &view.weights), view.base_instance(frame));
     let chest = view.state.chest(frame.content);
     let gait = model.gait.iter().filter(|_| lost == ALL_BUT_BODY);
     let legs = gait
         .flat_map(|gait| gait.bone_transforms([view.root_transform(), transforms[0]], view.gait, &frame.level.solids));
     for piece in model.posed_meshes_in(newly_lost, &transforms).chain(legs) {
         let from = debris.spawn(piece, instance, [chest, view.knockback * 2.2], frame);
-        effects.piece_broke_off(from);
+        particles.piece_broke_off(from);
     }
     if lost == ALL_BUT_BODY {
-        effects.shockwave(chest, 1.2 + model.shadow_radius * 2.2);
+        particles.shockwave(chest, 1.2 + model.shadow_radius * 2.2);
     }
 }
 
@@ -62,7 +61,7 @@ pub fn emit_effects(
     walks: bool,
     before: (Stance, f32),
     frame: &ViewFrame,
-    effects: &mut Effects,
+    particles: &mut ParticleSystem,
     sounds: &mut SoundSystem,
 ) {
     let (entity, chest) = (&view.state, view.state.chest(frame.content));
@@ -71,13 +70,13 @@ pub fn emit_effects(
         // A crate's burst is started by `Event::Salvaged` instead.
     } else if entity.stance == Stance::Dead && before.0 != Stance::Dead {
         sounds.play_at(if entity.player.is_some() { "diver_death" } else { "machine_death" }, chest);
-        effects.death_burst(chest, entity.player.is_none());
+        particles.death_burst(chest, entity.player.is_none());
     } else if entity.stance == Stance::Dead && every(0.12) {
-        effects.bubbles(chest.midpoint(entity.position), 0.3, 1);
+        particles.bubbles(chest.midpoint(entity.position), 0.3, 1);
     } else if view.visibility > 0.5 && view.gait.tucked > 0.5 && every(0.06) {
-        effects.bubbles(chest, 0.4, 1);
+        particles.bubbles(chest, 0.4, 1);
     } else if view.visibility > 0.5 && view.weights[Pose::Move] > 0.8 && walks && every(0.22) {
-        effects.kick_up_sand(entity.position, 0.5, frame.water);
+        particles.kick_up_sand(entity.position, 0.5, frame.water);
     }
     if entity.player.is_none()
         && walks
@@ -85,17 +84,17 @@ pub fn emit_effects(
         && view.visibility > 0.5
         && every(0.16)
     {
-        effects.leak_oil(chest);
+        particles.leak_oil(chest);
     }
     if view.landed {
-        effects.kick_up_sand(entity.position, 1.3, frame.water);
+        particles.kick_up_sand(entity.position, 1.3, frame.water);
     }
     if let Some(intake) =
         frame.content.component_of::<Intake>(entity.blueprint).filter(|_| entity.stance == Stance::Sucking)
     {
         let mouth = view.root_transform().transform_point3(intake.at.into());
         if every(0.04) {
-            effects.suction_streaks(mouth, direction(entity.yaw, 0.0));
+            particles.suction_streaks(mouth, direction(entity.yaw, 0.0));
         }
         if every(SUCK_SOUND_SECONDS) {
             sounds.play_at("dredger_suck", mouth);
@@ -103,6 +102,6 @@ pub fn emit_effects(
     }
     if every(LURE_PING_SECONDS) && frame.content.component_of::<Lure>(entity.blueprint).is_some() {
         sounds.play_at("lure_ping", chest);
-        effects.lure_ping(chest);
+        particles.lure_ping(chest);
     }
 }

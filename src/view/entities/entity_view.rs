@@ -4,14 +4,18 @@ use std::f32::consts::TAU;
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::legs::GaitState;
-use super::model::{Model, PieceMask};
-use super::pose::{Pose, PoseWeights};
 use crate::engine::geometry::{angle_between, horizontal, smoothstep, DistanceField};
 use crate::game::components::{Mood, Stance};
 use crate::game::messages::EntityState;
+use crate::view::art::models::GaitState;
+use crate::view::art::models::{Model, PieceMask};
+use crate::view::art::models::{Pose, PoseWeights};
+use crate::view::art::player_colors;
 use crate::view::audio::sound_system::SoundSystem;
 use crate::view::draw::easing::ease;
+use crate::view::draw::mesh_instance::MeshInstance;
+use crate::view::frame::view_frame::ViewFrame;
+use crate::view::seabed::{ambient_visibility, sun_visibility};
 
 /// A machine's lamp colours, in linear light. The HUD's markers and the machine's voice give the same information
 /// without colour.
@@ -113,6 +117,19 @@ impl EntityView {
         Affine3A::from_rotation_translation(tilt, feet + knockback * 0.22 - tilt * feet) * self.root_transform() * size
     }
 
+    /// An instance with the entity's tint, lighting and hit flash, which all of its pieces share.
+    pub fn base_instance(&self, frame: &ViewFrame) -> MeshInstance {
+        let (entity, solids) = (&self.state, &frame.level.solids);
+        let chest = entity.chest(frame.content).max(entity.position + Vec3::Y * 0.5);
+        MeshInstance {
+            tint: entity.player.map_or(self.lamp_color, player_colors::suit_tint).into(),
+            sun: sun_visibility(solids, chest, frame.water.to_sun()),
+            ambient: ambient_visibility(solids, chest, Vec3::Y).sqrt(),
+            flash: self.hit_flash,
+            ..MeshInstance::new(Affine3A::IDENTITY)
+        }
+    }
+
     /// Advances the cycle of the legs or the tail. Returns whether a new stride began.
     fn update_gait(&mut self, state: &EntityState, model: &Model, seconds: f32, solids: &DistanceField) -> bool {
         if let Some(stroke) = model.stroke.filter(|_| state.stance != Stance::Dead) {
@@ -127,8 +144,8 @@ impl EntityView {
         self.gait.tucked = if self.landed { tucked.min(0.9) } else { tucked };
 
         let moved = horizontal(state.position - self.state.position);
-        let course = moved.normalize_or_zero() * smoothstep(0.0, 1.5, moved.length() / seconds);
-        self.gait.travel = course.lerp(self.gait.travel, (-10.0 * seconds).exp());
+        let travel = moved.normalize_or_zero() * smoothstep(0.0, 1.5, moved.length() / seconds);
+        self.gait.travel = travel.lerp(self.gait.travel, (-10.0 * seconds).exp());
         let slope = if airborne { Vec3::Y } else { Vec3::Y.lerp(solids.normal(state.position), gait.slope_alignment) };
         self.up = slope.lerp(self.up, (-8.0 * seconds).exp()).normalize_or(Vec3::Y);
 

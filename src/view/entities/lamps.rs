@@ -3,9 +3,9 @@
 use glam::Vec3;
 
 use super::entity_view::EntityView;
-use super::model::{Halo, PieceTransforms};
 use crate::engine::geometry::{direction, smoothstep, Ray};
 use crate::game::components::{Beam, Scout, Stance};
+use crate::view::art::models::{Halo, PieceTransforms};
 use crate::view::draw::camera::Camera;
 use crate::view::draw::draw_list::{DrawList, Sprite, SpriteShape};
 use crate::view::draw::mesh_builder::to_linear;

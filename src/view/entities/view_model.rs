@@ -4,12 +4,12 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Affine3A, Vec2, Vec3};
 
-use super::definition::rotation;
 use super::lamps::draw_halos;
-use super::pose::{Pose, PoseWeights};
 use crate::engine::geometry::smoothstep;
 use crate::game::components::{DiverState, PlayerId};
 use crate::game::rules::StepEvents;
+use crate::view::art::models::rotation;
+use crate::view::art::models::{Pose, PoseWeights};
 use crate::view::art::player_colors;
 use crate::view::draw::camera::Camera;
 use crate::view::draw::draw_list::{DrawList, Sprite, SpriteShape};

@@ -16,18 +16,22 @@ pub struct FlockJob {
 }
 
 impl FlockJob {
-    /// The flock, and the surroundings to step it with.
+    /// The flock, and the environment to step it with.
     pub fn parts(&mut self) -> (&mut Flock, FlockEnvironment<'_>) {
-        (&mut self.flock, surroundings(&self.guides, &self.threats, &self.level))
+        (&mut self.flock, flock_environment(&self.guides, &self.threats, &self.level))
     }
 
     fn step(&mut self, seconds: f32) {
-        let (flock, surroundings) = self.parts();
-        flock.step(seconds, &surroundings);
+        let (flock, environment) = self.parts();
+        flock.step(seconds, &environment);
     }
 }
 
-pub fn surroundings<'a>(guides: &'a [SchoolGuide], threats: &'a [Threat], level: &'a Level) -> FlockEnvironment<'a> {
+pub fn flock_environment<'a>(
+    guides: &'a [SchoolGuide],
+    threats: &'a [Threat],
+    level: &'a Level,
+) -> FlockEnvironment<'a> {
     FlockEnvironment { guides, threats, solids: Some(&level.solids), ceiling: level.def.surface }
 }
 
@@ -71,7 +75,11 @@ impl FlockWorker {
     pub fn start(&mut self, seconds: f32) {
         self.job();
         match &self.channels {
-            Some((requests, _)) => self.job.take().into_iter().for_each(|job| _ = requests.send((job, seconds))),
+            Some((requests, _)) => {
+                if let Some(job) = self.job.take() {
+                    _ = requests.send((job, seconds));
+                }
+            }
             None => self.job().step(seconds),
         }
     }

@@ -2,12 +2,12 @@
 
 use glam::Vec2;
 
+use super::own_player::OwnPlayer;
 use super::view_frame::ViewFrame;
 use crate::engine::geometry::{angle_between, yaw_of, Ray};
 use crate::game::messages::EntityState;
 use crate::game::rules::hitscan;
 use crate::view::draw::camera::Camera;
-use crate::view::presentation::first_person::OwnPlayer;
 
 /// An enemy further than this from the crosshair, in radians, is not an aim target.
 const AIM_CONE: f32 = 0.5;

@@ -1,5 +1,7 @@
 //! Static meshes, and stream buffers for data that is uploaded in every frame.
 
+use std::ops::Range;
+
 use macroquad::miniquad::{BufferId, BufferSource, BufferType, BufferUsage};
 
 use super::Gpu;
@@ -9,9 +11,9 @@ const FRAMES_IN_FLIGHT: usize = 3;
 
 /// An immutable vertex buffer and index buffer.
 pub struct GpuMesh {
-    pub(super) vertices: BufferId,
-    pub(super) indices: BufferId,
-    pub(super) index_count: usize,
+    vertices: BufferId,
+    indices: BufferId,
+    index_count: usize,
 }
 
 impl GpuMesh {
@@ -30,10 +32,41 @@ impl GpuMesh {
         Self::new(gpu, &[[-1.0_f32, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]], &[0, 1, 2, 0, 2, 3])
     }
 
+    /// Draws a range of the mesh's indices with the bound program.
+    pub fn draw(&self, gpu: &mut Gpu, indices: Range<usize>) {
+        gpu.submit(&[self.vertices], self.indices, indices, 1);
+    }
+
+    /// Draws the mesh once for each of `instances`, which are uploaded through `stream`.
+    pub fn draw_instanced<T>(&self, gpu: &mut Gpu, instances: &[T], stream: &mut StreamBuffer) {
+        if !instances.is_empty() {
+            let buffers = [self.vertices, stream.upload(gpu, BufferType::VertexBuffer, instances)];
+            gpu.submit(&buffers, self.indices, 0..self.index_count, instances.len());
+        }
+    }
+
     /// Frees the GPU's buffers.
     pub fn delete(self, gpu: &mut Gpu) {
         gpu.gl().delete_buffer(self.vertices);
         gpu.gl().delete_buffer(self.indices);
+    }
+}
+
+/// The stream buffers of a mesh that is built anew in every frame.
+#[derive(Default)]
+pub struct DynamicMesh {
+    vertices: StreamBuffer,
+    indices: StreamBuffer,
+}
+
+impl DynamicMesh {
+    /// Uploads this frame's triangles, and draws them with the bound program.
+    pub fn draw<V>(&mut self, gpu: &mut Gpu, vertices: &[V], indices: &[u32]) {
+        if !indices.is_empty() {
+            let vertex_buffer = self.vertices.upload(gpu, BufferType::VertexBuffer, vertices);
+            let index_buffer = self.indices.upload(gpu, BufferType::IndexBuffer, indices);
+            gpu.submit(&[vertex_buffer], index_buffer, 0..indices.len(), 1);
+        }
     }
 }
 
@@ -50,14 +83,6 @@ impl StreamBuffer {
         self.buffers.into_iter().flatten().for_each(|buffer| gpu.gl().delete_buffer(buffer));
     }
 
-    pub(super) fn upload_vertices<T>(&mut self, gpu: &mut Gpu, items: &[T]) -> BufferId {
-        self.upload(gpu, BufferType::VertexBuffer, items)
-    }
-
-    pub(super) fn upload_indices(&mut self, gpu: &mut Gpu, items: &[u32]) -> BufferId {
-        self.upload(gpu, BufferType::IndexBuffer, items)
-    }
-
     fn upload<T>(&mut self, gpu: &mut Gpu, kind: BufferType, items: &[T]) -> BufferId {
         let (gl, slot) = (gpu.gl(), &mut self.buffers[0]);
         let allocation = BufferSource::empty::<T>(items.len().next_power_of_two());
@@ -65,7 +90,9 @@ impl StreamBuffer {
         // old one.
         let outgrown = slot.take_if(|buffer| gl.buffer_size(*buffer) < size_of_val(items));
         let buffer = *slot.get_or_insert_with(|| gl.new_buffer(kind, BufferUsage::Stream, allocation));
-        outgrown.into_iter().for_each(|small| gl.delete_buffer(small));
+        if let Some(outgrown) = outgrown {
+            gl.delete_buffer(outgrown);
+        }
         gl.buffer_update(buffer, BufferSource::slice(items));
         self.buffers.rotate_left(1);
         buffer

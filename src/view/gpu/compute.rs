@@ -61,16 +61,11 @@ pub struct IndirectDraw<'a> {
     pub layout: VertexLayout,
 }
 
-impl Gpu {
-    /// Loads the compute functions. The error says why the driver has none.
-    pub fn compute(&mut self) -> Result<ComputeContext, String> {
-        entry_points::load(self).map(|points| ComputeContext(points, std::marker::PhantomData))
-    }
-
+impl IndirectMesh {
     /// Draws with the current program. The instance count stays on the GPU, so this frame's triangle count becomes
     /// unknown.
-    pub fn draw_indirect(&mut self, compute: ComputeContext, mesh: &IndirectMesh, draw: IndirectDraw) {
-        (self.stats.draw_calls, self.stats.triangles) = (self.stats.draw_calls + 1, None);
+    pub fn draw(&self, gpu: &mut Gpu, compute: ComputeContext, draw: IndirectDraw) {
+        gpu.count_indirect_draw();
         let [program, vertex_array, array_buffer] =
             [CURRENT_PROGRAM, VERTEX_ARRAY_BINDING, ARRAY_BUFFER_BINDING].map(|name| {
                 let mut value = 0;
@@ -80,10 +75,10 @@ impl Gpu {
             });
         // SAFETY: the context is current, and every pointer is an offset into a buffer that is bound.
         unsafe {
-            gl::glBindVertexArray(mesh.vertex_array);
-            bind_attributes(program, &mesh.vertices, 0, mesh.layout, 0);
+            gl::glBindVertexArray(self.vertex_array);
+            bind_attributes(program, &self.vertices, 0, self.layout, 0);
             bind_attributes(program, draw.buffer, draw.offset, draw.layout, 1);
-            gl::glBindBuffer(gl::GL_ELEMENT_ARRAY_BUFFER, mesh.indices.name);
+            gl::glBindBuffer(gl::GL_ELEMENT_ARRAY_BUFFER, self.indices.name);
             gl::glBindBuffer(INDIRECT_BUFFER, draw.commands.name);
             (compute.0.draw_elements_indirect)(
                 gl::GL_TRIANGLES,
@@ -118,6 +113,11 @@ fn bind_attributes(program: GLuint, buffer: &StorageBuffer, mut offset: usize, l
 }
 
 impl ComputeContext {
+    /// Loads the compute functions. The error says why the driver has none.
+    pub fn new(gpu: &Gpu) -> Result<Self, String> {
+        entry_points::load(&gpu.driver).map(|functions| Self(functions, std::marker::PhantomData))
+    }
+
     /// Compiles `source`, which must have no `#version` line. The error is the driver's log.
     pub fn compile(self, source: &str) -> Result<Kernel, String> {
         let source = format!("{}\nlayout(local_size_x = {WORK_GROUP_SIZE}) in;\n{source}", self.0.version_line);

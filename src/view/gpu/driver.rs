@@ -1,12 +1,11 @@
 //! The graphics driver's name and version, and a loader for the GL functions that miniquad does not load.
 
 use std::ffi::{c_char, c_void, CStr};
+use std::marker::PhantomData;
 use std::sync::OnceLock;
 
 use libloading::Library;
 use macroquad::miniquad::gl::{self, GLenum};
-
-use super::Gpu;
 
 const RENDERER: GLenum = 0x1F01;
 
@@ -42,14 +41,22 @@ impl DriverInfo {
     }
 }
 
-impl Gpu {
+/// Queries the driver of the current GL context. It cannot leave the thread that made it.
+pub struct Driver(PhantomData<*const ()>);
+
+impl Driver {
+    /// Call this only on the thread whose GL context is current.
+    pub fn of_current_context() -> Self {
+        Self(PhantomData)
+    }
+
     /// Queries the driver's name and version.
-    pub fn driver_info(&self) -> DriverInfo {
+    pub fn info(&self) -> DriverInfo {
         DriverInfo { renderer: self.gl_string(RENDERER), version: self.gl_string(gl::GL_VERSION) }
     }
 
     /// Whether an extension is present. Only OpenGL ES lists extensions in one string, as this assumes.
-    pub(super) fn has_es_extension(&self, name: &str) -> bool {
+    pub fn has_es_extension(&self, name: &str) -> bool {
         self.gl_string(gl::GL_EXTENSIONS).split(' ').any(|known| known == name)
     }
 
@@ -58,19 +65,19 @@ impl Gpu {
     ///
     /// # Safety
     /// `F` must be that function's type.
-    pub(super) unsafe fn load_function<F>(&self, name: &CStr) -> Option<F> {
-        static FINDER: OnceLock<Option<(GetProcAddress, Library)>> = OnceLock::new();
+    pub unsafe fn load_function<F>(&self, name: &CStr) -> Option<F> {
+        static LOADER: OnceLock<Option<(GetProcAddress, Library)>> = OnceLock::new();
         let open = |&(library, get_proc_address): &(&str, &CStr)| {
-            // SAFETY: these are the system's own GL libraries, and the standard gives each finder this type.
+            // SAFETY: these are the system's own GL libraries, and the standard gives each `GetProcAddress` this type.
             unsafe {
                 let library = Library::new(library).ok()?;
                 Some((*library.get::<GetProcAddress>(get_proc_address.to_bytes_with_nul()).ok()?, library))
             }
         };
         let fits = |(_, get_proc_address): &&(&str, &CStr)| {
-            !self.driver_info().is_es() || get_proc_address.to_bytes().starts_with(b"egl")
+            !self.info().is_es() || get_proc_address.to_bytes().starts_with(b"egl")
         };
-        let (get_proc_address, _) = FINDER.get_or_init(|| LOADERS.iter().filter(fits).find_map(open)).as_ref()?;
+        let (get_proc_address, _) = LOADER.get_or_init(|| LOADERS.iter().filter(fits).find_map(open)).as_ref()?;
         // SAFETY: the name ends with a NUL, and a function's address has the size of any other.
         unsafe {
             let address = get_proc_address(name.as_ptr());
@@ -79,7 +86,7 @@ impl Gpu {
     }
 
     fn gl_string(&self, name: GLenum) -> String {
-        // SAFETY: a `Gpu` exists only where the context is current, and the driver ends each string with a NUL.
+        // SAFETY: a `Driver` exists only where the context is current, and the driver ends each string with a NUL.
         unsafe {
             let start = gl::glGetString(name);
             if start.is_null() {

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use macroquad::miniquad::gl::{GLenum, GLuint};
 
-use super::Gpu;
+use super::driver::Driver;
 
 pub struct ComputeEntryPoints {
     pub dispatch_compute: unsafe extern "system" fn(GLuint, GLuint, GLuint),
@@ -19,23 +19,23 @@ pub struct ComputeEntryPoints {
 }
 
 /// Loads the functions on the first call. The error says why compute shaders are unavailable.
-pub fn load(gpu: &Gpu) -> Result<&'static ComputeEntryPoints, String> {
+pub fn load(driver: &Driver) -> Result<&'static ComputeEntryPoints, String> {
     static LOADED: OnceLock<Option<ComputeEntryPoints>> = OnceLock::new();
-    let driver = gpu.driver_info();
-    if !driver.supports((4, 3), (3, 1)) {
-        return Err(format!("compute shaders need OpenGL 4.3 or OpenGL ES 3.1, and this is {}", driver.version));
+    let info = driver.info();
+    if !info.supports((4, 3), (3, 1)) {
+        return Err(format!("compute shaders need OpenGL 4.3 or OpenGL ES 3.1, and this is {}", info.version));
     }
     let version_line =
-        if driver.is_es() { "#version 310 es\nprecision highp float;\nprecision highp int;" } else { "#version 430" };
+        if info.is_es() { "#version 310 es\nprecision highp float;\nprecision highp int;" } else { "#version 430" };
     // SAFETY: each field has the type that the standard gives its function.
     let find = || unsafe {
         Some(ComputeEntryPoints {
-            dispatch_compute: gpu.load_function(c"glDispatchCompute")?,
-            memory_barrier: gpu.load_function(c"glMemoryBarrier")?,
-            bind_buffer_base: gpu.load_function(c"glBindBufferBase")?,
-            draw_elements_indirect: gpu.load_function(c"glDrawElementsIndirect")?,
-            map_buffer_range: gpu.load_function(c"glMapBufferRange")?,
-            unmap_buffer: gpu.load_function(c"glUnmapBuffer")?,
+            dispatch_compute: driver.load_function(c"glDispatchCompute")?,
+            memory_barrier: driver.load_function(c"glMemoryBarrier")?,
+            bind_buffer_base: driver.load_function(c"glBindBufferBase")?,
+            draw_elements_indirect: driver.load_function(c"glDrawElementsIndirect")?,
+            map_buffer_range: driver.load_function(c"glMapBufferRange")?,
+            unmap_buffer: driver.load_function(c"glUnmapBuffer")?,
             version_line,
         })
     };

@@ -12,7 +12,7 @@ use super::{Gpu, RenderTarget};
 pub struct Framebuffer {
     /// The size in pixels, and the MSAA samples for each pixel; 0 for no multisampling.
     pub size_and_samples: (UVec2, u8),
-    /// The finished image, written by [`Gpu::render_to_framebuffer`].
+    /// The finished image, written by [`Self::render`].
     pub resolved: RenderTarget,
     name: GLuint,
     renderbuffers: [GLuint; 2],
@@ -53,19 +53,17 @@ impl Framebuffer {
         }
         gpu.gl().delete_render_pass(self.resolved.pass);
     }
-}
 
-impl Gpu {
-    /// Clears `target`, runs `draw` with it bound, and resolves the image into its texture.
-    pub fn render_to_framebuffer(&mut self, target: &Framebuffer, draw: impl FnOnce(&mut Self)) {
-        let [width, height] = target.size_and_samples.0.as_ivec2().to_array();
+    /// Clears the framebuffer, runs `draw` with it bound, and resolves the image into its texture.
+    pub fn render(&self, gpu: &mut Gpu, draw: impl FnOnce(&mut Gpu)) {
+        let [width, height] = self.size_and_samples.0.as_ivec2().to_array();
         // The resolve target's pass has set the viewport to the same size.
-        self.render_to_target(&target.resolved, |gpu| {
+        self.resolved.render(gpu, |gpu| {
             let mut resolved = 0;
             // SAFETY: the context is current, and this query writes one integer.
             unsafe {
                 gl::glGetIntegerv(gl::GL_FRAMEBUFFER_BINDING, &mut resolved);
-                gl::glBindFramebuffer(gl::GL_FRAMEBUFFER, target.name);
+                gl::glBindFramebuffer(gl::GL_FRAMEBUFFER, self.name);
             }
             // Without a clear, a phone's tiled GPU would load the last frame back in.
             gpu.gl().clear(Some((0.0, 0.0, 0.0, 1.0)), Some(1.0), None);
@@ -88,11 +86,5 @@ impl Gpu {
                 );
             }
         });
-    }
-
-    /// Clears the depth buffer, so that the draws that follow lie in front of everything drawn so far.
-    pub fn clear_depth(&mut self) {
-        self.set_depth_write(true);
-        self.gl().clear(None, Some(1.0), None);
     }
 }

@@ -2,10 +2,11 @@
 
 use macroquad::miniquad::{
     BlendFactor, BlendState, BlendValue, BufferLayout, Comparison, CullFace, Equation, Pipeline, PipelineParams,
-    ShaderMeta, ShaderSource, UniformBlockLayout, UniformDesc, UniformType, VertexAttribute, VertexFormat, VertexStep,
+    ShaderMeta, ShaderSource, UniformBlockLayout, UniformDesc, UniformType, UniformsSource, VertexAttribute,
+    VertexFormat, VertexStep,
 };
 
-use super::Gpu;
+use super::{Gpu, Texture};
 use crate::engine::content::{Assets, ContentError};
 
 /// The attribute name and format of each field of a `repr(C)` struct, in order. Bytes are not normalised: a shader sees
@@ -39,9 +40,9 @@ pub struct ProgramDesc {
     pub files: &'static [&'static str],
     /// Macros to define.
     pub defines: &'static [&'static str],
-    /// The uniforms, in the order of the struct that is passed to [`Gpu::use_program`].
+    /// The uniforms, in the order of the struct that is passed to [`Program::bind`].
     pub uniforms: &'static [(&'static str, UniformType)],
-    /// The names of the samplers, in the order of the textures that are passed to [`Gpu::use_program`].
+    /// The names of the samplers, in the order of the textures that are passed to [`Program::bind`].
     pub textures: &'static [&'static str],
     /// The per-vertex attributes.
     pub vertex: VertexLayout,
@@ -55,9 +56,9 @@ pub struct ProgramDesc {
 
 /// A compiled shader program with its pipeline state.
 pub struct Program {
-    pub(super) pipeline: Pipeline,
-    pub(super) depth: DepthMode,
-    pub(super) uniform_bytes: usize,
+    pipeline: Pipeline,
+    depth: DepthMode,
+    uniform_bytes: usize,
 }
 
 impl Program {
@@ -89,6 +90,17 @@ impl Program {
         let pipeline = gpu.gl().new_pipeline(&buffers, &Vec::from_iter(attributes), shader, pipeline_params(desc));
         let uniform_bytes = desc.uniforms.iter().map(|(_, kind)| kind.size()).sum();
         Ok(Self { pipeline, depth: desc.depth, uniform_bytes })
+    }
+
+    /// Binds the program for the draws that follow. `uniforms` must be packed floats, in the order of
+    /// [`ProgramDesc::uniforms`].
+    pub fn bind<U>(&self, gpu: &mut Gpu, uniforms: &U, textures: &[Texture]) {
+        assert_eq!(size_of::<U>(), self.uniform_bytes, "the uniforms do not match the program's description");
+        gpu.textures.clear();
+        gpu.textures.extend(textures.iter().map(|texture| texture.0));
+        gpu.gl().apply_pipeline(&self.pipeline);
+        gpu.gl().apply_uniforms(UniformsSource::table(uniforms));
+        gpu.set_depth_write(self.depth == DepthMode::TestAndWrite);
     }
 }
 

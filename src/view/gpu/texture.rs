@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::UVec2;
 use macroquad::miniquad::{
-    FilterMode, MipmapFilterMode, RenderPass, TextureFormat, TextureId, TextureParams, TextureWrap,
+    FilterMode, MipmapFilterMode, PassAction, RenderPass, TextureFormat, TextureId, TextureParams, TextureWrap,
 };
 
 use super::Gpu;
@@ -65,6 +65,13 @@ impl RenderTarget {
     pub fn new(gpu: &mut Gpu, size: UVec2) -> Self {
         let texture = gpu.gl().new_render_texture(TextureParams { height: size.y, ..square_params(size.x) });
         Self { pass: gpu.gl().new_render_pass(texture, None), texture: Texture(texture) }
+    }
+
+    /// Clears the target to zero, and runs `draw` in a render pass on it.
+    pub fn render(&self, gpu: &mut Gpu, draw: impl FnOnce(&mut Gpu)) {
+        let clear = PassAction::Clear { color: Some((0.0, 0.0, 0.0, 0.0)), depth: None, stencil: None };
+        gpu.gl().begin_pass(Some(self.pass), clear);
+        gpu.finish_pass(draw);
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use macroquad::miniquad::gl::{self, GLenum, GLuint};
 
-use super::Gpu;
+use super::driver::Driver;
 
 /// `GL_GPU_DISJOINT_EXT`: OpenGL ES sets it when an event such as a change of clock speed has invalidated the running
 /// queries.
@@ -29,17 +29,17 @@ pub struct GpuTimers {
 
 impl GpuTimers {
     /// Returns `None` if the driver has no timer queries.
-    pub fn new(gpu: &Gpu) -> Option<Self> {
-        let driver = gpu.driver_info();
-        let es_reader = match driver.is_es() {
-            true if !gpu.has_es_extension("GL_EXT_disjoint_timer_query") => return None,
+    pub fn new(driver: &Driver) -> Option<Self> {
+        let info = driver.info();
+        let es_reader = match info.is_es() {
+            true if !driver.has_es_extension("GL_EXT_disjoint_timer_query") => return None,
             // SAFETY: the standard gives it this type.
-            true => Some(unsafe { gpu.load_function(c"glGetQueryObjectuiv") }?),
+            true => Some(unsafe { driver.load_function(c"glGetQueryObjectuiv") }?),
             false => None,
         };
         let (pending, free_queries) = Default::default();
         let timers = Self { es_reader, pending, free_queries, is_frame_timed: false, is_running: false };
-        driver.supports((3, 3), (3, 0)).then_some(timers)
+        info.supports((3, 3), (3, 0)).then_some(timers)
     }
 
     /// Ends the running query, if any, and begins one for `pass`.

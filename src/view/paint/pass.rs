@@ -5,7 +5,7 @@ use super::Painter;
 use crate::engine::content::{Assets, ContentError};
 use crate::engine::profile;
 use crate::view::gpu::{
-    BlendMode, DepthMode, Gpu, Program, ProgramDesc, StreamBuffer, Texture, UniformType, VertexFormat,
+    BlendMode, DepthMode, DynamicMesh, Gpu, Program, ProgramDesc, Texture, UniformType, VertexFormat,
 };
 
 const PROGRAM: ProgramDesc = ProgramDesc {
@@ -25,14 +25,14 @@ pub struct PaintPass {
     /// The shader program, from [`PaintPass::compile`].
     pub program: Program,
     atlas: Texture,
-    streams: [StreamBuffer; 2],
+    mesh: DynamicMesh,
 }
 
 impl PaintPass {
     /// Compiles the shader and creates the atlas texture.
     pub fn new(gpu: &mut Gpu, assets: &Assets) -> Result<Self, ContentError> {
         let program = Self::compile(gpu, assets)?;
-        Ok(Self { program, atlas: Texture::coverage(gpu, ATLAS_SIZE as u32), streams: Default::default() })
+        Ok(Self { program, atlas: Texture::coverage(gpu, ATLAS_SIZE as u32), mesh: DynamicMesh::default() })
     }
 
     /// Compiles only the shader.
@@ -48,12 +48,8 @@ impl PaintPass {
             self.atlas.write_rows(gpu, rows, texels);
         }
         gpu.render_to_screen(|gpu| {
-            gpu.use_program(
-                &self.program,
-                &[painter.screen_px.x, painter.screen_px.y, ATLAS_SIZE as f32],
-                &[self.atlas],
-            );
-            gpu.draw_streamed(&painter.mesh.vertices, &painter.mesh.indices, &mut self.streams);
+            self.program.bind(gpu, &[painter.screen_px.x, painter.screen_px.y, ATLAS_SIZE as f32], &[self.atlas]);
+            self.mesh.draw(gpu, &painter.mesh.vertices, &painter.mesh.indices);
         });
     }
 }

@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 
 use super::scene_state::SceneState;
 use crate::engine::geometry::{angle_between, direction, horizontal, smoothstep, Ray};
-use crate::game::components::{HitZone, Mood, Pickup, PlayerId};
+use crate::game::components::{HitZone, Mood, Pickup};
 use crate::game::messages::{EntityState, Event, OwnDiver};
 use crate::game::rules::StepEvents;
 use crate::game::state::MatchPhase;
@@ -16,6 +16,7 @@ use crate::view::audio::LoopLevels;
 use crate::view::draw::camera::Camera;
 use crate::view::draw::easing::ease;
 use crate::view::entities::ViewModel;
+use crate::view::frame::own_player::OwnPlayer;
 use crate::view::frame::view_frame::ViewFrame;
 
 /// The distance that a diver covers while each foot steps once, in metres.
@@ -24,28 +25,6 @@ const STRIDE_LENGTH: f32 = 3.6;
 const DEATH_CAMERA_OFFSET: Vec2 = Vec2::new(4.2, 2.2);
 /// The death camera keeps this distance from solids, in metres.
 const CAMERA_CLEARANCE: f32 = 0.4;
-
-/// The player's own state in one frame, from client-side prediction and live input.
-#[derive(Clone, Copy)]
-pub struct OwnPlayer<'a> {
-    /// The player's slot in the match.
-    pub player: PlayerId,
-    /// The player's diver as predicted. `None` while the diver is dead.
-    pub diver: Option<&'a OwnDiver>,
-    /// Where to draw the diver's feet, in world space.
-    pub feet: Vec3,
-    /// Yaw and pitch in radians, straight from the input, so that looking never waits for a tick.
-    pub look: Vec2,
-    /// What the diver did in each tick predicted since the last frame.
-    pub step_events: &'a [StepEvents],
-}
-
-impl OwnPlayer<'_> {
-    /// The diver's health, from 0 to 1.
-    pub fn health_fraction(&self, frame: &ViewFrame) -> f32 {
-        self.diver.map_or(0.0, |diver| f32::from(diver.health) / frame.rules.health.points)
-    }
-}
 
 /// The animation state of the first-person camera and view model.
 #[derive(Default)]
@@ -154,10 +133,14 @@ impl FirstPerson {
                 self.shake = self.shake.max(look.map_or(0.5, |muzzle| muzzle.kick * 0.5));
             }
             if step.boosted {
-                scene.effects.bubbles(camera.eye + horizontal(camera.forward()) * 2.0 - Vec3::Y * 0.5, 1.2, 26);
+                scene.effects.particles.bubbles(
+                    camera.eye + horizontal(camera.forward()) * 2.0 - Vec3::Y * 0.5,
+                    1.2,
+                    26,
+                );
             }
             if step.landed {
-                scene.effects.kick_up_sand(own.feet, 1.0, frame.water);
+                scene.effects.particles.kick_up_sand(own.feet, 1.0, frame.water);
             }
             play_step_sounds(step, sounds);
         }

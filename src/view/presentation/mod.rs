@@ -1,4 +1,4 @@
-//! TODO: say what this folder is for.
+//! The top of the 3D view: turns each frame of a match into a camera, a draw list and sounds.
 
 pub mod first_person;
 pub mod scene_state;

@@ -6,7 +6,7 @@ use crate::view::audio::sound_system::SoundSystem;
 use crate::view::draw::camera::Camera;
 use crate::view::draw::draw_list::DrawList;
 use crate::view::effects::Effects;
-use crate::view::entities::{show_visitors, EntityViews};
+use crate::view::entities::{draw_ambient_animals, EntityViews};
 use crate::view::fish::FishSimulation;
 use crate::view::frame::view_frame::ViewFrame;
 
@@ -48,8 +48,8 @@ impl SceneState {
 
     /// Adds the entities, fish and effects that `camera` sees to the draw list, and starts the next step of the fish.
     pub fn build_draw_list(&mut self, frame: &ViewFrame, camera: &Camera, sounds: &mut SoundSystem) {
-        self.entities.update_and_draw(frame, camera, &mut self.effects, sounds, &mut self.draw_list);
-        show_visitors(frame, camera, self.clock, &mut self.draw_list);
+        self.entities.update_and_draw(frame, camera, &mut self.effects.particles, sounds, &mut self.draw_list);
+        draw_ambient_animals(frame, camera, self.clock, &mut self.draw_list);
         self.fish.draw(camera, &self.entities.sight_cones, frame.water, &mut self.draw_list);
         // The next frame's fish are simulated while this frame is drawn.
         self.fish.step(frame.seconds, frame.snapshot, Some(camera.eye));

@@ -88,7 +88,7 @@ impl Meshlets {
         for &(piece, instance) in visible {
             self.instances.extend(self.pieces[piece].iter().map(|&source| MeshletInstance { instance, source }));
         }
-        gpu.draw_instanced(&self.vertex_ids, &self.instances, stream);
+        self.vertex_ids.draw_instanced(gpu, &self.instances, stream);
     }
 }
 

@@ -2,12 +2,14 @@
 //!
 //! `docs/rendering.md` explains the passes and their order.
 
+mod batch;
 mod meshlets;
 mod pattern;
 mod programs;
 mod seabed_renderer;
 mod uniforms;
 
+use batch::InstanceBatch;
 use glam::UVec2;
 use meshlets::Meshlets;
 use programs::ScenePrograms;
@@ -17,7 +19,6 @@ use uniforms::{SceneUniforms, SHADOW_MAP_SIZE};
 use super::art::Art;
 use super::draw::camera::Camera;
 use super::draw::draw_list::DrawList;
-use super::draw::mesh_builder::MeshBuilder;
 use super::fish::GpuFlock;
 use super::gpu::{Framebuffer, Gpu, GpuMesh, RenderTarget, StreamBuffer, Texture};
 use super::seabed::Seabed;
@@ -42,31 +43,6 @@ impl RenderQuality {
     fn render_size(&self, screen_px: UVec2) -> UVec2 {
         let scale = self.scale * (self.max_height as f32 / screen_px.y as f32).min(1.0);
         (screen_px.as_vec2() * scale).round().as_uvec2().max(UVec2::ONE)
-    }
-}
-
-/// A mesh, and the stream buffer for its instances.
-struct InstanceBatch {
-    mesh: GpuMesh,
-    stream: StreamBuffer,
-}
-
-impl InstanceBatch {
-    fn new(mesh: GpuMesh) -> Self {
-        Self { mesh, stream: StreamBuffer::default() }
-    }
-
-    fn from_mesh(gpu: &mut Gpu, shape: &MeshBuilder) -> Self {
-        Self::new(shape.upload(gpu))
-    }
-
-    fn draw<T>(&mut self, gpu: &mut Gpu, instances: &[T]) {
-        gpu.draw_instanced(&self.mesh, instances, &mut self.stream);
-    }
-
-    fn delete(self, gpu: &mut Gpu) {
-        self.mesh.delete(gpu);
-        self.stream.delete(gpu);
     }
 }
 
@@ -101,7 +77,7 @@ impl Renderer {
             view_model_sprites: InstanceBatch::new(GpuMesh::quad(gpu)),
             meshlets: Meshlets::new(gpu, &art.models.meshes)?,
             meshlet_streams: Default::default(),
-            fish: Self::fish(gpu, art),
+            fish: Self::upload_fish(gpu, art),
             seabed: None,
         })
     }
@@ -109,21 +85,23 @@ impl Renderer {
     /// Replaces the model and fish meshes. If it fails, nothing has changed.
     pub fn reload(&mut self, gpu: &mut Gpu, shaders: Option<&Assets>, art: &Art) -> Result<(), ContentError> {
         let programs = shaders.map(|shaders| ScenePrograms::compile(gpu, shaders)).transpose()?;
-        let (meshlets, fish) = (Meshlets::new(gpu, &art.models.meshes)?, Self::fish(gpu, art));
+        let (meshlets, fish) = (Meshlets::new(gpu, &art.models.meshes)?, Self::upload_fish(gpu, art));
         programs.into_iter().for_each(|programs| self.programs = programs);
         std::mem::replace(&mut self.meshlets, meshlets).delete(gpu);
         std::mem::replace(&mut self.fish, fish).into_iter().flatten().for_each(|batch| batch.delete(gpu));
         Ok(())
     }
 
-    fn fish(gpu: &mut Gpu, art: &Art) -> Vec<[InstanceBatch; 2]> {
-        art.species.iter().map(|species| species.meshes().map(|shape| InstanceBatch::from_mesh(gpu, &shape))).collect()
+    fn upload_fish(gpu: &mut Gpu, art: &Art) -> Vec<[InstanceBatch; 2]> {
+        art.species.iter().map(|species| species.meshes().map(|mesh| InstanceBatch::from_mesh(gpu, &mesh))).collect()
     }
 
     /// Uploads a level's static geometry, and frees the previous level's.
     pub fn set_seabed(&mut self, gpu: &mut Gpu, level: &Level, seabed: Seabed) {
         let new = SeabedRenderer::new(gpu, level, seabed);
-        self.seabed.replace(new).into_iter().for_each(|old| old.delete(gpu));
+        if let Some(old) = self.seabed.replace(new) {
+            old.delete(gpu);
+        }
     }
 
     /// Draws the scene over the whole screen, or nothing if no seabed is set. `seconds` animates the waves.
@@ -138,70 +116,68 @@ impl Renderer {
         quality: RenderQuality,
     ) {
         scope!("scene");
-        let Some(seabed_renderer) = &mut self.seabed else { return };
-        let uniforms = SceneUniforms::new(
-            camera,
-            &seabed_renderer.water,
-            seabed_renderer.surface_height,
-            seconds,
-            draw_list.dynamic_light(),
-        );
+        let Some(seabed) = &mut self.seabed else { return };
+        let uniforms =
+            SceneUniforms::new(camera, &seabed.water, seabed.surface_height, seconds, draw_list.dynamic_light());
         let (programs, textures) = (&self.programs, [self.pattern, self.shadow_map.texture]);
 
         let entity_textures = [self.pattern, self.shadow_map.texture, self.meshlets.texture];
         let (size, samples) = (quality.render_size(gpu.screen_px()), quality.samples);
-        self.framebuffer
-            .take_if(|framebuffer| framebuffer.size_and_samples != (size, samples))
-            .into_iter()
-            .for_each(|old| old.delete(gpu));
+        if let Some(old) = self.framebuffer.take_if(|old| old.size_and_samples != (size, samples)) {
+            old.delete(gpu);
+        }
         let framebuffer = self.framebuffer.get_or_insert_with(|| Framebuffer::new(gpu, size, samples));
 
         gpu.begin_timer("gpu shadows");
-        gpu.render_to_target(&self.shadow_map, |gpu| {
-            gpu.use_program(&programs.shadow, &uniforms, &[]);
+        self.shadow_map.render(gpu, |gpu| {
+            programs.shadow.bind(gpu, &uniforms, &[]);
             self.shadows.draw(gpu, &draw_list.shadows);
-            flock.iter().for_each(|flock| flock.draw_shadows(gpu));
+            if let Some(flock) = flock {
+                flock.draw_shadows(gpu);
+            }
         });
         gpu.begin_timer("gpu fish");
         // Opaque passes go roughly from near to far, to limit overdraw.
-        gpu.render_to_framebuffer(framebuffer, |gpu| {
-            gpu.use_program(&programs.fish, &uniforms, &[]);
+        framebuffer.render(gpu, |gpu| {
+            programs.fish.bind(gpu, &uniforms, &[]);
             for (batch, fish) in self.fish.iter_mut().flatten().zip(draw_list.fish.iter().flatten()) {
                 batch.draw(gpu, fish);
             }
-            flock.iter().for_each(|flock| flock.draw_fish(gpu));
+            if let Some(flock) = flock {
+                flock.draw_fish(gpu);
+            }
             gpu.begin_timer("gpu plants");
-            gpu.use_program(&programs.plant, &uniforms, &textures);
-            seabed_renderer.draw_plants(gpu, camera, quality.plant_lod_scale);
+            programs.plant.bind(gpu, &uniforms, &textures);
+            seabed.draw_plants(gpu, camera, quality.plant_lod_scale);
             gpu.begin_timer("gpu seabed");
-            gpu.use_program(&programs.structure, &uniforms, &textures);
-            seabed_renderer.draw_structures(gpu);
-            gpu.use_program(&programs.terrain, &uniforms, &textures);
-            seabed_renderer.draw_terrain(gpu, camera);
-            gpu.begin_timer("gpu figures");
-            gpu.use_program(&programs.entity, &uniforms, &entity_textures);
+            programs.structure.bind(gpu, &uniforms, &textures);
+            seabed.draw_structures(gpu);
+            programs.terrain.bind(gpu, &uniforms, &textures);
+            seabed.draw_terrain(gpu, camera);
+            gpu.begin_timer("gpu entities");
+            programs.entity.bind(gpu, &uniforms, &entity_textures);
             self.meshlets.draw(gpu, &draw_list.pieces, &mut self.meshlet_streams[0]);
             gpu.begin_timer("gpu water");
-            gpu.use_program(&programs.background, &uniforms, &textures);
-            gpu.draw(&self.screen_quad, 0..6);
+            programs.background.bind(gpu, &uniforms, &textures);
+            self.screen_quad.draw(gpu, 0..6);
             gpu.begin_timer("gpu effects");
-            gpu.use_program(&programs.sprite, &uniforms, &textures);
-            seabed_renderer.draw_halos(gpu, camera, seconds, quality.plant_lod_scale);
+            programs.sprite.bind(gpu, &uniforms, &textures);
+            seabed.draw_halos(gpu, camera, seconds, quality.plant_lod_scale);
             self.sprites.draw(gpu, &draw_list.sprites);
 
             if !draw_list.view_model_pieces.is_empty() {
                 gpu.begin_timer("gpu weapon");
                 gpu.clear_depth();
-                gpu.use_program(&programs.entity, &uniforms, &entity_textures);
+                programs.entity.bind(gpu, &uniforms, &entity_textures);
                 self.meshlets.draw(gpu, &draw_list.view_model_pieces, &mut self.meshlet_streams[1]);
-                gpu.use_program(&programs.sprite, &uniforms, &textures);
+                programs.sprite.bind(gpu, &uniforms, &textures);
                 self.view_model_sprites.draw(gpu, &draw_list.view_model_sprites);
             }
         });
-        gpu.begin_timer("gpu stretch");
+        gpu.begin_timer("gpu upscale");
         gpu.render_to_screen(|gpu| {
-            gpu.use_program(&programs.upscale, &(), &[framebuffer.resolved.texture]);
-            gpu.draw(&self.screen_quad, 0..6);
+            programs.upscale.bind(gpu, &(), &[framebuffer.resolved.texture]);
+            self.screen_quad.draw(gpu, 0..6);
         });
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::InstanceBatch;
+use super::batch::InstanceBatch;
 use crate::engine::geometry::smoothstep;
 use crate::engine::profile::scope;
 use crate::game::level::Level;
@@ -50,8 +50,8 @@ impl SeabedRenderer {
             .filter(|source| !source.indices.is_empty())
             .map(|source| (GpuMesh::new(gpu, &source.vertices, &source.indices), source.indices.len()));
         let halos = (InstanceBatch::new(GpuMesh::quad(gpu)), Vec::with_capacity(lights.len()));
-        let beds = plant_groups.into_iter().map(|group| PlantBatch {
-            batches: group.meshes.map(|shape| InstanceBatch::from_mesh(gpu, &shape)),
+        let batches = plant_groups.into_iter().map(|group| PlantBatch {
+            batches: group.meshes.map(|mesh| InstanceBatch::from_mesh(gpu, &mesh)),
             plants: group.plants,
         });
         Self {
@@ -62,14 +62,16 @@ impl SeabedRenderer {
             structures,
             lights,
             halos,
-            plant_batches: beds.collect(),
+            plant_batches: batches.collect(),
             visible_plants: Default::default(),
         }
     }
 
     pub fn delete(self, gpu: &mut Gpu) {
         self.terrain.delete(gpu);
-        self.structures.into_iter().for_each(|(mesh, _)| mesh.delete(gpu));
+        if let Some((mesh, _)) = self.structures {
+            mesh.delete(gpu);
+        }
         self.halos.0.delete(gpu);
         self.plant_batches.into_iter().flat_map(|group| group.batches).for_each(|batch| batch.delete(gpu));
     }
@@ -80,15 +82,19 @@ impl SeabedRenderer {
         let mut run: Option<Range<usize>> = None;
         for chunk in self.chunks.iter().filter(|chunk| frustum.intersects_sphere(chunk.centre, chunk.radius)) {
             if let Some(ended) = run.take_if(|run| run.end != chunk.indices.start) {
-                gpu.draw(&self.terrain, ended);
+                self.terrain.draw(gpu, ended);
             }
             run.get_or_insert(chunk.indices.clone()).end = chunk.indices.end;
         }
-        run.into_iter().for_each(|last| gpu.draw(&self.terrain, last));
+        if let Some(last) = run {
+            self.terrain.draw(gpu, last);
+        }
     }
 
     pub fn draw_structures(&self, gpu: &mut Gpu) {
-        self.structures.iter().for_each(|(mesh, indices)| gpu.draw(mesh, 0..*indices));
+        if let Some((mesh, index_count)) = &self.structures {
+            mesh.draw(gpu, 0..*index_count);
+        }
     }
 
     /// Draws a halo around each static light. Each pulses with a phase of its own.
@@ -114,7 +120,7 @@ impl SeabedRenderer {
     }
 
     pub fn draw_plants(&mut self, gpu: &mut Gpu, camera: &Camera, lod_scale: f32) {
-        scope!("growth");
+        scope!("plants");
         let frustum = camera.frustum(self.water.visibility * 0.95);
         for group in &mut self.plant_batches {
             self.visible_plants.iter_mut().for_each(Vec::clear);

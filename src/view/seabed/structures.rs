@@ -139,8 +139,8 @@ impl PieceMesher<'_> {
     fn cuboid(&mut self, half: Vec3) {
         let walls = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].map(|out| (out, Vec3::Y));
         for (out, up) in walls.into_iter().chain([(Vec3::Y, Vec3::X), (Vec3::NEG_Y, Vec3::X)]) {
-            let (middle, right, up) = (out * half, up.cross(out) * half, up * half);
-            let corners = [middle - right - up, middle + right - up, middle + right + up, middle - right + up];
+            let (centre, right, up) = (out * half, up.cross(out) * half, up * half);
+            let corners = [centre - right - up, centre + right - up, centre + right + up, centre - right + up];
             self.quad(corners, Vec2::new(right.length(), up.length()) * 2.0, self.piece.color);
         }
     }
@@ -156,8 +156,10 @@ impl PieceMesher<'_> {
             } else {
                 cell_count(from.distance(to) / 1.5)
             };
-            let shares = (1..=cuts).map(|cut| cut as f32 / cuts as f32);
-            fine.extend(shares.map(|share| (from.lerp(to, share), first + (last - first) * share, material)));
+            let fractions = (1..=cuts).map(|cut| cut as f32 / cuts as f32);
+            fine.extend(
+                fractions.map(|fraction| (from.lerp(to, fraction), first + (last - first) * fraction, material)),
+            );
         }
         let (tube, rows) = (MeshBuilder::tube(&fine, sides), fine.len() - 1);
         let corner = |row: usize, side: usize| Vec3::from(tube.vertices[row * sides + side % sides].position);

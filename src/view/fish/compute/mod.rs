@@ -2,13 +2,12 @@
 //!
 //! The fish are uploaded once. After that they are stepped, culled and drawn without ever being read back.
 
-mod frame;
+mod kernels;
 mod self_test;
-mod simulation;
 
-pub use frame::GpuFlockFrame;
-use frame::MAX_SCHOOLS;
-use simulation::{FlockBuffers, FlockKernels};
+use super::gpu_frame::GpuFlockFrame;
+use super::gpu_frame::MAX_SCHOOLS;
+use kernels::{FlockBuffers, FlockKernels};
 
 use super::FishSimulation;
 use crate::engine::content::Assets;
@@ -48,17 +47,17 @@ impl GpuFlock {
         assets: &Assets,
         art: &Art,
     ) -> Result<Self, String> {
-        let compute = gpu.compute()?;
+        let compute = ComputeContext::new(gpu)?;
         if !(1..=MAX_SCHOOLS).contains(&simulation.schools.len()) {
             return Err(format!(
                 "the GPU flocks from 1 to {MAX_SCHOOLS} schools, and this level has {}",
                 simulation.schools.len()
             ));
         }
-        let (flock, surroundings) = simulation.worker.job().parts();
+        let (flock, environment) = simulation.worker.job().parts();
         let kernels = FlockKernels::compile(compute, assets, flock)?;
         self_test::matches_cpu(compute, &kernels)?;
-        let buffers = FlockBuffers::new(compute, flock, &surroundings);
+        let buffers = FlockBuffers::new(compute, flock, &environment);
 
         let corners = [[-1.0_f32, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
         let mut lists =
@@ -118,6 +117,6 @@ impl GpuFlock {
         let (mesh, offset) = &self.lists[command_index];
         let instances =
             IndirectDraw { commands: &self.commands, command_index, buffer: &self.instances, offset: *offset, layout };
-        gpu.draw_indirect(self.compute, mesh, instances);
+        mesh.draw(gpu, self.compute, instances);
     }
 }

@@ -3,12 +3,12 @@
 
 use glam::{UVec3, Vec3};
 
-use super::frame::GpuFlockFrame;
-use super::simulation::{FlockBuffers, FlockKernels};
+use super::kernels::{FlockBuffers, FlockKernels};
 use crate::engine::flock::{
     BaselineFlock, Fish, Flock, FlockEnvironment, FlockRules, NeighbourSearch, SchoolGuide, SchoolSpec, Threat,
 };
 use crate::engine::geometry::DistanceField;
+use crate::view::fish::gpu_frame::GpuFlockFrame;
 use crate::view::gpu::ComputeContext;
 
 const STEP_SECONDS: f32 = 1.0 / 60.0;
@@ -33,25 +33,25 @@ pub fn matches_cpu(compute: ComputeContext, kernels: &FlockKernels) -> Result<()
     };
     let (guides, threats) =
         ([guide(Vec3::X), guide(Vec3::Z)], [Threat { centre: Vec3::new(2.5, 1.5, 0.0), radius: 0.8, alarm: 1.0 }]);
-    let surroundings = FlockEnvironment { guides: &guides, threats: &threats, solids: Some(&field), ceiling: 3.2 };
+    let environment = FlockEnvironment { guides: &guides, threats: &threats, solids: Some(&field), ceiling: 3.2 };
     let mut flock =
-        Flock::new(&[400, 250].map(|fish| SchoolSpec { fish, rules: FlockRules::default() }), &surroundings, 1);
-    (0..12).for_each(|_| flock.step(STEP_SECONDS, &surroundings));
+        Flock::new(&[400, 250].map(|fish| SchoolSpec { fish, rules: FlockRules::default() }), &environment, 1);
+    (0..12).for_each(|_| flock.step(STEP_SECONDS, &environment));
 
     let (buffers, mut reference, mut frame) = (
-        FlockBuffers::new(compute, &flock, &surroundings),
+        FlockBuffers::new(compute, &flock, &environment),
         BaselineFlock::new(&flock, NeighbourSearch::AllPairs),
         GpuFlockFrame::default(),
     );
-    reference.step(STEP_SECONDS, &surroundings);
-    frame.prepare_step(&mut flock, STEP_SECONDS, &surroundings);
+    reference.step(STEP_SECONDS, &environment);
+    frame.prepare_step(&mut flock, STEP_SECONDS, &environment);
     buffers.step(compute, kernels, &frame);
     let floats = compute.read(&buffers.fish, buffers.len() * 12).ok_or("the GPU's buffer could not be read")?;
 
     let (mut rows, mut wrong) = (floats.as_chunks().0.iter(), 0);
     for school in 0..guides.len() {
-        let expected = sorted_by_variety(reference.fish(school));
-        let found = sorted_by_variety(rows.by_ref().take(expected.len()).map(|&row| Fish::unpack(row)));
+        let expected = sorted_by_variation(reference.fish(school));
+        let found = sorted_by_variation(rows.by_ref().take(expected.len()).map(|&row| Fish::unpack(row)));
         wrong += expected.iter().zip(&found).filter(|(expected, found)| !is_near(expected, found)).count();
     }
     let verdict = format!("{wrong} of {} fish differ from the processor's", buffers.len());
@@ -61,7 +61,7 @@ pub fn matches_cpu(compute: ComputeContext, kernels: &FlockKernels) -> Result<()
         .ok_or(format!("in a test step, {verdict}"))
 }
 
-fn sorted_by_variety(fish: impl Iterator<Item = Fish>) -> Vec<Fish> {
+fn sorted_by_variation(fish: impl Iterator<Item = Fish>) -> Vec<Fish> {
     let mut fish = Vec::from_iter(fish);
     fish.sort_by(|one, other| one.variation.total_cmp(&other.variation));
     fish

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::{tissue, Lod, PlantBuilder};
+use super::builder::{tissue, Lod, PlantBuilder};
 use crate::engine::geometry::noise;
 use crate::view::draw::mesh_builder::{direction_around_y, Material, MeshBuilder};
 
@@ -77,8 +77,8 @@ impl PlantBuilder {
             let profile =
                 self.by_lod(fine.to_vec(), vec![(0.1, -0.16, 0.0, 0.0), (1.0, 0.045, 1.0, 0.25), (0.0, 0.0, 0.6, 0.0)]);
             let rows = profile.len() - 1;
-            self.mesh.append(&MeshBuilder::lathe(rows, self.by_lod(16, 8), |share, out| {
-                let (spread, height, rise, pale) = profile[(share * rows as f32).round() as usize];
+            self.mesh.append(&MeshBuilder::lathe(rows, self.by_lod(16, 8), |fraction, out| {
+                let (spread, height, rise, pale) = profile[(fraction * rows as f32).round() as usize];
                 let reach = spread * radius * (1.0 + noise::value(out * 1.6, seed) * 0.3);
                 let wave = noise::value(out * 2.6, !seed) * spread * spread * 0.06;
                 (centre + out * reach + Vec3::Y * (height + wave), tissue(rise, pale, 0.0))
@@ -90,12 +90,12 @@ impl PlantBuilder {
         for (centre, radius, rows) in [(Vec3::Y * 0.1, 0.42, 12), (Vec3::new(0.42, 0.03, 0.2), 0.22, 7)] {
             let (seed, furrowed) = (self.random.bits(), self.by_lod(1.0, 0.0));
             let rows = self.by_lod(rows, rows / 3 + 1);
-            self.mesh.append(&MeshBuilder::lathe(rows, rows * 2, |share, out| {
-                let tilt = (share * 1.25 - 0.25) * PI / 2.0;
+            self.mesh.append(&MeshBuilder::lathe(rows, rows * 2, |fraction, out| {
+                let tilt = (fraction * 1.25 - 0.25) * PI / 2.0;
                 let direction = out * tilt.cos() + Vec3::Y * tilt.sin();
                 let ridge = (noise::value(direction * 2.1, seed) * 11.0).sin() * furrowed;
                 let point = centre + direction * Vec3::new(1.0, 0.8, 1.0) * radius * (1.0 + ridge * 0.045);
-                (point, tissue(share.sqrt() * (0.7 + ridge * 0.3), ridge.max(0.0) * 0.14, 0.0))
+                (point, tissue(fraction.sqrt() * (0.7 + ridge * 0.3), ridge.max(0.0) * 0.14, 0.0))
             }));
         }
     }
@@ -105,9 +105,9 @@ impl PlantBuilder {
             let out = direction_around_y(pipe as f32 * 2.4) * (pipe as f32 / 5.0).sqrt();
             let height = (1.0 - pipe as f32 * 0.12) * self.random.between(0.85, 1.0);
             let girth = 0.055 + height * 0.05;
-            let ring = |share: f32, radius: f32, rise: f32, pale: f32| {
-                let centre = out * (0.1 + share.max(0.0).sqrt() * 0.22) + Vec3::Y * share * height;
-                (centre, radius * girth, tissue(rise, pale, share * share * 0.015))
+            let ring = |fraction: f32, radius: f32, rise: f32, pale: f32| {
+                let centre = out * (0.1 + fraction.max(0.0).sqrt() * 0.22) + Vec3::Y * fraction * height;
+                (centre, radius * girth, tissue(rise, pale, fraction * fraction * 0.015))
             };
             let (foot, belly, lip) = (ring(-0.1, 0.6, 0.0, 0.0), ring(0.55, 1.1, 0.7, 0.0), ring(1.0, 0.92, 1.0, 0.35));
             let sides = self.by_lod(7, 4);
@@ -129,15 +129,15 @@ impl PlantBuilder {
         self.mesh.append(&MeshBuilder::tube(&column, 6));
         for tentacle in (0..34).step_by(self.by_lod(1, 2)) {
             let out = direction_around_y(tentacle as f32 * 2.4) * (tentacle as f32 / 34.0).sqrt();
-            let ring = |share: f32, radius: f32| {
-                let centre =
-                    out * (0.14 + share * 0.42) + Vec3::Y * (0.15 + share * (0.55 - out.length() * share * 0.36));
+            let ring = |fraction: f32, radius: f32| {
+                let centre = out * (0.14 + fraction * 0.42)
+                    + Vec3::Y * (0.15 + fraction * (0.55 - out.length() * fraction * 0.36));
                 (
                     centre,
                     radius,
                     Material {
-                        emission: share.powi(4) * 0.22,
-                        ..tissue(share, share.powi(3) * 0.55, share * share * 0.11)
+                        emission: fraction.powi(4) * 0.22,
+                        ..tissue(fraction, fraction.powi(3) * 0.55, fraction * fraction * 0.11)
                     },
                 )
             };
@@ -170,9 +170,9 @@ impl PlantBuilder {
     pub(super) fn starfish(&mut self) {
         for arm in 0..5 {
             let (out, curl) = (direction_around_y(arm as f32 * TAU / 5.0), self.random.signed() * 0.14);
-            let ring = |share: f32, radius: f32| {
-                let centre = out * share * 0.5 + out.cross(Vec3::Y) * curl * share * share + Vec3::Y * 0.14;
-                (centre, radius, tissue(1.0, share * 0.2, 0.0))
+            let ring = |fraction: f32, radius: f32| {
+                let centre = out * fraction * 0.5 + out.cross(Vec3::Y) * curl * fraction * fraction + Vec3::Y * 0.14;
+                (centre, radius, tissue(1.0, fraction * 0.2, 0.0))
             };
             self.mesh.append(&MeshBuilder::tube(
                 &[ring(0.0, 0.1), ring(0.5, 0.07), ring(0.9, 0.035), ring(1.0, 0.0)],

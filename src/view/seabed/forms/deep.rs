@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use glam::Vec3;
 
-use super::{tissue, PlantBuilder};
+use super::builder::{tissue, PlantBuilder};
 use crate::view::draw::mesh_builder::{direction_around_y, Material, MeshBuilder};
 
 /// How high a jellyfish floats above its instance's origin, in model units. Its bell is about a tenth of that across.
@@ -33,9 +33,10 @@ impl PlantBuilder {
         for worm in 0..9 {
             let (out, height) =
                 (direction_around_y(worm as f32 * 2.4) * (worm as f32 / 8.0).sqrt(), self.random.between(0.5, 1.0));
-            let at = |share: f32| out * (0.2 + share * share * 0.2) + Vec3::Y * share * height;
-            let tube = |share: f32| (at(share), 0.03, tissue(share * 0.5, 1.0, share * share * 0.03));
-            let plume = |share: f32, radius: f32| (at(share), radius, tissue(1.0, 0.0, share * share * 0.04));
+            let at = |fraction: f32| out * (0.2 + fraction * fraction * 0.2) + Vec3::Y * fraction * height;
+            let tube = |fraction: f32| (at(fraction), 0.03, tissue(fraction * 0.5, 1.0, fraction * fraction * 0.03));
+            let plume =
+                |fraction: f32, radius: f32| (at(fraction), radius, tissue(1.0, 0.0, fraction * fraction * 0.04));
             let fine =
                 vec![tube(-0.1), tube(0.4), tube(0.74), plume(0.76, 0.035), plume(0.88, 0.062), plume(1.08, 0.0)];
             let rings = self.by_lod(fine, vec![tube(-0.1), tube(0.7), plume(0.82, 0.07), plume(1.08, 0.0)]);
@@ -52,8 +53,8 @@ impl PlantBuilder {
         ));
         let barbs = self.by_lod(15, 7);
         for (barb, side) in (0..barbs).flat_map(|barb| [(barb, -1.0), (barb, 1.0)]) {
-            let share = barb as f32 / barbs as f32;
-            let (rise, width) = (0.25 + share * 0.75, ((share * 0.85 + 0.12) * PI).sin() * 0.2);
+            let fraction = barb as f32 / barbs as f32;
+            let (rise, width) = (0.25 + fraction * 0.75, ((fraction * 0.85 + 0.12) * PI).sin() * 0.2);
             let tip = quill(rise + 0.11) + Vec3::new(side, 0.0, -0.4) * width;
             let root = |rise: f32| (quill(rise), tissue(0.6, 0.0, sway(rise)));
             self.mesh.append(&MeshBuilder::polygon(&[
@@ -67,12 +68,14 @@ impl PlantBuilder {
     pub(super) fn lanterns(&mut self) {
         for stalk in 0..4 {
             let (out, height) = (direction_around_y(stalk as f32 * 2.4), 1.0 - stalk as f32 * 0.17);
-            let at = |share: f32| (out * (0.03 + share.powi(3) * 0.3) + Vec3::Y * (share * 1.9).sin()) * height;
+            let at =
+                |fraction: f32| (out * (0.03 + fraction.powi(3) * 0.3) + Vec3::Y * (fraction * 1.9).sin()) * height;
             let (rows, sway) = (self.by_lod(5, 2), height * 0.07);
-            let shares = (0..=rows).map(|row| row as f32 / rows as f32);
-            let rings = Vec::from_iter(
-                shares.map(|share| (at(share), 0.016 - share * 0.009, stem_material(share * share * sway))),
-            );
+            let fractions = (0..=rows).map(|row| row as f32 / rows as f32);
+            let rings =
+                Vec::from_iter(fractions.map(|fraction| {
+                    (at(fraction), 0.016 - fraction * 0.009, stem_material(fraction * fraction * sway))
+                }));
             self.mesh.append(&MeshBuilder::tube(&rings, 3));
             self.mesh.append(&MeshBuilder::sphere(self.by_lod(5, 2), self.by_lod(8, 4), |round| {
                 (at(1.0) + round * Vec3::new(0.05, 0.07, 0.05) - Vec3::Y * 0.05, tissue(1.0, 0.1 - round.y * 0.1, sway))
@@ -83,11 +86,11 @@ impl PlantBuilder {
     pub(super) fn jelly(&mut self) {
         const BELL: f32 = 0.06;
         let centre = Vec3::Y * JELLY_HEIGHT;
-        self.mesh.append(&MeshBuilder::lathe(self.by_lod(5, 2), self.by_lod(12, 6), |share, out| {
-            let (sin, cos) = ((share * 1.2 - 0.2) * PI / 2.0).sin_cos();
+        self.mesh.append(&MeshBuilder::lathe(self.by_lod(5, 2), self.by_lod(12, 6), |fraction, out| {
+            let (sin, cos) = ((fraction * 1.2 - 0.2) * PI / 2.0).sin_cos();
             (
                 centre + (out * cos + Vec3::Y * sin * 0.8) * BELL,
-                tissue(1.0 - (share * PI).sin() * 0.3, (1.0 - share).powi(4) * 0.4, 0.05),
+                tissue(1.0 - (fraction * PI).sin() * 0.3, (1.0 - fraction).powi(4) * 0.4, 0.05),
             )
         }));
         for tentacle in (0..10).step_by(self.by_lod(1, 2)) {

@@ -1,15 +1,18 @@
 //! The procedural meshes of coral and plants. Each stands on its origin, is about 1 unit across or high, and is tinted
 //! by its instance.
 
+mod builder;
 mod coral;
 mod deep;
 mod weed;
 
+pub use builder::Lod;
+use builder::PlantBuilder;
 use glam::Vec3;
 use nanoserde::DeRon;
 
 use crate::engine::random::Random;
-use crate::view::draw::mesh_builder::{Material, MeshBuilder};
+use crate::view::draw::mesh_builder::MeshBuilder;
 
 /// The mesh that a kind of plant or coral uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, DeRon)]
@@ -48,13 +51,6 @@ pub enum PlantForm {
     Lantern,
     /// A jellyfish, which hangs as high above the ground as its size.
     Jelly,
-}
-
-/// A level of detail. Both meshes are built from the same seed, so that one can replace the other unnoticed.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Lod {
-    Fine,
-    Coarse,
 }
 
 impl PlantForm {
@@ -119,26 +115,6 @@ impl PlantForm {
             Self::Fan | Self::Kelp | Self::GiantKelp | Self::Urchin => 0.3,
             Self::Staghorn | Self::Anemone | Self::Fern | Self::Tubeworm => 0.55,
             Self::Plate | Self::Brain | Self::Sponge => 0.75,
-        }
-    }
-}
-
-/// The material of living tissue, `rise` of the way from its shaded root to its tip. `pale` weakens the tint.
-fn tissue(rise: f32, pale: f32, sway: f32) -> Material {
-    Material { dye: 1.0 - pale, sway, ambient: 0.35 + 0.65 * rise, ..Material::matte(Vec3::splat(0.62 + 0.38 * rise)) }
-}
-
-struct PlantBuilder {
-    mesh: MeshBuilder,
-    random: Random,
-    lod: Lod,
-}
-
-impl PlantBuilder {
-    fn by_lod<T>(&self, fine: T, coarse: T) -> T {
-        match self.lod {
-            Lod::Fine => fine,
-            Lod::Coarse => coarse,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Quat, Vec3};
 
-use super::{tissue, PlantBuilder};
+use super::builder::{tissue, PlantBuilder};
 use crate::engine::geometry::smoothstep;
 use crate::view::draw::mesh_builder::{direction_around_y, Material, MeshBuilder};
 

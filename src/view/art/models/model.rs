@@ -25,7 +25,7 @@ pub struct Models {
     /// The mesh of every piece of every model. Draw lists refer to a mesh by its index here.
     pub meshes: Vec<MeshBuilder>,
     /// The centre and half extents of each mesh's bounding box.
-    pub(super) bounds: Vec<(Vec3, Vec3)>,
+    pub bounds: Vec<(Vec3, Vec3)>,
     by_name: BTreeMap<String, Model>,
 }
 
@@ -37,19 +37,19 @@ pub struct Model {
     pub shadow_radius: f32,
     /// How a weapon's shots look. `None` for other models.
     pub muzzle: Option<Muzzle>,
-    pub(super) pieces: Vec<ModelPiece>,
-    pub(super) gait: Option<Gait>,
-    pub(super) stroke: Option<f32>,
-    pub(super) halos: Vec<Halo>,
+    pieces: Vec<ModelPiece>,
+    pub gait: Option<Gait>,
+    pub stroke: Option<f32>,
+    pub halos: Vec<Halo>,
     /// The index of the piece that holds a weapon, and the position on that piece.
-    pub(super) grip: Option<(usize, Vec3)>,
+    pub grip: Option<(usize, Vec3)>,
 }
 
-pub(super) struct ModelPiece {
+struct ModelPiece {
     /// The index of the piece's mesh in [`Models::meshes`].
-    pub mesh: usize,
+    mesh: usize,
     /// Whether the piece is a leg bone, which is drawn once for each leg and never by itself.
-    pub is_bone: bool,
+    is_bone: bool,
     /// The piece breaks off below this fraction of health.
     breaks_at: f32,
     parent: Option<usize>,
@@ -57,7 +57,7 @@ pub(super) struct ModelPiece {
     poses: Vec<PoseOffset>,
 }
 
-pub(super) struct Halo {
+pub struct Halo {
     pub piece: usize,
     pub at: Vec3,
     pub radius: f32,
@@ -65,13 +65,13 @@ pub(super) struct Halo {
 }
 
 /// A set of a model's pieces, with one bit for each.
-pub(super) type PieceMask = u16;
+pub type PieceMask = u16;
 
 /// The world transform of each piece of a posed model.
-pub(super) type PieceTransforms = [Affine3A; MAX_PIECES];
+pub type PieceTransforms = [Affine3A; MAX_PIECES];
 
 impl Models {
-    pub(in crate::view) fn load(assets: &Assets, content: &Content) -> Result<Self, ContentError> {
+    pub fn load(assets: &Assets, content: &Content) -> Result<Self, ContentError> {
         let mut models = Self { meshes: Vec::new(), bounds: Vec::new(), by_name: BTreeMap::new() };
         for (name, file) in assets.nodes("models")? {
             models.by_name.insert(name.clone(), Model::read(name, &file, &mut models.meshes)?);
@@ -126,7 +126,7 @@ impl Models {
         self.by_name.get(name)
     }
 
-    pub(super) fn arms(&self) -> Option<&Model> {
+    pub fn arms(&self) -> Option<&Model> {
         self.by_name.get(ARMS_MODEL)
     }
 }
@@ -198,7 +198,7 @@ impl Model {
 
     /// Forward kinematics: the world transform of each piece, for a model at `root` with its poses blended by
     /// `weights`.
-    pub(super) fn pose(&self, root: Affine3A, weights: &PoseWeights) -> PieceTransforms {
+    pub fn pose(&self, root: Affine3A, weights: &PoseWeights) -> PieceTransforms {
         let mut transforms = [root; MAX_PIECES];
         for (index, piece) in self.pieces.iter().enumerate() {
             let sum = |part: fn(&PoseOffset) -> [f32; 3]| -> Vec3 {
@@ -212,15 +212,12 @@ impl Model {
     }
 
     /// The mesh index and world transform of every piece but the leg bones.
-    pub(super) fn posed_meshes<'a>(
-        &'a self,
-        transforms: &'a PieceTransforms,
-    ) -> impl Iterator<Item = (usize, Affine3A)> + 'a {
+    pub fn posed_meshes<'a>(&'a self, transforms: &'a PieceTransforms) -> impl Iterator<Item = (usize, Affine3A)> + 'a {
         self.posed_meshes_in(PieceMask::MAX, transforms)
     }
 
     /// The mesh index and world transform of every piece in `mask`, but the leg bones.
-    pub(super) fn posed_meshes_in<'a>(
+    pub fn posed_meshes_in<'a>(
         &'a self,
         mask: PieceMask,
         transforms: &'a PieceTransforms,
@@ -232,7 +229,7 @@ impl Model {
     }
 
     /// The pieces that have broken off at this fraction of health. A piece takes its children with it.
-    pub(super) fn pieces_lost_at(&self, health: f32) -> PieceMask {
+    pub fn pieces_lost_at(&self, health: f32) -> PieceMask {
         self.pieces.iter().enumerate().fold(0, |lost, (index, piece)| {
             let is_lost = health < piece.breaks_at || piece.parent.is_some_and(|parent| lost >> parent & 1 == 1);
             lost | PieceMask::from(is_lost) << index

@@ -1,9 +1,9 @@
 //! The flock's storage buffers, and the five kernels of one boids step: four for a counting sort into a grid, and one
 //! to steer.
 
-use super::frame::{glsl_declarations, GpuFlockFrame, MAX_SCHOOLS, STEP_BLOCK_BYTES};
 use crate::engine::content::Assets;
 use crate::engine::flock::{Flock, FlockEnvironment, PackedFish};
+use crate::view::fish::gpu_frame::{glsl_declarations, GpuFlockFrame, MAX_SCHOOLS, STEP_BLOCK_BYTES};
 use crate::view::gpu::{ComputeContext, Kernel, StorageBuffer};
 
 /// The fewest cells along each side of a school's grid. The grid wraps around, and with fewer a search could meet a
@@ -57,21 +57,22 @@ pub struct FlockBuffers {
 }
 
 impl FlockBuffers {
-    pub fn new(compute: ComputeContext, flock: &Flock, surroundings: &FlockEnvironment) -> Self {
-        let (mut fish, mut school_ends, mut parts, mut cells) = (Vec::<PackedFish>::new(), Vec::new(), Vec::new(), 0);
-        for school in 0..surroundings.guides.len() {
+    pub fn new(compute: ComputeContext, flock: &Flock, environment: &FlockEnvironment) -> Self {
+        let (mut fish, mut school_ends, mut partitions, mut cells) =
+            (Vec::<PackedFish>::new(), Vec::new(), Vec::new(), 0);
+        for school in 0..environment.guides.len() {
             let side = ((flock.fish(school).len() as f32).cbrt() as usize).next_power_of_two().max(MIN_GRID_SIDE);
             let first = fish.len();
             fish.extend(flock.packed(school));
-            parts.extend([first, fish.len(), cells, side].map(|number| number as u32));
+            partitions.extend([first, fish.len(), cells, side].map(|number| number as u32));
             school_ends.push(fish.len());
             cells += side.pow(3);
         }
-        let [x, y, z] = surroundings.solids.map_or([0; 3], |field| field.size().to_array());
+        let [x, y, z] = environment.solids.map_or([0; 3], |field| field.size().to_array());
         let grid = compute.allocate((GRID_HEADER_WORDS + cells * 2) * 4);
         grid.write(0, &[x, y, z, 0, school_ends.len() as u32, fish.len() as u32, cells as u32, 0]);
-        grid.write(32, &parts);
-        let field = compute.upload(surroundings.solids.map_or(&[][..], |field| field.millimetres()));
+        grid.write(32, &partitions);
+        let field = compute.upload(environment.solids.map_or(&[][..], |field| field.millimetres()));
         let (sorted, step_block) = (compute.allocate(size_of_val(&fish[..])), compute.allocate(STEP_BLOCK_BYTES));
         Self { fish: compute.upload(&fish), sorted, grid, field, step_block, school_ends, cells }
     }

@@ -21,15 +21,15 @@ pub const STEP_BLOCK_BYTES: usize = (HEADER_FLOATS + MAX_SCHOOLS * SCHOOL_FLOATS
 #[derive(Default)]
 pub struct GpuFlockFrame {
     /// The contents of the `Step` block of `flock.glsl`; empty if no time passes.
-    pub(super) step: Vec<f32>,
+    pub step: Vec<f32>,
     /// The frustum: the eye with the range in w, then the normals of the four side planes.
-    pub(super) view: [[f32; 4]; 5],
-    pub(in crate::view::fish) draw_params: Vec<SchoolDrawParams>,
+    pub view: [[f32; 4]; 5],
+    pub(super) draw_params: Vec<SchoolDrawParams>,
 }
 
 impl GpuFlockFrame {
     /// Records the frustum to cull with, and clears the schools' draw parameters.
-    pub(in crate::view::fish) fn set_frustum(&mut self, Frustum { eye, plane_normals, range }: &Frustum) {
+    pub(super) fn set_frustum(&mut self, Frustum { eye, plane_normals, range }: &Frustum) {
         self.view = [
             eye.extend(*range),
             plane_normals[0].extend(0.0),
@@ -42,25 +42,20 @@ impl GpuFlockFrame {
     }
 
     /// Advances the schools' shapes on the CPU, and fills the `Step` block with which the GPU will move their fish.
-    pub(in crate::view::fish) fn prepare_step(
-        &mut self,
-        flock: &mut Flock,
-        seconds: f32,
-        surroundings: &FlockEnvironment,
-    ) {
+    pub(super) fn prepare_step(&mut self, flock: &mut Flock, seconds: f32, environment: &FlockEnvironment) {
         self.step.clear();
-        let Some(seconds) = flock.follow_guides(seconds, surroundings) else { return };
-        let threats = &surroundings.threats[..surroundings.threats.len().min(MAX_THREATS)];
-        let (origin, spacing) = surroundings.solids.map_or((Vec3::ZERO, 1.0), |field| {
+        let Some(seconds) = flock.follow_guides(seconds, environment) else { return };
+        let threats = &environment.threats[..environment.threats.len().min(MAX_THREATS)];
+        let (origin, spacing) = environment.solids.map_or((Vec3::ZERO, 1.0), |field| {
             (field.position(Vec3::ZERO), field.position(Vec3::X).x - field.position(Vec3::ZERO).x)
         });
         self.step.extend(origin.extend(spacing).to_array());
-        self.step.extend([seconds, surroundings.ceiling, threats.len() as f32, 0.0]);
+        self.step.extend([seconds, environment.ceiling, threats.len() as f32, 0.0]);
         for threat in threats {
             self.step.extend(threat.centre.to_array().into_iter().chain([threat.radius, threat.alarm, 0.0, 0.0, 0.0]));
         }
         self.step.resize(HEADER_FLOATS, 0.0);
-        for school in 0..surroundings.guides.len() {
+        for school in 0..environment.guides.len() {
             let end = self.step.len() + SCHOOL_FLOATS;
             self.step.extend(flock.joints(school).as_flattened().iter().flat_map(|vector| vector.to_array()));
             self.step.extend(flock.uniforms(school).map(|(_, number)| number));

@@ -1,0 +1,12 @@
+//! Models of rigid pieces: their file format, their meshes, and how poses and legs move them.
+
+mod definition;
+mod legs;
+mod model;
+mod pose;
+mod primitives;
+
+pub use definition::rotation;
+pub use legs::GaitState;
+pub use model::{Halo, Model, Models, PieceMask, PieceTransforms};
+pub use pose::{Pose, PoseWeights};

@@ -1,0 +1,94 @@
+//! Draws one entity from its animation state.
+
+use glam::{Affine3A, Vec3};
+
+use super::emitters::ALL_BUT_BODY;
+use super::entity_view::EntityView;
+use super::lamps::draw_halos;
+use crate::engine::geometry::smoothstep;
+use crate::game::components::Stance;
+use crate::game::messages::EntityState;
+use crate::view::art::models::{Model, PoseWeights};
+use crate::view::draw::camera::Camera;
+use crate::view::draw::draw_list::{BlobShadow, DrawList, Sprite, SpriteShape};
+use crate::view::draw::mesh_instance::MeshInstance;
+use crate::view::frame::view_frame::ViewFrame;
+
+/// A wreck dissolves between these two times after its death, in seconds.
+const WRECK_FADE_SECONDS: (f32, f32) = (2.4, 3.4);
+
+/// Adds an entity's posed pieces, its shadows, its shield and its halos to the draw list.
+pub fn draw_entity(view: &EntityView, model: &Model, frame: &ViewFrame, camera: &Camera, draw_list: &mut DrawList) {
+    let (entity, solids) = (&view.state, &frame.level.solids);
+    let chest = entity.chest(frame.content).max(entity.position + Vec3::Y * 0.5);
+    let dead_seconds = match entity.stance {
+        Stance::Dead if entity.as_crate(frame.content).is_some() => WRECK_FADE_SECONDS.0 + view.stance_seconds * 3.0,
+        Stance::Dead if entity.player.is_none() => view.stance_seconds,
+        _ => 0.0,
+    };
+    // An entity that the rules count as seen is drawn nearly whole, and one that is well hidden is not drawn.
+    let visibility = smoothstep(0.03, 0.55, view.visibility)
+        * smoothstep(WRECK_FADE_SECONDS.1, WRECK_FADE_SECONDS.0, dead_seconds)
+        * view.spawn_fade
+        * near_camera_fade(entity, chest, camera);
+    let instance = MeshInstance { visibility, ..view.base_instance(frame) };
+
+    // An entity that neither walks nor swims also grows as it fades in, and shrinks as it fades out.
+    let size = if model.gait.is_some() || model.stroke.is_some() {
+        1.0
+    } else {
+        0.3 + 0.7 * smoothstep(0.0, 1.0, view.spawn_fade)
+    };
+    let transforms = model.pose(view.body_transform(model) * Affine3A::from_scale(Vec3::splat(size)), &view.weights);
+    let mut add =
+        |(mesh, transform): (usize, Affine3A)| draw_list.pieces.push((mesh, instance.with_transform(transform)));
+    model.posed_meshes_in(!view.lost_pieces, &transforms).for_each(&mut add);
+    if let Some(((piece, at), weapon)) = model.grip.zip(frame.art.models.weapon(entity.weapon, frame.content)) {
+        let held = weapon.pose(transforms[piece] * Affine3A::from_translation(at), &PoseWeights::default());
+        weapon.posed_meshes(&held).for_each(&mut add);
+    }
+    let gait = model.gait.iter().filter(|_| view.lost_pieces != ALL_BUT_BODY);
+    for (mesh, transform) in
+        gait.flat_map(|gait| gait.bone_transforms([view.root_transform(), transforms[0]], view.gait, solids))
+    {
+        draw_list.pieces.push((mesh, instance.with_transform(transform)));
+        let joint = Vec3::from(transform.translation);
+        draw_list.shadows.push(BlobShadow::for_body(
+            joint,
+            transform.transform_point3(Vec3::Y * 0.7),
+            0.17,
+            0.5 * visibility,
+        ));
+    }
+    // One shadow cast along the sun's direction, and one contact shadow where the body touches the ground.
+    let top = transforms[0].transform_point3(Vec3::Y * (chest.y - entity.position.y));
+    draw_list.shadows.push(BlobShadow::for_body(
+        top,
+        top.lerp(entity.position, 0.3),
+        model.shadow_radius,
+        0.8 * visibility,
+    ));
+    draw_list.shadows.push(BlobShadow::for_body(
+        entity.position,
+        entity.position,
+        model.shadow_radius * 1.7,
+        0.4 * visibility,
+    ));
+    if entity.shielded {
+        let shimmer = (0.3 + 0.08 * (view.age * 9.0).sin()) * visibility;
+        draw_list.sprites.push(Sprite::round(
+            SpriteShape::Bubble,
+            chest - Vec3::Y * 0.2,
+            1.3,
+            Vec3::new(0.7, 1.2, 1.4).extend(0.3) * shimmer,
+        ));
+    }
+    let halos = model.halos.iter().filter(|halo| view.lost_pieces >> halo.piece & 1 == 0);
+    draw_halos(halos, &transforms, view.lamp_color * visibility, visibility, camera, &mut draw_list.sprites);
+}
+
+/// Fades a diver who is very close to the camera. Divers are not solid, so one who passes through the player would fill
+/// the view.
+fn near_camera_fade(entity: &EntityState, chest: Vec3, camera: &Camera) -> f32 {
+    entity.player.map_or(1.0, |_| smoothstep(0.7, 1.0, chest.distance(camera.eye)))
+}

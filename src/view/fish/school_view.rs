@@ -1,0 +1,61 @@
+//! Distributes a device's fish among the schools, and sizes them so that a school hides as much at any count.
+
+use std::f32::consts::PI;
+
+use crate::game::components::School;
+
+/// The density at which fish have their species' own length, in fish per cubic metre.
+const NOMINAL_DENSITY: f32 = 4.0;
+/// The fewest fish in a match. With more, cover is thinned to look as it does with this many.
+pub const MIN_FISH: u32 = 2_000;
+
+/// What the view knows of one school, besides its fish.
+pub struct SchoolView {
+    /// The id of the school's shape in the snapshot.
+    pub id: u32,
+    /// The index of the school's species in `Art::species`.
+    pub species: usize,
+    /// The school's weight when the fish are distributed.
+    share: f32,
+    /// The radius of the school's shape when it is not being swallowed, in metres.
+    pub radius: f32,
+    /// The species' length, and the number of fish in this school at which they have that length.
+    nominal: (f32, f32),
+    /// The length of the school's fish, in metres. With few fish each is larger, so that the school still looks solid.
+    pub length: f32,
+    /// The fraction of the school's fish that would hide as much as the school does with [`MIN_FISH`] in the match.
+    pub density_scale: f32,
+}
+
+impl SchoolView {
+    /// The view of a school whose species has the index `species`, and fish of `species_length` metres.
+    pub fn new(id: u32, school: &School, species: usize, species_length: f32) -> Self {
+        let volume = PI * school.radius.powi(2) * (school.length + school.radius * 4.0 / 3.0);
+        Self {
+            id,
+            species,
+            share: school.share,
+            radius: school.radius,
+            nominal: (species_length, NOMINAL_DENSITY * volume),
+            length: species_length,
+            density_scale: 1.0,
+        }
+    }
+
+    fn fish_length_for(&self, fish: f32) -> f32 {
+        self.nominal.0 * (self.nominal.1 / fish).powf(0.27).clamp(0.5, 1.45)
+    }
+}
+
+/// Yields each school's part of `fish`, and sets the school's fish length and density scale to suit.
+pub fn distribute_fish(fish: usize, schools: &mut [SchoolView]) -> impl Iterator<Item = usize> + '_ {
+    let (mut left, mut shares) = (fish, schools.iter().map(|school| school.share).sum::<f32>());
+    let min_ratio = (MIN_FISH as f32 / fish as f32).min(1.0);
+    schools.iter_mut().map(move |school| {
+        let own = ((left as f32 * school.share / shares).round() as usize).min(left);
+        (left, shares) = (left - own, shares - school.share);
+        school.length = school.fish_length_for(own as f32);
+        school.density_scale = min_ratio * (school.fish_length_for(own as f32 * min_ratio) / school.length).powi(2);
+        own
+    })
+}

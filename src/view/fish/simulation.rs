@@ -1,0 +1,213 @@
+//! Steps this device's boids towards the schools' replicated shapes, and adds the visible fish to the draw list.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use glam::Vec3;
+
+use super::gpu_frame::GpuFlockFrame;
+use super::instancing::{bounding_sphere, push_visible_fish, SchoolDrawParams};
+use super::school_view::{distribute_fish, SchoolView};
+use super::sight_cone::SightCone;
+use super::worker::{flock_environment, FlockJob, FlockWorker};
+use crate::engine::flock::{Flock, FlockEnvironment, FlockRules, SchoolGuide, SchoolSpec, Threat};
+use crate::engine::geometry::{direction, Capsule};
+use crate::engine::profile::scope;
+use crate::game::components::School;
+use crate::game::content::Content;
+use crate::game::level::Level;
+use crate::game::messages::Snapshot;
+use crate::game::state::Cover;
+use crate::game::state::SchoolShape;
+use crate::view::art::Art;
+use crate::view::draw::camera::Camera;
+use crate::view::draw::draw_list::DrawList;
+use crate::view::seabed::Water;
+
+/// Fish keep this distance from the eye, in metres, so that the view from inside a school is not all tails.
+const EYE_CLEARANCE: f32 = 1.0;
+/// Three spheres along a shark that fish avoid. Each is a distance ahead of the shark's centre and a radius, in metres,
+/// and an alarm.
+const SHARK_THREATS: [(f32, f32, f32); 3] = [(2.4, 1.5, 0.6), (0.4, 1.4, 0.0), (-1.4, 1.0, 0.0)];
+/// A scare alarms fish for this many seconds. After that they only keep out of its hole.
+const ALARM_SECONDS: f32 = 0.45;
+/// The smoothing rate of the estimate of a school's velocity, per second.
+const VELOCITY_EASING: f32 = 6.0;
+
+/// A school that is out of view is stepped only once in this many seconds.
+const UNSEEN_STEP_SECONDS: f32 = 0.06;
+
+/// Simulates and draws every fish on this device.
+pub struct FishSimulation {
+    /// How long the fish held up the last frame, in seconds: waiting for their step, and building their instances.
+    pub frame_seconds: f32,
+    /// The number of fish asked for. A level without schools has none all the same.
+    requested_count: usize,
+    pub(super) worker: FlockWorker,
+    pub(super) schools: Vec<SchoolView>,
+    /// Scratch space for the sight cones that cross the school being drawn.
+    cones_in_school: Vec<SightCone>,
+    /// Present while the GPU simulates the fish, and the CPU only moves the schools' shapes.
+    pub(super) gpu_frame: Option<GpuFlockFrame>,
+}
+
+impl FishSimulation {
+    /// Distributes `fish` among the schools of `cover`.
+    pub fn new(fish: usize, cover: &Cover, content: &Content, art: &Art, level: &Arc<Level>) -> Self {
+        let kind = |shape: &SchoolShape| content.component_of::<School>(shape.blueprint);
+        let known = cover.schools.iter().filter_map(|shape| {
+            let school = kind(shape)?;
+            Some((shape, school, art.species.iter().position(|species| species.name == school.species)?))
+        });
+        let (mut specs, mut schools, mut guides) = (Vec::new(), Vec::new(), Vec::new());
+        for (shape, school, species) in known {
+            specs.push(SchoolSpec { fish: 0, rules: art.species[species].rules.clone() });
+            schools.push(SchoolView::new(shape.id, school, species, art.species[species].look.length));
+            guides.push(guide(shape, Vec3::ZERO));
+        }
+        specs.iter_mut().zip(distribute_fish(fish, &mut schools)).for_each(|(spec, fish)| spec.fish = fish);
+        let flock = Flock::new(&specs, &flock_environment(&guides, &[], level), level.def.seed);
+        let worker = FlockWorker::new(FlockJob { flock, guides, threats: Vec::new(), level: level.clone() });
+        Self {
+            frame_seconds: 0.0,
+            requested_count: fish,
+            worker,
+            schools,
+            cones_in_school: Vec::new(),
+            gpu_frame: None,
+        }
+    }
+
+    /// The number of fish being simulated.
+    pub fn count(&self) -> usize {
+        self.requested_count * usize::from(!self.schools.is_empty())
+    }
+
+    /// Adds or removes fish until there are this many. A change returns the simulation to the CPU.
+    pub fn resize(&mut self, fish: usize) {
+        if self.requested_count != fish {
+            self.return_to_cpu();
+            self.requested_count = fish;
+            let (flock, environment) = self.worker.job().parts();
+            distribute_fish(fish, &mut self.schools)
+                .enumerate()
+                .for_each(|(school, fish)| flock.resize(school, fish, &environment));
+        }
+    }
+
+    /// Sets each school's flocking rules to `tune` of its species' rules.
+    pub fn tune(&mut self, art: &Art, tune: impl Fn(&FlockRules) -> FlockRules) {
+        let flock = &mut self.worker.job().flock;
+        self.schools
+            .iter()
+            .enumerate()
+            .for_each(|(index, school)| flock.set_rules(index, tune(&art.species[school.species].rules)));
+    }
+
+    /// This frame's input for the GPU's flock, or `None` while the fish are on the CPU.
+    pub fn gpu_frame(&self) -> Option<&GpuFlockFrame> {
+        self.gpu_frame.as_ref()
+    }
+
+    /// Simulates on the CPU again. Nothing is read back from the GPU, so the fish respawn inside their schools' shapes.
+    pub fn return_to_cpu(&mut self) {
+        if self.gpu_frame.take().is_some() {
+            let (flock, environment) = self.worker.job().parts();
+            for school in 0..self.schools.len() {
+                let fish = flock.fish(school).len();
+                flock.resize(school, 0, &environment);
+                flock.resize(school, fish, &environment);
+            }
+        }
+    }
+
+    /// Starts a step of `seconds` towards the shapes in `snapshot`, and returns at once. The next access to the fish
+    /// waits for the step.
+    pub fn step(&mut self, seconds: f32, snapshot: &Snapshot, eye: Option<Vec3>) {
+        scope!("start fish step");
+        let (cover, job) = (&snapshot.cover, self.worker.job());
+        for (school, old) in self.schools.iter().zip(&mut job.guides).filter(|_| seconds > 0.0) {
+            if let Some(shape) = cover.schools.iter().find(|shape| shape.id == school.id) {
+                let velocity = ((shape.spine[0] - old.spine[0]) / seconds).clamp_length_max(15.0);
+                *old = guide(shape, velocity.lerp(old.velocity, (-VELOCITY_EASING * seconds).exp()));
+            }
+        }
+
+        job.threats.clear();
+        job.threats.extend(cover.holes.iter().filter(|hole| hole.age(cover.tick) >= 0.0).map(|hole| {
+            let fresh = hole.age(cover.tick) < ALARM_SECONDS;
+            let radius = if fresh { hole.radius } else { hole.sphere_at(cover.tick).radius };
+            Threat { centre: hole.centre, radius, alarm: f32::from(fresh) }
+        }));
+        // Fish keep only a small distance from a body, with no alarm. A wider gap would give a hidden diver away.
+        let bodies =
+            snapshot.entities.iter().filter(|entity| entity.health > 0.0).map(|entity| entity.position + Vec3::Y);
+        job.threats.extend(bodies.map(|centre| Threat { centre, radius: 0.15, alarm: 0.0 }));
+        // Fish keep well clear of a shark's nose and flanks, which is what splits a bait ball.
+        let sharks = snapshot.entities.iter().filter(|entity| entity.neutral);
+        job.threats.extend(sharks.flat_map(|shark| {
+            let (centre, ahead) = (shark.position + Vec3::Y * 0.6, direction(shark.yaw, shark.pitch));
+            SHARK_THREATS.map(|(along, radius, alarm)| Threat { centre: centre + ahead * along, radius, alarm })
+        }));
+        job.threats.extend(eye.map(|centre| Threat { centre, radius: EYE_CLEARANCE, alarm: 0.0 }));
+        match &mut self.gpu_frame {
+            Some(frame) => {
+                let (flock, environment) = job.parts();
+                frame.prepare_step(flock, seconds, &environment);
+            }
+            None if seconds > 0.0 => self.worker.start(seconds),
+            None => {}
+        }
+    }
+
+    /// Adds the fish that `camera` sees, and their shadows, to the draw list.
+    /// While the GPU simulates the fish, this only records the parameters for the GPU to do the same.
+    pub fn draw(&mut self, camera: &Camera, cones: &[SightCone], water: &Water, draw_list: &mut DrawList) {
+        scope!("draw fish");
+        let (start, frustum, job) = (Instant::now(), camera.frustum(water.visibility), self.worker.job());
+        if let Some(frame) = &mut self.gpu_frame {
+            frame.set_frustum(&frustum);
+        }
+        for (index, (school, guide)) in self.schools.iter().zip(&job.guides).enumerate() {
+            let params = SchoolDrawParams::new(school, guide, job.flock.fish(index).len(), camera, &job.level, water);
+            if let Some(frame) = &mut self.gpu_frame {
+                frame.draw_params.push(params);
+                continue;
+            }
+            let (centre, radius) = bounding_sphere(guide);
+            let is_seen = frustum.intersects_sphere(centre, radius);
+            job.flock.set_step_interval(
+                index,
+                if is_seen || params.caster_fraction > 0.0 { 0.0 } else { UNSEEN_STEP_SECONDS },
+            );
+            if params.caster_fraction > 0.0 {
+                let casters = job.flock.fish(index).filter(|fish| fish.variation < params.caster_fraction);
+                draw_list.shadows.extend(casters.map(|fish| params.shadow(&fish)));
+            }
+            if is_seen {
+                let sphere = Capsule::sphere(centre, radius);
+                self.cones_in_school.clear();
+                self.cones_in_school.extend(cones.iter().filter(|cone| cone.crosses(&sphere)));
+                push_visible_fish(
+                    job.flock.fish(index),
+                    school,
+                    &params,
+                    &frustum,
+                    &self.cones_in_school,
+                    &mut draw_list.fish[school.species],
+                );
+            }
+        }
+        self.frame_seconds = start.elapsed().as_secs_f32();
+    }
+
+    /// The flock, and the environment of its last step. Waits for any running step.
+    pub fn flock(&mut self) -> (&Flock, FlockEnvironment<'_>) {
+        let (flock, environment) = self.worker.job().parts();
+        (flock, environment)
+    }
+}
+
+fn guide(shape: &SchoolShape, velocity: Vec3) -> SchoolGuide {
+    SchoolGuide { spine: shape.spine, radius: shape.radius, velocity, ball: shape.ball }
+}

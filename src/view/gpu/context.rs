@@ -1,0 +1,110 @@
+//! The handle to the GL context: render passes, draw submission, and each frame's counts and timings.
+
+use std::ops::Range;
+
+use glam::{UVec2, Vec2};
+use macroquad::miniquad::{gl, window, BufferId, PassAction, RenderingBackend, TextureId};
+use macroquad::window::get_internal_gl;
+
+use super::driver::{Driver, DriverInfo};
+use super::timers::{GpuTimers, PassTimes};
+
+/// The draw calls, triangles and GPU timings of one frame.
+#[derive(Clone, Debug, Default)]
+pub struct GpuStats {
+    pub draw_calls: u32,
+    /// `None` if an indirect draw left the count on the GPU.
+    pub triangles: Option<u64>,
+    /// The milliseconds of each pass of a slightly earlier frame. Empty unless timer results arrived in this frame.
+    pub passes: PassTimes,
+}
+
+/// The handle to the graphics driver. It exists only while the window is open, and only on the window's thread.
+pub struct Gpu {
+    /// The counts for the current frame so far.
+    stats: GpuStats,
+    timers: Option<GpuTimers>,
+    /// The textures to bind for the current program.
+    pub(super) textures: Vec<TextureId>,
+    pub(super) driver: Driver,
+}
+
+impl Gpu {
+    /// Call this once, from the window's thread, after the GL context exists.
+    pub fn from_current_context() -> Self {
+        let driver = Driver::of_current_context();
+        Self { stats: GpuStats::default(), timers: GpuTimers::new(&driver), textures: Vec::new(), driver }
+    }
+
+    /// Queries the driver's name and version.
+    pub fn driver_info(&self) -> DriverInfo {
+        self.driver.info()
+    }
+
+    /// Attributes GPU time to `pass` from here until the next call, or the end of the frame.
+    pub fn begin_timer(&mut self, pass: &'static str) {
+        if let Some(timers) = &mut self.timers {
+            timers.switch_to(Some(pass));
+        }
+    }
+
+    /// Writes the finished frame's counts and any timer results to `stats`, and begins the next frame.
+    pub fn end_frame(&mut self, stats: &mut GpuStats, time_next_frame: bool) {
+        (stats.draw_calls, stats.triangles) =
+            (std::mem::take(&mut self.stats.draw_calls), self.stats.triangles.replace(0));
+        if let Some(timers) = &mut self.timers {
+            timers.end_frame(&mut stats.passes, time_next_frame);
+        }
+    }
+
+    /// The window's size in pixels.
+    pub fn screen_px(&self) -> UVec2 {
+        Vec2::from(window::screen_size()).as_uvec2().max(UVec2::ONE)
+    }
+
+    /// Runs `draw` in a render pass on the window, without clearing it.
+    pub fn render_to_screen(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.gl().begin_default_pass(PassAction::Nothing);
+        self.finish_pass(draw);
+    }
+
+    /// Clears the depth buffer, so that the draws that follow lie in front of everything drawn so far.
+    pub fn clear_depth(&mut self) {
+        self.set_depth_write(true);
+        self.gl().clear(None, Some(1.0), None);
+    }
+
+    /// Counts a draw whose instances the GPU chose, which makes the frame's triangle count unknown.
+    pub(super) fn count_indirect_draw(&mut self) {
+        (self.stats.draw_calls, self.stats.triangles) = (self.stats.draw_calls + 1, None);
+    }
+
+    /// Issues one draw call with the bound program and its textures.
+    pub(super) fn submit(&mut self, vertices: &[BufferId], indices: BufferId, range: Range<usize>, instances: usize) {
+        self.stats.draw_calls += 1;
+        self.stats.triangles = self.stats.triangles.map(|so_far| so_far + (range.len() / 3 * instances) as u64);
+        let textures = std::mem::take(&mut self.textures);
+        self.gl().apply_bindings_from_slice(vertices, indices, &textures);
+        self.gl().draw(range.start as i32, range.len() as i32, instances as i32);
+        self.textures = textures;
+    }
+
+    /// Runs `draw` in the render pass that has just begun, and ends the pass.
+    pub(super) fn finish_pass(&mut self, draw: impl FnOnce(&mut Self)) {
+        draw(self);
+        // Depth writes are switched back on, since a masked depth buffer cannot be cleared.
+        self.set_depth_write(true);
+        self.gl().end_render_pass();
+    }
+
+    /// Sets the depth mask directly, since miniquad's own switch also turns the depth test off.
+    pub(super) fn set_depth_write(&mut self, write: bool) {
+        // SAFETY: a `Gpu` exists only on the thread whose GL context is current.
+        unsafe { gl::glDepthMask(write.into()) }
+    }
+
+    pub(super) fn gl(&mut self) -> &mut dyn RenderingBackend {
+        // SAFETY: the borrow is tied to the one `Gpu`, and nothing that holds it calls into macroquad.
+        unsafe { get_internal_gl() }.quad_context
+    }
+}
