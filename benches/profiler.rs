@@ -11,7 +11,7 @@ use shoalfire::app::input::{InputEvent, Key, Modifiers};
 use shoalfire::app::platform::{Activity, PhonePlatform};
 use shoalfire::app::{Launch, Shell, Shortcut};
 use shoalfire::engine::profile::{heap, scope};
-use shoalfire::net::room::MatchSetup;
+use shoalfire::game::setup::MatchSetup;
 
 use shoalfire::game::built_in::built_in_assets;
 

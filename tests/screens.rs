@@ -9,7 +9,7 @@ use shoalfire::app::screens::{pause, results, settings};
 use shoalfire::app::store::{PlayerIdentity, Settings, Store};
 use shoalfire::app::widgets::Ui;
 use shoalfire::game::content::Content;
-use shoalfire::net::room::{ScoreLine, Scoreboard};
+use shoalfire::game::scoreboard::{ScoreLine, Scoreboard};
 use shoalfire::view::hud::score_table::ScoreTable;
 use shoalfire::view::strings::Strings;
 

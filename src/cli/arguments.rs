@@ -18,7 +18,7 @@ use crate::app::store::{password_fits, Settings, MAX_PASSWORD_BYTES};
 use crate::game::components::MAX_PLAYERS;
 use crate::game::content::Difficulty;
 use crate::game::player_name;
-use crate::net::room::MatchSetup;
+use crate::game::setup::MatchSetup;
 
 const WINDOW_WIDTHS: RangeInclusive<u32> = 320..=8192;
 const WINDOW_HEIGHTS: RangeInclusive<u32> = 180..=8192;
@@ -98,8 +98,8 @@ pub struct MatchArgs {
 
 impl MatchArgs {
     /// The set-up of this match, with `bots` bots and the mode's own limits.
-    pub fn with_bots(self, bots: u8) -> MatchSetup {
-        let Self { mode, level, difficulty } = self;
+    pub fn with_bots(&self, bots: u8) -> MatchSetup {
+let (mode, level, difficulty) = (self.mode.clone(), self.level.clone(), self.difficulty);
         MatchSetup { mode, level, difficulty, bots: bots.into(), ..MatchSetup::default() }
     }
 }

@@ -13,6 +13,7 @@
 //! | `systems` | The steps of a tick, each given only what it reads and writes |
 //! | [`modes`] | What spawns, what scores, and when a match ends |
 //! | `tick` | [`Game`], which owns all of the above |
+//! | [`setup`], [`scoreboard`] | How a match begins, and how it came out |
 //! | [`tools`], [`bot`] | What drives a `Game` from outside |
 
 pub mod bot;
@@ -26,6 +27,8 @@ pub mod player_name;
 pub mod rules;
 pub mod state;
 mod systems;
+pub mod scoreboard;
+pub mod setup;
 mod tick;
 mod timestep;
 pub mod tools;

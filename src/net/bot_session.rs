@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::client::Client;
 use super::level_baker::LevelBaker;
-use super::room::Scoreboard;
+use crate::game::scoreboard::Scoreboard;
 use super::session::Session;
 use crate::game::bot::{Bot, BotView};
 use crate::game::content::Content;

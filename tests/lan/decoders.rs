@@ -14,10 +14,9 @@ use shoalfire::game::player_name;
 use shoalfire::game::state::PlayerState;
 use shoalfire::net::lan::address::{shortest_text, HostAddress, DEFAULT_PORT};
 use shoalfire::net::link::Delivery;
-use shoalfire::net::room::{
-    ChatPhrase, DismissReason, HostRequest, MatchId, MatchSetup, Member, MemberId, Room, RoomStage, ScoreLine,
-    Scoreboard, ToGuest, ToHost,
-};
+use shoalfire::net::room::{ChatPhrase, DismissReason, HostRequest, MatchId, Member, MemberId, Room, RoomStage, ToGuest, ToHost};
+use shoalfire::game::setup::MatchSetup;
+use shoalfire::game::scoreboard::{ScoreLine, Scoreboard};
 use shoalfire::net::transport::{Channels, ConnectionId, Datagram, ServerInfo, MAX_DATAGRAM_BYTES};
 use shoalfire::net::version::Version;
 
@@ -67,7 +66,7 @@ fn room() -> impl Strategy<Value = Room> {
         (0..16_u8, text(), any::<(u32, u32, bool)>()).prop_map(|(slot, name, (score, hits, has_left))| ScoreLine {
             player: PlayerId(slot),
             name,
-            tally: PlayerState { score, hits, ..PlayerState::default() },
+            state: PlayerState { score, hits, ..PlayerState::default() },
             has_left,
         });
     let stage = prop::sample::select(vec![

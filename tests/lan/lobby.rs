@@ -5,7 +5,8 @@ use shoalfire::game::content::Difficulty;
 use shoalfire::game::state::EndReason;
 use shoalfire::net::disconnect::DisconnectReason;
 use shoalfire::net::host::HostOptions;
-use shoalfire::net::room::{ChatPhrase, MatchId, MatchSetup, RoomStage, SetupError};
+use shoalfire::net::room::{ChatPhrase, MatchId, RoomStage};
+use shoalfire::game::setup::{MatchSetup, SetupError};
 use shoalfire::net::session::SessionState;
 
 use crate::air::LinkConditions;
@@ -189,7 +190,7 @@ fn a_dedicated_host_goes_round_and_everyone_gets_each_scoreboard() {
             (truth.match_id, truth.scoreboard.match_state.end_reason),
             (MatchId(round), Some(EndReason::TimeUp))
         );
-        assert!(truth.scoreboard.lines[0].tally.score > 0);
+        assert!(truth.scoreboard.lines[0].state.score > 0);
         for guest in [ann, bob] {
             assert_eq!(room.session(guest).room().scoreboard, truth.scoreboard);
             assert_eq!(room.session(guest).reconnects(), 0);

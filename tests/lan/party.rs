@@ -13,7 +13,7 @@ use shoalfire::game::{ticks, Game, TICK_SECONDS};
 use shoalfire::net::bot_session::BotSession;
 use shoalfire::net::client::Client;
 use shoalfire::net::host::{HostOptions, RoomServer};
-use shoalfire::net::room::MatchSetup;
+use shoalfire::game::setup::MatchSetup;
 use shoalfire::net::session::{JoinRequest, Session, SessionState, SocketFactory};
 
 use crate::air::SimNetwork;

@@ -7,7 +7,7 @@ use glam::Vec2;
 use shoalfire::app::input::{Input, InputEvent, Key, Modifiers, MouseButton};
 use shoalfire::app::platform::{Activity, PhonePlatform};
 use shoalfire::app::{Launch, Shell, Shortcut};
-use shoalfire::net::room::MatchSetup;
+use shoalfire::game::setup::MatchSetup;
 use tempfile::TempDir;
 
 use crate::{ModFolder, NEEDLER, TEST_LEVEL};

@@ -52,7 +52,7 @@ fn the_match_goes_on_while_the_hosting_phone_is_dark_and_its_player_returns_to_i
     );
     assert!(host.holds(JavaCall::HoldWifi) && !host.holds(JavaCall::KeepScreenOn));
     let (before, is_away) = (guest.ticks(), |phone: &TestPhone| {
-        phone.shell.scoreboard().unwrap().lines.iter().any(|line| line.name == "Ada" && line.tally.is_away)
+        phone.shell.scoreboard().unwrap().lines.iter().any(|line| line.name == "Ada" && line.state.is_away)
     });
     run_until(&mut [&mut guest], "the host's diver leaving", is_away);
     assert!(guest.ticks() > before + 4 * TICKS_PER_SECOND && guest.screen() == "match");

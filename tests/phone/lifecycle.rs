@@ -141,7 +141,7 @@ fn two_thumbs_wreck_a_machine_and_feel_it() {
     let (fire, quarter_turn) = (placed.circle(TouchButton::Fire).center, Vec2::X * placed.safe_area.size().x * 0.75);
     run_until(&mut [&mut phone], "wave 1", |phone| phone.shell.scoreboard().unwrap().match_state.wave == 1);
     phone.send(&[InputEvent::FingerDown(0, fire), InputEvent::FingerMoved(0, fire + quarter_turn)]);
-    run_until(&mut [&mut phone], "a kill", |phone| phone.shell.scoreboard().unwrap().lines[0].tally.kills == 1);
+    run_until(&mut [&mut phone], "a kill", |phone| phone.shell.scoreboard().unwrap().lines[0].state.kills == 1);
     assert!(phone.calls().iter().any(|call| matches!(call, JavaCall::Vibrate { .. })));
 }
 

@@ -13,7 +13,7 @@ use shoalfire::game::components::PlayerId;
 use shoalfire::game::content::modes::ModeKind;
 use shoalfire::game::state::{EndReason, MatchState, PlayerState};
 use shoalfire::net::disconnect::LinkProblem;
-use shoalfire::net::room::{ScoreLine, Scoreboard};
+use shoalfire::game::scoreboard::{ScoreLine, Scoreboard};
 use shoalfire::view::hud::score_table::ScoreTable;
 
 use crate::scene::test_ui;
@@ -47,9 +47,9 @@ fn assert_text_fits<T>(cases: &[T], screen: impl Fn(&mut Ui, &T)) {
 fn board(kind: ModeKind, end_reason: Option<EndReason>, players: u8) -> Scoreboard {
     let line = |slot| {
         let (is_bot, is_away) = (slot == 1, slot == 2);
-        let tally =
+        let state =
             PlayerState { score: 128_500, kills: 1_200, shots: 9, hits: 9, is_bot, is_away, ..PlayerState::default() };
-        ScoreLine { player: PlayerId(slot), name: format!("Magdalena {slot}"), tally, has_left: slot == 3 }
+        ScoreLine { player: PlayerId(slot), name: format!("Magdalena {slot}"), state, has_left: slot == 3 }
     };
     let match_state = MatchState { kind, end_reason, wave: 12, winner: Some(PlayerId(1)), ..MatchState::default() };
     Scoreboard { ticks: 200_000, match_state, lines: (0..players).map(line).collect() }

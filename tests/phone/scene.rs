@@ -12,7 +12,7 @@ use shoalfire::game::messages::{EntityState, Event, OwnDiver, Snapshot};
 use shoalfire::game::rules::StepEvents;
 use shoalfire::game::state::{MatchPhase, MatchState, PlayerState};
 use shoalfire::game::Game;
-use shoalfire::net::room::{ScoreLine, Scoreboard};
+use shoalfire::game::scoreboard::{ScoreLine, Scoreboard};
 use shoalfire::net::session::ChatLine;
 use shoalfire::view::audio::sound_system::SoundSystem;
 use shoalfire::view::audio::SoundCueTracker;
@@ -132,7 +132,7 @@ impl StagedMatch {
         self.stage.build_draw_list(&moment, &camera, &mut self.sounds);
 
         let line =
-            |(&(player, tally), name): (_, &str)| ScoreLine { player, name: name.to_owned(), tally, has_left: false };
+            |(&(player, state), name): (_, &str)| ScoreLine { player, name: name.to_owned(), state, has_left: false };
         let lines = self.snapshot.players.iter().zip(["Ada", "Magdalena", "Grace"]).map(line).collect();
         let readings = HudInput {
             frame: &moment,

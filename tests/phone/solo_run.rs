@@ -8,7 +8,7 @@ use shoalfire::app::{Launch, Shortcut};
 use shoalfire::game::content::{Content, Difficulty};
 use shoalfire::game::modes::Checkpoint;
 use shoalfire::game::state::{MatchState, TutorialStep};
-use shoalfire::net::room::MatchSetup;
+use shoalfire::game::setup::MatchSetup;
 use shoalfire::view::hud::skip_button;
 use tempfile::TempDir;
 
@@ -246,7 +246,7 @@ fn on_a_lan_each_picks_their_own_and_nobody_can_hold_up_the_next_wave() {
     guest.tap("upgrades-choose");
 
     let held = |phone: &TestPhone| {
-        Vec::from_iter(phone.shell.scoreboard().unwrap().lines.iter().map(|line| line.tally.upgrades.len()))
+        Vec::from_iter(phone.shell.scoreboard().unwrap().lines.iter().map(|line| line.state.upgrades.len()))
     };
     run_until(&mut [&mut host, &mut guest], "the guest's pick", |phone| held(phone) != [0, 0]);
     assert_eq!((host.screen(), guest.screen(), held(&host).iter().sum::<usize>()), ("upgrades", "match", 1));

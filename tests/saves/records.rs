@@ -8,7 +8,7 @@ use shoalfire::game::components::PlayerId;
 use shoalfire::game::content::modes::ModeKind;
 use shoalfire::game::content::Difficulty;
 use shoalfire::game::state::{EndReason, MatchState, PlayerState};
-use shoalfire::net::room::{ScoreLine, Scoreboard};
+use shoalfire::game::scoreboard::{ScoreLine, Scoreboard};
 use tempfile::tempdir;
 
 use crate::{survival_match, take_problems};
@@ -47,8 +47,8 @@ fn each_level_difficulty_and_mode_has_its_own_best_and_a_deathmatch_has_none() {
 #[test]
 fn a_scoreboard_says_who_won_lost_drew_or_left() {
     let line = |slot, name: &str| {
-        let tally = PlayerState { shots: 1, ..PlayerState::default() };
-        ScoreLine { player: PlayerId(slot), name: name.to_owned(), tally, has_left: false }
+        let state = PlayerState { shots: 1, ..PlayerState::default() };
+        ScoreLine { player: PlayerId(slot), name: name.to_owned(), state, has_left: false }
     };
     let outcomes = |winner, end_reason| {
         let match_state = MatchState { kind: ModeKind::Duel, winner, end_reason, ..MatchState::default() };

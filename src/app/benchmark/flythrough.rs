@@ -12,7 +12,7 @@ use crate::engine::geometry::{direction, pitch_of, yaw_of};
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::messages::Command;
-use crate::game::{ticks, Game};
+use crate::game::ticks;
 use crate::net::client::Client;
 use crate::net::link::MemoryLink;
 use crate::net::server::{Server, ServerThread};
@@ -47,8 +47,7 @@ impl Flythrough {
         content: &Arc<Content>,
         player_name: &str,
     ) -> Result<Self, String> {
-        let mode = config.setup.resolve_mode(content, 1).map_err(|error| error.to_string())?;
-        let game = Game::new(content.clone(), level.clone(), &mode, SEED).with_difficulty(config.setup.difficulty);
+        let game = config.setup.create_game(content, level.clone(), SEED).map_err(|error| error.to_string())?;
         let mut server = Server::new(game, config.setup.bots, SEED);
         let (own_end, server_end) = MemoryLink::pair();
         server.add_client(player_name, server_end);

@@ -28,7 +28,7 @@ use crate::game::components::Buttons;
 use crate::game::messages::{Command, Event, OwnDiver};
 use crate::game::state::MatchPhase;
 use crate::net::client::Client;
-use crate::net::room::Scoreboard;
+use crate::game::scoreboard::Scoreboard;
 use crate::net::session::ChatLine;
 use crate::view::audio::LoopLevels;
 use crate::view::draw::camera::Camera;

@@ -17,7 +17,7 @@ use crate::game::content::modes::ModeKind;
 use crate::game::content::Content;
 use crate::net::lan::address::HostAddress;
 use crate::net::lan::discovery::ServerBrowser;
-use crate::net::room::MatchSetup;
+use crate::game::setup::MatchSetup;
 
 /// A menu, with the state that it keeps while it is showing.
 pub enum MenuScreen {

@@ -35,7 +35,7 @@ use super::store::{PlayerIdentity, Settings};
 use super::viewport::{Backdrop, FrameIo, Presenter};
 use super::widgets::Ui;
 use crate::engine::profile::FrameHistory;
-use crate::net::room::MatchSetup;
+use crate::game::setup::MatchSetup;
 use crate::net::server::ServerTask;
 use crate::net::session::Session;
 use crate::view::strings::Strings;

@@ -15,7 +15,8 @@ use crate::app::viewport::{Backdrop, FrameIo, LoadedMatch, MatchLoader, Presente
 use crate::game::components::Body;
 use crate::net::client::Client;
 use crate::net::link::MemoryLink;
-use crate::net::room::{MatchSetup, Scoreboard};
+use crate::game::setup::MatchSetup;
+use crate::game::scoreboard::Scoreboard;
 use crate::net::server::{Server, ServerTask, ServerThread};
 use crate::view::hud::score_table::ScoreTable;
 
@@ -201,7 +202,7 @@ impl SoloFlow {
     ) -> Result<(Dive, ServerThread), String> {
         log::info!("dive: seed {seed}");
         let (level, (own_end, server_end)) = (game.level().clone(), MemoryLink::pair());
-        let bots = self.setup.bots.max(game.match_state().kind.player_range().start() - 1);
+        let bots = self.setup.bots_needed(&game, 1);
         let mut server = Server::new(if self.in_tutorial { game.with_tutorial() } else { game }, 0, seed);
         let player = server.add_client(user.name(), server_end);
         if let Some((player, checkpoint)) = player.zip(self.autosave.rewind()) {

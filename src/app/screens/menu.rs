@@ -9,7 +9,7 @@ use super::{confirm, logo};
 use crate::app::store::{PlayerRecords, SavedRun};
 use crate::app::widgets::{Emphasis, Icon, Ui, GAP, ROW_HEIGHT};
 use crate::game::content::Content;
-use crate::net::room::MatchSetup;
+use crate::game::setup::MatchSetup;
 use crate::view::paint::palette::{ABYSS, AMBER, CORAL, DUSK, MIST};
 use crate::view::paint::{Align, Fill, Rect, TextStyle};
 

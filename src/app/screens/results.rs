@@ -79,9 +79,9 @@ pub fn show(ui: &mut Ui, MatchSummary { table, upgrades, new_best, next }: Match
         badges(ui, area.cut_bottom(height).cut_bottom(height * 0.82), upgrades);
     }
     if let Some(line) = lone {
-        stat_tiles(ui, area.cut_bottom(tiles), &line.tally, table.board.ticks / TICKS_PER_SECOND);
+        stat_tiles(ui, area.cut_bottom(tiles), &line.state, table.board.ticks / TICKS_PER_SECOND);
         let place = Rect::around(area.center(), area.size().with_y((area.size().y - 12.0).min(132.0)));
-        score(ui, place, line.tally.score, new_best);
+        score(ui, place, line.state.score, new_best);
     } else {
         area.cut_top(gap / 2.0);
         ui.scroll("results-score", area, table.height(), |ui, area| table.paint(area, &ui.strings, &mut ui.painter));

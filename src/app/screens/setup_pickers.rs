@@ -3,7 +3,7 @@
 use crate::app::widgets::Ui;
 use crate::game::content::modes::{MatchLimits, ModeConfig, ModeKind};
 use crate::game::content::{Content, Difficulty};
-use crate::net::room::MatchSetup;
+use crate::game::setup::MatchSetup;
 use crate::view::hud::score_table::format_clock;
 use crate::view::paint::Rect;
 

@@ -24,7 +24,7 @@ use super::viewport::{FrameIo, Presenter};
 use super::widgets::{Ui, UiSound};
 use crate::engine::content::{Assets, ContentError};
 use crate::engine::profile::{scope, FrameHistory};
-use crate::net::room::Scoreboard;
+use crate::game::scoreboard::Scoreboard;
 use crate::net::server::ServerTask;
 use crate::view::audio::SoundCueTracker;
 use crate::view::draw::camera::Camera;

@@ -6,7 +6,7 @@ use crate::game::content::modes::ModeKind;
 use crate::game::content::Difficulty;
 use crate::game::state::{MatchState, PlayerState};
 use crate::game::TICKS_PER_SECOND;
-use crate::net::room::Scoreboard;
+use crate::game::scoreboard::Scoreboard;
 
 /// How a match ended for a player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, DeRon, SerRon)]
@@ -54,7 +54,7 @@ impl MatchRecord {
     /// The record of the player called `name`. `None` if they are not on `board`, or left before any wave or shot.
     pub fn from_scoreboard(board: &Scoreboard, name: &str, level: &str) -> Option<Self> {
         let line = board.lines.iter().find(|line| line.name == name)?;
-        let PlayerState { score, kills, deaths, shots, hits, ambushes, .. } = line.tally;
+        let PlayerState { score, kills, deaths, shots, hits, ambushes, .. } = line.state;
         let MatchState { kind, difficulty, wave, winner, end_reason, .. } = board.match_state;
         let outcome = match winner {
             _ if end_reason.is_none() || line.has_left => MatchOutcome::Left,

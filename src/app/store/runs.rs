@@ -8,7 +8,7 @@ use super::{MatchRecord, PlayerIdentity, Store};
 use crate::engine::content::{FieldLimit, FromRon};
 use crate::game::content::Difficulty;
 use crate::game::modes::Checkpoint;
-use crate::net::room::MatchSetup;
+use crate::game::setup::MatchSetup;
 
 /// A solo run of survival, as it stood before its latest wave.
 #[derive(Clone, Debug, PartialEq, Eq, DeRon, SerRon)]

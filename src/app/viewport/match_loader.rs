@@ -10,7 +10,7 @@ use crate::engine::content::ContentError;
 use crate::game::level::Level;
 use crate::game::messages::Snapshot;
 use crate::game::Game;
-use crate::net::room::MatchSetup;
+use crate::game::setup::MatchSetup;
 use crate::view::fish::FishSimulation;
 use crate::view::seabed::Seabed;
 
@@ -100,7 +100,7 @@ fn load(
     };
     reporter.report("stage-fish", SEABED_DONE);
     let game =
-        Game::new(content.clone(), level.clone(), content.mode(&setup.mode)?, seed).with_difficulty(setup.difficulty);
+        setup.create_game(content, level.clone(), seed)?;
     let mut snapshot = Snapshot::default();
     game.capture(&mut snapshot);
     let fish = FishSimulation::new(fish_count as usize, &snapshot.cover, content, art, &level);

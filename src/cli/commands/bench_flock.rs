@@ -15,7 +15,7 @@ use crate::game::level::Level;
 use crate::game::messages::Snapshot;
 use crate::game::state::SchoolShape;
 use crate::game::{ticks, Game, TICK_SECONDS};
-use crate::net::room::MatchSetup;
+use crate::game::setup::MatchSetup;
 use crate::view::fish::FishSimulation;
 
 /// About this many steps of single fish are timed, in a number of whole steps within the range `STEPS`.
@@ -91,7 +91,7 @@ impl BenchFlock {
 
         let (AssetLibrary { content, art }, setup) = (AssetLibrary::load(assets)?, MatchSetup::default());
         let level = Arc::new(Level::bake(&content, &setup.level, &|_| {})?);
-        let mut game = Game::new(content.clone(), level.clone(), content.mode(&setup.mode)?, 1);
+        let mut game = setup.create_game(&content, level.clone(), 1)?;
         let mut snapshot = Snapshot::default();
         self.capture(&game, &mut snapshot);
         let mut shoal = FishSimulation::new(fish, &snapshot.cover, &content, &art, &level);

@@ -19,7 +19,7 @@ use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::net::host::{Host, HostOptions};
 use crate::net::lan::address::{shortest_text, DEFAULT_PORT};
-use crate::net::room::MatchSetup;
+use crate::game::setup::MatchSetup;
 
 /// How often the command checks that the room's thread is still running.
 const HEALTH_CHECK_INTERVAL: Duration = Duration::from_secs(1);

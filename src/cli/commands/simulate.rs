@@ -18,8 +18,8 @@ use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::messages::Snapshot;
 use crate::game::state::{EndReason, MatchPhase, MatchState};
-use crate::game::{ticks, Game, TICK_SECONDS};
-use crate::net::room::ScoreLine;
+use crate::game::{ticks, TICK_SECONDS};
+use crate::game::scoreboard::ScoreLine;
 
 #[derive(Args)]
 pub struct SimulateArgs {
@@ -91,10 +91,8 @@ impl SimulateArgs {
             return Err(ContentError::in_file(&format!("modes/{}.ron", self.game.mode), cause));
         }
         let level = Arc::new(Level::bake(&content, &self.game.level, &|_| {})?);
-        let (mut game, mut bot_roster) = (
-            Game::new(content.clone(), level, mode, self.seed).with_difficulty(self.game.difficulty),
-            self.skill.bot_roster(self.seed),
-        );
+        let mut game = self.game.with_bots(self.bots).create_game(&content, level, self.seed)?;
+let mut bot_roster = self.skill.bot_roster(self.seed);
         bot_roster.fill(&mut game, bots);
 
         let (most, mut progress) = (ticks(self.seconds), ProgressLine::new("simulating"));

@@ -2,7 +2,7 @@
 
 use nanoserde::SerJson;
 
-use crate::net::room::{ScoreLine, Scoreboard};
+use crate::game::scoreboard::{ScoreLine, Scoreboard};
 
 #[derive(SerJson)]
 pub struct PlayerRow {
@@ -15,14 +15,14 @@ pub struct PlayerRow {
 }
 
 impl From<&ScoreLine> for PlayerRow {
-    fn from(ScoreLine { name, tally, .. }: &ScoreLine) -> Self {
+    fn from(ScoreLine { name, state, .. }: &ScoreLine) -> Self {
         Self {
             name: name.clone(),
-            score: tally.score,
-            kills: tally.kills,
-            deaths: tally.deaths,
-            shots: tally.shots,
-            hits: tally.hits,
+            score: state.score,
+            kills: state.kills,
+            deaths: state.deaths,
+            shots: state.shots,
+            hits: state.hits,
         }
     }
 }

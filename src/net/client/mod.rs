@@ -13,7 +13,7 @@ use prediction::Prediction;
 
 use super::link::Link;
 use super::protocol::{CommandPacket, SnapshotPacket, ToClient, MAX_BASELINES, MAX_EVENTS};
-use super::room::{ScoreLine, Scoreboard};
+use crate::game::scoreboard::{ScoreLine, Scoreboard};
 use crate::engine::profile::scope;
 use crate::game::components::{DiverRules, PlayerId};
 use crate::game::content::Content;
@@ -172,7 +172,7 @@ impl Client {
 
     /// The interpolated state of the match, as a scoreboard.
     pub fn scoreboard(&self) -> Scoreboard {
-        let line = |&(player, tally)| ScoreLine { player, name: self.name(player).to_owned(), tally, has_left: false };
+        let line = |&(player, state)| ScoreLine { player, name: self.name(player).to_owned(), state, has_left: false };
         let shown = self.interpolated();
         Scoreboard::ranked(shown.tick, shown.match_state, shown.players.iter().map(line).collect())
     }

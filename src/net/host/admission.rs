@@ -8,7 +8,8 @@ use super::seat::Seat;
 use super::RoomServer;
 use crate::game::{player_name, ticks, TICK_SECONDS};
 use crate::net::link::Delivery;
-use crate::net::room::{DismissReason, Member, MemberId, ScoreLine, Scoreboard, ToGuest, ToHost};
+use crate::net::room::{DismissReason, Member, MemberId, ToGuest, ToHost};
+use crate::game::scoreboard::{ScoreLine, Scoreboard};
 use crate::net::server::DEFAULT_NAME;
 use crate::net::transport::{ConnectionId, INTERRUPTED_SECONDS};
 

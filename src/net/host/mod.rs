@@ -14,7 +14,8 @@ use std::thread::{self, JoinHandle};
 pub use room_server::RoomServer;
 
 use super::lan::address::{local_address, reachable_addresses, DEFAULT_PORT};
-use super::room::{MatchSetup, Scoreboard, SetupError};
+use crate::game::setup::{MatchSetup, SetupError};
+use crate::game::scoreboard::Scoreboard;
 use super::server::ServerTask;
 use super::session::{JoinRequest, Session};
 use super::tick_clock::TickClock;

@@ -12,10 +12,9 @@ use crate::game::content::Content;
 use crate::game::{player_name, Game, TICKS_PER_SECOND, TICK_SECONDS};
 use crate::net::level_baker::LevelBaker;
 use crate::net::link::{Delivery, Link};
-use crate::net::room::{
-    DismissReason, HostRequest, MatchId, MatchSetup, MemberId, Room, RoomStage, ScoreLine, Scoreboard, SetupError,
-    ToGuest, ToHost,
-};
+use crate::net::room::{DismissReason, HostRequest, MatchId, MemberId, Room, RoomStage, ToGuest, ToHost};
+use crate::game::setup::{MatchSetup, SetupError};
+use crate::game::scoreboard::{ScoreLine, Scoreboard};
 use crate::net::server::{Presence, Server};
 use crate::net::transport::{random_token, ConnectionId, Listener, ServerInfo, Socket, TIMEOUT_SECONDS};
 use crate::net::version::Version;

@@ -3,8 +3,9 @@
 //! The last byte of a message is its tag: 0 if it is about the room, and otherwise a mark of the match that it belongs
 //! to.
 
-use super::{ChatPhrase, MatchSetup, MemberId, Room};
+use super::{ChatPhrase, MemberId, Room};
 use crate::game::components::MAX_PLAYERS;
+use crate::game::setup::MatchSetup;
 use crate::net::wire::{BitReader, BitWriter, MalformedMessage};
 
 const ROOM_TAG: u8 = 0;

@@ -7,11 +7,11 @@ mod setup;
 
 pub use messages::{DismissReason, HostRequest, MatchId, ToGuest, ToHost};
 pub use phrase::ChatPhrase;
-pub use scoreboard::{ScoreLine, Scoreboard};
-pub use setup::{MatchSetup, SetupError};
 
 use super::wire::{BitReader, BitWriter, MalformedMessage};
 use crate::game::components::MAX_PLAYERS;
+use crate::game::scoreboard::Scoreboard;
+use crate::game::setup::MatchSetup;
 
 /// Identifies one person's stay in a room. No id is used twice, so a late kick cannot hit a newcomer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

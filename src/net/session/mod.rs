@@ -18,9 +18,8 @@ pub use state::SessionState;
 use super::client::Client;
 use super::disconnect::DisconnectReason;
 use super::link::Delivery;
-use super::room::{
-    ChatPhrase, HostRequest, MatchId, MatchSetup, Member, MemberId, Room, RoomStage, SetupError, ToGuest, ToHost,
-};
+use super::room::{ChatPhrase, HostRequest, MatchId, Member, MemberId, Room, RoomStage, ToGuest, ToHost};
+use crate::game::setup::{MatchSetup, SetupError};
 use super::transport::{TrafficStats, UdpSockets};
 use super::version::Version;
 use crate::game::content::Content;

@@ -55,8 +55,8 @@ impl KillFeed {
     }
 
     fn report_joins_and_leaves(&mut self, input: &HudInput) {
-        let people = input.scoreboard.lines.iter().filter(|line| !line.tally.is_bot && !line.name.is_empty());
-        let now = Vec::from_iter(people.map(|line| (line.name.clone(), line.tally.is_away)));
+        let people = input.scoreboard.lines.iter().filter(|line| !line.state.is_bot && !line.name.is_empty());
+        let now = Vec::from_iter(people.map(|line| (line.name.clone(), line.state.is_away)));
         let before = self.people.take().unwrap_or_else(|| now.clone());
         let find = |people: &[(String, bool)], name: &str| {
             people.iter().find(|(known, _)| known == name).map(|&(_, away)| away)

@@ -43,11 +43,11 @@ impl MatchPanels {
         match (input.scoreboard.match_state.kind, lines.iter().find(|line| line.player != own)) {
             (ModeKind::Survival, _) | (_, None) => (score, strings.get("results-score")),
             (ModeKind::Duel, Some(rival)) => {
-                (format!("{score} – {}", rival.tally.score), input.message_about("hud-against", rival.player))
+                (format!("{score} – {}", rival.state.score), input.message_about("hud-against", rival.player))
             }
             _ => {
                 let own_score = input.frame.snapshot.player_state(own).score;
-                let place = 1 + lines.iter().filter(|line| line.tally.score > own_score).count();
+                let place = 1 + lines.iter().filter(|line| line.state.score > own_score).count();
                 (score, strings.format("hud-place", &[("place", place.into()), ("count", lines.len().into())]))
             }
         }

@@ -33,7 +33,7 @@ use super::strings::Strings;
 use crate::engine::ecs::BlueprintId;
 use crate::engine::profile::scope;
 use crate::game::components::PlayerId;
-use crate::net::room::Scoreboard;
+use crate::game::scoreboard::Scoreboard;
 use crate::net::session::ChatLine;
 use score_table::ScoreTable;
 

@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::game::components::Loadout;
 use crate::game::content::modes::ModeKind;
 use crate::game::state::PlayerState;
-use crate::net::room::{ScoreLine, Scoreboard};
+use crate::game::scoreboard::{ScoreLine, Scoreboard};
 use crate::view::art::player_colors;
 use crate::view::paint::palette::{AMBER, FOAM, MIST, OCEAN};
 use crate::view::paint::{Align, Painter, Rect, TextStyle};
@@ -43,7 +43,7 @@ impl ScoreTable<'_> {
             .lines
             .iter()
             .find(|line| line.name == self.own_name)
-            .map(|line| line.tally.upgrades)
+            .map(|line| line.state.upgrades)
             .unwrap_or_default()
     }
 
@@ -84,20 +84,20 @@ impl ScoreTable<'_> {
         painter: &mut Painter,
     ) {
         let mut style = TextStyle::new((row.size().y * 0.72).min(17.0).round()).tabular();
-        style = style.color(if line.has_left || line.tally.is_away { MIST.fade(0.7) } else { FOAM });
+        style = style.color(if line.has_left || line.state.is_away { MIST.fade(0.7) } else { FOAM });
         if line.name == self.own_name {
             painter.rounded(row, 8.0, OCEAN.fade(0.55));
             style = style.bold().color(AMBER);
         }
         let mut row = row.inset(10.0, 0.0);
         for (_, cell_text) in columns.iter().rev() {
-            painter.label(&cell_text(&line.tally, strings), row.cut_right(COLUMN_WIDTH), style.align(Align::Right));
+            painter.label(&cell_text(&line.state, strings), row.cut_right(COLUMN_WIDTH), style.align(Align::Right));
         }
         player_colors::paint_marker(line.player, row.cut_left(20.0).at(0.0, 0.5) + Vec2::X * 5.0, 5.0, painter);
         let name_width = painter.label(&line.name, row, style);
         row.cut_left(name_width + 10.0);
         let statuses =
-            [(line.has_left, "scores-left"), (line.tally.is_away, "scores-away"), (line.tally.is_bot, "scores-bot")];
+            [(line.has_left, "scores-left"), (line.state.is_away, "scores-away"), (line.state.is_bot, "scores-bot")];
         if let Some((_, key)) = statuses.into_iter().find(|&(applies, _)| applies && row.size().x > 36.0) {
             painter.label(&strings.get(key).to_uppercase(), row, HEADING);
         }
