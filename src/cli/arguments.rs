@@ -99,7 +99,7 @@ pub struct MatchArgs {
 impl MatchArgs {
     /// The set-up of this match, with `bots` bots and the mode's own limits.
     pub fn with_bots(&self, bots: u8) -> MatchSetup {
-let (mode, level, difficulty) = (self.mode.clone(), self.level.clone(), self.difficulty);
+        let (mode, level, difficulty) = (self.mode.clone(), self.level.clone(), self.difficulty);
         MatchSetup { mode, level, difficulty, bots: bots.into(), ..MatchSetup::default() }
     }
 }

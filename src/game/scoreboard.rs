@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
+use crate::game::components::{PlayerId, MAX_PLAYERS};
 use crate::game::state::MatchState;
 use crate::game::state::{Player, PlayerState};
-use crate::game::components::{PlayerId, MAX_PLAYERS};
 use crate::game::Game;
 
 /// One player's line on a scoreboard.

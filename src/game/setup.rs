@@ -4,12 +4,12 @@
 use std::sync::Arc;
 
 use crate::engine::content::ContentError;
+use crate::game::components::MAX_PLAYERS;
+use crate::game::content::modes::{MatchLimits, ModeConfig};
 use crate::game::content::Content;
 use crate::game::content::Difficulty;
-use crate::game::content::modes::{MatchLimits, ModeConfig};
-use crate::game::player_name;
-use crate::game::components::MAX_PLAYERS;
 use crate::game::level::Level;
+use crate::game::player_name;
 use crate::game::Game;
 
 /// The choices that define a match: mode, level, difficulty, bots and limits.

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::client::Client;
 use super::level_baker::LevelBaker;
-use crate::game::scoreboard::Scoreboard;
 use super::session::Session;
 use crate::game::bot::{Bot, BotView};
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::messages::{Command, OwnDiver, Snapshot};
+use crate::game::scoreboard::Scoreboard;
 
 /// The least time between two `Ready` messages. They repeat until the roster shows the mark.
 const READY_RESEND_SECONDS: f32 = 0.5;

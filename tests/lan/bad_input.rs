@@ -3,11 +3,11 @@
 use shoalfire::engine::random::Random;
 use shoalfire::game::components::Buttons;
 use shoalfire::game::messages::Command;
+use shoalfire::game::setup::MatchSetup;
 use shoalfire::game::TICK_SECONDS;
 use shoalfire::net::link::{Delivery, MemoryLink};
 use shoalfire::net::protocol::CommandPacket;
 use shoalfire::net::room::{ChatPhrase, HostRequest, MatchId, ToHost};
-use shoalfire::game::setup::MatchSetup;
 use shoalfire::net::session::SessionState;
 use shoalfire::net::transport::{Datagram, Dialer};
 use shoalfire::net::version::Version;

@@ -11,12 +11,14 @@ use shoalfire::game::components::PlayerId;
 use shoalfire::game::content::modes::MatchLimits;
 use shoalfire::game::content::Difficulty;
 use shoalfire::game::player_name;
+use shoalfire::game::scoreboard::{ScoreLine, Scoreboard};
+use shoalfire::game::setup::MatchSetup;
 use shoalfire::game::state::PlayerState;
 use shoalfire::net::lan::address::{shortest_text, HostAddress, DEFAULT_PORT};
 use shoalfire::net::link::Delivery;
-use shoalfire::net::room::{ChatPhrase, DismissReason, HostRequest, MatchId, Member, MemberId, Room, RoomStage, ToGuest, ToHost};
-use shoalfire::game::setup::MatchSetup;
-use shoalfire::game::scoreboard::{ScoreLine, Scoreboard};
+use shoalfire::net::room::{
+    ChatPhrase, DismissReason, HostRequest, MatchId, Member, MemberId, Room, RoomStage, ToGuest, ToHost,
+};
 use shoalfire::net::transport::{Channels, ConnectionId, Datagram, ServerInfo, MAX_DATAGRAM_BYTES};
 use shoalfire::net::version::Version;
 

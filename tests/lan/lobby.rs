@@ -2,11 +2,11 @@
 
 use shoalfire::game::content::modes::{MatchLimits, ModeKind};
 use shoalfire::game::content::Difficulty;
+use shoalfire::game::setup::{MatchSetup, SetupError};
 use shoalfire::game::state::EndReason;
 use shoalfire::net::disconnect::DisconnectReason;
 use shoalfire::net::host::HostOptions;
 use shoalfire::net::room::{ChatPhrase, MatchId, RoomStage};
-use shoalfire::game::setup::{MatchSetup, SetupError};
 use shoalfire::net::session::SessionState;
 
 use crate::air::LinkConditions;

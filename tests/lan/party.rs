@@ -8,12 +8,12 @@ use shoalfire::game::components::PlayerId;
 use shoalfire::game::content::Content;
 use shoalfire::game::level::Level;
 use shoalfire::game::messages::{Command, Event, OwnDiver, Snapshot};
+use shoalfire::game::setup::MatchSetup;
 use shoalfire::game::state::Player;
 use shoalfire::game::{ticks, Game, TICK_SECONDS};
 use shoalfire::net::bot_session::BotSession;
 use shoalfire::net::client::Client;
 use shoalfire::net::host::{HostOptions, RoomServer};
-use shoalfire::game::setup::MatchSetup;
 use shoalfire::net::session::{JoinRequest, Session, SessionState, SocketFactory};
 
 use crate::air::SimNetwork;

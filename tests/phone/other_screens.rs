@@ -11,9 +11,9 @@ use shoalfire::app::screens::{errors, loading};
 use shoalfire::app::widgets::Ui;
 use shoalfire::game::components::PlayerId;
 use shoalfire::game::content::modes::ModeKind;
+use shoalfire::game::scoreboard::{ScoreLine, Scoreboard};
 use shoalfire::game::state::{EndReason, MatchState, PlayerState};
 use shoalfire::net::disconnect::LinkProblem;
-use shoalfire::game::scoreboard::{ScoreLine, Scoreboard};
 use shoalfire::view::hud::score_table::ScoreTable;
 
 use crate::scene::test_ui;

@@ -7,8 +7,8 @@ use shoalfire::app::store::{MatchOutcome, MatchRecord, PlayerIdentity, PlayerRec
 use shoalfire::app::{Launch, Shortcut};
 use shoalfire::game::content::{Content, Difficulty};
 use shoalfire::game::modes::Checkpoint;
-use shoalfire::game::state::{MatchState, TutorialStep};
 use shoalfire::game::setup::MatchSetup;
+use shoalfire::game::state::{MatchState, TutorialStep};
 use shoalfire::view::hud::skip_button;
 use tempfile::TempDir;
 

@@ -7,8 +7,8 @@ use shoalfire::app::store::{MatchOutcome, MatchRecord, PlayerIdentity, PlayerRec
 use shoalfire::game::components::PlayerId;
 use shoalfire::game::content::modes::ModeKind;
 use shoalfire::game::content::Difficulty;
-use shoalfire::game::state::{EndReason, MatchState, PlayerState};
 use shoalfire::game::scoreboard::{ScoreLine, Scoreboard};
+use shoalfire::game::state::{EndReason, MatchState, PlayerState};
 use tempfile::tempdir;
 
 use crate::{survival_match, take_problems};

@@ -14,7 +14,6 @@ use super::touch::paint::ButtonGauges;
 use super::touch::{ControlContext, PlacedLayout};
 use super::viewport::{FrameIo, LoadedMatch, LocalMatch};
 use crate::game::components::DiverState;
-use crate::game::setup::MatchSetup;
 use crate::view::audio::LoopLevels;
 use crate::view::frame::aim::AimState;
 

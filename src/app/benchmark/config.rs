@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::report::BenchmarkReport;
-use crate::net::room::MatchSetup;
+use crate::game::setup::MatchSetup;
 
 /// Receives the report, or the reason why there is none.
 pub type ReportCallback = Box<dyn FnOnce(Result<BenchmarkReport, String>)>;

@@ -19,7 +19,6 @@ use super::viewport::{FrameIo, LoadedMatch};
 use crate::engine::profile::FrameHistory;
 use crate::game::level::Level;
 use crate::view::gpu::DriverInfo;
-use crate::game::setup::MatchSetup;
 
 /// The seconds, and the frames, that must both pass before a stage is timed, so that the fish have settled.
 const WARM_UP: (f32, u32) = (1.5, 4);

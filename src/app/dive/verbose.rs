@@ -3,8 +3,8 @@
 use glam::Vec2;
 
 use crate::game::messages::Event;
+use crate::game::scoreboard::{ScoreLine, Scoreboard};
 use crate::net::client::Client;
-use crate::net::room::{ScoreLine, Scoreboard};
 
 /// Logs the diver's position in metres, and the view's yaw and pitch in degrees.
 pub fn log_position(client: &Client, look: Vec2) {
@@ -36,7 +36,7 @@ pub fn log_events(client: &Client) {
 
 /// Logs each line of a match's final scoreboard.
 pub fn log_scores(board: &Scoreboard) {
-    for ScoreLine { name, tally, .. } in &board.lines {
-        log::info!("score: {} {} {} {} {} {name}", tally.score, tally.kills, tally.deaths, tally.shots, tally.hits);
+    for ScoreLine { name, state, .. } in &board.lines {
+        log::info!("score: {} {} {} {} {} {name}", state.score, state.kills, state.deaths, state.shots, state.hits);
     }
 }

@@ -3,10 +3,10 @@
 use super::user::User;
 use crate::app::store::{MatchRecord, SavedRun};
 use crate::game::modes::Checkpoint;
+use crate::game::scoreboard::Scoreboard;
+use crate::game::setup::MatchSetup;
 use crate::game::state::MatchPhase;
 use crate::net::client::Client;
-use crate::game::setup::MatchSetup;
-use crate::game::scoreboard::Scoreboard;
 
 /// Tracks one solo dive's checkpoints, and writes them as the player's saved run.
 #[derive(Default)]

@@ -18,12 +18,12 @@ use crate::game::level::Level;
 
 use crate::app::screens::roster::{RoomAction, RoomView};
 use crate::app::store::{RecentHost, Store};
+use crate::game::scoreboard::Scoreboard;
+use crate::game::setup::MatchSetup;
 use crate::net::disconnect::DisconnectReason;
 use crate::net::host::{Host, HostOptions};
 use crate::net::lan::address::shortest_text;
 use crate::net::room::{MatchId, RoomStage};
-use crate::game::setup::MatchSetup;
-use crate::game::scoreboard::Scoreboard;
 use crate::net::server::ServerTask;
 use crate::net::session::{JoinRequest, Session, SessionState};
 use crate::view::hud::score_table::ScoreTable;

@@ -15,9 +15,9 @@ use crate::app::store::RecentHost;
 use crate::app::widgets::Ui;
 use crate::game::content::modes::ModeKind;
 use crate::game::content::Content;
+use crate::game::setup::MatchSetup;
 use crate::net::lan::address::HostAddress;
 use crate::net::lan::discovery::ServerBrowser;
-use crate::game::setup::MatchSetup;
 
 /// A menu, with the state that it keeps while it is showing.
 pub enum MenuScreen {

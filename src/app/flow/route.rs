@@ -3,7 +3,7 @@
 use crate::app::benchmark::BenchmarkConfig;
 use crate::app::screens::join::JoinTarget;
 use crate::app::store::SavedRun;
-use crate::net::room::MatchSetup;
+use crate::game::setup::MatchSetup;
 
 /// A screen to open, with what it needs to start.
 pub enum Route {

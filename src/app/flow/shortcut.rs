@@ -5,7 +5,7 @@ use crate::app::benchmark::BenchmarkConfig;
 use crate::app::screens::join::JoinTarget;
 use crate::engine::content::ContentError;
 use crate::game::content::Content;
-use crate::net::room::MatchSetup;
+use crate::game::setup::MatchSetup;
 
 /// A screen to open as a guest, skipping the login and the main menu.
 pub enum Shortcut {

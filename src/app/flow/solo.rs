@@ -13,10 +13,10 @@ use crate::app::screens::results::{self, AfterMatch, MatchSummary, ResultsChoice
 use crate::app::store::{PlayerRecords, Settings};
 use crate::app::viewport::{Backdrop, FrameIo, LoadedMatch, MatchLoader, Presenter};
 use crate::game::components::Body;
+use crate::game::scoreboard::Scoreboard;
+use crate::game::setup::MatchSetup;
 use crate::net::client::Client;
 use crate::net::link::MemoryLink;
-use crate::game::setup::MatchSetup;
-use crate::game::scoreboard::Scoreboard;
 use crate::net::server::{Server, ServerTask, ServerThread};
 use crate::view::hud::score_table::ScoreTable;
 

@@ -9,8 +9,8 @@ use crate::app::viewport::Presenter;
 use crate::engine::content::{Assets, ContentError};
 use crate::game::built_in::built_in_assets;
 use crate::game::level::Level;
-use crate::view::audio::{SoundBank, SoundCueTracker};
 use crate::game::setup::MatchSetup;
+use crate::view::audio::{SoundBank, SoundCueTracker};
 use crate::view::seabed::Seabed;
 use crate::view::strings::Strings;
 

@@ -4,8 +4,8 @@ use glam::Vec2;
 
 use super::confirm;
 use crate::app::widgets::{Emphasis, Icon, Ui, BODY, GAP, ROW_HEIGHT, SMALL};
-use crate::net::room::{ChatPhrase, Member, MemberId, Room, RoomStage};
 use crate::game::setup::MatchSetup;
+use crate::net::room::{ChatPhrase, Member, MemberId, Room, RoomStage};
 use crate::net::session::ChatLine;
 use crate::view::paint::palette::{ABYSS, ALARM, AMBER, FOAM, LAGOON, MIST, OCEAN};
 use crate::view::paint::{Align, Rect};

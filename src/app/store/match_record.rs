@@ -4,9 +4,9 @@ use nanoserde::{DeRon, SerRon};
 
 use crate::game::content::modes::ModeKind;
 use crate::game::content::Difficulty;
+use crate::game::scoreboard::Scoreboard;
 use crate::game::state::{MatchState, PlayerState};
 use crate::game::TICKS_PER_SECOND;
-use crate::game::scoreboard::Scoreboard;
 
 /// How a match ended for a player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, DeRon, SerRon)]

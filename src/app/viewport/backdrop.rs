@@ -10,7 +10,6 @@ use super::match_loader::MatchLoader;
 use crate::app::assets::AssetLibrary;
 use crate::engine::geometry::{direction, smoothstep};
 use crate::game::level::Level;
-use crate::game::setup::MatchSetup;
 use crate::view::audio::LoopLevels;
 use crate::view::draw::camera::Camera;
 use crate::view::paint::palette::{FOAM, LAGOON, OCEAN};

@@ -9,8 +9,8 @@ use crate::app::job::{Job, JobProgress, ProgressReporter};
 use crate::engine::content::ContentError;
 use crate::game::level::Level;
 use crate::game::messages::Snapshot;
-use crate::game::Game;
 use crate::game::setup::MatchSetup;
+use crate::game::Game;
 use crate::view::fish::FishSimulation;
 use crate::view::seabed::Seabed;
 
@@ -99,8 +99,7 @@ fn load(
         }
     };
     reporter.report("stage-fish", SEABED_DONE);
-    let game =
-        setup.create_game(content, level.clone(), seed)?;
+    let game = setup.create_game(content, level.clone(), seed)?;
     let mut snapshot = Snapshot::default();
     game.capture(&mut snapshot);
     let fish = FishSimulation::new(fish_count as usize, &snapshot.cover, content, art, &level);

@@ -13,9 +13,9 @@ use crate::engine::content::{Assets, ContentError};
 use crate::engine::flock::{measure, FlockMeasurement, UniformScene};
 use crate::game::level::Level;
 use crate::game::messages::Snapshot;
+use crate::game::setup::MatchSetup;
 use crate::game::state::SchoolShape;
 use crate::game::{ticks, Game, TICK_SECONDS};
-use crate::game::setup::MatchSetup;
 use crate::view::fish::FishSimulation;
 
 /// About this many steps of single fish are timed, in a number of whole steps within the range `STEPS`.

@@ -17,9 +17,9 @@ use crate::engine::content::Assets;
 use crate::game::content::modes::MatchLimits;
 use crate::game::content::Content;
 use crate::game::level::Level;
+use crate::game::setup::MatchSetup;
 use crate::net::host::{Host, HostOptions};
 use crate::net::lan::address::{shortest_text, DEFAULT_PORT};
-use crate::game::setup::MatchSetup;
 
 /// How often the command checks that the room's thread is still running.
 const HEALTH_CHECK_INTERVAL: Duration = Duration::from_secs(1);

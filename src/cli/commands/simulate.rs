@@ -17,9 +17,9 @@ use crate::game::content::modes::ModeKind;
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::messages::Snapshot;
+use crate::game::scoreboard::ScoreLine;
 use crate::game::state::{EndReason, MatchPhase, MatchState};
 use crate::game::{ticks, TICK_SECONDS};
-use crate::game::scoreboard::ScoreLine;
 
 #[derive(Args)]
 pub struct SimulateArgs {
@@ -92,7 +92,7 @@ impl SimulateArgs {
         }
         let level = Arc::new(Level::bake(&content, &self.game.level, &|_| {})?);
         let mut game = self.game.with_bots(self.bots).create_game(&content, level, self.seed)?;
-let mut bot_roster = self.skill.bot_roster(self.seed);
+        let mut bot_roster = self.skill.bot_roster(self.seed);
         bot_roster.fill(&mut game, bots);
 
         let (most, mut progress) = (ticks(self.seconds), ProgressLine::new("simulating"));

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::perception::BotPerception;
 use super::skill::SkillParams;
-use super::BotView;
+use super::view::BotView;
 use crate::engine::geometry::{angle_between, pitch_of, turn_towards, yaw_of};
 use crate::engine::random::Random;
 use crate::game::components::{Ammo, Buttons, DiverRules, Weapon};
@@ -15,6 +15,7 @@ const HOLD_FIRE_SECONDS: f32 = 7.0;
 /// The least time between two changes of weapon.
 const WEAPON_SWITCH_SECONDS: f32 = 1.5;
 
+/// The aiming and shooting half of a bot's command.
 pub struct AimInput {
     pub yaw: f32,
     pub pitch: f32,

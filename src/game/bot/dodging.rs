@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::skill::SkillParams;
-use super::BotView;
+use super::view::BotView;
 use crate::engine::geometry::{direction, horizontal};
 use crate::engine::random::Random;
 use crate::game::components::{Beam, Charge, Leap, Mood, Slam, Stance};

@@ -1,10 +1,11 @@
 //! A bot's movement: following a path to its goal, strafing round enemies, and getting unstuck.
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
+use super::move_input::MoveInput;
 use super::tactics::MoveGoal;
 use super::unstick::UnstickDash;
-use super::BotView;
+use super::view::BotView;
 use crate::engine::geometry::{direction, horizontal};
 use crate::engine::nav::{LeapArc, Route, RoutePlanner, RouteStep, TempObstacle};
 use crate::engine::random::Random;
@@ -30,26 +31,10 @@ const AVOID_RADIUS: f32 = 8.0;
 /// How many times a second, on average, a bot boosts aside from a rival who is firing.
 const DODGE_RATE: f32 = 0.3;
 
-#[derive(Default)]
-pub struct MoveInput {
-    /// The direction to move in. Its length is the share of full speed.
-    pub heading: Vec3,
-    /// The direction to look in when there is no enemy.
-    pub gaze: Vec3,
-    pub buttons: Buttons,
-}
-
-impl MoveInput {
-    /// The stick position that gives this heading to a diver who faces `yaw`.
-    pub fn stick(&self, yaw: f32) -> Vec2 {
-        let forward = direction(yaw, 0.0);
-        Vec2::new(self.heading.dot(forward.cross(Vec3::Y)), self.heading.dot(forward))
-    }
-}
-
+/// Turns a [`MoveGoal`] into movement input, and remembers the route between ticks.
 #[derive(Default)]
 pub struct BotNavigator {
-    router: RoutePlanner,
+    planner: RoutePlanner,
     route: Route,
     /// The ticks at which the route was last planned, and last followed.
     planned_at: u32,
@@ -202,17 +187,19 @@ impl BotNavigator {
 
     /// The direction of the route to `goal`, replanning if needed, or `None` at the route's end.
     fn head_for(&mut self, view: &BotView, goal: Vec3) -> Option<Vec3> {
-        let &BotView { snapshot, own, content, level: surroundings, .. } = view;
-        let (position, grid) = (own.body.position, surroundings.nav_grid(&content.diver.frame));
+        let &BotView { snapshot, own, content, level } = view;
+        let (position, grid) = (own.body.position, level.nav_grid(&content.diver.frame));
         // Replan when a fight or a dodge has carried the bot off its route, and regularly because enemies move.
         let is_stale =
             snapshot.tick.abs_diff(self.followed_at) > 6 || snapshot.tick.abs_diff(self.planned_at) > TICKS_PER_SECOND;
         if is_stale || self.route.needs_replan(position, goal) {
             let near =
                 snapshot.solid_enemies(own.id, content).filter(|(feet, _)| feet.distance(position) < AVOID_RADIUS);
-            self.router.obstacles.clear();
-            self.router.obstacles.extend(near.map(|(position, frame)| TempObstacle { position, radius: frame.radius }));
-            (self.route, self.planned_at) = (self.router.plan(grid, position, goal), snapshot.tick);
+            self.planner.obstacles.clear();
+            self.planner
+                .obstacles
+                .extend(near.map(|(position, frame)| TempObstacle { position, radius: frame.radius }));
+            (self.route, self.planned_at) = (self.planner.plan(grid, position, goal), snapshot.tick);
         }
         self.followed_at = snapshot.tick;
         match self.route.follow(grid, position, goal) {

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::skill::SkillParams;
-use super::BotView;
+use super::view::BotView;
 use crate::engine::geometry::{Capsule, Ray};
 use crate::game::components::{HitZone, Perks, Phases, Scout, Stance};
 use crate::game::messages::EntityState;

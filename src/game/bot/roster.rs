@@ -1,6 +1,8 @@
 //! The bots on a server. They fill empty slots, and give them up to human players.
 
-use super::{Bot, BotSkill, BotView};
+use super::brain::Bot;
+use super::skill::BotSkill;
+use super::view::BotView;
 use crate::engine::profile::scope;
 use crate::engine::random::Random;
 use crate::game::components::{PlayerId, MAX_PLAYERS};
@@ -73,10 +75,8 @@ impl BotRoster {
 
     /// Adds a bot's AI state to `inspection`, if a bot controls the inspected body.
     pub fn inspect(&self, inspection: &mut Inspection) {
-        if let Some((_, bot)) = self.bots.iter().find(|(_, bot)| bot.body_id == inspection.id) {
-            inspection.components.insert(0, ("Bot", format!("skill: {:?}", bot.skill)));
-            inspection.path.extend(bot.navigator.route().corners());
-            bot.tactics.describe(inspection);
+        for (_, bot) in &self.bots {
+            bot.inspect(inspection);
         }
     }
 

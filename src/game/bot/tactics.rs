@@ -4,7 +4,8 @@ use glam::Vec3;
 
 use super::perception::BotPerception;
 use super::skill::SkillParams;
-use super::BotView;
+use super::view::BotView;
+use crate::engine::ai::ResponseCurve::{Linear, Smooth};
 use crate::engine::ai::{Consideration, Reasoner, ReasonerState, ResponseCurve, SelectionRule};
 use crate::engine::geometry::{direction, turn_towards, yaw_of};
 use crate::engine::random::Random;
@@ -81,63 +82,42 @@ enum TacticInput {
     HasPursuitTarget,
 }
 
-const NO_CLOSE_THREAT: (TacticInput, ResponseCurve) = (TacticInput::ThreatDistance, ResponseCurve::Smooth(4.0, 9.0));
-const COVER_IS_NEAR: (TacticInput, ResponseCurve) =
-    (TacticInput::CoverDistance, ResponseCurve::Linear(COVER_REACH, 7.0));
+/// One input, and the curve that turns it into a score from 0 to 1.
+type Appraisal = (TacticInput, ResponseCurve);
+
+const NO_CLOSE_THREAT: Appraisal = (TacticInput::ThreatDistance, Smooth(4.0, 9.0));
+const COVER_IS_NEAR: Appraisal = (TacticInput::CoverDistance, Linear(COVER_REACH, 7.0));
+const BADLY_HURT: Appraisal = (TacticInput::Health, Smooth(0.5, 0.2));
+const NEEDS_HEALTH: Appraisal = (TacticInput::Health, Linear(0.85, 0.15));
+const NEEDS_AMMO: Appraisal = (TacticInput::Ammo, Linear(0.8, 0.05));
 /// Supplies across the level are worth half as much as those at hand.
-const SUPPLY_DISTANCE_CURVE: ResponseCurve = ResponseCurve::Linear(160.0, 0.0);
+const SUPPLY_DISTANCE_CURVE: ResponseCurve = Linear(160.0, 0.0);
+
+/// The appraisal of an input that is true or false.
+const fn when(input: TacticInput) -> Appraisal {
+    (input, ResponseCurve::IDENTITY)
+}
 
 const fn option(
     action: Tactic,
     weight: f32,
-    appraisals: &'static [(TacticInput, ResponseCurve)],
+    appraisals: &'static [Appraisal],
 ) -> Consideration<'static, Tactic, TacticInput> {
     Consideration { action, weight, appraisals }
 }
 
 const REASONER: Reasoner<Tactic, TacticInput, 11> = Reasoner {
     considerations: [
-        option(Tactic::Rescue, 1.2, &[(TacticInput::MateIsDown, ResponseCurve::IDENTITY), NO_CLOSE_THREAT]),
-        option(
-            Tactic::Hide,
-            1.0,
-            &[
-                (TacticInput::Threatened, ResponseCurve::IDENTITY),
-                (TacticInput::Health, ResponseCurve::Smooth(0.5, 0.2)),
-                NO_CLOSE_THREAT,
-                COVER_IS_NEAR,
-            ],
-        ),
-        option(
-            Tactic::Hide,
-            0.9,
-            &[(TacticInput::ReloadsBeforeRival, ResponseCurve::IDENTITY), NO_CLOSE_THREAT, COVER_IS_NEAR],
-        ),
-        option(
-            Tactic::Heal,
-            0.95,
-            &[
-                (TacticInput::Health, ResponseCurve::Linear(0.85, 0.15)),
-                (TacticInput::HealthDistance, SUPPLY_DISTANCE_CURVE),
-            ],
-        ),
-        option(
-            Tactic::Rearm,
-            0.95,
-            &[
-                (TacticInput::Ammo, ResponseCurve::Linear(0.8, 0.05)),
-                (TacticInput::AmmoDistance, SUPPLY_DISTANCE_CURVE),
-            ],
-        ),
-        option(
-            Tactic::Hide,
-            0.7,
-            &[(TacticInput::GainsByCover, ResponseCurve::IDENTITY), NO_CLOSE_THREAT, COVER_IS_NEAR],
-        ),
-        option(Tactic::Fight, 0.5, &[(TacticInput::Threatened, ResponseCurve::IDENTITY)]),
-        option(Tactic::BreakCrate, 0.3, &[(TacticInput::SeesCrate, ResponseCurve::IDENTITY)]),
-        option(Tactic::Hide, 0.16, &[(TacticInput::WantsToAmbush, ResponseCurve::IDENTITY), COVER_IS_NEAR]),
-        option(Tactic::Pursue, 0.12, &[(TacticInput::HasPursuitTarget, ResponseCurve::IDENTITY)]),
+        option(Tactic::Rescue, 1.2, &[when(TacticInput::MateIsDown), NO_CLOSE_THREAT]),
+        option(Tactic::Hide, 1.0, &[when(TacticInput::Threatened), BADLY_HURT, NO_CLOSE_THREAT, COVER_IS_NEAR]),
+        option(Tactic::Hide, 0.9, &[when(TacticInput::ReloadsBeforeRival), NO_CLOSE_THREAT, COVER_IS_NEAR]),
+        option(Tactic::Heal, 0.95, &[NEEDS_HEALTH, (TacticInput::HealthDistance, SUPPLY_DISTANCE_CURVE)]),
+        option(Tactic::Rearm, 0.95, &[NEEDS_AMMO, (TacticInput::AmmoDistance, SUPPLY_DISTANCE_CURVE)]),
+        option(Tactic::Hide, 0.7, &[when(TacticInput::GainsByCover), NO_CLOSE_THREAT, COVER_IS_NEAR]),
+        option(Tactic::Fight, 0.5, &[when(TacticInput::Threatened)]),
+        option(Tactic::BreakCrate, 0.3, &[when(TacticInput::SeesCrate)]),
+        option(Tactic::Hide, 0.16, &[when(TacticInput::WantsToAmbush), COVER_IS_NEAR]),
+        option(Tactic::Pursue, 0.12, &[when(TacticInput::HasPursuitTarget)]),
         option(Tactic::Roam, 0.05, &[]),
     ],
     selection: SelectionRule::Highest,
@@ -147,7 +127,7 @@ const REASONER: Reasoner<Tactic, TacticInput, 11> = Reasoner {
 
 #[derive(Default)]
 pub struct Tactics {
-    choice: ReasonerState<11>,
+    reasoner: ReasonerState<11>,
     /// Seconds left of waiting in ambush.
     ambush_seconds: f32,
     /// The nearest reachable pickups of each kind, as of the last search.
@@ -159,7 +139,7 @@ pub struct Tactics {
 
 impl Tactics {
     pub fn describe(&self, inspection: &mut Inspection) {
-        inspection.add_options(&REASONER, &self.choice);
+        inspection.add_options(&REASONER, &self.reasoner);
     }
 
     /// Scores each tactic by utility, and returns the movement goal of the best.
@@ -188,7 +168,7 @@ impl Tactics {
         let cover = || nearest_cover(view).filter(|_| !match_state.exposed);
         let pursuit_target = || perception.rival_position.or_else(|| distant_teammate(view));
         let distance = |place: Option<Vec3>| place.map_or(f32::INFINITY, |place| place.distance(position));
-        let tactic = REASONER.choose(&mut self.choice, TICK_SECONDS, |input| match input {
+        let tactic = REASONER.choose(&mut self.reasoner, TICK_SECONDS, |input| match input {
             TacticInput::Health => view.health_share(),
             TacticInput::Ammo => reserve_share(view, rules),
             TacticInput::ThreatDistance => distance(threat.map(|enemy| enemy.position)),
@@ -236,10 +216,10 @@ fn flank_position(view: &BotView, enemy: &EntityState) -> Option<Vec3> {
 
 /// Whether the bot's perks make it worth being in a school: to heal, or to shoot at an enemy that it can hurt.
 fn gains_by_cover(view: &BotView, perks: &Perks, perception: &BotPerception) -> bool {
-    let mends =
+    let heals =
         perks.mending > 0.0 && view.health_share() < 0.7 && view.snapshot.match_state.phase == MatchPhase::Playing;
     let is_armed_for_it = perks.cover_damage + perks.shelter + perks.sense + perks.escort > 0.0;
-    (mends && perception.enemy.is_none()) || (is_armed_for_it && perception.aim_point.is_some())
+    (heals && perception.enemy.is_none()) || (is_armed_for_it && perception.aim_point.is_some())
 }
 
 /// Whether the bot should throw a lure: as a weapon, if its perks make it one; or for cover, when the bot is hurt,

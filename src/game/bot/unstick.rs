@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 
-use super::navigator::MoveInput;
-use super::BotView;
+use super::move_input::MoveInput;
+use super::view::BotView;
 use crate::engine::geometry::{direction, horizontal};
 use crate::game::components::Buttons;
 use crate::game::messages::{Command, OwnDiver};
@@ -29,10 +29,10 @@ pub struct UnstickDash {
 impl UnstickDash {
     /// If the bot is off the navigation grid, simulates each heading with the diver's own step, and takes the one that
     /// gets furthest.
-    pub fn if_off_grid(&BotView { own, content, level: surroundings, snapshot }: &BotView) -> Option<Self> {
+    pub fn if_off_grid(&BotView { own, content, level, snapshot }: &BotView) -> Option<Self> {
         let start = own.body.position;
         if own.body.grounded
-            && surroundings.nav_grid(&content.diver.frame).nearest_walkable(start).distance(start) < ON_GRID_DISTANCE
+            && level.nav_grid(&content.diver.frame).nearest_walkable(start).distance(start) < ON_GRID_DISTANCE
         {
             return None;
         }
@@ -41,7 +41,7 @@ impl UnstickDash {
             let command = Command { buttons: Buttons::JUMP, ..Command::new(Vec2::Y, yaw, 0.0) }
                 .with_view_tick(snapshot.tick.into());
             for _ in 0..ticks(DASH_SECONDS) {
-                step(&mut body, &mut state, &command, &content.diver, surroundings);
+                step(&mut body, &mut state, &command, &content.diver, level);
             }
             (horizontal(body.position - start).length(), yaw)
         };

@@ -13,13 +13,13 @@ use prediction::Prediction;
 
 use super::link::Link;
 use super::protocol::{CommandPacket, SnapshotPacket, ToClient, MAX_BASELINES, MAX_EVENTS};
-use crate::game::scoreboard::{ScoreLine, Scoreboard};
 use crate::engine::profile::scope;
 use crate::game::components::{DiverRules, PlayerId};
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::messages::{Command, Event, OwnDiver, Snapshot};
 use crate::game::rules::StepEvents;
+use crate::game::scoreboard::{ScoreLine, Scoreboard};
 use crate::game::TICK_SECONDS;
 
 /// A longer frame counts as this many seconds, so that one stall cannot flood the server with commands.

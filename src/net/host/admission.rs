@@ -6,10 +6,10 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::seat::Seat;
 use super::RoomServer;
+use crate::game::scoreboard::{ScoreLine, Scoreboard};
 use crate::game::{player_name, ticks, TICK_SECONDS};
 use crate::net::link::Delivery;
 use crate::net::room::{DismissReason, Member, MemberId, ToGuest, ToHost};
-use crate::game::scoreboard::{ScoreLine, Scoreboard};
 use crate::net::server::DEFAULT_NAME;
 use crate::net::transport::{ConnectionId, INTERRUPTED_SECONDS};
 

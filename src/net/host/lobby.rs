@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::RoomServer;
 use crate::game::level::Level;
+use crate::game::scoreboard::Scoreboard;
+use crate::game::setup::MatchSetup;
 use crate::game::state::MatchPhase;
 use crate::game::{player_name, TICK_SECONDS};
 use crate::net::link::MemoryLink;
 use crate::net::room::{MatchId, Member, MemberId, RoomStage};
-use crate::game::setup::MatchSetup;
-use crate::game::scoreboard::Scoreboard;
 use crate::net::server::Server;
 
 const COUNTDOWN_SECONDS: f32 = 3.0;
@@ -157,13 +157,13 @@ impl RoomServer {
     fn begin(&mut self, level: Arc<Level>) {
         let seed = self.random.bits();
         let game = self.setup.create_game(&self.content, level, seed).expect("a room only takes a valid set-up");
-let bots = self.setup.bots_needed(&game, self.seats.len());
+        let bots = self.setup.bots_needed(&game, self.seats.len());
         self.server = Some(Server::new(game, 0, seed));
         (self.leavers, self.scoreboard) = Default::default();
         self.enter(RoomStage::Playing, AFTERMATH_SECONDS);
         let loaded = Vec::from_iter(self.seats.iter().filter(|seat| seat.member.is_loaded).map(|seat| seat.member.id));
         loaded.into_iter().for_each(|member| self.note_loaded(member));
-        
+
         self.server.iter_mut().for_each(|server| server.set_bots(bots));
     }
 }

@@ -14,14 +14,14 @@ use std::thread::{self, JoinHandle};
 pub use room_server::RoomServer;
 
 use super::lan::address::{local_address, reachable_addresses, DEFAULT_PORT};
-use crate::game::setup::{MatchSetup, SetupError};
-use crate::game::scoreboard::Scoreboard;
 use super::server::ServerTask;
 use super::session::{JoinRequest, Session};
 use super::tick_clock::TickClock;
 use super::transport::UdpSockets;
 use crate::game::content::Content;
 use crate::game::level::Level;
+use crate::game::scoreboard::Scoreboard;
+use crate::game::setup::{MatchSetup, SetupError};
 use crate::game::TICKS_PER_SECOND;
 
 /// How long a closing host keeps resending its last messages.

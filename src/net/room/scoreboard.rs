@@ -1,8 +1,8 @@
 //! The wire format of a [`Scoreboard`]. The host sends the final one whole, so that everyone ends with the same result.
 
-use crate::game::components::{PlayerId, MAX_PLAYERS};
-use crate::game::state::{MatchState, Player, PlayerState};
+use crate::game::components::MAX_PLAYERS;
 use crate::game::scoreboard::{ScoreLine, Scoreboard};
+use crate::game::state::MatchState;
 use crate::net::wire::{BitReader, BitWriter, MalformedMessage, NetFields};
 
 impl Scoreboard {

@@ -1,7 +1,7 @@
 //! The wire format of a [`MatchSetup`].
 
 use crate::game::components::MAX_PLAYERS;
-use crate::game::content::modes::{MatchLimits, ModeConfig};
+use crate::game::content::modes::MatchLimits;
 use crate::game::content::Difficulty;
 use crate::game::player_name;
 use crate::game::setup::MatchSetup;

@@ -19,12 +19,12 @@ use super::client::Client;
 use super::disconnect::DisconnectReason;
 use super::link::Delivery;
 use super::room::{ChatPhrase, HostRequest, MatchId, Member, MemberId, Room, RoomStage, ToGuest, ToHost};
-use crate::game::setup::{MatchSetup, SetupError};
 use super::transport::{TrafficStats, UdpSockets};
 use super::version::Version;
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::player_name;
+use crate::game::setup::{MatchSetup, SetupError};
 
 /// A longer frame counts as this many seconds: the device slept, and the network is not to blame.
 const MAX_FRAME_SECONDS: f32 = 0.5;

@@ -4,8 +4,8 @@ use glam::Vec2;
 
 use crate::game::components::Loadout;
 use crate::game::content::modes::ModeKind;
-use crate::game::state::PlayerState;
 use crate::game::scoreboard::{ScoreLine, Scoreboard};
+use crate::game::state::PlayerState;
 use crate::view::art::player_colors;
 use crate::view::paint::palette::{AMBER, FOAM, MIST, OCEAN};
 use crate::view::paint::{Align, Painter, Rect, TextStyle};

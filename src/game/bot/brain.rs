@@ -1,0 +1,84 @@
+//! One bot: the parts of its AI, and the order in which they run.
+
+use super::aiming::AimController;
+use super::dodging::DodgeReflex;
+use super::navigator::BotNavigator;
+use super::perception::BotPerception;
+use super::skill::BotSkill;
+use super::tactics::{self, Tactics};
+use super::view::BotView;
+use crate::engine::random::Random;
+use crate::game::components::Buttons;
+use crate::game::messages::Command;
+use crate::game::rules::DiverStats;
+use crate::game::tools::Inspection;
+
+/// One bot's AI. Each tick, perception picks an enemy, tactics choose a goal, the navigator moves, the reflex dodges,
+/// and the aim controller shoots.
+pub struct Bot {
+    /// The entity id of the bot's diver. When it changes, the bot's memory is reset.
+    body_id: u32,
+    skill: BotSkill,
+    /// The diver's stats with upgrades applied; `None` until the first call to `think`.
+    stats: Option<DiverStats>,
+    perception: BotPerception,
+    tactics: Tactics,
+    navigator: BotNavigator,
+    reflex: DodgeReflex,
+    aiming: AimController,
+    random: Random,
+}
+
+impl Bot {
+    /// A bot of the middle skill, whose every choice follows from `seed` and what it sees.
+    pub fn new(seed: u64) -> Self {
+        Self::with_skill(seed, BotSkill::default())
+    }
+
+    /// A bot of the given skill, whose every choice follows from `seed` and what it sees.
+    pub fn with_skill(seed: u64, skill: BotSkill) -> Self {
+        Self::fresh(0, skill, Random::new(seed))
+    }
+
+    fn fresh(body_id: u32, skill: BotSkill, random: Random) -> Self {
+        let (perception, tactics, navigator, reflex, aiming) = Default::default();
+        Self { body_id, skill, stats: None, perception, tactics, navigator, reflex, aiming, random }
+    }
+
+    /// Decides the bot's command for one tick.
+    pub fn think(&mut self, view: &BotView) -> Command {
+        if self.body_id != view.own.id {
+            *self = Self::fresh(view.own.id, self.skill, self.random.clone());
+        }
+        let params = &self.skill.params();
+        let Self { stats, perception, tactics, navigator, reflex, aiming, random, .. } = self;
+        let state = &view.own.state;
+        let stats = stats.get_or_insert_with(|| DiverStats::new(view.content, state.upgrades));
+        stats.set_loadout(view.content, state.upgrades);
+        perception.update(view, &stats.perks, params);
+        let goal = tactics.choose(view, stats, perception, params, random);
+        let mut movement = navigator.steer(view, goal, perception.enemy.as_ref(), random);
+        if let Some(dodge) = reflex.react(view, params, random).filter(|_| view.own.body.grounded) {
+            // Keep a boost that was meant to break out of a ring of enemies: it serves the dodge too.
+            let boosts = dodge.boosts || movement.buttons.contains(Buttons::BOOST);
+            (movement.heading, movement.buttons) = (dodge.heading, Buttons::BOOST.when(boosts));
+        }
+        let aim = aiming.aim(view, stats, perception, movement.gaze, params, random);
+        let buttons =
+            aim.buttons | movement.buttons | Buttons::LURE.when(tactics::wants_lure(view, &stats.perks, perception));
+        let command = Command::new(movement.stick(aim.yaw), aim.yaw, aim.pitch);
+        // Pick at random, so that many simulated runs try every upgrade equally.
+        let offered = state.offer.iter().count();
+        let upgrade_pick = (offered > 0).then(|| state.offer.iter().nth(random.index(offered))).flatten();
+        Command { buttons, weapon: aim.weapon, upgrade_pick, ..command }.with_view_tick(view.snapshot.tick.into())
+    }
+
+    /// Adds the bot's AI state to `inspection`, if the bot controls the inspected body.
+    pub(super) fn inspect(&self, inspection: &mut Inspection) {
+        if self.body_id == inspection.id {
+            inspection.components.insert(0, ("Bot", format!("skill: {:?}", self.skill)));
+            inspection.path.extend(self.navigator.route().corners());
+            self.tactics.describe(inspection);
+        }
+    }
+}
