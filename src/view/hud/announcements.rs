@@ -3,7 +3,9 @@
 
 use glam::Vec2;
 
-use super::{banner_centre, centred, is_compact, paint_band, HudInput};
+use super::layout::{banner_centre, centred, is_compact};
+use super::style::{paint_band};
+use super::input::{HudInput};
 use crate::engine::geometry::smoothstep;
 use crate::game::components::{Mood, Pickup};
 use crate::game::content::modes::ModeKind;
@@ -36,11 +38,18 @@ const HINTS: [(&str, HintCondition); 5] = [
 
 /// A text, and the seconds for which it still shows.
 #[derive(Default)]
-struct TimedText(String, f32);
+struct TimedText {
+    text: String,
+    seconds_left: f32,
+}
 
 impl TimedText {
+    fn new(text: String, seconds_left: f32) -> Self {
+        Self { text, seconds_left }
+    }
+
     fn opacity(&self) -> f32 {
-        smoothstep(0.0, 0.5, self.1)
+        smoothstep(0.0, 0.5, self.seconds_left)
     }
 }
 
@@ -70,38 +79,38 @@ impl Announcements {
 
     pub fn update(&mut self, input: &HudInput) {
         for message in [&mut self.banner, &mut self.subtitle, &mut self.toast, &mut self.hint] {
-            message.1 -= input.frame.seconds;
+            message.seconds_left -= input.frame.seconds;
         }
         input.frame.events.iter().for_each(|event| self.announce(event, input));
-        if let Some((title, subtitle)) = waiting_banner(input).filter(|_| self.banner.1 < BANNER_SECONDS / 2.0) {
-            (self.banner, self.subtitle) = (TimedText(title, 0.5), TimedText(subtitle, 0.5));
+        if let Some((title, subtitle)) = waiting_banner(input).filter(|_| self.banner.seconds_left < BANNER_SECONDS / 2.0) {
+            (self.banner, self.subtitle) = (TimedText::new(title, 0.5), TimedText::new(subtitle, 0.5));
         }
         self.banner_openness =
             ease(self.banner_openness, 1.0, 14.0, input.frame.seconds) * f32::from(self.has_banner());
         if input.scoreboard.match_state.task.is_some() {
             // The tutorial covers the other hints, at more length.
             self.hints_left.retain(|&(key, _)| key == "hint-boost");
-        } else if self.hint.1 < -1.0 {
+        } else if self.hint.seconds_left < -1.0 {
             if let Some(index) = self.hints_left.iter().position(|(_, applies)| applies(input)) {
-                self.hint = TimedText(self.hints_left.remove(index).0.to_owned(), HINT_SECONDS);
+                self.hint = TimedText::new(self.hints_left.remove(index).0.to_owned(), HINT_SECONDS);
             }
         }
     }
 
     pub fn has_banner(&self) -> bool {
-        self.banner.1 > 0.0
+        self.banner.seconds_left > 0.0
     }
 
     pub fn paint(&self, painter: &mut Painter) {
         if self.has_banner() {
             self.paint_banner(painter);
         }
-        if self.toast.1 > 0.0 {
+        if self.toast.seconds_left > 0.0 {
             painter.opacity = self.toast.opacity();
             let (below, rise) = if is_compact(painter) { (47.0, 3.0) } else { (52.0, 12.0) };
             let place = painter.screen().center()
-                + Vec2::Y * (below + self.toast.1 * rise * painter.accessibility.motion_scale());
-            painter.text(&self.toast.0, place, TextStyle::new(17.0).color(AMBER).bold().shadow().align(Align::Center));
+                + Vec2::Y * (below + self.toast.seconds_left * rise * painter.accessibility.motion_scale());
+            painter.text(&self.toast.text, place, TextStyle::new(17.0).color(AMBER).bold().shadow().align(Align::Center));
         }
         painter.opacity = 1.0;
     }
@@ -110,8 +119,8 @@ impl Announcements {
     fn paint_banner(&self, painter: &mut Painter) {
         let size = if is_compact(painter) { 30.0 } else { 44.0 };
         let lines = [
-            (&self.banner.0, TextStyle::new(size).color(FOAM)),
-            (&self.subtitle.0, TextStyle::new(size * 0.25 + 8.0).color(AMBER)),
+            (&self.banner.text, TextStyle::new(size).color(FOAM)),
+            (&self.subtitle.text, TextStyle::new(size * 0.25 + 8.0).color(AMBER)),
         ];
         let lines = lines.map(|(text, style)| (text, style.bold().shadow().align(Align::Center)));
         let heights = lines.map(|(text, style)| style.line_height() * f32::from(!text.is_empty()));
@@ -130,12 +139,12 @@ impl Announcements {
 
     /// Paints the current hint, if any, and cuts its height from the top of `room`.
     pub fn paint_hint(&self, input: &HudInput, room: &mut Rect, painter: &mut Painter) {
-        if self.hint.1 <= 0.0 || input.local_player.diver.is_none() {
+        if self.hint.seconds_left <= 0.0 || input.local_player.diver.is_none() {
             return;
         }
-        painter.opacity = self.hint.opacity() * smoothstep(HINT_SECONDS, HINT_SECONDS - 0.3, self.hint.1);
+        painter.opacity = self.hint.opacity() * smoothstep(HINT_SECONDS, HINT_SECONDS - 0.3, self.hint.seconds_left);
         let style = TextStyle::new(if is_compact(painter) { 13.0 } else { 17.0 }).align(Align::Center);
-        let text = input.instruction(&self.hint.0);
+        let text = input.instruction(&self.hint.text);
         let width = (painter.measure(&text, style) + 26.0).min(760.0).min(room.size().x);
         let height = painter.wrap(&text, width - 24.0, style).len() as f32 * style.line_height() + 12.0;
         let panel = centred(room.cut_row(height, 6.0), width, painter);
@@ -147,7 +156,7 @@ impl Announcements {
     fn announce(&mut self, event: &Event, input: &HudInput) {
         let (strings, frame, player) = (input.strings, input.frame, Some(input.local_player.player));
         let mut banner = |title: String, subtitle: String| {
-            (self.banner, self.subtitle) = (TimedText(title, BANNER_SECONDS), TimedText(subtitle, BANNER_SECONDS));
+            (self.banner, self.subtitle) = (TimedText::new(title, BANNER_SECONDS), TimedText::new(subtitle, BANNER_SECONDS));
         };
         let toast = match *event {
             // The wave's briefing is shown instead of a banner.
@@ -172,7 +181,8 @@ impl Announcements {
             }
             Event::Started => {
                 banner(strings.get("hud-go"), String::new());
-                return self.banner.1 = 1.0;
+                self.banner.seconds_left = 1.0;
+                return;
             }
             Event::RoundEnded { winner } => {
                 let title = match winner {
@@ -186,21 +196,21 @@ impl Announcements {
                 return banner(String::new(), input.message_about("hud-revived-by", by));
             }
             Event::Salvaged { player: by, points, .. } if Some(by) == player => {
-                return self.toast =
-                    TimedText(strings.format("hud-points", &[("points", points.into())]), TOAST_SECONDS);
+                self.toast = TimedText::new(strings.format("hud-points", &[("points", points.into())]), TOAST_SECONDS);
+                return;
             }
             Event::Died { killer, ambush: true, .. } if killer.player == player => "hud-ambush",
             Event::Sonar => "hud-sonar",
             Event::PickedUp { diver, pickup } if Some(diver) == frame.own_body => {
                 match frame.content.component_of::<Pickup>(pickup) {
-                    Some(gift) if gift.health > 0.0 => "hud-got-health",
-                    Some(gift) if gift.lures > 0 => "hud-got-lure",
+                    Some(item) if item.health > 0.0 => "hud-got-health",
+                    Some(item) if item.lures > 0 => "hud-got-lure",
                     _ => "hud-got-ammo",
                 }
             }
             _ => return,
         };
-        self.toast = TimedText(strings.get(toast), TOAST_SECONDS);
+        self.toast = TimedText::new(strings.get(toast), TOAST_SECONDS);
     }
 }
 

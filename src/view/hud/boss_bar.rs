@@ -1,7 +1,9 @@
 //! The boss's health bar, with a notch where each new phase begins.
 
-use super::{centred, HudInput, DANGER, SMALL};
 use crate::game::components::Phases;
+use super::layout::centred;
+use super::input::HudInput;
+use super::style::{DANGER, SMALL};
 use crate::view::paint::palette::{ABYSS, DUSK, FOAM};
 use crate::view::paint::{Align, Painter, Rect};
 
@@ -22,6 +24,8 @@ pub fn paint(input: &HudInput, room: &mut Rect, painter: &mut Painter) -> Option
     );
     painter.rounded(bar, 3.0, ABYSS.fade(0.6));
     painter.rounded({ bar }.cut_left(bar.size().x * boss.health), 3.0, DANGER);
-    phases.below.into_iter().for_each(|share| painter.line(bar.at(share, 0.0), bar.at(share, 1.0), 2.0, FOAM));
+    for share in phases.below {
+        painter.line(bar.at(share, 0.0), bar.at(share, 1.0), 2.0, FOAM);
+    }
     Some(())
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::HudInput;
+use super::input::{HudInput};
 use crate::engine::geometry::smoothstep;
 use crate::game::components::Combatant;
 use crate::game::messages::Event;
@@ -78,15 +78,15 @@ impl KillFeed {
 fn describe(event: &Event, input: &HudInput) -> Option<FeedLine> {
     let strings = input.strings;
     let diver = |player| (input.player_name(player).to_owned(), player_colors::color(player).mix(FOAM, 0.35));
-    let party = |party: Combatant| party.player.map_or_else(|| (input.blueprint_title(party.blueprint), FOAM), diver);
+    let combatant = |combatant: Combatant| combatant.player.map_or_else(|| (input.blueprint_title(combatant.blueprint), FOAM), diver);
     let (mut spans, scorer, points, key) = match *event {
         // An escort that dies with its boss has no killer, and its line would push the boss's death out of the feed.
         Event::Died { victim, killer, .. } if victim == killer && victim.player.is_none() => return None,
         Event::Died { victim, killer, weapon, points, ambush } => {
-            let means = weapon
+            let weapon_name = weapon
                 .map_or_else(String::new, |slot| strings.title(&input.frame.content.diver.weapon(slot).name) + " ");
             let key = if ambush { "hud-ambush-points" } else { "hud-points" };
-            (vec![party(killer), (means + "›", MIST), party(victim)], killer.player, points, key)
+            (vec![combatant(killer), (weapon_name + "›", MIST), combatant(victim)], killer.player, points, key)
         }
         Event::Revived { player, by, points } => {
             (vec![diver(by), (strings.get("feed-revived"), MIST), diver(player)], Some(by), points, "hud-points")

@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use glam::Vec2;
 
-use super::threats::bearing;
-use super::{HudInput, SMALL};
+use super::input::{HudInput};
+use super::style::{SMALL};
 use crate::engine::geometry::smoothstep;
 use crate::view::audio::{HeardSound, SoundCue};
 use crate::view::paint::palette::{ABYSS, AMBER, DUSK, FOAM};
@@ -22,19 +22,19 @@ const LABEL_OFFSETS: [f32; 9] = [0.0, 16.0, -16.0, 32.0, -32.0, 48.0, -48.0, 72.
 pub fn paint(input: &HudInput, painter: &mut Painter) {
     let mut sectors: [Option<(HeardSound, Vec2)>; SECTORS] = [None; SECTORS];
     for &heard in input.heard {
-        let direction = bearing(input, heard.position);
+        let direction = input.bearing(heard.position);
         let sector = &mut sectors[((direction.to_angle() / TAU + 1.0) * SECTORS as f32).round() as usize % SECTORS];
         if sector.is_none_or(|(shown, _)| shown.cue <= heard.cue) {
             *sector = Some((heard, direction));
         }
     }
-    let (screen, orbit) = (painter.screen(), (painter.screen().size() * LABEL_DISTANCE.0).min(LABEL_DISTANCE.1));
+    let (screen, distance) = (painter.screen(), (painter.screen().size() * LABEL_DISTANCE.0).min(LABEL_DISTANCE.1));
     for (index, (heard, direction)) in
         sectors.into_iter().enumerate().filter_map(|(index, shown)| Some((index, shown?)))
     {
         // The diagonal labels are pushed outwards, since labels are wider than they are high.
         let out = Vec2::from_angle(index as f32 * TAU / SECTORS as f32);
-        let middle = screen.center() + Vec2::new(out.x.round() * 0.6 + out.x * 0.4, out.y) * orbit;
+        let middle = screen.center() + Vec2::new(out.x.round() * 0.6 + out.x * 0.4, out.y) * distance;
         painter.opacity = smoothstep(0.0, 0.35, heard.freshness);
         paint_label(
             &input.strings.get(message_key(heard.cue)).to_uppercase(),

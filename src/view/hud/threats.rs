@@ -1,17 +1,17 @@
 //! Threat indicators: the direction of damage, attacks from out of view, and the name, health and alert tags over
 //! entities.
 
-use std::f32::consts::FRAC_PI_2;
 
 use glam::{Vec2, Vec3};
 
-use super::{outlined_line, HudInput, DANGER, SMALL};
+use super::style::{outlined_line, DANGER, SMALL, paint_vignette};
+use super::input::HudInput;
 use crate::engine::geometry::{angle_between, smoothstep, yaw_of};
 use crate::game::components::{Mood, Stance};
 use crate::game::messages::{EntityState, Event};
 use crate::view::art::player_colors;
 use crate::view::paint::palette::{ABYSS, AMBER, DUSK, FOAM};
-use crate::view::paint::{Align, Color, Fill, Painter, Rect, TextStyle};
+use crate::view::paint::{Align, Painter, Rect, TextStyle};
 
 const DAMAGE_INDICATOR_SECONDS: f32 = 1.6;
 /// How long a machine that has found a diver shows its alert icon.
@@ -28,13 +28,13 @@ pub struct ThreatIndicators {
 impl ThreatIndicators {
     pub fn update(&mut self, input: &HudInput) {
         let frame = input.frame;
-        self.recent_hits.iter_mut().for_each(|(_, left)| *left -= frame.seconds);
-        self.recent_hits.retain(|&(_, left)| left > 0.0);
+        self.recent_hits.iter_mut().for_each(|(_, seconds_left)| *seconds_left -= frame.seconds);
+        self.recent_hits.retain(|&(_, seconds_left)| seconds_left > 0.0);
         for event in frame.events {
             if let Event::Hit { victim, from, at, .. } = *event {
                 // The source is set far off, so that the indicator keeps its bearing as the diver moves.
                 let source = at + (from - at).normalize_or_zero() * 30.0;
-                self.recent_hits.extend((Some(victim) == frame.own_body).then_some((source, DAMAGE_INDICATOR_SECONDS)));
+                if Some(victim) == frame.own_body { self.recent_hits.push((source, DAMAGE_INDICATOR_SECONDS)); }
             }
         }
     }
@@ -44,7 +44,7 @@ impl ThreatIndicators {
         let flash = self
             .recent_hits
             .last()
-            .map_or(0.0, |(_, left)| smoothstep(DAMAGE_INDICATOR_SECONDS - 0.7, DAMAGE_INDICATOR_SECONDS, *left));
+            .map_or(0.0, |(_, seconds_left)| smoothstep(DAMAGE_INDICATOR_SECONDS - 0.7, DAMAGE_INDICATOR_SECONDS, *seconds_left));
         paint_vignette(
             DANGER.fade(
                 flash * 0.38 * painter.accessibility.flash_scale()
@@ -52,12 +52,12 @@ impl ThreatIndicators {
             ),
             painter,
         );
-        for &(source, left) in &self.recent_hits {
-            let (out, color) = (bearing(input, source), DANGER.fade(smoothstep(0.0, 0.6, left)));
+        for &(source, seconds_left) in &self.recent_hits {
+            let (out, color) = (input.bearing(source), DANGER.fade(smoothstep(0.0, 0.6, seconds_left)));
             let base = middle + out * (INDICATOR_RADIUS + 3.0);
             // A white edge, because red is dim to some colour-blind players.
             if painter.accessibility.safe_marks {
-                let edge = FOAM.fade(smoothstep(0.0, 0.6, left));
+                let edge = FOAM.fade(smoothstep(0.0, 0.6, seconds_left));
                 painter.arc(middle, INDICATOR_RADIUS, out.to_angle() - 0.32, 0.64, 12.0, edge);
                 painter.polygon(&[base + out.perp() * 16.0, base + out * 22.0, base - out.perp() * 16.0], edge);
             }
@@ -73,10 +73,6 @@ impl ThreatIndicators {
     }
 }
 
-/// The unit direction on the screen in which a point lies: up for ahead, and down for behind.
-pub fn bearing(input: &HudInput, point: Vec3) -> Vec2 {
-    Vec2::from_angle(-FRAC_PI_2 - angle_between(input.local_player.look.x, yaw_of(point - input.camera.eye)))
-}
 
 /// Paints chevrons towards a machine that is out of view and about to attack the player.
 fn paint_attack_warning(input: &HudInput, entity: &EntityState, painter: &mut Painter) {
@@ -84,7 +80,7 @@ fn paint_attack_warning(input: &HudInput, entity: &EntityState, painter: &mut Pa
     let faces_player = angle_between(entity.yaw, yaw_of(input.camera.eye - chest)).abs() < 0.6;
     let is_telegraphing = matches!(entity.stance, Stance::WindingUp | Stance::Locked);
     if is_telegraphing && faces_player && input.on_screen(chest, painter.screen()).is_none() {
-        let out = bearing(input, chest);
+        let out = input.bearing(chest);
         for step in [0.0, 11.0] {
             let tip = painter.screen().center() + out * (INDICATOR_RADIUS - 26.0 + step);
             outlined_line(
@@ -138,17 +134,3 @@ fn paint_overhead_tag(input: &HudInput, entity: &EntityState, painter: &mut Pain
     Some(())
 }
 
-/// Paints a colour that fades in from every edge of the screen.
-pub fn paint_vignette(color: Color, painter: &mut Painter) {
-    if color.to_bytes()[3] == 0 {
-        return;
-    }
-    let (screen, clear) = (painter.screen(), color.fade(0.0));
-    let depth = screen.size().y * 0.17;
-    let [left, right] = [{ screen }.cut_left(depth), { screen }.cut_right(depth)];
-    let [top, bottom] = [{ screen }.cut_top(depth), { screen }.cut_bottom(depth)];
-    painter.rect(left, Fill::horizontal(left, color, clear));
-    painter.rect(right, Fill::horizontal(right, clear, color));
-    painter.rect(top, Fill::vertical(top, color, clear));
-    painter.rect(bottom, Fill::vertical(bottom, clear, color));
-}

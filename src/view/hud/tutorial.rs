@@ -5,16 +5,20 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use glam::{Vec2, Vec3};
 
 use super::world_markers::paint_pin;
-use super::{hud_area, is_compact, outlined_arc, HudInput, PAUSE_BUTTON_WIDTH, SMALL};
 use crate::game::state::{SchoolShape, TutorialStep};
+use super::layout::{hud_area, is_compact, PAUSE_BUTTON_WIDTH};
+use super::style::{outlined_arc, SMALL};
+use super::input::HudInput;
 use crate::view::art::upgrade_badge::paint_fish;
 use crate::view::paint::palette::{ABYSS, AMBER, DUSK, FOAM, LAGOON, MIST};
 use crate::view::paint::{Align, Painter, Rect, TextStyle};
 
 /// The message keys of the chapters' names. The last chapter has two tasks.
 const CHAPTERS: [&str; 4] = ["lesson-cover", "lesson-ambush", "lesson-radar", "lesson-lure"];
-/// The distances from a school within which the prompt says to slow down, and to watch it.
-const NEAR_METRES: (f32, f32) = (3.0, 13.0);
+/// Within this distance of a school, the prompt says to slow down.
+const CREEP_METRES: f32 = 3.0;
+/// Within this distance of a school, the prompt says to watch it.
+const WATCH_METRES: f32 = 13.0;
 
 /// The screen area of the button that skips the tutorial.
 pub fn skip_button(painter: &Painter) -> Rect {
@@ -55,7 +59,7 @@ fn prompt(task: TutorialStep, school: Option<&SchoolShape>, input: &HudInput) ->
     let gap = school.map_or(f32::INFINITY, |school| school.distance(chest));
     let is_hidden = |machine| frame.snapshot.is_hidden_by_fish(machine, input.camera.eye, frame.content);
     match task {
-        TutorialStep::Hide if gap > NEAR_METRES.0 => "lesson-approach",
+        TutorialStep::Hide if gap > CREEP_METRES => "lesson-approach",
         TutorialStep::Hide | TutorialStep::Screen if gap < 0.0 && input.is_noisy() => "lesson-too-fast",
         TutorialStep::Hide | TutorialStep::Screen if gap < 0.0 && cover.conceals(chest) => "lesson-hidden",
         TutorialStep::Hide => "lesson-creep",
@@ -64,7 +68,7 @@ fn prompt(task: TutorialStep, school: Option<&SchoolShape>, input: &HudInput) ->
             "lesson-edge"
         }
         TutorialStep::Ambush => "lesson-shoot",
-        TutorialStep::Radar if gap > NEAR_METRES.1 => "lesson-find",
+        TutorialStep::Radar if gap > WATCH_METRES => "lesson-find",
         TutorialStep::Radar => "lesson-flash",
         TutorialStep::Lure => "lesson-throw",
         TutorialStep::Screen if school.is_none() => "lesson-wait",
@@ -94,7 +98,7 @@ fn paint_objective_marker(task: TutorialStep, school: Option<&SchoolShape>, inpu
     let (snapshot, eye) = (input.frame.snapshot, input.camera.eye);
     match (school, snapshot.entity(snapshot.match_state.focus)) {
         (Some(school), _)
-            if school.distance(eye) > if task == TutorialStep::Radar { NEAR_METRES.1 / 2.0 } else { 0.0 } =>
+            if school.distance(eye) > if task == TutorialStep::Radar { WATCH_METRES / 2.0 } else { 0.0 } =>
         {
             let middle = paint_pin(input, school.centre() + Vec3::Y * 0.4, painter);
             paint_fish(middle, Vec2::X * 10.0, LAGOON, painter);

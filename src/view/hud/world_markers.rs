@@ -4,10 +4,10 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{Vec2, Vec3};
 
-use super::threats::bearing;
-use super::{outlined_arc, outlined_line, HudInput, DANGER, SMALL};
 use crate::game::content::modes::ModeKind;
 use crate::game::state::MatchPhase;
+use super::style::{outlined_arc, outlined_line, DANGER, SMALL};
+use super::input::HudInput;
 use crate::view::paint::palette::{DUSK, FOAM, LAGOON};
 use crate::view::paint::{Align, Painter};
 
@@ -22,9 +22,7 @@ pub fn paint(input: &HudInput, painter: &mut Painter) {
         } else if is_down && match_state.kind == ModeKind::Survival {
             let middle = paint_pin(input, entity.position + Vec3::Y, painter);
             let progress = f32::from(snapshot.player_state(player).revival_percent) / 100.0;
-            [Vec2::X, Vec2::Y]
-                .into_iter()
-                .for_each(|arm| painter.line(middle - arm * 7.0, middle + arm * 7.0, 4.5, FOAM));
+            for arm in [Vec2::X, Vec2::Y] { painter.line(middle - arm * 7.0, middle + arm * 7.0, 4.5, FOAM); }
             outlined_arc(painter, middle, RADIUS, (-FRAC_PI_2, TAU * progress), 4.0, LAGOON);
             let key = if progress > 0.0 { "hud-reviving" } else { "hud-revive" };
             painter.world_text(
@@ -49,7 +47,7 @@ fn paint_sensed(input: &HudInput, painter: &mut Painter) {
     {
         let chest = entity.chest(frame.content);
         match input.on_screen(chest, screen) {
-            None => painter.disc(screen.center() + bearing(input, chest) * screen.size().y * 0.24, 4.0, LAGOON),
+            None => painter.disc(screen.center() + input.bearing(chest) * screen.size().y * 0.24, 4.0, LAGOON),
             Some(_) if frame.snapshot.is_seen(entity, eye, frame.content, frame.level) => {}
             Some(middle) => {
                 let radius = (screen.size().y * 0.5 / chest.distance(eye)).clamp(7.0, 26.0);
@@ -66,7 +64,7 @@ pub fn paint_pin(input: &HudInput, point: Vec3, painter: &mut Painter) -> Vec2 {
     let screen = painter.screen();
     let middle =
         input.on_screen(point, screen).filter(|&place| screen.grow(-40.0).contains(place)).unwrap_or_else(|| {
-            let out = bearing(input, point);
+            let out = input.bearing(point);
             let middle = screen.center() + out * screen.size().y * 0.3;
             let base = middle + out * (RADIUS + 4.0);
             outlined_line(

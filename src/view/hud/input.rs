@@ -1,0 +1,82 @@
+//! What the HUD is given in each frame, and the queries on it that its elements share.
+
+use std::f32::consts::FRAC_PI_2;
+
+use glam::{Vec2, Vec3};
+
+use crate::engine::ecs::BlueprintId;
+use crate::engine::geometry::{angle_between, yaw_of};
+use crate::game::players::PlayerId;
+use crate::net::room::Scoreboard;
+use crate::net::session::ChatLine;
+use crate::view::audio::HeardSound;
+use crate::view::draw::camera::Camera;
+use crate::view::entities::EntityViews;
+use crate::view::frame::aim::AimState;
+use crate::view::frame::view_frame::ViewFrame;
+use crate::view::paint::Rect;
+use crate::view::presentation::first_person::OwnPlayer;
+use crate::view::strings::Strings;
+
+/// Everything that the HUD reads in one frame.
+pub struct HudInput<'a> {
+    /// The match in this frame: its snapshot, events and elapsed time.
+    pub frame: &'a ViewFrame<'a>,
+    pub local_player: &'a OwnPlayer<'a>,
+    pub camera: &'a Camera,
+    /// The animated models of the entities in view.
+    pub entities: &'a EntityViews,
+    /// What the crosshair is on or near.
+    pub aim: AimState,
+    /// How far a weapon's scope is raised, from 0 to 1.
+    pub scope_amount: f32,
+    /// Every player's name and statistics.
+    pub scoreboard: &'a Scoreboard,
+    /// The room's chat, oldest first.
+    pub chat: &'a [ChatLine],
+    /// The recent sounds, for visual sound cues.
+    pub heard: &'a [HeardSound],
+    /// Whether the touch controls are in use, so that thumbs cover the lower corners.
+    pub touch: bool,
+    pub strings: &'a Strings,
+}
+
+impl HudInput<'_> {
+    /// Projects a world position to the screen, in dp. `None` if it is out of view.
+    pub(super) fn on_screen(&self, point: Vec3, screen: Rect) -> Option<Vec2> {
+        self.camera.project_to_screen(screen, point).filter(|&place| screen.contains(place))
+    }
+
+    /// The unit direction on the screen in which a point lies: up for ahead, and down for behind.
+    pub(super) fn bearing(&self, point: Vec3) -> Vec2 {
+        Vec2::from_angle(-FRAC_PI_2 - angle_between(self.local_player.look.x, yaw_of(point - self.camera.eye)))
+    }
+
+    pub(super) fn player_name(&self, player: PlayerId) -> &str {
+        self.scoreboard.lines.iter().find(|line| line.player == player).map_or("", |line| &line.name)
+    }
+
+    /// The message called `key`, with `player`'s name filled in.
+    pub(super) fn message_about(&self, key: &str, player: PlayerId) -> String {
+        self.strings.format(key, &[("name", self.player_name(player).into())])
+    }
+
+    /// The message called `key`, worded for the keyboard or for touch.
+    pub(super) fn instruction(&self, key: &str) -> String {
+        self.strings.format(key, &[("controls", if self.touch { "touch" } else { "keys" }.into())])
+    }
+
+    /// Whether the player's diver moves too fast to be creeping.
+    pub(super) fn is_noisy(&self) -> bool {
+        self.local_player.diver.is_some_and(|diver| self.frame.rules.is_noisy(&diver.body))
+    }
+
+    pub(super) fn blueprint_title(&self, blueprint: BlueprintId) -> String {
+        self.frame
+            .content
+            .blueprints
+            .get(blueprint)
+            .map(|blueprint| self.strings.title(&blueprint.name))
+            .unwrap_or_default()
+    }
+}
