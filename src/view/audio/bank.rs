@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::checked_recipe::CheckedRecipe;
 use super::clip::Clip;
+use super::recipe::FOLDER;
 use super::synthesis;
 use crate::engine::content::{Assets, ContentError};
 use crate::engine::profile;
@@ -15,7 +16,6 @@ use crate::engine::random::mix_bits;
 /// The names of the loops, one for each field of [`LoopLevels`](super::LoopLevels) and in that order.
 pub const LOOP_NAMES: [&str; 6] = ["sea", "breathing", "school", "calm_music", "fight_music", "heartbeat"];
 
-pub(super) const FOLDER: &str = "sounds";
 /// A loop named with this prefix and a level's name is that level's ambient bed.
 const BED_PREFIX: &str = "bed_";
 /// Bounds the memory of all sounds together: a second of a one-shot takes 0.7 MB in quad-snd.

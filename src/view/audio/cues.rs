@@ -4,10 +4,8 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use nanoserde::DeRon;
 
-use super::bank::FOLDER;
-use super::recipe::SoundRecipe;
+use super::recipe::{SoundCue, SoundRecipe, FOLDER};
 use crate::engine::content::{Assets, ContentError};
 
 /// How long a sound's cue stays on the screen.
@@ -19,19 +17,6 @@ const AUDIBLE_SHARE: f32 = 0.75;
 const MERGE_METRES: f32 = 3.0;
 const MAX_HEARD: usize = 32;
 
-/// What a sound means to the player, ordered from the least urgent to the most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, DeRon)]
-pub enum SoundCue {
-    Lure,
-    Fish,
-    Steps,
-    Searching,
-    Shots,
-    Suction,
-    Blast,
-    Alarm,
-    Attack,
-}
 
 /// A recent sound that has a cue.
 #[derive(Clone, Copy, Debug)]

@@ -42,16 +42,18 @@ impl MuteSwitch {
     pub fn set_muted(&self, muted: bool) {
         self.muted.store(muted, Ordering::Release);
         // The empty message only wakes the thread, which a full queue does anyway.
-        let _ = self.sender.upgrade().map(|commands| commands.try_send(DeviceMessage::Play(Vec::new())));
+        if let Some(sender) = self.sender.upgrade() {
+            let _ = sender.try_send(DeviceMessage::Play(Vec::new()));
+        }
     }
 }
 
 impl AudioDevice {
     /// Starts the device's thread, which ends at once if there is no sound device.
     pub fn open(bank: SoundBank) -> Self {
-        let (commands, receiver) = mpsc::sync_channel(MAX_QUEUED_FRAMES);
+        let (sender, receiver) = mpsc::sync_channel(MAX_QUEUED_FRAMES);
         let muted = Arc::new(AtomicBool::new(false));
-        let device = Self { sender: Arc::new(commands), muted: muted.clone() };
+        let device = Self { sender: Arc::new(sender), muted: muted.clone() };
         // A thread that cannot start leaves the game silent, as a missing device does.
         let _ = thread::Builder::new().name("sound".to_owned()).spawn(move || {
             if probe::has_device() {
@@ -133,12 +135,16 @@ impl QuadSndBackend {
                 voices.insert(voice, [start(0), start(1)]);
             }
             AudioCommand::SetGains(voice, gains) => {
-                for (copy, gain) in voices.get(&voice).into_iter().flatten().zip(gains) {
-                    copy.set_volume(context, gain);
+                if let Some([left, right]) = voices.get(&voice) {
+                    left.set_volume(context, gains[0]);
+                    right.set_volume(context, gains[1]);
                 }
             }
             AudioCommand::Stop(voice) => {
-                voices.remove(&voice).into_iter().flatten().for_each(|copy| copy.stop(context))
+                if let Some([left, right]) = voices.remove(&voice) {
+                    left.stop(context);
+                    right.stop(context);
+                }
             }
             AudioCommand::SetLoopGain(index, gain) => {
                 self.loop_gains[index] = gain;

@@ -4,8 +4,10 @@
 
 use nanoserde::DeRon;
 
-use super::cues::SoundCue;
 use crate::engine::content::{FieldLimit, FromRon};
+
+/// The folder of the assets that holds the recipes.
+pub const FOLDER: &str = "sounds";
 
 /// How to synthesise one sound: the layers are summed, then saturated, low-pass filtered and given reverb.
 #[derive(Debug, DeRon)]
@@ -113,6 +115,20 @@ pub enum Waveform {
     Noise,
     /// Rising chirps at random times, within an octave of the pitch.
     Bubbles,
+}
+
+/// What a sound means to the player, ordered from the least urgent to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, DeRon)]
+pub enum SoundCue {
+    Lure,
+    Fish,
+    Steps,
+    Searching,
+    Shots,
+    Suction,
+    Blast,
+    Alarm,
+    Attack,
 }
 
 fn concert_pitch() -> Vec<f32> {
