@@ -1,12 +1,14 @@
 //! The thin layer over quad-snd: a thread that loads the samples and then executes [`AudioCommand`]s.
 
 use std::collections::HashMap;
+use std::io::Cursor;
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Weak};
 use std::thread;
 
+use hound::{SampleFormat, WavSpec, WavWriter};
 use quad_snd::{AudioContext, PlaySoundParams, Playback, Sound};
 
 use super::bank::SoundBank;
@@ -175,25 +177,19 @@ impl QuadSndBackend {
 
 /// Encodes a clip, with a gain on each channel, as a 16-bit WAV file: quad-snd takes no raw samples.
 fn wav_file(clip: &Clip, gains: Stereo) -> Vec<u8> {
-    const FRAME_BYTES: u16 = 4;
-    const HEADER_BYTES: u32 = 44;
-    let data_bytes = clip.frames.len() as u32 * u32::from(FRAME_BYTES);
-    let rate = SAMPLE_RATE as u32;
-
-    let mut file = Vec::with_capacity((HEADER_BYTES + data_bytes) as usize);
-    file.extend(b"RIFF");
-    file.extend((HEADER_BYTES - 8 + data_bytes).to_le_bytes());
-    file.extend(b"WAVEfmt ");
-    file.extend(16_u32.to_le_bytes()); // The size of this chunk.
-    file.extend([1, 2].into_iter().flat_map(u16::to_le_bytes)); // Whole-number samples; two channels.
-    file.extend([rate, rate * u32::from(FRAME_BYTES)].into_iter().flat_map(u32::to_le_bytes));
-    file.extend([FRAME_BYTES, 16].into_iter().flat_map(u16::to_le_bytes)); // Bytes a frame; bits a sample.
-    file.extend(b"data");
-    file.extend(data_bytes.to_le_bytes());
-    for frame in &clip.frames {
-        for (sample, gain) in frame.iter().zip(gains) {
-            file.extend_from_slice(&((sample * gain * f32::from(i16::MAX)) as i16).to_le_bytes());
+    let spec =
+        WavSpec { channels: 2, sample_rate: SAMPLE_RATE as u32, bits_per_sample: 16, sample_format: SampleFormat::Int };
+    let mut file = Cursor::new(Vec::new());
+    let written = WavWriter::new(&mut file, spec).and_then(|mut wav| {
+        let mut samples = wav.get_i16_writer(2 * clip.frames.len() as u32);
+        for frame in &clip.frames {
+            for (sample, gain) in frame.iter().zip(gains) {
+                samples.write_sample((sample * gain * f32::from(i16::MAX)) as i16);
+            }
         }
-    }
-    file
+        samples.flush()?;
+        wav.finalize()
+    });
+    written.expect("writing to memory cannot fail");
+    file.into_inner()
 }
