@@ -12,9 +12,10 @@ use crate::view::paint::{Align, Color, Painter, Rect, TextStyle};
 use crate::view::strings::Strings;
 
 const LABEL: TextStyle = TextStyle::new(13.0).bold().shadow().align(Align::Center);
-/// A new player is shown how to move until they have done so for this many seconds, and how to aim until they have
-/// dragged this many dp.
-const PRACTISED: (f32, f32) = (1.5, 160.0);
+/// A new player is shown how to move until they have done so for this long.
+const MOVE_HINT_SECONDS: f32 = 1.5;
+/// A new player is shown how to look until they have dragged this far.
+const LOOK_HINT_DP: f32 = 160.0;
 
 /// What the touch buttons show.
 #[derive(Clone, Copy)]
@@ -87,10 +88,10 @@ impl TouchControls {
             painter.rounded(pill, 14.0, DUSK.fade(0.7));
             painter.text(&text, place, LABEL.color(AMBER));
         };
-        if self.practice.0 < PRACTISED.0 {
+        if self.moved_seconds < MOVE_HINT_SECONDS {
             hint("touch-move", placed.stick_home() - Vec2::Y * (STICK_RADIUS + 22.0));
         }
-        if self.practice.1 < PRACTISED.1 {
+        if self.aimed_dp < LOOK_HINT_DP {
             let fire = placed.circle(TouchButton::Fire);
             hint("touch-look", fire.center.lerp(placed.safe_area.center(), 0.4).with_y(placed.safe_area.center().y));
         }

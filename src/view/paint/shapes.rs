@@ -70,10 +70,6 @@ impl Painter {
         self.fill_convex(corners, 1.0, fill.into());
     }
 
-    pub(super) fn vertex_color(&self, color: Color) -> [u8; 4] {
-        color.fade(self.opacity).premultiplied()
-    }
-
     fn fill_convex(&mut self, path: &[Vec2], feather_px: f32, fill: Fill) {
         if path.len() < 3 {
             return;
