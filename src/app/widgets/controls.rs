@@ -6,10 +6,15 @@ use glam::Vec2;
 
 use super::input_queue::UiCommand;
 use super::scroll::TOUCH_SLOP;
-use super::{Ui, UiSound, WidgetAnimation, BODY, CAPTION};
+use super::ui::{Ui, UiSound, WidgetAnimation};
+use super::decoration::{BODY, CAPTION};
 use crate::view::paint::palette::{ABYSS, AMBER, CORAL, FOAM, MIST, NAVY, OCEAN};
 use crate::view::paint::{Align, Fill, Rect, TextStyle};
 
+/// The height of a control in dp: enough for a thumb.
+pub const ROW_HEIGHT: f32 = 50.0;
+/// The room between controls in dp.
+pub const GAP: f32 = 8.0;
 /// The radius of a control's corners, in dp.
 pub(super) const CORNER_RADIUS: f32 = 12.0;
 /// The room between a control's edge and its contents, in dp.
@@ -158,9 +163,9 @@ impl Ui {
         let WidgetAnimation { hover, focus, .. } = response.animation;
         self.painter.rounded(area, CORNER_RADIUS, NAVY.mix(OCEAN, 0.15 + 0.5 * hover.max(focus)).fade(0.8));
         self.painter.outline(area, CORNER_RADIUS, 1.0 + focus, MIST.fade(0.25 + 0.3 * hover).mix(AMBER, focus));
-        for (across, way) in [(0.0, -1.0), (1.0, 1.0)] {
+        for (across, side) in [(0.0, -1.0), (1.0, 1.0)] {
             let tip = area.inset(13.0 - 2.0 * hover.max(focus), 0.0).at(across, 0.5);
-            let chevron = [Vec2::new(-6.0 * way, -6.0), Vec2::ZERO, Vec2::new(-6.0 * way, 6.0)];
+            let chevron = [Vec2::new(-6.0 * side, -6.0), Vec2::ZERO, Vec2::new(-6.0 * side, 6.0)];
             self.painter.polyline(&chevron.map(|point| tip + point), 2.5, AMBER);
         }
         let value_area = self.caption_over_value(key, area.inset(24.0, 0.0));

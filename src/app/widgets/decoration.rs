@@ -1,8 +1,8 @@
-//! Non-interactive widgets, and the shared text styles: panels, labels, progress bars and notices.
+//! Non-interactive widgets, and the shared text styles: panels, labels and progress bars.
 
 use glam::Vec2;
 
-use super::Ui;
+use super::ui::{Ui};
 use crate::view::paint::palette::{ABYSS, AMBER, CORAL, LAGOON, MIST, NAVY};
 use crate::view::paint::{Align, Fill, Rect, TextStyle};
 
@@ -16,7 +16,6 @@ pub const CAPTION: TextStyle = TextStyle::new(13.0).bold().color(MIST).tracking(
 pub const SMALL: TextStyle = TextStyle::new(14.0).color(MIST);
 
 const PANEL_CORNER: f32 = 22.0;
-const NOTICE_SECONDS: f32 = 9.0;
 
 impl Ui {
     /// Paints the message called `key` on one line, shortened to fit.
@@ -70,27 +69,5 @@ impl Ui {
     pub fn spinner(&mut self, center: Vec2, radius: f32) {
         self.painter.ring(center, radius, 2.5, MIST.fade(0.25));
         self.painter.arc(center, radius, self.screen_seconds() * 7.0, 2.0, 2.5, AMBER);
-    }
-
-    pub(super) fn paint_notice(&mut self) {
-        let (waiting, seconds) = &mut self.notices;
-        let Some(sentence) = waiting.front() else { return };
-        // A long frame must not use up the time for reading.
-        *seconds += self.frame_seconds.min(0.25);
-        let (painter, style) = (&mut self.painter, TextStyle::new(16.0).align(Align::Center));
-        let width = painter.measure(sentence, style).min(painter.screen().size().x - 80.0) + 2.0;
-        let lines = painter.wrap(sentence, width, style).len().min(3);
-        let size = Vec2::new(width, lines as f32 * style.line_height());
-        let text = Rect::new(painter.screen().at(0.5, 0.0) + Vec2::new(-width / 2.0, 22.0), size);
-
-        painter.opacity = (seconds.min(NOTICE_SECONDS - *seconds) * 4.0).clamp(0.0, 1.0);
-        painter.rounded(text.inset(-20.0, -10.0), 12.0, ABYSS.fade(0.95));
-        painter.outline(text.inset(-20.0, -10.0), 12.0, 1.0, AMBER);
-        painter.paragraph(sentence, text, style);
-        painter.opacity = 1.0;
-        if *seconds > NOTICE_SECONDS {
-            waiting.pop_front();
-            *seconds = 0.0;
-        }
     }
 }

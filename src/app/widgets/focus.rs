@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::input_queue::UiCommand;
-use super::WidgetId;
+use super::id::{WidgetId};
 use crate::view::paint::Rect;
 
 struct TabStop {

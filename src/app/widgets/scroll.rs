@@ -3,7 +3,8 @@
 use glam::Vec2;
 
 use super::input_queue::UiCommand;
-use super::Ui;
+use super::scroll_state::{ScrollDrag, ScrollState};
+use super::ui::{Ui};
 use crate::view::paint::palette::{ABYSS, MIST};
 use crate::view::paint::{Fill, Rect};
 
@@ -11,26 +12,10 @@ use crate::view::paint::{Fill, Rect};
 pub(super) const TOUCH_SLOP: f32 = 8.0;
 /// How far one notch of the wheel scrolls, in dp.
 const WHEEL_STEP: f32 = 58.0;
-/// The time constant with which a fling slows down.
-const FLING_SECONDS: f32 = 0.3;
 /// Room above and below the contents for a focus ring, in dp.
 const FOCUS_RING_MARGIN: f32 = 5.0;
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct ScrollState {
-    /// How much of the contents is hidden above, in dp.
-    pub offset: f32,
-    /// The fling's speed, in dp a second.
-    speed: f32,
-}
 
-#[derive(Clone, Copy)]
-pub(super) struct ScrollDrag {
-    /// Where the press was, until scrolling starts; then where the pointer was in the last frame.
-    pub from: Vec2,
-    pub scrolling: bool,
-    area: Rect,
-}
 
 impl Ui {
     /// Shows as much of `contents`, which is `height` dp high, as fits in `area`.
@@ -94,17 +79,11 @@ impl Ui {
         }
         match self.drag.as_mut().filter(|drag| drag.area == area).zip(pointer) {
             Some((drag, pointer)) if drag.scrolling || (pointer.y - drag.from.y).abs() > TOUCH_SLOP => {
-                let moved = drag.from.y - pointer.y;
-                scroll.offset += moved;
-                scroll.speed += (moved / seconds.max(0.001) - scroll.speed) * 0.5;
+                scroll.drag_by(drag.from.y - pointer.y, seconds);
                 (drag.from, drag.scrolling, self.grabbed) = (pointer, true, None);
             }
-            Some(_) => scroll.speed = 0.0,
-            None => {
-                let kept = (-seconds / FLING_SECONDS).exp();
-                scroll.offset += scroll.speed * FLING_SECONDS * (1.0 - kept);
-                scroll.speed *= kept;
-            }
+            Some(_) => scroll.stop_fling(),
+            None => scroll.coast(seconds),
         }
     }
 }

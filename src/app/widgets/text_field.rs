@@ -5,7 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::controls::{CORNER_RADIUS, PADDING};
 use super::input_queue::{TextEdit, UiCommand};
-use super::{Ui, UiSound};
+use super::ui::{Ui, UiSound};
 use crate::app::platform::{TextEntry, TextKind};
 use crate::view::paint::palette::{ABYSS, AMBER, MIST};
 use crate::view::paint::{Rect, TextStyle};
