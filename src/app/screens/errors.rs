@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-use super::{logo, message_dialog};
+use super::{logo};
+use super::dialogs::{message_dialog};
 use crate::app::widgets::{Emphasis, Ui, GAP, SMALL};
 use crate::net::disconnect::{DisconnectReason, LinkProblem};
 use crate::view::hud::score_table::format_clock;
@@ -37,7 +38,7 @@ pub fn show_crash(ui: &mut Ui, path: &str, can_share: bool) -> Option<bool> {
 }
 
 /// Paints a strip over any screen while the host is out of reach. It takes no input, since most such gaps are brief.
-pub fn show_reconnecting(ui: &mut Ui, trouble: LinkProblem, seconds_left: f32) {
+pub fn show_reconnecting(ui: &mut Ui, problem: LinkProblem, seconds_left: f32) {
     let safe = ui.painter.safe_area();
     let mut strip = Rect::around(safe.at(0.5, 0.0) + Vec2::Y * 100.0, Vec2::new(480.0, 72.0));
     ui.painter.rounded(strip, 14.0, ABYSS.fade(0.92));
@@ -47,12 +48,12 @@ pub fn show_reconnecting(ui: &mut Ui, trouble: LinkProblem, seconds_left: f32) {
     text.cut_right(14.0);
     let title = ui.strings.format("trouble-reconnecting", &[("time", format_clock(seconds_left.ceil() as u32).into())]);
     ui.painter.label(&title, text.cut_top(20.0), SMALL.size(15.0).bold().color(FOAM).tabular());
-    ui.painter.paragraph(&ui.strings.get(message_key(trouble)), text, SMALL.size(12.5));
+    ui.painter.paragraph(&ui.strings.get(message_key(problem)), text, SMALL.size(12.5));
 }
 
 /// Why the player could not join a room or is no longer in it, in a sentence or two.
-pub fn failure_text(failure: &DisconnectReason, strings: &Strings) -> String {
-    strings.get(match failure {
+pub fn failure_text(reason: &DisconnectReason, strings: &Strings) -> String {
+    strings.get(match reason {
         DisconnectReason::NoNetwork(cause) => {
             return strings.format("failure-no-network", &[("cause", cause.as_str().into())])
         }
@@ -68,14 +69,14 @@ pub fn failure_text(failure: &DisconnectReason, strings: &Strings) -> String {
         DisconnectReason::Full => "failure-full",
         DisconnectReason::Kicked => "failure-kicked",
         DisconnectReason::HostLeft => "failure-host-left",
-        DisconnectReason::Lost(trouble) => message_key(*trouble),
+        DisconnectReason::Lost(problem) => message_key(*problem),
         DisconnectReason::AwayTooLong => "failure-away",
         DisconnectReason::Left => "failure-left",
     })
 }
 
-fn message_key(trouble: LinkProblem) -> &'static str {
-    match trouble {
+fn message_key(problem: LinkProblem) -> &'static str {
+    match problem {
         LinkProblem::Silence => "trouble-silence",
         LinkProblem::OneWay => "trouble-one-way",
     }

@@ -5,7 +5,8 @@ use glam::Vec2;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::setup_pickers::SetupPickers;
-use super::{confirm, logo};
+use super::dialogs::{confirm};
+use super::{logo};
 use crate::app::store::{PlayerRecords, SavedRun};
 use crate::app::widgets::{Emphasis, Icon, Ui, GAP, ROW_HEIGHT};
 use crate::game::content::Content;

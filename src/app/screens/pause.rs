@@ -3,8 +3,9 @@
 use glam::Vec2;
 
 use super::roster::{self, RoomAction, RoomView};
-use super::{confirm, dialog, logo, upgrades};
-use crate::app::input::InputAction as Deed;
+use super::dialogs::{confirm, dialog};
+use super::{logo, upgrades};
+use crate::app::input::InputAction;
 use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW_HEIGHT, TITLE};
 use crate::net::room::MemberId;
 use crate::view::art::upgrade_badge::UpgradeBadge;
@@ -13,16 +14,16 @@ use crate::view::paint::palette::MIST;
 use crate::view::paint::{Rect, TextStyle};
 
 /// The actions that are listed with their own keys, after moving and looking.
-const LISTED_ACTIONS: [Deed; 9] = [
-    Deed::Fire,
-    Deed::Zoom,
-    Deed::Boost,
-    Deed::Creep,
-    Deed::Jump,
-    Deed::Reload,
-    Deed::Lure,
-    Deed::Strike,
-    Deed::Scores,
+const LISTED_ACTIONS: [InputAction; 9] = [
+    InputAction::Fire,
+    InputAction::Zoom,
+    InputAction::Boost,
+    InputAction::Creep,
+    InputAction::Jump,
+    InputAction::Reload,
+    InputAction::Lure,
+    InputAction::Strike,
+    InputAction::Scores,
 ];
 const TOUCH_CONTROLS: [(&str, &str); 6] = [
     ("action-move", "thumbs-move"),
@@ -215,16 +216,16 @@ fn touch_controls(ui: &Ui) -> ControlList {
 
 fn keyboard_controls(ui: &Ui) -> ControlList {
     let (keys, strings) = (ui.keys(), &ui.strings);
-    let firsts = |actions: &[Deed]| Vec::from_iter(actions.iter().map(|&action| keys.title(action, strings)));
+    let firsts = |actions: &[InputAction]| Vec::from_iter(actions.iter().map(|&action| keys.title(action, strings)));
     let mut listing = vec![
-        (strings.get("action-move"), firsts(&[Deed::Forward, Deed::Left, Deed::Back, Deed::Right])),
+        (strings.get("action-move"), firsts(&[InputAction::Forward, InputAction::Left, InputAction::Back, InputAction::Right])),
         (strings.get("action-look"), vec![strings.get("keys-look")]),
     ];
     listing.extend(LISTED_ACTIONS.map(|action| {
         let others = keys.of(action).skip(1).map(|button| button.title(strings));
         (action.title(strings), firsts(&[action]).into_iter().chain(others).collect())
     }));
-    let weapons = [firsts(&[0, 1, 2].map(Deed::Weapon)), vec![strings.get("keys-wheel")]].concat();
+    let weapons = [firsts(&[0, 1, 2].map(InputAction::Weapon)), vec![strings.get("keys-wheel")]].concat();
     listing.extend([(strings.get("action-weapons"), weapons), (strings.get("action-pause"), vec!["Esc".to_owned()])]);
     listing
 }

@@ -1,11 +1,9 @@
 //! The settings screen. Each change takes effect at once.
 
-use std::ops::RangeInclusive;
-
 use glam::Vec2;
 
 use super::key_bindings::KeyBindingEditor;
-use super::top_anchored_dialog;
+use super::dialogs::{top_anchored_dialog};
 use super::touch_layout::TouchLayoutEditor;
 use crate::app::store::{FrameCap, Quality, Settings, Store};
 use crate::app::widgets::{Emphasis, Icon, SliderScale, Ui, GAP, ROW_HEIGHT, SMALL};
@@ -134,7 +132,7 @@ fn controls_page(ui: &mut Ui, cell: &mut impl FnMut() -> Rect, settings: &mut Se
         "settings-sensitivity",
         cell(),
         &mut settings.sensitivity,
-        &slider_scale(Settings::SENSITIVITY, 0.05),
+        &SliderScale::from_limits(Settings::SENSITIVITY, 0.05),
         &shown,
     );
     ui.toggle("settings-invert", cell(), &mut settings.invert_look);
@@ -171,11 +169,11 @@ fn graphics_page(ui: &mut Ui, cell: &mut impl FnMut() -> Rect, settings: &mut Se
         "settings-field-of-view",
         cell(),
         &mut settings.field_of_view,
-        &slider_scale(Settings::FIELD_OF_VIEW, 1.0),
+        &SliderScale::from_limits(Settings::FIELD_OF_VIEW, 1.0),
         &shown,
     );
     let (shown, mut fish) = (ui.strings.integer(settings.fish.into()), settings.fish as f32);
-    ui.slider("settings-fish", cell(), &mut fish, &slider_scale(Settings::FISH, 2_000.0), &shown);
+    ui.slider("settings-fish", cell(), &mut fish, &SliderScale::from_limits(Settings::FISH, 2_000.0), &shown);
     settings.fish = fish.round() as u32;
     interface_size(ui, cell(), &mut settings.interface_size);
     ui.toggle("settings-governor", cell(), &mut settings.governor);
@@ -193,7 +191,7 @@ fn sound_page(ui: &mut Ui, cell: &mut impl FnMut() -> Rect, settings: &mut Setti
         ("settings-ambience", &mut settings.ambience_volume),
     ] {
         let shown = percent(ui, *volume);
-        ui.slider(key, cell(), volume, &slider_scale(Settings::VOLUME, 0.05), &shown);
+        ui.slider(key, cell(), volume, &SliderScale::from_limits(Settings::VOLUME, 0.05), &shown);
     }
 }
 
@@ -236,6 +234,3 @@ fn percent(ui: &Ui, share: f32) -> String {
     ui.strings.format("unit-percent", &[("value", (share * 100.0).round().into())])
 }
 
-pub(super) fn slider_scale(range: RangeInclusive<f64>, step: f32) -> SliderScale {
-    SliderScale { range: *range.start() as f32..=*range.end() as f32, step }
-}

@@ -2,11 +2,10 @@
 
 use glam::Vec2;
 
-use super::settings::slider_scale;
 use crate::app::store::TouchLayout;
 use crate::app::touch::paint::{self, ButtonGauges};
 use crate::app::touch::{Circle, PlacedLayout, TouchButton, SPACING, TOP_MARGIN};
-use crate::app::widgets::{Emphasis, Ui, GAP, ROW_HEIGHT, SMALL};
+use crate::app::widgets::{Emphasis, Ui, GAP, ROW_HEIGHT, SMALL, SliderScale};
 use crate::game::components::{DiverRules, DiverState};
 use crate::view::paint::palette::{AMBER, DUSK, FOAM};
 use crate::view::paint::{Align, Rect};
@@ -55,11 +54,11 @@ impl TouchLayoutEditor {
             area.cut_right(area.size().x * 0.44).inset(0.0, (area.size().y - ROW_HEIGHT) / 2.0).columns(GAP);
         area.cut_right(GAP);
         let [size, opacity] = area.columns(GAP);
-        let spot = self.selected.placement_mut(layout);
-        let shown = spot.size.round().to_string();
-        ui.slider("layout-size", size, &mut spot.size, &slider_scale(TouchLayout::SIZE, 4.0), &shown);
+        let placement = self.selected.placement_mut(layout);
+        let shown = placement.size.round().to_string();
+        ui.slider("layout-size", size, &mut placement.size, &SliderScale::from_limits(TouchLayout::SIZE, 4.0), &shown);
         let shown = ui.strings.format("unit-percent", &[("value", (layout.opacity * 100.0).round().into())]);
-        ui.slider("layout-opacity", opacity, &mut layout.opacity, &slider_scale(TouchLayout::OPACITY, 0.05), &shown);
+        ui.slider("layout-opacity", opacity, &mut layout.opacity, &SliderScale::from_limits(TouchLayout::OPACITY, 0.05), &shown);
         layout.left_handed ^= ui.button("layout-mirror", hand, Emphasis::Plain);
         if ui.button("layout-reset", reset, Emphasis::Plain) {
             *layout = TouchLayout::default();

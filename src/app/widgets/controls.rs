@@ -39,6 +39,13 @@ pub struct SliderScale {
     pub step: f32,
 }
 
+impl SliderScale {
+    /// A scale over the limits of a saved field.
+    pub fn from_limits(limits: RangeInclusive<f64>, step: f32) -> Self {
+        Self { range: *limits.start() as f32..=*limits.end() as f32, step }
+    }
+}
+
 impl Ui {
     /// A button labelled with the message `key`. Returns whether it was activated.
     pub fn button(&mut self, key: &'static str, area: Rect, emphasis: Emphasis) -> bool {

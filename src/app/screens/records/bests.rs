@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{accuracy, count_up};
+use super::stats::{accuracy, count_up, share};
 use crate::app::store::MatchRecord;
 use crate::app::widgets::{Ui, BODY, CAPTION, GAP, SMALL};
 use crate::game::content::Content;
@@ -63,7 +63,7 @@ fn best_cell(ui: &mut Ui, cell: Rect, best: &MatchRecord, top: u32, progress: f3
     let mut track = Rect::around(lines.cut_top(8.0).center(), Vec2::new(cell.size().x * 0.6, 3.0));
     let fill = Fill::horizontal(track, CORAL, AMBER);
     ui.painter.rounded(track, 1.5, MIST.fade(0.16));
-    ui.painter.rounded(track.cut_left((track.size().x * super::share(best.score, top) * progress).max(3.0)), 1.5, fill);
+    ui.painter.rounded(track.cut_left((track.size().x * share(best.score, top) * progress).max(3.0)), 1.5, fill);
 
     let accuracy = accuracy(best.hits, best.shots, &ui.strings);
     let remark = match best.wave {

@@ -2,20 +2,20 @@
 
 mod bests;
 mod matches;
+mod stats;
 mod totals;
 
 use glam::Vec2;
+use stats::tile;
 
 use super::account::{AccountForm, AccountFormKind};
-use super::dialog;
+use super::dialogs::{dialog};
 use crate::app::store::{PlayerIdentity, PlayerRecords, Store};
 use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW_HEIGHT, SMALL};
 use crate::game::content::Content;
 use crate::game::state::PlayerState;
-use crate::view::hud::score_table;
-use crate::view::paint::palette::{MIST, OCEAN};
+use crate::view::paint::palette::MIST;
 use crate::view::paint::{Align, Rect};
-use crate::view::strings::Strings;
 
 /// Numbers count up, and bars grow, for this long after a page opens.
 const COUNT_UP_SECONDS: f32 = 0.7;
@@ -123,20 +123,6 @@ fn action_row(ui: &mut Ui, area: Rect, text: &str, button: &'static str) -> bool
     ui.button(button, place, Emphasis::Plain)
 }
 
-fn tile(ui: &mut Ui, area: Rect) {
-    ui.painter.rounded(area, 12.0, OCEAN.fade(0.25));
-}
 
-fn accuracy(hits: u32, shots: u32, strings: &Strings) -> String {
-    score_table::accuracy(&PlayerState { hits, shots, ..PlayerState::default() }, strings)
-}
 
-/// `part` as a share of `whole`, from 0 to 1.
-fn share(part: u32, whole: u32) -> f32 {
-    (part as f32 / whole.max(1) as f32).min(1.0)
-}
 
-/// What a number shows while it counts up to `value`, at `progress` from 0 to 1.
-fn count_up(value: u32, progress: f32) -> u32 {
-    (f64::from(value) * f64::from(progress)).round() as u32
-}

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::Vec2;
 
-use super::{accuracy, count_up, share, tile};
+use super::stats::{accuracy, count_up, share, tile};
 use crate::app::store::{MatchRecord, PlayerRecords};
 use crate::app::widgets::{Ui, CAPTION, GAP, SMALL};
 use crate::view::paint::palette::{AMBER, CORAL, FOAM, LAGOON, MIST};
