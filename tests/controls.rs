@@ -199,7 +199,7 @@ fn reloading_and_striking_need_no_button() {
     let mut harness = ControlsHarness::new();
     harness.diver.ammo[0].magazine = 5;
     harness.aim = enemy(0.3);
-    assert_eq!(harness.wait(4.0).buttons, Buttons::NONE, "not with a foe in view");
+    assert_eq!(harness.wait(4.0).buttons, Buttons::NONE, "not with an enemy in view");
     harness.aim = AimState::default();
     assert_eq!(harness.wait(3.0).buttons, Buttons::RELOAD);
 
@@ -282,12 +282,12 @@ fn back_and_the_pause_button_pause() {
 }
 
 fn any_layout() -> impl Strategy<Value = TouchLayout> {
-    let spot = (0.0_f32..1000.0, 0.0_f32..500.0, 48.0_f32..=128.0).prop_map(|(aside, up, size)| ButtonPlacement {
+    let placement = (0.0_f32..1000.0, 0.0_f32..500.0, 48.0_f32..=128.0).prop_map(|(aside, up, size)| ButtonPlacement {
         aside,
         up,
         size,
     });
-    let edited = proptest::array::uniform5(spot).prop_map(|[fire, jump, boost, lure, weapon]| TouchLayout {
+    let edited = proptest::array::uniform5(placement).prop_map(|[fire, jump, boost, lure, weapon]| TouchLayout {
         fire,
         jump,
         boost,
@@ -315,12 +315,12 @@ proptest! {
         painter.display = DisplayGeometry { px_per_dp, insets_px };
         painter.begin(screen_px);
         let placed = PlacedLayout::new(&layout, painter.safe_area());
-        let discs = [&placed.buttons[..], &[placed.pause]].concat();
-        for (index, disc) in discs.iter().enumerate() {
-            let [min_px, max_px] = [disc.bounds().min, disc.bounds().max].map(|corner| corner * painter.px_per_dp());
-            prop_assert!(disc.radius >= 24.0);
+        let circles = [&placed.buttons[..], &[placed.pause]].concat();
+        for (index, circle) in circles.iter().enumerate() {
+            let [min_px, max_px] = [circle.bounds().min, circle.bounds().max].map(|corner| corner * painter.px_per_dp());
+            prop_assert!(circle.radius >= 24.0);
             prop_assert!(min_px.cmpge(insets_px[0] - 0.01).all() && max_px.cmple(screen_px - insets_px[1] + 0.01).all());
-            prop_assert!(discs[..index].iter().all(|other| other.distance(disc.center) - disc.radius > 7.99));
+            prop_assert!(circles[..index].iter().all(|other| other.distance(circle.center) - circle.radius > 7.99));
         }
     }
 }
@@ -374,7 +374,7 @@ mod bindings {
                 settings.keys.bind(actions[action], slot, KeyOrButton::from_name(name));
             }
             let bound = Vec::from_iter(actions.iter().flat_map(|&action| settings.keys.of(action)));
-            prop_assert!(bound.iter().enumerate().all(|(index, switch)| !bound[..index].contains(switch)));
+            prop_assert!(bound.iter().enumerate().all(|(index, button)| !bound[..index].contains(button)));
             let saved = parse("settings.ron", &nanoserde::SerRon::serialize_ron(&settings)).unwrap();
             prop_assert_eq!(saved.read::<Settings>().unwrap().keys, settings.keys);
         }
