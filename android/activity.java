@@ -50,7 +50,7 @@ import java.io.OutputStream;
     static native void nativeVitals(int thermalStatus, int plugged, float percent, float celsius, float hertz);
     static native void nativeBenchmarkWanted();
 
-    // The game lives as long as the process, and these with it. Only the main thread touches them.
+    // Static, because the game lasts as long as the process, and outlives an activity. Main thread only.
     static MainActivity current;
     static boolean screenOn, askedToNotify;
     static WifiManager.WifiLock[] wifiLocks;
@@ -60,7 +60,7 @@ import java.io.OutputStream;
 
     TextBar textBar;
 
-    // Hides miniquad's class of this name from the activity's own methods, to keep one call from it:
+    // Shadows miniquad's QuadNative inside the activity, to intercept one call:
     // activityOnDestroy would end the game's thread, and its match, whenever Android replaces the activity.
     static class QuadNative {
         static void activityOnCreate(MainActivity activity) {
@@ -85,7 +85,7 @@ import java.io.OutputStream;
 
     static Object service(String name) { return current.getApplicationContext().getSystemService(name); }
 
-    // The game saved in onPause.
+    // Ends the process if the player has closed the activity. The game has already saved, in onPause.
     void endIfFinishing() {
         if (isFinishing()) HostService.endProcess(this);
     }
@@ -170,7 +170,7 @@ import java.io.OutputStream;
         quad_native.QuadNative.surfaceOnKeyUp(KeyEvent.KEYCODE_BACK);
     }
 
-    // From API 33 Back is no key. This is a class of its own so that older systems never load the interface.
+    // From API 33 Back is a callback, not a key. It has its own class so that older systems never load the interface.
     static class BackGesture implements OnBackInvokedCallback {
         static void register(Activity activity) {
             activity.getOnBackInvokedDispatcher()
@@ -180,7 +180,7 @@ import java.io.OutputStream;
         public void onBackInvoked() { current.goBack(); }
     }
 
-    // Calls from Rust, on any thread: see src/app/platform/calls.rs. The queue keeps them in order.
+    // Runs a call from Rust, made on any thread, on the main thread and in order. See src/app/platform/java_call.rs.
     abstract static class Task implements Runnable {
         abstract void perform();
         void post() { MAIN_THREAD.post(this); }
@@ -256,7 +256,7 @@ import java.io.OutputStream;
         new Task() { void perform() {
             // Unlike startForegroundService, this cannot crash the app if hosting stops again at once.
             current.startService(new Intent(current, HostService.class).putExtra(Intent.EXTRA_TEXT, text));
-            // The service runs whatever the answer. Without the permission it shows only among the active apps.
+            // The service runs even if this permission is refused, but then shows only in the list of active apps.
             String[] permission = {android.Manifest.permission.POST_NOTIFICATIONS};
             NotificationManager notifications = (NotificationManager) service(NOTIFICATION_SERVICE);
             if (Build.VERSION.SDK_INT >= 33 && !askedToNotify && !notifications.areNotificationsEnabled()) {
@@ -282,7 +282,7 @@ import java.io.OutputStream;
         new Task() { void perform() {
             PowerManager power = (PowerManager) service(POWER_SERVICE);
             int thermal = Build.VERSION.SDK_INT >= 29 ? power.getCurrentThermalStatus() : -1;
-            // With no receiver, this only returns the last broadcast.
+            // With a null receiver, registerReceiver only returns the last sticky broadcast.
             Intent battery = current.registerReceiver(null, new IntentFilter(Intent.ACTION_BATTERY_CHANGED));
             if (battery == null) battery = new Intent();
             float level = measure(battery, BatteryManager.EXTRA_LEVEL);
@@ -370,7 +370,7 @@ import java.io.OutputStream;
 
     // A label and a field along the top edge, where no keyboard reaches.
     class TextBar extends LinearLayout implements TextWatcher, TextView.OnEditorActionListener {
-        // The keyboard may blink out for this long while it changes fields.
+        // The keyboard may hide briefly while it changes fields, so hiding within this time does not dismiss the field.
         static final long SETTLE_MILLISECONDS = 500;
 
         final TextView label = new TextView(MainActivity.this);
@@ -382,7 +382,7 @@ import java.io.OutputStream;
             }
         };
         final InputMethodManager keyboard = (InputMethodManager) getSystemService(INPUT_METHOD_SERVICE);
-        int serial; // 0 while closed.
+        int serial; // Tells Rust which opening of the field an event belongs to. 0 while closed.
         long openedAt;
         boolean keyboardWasShown;
 
@@ -421,7 +421,7 @@ import java.io.OutputStream;
             openedAt = SystemClock.uptimeMillis();
             setVisibility(VISIBLE);
             field.requestFocus();
-            // The keyboard serves a field only once the change of focus has gone round.
+            // Posted, because the keyboard opens for a field only after the change of focus has been processed.
             new Task() { void perform() { if (serial != 0) keyboard.showSoftInput(field, 0); } }.post();
         }
 
@@ -434,7 +434,7 @@ import java.io.OutputStream;
             hideBars();
         }
 
-        // Closes the field at the player's wish, and says whether it was open.
+        // Closes the field because the player dismissed it, and returns whether it was open.
         boolean dismiss() {
             if (serial == 0) return false;
             nativeTextDismissed(serial);
@@ -453,7 +453,7 @@ import java.io.OutputStream;
         public void onTextChanged(CharSequence text, int start, int removed, int added) {}
         public void afterTextChanged(Editable text) { nativeTextChanged(serial, text.toString()); }
 
-        // A real Enter key comes twice, down and up.
+        // A hardware Enter key arrives twice, down and up, so only its release counts.
         public boolean onEditorAction(TextView source, int action, KeyEvent key) {
             if (key == null || key.getAction() == KeyEvent.ACTION_UP) nativeTextSubmitted(serial);
             return true;

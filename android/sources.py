@@ -22,7 +22,7 @@ def add(parent: ElementTree.Element, tag: str, **attributes: object) -> ElementT
 
 
 def manifest(android: Table, version: str) -> str:
-    """Spends the keys of `android`, and refuses one that only cargo-quad-apk would honour."""
+    """Builds the manifest, removing each key that it reads from `android`. An unsupported key is an error."""
     take = android.pop
     root = ElementTree.Element("manifest", {"xmlns:android": "http://schemas.android.com/apk/res/android"})
     root.attrib |= {"package": take("package_name"), "android:versionName": version}
@@ -56,7 +56,7 @@ def manifest(android: Table, version: str) -> str:
 
 
 def main_activity(template: str, additions: str, package: str) -> str:
-    """Fills in miniquad's template. Markers that get nothing stay as the comments that they are."""
+    """Fills in miniquad's template. A marker with no matching section stays in the source as a comment."""
     java = template.replace("TARGET_PACKAGE_NAME", package).replace("LIBRARY_NAME", package.rpartition(".")[2])
     for marker, code in re.findall(r"^(//% \w+)\n(.*?)^//% END$", additions, re.MULTILINE | re.DOTALL):
         if java.count(marker) != 1:

@@ -76,7 +76,7 @@ debian_apt() {
         -o Dir::State::Lists="$debian/lists" -o Dir::State::status="$debian/status" "$@" >&2)
 }
 
-# Unpacks these packages under $debian/root.
+# Unpacks the Debian packages in the arguments under $debian/root.
 unpack_debian() {
     local package
     debian_apt download "$@"

@@ -24,7 +24,7 @@ def metadata(target: str) -> dict[str, Any]:
 
 
 def notices(target: str) -> str:
-    """Crates that carry the same text share one copy of it."""
+    """The licences of the crates linked for `target`. Crates that carry the same text share one copy of it."""
     tree = cargo("tree", "--edges=normal,no-proc-macro", "--prefix=none", f"--target={target}")
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
     holders: defaultdict[str, list[str]] = defaultdict(list)

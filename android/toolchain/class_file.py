@@ -19,7 +19,7 @@ class Member:
 
 @dataclass
 class Class:
-    """Names are spelt as in class files: `android/view/WindowInsets$Type`."""
+    """A class or an interface. Names are spelt as in class files: `android/view/WindowInsets$Type`."""
 
     flags: int
     name: str

@@ -62,7 +62,7 @@ def read_class(package: str, line: str) -> Class:
 def read_field(line: str) -> Member:
     declaration, _, value = ANNOTATION.sub("", line).partition(" = ")
     *modifiers, java_type, name = erased(declaration).removesuffix(";").split()
-    # The compiler copies these into our code, so that old systems need not have them. Others are read at run time.
+    # javac inlines int and String constants, so old systems need not have them. Other fields are read at run time.
     constant: int | str | None = None
     if value and java_type == "int":
         constant = int(value.partition(";")[0])

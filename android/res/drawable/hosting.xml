@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="utf-8"?>
-<!-- The fish again, for the status bar, which keeps only its shape. -->
+<!-- The fish of fish.xml as a status bar icon, of which Android keeps only the shape. -->
 <vector xmlns:android="http://schemas.android.com/apk/res/android"
     android:width="24dp" android:height="24dp" android:viewportWidth="180" android:viewportHeight="180">
     <group android:translateX="90" android:translateY="90" android:rotation="-20">

@@ -43,7 +43,7 @@ about-salvage_claw = Kills at close quarters heal you, and your strike hits far 
 title-trim_tanks = Trim Tanks
 about-trim_tanks = You run as fast as a Skitter, and creep faster too.
 
-## Waves. A machine's `about-` is the answer to it, and must fit on one line.
+## Waves. A machine's `about-` says how to counter it, and must fit on one line.
 
 hud-wave-of = Wave { $wave }/{ $last }
 briefing-new = Wave { $wave } · New machine
@@ -75,7 +75,7 @@ about-reef = Sunlit coral and open sand, with schools all over it.
 about-wreck = A broken freighter in kelp, with decks and corners.
 about-trench = Dusk, vents and glowing life, between high walls.
 
-## The lesson. `$controls` is `touch` or `keys`.
+## The tutorial. `$controls` is `touch` or `keys`.
 
 lesson-cover = Fish are cover
 lesson-ambush = Strike from cover

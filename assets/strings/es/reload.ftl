@@ -1,4 +1,4 @@
-# What a modder sees on saving a file. Faults themselves are in English.
+# What a modder sees on saving a file. The errors themselves are in English.
 
 reload-done = Archivos recargados.
 reload-failed = No se han recargado: { $fault }

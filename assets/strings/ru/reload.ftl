@@ -1,4 +1,4 @@
-# What a modder sees on saving a file. Faults themselves are in English.
+# What a modder sees on saving a file. The errors themselves are in English.
 
 reload-done = Файлы перезагружены.
 reload-failed = Файлы не перезагружены: { $fault }

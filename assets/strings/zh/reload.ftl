@@ -1,4 +1,4 @@
-# What a modder sees on saving a file. Faults themselves are in English.
+# What a modder sees on saving a file. The errors themselves are in English.
 
 reload-done = 已重新加载。
 reload-failed = 未能重新加载：{ $fault }
