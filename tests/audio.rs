@@ -196,7 +196,8 @@ mod mix {
 
     #[test]
     fn a_sound_comes_from_its_side_with_the_same_power() {
-        let [left, ahead, right] = [-Vec3::X, Vec3::Z, Vec3::X].map(|direction| gains_at("needler", direction * 8.0).unwrap());
+        let [left, ahead, right] =
+            [-Vec3::X, Vec3::Z, Vec3::X].map(|direction| gains_at("needler", direction * 8.0).unwrap());
         assert!(left[0] > 3.0 * left[1] && right[1] > 3.0 * right[0], "{left:?} {right:?}");
         assert_eq!(ahead[0], ahead[1]);
         assert!((left[0].hypot(left[1]) - ahead[0].hypot(ahead[1])).abs() < 1e-4);

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::dialogs::{dialog};
+use super::dialogs::dialog;
 use crate::app::benchmark::{BenchmarkReport, StageReport};
 use crate::app::store::Quality;
 use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW_HEIGHT, SMALL, TITLE};

@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::{logo};
-use super::dialogs::{message_dialog};
+use super::dialogs::message_dialog;
+use super::logo;
 use crate::app::widgets::{Emphasis, Ui, GAP, SMALL};
 use crate::net::disconnect::{DisconnectReason, LinkProblem};
 use crate::view::hud::score_table::format_clock;

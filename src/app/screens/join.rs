@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use glam::Vec2;
 
-use super::dialogs::{dialog};
+use super::dialogs::dialog;
 use crate::app::platform::TextKind;
 use crate::app::store::RecentHost;
 use crate::app::widgets::{Emphasis, TextField, Ui, UiSound, BODY, GAP, ROW_HEIGHT, SMALL, TITLE};

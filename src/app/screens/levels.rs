@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use glam::Vec2;
 
-use crate::app::assets::AssetLibrary;
 use super::dialogs::dialog;
+use crate::app::assets::AssetLibrary;
 use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW_HEIGHT, SMALL, TITLE};
 use crate::view::paint::palette::{ABYSS, AMBER, FOAM};
 use crate::view::paint::{Align, Rect};

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{logo};
+use super::logo;
 use crate::app::widgets::{Emphasis, Ui, BODY, ROW_HEIGHT};
 use crate::view::paint::palette::{ABYSS, AMBER, DUSK, MIST};
 use crate::view::paint::{Align, Fill, Rect, TextStyle};

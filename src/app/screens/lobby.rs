@@ -2,11 +2,11 @@
 
 use glam::Vec2;
 
+use super::dialogs::{confirm, dialog};
+use super::levels;
 use super::roster::{self, RoomAction, RoomView};
 use super::setup_pickers::SetupPickers;
-use super::levels;
 use crate::app::assets::AssetLibrary;
-use super::dialogs::{confirm, dialog};
 use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW_HEIGHT, SMALL, TITLE};
 use crate::net::room::MemberId;
 use crate::view::paint::palette::{AMBER, FOAM};

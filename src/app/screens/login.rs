@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::auth_request::{AuthRequest, MESSAGE_HEIGHT};
-use super::{logo};
+use super::logo;
 use crate::app::platform::TextKind;
 use crate::app::store::{password_fits, AuthError, PlayerIdentity, Store};
 use crate::app::widgets::{Emphasis, TextField, Ui, GAP, ROW_HEIGHT, TITLE};

@@ -4,9 +4,9 @@
 use glam::Vec2;
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::dialogs::confirm;
+use super::logo;
 use super::setup_pickers::SetupPickers;
-use super::dialogs::{confirm};
-use super::{logo};
 use crate::app::store::{PlayerRecords, SavedRun};
 use crate::app::widgets::{Emphasis, Icon, Ui, GAP, ROW_HEIGHT};
 use crate::game::content::Content;

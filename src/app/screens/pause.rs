@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::roster::{self, RoomAction, RoomView};
 use super::dialogs::{confirm, dialog};
+use super::roster::{self, RoomAction, RoomView};
 use super::{logo, upgrades};
 use crate::app::input::InputAction;
 use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW_HEIGHT, TITLE};
@@ -218,7 +218,10 @@ fn keyboard_controls(ui: &Ui) -> ControlList {
     let (keys, strings) = (ui.keys(), &ui.strings);
     let firsts = |actions: &[InputAction]| Vec::from_iter(actions.iter().map(|&action| keys.title(action, strings)));
     let mut listing = vec![
-        (strings.get("action-move"), firsts(&[InputAction::Forward, InputAction::Left, InputAction::Back, InputAction::Right])),
+        (
+            strings.get("action-move"),
+            firsts(&[InputAction::Forward, InputAction::Left, InputAction::Back, InputAction::Right]),
+        ),
         (strings.get("action-look"), vec![strings.get("keys-look")]),
     ];
     listing.extend(LISTED_ACTIONS.map(|action| {

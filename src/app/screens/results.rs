@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::dialogs::{dialog};
+use super::dialogs::dialog;
 use super::upgrades::badges;
 use crate::app::widgets::{Emphasis, Ui, BODY, CAPTION, GAP, ROW_HEIGHT};
 use crate::game::content::modes::ModeKind;

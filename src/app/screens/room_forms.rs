@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::dialogs::{dialog};
+use super::dialogs::dialog;
 use crate::app::platform::TextKind;
 use crate::app::store::password_fits;
 use crate::app::widgets::{Emphasis, TextField, Ui, GAP, ROW_HEIGHT, SMALL, TITLE};

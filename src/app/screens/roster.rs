@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::dialogs::{confirm};
+use super::dialogs::confirm;
 use crate::app::widgets::{Emphasis, Icon, Ui, BODY, GAP, ROW_HEIGHT, SMALL};
 use crate::game::setup::MatchSetup;
 use crate::net::room::{ChatPhrase, Member, MemberId, Room, RoomStage};

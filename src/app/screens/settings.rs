@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
+use super::dialogs::top_anchored_dialog;
 use super::key_bindings::KeyBindingEditor;
-use super::dialogs::{top_anchored_dialog};
 use super::touch_layout::TouchLayoutEditor;
 use crate::app::store::{FrameCap, Quality, Settings, Store};
 use crate::app::widgets::{Emphasis, Icon, SliderScale, Ui, GAP, ROW_HEIGHT, SMALL};
@@ -233,4 +233,3 @@ fn language_page(ui: &mut Ui, cell: &mut impl FnMut() -> Rect, chosen: &mut Stri
 fn percent(ui: &Ui, share: f32) -> String {
     ui.strings.format("unit-percent", &[("value", (share * 100.0).round().into())])
 }
-

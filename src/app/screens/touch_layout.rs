@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::app::store::TouchLayout;
 use crate::app::touch::paint::{self, ButtonGauges};
 use crate::app::touch::{Circle, PlacedLayout, TouchButton, SPACING, TOP_MARGIN};
-use crate::app::widgets::{Emphasis, Ui, GAP, ROW_HEIGHT, SMALL, SliderScale};
+use crate::app::widgets::{Emphasis, SliderScale, Ui, GAP, ROW_HEIGHT, SMALL};
 use crate::game::components::{DiverRules, DiverState};
 use crate::view::paint::palette::{AMBER, DUSK, FOAM};
 use crate::view::paint::{Align, Rect};
@@ -58,7 +58,13 @@ impl TouchLayoutEditor {
         let shown = placement.size.round().to_string();
         ui.slider("layout-size", size, &mut placement.size, &SliderScale::from_limits(TouchLayout::SIZE, 4.0), &shown);
         let shown = ui.strings.format("unit-percent", &[("value", (layout.opacity * 100.0).round().into())]);
-        ui.slider("layout-opacity", opacity, &mut layout.opacity, &SliderScale::from_limits(TouchLayout::OPACITY, 0.05), &shown);
+        ui.slider(
+            "layout-opacity",
+            opacity,
+            &mut layout.opacity,
+            &SliderScale::from_limits(TouchLayout::OPACITY, 0.05),
+            &shown,
+        );
         layout.left_handed ^= ui.button("layout-mirror", hand, Emphasis::Plain);
         if ui.button("layout-reset", reset, Emphasis::Plain) {
             *layout = TouchLayout::default();

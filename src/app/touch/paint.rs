@@ -134,8 +134,8 @@ pub fn paint_button(
             let color = LURE.fade(if diver.lures > 0 { 1.0 } else { 0.35 });
             painter.disc(middle, 2.0 * unit, color);
             for side in [0.0, TAU / 2.0] {
- painter.arc(middle, 4.4 * unit, side - 0.75, 1.5, 2.0, color);
-}
+                painter.arc(middle, 4.4 * unit, side - 0.75, 1.5, 2.0, color);
+            }
             paint_gauge(circle, rules.abilities.lures, diver.lures.into(), LURE, painter);
         }
         TouchButton::Weapon => {

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use glam::Vec2;
 
+use super::decoration::{BODY, CAPTION};
 use super::input_queue::UiCommand;
 use super::scroll::TOUCH_SLOP;
 use super::ui::{Ui, UiSound, WidgetAnimation};
-use super::decoration::{BODY, CAPTION};
 use crate::view::paint::palette::{ABYSS, AMBER, CORAL, FOAM, MIST, NAVY, OCEAN};
 use crate::view::paint::{Align, Fill, Rect, TextStyle};
 

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::ui::{Ui};
+use super::ui::Ui;
 use crate::view::paint::palette::{ABYSS, AMBER, CORAL, LAGOON, MIST, NAVY};
 use crate::view::paint::{Align, Fill, Rect, TextStyle};
 

@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
+use super::id::WidgetId;
 use super::input_queue::UiCommand;
-use super::id::{WidgetId};
 use crate::view::paint::Rect;
 
 struct TabStop {

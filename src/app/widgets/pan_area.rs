@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::input_queue::UiCommand;
-use super::ui::{Ui};
+use super::ui::Ui;
 use crate::view::paint::palette::AMBER;
 use crate::view::paint::Rect;
 
@@ -38,7 +38,10 @@ impl Ui {
             pan.dragged = if self.input.press { Vec2::ZERO } else { pointer - last };
         }
         if let Some(UiCommand::Arrow(direction)) = self.input.command.filter(|_| response.focused) {
-            if direction.y == 0.0 || takes_vertical_keys { self.input.command = None; pan.arrow = direction; }
+            if direction.y == 0.0 || takes_vertical_keys {
+                self.input.command = None;
+                pan.arrow = direction;
+            }
         }
         self.painter.outline(area.grow(3.0), 7.0, 2.0, AMBER.fade(response.animation.focus));
         pan

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::input_queue::UiCommand;
 use super::scroll_state::{ScrollDrag, ScrollState};
-use super::ui::{Ui};
+use super::ui::Ui;
 use crate::view::paint::palette::{ABYSS, MIST};
 use crate::view::paint::{Fill, Rect};
 
@@ -14,8 +14,6 @@ pub(super) const TOUCH_SLOP: f32 = 8.0;
 const WHEEL_STEP: f32 = 58.0;
 /// Room above and below the contents for a focus ring, in dp.
 const FOCUS_RING_MARGIN: f32 = 5.0;
-
-
 
 impl Ui {
     /// Shows as much of `contents`, which is `height` dp high, as fits in `area`.

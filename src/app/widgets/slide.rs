@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::transition::{ENTER_SECONDS, SLIDE_DISTANCE};
-use super::ui::{Ui};
+use super::ui::Ui;
 
 /// The delay between the arrival of one part of a screen and the next.
 const STAGGER_SECONDS: f32 = 0.06;

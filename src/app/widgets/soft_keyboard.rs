@@ -1,6 +1,6 @@
 //! A phone's soft keyboard, which edits in a field of the system's and reports the whole text each time.
 
-use super::id::{WidgetId};
+use super::id::WidgetId;
 use crate::app::platform::{Platform, PlatformEvent, TextEntry};
 
 /// The state shared between the text fields and the system's soft keyboard.

@@ -3,9 +3,9 @@
 use glam::Vec2;
 
 use super::controls::{CORNER_RADIUS, PADDING};
-use super::icons::{Icon};
+use super::decoration::BODY;
+use super::icons::Icon;
 use super::ui::{Ui, UiSound, WidgetAnimation};
-use super::decoration::{BODY};
 use crate::view::paint::palette::{ABYSS, AMBER, CORAL, FOAM, MIST, NAVY, OCEAN};
 use crate::view::paint::{Align, Color, Fill, Rect, TextStyle};
 

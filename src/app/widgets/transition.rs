@@ -9,7 +9,6 @@ const LEAVE_SECONDS: f32 = 0.14;
 /// How far below its place a screen starts, in dp.
 pub(super) const SLIDE_DISTANCE: f32 = 18.0;
 
-
 /// The cross-fade between screens. A screen that has been left no longer runs, so a recording of its last frame fades
 /// out.
 #[derive(Default)]

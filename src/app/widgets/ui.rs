@@ -22,7 +22,6 @@ const EASE_SECONDS: f32 = 0.06;
 /// A screen shorter than this many dp, as a phone's is, gets the compact layouts.
 const COMPACT_BELOW_HEIGHT: f32 = 600.0;
 
-
 /// A sound that the interface asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UiSound {

@@ -17,7 +17,6 @@ const AUDIBLE_SHARE: f32 = 0.75;
 const MERGE_METRES: f32 = 3.0;
 const MAX_HEARD: usize = 32;
 
-
 /// A recent sound that has a cue.
 #[derive(Clone, Copy, Debug)]
 pub struct HeardSound {

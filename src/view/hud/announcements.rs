@@ -3,9 +3,9 @@
 
 use glam::Vec2;
 
+use super::input::HudInput;
 use super::layout::{banner_centre, centred, is_compact};
-use super::style::{paint_band};
-use super::input::{HudInput};
+use super::style::paint_band;
 use crate::engine::geometry::smoothstep;
 use crate::game::components::{Mood, Pickup};
 use crate::game::content::modes::ModeKind;
@@ -82,7 +82,9 @@ impl Announcements {
             message.seconds_left -= input.frame.seconds;
         }
         input.frame.events.iter().for_each(|event| self.announce(event, input));
-        if let Some((title, subtitle)) = waiting_banner(input).filter(|_| self.banner.seconds_left < BANNER_SECONDS / 2.0) {
+        if let Some((title, subtitle)) =
+            waiting_banner(input).filter(|_| self.banner.seconds_left < BANNER_SECONDS / 2.0)
+        {
             (self.banner, self.subtitle) = (TimedText::new(title, 0.5), TimedText::new(subtitle, 0.5));
         }
         self.banner_openness =
@@ -110,7 +112,11 @@ impl Announcements {
             let (below, rise) = if is_compact(painter) { (47.0, 3.0) } else { (52.0, 12.0) };
             let place = painter.screen().center()
                 + Vec2::Y * (below + self.toast.seconds_left * rise * painter.accessibility.motion_scale());
-            painter.text(&self.toast.text, place, TextStyle::new(17.0).color(AMBER).bold().shadow().align(Align::Center));
+            painter.text(
+                &self.toast.text,
+                place,
+                TextStyle::new(17.0).color(AMBER).bold().shadow().align(Align::Center),
+            );
         }
         painter.opacity = 1.0;
     }
@@ -156,7 +162,8 @@ impl Announcements {
     fn announce(&mut self, event: &Event, input: &HudInput) {
         let (strings, frame, player) = (input.strings, input.frame, Some(input.local_player.player));
         let mut banner = |title: String, subtitle: String| {
-            (self.banner, self.subtitle) = (TimedText::new(title, BANNER_SECONDS), TimedText::new(subtitle, BANNER_SECONDS));
+            (self.banner, self.subtitle) =
+                (TimedText::new(title, BANNER_SECONDS), TimedText::new(subtitle, BANNER_SECONDS));
         };
         let toast = match *event {
             // The wave's briefing is shown instead of a banner.

@@ -1,9 +1,9 @@
 //! The boss's health bar, with a notch where each new phase begins.
 
-use crate::game::components::Phases;
-use super::layout::centred;
 use super::input::HudInput;
+use super::layout::centred;
 use super::style::{DANGER, SMALL};
+use crate::game::components::Phases;
 use crate::view::paint::palette::{ABYSS, DUSK, FOAM};
 use crate::view::paint::{Align, Painter, Rect};
 

@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
+use super::input::HudInput;
 use super::layout::{banner_centre, is_compact};
 use super::style::{paint_band, DANGER, SMALL};
-use super::input::{HudInput};
 use crate::engine::ecs::BlueprintId;
 use crate::game::components::Phases;
 use crate::game::messages::Event;

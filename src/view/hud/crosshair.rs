@@ -4,8 +4,8 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 
 use glam::Vec2;
 
+use super::input::HudInput;
 use super::style::{outlined_arc, outlined_line, DANGER, SMALL};
-use super::input::{HudInput};
 use crate::engine::geometry::smoothstep;
 use crate::game::components::{DiverState, HitZone};
 use crate::game::messages::Event;

@@ -4,11 +4,11 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3};
 
+use super::input::HudInput;
+use super::layout::hud_area;
+use super::style::{paint_backing, paint_vignette, DANGER, SMALL};
 use crate::game::messages::OwnDiver;
 use crate::game::rules::visibility::HIDDEN_CONCEALMENT;
-use super::layout::hud_area;
-use super::style::{paint_backing, DANGER, SMALL, paint_vignette};
-use super::input::HudInput;
 use crate::view::draw::easing::ease;
 use crate::view::paint::palette::{ABYSS, AMBER, DUSK, FOAM, LAGOON, LURE, MIST};
 use crate::view::paint::{Align, Painter, Rect, TextStyle};
@@ -86,7 +86,9 @@ impl Gauges {
         let (health, height) = (input.local_player.health_fraction(input.frame), row.size().y);
         let color = if health <= LOW_SHARE { DANGER } else { FOAM };
         let (plus, reach) = (row.cut_left(16.0).center(), height * 0.235);
-        for arm in [Vec2::X, Vec2::Y] { painter.line(plus - arm * reach, plus + arm * reach, reach * 0.7, color); }
+        for arm in [Vec2::X, Vec2::Y] {
+            painter.line(plus - arm * reach, plus + arm * reach, reach * 0.7, color);
+        }
         painter.text(
             &diver.health.to_string(),
             row.cut_left(height * 2.53).center(),

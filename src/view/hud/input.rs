@@ -6,16 +6,16 @@ use glam::{Vec2, Vec3};
 
 use crate::engine::ecs::BlueprintId;
 use crate::engine::geometry::{angle_between, yaw_of};
-use crate::game::players::PlayerId;
-use crate::net::room::Scoreboard;
+use crate::game::components::PlayerId;
+use crate::game::scoreboard::Scoreboard;
 use crate::net::session::ChatLine;
 use crate::view::audio::HeardSound;
 use crate::view::draw::camera::Camera;
 use crate::view::entities::EntityViews;
 use crate::view::frame::aim::AimState;
+use crate::view::frame::own_player::OwnPlayer;
 use crate::view::frame::view_frame::ViewFrame;
 use crate::view::paint::Rect;
-use crate::view::presentation::first_person::OwnPlayer;
 use crate::view::strings::Strings;
 
 /// Everything that the HUD reads in one frame.

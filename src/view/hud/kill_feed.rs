@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::input::{HudInput};
+use super::input::HudInput;
 use crate::engine::geometry::smoothstep;
 use crate::game::components::Combatant;
 use crate::game::messages::Event;
@@ -78,7 +78,9 @@ impl KillFeed {
 fn describe(event: &Event, input: &HudInput) -> Option<FeedLine> {
     let strings = input.strings;
     let diver = |player| (input.player_name(player).to_owned(), player_colors::color(player).mix(FOAM, 0.35));
-    let combatant = |combatant: Combatant| combatant.player.map_or_else(|| (input.blueprint_title(combatant.blueprint), FOAM), diver);
+    let combatant = |combatant: Combatant| {
+        combatant.player.map_or_else(|| (input.blueprint_title(combatant.blueprint), FOAM), diver)
+    };
     let (mut spans, scorer, points, key) = match *event {
         // An escort that dies with its boss has no killer, and its line would push the boss's death out of the feed.
         Event::Died { victim, killer, .. } if victim == killer && victim.player.is_none() => return None,

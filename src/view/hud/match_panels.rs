@@ -1,10 +1,10 @@
 //! The two panels at the top of the HUD: the state of the match, and the player's score.
 
+use super::input::HudInput;
 use super::score_table::format_clock;
+use super::style::{paint_backing, SMALL};
 use crate::game::content::modes::ModeKind;
 use crate::game::state::MatchPhase;
-use super::style::{paint_backing, SMALL};
-use super::input::HudInput;
 use crate::view::draw::easing::ease;
 use crate::view::paint::palette::{AMBER, FOAM, MIST};
 use crate::view::paint::{Align, Color, Painter, Rect, TextStyle};

@@ -29,17 +29,12 @@ use score_table::ScoreTable;
 use threats::ThreatIndicators;
 pub use tutorial::skip_button;
 
-use super::frame::own_player::OwnPlayer;
 use super::paint::palette::DUSK;
 use super::paint::{Painter, Rect};
 use crate::engine::profile::scope;
-use crate::game::components::PlayerId;
-use crate::game::scoreboard::Scoreboard;
 
 /// The height of the kill feed on a phone, which has buttons below it, in dp.
 const COMPACT_FEED_HEIGHT: f32 = 60.0;
-
-
 
 /// The HUD's state between frames.
 pub struct Hud {
@@ -120,11 +115,6 @@ impl Hud {
     }
 }
 
-
-
-
-
-
 fn paint_scoreboard(input: &HudInput, painter: &mut Painter) {
     let table = ScoreTable { board: input.scoreboard, own_name: input.player_name(input.local_player.player) };
     let panel = Rect::around(
@@ -134,6 +124,3 @@ fn paint_scoreboard(input: &HudInput, painter: &mut Painter) {
     painter.rounded(panel, 16.0, DUSK.fade(0.8));
     table.paint(panel.inset(16.0, 12.0), input.strings, painter);
 }
-
-
-

@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use glam::Vec2;
 
-use super::input::{HudInput};
-use super::style::{SMALL};
+use super::input::HudInput;
+use super::style::SMALL;
 use crate::engine::geometry::smoothstep;
 use crate::view::audio::{HeardSound, SoundCue};
 use crate::view::paint::palette::{ABYSS, AMBER, DUSK, FOAM};

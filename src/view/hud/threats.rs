@@ -1,11 +1,10 @@
 //! Threat indicators: the direction of damage, attacks from out of view, and the name, health and alert tags over
 //! entities.
 
-
 use glam::{Vec2, Vec3};
 
-use super::style::{outlined_line, DANGER, SMALL, paint_vignette};
 use super::input::HudInput;
+use super::style::{outlined_line, paint_vignette, DANGER, SMALL};
 use crate::engine::geometry::{angle_between, smoothstep, yaw_of};
 use crate::game::components::{Mood, Stance};
 use crate::game::messages::{EntityState, Event};
@@ -34,17 +33,18 @@ impl ThreatIndicators {
             if let Event::Hit { victim, from, at, .. } = *event {
                 // The source is set far off, so that the indicator keeps its bearing as the diver moves.
                 let source = at + (from - at).normalize_or_zero() * 30.0;
-                if Some(victim) == frame.own_body { self.recent_hits.push((source, DAMAGE_INDICATOR_SECONDS)); }
+                if Some(victim) == frame.own_body {
+                    self.recent_hits.push((source, DAMAGE_INDICATOR_SECONDS));
+                }
             }
         }
     }
 
     pub fn paint(&self, input: &HudInput, painter: &mut Painter) {
         let (frame, middle) = (input.frame, painter.screen().center());
-        let flash = self
-            .recent_hits
-            .last()
-            .map_or(0.0, |(_, seconds_left)| smoothstep(DAMAGE_INDICATOR_SECONDS - 0.7, DAMAGE_INDICATOR_SECONDS, *seconds_left));
+        let flash = self.recent_hits.last().map_or(0.0, |(_, seconds_left)| {
+            smoothstep(DAMAGE_INDICATOR_SECONDS - 0.7, DAMAGE_INDICATOR_SECONDS, *seconds_left)
+        });
         paint_vignette(
             DANGER.fade(
                 flash * 0.38 * painter.accessibility.flash_scale()
@@ -72,7 +72,6 @@ impl ThreatIndicators {
         }
     }
 }
-
 
 /// Paints chevrons towards a machine that is out of view and about to attack the player.
 fn paint_attack_warning(input: &HudInput, entity: &EntityState, painter: &mut Painter) {
@@ -133,4 +132,3 @@ fn paint_overhead_tag(input: &HudInput, entity: &EntityState, painter: &mut Pain
     painter.world_text(sign, middle, TextStyle::new(15.0).bold().color(ABYSS).align(Align::Center));
     Some(())
 }
-

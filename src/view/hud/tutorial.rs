@@ -4,11 +4,11 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{Vec2, Vec3};
 
-use super::world_markers::paint_pin;
-use crate::game::state::{SchoolShape, TutorialStep};
+use super::input::HudInput;
 use super::layout::{hud_area, is_compact, PAUSE_BUTTON_WIDTH};
 use super::style::{outlined_arc, SMALL};
-use super::input::HudInput;
+use super::world_markers::paint_pin;
+use crate::game::state::{SchoolShape, TutorialStep};
 use crate::view::art::upgrade_badge::paint_fish;
 use crate::view::paint::palette::{ABYSS, AMBER, DUSK, FOAM, LAGOON, MIST};
 use crate::view::paint::{Align, Painter, Rect, TextStyle};

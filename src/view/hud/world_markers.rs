@@ -4,10 +4,10 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{Vec2, Vec3};
 
+use super::input::HudInput;
+use super::style::{outlined_arc, outlined_line, DANGER, SMALL};
 use crate::game::content::modes::ModeKind;
 use crate::game::state::MatchPhase;
-use super::style::{outlined_arc, outlined_line, DANGER, SMALL};
-use super::input::HudInput;
 use crate::view::paint::palette::{DUSK, FOAM, LAGOON};
 use crate::view::paint::{Align, Painter};
 
@@ -22,7 +22,9 @@ pub fn paint(input: &HudInput, painter: &mut Painter) {
         } else if is_down && match_state.kind == ModeKind::Survival {
             let middle = paint_pin(input, entity.position + Vec3::Y, painter);
             let progress = f32::from(snapshot.player_state(player).revival_percent) / 100.0;
-            for arm in [Vec2::X, Vec2::Y] { painter.line(middle - arm * 7.0, middle + arm * 7.0, 4.5, FOAM); }
+            for arm in [Vec2::X, Vec2::Y] {
+                painter.line(middle - arm * 7.0, middle + arm * 7.0, 4.5, FOAM);
+            }
             outlined_arc(painter, middle, RADIUS, (-FRAC_PI_2, TAU * progress), 4.0, LAGOON);
             let key = if progress > 0.0 { "hud-reviving" } else { "hud-revive" };
             painter.world_text(

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::stats::{accuracy};
+use super::stats::accuracy;
 use crate::app::store::{MatchOutcome, MatchRecord};
 use crate::app::widgets::{Ui, BODY, CAPTION, GAP, SMALL};
 use crate::view::hud::score_table::format_clock;

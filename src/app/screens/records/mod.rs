@@ -9,11 +9,10 @@ use glam::Vec2;
 use stats::tile;
 
 use super::account::{AccountForm, AccountFormKind};
-use super::dialogs::{dialog};
+use super::dialogs::dialog;
 use crate::app::store::{PlayerIdentity, PlayerRecords, Store};
 use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW_HEIGHT, SMALL};
 use crate::game::content::Content;
-use crate::game::state::PlayerState;
 use crate::view::paint::palette::MIST;
 use crate::view::paint::{Align, Rect};
 
@@ -122,7 +121,3 @@ fn action_row(ui: &mut Ui, area: Rect, text: &str, button: &'static str) -> bool
     ui.painter.paragraph(&ui.strings.get(text), inside, BODY.size(16.0).color(MIST));
     ui.button(button, place, Emphasis::Plain)
 }
-
-
-
-

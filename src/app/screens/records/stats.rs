@@ -1,7 +1,7 @@
 //! What the pages of the records share to show a statistic.
 
 use crate::app::widgets::Ui;
-use crate::game::players::PlayerState;
+use crate::game::state::PlayerState;
 use crate::view::hud::score_table;
 use crate::view::paint::palette::OCEAN;
 use crate::view::paint::Rect;
