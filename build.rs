@@ -1,4 +1,5 @@
-//! Embeds `assets/` in the binary, and helps it link on Android and on a Linux without ALSA's development package.
+//! Embeds `assets/` in the binary, helps it link on Android and on a Linux without ALSA's development package, and
+//! tells the tests which of their prerequisites they have.
 
 use std::fmt::Write as _;
 use std::path::{Path, PathBuf};
@@ -7,6 +8,7 @@ use std::{env, fs, io};
 fn main() -> io::Result<()> {
     let out_dir = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     embed_assets(&out_dir)?;
+    declare_test_prerequisites();
     if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "android") {
         // Phones with 16 KB pages cannot load a library that is aligned to less.
         println!("cargo:rustc-link-arg=-zmax-page-size=16384");
@@ -16,6 +18,24 @@ fn main() -> io::Result<()> {
         bridge_alsa(&out_dir)?;
     }
     Ok(())
+}
+
+/// Sets `cfg(has = "NAME")` for each name in `SHOALFIRE_TEST_HAS`. A test that lacks one of its own is ignored.
+///
+/// Nothing is probed here: `tools/test` does that. Under CI, every prerequisite but the public maps counts as
+/// present, so that a test which lacks one fails.
+fn declare_test_prerequisites() {
+    const NAMES: [&str; 7] = ["xvfb", "openbox", "netns", "mountns", "ipv6", "faketime", "maps"];
+    println!("cargo:rerun-if-env-changed=SHOALFIRE_TEST_HAS");
+    println!("cargo:rerun-if-env-changed=CI");
+    let present = env::var("SHOALFIRE_TEST_HAS").unwrap_or_default();
+    let is_ci = env::var("CI").is_ok_and(|value| !["", "0", "false"].contains(&value.as_str()));
+    for name in NAMES {
+        println!("cargo:rustc-check-cfg=cfg(has, values({name:?}))");
+        if present.split_whitespace().any(|word| word == name) || (is_ci && name != "maps") {
+            println!("cargo:rustc-cfg=has={name:?}");
+        }
+    }
 }
 
 /// Writes `assets.rs`: a table of every asset's path and bytes, sorted by path.

@@ -23,7 +23,7 @@ pub fn ratio() -> Option<f64> {
 }
 
 fn on_map(name: &str) -> Option<f64> {
-    let (grid, queries) = maps::load(name)?;
+    let (grid, queries) = maps::try_load(name).inspect_err(|cause| eprintln!("skipped: {cause}")).ok()?;
     let began = Instant::now();
     let (graph, mut planner) = (ClusterGraph::new(grid, &[]), HpaPlanner::default());
     let prepared = began.elapsed().as_secs_f64();

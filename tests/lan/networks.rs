@@ -34,8 +34,9 @@ fn join_bot(machine: &Namespace, address: &str, host: &mut ChildProgram) -> Chil
 }
 
 #[test]
+#[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
 fn a_host_found_by_discovery_plays_a_match_and_all_end_with_the_same_scoreboard() {
-    let Some(lan) = VirtualLan::start() else { return };
+    let lan = VirtualLan::start();
     let [server, first, second] = [1, 2, 3].map(|number| lan.add_computer(number, &[0]));
     let flags = "--name Lagoon --mode salvage --bots 1 --time-limit 15 --password kelp --json --verbose";
     let mut host = ChildProgram::start(server.shoalfire(), &format!("host {flags}"));
@@ -66,8 +67,9 @@ fn a_host_found_by_discovery_plays_a_match_and_all_end_with_the_same_scoreboard(
 }
 
 #[test]
+#[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
 fn hosts_off_the_default_route_on_two_networks_or_on_one_machine_are_each_listed_once() {
-    let Some(lan) = VirtualLan::start() else { return };
+    let lan = VirtualLan::start();
     let (client, remote, twin) =
         (lan.add_computer(9, &[0, 1, 2]), lan.add_computer(1, &[2]), lan.add_computer(2, &[0, 1]));
     client.ip("route add default via 10.77.0.254");
@@ -92,8 +94,9 @@ fn hosts_off_the_default_route_on_two_networks_or_on_one_machine_are_each_listed
 }
 
 #[test]
+#[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
 fn where_broadcasts_are_dropped_the_address_that_the_host_shows_works() {
-    let Some(lan) = VirtualLan::start() else { return };
+    let lan = VirtualLan::start();
     let (server, client) = (lan.add_computer(1, &[0]), lan.add_computer(2, &[0]));
     lan.drop_broadcasts_to(1, 0);
     client.add_arp_entry(1, 0);
@@ -106,11 +109,9 @@ fn where_broadcasts_are_dropped_the_address_that_the_host_shows_works() {
 }
 
 #[test]
+#[cfg_attr(not(all(has = "netns", has = "ipv6")), ignore = "needs network namespaces and IPv6; see tools/test")]
 fn machines_with_no_ipv4_in_common_find_each_other_and_play_over_ipv6() {
-    let Some(lan) = VirtualLan::start() else { return };
-    if !std::path::Path::new("/proc/net/if_inet6").exists() {
-        return eprintln!("skipped: there is no IPv6 here");
-    }
+    let lan = VirtualLan::start();
     let [server, client] = [1, 2].map(|number| {
         let machine = lan.add_computer(number, &[0]);
         machine.ip("-4 address flush dev eth0");
@@ -125,16 +126,18 @@ fn machines_with_no_ipv4_in_common_find_each_other_and_play_over_ipv6() {
 }
 
 #[test]
+#[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
 fn a_host_that_replies_from_another_of_its_addresses_can_be_joined() {
-    let Some(lan) = VirtualLan::start() else { return };
+    let lan = VirtualLan::start();
     let (server, client) = (lan.add_computer(1, &[0]), lan.add_computer(2, &[0]));
     server.ip("address add 10.77.0.101/24 dev eth0");
     join_bot(&client, "10.77.0.101", &mut small_host(&server, ""));
 }
 
 #[test]
+#[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
 fn one_way_packets_are_named_and_a_client_whose_address_changes_carries_on() {
-    let Some(lan) = VirtualLan::start() else { return };
+    let lan = VirtualLan::start();
     let (server, client) = (lan.add_computer(1, &[0]), lan.add_computer(2, &[0]));
     let mut host = small_host(&server, "--bots 1");
     let mut bot = join_bot(&client, "10.77.0.1", &mut host);
@@ -154,17 +157,15 @@ fn one_way_packets_are_named_and_a_client_whose_address_changes_carries_on() {
 }
 
 #[test]
+#[cfg_attr(not(all(has = "netns", has = "faketime")), ignore = "needs network namespaces and faketime; see tools/test")]
 fn machines_whose_clocks_differ_by_hours_connect() {
-    let Some(lan) = VirtualLan::start() else { return };
+    let lan = VirtualLan::start();
     let (server, client) = (lan.add_computer(1, &[0]), lan.add_computer(2, &[0]));
     let skewed = |offset: &str| {
         let mut command = client.command("faketime");
         command.args(["-m", "--exclude-monotonic", "-f", offset]);
         command
     };
-    if !skewed("+0").arg("true").status().is_ok_and(|status| status.success()) {
-        return eprintln!("skipped: faketime is not installed");
-    }
     let _host = small_host(&server, "");
     let bots = ["+9h", "-30h"].map(|offset| {
         let mut command = skewed(offset);

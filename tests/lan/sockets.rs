@@ -43,7 +43,7 @@ fn shown_tick(bot: &BotSession) -> u32 {
 }
 
 #[test]
-fn an_address_connects_with_spaces_as_a_name_and_as_ipv6() {
+fn an_address_connects_with_spaces_and_as_a_name() {
     let host = host_on(Ipv4Addr::LOCALHOST, 0);
     let port = host.bound().port();
     for address in [format!(" 127.0.0.1 : {port} "), format!("localhost:{port}"), format!("0.0.0.0:{port}")] {
@@ -51,10 +51,11 @@ fn an_address_connects_with_spaces_as_a_name_and_as_ipv6() {
     }
     assert_eq!(outcome("127.0.0"), SessionState::Ended(DisconnectReason::BadAddress));
     assert!(host.addresses().is_empty(), "nobody else can reach loopback");
+}
 
-    if UdpSocket::bind((Ipv6Addr::LOCALHOST, 0)).is_err() {
-        return eprintln!("skipped the rest: there is no IPv6 here");
-    }
+#[test]
+#[cfg_attr(not(has = "ipv6"), ignore = "needs IPv6; see tools/test")]
+fn an_ipv6_address_connects() {
     let host = host_on(Ipv6Addr::LOCALHOST, 0);
     assert_eq!(outcome(&host.bound().to_string()), SessionState::Lobby);
 }

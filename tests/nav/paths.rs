@@ -25,8 +25,9 @@ fn assert_legal(grid: &BitGrid, path: &[IVec2], start: IVec2, goal: IVec2) {
 }
 
 #[test]
+#[cfg_attr(not(has = "maps"), ignore = "needs the public maps; see tools/test")]
 fn jump_point_search_is_exactly_optimal_on_every_map() {
-    for (grid, queries) in MAPS.into_iter().filter_map(maps::load) {
+    for (grid, queries) in MAPS.into_iter().map(maps::load) {
         let mut search = JumpPointSearch::default();
         for ScenarioQuery { start, goal, optimal } in queries {
             let mut path = vec![start];
@@ -43,9 +44,10 @@ fn jump_point_search_is_exactly_optimal_on_every_map() {
 }
 
 #[test]
+#[cfg_attr(not(has = "maps"), ignore = "needs the public maps; see tools/test")]
 fn the_planner_is_legal_and_within_three_percent_on_every_map() {
     for name in MAPS {
-        let Some((grid, queries)) = maps::load(name) else { continue };
+        let (grid, queries) = maps::load(name);
         let (graph, mut planner) = (ClusterGraph::new(grid, &[]), HpaPlanner::default());
         let (mut excess, mut worst, mut guess_error) = (0.0, 0.0_f64, 0.0);
         for &ScenarioQuery { start, goal, optimal } in &queries {

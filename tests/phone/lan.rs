@@ -3,7 +3,8 @@
 use shoalfire::app::platform::JavaCall;
 use shoalfire::game::TICKS_PER_SECOND;
 
-use crate::test_phone::{is_on_a_private_network, run_for, run_until, TestPhone};
+use crate::support::namespaces::on_a_private_network;
+use crate::test_phone::{run_for, run_until, TestPhone};
 
 fn has_control(phone: &TestPhone, control: &str) -> bool {
     phone.shell.ui().controls().any(|(key, ..)| key == control)
@@ -40,10 +41,9 @@ fn playing() -> (TestPhone, TestPhone) {
 }
 
 #[test]
+#[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
 fn the_match_goes_on_while_the_hosting_phone_is_dark_and_its_player_returns_to_it() {
-    if !is_on_a_private_network() {
-        return;
-    }
+    on_a_private_network(|| {
     let (mut host, mut guest) = playing();
     host.go_to_background();
     assert!(
@@ -62,13 +62,13 @@ fn the_match_goes_on_while_the_hosting_phone_is_dark_and_its_player_returns_to_i
     let now = guest.ticks();
     run_until(&mut [&mut host, &mut guest], "the host's return", |phone| phone.ticks() > now && !is_away(phone));
     assert_eq!(guest.shell.scoreboard().unwrap().lines.len(), 2);
+    });
 }
 
 #[test]
+#[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
 fn a_rematch_needs_no_reconnecting_and_a_host_who_leaves_gives_everyone_the_scoreboard() {
-    if !is_on_a_private_network() {
-        return;
-    }
+    on_a_private_network(|| {
     let (mut host, mut guest) = playing();
     host.back();
     host.tap("pause-end");
@@ -92,13 +92,13 @@ fn a_rematch_needs_no_reconnecting_and_a_host_who_leaves_gives_everyone_the_scor
     run_for(&mut [&mut guest], 0.6);
     guest.tap("results-menu");
     assert_eq!(guest.screen(), "menu");
+    });
 }
 
 #[test]
+#[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
 fn a_typed_address_asks_for_the_password_is_remembered_and_the_host_can_kick() {
-    if !is_on_a_private_network() {
-        return;
-    }
+    on_a_private_network(|| {
     let (mut host, mut guest) = (hosting("kelp"), browsing());
     guest.tap("join-address");
     guest.type_and_submit(&[" localhost "]);
@@ -118,4 +118,5 @@ fn a_typed_address_asks_for_the_password_is_remembered_and_the_host_can_kick() {
     guest.wait_for("failed");
     guest.tap("loading-back");
     assert!(has_control(&guest, "join-recent"));
+    });
 }

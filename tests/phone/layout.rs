@@ -3,7 +3,8 @@
 use glam::Vec2;
 use shoalfire::app::platform::Insets;
 
-use crate::test_phone::{is_on_a_private_network, run_until, TestPhone};
+use crate::support::namespaces::on_a_private_network;
+use crate::test_phone::{run_until, TestPhone};
 
 /// For each device: its size in pixels, its pixels to a dp, and its cutouts on the left and on the right.
 const DEVICES: [([f32; 2], f32, [f32; 2]); 4] = [
@@ -45,10 +46,9 @@ fn tap_and_check(phone: &mut TestPhone, keys: &[&str]) {
 }
 
 #[test]
+#[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
 fn every_control_is_48_dp_and_8_apart_inside_the_safe_area() {
-    if !is_on_a_private_network() {
-        return;
-    }
+    on_a_private_network(|| {
     for (screen_px, px_per_dp, [left, right]) in DEVICES {
         let start = |name| {
             let insets = Insets { left, right, ..Insets::default() };
@@ -97,4 +97,5 @@ fn every_control_is_48_dp_and_8_apart_inside_the_safe_area() {
         // Closing waits for the room to end, so that the next guest cannot find it.
         host.shell.close();
     }
+    });
 }

@@ -13,8 +13,9 @@ use shoalfire::view::hud::skip_button;
 use tempfile::TempDir;
 
 use crate::input_method::InputMethod;
-use crate::test_phone::{is_on_a_private_network, run_for, run_until, test_launch, TestPhone};
+use crate::test_phone::{run_for, run_until, test_launch, TestPhone};
 use shoalfire::game::built_in::built_in_assets;
+use crate::support::namespaces::on_a_private_network;
 
 /// At the menu on the smallest screen, with the game's own waves in a cove that has a low school and a shark.
 fn at_menu(method: InputMethod, folder: TempDir) -> TestPhone {
@@ -225,10 +226,9 @@ fn a_run_that_is_left_is_continued_and_one_that_is_lost_is_gone_and_counted_once
 }
 
 #[test]
+#[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
 fn on_a_lan_each_picks_their_own_and_nobody_can_hold_up_the_next_wave() {
-    if !is_on_a_private_network() {
-        return;
-    }
+    on_a_private_network(|| {
     let [mut host, mut guest] = ["Ada", "Grace"].map(|name| {
         let launch =
             with_a_first_wave_that_clears_itself(Launch { guest_name: Some(name.to_owned()), ..test_launch() });
@@ -252,4 +252,5 @@ fn on_a_lan_each_picks_their_own_and_nobody_can_hold_up_the_next_wave() {
     assert_eq!((host.screen(), guest.screen(), held(&host).iter().sum::<usize>()), ("upgrades", "match", 1));
     run_until(&mut [&mut host, &mut guest], "the second wave", |phone| match_state(phone).wave == 2);
     assert_eq!((held(&guest), host.screen(), match_state(&guest).difficulty), (vec![1, 1], "match", Difficulty::Hard));
+    });
 }

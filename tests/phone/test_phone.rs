@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::thread;
 
 use glam::Vec2;
 use shoalfire::app::input::{InputEvent, Key, Modifiers};
@@ -11,7 +11,6 @@ use shoalfire::app::{Launch, Shell};
 use shoalfire::view::paint::Rect;
 use tempfile::TempDir;
 
-use crate::support::namespaces::VirtualLan;
 use crate::support::text_fit::{text_faults, LANGUAGES};
 use shoalfire::game::built_in::built_in_assets;
 
@@ -217,21 +216,4 @@ pub fn run_until(phones: &mut [&mut TestPhone], what: &str, done: impl Fn(&TestP
 pub fn run_for(phones: &mut [&mut TestPhone], seconds: f32) {
     let start = Instant::now();
     run_until(phones, "the end of a wait", |_| start.elapsed().as_secs_f32() > seconds);
-}
-
-/// Whether this test is in a network namespace of its own, where it may host and search. If not, this runs it again in
-/// one.
-pub fn is_on_a_private_network() -> bool {
-    const INSIDE: &str = "SHOALFIRE_TEST_ON_PRIVATE_NETWORK";
-    if env::var_os(INSIDE).is_some() {
-        return true;
-    }
-    if let Some(lan) = VirtualLan::start() {
-        let (machine, test) = (lan.add_computer(1, &[0]), thread::current());
-        let mut again = machine.command(env::current_exe().unwrap());
-        let output = again.args(["--exact", test.name().unwrap()]).env(INSIDE, "1").output().unwrap();
-        let report = String::from_utf8_lossy(&output.stdout);
-        assert!(report.contains(" 1 passed"), "{report}{}", String::from_utf8_lossy(&output.stderr));
-    }
-    false
 }

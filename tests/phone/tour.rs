@@ -9,7 +9,8 @@ use shoalfire::app::platform::Insets;
 use shoalfire::app::Launch;
 
 use crate::input_method::InputMethod;
-use crate::test_phone::{is_on_a_private_network, run_until, test_launch, TestPhone};
+use crate::support::namespaces::on_a_private_network;
+use crate::test_phone::{run_until, test_launch, TestPhone};
 
 struct MenuTour {
     phone: TestPhone,
@@ -115,27 +116,29 @@ fn has_control(phone: &TestPhone, control: &str) -> bool {
 }
 
 fn tour(method: InputMethod) {
-    if !is_on_a_private_network() {
-        return;
-    }
+    on_a_private_network(|| {
     let (mut host, mut guest) = (MenuTour::new(method, test_launch()), MenuTour::new(method, test_launch()));
     host.visit_solo_screens();
     host.visit_lan_screens(&mut guest);
     host.text_faults.append(&mut guest.text_faults);
     assert!(host.text_faults.is_empty(), "{:#?}", host.text_faults);
+    });
 }
 
 #[test]
+#[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
 fn every_menu_works_by_touch_alone_and_fits_in_every_language() {
     tour(InputMethod::Touch);
 }
 
 #[test]
+#[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
 fn every_menu_works_by_mouse_alone_and_fits_in_every_language() {
     tour(InputMethod::Mouse);
 }
 
 #[test]
+#[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
 fn every_menu_works_by_keyboard_alone_and_fits_in_every_language() {
     tour(InputMethod::Keyboard);
 }

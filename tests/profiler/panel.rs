@@ -8,7 +8,8 @@ use shoalfire::app::store::Store;
 use shoalfire::game::components::Body;
 use shoalfire::game::messages::Snapshot;
 
-use crate::handset::{is_on_a_private_network, run_for, run_until, TestPhone};
+use crate::support::namespaces::on_a_private_network;
+use crate::handset::{run_for, run_until, TestPhone};
 use crate::{exclusive, press, start_profiled_dive};
 
 const PAGES: [&str; 5] =
@@ -113,10 +114,9 @@ fn aiming_at_a_machine_brings_sliders_that_change_it_on_the_server() {
 }
 
 #[test]
+#[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
 fn a_host_sees_its_connection_and_its_match_goes_on_under_the_panel() {
-    if !is_on_a_private_network() {
-        return;
-    }
+    on_a_private_network(|| {
     let _guard = exclusive();
     let mut host = TestPhone::new("Ada");
     ["login-guest", "menu-host", "host-password"].into_iter().for_each(|key| host.tap(key));
@@ -138,4 +138,5 @@ fn a_host_sees_its_connection_and_its_match_goes_on_under_the_panel() {
     assert!(frames.flat_map(|frame| &frame.spans).any(|span| (span.name, span.thread_name) == ("tick", "host")));
     host.tap("profiler-inspector");
     assert!(has_control(&host, "inspector-grid"));
+    });
 }

@@ -1,20 +1,27 @@
 //! A real file system that fills up or turns read-only. Each test mounts its own, where nothing else can see it.
 #![cfg(target_os = "linux")]
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
-use std::{env, fs, thread};
+use std::{env, fs};
 
 use shoalfire::app::store::{PlayerIdentity, SaveProblem, Store};
 
+use crate::rerun::rerun_this_test;
 use crate::{create_account, has_account, survival_match, take_problems};
 
-/// A disk of 256 KiB, if this test has one. If not, this runs it again in a mount namespace, where it does.
-fn small_disk() -> Option<PathBuf> {
-    const DISK: &str = "SHOALFIRE_TEST_DISK";
-    if let Some(disk) = env::var_os(DISK) {
-        return Some(disk.into());
+/// In the child process, this variable names the disk.
+const DISK: &str = "SHOALFIRE_TEST_DISK";
+
+/// Runs `test` with a disk of 256 KiB: in a child process, in a mount namespace of its own.
+fn on_a_small_disk(test: impl FnOnce(&Path)) {
+    match env::var_os(DISK) {
+        Some(disk) => test(disk.as_ref()),
+        None => rerun_with_a_small_disk(),
     }
+}
+
+fn rerun_with_a_small_disk() {
     let folder = tempfile::tempdir().unwrap();
     let mounted = |flags: &[&str]| {
         let mut command = Command::new("unshare");
@@ -23,20 +30,9 @@ fn small_disk() -> Option<PathBuf> {
         command
     };
     let ways = [&["--mount"][..], &["--mount", "--map-root-user"]];
-    let Some(flags) =
-        ways.into_iter().find(|flags| mounted(flags).arg("true").output().is_ok_and(|ran| ran.status.success()))
-    else {
-        eprintln!("skipped: mount namespaces are not allowed here, or unshare is missing");
-        return None;
-    };
-    let output = mounted(flags)
-        .arg(env::current_exe().unwrap())
-        .args(["--exact", thread::current().name().unwrap()])
-        .output()
-        .unwrap();
-    let report = String::from_utf8_lossy(&output.stdout);
-    assert!(report.contains(" 1 passed"), "{report}{}", String::from_utf8_lossy(&output.stderr));
-    None
+    let flags = ways.into_iter().find(|flags| mounted(flags).arg("true").output().is_ok_and(|ran| ran.status.success()));
+    let flags = flags.expect("mount namespaces are allowed, and unshare is installed");
+    rerun_this_test(mounted(flags).arg(env::current_exe().unwrap()));
 }
 
 fn remount(disk: &Path, how: &str) {
@@ -69,30 +65,36 @@ fn play_through_a_failure(disk: &Path, set_broken: impl Fn(bool)) {
 }
 
 #[test]
+#[cfg_attr(not(has = "mountns"), ignore = "needs mount namespaces; see tools/test")]
 fn a_full_disk_loses_nothing() {
-    let Some(disk) = small_disk() else { return };
+    on_a_small_disk(|disk| {
     let filler = disk.join("filler");
-    play_through_a_failure(&disk, |is_full| match is_full {
+    play_through_a_failure(disk, |is_full| match is_full {
         true => assert_eq!(fs::write(&filler, vec![1; 1 << 20]).unwrap_err().kind(), std::io::ErrorKind::StorageFull),
         false => fs::remove_file(&filler).unwrap(),
+    });
     });
 }
 
 #[test]
+#[cfg_attr(not(has = "mountns"), ignore = "needs mount namespaces; see tools/test")]
 fn a_read_only_folder_loses_nothing() {
-    let Some(disk) = small_disk() else { return };
-    play_through_a_failure(&disk, |is_read_only| remount(&disk, if is_read_only { "ro" } else { "rw" }));
+    on_a_small_disk(|disk| {
+    play_through_a_failure(disk, |is_read_only| remount(disk, if is_read_only { "ro" } else { "rw" }));
+    });
 }
 
 #[test]
+#[cfg_attr(not(has = "mountns"), ignore = "needs mount namespaces; see tools/test")]
 fn the_good_copy_loads_even_where_the_damaged_file_cannot_be_moved() {
-    let Some(disk) = small_disk() else { return };
-    Store::open(Some(&disk)).add_match(&PlayerIdentity::Guest, survival_match(900));
+    on_a_small_disk(|disk| {
+    Store::open(Some(disk)).add_match(&PlayerIdentity::Guest, survival_match(900));
     fs::write(disk.join("records.ron"), "(vers").unwrap();
-    remount(&disk, "ro");
-    let mut store = Store::open(Some(&disk));
+    remount(disk, "ro");
+    let mut store = Store::open(Some(disk));
     assert_eq!(
         (take_problems(&mut store), store.records(&PlayerIdentity::Guest).best_score),
         (vec![SaveProblem::Unreadable], 900)
     );
+    });
 }

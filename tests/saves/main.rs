@@ -8,6 +8,9 @@ mod disks;
 #[path = "../support/mutation.rs"]
 mod mutation;
 mod records;
+#[cfg(target_os = "linux")]
+#[path = "../support/rerun.rs"]
+mod rerun;
 mod samples;
 
 use std::path::Path;

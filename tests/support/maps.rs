@@ -11,14 +11,15 @@ pub fn folder() -> PathBuf {
     std::env::var_os("SHOALFIRE_MAPS").map_or_else(beside, PathBuf::from)
 }
 
-/// A map and its queries, or `None`, with a word on standard error, if the map is not there.
-pub fn load(name: &str) -> Option<(BitGrid, Vec<ScenarioQuery>)> {
+/// A map and its queries, or why they cannot be read.
+pub fn try_load(name: &str) -> Result<(BitGrid, Vec<ScenarioQuery>), String> {
     let map = folder().join(format!("{name}.map"));
-    if !map.exists() {
-        // Past the test harness, which hides what a passing test prints.
-        let note = format!("skipped: there is no {}; set SHOALFIRE_MAPS to its folder\n", map.display());
-        _ = std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes());
-        return None;
-    }
-    Some(moving_ai::load(&map, &map.with_extension("map.scen")).unwrap())
+    moving_ai::load(&map, &map.with_extension("map.scen"))
+        .map_err(|error| format!("{error}; SHOALFIRE_MAPS names the folder of the Moving AI maps"))
+}
+
+/// A map and its queries, for a test that has the prerequisite `maps`. Panics if they cannot be read.
+#[allow(dead_code, reason = "the benchmarks use only `try_load`")]
+pub fn load(name: &str) -> (BitGrid, Vec<ScenarioQuery>) {
+    try_load(name).unwrap_or_else(|cause| panic!("{cause}"))
 }

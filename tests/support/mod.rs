@@ -2,5 +2,6 @@
 
 pub mod namespaces;
 pub mod program;
+pub mod rerun;
 pub mod text_fit;
 pub mod window;

@@ -4,7 +4,10 @@
 
 use std::ffi::OsStr;
 use std::io::{BufRead, BufReader};
+use std::env;
 use std::process::{Child, Command, Stdio};
+
+use super::rerun::rerun_this_test;
 
 /// How many separate networks a LAN has.
 const NETWORKS: u8 = 3;
@@ -22,8 +25,8 @@ pub struct Namespace {
 }
 
 impl VirtualLan {
-    /// Builds it, or prints why the test must be skipped.
-    pub fn start() -> Option<Self> {
+    /// Builds the switches, for a test that has the prerequisite `netns`.
+    pub fn start() -> Self {
         let build = |is_unprivileged: bool| {
             let mut unshare = Command::new("unshare");
             unshare.args(is_unprivileged.then_some("--map-root-user"));
@@ -31,11 +34,7 @@ impl VirtualLan {
             let bridge = |network| switch.try_ip(&format!("link add br{network} up type bridge mcast_snooping 0"));
             (0..NETWORKS).all(|network| bridge(network).is_ok()).then_some(Self { switch })
         };
-        let lan = build(false).or_else(|| build(true));
-        if lan.is_none() {
-            eprintln!("skipped: network namespaces are not allowed here, or unshare, nsenter or ip is missing");
-        }
-        lan
+        build(false).or_else(|| build(true)).expect("network namespaces are allowed, and unshare, nsenter and ip installed")
     }
 
     /// Adds a computer with the address 10.77.NETWORK.NUMBER, on the interface ethNETWORK, for each of `networks`.
@@ -108,6 +107,19 @@ impl Drop for Namespace {
     fn drop(&mut self) {
         _ = self.holder.kill();
         _ = self.holder.wait();
+    }
+}
+
+/// Runs `test` where it may host and search without reaching a real network: in a child process, in a network
+/// namespace of its own. The calling test must have the prerequisite `netns`.
+pub fn on_a_private_network(test: impl FnOnce()) {
+    const INSIDE: &str = "SHOALFIRE_TEST_ON_PRIVATE_NETWORK";
+    if env::var_os(INSIDE).is_some() {
+        test();
+    } else {
+        let lan = VirtualLan::start();
+        let computer = lan.add_computer(1, &[0]);
+        rerun_this_test(computer.command(env::current_exe().unwrap()).env(INSIDE, "1"));
     }
 }
 

@@ -34,29 +34,23 @@ pub struct VirtualDesktop {
 }
 
 impl VirtualDesktop {
-    /// Starts the server, or prints why the test must be skipped.
-    pub fn start() -> Option<Self> {
-        for (program, argument) in [("Xvfb", "-help"), ("xdotool", "version")] {
-            if Command::new(program).arg(argument).output().is_err() {
-                eprintln!("skipped: {program} is not installed");
-                return None;
-            }
-        }
+    /// Starts the X server, for a test that has the prerequisite `xvfb`.
+    pub fn start() -> Self {
         let folder = TempDir::new().expect("a temporary folder");
         let mut command = Command::new("Xvfb");
         command.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset", "-fbdir"]);
         let mut server =
-            KillOnDrop(command.arg(folder.path()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+            KillOnDrop(command.arg(folder.path()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
         assert!(!number.is_empty(), "Xvfb did not start");
         let desktop = Self { _server: server, display: format!(":{}", number.trim()), folder };
         desktop.xdotool(&["mousemove", "4", "4"]);
-        Some(desktop)
+        desktop
     }
 
-    /// Starts a window manager, which lasts as long as the result, or prints why the test must be skipped.
-    pub fn start_window_manager(&self) -> Option<impl Sized> {
+    /// Starts a window manager, which lasts as long as the result, for a test that has the prerequisite `openbox`.
+    pub fn start_window_manager(&self) -> impl Sized {
         let ready = self.folder.path().join("managed");
         let mut command = Command::new("openbox");
         command
@@ -65,9 +59,9 @@ impl VirtualDesktop {
             .stdout(Stdio::null())
             .stderr(Stdio::null());
         let started = command.arg("--startup").arg(format!("touch {}", ready.display())).spawn();
-        let manager = KillOnDrop(started.inspect_err(|_| eprintln!("skipped: openbox is not installed")).ok()?);
+        let manager = KillOnDrop(started.expect("openbox is installed"));
         self.wait_to_see("the window manager", |_| ready.exists());
-        Some(manager)
+        manager
     }
 
     /// Where the game keeps its saves.
@@ -118,7 +112,7 @@ impl VirtualDesktop {
 
     /// Sends any other input, such as `keydown w`, `mousedown 1` or `mousemove_relative -- 40 -5`.
     pub fn xdotool(&self, arguments: &[&str]) {
-        let status = Command::new("xdotool").env("DISPLAY", &self.display).args(arguments).status().unwrap();
+        let status = Command::new("xdotool").env("DISPLAY", &self.display).args(arguments).status().expect("xdotool is installed");
         assert!(status.success(), "xdotool {arguments:?} failed");
     }
 

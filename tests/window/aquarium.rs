@@ -16,9 +16,10 @@ fn fish_pixels(shot: &Screenshot) -> usize {
 }
 
 #[test]
+#[cfg_attr(not(has = "xvfb"), ignore = "needs Xvfb; see tools/test")]
 fn the_gpu_steps_as_the_cpu_does_and_draws_its_own_fish_in_under_60_calls() {
     for interface in ["glx", "egl"] {
-        let Some(desktop) = VirtualDesktop::start() else { return };
+        let desktop = VirtualDesktop::start();
         let mut game = desktop.launch(&AQUARIUM, &[("SHOALFIRE_GL", interface)]);
         choose_gpu(&desktop, &mut game);
         assert!(game.wait_for("gpu flock: ").contains("fish differ"));
@@ -32,8 +33,9 @@ fn the_gpu_steps_as_the_cpu_does_and_draws_its_own_fish_in_under_60_calls() {
 }
 
 #[test]
+#[cfg_attr(not(has = "xvfb"), ignore = "needs Xvfb; see tools/test")]
 fn without_compute_or_with_a_wrong_result_the_cpu_keeps_the_fish() {
-    let Some(desktop) = VirtualDesktop::start() else { return };
+    let desktop = VirtualDesktop::start();
     let mut game = desktop.launch(&AQUARIUM, &[("MESA_GL_VERSION_OVERRIDE", "3.3")]);
     choose_gpu(&desktop, &mut game);
     assert!(game.wait_for("gpu flock: refused").contains("OpenGL 4.3"));

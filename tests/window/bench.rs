@@ -14,8 +14,9 @@ fn bench(desktop: &VirtualDesktop, interface: &str, more: &[&str]) -> Output {
 }
 
 #[test]
+#[cfg_attr(not(has = "xvfb"), ignore = "needs Xvfb; see tools/test")]
 fn it_reports_frames_draws_and_gpu_passes_and_writes_a_trace() {
-    let Some(desktop) = VirtualDesktop::start() else { return };
+    let desktop = VirtualDesktop::start();
     for interface in ["glx", "egl"] {
         let trace = desktop.data_dir().with_file_name("trace.json");
         let output = bench(&desktop, interface, &["--seconds", "2", "--json", "--trace", trace.to_str().unwrap()]);
@@ -37,8 +38,9 @@ fn it_reports_frames_draws_and_gpu_passes_and_writes_a_trace() {
 }
 
 #[test]
+#[cfg_attr(not(has = "xvfb"), ignore = "needs Xvfb; see tools/test")]
 fn a_trace_that_cannot_be_written_is_refused_before_the_flight() {
-    let Some(desktop) = VirtualDesktop::start() else { return };
+    let desktop = VirtualDesktop::start();
     let trace = desktop.data_dir().join("no such folder/trace.json");
     let output = bench(&desktop, "glx", &["--seconds", "3600", "--trace", trace.to_str().unwrap()]);
     assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("no such folder"));

@@ -12,17 +12,19 @@ const WINDOW: [&str; 2] = ["--window", "400x300"];
 const QUARTER_TURN: &str = "714";
 
 #[test]
+#[cfg_attr(not(has = "xvfb"), ignore = "needs Xvfb; see tools/test")]
 fn an_account_dives_fights_and_dies_on_glx() {
     whole_dive("glx");
 }
 
 #[test]
+#[cfg_attr(not(has = "xvfb"), ignore = "needs Xvfb; see tools/test")]
 fn an_account_dives_fights_and_dies_on_egl() {
     whole_dive("egl");
 }
 
 fn whole_dive(interface: &str) {
-    let Some(desktop) = VirtualDesktop::start() else { return };
+    let desktop = VirtualDesktop::start();
     let mut game = desktop.launch(&[WINDOW, TEST_ASSETS].concat(), &[("SHOALFIRE_GL", interface)]);
     assert_eq!(game.wait_for("gl: ").contains("OpenGL ES"), interface == "egl");
     game.wait_for("screen: login");
@@ -66,8 +68,9 @@ fn whole_dive(interface: &str) {
 }
 
 #[test]
+#[cfg_attr(not(has = "xvfb"), ignore = "needs Xvfb; see tools/test")]
 fn play_goes_straight_to_the_reef_and_leaving_the_window_pauses() {
-    let Some(desktop) = VirtualDesktop::start() else { return };
+    let desktop = VirtualDesktop::start();
     let mut game =
         desktop.launch(&[&WINDOW[..], &["play", "--seed", "7", "--bots", "1", "--fish", "2000"]].concat(), &[]);
     assert_eq!(game.wait_for("screen: "), "screen: loading");

@@ -8,8 +8,9 @@ use crate::TEST_ASSETS;
 const WINDOW: [&str; 2] = ["--window", "400x300"];
 
 #[test]
+#[cfg_attr(not(all(has = "xvfb", has = "netns")), ignore = "needs Xvfb and network namespaces; see tools/test")]
 fn a_window_finds_a_host_through_the_menus_and_ends_with_the_same_scoreboard_as_the_bots() {
-    let Some((lan, desktop)) = VirtualLan::start().zip(VirtualDesktop::start()) else { return };
+    let (lan, desktop) = (VirtualLan::start(), VirtualDesktop::start());
     let [server, first, second, laptop] = [1, 2, 3, 4].map(|number| lan.add_computer(number, &[0]));
     let run = |mut command: std::process::Command, arguments: &str| {
         command.args(TEST_ASSETS);
@@ -56,8 +57,9 @@ fn a_window_finds_a_host_through_the_menus_and_ends_with_the_same_scoreboard_as_
 }
 
 #[test]
+#[cfg_attr(not(all(has = "xvfb", has = "netns")), ignore = "needs Xvfb and network namespaces; see tools/test")]
 fn join_goes_straight_into_a_match() {
-    let Some((lan, desktop)) = VirtualLan::start().zip(VirtualDesktop::start()) else { return };
+    let (lan, desktop) = (VirtualLan::start(), VirtualDesktop::start());
     let machine = lan.add_computer(1, &[0]);
     let mut command = machine.shoalfire();
     command.args(TEST_ASSETS);

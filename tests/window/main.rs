@@ -19,8 +19,9 @@ const WINDOW: [&str; 2] = ["--window", "800x600"];
 const TEST_ASSETS: [&str; 2] = ["--assets", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/window/assets")];
 
 #[test]
+#[cfg_attr(not(has = "xvfb"), ignore = "needs Xvfb; see tools/test")]
 fn an_account_is_created_remembered_and_guarded() {
-    let Some(desktop) = VirtualDesktop::start() else { return };
+    let desktop = VirtualDesktop::start();
     let launch = || desktop.launch(&[["--window", "400x300"], TEST_ASSETS].concat(), &[]);
 
     let mut game = launch();
@@ -45,8 +46,9 @@ fn an_account_is_created_remembered_and_guarded() {
 }
 
 #[test]
+#[cfg_attr(not(has = "xvfb"), ignore = "needs Xvfb; see tools/test")]
 fn a_guest_changes_a_setting_and_quits() {
-    let Some(desktop) = VirtualDesktop::start() else { return };
+    let desktop = VirtualDesktop::start();
     let mut game = desktop.launch(&[WINDOW, TEST_ASSETS].concat(), &[]);
     game.wait_for("screen: login");
     desktop.wait_to_see("the coral guest button", |shot| matches!(shot.pixel(50, 390), [240..=255, 100..180, 0..130]));
@@ -62,9 +64,10 @@ fn a_guest_changes_a_setting_and_quits() {
 }
 
 #[test]
+#[cfg_attr(not(all(has = "xvfb", has = "openbox")), ignore = "needs Xvfb and openbox; see tools/test")]
 fn fullscreen_covers_the_display_at_once_and_gives_it_back() {
-    let Some(desktop) = VirtualDesktop::start() else { return };
-    let Some(_manager) = desktop.start_window_manager() else { return };
+    let desktop = VirtualDesktop::start();
+    let _manager = desktop.start_window_manager();
     let mut game = desktop.launch(&[["--window", "400x300"], TEST_ASSETS].concat(), &[]);
     let covers_the_corner = |shot: &Screenshot| shot.pixel(1278, 2)[2] > 60 && shot.pixel(1278, 2)[0] < 60;
     game.wait_for("screen: login");
@@ -87,8 +90,9 @@ fn no_display_is_one_line() {
 }
 
 #[test]
+#[cfg_attr(not(has = "xvfb"), ignore = "needs Xvfb; see tools/test")]
 fn too_old_a_gl_is_one_line() {
-    let Some(desktop) = VirtualDesktop::start() else { return };
+    let desktop = VirtualDesktop::start();
     for version in ["3.0", "2.1", "1.4"] {
         fails_in_one_line(desktop.command().env("MESA_GL_VERSION_OVERRIDE", version), "OpenGL 3.3");
     }
@@ -96,8 +100,9 @@ fn too_old_a_gl_is_one_line() {
 }
 
 #[test]
+#[cfg_attr(not(has = "xvfb"), ignore = "needs Xvfb; see tools/test")]
 fn no_gl_driver_is_one_line() {
-    let Some(desktop) = VirtualDesktop::start() else { return };
+    let desktop = VirtualDesktop::start();
     let mut command = desktop.command();
     command.env("SHOALFIRE_GL", "egl").env("__EGL_VENDOR_LIBRARY_FILENAMES", desktop.data_dir().join("none.json"));
     fails_in_one_line(&mut command, "no driver");
