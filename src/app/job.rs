@@ -2,8 +2,8 @@
 
 use std::sync::mpsc::{channel, Receiver, TryRecvError};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
-use std::thread;
 
+use crate::engine::clock;
 use crate::view::strings::Strings;
 
 /// A job that reports no progress for this long has stalled.
@@ -71,9 +71,7 @@ impl<T: Send + 'static> Job<T> {
         let (shared, (sender, result)) = (Arc::new(Mutex::new(progress)), channel());
         let reporter = ProgressReporter(Arc::downgrade(&shared));
         // A thread that cannot start drops its sender, which the next poll reports.
-        _ = thread::Builder::new()
-            .name("loading".to_owned())
-            .spawn(move || _ = work(&reporter).map(|done| sender.send(done)));
+        _ = clock::spawn("loading", move || _ = work(&reporter).map(|done| sender.send(done)));
         Self { shared, result, progress, seconds_without_progress: 0.0 }
     }
 

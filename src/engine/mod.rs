@@ -1,6 +1,7 @@
 //! Libraries that know nothing of this game.
 
 pub mod ai;
+pub mod clock;
 pub mod content;
 pub mod ecs;
 pub mod flock;

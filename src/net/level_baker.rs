@@ -2,8 +2,8 @@
 
 use std::sync::mpsc::{channel, Receiver, TryRecvError};
 use std::sync::Arc;
-use std::thread;
 
+use crate::engine::clock;
 use crate::game::content::Content;
 use crate::game::level::Level;
 
@@ -32,7 +32,7 @@ impl LevelBaker {
             let ((done, baking), name, content) = (channel(), name.to_owned(), content.clone());
             let bake = move || _ = done.send(Level::bake(&content, &name, &|_| ()).map_err(|error| error.to_string()));
             // A thread that cannot start drops its sender, which the next poll reports.
-            _ = thread::Builder::new().name("baking".to_owned()).spawn(bake);
+            _ = clock::spawn("baking", bake);
             self.baking = Some(baking);
         }
         Ok(ready)

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use crate::engine::clock;
 use crate::game::TICKS_PER_SECOND;
 
 /// After a stall longer than this, the match resumes from where it was and does not race to catch up.
@@ -14,16 +15,16 @@ pub struct TickClock {
 impl TickClock {
     /// The first tick is due at once.
     pub fn start() -> Self {
-        Self { next_tick: Instant::now() }
+        Self { next_tick: clock::now() }
     }
 
     pub fn until_next_tick(&self) -> Duration {
-        self.next_tick.saturating_duration_since(Instant::now())
+        self.next_tick.saturating_duration_since(clock::now())
     }
 
     /// Schedules the next tick. Call it after each tick.
     pub fn advance(&mut self) {
-        let last = if self.next_tick.elapsed() > MAX_CATCH_UP { Instant::now() } else { self.next_tick };
+        let last = if clock::elapsed(self.next_tick) > MAX_CATCH_UP { clock::now() } else { self.next_tick };
         self.next_tick = last + Duration::from_secs(1) / TICKS_PER_SECOND;
     }
 }

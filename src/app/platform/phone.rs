@@ -7,6 +7,7 @@ use super::{
     Activity, DeviceStatus, DisplayMetrics, Haptic, JavaCall, Lifecycle, Platform, PlatformEvent, SystemResources,
     TextEntry,
 };
+use crate::engine::clock;
 
 /// Android's [`Platform`]. It reaches Java only through its [`Activity`], so a test can stand in for the phone.
 pub struct PhonePlatform {
@@ -82,7 +83,7 @@ impl Platform for PhonePlatform {
     }
 
     fn vibrate(&mut self, haptic: Haptic) {
-        let now = Instant::now();
+        let now = clock::now();
         // A new vibration cuts off the last, so each pellet of one shot would otherwise restart it.
         if self.vibration.is_some_and(|(playing, end)| playing >= haptic && now < end) {
             return;

@@ -17,7 +17,6 @@ mod settings;
 mod touch_layout;
 
 use std::path::Path;
-use std::time::UNIX_EPOCH;
 
 use accounts::Accounts;
 pub use accounts::MAX_ACCOUNTS;
@@ -32,6 +31,7 @@ use records::RecordsFile;
 use runs::RunsFile;
 pub use runs::SavedRun;
 use save_file::{AnySaveFile, SaveFile};
+use crate::engine::clock;
 pub use save_file::{SaveNotice, SaveProblem};
 pub use settings::{FrameCap, Quality, Settings};
 pub use touch_layout::{ButtonPlacement, TouchLayout};
@@ -76,7 +76,7 @@ impl Store {
         Self {
             settings: settings_file.get().clone(),
             layout: *layout_file.get(),
-            clock: || UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs()),
+            clock: || clock::since_epoch().as_secs(),
             retried_at: 0,
             last_saved: (settings_file.get().clone(), *layout_file.get()),
             settings_file,

@@ -1,9 +1,9 @@
 //! Hashes and checks passwords on a worker thread, because Argon2 takes too long for a frame.
 
 use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::thread;
 
 use super::password;
+use crate::engine::clock;
 
 /// Why a request to create, sign in to, change or delete an account failed. `--verbose` prints the variant's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +65,7 @@ impl PasswordJob {
             new_password.as_deref().map(password::hash).transpose()
         };
         let (sender, result) = mpsc::channel();
-        let spawned = thread::Builder::new().name("password".to_owned()).spawn(move || _ = sender.send(work()));
+        let spawned = clock::spawn("password", move || _ = sender.send(work()));
         spawned.map(|_| Self { request, result }).map_err(|_| AuthError::SystemFailure)
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::frame_io::FrameIo;
 use super::presenter::Presenter;
 use crate::app::assets::AssetLibrary;
+use crate::engine::clock;
 use crate::app::job::{Job, JobProgress, ProgressReporter};
 use crate::engine::content::ContentError;
 use crate::game::level::Level;
@@ -107,5 +108,5 @@ fn load(
 }
 
 fn fresh_seed() -> u64 {
-    std::time::UNIX_EPOCH.elapsed().map_or(1, |time| time.as_micros() as u64)
+    clock::since_epoch().as_micros() as u64
 }

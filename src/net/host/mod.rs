@@ -9,7 +9,7 @@ use std::io;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::mpsc::{channel, Receiver, RecvTimeoutError, Sender};
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 
 pub use room_server::RoomServer;
 
@@ -18,6 +18,7 @@ use super::server::ServerTask;
 use super::session::{JoinRequest, Session};
 use super::tick_clock::TickClock;
 use super::transport::UdpSockets;
+use crate::engine::clock;
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::scoreboard::Scoreboard;
@@ -95,7 +96,7 @@ impl Host {
             (socket.listen_for_discovery(), socket.addresses(), options.password.clone());
         let room_server = RoomServer::new(options, content.clone(), Box::new(socket))?;
         let (host_key, (tasks, receiver)) = (room_server.host_key(), channel());
-        let thread = thread::Builder::new().name("host".to_owned()).spawn(move || run(room_server, &receiver))?;
+        let thread = clock::spawn("host", move || run(room_server, &receiver))?;
         Ok(Self { content, bound, is_discoverable, password, host_key, tasks, thread })
     }
 
@@ -135,18 +136,18 @@ impl Host {
     /// scoreboard; `None` if the thread had panicked.
     pub fn close(self) -> Option<Scoreboard> {
         drop(self.tasks);
-        self.thread.join().ok()
+        clock::join(self.thread).ok()
     }
 }
 
 fn run(mut room_server: RoomServer, tasks: &Receiver<ServerTask>) -> Scoreboard {
-    let mut clock = TickClock::start();
+    let mut tick_clock = TickClock::start();
     loop {
-        match tasks.recv_timeout(clock.until_next_tick()) {
+        match clock::recv_timeout(tasks, tick_clock.until_next_tick()) {
             Ok(task) => _ = room_server.server.as_mut().map(task),
             Err(RecvTimeoutError::Timeout) => {
                 room_server.tick();
-                clock.advance();
+                tick_clock.advance();
             }
             Err(RecvTimeoutError::Disconnected) => break,
         }
@@ -157,8 +158,8 @@ fn run(mut room_server: RoomServer, tasks: &Receiver<ServerTask>) -> Scoreboard 
         if !room_server.is_delivering() {
             break;
         }
-        clock.advance();
-        thread::sleep(clock.until_next_tick());
+        tick_clock.advance();
+        clock::sleep(tick_clock.until_next_tick());
     }
     room_server.room().scoreboard
 }

@@ -4,12 +4,12 @@
 use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV6};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use if_addrs::IfAddr;
 
 use super::address::{interfaces, preference_rank};
+use crate::engine::clock;
 use crate::game::content::Content;
 use crate::net::transport::{
     random_token, Datagram, ServerInfo, Socket, UdpSockets, DISCOVERY_PORTS, RECEIVE_BUFFER_BYTES,
@@ -56,7 +56,7 @@ impl ServerBrowser {
             queries: Vec::new(),
         };
         let weak_hosts = Arc::downgrade(&hosts);
-        thread::Builder::new().name("discovery".to_owned()).spawn(move || search.run(&weak_hosts))?;
+        clock::spawn("discovery", move || search.run(&weak_hosts))?;
         Ok(Self { hosts })
     }
 
@@ -78,22 +78,22 @@ impl LanSearch {
     fn run(mut self, weak_hosts: &Weak<Mutex<Vec<DiscoveredHost>>>) {
         let mut found = Vec::new();
         while let Some(shared) = weak_hosts.upgrade() {
-            if self.queries.last().is_none_or(|(_, time)| time.elapsed() >= QUERY_INTERVAL) {
+            if self.queries.last().is_none_or(|(_, time)| clock::elapsed(*time) >= QUERY_INTERVAL) {
                 self.send_queries();
             }
             self.receive_responses(&mut found);
-            found.retain(|host| host.last_heard.elapsed() < HOST_TIMEOUT);
+            found.retain(|host| clock::elapsed(host.last_heard) < HOST_TIMEOUT);
             shared.lock().unwrap_or_else(PoisonError::into_inner).clone_from(&found);
             drop(shared);
-            thread::sleep(POLL_INTERVAL);
+            clock::sleep(POLL_INTERVAL);
         }
     }
 
     fn send_queries(&mut self) {
         // Interfaces are listed anew each time, since Wi-Fi may come up while the list is on screen.
         let (nonce, targets) = (random_token(), broadcast_targets());
-        self.queries.retain(|(_, time)| time.elapsed() < HOST_TIMEOUT);
-        self.queries.push((nonce, Instant::now()));
+        self.queries.retain(|(_, time)| clock::elapsed(*time) < HOST_TIMEOUT);
+        self.queries.push((nonce, clock::now()));
         let query = Datagram::InfoRequest { nonce }.encode();
         targets.iter().chain(&self.known).for_each(|&target| self.socket.send(target, &query));
     }
@@ -106,7 +106,7 @@ impl LanSearch {
             let Some((_, sent_at)) = self.queries.iter().find(|query| query.0 == nonce) else { continue };
             let is_compatible = info.version.is_compatible_with(&self.version);
             record_host(
-                DiscoveredHost { info, address, ping: sent_at.elapsed(), is_compatible, last_heard: Instant::now() },
+                DiscoveredHost { info, address, ping: clock::elapsed(*sent_at), is_compatible, last_heard: clock::now() },
                 found,
             );
         }
@@ -122,7 +122,7 @@ fn record_host(latest: DiscoveredHost, found: &mut Vec<DiscoveredHost>) {
             if latest.address == old.address {
                 *old = DiscoveredHost { ping: (old.ping * 3 + latest.ping) / 4, ..latest };
             } else if preference_rank(latest.address) < preference_rank(old.address)
-                || old.last_heard.elapsed() > HOST_TIMEOUT / 2
+                || clock::elapsed(old.last_heard) > HOST_TIMEOUT / 2
             {
                 *old = latest;
             }

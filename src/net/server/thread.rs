@@ -2,10 +2,11 @@
 
 use std::io;
 use std::sync::mpsc::{channel, RecvTimeoutError, Sender};
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 use super::Server;
+use crate::engine::clock;
 use crate::net::tick_clock::TickClock;
 
 /// A closure that runs on the server's thread, between two ticks.
@@ -27,19 +28,19 @@ impl ServerThread {
     /// Starts ticking `server`.
     pub fn start(mut server: Server) -> io::Result<Self> {
         let (control, receiver) = channel();
-        let thread = thread::Builder::new().name("server".to_owned()).spawn(move || {
-            let (mut clock, mut paused) = (TickClock::start(), false);
+        let thread = clock::spawn("server", move || {
+            let (mut tick_clock, mut paused) = (TickClock::start(), false);
             loop {
-                let wait = if paused { Duration::MAX } else { clock.until_next_tick() };
-                match receiver.recv_timeout(wait) {
+                let wait = if paused { Duration::MAX } else { tick_clock.until_next_tick() };
+                match clock::recv_timeout(&receiver, wait) {
                     // Repeating the same state, as the app does on every frame, must not hurry the next tick.
                     Ok(ThreadControl::Pause(pause)) if pause == paused => {}
-                    Ok(ThreadControl::Pause(pause)) => (paused, clock) = (pause, TickClock::start()),
+                    Ok(ThreadControl::Pause(pause)) => (paused, tick_clock) = (pause, TickClock::start()),
                     Ok(ThreadControl::Run(task)) => task(&mut server),
                     Err(RecvTimeoutError::Disconnected) => return,
                     Err(RecvTimeoutError::Timeout) => {
                         server.tick();
-                        clock.advance();
+                        tick_clock.advance();
                     }
                 }
             }
@@ -66,6 +67,6 @@ impl ServerThread {
 impl Drop for ServerThread {
     fn drop(&mut self) {
         self.control = None;
-        _ = self.thread.take().map(JoinHandle::join);
+        _ = self.thread.take().map(clock::join);
     }
 }

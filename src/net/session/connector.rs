@@ -3,10 +3,10 @@
 use std::io;
 use std::net::SocketAddr;
 use std::sync::mpsc::{channel, Receiver, TryRecvError};
-use std::thread;
 
 use super::link_monitor::LinkMonitor;
 use super::multiplexer::SharedMultiplexer;
+use crate::engine::clock;
 use crate::net::disconnect::{DisconnectReason, LinkProblem};
 use crate::net::lan::address::{local_address, HostAddress};
 use crate::net::link::Delivery;
@@ -58,9 +58,7 @@ impl Connector {
             dialer.dial(vec![local_address(address)]);
         } else {
             let (found, lookup) = channel();
-            thread::Builder::new()
-                .name("lookup".to_owned())
-                .spawn(move || _ = found.send(address.resolve()))
+            clock::spawn("lookup", move || _ = found.send(address.resolve()))
                 .map_err(no_network)?;
             (self.lookup, self.seconds_left) = (Some(lookup), LOOKUP_TIMEOUT_SECONDS);
         }
