@@ -19,7 +19,11 @@ fn open(save: &str, bytes: &[u8]) -> Vec<SaveProblem> {
         store.records(&store.remembered_player().unwrap_or(PlayerIdentity::Guest));
         problems = take_problems(&mut store);
     });
-    let kept = if problems == [SaveProblem::Lost] { format!("{save}.damaged-1") } else { save.to_owned() };
+    let kept = match problems[..] {
+        [SaveProblem::Lost] => format!("{save}.damaged-1"),
+        [SaveProblem::Older] => format!("{save}.old-1"),
+        _ => save.to_owned(),
+    };
     assert_eq!(fs::read(folder.path().join(kept)).unwrap(), bytes, "{save}: {problems:?}");
     problems
 }
@@ -41,7 +45,7 @@ fn a_mutated_file_loads_or_is_kept_as_it_is() {
         let whole = fs::read(path).unwrap();
         let problems = Vec::from_iter((0..200).map(|_| open(&save, &mutate(&whole, &mut random))));
         assert!(
-            problems.iter().all(|problems| matches!(problems[..], [] | [SaveProblem::Lost | SaveProblem::Newer])),
+            problems.iter().all(|problems| matches!(problems[..], [] | [SaveProblem::Lost | SaveProblem::Older | SaveProblem::Newer])),
             "{save}: {problems:?}"
         );
         assert!(problems.contains(&vec![]) && problems.contains(&vec![SaveProblem::Lost]), "{save}");

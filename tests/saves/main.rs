@@ -81,9 +81,9 @@ fn settings_survive_a_restart_at_both_ends_of_their_ranges() {
 #[test]
 fn missing_fields_take_their_defaults() {
     let folder = tempdir().unwrap();
-    fs::write(folder.path().join("settings.ron"), "\u{feff}(version: 1, // mine\r\n data: (field_of_view: 90))")
+    fs::write(folder.path().join("settings.ron"), "\u{feff}(version: 2, // mine\r\n data: (field_of_view: 90))")
         .unwrap();
-    let records = r#"(version: 1, data: (accounts: [(name: "Ada", records: (dives: 3))]))"#;
+    let records = r#"(version: 2, data: (accounts: [(name: "Ada", records: (dives: 3))]))"#;
     fs::write(folder.path().join("records.ron"), records).unwrap();
     let store = Store::open(Some(folder.path()));
     assert_eq!(store.settings, Settings { field_of_view: 90.0, ..Settings::default() });
@@ -112,7 +112,7 @@ fn a_file_cut_short_anywhere_is_set_aside_and_its_copy_loads() {
 #[test]
 fn damaged_files_never_overwrite_one_another() {
     let folder = tempdir().unwrap();
-    let damaged = ["(version: 1, data: (fish: 99999999))", "(version: 1, data: 7)"];
+    let damaged = ["(version: 2, data: (fish: 99999999))", "(version: 2, data: 7)"];
     for text in damaged {
         fs::write(folder.path().join("settings.ron"), text).unwrap();
         let mut store = Store::open(Some(folder.path()));
@@ -120,6 +120,31 @@ fn damaged_files_never_overwrite_one_another() {
     }
     let aside = |number| fs::read_to_string(folder.path().join(format!("settings.ron.damaged-{number}"))).unwrap();
     assert_eq!([1, 2].map(aside), damaged);
+}
+
+#[test]
+fn a_file_from_before_the_first_release_is_named_once_and_kept_aside_and_saving_goes_on() {
+    let older = [
+        ("accounts.ron", r#"(version: 1, data: (accounts: [(name: "Zoë", password_hash: "$argon2id$")]))"#),
+        ("records.ron", "(version: 1, data: (guest: (dives: 2, best_score: 640)))"),
+        ("settings.ron", "(version: 1, data: (fish: 24000))"),
+    ];
+    let folder = tempdir().unwrap();
+    let files = Vec::from_iter(older.iter().flat_map(|(file, text)| ["", ".bak"].map(|end| (format!("{file}{end}"), text))));
+    for (file, text) in &files {
+        fs::write(folder.path().join(file), text).unwrap();
+    }
+    let mut store = Store::open(Some(folder.path()));
+    let notices = Vec::from_iter(store.take_notices().into_iter().map(|notice| (notice.file, notice.problem)));
+    assert_eq!(notices, older.map(|(file, _)| (file, SaveProblem::Older)));
+    assert_eq!(store.settings, Settings::default());
+    store.add_match(&PlayerIdentity::Guest, survival_match(900));
+
+    let mut later = Store::open(Some(folder.path()));
+    assert_eq!((take_problems(&mut later), later.records(&PlayerIdentity::Guest).dives), (vec![], 1));
+    for (file, text) in files {
+        assert_eq!(fs::read_to_string(folder.path().join(file + ".old-1")).unwrap(), *text);
+    }
 }
 
 #[test]
@@ -160,7 +185,7 @@ fn saves_are_private_to_the_user() {
 #[test]
 fn settings_edited_by_hand_load_however_they_are_saved_and_keep_their_comments() {
     let text =
-        "// mine\n(\n\tversion: 1,\n\tdata: (fish: 4000.0, field_of_view: 90, /* left */ invert_look: true,),\n)";
+        "// mine\n(\n\tversion: 2,\n\tdata: (fish: 4000.0, field_of_view: 90, /* left */ invert_look: true,),\n)";
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
     for bytes in [text.into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), marked.clone().into_bytes()] {

@@ -1,4 +1,4 @@
-//! Files as each version of each format wrote them. Every later release must open them whole, so never edit one.
+//! Files in each released version of each format. Every later release must open them whole, so never edit one.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use tempfile::{tempdir, TempDir};
 
 use crate::{authenticate, take_problems, PASSWORD};
 
-/// Each sample's path, and the name of the save that it is a sample of: `records.1.ron` is one of `records.ron`.
+/// Each sample's path, and the name of the save that it is a sample of: `records.2.ron` is one of `records.ron`.
 pub fn samples() -> Vec<(PathBuf, String)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/samples");
     let mut paths = Vec::from_iter(fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()));
@@ -60,15 +60,13 @@ fn every_value_of_every_sample_is_kept() {
 #[test]
 fn the_samples_mean_what_they_meant() {
     let zoe = PlayerIdentity::Account("Zoë".into());
-    for sample in ["accounts.1.ron", "accounts.2.ron"] {
-        let (mut store, _folder) = open_sample(sample);
-        assert_eq!(store.remembered_player(), Some(zoe.clone()));
-        assert_eq!(authenticate(&mut store, false, |store| store.sign_in("zoë", PASSWORD)), Ok(zoe.clone()));
-    }
-    let (old, new) = (open_sample("records.1.ron").0.records(&zoe), open_sample("records.2.ron").0.records(&zoe));
-    assert_eq!((old.dives, old.best_score, old.best_wave), (31, 12_500, 9));
-    assert_eq!((new.bests[0].score, new.recent[0].outcome), (12_500, MatchOutcome::Won));
-    assert_eq!(open_sample("settings.1.ron").0.settings.field_of_view, 85.0);
+    let (mut store, _folder) = open_sample("accounts.2.ron");
+    assert_eq!(store.remembered_player(), Some(zoe.clone()));
+    assert_eq!(authenticate(&mut store, false, |store| store.sign_in("zoë", PASSWORD)), Ok(zoe.clone()));
+    let records = open_sample("records.2.ron").0.records(&zoe);
+    assert_eq!((records.dives, records.best_score, records.best_wave), (31, 12_500, 9));
+    assert_eq!((records.bests[0].score, records.recent[0].outcome), (12_500, MatchOutcome::Won));
+    assert_eq!(open_sample("settings.2.ron").0.settings.field_of_view, 85);
     let checkpoint = Checkpoint {
         cleared: 4,
         score: 3_850,

@@ -43,6 +43,7 @@ refusal-system-failure = The password could not be processed. Try again.
 
 save-restored = { $file } was damaged, so it was set aside and its last good copy was loaded.
 save-lost = { $file } was damaged and had no good copy, so it was set aside and started afresh.
+save-older = { $file } is from before Shoalfire 0.1.0 and cannot be used, so it was set aside in the same folder.
 save-newer = { $file } is from a newer Shoalfire, so it is left untouched and changes will not be kept.
 save-unreadable = { $file } cannot be read, so it is left untouched and changes will not be kept.
 save-unwritable = { $file } cannot be saved, so changes will last only until you quit.

@@ -46,6 +46,7 @@ refusal-system-failure = No se pudo procesar la contraseña. Prueba otra vez.
 
 save-restored = { $file } estaba dañado: se apartó y se cargó su última copia buena.
 save-lost = { $file } estaba dañado y sin copia buena: se apartó y se empezó de cero.
+save-older = { $file } es anterior a Shoalfire 0.1.0 y no se puede usar: se apartó en la misma carpeta.
 save-newer = { $file } es de un Shoalfire más reciente: no se toca, y los cambios no se guardarán.
 save-unreadable = No se puede leer { $file }: no se toca, y los cambios no se guardarán.
 save-unwritable = No se puede guardar { $file }: los cambios durarán solo hasta que salgas.

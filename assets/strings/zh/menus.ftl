@@ -42,6 +42,7 @@ refusal-system-failure = 无法处理密码，请重试。
 
 save-restored = { $file } 已损坏，已将其另存，并载入了最近的完好副本。
 save-lost = { $file } 已损坏且没有完好的副本，已将其另存并重新开始。
+save-older = { $file } 来自 Shoalfire 0.1.0 之前的版本，无法使用，已将其另存于同一文件夹。
 save-newer = { $file } 来自更新版本的 Shoalfire，因此保持原样，更改不会被保存。
 save-unreadable = 无法读取 { $file }，因此保持原样，更改不会被保存。
 save-unwritable = 无法保存 { $file }，更改只在退出前有效。

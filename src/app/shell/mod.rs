@@ -316,6 +316,7 @@ fn describe_notice(notice: &SaveNotice, strings: &Strings) -> String {
     let key = match notice.problem {
         SaveProblem::Restored => "save-restored",
         SaveProblem::Lost => "save-lost",
+        SaveProblem::Older => "save-older",
         SaveProblem::Newer => "save-newer",
         SaveProblem::Unreadable => "save-unreadable",
         SaveProblem::Unwritable => "save-unwritable",

@@ -2,9 +2,9 @@
 
 use nanoserde::{DeRon, SerRon};
 
-use super::password_job::{AccountAction, AccountRequest, AuthError, PasswordJob, PasswordResult};
-use super::save_file::SaveFormat;
-use super::{password, PlayerIdentity};
+use super::password_job::{AccountAction, AccountRequest, PasswordJob, PasswordResult};
+use super::format::SaveFormat;
+use super::{password, AuthError, PlayerIdentity};
 use crate::engine::content::FromRon;
 use crate::game::player_name;
 
@@ -21,10 +21,8 @@ pub struct Account {
     name: String,
     password_hash: String,
     /// Wrong passwords since the last right one.
-    #[nserde(default)]
     wrong_tries: u32,
     /// When the last wrong password was tried, in seconds since 1970.
-    #[nserde(default)]
     wrong_at: u64,
 }
 
@@ -142,4 +140,5 @@ impl FromRon for Accounts {}
 impl SaveFormat for Accounts {
     const FILE: &'static str = "accounts.ron";
     const VERSION: u32 = 2;
+    const FIRST_RELEASED_VERSION: u32 = 2;
 }

@@ -50,9 +50,9 @@ impl FolderLock {
         Ok(())
     }
 
-    /// Renames a damaged file to the first free name of the form `name.damaged-1`.
-    pub fn quarantine(&self, path: &Path) -> io::Result<()> {
-        let mut names = (1..1000).map(|number| path.with_added_extension(format!("damaged-{number}")));
+    /// Renames a file that cannot be used to the first free name of the form `NAME.REASON-1`.
+    pub fn quarantine(&self, path: &Path, reason: &str) -> io::Result<()> {
+        let mut names = (1..1000).map(|number| path.with_added_extension(format!("{reason}-{number}")));
         fs::rename(path, names.find(|aside| !aside.exists()).ok_or(ErrorKind::AlreadyExists)?)
     }
 }

@@ -10,8 +10,21 @@ pub(super) trait SaveFormat: FromRon + SerRon + Default + Clone + PartialEq + 's
     const FILE: &'static str;
     /// The format's version. Raise it with every new field, so that an older game leaves the file alone.
     const VERSION: u32;
+    /// The version in the first release that had this file. Every version from this one to `VERSION` is read.
+    const FIRST_RELEASED_VERSION: u32;
     /// Whether players edit the file, and so should be told the line and cause of any damage.
     const IS_EDITED_BY_HAND: bool = false;
+}
+
+/// Why a file's bytes gave no value.
+#[derive(Debug, thiserror::Error)]
+pub enum DecodeError {
+    #[error("its format is newer than this game's")]
+    Newer,
+    #[error("its format is older than any release's")]
+    Older,
+    #[error(transparent)]
+    Damaged(#[from] ContentError),
 }
 
 /// The file's text for `value`. Fails if the text could not be read back, as when it is too long or holds a number out
@@ -19,20 +32,29 @@ pub(super) trait SaveFormat: FromRon + SerRon + Default + Clone + PartialEq + 's
 pub fn encode<T: SaveFormat>(value: &T) -> Result<String, ContentError> {
     let root = parse(T::FILE, &format!("(version: {}, data: {})", T::VERSION, value.serialize_ron()))?;
     let text = format!("{root}\n");
-    decode::<T>(text.as_bytes()).map(|_| text)
+    read_data::<T>(&parse_bytes::<T>(text.as_bytes())?).map(|_| text)
 }
 
-/// Parses a file's bytes. Gives `None` for a file from a newer version of the game.
-pub fn decode<T: SaveFormat>(bytes: &[u8]) -> Result<Option<T>, ContentError> {
+/// Parses a file's bytes, if its version is one that this game reads.
+pub fn decode<T: SaveFormat>(bytes: &[u8]) -> Result<T, DecodeError> {
     if leading_version(bytes) > Some(T::VERSION) {
-        return Ok(None);
+        return Err(DecodeError::Newer);
     }
-    let root = parse_with_examples(T::FILE, &decode_text(T::FILE, bytes)?, BUILT_IN_FILES)?;
-    if root.require("version")?.read::<u32>()? > T::VERSION {
-        return Ok(None);
+    let root = parse_bytes::<T>(bytes)?;
+    match root.require("version")?.read::<u32>()? {
+        version if version > T::VERSION => Err(DecodeError::Newer),
+        version if version < T::FIRST_RELEASED_VERSION => Err(DecodeError::Older),
+        _ => Ok(read_data(&root)?),
     }
+}
+
+fn parse_bytes<T: SaveFormat>(bytes: &[u8]) -> Result<RonNode, ContentError> {
+    parse_with_examples(T::FILE, &decode_text(T::FILE, bytes)?, BUILT_IN_FILES)
+}
+
+fn read_data<T: SaveFormat>(root: &RonNode) -> Result<T, ContentError> {
     root.allow_fields(&["version", "data"])?;
-    patched(&T::default(), root.require("data")?).map(Some)
+    patched(&T::default(), root.require("data")?)
 }
 
 /// `value`, with the fields of `patch` in place of its own.

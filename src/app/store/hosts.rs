@@ -2,7 +2,7 @@
 
 use nanoserde::{DeRon, SerRon};
 
-use super::save_file::SaveFormat;
+use super::format::SaveFormat;
 use crate::engine::content::FromRon;
 
 const MAX_RECENT_HOSTS: usize = 6;
@@ -40,4 +40,5 @@ impl FromRon for RecentHosts {}
 impl SaveFormat for RecentHosts {
     const FILE: &'static str = "hosts.ron";
     const VERSION: u32 = 1;
+    const FIRST_RELEASED_VERSION: u32 = 1;
 }

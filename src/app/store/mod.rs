@@ -3,6 +3,7 @@
 //! Nothing here can stop play. When the disk fails, changes stay in memory and a [`SaveNotice`] tells the player.
 
 mod accounts;
+mod auth_error;
 mod by_player;
 mod disk;
 mod format;
@@ -10,6 +11,7 @@ mod hosts;
 mod match_record;
 mod password;
 mod password_job;
+mod player;
 mod records;
 mod runs;
 mod save_file;
@@ -20,33 +22,28 @@ use std::path::Path;
 
 use accounts::Accounts;
 pub use accounts::MAX_ACCOUNTS;
+pub use auth_error::AuthError;
 pub use hosts::RecentHost;
 use hosts::RecentHosts;
 pub use match_record::{MatchOutcome, MatchRecord};
 pub use password::{password_fits, MAX_PASSWORD_BYTES, MIN_PASSWORD_CHARACTERS};
 use password_job::AccountAction;
-pub use password_job::{AuthError, PasswordJob};
+pub use password_job::PasswordJob;
+pub use player::PlayerIdentity;
 pub use records::PlayerRecords;
 use records::RecordsFile;
 use runs::RunsFile;
 pub use runs::SavedRun;
 use save_file::{AnySaveFile, SaveFile};
-use crate::engine::clock;
 pub use save_file::{SaveNotice, SaveProblem};
 pub use settings::{FrameCap, Quality, Settings};
 pub use touch_layout::{ButtonPlacement, TouchLayout};
 
+use crate::engine::clock;
+
 /// How often changes that could not be saved are tried again.
 const RETRY_SECONDS: u64 = 5;
 
-/// Who is playing on this device, and so whose records and run are used.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum PlayerIdentity {
-    /// Anyone without an account. All guests share one set of records.
-    Guest,
-    /// The holder of the account with this name, spelt as when it was created.
-    Account(String),
-}
 
 /// All the save files of one folder.
 pub struct Store {
@@ -190,6 +187,40 @@ impl Store {
     pub fn add_match(&mut self, player: &PlayerIdentity, record: MatchRecord) -> bool {
         let (player, record) = (player.clone(), MatchRecord { at: (self.clock)(), ..record });
         self.records.change(move |records| records.of_mut(&player).add(&record))
+    }
+
+    /// The run that a player can continue.
+    pub fn saved_run(&self, player: &PlayerIdentity) -> Option<&SavedRun> {
+        self.runs.get().of(player)?.run.as_ref()
+    }
+
+    /// Replaces a player's saved run, or with `None` deletes it.
+    pub fn save_run(&mut self, player: &PlayerIdentity, run: Option<SavedRun>) {
+        let player = player.clone();
+        self.runs.change(move |runs| runs.of_mut(&player).run.clone_from(&run));
+    }
+
+    /// Adds a solo match to a player's records, in place of the part of the same run that they had `counted` before.
+    pub fn add_solo_match(&mut self, player: &PlayerIdentity, record: MatchRecord, counted: Option<MatchRecord>) {
+        let (player, record) = (player.clone(), MatchRecord { at: (self.clock)(), ..record });
+        self.records.change(move |records| {
+            let own = records.of_mut(&player);
+            if let Some(part) = &counted {
+                own.subtract(part);
+            }
+            own.add(&record);
+        });
+    }
+
+    /// Whether a player has finished or skipped the tutorial.
+    pub fn has_done_tutorial(&self, player: &PlayerIdentity) -> bool {
+        self.runs.get().of(player).is_some_and(|progress| progress.has_had_lesson)
+    }
+
+    /// Saves that a player has finished or skipped the tutorial.
+    pub fn mark_tutorial_done(&mut self, player: &PlayerIdentity) {
+        let player = player.clone();
+        self.runs.change(move |runs| runs.of_mut(&player).has_had_lesson = true);
     }
 
     fn start_password_check(

@@ -3,7 +3,7 @@
 use nanoserde::{DeRon, SerRon};
 
 use super::by_player::by_player;
-use super::save_file::SaveFormat;
+use super::format::SaveFormat;
 use super::{MatchOutcome, MatchRecord, PlayerIdentity};
 use crate::engine::content::FromRon;
 use crate::game::content::modes::ModeKind;
@@ -118,4 +118,5 @@ impl FromRon for RecordsFile {}
 impl SaveFormat for RecordsFile {
     const FILE: &'static str = "records.ron";
     const VERSION: u32 = 2;
+    const FIRST_RELEASED_VERSION: u32 = 2;
 }

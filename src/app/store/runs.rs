@@ -3,8 +3,8 @@
 use nanoserde::{DeRon, SerRon};
 
 use super::by_player::by_player;
-use super::save_file::SaveFormat;
-use super::{MatchRecord, PlayerIdentity, Store};
+use super::format::SaveFormat;
+use super::{MatchRecord, PlayerIdentity};
 use crate::engine::content::{FieldLimit, FromRon};
 use crate::game::content::Difficulty;
 use crate::game::modes::Checkpoint;
@@ -44,6 +44,7 @@ impl SavedRun {
     }
 }
 
+/// The contents of `runs.ron`.
 #[derive(Clone, Default, PartialEq, DeRon, SerRon)]
 pub struct RunsFile {
     guest: SoloProgress,
@@ -52,9 +53,10 @@ pub struct RunsFile {
 
 #[derive(Clone, Default, PartialEq, DeRon, SerRon)]
 pub struct SoloProgress {
+    /// Whether the player has finished or skipped the tutorial.
     #[nserde(default)]
-    has_had_lesson: bool,
-    run: Option<SavedRun>,
+    pub has_had_lesson: bool,
+    pub run: Option<SavedRun>,
 }
 
 #[derive(Clone, PartialEq, DeRon, SerRon)]
@@ -80,38 +82,5 @@ impl FromRon for RunsFile {
 impl SaveFormat for RunsFile {
     const FILE: &'static str = "runs.ron";
     const VERSION: u32 = 1;
-}
-
-impl Store {
-    /// The run that a player can continue.
-    pub fn saved_run(&self, player: &PlayerIdentity) -> Option<&SavedRun> {
-        self.runs.get().of(player)?.run.as_ref()
-    }
-
-    /// Replaces a player's saved run, or with `None` deletes it.
-    pub fn save_run(&mut self, player: &PlayerIdentity, run: Option<SavedRun>) {
-        let player = player.clone();
-        self.runs.change(move |runs| runs.of_mut(&player).run.clone_from(&run));
-    }
-
-    /// Adds a solo match to a player's records, in place of the part of the same run that they had `counted` before.
-    pub fn add_solo_match(&mut self, player: &PlayerIdentity, record: MatchRecord, counted: Option<MatchRecord>) {
-        let (player, record) = (player.clone(), MatchRecord { at: (self.clock)(), ..record });
-        self.records.change(move |records| {
-            let own = records.of_mut(&player);
-            counted.iter().for_each(|part| own.subtract(part));
-            own.add(&record);
-        });
-    }
-
-    /// Whether a player has finished or skipped the tutorial.
-    pub fn has_done_tutorial(&self, player: &PlayerIdentity) -> bool {
-        self.runs.get().of(player).is_some_and(|progress| progress.has_had_lesson)
-    }
-
-    /// Saves that a player has finished or skipped the tutorial.
-    pub fn mark_tutorial_done(&mut self, player: &PlayerIdentity) {
-        let player = player.clone();
-        self.runs.change(move |runs| runs.of_mut(&player).has_had_lesson = true);
-    }
+    const FIRST_RELEASED_VERSION: u32 = 1;
 }

@@ -9,8 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::disk::{self, FolderLock};
-use super::format;
-pub(super) use super::format::SaveFormat;
+use super::format::{self, DecodeError, SaveFormat};
 use crate::engine::content::ContentError;
 
 /// How long to wait for the folder lock. Another instance holds it for milliseconds, unless it has been suspended.
@@ -32,6 +31,8 @@ pub enum SaveProblem {
     Restored,
     /// The file was damaged, and has been renamed. There was no good backup.
     Lost,
+    /// The file is in a format from before the first release, and has been renamed.
+    Older,
     /// A newer version of the game wrote the file. It is left untouched, and changes are not saved.
     Newer,
     /// The file cannot be read. It is left untouched, and changes are not saved.
@@ -44,8 +45,8 @@ pub enum SaveProblem {
 enum LoadResult<T> {
     Loaded(T),
     Missing,
-    /// The file was damaged, and has been renamed.
-    Quarantined(ContentError),
+    /// The file was damaged or too old, and has been renamed.
+    Quarantined(DecodeError),
     /// The file was not loaded, and must not be overwritten.
     Protected(SaveProblem),
 }
@@ -112,7 +113,7 @@ impl<T: SaveFormat> SaveFile<T> {
         let patch = format::difference(before, after);
         self.change(move |value| match patch.clone().and_then(|patch| format::patched(value, &patch)) {
             Ok(patched) => *value = patched,
-            Err(fault) => log::warn!("a change was not kept: {fault}"),
+            Err(error) => log::warn!("a change was not kept: {error}"),
         });
         before.clone_from(after);
     }
@@ -157,14 +158,16 @@ impl<T: SaveFormat> SaveFile<T> {
         self.value.clone_from(&self.stored);
         self.unsaved.iter().for_each(|edit| edit(&mut self.value));
 
-        if let [LoadResult::Quarantined(fault), _] | [LoadResult::Missing, LoadResult::Quarantined(fault)] = found {
-            let problem =
-                if good.is_some() || self.stored != T::default() { SaveProblem::Restored } else { SaveProblem::Lost };
-            self.notices.push(SaveNotice {
-                file: T::FILE,
-                problem,
-                cause: T::IS_EDITED_BY_HAND.then(|| fault.clone()),
-            });
+        if let [LoadResult::Quarantined(error), _] | [LoadResult::Missing, LoadResult::Quarantined(error)] = found {
+            let (problem, cause) = match error {
+                DecodeError::Damaged(cause) => {
+                    let is_restored = good.is_some() || self.stored != T::default();
+                    let problem = if is_restored { SaveProblem::Restored } else { SaveProblem::Lost };
+                    (problem, T::IS_EDITED_BY_HAND.then(|| cause.clone()))
+                }
+                _ => (SaveProblem::Older, None),
+            };
+            self.notices.push(SaveNotice { file: T::FILE, problem, cause });
         }
     }
 
@@ -223,21 +226,30 @@ impl<T: SaveFormat> Drop for SaveFile<T> {
     }
 }
 
+/// Loads one file. One that is damaged or too old is renamed, which needs the `lock`.
 fn load<T: SaveFormat>(path: &Path, lock: Option<&FolderLock>) -> LoadResult<T> {
-    match disk::read(path).map(|bytes| bytes.map(|bytes| format::decode(&bytes))) {
-        Ok(None) => LoadResult::Missing,
-        Ok(Some(Ok(Some(value)))) => LoadResult::Loaded(value),
-        Ok(Some(Ok(None))) => LoadResult::Protected(SaveProblem::Newer),
-        Ok(Some(Err(fault))) => {
-            log::warn!("{}", ContentError { file: path.display().to_string(), ..fault.clone() });
-            match lock.map(|lock| lock.quarantine(path)) {
-                Some(Ok(())) => LoadResult::Quarantined(fault),
-                _ => LoadResult::Protected(SaveProblem::Unreadable),
-            }
-        }
+    let error = match disk::read(path).map(|bytes| bytes.map(|bytes| format::decode(&bytes))) {
+        Ok(None) => return LoadResult::Missing,
+        Ok(Some(Ok(value))) => return LoadResult::Loaded(value),
+        Ok(Some(Err(error))) => error,
         Err(error) => {
             log::warn!("{}: {error}", path.display());
-            LoadResult::Protected(SaveProblem::Unreadable)
+            return LoadResult::Protected(SaveProblem::Unreadable);
         }
+    };
+    let reason = match &error {
+        DecodeError::Newer => return LoadResult::Protected(SaveProblem::Newer),
+        DecodeError::Older => {
+            log::warn!("{}: {error}", path.display());
+            "old"
+        }
+        DecodeError::Damaged(cause) => {
+            log::warn!("{}", ContentError { file: path.display().to_string(), ..cause.clone() });
+            "damaged"
+        }
+    };
+    match lock.map(|lock| lock.quarantine(path, reason)) {
+        Some(Ok(())) => LoadResult::Quarantined(error),
+        _ => LoadResult::Protected(SaveProblem::Unreadable),
     }
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use nanoserde::{DeRon, SerRon};
 
-use super::save_file::SaveFormat;
+use super::format::SaveFormat;
 use crate::app::input::Bindings;
 use crate::app::platform::IS_PHONE;
 use crate::engine::content::{FieldLimit, FromRon};
@@ -176,4 +176,5 @@ impl SaveFormat for Settings {
     const IS_EDITED_BY_HAND: bool = true;
     const FILE: &'static str = "settings.ron";
     const VERSION: u32 = 2;
+    const FIRST_RELEASED_VERSION: u32 = 2;
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use nanoserde::{DeRon, SerRon};
 
-use super::save_file::SaveFormat;
+use super::format::SaveFormat;
 use crate::engine::content::{FieldLimit, FromRon};
 
 /// One round button's place and size, in dp. It is measured from the bottom corner on the aiming side, so it suits any
@@ -62,5 +62,6 @@ impl FromRon for TouchLayout {
 impl SaveFormat for TouchLayout {
     const FILE: &'static str = "touch.ron";
     const VERSION: u32 = 1;
+    const FIRST_RELEASED_VERSION: u32 = 1;
     const IS_EDITED_BY_HAND: bool = true;
 }
