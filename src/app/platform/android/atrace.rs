@@ -16,7 +16,7 @@ struct ATrace {
 }
 
 /// Sends scopes to the system trace while one is being taken. Call it once a frame.
-pub fn follow() {
+pub fn follow_if_tracing() {
     // SAFETY: the library is the system's, and <android/trace.h> gives the functions these types, from API 23.
     static LOADED: LazyLock<Option<ATrace>> = LazyLock::new(|| unsafe {
         let library = Library::new("libandroid.so").ok()?;
@@ -27,7 +27,9 @@ pub fn follow() {
             _library: library,
         })
     });
-    LOADED.iter().for_each(|trace| follow_system_trace(trace));
+    if let Some(trace) = &*LOADED {
+        follow_system_trace(trace);
+    }
 }
 
 impl SystemTrace for ATrace {

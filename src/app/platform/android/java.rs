@@ -6,7 +6,7 @@ use jni::errors::Result;
 use jni::objects::{GlobalRef, JObject, JValueOwned};
 use jni::{JNIEnv, JavaVM};
 
-use crate::app::platform::{Argument, Call};
+use crate::app::platform::{JavaArgument, JavaCall};
 
 /// The size of a call's JNI local frame: room for its strings and for the activity's class.
 const LOCAL_REFERENCES: i32 = 8;
@@ -15,14 +15,14 @@ const LOCAL_REFERENCES: i32 = 8;
 static TARGET: Mutex<Option<(JavaVM, GlobalRef)>> = Mutex::new(None);
 
 /// Sends calls to `activity` from now on.
-pub fn adopt(env: &JNIEnv, activity: &JObject) -> Result<()> {
+pub fn set_activity(env: &JNIEnv, activity: &JObject) -> Result<()> {
     let target = (env.get_java_vm()?, env.new_global_ref(activity)?);
     *TARGET.lock().unwrap_or_else(PoisonError::into_inner) = Some(target);
     Ok(())
 }
 
 /// Makes the call, from any thread. No Java call is worth a crash, so a failure is only logged.
-pub fn call(call: Call) {
+pub fn call(call: JavaCall) {
     if let Some((vm, activity)) = &*TARGET.lock().unwrap_or_else(PoisonError::into_inner) {
         if let Err(error) = try_call(vm, activity, &call) {
             log::error!("Java's {} failed: {error}", call.method().0);
@@ -30,7 +30,7 @@ pub fn call(call: Call) {
     }
 }
 
-fn try_call(vm: &JavaVM, activity: &JObject, call: &Call) -> Result<()> {
+fn try_call(vm: &JavaVM, activity: &JObject, call: &JavaCall) -> Result<()> {
     // The thread detaches itself when it ends. It never returns to Java, so only a local frame frees its references.
     vm.attach_current_thread_permanently()?.with_local_frame(LOCAL_REFERENCES, |env| {
         let outcome = invoke(env, activity, call);
@@ -42,12 +42,12 @@ fn try_call(vm: &JavaVM, activity: &JObject, call: &Call) -> Result<()> {
     })
 }
 
-fn invoke(env: &mut JNIEnv, activity: &JObject, call: &Call) -> Result<()> {
+fn invoke(env: &mut JNIEnv, activity: &JObject, call: &JavaCall) -> Result<()> {
     let (name, arguments) = call.method();
     let to_java = |argument| match argument {
-        Argument::Flag(flag) => Ok(JValueOwned::from(flag)),
-        Argument::Number(number) => Ok(JValueOwned::from(number)),
-        Argument::Text(text) => env.new_string(text).map(JValueOwned::from),
+        JavaArgument::Boolean(flag) => Ok(JValueOwned::from(flag)),
+        JavaArgument::Int(number) => Ok(JValueOwned::from(number)),
+        JavaArgument::Text(text) => env.new_string(text).map(JValueOwned::from),
     };
     let values = arguments.into_iter().map(to_java).collect::<Result<Vec<_>>>()?;
     env.call_method(activity, name, call.signature(), &Vec::from_iter(values.iter().map(JValueOwned::borrow)))?.v()

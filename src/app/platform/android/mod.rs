@@ -10,12 +10,12 @@ mod natives;
 
 use std::future::{poll_fn, Future};
 use std::path::Path;
-use std::pin::paint_pin;
+use std::pin::pin;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::LazyLock;
 use std::{panic, process, thread};
 
-use super::{report_panics, Activity, Call, PhonePlatform, Platform};
+use super::{report_panics, Activity, JavaCall, PhonePlatform, Platform};
 
 static ACTIVITY: LazyLock<Activity> = LazyLock::new(|| Activity::new(java::call));
 
@@ -53,7 +53,7 @@ pub fn begin() -> bool {
 
 /// Runs `frames`, blocking while nothing can be seen, and quits the app if they end with `true`.
 pub async fn pace(frames: impl Future<Output = bool>) {
-    let mut frames = paint_pin!(async {
+    let mut frames = pin!(async {
         if frames.await {
             connect(None).quit();
         }
@@ -61,8 +61,8 @@ pub async fn pace(frames: impl Future<Output = bool>) {
         std::future::pending::<()>().await;
     });
     poll_fn(|context| {
-        atrace::follow();
-        ACTIVITY.lifecycle().frame(|| frames.as_mut().poll(context))
+        atrace::follow_if_tracing();
+        ACTIVITY.lifecycle().run_frame(|| frames.as_mut().poll(context))
     })
     .await;
 }
@@ -70,6 +70,6 @@ pub async fn pace(frames: impl Future<Output = bool>) {
 /// Tells the player why the game cannot go on.
 pub fn fail(cause: String) {
     log::error!("{cause}");
-    connect(None).require(&Default::default());
-    ACTIVITY.state().call(Call::Fail(cause));
+    connect(None).hold_resources(&Default::default());
+    ACTIVITY.state().call(JavaCall::Fail(cause));
 }

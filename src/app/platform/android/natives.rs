@@ -7,7 +7,7 @@ use jni::sys::{jboolean, jfloat, jint, jlong};
 use jni::JNIEnv;
 
 use super::{java, ACTIVITY};
-use crate::app::platform::{DeviceStatus, Insets, Spin};
+use crate::app::platform::{DeviceStatus, Insets, GyroSample};
 
 #[no_mangle]
 extern "system" fn Java_games_shoalfire_MainActivity_nativeCreated(
@@ -19,13 +19,13 @@ extern "system" fn Java_games_shoalfire_MainActivity_nativeCreated(
     density: jfloat,
     has_gyroscope: jboolean,
 ) {
-    java::adopt(&env, &activity).expect("a running activity can be referred to");
-    ACTIVITY.on_create(read(&mut env, &folder).into(), read(&mut env, &language), density, has_gyroscope != 0);
+    java::set_activity(&env, &activity).expect("a running activity can be referred to");
+    ACTIVITY.on_create(read_string(&mut env, &folder).into(), read_string(&mut env, &language), density, has_gyroscope != 0);
 }
 
 #[no_mangle]
-extern "system" fn Java_games_shoalfire_MainActivity_nativeBackground(_: JNIEnv, _: JClass, is_there: jboolean) {
-    ACTIVITY.set_in_background(is_there != 0);
+extern "system" fn Java_games_shoalfire_MainActivity_nativeBackground(_: JNIEnv, _: JClass, in_background: jboolean) {
+    ACTIVITY.set_in_background(in_background != 0);
 }
 
 #[no_mangle]
@@ -53,7 +53,7 @@ extern "system" fn Java_games_shoalfire_MainActivity_nativeTextChanged(
     serial: jint,
     text: JString,
 ) {
-    ACTIVITY.text_changed(serial, read(&mut env, &text));
+    ACTIVITY.text_changed(serial, read_string(&mut env, &text));
 }
 
 #[no_mangle]
@@ -75,7 +75,7 @@ extern "system" fn Java_games_shoalfire_MainActivity_nativeSpin(
     nanoseconds: jlong,
     quarter_turns: jint,
 ) {
-    ACTIVITY.on_gyro_sample(Spin { rates: Vec2::new(x, y), nanoseconds, quarter_turns });
+    ACTIVITY.on_gyro_sample(GyroSample { rates: Vec2::new(x, y), nanoseconds, quarter_turns });
 }
 
 #[no_mangle]
@@ -85,7 +85,7 @@ extern "system" fn Java_games_shoalfire_MainActivity_nativeDevice(
     name: JString,
     shared_folder: JString,
 ) {
-    ACTIVITY.describe(read(&mut env, &name), &read(&mut env, &shared_folder));
+    ACTIVITY.set_device_info(read_string(&mut env, &name), &read_string(&mut env, &shared_folder));
 }
 
 #[no_mangle]
@@ -98,7 +98,7 @@ extern "system" fn Java_games_shoalfire_MainActivity_nativeVitals(
     celsius: jfloat,
     hertz: jfloat,
 ) {
-    ACTIVITY.set_device_status(DeviceStatus::reported(thermal_status, plugged, [percent, celsius, hertz]));
+    ACTIVITY.set_device_status(DeviceStatus::from_java(thermal_status, plugged, [percent, celsius, hertz]));
 }
 
 #[no_mangle]
@@ -106,6 +106,6 @@ extern "system" fn Java_games_shoalfire_MainActivity_nativeBenchmarkWanted(_: JN
     ACTIVITY.request_benchmark();
 }
 
-fn read(env: &mut JNIEnv, text: &JString) -> String {
+fn read_string(env: &mut JNIEnv, text: &JString) -> String {
     env.get_string(text).map(String::from).expect("Java passes no null string")
 }

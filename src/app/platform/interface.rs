@@ -1,0 +1,152 @@
+//! The [`Platform`] trait, and the values that pass through it.
+
+use std::path::{Path, PathBuf};
+
+use glam::Vec2;
+
+use super::{DeviceStatus, Lifecycle};
+
+/// Whether this build is for a phone or a tablet.
+pub const IS_PHONE: bool = cfg!(any(target_os = "android", target_os = "ios"));
+
+/// The system that the game runs on.
+pub trait Platform {
+    /// The app's own folder, for saves and crash reports. It may not exist yet.
+    fn data_folder(&self) -> Option<PathBuf>;
+
+    /// The user's language as a BCP 47 tag, such as `pt-BR`.
+    fn language(&self) -> Option<String>;
+
+    /// The display's present density and insets. The window must be open.
+    fn display_metrics(&self) -> DisplayMetrics;
+
+    /// A handle that tells other threads when the game is in the background, where no frames run.
+    fn lifecycle(&self) -> Lifecycle;
+
+    /// The events since the last call, in order. Call it once a frame.
+    fn poll(&mut self) -> Vec<PlatformEvent>;
+
+    /// Whether [`open_text`](Self::open_text) does anything. If not, text comes from the window's keys.
+    fn has_text_entry(&self) -> bool;
+
+    /// Shows the system's text field and keyboard, in place of any that is open.
+    fn open_text(&mut self, entry: &TextEntry);
+
+    /// Hides the text field and keyboard, if open, with no [`PlatformEvent::KeyboardDismissed`].
+    fn close_text(&mut self);
+
+    /// Whether [`SystemResources::gyroscope`] can produce any [`PlatformEvent::Turned`].
+    fn has_gyroscope(&self) -> bool;
+
+    /// Vibrates, unless an equal or stronger vibration is still going.
+    fn vibrate(&mut self, haptic: Haptic);
+
+    /// Holds exactly these resources from now on. Asking for the same again, as on every frame, costs nothing.
+    fn hold_resources(&mut self, resources: &SystemResources);
+
+    /// Offers `text` to other apps. Returns false where there is no share sheet.
+    fn share(&mut self, title: &str, text: &str) -> bool;
+
+    /// The device's make and system, for reports.
+    fn device_name(&self) -> String;
+
+    /// The last reading of the device's status. This also asks for another, so call it about once a second.
+    fn device_status(&mut self) -> DeviceStatus;
+
+    /// The folder for traces and reports, which a computer can reach. It may not exist yet.
+    fn report_folder(&self) -> Option<PathBuf>;
+
+    /// Copies a file to Downloads, and opens the share sheet on it if `offer`. Returns false where there is neither.
+    fn export(&mut self, file: &Path, offer: bool) -> bool;
+
+    /// Ends the program at the system's next chance. Save first. Returning from the frame loop does the same.
+    fn quit(&mut self);
+}
+
+/// Something that the system did.
+#[derive(Clone, Debug, PartialEq)]
+pub enum PlatformEvent {
+    /// The player pressed Home, a call came or the screen went off. The frame that receives this is the last for a
+    /// while: pause and save in it.
+    Background,
+    /// The game is in the foreground again.
+    Foreground,
+    /// The open text field now holds exactly this.
+    TextChanged(String),
+    /// The keyboard's action key was pressed. The field stays open.
+    TextSubmitted,
+    /// The player or the system closed the text field.
+    KeyboardDismissed,
+    /// The device turned by this many radians: right and down, as the player sees the screen.
+    Turned(Vec2),
+    /// The game was started by `android/profile`.
+    BenchmarkRequested,
+}
+
+/// The display's density, and which edges of it are hidden.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DisplayMetrics {
+    /// Pixels to a dp, which is 1/160 of an inch on a phone.
+    pub px_per_dp: f32,
+    /// What cutouts and system bars cover.
+    pub insets: Insets,
+}
+
+/// Margins from each edge of the display, in pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Insets {
+    pub left: f32,
+    pub top: f32,
+    pub right: f32,
+    pub bottom: f32,
+}
+
+/// A request for a text field with the system's keyboard.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TextEntry {
+    /// What to type, shown beside the field.
+    pub label: String,
+    /// What the field starts with.
+    pub text: String,
+    /// Which keyboard to show.
+    pub kind: TextKind,
+}
+
+/// What a text field holds, which decides the keyboard.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TextKind {
+    /// A name, with suggestions.
+    Plain,
+    /// Hidden, and never learnt by the keyboard.
+    Password,
+    /// A host's address, with no corrections.
+    Address,
+}
+
+/// A vibration, ordered from the weakest to the strongest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Haptic {
+    /// A shot landed.
+    Hit,
+    /// A shot killed.
+    Kill,
+    /// The diver was harmed.
+    Hurt,
+}
+
+/// The system resources that cost battery, and so are held only while the game asks for them.
+///
+/// In the background all are released, except that a host keeps its service and network locks.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SystemResources {
+    /// Keeps the screen from dimming.
+    pub screen_on: bool,
+    /// Keeps Wi-Fi from sleeping between packets.
+    pub wifi: bool,
+    /// Lets broadcasts arrive, which some phones otherwise drop.
+    pub multicast: bool,
+    /// Runs the gyroscope, which sends [`PlatformEvent::Turned`].
+    pub gyroscope: bool,
+    /// Keeps the process running in the background, under a notification with this text.
+    pub hosting: Option<String>,
+}
