@@ -10,9 +10,10 @@ use std::{env, thread};
 
 use glam::Vec2;
 use shoalfire::app::platform::{
-    report_panics, take_crash_report, Activity, GyroSample, Haptic, Insets, JavaCall, PhonePlatform, Platform,
+    report_panics, take_crash_report, Activity, GyroSample, Haptic, Insets, JavaCall, Lifecycle, PhonePlatform, Platform,
     PlatformEvent, SystemResources, TextEntry, TextKind,
 };
+use shoalfire::engine::clock::SimulatedTime;
 
 struct Fixture {
     phone: PhonePlatform,
@@ -37,7 +38,7 @@ impl Fixture {
         self.calls.try_iter().collect()
     }
 
-    /// Opens a field, and gives the serial number that Java was told.
+    /// Opens a field, and gives the serial number that Java was given.
     fn open_text(&mut self) -> i32 {
         self.phone.open_text(&TextEntry { label: "Name".to_owned(), text: String::new(), kind: TextKind::Plain });
         let Some(JavaCall::OpenText { serial, .. }) = self.calls().pop() else { panic!("no field opened") };
@@ -67,11 +68,12 @@ struct FrameThread {
     /// The events that finished frames have acted on.
     handled: Arc<Mutex<Vec<PlatformEvent>>>,
     stop: Arc<AtomicBool>,
+    lifecycle: Lifecycle,
 }
 
 impl FrameThread {
     fn start(java: &Activity) -> Self {
-        let frames = Self { count: Arc::default(), handled: Arc::default(), stop: Arc::default() };
+        let frames = Self { count: Arc::default(), handled: Arc::default(), stop: Arc::default(), lifecycle: java.lifecycle().clone() };
         let (count, handled, stop) = (frames.count.clone(), frames.handled.clone(), frames.stop.clone());
         let mut phone = PhonePlatform::new(java.clone(), None);
         java.set_has_surface(true);
@@ -91,18 +93,25 @@ impl FrameThread {
 
     #[track_caller]
     fn assert_running(&self) {
-        let (before, start) = (self.count.load(SeqCst), Instant::now());
-        while self.count.load(SeqCst) < before + 3 {
-            assert!(start.elapsed() < Duration::from_secs(20), "the frames stand still");
-            thread::sleep(Duration::from_millis(1));
-        }
+        let before = self.count.load(SeqCst);
+        wait_until("three more frames", || self.count.load(SeqCst) >= before + 3);
     }
 
+    /// Waits to see the thread blocked, since one that is merely slow also finishes no frame for a while.
     #[track_caller]
     fn assert_idle(&self) {
         let before = self.count.load(SeqCst);
-        thread::sleep(Duration::from_millis(100));
-        assert_eq!(self.count.load(SeqCst), before, "frames still run");
+        wait_until("the frame thread blocked", || self.lifecycle.is_frame_thread_blocked());
+        assert_eq!(self.count.load(SeqCst), before, "frames still ran");
+    }
+}
+
+#[track_caller]
+fn wait_until(what: &str, is_done: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !is_done() {
+        assert!(start.elapsed() < Duration::from_secs(20), "never saw {what}");
+        thread::sleep(Duration::from_millis(1));
     }
 }
 
@@ -166,16 +175,16 @@ fn a_stuck_frame_does_not_freeze_the_system() {
 
 #[test]
 fn a_background_hook_is_called_without_a_frame_until_it_is_dropped() {
-    let (fixture, (tell, told)) = (Fixture::new(), channel());
+    let (fixture, (sender, reports)) = (Fixture::new(), channel());
     fixture.java.set_in_background(true);
-    let guard = fixture.phone.lifecycle().on_background_change(move |in_background| tell.send(in_background).unwrap());
+    let guard = fixture.phone.lifecycle().on_background_change(move |in_background| sender.send(in_background).unwrap());
     for in_background in [false, false, true] {
         fixture.java.set_in_background(in_background);
     }
     assert!(fixture.phone.lifecycle().in_background());
     drop(guard);
     fixture.java.set_in_background(false);
-    assert_eq!(Vec::from_iter(told), [true, false, true]);
+    assert_eq!(Vec::from_iter(reports), [true, false, true]);
 }
 
 #[test]
@@ -309,15 +318,18 @@ fn drift_gaps_and_unwanted_readings_turn_nothing() {
 
 #[test]
 fn a_weaker_vibration_does_not_cut_off_a_stronger() {
-    let mut fixture = Fixture::new();
-    let start = Instant::now();
-    [Haptic::Hit, Haptic::Hurt, Haptic::Hit, Haptic::Hurt].into_iter().for_each(|haptic| fixture.phone.vibrate(haptic));
-    // A busy machine may have let the buzz run out in between.
-    let (calls, in_time) = (fixture.calls().len(), start.elapsed() < Duration::from_millis(80));
-    assert!(calls == 2 || !in_time, "{calls}");
-    thread::sleep(Duration::from_millis(100));
-    fixture.phone.vibrate(Haptic::Hit);
-    assert_eq!(fixture.calls().len(), 1);
+    let (time, mut fixture) = (SimulatedTime::enter(), Fixture::new());
+    let mut vibrate_after = |milliseconds, haptic| {
+        time.advance(Duration::from_millis(milliseconds));
+        fixture.phone.vibrate(haptic);
+        fixture.calls()
+    };
+    let hit = [JavaCall::Vibrate { milliseconds: 18, strength: 130 }];
+    assert_eq!(vibrate_after(0, Haptic::Hit), hit);
+    assert_eq!(vibrate_after(0, Haptic::Hurt), [JavaCall::Vibrate { milliseconds: 80, strength: 255 }]);
+    assert_eq!(vibrate_after(0, Haptic::Hurt), []);
+    assert_eq!(vibrate_after(79, Haptic::Hit), []);
+    assert_eq!(vibrate_after(1, Haptic::Hit), hit);
 }
 
 #[test]

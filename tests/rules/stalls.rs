@@ -1,11 +1,11 @@
 //! The client or the server stalls for a while: a pause, a hitch, a phone call.
 
-use std::thread::sleep;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::{Vec2, Vec3};
 use shoalfire::game::components::{Buttons, PlayerId};
 use shoalfire::game::messages::{Command, Event};
+use shoalfire::engine::clock::{self, SimulatedTime};
 use shoalfire::game::TICK_SECONDS;
 use shoalfire::net::client::Client;
 use shoalfire::net::link::MemoryLink;
@@ -98,19 +98,20 @@ fn after_a_long_stall_a_client_gives_recent_news_and_no_stale_effects() {
     assert!(missed > 30 && deaths > 3, "too little happened: {missed} shots and {deaths} deaths");
 }
 
-/// Runs a client in real time until `is_done`.
+/// Runs a client in simulated time until `is_done`.
 fn run_until(client: &mut Client, is_done: impl Fn(&Client) -> bool) {
-    let (start, mut last) = (Instant::now(), Instant::now());
+    const FRAME: Duration = Duration::from_millis(5);
+    let (time, start) = (SimulatedTime::enter(), clock::now());
     while !is_done(client) {
-        assert!(start.elapsed() < Duration::from_secs(30), "it never happened");
-        sleep(Duration::from_millis(5));
-        client.update(std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f32(), |_, _| forward());
+        assert!(clock::elapsed(start) < Duration::from_secs(30), "it never happened");
+        time.advance(FRAME);
+        client.update(FRAME.as_secs_f32(), |_, _| forward());
     }
 }
 
 fn run_for(client: &mut Client, milliseconds: u64) {
-    let end = Instant::now() + Duration::from_millis(milliseconds);
-    run_until(client, |_| Instant::now() > end);
+    let end = clock::now() + Duration::from_millis(milliseconds);
+    run_until(client, |_| clock::now() > end);
 }
 
 #[test]
@@ -119,12 +120,12 @@ fn a_server_thread_keeps_time_pauses_resumes_and_ends_when_dropped() {
     let mut client = Client::new(near, CONTENT.clone(), RANGE.clone());
     let mut server = Server::new(new_game(&RANGE, "quiet", 1), 0, 1);
     server.add_client("Ann", far);
-    let (start, thread) = (Instant::now(), ServerThread::start(server).unwrap());
+    let (time, thread) = (SimulatedTime::enter(), ServerThread::start(server).unwrap());
     run_until(&mut client, |client| {
         thread.set_paused(false);
         client.interpolated().tick >= 60
     });
-    assert!(start.elapsed() > Duration::from_millis(950), "a second of the match took {:?}", start.elapsed());
+    assert!((950..1_250).contains(&time.elapsed().as_millis()), "a second of the match took {:?}", time.elapsed());
 
     thread.set_paused(true);
     run_for(&mut client, 700);
@@ -132,10 +133,10 @@ fn a_server_thread_keeps_time_pauses_resumes_and_ends_when_dropped() {
     run_for(&mut client, 700);
     assert_eq!(client.interpolated().tick, paused_at);
 
-    let resumed = Instant::now();
+    let resumed = clock::now();
     thread.set_paused(false);
     run_until(&mut client, |client| client.interpolated().tick >= paused_at + 36);
-    assert!(resumed.elapsed() > Duration::from_millis(500), "the match made up for the pause");
+    assert!(clock::elapsed(resumed) > Duration::from_millis(500), "the match made up for the pause");
     assert!(!client.is_disconnected());
 
     thread.set_paused(true);

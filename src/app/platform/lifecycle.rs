@@ -35,6 +35,8 @@ struct LifecycleState {
     frames_ended: u64,
     /// Frames run until this many have ended, even in the background.
     run_until_frame: u64,
+    /// Whether the frame thread is between two frames, inside `run_frame`.
+    is_waiting: bool,
     hooks: Vec<Weak<BackgroundHook>>,
 }
 
@@ -48,6 +50,12 @@ impl Lifecycle {
     /// Whether the game is hidden or paused by the system.
     pub fn in_background(&self) -> bool {
         self.state().in_background
+    }
+
+    /// Whether the frame thread has stopped, and will stay so until the game can be seen again.
+    pub fn is_frame_thread_blocked(&self) -> bool {
+        let state = self.state();
+        state.is_waiting && !state.may_draw()
     }
 
     /// Calls `hook` with true when the game goes to the background, and with false when it returns. The hook runs at
@@ -76,7 +84,9 @@ impl Lifecycle {
         let mut state = self.state();
         state.frames_ended = state.frames_begun;
         self.0.changed.notify_all();
-        drop(self.0.changed.wait_while(state, |state| !state.may_draw()));
+        state.is_waiting = true;
+        let woken = self.0.changed.wait_while(state, |state| !state.may_draw());
+        woken.unwrap_or_else(PoisonError::into_inner).is_waiting = false;
         drawn
     }
 
