@@ -5,6 +5,7 @@ use std::fs;
 use glam::Vec2;
 use shoalfire::app::platform::Insets;
 use shoalfire::app::store::{MatchOutcome, MatchRecord, PlayerIdentity, Store};
+use shoalfire::engine::clock::{self, SimulatedTime};
 use tempfile::TempDir;
 
 use crate::test_phone::{run_until, TestPhone};
@@ -81,8 +82,9 @@ fn a_password_is_changed_and_the_new_one_deletes_the_account() {
 
 #[test]
 fn the_login_counts_down_the_wait_after_wrong_passwords() {
+    SimulatedTime::enter();
     let folder = veteran_saves();
-    let (path, now) = (folder.path().join("accounts.ron"), std::time::UNIX_EPOCH.elapsed().unwrap().as_secs());
+    let (path, now) = (folder.path().join("accounts.ron"), clock::since_epoch().as_secs());
     let guessed_at = fs::read_to_string(&path).unwrap().replace("0, wrong_at: 0", &format!("99, wrong_at: {now}"));
     fs::write(path, guessed_at).unwrap();
     let mut phone = TestPhone::with("Ada", folder, Vec2::new(2400.0, 1080.0), 2.625, Insets::default());

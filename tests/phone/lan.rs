@@ -6,10 +6,6 @@ use shoalfire::game::TICKS_PER_SECOND;
 use crate::support::namespaces::on_a_private_network;
 use crate::test_phone::{run_for, run_until, TestPhone};
 
-fn has_control(phone: &TestPhone, control: &str) -> bool {
-    phone.shell.ui().controls().any(|(key, ..)| key == control)
-}
-
 /// A host in the lobby of a deathmatch.
 fn hosting(password: &str) -> TestPhone {
     let mut host = TestPhone::new("Ada");
@@ -29,7 +25,7 @@ fn browsing() -> TestPhone {
 /// A host and a guest in a match. The guest joins from the list, without typing.
 fn playing() -> (TestPhone, TestPhone) {
     let (mut host, mut guest) = (hosting(""), browsing());
-    run_until(&mut [&mut guest], "a listing", |phone| has_control(phone, "join-title"));
+    run_until(&mut [&mut guest], "a listing", |phone| phone.has_control("join-title"));
     assert!(guest.holds(JavaCall::HoldMulticast));
     guest.tap("join-title");
     run_until(&mut [&mut host, &mut guest], "the lobby", |phone| phone.screen() == "lobby");
@@ -112,11 +108,11 @@ fn a_typed_address_asks_for_the_password_is_remembered_and_the_host_can_kick() {
     let recent = &guest.shell.store().recent_hosts()[0];
     assert_eq!((recent.address.as_str(), recent.name.as_str()), ("localhost", "Ada"));
 
-    run_until(&mut [&mut host], "a guest", |phone| has_control(phone, "kick-confirm"));
+    run_until(&mut [&mut host], "a guest", |phone| phone.has_control("kick-confirm"));
     host.tap("kick-confirm");
     host.tap("kick-confirm");
     guest.wait_for("failed");
     guest.tap("loading-back");
-    assert!(has_control(&guest, "join-recent"));
+    assert!(guest.has_control("join-recent"));
     });
 }

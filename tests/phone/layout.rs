@@ -78,13 +78,13 @@ fn every_control_is_48_dp_and_8_apart_inside_the_safe_area() {
         guest.wait_for("aquarium");
         tap_and_check(&mut guest, &["aquarium-explain", "rule-cohesion", "results-menu", "menu-join"]);
         run_until(&mut [&mut guest], "a listing", |phone| {
-            phone.shell.ui().controls().any(|(key, ..)| key == "join-title")
+            phone.has_control("join-title")
         });
         assert_layout(&guest);
         guest.tap("join-title");
         run_until(&mut [&mut host, &mut guest], "the lobby", |phone| phone.screen() == "lobby");
         run_until(&mut [&mut host], "a guest", |phone| {
-            phone.shell.ui().controls().any(|(key, ..)| key == "kick-confirm")
+            phone.has_control("kick-confirm")
         });
         tap_and_check(&mut guest, &["lobby-say", "say-goodbye"]);
         tap_and_check(&mut host, &["kick-confirm", "loading-cancel", "lobby-start"]);

@@ -7,11 +7,9 @@ use shoalfire::app::input::InputEvent;
 use shoalfire::app::platform::{Insets, JavaCall, TextKind};
 use shoalfire::app::store::{PlayerIdentity, Store};
 use shoalfire::app::touch::{PlacedLayout, TouchButton};
-use shoalfire::app::Launch;
 use shoalfire::game::TICKS_PER_SECOND;
 
-use crate::test_phone::{run_until, test_launch, TestPhone};
-use shoalfire::game::built_in::built_in_assets;
+use crate::test_phone::{run_until, TestPhone, run_for};
 
 fn in_a_solo_match() -> TestPhone {
     let mut phone = TestPhone::new("Ada");
@@ -89,21 +87,15 @@ fn a_name_in_any_script_is_intact_from_the_login_to_the_scoreboard() {
 
 #[test]
 fn cancelling_the_loading_leads_back_to_the_menu() {
-    // The real level takes far longer to load than these few frames.
-    let launch = Launch { assets: built_in_assets(), ..test_launch() };
-    let mut phone = TestPhone::start(
-        launch,
-        "en",
-        tempfile::tempdir().unwrap(),
-        Vec2::new(2400.0, 1080.0),
-        2.625,
-        Insets::default(),
-    );
+    let mut phone = TestPhone::new("Ada");
     phone.tap("login-guest");
+    phone.time.delay_new_threads(Duration::from_secs(1));
     phone.tap("menu-play");
     assert_eq!(phone.screen(), "loading");
     phone.tap("loading-cancel");
     assert_eq!((phone.screen(), phone.shell.scoreboard()), ("menu", None));
+    run_for(&mut [&mut phone], 2.0);
+    assert_eq!(phone.screen(), "menu", "the cancelled match must not start later");
 }
 
 #[test]
@@ -125,12 +117,12 @@ fn home_pauses_a_solo_dive_saves_it_and_lets_the_phone_sleep() {
     assert!(!phone.holds(JavaCall::KeepScreenOn));
     assert_eq!(on_disk(&phone).records(&PlayerIdentity::Guest).best_wave, 1);
 
-    std::thread::sleep(Duration::from_secs(4));
+    phone.time.advance(Duration::from_secs(4));
     phone.return_to_foreground();
     assert_eq!(phone.screen(), "pause");
     phone.tap("pause-resume");
     run_until(&mut [&mut phone], "time passing", |phone| phone.ticks() > before + 10);
-    assert!(phone.ticks() < before + 3 * TICKS_PER_SECOND, "the match went on in the background");
+    assert!(phone.ticks() < before + TICKS_PER_SECOND, "the match went on in the background");
 }
 
 #[test]

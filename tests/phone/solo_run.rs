@@ -238,7 +238,7 @@ fn on_a_lan_each_picks_their_own_and_nobody_can_hold_up_the_next_wave() {
     host.wait_for("lobby");
     host.tap("setup-difficulty");
     ["login-guest", "menu-join"].into_iter().for_each(|key| guest.tap(key));
-    run_until(&mut [&mut guest], "a listing", |phone| phone.shell.ui().controls().any(|(key, ..)| key == "join-title"));
+    run_until(&mut [&mut guest], "a listing", |phone| phone.has_control("join-title"));
     guest.tap("join-title");
     run_until(&mut [&mut host, &mut guest], "the lobby", |phone| phone.screen() == "lobby" && phone.shows("Hard"));
     host.tap("lobby-start");

@@ -1,32 +1,40 @@
 //! The whole game on a simulated phone. The test stands in for both Android and the player.
+//!
+//! Time is simulated, and all the phones of a test share it. It passes only as the test runs frames, and servers, hosts
+//! and discovery step with it. Loading and other background work take none of it.
 
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
-use std::thread;
+use std::time::Duration;
 
 use glam::Vec2;
 use shoalfire::app::input::{InputEvent, Key, Modifiers};
 use shoalfire::app::platform::{Activity, Insets, JavaCall, PhonePlatform};
 use shoalfire::app::{Launch, Shell};
+use shoalfire::engine::clock::SimulatedTime;
 use shoalfire::view::paint::Rect;
 use tempfile::TempDir;
 
 use crate::support::text_fit::{text_faults, LANGUAGES};
 use shoalfire::game::built_in::built_in_assets;
 
-/// The longest wait. A passing test never reaches it.
+/// The longest wait, in simulated time.
 const TIMEOUT: Duration = Duration::from_secs(60);
+/// The time between frames while a test waits.
+const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
+/// The time between frames while a test works the controls: short, since any other phone gets no frames meanwhile.
+const INPUT_FRAME: Duration = Duration::from_millis(1);
 pub const TEST_ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/window/assets");
 
 pub struct TestPhone {
     pub shell: Shell,
     pub activity: Activity,
     pub folder: TempDir,
+    pub time: SimulatedTime,
     /// Turns off each frame's check that text fits, for a test that makes its own.
     pub may_cut_text: bool,
     screen_px: Vec2,
     calls: Arc<Mutex<Vec<JavaCall>>>,
-    last_frame: Instant,
+    last_frame: Duration,
 }
 
 impl TestPhone {
@@ -49,21 +57,28 @@ impl TestPhone {
         px_per_dp: f32,
         insets: Insets,
     ) -> Self {
-        let calls = Arc::new(Mutex::new(Vec::new()));
+        let (time, calls) = (SimulatedTime::enter(), Arc::new(Mutex::new(Vec::new())));
         let java = calls.clone();
         let activity = Activity::new(move |call| java.lock().unwrap().push(call));
         activity.on_create(folder.path().to_owned(), language.to_owned(), px_per_dp, true);
         activity.set_insets(insets);
         let shell = Shell::new(launch, Box::new(PhonePlatform::new(activity.clone(), None))).unwrap();
         let mut phone =
-            Self { shell, activity, folder, may_cut_text: false, screen_px, calls, last_frame: Instant::now() };
+            Self { shell, activity, folder, may_cut_text: false, screen_px, calls, last_frame: time.elapsed(), time };
         phone.send(&[]);
         phone
     }
 
-    /// Runs one frame, and checks that all its text has room.
+    /// Lets a moment pass, and runs a frame with these events.
     pub fn frame(&mut self, events: &[InputEvent]) {
-        let seconds = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f32();
+        self.time.advance(INPUT_FRAME);
+        self.frame_now(events);
+    }
+
+    /// Runs a frame for all the time that has passed since this phone's last, and checks that its text has room.
+    pub fn frame_now(&mut self, events: &[InputEvent]) {
+        let now = self.time.elapsed();
+        let seconds = (now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32();
         self.shell
             .frame(self.screen_px, seconds, |input, _| events.iter().for_each(|&event| input.push(event)))
             .unwrap();
@@ -128,6 +143,10 @@ impl TestPhone {
             self.send(&[InputEvent::FingerUp(0)]);
         }
         panic!("{key} never scrolled into view on {}", self.screen());
+    }
+
+    pub fn has_control(&self, key: &str) -> bool {
+        self.shell.ui().controls().any(|(known, ..)| known == key)
     }
 
     /// The area of the first control with this key, and the part of that area in view.
@@ -200,20 +219,21 @@ pub fn test_launch() -> Launch {
 /// Runs frames on every phone until all are `done`.
 #[track_caller]
 pub fn run_until(phones: &mut [&mut TestPhone], what: &str, done: impl Fn(&TestPhone) -> bool) {
-    let deadline = Instant::now() + TIMEOUT;
+    let time = SimulatedTime::enter();
+    let deadline = time.elapsed() + TIMEOUT;
     while !phones.iter().all(|phone| done(phone)) {
         assert!(
-            Instant::now() < deadline,
+            time.elapsed() < deadline,
             "never reached {what}: {:?}",
             Vec::from_iter(phones.iter().map(|phone| phone.screen()))
         );
-        phones.iter_mut().for_each(|phone| phone.frame(&[]));
-        thread::sleep(Duration::from_millis(15));
+        time.advance(FRAME);
+        phones.iter_mut().for_each(|phone| phone.frame_now(&[]));
     }
 }
 
 /// Runs frames on every phone for `seconds`.
 pub fn run_for(phones: &mut [&mut TestPhone], seconds: f32) {
-    let start = Instant::now();
-    run_until(phones, "the end of a wait", |_| start.elapsed().as_secs_f32() > seconds);
+    let end = SimulatedTime::enter().elapsed() + Duration::from_secs_f32(seconds);
+    run_until(phones, "the end of a wait", |phone| phone.time.elapsed() > end);
 }

@@ -90,11 +90,11 @@ impl MenuTour {
         self.go(&["menu-host", "host-open"], "lobby");
         self.go(&["setup-level", "setup-level", "setup-difficulty"], "lobby");
         guest.go(&["login-guest", "menu-join"], "join");
-        run_until(&mut [&mut guest.phone], "a listing", |phone| has_control(phone, "join-title"));
+        run_until(&mut [&mut guest.phone], "a listing", |phone| phone.has_control("join-title"));
         guest.inspect_screen();
         guest.phone.press(guest.method, "join-title");
         run_until(&mut [&mut self.phone, &mut guest.phone], "the lobby", |phone| phone.screen() == "lobby");
-        run_until(&mut [&mut self.phone], "a guest", |phone| has_control(phone, "kick-confirm"));
+        run_until(&mut [&mut self.phone], "a guest", |phone| phone.has_control("kick-confirm"));
         guest.go(&["lobby-say", "say-good-game"], "lobby");
         self.go(&["kick-confirm", "loading-cancel", "leave-confirm", "leave-stay"], "lobby");
         self.phone.press(self.method, "lobby-start");
@@ -109,10 +109,6 @@ impl MenuTour {
         guest.phone.press(guest.method, "results-rematch");
         run_until(&mut [&mut self.phone, &mut guest.phone], "a rematch", |phone| phone.shows("1 of 2"));
     }
-}
-
-fn has_control(phone: &TestPhone, control: &str) -> bool {
-    phone.shell.ui().controls().any(|(key, ..)| key == control)
 }
 
 fn tour(method: InputMethod) {

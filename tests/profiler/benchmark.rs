@@ -1,9 +1,8 @@
 //! The benchmark, as `android/profile` starts it.
 
 use std::fs;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use glam::Vec2;
 use serde_json::Value;
 use shoalfire::app::platform::JavaCall;
 use shoalfire::app::store::{FrameCap, Quality};
@@ -16,12 +15,13 @@ use crate::trace::ChromeTrace;
 /// Runs frames until the results are saved, telling the game that each took the `milliseconds` given for its fish
 /// count.
 fn run_to_results(phone: &mut TestPhone, milliseconds: impl Fn(f32) -> f32) {
-    let deadline = Instant::now() + Duration::from_secs(120);
+    let deadline = phone.time.elapsed() + Duration::from_secs(600);
     while exports(phone).len() < 2 {
-        assert!(Instant::now() < deadline, "it never ended, and shows {}", phone.screen());
+        assert!(phone.time.elapsed() < deadline, "it never ended, and shows {}", phone.screen());
         let fish = phone.shell.history().and_then(|history| history.recent(1).next()?.counter("fish"));
         let seconds = milliseconds(fish.unwrap_or(0.0)) / 1e3;
-        phone.shell.frame(Vec2::new(2400.0, 1080.0), seconds, |_, _| {}).unwrap();
+        phone.time.advance(Duration::from_secs_f32(seconds));
+        phone.frame_now(&[]);
     }
 }
 

@@ -109,7 +109,8 @@ fn aiming_at_a_machine_brings_sliders_that_change_it_on_the_server() {
         let mut inspections = now.entities.iter().filter_map(|entity| server.inspect(entity.id));
         reply.send(inspections.find(|inspection| inspection.blueprint == "target").unwrap()).unwrap();
     }));
-    let speed = &answer.recv().unwrap().tunables[0];
+    phone.frame(&[]);
+    let speed = &answer.try_recv().unwrap().tunables[0];
     assert!((speed.value / speed.default - 2.0).abs() < 0.1, "the middle of a slider is twice the usual: {speed:?}");
 }
 
