@@ -10,8 +10,8 @@ use std::{env, thread};
 
 use glam::Vec2;
 use shoalfire::app::platform::{
-    report_panics, take_crash_report, Activity, GyroSample, Haptic, Insets, JavaCall, Lifecycle, PhonePlatform, Platform,
-    PlatformEvent, SystemResources, TextEntry, TextKind,
+    report_panics, take_crash_report, Activity, GyroSample, Haptic, Insets, JavaCall, Lifecycle, PhonePlatform,
+    Platform, PlatformEvent, SystemResources, TextEntry, TextKind,
 };
 use shoalfire::engine::clock::SimulatedTime;
 
@@ -73,7 +73,12 @@ struct FrameThread {
 
 impl FrameThread {
     fn start(java: &Activity) -> Self {
-        let frames = Self { count: Arc::default(), handled: Arc::default(), stop: Arc::default(), lifecycle: java.lifecycle().clone() };
+        let frames = Self {
+            count: Arc::default(),
+            handled: Arc::default(),
+            stop: Arc::default(),
+            lifecycle: java.lifecycle().clone(),
+        };
         let (count, handled, stop) = (frames.count.clone(), frames.handled.clone(), frames.stop.clone());
         let mut phone = PhonePlatform::new(java.clone(), None);
         java.set_has_surface(true);
@@ -177,7 +182,8 @@ fn a_stuck_frame_does_not_freeze_the_system() {
 fn a_background_hook_is_called_without_a_frame_until_it_is_dropped() {
     let (fixture, (sender, reports)) = (Fixture::new(), channel());
     fixture.java.set_in_background(true);
-    let guard = fixture.phone.lifecycle().on_background_change(move |in_background| sender.send(in_background).unwrap());
+    let guard =
+        fixture.phone.lifecycle().on_background_change(move |in_background| sender.send(in_background).unwrap());
     for in_background in [false, false, true] {
         fixture.java.set_in_background(in_background);
     }

@@ -124,7 +124,9 @@ impl SimulatedTime {
         for (thread, _) in schedule.threads.clone() {
             schedule = self.give_turn(schedule, thread);
         }
-        while let Some(&(thread, due)) = schedule.threads.iter().filter(|(_, due)| *due <= end).min_by_key(|(_, due)| *due) {
+        while let Some(&(thread, due)) =
+            schedule.threads.iter().filter(|(_, due)| *due <= end).min_by_key(|(_, due)| *due)
+        {
             schedule.elapsed = due;
             schedule = self.give_turn(schedule, thread);
         }
@@ -261,7 +263,10 @@ mod tests {
         sender.send(7).unwrap();
         time.advance(SECOND * 2);
         drop(sender);
-        assert_eq!(join(listener).unwrap(), [Ok(7), Err(RecvTimeoutError::Timeout), Err(RecvTimeoutError::Disconnected)]);
+        assert_eq!(
+            join(listener).unwrap(),
+            [Ok(7), Err(RecvTimeoutError::Timeout), Err(RecvTimeoutError::Disconnected)]
+        );
         assert_eq!(time.elapsed(), SECOND * 7);
     }
 

@@ -15,9 +15,9 @@ const FRAME: f32 = 1.0 / 60.0;
 const AHEAD: Vec3 = Vec3::new(0.0, 0.0, -7.0);
 
 /// A diver who has been standing for a while, and whose own entity has the first id.
-fn settled_scene(comfort: Accessibility) -> (StagedMatch, Ui) {
+fn settled_scene(accessibility: Accessibility) -> (StagedMatch, Ui) {
     let (mut scene, mut ui) = (StagedMatch::new(false), test_ui());
-    ui.painter.accessibility = comfort;
+    ui.painter.accessibility = accessibility;
     scene.add("diver", Vec3::ZERO);
     scene.frame(1.0, &mut ui);
     (scene, ui)
@@ -35,7 +35,7 @@ fn with_reduced_motion_nothing_but_the_player_moves_the_view() {
         let diver = scene.diver();
         (diver.body.grounded, diver.body.velocity, diver.state.boost_left) = (true, Vec3::X * 5.0, 1.0);
         scene.events = vec![hit(9, BODY, at), Event::Blasted { at, radius: 3.0 }];
-        scene.deeds = vec![StepEvents { landed: true, ..StepEvents::default() }];
+        scene.step_events = vec![StepEvents { landed: true, ..StepEvents::default() }];
         let cameras = Vec::from_iter((0..30).map(|_| scene.frame(FRAME, &mut ui)));
         [
             cameras.iter().any(|camera| camera.eye != still.eye),
@@ -64,12 +64,12 @@ fn reduced_flashes_dim_a_blast_and_a_blow() {
         scene.frame(FRAME, &mut ui);
         scene.events = vec![hit(BODY, lancer.id, lancer.position), Event::Blasted { at: lancer.position, radius: 3.0 }];
         scene.frame(FRAME, &mut ui);
-        let picture = &scene.stage.draw_list;
-        let glare = picture.sprites.iter().map(|sprite| sprite.additive_brightness()).fold(0.0, f32::max);
+        let draw_list = &scene.scene_state.draw_list;
+        let glare = draw_list.sprites.iter().map(|sprite| sprite.additive_brightness()).fold(0.0, f32::max);
         Vec3::new(
-            picture.dynamic_light().w,
+            draw_list.dynamic_light().w,
             glare,
-            picture.pieces.iter().map(|(_, prop)| prop.flash).fold(0.0, f32::max),
+            draw_list.pieces.iter().map(|(_, instance)| instance.flash).fold(0.0, f32::max),
         )
     };
     let (usual, reduced) = (brightest(false), brightest(true));
@@ -84,7 +84,7 @@ fn reduced_flashes_steady_the_lamp_of_a_machine_that_winds_up() {
         scene.frame(1.0, &mut ui);
         let mut green = || {
             scene.frame(FRAME, &mut ui);
-            scene.stage.draw_list.pieces.iter().map(|(_, prop)| prop.tint[1]).sum::<f32>()
+            scene.scene_state.draw_list.pieces.iter().map(|(_, instance)| instance.tint[1]).sum::<f32>()
         };
         let greens = Vec::from_iter((0..20).map(|_| green()));
         1.0 - greens.iter().copied().fold(f32::MAX, f32::min) / greens.iter().copied().fold(0.0, f32::max)

@@ -16,26 +16,26 @@ use crate::support::text_fit::{text_faults, LANGUAGES};
 
 const BEHIND: Vec3 = Vec3::new(0.0, 0.0, 9.0);
 
-fn party(blueprint: &str, player: Option<PlayerId>) -> Combatant {
+fn combatant(blueprint: &str, player: Option<PlayerId>) -> Combatant {
     Combatant { blueprint: TEST_LEVEL.0.content.blueprints.named(blueprint).unwrap().id, player }
 }
 
 fn kill(scene: &mut StagedMatch) {
-    let (victim, killer) = (party("lancer", None), party("diver", Some(ME)));
+    let (victim, killer) = (combatant("lancer", None), combatant("diver", Some(ME)));
     scene.events.extend([Event::Died { victim, killer, weapon: Some(2), points: 1200, ambush: true }; 3]);
 }
 
 fn knock_down(scene: &mut StagedMatch) {
-    let (victim, killer) = (party("diver", Some(ME)), party("lancer", None));
+    let (victim, killer) = (combatant("diver", Some(ME)), combatant("lancer", None));
     scene.events.push(Event::Died { victim, killer, weapon: None, points: 0, ambush: false });
     scene.diver = None;
 }
 
 fn set_mode(scene: &mut StagedMatch, kind: ModeKind, phase: MatchPhase) {
-    let standing = &mut scene.snapshot.match_state;
-    (standing.kind, standing.phase, standing.deadline, standing.round) = (kind, phase, 900, 2);
-    standing.score_limit = kind.is_versus().then_some(25);
-    scene.snapshot.players.iter_mut().for_each(|(_, tally)| tally.score = 12);
+    let state = &mut scene.snapshot.match_state;
+    (state.kind, state.phase, state.deadline, state.round) = (kind, phase, 900, 2);
+    state.score_limit = kind.is_versus().then_some(25);
+    scene.snapshot.players.iter_mut().for_each(|(_, player)| player.score = 12);
 }
 
 fn hunted(scene: &mut StagedMatch) {
@@ -54,7 +54,7 @@ fn run_in_a_school(scene: &mut StagedMatch) {
 
 fn start_briefing(scene: &mut StagedMatch, machine: &str) {
     scene.snapshot.match_state.phase = MatchPhase::Countdown;
-    scene.snapshot.match_state.featured_machine = Some(party(machine, None).blueprint);
+    scene.snapshot.match_state.featured_machine = Some(combatant(machine, None).blueprint);
 }
 
 /// Text that must show in English, and how to bring it about.

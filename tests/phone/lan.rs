@@ -40,24 +40,24 @@ fn playing() -> (TestPhone, TestPhone) {
 #[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
 fn the_match_goes_on_while_the_hosting_phone_is_dark_and_its_player_returns_to_it() {
     on_a_private_network(|| {
-    let (mut host, mut guest) = playing();
-    host.go_to_background();
-    assert!(
-        host.calls().contains(&JavaCall::StartHosting("Hosting “Ada”".to_owned()))
-            && !host.calls().contains(&JavaCall::StopHosting)
-    );
-    assert!(host.holds(JavaCall::HoldWifi) && !host.holds(JavaCall::KeepScreenOn));
-    let (before, is_away) = (guest.ticks(), |phone: &TestPhone| {
-        phone.shell.scoreboard().unwrap().lines.iter().any(|line| line.name == "Ada" && line.state.is_away)
-    });
-    run_until(&mut [&mut guest], "the host's diver leaving", is_away);
-    assert!(guest.ticks() > before + 4 * TICKS_PER_SECOND && guest.screen() == "match");
+        let (mut host, mut guest) = playing();
+        host.go_to_background();
+        assert!(
+            host.calls().contains(&JavaCall::StartHosting("Hosting “Ada”".to_owned()))
+                && !host.calls().contains(&JavaCall::StopHosting)
+        );
+        assert!(host.holds(JavaCall::HoldWifi) && !host.holds(JavaCall::KeepScreenOn));
+        let (before, is_away) = (guest.ticks(), |phone: &TestPhone| {
+            phone.shell.scoreboard().unwrap().lines.iter().any(|line| line.name == "Ada" && line.state.is_away)
+        });
+        run_until(&mut [&mut guest], "the host's diver leaving", is_away);
+        assert!(guest.ticks() > before + 4 * TICKS_PER_SECOND && guest.screen() == "match");
 
-    host.return_to_foreground();
-    host.tap("pause-resume");
-    let now = guest.ticks();
-    run_until(&mut [&mut host, &mut guest], "the host's return", |phone| phone.ticks() > now && !is_away(phone));
-    assert_eq!(guest.shell.scoreboard().unwrap().lines.len(), 2);
+        host.return_to_foreground();
+        host.tap("pause-resume");
+        let now = guest.ticks();
+        run_until(&mut [&mut host, &mut guest], "the host's return", |phone| phone.ticks() > now && !is_away(phone));
+        assert_eq!(guest.shell.scoreboard().unwrap().lines.len(), 2);
     });
 }
 
@@ -65,29 +65,29 @@ fn the_match_goes_on_while_the_hosting_phone_is_dark_and_its_player_returns_to_i
 #[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
 fn a_rematch_needs_no_reconnecting_and_a_host_who_leaves_gives_everyone_the_scoreboard() {
     on_a_private_network(|| {
-    let (mut host, mut guest) = playing();
-    host.back();
-    host.tap("pause-end");
-    host.tap("pause-end");
-    run_until(&mut [&mut host, &mut guest], "the results", |phone| phone.screen() == "results");
-    run_for(&mut [&mut host, &mut guest], 0.6);
-    host.tap("results-rematch");
-    guest.tap("results-rematch");
-    run_until(&mut [&mut host, &mut guest], "the rematch", |phone| phone.screen() == "match");
+        let (mut host, mut guest) = playing();
+        host.back();
+        host.tap("pause-end");
+        host.tap("pause-end");
+        run_until(&mut [&mut host, &mut guest], "the results", |phone| phone.screen() == "results");
+        run_for(&mut [&mut host, &mut guest], 0.6);
+        host.tap("results-rematch");
+        guest.tap("results-rematch");
+        run_until(&mut [&mut host, &mut guest], "the rematch", |phone| phone.screen() == "match");
 
-    host.back();
-    host.tap("pause-leave");
-    host.tap("leave-confirm");
-    assert_eq!(host.screen(), "menu");
-    assert!(
-        host.calls().contains(&JavaCall::StopHosting)
-            && !host.holds(JavaCall::HoldWifi)
-            && !host.holds(JavaCall::HoldMulticast)
-    );
-    guest.wait_for("results");
-    run_for(&mut [&mut guest], 0.6);
-    guest.tap("results-menu");
-    assert_eq!(guest.screen(), "menu");
+        host.back();
+        host.tap("pause-leave");
+        host.tap("leave-confirm");
+        assert_eq!(host.screen(), "menu");
+        assert!(
+            host.calls().contains(&JavaCall::StopHosting)
+                && !host.holds(JavaCall::HoldWifi)
+                && !host.holds(JavaCall::HoldMulticast)
+        );
+        guest.wait_for("results");
+        run_for(&mut [&mut guest], 0.6);
+        guest.tap("results-menu");
+        assert_eq!(guest.screen(), "menu");
     });
 }
 
@@ -95,24 +95,24 @@ fn a_rematch_needs_no_reconnecting_and_a_host_who_leaves_gives_everyone_the_scor
 #[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
 fn a_typed_address_asks_for_the_password_is_remembered_and_the_host_can_kick() {
     on_a_private_network(|| {
-    let (mut host, mut guest) = (hosting("kelp"), browsing());
-    guest.tap("join-address");
-    guest.type_and_submit(&[" localhost "]);
-    for password in ["krill", "kelp"] {
-        guest.wait_for("password");
-        assert!(guest.shell.store().recent_hosts().is_empty());
-        guest.tap("login-password");
-        guest.type_and_submit(&[password]);
-    }
-    guest.wait_for("lobby");
-    let recent = &guest.shell.store().recent_hosts()[0];
-    assert_eq!((recent.address.as_str(), recent.name.as_str()), ("localhost", "Ada"));
+        let (mut host, mut guest) = (hosting("kelp"), browsing());
+        guest.tap("join-address");
+        guest.type_and_submit(&[" localhost "]);
+        for password in ["krill", "kelp"] {
+            guest.wait_for("password");
+            assert!(guest.shell.store().recent_hosts().is_empty());
+            guest.tap("login-password");
+            guest.type_and_submit(&[password]);
+        }
+        guest.wait_for("lobby");
+        let recent = &guest.shell.store().recent_hosts()[0];
+        assert_eq!((recent.address.as_str(), recent.name.as_str()), ("localhost", "Ada"));
 
-    run_until(&mut [&mut host], "a guest", |phone| phone.has_control("kick-confirm"));
-    host.tap("kick-confirm");
-    host.tap("kick-confirm");
-    guest.wait_for("failed");
-    guest.tap("loading-back");
-    assert!(guest.has_control("join-recent"));
+        run_until(&mut [&mut host], "a guest", |phone| phone.has_control("kick-confirm"));
+        host.tap("kick-confirm");
+        host.tap("kick-confirm");
+        guest.wait_for("failed");
+        guest.tap("loading-back");
+        assert!(guest.has_control("join-recent"));
     });
 }

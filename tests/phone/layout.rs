@@ -49,53 +49,49 @@ fn tap_and_check(phone: &mut TestPhone, keys: &[&str]) {
 #[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
 fn every_control_is_48_dp_and_8_apart_inside_the_safe_area() {
     on_a_private_network(|| {
-    for (screen_px, px_per_dp, [left, right]) in DEVICES {
-        let start = |name| {
-            let insets = Insets { left, right, ..Insets::default() };
-            TestPhone::with(name, tempfile::tempdir().unwrap(), Vec2::from(screen_px), px_per_dp, insets)
-        };
-        let (mut host, mut guest) = (start("Ada"), start("Grace"));
-        assert_layout(&host);
-        tap_and_check(
-            &mut host,
-            &["login-to-create", "login-guest", "menu-settings", "settings-layout", "settings-done"],
-        );
-        tap_and_check(
-            &mut host,
-            &[
-                "settings-picture",
-                "settings-sound",
-                "settings-done",
-                "setup-mode",
-                "setup-mode",
-                "menu-host",
-                "host-open",
-            ],
-        );
-        host.wait_for("lobby");
-        guest.tap("login-guest");
-        guest.tap("title-aquarium");
-        guest.wait_for("aquarium");
-        tap_and_check(&mut guest, &["aquarium-explain", "rule-cohesion", "results-menu", "menu-join"]);
-        run_until(&mut [&mut guest], "a listing", |phone| {
-            phone.has_control("join-title")
-        });
-        assert_layout(&guest);
-        guest.tap("join-title");
-        run_until(&mut [&mut host, &mut guest], "the lobby", |phone| phone.screen() == "lobby");
-        run_until(&mut [&mut host], "a guest", |phone| {
-            phone.has_control("kick-confirm")
-        });
-        tap_and_check(&mut guest, &["lobby-say", "say-goodbye"]);
-        tap_and_check(&mut host, &["kick-confirm", "loading-cancel", "lobby-start"]);
-        run_until(&mut [&mut host, &mut guest], "the match", |phone| phone.screen() == "match");
-        host.back();
-        tap_and_check(&mut host, &["pause-controls", "lobby-divers", "lobby-say", "pause-end", "pause-end"]);
-        run_until(&mut [&mut host, &mut guest], "the results", |phone| phone.screen() == "results");
-        assert_layout(&guest);
-        drop(guest);
-        // Closing waits for the room to end, so that the next guest cannot find it.
-        host.shell.close();
-    }
+        for (screen_px, px_per_dp, [left, right]) in DEVICES {
+            let start = |name| {
+                let insets = Insets { left, right, ..Insets::default() };
+                TestPhone::with(name, tempfile::tempdir().unwrap(), Vec2::from(screen_px), px_per_dp, insets)
+            };
+            let (mut host, mut guest) = (start("Ada"), start("Grace"));
+            assert_layout(&host);
+            tap_and_check(
+                &mut host,
+                &["login-to-create", "login-guest", "menu-settings", "settings-layout", "settings-done"],
+            );
+            tap_and_check(
+                &mut host,
+                &[
+                    "settings-picture",
+                    "settings-sound",
+                    "settings-done",
+                    "setup-mode",
+                    "setup-mode",
+                    "menu-host",
+                    "host-open",
+                ],
+            );
+            host.wait_for("lobby");
+            guest.tap("login-guest");
+            guest.tap("title-aquarium");
+            guest.wait_for("aquarium");
+            tap_and_check(&mut guest, &["aquarium-explain", "rule-cohesion", "results-menu", "menu-join"]);
+            run_until(&mut [&mut guest], "a listing", |phone| phone.has_control("join-title"));
+            assert_layout(&guest);
+            guest.tap("join-title");
+            run_until(&mut [&mut host, &mut guest], "the lobby", |phone| phone.screen() == "lobby");
+            run_until(&mut [&mut host], "a guest", |phone| phone.has_control("kick-confirm"));
+            tap_and_check(&mut guest, &["lobby-say", "say-goodbye"]);
+            tap_and_check(&mut host, &["kick-confirm", "loading-cancel", "lobby-start"]);
+            run_until(&mut [&mut host, &mut guest], "the match", |phone| phone.screen() == "match");
+            host.back();
+            tap_and_check(&mut host, &["pause-controls", "lobby-divers", "lobby-say", "pause-end", "pause-end"]);
+            run_until(&mut [&mut host, &mut guest], "the results", |phone| phone.screen() == "results");
+            assert_layout(&guest);
+            drop(guest);
+            // Closing waits for the room to end, so that the next guest cannot find it.
+            host.shell.close();
+        }
     });
 }

@@ -9,7 +9,7 @@ use shoalfire::app::store::{PlayerIdentity, Store};
 use shoalfire::app::touch::{PlacedLayout, TouchButton};
 use shoalfire::game::TICKS_PER_SECOND;
 
-use crate::test_phone::{run_until, TestPhone, run_for};
+use crate::test_phone::{run_for, run_until, TestPhone};
 
 fn in_a_solo_match() -> TestPhone {
     let mut phone = TestPhone::new("Ada");

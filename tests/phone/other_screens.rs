@@ -67,7 +67,7 @@ fn every_failure_fits() {
             _ = errors::show_failure(ui, title, &errors::failure_text(failure, &ui.strings))
         });
     }
-    assert_text_fits(&lost, |ui, &trouble| errors::show_reconnecting(ui, trouble, 119.0));
+    assert_text_fits(&lost, |ui, &problem| errors::show_reconnecting(ui, problem, 119.0));
     assert_text_fits(&[false, true], |ui, &can_share| {
         _ = errors::show_crash(ui, "/home/ada/shoalfire/crash.txt", can_share)
     });

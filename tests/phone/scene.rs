@@ -43,12 +43,12 @@ pub static TEST_LEVEL: LazyLock<(AssetLibrary, Arc<Level>)> = LazyLock::new(|| {
 pub struct StagedMatch {
     pub snapshot: Snapshot,
     pub diver: Option<OwnDiver>,
-    /// `events` and `deeds` last one frame.
+    /// `events` and `step_events` last one frame.
     pub events: Vec<Event>,
-    pub deeds: Vec<StepEvents>,
+    pub step_events: Vec<StepEvents>,
     pub chat: Vec<ChatLine>,
     pub shows_scores: bool,
-    pub stage: SceneState,
+    pub scene_state: SceneState,
     pub sounds: SoundSystem,
     first_person: FirstPerson,
     hud: Hud,
@@ -60,7 +60,7 @@ pub fn test_ui() -> Ui {
 }
 
 impl StagedMatch {
-    pub fn new(coach: bool) -> Self {
+    pub fn new(shows_hints: bool) -> Self {
         let ((library, level), mut snapshot) = (&*TEST_LEVEL, Snapshot::default());
         Game::new(library.content.clone(), level.clone(), library.content.mode("survival").unwrap(), 1)
             .capture(&mut snapshot);
@@ -73,7 +73,7 @@ impl StagedMatch {
         let mut diver =
             OwnDiver { id: BODY, state: DiverState::new(&library.content.diver), health: 100, ..OwnDiver::default() };
         diver.body.position = level.on_floor(level.def.diver_spawns[0].at.into());
-        let shoal = FishSimulation::new(0, &snapshot.cover, &library.content, &library.art, level);
+        let fish = FishSimulation::new(0, &snapshot.cover, &library.content, &library.art, level);
         static KNOWN: LazyLock<SoundCueTracker> =
             LazyLock::new(|| SoundCueTracker::read(&test_launch().assets).unwrap());
         let mut sounds = SoundSystem::default();
@@ -82,13 +82,13 @@ impl StagedMatch {
             snapshot,
             diver: Some(diver),
             events: Vec::new(),
-            deeds: Vec::new(),
+            step_events: Vec::new(),
             chat: Vec::new(),
             shows_scores: false,
-            stage: SceneState::new(shoal, &library.art),
+            scene_state: SceneState::new(fish, &library.art),
             sounds,
             first_person: FirstPerson::default(),
-            hud: Hud::new(coach),
+            hud: Hud::new(shows_hints),
         }
     }
 
@@ -114,31 +114,32 @@ impl StagedMatch {
 
     /// Advances by `seconds`, builds the draw list and paints the HUD, as a frame of a match does.
     pub fn frame(&mut self, seconds: f32, ui: &mut Ui) -> Camera {
-        let ((library, level), (events, deeds)) =
-            (&*TEST_LEVEL, (std::mem::take(&mut self.events), std::mem::take(&mut self.deeds)));
+        let ((library, level), (events, step_events)) =
+            (&*TEST_LEVEL, (std::mem::take(&mut self.events), std::mem::take(&mut self.step_events)));
         let plain = library.view_frame(seconds, &self.snapshot, level);
-        let moment = ViewFrame {
+        let view_frame = ViewFrame {
             events: &events,
             own_body: self.diver.map(|_| BODY),
             accessibility: ui.painter.accessibility,
             ..plain
         };
         let feet = self.diver.map_or(self.first_person.feet, |diver| diver.body.position);
-        let own = OwnPlayer { player: ME, diver: self.diver.as_ref(), feet, look: Vec2::ZERO, step_events: &deeds };
-        let camera = self.first_person.update_camera(&moment, &own, 1.2, 16.0 / 9.0, &mut self.sounds);
+        let own =
+            OwnPlayer { player: ME, diver: self.diver.as_ref(), feet, look: Vec2::ZERO, step_events: &step_events };
+        let camera = self.first_person.update_camera(&view_frame, &own, 1.2, 16.0 / 9.0, &mut self.sounds);
         self.sounds.cues.advance(seconds);
-        self.stage.advance(&moment, &camera, 0, &mut self.sounds);
-        self.first_person.present(&moment, &own, &camera, &mut self.stage, &mut self.sounds);
-        self.stage.build_draw_list(&moment, &camera, &mut self.sounds);
+        self.scene_state.advance(&view_frame, &camera, 0, &mut self.sounds);
+        self.first_person.present(&view_frame, &own, &camera, &mut self.scene_state, &mut self.sounds);
+        self.scene_state.build_draw_list(&view_frame, &camera, &mut self.sounds);
 
         let line =
             |(&(player, state), name): (_, &str)| ScoreLine { player, name: name.to_owned(), state, has_left: false };
         let lines = self.snapshot.players.iter().zip(["Ada", "Magdalena", "Grace"]).map(line).collect();
-        let readings = HudInput {
-            frame: &moment,
+        let hud_input = HudInput {
+            frame: &view_frame,
             local_player: &own,
             camera: &camera,
-            entities: &self.stage.entities,
+            entities: &self.scene_state.entities,
             aim: AimState::default(),
             scope_amount: 0.0,
             scoreboard: &Scoreboard { ticks: 0, match_state: self.snapshot.match_state, lines },
@@ -148,8 +149,8 @@ impl StagedMatch {
             strings: &ui.strings,
         };
         ui.painter.begin(Vec2::new(640.0, 360.0));
-        self.hud.update(&readings);
-        self.hud.paint(&readings, self.shows_scores, &mut ui.painter);
+        self.hud.update(&hud_input);
+        self.hud.paint(&hud_input, self.shows_scores, &mut ui.painter);
         camera
     }
 }

@@ -93,8 +93,8 @@ fn a_forced_language_that_cannot_be_shown_is_refused_with_the_cause() {
     for (code, cause) in [("fi", "there are en, es, ru, tlh, zh"), ("tlh", "no font")] {
         let mut launch = forcing(code);
         launch.assets.insert(FONTLESS.0, FONTLESS.1);
-        let fault = Shell::new(launch, Box::new(PhonePlatform::new(Activity::new(drop), None))).err().unwrap();
-        assert!(fault.to_string().contains(cause), "{fault}");
+        let error = Shell::new(launch, Box::new(PhonePlatform::new(Activity::new(drop), None))).err().unwrap();
+        assert!(error.to_string().contains(cause), "{error}");
     }
 }
 
@@ -203,11 +203,16 @@ fn the_interface_grows_at_once_and_never_past_the_room_that_layouts_need() {
 }
 
 #[test]
-fn every_setting_for_comfort_reaches_the_painter_and_is_kept() {
+fn every_accessibility_setting_reaches_the_painter_and_is_kept() {
     let mut pc = in_settings(test_launch(), "en", "settings-access");
     let flags = |pc: &TestPhone| {
-        let comfort = pc.shell.ui().painter.accessibility;
-        [comfort.reduced_motion, comfort.reduced_flashes, comfort.safe_marks, comfort.sound_cues]
+        let accessibility = pc.shell.ui().painter.accessibility;
+        [
+            accessibility.reduced_motion,
+            accessibility.reduced_flashes,
+            accessibility.safe_marks,
+            accessibility.sound_cues,
+        ]
     };
     for (index, key) in
         ["settings-motion", "settings-flashes", "settings-marks", "settings-cues"].into_iter().enumerate()

@@ -13,17 +13,18 @@ use shoalfire::view::hud::skip_button;
 use tempfile::TempDir;
 
 use crate::input_method::InputMethod;
+use crate::support::namespaces::on_a_private_network;
 use crate::test_phone::{run_for, run_until, test_launch, TestPhone};
 use shoalfire::game::built_in::built_in_assets;
-use crate::support::namespaces::on_a_private_network;
 
-/// At the menu on the smallest screen, with the game's own waves in a cove that has a low school and a shark.
+/// At the menu on the smallest screen, with the game's own waves in a level that has a low school and a shark.
 fn at_menu(method: InputMethod, folder: TempDir) -> TestPhone {
     let mut launch = Launch { touch: method == InputMethod::Touch, ..test_launch() };
-    let cove = launch.assets.text("levels/reef.ron").unwrap().replace("fusilier", "sardine");
-    launch
-        .assets
-        .insert("levels/reef.ron", cove.replace("pickups:", "animals: [(blueprint: \"shark\", at: (9, 9))], pickups:"));
+    let level = launch.assets.text("levels/reef.ron").unwrap().replace("fusilier", "sardine");
+    launch.assets.insert(
+        "levels/reef.ron",
+        level.replace("pickups:", "animals: [(blueprint: \"shark\", at: (9, 9))], pickups:"),
+    );
     launch.assets.insert("modes/survival.ron", built_in_assets().text("modes/survival.ron").unwrap());
     let insets = Insets { right: if launch.touch { 60.0 } else { 0.0 }, ..Insets::default() };
     let mut phone = TestPhone::start(launch, "en", folder, Vec2::new(1280.0, 720.0), 2.0, insets);
@@ -229,28 +230,31 @@ fn a_run_that_is_left_is_continued_and_one_that_is_lost_is_gone_and_counted_once
 #[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
 fn on_a_lan_each_picks_their_own_and_nobody_can_hold_up_the_next_wave() {
     on_a_private_network(|| {
-    let [mut host, mut guest] = ["Ada", "Grace"].map(|name| {
-        let launch =
-            with_a_first_wave_that_clears_itself(Launch { guest_name: Some(name.to_owned()), ..test_launch() });
-        TestPhone::start(launch, "en", TempDir::new().unwrap(), Vec2::new(1280.0, 720.0), 2.0, Insets::default())
-    });
-    ["login-guest", "menu-host", "host-open"].into_iter().for_each(|key| host.tap(key));
-    host.wait_for("lobby");
-    host.tap("setup-difficulty");
-    ["login-guest", "menu-join"].into_iter().for_each(|key| guest.tap(key));
-    run_until(&mut [&mut guest], "a listing", |phone| phone.has_control("join-title"));
-    guest.tap("join-title");
-    run_until(&mut [&mut host, &mut guest], "the lobby", |phone| phone.screen() == "lobby" && phone.shows("Hard"));
-    host.tap("lobby-start");
-    run_until(&mut [&mut host, &mut guest], "the cards", are_cards_ready);
-    guest.tap("upgrades-choose");
+        let [mut host, mut guest] = ["Ada", "Grace"].map(|name| {
+            let launch =
+                with_a_first_wave_that_clears_itself(Launch { guest_name: Some(name.to_owned()), ..test_launch() });
+            TestPhone::start(launch, "en", TempDir::new().unwrap(), Vec2::new(1280.0, 720.0), 2.0, Insets::default())
+        });
+        ["login-guest", "menu-host", "host-open"].into_iter().for_each(|key| host.tap(key));
+        host.wait_for("lobby");
+        host.tap("setup-difficulty");
+        ["login-guest", "menu-join"].into_iter().for_each(|key| guest.tap(key));
+        run_until(&mut [&mut guest], "a listing", |phone| phone.has_control("join-title"));
+        guest.tap("join-title");
+        run_until(&mut [&mut host, &mut guest], "the lobby", |phone| phone.screen() == "lobby" && phone.shows("Hard"));
+        host.tap("lobby-start");
+        run_until(&mut [&mut host, &mut guest], "the cards", are_cards_ready);
+        guest.tap("upgrades-choose");
 
-    let held = |phone: &TestPhone| {
-        Vec::from_iter(phone.shell.scoreboard().unwrap().lines.iter().map(|line| line.state.upgrades.len()))
-    };
-    run_until(&mut [&mut host, &mut guest], "the guest's pick", |phone| held(phone) != [0, 0]);
-    assert_eq!((host.screen(), guest.screen(), held(&host).iter().sum::<usize>()), ("upgrades", "match", 1));
-    run_until(&mut [&mut host, &mut guest], "the second wave", |phone| match_state(phone).wave == 2);
-    assert_eq!((held(&guest), host.screen(), match_state(&guest).difficulty), (vec![1, 1], "match", Difficulty::Hard));
+        let held = |phone: &TestPhone| {
+            Vec::from_iter(phone.shell.scoreboard().unwrap().lines.iter().map(|line| line.state.upgrades.len()))
+        };
+        run_until(&mut [&mut host, &mut guest], "the guest's pick", |phone| held(phone) != [0, 0]);
+        assert_eq!((host.screen(), guest.screen(), held(&host).iter().sum::<usize>()), ("upgrades", "match", 1));
+        run_until(&mut [&mut host, &mut guest], "the second wave", |phone| match_state(phone).wave == 2);
+        assert_eq!(
+            (held(&guest), host.screen(), match_state(&guest).difficulty),
+            (vec![1, 1], "match", Difficulty::Hard)
+        );
     });
 }

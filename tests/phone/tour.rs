@@ -113,11 +113,11 @@ impl MenuTour {
 
 fn tour(method: InputMethod) {
     on_a_private_network(|| {
-    let (mut host, mut guest) = (MenuTour::new(method, test_launch()), MenuTour::new(method, test_launch()));
-    host.visit_solo_screens();
-    host.visit_lan_screens(&mut guest);
-    host.text_faults.append(&mut guest.text_faults);
-    assert!(host.text_faults.is_empty(), "{:#?}", host.text_faults);
+        let (mut host, mut guest) = (MenuTour::new(method, test_launch()), MenuTour::new(method, test_launch()));
+        host.visit_solo_screens();
+        host.visit_lan_screens(&mut guest);
+        host.text_faults.append(&mut guest.text_faults);
+        assert!(host.text_faults.is_empty(), "{:#?}", host.text_faults);
     });
 }
 

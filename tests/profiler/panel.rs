@@ -8,8 +8,8 @@ use shoalfire::app::store::Store;
 use shoalfire::game::components::Body;
 use shoalfire::game::messages::Snapshot;
 
-use crate::support::namespaces::on_a_private_network;
 use crate::handset::{run_for, run_until, TestPhone};
+use crate::support::namespaces::on_a_private_network;
 use crate::{exclusive, press, start_profiled_dive};
 
 const PAGES: [&str; 5] =
@@ -118,26 +118,26 @@ fn aiming_at_a_machine_brings_sliders_that_change_it_on_the_server() {
 #[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
 fn a_host_sees_its_connection_and_its_match_goes_on_under_the_panel() {
     on_a_private_network(|| {
-    let _guard = exclusive();
-    let mut host = TestPhone::new("Ada");
-    ["login-guest", "menu-host", "host-password"].into_iter().for_each(|key| host.tap(key));
-    host.type_and_submit(&[""]);
-    host.wait_for("lobby");
-    host.tap("lobby-start");
-    host.wait_for("match");
-    press(&mut host, Key::F3);
-    press(&mut host, Key::F3);
-    host.tap("profiler-network");
-    let ticks = host.ticks();
-    run_until(&mut [&mut host], "the match going on", |host| host.ticks() > ticks + 60);
+        let _guard = exclusive();
+        let mut host = TestPhone::new("Ada");
+        ["login-guest", "menu-host", "host-password"].into_iter().for_each(|key| host.tap(key));
+        host.type_and_submit(&[""]);
+        host.wait_for("lobby");
+        host.tap("lobby-start");
+        host.wait_for("match");
+        press(&mut host, Key::F3);
+        press(&mut host, Key::F3);
+        host.tap("profiler-network");
+        let ticks = host.ticks();
+        run_until(&mut [&mut host], "the match going on", |host| host.ticks() > ticks + 60);
 
-    host.assert_text_fits();
-    let frames = host.shell.history().unwrap().recent(usize::MAX);
-    let sum = |name| frames.clone().filter_map(|frame| frame.counter(name)).reduce(|sum, value| sum + value);
-    assert!(["round trip ms", "bytes in", "bytes out"].into_iter().all(|name| sum(name) > Some(0.0)));
-    assert!(sum("loss %").is_some() && sum("corrections").is_some());
-    assert!(frames.flat_map(|frame| &frame.spans).any(|span| (span.name, span.thread_name) == ("tick", "host")));
-    host.tap("profiler-inspector");
-    assert!(has_control(&host, "inspector-grid"));
+        host.assert_text_fits();
+        let frames = host.shell.history().unwrap().recent(usize::MAX);
+        let sum = |name| frames.clone().filter_map(|frame| frame.counter(name)).reduce(|sum, value| sum + value);
+        assert!(["round trip ms", "bytes in", "bytes out"].into_iter().all(|name| sum(name) > Some(0.0)));
+        assert!(sum("loss %").is_some() && sum("corrections").is_some());
+        assert!(frames.flat_map(|frame| &frame.spans).any(|span| (span.name, span.thread_name) == ("tick", "host")));
+        host.tap("profiler-inspector");
+        assert!(has_control(&host, "inspector-grid"));
     });
 }

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use glam::{Vec2, Vec3};
+use shoalfire::engine::clock::{self, SimulatedTime};
 use shoalfire::game::components::{Buttons, PlayerId};
 use shoalfire::game::messages::{Command, Event};
-use shoalfire::engine::clock::{self, SimulatedTime};
 use shoalfire::game::TICK_SECONDS;
 use shoalfire::net::client::Client;
 use shoalfire::net::link::MemoryLink;

@@ -8,7 +8,7 @@ use tempfile::tempdir;
 use crate::{authenticate, create_account, has_account, survival_match, take_problems, PASSWORD};
 
 #[test]
-fn each_copy_keeps_what_the_other_has_saved() {
+fn each_instance_keeps_what_the_other_has_saved() {
     let folder = tempdir().unwrap();
     let open = || Store::open(Some(folder.path()));
     let (mut first, mut second) = (open(), open());
@@ -32,7 +32,7 @@ fn each_copy_keeps_what_the_other_has_saved() {
 }
 
 #[test]
-fn copies_that_save_at_the_same_moment_lose_nothing() {
+fn instances_that_save_at_the_same_moment_lose_nothing() {
     let folder = tempdir().unwrap();
     thread::scope(|scope| {
         for _ in 0..3 {
@@ -46,7 +46,7 @@ fn copies_that_save_at_the_same_moment_lose_nothing() {
 }
 
 #[test]
-fn of_two_copies_that_create_one_name_the_second_is_refused() {
+fn of_two_instances_that_create_one_name_the_second_is_refused() {
     let folder = tempdir().unwrap();
     let [mut first, mut second] = [(); 2].map(|()| Store::open(Some(folder.path())));
     let late = second.create_account("ADA", "another one", "another one");
@@ -57,7 +57,7 @@ fn of_two_copies_that_create_one_name_the_second_is_refused() {
 
 #[cfg(unix)]
 #[test]
-fn a_copy_that_is_suspended_while_saving_only_delays_the_others_change() {
+fn an_instance_that_is_suspended_while_saving_only_delays_the_others_change() {
     let folder = tempdir().unwrap();
     let mut store = Store::open(Some(folder.path()));
     let suspended = fs::File::open(folder.path()).unwrap();

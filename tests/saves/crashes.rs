@@ -65,7 +65,7 @@ fn killing_the_process_during_200_saves_loses_nothing_that_was_confirmed() {
         let mut output = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
         assert!(output.any(|line| line == "saving"));
         thread::sleep(five_saves.mul_f32(random.unit()));
-        assert_eq!(child.try_wait().unwrap(), None, "the victim failed by itself");
+        assert_eq!(child.try_wait().unwrap(), None, "the child failed by itself");
         child.kill().unwrap();
         child.wait().unwrap();
         for line in output {

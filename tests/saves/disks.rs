@@ -29,8 +29,9 @@ fn rerun_with_a_small_disk() {
         command.args(flags).args(["sh", "-c", &script, "sh"]).env(DISK, folder.path());
         command
     };
-    let ways = [&["--mount"][..], &["--mount", "--map-root-user"]];
-    let flags = ways.into_iter().find(|flags| mounted(flags).arg("true").output().is_ok_and(|ran| ran.status.success()));
+    let flag_sets = [&["--mount"][..], &["--mount", "--map-root-user"]];
+    let flags =
+        flag_sets.into_iter().find(|flags| mounted(flags).arg("true").output().is_ok_and(|ran| ran.status.success()));
     let flags = flags.expect("mount namespaces are allowed, and unshare is installed");
     rerun_this_test(mounted(flags).arg(env::current_exe().unwrap()));
 }
@@ -68,11 +69,13 @@ fn play_through_a_failure(disk: &Path, set_broken: impl Fn(bool)) {
 #[cfg_attr(not(has = "mountns"), ignore = "needs mount namespaces; see tools/test")]
 fn a_full_disk_loses_nothing() {
     on_a_small_disk(|disk| {
-    let filler = disk.join("filler");
-    play_through_a_failure(disk, |is_full| match is_full {
-        true => assert_eq!(fs::write(&filler, vec![1; 1 << 20]).unwrap_err().kind(), std::io::ErrorKind::StorageFull),
-        false => fs::remove_file(&filler).unwrap(),
-    });
+        let filler = disk.join("filler");
+        play_through_a_failure(disk, |is_full| match is_full {
+            true => {
+                assert_eq!(fs::write(&filler, vec![1; 1 << 20]).unwrap_err().kind(), std::io::ErrorKind::StorageFull)
+            }
+            false => fs::remove_file(&filler).unwrap(),
+        });
     });
 }
 
@@ -80,7 +83,7 @@ fn a_full_disk_loses_nothing() {
 #[cfg_attr(not(has = "mountns"), ignore = "needs mount namespaces; see tools/test")]
 fn a_read_only_folder_loses_nothing() {
     on_a_small_disk(|disk| {
-    play_through_a_failure(disk, |is_read_only| remount(disk, if is_read_only { "ro" } else { "rw" }));
+        play_through_a_failure(disk, |is_read_only| remount(disk, if is_read_only { "ro" } else { "rw" }));
     });
 }
 
@@ -88,13 +91,13 @@ fn a_read_only_folder_loses_nothing() {
 #[cfg_attr(not(has = "mountns"), ignore = "needs mount namespaces; see tools/test")]
 fn the_good_copy_loads_even_where_the_damaged_file_cannot_be_moved() {
     on_a_small_disk(|disk| {
-    Store::open(Some(disk)).add_match(&PlayerIdentity::Guest, survival_match(900));
-    fs::write(disk.join("records.ron"), "(vers").unwrap();
-    remount(disk, "ro");
-    let mut store = Store::open(Some(disk));
-    assert_eq!(
-        (take_problems(&mut store), store.records(&PlayerIdentity::Guest).best_score),
-        (vec![SaveProblem::Unreadable], 900)
-    );
+        Store::open(Some(disk)).add_match(&PlayerIdentity::Guest, survival_match(900));
+        fs::write(disk.join("records.ron"), "(vers").unwrap();
+        remount(disk, "ro");
+        let mut store = Store::open(Some(disk));
+        assert_eq!(
+            (take_problems(&mut store), store.records(&PlayerIdentity::Guest).best_score),
+            (vec![SaveProblem::Unreadable], 900)
+        );
     });
 }

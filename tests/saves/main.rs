@@ -130,7 +130,8 @@ fn a_file_from_before_the_first_release_is_named_once_and_kept_aside_and_saving_
         ("settings.ron", "(version: 1, data: (fish: 24000))"),
     ];
     let folder = tempdir().unwrap();
-    let files = Vec::from_iter(older.iter().flat_map(|(file, text)| ["", ".bak"].map(|end| (format!("{file}{end}"), text))));
+    let files =
+        Vec::from_iter(older.iter().flat_map(|(file, text)| ["", ".bak"].map(|end| (format!("{file}{end}"), text))));
     for (file, text) in &files {
         fs::write(folder.path().join(file), text).unwrap();
     }

@@ -66,7 +66,7 @@ fn the_samples_mean_what_they_meant() {
     let records = open_sample("records.2.ron").0.records(&zoe);
     assert_eq!((records.dives, records.best_score, records.best_wave), (31, 12_500, 9));
     assert_eq!((records.bests[0].score, records.recent[0].outcome), (12_500, MatchOutcome::Won));
-    assert_eq!(open_sample("settings.2.ron").0.settings.field_of_view, 85);
+    assert_eq!(open_sample("settings.2.ron").0.settings.field_of_view, 85.0);
     let checkpoint = Checkpoint {
         cleared: 4,
         score: 3_850,

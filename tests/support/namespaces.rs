@@ -2,9 +2,9 @@
 //!
 //! Each namespace is held open by a process that ends with the test, so none is ever left behind.
 
+use std::env;
 use std::ffi::OsStr;
 use std::io::{BufRead, BufReader};
-use std::env;
 use std::process::{Child, Command, Stdio};
 
 use super::rerun::rerun_this_test;
@@ -34,7 +34,9 @@ impl VirtualLan {
             let bridge = |network| switch.try_ip(&format!("link add br{network} up type bridge mcast_snooping 0"));
             (0..NETWORKS).all(|network| bridge(network).is_ok()).then_some(Self { switch })
         };
-        build(false).or_else(|| build(true)).expect("network namespaces are allowed, and unshare, nsenter and ip installed")
+        build(false)
+            .or_else(|| build(true))
+            .expect("network namespaces are allowed, and unshare, nsenter and ip installed")
     }
 
     /// Adds a computer with the address 10.77.NETWORK.NUMBER, on the interface ethNETWORK, for each of `networks`.

@@ -39,8 +39,9 @@ impl VirtualDesktop {
         let folder = TempDir::new().expect("a temporary folder");
         let mut command = Command::new("Xvfb");
         command.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset", "-fbdir"]);
-        let mut server =
-            KillOnDrop(command.arg(folder.path()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
+        let mut server = KillOnDrop(
+            command.arg(folder.path()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"),
+        );
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
         assert!(!number.is_empty(), "Xvfb did not start");
@@ -112,7 +113,11 @@ impl VirtualDesktop {
 
     /// Sends any other input, such as `keydown w`, `mousedown 1` or `mousemove_relative -- 40 -5`.
     pub fn xdotool(&self, arguments: &[&str]) {
-        let status = Command::new("xdotool").env("DISPLAY", &self.display).args(arguments).status().expect("xdotool is installed");
+        let status = Command::new("xdotool")
+            .env("DISPLAY", &self.display)
+            .args(arguments)
+            .status()
+            .expect("xdotool is installed");
         assert!(status.success(), "xdotool {arguments:?} failed");
     }
 

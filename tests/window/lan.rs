@@ -31,8 +31,8 @@ fn a_window_finds_a_host_through_the_menus_and_ends_with_the_same_scoreboard_as_
     game.wait_for("screen: lobby");
     desktop.keys("Return");
 
-    let mut bots = [(&first, "Zoë"), (&second, "深海")].map(|(machine, name)| {
-        run(machine.shoalfire(), &format!("join 10.77.0.1 --bot --password kelp --json --name {name}"))
+    let mut bots = [(&first, "Zoë"), (&second, "深海")].map(|(computer, name)| {
+        run(computer.shoalfire(), &format!("join 10.77.0.1 --bot --password kelp --json --name {name}"))
     });
     game.wait_for("dive: at");
     desktop.xdotool(&["mousedown", "1"]);
@@ -60,13 +60,13 @@ fn a_window_finds_a_host_through_the_menus_and_ends_with_the_same_scoreboard_as_
 #[cfg_attr(not(all(has = "xvfb", has = "netns")), ignore = "needs Xvfb and network namespaces; see tools/test")]
 fn join_goes_straight_into_a_match() {
     let (lan, desktop) = (VirtualLan::start(), VirtualDesktop::start());
-    let machine = lan.add_computer(1, &[0]);
-    let mut command = machine.shoalfire();
+    let computer = lan.add_computer(1, &[0]);
+    let mut command = computer.shoalfire();
     command.args(TEST_ASSETS);
     let mut host = ChildProgram::start(command, "host --bots 1 --password kelp --verbose");
     host.listening_on();
     let join = ["join", "localhost", "--name", "Ада", "--password", "kelp", "--touch"];
-    let mut game = desktop.launch_with(machine.shoalfire(), &[&WINDOW[..], &TEST_ASSETS, &join].concat(), &[]);
+    let mut game = desktop.launch_with(computer.shoalfire(), &[&WINDOW[..], &TEST_ASSETS, &join].concat(), &[]);
     host.wait_for_line("Ада joined");
     game.wait_for("dive: wave 1");
 }

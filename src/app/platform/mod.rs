@@ -28,7 +28,9 @@ pub use crash::{report_panics, take_crash_report, CrashReport};
 pub use desktop::DesktopPlatform;
 pub use device_status::{resident_bytes, DeviceStatus};
 pub use gyroscope::GyroSample;
-pub use interface::{DisplayMetrics, Haptic, Insets, Platform, PlatformEvent, SystemResources, TextEntry, TextKind, IS_PHONE};
+pub use interface::{
+    DisplayMetrics, Haptic, Insets, Platform, PlatformEvent, SystemResources, TextEntry, TextKind, IS_PHONE,
+};
 pub use java_call::{JavaArgument, JavaCall};
 pub use lifecycle::{HookGuard, Lifecycle};
 pub use phone::PhonePlatform;

@@ -107,7 +107,7 @@ impl Shell {
         self.quality.update(seconds, &self.user.store.settings, &mut self.presenter);
         self.hot_reload(seconds);
         self.locale.update(&self.user.store.settings, &mut self.user.guest_name, &mut self.ui);
-        self.presenter.accessibility = self.user.store.settings.comfort();
+        self.presenter.accessibility = self.user.store.settings.accessibility();
         self.gather_input(screen_px, seconds, poll);
         self.run_screen(seconds);
         self.show_profiler(seconds);
@@ -207,7 +207,7 @@ impl Shell {
     fn gather_input(&mut self, screen_px: Vec2, seconds: f32, poll: impl FnOnce(&mut Input, f32)) {
         let Self { ui, input, platform, user, .. } = self;
         let settings = &mut user.store.settings;
-        (ui.painter.zoom, ui.painter.accessibility) = (settings.interface_size, settings.comfort());
+        (ui.painter.zoom, ui.painter.accessibility) = (settings.interface_size, settings.accessibility());
         ui.painter.display = display_geometry(platform.display_metrics(), ui.touch);
         ui.painter.begin(screen_px);
         input.begin(seconds);

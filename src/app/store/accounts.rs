@@ -2,8 +2,8 @@
 
 use nanoserde::{DeRon, SerRon};
 
-use super::password_job::{AccountAction, AccountRequest, PasswordJob, PasswordResult};
 use super::format::SaveFormat;
+use super::password_job::{AccountAction, AccountRequest, PasswordJob, PasswordResult};
 use super::{password, AuthError, PlayerIdentity};
 use crate::engine::content::FromRon;
 use crate::game::player_name;

@@ -44,7 +44,6 @@ use crate::engine::clock;
 /// How often changes that could not be saved are tried again.
 const RETRY_SECONDS: u64 = 5;
 
-
 /// All the save files of one folder.
 pub struct Store {
     /// The settings in force. Change them freely, then call [`Store::save_settings`].

@@ -5,7 +5,6 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use super::{password, AuthError};
 use crate::engine::clock;
 
-
 /// What a request does to an account.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum AccountAction {

@@ -122,7 +122,7 @@ impl Settings {
     }
 
     /// The accessibility settings, as the view takes them.
-    pub fn comfort(&self) -> Accessibility {
+    pub fn accessibility(&self) -> Accessibility {
         let Self { reduced_motion, reduced_flashes, safe_marks, sound_cues, .. } = *self;
         Accessibility { reduced_motion, reduced_flashes, safe_marks, sound_cues }
     }

@@ -106,7 +106,13 @@ impl LanSearch {
             let Some((_, sent_at)) = self.queries.iter().find(|query| query.0 == nonce) else { continue };
             let is_compatible = info.version.is_compatible_with(&self.version);
             record_host(
-                DiscoveredHost { info, address, ping: clock::elapsed(*sent_at), is_compatible, last_heard: clock::now() },
+                DiscoveredHost {
+                    info,
+                    address,
+                    ping: clock::elapsed(*sent_at),
+                    is_compatible,
+                    last_heard: clock::now(),
+                },
                 found,
             );
         }

@@ -58,8 +58,7 @@ impl Connector {
             dialer.dial(vec![local_address(address)]);
         } else {
             let (found, lookup) = channel();
-            clock::spawn("lookup", move || _ = found.send(address.resolve()))
-                .map_err(no_network)?;
+            clock::spawn("lookup", move || _ = found.send(address.resolve())).map_err(no_network)?;
             (self.lookup, self.seconds_left) = (Some(lookup), LOOKUP_TIMEOUT_SECONDS);
         }
         self.multiplexer.lock().dialer = Some(dialer);

@@ -7,7 +7,7 @@ use jni::sys::{jboolean, jfloat, jint, jlong};
 use jni::JNIEnv;
 
 use super::{java, ACTIVITY};
-use crate::app::platform::{DeviceStatus, Insets, GyroSample};
+use crate::app::platform::{DeviceStatus, GyroSample, Insets};
 
 #[no_mangle]
 extern "system" fn Java_games_shoalfire_MainActivity_nativeCreated(
@@ -20,7 +20,12 @@ extern "system" fn Java_games_shoalfire_MainActivity_nativeCreated(
     has_gyroscope: jboolean,
 ) {
     java::set_activity(&env, &activity).expect("a running activity can be referred to");
-    ACTIVITY.on_create(read_string(&mut env, &folder).into(), read_string(&mut env, &language), density, has_gyroscope != 0);
+    ACTIVITY.on_create(
+        read_string(&mut env, &folder).into(),
+        read_string(&mut env, &language),
+        density,
+        has_gyroscope != 0,
+    );
 }
 
 #[no_mangle]
