@@ -1,10 +1,10 @@
 //! Shoalfire: a first-person shooter on the sea floor.
 
-use shoalfire::app::platform;
+use shoalfire::app::{self, platform};
 
 fn main() -> std::process::ExitCode {
     if platform::IS_PHONE {
-        platform::run_without_arguments()
+        app::run_without_arguments()
     } else {
         shoalfire::cli::run()
     }

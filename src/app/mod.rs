@@ -20,6 +20,7 @@ mod viewport;
 pub mod widgets;
 pub mod window;
 
+use std::process::ExitCode;
 use std::time::Instant;
 
 use glam::{UVec2, Vec2};
@@ -36,6 +37,7 @@ use window::WindowError;
 
 use crate::engine::content::ContentError;
 use crate::engine::profile::scope;
+use crate::game::built_in::built_in_assets;
 use crate::view::gpu::Gpu;
 
 const DEFAULT_WINDOW: UVec2 = UVec2::new(1280, 720);
@@ -62,6 +64,28 @@ pub fn run(launch: Launch) -> Result<(), LaunchError> {
         fullscreen: shell.store().settings.fullscreen && size.is_none(),
     };
     Ok(window::open(&options, frame_loop(shell))?)
+}
+
+/// Starts the game on a system that has no command line.
+pub fn run_without_arguments() -> ExitCode {
+    #[cfg(target_os = "android")]
+    if !platform::prepare_process() {
+        return ExitCode::SUCCESS;
+    }
+    match run(Launch::new(built_in_assets())) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(cause) => {
+            window::fail(cause);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// miniquad's entry point. cargo-quad-apk appends its own to `main.rs`; `android/assemble` asks for this one.
+#[cfg(own_quad_main)]
+#[no_mangle]
+extern "C" fn quad_main() {
+    run_without_arguments();
 }
 
 async fn frame_loop(mut shell: Shell) -> Result<(), ContentError> {

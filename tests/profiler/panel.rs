@@ -15,10 +15,6 @@ use crate::{exclusive, press, start_profiled_dive};
 const PAGES: [&str; 5] =
     ["profiler-systems", "profiler-device", "profiler-network", "profiler-inspector", "profiler-timeline"];
 
-fn has_control(phone: &TestPhone, control: &str) -> bool {
-    phone.shell.ui().controls().any(|(key, ..)| key == control)
-}
-
 fn tap_at(phone: &mut TestPhone, point: Vec2) {
     phone.send(&[InputEvent::FingerDown(0, point), InputEvent::FingerUp(0)]);
 }
@@ -35,7 +31,7 @@ fn fingers_alone_switch_it_on_open_it_and_put_it_away() {
 
     tap_at(&mut phone, Vec2::new(30.0, 12.0));
     assert_eq!(phone.screen(), "profiler");
-    assert!(!has_control(&phone, "menu-play"), "the menu under it hears nothing");
+    assert!(!phone.has_control("menu-play"), "the menu under it hears nothing");
     let mut text_faults = Vec::new();
     for page in PAGES {
         phone.tap(page);
@@ -98,7 +94,7 @@ fn aiming_at_a_machine_brings_sliders_that_change_it_on_the_server() {
     run_until(&mut [&mut phone], "its arrival", |phone| phone.ticks() > ticks + 60);
     press(&mut phone, Key::F3);
     phone.tap("profiler-inspector");
-    run_until(&mut [&mut phone], "its sliders", |phone| has_control(phone, "Walker.speed"));
+    run_until(&mut [&mut phone], "its sliders", |phone| phone.has_control("Walker.speed"));
     phone.tap("Walker.speed");
     phone.assert_text_fits();
 
@@ -138,6 +134,6 @@ fn a_host_sees_its_connection_and_its_match_goes_on_under_the_panel() {
         assert!(sum("loss %").is_some() && sum("corrections").is_some());
         assert!(frames.flat_map(|frame| &frame.spans).any(|span| (span.name, span.thread_name) == ("tick", "host")));
         host.tap("profiler-inspector");
-        assert!(has_control(&host, "inspector-grid"));
+        assert!(host.has_control("inspector-grid"));
     });
 }

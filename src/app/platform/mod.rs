@@ -21,7 +21,6 @@ mod lifecycle;
 mod phone;
 
 use std::path::Path;
-use std::process::ExitCode;
 
 pub use activity::Activity;
 pub use crash::{report_panics, take_crash_report, CrashReport};
@@ -36,10 +35,7 @@ pub use lifecycle::{HookGuard, Lifecycle};
 pub use phone::PhonePlatform;
 
 #[cfg(target_os = "android")]
-pub(super) use android::{fail, pace};
-
-use super::Launch;
-use crate::game::built_in::built_in_assets;
+pub(super) use android::{fail, pace, prepare_process};
 
 /// The system that this process runs on. `data_folder` overrules its usual place for saves.
 pub fn connect(data_folder: Option<&Path>) -> Box<dyn Platform> {
@@ -47,19 +43,4 @@ pub fn connect(data_folder: Option<&Path>) -> Box<dyn Platform> {
     return Box::new(android::connect(data_folder));
     #[cfg(not(target_os = "android"))]
     Box::new(DesktopPlatform::new(data_folder))
-}
-
-/// Starts the game on a system that has no command line.
-pub fn run_without_arguments() -> ExitCode {
-    #[cfg(target_os = "android")]
-    if !android::begin() {
-        return ExitCode::SUCCESS;
-    }
-    match super::run(Launch::new(built_in_assets())) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(cause) => {
-            super::window::fail(cause);
-            ExitCode::FAILURE
-        }
-    }
 }

@@ -4,6 +4,7 @@
 //! the activity, and ends the process when the activity finishes for good.
 
 mod atrace;
+mod instance;
 mod java;
 mod logcat;
 mod natives;
@@ -12,26 +13,18 @@ use std::future::{poll_fn, Future};
 use std::path::Path;
 use std::pin::pin;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::LazyLock;
 use std::{panic, process, thread};
 
-use super::{report_panics, Activity, JavaCall, PhonePlatform, Platform};
+use instance::ACTIVITY;
 
-static ACTIVITY: LazyLock<Activity> = LazyLock::new(|| Activity::new(java::call));
-
-/// miniquad's entry point. cargo-quad-apk appends its own to `main.rs`; `android/assemble` asks for this one.
-#[cfg(own_quad_main)]
-#[no_mangle]
-extern "C" fn quad_main() {
-    super::run_without_arguments();
-}
+use super::{report_panics, JavaCall, PhonePlatform, Platform};
 
 pub fn connect(data_folder: Option<&Path>) -> PhonePlatform {
     PhonePlatform::new(ACTIVITY.clone(), data_folder)
 }
 
 /// Prepares the process, and says whether the game is still to be started: each new activity reruns `main`.
-pub fn begin() -> bool {
+pub fn prepare_process() -> bool {
     static BEGUN: AtomicBool = AtomicBool::new(false);
     if BEGUN.swap(true, Ordering::Relaxed) {
         log::info!("the activity was recreated, and the game goes on");

@@ -6,7 +6,8 @@ use jni::objects::{JClass, JObject, JString};
 use jni::sys::{jboolean, jfloat, jint, jlong};
 use jni::JNIEnv;
 
-use super::{java, ACTIVITY};
+use super::instance::ACTIVITY;
+use super::java;
 use crate::app::platform::{DeviceStatus, GyroSample, Insets};
 
 #[no_mangle]
