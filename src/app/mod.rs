@@ -39,6 +39,7 @@ use crate::engine::content::ContentError;
 use crate::engine::profile::scope;
 use crate::game::built_in::built_in_assets;
 use crate::view::gpu::Gpu;
+use crate::view::renderer::RendererError;
 
 const DEFAULT_WINDOW: UVec2 = UVec2::new(1280, 720);
 
@@ -49,6 +50,8 @@ pub enum LaunchError {
     Content(#[from] ContentError),
     #[error(transparent)]
     Window(#[from] WindowError),
+    #[error(transparent)]
+    Renderer(#[from] RendererError),
 }
 
 /// Opens the window and plays until the player quits.
@@ -88,7 +91,7 @@ extern "C" fn quad_main() {
     run_without_arguments();
 }
 
-async fn frame_loop(mut shell: Shell) -> Result<(), ContentError> {
+async fn frame_loop(mut shell: Shell) -> Result<(), LaunchError> {
     shell.attach(Gpu::from_current_context())?;
     let mut fullscreen = shell.store().settings.fullscreen;
     let (mut devices, mut frame_start) = (Devices::connect(shell.ui().touch), Instant::now());

@@ -21,4 +21,5 @@ pub mod paint;
 pub mod presentation;
 pub mod renderer;
 pub mod seabed;
+mod shaders;
 pub mod strings;

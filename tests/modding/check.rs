@@ -6,7 +6,9 @@ use nanoserde::DeJson;
 use shoalfire::app::audit;
 use shoalfire::app::AssetLibrary;
 use shoalfire::engine::content::Assets;
+use shoalfire::engine::content::FolderListing;
 use shoalfire::game::content::Content;
+use shoalfire::net::version::Version;
 use shoalfire::view::strings::Strings;
 
 use crate::{shoalfire, ModFolder, NEEDLER};
@@ -128,6 +130,56 @@ fn a_file_that_nothing_reads_gets_a_warning_and_notes_do_not() {
     for (warning, (file, cause)) in warnings.iter().zip(strays) {
         assert!(warning.file == file && warning.cause.contains(cause), "{warning:?}");
     }
+}
+
+#[test]
+fn an_export_holds_no_shader() {
+    let export = ModFolder::new();
+    check(&ModFolder::new(), &["--export", export.path().to_str().unwrap()]);
+    let listing = FolderListing::of(export.path()).unwrap();
+    assert!(listing.paths().any(|path| path == NEEDLER));
+    assert_eq!(listing.paths().find(|path| path.starts_with("shaders/") || path.ends_with(".glsl")), None);
+}
+
+/// Two of the shaders that release 0.1.0 exported, one under a name that the game still has and one not, and a third
+/// that would be a fault if it were read: it is not text, and is larger than a whole mod may be.
+fn add_shaders(folder: &ModFolder) -> [&'static str; 3] {
+    let paths = ["shaders/mine.glsl", "shaders/prop.glsl", "shaders/water.glsl"];
+    folder.write(paths[0], vec![0xff; 9 << 20]);
+    folder.write(paths[1], "void main() {}");
+    folder.write(paths[2], "uniform vec3 eye;");
+    paths
+}
+
+#[test]
+fn each_shader_in_a_mod_gets_a_warning_with_the_cause_and_the_step_and_is_no_fault() {
+    let folder = ModFolder::new();
+    let shaders = add_shaders(&folder);
+    let CheckOutput { files, faults, warnings } = check(&folder, &[]);
+    assert_eq!((files, faults.len()), (built_in_assets().iter().count(), 0), "{faults:?}");
+    assert_eq!(Vec::from_iter(warnings.iter().map(|warning| warning.file.as_str())), shaders);
+    for CheckFinding { cause, .. } in &warnings {
+        assert!(["unused", "built into the game", "delete it"].iter().all(|part| cause.contains(part)), "{cause}");
+    }
+
+    let output = shoalfire().args(["check", "--assets"]).arg(folder.path()).output().unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(output.status.success() && text.contains("warning: shaders/water.glsl: this file is unused"), "{text}");
+}
+
+#[test]
+fn a_mod_with_shaders_loads_and_joins_rooms_as_it_does_without_them() {
+    let folder = ModFolder::new();
+    let unedited = Version::of(&Content::load(&folder.assets()).unwrap());
+    folder.edit(NEEDLER, "damage: 12", "damage: 99");
+    let without = folder.assets();
+    add_shaders(&folder);
+    let with = folder.assets();
+    assert!(with.iter().eq(without.iter()));
+
+    let [with, without] = [with, without].map(|assets| Version::of(&AssetLibrary::load(&assets).unwrap().content));
+    assert!(with.is_compatible_with(&without));
+    assert!(!with.is_compatible_with(&unedited), "the rest of the mod still counts");
 }
 
 /// Writes each whole number with a decimal point, as some programs do.

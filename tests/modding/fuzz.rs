@@ -25,15 +25,10 @@ static CLEAN: LazyLock<Assets> = LazyLock::new(|| ModFolder::new().assets());
 static LEVEL: LazyLock<Arc<Level>> =
     LazyLock::new(|| Arc::new(Level::bake(&Content::load(&CLEAN).unwrap(), "reef", &|_| ()).unwrap()));
 
-/// Every file but the shaders, which only a graphics driver can judge.
-fn files() -> impl Iterator<Item = (&'static str, &'static [u8])> {
-    CLEAN.iter().filter(|(path, _)| !path.starts_with("shaders/"))
-}
-
 /// The file of median length in each folder.
 fn samples() -> impl Iterator<Item = (&'static str, &'static [u8])> {
     let mut folders = BTreeMap::<_, Vec<_>>::new();
-    files().for_each(|file| folders.entry(file.0.split('/').next()).or_default().push(file));
+    CLEAN.iter().for_each(|file| folders.entry(file.0.split('/').next()).or_default().push(file));
     folders.into_values().map(|mut files| {
         files.sort_by_key(|(_, bytes)| bytes.len());
         files[files.len() / 2]
@@ -118,7 +113,7 @@ fn a_mutated_file_of_each_kind_is_refused_or_can_be_played() {
 #[test]
 #[ignore = "a sweep, which takes minutes"]
 fn every_mutated_file_is_refused_or_can_be_played() {
-    try_mutations(files(), 12);
+    try_mutations(CLEAN.iter(), 12);
 }
 
 /// A number that is far too large gives an error that states its range, whose ends are then tried.
@@ -126,7 +121,7 @@ fn every_mutated_file_is_refused_or_can_be_played() {
 #[ignore = "a sweep, which takes minutes"]
 fn every_field_can_be_played_at_both_ends_of_its_range() {
     let (mut tried, mut unbounded) = (std::collections::BTreeSet::new(), Vec::new());
-    for (path, _) in files().filter(|(path, _)| path.ends_with(".ron")) {
+    for (path, _) in CLEAN.iter().filter(|(path, _)| path.ends_with(".ron")) {
         let text = CLEAN.text(path).unwrap();
         let text = Vec::from_iter(text.lines().filter_map(|line| line.split("//").next())).join("\n");
         for (colon, _) in text.match_indices(": ") {

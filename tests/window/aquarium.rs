@@ -1,5 +1,7 @@
 //! The aquarium, and the flock on the GPU. Mesa's software driver has compute shaders too.
 
+use std::fs;
+
 use crate::support::window::{GameProcess, Screenshot, VirtualDesktop};
 
 const AQUARIUM: [&str; 7] = ["--window", "400x300", "play", "--mode", "aquarium", "--fish", "6000"];
@@ -41,12 +43,38 @@ fn without_compute_or_with_a_wrong_result_the_cpu_keeps_the_fish() {
     assert!(game.wait_for("gpu flock: refused").contains("OpenGL 4.3"));
     drop(game);
 
-    let (folder, steer) = (tempfile::tempdir().unwrap(), include_str!("../../assets/shaders/flock_steer.glsl"));
-    std::fs::create_dir(folder.path().join("shaders")).unwrap();
-    std::fs::write(folder.path().join("shaders/flock_steer.glsl"), steer.replace("senses.weight += weight", ""))
-        .unwrap();
-    let mut game = desktop.launch(&[&AQUARIUM[..], &["--assets", folder.path().to_str().unwrap()]].concat(), &[]);
+    // A driver that miscompiles: Mesa dumps the sources that it is given, and then reads edited ones in their place.
+    let folder = tempfile::tempdir().unwrap();
+    let sources = folder.path().to_str().unwrap();
+    let mut game = desktop.launch(&AQUARIUM, &[("MESA_SHADER_DUMP_PATH", sources)]);
+    choose_gpu(&desktop, &mut game);
+    game.wait_for("gpu flock: ");
+    drop(game);
+    let mut edits = 0;
+    for path in fs::read_dir(sources).unwrap().map(|entry| entry.unwrap().path()) {
+        let source = fs::read_to_string(&path).unwrap();
+        edits += source.matches("sums.weight += weight").count();
+        fs::write(path, source.replace("sums.weight += weight", "")).unwrap();
+    }
+    assert_eq!(edits, 1, "Mesa dumped the steering kernel");
+    let mut game = desktop.launch(&AQUARIUM, &[("MESA_SHADER_READ_PATH", sources)]);
     choose_gpu(&desktop, &mut game);
     assert!(game.wait_for("gpu flock: refused").contains("in a test step"));
     desktop.wait_to_see("the processor's fish", |shot| fish_pixels(shot) > 60);
+}
+
+#[test]
+#[cfg_attr(not(has = "xvfb"), ignore = "needs Xvfb; see tools/test")]
+fn shaders_in_a_mod_never_reach_the_driver() {
+    let desktop = VirtualDesktop::start();
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("shaders")).unwrap();
+    for name in ["water", "fish", "paint", "flock_steer"] {
+        fs::write(folder.path().join(format!("shaders/{name}.glsl")), "this would not compile").unwrap();
+    }
+    let mut game = desktop.launch(&[&AQUARIUM[..], &["--assets", folder.path().to_str().unwrap()]].concat(), &[]);
+    choose_gpu(&desktop, &mut game);
+    let self_test = game.wait_for("gpu flock: ");
+    assert!(self_test.contains("fish differ") && !self_test.contains("refused"), "{self_test}");
+    desktop.wait_to_see("the fish", |shot| fish_pixels(shot) > 60);
 }

@@ -94,7 +94,7 @@ impl PreparedReload {
         strings: &mut Strings,
     ) -> Result<(Assets, AssetLibrary), ContentError> {
         let (mut new_strings, cues) = (Strings::load(&self.assets)?, SoundCueTracker::read(&self.assets)?);
-        presenter.reload(&self.assets, &self.library.art)?;
+        presenter.reload(&self.library.art)?;
 
         new_strings.set_language(strings.current().code());
         (*strings, presenter.sounds.cues) = (new_strings, cues);

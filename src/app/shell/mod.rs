@@ -30,7 +30,7 @@ use crate::view::audio::SoundCueTracker;
 use crate::view::draw::camera::Camera;
 use crate::view::gpu::Gpu;
 use crate::view::paint::DisplayGeometry;
-use crate::view::renderer::RenderQuality;
+use crate::view::renderer::{RenderQuality, RendererError};
 use crate::view::strings::Strings;
 
 /// Owns every part of the game that outlasts a screen, and hands each part what it uses in a frame.
@@ -90,9 +90,9 @@ impl Shell {
     }
 
     /// Draws in the window and plays sound from now on.
-    pub fn attach(&mut self, gpu: Gpu) -> Result<(), ContentError> {
+    pub fn attach(&mut self, gpu: Gpu) -> Result<(), RendererError> {
         self.sound_startup.begin(self.assets.clone());
-        self.presenter.attach(gpu, &self.assets, self.flow.library())
+        self.presenter.attach(gpu, &self.flow.library().art)
     }
 
     /// Runs a frame, `seconds` after the last. `poll` adds the window's events, given the pixels in a dp.

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::app::assets::AssetLibrary;
 use crate::app::store::Quality;
-use crate::engine::content::{Assets, ContentError};
+use crate::engine::content::ContentError;
 use crate::game::level::Level;
 use crate::view::accessibility::Accessibility;
 use crate::view::art::Art;
@@ -15,7 +14,7 @@ use crate::view::frame::view_frame::ViewFrame;
 use crate::view::gpu::{DriverInfo, Gpu, GpuStats};
 use crate::view::paint::{PaintPass, Painter};
 use crate::view::presentation::scene_state::SceneState;
-use crate::view::renderer::{RenderQuality, Renderer};
+use crate::view::renderer::{RenderQuality, Renderer, RendererError};
 use crate::view::seabed::Seabed;
 
 /// Owns the GPU resources and the sound system, which the menus' backdrop, the aquarium, the benchmark and a dive take
@@ -42,7 +41,6 @@ pub struct Presenter {
 
 struct GpuResources {
     gpu: Gpu,
-    assets: Assets,
     renderer: Renderer,
     paint_pass: PaintPass,
     /// The fish of the current scene, if they are simulated on the GPU.
@@ -71,12 +69,10 @@ impl Default for Presenter {
 
 impl Presenter {
     /// Creates the GPU resources, so that later frames are drawn. Call it before any level is uploaded.
-    pub fn attach(&mut self, mut gpu: Gpu, assets: &Assets, library: &AssetLibrary) -> Result<(), ContentError> {
-        let (renderer, paint_pass) =
-            (Renderer::new(&mut gpu, assets, &library.art)?, PaintPass::new(&mut gpu, assets)?);
+    pub fn attach(&mut self, mut gpu: Gpu, art: &Art) -> Result<(), RendererError> {
+        let (renderer, paint_pass) = (Renderer::new(&mut gpu, art)?, PaintPass::new(&mut gpu)?);
         self.gpu_resources = Some(GpuResources {
             gpu,
-            assets: assets.clone(),
             renderer,
             paint_pass,
             flock: None,
@@ -94,25 +90,19 @@ impl Presenter {
         self.level = Some(level);
     }
 
-    /// Switches to reloaded assets and art. After an error, nothing has changed.
-    pub fn reload(&mut self, new: &Assets, art: &Art) -> Result<(), ContentError> {
-        let Some(GpuResources { gpu, assets, renderer, paint_pass, flock, .. }) = &mut self.gpu_resources else {
-            return Ok(());
-        };
-        let shaders = Some(new).filter(|new| !new.has_same_files_in(assets, "shaders"));
-        let paint = shaders.map(|shaders| PaintPass::compile(gpu, shaders)).transpose()?;
-        renderer.reload(gpu, shaders, art)?;
-        if let Some(program) = paint {
-            paint_pass.program = program;
+    /// Switches to reloaded models and species. After an error, nothing has changed.
+    pub fn reload(&mut self, art: &Art) -> Result<(), ContentError> {
+        if let Some(GpuResources { gpu, renderer, flock, .. }) = &mut self.gpu_resources {
+            renderer.reload(gpu, art)?;
+            *flock = None;
         }
-        (*assets, *flock) = (new.clone(), None);
         Ok(())
     }
 
     /// Moves the fish simulation to the GPU, or returns why it must stay on the CPU.
     pub fn flock_on_gpu(&mut self, fish: &mut FishSimulation, art: &Art) -> Result<(), String> {
-        let GpuResources { gpu, assets, flock, .. } = self.gpu_resources.as_mut().ok_or("there is no window")?;
-        *flock = Some(GpuFlock::take_over(fish, gpu, assets, art)?);
+        let GpuResources { gpu, flock, .. } = self.gpu_resources.as_mut().ok_or("there is no window")?;
+        *flock = Some(GpuFlock::take_over(fish, gpu, art)?);
         Ok(())
     }
 

@@ -59,11 +59,7 @@ impl CheckArgs {
             lines.push(format!("Wrote {} to {}.", counted(*written, "file"), target.display()));
         }
 
-        let warnings = folder
-            .map(FolderListing::of)
-            .transpose()?
-            .map(|listing| listing.unused_files(BUILT_IN_FILES))
-            .unwrap_or_default();
+        let warnings = folder.map(FolderListing::of).transpose()?.as_ref().map(unused_files).unwrap_or_default();
         let mut progress = ProgressLine::new("checking");
         let (files, faults) = (assets.iter().count(), audit(assets, |share| progress.show(share)));
 
@@ -73,6 +69,17 @@ impl CheckArgs {
         let summary = CheckSummary { files, faults: rows(&faults), warnings: rows(&warnings), exported };
         Ok((CommandOutput { text: lines.join("\n"), json: summary.serialize_json() }, faults.into_iter().next()))
     }
+}
+
+/// A warning for each file in a mod that looks as if it had an effect, but that nothing reads, in order of path.
+fn unused_files(listing: &FolderListing) -> Vec<ContentError> {
+    const SHADER: &str =
+        "this file is unused: shaders are built into the game, and a mod cannot replace them; delete it";
+    let shaders = listing.paths().filter(|path| path.to_lowercase().trim_end_matches(".txt").ends_with(".glsl"));
+    let mut warnings = listing.unused_files(BUILT_IN_FILES);
+    warnings.extend(shaders.map(|path| ContentError::in_file(path, SHADER)));
+    warnings.sort_by(|first, second| first.file.cmp(&second.file));
+    warnings
 }
 
 fn export(folder: &Path) -> Result<ExportSummary, String> {

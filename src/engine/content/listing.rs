@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use super::{did_you_mean, ContentError, EmbeddedFiles};
 
 /// The extensions of assets. Other files, such as notes and pictures, are ignored.
-const EXTENSIONS: [&str; 3] = ["ron", "ftl", "glsl"];
+const EXTENSIONS: [&str; 2] = ["ron", "ftl"];
 /// The deepest folder that is entered, which is deeper than any asset lies.
 const MAX_DEPTH: usize = 4;
 /// The most files and folders visited. This ends a walk of the wrong folder, or round a loop of links.
@@ -54,6 +54,11 @@ impl FolderListing {
             }
         }
         Ok(Self { folder: folder.to_owned(), files })
+    }
+
+    /// The path of every file within the folder, asset or not, in order.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.files.keys().map(String::as_str)
     }
 
     /// Each asset's path within the folder, and where it is on the disk.

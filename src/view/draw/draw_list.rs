@@ -77,8 +77,11 @@ pub struct FishInstance {
 
 impl FishInstance {
     /// The vertex attributes that match the fields.
-    pub const LAYOUT: VertexLayout =
-        &[("place", VertexFormat::Float4), ("motion", VertexFormat::Float4), ("state", VertexFormat::Byte4)];
+    pub const LAYOUT: VertexLayout = &[
+        ("position_length", VertexFormat::Float4),
+        ("velocity_bank", VertexFormat::Float4),
+        ("state", VertexFormat::Byte4),
+    ];
 }
 
 /// The procedural shape of a sprite. `sprite.glsl` selects on the discriminant, so the order matters.
@@ -109,8 +112,11 @@ pub struct Sprite {
 
 impl Sprite {
     /// The vertex attributes that match the fields.
-    pub const LAYOUT: VertexLayout =
-        &[("place", VertexFormat::Float4), ("stretch", VertexFormat::Float4), ("color", VertexFormat::Float4)];
+    pub const LAYOUT: VertexLayout = &[
+        ("centre_radius", VertexFormat::Float4),
+        ("axis_shape", VertexFormat::Float4),
+        ("color", VertexFormat::Float4),
+    ];
 
     /// A round sprite. `color` is in display space with premultiplied alpha, so an alpha of 0 blends additively.
     pub fn round(shape: SpriteShape, centre: Vec3, radius: f32, color: Vec4) -> Self {

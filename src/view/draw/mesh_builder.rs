@@ -60,7 +60,7 @@ impl MeshVertex {
         ("position", VertexFormat::Float3),
         ("normal", VertexFormat::Float3),
         ("color", VertexFormat::Byte4),
-        ("traits", VertexFormat::Byte4),
+        ("material", VertexFormat::Byte4),
     ];
 
     fn new(position: Vec3, material: Material) -> Self {

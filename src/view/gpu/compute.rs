@@ -9,6 +9,7 @@ use macroquad::miniquad::gl::{self, GLenum, GLuint};
 use macroquad::miniquad::VertexFormat;
 
 use super::entry_points::{self, ComputeEntryPoints};
+use super::shader_source::{self, ShaderError, ShaderFile};
 use super::{Gpu, VertexLayout};
 
 const COMPUTE_SHADER: GLenum = 0x91B9;
@@ -118,10 +119,11 @@ impl ComputeContext {
         entry_points::load(&gpu.driver).map(|functions| Self(functions, std::marker::PhantomData))
     }
 
-    /// Compiles `source`, which must have no `#version` line. The error is the driver's log.
-    pub fn compile(self, source: &str) -> Result<Kernel, String> {
-        let source = format!("{}\nlayout(local_size_x = {WORK_GROUP_SIZE}) in;\n{source}", self.0.version_line);
-        let source = CString::new(source).map_err(|_| "a shader cannot hold a NUL character")?;
+    /// Compiles `prelude` followed by `files`, none of which may have a `#version` line.
+    pub fn compile(self, prelude: &str, files: &[ShaderFile]) -> Result<Kernel, ShaderError> {
+        let header = format!("{}\nlayout(local_size_x = {WORK_GROUP_SIZE}) in;\n", self.0.version_line);
+        let source = header + prelude + &shader_source::join(files);
+        let source = CString::new(source).expect("the built-in shaders hold no NUL");
         let (mut linked, mut log, mut length) = (0, [0_u8; 1024], 0);
         // SAFETY: the context is current, the source ends with a NUL, and each log is asked for no more than fits.
         let kernel = unsafe {
@@ -139,7 +141,7 @@ impl ComputeContext {
             Kernel(program)
         };
         let message = String::from_utf8_lossy(&log[..length as usize]);
-        (linked != 0).then_some(kernel).ok_or_else(|| Vec::from_iter(message.split_whitespace()).join(" "))
+        (linked != 0).then_some(kernel).ok_or_else(|| ShaderError::new(files, message))
     }
 
     /// Allocates an uninitialised buffer of at least `bytes`.

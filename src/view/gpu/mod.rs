@@ -9,6 +9,7 @@ mod driver;
 mod entry_points;
 mod framebuffer;
 mod program;
+mod shader_source;
 mod texture;
 mod timers;
 
@@ -19,4 +20,5 @@ pub use driver::DriverInfo;
 pub use framebuffer::Framebuffer;
 pub use macroquad::miniquad::{UniformType, VertexFormat};
 pub use program::{BlendMode, DepthMode, Program, ProgramDesc, VertexLayout};
+pub use shader_source::{ShaderError, ShaderFile};
 pub use texture::{RenderTarget, Texture};

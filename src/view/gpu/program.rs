@@ -6,8 +6,8 @@ use macroquad::miniquad::{
     VertexFormat, VertexStep,
 };
 
+use super::shader_source::{self, ShaderError, ShaderFile};
 use super::{Gpu, Texture};
-use crate::engine::content::{Assets, ContentError};
 
 /// The attribute name and format of each field of a `repr(C)` struct, in order. Bytes are not normalised: a shader sees
 /// 0 to 255.
@@ -36,8 +36,8 @@ pub enum DepthMode {
 /// The description from which a [`Program`] is compiled.
 #[derive(Clone, Copy, Debug)]
 pub struct ProgramDesc {
-    /// Files in `shaders/`, joined in this order. Each holds both stages, told apart by `#ifdef VERTEX`.
-    pub files: &'static [&'static str],
+    /// The sources, joined in this order. Together they hold both stages, told apart by `#ifdef VERTEX`.
+    pub files: &'static [ShaderFile],
     /// Macros to define.
     pub defines: &'static [&'static str],
     /// The uniforms, in the order of the struct that is passed to [`Program::bind`].
@@ -62,25 +62,17 @@ pub struct Program {
 }
 
 impl Program {
-    /// Compiles it. A fault carries the driver's words, in which files are numbered from 0.
-    pub fn compile(gpu: &mut Gpu, assets: &Assets, desc: &ProgramDesc) -> Result<Self, ContentError> {
-        let paths = Vec::from_iter(desc.files.iter().map(|name| format!("shaders/{name}.glsl")));
-        let mut body = String::from_iter(desc.defines.iter().map(|name| format!("#define {name}\n")));
-        for (index, path) in paths.iter().enumerate() {
-            body += &format!("\n#line 1 {index}\n{}", assets.text(path)?);
-        }
-        if body.contains('\0') {
-            return Err(ContentError::in_file(&paths.join(" + "), "a shader cannot hold a NUL character"));
-        }
+    /// Compiles and links the vertex and fragment stages, and creates the pipeline.
+    pub fn compile(gpu: &mut Gpu, desc: &ProgramDesc) -> Result<Self, ShaderError> {
+        let defines = String::from_iter(desc.defines.iter().map(|name| format!("#define {name}\n")));
+        let body = defines + &shader_source::join(desc.files);
         // Phones honour a lower precision, which is too coarse for positions and time.
         let stage = |name: &str| format!("#version 100\n#define {name}\nprecision highp float;\n{body}");
         let source = ShaderSource::Glsl { vertex: &stage("VERTEX"), fragment: &stage("FRAGMENT") };
         let uniforms = desc.uniforms.iter().map(|&(name, kind)| UniformDesc::new(name, kind)).collect();
         let images = desc.textures.iter().map(|&name| name.to_owned()).collect();
         let meta = ShaderMeta { images, uniforms: UniformBlockLayout { uniforms } };
-        let shader = gpu.gl().new_shader(source, meta).map_err(|error| {
-            ContentError::in_file(&paths.join(" + "), Vec::from_iter(error.to_string().split_whitespace()).join(" "))
-        })?;
+        let shader = gpu.gl().new_shader(source, meta).map_err(|error| ShaderError::new(desc.files, error))?;
 
         let attributes = [desc.vertex, desc.instance].into_iter().enumerate().flat_map(|(buffer, layout)| {
             layout.iter().map(move |&(name, format)| VertexAttribute::with_buffer(name, format, buffer))

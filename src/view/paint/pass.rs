@@ -2,14 +2,15 @@
 
 use super::atlas::ATLAS_SIZE;
 use super::Painter;
-use crate::engine::content::{Assets, ContentError};
 use crate::engine::profile;
+use crate::view::gpu::ShaderError;
 use crate::view::gpu::{
     BlendMode, DepthMode, DynamicMesh, Gpu, Program, ProgramDesc, Texture, UniformType, VertexFormat,
 };
+use crate::view::shaders;
 
 const PROGRAM: ProgramDesc = ProgramDesc {
-    files: &["paint"],
+    files: &[shaders::PAINT],
     defines: &[],
     uniforms: &[("screen_px", UniformType::Float2), ("atlas_px", UniformType::Float1)],
     textures: &["atlas"],
@@ -22,22 +23,16 @@ const PROGRAM: ProgramDesc = ProgramDesc {
 
 /// The GPU resources that draw a [`Painter`]'s mesh.
 pub struct PaintPass {
-    /// The shader program, from [`PaintPass::compile`].
-    pub program: Program,
+    program: Program,
     atlas: Texture,
     mesh: DynamicMesh,
 }
 
 impl PaintPass {
     /// Compiles the shader and creates the atlas texture.
-    pub fn new(gpu: &mut Gpu, assets: &Assets) -> Result<Self, ContentError> {
-        let program = Self::compile(gpu, assets)?;
+    pub fn new(gpu: &mut Gpu) -> Result<Self, ShaderError> {
+        let program = Program::compile(gpu, &PROGRAM)?;
         Ok(Self { program, atlas: Texture::coverage(gpu, ATLAS_SIZE as u32), mesh: DynamicMesh::default() })
-    }
-
-    /// Compiles only the shader.
-    pub fn compile(gpu: &mut Gpu, assets: &Assets) -> Result<Program, ContentError> {
-        Program::compile(gpu, assets, &PROGRAM)
     }
 
     /// Draws all that `painter` has collected over whatever is on the screen, in one draw call.

@@ -26,9 +26,9 @@ pub struct SceneState {
 
 impl SceneState {
     /// A scene with these fish, and no entities or effects yet.
-    pub fn new(shoal: FishSimulation, art: &Art) -> Self {
+    pub fn new(fish: FishSimulation, art: &Art) -> Self {
         let draw_list = DrawList::new(art.species.len());
-        Self { fish: shoal, entities: EntityViews::default(), effects: Effects::default(), draw_list, clock: 0.0 }
+        Self { fish, entities: EntityViews::default(), effects: Effects::default(), draw_list, clock: 0.0 }
     }
 
     /// Begins a frame: sets the number of `fish`, advances the effects, moves the listener and clears the draw list.

@@ -20,9 +20,9 @@ use super::art::Art;
 use super::draw::camera::Camera;
 use super::draw::draw_list::DrawList;
 use super::fish::GpuFlock;
-use super::gpu::{Framebuffer, Gpu, GpuMesh, RenderTarget, StreamBuffer, Texture};
+use super::gpu::{Framebuffer, Gpu, GpuMesh, RenderTarget, ShaderError, StreamBuffer, Texture};
 use super::seabed::Seabed;
-use crate::engine::content::{Assets, ContentError};
+use crate::engine::content::ContentError;
 use crate::engine::profile::scope;
 use crate::game::level::Level;
 
@@ -46,6 +46,16 @@ impl RenderQuality {
     }
 }
 
+/// Why the GPU's resources could not be created.
+#[derive(Debug, thiserror::Error)]
+pub enum RendererError {
+    #[error(transparent)]
+    Shader(#[from] ShaderError),
+    /// The models do not fit in their texture.
+    #[error(transparent)]
+    Models(#[from] ContentError),
+}
+
 /// Owns the GPU resources of the 3D scene, and draws its passes.
 pub struct Renderer {
     programs: ScenePrograms,
@@ -65,9 +75,9 @@ pub struct Renderer {
 
 impl Renderer {
     /// Compiles the shaders, and uploads every model and fish mesh.
-    pub fn new(gpu: &mut Gpu, assets: &Assets, art: &Art) -> Result<Self, ContentError> {
+    pub fn new(gpu: &mut Gpu, art: &Art) -> Result<Self, RendererError> {
         Ok(Self {
-            programs: ScenePrograms::compile(gpu, assets)?,
+            programs: ScenePrograms::compile(gpu)?,
             pattern: Texture::tiling(gpu, pattern::SIZE, &pattern::texels()),
             shadow_map: RenderTarget::new(gpu, UVec2::splat(SHADOW_MAP_SIZE)),
             framebuffer: None,
@@ -83,10 +93,8 @@ impl Renderer {
     }
 
     /// Replaces the model and fish meshes. If it fails, nothing has changed.
-    pub fn reload(&mut self, gpu: &mut Gpu, shaders: Option<&Assets>, art: &Art) -> Result<(), ContentError> {
-        let programs = shaders.map(|shaders| ScenePrograms::compile(gpu, shaders)).transpose()?;
+    pub fn reload(&mut self, gpu: &mut Gpu, art: &Art) -> Result<(), ContentError> {
         let (meshlets, fish) = (Meshlets::new(gpu, &art.models.meshes)?, Self::upload_fish(gpu, art));
-        programs.into_iter().for_each(|programs| self.programs = programs);
         std::mem::replace(&mut self.meshlets, meshlets).delete(gpu);
         std::mem::replace(&mut self.fish, fish).into_iter().flatten().for_each(|batch| batch.delete(gpu));
         Ok(())

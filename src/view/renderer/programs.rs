@@ -2,27 +2,70 @@
 
 use super::meshlets::MeshletInstance;
 use super::uniforms::SceneUniforms;
-use crate::engine::content::{Assets, ContentError};
 use crate::view::draw::draw_list::{BlobShadow, FishInstance, Sprite};
 use crate::view::draw::mesh_builder::MeshVertex;
 use crate::view::draw::mesh_instance::MeshInstance;
-use crate::view::gpu::{BlendMode, DepthMode, Gpu, Program, ProgramDesc, VertexFormat};
+use crate::view::gpu::{BlendMode, DepthMode, Gpu, Program, ProgramDesc, ShaderError, VertexFormat};
 use crate::view::seabed::{StructureVertex, TerrainVertex};
+use crate::view::shaders;
 
-const OPAQUE: ProgramDesc = ProgramDesc {
-    files: &["water", "prop"],
+const PLANT: ProgramDesc = ProgramDesc {
+    files: &[shaders::WATER, shaders::MESH],
     defines: &[],
     uniforms: SceneUniforms::UNIFORMS,
-    textures: &["pattern", "shade"],
+    textures: &["pattern", "shadow_map"],
     vertex: MeshVertex::LAYOUT,
     instance: MeshInstance::LAYOUT,
     blend: BlendMode::Opaque,
     depth: DepthMode::TestAndWrite,
     two_sided: true,
 };
-const QUAD: ProgramDesc =
-    ProgramDesc { vertex: &[("corner", VertexFormat::Float2)], depth: DepthMode::TestOnly, ..OPAQUE };
-const BLENDED_QUAD: ProgramDesc = ProgramDesc { blend: BlendMode::Premultiplied, ..QUAD };
+const FISH: ProgramDesc =
+    ProgramDesc { files: &[shaders::WATER, shaders::FISH], textures: &[], instance: FishInstance::LAYOUT, ..PLANT };
+const ENTITY: ProgramDesc = ProgramDesc {
+    defines: &["ENTITY"],
+    textures: &["pattern", "shadow_map", "meshlets"],
+    vertex: &[("vertex_id", VertexFormat::Float1)],
+    instance: MeshletInstance::LAYOUT,
+    two_sided: false,
+    ..PLANT
+};
+const TERRAIN: ProgramDesc = ProgramDesc {
+    files: &[shaders::WATER, shaders::TERRAIN],
+    vertex: TerrainVertex::LAYOUT,
+    instance: &[],
+    two_sided: false,
+    ..PLANT
+};
+const STRUCTURE: ProgramDesc =
+    ProgramDesc { files: &[shaders::WATER, shaders::STRUCTURE], vertex: StructureVertex::LAYOUT, ..TERRAIN };
+const BACKGROUND: ProgramDesc = ProgramDesc {
+    files: &[shaders::WATER, shaders::BACKGROUND],
+    vertex: &[("corner", VertexFormat::Float2)],
+    instance: &[],
+    depth: DepthMode::TestOnly,
+    ..PLANT
+};
+const SPRITE: ProgramDesc = ProgramDesc {
+    files: &[shaders::WATER, shaders::SPRITE],
+    instance: Sprite::LAYOUT,
+    blend: BlendMode::Premultiplied,
+    ..BACKGROUND
+};
+const SHADOW: ProgramDesc = ProgramDesc {
+    files: &[shaders::WATER, shaders::SHADOW],
+    textures: &[],
+    instance: BlobShadow::LAYOUT,
+    depth: DepthMode::Disabled,
+    ..SPRITE
+};
+const UPSCALE: ProgramDesc = ProgramDesc {
+    files: &[shaders::UPSCALE],
+    uniforms: &[],
+    textures: &["scene"],
+    depth: DepthMode::Disabled,
+    ..BACKGROUND
+};
 
 pub struct ScenePrograms {
     pub shadow: Program,
@@ -37,55 +80,42 @@ pub struct ScenePrograms {
 }
 
 impl ScenePrograms {
-    pub fn compile(gpu: &mut Gpu, assets: &Assets) -> Result<Self, ContentError> {
-        let mut compile = |desc| Program::compile(gpu, assets, &desc);
+    pub fn compile(gpu: &mut Gpu) -> Result<Self, ShaderError> {
         Ok(Self {
-            shadow: compile(ProgramDesc {
-                files: &["water", "shade"],
-                textures: &[],
-                instance: BlobShadow::LAYOUT,
-                depth: DepthMode::Disabled,
-                ..BLENDED_QUAD
-            })?,
-            fish: compile(ProgramDesc {
-                files: &["water", "fish"],
-                textures: &[],
-                instance: FishInstance::LAYOUT,
-                ..OPAQUE
-            })?,
-            plant: compile(OPAQUE)?,
-            terrain: compile(ProgramDesc {
-                files: &["water", "seabed"],
-                vertex: TerrainVertex::LAYOUT,
-                instance: &[],
-                two_sided: false,
-                ..OPAQUE
-            })?,
-            structure: compile(ProgramDesc {
-                files: &["water", "structure"],
-                vertex: StructureVertex::LAYOUT,
-                instance: &[],
-                two_sided: false,
-                ..OPAQUE
-            })?,
-            entity: compile(ProgramDesc {
-                defines: &["FIGURE"],
-                textures: &["pattern", "shade", "shards"],
-                vertex: &[("corner", VertexFormat::Float1)],
-                instance: MeshletInstance::LAYOUT,
-                two_sided: false,
-                ..OPAQUE
-            })?,
-            background: compile(ProgramDesc { files: &["water", "backdrop"], instance: &[], ..QUAD })?,
-            sprite: compile(ProgramDesc { files: &["water", "sprite"], instance: Sprite::LAYOUT, ..BLENDED_QUAD })?,
-            upscale: compile(ProgramDesc {
-                files: &["stretch"],
-                uniforms: &[],
-                textures: &["picture"],
-                instance: &[],
-                depth: DepthMode::Disabled,
-                ..QUAD
-            })?,
+            shadow: Program::compile(gpu, &SHADOW)?,
+            fish: Program::compile(gpu, &FISH)?,
+            plant: Program::compile(gpu, &PLANT)?,
+            terrain: Program::compile(gpu, &TERRAIN)?,
+            structure: Program::compile(gpu, &STRUCTURE)?,
+            entity: Program::compile(gpu, &ENTITY)?,
+            background: Program::compile(gpu, &BACKGROUND)?,
+            sprite: Program::compile(gpu, &SPRITE)?,
+            upscale: Program::compile(gpu, &UPSCALE)?,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The names that `desc`'s files declare with `qualifier`, such as `uniform`.
+    fn declared(desc: &ProgramDesc, qualifier: &str) -> Vec<&'static str> {
+        let lines = desc.files.iter().flat_map(|file| file.source.lines());
+        lines.filter_map(|line| line.strip_prefix(qualifier)?.strip_suffix(';')?.rsplit(' ').next()).collect()
+    }
+
+    /// The driver ignores a name that a shader lacks, so a mismatch would otherwise show only as a wrong image.
+    #[test]
+    fn every_uniform_sampler_and_attribute_is_declared_by_its_shader() {
+        for desc in [SHADOW, FISH, PLANT, TERRAIN, STRUCTURE, ENTITY, BACKGROUND, SPRITE, UPSCALE] {
+            let file = desc.files.last().unwrap().name;
+            for name in desc.uniforms.iter().map(|(name, _)| name).chain(desc.textures) {
+                assert!(declared(&desc, "uniform ").contains(name), "{file} has no uniform {name}");
+            }
+            for (name, _) in desc.vertex.iter().chain(desc.instance) {
+                assert!(declared(&desc, "attribute ").contains(name), "{file} has no attribute {name}");
+            }
+        }
     }
 }

@@ -19,10 +19,10 @@ pub struct SceneUniforms {
     eye: [f32; 3],
     eye_right: [f32; 3],
     eye_up: [f32; 3],
-    lens: [f32; 2],
+    tan_half_fov: [f32; 2],
     cycle: f32,
     to_sun: [f32; 3],
-    surface: f32,
+    surface_height: f32,
     sun_light: [f32; 3],
     ambient_light: [f32; 3],
     water_below: [f32; 3],
@@ -30,13 +30,13 @@ pub struct SceneUniforms {
     water_above: [f32; 3],
     absorption: [f32; 3],
     visibility: f32,
-    dapple: f32,
+    caustic_strength: f32,
     helmet_lamp: f32,
     sand_color: [f32; 3],
     rock_color: [f32; 3],
     moss_color: [f32; 3],
-    flare: [f32; 4],
-    shade_area: [f32; 3],
+    dynamic_light: [f32; 4],
+    shadow_map_area: [f32; 3],
 }
 
 impl SceneUniforms {
@@ -45,10 +45,10 @@ impl SceneUniforms {
         ("eye", Float3),
         ("eye_right", Float3),
         ("eye_up", Float3),
-        ("lens", Float2),
+        ("tan_half_fov", Float2),
         ("cycle", Float1),
         ("to_sun", Float3),
-        ("surface", Float1),
+        ("surface_height", Float1),
         ("sun_light", Float3),
         ("ambient_light", Float3),
         ("water_below", Float3),
@@ -56,16 +56,16 @@ impl SceneUniforms {
         ("water_above", Float3),
         ("absorption", Float3),
         ("visibility", Float1),
-        ("dapple", Float1),
+        ("caustic_strength", Float1),
         ("helmet_lamp", Float1),
         ("sand_color", Float3),
         ("rock_color", Float3),
         ("moss_color", Float3),
-        ("flare", Float4),
-        ("shade_area", Float3),
+        ("dynamic_light", Float4),
+        ("shadow_map_area", Float3),
     ];
 
-    pub fn new(camera: &Camera, water: &Water, surface: f32, seconds: f64, dynamic_light: Vec4) -> Self {
+    pub fn new(camera: &Camera, water: &Water, surface_height: f32, seconds: f64, dynamic_light: Vec4) -> Self {
         // The shadow map moves in whole texels, or the edges of shadows would shimmer.
         let texel = BlobShadow::RANGE * 2.0 / SHADOW_MAP_SIZE as f32;
         let shadow_map_centre = (BlobShadow::map_centre(camera).xz() / texel).round() * texel;
@@ -74,10 +74,10 @@ impl SceneUniforms {
             eye: camera.eye.into(),
             eye_right: camera.right().into(),
             eye_up: camera.right().cross(camera.forward()).into(),
-            lens: camera.tan_half_fov.into(),
+            tan_half_fov: camera.tan_half_fov.into(),
             cycle: (seconds / CYCLE_SECONDS).fract() as f32,
             to_sun: water.to_sun().into(),
-            surface: surface + water.overhead,
+            surface_height: surface_height + water.overhead,
             sun_light: (to_linear(water.sun) * water.sun_strength).into(),
             ambient_light: to_linear(water.ambient).into(),
             water_below: to_linear(water.below).into(),
@@ -85,13 +85,13 @@ impl SceneUniforms {
             water_above: to_linear(water.above).into(),
             absorption: water.absorption,
             visibility: water.visibility,
-            dapple: water.caustics,
+            caustic_strength: water.caustics,
             helmet_lamp: water.lamp,
             sand_color: to_linear(water.sand).into(),
             rock_color: to_linear(water.rock).into(),
             moss_color: to_linear(water.moss).into(),
-            flare: dynamic_light.into(),
-            shade_area: shadow_map_centre.extend(0.5 / BlobShadow::RANGE).into(),
+            dynamic_light: dynamic_light.into(),
+            shadow_map_area: shadow_map_centre.extend(0.5 / BlobShadow::RANGE).into(),
         }
     }
 }

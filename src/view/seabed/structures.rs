@@ -42,11 +42,11 @@ impl StructureVertex {
     /// The vertex attributes that match the fields.
     pub const LAYOUT: VertexLayout = &[
         ("position", VertexFormat::Float3),
-        ("chart", VertexFormat::Float2),
+        ("uv", VertexFormat::Float2),
         ("normal", VertexFormat::Byte4),
         ("color", VertexFormat::Byte4),
         ("light", VertexFormat::Byte4),
-        ("glow", VertexFormat::Byte4),
+        ("static_light", VertexFormat::Byte4),
     ];
 
     pub fn position(&self) -> Vec3 {

@@ -43,7 +43,7 @@ impl TerrainVertex {
         ("position", VertexFormat::Float3),
         ("normal", VertexFormat::Byte4),
         ("light", VertexFormat::Byte4),
-        ("glow", VertexFormat::Byte4),
+        ("static_light", VertexFormat::Byte4),
     ];
 
     pub fn position(&self) -> Vec3 {

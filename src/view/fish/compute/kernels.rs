@@ -1,10 +1,10 @@
 //! The flock's storage buffers, and the five kernels of one boids step: four for a counting sort into a grid, and one
 //! to steer.
 
-use crate::engine::content::Assets;
 use crate::engine::flock::{Flock, FlockEnvironment, PackedFish};
 use crate::view::fish::gpu_frame::{glsl_declarations, GpuFlockFrame, MAX_SCHOOLS, STEP_BLOCK_BYTES};
-use crate::view::gpu::{ComputeContext, Kernel, StorageBuffer};
+use crate::view::gpu::{ComputeContext, Kernel, ShaderError, ShaderFile, StorageBuffer};
+use crate::view::shaders;
 
 /// The fewest cells along each side of a school's grid. The grid wraps around, and with fewer a search could meet a
 /// cell twice.
@@ -23,23 +23,21 @@ pub struct FlockKernels {
 }
 
 impl FlockKernels {
-    pub fn compile(compute: ComputeContext, assets: &Assets, flock: &Flock) -> Result<Self, String> {
-        let compile = |define: &str, files: &[&str]| {
-            let mut source = format!("#define {define}\n{}", glsl_declarations(flock));
-            for (index, file) in files.iter().enumerate() {
-                let text = assets.text(&format!("shaders/{file}.glsl")).map_err(|fault| fault.to_string())?;
-                source += &format!("\n#line 1 {index}\n{text}");
-            }
-            compute.compile(&source).map_err(|message| format!("{}: {message}", files.join(" + ")))
-        };
-        let sorting = |define| compile(define, &["flock", "flock_sort"]);
+    pub fn compile(compute: ComputeContext, flock: &Flock) -> Result<Self, ShaderError> {
+        let declarations = glsl_declarations(flock);
+        let compile =
+            |define, files: &[ShaderFile]| compute.compile(&format!("#define {define}\n{declarations}"), files);
+        let sorting = |define| compile(define, &[shaders::FLOCK, shaders::FLOCK_SORT]);
         Ok(Self {
             clear: sorting("CLEAR")?,
             count: sorting("COUNT")?,
-            allocate: sorting("ALLOT")?,
+            allocate: sorting("ALLOCATE")?,
             scatter: sorting("SCATTER")?,
-            steer: compile("STEER", &["flock", "flock_station", "flock_solids", "flock_steer"])?,
-            build_instances: compile("SHOW", &["flock", "flock_show"])?,
+            steer: compile(
+                "STEER",
+                &[shaders::FLOCK, shaders::FLOCK_FORMATION, shaders::FLOCK_OBSTACLES, shaders::FLOCK_STEER],
+            )?,
+            build_instances: compile("INSTANCES", &[shaders::FLOCK, shaders::FLOCK_INSTANCES])?,
         })
     }
 }

@@ -10,7 +10,6 @@ use super::gpu_frame::MAX_SCHOOLS;
 use kernels::{FlockBuffers, FlockKernels};
 
 use super::FishSimulation;
-use crate::engine::content::Assets;
 use crate::engine::profile::scope;
 use crate::view::art::Art;
 use crate::view::draw::draw_list::{BlobShadow, FishInstance};
@@ -41,12 +40,7 @@ pub struct GpuFlock {
 impl GpuFlock {
     /// Moves the simulation's fish to the GPU, once the GPU has passed the self-test.
     /// The error says why it cannot, and the simulation then stays on the CPU.
-    pub fn take_over(
-        simulation: &mut FishSimulation,
-        gpu: &mut Gpu,
-        assets: &Assets,
-        art: &Art,
-    ) -> Result<Self, String> {
+    pub fn take_over(simulation: &mut FishSimulation, gpu: &mut Gpu, art: &Art) -> Result<Self, String> {
         let compute = ComputeContext::new(gpu)?;
         if !(1..=MAX_SCHOOLS).contains(&simulation.schools.len()) {
             return Err(format!(
@@ -55,7 +49,7 @@ impl GpuFlock {
             ));
         }
         let (flock, environment) = simulation.worker.job().parts();
-        let kernels = FlockKernels::compile(compute, assets, flock)?;
+        let kernels = FlockKernels::compile(compute, flock).map_err(|error| error.to_string())?;
         self_test::matches_cpu(compute, &kernels)?;
         let buffers = FlockBuffers::new(compute, flock, &environment);
 

@@ -1,4 +1,4 @@
-// Flat shapes and text. Positions are in pixels from the top left corner.
+// The 2D shapes and text of the HUD and menus. Positions are in pixels from the top left corner.
 
 varying vec2 uv;
 varying vec4 tint;

@@ -1,4 +1,4 @@
-// Spreads the finished picture over the window.
+// Scales the scene's finished image to the window.
 
 varying vec2 uv;
 
@@ -10,9 +10,9 @@ void main() {
     uv = corner * 0.5 + 0.5;
 }
 #else
-uniform sampler2D picture;
+uniform sampler2D scene;
 
 void main() {
-    gl_FragColor = vec4(texture2D(picture, uv).rgb, 1.0);
+    gl_FragColor = vec4(texture2D(scene, uv).rgb, 1.0);
 }
 #endif

@@ -1,0 +1,58 @@
+// Instanced fish, animated and lit in the vertex shader. The mesh is 1 long, with its nose towards -Z.
+
+varying vec3 vertex_color;
+
+#ifdef VERTEX
+attribute vec3 position;
+attribute vec3 normal;
+attribute vec4 color;
+attribute vec4 material;
+// The fish's position, and its length in metres.
+attribute vec4 position_length;
+// The fish's velocity, and its bank angle in radians.
+attribute vec4 velocity_bank;
+// The tail's phase, the alarm, the variation and the sun's visibility, each from 0 to 255.
+attribute vec4 state;
+
+void main() {
+    vec4 unit_state = state / 255.0;
+    // A wave runs from the nose to the tail, and grows on the way.
+    float along = position.z + 0.5;
+    float phase = (unit_state.x - along * 0.7) * TAU;
+    float amplitude = (0.018 + along * along * 0.11) * (1.0 + unit_state.y * 0.5);
+    vec3 bent = position + vec3(sin(phase) * amplitude, 0.0, 0.0);
+    vec3 bent_normal = normal + vec3(0.0, 0.0, normal.x * cos(phase) * amplitude * 4.4);
+
+    vec3 back = -normalize(velocity_bank.xyz);
+    vec3 level_right = normalize(vec3(back.z, 0.0, -back.x));
+    vec3 level_up = cross(back, level_right);
+    vec3 right = level_right * cos(velocity_bank.w) + level_up * sin(velocity_bank.w);
+    mat3 basis = mat3(right, cross(back, right), back);
+    vec3 world_position = position_length.xyz + basis * bent * position_length.w;
+    gl_Position = view_projection * vec4(world_position, 1.0);
+
+    vec3 to_eye = normalize(eye - world_position);
+    vec3 world_normal = normalize(basis * bent_normal);
+    // Fins are thin enough to be lit alike from either side.
+    if (material.z > 0.0) world_normal = normalize(to_eye + to_sun * 0.5);
+
+    float gloss = material.y / 255.0;
+    vec3 albedo = to_linear(color.rgb) * (0.78 + unit_state.z * 0.4);
+    vec3 light = sun_light * unit_state.w * (dot(world_normal, to_sun) * 0.36 + 0.44)
+        + hemisphere_ambient(world_normal) * (0.5 + 0.5 * unit_state.w);
+    vec3 lit = albedo * (light + dynamic_lighting(world_position, world_normal));
+    // Scales are mirrors. A flank flashes when it tips towards the sun, and an alarmed fish flashes all over.
+    float specular = pow(max(dot(world_normal, normalize(to_sun + to_eye)), 0.0), 12.0);
+    lit += gloss * (water_color(reflect(-to_eye, world_normal)) * 0.22 + sun_light * unit_state.w * specular * 0.9);
+
+    vec3 transmittance, inscatter;
+    water_transport(world_position, transmittance, inscatter);
+    float flash = unit_state.y * unit_state.y * (0.25 + gloss) * (0.75 + 0.45 * sin(unit_state.x * TAU));
+    vertex_color = to_display(mix(lit * transmittance + inscatter, emissive(albedo, transmittance, inscatter),
+        material.x / 255.0) + flash * sqrt(transmittance.b));
+}
+#else
+void main() {
+    gl_FragColor = vec4(vertex_color, 1.0);
+}
+#endif
