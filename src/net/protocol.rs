@@ -1,10 +1,11 @@
 //! The messages of a match: commands from a client; delta snapshots, events and the roster from the server.
 
 use super::link::{Delivery, Link};
-use super::wire::{BitReader, BitWriter, DeltaTable, MalformedMessage, NetFields};
+use super::wire::{BitReader, BitWriter, DeltaTable, MalformedMessage, net_message, MessageCodec};
 use crate::game::components::{PlayerId, MAX_PLAYERS};
 use crate::game::messages::{Command, EntityState, Event, OwnDiver, Snapshot};
 use crate::game::state::{Cover, Hole, MatchState, PlayerState, SchoolShape, MAX_HOLES};
+use super::wire::codecs::{Boxed, DeltaList, List, Name, Nested, Quantised, Since, UpTo, Whole};
 
 /// Clients get a snapshot on one tick in this many: 20 a second.
 pub const TICKS_PER_SNAPSHOT: u32 = 3;
@@ -29,6 +30,25 @@ pub struct CommandPacket {
     pub commands: Vec<Command>,
 }
 
+net_message!(struct CommandPacket {
+    acked_snapshot: Whole,
+    last_command: Whole,
+    commands: DeltaList(MAX_COMMANDS),
+});
+
+impl CommandPacket {
+    /// Encodes the packet and sends it unreliably.
+    pub fn send(&self, link: &mut dyn Link) {
+        link.send(Delivery::Unreliable, Nested.encode(self));
+    }
+
+    /// Decodes untrusted bytes.
+    pub fn read(bytes: &[u8]) -> Result<Self, MalformedMessage> {
+        let packet: Self = Nested.decode(bytes)?;
+        (packet.commands.len() <= packet.last_command as usize).then_some(packet).ok_or(MalformedMessage)
+    }
+}
+
 /// A message from the server.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ToClient {
@@ -49,6 +69,52 @@ pub enum ToClient {
     Snapshot(Box<SnapshotPacket>),
 }
 
+net_message!(enum ToClient, with baselines: Baselines<'_> {
+    Roster { you: Nested, names: List(MAX_PLAYERS, (Nested, Name)) },
+    Events { first: Whole, events: TimedEvents },
+    Snapshot(packet: Boxed(*baselines)),
+});
+net_message!(struct PlayerId { 0: UpTo(MAX_PLAYERS as u8 - 1) });
+
+impl ToClient {
+    /// Encodes the message and sends it. A snapshot goes as a delta against `baseline`, which the client must have.
+    pub fn send(&self, baseline: Option<&SnapshotPacket>, link: &mut dyn Link) {
+        let delivery = match self {
+            Self::Roster { .. } | Self::Events { .. } => Delivery::Reliable,
+            Self::Snapshot(_) => Delivery::Unreliable,
+        };
+        link.send(delivery, Baselines(baseline.map_or(&[], std::slice::from_ref)).encode(self));
+    }
+
+    /// Decodes untrusted bytes. `baselines` are the snapshots that have been received.
+    pub fn read(bytes: &[u8], baselines: &[SnapshotPacket]) -> Result<Self, MalformedMessage> {
+        Baselines(baselines).decode(bytes)
+    }
+}
+
+/// The codec of a list of events, each after the number of ticks since the one before.
+struct TimedEvents;
+
+impl MessageCodec<Vec<(u32, Event)>> for TimedEvents {
+    fn write(&self, events: &Vec<(u32, Event)>, writer: &mut BitWriter) {
+        writer.number(events.len() as u32);
+        let mut previous_tick = 0;
+        for timed_event in events {
+            (Since(previous_tick), Quantised).write(timed_event, writer);
+            previous_tick = timed_event.0;
+        }
+    }
+
+    fn read(&self, reader: &mut BitReader) -> Result<Vec<(u32, Event)>, MalformedMessage> {
+        let mut events = Vec::new();
+        for _ in 0..reader.count(MAX_EVENTS)? {
+            let previous_tick = events.last().map_or(0, |&(tick, _)| tick);
+            events.push((Since(previous_tick), Quantised).read(reader)?);
+        }
+        Ok(events)
+    }
+}
+
 /// One client's view of one tick, quantised for the wire. It is sent as a delta against a baseline that the client has
 /// acknowledged.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -67,163 +133,77 @@ pub struct SnapshotPacket {
     holes: DeltaTable<Hole>,
 }
 
+// A baseline's table is the codec of the same table in a later packet.
+net_message!(struct SnapshotPacket, with baseline: SnapshotPacket {
+    tick: Since(baseline.tick),
+    acked_command: Since(baseline.acked_command),
+    surplus: Whole,
+    own_diver: baseline.own_diver,
+    match_state: baseline.match_state,
+    players: baseline.players,
+    entities: baseline.entities,
+    schools: baseline.schools,
+    holes: baseline.holes,
+});
+
 impl SnapshotPacket {
     /// Quantises a snapshot for one client.
-    pub fn new(snapshot: &Snapshot, own: Option<OwnDiver>, acked_command: u32, surplus: u32) -> Self {
+    #[deny(unused_variables, reason = "every part of a snapshot travels, or is named as not sent")]
+    pub fn new(snapshot: &Snapshot, own_diver: Option<OwnDiver>, acked_command: u32, surplus: u32) -> Self {
+        let Snapshot { tick, match_state, players, entities, cover } = snapshot;
+        // The receiver takes the cover's tick from the packet's.
+        let Cover { tick: _not_sent, schools, holes } = cover;
         Self {
-            tick: snapshot.tick,
+            tick: *tick,
             acked_command,
             surplus,
-            own_diver: own.into_iter().collect(),
-            match_state: [snapshot.match_state].into_iter().collect(),
-            players: snapshot.players.iter().copied().collect(),
-            entities: snapshot.entities.iter().copied().collect(),
-            schools: snapshot.cover.schools.iter().copied().collect(),
-            holes: snapshot.cover.holes.iter().copied().collect(),
+            own_diver: DeltaTable::from_iter(&own_diver),
+            match_state: DeltaTable::from_iter([match_state]),
+            players: DeltaTable::from_iter(players),
+            entities: DeltaTable::from_iter(entities),
+            schools: DeltaTable::from_iter(schools),
+            holes: DeltaTable::from_iter(holes),
         }
     }
 
     /// The client's diver, if it lives.
     pub fn own_diver(&self) -> Option<OwnDiver> {
-        self.own_diver.rows().next()
+        self.own_diver.values().next()
     }
 
     /// The dequantised state of the match.
     pub fn snapshot(&self) -> Snapshot {
         Snapshot {
             tick: self.tick,
-            match_state: self.match_state.rows().next().unwrap_or_default(),
-            players: self.players.rows().collect(),
-            entities: self.entities.rows().collect(),
+            match_state: self.match_state.values().next().unwrap_or_default(),
+            players: self.players.values().collect(),
+            entities: self.entities.values().collect(),
             cover: Cover {
                 tick: self.tick.into(),
-                schools: self.schools.rows().collect(),
-                holes: self.holes.rows().take(MAX_HOLES).collect(),
+                schools: self.schools.values().collect(),
+                holes: self.holes.values().take(MAX_HOLES).collect(),
             },
         }
     }
+}
 
-    fn write(&self, baseline: &Self, writer: &mut BitWriter) {
+/// The snapshots that both ends have. As a codec, it writes a snapshot as a delta against the last of them, or against
+/// the empty one, after that baseline's tick. It reads a delta against any of them.
+#[derive(Clone, Copy)]
+struct Baselines<'a>(&'a [SnapshotPacket]);
+
+impl MessageCodec<SnapshotPacket> for Baselines<'_> {
+    fn write(&self, packet: &SnapshotPacket, writer: &mut BitWriter) {
+        let empty = SnapshotPacket::default();
+        let baseline = self.0.last().unwrap_or(&empty);
         writer.number(baseline.tick);
-        writer.number(self.tick.wrapping_sub(baseline.tick));
-        writer.number(self.acked_command.wrapping_sub(baseline.acked_command));
-        writer.number(self.surplus);
-        self.own_diver.write(&baseline.own_diver, writer);
-        self.match_state.write(&baseline.match_state, writer);
-        self.players.write(&baseline.players, writer);
-        self.entities.write(&baseline.entities, writer);
-        self.schools.write(&baseline.schools, writer);
-        self.holes.write(&baseline.holes, writer);
+        baseline.write(packet, writer);
     }
 
-    fn read<'a>(
-        baselines: impl IntoIterator<Item = &'a Self>,
-        reader: &mut BitReader,
-    ) -> Result<Self, MalformedMessage> {
-        let (baseline_tick, empty) = (reader.number()?, Self::default());
-        let baseline = if baseline_tick == 0 {
-            &empty
-        } else {
-            baselines.into_iter().find(|frame| frame.tick == baseline_tick).ok_or(MalformedMessage)?
-        };
-        Ok(Self {
-            tick: baseline.tick.wrapping_add(reader.number()?),
-            acked_command: baseline.acked_command.wrapping_add(reader.number()?),
-            surplus: reader.number()?,
-            own_diver: DeltaTable::read(&baseline.own_diver, reader)?,
-            match_state: DeltaTable::read(&baseline.match_state, reader)?,
-            players: DeltaTable::read(&baseline.players, reader)?,
-            entities: DeltaTable::read(&baseline.entities, reader)?,
-            schools: DeltaTable::read(&baseline.schools, reader)?,
-            holes: DeltaTable::read(&baseline.holes, reader)?,
-        })
-    }
-}
-
-impl CommandPacket {
-    /// The message's kind, which is the first number of every message.
-    const KIND: u32 = 1;
-
-    /// Encodes the packet and sends it unreliably.
-    pub fn send(&self, link: &mut dyn Link) {
-        let mut writer = BitWriter::default();
-        let header = [Self::KIND, self.acked_snapshot, self.last_command, self.commands.len() as u32];
-        header.into_iter().for_each(|number| writer.number(number));
-        self.commands.iter().fold(None, |previous, command| {
-            command.write(previous, &mut writer);
-            Some(*command)
-        });
-        link.send(Delivery::Unreliable, writer.finish());
-    }
-
-    /// Decodes untrusted bytes.
-    pub fn read(bytes: &[u8]) -> Result<Self, MalformedMessage> {
-        let mut reader = BitReader::new(bytes);
-        if reader.number()? != Self::KIND {
-            return Err(MalformedMessage);
+    fn read(&self, reader: &mut BitReader) -> Result<SnapshotPacket, MalformedMessage> {
+        match reader.number()? {
+            0 => SnapshotPacket::default().read(reader),
+            tick => self.0.iter().find(|baseline| baseline.tick == tick).ok_or(MalformedMessage)?.read(reader),
         }
-        let (acked_snapshot, last_command, mut commands) = (reader.number()?, reader.number()?, Vec::new());
-        for _ in 0..reader.count(MAX_COMMANDS.min(last_command as usize))? {
-            commands.push(Command::read(commands.last().copied(), &mut reader)?);
-        }
-        reader.finish(Self { acked_snapshot, last_command, commands })
-    }
-}
-
-impl ToClient {
-    /// Encodes the message and sends it. A snapshot goes as a delta against `baseline`, which the client must have.
-    pub fn send(&self, baseline: Option<&SnapshotPacket>, link: &mut dyn Link) {
-        let mut writer = BitWriter::default();
-        let delivery = match self {
-            Self::Roster { you, names } => {
-                [0, you.0.into()].into_iter().for_each(|number| writer.number(number));
-                writer.list(names, |(id, name), writer| {
-                    writer.number(id.0.into());
-                    writer.text(name);
-                });
-                Delivery::Reliable
-            }
-            Self::Events { first, events } => {
-                [1, *first, events.len() as u32].into_iter().for_each(|number| writer.number(number));
-                events.iter().fold(0, |previous, &(tick, event)| {
-                    writer.number(tick.wrapping_sub(previous));
-                    event.write(None, &mut writer);
-                    tick
-                });
-                Delivery::Reliable
-            }
-            Self::Snapshot(frame) => {
-                writer.number(2);
-                frame.write(baseline.unwrap_or(&SnapshotPacket::default()), &mut writer);
-                Delivery::Unreliable
-            }
-        };
-        link.send(delivery, writer.finish());
-    }
-
-    /// Decodes untrusted bytes. `baselines` are the snapshots that have been received.
-    pub fn read<'a>(
-        bytes: &[u8],
-        baselines: impl IntoIterator<Item = &'a SnapshotPacket>,
-    ) -> Result<Self, MalformedMessage> {
-        let mut reader = BitReader::new(bytes);
-        let slot = |reader: &mut BitReader| reader.count(MAX_PLAYERS - 1).map(|slot| PlayerId(slot as u8));
-        let message = match reader.number()? {
-            0 => {
-                let you = slot(&mut reader)?;
-                Self::Roster { you, names: reader.list(MAX_PLAYERS, |reader| Ok((slot(reader)?, reader.name()?)))? }
-            }
-            1 => {
-                let (first, mut tick) = (reader.number()?, 0_u32);
-                let events = (0..reader.count(MAX_EVENTS)?).map(|_| {
-                    tick = tick.wrapping_add(reader.number()?);
-                    Ok((tick, Event::read(None, &mut reader)?))
-                });
-                Self::Events { first, events: events.collect::<Result<_, _>>()? }
-            }
-            2 => Self::Snapshot(Box::new(SnapshotPacket::read(baselines, &mut reader)?)),
-            _ => return Err(MalformedMessage),
-        };
-        reader.finish(message)
     }
 }

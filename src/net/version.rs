@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use super::wire::{BitReader, BitWriter, MalformedMessage};
+use super::wire::codecs::{Name, Token, Whole};
+use super::wire::net_message;
 use crate::game::content::Content;
 
 /// Raise this with any change to a message, or to a rule that prediction shares with the server.
-pub const PROTOCOL_VERSION: u32 = 3;
+pub const PROTOCOL_VERSION: u32 = 4;
 
 /// The version of a program, and of the content that it has loaded.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,6 +19,9 @@ pub struct Version {
     pub content: u64,
 }
 
+// This is part of `InfoResponse`, which must read the same in every version.
+net_message!(struct Version { release: Name, protocol: Whole, content: Token });
+
 impl Version {
     /// This program's version, with `content`.
     pub fn of(content: &Content) -> Self {
@@ -27,16 +31,6 @@ impl Version {
     /// Whether the two programs can share a match.
     pub fn is_compatible_with(&self, other: &Self) -> bool {
         (self.protocol, self.content) == (other.protocol, other.content)
-    }
-
-    pub(super) fn write(&self, writer: &mut BitWriter) {
-        writer.text(&self.release);
-        writer.number(self.protocol);
-        writer.token(self.content);
-    }
-
-    pub(super) fn read(reader: &mut BitReader) -> Result<Self, MalformedMessage> {
-        Ok(Self { release: reader.name()?, protocol: reader.number()?, content: reader.token()? })
     }
 }
 

@@ -9,7 +9,7 @@ use shoalfire::net::link::{Delivery, MemoryLink};
 use shoalfire::net::protocol::CommandPacket;
 use shoalfire::net::room::{ChatPhrase, HostRequest, MatchId, ToHost};
 use shoalfire::net::session::SessionState;
-use shoalfire::net::transport::{Datagram, Dialer};
+use shoalfire::net::transport::{Connectionless, Dialer};
 use shoalfire::net::version::Version;
 
 use crate::air::SimPacket;
@@ -63,7 +63,7 @@ fn damaged_replayed_and_reflected_datagrams_harm_neither_end() {
 #[test]
 fn a_flood_of_info_requests_earns_few_replies_and_fewer_bytes_than_it_cost() {
     let mut room = bystanders();
-    let (request, mut random) = (Datagram::InfoRequest { nonce: 1 }.encode(), Random::new(1));
+    let (request, mut random) = (Connectionless::InfoRequest { nonce: 1 }.encode(), Random::new(1));
     room.network.state().recording = Some(Vec::new());
     for _ in 0..300 {
         for port in 0..1_000 {

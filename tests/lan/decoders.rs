@@ -19,7 +19,7 @@ use shoalfire::net::link::Delivery;
 use shoalfire::net::room::{
     ChatPhrase, DismissReason, HostRequest, MatchId, Member, MemberId, Room, RoomStage, ToGuest, ToHost,
 };
-use shoalfire::net::transport::{Channels, ConnectionId, Datagram, ServerInfo, MAX_DATAGRAM_BYTES};
+use shoalfire::net::transport::{Channels, ConnectionId, Connectionless, Datagram, ServerInfo, MAX_DATAGRAM_BYTES};
 use shoalfire::net::version::Version;
 
 /// A copy of `bytes` with one random mutation.
@@ -118,7 +118,7 @@ fn datagram() -> impl Strategy<Value = Datagram<'static>> {
         let ((nonce, cookie, number, byte, is_locked), [release, name, mode, level]) = (numbers, texts);
         let (version, connection) = (Version { release, protocol: number, content: !nonce }, ConnectionId(number));
         match kind {
-            0 => Datagram::InfoRequest { nonce },
+            0 => Datagram::Plaintext(Connectionless::InfoRequest { nonce }),
             1 => {
                 let (players, is_playing) = (byte.into(), !is_locked);
                 let info = ServerInfo {
@@ -132,12 +132,12 @@ fn datagram() -> impl Strategy<Value = Datagram<'static>> {
                     is_locked,
                     is_playing,
                 };
-                Datagram::InfoResponse { nonce, cookie, info }
+                Datagram::Plaintext(Connectionless::InfoResponse { nonce, cookie, info })
             }
-            2 => Datagram::ConnectRequest { nonce, cookie, version, share: [byte; 33] },
-            3 => Datagram::ConnectResponse { nonce, connection, share: [byte; 33], proof: [!byte; 16] },
+            2 => Datagram::Plaintext(Connectionless::ConnectRequest { nonce, cookie, version, share: [byte; 33] }),
+            3 => Datagram::Plaintext(Connectionless::ConnectResponse { nonce, connection, share: [byte; 33], proof: [!byte; 16] }),
             4 => Datagram::Encrypted { connection, counter: !number, body: &[7; 17] },
-            _ => Datagram::UnknownConnection { connection, room_id: cookie },
+            _ => Datagram::Plaintext(Connectionless::UnknownConnection { connection, room_id: cookie }),
         }
     })
 }
@@ -153,12 +153,12 @@ proptest! {
     fn datagrams_read_back_and_damage_yields_only_text(datagram in datagram(), seed: u64) {
         let (bytes, mut random) = (datagram.encode(), Random::new(seed));
         prop_assert_eq!(Datagram::decode(&bytes), Ok(datagram));
-        prop_assert!(bytes.len() <= Datagram::InfoRequest { nonce: 0 }.encode().len(), "a reply outgrew its request");
+        prop_assert!(bytes.len() <= Connectionless::InfoRequest { nonce: 0 }.encode().len(), "a reply outgrew its request");
         let mut oversized = bytes.clone();
         oversized.resize(MAX_DATAGRAM_BYTES + 1, 0);
         prop_assert!(Datagram::decode(&oversized).is_err() && Datagram::decode(&bytes[..bytes.len() - 1]).is_err());
         for _ in 0..200 {
-            if let Ok(Datagram::InfoResponse { info, .. }) = Datagram::decode(&damaged(&bytes, &mut random)) {
+            if let Ok(Datagram::Plaintext(Connectionless::InfoResponse { info, .. })) = Datagram::decode(&damaged(&bytes, &mut random)) {
                 prop_assert!([info.name, info.mode, info.level, info.version.release].iter().all(|text| is_text(text)));
             }
         }

@@ -7,7 +7,7 @@ use shoalfire::game::player_name;
 use shoalfire::net::disconnect::DisconnectReason;
 use shoalfire::net::host::HostOptions;
 use shoalfire::net::session::{JoinRequest, Session, SessionState};
-use shoalfire::net::transport::{Datagram, Dialer};
+use shoalfire::net::transport::{Connectionless, Datagram, Dialer};
 use shoalfire::net::version::Version;
 
 use crate::air::{LinkConditions, SimPacket};
@@ -125,19 +125,19 @@ fn the_host_itself_turns_away_another_protocol() {
     let recording = room.network.state().recording.take().unwrap();
     let request = recording
         .iter()
-        .find(|packet| matches!(Datagram::decode(&packet.bytes), Ok(Datagram::ConnectRequest { .. })))
+        .find(|packet| matches!(Datagram::decode(&packet.bytes), Ok(Datagram::Plaintext(Connectionless::ConnectRequest { .. }))))
         .unwrap();
-    let Ok(Datagram::ConnectRequest { nonce, cookie, version, share }) = Datagram::decode(&request.bytes) else {
+    let Ok(Datagram::Plaintext(Connectionless::ConnectRequest { nonce, cookie, version, share })) = Datagram::decode(&request.bytes) else {
         unreachable!()
     };
     let mut answers = |protocol, cookie| {
         room.network.state().recording = Some(Vec::new());
-        let bytes = Datagram::ConnectRequest { nonce, cookie, version: Version { protocol, ..version.clone() }, share }
+        let bytes = Connectionless::ConnectRequest { nonce, cookie, version: Version { protocol, ..version.clone() }, share }
             .encode();
         room.network.inject(SimPacket { bytes, ..*request });
         room.tick();
         let sent = room.network.state().recording.take().unwrap();
-        sent.iter().any(|packet| matches!(Datagram::decode(&packet.bytes), Ok(Datagram::ConnectResponse { .. })))
+        sent.iter().any(|packet| matches!(Datagram::decode(&packet.bytes), Ok(Datagram::Plaintext(Connectionless::ConnectResponse { .. }))))
     };
     assert!(!answers(version.protocol + 1, cookie) && !answers(version.protocol, !cookie));
     assert!(answers(version.protocol, cookie));

@@ -1,7 +1,5 @@
 //! The wire format: messages round-trip through delta coding and quantisation, and no bytes make a reader panic.
 
-use std::collections::VecDeque;
-
 use proptest::collection::vec;
 use proptest::prelude::*;
 use shoalfire::engine::geometry::angle_between;
@@ -73,7 +71,7 @@ proptest! {
     fn events_of_every_kind_read_back(first in number(), rows in vec((number(), 0..19, vec(-900..900, 12)), 0..20)) {
         let event = |(tick, kind, fields): (u32, i32, Vec<i32>)| (tick, Event::unpack(&[vec![kind], fields].concat()));
         let message = ToClient::Events { first, events: rows.into_iter().map(event).collect() };
-        prop_assert_eq!(ToClient::read(&encoded(|link| message.send(None, link)), []), Ok(message));
+        prop_assert_eq!(ToClient::read(&encoded(|link| message.send(None, link)), &[]), Ok(message));
     }
 }
 
@@ -85,8 +83,8 @@ proptest! {
         if let Ok(message) = CommandPacket::read(&bytes) {
             prop_assert_eq!(CommandPacket::read(&encoded(|link| message.send(link))), Ok(message));
         }
-        if let Ok(message) = ToClient::read(&bytes, []) {
-            prop_assert!(ToClient::read(&encoded(|link| message.send(None, link)), []).is_ok());
+        if let Ok(message) = ToClient::read(&bytes, &[]) {
+            prop_assert!(ToClient::read(&encoded(|link| message.send(None, link)), &[]).is_ok());
         }
     }
 }
@@ -94,7 +92,7 @@ proptest! {
 #[test]
 fn every_delta_snapshot_of_a_fight_reads_back_from_any_baseline() {
     let mut server = Server::new(new_game(&REEF, "survival", 1), 2, 1);
-    let (mut snapshot, mut sent) = (Snapshot::default(), VecDeque::new());
+    let (mut snapshot, mut sent) = (Snapshot::default(), Vec::new());
     for index in 0..600 {
         (0..3).for_each(|_| server.tick());
         server.game().capture(&mut snapshot);
@@ -105,7 +103,7 @@ fn every_delta_snapshot_of_a_fight_reads_back_from_any_baseline() {
         let bytes = encoded(|link| message.send(baseline, link));
         assert_eq!(ToClient::read(&bytes, &sent), Ok(message));
         assert_eq!(
-            ToClient::read(&bytes, []).is_err(),
+            ToClient::read(&bytes, &[]).is_err(),
             baseline.is_some(),
             "a delta cannot be read without its baseline"
         );
@@ -122,7 +120,7 @@ fn every_delta_snapshot_of_a_fight_reads_back_from_any_baseline() {
             let EntityState { position, yaw, pitch, health, .. } = original;
             assert_eq!(EntityState { position, yaw, pitch, health, ..*quantised }, original);
         }
-        sent.push_front(packet);
+        sent.insert(0, packet);
         sent.truncate(8);
     }
 }

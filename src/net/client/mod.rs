@@ -4,7 +4,6 @@
 mod interpolation;
 mod prediction;
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use glam::Vec3;
@@ -43,7 +42,8 @@ pub struct Client {
     link: Box<dyn Link>,
     player: Option<PlayerId>,
     names: Vec<(PlayerId, String)>,
-    baselines: VecDeque<SnapshotPacket>,
+    /// The newest snapshots, oldest first, against which the next deltas are decoded.
+    baselines: Vec<SnapshotPacket>,
     prediction: Prediction,
     interpolation: InterpolationBuffer,
     /// The id of the player's latest body, living or dead.
@@ -71,7 +71,7 @@ impl Client {
             link: Box::new(link),
             player: None,
             names: Vec::new(),
-            baselines: VecDeque::new(),
+            baselines: Vec::new(),
             interpolation: InterpolationBuffer::default(),
             body_id: None,
             accumulator: 0.0,
@@ -115,7 +115,7 @@ impl Client {
         }
         if is_tick_due {
             let (acked_snapshot, last_command) =
-                (self.baselines.back().map_or(0, |frame| frame.tick), self.prediction.last_command);
+                (self.baselines.last().map_or(0, |packet| packet.tick), self.prediction.last_command);
             CommandPacket { acked_snapshot, last_command, commands: self.prediction.commands_to_send() }
                 .send(&mut *self.link);
         }
@@ -198,29 +198,29 @@ impl Client {
     }
 
     fn receive_messages(&mut self) {
-        let newest_before = self.baselines.back().map(|frame| frame.tick);
+        let newest_before = self.baselines.last().map(|packet| packet.tick);
         while let Some(bytes) = self.link.receive() {
             match ToClient::read(&bytes, &self.baselines) {
                 Ok(ToClient::Roster { you, names }) => (self.player, self.names) = (Some(you), names),
                 Ok(ToClient::Events { first, events }) => self.queue_events(first, events),
-                Ok(ToClient::Snapshot(frame))
-                    if self.baselines.back().is_none_or(|newest| newest.tick < frame.tick) =>
+                Ok(ToClient::Snapshot(packet))
+                    if self.baselines.last().is_none_or(|newest| newest.tick < packet.tick) =>
                 {
-                    self.interpolation.push(frame.snapshot());
-                    self.baselines.push_back(*frame);
+                    self.interpolation.push(packet.snapshot());
+                    self.baselines.push(*packet);
                 }
                 Ok(ToClient::Snapshot(_)) | Err(_) => {}
             }
         }
-        let new_packets = self.baselines.iter().filter(|frame| Some(frame.tick) > newest_before);
-        if let Some(surplus) = new_packets.map(|frame| frame.surplus).max() {
+        let new_packets = self.baselines.iter().filter(|packet| Some(packet.tick) > newest_before);
+        if let Some(surplus) = new_packets.map(|packet| packet.surplus).max() {
             self.time_scale = (1.0 - surplus.saturating_sub(TOLERATED_SURPLUS) as f32 * SLOWDOWN_PER_COMMAND).max(0.5);
         }
         // Trim only now, since every packet of a long backlog may be a delta against the same old baseline.
         self.baselines.drain(..self.baselines.len().saturating_sub(MAX_BASELINES + 1));
-        if let Some(frame) = self.baselines.back().filter(|frame| Some(frame.tick) != newest_before) {
-            self.prediction.reconcile(frame.own_diver(), frame.acked_command, &self.content, &self.level);
-            self.body_id = frame.own_diver().map(|diver| diver.id).or(self.body_id);
+        if let Some(packet) = self.baselines.last().filter(|packet| Some(packet.tick) != newest_before) {
+            self.prediction.reconcile(packet.own_diver(), packet.acked_command, &self.content, &self.level);
+            self.body_id = packet.own_diver().map(|diver| diver.id).or(self.body_id);
         }
     }
 

@@ -12,7 +12,7 @@ use super::address::{interfaces, preference_rank};
 use crate::engine::clock;
 use crate::game::content::Content;
 use crate::net::transport::{
-    random_token, Datagram, ServerInfo, Socket, UdpSockets, DISCOVERY_PORTS, RECEIVE_BUFFER_BYTES,
+    random_token, Connectionless, Datagram, ServerInfo, Socket, UdpSockets, DISCOVERY_PORTS, RECEIVE_BUFFER_BYTES,
 };
 use crate::net::version::Version;
 
@@ -94,7 +94,7 @@ impl LanSearch {
         let (nonce, targets) = (random_token(), broadcast_targets());
         self.queries.retain(|(_, time)| clock::elapsed(*time) < HOST_TIMEOUT);
         self.queries.push((nonce, clock::now()));
-        let query = Datagram::InfoRequest { nonce }.encode();
+        let query = Connectionless::InfoRequest { nonce }.encode();
         targets.iter().chain(&self.known).for_each(|&target| self.socket.send(target, &query));
     }
 
@@ -102,7 +102,7 @@ impl LanSearch {
         let mut buffer = [0; RECEIVE_BUFFER_BYTES];
         for _ in 0..MAX_DATAGRAMS_PER_POLL {
             let Some((length, address)) = self.socket.receive(&mut buffer) else { return };
-            let Ok(Datagram::InfoResponse { nonce, info, .. }) = Datagram::decode(&buffer[..length]) else { continue };
+            let Ok(Datagram::Plaintext(Connectionless::InfoResponse { nonce, info, .. })) = Datagram::decode(&buffer[..length]) else { continue };
             let Some((_, sent_at)) = self.queries.iter().find(|query| query.0 == nonce) else { continue };
             let is_compatible = info.version.is_compatible_with(&self.version);
             record_host(

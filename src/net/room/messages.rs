@@ -3,33 +3,18 @@
 //! The last byte of a message is its tag: 0 if it is about the room, and otherwise a mark of the match that it belongs
 //! to.
 
-use super::{ChatPhrase, MemberId, Room};
 use crate::game::components::MAX_PLAYERS;
 use crate::game::setup::MatchSetup;
-use crate::net::wire::{BitReader, BitWriter, MalformedMessage};
+use crate::net::wire::{MalformedMessage, net_enum, net_message, MessageCodec};
+use super::phrase::ChatPhrase;
+use crate::game::scoreboard::{ScoreLine, Scoreboard};
+use crate::game::setup::MatchSetup;
+use super::state::{MatchId, Member, MemberId, Room, RoomStage};
+use crate::game::content::modes::MatchLimits;
+use crate::game::player_name;
+use crate::net::wire::codecs::{Boxed, Flag, List, Name, Nested, NotSent, Optional, Quantised, Text, Token, UpTo, Variant, Whole};
 
 const ROOM_TAG: u8 = 0;
-
-/// Numbers a room's matches, from 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct MatchId(pub u32);
-
-impl MatchId {
-    /// Tags a message as this match's, so that a late one cannot stray into the next match.
-    pub fn tag(self, mut message: Vec<u8>) -> Vec<u8> {
-        message.push(self.tag_byte());
-        message
-    }
-
-    /// `message` without its tag, if the tag is this match's.
-    pub fn untag(self, message: &[u8]) -> Option<&[u8]> {
-        message.strip_suffix(&[self.tag_byte()])
-    }
-
-    fn tag_byte(self) -> u8 {
-        (self.0 % 255) as u8 + 1
-    }
-}
 
 /// A message from a guest.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,106 +80,97 @@ pub enum ToGuest {
 
 impl ToHost {
     pub fn encode(&self) -> Vec<u8> {
-        encode(|writer| match self {
-            Self::Hello { name, host_key } => {
-                writer.number(0);
-                writer.text(name);
-                writer.token(*host_key);
-            }
-            Self::Ready(is_ready) => {
-                writer.number(1);
-                writer.flag(*is_ready);
-            }
-            Self::Chat(phrase) => [2, *phrase as u32].into_iter().for_each(|number| writer.number(number)),
-            Self::Loaded(match_id) => [3, match_id.0].into_iter().for_each(|number| writer.number(number)),
-            Self::Leave => writer.number(4),
-            Self::Request(HostRequest::Configure(setup)) => {
-                writer.number(5);
-                setup.write(writer);
-            }
-            Self::Request(HostRequest::Start) => writer.number(6),
-            Self::Request(HostRequest::Stop) => writer.number(7),
-            Self::Request(HostRequest::Kick(member)) => {
-                [8, member.0].into_iter().for_each(|number| writer.number(number))
-            }
-        })
+        tagged(Nested.encode(self))
     }
 
     /// Decodes untrusted bytes.
     pub fn decode(bytes: &[u8]) -> Result<Self, MalformedMessage> {
-        decode(bytes, |reader| {
-            Ok(match reader.number()? {
-                0 => Self::Hello { name: reader.name()?, host_key: reader.token()? },
-                1 => Self::Ready(reader.flag()?),
-                2 => Self::Chat(reader.choice(&ChatPhrase::ALL)?),
-                3 => Self::Loaded(MatchId(reader.number()?)),
-                4 => Self::Leave,
-                5 => Self::Request(HostRequest::Configure(MatchSetup::read(reader)?)),
-                6 => Self::Request(HostRequest::Start),
-                7 => Self::Request(HostRequest::Stop),
-                8 => Self::Request(HostRequest::Kick(MemberId(reader.number()?))),
-                _ => return Err(MalformedMessage),
-            })
-        })
+        Nested.decode(untagged(bytes)?)
     }
 }
 
 impl ToGuest {
     pub fn encode(&self) -> Vec<u8> {
-        encode(|writer| match self {
-            Self::Room { you, milliseconds_left, room } => {
-                [0, you.0, *milliseconds_left].into_iter().for_each(|number| writer.number(number));
-                room.write(writer);
-            }
-            Self::Pings(pings) => {
-                writer.number(1);
-                writer.list(pings, |&(id, ping), writer| {
-                    [id.0, ping].into_iter().for_each(|number| writer.number(number))
-                });
-            }
-            Self::Chat(name, phrase) => {
-                writer.number(2);
-                writer.text(name);
-                writer.number(*phrase as u32);
-            }
-            Self::Dismissed(reason) => [3, *reason as u32].into_iter().for_each(|number| writer.number(number)),
-        })
+        tagged(Nested.encode(self))
     }
 
     /// Decodes untrusted bytes.
     pub fn decode(bytes: &[u8]) -> Result<Self, MalformedMessage> {
-        use DismissReason::{AwayTooLong, Full, HostLeft, Kicked};
-        decode(bytes, |reader| {
-            Ok(match reader.number()? {
-                0 => Self::Room {
-                    you: MemberId(reader.number()?),
-                    milliseconds_left: reader.number()?,
-                    room: Box::new(Room::read(reader)?),
-                },
-                1 => {
-                    Self::Pings(reader.list(MAX_PLAYERS, |reader| Ok((MemberId(reader.number()?), reader.number()?)))?)
-                }
-                2 => Self::Chat(reader.name()?, reader.choice(&ChatPhrase::ALL)?),
-                3 => Self::Dismissed(reader.choice(&[Full, Kicked, HostLeft, AwayTooLong])?),
-                _ => return Err(MalformedMessage),
-            })
-        })
+        Nested.decode(untagged(bytes)?)
     }
 }
 
-fn encode(write: impl FnOnce(&mut BitWriter)) -> Vec<u8> {
-    let mut writer = BitWriter::default();
-    write(&mut writer);
-    let mut bytes = writer.finish();
-    bytes.push(ROOM_TAG);
-    bytes
+fn tagged(mut message: Vec<u8>) -> Vec<u8> {
+    message.push(ROOM_TAG);
+    message
 }
 
-fn decode<T>(
-    bytes: &[u8],
-    read: impl FnOnce(&mut BitReader) -> Result<T, MalformedMessage>,
-) -> Result<T, MalformedMessage> {
-    let mut reader = BitReader::new(bytes.strip_suffix(&[ROOM_TAG]).ok_or(MalformedMessage)?);
-    let message = read(&mut reader)?;
-    reader.finish(message)
+fn untagged(bytes: &[u8]) -> Result<&[u8], MalformedMessage> {
+    bytes.strip_suffix(&[ROOM_TAG]).ok_or(MalformedMessage)
 }
+
+net_message!(enum ToHost {
+    Hello { name: Name, host_key: Token },
+    Ready(is_ready: Flag),
+    Chat(phrase: Variant),
+    Loaded(match_id: Nested),
+    Leave,
+    Request(request: Nested),
+});
+net_message!(enum HostRequest {
+    Configure(setup: Nested),
+    Start,
+    Stop,
+    Kick(member: Nested),
+});
+net_message!(enum ToGuest {
+    Room { you: Nested, milliseconds_left: Whole, room: Boxed(Nested) },
+    Pings(pings: List(MAX_PLAYERS, (Nested, Whole))),
+    Chat(name: Name, phrase: Variant),
+    Dismissed(reason: Variant),
+});
+net_enum!(DismissReason { Full, Kicked, HostLeft, AwayTooLong });
+net_enum!(ChatPhrase { Hello, LetsGo, OneMoment, GoodLuck, FollowMe, Help, NiceShot, Thanks, Sorry, GoodGame, Rematch, Goodbye });
+
+net_message!(struct Room {
+    name: Name,
+    setup: Nested,
+    stage: Variant,
+    match_id: Nested,
+    members: List(MAX_PLAYERS, Nested),
+    scoreboard: Nested,
+});
+net_enum!(RoomStage { Lobby, Countdown, Loading, Playing, Results });
+net_message!(struct MatchId { 0: Whole });
+net_message!(struct MemberId { 0: Whole });
+net_message!(struct Member {
+    id: Nested,
+    name: Name,
+    is_host: Flag,
+    is_ready: Flag,
+    is_loaded: Flag,
+    is_away: Flag,
+    // Pings change all the time, so they travel apart, in `ToGuest::Pings`.
+    ping_ms: NotSent,
+});
+
+net_message!(struct MatchSetup {
+    mode: Text(player_name::MAX_BYTES),
+    level: Text(player_name::MAX_BYTES),
+    difficulty: Variant,
+    bots: UpTo(MAX_PLAYERS),
+    limits: Nested,
+});
+net_message!(struct MatchLimits { score: Optional(Whole), seconds: Optional(Whole) });
+
+net_message!(struct Scoreboard {
+    ticks: Whole,
+    match_state: Quantised,
+    lines: List(MAX_PLAYERS + Scoreboard::MAX_LEAVERS, Nested),
+});
+net_message!(struct ScoreLine {
+    player: Nested,
+    name: Name,
+    state: Quantised,
+    has_left: Flag,
+});

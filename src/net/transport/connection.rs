@@ -6,7 +6,7 @@
 use std::net::SocketAddr;
 
 use super::cipher::{KeyProof, PacketCipher};
-use super::datagram::ENCRYPTED_HEADER_BYTES;
+use super::datagram::{ConnectionId, ENCRYPTED_HEADER_BYTES};
 use super::{Channels, Datagram, Socket, TokenBucket, MAX_DATAGRAM_BYTES};
 use crate::net::link::Delivery;
 
@@ -24,10 +24,6 @@ const RECEIVE_LIMIT: TokenBucket = TokenBucket::new(400.0, 400.0);
 /// Steps per second, in the byte that reports silence.
 const SILENCE_STEPS: f32 = 10.0;
 const MAX_PLAINTEXT_BYTES: usize = MAX_DATAGRAM_BYTES - ENCRYPTED_HEADER_BYTES - size_of::<KeyProof>();
-
-/// Identifies a connection in its datagrams. The host chooses it at random.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct ConnectionId(pub u32);
 
 /// The bytes that a connection has carried, with the headers of UDP and IP.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,22 +1,22 @@
-//! Every kind of datagram.
+//! The format of datagrams: plaintext ones for discovery and the handshake, and encrypted ones for a connection.
 //!
 //! ```text
-//! client                          host
-//!   Knock     ──────────────────▶        also broadcast, to find hosts
-//!             ◀──────────────────  Greeting   version, lock, cookie
-//!   Offer     ──────────────────▶        cookie, first half of the key exchange
-//!             ◀──────────────────  Answer     second half, proof of the key
-//!   Sealed    ◀─────────────────▶  Sealed
+//! client                              host
+//!   InfoRequest     ───────────────▶                    also broadcast, to find hosts
+//!                   ◀───────────────  InfoResponse      version, lock, cookie
+//!   ConnectRequest  ───────────────▶                    cookie, first half of the key exchange
+//!                   ◀───────────────  ConnectResponse   second half, proof of the key
+//!   Encrypted       ◀──────────────▶  Encrypted
 //! ```
 //!
 //! `InfoRequest` and `InfoResponse` must read the same in every version, so that any two can tell that they differ.
 //! Later versions may add to the end of either.
 
 use super::cipher::{KeyProof, KeyShare};
-use super::ConnectionId;
 use crate::game::components::MAX_PLAYERS;
 use crate::net::version::Version;
-use crate::net::wire::{BitReader, BitWriter, MalformedMessage};
+use crate::net::wire::codecs::{Bytes, Flag, Name, Nested, Token, UpTo, Whole};
+use crate::net::wire::{net_message, BitReader, MalformedMessage, MessageCodec};
 
 /// With the headers of UDP and IPv6, this stays under 1,400 bytes.
 pub const MAX_DATAGRAM_BYTES: usize = 1_350;
@@ -28,6 +28,12 @@ pub const ENCRYPTED_HEADER_BYTES: usize = 9;
 const REQUEST_BYTES: usize = 320;
 const MAGIC: &[u8] = b"SHOAL";
 const ENCRYPTED_MARKER: u8 = 0xf5;
+/// The most players that a [`ServerInfo`] may report. A later version may hold more than this one.
+const MAX_REPORTED_PLAYERS: usize = MAX_PLAYERS * 16;
+
+/// Identifies a connection in its datagrams. The host chooses it at random.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ConnectionId(pub u32);
 
 /// What a host tells anyone who asks: a row of the server browser.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -51,9 +57,9 @@ pub struct ServerInfo {
     pub is_playing: bool,
 }
 
-/// One datagram. A reply repeats the `nonce` of its request.
+/// A message that travels in plaintext, outside any connection. A reply repeats the `nonce` of its request.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Datagram<'a> {
+pub enum Connectionless {
     /// Asks for a host's [`ServerInfo`]. Discovery broadcasts it, and every handshake starts with it.
     InfoRequest { nonce: u64 },
     /// A host's reply. Only someone who receives at the request's address learns the `cookie`.
@@ -62,52 +68,68 @@ pub enum Datagram<'a> {
     ConnectRequest { nonce: u64, cookie: u64, version: Version, share: KeyShare },
     /// The host's half of the key exchange. The `proof` holds only if both ends have the same password.
     ConnectResponse { nonce: u64, connection: ConnectionId, share: KeyShare, proof: KeyProof },
-    /// Traffic of a connection. No `counter` is used twice in one direction.
-    Encrypted { connection: ConnectionId, counter: u32, body: &'a [u8] },
     /// The host of this room has no such connection.
     UnknownConnection { connection: ConnectionId, room_id: u64 },
 }
 
+net_message!(enum Connectionless {
+    InfoRequest { nonce: Token },
+    InfoResponse { nonce: Token, cookie: Token, info: Nested },
+    ConnectRequest { nonce: Token, cookie: Token, version: Nested, share: Bytes },
+    ConnectResponse { nonce: Token, connection: Nested, share: Bytes, proof: Bytes },
+    UnknownConnection { connection: Nested, room_id: Token },
+});
+net_message!(struct ConnectionId { 0: Whole });
+net_message!(struct ServerInfo {
+    room_id: Token,
+    version: Nested,
+    name: Name,
+    mode: Name,
+    level: Name,
+    players: UpTo(MAX_REPORTED_PLAYERS),
+    max_players: UpTo(MAX_REPORTED_PLAYERS),
+    is_locked: Flag,
+    is_playing: Flag,
+});
+
+impl Connectionless {
+    /// The bytes of the datagram that carries this message.
+    pub fn encode(&self) -> Vec<u8> {
+        let mut bytes = [MAGIC, &Nested.encode(self)].concat();
+        bytes.resize(bytes.len().max(self.min_bytes()), 0);
+        bytes
+    }
+
+    /// Bytes after the message are ignored: they are padding, or fields of a later version.
+    fn decode(bytes: &[u8]) -> Result<Self, MalformedMessage> {
+        let message: Self = Nested.read(&mut BitReader::new(bytes.strip_prefix(MAGIC).ok_or(MalformedMessage)?))?;
+        (bytes.len() >= message.min_bytes()).then_some(message).ok_or(MalformedMessage)
+    }
+
+    fn min_bytes(&self) -> usize {
+        match self {
+            Self::InfoRequest { .. } | Self::ConnectRequest { .. } => REQUEST_BYTES,
+            Self::InfoResponse { .. } | Self::ConnectResponse { .. } | Self::UnknownConnection { .. } => 0,
+        }
+    }
+}
+
+/// One UDP datagram. Its first byte tells the two kinds apart.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Datagram<'a> {
+    Plaintext(Connectionless),
+    /// Traffic of a connection. No `counter` is used twice in one direction.
+    Encrypted { connection: ConnectionId, counter: u32, body: &'a [u8] },
+}
+
 impl<'a> Datagram<'a> {
     pub fn encode(&self) -> Vec<u8> {
-        let mut writer = BitWriter::default();
         match self {
+            Self::Plaintext(message) => message.encode(),
             Self::Encrypted { connection, counter, body } => {
-                return [&[ENCRYPTED_MARKER][..], &connection.0.to_le_bytes(), &counter.to_le_bytes(), body].concat();
-            }
-            Self::InfoRequest { nonce } => {
-                writer.number(0);
-                writer.token(*nonce);
-            }
-            Self::InfoResponse { nonce, cookie, info } => {
-                writer.number(1);
-                [*nonce, *cookie].into_iter().for_each(|token| writer.token(token));
-                info.write(&mut writer);
-            }
-            Self::ConnectRequest { nonce, cookie, version, share } => {
-                writer.number(2);
-                [*nonce, *cookie].into_iter().for_each(|token| writer.token(token));
-                version.write(&mut writer);
-                writer.bytes(share);
-            }
-            Self::ConnectResponse { nonce, connection, share, proof } => {
-                writer.number(3);
-                writer.token(*nonce);
-                writer.number(connection.0);
-                writer.bytes(share);
-                writer.bytes(proof);
-            }
-            Self::UnknownConnection { connection, room_id } => {
-                writer.number(4);
-                writer.number(connection.0);
-                writer.token(*room_id);
+                [&[ENCRYPTED_MARKER][..], &connection.0.to_le_bytes(), &counter.to_le_bytes(), body].concat()
             }
         }
-        let mut bytes = [MAGIC, &writer.finish()].concat();
-        if matches!(self, Self::InfoRequest { .. } | Self::ConnectRequest { .. }) {
-            bytes.resize(REQUEST_BYTES, 0);
-        }
-        bytes
     }
 
     /// Decodes untrusted bytes.
@@ -115,61 +137,12 @@ impl<'a> Datagram<'a> {
         if bytes.len() > MAX_DATAGRAM_BYTES {
             return Err(MalformedMessage);
         }
-        if let Some(rest) = bytes.strip_prefix(&[ENCRYPTED_MARKER]) {
-            let (connection, rest) = rest.split_first_chunk().ok_or(MalformedMessage)?;
-            let (counter, body) = rest.split_first_chunk().ok_or(MalformedMessage)?;
-            let (connection, counter) = (ConnectionId(u32::from_le_bytes(*connection)), u32::from_le_bytes(*counter));
-            return (body.len() > size_of::<KeyProof>())
-                .then_some(Self::Encrypted { connection, counter, body })
-                .ok_or(MalformedMessage);
-        }
-        let is_padded = bytes.len() >= REQUEST_BYTES;
-        let reader = &mut BitReader::new(bytes.strip_prefix(MAGIC).ok_or(MalformedMessage)?);
-        Ok(match reader.number()? {
-            0 if is_padded => Self::InfoRequest { nonce: reader.token()? },
-            1 => {
-                Self::InfoResponse { nonce: reader.token()?, cookie: reader.token()?, info: ServerInfo::read(reader)? }
-            }
-            2 if is_padded => Self::ConnectRequest {
-                nonce: reader.token()?,
-                cookie: reader.token()?,
-                version: Version::read(reader)?,
-                share: reader.bytes()?,
-            },
-            3 => Self::ConnectResponse {
-                nonce: reader.token()?,
-                connection: ConnectionId(reader.number()?),
-                share: reader.bytes()?,
-                proof: reader.bytes()?,
-            },
-            4 => Self::UnknownConnection { connection: ConnectionId(reader.number()?), room_id: reader.token()? },
-            _ => return Err(MalformedMessage),
-        })
-    }
-}
-
-impl ServerInfo {
-    fn write(&self, writer: &mut BitWriter) {
-        writer.token(self.room_id);
-        self.version.write(writer);
-        [&self.name, &self.mode, &self.level].into_iter().for_each(|text| writer.text(text));
-        [self.players, self.max_players].into_iter().for_each(|count| writer.number(count as u32));
-        [self.is_locked, self.is_playing].into_iter().for_each(|flag| writer.flag(flag));
-    }
-
-    fn read(reader: &mut BitReader) -> Result<Self, MalformedMessage> {
-        // A later version may hold more players than this one.
-        const MOST: usize = MAX_PLAYERS * 16;
-        Ok(Self {
-            room_id: reader.token()?,
-            version: Version::read(reader)?,
-            name: reader.name()?,
-            mode: reader.name()?,
-            level: reader.name()?,
-            players: reader.count(MOST)?,
-            max_players: reader.count(MOST)?,
-            is_locked: reader.flag()?,
-            is_playing: reader.flag()?,
-        })
+        let Some(rest) = bytes.strip_prefix(&[ENCRYPTED_MARKER]) else {
+            return Connectionless::decode(bytes).map(Self::Plaintext);
+        };
+        let (connection, rest) = rest.split_first_chunk().ok_or(MalformedMessage)?;
+        let (counter, body) = rest.split_first_chunk().ok_or(MalformedMessage)?;
+        let (connection, counter) = (ConnectionId(u32::from_le_bytes(*connection)), u32::from_le_bytes(*counter));
+        (body.len() > size_of::<KeyProof>()).then_some(Self::Encrypted { connection, counter, body }).ok_or(MalformedMessage)
     }
 }

@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 
 use super::cipher::{Endpoint, KeyExchange, KeyProof, KeyShare};
 use super::{
-    random_token, Connection, ConnectionId, Datagram, ServerInfo, Socket, INTERRUPTED_SECONDS, RECEIVE_BUFFER_BYTES,
+    random_token, Connection, ConnectionId, Connectionless, Datagram, ServerInfo, Socket, INTERRUPTED_SECONDS, RECEIVE_BUFFER_BYTES,
 };
 use crate::net::disconnect::DisconnectReason;
 use crate::net::version::Version;
@@ -82,7 +82,7 @@ impl Dialer {
             HandshakeState::Requesting { host, request, .. } => socket.send(*host, request),
             HandshakeState::Querying => {
                 for (&candidate, index) in self.candidates.iter().zip(0..) {
-                    socket.send(candidate, &Datagram::InfoRequest { nonce: self.nonce.wrapping_add(index) }.encode());
+                    socket.send(candidate, &Connectionless::InfoRequest { nonce: self.nonce.wrapping_add(index) }.encode());
                 }
             }
         }
@@ -103,10 +103,10 @@ impl Dialer {
 
     fn handle(&mut self, datagram: Datagram) -> Result<(), DisconnectReason> {
         match (datagram, &mut self.state) {
-            (Datagram::InfoResponse { nonce, cookie, info }, HandshakeState::Querying) => {
+            (Datagram::Plaintext(Connectionless::InfoResponse { nonce, cookie, info }), HandshakeState::Querying) => {
                 self.request_connection(nonce, cookie, info)
             }
-            (Datagram::ConnectResponse { nonce, connection, share, proof }, HandshakeState::Requesting { .. })
+            (Datagram::Plaintext(Connectionless::ConnectResponse { nonce, connection, share, proof }), HandshakeState::Requesting { .. })
                 if nonce == self.nonce =>
             {
                 self.finish_handshake(connection, &share, proof)
@@ -119,7 +119,7 @@ impl Dialer {
             }
             // This datagram is not authenticated, so it is believed only when the host is otherwise silent.
             (
-                Datagram::UnknownConnection { connection: id, room_id: sender },
+                Datagram::Plaintext(Connectionless::UnknownConnection { connection: id, room_id: sender }),
                 HandshakeState::Connected { room_id, connection },
             ) if id == connection.id && connection.silence >= INTERRUPTED_SECONDS => {
                 Err(if sender == *room_id { DisconnectReason::AwayTooLong } else { DisconnectReason::HostLeft })
@@ -138,7 +138,7 @@ impl Dialer {
             return Err(DisconnectReason::Locked);
         }
         let exchange = Box::new(KeyExchange::begin(Endpoint::Client, if info.is_locked { &self.password } else { "" }));
-        let request = Datagram::ConnectRequest {
+        let request = Connectionless::ConnectRequest {
             nonce: self.nonce,
             cookie,
             version: self.version.clone(),

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::net::SocketAddr;
 
 use super::cipher::{Endpoint, KeyExchange, KeyShare};
-use super::{Connection, ConnectionId, Datagram, TokenBucket};
+use super::{Connection, ConnectionId, Connectionless, TokenBucket};
 
 /// Senders are hashed into this many groups that each share their rate limits, so that forged addresses take no memory.
 const SENDER_GROUPS: usize = 256;
@@ -90,7 +90,7 @@ impl Handshaker {
         let exchange = KeyExchange::begin(Endpoint::Host, &self.password);
         let (own_share, cipher) = (exchange.share, exchange.finish(&share)?);
         let response =
-            Datagram::ConnectResponse { nonce, connection: id, share: own_share, proof: cipher.proof()? }.encode();
+            Connectionless::ConnectResponse { nonce, connection: id, share: own_share, proof: cipher.proof()? }.encode();
         self.pending.drain(..self.pending.len().saturating_sub(MAX_PENDING - 1));
         self.pending.push_back(PendingHandshake {
             share,

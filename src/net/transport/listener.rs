@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 
 use super::handshaker::Handshaker;
 use super::{
-    random_token, Connection, ConnectionId, Datagram, ServerInfo, Socket, RECEIVE_BUFFER_BYTES, TIMEOUT_SECONDS,
+    random_token, Connection, ConnectionId, Connectionless, Datagram, ServerInfo, Socket, RECEIVE_BUFFER_BYTES, TIMEOUT_SECONDS,
 };
 
 /// In a flood, further datagrams wait in the system's buffer or overflow it, and the match goes on.
@@ -79,10 +79,10 @@ impl Listener {
         arrivals: &mut Vec<ConnectionId>,
     ) -> Option<Vec<u8>> {
         match datagram {
-            Datagram::InfoRequest { nonce } if self.handshaker.may_reply(sender) => Some(
-                Datagram::InfoResponse { nonce, cookie: self.handshaker.cookie(sender), info: info.clone() }.encode(),
+            Datagram::Plaintext(Connectionless::InfoRequest { nonce }) if self.handshaker.may_reply(sender) => Some(
+                Connectionless::InfoResponse { nonce, cookie: self.handshaker.cookie(sender), info: info.clone() }.encode(),
             ),
-            Datagram::ConnectRequest { nonce, cookie, version, share }
+            Datagram::Plaintext(Connectionless::ConnectRequest { nonce, cookie, version, share })
                 if self.handshaker.is_valid_cookie(cookie, sender) && version.is_compatible_with(&info.version) =>
             {
                 let id = ConnectionId(random_token() as u32);
@@ -99,7 +99,7 @@ impl Listener {
                     self.connections.insert(id, connection);
                     arrivals.push(id);
                 } else if !self.handshaker.is_pending(id) && self.handshaker.may_reply(sender) {
-                    return Some(Datagram::UnknownConnection { connection: id, room_id: info.room_id }.encode());
+                    return Some(Connectionless::UnknownConnection { connection: id, room_id: info.room_id }.encode());
                 }
                 None
             }

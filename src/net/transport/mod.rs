@@ -14,8 +14,8 @@ mod socket;
 mod token_bucket;
 
 pub use channels::Channels;
-pub use connection::{Connection, ConnectionId, TrafficStats, INTERRUPTED_SECONDS, TIMEOUT_SECONDS};
-pub use datagram::{Datagram, ServerInfo, MAX_DATAGRAM_BYTES, RECEIVE_BUFFER_BYTES};
+pub use connection::{Connection, TrafficStats, INTERRUPTED_SECONDS, TIMEOUT_SECONDS};
+pub use datagram::{ConnectionId, Connectionless, Datagram, ServerInfo, MAX_DATAGRAM_BYTES, RECEIVE_BUFFER_BYTES};
 pub use dialer::Dialer;
 pub use listener::Listener;
 pub use socket::{Socket, UdpSockets, DISCOVERY_PORTS};

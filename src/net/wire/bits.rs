@@ -1,7 +1,5 @@
 //! Bit packing: single bits, and variable-length numbers that are shorter the smaller they are.
 
-use crate::game::player_name;
-
 /// Numbers below 2 to this power take the fewest bits; each doubling beyond costs two more.
 const SHORT_BITS: u32 = 2;
 
@@ -51,23 +49,6 @@ impl BitWriter {
     /// Bytes whose count the reader knows.
     pub fn bytes(&mut self, bytes: &[u8]) {
         bytes.iter().for_each(|&byte| self.digits(byte.into(), 8));
-    }
-
-    /// A number of which all 64 bits count, such as a random one.
-    pub fn token(&mut self, token: u64) {
-        self.digits(token, 64);
-    }
-
-    /// A list, with its length.
-    pub fn list<T>(&mut self, items: &[T], write: impl Fn(&T, &mut Self)) {
-        self.number(items.len() as u32);
-        items.iter().for_each(|item| write(item, self));
-    }
-
-    /// A number that may be absent.
-    pub fn optional(&mut self, number: Option<u32>) {
-        self.flag(number.is_some());
-        number.into_iter().for_each(|number| self.number(number));
     }
 
     /// The message, padded to whole bytes.
@@ -131,35 +112,6 @@ impl<'a> BitReader<'a> {
             *byte = self.digits(8)? as u8;
         }
         Ok(bytes)
-    }
-
-    /// See [`BitWriter::token`].
-    pub fn token(&mut self) -> Result<u64, MalformedMessage> {
-        self.digits(64)
-    }
-
-    /// A list of at most `max` items.
-    pub fn list<T>(
-        &mut self,
-        max: usize,
-        read: impl Fn(&mut Self) -> Result<T, MalformedMessage>,
-    ) -> Result<Vec<T>, MalformedMessage> {
-        (0..self.count(max)?).map(|_| read(self)).collect()
-    }
-
-    /// See [`BitWriter::optional`].
-    pub fn optional(&mut self) -> Result<Option<u32>, MalformedMessage> {
-        self.flag()?.then(|| self.number()).transpose()
-    }
-
-    /// One of `choices`, written as its index.
-    pub fn choice<T: Copy>(&mut self, choices: &[T]) -> Result<T, MalformedMessage> {
-        choices.get(self.number()? as usize).copied().ok_or(MalformedMessage)
-    }
-
-    /// Text that will be shown, cleaned as a name so that it can hold no control character.
-    pub fn name(&mut self) -> Result<String, MalformedMessage> {
-        self.text(player_name::MAX_BYTES).map(|text| player_name::clean(&text))
     }
 
     /// Returns `message` if only padding is left unread.
