@@ -1,169 +1,209 @@
-//! Lobby, countdown, loading, match, results, and round again.
+//! The state machine of a room's stages: lobby, countdown, loading, playing, results, and round again.
 
 use std::sync::Arc;
 
-use super::RoomServer;
+use super::options::HostOptions;
+use super::roster::Roster;
+use crate::game::content::Content;
 use crate::game::level::Level;
-use crate::game::scoreboard::Scoreboard;
-use crate::game::setup::MatchSetup;
-use crate::game::state::MatchPhase;
-use crate::game::{player_name, TICK_SECONDS};
-use crate::net::link::MemoryLink;
-use crate::net::room::{MatchId, Member, MemberId, RoomStage};
-use crate::net::server::Server;
+use crate::game::setup::{MatchSetup, SetupError};
+use crate::game::TICK_SECONDS;
+use crate::net::level_baker::LevelBaker;
+use crate::net::room::{MatchId, RoomStage};
 
 const COUNTDOWN_SECONDS: f32 = 3.0;
 /// The countdown while some are not ready. Nobody can hold up a room for longer.
 const GRACE_SECONDS: f32 = 20.0;
 /// Once someone has loaded, how long they wait for the rest, who can still join late.
 const STRAGGLER_SECONDS: f32 = 15.0;
-/// If nobody has loaded by then, the match is called off.
+/// A match that nobody has loaded in this time is cancelled.
 const LOADING_SECONDS: f32 = 90.0;
-/// The last moment of a match plays out before the results.
+/// How long a match that is over goes on being shown, before the results.
 const AFTERMATH_SECONDS: f32 = 2.5;
 const RESULTS_SECONDS: f32 = 10.0;
 
-impl RoomServer {
-    pub(super) fn advance_stage(&mut self) {
+/// What a change of stage needs done to the match, which the lobby does not own.
+#[must_use]
+pub enum MatchChange {
+    None,
+    /// Start a match on this level.
+    Begin(Arc<Level>),
+    /// Record the match's scoreboard as final.
+    End,
+}
+
+/// Holds the set-up of the next match, and decides from the members' marks when matches start and end.
+pub struct Lobby {
+    content: Arc<Content>,
+    is_dedicated: bool,
+    setup: MatchSetup,
+    /// The most seats that the mode of `setup` allows.
+    capacity: usize,
+    stage: RoomStage,
+    /// Until the stage ends by itself.
+    seconds_left: f32,
+    /// Whether the hosting player started this countdown, so that ready marks do not matter.
+    is_forced: bool,
+    match_id: MatchId,
+    level_baker: LevelBaker,
+}
+
+impl Lobby {
+    pub fn new(options: &HostOptions, content: Arc<Content>) -> Result<Self, SetupError> {
+        Ok(Self {
+            capacity: *options.setup.resolve_mode(&content, 0)?.player_range().end(),
+            content,
+            is_dedicated: options.is_dedicated,
+            setup: options.setup.clone(),
+            stage: RoomStage::Lobby,
+            seconds_left: 0.0,
+            is_forced: false,
+            match_id: MatchId::default(),
+            level_baker: LevelBaker::new(options.baked.clone()),
+        })
+    }
+
+    /// The set-up of the match that is on, or is next. It is always valid.
+    pub fn setup(&self) -> &MatchSetup {
+        &self.setup
+    }
+
+    /// The most seats that the mode allows.
+    pub fn capacity(&self) -> usize {
+        self.capacity
+    }
+
+    pub fn stage(&self) -> RoomStage {
+        self.stage
+    }
+
+    /// The time until the stage ends by itself.
+    pub fn seconds_left(&self) -> f32 {
+        self.seconds_left
+    }
+
+    /// The match that is on, or was last.
+    pub fn match_id(&self) -> MatchId {
+        self.match_id
+    }
+
+    /// Whether the stage has a running match: one that is being played, or shown behind the results.
+    pub fn has_match(&self) -> bool {
+        matches!(self.stage, RoomStage::Playing | RoomStage::Results)
+    }
+
+    /// Advances by one tick. `is_undecided` says that there is a running match, and its rules have not ended it.
+    pub fn tick(&mut self, roster: &mut Roster, is_undecided: bool) -> MatchChange {
         self.seconds_left = (self.seconds_left - TICK_SECONDS).max(0.0);
+        let mut change = MatchChange::None;
         match self.stage {
             RoomStage::Lobby => {}
-            _ if self.seats.is_empty() => {
-                self.stop();
-                self.enter(RoomStage::Lobby, 0.0);
+            _ if roster.seats().is_empty() => {
+                change = self.stop(roster);
+                self.enter(RoomStage::Lobby, 0.0, roster);
             }
-            RoomStage::Countdown => self.count_down(),
-            RoomStage::Loading => self.load(),
-            RoomStage::Playing if self.game().is_some_and(|game| game.match_state().phase != MatchPhase::Over) => {
-                self.seconds_left = AFTERMATH_SECONDS;
-            }
+            RoomStage::Countdown => self.count_down(roster),
+            RoomStage::Loading => change = self.load(roster),
+            RoomStage::Playing if is_undecided => self.seconds_left = AFTERMATH_SECONDS,
             RoomStage::Playing | RoomStage::Results if self.seconds_left > 0.0 => {}
-            RoomStage::Playing => self.stop(),
+            RoomStage::Playing => change = self.stop(roster),
             RoomStage::Results => {
-                self.seats.iter_mut().for_each(|seat| seat.member.is_ready |= self.is_dedicated);
-                self.enter(RoomStage::Lobby, 0.0);
+                roster.members_mut().for_each(|member| member.is_ready |= self.is_dedicated);
+                self.enter(RoomStage::Lobby, 0.0, roster);
             }
         }
-        if let Some(seconds) = self.countdown_due().filter(|_| self.stage == RoomStage::Lobby) {
-            self.enter(RoomStage::Countdown, seconds);
+        if let Some(seconds) = self.countdown_due(roster).filter(|_| self.stage == RoomStage::Lobby) {
+            self.enter(RoomStage::Countdown, seconds, roster);
         }
+        change
     }
 
-    /// Another mode, level or difficulty is not what anyone said that they were ready for.
-    pub(super) fn configure(&mut self, setup: MatchSetup) {
-        let Ok(plan) = setup.resolve_mode(&self.content, self.seats.len()) else { return };
+    /// Sets up the next match, if `setup` is valid. Another mode, level or difficulty clears the ready marks.
+    pub fn configure(&mut self, setup: MatchSetup, roster: &mut Roster) {
+        let Ok(mode) = setup.resolve_mode(&self.content, roster.seats().len()) else { return };
         if (&setup.mode, &setup.level, setup.difficulty) != (&self.setup.mode, &self.setup.level, self.setup.difficulty)
         {
-            self.seats.iter_mut().for_each(|seat| seat.member.is_ready = false);
+            roster.members_mut().for_each(|member| member.is_ready = false);
         }
-        (self.setup, self.plan) = (setup, plan);
+        (self.setup, self.capacity) = (setup, *mode.player_range().end());
     }
 
-    pub(super) fn force_start(&mut self) {
-        let seconds = if self.stage == RoomStage::Countdown {
-            self.seconds_left.min(COUNTDOWN_SECONDS)
-        } else {
-            COUNTDOWN_SECONDS
-        };
-        self.enter(RoomStage::Countdown, seconds);
+    /// Starts the short countdown, whoever is ready.
+    pub fn force_start(&mut self, roster: &mut Roster) {
+        let is_counting = self.stage == RoomStage::Countdown;
+        let seconds = if is_counting { self.seconds_left.min(COUNTDOWN_SECONDS) } else { COUNTDOWN_SECONDS };
+        self.enter(RoomStage::Countdown, seconds, roster);
         self.is_forced = true;
     }
 
-    /// Calls off a match that has yet to begin, or ends one as it stands.
-    pub(super) fn stop(&mut self) {
-        match (self.stage, self.game()) {
-            (RoomStage::Playing, Some(game)) => {
-                self.scoreboard = Scoreboard::of(game, &self.leavers);
-                self.enter(RoomStage::Results, RESULTS_SECONDS);
+    /// Cancels a match that has yet to begin, or ends one as it stands.
+    pub fn stop(&mut self, roster: &mut Roster) -> MatchChange {
+        match self.stage {
+            RoomStage::Playing => {
+                self.enter(RoomStage::Results, RESULTS_SECONDS, roster);
+                MatchChange::End
             }
-            (RoomStage::Countdown | RoomStage::Loading, _) => {
-                self.seats.iter_mut().for_each(|seat| seat.member.is_ready &= !seat.member.is_host);
-                self.enter(RoomStage::Lobby, 0.0);
+            RoomStage::Countdown | RoomStage::Loading => {
+                roster.members_mut().for_each(|member| member.is_ready &= !member.is_host);
+                self.enter(RoomStage::Lobby, 0.0, roster);
+                MatchChange::None
             }
-            _ => {}
+            RoomStage::Lobby | RoomStage::Results => MatchChange::None,
         }
     }
 
-    pub(super) fn note_loaded(&mut self, member: MemberId) {
-        let Some(seat) = self.seats.iter_mut().find(|seat| seat.member.id == member) else { return };
-        seat.member.is_loaded = true;
-        let Some(server) = &mut self.server else { return };
-        let (own_end, server_end) = MemoryLink::pair();
-        let player = match &seat.diver {
-            Some((player, _)) => server.replace_client(*player, server_end),
-            None => server.add_client(&seat.member.name, server_end),
-        };
-        seat.diver = player.map(|player| (player, own_end));
-        self.leavers.retain(|line| !player_name::same(&line.name, &seat.member.name));
-    }
-
-    fn enter(&mut self, stage: RoomStage, seconds: f32) {
+    fn enter(&mut self, stage: RoomStage, seconds: f32, roster: &mut Roster) {
         if stage != self.stage {
             log::info!("host: {stage:?}");
         }
         (self.stage, self.seconds_left, self.is_forced) = (stage, seconds, false);
-        if !matches!(stage, RoomStage::Playing | RoomStage::Results) {
-            self.server = None;
-            self.seats.iter_mut().for_each(|seat| (seat.diver, seat.member.is_loaded) = (None, false));
+        for seat in roster.seats_mut() {
+            seat.member.is_loaded &= self.has_match();
+            seat.has_latest_room = false;
         }
-        self.seats.iter_mut().for_each(|seat| seat.has_latest_room = false);
     }
 
-    fn present(&self) -> impl Iterator<Item = &Member> {
-        self.seats.iter().map(|seat| &seat.member).filter(|member| !member.is_away)
+    /// The length of the countdown that the ready marks call for, if any. Bots count as ready, and the hosting player
+    /// has to be.
+    fn countdown_due(&self, roster: &Roster) -> Option<f32> {
+        let ready = roster.present().filter(|member| member.is_ready).count();
+        let is_host_ready = roster.present().all(|member| member.is_ready || !member.is_host);
+        let seconds = if ready == roster.present().count() { COUNTDOWN_SECONDS } else { GRACE_SECONDS };
+        (ready >= 1 && ready + self.setup.bots >= 2 && is_host_ready).then_some(seconds)
     }
 
-    /// How long a countdown the ready marks call for, if any. Bots are always ready; the hosting player has to be.
-    fn countdown_due(&self) -> Option<f32> {
-        let ready = self.present().filter(|member| member.is_ready).count();
-        let is_host_willing = self.present().all(|member| member.is_ready || !member.is_host);
-        let seconds = if ready == self.present().count() { COUNTDOWN_SECONDS } else { GRACE_SECONDS };
-        (ready >= 1 && ready + self.setup.bots >= 2 && is_host_willing).then_some(seconds)
-    }
-
-    fn count_down(&mut self) {
-        // Baking starts now, to be done sooner. A fault shows again when the level is needed.
-        _ = self.levels.poll(&self.setup.level, &self.content);
-        match self.countdown_due() {
-            None if !self.is_forced => self.enter(RoomStage::Lobby, 0.0),
-            Some(seconds) if seconds < self.seconds_left => self.enter(RoomStage::Countdown, seconds),
+    fn count_down(&mut self, roster: &mut Roster) {
+        // Baking starts now, to be done sooner. An error shows again when the level is needed.
+        _ = self.level_baker.poll(&self.setup.level, &self.content);
+        match self.countdown_due(roster) {
+            None if !self.is_forced => self.enter(RoomStage::Lobby, 0.0, roster),
+            Some(seconds) if seconds < self.seconds_left => self.enter(RoomStage::Countdown, seconds, roster),
             _ if self.seconds_left > 0.0 => {}
             _ => {
                 self.match_id = MatchId(self.match_id.0.wrapping_add(1));
-                self.seats.iter_mut().for_each(|seat| seat.member.is_ready = false);
-                self.enter(RoomStage::Loading, LOADING_SECONDS);
+                roster.members_mut().for_each(|member| member.is_ready = false);
+                self.enter(RoomStage::Loading, LOADING_SECONDS, roster);
             }
         }
     }
 
-    fn load(&mut self) {
-        let loaded = self.present().filter(|member| member.is_loaded).count();
-        match self.levels.poll(&self.setup.level, &self.content) {
+    fn load(&mut self, roster: &mut Roster) -> MatchChange {
+        let loaded = roster.present().filter(|member| member.is_loaded).count();
+        match self.level_baker.poll(&self.setup.level, &self.content) {
             Err(cause) => {
                 log::warn!("host: {cause}");
-                self.stop();
+                self.stop(roster)
             }
             Ok(Some(level)) if loaded > 0 => {
                 self.seconds_left = self.seconds_left.min(STRAGGLER_SECONDS);
-                if loaded == self.present().count() || self.seconds_left == 0.0 {
-                    self.begin(level);
+                if loaded < roster.present().count() && self.seconds_left > 0.0 {
+                    return MatchChange::None;
                 }
+                self.enter(RoomStage::Playing, AFTERMATH_SECONDS, roster);
+                MatchChange::Begin(level)
             }
-            Ok(_) if self.seconds_left == 0.0 => self.stop(),
-            Ok(_) => {}
+            Ok(_) if self.seconds_left == 0.0 => self.stop(roster),
+            Ok(_) => MatchChange::None,
         }
-    }
-
-    fn begin(&mut self, level: Arc<Level>) {
-        let seed = self.random.bits();
-        let game = self.setup.create_game(&self.content, level, seed).expect("a room only takes a valid set-up");
-        let bots = self.setup.bots_needed(&game, self.seats.len());
-        self.server = Some(Server::new(game, 0, seed));
-        (self.leavers, self.scoreboard) = Default::default();
-        self.enter(RoomStage::Playing, AFTERMATH_SECONDS);
-        let loaded = Vec::from_iter(self.seats.iter().filter(|seat| seat.member.is_loaded).map(|seat| seat.member.id));
-        loaded.into_iter().for_each(|member| self.note_loaded(member));
-
-        self.server.iter_mut().for_each(|server| server.set_bots(bots));
     }
 }

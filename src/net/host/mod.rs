@@ -1,165 +1,17 @@
 //! Hosting a room, which people join and which plays one match after another.
+//!
+//! [`Host`] gives a [`RoomServer`] its thread and sockets. The room's server runs three parts over one roster of seats:
+//! `admission` decides who gets a seat, `lobby` decides when a match starts and ends, and `running_match` plays it.
 
 mod admission;
 mod lobby;
+mod options;
 mod room_server;
+mod roster;
+mod running_match;
 mod seat;
+mod thread;
 
-use std::io;
-use std::net::{IpAddr, SocketAddr};
-use std::sync::mpsc::{channel, Receiver, RecvTimeoutError, Sender};
-use std::sync::Arc;
-use std::thread::JoinHandle;
-
+pub use options::HostOptions;
 pub use room_server::RoomServer;
-
-use super::lan::address::{local_address, reachable_addresses, DEFAULT_PORT};
-use super::server::ServerTask;
-use super::session::{JoinRequest, Session};
-use super::tick_clock::TickClock;
-use super::transport::UdpSockets;
-use crate::engine::clock;
-use crate::game::content::Content;
-use crate::game::level::Level;
-use crate::game::scoreboard::Scoreboard;
-use crate::game::setup::{MatchSetup, SetupError};
-use crate::game::TICKS_PER_SECOND;
-
-/// How long a closing host keeps resending its last messages.
-const MAX_SHUTDOWN_TICKS: u32 = TICKS_PER_SECOND;
-
-/// The settings of a room that is to be opened.
-#[derive(Clone)]
-pub struct HostOptions {
-    /// The room's name in the list of hosts.
-    pub name: String,
-    /// Empty for an open room.
-    pub password: String,
-    /// The set-up of the first match.
-    pub setup: MatchSetup,
-    /// Whether the room has no hosting player, and so starts each next match by itself.
-    pub is_dedicated: bool,
-    /// The one address to serve; `None` serves all of this machine's.
-    pub ip: Option<IpAddr>,
-    /// The UDP port. If it is taken, another is used; with 0, the system chooses.
-    pub port: u16,
-    /// A level that is already built, and need not be baked again.
-    pub baked: Option<Arc<Level>>,
-    /// The seed of the room's matches; `None` picks a random one.
-    pub seed: Option<u64>,
-}
-
-impl Default for HostOptions {
-    fn default() -> Self {
-        Self {
-            name: "Shoalfire".to_owned(),
-            password: String::new(),
-            setup: MatchSetup::default(),
-            is_dedicated: false,
-            ip: None,
-            port: DEFAULT_PORT,
-            baked: None,
-            seed: None,
-        }
-    }
-}
-
-/// Why a room could not open.
-#[derive(Debug, thiserror::Error)]
-pub enum HostError {
-    #[error(transparent)]
-    Setup(#[from] SetupError),
-    #[error("cannot listen: {0}")]
-    Network(#[from] io::Error),
-}
-
-/// A [`RoomServer`] on its own thread, which keeps 60 Hz whatever the frame rate is.
-///
-/// Dropping this tells everyone that the host left, without waiting. Before the process ends, call [`Host::close`].
-pub struct Host {
-    content: Arc<Content>,
-    /// The addresses that the sockets are bound to. Never empty.
-    bound: Vec<SocketAddr>,
-    is_discoverable: bool,
-    password: String,
-    host_key: u64,
-    /// Dropping this sender ends the thread.
-    tasks: Sender<ServerTask>,
-    thread: JoinHandle<Scoreboard>,
-}
-
-impl Host {
-    /// Binds the sockets, and starts the room's thread.
-    pub fn start(options: HostOptions, content: Arc<Content>) -> Result<Self, HostError> {
-        let mut socket = UdpSockets::for_hosting(options.ip, options.port)?;
-        let (is_discoverable, bound, password) =
-            (socket.listen_for_discovery(), socket.addresses(), options.password.clone());
-        let room_server = RoomServer::new(options, content.clone(), Box::new(socket))?;
-        let (host_key, (tasks, receiver)) = (room_server.host_key(), channel());
-        let thread = clock::spawn("host", move || run(room_server, &receiver))?;
-        Ok(Self { content, bound, is_discoverable, password, host_key, tasks, thread })
-    }
-
-    /// The hosting player's own session, which may set up, start, stop and kick.
-    pub fn join(&self, name: &str) -> Session {
-        let guest = JoinRequest { name: name.to_owned(), password: self.password.clone(), host_key: self.host_key };
-        Session::join(&local_address(self.bound()).to_string(), guest, self.content.clone())
-    }
-
-    /// Queues `task` for the room's thread, which runs it between two ticks if a match is on.
-    pub fn run_task(&self, task: ServerTask) {
-        _ = self.tasks.send(task);
-    }
-
-    /// The address that the first socket is bound to.
-    pub fn bound(&self) -> SocketAddr {
-        self.bound[0]
-    }
-
-    /// The addresses that others can type to join, the easiest first; none without a network. Each call asks the
-    /// system, so once a second is enough.
-    pub fn addresses(&self) -> Vec<SocketAddr> {
-        reachable_addresses(&self.bound)
-    }
-
-    /// Whether the host receives discovery broadcasts. If not, other programs hold every discovery port.
-    pub fn is_discoverable(&self) -> bool {
-        self.is_discoverable
-    }
-
-    /// Whether the room's thread is alive. It stops by itself only through a bug.
-    pub fn is_running(&self) -> bool {
-        !self.thread.is_finished()
-    }
-
-    /// Tells everyone that the host left, waits up to a second for their acknowledgements, and returns the last
-    /// scoreboard; `None` if the thread had panicked.
-    pub fn close(self) -> Option<Scoreboard> {
-        drop(self.tasks);
-        clock::join(self.thread).ok()
-    }
-}
-
-fn run(mut room_server: RoomServer, tasks: &Receiver<ServerTask>) -> Scoreboard {
-    let mut tick_clock = TickClock::start();
-    loop {
-        match clock::recv_timeout(tasks, tick_clock.until_next_tick()) {
-            Ok(task) => _ = room_server.server.as_mut().map(task),
-            Err(RecvTimeoutError::Timeout) => {
-                room_server.tick();
-                tick_clock.advance();
-            }
-            Err(RecvTimeoutError::Disconnected) => break,
-        }
-    }
-    room_server.close();
-    for _ in 0..MAX_SHUTDOWN_TICKS {
-        room_server.tick();
-        if !room_server.is_delivering() {
-            break;
-        }
-        tick_clock.advance();
-        clock::sleep(tick_clock.until_next_tick());
-    }
-    room_server.room().scoreboard
-}
+pub use thread::{Host, HostError};

@@ -2,44 +2,38 @@
 
 use std::net::IpAddr;
 
-use crate::game::components::PlayerId;
-use crate::net::link::MemoryLink;
 use crate::net::room::Member;
 use crate::net::server::Presence;
 use crate::net::transport::{Connection, ConnectionId, TokenBucket};
 
-/// A player's body stays in the match for this long after they drop.
+/// A player's body stays in the match for this long after they drop out.
 const AWAY_SECONDS: f32 = 5.0;
 const CHAT_LIMIT: TokenBucket = TokenBucket::new(4.0, 0.5);
+
+/// The address and name that someone joined with, by which they are recognised if they join again.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Origin {
+    pub ip: IpAddr,
+    pub name: String,
+}
 
 pub struct Seat {
     pub member: Member,
     pub connection: ConnectionId,
-    /// The address and name that they came with, by which they are known if they come again.
-    pub origin: (IpAddr, String),
+    pub origin: Origin,
     /// Seconds for which nothing has passed in one direction or the other.
     pub interruption: f32,
-    /// Their slot in the match, and the room's end of the server's link to them.
-    pub diver: Option<(PlayerId, MemoryLink)>,
     pub chat_limit: TokenBucket,
-    /// Whether they have been sent the room as it is.
+    /// Whether the member has been sent the room as it is now.
     pub has_latest_room: bool,
 }
 
 impl Seat {
-    pub fn new(member: Member, connection: ConnectionId, origin: (IpAddr, String)) -> Self {
-        Self {
-            member,
-            connection,
-            origin,
-            interruption: 0.0,
-            diver: None,
-            chat_limit: CHAT_LIMIT,
-            has_latest_room: false,
-        }
+    pub fn new(member: Member, connection: ConnectionId, origin: Origin) -> Self {
+        Self { member, connection, origin, interruption: 0.0, chat_limit: CHAT_LIMIT, has_latest_room: false }
     }
 
-    /// Lets `seconds` pass, and says how present they are.
+    /// Advances by `seconds`, and returns whether the member can be reached.
     pub fn update_presence(&mut self, connection: &Connection, seconds: f32) -> Presence {
         self.chat_limit.refill(seconds);
         // Counted here, since the other end's report of its own silence stops growing.

@@ -1,0 +1,44 @@
+//! The settings with which a room is opened.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use crate::game::level::Level;
+use crate::net::lan::address::DEFAULT_PORT;
+use crate::game::setup::MatchSetup;
+
+/// The settings of a room that is to be opened.
+#[derive(Clone)]
+pub struct HostOptions {
+    /// The room's name in the list of hosts.
+    pub name: String,
+    /// Empty for an open room.
+    pub password: String,
+    /// The set-up of the first match.
+    pub setup: MatchSetup,
+    /// Whether the room has no hosting player, and so starts each next match by itself.
+    pub is_dedicated: bool,
+    /// The one address to serve; `None` serves all of this machine's.
+    pub ip: Option<IpAddr>,
+    /// The UDP port. If it is taken, another is used; with 0, the system chooses.
+    pub port: u16,
+    /// A level that is already built, and need not be baked again.
+    pub baked: Option<Arc<Level>>,
+    /// The seed of the room's matches; `None` picks a random one.
+    pub seed: Option<u64>,
+}
+
+impl Default for HostOptions {
+    fn default() -> Self {
+        Self {
+            name: "Shoalfire".to_owned(),
+            password: String::new(),
+            setup: MatchSetup::default(),
+            is_dedicated: false,
+            ip: None,
+            port: DEFAULT_PORT,
+            baked: None,
+            seed: None,
+        }
+    }
+}
