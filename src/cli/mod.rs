@@ -7,9 +7,9 @@ mod arguments;
 mod commands;
 mod output;
 mod run_timer;
+mod values;
 
 use std::error::Error;
-use std::io::{stdout, ErrorKind, Write};
 use std::process::ExitCode;
 
 use arguments::{Arguments, BenchCommand, CliCommand, PlayArgs};
@@ -17,12 +17,6 @@ use clap::Parser;
 
 use crate::app::{self, Launch, Shortcut};
 use crate::game::built_in::built_in_assets;
-
-/// A command's result, as text for people and as JSON for programs.
-struct CommandOutput {
-    text: String,
-    json: String,
-}
 
 /// Does what the process's arguments ask.
 pub fn run() -> ExitCode {
@@ -48,7 +42,7 @@ fn execute(
     };
     let launch =
         Launch { assets_folder: folder.clone(), data_dir, window_size, touch, language, ..Launch::new(assets) };
-    let report = match command {
+    let output = match command {
         None => return Ok(app::run(launch)?),
         Some(CliCommand::Play(PlayArgs { game, fish, .. })) if game.mode == "aquarium" => {
             return Ok(app::run(Launch { shortcut: Some(Shortcut::Aquarium { level: game.level }), fish, ..launch })?);
@@ -69,8 +63,8 @@ fn execute(
         }
         Some(CliCommand::Host(host)) => host.run(&launch.assets)?,
         Some(CliCommand::Check(check)) => {
-            let (report, error) = check.run(&launch.assets, folder.as_deref())?;
-            report.print(json)?;
+            let (output, error) = check.run(&launch.assets, folder.as_deref())?;
+            output.print(json)?;
             return error.map_or(Ok(()), |error| Err(error.into()));
         }
         Some(CliCommand::List) => commands::list::run(&launch.assets)?,
@@ -79,17 +73,5 @@ fn execute(
         Some(CliCommand::Bench(BenchCommand::Scene(bench))) => return bench.run(launch, json),
         Some(CliCommand::Bench(BenchCommand::Paths(bench))) => bench.run()?,
     };
-    report.print(json)
-}
-
-impl CommandOutput {
-    fn print(self, as_json: bool) -> Result<(), Box<dyn Error>> {
-        match writeln!(stdout(), "{}", if as_json { self.json } else { self.text }) {
-            // A reader such as `head` may leave early.
-            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-                Err(format!("cannot write the report: {error}").into())
-            }
-            _ => Ok(()),
-        }
-    }
+    output.print(json)
 }

@@ -8,7 +8,7 @@ use nanoserde::SerJson;
 
 use crate::app::AssetLibrary;
 use crate::cli::output::progress::ProgressLine;
-use crate::cli::CommandOutput;
+use crate::cli::output::CommandOutput;
 use crate::engine::content::{Assets, ContentError};
 use crate::engine::flock::{measure, FlockMeasurement, UniformScene};
 use crate::game::level::Level;

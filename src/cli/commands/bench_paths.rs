@@ -7,7 +7,7 @@ use clap::Args;
 use nanoserde::SerJson;
 
 use crate::cli::output::progress::ProgressLine;
-use crate::cli::CommandOutput;
+use crate::cli::output::CommandOutput;
 use crate::engine::content::ContentError;
 use crate::engine::nav::moving_ai::{self, path_length};
 use crate::engine::nav::{ClusterGraph, HpaPlanner};

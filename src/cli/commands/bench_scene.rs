@@ -9,7 +9,7 @@ use clap::{value_parser, Args};
 
 use crate::app::benchmark::{BenchmarkConfig, BenchmarkReport};
 use crate::app::{self, window, Launch, Shortcut};
-use crate::cli::arguments::{bots, seconds, MatchArgs, FISH};
+use crate::cli::values::{bots, seconds, MatchArgs, FISH};
 
 /// The longest bar of the chart, in characters.
 const CHART_WIDTH: f32 = 30.0;
@@ -44,11 +44,11 @@ impl BenchSceneArgs {
         }
         let finish = move |outcome: Result<BenchmarkReport, String>| {
             let print = |report: BenchmarkReport| {
-                crate::cli::CommandOutput { text: chart(&report), json: report.json() }.print(json)
+                crate::cli::output::CommandOutput { text: chart(&report), json: report.json() }.print(json)
             };
             outcome.map_err(Into::into).and_then(print).unwrap_or_else(window::fail);
         };
-        let plan = BenchmarkConfig {
+        let config = BenchmarkConfig {
             setup: self.game.with_bots(self.bots),
             machines: self.machines.into(),
             fish: self.fish,
@@ -56,7 +56,7 @@ impl BenchSceneArgs {
             trace: self.trace,
             on_finish: Some(Box::new(finish)),
         };
-        Ok(app::run(Launch { shortcut: Some(Shortcut::Benchmark(plan)), ..launch })?)
+        Ok(app::run(Launch { shortcut: Some(Shortcut::Benchmark(config)), ..launch })?)
     }
 }
 

@@ -10,7 +10,7 @@ use nanoserde::SerJson;
 
 use crate::app::audit;
 use crate::cli::output::progress::ProgressLine;
-use crate::cli::CommandOutput;
+use crate::cli::output::CommandOutput;
 use crate::engine::content::{read_limited, Assets, ContentError, FolderListing};
 use crate::game::built_in::{built_in_assets, BUILT_IN_FILES};
 

@@ -8,10 +8,10 @@ use std::time::Duration;
 use clap::Args;
 use nanoserde::SerJson;
 
-use crate::cli::arguments::{password, player_name, seconds};
+use crate::cli::values::{password, player_name, seconds};
 use crate::cli::output::players::{self, PlayerRow};
 use crate::cli::run_timer::RunTimer;
-use crate::cli::CommandOutput;
+use crate::cli::output::CommandOutput;
 use crate::engine::content::Assets;
 use crate::game::content::Content;
 use crate::game::TICKS_PER_SECOND;
@@ -58,15 +58,15 @@ impl JoinArgs {
             BotSession::new(Session::join(&self.address, request, content.clone()), content, None, random_token());
         run_session(&mut bot, &timer)?;
 
-        let failure = match bot.session.state() {
+        let reason = match bot.session.state() {
             SessionState::Ended(DisconnectReason::HostLeft) if bot.session.me().is_some() => None,
-            SessionState::Ended(failure) => Some(failure),
+            SessionState::Ended(reason) => Some(reason),
             SessionState::Connecting => Some(DisconnectReason::NoAnswer),
             SessionState::Reconnecting { problem, .. } => Some(DisconnectReason::Lost(problem)),
             _ => None,
         };
-        if let Some(failure) = failure {
-            return Err(format!("{}: {failure}", self.address.trim().escape_debug()).into());
+        if let Some(reason) = reason {
+            return Err(format!("{}: {reason}", self.address.trim().escape_debug()).into());
         }
         let TrafficStats { bytes_in, bytes_out } = bot.session.traffic();
         let outcome = BotSummary {

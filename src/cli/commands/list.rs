@@ -7,7 +7,7 @@ use std::time::Duration;
 use nanoserde::SerJson;
 
 use crate::cli::output::progress::ProgressLine;
-use crate::cli::CommandOutput;
+use crate::cli::output::CommandOutput;
 use crate::engine::content::Assets;
 use crate::game::content::Content;
 use crate::net::lan::discovery::{DiscoveredHost, ServerBrowser};

@@ -1,4 +1,4 @@
-//! TODO: say what this folder is for.
+//! One module for each command: its flags, and what it does.
 
 pub mod bench_flock;
 pub mod bench_paths;

@@ -6,10 +6,10 @@ use std::time::Instant;
 use clap::{Args, ValueEnum};
 use nanoserde::SerJson;
 
-use crate::cli::arguments::{seconds, MatchArgs};
+use crate::cli::values::{seconds, MatchArgs};
 use crate::cli::output::players::{self, PlayerRow};
 use crate::cli::output::progress::ProgressLine;
-use crate::cli::CommandOutput;
+use crate::cli::output::CommandOutput;
 use crate::engine::content::{Assets, ContentError};
 use crate::game::bot::{BotRoster, BotSkill};
 use crate::game::components::MAX_PLAYERS;
@@ -111,7 +111,7 @@ impl SimulateArgs {
         }
         nanos.sort_unstable();
         let percentile =
-            |share: usize| nanos.get(nanos.len() * share / 100).map_or(0.0, |&nanos| f64::from(nanos) / 1e3);
+            |percent: usize| nanos.get(nanos.len() * percent / 100).map_or(0.0, |&nanos| f64::from(nanos) / 1e3);
 
         let match_state = game.match_state();
         let winner =

@@ -1,5 +1,8 @@
-//! TODO: say what this folder is for.
+//! What commands print: results, progress and the `--verbose` log.
 
+mod command_output;
 pub mod logger;
 pub mod players;
 pub mod progress;
+
+pub use command_output::CommandOutput;

@@ -1,0 +1,75 @@
+//! The flags that several commands share, and the parsers that check the values of flags.
+
+use std::ops::RangeInclusive;
+
+use clap::builder::RangedI64ValueParser;
+use clap::{value_parser, Args};
+use glam::UVec2;
+
+use crate::app::store::{password_fits, Settings, MAX_PASSWORD_BYTES};
+use crate::game::content::Difficulty;
+use crate::game::player_name;
+use crate::game::components::MAX_PLAYERS;
+use crate::game::setup::MatchSetup;
+
+const WINDOW_WIDTHS: RangeInclusive<u32> = 320..=8192;
+const WINDOW_HEIGHTS: RangeInclusive<u32> = 180..=8192;
+pub const FISH: RangeInclusive<i64> = *Settings::FISH.start() as i64..=*Settings::FISH.end() as i64;
+/// One day.
+const MAX_SECONDS: f32 = 86_400.0;
+
+#[derive(Args)]
+pub struct MatchArgs {
+    /// The rules: the name of a file in modes/
+    #[arg(long, value_name = "M", default_value = "survival")]
+    pub mode: String,
+    /// The map: the name of a file in levels/
+    #[arg(long, value_name = "L", default_value = "reef")]
+    pub level: String,
+    /// How hard the machines are, and outside survival how good the bots are: easy, normal or hard
+    #[arg(long, value_name = "D", default_value = "normal", value_parser = difficulty)]
+    pub difficulty: Difficulty,
+}
+
+impl MatchArgs {
+    /// The set-up of this match, with `bots` bots and the mode's own limits.
+    pub fn with_bots(&self, bots: u8) -> MatchSetup {
+        let (mode, level, difficulty) = (self.mode.clone(), self.level.clone(), self.difficulty);
+        MatchSetup { mode, level, difficulty, bots: bots.into(), ..MatchSetup::default() }
+    }
+}
+
+/// Parses a number of bots that leaves a slot for one person.
+pub fn bots() -> RangedI64ValueParser<u8> {
+    value_parser!(u8).range(0..MAX_PLAYERS as i64)
+}
+
+pub fn seconds(text: &str) -> Result<f32, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
+    seconds.ok_or_else(|| format!("expected a number of seconds from 0 to {MAX_SECONDS}"))
+}
+
+fn difficulty(text: &str) -> Result<Difficulty, String> {
+    let named = Difficulty::ALL.into_iter().find(|difficulty| difficulty.name() == text);
+    named.ok_or_else(|| format!("expected one of: {}", Difficulty::ALL.map(Difficulty::name).join(", ")))
+}
+
+pub fn player_name(text: &str) -> Result<String, String> {
+    Some(player_name::clean(text))
+        .filter(|name| !name.is_empty())
+        .ok_or_else(|| "a name needs a visible character".to_owned())
+}
+
+/// Parses a password no longer than the game's own fields take, so that every player can type it.
+pub fn password(text: &str) -> Result<String, String> {
+    password_fits(text).then(|| text.to_owned()).ok_or_else(|| format!("expected {MAX_PASSWORD_BYTES} bytes at most"))
+}
+
+pub fn window_size(text: &str) -> Result<UVec2, String> {
+    let side = |digits: &str, range: RangeInclusive<u32>| digits.parse().ok().filter(|side| range.contains(side));
+    let sides = text.split_once(['x', 'X']).and_then(|(w, h)| side(w, WINDOW_WIDTHS).zip(side(h, WINDOW_HEIGHTS)));
+    sides.map(UVec2::from).ok_or_else(|| {
+        let ((min_w, max_w), (min_h, max_h)) = (WINDOW_WIDTHS.into_inner(), WINDOW_HEIGHTS.into_inner());
+        format!("expected a width and height from {min_w}x{min_h} to {max_w}x{max_h}")
+    })
+}
