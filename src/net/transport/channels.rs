@@ -123,6 +123,8 @@ impl Channels {
     }
 }
 
+/// Whether a packet holds no slice and no empty message. This parses renet's private packet format, so `Cargo.toml`
+/// pins renet's exact version.
 fn is_safe(packet: &[u8]) -> Result<bool, octets::BufferTooShortError> {
     // renet's numbers for its kinds of packet.
     const RELIABLE_MESSAGES: u8 = 0;

@@ -10,6 +10,7 @@ mod datagram;
 mod dialer;
 mod handshaker;
 mod listener;
+mod random_token;
 mod socket;
 mod token_bucket;
 
@@ -18,12 +19,6 @@ pub use connection::{Connection, TrafficStats, INTERRUPTED_SECONDS, TIMEOUT_SECO
 pub use datagram::{ConnectionId, Connectionless, Datagram, ServerInfo, MAX_DATAGRAM_BYTES, RECEIVE_BUFFER_BYTES};
 pub use dialer::Dialer;
 pub use listener::Listener;
+pub use random_token::random_token;
 pub use socket::{Socket, UdpSockets, DISCOVERY_PORTS};
 pub use token_bucket::TokenBucket;
-
-/// 64 bits that no other machine can guess.
-pub fn random_token() -> u64 {
-    use std::hash::{BuildHasher, RandomState};
-    // The standard library keys each of these from the system's random source.
-    RandomState::new().hash_one(())
-}
