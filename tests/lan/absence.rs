@@ -8,8 +8,8 @@ use shoalfire::net::disconnect::{DisconnectReason, LinkProblem};
 use shoalfire::net::host::RoomServer;
 use shoalfire::net::session::{JoinRequest, SessionState};
 
-use crate::air::LinkConditions;
-use crate::party::{host_options, machine, GuestScript, SimRoom, CONTENT, RANGE, REEF};
+use crate::sim_network::LinkConditions;
+use crate::sim_room::{host_options, machine, GuestScript, SimRoom, CONTENT, RANGE, REEF};
 
 const ANN: usize = 0;
 const BOB: usize = 1;
@@ -54,8 +54,8 @@ fn after_a_phone_call_a_player_is_back_within_three_seconds_with_slot_and_score(
         room.network.state().conditions = conditions;
         room.guests[ANN].script = GuestScript::Sleeps;
         room.run(4.5);
-        let (slot, tally) = (room.slot(ANN), room.player(ANN).state);
-        assert!(sees_ann(&room) && tally.shots > 0);
+        let (slot, before) = (room.slot(ANN), room.player(ANN).state);
+        assert!(sees_ann(&room) && before.shots > 0);
         room.within(1.2, |room| !sees_ann(room));
         room.run(call_seconds - 5.0);
         assert!(room.session(BOB).room().members[ANN].is_away);
@@ -65,12 +65,12 @@ fn after_a_phone_call_a_player_is_back_within_three_seconds_with_slot_and_score(
             assert_eq!(room.state(ANN), SessionState::Playing, "her network was never at fault");
             is_back(room)
         });
-        assert_eq!((room.slot(ANN), room.client(ANN).interpolated().player_state(slot)), (slot, tally));
+        assert_eq!((room.slot(ANN), room.client(ANN).interpolated().player_state(slot)), (slot, before));
         assert_eq!((room.names().len(), room.game().players().iter().len()), (2, 2));
         assert_eq!(room.session(ANN).reconnects(), 1);
 
         room.guests[ANN].script = circle_walker();
-        room.within(2.0, |room| room.player(ANN).state.shots > tally.shots);
+        room.within(2.0, |room| room.player(ANN).state.shots > before.shots);
     }
 }
 
@@ -145,14 +145,14 @@ fn a_program_that_is_killed_and_started_again_gets_its_slot_and_score_and_no_dou
     let mut room = pair("quiet");
     room.guests[ANN].script = GuestScript::Sleeps;
     room.run(1.0);
-    let (slot, tally) = (room.slot(ANN), room.player(ANN).state);
+    let (slot, before) = (room.slot(ANN), room.player(ANN).state);
     let again = room.join_from(machine(2), JoinRequest::new("Ann", ""), GuestScript::idles());
     room.wait_for_divers();
     room.run(0.5);
-    assert_eq!((room.slot(again), room.client(again).interpolated().player_state(slot)), (slot, tally));
+    assert_eq!((room.slot(again), room.client(again).interpolated().player_state(slot)), (slot, before));
     assert_eq!(room.names(), ["Ann", "Bob"]);
     room.guests[again].script = circle_walker();
-    room.within(2.0, |room| room.player(again).state.shots > tally.shots);
+    room.within(2.0, |room| room.player(again).state.shots > before.shots);
 }
 
 #[test]

@@ -12,9 +12,9 @@ use shoalfire::net::session::SessionState;
 use shoalfire::net::transport::{Connectionless, Dialer};
 use shoalfire::net::version::Version;
 
-use crate::air::SimPacket;
+use crate::sim_network::SimPacket;
 use crate::decoders::damaged;
-use crate::party::{host_options, machine, GuestScript, SimRoom, CONTENT, RANGE};
+use crate::sim_room::{host_options, machine, GuestScript, SimRoom, CONTENT, RANGE};
 
 /// Two guests who walk in circles, so that any command that is lost or repeated shows as a correction.
 fn bystanders() -> SimRoom {

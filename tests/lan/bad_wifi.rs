@@ -8,9 +8,9 @@ use shoalfire::game::rules::hitscan;
 use shoalfire::game::{ticks, TICK_SECONDS};
 use shoalfire::net::host::HostOptions;
 
-use crate::air::LinkConditions;
+use crate::sim_network::LinkConditions;
 use crate::firefight;
-use crate::party::{host_options, GuestScript, SimRoom, CONTENT, RANGE, REEF};
+use crate::sim_room::{host_options, GuestScript, SimRoom, CONTENT, RANGE, REEF};
 
 /// In metres a second. The target is 30 cm across, so at this speed it leaves the line of aim within 50 ms.
 const RUNNING_SPEED: f32 = 3.0;
@@ -19,7 +19,7 @@ const RUNNING_SPEED: f32 = 3.0;
 fn marksman() -> GuestScript {
     GuestScript::Steers(Box::new(|shown, own| {
         let eye = own.body.eye(&CONTENT.diver.frame);
-        let centres = shown.enemies(Some(own.id), &CONTENT).filter_map(|foe| Some(foe.hitboxes().next()?.1.from));
+        let centres = shown.enemies(Some(own.id), &CONTENT).filter_map(|enemy| Some(enemy.hitboxes().next()?.1.from));
         let Some(centre) = centres.min_by(|a, b| a.distance(eye).total_cmp(&b.distance(eye))) else {
             return Command::default();
         };
@@ -48,7 +48,7 @@ fn shoot_at_a_runner(seed: u64) -> (Vec<u8>, Vec<u8>) {
         let stride =
             place(&screen).zip(place(room.client(shooter).interpolated())).map_or(0.0, |(from, to)| from.distance(to));
         let is_running = stride / TICK_SECONDS > RUNNING_SPEED;
-        for shot in room.client(shooter).step_events().iter().filter_map(|deeds| deeds.shot).filter(|_| is_running) {
+        for shot in room.client(shooter).step_events().iter().filter_map(|step| step.shot).filter(|_| is_running) {
             let weapon = CONTENT.diver.weapon(shot.weapon);
             let strikes =
                 |ray| hitscan(&ray, weapon.ray_limits(), &RANGE, screen.enemies(None, &CONTENT)).hits().count() > 0;

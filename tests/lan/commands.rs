@@ -5,7 +5,7 @@ use std::process::Command;
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::party::TEST_ASSETS;
+use crate::sim_room::TEST_ASSETS;
 use crate::support::program::{BotReport, ChildProgram, HostReport};
 
 fn shoalfire() -> Command {

@@ -205,6 +205,29 @@ proptest! {
     }
 }
 
+/// Programs of any two versions must be able to list each other, and to say how they differ.
+#[test]
+fn discovery_has_the_same_bytes_as_in_the_first_release() {
+    let hex = |message: Connectionless| String::from_iter(message.encode().iter().map(|byte| format!("{byte:02x}")));
+    assert_eq!(hex(Connectionless::InfoRequest { nonce: 1 }), format!("{:0<640}", "53484f414c010000000000000004"));
+    let info = ServerInfo {
+        room_id: 3,
+        version: Version { release: "0.1.0".to_owned(), protocol: 3, content: 4 },
+        name: "A".to_owned(),
+        mode: "duel".to_owned(),
+        level: "reef".to_owned(),
+        players: 1,
+        max_players: 2,
+        is_locked: true,
+        is_playing: false,
+    };
+    assert_eq!(
+        hex(Connectionless::InfoResponse { nonce: 1, cookie: 2, info }),
+        "53484f414c05000000000000000400000000000000020000000000000096\
+         0c748c740c0700000000000000a9a0307135b5114ea6a6665d"
+    );
+}
+
 #[test]
 fn addresses_are_read_as_people_type_them() {
     let numeric = |text: &str| Some(HostAddress::Numeric(text.parse::<SocketAddr>().unwrap()));

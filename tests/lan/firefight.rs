@@ -5,8 +5,8 @@ use shoalfire::game::components::{Body, PlayerId};
 use shoalfire::game::messages::{Event, Snapshot};
 use shoalfire::game::ticks;
 
-use crate::air::LinkConditions;
-use crate::party::{host_options, machine, GuestScript, SimRoom, REEF};
+use crate::sim_network::LinkConditions;
+use crate::sim_room::{host_options, machine, GuestScript, SimRoom, REEF};
 
 const DIVERS: usize = 8;
 const MACHINES: usize = 40;
@@ -74,10 +74,10 @@ fn reinforce(room: &mut SimRoom, snapshot: &mut Snapshot, random: &mut Random) -
         .filter(|entity| entity.health > 0.0 && entity.player.is_none() && !entity.neutral)
         .count();
     let divers = (0..DIVERS as u8).map(PlayerId);
-    let (standing, fallen): (Vec<_>, Vec<_>) = divers.partition(|&player| game.own_diver(player).is_some());
+    let (alive, fallen): (Vec<_>, Vec<_>) = divers.partition(|&player| game.own_diver(player).is_some());
     fallen.into_iter().for_each(|player| game.force_respawn(player));
     for _ in living..MACHINES {
-        let near = game.own_diver(standing[random.index(standing.len())]).unwrap().body.position;
+        let near = game.own_diver(alive[random.index(alive.len())]).unwrap().body.position;
         let place = game.level().open_spot_near(near, 25.0, random);
         game.add_machine(if random.chance(0.25) { "lancer" } else { "skitter" }, Body::at(place, 0.0)).unwrap();
     }

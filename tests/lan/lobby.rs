@@ -9,8 +9,8 @@ use shoalfire::net::host::HostOptions;
 use shoalfire::net::room::{ChatPhrase, MatchId, RoomStage};
 use shoalfire::net::session::SessionState;
 
-use crate::air::LinkConditions;
-use crate::party::{host_options, GuestScript, SimRoom, RANGE, REEF};
+use crate::sim_network::LinkConditions;
+use crate::sim_room::{host_options, GuestScript, SimRoom, RANGE, REEF};
 
 /// A room with a hosting player, who is guest 0, and other guests. None does anything unbidden.
 fn lobby(others: &[&str]) -> SimRoom {
@@ -213,7 +213,7 @@ fn a_late_comer_takes_a_bots_place_and_a_leaver_stays_on_the_scoreboard() {
     let ann = room.join("Ann", GuestScript::idles());
     room.wait_for_divers();
     let bots =
-        |room: &SimRoom| room.client(ann).interpolated().players.iter().filter(|(_, tally)| tally.is_bot).count();
+        |room: &SimRoom| room.client(ann).interpolated().players.iter().filter(|(_, state)| state.is_bot).count();
     assert_eq!(bots(&room), 7);
 
     let late = room.join("Late", GuestScript::idles());

@@ -3,18 +3,18 @@
 //! Nothing here broadcasts outside a namespace of its own.
 
 mod absence;
-pub mod air;
+pub mod sim_network;
 mod bad_input;
 mod bad_wifi;
 #[cfg(unix)]
 mod commands;
 mod decoders;
-mod door;
+mod admission;
 pub mod firefight;
 mod lobby;
 #[cfg(target_os = "linux")]
 mod networks;
-pub mod party;
+pub mod sim_room;
 #[cfg(target_os = "linux")]
 mod soak;
 mod sockets;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::party::TEST_ASSETS;
+use crate::sim_room::TEST_ASSETS;
 use crate::support::namespaces::{Namespace, VirtualLan};
 use crate::support::program::{BotReport, ChildProgram, HostReport, ListedHost};
 

@@ -10,7 +10,7 @@ use shoalfire::net::bot_session::BotSession;
 use shoalfire::net::disconnect::DisconnectReason;
 use shoalfire::net::session::{JoinRequest, Session, SessionState};
 
-use crate::party::{CONTENT, REEF, TEST_ASSETS};
+use crate::sim_room::{CONTENT, REEF, TEST_ASSETS};
 use crate::support::program::{ChildProgram, HostReport};
 
 const CLIENTS: usize = 16;

@@ -10,7 +10,7 @@ use shoalfire::net::disconnect::DisconnectReason;
 use shoalfire::net::host::{Host, HostOptions};
 use shoalfire::net::session::{JoinRequest, Session, SessionState};
 
-use crate::party::{host_options, CONTENT, RANGE};
+use crate::sim_room::{host_options, CONTENT, RANGE};
 
 fn host_on(ip: impl Into<IpAddr>, port: u16) -> Host {
     Host::start(HostOptions { ip: Some(ip.into()), port, ..host_options("quiet", &RANGE) }, CONTENT.clone()).unwrap()

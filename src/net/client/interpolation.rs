@@ -65,11 +65,13 @@ impl InterpolationBuffer {
 
 /// Interpolates entities' motion and schools' shapes. Discrete state is taken from `earlier`.
 fn interpolate(earlier: &Snapshot, later: &Snapshot, fraction: f32, out: &mut Snapshot) {
-    (out.tick, out.match_state) = (earlier.tick, earlier.match_state);
-    out.players.clone_from(&earlier.players);
+    // Every field is named, so that a new one cannot be left out of the interpolated snapshot.
+    let Snapshot { tick, match_state, players, entities, cover } = earlier;
+    (out.tick, out.match_state) = (*tick, *match_state);
+    out.players.clone_from(players);
 
     out.entities.clear();
-    out.entities.extend(earlier.entities.iter().map(|from| {
+    out.entities.extend(entities.iter().map(|from| {
         let to = later.entity(from.id).unwrap_or(from);
         let yaw = from.yaw + angle_between(from.yaw, to.yaw) * fraction;
         EntityState {
@@ -81,7 +83,7 @@ fn interpolate(earlier: &Snapshot, later: &Snapshot, fraction: f32, out: &mut Sn
     }));
 
     out.cover.schools.clear();
-    out.cover.schools.extend(earlier.cover.schools.iter().map(|from| {
+    out.cover.schools.extend(cover.schools.iter().map(|from| {
         let to = later.cover.schools.iter().find(|to| to.id == from.id).unwrap_or(from);
         let spine = std::array::from_fn(|index| from.spine[index].lerp(to.spine[index], fraction));
         SchoolShape {

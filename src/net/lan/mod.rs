@@ -1,4 +1,4 @@
-//! TODO: say what this folder is for.
+//! Finding a host: by broadcast discovery, or by an address that a player types.
 
 pub mod address;
 pub mod discovery;

@@ -81,18 +81,18 @@ impl RemoteClient {
         if !self.is_connected() {
             return;
         }
-        let frame = SnapshotPacket::new(
+        let packet = SnapshotPacket::new(
             snapshot,
             game.own_diver(self.player),
             self.commands.last_applied(),
             self.commands.surplus(),
         );
         let baseline = self.baselines.iter().find(|sent| sent.tick == self.acked_snapshot);
-        ToClient::Snapshot(Box::new(frame.clone())).send(baseline, &mut *self.link);
+        ToClient::Snapshot(Box::new(packet.clone())).send(baseline, &mut *self.link);
         if self.baselines.len() == MAX_BASELINES {
             self.baselines.pop_front();
         }
-        self.baselines.push_back(frame);
+        self.baselines.push_back(packet);
     }
 
     fn is_connected(&self) -> bool {

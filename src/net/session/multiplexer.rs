@@ -66,7 +66,7 @@ impl Link for MatchLink {
         if multiplexer.match_id == Some(self.match_id) {
             multiplexer.send(delivery, self.match_id.tag(message));
             // At once, so that a command does not wait for the next frame.
-            multiplexer.dialer.iter_mut().for_each(Dialer::flush);
+            if let Some(dialer) = &mut multiplexer.dialer { dialer.flush(); }
         }
     }
 

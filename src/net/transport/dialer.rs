@@ -58,7 +58,7 @@ impl Dialer {
     /// Advances by `seconds`, and reads the socket.
     pub fn poll(&mut self, seconds: f32) -> Result<(), DisconnectReason> {
         self.seconds_to_resend -= seconds;
-        self.connection().into_iter().for_each(|connection| connection.advance(seconds));
+        if let Some(connection) = self.connection() { connection.advance(seconds); }
         let mut buffer = [0; RECEIVE_BUFFER_BYTES];
         for _ in 0..MAX_DATAGRAMS_PER_POLL {
             let Some((length, _)) = self.socket.receive(&mut buffer) else { break };
@@ -102,11 +102,12 @@ impl Dialer {
     }
 
     fn handle(&mut self, datagram: Datagram) -> Result<(), DisconnectReason> {
+        use Connectionless::{ConnectResponse, InfoResponse, UnknownConnection};
         match (datagram, &mut self.state) {
-            (Datagram::Plaintext(Connectionless::InfoResponse { nonce, cookie, info }), HandshakeState::Querying) => {
+            (Datagram::Plaintext(InfoResponse { nonce, cookie, info }), HandshakeState::Querying) => {
                 self.request_connection(nonce, cookie, info)
             }
-            (Datagram::Plaintext(Connectionless::ConnectResponse { nonce, connection, share, proof }), HandshakeState::Requesting { .. })
+            (Datagram::Plaintext(ConnectResponse { nonce, connection, share, proof }), HandshakeState::Requesting { .. })
                 if nonce == self.nonce =>
             {
                 self.finish_handshake(connection, &share, proof)
@@ -119,7 +120,7 @@ impl Dialer {
             }
             // This datagram is not authenticated, so it is believed only when the host is otherwise silent.
             (
-                Datagram::Plaintext(Connectionless::UnknownConnection { connection: id, room_id: sender }),
+                Datagram::Plaintext(UnknownConnection { connection: id, room_id: sender }),
                 HandshakeState::Connected { room_id, connection },
             ) if id == connection.id && connection.silence >= INTERRUPTED_SECONDS => {
                 Err(if sender == *room_id { DisconnectReason::AwayTooLong } else { DisconnectReason::HostLeft })

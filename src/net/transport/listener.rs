@@ -78,11 +78,12 @@ impl Listener {
         info: &ServerInfo,
         arrivals: &mut Vec<ConnectionId>,
     ) -> Option<Vec<u8>> {
+        use Connectionless::{ConnectRequest, InfoRequest, InfoResponse, UnknownConnection};
         match datagram {
-            Datagram::Plaintext(Connectionless::InfoRequest { nonce }) if self.handshaker.may_reply(sender) => Some(
-                Connectionless::InfoResponse { nonce, cookie: self.handshaker.cookie(sender), info: info.clone() }.encode(),
+            Datagram::Plaintext(InfoRequest { nonce }) if self.handshaker.may_reply(sender) => Some(
+                InfoResponse { nonce, cookie: self.handshaker.cookie(sender), info: info.clone() }.encode(),
             ),
-            Datagram::Plaintext(Connectionless::ConnectRequest { nonce, cookie, version, share })
+            Datagram::Plaintext(ConnectRequest { nonce, cookie, version, share })
                 if self.handshaker.is_valid_cookie(cookie, sender) && version.is_compatible_with(&info.version) =>
             {
                 let id = ConnectionId(random_token() as u32);
@@ -99,7 +100,7 @@ impl Listener {
                     self.connections.insert(id, connection);
                     arrivals.push(id);
                 } else if !self.handshaker.is_pending(id) && self.handshaker.may_reply(sender) {
-                    return Some(Connectionless::UnknownConnection { connection: id, room_id: info.room_id }.encode());
+                    return Some(UnknownConnection { connection: id, room_id: info.room_id }.encode());
                 }
                 None
             }

@@ -14,13 +14,16 @@ pub mod codecs;
 mod delta_table;
 mod enums;
 mod fields;
+mod macros;
 mod message;
 mod schema;
+#[cfg(test)]
+mod tests;
 
 pub use bits::{BitReader, BitWriter, MalformedMessage};
 pub use delta_table::DeltaTable;
 pub(crate) use enums::net_enum;
 pub use enums::NetEnum;
 pub use fields::{FieldCodec, NetFields, RowReader, RowWriter};
-pub(crate) use message::net_message;
+pub(crate) use macros::net_message;
 pub use message::MessageCodec;

@@ -7,14 +7,12 @@ use super::codecs::{
     Whole,
 };
 use super::enums::net_enum;
-use super::fields::net_fields;
-use crate::game::components::{
-    Ammo, Body, Buttons, Combatant, DiverState, Freeze, HitZone, Loadout, Mood, PlayerId, Stance, UpgradeOffer,
-};
+use crate::game::components::{Ammo, Body, Buttons, Combatant, DiverState, Freeze, HitZone, Loadout, Mood, PlayerId, Stance, UpgradeOffer};
 use crate::game::content::modes::ModeKind;
 use crate::game::content::Difficulty;
 use crate::game::messages::{BlockedDirections, Command, EntityState, Event, OwnDiver, Shot};
 use crate::game::state::{EndReason, Hole, MatchPhase, MatchState, PlayerState, SchoolShape, TutorialStep};
+use super::macros::net_fields;
 
 /// Steps in a metre, for bodies: fine enough that a weak point is where it is drawn.
 const FINE: f32 = 64.0;

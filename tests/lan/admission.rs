@@ -10,9 +10,9 @@ use shoalfire::net::session::{JoinRequest, Session, SessionState};
 use shoalfire::net::transport::{Connectionless, Datagram, Dialer};
 use shoalfire::net::version::Version;
 
-use crate::air::{LinkConditions, SimPacket};
-use crate::party::{host_options, machine, GuestScript, SimRoom, CONTENT, RANGE};
 use shoalfire::game::built_in::built_in_assets;
+use crate::sim_network::{LinkConditions, SimPacket};
+use crate::sim_room::{host_options, machine, GuestScript, SimRoom, CONTENT, RANGE};
 
 const PASSWORD: &str = "kelp forest";
 
