@@ -1,15 +1,15 @@
 //! What a firefight of 8 divers and 40 machines costs on the network. It runs in simulated time, so the figures
 //! do not depend on the hardware.
 
-#[path = "../tests/lan/sim_network.rs"]
-pub mod sim_network;
 #[path = "../tests/lan/firefight.rs"]
 pub mod firefight;
+#[path = "../tests/lan/sim_network.rs"]
+pub mod sim_network;
 #[path = "../tests/lan/sim_room.rs"]
 pub mod sim_room;
 
-use sim_network::LinkConditions;
 use firefight::TrafficCost;
+use sim_network::LinkConditions;
 
 const SECONDS: u32 = 120;
 

@@ -7,9 +7,9 @@ use clap::{value_parser, Args};
 use glam::UVec2;
 
 use crate::app::store::{password_fits, Settings, MAX_PASSWORD_BYTES};
+use crate::game::components::MAX_PLAYERS;
 use crate::game::content::Difficulty;
 use crate::game::player_name;
-use crate::game::components::MAX_PLAYERS;
 use crate::game::setup::MatchSetup;
 
 const WINDOW_WIDTHS: RangeInclusive<u32> = 320..=8192;

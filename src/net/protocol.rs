@@ -1,11 +1,11 @@
 //! The messages of a match: commands from a client; delta snapshots, events and the roster from the server.
 
 use super::link::{Delivery, Link};
-use super::wire::{BitReader, BitWriter, DeltaTable, MalformedMessage, net_message, MessageCodec};
+use super::wire::codecs::{Boxed, DeltaList, List, Name, Nested, Quantised, Since, UpTo, Whole};
+use super::wire::{net_message, BitReader, BitWriter, DeltaTable, MalformedMessage, MessageCodec};
 use crate::game::components::{PlayerId, MAX_PLAYERS};
 use crate::game::messages::{Command, EntityState, Event, OwnDiver, Snapshot};
 use crate::game::state::{Cover, Hole, MatchState, PlayerState, SchoolShape, MAX_HOLES};
-use super::wire::codecs::{Boxed, DeltaList, List, Name, Nested, Quantised, Since, UpTo, Whole};
 
 /// Clients get a snapshot on one tick in this many: 20 a second.
 pub const TICKS_PER_SNAPSHOT: u32 = 3;
@@ -30,11 +30,13 @@ pub struct CommandPacket {
     pub commands: Vec<Command>,
 }
 
-net_message!(struct CommandPacket {
-    acked_snapshot: Whole,
-    last_command: Whole,
-    commands: DeltaList(MAX_COMMANDS),
-});
+net_message!(
+    struct CommandPacket {
+        acked_snapshot: Whole,
+        last_command: Whole,
+        commands: DeltaList(MAX_COMMANDS),
+    }
+);
 
 impl CommandPacket {
     /// Encodes the packet and sends it unreliably.

@@ -20,7 +20,13 @@ pub struct Version {
 }
 
 // This is part of `InfoResponse`, which must read the same in every version.
-net_message!(struct Version { release: Name, protocol: Whole, content: Token });
+net_message!(
+    struct Version {
+        release: Name,
+        protocol: Whole,
+        content: Token,
+    }
+);
 
 impl Version {
     /// This program's version, with `content`.

@@ -10,9 +10,9 @@ use shoalfire::net::session::{JoinRequest, Session, SessionState};
 use shoalfire::net::transport::{Connectionless, Datagram, Dialer};
 use shoalfire::net::version::Version;
 
-use shoalfire::game::built_in::built_in_assets;
 use crate::sim_network::{LinkConditions, SimPacket};
 use crate::sim_room::{host_options, machine, GuestScript, SimRoom, CONTENT, RANGE};
+use shoalfire::game::built_in::built_in_assets;
 
 const PASSWORD: &str = "kelp forest";
 
@@ -125,19 +125,26 @@ fn the_host_itself_turns_away_another_protocol() {
     let recording = room.network.state().recording.take().unwrap();
     let request = recording
         .iter()
-        .find(|packet| matches!(Datagram::decode(&packet.bytes), Ok(Datagram::Plaintext(Connectionless::ConnectRequest { .. }))))
+        .find(|packet| {
+            matches!(Datagram::decode(&packet.bytes), Ok(Datagram::Plaintext(Connectionless::ConnectRequest { .. })))
+        })
         .unwrap();
-    let Ok(Datagram::Plaintext(Connectionless::ConnectRequest { nonce, cookie, version, share })) = Datagram::decode(&request.bytes) else {
+    let Ok(Datagram::Plaintext(Connectionless::ConnectRequest { nonce, cookie, version, share })) =
+        Datagram::decode(&request.bytes)
+    else {
         unreachable!()
     };
     let mut answers = |protocol, cookie| {
         room.network.state().recording = Some(Vec::new());
-        let bytes = Connectionless::ConnectRequest { nonce, cookie, version: Version { protocol, ..version.clone() }, share }
-            .encode();
+        let bytes =
+            Connectionless::ConnectRequest { nonce, cookie, version: Version { protocol, ..version.clone() }, share }
+                .encode();
         room.network.inject(SimPacket { bytes, ..*request });
         room.tick();
         let sent = room.network.state().recording.take().unwrap();
-        sent.iter().any(|packet| matches!(Datagram::decode(&packet.bytes), Ok(Datagram::Plaintext(Connectionless::ConnectResponse { .. }))))
+        sent.iter().any(|packet| {
+            matches!(Datagram::decode(&packet.bytes), Ok(Datagram::Plaintext(Connectionless::ConnectResponse { .. })))
+        })
     };
     assert!(!answers(version.protocol + 1, cookie) && !answers(version.protocol, !cookie));
     assert!(answers(version.protocol, cookie));

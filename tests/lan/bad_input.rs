@@ -12,8 +12,8 @@ use shoalfire::net::session::SessionState;
 use shoalfire::net::transport::{Connectionless, Dialer};
 use shoalfire::net::version::Version;
 
-use crate::sim_network::SimPacket;
 use crate::decoders::damaged;
+use crate::sim_network::SimPacket;
 use crate::sim_room::{host_options, machine, GuestScript, SimRoom, CONTENT, RANGE};
 
 /// Two guests who walk in circles, so that any command that is lost or repeated shows as a correction.

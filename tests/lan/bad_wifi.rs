@@ -8,8 +8,8 @@ use shoalfire::game::rules::hitscan;
 use shoalfire::game::{ticks, TICK_SECONDS};
 use shoalfire::net::host::HostOptions;
 
-use crate::sim_network::LinkConditions;
 use crate::firefight;
+use crate::sim_network::LinkConditions;
 use crate::sim_room::{host_options, GuestScript, SimRoom, CONTENT, RANGE, REEF};
 
 /// In metres a second. The target is 30 cm across, so at this speed it leaves the line of aim within 50 ms.

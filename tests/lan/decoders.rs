@@ -135,7 +135,12 @@ fn datagram() -> impl Strategy<Value = Datagram<'static>> {
                 Datagram::Plaintext(Connectionless::InfoResponse { nonce, cookie, info })
             }
             2 => Datagram::Plaintext(Connectionless::ConnectRequest { nonce, cookie, version, share: [byte; 33] }),
-            3 => Datagram::Plaintext(Connectionless::ConnectResponse { nonce, connection, share: [byte; 33], proof: [!byte; 16] }),
+            3 => Datagram::Plaintext(Connectionless::ConnectResponse {
+                nonce,
+                connection,
+                share: [byte; 33],
+                proof: [!byte; 16],
+            }),
             4 => Datagram::Encrypted { connection, counter: !number, body: &[7; 17] },
             _ => Datagram::Plaintext(Connectionless::UnknownConnection { connection, room_id: cookie }),
         }

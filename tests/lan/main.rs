@@ -3,17 +3,17 @@
 //! Nothing here broadcasts outside a namespace of its own.
 
 mod absence;
-pub mod sim_network;
+mod admission;
 mod bad_input;
 mod bad_wifi;
 #[cfg(unix)]
 mod commands;
 mod decoders;
-mod admission;
 pub mod firefight;
 mod lobby;
 #[cfg(target_os = "linux")]
 mod networks;
+pub mod sim_network;
 pub mod sim_room;
 #[cfg(target_os = "linux")]
 mod soak;

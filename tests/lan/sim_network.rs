@@ -120,7 +120,9 @@ impl NetworkState {
 
     fn send(&mut self, packet: SimPacket) {
         *self.bytes_to.entry(packet.to.ip()).or_default() += packet.bytes.len() + HEADER_BYTES;
-        if let Some(recording) = &mut self.recording { recording.push(packet.clone()); }
+        if let Some(recording) = &mut self.recording {
+            recording.push(packet.clone());
+        }
         let LinkConditions { delay, jitter, loss, duplication } = self.conditions;
         let path = (packet.from.ip(), packet.to.ip());
         let seed = || format!("{path:?}").bytes().fold(self.seed, |seed, byte| mix_bits(seed ^ u64::from(byte)));

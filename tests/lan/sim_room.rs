@@ -16,8 +16,8 @@ use shoalfire::net::client::Client;
 use shoalfire::net::host::{HostOptions, RoomServer};
 use shoalfire::net::session::{JoinRequest, Session, SessionState, SocketFactory};
 
-use shoalfire::game::built_in::built_in_assets;
 use crate::sim_network::SimNetwork;
+use shoalfire::game::built_in::built_in_assets;
 
 /// Holds the small levels and quiet modes that the tests of the rules use too.
 pub const TEST_ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/rules/assets");

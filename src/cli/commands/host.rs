@@ -9,10 +9,10 @@ use std::time::Duration;
 use clap::{value_parser, Args};
 use nanoserde::SerJson;
 
-use crate::cli::values::{bots, password, player_name, seconds, MatchArgs};
 use crate::cli::output::players::{self, PlayerRow};
-use crate::cli::run_timer::RunTimer;
 use crate::cli::output::CommandOutput;
+use crate::cli::run_timer::RunTimer;
+use crate::cli::values::{bots, password, player_name, seconds, MatchArgs};
 use crate::engine::content::Assets;
 use crate::game::content::modes::MatchLimits;
 use crate::game::content::Content;

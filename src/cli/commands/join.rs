@@ -8,10 +8,10 @@ use std::time::Duration;
 use clap::Args;
 use nanoserde::SerJson;
 
-use crate::cli::values::{password, player_name, seconds};
 use crate::cli::output::players::{self, PlayerRow};
-use crate::cli::run_timer::RunTimer;
 use crate::cli::output::CommandOutput;
+use crate::cli::run_timer::RunTimer;
+use crate::cli::values::{password, player_name, seconds};
 use crate::engine::content::Assets;
 use crate::game::content::Content;
 use crate::game::TICKS_PER_SECOND;

@@ -6,10 +6,10 @@ use std::time::Instant;
 use clap::{Args, ValueEnum};
 use nanoserde::SerJson;
 
-use crate::cli::values::{seconds, MatchArgs};
 use crate::cli::output::players::{self, PlayerRow};
 use crate::cli::output::progress::ProgressLine;
 use crate::cli::output::CommandOutput;
+use crate::cli::values::{seconds, MatchArgs};
 use crate::engine::content::{Assets, ContentError};
 use crate::game::bot::{BotRoster, BotSkill};
 use crate::game::components::MAX_PLAYERS;

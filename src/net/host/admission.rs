@@ -1,8 +1,8 @@
 //! Admission: which new connections get a seat, which get their old seat back, and which are refused.
 
-use super::seat::{Seat, Origin};
-use crate::game::{player_name, ticks, TICK_SECONDS};
 use super::roster::Roster;
+use super::seat::{Origin, Seat};
+use crate::game::{player_name, ticks, TICK_SECONDS};
 use crate::net::link::Delivery;
 use crate::net::room::{DismissReason, ToGuest, ToHost};
 use crate::net::server::DEFAULT_NAME;

@@ -4,8 +4,8 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use crate::game::level::Level;
-use crate::net::lan::address::DEFAULT_PORT;
 use crate::game::setup::MatchSetup;
+use crate::net::lan::address::DEFAULT_PORT;
 
 /// The settings of a room that is to be opened.
 #[derive(Clone)]

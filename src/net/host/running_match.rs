@@ -1,10 +1,10 @@
 //! A room's running match: its server, which member plays in which slot, and the scores of those who have left.
 
-use crate::game::player_name;
-use crate::game::state::MatchPhase;
 use crate::game::components::PlayerId;
-use crate::net::link::{Delivery, Link, MemoryLink};
+use crate::game::player_name;
 use crate::game::scoreboard::{ScoreLine, Scoreboard};
+use crate::game::state::MatchPhase;
+use crate::net::link::{Delivery, Link, MemoryLink};
 use crate::net::room::{Member, MemberId};
 use crate::net::server::{Presence, Server};
 

@@ -8,16 +8,16 @@ use std::thread::JoinHandle;
 
 use super::options::HostOptions;
 use super::room_server::RoomServer;
-use crate::net::lan::address::{local_address, reachable_addresses};
+use crate::engine::clock;
+use crate::game::content::Content;
 use crate::game::scoreboard::Scoreboard;
 use crate::game::setup::SetupError;
+use crate::game::TICKS_PER_SECOND;
+use crate::net::lan::address::{local_address, reachable_addresses};
 use crate::net::server::ServerTask;
 use crate::net::session::{JoinRequest, Session};
 use crate::net::tick_clock::TickClock;
 use crate::net::transport::UdpSockets;
-use crate::engine::clock;
-use crate::game::content::Content;
-use crate::game::TICKS_PER_SECOND;
 
 /// How long a closing host keeps resending its last messages.
 const MAX_SHUTDOWN_TICKS: u32 = TICKS_PER_SECOND;

@@ -102,7 +102,11 @@ impl LanSearch {
         let mut buffer = [0; RECEIVE_BUFFER_BYTES];
         for _ in 0..MAX_DATAGRAMS_PER_POLL {
             let Some((length, address)) = self.socket.receive(&mut buffer) else { return };
-            let Ok(Datagram::Plaintext(Connectionless::InfoResponse { nonce, info, .. })) = Datagram::decode(&buffer[..length]) else { continue };
+            let Ok(Datagram::Plaintext(Connectionless::InfoResponse { nonce, info, .. })) =
+                Datagram::decode(&buffer[..length])
+            else {
+                continue;
+            };
             let Some((_, sent_at)) = self.queries.iter().find(|query| query.0 == nonce) else { continue };
             let is_compatible = info.version.is_compatible_with(&self.version);
             record_host(

@@ -3,16 +3,17 @@
 //! The last byte of a message is its tag: 0 if it is about the room, and otherwise a mark of the match that it belongs
 //! to.
 
-use crate::game::components::MAX_PLAYERS;
-use crate::game::setup::MatchSetup;
-use crate::net::wire::{MalformedMessage, net_enum, net_message, MessageCodec};
 use super::phrase::ChatPhrase;
-use crate::game::scoreboard::{ScoreLine, Scoreboard};
-use crate::game::setup::MatchSetup;
 use super::state::{MatchId, Member, MemberId, Room, RoomStage};
+use crate::game::components::MAX_PLAYERS;
 use crate::game::content::modes::MatchLimits;
 use crate::game::player_name;
-use crate::net::wire::codecs::{Boxed, Flag, List, Name, Nested, NotSent, Optional, Quantised, Text, Token, UpTo, Variant, Whole};
+use crate::game::scoreboard::{ScoreLine, Scoreboard};
+use crate::game::setup::MatchSetup;
+use crate::net::wire::codecs::{
+    Boxed, Flag, List, Name, Nested, NotSent, Optional, Quantised, Text, Token, UpTo, Variant, Whole,
+};
+use crate::net::wire::{net_enum, net_message, MalformedMessage, MessageCodec};
 
 const ROOM_TAG: u8 = 0;
 
@@ -130,47 +131,75 @@ net_message!(enum ToGuest {
     Dismissed(reason: Variant),
 });
 net_enum!(DismissReason { Full, Kicked, HostLeft, AwayTooLong });
-net_enum!(ChatPhrase { Hello, LetsGo, OneMoment, GoodLuck, FollowMe, Help, NiceShot, Thanks, Sorry, GoodGame, Rematch, Goodbye });
-
-net_message!(struct Room {
-    name: Name,
-    setup: Nested,
-    stage: Variant,
-    match_id: Nested,
-    members: List(MAX_PLAYERS, Nested),
-    scoreboard: Nested,
+net_enum!(ChatPhrase {
+    Hello,
+    LetsGo,
+    OneMoment,
+    GoodLuck,
+    FollowMe,
+    Help,
+    NiceShot,
+    Thanks,
+    Sorry,
+    GoodGame,
+    Rematch,
+    Goodbye
 });
+
+net_message!(
+    struct Room {
+        name: Name,
+        setup: Nested,
+        stage: Variant,
+        match_id: Nested,
+        members: List(MAX_PLAYERS, Nested),
+        scoreboard: Nested,
+    }
+);
 net_enum!(RoomStage { Lobby, Countdown, Loading, Playing, Results });
 net_message!(struct MatchId { 0: Whole });
 net_message!(struct MemberId { 0: Whole });
-net_message!(struct Member {
-    id: Nested,
-    name: Name,
-    is_host: Flag,
-    is_ready: Flag,
-    is_loaded: Flag,
-    is_away: Flag,
-    // Pings change all the time, so they travel apart, in `ToGuest::Pings`.
-    ping_ms: NotSent,
-});
+net_message!(
+    struct Member {
+        id: Nested,
+        name: Name,
+        is_host: Flag,
+        is_ready: Flag,
+        is_loaded: Flag,
+        is_away: Flag,
+        // Pings change all the time, so they travel apart, in `ToGuest::Pings`.
+        ping_ms: NotSent,
+    }
+);
 
-net_message!(struct MatchSetup {
-    mode: Text(player_name::MAX_BYTES),
-    level: Text(player_name::MAX_BYTES),
-    difficulty: Variant,
-    bots: UpTo(MAX_PLAYERS),
-    limits: Nested,
-});
-net_message!(struct MatchLimits { score: Optional(Whole), seconds: Optional(Whole) });
+net_message!(
+    struct MatchSetup {
+        mode: Text(player_name::MAX_BYTES),
+        level: Text(player_name::MAX_BYTES),
+        difficulty: Variant,
+        bots: UpTo(MAX_PLAYERS),
+        limits: Nested,
+    }
+);
+net_message!(
+    struct MatchLimits {
+        score: Optional(Whole),
+        seconds: Optional(Whole),
+    }
+);
 
-net_message!(struct Scoreboard {
-    ticks: Whole,
-    match_state: Quantised,
-    lines: List(MAX_PLAYERS + Scoreboard::MAX_LEAVERS, Nested),
-});
-net_message!(struct ScoreLine {
-    player: Nested,
-    name: Name,
-    state: Quantised,
-    has_left: Flag,
-});
+net_message!(
+    struct Scoreboard {
+        ticks: Whole,
+        match_state: Quantised,
+        lines: List(MAX_PLAYERS + Scoreboard::MAX_LEAVERS, Nested),
+    }
+);
+net_message!(
+    struct ScoreLine {
+        player: Nested,
+        name: Name,
+        state: Quantised,
+        has_left: Flag,
+    }
+);

@@ -114,7 +114,9 @@ impl Server {
     /// Reads the clients' commands, advances the match by one tick, and sends any snapshot and events that are due.
     pub fn tick(&mut self) {
         scope!("server");
-        if let Some(machines) = self.sustained_machines { self.game.top_up_machines(machines); }
+        if let Some(machines) = self.sustained_machines {
+            self.game.top_up_machines(machines);
+        }
         self.receive_commands();
         self.sync_roster();
         self.commands.clear();
@@ -134,7 +136,9 @@ impl Server {
         self.clients.iter_mut().for_each(RemoteClient::receive_commands);
         let leavers =
             Vec::from_iter(self.clients.extract_if(.., |client| client.is_disconnected()).map(|client| client.player));
-        for player in leavers { self.remove_client(player); }
+        for player in leavers {
+            self.remove_client(player);
+        }
     }
 
     fn sync_roster(&mut self) {

@@ -95,7 +95,9 @@ impl Connector {
         let mut multiplexer = self.multiplexer.lock();
         let Some(dialer) = &mut multiplexer.dialer else { return Ok(()) };
         if let Some(connection) = dialer.connection() {
-            if let Some(hello) = self.hello.take() { connection.send(Delivery::Reliable, hello.encode()); }
+            if let Some(hello) = self.hello.take() {
+                connection.send(Delivery::Reliable, hello.encode());
+            }
             self.traffic = connection.traffic;
             let is_socket_suspect = self.monitor.observe(connection, seconds);
             if self.monitor.seconds_left() == 0.0 || connection.channels().is_broken() {
@@ -114,7 +116,9 @@ impl Connector {
         let mut multiplexer = self.multiplexer.lock();
         for _ in 0..LEAVE_REPEATS {
             multiplexer.send(Delivery::Unreliable, ToHost::Leave.encode());
-            if let Some(dialer) = &mut multiplexer.dialer { dialer.transmit(); }
+            if let Some(dialer) = &mut multiplexer.dialer {
+                dialer.transmit();
+            }
         }
         multiplexer.select_match(None);
         multiplexer.dialer = None;

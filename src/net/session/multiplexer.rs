@@ -66,7 +66,9 @@ impl Link for MatchLink {
         if multiplexer.match_id == Some(self.match_id) {
             multiplexer.send(delivery, self.match_id.tag(message));
             // At once, so that a command does not wait for the next frame.
-            if let Some(dialer) = &mut multiplexer.dialer { dialer.flush(); }
+            if let Some(dialer) = &mut multiplexer.dialer {
+                dialer.flush();
+            }
         }
     }
 

@@ -72,25 +72,29 @@ pub enum Connectionless {
     UnknownConnection { connection: ConnectionId, room_id: u64 },
 }
 
-net_message!(enum Connectionless {
-    InfoRequest { nonce: Token },
-    InfoResponse { nonce: Token, cookie: Token, info: Nested },
-    ConnectRequest { nonce: Token, cookie: Token, version: Nested, share: Bytes },
-    ConnectResponse { nonce: Token, connection: Nested, share: Bytes, proof: Bytes },
-    UnknownConnection { connection: Nested, room_id: Token },
-});
+net_message!(
+    enum Connectionless {
+        InfoRequest { nonce: Token },
+        InfoResponse { nonce: Token, cookie: Token, info: Nested },
+        ConnectRequest { nonce: Token, cookie: Token, version: Nested, share: Bytes },
+        ConnectResponse { nonce: Token, connection: Nested, share: Bytes, proof: Bytes },
+        UnknownConnection { connection: Nested, room_id: Token },
+    }
+);
 net_message!(struct ConnectionId { 0: Whole });
-net_message!(struct ServerInfo {
-    room_id: Token,
-    version: Nested,
-    name: Name,
-    mode: Name,
-    level: Name,
-    players: UpTo(MAX_REPORTED_PLAYERS),
-    max_players: UpTo(MAX_REPORTED_PLAYERS),
-    is_locked: Flag,
-    is_playing: Flag,
-});
+net_message!(
+    struct ServerInfo {
+        room_id: Token,
+        version: Nested,
+        name: Name,
+        mode: Name,
+        level: Name,
+        players: UpTo(MAX_REPORTED_PLAYERS),
+        max_players: UpTo(MAX_REPORTED_PLAYERS),
+        is_locked: Flag,
+        is_playing: Flag,
+    }
+);
 
 impl Connectionless {
     /// The bytes of the datagram that carries this message.
@@ -119,7 +123,11 @@ impl Connectionless {
 pub enum Datagram<'a> {
     Plaintext(Connectionless),
     /// Traffic of a connection. No `counter` is used twice in one direction.
-    Encrypted { connection: ConnectionId, counter: u32, body: &'a [u8] },
+    Encrypted {
+        connection: ConnectionId,
+        counter: u32,
+        body: &'a [u8],
+    },
 }
 
 impl<'a> Datagram<'a> {
@@ -143,6 +151,8 @@ impl<'a> Datagram<'a> {
         let (connection, rest) = rest.split_first_chunk().ok_or(MalformedMessage)?;
         let (counter, body) = rest.split_first_chunk().ok_or(MalformedMessage)?;
         let (connection, counter) = (ConnectionId(u32::from_le_bytes(*connection)), u32::from_le_bytes(*counter));
-        (body.len() > size_of::<KeyProof>()).then_some(Self::Encrypted { connection, counter, body }).ok_or(MalformedMessage)
+        (body.len() > size_of::<KeyProof>())
+            .then_some(Self::Encrypted { connection, counter, body })
+            .ok_or(MalformedMessage)
     }
 }

@@ -4,7 +4,8 @@ use std::net::SocketAddr;
 
 use super::cipher::{Endpoint, KeyExchange, KeyProof, KeyShare};
 use super::{
-    random_token, Connection, ConnectionId, Connectionless, Datagram, ServerInfo, Socket, INTERRUPTED_SECONDS, RECEIVE_BUFFER_BYTES,
+    random_token, Connection, ConnectionId, Connectionless, Datagram, ServerInfo, Socket, INTERRUPTED_SECONDS,
+    RECEIVE_BUFFER_BYTES,
 };
 use crate::net::disconnect::DisconnectReason;
 use crate::net::version::Version;
@@ -58,7 +59,9 @@ impl Dialer {
     /// Advances by `seconds`, and reads the socket.
     pub fn poll(&mut self, seconds: f32) -> Result<(), DisconnectReason> {
         self.seconds_to_resend -= seconds;
-        if let Some(connection) = self.connection() { connection.advance(seconds); }
+        if let Some(connection) = self.connection() {
+            connection.advance(seconds);
+        }
         let mut buffer = [0; RECEIVE_BUFFER_BYTES];
         for _ in 0..MAX_DATAGRAMS_PER_POLL {
             let Some((length, _)) = self.socket.receive(&mut buffer) else { break };
@@ -82,7 +85,10 @@ impl Dialer {
             HandshakeState::Requesting { host, request, .. } => socket.send(*host, request),
             HandshakeState::Querying => {
                 for (&candidate, index) in self.candidates.iter().zip(0..) {
-                    socket.send(candidate, &Connectionless::InfoRequest { nonce: self.nonce.wrapping_add(index) }.encode());
+                    socket.send(
+                        candidate,
+                        &Connectionless::InfoRequest { nonce: self.nonce.wrapping_add(index) }.encode(),
+                    );
                 }
             }
         }
@@ -107,11 +113,10 @@ impl Dialer {
             (Datagram::Plaintext(InfoResponse { nonce, cookie, info }), HandshakeState::Querying) => {
                 self.request_connection(nonce, cookie, info)
             }
-            (Datagram::Plaintext(ConnectResponse { nonce, connection, share, proof }), HandshakeState::Requesting { .. })
-                if nonce == self.nonce =>
-            {
-                self.finish_handshake(connection, &share, proof)
-            }
+            (
+                Datagram::Plaintext(ConnectResponse { nonce, connection, share, proof }),
+                HandshakeState::Requesting { .. },
+            ) if nonce == self.nonce => self.finish_handshake(connection, &share, proof),
             (Datagram::Encrypted { connection: id, counter, body }, HandshakeState::Connected { connection, .. })
                 if id == connection.id =>
             {

@@ -90,7 +90,8 @@ impl Handshaker {
         let exchange = KeyExchange::begin(Endpoint::Host, &self.password);
         let (own_share, cipher) = (exchange.share, exchange.finish(&share)?);
         let response =
-            Connectionless::ConnectResponse { nonce, connection: id, share: own_share, proof: cipher.proof()? }.encode();
+            Connectionless::ConnectResponse { nonce, connection: id, share: own_share, proof: cipher.proof()? }
+                .encode();
         self.pending.drain(..self.pending.len().saturating_sub(MAX_PENDING - 1));
         self.pending.push_back(PendingHandshake {
             share,

@@ -5,7 +5,8 @@ use std::net::SocketAddr;
 
 use super::handshaker::Handshaker;
 use super::{
-    random_token, Connection, ConnectionId, Connectionless, Datagram, ServerInfo, Socket, RECEIVE_BUFFER_BYTES, TIMEOUT_SECONDS,
+    random_token, Connection, ConnectionId, Connectionless, Datagram, ServerInfo, Socket, RECEIVE_BUFFER_BYTES,
+    TIMEOUT_SECONDS,
 };
 
 /// In a flood, further datagrams wait in the system's buffer or overflow it, and the match goes on.
@@ -80,9 +81,9 @@ impl Listener {
     ) -> Option<Vec<u8>> {
         use Connectionless::{ConnectRequest, InfoRequest, InfoResponse, UnknownConnection};
         match datagram {
-            Datagram::Plaintext(InfoRequest { nonce }) if self.handshaker.may_reply(sender) => Some(
-                InfoResponse { nonce, cookie: self.handshaker.cookie(sender), info: info.clone() }.encode(),
-            ),
+            Datagram::Plaintext(InfoRequest { nonce }) if self.handshaker.may_reply(sender) => {
+                Some(InfoResponse { nonce, cookie: self.handshaker.cookie(sender), info: info.clone() }.encode())
+            }
             Datagram::Plaintext(ConnectRequest { nonce, cookie, version, share })
                 if self.handshaker.is_valid_cookie(cookie, sender) && version.is_compatible_with(&info.version) =>
             {

@@ -7,12 +7,14 @@ use super::codecs::{
     Whole,
 };
 use super::enums::net_enum;
-use crate::game::components::{Ammo, Body, Buttons, Combatant, DiverState, Freeze, HitZone, Loadout, Mood, PlayerId, Stance, UpgradeOffer};
+use super::macros::net_fields;
+use crate::game::components::{
+    Ammo, Body, Buttons, Combatant, DiverState, Freeze, HitZone, Loadout, Mood, PlayerId, Stance, UpgradeOffer,
+};
 use crate::game::content::modes::ModeKind;
 use crate::game::content::Difficulty;
 use crate::game::messages::{BlockedDirections, Command, EntityState, Event, OwnDiver, Shot};
 use crate::game::state::{EndReason, Hole, MatchPhase, MatchState, PlayerState, SchoolShape, TutorialStep};
-use super::macros::net_fields;
 
 /// Steps in a metre, for bodies: fine enough that a weak point is where it is drawn.
 const FINE: f32 = 64.0;
@@ -23,40 +25,44 @@ const TURN: i32 = 2_048;
 
 // Commands.
 
-net_fields!(struct Command {
-    stick: Each(Whole),
-    yaw: Whole,
-    pitch: Whole,
-    buttons: Nested,
-    weapon: Whole,
-    view_time: Whole,
-    blocked: Nested,
-    upgrade_pick: Optional(Whole),
-});
+net_fields!(
+    struct Command {
+        stick: Each(Whole),
+        yaw: Whole,
+        pitch: Whole,
+        buttons: Nested,
+        weapon: Whole,
+        view_time: Whole,
+        blocked: Nested,
+        upgrade_pick: Optional(Whole),
+    }
+);
 net_fields!(struct Buttons { 0: Whole });
 net_fields!(struct BlockedDirections { 0: Each(Whole) });
 
 // The match and its players.
 
-net_fields!(struct MatchState {
-    kind: Variant,
-    difficulty: Variant,
-    phase: Variant,
-    paused: Flag,
-    exposed: Flag,
-    deadline: Whole,
-    wave: Whole,
-    machines_left: Whole,
-    last_wave: Whole,
-    focus: Whole,
-    progress: Whole,
-    round: Whole,
-    score_limit: Optional(Whole),
-    featured_machine: Optional(Whole),
-    task: Optional(Variant),
-    winner: Optional(Nested),
-    end_reason: Optional(Variant),
-});
+net_fields!(
+    struct MatchState {
+        kind: Variant,
+        difficulty: Variant,
+        phase: Variant,
+        paused: Flag,
+        exposed: Flag,
+        deadline: Whole,
+        wave: Whole,
+        machines_left: Whole,
+        last_wave: Whole,
+        focus: Whole,
+        progress: Whole,
+        round: Whole,
+        score_limit: Optional(Whole),
+        featured_machine: Optional(Whole),
+        task: Optional(Variant),
+        winner: Optional(Nested),
+        end_reason: Optional(Variant),
+    }
+);
 net_enum!(ModeKind { Survival, Salvage, Deathmatch, Duel });
 net_enum!(Difficulty { Easy, Normal, Hard });
 net_enum!(MatchPhase { Countdown, Playing, RoundOver, Over });
@@ -64,57 +70,75 @@ net_enum!(TutorialStep { Hide, Ambush, Radar, Lure, Screen });
 net_enum!(EndReason { AllDown, TimeUp, ScoreReached, Stalemate, Forfeit });
 
 net_fields!(struct PlayerId { 0: Whole });
-net_fields!(struct PlayerState {
-    score: Whole,
-    kills: Whole,
-    deaths: Whole,
-    shots: Whole,
-    hits: Whole,
-    ambushes: Whole,
-    revives: Whole,
-    upgrades: Nested,
-    revival_percent: Whole,
-    is_bot: Flag,
-    is_away: Flag,
-    respawn_tick: Optional(Whole),
-});
+net_fields!(
+    struct PlayerState {
+        score: Whole,
+        kills: Whole,
+        deaths: Whole,
+        shots: Whole,
+        hits: Whole,
+        ambushes: Whole,
+        revives: Whole,
+        upgrades: Nested,
+        revival_percent: Whole,
+        is_bot: Flag,
+        is_away: Flag,
+        respawn_tick: Optional(Whole),
+    }
+);
 net_fields!(struct Loadout { 0: Whole });
 
 // The receiver's own diver. Prediction resumes from it, so whatever the diver's step reads is exact.
 
-net_fields!(struct OwnDiver {
-    id: Whole,
-    health: Whole,
-    body: Nested,
-    state: Nested,
-});
-net_fields!(struct Body {
-    position: Lossless,
-    velocity: Lossless,
-    // The next command sets the look, so the yaw need not be exact, and the pitch need not travel.
-    yaw: Angle(TURN),
-    pitch: NotSent,
-    grounded: Flag,
-});
-net_fields!(struct DiverState {
-    boost_charge: Lossless,
-    boost_left: Lossless,
-    cooldown_left: Lossless,
-    reload_left: Lossless,
-    bloom: Lossless,
-    ammo: Each(Nested),
-    weapon: Whole,
-    lures: Whole,
-    held_buttons: Nested,
-    shots_fired: Whole,
-    spawn_tick: Whole,
-    freeze: Nested,
-    shielded_until: Whole,
-    upgrades: Nested,
-    offer: Nested,
-});
-net_fields!(struct Ammo { magazine: Whole, reserve: Whole });
-net_fields!(struct Freeze { from: Whole, until: Whole });
+net_fields!(
+    struct OwnDiver {
+        id: Whole,
+        health: Whole,
+        body: Nested,
+        state: Nested,
+    }
+);
+net_fields!(
+    struct Body {
+        position: Lossless,
+        velocity: Lossless,
+        // The next command sets the look, so the yaw need not be exact, and the pitch need not travel.
+        yaw: Angle(TURN),
+        pitch: NotSent,
+        grounded: Flag,
+    }
+);
+net_fields!(
+    struct DiverState {
+        boost_charge: Lossless,
+        boost_left: Lossless,
+        cooldown_left: Lossless,
+        reload_left: Lossless,
+        bloom: Lossless,
+        ammo: Each(Nested),
+        weapon: Whole,
+        lures: Whole,
+        held_buttons: Nested,
+        shots_fired: Whole,
+        spawn_tick: Whole,
+        freeze: Nested,
+        shielded_until: Whole,
+        upgrades: Nested,
+        offer: Nested,
+    }
+);
+net_fields!(
+    struct Ammo {
+        magazine: Whole,
+        reserve: Whole,
+    }
+);
+net_fields!(
+    struct Freeze {
+        from: Whole,
+        until: Whole,
+    }
+);
 net_fields!(struct UpgradeOffer { 0: Each(Optional(Whole)) });
 
 // Every entity, and the cover.
@@ -149,12 +173,14 @@ net_fields!(struct SchoolShape {
     alarm: Fraction(7.0),
     ball: Fraction(15.0),
 });
-net_fields!(struct Hole {
-    id: Whole,
-    centre: Fixed(COARSE),
-    radius: NonNegative(COARSE),
-    tick: Whole,
-});
+net_fields!(
+    struct Hole {
+        id: Whole,
+        centre: Fixed(COARSE),
+        radius: NonNegative(COARSE),
+        tick: Whole,
+    }
+);
 
 // Events. Earlier variants take fewer bits.
 
@@ -187,13 +213,20 @@ net_fields!(enum Event {
     Bit { shark: Whole, at: Fixed(COARSE) },
     Shocked { at: Fixed(COARSE), radius: NonNegative(COARSE) },
 });
-net_fields!(struct Shot {
-    weapon: Whole,
-    origin: Fixed(COARSE),
-    yaw: Angle(TURN),
-    pitch: Angle(TURN),
-    spread: Angle(TURN),
-    seed: Whole,
-});
-net_fields!(struct Combatant { blueprint: Whole, player: Optional(Nested) });
+net_fields!(
+    struct Shot {
+        weapon: Whole,
+        origin: Fixed(COARSE),
+        yaw: Angle(TURN),
+        pitch: Angle(TURN),
+        spread: Angle(TURN),
+        seed: Whole,
+    }
+);
+net_fields!(
+    struct Combatant {
+        blueprint: Whole,
+        player: Optional(Nested),
+    }
+);
 net_enum!(HitZone { Body, Weak, Armour });

@@ -40,7 +40,13 @@ struct Unit {
     order: Order,
     health: u8,
 }
-net_fields!(struct Unit { id: Whole, order: Nested, health: Whole });
+net_fields!(
+    struct Unit {
+        id: Whole,
+        order: Nested,
+        health: Whole,
+    }
+);
 
 #[test]
 fn rows_that_change_length_read_back_against_any_baseline() {
