@@ -144,7 +144,7 @@ fn a_member_who_says_anything_at_all_harms_nobody_else() {
             stick: [number as i8; 2],
             yaw: number as u16,
             pitch: i16::MIN,
-            buttons: Buttons(number as u8),
+            buttons: Buttons(number as u16),
             weapon: 255,
             view_time: number as u32,
             blocked: shoalfire::game::messages::BlockedDirections([number as u8, (number >> 8) as u8]),

@@ -19,7 +19,7 @@ fn encoded(send: impl FnOnce(&mut dyn Link)) -> Vec<u8> {
 }
 
 fn command() -> impl Strategy<Value = Command> {
-    any::<([i8; 2], u16, i16, u8, u8, u32, [u8; 2])>().prop_map(
+    any::<([i8; 2], u16, i16, u16, u8, u32, [u8; 2])>().prop_map(
         |(stick, yaw, pitch, buttons, weapon, view_time, blocked)| Command {
             stick,
             yaw,

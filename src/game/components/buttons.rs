@@ -4,7 +4,7 @@ use std::ops::BitOr;
 
 /// A set of buttons, one bit each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Buttons(pub u8);
+pub struct Buttons(pub u16);
 
 impl Buttons {
     pub const NONE: Self = Self(0);
@@ -32,7 +32,7 @@ impl Buttons {
 
     /// This set if `held`, and otherwise the empty set.
     pub fn when(self, held: bool) -> Self {
-        Self(self.0 * u8::from(held))
+        Self(self.0 * u16::from(held))
     }
 
     /// This set minus the buttons in `other`.
