@@ -76,7 +76,7 @@ impl LanFlow {
         Self { auto_ready, ..Self::new(LanRole::Guest(target), session, library) }
     }
 
-    /// Opens a room with the mode and level of `setup`, but none of its bots. A level that is already `baked` is reused.
+    /// Opens a room with the mode and level of `setup`, but no bots. A level that is already `baked` is reused.
     pub fn host(
         name: String,
         password: String,

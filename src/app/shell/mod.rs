@@ -233,7 +233,7 @@ impl Shell {
         }
     }
 
-    /// Runs the current screen. Under the profiler's panel it runs on unseen, as if the player had let go of everything.
+    /// Runs the current screen. Under the profiler's panel it runs on unseen, with no input.
     fn run_screen(&mut self, seconds: f32) {
         let (is_covered, mut no_input) = (self.profiler.is_open(), Input::default());
         if is_covered {
