@@ -11,6 +11,7 @@ use shoalfire::game::built_in::built_in_assets;
 use shoalfire::game::content::Content;
 use shoalfire::game::level::Level;
 use shoalfire::game::messages::Snapshot;
+use shoalfire::game::setup::MatchSetup;
 use shoalfire::game::{ticks, Game};
 
 /// The profiler scope in `RoutePlanner::plan`.
@@ -43,8 +44,8 @@ fn main() {
 
 /// Plays one match, and returns the microseconds that each of its path queries took.
 fn query_times(content: &Arc<Content>, level: &Arc<Level>, seed: u64) -> Vec<f64> {
-    let mode = content.mode("survival").expect("a built-in mode");
-    let (mut game, mut bots) = (Game::new(content.clone(), level.clone(), mode, seed), BotRoster::new(seed));
+    let mut game = MatchSetup::for_mode("survival").create_game(content, level.clone(), seed).expect("a built-in mode");
+    let mut bots = BotRoster::new(seed);
     bots.fill(&mut game, BOTS);
     let (mut snapshot, mut commands, mut micros) = (Snapshot::default(), Vec::new(), Vec::new());
     let mut recorder = Recorder::start();

@@ -17,6 +17,7 @@ use shoalfire::view::fish::{FishSimulation, MIN_FISH};
 use shoalfire::view::presentation::scene_state::SceneState;
 
 use shoalfire::game::built_in::built_in_assets;
+use shoalfire::game::setup::MatchSetup;
 
 static REEF: LazyLock<(AssetLibrary, Arc<Level>)> = LazyLock::new(|| {
     let library = AssetLibrary::load(&built_in_assets()).unwrap();
@@ -26,7 +27,7 @@ static REEF: LazyLock<(AssetLibrary, Arc<Level>)> = LazyLock::new(|| {
 
 fn new_match(fish: u32) -> (Game, Snapshot, FishSimulation) {
     let ((library, level), mut snapshot) = (&*REEF, Snapshot::default());
-    let game = Game::new(library.content.clone(), level.clone(), library.content.mode("survival").unwrap(), 1);
+    let game = MatchSetup::for_mode("survival").create_game(&library.content, level.clone(), 1).unwrap();
     game.capture(&mut snapshot);
     let simulation = FishSimulation::new(fish as usize, &snapshot.cover, &library.content, &library.art, level);
     (game, snapshot, simulation)

@@ -7,6 +7,7 @@ use shoalfire::engine::profile::heap;
 use shoalfire::game::built_in::built_in_assets;
 use shoalfire::game::level::Level;
 use shoalfire::game::messages::Snapshot;
+use shoalfire::game::setup::MatchSetup;
 use shoalfire::game::Game;
 use shoalfire::view::fish::FishSimulation;
 
@@ -15,7 +16,7 @@ fn a_fish_takes_at_most_128_bytes_and_a_steady_step_allocates_nothing() {
     const FISH: usize = 100_000;
     let AssetLibrary { content, art } = AssetLibrary::load(&built_in_assets()).unwrap();
     let (level, mut snapshot) = (Arc::new(Level::bake(&content, "reef", &|_| {}).unwrap()), Snapshot::default());
-    Game::new(content.clone(), level.clone(), content.mode("survival").unwrap(), 1).capture(&mut snapshot);
+    MatchSetup::for_mode("survival").create_game(&content, level.clone(), 1).unwrap().capture(&mut snapshot);
 
     let before = heap::live_bytes();
     let mut shoal = FishSimulation::new(FISH, &snapshot.cover, &content, &art, &level);

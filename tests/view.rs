@@ -19,6 +19,7 @@ use shoalfire::view::presentation::scene_state::SceneState;
 use shoalfire::view::seabed::Seabed;
 
 use shoalfire::game::built_in::built_in_assets;
+use shoalfire::game::setup::MatchSetup;
 
 static REEF: LazyLock<(AssetLibrary, Arc<Level>)> = LazyLock::new(|| {
     let library = AssetLibrary::load(&built_in_assets()).unwrap();
@@ -29,8 +30,7 @@ static REEF: LazyLock<(AssetLibrary, Arc<Level>)> = LazyLock::new(|| {
 fn empty_match() -> Snapshot {
     let (library, level) = &*REEF;
     let mut snapshot = Snapshot::default();
-    Game::new(library.content.clone(), level.clone(), library.content.mode("survival").unwrap(), 1)
-        .capture(&mut snapshot);
+    MatchSetup::for_mode("survival").create_game(&library.content, level.clone(), 1).unwrap().capture(&mut snapshot);
     snapshot.entities.clear();
     snapshot
 }

@@ -28,13 +28,7 @@ pub struct MatchSetup {
 
 impl Default for MatchSetup {
     fn default() -> Self {
-        Self {
-            mode: "survival".to_owned(),
-            level: "reef".to_owned(),
-            difficulty: Difficulty::default(),
-            bots: 0,
-            limits: MatchLimits::default(),
-        }
+        Self::for_mode("survival")
     }
 }
 
@@ -53,6 +47,17 @@ pub enum SetupError {
 }
 
 impl MatchSetup {
+    /// The mode with this name, on the reef, at normal difficulty, with its own limits and no bots.
+    pub fn for_mode(mode: &str) -> Self {
+        Self {
+            mode: mode.to_owned(),
+            level: "reef".to_owned(),
+            difficulty: Difficulty::default(),
+            bots: 0,
+            limits: MatchLimits::default(),
+        }
+    }
+
     /// The mode's configuration with these limits applied, if the set-up is valid for so many `people`.
     pub fn resolve_mode(&self, content: &Content, people: usize) -> Result<ModeConfig, SetupError> {
         let mode = content.mode(&self.mode)?;
@@ -71,12 +76,12 @@ impl MatchSetup {
     /// so callers do it on a thread of their choice, and reuse the result. Fails if there is no such mode.
     pub fn create_game(&self, content: &Arc<Content>, level: Arc<Level>, seed: u64) -> Result<Game, ContentError> {
         let mode = content.mode(&self.mode)?.with_limits(self.limits);
-        Ok(Game::new(content.clone(), level, &mode, seed).with_difficulty(self.difficulty))
+        Ok(Game::new(content.clone(), level, &mode, self.difficulty, seed))
     }
 
     /// How many bots to add to `game` beside so many `people`: those asked for, or more if the mode needs more players.
     /// So someone who starts a duel alone gets an opponent.
     pub fn bots_needed(&self, game: &Game, people: usize) -> usize {
-        self.bots.max(game.match_state().kind.player_range().start().saturating_sub(people))
+        self.bots.max(game.match_state().properties().players.start().saturating_sub(people))
     }
 }

@@ -9,7 +9,7 @@ use super::content::modes::{ModeConfig, ModeKind};
 use super::content::{Content, Difficulty};
 use super::level::Level;
 use super::messages::{Command, Event, OwnDiver, Snapshot};
-use super::modes::{self, Checkpoint, ModeContext, ModeRules};
+use super::modes::{self, Checkpoint, GameMode, ModeContext};
 use super::state::{Cover, EntitySets, MatchState, Players, TutorialStep};
 use super::systems::divers::{self, DiverControl};
 use super::systems::locomotion::{self, PathPlanners};
@@ -22,6 +22,7 @@ use super::systems::{
     crates, damage, entities, lag_compensation, loose_bodies, perks, pickups, replication, schools, scoring, shark,
     shots,
 };
+use super::timestep::ticks;
 use crate::engine::ai::Squads;
 use crate::engine::ecs::{DeferredChanges, Signals, World};
 use crate::engine::nav::Crowd;
@@ -42,7 +43,7 @@ pub struct Game {
     pub(super) players: Players,
     /// Once the match has begun, only the mode's rules write this.
     pub(super) match_state: MatchState,
-    mode: ModeRules,
+    mode: Box<dyn GameMode>,
     spawn_rules: SpawnRules,
     cover: Cover,
     holes_opened: u32,
@@ -64,7 +65,16 @@ macro_rules! run_systems {
 
 impl Game {
     /// A match at tick 0, with its schools and pickups in place and nobody in it yet.
-    pub fn new(content: Arc<Content>, level: Arc<Level>, mode: &ModeConfig, seed: u64) -> Self {
+    /// `MatchSetup::create_game` is the way in from outside.
+    pub(super) fn new(
+        content: Arc<Content>,
+        level: Arc<Level>,
+        config: &ModeConfig,
+        difficulty: Difficulty,
+        seed: u64,
+    ) -> Self {
+        let mode = modes::create(config);
+        let (deadline, score_limit) = (ticks(mode.countdown_seconds()), config.limits().score);
         let mut game = Self {
             content,
             level,
@@ -76,9 +86,9 @@ impl Game {
             sets: EntitySets::default(),
             events: Vec::new(),
             players: Players::default(),
-            match_state: modes::initial_state(mode),
-            mode: ModeRules::new(mode),
-            spawn_rules: modes::spawn_rules(mode),
+            match_state: MatchState { difficulty, deadline, score_limit, mode: mode.state(), ..MatchState::default() },
+            spawn_rules: mode.spawn_rules(),
+            mode,
             cover: Cover::default(),
             holes_opened: 0,
             squads: Squads::default(),
@@ -158,7 +168,7 @@ impl Game {
             schools::apply_scares(tick, world, cover, holes_opened, signals, events);
 
             // The mode has its say, and then entities appear and vanish.
-            modes::apply_rules(mode, ModeContext {
+            modes::apply_rules(mode.as_mut(), ModeContext {
                 tick, content, level, spawn_rules, cover, sets,
                 match_state, players, world, squads, attacks, random, changes, signals, events
             });
@@ -172,30 +182,28 @@ impl Game {
         }
     }
 
-    /// Sets the difficulty. Call it before anyone joins.
-    pub fn with_difficulty(mut self, difficulty: Difficulty) -> Self {
-        self.match_state.difficulty = difficulty;
-        self
-    }
-
-    /// Starts a survival match with the tutorial, if the mode has one and the level has a school to hide in.
+    /// Opens the match with the tutorial, if the mode has one and the level has a school to hide in.
     pub fn with_tutorial(mut self) -> Self {
-        self.match_state.task = (self.match_state.kind == ModeKind::Survival).then_some(TutorialStep::Hide);
+        self.mode.begin_tutorial();
+        self.match_state.mode = self.mode.state();
         self
     }
 
-    /// Resumes a survival match from `checkpoint`, as the player `id`. Call it after that player joins and before the
+    /// Resumes a run from `checkpoint`, as the player `id`, if the mode has waves.
+    /// Call it after that player joins and before the
     /// first tick. Other players catch up on their upgrades in the first rest.
     pub fn resume(&mut self, id: PlayerId, checkpoint: &Checkpoint) {
-        if let Some(player) = self.players.get_mut(id) {
-            checkpoint.restore(&self.content, &self.level, player, &mut self.match_state);
+        let Some(player) = self.players.get_mut(id) else { return };
+        if self.mode.skip_waves(checkpoint.cleared) {
+            checkpoint.restore(&self.content, &self.level, player);
+            self.match_state.mode = self.mode.state();
         }
     }
 
     /// Adds a player in the lowest free slot, at any time. Their diver appears in the next tick. Returns `None` if the
     /// mode has no room for another.
     pub fn join(&mut self, name: &str) -> Option<PlayerId> {
-        self.players.add(name, *self.match_state.kind.player_range().end(), self.tick)
+        self.players.add(name, *self.match_state.properties().players.end(), self.tick)
     }
 
     /// Removes a player with their body and score, and frees their slot.

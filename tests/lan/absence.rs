@@ -162,7 +162,7 @@ fn a_duel_waits_for_whoever_is_away() {
     room.guests[ANN].script = GuestScript::Sleeps;
     room.within(5.5, |room| room.client(BOB).interpolated().match_state.paused);
     room.run(100.0);
-    assert_eq!((room.game().match_state().paused, room.game().match_state().round), (true, 1));
+    assert_eq!((room.game().match_state().paused, room.game().match_state().mode.round().unwrap()), (true, 1));
     room.guests[ANN].script = circle_walker();
     room.within(5.0, |room| room.client(ANN).interpolated().match_state.phase == MatchPhase::Playing && is_back(room));
 }

@@ -112,7 +112,7 @@ fn only_the_hosting_player_sets_up_starts_stops_and_kicks() {
     room.wait_for_divers();
     let match_state = room.client(2).interpolated().match_state;
     assert_eq!(
-        (match_state.kind, match_state.score_limit, room.game().players().iter().len()),
+        (match_state.mode.kind(), match_state.score_limit, room.game().players().iter().len()),
         (ModeKind::Deathmatch, Some(7), 5)
     );
     room.session(1).stop();

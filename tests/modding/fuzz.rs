@@ -20,6 +20,7 @@ use shoalfire::view::strings::Strings;
 
 use crate::mutation::{mutate, within_limits};
 use crate::ModFolder;
+use shoalfire::game::setup::MatchSetup;
 
 static CLEAN: LazyLock<Assets> = LazyLock::new(|| ModFolder::new().assets());
 static LEVEL: LazyLock<Arc<Level>> =
@@ -47,8 +48,8 @@ fn load_and_use(assets: &Assets, path: &str) -> Result<(), ContentError> {
     }
     let AssetLibrary { content, art } = AssetLibrary::load(assets)?;
     let level = if folder == "levels" { Arc::new(Level::bake(&content, name, &|_| ())?) } else { LEVEL.clone() };
-    let mode = content.mode(if folder == "modes" { name } else { "survival" })?;
-    let (mut game, mut snapshot) = (Game::new(content.clone(), level.clone(), mode, 1), Snapshot::default());
+    let setup = MatchSetup::for_mode(if folder == "modes" { name } else { "survival" });
+    let (mut game, mut snapshot) = (setup.create_game(&content, level.clone(), 1)?, Snapshot::default());
     match folder {
         "models" => {}
         "scenery" => _ = Seabed::build(&level, art.scenery(name), &|_| ()),

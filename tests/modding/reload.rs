@@ -141,7 +141,9 @@ fn an_added_machine_and_its_tree_join_the_run_at_the_wave_that_it_had_reached() 
     folder.edit("modes/survival.ron", r#"[("target", 1)], [("skitter", 12)]"#, r#"[("dud", 1)], [("skitter", 1)]"#);
     let mut game = RunningGame::start(&folder, Some("survival"));
     let wave_and_enemies = |game: &RunningGame| {
-        game.shell.scoreboard().map(|board| (board.match_state.wave, board.match_state.machines_left))
+        game.shell.scoreboard().map(|board| {
+            (board.match_state.mode.wave().unwrap(), board.match_state.mode.survival().unwrap().machines_left)
+        })
     };
     game.run_until(|game| wave_and_enemies(game) == Some((2, 1)));
 

@@ -33,7 +33,7 @@ pub fn veteran_saves() -> TempDir {
         store.add_match(&zoe, MatchRecord { mode: "deathmatch".to_owned(), outcome, ..long.clone() });
     }
     for (kind, difficulty) in MatchRecord::ranked_categories() {
-        let (mode, wave) = (MatchRecord::mode_name(kind).to_owned(), difficulty.map_or(0, |_| 28));
+        let (mode, wave) = (kind.properties().name.to_owned(), difficulty.map_or(0, |_| 28));
         store.add_match(&zoe, MatchRecord { mode, difficulty, wave, ..long.clone() });
     }
     folder

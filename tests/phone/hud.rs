@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use glam::{Vec2, Vec3};
 use shoalfire::app::input::{Bindings, InputAction, Key, KeyOrButton};
 use shoalfire::game::components::{Ammo, Combatant, Mood, PlayerId};
-use shoalfire::game::content::modes::ModeKind;
 use shoalfire::game::messages::Event;
+use shoalfire::game::state::{DuelState, ModeState, SurvivalState, TutorialState};
 use shoalfire::game::state::{MatchPhase, PlayerState, TutorialStep};
 use shoalfire::net::room::ChatPhrase;
 use shoalfire::net::session::ChatLine;
@@ -31,10 +31,23 @@ fn knock_down(scene: &mut StagedMatch) {
     scene.diver = None;
 }
 
-fn set_mode(scene: &mut StagedMatch, kind: ModeKind, phase: MatchPhase) {
+const DUEL: ModeState = ModeState::Duel(DuelState { round: 2, exposed: false });
+
+fn survival(scene: &mut StagedMatch) -> &mut SurvivalState {
+    let ModeState::Survival(state) = &mut scene.snapshot.match_state.mode else {
+        panic!("the scene is not of survival")
+    };
+    state
+}
+
+fn begin_step(scene: &mut StagedMatch, step: TutorialStep) {
+    survival(scene).tutorial = Some(TutorialState::at_start_of(step));
+}
+
+fn set_mode(scene: &mut StagedMatch, mode: ModeState, phase: MatchPhase) {
     let state = &mut scene.snapshot.match_state;
-    (state.kind, state.phase, state.deadline, state.round) = (kind, phase, 900, 2);
-    state.score_limit = kind.is_versus().then_some(25);
+    (state.mode, state.phase, state.deadline) = (mode, phase, 900);
+    state.score_limit = state.properties().is_versus().then_some(25);
     scene.snapshot.players.iter_mut().for_each(|(_, player)| player.score = 12);
 }
 
@@ -54,7 +67,7 @@ fn run_in_a_school(scene: &mut StagedMatch) {
 
 fn start_briefing(scene: &mut StagedMatch, machine: &str) {
     scene.snapshot.match_state.phase = MatchPhase::Countdown;
-    scene.snapshot.match_state.featured_machine = Some(combatant(machine, None).blueprint);
+    survival(scene).featured_machine = Some(combatant(machine, None).blueprint);
 }
 
 /// Text that must show in English, and how to bring it about.
@@ -94,35 +107,35 @@ const CASES: &[Case] = &[
         scene.chat.push(ChatLine { name: "Magdalena".to_owned(), phrase: ChatPhrase::GoodGame, age_seconds: 1.0 });
     }),
     ("REVIVES", |scene| scene.shows_scores = true),
-    ("Shoot crates", |scene| set_mode(scene, ModeKind::Salvage, MatchPhase::Countdown)),
+    ("Shoot crates", |scene| set_mode(scene, ModeState::Salvage, MatchPhase::Countdown)),
     ("Gold crate", |scene| {
-        set_mode(scene, ModeKind::Salvage, MatchPhase::Playing);
+        set_mode(scene, ModeState::Salvage, MatchPhase::Playing);
         scene.events.push(Event::Salvaged { player: ME, at: Vec3::ZERO, points: 20, gold: true });
     }),
-    ("All against all", |scene| set_mode(scene, ModeKind::Deathmatch, MatchPhase::Countdown)),
+    ("All against all", |scene| set_mode(scene, ModeState::Deathmatch, MatchPhase::Countdown)),
     ("Back in", |scene| {
-        set_mode(scene, ModeKind::Deathmatch, MatchPhase::Playing);
+        set_mode(scene, ModeState::Deathmatch, MatchPhase::Playing);
         knock_down(scene);
         scene.snapshot.players[0].1.respawn_tick = Some(300);
     }),
-    ("Match over", |scene| set_mode(scene, ModeKind::Deathmatch, MatchPhase::Over)),
-    ("One against one", |scene| set_mode(scene, ModeKind::Duel, MatchPhase::Countdown)),
+    ("Match over", |scene| set_mode(scene, ModeState::Deathmatch, MatchPhase::Over)),
+    ("One against one", |scene| set_mode(scene, DUEL, MatchPhase::Countdown)),
     ("takes the round", |scene| {
-        set_mode(scene, ModeKind::Duel, MatchPhase::RoundOver);
+        set_mode(scene, DUEL, MatchPhase::RoundOver);
         scene.events.push(Event::RoundEnded { winner: Some(OTHER) });
     }),
     ("Waiting for the other", |scene| {
-        set_mode(scene, ModeKind::Duel, MatchPhase::Playing);
+        set_mode(scene, DUEL, MatchPhase::Playing);
         scene.snapshot.match_state.paused = true;
     }),
-    ("Go to the marked", |scene| scene.snapshot.match_state.task = Some(TutorialStep::Hide)),
-    ("Out here", |scene| scene.snapshot.match_state.task = Some(TutorialStep::Ambush)),
+    ("Go to the marked", |scene| begin_step(scene, TutorialStep::Hide)),
+    ("Out here", |scene| begin_step(scene, TutorialStep::Ambush)),
     ("is looking for you", |scene| {
         hide(scene);
-        scene.snapshot.match_state.task = Some(TutorialStep::Ambush);
+        begin_step(scene, TutorialStep::Ambush);
     }),
-    ("Another machine", |scene| scene.snapshot.match_state.task = Some(TutorialStep::Radar)),
-    ("call cover", |scene| scene.snapshot.match_state.task = Some(TutorialStep::Lure)),
+    ("Another machine", |scene| begin_step(scene, TutorialStep::Radar)),
+    ("call cover", |scene| begin_step(scene, TutorialStep::Lure)),
 ];
 
 #[test]

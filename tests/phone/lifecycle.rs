@@ -110,7 +110,9 @@ fn too_long_a_name_is_cut_between_characters_in_the_open_field() {
 #[test]
 fn home_pauses_a_solo_dive_saves_it_and_lets_the_phone_sleep() {
     let mut phone = in_a_solo_match();
-    run_until(&mut [&mut phone], "wave 1", |phone| phone.shell.scoreboard().unwrap().match_state.wave == 1);
+    run_until(&mut [&mut phone], "wave 1", |phone| {
+        phone.shell.scoreboard().unwrap().match_state.mode.wave() == Some(1)
+    });
     assert!(phone.holds(JavaCall::KeepScreenOn) && !phone.holds(JavaCall::HoldWifi));
     phone.go_to_background();
     let before = phone.ticks();
@@ -131,7 +133,9 @@ fn two_thumbs_wreck_a_machine_and_feel_it() {
     let placed = PlacedLayout::new(&phone.shell.store().layout, phone.shell.ui().painter.safe_area());
     // The target arrives to the right, and a quarter turn is three quarters of the screen.
     let (fire, quarter_turn) = (placed.circle(TouchButton::Fire).center, Vec2::X * placed.safe_area.size().x * 0.75);
-    run_until(&mut [&mut phone], "wave 1", |phone| phone.shell.scoreboard().unwrap().match_state.wave == 1);
+    run_until(&mut [&mut phone], "wave 1", |phone| {
+        phone.shell.scoreboard().unwrap().match_state.mode.wave() == Some(1)
+    });
     phone.send(&[InputEvent::FingerDown(0, fire), InputEvent::FingerMoved(0, fire + quarter_turn)]);
     run_until(&mut [&mut phone], "a kill", |phone| phone.shell.scoreboard().unwrap().lines[0].state.kills == 1);
     assert!(phone.calls().iter().any(|call| matches!(call, JavaCall::Vibrate { .. })));

@@ -10,8 +10,8 @@ use shoalfire::app::screens::room_forms::RoomPasswordForm;
 use shoalfire::app::screens::{errors, loading};
 use shoalfire::app::widgets::Ui;
 use shoalfire::game::components::PlayerId;
-use shoalfire::game::content::modes::ModeKind;
 use shoalfire::game::scoreboard::{ScoreLine, Scoreboard};
+use shoalfire::game::state::{DuelState, ModeState, SurvivalState};
 use shoalfire::game::state::{EndReason, MatchState, PlayerState};
 use shoalfire::net::disconnect::LinkProblem;
 use shoalfire::view::hud::score_table::ScoreTable;
@@ -44,14 +44,14 @@ fn assert_text_fits<T>(cases: &[T], screen: impl Fn(&mut Ui, &T)) {
     assert!(found.is_empty(), "{found:#?}");
 }
 
-fn board(kind: ModeKind, end_reason: Option<EndReason>, players: u8) -> Scoreboard {
+fn board(mode: ModeState, end_reason: Option<EndReason>, players: u8) -> Scoreboard {
     let line = |slot| {
         let (is_bot, is_away) = (slot == 1, slot == 2);
         let state =
             PlayerState { score: 128_500, kills: 1_200, shots: 9, hits: 9, is_bot, is_away, ..PlayerState::default() };
         ScoreLine { player: PlayerId(slot), name: format!("Magdalena {slot}"), state, has_left: slot == 3 }
     };
-    let match_state = MatchState { kind, end_reason, wave: 12, winner: Some(PlayerId(1)), ..MatchState::default() };
+    let match_state = MatchState { mode, end_reason, winner: Some(PlayerId(1)), ..MatchState::default() };
     Scoreboard { ticks: 200_000, match_state, lines: (0..players).map(line).collect() }
 }
 
@@ -86,15 +86,16 @@ fn every_tip_and_stage_of_loading_fits() {
 
 #[test]
 fn every_result_fits() {
-    use shoalfire::game::content::modes::ModeKind::*;
     use shoalfire::game::state::EndReason::*;
+    let survival = ModeState::Survival(SurvivalState { wave: 12, ..SurvivalState::default() });
+    let duel = ModeState::Duel(DuelState { round: 1, exposed: false });
     let boards = [
-        board(Survival, Some(AllDown), 1),
-        board(Survival, None, 4),
-        board(Salvage, Some(TimeUp), 16),
-        board(Deathmatch, Some(ScoreReached), 4),
-        board(Duel, Some(Stalemate), 2),
-        board(Duel, Some(Forfeit), 2),
+        board(survival, Some(AllDown), 1),
+        board(survival, None, 4),
+        board(ModeState::Salvage, Some(TimeUp), 16),
+        board(ModeState::Deathmatch, Some(ScoreReached), 4),
+        board(duel, Some(Stalemate), 2),
+        board(duel, Some(Forfeit), 2),
     ];
     let rematch = AfterMatch::Rematch { is_ready: true, ready: 15, people: 16, seconds: 20.0 };
     for (next, new_best) in [(AfterMatch::PlayAgain, true), (rematch, false)] {
@@ -110,7 +111,7 @@ fn every_result_fits() {
 
 #[test]
 fn a_list_with_nothing_to_choose_scrolls_by_keyboard() {
-    let (board, mut pause) = (board(ModeKind::Salvage, None, 16), PauseMenu::default());
+    let (board, mut pause) = (board(ModeState::Salvage, None, 16), PauseMenu::default());
     for key in [Key::Down, Key::PageDown] {
         let mut ui = test_ui();
         let mut shows_the_last = |events: &[InputEvent]| {

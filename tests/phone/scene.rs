@@ -6,12 +6,12 @@ use glam::{Vec2, Vec3};
 use shoalfire::app::widgets::Ui;
 use shoalfire::app::AssetLibrary;
 use shoalfire::game::components::{DiverState, PlayerId};
-use shoalfire::game::content::modes::ModeKind;
 use shoalfire::game::level::Level;
 use shoalfire::game::messages::{EntityState, Event, OwnDiver, Snapshot};
 use shoalfire::game::rules::StepEvents;
 use shoalfire::game::scoreboard::{ScoreLine, Scoreboard};
 use shoalfire::game::state::{MatchPhase, MatchState, PlayerState};
+use shoalfire::game::state::{ModeState, SurvivalState};
 use shoalfire::game::Game;
 use shoalfire::net::session::ChatLine;
 use shoalfire::view::audio::sound_system::SoundSystem;
@@ -27,6 +27,7 @@ use shoalfire::view::presentation::scene_state::SceneState;
 use shoalfire::view::strings::Strings;
 
 use crate::test_phone::test_launch;
+use shoalfire::game::setup::MatchSetup;
 
 pub const ME: PlayerId = PlayerId(0);
 pub const OTHER: PlayerId = PlayerId(1);
@@ -62,11 +63,13 @@ pub fn test_ui() -> Ui {
 impl StagedMatch {
     pub fn new(shows_hints: bool) -> Self {
         let ((library, level), mut snapshot) = (&*TEST_LEVEL, Snapshot::default());
-        Game::new(library.content.clone(), level.clone(), library.content.mode("survival").unwrap(), 1)
+        MatchSetup::for_mode("survival")
+            .create_game(&library.content, level.clone(), 1)
+            .unwrap()
             .capture(&mut snapshot);
-        let (kind, phase) = (ModeKind::Survival, MatchPhase::Playing);
-        snapshot.match_state =
-            MatchState { kind, phase, wave: 5, last_wave: 10, machines_left: 22, ..MatchState::default() };
+        let mode =
+            ModeState::Survival(SurvivalState { wave: 5, last_wave: 10, machines_left: 22, ..Default::default() });
+        snapshot.match_state = MatchState { mode, phase: MatchPhase::Playing, ..MatchState::default() };
         snapshot.players =
             Vec::from([ME, OTHER].map(|player| (player, PlayerState { score: 128_500, ..PlayerState::default() })));
         snapshot.entities.clear();

@@ -98,7 +98,7 @@ fn the_first_dive_opens_with_the_tutorial_which_is_skipped_remembered_and_replay
         phone.press(method, "menu-play");
         phone.wait_for("match");
         run_for(&mut [&mut phone], 1.1);
-        assert_eq!(match_state(&phone).task, Some(TutorialStep::Hide));
+        assert_eq!(match_state(&phone).mode.tutorial().map(|tutorial| tutorial.step), Some(TutorialStep::Hide));
         assert_eq!(
             [phone.shows("thumb"), phone.shows("mouse")],
             [method == InputMethod::Touch, method != InputMethod::Touch]
@@ -118,7 +118,7 @@ fn the_first_dive_opens_with_the_tutorial_which_is_skipped_remembered_and_replay
             leave_match(&mut phone, method);
             phone.press(method, button);
             phone.wait_for("match");
-            assert_eq!(match_state(&phone).task, task);
+            assert_eq!(match_state(&phone).mode.tutorial().map(|tutorial| tutorial.step), task);
         }
     }
 }
@@ -251,7 +251,7 @@ fn on_a_lan_each_picks_their_own_and_nobody_can_hold_up_the_next_wave() {
         };
         run_until(&mut [&mut host, &mut guest], "the guest's pick", |phone| held(phone) != [0, 0]);
         assert_eq!((host.screen(), guest.screen(), held(&host).iter().sum::<usize>()), ("upgrades", "match", 1));
-        run_until(&mut [&mut host, &mut guest], "the second wave", |phone| match_state(phone).wave == 2);
+        run_until(&mut [&mut host, &mut guest], "the second wave", |phone| match_state(phone).mode.wave() == Some(2));
         assert_eq!(
             (held(&guest), host.screen(), match_state(&guest).difficulty),
             (vec![1, 1], "match", Difficulty::Hard)

@@ -18,6 +18,7 @@ use shoalfire::view::frame::view_frame::ViewFrame;
 use shoalfire::view::presentation::scene_state::SceneState;
 
 use crate::scenario::{assets, REEF};
+use shoalfire::game::setup::MatchSetup;
 
 /// The number of allocations that this thread makes during `work`.
 fn allocations(work: impl FnOnce()) -> u64 {
@@ -74,7 +75,7 @@ fn a_steady_tick_and_its_draw_list_allocate_nothing() {
     }
     let (library, mut sounds) = (AssetLibrary::load(&assets).unwrap(), SoundSystem::default());
     let AssetLibrary { content, art } = &library;
-    let mut game = Game::new(content.clone(), REEF.clone(), content.mode("survival").unwrap(), 1);
+    let mut game = MatchSetup::for_mode("survival").create_game(&content, REEF.clone(), 1).unwrap();
     let (mut roster, mut commands, mut snapshot) = (BotRoster::new(1), Vec::new(), Snapshot::default());
     roster.fill(&mut game, 4);
     game.capture(&mut snapshot);

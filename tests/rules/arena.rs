@@ -13,6 +13,7 @@ use shoalfire::game::state::{MatchPhase, MatchState, PlayerState};
 use shoalfire::game::{ticks, Game, TICK_SECONDS};
 
 use crate::scenario::{going, holding, new_game, CONTENT};
+use shoalfire::game::setup::MatchSetup;
 
 pub const ANN: PlayerId = PlayerId(0);
 pub const BEN: PlayerId = PlayerId(1);
@@ -46,7 +47,7 @@ impl Arena {
     /// Like [`Arena::started`], with other content.
     pub fn started_with(assets: &Assets, level: &Arc<Level>, mode: &str, humans: usize) -> Self {
         let content = Arc::new(Content::load(assets).unwrap());
-        Self::new(Game::new(content.clone(), level.clone(), content.mode(mode).unwrap(), 1), humans, 0)
+        Self::new(MatchSetup::for_mode(mode).create_game(&content, level.clone(), 1).unwrap(), humans, 0)
             .after_countdown()
     }
 

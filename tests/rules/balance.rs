@@ -16,6 +16,7 @@ use shoalfire::game::state::MatchPhase;
 use shoalfire::game::{ticks, Game, TICK_SECONDS};
 
 use shoalfire::game::built_in::built_in_assets;
+use shoalfire::game::setup::MatchSetup;
 
 /// A run that lasts longer than this many seconds has stalled.
 const STALL_SECONDS: f32 = 2_400.0;
@@ -48,23 +49,27 @@ fn play(content: &Arc<Content>, skill: BotSkill, difficulty: Difficulty, from: O
     // Baking uses the thread pool too, so it must finish before the runs fill the pool.
     LazyLock::force(&LEVEL);
     let run = |seed: u64| {
-        let mut game = Game::new(content.clone(), LEVEL.clone(), content.mode("survival").unwrap(), seed)
-            .with_difficulty(difficulty);
+        let setup = MatchSetup { difficulty, ..MatchSetup::for_mode("survival") };
+        let mut game = setup.create_game(content, LEVEL.clone(), seed).unwrap();
         let (player, mut bot, mut snapshot) =
             (game.join("Bot").unwrap(), Bot::with_skill(seed, skill), Snapshot::default());
         if let Some(checkpoint) = from {
             game.resume(player, checkpoint);
         }
         let has_won = |snapshot: &Snapshot| {
-            snapshot.match_state.phase == MatchPhase::Countdown && snapshot.match_state.wave == 10
+            snapshot.match_state.phase == MatchPhase::Countdown && snapshot.match_state.mode.wave() == Some(10)
         };
         while snapshot.match_state.phase != MatchPhase::Over && !has_won(&snapshot) {
-            assert!(snapshot.tick < ticks(STALL_SECONDS), "seed {seed} stalled in wave {}", snapshot.match_state.wave);
+            assert!(
+                snapshot.tick < ticks(STALL_SECONDS),
+                "seed {seed} stalled in wave {}",
+                snapshot.match_state.mode.wave().unwrap()
+            );
             let think = |own| (player, bot.think(&BotView { snapshot: &snapshot, own, content, level: &LEVEL }));
             game.tick(game.own_diver(player).map(think).as_slice());
             game.capture(&mut snapshot);
         }
-        let wave = snapshot.match_state.wave + u16::from(has_won(&snapshot));
+        let wave = snapshot.match_state.mode.wave().unwrap() + u16::from(has_won(&snapshot));
         Run { wave, score: snapshot.player_state(player).score as f32, seconds: snapshot.tick as f32 * TICK_SECONDS }
     };
     (1..=env::var("SEEDS").map_or(50, |seeds| seeds.parse().unwrap())).into_par_iter().map(run).collect()

@@ -72,9 +72,9 @@ fn a_better_bot_gets_further_in_survival() {
             arena.bots = BotRoster::with_skill(seed, skill);
             arena.bots.fill(&mut arena.game, 1);
             arena.wait_until(1_800.0, |arena| {
-                arena.match_state().phase == MatchPhase::Over || arena.match_state().wave > 10
+                arena.match_state().phase == MatchPhase::Over || arena.match_state().mode.wave().unwrap() > 10
             });
-            arena.match_state().wave
+            arena.match_state().mode.wave().unwrap()
         };
         [1, 2, 3].map(run).iter().sum::<u16>()
     });

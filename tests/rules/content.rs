@@ -12,6 +12,7 @@ use shoalfire::game::Game;
 use crate::arena::Arena;
 use crate::scenario::{assets, edited_assets, seeded, REEF};
 use shoalfire::game::built_in::built_in_assets;
+use shoalfire::game::setup::MatchSetup;
 
 const NEEDLER: &str = "weapons/needler.ron";
 const SKITTER: &str = "blueprints/skitter.ron";
@@ -169,8 +170,9 @@ proptest! {
             Ok(content) => {
                 let changed_mode = path.strip_prefix("modes/").and_then(|file| file.strip_suffix(".ron"));
                 let name = changed_mode.unwrap_or(if path.contains("crate") { "salvage" } else { "survival" });
-                let mode = content.mode(name).unwrap().clone();
-                Arena::new(Game::new(content.into(), REEF.clone(), &mode, 1), 0, *mode.player_range().start()).wait(10.0);
+                let bots = *content.mode(name).unwrap().player_range().start();
+let game = MatchSetup::for_mode(name).create_game(&content.into(), REEF.clone(), 1).unwrap();
+                Arena::new(game, 0, bots).wait(10.0);
             }
         }
     }

@@ -9,12 +9,13 @@ use shoalfire::game::{ticks, Game};
 
 use crate::arena::{Arena, ANN, BEN, CAT};
 use crate::scenario::{assert_near, holding, new_game, CONTENT, RANGE, REEF};
+use shoalfire::game::setup::MatchSetup;
 
 /// A deathmatch on the range with these limits, and three divers whose spawn shields have run out.
 fn with_limits(score: u32, seconds: u32) -> Arena {
-    let mode =
-        CONTENT.mode("deathmatch").unwrap().with_limits(MatchLimits { score: Some(score), seconds: Some(seconds) });
-    let mut arena = Arena::new(Game::new(CONTENT.clone(), RANGE.clone(), &mode, 1), 3, 0).after_countdown();
+    let limits = MatchLimits { score: Some(score), seconds: Some(seconds) };
+    let setup = MatchSetup { limits, ..MatchSetup::for_mode("deathmatch") };
+    let mut arena = Arena::new(setup.create_game(&CONTENT, RANGE.clone(), 1).unwrap(), 3, 0).after_countdown();
     arena.wait(3.0);
     arena
 }

@@ -84,7 +84,7 @@ fn more_divers_meet_a_tougher_boss_and_not_more_bosses() {
     let assets = edited_assets("modes/survival.ron", "[(\"skitter\", 3)],", "[(\"hulk\", 1)],");
     let [alone, together] = [1, 6].map(|humans| {
         let mut arena = Arena::started_with(&assets, &RANGE, "survival", humans);
-        assert_eq!(arena.match_state().machines_left, 1);
+        assert_eq!(arena.match_state().mode.survival().unwrap().machines_left, 1);
         arena.wait(4.0);
         let boss = *arena.snapshot.entities.iter().find(|entity| arena.snapshot.is_enemy(entity, None)).unwrap();
         arena.shoot(ANN, boss.position + Vec3::Y * 3.0);

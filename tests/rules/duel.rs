@@ -23,7 +23,7 @@ fn a_death_ends_the_round_and_three_rounds_win() {
         duel.kill(winner, loser);
         let match_state = duel.match_state();
         assert_eq!(
-            (match_state.phase, match_state.round, match_state.winner),
+            (match_state.phase, match_state.mode.round().unwrap(), match_state.winner),
             (MatchPhase::RoundOver, round, Some(winner))
         );
         assert_near(duel.wait_for(MatchPhase::Playing), 6.0, 0.02);
@@ -45,7 +45,7 @@ fn divers_who_kill_each_other_at_once_draw_the_round() {
     assert_eq!(duel.count_events(|event| *event == Event::RoundEnded { winner: None }), 1);
     assert_eq!((scores(&duel), [ANN, BEN].map(|player| duel.player_state(player).deaths)), ([0, 0], [1, 1]));
     duel.wait_for(MatchPhase::Playing);
-    assert_eq!(duel.match_state().round, 2);
+    assert_eq!(duel.match_state().mode.round().unwrap(), 2);
 }
 
 #[test]
@@ -58,9 +58,9 @@ fn late_in_a_round_fish_hide_nobody() {
         duel.snapshot.is_seen(duel.snapshot.diver(BEN).unwrap(), middle + along * 12.0, &CONTENT, &LAGOON)
     };
     duel.wait(49.0);
-    assert!(!is_ben_seen(&mut duel) && !duel.match_state().exposed);
+    assert!(!is_ben_seen(&mut duel) && !duel.match_state().mode.reveals_rivals());
     duel.wait(2.0);
-    assert!(is_ben_seen(&mut duel) && duel.match_state().exposed);
+    assert!(is_ben_seen(&mut duel) && duel.match_state().mode.reveals_rivals());
 }
 
 #[test]
@@ -72,7 +72,10 @@ fn when_time_runs_out_the_healthier_wins_and_three_draws_end_the_match() {
     assert_near(duel.wait_for(MatchPhase::RoundOver), 75.0, 0.3);
     assert_eq!(scores(&duel), [0, 1]);
     duel.wait_for(MatchPhase::Over);
-    assert_eq!((duel.match_state().round, outcome(&duel)), (4, (Some(EndReason::Stalemate), Some(BEN))));
+    assert_eq!(
+        (duel.match_state().mode.round().unwrap(), outcome(&duel)),
+        (4, (Some(EndReason::Stalemate), Some(BEN)))
+    );
 }
 
 #[test]
@@ -93,7 +96,7 @@ fn a_duel_pauses_while_a_player_is_away_and_resumes_unchanged() {
     assert!(duel.match_state().paused && duel.snapshot.diver(BEN).is_none());
     duel.game.set_away(BEN, false);
     assert_near(duel.wait_for(MatchPhase::Playing), 3.0, 0.02);
-    assert_eq!((state(&duel), duel.match_state().round, before.2), (before, 1, 88));
+    assert_eq!((state(&duel), duel.match_state().mode.round().unwrap(), before.2), (before, 1, 88));
 }
 
 #[test]
@@ -102,7 +105,7 @@ fn going_away_does_not_undo_a_death() {
     duel.kill(ANN, BEN);
     duel.game.set_away(BEN, true);
     duel.wait(60.0);
-    assert_eq!((scores(&duel), duel.match_state().round, duel.match_state().paused), ([1, 0], 2, true));
+    assert_eq!((scores(&duel), duel.match_state().mode.round().unwrap(), duel.match_state().paused), ([1, 0], 2, true));
     duel.game.set_away(BEN, false);
     duel.wait_for(MatchPhase::Playing);
     assert_eq!(duel.diver(BEN).health, 100);
@@ -130,8 +133,11 @@ fn a_person_who_leaves_forfeits_even_if_a_bot_takes_the_slot() {
 #[test]
 fn a_person_who_replaces_a_bot_restarts_the_duel() {
     let mut duel = Arena::new(new_game(&REEF, "duel", 1), 0, 2);
-    duel.wait_until(300.0, |duel| duel.match_state().round == 3).unwrap();
+    duel.wait_until(300.0, |duel| duel.match_state().mode.round() == Some(3)).unwrap();
     let newcomer = duel.bots.join_human(&mut duel.game, "Ann").unwrap();
     duel.wait_for(MatchPhase::Playing);
-    assert_eq!((scores(&duel), duel.match_state().round, duel.diver(newcomer).health), ([0, 0], 1, 100));
+    assert_eq!(
+        (scores(&duel), duel.match_state().mode.round().unwrap(), duel.diver(newcomer).health),
+        ([0, 0], 1, 100)
+    );
 }

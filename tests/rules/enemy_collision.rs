@@ -14,6 +14,7 @@ use shoalfire::net::link::Delivery;
 
 use crate::loopback::{Loopback, Tamper};
 use crate::scenario::{edited_assets, going, holding, new_game, Scenario, CONTENT, RANGE};
+use shoalfire::game::setup::MatchSetup;
 
 /// The distance at which a diver and a sentry touch: the sum of their radii.
 const TOUCHING: f32 = 0.42 + 0.6;
@@ -82,7 +83,7 @@ fn a_bulwark_stops_a_boost_unless_it_has_the_diver_against_rock() {
     let content = Arc::new(Content::load(&assets).unwrap());
     let wall = RANGE.solids.raycast(&Ray { origin: Vec3::Y, direction: Vec3::X }, 30.0).unwrap();
     for (x, passes) in [(5.0, false), (wall - 0.7, true)] {
-        let mut range = Scenario::new(Game::new(content.clone(), RANGE.clone(), content.mode("quiet").unwrap(), 1));
+        let mut range = Scenario::new(MatchSetup::for_mode("quiet").create_game(&content, RANGE.clone(), 1).unwrap());
         range.move_diver(Vec3::X * x);
         range.add_machine("bulwark", Vec3::X * (x - 1.65), Vec3::X * x);
         play_as_client(&mut range, 0.4, holding(Buttons::BOOST, going(Vec3::NEG_X, Vec3::NEG_X)));

@@ -216,8 +216,9 @@ fn bots_play_every_mode(seed: u64, seconds: f32, wave: u16, must_end: bool) {
             let mut arena = Arena::new(new_game(level, mode, seed), 0, 0);
             arena.bots = BotRoster::with_skill(seed, BotSkill::Regular);
             arena.bots.fill(&mut arena.game, bots);
-            let is_done =
-                |arena: &Arena| arena.match_state().phase == MatchPhase::Over || arena.match_state().wave >= wave;
+            let is_done = |arena: &Arena| {
+                arena.match_state().phase == MatchPhase::Over || arena.match_state().mode.wave().unwrap() >= wave
+            };
             let plays_to_end = must_end || matches!(mode, "survival" | "duel");
             let ended = arena.wait_until(if plays_to_end { 2_400.0 } else { seconds }, is_done).is_some();
             let kills_and_crates =

@@ -15,6 +15,8 @@ use shoalfire::game::Game;
 
 use crate::arena::{Arena, ANN, BEN};
 use crate::scenario::{edited_assets, going, holding, new_game, Scenario, CONTENT, LAGOON, REEF};
+use shoalfire::game::content::modes::ModeKind;
+use shoalfire::game::setup::MatchSetup;
 
 const MODES: [&str; 4] = ["survival", "salvage", "deathmatch", "duel"];
 
@@ -40,9 +42,9 @@ fn bots_clear_waves_and_in_the_end_are_beaten() {
     for (bots, seed) in [(1, 1), (1, 2), (1, 3), (4, 6)] {
         let arena = bots_play(&REEF, "survival", bots, seed, 3_600.0);
         let match_state = arena.match_state();
-        println!("{bots} bots fell in wave {} after {} s", match_state.wave, arena.snapshot.tick / 60);
+        println!("{bots} bots fell in wave {} after {} s", match_state.mode.wave().unwrap(), arena.snapshot.tick / 60);
         assert!(
-            match_state.wave >= 4 && match_state.phase == MatchPhase::Over,
+            match_state.mode.wave().unwrap() >= 4 && match_state.phase == MatchPhase::Over,
             "{bots} bots, seed {seed}: {match_state:?}"
         );
     }
@@ -152,7 +154,7 @@ fn however_players_come_and_go_each_has_one_body_at_most() {
 /// The score and lifetime in seconds of a diver who creeps along with the reef's first school, and shoots as a bot
 /// does.
 fn play_hiding(content: &Arc<Content>, seed: u64) -> Vec2 {
-    let mut reef = Scenario::new(Game::new(content.clone(), REEF.clone(), content.mode("survival").unwrap(), seed));
+    let mut reef = Scenario::new(MatchSetup::for_mode("survival").create_game(&content, REEF.clone(), seed).unwrap());
     let place = |reef: &Scenario| horizontal(reef.snapshot.cover.schools[0].centre());
     reef.move_diver(place(&reef));
     let mut bot = Bot::new(seed);
@@ -175,4 +177,19 @@ fn the_same_diver_lives_longer_and_scores_more_among_fish() {
         .map(|content| (0..MATCHES).map(|seed| play_hiding(content, seed)).sum::<Vec2>() / MATCHES as f32);
     println!("score and seconds: {hidden:.0} among fish, {open:.0} with the fish overhead");
     assert!(hidden.x > open.x * 1.2 && hidden.y > open.y * 1.5);
+}
+
+#[test]
+fn every_kind_of_mode_is_listed_has_a_built_in_file_of_its_name_and_reports_its_own_state() {
+    for name in CONTENT.mode_names() {
+        let kind = CONTENT.mode(name).unwrap().kind();
+        assert!(ModeKind::ALL.contains(&kind), "{name}");
+        assert_eq!(
+            MatchSetup::for_mode(name).create_game(&CONTENT, REEF.clone(), 1).unwrap().match_state().mode.kind(),
+            kind
+        );
+    }
+    for kind in ModeKind::ALL {
+        assert_eq!(CONTENT.mode(kind.properties().name).unwrap().kind(), kind);
+    }
 }

@@ -17,6 +17,7 @@ use shoalfire::game::{ticks, Game};
 use crate::levels::check_every_level;
 use crate::scenario::{assets, built_in_level, new_game, CONTENT, REEF};
 use shoalfire::game::built_in::built_in_assets;
+use shoalfire::game::setup::MatchSetup;
 
 const WALKERS: [&str; 4] = ["skitter", "lancer", "bulwark", "dredger"];
 
@@ -36,7 +37,7 @@ fn frame(kind: &str) -> &'static Frame {
 
 /// Sends one machine from `from` to `to`, and returns its position at each tick until it stops.
 fn travel(kind: &str, from: Vec3, to: Vec3, seconds: f32) -> Vec<Vec3> {
-    let mut game = Game::new(RUNNERS.clone(), REEF.clone(), RUNNERS.mode("quiet").unwrap(), 1);
+    let mut game = MatchSetup::for_mode("quiet").create_game(&RUNNERS, REEF.clone(), 1).unwrap();
     let (mut snapshot, mut trail) = (Snapshot::default(), Vec::new());
     game.add_machine(&format!("{kind}_runner"), Body::at(from, 0.0)).unwrap();
     game.tick(&[]);
@@ -179,7 +180,7 @@ fn stuck_in(level: &Arc<Level>, seed: u64, seconds: f32) -> Vec<String> {
     let (mode, bots, machines) =
         [("survival", 4, 40), ("survival", 3, 0), ("salvage", 4, 0), ("deathmatch", 8, 0)][seed as usize % 4];
     let content = Arc::new(Content::load(&built_in_assets()).unwrap());
-    let mut game = Game::new(content.clone(), level.clone(), content.mode(mode).unwrap(), seed);
+    let mut game = MatchSetup::for_mode(mode).create_game(&content, level.clone(), seed).unwrap();
     let mut roster = BotRoster::new(seed);
     roster.fill(&mut game, bots);
     let (mut snapshot, mut commands, mut stuck) = (Snapshot::default(), Vec::new(), Vec::new());

@@ -122,7 +122,7 @@ fn a_client_who_joins_late_sees_the_match_and_none_of_its_past() {
     loopback.play_with_bot(30.0, 60.0);
     assert_eq!(loopback.client.player(), Some(PlayerId(1)));
     assert_eq!(loopback.client.name(PlayerId(0)), "Wrasse");
-    assert!(loopback.client.interpolated().match_state.wave >= 2);
+    assert!(loopback.client.interpolated().match_state.mode.wave().unwrap() >= 2);
     loopback.assert_each_event_arrived_once(60.0);
 }
 

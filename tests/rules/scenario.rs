@@ -14,6 +14,7 @@ use shoalfire::game::messages::{Command, EntityState, Event, OwnDiver, Snapshot}
 use shoalfire::game::{ticks, Game, TICK_SECONDS};
 
 use shoalfire::game::built_in::built_in_assets;
+use shoalfire::game::setup::MatchSetup;
 
 pub static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| Arc::new(Content::load(&assets()).unwrap()));
 pub static REEF: LazyLock<Arc<Level>> = LazyLock::new(|| bake("reef"));
@@ -56,7 +57,7 @@ fn bake(name: &str) -> Arc<Level> {
 
 /// A match with nobody in it.
 pub fn new_game(level: &Arc<Level>, mode: &str, seed: u64) -> Game {
-    Game::new(CONTENT.clone(), level.clone(), CONTENT.mode(mode).unwrap(), seed)
+    MatchSetup::for_mode(mode).create_game(&CONTENT, level.clone(), seed).unwrap()
 }
 
 /// A proptest configuration that runs the same cases every time, and leaves no files behind.

@@ -34,7 +34,7 @@ fn the_shark_lives_in_the_reef_in_every_mode_and_is_in_no_wave() {
                 && !arena.snapshot.is_enemy(animals[0], None)
         );
     }
-    let wave = |level| Arena::started(level, "survival", 1).match_state().machines_left;
+    let wave = |level| Arena::started(level, "survival", 1).match_state().mode.survival().unwrap().machines_left;
     assert_eq!(wave(&BAY), wave(&RANGE));
 }
 

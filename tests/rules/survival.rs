@@ -24,7 +24,7 @@ fn ann_is_down(machine: &str) -> Arena {
 fn the_first_wave_comes_from_ahead_and_gives_a_diver_who_stands_still_half_a_minute() {
     for seed in 0..8 {
         let mut reef = Scenario::new(new_game(&REEF, "survival", seed));
-        reef.play_until(9.0, Scenario::idle, |reef| reef.snapshot.match_state.wave == 1).unwrap();
+        reef.play_until(9.0, Scenario::idle, |reef| reef.snapshot.match_state.mode.wave() == Some(1)).unwrap();
         let first_bite = reef.play_until(30.0, Scenario::idle, |reef| reef.hits_taken() > 0).unwrap();
         let is_in_view = |skitter: EntityState| angle_between(0.0, yaw_of(skitter.position - reef.feet())).abs() < 1.2;
         assert!(reef.entities_of("skitter").all(is_in_view), "seed {seed}");

@@ -29,19 +29,28 @@ fn heading_to(scene: &Scenario, place: Vec3) -> Vec3 {
     }
 }
 
+fn current_step(scene: &Scenario) -> Option<TutorialStep> {
+    scene.snapshot.match_state.mode.tutorial().map(|tutorial| tutorial.step)
+}
+
+/// The id of the school or machine that the current step is about.
+fn focus(scene: &Scenario) -> u32 {
+    scene.snapshot.match_state.mode.tutorial().map_or(0, |tutorial| tutorial.focus)
+}
+
 fn follow_prompt(scene: &Scenario) -> Command {
-    let (match_state, cover) = (scene.snapshot.match_state, &scene.snapshot.cover);
-    let school = cover.schools.iter().find(|school| school.id == match_state.focus);
+    let cover = &scene.snapshot.cover;
+    let school = cover.schools.iter().find(|school| school.id == focus(scene));
     let ground = |point: Vec3| scene.game.level().on_floor(glam::Vec2::new(point.x, point.z));
     // A tap of the trigger each half second.
     let shooting_at = |point: Vec3| holding(Buttons::FIRE.when(scene.snapshot.tick % 30 < 12), scene.aiming_at(point));
-    match (match_state.task, school) {
+    match (current_step(scene), school) {
         (Some(TutorialStep::Hide | TutorialStep::Screen), Some(school)) => {
             let pace = if school.distance(scene.eye()) > 3.0 { 1.0 } else { 0.49 };
             going(heading_to(scene, ground(school.centre())) * pace, Vec3::X)
         }
         (Some(TutorialStep::Ambush), _) => {
-            scene.snapshot.entity(match_state.focus).map_or(scene.idle(), |enemy| shooting_at(enemy.chest(&CONTENT)))
+            scene.snapshot.entity(focus(scene)).map_or(scene.idle(), |enemy| shooting_at(enemy.chest(&CONTENT)))
         }
         (Some(TutorialStep::Radar), Some(school)) => {
             let is_in_view = scene.game.level().solids.is_clear(scene.eye(), school.centre());
@@ -76,9 +85,9 @@ fn a_newcomer_finishes_the_tutorial_in_under_two_minutes_on_every_level() {
         let level = if name == "reef" { REEF.clone() } else { Arc::new(Level::bake(&CONTENT, name, &|_| ()).unwrap()) };
         let mut scene = start_tutorial(&level, 1);
         let seconds = TutorialStep::ALL.map(|step| {
-            assert_eq!(scene.snapshot.match_state.task, Some(step), "{name}");
+            assert_eq!(current_step(&scene), Some(step), "{name}");
             scene.events.clear();
-            let is_done = |scene: &Scenario| scene.snapshot.match_state.task != Some(step);
+            let is_done = |scene: &Scenario| current_step(scene) != Some(step);
             let read = scene.play_until(READING_SECONDS, Scenario::idle, is_done);
             if step == TutorialStep::Radar {
                 assert!(
@@ -97,23 +106,26 @@ fn a_newcomer_finishes_the_tutorial_in_under_two_minutes_on_every_level() {
         assert!(total < 120.0);
 
         // The waves follow, with the diver at full health and no score.
-        scene.play_until(10.0, Scenario::idle, |scene| scene.snapshot.match_state.wave == 1).unwrap();
+        scene.play_until(10.0, Scenario::idle, |scene| scene.snapshot.match_state.mode.wave() == Some(1)).unwrap();
         assert_eq!((scene.snapshot.player_state(scene.player), scene.diver().health), (PlayerState::default(), 100));
-        assert_eq!((scene.snapshot.match_state.machines_left, scene.diver().state.lures), (3, 2));
+        assert_eq!(
+            (scene.snapshot.match_state.mode.survival().unwrap().machines_left, scene.diver().state.lures),
+            (3, 2)
+        );
     }
 }
 
 #[test]
 fn the_tutorial_waits_for_a_player_who_does_nothing_and_cannot_kill_them() {
     let mut reef = start_tutorial(&REEF, 2);
-    reef.play_until(60.0, follow_prompt, |reef| reef.snapshot.match_state.task == Some(TutorialStep::Ambush)).unwrap();
+    reef.play_until(60.0, follow_prompt, |reef| current_step(reef) == Some(TutorialStep::Ambush)).unwrap();
     reef.play(12.0, Scenario::idle);
     assert_eq!(reef.hits_taken(), 0, "the school lingers while they read");
-    reef.move_diver(reef.entity(reef.snapshot.match_state.focus).position + Vec3::X * 3.0);
+    reef.move_diver(reef.entity(focus(&reef)).position + Vec3::X * 3.0);
     reef.play(90.0, Scenario::idle);
     assert!(reef.hits_taken() > 10, "in the open, the machine finds them");
     assert_eq!(
-        (reef.snapshot.match_state.task, reef.snapshot.match_state.wave, reef.diver().health),
+        (current_step(&reef), reef.snapshot.match_state.mode.wave().unwrap(), reef.diver().health),
         (Some(TutorialStep::Ambush), 0, 100)
     );
 }
@@ -122,15 +134,11 @@ fn the_tutorial_waits_for_a_player_who_does_nothing_and_cannot_kill_them() {
 fn skipping_at_any_step_leads_to_the_first_wave_with_nothing_left_over() {
     for step in TutorialStep::ALL {
         let mut reef = start_tutorial(&REEF, 3);
-        reef.play_until(120.0, follow_prompt, |reef| reef.snapshot.match_state.task == Some(step)).unwrap();
+        reef.play_until(120.0, follow_prompt, |reef| current_step(reef) == Some(step)).unwrap();
         reef.play(0.02 * step as u8 as f32, Scenario::idle);
         reef.tick(holding(Buttons::SKIP, reef.idle()));
         reef.play(1.0, Scenario::idle);
-        assert_eq!(
-            (reef.snapshot.match_state.task, reef.snapshot.enemies(None, &CONTENT).count()),
-            (None, 0),
-            "{step:?}"
-        );
+        assert_eq!((current_step(&reef), reef.snapshot.enemies(None, &CONTENT).count()), (None, 0), "{step:?}");
         reef.play_until(10.0, Scenario::idle, |reef| reef.snapshot.match_state.phase == MatchPhase::Playing).unwrap();
     }
 }
@@ -138,7 +146,7 @@ fn skipping_at_any_step_leads_to_the_first_wave_with_nothing_left_over() {
 #[test]
 fn a_level_with_no_school_to_hide_in_has_no_tutorial() {
     let mut range = start_tutorial(&RANGE, 1);
-    range.play_until(5.0, Scenario::idle, |range| range.snapshot.match_state.wave == 1).unwrap();
+    range.play_until(5.0, Scenario::idle, |range| range.snapshot.match_state.mode.wave() == Some(1)).unwrap();
 }
 
 #[test]
@@ -148,5 +156,5 @@ fn a_player_who_is_killed_outright_in_the_tutorial_respawns() {
     reef.game.kill_diver(reef.player).unwrap();
     let is_back = |reef: &Scenario| reef.game.own_diver(reef.player).is_some_and(|diver| diver.id != first_body);
     reef.play_until(5.0, Scenario::idle, is_back).unwrap();
-    assert_eq!(reef.snapshot.match_state.task, Some(TutorialStep::Hide));
+    assert_eq!(current_step(&reef), Some(TutorialStep::Hide));
 }

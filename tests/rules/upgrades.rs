@@ -152,7 +152,9 @@ fn fish_heal_and_shelter_a_diver_among_them() {
     };
     let started = || {
         let mut lagoon = hurt();
-        lagoon.play_until(9.0, |_| Command::default(), |lagoon| lagoon.snapshot.match_state.wave == 1).unwrap();
+        lagoon
+            .play_until(9.0, |_| Command::default(), |lagoon| lagoon.snapshot.match_state.mode.wave() == Some(1))
+            .unwrap();
         lagoon
     };
     let healths = without_and_with("cleaner_wrasse", started, |lagoon| {

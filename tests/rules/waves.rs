@@ -7,6 +7,8 @@ use shoalfire::game::state::MatchPhase;
 
 use crate::arena::{Arena, ANN};
 use crate::scenario::{new_game, Scenario, CONTENT, RANGE};
+use shoalfire::game::setup::MatchSetup;
+use shoalfire::game::Game;
 
 fn checkpoint_after(cleared: u16) -> Checkpoint {
     Checkpoint { cleared, health: 100, ..Checkpoint::default() }
@@ -14,7 +16,7 @@ fn checkpoint_after(cleared: u16) -> Checkpoint {
 
 /// The start of the wave after `cleared`, for human players who never pick an upgrade.
 fn wave_after(cleared: u16, humans: usize, difficulty: Difficulty) -> Arena {
-    let mut game = new_game(&RANGE, "survival", 1).with_difficulty(difficulty);
+    let mut game = survival_at(difficulty);
     (0..humans).for_each(|index| _ = game.join(&index.to_string()));
     game.resume(ANN, &checkpoint_after(cleared));
     Arena::new(game, 0, 0).after_countdown()
@@ -35,10 +37,14 @@ fn survive_for(arena: &mut Arena, seconds: u32, mut each_second: impl FnMut(&Are
     }
 }
 
+fn survival_at(difficulty: Difficulty) -> Game {
+    MatchSetup { difficulty, ..MatchSetup::for_mode("survival") }.create_game(&CONTENT, RANGE.clone(), 1).unwrap()
+}
+
 #[test]
 fn each_new_machine_and_each_boss_is_announced_and_the_endless_waves_keep_their_variety() {
     let name = |cleared| {
-        let featured = wave_after(cleared, 1, Difficulty::Normal).match_state().featured_machine;
+        let featured = wave_after(cleared, 1, Difficulty::Normal).match_state().mode.featured_machine();
         featured.map_or("", |id| &CONTENT.blueprints.get(id).unwrap().name)
     };
     let later = ["", "", "", "", "dredger"];
@@ -46,7 +52,8 @@ fn each_new_machine_and_each_boss_is_announced_and_the_endless_waves_keep_their_
         Vec::from_iter((0..15).map(name)),
         [["skitter", "lancer", "drifter", "bulwark", "dredger"], later, later].concat()
     );
-    let size = |cleared| wave_after(cleared, 1, Difficulty::Normal).match_state().machines_left;
+    let size =
+        |cleared| wave_after(cleared, 1, Difficulty::Normal).match_state().mode.survival().unwrap().machines_left;
     assert!(size(5) < size(10) && size(10) < size(15));
 }
 
@@ -61,7 +68,7 @@ fn a_long_wave_comes_in_surges_with_a_lull_between() {
 #[test]
 fn the_dredger_lands_alone_calls_its_escort_by_phases_and_takes_it_down_with_it() {
     let mut arena = wave_after(4, 1, Difficulty::Normal);
-    let escort = usize::from(arena.match_state().machines_left) - 1;
+    let escort = usize::from(arena.match_state().mode.survival().unwrap().machines_left) - 1;
     survive_for(&mut arena, 8, |arena| assert_eq!(machines(arena).count(), 1));
     assert!(arena.count_events(|event| matches!(event, Event::Blasted { radius: 9.0, .. })) == 1);
     survive_for(&mut arena, 25, |_| ());
@@ -87,13 +94,14 @@ fn the_dredger_lands_alone_calls_its_escort_by_phases_and_takes_it_down_with_it(
 
 #[test]
 fn difficulty_and_player_count_scale_a_wave() {
-    let size = |humans, difficulty| wave_after(5, humans, difficulty).match_state().machines_left;
+    let size =
+        |humans, difficulty| wave_after(5, humans, difficulty).match_state().mode.survival().unwrap().machines_left;
     let [easy, normal, hard] = Difficulty::ALL.map(|difficulty| size(1, difficulty));
     assert!(easy < normal && normal < hard);
     assert!(size(4, Difficulty::Easy) > hard && size(8, Difficulty::Normal) > size(4, Difficulty::Normal));
 
     let first_bite = Difficulty::ALL.map(|difficulty| {
-        let mut range = Scenario::new(new_game(&RANGE, "survival", 1).with_difficulty(difficulty));
+        let mut range = Scenario::new(survival_at(difficulty));
         range.play_until(60.0, Scenario::idle, |range| range.hits_taken() > 0).unwrap();
         100 - range.diver().health
     });
@@ -104,7 +112,9 @@ fn difficulty_and_player_count_scale_a_wave() {
 fn a_checkpoint_brings_back_the_wave_the_score_and_the_diver() {
     let mut arena = Arena::new(new_game(&RANGE, "survival", 4), 0, 1);
     arena
-        .wait_until(200.0, |arena| arena.match_state().wave == 2 && arena.player_state(ANN).upgrades.len() == 2)
+        .wait_until(200.0, |arena| {
+            arena.match_state().mode.wave() == Some(2) && arena.player_state(ANN).upgrades.len() == 2
+        })
         .unwrap();
     let take = |arena: &Arena| Checkpoint::capture(&arena.snapshot, ANN, &arena.diver(ANN), &CONTENT);
     let checkpoint = take(&arena).unwrap();
@@ -116,7 +126,9 @@ fn a_checkpoint_brings_back_the_wave_the_score_and_the_diver() {
     let again = Arena::new(again, 0, 0);
     assert_eq!(take(&again), Some(checkpoint));
     let again = again.after_countdown();
-    assert!(again.match_state().wave == 3 && again.diver(ANN).state.offer.is_empty() && take(&again).is_none());
+    assert!(
+        again.match_state().mode.wave() == Some(3) && again.diver(ANN).state.offer.is_empty() && take(&again).is_none()
+    );
 }
 
 #[test]

@@ -12,6 +12,7 @@ use shoalfire::game::state::{EndReason, MatchState, PlayerState};
 use tempfile::tempdir;
 
 use crate::{survival_match, take_problems};
+use shoalfire::game::state::{DuelState, ModeState};
 
 #[test]
 fn records_add_up_for_each_player_apart() {
@@ -51,7 +52,12 @@ fn a_scoreboard_says_who_won_lost_drew_or_left() {
         ScoreLine { player: PlayerId(slot), name: name.to_owned(), state, has_left: false }
     };
     let outcomes = |winner, end_reason| {
-        let match_state = MatchState { kind: ModeKind::Duel, winner, end_reason, ..MatchState::default() };
+        let match_state = MatchState {
+            mode: ModeState::Duel(DuelState { round: 1, exposed: false }),
+            winner,
+            end_reason,
+            ..MatchState::default()
+        };
         let board = Scoreboard { ticks: 600, match_state, lines: vec![line(0, "Ada"), line(1, "Ben")] };
         ["Ada", "Ben"].map(|name| MatchRecord::from_scoreboard(&board, name, "reef").unwrap().outcome)
     };

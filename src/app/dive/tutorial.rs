@@ -23,21 +23,20 @@ pub struct TutorialControls {
 impl TutorialControls {
     /// Call once in each frame in which the player is in control.
     pub fn update(&mut self, client: &Client, FrameIo { ui, input, presenter, seconds }: &mut FrameIo) {
-        let match_state = client.interpolated().match_state;
+        let mode = client.interpolated().match_state.mode;
+        let step = mode.tutorial().map(|tutorial| tutorial.step);
         self.seconds += *seconds;
         let button = skip_button(&ui.painter);
         let is_tapped =
             input.events().iter().any(|event| matches!(event, InputEvent::FingerDown(_, at) if button.contains(*at)));
         let is_asked = is_tapped || input.pressed(Key::Enter) || input.pressed(Key::KpEnter);
-        self.wants_skip =
-            match_state.task.is_some() && (self.wants_skip || (is_asked && self.seconds > SKIP_DELAY_SECONDS));
+        self.wants_skip = step.is_some() && (self.wants_skip || (is_asked && self.seconds > SKIP_DELAY_SECONDS));
 
-        if std::mem::replace(&mut self.step, match_state.task).is_some_and(|before| Some(before) != match_state.task) {
-            presenter.sounds.play(if match_state.task.is_some() { "salvage" } else { "wave_clear" });
+        if std::mem::replace(&mut self.step, step).is_some_and(|before| Some(before) != step) {
+            presenter.sounds.play(if step.is_some() { "salvage" } else { "wave_clear" });
         }
-        let briefed = match_state
-            .featured_machine
-            .filter(|_| client.own_diver().is_some_and(|diver| diver.state.offer.is_empty()));
+        let briefed =
+            mode.featured_machine().filter(|_| client.own_diver().is_some_and(|diver| diver.state.offer.is_empty()));
         if std::mem::replace(&mut self.last_briefed, briefed) != briefed {
             if let Some(machine) = briefed.and_then(|machine| client.content.blueprints.get(machine)) {
                 presenter.sounds.play(&format!("{}_alert", machine.name));

@@ -127,11 +127,13 @@ impl Menus {
             None => Route::Solo(SoloOptions::new(setup, start)),
         };
         Some(match menu::show(ui, user.name(), &records, saved, &mut self.setup, content)? {
-            MenuChoice::Play => match content.mode(&self.setup.mode).map(|mode| mode.kind()) {
-                Ok(ModeKind::Survival) if is_new_player => new_run(self.setup.clone(), SoloStart::Tutorial),
-                Ok(ModeKind::Survival) => new_run(self.setup.clone(), SoloStart::Fresh),
-                _ => Route::Solo(SoloOptions::new(self.setup.clone(), SoloStart::Fresh)),
-            },
+            MenuChoice::Play => {
+                match content.mode(&self.setup.mode).is_ok_and(|mode| mode.kind().properties().saves_runs) {
+                    true if is_new_player => new_run(self.setup.clone(), SoloStart::Tutorial),
+                    true => new_run(self.setup.clone(), SoloStart::Fresh),
+                    false => Route::Solo(SoloOptions::new(self.setup.clone(), SoloStart::Fresh)),
+                }
+            }
             MenuChoice::Continue => {
                 let run = saved?.clone();
                 Route::Solo(SoloOptions::new(run.setup(), SoloStart::Resumed(Box::new(run))))

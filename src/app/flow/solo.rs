@@ -161,7 +161,7 @@ impl SoloFlow {
         // A phone may kill a program that is in the background, without warning.
         let may_be_killed = io.input.focus_lost();
         self.autosave.update(dive.client(), &self.setup, may_be_killed, user);
-        if self.in_tutorial && dive.client().interpolated().match_state.task.is_none() {
+        if self.in_tutorial && dive.client().interpolated().match_state.mode.tutorial().is_none() {
             self.in_tutorial = false;
             user.store.mark_tutorial_done(&user.identity);
         }

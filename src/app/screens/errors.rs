@@ -6,7 +6,7 @@ use super::dialogs::message_dialog;
 use super::logo;
 use crate::app::widgets::{Emphasis, Ui, GAP, SMALL};
 use crate::net::disconnect::{DisconnectReason, LinkProblem};
-use crate::view::hud::score_table::format_clock;
+use crate::view::hud::score_columns::format_clock;
 use crate::view::paint::palette::{ABYSS, AMBER, FOAM};
 use crate::view::paint::Rect;
 use crate::view::strings::Strings;

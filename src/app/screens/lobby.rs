@@ -9,6 +9,7 @@ use super::setup_pickers::SetupPickers;
 use crate::app::assets::AssetLibrary;
 use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW_HEIGHT, SMALL, TITLE};
 use crate::net::room::MemberId;
+use crate::view::hud::mode_goal;
 use crate::view::paint::palette::{AMBER, FOAM};
 use crate::view::paint::{Align, Rect};
 
@@ -162,7 +163,7 @@ fn setup_pickers(
     ui.scroll("setup-mode", area, height, |ui, mut area| {
         pickers.mode(ui, area.cut_top(ROW_HEIGHT));
         ui.painter.paragraph(
-            &ui.strings.goal(config.kind()),
+            &mode_goal(config.kind(), &ui.strings),
             area.cut_top(GOAL_HEIGHT),
             SMALL.size(13.0).align(Align::Center),
         );

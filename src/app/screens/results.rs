@@ -9,7 +9,9 @@ use crate::game::content::modes::ModeKind;
 use crate::game::state::{EndReason, MatchState, PlayerState};
 use crate::game::TICKS_PER_SECOND;
 use crate::view::art::upgrade_badge::UpgradeBadge;
-use crate::view::hud::score_table::{accuracy, format_clock, ScoreTable};
+use crate::view::hud::score_columns::accuracy;
+use crate::view::hud::score_columns::format_clock;
+use crate::view::hud::score_table::ScoreTable;
 use crate::view::paint::palette::{ABYSS, AMBER, CORAL, MIST, OCEAN};
 use crate::view::paint::{Align, Fill, Rect, TextStyle};
 use crate::view::strings::Strings;
@@ -90,14 +92,14 @@ pub fn show(ui: &mut Ui, MatchSummary { table, upgrades, new_best, next }: Match
 }
 
 fn headline(ScoreTable { board: scoreboard, own_name }: ScoreTable, strings: &Strings) -> String {
-    let MatchState { kind, wave, winner, end_reason, .. } = scoreboard.match_state;
+    let MatchState { winner, end_reason, mode, .. } = scoreboard.match_state;
     let winner = scoreboard.lines.iter().find(|line| Some(line.player) == winner && !line.has_left);
-    match (kind, end_reason, winner) {
-        (ModeKind::Survival, ..) => strings.format("results-wave", &[("wave", wave.into())]),
+    match (mode.wave(), winner) {
+        (Some(wave), _) => strings.format("results-wave", &[("wave", wave.into())]),
         _ if end_reason.is_none() || scoreboard.lines.len() == 1 => strings.get("hud-over"),
-        (.., Some(line)) if line.name == own_name => strings.get("results-won"),
-        (.., Some(line)) => strings.format("results-winner", &[("name", line.name.as_str().into())]),
-        (.., None) => strings.get("results-draw"),
+        (_, Some(line)) if line.name == own_name => strings.get("results-won"),
+        (_, Some(line)) => strings.format("results-winner", &[("name", line.name.as_str().into())]),
+        (_, None) => strings.get("results-draw"),
     }
 }
 

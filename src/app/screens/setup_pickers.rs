@@ -4,7 +4,7 @@ use crate::app::widgets::Ui;
 use crate::game::content::modes::{MatchLimits, ModeConfig, ModeKind};
 use crate::game::content::{Content, Difficulty};
 use crate::game::setup::MatchSetup;
-use crate::view::hud::score_table::format_clock;
+use crate::view::hud::score_columns::format_clock;
 use crate::view::paint::Rect;
 
 const SCORE_LIMITS: [u32; 8] = [1, 2, 3, 5, 10, 15, 25, 50];
@@ -42,7 +42,7 @@ impl SetupPickers<'_> {
             (Vec::from_iter(modes.iter().map(|(_, name)| name.to_string())), ui.strings.title(&self.setup.mode));
         let mode = self.pick(ui, "setup-mode", area, self.setup.mode.clone(), &names, &shown);
         if let Some(&(kind, _)) = modes.iter().find(|&&(_, name)| name == mode && mode != self.setup.mode) {
-            let bots = default_diver_count(kind).saturating_sub(self.humans);
+            let bots = kind.properties().usual_players.saturating_sub(self.humans);
             *self.setup = MatchSetup { mode, bots, limits: MatchLimits::default(), ..self.setup.clone() };
         }
     }
@@ -96,15 +96,5 @@ impl SetupPickers<'_> {
     ) -> T {
         ui.picker(key, area, &mut value, if self.is_editable { options } else { &[] }, shown);
         value
-    }
-}
-
-/// How many divers, humans and bots together, make a good match of a mode.
-fn default_diver_count(kind: ModeKind) -> usize {
-    match kind {
-        ModeKind::Survival => 1,
-        ModeKind::Salvage => 4,
-        ModeKind::Deathmatch => 6,
-        ModeKind::Duel => 2,
     }
 }

@@ -2,7 +2,7 @@
 
 use nanoserde::{DeRon, SerRon};
 
-use crate::game::content::modes::ModeKind;
+use crate::game::content::modes::{BestRuns, ModeKind};
 use crate::game::content::Difficulty;
 use crate::game::scoreboard::Scoreboard;
 use crate::game::state::{MatchState, PlayerState};
@@ -29,7 +29,7 @@ pub struct MatchRecord {
     pub mode: String,
     /// The name of a file in `levels/`.
     pub level: String,
-    /// Set only in survival.
+    /// Set only in a mode that keeps a best run for each difficulty.
     pub difficulty: Option<Difficulty>,
     pub outcome: MatchOutcome,
     /// Points; in a deathmatch, kills; in a duel, rounds.
@@ -55,18 +55,19 @@ impl MatchRecord {
     pub fn from_scoreboard(board: &Scoreboard, name: &str, level: &str) -> Option<Self> {
         let line = board.lines.iter().find(|line| line.name == name)?;
         let PlayerState { score, kills, deaths, shots, hits, ambushes, .. } = line.state;
-        let MatchState { kind, difficulty, wave, winner, end_reason, .. } = board.match_state;
+        let MatchState { difficulty, winner, end_reason, mode, .. } = board.match_state;
+        let (properties, wave) = (board.match_state.properties(), mode.wave().unwrap_or(0));
         let outcome = match winner {
             _ if end_reason.is_none() || line.has_left => MatchOutcome::Left,
-            _ if kind == ModeKind::Survival || board.lines.len() == 1 => MatchOutcome::Finished,
+            _ if properties.is_cooperative() || board.lines.len() == 1 => MatchOutcome::Finished,
             Some(winner) if winner == line.player => MatchOutcome::Won,
             Some(_) => MatchOutcome::Lost,
             None => MatchOutcome::Drawn,
         };
         (wave > 0 || shots > 0).then(|| Self {
-            mode: Self::mode_name(kind).to_owned(),
+            mode: properties.name.to_owned(),
             level: level.to_owned(),
-            difficulty: (kind == ModeKind::Survival).then_some(difficulty),
+            difficulty: (properties.best_runs == BestRuns::OnePerDifficulty).then_some(difficulty),
             outcome,
             score,
             wave: wave.into(),
@@ -80,25 +81,19 @@ impl MatchRecord {
         })
     }
 
-    /// The value of the `mode` field for `kind`.
-    pub fn mode_name(kind: ModeKind) -> &'static str {
-        match kind {
-            ModeKind::Survival => "survival",
-            ModeKind::Salvage => "salvage",
-            ModeKind::Deathmatch => "deathmatch",
-            ModeKind::Duel => "duel",
-        }
-    }
-
     /// Each mode and difficulty in which a level has a best run. Versus modes have none, since their scores depend on
     /// the opponents.
     pub fn ranked_categories() -> Vec<(ModeKind, Option<Difficulty>)> {
-        let survival = Difficulty::ALL.map(|difficulty| (ModeKind::Survival, Some(difficulty)));
-        survival.into_iter().chain([(ModeKind::Salvage, None)]).collect()
+        let categories = |kind: ModeKind| match kind.properties().best_runs {
+            BestRuns::NotKept => Vec::new(),
+            BestRuns::One => vec![(kind, None)],
+            BestRuns::OnePerDifficulty => Difficulty::ALL.map(|difficulty| (kind, Some(difficulty))).into(),
+        };
+        ModeKind::ALL.into_iter().flat_map(categories).collect()
     }
 
     pub fn is_mode(&self, kind: ModeKind) -> bool {
-        self.mode == Self::mode_name(kind)
+        self.mode == kind.properties().name
     }
 
     /// Whether this match can count as a best run.

@@ -119,8 +119,8 @@ impl SimulateArgs {
         let outcome = SimulationSummary {
             ticks: game.ticks(),
             state_hash: format!("{:016x}", game.state_hash()),
-            wave: match_state.wave,
-            round: match_state.round,
+            wave: match_state.mode.wave().unwrap_or(0),
+            round: match_state.mode.round().unwrap_or(0),
             ended: match_state.phase == MatchPhase::Over,
             winner: winner.map(|player| player.name.clone()),
             players: game.players().iter().map(|player| PlayerRow::from(&ScoreLine::from(player))).collect(),
@@ -133,10 +133,10 @@ impl SimulateArgs {
 impl SimulationSummary {
     fn headline(&self, match_state: &MatchState) -> String {
         let verb = if self.ended { "Ended" } else { "Stopped" };
-        let stage = match match_state.kind {
-            ModeKind::Survival => format!(" in wave {}", self.wave),
-            ModeKind::Duel => format!(" in round {}", self.round),
-            ModeKind::Salvage | ModeKind::Deathmatch => String::new(),
+        let stage = match (match_state.mode.wave(), match_state.mode.round()) {
+            (Some(wave), _) => format!(" in wave {wave}"),
+            (_, Some(round)) => format!(" in round {round}"),
+            (None, None) => String::new(),
         };
         let verdict = match (match_state.end_reason, &self.winner) {
             (None | Some(EndReason::AllDown), _) => String::new(),

@@ -167,8 +167,8 @@ impl BotNavigator {
             let scare =
                 view.snapshot.cover.holes.iter().rfind(|hole| (8.0..40.0).contains(&hole.centre.distance(position)));
             match scare {
-                // Crates lie all over the level and scare no fish. Enemies are likeliest towards the level's centre.
-                _ if view.snapshot.match_state.kind == ModeKind::Salvage => {
+                // Crates and the like scare no fish. Enemies are likeliest towards the level's centre.
+                _ if view.snapshot.match_state.properties().has_scattered_targets => {
                     view.level.open_spot_near(Vec3::ZERO, view.level.def.reach * 0.8, random)
                 }
                 Some(hole) => hole.centre,

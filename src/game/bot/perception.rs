@@ -105,12 +105,12 @@ fn notices(view: &BotView, entity: &EntityState, is_followed: bool) -> bool {
     distance < SIGHT.0 && is_attended && snapshot.is_seen(entity, view.eye(), content, level)
 }
 
-/// The nearest rival who is given away by the sound of a shot, or by a duel's late-round reveal.
+/// The nearest rival who is given away by the sound of a shot, or by the mode.
 fn revealed_rival(view: &BotView) -> Option<EntityState> {
     let distance = |entity: &EntityState| entity.position.distance(view.own.body.position);
     let is_heard =
         |entity: &EntityState| entity.revealed && distance(entity) < view.content.diver.weapon(entity.weapon).noise;
     let rivals = view.enemies().filter(|entity| entity.player.is_some());
-    let revealed = rivals.filter(|entity| view.snapshot.match_state.exposed || is_heard(entity));
+    let revealed = rivals.filter(|entity| view.snapshot.match_state.mode.reveals_rivals() || is_heard(entity));
     revealed.min_by(|a, b| distance(a).total_cmp(&distance(b))).copied()
 }

@@ -66,7 +66,7 @@ impl BotRoster {
         self.remove_departed(game);
         for (id, bot) in &mut self.bots {
             // Bots stand still during the tutorial, whose machines are for the learner.
-            if let Some(own) = game.own_diver(*id).filter(|_| game.match_state.task.is_none()) {
+            if let Some(own) = game.own_diver(*id).filter(|_| game.match_state.mode.tutorial().is_none()) {
                 let view = BotView { snapshot, own, content: game.content(), level: game.level() };
                 commands.push((*id, bot.think(&view)));
             }
@@ -89,7 +89,7 @@ impl BotRoster {
     fn add_bot(&mut self, game: &mut Game) -> Option<()> {
         let id = game.join(free_name(game)?)?;
         game.players.get_mut(id)?.state.is_bot = true;
-        let are_rivals = game.match_state.kind != ModeKind::Survival;
+        let are_rivals = !game.match_state.properties().is_cooperative();
         let skill = self.skill.unwrap_or(match game.match_state.difficulty {
             Difficulty::Easy if are_rivals => BotSkill::Novice,
             Difficulty::Hard if are_rivals => BotSkill::Veteran,

@@ -152,7 +152,7 @@ impl Tactics {
         random: &mut Random,
     ) -> MoveGoal {
         let (position, match_state) = (view.own.body.position, view.snapshot.match_state);
-        let is_idle = match_state.kind.is_versus() && perception.rival_position.is_none();
+        let is_idle = match_state.properties().is_versus() && perception.rival_position.is_none();
         if is_idle && self.ambush_seconds <= 0.0 && random.chance(TICK_SECONDS / AMBUSH_SECONDS.0) {
             self.ambush_seconds = AMBUSH_SECONDS.1;
         }
@@ -165,7 +165,7 @@ impl Tactics {
             self.ammo_pickup = nearest_pickup(view, |pickup| pickup.ammo > 0.0);
         }
         let threat = perception.threat(view);
-        let cover = || nearest_cover(view).filter(|_| !match_state.exposed);
+        let cover = || nearest_cover(view).filter(|_| !match_state.mode.reveals_rivals());
         let pursuit_target = || perception.rival_position.or_else(|| distant_teammate(view));
         let distance = |place: Option<Vec3>| place.map_or(f32::INFINITY, |place| place.distance(position));
         let tactic = REASONER.choose(&mut self.reasoner, TICK_SECONDS, |input| match input {
@@ -178,7 +178,7 @@ impl Tactics {
             TacticInput::Threatened => threat.is_some().into(),
             TacticInput::MateIsDown => fallen_mate(view).is_some().into(),
             TacticInput::ReloadsBeforeRival => {
-                (match_state.kind.is_versus() && view.own.state.reload_left > 0.0 && threat.is_some()).into()
+                (match_state.properties().is_versus() && view.own.state.reload_left > 0.0 && threat.is_some()).into()
             }
             TacticInput::GainsByCover => gains_by_cover(view, &rules.perks, perception).into(),
             TacticInput::SeesCrate => (perception.enemy.is_some() && threat.is_none()).into(),
@@ -244,18 +244,18 @@ fn fallen_mate(view: &BotView) -> Option<Vec3> {
         view.can_walk_to(*place)
             && helpers.all(|(helper, _)| helper.position.distance(*place) >= own.body.position.distance(*place))
     };
-    let fallen =
-        divers().filter(|(diver, _)| diver.stance == Stance::Dead && snapshot.match_state.kind == ModeKind::Survival);
+    let fallen = divers()
+        .filter(|(diver, _)| diver.stance == Stance::Dead && snapshot.match_state.properties().is_cooperative());
     view.nearest(fallen.map(|(diver, _)| diver.position).filter(is_its_task))
 }
 
-/// In survival, the position of the nearest human player, if they are beyond `ESCORT_DISTANCE`.
+/// In a cooperative mode, the position of the nearest human player, if they are beyond `ESCORT_DISTANCE`.
 fn distant_teammate(view: &BotView) -> Option<Vec3> {
     let &BotView { snapshot, own, .. } = view;
     let is_person = |entity: &&EntityState| entity.player.is_some_and(|player| !snapshot.player_state(player).is_bot);
     let people = snapshot.entities.iter().filter(is_person).filter(|entity| entity.id != own.id && entity.health > 0.0);
     let nearest = view.nearest(people.map(|person| person.position))?;
-    (snapshot.match_state.kind == ModeKind::Survival && nearest.distance(own.body.position) > ESCORT_DISTANCE)
+    (snapshot.match_state.properties().is_cooperative() && nearest.distance(own.body.position) > ESCORT_DISTANCE)
         .then_some(nearest)
 }
 

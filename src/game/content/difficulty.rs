@@ -1,7 +1,5 @@
 //! Difficulty levels, and the multipliers that each applies.
 
-use std::fmt::Debug;
-
 use nanoserde::{DeRon, SerRon};
 
 use crate::engine::content::{FieldLimit, FromRon};

@@ -1,8 +1,6 @@
 //! A level as its file describes it. Places are `(x, z)` in metres from the level's centre; heights are measured from
 //! the floor.
 
-use std::fmt::Debug;
-
 use glam::Vec2;
 use nanoserde::DeRon;
 

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use super::catalogue::Content;
 use super::difficulty::Difficulty;
 use super::machine_tree::MachineTree;
+use super::modes::ModeConfig;
+use super::references::at_least;
 use super::shark_tree;
 use super::upgrade::Upgrade;
-use super::validate::at_least;
 use crate::engine::ai::Senses;
 use crate::engine::content::{Assets, ContentError, ContentHasher, RonNode};
 use crate::engine::ecs::{Blueprint, Blueprints, ComponentTypes};
@@ -55,7 +56,7 @@ impl Content {
             content.levels.insert(name, (content.read_level(&file)?, file));
         }
         for (name, file) in assets.nodes("modes")? {
-            content.modes.insert(name, content.read_mode(&file)?);
+            content.modes.insert(name, ModeConfig::read(&file, &content.blueprints)?);
         }
         content.digest = content.digest_rules(assets)?;
         Ok(content)

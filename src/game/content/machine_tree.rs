@@ -1,7 +1,5 @@
 //! The leaves of the machines' behaviour trees: checks and actions. The trees are content, in `assets/trees/`.
 
-use std::fmt::Debug;
-
 use nanoserde::DeRon;
 
 use crate::engine::ai::BehaviourTree;

@@ -7,6 +7,7 @@ mod load;
 mod machine_tree;
 pub mod modes;
 mod modifiers;
+mod references;
 mod shark_tree;
 mod structure_def;
 mod upgrade;

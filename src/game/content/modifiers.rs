@@ -1,6 +1,5 @@
 //! Stat modifiers: the numbers that an upgrade can change, by the names that they have in content files.
 
-use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
 use crate::engine::content::{Assets, ContentError, FromRon, RonNode};

@@ -1,7 +1,5 @@
 //! The shark's behaviour tree, which acts on the chosen [`Drive`].
 
-use std::fmt::Debug;
-
 use crate::engine::ai::{Abort, Behaviour, BehaviourTree};
 use crate::game::components::Drive;
 

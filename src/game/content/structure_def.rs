@@ -1,7 +1,5 @@
 //! A structure as a level's file describes it. Lengths are in metres, with −Z ahead; turns are degrees about X, Y and Z.
 
-use std::fmt::Debug;
-
 use nanoserde::DeRon;
 
 /// A position, a size or a rotation in a structure's local space.

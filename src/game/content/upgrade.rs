@@ -1,8 +1,6 @@
 //! Upgrades, which a diver picks between waves. Each is a file that modifies the stats of the diver and their weapons,
 //! and may grant [`Perks`].
 
-use std::fmt::Debug;
-
 use nanoserde::DeRon;
 
 use super::modifiers::StatModifier;

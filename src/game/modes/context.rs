@@ -49,8 +49,7 @@ impl ModeContext<'_> {
     /// Ends the match, and cancels pending respawns and revivals.
     pub fn end_match(&mut self, end_reason: EndReason, winner: Option<PlayerId>) {
         let (phase, deadline, end_reason) = (MatchPhase::Over, self.tick, Some(end_reason));
-        *self.match_state =
-            MatchState { phase, deadline, end_reason, winner, paused: false, exposed: false, ..*self.match_state };
+        *self.match_state = MatchState { phase, deadline, end_reason, winner, paused: false, ..*self.match_state };
         for player in self.players.iter_mut().filter(|player| player.is_down(self.world)) {
             (player.state.respawn_tick, player.state.revival_percent) = (None, 0);
         }

@@ -2,19 +2,46 @@
 
 use super::contest;
 use super::context::ModeContext;
+use super::game_mode::GameMode;
 use crate::game::content::modes::DeathmatchConfig;
+use crate::game::state::ModeState;
 use crate::game::state::{EndReason, MatchPhase};
+use crate::game::systems::spawn_points::SpawnRules;
 use crate::game::TICKS_PER_SECOND;
 
-pub fn update(config: &DeathmatchConfig, context: &mut ModeContext) {
-    if context.match_state.phase == MatchPhase::Countdown {
-        // One diver is enough to start, since others may join at any time.
-        contest::count_down(context, config.countdown_seconds, 1, config.seconds * TICKS_PER_SECOND);
-    } else if contest::is_score_limit_reached(context) {
-        context.end_match(EndReason::ScoreReached, contest::leader(context.players));
-    } else if context.tick >= context.match_state.deadline {
-        context.end_match(EndReason::TimeUp, contest::leader(context.players));
-    } else {
-        contest::schedule_respawns(context, config.respawn_seconds);
+pub struct Deathmatch {
+    config: DeathmatchConfig,
+}
+
+impl Deathmatch {
+    pub fn new(config: &DeathmatchConfig) -> Self {
+        Self { config: *config }
+    }
+}
+
+impl GameMode for Deathmatch {
+    fn countdown_seconds(&self) -> f32 {
+        self.config.countdown_seconds
+    }
+
+    fn spawn_rules(&self) -> SpawnRules {
+        SpawnRules { enemy_distance: Some(self.config.spawn_distance), shield_seconds: self.config.shield_seconds }
+    }
+
+    fn state(&self) -> ModeState {
+        ModeState::Deathmatch
+    }
+
+    fn update(&mut self, context: &mut ModeContext) {
+        if context.match_state.phase == MatchPhase::Countdown {
+            // One diver is enough to start, since others may join at any time.
+            contest::count_down(context, self.config.countdown_seconds, 1, self.config.seconds * TICKS_PER_SECOND);
+        } else if contest::is_score_limit_reached(context) {
+            context.end_match(EndReason::ScoreReached, contest::leader(context.players));
+        } else if context.tick >= context.match_state.deadline {
+            context.end_match(EndReason::TimeUp, contest::leader(context.players));
+        } else {
+            contest::schedule_respawns(context, self.config.respawn_seconds);
+        }
     }
 }

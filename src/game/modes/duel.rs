@@ -7,15 +7,19 @@ use hecs::With;
 
 use super::contest;
 use super::context::ModeContext;
+use super::game_mode::GameMode;
 use crate::engine::ecs::Handle;
 use crate::game::components::{DiverState, Health, Revealed};
 use crate::game::content::modes::DuelConfig;
 use crate::game::messages::Event;
+use crate::game::state::{DuelState, ModeState};
 use crate::game::state::{EndReason, MatchPhase, MatchState, Player, PlayerState};
+use crate::game::systems::spawn_points::SpawnRules;
 use crate::game::ticks;
 
 pub struct Duel {
     config: DuelConfig,
+    state: DuelState,
     /// The two players who began the duel; empty until the first countdown ends.
     duellists: Vec<Duellist>,
     /// The time left in this round. It does not run down during a pause.
@@ -28,12 +32,20 @@ struct Duellist {
     is_bot: bool,
 }
 
-impl Duel {
-    pub fn new(config: &DuelConfig) -> Self {
-        Self { config: *config, duellists: Vec::new(), round_ticks_left: ticks(config.round_seconds), draws: 0 }
+impl GameMode for Duel {
+    fn countdown_seconds(&self) -> f32 {
+        self.config.countdown_seconds
     }
 
-    pub fn update(&mut self, context: &mut ModeContext) {
+    fn spawn_rules(&self) -> SpawnRules {
+        SpawnRules { enemy_distance: Some(self.config.spawn_distance), shield_seconds: 0.0 }
+    }
+
+    fn state(&self) -> ModeState {
+        ModeState::Duel(self.state)
+    }
+
+    fn update(&mut self, context: &mut ModeContext) {
         let has_left = |duellist: &&Duellist| context.players.iter().all(|player| player.serial != duellist.serial);
         match (self.duellists.iter().find(has_left), context.match_state.phase) {
             (Some(Duellist { is_bot: true, .. }), _) => self.restart(context),
@@ -41,9 +53,22 @@ impl Duel {
             (None, MatchPhase::Countdown) => self.count_down(context),
             (None, MatchPhase::Playing) => self.play_round(context),
             (None, _) if context.tick >= context.match_state.deadline => {
-                self.set_up_round(context, context.match_state.round.saturating_add(1));
+                self.set_up_round(context, self.state.round.saturating_add(1));
             }
             (None, _) => {}
+        }
+        self.state.exposed &= context.match_state.phase == MatchPhase::Playing;
+    }
+}
+
+impl Duel {
+    pub fn new(config: &DuelConfig) -> Self {
+        Self {
+            config: *config,
+            state: DuelState { round: 1, exposed: false },
+            duellists: Vec::new(),
+            round_ticks_left: ticks(config.round_seconds),
+            draws: 0,
         }
     }
 
@@ -57,14 +82,14 @@ impl Duel {
 
     fn play_round(&mut self, context: &mut ModeContext) {
         self.round_ticks_left = context.match_state.deadline.saturating_sub(context.tick);
-        context.match_state.exposed = self.round_ticks_left < ticks(self.config.exposed_seconds);
+        self.state.exposed = self.round_ticks_left < ticks(self.config.exposed_seconds);
         if self.round_ticks_left == 0 || context.players.iter().any(|player| player.is_down(context.world)) {
             self.end_round(context);
         } else if context.players.iter().any(Player::is_away) {
             // A pause is a countdown that waits, so play resumes with the same warning as it began.
-            (context.match_state.phase, context.match_state.exposed) = (MatchPhase::Countdown, false);
+            context.match_state.phase = MatchPhase::Countdown;
             self.count_down(context);
-        } else if context.match_state.exposed {
+        } else if self.state.exposed {
             for &diver in context.world.query::<With<&Handle, &DiverState>>() {
                 context.changes.hold_tag::<Revealed>(diver, 1);
             }
@@ -88,21 +113,15 @@ impl Duel {
         } else {
             let deadline = context.tick + ticks(self.config.rest_seconds);
             *context.match_state =
-                MatchState { phase: MatchPhase::RoundOver, deadline, winner, exposed: false, ..*context.match_state };
+                MatchState { phase: MatchPhase::RoundOver, deadline, winner, ..*context.match_state };
         }
     }
 
     fn set_up_round(&mut self, context: &mut ModeContext, round: u16) {
-        self.round_ticks_left = ticks(self.config.round_seconds);
+        (self.state.round, self.round_ticks_left) = (round, ticks(self.config.round_seconds));
         let deadline = context.tick + ticks(self.config.countdown_seconds);
-        *context.match_state = MatchState {
-            phase: MatchPhase::Countdown,
-            deadline,
-            round,
-            winner: None,
-            exposed: false,
-            ..*context.match_state
-        };
+        *context.match_state =
+            MatchState { phase: MatchPhase::Countdown, deadline, winner: None, ..*context.match_state };
         context.players.iter_mut().for_each(|player| player.state.respawn_tick = Some(context.tick));
     }
 

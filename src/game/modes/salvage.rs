@@ -6,11 +6,14 @@ use glam::Vec3;
 
 use super::contest;
 use super::context::ModeContext;
+use super::game_mode::GameMode;
 use super::squads::{self, SquadSpawn};
 use crate::game::components::{Body, LagCompensation};
 use crate::game::content::modes::SalvageConfig;
+use crate::game::state::ModeState;
 use crate::game::state::{EndReason, MatchPhase};
 use crate::game::systems::spawn_points::drop_point;
+use crate::game::systems::spawn_points::SpawnRules;
 use crate::game::{ticks, TICKS_PER_SECOND};
 
 /// A crate takes the emptiest of this many random spots, which spreads crates out and keeps divers moving.
@@ -27,18 +30,20 @@ pub struct Salvage {
     ticks_since_squad: u32,
 }
 
-impl Salvage {
-    pub fn new(config: &SalvageConfig) -> Self {
-        Self {
-            config: config.clone(),
-            deck: Vec::new(),
-            replacement_ticks: Vec::new(),
-            squads_spawned: 0,
-            ticks_since_squad: 0,
-        }
+impl GameMode for Salvage {
+    fn countdown_seconds(&self) -> f32 {
+        self.config.countdown_seconds
     }
 
-    pub fn update(&mut self, context: &mut ModeContext) {
+    fn spawn_rules(&self) -> SpawnRules {
+        SpawnRules { enemy_distance: Some(self.config.spawn_distance), shield_seconds: self.config.shield_seconds }
+    }
+
+    fn state(&self) -> ModeState {
+        ModeState::Salvage
+    }
+
+    fn update(&mut self, context: &mut ModeContext) {
         let divers = context.players.present_count();
         let growth = 1.0 + self.config.growth_per_diver * divers.saturating_sub(1) as f32;
         self.spawn_crates(context, growth);
@@ -49,6 +54,18 @@ impl Salvage {
         } else {
             contest::schedule_respawns(context, self.config.respawn_seconds);
             self.spawn_machines(context, growth);
+        }
+    }
+}
+
+impl Salvage {
+    pub fn new(config: &SalvageConfig) -> Self {
+        Self {
+            config: config.clone(),
+            deck: Vec::new(),
+            replacement_ticks: Vec::new(),
+            squads_spawned: 0,
+            ticks_since_squad: 0,
         }
     }
 

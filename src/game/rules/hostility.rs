@@ -10,7 +10,7 @@ use crate::game::state::{EntitySets, MatchPhase, MatchState};
 
 /// Whether the divers with these entity ids are on opposing sides now. An `attacker` of `None` is a viewer with no body.
 pub fn are_rivals(match_state: &MatchState, attacker: Option<u32>, diver: u32) -> bool {
-    match_state.kind.is_versus() && match_state.phase == MatchPhase::Playing && attacker != Some(diver)
+    match_state.properties().is_versus() && match_state.phase == MatchPhase::Playing && attacker != Some(diver)
 }
 
 /// The rivals of `diver` who have no spawn shield at `tick`, in order of age.

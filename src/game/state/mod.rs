@@ -3,9 +3,11 @@
 mod cover;
 mod entity_sets;
 mod match_state;
+mod mode_state;
 mod players;
 
 pub use cover::{Cover, Hole, SchoolShape, MAX_HOLES};
 pub use entity_sets::EntitySets;
-pub use match_state::{EndReason, MatchPhase, MatchState, TutorialStep};
+pub use match_state::{EndReason, MatchPhase, MatchState};
+pub use mode_state::{DuelState, ModeState, SurvivalState, TutorialState, TutorialStep};
 pub use players::{Player, PlayerState, Players, StoredDiver};

@@ -2,7 +2,7 @@
 
 use crate::engine::ecs::{Signals, World};
 use crate::game::components::Combatant;
-use crate::game::content::modes::ModeKind;
+use crate::game::content::modes::KillScore;
 use crate::game::content::Content;
 use crate::game::messages::{Damage, Destroyed, Event};
 use crate::game::state::{MatchState, Player, Players};
@@ -18,9 +18,13 @@ pub fn credit_kills(
 ) {
     for &mut Destroyed { damage, bounty } in signals.pending::<Destroyed>().filter(|hit| hit.damage.counts_as_kill) {
         let Damage { victim, source, weapon, ambush, .. } = damage;
-        let points = match_state.kind.points_for_kill(if ambush { bounty * 2 } else { bounty });
-        let scale = content.difficulty_scale(match_state.difficulty);
-        let points = if match_state.kind == ModeKind::Survival { scale.scale_score(points) } else { points };
+        let points = match match_state.properties().kill_score {
+            KillScore::Bounty => {
+                content.difficulty_scale(match_state.difficulty).scale_score(if ambush { bounty * 2 } else { bounty })
+            }
+            KillScore::OnePoint => 1,
+            KillScore::Nothing => 0,
+        };
         if let Some(player) = players.owner_of(world, victim) {
             player.state.deaths += 1;
         }

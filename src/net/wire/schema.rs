@@ -11,9 +11,9 @@ use super::macros::net_fields;
 use crate::game::components::{
     Ammo, Body, Buttons, Combatant, DiverState, Freeze, HitZone, Loadout, Mood, PlayerId, Stance, UpgradeOffer,
 };
-use crate::game::content::modes::ModeKind;
 use crate::game::content::Difficulty;
 use crate::game::messages::{BlockedDirections, Command, EntityState, Event, OwnDiver, Shot};
+use crate::game::state::{DuelState, ModeState, SurvivalState, TutorialState};
 use crate::game::state::{EndReason, Hole, MatchPhase, MatchState, PlayerState, SchoolShape, TutorialStep};
 
 /// Steps in a metre, for bodies: fine enough that a weak point is where it is drawn.
@@ -44,26 +44,44 @@ net_fields!(struct BlockedDirections { 0: Each(Whole) });
 
 net_fields!(
     struct MatchState {
-        kind: Variant,
         difficulty: Variant,
         phase: Variant,
         paused: Flag,
-        exposed: Flag,
         deadline: Whole,
-        wave: Whole,
-        machines_left: Whole,
-        last_wave: Whole,
-        focus: Whole,
-        progress: Whole,
-        round: Whole,
         score_limit: Optional(Whole),
-        featured_machine: Optional(Whole),
-        task: Optional(Variant),
         winner: Optional(Nested),
         end_reason: Optional(Variant),
+        mode: Nested,
     }
 );
-net_enum!(ModeKind { Survival, Salvage, Deathmatch, Duel });
+net_fields!(enum ModeState {
+    Survival(state: Nested),
+    Salvage,
+    Deathmatch,
+    Duel(state: Nested),
+});
+net_fields!(
+    struct SurvivalState {
+        wave: Whole,
+        last_wave: Whole,
+        machines_left: Whole,
+        featured_machine: Optional(Whole),
+        tutorial: Optional(Nested),
+    }
+);
+net_fields!(
+    struct TutorialState {
+        step: Variant,
+        focus: Whole,
+        percent: Whole,
+    }
+);
+net_fields!(
+    struct DuelState {
+        round: Whole,
+        exposed: Flag,
+    }
+);
 net_enum!(Difficulty { Easy, Normal, Hard });
 net_enum!(MatchPhase { Countdown, Playing, RoundOver, Over });
 net_enum!(TutorialStep { Hide, Ambush, Radar, Lure, Screen });

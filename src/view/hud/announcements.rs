@@ -5,10 +5,10 @@ use glam::Vec2;
 
 use super::input::HudInput;
 use super::layout::{banner_centre, centred, is_compact};
+use super::modes::{self, mode_goal, Announcement};
 use super::style::paint_band;
 use crate::engine::geometry::smoothstep;
 use crate::game::components::{Mood, Pickup};
-use crate::game::content::modes::ModeKind;
 use crate::game::messages::Event;
 use crate::game::state::MatchPhase;
 use crate::game::TICKS_PER_SECOND;
@@ -17,6 +17,8 @@ use crate::view::paint::palette::{AMBER, DUSK, FOAM};
 use crate::view::paint::{Align, Painter, Rect, TextStyle};
 
 const BANNER_SECONDS: f32 = 2.8;
+/// The banner that ends a countdown is brief, since play has begun.
+const GO_SECONDS: f32 = 1.0;
 const TOAST_SECONDS: f32 = 1.8;
 const HINT_SECONDS: f32 = 6.0;
 
@@ -25,10 +27,10 @@ type HintCondition = fn(&HudInput) -> bool;
 
 /// Each hint's message key and condition. A hint is given once, when it first applies and no other is showing.
 const HINTS: [(&str, HintCondition); 5] = [
-    ("hint-find-fish", |input| input.scoreboard.match_state.kind == ModeKind::Survival),
+    ("hint-find-fish", |input| input.scoreboard.match_state.properties().is_cooperative()),
     ("hint-creep", |input| is_among_fish(input) && input.is_noisy()),
     ("hint-ambush", |input| {
-        is_among_fish(input) && !input.is_noisy() && !input.scoreboard.match_state.kind.is_versus()
+        is_among_fish(input) && !input.is_noisy() && !input.scoreboard.match_state.properties().is_versus()
     }),
     ("hint-lure", |input| {
         hunting_machines(input) >= 3 && input.local_player.diver.is_some_and(|diver| diver.state.lures > 0)
@@ -89,7 +91,7 @@ impl Announcements {
         }
         self.banner_openness =
             ease(self.banner_openness, 1.0, 14.0, input.frame.seconds) * f32::from(self.has_banner());
-        if input.scoreboard.match_state.task.is_some() {
+        if input.scoreboard.match_state.mode.tutorial().is_some() {
             // The tutorial covers the other hints, at more length.
             self.hints_left.retain(|&(key, _)| key == "hint-boost");
         } else if self.hint.seconds_left < -1.0 {
@@ -160,64 +162,44 @@ impl Announcements {
     }
 
     fn announce(&mut self, event: &Event, input: &HudInput) {
-        let (strings, frame, player) = (input.strings, input.frame, Some(input.local_player.player));
-        let mut banner = |title: String, subtitle: String| {
-            (self.banner, self.subtitle) =
-                (TimedText::new(title, BANNER_SECONDS), TimedText::new(subtitle, BANNER_SECONDS));
-        };
-        let toast = match *event {
-            // The wave's briefing is shown instead of a banner.
-            Event::WaveBegan { .. } if frame.snapshot.match_state.featured_machine.is_some() => return,
-            Event::WaveBegan { wave } => {
-                return banner(strings.format("hud-wave", &[("wave", wave.into())]), String::new())
+        let mode_hud = modes::hud_for(input.frame.snapshot.match_state.mode.kind());
+        match mode_hud.announce(event, input).or_else(|| common_announcement(event, input)) {
+            Some(Announcement::Banner { title, subtitle }) => {
+                self.banner = TimedText::new(title, if *event == Event::Started { GO_SECONDS } else { BANNER_SECONDS });
+                self.subtitle = TimedText::new(subtitle, BANNER_SECONDS);
             }
-            Event::WaveCleared { wave, .. } if wave == frame.snapshot.match_state.last_wave => {
-                return banner(strings.format("hud-all-cleared", &[("wave", wave.into())]), strings.get("hud-endless"));
-            }
-            Event::WaveCleared { bonus, restored, .. } => {
-                let reward = if restored { "hud-restored" } else { "hud-points" };
-                return banner(strings.get("hud-wave-cleared"), strings.format(reward, &[("points", bonus.into())]));
-            }
-            Event::Died { victim, killer, .. } if victim.player == player => {
-                let name = killer.player.map_or_else(
-                    || input.blueprint_title(killer.blueprint),
-                    |killer| input.player_name(killer).to_owned(),
-                );
-                let cause = strings.format("hud-killed-by", &[("killer", name.into())]);
-                return banner(strings.get("hud-dead"), cause);
-            }
-            Event::Started => {
-                banner(strings.get("hud-go"), String::new());
-                self.banner.seconds_left = 1.0;
-                return;
-            }
-            Event::RoundEnded { winner } => {
-                let title = match winner {
-                    Some(winner) if Some(winner) != player => input.message_about("hud-round-lost", winner),
-                    Some(_) => strings.get("hud-round-won"),
-                    None => strings.get("results-draw"),
-                };
-                return banner(title, String::new());
-            }
-            Event::Revived { player: revived, by, .. } if Some(revived) == player => {
-                return banner(String::new(), input.message_about("hud-revived-by", by));
-            }
-            Event::Salvaged { player: by, points, .. } if Some(by) == player => {
-                self.toast = TimedText::new(strings.format("hud-points", &[("points", points.into())]), TOAST_SECONDS);
-                return;
-            }
-            Event::Died { killer, ambush: true, .. } if killer.player == player => "hud-ambush",
-            Event::Sonar => "hud-sonar",
-            Event::PickedUp { diver, pickup } if Some(diver) == frame.own_body => {
-                match frame.content.component_of::<Pickup>(pickup) {
-                    Some(item) if item.health > 0.0 => "hud-got-health",
-                    Some(item) if item.lures > 0 => "hud-got-lure",
-                    _ => "hud-got-ammo",
-                }
-            }
-            _ => return,
-        };
-        self.toast = TimedText::new(strings.get(toast), TOAST_SECONDS);
+            Some(Announcement::Toast(text)) => self.toast = TimedText::new(text, TOAST_SECONDS),
+            None => {}
+        }
+    }
+}
+
+/// What to say of an event that any mode may send.
+fn common_announcement(event: &Event, input: &HudInput) -> Option<Announcement> {
+    let (strings, frame, player) = (input.strings, input.frame, Some(input.local_player.player));
+    let banner = |title, subtitle| Some(Announcement::Banner { title, subtitle });
+    let toast = |key| Some(Announcement::Toast(strings.get(key)));
+    match *event {
+        Event::Started => banner(strings.get("hud-go"), String::new()),
+        Event::Died { victim, killer, .. } if victim.player == player => {
+            let name = match killer.player {
+                Some(killer) => input.player_name(killer).to_owned(),
+                None => input.blueprint_title(killer.blueprint),
+            };
+            banner(strings.get("hud-dead"), strings.format("hud-killed-by", &[("killer", name.into())]))
+        }
+        Event::Revived { player: revived, by, .. } if Some(revived) == player => {
+            banner(String::new(), input.message_about("hud-revived-by", by))
+        }
+        Event::Died { killer, ambush: true, .. } if killer.player == player => toast("hud-ambush"),
+        Event::PickedUp { diver, pickup } if Some(diver) == frame.own_body => {
+            toast(match frame.content.component_of::<Pickup>(pickup) {
+                Some(item) if item.health > 0.0 => "hud-got-health",
+                Some(item) if item.lures > 0 => "hud-got-lure",
+                _ => "hud-got-ammo",
+            })
+        }
+        _ => None,
     }
 }
 
@@ -225,22 +207,27 @@ impl Announcements {
 fn waiting_banner(input: &HudInput) -> Option<(String, String)> {
     let (snapshot, strings, match_state) = (input.frame.snapshot, input.strings, input.scoreboard.match_state);
     let player_state = snapshot.player_state(input.local_player.player);
-    let detail = match (match_state.kind, match_state.phase, player_state.respawn_tick) {
-        (ModeKind::Survival, MatchPhase::Over, _) | (_, MatchPhase::RoundOver, _) => return None,
-        (_, MatchPhase::Over, _) => return Some((strings.get("hud-over"), String::new())),
+    let is_cooperative = match_state.properties().is_cooperative();
+    let detail = match (match_state.phase, player_state.respawn_tick) {
+        (MatchPhase::RoundOver, _) => return None,
+        (MatchPhase::Over, _) if is_cooperative => return None,
+        (MatchPhase::Over, _) => return Some((strings.get("hud-over"), String::new())),
         _ if match_state.paused => return Some((strings.get("pause-title"), strings.get("hud-waiting"))),
-        (kind, ..) if match_state.countdown_end().is_some() => {
-            return Some((match_state.seconds_left(snapshot.tick).max(1).to_string(), strings.goal(kind)));
+        _ if match_state.countdown_end().is_some() => {
+            return Some((
+                match_state.seconds_left(snapshot.tick).max(1).to_string(),
+                mode_goal(match_state.mode.kind(), strings),
+            ));
         }
         _ if input.local_player.diver.is_some() => return None,
-        (.., Some(tick)) => {
+        (_, Some(tick)) => {
             let seconds = tick.saturating_sub(snapshot.tick).div_ceil(TICKS_PER_SECOND).max(1);
             strings.format("hud-back-in", &[("seconds", seconds.into())])
         }
         _ if player_state.revival_percent > 0 => {
             strings.format("hud-being-revived", &[("percent", player_state.revival_percent.into())])
         }
-        (ModeKind::Survival, ..) => strings.get("hud-await-revival"),
+        _ if is_cooperative => strings.get("hud-await-revival"),
         _ => return None,
     };
     Some((strings.get("hud-dead"), detail))

@@ -31,7 +31,7 @@ impl Briefing {
     pub fn update(&mut self, input: &HudInput) {
         let (frame, match_state) = (input.frame, input.scoreboard.match_state);
         let is_about_boss =
-            match_state.featured_machine.and_then(|id| frame.content.component_of::<Phases>(id)).is_some();
+            match_state.mode.featured_machine().and_then(|id| frame.content.component_of::<Phases>(id)).is_some();
         self.timer_seconds -= frame.seconds;
         for event in frame.events {
             match event {
@@ -42,10 +42,11 @@ impl Briefing {
         }
         let is_resting = match_state.phase == MatchPhase::Countdown;
         let due = match_state
-            .featured_machine
+            .mode
+            .featured_machine()
             .filter(|_| is_resting != (self.timer_seconds > 0.0) && input.local_player.diver.is_some());
-        self.subject =
-            due.map(|machine| (machine, match_state.wave.saturating_add(is_resting.into()))).or(self.subject);
+        let wave = match_state.mode.wave().map(|wave| wave.saturating_add(is_resting.into()));
+        self.subject = due.zip(wave).or(self.subject);
         self.opacity = ease(self.opacity, due.is_some().into(), 7.0, frame.seconds);
     }
 

@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3};
 use crate::engine::ecs::BlueprintId;
 use crate::engine::geometry::{angle_between, yaw_of};
 use crate::game::components::PlayerId;
+use crate::game::messages::EntityState;
 use crate::game::scoreboard::Scoreboard;
 use crate::net::session::ChatLine;
 use crate::view::audio::HeardSound;
@@ -50,6 +51,12 @@ impl HudInput<'_> {
     /// The unit direction on the screen in which a point lies: up for ahead, and down for behind.
     pub(super) fn bearing(&self, point: Vec3) -> Vec2 {
         Vec2::from_angle(-FRAC_PI_2 - angle_between(self.local_player.look.x, yaw_of(point - self.camera.eye)))
+    }
+
+    /// The other players' divers, living or fallen.
+    pub(super) fn other_divers(&self) -> impl Iterator<Item = (&EntityState, PlayerId)> {
+        let divers = self.frame.snapshot.entities.iter().filter_map(|entity| Some((entity, entity.player?)));
+        divers.filter(|&(_, player)| player != self.local_player.player)
     }
 
     pub(super) fn player_name(&self, player: PlayerId) -> &str {

@@ -9,6 +9,9 @@ mod input;
 mod kill_feed;
 mod layout;
 mod match_panels;
+mod modes;
+mod pin;
+pub mod score_columns;
 pub mod score_table;
 mod sound_cues;
 mod style;
@@ -25,6 +28,7 @@ pub use input::HudInput;
 use kill_feed::KillFeed;
 use layout::{banner_centre, hud_area, is_compact, PAUSE_BUTTON_WIDTH};
 use match_panels::MatchPanels;
+pub use modes::mode_goal;
 use score_table::ScoreTable;
 use threats::ThreatIndicators;
 pub use tutorial::skip_button;
@@ -82,8 +86,8 @@ impl Hud {
         let mut area = hud_area(painter);
         let mut top = area.cut_row(if is_compact(painter) { 48.0 } else { 60.0 }, 6.0);
         top.cut_left(PAUSE_BUTTON_WIDTH * f32::from(input.touch));
-        if let Some(task) = input.scoreboard.match_state.task {
-            tutorial::paint(task, input, painter);
+        if let Some(state) = input.scoreboard.match_state.mode.tutorial() {
+            tutorial::paint(state, input, painter);
         } else {
             // Each element takes its room from what the previous one left, since their sizes differ from language to
             // language.

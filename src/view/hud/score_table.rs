@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 
+use super::modes;
+use super::score_columns::ScoreColumn;
 use crate::game::components::Loadout;
-use crate::game::content::modes::ModeKind;
 use crate::game::scoreboard::{ScoreLine, Scoreboard};
 use crate::game::state::PlayerState;
 use crate::view::art::player_colors;
@@ -17,16 +18,6 @@ const COLUMN_WIDTH: f32 = 84.0;
 /// Columns are dropped from the right until the name column is at least this wide, in dp.
 const MIN_NAME_WIDTH: f32 = 150.0;
 const HEADING: TextStyle = TextStyle::new(12.0).bold().tracking(0.04).color(MIST);
-
-/// The string key of a column's heading, and the function that formats its cells.
-type ScoreColumn = (&'static str, fn(&PlayerState, &Strings) -> String);
-
-const SCORE: ScoreColumn = ("results-score", |tally, strings| strings.integer(tally.score.into()));
-const ROUNDS: ScoreColumn = ("scores-rounds", SCORE.1);
-const KILLS: ScoreColumn = ("results-kills", |tally, strings| strings.integer(tally.kills.into()));
-const DEATHS: ScoreColumn = ("scores-deaths", |tally, strings| strings.integer(tally.deaths.into()));
-const REVIVES: ScoreColumn = ("scores-revives", |tally, strings| strings.integer(tally.revives.into()));
-const ACCURACY: ScoreColumn = ("results-accuracy", accuracy);
 
 /// A scoreboard as one player sees it.
 #[derive(Clone, Copy)]
@@ -54,12 +45,7 @@ impl ScoreTable<'_> {
 
     /// Paints the table from the top of `area`. Rows shrink if `area` is too low for them.
     pub fn paint(&self, mut area: Rect, strings: &Strings, painter: &mut Painter) {
-        let columns: &[ScoreColumn] = match self.board.match_state.kind {
-            ModeKind::Survival => &[SCORE, KILLS, DEATHS, REVIVES],
-            ModeKind::Salvage => &[SCORE, KILLS, DEATHS, ACCURACY],
-            ModeKind::Deathmatch => &[SCORE, DEATHS, ACCURACY],
-            ModeKind::Duel => &[ROUNDS, DEATHS, ACCURACY],
-        };
+        let columns = modes::hud_for(self.board.match_state.mode.kind()).score_columns();
         let columns = &columns[..columns.len().min(((area.size().x - MIN_NAME_WIDTH) / COLUMN_WIDTH) as usize).max(1)];
         let height = ROW_HEIGHT * (area.size().y / self.height()).min(1.0);
 
@@ -102,17 +88,4 @@ impl ScoreTable<'_> {
             painter.label(&strings.get(key).to_uppercase(), row, HEADING);
         }
     }
-}
-
-/// The percentage of a player's shots that hit, as translated text.
-pub fn accuracy(tally: &PlayerState, strings: &Strings) -> String {
-    match (u64::from(tally.hits) * 100).checked_div(tally.shots.into()) {
-        Some(percent) => strings.format("unit-percent", &[("value", percent.min(100).into())]),
-        None => strings.get("results-no-shots"),
-    }
-}
-
-/// Formats a duration as `m:ss`.
-pub fn format_clock(seconds: u32) -> String {
-    format!("{}:{:02}", seconds / 60, seconds % 60)
 }

@@ -6,14 +6,14 @@ use glam::{Vec2, Vec3};
 
 use super::input::HudInput;
 use super::layout::{hud_area, is_compact, PAUSE_BUTTON_WIDTH};
+use super::pin::paint_pin;
 use super::style::{outlined_arc, SMALL};
-use super::world_markers::paint_pin;
-use crate::game::state::{SchoolShape, TutorialStep};
+use crate::game::state::{SchoolShape, TutorialState, TutorialStep};
 use crate::view::art::upgrade_badge::paint_fish;
 use crate::view::paint::palette::{ABYSS, AMBER, DUSK, FOAM, LAGOON, MIST};
 use crate::view::paint::{Align, Painter, Rect, TextStyle};
 
-/// The message keys of the chapters' names. The last chapter has two tasks.
+/// The message keys of the chapters' names. The last chapter has two steps.
 const CHAPTERS: [&str; 4] = ["lesson-cover", "lesson-ambush", "lesson-radar", "lesson-lure"];
 /// Within this distance of a school, the prompt says to slow down.
 const CREEP_METRES: f32 = 3.0;
@@ -25,10 +25,10 @@ pub fn skip_button(painter: &Painter) -> Rect {
     hud_area(painter).cut_top(48.0).cut_right(if is_compact(painter) { 104.0 } else { 150.0 })
 }
 
-pub fn paint(task: TutorialStep, input: &HudInput, painter: &mut Painter) {
+pub fn paint(state: TutorialState, input: &HudInput, painter: &mut Painter) {
     let snapshot = input.frame.snapshot;
-    let school = snapshot.cover.schools.iter().find(|school| school.id == snapshot.match_state.focus);
-    paint_objective_marker(task, school, input, painter);
+    let school = snapshot.cover.schools.iter().find(|school| school.id == state.focus);
+    paint_objective_marker(state, school, input, painter);
 
     let skip = skip_button(painter);
     painter.rounded(skip, 12.0, DUSK.fade(0.58));
@@ -39,8 +39,10 @@ pub fn paint(task: TutorialStep, input: &HudInput, painter: &mut Painter) {
     let mut room = hud_area(painter);
     room.cut_right(skip.size().x + 8.0);
     room.cut_left(if is_compact(painter) { PAUSE_BUTTON_WIDTH * f32::from(input.touch) } else { skip.size().x + 8.0 });
-    let (text, style) =
-        (input.instruction(prompt(task, school, input)), TextStyle::new(if is_compact(painter) { 15.0 } else { 20.0 }));
+    let (text, style) = (
+        input.instruction(prompt(state, school, input)),
+        TextStyle::new(if is_compact(painter) { 15.0 } else { 20.0 }),
+    );
     let width = room.size().x.min(680.0);
     let lines = painter.wrap(&text, width - 28.0, style).len().max(2);
     let size = Vec2::new(width, 34.0 + lines as f32 * style.line_height());
@@ -48,25 +50,27 @@ pub fn paint(task: TutorialStep, input: &HudInput, painter: &mut Painter) {
     painter.rounded(panel, 12.0, DUSK.fade(0.78));
     painter.outline(panel, 12.0, 1.0, LAGOON.fade(0.5));
     let mut area = panel.inset(14.0, 7.0);
-    paint_chapters(task, snapshot.match_state.progress, area.cut_top(18.0), input, painter);
+    paint_chapters(state.step, state.percent, area.cut_top(18.0), input, painter);
     painter.paragraph(&text, area, style);
 }
 
 /// The message key of the next instruction, which depends on where the diver is relative to the fish.
-fn prompt(task: TutorialStep, school: Option<&SchoolShape>, input: &HudInput) -> &'static str {
+fn prompt(
+    TutorialState { step, focus, .. }: TutorialState,
+    school: Option<&SchoolShape>,
+    input: &HudInput,
+) -> &'static str {
     let (frame, cover) = (input.frame, &input.frame.snapshot.cover);
     let chest = frame.rules.frame.chest_above(input.local_player.feet);
     let gap = school.map_or(f32::INFINITY, |school| school.distance(chest));
     let is_hidden = |machine| frame.snapshot.is_hidden_by_fish(machine, input.camera.eye, frame.content);
-    match task {
+    match step {
         TutorialStep::Hide if gap > CREEP_METRES => "lesson-approach",
         TutorialStep::Hide | TutorialStep::Screen if gap < 0.0 && input.is_noisy() => "lesson-too-fast",
         TutorialStep::Hide | TutorialStep::Screen if gap < 0.0 && cover.conceals(chest) => "lesson-hidden",
         TutorialStep::Hide => "lesson-creep",
         TutorialStep::Ambush if !cover.is_among_fish(chest) => "lesson-exposed",
-        TutorialStep::Ambush if frame.snapshot.entity(frame.snapshot.match_state.focus).is_some_and(is_hidden) => {
-            "lesson-edge"
-        }
+        TutorialStep::Ambush if frame.snapshot.entity(focus).is_some_and(is_hidden) => "lesson-edge",
         TutorialStep::Ambush => "lesson-shoot",
         TutorialStep::Radar if gap > WATCH_METRES => "lesson-find",
         TutorialStep::Radar => "lesson-flash",
@@ -77,8 +81,8 @@ fn prompt(task: TutorialStep, school: Option<&SchoolShape>, input: &HudInput) ->
 }
 
 /// Paints the current chapter's name, and a progress bar for each chapter.
-fn paint_chapters(task: TutorialStep, percent: u8, mut row: Rect, input: &HudInput, painter: &mut Painter) {
-    let chapter = (task as usize).min(CHAPTERS.len() - 1);
+fn paint_chapters(step: TutorialStep, percent: u8, mut row: Rect, input: &HudInput, painter: &mut Painter) {
+    let chapter = (step as usize).min(CHAPTERS.len() - 1);
     for index in (0..CHAPTERS.len()).rev() {
         let mut bar = row.cut_right(30.0).inset(2.0, 6.5);
         painter.rounded(
@@ -93,19 +97,23 @@ fn paint_chapters(task: TutorialStep, percent: u8, mut row: Rect, input: &HudInp
     painter.label(&input.strings.get(CHAPTERS[chapter]).to_uppercase(), row, SMALL.color(AMBER));
 }
 
-/// Marks the school or the machine that the task is about. From inside the school, paints a progress ring instead.
-fn paint_objective_marker(task: TutorialStep, school: Option<&SchoolShape>, input: &HudInput, painter: &mut Painter) {
+/// Marks the school or the machine that the step is about. From inside the school, paints a progress ring instead.
+fn paint_objective_marker(
+    TutorialState { step, focus, percent }: TutorialState,
+    school: Option<&SchoolShape>,
+    input: &HudInput,
+    painter: &mut Painter,
+) {
     let (snapshot, eye) = (input.frame.snapshot, input.camera.eye);
-    match (school, snapshot.entity(snapshot.match_state.focus)) {
+    match (school, snapshot.entity(focus)) {
         (Some(school), _)
-            if school.distance(eye) > if task == TutorialStep::Radar { WATCH_METRES / 2.0 } else { 0.0 } =>
+            if school.distance(eye) > if step == TutorialStep::Radar { WATCH_METRES / 2.0 } else { 0.0 } =>
         {
             let middle = paint_pin(input, school.centre() + Vec3::Y * 0.4, painter);
             paint_fish(middle, Vec2::X * 10.0, LAGOON, painter);
         }
-        (Some(_), _) if task != TutorialStep::Radar => {
-            let (middle, share) =
-                (painter.screen().center(), f32::from(snapshot.match_state.progress.min(100)) / 100.0);
+        (Some(_), _) if step != TutorialStep::Radar => {
+            let (middle, share) = (painter.screen().center(), f32::from(percent.min(100)) / 100.0);
             painter.ring(middle, 44.0, 5.0, ABYSS.fade(0.35));
             outlined_arc(painter, middle, 44.0, (-FRAC_PI_2, TAU * share), 5.0, LAGOON);
         }

@@ -9,7 +9,6 @@ use std::collections::BTreeSet;
 use fluent_bundle::FluentArgs;
 
 use crate::engine::content::{Assets, ContentError};
-use crate::game::content::modes::ModeKind;
 use crate::game::content::Difficulty;
 use crate::net::room::ChatPhrase;
 use language::KeyNames;
@@ -106,16 +105,6 @@ impl Strings {
     /// The display name of a difficulty.
     pub fn difficulty(&self, difficulty: Difficulty) -> String {
         self.get(["difficulty-easy", "difficulty-normal", "difficulty-hard"][difficulty as usize])
-    }
-
-    /// A mode's objective, in one sentence.
-    pub fn goal(&self, kind: ModeKind) -> String {
-        self.get(match kind {
-            ModeKind::Survival => "goal-survival",
-            ModeKind::Salvage => "goal-salvage",
-            ModeKind::Deathmatch => "goal-deathmatch",
-            ModeKind::Duel => "goal-duel",
-        })
     }
 
     /// The text of a quick chat phrase.

@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, mut area: Rect, bests: &[MatchRecord], content: &Conten
     };
     for (&(kind, difficulty), mut cell) in cells(area.cut_row(34.0, 4.0)) {
         let heading = CAPTION.size(11.0).align(Align::Center);
-        ui.painter.label(&ui.strings.title(MatchRecord::mode_name(kind)).to_uppercase(), cell.cut_top(15.0), heading);
+        ui.painter.label(&ui.strings.title(kind.properties().name).to_uppercase(), cell.cut_top(15.0), heading);
         if let Some(difficulty) = difficulty {
             ui.painter.label(&ui.strings.difficulty(difficulty), cell, BODY.size(15.0).bold().align(Align::Center));
         }

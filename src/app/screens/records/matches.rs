@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::stats::accuracy;
 use crate::app::store::{MatchOutcome, MatchRecord};
 use crate::app::widgets::{Ui, BODY, CAPTION, GAP, SMALL};
-use crate::view::hud::score_table::format_clock;
+use crate::view::hud::score_columns::format_clock;
 use crate::view::paint::palette::{AMBER, CORAL, FOAM, LAGOON, MIST};
 use crate::view::paint::{Align, Rect};
 use crate::view::strings::Strings;

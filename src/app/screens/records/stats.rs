@@ -2,7 +2,7 @@
 
 use crate::app::widgets::Ui;
 use crate::game::state::PlayerState;
-use crate::view::hud::score_table;
+use crate::view::hud::score_columns;
 use crate::view::paint::palette::OCEAN;
 use crate::view::paint::Rect;
 use crate::view::strings::Strings;
@@ -14,7 +14,7 @@ pub fn tile(ui: &mut Ui, area: Rect) {
 
 /// The share of `shots` that were `hits`, as the scoreboard words it.
 pub fn accuracy(hits: u32, shots: u32, strings: &Strings) -> String {
-    score_table::accuracy(&PlayerState { hits, shots, ..PlayerState::default() }, strings)
+    score_columns::accuracy(&PlayerState { hits, shots, ..PlayerState::default() }, strings)
 }
 
 /// `part` as a share of `whole`, from 0 to 1.

@@ -1,20 +1,19 @@
-//! [`ModeConfig`]: one mode's file, whichever rules it is for.
+//! The list of modes: [`ModeKind`] names each set of rules, and [`ModeConfig`] is one mode file.
 
-use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
-use super::deathmatch::DeathmatchConfig;
-use super::duel::DuelConfig;
+use super::deathmatch::{self, DeathmatchConfig};
+use super::duel::{self, DuelConfig};
 use super::limits::MatchLimits;
-use super::salvage::SalvageConfig;
-use super::survival::SurvivalConfig;
+use super::properties::ModeProperties;
+use super::salvage::{self, SalvageConfig};
+use super::survival::{self, SurvivalConfig};
 use crate::engine::content::{ContentError, RonNode};
-use crate::game::components::MAX_PLAYERS;
+use crate::engine::ecs::Blueprints;
 
 /// Which rules a match is played by.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ModeKind {
-    #[default]
     Survival,
     Salvage,
     Deathmatch,
@@ -22,27 +21,15 @@ pub enum ModeKind {
 }
 
 impl ModeKind {
-    /// How many players the mode allows, bots included.
-    pub fn player_range(self) -> RangeInclusive<usize> {
-        match self {
-            Self::Survival => 1..=8,
-            Self::Salvage => 1..=MAX_PLAYERS,
-            Self::Deathmatch => 2..=MAX_PLAYERS,
-            Self::Duel => 2..=2,
-        }
-    }
+    /// Every kind, in the order of the menus.
+    pub const ALL: [Self; 4] = [Self::Survival, Self::Salvage, Self::Deathmatch, Self::Duel];
 
-    /// Whether divers fight one another.
-    pub fn is_versus(self) -> bool {
-        matches!(self, Self::Deathmatch | Self::Duel)
-    }
-
-    /// The score for killing something with this bounty. Salvage scores only crates, and a duel only rounds.
-    pub fn points_for_kill(self, bounty: u32) -> u32 {
+    pub fn properties(self) -> &'static ModeProperties {
         match self {
-            Self::Survival => bounty,
-            Self::Deathmatch => 1,
-            Self::Salvage | Self::Duel => 0,
+            Self::Survival => &survival::PROPERTIES,
+            Self::Salvage => &salvage::PROPERTIES,
+            Self::Deathmatch => &deathmatch::PROPERTIES,
+            Self::Duel => &duel::PROPERTIES,
         }
     }
 }
@@ -72,7 +59,7 @@ impl ModeConfig {
 
     /// How many players the mode allows, bots included.
     pub fn player_range(&self) -> RangeInclusive<usize> {
-        self.kind().player_range()
+        self.kind().properties().players.clone()
     }
 
     /// The mode's limits, each `None` if the mode has no such limit.
@@ -100,10 +87,10 @@ impl ModeConfig {
         mode
     }
 
-    pub fn read(file: &RonNode) -> Result<Self, ContentError> {
+    pub(in crate::game::content) fn read(file: &RonNode, blueprints: &Blueprints) -> Result<Self, ContentError> {
         match file.variant() {
-            Some(("Survival", rules)) => rules.read().map(Self::Survival),
-            Some(("Salvage", rules)) => rules.read().map(Self::Salvage),
+            Some(("Survival", rules)) => SurvivalConfig::read(rules, blueprints).map(Self::Survival),
+            Some(("Salvage", rules)) => SalvageConfig::read(rules, blueprints).map(Self::Salvage),
             Some(("Deathmatch", rules)) => rules.read().map(Self::Deathmatch),
             Some(("Duel", rules)) => rules.read().map(Self::Duel),
             _ => Err(file.error("expected the rules of a mode: Survival(…), Salvage(…), Deathmatch(…) or Duel(…)")),

@@ -1,11 +1,23 @@
 //! The configuration of deathmatch.
 
-use std::fmt::Debug;
-
 use nanoserde::DeRon;
 
 use super::limits::MatchLimits;
+use super::properties::{BestRuns, KillScore, ModeProperties, Rivalry};
 use crate::engine::content::{FieldLimit, FromRon};
+use crate::game::components::MAX_PLAYERS;
+
+pub(super) const PROPERTIES: ModeProperties = ModeProperties {
+    name: "deathmatch",
+    players: 2..=MAX_PLAYERS,
+    usual_players: 6,
+    rivalry: Rivalry::Versus,
+    kill_score: KillScore::OnePoint,
+    best_runs: BestRuns::NotKept,
+    freezes_in_countdown: true,
+    saves_runs: false,
+    has_scattered_targets: false,
+};
 
 /// The `Deathmatch(…)` record of a mode file.
 #[derive(Clone, Copy, Debug, DeRon)]

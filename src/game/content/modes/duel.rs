@@ -1,11 +1,22 @@
 //! The configuration of a duel.
 
-use std::fmt::Debug;
-
 use nanoserde::DeRon;
 
 use super::limits::MatchLimits;
+use super::properties::{BestRuns, KillScore, ModeProperties, Rivalry};
 use crate::engine::content::{FieldLimit, FromRon};
+
+pub(super) const PROPERTIES: ModeProperties = ModeProperties {
+    name: "duel",
+    players: 2..=2,
+    usual_players: 2,
+    rivalry: Rivalry::Versus,
+    kill_score: KillScore::Nothing,
+    best_runs: BestRuns::NotKept,
+    freezes_in_countdown: true,
+    saves_runs: false,
+    has_scattered_targets: false,
+};
 
 /// The `Duel(…)` record of a mode file.
 #[derive(Clone, Copy, Debug, DeRon)]

@@ -1,7 +1,5 @@
 //! The limits of a match.
 
-use std::fmt::Debug;
-
 /// The score limit and time limit of a match, which its host may choose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct MatchLimits {

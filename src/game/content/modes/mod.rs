@@ -4,6 +4,7 @@ mod config;
 mod deathmatch;
 mod duel;
 mod limits;
+mod properties;
 mod salvage;
 mod survival;
 
@@ -11,5 +12,6 @@ pub use config::{ModeConfig, ModeKind};
 pub use deathmatch::DeathmatchConfig;
 pub use duel::DuelConfig;
 pub use limits::MatchLimits;
+pub use properties::{BestRuns, KillScore, ModeProperties, Rivalry};
 pub use salvage::SalvageConfig;
 pub use survival::{RevivalConfig, SurvivalConfig, TutorialConfig, MAX_OF_A_KIND};

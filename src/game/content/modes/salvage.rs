@@ -1,11 +1,26 @@
 //! The configuration of salvage.
 
-use std::fmt::Debug;
-
 use nanoserde::DeRon;
 
 use super::limits::MatchLimits;
+use super::properties::{BestRuns, KillScore, ModeProperties, Rivalry};
+use crate::engine::content::{ContentError, RonNode};
 use crate::engine::content::{FieldLimit, FromRon};
+use crate::engine::ecs::Blueprints;
+use crate::game::components::MAX_PLAYERS;
+use crate::game::content::references::{at_least, require_each, MACHINE_COMPONENTS};
+
+pub(super) const PROPERTIES: ModeProperties = ModeProperties {
+    name: "salvage",
+    players: 1..=MAX_PLAYERS,
+    usual_players: 4,
+    rivalry: Rivalry::Race,
+    kill_score: KillScore::Nothing,
+    best_runs: BestRuns::One,
+    freezes_in_countdown: true,
+    saves_runs: false,
+    has_scattered_targets: true,
+};
 
 /// The `Salvage(…)` record of a mode file. Distances are in metres.
 #[derive(Clone, Debug, DeRon)]
@@ -54,4 +69,15 @@ impl FromRon for SalvageConfig {
         ("squad_seconds", 1.0..=3_600.0),
         ("max_alive", 1.0..=20.0),
     ];
+}
+
+impl SalvageConfig {
+    /// Reads the record, and checks the blueprints that it names.
+    pub(super) fn read(record: &RonNode, blueprints: &Blueprints) -> Result<Self, ContentError> {
+        let config = record.read()?;
+        let crate_kinds = at_least(1, record.field_or_self("crate_kinds"), "kind of crate")?;
+        require_each(blueprints, crate_kinds, &["Frame", "Hull", "Health", "Crate"])?;
+        require_each(blueprints, record.field_or_self("squads").items(), &MACHINE_COMPONENTS)?;
+        Ok(config)
+    }
 }

@@ -1,10 +1,24 @@
 //! The configuration of survival, with its revivals and its tutorial.
 
-use std::fmt::Debug;
-
 use nanoserde::DeRon;
 
+use super::properties::{BestRuns, KillScore, ModeProperties, Rivalry};
+use crate::engine::content::{ContentError, RonNode};
 use crate::engine::content::{FieldLimit, FromRon};
+use crate::engine::ecs::Blueprints;
+use crate::game::content::references::{at_least, require, require_each, MACHINE_COMPONENTS};
+
+pub(super) const PROPERTIES: ModeProperties = ModeProperties {
+    name: "survival",
+    players: 1..=8,
+    usual_players: 1,
+    rivalry: Rivalry::Cooperative,
+    kill_score: KillScore::Bounty,
+    best_runs: BestRuns::OnePerDifficulty,
+    freezes_in_countdown: false,
+    saves_runs: true,
+    has_scattered_targets: false,
+};
 
 /// The most machines of one kind in a wave, however far the endless waves have grown.
 pub const MAX_OF_A_KIND: f32 = 500.0;
@@ -98,6 +112,18 @@ impl FromRon for SurvivalConfig {
 }
 
 impl SurvivalConfig {
+    /// Reads the record, and checks the blueprints that it names.
+    pub(super) fn read(record: &RonNode, blueprints: &Blueprints) -> Result<Self, ContentError> {
+        let config = record.read()?;
+        for wave in at_least(1, record.field_or_self("waves"), "wave")? {
+            require_each(blueprints, at_least(1, wave, "kind of machine")?, &MACHINE_COMPONENTS)?;
+        }
+        if let Some(machine) = record.field("lesson").and_then(|tutorial| tutorial.field("machine")) {
+            require(blueprints, machine, &MACHINE_COMPONENTS)?;
+        }
+        Ok(config)
+    }
+
     /// The blueprints and counts listed for `wave`, which counts from 1.
     pub fn wave_machines(&self, wave: u16) -> &[(String, u16)] {
         let (index, count) = (usize::from(wave.max(1)) - 1, self.waves.len());

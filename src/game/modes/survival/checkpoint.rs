@@ -1,8 +1,6 @@
 //! Saved progress of a survival run between two waves. It uses names instead of ids, so it survives changes to the
 //! content.
 
-use std::fmt::Debug;
-
 use nanoserde::{DeRon, SerRon};
 
 use crate::game::components::{Ammo, DiverState, Health, PlayerId};
@@ -40,33 +38,14 @@ impl Checkpoint {
         let upgrades = own.state.upgrades.iter().filter_map(|id| Some(content.upgrade(id)?.name.clone()));
         let weapons = content.diver.weapons.iter().take(content.diver.slots().into()).zip(own.state.ammo);
         let rounds = weapons.map(|(weapon, ammo)| (weapon.name.clone(), ammo.magazine.saturating_add(ammo.reserve)));
-        (match_state.kind == ModeKind::Survival && match_state.phase == MatchPhase::Countdown && match_state.wave > 0)
-            .then(|| Self {
-                cleared: match_state.wave,
-                score,
-                kills,
-                ambushes,
-                shots,
-                hits,
-                upgrades: upgrades.collect(),
-                health: own.health,
-                lures: own.state.lures,
-                rounds: rounds.collect(),
-            })
+        let cleared = match_state.mode.wave().filter(|&wave| wave > 0 && match_state.phase == MatchPhase::Countdown)?;
+        let (upgrades, rounds, health, lures) = (upgrades.collect(), rounds.collect(), own.health, own.state.lures);
+        Some(Self { cleared, score, kills, ambushes, shots, hits, upgrades, health, lures, rounds })
     }
 
-    /// Gives `player` the saved diver and score, and the match the saved wave. It does nothing outside survival.
-    pub(in crate::game) fn restore(
-        &self,
-        content: &Content,
-        level: &Level,
-        player: &mut Player,
-        match_state: &mut MatchState,
-    ) {
-        if match_state.kind != ModeKind::Survival {
-            return;
-        }
-        let &Checkpoint { cleared, score, kills, ambushes, shots, hits, lures, .. } = self;
+    /// Gives `player` the saved diver and score.
+    pub(in crate::game) fn restore(&self, content: &Content, level: &Level, player: &mut Player) {
+        let &Checkpoint { score, kills, ambushes, shots, hits, lures, .. } = self;
         let upgrades = self.upgrades.iter().filter_map(|name| content.upgrade_named(name)).collect();
         let stats = DiverStats::new(content, upgrades);
         let mut state = DiverState { upgrades, lures, ..DiverState::new(&stats) };
@@ -81,6 +60,5 @@ impl Checkpoint {
             Some(StoredDiver { body: spawn_points::beside_teammate(level, None, player.id), state, health });
         player.state =
             PlayerState { score, kills, ambushes, shots, hits, upgrades, respawn_tick: None, ..player.state };
-        match_state.wave = cleared;
     }
 }

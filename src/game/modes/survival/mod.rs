@@ -1,29 +1,37 @@
 //! Survival: waves of enemy machines attack until every diver is down. Between waves, each diver picks an upgrade.
 
 mod checkpoint;
+mod supplies;
 mod tutorial;
 mod upgrade_offers;
 mod wave;
 
 pub use checkpoint::Checkpoint;
 
-use tutorial::{restore_divers, Tutorial};
+use supplies::restore_divers;
+use tutorial::Tutorial;
 use wave::{featured_machine, WaveSpawner};
 
 use super::context::ModeContext;
+use super::game_mode::GameMode;
 use super::revival::Revival;
 use super::squads;
 use crate::game::components::{Blackboard, DiverState, Health, Mood};
 use crate::game::content::modes::SurvivalConfig;
 use crate::game::messages::Event;
 use crate::game::state::{EndReason, MatchPhase, MatchState, Player, Players};
+use crate::game::state::{ModeState, SurvivalState, TutorialStep};
 use crate::game::systems::machines;
+use crate::game::systems::spawn_points::SpawnRules;
 use crate::game::ticks;
 
 pub struct Survival {
     config: SurvivalConfig,
     revival: Option<Revival>,
-    tutorial: Tutorial,
+    /// The replicated state, but for the tutorial's part.
+    state: SurvivalState,
+    /// The tutorial, while it lasts.
+    tutorial: Option<Tutorial>,
     spawner: WaveSpawner,
     /// Whether the rest has been lengthened for someone to pick an upgrade.
     is_waiting_for_picks: bool,
@@ -31,25 +39,27 @@ pub struct Survival {
     last_contact_tick: u32,
 }
 
-impl Survival {
-    pub fn new(config: &SurvivalConfig) -> Self {
-        Self {
-            config: config.clone(),
-            revival: config.revival.map(Revival::new),
-            tutorial: Tutorial::default(),
-            spawner: WaveSpawner::default(),
-            is_waiting_for_picks: false,
-            last_contact_tick: 0,
-        }
+impl GameMode for Survival {
+    fn countdown_seconds(&self) -> f32 {
+        self.config.first_rest_seconds
     }
 
-    pub fn update(&mut self, context: &mut ModeContext) {
-        if context.match_state.task.is_some() {
+    fn spawn_rules(&self) -> SpawnRules {
+        SpawnRules { enemy_distance: None, shield_seconds: self.config.shield_seconds }
+    }
+
+    fn state(&self) -> ModeState {
+        ModeState::Survival(SurvivalState { tutorial: self.tutorial.as_ref().map(Tutorial::state), ..self.state })
+    }
+
+    fn update(&mut self, context: &mut ModeContext) {
+        if let Some(tutorial) = self.tutorial.take() {
             context.match_state.deadline = context.tick + ticks(self.config.rest_seconds);
-            return self.tutorial.update(&self.config, context);
+            self.tutorial = tutorial.update(&self.config, context);
+            return;
         }
         let fallen_machines = context.sets.machines.left().len() as u16;
-        context.match_state.machines_left = context.match_state.machines_left.saturating_sub(fallen_machines);
+        self.state.machines_left = self.state.machines_left.saturating_sub(fallen_machines);
         let is_about_to_spawn =
             |player: &Player| !player.is_away() && (player.body.is_none() || player.state.respawn_tick.is_some());
         let is_nobody_alive =
@@ -59,7 +69,7 @@ impl Survival {
             revival.update(context);
         }
         match context.match_state.phase {
-            MatchPhase::Playing if context.match_state.machines_left == 0 => self.clear_wave(context),
+            MatchPhase::Playing if self.state.machines_left == 0 => self.clear_wave(context),
             MatchPhase::Countdown if context.match_state.paused => context.match_state.deadline += 1,
             _ if context.match_state.paused => {}
             MatchPhase::Playing if is_nobody_alive => context.end_match(EndReason::AllDown, None),
@@ -69,13 +79,36 @@ impl Survival {
         }
     }
 
+    fn begin_tutorial(&mut self) {
+        self.tutorial = Some(Tutorial::at(TutorialStep::Hide));
+    }
+
+    fn skip_waves(&mut self, cleared: u16) -> bool {
+        self.state.wave = cleared;
+        true
+    }
+}
+
+impl Survival {
+    pub fn new(config: &SurvivalConfig) -> Self {
+        Self {
+            config: config.clone(),
+            revival: config.revival.map(Revival::new),
+            state: SurvivalState { last_wave: config.waves.len() as u16, ..SurvivalState::default() },
+            tutorial: None,
+            spawner: WaveSpawner::default(),
+            is_waiting_for_picks: false,
+            last_contact_tick: 0,
+        }
+    }
+
     /// Announces the next wave, and gives whoever is owed an upgrade the time to pick one.
     fn rest(&mut self, context: &mut ModeContext) {
-        context.match_state.featured_machine =
-            featured_machine(&self.config, context.match_state.wave.saturating_add(1), context.content);
+        self.state.featured_machine =
+            featured_machine(&self.config, self.state.wave.saturating_add(1), context.content);
         let Some(choice_seconds) = self.config.choice_seconds else { return };
         let usual_end = context.tick + ticks(self.config.rest_seconds);
-        if !upgrade_offers::offer_upgrades(context, context.match_state.wave.into()) {
+        if !upgrade_offers::offer_upgrades(context, self.state.wave.into()) {
             context.match_state.deadline =
                 context.match_state.deadline.min(if self.is_waiting_for_picks { usual_end } else { u32::MAX });
         } else if !std::mem::replace(&mut self.is_waiting_for_picks, true) {
@@ -84,7 +117,7 @@ impl Survival {
     }
 
     fn begin_wave(&mut self, context: &mut ModeContext) {
-        let wave = context.match_state.wave.saturating_add(1);
+        let wave = self.state.wave.saturating_add(1);
         (self.spawner, self.last_contact_tick) = (WaveSpawner::new(wave, &self.config, context), context.tick);
         self.is_waiting_for_picks = false;
         if let Some(&gap) = self.config.attack_gaps.iter().take(wave.into()).next_back() {
@@ -92,22 +125,16 @@ impl Survival {
         }
         let endless_waves = usize::from(wave).saturating_sub(self.config.waves.len());
         context.attacks.damage_scale = 1.0 + self.config.endless_fury * endless_waves as f32;
-        let (machines_left, featured_machine) =
-            (self.spawner.unspawned(), featured_machine(&self.config, wave, context.content));
-        *context.match_state = MatchState {
-            phase: MatchPhase::Playing,
-            wave,
-            machines_left,
-            featured_machine,
-            deadline: 0,
-            ..*context.match_state
-        };
+        self.state.wave = wave;
+        self.state.machines_left = self.spawner.unspawned();
+        self.state.featured_machine = featured_machine(&self.config, wave, context.content);
+        (context.match_state.phase, context.match_state.deadline) = (MatchPhase::Playing, 0);
         context.events.push(Event::WaveBegan { wave });
     }
 
     fn fight(&mut self, context: &mut ModeContext) {
         squads::give_search_targets(context);
-        self.spawner.update(&self.config, context);
+        self.spawner.update(&self.config, &mut self.state, context);
         if context.world.query::<&Blackboard>().any(|blackboard| blackboard.mood() == Mood::Hunting) {
             self.last_contact_tick = context.tick;
         } else if context.tick >= self.last_contact_tick + ticks(self.config.sonar_seconds) {
@@ -120,13 +147,13 @@ impl Survival {
 
     /// Scores the wave, and respawns fallen divers. After a boss, living divers are fully healed and restocked too.
     fn clear_wave(&mut self, context: &mut ModeContext) {
-        let (wave, scale) = (context.match_state.wave, context.difficulty_scale());
+        let (wave, scale) = (self.state.wave, context.difficulty_scale());
         let (bonus, deadline) = (
             scale.scale_score(self.config.wave_bonus * u32::from(wave)),
             context.tick + ticks(self.config.rest_seconds),
         );
-        *context.match_state =
-            MatchState { phase: MatchPhase::Countdown, deadline, featured_machine: None, ..*context.match_state };
+        *context.match_state = MatchState { phase: MatchPhase::Countdown, deadline, ..*context.match_state };
+        self.state.featured_machine = None;
         context.events.push(Event::WaveCleared { wave, bonus, restored: self.spawner.has_boss() });
         for player in context.players.iter_mut() {
             if !player.is_away() {
@@ -137,7 +164,7 @@ impl Survival {
             }
         }
         if self.spawner.has_boss() {
-            restore_divers(context);
+            restore_divers(context.world);
         }
         context
             .world

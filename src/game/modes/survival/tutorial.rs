@@ -6,6 +6,7 @@ use std::f32::consts::TAU;
 use glam::{Vec3, Vec3Swizzles};
 use hecs::{Or, With};
 
+use super::supplies::{restore_divers, resupply};
 use crate::engine::ai::Senses;
 use crate::engine::ecs::Handle;
 use crate::engine::geometry::{direction, yaw_of};
@@ -13,6 +14,7 @@ use crate::game::components::{Bait, Blackboard, Body, Buttons, DiverState, Healt
 use crate::game::content::modes::{SurvivalConfig, TutorialConfig};
 use crate::game::modes::context::ModeContext;
 use crate::game::rules::{visibility, DiverStats};
+use crate::game::state::{Cover, TutorialState};
 use crate::game::state::{MatchState, PlayerState, SchoolShape, TutorialStep};
 use crate::game::systems::damage::kill;
 use crate::game::systems::machines;
@@ -25,83 +27,77 @@ const TARGET_PLACEMENT: (f32, f32) = (12.0, 5.0);
 const PATROL_SECONDS: f32 = 1.7;
 
 /// The server's progress through the current tutorial step.
-#[derive(Default)]
 pub struct Tutorial {
+    state: TutorialState,
     hidden_ticks: u32,
     /// Where the step's machine spawned; `None` until it has.
     machine_position: Option<Vec3>,
 }
 
 impl Tutorial {
-    /// Runs one tick of the tutorial, for the first human player.
-    pub fn update(&mut self, survival: &SurvivalConfig, context: &mut ModeContext) {
-        let Some((config, step)) =
-            survival.lesson.as_ref().zip(context.match_state.task).filter(|_| low_schools(context).count() > 0)
-        else {
-            *context.match_state = MatchState {
-                task: None,
-                deadline: context.tick + ticks(survival.first_rest_seconds),
-                ..*context.match_state
-            };
-            return;
+    pub fn at(step: TutorialStep) -> Self {
+        Self { state: TutorialState::at_start_of(step), hidden_ticks: 0, machine_position: None }
+    }
+
+    pub fn state(&self) -> TutorialState {
+        self.state
+    }
+
+    /// Runs one tick of the tutorial, for the first human player. Returns the tutorial for the next tick, or `None` if it
+    /// is over. It is over at once if the mode file has none, or the level has no school to hide in.
+    pub fn update(mut self, survival: &SurvivalConfig, context: &mut ModeContext) -> Option<Self> {
+        let Some(config) = survival.lesson.as_ref().filter(|_| low_schools(context).count() > 0) else {
+            context.match_state.deadline = context.tick + ticks(survival.first_rest_seconds);
+            return None;
         };
-        let Some(learner) = context.players.iter_mut().find(|player| !player.is_bot()) else { return };
-        // The learner is healed every tick, but a modded machine may take all their health in one.
-        if learner.body.is_some_and(|body| !context.world.has::<DiverState>(body))
-            && learner.state.respawn_tick.is_none()
-        {
-            learner.state.respawn_tick = Some(context.tick);
-            return;
-        }
-        let Some((&body, state)) =
-            learner.body.and_then(|learner| context.world.query_one::<(&Body, &DiverState)>(learner))
-        else {
-            return;
+        let Some(learner) = context.players.iter_mut().find(|player| !player.is_bot()) else { return Some(self) };
+        let Some(diver) = learner.body else { return Some(self) };
+        let Some((&body, diver_state)) = context.world.query_one::<(&Body, &DiverState)>(diver) else {
+            // The learner is healed every tick, but a modded machine may take all their health in one.
+            learner.state.respawn_tick.get_or_insert(context.tick);
+            return Some(self);
         };
-        if state.held_buttons.contains(Buttons::SKIP) {
-            return finish(context);
-        }
-        resupply(context);
-        let chest = body.chest(&context.content.diver.frame);
-        let is_done = match step {
-            TutorialStep::Hide => self.hide(nearest(low_schools(context), chest), chest, config, context),
-            TutorialStep::Ambush => self.ambush(&body, config, context),
-            TutorialStep::Radar => self.radar(chest, config, context),
-            TutorialStep::Lure => !context.sets.baits.members().is_empty(),
-            TutorialStep::Screen if context.sets.baits.members().is_empty() => {
-                return self.begin_step(TutorialStep::Lure, context)
+        let next = if diver_state.held_buttons.contains(Buttons::SKIP) {
+            None
+        } else {
+            resupply(context.world);
+            self.run_step(&body, config, context)
+        };
+        match next {
+            Some(step) if step == self.state.step => Some(self),
+            Some(step) => Some(Self::at(step)),
+            None => {
+                finish(context);
+                None
             }
-            TutorialStep::Screen => self.hide(
-                nearest(context.cover.schools.iter().filter(|school| school.ball > 0.5), chest),
-                chest,
-                config,
-                context,
-            ),
-        };
-        match TutorialStep::ALL.get(step as usize + 1) {
-            _ if !is_done => {}
-            Some(&next) => self.begin_step(next, context),
-            None => finish(context),
         }
     }
 
-    fn begin_step(&mut self, step: TutorialStep, context: &mut ModeContext) {
-        *self = Self::default();
-        *context.match_state = MatchState { task: Some(step), focus: 0, progress: 0, ..*context.match_state };
+    /// Runs the current step. Returns the step for the next tick, or `None` after the last.
+    fn run_step(&mut self, diver: &Body, config: &TutorialConfig, context: &mut ModeContext) -> Option<TutorialStep> {
+        let (step, chest) = (self.state.step, diver.chest(&context.content.diver.frame));
+        let has_bait = !context.sets.baits.members().is_empty();
+        let is_done = match step {
+            TutorialStep::Hide => self.hide(nearest(low_schools(context), chest), chest, config, context.cover),
+            TutorialStep::Ambush => self.ambush(diver, config, context),
+            TutorialStep::Radar => self.radar(chest, config, context),
+            TutorialStep::Lure => has_bait,
+            TutorialStep::Screen if !has_bait => return Some(TutorialStep::Lure),
+            TutorialStep::Screen => {
+                let bait_balls = context.cover.schools.iter().filter(|school| school.ball > 0.5);
+                self.hide(nearest(bait_balls, chest), chest, config, context.cover)
+            }
+        };
+        TutorialStep::ALL.get(step as usize + usize::from(is_done)).copied()
     }
 
-    fn hide(
-        &mut self,
-        school: Option<SchoolShape>,
-        chest: Vec3,
-        config: &TutorialConfig,
-        context: &mut ModeContext,
-    ) -> bool {
+    /// Runs a step that asks the player to stay hidden in `school`, and returns whether it is done.
+    fn hide(&mut self, school: Option<SchoolShape>, chest: Vec3, config: &TutorialConfig, cover: &Cover) -> bool {
         let is_inside = school.is_some_and(|school| school.distance(chest) < 0.0);
-        self.hidden_ticks += u32::from(is_inside && context.cover.conceals(chest));
-        context.match_state.focus = school.map_or(0, |school| school.id);
-        context.match_state.progress = (self.hidden_ticks * 100 / ticks(config.hide_seconds)).min(100) as u8;
-        context.match_state.progress == 100
+        self.hidden_ticks += u32::from(is_inside && cover.conceals(chest));
+        self.state.focus = school.map_or(0, |school| school.id);
+        self.state.percent = (self.hidden_ticks * 100 / ticks(config.hide_seconds)).min(100) as u8;
+        self.state.percent == 100
     }
 
     /// Runs the ambush step, and returns whether it is done. The machine has all its senses, so only the fish hide the
@@ -117,20 +113,20 @@ impl Tutorial {
         };
         let aside = (position - diver.position).cross(Vec3::Y).normalize_or_zero() * 1.2;
         patrol(context, [position - aside, position + aside]);
-        context.match_state.focus = context.sets.machines.members().first().map_or(0, |machine| machine.id());
+        self.state.focus = context.sets.machines.members().first().map_or(0, |machine| machine.id());
         context.sets.machines.members().is_empty()
     }
 
     /// Runs the radar step, and returns whether it is done. The machine is blind and deaf, so it stays among the fish
     /// and keeps scaring them.
     fn radar(&mut self, chest: Vec3, config: &TutorialConfig, context: &mut ModeContext) -> bool {
-        let chosen = context.cover.schools.iter().find(|school| school.id == context.match_state.focus).copied();
+        let chosen = context.cover.schools.iter().find(|school| school.id == self.state.focus).copied();
         let another =
             || nearest(low_schools(context).filter(|school| school.distance(chest) > TARGET_PLACEMENT.0 / 2.0), chest);
         let Some(school) = chosen.or_else(another).or_else(|| nearest(low_schools(context), chest)) else {
             return true;
         };
-        context.match_state.focus = school.id;
+        self.state.focus = school.id;
         let ends = [0, SPINE_POINTS - 2]
             .map(|end| context.level.on_floor(context.level.floor.nearest_open(school.spine[end].xz())));
         if self.machine_position.replace(ends[1]).is_none() {
@@ -145,16 +141,6 @@ impl Tutorial {
     }
 }
 
-/// Refills every diver's health, reserve ammunition and lures.
-fn resupply(context: &mut ModeContext) {
-    for (health, state, stats) in context.world.query::<(&mut Health, &mut DiverState, &DiverStats)>() {
-        health.heal(health.points);
-        let full = DiverState::new(stats);
-        state.ammo.iter_mut().zip(full.ammo).for_each(|(ammo, full)| ammo.reserve = full.reserve);
-        state.lures = full.lures;
-    }
-}
-
 /// Ends the tutorial, and undoes its effects on scores, supplies and the level.
 fn finish(context: &mut ModeContext) {
     for &machine in context.sets.machines.members() {
@@ -164,11 +150,10 @@ fn finish(context: &mut ModeContext) {
     for &lure in context.world.query::<With<&Handle, Or<&Lure, &Bait>>>() {
         context.changes.despawn(lure);
     }
-    restore_divers(context);
+    restore_divers(context.world);
     for player in context.players.iter_mut() {
         player.state = PlayerState { score: 0, kills: 0, ambushes: 0, shots: 0, hits: 0, ..player.state };
     }
-    *context.match_state = MatchState { task: None, focus: 0, progress: 0, ..*context.match_state };
 }
 
 /// Sends the machines to each of two places in turn.
@@ -204,12 +189,4 @@ fn low_schools<'a>(context: &ModeContext<'a>) -> impl Iterator<Item = &'a School
 
 fn nearest<'a>(schools: impl Iterator<Item = &'a SchoolShape>, point: Vec3) -> Option<SchoolShape> {
     schools.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))).copied()
-}
-
-/// Heals and restocks every living diver.
-pub fn restore_divers(context: &mut ModeContext) {
-    for (health, state, stats) in context.world.query::<(&mut Health, &mut DiverState, &DiverStats)>() {
-        health.heal(health.points);
-        state.restock(stats);
-    }
 }

@@ -9,6 +9,7 @@ use crate::game::content::Content;
 use crate::game::messages::{Damage, Event, Scare};
 use crate::game::modes::context::ModeContext;
 use crate::game::modes::squads::{self, SquadSpawn};
+use crate::game::state::SurvivalState;
 use crate::game::ticks;
 
 /// With no machine alive, the next squad spawns within this many seconds.
@@ -78,13 +79,13 @@ impl WaveSpawner {
     }
 
     /// Spawns whatever is due in this tick.
-    pub fn update(&mut self, config: &SurvivalConfig, context: &mut ModeContext) {
+    pub fn update(&mut self, config: &SurvivalConfig, state: &mut SurvivalState, context: &mut ModeContext) {
         if self.groups.iter().any(|group| group.is_boss && group.spawned == 0) {
-            return self.spawn_bosses(config, context);
+            return self.spawn_bosses(config, state, context);
         }
         // A third of a boss's escort comes in each of its phases.
         let share_due = match self.has_boss().then(|| self.track_bosses(context)) {
-            Some(None) => return self.destroy_escort(context),
+            Some(None) => return self.destroy_escort(state, context),
             Some(Some(phase)) => f32::from(phase + 1) / 3.0,
             None => 1.0,
         };
@@ -95,13 +96,13 @@ impl WaveSpawner {
         let has_room = (alive as f32) < f32::from(config.max_alive) * self.squad_scale;
         let is_any_due = self.groups.iter().any(|group| group.share_spawned() < share_due);
         if context.tick >= self.next_squad_tick && has_room && is_any_due {
-            self.spawn_squad(share_due, config, context);
+            self.spawn_squad(share_due, config, state, context);
         }
     }
 
     /// Spawns the bosses without their escort, where a diver is looking.
-    fn spawn_bosses(&mut self, config: &SurvivalConfig, context: &mut ModeContext) {
-        let spawn = SquadSpawn { in_view: true, ..self.squad_spawn(config, context) };
+    fn spawn_bosses(&mut self, config: &SurvivalConfig, state: &SurvivalState, context: &mut ModeContext) {
+        let spawn = SquadSpawn { in_view: true, ..self.squad_spawn(config, state) };
         for group in self.groups.iter_mut().filter(|group| group.is_boss) {
             group.spawned = group.count;
             squads::spawn(context, &[(&group.blueprint, group.count)], spawn);
@@ -125,8 +126,8 @@ impl WaveSpawner {
     }
 
     /// Kills the remaining machines and cancels those yet to spawn, once the boss is dead.
-    fn destroy_escort(&mut self, context: &mut ModeContext) {
-        context.match_state.machines_left = context.match_state.machines_left.saturating_sub(self.unspawned());
+    fn destroy_escort(&mut self, state: &mut SurvivalState, context: &mut ModeContext) {
+        state.machines_left = state.machines_left.saturating_sub(self.unspawned());
         self.groups.iter_mut().for_each(|group| group.spawned = group.count);
         for &machine in context.sets.machines.members() {
             let itself = (machine, Combatant::of(context.world, machine));
@@ -138,7 +139,13 @@ impl WaveSpawner {
     }
 
     /// Spawns a mix of the kinds that are due, so that a scout has a squad to call.
-    fn spawn_squad(&mut self, share_due: f32, config: &SurvivalConfig, context: &mut ModeContext) {
+    fn spawn_squad(
+        &mut self,
+        share_due: f32,
+        config: &SurvivalConfig,
+        state: &SurvivalState,
+        context: &mut ModeContext,
+    ) {
         let spawned_before = Vec::from_iter(self.groups.iter().map(|group| group.spawned));
         for _ in 0..(f32::from(config.squad_size) * self.squad_scale).round() as u16 {
             let due = self.groups.iter_mut().filter(|group| group.share_spawned() < share_due);
@@ -151,20 +158,16 @@ impl WaveSpawner {
         self.next_squad_tick = context.tick + ticks(config.squad_seconds + lull);
         let kinds =
             self.groups.iter().zip(spawned_before).map(|(group, before)| (&*group.blueprint, group.spawned - before));
-        squads::spawn(
-            context,
-            &Vec::from_iter(kinds.filter(|&(_, count)| count > 0)),
-            self.squad_spawn(config, context),
-        );
+        squads::spawn(context, &Vec::from_iter(kinds.filter(|&(_, count)| count > 0)), self.squad_spawn(config, state));
     }
 
-    fn squad_spawn(&self, config: &SurvivalConfig, context: &ModeContext) -> SquadSpawn {
+    fn squad_spawn(&self, config: &SurvivalConfig, state: &SurvivalState) -> SquadSpawn {
         SquadSpawn {
             distance: config.spawn_distance,
             drop_height: config.drop_height,
             // The player should see a new kind of machine before it attacks.
-            in_view: context.match_state.wave <= config.waves_in_view
-                || (self.squads_spawned == 1 && context.match_state.featured_machine.is_some()),
+            in_view: state.wave <= config.waves_in_view
+                || (self.squads_spawned == 1 && state.featured_machine.is_some()),
             boss_health_scale: self.boss_health_scale,
         }
     }

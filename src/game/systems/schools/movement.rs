@@ -55,7 +55,7 @@ pub fn move_schools(
             state.suction = Some(suction);
         }
     }
-    let speed_factor = if match_state.task.is_some() { TUTORIAL_SPEED_FACTOR } else { 1.0 };
+    let speed_factor = if match_state.mode.tutorial().is_some() { TUTORIAL_SPEED_FACTOR } else { 1.0 };
     for &handle in sets.schools.members() {
         let bait = world.get::<SchoolState>(handle).and_then(|state| world.copied::<Body>(state.bait?));
         let escorted = escort_target(sets, world, handle);

@@ -1,0 +1,125 @@
+//! The replicated state that belongs to one mode.
+
+use crate::engine::ecs::BlueprintId;
+use crate::game::content::modes::ModeKind;
+
+/// What clients know of the running mode. Only the mode's own rules and HUD match on a variant. Everything else asks
+/// through the methods, which also answer for the modes that have no such thing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ModeState {
+    Survival(SurvivalState),
+    Salvage,
+    Deathmatch,
+    Duel(DuelState),
+}
+
+/// The state of an empty snapshot, before the first has arrived.
+impl Default for ModeState {
+    fn default() -> Self {
+        Self::Survival(SurvivalState::default())
+    }
+}
+
+impl ModeState {
+    pub fn kind(&self) -> ModeKind {
+        match self {
+            Self::Survival(_) => ModeKind::Survival,
+            Self::Salvage => ModeKind::Salvage,
+            Self::Deathmatch => ModeKind::Deathmatch,
+            Self::Duel(_) => ModeKind::Duel,
+        }
+    }
+
+    /// In a mode of waves, the latest wave to begin; 0 before the first.
+    pub fn wave(&self) -> Option<u16> {
+        self.survival().map(|survival| survival.wave)
+    }
+
+    /// In a mode of rounds, the current round, from 1.
+    pub fn round(&self) -> Option<u16> {
+        match self {
+            Self::Duel(duel) => Some(duel.round),
+            _ => None,
+        }
+    }
+
+    /// The machine that players are being briefed on, if any.
+    pub fn featured_machine(&self) -> Option<BlueprintId> {
+        self.survival()?.featured_machine
+    }
+
+    /// The tutorial, while it lasts.
+    pub fn tutorial(&self) -> Option<TutorialState> {
+        self.survival()?.tutorial
+    }
+
+    /// Whether every diver is shown where their rivals are, so that hiding is useless.
+    pub fn reveals_rivals(&self) -> bool {
+        matches!(self, Self::Duel(DuelState { exposed: true, .. }))
+    }
+
+    pub fn survival(&self) -> Option<&SurvivalState> {
+        match self {
+            Self::Survival(survival) => Some(survival),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SurvivalState {
+    /// The latest wave to begin; 0 before the first.
+    pub wave: u16,
+    /// The last wave that the mode file lists. Those after it are endless.
+    pub last_wave: u16,
+    /// The machines of this wave that are alive or have yet to spawn.
+    pub machines_left: u16,
+    /// The boss or the new machine of the current wave; during a rest, of the next.
+    pub featured_machine: Option<BlueprintId>,
+    /// The tutorial, while it lasts. The first wave waits for it.
+    pub tutorial: Option<TutorialState>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DuelState {
+    /// The round that is being counted down to, played or decided, from 1.
+    pub round: u16,
+    /// Whether the round has run so long that each diver is shown where the other is.
+    pub exposed: bool,
+}
+
+/// How far the player has got in the tutorial.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TutorialState {
+    pub step: TutorialStep,
+    /// The entity id of the school or machine that the step is about; 0 if none.
+    pub focus: u32,
+    /// How much of the step is done.
+    pub percent: u8,
+}
+
+impl TutorialState {
+    pub fn at_start_of(step: TutorialStep) -> Self {
+        Self { step, focus: 0, percent: 0 }
+    }
+}
+
+/// What the tutorial asks the player to do, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TutorialStep {
+    /// Stay hidden in a school.
+    Hide,
+    /// Kill a machine that is looking for the diver.
+    Ambush,
+    /// Kill a machine that only the fish give away.
+    Radar,
+    /// Throw a lure.
+    Lure,
+    /// Hide in the school that the lure has drawn.
+    Screen,
+}
+
+impl TutorialStep {
+    /// Every step, in order.
+    pub const ALL: [Self; 5] = [Self::Hide, Self::Ambush, Self::Radar, Self::Lure, Self::Screen];
+}

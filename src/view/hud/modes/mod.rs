@@ -1,0 +1,26 @@
+//! What the HUD shows of each mode. The rest of the HUD goes through [`ModeHud`], and names no mode.
+
+mod deathmatch;
+mod duel;
+mod mode_hud;
+mod salvage;
+mod survival;
+
+pub(super) use mode_hud::{Announcement, ModeHud, PanelText};
+
+use crate::game::content::modes::ModeKind;
+use crate::view::strings::Strings;
+
+pub(super) fn hud_for(kind: ModeKind) -> &'static dyn ModeHud {
+    match kind {
+        ModeKind::Survival => &survival::SurvivalHud,
+        ModeKind::Salvage => &salvage::SalvageHud,
+        ModeKind::Deathmatch => &deathmatch::DeathmatchHud,
+        ModeKind::Duel => &duel::DuelHud,
+    }
+}
+
+/// A mode's objective, in one sentence.
+pub fn mode_goal(kind: ModeKind, strings: &Strings) -> String {
+    strings.get(hud_for(kind).goal_key())
+}
