@@ -2,7 +2,8 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{shaded, PieceBuilder, PieceShape};
+use super::builder::{shaded, PieceBuilder};
+use super::piece::{plate_normal, PieceShape};
 use crate::engine::geometry::smoothstep;
 use crate::engine::random::Random;
 use crate::game::content::{HullRegion, ShipHull, SurfaceFinish};
@@ -60,10 +61,10 @@ pub(super) fn build(def: &ShipHull, builder: &mut PieceBuilder, random: &mut Ran
                 _ => builder.color,
             };
             let corners = with_winding([fore[strake], fore[strake + 1], aft[strake + 1], aft[strake]], side);
-            let bay = HullPlate { corners, color, rib: [fore[strake], fore[strake + 1]] };
+            let plate = HullPlate { corners, color, rib: [fore[strake], fore[strake + 1]] };
             // The deck is never torn, so that ramps which lead on to it stay usable.
             let is_torn = strake < SECTION.len() - 1 && random.chance(torn);
-            bay.build(def, is_torn, builder, random);
+            plate.build(def, is_torn, builder, random);
         }
         let edge = [fore, aft].map(|outline| outline[SECTION.len() - 1]);
         if !random.chance(0.25 + torn) && !is_in_any(&def.holes, edge[0].midpoint(edge[1])) {
@@ -90,7 +91,7 @@ impl HullPlate {
             let color = shaded(self.color, random.between(0.9, 1.08));
             builder.painted(color, SurfaceFinish::Plated).add(PieceShape::Plate(self.corners));
         }
-        let inward = super::plate_normal(&self.corners) * -RIB_RADIUS * 1.4;
+        let inward = plate_normal(&self.corners) * -RIB_RADIUS * 1.4;
         // A deck beam stops short of the side, which flares above the beam's foot.
         let inset = |end: Vec3| (end + inward) * Vec3::new(if inward.y < -RIB_RADIUS { 0.9 } else { 1.0 }, 1.0, 1.0);
         // Near the bow there is no room inside for a rib.
