@@ -12,7 +12,7 @@ use shoalfire::game::content::Content;
 use shoalfire::game::level::Level;
 use shoalfire::game::messages::Snapshot;
 use shoalfire::game::setup::MatchSetup;
-use shoalfire::game::{ticks, Game};
+use shoalfire::game::ticks;
 
 /// The profiler scope in `RoutePlanner::plan`.
 const SCOPE: &str = "plan route";

@@ -8,7 +8,6 @@ use shoalfire::game::built_in::built_in_assets;
 use shoalfire::game::level::Level;
 use shoalfire::game::messages::Snapshot;
 use shoalfire::game::setup::MatchSetup;
-use shoalfire::game::Game;
 use shoalfire::view::fish::FishSimulation;
 
 #[test]

@@ -10,7 +10,6 @@ use shoalfire::engine::geometry::{pitch_of, yaw_of};
 use shoalfire::game::components::Stance;
 use shoalfire::game::level::Level;
 use shoalfire::game::messages::{EntityState, Snapshot};
-use shoalfire::game::Game;
 use shoalfire::view::audio::sound_system::SoundSystem;
 use shoalfire::view::draw::camera::Camera;
 use shoalfire::view::draw::mesh_instance::MeshInstance;

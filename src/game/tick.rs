@@ -5,22 +5,21 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::components::{Body, Health, PlayerId, SquadBlackboard};
-use super::content::modes::{ModeConfig, ModeKind};
+use super::content::modes::ModeConfig;
 use super::content::{Content, Difficulty};
 use super::level::Level;
 use super::messages::{Command, Event, OwnDiver, Snapshot};
 use super::modes::{self, Checkpoint, GameMode, ModeContext};
-use super::state::{Cover, EntitySets, MatchState, Players, TutorialStep};
+use super::state::{Cover, EntitySets, MatchState, Players};
 use super::systems::divers::{self, DiverControl};
 use super::systems::locomotion::{self, PathPlanners};
 use super::systems::machines::{self, AttackCoordinator, MachineAi, MachineAttacks, Perception};
 use super::systems::respawn::{self, DiverSpawner};
-use super::systems::shots::{ShotResolver, ShotScratch};
+use super::systems::shots::{self, ShotResolver, ShotScratch};
 use super::systems::spawn_points::SpawnRules;
 use super::systems::tuning::TuningOverrides;
 use super::systems::{
     crates, damage, entities, lag_compensation, loose_bodies, perks, pickups, replication, schools, scoring, shark,
-    shots,
 };
 use super::timestep::ticks;
 use crate::engine::ai::Squads;

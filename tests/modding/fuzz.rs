@@ -11,7 +11,6 @@ use shoalfire::game::components::{Body, Brain};
 use shoalfire::game::content::Content;
 use shoalfire::game::level::Level;
 use shoalfire::game::messages::Snapshot;
-use shoalfire::game::Game;
 use shoalfire::net::server::Server;
 use shoalfire::view::audio::SoundBank;
 use shoalfire::view::fish::FishSimulation;

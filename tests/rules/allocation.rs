@@ -10,7 +10,7 @@ use shoalfire::engine::random::Random;
 use shoalfire::game::bot::BotRoster;
 use shoalfire::game::content::{MachineAction, MachineCheck, MachineTree};
 use shoalfire::game::messages::{Event, Snapshot};
-use shoalfire::game::{ticks, Game, TICK_SECONDS};
+use shoalfire::game::{ticks, TICK_SECONDS};
 use shoalfire::view::audio::sound_system::SoundSystem;
 use shoalfire::view::draw::camera::Camera;
 use shoalfire::view::fish::FishSimulation;
@@ -75,7 +75,7 @@ fn a_steady_tick_and_its_draw_list_allocate_nothing() {
     }
     let (library, mut sounds) = (AssetLibrary::load(&assets).unwrap(), SoundSystem::default());
     let AssetLibrary { content, art } = &library;
-    let mut game = MatchSetup::for_mode("survival").create_game(&content, REEF.clone(), 1).unwrap();
+    let mut game = MatchSetup::for_mode("survival").create_game(content, REEF.clone(), 1).unwrap();
     let (mut roster, mut commands, mut snapshot) = (BotRoster::new(1), Vec::new(), Snapshot::default());
     roster.fill(&mut game, 4);
     game.capture(&mut snapshot);

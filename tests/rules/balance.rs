@@ -13,7 +13,7 @@ use shoalfire::game::level::Level;
 use shoalfire::game::messages::Snapshot;
 use shoalfire::game::modes::Checkpoint;
 use shoalfire::game::state::MatchPhase;
-use shoalfire::game::{ticks, Game, TICK_SECONDS};
+use shoalfire::game::{ticks, TICK_SECONDS};
 
 use shoalfire::game::built_in::built_in_assets;
 use shoalfire::game::setup::MatchSetup;

@@ -7,7 +7,6 @@ use proptest::sample::{select, Index};
 use shoalfire::engine::content::{decode_text, parse, Assets, ContentError, MAX_FILE_BYTES};
 use shoalfire::game::content::Content;
 use shoalfire::game::level::Level;
-use shoalfire::game::Game;
 
 use crate::arena::Arena;
 use crate::scenario::{assets, edited_assets, seeded, REEF};

@@ -5,7 +5,7 @@ use shoalfire::game::components::{Buttons, PlayerId};
 use shoalfire::game::content::modes::MatchLimits;
 use shoalfire::game::messages::{Command, Event};
 use shoalfire::game::state::{EndReason, MatchPhase};
-use shoalfire::game::{ticks, Game};
+use shoalfire::game::ticks;
 
 use crate::arena::{Arena, ANN, BEN, CAT};
 use crate::scenario::{assert_near, holding, new_game, CONTENT, RANGE, REEF};

@@ -9,7 +9,7 @@ use shoalfire::game::components::{Body, Buttons};
 use shoalfire::game::content::Content;
 use shoalfire::game::messages::{BlockedDirections, Command};
 use shoalfire::game::rules::DiverStats;
-use shoalfire::game::{ticks, Game};
+use shoalfire::game::ticks;
 use shoalfire::net::link::Delivery;
 
 use crate::loopback::{Loopback, Tamper};

@@ -11,7 +11,6 @@ use shoalfire::game::content::Content;
 use shoalfire::game::level::Level;
 use shoalfire::game::messages::{Command, Event, OwnDiver};
 use shoalfire::game::state::{EndReason, MatchPhase};
-use shoalfire::game::Game;
 
 use crate::arena::{Arena, ANN, BEN};
 use crate::scenario::{edited_assets, going, holding, new_game, Scenario, CONTENT, LAGOON, REEF};
@@ -154,7 +153,7 @@ fn however_players_come_and_go_each_has_one_body_at_most() {
 /// The score and lifetime in seconds of a diver who creeps along with the reef's first school, and shoots as a bot
 /// does.
 fn play_hiding(content: &Arc<Content>, seed: u64) -> Vec2 {
-    let mut reef = Scenario::new(MatchSetup::for_mode("survival").create_game(&content, REEF.clone(), seed).unwrap());
+    let mut reef = Scenario::new(MatchSetup::for_mode("survival").create_game(content, REEF.clone(), seed).unwrap());
     let place = |reef: &Scenario| horizontal(reef.snapshot.cover.schools[0].centre());
     reef.move_diver(place(&reef));
     let mut bot = Bot::new(seed);

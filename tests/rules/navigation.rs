@@ -12,7 +12,7 @@ use shoalfire::game::content::{Content, Rock};
 use shoalfire::game::level::Level;
 use shoalfire::game::messages::Snapshot;
 use shoalfire::game::state::MatchPhase;
-use shoalfire::game::{ticks, Game};
+use shoalfire::game::ticks;
 
 use crate::levels::check_every_level;
 use crate::scenario::{assets, built_in_level, new_game, CONTENT, REEF};

@@ -5,7 +5,6 @@ use std::fs;
 use nanoserde::SerRon;
 use shoalfire::app::store::{MatchOutcome, MatchRecord, PlayerIdentity, PlayerRecords, Store, MAX_ACCOUNTS};
 use shoalfire::game::components::PlayerId;
-use shoalfire::game::content::modes::ModeKind;
 use shoalfire::game::content::Difficulty;
 use shoalfire::game::scoreboard::{ScoreLine, Scoreboard};
 use shoalfire::game::state::{EndReason, MatchState, PlayerState};

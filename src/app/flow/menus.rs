@@ -13,7 +13,6 @@ use crate::app::screens::settings::{ControlsInfo, SettingsScreen};
 use crate::app::screens::{errors, levels};
 use crate::app::store::RecentHost;
 use crate::app::widgets::Ui;
-use crate::game::content::modes::ModeKind;
 use crate::game::content::Content;
 use crate::game::setup::MatchSetup;
 use crate::net::lan::address::HostAddress;

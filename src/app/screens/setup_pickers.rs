@@ -1,7 +1,7 @@
 //! The pickers that set up a match, shared by the main menu and the lobby.
 
 use crate::app::widgets::Ui;
-use crate::game::content::modes::{MatchLimits, ModeConfig, ModeKind};
+use crate::game::content::modes::{MatchLimits, ModeConfig};
 use crate::game::content::{Content, Difficulty};
 use crate::game::setup::MatchSetup;
 use crate::view::hud::score_columns::format_clock;

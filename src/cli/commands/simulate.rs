@@ -13,7 +13,6 @@ use crate::cli::values::{seconds, MatchArgs};
 use crate::engine::content::{Assets, ContentError};
 use crate::game::bot::{BotRoster, BotSkill};
 use crate::game::components::MAX_PLAYERS;
-use crate::game::content::modes::ModeKind;
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::messages::Snapshot;

@@ -10,7 +10,6 @@ use crate::engine::geometry::{direction, horizontal};
 use crate::engine::nav::{LeapArc, Route, RoutePlanner, RouteStep, TempObstacle};
 use crate::engine::random::Random;
 use crate::game::components::{Buttons, Frame};
-use crate::game::content::modes::ModeKind;
 use crate::game::messages::{EntityState, OwnDiver};
 use crate::game::{ticks, TICKS_PER_SECOND, TICK_SECONDS};
 

@@ -6,7 +6,6 @@ use super::view::BotView;
 use crate::engine::profile::scope;
 use crate::engine::random::Random;
 use crate::game::components::{PlayerId, MAX_PLAYERS};
-use crate::game::content::modes::ModeKind;
 use crate::game::content::Difficulty;
 use crate::game::messages::{Command, Snapshot};
 use crate::game::state::MatchPhase;

@@ -1,7 +1,6 @@
 //! The replicated state of a match, which the modes write and the other systems, the HUD and the bots read.
 
 use super::mode_state::ModeState;
-use crate::engine::ecs::BlueprintId;
 use crate::game::components::PlayerId;
 use crate::game::content::modes::ModeProperties;
 use crate::game::content::Difficulty;

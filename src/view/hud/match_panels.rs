@@ -3,11 +3,9 @@
 use super::input::HudInput;
 use super::modes::{self, PanelText};
 use super::style::{paint_backing, SMALL};
-use crate::game::content::modes::ModeKind;
-use crate::game::state::MatchPhase;
 use crate::view::draw::easing::ease;
 use crate::view::paint::palette::{AMBER, FOAM, MIST};
-use crate::view::paint::{Align, Color, Painter, Rect, TextStyle};
+use crate::view::paint::{Align, Painter, Rect, TextStyle};
 
 #[derive(Default)]
 pub struct MatchPanels {

@@ -6,7 +6,6 @@ use super::modes;
 use super::score_columns::ScoreColumn;
 use crate::game::components::Loadout;
 use crate::game::scoreboard::{ScoreLine, Scoreboard};
-use crate::game::state::PlayerState;
 use crate::view::art::player_colors;
 use crate::view::paint::palette::{AMBER, FOAM, MIST, OCEAN};
 use crate::view::paint::{Align, Painter, Rect, TextStyle};

@@ -1,15 +1,13 @@
 //! Markers on what the rules reveal: whatever the mode marks, and machines that a diver senses.
 
-use std::f32::consts::{FRAC_PI_2, TAU};
-
-use glam::{Vec2, Vec3};
+use std::f32::consts::TAU;
 
 use super::input::HudInput;
 use super::modes;
-use super::style::{outlined_arc, outlined_line, DANGER, SMALL};
+use super::style::outlined_arc;
 use crate::game::state::MatchPhase;
-use crate::view::paint::palette::{DUSK, FOAM, LAGOON};
-use crate::view::paint::{Align, Painter};
+use crate::view::paint::palette::LAGOON;
+use crate::view::paint::Painter;
 
 pub fn paint(input: &HudInput, painter: &mut Painter) {
     let snapshot = input.frame.snapshot;

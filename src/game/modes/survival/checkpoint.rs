@@ -4,12 +4,11 @@
 use nanoserde::{DeRon, SerRon};
 
 use crate::game::components::{Ammo, DiverState, Health, PlayerId};
-use crate::game::content::modes::ModeKind;
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::messages::{OwnDiver, Snapshot};
 use crate::game::rules::DiverStats;
-use crate::game::state::{MatchPhase, MatchState, Player, PlayerState, StoredDiver};
+use crate::game::state::{MatchPhase, Player, PlayerState, StoredDiver};
 use crate::game::systems::spawn_points;
 
 /// Everything that one diver needs to resume a survival run.
