@@ -32,7 +32,7 @@ fn rerun_with_a_small_disk() {
     let flag_sets = [&["--mount"][..], &["--mount", "--map-root-user"]];
     let flags =
         flag_sets.into_iter().find(|flags| mounted(flags).arg("true").output().is_ok_and(|ran| ran.status.success()));
-    let flags = flags.expect("mount namespaces are allowed, and unshare is installed");
+    let flags = flags.expect("this test needs mount namespaces, with unshare");
     rerun_this_test(mounted(flags).arg(env::current_exe().unwrap()));
 }
 

@@ -34,9 +34,7 @@ impl VirtualLan {
             let bridge = |network| switch.try_ip(&format!("link add br{network} up type bridge mcast_snooping 0"));
             (0..NETWORKS).all(|network| bridge(network).is_ok()).then_some(Self { switch })
         };
-        build(false)
-            .or_else(|| build(true))
-            .expect("network namespaces are allowed, and unshare, nsenter and ip installed")
+        build(false).or_else(|| build(true)).expect("this test needs network namespaces, with unshare, nsenter and ip")
     }
 
     /// Adds a computer with the address 10.77.NETWORK.NUMBER, on the interface ethNETWORK, for each of `networks`.

@@ -40,7 +40,12 @@ impl VirtualDesktop {
         let mut command = Command::new("Xvfb");
         command.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset", "-fbdir"]);
         let mut server = KillOnDrop(
-            command.arg(folder.path()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"),
+            command
+                .arg(folder.path())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .expect("this test needs Xvfb"),
         );
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
@@ -60,7 +65,7 @@ impl VirtualDesktop {
             .stdout(Stdio::null())
             .stderr(Stdio::null());
         let started = command.arg("--startup").arg(format!("touch {}", ready.display())).spawn();
-        let manager = KillOnDrop(started.expect("openbox is installed"));
+        let manager = KillOnDrop(started.expect("this test needs openbox"));
         self.wait_to_see("the window manager", |_| ready.exists());
         manager
     }
@@ -117,7 +122,7 @@ impl VirtualDesktop {
             .env("DISPLAY", &self.display)
             .args(arguments)
             .status()
-            .expect("xdotool is installed");
+            .expect("this test needs xdotool");
         assert!(status.success(), "xdotool {arguments:?} failed");
     }
 
