@@ -163,7 +163,7 @@ impl FishSimulation {
     /// Adds the fish that `camera` sees, and their shadows, to the draw list.
     /// While the GPU simulates the fish, this only records the parameters for the GPU to do the same.
     pub fn draw(&mut self, camera: &Camera, cones: &[SightCone], water: &Water, draw_list: &mut DrawList) {
-        scope!("draw fish");
+        scope!("show fish");
         let (start, frustum, job) = (Instant::now(), camera.frustum(water.visibility), self.worker.job());
         if let Some(frame) = &mut self.gpu_frame {
             frame.set_frustum(&frustum);
