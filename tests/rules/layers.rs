@@ -9,10 +9,12 @@ use crate::imports::Imports;
 const LAYERS: &str = "engine game net view app cli";
 /// The modules of `src/game`: data, then the rules and systems over it, then modes, then the tick and what drives it.
 const GAME_LAYERS: &str =
-    "timestep player_name components content level state messages rules systems modes tick tools bot";
+    "timestep player_name built_in components content level state messages rules systems modes tick \
+    setup scoreboard tools bot";
 
 /// What would let a match differ between two runs, or between two processors.
-const BARRED_FROM_GAME: &str = "Instant SystemTime time:: fs:: File io:: env:: process:: thread:: std::net UdpSocket \
+const BARRED_FROM_GAME: &str =
+    "Instant SystemTime time:: clock:: fs:: File io:: env:: process:: thread:: std::net UdpSocket \
     TcpStream rand:: getrandom RandomState HashMap HashSet thread_local OnceLock LazyLock \
     .sin( .cos( .tan( .sin_cos( .asin( .acos( .atan( .atan2( .exp( .ln( .powf(";
 
