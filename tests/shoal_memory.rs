@@ -18,11 +18,11 @@ fn a_fish_takes_at_most_128_bytes_and_a_steady_step_allocates_nothing() {
     MatchSetup::for_mode("survival").create_game(&content, level.clone(), 1).unwrap().capture(&mut snapshot);
 
     let before = heap::live_bytes();
-    let mut shoal = FishSimulation::new(FISH, &snapshot.cover, &content, &art, &level);
+    let mut simulation = FishSimulation::new(FISH, &snapshot.cover, &content, &art, &level);
     let mut allocations_in = |steps| {
         let start = heap::allocations();
-        (0..steps).for_each(|_| shoal.step(1.0 / 60.0, &snapshot, Some(snapshot.cover.schools[0].centre())));
-        shoal.flock();
+        (0..steps).for_each(|_| simulation.step(1.0 / 60.0, &snapshot, Some(snapshot.cover.schools[0].centre())));
+        simulation.flock();
         heap::allocations() - start
     };
     assert!(allocations_in(20) > 0, "the first steps make room for threats");

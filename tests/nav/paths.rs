@@ -1,4 +1,4 @@
-//! Paths on grids, against published lengths and against a plain search.
+//! Paths on grids: optimal on generated maps in every clone, and on the public Moving AI maps where they are present.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -8,11 +8,16 @@ use shoalfire::engine::nav::moving_ai::{parse_map, parse_scenario, path_length, 
 use shoalfire::engine::nav::{octile, BitGrid, ClusterGraph, HpaPlanner, JumpPointSearch, OffMeshLink, STRAIGHT_COST};
 use shoalfire::engine::random::Random;
 
+use crate::generated_maps::{self, random_cell};
 use crate::maps;
+use crate::reference::PlainMap;
 
-const MAPS: [&str; 5] = ["arena", "den520d", "Aftershock", "16room_000", "maze512-8-0"];
+const PUBLIC_MAPS: [&str; 5] = ["arena", "den520d", "Aftershock", "16room_000", "maze512-8-0"];
 
-/// Checks each cell of each run, with nothing but `Grid::is_open`.
+/// How far a length may be from the optimal one, as a share of it. The public scenarios give six figures.
+const TOLERANCE: f64 = 6e-6;
+
+/// Checks each cell of each run, with nothing but `BitGrid::is_open`.
 #[track_caller]
 fn assert_legal(grid: &BitGrid, path: &[IVec2], start: IVec2, goal: IVec2) {
     assert_eq!((path[0], path[path.len() - 1]), (start, goal));
@@ -24,43 +29,79 @@ fn assert_legal(grid: &BitGrid, path: &[IVec2], start: IVec2, goal: IVec2) {
     }
 }
 
+fn assert_jps_is_optimal(name: &str, grid: &BitGrid, queries: &[ScenarioQuery]) {
+    assert!(!queries.is_empty(), "{name} has no queries");
+    let mut search = JumpPointSearch::default();
+    for &ScenarioQuery { start, goal, optimal } in queries {
+        let mut path = vec![start];
+        search.find(grid, grid.bounds(), start, goal, &mut path).unwrap();
+        assert_legal(grid, &path, start, goal);
+        let length = path_length(&path);
+        assert!((length - optimal).abs() <= optimal * TOLERANCE, "{name}, {start} to {goal}: {length}, not {optimal}");
+    }
+}
+
+fn assert_hpa_is_near_optimal(name: &str, grid: BitGrid, queries: &[ScenarioQuery]) {
+    assert!(!queries.is_empty(), "{name} has no queries");
+    let (graph, mut planner) = (ClusterGraph::new(grid, &[]), HpaPlanner::default());
+    let (mut excess, mut worst, mut estimate_error) = (0.0, 0.0_f64, 0.0);
+    for &ScenarioQuery { start, goal, optimal } in queries {
+        let path = planner.find_path(&graph, start, goal).unwrap();
+        assert_legal(graph.grid(), path, start, goal);
+        excess += (path_length(path) / optimal - 1.0) / queries.len() as f64;
+        worst = worst.max(path_length(path) / optimal - 1.0);
+        let estimate = f64::from(graph.distance(start, goal).unwrap());
+        estimate_error += (estimate / optimal - 1.0).abs() / queries.len() as f64;
+    }
+    let [mean, most, off] = [excess, worst, estimate_error].map(|share| share * 100.0);
+    println!("{name}: {mean:.2}% over optimal, {most:.1}% at worst; distances are off by {off:.1}%");
+    assert!(excess < 0.03 && estimate_error < 0.1, "{name}");
+}
+
 #[test]
-#[cfg_attr(not(has = "maps"), ignore = "needs the public maps; see tools/test")]
-fn jump_point_search_is_exactly_optimal_on_every_map() {
-    for (grid, queries) in MAPS.into_iter().map(maps::load) {
-        let mut search = JumpPointSearch::default();
-        for ScenarioQuery { start, goal, optimal } in queries {
-            let mut path = vec![start];
-            search.find(&grid, grid.bounds(), start, goal, &mut path).unwrap();
-            assert_legal(&grid, &path, start, goal);
-            // The files give six figures.
-            assert!(
-                (path_length(&path) - optimal).abs() <= optimal * 6e-6,
-                "{start} to {goal}: {}",
-                path_length(&path)
-            );
-        }
+fn jump_point_search_is_exactly_optimal_on_generated_maps() {
+    for (name, (grid, queries)) in generated_maps::all() {
+        assert_jps_is_optimal(&name, &grid, &queries);
+    }
+}
+
+#[test]
+fn hpa_is_legal_and_within_three_percent_on_generated_maps() {
+    for (name, (grid, queries)) in generated_maps::all() {
+        assert_hpa_is_near_optimal(&name, grid, &queries);
     }
 }
 
 #[test]
 #[cfg_attr(not(has = "maps"), ignore = "needs the public maps; see tools/test")]
-fn the_planner_is_legal_and_within_three_percent_on_every_map() {
-    for name in MAPS {
+fn jump_point_search_is_exactly_optimal_on_the_public_maps() {
+    for name in PUBLIC_MAPS {
         let (grid, queries) = maps::load(name);
-        let (graph, mut planner) = (ClusterGraph::new(grid, &[]), HpaPlanner::default());
-        let (mut excess, mut worst, mut guess_error) = (0.0, 0.0_f64, 0.0);
-        for &ScenarioQuery { start, goal, optimal } in &queries {
-            let path = planner.find_path(&graph, start, goal).unwrap();
-            assert_legal(graph.grid(), path, start, goal);
-            excess += (path_length(path) / optimal - 1.0) / queries.len() as f64;
-            worst = worst.max(path_length(path) / optimal - 1.0);
-            let guess = f64::from(graph.distance(start, goal).unwrap());
-            guess_error += (guess / optimal - 1.0).abs() / queries.len() as f64;
+        assert_jps_is_optimal(name, &grid, &queries);
+    }
+}
+
+#[test]
+#[cfg_attr(not(has = "maps"), ignore = "needs the public maps; see tools/test")]
+fn hpa_is_legal_and_within_three_percent_on_the_public_maps() {
+    for name in PUBLIC_MAPS {
+        let (grid, queries) = maps::load(name);
+        assert_hpa_is_near_optimal(name, grid, &queries);
+    }
+}
+
+#[test]
+#[cfg_attr(not(has = "maps"), ignore = "needs the public maps; see tools/test")]
+fn the_reference_search_finds_the_published_lengths() {
+    for name in PUBLIC_MAPS {
+        let (grid, queries) = maps::load(name);
+        let size = grid.bounds().cells().next_back().unwrap() + 1;
+        let map = PlainMap::new(size, |cell| grid.is_open(cell));
+        // Each query costs a search of the whole map, so this takes ten, from the shortest to the longest.
+        for &ScenarioQuery { start, goal, optimal } in queries.iter().step_by(queries.len().div_ceil(10)) {
+            let length = map.lengths_from(start)(goal).unwrap();
+            assert!((length - optimal).abs() <= optimal * TOLERANCE, "{name}, {start} to {goal}: {length}");
         }
-        let [mean, most, off] = [excess, worst, guess_error].map(|share| share * 100.0);
-        println!("{name}: {mean:.2}% over optimal, {most:.1}% at worst; distances are off by {off:.1}%");
-        assert!(excess < 0.03 && guess_error < 0.1, "{name}");
     }
 }
 
@@ -78,11 +119,7 @@ fn random_grid(random: &mut Random) -> (BitGrid, IVec2) {
     (BitGrid::new(size, |cell| !blocked[(cell.y * size.x + cell.x) as usize]), size)
 }
 
-fn random_cell(size: IVec2, random: &mut Random) -> IVec2 {
-    IVec2::new(random.index(size.x as usize) as i32, random.index(size.y as usize) as i32)
-}
-
-/// Dijkstra's search, cell by cell.
+/// The planners' own integer cost of the shortest path to each cell that `start` reaches, by Dijkstra's search.
 fn true_costs(grid: &BitGrid, start: IVec2) -> BTreeMap<[i32; 2], u32> {
     let (mut costs, mut frontier) = (BTreeMap::new(), BinaryHeap::from([Reverse((0, start.to_array()))]));
     while let Some(Reverse((cost, at))) = frontier.pop() {

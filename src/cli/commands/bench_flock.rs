@@ -94,15 +94,15 @@ impl BenchFlock {
         let mut game = setup.create_game(&content, level.clone(), 1)?;
         let mut snapshot = Snapshot::default();
         self.capture(&game, &mut snapshot);
-        let mut shoal = FishSimulation::new(fish, &snapshot.cover, &content, &art, &level);
+        let mut simulation = FishSimulation::new(fish, &snapshot.cover, &content, &art, &level);
         let settling = ticks(if self.scene == FlockScene::Reef { 60.0 } else { 5.0 });
         while game.ticks() < settling {
             (0..TICKS_PER_STEP).for_each(|_| game.tick(&[]));
             self.capture(&game, &mut snapshot);
-            shoal.step(TICK_SECONDS * TICKS_PER_STEP as f32, &snapshot, None);
+            simulation.step(TICK_SECONDS * TICKS_PER_STEP as f32, &snapshot, None);
             progress.show(0.9 * game.ticks() as f32 / settling as f32);
         }
-        let (flock, environment) = shoal.flock();
+        let (flock, environment) = simulation.flock();
         Ok(measure(flock, &environment, steps))
     }
 

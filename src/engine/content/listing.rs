@@ -67,8 +67,8 @@ impl FolderListing {
         assets.map(|path| (path.as_str(), self.folder.join(path)))
     }
 
-    /// One error for each file that looks like an asset, but that nothing reads because its name or folder is unlike those of the
-    /// `embedded` files.
+    /// One error for each file that looks like an asset, but that nothing reads because its name or folder is unlike
+    /// those of the `embedded` files.
     pub fn unused_files(&self, embedded: EmbeddedFiles) -> Vec<ContentError> {
         let looks_like_asset = |path: &&String| {
             let lower = path.to_lowercase();

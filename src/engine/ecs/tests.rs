@@ -1,3 +1,5 @@
+//! Blueprints, deferred changes, ordered queries and signals, on a toy world.
+
 use nanoserde::DeRon;
 
 use super::*;

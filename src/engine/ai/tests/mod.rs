@@ -1,3 +1,5 @@
+//! Tests of the AI library, on toy agents.
+
 mod perception;
 mod states;
 mod trees;

@@ -1,3 +1,5 @@
+//! Sight, awareness, memories and squad blackboards.
+
 use glam::Vec3;
 
 use crate::engine::ai::{Awareness, Memory, Senses, Squads};

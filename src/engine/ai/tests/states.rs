@@ -1,3 +1,5 @@
+//! The order in which a state machine enters, updates and leaves its states.
+
 use crate::engine::ai::{State, StateMachine};
 
 #[derive(Debug, PartialEq)]

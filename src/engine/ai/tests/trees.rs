@@ -1,3 +1,5 @@
+//! What each kind of behaviour tree node does, and how trees are read from files.
+
 use std::collections::BTreeMap;
 
 use nanoserde::DeRon;

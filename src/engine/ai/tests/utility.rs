@@ -1,3 +1,5 @@
+//! Response curves, and how a reasoner picks and holds a choice.
+
 use crate::engine::ai::{Consideration, Reasoner, ReasonerState, ResponseCurve, SelectionRule};
 use crate::engine::random::Random;
 
