@@ -21,8 +21,8 @@ const FRAME_SECONDS: f32 = 0.2;
 static BOARD: LazyLock<Scoreboard> =
     LazyLock::new(|| Scoreboard { lines: vec![ScoreLine::default()], ..Scoreboard::default() });
 
-fn solo_table(board: &Scoreboard) -> ScoreTable<'_> {
-    ScoreTable { board, own_name: "" }
+fn solo_table(scoreboard: &Scoreboard) -> ScoreTable<'_> {
+    ScoreTable { scoreboard, own_name: "" }
 }
 
 struct ScreenHarness {

@@ -225,14 +225,16 @@ impl Game {
     }
 
     /// Writes the current state over `snapshot`, reusing its memory.
+    #[deny(unused_variables, reason = "a field that is not captured would reach clients as its default")]
     pub fn capture(&self, snapshot: &mut Snapshot) {
         let Snapshot { tick, match_state, players, entities, cover } = snapshot;
-        (*tick, *match_state, cover.tick) = (self.tick, self.match_state, self.cover.tick);
+        let Cover { tick: cover_tick, schools, holes } = cover;
+        (*tick, *match_state, *cover_tick) = (self.tick, self.match_state, self.cover.tick);
         players.clear();
         players.extend(self.players.iter().map(|player| (player.id, player.state)));
         replication::capture_entities(self.tick, &self.world, &self.players, entities);
-        cover.schools.clone_from(&self.cover.schools);
-        cover.holes.clone_from(&self.cover.holes);
+        schools.clone_from(&self.cover.schools);
+        holes.clone_from(&self.cover.holes);
     }
 
     /// A player's diver, if it is alive.

@@ -146,7 +146,7 @@ fn a_member_who_says_anything_at_all_harms_nobody_else() {
             pitch: i16::MIN,
             buttons: Buttons(number as u16),
             weapon: 255,
-            view_time: number as u32,
+            view_tick_sixteenths: number as u32,
             blocked: shoalfire::game::messages::BlockedDirections([number as u8, (number >> 8) as u8]),
         };
         let messages = [

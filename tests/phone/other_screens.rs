@@ -44,7 +44,7 @@ fn assert_text_fits<T>(cases: &[T], screen: impl Fn(&mut Ui, &T)) {
     assert!(found.is_empty(), "{found:#?}");
 }
 
-fn board(mode: ModeState, end_reason: Option<EndReason>, players: u8) -> Scoreboard {
+fn scoreboard(mode: ModeState, end_reason: Option<EndReason>, players: u8) -> Scoreboard {
     let line = |slot| {
         let (is_bot, is_away) = (slot == 1, slot == 2);
         let state =
@@ -89,33 +89,35 @@ fn every_result_fits() {
     use shoalfire::game::state::EndReason::*;
     let survival = ModeState::Survival(SurvivalState { wave: 12, ..SurvivalState::default() });
     let duel = ModeState::Duel(DuelState { round: 1, exposed: false });
-    let boards = [
-        board(survival, Some(AllDown), 1),
-        board(survival, None, 4),
-        board(ModeState::Salvage, Some(TimeUp), 16),
-        board(ModeState::Deathmatch, Some(ScoreReached), 4),
-        board(duel, Some(Stalemate), 2),
-        board(duel, Some(Forfeit), 2),
+    let scoreboards = [
+        scoreboard(survival, Some(AllDown), 1),
+        scoreboard(survival, None, 4),
+        scoreboard(ModeState::Salvage, Some(TimeUp), 16),
+        scoreboard(ModeState::Deathmatch, Some(ScoreReached), 4),
+        scoreboard(duel, Some(Stalemate), 2),
+        scoreboard(duel, Some(Forfeit), 2),
     ];
     let rematch = AfterMatch::Rematch { is_ready: true, ready: 15, people: 16, seconds: 20.0 };
     for (next, new_best) in [(AfterMatch::PlayAgain, true), (rematch, false)] {
-        assert_text_fits(&boards, |ui, board| {
+        assert_text_fits(&scoreboards, |ui, scoreboard| {
             results::show(
                 ui,
-                MatchSummary { table: ScoreTable { board, own_name: "" }, upgrades: &[], new_best, next },
+                MatchSummary { table: ScoreTable { scoreboard, own_name: "" }, upgrades: &[], new_best, next },
             );
         });
     }
-    assert_text_fits(&boards, |ui, board| _ = PauseMenu::default().show(ui, ScoreTable { board, own_name: "" }, None));
+    assert_text_fits(&scoreboards, |ui, scoreboard| {
+        _ = PauseMenu::default().show(ui, ScoreTable { scoreboard, own_name: "" }, None)
+    });
 }
 
 #[test]
 fn a_list_with_nothing_to_choose_scrolls_by_keyboard() {
-    let (board, mut pause) = (board(ModeState::Salvage, None, 16), PauseMenu::default());
+    let (scoreboard, mut pause) = (scoreboard(ModeState::Salvage, None, 16), PauseMenu::default());
     for key in [Key::Down, Key::PageDown] {
         let mut ui = test_ui();
         let mut shows_the_last = |events: &[InputEvent]| {
-            frame(&mut ui, events, |ui| _ = pause.show(ui, ScoreTable { board: &board, own_name: "" }, None));
+            frame(&mut ui, events, |ui| _ = pause.show(ui, ScoreTable { scoreboard: &scoreboard, own_name: "" }, None));
             ui.painter.painted_lines().any(|line| line.text == "Magdalena 15" && line.area.size().y > 0.0)
         };
         assert!(!shows_the_last(&[]));

@@ -38,8 +38,8 @@ fn a_client_cannot_escape_a_freeze_by_lying_about_its_view_tick() {
     let mut arena = Arena::new(new_game(&RANGE, "duel", 1), 1, 0);
     arena.wait(2.5);
     let start = arena.diver(ANN).body.position;
-    for view_time in [0, u32::MAX].repeat(30) {
-        arena.game.tick(&[(ANN, Command { view_time, ..Command::new(Vec2::Y, 0.0, 0.0) })]);
+    for view_tick_sixteenths in [0, u32::MAX].repeat(30) {
+        arena.game.tick(&[(ANN, Command { view_tick_sixteenths, ..Command::new(Vec2::Y, 0.0, 0.0) })]);
     }
     assert_eq!(arena.diver(ANN).body.position, start);
 }

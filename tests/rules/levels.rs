@@ -212,7 +212,13 @@ fn sweep_of_a_hundred_perches_on_every_level() {
 /// Plays survival until `wave` begins or the bots die, and the other modes for `seconds` or to their end.
 fn bots_play_every_mode(seed: u64, seconds: f32, wave: u16, must_end: bool) {
     check_every_level(|level, problems| {
-        for (mode, bots) in [("survival", 3), ("salvage", 4), ("deathmatch", 6), ("duel", 2)] {
+        for mode in CONTENT.mode_names() {
+            let bots = match mode {
+                "survival" => 3,
+                "deathmatch" => 6,
+                "duel" => 2,
+                _ => 4,
+            };
             let mut arena = Arena::new(new_game(level, mode, seed), 0, 0);
             arena.bots = BotRoster::with_skill(seed, BotSkill::Regular);
             arena.bots.fill(&mut arena.game, bots);

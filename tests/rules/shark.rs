@@ -13,7 +13,7 @@ fn shark(bay: &Scenario) -> EntityState {
 }
 
 fn bites(bay: &Scenario) -> usize {
-    bay.count_events(|event| matches!(event, Event::Bit { .. }))
+    bay.count_events(|event| matches!(event, Event::SharkBit { .. }))
 }
 
 /// Throws a lure, and returns where it lands.
@@ -48,7 +48,7 @@ fn the_shark_hunts_a_school_when_hungry_rests_between_and_leaves_a_diver_alone()
         let entity = shark(bay);
         assert!(!bay.snapshot.is_enemy(&entity, None));
         slow_ticks += u32::from(entity.position.distance(std::mem::replace(&mut last, entity.position)) * 60.0 < 1.5);
-        if let [Event::Bit { at, .. }, later @ ..] = bay.game.events() {
+        if let [Event::SharkBit { at, .. }, later @ ..] = bay.game.events() {
             assert!(later.contains(&Event::Scared { at: *at }), "it bites where there are no fish");
         }
         bay.idle()

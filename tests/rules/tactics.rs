@@ -155,7 +155,7 @@ fn a_drifter_calls_its_own_squad_to_a_diver_whom_they_cannot_see_unless_it_is_sh
         let aim_point = range.entity(drifter).position + Vec3::Y * 0.6;
         range.tick(holding(Buttons::FIRE.when(is_shot), range.aiming_at(aim_point)));
         range.play(3.0, Scenario::idle);
-        let calls = range.count_events(|event| matches!(event, Event::Called { scout, at } if *scout == drifter && at.distance(range.feet()) < 1.0));
+        let calls = range.count_events(|event| matches!(event, Event::ScoutCalled { scout, at } if *scout == drifter && at.distance(range.feet()) < 1.0));
         // The stranger hears only the squadmate's cry, which gives it a place to search.
         let moods = [squadmate, stranger].map(|id| range.entity(id).mood);
         assert_eq!((calls, moods), if is_shot { (0, [Mood::Calm; 2]) } else { (1, [Mood::Hunting, Mood::Suspicious]) });
@@ -232,10 +232,12 @@ fn a_slam_and_a_charge_hit_a_diver_who_stands_and_miss_one_who_runs_after_a_slow
             let id = range.add_machine(kind, Vec3::NEG_Z * distance, Vec3::ZERO);
             range
                 .play_until(5.0, Scenario::idle, |range| {
-                    range.count_events(|event| matches!(event, Event::Marked { .. })) > 0
+                    range.count_events(|event| matches!(event, Event::AttackTelegraphed { .. })) > 0
                 })
                 .unwrap();
-            let Some(&Event::Marked { by, at, seconds, lobbed, .. }) = range.events.last() else { panic!("no mark") };
+            let Some(&Event::AttackTelegraphed { by, at, seconds, lobbed, .. }) = range.events.last() else {
+                panic!("no mark")
+            };
             assert!(by == id && lobbed == (distance > 10.0) && range.entity(id).stance != Stance::Ready);
             range.play(0.4, Scenario::idle);
             let has_landed = |range: &Scenario| {

@@ -20,13 +20,13 @@ fn encoded(send: impl FnOnce(&mut dyn Link)) -> Vec<u8> {
 
 fn command() -> impl Strategy<Value = Command> {
     any::<([i8; 2], u16, i16, u16, u8, u32, [u8; 2])>().prop_map(
-        |(stick, yaw, pitch, buttons, weapon, view_time, blocked)| Command {
+        |(stick, yaw, pitch, buttons, weapon, view_tick_sixteenths, blocked)| Command {
             stick,
             yaw,
             pitch,
             buttons: Buttons(buttons),
             weapon,
-            view_time,
+            view_tick_sixteenths,
             blocked: shoalfire::game::messages::BlockedDirections(blocked),
             upgrade_pick: weapon.checked_sub(200),
         },
@@ -36,6 +36,12 @@ fn command() -> impl Strategy<Value = Command> {
 /// Numbers of every bit length, and the extremes.
 fn number() -> impl Strategy<Value = u32> {
     prop_oneof![(any::<u32>(), 0..32).prop_map(|(bits, shift)| bits >> shift), Just(u32::MAX), Just(1 << 31)]
+}
+
+/// How many variants `Event` has on the wire, where a number past the last reads as the first.
+fn event_kinds() -> i32 {
+    let variant = |number| std::mem::discriminant(&Event::unpack(&[number]));
+    (1..).find(|&number| variant(number) == variant(0)).unwrap()
 }
 
 proptest! {
@@ -68,7 +74,7 @@ proptest! {
     }
 
     #[test]
-    fn events_of_every_kind_read_back(first in number(), rows in vec((number(), 0..19, vec(-900..900, 12)), 0..20)) {
+    fn events_of_every_kind_read_back(first in number(), rows in vec((number(), 0..event_kinds(), vec(-900..900, 12)), 0..20)) {
         let event = |(tick, kind, fields): (u32, i32, Vec<i32>)| (tick, Event::unpack(&[vec![kind], fields].concat()));
         let message = ToClient::Events { first, events: rows.into_iter().map(event).collect() };
         prop_assert_eq!(ToClient::read(&encoded(|link| message.send(None, link)), &[]), Ok(message));

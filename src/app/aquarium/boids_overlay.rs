@@ -25,8 +25,8 @@ pub struct BoidsOverlay {
 }
 
 impl BoidsOverlay {
-    /// Picks a fish, keeping the last one while it is near the middle of the view. Without `shoal`, the overlay is
-    /// hidden.
+    /// Picks a fish, keeping the last one while it is near the middle of the view. Without `simulation`, the
+    /// overlay is hidden.
     pub fn update(&mut self, simulation: Option<&mut FishSimulation>, camera: &Camera) {
         let (last, goal) = (self.subject.take(), camera.eye + camera.forward() * PICK_DISTANCE);
         let Some((flock, environment)) = simulation.map(FishSimulation::flock) else { return };

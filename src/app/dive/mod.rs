@@ -130,8 +130,8 @@ impl Dive {
 
     /// Opens the pause menu.
     pub fn pause(&mut self) {
-        let board = self.scoreboard();
-        let table = ScoreTable { board: &board, own_name: self.own_name() };
+        let scoreboard = self.scoreboard();
+        let table = ScoreTable { scoreboard: &scoreboard, own_name: self.own_name() };
         // The scoreboard learns of a new upgrade a little later than the player's own diver does.
         let held = self.client.own_diver().map_or(table.own_upgrades(), |diver| diver.state.upgrades);
         self.pause_overlay =
@@ -176,9 +176,9 @@ impl Dive {
         self.client.player().map_or("", |player| self.client.name(player))
     }
 
-    /// The player's own result on `board`, as their records keep it.
-    pub fn match_record(&self, board: &Scoreboard) -> Option<MatchRecord> {
-        MatchRecord::from_scoreboard(board, self.own_name(), &self.client.level.name)
+    /// The player's own result on `scoreboard`, as their records keep it.
+    pub fn match_record(&self, scoreboard: &Scoreboard) -> Option<MatchRecord> {
+        MatchRecord::from_scoreboard(scoreboard, self.own_name(), &self.client.level.name)
     }
 
     /// Plays and draws one frame. Without a LAN `room`, the match stops behind the pause menu and the upgrade cards,
@@ -202,13 +202,13 @@ impl Dive {
         self.upgrade_picker.update(&self.client, elapsed(!was_playing));
         // The fish keep swimming behind the upgrade cards.
         let seconds = elapsed(self.pause_overlay.is_some());
-        let board = self.scoreboard();
-        self.draw(seconds, &board, room.map_or(&[], |room| room.chat), &store.settings, io);
+        let scoreboard = self.scoreboard();
+        self.draw(seconds, &scoreboard, room.map_or(&[], |room| room.chat), &store.settings, io);
 
         let mut request = None;
         if self.is_paused() {
             let own_name = self.client.player().map_or("", |player| self.client.name(player));
-            let table = ScoreTable { board: &board, own_name };
+            let table = ScoreTable { scoreboard: &scoreboard, own_name };
             let info = ControlsInfo { rules: &self.library.content.diver, has_gyroscope: platform.has_gyroscope() };
             request = PauseOverlay::show(&mut self.pause_overlay, table, room, info, store, io.ui);
         } else {

@@ -35,8 +35,8 @@ pub fn log_events(client: &Client) {
 }
 
 /// Logs each line of a match's final scoreboard.
-pub fn log_scores(board: &Scoreboard) {
-    for ScoreLine { name, state, .. } in &board.lines {
+pub fn log_scores(scoreboard: &Scoreboard) {
+    for ScoreLine { name, state, .. } in &scoreboard.lines {
         log::info!("score: {} {} {} {} {} {name}", state.score, state.kills, state.deaths, state.shots, state.hits);
     }
 }

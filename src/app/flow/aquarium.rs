@@ -1,7 +1,7 @@
 //! The way through the aquarium: loading, and then swimming.
 
+use super::destination::Destination;
 use super::loading::show_loading;
-use super::route::Route;
 use super::user::User;
 use crate::app::aquarium::Aquarium;
 use crate::app::assets::AssetLibrary;
@@ -27,16 +27,16 @@ impl AquariumFlow {
         self.aquarium.as_ref().is_some_and(Aquarium::is_playing)
     }
 
-    pub fn frame(&mut self, user: &User, backdrop: &mut Backdrop, io: &mut FrameIo) -> Option<Route> {
+    pub fn frame(&mut self, user: &User, backdrop: &mut Backdrop, io: &mut FrameIo) -> Option<Destination> {
         match self.loader.poll(io) {
             Ok(Some(loaded)) => self.aquarium = Some(Aquarium::new(loaded, io.presenter.fish_count)),
             Ok(None) => {}
-            Err(cause) => return Some(Route::match_failed(cause)),
+            Err(cause) => return Some(Destination::match_failed(cause)),
         }
         let leaves = match &mut self.aquarium {
             Some(aquarium) => aquarium.frame(&user.store.settings, &user.store.layout, io),
             None => show_loading(&self.loader, "stage-join", user, backdrop, io),
         };
-        leaves.then_some(Route::MainMenu)
+        leaves.then_some(Destination::MainMenu)
     }
 }

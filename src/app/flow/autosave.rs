@@ -97,8 +97,8 @@ impl Autosave {
         self.latest.as_ref().filter(|_| !self.is_disabled)
     }
 
-    /// `board`, with the time that the run lasted before this dive added.
-    pub fn whole_run_scoreboard(&self, board: &Scoreboard) -> Scoreboard {
-        Scoreboard { ticks: board.ticks.saturating_add(self.ticks_before), ..board.clone() }
+    /// `scoreboard`, with the time that the run lasted before this dive added.
+    pub fn whole_run_scoreboard(&self, scoreboard: &Scoreboard) -> Scoreboard {
+        Scoreboard { ticks: scoreboard.ticks.saturating_add(self.ticks_before), ..scoreboard.clone() }
     }
 }

@@ -1,7 +1,7 @@
 //! The way through the benchmark: loading, the stages, saving the report, and the results.
 
+use super::destination::Destination;
 use super::loading::show_loading;
-use super::route::Route;
 use super::user::User;
 use crate::app::assets::AssetLibrary;
 use crate::app::benchmark::{Benchmark, BenchmarkConfig, BenchmarkReport, StageProgress};
@@ -45,7 +45,7 @@ impl BenchmarkFlow {
         platform: &mut dyn Platform,
         backdrop: &mut Backdrop,
         io: &mut FrameIo,
-    ) -> Option<Route> {
+    ) -> Option<Destination> {
         let is_done = match self.is_running() {
             true => self.run(history, user, platform, backdrop, io),
             false => self.show_results(&mut user.store.settings, platform, backdrop, io),
@@ -54,10 +54,10 @@ impl BenchmarkFlow {
             return None;
         }
         let Some(on_finish) = self.config.on_finish.take() else {
-            return Some(is_done.map_or_else(Route::match_failed, |_| Route::MainMenu));
+            return Some(is_done.map_or_else(Destination::match_failed, |_| Destination::MainMenu));
         };
         on_finish(is_done.and_then(|_| self.report.take().ok_or_else(|| io.ui.strings.get("benchmark-cancelled"))));
-        Some(Route::Quit)
+        Some(Destination::Quit)
     }
 
     /// Tells the command line, if it is waiting for a report, that there will be none.

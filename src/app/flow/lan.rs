@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::destination::{Destination, FailureNotice};
 use super::loading::show_loading;
-use super::route::{FailureNotice, Route};
 use super::user::User;
 use crate::app::assets::AssetLibrary;
 use crate::app::dive::{log_scores, Dive, DiveRequest};
@@ -147,7 +147,7 @@ impl LanFlow {
         platform: &mut dyn Platform,
         backdrop: &mut Backdrop,
         io: &mut FrameIo,
-    ) -> Option<Route> {
+    ) -> Option<Destination> {
         self.session.update(io.seconds);
         self.handle_joining(&mut user.store);
         let (state, room) = (self.session.state(), self.session.room());
@@ -158,13 +158,13 @@ impl LanFlow {
             self.record(user);
             self.current = None;
         }
-        let route = match (&state, stage) {
+        let destination = match (&state, stage) {
             (SessionState::Ended(reason), _) => self.show_disconnection(reason, user, backdrop, io),
             (SessionState::Connecting, _) => self.show_connecting(backdrop, io),
             (SessionState::Countdown { seconds_left }, _) => self.show_lobby(Some(*seconds_left), backdrop, io),
             (_, RoomStage::Lobby | RoomStage::Countdown) => self.show_lobby(None, backdrop, io),
             (_, RoomStage::Loading | RoomStage::Playing) => {
-                self.play(user, platform, backdrop, io).unwrap_or_else(|cause| Some(Route::match_failed(cause)))
+                self.play(user, platform, backdrop, io).unwrap_or_else(|cause| Some(Destination::match_failed(cause)))
             }
             (SessionState::Results { seconds_left }, _) => self.offer_rematch(*seconds_left, user, backdrop, io),
             (_, RoomStage::Results) => self.offer_rematch(0.0, user, backdrop, io),
@@ -172,7 +172,7 @@ impl LanFlow {
         if let SessionState::Reconnecting { problem, seconds_left } = state {
             errors::show_reconnecting(io.ui, problem, seconds_left);
         }
-        route.inspect(|_| self.record(user))
+        destination.inspect(|_| self.record(user))
     }
 
     /// Acts once on being admitted to the room: remembers a typed address, and marks the player as ready if asked to.
@@ -189,15 +189,15 @@ impl LanFlow {
         }
     }
 
-    fn show_connecting(&self, backdrop: &mut Backdrop, io: &mut FrameIo) -> Option<Route> {
+    fn show_connecting(&self, backdrop: &mut Backdrop, io: &mut FrameIo) -> Option<Destination> {
         backdrop.show(None, io);
         match &self.role {
-            LanRole::Guest(target) => errors::show_connecting(io.ui, &target.address).then_some(Route::Browse),
-            LanRole::Host { room, .. } => errors::show_connecting(io.ui, room).then_some(Route::MainMenu),
+            LanRole::Guest(target) => errors::show_connecting(io.ui, &target.address).then_some(Destination::Browse),
+            LanRole::Host { room, .. } => errors::show_connecting(io.ui, room).then_some(Destination::MainMenu),
         }
     }
 
-    fn show_lobby(&mut self, countdown: Option<f32>, backdrop: &mut Backdrop, io: &mut FrameIo) -> Option<Route> {
+    fn show_lobby(&mut self, countdown: Option<f32>, backdrop: &mut Backdrop, io: &mut FrameIo) -> Option<Destination> {
         backdrop.show(Some(&self.session.room().setup.level), io);
         let addresses: &[String] = match &mut self.role {
             LanRole::Host { host, addresses, seconds_left, .. } => {
@@ -213,7 +213,7 @@ impl LanFlow {
         let view = LobbyView { room_view: room_view(&self.session)?, library: &self.library, countdown, addresses };
         match self.lobby.show(io.ui, view)? {
             lobby::LobbyChoice::Room(action) => self.act(action),
-            lobby::LobbyChoice::Leave => Some(Route::MainMenu),
+            lobby::LobbyChoice::Leave => Some(Destination::MainMenu),
         }
     }
 
@@ -223,7 +223,7 @@ impl LanFlow {
         platform: &mut dyn Platform,
         backdrop: &mut Backdrop,
         io: &mut FrameIo,
-    ) -> Result<Option<Route>, String> {
+    ) -> Result<Option<Destination>, String> {
         let room = self.session.room();
         let current = self.current.get_or_insert_with(|| {
             self.lobby = LobbyScreen::default();
@@ -241,13 +241,13 @@ impl LanFlow {
             return Ok(match self.role {
                 _ if !cancelled => None,
                 LanRole::Host { .. } => self.act(RoomAction::Stop),
-                LanRole::Guest(_) => Some(Route::MainMenu),
+                LanRole::Guest(_) => Some(Destination::MainMenu),
             });
         };
         let request = dive.play(room_view(&self.session), false, &mut user.store, platform, io);
         Ok(request.and_then(|request| match request {
             DiveRequest::Room(action) => self.act(action),
-            DiveRequest::Leave => Some(Route::MainMenu),
+            DiveRequest::Leave => Some(Destination::MainMenu),
         }))
     }
 
@@ -257,7 +257,7 @@ impl LanFlow {
         user: &mut User,
         backdrop: &mut Backdrop,
         io: &mut FrameIo,
-    ) -> Option<Route> {
+    ) -> Option<Destination> {
         let (is_ready, members) = (self.session.me()?.is_ready, &self.session.room().members);
         let (ready, people) = (members.iter().filter(|member| member.is_ready).count(), members.len());
         self.show_results(AfterMatch::Rematch { is_ready, ready, people, seconds }, user, backdrop, io)?;
@@ -271,19 +271,21 @@ impl LanFlow {
         user: &mut User,
         backdrop: &mut Backdrop,
         io: &mut FrameIo,
-    ) -> Option<Route> {
+    ) -> Option<Destination> {
         let cause = errors::failure_text(reason, &io.ui.strings);
         self.record(user);
         if self.current.as_ref().is_some_and(|current| current.outcome.is_some()) {
-            return self.show_results(AfterMatch::Closed(&cause), user, backdrop, io).map(|_| Route::MainMenu);
+            return self.show_results(AfterMatch::Closed(&cause), user, backdrop, io).map(|_| Destination::MainMenu);
         }
         backdrop.show(None, io);
         let title = if self.has_joined { "join-ended" } else { "join-failed" };
         Some(match (&self.role, reason) {
             (LanRole::Guest(target), DisconnectReason::Locked | DisconnectReason::WrongPassword) => {
-                Route::Password { target: target.clone(), was_wrong: *reason == DisconnectReason::WrongPassword }
+                Destination::Password { target: target.clone(), was_wrong: *reason == DisconnectReason::WrongPassword }
             }
-            (role, _) => Route::Failure(FailureNotice { title, cause, was_joining: matches!(role, LanRole::Guest(_)) }),
+            (role, _) => {
+                Destination::Failure(FailureNotice { title, cause, was_joining: matches!(role, LanRole::Guest(_)) })
+            }
         })
     }
 
@@ -302,9 +304,9 @@ impl LanFlow {
             _ => backdrop.show(None, io),
         }
         let outcome = self.current.as_ref().and_then(|current| current.outcome.as_ref());
-        let (board, new_best) =
-            outcome.map_or((&self.session.room().scoreboard, false), |(board, best)| (board, *best));
-        let table = ScoreTable { board, own_name: &self.session.me()?.name };
+        let (scoreboard, new_best) =
+            outcome.map_or((&self.session.room().scoreboard, false), |(scoreboard, best)| (scoreboard, *best));
+        let table = ScoreTable { scoreboard, own_name: &self.session.me()?.name };
         let upgrades = &self.library.art.badges(table.own_upgrades().iter());
         results::show(io.ui, MatchSummary { table, upgrades, new_best, next })
     }
@@ -315,15 +317,16 @@ impl LanFlow {
         let room = self.session.room();
         let is_final = room.match_id == *id && !room.scoreboard.lines.is_empty();
         if dive.poll_joined() {
-            let board = if is_final { room.scoreboard.clone() } else { dive.scoreboard() };
-            log_scores(&board);
-            let new_best = dive.match_record(&board).is_some_and(|record| user.store.add_match(&user.identity, record));
-            *outcome = Some((board, new_best));
+            let scoreboard = if is_final { room.scoreboard.clone() } else { dive.scoreboard() };
+            log_scores(&scoreboard);
+            let new_best =
+                dive.match_record(&scoreboard).is_some_and(|record| user.store.add_match(&user.identity, record));
+            *outcome = Some((scoreboard, new_best));
         }
     }
 
     /// Sends a request to the room. It never leads anywhere: the screen changes when the room's stage does.
-    fn act(&mut self, action: RoomAction) -> Option<Route> {
+    fn act(&mut self, action: RoomAction) -> Option<Destination> {
         match action {
             RoomAction::SetReady(is_ready) => self.session.set_ready(is_ready),
             RoomAction::Say(phrase) => self.session.say(phrase),

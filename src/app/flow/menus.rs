@@ -1,6 +1,6 @@
 //! The screens that lie over the backdrop, and where each of their choices leads.
 
-use super::route::{FailureNotice, Route, SoloOptions, SoloStart};
+use super::destination::{Destination, FailureNotice, SoloOptions, SoloStart};
 use super::user::User;
 use crate::app::assets::AssetLibrary;
 use crate::app::platform::{CrashReport, Platform};
@@ -64,105 +64,111 @@ impl Menus {
         user: &mut User,
         platform: &mut dyn Platform,
         ui: &mut Ui,
-    ) -> Option<Route> {
-        let route = match screen {
+    ) -> Option<Destination> {
+        let destination = match screen {
             MenuScreen::Crash(report) => show_crash(report, platform, ui),
             MenuScreen::Login(form) => form.show(ui, &mut user.store).map(|identity| {
                 user.identity = identity;
-                Route::MainMenu
+                Destination::MainMenu
             }),
             MenuScreen::Main => self.show_main(&library.content, user, ui),
             MenuScreen::ConfirmNewRun(options) => {
                 let answer = user.saved_run().map_or(Some(true), |run| menu::confirm_new_run(ui, run));
-                answer.map(|starts| if starts { Route::Solo(options.clone()) } else { Route::MainMenu })
+                answer.map(|starts| if starts { Destination::Solo(options.clone()) } else { Destination::MainMenu })
             }
-            MenuScreen::Levels => levels::show(ui, &mut self.setup.level, library).then_some(Route::MainMenu),
+            MenuScreen::Levels => levels::show(ui, &mut self.setup.level, library).then_some(Destination::MainMenu),
             MenuScreen::Settings(settings) => {
                 let info = ControlsInfo { rules: &library.content.diver, has_gyroscope: platform.has_gyroscope() };
-                settings.show(ui, &mut user.store, info).then_some(Route::MainMenu)
+                settings.show(ui, &mut user.store, info).then_some(Destination::MainMenu)
             }
             MenuScreen::Records(records) => {
                 records.show(ui, &mut user.store, &library.content).map(|choice| match choice {
-                    RecordsChoice::Done => Route::MainMenu,
-                    RecordsChoice::Login => Route::Login,
+                    RecordsChoice::Done => Destination::MainMenu,
+                    RecordsChoice::Login => Destination::Login,
                 })
             }
             MenuScreen::HostForm(form) => form.show(ui).map(|opens| {
                 let (name, password) = form.name_and_password();
                 if opens {
-                    Route::Host { name, password }
+                    Destination::Host { name, password }
                 } else {
-                    Route::MainMenu
+                    Destination::MainMenu
                 }
             }),
             MenuScreen::Browse(browser) => {
                 let found = browser.as_ref().map(ServerBrowser::hosts).unwrap_or_default();
                 self.join_screen.show(ui, &found, user.store.recent_hosts()).map(|choice| match choice {
-                    JoinChoice::Join(target) => Route::Join { target, password: String::new(), auto_ready: false },
-                    JoinChoice::Back => Route::MainMenu,
+                    JoinChoice::Join(target) => {
+                        Destination::Join { target, password: String::new(), auto_ready: false }
+                    }
+                    JoinChoice::Back => Destination::MainMenu,
                 })
             }
             MenuScreen::Password(target, form) => form.show(ui).map(|joins| match joins {
-                true => Route::Join { target: target.clone(), password: form.password().to_owned(), auto_ready: false },
-                false => Route::Browse,
+                true => Destination::Join {
+                    target: target.clone(),
+                    password: form.password().to_owned(),
+                    auto_ready: false,
+                },
+                false => Destination::Browse,
             }),
             MenuScreen::Failure(FailureNotice { title, cause, was_joining }) => {
-                let back = if *was_joining { Route::Browse } else { Route::MainMenu };
+                let back = if *was_joining { Destination::Browse } else { Destination::MainMenu };
                 errors::show_failure(ui, title, cause).then_some(back)
             }
         };
         // On a phone, Back leaves the game from the top screens.
         let is_top = matches!(screen, MenuScreen::Login(_) | MenuScreen::Main);
-        route.or((is_top && ui.touch && ui.back_pressed()).then_some(Route::Quit))
+        destination.or((is_top && ui.touch && ui.back_pressed()).then_some(Destination::Quit))
     }
 
-    fn show_main(&mut self, content: &Content, user: &mut User, ui: &mut Ui) -> Option<Route> {
+    fn show_main(&mut self, content: &Content, user: &mut User, ui: &mut Ui) -> Option<Destination> {
         let records = user.records();
         // A run from a mod that is not loaded now is hidden, and kept for when the mod is.
         let saved = user.saved_run().filter(|run| run.setup().resolve_mode(content, 1).is_ok());
         let is_new_player = records.dives == 0 && !user.store.has_done_tutorial(&user.identity);
         let new_run = |setup, start| match user.saved_run() {
-            Some(_) => Route::ConfirmNewRun(SoloOptions::new(setup, start)),
-            None => Route::Solo(SoloOptions::new(setup, start)),
+            Some(_) => Destination::ConfirmNewRun(SoloOptions::new(setup, start)),
+            None => Destination::Solo(SoloOptions::new(setup, start)),
         };
         Some(match menu::show(ui, user.name(), &records, saved, &mut self.setup, content)? {
             MenuChoice::Play => {
                 match content.mode(&self.setup.mode).is_ok_and(|mode| mode.kind().properties().saves_runs) {
                     true if is_new_player => new_run(self.setup.clone(), SoloStart::Tutorial),
                     true => new_run(self.setup.clone(), SoloStart::Fresh),
-                    false => Route::Solo(SoloOptions::new(self.setup.clone(), SoloStart::Fresh)),
+                    false => Destination::Solo(SoloOptions::new(self.setup.clone(), SoloStart::Fresh)),
                 }
             }
             MenuChoice::Continue => {
                 let run = saved?.clone();
-                Route::Solo(SoloOptions::new(run.setup(), SoloStart::Resumed(Box::new(run))))
+                Destination::Solo(SoloOptions::new(run.setup(), SoloStart::Resumed(Box::new(run))))
             }
             MenuChoice::Tutorial => {
                 let MatchSetup { level, difficulty, .. } = self.setup.clone();
                 new_run(MatchSetup { level, difficulty, ..MatchSetup::default() }, SoloStart::Tutorial)
             }
-            MenuChoice::Levels => Route::Levels,
-            MenuChoice::Host => Route::HostForm,
-            MenuChoice::Aquarium => Route::Aquarium { level: self.setup.level.clone() },
-            MenuChoice::Benchmark => Route::Benchmark(Default::default()),
-            MenuChoice::Join => Route::Browse,
-            MenuChoice::Records => Route::Records,
-            MenuChoice::Settings => Route::Settings,
+            MenuChoice::Levels => Destination::Levels,
+            MenuChoice::Host => Destination::HostForm,
+            MenuChoice::Aquarium => Destination::Aquarium { level: self.setup.level.clone() },
+            MenuChoice::Benchmark => Destination::Benchmark(Default::default()),
+            MenuChoice::Join => Destination::Browse,
+            MenuChoice::Records => Destination::Records,
+            MenuChoice::Settings => Destination::Settings,
             MenuChoice::SignOut => {
                 user.store.sign_out();
-                Route::Login
+                Destination::Login
             }
-            MenuChoice::Quit => Route::Quit,
+            MenuChoice::Quit => Destination::Quit,
         })
     }
 }
 
 /// Tells the player that the last run crashed, and offers to share the report.
-fn show_crash(report: &CrashReport, platform: &mut dyn Platform, ui: &mut Ui) -> Option<Route> {
+fn show_crash(report: &CrashReport, platform: &mut dyn Platform, ui: &mut Ui) -> Option<Destination> {
     let path = report.path.to_string_lossy();
     let wants_share = errors::show_crash(ui, &path, ui.touch)?;
     if wants_share && !platform.share(&ui.strings.get("crash-title"), &report.text) {
         ui.notify(ui.strings.format("crash-file", &[("path", path.into())]));
     }
-    Some(Route::Start)
+    Some(Destination::Start)
 }

@@ -1,14 +1,14 @@
 //! Navigation: which screen is showing, and how each one opens.
 //!
-//! Each screen returns a [`Route`] when the player leaves it, and [`Flow`] opens whatever that names.
+//! Each screen returns a [`Destination`] when the player leaves it, and [`Flow`] opens whatever that names.
 
 mod aquarium;
 mod autosave;
 mod benchmark;
+mod destination;
 mod lan;
 mod loading;
 mod menus;
-mod route;
 mod shortcut;
 mod solo;
 mod user;
@@ -17,9 +17,9 @@ use std::mem::replace;
 
 use aquarium::AquariumFlow;
 use benchmark::BenchmarkFlow;
+use destination::Destination;
 use lan::LanFlow;
 use menus::{MenuScreen, Menus};
-use route::Route;
 pub use shortcut::Shortcut;
 use solo::SoloFlow;
 pub use user::User;
@@ -73,7 +73,7 @@ impl Flow {
         flow.screen = match (shortcut, crash) {
             (Some(shortcut), _) => flow.open(shortcut.into_route(user.saved_run().is_some()), user, presenter, ui),
             (None, Some(report)) => ActiveScreen::Menu(MenuScreen::Crash(report)),
-            (None, None) => flow.open(Route::Start, user, presenter, ui),
+            (None, None) => flow.open(Destination::Start, user, presenter, ui),
         };
         flow
     }
@@ -89,7 +89,7 @@ impl Flow {
         io: &mut FrameIo,
     ) {
         let backdrop = &mut self.backdrop;
-        let route = match &mut self.screen {
+        let destination = match &mut self.screen {
             ActiveScreen::Menu(screen) => {
                 backdrop.show(Some(&self.menus.setup.level), io);
                 self.menus.show(screen, &self.library, user, platform, io.ui)
@@ -103,56 +103,56 @@ impl Flow {
                 None
             }
         };
-        if let Some(route) = route {
-            self.screen = self.open(route, user, io.presenter, io.ui);
+        if let Some(destination) = destination {
+            self.screen = self.open(destination, user, io.presenter, io.ui);
         }
     }
 
-    fn open(&self, route: Route, user: &mut User, presenter: &Presenter, ui: &mut Ui) -> ActiveScreen {
+    fn open(&self, destination: Destination, user: &mut User, presenter: &Presenter, ui: &mut Ui) -> ActiveScreen {
         use ActiveScreen::{Aquarium, Benchmark, Lan, Menu, Quit, Solo};
         let library = &self.library;
-        match route {
-            Route::Start if user.identity != PlayerIdentity::Guest => Menu(MenuScreen::Main),
-            Route::Start | Route::Login => {
+        match destination {
+            Destination::Start if user.identity != PlayerIdentity::Guest => Menu(MenuScreen::Main),
+            Destination::Start | Destination::Login => {
                 // Nobody may stay signed in behind the login, since the benchmark can replace it and lead to the menu.
                 user.identity = PlayerIdentity::Guest;
                 Menu(MenuScreen::Login(Box::default()))
             }
-            Route::MainMenu => Menu(MenuScreen::Main),
-            Route::ConfirmNewRun(options) => Menu(MenuScreen::ConfirmNewRun(options)),
-            Route::Records => {
+            Destination::MainMenu => Menu(MenuScreen::Main),
+            Destination::ConfirmNewRun(options) => Menu(MenuScreen::ConfirmNewRun(options)),
+            Destination::Records => {
                 let name = user.name().to_owned();
                 Menu(MenuScreen::Records(Box::new(RecordsScreen::open(&user.identity, &name, &mut user.store))))
             }
-            Route::Levels => Menu(MenuScreen::Levels),
-            Route::Settings => Menu(MenuScreen::Settings(SettingsScreen::default())),
-            Route::HostForm => Menu(MenuScreen::HostForm(HostForm::new(user.name()))),
-            Route::Browse => Menu(MenuScreen::browse(user.store.recent_hosts(), &library.content)),
-            Route::Password { target, was_wrong } => {
+            Destination::Levels => Menu(MenuScreen::Levels),
+            Destination::Settings => Menu(MenuScreen::Settings(SettingsScreen::default())),
+            Destination::HostForm => Menu(MenuScreen::HostForm(HostForm::new(user.name()))),
+            Destination::Browse => Menu(MenuScreen::browse(user.store.recent_hosts(), &library.content)),
+            Destination::Password { target, was_wrong } => {
                 Menu(MenuScreen::Password(target, RoomPasswordForm::new(was_wrong)))
             }
-            Route::Failure(notice) => Menu(MenuScreen::Failure(notice)),
-            Route::Solo(options) => Solo(Box::new(SoloFlow::start(options, user.records(), library, presenter))),
-            Route::Aquarium { level } => Aquarium(Box::new(AquariumFlow::start(&level, library, presenter))),
-            Route::Benchmark(config) => Benchmark(Box::new(BenchmarkFlow::start(config, library, presenter))),
-            Route::Host { name, password } => {
+            Destination::Failure(notice) => Menu(MenuScreen::Failure(notice)),
+            Destination::Solo(options) => Solo(Box::new(SoloFlow::start(options, user.records(), library, presenter))),
+            Destination::Aquarium { level } => Aquarium(Box::new(AquariumFlow::start(&level, library, presenter))),
+            Destination::Benchmark(config) => Benchmark(Box::new(BenchmarkFlow::start(config, library, presenter))),
+            Destination::Host { name, password } => {
                 let baked = presenter.level.clone();
                 match LanFlow::host(name, password, &self.menus.setup, baked, user.name(), library, ui) {
                     Ok(lan) => Lan(Box::new(lan)),
                     Err(notice) => Menu(MenuScreen::Failure(notice)),
                 }
             }
-            Route::Join { target, password, auto_ready } => {
+            Destination::Join { target, password, auto_ready } => {
                 Lan(Box::new(LanFlow::join(target, &password, auto_ready, user.name(), library)))
             }
-            Route::Quit => Quit,
+            Destination::Quit => Quit,
         }
     }
 
     /// Leaves the current screen for the benchmark.
     pub fn start_benchmark(&mut self, user: &mut User, presenter: &Presenter, ui: &mut Ui) {
         self.close(user, &ui.strings);
-        self.screen = self.open(Route::Benchmark(BenchmarkConfig::default()), user, presenter, ui);
+        self.screen = self.open(Destination::Benchmark(BenchmarkConfig::default()), user, presenter, ui);
     }
 
     /// Leaves the current screen: records a match that is cut short, and tells any guests that the host has left.

@@ -1,6 +1,6 @@
 //! The screens that the command line can open directly.
 
-use super::route::{Route, SoloOptions, SoloStart};
+use super::destination::{Destination, SoloOptions, SoloStart};
 use crate::app::benchmark::BenchmarkConfig;
 use crate::app::screens::join::JoinTarget;
 use crate::engine::content::ContentError;
@@ -40,16 +40,16 @@ impl Shortcut {
     }
 
     /// If the guest `has_saved_run`, a solo match leaves it alone, because there is no screen on which to ask.
-    pub(super) fn into_route(self, has_saved_run: bool) -> Route {
+    pub(super) fn into_route(self, has_saved_run: bool) -> Destination {
         match self {
             Self::Play { setup, seed, tutorial } => {
                 let start = if tutorial { SoloStart::Tutorial } else { SoloStart::Fresh };
-                Route::Solo(SoloOptions { setup, seed, start, spares_saved_run: has_saved_run })
+                Destination::Solo(SoloOptions { setup, seed, start, spares_saved_run: has_saved_run })
             }
-            Self::Aquarium { level } => Route::Aquarium { level },
-            Self::Benchmark(config) => Route::Benchmark(config),
+            Self::Aquarium { level } => Destination::Aquarium { level },
+            Self::Benchmark(config) => Destination::Benchmark(config),
             Self::Join { address, password } => {
-                Route::Join { target: JoinTarget { address, is_typed: true }, password, auto_ready: true }
+                Destination::Join { target: JoinTarget { address, is_typed: true }, password, auto_ready: true }
             }
         }
     }

@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::autosave::Autosave;
+use super::destination::{Destination, SoloOptions, SoloStart};
 use super::loading::show_loading;
-use super::route::{Route, SoloOptions, SoloStart};
 use super::user::User;
 use crate::app::assets::AssetLibrary;
 use crate::app::dive::{log_scores, Dive, DiveRequest};
@@ -109,13 +109,13 @@ impl SoloFlow {
         platform: &mut dyn Platform,
         backdrop: &mut Backdrop,
         io: &mut FrameIo,
-    ) -> Option<Route> {
+    ) -> Option<Destination> {
         match self.poll_joined(user, io) {
             Err(cause) => {
                 self.record(user);
-                Some(Route::match_failed(cause))
+                Some(Destination::match_failed(cause))
             }
-            Ok(false) => show_loading(&self.loader, "stage-join", user, backdrop, io).then_some(Route::MainMenu),
+            Ok(false) => show_loading(&self.loader, "stage-join", user, backdrop, io).then_some(Destination::MainMenu),
             Ok(true) if self.outcome.is_some() => self.show_results(&user.store.settings, io),
             Ok(true) => self.play(is_frozen, user, platform, io),
         }
@@ -124,9 +124,9 @@ impl SoloFlow {
     /// Adds the dive as it stands to the player's records, unless that has been done.
     pub fn record(&mut self, user: &mut User) {
         if let Some((dive, _)) = self.running.as_ref().filter(|_| self.outcome.is_none()) {
-            let board = self.outcome.insert(self.autosave.whole_run_scoreboard(&dive.scoreboard()));
-            log_scores(board);
-            self.autosave.record_run(dive.match_record(board), user);
+            let scoreboard = self.outcome.insert(self.autosave.whole_run_scoreboard(&dive.scoreboard()));
+            log_scores(scoreboard);
+            self.autosave.record_run(dive.match_record(scoreboard), user);
         }
     }
 
@@ -149,7 +149,7 @@ impl SoloFlow {
         user: &mut User,
         platform: &mut dyn Platform,
         io: &mut FrameIo,
-    ) -> Option<Route> {
+    ) -> Option<Destination> {
         let (dive, server) = self.running.as_mut()?;
         dive.saved_wave = self.autosave.saved_wave();
         if self.interrupted.take().is_some_and(|before| before.was_paused) {
@@ -173,23 +173,23 @@ impl SoloFlow {
         if leaves || dive.has_ended() {
             self.record(user);
         }
-        leaves.then_some(Route::MainMenu)
+        leaves.then_some(Destination::MainMenu)
     }
 
-    fn show_results(&mut self, settings: &Settings, io: &mut FrameIo) -> Option<Route> {
-        let ((dive, _), board) = self.running.as_mut().zip(self.outcome.as_ref())?;
+    fn show_results(&mut self, settings: &Settings, io: &mut FrameIo) -> Option<Destination> {
+        let ((dive, _), scoreboard) = self.running.as_mut().zip(self.outcome.as_ref())?;
         dive.run_behind_results(settings, io);
-        let table = ScoreTable { board, own_name: dive.own_name() };
-        let new_best = dive.match_record(board).is_some_and(|record| self.to_beat.is_new_best(&record));
+        let table = ScoreTable { scoreboard, own_name: dive.own_name() };
+        let new_best = dive.match_record(scoreboard).is_some_and(|record| self.to_beat.is_new_best(&record));
         let upgrades = &self.library.art.badges(table.own_upgrades().iter());
         Some(match results::show(io.ui, MatchSummary { table, upgrades, new_best, next: AfterMatch::PlayAgain })? {
-            ResultsChoice::Again => Route::Solo(SoloOptions {
+            ResultsChoice::Again => Destination::Solo(SoloOptions {
                 setup: self.setup.clone(),
                 seed: self.seed,
                 start: SoloStart::Fresh,
                 spares_saved_run: self.autosave.is_disabled,
             }),
-            ResultsChoice::Menu => Route::MainMenu,
+            ResultsChoice::Menu => Destination::MainMenu,
         })
     }
 

@@ -143,7 +143,7 @@ impl PauseMenu {
         table: ScoreTable,
         room_view: Option<RoomView>,
     ) -> Option<RoomAction> {
-        let has_rivals = table.board.lines.len() > 1;
+        let has_rivals = table.scoreboard.lines.len() > 1;
         let pages = [
             ("pause-scores", PausePage::Scores, has_rivals),
             ("upgrades-held", PausePage::Scores, !has_rivals && !self.upgrades.is_empty()),
@@ -175,7 +175,7 @@ impl PauseMenu {
         table: ScoreTable,
         room_view: Option<RoomView>,
     ) -> Option<RoomAction> {
-        let has_rivals = table.board.lines.len() > 1;
+        let has_rivals = table.scoreboard.lines.len() > 1;
         match open {
             PausePage::Controls => {
                 let listed = if ui.touch { touch_controls(ui) } else { keyboard_controls(ui) };

@@ -59,7 +59,7 @@ pub fn show(ui: &mut Ui, MatchSummary { table, upgrades, new_best, next }: Match
     if ui.screen_seconds() < INPUT_DELAY_SECONDS {
         ui.ignore_input();
     }
-    let lone = table.board.lines.first().filter(|_| table.board.lines.len() == 1);
+    let lone = table.scoreboard.lines.first().filter(|_| table.scoreboard.lines.len() == 1);
     let height = if lone.is_some() { 420.0 } else { 70.0 + table.height() + 5.0 * GAP + ROW_HEIGHT };
     let mut area = dialog(ui, screen, Vec2::new(600.0, height + if upgrades.is_empty() { 0.0 } else { BADGES_HEIGHT }));
     let (remark, color) = match next {
@@ -79,7 +79,7 @@ pub fn show(ui: &mut Ui, MatchSummary { table, upgrades, new_best, next }: Match
         badges(ui, area.cut_bottom(height).cut_bottom(height * 0.82), upgrades);
     }
     if let Some(line) = lone {
-        stat_tiles(ui, area.cut_bottom(tiles), &line.state, table.board.ticks / TICKS_PER_SECOND);
+        stat_tiles(ui, area.cut_bottom(tiles), &line.state, table.scoreboard.ticks / TICKS_PER_SECOND);
         let place = Rect::around(area.center(), area.size().with_y((area.size().y - 12.0).min(132.0)));
         score(ui, place, line.state.score, new_best);
     } else {
@@ -89,7 +89,7 @@ pub fn show(ui: &mut Ui, MatchSummary { table, upgrades, new_best, next }: Match
     next_buttons(ui, buttons, next)
 }
 
-fn headline(ScoreTable { board: scoreboard, own_name }: ScoreTable, strings: &Strings) -> String {
+fn headline(ScoreTable { scoreboard, own_name }: ScoreTable, strings: &Strings) -> String {
     let MatchState { winner, end_reason, mode, .. } = scoreboard.match_state;
     let winner = scoreboard.lines.iter().find(|line| Some(line.player) == winner && !line.has_left);
     match (mode.wave(), winner) {
@@ -101,7 +101,7 @@ fn headline(ScoreTable { board: scoreboard, own_name }: ScoreTable, strings: &St
     }
 }
 
-fn ending_text(ScoreTable { board: scoreboard, own_name }: ScoreTable, strings: &Strings) -> String {
+fn ending_text(ScoreTable { scoreboard, own_name }: ScoreTable, strings: &Strings) -> String {
     strings.get(match scoreboard.match_state.end_reason {
         _ if scoreboard.lines.len() == 1 => {
             return format!("{own_name} · {}", strings.difficulty(scoreboard.match_state.difficulty))

@@ -21,8 +21,10 @@ pub struct Account {
     name: String,
     password_hash: String,
     /// Wrong passwords since the last right one.
+    #[nserde(default)]
     wrong_tries: u32,
     /// When the last wrong password was tried, in seconds since 1970.
+    #[nserde(default)]
     wrong_at: u64,
 }
 

@@ -51,15 +51,15 @@ pub struct MatchRecord {
 }
 
 impl MatchRecord {
-    /// The record of the player called `name`. `None` if they are not on `board`, or left before any wave or shot.
-    pub fn from_scoreboard(board: &Scoreboard, name: &str, level: &str) -> Option<Self> {
-        let line = board.lines.iter().find(|line| line.name == name)?;
+    /// The record of the player called `name`. `None` if they are not on `scoreboard`, or left before any wave or shot.
+    pub fn from_scoreboard(scoreboard: &Scoreboard, name: &str, level: &str) -> Option<Self> {
+        let line = scoreboard.lines.iter().find(|line| line.name == name)?;
         let PlayerState { score, kills, deaths, shots, hits, ambushes, .. } = line.state;
-        let MatchState { difficulty, winner, end_reason, mode, .. } = board.match_state;
-        let (properties, wave) = (board.match_state.properties(), mode.wave().unwrap_or(0));
+        let MatchState { difficulty, winner, end_reason, mode, .. } = scoreboard.match_state;
+        let (properties, wave) = (scoreboard.match_state.properties(), mode.wave().unwrap_or(0));
         let outcome = match winner {
             _ if end_reason.is_none() || line.has_left => MatchOutcome::Left,
-            _ if properties.is_cooperative() || board.lines.len() == 1 => MatchOutcome::Finished,
+            _ if properties.is_cooperative() || scoreboard.lines.len() == 1 => MatchOutcome::Finished,
             Some(winner) if winner == line.player => MatchOutcome::Won,
             Some(_) => MatchOutcome::Lost,
             None => MatchOutcome::Drawn,
@@ -76,7 +76,7 @@ impl MatchRecord {
             shots,
             hits,
             ambushes,
-            seconds: board.ticks / TICKS_PER_SECOND,
+            seconds: scoreboard.ticks / TICKS_PER_SECOND,
             at: 0,
         })
     }

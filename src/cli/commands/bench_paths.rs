@@ -52,8 +52,8 @@ impl BenchPaths {
         let mean_excess = excesses.iter().sum::<f64>() / excesses.len().max(1) as f64;
         let text = format!(
             "Prepared in {prepare_ms:.0} ms.\n\
-             Found a way for {} of {} queries, in {mean_us:.1} µs each.\n\
-             On average a way is {:.2}% longer than the scenario's.",
+             Found a path for {} of {} queries, in {mean_us:.1} µs each.\n\
+             On average a path is {:.2}% longer than the scenario's.",
             paths.iter().flatten().count(),
             queries.len(),
             mean_excess * 100.0

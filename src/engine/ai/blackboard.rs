@@ -63,7 +63,7 @@ pub struct SquadId(u32);
 #[derive(Clone, Debug, Default)]
 pub struct Squads<B> {
     /// Sorted by id, each with its number of members.
-    boards: Vec<(SquadId, u32, B)>,
+    blackboards: Vec<(SquadId, u32, B)>,
     last: SquadId,
 }
 
@@ -77,31 +77,31 @@ impl<B: Default> Squads<B> {
     /// Adds a member to `squad`. The first member creates a default blackboard.
     pub fn join(&mut self, squad: SquadId) {
         match self.index_of(squad) {
-            Ok(index) => self.boards[index].1 += 1,
-            Err(index) => self.boards.insert(index, (squad, 1, B::default())),
+            Ok(index) => self.blackboards[index].1 += 1,
+            Err(index) => self.blackboards.insert(index, (squad, 1, B::default())),
         }
     }
 
     /// Removes a member from `squad`. The last member to leave drops the blackboard.
     pub fn leave(&mut self, squad: SquadId) {
         let Ok(index) = self.index_of(squad) else { return };
-        self.boards[index].1 -= 1;
-        if self.boards[index].1 == 0 {
-            self.boards.remove(index);
+        self.blackboards[index].1 -= 1;
+        if self.blackboards[index].1 == 0 {
+            self.blackboards.remove(index);
         }
     }
 
     /// A squad's blackboard, if the squad has members.
-    pub fn board(&mut self, squad: SquadId) -> Option<&mut B> {
-        self.index_of(squad).ok().map(|index| &mut self.boards[index].2)
+    pub fn blackboard(&mut self, squad: SquadId) -> Option<&mut B> {
+        self.index_of(squad).ok().map(|index| &mut self.blackboards[index].2)
     }
 
     /// Every squad's blackboard, oldest squad first.
-    pub fn boards(&mut self) -> impl Iterator<Item = &mut B> {
-        self.boards.iter_mut().map(|(_, _, board)| board)
+    pub fn blackboards(&mut self) -> impl Iterator<Item = &mut B> {
+        self.blackboards.iter_mut().map(|(_, _, blackboard)| blackboard)
     }
 
     fn index_of(&self, squad: SquadId) -> Result<usize, usize> {
-        self.boards.binary_search_by_key(&squad, |&(id, ..)| id)
+        self.blackboards.binary_search_by_key(&squad, |&(id, ..)| id)
     }
 }

@@ -13,8 +13,8 @@ use super::FlockRules;
 pub const SOFTENING: f32 = 1e-4;
 /// The mean of the weight `1 - (distance / sight)²` over a ball.
 const MEAN_WEIGHT: f32 = 0.4;
-/// A neighbour's alarm is taken in full until its weight falls below one over this.
-pub const HEARING: f32 = 4.0;
+/// The alarm that a fish takes from a neighbour is capped at this times that neighbour's weight.
+pub const ALARM_WEIGHT_GAIN: f32 = 4.0;
 
 /// Separation: a push that grows as one over the distance, and ends at a range.
 #[derive(Clone, Copy, Debug, Default)]
@@ -111,7 +111,7 @@ impl<L: Lanes> NeighbourSums<L> {
     /// Adds the alarm of a neighbour that has this weight.
     #[inline(always)]
     pub fn add_alarm(&mut self, weight: L, alarm: f32) {
-        self.alarm = self.alarm.lane_max((weight * HEARING).at_most(alarm));
+        self.alarm = self.alarm.lane_max((weight * ALARM_WEIGHT_GAIN).at_most(alarm));
     }
 
     /// Adds a fish of another school at `offset`.

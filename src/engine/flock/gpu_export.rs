@@ -10,9 +10,9 @@ use super::{boids, clamp_step, formation, obstacles, steering, Fish, Flock, Floc
 /// The constants of the rules that are the same for every species, by their names in the shaders.
 pub const SHADER_CONSTANTS: [(&str, f32); 17] = [
     ("SOFTENING", boids::SOFTENING),
-    ("HEARING", boids::HEARING),
+    ("ALARM_WEIGHT_GAIN", boids::ALARM_WEIGHT_GAIN),
     ("THREAT_MARGIN", THREAT_MARGIN),
-    ("THREAT_BERTH", steering::THREAT_BERTH),
+    ("THREAT_CLEARANCE", steering::THREAT_CLEARANCE),
     ("RESPONSE_SECONDS", steering::RESPONSE_SECONDS),
     ("ALARMED_AGILITY", steering::ALARMED_AGILITY),
     ("SIGHTS_PER_RISE", steering::SIGHTS_PER_RISE),
@@ -21,8 +21,8 @@ pub const SHADER_CONSTANTS: [(&str, f32); 17] = [
     ("MAX_BANK", steering::MAX_BANK),
     ("MAX_STROKE_HERTZ", steering::MAX_STROKE_HERTZ),
     ("SKIN", obstacles::SKIN),
-    ("MOST_ROOM", obstacles::MOST_ROOM),
-    ("TRUST", obstacles::TRUST),
+    ("MAX_FREE_DISTANCE", obstacles::MAX_FREE_DISTANCE),
+    ("DISTANCE_SAFETY_FACTOR", obstacles::DISTANCE_SAFETY_FACTOR),
     ("WEAVE_HERTZ", formation::WEAVE_HERTZ),
     ("WEAVE_LENGTH", formation::WEAVE_LENGTH),
     ("BEND_RATE", formation::BEND_RATE),

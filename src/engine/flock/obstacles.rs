@@ -11,9 +11,9 @@ use super::{FlockEnvironment, FlockRules};
 /// A fish that comes nearer than this many metres to a surface is moved back out.
 pub const SKIN: f32 = 0.05;
 /// The cap on a fish's free distance, in metres.
-pub const MOST_ROOM: f32 = 8.0;
+pub const MAX_FREE_DISTANCE: f32 = 8.0;
 /// A fish relies on only this share of a sampled distance, because the field may overstate it a little.
-pub const TRUST: f32 = 0.8;
+pub const DISTANCE_SAFETY_FACTOR: f32 = 0.8;
 
 /// A Fibonacci sphere, in order of angle from +Z.
 static DIRECTIONS: LazyLock<[Vec3; 64]> = LazyLock::new(|| {
@@ -28,7 +28,7 @@ static DIRECTIONS: LazyLock<[Vec3; 64]> = LazyLock::new(|| {
 
 /// How far a fish at `point` can swim before it must sample the distance field again, in metres.
 pub fn free_distance(environment: &FlockEnvironment, point: Vec3) -> f32 {
-    distance(environment, point).min(MOST_ROOM) * TRUST
+    distance(environment, point).min(MAX_FREE_DISTANCE) * DISTANCE_SAFETY_FACTOR
 }
 
 /// A sphere cast ahead of a fish.
@@ -52,7 +52,7 @@ impl ObstacleProbe {
         mut on_probe: impl FnMut(Vec3, bool),
     ) -> Option<Vec3> {
         // A fish that is already too close accepts any direction that leads a little farther out.
-        let radius = rules.clearance.min(self.free_distance / TRUST + SKIN);
+        let radius = rules.clearance.min(self.free_distance / DISTANCE_SAFETY_FACTOR + SKIN);
         let mut is_clear = |direction: Vec3| {
             let is_clear = [self.reach, self.reach / 2.0].into_iter().all(|along| {
                 along + radius <= self.free_distance || distance(environment, self.from + direction * along) >= radius

@@ -14,7 +14,7 @@ use super::vectors::Vec3Lanes;
 use super::{FlockEnvironment, Threat};
 
 /// Fish try to stay this far outside a threat, in metres.
-pub const THREAT_BERTH: f32 = 0.5;
+pub const THREAT_CLEARANCE: f32 = 0.5;
 /// A calm fish takes about this long to reach its desired velocity, in seconds.
 pub const RESPONSE_SECONDS: f32 = 0.2;
 /// Full alarm makes a fish respond and turn this many times faster.
@@ -99,8 +99,8 @@ impl Steering<'_> {
         }
         let rules = &self.school.rules;
         let alarm = threat.alarm.clamp(0.0, 1.0);
-        let depth = -outside + THREAT_BERTH;
-        fish.alarm = fish.alarm.lane_max((depth * (1.0 / THREAT_BERTH)).clamped(0.0, 1.0) * alarm);
+        let depth = -outside + THREAT_CLEARANCE;
+        fish.alarm = fish.alarm.lane_max((depth * (1.0 / THREAT_CLEARANCE)).clamped(0.0, 1.0) * alarm);
 
         // Fish climb badly, so they leave mostly sideways; one at the very centre goes straight on.
         let away = offset.with_y(offset.y * 0.5).add_scaled(fish.velocity, depth.broadcast(0.01)).normalised();

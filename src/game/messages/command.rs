@@ -25,7 +25,7 @@ pub struct Command {
     /// The slot of the weapon to hold.
     pub weapon: u8,
     /// The moment that the sender's screen showed, in sixteenths of a tick. Lag compensation rewinds to it.
-    pub view_time: u32,
+    pub view_tick_sixteenths: u32,
     /// The directions that enemies on the sender's screen block. [`Command::with_enemy_collisions`] fills it in.
     pub blocked: BlockedDirections,
     /// The upgrade to take, if it is on offer.
@@ -48,7 +48,7 @@ impl Command {
 
     /// This command, stamped with the fractional tick that the sender's screen shows.
     pub fn with_view_tick(self, tick: f64) -> Self {
-        Self { view_time: (tick * 16.0).round() as u32, ..self }
+        Self { view_tick_sixteenths: (tick * 16.0).round() as u32, ..self }
     }
 
     /// This command with the stick centred and no buttons held. The view angles and the weapon are kept.
@@ -69,7 +69,7 @@ impl Command {
 
     /// The fractional tick that the sender's screen showed.
     pub fn view_tick(&self) -> f64 {
-        f64::from(self.view_time) / 16.0
+        f64::from(self.view_tick_sixteenths) / 16.0
     }
 }
 

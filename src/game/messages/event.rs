@@ -15,17 +15,17 @@ pub enum Event {
     Beamed { from: Vec3, to: Vec3 },
     /// An area attack will land on the ground at `at` in `seconds`. A `lobbed` one has left the machine `by` and is
     /// sure to land; any other is that machine's own swing, and is cancelled if the wind-up stops.
-    Marked { by: u32, at: Vec3, radius: f32, seconds: f32, lobbed: bool },
+    AttackTelegraphed { by: u32, at: Vec3, radius: f32, seconds: f32, lobbed: bool },
     /// An area attack landed.
     Blasted { at: Vec3, radius: f32 },
     /// A diver's perk damaged the machines around a point.
     Shocked { at: Vec3, radius: f32 },
     /// A scout told its squad of a diver at `at`.
-    Called { scout: u32, at: Vec3 },
+    ScoutCalled { scout: u32, at: Vec3 },
     /// A boss began its second phase (1) or its third (2).
     PhaseChanged { machine: u32, phase: u8 },
     /// A shark's jaws shut at `at`: on a body, which a `Hit` then names, on fish or on nothing.
-    Bit { shark: u32, at: Vec3 },
+    SharkBit { shark: u32, at: Vec3 },
     /// An attack from the point `from` landed at `at`. `zone` is the best hit zone that any of its rays found.
     Hit { attacker: u32, victim: u32, zone: HitZone, at: Vec3, from: Vec3, ambush: bool, fatal: bool },
     /// A diver or a machine died, and the killer scored `points`. `weapon` is a slot, if a diver did it.

@@ -21,7 +21,7 @@ pub struct EntityState {
     /// The share of health that is left; 0 for a body that is dead or has no health.
     pub health: f32,
     pub stance: Stance,
-    /// A machine's state of mind.
+    /// A machine's alert level.
     pub mood: Mood,
     /// A boss's phase, from 0 to 2, which decides which weak points are open.
     pub phase: u8,
@@ -58,7 +58,7 @@ impl EntityState {
     }
 }
 
-/// A player's own living diver, without quantisation, so that client-side prediction can resume from it.
+/// A player's own living diver, exact in all that the diver's step reads, so that prediction can resume from it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct OwnDiver {
     /// The diver's entity id.

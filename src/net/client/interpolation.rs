@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use crate::engine::geometry::{angle_between, lerp};
 use crate::game::messages::{EntityState, Snapshot};
-use crate::game::state::SchoolShape;
+use crate::game::state::{Cover, SchoolShape};
 use crate::game::TICKS_PER_SECOND;
 use crate::net::protocol::{MAX_BASELINES, TICKS_PER_SNAPSHOT};
 
@@ -64,9 +64,11 @@ impl InterpolationBuffer {
 }
 
 /// Interpolates entities' motion and schools' shapes. Discrete state is taken from `earlier`.
+#[deny(unused_variables, reason = "a field that is not copied would be shown as its default")]
 fn interpolate(earlier: &Snapshot, later: &Snapshot, fraction: f32, out: &mut Snapshot) {
-    // Every field is named, so that a new one cannot be left out of the interpolated snapshot.
     let Snapshot { tick, match_state, players, entities, cover } = earlier;
+    // The caller sets the cover's tick, and the holes come from `later`.
+    let Cover { tick: _, schools, holes: _ } = cover;
     (out.tick, out.match_state) = (*tick, *match_state);
     out.players.clone_from(players);
 
@@ -83,7 +85,7 @@ fn interpolate(earlier: &Snapshot, later: &Snapshot, fraction: f32, out: &mut Sn
     }));
 
     out.cover.schools.clear();
-    out.cover.schools.extend(cover.schools.iter().map(|from| {
+    out.cover.schools.extend(schools.iter().map(|from| {
         let to = later.cover.schools.iter().find(|to| to.id == from.id).unwrap_or(from);
         let spine = std::array::from_fn(|index| from.spine[index].lerp(to.spine[index], fraction));
         SchoolShape {

@@ -234,13 +234,12 @@ impl Client {
 
 /// How many ticks late an event may be and still be shown, so that a stall does not end in all its effects at once.
 fn max_age_ticks(event: Event) -> f64 {
-    use crate::game::messages::Event::{
-        Beamed, Bit, Blasted, Called, Fired, Hit, Marked, PickedUp, Scared, Shocked, Sonar,
-    };
     use Event::*;
     match event {
         Fired { .. } | Beamed { .. } | Hit { .. } | Scared { .. } | PickedUp { .. } | Sonar => MAX_EFFECT_AGE_TICKS,
-        Marked { .. } | Blasted { .. } | Called { .. } | Bit { .. } | Shocked { .. } => MAX_EFFECT_AGE_TICKS,
+        AttackTelegraphed { .. } | Blasted { .. } | ScoutCalled { .. } | SharkBit { .. } | Shocked { .. } => {
+            MAX_EFFECT_AGE_TICKS
+        }
         Died { .. } | Salvaged { .. } | Revived { .. } | PhaseChanged { .. } => MAX_NEWS_AGE_TICKS,
         WaveBegan { .. } | WaveCleared { .. } | Started | RoundEnded { .. } => MAX_NEWS_AGE_TICKS,
     }

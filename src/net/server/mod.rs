@@ -132,7 +132,7 @@ impl Server {
     }
 
     fn receive_commands(&mut self) {
-        scope!("listen");
+        scope!("receive commands");
         self.clients.iter_mut().for_each(RemoteClient::receive_commands);
         let leavers =
             Vec::from_iter(self.clients.extract_if(.., |client| client.is_disconnected()).map(|client| client.player));
@@ -151,7 +151,7 @@ impl Server {
     }
 
     fn send_updates(&mut self) {
-        scope!("report");
+        scope!("send updates");
         for events in self.events.chunks(MAX_EVENTS) {
             let message = ToClient::Events { first: self.events_sent, events: events.to_vec() };
             self.clients.iter_mut().for_each(|client| client.send(&message));

@@ -32,7 +32,7 @@ net_fields!(
         pitch: Whole,
         buttons: Nested,
         weapon: Whole,
-        view_time: Whole,
+        view_tick_sixteenths: Whole,
         blocked: Nested,
         upgrade_pick: Optional(Whole),
     }
@@ -224,11 +224,11 @@ net_fields!(enum Event {
     Revived { player: Nested, by: Nested, points: Whole },
     Started,
     RoundEnded { winner: Optional(Nested) },
-    Marked { by: Whole, at: Fixed(COARSE), radius: NonNegative(COARSE), seconds: NonNegative(16.0), lobbed: Flag },
+    AttackTelegraphed { by: Whole, at: Fixed(COARSE), radius: NonNegative(COARSE), seconds: NonNegative(16.0), lobbed: Flag },
     Blasted { at: Fixed(COARSE), radius: NonNegative(COARSE) },
-    Called { scout: Whole, at: Fixed(COARSE) },
+    ScoutCalled { scout: Whole, at: Fixed(COARSE) },
     PhaseChanged { machine: Whole, phase: Whole },
-    Bit { shark: Whole, at: Fixed(COARSE) },
+    SharkBit { shark: Whole, at: Fixed(COARSE) },
     Shocked { at: Fixed(COARSE), radius: NonNegative(COARSE) },
 });
 net_fields!(

@@ -55,7 +55,7 @@ impl Effects {
                     self.show_shot(&shot, Some(shooter), aim.at(0.9) - Vec3::Y * 0.3, frame, sounds);
                 }
                 Event::Beamed { from, to } => self.show_beam(from, to, frame.water),
-                Event::Marked { by, at, radius, seconds, lobbed } => {
+                Event::AttackTelegraphed { by, at, radius, seconds, lobbed } => {
                     self.telegraphs.push(Telegraph::new(by, at, radius, seconds, lobbed, frame))
                 }
                 Event::Blasted { at, radius } => {
@@ -67,7 +67,7 @@ impl Effects {
                     self.particles.ripple(at, radius, Vec4::new(0.15, 0.5, 0.7, 0.0));
                     self.particles.sparks(at, Vec3::ZERO, 26, radius * 2.2, Vec3::new(0.5, 0.9, 1.0));
                 }
-                Event::Called { scout, .. } => {
+                Event::ScoutCalled { scout, .. } => {
                     if let Some(lamp) = frame.snapshot.entity(scout).map(|scout| frame.eye_position(scout)) {
                         sounds.play_at("drifter_call", lamp);
                         self.particles.ripple(lamp, 4.0, Vec4::new(0.6, 0.1, 0.05, 0.0));
@@ -80,7 +80,7 @@ impl Effects {
                         self.particles.ripple(chest, 9.0, Vec4::new(0.6, 0.3, 0.1, 0.0));
                     }
                 }
-                Event::Bit { at, .. } => {
+                Event::SharkBit { at, .. } => {
                     self.particles.bubbles(at, 0.5, 18);
                     self.particles.sparks(at, Vec3::ZERO, 14, 2.5, Vec3::splat(0.7));
                 }

@@ -192,6 +192,9 @@ fn common_announcement(event: &Event, input: &HudInput) -> Option<Announcement> 
             banner(String::new(), input.message_about("hud-revived-by", by))
         }
         Event::Died { killer, ambush: true, .. } if killer.player == player => toast("hud-ambush"),
+        Event::Salvaged { player: breaker, points, .. } if Some(breaker) == player => {
+            Some(Announcement::Toast(strings.format("hud-points", &[("points", points.into())])))
+        }
         Event::PickedUp { diver, pickup } if Some(diver) == frame.own_body => {
             toast(match frame.content.component_of::<Pickup>(pickup) {
                 Some(item) if item.health > 0.0 => "hud-got-health",

@@ -120,7 +120,7 @@ impl Hud {
 }
 
 fn paint_scoreboard(input: &HudInput, painter: &mut Painter) {
-    let table = ScoreTable { board: input.scoreboard, own_name: input.player_name(input.local_player.player) };
+    let table = ScoreTable { scoreboard: input.scoreboard, own_name: input.player_name(input.local_player.player) };
     let panel = Rect::around(
         painter.safe_area().center(),
         Vec2::new(660.0, table.height() + 24.0).min(hud_area(painter).size()),

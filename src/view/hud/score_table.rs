@@ -21,7 +21,7 @@ const HEADING: TextStyle = TextStyle::new(12.0).bold().tracking(0.04).color(MIST
 /// A scoreboard as one player sees it.
 #[derive(Clone, Copy)]
 pub struct ScoreTable<'a> {
-    pub board: &'a Scoreboard,
+    pub scoreboard: &'a Scoreboard,
     /// The viewing player's name, which is unique in the match. Their row is highlighted.
     pub own_name: &'a str,
 }
@@ -29,7 +29,7 @@ pub struct ScoreTable<'a> {
 impl ScoreTable<'_> {
     /// The upgrades that the viewing player holds.
     pub fn own_upgrades(&self) -> Loadout {
-        self.board
+        self.scoreboard
             .lines
             .iter()
             .find(|line| line.name == self.own_name)
@@ -39,12 +39,12 @@ impl ScoreTable<'_> {
 
     /// The table's full height, heading included, in dp.
     pub fn height(&self) -> f32 {
-        (self.board.lines.len() + 1) as f32 * ROW_HEIGHT
+        (self.scoreboard.lines.len() + 1) as f32 * ROW_HEIGHT
     }
 
     /// Paints the table from the top of `area`. Rows shrink if `area` is too low for them.
     pub fn paint(&self, mut area: Rect, strings: &Strings, painter: &mut Painter) {
-        let columns = modes::hud_for(self.board.match_state.mode.kind()).score_columns();
+        let columns = modes::hud_for(self.scoreboard.match_state.mode.kind()).score_columns();
         let columns = &columns[..columns.len().min(((area.size().x - MIN_NAME_WIDTH) / COLUMN_WIDTH) as usize).max(1)];
         let height = ROW_HEIGHT * (area.size().y / self.height()).min(1.0);
 
@@ -53,7 +53,7 @@ impl ScoreTable<'_> {
             painter.label(&strings.get(key).to_uppercase(), row.cut_right(COLUMN_WIDTH), HEADING.align(Align::Right));
         }
         painter.label(&strings.get("scores-diver").to_uppercase(), row, HEADING);
-        for (index, line) in self.board.lines.iter().enumerate() {
+        for (index, line) in self.scoreboard.lines.iter().enumerate() {
             let row = area.cut_top(height);
             painter.rounded(row, 8.0, MIST.fade(0.07 * f32::from(index % 2 == 0)));
             self.paint_row(line, columns, row, strings, painter);

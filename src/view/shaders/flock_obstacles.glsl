@@ -36,8 +36,8 @@ vec3 avoid_solids(uint own, inout Fish fish, vec3 desired_velocity) {
     float speed = min(safe_length(course) * 0.5, schools[own].max_speed), clearance = schools[own].clearance;
     float reach = speed * FORESIGHT_SECONDS + clearance;
     if (fish.free_distance >= reach + clearance) return desired_velocity;
-    fish.free_distance = min(obstacle_distance(fish.position), MOST_ROOM) * TRUST;
-    float radius = min(clearance, fish.free_distance / TRUST + SKIN);
+    fish.free_distance = min(obstacle_distance(fish.position), MAX_FREE_DISTANCE) * DISTANCE_SAFETY_FACTOR;
+    float radius = min(clearance, fish.free_distance / DISTANCE_SAFETY_FACTOR + SKIN);
     if (is_clear(fish.position, ahead, reach, radius, fish.free_distance)) return desired_velocity;
 
     speed = max(speed, schools[own].min_speed);

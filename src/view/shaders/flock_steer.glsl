@@ -28,7 +28,7 @@ void sum_neighbours(uint own, uint school, float reach, vec3 position, inout Nei
                 + min(schools[own].repulsion_at_range - schools[own].repulsion / squared, 0.0));
             sums.flow += sorted[other].velocity * weight;
             sums.weight += weight;
-            sums.alarm = max(sums.alarm, min(weight * HEARING, sorted[other].alarm));
+            sums.alarm = max(sums.alarm, min(weight * ALARM_WEIGHT_GAIN, sorted[other].alarm));
         }
     }
 }
@@ -60,8 +60,8 @@ vec3 flee(uint own, inout Fish fish, Threat threat, vec3 desired_velocity) {
     vec3 offset = fish.position - threat.centre;
     float outside = safe_length(offset) - threat.radius;
     if (outside >= THREAT_MARGIN) return desired_velocity;
-    float alarm = clamp(threat.alarm, 0.0, 1.0), depth = THREAT_BERTH - outside;
-    fish.alarm = max(fish.alarm, clamp(depth / THREAT_BERTH, 0.0, 1.0) * alarm);
+    float alarm = clamp(threat.alarm, 0.0, 1.0), depth = THREAT_CLEARANCE - outside;
+    fish.alarm = max(fish.alarm, clamp(depth / THREAT_CLEARANCE, 0.0, 1.0) * alarm);
 
     vec3 away = safe_normalize(offset * vec3(1.0, 0.5, 1.0) + fish.velocity * 0.01), around = left_of(away);
     float top_speed = schools[own].max_speed * (0.55 + 0.45 * alarm);

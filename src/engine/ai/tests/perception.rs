@@ -54,10 +54,10 @@ fn a_squad_shares_one_board_for_as_long_as_it_has_members() {
     let mut squads = Squads::<u8>::default();
     let [red, blue] = [(); 2].map(|()| squads.new_id());
     [blue, red, red].into_iter().for_each(|squad| squads.join(squad));
-    *squads.board(red).unwrap() = 7;
+    *squads.blackboard(red).unwrap() = 7;
     squads.leave(red);
-    assert_eq!([red, blue].map(|squad| *squads.board(squad).unwrap()), [7, 0]);
+    assert_eq!([red, blue].map(|squad| *squads.blackboard(squad).unwrap()), [7, 0]);
     squads.leave(red);
     squads.leave(red);
-    assert!(squads.board(red).is_none() && squads.new_id() != red);
+    assert!(squads.blackboard(red).is_none() && squads.new_id() != red);
 }

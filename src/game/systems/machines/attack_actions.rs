@@ -99,7 +99,7 @@ impl MachineAgent<'_> {
         if elapsed == 0.0 {
             let (by, at, radius, seconds) =
                 (self.handle.id(), slam.impact_point(self.body), slam.radius, slam.windup_seconds);
-            self.events.push(Event::Marked { by, at, radius, seconds, lobbed: false });
+            self.events.push(Event::AttackTelegraphed { by, at, radius, seconds, lobbed: false });
             self.blackboard.action_point = at;
         }
         self.hold_heading();

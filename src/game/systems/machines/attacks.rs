@@ -61,7 +61,7 @@ impl MachineAttacks<'_> {
                 self.signals.send(Suction { school, mouth: intake.mouth(body.position, body.yaw), intake });
             }
             WorldAction::Call { at, range } => {
-                self.events.push(Event::Called { scout: machine.id(), at });
+                self.events.push(Event::ScoutCalled { scout: machine.id(), at });
                 self.signals.send(Stimulus::cry(body.position, at, range));
             }
         }
@@ -105,7 +105,7 @@ impl MachineAttacks<'_> {
         let mortar = self.world.get::<Mortar>(machine)?;
         let (blueprint, seconds) = (self.content.blueprints.named(&mortar.charge)?, mortar.flight_seconds);
         let radius = blueprint.get::<Charge>()?.radius;
-        self.events.push(Event::Marked { by: machine.id(), at, radius, seconds, lobbed: true });
+        self.events.push(Event::AttackTelegraphed { by: machine.id(), at, radius, seconds, lobbed: true });
         let source = Combatant::of(self.world, machine);
         let fuse = Fuse { detonation_tick: self.tick + ticks(seconds), machine, source };
         self.changes.spawn(blueprint, (Body::at(at, 0.0), fuse));

@@ -42,7 +42,7 @@ pub fn decide(MachineAi { content, level, cover, sets, world, squads, attacks, r
             continue;
         };
         let (Some(tree), id) = (content.trees.get(&brain.tree), blackboard.squad) else { continue };
-        let Some(squad) = squads.board(id) else { continue };
+        let Some(squad) = squads.blackboard(id) else { continue };
         *intent = Intent::default();
         let capabilities = Capabilities::from(capabilities);
         if capabilities.scout.is_none() {

@@ -42,7 +42,7 @@ pub struct Perception<'a> {
 /// Updates every machine's blackboard from what it hears and sees.
 pub fn perceive(mut perception: Perception) {
     perception.world.query::<&mut Blackboard>().for_each(Blackboard::age_one_tick);
-    perception.squads.boards().for_each(SquadBlackboard::age_one_tick);
+    perception.squads.blackboards().for_each(SquadBlackboard::age_one_tick);
     while let Some(stimulus) = perception.signals.receive() {
         perception.apply_stimulus(stimulus);
     }
@@ -125,7 +125,7 @@ impl Perception<'_> {
                 blackboard.add_clue(seen.ground);
             }
         } else {
-            let report = self.squads.board(blackboard.squad)?.report;
+            let report = self.squads.blackboard(blackboard.squad)?.report;
             let is_news =
                 |reported: &KnownDiver| !is_gone(reported.diver) && blackboard.known_diver.adopt_if_newer(&report);
             if let Some(reported) = report.recall().filter(is_news) {

@@ -38,7 +38,7 @@ pub fn bite(
             },
         };
         blackboard.jaws = JawState::Shut;
-        events.push(Event::Bit { shark: handle.id(), at: jaws });
+        events.push(Event::SharkBit { shark: handle.id(), at: jaws });
         signals.send(Scare { at: jaws, radius: BITE_SCARE_RADIUS, by_diver: false });
 
         let Some(victim) = victim else { continue };

@@ -1,4 +1,4 @@
-//! The places that a screen can lead to. A screen returns a [`Route`], and so needs to know no other screen.
+//! The places that a screen can lead to. A screen returns a [`Destination`], and so needs to know no other screen.
 
 use crate::app::benchmark::BenchmarkConfig;
 use crate::app::screens::join::JoinTarget;
@@ -6,7 +6,7 @@ use crate::app::store::SavedRun;
 use crate::game::setup::MatchSetup;
 
 /// A screen to open, with what it needs to start.
-pub enum Route {
+pub enum Destination {
     /// The main menu for a signed-in player, and otherwise the login.
     Start,
     Login,
@@ -44,7 +44,7 @@ pub enum Route {
     Quit,
 }
 
-impl Route {
+impl Destination {
     /// Shows `cause`, a sentence that says why a match could not load or go on, and then leads to the main menu.
     pub fn match_failed(cause: String) -> Self {
         Self::Failure(FailureNotice { title: "loading-failed", cause, was_joining: false })
