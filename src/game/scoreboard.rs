@@ -3,8 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::game::components::{PlayerId, MAX_PLAYERS};
-use crate::game::state::MatchState;
-use crate::game::state::{Player, PlayerState};
+use crate::game::state::{MatchState, Player, PlayerState};
 use crate::game::Game;
 
 /// One player's line on a scoreboard.

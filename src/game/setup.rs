@@ -6,11 +6,9 @@ use std::sync::Arc;
 use crate::engine::content::ContentError;
 use crate::game::components::MAX_PLAYERS;
 use crate::game::content::modes::{MatchLimits, ModeConfig};
-use crate::game::content::Content;
-use crate::game::content::Difficulty;
+use crate::game::content::{Content, Difficulty};
 use crate::game::level::Level;
-use crate::game::player_name;
-use crate::game::Game;
+use crate::game::{player_name, Game};
 
 /// The choices that define a match: mode, level, difficulty, bots and limits.
 #[derive(Clone, Debug, PartialEq, Eq)]

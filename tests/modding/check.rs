@@ -3,10 +3,8 @@
 use std::fs;
 
 use nanoserde::DeJson;
-use shoalfire::app::audit;
-use shoalfire::app::AssetLibrary;
-use shoalfire::engine::content::Assets;
-use shoalfire::engine::content::FolderListing;
+use shoalfire::app::{audit, AssetLibrary};
+use shoalfire::engine::content::{Assets, FolderListing};
 use shoalfire::game::content::Content;
 use shoalfire::net::version::Version;
 use shoalfire::view::strings::Strings;

@@ -1,7 +1,6 @@
 //! Content beyond each documented limit is rejected, quickly and in bounded memory.
 
-use shoalfire::app::audit;
-use shoalfire::app::AssetLibrary;
+use shoalfire::app::{audit, AssetLibrary};
 use shoalfire::view::strings::Strings;
 
 use crate::mutation::within_limits;

@@ -6,8 +6,9 @@ use glam::{Vec2, Vec3};
 use shoalfire::app::input::{Bindings, InputAction, Key, KeyOrButton};
 use shoalfire::game::components::{Ammo, Combatant, Mood, PlayerId};
 use shoalfire::game::messages::Event;
-use shoalfire::game::state::{DuelState, ModeState, SurvivalState, TutorialState};
-use shoalfire::game::state::{MatchPhase, PlayerState, TutorialStep};
+use shoalfire::game::state::{
+    DuelState, MatchPhase, ModeState, PlayerState, SurvivalState, TutorialState, TutorialStep,
+};
 use shoalfire::net::room::ChatPhrase;
 use shoalfire::net::session::ChatLine;
 

@@ -11,8 +11,7 @@ use shoalfire::app::screens::{errors, loading};
 use shoalfire::app::widgets::Ui;
 use shoalfire::game::components::PlayerId;
 use shoalfire::game::scoreboard::{ScoreLine, Scoreboard};
-use shoalfire::game::state::{DuelState, ModeState, SurvivalState};
-use shoalfire::game::state::{EndReason, MatchState, PlayerState};
+use shoalfire::game::state::{DuelState, EndReason, MatchState, ModeState, PlayerState, SurvivalState};
 use shoalfire::net::disconnect::LinkProblem;
 use shoalfire::view::hud::score_table::ScoreTable;
 

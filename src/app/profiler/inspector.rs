@@ -14,8 +14,7 @@ use crate::view::draw::camera::Camera;
 
 use crate::app::widgets::{SliderScale, Ui, BODY, CAPTION, GAP, ROW_HEIGHT};
 use crate::engine::ai::NodeStatus;
-use crate::game::tools::Tunable;
-use crate::game::tools::{InspectedNode, InspectedOption, Inspection};
+use crate::game::tools::{InspectedNode, InspectedOption, Inspection, Tunable};
 use crate::view::paint::palette::{ALARM, AMBER, DUSK, FOAM, LAGOON, MIST, OCEAN};
 use crate::view::paint::{Align, Painter, Rect};
 

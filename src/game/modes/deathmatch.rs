@@ -4,8 +4,7 @@ use super::contest;
 use super::context::ModeContext;
 use super::game_mode::GameMode;
 use crate::game::content::modes::DeathmatchConfig;
-use crate::game::state::ModeState;
-use crate::game::state::{EndReason, MatchPhase};
+use crate::game::state::{EndReason, MatchPhase, ModeState};
 use crate::game::systems::spawn_points::SpawnRules;
 use crate::game::TICKS_PER_SECOND;
 

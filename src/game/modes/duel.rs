@@ -12,8 +12,7 @@ use crate::engine::ecs::Handle;
 use crate::game::components::{DiverState, Health, Revealed};
 use crate::game::content::modes::DuelConfig;
 use crate::game::messages::Event;
-use crate::game::state::{DuelState, ModeState};
-use crate::game::state::{EndReason, MatchPhase, MatchState, Player, PlayerState};
+use crate::game::state::{DuelState, EndReason, MatchPhase, MatchState, ModeState, Player, PlayerState};
 use crate::game::systems::spawn_points::SpawnRules;
 use crate::game::ticks;
 

@@ -10,10 +10,8 @@ use super::game_mode::GameMode;
 use super::squads::{self, SquadSpawn};
 use crate::game::components::{Body, LagCompensation};
 use crate::game::content::modes::SalvageConfig;
-use crate::game::state::ModeState;
-use crate::game::state::{EndReason, MatchPhase};
-use crate::game::systems::spawn_points::drop_point;
-use crate::game::systems::spawn_points::SpawnRules;
+use crate::game::state::{EndReason, MatchPhase, ModeState};
+use crate::game::systems::spawn_points::{drop_point, SpawnRules};
 use crate::game::{ticks, TICKS_PER_SECOND};
 
 /// A crate takes the emptiest of this many random spots, which spreads crates out and keeps divers moving.

@@ -13,8 +13,10 @@ use crate::game::components::{
 };
 use crate::game::content::Difficulty;
 use crate::game::messages::{BlockedDirections, Command, EntityState, Event, OwnDiver, Shot};
-use crate::game::state::{DuelState, ModeState, SurvivalState, TutorialState};
-use crate::game::state::{EndReason, Hole, MatchPhase, MatchState, PlayerState, SchoolShape, TutorialStep};
+use crate::game::state::{
+    DuelState, EndReason, Hole, MatchPhase, MatchState, ModeState, PlayerState, SchoolShape, SurvivalState,
+    TutorialState, TutorialStep,
+};
 
 /// Steps in a metre, for bodies: fine enough that a weak point is where it is drawn.
 const FINE: f32 = 64.0;

@@ -3,9 +3,8 @@
 use super::atlas::ATLAS_SIZE;
 use super::Painter;
 use crate::engine::profile;
-use crate::view::gpu::ShaderError;
 use crate::view::gpu::{
-    BlendMode, DepthMode, DynamicMesh, Gpu, Program, ProgramDesc, Texture, UniformType, VertexFormat,
+    BlendMode, DepthMode, DynamicMesh, Gpu, Program, ProgramDesc, ShaderError, Texture, UniformType, VertexFormat,
 };
 use crate::view::shaders;
 

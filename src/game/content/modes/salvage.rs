@@ -4,8 +4,7 @@ use nanoserde::DeRon;
 
 use super::limits::MatchLimits;
 use super::properties::{BestRuns, KillScore, ModeProperties, Rivalry};
-use crate::engine::content::{ContentError, RonNode};
-use crate::engine::content::{FieldLimit, FromRon};
+use crate::engine::content::{ContentError, FieldLimit, FromRon, RonNode};
 use crate::engine::ecs::Blueprints;
 use crate::game::components::MAX_PLAYERS;
 use crate::game::content::references::{at_least, require_each, MACHINE_COMPONENTS};

@@ -3,8 +3,7 @@
 use nanoserde::DeRon;
 
 use super::properties::{BestRuns, KillScore, ModeProperties, Rivalry};
-use crate::engine::content::{ContentError, RonNode};
-use crate::engine::content::{FieldLimit, FromRon};
+use crate::engine::content::{ContentError, FieldLimit, FromRon, RonNode};
 use crate::engine::ecs::Blueprints;
 use crate::game::content::references::{at_least, require, require_each, MACHINE_COMPONENTS};
 

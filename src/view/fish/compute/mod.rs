@@ -5,8 +5,7 @@
 mod kernels;
 mod self_test;
 
-use super::gpu_frame::GpuFlockFrame;
-use super::gpu_frame::MAX_SCHOOLS;
+use super::gpu_frame::{GpuFlockFrame, MAX_SCHOOLS};
 use kernels::{FlockBuffers, FlockKernels};
 
 use super::FishSimulation;
