@@ -12,7 +12,7 @@ use shoalfire::game::messages::Event;
 use shoalfire::game::state::MatchPhase;
 
 use crate::arena::{Arena, ANN, BEN};
-use crate::scenario::{new_game, Scenario, CONTENT, LEVELS};
+use crate::scenario::{built_in_modes, new_game, Scenario, CONTENT, LEVELS};
 
 /// Fails with every problem that `check` finds in any level, so that one run lists them all.
 #[track_caller]
@@ -212,7 +212,7 @@ fn sweep_of_a_hundred_perches_on_every_level() {
 /// Plays survival until `wave` begins or the bots die, and the other modes for `seconds` or to their end.
 fn bots_play_every_mode(seed: u64, seconds: f32, wave: u16, must_end: bool) {
     check_every_level(|level, problems| {
-        for mode in CONTENT.mode_names() {
+        for mode in built_in_modes() {
             let bots = match mode {
                 "survival" => 3,
                 "deathmatch" => 6,
@@ -223,7 +223,7 @@ fn bots_play_every_mode(seed: u64, seconds: f32, wave: u16, must_end: bool) {
             arena.bots = BotRoster::with_skill(seed, BotSkill::Regular);
             arena.bots.fill(&mut arena.game, bots);
             let is_done = |arena: &Arena| {
-                arena.match_state().phase == MatchPhase::Over || arena.match_state().mode.wave().unwrap() >= wave
+                arena.match_state().phase == MatchPhase::Over || arena.match_state().mode.wave() >= Some(wave)
             };
             let plays_to_end = must_end || matches!(mode, "survival" | "duel");
             let ended = arena.wait_until(if plays_to_end { 2_400.0 } else { seconds }, is_done).is_some();

@@ -13,7 +13,7 @@ use shoalfire::game::messages::{Command, Event, OwnDiver};
 use shoalfire::game::state::{EndReason, MatchPhase};
 
 use crate::arena::{Arena, ANN, BEN};
-use crate::scenario::{edited_assets, going, holding, new_game, Scenario, CONTENT, LAGOON, REEF};
+use crate::scenario::{built_in_modes, edited_assets, going, holding, new_game, Scenario, CONTENT, LAGOON, REEF};
 use shoalfire::game::content::modes::ModeKind;
 use shoalfire::game::setup::MatchSetup;
 
@@ -27,7 +27,7 @@ fn bots_play(level: &Arc<Level>, mode: &str, bots: usize, seed: u64, seconds: f3
 fn one_seed_gives_one_match_and_another_seed_another() {
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let baked_again = one_thread.install(|| Arc::new(Level::bake(&CONTENT, "reef", &|_| ()).unwrap()));
-    for mode in CONTENT.mode_names() {
+    for mode in built_in_modes() {
         let hash = |level, seed| bots_play(level, mode, 3, seed, 90.0).game.state_hash();
         assert_eq!(hash(&REEF, 7), hash(&baked_again, 7), "{mode}");
         assert_ne!(hash(&REEF, 7), hash(&REEF, 8), "{mode}");
@@ -104,7 +104,7 @@ fn a_bot_does_not_shoot_an_enemy_diver_whom_fish_hide() {
 
 #[test]
 fn in_every_mode_a_late_joiner_plays_and_an_away_player_returns_unchanged() {
-    for mode in CONTENT.mode_names() {
+    for mode in built_in_modes() {
         let mut arena = Arena::new(new_game(&REEF, mode, 1), 0, 16);
         arena.wait(10.0);
         let late = arena.bots.join_human(&mut arena.game, "Late").unwrap();
@@ -127,7 +127,7 @@ fn in_every_mode_a_late_joiner_plays_and_an_away_player_returns_unchanged() {
 
 #[test]
 fn however_players_come_and_go_each_has_one_body_at_most() {
-    for (mode, seed) in CONTENT.mode_names().flat_map(|mode| [(mode, 1), (mode, 2)]) {
+    for (mode, seed) in built_in_modes().into_iter().flat_map(|mode| [(mode, 1), (mode, 2)]) {
         let (mut arena, mut random) = (Arena::new(new_game(&REEF, mode, seed), 0, 6), Random::new(seed));
         for _ in 0..5_000 {
             let player = PlayerId(random.index(8) as u8);

@@ -14,6 +14,7 @@ use shoalfire::game::messages::{Command, EntityState, Event, OwnDiver, Snapshot}
 use shoalfire::game::{ticks, Game, TICK_SECONDS};
 
 use shoalfire::game::built_in::built_in_assets;
+use shoalfire::game::content::modes::ModeKind;
 use shoalfire::game::setup::MatchSetup;
 
 pub static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| Arc::new(Content::load(&assets()).unwrap()));
@@ -202,4 +203,9 @@ impl Scenario {
     pub fn count_events(&self, is_wanted: impl Fn(&Event) -> bool) -> usize {
         self.events.iter().filter(|event| is_wanted(event)).count()
     }
+}
+
+/// The name of each mode that the game comes with.
+pub fn built_in_modes() -> [&'static str; ModeKind::ALL.len()] {
+    ModeKind::ALL.map(|kind| kind.properties().name)
 }
