@@ -11,7 +11,7 @@ pub struct Ammo {
     pub reserve: u16,
 }
 
-/// A diver's predicted state apart from the [`Body`]: boost, weapons, lures and upgrades.
+/// A diver's predicted state apart from the `Body`: boost, weapons, lures and upgrades.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct DiverState {
     /// From 0 (empty) to 1 (full).

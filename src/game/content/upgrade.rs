@@ -1,5 +1,5 @@
 //! Upgrades, which a diver picks between waves. Each is a file that modifies the stats of the diver and their weapons,
-//! and may grant [`Perks`].
+//! and may grant perks.
 
 use nanoserde::DeRon;
 

@@ -11,7 +11,7 @@ use crate::game::rules::{hostility, CollisionTolerance, DiverStats};
 use crate::game::state::{EntitySets, MatchState, Players};
 use crate::game::TICKS_PER_SECOND;
 
-/// A command's view tick is clamped to at most this old, or a client could dodge a [`Freeze`] by claiming not to have
+/// A command's view tick is clamped to at most this old, or a client could dodge a `Freeze` by claiming not to have
 /// seen it begin.
 const MAX_VIEW_AGE_TICKS: u32 = 2 * TICKS_PER_SECOND;
 

@@ -1,6 +1,6 @@
 //! The macros that turn one description of a type into the code that both packs and unpacks it.
 
-/// Implements [`NetFields`] from a description that gives each field a [`FieldCodec`], in wire order.
+/// Implements `NetFields` from a description that gives each field a `FieldCodec`, in wire order.
 ///
 /// ```text
 /// net_fields!(struct Hole { id: Whole, centre: Fixed(16.0), radius: NonNegative(16.0), tick: Whole });
@@ -62,7 +62,7 @@ macro_rules! net_fields {
 }
 pub(super) use net_fields;
 
-/// Makes the codec `Nested` handle a type, from a description that gives each field a [`MessageCodec`], in wire order.
+/// Makes the codec `Nested` handle a type, from a description that gives each field a `MessageCodec`, in wire order.
 ///
 /// ```text
 /// net_message!(struct Version { release: Name, protocol: Whole, content: Token });

@@ -20,7 +20,7 @@ pub struct NeighbourGrid {
     entries: Vec<(Vec2, u32)>,
 }
 
-/// The indices of up to [`MAX_NEIGHBOURS`] points, nearest first.
+/// The indices of up to `MAX_NEIGHBOURS` points, nearest first.
 #[derive(Clone, Copy, Debug)]
 pub struct NearestSet {
     /// Each entry has the distance in its upper 32 bits and the index in the lower, so that one comparison also breaks
