@@ -32,6 +32,9 @@ pub struct HostArgs {
     /// If it is taken, another is used; with 0 the system chooses
     #[arg(long, value_name = "P", default_value_t = DEFAULT_PORT)]
     port: u16,
+    /// Also admit people from beyond the local networks: the internet, and mobile data
+    #[arg(long)]
+    public: bool,
     /// What the list of hosts calls the room
     #[arg(long, value_name = "N", default_value = "Shoalfire", value_parser = player_name)]
     name: String,
@@ -73,6 +76,7 @@ impl HostArgs {
             password,
             setup,
             is_dedicated: true,
+            is_public: self.public,
             ip: self.bind,
             port: self.port,
             baked,

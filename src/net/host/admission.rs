@@ -103,7 +103,7 @@ impl Admission {
             }
         }
         let Some((name, host_key)) = &applicant.hello else { return true };
-        let origin = Origin { ip: connection.address.ip(), name: name.clone() };
+        let origin = Origin { ip: connection.route.remote.ip(), name: name.clone() };
         let (is_host, is_full) = (*host_key == self.host_key, roster.seats().len() >= capacity);
 
         // A program that was killed and started again comes back from the same address, under the same name.

@@ -18,6 +18,8 @@ pub struct HostOptions {
     pub setup: MatchSetup,
     /// Whether the room has no hosting player, and so starts each next match by itself.
     pub is_dedicated: bool,
+    /// Whether people from beyond the local networks are admitted.
+    pub is_public: bool,
     /// The one address to serve; `None` serves all of this machine's.
     pub ip: Option<IpAddr>,
     /// The UDP port. If it is taken, another is used; with 0, the system chooses.
@@ -35,6 +37,7 @@ impl Default for HostOptions {
             password: String::new(),
             setup: MatchSetup::default(),
             is_dedicated: false,
+            is_public: false,
             ip: None,
             port: DEFAULT_PORT,
             baked: None,

@@ -59,7 +59,7 @@ impl RoomServer {
             content,
             random: Random::new(options.seed.unwrap_or_else(random_token)),
             ticks: 0,
-            listener: Listener::new(socket, options.password),
+            listener: Listener::new(socket, options.password, options.is_public),
             info,
             roster: Roster::default(),
             admission: Admission::new(),

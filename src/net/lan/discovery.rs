@@ -12,7 +12,8 @@ use super::address::{interfaces, preference_rank};
 use crate::engine::clock;
 use crate::game::content::Content;
 use crate::net::transport::{
-    random_token, Connectionless, Datagram, ServerInfo, Socket, UdpSockets, DISCOVERY_PORTS, RECEIVE_BUFFER_BYTES,
+    random_token, Connectionless, Datagram, Route, ServerInfo, Socket, UdpSockets, DISCOVERY_PORTS,
+    RECEIVE_BUFFER_BYTES,
 };
 use crate::net::version::Version;
 
@@ -95,13 +96,13 @@ impl LanSearch {
         self.queries.retain(|(_, time)| clock::elapsed(*time) < HOST_TIMEOUT);
         self.queries.push((nonce, clock::now()));
         let query = Connectionless::InfoRequest { nonce }.encode();
-        targets.iter().chain(&self.known).for_each(|&target| self.socket.send(target, &query));
+        targets.iter().chain(&self.known).for_each(|&target| self.socket.send(target.into(), &query));
     }
 
     fn receive_responses(&mut self, found: &mut Vec<DiscoveredHost>) {
         let mut buffer = [0; RECEIVE_BUFFER_BYTES];
         for _ in 0..MAX_DATAGRAMS_PER_POLL {
-            let Some((length, address)) = self.socket.receive(&mut buffer) else { return };
+            let Some((length, Route { remote: address, .. })) = self.socket.receive(&mut buffer) else { return };
             let Ok(Datagram::Plaintext(Connectionless::InfoResponse { nonce, info, .. })) =
                 Datagram::decode(&buffer[..length])
             else {

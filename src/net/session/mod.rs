@@ -60,7 +60,7 @@ pub struct Session {
 impl Session {
     /// Starts joining the host at `address`, as a person would type it. Any failure shows in [`Session::state`].
     pub fn join(address: &str, request: JoinRequest, content: Arc<Content>) -> Self {
-        Self::join_with_sockets(Box::new(|| Ok(Box::new(UdpSockets::for_joining()?))), address, request, content)
+        Self::join_with_sockets(Box::new(|| Ok(Box::new(UdpSockets::for_joining(0)?))), address, request, content)
     }
 
     /// Like [`Session::join`], on sockets from `open_socket`.

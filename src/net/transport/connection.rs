@@ -3,11 +3,9 @@
 //! A connection is known by its id and key, not by an address, and silence does not end it. So a phone that sleeps, or
 //! moves to another access point, simply carries on.
 
-use std::net::SocketAddr;
-
 use super::cipher::{KeyProof, PacketCipher};
 use super::datagram::{ConnectionId, ENCRYPTED_HEADER_BYTES};
-use super::{Channels, Datagram, Socket, TokenBucket, MAX_DATAGRAM_BYTES};
+use super::{Channels, Datagram, Route, Socket, TokenBucket, MAX_DATAGRAM_BYTES};
 use crate::net::link::Delivery;
 
 /// After this long without a datagram in one direction or the other, a connection counts as interrupted.
@@ -39,7 +37,7 @@ pub struct TrafficStats {
 pub struct Connection {
     pub id: ConnectionId,
     /// Where datagrams are sent.
-    pub address: SocketAddr,
+    pub route: Route,
     /// Seconds since anything arrived.
     pub silence: f32,
     /// The other end's `silence`, as it last reported.
@@ -53,10 +51,10 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub(super) fn new(id: ConnectionId, address: SocketAddr, cipher: PacketCipher) -> Self {
+    pub(super) fn new(id: ConnectionId, route: Route, cipher: PacketCipher) -> Self {
         Self {
             id,
-            address,
+            route,
             silence: 0.0,
             remote_silence: 0.0,
             traffic: TrafficStats::default(),
@@ -161,11 +159,11 @@ impl Connection {
         let Some((counter, body)) = self.cipher.encrypt(plaintext) else { return };
         let datagram = Datagram::Encrypted { connection: self.id, counter, body: &body }.encode();
         self.traffic.bytes_out += self.wire_bytes(datagram.len());
-        socket.send(self.address, &datagram);
+        socket.send(self.route, &datagram);
     }
 
     fn wire_bytes(&self, payload: usize) -> u64 {
-        payload as u64 + if self.address.is_ipv4() { 28 } else { 48 }
+        payload as u64 + if self.route.remote.is_ipv4() { 28 } else { 48 }
     }
 }
 

@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 
 use super::cipher::{Endpoint, KeyExchange, KeyProof, KeyShare};
 use super::{
-    random_token, Connection, ConnectionId, Connectionless, Datagram, ServerInfo, Socket, INTERRUPTED_SECONDS,
+    random_token, Connection, ConnectionId, Connectionless, Datagram, Route, ServerInfo, Socket, INTERRUPTED_SECONDS,
     RECEIVE_BUFFER_BYTES,
 };
 use crate::net::disconnect::DisconnectReason;
@@ -64,8 +64,8 @@ impl Dialer {
         }
         let mut buffer = [0; RECEIVE_BUFFER_BYTES];
         for _ in 0..MAX_DATAGRAMS_PER_POLL {
-            let Some((length, _)) = self.socket.receive(&mut buffer) else { break };
-            Datagram::decode(&buffer[..length]).map_or(Ok(()), |datagram| self.handle(datagram))?;
+            let Some((length, route)) = self.socket.receive(&mut buffer) else { break };
+            Datagram::decode(&buffer[..length]).map_or(Ok(()), |datagram| self.handle(datagram, route))?;
         }
         Ok(())
     }
@@ -82,11 +82,11 @@ impl Dialer {
                 return;
             }
             _ if self.seconds_to_resend > 0.0 => return,
-            HandshakeState::Requesting { host, request, .. } => socket.send(*host, request),
+            HandshakeState::Requesting { host, request, .. } => socket.send((*host).into(), request),
             HandshakeState::Querying => {
                 for (&candidate, index) in self.candidates.iter().zip(0..) {
                     socket.send(
-                        candidate,
+                        candidate.into(),
                         &Connectionless::InfoRequest { nonce: self.nonce.wrapping_add(index) }.encode(),
                     );
                 }
@@ -107,7 +107,7 @@ impl Dialer {
         self.socket = socket;
     }
 
-    fn handle(&mut self, datagram: Datagram) -> Result<(), DisconnectReason> {
+    fn handle(&mut self, datagram: Datagram, route: Route) -> Result<(), DisconnectReason> {
         use Connectionless::{ConnectResponse, InfoResponse, UnknownConnection};
         match (datagram, &mut self.state) {
             (Datagram::Plaintext(InfoResponse { nonce, cookie, info }), HandshakeState::Querying) => {
@@ -120,7 +120,9 @@ impl Dialer {
             (Datagram::Encrypted { connection: id, counter, body }, HandshakeState::Connected { connection, .. })
                 if id == connection.id =>
             {
-                connection.accept(counter, body);
+                if connection.accept(counter, body) {
+                    connection.route = route;
+                }
                 Ok(())
             }
             // This datagram is not authenticated, so it is believed only when the host is otherwise silent.
@@ -168,7 +170,8 @@ impl Dialer {
                 .finish(share)
                 .filter(|cipher| cipher.proof() == Some(proof))
                 .ok_or(DisconnectReason::WrongPassword)?;
-            self.state = HandshakeState::Connected { room_id, connection: Box::new(Connection::new(id, host, cipher)) };
+            self.state =
+                HandshakeState::Connected { room_id, connection: Box::new(Connection::new(id, host.into(), cipher)) };
         }
         Ok(())
     }

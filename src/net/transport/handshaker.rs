@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::net::SocketAddr;
 
 use super::cipher::{Endpoint, KeyExchange, KeyShare};
-use super::{Connection, ConnectionId, Connectionless, TokenBucket};
+use super::{Connection, ConnectionId, Connectionless, Route, TokenBucket};
 
 /// Senders are hashed into this many groups that each share their rate limits, so that forged addresses take no memory.
 const SENDER_GROUPS: usize = 256;
@@ -74,7 +74,8 @@ impl Handshaker {
     }
 
     /// The `ConnectResponse` to a `ConnectRequest`, unless a rate limit forbids it. A new connection gets `id`.
-    pub fn respond(&mut self, nonce: u64, share: KeyShare, sender: SocketAddr, id: ConnectionId) -> Option<Vec<u8>> {
+    pub fn respond(&mut self, nonce: u64, share: KeyShare, route: Route, id: ConnectionId) -> Option<Vec<u8>> {
+        let sender = route.remote;
         if let Some(repeated) = self.pending.iter().find(|pending| pending.share == share) {
             let response = repeated.response.clone();
             return self.may_reply(sender).then_some(response);
@@ -96,7 +97,7 @@ impl Handshaker {
         self.pending.push_back(PendingHandshake {
             share,
             response: response.clone(),
-            connection: Connection::new(id, sender, cipher),
+            connection: Connection::new(id, route, cipher),
         });
         Some(response)
     }
@@ -111,7 +112,7 @@ impl Handshaker {
         let index = self.pending.iter().position(|pending| pending.connection.id == id)?;
         self.pending[index].connection.accept(counter, body).then_some(())?;
         let connection = self.pending.remove(index)?.connection;
-        self.guesses[self.group(connection.address)].refund();
+        self.guesses[self.group(connection.route.remote)].refund();
         Some(connection)
     }
 

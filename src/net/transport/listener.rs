@@ -1,11 +1,10 @@
 //! The host's socket, and every connection to it.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::net::SocketAddr;
 
 use super::handshaker::Handshaker;
 use super::{
-    random_token, Connection, ConnectionId, Connectionless, Datagram, ServerInfo, Socket, RECEIVE_BUFFER_BYTES,
+    random_token, Connection, ConnectionId, Connectionless, Datagram, Route, ServerInfo, Socket, RECEIVE_BUFFER_BYTES,
     TIMEOUT_SECONDS,
 };
 
@@ -16,6 +15,7 @@ const MAX_CLOSING: usize = 32;
 /// Answers info requests, runs handshakes, and routes datagrams to their connections.
 pub struct Listener {
     socket: Box<dyn Socket>,
+    is_public: bool,
     handshaker: Handshaker,
     connections: BTreeMap<ConnectionId, Connection>,
     /// Connections that are kept only until their last messages are acknowledged, oldest first.
@@ -23,9 +23,15 @@ pub struct Listener {
 }
 
 impl Listener {
-    /// An empty `password` lets anyone connect.
-    pub fn new(socket: Box<dyn Socket>, password: String) -> Self {
-        Self { socket, handshaker: Handshaker::new(password), connections: BTreeMap::new(), closing: VecDeque::new() }
+    /// An empty `password` lets anyone connect. Unless `is_public`, only senders on a local network are heard.
+    pub fn new(socket: Box<dyn Socket>, password: String, is_public: bool) -> Self {
+        Self {
+            socket,
+            is_public,
+            handshaker: Handshaker::new(password),
+            connections: BTreeMap::new(),
+            closing: VecDeque::new(),
+        }
     }
 
     /// Advances by `seconds` and reads the socket. Returns the new connections; each lasts until it is closed or
@@ -35,10 +41,13 @@ impl Listener {
         self.connections.values_mut().for_each(|connection| connection.advance(seconds));
         let (mut buffer, mut arrivals) = ([0; RECEIVE_BUFFER_BYTES], Vec::new());
         for _ in 0..MAX_DATAGRAMS_PER_POLL {
-            let Some((length, sender)) = self.socket.receive(&mut buffer) else { break };
+            let Some((length, route)) = self.socket.receive(&mut buffer) else { break };
+            if !self.is_public && !self.socket.is_local(route) {
+                continue;
+            }
             let Ok(datagram) = Datagram::decode(&buffer[..length]) else { continue };
-            if let Some(reply) = self.handle(datagram, sender, info, &mut arrivals) {
-                self.socket.send(sender, &reply);
+            if let Some(reply) = self.handle(datagram, route, info, &mut arrivals) {
+                self.socket.send(route, &reply);
             }
         }
         self.remove_closed();
@@ -75,11 +84,12 @@ impl Listener {
     fn handle(
         &mut self,
         datagram: Datagram,
-        sender: SocketAddr,
+        route: Route,
         info: &ServerInfo,
         arrivals: &mut Vec<ConnectionId>,
     ) -> Option<Vec<u8>> {
         use Connectionless::{ConnectRequest, InfoRequest, InfoResponse, UnknownConnection};
+        let sender = route.remote;
         match datagram {
             Datagram::Plaintext(InfoRequest { nonce }) if self.handshaker.may_reply(sender) => {
                 Some(InfoResponse { nonce, cookie: self.handshaker.cookie(sender), info: info.clone() }.encode())
@@ -90,12 +100,12 @@ impl Listener {
                 let id = ConnectionId(random_token() as u32);
                 // On the rare clash of ids, the client's next request draws again.
                 let is_free = !self.connections.contains_key(&id) && !self.handshaker.is_pending(id);
-                is_free.then(|| self.handshaker.respond(nonce, share, sender, id))?
+                is_free.then(|| self.handshaker.respond(nonce, share, route, id))?
             }
             Datagram::Encrypted { connection: id, counter, body } => {
                 if let Some(connection) = self.connections.get_mut(&id) {
                     if connection.accept(counter, body) {
-                        connection.address = sender;
+                        connection.route = route;
                     }
                 } else if let Some(connection) = self.handshaker.complete(id, counter, body) {
                     self.connections.insert(id, connection);

@@ -11,6 +11,7 @@ mod dialer;
 mod handshaker;
 mod listener;
 mod random_token;
+mod route;
 mod socket;
 mod token_bucket;
 
@@ -20,5 +21,6 @@ pub use datagram::{ConnectionId, Connectionless, Datagram, ServerInfo, MAX_DATAG
 pub use dialer::Dialer;
 pub use listener::Listener;
 pub use random_token::random_token;
+pub use route::{LocalEnd, Route};
 pub use socket::{Socket, UdpSockets, DISCOVERY_PORTS};
 pub use token_bucket::TokenBucket;

@@ -5,6 +5,8 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 
 use socket2::{Domain, Type};
 
+use super::Route;
+
 /// Every host on a machine shares the first of these ports that no other program keeps to itself, and receives
 /// discovery broadcasts there.
 pub const DISCOVERY_PORTS: [u16; 2] = [47_799, 27_799];
@@ -18,9 +20,13 @@ const ANY_IP: [IpAddr; 2] = [IpAddr::V4(Ipv4Addr::UNSPECIFIED), IpAddr::V6(Ipv6A
 
 /// A way to send and receive datagrams. No call blocks, and a failure is a lost datagram.
 pub trait Socket: Send {
-    fn send(&mut self, to: SocketAddr, datagram: &[u8]);
-    /// Reads one datagram, cut to fit `buffer`, and returns its length and sender.
-    fn receive(&mut self, buffer: &mut [u8]) -> Option<(usize, SocketAddr)>;
+    fn send(&mut self, to: Route, datagram: &[u8]);
+    /// Reads one datagram, cut to fit `buffer`, and returns its length and route.
+    fn receive(&mut self, buffer: &mut [u8]) -> Option<(usize, Route)>;
+    /// Whether the sender of a datagram that came by `route` is on a local network.
+    fn is_local(&mut self, route: Route) -> bool;
+    /// The port that datagrams leave from.
+    fn port(&self) -> u16;
 }
 
 /// The system's UDP sockets. Each datagram leaves by the first socket of its address family.
@@ -33,18 +39,14 @@ pub struct UdpSockets {
 }
 
 impl UdpSockets {
-    /// For a client, on ports that the system chooses.
-    pub fn for_joining() -> io::Result<Self> {
-        let [first, second] = ANY_IP.map(|ip| open((ip, 0).into(), |_| Ok(())));
-        match (first, second) {
-            (Err(error), Err(_)) => Err(error),
-            (first, second) => Ok(Self::of(first.into_iter().chain(second).collect())),
-        }
+    /// For a client, on `port`. If that is taken or 0, the system chooses one.
+    pub fn for_joining(port: u16) -> io::Result<Self> {
+        Self::on_first_free(None, [port].into_iter())
     }
 
     /// For discovery: a client's sockets, which may also broadcast.
     pub fn for_searching() -> io::Result<Self> {
-        let udp = Self::for_joining()?;
+        let udp = Self::for_joining(0)?;
         udp.sockets.iter().filter(|(own, _)| own.is_ipv4()).try_for_each(|(_, socket)| socket.set_broadcast(true))?;
         Ok(udp)
     }
@@ -52,7 +54,12 @@ impl UdpSockets {
     /// For a host, on `port` or another if that is taken. Without an `ip`, serves every address of this machine.
     pub fn for_hosting(ip: Option<IpAddr>, port: u16) -> io::Result<Self> {
         let nearby = (0..=NEARBY_PORTS).filter_map(|step| port.checked_add(step)).filter(|_| port != 0);
-        let mut ports = nearby.chain([0; 4]).peekable();
+        Self::on_first_free(ip, nearby)
+    }
+
+    fn on_first_free(ip: Option<IpAddr>, wanted: impl Iterator<Item = u16>) -> io::Result<Self> {
+        // The port that the system chooses for IPv4 may be taken for IPv6.
+        let mut ports = wanted.chain([0; 4]).peekable();
         loop {
             match Self::serve(ip, ports.next().unwrap_or(0)) {
                 Err(error) if is_taken(&error) && ports.peek().is_some() => {}
@@ -92,7 +99,7 @@ impl UdpSockets {
 }
 
 impl Socket for UdpSockets {
-    fn send(&mut self, to: SocketAddr, datagram: &[u8]) {
+    fn send(&mut self, Route { remote: to, .. }: Route, datagram: &[u8]) {
         // A host that was bound to loopback keeps to it, whoever it hears.
         let reaches =
             |own: &SocketAddr| own.is_ipv4() == to.is_ipv4() && (to.ip().is_loopback() || !own.ip().is_loopback());
@@ -101,7 +108,7 @@ impl Socket for UdpSockets {
         }
     }
 
-    fn receive(&mut self, buffer: &mut [u8]) -> Option<(usize, SocketAddr)> {
+    fn receive(&mut self, buffer: &mut [u8]) -> Option<(usize, Route)> {
         (0..self.sockets.len()).find_map(|_| {
             self.next_to_read = (self.next_to_read + 1) % self.sockets.len();
             let reads = (0..MAX_ERRORS_SKIPPED).map(|_| self.sockets[self.next_to_read].1.recv_from(buffer));
@@ -109,7 +116,16 @@ impl Socket for UdpSockets {
                 .take_while(|read| !matches!(read, Err(error) if error.kind() == ErrorKind::WouldBlock))
                 .flatten()
                 .next()
+                .map(|(length, sender)| (length, sender.into()))
         })
+    }
+
+    fn is_local(&mut self, _: Route) -> bool {
+        true
+    }
+
+    fn port(&self) -> u16 {
+        self.sockets[0].0.port()
     }
 }
 
