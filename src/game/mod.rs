@@ -14,6 +14,7 @@
 //! | [`modes`] | What spawns, what scores, and when a match ends |
 //! | `tick` | [`Game`], which owns all of the above |
 //! | [`setup`], [`scoreboard`] | How a match begins, and how it came out |
+//! | `resume` | How a match goes on under a new server, and how a player returns to it |
 //! | [`tools`], [`bot`] | What drives a `Game` from outside |
 
 pub mod bot;
@@ -24,6 +25,7 @@ pub mod level;
 pub mod messages;
 pub mod modes;
 pub mod player_name;
+mod resume;
 pub mod rules;
 pub mod scoreboard;
 pub mod setup;

@@ -42,9 +42,9 @@ pub struct Game {
     pub(super) players: Players,
     /// Once the match has begun, only the mode's rules write this.
     pub(super) match_state: MatchState,
-    mode: Box<dyn GameMode>,
+    pub(super) mode: Box<dyn GameMode>,
     spawn_rules: SpawnRules,
-    cover: Cover,
+    pub(super) cover: Cover,
     holes_opened: u32,
     pub(super) squads: Squads<SquadBlackboard>,
     attacks: AttackCoordinator,
@@ -207,6 +207,7 @@ impl Game {
 
     /// Removes a player with their body and score, and frees their slot.
     pub fn leave(&mut self, player: PlayerId) {
+        self.players.note_if_fallen(player, &self.world);
         if let Some(body) = self.players.get(player).and_then(|player| player.body) {
             // The body lasts until the end of the next tick, when the slot may be another's. Nothing may hurt it.
             if let Some(health) = self.world.query_one::<&mut Health>(body) {

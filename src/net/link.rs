@@ -18,6 +18,10 @@ pub trait Link: Send {
     fn receive(&mut self) -> Option<Vec<u8>>;
     /// Whether the other end is known to be gone.
     fn is_closed(&self) -> bool;
+    /// A number that changes when a new server replaces the other end. From then on, no message of the old one arrives.
+    fn generation(&self) -> u32 {
+        0
+    }
 }
 
 /// A lossless link within one process.

@@ -8,7 +8,8 @@ use crate::engine::random::Random;
 use crate::game::components::{PlayerId, MAX_PLAYERS};
 use crate::game::content::Difficulty;
 use crate::game::messages::{Command, Snapshot};
-use crate::game::state::MatchPhase;
+use crate::game::scoreboard::ScoreLine;
+use crate::game::state::{MatchPhase, PlayerState};
 use crate::game::tools::Inspection;
 use crate::game::{player_name, Game};
 
@@ -59,6 +60,34 @@ impl BotRoster {
         Some(player)
     }
 
+    /// Takes a person back with the score of `line`. A bot that has their old slot moves to another, or leaves if the
+    /// match is full. Returns `None` if it is full of people.
+    pub fn rejoin_human(&mut self, game: &mut Game, line: &ScoreLine) -> Option<PlayerId> {
+        self.remove_departed(game);
+        let line = ScoreLine { state: PlayerState { is_bot: false, ..line.state }, ..line.clone() };
+        // The result of a match names the winner's slot.
+        let may_move = game.match_state.phase != MatchPhase::Over;
+        let displaced = game.players.get(line.player).filter(|player| player.is_bot() && may_move).map(ScoreLine::from);
+        if displaced.is_some() {
+            game.leave(line.player);
+            self.bots.retain(|&(id, _)| id != line.player);
+        }
+        let player = game.rejoin(&line).or_else(|| self.remove_weakest_bot(game).and_then(|()| game.rejoin(&line)))?;
+        if let Some(bot) = displaced {
+            self.rejoin_bot(game, &bot);
+        }
+        self.resolve_name_clashes(game);
+        Some(player)
+    }
+
+    /// Brings back the bot whose line this is, if the match has room.
+    pub fn rejoin_bot(&mut self, game: &mut Game, line: &ScoreLine) -> Option<()> {
+        let name = Some(player_name::clean(&line.name)).filter(|name| !name.is_empty());
+        let name = name.or_else(|| free_name(game).map(str::to_owned))?;
+        let id = game.rejoin(&ScoreLine { name, ..line.clone() })?;
+        self.take_control(game, id)
+    }
+
     /// Appends a command for each bot whose diver is alive. `snapshot` must be the current state of `game`.
     pub fn think(&mut self, game: &Game, snapshot: &Snapshot, commands: &mut Vec<(PlayerId, Command)>) {
         scope!("bots");
@@ -87,6 +116,11 @@ impl BotRoster {
 
     fn add_bot(&mut self, game: &mut Game) -> Option<()> {
         let id = game.join(free_name(game)?)?;
+        self.take_control(game, id)
+    }
+
+    /// Makes the player `id` a bot.
+    fn take_control(&mut self, game: &mut Game, id: PlayerId) -> Option<()> {
         game.players.get_mut(id)?.state.is_bot = true;
         let are_rivals = !game.match_state.properties().is_cooperative();
         let skill = self.skill.unwrap_or(match game.match_state.difficulty {

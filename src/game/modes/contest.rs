@@ -1,9 +1,10 @@
 //! Rules shared by the modes that have a winner: the countdown, respawn timers and finding the leader.
 
 use super::context::ModeContext;
+use super::resumption::Resumption;
 use crate::game::components::PlayerId;
 use crate::game::messages::Event;
-use crate::game::state::{MatchPhase, Player, Players};
+use crate::game::state::{MatchPhase, MatchState, Player, Players};
 use crate::game::ticks;
 
 /// Runs the countdown, which restarts while too few divers are present. When it ends, play begins for `play_ticks`.
@@ -16,6 +17,14 @@ pub fn count_down(context: &mut ModeContext, seconds: f32, divers_needed: usize,
         (state.phase, state.deadline) = (MatchPhase::Playing, context.tick + play_ticks);
         context.events.push(Event::Started);
     }
+}
+
+/// Keeps the clock of a match that is one countdown and then `play_seconds` of play.
+pub fn resume_clock(from: &Resumption, state: &mut MatchState, countdown_seconds: f32, play_seconds: u32) {
+    (state.phase, state.deadline) = match from.old.phase {
+        MatchPhase::Countdown => (MatchPhase::Countdown, from.deadline_within(countdown_seconds)),
+        _ => (MatchPhase::Playing, from.deadline_within(play_seconds as f32)),
+    };
 }
 
 /// Schedules a respawn in `seconds` for each diver who has just died.

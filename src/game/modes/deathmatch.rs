@@ -3,8 +3,9 @@
 use super::contest;
 use super::context::ModeContext;
 use super::game_mode::GameMode;
+use super::resumption::Resumption;
 use crate::game::content::modes::DeathmatchConfig;
-use crate::game::state::{EndReason, MatchPhase, ModeState};
+use crate::game::state::{EndReason, MatchPhase, MatchState, ModeState};
 use crate::game::systems::spawn_points::SpawnRules;
 use crate::game::TICKS_PER_SECOND;
 
@@ -29,6 +30,10 @@ impl GameMode for Deathmatch {
 
     fn state(&self) -> ModeState {
         ModeState::Deathmatch
+    }
+
+    fn resume(&mut self, from: &Resumption, match_state: &mut MatchState) {
+        contest::resume_clock(from, match_state, self.config.countdown_seconds, self.config.seconds);
     }
 
     fn update(&mut self, context: &mut ModeContext) {

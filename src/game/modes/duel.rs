@@ -8,6 +8,7 @@ use hecs::With;
 use super::contest;
 use super::context::ModeContext;
 use super::game_mode::GameMode;
+use super::resumption::Resumption;
 use crate::engine::ecs::Handle;
 use crate::game::components::{DiverState, Health, Revealed};
 use crate::game::content::modes::DuelConfig;
@@ -24,11 +25,23 @@ pub struct Duel {
     /// The time left in this round. It does not run down during a pause.
     round_ticks_left: u32,
     draws: u32,
+    /// Set from resuming a duel that had begun until the first tick, which finds out who has rejoined it.
+    awaited: Option<AwaitedDuellists>,
+}
+
+struct AwaitedDuellists {
+    has_bot: bool,
 }
 
 struct Duellist {
     serial: u32,
     is_bot: bool,
+}
+
+impl From<&Player> for Duellist {
+    fn from(player: &Player) -> Self {
+        Self { serial: player.serial, is_bot: player.is_bot() }
+    }
 }
 
 impl GameMode for Duel {
@@ -44,7 +57,29 @@ impl GameMode for Duel {
         ModeState::Duel(self.state)
     }
 
+    /// A round that was undecided is played again from its countdown.
+    fn resume(&mut self, from: &Resumption, match_state: &mut MatchState) {
+        let phase = from.old.phase;
+        self.state.round = from.old.mode.round().unwrap_or(1).max(1);
+        let rounds_decided = u32::from(self.state.round) - u32::from(phase != MatchPhase::RoundOver);
+        self.draws = from.players.iter().fold(rounds_decided, |rounds, player| rounds.saturating_sub(player.score));
+        self.draws = self.draws.min(self.config.draws - 1);
+        if phase == MatchPhase::RoundOver {
+            let deadline = from.deadline_within(self.config.rest_seconds);
+            *match_state = MatchState { phase, deadline, winner: from.old.winner, ..*match_state };
+        }
+        let has_begun = phase != MatchPhase::Countdown || self.state.round > 1;
+        self.awaited = has_begun.then(|| AwaitedDuellists { has_bot: from.players.iter().any(|player| player.is_bot) });
+    }
+
     fn update(&mut self, context: &mut ModeContext) {
+        if let Some(awaited) = self.awaited.take() {
+            self.duellists = context.players.iter().filter(|player| player.has_rejoined).map(Duellist::from).collect();
+            if self.duellists.len() < 2 {
+                let has_bot_left = awaited.has_bot && self.duellists.iter().all(|duellist| !duellist.is_bot);
+                return if has_bot_left { self.restart(context) } else { self.forfeit(context) };
+            }
+        }
         let has_left = |duellist: &&Duellist| context.players.iter().all(|player| player.serial != duellist.serial);
         match (self.duellists.iter().find(has_left), context.match_state.phase) {
             (Some(Duellist { is_bot: true, .. }), _) => self.restart(context),
@@ -68,14 +103,14 @@ impl Duel {
             duellists: Vec::new(),
             round_ticks_left: ticks(config.round_seconds),
             draws: 0,
+            awaited: None,
         }
     }
 
     fn count_down(&mut self, context: &mut ModeContext) {
         contest::count_down(context, self.config.countdown_seconds, 2, self.round_ticks_left);
         if context.match_state.phase == MatchPhase::Playing {
-            let duellist = |player: &Player| Duellist { serial: player.serial, is_bot: player.is_bot() };
-            self.duellists = context.players.iter().map(duellist).collect();
+            self.duellists = context.players.iter().map(Duellist::from).collect();
         }
     }
 
@@ -106,7 +141,7 @@ impl Duel {
         }
         context.events.push(Event::RoundEnded { winner });
         if contest::is_score_limit_reached(context) {
-            context.end_match(EndReason::ScoreReached, winner);
+            context.end_match(EndReason::ScoreReached, contest::leader(context.players));
         } else if self.draws >= self.config.draws {
             context.end_match(EndReason::Stalemate, contest::leader(context.players));
         } else {

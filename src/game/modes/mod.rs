@@ -8,6 +8,7 @@ mod context;
 mod deathmatch;
 mod duel;
 mod game_mode;
+mod resumption;
 mod revival;
 mod salvage;
 mod squads;
@@ -15,6 +16,7 @@ mod survival;
 
 pub(super) use context::ModeContext;
 pub(super) use game_mode::GameMode;
+pub(super) use resumption::Resumption;
 pub use survival::Checkpoint;
 
 use super::content::modes::ModeConfig;

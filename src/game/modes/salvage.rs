@@ -7,10 +7,11 @@ use glam::Vec3;
 use super::contest;
 use super::context::ModeContext;
 use super::game_mode::GameMode;
+use super::resumption::Resumption;
 use super::squads::{self, SquadSpawn};
 use crate::game::components::{Body, LagCompensation};
 use crate::game::content::modes::SalvageConfig;
-use crate::game::state::{EndReason, MatchPhase, ModeState};
+use crate::game::state::{EndReason, MatchPhase, MatchState, ModeState};
 use crate::game::systems::spawn_points::{drop_point, SpawnRules};
 use crate::game::{ticks, TICKS_PER_SECOND};
 
@@ -39,6 +40,10 @@ impl GameMode for Salvage {
 
     fn state(&self) -> ModeState {
         ModeState::Salvage
+    }
+
+    fn resume(&mut self, from: &Resumption, match_state: &mut MatchState) {
+        contest::resume_clock(from, match_state, self.config.countdown_seconds, self.config.seconds);
     }
 
     fn update(&mut self, context: &mut ModeContext) {

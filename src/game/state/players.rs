@@ -1,7 +1,7 @@
 //! The players in a match. A player, and their score, outlasts any one body.
 
 use crate::engine::ecs::{Handle, World};
-use crate::game::components::{is_alive, Body, DiverState, Health, Loadout, PlayerId};
+use crate::game::components::{is_alive, Body, DiverState, Health, Loadout, PlayerId, MAX_PLAYERS};
 
 /// A player's replicated state: their line on the scoreboard, their upgrades, and whether they are in play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,6 +29,23 @@ pub struct PlayerState {
     pub respawn_tick: Option<u32>,
 }
 
+impl PlayerState {
+    /// Unites two histories of one player: the greater of each counter, and the fuller set of upgrades.
+    pub fn merge(&mut self, other: &PlayerState) {
+        let mut other = *other;
+        self.counters().into_iter().zip(other.counters()).for_each(|(own, other)| *own = (*own).max(*other));
+        if other.upgrades.len() > self.upgrades.len() {
+            self.upgrades = other.upgrades;
+        }
+    }
+
+    /// The numbers that only grow during a match.
+    pub(in crate::game) fn counters(&mut self) -> [&mut u32; 7] {
+        let Self { score, kills, deaths, shots, hits, ambushes, revives, .. } = self;
+        [score, kills, deaths, shots, hits, ambushes, revives]
+    }
+}
+
 /// A person or a bot.
 #[derive(Clone, Debug)]
 pub struct Player {
@@ -41,6 +58,10 @@ pub struct Player {
     pub body: Option<Handle>,
     /// The player's living diver while it is out of the world: the player is away, or about to resume a run.
     pub stored_diver: Option<StoredDiver>,
+    /// Whether the player came with a score from earlier in the match.
+    pub has_rejoined: bool,
+    /// Whether the player's next diver is a corpse, because they left the match while they were down.
+    pub rejoins_fallen: bool,
 }
 
 impl Player {
@@ -64,6 +85,8 @@ impl Player {
 pub struct Players {
     list: Vec<Player>,
     ever_joined: u32,
+    /// The names of those who left while they waited for a revival, and where each lay. Oldest first.
+    fallen_leavers: Vec<(String, Body)>,
 }
 
 impl Players {
@@ -91,12 +114,49 @@ impl Players {
 
     /// Adds a player in the lowest free slot below `capacity`, who is due a body at `tick`.
     pub fn add(&mut self, name: &str, capacity: usize, tick: u32) -> Option<PlayerId> {
-        let slot = (0..capacity).find(|&slot| self.get(PlayerId(slot as u8)).is_none())?;
-        let (id, state) = (PlayerId(slot as u8), PlayerState { respawn_tick: Some(tick), ..PlayerState::default() });
+        (0..capacity).find_map(|slot| self.add_at(PlayerId(slot as u8), name, capacity, tick))
+    }
+
+    /// Adds a player in the slot `id`, if it is free and below `capacity`, who is due a body at `tick`.
+    pub fn add_at(&mut self, id: PlayerId, name: &str, capacity: usize, tick: u32) -> Option<PlayerId> {
+        let index = self.list.binary_search_by_key(&id.0, |player| player.id.0).err();
+        let index = index.filter(|_| usize::from(id.0) < capacity)?;
         self.ever_joined += 1;
-        let (name, serial) = (name.to_owned(), self.ever_joined);
-        self.list.insert(slot, Player { id, name, state, serial, body: None, stored_diver: None });
+        let player = Player {
+            id,
+            name: name.to_owned(),
+            state: PlayerState { respawn_tick: Some(tick), ..PlayerState::default() },
+            serial: self.ever_joined,
+            body: None,
+            stored_diver: None,
+            has_rejoined: false,
+            rejoins_fallen: false,
+        };
+        self.list.insert(index, player);
         Some(id)
+    }
+
+    /// Remembers a player who is about to leave, if they are down and no respawn is due.
+    pub fn note_if_fallen(&mut self, id: PlayerId, world: &World) {
+        let Some(player) = self.get(id).filter(|player| player.state.respawn_tick.is_none()) else { return };
+        let corpse = player.body.filter(|_| player.is_down(world)).and_then(|diver| world.copied::<Body>(diver));
+        let yet_to_appear = player.stored_diver.filter(|_| player.rejoins_fallen).map(|stored| stored.body);
+        let leaver = corpse.or(yet_to_appear).map(|body| (player.name.clone(), body));
+        self.fallen_leavers.extend(leaver);
+        self.fallen_leavers.drain(..self.fallen_leavers.len().saturating_sub(MAX_PLAYERS));
+    }
+
+    /// Where the player of this name lay, if they left while they were down.
+    pub fn take_fallen_leaver(&mut self, name: &str) -> Option<Body> {
+        self.fallen_leavers.extract_if(.., |(leaver, _)| leaver == name).last().map(|(_, body)| body)
+    }
+
+    /// Lets those who left while they were down return on their feet.
+    pub fn forget_fallen_leavers(&mut self) {
+        self.fallen_leavers.clear();
+        for player in self.list.iter_mut().filter(|player| player.rejoins_fallen) {
+            (player.rejoins_fallen, player.state.respawn_tick) = (false, Some(0));
+        }
     }
 
     /// The player whose diver `body` is, living or dead.

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::damage;
 use super::spawn_points::{away_from, beside_teammate, SpawnRules};
 use crate::engine::ecs::{DeferredChanges, World};
 use crate::engine::random::Random;
@@ -9,7 +10,7 @@ use crate::game::components::{is_alive, Body, DiverState, Freeze, Health, LagCom
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::rules::DiverStats;
-use crate::game::state::{EntitySets, MatchState, Players, StoredDiver};
+use crate::game::state::{EntitySets, MatchState, Player, Players, StoredDiver};
 use crate::game::ticks;
 
 /// What spawning a diver reads and writes.
@@ -31,8 +32,11 @@ pub fn respawn_divers(mut spawner: DiverSpawner) {
     // Bodies appear only at the end of the tick, so divers who spawn together must be told of one another.
     let mut newcomers = Vec::new();
     for id in (0..MAX_PLAYERS as u8).map(PlayerId) {
-        let Some(player) = spawner.players.get(id) else { continue };
-        if player.is_away() {
+        let Some(player) = spawner.players.get_mut(id) else { continue };
+        if let Some(diver) = player.body.filter(|_| player.rejoins_fallen) {
+            player.rejoins_fallen = false;
+            damage::kill(spawner.changes, diver);
+        } else if player.is_away() {
             spawner.store_diver(id);
         } else if player.state.respawn_tick.is_some_and(|tick| tick <= spawner.tick) {
             let body = spawner.spawn_position(id, &newcomers);
@@ -42,6 +46,14 @@ pub fn respawn_divers(mut spawner: DiverSpawner) {
             spawner.spawn_diver(id, stored);
         }
     }
+}
+
+/// Makes a player who has no body appear as a corpse at `body`, for teammates to revive.
+pub fn lay_fallen(content: &Content, player: &mut Player, body: Body) {
+    let health = Health { lost: content.diver.health.points, ..content.diver.health };
+    let state = DiverState { upgrades: player.state.upgrades, ..DiverState::default() };
+    player.stored_diver = Some(StoredDiver { body, state, health });
+    (player.rejoins_fallen, player.state.respawn_tick) = (true, None);
 }
 
 impl DiverSpawner<'_> {

@@ -40,6 +40,10 @@ impl InterpolationBuffer {
         self.snapshots.drain(..self.snapshots.len().saturating_sub(MAX_BASELINES));
     }
 
+    pub fn newest(&self) -> Option<&Snapshot> {
+        self.snapshots.back()
+    }
+
     /// Advances the render clock. With no newer snapshot the match holds still: there is no extrapolation.
     pub fn advance(&mut self, seconds: f32) {
         let Some(newest) = self.snapshots.back().map(|snapshot| f64::from(snapshot.tick)) else { return };

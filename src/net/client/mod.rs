@@ -40,6 +40,12 @@ pub struct Client {
     /// The level that prediction collides with.
     pub level: Arc<Level>,
     link: Box<dyn Link>,
+    /// The link's generation, when it was last read.
+    link_generation: u32,
+    /// Set from a change of server until the new one's match can be shown.
+    handover: Option<Handover>,
+    /// How often the shown match has passed to a new server.
+    handovers: u32,
     player: Option<PlayerId>,
     names: Vec<(PlayerId, String)>,
     /// The newest snapshots, oldest first, against which the next deltas are decoded.
@@ -61,6 +67,13 @@ pub struct Client {
     step_events: Vec<StepEvents>,
 }
 
+/// A change of server in progress. The old view stays until both a roster and a snapshot have come, since slots may
+/// have changed.
+#[derive(Default)]
+struct Handover {
+    roster: Option<(PlayerId, Vec<(PlayerId, String)>)>,
+}
+
 impl Client {
     /// The client of a player whom the server at the other end of `link` has already added.
     pub fn new(link: impl Link + 'static, content: Arc<Content>, level: Arc<Level>) -> Self {
@@ -68,7 +81,10 @@ impl Client {
             prediction: Prediction::new(&content),
             content,
             level,
+            link_generation: link.generation(),
             link: Box::new(link),
+            handover: None,
+            handovers: 0,
             player: None,
             names: Vec::new(),
             baselines: Vec::new(),
@@ -96,7 +112,7 @@ impl Client {
         let is_tick_due = self.accumulator >= TICK_SECONDS;
         while self.accumulator >= TICK_SECONDS {
             self.accumulator -= TICK_SECONDS;
-            let Some(diver) = self.prediction.ready_diver() else {
+            let Some(diver) = self.prediction.ready_diver().filter(|_| self.handover.is_none()) else {
                 self.prediction.skip_tick();
                 continue;
             };
@@ -114,14 +130,19 @@ impl Client {
             self.step_events.push(self.prediction.predict(command, &self.content, &self.level));
         }
         if is_tick_due {
-            let (acked_snapshot, last_command) =
-                (self.baselines.last().map_or(0, |packet| packet.tick), self.prediction.last_command);
-            CommandPacket { acked_snapshot, last_command, commands: self.prediction.commands_to_send() }
-                .send(&mut *self.link);
+            let acked_snapshot = self.baselines.last().map_or(0, |packet| packet.tick);
+            let (last_command, commands) = match self.handover {
+                None => (self.prediction.last_command, self.prediction.commands_to_send()),
+                Some(_) => (0, Vec::new()),
+            };
+            CommandPacket { acked_snapshot, last_command, commands }.send(&mut *self.link);
         }
 
         self.prediction.smooth_error(seconds);
         self.interpolation.advance(seconds);
+        if self.handover.is_some() {
+            return;
+        }
         let (clock, body_id) = (self.interpolation.render_tick, self.body_id);
         // Hits that the player deals or takes are released at once; other events wait for the interpolated view.
         let is_due = |&mut (tick, event): &mut (u32, Event)| {
@@ -172,9 +193,19 @@ impl Client {
 
     /// The interpolated state of the match, as a scoreboard.
     pub fn scoreboard(&self) -> Scoreboard {
-        let line = |&(player, state)| ScoreLine { player, name: self.name(player).to_owned(), state, has_left: false };
-        let shown = self.interpolated();
-        Scoreboard::ranked(shown.tick, shown.match_state, shown.players.iter().map(line).collect())
+        self.scoreboard_of(self.interpolated())
+    }
+
+    /// The scoreboard of the newest snapshot, from which a new server can resume the match; `None` before the first.
+    /// During a change of server it is the old one's last.
+    pub fn newest_scoreboard(&self) -> Option<Scoreboard> {
+        self.interpolation.newest().map(|snapshot| self.scoreboard_of(snapshot))
+    }
+
+    /// How often the shown match has passed to a new server. Across each change, ids start again and the tick may go
+    /// back.
+    pub fn handovers(&self) -> u32 {
+        self.handovers
     }
 
     /// The events that fell due in the last update. Each event is released once.
@@ -197,16 +228,62 @@ impl Client {
         self.link.is_closed()
     }
 
+    fn scoreboard_of(&self, snapshot: &Snapshot) -> Scoreboard {
+        let line = |&(player, state)| ScoreLine { player, name: self.name(player).to_owned(), state, has_left: false };
+        Scoreboard::ranked(snapshot.tick, snapshot.match_state, snapshot.players.iter().map(line).collect())
+    }
+
+    /// Forgets what was agreed with the last server, if the link has a new one.
+    fn notice_new_server(&mut self) {
+        let generation = self.link.generation();
+        if std::mem::replace(&mut self.link_generation, generation) != generation {
+            (self.handover, self.next_event, self.time_scale) = (Some(Handover::default()), 0, 1.0);
+            self.baselines.clear();
+            self.pending_events.clear();
+        }
+    }
+
+    /// Replaces the old server's view with the new one's, once that is complete.
+    fn finish_handover(&mut self) {
+        let Some(packet) = self.baselines.last() else { return };
+        let Some((you, names)) = self.handover.as_mut().and_then(|handover| handover.roster.take()) else { return };
+        (self.player, self.names, self.handover) = (Some(you), names, None);
+        self.handovers += 1;
+        self.interpolation = InterpolationBuffer::default();
+        self.interpolation.push(packet.snapshot());
+        // This update's commands are made from the interpolated view, before it advances.
+        self.interpolation.advance(0.0);
+        let corrections = self.prediction.corrections;
+        (self.prediction, self.body_id) = (Prediction::new(&self.content), None);
+        self.prediction.corrections = corrections;
+        self.reconcile();
+    }
+
+    /// Restarts prediction from the newest snapshot.
+    fn reconcile(&mut self) {
+        let Some(packet) = self.baselines.last() else { return };
+        self.prediction.reconcile(packet.own_diver(), packet.acked_command, &self.content, &self.level);
+        // A player who returns while they are down has a corpse that they never saw alive.
+        let corpse = || Some(self.interpolation.newest()?.diver(self.player?)?.id);
+        self.body_id = packet.own_diver().map(|diver| diver.id).or(self.body_id).or_else(corpse);
+    }
+
     fn receive_messages(&mut self) {
+        self.notice_new_server();
         let newest_before = self.baselines.last().map(|packet| packet.tick);
         while let Some(bytes) = self.link.receive() {
             match ToClient::read(&bytes, &self.baselines) {
-                Ok(ToClient::Roster { you, names }) => (self.player, self.names) = (Some(you), names),
+                Ok(ToClient::Roster { you, names }) => match &mut self.handover {
+                    Some(handover) => handover.roster = Some((you, names)),
+                    None => (self.player, self.names) = (Some(you), names),
+                },
                 Ok(ToClient::Events { first, events }) => self.queue_events(first, events),
                 Ok(ToClient::Snapshot(packet))
                     if self.baselines.last().is_none_or(|newest| newest.tick < packet.tick) =>
                 {
-                    self.interpolation.push(packet.snapshot());
+                    if self.handover.is_none() {
+                        self.interpolation.push(packet.snapshot());
+                    }
                     self.baselines.push(*packet);
                 }
                 Ok(ToClient::Snapshot(_)) | Err(_) => {}
@@ -218,9 +295,10 @@ impl Client {
         }
         // Trim only now, since every packet of a long backlog may be a delta against the same old baseline.
         self.baselines.drain(..self.baselines.len().saturating_sub(MAX_BASELINES + 1));
-        if let Some(packet) = self.baselines.last().filter(|packet| Some(packet.tick) != newest_before) {
-            self.prediction.reconcile(packet.own_diver(), packet.acked_command, &self.content, &self.level);
-            self.body_id = packet.own_diver().map(|diver| diver.id).or(self.body_id);
+        if self.handover.is_some() {
+            self.finish_handover();
+        } else if self.baselines.last().map(|packet| packet.tick) != newest_before {
+            self.reconcile();
         }
     }
 

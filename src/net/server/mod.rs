@@ -15,6 +15,8 @@ use crate::engine::profile::scope;
 use crate::game::bot::BotRoster;
 use crate::game::components::PlayerId;
 use crate::game::messages::{Command, Event, Snapshot};
+use crate::game::scoreboard::{ScoreLine, Scoreboard};
+use crate::game::state::PlayerState;
 use crate::game::tools::Inspection;
 use crate::game::{player_name, Game};
 
@@ -59,6 +61,16 @@ impl Server {
         server
     }
 
+    /// Serves a `game` that was resumed from `from`, with the bots that `from` lists. Before the first tick, add the
+    /// people with [`Server::add_returning_client`], and then call [`Server::set_bots`].
+    pub fn resume(game: Game, seed: u64, from: &Scoreboard) -> Self {
+        let mut server = Self::new(game, 0, seed);
+        for line in from.lines.iter().filter(|line| line.state.is_bot && !line.has_left) {
+            server.wanted_bots += usize::from(server.bots.rejoin_bot(&mut server.game, line).is_some());
+        }
+        server
+    }
+
     /// Keeps this many bots in the match from now on, as far as people leave slots for them.
     pub fn set_bots(&mut self, bots: usize) {
         self.wanted_bots = bots;
@@ -68,10 +80,23 @@ impl Server {
 
     /// Adds a client, who keeps their slot until the link closes. Returns `None` if the match is full of people.
     pub fn add_client(&mut self, name: &str, link: impl Link + 'static) -> Option<PlayerId> {
-        let name = player_name::clean(name);
-        let player = self.bots.join_human(&mut self.game, if name.is_empty() { DEFAULT_NAME } else { &name })?;
+        let player = self.bots.join_human(&mut self.game, &valid_name(name))?;
         self.clients.push(RemoteClient::new(link, player));
         Some(player)
+    }
+
+    /// Adds a client who has played in this match before, under this server or another. They get the score and upgrades
+    /// of `line`, and its slot unless a person has it. Returns `None` if the match is full of people.
+    pub fn add_returning_client(&mut self, line: &ScoreLine, link: impl Link + 'static) -> Option<PlayerId> {
+        let line = ScoreLine { name: valid_name(&line.name), ..line.clone() };
+        let player = self.bots.rejoin_human(&mut self.game, &line)?;
+        self.clients.push(RemoteClient::new(link, player));
+        Some(player)
+    }
+
+    /// Merges what a player earned under another server into their score and upgrades.
+    pub fn credit(&mut self, player: PlayerId, earned: &PlayerState) {
+        self.game.credit(player, earned);
     }
 
     /// Gives a player a new link in place of their last. Returns `None` if there is no such player.
@@ -160,4 +185,8 @@ impl Server {
         self.events.clear();
         self.clients.iter_mut().for_each(|client| client.send_snapshot(&self.game, &self.snapshot));
     }
+}
+
+fn valid_name(name: &str) -> String {
+    Some(player_name::clean(name)).filter(|name| !name.is_empty()).unwrap_or_else(|| DEFAULT_NAME.to_owned())
 }

@@ -14,6 +14,7 @@ use wave::{featured_machine, WaveSpawner};
 
 use super::context::ModeContext;
 use super::game_mode::GameMode;
+use super::resumption::Resumption;
 use super::revival::Revival;
 use super::squads;
 use crate::game::components::{Blackboard, DiverState, Health, Mood};
@@ -36,6 +37,8 @@ pub struct Survival {
     is_waiting_for_picks: bool,
     /// The last tick at which a machine was hunting, or the sonar sounded.
     last_contact_tick: u32,
+    /// Whether this wave began under another server.
+    is_wave_resumed: bool,
 }
 
 impl GameMode for Survival {
@@ -49,6 +52,23 @@ impl GameMode for Survival {
 
     fn state(&self) -> ModeState {
         ModeState::Survival(SurvivalState { tutorial: self.tutorial.as_ref().map(Tutorial::state), ..self.state })
+    }
+
+    /// A rest keeps its clock, though whoever is owed an upgrade gets new cards and the time to read them.
+    fn resume(&mut self, from: &Resumption, match_state: &mut MatchState) {
+        let SurvivalState { wave, machines_left, .. } = from.old.mode.survival().copied().unwrap_or_default();
+        self.state.wave = wave;
+        if from.old.phase == MatchPhase::Countdown || wave == 0 {
+            let longest_rest = self.config.rest_seconds + self.config.choice_seconds.unwrap_or(0.0);
+            match_state.deadline = from.deadline_within(longest_rest.max(self.config.first_rest_seconds));
+            self.state.featured_machine = featured_machine(&self.config, wave.saturating_add(1), from.content);
+        } else {
+            self.spawner = WaveSpawner::resume(wave, machines_left, &self.config, from);
+            (self.last_contact_tick, self.is_wave_resumed) = (from.tick, true);
+            self.state.machines_left = self.spawner.unspawned();
+            self.state.featured_machine = featured_machine(&self.config, wave, from.content);
+            (match_state.phase, match_state.deadline) = (MatchPhase::Playing, 0);
+        }
     }
 
     fn update(&mut self, context: &mut ModeContext) {
@@ -98,6 +118,7 @@ impl Survival {
             spawner: WaveSpawner::default(),
             is_waiting_for_picks: false,
             last_contact_tick: 0,
+            is_wave_resumed: false,
         }
     }
 
@@ -117,21 +138,30 @@ impl Survival {
 
     fn begin_wave(&mut self, context: &mut ModeContext) {
         let wave = self.state.wave.saturating_add(1);
-        (self.spawner, self.last_contact_tick) = (WaveSpawner::new(wave, &self.config, context), context.tick);
-        self.is_waiting_for_picks = false;
-        if let Some(&gap) = self.config.attack_gaps.iter().take(wave.into()).next_back() {
-            context.attacks.gap_seconds = gap * context.difficulty_scale().attack_gaps;
-        }
-        let endless_waves = usize::from(wave).saturating_sub(self.config.waves.len());
-        context.attacks.damage_scale = 1.0 + self.config.endless_fury * endless_waves as f32;
+        let divers = context.players.present_count();
+        self.spawner = WaveSpawner::new(wave, divers, &self.config, context.content, context.difficulty_scale());
+        (self.last_contact_tick, self.is_waiting_for_picks, self.is_wave_resumed) = (context.tick, false, false);
         self.state.wave = wave;
+        self.pace_attacks(context);
         self.state.machines_left = self.spawner.unspawned();
         self.state.featured_machine = featured_machine(&self.config, wave, context.content);
         (context.match_state.phase, context.match_state.deadline) = (MatchPhase::Playing, 0);
         context.events.push(Event::WaveBegan { wave });
     }
 
+    /// Sets how often and how hard the machines of this wave attack.
+    fn pace_attacks(&self, context: &mut ModeContext) {
+        if let Some(&gap) = self.config.attack_gaps.iter().take(self.state.wave.into()).next_back() {
+            context.attacks.gap_seconds = gap * context.difficulty_scale().attack_gaps;
+        }
+        let endless_waves = usize::from(self.state.wave).saturating_sub(self.config.waves.len());
+        context.attacks.damage_scale = 1.0 + self.config.endless_fury * endless_waves as f32;
+    }
+
     fn fight(&mut self, context: &mut ModeContext) {
+        if self.is_wave_resumed {
+            self.pace_attacks(context);
+        }
         squads::give_search_targets(context);
         self.spawner.update(&self.config, &mut self.state, context);
         if context.world.query::<&Blackboard>().any(|blackboard| blackboard.mood() == Mood::Hunting) {
@@ -154,8 +184,10 @@ impl Survival {
         *context.match_state = MatchState { phase: MatchPhase::Countdown, deadline, ..*context.match_state };
         self.state.featured_machine = None;
         context.events.push(Event::WaveCleared { wave, bonus, restored: self.spawner.has_boss() });
+        context.players.forget_fallen_leavers();
         for player in context.players.iter_mut() {
-            if !player.is_away() {
+            let has_yet_to_arrive = self.is_wave_resumed && player.body.is_none() && player.stored_diver.is_none();
+            if !player.is_away() || has_yet_to_arrive {
                 player.state.score = player.state.score.saturating_add(bonus);
             }
             if player.is_down(context.world) {

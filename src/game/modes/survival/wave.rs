@@ -5,9 +5,10 @@ use glam::Vec3;
 use crate::engine::ecs::BlueprintId;
 use crate::game::components::{AiState, Body, Combatant, Frame, Health, Phases};
 use crate::game::content::modes::{SurvivalConfig, MAX_OF_A_KIND};
-use crate::game::content::Content;
+use crate::game::content::{Content, DifficultyScale};
 use crate::game::messages::{Damage, Event, Scare};
 use crate::game::modes::context::ModeContext;
+use crate::game::modes::resumption::Resumption;
 use crate::game::modes::squads::{self, SquadSpawn};
 use crate::game::state::SurvivalState;
 use crate::game::ticks;
@@ -46,28 +47,50 @@ impl WaveGroup {
 }
 
 impl WaveSpawner {
-    /// Prepares wave `number`, scaled for the difficulty and the divers who are present.
-    pub fn new(number: u16, config: &SurvivalConfig, context: &ModeContext) -> Self {
+    /// Prepares wave `number`, scaled for the difficulty and so many `divers`. Its first squad is due at once.
+    pub fn new(
+        number: u16,
+        divers: usize,
+        config: &SurvivalConfig,
+        content: &Content,
+        difficulty: DifficultyScale,
+    ) -> Self {
         let endless = usize::from(number).saturating_sub(config.waves.len()) as f32;
-        let divers = context.players.present_count();
         let team_scale = 1.0 + config.growth_per_diver * divers.saturating_sub(1) as f32;
-        let scale = (1.0 + config.endless_growth * endless) * team_scale * context.difficulty_scale().numbers;
+        let scale = (1.0 + config.endless_growth * endless) * team_scale * difficulty.numbers;
         let group = |(blueprint, count): &(String, u16)| {
-            let is_boss = squads::is_boss(context.content, blueprint);
+            let is_boss = squads::is_boss(content, blueprint);
             let count =
                 (f32::from(*count) * if is_boss { 1.0 } else { scale }).round().clamp(1.0, MAX_OF_A_KIND) as u16;
             WaveGroup { blueprint: blueprint.clone(), is_boss, count, spawned: 0 }
         };
-        let had_boss =
-            |&wave: &u16| config.wave_machines(wave).iter().any(|(name, _)| squads::is_boss(context.content, name));
+        let had_boss = |&wave: &u16| config.wave_machines(wave).iter().any(|(name, _)| squads::is_boss(content, name));
         let bosses_beaten = (1..number).take(config.waves.len()).filter(had_boss).count() as f32;
         Self {
             groups: config.wave_machines(number).iter().map(group).collect(),
             boss_health_scale: scale * (1.0 + config.boss_growth * bosses_beaten),
             squad_scale: team_scale.min(MAX_SQUAD_SCALE),
-            next_squad_tick: context.tick,
             ..Self::default()
         }
+    }
+
+    /// Prepares the last `machines_left` of wave `number`. A boss is the last to die, so it is among them.
+    pub fn resume(number: u16, machines_left: u16, config: &SurvivalConfig, from: &Resumption) -> Self {
+        let for_team = |divers| Self::new(number, divers, config, from.content, from.scale);
+        let most = *from.old.properties().players.end();
+        let present = from.players.iter().filter(|player| !player.is_away).count().min(most);
+        // The wave was sized for those who began it, and some of them may have gone since.
+        let large_enough = (present..most).map(for_team).find(|wave| wave.unspawned() >= machines_left);
+        let mut wave = large_enough.unwrap_or_else(|| for_team(most));
+        while wave.unspawned() > machines_left {
+            let unfinished = wave.groups.iter_mut().filter(|group| group.spawned < group.count);
+            let order = |a: &&mut WaveGroup, b: &&mut WaveGroup| {
+                a.is_boss.cmp(&b.is_boss).then(a.share_spawned().total_cmp(&b.share_spawned()))
+            };
+            let Some(group) = unfinished.min_by(order) else { break };
+            group.spawned += 1;
+        }
+        wave
     }
 
     pub fn has_boss(&self) -> bool {
@@ -80,7 +103,11 @@ impl WaveSpawner {
 
     /// Spawns whatever is due in this tick.
     pub fn update(&mut self, config: &SurvivalConfig, state: &mut SurvivalState, context: &mut ModeContext) {
-        if self.groups.iter().any(|group| group.is_boss && group.spawned == 0) {
+        // Machines are placed by their distance from the divers, who in a resumed wave have yet to appear.
+        if context.sets.divers.members().is_empty() {
+            return;
+        }
+        if self.groups.iter().any(|group| group.is_boss && group.spawned < group.count) {
             return self.spawn_bosses(config, state, context);
         }
         // A third of a boss's escort comes in each of its phases.
@@ -104,8 +131,8 @@ impl WaveSpawner {
     fn spawn_bosses(&mut self, config: &SurvivalConfig, state: &SurvivalState, context: &mut ModeContext) {
         let spawn = SquadSpawn { in_view: true, ..self.squad_spawn(config, state) };
         for group in self.groups.iter_mut().filter(|group| group.is_boss) {
+            squads::spawn(context, &[(&group.blueprint, group.count - group.spawned)], spawn);
             group.spawned = group.count;
-            squads::spawn(context, &[(&group.blueprint, group.count)], spawn);
         }
         self.next_squad_tick = context.tick + ticks(config.squad_seconds + config.lull_seconds);
     }
