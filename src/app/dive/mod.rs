@@ -140,11 +140,9 @@ impl Dive {
 
     /// Switches to a reloaded library. Its rules must be the same as this match's.
     pub fn reload_art(&mut self, library: AssetLibrary, fish_count: u32) {
-        let (client, AssetLibrary { content, art }) = (&mut self.client, &library);
-        client.content = content.clone();
-        let fish = FishSimulation::new(fish_count as usize, &client.interpolated().cover, content, art, &client.level);
-        self.scene = SceneState { clock: self.scene.clock, ..SceneState::new(fish, art) };
+        self.client.content = library.content.clone();
         self.library = library;
+        self.restart_scene(fish_count as usize);
     }
 
     pub fn client(&self) -> &Client {
@@ -260,15 +258,16 @@ impl Dive {
 
     /// Advances the client by `seconds`. For each tick in that time, it sends a command and predicts its result.
     fn update_client(&mut self, seconds: f32) {
+        let handovers = self.client.handovers();
         let Self { client, controls, diver_id, upgrade_picker, tutorial, .. } = self;
         // A newly spawned diver has its own facing, which the first command must not override.
-        let mut adopt_facing = |diver: &OwnDiver, controls: &mut Controls| {
+        let adopt_facing = |diver: &OwnDiver, diver_id: &mut Option<u32>, controls: &mut Controls| {
             if diver_id.replace(diver.id) != Some(diver.id) {
                 controls.look = Vec2::new(diver.body.yaw, diver.body.pitch);
             }
         };
         client.update(seconds, |_, diver| {
-            adopt_facing(diver, controls);
+            adopt_facing(diver, diver_id, controls);
             let command = controls.command();
             Command {
                 upgrade_pick: upgrade_picker.pick,
@@ -276,11 +275,23 @@ impl Dive {
                 ..command
             }
         });
-        if let Some(diver) = client.own_diver() {
-            adopt_facing(diver, controls);
+        if self.client.handovers() != handovers {
+            // A new server uses the old one's entity ids for other bodies, and its schools are elsewhere.
+            self.diver_id = None;
+            self.restart_scene(self.scene.fish.count());
         }
-        verbose::log_events(client);
-        self.seconds_over += seconds * f32::from(client.interpolated().match_state.phase == MatchPhase::Over);
+        if let Some(diver) = self.client.own_diver() {
+            adopt_facing(diver, &mut self.diver_id, &mut self.controls);
+        }
+        verbose::log_events(&self.client);
+        self.seconds_over += seconds * f32::from(self.client.interpolated().match_state.phase == MatchPhase::Over);
+    }
+
+    /// Drops every animation and effect, and puts `fish_count` fish into the schools where they are now.
+    fn restart_scene(&mut self, fish_count: usize) {
+        let (client, AssetLibrary { content, art }) = (&self.client, &self.library);
+        let fish = FishSimulation::new(fish_count, &client.interpolated().cover, content, art, &client.level);
+        self.scene = SceneState { clock: self.scene.clock, ..SceneState::new(fish, art) };
     }
 
     /// Draws the match and the HUD, after `seconds` of match time.

@@ -106,13 +106,16 @@ impl Client {
         let seconds = seconds.min(MAX_FRAME_SECONDS);
         self.events.clear();
         self.step_events.clear();
+        let handovers = self.handovers;
         self.receive_messages();
+        // The caller must see a new server's diver, and face as it does, before it steers.
+        let can_steer = self.handover.is_none() && self.handovers == handovers;
 
         self.accumulator += seconds * self.time_scale;
         let is_tick_due = self.accumulator >= TICK_SECONDS;
         while self.accumulator >= TICK_SECONDS {
             self.accumulator -= TICK_SECONDS;
-            let Some(diver) = self.prediction.ready_diver().filter(|_| self.handover.is_none()) else {
+            let Some(diver) = self.prediction.ready_diver().filter(|_| can_steer) else {
                 self.prediction.skip_tick();
                 continue;
             };
@@ -251,8 +254,6 @@ impl Client {
         self.handovers += 1;
         self.interpolation = InterpolationBuffer::default();
         self.interpolation.push(packet.snapshot());
-        // This update's commands are made from the interpolated view, before it advances.
-        self.interpolation.advance(0.0);
         let corrections = self.prediction.corrections;
         (self.prediction, self.body_id) = (Prediction::new(&self.content), None);
         self.prediction.corrections = corrections;
