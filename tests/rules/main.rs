@@ -24,6 +24,7 @@ mod movement;
 mod navigation;
 mod network;
 mod pickups;
+mod resume;
 mod salvage;
 mod scenario;
 mod schools;

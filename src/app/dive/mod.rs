@@ -1,6 +1,8 @@
 //! One player's side of a match: the network client, the first-person view, the HUD and the pause menu.
 
 mod pause_overlay;
+#[cfg(test)]
+mod tests;
 mod tutorial;
 mod upgrade_picker;
 mod verbose;
