@@ -11,6 +11,9 @@ use std::time::{Duration, Instant, UNIX_EPOCH};
 
 /// The date on which simulated time starts, as the time since 1970.
 const SIMULATED_START: Duration = Duration::from_secs(1_800_000_000);
+/// How late a timed wait for a message may end. Windows rounds one up to a whole millisecond, and then to its timer's
+/// period of 15.6 ms. `thread::sleep` has a high-resolution timer there.
+const WAIT_OVERSHOOT: Duration = Duration::from_millis(if cfg!(windows) { 17 } else { 0 });
 
 thread_local! {
     static SIMULATION: OnceCell<SimulatedTime> = const { OnceCell::new() };
@@ -49,9 +52,25 @@ pub fn sleep(duration: Duration) {
 }
 
 /// Blocks a thread that [`spawn`] started until a message arrives, for at most `timeout`.
+///
+/// The timeout is exact even where the system's timed waits are coarse. There the last stretch is slept, and a message
+/// that arrives in it is returned at its end.
 pub fn recv_timeout<T>(receiver: &Receiver<T>, timeout: Duration) -> Result<T, RecvTimeoutError> {
+    let overshoot = simulation().map_or(WAIT_OVERSHOOT, |time| time.schedule().wait_overshoot);
+    let start = now();
+    match timed_wait(receiver, timeout.saturating_sub(overshoot)) {
+        Err(RecvTimeoutError::Timeout) if !overshoot.is_zero() => {
+            sleep(timeout.saturating_sub(elapsed(start)));
+            timed_wait(receiver, Duration::ZERO)
+        }
+        outcome => outcome,
+    }
+}
+
+fn timed_wait<T>(receiver: &Receiver<T>, timeout: Duration) -> Result<T, RecvTimeoutError> {
     let Some(time) = simulation() else { return receiver.recv_timeout(timeout) };
-    let deadline = time.elapsed().saturating_add(timeout);
+    let overshoot = if timeout.is_zero() { Duration::ZERO } else { time.schedule().wait_overshoot };
+    let deadline = time.elapsed().saturating_add(timeout).saturating_add(overshoot);
     loop {
         match receiver.try_recv() {
             Ok(message) => return Ok(message),
@@ -94,6 +113,7 @@ struct Simulation {
 struct Schedule {
     elapsed: Duration,
     start_delay: Duration,
+    wait_overshoot: Duration,
     /// Each living thread, oldest first, with the value of `elapsed` at which it is next due to run.
     threads: Vec<(ThreadId, Duration)>,
     /// The thread whose turn it is. With `None`, it is the test's.
@@ -115,6 +135,11 @@ impl SimulatedTime {
     /// Makes each thread that is spawned from now on wait this long before it starts, as if its work were slow.
     pub fn delay_new_threads(&self, delay: Duration) {
         self.schedule().start_delay = delay;
+    }
+
+    /// Makes each timed wait for a message end this late, as a coarse timer does at its worst. Sleeps stay exact.
+    pub fn coarsen_timed_waits(&self, overshoot: Duration) {
+        self.schedule().wait_overshoot = overshoot;
     }
 
     /// Lets every thread read its messages, and then moves the clock on, running each thread as it falls due.
@@ -268,6 +293,22 @@ mod tests {
             [Ok(7), Err(RecvTimeoutError::Timeout), Err(RecvTimeoutError::Disconnected)]
         );
         assert_eq!(time.elapsed(), SECOND * 7);
+    }
+
+    #[test]
+    fn with_a_coarse_timer_a_wait_ends_on_time_and_a_long_one_still_ends_with_a_message() {
+        let (time, (sender, receiver)) = (SimulatedTime::enter(), channel());
+        time.coarsen_timed_waits(Duration::from_millis(16));
+        let listen = move || {
+            [1, 15, 17, 100, 60_000].map(|millis| {
+                let start = now();
+                (recv_timeout(&receiver, Duration::from_millis(millis)).ok(), elapsed(start).as_millis())
+            })
+        };
+        let listener = spawn("listener", listen).unwrap();
+        time.advance(SECOND);
+        sender.send(7).unwrap();
+        assert_eq!(join(listener).unwrap(), [(None, 1), (None, 15), (None, 17), (None, 100), (Some(7), 867)]);
     }
 
     #[test]

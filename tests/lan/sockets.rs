@@ -85,3 +85,26 @@ fn the_match_goes_on_while_the_hosting_player_has_no_frames_and_ends_when_the_ho
     });
     assert_eq!(bots[0].session.room().scoreboard.lines.len(), 2);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_host_ticks_evenly_where_timed_waits_are_coarse() {
+    use shoalfire::engine::clock::SimulatedTime;
+    use shoalfire::net::transport::{Connectionless, RECEIVE_BUFFER_BYTES};
+
+    let time = SimulatedTime::enter();
+    time.coarsen_timed_waits(Duration::from_micros(15_625));
+    let (host, caller) = (host_on(Ipv4Addr::LOCALHOST, 0), UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap());
+    caller.set_nonblocking(true).unwrap();
+    // A host answers on its next tick, and Linux's loopback delivers at once.
+    let millis_to_answer = |nonce| {
+        caller.send_to(&Connectionless::InfoRequest { nonce }.encode(), host.bound()).unwrap();
+        (1..100).find(|_| {
+            time.advance(Duration::from_millis(1));
+            caller.recv(&mut [0; RECEIVE_BUFFER_BYTES]).is_ok()
+        })
+    };
+    let gaps = Vec::from_iter((0..30).map(millis_to_answer));
+    assert!(gaps[1..].iter().all(|gap| matches!(gap, Some(15..=17))), "{gaps:?}");
+    host.close();
+}
