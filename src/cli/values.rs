@@ -1,9 +1,11 @@
 //! The flags that several commands share, and the parsers that check the values of flags.
 
+use std::ffi::OsStr;
 use std::ops::RangeInclusive;
 
-use clap::builder::RangedI64ValueParser;
-use clap::{value_parser, Args};
+use clap::builder::{RangedI64ValueParser, TypedValueParser};
+use clap::error::ErrorKind;
+use clap::{value_parser, Arg, Args, Command};
 use glam::UVec2;
 
 use crate::app::store::{password_fits, Settings, MAX_PASSWORD_BYTES};
@@ -60,9 +62,22 @@ pub fn player_name(text: &str) -> Result<String, String> {
         .ok_or_else(|| "a name needs a visible character".to_owned())
 }
 
-/// Parses a password no longer than the game's own fields take, so that every player can type it.
-pub fn password(text: &str) -> Result<String, String> {
-    password_fits(text).then(|| text.to_owned()).ok_or_else(|| format!("expected {MAX_PASSWORD_BYTES} bytes at most"))
+/// Parses a password no longer than the game's own fields take, so that every player can type it. Clap would quote the
+/// value in the error of a plain function.
+#[derive(Clone)]
+pub struct PasswordParser;
+
+impl TypedValueParser for PasswordParser {
+    type Value = String;
+
+    fn parse_ref(&self, command: &Command, _: Option<&Arg>, value: &OsStr) -> Result<String, clap::Error> {
+        value.to_str().filter(|text| password_fits(text)).map(str::to_owned).ok_or_else(|| {
+            let message = format!(
+                "invalid value for '--password' or SHOALFIRE_PASSWORD: expected text of {MAX_PASSWORD_BYTES} bytes at most"
+            );
+            command.clone().error(ErrorKind::ValueValidation, message)
+        })
+    }
 }
 
 pub fn window_size(text: &str) -> Result<UVec2, String> {

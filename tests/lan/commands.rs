@@ -1,9 +1,12 @@
 //! `host` and `join --bot` as a script would run them, on loopback.
 
 use std::net::UdpSocket;
+use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::thread::sleep;
 use std::time::Duration;
+
+use nix::sys::signal::{signal, SigHandler, Signal};
 
 use crate::sim_room::TEST_ASSETS;
 use crate::support::program::{BotReport, ChildProgram, HostReport};
@@ -67,4 +70,60 @@ fn a_suspended_bot_returns_and_an_interrupted_host_gives_everyone_the_scoreboard
     let [ann, bob] = bots.each_mut().map(ChildProgram::report::<BotReport>);
     assert_eq!((&ann.players, &bob.players), (&truth.players, &truth.players));
     assert!(ann.reconnects >= 1 && bob.bytes_in > 1_000 && bob.bytes_out > 1_000, "{ann:?} {bob:?}");
+}
+
+const SMALL_HOST: &str = "host --bind 127.0.0.1 --port 0 --mode quiet --level range --json --verbose";
+
+#[test]
+fn under_nohup_a_host_and_a_bot_outlive_a_hangup_which_otherwise_closes_them_cleanly() {
+    let under_nohup = || {
+        let mut command = Command::new("nohup");
+        command.args([env!("CARGO_BIN_EXE_shoalfire"), "--assets", TEST_ASSETS]);
+        command
+    };
+    let mut host = ChildProgram::start(under_nohup(), SMALL_HOST);
+    let address = host.listening_on();
+    host.signal("HUP");
+    let mut kept = ChildProgram::start(under_nohup(), &format!("join {address} --bot --json --name Ann"));
+    host.wait_for_line("Ann joined");
+    kept.signal("HUP");
+
+    // These tests may themselves run under nohup.
+    let mut command = modded();
+    // SAFETY: `signal` is safe to call between fork and exec, and installs no handler.
+    unsafe { command.pre_exec(|| Ok(signal(Signal::SIGHUP, SigHandler::SigDfl).map(drop)?)) };
+    let mut closed = ChildProgram::start(command, &format!("join {address} --bot --json --name Bob"));
+    host.wait_for_line("Playing");
+    closed.signal("HUP");
+    closed.report::<BotReport>();
+    assert!(host.wait_for_line(" left").contains("Bob"));
+    assert!(!host.errors.concat().contains("Ann left"), "{:?}", host.errors);
+
+    kept.signal("INT");
+    kept.report::<BotReport>();
+    host.signal("TERM");
+    host.report::<HostReport>();
+}
+
+#[test]
+fn the_password_may_come_from_the_environment_and_is_never_printed() {
+    let start = |password: &str, arguments: &str| {
+        let mut command = modded();
+        command.env("SHOALFIRE_PASSWORD", password);
+        ChildProgram::start(command, arguments)
+    };
+    let too_long = "kelp".repeat(100);
+    let mut host = start("kelp", SMALL_HOST);
+    let join = format!("join {} --bot", host.listening_on());
+    assert!(start("", &join).failure().contains("needs a password"));
+    assert!(start("kelp", &format!("{join} --password coral")).failure().contains("wrong password"));
+    let _bots = [("kelp", "--name Ann"), (&too_long, "--name Bob --password kelp")]
+        .map(|(password, flags)| (start(password, &format!("{join} {flags}")), host.wait_for_line(" joined")));
+
+    for (arguments, status) in [("host --help", 0), ("join --help", 0), (SMALL_HOST, 2), (&join, 2)] {
+        let mut program = start(&too_long, arguments);
+        assert_eq!(program.wait(), Some(status));
+        let said = program.output.concat() + &program.errors.concat();
+        assert!(said.contains("SHOALFIRE_PASSWORD") && !said.contains("kelp"), "{said}");
+    }
 }

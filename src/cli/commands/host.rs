@@ -12,7 +12,7 @@ use nanoserde::SerJson;
 use crate::cli::output::players::{self, PlayerRow};
 use crate::cli::output::CommandOutput;
 use crate::cli::run_timer::RunTimer;
-use crate::cli::values::{bots, password, player_name, seconds, MatchArgs};
+use crate::cli::values::{bots, player_name, seconds, MatchArgs, PasswordParser};
 use crate::engine::content::Assets;
 use crate::game::content::modes::MatchLimits;
 use crate::game::content::Content;
@@ -50,7 +50,7 @@ pub struct HostArgs {
     #[arg(long, value_name = "S", value_parser = value_parser!(u32).range(1..=i64::from(MatchLimits::MAX_SECONDS)))]
     time_limit: Option<u32>,
     /// Nobody gets in without it
-    #[arg(long, value_name = "P", value_parser = password)]
+    #[arg(long, value_name = "P", env = "SHOALFIRE_PASSWORD", hide_env_values = true, value_parser = PasswordParser)]
     password: Option<String>,
     /// Close after this many seconds [default: when interrupted]
     #[arg(long, value_name = "S", value_parser = seconds)]

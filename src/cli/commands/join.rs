@@ -11,7 +11,7 @@ use nanoserde::SerJson;
 use crate::cli::output::players::{self, PlayerRow};
 use crate::cli::output::CommandOutput;
 use crate::cli::run_timer::RunTimer;
-use crate::cli::values::{password, player_name, seconds};
+use crate::cli::values::{player_name, seconds, PasswordParser};
 use crate::engine::content::Assets;
 use crate::game::content::Content;
 use crate::game::TICKS_PER_SECOND;
@@ -28,7 +28,7 @@ pub struct JoinArgs {
     #[arg(long, value_name = "N", value_parser = player_name)]
     pub name: Option<String>,
     /// The room's password
-    #[arg(long, value_name = "P", value_parser = password)]
+    #[arg(long, value_name = "P", env = "SHOALFIRE_PASSWORD", hide_env_values = true, value_parser = PasswordParser)]
     pub password: Option<String>,
     /// Open no window, and let a bot steer
     #[arg(long)]
