@@ -87,7 +87,7 @@ impl MenuTour {
     }
 
     fn visit_lan_screens(&mut self, guest: &mut Self) {
-        self.go(&["menu-host", "host-open"], "lobby");
+        self.go(&["menu-host", "host-public", "host-public", "host-open"], "lobby");
         self.go(&["setup-level", "setup-level", "setup-difficulty"], "lobby");
         guest.go(&["login-guest", "menu-join"], "join");
         run_until(&mut [&mut guest.phone], "a listing", |phone| phone.has_control("join-title"));

@@ -34,6 +34,7 @@ pub enum Destination {
     Host {
         name: String,
         password: String,
+        is_public: bool,
     },
     /// Joins a room. With `auto_ready`, the player is marked as ready on arrival.
     Join {

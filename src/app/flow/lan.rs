@@ -1,7 +1,5 @@
 //! The way through a LAN room, as its host or as a guest. The room's replicated stage decides which screen shows.
 
-use std::sync::Arc;
-
 use super::destination::{Destination, FailureNotice};
 use super::loading::show_loading;
 use super::user::User;
@@ -14,7 +12,6 @@ use crate::app::screens::lobby::{self, LobbyScreen, LobbyView};
 use crate::app::screens::results::{self, AfterMatch, MatchSummary};
 use crate::app::viewport::{Backdrop, FrameIo, MatchLoader};
 use crate::app::widgets::Ui;
-use crate::game::level::Level;
 
 use crate::app::screens::roster::{RoomAction, RoomView};
 use crate::app::store::{RecentHost, Store};
@@ -78,17 +75,14 @@ impl LanFlow {
 
     /// Opens a room with the mode and level of `setup`, but no bots. A level that is already `baked` is reused.
     pub fn host(
-        name: String,
-        password: String,
-        setup: &MatchSetup,
-        baked: Option<Arc<Level>>,
+        options: HostOptions,
         player_name: &str,
         library: &AssetLibrary,
         ui: &mut Ui,
     ) -> Result<Self, FailureNotice> {
-        let room = if name.is_empty() { player_name.to_owned() } else { name };
-        let setup = MatchSetup { bots: 0, ..setup.clone() };
-        let options = HostOptions { name: room.clone(), password, setup, baked, ..HostOptions::default() };
+        let room = if options.name.is_empty() { player_name.to_owned() } else { options.name };
+        let setup = MatchSetup { bots: 0, ..options.setup };
+        let options = HostOptions { name: room.clone(), setup, ..options };
         let host = Host::start(options, library.content.clone()).map_err(|error| FailureNotice {
             title: "host-failed",
             cause: error.to_string(),

@@ -90,7 +90,7 @@ impl Menus {
             MenuScreen::HostForm(form) => form.show(ui).map(|opens| {
                 let (name, password) = form.name_and_password();
                 if opens {
-                    Destination::Host { name, password }
+                    Destination::Host { name, password, is_public: form.is_public }
                 } else {
                     Destination::MainMenu
                 }

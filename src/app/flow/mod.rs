@@ -36,6 +36,7 @@ use super::viewport::{Backdrop, FrameIo, Presenter};
 use super::widgets::Ui;
 use crate::engine::profile::FrameHistory;
 use crate::game::setup::MatchSetup;
+use crate::net::host::HostOptions;
 use crate::net::server::ServerTask;
 use crate::net::session::Session;
 use crate::view::strings::Strings;
@@ -135,9 +136,10 @@ impl Flow {
             Destination::Solo(options) => Solo(Box::new(SoloFlow::start(options, user.records(), library, presenter))),
             Destination::Aquarium { level } => Aquarium(Box::new(AquariumFlow::start(&level, library, presenter))),
             Destination::Benchmark(config) => Benchmark(Box::new(BenchmarkFlow::start(config, library, presenter))),
-            Destination::Host { name, password } => {
-                let baked = presenter.level.clone();
-                match LanFlow::host(name, password, &self.menus.setup, baked, user.name(), library, ui) {
+            Destination::Host { name, password, is_public } => {
+                let (setup, baked) = (self.menus.setup.clone(), presenter.level.clone());
+                let options = HostOptions { name, password, is_public, setup, baked, ..HostOptions::default() };
+                match LanFlow::host(options, user.name(), library, ui) {
                     Ok(lan) => Lan(Box::new(lan)),
                     Err(notice) => Menu(MenuScreen::Failure(notice)),
                 }

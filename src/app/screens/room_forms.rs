@@ -10,12 +10,16 @@ use crate::game::player_name;
 use crate::view::paint::palette::{ALARM, MIST};
 
 const WIDTH: f32 = 460.0;
+/// The name and the password share a row, so that the form fits a phone and both stay above its keyboard.
+const HOST_FORM_WIDTH: f32 = 600.0;
 const REMARK_HEIGHT: f32 = 52.0;
 
-/// The form for a new room's name and password.
+/// The form for a new room's name and password, and for who may join it.
 pub struct HostForm {
     name: TextField,
     password: TextField,
+    /// Whether people from beyond the local networks are admitted.
+    pub is_public: bool,
 }
 
 impl HostForm {
@@ -23,7 +27,7 @@ impl HostForm {
     pub fn new(player: &str) -> Self {
         let mut name = TextField::new(TextKind::Plain, player_name::fits);
         name.set(player);
-        Self { name, password: TextField::new(TextKind::Password, password_fits) }
+        Self { name, password: TextField::new(TextKind::Password, password_fits), is_public: false }
     }
 
     /// The room's name, which may be empty, and its password.
@@ -34,18 +38,22 @@ impl HostForm {
     /// Shows the form. Once the player has chosen, returns whether to open the room.
     pub fn show(&mut self, ui: &mut Ui) -> Option<bool> {
         let screen = ui.begin_screen("host");
-        let mut area = dialog(ui, screen, Vec2::new(WIDTH, 44.0 + 3.0 * ROW_HEIGHT + GAP + REMARK_HEIGHT + 6.0));
+        let mut area =
+            dialog(ui, screen, Vec2::new(HOST_FORM_WIDTH, 44.0 + 3.0 * ROW_HEIGHT + GAP + REMARK_HEIGHT + 6.0));
         ui.label("host-title", area.cut_row(30.0, 14.0), TITLE);
         // The buttons come first, so that the focus starts on the one that needs no typing.
         let [open, back] = area.cut_bottom(ROW_HEIGHT).columns(GAP);
         let choice =
             ui.buttons([("host-open", open, Emphasis::Primary, true), ("loading-back", back, Emphasis::Plain, false)]);
-        let named = ui.text_field("host-name", area.cut_row(ROW_HEIGHT, GAP), &mut self.name);
+        let [name, password] = area.cut_row(ROW_HEIGHT, GAP).columns(GAP);
+        let named = ui.text_field("host-name", name, &mut self.name);
         if named {
             ui.focus("host-password");
         }
-        let finished = ui.text_field("host-password", area.cut_top(ROW_HEIGHT), &mut self.password);
-        ui.painter.paragraph(&ui.strings.get("host-remark"), area.inset(14.0, 0.0), SMALL);
+        let finished = ui.text_field("host-password", password, &mut self.password);
+        ui.toggle("host-public", area.cut_top(ROW_HEIGHT), &mut self.is_public);
+        let remark = if self.is_public { "host-remark-public" } else { "host-remark" };
+        ui.painter.paragraph(&ui.strings.get(remark), area.inset(14.0, 0.0), SMALL);
         choice.or(finished.then_some(true)).or(ui.back_pressed().then_some(false))
     }
 }
