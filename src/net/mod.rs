@@ -9,6 +9,7 @@ pub mod bot_session;
 pub mod client;
 pub mod disconnect;
 pub mod host;
+mod interfaces;
 pub mod lan;
 mod level_baker;
 pub mod link;

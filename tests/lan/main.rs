@@ -13,6 +13,10 @@ pub mod firefight;
 mod lobby;
 #[cfg(target_os = "linux")]
 mod networks;
+#[cfg(target_os = "linux")]
+mod networks_firewall;
+#[cfg(target_os = "linux")]
+mod networks_routing;
 pub mod sim_network;
 pub mod sim_room;
 #[cfg(target_os = "linux")]

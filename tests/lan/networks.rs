@@ -7,19 +7,19 @@ use crate::support::namespaces::{Namespace, VirtualLan};
 use crate::support::program::{BotReport, ChildProgram, HostReport, ListedHost};
 
 /// Runs a command with the tests' small levels.
-fn run(machine: &Namespace, arguments: &str) -> ChildProgram {
+pub fn run(machine: &Namespace, arguments: &str) -> ChildProgram {
     let mut command = machine.shoalfire();
     command.args(["--assets", TEST_ASSETS]);
     ChildProgram::start(command, arguments)
 }
 
-fn small_host(machine: &Namespace, flags: &str) -> ChildProgram {
+pub fn small_host(machine: &Namespace, flags: &str) -> ChildProgram {
     let mut host = run(machine, &format!("host --mode quiet --level range --verbose {flags}"));
     host.listening_on();
     host
 }
 
-fn list(machine: &Namespace) -> Vec<ListedHost> {
+pub fn list(machine: &Namespace) -> Vec<ListedHost> {
     let mut hosts: Vec<ListedHost> = run(machine, "list --json").report();
     hosts.sort_by(|first, second| first.name.cmp(&second.name));
     hosts
@@ -27,7 +27,7 @@ fn list(machine: &Namespace) -> Vec<ListedHost> {
 
 /// Sends a bot, and waits until the host has seated it.
 #[track_caller]
-fn join_bot(machine: &Namespace, address: &str, host: &mut ChildProgram) -> ChildProgram {
+pub fn join_bot(machine: &Namespace, address: &str, host: &mut ChildProgram) -> ChildProgram {
     let bot = run(machine, &format!("join {address} --bot"));
     host.wait_for_line(" joined from ");
     bot
@@ -95,16 +95,16 @@ fn hosts_off_the_default_route_on_two_networks_or_on_one_machine_are_each_listed
 
 #[test]
 #[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
-fn where_broadcasts_are_dropped_the_address_that_the_host_shows_works() {
+fn where_broadcasts_are_dropped_a_room_on_the_default_port_is_listed_and_any_is_joined_as_its_host_shows() {
     let lan = VirtualLan::start();
     let (server, client) = (lan.add_computer(1, &[0]), lan.add_computer(2, &[0]));
     lan.drop_broadcasts_to(1, 0);
     client.add_arp_entry(1, 0);
     server.ip("link add unplugged up type veth peer name loose");
     server.ip("address add 10.1.1.1/24 dev unplugged");
-    let mut host = small_host(&server, "");
+    let (_usual, mut host) = (small_host(&server, ""), small_host(&server, "--port 5000"));
     let shown = host.wait_for_line("others can join at ");
-    assert!(list(&client).is_empty());
+    assert_eq!(Vec::from_iter(list(&client).into_iter().map(|host| host.address)), ["10.77.0.1:47800"]);
     join_bot(&client, shown.strip_prefix("others can join at ").unwrap().split(' ').next().unwrap(), &mut host);
 }
 
@@ -122,7 +122,7 @@ fn machines_with_no_ipv4_in_common_find_each_other_and_play_over_ipv6() {
     let hosts = list(&client);
     assert!(hosts.len() == 1 && hosts[0].address.starts_with("[fe80::"), "{hosts:?}");
     join_bot(&client, &hosts[0].address, &mut host);
-    join_bot(&client, "fe80::1%eth0", &mut host);
+    join_bot(&client, "fe80::1%eth0 --name Typed", &mut host);
 }
 
 #[test]

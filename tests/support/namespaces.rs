@@ -42,6 +42,9 @@ impl VirtualLan {
         let namespace =
             Namespace::create(self.switch.command("unshare"), self.switch.is_unprivileged).expect("a namespace");
         namespace.ip("link set lo up");
+        // A namespace inherits the machine's reverse-path filter, which Android does not have.
+        let no_filter = "for name in all default; do echo 0 >/proc/sys/net/ipv4/conf/$name/rp_filter; done";
+        _ = namespace.command("sh").args(["-c", no_filter]).output();
         for &network in networks {
             let (port, holder, mac) = (port(number, network), namespace.holder.id(), mac(number, network));
             self.switch.ip(&format!("link add {port} type veth peer name eth{network} address {mac} netns {holder}"));
@@ -82,9 +85,52 @@ impl Namespace {
         }
     }
 
+    /// Runs `ip` for each of `commands`, which semicolons separate.
+    #[track_caller]
+    pub fn ip_batch(&self, commands: &str) {
+        for command in commands.split("; ") {
+            self.ip(command);
+        }
+    }
+
+    /// Renames an interface, which keeps its IPv4 addresses.
+    pub fn rename_interface(&self, old: &str, new: &str) {
+        self.ip_batch(&format!("link set {old} down; link set {old} name {new}; link set {new} up"));
+    }
+
+    /// Drops every datagram from outside that is not a reply, as a desktop's firewall does. Needs the prerequisite
+    /// `firewall`.
+    pub fn admit_only_replies(&self) {
+        self.nft(
+            "add table inet guard; add chain inet guard input { type filter hook input priority 0; }; \
+             add rule inet guard input iifname != lo meta l4proto udp ct state != established drop",
+        );
+    }
+
+    /// Starts the count that [`Namespace::counted_datagrams`] reads. Needs the prerequisite `firewall`.
+    pub fn count_udp_leaving_by(&self, interface: &str) {
+        self.nft(&format!(
+            "add table inet tally; add chain inet tally output {{ type filter hook output priority 0; }}; \
+             add rule inet tally output oifname {interface} meta l4proto udp counter"
+        ));
+    }
+
+    pub fn counted_datagrams(&self) -> u32 {
+        let listing = self.nft("list table inet tally");
+        listing.split_whitespace().skip_while(|&word| word != "packets").nth(1).expect("a counter").parse().unwrap()
+    }
+
     /// Adds another computer's hardware address to the ARP table, so that this one need not broadcast to ask.
     pub fn add_arp_entry(&self, number: u8, network: u8) {
         self.ip(&format!("neighbour add 10.77.{network}.{number} lladdr {} dev eth{network}", mac(number, network)));
+    }
+
+    fn nft(&self, commands: &str) -> String {
+        // An ordinary user's path may lack the folder that holds nft.
+        let path = format!("{}:/usr/sbin", env::var("PATH").unwrap_or_default());
+        let output = self.command("nft").env("PATH", path).arg(commands).output().expect("nsenter starts");
+        assert!(output.status.success(), "nft {commands}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8_lossy(&output.stdout).into_owned()
     }
 
     fn try_ip(&self, arguments: &str) -> Result<(), String> {

@@ -39,6 +39,7 @@ pub struct Host {
     /// The addresses that the sockets are bound to. Never empty.
     bound: Vec<SocketAddr>,
     is_discoverable: bool,
+    is_public: bool,
     password: String,
     host_key: u64,
     /// Dropping this sender ends the thread.
@@ -52,10 +53,11 @@ impl Host {
         let mut socket = UdpSockets::for_hosting(options.ip, options.port)?;
         let (is_discoverable, bound, password) =
             (socket.listen_for_discovery(), socket.addresses(), options.password.clone());
+        let is_public = options.is_public;
         let room_server = RoomServer::new(options, content.clone(), Box::new(socket))?;
         let (host_key, (tasks, receiver)) = (room_server.host_key(), channel());
         let thread = clock::spawn("host", move || run(room_server, &receiver))?;
-        Ok(Self { content, bound, is_discoverable, password, host_key, tasks, thread })
+        Ok(Self { content, bound, is_discoverable, is_public, password, host_key, tasks, thread })
     }
 
     /// The hosting player's own session, which may set up, start, stop and kick.
@@ -77,7 +79,7 @@ impl Host {
     /// The addresses that others can type to join, the easiest first; none without a network. Each call asks the
     /// system, so once a second is enough.
     pub fn addresses(&self) -> Vec<SocketAddr> {
-        reachable_addresses(&self.bound)
+        reachable_addresses(&self.bound, self.is_public)
     }
 
     /// Whether the host receives discovery broadcasts. If not, other programs hold every discovery port.

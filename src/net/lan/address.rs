@@ -3,8 +3,9 @@
 use std::io;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr, SocketAddrV6, ToSocketAddrs};
 
-use if_addrs::Interface;
 use unicode_normalization::UnicodeNormalization;
+
+use crate::net::interfaces::{InterfaceAddress, InterfaceKind};
 
 /// The UDP port that a host listens on, unless another is chosen or this one is taken.
 pub const DEFAULT_PORT: u16 = 47_800;
@@ -97,26 +98,37 @@ pub fn local_address(mut bound: SocketAddr) -> SocketAddr {
     bound
 }
 
-/// The addresses at which other machines reach sockets that are bound to `bound`, the easiest to type first.
-pub fn reachable_addresses(bound: &[SocketAddr]) -> Vec<SocketAddr> {
-    let interfaces = interfaces();
-    // An IPv6 link-local address needs a zone, and only the other machine knows which.
-    let is_typable = |ip: &IpAddr| match ip {
-        IpAddr::V4(ip) => !ip.is_loopback(),
+/// The addresses at which other machines reach sockets that are bound to `bound`, the easiest to type first. Those of
+/// mobile data come last, and only if the room `is_public`.
+pub fn reachable_addresses(bound: &[SocketAddr], is_public: bool) -> Vec<SocketAddr> {
+    useful_addresses(&InterfaceAddress::list(), bound, is_public)
+}
+
+fn useful_addresses(interfaces: &[InterfaceAddress], bound: &[SocketAddr], is_public: bool) -> Vec<SocketAddr> {
+    let served = interfaces.iter().filter(|own| is_worth_typing(own.ip)).filter_map(|own| {
+        let serves = |ip: IpAddr| ip == own.ip || ip.is_unspecified() && ip.is_ipv4() == own.ip.is_ipv4();
+        Some((own, SocketAddr::new(own.ip, bound.iter().find(|socket| serves(socket.ip()))?.port())))
+    });
+    let mut served = Vec::from_iter(served);
+    // An unplugged cable, or a bridge to virtual machines, has an address too. It is shown only for want of a better.
+    let doubt = |own: &InterfaceAddress| (!own.is_up, own.kind == InterfaceKind::Virtual);
+    let least_doubt = served.iter().filter(|(own, _)| !own.is_mobile()).map(|(own, _)| doubt(own)).min();
+    served.retain(|(own, _)| if own.is_mobile() { is_public && own.is_up } else { Some(doubt(own)) == least_doubt });
+    served.sort_by_key(|&(own, address)| {
+        (own.is_mobile(), address.is_ipv6(), own.kind, preference_rank(address), address)
+    });
+    // IPv6 gives an interface several temporary addresses on one network.
+    served.dedup_by(|(next, _), (kept, _)| next.ip == kept.ip || next.ip.is_ipv6() && kept.is_on_link(next.ip));
+    served.into_iter().map(|(_, address)| address).collect()
+}
+
+fn is_worth_typing(ip: IpAddr) -> bool {
+    match ip {
+        // 192.0.0.0/29 is the inner end of a translator to IPv6, and means nothing to any other machine.
+        IpAddr::V4(ip) => !ip.is_loopback() && !matches!(ip.octets(), [192, 0, 0, 0..8]),
+        // A link-local address needs a zone, and only the other machine knows which.
         IpAddr::V6(ip) => !ip.is_loopback() && !ip.is_unicast_link_local(),
-    };
-    let of_socket = |socket: &SocketAddr| {
-        let is_served =
-            |ip: &IpAddr| *ip == socket.ip() || socket.ip().is_unspecified() && ip.is_ipv4() == socket.is_ipv4();
-        let ips = interfaces.iter().map(Interface::ip).filter(is_typable).filter(is_served);
-        Vec::from_iter(ips.map(|ip| SocketAddr::new(ip, socket.port())))
-    };
-    let mut addresses = Vec::from_iter(bound.iter().flat_map(of_socket));
-    // An idle bridge or an unplugged cable still has its address.
-    let is_idle = |ip| !interfaces.iter().any(|interface| interface.ip() == ip && interface.is_oper_up());
-    addresses.sort_by_key(|&address| (is_idle(address.ip()), preference_rank(address), address));
-    addresses.dedup();
-    addresses
+    }
 }
 
 /// Ranks the addresses of one host. The one with the lowest rank is shown and used.
@@ -130,7 +142,35 @@ pub fn preference_rank(address: SocketAddr) -> u8 {
     }
 }
 
-/// This machine's network interfaces; none if the system will not list them.
-pub fn interfaces() -> Vec<Interface> {
-    if_addrs::get_if_addrs().unwrap_or_default()
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shown(interfaces: &[InterfaceAddress], bound: &[&str], is_public: bool) -> Vec<String> {
+        let bound = Vec::from_iter(bound.iter().map(|address| address.parse().unwrap()));
+        useful_addresses(interfaces, &bound, is_public).into_iter().map(shortest_text).collect()
+    }
+
+    const ANY: [&str; 2] = ["0.0.0.0:47800", "[::]:47800"];
+
+    #[test]
+    fn mobile_addresses_are_shown_only_for_a_public_room_and_after_the_rest() {
+        let phone = InterfaceAddress::examples(
+            "lo 127.0.0.1/8, rmnet0 10.1.2.3/30, v4-rmnet0 192.0.0.4/32, tun0 10.8.0.2/24, wlan0 fe80::1/64, \
+             wlan0 2001:db8::7/64, wlan0 2001:db8::8/64, wlan0 192.168.1.20/24",
+        );
+        assert_eq!(shown(&phone, &ANY, false), ["192.168.1.20", "10.8.0.2", "2001:db8::7"]);
+        assert_eq!(shown(&phone, &ANY, true), ["192.168.1.20", "10.8.0.2", "2001:db8::7", "10.1.2.3"]);
+        assert_eq!(shown(&phone, &["10.8.0.2:5000"], true), ["10.8.0.2:5000"]);
+        assert!(shown(&phone[..3], &ANY, false).is_empty());
+    }
+
+    #[test]
+    fn idle_and_virtual_interfaces_are_shown_only_for_want_of_a_better() {
+        let mut desktop = InterfaceAddress::examples("eth0 10.0.0.2/24, docker0 172.17.0.1/16, wlan0 192.168.1.20/24");
+        desktop[0].is_up = false;
+        assert_eq!(shown(&desktop, &ANY, false), ["192.168.1.20"]);
+        assert_eq!(shown(&desktop[..2], &ANY, false), ["172.17.0.1"]);
+        assert_eq!(shown(&desktop[..1], &ANY, false), ["10.0.0.2"]);
+    }
 }

@@ -2,3 +2,6 @@
 
 pub mod address;
 pub mod discovery;
+#[cfg(target_os = "linux")]
+mod neighbours;
+mod probes;

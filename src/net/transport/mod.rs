@@ -1,6 +1,6 @@
 //! Connections over UDP: a handshake that proves the password, encrypted datagrams, and renet's channels inside them.
 //!
-//! Nothing here reads a clock. Callers say how much time has passed, so devices need not agree on it, and tests can run
+//! Nothing above the sockets reads a clock. Callers say how much time has passed, so devices need not agree on it, and tests can run
 //! a whole network in simulated time behind [`Socket`].
 
 mod channels;
@@ -14,6 +14,7 @@ mod random_token;
 mod route;
 mod socket;
 mod token_bucket;
+mod udp;
 
 pub use channels::Channels;
 pub use connection::{Connection, TrafficStats, INTERRUPTED_SECONDS, TIMEOUT_SECONDS};
@@ -22,5 +23,6 @@ pub use dialer::Dialer;
 pub use listener::Listener;
 pub use random_token::random_token;
 pub use route::{LocalEnd, Route};
-pub use socket::{Socket, UdpSockets, DISCOVERY_PORTS};
+pub use socket::Socket;
 pub use token_bucket::TokenBucket;
+pub use udp::{UdpSockets, DISCOVERY_PORTS, NEARBY_PORTS};
