@@ -30,6 +30,38 @@ impl LinkConditions {
     pub const BAD_WIFI: Self = Self { delay: 0.05, jitter: 0.03, loss: 0.05, duplication: 0.01 };
 }
 
+/// A link of limited rate, with a FIFO queue that drops at the tail. Datagrams use it even if they are lost later.
+#[derive(Clone, Copy, Debug)]
+pub struct Bottleneck {
+    /// The machine whose datagrams pass through it.
+    from: IpAddr,
+    /// With `None`, the link is shared by the datagrams to every other machine.
+    to: Option<IpAddr>,
+    bytes_per_second: f64,
+    /// The longest wait that the queue has room for.
+    queue_seconds: f64,
+    /// When the queue will be empty.
+    idle_at: f64,
+}
+
+impl Bottleneck {
+    pub fn new(from: IpAddr, to: Option<IpAddr>, bytes_per_second: f64, queue_seconds: f64) -> Self {
+        Self { from, to, bytes_per_second, queue_seconds, idle_at: 0.0 }
+    }
+
+    /// When a datagram that comes at `time` has passed; `None` if it is dropped.
+    fn pass(&mut self, packet: &SimPacket, time: f64) -> Option<f64> {
+        let (from, to) = (packet.from.ip(), packet.to.ip());
+        if from != self.from || to == from || self.to.is_some_and(|only| only != to) {
+            return Some(time);
+        }
+        (self.idle_at - time <= self.queue_seconds).then(|| {
+            self.idle_at = self.idle_at.max(time) + (packet.bytes.len() + HEADER_BYTES) as f64 / self.bytes_per_second;
+            self.idle_at
+        })
+    }
+}
+
 /// A datagram on its way.
 #[derive(Clone)]
 pub struct SimPacket {
@@ -46,6 +78,10 @@ pub struct NetworkState {
     pub recording: Option<Vec<SimPacket>>,
     /// Bytes sent to each machine, with headers.
     pub bytes_to: BTreeMap<IpAddr, usize>,
+    /// A datagram passes through these in order.
+    pub bottlenecks: Vec<Bottleneck>,
+    /// The most seconds that a datagram to each machine has spent in bottlenecks.
+    pub longest_wait_to: BTreeMap<IpAddr, f64>,
     seconds: f64,
     seed: u64,
     /// One generator for each path, since a host writes to its connections in order of their random ids.
@@ -67,6 +103,8 @@ impl SimNetwork {
             cuts: Vec::new(),
             recording: None,
             bytes_to: BTreeMap::new(),
+            bottlenecks: Vec::new(),
+            longest_wait_to: BTreeMap::new(),
             seconds: 0.0,
             seed,
             random_by_path: BTreeMap::new(),
@@ -123,13 +161,17 @@ impl NetworkState {
         if let Some(recording) = &mut self.recording {
             recording.push(packet.clone());
         }
+        let passed = self.bottlenecks.iter_mut().try_fold(self.seconds, |time, link| link.pass(&packet, time));
+        let Some(passed) = passed else { return };
+        let longest_wait = self.longest_wait_to.entry(packet.to.ip()).or_default();
+        *longest_wait = longest_wait.max(passed - self.seconds);
         let LinkConditions { delay, jitter, loss, duplication } = self.conditions;
         let path = (packet.from.ip(), packet.to.ip());
         let seed = || format!("{path:?}").bytes().fold(self.seed, |seed, byte| mix_bits(seed ^ u64::from(byte)));
         let random = self.random_by_path.entry(path).or_insert_with(|| Random::new(seed()));
         if !self.cuts.contains(&path) && !random.chance(loss) {
             for _ in 0..=u8::from(random.chance(duplication)) {
-                let time = self.seconds + f64::from(delay + jitter * random.signed());
+                let time = passed + f64::from(delay + jitter * random.signed());
                 self.in_flight.push((time, packet.clone()));
             }
         }
