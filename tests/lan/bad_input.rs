@@ -101,6 +101,8 @@ impl RogueClient {
 
     fn tick(&mut self, room: &mut SimRoom) {
         self.0.flush();
+        // A rogue does not pace itself.
+        self.0.transmit();
         room.tick();
         _ = self.0.poll(TICK_SECONDS);
         while self.0.connection().and_then(|connection| connection.receive()).is_some() {}

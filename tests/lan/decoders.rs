@@ -15,11 +15,10 @@ use shoalfire::game::scoreboard::{ScoreLine, Scoreboard};
 use shoalfire::game::setup::MatchSetup;
 use shoalfire::game::state::PlayerState;
 use shoalfire::net::lan::address::{shortest_text, HostAddress, DEFAULT_PORT};
-use shoalfire::net::link::Delivery;
 use shoalfire::net::room::{
     ChatPhrase, DismissReason, HostRequest, MatchId, Member, MemberId, Room, RoomStage, ToGuest, ToHost,
 };
-use shoalfire::net::transport::{Channels, ConnectionId, Connectionless, Datagram, ServerInfo, MAX_DATAGRAM_BYTES};
+use shoalfire::net::transport::{ConnectionId, Connectionless, Datagram, ServerInfo, MAX_DATAGRAM_BYTES};
 use shoalfire::net::version::Version;
 
 /// A copy of `bytes` with one random mutation.
@@ -265,55 +264,4 @@ fn addresses_are_read_as_people_type_them() {
     ] {
         assert_eq!(HostAddress::parse(typed), None, "{typed}");
     }
-}
-
-#[test]
-fn long_messages_arrive_whole_and_in_order() {
-    let (mut sender, mut receiver, mut random) = (Channels::default(), Channels::default(), Random::new(1));
-    let messages =
-        [1, 1_199, 1_200, 1_201, 2_398, 20_000].map(|length| Vec::from_iter((0..length).map(|_| random.bits() as u8)));
-    messages.iter().for_each(|message| sender.send(Delivery::Reliable, message.clone()));
-    let mut arrived = Vec::new();
-    for _ in 0..100 {
-        sender.advance(0.1);
-        sender.packets().iter().rev().filter(|_| random.chance(0.7)).for_each(|packet| receiver.accept(packet));
-        receiver.packets().iter().for_each(|packet| sender.accept(packet));
-        arrived.extend(std::iter::from_fn(|| receiver.receive()));
-    }
-    assert_eq!((arrived, sender.backlog()), (messages.to_vec(), 0));
-}
-
-#[test]
-fn packets_that_would_panic_renet_or_pile_up_in_it_never_reach_it() {
-    // Each kind of slice, as number 9 of 1; and an empty reliable message.
-    let packets: [&[u8]; 3] =
-        [&[2, 0, 0, 0, 9, 1, 0x44, 0xb0], &[3, 0, 1, 0, 9, 1, 0x44, 0xb0], &[0, 0, 0, 0, 1, 5, 0]];
-    for packet in packets {
-        let mut channels = Channels::default();
-        channels.accept(&[packet, &[0; 1_200]].concat());
-        assert!(channels.packets().is_empty() && !channels.is_broken(), "it was acknowledged");
-    }
-}
-
-#[test]
-fn damaged_packets_from_a_peer_with_the_key_can_only_break_its_own_connection() {
-    let (mut random, mut broken) = (Random::new(1), 0);
-    for _ in 0..5_000 {
-        let mut ends = [Channels::default(), Channels::default()];
-        for turn in 0..20 {
-            ends.swap(0, 1);
-            let [sender, receiver] = &mut ends;
-            sender.advance(random.unit());
-            sender.send(
-                if turn % 3 == 0 { Delivery::Unreliable } else { Delivery::Reliable },
-                vec![turn; 1 + random.index(6)],
-            );
-            for packet in sender.packets() {
-                receiver.accept(&if random.chance(0.2) { damaged(&packet, &mut random) } else { packet });
-            }
-            while receiver.receive().is_some() {}
-        }
-        broken += usize::from(ends.iter().any(Channels::is_broken));
-    }
-    assert!((100..4_900).contains(&broken), "the damage was too light or too heavy to explore much: {broken}");
 }

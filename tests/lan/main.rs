@@ -6,6 +6,7 @@ mod absence;
 mod admission;
 mod bad_input;
 mod bad_wifi;
+mod channels;
 #[cfg(unix)]
 mod commands;
 mod decoders;
@@ -17,6 +18,7 @@ mod networks;
 mod networks_firewall;
 #[cfg(target_os = "linux")]
 mod networks_routing;
+mod pacing;
 pub mod sim_network;
 pub mod sim_room;
 #[cfg(target_os = "linux")]

@@ -44,6 +44,8 @@ impl Seat {
             log::info!("host: {} is {}", self.member.name, if is_away { "away" } else { "back" });
         }
         match (connection.is_flowing(), self.member.is_away) {
+            (true, _) if connection.channels().is_lagging() => Presence::Unreachable,
+            (true, _) if connection.channels().is_congested() => Presence::Congested,
             (true, _) => Presence::Connected,
             (false, false) => Presence::Unreachable,
             (false, true) => Presence::Away,

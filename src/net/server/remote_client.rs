@@ -13,7 +13,9 @@ use crate::net::protocol::{CommandPacket, SnapshotPacket, ToClient, MAX_BASELINE
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Presence {
     Connected,
-    /// Briefly out of reach. The client is sent nothing, since all of it would be stale on arrival.
+    /// On a link that is full. The client is sent no effects of shots, which would crowd out its snapshots.
+    Congested,
+    /// Briefly out of reach, or seconds behind. The client is sent nothing, since all of it would be stale on arrival.
     Unreachable,
     /// Out of reach for some time. The player's diver is also taken out of the match.
     Away,
@@ -72,8 +74,15 @@ impl RemoteClient {
     }
 
     pub fn send(&mut self, message: &ToClient) {
-        if self.is_connected() {
-            message.send(None, &mut *self.link);
+        match message {
+            ToClient::Events { first, events } if self.presence == Presence::Congested => {
+                let events = Vec::from_iter(events.iter().copied().filter(|(_, event)| !event.is_effect_of_shot()));
+                if !events.is_empty() {
+                    ToClient::Events { first: *first, events }.send(None, &mut *self.link);
+                }
+            }
+            _ if self.is_connected() => message.send(None, &mut *self.link),
+            _ => {}
         }
     }
 
@@ -96,6 +105,6 @@ impl RemoteClient {
     }
 
     fn is_connected(&self) -> bool {
-        self.presence == Presence::Connected
+        matches!(self.presence, Presence::Connected | Presence::Congested)
     }
 }

@@ -65,6 +65,11 @@ impl PacketCipher {
         self.cipher.encrypt(&nonce(Endpoint::Host, 0), &[][..]).ok()?.try_into().ok()
     }
 
+    /// The counter that [`PacketCipher::encrypt`] uses next.
+    pub fn next_counter(&self) -> u32 {
+        self.sent.saturating_add(1)
+    }
+
     /// Returns the counter and the ciphertext; `None` once counters run out, after two years of play.
     pub fn encrypt(&mut self, plaintext: &[u8]) -> Option<(u32, Vec<u8>)> {
         self.sent = self.sent.checked_add(1)?;

@@ -3,9 +3,10 @@
 //! A connection is known by its id and key, not by an address, and silence does not end it. So a phone that sleeps, or
 //! moves to another access point, simply carries on.
 
-use super::cipher::{KeyProof, PacketCipher};
+use super::cipher::PacketCipher;
 use super::datagram::{ConnectionId, ENCRYPTED_HEADER_BYTES};
-use super::{Channels, Datagram, Route, Socket, TokenBucket, MAX_DATAGRAM_BYTES};
+use super::sent_packets::MAX_ACK_DELAY_SECONDS;
+use super::{Channels, Datagram, Route, Socket, TokenBucket};
 use crate::net::link::Delivery;
 
 /// After this long without a datagram in one direction or the other, a connection counts as interrupted.
@@ -15,13 +16,12 @@ pub const INTERRUPTED_SECONDS: f32 = 2.0;
 pub const TIMEOUT_SECONDS: f32 = 125.0;
 /// With nothing to say, each end still sends this often.
 const HEARTBEAT_SECONDS: f32 = 0.1;
-/// While interrupted, each end sends at this interval, whatever it has queued.
+/// While nothing is acknowledged, each end sends only an empty packet, at this interval.
 const PROBE_SECONDS: f32 = 0.25;
 /// The limit on incoming datagrams: six times what a client sends. The burst covers what queues up during a hitch.
 const RECEIVE_LIMIT: TokenBucket = TokenBucket::new(400.0, 400.0);
 /// Steps per second, in the byte that reports silence.
 const SILENCE_STEPS: f32 = 10.0;
-const MAX_PLAINTEXT_BYTES: usize = MAX_DATAGRAM_BYTES - ENCRYPTED_HEADER_BYTES - size_of::<KeyProof>();
 
 /// The bytes that a connection has carried, with the headers of UDP and IP.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,8 +32,8 @@ pub struct TrafficStats {
 
 /// Turns messages into encrypted datagrams and back.
 ///
-/// A datagram holds one byte that says how long its sender has heard nothing, and then renet's packets, each after its
-/// length. Packing them together saves two of every three datagrams.
+/// A datagram holds one byte that says how long its sender has heard nothing, and then one packet of its [`Channels`].
+/// The cipher's counter is the packet's number.
 pub struct Connection {
     pub id: ConnectionId,
     /// Where datagrams are sent.
@@ -47,7 +47,8 @@ pub struct Connection {
     channels: Channels,
     receive_limit: TokenBucket,
     seconds_since_sent: f32,
-    has_unsent: bool,
+    /// Whether the connection is closing, and has yet to send its backlog into a stall.
+    owes_farewell: bool,
 }
 
 impl Connection {
@@ -62,14 +63,13 @@ impl Connection {
             channels: Channels::default(),
             receive_limit: RECEIVE_LIMIT,
             seconds_since_sent: 0.0,
-            has_unsent: false,
+            owes_farewell: false,
         }
     }
 
     /// Queues a message for the next flush.
     pub fn send(&mut self, delivery: Delivery, message: Vec<u8>) {
         self.channels.send(delivery, message);
-        self.has_unsent = true;
     }
 
     /// The next message that has arrived.
@@ -109,13 +109,10 @@ impl Connection {
         let Some(plaintext) = self.cipher.decrypt(counter, body).filter(|_| self.receive_limit.try_take()) else {
             return false;
         };
-        let Some((&remote_silence, mut rest)) = plaintext.split_first() else { return false };
+        let Some((&remote_silence, packet)) = plaintext.split_first() else { return false };
         self.traffic.bytes_in += self.wire_bytes(ENCRYPTED_HEADER_BYTES + body.len());
         self.silence = 0.0;
-        while let Some((packet, after)) = split_packet(rest) {
-            self.channels.accept(packet);
-            rest = after;
-        }
+        self.channels.accept(counter, packet);
         let is_newest = self.cipher.is_newest(counter);
         if is_newest {
             self.remote_silence = f32::from(remote_silence) / SILENCE_STEPS;
@@ -123,40 +120,55 @@ impl Connection {
         is_newest
     }
 
-    /// Sends if a message is queued, or a heartbeat is due.
-    pub(super) fn flush(&mut self, socket: &mut dyn Socket) {
-        match (self.is_flowing(), self.has_unsent) {
-            (true, true) => self.transmit(socket),
-            (true, false) => self.transmit_after(HEARTBEAT_SECONDS, socket),
-            (false, _) => self.transmit_after(PROBE_SECONDS, socket),
-        }
+    /// Marks the messages that are queued as the last.
+    pub(super) fn close(&mut self) {
+        self.owes_farewell = true;
     }
 
-    /// Sends, unless the last datagram left within `seconds`.
+    /// Sends the messages that the path can take, or else a heartbeat or a probe if one is due.
+    pub(super) fn flush(&mut self, socket: &mut dyn Socket) {
+        // The last messages go once even unheard: a sleeping phone finds them in its socket, after the host has gone.
+        if self.channels.is_stalled() && std::mem::take(&mut self.owes_farewell) {
+            while let Some(packet) = self.channels.backlog_packet(self.cipher.next_counter()) {
+                self.encrypt_and_send(&packet, socket);
+            }
+        }
+        while self.channels.is_packet_due() {
+            self.send_packet(socket);
+        }
+        let interval = match (self.channels.owes_ack(), self.channels.is_stalled()) {
+            (true, _) => MAX_ACK_DELAY_SECONDS,
+            (false, false) => HEARTBEAT_SECONDS,
+            (false, true) => PROBE_SECONDS,
+        };
+        self.transmit_after(interval, socket);
+    }
+
+    /// Sends an acknowledgement, unless the last datagram left within `seconds`.
     pub(super) fn transmit_after(&mut self, seconds: f32, socket: &mut dyn Socket) {
         if self.seconds_since_sent >= seconds {
-            self.transmit(socket);
+            let packet = self.channels.empty_packet(self.cipher.next_counter());
+            self.encrypt_and_send(&packet, socket);
         }
     }
 
-    /// Sends at least one datagram.
+    /// Sends at least one datagram, and every unreliable message, whatever the pacer says.
     pub(super) fn transmit(&mut self, socket: &mut dyn Socket) {
-        (self.seconds_since_sent, self.has_unsent) = (0.0, false);
-        let mut plaintext = vec![(self.silence * SILENCE_STEPS) as u8];
-        // Only a peer that lies about its sequence numbers can make an acknowledgement too long to send.
-        for packet in self.channels.packets().iter().filter(|packet| 3 + packet.len() <= MAX_PLAINTEXT_BYTES) {
-            if plaintext.len() + 2 + packet.len() > MAX_PLAINTEXT_BYTES {
-                self.encrypt_and_send(&plaintext, socket);
-                plaintext.truncate(1);
-            }
-            plaintext.extend((packet.len() as u16).to_le_bytes());
-            plaintext.extend(packet);
+        self.send_packet(socket);
+        while self.channels.has_unreliable() || self.channels.is_packet_due() {
+            self.send_packet(socket);
         }
-        self.encrypt_and_send(&plaintext, socket);
     }
 
-    fn encrypt_and_send(&mut self, plaintext: &[u8], socket: &mut dyn Socket) {
-        let Some((counter, body)) = self.cipher.encrypt(plaintext) else { return };
+    fn send_packet(&mut self, socket: &mut dyn Socket) {
+        let packet = self.channels.packet(self.cipher.next_counter());
+        self.encrypt_and_send(&packet, socket);
+    }
+
+    fn encrypt_and_send(&mut self, packet: &[u8], socket: &mut dyn Socket) {
+        self.seconds_since_sent = 0.0;
+        let plaintext = [&[(self.silence * SILENCE_STEPS) as u8], packet].concat();
+        let Some((counter, body)) = self.cipher.encrypt(&plaintext) else { return };
         let datagram = Datagram::Encrypted { connection: self.id, counter, body: &body }.encode();
         self.traffic.bytes_out += self.wire_bytes(datagram.len());
         socket.send(self.route, &datagram);
@@ -165,9 +177,4 @@ impl Connection {
     fn wire_bytes(&self, payload: usize) -> u64 {
         payload as u64 + if self.route.remote.is_ipv4() { 28 } else { 48 }
     }
-}
-
-fn split_packet(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
-    let (length, rest) = bytes.split_first_chunk()?;
-    rest.split_at_checked(u16::from_le_bytes(*length).into())
 }

@@ -3,6 +3,7 @@
 use std::net::SocketAddr;
 
 use super::cipher::{Endpoint, KeyExchange, KeyProof, KeyShare};
+use super::sent_packets::MAX_ACK_DELAY_SECONDS;
 use super::{
     random_token, Connection, ConnectionId, Connectionless, Datagram, Route, ServerInfo, Socket, INTERRUPTED_SECONDS,
     RECEIVE_BUFFER_BYTES,
@@ -11,8 +12,6 @@ use crate::net::disconnect::DisconnectReason;
 use crate::net::version::Version;
 
 const RESEND_SECONDS: f32 = 0.2;
-/// The host measures the round trip by acknowledgements, so one waits this long at most for a message to travel with.
-const MAX_ACK_DELAY_SECONDS: f32 = 0.02;
 const MAX_DATAGRAMS_PER_POLL: usize = 1_024;
 const MAX_CANDIDATES: usize = 8;
 

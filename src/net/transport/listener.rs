@@ -65,6 +65,9 @@ impl Listener {
 
     /// Ends a connection once all that was sent on it has arrived, even if that is when a phone wakes.
     pub fn close(&mut self, id: ConnectionId) {
+        if let Some(connection) = self.connections.get_mut(&id) {
+            connection.close();
+        }
         self.closing.push_back(id);
         if self.closing.len() > MAX_CLOSING {
             self.closing.pop_front().and_then(|oldest| self.connections.remove(&oldest));

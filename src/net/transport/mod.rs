@@ -1,17 +1,22 @@
-//! Connections over UDP: a handshake that proves the password, encrypted datagrams, and renet's channels inside them.
+//! Connections over UDP: a handshake that proves the password, encrypted datagrams, and paced channels inside them.
 //!
 //! Nothing above the sockets reads a clock. Callers say how much time has passed, so devices need not agree on it, and tests can run
 //! a whole network in simulated time behind [`Socket`].
 
 mod channels;
 mod cipher;
+mod congestion;
 mod connection;
 mod datagram;
 mod dialer;
 mod handshaker;
 mod listener;
+mod packet;
 mod random_token;
+mod reliable;
+mod round_trip;
 mod route;
+mod sent_packets;
 mod socket;
 mod token_bucket;
 mod udp;
@@ -21,6 +26,7 @@ pub use connection::{Connection, TrafficStats, INTERRUPTED_SECONDS, TIMEOUT_SECO
 pub use datagram::{ConnectionId, Connectionless, Datagram, ServerInfo, MAX_DATAGRAM_BYTES, RECEIVE_BUFFER_BYTES};
 pub use dialer::Dialer;
 pub use listener::Listener;
+pub use packet::{Ack, Packet, PacketFrame, MAX_FRAME_PAYLOAD};
 pub use random_token::random_token;
 pub use route::{LocalEnd, Route};
 pub use socket::Socket;

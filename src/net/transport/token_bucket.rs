@@ -26,6 +26,21 @@ impl TokenBucket {
         is_allowed
     }
 
+    /// Changes the burst and the rate from the next refill on.
+    pub fn set_limit(&mut self, burst: f32, per_second: f32) {
+        (self.burst, self.per_second) = (burst, per_second);
+    }
+
+    /// Whether the bucket is neither empty nor in debt.
+    pub fn has_tokens(&self) -> bool {
+        self.tokens > 0.0
+    }
+
+    /// Takes `tokens`, going into debt for any that it lacks.
+    pub fn spend(&mut self, tokens: f32) {
+        self.tokens -= tokens;
+    }
+
     /// Returns one token.
     pub fn refund(&mut self) {
         self.tokens = (self.tokens + 1.0).min(self.burst);
