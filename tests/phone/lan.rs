@@ -116,3 +116,21 @@ fn a_typed_address_asks_for_the_password_is_remembered_and_the_host_can_kick() {
         assert!(guest.has_control("join-recent"));
     });
 }
+
+#[test]
+#[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
+fn the_lobby_shows_the_address_of_mobile_data_only_after_the_switch_for_a_public_room() {
+    on_a_private_network(|| {
+        let to_mobile_data = "ip link set eth0 down && ip link set eth0 name rmnet0 && ip link set rmnet0 up";
+        assert!(std::process::Command::new("sh").args(["-c", to_mobile_data]).status().unwrap().success());
+        for is_public in [false, true] {
+            let mut host = TestPhone::new("Ada");
+            let taps = ["login-guest", "menu-host"].into_iter().chain(is_public.then_some("host-public"));
+            taps.chain(["host-open"]).for_each(|key| host.tap(key));
+            host.wait_for("lobby");
+            run_for(&mut [&mut host], 1.1);
+            assert_eq!(host.shows("10.77.0.1"), is_public);
+            host.shell.close();
+        }
+    });
+}
