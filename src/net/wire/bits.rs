@@ -2,37 +2,45 @@
 
 /// Numbers below 2 to this power take the fewest bits; each doubling beyond costs two more.
 const SHORT_BITS: u32 = 2;
+/// Most messages fit in this many bytes, and so never grow their buffer.
+const USUAL_BYTES: usize = 256;
 
 /// A message that is cut short, over a limit, or otherwise invalid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a malformed message")]
 pub struct MalformedMessage;
 
-/// Builds a message bit by bit.
-#[derive(Default)]
+/// Builds a message of bits. Each byte fills from its lowest bit.
 pub struct BitWriter {
     bytes: Vec<u8>,
-    bits: usize,
+    /// The bits that have yet to go into `bytes`, first in the lowest, and how many they are: under 32 between calls.
+    pending: u64,
+    pending_count: u32,
+}
+
+impl Default for BitWriter {
+    fn default() -> Self {
+        Self { bytes: Vec::with_capacity(USUAL_BYTES), pending: 0, pending_count: 0 }
+    }
 }
 
 impl BitWriter {
     /// One bit.
+    #[inline]
     pub fn flag(&mut self, flag: bool) {
-        if self.bits.is_multiple_of(8) {
-            self.bytes.push(0);
-        }
-        self.bytes[self.bits / 8] |= u8::from(flag) << (self.bits % 8);
-        self.bits += 1;
+        self.append(flag.into(), 1);
     }
 
     /// A number, in an exponential Golomb code: its length as a run of zeros, and then its digits.
+    #[inline]
     pub fn number(&mut self, number: u32) {
         let shifted = u64::from(number) + (1 << SHORT_BITS);
-        (SHORT_BITS..shifted.ilog2()).for_each(|_| self.flag(false));
+        self.append(0, shifted.ilog2() - SHORT_BITS);
         self.digits(shifted, shifted.ilog2() + 1);
     }
 
     /// A signed difference, in a zigzag code. Zero, the usual case, takes one bit.
+    #[inline]
     pub fn delta(&mut self, delta: i32) {
         self.flag(delta != 0);
         if delta != 0 {
@@ -52,12 +60,25 @@ impl BitWriter {
     }
 
     /// The message, padded to whole bytes.
-    pub fn finish(self) -> Vec<u8> {
+    pub fn finish(mut self) -> Vec<u8> {
+        self.bytes.extend_from_slice(&self.pending.to_le_bytes()[..self.pending_count.div_ceil(8) as usize]);
         self.bytes
     }
 
+    /// The low `count` bits of `value`, highest first. `count` is from 1 to 33.
+    #[inline]
     fn digits(&mut self, value: u64, count: u32) {
-        (0..count).rev().for_each(|digit| self.flag(value >> digit & 1 == 1));
+        self.append(value.reverse_bits() >> (u64::BITS - count), count);
+    }
+
+    #[inline]
+    fn append(&mut self, bits: u64, count: u32) {
+        self.pending |= bits << self.pending_count;
+        self.pending_count += count;
+        while self.pending_count >= u32::BITS {
+            self.bytes.extend_from_slice(&(self.pending as u32).to_le_bytes());
+            (self.pending, self.pending_count) = (self.pending >> u32::BITS, self.pending_count - u32::BITS);
+        }
     }
 }
 

@@ -47,11 +47,15 @@ pub trait NetFields: Sized {
     }
 }
 
-fn row_of(value: Option<&impl NetFields>) -> Vec<i32> {
-    let mut numbers = Vec::new();
-    if let Some(value) = value {
-        value.pack(&mut numbers);
-    }
+/// Room for nearly any row of `T`, so that packing it need not grow a list: few fields are under two bytes.
+pub(super) fn expected_row_length<T>() -> usize {
+    size_of::<T>() / 2 + 2
+}
+
+fn row_of<T: NetFields>(value: Option<&T>) -> Vec<i32> {
+    let Some(value) = value else { return Vec::new() };
+    let mut numbers = Vec::with_capacity(expected_row_length::<T>());
+    value.pack(&mut numbers);
     numbers
 }
 
