@@ -1,5 +1,6 @@
 //! The `simulate` command, in every mode.
 
+use std::cmp::Reverse;
 use std::process::Command;
 
 /// Runs `simulate`, and returns its exit status and all that it printed.
@@ -16,7 +17,8 @@ fn it_plays_each_contest_to_its_end_and_names_the_winner() {
     {
         let (status, text) = simulate(mode, "2");
         assert!(status == Some(0) && text.starts_with(opening), "{text}");
-        let rows = Vec::from_iter(text.lines().skip(3).take(2).map(|row| Vec::from_iter(row.split_whitespace())));
+        let mut rows = Vec::from_iter(text.lines().skip(3).take(2).map(|row| Vec::from_iter(row.split_whitespace())));
+        rows.sort_by_key(|row| Reverse(row[0].parse::<u32>().unwrap()));
         let verdict =
             if rows[0][0] == rows[1][0] { "It is a draw.".to_owned() } else { format!("{} won.", rows[0][5]) };
         assert!(text.contains(&verdict), "{text}");
