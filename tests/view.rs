@@ -7,9 +7,11 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use shoalfire::app::AssetLibrary;
 use shoalfire::engine::geometry::{pitch_of, yaw_of};
-use shoalfire::game::components::Stance;
+use shoalfire::game::components::{PlayerId, Stance, SPINE_POINTS};
 use shoalfire::game::level::Level;
 use shoalfire::game::messages::{EntityState, Snapshot};
+use shoalfire::game::rules::visibility::{FAINTEST_TRANSPARENCY, VISIBLE_TRANSPARENCY};
+use shoalfire::game::state::{MatchPhase, MatchState, ModeState, PlayerState, SchoolShape};
 use shoalfire::view::audio::sound_system::SoundSystem;
 use shoalfire::view::draw::camera::Camera;
 use shoalfire::view::draw::mesh_instance::MeshInstance;
@@ -171,6 +173,44 @@ fn entities_fade_in_and_out_without_popping() {
         assert!((0.3..0.9).contains(&visibility(&mut test_scene, 0.1).unwrap()), "{kind}");
         assert_eq!(visibility(&mut test_scene, 0.3), None, "{kind}");
     }
+}
+
+/// A deathmatch in which the second player's diver is in front of the camera, if it `is_known`.
+fn stage_rival(test_scene: &mut TestScene, is_known: bool, respawn_tick: Option<u32>) {
+    test_scene.place_entity("diver", 1.0, Stance::default());
+    let snapshot = &mut test_scene.snapshot;
+    snapshot.match_state =
+        MatchState { mode: ModeState::Deathmatch, phase: MatchPhase::Playing, ..MatchState::default() };
+    snapshot.players = vec![(PlayerId(1), PlayerState { respawn_tick, ..PlayerState::default() })];
+    snapshot.entities[0].player = Some(PlayerId(1));
+    snapshot.entities.truncate(is_known.into());
+}
+
+#[test]
+fn a_rival_who_comes_out_of_hiding_is_whole_at_once_and_one_who_spawns_fades_in() {
+    let mut test_scene = TestScene::new();
+    let mut frame = |is_known, respawn_tick| {
+        stage_rival(&mut test_scene, is_known, respawn_tick);
+        test_scene.run_for(0.02).first().map(|(_, piece)| piece.visibility)
+    };
+    assert_eq!([false, true, false].map(|is_known| frame(is_known, None)), [None, Some(1.0), None]);
+    assert_eq!(frame(false, Some(9)), None);
+    assert!(frame(true, None).unwrap() < 0.1);
+}
+
+#[test]
+fn a_rival_has_faded_away_before_the_server_stops_telling_of_them() {
+    let drawn = |transparency: f32| {
+        let mut test_scene = TestScene::new();
+        stage_rival(&mut test_scene, true, None);
+        // A ball of fish that reaches 2 m towards the camera.
+        let spine = [test_scene.snapshot.entities[0].chest(&REEF.0.content); SPINE_POINTS];
+        let school = SchoolShape { spine, radius: 2.0, density: -transparency.ln() / 2.0, ..SchoolShape::default() };
+        test_scene.snapshot.cover.schools.push(school);
+        test_scene.run_for(0.6)[0].1.visibility
+    };
+    assert!(drawn(VISIBLE_TRANSPARENCY) > 0.5);
+    assert_eq!(drawn(FAINTEST_TRANSPARENCY - 0.001), 0.0);
 }
 
 #[test]

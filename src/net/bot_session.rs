@@ -42,6 +42,7 @@ impl BotSession {
             client.update(seconds, |snapshot, &own| {
                 bot.think(&BotView { snapshot, own, content: &self.content, level: &level })
             });
+            client.events().iter().for_each(|event| bot.hear(event));
         }
         Ok(())
     }

@@ -1,10 +1,13 @@
 //! The messages of a match: commands from a client; delta snapshots, events and the roster from the server.
 
+use std::borrow::Cow;
+
 use super::link::{Delivery, Link};
 use super::wire::codecs::{Boxed, DeltaList, List, Name, Nested, Quantised, Since, UpTo, Whole};
 use super::wire::{net_message, BitReader, BitWriter, DeltaTable, MalformedMessage, MessageCodec};
 use crate::game::components::{PlayerId, MAX_PLAYERS};
 use crate::game::messages::{Command, EntityState, Event, OwnDiver, Snapshot};
+use crate::game::rules::interest::Interest;
 use crate::game::state::{Cover, Hole, MatchState, PlayerState, SchoolShape, MAX_HOLES};
 
 /// Clients get a snapshot on one tick in this many: 20 a second.
@@ -149,7 +152,7 @@ net_message!(struct SnapshotPacket, with baseline: SnapshotPacket {
 });
 
 impl SnapshotPacket {
-    /// Quantises a snapshot for one client.
+    /// Quantises all of a snapshot.
     #[deny(unused_variables, reason = "every part of a snapshot travels, or is named as not sent")]
     pub fn new(snapshot: &Snapshot, own_diver: Option<OwnDiver>, acked_command: u32, surplus: u32) -> Self {
         let Snapshot { tick, match_state, players, entities, cover } = snapshot;
@@ -165,6 +168,28 @@ impl SnapshotPacket {
             entities: DeltaTable::from_iter(entities),
             schools: DeltaTable::from_iter(schools),
             holes: DeltaTable::from_iter(holes),
+        }
+    }
+
+    /// What one client may know of this packet. Quantising the match once, and cutting it down for each client, is far
+    /// cheaper than quantising each one's view.
+    pub fn for_client(
+        &self,
+        interest: &Interest,
+        own_diver: Option<OwnDiver>,
+        acked_command: u32,
+        surplus: u32,
+    ) -> Self {
+        Self {
+            tick: self.tick,
+            acked_command,
+            surplus,
+            own_diver: DeltaTable::from_iter(&own_diver),
+            match_state: self.match_state.clone(),
+            players: self.players.clone(),
+            entities: self.entities.edited(interest.hidden_entities(), interest.stale_pickups()),
+            schools: self.schools.clone(),
+            holes: self.holes.edited(interest.hidden_holes(), []),
         }
     }
 
@@ -196,8 +221,7 @@ struct Baselines<'a>(&'a [SnapshotPacket]);
 
 impl MessageCodec<SnapshotPacket> for Baselines<'_> {
     fn write(&self, packet: &SnapshotPacket, writer: &mut BitWriter) {
-        let empty = SnapshotPacket::default();
-        let baseline = self.0.last().unwrap_or(&empty);
+        let baseline = self.0.last().map_or_else(Cow::default, Cow::Borrowed);
         writer.number(baseline.tick);
         baseline.write(packet, writer);
     }

@@ -11,6 +11,7 @@ mod channels;
 mod commands;
 mod decoders;
 pub mod firefight;
+mod hidden;
 mod lobby;
 #[cfg(target_os = "linux")]
 mod networks;
@@ -19,6 +20,7 @@ mod networks_firewall;
 #[cfg(target_os = "linux")]
 mod networks_routing;
 mod pacing;
+mod pop_in;
 pub mod sim_network;
 pub mod sim_room;
 #[cfg(target_os = "linux")]

@@ -15,6 +15,7 @@ mod freezes;
 mod geometry;
 mod imports;
 mod inspector;
+mod interest;
 mod layers;
 mod levels;
 mod loopback;

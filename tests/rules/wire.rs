@@ -2,13 +2,14 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use shoalfire::engine::geometry::angle_between;
+use shoalfire::engine::geometry::{angle_between, direction, yaw_of};
 use shoalfire::game::components::{Buttons, PlayerId};
-use shoalfire::game::messages::{Command, EntityState, Event, OwnDiver, Snapshot};
+use shoalfire::game::messages::{Command, EntityState, Event, OwnDiver, Snapshot, Sound, SoundSource};
+use shoalfire::game::state::Hole;
 use shoalfire::net::link::{Link, MemoryLink};
 use shoalfire::net::protocol::{CommandPacket, SnapshotPacket, ToClient, MAX_COMMANDS};
 use shoalfire::net::server::Server;
-use shoalfire::net::wire::{BitReader, BitWriter, MalformedMessage, NetFields};
+use shoalfire::net::wire::{BitReader, BitWriter, DeltaTable, MalformedMessage, NetFields};
 
 use crate::scenario::{new_game, seeded, REEF};
 
@@ -78,6 +79,33 @@ proptest! {
         let event = |(tick, kind, fields): (u32, i32, Vec<i32>)| (tick, Event::unpack(&[vec![kind], fields].concat()));
         let message = ToClient::Events { first, events: rows.into_iter().map(event).collect() };
         prop_assert_eq!(ToClient::read(&encoded(|link| message.send(None, link)), &[]), Ok(message));
+    }
+
+    #[test]
+    fn any_numbers_unpack_to_a_sound_within_earshot_that_reads_back(source in 0..7, rest in vec(number(), 2)) {
+        let sound = Sound::unpack(&[source, rest[0].cast_signed(), rest[1].cast_signed()]);
+        prop_assert!(sound.bearing < Sound::BEARINGS && sound.band < Sound::BANDS && sound.offset().length() < 96.0);
+        let message = ToClient::Events { first: 0, events: vec![(1, Event::Heard(sound))] };
+        prop_assert_eq!(ToClient::read(&encoded(|link| message.send(None, link)), &[]), Ok(message));
+    }
+
+    #[test]
+    fn a_sound_seems_to_come_from_about_where_it_did(yaw in -7.0..7.0_f32, distance in 3.0..89.0_f32) {
+        let source = SoundSource::Shot { weapon: 0 };
+        let seems = Sound::heard(source, direction(yaw, 0.0) * distance).unwrap().offset();
+        prop_assert!(angle_between(yaw_of(seems), yaw).abs() < 0.2 && (0.7..1.42).contains(&(seems.length() / distance)));
+        prop_assert_eq!(Sound::heard(source, direction(yaw, 0.0) * (distance + source.range())), None);
+    }
+
+    #[test]
+    fn an_edited_table_is_the_table_of_the_edited_values(fates in vec(0..4, 0..40)) {
+        let holes = |wanted: &[i32]| {
+            let ids = (0..).zip(&fates).filter(|(_, fate)| wanted.contains(fate));
+            Vec::from_iter(ids.map(|(id, _)| Hole { id, tick: id * 7, ..Hole::default() }))
+        };
+        let (kept, dropped, added) = (0, 1, 2);
+        let edited = DeltaTable::from_iter(&holes(&[kept, dropped])).edited(holes(&[dropped]).iter().rev().map(|hole| hole.id), &holes(&[added]));
+        prop_assert_eq!(edited, DeltaTable::from_iter(&holes(&[kept, added])));
     }
 }
 

@@ -16,11 +16,13 @@ impl Ray {
     }
 
     /// The square of the distance from `point` to the nearest point of the ray.
+    #[inline]
     pub fn distance_squared_to(&self, point: Vec3) -> f32 {
         point.distance_squared(self.at((point - self.origin).dot(self.direction).max(0.0)))
     }
 
     /// The point at `distance` from the origin.
+    #[inline]
     pub fn at(&self, distance: f32) -> Vec3 {
         self.origin + self.direction * distance
     }
@@ -48,6 +50,7 @@ impl Capsule {
     }
 
     /// The point of the segment that is nearest to `point`.
+    #[inline]
     pub fn nearest_on_axis(&self, point: Vec3) -> Vec3 {
         let axis = self.to - self.from;
         let share = (point - self.from).dot(axis) / axis.length_squared().max(1e-12);

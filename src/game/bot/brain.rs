@@ -9,7 +9,7 @@ use super::tactics::{self, Tactics};
 use super::view::BotView;
 use crate::engine::random::Random;
 use crate::game::components::Buttons;
-use crate::game::messages::Command;
+use crate::game::messages::{Command, Event};
 use crate::game::rules::DiverStats;
 use crate::game::tools::Inspection;
 
@@ -43,6 +43,13 @@ impl Bot {
     fn fresh(body_id: u32, skill: BotSkill, random: Random) -> Self {
         let (perception, tactics, navigator, reflex, aiming) = Default::default();
         Self { body_id, skill, stats: None, perception, tactics, navigator, reflex, aiming, random }
+    }
+
+    /// Lets the bot hear an event that its player was told of, for its next command.
+    pub fn hear(&mut self, event: &Event) {
+        if let Event::Heard(sound) = *event {
+            self.perception.hear(sound);
+        }
     }
 
     /// Decides the bot's command for one tick.

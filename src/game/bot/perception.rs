@@ -1,16 +1,16 @@
 //! A bot's sight and hearing: which enemy it targets, and where it last knew a rival diver to be.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 
 use super::skill::SkillParams;
 use super::view::BotView;
 use crate::engine::geometry::{Capsule, Ray};
 use crate::game::components::{HitZone, Perks, Phases, Scout, Stance};
-use crate::game::messages::EntityState;
+use crate::game::messages::{EntityState, Sound, SoundSource};
 use crate::game::TICK_SECONDS;
 
 /// A bot's sight range in metres, and the cosine of half its field of view.
-const SIGHT: (f32, f32) = (38.0, 0.5);
+pub const SIGHT: (f32, f32) = (38.0, 0.5);
 /// The range in metres at which a bot hears a machine's steps, and a diver's, even behind it.
 const HEARING_RANGE: (f32, f32) = (9.0, 3.0);
 /// How long a rival's last known position is worth going to.
@@ -27,11 +27,20 @@ pub struct BotPerception {
     /// Where the bot last saw or heard a rival diver.
     pub rival_position: Option<Vec3>,
     seconds_since_rival: f32,
+    /// The nearest shot by an unseen diver since the last update.
+    heard_shot: Option<Sound>,
     /// A scratch buffer of each enemy's rank and id. The rank is a float's bits, which sort as the float does.
     ranking: Vec<(u32, u32)>,
 }
 
 impl BotPerception {
+    pub fn hear(&mut self, sound: Sound) {
+        if matches!(sound.source, SoundSource::Shot { .. }) && self.heard_shot.is_none_or(|shot| sound.band < shot.band)
+        {
+            self.heard_shot = Some(sound);
+        }
+    }
+
     pub fn update(&mut self, view: &BotView, perks: &Perks, params: &SkillParams) {
         let (before, eye) = (self.enemy.map(|enemy| enemy.id), view.eye());
         let is_sensed = |entity: &EntityState| {
@@ -55,8 +64,10 @@ impl BotPerception {
             if self.enemy.map(|enemy| enemy.id) == before { self.seconds_on_enemy + TICK_SECONDS } else { 0.0 };
 
         self.seconds_since_rival += TICK_SECONDS;
-        if let Some(rival) = self.enemy.filter(|enemy| enemy.player.is_some()).or_else(|| revealed_rival(view)) {
-            (self.rival_position, self.seconds_since_rival) = (Some(rival.position), 0.0);
+        let rival = self.enemy.filter(|enemy| enemy.player.is_some()).or_else(|| revealed_rival(view));
+        let heard = self.heard_shot.take().and_then(|shot| place_of_shot(view, shot));
+        if let Some(place) = rival.map(|rival| rival.position).or(heard) {
+            (self.rival_position, self.seconds_since_rival) = (Some(place), 0.0);
         }
         self.rival_position.take_if(|position| {
             self.seconds_since_rival > RIVAL_MEMORY_SECONDS || position.distance(eye) < HEARING_RANGE.1
@@ -103,6 +114,14 @@ fn notices(view: &BotView, entity: &EntityState, is_followed: bool) -> bool {
     };
     let is_attended = is_followed || is_heard || towards.dot(own.body.aim()) > SIGHT.1;
     distance < SIGHT.0 && is_attended && snapshot.is_seen(entity, view.eye(), content, level)
+}
+
+/// Roughly where an enemy fired from, if the shot was near enough for a bot to heed.
+fn place_of_shot(view: &BotView, shot: Sound) -> Option<Vec3> {
+    let SoundSource::Shot { weapon } = shot.source else { return None };
+    let is_heeded = view.snapshot.match_state.properties().is_versus()
+        && shot.offset().length() < view.content.diver.weapon(weapon).noise;
+    is_heeded.then(|| view.level.on_floor((view.own.body.position + shot.offset()).xz()))
 }
 
 /// The nearest rival who is given away by the sound of a shot, or by the mode.

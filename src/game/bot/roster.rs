@@ -1,6 +1,7 @@
 //! The bots on a server. They fill empty slots, and give them up to human players.
 
 use super::brain::Bot;
+use super::perception::SIGHT;
 use super::skill::BotSkill;
 use super::view::BotView;
 use crate::engine::profile::scope;
@@ -8,6 +9,7 @@ use crate::engine::random::Random;
 use crate::game::components::{PlayerId, MAX_PLAYERS};
 use crate::game::content::Difficulty;
 use crate::game::messages::{Command, Snapshot};
+use crate::game::rules::interest::{Interest, Situation, Viewer};
 use crate::game::scoreboard::ScoreLine;
 use crate::game::state::{MatchPhase, PlayerState};
 use crate::game::tools::Inspection;
@@ -22,9 +24,18 @@ const NAMES: [&str; MAX_PLAYERS] = [
 /// The skill of the bot in each slot, repeating. A person's first teammate or rival is of the middle skill.
 const MIXED_SKILLS: [BotSkill; 4] = [BotSkill::Regular, BotSkill::Regular, BotSkill::Novice, BotSkill::Veteran];
 
+/// What a bot may know is decided once in this many ticks, as it is for a client. The bots take turns.
+const INTEREST_TICKS: u32 = 3;
+
 /// The bots that play in one match.
 pub struct BotRoster {
     bots: Vec<(PlayerId, Bot)>,
+    /// What the bot in each slot may know, by the same rule as a client.
+    interests: [Interest; MAX_PLAYERS],
+    /// The highest entity id of the last tick. A new entity may be one to hide, and so cannot wait for an update.
+    newest_entity: u32,
+    /// Scratch space for one bot's view of the match.
+    view: Snapshot,
     /// The skill of every bot. With `None`, skills are mixed, or follow the difficulty when bots are rivals.
     skill: Option<BotSkill>,
     random: Random,
@@ -33,7 +44,14 @@ pub struct BotRoster {
 impl BotRoster {
     /// An empty roster that adds bots of mixed skill, whose choices follow from `seed`.
     pub fn new(seed: u64) -> Self {
-        Self { bots: Vec::new(), skill: None, random: Random::new(!seed) }
+        Self {
+            bots: Vec::new(),
+            interests: Default::default(),
+            newest_entity: 0,
+            view: Snapshot::default(),
+            skill: None,
+            random: Random::new(!seed),
+        }
     }
 
     /// An empty roster that adds bots of one skill, whose choices follow from `seed`.
@@ -92,11 +110,22 @@ impl BotRoster {
     pub fn think(&mut self, game: &Game, snapshot: &Snapshot, commands: &mut Vec<(PlayerId, Command)>) {
         scope!("bots");
         self.remove_departed(game);
+        let (content, level) = (game.content(), game.level());
+        let situation = Situation { snapshot, content, level };
+        let newest_entity = snapshot.entities.last().map_or(0, |entity| entity.id);
+        let has_newcomer = std::mem::replace(&mut self.newest_entity, newest_entity) < newest_entity;
         for (id, bot) in &mut self.bots {
             // Bots stand still during the tutorial, whose machines are for the learner.
             if let Some(own) = game.own_diver(*id).filter(|_| game.match_state.mode.tutorial().is_none()) {
-                let view = BotView { snapshot, own, content: game.content(), level: game.level() };
-                commands.push((*id, bot.think(&view)));
+                let interest = &mut self.interests[usize::from(id.0)];
+                if has_newcomer || (snapshot.tick + u32::from(id.0)).is_multiple_of(INTEREST_TICKS) {
+                    let viewer = Viewer { player: *id, diver: Some(own), lag_seconds: 0.0, range: SIGHT.0 };
+                    interest.update(&viewer, situation);
+                }
+                let perceived = game.events().iter().filter_map(|&event| interest.perceive(event, situation));
+                perceived.for_each(|event| bot.hear(&event));
+                let snapshot = interest.view(snapshot, &mut self.view);
+                commands.push((*id, bot.think(&BotView { snapshot, own, content, level })));
             }
         }
     }
@@ -128,6 +157,7 @@ impl BotRoster {
             Difficulty::Hard if are_rivals => BotSkill::Veteran,
             _ => MIXED_SKILLS[usize::from(id.0) % MIXED_SKILLS.len()],
         });
+        self.interests[usize::from(id.0)] = Interest::default();
         self.bots.push((id, Bot::with_skill(self.random.bits(), skill)));
         Some(())
     }

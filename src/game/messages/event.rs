@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::shot::Shot;
+use super::sound::Sound;
 use crate::engine::ecs::BlueprintId;
 use crate::game::components::{Combatant, HitZone, PlayerId};
 
@@ -20,7 +21,7 @@ pub enum Event {
     Blasted { at: Vec3, radius: f32 },
     /// A diver's perk damaged the machines around a point.
     Shocked { at: Vec3, radius: f32 },
-    /// A scout told its squad of a diver at `at`.
+    /// A scout told its squad of a diver at `at`. Clients are not told the place.
     ScoutCalled { scout: u32, at: Vec3 },
     /// A boss began its second phase (1) or its third (2).
     PhaseChanged { machine: u32, phase: u8 },
@@ -50,9 +51,15 @@ pub enum Event {
     /// The machines were told roughly where the divers are.
     #[default]
     Sonar,
+    /// All that one player is told of an event that would give a hidden rival away. No system makes it.
+    Heard(Sound),
 }
 
 impl Event {
+    /// Stands for a hidden rival's body in a `Hit`, whose `at` or `from` is then only as exact as a [`Sound`]. No entity
+    /// has this id.
+    pub const UNKNOWN_BODY: u32 = 0;
+
     /// Whether the event only shows or sounds a shot. These are most events, and snapshots carry their outcome.
     pub fn is_effect_of_shot(&self) -> bool {
         matches!(self, Self::Fired { .. } | Self::Beamed { .. } | Self::Hit { .. } | Self::Scared { .. })

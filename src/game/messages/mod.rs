@@ -6,9 +6,11 @@ mod event;
 mod shot;
 mod signals;
 mod snapshot;
+mod sound;
 
 pub use command::{BlockedDirections, Command};
 pub use event::Event;
 pub use shot::Shot;
 pub use signals::{Damage, Destroyed, Scare, Shock, ShockArea, ShotFired, Stimulus, Wounded};
 pub use snapshot::{EntityState, OwnDiver, Snapshot};
+pub use sound::{Sound, SoundSource};

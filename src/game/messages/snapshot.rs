@@ -70,7 +70,7 @@ pub struct OwnDiver {
     pub health: u16,
 }
 
-/// The state of the match that is the same for every client.
+/// The state of the match: all of it on the server, and elsewhere what one player's `Interest` leaves of it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Snapshot {
     /// The tick at whose end the snapshot was taken.

@@ -3,7 +3,7 @@
 
 use super::hitscan::HitTarget;
 use crate::engine::ecs::{Handle, OrderedQuery, World};
-use crate::game::components::{DiverState, Mood};
+use crate::game::components::{DiverState, Mood, PlayerId};
 use crate::game::content::Content;
 use crate::game::messages::{EntityState, Snapshot};
 use crate::game::state::{EntitySets, MatchPhase, MatchState};
@@ -11,6 +11,11 @@ use crate::game::state::{EntitySets, MatchPhase, MatchState};
 /// Whether the divers with these entity ids are on opposing sides now. An `attacker` of `None` is a viewer with no body.
 pub fn are_rivals(match_state: &MatchState, attacker: Option<u32>, diver: u32) -> bool {
     match_state.properties().is_versus() && match_state.phase == MatchPhase::Playing && attacker != Some(diver)
+}
+
+/// Whether two players are on one side for the whole match, and so always know where each other is.
+pub fn are_mates(match_state: &MatchState, player: PlayerId, other: PlayerId) -> bool {
+    player == other || match_state.properties().is_cooperative()
 }
 
 /// The rivals of `diver` who have no spawn shield at `tick`, in order of age.

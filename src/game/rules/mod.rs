@@ -6,6 +6,7 @@ mod diver_step;
 mod enemy_collision;
 mod hitscan;
 pub mod hostility;
+pub mod interest;
 mod physics;
 pub mod visibility;
 

@@ -5,14 +5,14 @@
 
 use std::f32::consts::TAU;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
-use crate::engine::geometry::{direction, Capsule, Ray, RayInterval};
-use crate::game::components::{Body, Frame, Perks, SPINE_POINTS};
+use crate::engine::geometry::{direction, smoothstep, Capsule, Ray, RayInterval};
+use crate::game::components::{Body, DiverRules, Frame, Perks, SPINE_POINTS};
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::messages::{EntityState, Snapshot};
-use crate::game::state::{Cover, MAX_HOLES};
+use crate::game::state::{Cover, Hole, SchoolShape, MAX_HOLES};
 
 /// Fish within this many metres of the eye block no light, so a diver near the edge of a school can see out.
 pub const CLEAR_DISTANCE: f32 = 2.0;
@@ -20,6 +20,36 @@ pub const CLEAR_DISTANCE: f32 = 2.0;
 pub const VISIBLE_TRANSPARENCY: f32 = 0.3;
 /// The HUD and the tutorial count a diver as hidden above this concealment.
 pub const HIDDEN_CONCEALMENT: f32 = 1.0 - VISIBLE_TRANSPARENCY;
+/// Nothing of a rival is drawn at this transparency or less, so the server need not tell of them.
+pub const FAINTEST_TRANSPARENCY: f32 = 0.2;
+/// The water hides a rival from this many metres, unless a weapon reaches that far.
+const LEAST_SIGHT_RANGE: f32 = 90.0;
+/// A rival fades into the water over this many metres.
+const SIGHT_FADE_DISTANCE: f32 = 10.0;
+/// How far behind and above a dead diver the camera ends up, in metres.
+const DEATH_CAMERA_OFFSET: Vec2 = Vec2::new(4.2, 2.2);
+/// The death camera keeps this distance from solids, in metres.
+const CAMERA_CLEARANCE: f32 = 0.4;
+
+/// The distance from which the water hides a rival, in metres.
+pub fn sight_range(rules: &DiverRules) -> f32 {
+    rules.weapons.iter().map(|weapon| weapon.range + SIGHT_FADE_DISTANCE).fold(LEAST_SIGHT_RANGE, f32::max)
+}
+
+/// The share of a rival that is left on the screen, which falls to 0 before the server stops telling of them. It is 1
+/// for anyone whom the crosshair counts as visible and a weapon can reach.
+pub fn rival_fade(transparency: f32, distance: f32, rules: &DiverRules) -> f32 {
+    let range = sight_range(rules);
+    smoothstep(FAINTEST_TRANSPARENCY, VISIBLE_TRANSPARENCY, transparency)
+        * smoothstep(range, range - SIGHT_FADE_DISTANCE, distance)
+}
+
+/// Where the camera of a dead diver who looks along `yaw` ends up: behind and above `head`, as far as solids allow.
+pub fn death_camera(level: &Level, head: Vec3, yaw: f32) -> Vec3 {
+    let goal = head - direction(yaw, 0.0) * DEATH_CAMERA_OFFSET.x + Vec3::Y * DEATH_CAMERA_OFFSET.y;
+    let (ray, range) = Ray::between(head, goal);
+    ray.at(level.solids.raycast(&ray, range).map_or(range, |hit| (hit - CAMERA_CLEARANCE).max(0.0)))
+}
 
 /// How much of a body at `point` shows through the fish from `eye`, from 0 to 1. Fish do not hide a revealed body.
 pub fn through_fish(cover: &Cover, eye: Vec3, point: Vec3, is_revealed: bool) -> f32 {
@@ -73,16 +103,35 @@ impl Cover {
         let sight = RayInterval { enter: CLEAR_DISTANCE, exit: length };
         let mut optical_depth = 0.0;
         let mut holes = None;
-        for school in &self.schools {
+        let (low, high) = (eye.min(target), eye.max(target));
+        // Most schools and holes are far from the line, and a box or a sphere rules them out.
+        for school in self.schools.iter().filter(|school| school.may_overlap(low, high)) {
             for fish in SpanSet::<SPINE_POINTS>::crossed(school.capsules(), &ray, sight).iter() {
                 let holes =
-                    holes.get_or_insert_with(|| SpanSet::<MAX_HOLES>::crossed(self.hole_spheres(), &ray, sight));
+                    holes.get_or_insert_with(|| SpanSet::<MAX_HOLES>::crossed(self.holes_near(&ray), &ray, sight));
                 let open: f32 =
                     holes.iter().map(|hole| (hole.exit.min(fish.exit) - hole.enter.max(fish.enter)).max(0.0)).sum();
                 optical_depth += (fish.exit - fish.enter - open) * school.density;
             }
         }
         libm::expf(-optical_depth)
+    }
+
+    /// A quick lower bound of the optical depth of `school` along `length` metres of `ray`: that of its capsule which
+    /// is nearest to the ray, less what each hole would clear if it were fully open.
+    pub fn least_optical_depth(&self, school: &SchoolShape, ray: &Ray, length: f32) -> f32 {
+        let miss = |capsule: &Capsule| ray.distance_squared_to(capsule.from.midpoint(capsule.to));
+        let nearest = school.capsules().map(|capsule| (miss(&capsule), capsule)).min_by(|a, b| a.0.total_cmp(&b.0));
+        let Some(span) = nearest.and_then(|(_, capsule)| capsule.intersect(ray)) else { return 0.0 };
+        let (enter, exit) = (span.enter.max(CLEAR_DISTANCE), span.exit.min(length));
+        let open = |hole: &Hole| {
+            let offset = hole.centre - ray.origin;
+            let along = offset.dot(ray.direction);
+            let room = hole.radius * hole.radius - (offset.length_squared() - along * along);
+            let half = if room > 0.0 { room.sqrt() } else { return 0.0 };
+            ((along + half).min(exit) - (along - half).max(enter)).max(0.0)
+        };
+        (exit - enter - self.holes.iter().map(open).sum::<f32>()) * school.density
     }
 
     /// How well fish hide `point`, from 0 to 1, averaged over eight observers in a circle round it.
@@ -106,8 +155,11 @@ impl Cover {
         })
     }
 
-    fn hole_spheres(&self) -> impl Iterator<Item = Capsule> + '_ {
-        self.holes.iter().map(|hole| hole.sphere_at(self.tick))
+    /// The cleared spheres of the holes that would reach `ray` if they were fully open.
+    fn holes_near<'a>(&'a self, ray: &'a Ray) -> impl Iterator<Item = Capsule> + 'a {
+        let near =
+            self.holes.iter().filter(|hole| ray.distance_squared_to(hole.centre) <= 2.0 * hole.radius * hole.radius);
+        near.map(|hole| hole.sphere_at(self.tick))
     }
 }
 

@@ -38,6 +38,14 @@ impl SchoolShape {
         self.spine.iter().sum::<Vec3>() / SPINE_POINTS as f32
     }
 
+    /// Whether the school's bounding box meets the box between two corners.
+    #[inline]
+    pub fn may_overlap(&self, low: Vec3, high: Vec3) -> bool {
+        let (least, most) =
+            self.spine.iter().fold((Vec3::MAX, Vec3::MIN), |(least, most), &point| (least.min(point), most.max(point)));
+        (least - self.radius).cmple(high).all() && (most + self.radius).cmpge(low).all()
+    }
+
     pub fn capsules(&self) -> impl Iterator<Item = Capsule> + '_ {
         self.spine.windows(2).map(|ends| Capsule { from: ends[0], to: ends[1], radius: self.radius })
     }

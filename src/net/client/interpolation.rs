@@ -31,6 +31,8 @@ pub struct InterpolationBuffer {
     pub interpolated: Snapshot,
     /// Ticks added to the interpolation delay, for jitter and loss.
     extra_delay: f64,
+    /// The tick of the first snapshot that was made for the player's latest body.
+    cut_tick: u32,
 }
 
 impl InterpolationBuffer {
@@ -42,6 +44,11 @@ impl InterpolationBuffer {
 
     pub fn newest(&self) -> Option<&Snapshot> {
         self.snapshots.back()
+    }
+
+    /// Notes that the camera has jumped to a new body, which the older snapshots were not made for.
+    pub fn cut_to_newest(&mut self) {
+        self.cut_tick = self.newest().map_or(0, |snapshot| snapshot.tick);
     }
 
     /// Advances the render clock. With no newer snapshot the match holds still: there is no extrapolation.
@@ -63,7 +70,23 @@ impl InterpolationBuffer {
         let later = self.snapshots.get(1).unwrap_or(earlier);
         let fraction = (self.render_tick - f64::from(earlier.tick)) / f64::from((later.tick - earlier.tick).max(1));
         interpolate(earlier, later, fraction.clamp(0.0, 1.0) as f32, &mut self.interpolated);
+        let after_cut = self.snapshots.iter().skip(2).find(|snapshot| snapshot.tick == self.cut_tick);
+        for snapshot in [later].into_iter().chain(after_cut) {
+            add_divers_coming_into_view(snapshot, &mut self.interpolated);
+        }
         self.interpolated.cover.tick = self.render_tick;
+    }
+}
+
+/// Adds the divers of a `later` snapshot whose players have no body in `out`. The server leaves out a rival until a
+/// snapshot finds them in sight, and they came into sight at some time before that.
+fn add_divers_coming_into_view(later: &Snapshot, out: &mut Snapshot) {
+    for &diver in &later.entities {
+        if diver.player.is_some_and(|player| out.diver(player).is_none()) {
+            if let Err(index) = out.entities.binary_search_by_key(&diver.id, |entity| entity.id) {
+                out.entities.insert(index, diver);
+            }
+        }
     }
 }
 

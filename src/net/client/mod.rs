@@ -266,7 +266,10 @@ impl Client {
         self.prediction.reconcile(packet.own_diver(), packet.acked_command, &self.content, &self.level);
         // A player who returns while they are down has a corpse that they never saw alive.
         let corpse = || Some(self.interpolation.newest()?.diver(self.player?)?.id);
-        self.body_id = packet.own_diver().map(|diver| diver.id).or(self.body_id).or_else(corpse);
+        let body_id = packet.own_diver().map(|diver| diver.id).or(self.body_id).or_else(corpse);
+        if std::mem::replace(&mut self.body_id, body_id) != body_id {
+            self.interpolation.cut_to_newest();
+        }
     }
 
     fn receive_messages(&mut self) {
@@ -316,6 +319,7 @@ fn max_age_ticks(event: Event) -> f64 {
     use Event::*;
     match event {
         Fired { .. } | Beamed { .. } | Hit { .. } | Scared { .. } | PickedUp { .. } | Sonar => MAX_EFFECT_AGE_TICKS,
+        Heard(_) => MAX_EFFECT_AGE_TICKS,
         AttackTelegraphed { .. } | Blasted { .. } | ScoutCalled { .. } | SharkBit { .. } | Shocked { .. } => {
             MAX_EFFECT_AGE_TICKS
         }

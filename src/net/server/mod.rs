@@ -10,11 +10,12 @@ use remote_client::RemoteClient;
 pub use thread::{ServerTask, ServerThread};
 
 use super::link::Link;
-use super::protocol::{ToClient, MAX_EVENTS, TICKS_PER_SNAPSHOT};
+use super::protocol::{SnapshotPacket, TICKS_PER_SNAPSHOT};
 use crate::engine::profile::scope;
 use crate::game::bot::BotRoster;
 use crate::game::components::PlayerId;
 use crate::game::messages::{Command, Event, Snapshot};
+use crate::game::rules::interest::Situation;
 use crate::game::scoreboard::{ScoreLine, Scoreboard};
 use crate::game::state::PlayerState;
 use crate::game::tools::Inspection;
@@ -37,9 +38,10 @@ pub struct Server {
     commands: Vec<(PlayerId, Command)>,
     /// Events that have yet to be sent, each with its tick.
     events: Vec<(u32, Event)>,
-    events_sent: u32,
     /// For a benchmark: keeps this many machines alive, around divers who cannot die.
     pub sustained_machines: Option<usize>,
+    /// For a benchmark: tells every client everything, to show what interest management costs.
+    pub tells_all: bool,
 }
 
 impl Server {
@@ -54,8 +56,8 @@ impl Server {
             snapshot: Snapshot::default(),
             commands: Vec::new(),
             events: Vec::new(),
-            events_sent: 0,
             sustained_machines: None,
+            tells_all: false,
         };
         server.set_bots(bots);
         server
@@ -101,7 +103,7 @@ impl Server {
 
     /// Gives a player a new link in place of their last. Returns `None` if there is no such player.
     pub fn replace_client(&mut self, player: PlayerId, link: impl Link + 'static) -> Option<PlayerId> {
-        *self.clients.iter_mut().find(|client| client.player == player)? = RemoteClient::new(link, player);
+        self.clients.iter_mut().find(|client| client.player == player)?.relink(link);
         Some(player)
     }
 
@@ -145,7 +147,7 @@ impl Server {
         self.receive_commands();
         self.sync_roster();
         self.commands.clear();
-        self.clients.iter_mut().for_each(|client| client.take_due_commands(&mut self.commands));
+        self.clients.iter_mut().for_each(|client| client.take_due_commands(self.game.ticks(), &mut self.commands));
         self.bots.think(&self.game, &self.snapshot, &mut self.commands);
         self.game.tick(&self.commands);
         self.game.capture(&mut self.snapshot);
@@ -177,13 +179,18 @@ impl Server {
 
     fn send_updates(&mut self) {
         scope!("send updates");
-        for events in self.events.chunks(MAX_EVENTS) {
-            let message = ToClient::Events { first: self.events_sent, events: events.to_vec() };
-            self.clients.iter_mut().for_each(|client| client.send(&message));
-            self.events_sent = self.events_sent.wrapping_add(events.len() as u32);
+        let situation = Situation { snapshot: &self.snapshot, content: self.game.content(), level: self.game.level() };
+        let whole = SnapshotPacket::new(&self.snapshot, None, 0, 0);
+        for client in &mut self.clients {
+            let diver = self.game.own_diver(client.player);
+            if !self.tells_all {
+                scope!("interest");
+                client.update_interest(diver, situation);
+            }
+            client.send_events(&self.events, situation);
+            client.send_snapshot(diver, &whole);
         }
         self.events.clear();
-        self.clients.iter_mut().for_each(|client| client.send_snapshot(&self.game, &self.snapshot));
     }
 }
 

@@ -1,13 +1,18 @@
-//! The server's state for one client: its command queue, and the baselines of its delta snapshots.
+//! The server's state for one client: its command queue, what it may know, and the baselines of its delta snapshots.
 
 use std::collections::VecDeque;
 
 use super::command_queue::CommandQueue;
-use crate::game::components::PlayerId;
-use crate::game::messages::{Command, Snapshot};
-use crate::game::Game;
+use crate::game::components::{PlayerId, MAX_REWIND_TICKS};
+use crate::game::messages::{Command, Event, OwnDiver};
+use crate::game::rules::interest::{Interest, Situation, Viewer};
+use crate::game::rules::visibility::sight_range;
+use crate::game::TICK_SECONDS;
 use crate::net::link::Link;
-use crate::net::protocol::{CommandPacket, SnapshotPacket, ToClient, MAX_BASELINES};
+use crate::net::protocol::{CommandPacket, SnapshotPacket, ToClient, MAX_BASELINES, MAX_EVENTS};
+
+/// The peak of a client's lag falls by this many ticks with each command: a tick a second.
+const LAG_DECAY: f32 = 1.0 / 60.0;
 
 /// Whether a client can be reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +36,11 @@ pub struct RemoteClient {
     baselines: VecDeque<SnapshotPacket>,
     /// The tick of the newest snapshot that the client has acknowledged.
     acked_snapshot: u32,
+    interest: Interest,
+    /// The recent peak of how many ticks a command is applied after the moment that the client's screen showed.
+    lag_ticks: f32,
+    /// Each client's events are numbered apart, since a gap would tell of an event that was kept from it.
+    events_sent: u32,
 }
 
 impl RemoteClient {
@@ -43,7 +53,15 @@ impl RemoteClient {
             has_latest_roster: false,
             baselines: VecDeque::new(),
             acked_snapshot: 0,
+            interest: Interest::default(),
+            lag_ticks: 0.0,
+            events_sent: 0,
         }
+    }
+
+    /// Starts afresh on a new link. Events count on, in case the same client is at its end.
+    pub fn relink(&mut self, link: impl Link + 'static) {
+        *self = Self { events_sent: self.events_sent, ..Self::new(link, self.player) };
     }
 
     /// Queues every command that has arrived.
@@ -60,9 +78,15 @@ impl RemoteClient {
         self.link.is_closed()
     }
 
-    /// Appends the client's commands for one tick.
-    pub fn take_due_commands(&mut self, commands: &mut Vec<(PlayerId, Command)>) {
+    /// Appends the client's commands for the tick after `last_tick`.
+    pub fn take_due_commands(&mut self, last_tick: u32, commands: &mut Vec<(PlayerId, Command)>) {
+        let (first, applied_before) = (commands.len(), self.commands.last_applied());
         self.commands.take_due(|command| commands.push((self.player, command)));
+        // The queue repeats the last command of a client that is silent, as the dead are. That says nothing of lag.
+        if let Some((_, command)) = commands.get(first).filter(|_| self.commands.last_applied() != applied_before) {
+            let lag = (f64::from(last_tick) + 1.0 - command.view_tick()) as f32;
+            self.lag_ticks = lag.max(self.lag_ticks - LAG_DECAY).clamp(0.0, MAX_REWIND_TICKS as f32);
+        }
     }
 
     pub fn send_roster(&mut self, names: &[(PlayerId, String)], has_changed: bool) {
@@ -73,29 +97,38 @@ impl RemoteClient {
         }
     }
 
-    pub fn send(&mut self, message: &ToClient) {
-        match message {
-            ToClient::Events { first, events } if self.presence == Presence::Congested => {
-                let events = Vec::from_iter(events.iter().copied().filter(|(_, event)| !event.is_effect_of_shot()));
-                if !events.is_empty() {
-                    ToClient::Events { first: *first, events }.send(None, &mut *self.link);
-                }
-            }
-            _ if self.is_connected() => message.send(None, &mut *self.link),
-            _ => {}
+    fn send(&mut self, message: &ToClient) {
+        if self.is_connected() {
+            message.send(None, &mut *self.link);
         }
     }
 
-    pub fn send_snapshot(&mut self, game: &Game, snapshot: &Snapshot) {
+    /// Decides what the client may know of this tick. `diver` is its own.
+    pub fn update_interest(&mut self, diver: Option<OwnDiver>, situation: Situation) {
+        let (lag_seconds, range) = (self.lag_ticks * TICK_SECONDS, sight_range(&situation.content.diver));
+        self.interest.update(&Viewer { player: self.player, diver, lag_seconds, range }, situation);
+    }
+
+    /// Sends what the client may know of `events`, each of which comes with its tick.
+    pub fn send_events(&mut self, events: &[(u32, Event)], situation: Situation) {
+        for chunk in events.chunks(MAX_EVENTS) {
+            let perceive = |&(tick, event): &(u32, Event)| Some((tick, self.interest.perceive(event, situation)?));
+            let fits = |(_, event): &&(u32, Event)| self.presence != Presence::Congested || !event.is_effect_of_shot();
+            let events = Vec::from_iter(chunk.iter().filter(fits).filter_map(perceive));
+            if !events.is_empty() {
+                let first = self.events_sent;
+                self.events_sent = first.wrapping_add(events.len() as u32);
+                self.send(&ToClient::Events { first, events });
+            }
+        }
+    }
+
+    /// Sends what the client may know of the `whole` match. `diver` is its own.
+    pub fn send_snapshot(&mut self, diver: Option<OwnDiver>, whole: &SnapshotPacket) {
         if !self.is_connected() {
             return;
         }
-        let packet = SnapshotPacket::new(
-            snapshot,
-            game.own_diver(self.player),
-            self.commands.last_applied(),
-            self.commands.surplus(),
-        );
+        let packet = whole.for_client(&self.interest, diver, self.commands.last_applied(), self.commands.surplus());
         let baseline = self.baselines.iter().find(|sent| sent.tick == self.acked_snapshot);
         ToClient::Snapshot(Box::new(packet.clone())).send(baseline, &mut *self.link);
         if self.baselines.len() == MAX_BASELINES {

@@ -12,7 +12,7 @@ use crate::game::components::{
     Ammo, Body, Buttons, Combatant, DiverState, Freeze, HitZone, Loadout, Mood, PlayerId, Stance, UpgradeOffer,
 };
 use crate::game::content::Difficulty;
-use crate::game::messages::{BlockedDirections, Command, EntityState, Event, OwnDiver, Shot};
+use crate::game::messages::{BlockedDirections, Command, EntityState, Event, OwnDiver, Shot, Sound, SoundSource};
 use crate::game::state::{
     DuelState, EndReason, Hole, MatchPhase, MatchState, ModeState, PlayerState, SchoolShape, SurvivalState,
     TutorialState, TutorialStep,
@@ -228,11 +228,22 @@ net_fields!(enum Event {
     RoundEnded { winner: Optional(Nested) },
     AttackTelegraphed { by: Whole, at: Fixed(COARSE), radius: NonNegative(COARSE), seconds: NonNegative(16.0), lobbed: Flag },
     Blasted { at: Fixed(COARSE), radius: NonNegative(COARSE) },
-    ScoutCalled { scout: Whole, at: Fixed(COARSE) },
+    ScoutCalled { scout: Whole, at: NotSent },
     PhaseChanged { machine: Whole, phase: Whole },
     SharkBit { shark: Whole, at: Fixed(COARSE) },
     Shocked { at: Fixed(COARSE), radius: NonNegative(COARSE) },
+    Heard(sound: Nested),
 });
+net_fields!(struct Sound { source: Nested, bearing: UpTo(Sound::BEARINGS - 1), band: UpTo(Sound::BANDS - 1) });
+net_fields!(
+    enum SoundSource {
+        Impact,
+        Fish,
+        Shot { weapon: Whole },
+        Death,
+        Blast,
+    }
+);
 net_fields!(
     struct Shot {
         weapon: Whole,

@@ -46,6 +46,11 @@ impl SoundSystem {
         }
     }
 
+    /// Plays a sound at an offset from the listener. An unknown name is ignored.
+    pub fn play_from(&mut self, name: &str, offset: Vec3) {
+        self.play_at(name, self.listener.0 + offset);
+    }
+
     /// Plays the sound called `{owner}_{sound}`, such as `lancer_attack`, at a position in the world.
     pub fn play_voice(&mut self, owner: &str, sound: &str, position: Vec3) {
         let mut name = std::mem::take(&mut self.name_buffer);

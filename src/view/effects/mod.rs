@@ -20,7 +20,7 @@ use super::draw::mesh_builder::to_linear;
 use super::frame::view_frame::ViewFrame;
 use super::seabed::Water;
 use crate::engine::profile::scope;
-use crate::game::messages::{Event, Shot};
+use crate::game::messages::{Event, Shot, SoundSource};
 use crate::game::rules::hitscan;
 
 /// About how many bubbles a shot leaves, whatever its range and however many rays it has.
@@ -84,6 +84,9 @@ impl Effects {
                     self.particles.bubbles(at, 0.5, 18);
                     self.particles.sparks(at, Vec3::ZERO, 14, 2.5, Vec3::splat(0.7));
                 }
+                Event::Hit { victim: Event::UNKNOWN_BODY, at, fatal, .. } => {
+                    sounds.play_at(if fatal { "diver_death" } else { "impact_metal" }, at)
+                }
                 Event::Hit { victim, at, .. } if frame.snapshot.entity(victim).is_some_and(|victim| victim.neutral) => {
                     self.particles.bubbles(at, 0.25, 6)
                 }
@@ -99,6 +102,7 @@ impl Effects {
                     self.particles.flash(at + Vec3::Y * 0.4, 1.6, 0.3, color);
                 }
                 Event::Scared { at } => sounds.play_at("scare", at),
+                Event::Heard(sound) => sounds.play_from(sound_name(sound.source, frame), sound.offset()),
                 _ => {}
             }
         }
@@ -155,5 +159,15 @@ impl Effects {
         self.particles.flash(from, 1.5, 0.25, Vec3::new(1.5, 0.6, 0.3));
         self.particles.kick_up_sand(to, 1.0, water);
         self.particles.blast_light = (from, 12.0);
+    }
+}
+
+fn sound_name<'a>(source: SoundSource, frame: &ViewFrame<'a>) -> &'a str {
+    match source {
+        SoundSource::Shot { weapon } => &frame.content.diver.weapon(weapon).name,
+        SoundSource::Impact => "impact_metal",
+        SoundSource::Death => "diver_death",
+        SoundSource::Fish => "scare",
+        SoundSource::Blast => "blast",
     }
 }

@@ -30,7 +30,8 @@ pub fn draw_entity(view: &EntityView, model: &Model, frame: &ViewFrame, camera: 
     let visibility = smoothstep(0.03, 0.55, view.visibility)
         * smoothstep(WRECK_FADE_SECONDS.1, WRECK_FADE_SECONDS.0, dead_seconds)
         * view.spawn_fade
-        * near_camera_fade(entity, chest, camera);
+        * near_camera_fade(entity, chest, camera)
+        * frame.fade_into_hiding(entity, view.visibility, camera.eye);
     let instance = MeshInstance { visibility, ..view.base_instance(frame) };
 
     // An entity that neither walks nor swims also grows as it fades in, and shrinks as it fades out.

@@ -22,6 +22,8 @@ const SUSPICIOUS_LAMP: Vec3 = Vec3::new(1.0, 0.85, 0.05);
 const HUNTING_LAMP: Vec3 = Vec3::new(1.0, 0.02, 0.012);
 /// An entity further than this from the ground, in metres, is animated as leaping.
 const AIRBORNE_CLEARANCE: f32 = 0.35;
+/// Every pose has blended in after this long.
+const SETTLING_SECONDS: f32 = 5.0;
 
 pub struct EntityView {
     /// The entity's state in the last frame.
@@ -75,6 +77,12 @@ impl EntityView {
             steady_lamp: false,
             up: Vec3::Y,
         }
+    }
+
+    /// This view, already in the pose of its state, for an entity that was there before it came into sight.
+    pub fn settled(mut self) -> Self {
+        self.blend_poses(SETTLING_SECONDS);
+        self
     }
 
     /// Advances the animation by `seconds`, to the entity's new `state`.

@@ -28,8 +28,8 @@ use super::effects::ParticleSystem;
 use super::fish::SightCone;
 use super::frame::view_frame::ViewFrame;
 use crate::engine::profile::scope;
-use crate::game::components::HitZone;
-use crate::game::messages::{EntityState, Event};
+use crate::game::components::{HitZone, PlayerId, MAX_PLAYERS};
+use crate::game::messages::{EntityState, Event, Snapshot};
 
 /// How long an entity takes to dissolve in after it spawns, in seconds.
 const FADE_IN_SECONDS: f32 = 0.4;
@@ -42,6 +42,8 @@ pub struct EntityViews {
     debris: Debris,
     /// False until the first frame is drawn. Entities in that frame were there all along, so they do not fade in.
     has_begun: bool,
+    /// By slot, whether the player had a body in the last frame, in the snapshot or hidden from it.
+    was_in_play: [bool; MAX_PLAYERS],
     /// The lines of sight to this frame's living entities, along which fish are thinned.
     pub sight_cones: Vec<SightCone>,
 }
@@ -71,17 +73,19 @@ impl EntityViews {
             } else {
                 1.0
             };
+            let was_hidden = self.was_hidden(entity, frame);
             let view = self.views.entry(entity.id).or_insert_with(|| {
-                if self.has_begun && visibility > 0.5 {
+                let has_spawned = self.has_begun && !was_hidden;
+                if has_spawned && visibility > 0.5 {
                     particles.spawn_bubbles(entity.chest(content), model.shadow_radius);
                 }
-                EntityView::new(
-                    entity,
-                    visibility,
-                    entity.scale(content),
-                    f32::from(!self.has_begun),
-                    lost_pieces(entity, model),
-                )
+                let (scale, lost) = (entity.scale(content), lost_pieces(entity, model));
+                let view = EntityView::new(entity, visibility, scale, f32::from(!has_spawned), lost);
+                if was_hidden {
+                    view.settled()
+                } else {
+                    view
+                }
             });
             let before = (view.state.stance, view.age);
             view.steady_lamp = frame.accessibility.reduced_flashes;
@@ -110,6 +114,15 @@ impl EntityViews {
         }
         self.debris.update_and_draw(frame, draw_list);
         self.has_begun = true;
+        self.was_in_play = std::array::from_fn(|slot| is_in_play(snapshot, PlayerId(slot as u8)));
+    }
+
+    /// Whether `entity`, if it is new to the snapshot, has come out of hiding and not just spawned.
+    fn was_hidden(&self, entity: &EntityState, frame: &ViewFrame) -> bool {
+        let was_in_play = entity.player.and_then(|player| self.was_in_play.get(usize::from(player.0)));
+        // Nobody moves in a countdown, so whoever appears then is the next round's body.
+        let was_about = was_in_play == Some(&true) && frame.snapshot.match_state.countdown_end().is_none();
+        frame.may_hide(entity) && (was_about || entity.health == 0.0)
     }
 
     /// Draws each entity that has left the snapshot as it fades out, and then forgets the entity.
@@ -117,6 +130,11 @@ impl EntityViews {
         self.views.retain(|&id, view| {
             if let Some(entity) = frame.snapshot.entity(id) {
                 return entity.blueprint == view.state.blueprint;
+            }
+            // A rival who has gone into hiding must leave no ghost, and may be back elsewhere at any moment.
+            let is_hiding = |player| is_in_play(frame.snapshot, player) && frame.snapshot.diver(player).is_none();
+            if frame.may_hide(&view.state) && view.state.health > 0.0 && view.state.player.is_some_and(is_hiding) {
+                return false;
             }
             view.spawn_fade -= frame.seconds / FADE_OUT_SECONDS;
             let model =
@@ -150,4 +168,9 @@ impl EntityViews {
             _ => {}
         }
     }
+}
+
+/// Whether a player is in the match and is not waiting for a body.
+fn is_in_play(snapshot: &Snapshot, player: PlayerId) -> bool {
+    snapshot.players.iter().any(|(id, state)| *id == player && state.respawn_tick.is_none() && !state.is_away)
 }

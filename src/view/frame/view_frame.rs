@@ -6,6 +6,7 @@ use crate::game::components::{DiverRules, Frame};
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::messages::{EntityState, Event, Snapshot};
+use crate::game::rules::visibility::rival_fade;
 use crate::view::accessibility::Accessibility;
 use crate::view::art::Art;
 use crate::view::seabed::Water;
@@ -33,6 +34,21 @@ pub struct ViewFrame<'a> {
 }
 
 impl ViewFrame<'_> {
+    /// Whether `entity` is a diver whom the server leaves out of the snapshot while they are hidden.
+    pub fn may_hide(&self, entity: &EntityState) -> bool {
+        entity.player.is_some() && !self.snapshot.match_state.properties().is_cooperative()
+    }
+
+    /// The share of `entity` that is left to draw from `eye`, as it nears the point at which the server would leave it
+    /// out. `transparency` is what the fish let through.
+    pub fn fade_into_hiding(&self, entity: &EntityState, transparency: f32, eye: Vec3) -> f32 {
+        if self.may_hide(entity) {
+            rival_fade(transparency, entity.chest(self.content).distance(eye), &self.content.diver)
+        } else {
+            1.0
+        }
+    }
+
     /// The position of an entity's eye, in world space.
     pub fn eye_position(&self, entity: &EntityState) -> Vec3 {
         let frame = self.content.component_of::<Frame>(entity.blueprint);

@@ -98,6 +98,7 @@ fn paint_overhead_tag(input: &HudInput, entity: &EntityState, painter: &mut Pain
     let (frame, eye) = (input.frame, input.camera.eye);
     let place = input.on_screen(frame.eye_position(entity) + Vec3::Y * 0.62, painter.screen())?;
     frame.snapshot.is_seen(entity, eye, frame.content, frame.level).then_some(())?;
+    (frame.fade_into_hiding(entity, 1.0, eye) > 0.5).then_some(())?;
     if let Some(player) = entity.player {
         let width = painter.measure(input.player_name(player), SMALL);
         painter.rounded(Rect::around(place - Vec2::X * 7.0, Vec2::new(width + 28.0, 20.0)), 10.0, DUSK.fade(0.5));

@@ -6,10 +6,10 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3};
 
 use super::scene_state::SceneState;
-use crate::engine::geometry::{angle_between, direction, horizontal, smoothstep, Ray};
+use crate::engine::geometry::{angle_between, horizontal, smoothstep};
 use crate::game::components::{HitZone, Mood, Pickup};
 use crate::game::messages::{EntityState, Event, OwnDiver};
-use crate::game::rules::StepEvents;
+use crate::game::rules::{visibility, StepEvents};
 use crate::game::state::MatchPhase;
 use crate::view::audio::sound_system::SoundSystem;
 use crate::view::audio::LoopLevels;
@@ -21,10 +21,6 @@ use crate::view::frame::view_frame::ViewFrame;
 
 /// The distance that a diver covers while each foot steps once, in metres.
 const STRIDE_LENGTH: f32 = 3.6;
-/// How far behind and above a dead diver the camera ends up, in metres.
-const DEATH_CAMERA_OFFSET: Vec2 = Vec2::new(4.2, 2.2);
-/// The death camera keeps this distance from solids, in metres.
-const CAMERA_CLEARANCE: f32 = 0.4;
 
 /// The animation state of the first-person camera and view model.
 #[derive(Default)]
@@ -105,10 +101,8 @@ impl FirstPerson {
         if self.death_camera == 0.0 {
             return (head, look.y);
         }
-        let goal = head - direction(look.x, 0.0) * DEATH_CAMERA_OFFSET.x + Vec3::Y * DEATH_CAMERA_OFFSET.y;
-        let (ray, range) = Ray::between(head, goal);
-        let free = frame.level.solids.raycast(&ray, range).map_or(range, |hit| (hit - CAMERA_CLEARANCE).max(0.0));
-        (ray.at(free * self.death_camera), look.y + (look.y * 0.4 - 0.42 - look.y) * self.death_camera)
+        let eye = head.lerp(visibility::death_camera(frame.level, head, look.x), self.death_camera);
+        (eye, look.y + (look.y * 0.4 - 0.42 - look.y) * self.death_camera)
     }
 
     /// Adds the view model, and the effects and sounds of what the player does and suffers.
