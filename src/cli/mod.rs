@@ -56,7 +56,7 @@ fn execute(
                 ..launch
             })?);
         }
-        Some(CliCommand::Join(join)) if join.bot => join.run_bot(&launch.assets)?,
+        Some(CliCommand::Join(join)) if join.bot => join.run_bot(&launch.assets, launch.data_dir)?,
         Some(CliCommand::Join(join)) => {
             let shortcut = Some(Shortcut::Join { address: join.address, password: join.password.unwrap_or_default() });
             return Ok(app::run(Launch { shortcut, guest_name: join.name, ..launch })?);

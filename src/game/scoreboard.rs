@@ -36,6 +36,7 @@ pub struct Scoreboard {
 impl Scoreboard {
     /// The most lines that are kept for players who have left.
     pub const MAX_LEAVERS: usize = MAX_PLAYERS;
+    pub const MAX_LINES: usize = MAX_PLAYERS + Self::MAX_LEAVERS;
 
     /// The scoreboard of `game`, with the lines of the players who have left it.
     pub fn of(game: &Game, leavers: &[ScoreLine]) -> Self {

@@ -29,6 +29,8 @@ pub enum DisconnectReason {
     Lost(LinkProblem),
     #[error("you were away too long, and your place was given up")]
     AwayTooLong,
+    #[error("another copy of the game, with the same data folder, has taken your place")]
+    Replaced,
     #[error("you left")]
     Left,
 }
@@ -40,4 +42,6 @@ pub enum LinkProblem {
     Silence,
     #[error("packets go one way only: the host's arrive here, but it receives none")]
     OneWay,
+    #[error("the host has gone, and another member is taking over")]
+    HostChanging,
 }

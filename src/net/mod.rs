@@ -8,11 +8,14 @@
 pub mod bot_session;
 pub mod client;
 pub mod disconnect;
+pub mod failover;
 pub mod host;
+pub mod identity;
 mod interfaces;
 pub mod lan;
 mod level_baker;
 pub mod link;
+pub mod migration;
 pub mod protocol;
 pub mod room;
 pub mod server;

@@ -6,7 +6,7 @@ use shoalfire::game::messages::{Command, Event};
 use shoalfire::game::state::MatchPhase;
 use shoalfire::net::disconnect::{DisconnectReason, LinkProblem};
 use shoalfire::net::host::RoomServer;
-use shoalfire::net::session::{JoinRequest, SessionState};
+use shoalfire::net::session::SessionState;
 
 use crate::sim_network::LinkConditions;
 use crate::sim_room::{host_options, machine, GuestScript, SimRoom, CONTENT, RANGE, REEF};
@@ -146,7 +146,7 @@ fn a_program_that_is_killed_and_started_again_gets_its_slot_and_score_and_no_dou
     room.guests[ANN].script = GuestScript::Sleeps;
     room.run(1.0);
     let (slot, before) = (room.slot(ANN), room.player(ANN).state);
-    let again = room.join_from(machine(2), JoinRequest::new("Ann", ""), GuestScript::idles());
+    let again = room.join_from(machine(2), room.guests[ANN].request.clone(), GuestScript::idles());
     room.wait_for_divers();
     room.run(0.5);
     assert_eq!((room.slot(again), room.client(again).interpolated().player_state(slot)), (slot, before));
@@ -183,6 +183,8 @@ fn the_hosting_player_keeps_their_place_however_long_their_screen_is_off() {
 #[test]
 fn a_host_that_was_restarted_is_known_to_have_left() {
     let mut room = pair("quiet");
+    room.session(BOB).leave();
+    room.run(0.5);
     room.server =
         RoomServer::new(host_options("quiet", &RANGE), CONTENT.clone(), Box::new(room.network.socket(machine(9))))
             .unwrap();

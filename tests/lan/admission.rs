@@ -11,7 +11,7 @@ use shoalfire::net::transport::{Connectionless, Datagram, Dialer};
 use shoalfire::net::version::Version;
 
 use crate::sim_network::{LinkConditions, SimPacket};
-use crate::sim_room::{host_options, machine, GuestScript, SimRoom, CONTENT, RANGE};
+use crate::sim_room::{host_options, machine, socket_factory, GuestScript, SimRoom, CONTENT, RANGE};
 use shoalfire::game::built_in::built_in_assets;
 
 const PASSWORD: &str = "kelp forest";
@@ -106,9 +106,9 @@ fn other_content_is_refused_before_loading_with_both_versions_named() {
     let (host, own) = (Version::of(&CONTENT), Version::of(&other));
     let guest = room.join("Ann", GuestScript::Watches);
     *room.session(guest) = Session::join_with_sockets(
-        room.socket_factory(machine(2)),
+        socket_factory(&room.network, machine(2)),
         &room.address.to_string(),
-        JoinRequest::default(),
+        JoinRequest::new("Ann", ""),
         other,
     );
     let reason = DisconnectReason::WrongVersion { host: host.clone(), own: own.clone() };

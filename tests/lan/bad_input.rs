@@ -5,9 +5,10 @@ use shoalfire::game::components::Buttons;
 use shoalfire::game::messages::Command;
 use shoalfire::game::setup::MatchSetup;
 use shoalfire::game::TICK_SECONDS;
+use shoalfire::net::identity::DeviceSecret;
 use shoalfire::net::link::{Delivery, MemoryLink};
 use shoalfire::net::protocol::CommandPacket;
-use shoalfire::net::room::{ChatPhrase, HostRequest, MatchId, ToHost};
+use shoalfire::net::room::{ChatPhrase, HostRequest, MatchId, MemberId, SeatClaim, ToHost};
 use shoalfire::net::session::SessionState;
 use shoalfire::net::transport::{Connectionless, Dialer};
 use shoalfire::net::version::Version;
@@ -88,11 +89,19 @@ impl RogueClient {
             Self(Dialer::new(Box::new(room.network.socket(machine(66))), Version::of(&CONTENT), String::new()));
         rogue.0.dial(vec![room.address]);
         (0..30).for_each(|_| rogue.tick(room));
-        rogue.send(Delivery::Reliable, ToHost::Hello { name: "Rogue".to_owned(), host_key: 0 }.encode());
+        let hello = rogue.hello("Rogue");
+        rogue.send(Delivery::Reliable, hello);
         rogue.send(Delivery::Reliable, ToHost::Loaded(MatchId(1)).encode());
         (0..30).for_each(|_| rogue.tick(room));
         assert_eq!(room.game().players().iter().len(), 3);
         rogue
+    }
+
+    /// A true claim to a new seat.
+    fn hello(&mut self, name: &str) -> Vec<u8> {
+        let claim = SeatClaim { binding: self.0.connection().unwrap().binding(), name: name.to_owned(), device: None };
+        let claim = Box::new(DeviceSecret::random().keys_for(self.0.room_id().unwrap()).sign(claim));
+        ToHost::Hello { claim, receipts: Vec::new() }.encode()
     }
 
     fn send(&mut self, delivery: Delivery, message: Vec<u8>) {
@@ -158,7 +167,8 @@ fn a_member_who_says_anything_at_all_harms_nobody_else() {
             ToHost::Loaded(MatchId(1)).encode(),
             ToHost::Request(HostRequest::Stop).encode(),
             ToHost::Request(HostRequest::Configure(MatchSetup::default())).encode(),
-            ToHost::Hello { name: "Again".to_owned(), host_key: number }.encode(),
+            ToHost::Request(HostRequest::HandOver(MemberId(tick % 4))).encode(),
+            rogue.hello("Again"),
         ];
         for message in messages.iter().cycle().take(70) {
             let bytes = if random.chance(0.5) { damaged(message, &mut random) } else { message.clone() };

@@ -1,9 +1,10 @@
 //! Property tests and fuzzing: datagrams, room messages and addresses decode as they were encoded, and no bytes panic a
 //! decoder.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use proptest::collection::vec;
+use proptest::option;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use shoalfire::engine::random::Random;
@@ -14,9 +15,14 @@ use shoalfire::game::player_name;
 use shoalfire::game::scoreboard::{ScoreLine, Scoreboard};
 use shoalfire::game::setup::MatchSetup;
 use shoalfire::game::state::PlayerState;
+use shoalfire::net::identity::{DeviceSecret, PublicKey, SeatKeys, Signed};
 use shoalfire::net::lan::address::{shortest_text, HostAddress, DEFAULT_PORT};
+use shoalfire::net::migration::{
+    Candidacy, HostDevice, PeerMessage, PeerStatus, Placement, StatusReport, Term, QUERY_BYTES,
+};
 use shoalfire::net::room::{
-    ChatPhrase, DismissReason, HostRequest, MatchId, Member, MemberId, Room, RoomStage, ToGuest, ToHost,
+    Ban, ChatPhrase, DismissReason, HostRequest, MatchId, Member, MemberId, PossibleHost, Room, RoomStage,
+    ScoreReceipt, SeatClaim, SeatRecord, Succession, ToGuest, ToHost,
 };
 use shoalfire::net::transport::{ConnectionId, Connectionless, Datagram, ServerInfo, MAX_DATAGRAM_BYTES};
 use shoalfire::net::version::Version;
@@ -52,24 +58,109 @@ fn setup() -> impl Strategy<Value = MatchSetup> {
     )
 }
 
+fn line() -> impl Strategy<Value = ScoreLine> {
+    (0..16_u8, text(), any::<(u32, u32, bool)>()).prop_map(|(slot, name, (score, hits, has_left))| ScoreLine {
+        player: PlayerId(slot),
+        name,
+        state: PlayerState { score, hits, ..PlayerState::default() },
+        has_left,
+    })
+}
+
+fn key() -> impl Strategy<Value = PublicKey> {
+    any::<[u8; 32]>().prop_map(PublicKey)
+}
+
+fn address() -> impl Strategy<Value = SocketAddr> {
+    let ip = prop_oneof![any::<[u8; 4]>().prop_map(IpAddr::from), any::<[u8; 16]>().prop_map(IpAddr::from)];
+    (ip.prop_filter("unicast", |ip| !ip.is_multicast() && *ip != Ipv4Addr::BROADCAST), any::<u16>())
+        .prop_map(Into::into)
+}
+
+fn term() -> impl Strategy<Value = Term> {
+    prop_oneof![any::<(u32, u32)>(), Just((u32::MAX, u32::MAX))]
+        .prop_map(|(takeovers, splits)| Term { takeovers, splits })
+}
+
+fn device() -> impl Strategy<Value = Option<HostDevice>> {
+    prop::sample::select(vec![None, Some(HostDevice::Phone), Some(HostDevice::Computer)])
+}
+
+fn keys() -> SeatKeys {
+    DeviceSecret(1).keys_for(1)
+}
+
+fn receipt() -> impl Strategy<Value = Box<Signed<ScoreReceipt>>> {
+    (key(), any::<u32>(), line()).prop_map(|(holder, number, ScoreLine { player, state, .. })| {
+        Box::new(keys().sign(ScoreReceipt { holder, match_id: MatchId(number), player, state }))
+    })
+}
+
+fn succession() -> impl Strategy<Value = Succession> {
+    let seat = (any::<u32>(), key(), address()).prop_map(|(id, key, address)| SeatRecord {
+        member: MemberId(id),
+        key,
+        address,
+    });
+    let possible = (key(), vec(address(), 0..=2)).prop_map(|(key, addresses)| PossibleHost { key, addresses });
+    let ban = (key(), option::of(address()), any::<u32>()).prop_map(|(key, address, until)| Ban {
+        key,
+        ip: address.map(|address| address.ip()),
+        until,
+    });
+    let lists =
+        (vec(seat, 0..=16), vec(possible, 0..=PossibleHost::MAX), vec(ban, 0..=Ban::MAX), vec((key(), line()), 0..=16));
+    (key(), term(), any::<(u64, bool)>(), lists, option::of(vec(line(), 0..=32))).prop_map(
+        |(host, term, (peer_token, is_on_one_machine), (seats, possible_hosts, bans, leavers), lines)| {
+            let suspended_match = lines.map(|lines| Scoreboard { lines, ..Scoreboard::default() });
+            Succession {
+                host,
+                term,
+                peer_token,
+                is_on_one_machine,
+                seats,
+                possible_hosts,
+                bans,
+                leavers,
+                suspended_match,
+            }
+        },
+    )
+}
+
+fn peer_message() -> impl Strategy<Value = PeerMessage> {
+    let status = prop_oneof![
+        (term(), any::<bool>()).prop_map(|(term, has_guests)| PeerStatus::Hosting { term, has_guests }),
+        (key(), address()).prop_map(|(host, address)| PeerStatus::Following { host, address }),
+        (term(), any::<(u32, u32)>(), device()).prop_map(|(term, (room_seconds, link_cost_ms), device)| {
+            let placement = device.map(|device| Placement { device, link_cost_ms });
+            PeerStatus::Seeking(Candidacy { term, room_seconds, placement })
+        }),
+    ];
+    prop_oneof![
+        any::<(u64, u64, bool)>().prop_map(|(token, nonce, is_from_host)| PeerMessage::Query {
+            token,
+            nonce,
+            is_from_host
+        }),
+        (any::<u64>(), status)
+            .prop_map(|(nonce, status)| PeerMessage::Reply(keys().sign(StatusReport { nonce, status }))),
+    ]
+}
+
 fn room() -> impl Strategy<Value = Room> {
-    let member =
-        (any::<(u32, [bool; 4])>(), text()).prop_map(|((id, [is_host, is_ready, is_loaded, is_away]), name)| Member {
+    let member = (any::<(u32, [bool; 5])>(), text()).prop_map(
+        |((id, [is_host, is_ready, is_loaded, is_away, may_host]), name)| Member {
             id: MemberId(id),
             name,
             is_host,
             is_ready,
             is_loaded,
             is_away,
+            may_host,
             ping_ms: 0,
-        });
-    let line =
-        (0..16_u8, text(), any::<(u32, u32, bool)>()).prop_map(|(slot, name, (score, hits, has_left))| ScoreLine {
-            player: PlayerId(slot),
-            name,
-            state: PlayerState { score, hits, ..PlayerState::default() },
-            has_left,
-        });
+        },
+    );
     let stage = prop::sample::select(vec![
         RoomStage::Lobby,
         RoomStage::Countdown,
@@ -77,7 +168,7 @@ fn room() -> impl Strategy<Value = Room> {
         RoomStage::Playing,
         RoomStage::Results,
     ]);
-    (text(), setup(), stage, any::<u32>(), vec(member, 0..=16), vec(line, 0..=32)).prop_map(
+    (text(), setup(), stage, any::<u32>(), vec(member, 0..=16), vec(line(), 0..=32)).prop_map(
         |(name, setup, stage, number, members, lines)| {
             let scoreboard = Scoreboard { ticks: number, lines, ..Scoreboard::default() };
             Room { name, setup, stage, match_id: MatchId(number), members, scoreboard }
@@ -87,7 +178,12 @@ fn room() -> impl Strategy<Value = Room> {
 
 fn to_host() -> impl Strategy<Value = ToHost> {
     prop_oneof![
-        (text(), any::<u64>()).prop_map(|(name, host_key)| ToHost::Hello { name, host_key }),
+        (any::<[u8; 32]>(), text(), device(), vec(receipt().prop_map(|it| *it), 0..3)).prop_map(
+            |(binding, name, device, receipts)| {
+                ToHost::Hello { claim: Box::new(keys().sign(SeatClaim { binding, name, device })), receipts }
+            }
+        ),
+        any::<u32>().prop_map(|member| ToHost::Request(HostRequest::HandOver(MemberId(member)))),
         any::<bool>().prop_map(ToHost::Ready),
         prop::sample::select(&ChatPhrase::ALL[..]).prop_map(ToHost::Chat),
         any::<u32>().prop_map(|match_id| ToHost::Loaded(MatchId(match_id))),
@@ -99,21 +195,26 @@ fn to_host() -> impl Strategy<Value = ToHost> {
 }
 
 fn to_guest() -> impl Strategy<Value = ToGuest> {
-    use DismissReason::{AwayTooLong, Full, HostLeft, Kicked};
+    use DismissReason::{AwayTooLong, Full, HostLeft, Kicked, Replaced};
     prop_oneof![
         (any::<u32>(), room()).prop_map(|(number, room)| ToGuest::Room {
             you: MemberId(number),
             milliseconds_left: !number,
             room: Box::new(room)
         }),
-        vec(any::<(u32, u32)>().prop_map(|(id, ping)| (MemberId(id), ping)), 0..=16).prop_map(ToGuest::Pings),
+        (vec(any::<(u32, u32)>().prop_map(|(id, ping)| (MemberId(id), ping)), 0..=16), any::<u32>())
+            .prop_map(|(pings, room_seconds)| ToGuest::Pings { pings, room_seconds }),
+        succession().prop_map(|succession| ToGuest::Succession(Box::new(succession))),
+        receipt().prop_map(ToGuest::Receipt),
+        (key(), option::of(address())).prop_map(|(successor, address)| ToGuest::HostChanged { successor, address }),
         (text(), prop::sample::select(&ChatPhrase::ALL[..])).prop_map(|(name, phrase)| ToGuest::Chat(name, phrase)),
-        prop::sample::select(vec![Full, Kicked, HostLeft, AwayTooLong]).prop_map(ToGuest::Dismissed),
+        prop::sample::select(vec![Full, Kicked, HostLeft, AwayTooLong, Replaced]).prop_map(ToGuest::Dismissed),
     ]
 }
 
 fn datagram() -> impl Strategy<Value = Datagram<'static>> {
-    (0..6, any::<(u64, u64, u32, u8, bool)>(), [text(), text(), text(), text()]).prop_map(|(kind, numbers, texts)| {
+    let parts = (0..7, any::<(u64, u64, u32, u8, bool)>(), [text(), text(), text(), text()], address());
+    parts.prop_map(|(kind, numbers, texts, address)| {
         let ((nonce, cookie, number, byte, is_locked), [release, name, mode, level]) = (numbers, texts);
         let (version, connection) = (Version { release, protocol: number, content: !nonce }, ConnectionId(number));
         match kind {
@@ -136,12 +237,14 @@ fn datagram() -> impl Strategy<Value = Datagram<'static>> {
             2 => Datagram::Plaintext(Connectionless::ConnectRequest { nonce, cookie, version, share: [byte; 33] }),
             3 => Datagram::Plaintext(Connectionless::ConnectResponse {
                 nonce,
+                server_id: cookie,
                 connection,
                 share: [byte; 33],
                 proof: [!byte; 16],
             }),
             4 => Datagram::Encrypted { connection, counter: !number, body: &[7; 17] },
-            _ => Datagram::Plaintext(Connectionless::UnknownConnection { connection, room_id: cookie }),
+            5 => Datagram::Plaintext(Connectionless::Redirect { nonce, address }),
+            _ => Datagram::Plaintext(Connectionless::UnknownConnection { connection, server_id: cookie }),
         }
     })
 }
@@ -188,7 +291,27 @@ proptest! {
                     prop_assert!(is_text(&room.name) && room.members.iter().all(|member| is_text(&member.name)));
                     prop_assert!(room.scoreboard.lines.iter().all(|line| is_text(&line.name)));
                 }
+                Ok(ToGuest::Succession(succession)) => {
+                    prop_assert!(succession.leavers.iter().all(|(_, line)| is_text(&line.name)));
+                    prop_assert!(succession.seats.iter().all(|seat| !seat.address.ip().is_multicast()));
+                }
                 _ => {}
+            }
+        }
+    }
+
+    #[test]
+    fn peer_messages_read_back_and_no_damaged_one_passes_for_signed(message in peer_message(), seed: u64) {
+        let (bytes, mut random) = (message.encode(), Random::new(seed));
+        prop_assert_eq!(PeerMessage::decode(&bytes), Ok(message.clone()));
+        prop_assert!(bytes.len() <= QUERY_BYTES, "a reply outgrew its query");
+        prop_assert!(PeerMessage::decode(&bytes[..bytes.len() - 1]).is_err());
+        let datagram = Datagram::Peer(&bytes).encode();
+        prop_assert_eq!(Datagram::decode(&datagram), Ok(Datagram::Peer(&bytes)));
+        for other in (0..30).filter_map(|_| PeerMessage::decode(&damaged(&bytes, &mut random)).ok()) {
+            prop_assert_eq!(PeerMessage::decode(&other.encode()), Ok(other.clone()));
+            if let PeerMessage::Reply(report) = &other {
+                prop_assert_eq!(report.is_authentic(), other == message);
             }
         }
     }

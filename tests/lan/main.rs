@@ -10,9 +10,12 @@ mod channels;
 #[cfg(unix)]
 mod commands;
 mod decoders;
+#[cfg(unix)]
+mod failover;
 pub mod firefight;
 mod hidden;
 mod lobby;
+mod migration;
 #[cfg(target_os = "linux")]
 mod networks;
 #[cfg(target_os = "linux")]
@@ -21,7 +24,9 @@ mod networks_firewall;
 mod networks_routing;
 mod pacing;
 mod pop_in;
+mod seats;
 pub mod sim_network;
+pub mod sim_party;
 pub mod sim_room;
 #[cfg(target_os = "linux")]
 mod soak;

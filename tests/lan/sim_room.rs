@@ -14,6 +14,8 @@ use shoalfire::game::{ticks, Game, TICK_SECONDS};
 use shoalfire::net::bot_session::BotSession;
 use shoalfire::net::client::Client;
 use shoalfire::net::host::{HostOptions, RoomServer};
+use shoalfire::net::identity::DeviceSecret;
+use shoalfire::net::migration::HostDevice;
 use shoalfire::net::session::{JoinRequest, Session, SessionState, SocketFactory};
 
 use crate::sim_network::SimNetwork;
@@ -44,6 +46,12 @@ pub fn host_options(mode: &str, level: &Arc<Level>) -> HostOptions {
     HostOptions { setup, is_dedicated: true, baked: Some(level.clone()), seed: Some(1), ..HostOptions::default() }
 }
 
+/// Makes sockets on one machine.
+pub fn socket_factory(network: &SimNetwork, ip: IpAddr) -> SocketFactory {
+    let network = network.clone();
+    Box::new(move |port| Ok(Box::new(if port == 0 { network.socket(ip) } else { network.bind((ip, port).into()) })))
+}
+
 /// What makes a diver's commands.
 pub type SteerFn = Box<dyn FnMut(&Snapshot, &OwnDiver) -> Command>;
 
@@ -72,6 +80,7 @@ pub struct SimGuest {
     pub script: GuestScript,
     /// The address of the guest's machine.
     pub ip: IpAddr,
+    pub request: JoinRequest,
     /// Every event that the guest's client has released.
     pub received_events: Vec<Event>,
 }
@@ -87,44 +96,41 @@ pub struct SimRoom {
     /// Every event of the host's matches.
     pub server_events: Vec<Event>,
     level: Option<Arc<Level>>,
+    host_secret: DeviceSecret,
 }
 
 impl SimRoom {
     /// Opens a room on a perfect network.
     pub fn new(options: HostOptions) -> Self {
         let (network, level) = (SimNetwork::new(options.seed.unwrap_or(1)), options.baked.clone());
-        let socket = network.socket(machine(1));
+        let (socket, host_secret) = (network.socket(machine(1)), options.secret);
         let (address, server) = (socket.address, RoomServer::new(options, CONTENT.clone(), Box::new(socket)).unwrap());
-        Self { network, server, address, guests: Vec::new(), server_events: Vec::new(), level }
+        Self { network, server, address, guests: Vec::new(), server_events: Vec::new(), level, host_secret }
     }
 
     /// Starts a guest joining from a machine of its own, and returns the guest's index.
     pub fn join(&mut self, name: &str, script: GuestScript) -> usize {
-        self.join_from(machine(self.guests.len() as u8 + 2), JoinRequest::new(name, ""), script)
+        // As a phone would, so that traffic includes what a possible successor is sent.
+        let request = JoinRequest { device: Some(HostDevice::Phone), ..JoinRequest::new(name, "") };
+        self.join_from(machine(self.guests.len() as u8 + 2), request, script)
     }
 
     /// Starts the hosting player joining.
     pub fn join_as_host(&mut self, name: &str, script: GuestScript) -> usize {
-        self.join_from(
-            machine(1),
-            JoinRequest { host_key: self.server.host_key(), ..JoinRequest::new(name, "") },
-            script,
-        )
+        self.join_from(machine(1), JoinRequest { secret: self.host_secret, ..JoinRequest::new(name, "") }, script)
     }
 
     /// Starts a guest joining from `ip`.
-    pub fn join_from(&mut self, ip: IpAddr, guest: JoinRequest, script: GuestScript) -> usize {
-        let session =
-            Session::join_with_sockets(self.socket_factory(ip), &self.address.to_string(), guest, CONTENT.clone());
+    pub fn join_from(&mut self, ip: IpAddr, request: JoinRequest, script: GuestScript) -> usize {
+        let session = Session::join_with_sockets(
+            socket_factory(&self.network, ip),
+            &self.address.to_string(),
+            request.clone(),
+            CONTENT.clone(),
+        );
         let bot = BotSession::new(session, CONTENT.clone(), self.level.clone(), self.guests.len() as u64);
-        self.guests.push(SimGuest { bot, script, ip, received_events: Vec::new() });
+        self.guests.push(SimGuest { bot, script, ip, request, received_events: Vec::new() });
         self.guests.len() - 1
-    }
-
-    /// Makes sockets on one machine.
-    pub fn socket_factory(&self, ip: IpAddr) -> SocketFactory {
-        let network = self.network.clone();
-        Box::new(move || Ok(Box::new(network.socket(ip))))
     }
 
     /// One tick of the host, and one frame of each guest.

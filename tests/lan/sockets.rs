@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use shoalfire::game::messages::Command;
 use shoalfire::net::bot_session::BotSession;
 use shoalfire::net::disconnect::DisconnectReason;
+use shoalfire::net::failover::Failover;
 use shoalfire::net::host::{Host, HostOptions};
 use shoalfire::net::session::{JoinRequest, Session, SessionState};
 
@@ -71,9 +72,10 @@ fn a_host_whose_port_is_taken_uses_another() {
 
 #[test]
 fn the_match_goes_on_while_the_hosting_player_has_no_frames_and_ends_when_the_host_is_dropped() {
-    let host = host_on(Ipv4Addr::LOCALHOST, 0);
-    let guest = Session::join(&host.bound().to_string(), JoinRequest::new("Ann", ""), CONTENT.clone());
-    let mut bots = [bot_session(guest), bot_session(host.join("Hana"))];
+    let options = HostOptions { ip: Some(Ipv4Addr::LOCALHOST.into()), port: 0, ..host_options("quiet", &RANGE) };
+    let (host, hana) = Failover::open_room(options, JoinRequest::new("Hana", ""), CONTENT.clone()).unwrap();
+    let guest = Session::join(&host.host().unwrap().bound().to_string(), JoinRequest::new("Ann", ""), CONTENT.clone());
+    let mut bots = [bot_session(guest), bot_session(hana)];
     run_until(&mut bots, |bots| bots.iter().all(|bot| shown_tick(bot) > 0));
     assert_eq!(bots.each_ref().map(|bot| bot.session.me().unwrap().is_host), [false, true]);
 

@@ -63,7 +63,7 @@ fn the_match_goes_on_while_the_hosting_phone_is_dark_and_its_player_returns_to_i
 
 #[test]
 #[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
-fn a_rematch_needs_no_reconnecting_and_a_host_who_leaves_gives_everyone_the_scoreboard() {
+fn a_rematch_needs_no_reconnecting_and_the_room_is_handed_over_and_outlives_its_host() {
     on_a_private_network(|| {
         let (mut host, mut guest) = playing();
         host.back();
@@ -75,6 +75,19 @@ fn a_rematch_needs_no_reconnecting_and_a_host_who_leaves_gives_everyone_the_scor
         guest.tap("results-rematch");
         run_until(&mut [&mut host, &mut guest], "the rematch", |phone| phone.screen() == "match");
 
+        let is_hosting = |phone: &TestPhone| {
+            let is_service = |call: &&JavaCall| matches!(call, JavaCall::StartHosting(_) | JavaCall::StopHosting);
+            phone.calls().iter().rfind(is_service) == Some(&JavaCall::StartHosting("Hosting “Ada”".to_owned()))
+        };
+        host.back();
+        ["lobby-divers", "handover-confirm", "handover-confirm"].into_iter().for_each(|key| host.tap(key));
+        run_for(&mut [&mut host, &mut guest], 2.0);
+        assert!(is_hosting(&guest) && guest.holds(JavaCall::HoldMulticast) && !is_hosting(&host));
+        assert!(guest.shows("You are the host now") && host.shows("Grace is the host now"));
+        assert!(!host.has_control("kick-confirm"));
+        host.tap("pause-resume");
+
+        let (mut host, mut guest) = (guest, host);
         host.back();
         host.tap("pause-leave");
         host.tap("leave-confirm");
@@ -84,10 +97,10 @@ fn a_rematch_needs_no_reconnecting_and_a_host_who_leaves_gives_everyone_the_scor
                 && !host.holds(JavaCall::HoldWifi)
                 && !host.holds(JavaCall::HoldMulticast)
         );
-        guest.wait_for("results");
-        run_for(&mut [&mut guest], 0.6);
-        guest.tap("results-menu");
-        assert_eq!(guest.screen(), "menu");
+        run_for(&mut [&mut guest], 2.0);
+        let before = guest.ticks();
+        run_for(&mut [&mut guest], 1.0);
+        assert!(is_hosting(&guest) && guest.screen() == "match" && guest.ticks() > before + 50);
     });
 }
 

@@ -83,7 +83,10 @@ fn every_control_is_48_dp_and_8_apart_inside_the_safe_area() {
             run_until(&mut [&mut host, &mut guest], "the lobby", |phone| phone.screen() == "lobby");
             run_until(&mut [&mut host], "a guest", |phone| phone.has_control("kick-confirm"));
             tap_and_check(&mut guest, &["lobby-say", "say-goodbye"]);
-            tap_and_check(&mut host, &["kick-confirm", "loading-cancel", "lobby-start"]);
+            tap_and_check(
+                &mut host,
+                &["kick-confirm", "loading-cancel", "handover-confirm", "loading-cancel", "lobby-start"],
+            );
             run_until(&mut [&mut host, &mut guest], "the match", |phone| phone.screen() == "match");
             host.back();
             tap_and_check(&mut host, &["pause-controls", "lobby-divers", "lobby-say", "pause-end", "pause-end"]);

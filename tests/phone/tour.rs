@@ -96,7 +96,10 @@ impl MenuTour {
         run_until(&mut [&mut self.phone, &mut guest.phone], "the lobby", |phone| phone.screen() == "lobby");
         run_until(&mut [&mut self.phone], "a guest", |phone| phone.has_control("kick-confirm"));
         guest.go(&["lobby-say", "say-good-game"], "lobby");
-        self.go(&["kick-confirm", "loading-cancel", "leave-confirm", "leave-stay"], "lobby");
+        self.go(
+            &["kick-confirm", "loading-cancel", "handover-confirm", "loading-cancel", "leave-confirm", "leave-stay"],
+            "lobby",
+        );
         self.phone.press(self.method, "lobby-start");
         run_until(&mut [&mut self.phone, &mut guest.phone], "the match", |phone| phone.screen() == "match");
         self.pause();

@@ -12,6 +12,7 @@ mod records;
 #[path = "../support/rerun.rs"]
 mod rerun;
 mod samples;
+mod secrets;
 
 use std::path::Path;
 use std::time::Duration;

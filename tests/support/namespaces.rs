@@ -107,6 +107,11 @@ impl Namespace {
         );
     }
 
+    /// Undoes [`Namespace::admit_only_replies`].
+    pub fn admit_everything(&self) {
+        self.nft("delete table inet guard");
+    }
+
     /// Starts the count that [`Namespace::counted_datagrams`] reads. Needs the prerequisite `firewall`.
     pub fn count_udp_leaving_by(&self, interface: &str) {
         self.nft(&format!(

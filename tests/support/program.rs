@@ -7,6 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use nanoserde::DeJson;
+use tempfile::TempDir;
 
 /// The longest wait for a program. It is generous, for a busy machine, and a passing test never reaches it.
 const TIMEOUT: Duration = Duration::from_secs(90);
@@ -60,17 +61,24 @@ pub struct ChildProgram {
     pub output: Vec<String>,
     /// The lines of standard error that have been read.
     pub errors: Vec<String>,
+    /// Stands for the home folder, where a bot keeps its secret.
+    _home: TempDir,
 }
 
 impl ChildProgram {
     /// Starts `command` with `arguments`, which are separated by spaces.
     pub fn start(mut command: Command, arguments: &str) -> Self {
+        let home = TempDir::new().unwrap();
         command.args(arguments.split_whitespace()).env_remove("DISPLAY");
+        if command.get_envs().all(|(name, _)| name != "HOME") {
+            command.env("HOME", home.path());
+        }
+        command.env_remove("XDG_DATA_HOME");
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().expect("the program starts");
         let (sender, lines) = channel();
         forward(child.stdout.take().unwrap(), false, sender.clone());
         forward(child.stderr.take().unwrap(), true, sender);
-        Self { child, lines, output: Vec::new(), errors: Vec::new() }
+        Self { child, lines, output: Vec::new(), errors: Vec::new(), _home: home }
     }
 
     /// The process id.

@@ -45,11 +45,13 @@ failure-full = The room is full.
 failure-kicked = The host sent you out of the room.
 failure-host-left = The host left.
 failure-away = You were away for more than two minutes, and your place was given up.
+failure-replaced = Another copy of the game, with this device’s saves, has taken your place.
 failure-left = You left the room.
 
 trouble-reconnecting = Reconnecting. Your place is kept for { $time }
 trouble-silence = Nothing arrives from the host: it is out of reach, or packets go one way only.
 trouble-one-way = Packets go one way only: the host is heard, but does not hear you.
+trouble-host-changing = The host has gone. Another diver is taking the room over.
 
 ## The lobby
 
@@ -71,6 +73,12 @@ lobby-no-network = No Wi-Fi or hotspot
 kick-title = Kick this diver?
 kick-warning = { $name } will be sent out, and cannot come back for five minutes.
 kick-confirm = Kick
+
+handover-title = Hand the room over?
+handover-warning = { $name } will be the host, and you stay as a guest. Scores and the clock carry on.
+handover-confirm = Hand over
+handover-to-other = { $name } is the host now
+handover-to-you = You are the host now
 
 say-hello = Hello!
 say-lets-go = Let’s go!

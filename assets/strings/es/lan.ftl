@@ -45,11 +45,13 @@ failure-full = La sala está llena.
 failure-kicked = El anfitrión te ha expulsado de la sala.
 failure-host-left = El anfitrión se ha ido.
 failure-away = Estuviste ausente más de dos minutos y perdiste tu plaza.
+failure-replaced = Otra copia del juego, con los datos de este dispositivo, ha ocupado tu plaza.
 failure-left = Has salido de la sala.
 
 trouble-reconnecting = Reconectando. Guardamos tu plaza { $time }
 trouble-silence = No llega nada del anfitrión: está fuera de alcance o los paquetes van en un solo sentido.
 trouble-one-way = Los paquetes van en un solo sentido: oyes al anfitrión, pero él no te oye.
+trouble-host-changing = El anfitrión se ha ido. Otro buzo se está haciendo cargo de la sala.
 
 ## The lobby
 
@@ -71,6 +73,12 @@ lobby-no-network = Sin wifi ni zona wifi
 kick-title = ¿Expulsar a este buzo?
 kick-warning = { $name } saldrá de la sala y no podrá volver en cinco minutos.
 kick-confirm = Expulsar
+
+handover-title = ¿Ceder la sala?
+handover-warning = { $name } será el anfitrión y tú te quedas como invitado. El marcador y el reloj siguen igual.
+handover-confirm = Ceder
+handover-to-other = Ahora el anfitrión es { $name }
+handover-to-you = Ahora eres el anfitrión
 
 say-hello = ¡Hola!
 say-lets-go = ¡Vamos!

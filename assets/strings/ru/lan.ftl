@@ -45,11 +45,13 @@ failure-full = В комнате нет мест.
 failure-kicked = Хост выгнал вас из комнаты.
 failure-host-left = Хост вышел.
 failure-away = Вас не было больше двух минут, и ваше место освободили.
+failure-replaced = Ваше место заняла другая копия игры с сохранениями этого устройства.
 failure-left = Вы вышли из комнаты.
 
 trouble-reconnecting = Переподключение. Место за вами ещё { $time }
 trouble-silence = От хоста ничего не приходит: он недоступен, или пакеты идут только в одну сторону.
 trouble-one-way = Пакеты идут только в одну сторону: вы слышите хоста, а он вас нет.
+trouble-host-changing = Хост ушёл. Комнату принимает другой игрок.
 
 ## The lobby
 
@@ -71,6 +73,12 @@ lobby-no-network = Нет Wi-Fi и точки доступа
 kick-title = Выгнать этого игрока?
 kick-warning = { $name } покинет комнату и пять минут не сможет вернуться.
 kick-confirm = Выгнать
+
+handover-title = Передать комнату?
+handover-warning = Хостом станет { $name }, а вы останетесь гостем. Счёт и время сохранятся.
+handover-confirm = Передать
+handover-to-other = Теперь хост — { $name }
+handover-to-you = Теперь вы хост
 
 say-hello = Привет!
 say-lets-go = Погнали!

@@ -45,11 +45,13 @@ failure-full = 房间已满。
 failure-kicked = 房主将你移出了房间。
 failure-host-left = 房主已离开。
 failure-away = 你离开超过两分钟，位置已被释放。
+failure-replaced = 另一个使用本设备存档的游戏副本占用了你的位置。
 failure-left = 你已离开房间。
 
 trouble-reconnecting = 正在重新连接，你的位置还将保留 { $time }
 trouble-silence = 收不到房主的任何数据：对方不在范围内，或数据只能单向传输。
 trouble-one-way = 数据只能单向传输：你能收到房主的数据，但房主收不到你的。
+trouble-host-changing = 房主已离开，另一名潜水员正在接管房间。
 
 ## The lobby
 
@@ -71,6 +73,12 @@ lobby-no-network = 没有 Wi-Fi 或热点
 kick-title = 移出这名潜水员？
 kick-warning = { $name } 将被移出，五分钟内无法返回。
 kick-confirm = 移出
+
+handover-title = 移交房间？
+handover-warning = { $name } 将成为房主，你作为玩家留下。比分和时间保持不变。
+handover-confirm = 移交
+handover-to-other = { $name } 现在是房主
+handover-to-you = 你现在是房主
 
 say-hello = 你好！
 say-lets-go = 出发！

@@ -5,22 +5,23 @@ use super::loading::show_loading;
 use super::user::User;
 use crate::app::assets::AssetLibrary;
 use crate::app::dive::{log_scores, Dive, DiveRequest};
-use crate::app::platform::Platform;
+use crate::app::platform::{Platform, IS_PHONE};
 use crate::app::screens::errors;
 use crate::app::screens::join::JoinTarget;
 use crate::app::screens::lobby::{self, LobbyScreen, LobbyView};
 use crate::app::screens::results::{self, AfterMatch, MatchSummary};
+use crate::app::screens::roster::{RoomAction, RoomView};
+use crate::app::store::{RecentHost, SecretLease, Store};
 use crate::app::viewport::{Backdrop, FrameIo, MatchLoader};
 use crate::app::widgets::Ui;
-
-use crate::app::screens::roster::{RoomAction, RoomView};
-use crate::app::store::{RecentHost, Store};
 use crate::game::scoreboard::Scoreboard;
 use crate::game::setup::MatchSetup;
 use crate::net::disconnect::DisconnectReason;
-use crate::net::host::{Host, HostOptions};
+use crate::net::failover::Failover;
+use crate::net::host::HostOptions;
 use crate::net::lan::address::shortest_text;
-use crate::net::room::{MatchId, RoomStage};
+use crate::net::migration::HostDevice;
+use crate::net::room::{MatchId, Member, RoomStage};
 use crate::net::server::ServerTask;
 use crate::net::session::{JoinRequest, Session, SessionState};
 use crate::view::hud::score_table::ScoreTable;
@@ -28,15 +29,12 @@ use crate::view::hud::score_table::ScoreTable;
 /// The interval at which a host looks up its own addresses, since a hotspot may be switched on at any time.
 const ADDRESS_REFRESH_SECONDS: f32 = 1.0;
 
-enum LanRole {
-    Guest(JoinTarget),
-    /// `addresses` are what the lobby tells guests to type, and are refreshed after `seconds_left`.
-    Host {
-        host: Host,
-        room: String,
-        addresses: Vec<String>,
-        seconds_left: f32,
-    },
+/// What a hosting player's lobby tells guests to type.
+#[derive(Default)]
+struct ShownAddresses {
+    texts: Vec<String>,
+    /// Until they are looked up again.
+    seconds_left: f32,
 }
 
 /// One match in the room.
@@ -46,75 +44,75 @@ struct LanMatch {
     dive: Option<Dive>,
     /// The final scoreboard once the match has been recorded, and whether the player set a new best.
     outcome: Option<(Scoreboard, bool)>,
+    /// Whether the match is in the records already, although it has turned out to go on under another host.
+    is_recorded: bool,
 }
 
 pub struct LanFlow {
     library: AssetLibrary,
     /// Whether to mark the player as ready on joining.
     auto_ready: bool,
-    /// Declared before `session`, and so dropped first: a host closes the room before leaving it, and so is on the
-    /// last scoreboard.
-    role: LanRole,
+    /// `None` if this player opened the room.
+    target: Option<JoinTarget>,
+    /// Declared before `session`, and so dropped first: a host passes the room on or closes it before leaving, and so
+    /// is on the last scoreboard.
+    failover: Failover,
     pub session: Session,
+    _secret: SecretLease,
+    /// The room's name: as it was chosen, until the room has told it.
+    room_name: String,
     has_joined: bool,
+    /// The name of the hosting player, as last seen; `None` in a dedicated room.
+    host_name: Option<String>,
+    addresses: ShownAddresses,
     lobby: LobbyScreen,
     current: Option<LanMatch>,
 }
 
 impl LanFlow {
-    pub fn join(
-        target: JoinTarget,
-        password: &str,
-        auto_ready: bool,
-        player_name: &str,
-        library: &AssetLibrary,
-    ) -> Self {
-        let session = Session::join(&target.address, JoinRequest::new(player_name, password), library.content.clone());
-        Self { auto_ready, ..Self::new(LanRole::Guest(target), session, library) }
+    pub fn join(target: JoinTarget, password: &str, auto_ready: bool, user: &User, library: &AssetLibrary) -> Self {
+        let (request, secret) = join_request(user, password);
+        let session = Session::join(&target.address, request, library.content.clone());
+        Self { auto_ready, target: Some(target), ..Self::new(Failover::default(), session, secret, library) }
     }
 
-    /// Opens a room with the mode and level of `setup`, but no bots. A level that is already `baked` is reused.
-    pub fn host(
-        options: HostOptions,
-        player_name: &str,
-        library: &AssetLibrary,
-        ui: &mut Ui,
-    ) -> Result<Self, FailureNotice> {
-        let room = if options.name.is_empty() { player_name.to_owned() } else { options.name };
-        let setup = MatchSetup { bots: 0, ..options.setup };
-        let options = HostOptions { name: room.clone(), setup, ..options };
-        let host = Host::start(options, library.content.clone()).map_err(|error| FailureNotice {
-            title: "host-failed",
-            cause: error.to_string(),
-            was_joining: false,
-        })?;
-        log::info!("hosting on {}", host.bound());
-        if !host.is_discoverable() {
-            ui.notify(ui.strings.get("host-unlisted"));
+    /// Opens a room with `options`, but no bots. An empty name stands for the player's own.
+    pub fn host(options: HostOptions, user: &User, library: &AssetLibrary, ui: &mut Ui) -> Result<Self, FailureNotice> {
+        let room_name = if options.name.is_empty() { user.name().to_owned() } else { options.name };
+        let (request, secret) = join_request(user, &options.password);
+        let options =
+            HostOptions { name: room_name.clone(), setup: MatchSetup { bots: 0, ..options.setup }, ..options };
+        let (failover, session) = Failover::open_room(options, request, library.content.clone())
+            .map_err(|error| FailureNotice { title: "host-failed", cause: error.to_string(), was_joining: false })?;
+        if let Some(host) = failover.host() {
+            log::info!("hosting on {}", host.bound());
+            if !host.is_discoverable() {
+                ui.notify(ui.strings.get("host-unlisted"));
+            }
         }
-        let session = host.join(player_name);
-        Ok(Self::new(LanRole::Host { host, room, addresses: Vec::new(), seconds_left: 0.0 }, session, library))
+        Ok(Self { room_name, ..Self::new(failover, session, secret, library) })
     }
 
-    fn new(role: LanRole, session: Session, library: &AssetLibrary) -> Self {
+    fn new(failover: Failover, session: Session, secret: SecretLease, library: &AssetLibrary) -> Self {
         Self {
             library: library.clone(),
             auto_ready: false,
-            role,
+            target: None,
+            failover,
             session,
+            _secret: secret,
+            room_name: String::new(),
             has_joined: false,
+            host_name: None,
+            addresses: ShownAddresses::default(),
             lobby: LobbyScreen::default(),
             current: None,
         }
     }
 
-    /// The room's name, if this player hosts it.
+    /// The room's name, while this device hosts it.
     pub fn hosted_room(&self) -> Option<&str> {
-        if let LanRole::Host { room, .. } = &self.role {
-            Some(room)
-        } else {
-            None
-        }
+        self.failover.host().map(|_| self.room_name.as_str())
     }
 
     pub fn dive(&self) -> Option<&Dive> {
@@ -122,7 +120,7 @@ impl LanFlow {
     }
 
     pub fn run_on_server(&self, task: ServerTask) {
-        if let LanRole::Host { host, .. } = &self.role {
+        if let Some(host) = self.failover.host() {
             host.run_task(task);
         }
     }
@@ -130,9 +128,7 @@ impl LanFlow {
     /// Leaves, and waits until any guests have heard.
     pub fn close(mut self, user: &mut User) {
         self.record(user);
-        if let LanRole::Host { host, .. } = self.role {
-            host.close();
-        }
+        self.failover.close();
     }
 
     pub fn frame(
@@ -143,7 +139,10 @@ impl LanFlow {
         io: &mut FrameIo,
     ) -> Option<Destination> {
         self.session.update(io.seconds);
+        let dive = self.current.as_ref().and_then(|current| current.dive.as_ref());
+        self.failover.update(&mut self.session, dive.map(Dive::client));
         self.handle_joining(&mut user.store);
+        self.announce_new_host(io.ui);
         let (state, room) = (self.session.state(), self.session.room());
         let stage = room.stage;
         let is_between_matches = matches!(stage, RoomStage::Lobby | RoomStage::Countdown);
@@ -175,35 +174,40 @@ impl LanFlow {
             return;
         }
         self.has_joined = true;
-        if let LanRole::Guest(JoinTarget { address, is_typed: true }) = &self.role {
-            store.add_recent_host(RecentHost { address: address.clone(), name: self.session.room().name.clone() });
+        self.room_name.clone_from(&self.session.room().name);
+        self.host_name = self.session.room().hosting_player().map(|host| host.name.clone());
+        if let Some(JoinTarget { address, is_typed: true }) = &self.target {
+            store.add_recent_host(RecentHost { address: address.clone(), name: self.room_name.clone() });
         }
         if self.auto_ready {
             self.session.set_ready(true);
         }
     }
 
+    fn announce_new_host(&mut self, ui: &mut Ui) {
+        let is_new = |host: &&Member| self.host_name.as_ref() != Some(&host.name);
+        let Some(host) = self.session.room().hosting_player().filter(is_new) else { return };
+        let key = if self.session.me() == Some(host) { "handover-to-you" } else { "handover-to-other" };
+        ui.notify(ui.strings.format(key, &[("name", host.name.as_str().into())]));
+        self.host_name = Some(host.name.clone());
+    }
+
     fn show_connecting(&self, backdrop: &mut Backdrop, io: &mut FrameIo) -> Option<Destination> {
         backdrop.show(None, io);
-        match &self.role {
-            LanRole::Guest(target) => errors::show_connecting(io.ui, &target.address).then_some(Destination::Browse),
-            LanRole::Host { room, .. } => errors::show_connecting(io.ui, room).then_some(Destination::MainMenu),
+        match &self.target {
+            Some(target) => errors::show_connecting(io.ui, &target.address).then_some(Destination::Browse),
+            None => errors::show_connecting(io.ui, &self.room_name).then_some(Destination::MainMenu),
         }
     }
 
     fn show_lobby(&mut self, countdown: Option<f32>, backdrop: &mut Backdrop, io: &mut FrameIo) -> Option<Destination> {
         backdrop.show(Some(&self.session.room().setup.level), io);
-        let addresses: &[String] = match &mut self.role {
-            LanRole::Host { host, addresses, seconds_left, .. } => {
-                *seconds_left -= io.seconds;
-                if *seconds_left <= 0.0 {
-                    (*addresses, *seconds_left) =
-                        (host.addresses().into_iter().map(shortest_text).collect(), ADDRESS_REFRESH_SECONDS);
-                }
-                addresses
-            }
-            LanRole::Guest(_) => &[],
-        };
+        self.addresses.seconds_left -= io.seconds;
+        if let Some(host) = self.failover.host().filter(|_| self.addresses.seconds_left <= 0.0) {
+            let texts = host.addresses().into_iter().map(shortest_text).collect();
+            self.addresses = ShownAddresses { texts, seconds_left: ADDRESS_REFRESH_SECONDS };
+        }
+        let addresses = &self.addresses.texts;
         let view = LobbyView { room_view: room_view(&self.session)?, library: &self.library, countdown, addresses };
         match self.lobby.show(io.ui, view)? {
             lobby::LobbyChoice::Room(action) => self.act(action),
@@ -222,8 +226,9 @@ impl LanFlow {
         let current = self.current.get_or_insert_with(|| {
             self.lobby = LobbyScreen::default();
             let loader = MatchLoader::start(&room.setup, None, &self.library, io.presenter);
-            LanMatch { id: room.match_id, loader, dive: None, outcome: None }
+            LanMatch { id: room.match_id, loader, dive: None, outcome: None, is_recorded: false }
         });
+        current.outcome = None;
         if let Some(loaded) = current.loader.poll(io)? {
             let client = self.session.enter_match(loaded.game.level().clone());
             current.dive = client.map(|client| Dive::new(client, loaded.fish, loaded.library, &user.records()));
@@ -232,10 +237,10 @@ impl LanFlow {
         let Some(dive) = current.dive.as_mut().filter(|_| has_joined) else {
             let waiting = if current.dive.is_some() { "stage-others" } else { "stage-join" };
             let cancelled = show_loading(&current.loader, waiting, user, backdrop, io);
-            return Ok(match self.role {
+            return Ok(match self.session.me() {
                 _ if !cancelled => None,
-                LanRole::Host { .. } => self.act(RoomAction::Stop),
-                LanRole::Guest(_) => Some(Destination::MainMenu),
+                Some(Member { is_host: true, .. }) => self.act(RoomAction::Stop),
+                _ => Some(Destination::MainMenu),
             });
         };
         let request = dive.play(room_view(&self.session), false, &mut user.store, platform, io);
@@ -273,13 +278,11 @@ impl LanFlow {
         }
         backdrop.show(None, io);
         let title = if self.has_joined { "join-ended" } else { "join-failed" };
-        Some(match (&self.role, reason) {
-            (LanRole::Guest(target), DisconnectReason::Locked | DisconnectReason::WrongPassword) => {
+        Some(match (&self.target, reason) {
+            (Some(target), DisconnectReason::Locked | DisconnectReason::WrongPassword) => {
                 Destination::Password { target: target.clone(), was_wrong: *reason == DisconnectReason::WrongPassword }
             }
-            (role, _) => {
-                Destination::Failure(FailureNotice { title, cause, was_joining: matches!(role, LanRole::Guest(_)) })
-            }
+            (target, _) => Destination::Failure(FailureNotice { title, cause, was_joining: target.is_some() }),
         })
     }
 
@@ -297,9 +300,15 @@ impl LanFlow {
             }
             _ => backdrop.show(None, io),
         }
-        let outcome = self.current.as_ref().and_then(|current| current.outcome.as_ref());
-        let (scoreboard, new_best) =
-            outcome.map_or((&self.session.room().scoreboard, false), |(scoreboard, best)| (scoreboard, *best));
+        let (room, current) = (self.session.room(), self.current.as_ref());
+        let (scoreboard, new_best) = match current.and_then(|current| Some((current.id, current.outcome.as_ref()?))) {
+            // The host's scoreboard may still gain what someone earned under another host.
+            Some((id, (_, is_best))) if id == room.match_id && !room.scoreboard.lines.is_empty() => {
+                (&room.scoreboard, *is_best)
+            }
+            Some((_, (scoreboard, is_best))) => (scoreboard, *is_best),
+            None => (&room.scoreboard, false),
+        };
         let table = ScoreTable { scoreboard, own_name: &self.session.me()?.name };
         let upgrades = &self.library.art.badges(table.own_upgrades().iter());
         results::show(io.ui, MatchSummary { table, upgrades, new_best, next })
@@ -307,14 +316,17 @@ impl LanFlow {
 
     /// Adds the match to the player's records, once: as the host scored it, or failing that as it was last seen.
     fn record(&mut self, user: &mut User) {
-        let Some(LanMatch { id, dive: Some(dive), outcome: outcome @ None, .. }) = &mut self.current else { return };
+        let Some(LanMatch { id, dive: Some(dive), outcome: outcome @ None, is_recorded, .. }) = &mut self.current
+        else {
+            return;
+        };
         let room = self.session.room();
         let is_final = room.match_id == *id && !room.scoreboard.lines.is_empty();
         if dive.poll_joined() {
             let scoreboard = if is_final { room.scoreboard.clone() } else { dive.scoreboard() };
             log_scores(&scoreboard);
-            let new_best =
-                dive.match_record(&scoreboard).is_some_and(|record| user.store.add_match(&user.identity, record));
+            let record = dive.match_record(&scoreboard).filter(|_| !std::mem::replace(is_recorded, true));
+            let new_best = record.is_some_and(|record| user.store.add_match(&user.identity, record));
             *outcome = Some((scoreboard, new_best));
         }
     }
@@ -329,9 +341,17 @@ impl LanFlow {
             RoomAction::Start => self.session.start(),
             RoomAction::Stop => self.session.stop(),
             RoomAction::Kick(member) => self.session.kick(member),
+            RoomAction::HandOver(member) => self.session.hand_over(member),
         }
         None
     }
+}
+
+/// The player's request to join a room, and the lease on the secret in it.
+fn join_request(user: &User, password: &str) -> (JoinRequest, SecretLease) {
+    let lease = user.store.lease_secret(user.name());
+    let device = Some(if IS_PHONE { HostDevice::Phone } else { HostDevice::Computer });
+    (JoinRequest { secret: lease.secret, device, ..JoinRequest::new(user.name(), password) }, lease)
 }
 
 fn room_view(session: &Session) -> Option<RoomView<'_>> {

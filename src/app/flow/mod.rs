@@ -139,13 +139,13 @@ impl Flow {
             Destination::Host { name, password, is_public } => {
                 let (setup, baked) = (self.menus.setup.clone(), presenter.level.clone());
                 let options = HostOptions { name, password, is_public, setup, baked, ..HostOptions::default() };
-                match LanFlow::host(options, user.name(), library, ui) {
+                match LanFlow::host(options, user, library, ui) {
                     Ok(lan) => Lan(Box::new(lan)),
                     Err(notice) => Menu(MenuScreen::Failure(notice)),
                 }
             }
             Destination::Join { target, password, auto_ready } => {
-                Lan(Box::new(LanFlow::join(target, &password, auto_ready, user.name(), library)))
+                Lan(Box::new(LanFlow::join(target, &password, auto_ready, user, library)))
             }
             Destination::Quit => Quit,
         }

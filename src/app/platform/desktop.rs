@@ -86,6 +86,6 @@ impl Platform for DesktopPlatform {
 }
 
 /// The platform's usual place for saves, if the user has a home folder.
-fn default_folder() -> Option<PathBuf> {
+pub fn default_folder() -> Option<PathBuf> {
     directories::ProjectDirs::from("", "", "Shoalfire").map(|folders| folders.data_local_dir().to_owned())
 }

@@ -24,7 +24,7 @@ use std::path::Path;
 
 pub use activity::Activity;
 pub use crash::{report_panics, take_crash_report, CrashReport};
-pub use desktop::DesktopPlatform;
+pub use desktop::{default_folder, DesktopPlatform};
 pub use device_status::{resident_bytes, DeviceStatus};
 pub use gyroscope::GyroSample;
 pub use interface::{

@@ -71,6 +71,7 @@ pub fn failure_text(reason: &DisconnectReason, strings: &Strings) -> String {
         DisconnectReason::HostLeft => "failure-host-left",
         DisconnectReason::Lost(problem) => message_key(*problem),
         DisconnectReason::AwayTooLong => "failure-away",
+        DisconnectReason::Replaced => "failure-replaced",
         DisconnectReason::Left => "failure-left",
     })
 }
@@ -79,5 +80,6 @@ fn message_key(problem: LinkProblem) -> &'static str {
     match problem {
         LinkProblem::Silence => "trouble-silence",
         LinkProblem::OneWay => "trouble-one-way",
+        LinkProblem::HostChanging => "trouble-host-changing",
     }
 }

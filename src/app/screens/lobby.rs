@@ -4,11 +4,10 @@ use glam::Vec2;
 
 use super::dialogs::{confirm, dialog};
 use super::levels;
-use super::roster::{self, RoomAction, RoomView};
+use super::roster::{self, MemberAction, RoomAction, RoomView};
 use super::setup_pickers::SetupPickers;
 use crate::app::assets::AssetLibrary;
 use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW_HEIGHT, SMALL, TITLE};
-use crate::net::room::MemberId;
 use crate::view::hud::mode_goal;
 use crate::view::paint::palette::{AMBER, FOAM};
 use crate::view::paint::{Align, Rect};
@@ -44,10 +43,10 @@ pub enum LobbyScreen {
     Chat,
     /// The levels, for the host to choose from.
     Levels,
-    /// Asks whether to kick a member.
-    ConfirmKick(MemberId),
-    /// Asks whether to close the room.
-    ConfirmClose,
+    /// Asks whether to kick a member, or to hand the room over to one.
+    ConfirmMember(MemberAction),
+    /// Asks the host whether to leave.
+    ConfirmLeave,
 }
 
 impl LobbyScreen {
@@ -61,11 +60,13 @@ impl LobbyScreen {
                 levels::show(ui, &mut setup.level, view.library)
                     .then_some(Some(LobbyChoice::Room(RoomAction::Configure(setup))))?
             }
-            Self::ConfirmKick(member) => roster::confirm_kick(ui, view.room_view.room, member)?
-                .then_some(LobbyChoice::Room(RoomAction::Kick(member))),
-            Self::ConfirmClose => {
-                let (screen, text) = (ui.begin_screen("leave"), ui.strings.get("leave-hosting"));
-                confirm(ui, screen, "leave-room", &text, ["leave-stay", "leave-confirm"])?.then_some(LobbyChoice::Leave)
+            Self::ConfirmMember(action) => {
+                action.confirm(ui, view.room_view.room)?.then_some(LobbyChoice::Room(action.into()))
+            }
+            Self::ConfirmLeave => {
+                let [title, warning] = roster::host_leaving_keys(view.room_view.room);
+                let (screen, text) = (ui.begin_screen("leave"), ui.strings.get(warning));
+                confirm(ui, screen, title, &text, ["leave-stay", "leave-confirm"])?.then_some(LobbyChoice::Leave)
             }
         };
         *self = Self::Main;
@@ -99,11 +100,11 @@ impl LobbyScreen {
 
         let [people, pickers] = area.columns(2.0 * GAP);
         action = action.or(setup_pickers(ui, pickers, view, self));
-        if let Some(member) = roster::members(ui, people, view.room_view) {
-            *self = Self::ConfirmKick(member);
+        if let Some(chosen) = roster::members(ui, people, view.room_view) {
+            *self = Self::ConfirmMember(chosen);
         }
         if leaves && me.is_host && room.members.len() > 1 {
-            *self = Self::ConfirmClose;
+            *self = Self::ConfirmLeave;
         } else if leaves {
             return Some(LobbyChoice::Leave);
         }

@@ -3,11 +3,10 @@
 use glam::Vec2;
 
 use super::dialogs::{confirm, dialog};
-use super::roster::{self, RoomAction, RoomView};
+use super::roster::{self, MemberAction, RoomAction, RoomView};
 use super::{logo, upgrades};
 use crate::app::input::InputAction;
 use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW_HEIGHT, TITLE};
-use crate::net::room::MemberId;
 use crate::view::art::upgrade_badge::UpgradeBadge;
 use crate::view::hud::score_table::ScoreTable;
 use crate::view::paint::palette::MIST;
@@ -58,7 +57,7 @@ enum PausePage {
 enum PauseConfirmation {
     Leave,
     EndMatch,
-    Kick(MemberId),
+    Member(MemberAction),
 }
 
 /// The pause menu. Make a new one each time that it opens.
@@ -80,8 +79,8 @@ impl PauseMenu {
     /// Shows the menu, or a confirmation that it led to. A solo match has no `room_view`.
     pub fn show(&mut self, ui: &mut Ui, table: ScoreTable, room_view: Option<RoomView>) -> Option<PauseChoice> {
         let (answer, choice) = match (self.confirmation, room_view) {
-            (Some(PauseConfirmation::Kick(member)), Some(room_view)) => {
-                (roster::confirm_kick(ui, room_view.room, member)?, PauseChoice::Room(RoomAction::Kick(member)))
+            (Some(PauseConfirmation::Member(action)), Some(room_view)) => {
+                (action.confirm(ui, room_view.room)?, PauseChoice::Room(action.into()))
             }
             (Some(PauseConfirmation::EndMatch), _) => {
                 (confirm_leave(ui, "end-title", "end-warning", "pause-end")?, PauseChoice::Room(RoomAction::Stop))
@@ -94,7 +93,7 @@ impl PauseMenu {
             (Some(_), _) => {
                 let warning = room_view.map_or("leave-warning", |room_view| {
                     if room_view.me.is_host {
-                        "leave-hosting"
+                        roster::host_leaving_keys(room_view.room)[1]
                     } else {
                         "leave-guest"
                     }
@@ -194,7 +193,7 @@ impl PauseMenu {
             }
             PausePage::Members => {
                 self.confirmation =
-                    roster::members(ui, area, room_view?).map(PauseConfirmation::Kick).or(self.confirmation)
+                    roster::members(ui, area, room_view?).map(PauseConfirmation::Member).or(self.confirmation)
             }
             PausePage::Chat => return roster::phrases::<2>(ui, area).map(RoomAction::Say),
         }

@@ -39,23 +39,63 @@ pub enum RoomAction {
     Stop,
     /// Host only: remove a member from the room.
     Kick(MemberId),
+    /// Host only: make a member the host.
+    HandOver(MemberId),
 }
 
-/// Lists the members. Returns the one whose kick button the host activated.
-pub(super) fn members(ui: &mut Ui, area: Rect, room_view: RoomView) -> Option<MemberId> {
+/// Something that the host has chosen to do to a member, and has yet to confirm.
+#[derive(Clone, Copy)]
+pub enum MemberAction {
+    Kick(MemberId),
+    HandOver(MemberId),
+}
+
+impl MemberAction {
+    /// Asks whether to go ahead. Returns the answer once there is one, which is no if the member has left meanwhile.
+    pub(super) fn confirm(self, ui: &mut Ui, room: &Room) -> Option<bool> {
+        let (member, screen, [title, warning, yes]) = match self {
+            Self::Kick(member) => (member, "kick", ["kick-title", "kick-warning", "kick-confirm"]),
+            Self::HandOver(member) => (member, "handover", ["handover-title", "handover-warning", "handover-confirm"]),
+        };
+        let Some(member) = room.member(member) else { return Some(false) };
+        let (screen, text) =
+            (ui.begin_screen(screen), ui.strings.format(warning, &[("name", member.name.as_str().into())]));
+        confirm(ui, screen, title, &text, ["loading-cancel", yes])
+    }
+}
+
+impl From<MemberAction> for RoomAction {
+    fn from(action: MemberAction) -> Self {
+        match action {
+            MemberAction::Kick(member) => Self::Kick(member),
+            MemberAction::HandOver(member) => Self::HandOver(member),
+        }
+    }
+}
+
+/// The message keys of the title and the warning for a hosting player who is about to leave `room`.
+pub(super) fn host_leaving_keys(room: &Room) -> [&'static str; 2] {
+    if room.members.iter().any(Member::can_take_over) {
+        ["leave-passing-title", "leave-passing"]
+    } else {
+        ["leave-room", "leave-hosting"]
+    }
+}
+
+/// Lists the members. Returns what the host has chosen to do to one.
+pub(super) fn members(ui: &mut Ui, area: Rect, room_view: RoomView) -> Option<MemberAction> {
     let height = room_view.room.members.len() as f32 * (LINE_HEIGHT + GAP) - GAP;
     let mut room = area;
     ui.scroll("lobby-divers", area, height, |ui, mut area| {
-        let mut kicked = None;
+        let mut action = None;
         for member in &room_view.room.members {
-            if ui.with_id(member.id.0, |ui| member_row(ui, area.cut_row(LINE_HEIGHT, GAP), member, room_view)) {
-                kicked = Some(member.id);
-            }
+            let row = area.cut_row(LINE_HEIGHT, GAP);
+            action = ui.with_id(member.id.0, |ui| member_row(ui, row, member, room_view)).or(action);
         }
         if matches!(room_view.room.stage, RoomStage::Lobby | RoomStage::Countdown) {
             free_seats(ui, room.cut_bottom(room.size().y - height - GAP), room_view.room.setup.bots);
         }
-        kicked
+        action
     })
 }
 
@@ -73,14 +113,6 @@ fn free_seats(ui: &mut Ui, mut area: Rect, bots: usize) {
     }
 }
 
-/// Asks whether to kick `member`. Returns the answer once there is one, which is no if they have left meanwhile.
-pub(super) fn confirm_kick(ui: &mut Ui, room: &Room, member: MemberId) -> Option<bool> {
-    let Some(member) = room.member(member) else { return Some(false) };
-    let (screen, text) =
-        (ui.begin_screen("kick"), ui.strings.format("kick-warning", &[("name", member.name.as_str().into())]));
-    confirm(ui, screen, "kick-title", &text, ["loading-cancel", "kick-confirm"])
-}
-
 /// Shows a button for each quick chat phrase. Returns the one that was chosen.
 pub(super) fn phrases<const COLUMNS: usize>(ui: &mut Ui, area: Rect) -> Option<ChatPhrase> {
     let height = ChatPhrase::ALL.len().div_ceil(COLUMNS) as f32 * (ROW_HEIGHT + GAP) - GAP;
@@ -95,14 +127,24 @@ pub(super) fn phrases<const COLUMNS: usize>(ui: &mut Ui, area: Rect) -> Option<C
     })
 }
 
-/// Shows one member. Returns whether their kick button was activated.
-fn member_row(ui: &mut Ui, mut row: Rect, member: &Member, RoomView { room, me, chat }: RoomView) -> bool {
-    let mut kicked = false;
+/// Shows one member, and returns the action of any of their buttons that was activated.
+fn member_row(
+    ui: &mut Ui,
+    mut row: Rect,
+    member: &Member,
+    RoomView { room, me, chat }: RoomView,
+) -> Option<MemberAction> {
+    let mut action = None;
     if me.is_host && !member.is_host {
-        let button = row.cut_right(LINE_HEIGHT + GAP).cut_right(LINE_HEIGHT);
-        kicked = ui.card("kick-confirm", button);
+        let mut button = || row.cut_right(LINE_HEIGHT + GAP).cut_right(LINE_HEIGHT);
+        let (kick, hand_over) = (button(), member.can_take_over().then(button));
+        if let Some(button) = hand_over {
+            action = ui.card("handover-confirm", button).then_some(MemberAction::HandOver(member.id));
+            Icon::Crown.paint(button.center(), 18.0, AMBER, &mut ui.painter);
+        }
+        action = ui.card("kick-confirm", kick).then_some(MemberAction::Kick(member.id)).or(action);
         for arm in [Vec2::new(6.0, 6.0), Vec2::new(6.0, -6.0)] {
-            ui.painter.line(button.center() - arm, button.center() + arm, 2.5, ALARM);
+            ui.painter.line(kick.center() - arm, kick.center() + arm, 2.5, ALARM);
         }
     }
     ui.painter.rounded(row, 12.0, if member.id == me.id { OCEAN.fade(0.45) } else { ABYSS.fade(0.35) });
@@ -133,7 +175,7 @@ fn member_row(ui: &mut Ui, mut row: Rect, member: &Member, RoomView { room, me, 
         }
         None => ui.label(status(member, is_waiting), lines, SMALL.size(13.0)),
     }
-    kicked
+    action
 }
 
 fn status(member: &Member, is_waiting: bool) -> &'static str {

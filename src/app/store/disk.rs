@@ -70,8 +70,14 @@ pub fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
 
 /// Creates an empty file that, on Unix, only the user can read.
 fn create_private(path: &Path) -> io::Result<File> {
+    private_options().truncate(true).open(path)
+}
+
+/// Options that open a file for writing, and create a missing one so that, on Unix, only the user can read it.
+pub fn private_options() -> OpenOptions {
     let mut options = OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create(true).truncate(true).open(path)
+    options.write(true).create(true);
+    options
 }

@@ -5,6 +5,7 @@
 mod accounts;
 mod auth_error;
 mod by_player;
+mod device_secret;
 mod disk;
 mod format;
 mod hosts;
@@ -18,11 +19,12 @@ mod save_file;
 mod settings;
 mod touch_layout;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use accounts::Accounts;
 pub use accounts::MAX_ACCOUNTS;
 pub use auth_error::AuthError;
+pub use device_secret::{SecretLease, SecretOwner};
 pub use hosts::RecentHost;
 use hosts::RecentHosts;
 pub use match_record::{MatchOutcome, MatchRecord};
@@ -52,6 +54,7 @@ pub struct Store {
     pub layout: TouchLayout,
     /// Gives the seconds since 1970. Tests replace it.
     pub clock: fn() -> u64,
+    folder: Option<PathBuf>,
     /// When unsaved changes were last retried, by `clock`.
     retried_at: u64,
     /// `settings` and `layout` as of the last save, so that only this instance's changes are written.
@@ -73,6 +76,7 @@ impl Store {
             settings: settings_file.get().clone(),
             layout: *layout_file.get(),
             clock: || clock::since_epoch().as_secs(),
+            folder: folder.map(Path::to_owned),
             retried_at: 0,
             last_saved: (settings_file.get().clone(), *layout_file.get()),
             settings_file,
@@ -153,6 +157,11 @@ impl Store {
     /// Forgets the remembered player.
     pub fn sign_out(&mut self) {
         self.accounts.change(Accounts::forget_remembered);
+    }
+
+    /// The secret that owns the seat of the player called `name`, for as long as the lease is held.
+    pub fn lease_secret(&self, name: &str) -> SecretLease {
+        SecretLease::take(self.folder.as_deref(), SecretOwner::Device, name)
     }
 
     /// The hosts that were last joined by address, newest first.

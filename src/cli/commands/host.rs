@@ -80,7 +80,7 @@ impl HostArgs {
             ip: self.bind,
             port: self.port,
             baked,
-            seed: None,
+            ..HostOptions::default()
         };
         let host = Host::start(options, content)?;
         announce(&host, self.port);

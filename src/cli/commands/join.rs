@@ -2,12 +2,15 @@
 
 use std::error::Error;
 use std::io::{stderr, Write};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
 use nanoserde::SerJson;
 
+use crate::app::platform::default_folder;
+use crate::app::store::{SecretLease, SecretOwner};
 use crate::cli::output::players::{self, PlayerRow};
 use crate::cli::output::CommandOutput;
 use crate::cli::run_timer::RunTimer;
@@ -17,6 +20,8 @@ use crate::game::content::Content;
 use crate::game::TICKS_PER_SECOND;
 use crate::net::bot_session::BotSession;
 use crate::net::disconnect::{DisconnectReason, LinkProblem};
+use crate::net::failover::Failover;
+use crate::net::migration::HostDevice;
 use crate::net::session::{JoinRequest, Session, SessionState};
 use crate::net::transport::{random_token, TrafficStats};
 
@@ -33,7 +38,10 @@ pub struct JoinArgs {
     /// Open no window, and let a bot steer
     #[arg(long)]
     pub bot: bool,
-    /// Leave after this many seconds [default: when the host closes]
+    /// Let the bot take the room over if its host goes
+    #[arg(long, requires = "bot")]
+    may_host: bool,
+    /// Leave after this many seconds [default: when the room closes]
     #[arg(long, value_name = "S", value_parser = seconds, requires = "bot")]
     seconds: Option<f32>,
 }
@@ -49,19 +57,29 @@ struct BotSummary {
 }
 
 impl JoinArgs {
-    pub fn run_bot(self, assets: &Assets) -> Result<CommandOutput, Box<dyn Error>> {
+    pub fn run_bot(self, assets: &Assets, data_dir: Option<PathBuf>) -> Result<CommandOutput, Box<dyn Error>> {
         let content = Arc::new(Content::load(assets)?);
-        let request =
-            JoinRequest::new(self.name.as_deref().unwrap_or("Bot"), self.password.as_deref().unwrap_or_default());
+        let name = self.name.as_deref().unwrap_or("Bot");
+        let owner = if data_dir.is_some() { SecretOwner::Device } else { SecretOwner::NamedBot };
+        let lease = SecretLease::take(data_dir.or_else(default_folder).as_deref(), owner, name);
+        let request = JoinRequest {
+            secret: lease.secret,
+            device: self.may_host.then_some(HostDevice::Computer),
+            ..JoinRequest::new(name, self.password.as_deref().unwrap_or_default())
+        };
         let timer = RunTimer::start(self.seconds)?;
         let mut bot =
             BotSession::new(Session::join(&self.address, request, content.clone()), content, None, random_token());
-        run_session(&mut bot, &timer)?;
+        let mut failover = Failover::default();
+        let outcome = run_session(&mut bot, &mut failover, &timer);
+        let hosted = failover.close().filter(|scoreboard| !scoreboard.lines.is_empty());
+        outcome?;
 
         let reason = match bot.session.state() {
             SessionState::Ended(DisconnectReason::HostLeft) if bot.session.me().is_some() => None,
             SessionState::Ended(reason) => Some(reason),
             SessionState::Connecting => Some(DisconnectReason::NoAnswer),
+            SessionState::Reconnecting { problem: LinkProblem::HostChanging, .. } => None,
             SessionState::Reconnecting { problem, .. } => Some(DisconnectReason::Lost(problem)),
             _ => None,
         };
@@ -70,7 +88,7 @@ impl JoinArgs {
         }
         let TrafficStats { bytes_in, bytes_out } = bot.session.traffic();
         let outcome = BotSummary {
-            players: players::rows(&bot.scoreboard()),
+            players: players::rows(&hosted.unwrap_or_else(|| bot.scoreboard())),
             seconds: timer.elapsed().as_secs_f64(),
             bytes_in,
             bytes_out,
@@ -87,11 +105,12 @@ impl JoinArgs {
     }
 }
 
-fn run_session(bot: &mut BotSession, timer: &RunTimer) -> Result<(), String> {
+fn run_session(bot: &mut BotSession, failover: &mut Failover, timer: &RunTimer) -> Result<(), String> {
     let (mut last, mut reported) = (Duration::ZERO, None::<LinkProblem>);
     while timer.sleep(Duration::from_secs(1) / TICKS_PER_SECOND) {
         let now = timer.elapsed();
         bot.update((now - std::mem::replace(&mut last, now)).as_secs_f32())?;
+        failover.update(&mut bot.session, bot.client.as_ref());
         match bot.session.state() {
             SessionState::Ended(_) => break,
             SessionState::Reconnecting { problem, .. } if reported.replace(problem) != Some(problem) => {

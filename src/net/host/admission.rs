@@ -1,26 +1,24 @@
 //! Admission: which new connections get a seat, which get their old seat back, and which are refused.
 
+use super::ledger::ScoreLedger;
 use super::roster::Roster;
-use super::seat::{Origin, Seat};
-use crate::game::{player_name, ticks, TICK_SECONDS};
+use super::seat::Seat;
+use crate::game::TICK_SECONDS;
+use crate::net::identity::{PublicKey, Signed};
 use crate::net::link::Delivery;
-use crate::net::room::{DismissReason, ToGuest, ToHost};
-use crate::net::server::DEFAULT_NAME;
-use crate::net::transport::{random_token, ConnectionId, Listener, INTERRUPTED_SECONDS};
+use crate::net::room::{Ban, DismissReason, ScoreReceipt, SeatClaim, ToGuest, ToHost};
+use crate::net::transport::{ConnectionId, Listener};
 
 const MAX_APPLICANTS: usize = 32;
-/// How long a connection may go without a seat.
+/// How long a connection may go without saying hello.
 const APPLICANT_TIMEOUT_SECONDS: f32 = 5.0;
-/// A seat that has been quiet for this long has missed several heartbeats, and may have lost its program.
-const QUIET_SECONDS: f32 = 0.3;
 /// Long enough to discourage, and short enough to forgive a slip of the thumb.
-const BAN_SECONDS: f32 = 300.0;
-const MAX_BANS: usize = 64;
+const BAN_SECONDS: u32 = 300;
 
 /// The connections that wait for a seat, and the rules for giving one.
 pub struct Admission {
-    /// The secret that gives the hosting player's rights. Never 0, which is what other guests send.
-    host_key: u64,
+    /// The key of the hosting player's seat.
+    host: PublicKey,
     /// Oldest first.
     applicants: Vec<Applicant>,
     /// Oldest first.
@@ -28,34 +26,24 @@ pub struct Admission {
     is_closed: bool,
 }
 
-/// A connection that has finished the handshake, and has no seat yet.
+/// A connection that has finished the handshake, and has yet to say hello.
 struct Applicant {
     connection: ConnectionId,
     seconds_waited: f32,
-    /// The name and host key from its `Hello`, once that has arrived.
-    hello: Option<(String, u64)>,
 }
 
-/// Keeps out someone who was kicked.
-struct Ban {
-    origin: Origin,
-    ticks_left: u32,
-}
-
-impl Ban {
-    /// A new name does not escape a ban, except on the host's own machine, where only names tell players apart.
-    fn covers(&self, Origin { ip, name }: &Origin) -> bool {
-        self.origin.ip == *ip && (!ip.is_loopback() || player_name::same(&self.origin.name, name))
-    }
+/// The parts of the room that seating someone reads and writes.
+pub struct Seating<'a> {
+    pub listener: &'a mut Listener,
+    pub roster: &'a mut Roster,
+    pub ledger: &'a ScoreLedger,
+    /// The most seats.
+    pub capacity: usize,
 }
 
 impl Admission {
-    pub fn new() -> Self {
-        Self { host_key: random_token() | 1, applicants: Vec::new(), bans: Vec::new(), is_closed: false }
-    }
-
-    pub fn host_key(&self) -> u64 {
-        self.host_key
+    pub fn new(host: PublicKey, bans: Vec<Ban>) -> Self {
+        Self { host, applicants: Vec::new(), bans, is_closed: false }
     }
 
     /// Refuses everyone from now on.
@@ -63,80 +51,81 @@ impl Admission {
         self.is_closed = true;
     }
 
-    /// Refuses `origin` for [`BAN_SECONDS`].
-    pub fn ban(&mut self, origin: Origin) {
-        self.bans.drain(..self.bans.len().saturating_sub(MAX_BANS - 1));
-        self.bans.push(Ban { origin, ticks_left: ticks(BAN_SECONDS) });
+    pub fn bans(&self) -> &[Ban] {
+        &self.bans
     }
 
-    /// Takes on the new connections, and seats or refuses each one that has said hello. `capacity` is in seats.
-    pub fn tick(&mut self, arrivals: Vec<ConnectionId>, listener: &mut Listener, roster: &mut Roster, capacity: usize) {
-        self.bans.retain_mut(|ban| {
-            ban.ticks_left -= 1;
-            ban.ticks_left > 0
-        });
-        let mut applicants = std::mem::take(&mut self.applicants);
-        applicants.extend(arrivals.into_iter().map(|connection| Applicant {
-            connection,
-            seconds_waited: 0.0,
-            hello: None,
-        }));
+    /// Refuses the key and the address of `seat` for [`BAN_SECONDS`].
+    pub fn ban(&mut self, seat: &Seat, room_seconds: u32) {
+        self.bans.drain(..self.bans.len().saturating_sub(Ban::MAX - 1));
+        let ip = Some(seat.address.ip()).filter(|ip| !ip.is_loopback());
+        self.bans.push(Ban { key: seat.key, ip, until: room_seconds.saturating_add(BAN_SECONDS) });
+    }
+
+    /// Takes on the new connections, and seats or refuses each one that has said hello. Returns the receipts that the
+    /// seated have shown, unchecked.
+    pub fn tick(
+        &mut self,
+        arrivals: Vec<ConnectionId>,
+        room_seconds: u32,
+        mut seating: Seating,
+    ) -> Vec<Signed<ScoreReceipt>> {
+        self.bans.retain(|ban| ban.until > room_seconds);
+        let (mut applicants, mut receipts) = (std::mem::take(&mut self.applicants), Vec::new());
+        applicants.extend(arrivals.into_iter().map(|connection| Applicant { connection, seconds_waited: 0.0 }));
         for oldest in applicants.drain(..applicants.len().saturating_sub(MAX_APPLICANTS)) {
-            listener.abort(oldest.connection);
+            seating.listener.abort(oldest.connection);
         }
-        applicants.retain_mut(|applicant| self.review(applicant, listener, roster, capacity));
+        applicants.retain_mut(|Applicant { connection: id, seconds_waited }| {
+            *seconds_waited += TICK_SECONDS;
+            let Some(connection) = seating.listener.connection(*id) else { return false };
+            match connection.receive().map(|bytes| ToHost::decode(&bytes)) {
+                Some(Ok(ToHost::Hello { claim, receipts: shown }))
+                    if claim.statement.binding == connection.binding() && claim.is_authentic() =>
+                {
+                    match self.seat(*id, &claim, &mut seating) {
+                        Ok(()) => receipts.extend(shown),
+                        Err(reason) => dismiss(seating.listener, *id, &ToGuest::Dismissed(reason)),
+                    }
+                }
+                None if *seconds_waited < APPLICANT_TIMEOUT_SECONDS => return true,
+                _ => seating.listener.abort(*id),
+            }
+            false
+        });
         self.applicants = applicants;
+        receipts
     }
 
-    /// Seats or refuses an applicant, if that can be decided yet. Returns whether it must go on waiting.
-    fn review(&self, applicant: &mut Applicant, listener: &mut Listener, roster: &mut Roster, capacity: usize) -> bool {
-        applicant.seconds_waited += TICK_SECONDS;
-        let (id, is_in_time) = (applicant.connection, applicant.seconds_waited < APPLICANT_TIMEOUT_SECONDS);
-        let Some(connection) = listener.connection(id).filter(|_| is_in_time) else {
-            listener.abort(id);
-            return false;
-        };
-        if applicant.hello.is_none() {
-            if let Some(Ok(ToHost::Hello { name, host_key })) = connection.receive().map(|bytes| ToHost::decode(&bytes))
-            {
-                applicant.hello = Some((if name.is_empty() { DEFAULT_NAME.to_owned() } else { name }, host_key));
-            }
+    /// Gives a connection the seat of the key that it has proved, or a new one.
+    fn seat(&self, id: ConnectionId, claim: &Signed<SeatClaim>, seating: &mut Seating) -> Result<(), DismissReason> {
+        let Seating { listener, roster, ledger, capacity } = seating;
+        let address = listener.connection(id).filter(|_| !self.is_closed).ok_or(DismissReason::HostLeft)?.route.remote;
+        let (key, is_host) = (claim.signer, claim.signer == self.host);
+        let is_banned = !is_host && self.bans.iter().any(|ban| ban.key == key || ban.ip == Some(address.ip()));
+        let is_full = roster.seats().len() >= *capacity;
+        match roster.seat_of(key) {
+            Some(seat) => log::info!("host: {} joined again", seat.member.name),
+            None if is_banned => return Err(DismissReason::Kicked),
+            None if is_full => return Err(DismissReason::Full),
+            None => roster.add(&claim.statement.name, (key, address), is_host, |name| ledger.is_anothers(name, key)),
         }
-        let Some((name, host_key)) = &applicant.hello else { return true };
-        let origin = Origin { ip: connection.route.remote.ip(), name: name.clone() };
-        let (is_host, is_full) = (*host_key == self.host_key, roster.seats().len() >= capacity);
-
-        // A program that was killed and started again comes back from the same address, under the same name.
-        let former_seat = roster
-            .seats_mut()
-            .iter_mut()
-            .find(|seat| seat.origin == origin && seat.member.is_host == is_host && seat.interruption > QUIET_SECONDS);
-        match former_seat {
-            _ if self.is_closed => dismiss(listener, id, DismissReason::HostLeft),
-            Some(seat) if seat.interruption < INTERRUPTED_SECONDS => return true,
-            Some(seat) => reclaim(seat, id, listener),
-            None if !is_host && self.bans.iter().any(|ban| ban.covers(&origin)) => {
-                dismiss(listener, id, DismissReason::Kicked);
-            }
-            None if is_full => dismiss(listener, id, DismissReason::Full),
-            None => roster.add(id, origin, is_host),
+        let Some(seat) = roster.seat_of(key) else { return Ok(()) };
+        match seat.attach(id, claim.statement.device) {
+            // The same socket has dialled again, and no longer listens on the old connection.
+            Some(old) if seat.address == address => listener.abort(old),
+            Some(old) => dismiss(listener, old, &ToGuest::Dismissed(DismissReason::Replaced)),
+            None => {}
         }
-        false
+        seat.address = address;
+        Ok(())
     }
 }
 
-/// Gives a seat, with its slot and score, to a new connection, which has to load the match again.
-fn reclaim(seat: &mut Seat, connection: ConnectionId, listener: &mut Listener) {
-    log::info!("host: {} joined again", seat.member.name);
-    (seat.member.is_loaded, seat.has_latest_room, seat.interruption) = (false, false, 0.0);
-    let old = std::mem::replace(&mut seat.connection, connection);
-    dismiss(listener, old, DismissReason::AwayTooLong);
-}
-
-/// Tells a guest why it has no seat, and closes its connection once the message has arrived.
-pub fn dismiss(listener: &mut Listener, id: ConnectionId, reason: DismissReason) {
+/// Sends a guest its last message, and closes its connection once that has arrived.
+pub fn dismiss(listener: &mut Listener, id: ConnectionId, farewell: &ToGuest) {
     if let Some(connection) = listener.connection(id) {
-        connection.send(Delivery::Reliable, ToGuest::Dismissed(reason).encode());
+        connection.send(Delivery::Reliable, farewell.encode());
     }
     listener.close(id);
 }

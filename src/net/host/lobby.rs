@@ -9,13 +9,16 @@ use crate::game::level::Level;
 use crate::game::setup::{MatchSetup, SetupError};
 use crate::game::TICK_SECONDS;
 use crate::net::level_baker::LevelBaker;
-use crate::net::room::{MatchId, RoomStage};
+use crate::net::room::{Inheritance, MatchId, RoomStage};
+use crate::net::transport::random_token;
 
 const COUNTDOWN_SECONDS: f32 = 3.0;
 /// The countdown while some are not ready. Nobody can hold up a room for longer.
 const GRACE_SECONDS: f32 = 20.0;
 /// Once someone has loaded, how long they wait for the rest, who can still join late.
 const STRAGGLER_SECONDS: f32 = 15.0;
+/// The same for a match that is resumed, which its players have loaded already.
+const RESUME_SECONDS: f32 = 0.5;
 /// A match that nobody has loaded in this time is cancelled.
 const LOADING_SECONDS: f32 = 90.0;
 /// How long a match that is over goes on being shown, before the results.
@@ -45,6 +48,9 @@ pub struct Lobby {
     /// Whether the hosting player started this countdown, so that ready marks do not matter.
     is_forced: bool,
     match_id: MatchId,
+    next_match_id: MatchId,
+    /// How long loading waits for the rest, once someone has loaded.
+    straggler_seconds: f32,
     level_baker: LevelBaker,
 }
 
@@ -59,8 +65,23 @@ impl Lobby {
             seconds_left: 0.0,
             is_forced: false,
             match_id: MatchId::default(),
+            next_match_id: MatchId(1),
+            straggler_seconds: STRAGGLER_SECONDS,
             level_baker: LevelBaker::new(options.baked.clone()),
         })
+    }
+
+    /// Goes on from where another host left the room. A match that was on is loaded again.
+    pub fn inherit(&mut self, Inheritance { room, seconds_left, succession, .. }: &Inheritance) {
+        (self.match_id, self.next_match_id) = (room.match_id, MatchId(random_token() as u32));
+        (self.stage, self.seconds_left) = match room.stage {
+            RoomStage::Lobby | RoomStage::Countdown => (RoomStage::Lobby, 0.0),
+            RoomStage::Loading | RoomStage::Playing => (RoomStage::Loading, LOADING_SECONDS),
+            RoomStage::Results => (RoomStage::Results, seconds_left.min(RESULTS_SECONDS)),
+        };
+        if succession.suspended_match.is_some() {
+            self.straggler_seconds = RESUME_SECONDS;
+        }
     }
 
     /// The set-up of the match that is on, or is next. It is always valid.
@@ -87,8 +108,8 @@ impl Lobby {
         self.match_id
     }
 
-    /// Whether the stage has a running match: one that is being played, or shown behind the results.
-    pub fn has_match(&self) -> bool {
+    /// Whether the stage has a match that is being played, or shown behind the results.
+    fn has_match(&self) -> bool {
         matches!(self.stage, RoomStage::Playing | RoomStage::Results)
     }
 
@@ -180,7 +201,8 @@ impl Lobby {
             Some(seconds) if seconds < self.seconds_left => self.enter(RoomStage::Countdown, seconds, roster),
             _ if self.seconds_left > 0.0 => {}
             _ => {
-                self.match_id = MatchId(self.match_id.0.wrapping_add(1));
+                (self.match_id, self.straggler_seconds) = (self.next_match_id, STRAGGLER_SECONDS);
+                self.next_match_id = MatchId(self.match_id.0.wrapping_add(1));
                 roster.members_mut().for_each(|member| member.is_ready = false);
                 self.enter(RoomStage::Loading, LOADING_SECONDS, roster);
             }
@@ -195,7 +217,7 @@ impl Lobby {
                 self.stop(roster)
             }
             Ok(Some(level)) if loaded > 0 => {
-                self.seconds_left = self.seconds_left.min(STRAGGLER_SECONDS);
+                self.seconds_left = self.seconds_left.min(self.straggler_seconds);
                 if loaded < roster.present().count() && self.seconds_left > 0.0 {
                     return MatchChange::None;
                 }

@@ -1,17 +1,24 @@
 //! Hosting a room, which people join and which plays one match after another.
 //!
-//! [`Host`] gives a [`RoomServer`] its thread and sockets. The room's server runs three parts over one roster of seats:
-//! `admission` decides who gets a seat, `lobby` decides when a match starts and ends, and `running_match` plays it.
+//! [`Host`] gives a [`RoomServer`] its thread and sockets. While that has its room, `open_room` runs these parts over
+//! one roster of seats: `admission` decides who gets a seat, `lobby` decides when a match starts and ends, `room_match`
+//! plays and scores it, `leadership` looks out for another host of the same room, and `publisher` tells the members.
 
 mod admission;
+mod leadership;
+mod ledger;
 mod lobby;
+mod open_room;
 mod options;
+mod publisher;
+mod room_match;
 mod room_server;
 mod roster;
 mod running_match;
 mod seat;
+mod standby;
 mod thread;
 
 pub use options::HostOptions;
-pub use room_server::RoomServer;
+pub use room_server::{RoomServer, Tenure};
 pub use thread::{Host, HostError};

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use crate::game::level::Level;
 use crate::game::setup::MatchSetup;
+use crate::net::identity::DeviceSecret;
 use crate::net::lan::address::DEFAULT_PORT;
+use crate::net::room::Inheritance;
 
 /// The settings of a room that is to be opened.
 #[derive(Clone)]
@@ -28,6 +30,10 @@ pub struct HostOptions {
     pub baked: Option<Arc<Level>>,
     /// The seed of the room's matches; `None` picks a random one.
     pub seed: Option<u64>,
+    /// The host's secret. A guest who joins with the same one is the hosting player.
+    pub secret: DeviceSecret,
+    /// The room to go on with, in place of a new one with this name and set-up.
+    pub inheritance: Option<Box<Inheritance>>,
 }
 
 impl Default for HostOptions {
@@ -42,6 +48,8 @@ impl Default for HostOptions {
             port: DEFAULT_PORT,
             baked: None,
             seed: None,
+            secret: DeviceSecret::random(),
+            inheritance: None,
         }
     }
 }

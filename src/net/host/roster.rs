@@ -1,12 +1,14 @@
 //! The seats of a room, and the ids and unique names of their members.
 
+use std::net::SocketAddr;
+
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::seat::{Origin, Seat};
+use super::seat::Seat;
 use crate::game::player_name;
-use crate::net::room::{Member, MemberId};
+use crate::net::identity::PublicKey;
+use crate::net::room::{Inheritance, Member, MemberId, SeatRecord};
 use crate::net::server::DEFAULT_NAME;
-use crate::net::transport::ConnectionId;
 
 /// Everyone who has a seat, in order of arrival.
 #[derive(Default)]
@@ -16,13 +18,32 @@ pub struct Roster {
 }
 
 impl Roster {
-    /// Seats a newcomer under a new id, and a name that no other member has.
-    pub fn add(&mut self, connection: ConnectionId, origin: Origin, is_host: bool) {
-        let name = unique_name(&origin.name, |name| self.members().any(|member| player_name::same(&member.name, name)));
-        log::info!("host: {name} joined from {}", origin.ip);
+    /// The seats of an inherited room, each kept for its key. The hosting player's is the one that `host` owns.
+    pub fn inherit(Inheritance { room, succession, .. }: &Inheritance, host: PublicKey) -> Self {
+        let seat = |member: &Member| {
+            let SeatRecord { key, address, .. } = *succession.seats.iter().find(|record| record.member == member.id)?;
+            // The last hosting player is the one member who is known not to be on the way.
+            let is_away = key != host && (member.is_away || member.is_host);
+            Some(Seat::new(Member { is_host: key == host, is_loaded: false, is_away, ..member.clone() }, key, address))
+        };
+        let last_id = MemberId(room.members.iter().map(|member| member.id.0).max().unwrap_or(0));
+        Self { seats: room.members.iter().filter_map(seat).collect(), last_id }
+    }
+
+    /// Makes a seat for a newcomer, under a new id, and a name that no member has and that is not `reserved`.
+    pub fn add(
+        &mut self,
+        name: &str,
+        (key, address): (PublicKey, SocketAddr),
+        is_host: bool,
+        reserved: impl Fn(&str) -> bool,
+    ) {
+        let is_taken =
+            |name: &str| reserved(name) || self.members().any(|member| player_name::same(&member.name, name));
+        let name = unique_name(if name.is_empty() { DEFAULT_NAME } else { name }, is_taken);
+        log::info!("host: {name} joined from {}", address.ip());
         self.last_id = MemberId(self.last_id.0.wrapping_add(1));
-        let member = Member { id: self.last_id, name, is_host, ..Member::default() };
-        self.seats.push(Seat::new(member, connection, origin));
+        self.seats.push(Seat::new(Member { id: self.last_id, name, is_host, ..Member::default() }, key, address));
     }
 
     pub fn remove(&mut self, id: MemberId) -> Option<Seat> {
@@ -36,6 +57,11 @@ impl Roster {
 
     pub fn seat_mut(&mut self, id: MemberId) -> Option<&mut Seat> {
         self.seats.iter_mut().find(|seat| seat.member.id == id)
+    }
+
+    /// The seat that `key` owns.
+    pub fn seat_of(&mut self, key: PublicKey) -> Option<&mut Seat> {
+        self.seats.iter_mut().find(|seat| seat.key == key)
     }
 
     pub fn seats(&self) -> &[Seat] {

@@ -1,9 +1,8 @@
-//! A room's running match: its server, which member plays in which slot, and the scores of those who have left.
+//! A room's running match: its server, and which member plays in which slot.
 
 use crate::game::components::PlayerId;
-use crate::game::player_name;
-use crate::game::scoreboard::{ScoreLine, Scoreboard};
-use crate::game::state::MatchPhase;
+use crate::game::scoreboard::ScoreLine;
+use crate::game::state::{MatchPhase, Player};
 use crate::net::link::{Delivery, Link, MemoryLink};
 use crate::net::room::{Member, MemberId};
 use crate::net::server::{Presence, Server};
@@ -12,8 +11,6 @@ use crate::net::server::{Presence, Server};
 pub struct RunningMatch {
     pub server: Server,
     participants: Vec<Participant>,
-    /// The scoreboard lines of those who have left this match, oldest first.
-    leavers: Vec<ScoreLine>,
 }
 
 /// A member who has a slot in the match.
@@ -26,7 +23,7 @@ struct Participant {
 
 impl RunningMatch {
     pub fn new(server: Server) -> Self {
-        Self { server, participants: Vec::new(), leavers: Vec::new() }
+        Self { server, participants: Vec::new() }
     }
 
     /// Whether the mode's rules have yet to end the match.
@@ -34,29 +31,32 @@ impl RunningMatch {
         self.server.game().match_state().phase != MatchPhase::Over
     }
 
-    pub fn scoreboard(&self) -> Scoreboard {
-        Scoreboard::of(self.server.game(), &self.leavers)
+    /// A member's player, if they have a slot.
+    pub fn player(&self, member: MemberId) -> Option<&Player> {
+        let participant = self.participants.iter().find(|participant| participant.member == member)?;
+        self.server.game().players().get(participant.player)
     }
 
-    /// Gives a member who has loaded the match a new link, and a slot unless they already have one.
-    pub fn join(&mut self, member: &Member) {
+    /// Gives a member a new link, and a slot unless they already have one, with any score from `earlier` in the match.
+    pub fn join(&mut self, member: &Member, earlier: Option<ScoreLine>) {
         let (link, server_end) = MemoryLink::pair();
-        let player = match self.take_participant(member.id) {
-            Some(former) => self.server.replace_client(former.player, server_end),
-            None => self.server.add_client(&member.name, server_end),
+        let player = match (self.take_participant(member.id), earlier) {
+            (Some(former), _) => self.server.replace_client(former.player, server_end),
+            (None, Some(line)) => {
+                let line = ScoreLine { name: member.name.clone(), has_left: false, ..line };
+                self.server.add_returning_client(&line, server_end)
+            }
+            (None, None) => self.server.add_client(&member.name, server_end),
         };
         self.participants.extend(player.map(|player| Participant { member: member.id, player, link }));
-        self.leavers.retain(|line| !player_name::same(&line.name, &member.name));
     }
 
-    /// Frees a member's slot, and keeps their line for the scoreboard.
-    pub fn leave(&mut self, member: MemberId) {
-        let Some(Participant { player, .. }) = self.take_participant(member) else { return };
-        self.leavers.drain(..self.leavers.len().saturating_sub(Scoreboard::MAX_LEAVERS - 1));
-        if let Some(player) = self.server.game().players().get(player) {
-            self.leavers.push(ScoreLine { has_left: true, ..player.into() });
-        }
+    /// Frees a member's slot, and returns their line.
+    pub fn leave(&mut self, member: MemberId) -> Option<ScoreLine> {
+        let line = self.player(member).map(ScoreLine::from);
+        let Participant { player, .. } = self.take_participant(member)?;
         self.server.remove_client(player);
+        line
     }
 
     pub fn set_presence(&mut self, member: MemberId, presence: Presence) {

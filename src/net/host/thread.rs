@@ -7,15 +7,14 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 
 use super::options::HostOptions;
-use super::room_server::RoomServer;
+use super::room_server::{RoomServer, Tenure};
 use crate::engine::clock;
 use crate::game::content::Content;
 use crate::game::scoreboard::Scoreboard;
 use crate::game::setup::SetupError;
 use crate::game::TICKS_PER_SECOND;
-use crate::net::lan::address::{local_address, reachable_addresses};
+use crate::net::lan::address::reachable_addresses;
 use crate::net::server::ServerTask;
-use crate::net::session::{JoinRequest, Session};
 use crate::net::tick_clock::TickClock;
 use crate::net::transport::UdpSockets;
 
@@ -33,15 +32,12 @@ pub enum HostError {
 
 /// A [`RoomServer`] on its own thread, which keeps 60 Hz whatever the frame rate is.
 ///
-/// Dropping this tells everyone that the host left, without waiting. Before the process ends, call [`Host::close`].
+/// Dropping this passes the room on or closes it, without waiting. Before the process ends, call [`Host::close`].
 pub struct Host {
-    content: Arc<Content>,
     /// The addresses that the sockets are bound to. Never empty.
     bound: Vec<SocketAddr>,
     is_discoverable: bool,
     is_public: bool,
-    password: String,
-    host_key: u64,
     /// Dropping this sender ends the thread.
     tasks: Sender<ServerTask>,
     thread: JoinHandle<Scoreboard>,
@@ -51,19 +47,12 @@ impl Host {
     /// Binds the sockets, and starts the room's thread.
     pub fn start(options: HostOptions, content: Arc<Content>) -> Result<Self, HostError> {
         let mut socket = UdpSockets::for_hosting(options.ip, options.port)?;
-        let (is_discoverable, bound, password) =
-            (socket.listen_for_discovery(), socket.addresses(), options.password.clone());
-        let is_public = options.is_public;
-        let room_server = RoomServer::new(options, content.clone(), Box::new(socket))?;
-        let (host_key, (tasks, receiver)) = (room_server.host_key(), channel());
+        let (is_discoverable, bound, is_public) =
+            (socket.listen_for_discovery(), socket.addresses(), options.is_public);
+        let room_server = RoomServer::new(options, content, Box::new(socket))?;
+        let (tasks, receiver) = channel();
         let thread = clock::spawn("host", move || run(room_server, &receiver))?;
-        Ok(Self { content, bound, is_discoverable, is_public, password, host_key, tasks, thread })
-    }
-
-    /// The hosting player's own session, which may set up, start, stop and kick.
-    pub fn join(&self, name: &str) -> Session {
-        let request = JoinRequest { name: name.to_owned(), password: self.password.clone(), host_key: self.host_key };
-        Session::join(&local_address(self.bound()).to_string(), request, self.content.clone())
+        Ok(Self { bound, is_discoverable, is_public, tasks, thread })
     }
 
     /// Queues `task` for the room's thread, which runs it between two ticks if a match is on.
@@ -87,12 +76,12 @@ impl Host {
         self.is_discoverable
     }
 
-    /// Whether the room's thread is alive. It stops by itself only through a bug.
+    /// Whether the room's thread is alive. It stops by itself when a hosting player's room has passed to another host.
     pub fn is_running(&self) -> bool {
         !self.thread.is_finished()
     }
 
-    /// Tells everyone that the host left, waits up to a second for their acknowledgements, and returns the last
+    /// Passes the room on or closes it, waits up to a second for the guests' acknowledgements, and returns the last
     /// scoreboard; `None` if the thread had panicked.
     pub fn close(self) -> Option<Scoreboard> {
         drop(self.tasks);
@@ -102,7 +91,7 @@ impl Host {
 
 fn run(mut room_server: RoomServer, tasks: &Receiver<ServerTask>) -> Scoreboard {
     let mut tick_clock = TickClock::start();
-    loop {
+    while room_server.tenure() != Tenure::Ended {
         match clock::recv_timeout(tasks, tick_clock.until_next_tick()) {
             Ok(task) => _ = room_server.match_server().map(task),
             Err(RecvTimeoutError::Timeout) => {

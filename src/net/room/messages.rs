@@ -3,15 +3,21 @@
 //! The last byte of a message is its tag: 0 if it is about the room, and otherwise a mark of the match that it belongs
 //! to.
 
+use std::net::SocketAddr;
+
 use super::phrase::ChatPhrase;
 use super::state::{MatchId, Member, MemberId, Room, RoomStage};
+use super::statements::{ScoreReceipt, SeatClaim};
+use super::succession::{Ban, PossibleHost, SeatRecord, Succession};
 use crate::game::components::MAX_PLAYERS;
 use crate::game::content::modes::MatchLimits;
 use crate::game::player_name;
 use crate::game::scoreboard::{ScoreLine, Scoreboard};
 use crate::game::setup::MatchSetup;
+use crate::net::identity::{PublicKey, Signed, WithSignature};
+use crate::net::transport::Unicast;
 use crate::net::wire::codecs::{
-    Boxed, Flag, List, Name, Nested, NotSent, Optional, Quantised, Text, Token, UpTo, Variant, Whole,
+    Boxed, Bytes, Flag, List, Name, Nested, NotSent, Optional, Quantised, Text, Token, UpTo, Variant, Whole,
 };
 use crate::net::wire::{net_enum, net_message, MalformedMessage, MessageCodec};
 
@@ -20,12 +26,10 @@ const ROOM_TAG: u8 = 0;
 /// A message from a guest.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ToHost {
-    /// Asks for a seat.
+    /// Asks for a seat, and shows any scores that an earlier host of the room has signed for.
     Hello {
-        /// The name that the guest wants.
-        name: String,
-        /// The secret that gives the hosting player's rights; 0 from anyone else.
-        host_key: u64,
+        claim: Box<Signed<SeatClaim>>,
+        receipts: Vec<Signed<ScoreReceipt>>,
     },
     /// Sets or clears the guest's ready mark.
     Ready(bool),
@@ -49,6 +53,8 @@ pub enum HostRequest {
     Stop,
     /// Removes a member, and bans them for a while.
     Kick(MemberId),
+    /// Makes a member the host. The hosting player stays, as a guest.
+    HandOver(MemberId),
 }
 
 /// Why a host ends a connection.
@@ -58,6 +64,8 @@ pub enum DismissReason {
     Kicked,
     HostLeft,
     AwayTooLong,
+    /// Another connection has shown the seat's key.
+    Replaced,
 }
 
 /// A message from a host.
@@ -71,12 +79,19 @@ pub enum ToGuest {
         milliseconds_left: u32,
         room: Box<Room>,
     },
-    /// Each member's round trip in milliseconds.
-    Pings(Vec<(MemberId, u32)>),
+    /// Each member's round trip in milliseconds, and the room's age.
+    Pings { pings: Vec<(MemberId, u32)>, room_seconds: u32 },
     /// A chat phrase, and the name of its speaker.
     Chat(String, ChatPhrase),
     /// The host ends the connection. No message follows.
     Dismissed(DismissReason),
+    /// The state for a change of host has changed.
+    Succession(Box<Succession>),
+    /// The guest's score has changed; or, from a host that yields, the score of someone who is absent.
+    Receipt(Box<Signed<ScoreReceipt>>),
+    /// The room goes on under `successor`, which already hosts at `address`, or else is a guest that is to begin. No
+    /// message follows.
+    HostChanged { successor: PublicKey, address: Option<SocketAddr> },
 }
 
 impl ToHost {
@@ -111,7 +126,7 @@ fn untagged(bytes: &[u8]) -> Result<&[u8], MalformedMessage> {
 }
 
 net_message!(enum ToHost {
-    Hello { name: Name, host_key: Token },
+    Hello { claim: Boxed(WithSignature(Nested)), receipts: List(Scoreboard::MAX_LINES, WithSignature(Nested)) },
     Ready(is_ready: Flag),
     Chat(phrase: Variant),
     Loaded(match_id: Nested),
@@ -123,14 +138,18 @@ net_message!(enum HostRequest {
     Start,
     Stop,
     Kick(member: Nested),
+    HandOver(member: Nested),
 });
 net_message!(enum ToGuest {
     Room { you: Nested, milliseconds_left: Whole, room: Boxed(Nested) },
-    Pings(pings: List(MAX_PLAYERS, (Nested, Whole))),
+    Pings { pings: List(MAX_PLAYERS, (Nested, Whole)), room_seconds: Whole },
     Chat(name: Name, phrase: Variant),
     Dismissed(reason: Variant),
+    Succession(succession: Boxed(Nested)),
+    Receipt(receipt: Boxed(WithSignature(Nested))),
+    HostChanged { successor: Nested, address: Optional(Unicast) },
 });
-net_enum!(DismissReason { Full, Kicked, HostLeft, AwayTooLong });
+net_enum!(DismissReason { Full, Kicked, HostLeft, AwayTooLong, Replaced });
 net_enum!(ChatPhrase {
     Hello,
     LetsGo,
@@ -167,6 +186,7 @@ net_message!(
         is_ready: Flag,
         is_loaded: Flag,
         is_away: Flag,
+        may_host: Flag,
         // Pings change all the time, so they travel apart, in `ToGuest::Pings`.
         ping_ms: NotSent,
     }
@@ -192,7 +212,7 @@ net_message!(
     struct Scoreboard {
         ticks: Whole,
         match_state: Quantised,
-        lines: List(MAX_PLAYERS + Scoreboard::MAX_LEAVERS, Nested),
+        lines: List(Scoreboard::MAX_LINES, Nested),
     }
 );
 net_message!(
@@ -201,5 +221,54 @@ net_message!(
         name: Name,
         state: Quantised,
         has_left: Flag,
+    }
+);
+
+net_message!(
+    struct SeatClaim {
+        binding: Bytes,
+        name: Name,
+        device: Optional(Variant),
+    }
+);
+net_message!(
+    struct ScoreReceipt {
+        holder: Nested,
+        match_id: Nested,
+        player: Nested,
+        state: Quantised,
+    }
+);
+net_message!(
+    struct Succession {
+        host: Nested,
+        term: Nested,
+        peer_token: Token,
+        is_on_one_machine: Flag,
+        seats: List(MAX_PLAYERS, Nested),
+        possible_hosts: List(PossibleHost::MAX, Nested),
+        bans: List(Ban::MAX, Nested),
+        leavers: List(Scoreboard::MAX_LEAVERS, (Nested, Nested)),
+        suspended_match: Optional(Nested),
+    }
+);
+net_message!(
+    struct SeatRecord {
+        member: Nested,
+        key: Nested,
+        address: Unicast,
+    }
+);
+net_message!(
+    struct PossibleHost {
+        key: Nested,
+        addresses: List(PossibleHost::MAX_ADDRESSES, Unicast),
+    }
+);
+net_message!(
+    struct Ban {
+        key: Nested,
+        ip: Optional(Unicast),
+        until: Whole,
     }
 );

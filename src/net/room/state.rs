@@ -3,7 +3,8 @@
 use crate::game::scoreboard::Scoreboard;
 use crate::game::setup::MatchSetup;
 
-/// Numbers a room's matches, from 1.
+/// Numbers a room's matches, from 1. A later host goes on from a random number, so that the two halves of a split room
+/// cannot confuse their matches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct MatchId(pub u32);
 
@@ -43,8 +44,17 @@ pub struct Member {
     pub is_loaded: bool,
     /// Whether the member has dropped out, and their seat is being kept.
     pub is_away: bool,
+    /// Whether the member's device is willing to take the room over.
+    pub may_host: bool,
     /// The member's round trip to the host.
     pub ping_ms: u32,
+}
+
+impl Member {
+    /// Whether the hosting player could pass the room to this member now.
+    pub fn can_take_over(&self) -> bool {
+        self.may_host && !self.is_host && !self.is_away
+    }
 }
 
 /// What a room is doing. It cycles through the stages in order; `docs/lan.md` has the rules of each.
@@ -82,6 +92,11 @@ pub struct Room {
 }
 
 impl Room {
+    /// The hosting player; `None` in a dedicated room.
+    pub fn hosting_player(&self) -> Option<&Member> {
+        self.members.iter().find(|member| member.is_host)
+    }
+
     pub fn member(&self, id: MemberId) -> Option<&Member> {
         self.members.iter().find(|member| member.id == id)
     }

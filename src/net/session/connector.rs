@@ -1,4 +1,5 @@
-//! The life of a guest's connection: DNS look-up, handshake, time-outs and disconnection.
+//! The life of a guest's connection: DNS look-up, handshake, greeting, time-outs, a move to another host, and
+//! disconnection.
 
 use std::io;
 use std::net::SocketAddr;
@@ -11,40 +12,58 @@ use crate::net::disconnect::{DisconnectReason, LinkProblem};
 use crate::net::lan::address::{local_address, HostAddress};
 use crate::net::link::Delivery;
 use crate::net::room::ToHost;
-use crate::net::transport::{Dialer, Socket, TrafficStats};
+use crate::net::transport::{ChannelBinding, ConnectionId, Dialer, Socket, TrafficStats};
 use crate::net::version::Version;
 
 /// How long a host has to give a seat or a refusal.
 const CONNECT_TIMEOUT_SECONDS: f32 = 4.0;
 const LOOKUP_TIMEOUT_SECONDS: f32 = 10.0;
+/// How often a handshake starts again because the host has forgotten it, as it does when the guest freezes.
+const MAX_RESTARTS: u32 = 5;
 /// Nobody waits for `Leave` to be acknowledged, so it is sent this many times.
 const LEAVE_REPEATS: usize = 3;
 
-/// Makes a socket: at first, and whenever the last one seems dead.
-pub type SocketFactory = Box<dyn FnMut() -> io::Result<Box<dyn Socket>> + Send>;
+/// Makes a socket, on the given port if that is free: at first, and whenever the last one seems dead.
+pub type SocketFactory = Box<dyn FnMut(u16) -> io::Result<Box<dyn Socket>> + Send>;
+
+/// How a guest stands with a host.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attachment {
+    /// On the way to a first seat in the room.
+    Joining,
+    Seated,
+    /// On the way to the same seat under a new host.
+    Following,
+    /// In the room, but with no host to connect to.
+    Hostless,
+}
 
 pub struct Connector {
     pub multiplexer: SharedMultiplexer,
     pub monitor: LinkMonitor,
-    /// A copy of the connection's totals, which outlasts the connection.
-    pub traffic: TrafficStats,
+    attachment: Attachment,
+    /// The totals of the connections before the present one, and of that one.
+    traffic: [TrafficStats; 2],
     open_socket: SocketFactory,
     lookup: Option<Receiver<io::Result<Vec<SocketAddr>>>>,
-    /// The `Hello` message, until there is a connection to send it on.
-    hello: Option<ToHost>,
+    /// The connection on which `Hello` was last sent.
+    greeted: Option<ConnectionId>,
+    restarts: u32,
     /// Until the look-up, or the wait for a seat, times out.
     seconds_left: f32,
 }
 
 impl Connector {
-    pub fn new(open_socket: SocketFactory, hello: ToHost) -> Self {
+    pub fn new(open_socket: SocketFactory) -> Self {
         Self {
             multiplexer: SharedMultiplexer::default(),
             monitor: LinkMonitor::default(),
-            traffic: TrafficStats::default(),
+            attachment: Attachment::Joining,
+            traffic: Default::default(),
             open_socket,
             lookup: None,
-            hello: Some(hello),
+            greeted: None,
+            restarts: 0,
             seconds_left: CONNECT_TIMEOUT_SECONDS,
         }
     }
@@ -52,7 +71,7 @@ impl Connector {
     pub fn connect(&mut self, typed: &str, version: Version, password: String) -> Result<(), DisconnectReason> {
         let no_network = |error: io::Error| DisconnectReason::NoNetwork(error.to_string());
         let address = HostAddress::parse(typed).ok_or(DisconnectReason::BadAddress)?;
-        let mut dialer = Dialer::new((self.open_socket)().map_err(no_network)?, version, password);
+        let mut dialer = Dialer::new((self.open_socket)(0).map_err(no_network)?, version, password);
         if let HostAddress::Numeric(address) = address {
             // A host that serves every address says that it listens on 0.0.0.0, and people copy that.
             dialer.dial(vec![local_address(address)]);
@@ -63,6 +82,40 @@ impl Connector {
         }
         self.multiplexer.lock().dialer = Some(dialer);
         Ok(())
+    }
+
+    pub fn attachment(&self) -> Attachment {
+        self.attachment
+    }
+
+    pub fn traffic(&self) -> TrafficStats {
+        let [earlier, present] = self.traffic;
+        TrafficStats { bytes_in: earlier.bytes_in + present.bytes_in, bytes_out: earlier.bytes_out + present.bytes_out }
+    }
+
+    /// Records that the host has given a seat on the present connection.
+    pub fn take_seat(&mut self) {
+        self.attach(Attachment::Seated);
+    }
+
+    /// Drops the present connection, and asks the room's host at `address` for the same seat.
+    pub fn follow(&mut self, address: SocketAddr) {
+        self.redirect(vec![address], Attachment::Following);
+    }
+
+    /// Drops the present connection, once what it has brought is acknowledged.
+    pub fn abandon_host(&mut self) {
+        self.redirect(Vec::new(), Attachment::Hostless);
+    }
+
+    /// Starts a first handshake again. Returns whether there is any use in that.
+    pub fn restart_handshake(&mut self) -> bool {
+        self.restarts += 1;
+        self.seconds_left = CONNECT_TIMEOUT_SECONDS;
+        if let Some(dialer) = &mut self.multiplexer.lock().dialer {
+            dialer.redial();
+        }
+        self.restarts <= MAX_RESTARTS
     }
 
     /// Advances by `seconds`, and reads the socket.
@@ -87,24 +140,38 @@ impl Connector {
         self.multiplexer.lock().receive()
     }
 
-    /// Sends what is due. Fails if the host has been silent for too long.
-    pub fn flush(&mut self, seconds: f32, is_seated: bool) -> Result<(), DisconnectReason> {
-        if !is_seated && self.seconds_left == 0.0 {
-            return Err(DisconnectReason::NoAnswer);
+    /// Sends what is due. A new connection starts with the message that `hello` makes from the room's id and the
+    /// connection's binding. Fails if there has been no host for too long.
+    pub fn flush(
+        &mut self,
+        seconds: f32,
+        hello: impl FnOnce(u64, ChannelBinding) -> ToHost,
+    ) -> Result<(), DisconnectReason> {
+        match self.attachment {
+            Attachment::Joining if self.seconds_left == 0.0 => return Err(DisconnectReason::NoAnswer),
+            Attachment::Following if self.seconds_left == 0.0 => self.abandon_host(),
+            _ => {}
         }
+        let earlier_traffic = self.traffic();
         let mut multiplexer = self.multiplexer.lock();
         let Some(dialer) = &mut multiplexer.dialer else { return Ok(()) };
-        if let Some(connection) = dialer.connection() {
-            if let Some(hello) = self.hello.take() {
-                connection.send(Delivery::Reliable, hello.encode());
+        if let (Some(room_id), Some(connection)) = (dialer.room_id(), dialer.connection()) {
+            if self.greeted.replace(connection.id) != Some(connection.id) {
+                connection.send(Delivery::Reliable, hello(room_id, connection.binding()).encode());
+                self.traffic[0] = earlier_traffic;
             }
-            self.traffic = connection.traffic;
-            let is_socket_suspect = self.monitor.observe(connection, seconds);
-            if self.monitor.seconds_left() == 0.0 || connection.channels().is_broken() {
+            self.traffic[1] = connection.traffic;
+            if connection.channels().is_broken() {
                 return Err(DisconnectReason::Lost(self.monitor.problem.unwrap_or(LinkProblem::Silence)));
             }
-            if let Some(Ok(socket)) = is_socket_suspect.then(&mut self.open_socket) {
-                dialer.replace_socket(socket);
+        }
+        if self.attachment != Attachment::Joining {
+            let connection = dialer.connection().filter(|_| self.attachment == Attachment::Seated);
+            if self.monitor.observe(connection.as_deref(), seconds) {
+                dialer.reopen_socket(&mut self.open_socket);
+            }
+            if self.monitor.seconds_left() == 0.0 {
+                return Err(DisconnectReason::Lost(self.monitor.problem.unwrap_or(LinkProblem::Silence)));
             }
         }
         dialer.flush();
@@ -122,5 +189,19 @@ impl Connector {
         }
         multiplexer.select_match(None);
         multiplexer.dialer = None;
+    }
+
+    fn redirect(&mut self, candidates: Vec<SocketAddr>, attachment: Attachment) {
+        if let Some(dialer) = &mut self.multiplexer.lock().dialer {
+            dialer.transmit();
+            dialer.dial(candidates);
+        }
+        self.seconds_left = CONNECT_TIMEOUT_SECONDS;
+        self.attach(attachment);
+    }
+
+    fn attach(&mut self, attachment: Attachment) {
+        self.attachment = attachment;
+        self.multiplexer.lock().is_seated = attachment == Attachment::Seated;
     }
 }

@@ -8,6 +8,8 @@ use crate::net::transport::{Connection, INTERRUPTED_SECONDS, TIMEOUT_SECONDS};
 const ONE_WAY_GRACE_SECONDS: f32 = 1.0;
 /// How often to try a new socket, in case the system closed the last while the program slept.
 const REOPEN_SECONDS: f32 = 3.0;
+/// A change of host is over within this long, so a guest who is still without one is out of reach.
+const HOST_CHANGE_SECONDS: f32 = 15.0;
 
 #[derive(Default)]
 pub struct LinkMonitor {
@@ -19,22 +21,23 @@ pub struct LinkMonitor {
 }
 
 impl LinkMonitor {
-    /// Advances by `seconds`. Returns whether it is time for a new socket.
-    pub fn observe(&mut self, connection: &Connection, seconds: f32) -> bool {
-        if connection.is_flowing() {
+    /// Advances by `seconds`, with no `connection` while the guest is between hosts. Returns whether it is time for a
+    /// new socket.
+    pub fn observe(&mut self, connection: Option<&Connection>, seconds: f32) -> bool {
+        if connection.is_some_and(Connection::is_flowing) {
             *self = Self { reconnects: self.reconnects + u32::from(self.interrupted_seconds > 0.0), ..Self::default() };
             return false;
         }
         let reopenings = |seconds: f32| (seconds / REOPEN_SECONDS).ceil();
         let before = reopenings(self.interrupted_seconds);
         self.interrupted_seconds += seconds;
-        self.problem = if connection.silence >= INTERRUPTED_SECONDS {
-            Some(LinkProblem::Silence)
-        } else if self.interrupted_seconds >= ONE_WAY_GRACE_SECONDS {
+        self.problem = match connection {
+            None if self.interrupted_seconds < HOST_CHANGE_SECONDS => Some(LinkProblem::HostChanging),
+            None => Some(LinkProblem::Silence),
+            Some(connection) if connection.silence >= INTERRUPTED_SECONDS => Some(LinkProblem::Silence),
             // The first datagram after a silence still says that the host has not heard us.
-            self.problem.or(Some(LinkProblem::OneWay))
-        } else {
-            self.problem
+            Some(_) if self.interrupted_seconds >= ONE_WAY_GRACE_SECONDS => self.problem.or(Some(LinkProblem::OneWay)),
+            Some(_) => self.problem,
         };
         self.problem == Some(LinkProblem::Silence) && reopenings(self.interrupted_seconds) > before
     }

@@ -1,57 +1,45 @@
 //! A player's session in a room, from connecting until it ends. No call blocks.
 
 mod connector;
+mod host_seeker;
+mod join_request;
 mod link_monitor;
+mod membership;
 mod multiplexer;
 mod room_replica;
 mod state;
+mod takeover;
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 
-use connector::Connector;
 pub use connector::SocketFactory;
+use connector::{Attachment, Connector};
+pub use join_request::JoinRequest;
+use membership::Membership;
 use multiplexer::MatchLink;
 pub use room_replica::ChatLine;
-use room_replica::RoomReplica;
 pub use state::SessionState;
 
 use super::client::Client;
 use super::disconnect::DisconnectReason;
+use super::host::HostOptions;
 use super::link::Delivery;
-use super::room::{ChatPhrase, HostRequest, MatchId, Member, MemberId, Room, RoomStage, ToGuest, ToHost};
+use super::room::{ChatPhrase, HostRequest, MatchId, Member, MemberId, Room, RoomStage, ToHost};
 use super::transport::{TrafficStats, UdpSockets};
 use super::version::Version;
 use crate::game::content::Content;
 use crate::game::level::Level;
-use crate::game::player_name;
 use crate::game::setup::{MatchSetup, SetupError};
 
 /// A longer frame counts as this many seconds: the device slept, and the network is not to blame.
 const MAX_FRAME_SECONDS: f32 = 0.5;
 
-/// The name and secrets with which a player joins a room.
-#[derive(Clone, Default)]
-pub struct JoinRequest {
-    /// The name that the player wants. The host adds a number if it is taken.
-    pub name: String,
-    /// The room's password; empty if the player has none.
-    pub password: String,
-    /// The host's secret, for the hosting player; otherwise 0.
-    pub host_key: u64,
-}
-
-impl JoinRequest {
-    /// The request of anyone other than the hosting player.
-    pub fn new(name: &str, password: &str) -> Self {
-        Self { name: name.to_owned(), password: password.to_owned(), host_key: 0 }
-    }
-}
-
 /// One player's end of a room. Dropping it leaves.
 pub struct Session {
     content: Arc<Content>,
     connector: Connector,
-    replica: RoomReplica,
+    membership: Membership,
     /// The last match that this session loaded.
     loaded_match: Option<MatchId>,
     disconnect_reason: Option<DisconnectReason>,
@@ -60,7 +48,12 @@ pub struct Session {
 impl Session {
     /// Starts joining the host at `address`, as a person would type it. Any failure shows in [`Session::state`].
     pub fn join(address: &str, request: JoinRequest, content: Arc<Content>) -> Self {
-        Self::join_with_sockets(Box::new(|| Ok(Box::new(UdpSockets::for_joining(0)?))), address, request, content)
+        Self::join_with_sockets(
+            Box::new(|port| Ok(Box::new(UdpSockets::for_joining(port)?))),
+            address,
+            request,
+            content,
+        )
     }
 
     /// Like [`Session::join`], on sockets from `open_socket`.
@@ -70,18 +63,15 @@ impl Session {
         request: JoinRequest,
         content: Arc<Content>,
     ) -> Self {
-        let mut connector = Connector::new(
-            open_socket,
-            ToHost::Hello { name: player_name::clean(&request.name), host_key: request.host_key },
-        );
-        let disconnect_reason = connector.connect(address, Version::of(&content), request.password).err();
-        Self { content, connector, replica: RoomReplica::default(), loaded_match: None, disconnect_reason }
+        let mut connector = Connector::new(open_socket);
+        let disconnect_reason = connector.connect(address, Version::of(&content), request.password.clone()).err();
+        Self { content, connector, membership: Membership::new(request), loaded_match: None, disconnect_reason }
     }
 
     /// Advances by `seconds` of real time. Call it in every frame, on every screen, before the client's `update`.
     pub fn update(&mut self, seconds: f32) {
         let seconds = seconds.clamp(0.0, MAX_FRAME_SECONDS);
-        self.replica.advance(seconds);
+        self.membership.replica.advance(seconds);
         if self.disconnect_reason.is_none() {
             self.exchange(seconds).unwrap_or_else(|reason| self.end(reason));
         }
@@ -91,35 +81,41 @@ impl Session {
     pub fn state(&self) -> SessionState {
         match (&self.disconnect_reason, self.connector.monitor.problem, self.room().stage) {
             (Some(reason), ..) => SessionState::Ended(reason.clone()),
-            _ if self.replica.you.is_none() => SessionState::Connecting,
+            _ if self.membership.replica.you.is_none() => SessionState::Connecting,
             (_, Some(problem), _) => {
                 SessionState::Reconnecting { problem, seconds_left: self.connector.monitor.seconds_left() }
             }
             (.., RoomStage::Lobby) => SessionState::Lobby,
-            (.., RoomStage::Countdown) => SessionState::Countdown { seconds_left: self.replica.seconds_left },
+            (.., RoomStage::Countdown) => {
+                SessionState::Countdown { seconds_left: self.membership.replica.seconds_left }
+            }
             (.., RoomStage::Playing) if self.loaded_match == Some(self.room().match_id) => SessionState::Playing,
             (.., RoomStage::Loading | RoomStage::Playing) => SessionState::Loading,
-            (.., RoomStage::Results) => SessionState::Results { seconds_left: self.replica.seconds_left },
+            (.., RoomStage::Results) => SessionState::Results { seconds_left: self.membership.replica.seconds_left },
         }
     }
 
     /// The roster, the set-up and the last scoreboard. It is empty while connecting.
     pub fn room(&self) -> &Room {
-        &self.replica.room
+        &self.membership.replica.room
     }
 
     /// This player's line of the roster.
     pub fn me(&self) -> Option<&Member> {
-        self.room().member(self.replica.you?)
+        self.membership.replica.me()
+    }
+
+    pub fn content(&self) -> &Arc<Content> {
+        &self.content
     }
 
     /// The latest chat, oldest first.
     pub fn chat(&self) -> &[ChatLine] {
-        &self.replica.chat
+        &self.membership.replica.chat
     }
 
     pub fn traffic(&self) -> TrafficStats {
-        self.connector.traffic
+        self.connector.traffic()
     }
 
     /// The round trip in seconds and the fraction of packets that are lost, while there is a connection.
@@ -142,7 +138,7 @@ impl Session {
     }
 
     /// Tells the host that the match is loaded, and returns its client; `None` if no match on `level` waits to be
-    /// loaded. The client lasts through any reconnection, and its link closes when the results are over.
+    /// loaded. The client lasts through any reconnection or change of host, and its link closes when the results are over.
     pub fn enter_match(&mut self, level: Arc<Level>) -> Option<Client> {
         self.match_to_load().filter(|setup| setup.level == level.name)?;
         let match_id = self.room().match_id;
@@ -188,6 +184,33 @@ impl Session {
         self.send(&ToHost::Request(HostRequest::Kick(member)));
     }
 
+    /// Makes another member the host. Only the hosting player may.
+    pub fn hand_over(&mut self, member: MemberId) {
+        self.send(&ToHost::Request(HostRequest::HandOver(member)));
+    }
+
+    /// If it has fallen to this device to host the room, the options to do so with. `client` is that of any match.
+    /// Open a server with them at once, and call [`Session::finish_taking_over`].
+    pub fn take_over(&mut self, client: Option<&Client>) -> Option<HostOptions> {
+        self.membership.take_over(&self.connector, client)
+    }
+
+    /// Goes on as the hosting player of the server at `address`, or as a guest if none could be opened.
+    pub fn finish_taking_over(&mut self, address: Option<SocketAddr>) {
+        self.membership.finish_taking_over(&mut self.connector, address);
+    }
+
+    /// The room's id, if its host is on another machine and has been lost for long enough to search the LAN for it.
+    pub fn lost_room(&self) -> Option<u64> {
+        let multiplexer = self.connector.multiplexer.lock();
+        multiplexer.dialer.as_ref()?.room_id().filter(|_| self.membership.should_search())
+    }
+
+    /// Has `address` asked whether it hosts the lost room.
+    pub fn suggest_host(&mut self, address: SocketAddr) {
+        self.membership.suggest_host(address);
+    }
+
     /// Gives up the seat.
     pub fn leave(&mut self) {
         if self.disconnect_reason.is_none() {
@@ -196,20 +219,29 @@ impl Session {
     }
 
     fn send(&mut self, message: &ToHost) {
-        if self.replica.you.is_some() {
+        if self.connector.attachment() == Attachment::Seated {
             self.connector.multiplexer.lock().send(Delivery::Reliable, message.encode());
         }
     }
 
     fn exchange(&mut self, seconds: f32) -> Result<(), DisconnectReason> {
-        let polled = self.connector.poll(seconds);
-        // Read first: a dismissal may have come before the news that the host no longer knows the connection.
-        while let Some(bytes) = self.connector.receive() {
-            ToGuest::decode(&bytes).map_or(Ok(()), |message| self.replica.apply(message, &self.content))?;
-        }
-        polled?;
+        let was_following = self.connector.attachment() == Attachment::Following;
+        self.membership.receive(seconds, &mut self.connector, &self.content)?;
         self.close_stale_match_link();
-        self.connector.flush(seconds, self.replica.you.is_some())
+        if was_following && self.connector.attachment() == Attachment::Seated {
+            self.rejoin_match();
+        }
+        self.membership.send(seconds, &mut self.connector)
+    }
+
+    /// Under a new host, goes on with the match's client if it has one, and otherwise loads whatever match is on.
+    fn rejoin_match(&mut self) {
+        let attached = self.connector.multiplexer.lock().match_id;
+        self.loaded_match = attached;
+        if let Some(match_id) = attached {
+            self.connector.multiplexer.lock().restart_match();
+            self.send(&ToHost::Loaded(match_id));
+        }
     }
 
     /// A client lasts from its match's loading to the end of the results.

@@ -15,6 +15,10 @@ const MAX_QUEUED_MESSAGES: usize = 512;
 pub struct Multiplexer {
     /// `None` once the session has ended.
     pub dialer: Option<Dialer>,
+    /// Whether the dialer's connection has a seat. Until then, the client's commands are meant for another server.
+    pub is_seated: bool,
+    /// Counts the hosts that the attached client's match has had.
+    generation: u32,
     /// The match whose client is attached.
     pub match_id: Option<MatchId>,
     /// Messages for the attached client, oldest first.
@@ -36,6 +40,12 @@ impl Multiplexer {
             self.match_messages.drain(..self.match_messages.len().saturating_sub(MAX_QUEUED_MESSAGES - 1));
             self.match_messages.push_back(message.to_vec());
         }
+    }
+
+    /// Tells the attached client that its server is a new one.
+    pub fn restart_match(&mut self) {
+        self.generation = self.generation.wrapping_add(1);
+        self.match_messages.clear();
     }
 
     /// Attaches the client of `match_id`, or none. The link of any other match's client closes.
@@ -63,7 +73,7 @@ pub struct MatchLink {
 impl Link for MatchLink {
     fn send(&mut self, delivery: Delivery, message: Vec<u8>) {
         let mut multiplexer = self.multiplexer.lock();
-        if multiplexer.match_id == Some(self.match_id) {
+        if multiplexer.is_seated && multiplexer.match_id == Some(self.match_id) {
             multiplexer.send(delivery, self.match_id.tag(message));
             // At once, so that a command does not wait for the next frame.
             if let Some(dialer) = &mut multiplexer.dialer {
@@ -79,5 +89,9 @@ impl Link for MatchLink {
 
     fn is_closed(&self) -> bool {
         self.multiplexer.lock().match_id != Some(self.match_id)
+    }
+
+    fn generation(&self) -> u32 {
+        self.multiplexer.lock().generation
     }
 }

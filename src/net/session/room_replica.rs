@@ -1,8 +1,8 @@
 //! A guest's copy of the room's state, kept up to date by the host's messages.
 
-use crate::game::content::Content;
-use crate::net::disconnect::DisconnectReason;
-use crate::net::room::{ChatPhrase, DismissReason, MemberId, Room, ToGuest};
+use crate::game::scoreboard::Scoreboard;
+use crate::net::identity::Signed;
+use crate::net::room::{ChatPhrase, Member, MemberId, Room, ScoreReceipt, Succession};
 
 const MAX_CHAT_LINES: usize = 32;
 
@@ -22,6 +22,11 @@ pub struct RoomReplica {
     pub room: Room,
     /// Until the room's stage runs out.
     pub seconds_left: f32,
+    /// The room's age, as last told.
+    pub room_seconds: u32,
+    pub succession: Succession,
+    /// The latest receipt for the guest's score, and any that it carries for others. Oldest first.
+    pub receipts: Vec<Signed<ScoreReceipt>>,
     /// Oldest first.
     pub chat: Vec<ChatLine>,
 }
@@ -32,31 +37,39 @@ impl RoomReplica {
         self.seconds_left = (self.seconds_left - seconds).max(0.0);
     }
 
-    /// Applies a message from the host. A dismissal is returned as an error.
-    pub fn apply(&mut self, message: ToGuest, content: &Content) -> Result<(), DisconnectReason> {
-        match message {
-            // An honest host has the same content, so the screens can rely on its set-up.
-            ToGuest::Room { room, .. } if room.setup.resolve_mode(content, 0).is_err() => {}
-            ToGuest::Room { you, milliseconds_left, mut room } => {
-                for member in &mut room.members {
-                    member.ping_ms = self.room.member(member.id).map_or(0, |known| known.ping_ms);
-                }
-                (self.you, self.seconds_left, self.room) = (Some(you), milliseconds_left as f32 / 1e3, *room);
-            }
-            ToGuest::Pings(pings) => {
-                for member in &mut self.room.members {
-                    member.ping_ms = pings.iter().find(|(id, _)| *id == member.id).map_or(0, |&(_, ping)| ping);
-                }
-            }
-            ToGuest::Chat(name, phrase) => {
-                self.chat.drain(..self.chat.len().saturating_sub(MAX_CHAT_LINES - 1));
-                self.chat.push(ChatLine { name, phrase, age_seconds: 0.0 });
-            }
-            ToGuest::Dismissed(DismissReason::Full) => return Err(DisconnectReason::Full),
-            ToGuest::Dismissed(DismissReason::Kicked) => return Err(DisconnectReason::Kicked),
-            ToGuest::Dismissed(DismissReason::HostLeft) => return Err(DisconnectReason::HostLeft),
-            ToGuest::Dismissed(DismissReason::AwayTooLong) => return Err(DisconnectReason::AwayTooLong),
+    pub fn me(&self) -> Option<&Member> {
+        self.room.member(self.you?)
+    }
+
+    pub fn set_room(&mut self, you: MemberId, milliseconds_left: u32, mut room: Room) {
+        for member in &mut room.members {
+            member.ping_ms = self.room.member(member.id).map_or(0, |known| known.ping_ms);
         }
-        Ok(())
+        (self.you, self.seconds_left, self.room) = (Some(you), milliseconds_left as f32 / 1e3, room);
+    }
+
+    pub fn set_pings(&mut self, pings: &[(MemberId, u32)], room_seconds: u32) {
+        for member in &mut self.room.members {
+            member.ping_ms = pings.iter().find(|(id, _)| *id == member.id).map_or(0, |&(_, ping)| ping);
+        }
+        self.room_seconds = room_seconds;
+    }
+
+    pub fn add_receipt(&mut self, receipt: Signed<ScoreReceipt>) {
+        let ScoreReceipt { holder, match_id, .. } = receipt.statement;
+        self.receipts.retain(|old| old.statement.match_id == match_id && old.statement.holder != holder);
+        self.receipts.drain(..self.receipts.len().saturating_sub(Scoreboard::MAX_LINES - 1));
+        self.receipts.push(receipt);
+    }
+
+    pub fn add_chat(&mut self, name: String, phrase: ChatPhrase) {
+        self.chat.drain(..self.chat.len().saturating_sub(MAX_CHAT_LINES - 1));
+        self.chat.push(ChatLine { name, phrase, age_seconds: 0.0 });
+    }
+
+    /// Whether the guests could go on without their host: one to take over, and another to bear witness.
+    pub fn can_outlive_host(&self) -> bool {
+        let guests = || self.room.members.iter().filter(|member| !member.is_host);
+        guests().count() >= 2 && guests().any(|member| member.may_host)
     }
 }

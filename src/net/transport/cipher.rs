@@ -6,6 +6,7 @@
 
 use chacha20poly1305::aead::{Aead, KeyInit};
 use chacha20poly1305::{ChaCha20Poly1305, Nonce};
+use sha2::{Digest, Sha256};
 use spake2::{Ed25519Group, Identity, Password, Spake2};
 use unicode_normalization::UnicodeNormalization;
 
@@ -13,6 +14,8 @@ use unicode_normalization::UnicodeNormalization;
 pub type KeyShare = [u8; 33];
 /// The authentication tag of an empty message, which only a holder of the key can make.
 pub type KeyProof = [u8; 16];
+/// Names one connection. Only its two ends know it, and neither can choose it.
+pub type ChannelBinding = [u8; 32];
 
 /// Which end of a connection this is. Both ends share a key, so this keeps their nonces apart.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,14 +45,17 @@ impl KeyExchange {
 
     /// Returns `None` if `share` is malformed. A wrong password shows only later, as a cipher that decrypts nothing.
     pub fn finish(self, share: &KeyShare) -> Option<PacketCipher> {
-        let cipher = ChaCha20Poly1305::new_from_slice(&self.state.finish(share).ok()?).ok()?;
-        Some(PacketCipher { cipher, endpoint: self.endpoint, sent: 0, newest: 0, replay_window: 1 })
+        let key = self.state.finish(share).ok()?;
+        let cipher = ChaCha20Poly1305::new_from_slice(&key).ok()?;
+        let binding = Sha256::new_with_prefix("shoalfire channel binding").chain_update(&key).finalize().into();
+        Some(PacketCipher { cipher, binding, endpoint: self.endpoint, sent: 0, newest: 0, replay_window: 1 })
     }
 }
 
 /// Encrypts one end's datagrams, and decrypts each of the other end's at most once.
 pub struct PacketCipher {
     cipher: ChaCha20Poly1305,
+    pub binding: ChannelBinding,
     endpoint: Endpoint,
     /// The last counter used. Counter 0 is kept for the proof.
     sent: u32,

@@ -3,7 +3,7 @@
 //! A connection is known by its id and key, not by an address, and silence does not end it. So a phone that sleeps, or
 //! moves to another access point, simply carries on.
 
-use super::cipher::PacketCipher;
+use super::cipher::{ChannelBinding, PacketCipher};
 use super::datagram::{ConnectionId, ENCRYPTED_HEADER_BYTES};
 use super::sent_packets::MAX_ACK_DELAY_SECONDS;
 use super::{Channels, Datagram, Route, Socket, TokenBucket};
@@ -90,6 +90,10 @@ impl Connection {
     /// Whether the connection is flowing, and has no large backlog.
     pub fn is_keeping_up(&self) -> bool {
         self.is_flowing() && !self.channels.is_busy()
+    }
+
+    pub fn binding(&self) -> ChannelBinding {
+        self.cipher.binding
     }
 
     pub fn channels(&self) -> &Channels {

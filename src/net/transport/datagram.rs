@@ -12,7 +12,10 @@
 //! `InfoRequest` and `InfoResponse` must read the same in every version, so that any two can tell that they differ.
 //! Later versions may add to the end of either.
 
+use std::net::SocketAddr;
+
 use super::cipher::{KeyProof, KeyShare};
+use super::peer_address::Unicast;
 use crate::game::components::MAX_PLAYERS;
 use crate::net::version::Version;
 use crate::net::wire::codecs::{Bytes, Flag, Name, Nested, Token, UpTo, Whole};
@@ -28,6 +31,7 @@ pub const ENCRYPTED_HEADER_BYTES: usize = 9;
 const REQUEST_BYTES: usize = 320;
 const MAGIC: &[u8] = b"SHOAL";
 const ENCRYPTED_MARKER: u8 = 0xf5;
+const PEER_MARKER: u8 = 0xf6;
 /// The most players that a [`ServerInfo`] may report. A later version may hold more than this one.
 const MAX_REPORTED_PLAYERS: usize = MAX_PLAYERS * 16;
 
@@ -38,7 +42,7 @@ pub struct ConnectionId(pub u32);
 /// What a host tells anyone who asks: a row of the server browser.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ServerInfo {
-    /// Random, and the same on every address of one host.
+    /// Random, and the same on every address of one host. A new host of the room keeps it.
     pub room_id: u64,
     pub version: Version,
     /// The room's name.
@@ -67,9 +71,11 @@ pub enum Connectionless {
     /// Asks to connect, with the client's half of the key exchange.
     ConnectRequest { nonce: u64, cookie: u64, version: Version, share: KeyShare },
     /// The host's half of the key exchange. The `proof` holds only if both ends have the same password.
-    ConnectResponse { nonce: u64, connection: ConnectionId, share: KeyShare, proof: KeyProof },
-    /// The host of this room has no such connection.
-    UnknownConnection { connection: ConnectionId, room_id: u64 },
+    ConnectResponse { nonce: u64, server_id: u64, connection: ConnectionId, share: KeyShare, proof: KeyProof },
+    /// The host has no such connection. Another `server_id` than the handshake's means that its host has gone.
+    UnknownConnection { connection: ConnectionId, server_id: u64 },
+    /// Answers an info request, from a dedicated host whose room has passed to the host at `address`.
+    Redirect { nonce: u64, address: SocketAddr },
 }
 
 net_message!(
@@ -77,8 +83,9 @@ net_message!(
         InfoRequest { nonce: Token },
         InfoResponse { nonce: Token, cookie: Token, info: Nested },
         ConnectRequest { nonce: Token, cookie: Token, version: Nested, share: Bytes },
-        ConnectResponse { nonce: Token, connection: Nested, share: Bytes, proof: Bytes },
-        UnknownConnection { connection: Nested, room_id: Token },
+        ConnectResponse { nonce: Token, server_id: Token, connection: Nested, share: Bytes, proof: Bytes },
+        UnknownConnection { connection: Nested, server_id: Token },
+        Redirect { nonce: Token, address: Unicast },
     }
 );
 net_message!(struct ConnectionId { 0: Whole });
@@ -113,12 +120,12 @@ impl Connectionless {
     fn min_bytes(&self) -> usize {
         match self {
             Self::InfoRequest { .. } | Self::ConnectRequest { .. } => REQUEST_BYTES,
-            Self::InfoResponse { .. } | Self::ConnectResponse { .. } | Self::UnknownConnection { .. } => 0,
+            _ => 0,
         }
     }
 }
 
-/// One UDP datagram. Its first byte tells the two kinds apart.
+/// One UDP datagram. Its first byte tells the kinds apart.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Datagram<'a> {
     Plaintext(Connectionless),
@@ -128,12 +135,15 @@ pub enum Datagram<'a> {
         counter: u32,
         body: &'a [u8],
     },
+    /// A message from one member of a room to another, about who hosts it.
+    Peer(&'a [u8]),
 }
 
 impl<'a> Datagram<'a> {
     pub fn encode(&self) -> Vec<u8> {
         match self {
             Self::Plaintext(message) => message.encode(),
+            Self::Peer(message) => [&[PEER_MARKER], *message].concat(),
             Self::Encrypted { connection, counter, body } => {
                 [&[ENCRYPTED_MARKER][..], &connection.0.to_le_bytes(), &counter.to_le_bytes(), body].concat()
             }
@@ -144,6 +154,9 @@ impl<'a> Datagram<'a> {
     pub fn decode(bytes: &'a [u8]) -> Result<Self, MalformedMessage> {
         if bytes.len() > MAX_DATAGRAM_BYTES {
             return Err(MalformedMessage);
+        }
+        if let Some(message) = bytes.strip_prefix(&[PEER_MARKER]) {
+            return Ok(Self::Peer(message));
         }
         let Some(rest) = bytes.strip_prefix(&[ENCRYPTED_MARKER]) else {
             return Connectionless::decode(bytes).map(Self::Plaintext);

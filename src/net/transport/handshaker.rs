@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::net::SocketAddr;
 
 use super::cipher::{Endpoint, KeyExchange, KeyShare};
-use super::{Connection, ConnectionId, Connectionless, Route, TokenBucket};
+use super::{random_token, Connection, ConnectionId, Connectionless, Route, TokenBucket};
 
 /// Senders are hashed into this many groups that each share their rate limits, so that forged addresses take no memory.
 const SENDER_GROUPS: usize = 256;
@@ -22,6 +22,8 @@ const COOKIE_SECONDS: f64 = 10.0;
 
 pub struct Handshaker {
     password: String,
+    /// Tells clients this host from any other that comes to use its address.
+    pub server_id: u64,
     /// A keyed hash, for cookies and groups.
     secret: RandomState,
     seconds: f64,
@@ -43,6 +45,7 @@ impl Handshaker {
     pub fn new(password: String) -> Self {
         Self {
             password,
+            server_id: random_token(),
             secret: RandomState::new(),
             seconds: 0.0,
             replies: [REPLY_LIMIT; SENDER_GROUPS],
@@ -90,9 +93,9 @@ impl Handshaker {
         }
         let exchange = KeyExchange::begin(Endpoint::Host, &self.password);
         let (own_share, cipher) = (exchange.share, exchange.finish(&share)?);
+        let (server_id, proof) = (self.server_id, cipher.proof()?);
         let response =
-            Connectionless::ConnectResponse { nonce, connection: id, share: own_share, proof: cipher.proof()? }
-                .encode();
+            Connectionless::ConnectResponse { nonce, server_id, connection: id, share: own_share, proof }.encode();
         self.pending.drain(..self.pending.len().saturating_sub(MAX_PENDING - 1));
         self.pending.push_back(PendingHandshake {
             share,

@@ -1,8 +1,10 @@
 //! The host's socket, and every connection to it.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::net::{IpAddr, SocketAddr};
 
 use super::handshaker::Handshaker;
+use super::peer_socket::{PeerQueue, PeerSocket};
 use super::{
     random_token, Connection, ConnectionId, Connectionless, Datagram, Route, ServerInfo, Socket, RECEIVE_BUFFER_BYTES,
     TIMEOUT_SECONDS,
@@ -16,6 +18,11 @@ const MAX_CLOSING: usize = 32;
 pub struct Listener {
     socket: Box<dyn Socket>,
     is_public: bool,
+    /// Senders who are heard wherever they are: the members of a room that was inherited.
+    pub known_senders: Vec<IpAddr>,
+    /// While this is set, callers are sent there, and none is admitted.
+    pub redirect: Option<SocketAddr>,
+    peer_messages: PeerQueue,
     handshaker: Handshaker,
     connections: BTreeMap<ConnectionId, Connection>,
     /// Connections that are kept only until their last messages are acknowledged, oldest first.
@@ -28,6 +35,9 @@ impl Listener {
         Self {
             socket,
             is_public,
+            known_senders: Vec::new(),
+            redirect: None,
+            peer_messages: PeerQueue::default(),
             handshaker: Handshaker::new(password),
             connections: BTreeMap::new(),
             closing: VecDeque::new(),
@@ -42,7 +52,7 @@ impl Listener {
         let (mut buffer, mut arrivals) = ([0; RECEIVE_BUFFER_BYTES], Vec::new());
         for _ in 0..MAX_DATAGRAMS_PER_POLL {
             let Some((length, route)) = self.socket.receive(&mut buffer) else { break };
-            if !self.is_public && !self.socket.is_local(route) {
+            if !(self.is_public || self.known_senders.contains(&route.remote.ip()) || self.socket.is_local(route)) {
                 continue;
             }
             let Ok(datagram) = Datagram::decode(&buffer[..length]) else { continue };
@@ -79,6 +89,11 @@ impl Listener {
         self.connections.remove(&id);
     }
 
+    /// From now on, tells the sender of an unknown connection that its host has gone.
+    pub fn renew_server_id(&mut self) {
+        self.handshaker.server_id = random_token();
+    }
+
     /// Whether any reachable peer has yet to acknowledge a reliable message.
     pub fn is_delivering(&self) -> bool {
         self.connections.values().any(|connection| connection.is_flowing() && connection.channels().backlog() > 0)
@@ -91,11 +106,19 @@ impl Listener {
         info: &ServerInfo,
         arrivals: &mut Vec<ConnectionId>,
     ) -> Option<Vec<u8>> {
-        use Connectionless::{ConnectRequest, InfoRequest, InfoResponse, UnknownConnection};
+        use Connectionless::{ConnectRequest, InfoRequest, InfoResponse, Redirect, UnknownConnection};
         let sender = route.remote;
         match datagram {
+            Datagram::Peer(message) => {
+                self.peer_messages.push(route, message);
+                None
+            }
             Datagram::Plaintext(InfoRequest { nonce }) if self.handshaker.may_reply(sender) => {
-                Some(InfoResponse { nonce, cookie: self.handshaker.cookie(sender), info: info.clone() }.encode())
+                let reply = match self.redirect {
+                    Some(address) => Redirect { nonce, address },
+                    None => InfoResponse { nonce, cookie: self.handshaker.cookie(sender), info: info.clone() },
+                };
+                Some(reply.encode())
             }
             Datagram::Plaintext(ConnectRequest { nonce, cookie, version, share })
                 if self.handshaker.is_valid_cookie(cookie, sender) && version.is_compatible_with(&info.version) =>
@@ -114,7 +137,7 @@ impl Listener {
                     self.connections.insert(id, connection);
                     arrivals.push(id);
                 } else if !self.handshaker.is_pending(id) && self.handshaker.may_reply(sender) {
-                    return Some(UnknownConnection { connection: id, room_id: info.room_id }.encode());
+                    return Some(UnknownConnection { connection: id, server_id: self.handshaker.server_id }.encode());
                 }
                 None
             }
@@ -133,5 +156,15 @@ impl Listener {
             }
             !is_done
         });
+    }
+}
+
+impl PeerSocket for Listener {
+    fn send_to_peer(&mut self, to: Route, message: &[u8]) {
+        self.socket.send(to, &Datagram::Peer(message).encode());
+    }
+
+    fn receive_from_peer(&mut self) -> Option<(Route, Vec<u8>)> {
+        self.peer_messages.pop()
     }
 }

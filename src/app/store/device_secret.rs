@@ -1,0 +1,101 @@
+//! The secrets that own this device's seats in LAN rooms: one for each copy of the game that runs at once.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, ErrorKind, Read, Seek, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use super::disk::{self, FolderLock};
+use crate::game::player_name;
+use crate::net::identity::DeviceSecret;
+
+/// More copies than this on one data folder get secrets that last only while they run.
+const MAX_SECRETS: usize = 64;
+/// A secret's 32 digits, a name, and room to spare.
+const MAX_FILE_BYTES: u64 = 256;
+const LOCK_TIMEOUT: Duration = Duration::from_secs(1);
+
+/// A secret that no other running copy of the game has. The system frees it if the process dies.
+pub struct SecretLease {
+    pub secret: DeviceSecret,
+    _locked: Option<File>,
+}
+
+/// A secret's file that no other copy holds, and what is in it.
+struct FreeSecret {
+    file: File,
+    /// `None` if the file is new or damaged.
+    secret: Option<DeviceSecret>,
+    last_name: String,
+}
+
+/// Whom a secret stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SecretOwner {
+    /// Whoever plays from this folder, under any name.
+    Device,
+    /// A bot that has no folder of its own. Each name is another guest, and none can take the player's seat.
+    NamedBot,
+}
+
+impl SecretLease {
+    /// Takes a free secret from `folder`, or makes one. It prefers the one last used under `name`, so that copies which
+    /// start again in another order keep their seats. If the disk fails, the secret lasts only for this run.
+    pub fn take(folder: Option<&Path>, owner: SecretOwner, name: &str) -> Self {
+        let stored = folder.ok_or(ErrorKind::NotFound.into()).and_then(|folder| Self::take_stored(folder, owner, name));
+        stored.unwrap_or_else(|error| {
+            log::warn!("the seat's secret is not kept: {error}");
+            Self { secret: DeviceSecret::random(), _locked: None }
+        })
+    }
+
+    fn take_stored(folder: &Path, owner: SecretOwner, name: &str) -> io::Result<Self> {
+        let _folder_lock = FolderLock::acquire(folder, LOCK_TIMEOUT)?;
+        let stem = if owner == SecretOwner::Device { "seat" } else { "bot" };
+        let is_own = |free: &FreeSecret| player_name::same(&free.last_name, name);
+        let is_usable = |free: &FreeSecret| owner == SecretOwner::Device || free.secret.is_none() || is_own(free);
+        let mut free = Vec::new();
+        for path in (1..=MAX_SECRETS).map(|number| folder.join(format!("{stem}-{number}.secret"))) {
+            if !path.exists() && free.iter().any(is_usable) {
+                break;
+            }
+            free.extend(FreeSecret::lock(&path)?);
+        }
+        let oldest =
+            || (0..free.len()).min_by_key(|&index| free[index].file.metadata().and_then(|it| it.modified()).ok());
+        let index = free.iter().position(is_own).or_else(|| free.iter().position(is_usable)).or_else(oldest);
+        let chosen =
+            free.swap_remove(index.ok_or_else(|| io::Error::other("too many copies of the game are running"))?);
+        let (secret, mut file) = (chosen.secret.filter(|_| is_usable(&chosen)), chosen.file);
+        let secret = secret.unwrap_or_else(DeviceSecret::random);
+        let text = format!("{:032x}\n{name}\n", secret.0);
+        // Written over in place, so the secret's own bytes are never missing.
+        file.rewind()?;
+        file.write_all(text.as_bytes())?;
+        file.set_len(text.len() as u64)?;
+        Ok(Self { secret, _locked: Some(file) })
+    }
+}
+
+impl FreeSecret {
+    /// Locks and reads a file, which is created if need be. Returns `None` if another copy holds it.
+    fn lock(path: &Path) -> io::Result<Option<Self>> {
+        // Reading a pipe would wait for ever.
+        if path.exists() && !path.is_file() {
+            return Ok(None);
+        }
+        let file = disk::private_options().read(true).open(path)?;
+        match file.try_lock() {
+            Ok(()) => {}
+            Err(TryLockError::WouldBlock) => return Ok(None),
+            // Without locks, two copies would take each other's seat.
+            Err(TryLockError::Error(error)) => return Err(error),
+        }
+        let mut bytes = Vec::new();
+        (&file).take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+        let text = String::from_utf8_lossy(&bytes);
+        let (digits, last_name) = text.split_once('\n').unwrap_or_default();
+        let secret = u128::from_str_radix(digits.trim(), 16).ok().filter(|_| digits.trim().len() == 32);
+        Ok(Some(Self { file, secret: secret.map(DeviceSecret), last_name: last_name.trim().to_owned() }))
+    }
+}

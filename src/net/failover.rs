@@ -1,0 +1,65 @@
+//! The threads and sockets that a session needs beside its own: the room's server while this device hosts it, and a
+//! search of the LAN while nobody is known to.
+
+use std::sync::Arc;
+
+use super::client::Client;
+use super::host::{Host, HostError, HostOptions};
+use super::lan::address::local_address;
+use super::lan::discovery::ServerBrowser;
+use super::session::{JoinRequest, Session};
+use crate::game::content::Content;
+use crate::game::scoreboard::Scoreboard;
+
+/// Dropping this passes any hosted room on, without waiting. Before the process ends, call [`Failover::close`].
+#[derive(Default)]
+pub struct Failover {
+    host: Option<Host>,
+    search: Option<ServerBrowser>,
+}
+
+impl Failover {
+    /// Opens a room, and starts to join it as its hosting player. The room takes the password of `request`.
+    pub fn open_room(
+        options: HostOptions,
+        request: JoinRequest,
+        content: Arc<Content>,
+    ) -> Result<(Self, Session), HostError> {
+        let options = HostOptions { password: request.password.clone(), secret: request.secret, ..options };
+        let host = Host::start(options, content.clone())?;
+        let session = Session::join(&local_address(host.bound()).to_string(), request, content);
+        Ok((Self { host: Some(host), search: None }, session))
+    }
+
+    /// The room's server, while it runs on this device.
+    pub fn host(&self) -> Option<&Host> {
+        self.host.as_ref()
+    }
+
+    /// Starts or ends what `session` needs. Call it after each of its updates, with the client of any match.
+    pub fn update(&mut self, session: &mut Session, client: Option<&Client>) {
+        self.host.take_if(|host| !host.is_running());
+        if let Some(options) = session.take_over(client) {
+            let started = Host::start(options, session.content().clone());
+            self.host = started.inspect_err(|cause| log::warn!("the room cannot be taken over: {cause}")).ok();
+            session.finish_taking_over(self.host.as_ref().map(|host| local_address(host.bound())));
+        }
+
+        // A host that has changed its address cannot reach a guest whose firewall admits only replies.
+        let Some(room_id) = session.lost_room() else {
+            self.search = None;
+            return;
+        };
+        if self.search.is_none() {
+            self.search = ServerBrowser::start(session.content(), Vec::new()).ok();
+        }
+        for host in self.search.iter().flat_map(ServerBrowser::hosts).filter(|host| host.info.room_id == room_id) {
+            session.suggest_host(host.address);
+        }
+    }
+
+    /// Passes any hosted room on or closes it, waits until the guests have heard, and returns its last scoreboard.
+    pub fn close(self) -> Option<Scoreboard> {
+        self.host?.close()
+    }
+}
