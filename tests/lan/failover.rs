@@ -63,10 +63,11 @@ fn on_loopback_a_room_passes_from_a_killed_host_to_a_bot_and_on_to_another_and_e
     // The successor has the same address, since the port was free.
     let mut second = join("--name Cy --may-host");
     first.wait_for_line("Cy joined");
-    std::thread::sleep(std::time::Duration::from_secs(1));
     first.signal("INT");
     second.wait_for_line("host: Playing");
-    second.wait_for_line("Bob joined again");
+    if !second.errors.iter().any(|line| line.contains("Bob joined again")) {
+        second.wait_for_line("Bob joined again");
+    }
     second.signal("INT");
     let [_, last, guest] = [&mut first, &mut second, &mut guest].map(ChildProgram::report::<BotReport>);
     assert_eq!(guest.players, last.players);

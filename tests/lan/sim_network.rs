@@ -5,7 +5,7 @@ use std::net::{IpAddr, SocketAddr};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use shoalfire::engine::random::{mix_bits, Random};
-use shoalfire::net::transport::{Route, Socket};
+use shoalfire::net::transport::{NetRoute, Socket};
 
 /// The headers of UDP and IPv4.
 const HEADER_BYTES: usize = 28;
@@ -185,20 +185,20 @@ pub struct SimSocket {
 }
 
 impl Socket for SimSocket {
-    fn send(&mut self, to: Route, datagram: &[u8]) {
+    fn send(&mut self, to: NetRoute, datagram: &[u8]) {
         // Every test holds the program to this size limit, with the longer headers of IPv6.
         assert!(datagram.len() + 48 <= 1_400, "a datagram of {} bytes", datagram.len());
         self.network.state().send(SimPacket { from: self.address, to: to.remote, bytes: datagram.to_vec() });
     }
 
-    fn receive(&mut self, buffer: &mut [u8]) -> Option<(usize, Route)> {
+    fn receive(&mut self, buffer: &mut [u8]) -> Option<(usize, NetRoute)> {
         let SimPacket { from, bytes, .. } = self.network.state().buffers.get_mut(&self.address)?.pop_front()?;
         let length = bytes.len().min(buffer.len());
         buffer[..length].copy_from_slice(&bytes[..length]);
         Some((length, from.into()))
     }
 
-    fn is_local(&mut self, _: Route) -> bool {
+    fn is_local(&mut self, _: NetRoute) -> bool {
         true
     }
 

@@ -12,7 +12,7 @@ use crate::engine::clock;
 use crate::game::content::Content;
 use crate::net::interfaces::{InterfaceAddress, InterfaceKind};
 use crate::net::transport::{
-    random_token, Connectionless, Datagram, Route, ServerInfo, Socket, UdpSockets, DISCOVERY_PORTS,
+    random_token, Connectionless, Datagram, NetRoute, ServerInfo, Socket, UdpSockets, DISCOVERY_PORTS,
     RECEIVE_BUFFER_BYTES,
 };
 use crate::net::version::Version;
@@ -116,7 +116,7 @@ impl LanSearch {
         let query = self.new_query();
         // A host that was found by a probe may hear no broadcasts.
         let quiet = self.found.iter().filter(|host| clock::elapsed(host.last_heard) > QUERY_INTERVAL);
-        let direct = quiet.map(|host| host.address).chain(self.known.iter().copied()).map(Route::from);
+        let direct = quiet.map(|host| host.address).chain(self.known.iter().copied()).map(NetRoute::from);
         broadcast_routes(interfaces).into_iter().chain(direct).for_each(|route| self.socket.send(route, &query));
     }
 
@@ -155,7 +155,7 @@ impl LanSearch {
         let mut buffer = [0; RECEIVE_BUFFER_BYTES];
         for _ in 0..MAX_DATAGRAMS_PER_POLL {
             let received = self.socket.receive(&mut buffer).or_else(|| self.guessing_socket.receive(&mut buffer));
-            let Some((length, Route { remote: address, .. })) = received else { return };
+            let Some((length, NetRoute { remote: address, .. })) = received else { return };
             let Ok(Datagram::Plaintext(Connectionless::InfoResponse { nonce, info, .. })) =
                 Datagram::decode(&buffer[..length])
             else {
@@ -197,12 +197,12 @@ fn record_host(latest: DiscoveredHost, found: &mut Vec<DiscoveredHost>) {
 }
 
 /// The broadcasts that reach this machine, and every link but mobile data.
-fn broadcast_routes(interfaces: &[InterfaceAddress]) -> Vec<Route> {
+fn broadcast_routes(interfaces: &[InterfaceAddress]) -> Vec<NetRoute> {
     let mut routes = Vec::new();
     for port in DISCOVERY_PORTS {
         // Where the system will not list its interfaces, it chooses one.
         let unnamed = [Ipv4Addr::LOCALHOST].into_iter().chain(interfaces.is_empty().then_some(Ipv4Addr::BROADCAST));
-        routes.extend(unnamed.map(|ip| Route::from(SocketAddr::from((ip, port)))));
+        routes.extend(unnamed.map(|ip| NetRoute::from(SocketAddr::from((ip, port)))));
         for own in interfaces.iter().filter(|own| !own.is_mobile()) {
             match own.ip {
                 IpAddr::V4(_) => {

@@ -8,7 +8,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, SocketAddrV6};
 
 use super::address::DEFAULT_PORT;
 use crate::net::interfaces::{is_private, InterfaceAddress, InterfaceKind};
-use crate::net::transport::{LocalEnd, Route, TokenBucket, NEARBY_PORTS};
+use crate::net::transport::{LocalEnd, NetRoute, TokenBucket, NEARBY_PORTS};
 
 /// Limits all probes together. It lets a sweep end well within a search of two seconds.
 const PROBE_LIMIT: TokenBucket = TokenBucket::new(32.0, 300.0);
@@ -26,7 +26,7 @@ const SWEEP_GAP_SECONDS: f32 = 5.0;
 /// An info request for one address.
 #[derive(Clone, Copy, Debug)]
 pub struct Probe {
-    pub route: Route,
+    pub route: NetRoute,
     /// Whether the address is a guess, which most likely no machine has.
     pub is_guess: bool,
 }
@@ -106,10 +106,10 @@ impl Prober {
 }
 
 /// The route to `ip` on the link of `own`.
-pub fn on_link(own: &InterfaceAddress, ip: IpAddr, port: u16) -> Route {
+pub fn on_link(own: &InterfaceAddress, ip: IpAddr, port: u16) -> NetRoute {
     match ip {
         IpAddr::V4(_) => {
-            Route { remote: (ip, port).into(), local: Some(LocalEnd { ip: own.ip, interface: own.index }) }
+            NetRoute { remote: (ip, port).into(), local: Some(LocalEnd { ip: own.ip, interface: own.index }) }
         }
         // The zone names the link, and the system knows which of its addresses is ready for use.
         IpAddr::V6(ip) => SocketAddr::from(SocketAddrV6::new(ip, port, 0, own.index)).into(),

@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use super::messages::{PeerMessage, StatusReport};
 use super::status::{HostClaim, PeerStatus};
 use crate::net::identity::{PublicKey, SeatKeys, Signed};
-use crate::net::transport::{as_told_by, random_token, PeerSocket, Route, TokenBucket};
+use crate::net::transport::{as_told_by, random_token, NetRoute, PeerSocket, TokenBucket};
 
 /// An answer counts for this long: three lost rounds of a guest's queries.
 const ANSWER_SECONDS: f32 = 3.5;
@@ -176,7 +176,7 @@ impl PeerPoller {
         });
     }
 
-    fn answer(&mut self, route: Route, nonce: u64, own: Option<PeerStatus>, socket: &mut impl PeerSocket) {
+    fn answer(&mut self, route: NetRoute, nonce: u64, own: Option<PeerStatus>, socket: &mut impl PeerSocket) {
         if let Some(status) = own.filter(|_| self.signatures.try_take()) {
             socket.send_to_peer(route, &PeerMessage::Reply(self.keys.sign(StatusReport { nonce, status })).encode());
         }

@@ -6,7 +6,7 @@
 use super::cipher::{ChannelBinding, PacketCipher};
 use super::datagram::{ConnectionId, ENCRYPTED_HEADER_BYTES};
 use super::sent_packets::MAX_ACK_DELAY_SECONDS;
-use super::{Channels, Datagram, Route, Socket, TokenBucket};
+use super::{Channels, Datagram, NetRoute, Socket, TokenBucket};
 use crate::net::link::Delivery;
 
 /// After this long without a datagram in one direction or the other, a connection counts as interrupted.
@@ -37,7 +37,7 @@ pub struct TrafficStats {
 pub struct Connection {
     pub id: ConnectionId,
     /// Where datagrams are sent.
-    pub route: Route,
+    pub route: NetRoute,
     /// Seconds since anything arrived.
     pub silence: f32,
     /// The other end's `silence`, as it last reported.
@@ -52,7 +52,7 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub(super) fn new(id: ConnectionId, route: Route, cipher: PacketCipher) -> Self {
+    pub(super) fn new(id: ConnectionId, route: NetRoute, cipher: PacketCipher) -> Self {
         Self {
             id,
             route,

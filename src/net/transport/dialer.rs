@@ -7,7 +7,7 @@ use super::cipher::{Endpoint, KeyExchange, KeyProof, KeyShare};
 use super::peer_socket::PeerQueue;
 use super::sent_packets::MAX_ACK_DELAY_SECONDS;
 use super::{
-    as_told_by, random_token, Connection, ConnectionId, Connectionless, Datagram, PeerSocket, Route, ServerInfo,
+    as_told_by, random_token, Connection, ConnectionId, Connectionless, Datagram, NetRoute, PeerSocket, ServerInfo,
     Socket, INTERRUPTED_SECONDS, RECEIVE_BUFFER_BYTES,
 };
 use crate::net::disconnect::DisconnectReason;
@@ -151,7 +151,7 @@ impl Dialer {
         self.port = self.socket.as_ref().map_or(self.port, |socket| socket.port());
     }
 
-    fn handle(&mut self, datagram: Datagram, route: Route) -> Result<(), DisconnectReason> {
+    fn handle(&mut self, datagram: Datagram, route: NetRoute) -> Result<(), DisconnectReason> {
         use Connectionless::{ConnectResponse, InfoResponse, Redirect, UnknownConnection};
         match (datagram, &mut self.state) {
             (Datagram::Peer(message), _) => self.peer_messages.push(route, message),
@@ -247,13 +247,13 @@ impl Dialer {
 }
 
 impl PeerSocket for Dialer {
-    fn send_to_peer(&mut self, to: Route, message: &[u8]) {
+    fn send_to_peer(&mut self, to: NetRoute, message: &[u8]) {
         if let Some(socket) = &mut self.socket {
             socket.send(to, &Datagram::Peer(message).encode());
         }
     }
 
-    fn receive_from_peer(&mut self) -> Option<(Route, Vec<u8>)> {
+    fn receive_from_peer(&mut self) -> Option<(NetRoute, Vec<u8>)> {
         self.peer_messages.pop()
     }
 }

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::net::SocketAddr;
 
 use super::cipher::{Endpoint, KeyExchange, KeyShare};
-use super::{random_token, Connection, ConnectionId, Connectionless, Route, TokenBucket};
+use super::{random_token, Connection, ConnectionId, Connectionless, NetRoute, TokenBucket};
 
 /// Senders are hashed into this many groups that each share their rate limits, so that forged addresses take no memory.
 const SENDER_GROUPS: usize = 256;
@@ -77,7 +77,7 @@ impl Handshaker {
     }
 
     /// The `ConnectResponse` to a `ConnectRequest`, unless a rate limit forbids it. A new connection gets `id`.
-    pub fn respond(&mut self, nonce: u64, share: KeyShare, route: Route, id: ConnectionId) -> Option<Vec<u8>> {
+    pub fn respond(&mut self, nonce: u64, share: KeyShare, route: NetRoute, id: ConnectionId) -> Option<Vec<u8>> {
         let sender = route.remote;
         if let Some(repeated) = self.pending.iter().find(|pending| pending.share == share) {
             let response = repeated.response.clone();

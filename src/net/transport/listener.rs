@@ -6,8 +6,8 @@ use std::net::{IpAddr, SocketAddr};
 use super::handshaker::Handshaker;
 use super::peer_socket::{PeerQueue, PeerSocket};
 use super::{
-    random_token, Connection, ConnectionId, Connectionless, Datagram, Route, ServerInfo, Socket, RECEIVE_BUFFER_BYTES,
-    TIMEOUT_SECONDS,
+    random_token, Connection, ConnectionId, Connectionless, Datagram, NetRoute, ServerInfo, Socket,
+    RECEIVE_BUFFER_BYTES, TIMEOUT_SECONDS,
 };
 
 /// In a flood, further datagrams wait in the system's buffer or overflow it, and the match goes on.
@@ -102,7 +102,7 @@ impl Listener {
     fn handle(
         &mut self,
         datagram: Datagram,
-        route: Route,
+        route: NetRoute,
         info: &ServerInfo,
         arrivals: &mut Vec<ConnectionId>,
     ) -> Option<Vec<u8>> {
@@ -160,11 +160,11 @@ impl Listener {
 }
 
 impl PeerSocket for Listener {
-    fn send_to_peer(&mut self, to: Route, message: &[u8]) {
+    fn send_to_peer(&mut self, to: NetRoute, message: &[u8]) {
         self.socket.send(to, &Datagram::Peer(message).encode());
     }
 
-    fn receive_from_peer(&mut self) -> Option<(Route, Vec<u8>)> {
+    fn receive_from_peer(&mut self) -> Option<(NetRoute, Vec<u8>)> {
         self.peer_messages.pop()
     }
 }

@@ -33,7 +33,7 @@ pub use packet::{Ack, Packet, PacketFrame, MAX_FRAME_PAYLOAD};
 pub use peer_address::{as_told_by, Unicast};
 pub use peer_socket::PeerSocket;
 pub use random_token::random_token;
-pub use route::{LocalEnd, Route};
+pub use route::{LocalEnd, NetRoute};
 pub use socket::Socket;
 pub use token_bucket::TokenBucket;
 pub use udp::{UdpSockets, DISCOVERY_PORTS, NEARBY_PORTS};

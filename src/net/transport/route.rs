@@ -4,13 +4,13 @@ use std::net::{IpAddr, SocketAddr};
 
 /// Where a datagram goes or came from. A reply takes the route by which the request came in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Route {
+pub struct NetRoute {
     pub remote: SocketAddr,
     /// With `None`, the socket chooses.
     pub local: Option<LocalEnd>,
 }
 
-/// This machine's end of a [`Route`].
+/// This machine's end of a [`NetRoute`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LocalEnd {
     pub ip: IpAddr,
@@ -18,7 +18,7 @@ pub struct LocalEnd {
     pub interface: u32,
 }
 
-impl From<SocketAddr> for Route {
+impl From<SocketAddr> for NetRoute {
     fn from(remote: SocketAddr) -> Self {
         Self { remote, local: None }
     }

@@ -15,7 +15,7 @@ use routing::unspecified;
 use socket2::{Domain, Type};
 use system_routes::{system_source, BlockedRoutes};
 
-use super::{LocalEnd, Route, Socket};
+use super::{LocalEnd, NetRoute, Socket};
 use crate::engine::clock;
 
 /// Every host on a machine shares the first of these ports that no other program keeps to itself, and receives
@@ -118,7 +118,7 @@ impl UdpSockets {
     }
 
     /// Sends by the route's own local end, or by those that take its place. Returns whether all went as the route says.
-    fn send_by_table(&self, to: Route, datagram: &[u8]) -> bool {
+    fn send_by_table(&self, to: NetRoute, datagram: &[u8]) -> bool {
         let table = &self.interfaces.table;
         if table.current_end(to).is_some_and(|local| self.send_from(Some(local), to.remote, datagram)) {
             return true;
@@ -144,7 +144,7 @@ impl UdpSockets {
         };
         // A socket that is bound to one address sends from no other.
         let local = local.map(|end| if own.ip().is_unspecified() { end } else { LocalEnd { ip: own.ip(), ..end } });
-        match socket.send(Route { remote, local }, datagram) {
+        match socket.send(NetRoute { remote, local }, datagram) {
             Err(error) if error.kind() != ErrorKind::WouldBlock => {
                 // A system that refuses packet information may still take the same way by itself.
                 local.is_some_and(|end| system_source(remote).ok() == Some(end.ip))
@@ -156,7 +156,7 @@ impl UdpSockets {
 }
 
 impl Socket for UdpSockets {
-    fn send(&mut self, to: Route, datagram: &[u8]) {
+    fn send(&mut self, to: NetRoute, datagram: &[u8]) {
         if self.blocked.contains(to.remote) {
             return;
         }
@@ -169,7 +169,7 @@ impl Socket for UdpSockets {
         }
     }
 
-    fn receive(&mut self, buffer: &mut [u8]) -> Option<(usize, Route)> {
+    fn receive(&mut self, buffer: &mut [u8]) -> Option<(usize, NetRoute)> {
         let (length, route) = (0..self.sockets.len()).find_map(|_| {
             self.next_to_read = (self.next_to_read + 1) % self.sockets.len();
             let reads = (0..MAX_ERRORS_SKIPPED).map(|_| self.sockets[self.next_to_read].1.receive(buffer));
@@ -186,7 +186,7 @@ impl Socket for UdpSockets {
         Some((length, self.interfaces.table.reply_route(route)))
     }
 
-    fn is_local(&mut self, route: Route) -> bool {
+    fn is_local(&mut self, route: NetRoute) -> bool {
         let is_local = self.interfaces.table.is_local(route);
         if !is_local && self.stranger_logged_at.is_none_or(|time| clock::elapsed(time) >= STRANGER_LOG_INTERVAL) {
             self.stranger_logged_at = Some(clock::now());

@@ -9,7 +9,7 @@ use nix::sys::socket::{
     recvmsg, sendmsg, setsockopt, sockopt, ControlMessage, ControlMessageOwned, MsgFlags, SockaddrStorage,
 };
 
-use crate::net::transport::{LocalEnd, Route};
+use crate::net::transport::{LocalEnd, NetRoute};
 
 pub struct PacketInfoSocket {
     socket: UdpSocket,
@@ -32,7 +32,7 @@ impl PacketInfoSocket {
         self.socket.local_addr()
     }
 
-    pub fn send(&self, Route { remote, local }: Route, datagram: &[u8]) -> io::Result<()> {
+    pub fn send(&self, NetRoute { remote, local }: NetRoute, datagram: &[u8]) -> io::Result<()> {
         let Some(LocalEnd { ip, interface }) = local else { return self.socket.send_to(datagram, remote).map(drop) };
         let send = |info: ControlMessage| {
             let (data, to) = ([IoSlice::new(datagram)], SockaddrStorage::from(remote));
@@ -53,12 +53,12 @@ impl PacketInfoSocket {
         Ok(())
     }
 
-    pub fn receive(&mut self, buffer: &mut [u8]) -> io::Result<(usize, Route)> {
+    pub fn receive(&mut self, buffer: &mut [u8]) -> io::Result<(usize, NetRoute)> {
         let mut data = [IoSliceMut::new(buffer)];
         let message =
             recvmsg::<SockaddrStorage>(self.socket.as_raw_fd(), &mut data, Some(&mut self.control), MsgFlags::empty())?;
         let remote = message.address.as_ref().and_then(socket_address).ok_or(ErrorKind::InvalidData)?;
-        Ok((message.bytes, Route { remote, local: message.cmsgs()?.find_map(local_end) }))
+        Ok((message.bytes, NetRoute { remote, local: message.cmsgs()?.find_map(local_end) }))
     }
 }
 

@@ -7,7 +7,7 @@ use std::os::windows::io::AsRawSocket;
 use quinn_udp::{RecvMeta, Transmit, UdpSocketState};
 use windows_sys::Win32::Networking::WinSock::{setsockopt, IPPROTO_IP, IPPROTO_IPV6, IPV6_DONTFRAG, IP_DONTFRAGMENT};
 
-use crate::net::transport::{LocalEnd, Route};
+use crate::net::transport::{LocalEnd, NetRoute};
 
 pub struct PacketInfoSocket {
     socket: UdpSocket,
@@ -32,7 +32,7 @@ impl PacketInfoSocket {
         self.socket.local_addr()
     }
 
-    pub fn send(&self, Route { remote, local }: Route, datagram: &[u8]) -> io::Result<()> {
+    pub fn send(&self, NetRoute { remote, local }: NetRoute, datagram: &[u8]) -> io::Result<()> {
         let src_ip = local.map(|local| local.ip).filter(|ip| !ip.is_unspecified());
         if src_ip.is_none() {
             return self.socket.send_to(datagram, remote).map(drop);
@@ -41,11 +41,11 @@ impl PacketInfoSocket {
         self.state.try_send((&self.socket).into(), &transmit)
     }
 
-    pub fn receive(&mut self, buffer: &mut [u8]) -> io::Result<(usize, Route)> {
+    pub fn receive(&mut self, buffer: &mut [u8]) -> io::Result<(usize, NetRoute)> {
         let mut received = [RecvMeta::default()];
         self.state.recv((&self.socket).into(), &mut [IoSliceMut::new(buffer)], &mut received)?;
         let [RecvMeta { len, addr, dst_ip, interface_index, .. }] = received;
         let local = dst_ip.zip(interface_index).map(|(ip, interface)| LocalEnd { ip, interface });
-        Ok((len, Route { remote: addr, local }))
+        Ok((len, NetRoute { remote: addr, local }))
     }
 }

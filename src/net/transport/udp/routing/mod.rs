@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
 use crate::net::interfaces::{is_private, is_shared, InterfaceAddress, InterfaceKind};
-use crate::net::transport::{LocalEnd, Route};
+use crate::net::transport::{LocalEnd, NetRoute};
 
 /// How many interfaces a datagram is tried on, when nothing says which leads to its receiver.
 const MAX_GUESSES: usize = 4;
@@ -25,7 +25,7 @@ impl RoutingTable {
 
     /// Whether the sender of a datagram that came by `route` is this machine, or came by anything but mobile data from a
     /// private address or from the link itself.
-    pub fn is_local(&self, Route { remote, local }: Route) -> bool {
+    pub fn is_local(&self, NetRoute { remote, local }: NetRoute) -> bool {
         let sender = remote.ip();
         let Some(local) = local.filter(|_| !self.addresses.is_empty()) else {
             return self.is_own(sender) || is_private(sender);
@@ -38,16 +38,16 @@ impl RoutingTable {
 
     /// The route for replies to a datagram that came by `route`. A broadcast is answered from an address of the interface
     /// that it came in on.
-    pub fn reply_route(&self, route: Route) -> Route {
+    pub fn reply_route(&self, route: NetRoute) -> NetRoute {
         let Some(local) = route.local.filter(|local| self.is_group(local.ip)) else { return route };
         let sender = route.remote.ip();
         let candidates = self.on_interface(local).filter(|own| own.ip.is_ipv4() == sender.is_ipv4());
         let best = candidates.min_by_key(|own| (own.ip != sender, !own.is_on_link(sender)));
-        Route { local: Some(LocalEnd { ip: best.map_or(unspecified(sender), |own| own.ip), ..local }), ..route }
+        NetRoute { local: Some(LocalEnd { ip: best.map_or(unspecified(sender), |own| own.ip), ..local }), ..route }
     }
 
     /// The local end to send by, if `route` names one that still exists.
-    pub fn current_end(&self, Route { remote, local }: Route) -> Option<LocalEnd> {
+    pub fn current_end(&self, NetRoute { remote, local }: NetRoute) -> Option<LocalEnd> {
         let local = local.filter(|local| self.is_own(local.ip))?;
         if self.is_own(remote.ip()) && !is_link_local_v6(local.ip) {
             // What stays on this machine goes by loopback, whichever interface has the address.
@@ -62,7 +62,7 @@ impl RoutingTable {
     /// `system_source` is the address that the system would send from, if it has a route at all.
     pub fn choose_ends(
         &self,
-        Route { remote, local }: Route,
+        NetRoute { remote, local }: NetRoute,
         may_use_mobile: bool,
         system_source: impl Fn() -> Option<IpAddr>,
     ) -> Vec<Option<LocalEnd>> {

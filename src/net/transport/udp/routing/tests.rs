@@ -20,12 +20,12 @@ fn end(ip: &str, interface: u32) -> Option<LocalEnd> {
     Some(LocalEnd { ip: ip.parse().unwrap(), interface })
 }
 
-fn route(remote: &str, local: Option<LocalEnd>) -> Route {
-    Route { remote: SocketAddr::new(remote.parse().unwrap(), 47_800), local }
+fn route(remote: &str, local: Option<LocalEnd>) -> NetRoute {
+    NetRoute { remote: SocketAddr::new(remote.parse().unwrap(), 47_800), local }
 }
 
 /// The ends for `route`, where the system would send everything by mobile data.
-fn ends(route: Route) -> Vec<Option<LocalEnd>> {
+fn ends(route: NetRoute) -> Vec<Option<LocalEnd>> {
     phone().choose_ends(route, true, || MOBILE_IP.parse().ok())
 }
 
