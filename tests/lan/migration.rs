@@ -197,7 +197,7 @@ fn the_wave_the_upgrades_and_the_bots_carry_over() {
     let mut party = playing(options, &[Some(Phone); 3]);
     party.within(200.0, |party| {
         party.game().match_state().mode.wave() >= Some(2)
-            && party.game().players().iter().all(|it| it.state.upgrades.len() > 0)
+            && party.game().players().iter().all(|it| !it.state.upgrades.is_empty())
     });
     party.run(1.0);
     let upgrades = |party: &SimParty| {

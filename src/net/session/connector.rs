@@ -28,7 +28,7 @@ pub type SocketFactory = Box<dyn FnMut(u16) -> io::Result<Box<dyn Socket>> + Sen
 
 /// How a guest stands with a host.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Attachment {
+pub enum SeatStage {
     /// On the way to a first seat in the room.
     Joining,
     Seated,
@@ -41,7 +41,7 @@ pub enum Attachment {
 pub struct Connector {
     pub multiplexer: SharedMultiplexer,
     pub monitor: LinkMonitor,
-    attachment: Attachment,
+    stage: SeatStage,
     /// The totals of the connections before the present one, and of that one.
     traffic: [TrafficStats; 2],
     open_socket: SocketFactory,
@@ -58,7 +58,7 @@ impl Connector {
         Self {
             multiplexer: SharedMultiplexer::default(),
             monitor: LinkMonitor::default(),
-            attachment: Attachment::Joining,
+            stage: SeatStage::Joining,
             traffic: Default::default(),
             open_socket,
             lookup: None,
@@ -84,8 +84,8 @@ impl Connector {
         Ok(())
     }
 
-    pub fn attachment(&self) -> Attachment {
-        self.attachment
+    pub fn stage(&self) -> SeatStage {
+        self.stage
     }
 
     pub fn traffic(&self) -> TrafficStats {
@@ -95,17 +95,17 @@ impl Connector {
 
     /// Records that the host has given a seat on the present connection.
     pub fn take_seat(&mut self) {
-        self.attach(Attachment::Seated);
+        self.enter(SeatStage::Seated);
     }
 
     /// Drops the present connection, and asks the room's host at `address` for the same seat.
     pub fn follow(&mut self, address: SocketAddr) {
-        self.redirect(vec![address], Attachment::Following);
+        self.redirect(vec![address], SeatStage::Following);
     }
 
     /// Drops the present connection, once what it has brought is acknowledged.
     pub fn abandon_host(&mut self) {
-        self.redirect(Vec::new(), Attachment::Hostless);
+        self.redirect(Vec::new(), SeatStage::Hostless);
     }
 
     /// Starts a first handshake again. Returns whether there is any use in that.
@@ -147,9 +147,9 @@ impl Connector {
         seconds: f32,
         hello: impl FnOnce(u64, ChannelBinding) -> ToHost,
     ) -> Result<(), DisconnectReason> {
-        match self.attachment {
-            Attachment::Joining if self.seconds_left == 0.0 => return Err(DisconnectReason::NoAnswer),
-            Attachment::Following if self.seconds_left == 0.0 => self.abandon_host(),
+        match self.stage {
+            SeatStage::Joining if self.seconds_left == 0.0 => return Err(DisconnectReason::NoAnswer),
+            SeatStage::Following if self.seconds_left == 0.0 => self.abandon_host(),
             _ => {}
         }
         let earlier_traffic = self.traffic();
@@ -165,8 +165,8 @@ impl Connector {
                 return Err(DisconnectReason::Lost(self.monitor.problem.unwrap_or(LinkProblem::Silence)));
             }
         }
-        if self.attachment != Attachment::Joining {
-            let connection = dialer.connection().filter(|_| self.attachment == Attachment::Seated);
+        if self.stage != SeatStage::Joining {
+            let connection = dialer.connection().filter(|_| self.stage == SeatStage::Seated);
             if self.monitor.observe(connection.as_deref(), seconds) {
                 dialer.reopen_socket(&mut self.open_socket);
             }
@@ -191,17 +191,17 @@ impl Connector {
         multiplexer.dialer = None;
     }
 
-    fn redirect(&mut self, candidates: Vec<SocketAddr>, attachment: Attachment) {
+    fn redirect(&mut self, candidates: Vec<SocketAddr>, stage: SeatStage) {
         if let Some(dialer) = &mut self.multiplexer.lock().dialer {
             dialer.transmit();
             dialer.dial(candidates);
         }
         self.seconds_left = CONNECT_TIMEOUT_SECONDS;
-        self.attach(attachment);
+        self.enter(stage);
     }
 
-    fn attach(&mut self, attachment: Attachment) {
-        self.attachment = attachment;
-        self.multiplexer.lock().is_seated = attachment == Attachment::Seated;
+    fn enter(&mut self, stage: SeatStage) {
+        self.stage = stage;
+        self.multiplexer.lock().is_seated = stage == SeatStage::Seated;
     }
 }

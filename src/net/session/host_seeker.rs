@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use super::connector::Attachment;
+use super::connector::SeatStage;
 use super::room_replica::RoomReplica;
 use crate::net::identity::{PublicKey, SeatKeys};
 use crate::net::migration::{
@@ -83,15 +83,15 @@ impl HostSeeker {
     pub fn update(
         &mut self,
         seconds: f32,
-        (dialer, attachment): (&mut Dialer, Attachment),
+        (dialer, stage): (&mut Dialer, SeatStage),
         replica: &RoomReplica,
         device: Option<HostDevice>,
     ) -> Option<SeekerDecision> {
         let succession = &replica.succession;
-        let followed = match attachment {
-            Attachment::Seated => self.observe_host(dialer, device).then_some((succession.host, self.host_address)),
-            Attachment::Following => self.next_host.and_then(|(key, address)| Some((key, address?))),
-            Attachment::Joining | Attachment::Hostless => None,
+        let followed = match stage {
+            SeatStage::Seated => self.observe_host(dialer, device).then_some((succession.host, self.host_address)),
+            SeatStage::Following => self.next_host.and_then(|(key, address)| Some((key, address?))),
+            SeatStage::Joining | SeatStage::Hostless => None,
         };
         let candidacy = self.candidacy(replica, device);
         let status =

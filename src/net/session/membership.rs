@@ -3,7 +3,7 @@
 
 use std::net::SocketAddr;
 
-use super::connector::{Attachment, Connector};
+use super::connector::{Connector, SeatStage};
 use super::host_seeker::{HostSeeker, SeekerDecision};
 use super::join_request::JoinRequest;
 use super::room_replica::RoomReplica;
@@ -44,7 +44,7 @@ impl Membership {
         while let Some(bytes) = connector.receive() {
             match ToGuest::decode(&bytes) {
                 Ok(ToGuest::Dismissed(reason)) => return self.handle_dismissal(reason, connector),
-                Ok(ToGuest::HostChanged { successor, address }) if connector.attachment() == Attachment::Seated => {
+                Ok(ToGuest::HostChanged { successor, address }) if connector.stage() == SeatStage::Seated => {
                     self.handle_host_change(successor, address, connector);
                     return Ok(());
                 }
@@ -139,7 +139,7 @@ impl Membership {
             DismissReason::Full => Err(DisconnectReason::Full),
             DismissReason::Kicked => Err(DisconnectReason::Kicked),
             DismissReason::Replaced => Err(DisconnectReason::Replaced),
-            DismissReason::HostLeft if connector.attachment() == Attachment::Seated => Err(DisconnectReason::HostLeft),
+            DismissReason::HostLeft if connector.stage() == SeatStage::Seated => Err(DisconnectReason::HostLeft),
             DismissReason::HostLeft => self.handle_failure(DisconnectReason::HostLeft, connector),
             DismissReason::AwayTooLong => self.handle_failure(DisconnectReason::AwayTooLong, connector),
         }
@@ -147,12 +147,12 @@ impl Membership {
 
     /// Recovers from the loss of a connection, if the room may still be had.
     fn handle_failure(&mut self, reason: DisconnectReason, connector: &mut Connector) -> Result<(), DisconnectReason> {
-        match (connector.attachment(), &reason, &mut self.seeker) {
-            (Attachment::Joining, DisconnectReason::AwayTooLong, _) => {
+        match (connector.stage(), &reason, &mut self.seeker) {
+            (SeatStage::Joining, DisconnectReason::AwayTooLong, _) => {
                 return connector.restart_handshake().then_some(()).ok_or(DisconnectReason::NoAnswer);
             }
-            (Attachment::Following, ..) => {}
-            (Attachment::Seated, DisconnectReason::HostLeft, Some(seeker)) if self.replica.can_outlive_host() => {
+            (SeatStage::Following, ..) => {}
+            (SeatStage::Seated, DisconnectReason::HostLeft, Some(seeker)) if self.replica.can_outlive_host() => {
                 seeker.note_host_gone(None);
             }
             _ => return Err(reason),
@@ -162,11 +162,11 @@ impl Membership {
     }
 
     fn seek_host(&mut self, seconds: f32, connector: &mut Connector) {
-        let attachment = connector.attachment();
-        let Some(seeker) = self.seeker.as_mut().filter(|_| attachment != Attachment::Joining) else { return };
+        let stage = connector.stage();
+        let Some(seeker) = self.seeker.as_mut().filter(|_| stage != SeatStage::Joining) else { return };
         let mut multiplexer = connector.multiplexer.lock();
         let Some(dialer) = &mut multiplexer.dialer else { return };
-        match seeker.update(seconds, (dialer, attachment), &self.replica, self.request.device) {
+        match seeker.update(seconds, (dialer, stage), &self.replica, self.request.device) {
             Some(SeekerDecision::Follow(host)) => match dialer.connection() {
                 // The host is the same, and at most its address has changed.
                 Some(connection) if host.claim.key == self.replica.succession.host => {

@@ -14,7 +14,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 pub use connector::SocketFactory;
-use connector::{Attachment, Connector};
+use connector::{Connector, SeatStage};
 pub use join_request::JoinRequest;
 use membership::Membership;
 use multiplexer::MatchLink;
@@ -219,16 +219,16 @@ impl Session {
     }
 
     fn send(&mut self, message: &ToHost) {
-        if self.connector.attachment() == Attachment::Seated {
+        if self.connector.stage() == SeatStage::Seated {
             self.connector.multiplexer.lock().send(Delivery::Reliable, message.encode());
         }
     }
 
     fn exchange(&mut self, seconds: f32) -> Result<(), DisconnectReason> {
-        let was_following = self.connector.attachment() == Attachment::Following;
+        let was_following = self.connector.stage() == SeatStage::Following;
         self.membership.receive(seconds, &mut self.connector, &self.content)?;
         self.close_stale_match_link();
-        if was_following && self.connector.attachment() == Attachment::Seated {
+        if was_following && self.connector.stage() == SeatStage::Seated {
             self.rejoin_match();
         }
         self.membership.send(seconds, &mut self.connector)

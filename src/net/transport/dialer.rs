@@ -170,10 +170,11 @@ impl Dialer {
                 Datagram::Plaintext(ConnectResponse { nonce, server_id, connection, share, proof }),
                 HandshakeState::Requesting { .. },
             ) if nonce == self.nonce => self.finish_handshake(server_id, connection, &share, proof)?,
-            (Datagram::Encrypted { connection: id, counter, body }, HandshakeState::Connected { connection, .. }) => {
-                if id == connection.id && connection.accept(counter, body) {
-                    connection.route = route;
-                }
+            (Datagram::Encrypted { connection: id, counter, body }, HandshakeState::Connected { connection, .. })
+                if id == connection.id =>
+            {
+                let is_newest = connection.accept(counter, body);
+                connection.route = if is_newest { route } else { connection.route };
             }
             // This datagram is not authenticated, so it is believed only when the host is otherwise silent.
             (
