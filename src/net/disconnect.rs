@@ -42,6 +42,6 @@ pub enum LinkProblem {
     Silence,
     #[error("packets go one way only: the host's arrive here, but it receives none")]
     OneWay,
-    #[error("the host has gone, and another member is taking over")]
+    #[error("the room is passing to another host")]
     HostChanging,
 }

@@ -155,7 +155,9 @@ fn the_host_hands_over_and_stays_as_a_guest_without_its_rights() {
 
     let before = hosted_scores(&party);
     party.session(0).hand_over(chosen);
-    party.within(3.0, |party| party.hosts() == [2] && party.is_playing());
+    party.within(3.0, |party| party.hosts() == [2]);
+    assert!(party.server().room().members.iter().all(|member| !member.is_away), "the room waits for its last host too");
+    party.within(2.5, SimParty::is_playing);
     assert_none_lost(&before, &hosted_scores(&party));
     party.session(0).stop();
     party.run(1.0);

@@ -51,7 +51,7 @@ failure-left = You left the room.
 trouble-reconnecting = Reconnecting. Your place is kept for { $time }
 trouble-silence = Nothing arrives from the host: it is out of reach, or packets go one way only.
 trouble-one-way = Packets go one way only: the host is heard, but does not hear you.
-trouble-host-changing = The host has gone. Another diver is taking the room over.
+trouble-host-changing = Another diver is taking the room over.
 
 ## The lobby
 

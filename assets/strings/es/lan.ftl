@@ -51,7 +51,7 @@ failure-left = Has salido de la sala.
 trouble-reconnecting = Reconectando. Guardamos tu plaza { $time }
 trouble-silence = No llega nada del anfitrión: está fuera de alcance o los paquetes van en un solo sentido.
 trouble-one-way = Los paquetes van en un solo sentido: oyes al anfitrión, pero él no te oye.
-trouble-host-changing = El anfitrión se ha ido. Otro buzo se está haciendo cargo de la sala.
+trouble-host-changing = Otro buzo se está haciendo cargo de la sala.
 
 ## The lobby
 

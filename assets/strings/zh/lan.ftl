@@ -51,7 +51,7 @@ failure-left = 你已离开房间。
 trouble-reconnecting = 正在重新连接，你的位置还将保留 { $time }
 trouble-silence = 收不到房主的任何数据：对方不在范围内，或数据只能单向传输。
 trouble-one-way = 数据只能单向传输：你能收到房主的数据，但房主收不到你的。
-trouble-host-changing = 房主已离开，另一名潜水员正在接管房间。
+trouble-host-changing = 另一名潜水员正在接管房间。
 
 ## The lobby
 

@@ -22,8 +22,7 @@ impl Roster {
     pub fn inherit(Inheritance { room, succession, .. }: &Inheritance, host: PublicKey) -> Self {
         let seat = |member: &Member| {
             let SeatRecord { key, address, .. } = *succession.seats.iter().find(|record| record.member == member.id)?;
-            // The last hosting player is the one member who is known not to be on the way.
-            let is_away = key != host && (member.is_away || member.is_host);
+            let is_away = member.is_away && key != host;
             Some(Seat::new(Member { is_host: key == host, is_loaded: false, is_away, ..member.clone() }, key, address))
         };
         let last_id = MemberId(room.members.iter().map(|member| member.id.0).max().unwrap_or(0));
