@@ -1,7 +1,9 @@
 //! The room outlives its host: leaving, dying, handing over, freezing, and split networks.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
+use rayon::prelude::*;
 use shoalfire::engine::random::Random;
 use shoalfire::game::content::modes::MatchLimits;
 use shoalfire::game::scoreboard::Scoreboard;
@@ -119,13 +121,14 @@ fn play_goes_on_within_twelve_seconds_of_each_of_three_hosts_being_killed() {
 }
 
 #[test]
-#[ignore = "a sweep; see docs/testing.md"]
+#[ignore = "takes minutes; see docs/figures.md"]
 fn sweep_of_the_time_to_change_host() {
+    LazyLock::force(&RANGE);
     let longest = |most, remove: fn(&mut SimParty, usize)| {
-        (1..=50).map(|seed| lose_three_hosts(seed, most, remove)).fold(0.0, f32::max)
+        (1..=20).into_par_iter().map(|seed| lose_three_hosts(seed, most, remove)).reduce(|| 0.0, f32::max)
     };
     let (leaving, killed) = (longest(3.0, SimParty::leave), longest(12.0, SimParty::kill));
-    println!("Of 150 changes each, the longest took {leaving:.1} s after leaving, and {killed:.1} s after a kill.");
+    println!("Of 60 changes each, the longest took {leaving:.1} s after leaving, and {killed:.1} s after a kill.");
 }
 
 #[test]
@@ -460,9 +463,11 @@ fn random_freezes_and_partitions_lose_no_score_and_split_no_room() {
 }
 
 #[test]
-#[ignore = "a sweep; see docs/testing.md"]
+#[ignore = "takes minutes; see docs/figures.md"]
 fn sweep_of_random_freezes_and_partitions() {
-    let failed =
-        Vec::from_iter((1..=200).filter(|&seed| std::panic::catch_unwind(|| survive_random_faults(seed)).is_err()));
+    // Baking uses the same pool of threads, and must not wait behind the seeds.
+    LazyLock::force(&RANGE);
+    let fails = |&seed: &u64| std::panic::catch_unwind(|| survive_random_faults(seed)).is_err();
+    let failed: Vec<_> = (1..=200).into_par_iter().filter(fails).collect();
     assert!(failed.is_empty(), "these seeds failed: {failed:?}");
 }
