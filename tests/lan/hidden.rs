@@ -10,9 +10,7 @@ use glam::{Vec2, Vec3};
 use shoalfire::engine::geometry::direction;
 use shoalfire::engine::random::Random;
 use shoalfire::game::bot::{Bot, BotView};
-use shoalfire::game::built_in::built_in_assets;
 use shoalfire::game::components::{Body, Buttons, PlayerId};
-use shoalfire::game::content::Content;
 use shoalfire::game::level::Level;
 use shoalfire::game::messages::{Command, EntityState, Event, Snapshot};
 use shoalfire::game::setup::MatchSetup;
@@ -94,7 +92,7 @@ fn tells_of(message: &ToClient, rival: &EntityState) -> bool {
 fn unseen<'a>(truth: &'a Snapshot, [viewer, rival]: [PlayerId; 2], level: &Level) -> Option<(Vec3, &'a EntityState)> {
     let living = |player| truth.diver(player).filter(|diver| diver.health > 0.0);
     let (eye, rival) = (living(viewer)?.position + Vec3::Y * CONTENT.diver.frame.eye, living(rival)?);
-    (!rival.revealed && !truth.is_seen(rival, eye, &CONTENT, level)).then_some((eye, rival))
+    (!truth.is_seen(rival, eye, &CONTENT, level)).then_some((eye, rival))
 }
 
 fn is_well_hidden(truth: &Snapshot, eye: Vec3, rival: &EntityState, level: &Level) -> bool {
@@ -225,11 +223,7 @@ fn a_client_receives_the_same_bytes_whatever_a_hidden_rival_does() {
 
 #[test]
 fn damaged_messages_of_a_culled_match_leave_a_client_running() {
-    // Shots that reveal nobody make for many sounds.
-    let (mut assets, path) = (built_in_assets(), "blueprints/diver.ron");
-    assets.insert(path, assets.text(path).unwrap().replace("reveal_seconds: 1", "reveal_seconds: 0"));
-    let content = Arc::new(Content::load(&assets).unwrap());
-    let game = MatchSetup::for_mode("deathmatch").create_game(&content, REEF.clone(), 1).unwrap();
+    let game = MatchSetup::for_mode("deathmatch").create_game(&CONTENT, REEF.clone(), 1).unwrap();
     let (mut server, mut random) = (Server::new(game, 15, 1), Random::new(1));
     let (mut guest, mut sounds) = (TappedClient::join(&mut server), 0);
     for _ in 0..ticks(20.0) {

@@ -15,7 +15,7 @@ use shoalfire::game::ticks;
 use shoalfire::net::protocol::SnapshotPacket;
 
 use crate::arena::{Arena, ANN, BEN, CAT};
-use crate::scenario::{edited_assets, going, holding, new_game, CONTENT, LAGOON, RANGE};
+use crate::scenario::{going, holding, new_game, CONTENT, LAGOON, RANGE};
 
 /// Places on `range`: on either side of its wall, and one that sees past the wall's end to both.
 const WEST: (f32, f32) = (10.0, 0.0);
@@ -102,12 +102,6 @@ impl Watch {
 
 fn deathmatch(level: &Arc<Level>) -> Arena {
     Arena::started(level, "deathmatch", 2)
-}
-
-/// A deathmatch in which firing reveals nobody.
-fn unrevealing(level: &Arc<Level>) -> Arena {
-    let assets = edited_assets("blueprints/diver.ron", "reveal_seconds: 1", "reveal_seconds: 0");
-    Arena::started_with(&assets, level, "deathmatch", 2)
 }
 
 #[test]
@@ -210,10 +204,11 @@ fn the_dead_know_what_their_camera_can_see_and_one_with_no_body_knows_nobody() {
 #[test]
 fn an_unseen_shot_is_only_a_sound_that_is_the_same_from_any_place_near_by() {
     let heard = [WEST, (8.0, 1.5), (12.0, -1.0)].map(|place| {
-        let mut watch = Watch::across_the_wall(unrevealing(&RANGE));
+        let mut watch = Watch::across_the_wall(deathmatch(&RANGE));
         watch.place(BEN, place);
         watch.events.clear();
         watch.play(0.0, &[(BEN, holding(Buttons::FIRE, going(Vec3::ZERO, Vec3::Z)))]);
+        assert!(watch.arena.snapshot.diver(BEN).unwrap().revealed && !watch.knows(BEN), "rock hides a shooter too");
         watch.events
     });
     let [Event::Heard(sound)] = heard[0][..] else { panic!("{heard:?}") };

@@ -62,6 +62,9 @@ impl Event {
 
     /// Whether the event only shows or sounds a shot. These are most events, and snapshots carry their outcome.
     pub fn is_effect_of_shot(&self) -> bool {
-        matches!(self, Self::Fired { .. } | Self::Beamed { .. } | Self::Hit { .. } | Self::Scared { .. })
+        matches!(
+            self,
+            Self::Fired { .. } | Self::Beamed { .. } | Self::Hit { .. } | Self::Scared { .. } | Self::Heard(_)
+        )
     }
 }

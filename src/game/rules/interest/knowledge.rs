@@ -79,10 +79,10 @@ impl Interest {
                 continue;
             };
             let is_in_sight = contact.update(rival, snapshot.tick, |occluders| {
-                rival.revealed || sight.may_see(&Silhouette::body(rival.position, &rules.frame), occluders)
+                sight.may_see(&Silhouette::body(rival.position, &rules.frame, rival.revealed), occluders)
             });
             let is_in_reach = own.is_some_and(|own| own.position.distance(rival.position) < TOUCH_DISTANCE);
-            if !(is_in_sight || is_in_reach || rival.revealed) {
+            if !(is_in_sight || is_in_reach) {
                 self.hidden.push(rival.id, rules.frame.chest_above(rival.position));
             }
         }

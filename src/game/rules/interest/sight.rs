@@ -37,11 +37,11 @@ pub struct Silhouette {
 }
 
 impl Silhouette {
-    /// A body whose feet are at `feet`.
-    pub fn body(feet: Vec3, frame: &Frame) -> Self {
+    /// A body whose feet are at `feet`. One that `is_revealed` shows through fish, but not through rock.
+    pub fn body(feet: Vec3, frame: &Frame, is_revealed: bool) -> Self {
         let centre = frame.chest_above(feet);
         let (aside, above) = (frame.radius + BODY_MARGIN, feet.y + frame.height + BODY_MARGIN - centre.y);
-        Self { centre, aside, above, below: (centre.y - feet.y) * KNEE_SHARE, is_hidden_by_fish: true }
+        Self { centre, aside, above, below: (centre.y - feet.y) * KNEE_SHARE, is_hidden_by_fish: !is_revealed }
     }
 
     /// A small thing that lies at `place`, or flies through it.
