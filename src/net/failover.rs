@@ -51,7 +51,7 @@ impl Failover {
             return;
         };
         if self.search.is_none() {
-            self.search = ServerBrowser::start(session.content(), Vec::new()).ok();
+            self.search = ServerBrowser::start_gently(session.content()).ok();
         }
         for host in self.search.iter().flat_map(ServerBrowser::hosts).filter(|host| host.info.room_id == room_id) {
             session.suggest_host(host.address);

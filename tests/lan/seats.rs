@@ -72,7 +72,7 @@ fn a_player_who_quits_and_joins_again_has_their_score_and_a_namesake_does_not() 
     room.session(0).leave();
     room.run(6.0);
     let namesake = come_back(&mut room, 2, &JoinRequest::new("Ann", ""));
-    let again = come_back(&mut room, 2, &ann);
+    let again = come_back(&mut room, 2, &JoinRequest { name: "Anne".to_owned(), ..ann });
     assert_eq!((standing(&room, namesake).1, standing(&room, again).1), ([0; 3], before));
     assert_eq!(room.names(), ["Bob", "Ann 2", "Ann"]);
     room.server.close();

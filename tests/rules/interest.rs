@@ -218,6 +218,16 @@ fn an_unseen_shot_is_only_a_sound_that_is_the_same_from_any_place_near_by() {
 }
 
 #[test]
+fn a_quiet_weapon_is_not_heard_as_far_as_a_loud_one() {
+    for (button, is_heard) in [(Buttons::FIRE, true), (Buttons::STRIKE, false)] {
+        let mut watch = Watch::across_the_wall(deathmatch(&RANGE));
+        watch.play(0.0, &[(BEN, holding(button, going(Vec3::ZERO, Vec3::Z)))]);
+        assert!(watch.arena.game.events().iter().any(|event| matches!(event, Event::Fired { .. })));
+        assert_eq!(!watch.sounds().is_empty(), is_heard);
+    }
+}
+
+#[test]
 fn a_bot_goes_towards_a_shot_that_it_only_heard() {
     for way in [Vec3::X, Vec3::NEG_X, Vec3::Z] {
         let (mut watch, mut bot) = (Watch::across_the_wall(deathmatch(&RANGE)), Bot::new(1));

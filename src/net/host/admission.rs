@@ -108,7 +108,11 @@ impl Admission {
             Some(seat) => log::info!("host: {} joined again", seat.member.name),
             None if is_banned => return Err(DismissReason::Kicked),
             None if is_full => return Err(DismissReason::Full),
-            None => roster.add(&claim.statement.name, (key, address), is_host, |name| ledger.is_anothers(name, key)),
+            None => {
+                // Someone who returns to a match is the same player in it, under the same name.
+                let name = ledger.name_of(key).unwrap_or(&claim.statement.name);
+                roster.add(name, (key, address), is_host, |name| ledger.is_anothers(name, key));
+            }
         }
         let Some(seat) = roster.seat_of(key) else { return Ok(()) };
         match seat.attach(id, claim.statement.device) {

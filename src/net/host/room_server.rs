@@ -49,6 +49,7 @@ impl RoomServer {
     /// Reads from everyone, advances the room and its match by one tick, and writes to them.
     pub fn tick(&mut self) {
         scope!("room");
+        self.listener.known_senders.retain(|&ip| self.room.roster.seats().iter().any(|seat| seat.address.ip() == ip));
         let arrivals = self.listener.poll(TICK_SECONDS, &self.room.info);
         self.stand_by();
         if self.tenure != Tenure::Hosting {

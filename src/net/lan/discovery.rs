@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
 use super::address::preference_rank;
-use super::probes::{on_link, Probe, Prober};
+use super::probes::{on_link, Probe, Prober, FIRST_SWEEP_SECONDS};
 use crate::engine::clock;
 use crate::game::content::Content;
 use crate::net::interfaces::{InterfaceAddress, InterfaceKind};
@@ -26,6 +26,8 @@ const ANSWER_TIME: Duration = Duration::from_millis(150);
 /// How often the sockets are read while answers are due, which is also the resolution of a ping.
 const POLL_INTERVAL: Duration = Duration::from_millis(3);
 const IDLE_POLL_INTERVAL: Duration = Duration::from_millis(25);
+/// A gentle search first sweeps after this long at least, and twice as long at most.
+const GENTLE_SWEEP_SECONDS: u64 = 20;
 const MAX_HOSTS: usize = 64;
 const MAX_DATAGRAMS_PER_POLL: usize = 256;
 const ALL_IPV6_NODES: Ipv6Addr = Ipv6Addr::new(0xff02, 0, 0, 0, 0, 0, 0, 1);
@@ -52,11 +54,22 @@ impl ServerBrowser {
     /// Starts searching. The `known` addresses, such as recent hosts, are also queried directly, in case broadcasts are
     /// dropped.
     pub fn start(content: &Content, known: Vec<SocketAddr>) -> io::Result<Self> {
+        Self::start_with(content, known, Prober::new(FIRST_SWEEP_SECONDS))
+    }
+
+    /// Starts searching for a room whose host has been lost. All its guests do that at once, so each sweeps its subnet
+    /// at a random time, after any election is over.
+    pub fn start_gently(content: &Content) -> io::Result<Self> {
+        let seconds = GENTLE_SWEEP_SECONDS + random_token() % GENTLE_SWEEP_SECONDS;
+        Self::start_with(content, Vec::new(), Prober::new(seconds as f32))
+    }
+
+    fn start_with(content: &Content, known: Vec<SocketAddr>, prober: Prober) -> io::Result<Self> {
         let hosts = Arc::new(Mutex::new(Vec::new()));
         let search = LanSearch {
             socket: UdpSockets::for_searching()?,
             guessing_socket: UdpSockets::for_searching()?,
-            prober: Prober::new(),
+            prober,
             version: Version::of(content),
             known,
             queries: Vec::new(),

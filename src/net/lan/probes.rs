@@ -17,7 +17,7 @@ const NEIGHBOUR_SECONDS: f32 = 20.0;
 /// How many neighbours are asked in that time.
 const MAX_NEIGHBOURS: usize = 32;
 /// Broadcasts and neighbours get this long to find a room, before a link is swept.
-const FIRST_SWEEP_SECONDS: f32 = 0.5;
+pub const FIRST_SWEEP_SECONDS: f32 = 0.5;
 /// The wait before a link is swept again. It doubles each time, since each ARP request wakes every phone on the link.
 const SWEEP_REPEAT_SECONDS: f32 = 15.0;
 /// The wait between any two sweeps, in which the unanswered entries of the first leave the ARP table.
@@ -44,14 +44,14 @@ pub struct Prober {
 }
 
 impl Prober {
-    pub fn new() -> Self {
+    pub fn new(first_sweep_seconds: f32) -> Self {
         Self {
             seconds: 0.0,
             queue: VecDeque::new(),
             limit: PROBE_LIMIT,
             asked: BTreeMap::new(),
             sweeps: BTreeMap::new(),
-            no_sweep_before: FIRST_SWEEP_SECONDS,
+            no_sweep_before: first_sweep_seconds,
         }
     }
 
@@ -133,7 +133,7 @@ mod tests {
 
     /// The probes of each step of a search.
     fn search(interfaces: &str, neighbours: &[(IpAddr, u32)], found: &[IpAddr], seconds: f32) -> Vec<Vec<Probe>> {
-        let (interfaces, mut prober) = (InterfaceAddress::examples(interfaces), Prober::new());
+        let (interfaces, mut prober) = (InterfaceAddress::examples(interfaces), Prober::new(FIRST_SWEEP_SECONDS));
         let step = |_| {
             prober.ask_neighbours(&interfaces, neighbours);
             prober.sweep(&interfaces, found);

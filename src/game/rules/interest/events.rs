@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::sight::{Occluders, Sight, Silhouette};
 use super::traces::{HiddenRivals, Traces};
 use crate::engine::geometry::Ray;
+use crate::game::components::{DiverRules, Weapon};
 use crate::game::messages::{Event, Sound, SoundSource};
 
 /// How far from its victim a hit by an unknown attacker is said to have come, in metres.
@@ -16,6 +17,7 @@ const UNSTOPPED_BEAM_LENGTH: f32 = 60.0;
 pub struct EventFilter<'a> {
     /// The id of the player's own body.
     pub body: Option<u32>,
+    pub rules: &'a DiverRules,
     pub hidden: &'a HiddenRivals,
     pub traces: &'a Traces,
     pub sight: Sight<'a>,
@@ -27,6 +29,8 @@ impl EventFilter<'_> {
         use Event::*;
         match event {
             Fired { shooter, shot } if self.hidden.contains(shooter) => {
+                let is_in_earshot = |head: Vec3| head.distance(shot.origin) < earshot(self.rules.weapon(shot.weapon));
+                self.sight.viewpoint.head().filter(|&head| is_in_earshot(head))?;
                 self.hear(SoundSource::Shot { weapon: shot.weapon }, shot.origin).map(Heard)
             }
             Hit { attacker, victim, zone, at, from, ambush, fatal } if self.hidden.contains(victim) => {
@@ -74,4 +78,10 @@ impl EventFilter<'_> {
     fn would_betray(&self, at: Vec3, radius: f32) -> bool {
         self.hidden.are_near(at) && !self.sight.may_see(&Silhouette::disturbance(at, radius), &mut Occluders::default())
     }
+}
+
+/// How far a diver hears a weapon, in metres: over twice as far as machines do, and a little beyond its reach. Sounds
+/// are no part of the rules, so this follows the ranges of the built-in ones.
+fn earshot(weapon: &Weapon) -> f32 {
+    (weapon.noise * 2.25).max(weapon.range * 1.1)
 }

@@ -130,10 +130,11 @@ impl Interest {
     }
 
     /// What the player is told of an event since the update before last: all of it, a part, its sound or nothing.
-    pub fn perceive(&self, event: Event, Situation { snapshot, level, .. }: Situation) -> Option<Event> {
+    pub fn perceive(&self, event: Event, Situation { snapshot, content, level }: Situation) -> Option<Event> {
         let sight =
             Sight { viewpoint: &self.viewpoint, range: self.range, cover: &snapshot.cover, solids: &level.solids };
-        EventFilter { body: self.body, hidden: &self.hidden, traces: &self.traces, sight }.apply(event)
+        EventFilter { body: self.body, rules: &content.diver, hidden: &self.hidden, traces: &self.traces, sight }
+            .apply(event)
     }
 }
 
