@@ -37,10 +37,14 @@ fn sees_ann(room: &SimRoom) -> bool {
     room.client(BOB).interpolated().diver(room.slot(ANN)).is_some()
 }
 
-/// Whether Ann is in control again, and her client shows the present.
+/// Whether Ann is in control again, her client shows the present, and her mate Bob sees her.
 fn is_back(room: &SimRoom) -> bool {
+    is_in_control(room) && sees_ann(room)
+}
+
+fn is_in_control(room: &SimRoom) -> bool {
     let is_current = room.game().ticks() - room.client(ANN).interpolated().tick < 30;
-    room.state(ANN) == SessionState::Playing && room.client(ANN).own_diver().is_some() && is_current && sees_ann(room)
+    room.state(ANN) == SessionState::Playing && room.client(ANN).own_diver().is_some() && is_current
 }
 
 fn cut_off(room: &mut SimRoom) {
@@ -164,7 +168,12 @@ fn a_duel_waits_for_whoever_is_away() {
     room.run(100.0);
     assert_eq!((room.game().match_state().paused, room.game().match_state().mode.round().unwrap()), (true, 1));
     room.guests[ANN].script = circle_walker();
-    room.within(5.0, |room| room.client(ANN).interpolated().match_state.phase == MatchPhase::Playing && is_back(room));
+    // Bob is her rival, so the wall may hide her from him.
+    let goes_on = |room: &SimRoom, guest| {
+        let shown = room.client(guest).interpolated();
+        shown.match_state.phase == MatchPhase::Playing && !shown.player_state(room.slot(ANN)).is_away
+    };
+    room.within(5.0, |room| goes_on(room, ANN) && goes_on(room, BOB) && is_in_control(room));
 }
 
 #[test]

@@ -58,8 +58,8 @@ fn a_suspended_bot_returns_and_an_interrupted_host_gives_everyone_the_scoreboard
     bots[0].signal("CONT");
     host.wait_for_line("Ann is back");
     let late_joiner: BotReport =
-        ChildProgram::start(modded(), &format!("join {address} --bot --json --name Cy --seconds 3")).report();
-    assert!((3.0..6.0).contains(&late_joiner.seconds) && late_joiner.players.len() == 3, "{late_joiner:?}");
+        ChildProgram::start(modded(), &format!("join {address} --bot --json --name Cy --seconds 5")).report();
+    assert!((5.0..8.0).contains(&late_joiner.seconds) && late_joiner.players.len() == 3, "{late_joiner:?}");
 
     host.signal("INT");
     let truth: HostReport = host.report();

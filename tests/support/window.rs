@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Condvar, Mutex};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
@@ -22,6 +23,32 @@ impl Drop for KillOnDrop {
     }
 }
 
+/// How many tests are drawing, and the signal that one has ended.
+static DRAWING: (Mutex<usize>, Condvar) = (Mutex::new(0), Condvar::new());
+
+/// A test's turn to draw. Software rendering takes a whole core, so there is one turn for each.
+struct DrawingTurn;
+
+impl DrawingTurn {
+    fn wait() -> Self {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        *DRAWING.1.wait_while(DRAWING.0.lock().unwrap(), |drawing| *drawing >= cores).unwrap() += 1;
+        Self
+    }
+}
+
+impl Drop for DrawingTurn {
+    fn drop(&mut self) {
+        *DRAWING.0.lock().unwrap() -= 1;
+        DRAWING.1.notify_one();
+    }
+}
+
+thread_local! {
+    /// Each test has a thread of its own, so its turn ends with it.
+    static TURN: DrawingTurn = DrawingTurn::wait();
+}
+
 /// An X server of 1280 by 720 pixels, and a data folder that lasts from one launch to the next.
 ///
 /// There is no window manager, so a window opens in the top left corner and has the keyboard while
@@ -35,6 +62,7 @@ pub struct VirtualDesktop {
 impl VirtualDesktop {
     /// Starts the X server, for a test that has the prerequisite `xvfb`.
     pub fn start() -> Self {
+        TURN.with(|_| ());
         let folder = TempDir::new().expect("a temporary folder");
         let mut command = Command::new("Xvfb");
         command.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset", "-fbdir"]);

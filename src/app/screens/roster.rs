@@ -158,11 +158,6 @@ fn member_row(
         ui.painter.ring(mark, 11.0, 1.5, MIST.fade(0.6));
     }
     row.cut_right(12.0);
-    if !member.is_host && !member.is_away {
-        let ping = ui.strings.format("unit-milliseconds", &[("value", member.ping_ms.max(1).into())]);
-        ui.painter.label(&ping, row.cut_right(56.0), SMALL.size(13.0).align(Align::Right).tabular());
-    }
-
     let mut lines = row.inset(0.0, 5.0);
     ui.painter.label(
         &member.name,
@@ -173,7 +168,13 @@ fn member_row(
         Some(line) => {
             _ = ui.painter.label(&format!("“{}”", ui.strings.phrase(line.phrase)), lines, SMALL.bold().color(AMBER))
         }
-        None => ui.label(status(member, is_waiting), lines, SMALL.size(13.0)),
+        None => {
+            if !member.is_host && !member.is_away {
+                let ping = ui.strings.format("unit-milliseconds", &[("value", member.ping_ms.max(1).into())]);
+                ui.painter.label(&ping, lines.cut_right(56.0), SMALL.size(13.0).align(Align::Right).tabular());
+            }
+            ui.label(status(member, is_waiting), lines, SMALL.size(13.0));
+        }
     }
     action
 }
