@@ -61,6 +61,20 @@ fn unplugging_pauses_and_lets_go_of_the_sticks_and_the_trigger() {
 }
 
 #[test]
+fn what_is_let_go_while_the_game_is_in_the_background_is_not_held_on_its_return() {
+    let mut phone = in_a_match();
+    phone.pad_reports(&[PadReport::Axis(PadAxis::LeftY, 1.0), PadReport::Button(PadButton::South, true)]);
+    phone.bridge.set_in_background(true);
+    phone.wait_for("pause");
+    phone.pad_reports(&[PadReport::Axis(PadAxis::LeftY, 0.0), PadReport::Button(PadButton::South, false)]);
+    phone.bridge.set_in_background(false);
+    run_for(&mut [&mut phone], 0.3);
+    phone.press(Gamepad, "pause-resume");
+    phone.wait_for("match");
+    assert!(speed(&mut phone) < 0.05);
+}
+
+#[test]
 fn a_gamepad_that_is_not_in_use_or_whose_window_is_not_in_front_changes_nothing() {
     let mut phone = in_a_match();
     phone.send(&[InputEvent::FingerDown(0, Vec2::new(500.0, 200.0)), InputEvent::FingerUp(0)]);

@@ -80,7 +80,7 @@ impl Input {
                 self.keys_held.clear();
                 self.buttons_held.clear();
                 self.fingers.clear();
-                self.pads.release_buttons();
+                self.pads.release_all();
                 self.in_background = true;
             }
             InputEvent::FocusRegained if self.in_background => {

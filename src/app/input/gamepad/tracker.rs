@@ -79,6 +79,14 @@ impl PadTracker {
         self.repeat = None;
     }
 
+    /// Counts every stick as centred and every button as up, for when their releases may never be reported.
+    pub fn release_all(&mut self) {
+        self.release_buttons();
+        for pad in &mut self.pads {
+            *pad = ConnectedPad { id: pad.id, style: pad.style, ..ConnectedPad::default() };
+        }
+    }
+
     pub fn is_held(&self, button: PadButton) -> bool {
         self.held.contains(&button)
     }
