@@ -223,9 +223,10 @@ impl Dive {
                 io.ui.back_pressed()
             } else {
                 if by_touch {
-                    // The touch hints occupy the same place as the visual sound cues, which matter more.
+                    // The touch hints occupy the same place as the visual sound cues and the warnings, which matter more.
                     let shows_cues = store.settings.sound_cues && !io.presenter.sounds.cues.heard().is_empty();
-                    self.paint_touch_controls(&placed, store.layout.opacity, self.shows_hints && !shows_cues, io.ui);
+                    let shows_hints = self.shows_hints && !shows_cues && !self.hud.is_warning();
+                    self.paint_touch_controls(&placed, store.layout.opacity, shows_hints, io.ui);
                 }
                 match (self.strongest_haptic(), io.input.pad_in_use()) {
                     (Some(haptic), Some(pad)) if store.settings.rumble => platform.rumble(pad, haptic),

@@ -11,9 +11,12 @@ use crate::game::messages::OwnDiver;
 use crate::game::rules::visibility::HIDDEN_CONCEALMENT;
 use crate::view::draw::easing::ease;
 use crate::view::paint::palette::{ABYSS, AMBER, DUSK, FOAM, LAGOON, LURE, MIST};
-use crate::view::paint::{Align, Painter, Rect, TextStyle};
+use crate::view::paint::{Align, Color, Painter, Rect, TextStyle};
 
 const PANEL_SIZE: Vec2 = Vec2::new(250.0, 78.0);
+/// How far the row of weapon slots starts above its panel, in dp.
+const SLOT_ROW_RISE: f32 = 34.0;
+const BADGE: TextStyle = TextStyle::new(15.0).bold().tracking(0.1);
 const LARGE_NUMBER: TextStyle = TextStyle::new(34.0).bold().tabular();
 /// Health and a magazine count as low at this share or below.
 const LOW_SHARE: f32 = 0.3;
@@ -63,21 +66,24 @@ impl Gauges {
         let Some(diver) = input.local_player.diver else { return };
         paint_vignette(DUSK.fade(0.5 * self.concealment * self.badge_opacity), painter);
         let mut bottom = hud_area(painter).cut_bottom(PANEL_SIZE.y);
-        let mut badge = bottom.center();
+        let (word, color) = self.cover_word(input);
+        let mut badge = Rect::around(bottom.center(), Vec2::new(painter.measure(&word, BADGE) + 72.0, 40.0));
         if input.touch {
             // The touch buttons show the boost, the lures and the ammunition.
             let panel = Rect::around(bottom.cut_bottom(40.0).center(), Vec2::new(190.0, 40.0));
             paint_backing(painter, panel);
             self.paint_health(input, diver, panel.inset(12.0, 7.0), painter);
-            badge = panel.center() - Vec2::Y * 46.0;
+            badge = Rect::around(panel.center() - Vec2::Y * 46.0, badge.size());
         } else {
             self.paint_health_and_boost(input, diver, bottom.cut_left(PANEL_SIZE.x), painter);
             paint_weapons(input, diver, bottom.cut_right(PANEL_SIZE.x), painter);
-            badge.y -= PANEL_SIZE.y * f32::from(bottom.size().x < 240.0);
+            if badge.size().x + 16.0 > bottom.size().x {
+                badge = Rect::around(bottom.at(0.5, 0.0) - Vec2::Y * (SLOT_ROW_RISE + 26.0), badge.size());
+            }
         }
         if self.badge_opacity > 0.02 {
             painter.opacity = self.badge_opacity;
-            self.paint_cover_badge(input, badge, painter);
+            self.paint_cover_badge(&word, color, badge, painter);
             painter.opacity = 1.0;
         }
     }
@@ -120,8 +126,7 @@ impl Gauges {
         }
     }
 
-    /// Paints the cover status as a word, and an eye that closes as the fish hide the diver.
-    fn paint_cover_badge(&self, input: &HudInput, middle: Vec2, painter: &mut Painter) {
+    fn cover_word(&self, input: &HudInput) -> (String, Color) {
         let (key, color) = match self.cover_status {
             CoverStatus::Hidden => ("hud-hidden", LAGOON),
             CoverStatus::Partly | CoverStatus::InTheOpen => ("hud-partly-hidden", FOAM),
@@ -129,9 +134,11 @@ impl Gauges {
             CoverStatus::Revealed => ("hud-revealed", DANGER),
             CoverStatus::Shielded => ("hud-shielded", FOAM),
         };
-        let (word, style) =
-            (input.strings.get(key).to_uppercase(), TextStyle::new(15.0).bold().tracking(0.1).color(color));
-        let mut badge = Rect::around(middle, Vec2::new(painter.measure(&word, style) + 72.0, 40.0));
+        (input.strings.get(key).to_uppercase(), color)
+    }
+
+    /// Paints the cover status as a word, and an eye that closes as the fish hide the diver.
+    fn paint_cover_badge(&self, word: &str, color: Color, mut badge: Rect, painter: &mut Painter) {
         painter.rounded(badge, 20.0, DUSK.fade(0.66));
         let (eye, open) = (badge.cut_left(56.0).at(0.55, 0.5), (1.0 - self.concealment * 1.25).max(0.0));
         if self.cover_status == CoverStatus::Shielded {
@@ -147,7 +154,7 @@ impl Gauges {
             painter.polyline(&Vec::from_iter((0..=8).map(curve)), 2.0, color);
         }
         painter.disc(eye, 4.5 * open * open, color);
-        painter.label(&word, badge, style);
+        painter.label(word, badge, BADGE.color(color));
     }
 }
 
@@ -193,7 +200,7 @@ fn paint_weapons(input: &HudInput, diver: &OwnDiver, panel: Rect, painter: &mut 
     painter.text(&ammo.magazine.to_string(), row.at(1.0, 0.5), LARGE_NUMBER.color(color).align(Align::Right));
     painter.label(&input.strings.title(&weapon.name), row.cut_left(112.0), TextStyle::new(18.0).bold());
 
-    let mut above = Rect::new(panel.min - Vec2::Y * 34.0, Vec2::new(PANEL_SIZE.x, 28.0));
+    let mut above = Rect::new(panel.min - Vec2::Y * SLOT_ROW_RISE, Vec2::new(PANEL_SIZE.x, 28.0));
     for slot in 0..rules.slots() {
         let (key, in_hand) = (above.cut_left(32.0).cut_left(28.0), slot == diver_state.weapon);
         let spent = diver_state.ammo[usize::from(slot)] == Default::default();

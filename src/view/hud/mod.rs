@@ -78,6 +78,11 @@ impl Hud {
         self.gauges.update(input);
     }
 
+    /// Whether a hit or a coming attack may be marked round the crosshair.
+    pub fn is_warning(&self) -> bool {
+        self.threats.is_warning()
+    }
+
     /// Paints the HUD. With `show_scoreboard`, the scoreboard replaces the crosshair and the announcements.
     pub fn paint(&self, input: &HudInput, show_scoreboard: bool, painter: &mut Painter) {
         scope!("hud");

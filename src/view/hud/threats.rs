@@ -29,11 +29,13 @@ const HIDING_OPACITY: f32 = 0.35;
 pub struct ThreatIndicators {
     /// Where each recent hit on the player came from, and the seconds for which its indicator still shows.
     recent_hits: Vec<(Vec3, f32)>,
+    is_attack_coming: bool,
 }
 
 impl ThreatIndicators {
     pub fn update(&mut self, input: &HudInput) {
         let frame = input.frame;
+        self.is_attack_coming = others_alive(input).any(|entity| is_about_to_attack(input, entity));
         self.recent_hits.iter_mut().for_each(|(_, seconds_left)| *seconds_left -= frame.seconds);
         self.recent_hits.retain(|&(_, seconds_left)| seconds_left > 0.0);
         for event in frame.events {
@@ -45,6 +47,11 @@ impl ThreatIndicators {
                 }
             }
         }
+    }
+
+    /// Whether a hit or a coming attack may be marked round the crosshair.
+    pub fn is_warning(&self) -> bool {
+        self.is_attack_coming || !self.recent_hits.is_empty()
     }
 
     /// Paints what lies under the rest of the HUD: the tint of damage, and the tags.
@@ -106,12 +113,15 @@ fn is_out_of_sight(input: &HudInput, point: Vec3, hud: PaintMark, painter: &Pain
         || opacities.sum::<f32>() > HIDING_OPACITY * samples.len() as f32
 }
 
+fn is_about_to_attack(input: &HudInput, entity: &EntityState) -> bool {
+    let faces_player = angle_between(entity.yaw, yaw_of(input.camera.eye - entity.position)).abs() < 0.6;
+    faces_player && matches!(entity.stance, Stance::WindingUp | Stance::Locked)
+}
+
 /// Paints chevrons towards a machine that is about to attack the player from out of their sight.
 fn paint_attack_warning(input: &HudInput, entity: &EntityState, hud: PaintMark, painter: &mut Painter) {
     let chest = entity.chest(input.frame.content);
-    let faces_player = angle_between(entity.yaw, yaw_of(input.camera.eye - chest)).abs() < 0.6;
-    let is_telegraphing = matches!(entity.stance, Stance::WindingUp | Stance::Locked);
-    if is_telegraphing && faces_player && is_out_of_sight(input, chest, hud, painter) {
+    if is_about_to_attack(input, entity) && is_out_of_sight(input, chest, hud, painter) {
         let (out, distance) = (input.bearing(chest), INDICATOR_RADIUS - 26.0);
         let middle = indicator_center(input, out, distance, painter);
         for step in [0.0, 11.0] {
