@@ -58,8 +58,12 @@ const ACTIONS: [(InputAction, &str, &str, &[KeyOrButton]); 19] = [
 impl InputAction {
     /// Every action of a diver who carries this many `weapons`.
     pub fn all(weapons: u8) -> impl Iterator<Item = Self> {
-        let actions = ACTIONS.into_iter().map(|(action, ..)| action);
-        actions.filter(move |action| !matches!(action, Self::Weapon(slot) if *slot >= weapons))
+        ACTIONS.into_iter().map(|(action, ..)| action).filter(move |action| action.is_available(weapons))
+    }
+
+    /// Whether a diver who carries this many `weapons` has any use for the action.
+    pub fn is_available(self, weapons: u8) -> bool {
+        !matches!(self, Self::Weapon(slot) if slot >= weapons)
     }
 
     /// The action's label in the player's language.

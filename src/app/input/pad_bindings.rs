@@ -42,8 +42,7 @@ impl Default for PadBindings {
 impl PadBindings {
     /// The actions that a diver who carries this many `weapons` can bind.
     pub fn actions(weapons: u8) -> impl Iterator<Item = InputAction> {
-        let actions = ACTIONS.into_iter().map(|(action, ..)| action);
-        actions.filter(move |action| !matches!(action, InputAction::Weapon(slot) if *slot >= weapons))
+        ACTIONS.into_iter().map(|(action, ..)| action).filter(move |action| action.is_available(weapons))
     }
 
     pub fn button(&self, action: InputAction) -> Option<PadButton> {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 pub use macroquad::miniquad::TouchPhase;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::DeviceStatus;
 use crate::app::input::{InputEvent, PadId, PadReport};
@@ -151,6 +152,16 @@ pub enum TextKind {
     Password,
     /// A host's address, with no corrections.
     Address,
+}
+
+impl TextKind {
+    /// `text` as a field shows it: bullets for a password.
+    pub fn display(self, text: &str) -> String {
+        match self {
+            Self::Plain | Self::Address => text.to_owned(),
+            Self::Password => "•".repeat(text.graphemes(true).count()),
+        }
+    }
 }
 
 /// A vibration, ordered from the weakest to the strongest.

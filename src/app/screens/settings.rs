@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::dialogs::top_anchored_dialog;
 use super::gamepad::GamepadScreen;
 use super::key_bindings::KeyBindingEditor;
+use super::sensitivity::sensitivity;
 use super::touch_layout::TouchLayoutEditor;
 use crate::app::store::{FrameCap, Quality, Settings, Store};
 use crate::app::widgets::{Emphasis, Icon, SliderScale, Ui, GAP, ROW_HEIGHT, SMALL};
@@ -153,11 +154,6 @@ fn controls_page(ui: &mut Ui, cell: &mut impl FnMut() -> Rect, settings: &mut Se
     ui.toggle("settings-auto-creep", cell(), &mut settings.auto_creep);
     ui.toggle("settings-haptics", cell(), &mut settings.haptics);
     edits_layout
-}
-
-fn sensitivity(ui: &mut Ui, key: &'static str, area: Rect, value: &mut f32) {
-    let shown = ui.strings.format("unit-times", &[("value", ui.strings.decimal(*value, 2).into())]);
-    ui.slider(key, area, value, &SliderScale::from_limits(Settings::SENSITIVITY, 0.05), &shown);
 }
 
 fn graphics_page(ui: &mut Ui, cell: &mut impl FnMut() -> Rect, settings: &mut Settings) {

@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::app::input::{PadButton, PadStyle};
-use crate::app::platform::{PlatformEvent, TextEntry, TextKind};
+use crate::app::platform::{PlatformEvent, TextEntry};
 use crate::view::paint::palette::{ABYSS, AMBER, FOAM, MIST, NAVY, OCEAN};
 use crate::view::paint::{Align, Painter, Rect, TextStyle};
 use crate::view::strings::Strings;
@@ -65,10 +65,7 @@ impl PadKeyboard {
         painter.rounded(line, ROUNDING, ABYSS.fade(0.75));
         line = line.inset(14.0, 3.0);
         painter.label(&entry.label, line.cut_top(16.0), CAPTION.color(AMBER));
-        let shown = match entry.kind {
-            TextKind::Password => "•".repeat(entry.text.graphemes(true).count()),
-            TextKind::Plain | TextKind::Address => entry.text.clone(),
-        };
+        let shown = entry.kind.display(&entry.text);
         // The end of a long text matters most, since that is where it is edited.
         let mut tails = shown.grapheme_indices(true).map(|(start, _)| &shown[start..]);
         let tail = tails.find(|tail| painter.measure(tail, TYPED) < line.size().x - 8.0).unwrap_or_default();

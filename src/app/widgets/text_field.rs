@@ -1,7 +1,6 @@
 //! A single-line text field.
 
 use glam::Vec2;
-use unicode_segmentation::UnicodeSegmentation;
 
 use super::controls::{CORNER_RADIUS, PADDING};
 use super::input_queue::UiCommand;
@@ -60,10 +59,7 @@ impl TextField {
 
     /// The text between two grapheme boundaries, as it is drawn: bullets for a password.
     fn display_text(&self, from: usize, to: usize) -> String {
-        match self.editor.kind {
-            TextKind::Plain | TextKind::Address => self.text()[from..to].to_owned(),
-            TextKind::Password => "•".repeat(self.text()[from..to].graphemes(true).count()),
-        }
+        self.editor.kind.display(&self.text()[from..to])
     }
 
     /// Scrolls by whole graphemes, just enough to show the caret and waste no `room`. Returns the part that shows.
