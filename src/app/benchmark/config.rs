@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::report::BenchmarkReport;
+use crate::app::store::Quality;
 use crate::game::setup::MatchSetup;
 
 /// Receives the report, or the reason why there is none.
@@ -16,6 +17,10 @@ pub struct BenchmarkConfig {
     pub machines: usize,
     /// If set, the benchmark is a single stage with this many fish.
     pub fish: Option<u32>,
+    /// Overrides the quality in the settings.
+    pub quality: Option<Quality>,
+    /// Whether the report says what each shader shaded in each frame.
+    pub counts_workload: bool,
     /// How long each stage is timed for.
     pub seconds: f32,
     /// The path from `--trace`.
@@ -30,6 +35,8 @@ impl Default for BenchmarkConfig {
             setup: MatchSetup { bots: 3, ..MatchSetup::default() },
             machines: 24,
             fish: None,
+            quality: None,
+            counts_workload: false,
             seconds: 6.0,
             trace: None,
             on_finish: None,

@@ -1,6 +1,7 @@
 //! The device benchmark: replays one fight with more and more fish, until the device cannot keep up.
 
 mod config;
+mod drawing_log;
 mod flythrough;
 mod ladder;
 mod report;
@@ -8,6 +9,7 @@ mod report;
 use std::sync::Arc;
 
 pub use config::BenchmarkConfig;
+use drawing_log::DrawingLog;
 use flythrough::Flythrough;
 use glam::UVec2;
 use ladder::{StageConfig, StageLadder};
@@ -45,21 +47,23 @@ pub(super) struct Benchmark {
     warm_up: (f32, u32),
     /// The time of each timed frame of this stage.
     frame_ms: Vec<f32>,
+    drawing: DrawingLog,
     is_finished: bool,
 }
 
 impl Benchmark {
-    /// The first stage runs at `quality`.
+    /// The first stage runs at `quality`, unless `config` has one.
     pub fn new(config: &BenchmarkConfig, quality: Quality, loaded: LoadedMatch, player_name: &str) -> Self {
         Self {
             level: loaded.game.level().clone(),
             library: loaded.library,
             player_name: player_name.to_owned(),
-            ladder: StageLadder::new(config.fish, quality),
+            ladder: StageLadder::new(config.fish, config.quality.unwrap_or(quality)),
             flythrough: None,
             next_flythrough: None,
             warm_up: (0.0, 0),
             frame_ms: Vec::new(),
+            drawing: DrawingLog::default(),
             is_finished: false,
         }
     }
@@ -86,6 +90,7 @@ impl Benchmark {
             if next.poll_ready(fish, &self.library.art, io.seconds, &io.ui.strings)? {
                 (self.flythrough, self.warm_up) = (self.next_flythrough.take(), (0.0, 0));
                 self.frame_ms.clear();
+                self.drawing.restart(config.counts_workload, io.presenter)?;
             }
         }
         let Some(flythrough) = &mut self.flythrough else { return Ok(None) };
@@ -96,6 +101,7 @@ impl Benchmark {
             self.warm_up = (self.warm_up.0 + io.seconds, self.warm_up.1 + 1);
         } else if self.next_flythrough.is_none() {
             self.frame_ms.push(io.seconds * 1e3);
+            self.drawing.record(io.presenter);
             if timed_seconds + io.seconds >= config.seconds {
                 self.end_stage(config, history)?;
             }
@@ -119,6 +125,9 @@ impl Benchmark {
             frames: last.map_or(0, |stage| stage.frames),
             frame_ms: last.map(|stage| stage.frame_ms).unwrap_or_default(),
             draw_calls: last.and_then(|stage| stage.draw_calls),
+            triangles: self.drawing.triangles(),
+            canvas: self.drawing.canvas_px.map(Into::into),
+            workload: self.drawing.workload.clone(),
             renderer,
             gl_version,
             device,

@@ -2,6 +2,7 @@
 
 use nanoserde::SerJson;
 
+use super::drawing_log::{TriangleCounts, Workload};
 use crate::app::profiler::counters::{BATTERY, DRAW_CALLS, GPU_PREFIX, REFRESH_RATE, THERMAL_STATUS, TRIANGLES};
 use crate::app::store::{FrameCap, Quality, Settings};
 use crate::engine::profile::{counter_means, FrameHistory, FrameTimeStats, ScopeCost};
@@ -12,7 +13,7 @@ const SUSTAINED: (f32, f32) = (0.97, 2.05);
 /// A stage lists this many of the most expensive profiler scopes.
 const MAX_SCOPES: usize = 24;
 
-/// The whole report. The first four fields are those of the last stage.
+/// The whole report. The first seven fields are those of the last stage.
 #[derive(Clone, Debug, SerJson)]
 #[nserde(serialize_none_as_null)]
 pub struct BenchmarkReport {
@@ -20,6 +21,9 @@ pub struct BenchmarkReport {
     pub frames: usize,
     pub frame_ms: FramePercentiles,
     pub draw_calls: Option<u32>,
+    pub triangles: Option<TriangleCounts>,
+    pub canvas: Option<[u32; 2]>,
+    pub workload: Option<Workload>,
     pub renderer: Option<String>,
     pub gl_version: Option<String>,
     pub device: String,

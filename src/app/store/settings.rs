@@ -124,6 +124,9 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// What a phone starts with, and what the GPU budget in `docs/rendering.md` is for.
+    pub const PHONE_QUALITY: Quality = Quality::Medium;
+    pub const PHONE_FISH: u32 = 10_000;
     /// The range of each sensitivity.
     pub const SENSITIVITY: RangeInclusive<f64> = 0.1..=4.0;
     pub const PAD_DEAD_ZONE: RangeInclusive<f64> = 0.0..=0.5;
@@ -163,8 +166,8 @@ impl Default for Settings {
             rumble: true,
             pad_buttons: PadBindings::default(),
             field_of_view: 70.0,
-            fish: 10_000,
-            quality: if IS_PHONE { Quality::Medium } else { Quality::High },
+            fish: Self::PHONE_FISH,
+            quality: if IS_PHONE { Self::PHONE_QUALITY } else { Quality::High },
             frame_cap: if IS_PHONE { FrameCap::Sixty } else { FrameCap::Display },
             governor: IS_PHONE,
             fullscreen: false,

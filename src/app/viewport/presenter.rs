@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use glam::UVec2;
+
 use crate::app::store::Quality;
 use crate::engine::content::ContentError;
 use crate::game::level::Level;
@@ -11,7 +13,7 @@ use crate::view::audio::sound_system::SoundSystem;
 use crate::view::draw::camera::Camera;
 use crate::view::fish::{FishSimulation, GpuFlock};
 use crate::view::frame::view_frame::ViewFrame;
-use crate::view::gpu::{DriverInfo, Gpu, GpuStats};
+use crate::view::gpu::{DriverInfo, Gpu, GpuStats, ProgramSource};
 use crate::view::paint::{PaintPass, Painter};
 use crate::view::presentation::scene_state::SceneState;
 use crate::view::renderer::{RenderQuality, Renderer, RendererError};
@@ -142,6 +144,16 @@ impl Presenter {
     /// The last frame's draw calls and GPU timings, if there is a window.
     pub fn gpu_stats(&self) -> Option<&GpuStats> {
         self.gpu_resources.as_ref().map(|resources| &resources.stats)
+    }
+
+    /// See [`Gpu::count_workload`].
+    pub fn count_workload(&mut self) -> Option<Vec<ProgramSource>> {
+        self.gpu_resources.as_mut()?.gpu.count_workload()
+    }
+
+    /// The size at which the sea was last drawn, if it has been.
+    pub fn canvas_px(&self) -> Option<UVec2> {
+        self.gpu_resources.as_ref()?.renderer.canvas_px()
     }
 
     /// The graphics driver, if there is a window.

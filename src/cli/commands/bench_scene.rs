@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use clap::{value_parser, Args};
 
 use crate::app::benchmark::{BenchmarkConfig, BenchmarkReport};
+use crate::app::store::Settings;
 use crate::app::{self, window, Launch, Shortcut};
 use crate::cli::values::{bots, seconds, MatchArgs, FISH};
 
@@ -19,6 +20,12 @@ pub struct BenchSceneArgs {
     /// Fly once, among this many fish [default: again with more and more, until 30 fps is missed]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(FISH))]
     fish: Option<u32>,
+    /// Fly once, at a phone's default quality and number of fish
+    #[arg(long)]
+    phone: bool,
+    /// Add to the JSON every shader, and the vertices and pixels that it shaded in each frame. This slows the frames
+    #[arg(long)]
+    workload: bool,
     /// Time each flight for this many seconds
     #[arg(long, value_name = "S", default_value_t = BenchmarkConfig::default().seconds, value_parser = seconds)]
     seconds: f32,
@@ -51,7 +58,9 @@ impl BenchSceneArgs {
         let config = BenchmarkConfig {
             setup: self.game.with_bots(self.bots),
             machines: self.machines.into(),
-            fish: self.fish,
+            fish: self.fish.or(self.phone.then_some(Settings::PHONE_FISH)),
+            quality: self.phone.then_some(Settings::PHONE_QUALITY),
+            counts_workload: self.workload,
             seconds: self.seconds,
             trace: self.trace,
             on_finish: Some(Box::new(finish)),

@@ -13,6 +13,7 @@ const FRAMES_IN_FLIGHT: usize = 3;
 pub struct GpuMesh {
     vertices: BufferId,
     indices: BufferId,
+    vertex_count: usize,
     index_count: usize,
 }
 
@@ -23,6 +24,7 @@ impl GpuMesh {
         Self {
             vertices: send(BufferType::VertexBuffer, BufferSource::slice(vertices)),
             indices: send(BufferType::IndexBuffer, BufferSource::slice(indices)),
+            vertex_count: vertices.len(),
             index_count: indices.len(),
         }
     }
@@ -34,14 +36,14 @@ impl GpuMesh {
 
     /// Draws a range of the mesh's indices with the bound program.
     pub fn draw(&self, gpu: &mut Gpu, indices: Range<usize>) {
-        gpu.submit(&[self.vertices], self.indices, indices, 1);
+        gpu.submit(&[self.vertices], self.vertex_count * indices.len() / self.index_count, self.indices, indices, 1);
     }
 
     /// Draws the mesh once for each of `instances`, which are uploaded through `stream`.
     pub fn draw_instanced<T>(&self, gpu: &mut Gpu, instances: &[T], stream: &mut StreamBuffer) {
         if !instances.is_empty() {
             let buffers = [self.vertices, stream.upload(gpu, BufferType::VertexBuffer, instances)];
-            gpu.submit(&buffers, self.indices, 0..self.index_count, instances.len());
+            gpu.submit(&buffers, self.vertex_count, self.indices, 0..self.index_count, instances.len());
         }
     }
 
@@ -65,7 +67,7 @@ impl DynamicMesh {
         if !indices.is_empty() {
             let vertex_buffer = self.vertices.upload(gpu, BufferType::VertexBuffer, vertices);
             let index_buffer = self.indices.upload(gpu, BufferType::IndexBuffer, indices);
-            gpu.submit(&[vertex_buffer], index_buffer, 0..indices.len(), 1);
+            gpu.submit(&[vertex_buffer], vertices.len(), index_buffer, 0..indices.len(), 1);
         }
     }
 }

@@ -8,6 +8,7 @@ use macroquad::window::get_internal_gl;
 
 use super::driver::{Driver, DriverInfo};
 use super::timers::{GpuTimers, PassTimes};
+use super::workload::{PassLoad, ProgramSource, WorkloadCounter};
 
 /// The draw calls, triangles and GPU timings of one frame.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +18,8 @@ pub struct GpuStats {
     pub triangles: Option<u64>,
     /// The milliseconds of each pass of a slightly earlier frame. Empty unless timer results arrived in this frame.
     pub passes: PassTimes,
+    /// Empty unless [`Gpu::count_workload`] has been called.
+    pub workload: Vec<PassLoad>,
 }
 
 /// The handle to the graphics driver. It exists only while the window is open, and only on the window's thread.
@@ -24,6 +27,9 @@ pub struct Gpu {
     /// The counts for the current frame so far.
     stats: GpuStats,
     timers: Option<GpuTimers>,
+    pub(super) workload: Option<WorkloadCounter>,
+    /// Of every program that has been compiled.
+    pub(super) sources: Vec<ProgramSource>,
     /// The textures to bind for the current program.
     pub(super) textures: Vec<TextureId>,
     pub(super) driver: Driver,
@@ -33,12 +39,20 @@ impl Gpu {
     /// Call this once, from the window's thread, after the GL context exists.
     pub fn from_current_context() -> Self {
         let driver = Driver::of_current_context();
-        Self { stats: GpuStats::default(), timers: GpuTimers::new(&driver), textures: Vec::new(), driver }
+        let (stats, workload, sources, textures) = Default::default();
+        Self { stats, timers: GpuTimers::new(&driver), workload, sources, textures, driver }
     }
 
     /// Queries the driver's name and version.
     pub fn driver_info(&self) -> DriverInfo {
         self.driver.info()
+    }
+
+    /// Starts to fill [`GpuStats::workload`], and returns the programs that it names. `None` on OpenGL ES, whose
+    /// queries do not count pixels.
+    pub fn count_workload(&mut self) -> Option<Vec<ProgramSource>> {
+        self.workload = (!self.driver.info().is_es()).then(WorkloadCounter::default);
+        self.workload.as_ref().map(|_| self.sources.clone())
     }
 
     /// Attributes GPU time to `pass` from here until the next call, or the end of the frame.
@@ -52,6 +66,7 @@ impl Gpu {
     pub fn end_frame(&mut self, stats: &mut GpuStats, time_next_frame: bool) {
         (stats.draw_calls, stats.triangles) =
             (std::mem::take(&mut self.stats.draw_calls), self.stats.triangles.replace(0));
+        stats.workload = self.workload.as_mut().map(WorkloadCounter::end_frame).unwrap_or_default();
         if let Some(timers) = &mut self.timers {
             timers.end_frame(&mut stats.passes, time_next_frame);
         }
@@ -79,10 +94,21 @@ impl Gpu {
         (self.stats.draw_calls, self.stats.triangles) = (self.stats.draw_calls + 1, None);
     }
 
-    /// Issues one draw call with the bound program and its textures.
-    pub(super) fn submit(&mut self, vertices: &[BufferId], indices: BufferId, range: Range<usize>, instances: usize) {
+    /// Issues one draw call with the bound program and its textures. `range` of the indices uses `vertex_count` vertices.
+    pub(super) fn submit(
+        &mut self,
+        vertices: &[BufferId],
+        vertex_count: usize,
+        indices: BufferId,
+        range: Range<usize>,
+        instances: usize,
+    ) {
+        let triangles = range.len() / 3 * instances;
         self.stats.draw_calls += 1;
-        self.stats.triangles = self.stats.triangles.map(|so_far| so_far + (range.len() / 3 * instances) as u64);
+        self.stats.triangles = self.stats.triangles.map(|so_far| so_far + triangles as u64);
+        if let Some(workload) = &mut self.workload {
+            workload.count_draw(vertex_count * instances, triangles);
+        }
         let textures = std::mem::take(&mut self.textures);
         self.gl().apply_bindings_from_slice(vertices, indices, &textures);
         self.gl().draw(range.start as i32, range.len() as i32, instances as i32);

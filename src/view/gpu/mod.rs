@@ -12,6 +12,7 @@ mod program;
 mod shader_source;
 mod texture;
 mod timers;
+mod workload;
 
 pub use buffers::{DynamicMesh, GpuMesh, StreamBuffer};
 pub use compute::{ComputeContext, IndirectDraw, IndirectMesh, Kernel, StorageBuffer};
@@ -22,3 +23,4 @@ pub use macroquad::miniquad::{UniformType, VertexFormat};
 pub use program::{BlendMode, DepthMode, Program, ProgramDesc, VertexLayout};
 pub use shader_source::{ShaderError, ShaderFile};
 pub use texture::{RenderTarget, Texture};
+pub use workload::{PassLoad, ProgramSource};

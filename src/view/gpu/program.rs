@@ -7,7 +7,7 @@ use macroquad::miniquad::{
 };
 
 use super::shader_source::{self, ShaderError, ShaderFile};
-use super::{Gpu, Texture};
+use super::{Gpu, ProgramSource, Texture};
 
 /// The attribute name and format of each field of a `repr(C)` struct, in order. Bytes are not normalised: a shader sees
 /// 0 to 255.
@@ -36,6 +36,8 @@ pub enum DepthMode {
 /// The description from which a [`Program`] is compiled.
 #[derive(Clone, Copy, Debug)]
 pub struct ProgramDesc {
+    /// Names the program in a count of the workload.
+    pub name: &'static str,
     /// The sources, joined in this order. Together they hold both stages, told apart by `#ifdef VERTEX`.
     pub files: &'static [ShaderFile],
     /// Macros to define.
@@ -56,6 +58,7 @@ pub struct ProgramDesc {
 
 /// A compiled shader program with its pipeline state.
 pub struct Program {
+    name: &'static str,
     pipeline: Pipeline,
     depth: DepthMode,
     uniform_bytes: usize,
@@ -68,7 +71,8 @@ impl Program {
         let body = defines + &shader_source::join(desc.files);
         // Phones honour a lower precision, which is too coarse for positions and time.
         let stage = |name: &str| format!("#version 100\n#define {name}\nprecision highp float;\n{body}");
-        let source = ShaderSource::Glsl { vertex: &stage("VERTEX"), fragment: &stage("FRAGMENT") };
+        let stages = ProgramSource { name: desc.name.to_owned(), vertex: stage("VERTEX"), fragment: stage("FRAGMENT") };
+        let source = ShaderSource::Glsl { vertex: &stages.vertex, fragment: &stages.fragment };
         let uniforms = desc.uniforms.iter().map(|&(name, kind)| UniformDesc::new(name, kind)).collect();
         let images = desc.textures.iter().map(|&name| name.to_owned()).collect();
         let meta = ShaderMeta { images, uniforms: UniformBlockLayout { uniforms } };
@@ -81,13 +85,17 @@ impl Program {
             [BufferLayout::default(), BufferLayout { step_func: VertexStep::PerInstance, ..Default::default() }];
         let pipeline = gpu.gl().new_pipeline(&buffers, &Vec::from_iter(attributes), shader, pipeline_params(desc));
         let uniform_bytes = desc.uniforms.iter().map(|(_, kind)| kind.size()).sum();
-        Ok(Self { pipeline, depth: desc.depth, uniform_bytes })
+        gpu.sources.push(stages);
+        Ok(Self { name: desc.name, pipeline, depth: desc.depth, uniform_bytes })
     }
 
     /// Binds the program for the draws that follow. `uniforms` must be packed floats, in the order of
     /// [`ProgramDesc::uniforms`].
     pub fn bind<U>(&self, gpu: &mut Gpu, uniforms: &U, textures: &[Texture]) {
         assert_eq!(size_of::<U>(), self.uniform_bytes, "the uniforms do not match the program's description");
+        if let Some(workload) = &mut gpu.workload {
+            workload.begin_pass(self.name);
+        }
         gpu.textures.clear();
         gpu.textures.extend(textures.iter().map(|texture| texture.0));
         gpu.gl().apply_pipeline(&self.pipeline);

@@ -9,6 +9,7 @@ use crate::view::gpu::{
 use crate::view::shaders;
 
 const PROGRAM: ProgramDesc = ProgramDesc {
+    name: "interface",
     files: &[shaders::PAINT],
     defines: &[],
     uniforms: &[("screen_px", UniformType::Float2), ("atlas_px", UniformType::Float1)],

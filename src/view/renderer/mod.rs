@@ -112,6 +112,11 @@ impl Renderer {
         }
     }
 
+    /// The size at which the scene was last drawn, before it was scaled to the window.
+    pub fn canvas_px(&self) -> Option<UVec2> {
+        self.framebuffer.as_ref().map(|framebuffer| framebuffer.size_and_samples.0)
+    }
+
     /// Draws the scene over the whole screen, or nothing if no seabed is set. `seconds` animates the waves.
     /// `flock` is given when the fish are simulated on the GPU, and so are not in the draw list.
     pub fn draw(

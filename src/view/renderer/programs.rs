@@ -10,6 +10,7 @@ use crate::view::seabed::{StructureVertex, TerrainVertex};
 use crate::view::shaders;
 
 const PLANT: ProgramDesc = ProgramDesc {
+    name: "plant",
     files: &[shaders::WATER, shaders::MESH],
     defines: &[],
     uniforms: SceneUniforms::UNIFORMS,
@@ -20,9 +21,15 @@ const PLANT: ProgramDesc = ProgramDesc {
     depth: DepthMode::TestAndWrite,
     two_sided: true,
 };
-const FISH: ProgramDesc =
-    ProgramDesc { files: &[shaders::WATER, shaders::FISH], textures: &[], instance: FishInstance::LAYOUT, ..PLANT };
+const FISH: ProgramDesc = ProgramDesc {
+    name: "fish",
+    files: &[shaders::WATER, shaders::FISH],
+    textures: &[],
+    instance: FishInstance::LAYOUT,
+    ..PLANT
+};
 const ENTITY: ProgramDesc = ProgramDesc {
+    name: "entity",
     defines: &["ENTITY"],
     textures: &["pattern", "shadow_map", "meshlets"],
     vertex: &[("vertex_id", VertexFormat::Float1)],
@@ -31,15 +38,21 @@ const ENTITY: ProgramDesc = ProgramDesc {
     ..PLANT
 };
 const TERRAIN: ProgramDesc = ProgramDesc {
+    name: "terrain",
     files: &[shaders::WATER, shaders::TERRAIN],
     vertex: TerrainVertex::LAYOUT,
     instance: &[],
     two_sided: false,
     ..PLANT
 };
-const STRUCTURE: ProgramDesc =
-    ProgramDesc { files: &[shaders::WATER, shaders::STRUCTURE], vertex: StructureVertex::LAYOUT, ..TERRAIN };
+const STRUCTURE: ProgramDesc = ProgramDesc {
+    name: "structure",
+    files: &[shaders::WATER, shaders::STRUCTURE],
+    vertex: StructureVertex::LAYOUT,
+    ..TERRAIN
+};
 const BACKGROUND: ProgramDesc = ProgramDesc {
+    name: "background",
     files: &[shaders::WATER, shaders::BACKGROUND],
     vertex: &[("corner", VertexFormat::Float2)],
     instance: &[],
@@ -47,12 +60,14 @@ const BACKGROUND: ProgramDesc = ProgramDesc {
     ..PLANT
 };
 const SPRITE: ProgramDesc = ProgramDesc {
+    name: "sprite",
     files: &[shaders::WATER, shaders::SPRITE],
     instance: Sprite::LAYOUT,
     blend: BlendMode::Premultiplied,
     ..BACKGROUND
 };
 const SHADOW: ProgramDesc = ProgramDesc {
+    name: "shadow",
     files: &[shaders::WATER, shaders::SHADOW],
     textures: &[],
     instance: BlobShadow::LAYOUT,
@@ -60,6 +75,7 @@ const SHADOW: ProgramDesc = ProgramDesc {
     ..SPRITE
 };
 const UPSCALE: ProgramDesc = ProgramDesc {
+    name: "upscale",
     files: &[shaders::UPSCALE],
     uniforms: &[],
     textures: &["scene"],
