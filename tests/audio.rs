@@ -1,14 +1,14 @@
 //! Sound, checked without a sound card: the samples, the mix, the recipes' validation, and the output to ALSA.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::LazyLock;
 
 use glam::Vec3;
 use shoalfire::engine::content::ContentError;
 use shoalfire::engine::random::Random;
 use shoalfire::view::audio::{
-    AudioCommand, AudioListener, LoopLevels, Mixer, SoundBank, Stereo, Volumes, LOOP_NAMES, MAX_VOICES,
-    MIX_BUFFER_FRAMES, SAMPLE_RATE,
+    AudioCommand, AudioListener, Clip, LoopLevels, Mixer, PackedClip, SoundBank, Stereo, Volumes, LOOP_NAMES,
+    MAX_VOICES, MIX_BUFFER_FRAMES, SAMPLE_RATE,
 };
 
 use shoalfire::game::built_in::built_in_assets;
@@ -17,17 +17,23 @@ static BANK: LazyLock<SoundBank> = LazyLock::new(|| SoundBank::synthesise(&built
 
 /// The built-in sounds, with a Needler whose shot is one sample and then silence.
 static CLICKS: LazyLock<SoundBank> = LazyLock::new(|| {
-    let mut bank = SoundBank { loops: Vec::new(), ..BANK.clone() };
+    let mut bank = BANK.clone();
     for clip in &mut bank.clips[bank.one_shots["needler"].variants.clone()] {
-        clip.frames.fill([0.0; 2]);
-        clip.frames[0] = [0.1; 2];
+        let mut frames = vec![[0.0; 2]; clip.length()];
+        frames[0] = [0.1; 2];
+        *clip = PackedClip::new(&Clip { frames });
     }
     bank
 });
 
+static CLIPS: LazyLock<Vec<Clip>> = LazyLock::new(|| BANK.clips.iter().map(PackedClip::unpack).collect());
+static LOOPS: LazyLock<Vec<Clip>> = LazyLock::new(|| BANK.loops.iter().map(|source| source.render()).collect());
+
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
 const LISTENER: AudioListener = AudioListener { position: Vec3::new(10.0, 2.0, -5.0), right: Vec3::X };
 const FULL: Volumes = Volumes { master: 1.0, effects: 1.0, ambience: 1.0, music: 1.0 };
+const EVERYTHING: LoopLevels =
+    LoopLevels { sea: 1.0, breathing: 1.0, school: 1.0, calm_music: 1.0, fight_music: 1.0, heartbeat: 1.0 };
 
 fn peak(samples: impl IntoIterator<Item = f32>) -> f32 {
     samples.into_iter().fold(0.0, |peak, sample| sample.abs().max(peak))
@@ -59,12 +65,12 @@ mod samples {
 
     fn one_shots() -> impl Iterator<Item = (&'static str, &'static [Stereo])> {
         BANK.one_shots.iter().flat_map(|(name, sound)| {
-            BANK.clips[sound.variants.clone()].iter().map(|clip| (name.as_str(), clip.frames.as_slice()))
+            CLIPS[sound.variants.clone()].iter().map(|clip| (name.as_str(), clip.frames.as_slice()))
         })
     }
 
     fn loops() -> impl Iterator<Item = (&'static str, &'static [Stereo])> {
-        loop_names().zip(BANK.loops.iter().map(|clip| clip.frames.as_slice()))
+        loop_names().zip(LOOPS.iter().map(|clip| clip.frames.as_slice()))
     }
 
     #[test]
@@ -102,10 +108,25 @@ mod samples {
     }
 
     #[test]
+    fn a_bed_of_any_length_holds_the_sea_at_an_even_level_and_stays_under_its_peak() {
+        let sea = rms(LOOPS[0].frames.as_flattened());
+        for seconds in [0.5, 13.0] {
+            let recipe = format!("(peak: 0.001, loop_seconds: {seconds}, layers: [(wave: Sine, seconds: 1)])");
+            let bank = bank_with("bed_a", &recipe).unwrap();
+            let source = &bank.loops[LOOP_NAMES.len()];
+            let samples = source.render().frames.into_flattened();
+            assert!(samples.len() as f32 > 2.0 * 12.0 * SAMPLE_RATE && peak(samples.iter().copied()) <= source.peak());
+            for part in samples.chunks_exact(4 * SAMPLE_RATE as usize) {
+                assert!((0.4..0.7).contains(&(rms(part) / sea)), "{} of the sea", rms(part) / sea);
+            }
+        }
+    }
+
+    #[test]
     fn a_named_note_sounds_at_its_pitch_and_time() {
         let layer = r#"(wave: Sine, seconds: 1, fall: 0, step: 0.5, notes: [". C#5"])"#;
         let bank = bank_with("tone", &format!("(peak: 0.5, room: 0, layers: [{layer}])")).unwrap();
-        let frames = &bank.clips[bank.one_shots["tone"].variants.start].frames;
+        let frames = &bank.clips[bank.one_shots["tone"].variants.start].unpack().frames;
         let (rest, note) = frames.split_at(SAMPLE_RATE as usize / 2);
         assert!(peak(rest.iter().map(|frame| frame[0])) < 1e-6);
         let turns = note[..SAMPLE_RATE as usize].windows(2).filter(|two| two[0][0] > 0.0 && two[1][0] <= 0.0).count();
@@ -114,12 +135,7 @@ mod samples {
 }
 
 mod mix {
-    use shoalfire::view::audio::Clip;
-
     use super::*;
-
-    const EVERYTHING: LoopLevels =
-        LoopLevels { sea: 1.0, breathing: 1.0, school: 1.0, calm_music: 1.0, fight_music: 1.0, heartbeat: 1.0 };
 
     struct Lane {
         clip: Clip,
@@ -135,7 +151,7 @@ mod mix {
         levels: LoopLevels,
         volumes: Volumes,
         /// Each voice's frames still to play, and its gains.
-        voices: BTreeMap<u64, (&'static [Stereo], Stereo)>,
+        voices: BTreeMap<u64, (VecDeque<Stereo>, Stereo)>,
         bursts: BTreeMap<u64, Vec<Lane>>,
         loop_gains: Vec<f32>,
         seconds: f32,
@@ -179,8 +195,9 @@ mod mix {
             let mut started = Vec::new();
             for command in self.mixer.update(FRAME_SECONDS, self.listener, self.levels, self.volumes) {
                 match command {
-                    AudioCommand::Start { voice, clip, gains } => {
-                        self.voices.insert(voice, (&self.bank.clips[clip].frames, gains));
+                    AudioCommand::Start { voice, clip, gains, is_positional } => {
+                        assert!(is_positional || gains[0] == gains[1]);
+                        self.voices.insert(voice, (self.bank.clips[clip].unpack().frames.into(), gains));
                         started.push((clip, gains));
                     }
                     AudioCommand::SetGains(voice, gains) => self.voices.get_mut(&voice).unwrap().1 = gains,
@@ -215,12 +232,12 @@ mod mix {
                     *sum = [0, 1].map(|ear| sum[ear] + frame[ear] * gains[ear]);
                 }
             };
-            for (clip, &gain) in BANK.loops.iter().zip(&self.loop_gains) {
+            for (clip, &gain) in LOOPS.iter().zip(&self.loop_gains) {
                 add(&clip.frames[self.output.len() % clip.frames.len()..], [gain; 2]);
             }
             for (frames, gains) in self.voices.values_mut() {
-                add(frames, *gains);
-                *frames = frames.get(MIX_BUFFER_FRAMES..).unwrap_or_default();
+                add(frames.make_contiguous(), *gains);
+                frames.drain(..MIX_BUFFER_FRAMES.min(frames.len()));
             }
             for Lane { clip, played, gains } in self.bursts.values_mut().flatten() {
                 assert_eq!(clip.frames.len() % MIX_BUFFER_FRAMES, 0);
@@ -324,7 +341,7 @@ mod mix {
         while harness.seconds < 6.0 {
             harness.frame();
         }
-        assert!(harness.output.starts_with(&BANK.clips[BANK.one_shots["wave_start"].variants.start].frames));
+        assert!(harness.output.starts_with(&CLIPS[BANK.one_shots["wave_start"].variants.start].frames));
         assert!(harness.voices.is_empty());
     }
 
@@ -350,9 +367,9 @@ mod mix {
             let one_shot = (harness.frame()[0].1[0] > 0.0).then_some("hit");
             Vec::from_iter(harness.loops_heard().into_iter().map(|(name, _)| name).chain(one_shot)).join(" ")
         };
-        assert_eq!(heard(Volumes { effects: 0.0, ..FULL }), "sea breathing calm_music fight_music reef");
+        assert_eq!(heard(Volumes { effects: 0.0, ..FULL }), "breathing calm_music fight_music reef");
         assert_eq!(heard(Volumes { ambience: 0.0, ..FULL }), "school calm_music fight_music heartbeat hit");
-        assert_eq!(heard(Volumes { music: 0.0, ..FULL }), "sea breathing school heartbeat reef hit");
+        assert_eq!(heard(Volumes { music: 0.0, ..FULL }), "breathing school heartbeat reef hit");
         assert_eq!(heard(Volumes { master: 0.0, ..FULL }), "");
     }
 
@@ -365,7 +382,7 @@ mod mix {
         for level in assets.names("levels") {
             harness.mixer.set_level(level);
             harness.run(8.0);
-            assert_eq!(harness.loops_heard(), [("sea", 0.55), (level, 1.0)]);
+            assert_eq!(harness.loops_heard(), [(level, 1.0)]);
         }
         harness.mixer.set_level("a_mod");
         harness.run(8.0);
@@ -380,7 +397,7 @@ mod mix {
             harness.mixer.set_level(level);
             harness.run(27.0);
             assert!(peak(harness.output.as_flattened().iter().copied()) < 0.98, "{level} clips");
-            for (name, clip) in loop_names().zip(&BANK.loops) {
+            for (name, clip) in loop_names().zip(LOOPS.iter()) {
                 for join in (clip.frames.len()..harness.output.len() - AROUND).step_by(clip.frames.len()) {
                     let near = peak_second_difference(&harness.output[join - AROUND..join - 2]);
                     let at_join = peak_second_difference(&harness.output[join - 2..join + 2]);
@@ -574,7 +591,8 @@ mod recipes {
         let long_note_in_short_loop = "(peak: 0.7, loop_seconds: 0.5, layers: [(wave: Saw, start: 60, seconds: 20)])";
         assets.insert("sounds/sea.ron", long_note_in_short_loop);
         let bank = SoundBank::synthesise(&assets).unwrap();
-        let mut samples = bank.clips.iter().chain(&bank.loops).flat_map(|clip| clip.frames.as_flattened());
+        let clips = bank.clips.iter().map(PackedClip::unpack).chain([bank.loops[0].render()]);
+        let mut samples = clips.flat_map(|clip| clip.frames.into_flattened());
         assert!(samples.all(|sample| sample.abs() < 0.701));
     }
 }
@@ -587,6 +605,7 @@ mod device {
     use std::time::{Duration, Instant};
     use std::{env, fs, thread};
 
+    use shoalfire::engine::profile::heap;
     use shoalfire::view::audio::Audio;
 
     use super::*;
@@ -680,6 +699,44 @@ mod device {
         child.kill().unwrap();
         child.wait().unwrap();
         assert!(bursts.last().is_some_and(is_even), "{bursts:?}");
+    }
+
+    /// Every loop, the player's automatic fire, and ten one-shots a second from all round, in each level in turn.
+    #[test]
+    fn sound_holds_under_40_megabytes_through_a_fight_in_every_level() {
+        let fight = || {
+            let before = heap::live_bytes();
+            let bank = SoundBank::synthesise(&built_in_assets()).unwrap();
+            println!("the bank holds {:.1} MB", (heap::live_bytes() - before) as f32 / 1e6);
+            let (beds, mut audio, mut random) = (bank.beds.clone(), Audio::open(bank), Random::new(1));
+            let names =
+                ["step", "skitter_step", "lancer_step", "impact_rock", "impact_metal", "skitter_attack", "scare"];
+            for level in beds {
+                audio.set_level(&level);
+                // A step of a second hurries the cross-fade. The loops have arrived when the heap stops growing.
+                let mut held = VecDeque::new();
+                while held.len() < 20 || held.iter().any(|&megabytes| !(30.0..45.0).contains(&megabytes)) {
+                    audio.play_at(names[random.index(names.len())], LISTENER.position + random.in_ball() * 5.0);
+                    audio.set_own_weapon("needler", 9.0, 0);
+                    audio.update(1.0, LISTENER, EVERYTHING, FULL);
+                    thread::sleep(Duration::from_millis(100));
+                    held.push_front((heap::live_bytes() - before) as f32 / 1e6);
+                    held.truncate(20);
+                }
+                held.make_contiguous().sort_by(f32::total_cmp);
+                println!("in the {level}, sound holds {:.1} MB", held[10]);
+                assert!(held[10] < 40.0);
+            }
+        };
+        let Some(mut child) = spawn_child(TO_STDERR, fight) else { return };
+        let (mut stream, mut buffer) = (child.stderr.take().unwrap(), vec![0; MIX_BUFFER_FRAMES * 8]);
+        for _ in (0..1000).take_while(|_| stream.read_exact(&mut buffer).is_ok()) {
+            thread::sleep(Duration::from_secs_f32(MIX_BUFFER_FRAMES as f32 / SAMPLE_RATE));
+        }
+        child.kill().unwrap();
+        let report = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
+        println!("{report}");
+        assert!(report.contains("1 passed"));
     }
 
     #[test]

@@ -8,7 +8,9 @@ use std::time::Duration;
 use std::{env, fs, thread};
 
 use glam::Vec3;
-use shoalfire::view::audio::{Audio, AudioListener, LoopLevels, SoundBank, Volumes, MIX_BUFFER_FRAMES, SAMPLE_RATE};
+use shoalfire::view::audio::{
+    Audio, AudioListener, Clip, LoopLevels, PackedClip, SoundBank, Volumes, MIX_BUFFER_FRAMES, SAMPLE_RATE,
+};
 
 use shoalfire::game::built_in::built_in_assets;
 
@@ -22,8 +24,8 @@ const MAX_BUFFERS: usize = 600;
 fn play_until_first_order() {
     // The device opens with a silent bank, so whatever is heard has come by way of a reload.
     let bank = SoundBank::synthesise(&built_in_assets()).unwrap();
-    let mut mute = bank.clone();
-    mute.clips.iter_mut().chain(&mut mute.loops).for_each(|clip| clip.frames.fill([0.0; 2]));
+    let mut mute = SoundBank { loops: Vec::new(), ..bank.clone() };
+    mute.clips.fill(PackedClip::new(&Clip { frames: vec![[0.0; 2]] }));
     let mut audio = Audio::open(mute);
     audio.replace_bank(bank);
     let (mute_switch, (tell, told)) = (audio.mute_switch(), channel());
@@ -35,7 +37,6 @@ fn play_until_first_order() {
     });
     while told.recv_timeout(Duration::from_millis(16)).is_err() && !orders.is_finished() {
         let listener = AudioListener { position: Vec3::ZERO, right: Vec3::X };
-        audio.play("hit");
         audio.update(
             0.016,
             listener,

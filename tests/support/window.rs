@@ -219,6 +219,10 @@ impl GameProcess {
         Self { process, lines, log: Vec::new() }
     }
 
+    pub fn id(&self) -> u32 {
+        self.process.0.id()
+    }
+
     /// Reads the log up to the next line that contains `text`, and returns that line.
     pub fn wait_for(&mut self, text: &str) -> String {
         self.next_line_with(text, TIMEOUT).unwrap_or_else(|| panic!("no {text:?} after:\n{}", self.log.join("\n")))

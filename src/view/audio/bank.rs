@@ -1,4 +1,4 @@
-//! The sound bank: every recipe in `assets/sounds/`, checked and synthesised into clips.
+//! The sound bank: every recipe in `assets/sounds/`, checked, with the one-shots synthesised and packed.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -6,7 +6,8 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::checked_recipe::CheckedRecipe;
-use super::clip::Clip;
+use super::loop_source::LoopSource;
+use super::packed_clip::PackedClip;
 use super::recipe::FOLDER;
 use super::synthesis;
 use crate::engine::content::{Assets, ContentError};
@@ -15,22 +16,25 @@ use crate::engine::random::mix_bits;
 
 /// The names of the loops, one for each field of [`LoopLevels`](super::LoopLevels) and in that order.
 pub const LOOP_NAMES: [&str; 6] = ["sea", "breathing", "school", "calm_music", "fight_music", "heartbeat"];
+/// Indices into [`LOOP_NAMES`].
+const SEA: usize = 0;
+pub(super) const MUSIC: Range<usize> = 3..5;
 
 /// A loop named with this prefix and a level's name is that level's ambient bed.
 pub const BED_PREFIX: &str = "bed_";
-/// Bounds the memory of all sounds together: a second of a one-shot takes 0.7 MB in quad-snd.
+/// Bounds the memory of all sounds together: a second of a loop takes 0.35 MB in quad-snd.
 const MAX_SAMPLE_SECONDS: f32 = 400.0;
 /// Bounds the total length of all notes, which keeps synthesis to a few seconds.
 const MAX_NOTE_SECONDS: f32 = 6_000.0;
 
-/// The synthesised samples of every sound.
-#[derive(Clone, Debug)]
+/// Every sound, in little memory.
+#[derive(Clone)]
 pub struct SoundBank {
     pub one_shots: BTreeMap<String, OneShot>,
     /// Every variant of every one-shot.
-    pub clips: Vec<Clip>,
+    pub clips: Vec<PackedClip>,
     /// The loops, in the order of [`LOOP_NAMES`] and then of `beds`.
-    pub loops: Vec<Clip>,
+    pub loops: Vec<LoopSource>,
     /// The names of the levels that have an ambient bed of their own.
     pub beds: Vec<String>,
 }
@@ -45,17 +49,22 @@ pub struct OneShot {
 }
 
 impl SoundBank {
-    /// Checks every recipe, then renders them on all cores.
+    /// Checks every recipe, then renders the one-shots on all cores.
     pub fn synthesise(assets: &Assets) -> Result<Self, ContentError> {
         profile::scope!("synthesise sounds");
-        let recipes = read_recipes(assets)?;
+        let mut recipes = read_recipes(assets)?;
         let beds =
             Vec::from_iter(recipes.iter().filter_map(|(name, _)| Some(name.strip_prefix(BED_PREFIX)?.to_owned())));
-        let loop_count = LOOP_NAMES.len() + beds.len();
+
+        let mut loops = Vec::<LoopSource>::new();
+        for (name, checked) in recipes.drain(..LOOP_NAMES.len() + beds.len()) {
+            let sea = name.starts_with(BED_PREFIX).then(|| loops[SEA].clone());
+            loops.push(LoopSource::new(checked, seed_of(name), sea));
+        }
 
         let mut one_shots = BTreeMap::new();
         let mut first = 0;
-        for (name, checked) in &recipes[loop_count..] {
+        for (name, checked) in &recipes {
             one_shots.insert(
                 name.to_string(),
                 OneShot { range: checked.recipe.range, variants: first..first + checked.recipe.variants },
@@ -63,16 +72,11 @@ impl SoundBank {
             first += checked.recipe.variants;
         }
 
-        // One recipe to a job, or a single thread would get all of the long loops.
-        let mut loops: Vec<Clip> = recipes
-            .par_iter()
-            .with_max_len(1)
-            .flat_map_iter(|(name, checked)| {
-                (0..checked.recipe.variants).map(move |variant| synthesis::render(checked, variant, seed_of(name)))
-            })
-            .collect();
-        let clips = loops.split_off(loop_count);
-        Ok(Self { one_shots, clips, loops, beds })
+        let clips = recipes.par_iter().flat_map_iter(|(name, checked)| {
+            let render = |variant| PackedClip::new(&synthesis::render(checked, variant, seed_of(name)));
+            (0..checked.recipe.variants).map(render)
+        });
+        Ok(Self { one_shots, clips: clips.collect(), loops, beds })
     }
 
     /// Checks every recipe, and renders nothing.
@@ -105,7 +109,7 @@ fn read_recipes(assets: &Assets) -> Result<Vec<(&str, CheckedRecipe)>, ContentEr
         if note_seconds > MAX_NOTE_SECONDS {
             return Err(node.error(format!("with this sound, the notes last over {MAX_NOTE_SECONDS} seconds in all")));
         }
-        let is_music = matches!(name, "calm_music" | "fight_music");
+        let is_music = LOOP_NAMES[MUSIC].contains(&name);
         if is_music && *music_seconds.get_or_insert(checked.seconds()) != checked.seconds() {
             return Err(node
                 .field_or_self("loop_seconds")
@@ -114,6 +118,11 @@ fn read_recipes(assets: &Assets) -> Result<Vec<(&str, CheckedRecipe)>, ContentEr
         recipes.push((name, checked));
     }
     Ok(recipes)
+}
+
+/// Whether this index of [`SoundBank::loops`] is the sea or a level's bed, of which one is heard at a time.
+pub(super) fn is_ambient(index: usize) -> bool {
+    index == SEA || index >= LOOP_NAMES.len()
 }
 
 fn is_loop(name: &str) -> bool {

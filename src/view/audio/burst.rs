@@ -5,6 +5,7 @@
 //! shot. A lane is turned up only for the shots that are really fired.
 
 use super::clip::{frames_in, Clip, PeakEnvelope, MIX_BUFFER_FRAMES, SAMPLE_RATE};
+use super::packed_clip::PackedClip;
 use crate::engine::random::Random;
 
 /// The longest that a command waits for quad-snd's next buffer, in seconds. Windows' buffers are shorter still.
@@ -22,6 +23,8 @@ const MIN_SHOTS_PER_SECOND: f32 = 2.0;
 const MAX_SHOTS_PER_SECOND: f32 = crate::game::TICKS_PER_SECOND as f32;
 /// A shot in a burst fades out within this many seconds and this many later shots, which bounds the lanes.
 const MAX_RING: (f32, f32) = (0.8, 6.0);
+/// The faint end of a shot, after this share of it, is given up where that saves lanes.
+const MIN_RING_SHARE: f32 = 0.75;
 /// A loop holds more than one shot for each lane only while it is shorter than this, which bounds its memory.
 const MAX_LOOP_SECONDS: f32 = 2.0;
 /// A tempo this much slower than the weapon's is near enough.
@@ -58,9 +61,11 @@ impl BurstPattern {
         let ring = clip_frames.min(frames_in(MAX_RING.0)).min((interval as f32 * MAX_RING.1) as usize);
         let lead = if is_own { 0 } else { frames_in(OTHERS_LEAD) };
         // A lane's volume changes at an uncertain moment, all of which must fall in the silence between its shots.
-        let fewest = (ring + frames_in(2.0 * BUFFER_WAIT + FRAME_MARGIN)).div_ceil(interval);
+        let gap = frames_in(2.0 * BUFFER_WAIT + FRAME_MARGIN);
+        let fewest = ((ring as f32 * MIN_RING_SHARE) as usize + gap).div_ceil(interval);
         let candidates = (fewest..fewest + 6).flat_map(|lanes| {
             let most = (frames_in(MAX_LOOP_SECONDS) / interval).max(lanes);
+            let ring = ring.min(lanes * interval - gap);
             (lanes..=most).step_by(lanes).map(move |slots| {
                 let length = (slots * interval).next_multiple_of(MIX_BUFFER_FRAMES);
                 Self { variants, interval, lead, ring, length, slots, lanes }
@@ -70,8 +75,9 @@ impl BurstPattern {
     }
 
     /// The samples of each lane.
-    pub fn render<'a>(&'a self, clips: &'a [Clip]) -> impl Iterator<Item = Clip> + 'a {
+    pub fn render(&self, clips: &[PackedClip]) -> impl Iterator<Item = Clip> + '_ {
         let (first, count) = self.variants;
+        let variants = Vec::from_iter(clips[first..][..count].iter().map(PackedClip::unpack));
         (0..self.lanes).map(move |lane| {
             let (mut frames, mut random, mut variant) = (vec![[0.0; 2]; self.length], Random::new(0), 0);
             for slot in 0..self.slots {
@@ -80,13 +86,18 @@ impl BurstPattern {
                     continue;
                 }
                 let onset = self.lead + slot * self.length / self.slots;
-                for (index, frame) in clips[first + variant].frames.iter().take(self.ring).enumerate() {
+                for (index, frame) in variants[variant].frames.iter().take(self.ring).enumerate() {
                     let fade = (4.0 * (1.0 - index as f32 / self.ring as f32)).min(1.0);
                     frames[(onset + index) % self.length] = frame.map(|sample| sample * fade);
                 }
             }
             Clip { frames }
         })
+    }
+
+    /// Whether this is the player's own fire, which has no position.
+    pub(super) fn is_own(&self) -> bool {
+        self.lead == 0
     }
 
     /// How much longer the time between slots is than the weapon's, as a factor. It is never below 1.
@@ -129,7 +140,7 @@ impl Burst {
         let reached = (age + BUFFER_WAIT + FRAME_MARGIN - seconds(self.pattern.lead)) / self.pattern.slot_seconds();
         let (newest, lanes) = (reached.floor() as i64, self.pattern.lanes as i64);
         // The player's first shot is a one-shot, which rings out in full and varies from tap to tap.
-        let first = i64::from(self.pattern.lead == 0).max(newest - lanes + 1);
+        let first = i64::from(self.pattern.is_own()).max(newest - lanes + 1);
         (first..=newest.min(self.last_slot())).fold(0, |open, slot| open | 1 << (slot % lanes))
     }
 

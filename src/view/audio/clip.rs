@@ -22,11 +22,6 @@ pub(super) struct PeakEnvelope {
 }
 
 impl Clip {
-    /// The largest sample, as a share of full scale.
-    pub fn peak(&self) -> f32 {
-        peak_of(self.frames.as_flattened())
-    }
-
     pub(super) fn peak_envelope(&self) -> PeakEnvelope {
         let mut peaks_ahead: Vec<f32> =
             self.frames.chunks(MIX_BUFFER_FRAMES).map(|buffer| peak_of(buffer.as_flattened())).collect();
@@ -48,6 +43,10 @@ impl PeakEnvelope {
     pub(super) fn peak_from(&self, frame: usize) -> f32 {
         self.peaks_ahead.get(frame / MIX_BUFFER_FRAMES).copied().unwrap_or(0.0)
     }
+}
+
+pub(super) fn to_16_bits(sample: f32) -> i16 {
+    (sample * f32::from(i16::MAX) + 0.5f32.copysign(sample)) as i16
 }
 
 pub(super) fn frames_in(seconds: f32) -> usize {

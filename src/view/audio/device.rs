@@ -19,10 +19,10 @@ use super::wasapi::DeviceWatch;
 const MAX_QUEUED_FRAMES: usize = 256;
 /// How often to look for a device while there is none.
 const PROBE_INTERVAL: Duration = Duration::from_secs(1);
-/// Each loss sooner than this after opening doubles the wait, since quad-snd never frees all that an output held.
+/// Each loss sooner than this after opening doubles the wait, since each opening renders the loops again.
 const STEADY_AFTER: Duration = Duration::from_secs(10);
-/// How often bursts are checked while no frames come.
-const BURST_CHECK_INTERVAL: Duration = Duration::from_millis(50);
+/// How often bursts and loops are looked after while no frames come.
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 enum DeviceMessage {
     /// One frame's commands.
@@ -126,33 +126,31 @@ impl DeviceThread {
     fn play_until_lost(&mut self, watch: &DeviceWatch) -> Result<(), HandleDropped> {
         let earlier_failures = *failure::count();
         let Some(mut backend) = QuadSndBackend::open() else { return Ok(()) };
-        let (mut next, mut is_loaded) = (Ok(Vec::new()), false);
+        let (mut next, mut is_loaded, mut is_stalled) = (Ok(Vec::new()), false, false);
         loop {
             let failures = failure::count();
             if *failures != earlier_failures || watch.is_lost() {
                 return next.map(drop);
             }
             let Ok(commands) = next else {
+                backend.reset(&[]);
                 backend.set_muted(true);
-                backend.unload();
                 return Err(HandleDropped);
             };
-            while !is_loaded {
-                backend.load(&self.bank.loops);
-                // Commands queued during loading are dropped, or their sounds would play late and all at once.
-                let banks = self.receiver.try_iter().filter_map(DeviceMessage::into_bank);
-                is_loaded = banks.last().map(|bank| self.bank = bank).is_none();
+            if !std::mem::replace(&mut is_loaded, true) {
+                backend.reset(&self.bank.loops);
                 log::info!("sound: playing");
             }
-            // A phone always has its speaker, so these 47 MB will not be loaded again.
-            if cfg!(any(target_os = "android", target_os = "ios")) {
-                self.bank.loops = Vec::new();
+            if is_stalled != watch.is_stalled() {
+                is_stalled = !is_stalled;
+                log::info!("sound: the device {}", if is_stalled { "does not answer" } else { "answers again" });
             }
-            backend.set_muted(self.muted.load(Ordering::Acquire));
+            // A muted backend sends nothing, so quad-snd's queue does not grow during a stall.
+            backend.set_muted(is_stalled || self.muted.load(Ordering::Acquire));
             backend.execute(&commands, &self.bank.clips);
             drop(failures);
 
-            let timeout = if backend.is_playing_bursts() { BURST_CHECK_INTERVAL } else { Duration::MAX };
+            let timeout = if backend.needs_polling() { POLL_INTERVAL } else { Duration::MAX };
             next = self.receive(timeout).map(|message| match message {
                 Some(DeviceMessage::Play(commands)) => commands,
                 Some(DeviceMessage::Load(bank)) => {

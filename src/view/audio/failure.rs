@@ -21,6 +21,8 @@ pub fn intercept_panics() {
             log::info!("sound: quad-snd stopped: {}", panic.payload_as_str().unwrap_or_default());
             // A named thread is the caller's, which catches the panic and may be holding the count.
             if thread::current().name().is_none() {
+                #[cfg(target_os = "linux")]
+                super::alsa_hook::close_at_thread_exit();
                 *count() += 1;
             }
         }));

@@ -7,8 +7,10 @@ use glam::Vec3;
 
 use super::bank::{OneShot, SoundBank};
 use super::burst::{Burst, BurstPattern};
-use super::clip::{Clip, PeakEnvelope, Stereo};
+use super::clip::{PeakEnvelope, Stereo};
 use super::listener::AudioListener;
+use super::loop_source::LoopSource;
+use super::packed_clip::PackedClip;
 use crate::engine::random::Random;
 
 /// The most one-shots and bursts that play at once.
@@ -24,8 +26,6 @@ const DUCKING_RECOVERY_SECONDS: f32 = 0.5;
 const LOOP_FADE_SECONDS: f32 = 0.7;
 /// The time constant of the player's volume settings, which must follow a slider closely.
 const VOLUME_FADE_SECONDS: f32 = 0.15;
-/// The gain of the sea loop while a level's own ambient bed plays.
-const SEA_UNDER_BED: f32 = 0.55;
 /// A frame that takes this long ends every burst.
 pub(super) const STALL_SECONDS: f32 = 0.4;
 /// A shot continues another diver's burst from within this many metres, plus this share of its distance: an unseen
@@ -72,6 +72,8 @@ pub enum AudioCommand {
         /// An index into [`SoundBank::clips`].
         clip: usize,
         gains: Stereo,
+        /// If false, the two gains will always be equal.
+        is_positional: bool,
     },
     /// Changes the gains of the voice with this id.
     SetGains(u64, Stereo),
@@ -83,7 +85,7 @@ pub enum AudioCommand {
     SetBurst { voice: u64, gains: Stereo, open_lanes: u64 },
     /// Stops the voice with this id, which has finished or been culled.
     Stop(u64),
-    /// Sets the gain of one of [`SoundBank::loops`]. All loops run from the start, which keeps the music in time.
+    /// Sets the gain of one of [`SoundBank::loops`].
     SetLoopGain(usize, f32),
 }
 
@@ -135,9 +137,9 @@ impl Mixer {
     pub fn new(bank: &SoundBank) -> Self {
         Self {
             one_shots: bank.one_shots.clone(),
-            peak_envelopes: bank.clips.iter().map(Clip::peak_envelope).collect(),
-            clip_lengths: bank.clips.iter().map(|clip| clip.frames.len()).collect(),
-            loop_peaks: bank.loops.iter().map(Clip::peak).collect(),
+            peak_envelopes: bank.clips.iter().map(|clip| clip.envelope.clone()).collect(),
+            clip_lengths: bank.clips.iter().map(PackedClip::length).collect(),
+            loop_peaks: bank.loops.iter().map(LoopSource::peak).collect(),
             last_variants: vec![0; bank.clips.len()],
             random: Random::new(0),
             voices: Vec::new(),
@@ -237,7 +239,10 @@ impl Mixer {
                     commands.extend(is_new.then_some(AudioCommand::StartBurst(id, burst.pattern)));
                     commands.push(AudioCommand::SetBurst { voice: id, gains, open_lanes: burst.open_lanes(age) });
                 }
-                None if is_new => commands.push(AudioCommand::Start { voice: id, clip: voice.clip, gains }),
+                None if is_new => {
+                    let is_positional = voice.position.is_some();
+                    commands.push(AudioCommand::Start { voice: id, clip: voice.clip, gains, is_positional });
+                }
                 None => commands.push(AudioCommand::SetGains(id, gains)),
             }
         }
@@ -337,7 +342,8 @@ impl Mixer {
 
     fn fade_loops(&mut self, seconds: f32, levels: LoopLevels, [effects, ambience_gain, music]: [f32; 3]) -> Vec<f32> {
         let LoopLevels { sea, breathing, school, calm_music, fight_music, heartbeat } = levels;
-        let swell = if self.beds.iter().any(|&(_, is_current)| is_current) { sea * SEA_UNDER_BED } else { sea };
+        // A bed has the sea mixed in.
+        let swell = if self.beds.iter().any(|&(_, is_current)| is_current) { 0.0 } else { sea };
         let everywhere = [
             (swell, ambience_gain),
             (breathing, ambience_gain),

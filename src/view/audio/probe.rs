@@ -8,11 +8,23 @@ pub struct DeviceWatch;
 
 impl DeviceWatch {
     pub fn open() -> Option<Self> {
-        has_device().then_some(Self)
+        has_device().then(|| {
+            #[cfg(target_os = "linux")]
+            super::alsa_hook::restart_stall_timer();
+            Self
+        })
     }
 
     /// Always false: on these systems quad-snd panics at a loss, or the system moves the sound to another device.
     pub fn is_lost(&self) -> bool {
+        false
+    }
+
+    /// Whether quad-snd has stopped mixing, and so reading its queue, because a sound server hangs.
+    pub fn is_stalled(&self) -> bool {
+        #[cfg(target_os = "linux")]
+        return super::alsa_hook::is_stalled();
+        #[cfg(not(target_os = "linux"))]
         false
     }
 }

@@ -47,6 +47,11 @@ impl DeviceWatch {
         // SAFETY: the stream is initialised, and the call writes one integer.
         FAILED(unsafe { self.0.get().GetCurrentPadding(&mut 0) })
     }
+
+    /// Always false: Windows reports a device that stops as lost.
+    pub fn is_stalled(&self) -> bool {
+        false
+    }
 }
 
 /// One reference to a COM object, which is released when this is dropped.
