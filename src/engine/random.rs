@@ -63,6 +63,7 @@ impl Random {
 }
 
 /// SplitMix64's finaliser: mixes `value` so that every input bit affects every output bit.
+#[inline]
 pub fn mix_bits(mut value: u64) -> u64 {
     value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -70,6 +71,7 @@ pub fn mix_bits(mut value: u64) -> u64 {
 }
 
 /// Turns random bits into a number in `0.0..1.0`.
+#[inline]
 pub fn unit_from_bits(bits: u64) -> f32 {
     (bits >> 40) as f32 / (1 << 24) as f32
 }

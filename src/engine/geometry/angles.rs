@@ -25,7 +25,9 @@ pub fn pitch_of(vector: Vec3) -> f32 {
 
 /// The shortest turn that leads from one angle to another, from −π to π.
 pub fn angle_between(from: f32, to: f32) -> f32 {
-    (to - from + PI).rem_euclid(TAU) - PI
+    // The remainder is a slow library call, and seldom changes anything.
+    let turn = to - from + PI;
+    (if (0.0..TAU).contains(&turn) { turn } else { turn.rem_euclid(TAU) }) - PI
 }
 
 /// The angle `from`, turned the short way towards `to` by at most `limit` radians.

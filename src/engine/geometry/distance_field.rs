@@ -20,9 +20,24 @@ const ADVANCE_SHARE: f32 = 0.8;
 pub struct DistanceField {
     origin: Vec3,
     spacing: f32,
+    points_per_metre: f32,
     size: UVec3,
+    /// The grid coordinates of the last point, and of the lowest corner of the last cell.
+    last_point: Vec3,
+    last_cell: Vec3,
+    /// The steps through `millimetres` for one point along X, and along Z.
+    strides: [u32; 2],
     /// Y varies fastest, then X, then Z, so that a column is one slice.
     millimetres: Vec<i16>,
+}
+
+/// A position along one axis of the grid.
+#[derive(Clone, Copy)]
+struct AxisPosition {
+    /// What the cell's position on this axis adds to its index.
+    offset: u32,
+    /// How far through the cell, from 0 to 1.
+    share: f32,
 }
 
 impl DistanceField {
@@ -30,19 +45,39 @@ impl DistanceField {
     ///
     /// `column` gets the lowest point of a vertical column, and writes that column's distances upward.
     pub fn bake(origin: Vec3, spacing: f32, size: UVec3, column: impl Fn(Vec3, &mut [f32]) + Sync) -> Self {
+        Self::bake_by_row(origin, spacing, size, |_| &column)
+    }
+
+    /// Like [`Self::bake`], for work that the columns of a row can share. `start_row` gets the row's Z, and returns the
+    /// function for its columns.
+    pub fn bake_by_row<Column: FnMut(Vec3, &mut [f32])>(
+        origin: Vec3,
+        spacing: f32,
+        size: UVec3,
+        start_row: impl Fn(f32) -> Column + Sync,
+    ) -> Self {
         assert!(size.min_element() >= 2, "a distance field needs two points each way");
         let height = size.y as usize;
         let mut millimetres = vec![0; size.element_product() as usize];
         millimetres.par_chunks_mut(size.x as usize * height).enumerate().for_each(|(z, row)| {
-            let mut distances = vec![0.0; height];
+            let (mut column, mut distances) = (start_row(origin.z + z as f32 * spacing), vec![0.0; height]);
             for (x, stored) in row.chunks_mut(height).enumerate() {
                 column(origin + Vec3::new(x as f32, 0.0, z as f32) * spacing, &mut distances);
-                for (step, distance) in stored.iter_mut().zip(&distances) {
-                    *step = (distance * MILLIMETRES_PER_METRE).round() as i16;
+                for (step, &distance) in stored.iter_mut().zip(&distances) {
+                    *step = to_millimetres(distance);
                 }
             }
         });
-        Self { origin, spacing, size, millimetres }
+        Self {
+            origin,
+            spacing,
+            points_per_metre: spacing.recip(),
+            size,
+            last_point: (size - 1).as_vec3(),
+            last_cell: (size - 2).as_vec3(),
+            strides: [size.y, size.y * size.x],
+            millimetres,
+        }
     }
 
     /// How many grid points there are each way.
@@ -66,23 +101,31 @@ impl DistanceField {
         f32::from(self.millimetres[self.index(point)]) / MILLIMETRES_PER_METRE
     }
 
+    /// Writes the stored distances of the column that is nearest to `point`, from the bottom up, in metres.
+    pub fn read_column(&self, point: Vec3, distances: &mut [f32]) {
+        let nearest = ((point - self.origin) * self.points_per_metre + 0.5).as_uvec3().min(self.size - 1);
+        let stored = &self.millimetres[self.index(nearest.with_y(0))..][..self.size.y as usize];
+        for (distance, &step) in distances.iter_mut().zip(stored) {
+            *distance = f32::from(step) / MILLIMETRES_PER_METRE;
+        }
+    }
+
     /// The signed distance in metres from `point` to the nearest surface, interpolated trilinearly.
     #[inline]
     pub fn distance(&self, point: Vec3) -> f32 {
-        let grid_point = ((point - self.origin) / self.spacing).clamp(Vec3::ZERO, (self.size - 1).as_vec3());
-        let low = grid_point.as_uvec3().min(self.size - 2);
-        let within = grid_point - low.as_vec3();
-        let (x_stride, z_stride) = (self.size.y as usize, (self.size.y * self.size.x) as usize);
-        let edge = |index: usize| lerp(self.millimetres[index].into(), self.millimetres[index + 1].into(), within.y);
-        let face = |index: usize| lerp(edge(index), edge(index + x_stride), within.x);
-        lerp(face(self.index(low)), face(self.index(low) + z_stride), within.z) / MILLIMETRES_PER_METRE
+        self.interpolate(self.locate(point))
     }
 
     /// The unit direction away from the nearest surface. It varies smoothly from cell to cell.
     pub fn normal(&self, point: Vec3) -> Vec3 {
         let reach = self.spacing * 0.5;
-        let slope = |axis: Vec3| self.distance(point + axis * reach) - self.distance(point - axis * reach);
-        Vec3::new(slope(Vec3::X), slope(Vec3::Y), slope(Vec3::Z)).normalize_or(Vec3::Y)
+        let ([x, y, z], low, high) = (self.locate(point), self.locate(point - reach), self.locate(point + reach));
+        let slopes = Vec3::new(
+            self.interpolate([high[0], y, z]) - self.interpolate([low[0], y, z]),
+            self.interpolate([x, high[1], z]) - self.interpolate([x, low[1], z]),
+            self.interpolate([x, y, high[2]]) - self.interpolate([x, y, low[2]]),
+        );
+        slopes.normalize_or(Vec3::Y)
     }
 
     /// How far `ray` runs before it hits a surface, if it does so within `range` metres. Uses sphere tracing.
@@ -113,5 +156,85 @@ impl DistanceField {
     #[inline]
     fn index(&self, point: UVec3) -> usize {
         ((point.z * self.size.x + point.x) * self.size.y + point.y) as usize
+    }
+
+    /// The cell that `point` is in or nearest to, along X, Y and Z.
+    #[inline(always)]
+    fn locate(&self, point: Vec3) -> [AxisPosition; 3] {
+        let along = |axis: usize, stride: u32| {
+            let position =
+                within((point[axis] - self.origin[axis]) * self.points_per_metre, 0.0, self.last_point[axis]);
+            // SAFETY: `within` leaves no NaN, and nothing below 0 or above half of a `u32` count of points. The checked
+            // conversion takes several times as long on x86-64.
+            let cell: i32 = unsafe { within(position, 0.0, self.last_cell[axis]).to_int_unchecked() };
+            AxisPosition { offset: cell as u32 * stride, share: position - cell as f32 }
+        };
+        [along(0, self.strides[0]), along(1, 1), along(2, self.strides[1])]
+    }
+
+    #[inline(always)]
+    fn interpolate(&self, [x, y, z]: [AxisPosition; 3]) -> f32 {
+        let [x_stride, z_stride] = self.strides.map(|stride| stride as usize);
+        let first = (x.offset + y.offset + z.offset) as usize;
+        let corners = &self.millimetres[first..first + x_stride + z_stride + 2];
+        // Each vertical edge is read as one word, so that the compiler interpolates all four in one vector.
+        let word = |at: usize| i32::from(corners[at] as u16) | i32::from(corners[at + 1]) << 16;
+        let words = [word(0), word(z_stride), word(x_stride), word(x_stride + z_stride)];
+        let mut edges = [0.0; 4];
+        for (edge, word) in edges.iter_mut().zip(words) {
+            *edge = lerp((word << 16 >> 16) as f32, (word >> 16) as f32, y.share);
+        }
+        lerp(lerp(edges[0], edges[2], x.share), lerp(edges[1], edges[3], x.share), z.share) / MILLIMETRES_PER_METRE
+    }
+}
+
+/// Clamps `value`, and takes NaN as `low`.
+#[inline(always)]
+fn within(value: f32, low: f32, high: f32) -> f32 {
+    let raised = if value > low { value } else { low };
+    if raised < high {
+        raised
+    } else {
+        high
+    }
+}
+
+/// Rounds as `f32::round` does, but in a form that is vectorised without SSE 4.1.
+#[inline]
+fn to_millimetres(metres: f32) -> i16 {
+    let exact = within(metres * MILLIMETRES_PER_METRE, i16::MIN.into(), i16::MAX.into());
+    // SAFETY: `within` leaves no NaN, and nothing beyond the range of an `i16`.
+    unsafe { (exact + 0.5_f32.next_down().copysign(exact)).to_int_unchecked::<i32>() as i16 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::random::Random;
+
+    #[test]
+    fn any_point_takes_the_value_at_the_nearest_place_in_the_grid() {
+        let (origin, size) = (Vec3::new(-1.0, 2.0, 0.5), UVec3::new(4, 3, 5));
+        let plane = |point: Vec3| point.dot(Vec3::new(1.0, -2.0, 3.0));
+        let field = DistanceField::bake(origin, 0.5, size, |foot, distances| {
+            (0_u8..)
+                .zip(distances)
+                .for_each(|(step, distance)| *distance = plane(foot + Vec3::Y * f32::from(step) / 2.0));
+        });
+        let mut random = Random::new(1);
+        let extremes = [Vec3::MAX, Vec3::MIN, Vec3::INFINITY, Vec3::NEG_INFINITY];
+        for point in (0..1_000).map(|_| origin + 0.75 + random.in_ball() * 2.0).chain(extremes) {
+            let nearest = point.clamp(origin, field.position((size - 1).as_vec3()));
+            assert!((field.distance(point) - plane(nearest)).abs() < 1e-4, "{point}");
+        }
+        assert_eq!(field.distance(Vec3::NAN), plane(origin));
+    }
+
+    #[test]
+    fn distances_are_rounded_to_the_nearest_millimetre_that_fits() {
+        let halves = (-70_000..70_000).map(|halves| halves as f32 / 2_000.0);
+        for metres in halves.flat_map(|metres| [metres.next_down(), metres]).chain([f32::MAX, f32::NEG_INFINITY]) {
+            assert_eq!(to_millimetres(metres), (metres * MILLIMETRES_PER_METRE).round() as i16, "{metres}");
+        }
     }
 }

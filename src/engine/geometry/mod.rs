@@ -12,6 +12,7 @@ pub use shapes::{Capsule, Ray, RayInterval};
 use glam::Vec3;
 
 /// `vector` with its vertical part removed.
+#[inline]
 pub fn horizontal(vector: Vec3) -> Vec3 {
     vector.with_y(0.0)
 }
@@ -23,6 +24,7 @@ pub fn lerp(from: f32, to: f32, share: f32) -> f32 {
 }
 
 /// Rises smoothly from 0 where `value` is at `from` to 1 where it is at `to`, which may be the lower.
+#[inline]
 pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)

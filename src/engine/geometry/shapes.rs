@@ -58,6 +58,7 @@ impl Capsule {
     }
 
     /// The distance from `point` to the surface; negative inside.
+    #[inline]
     pub fn distance(&self, point: Vec3) -> f32 {
         point.distance(self.nearest_on_axis(point)) - self.radius
     }

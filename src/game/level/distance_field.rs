@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::rocks::{roughen, smooth_min, RockSdf};
+use super::rocks::{least_when_rough, smooth_min, RockSdf, RoughColumn};
 use super::structures::PieceSdf;
 use super::terrain::{TerrainColumn, CLIFF_WANDER};
 use crate::engine::geometry::{direction, Capsule, DistanceField};
@@ -19,6 +19,10 @@ const FIELD_SPACING: f32 = 0.5;
 pub const FIELD_BOTTOM: f32 = -8.0;
 /// Distances are clamped to this many metres, so a rock need not be sampled from further away.
 const MAX_FIELD_DISTANCE: f32 = 4.0;
+/// Stone blends into the sand over this many metres.
+const SAND_BLEND: f32 = 0.5;
+/// The amplitude of the cliffs' surface noise, in metres.
+const CLIFF_ROUGHNESS: f32 = 0.8;
 /// Loose boulders keep this many metres clear of spawns, pickups, school routes, rocks and structures.
 const BOULDER_GAP: f32 = 3.2;
 
@@ -59,32 +63,81 @@ pub fn bake_ground(def: &LevelDef, rocks: &[RockSdf], progress: &(dyn Fn(f32) + 
     let half_width = def.reach + CLIFF_WANDER + 9.0;
     let origin = Vec3::new(-half_width, FIELD_BOTTOM, -half_width);
     let size = ((Vec3::new(half_width, def.surface + 1.0, half_width) - origin) / FIELD_SPACING).as_uvec3() + 1;
-    let rows_begun = AtomicU32::new(0);
-    DistanceField::bake(origin, FIELD_SPACING, size, |foot, distances| {
-        if foot.x == origin.x {
-            progress(rows_begun.fetch_add(1, Ordering::Relaxed) as f32 / size.z as f32);
-        }
-        let column = TerrainColumn::new(def, foot);
-        let near = Vec::from_iter(rocks.iter().filter(|rock| rock.horizontal_distance(foot.xz()) < MAX_FIELD_DISTANCE));
-        for (step, distance) in distances.iter_mut().enumerate() {
-            let point = foot + Vec3::Y * step as f32 * FIELD_SPACING;
-            let cliffs = roughen(column.distance_to_cliffs(point.y), point, 0.8, def.seed);
-            let stone = near.iter().map(|rock| rock.distance(point, def.seed)).fold(cliffs, f32::min);
-            *distance = smooth_min(stone, column.distance_to_floor(point.y), 0.5).min(MAX_FIELD_DISTANCE);
+    let (rows_begun, heights) = (AtomicU32::new(0), &column_heights(size.y));
+    DistanceField::bake_by_row(origin, FIELD_SPACING, size, |z| {
+        progress(rows_begun.fetch_add(1, Ordering::Relaxed) as f32 / size.z as f32);
+        let footprints = rocks.iter().map(|rock| (rock, rock.footprint()));
+        let in_row = Vec::from_iter(footprints.filter(|(_, (low, high))| is_in_range(z, low.y, high.y)));
+        let mut scratch = vec![0.0; heights.len()];
+        move |foot: Vec3, distances: &mut [f32]| {
+            let near = in_row.iter().filter(|(rock, (low, high))| {
+                is_in_range(foot.x, low.x, high.x) && rock.horizontal_distance(foot.xz()) < MAX_FIELD_DISTANCE
+            });
+            bake_ground_column(def, near.map(|&(rock, _)| rock), foot, heights, &mut scratch, distances);
         }
     })
 }
 
+fn bake_ground_column<'a>(
+    def: &LevelDef,
+    rocks: impl Iterator<Item = &'a RockSdf>,
+    foot: Vec3,
+    heights: &[f32],
+    scratch: &mut [f32],
+    distances: &mut [f32],
+) {
+    let (terrain, mut rough) = (TerrainColumn::new(def, foot), RoughColumn::new(foot.xz(), def.seed));
+    // Stone that is further than this changes nothing, which spares most of its costly noise.
+    let horizon = |height: f32| terrain.distance_to_floor(height).min(MAX_FIELD_DISTANCE) + SAND_BLEND;
+    let mut nearest_cliff = f32::MAX;
+    for (distance, &height) in distances.iter_mut().zip(heights) {
+        *distance = terrain.distance_to_cliffs(height);
+        nearest_cliff = nearest_cliff.min(*distance);
+    }
+    if nearest_cliff < MAX_FIELD_DISTANCE {
+        for (distance, &height) in distances.iter_mut().zip(heights) {
+            if least_when_rough(*distance, CLIFF_ROUGHNESS) < horizon(height) {
+                *distance = rough.roughen(*distance, height, CLIFF_ROUGHNESS);
+            }
+        }
+    }
+    for rock in rocks {
+        rock.add_to_column(&mut rough, heights, horizon, scratch, distances);
+    }
+    for (distance, &height) in distances.iter_mut().zip(heights) {
+        *distance = smooth_min(*distance, terrain.distance_to_floor(height), SAND_BLEND).min(MAX_FIELD_DISTANCE);
+    }
+}
+
 /// A copy of the `ground` field with the structures added.
 pub fn add_structures(ground: &DistanceField, structures: &[PieceSdf]) -> DistanceField {
-    DistanceField::bake(ground.position(Vec3::ZERO), FIELD_SPACING, ground.size(), |foot, distances| {
-        let near = Vec::from_iter(
-            structures.iter().filter(|structure| structure.horizontal_distance(foot.xz()) < MAX_FIELD_DISTANCE),
-        );
-        for (step, distance) in distances.iter_mut().enumerate() {
-            let point = foot + Vec3::Y * step as f32 * FIELD_SPACING;
-            *distance =
-                near.iter().fold(ground.distance(point), |nearest, structure| structure.min_distance(point, nearest));
+    let heights = &column_heights(ground.size().y);
+    DistanceField::bake_by_row(ground.position(Vec3::ZERO), FIELD_SPACING, ground.size(), |z| {
+        let in_row =
+            Vec::from_iter(structures.iter().filter(|piece| is_in_range(z, piece.bounds().0.z, piece.bounds().1.z)));
+        move |foot: Vec3, distances: &mut [f32]| {
+            ground.read_column(foot, distances);
+            for piece in in_row.iter().filter(|piece| is_in_range(foot.x, piece.bounds().0.x, piece.bounds().1.x)) {
+                let (gap, (low, high)) = (piece.horizontal_distance(foot.xz()), piece.bounds());
+                if gap >= MAX_FIELD_DISTANCE {
+                    continue;
+                }
+                let reach = (MAX_FIELD_DISTANCE * MAX_FIELD_DISTANCE - gap * gap).sqrt();
+                let step_at = |height: f32| ((height - FIELD_BOTTOM) / FIELD_SPACING) as usize;
+                let steps = step_at(low.y - reach)..step_at(high.y + reach).saturating_add(1).min(heights.len());
+                for step in steps {
+                    distances[step] = piece.min_distance(foot.with_y(heights[step]), distances[step]);
+                }
+            }
         }
     })
+}
+
+fn column_heights(count: u32) -> Vec<f32> {
+    (0..count).map(|step| FIELD_BOTTOM + step as f32 * FIELD_SPACING).collect()
+}
+
+/// Whether a solid that spans from `low` to `high` on one axis can affect the field at `coordinate`.
+fn is_in_range(coordinate: f32, low: f32, high: f32) -> bool {
+    (low - MAX_FIELD_DISTANCE..=high + MAX_FIELD_DISTANCE).contains(&coordinate)
 }

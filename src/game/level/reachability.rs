@@ -1,6 +1,6 @@
 //! Queries on where in a level a body of some size can go.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{IVec2, Vec3, Vec3Swizzles};
 
 use super::baked::Level;
 use super::nav_grids::nav_bounds;
@@ -38,20 +38,26 @@ impl Level {
 
     /// Whether a walker of this size can get from `from` to `to`. It runs no path search.
     pub fn can_walk(&self, frame: &Frame, from: Vec3, to: Vec3) -> bool {
-        self.walking_distance(frame, from, to).is_some()
+        let grid = self.nav_grid(frame);
+        arrival_cell(grid, frame, to).is_some_and(|goal| grid.graph.can_reach(grid.locate(from), goal))
     }
 
     /// The approximate length of the walk in metres, or `None` if there is no way. It runs no path search.
     pub fn walking_distance(&self, frame: &Frame, from: Vec3, to: Vec3) -> Option<f32> {
         let grid = self.nav_grid(frame);
-        let miss = grid.nearest_walkable(to) - to;
-        let is_on_grid =
-            horizontal(miss).length() < frame.radius + ARRIVAL_TOLERANCE.0 && miss.y.abs() < ARRIVAL_TOLERANCE.1;
-        is_on_grid.then(|| grid.distance(from, to))?
+        arrival_cell(grid, frame, to).and_then(|_| grid.distance(from, to))
     }
 
     /// Whether `feet` is up on a rock, or otherwise well above the sand.
     pub fn is_raised(&self, feet: Vec3) -> bool {
         feet.y > self.on_floor(feet.xz()).y + RAISED_HEIGHT
     }
+}
+
+/// The open cell from which a walker has reached `place`, if there is one.
+fn arrival_cell(grid: &NavGrid, frame: &Frame, place: Vec3) -> Option<IVec2> {
+    let cell = grid.locate(place);
+    let miss = grid.point_in(cell, place) - place;
+    (horizontal(miss).length() < frame.radius + ARRIVAL_TOLERANCE.0 && miss.y.abs() < ARRIVAL_TOLERANCE.1)
+        .then_some(cell)
 }

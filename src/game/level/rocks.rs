@@ -2,18 +2,27 @@
 
 use std::f32::consts::{PI, TAU};
 
-use glam::{Vec2, Vec2Swizzles, Vec3};
+use glam::{Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
 
 use super::structures::ellipsoid_distance;
 use super::terrain::floor_height;
-use crate::engine::geometry::{direction, noise, smoothstep, Capsule};
+use crate::engine::geometry::noise::FractalColumn;
+use crate::engine::geometry::{direction, smoothstep, Capsule};
 use crate::engine::random::Random;
 use crate::game::content::{LevelDef, Rock, Vent};
 
 /// The height of one stratum of rock, in metres. The distance field cannot hold finer ones.
 const LAYER_HEIGHT: f32 = 1.7;
+/// The lumps in a metre, along each axis.
+const LUMP_FREQUENCY: Vec3 = Vec3::new(0.34, 0.24, 0.34);
+/// How far the lumps and the strata move a surface, as multiples of its roughness.
+const LUMP_DEPTH: f32 = 1.15;
+const LAYER_DEPTH: f32 = 0.3;
+/// Roughness fades out between these distances from a surface, in metres.
+const ROUGH_DISTANCES: (f32, f32) = (1.5, 3.5);
 
 /// An ellipsoid swept along a line segment.
+#[derive(Clone, Copy)]
 struct SweptEllipsoid {
     from: Vec3,
     to: Vec3,
@@ -22,6 +31,7 @@ struct SweptEllipsoid {
 }
 
 impl SweptEllipsoid {
+    #[inline(always)]
     fn distance(&self, point: Vec3) -> f32 {
         let offset = point - Capsule { from: self.from, to: self.to, radius: 0.0 }.nearest_on_axis(point);
         ellipsoid_distance(offset, self.size.xyx())
@@ -134,25 +144,74 @@ impl RockSdf {
             - self.roughness
     }
 
-    pub fn distance(&self, point: Vec3, seed: u64) -> f32 {
-        let smooth = self.parts.iter().map(|part| part.distance(point)).fold(f32::MAX, |a, b| smooth_min(a, b, 0.5));
-        let rough = roughen(smooth, point, self.roughness, seed);
-        self.top.map_or(rough, |top| -smooth_min(-rough, top - point.y, 0.6))
+    /// The lowest and the highest corner of a rectangle round all that [`Self::horizontal_distance`] measures to.
+    pub fn footprint(&self) -> (Vec2, Vec2) {
+        self.parts.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), part| {
+            let reach = part.size.x + self.roughness;
+            (low.min(part.from.min(part.to).xz() - reach), high.max(part.from.max(part.to).xz() + reach))
+        })
+    }
+
+    /// Lowers each of `nearest` to the distance from the rock, at `heights` above `column`'s place. Where the rock is
+    /// beyond `horizon(height)`, it may be left out. `smooth` is scratch space.
+    pub fn add_to_column(
+        &self,
+        column: &mut RoughColumn,
+        heights: &[f32],
+        horizon: impl Fn(f32) -> f32,
+        smooth: &mut [f32],
+        nearest: &mut [f32],
+    ) {
+        let place = column.place;
+        smooth.fill(f32::MAX);
+        // One part at every height, which the compiler vectorises.
+        for &part in &self.parts {
+            for (distance, &height) in smooth.iter_mut().zip(heights) {
+                *distance = smooth_min(*distance, part.distance(Vec3::new(place.x, height, place.y)), 0.5);
+            }
+        }
+        for ((nearest, &smooth), &height) in nearest.iter_mut().zip(&*smooth).zip(heights) {
+            let least = least_when_rough(smooth, self.roughness).max(self.top.map_or(f32::MIN, |top| height - top));
+            if least < nearest.min(horizon(height)) {
+                let rough = column.roughen(smooth, height, self.roughness);
+                *nearest = nearest.min(self.top.map_or(rough, |top| -smooth_min(-rough, top - height, 0.6)));
+            }
+        }
     }
 }
 
-/// Roughens a smooth `distance` with lumps and level layers. Far from the surface it changes nothing.
-pub fn roughen(distance: f32, point: Vec3, roughness: f32, seed: u64) -> f32 {
-    let strength = smoothstep(3.5, 1.5, distance.abs()) * roughness;
-    if strength == 0.0 {
-        return distance;
+/// The lumps and level layers of all rock, along one vertical line.
+pub struct RoughColumn {
+    place: Vec2,
+    lumps: FractalColumn<2>,
+}
+
+impl RoughColumn {
+    pub fn new(place: Vec2, seed: u64) -> Self {
+        Self { place, lumps: FractalColumn::new(place * LUMP_FREQUENCY.xz(), seed) }
     }
-    let lumps = noise::fractal(point * Vec3::new(0.34, 0.24, 0.34), 2, seed);
-    let layers = libm::sinf((point.y + lumps * 0.9) * TAU / LAYER_HEIGHT);
-    distance + strength * (lumps * 1.15 + layers * 0.3)
+
+    /// Roughens a smooth `distance`. Far from the surface it changes nothing.
+    #[inline]
+    pub fn roughen(&mut self, distance: f32, height: f32, roughness: f32) -> f32 {
+        if distance.abs() >= ROUGH_DISTANCES.1 {
+            return distance;
+        }
+        let strength = smoothstep(ROUGH_DISTANCES.1, ROUGH_DISTANCES.0, distance.abs()) * roughness;
+        let lumps = self.lumps.at(height * LUMP_FREQUENCY.y);
+        let layers = libm::sinf((height + lumps * 0.9) * TAU / LAYER_HEIGHT);
+        distance + strength * (lumps * LUMP_DEPTH + layers * LAYER_DEPTH)
+    }
+}
+
+/// A lower bound of what [`RoughColumn::roughen`] makes of `distance`, with a millimetre to spare for rounding.
+#[inline]
+pub fn least_when_rough(distance: f32, roughness: f32) -> f32 {
+    distance - roughness * (LUMP_DEPTH + LAYER_DEPTH) - 0.001
 }
 
 /// The polynomial smooth minimum of two distances, rounded where they are within `blend` metres of each other.
+#[inline(always)]
 pub fn smooth_min(a: f32, b: f32, blend: f32) -> f32 {
     let overlap = (blend - (a - b).abs()).max(0.0) / blend;
     a.min(b) - overlap * overlap * blend * 0.25

@@ -13,8 +13,8 @@ const CLIFF_LEAN: f32 = 0.22;
 /// The height of the sand.
 pub fn floor_height(def: &LevelDef, place: Vec2) -> f32 {
     let dunes = noise::fractal(place.extend(0.0) / def.dune_length, 2, def.seed) * def.dune_height;
-    let mounds =
-        def.mounds.iter().map(|mound| mound.rise * smoothstep(mound.radius, 0.0, place.distance(mound.at.into())));
+    let near = def.mounds.iter().filter(|mound| place.distance_squared(mound.at.into()) < mound.radius * mound.radius);
+    let mounds = near.map(|mound| mound.rise * smoothstep(mound.radius, 0.0, place.distance(mound.at.into())));
     dunes + mounds.sum::<f32>()
 }
 
@@ -43,12 +43,14 @@ impl TerrainColumn {
         }
     }
 
+    #[inline]
     pub fn distance_to_floor(&self, height: f32) -> f32 {
         (height - self.floor) * self.floor_cosine
     }
 
+    #[inline]
     pub fn distance_to_cliffs(&self, height: f32) -> f32 {
         let beyond = Vec2::new(self.inside_cliffs + height * CLIFF_LEAN, height - self.cliff_top);
-        beyond.max(Vec2::ZERO).length() + beyond.max_element().min(0.0)
+        beyond.max(Vec2::ZERO).length_squared().sqrt() + beyond.max_element().min(0.0)
     }
 }

@@ -3,3 +3,4 @@
 pub mod bit_grid;
 pub mod cells;
 pub mod jps;
+pub mod sparse_grid;

@@ -7,6 +7,7 @@ use glam::IVec2;
 
 use crate::engine::nav::grid_search::bit_grid::BitGrid;
 use crate::engine::nav::grid_search::cells::{CellRect, STRAIGHT_COST};
+use crate::engine::nav::grid_search::sparse_grid::SparseGrid;
 
 /// A wide opening between two regions gets about one portal for this many cells.
 const PORTAL_SPACING: usize = 16;
@@ -61,15 +62,16 @@ pub struct Clusters {
     /// Sorted by the region that they leave.
     pub portals: Vec<Portal>,
     bounds: CellRect,
-    addresses: Vec<CellAddress>,
+    addresses: SparseGrid<CellAddress>,
 }
 
 impl Clusters {
     pub fn new(grid: &BitGrid, links: &[OffMeshLink], side: i32) -> Self {
         let bounds = grid.bounds();
-        let addresses = vec![CellAddress { region: NO_REGION, slot: 0 }; bounds.area()];
+        let addresses = SparseGrid::new(bounds.max + 1, CellAddress { region: NO_REGION, slot: 0 });
         let mut clusters = Self { side, regions: Vec::new(), portals: Vec::new(), bounds, addresses };
         clusters.find_regions(grid.clone());
+        clusters.addresses.shrink_to_fit();
         let mut pairs = Vec::from_iter(links.iter().enumerate().map(|(index, &link)| (link, Some(index))));
         for cluster in clusters.cluster_rects() {
             for across in [IVec2::X, IVec2::Y] {
@@ -86,13 +88,13 @@ impl Clusters {
     /// The address of `cell`, or `None` if it is blocked or outside the grid.
     #[inline]
     pub fn address(&self, cell: IVec2) -> Option<CellAddress> {
-        self.bounds.contains(cell).then(|| self.addresses[self.bounds.index(cell)]).filter(|at| at.region != NO_REGION)
+        self.bounds.contains(cell).then(|| self.addresses.get(cell)).filter(|at| at.region != NO_REGION)
     }
 
     /// The region of an open cell.
     #[inline]
     pub fn region_of(&self, cell: IVec2) -> usize {
-        self.addresses[self.bounds.index(cell)].region as usize
+        self.addresses.get(cell).region as usize
     }
 
     fn cluster_rects(&self) -> impl Iterator<Item = CellRect> {
@@ -109,7 +111,7 @@ impl Clusters {
                 }
                 let (cells, region) = (unclaimed.take_area(seed, cluster), self.regions.len() as u32);
                 for (&cell, slot) in cells.iter().zip(0..) {
-                    self.addresses[self.bounds.index(cell)] = CellAddress { region, slot };
+                    self.addresses.set(cell, CellAddress { region, slot });
                 }
                 let bounds = cells.iter().fold(CellRect::EMPTY, |bounds, &cell| bounds.union(CellRect::of(cell)));
                 self.regions.push(Region { bounds, cell_count: cells.len(), exits: 0..0 });
@@ -146,7 +148,7 @@ impl Clusters {
             renamed[old] = self.regions.len() as u32;
             self.regions.push(region);
         }
-        for address in self.addresses.iter_mut().filter(|address| address.region != NO_REGION) {
+        for address in self.addresses.values_mut().filter(|address| address.region != NO_REGION) {
             address.region = renamed[address.region as usize];
         }
     }

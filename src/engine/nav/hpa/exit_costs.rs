@@ -1,7 +1,5 @@
 //! The precomputed cost from every cell of a region to each of that region's exits.
 
-use std::collections::VecDeque;
-
 use glam::IVec2;
 use rayon::prelude::*;
 
@@ -18,7 +16,13 @@ pub struct ExitCosts(Vec<Vec<u16>>);
 
 impl ExitCosts {
     pub fn new(grid: &BitGrid, clusters: &Clusters) -> Self {
-        Self(clusters.portals.par_iter().map(|portal| dijkstra_in_region(grid, clusters, portal.from)).collect())
+        let regions = clusters.regions.par_iter().enumerate().filter(|(_, region)| !region.exits.is_empty());
+        let costs = regions.flat_map_iter(|(index, region)| {
+            let neighbours = neighbours_in_region(grid, clusters, index);
+            let starts = clusters.portals[region.exits.clone()].iter().map(|portal| clusters.address(portal.from));
+            starts.map(move |start| dijkstra(&neighbours, start.expect("a portal starts in an open cell").slot))
+        });
+        Self(costs.collect())
     }
 
     /// The cost between the start of the portal `exit` and a cell of the same region, in either direction.
@@ -28,32 +32,42 @@ impl ExitCosts {
     }
 }
 
-/// Dijkstra's search through one region. With only two step costs, two FIFO queues stay sorted and replace the heap.
-fn dijkstra_in_region(grid: &BitGrid, clusters: &Clusters, source: IVec2) -> Vec<u16> {
-    let region = clusters.region_of(source);
-    let slot =
-        |cell: IVec2| clusters.address(cell).filter(|at| at.region as usize == region).map(|at| at.slot as usize);
-    let mut costs = vec![u32::MAX; clusters.regions[region].cell_count];
-    let mut queues = [VecDeque::new(), VecDeque::new()];
-    if let Some(slot) = slot(source) {
-        costs[slot] = 0;
-        queues[0].push_back((0, source, slot));
+/// For each slot of a region, the slots that its straight steps and its diagonal steps lead to. A step that cannot be
+/// taken leads back to the same slot.
+fn neighbours_in_region(grid: &BitGrid, clusters: &Clusters, region: usize) -> Vec<[[u32; 4]; 2]> {
+    let slot = |cell: IVec2| clusters.address(cell).filter(|at| at.region as usize == region).map(|at| at.slot);
+    let mut neighbours = vec![[[0; 4]; 2]; clusters.regions[region].cell_count];
+    for (cell, own) in clusters.regions[region].bounds.cells().filter_map(|cell| Some((cell, slot(cell)?))) {
+        let after = |step: IVec2| slot(cell + step).filter(|_| grid.can_step(cell, step)).unwrap_or(own);
+        neighbours[own as usize] = [SIDES.map(after), CORNERS.map(after)];
     }
-    loop {
-        let [straight, diagonal] = queues.each_ref().map(|queue| queue.front().map_or(u32::MAX, |entry| entry.0));
-        let Some((cost, cell, at)) = queues[usize::from(diagonal < straight)].pop_front() else { break };
-        if cost > costs[at] {
+    neighbours
+}
+
+/// Dijkstra's search through one region. With only two step costs, two FIFO queues stay sorted and replace the heap.
+fn dijkstra(neighbours: &[[[u32; 4]; 2]], source: u32) -> Vec<u16> {
+    let mut costs = vec![u32::MAX; neighbours.len()];
+    // Each queue gets a slot once at most, since its first offer is its cheapest.
+    let mut queues = [(); 2].map(|()| vec![(0, source); neighbours.len() + 1]);
+    let (mut heads, mut tails) = ([0, 0], [1, 0]);
+    costs[source as usize] = 0;
+    while heads != tails {
+        let front = |kind: usize| if heads[kind] < tails[kind] { queues[kind][heads[kind]].0 } else { u32::MAX };
+        let cheaper = usize::from(front(1) < front(0));
+        let (cost, slot) = queues[cheaper][heads[cheaper]];
+        heads[cheaper] += 1;
+        if cost > costs[slot as usize] {
             continue;
         }
-        for (queue, (steps, step_cost)) in queues.iter_mut().zip([(SIDES, STRAIGHT_COST), (CORNERS, DIAGONAL_COST)]) {
-            for step in steps {
-                let is_better = |&next: &usize| cost + step_cost < costs[next] && grid.can_step(cell, step);
-                if let Some(next) = slot(cell + step).filter(is_better) {
-                    costs[next] = cost + step_cost;
-                    queue.push_back((cost + step_cost, cell + step, next));
-                }
+        for (kind, total) in [cost + STRAIGHT_COST, cost + DIAGONAL_COST].into_iter().enumerate() {
+            // Without a branch, which would often be mispredicted.
+            for next in neighbours[slot as usize][kind] {
+                let known = &mut costs[next as usize];
+                queues[kind][tails[kind]] = (total, next);
+                tails[kind] += usize::from(total < *known);
+                *known = total.min(*known);
             }
         }
     }
-    costs.into_iter().map(|cost| cost.div_ceil(COST_UNIT).min(u16::MAX.into()) as u16).collect()
+    costs.iter().map(|cost| cost.div_ceil(COST_UNIT).min(u16::MAX.into()) as u16).collect()
 }

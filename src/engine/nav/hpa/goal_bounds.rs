@@ -1,11 +1,9 @@
 //! Goal bounding. For each portal into a region and each exit from that region, a bounding box holds all the goals to
 //! which that exit is the best. A search follows only the exits whose box touches its goal.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use rayon::prelude::*;
 
+use super::bucket_queue::BucketQueue;
 use super::clusters::Clusters;
 use super::exit_costs::ExitCosts;
 use crate::engine::nav::grid_search::bit_grid::BitGrid;
@@ -48,23 +46,27 @@ pub fn compute(grid: &BitGrid, clusters: &Clusters, exit_costs: &ExitCosts) -> V
     let ends = Vec::from_iter(clusters.portals.iter().map(|portal| CellRect::of(grid.column_of(portal.to))));
     (0..clusters.portals.len())
         .into_par_iter()
-        .map(|source| compute_for_portal(clusters, &edge_costs, &ends, source))
+        .map_init(BucketQueue::default, |open_list, source| {
+            compute_for_portal(clusters, &edge_costs, &ends, source, open_list)
+        })
         .collect()
 }
 
 /// Dijkstra's search from one portal to all others, which remembers the edge that each path began with.
-fn compute_for_portal(clusters: &Clusters, edge_costs: &[Vec<u32>], ends: &[CellRect], source: usize) -> GoalBounds {
+fn compute_for_portal(
+    clusters: &Clusters,
+    edge_costs: &[Vec<u32>],
+    ends: &[CellRect],
+    source: usize,
+    open_list: &mut BucketQueue,
+) -> GoalBounds {
     let mut exit_bounds =
         Vec::from_iter(edge_costs[source].iter().map(|&cost| ExitBounds { cost, goals: CellRect::EMPTY }));
     let mut distances = vec![None; clusters.regions.partition_point(|region| !region.exits.is_empty())];
     let (mut costs, mut first_edges) = (vec![u32::MAX; ends.len()], vec![0; ends.len()]);
-    let mut open_list = BinaryHeap::from([Reverse(source as u64)]);
+    open_list.restart(source);
     costs[source] = 0;
-    while let Some(Reverse(entry)) = open_list.pop() {
-        let (cost, index) = ((entry >> 32) as u32, entry as u32 as usize);
-        if cost > costs[index] {
-            continue;
-        }
+    while let Some((cost, index)) = open_list.pop(&costs) {
         let (portal, first_edge) = (&clusters.portals[index], first_edges[index]);
         let exits = clusters.regions[portal.into].exits.clone();
         distances[portal.into].get_or_insert(RegionDistance {
@@ -75,13 +77,13 @@ fn compute_for_portal(clusters: &Clusters, edge_costs: &[Vec<u32>], ends: &[Cell
             let edge: &mut ExitBounds = &mut exit_bounds[first_edge];
             edge.goals = edge.goals.union(ends[index]);
         }
-        for (edge, (exit, &edge_cost)) in exits.zip(&edge_costs[index]).enumerate() {
+        for (edge, (known, &edge_cost)) in costs[exits.clone()].iter_mut().zip(&edge_costs[index]).enumerate() {
             let total = cost.saturating_add(edge_cost);
-            if total < costs[exit] {
-                (costs[exit], first_edges[exit]) = (total, if index == source { edge } else { first_edge });
-                open_list.push(Reverse(u64::from(total) << 32 | exit as u64));
+            if total < *known {
+                (*known, first_edges[exits.start + edge]) = (total, if index == source { edge } else { first_edge });
+                open_list.push(total, exits.start + edge);
             }
         }
     }
-    GoalBounds { exits: exit_bounds, distances: distances.into_iter().map(Option::unwrap_or_default).collect() }
+    GoalBounds { exits: exit_bounds, distances: distances.iter().map(|found| found.unwrap_or_default()).collect() }
 }

@@ -4,6 +4,7 @@
 //! the portals to pass through, and `planner` refines them into cells.
 
 mod abstract_search;
+mod bucket_queue;
 pub mod cluster_graph;
 pub mod clusters;
 mod exit_costs;

@@ -30,8 +30,11 @@ pub fn assign(surface: &WalkableSurface, leap_links: &[LeapLink]) -> Vec<Option<
         surface.areas.iter().zip(reachable_areas(surface, leap_links)).filter(|&(_, is_reachable)| is_reachable)
     {
         let mut seeds = area.clone();
-        seeds.sort_by_key(|&seed| millimetres(surface, seed));
+        seeds.sort_by_cached_key(|&seed| millimetres(surface, seed));
         for seed in seeds {
+            if slots[seed].is_some() {
+                continue;
+            }
             if let Some(layer) = (first_layer..MAX_LAYERS).find(|&layer| fits(surface, &slots, seed, layer)) {
                 flood_patch(surface, &mut slots, LayerSlot { layer, patch: seed });
                 first_layer = 1;
@@ -70,14 +73,13 @@ fn reachable_areas(surface: &WalkableSurface, leap_links: &[LeapLink]) -> Vec<bo
     is_reached
 }
 
-/// Whether a foothold has no slot yet, its column is free on `layer`, and its neighbours on that layer are level with
-/// it.
+/// Whether a foothold's column is free on `layer`, and its neighbours on that layer are level with it.
 fn fits(surface: &WalkableSurface, slots: &[Option<LayerSlot>], foothold: usize, layer: usize) -> bool {
     let column = surface.footholds[foothold].column;
     let on_layer = |column| surface.in_column(column).find(|&other| slots[other].is_some_and(|at| at.layer == layer));
-    slots[foothold].is_none()
-        && on_layer(column).is_none()
-        && SIDES.into_iter().filter_map(|step| on_layer(column + step)).all(|other| surface.are_level(foothold, other))
+    let is_level = |step, other| surface.step(foothold, step) == Some(other) || surface.are_level(foothold, other);
+    on_layer(column).is_none()
+        && SIDES.into_iter().all(|step| on_layer(column + step).is_none_or(|other| is_level(step, other)))
 }
 
 /// Flood-fills a patch lowest foothold first, so that a floor keeps its columns and what passes over it goes to another

@@ -8,6 +8,7 @@ use super::surface::{GridLayout, NavBounds, WalkableSurface, WalkerProfile};
 use crate::engine::geometry::{horizontal, DistanceField};
 use crate::engine::nav::grid_search::bit_grid::BitGrid;
 use crate::engine::nav::grid_search::cells::{octile, CellRect, STRAIGHT_COST};
+use crate::engine::nav::grid_search::sparse_grid::SparseGrid;
 use crate::engine::nav::hpa::cluster_graph::ClusterGraph;
 use crate::engine::nav::hpa::clusters::{OffMeshLink, Portal};
 
@@ -28,7 +29,7 @@ pub struct NavGrid {
     profile: WalkerProfile,
     layer_count: i32,
     /// For each cell, the height of the ground.
-    heights: Vec<f32>,
+    heights: SparseGrid<f32>,
     /// For each cell, the nearest open cell on its layer.
     nearest: Vec<[i16; 2]>,
     /// The peak height of each off-mesh link that is a leap. The links after these are seams between layers.
@@ -53,11 +54,12 @@ impl NavGrid {
                 .zip(&slots)
                 .map(|(foothold, slot)| slot.map(|slot| grid.on_layer(foothold.column, slot.layer as i32))),
         );
-        let mut heights = vec![0.0; grid.bounds().area()];
+        let mut heights = SparseGrid::new(grid.bounds().max + 1, 0.0);
         for (foothold, cell) in surface.footholds.iter().zip(&cells).filter_map(|(at, &cell)| Some((at, cell?))) {
             grid.set(cell, true);
-            heights[grid.bounds().index(cell)] = foothold.height;
+            heights.set(cell, foothold.height);
         }
+        heights.shrink_to_fit();
 
         let link = |ends: [usize; 2], penalty: f32| {
             let [a, b] = ends.map(|end| surface.footholds[end]);
@@ -149,6 +151,11 @@ impl NavGrid {
         let mut best = (f32::INFINITY, IVec2::ZERO);
         for layer in 0..self.layer_count {
             let cell = IVec2::from(self.nearest[grid.bounds().index(grid.on_layer(column, layer))].map(i32::from));
+            let across = self.layout.point(cell - grid.on_layer(IVec2::ZERO, layer), point.y) - point;
+            // Most layers are far away, and then their heights need not be read.
+            if layer > 0 && across.length_squared() >= best.0 {
+                continue;
+            }
             let offset = self.centre(cell) - point;
             let distance_squared =
                 horizontal(offset).length_squared() + (offset.y * HEIGHT_WEIGHT) * (offset.y * HEIGHT_WEIGHT);
@@ -161,8 +168,7 @@ impl NavGrid {
 
     /// The ground at the centre of an open cell.
     pub fn centre(&self, cell: IVec2) -> Vec3 {
-        let grid = &self.graph.grid;
-        self.layout.point(grid.column_of(cell), self.heights[grid.bounds().index(cell)])
+        self.layout.point(self.graph.grid.column_of(cell), self.heights.get(cell))
     }
 
     /// The ground under `point` if the point is in `cell`'s column, and otherwise the cell's centre.
@@ -184,22 +190,32 @@ impl NavGrid {
 /// A two-pass distance transform of each layer: every cell takes the best answer of the neighbours already swept.
 fn nearest_open_cells(grid: &BitGrid, layout: GridLayout, layer_count: i32) -> Vec<[i16; 2]> {
     const NONE: [i16; 2] = [-9_999; 2];
-    let bounds = grid.bounds();
-    let mut nearest = vec![NONE; bounds.area()];
-    let mut sweep = |column: IVec2, layer: i32, sign: i32| {
-        let cell = grid.on_layer(column, layer);
-        if grid.is_open_padded(cell) {
-            return nearest[bounds.index(cell)] = cell.as_i16vec2().to_array();
+    let (width, last_row) = (layout.columns.max.x as usize + 1, layout.columns.max.y);
+    let mut nearest = vec![NONE; grid.bounds().area()];
+    let mut sweep_row = |y: i32, sign: i32, swept_row: Option<i32>| {
+        let swept =
+            swept_row.map_or_else(|| vec![NONE; width], |row| nearest[row as usize * width..][..width].to_vec());
+        let (row, mut previous) = (&mut nearest[y as usize * width..][..width], NONE);
+        for x in (0..width as i32).map(|step| if sign > 0 { step } else { width as i32 - 1 - step }) {
+            let cell = IVec2::new(x, y);
+            previous = if grid.is_open_padded(cell) {
+                cell.as_i16vec2().to_array()
+            } else {
+                let rank = |answer: [i16; 2]| (IVec2::from(answer.map(i32::from)).distance_squared(cell), answer);
+                let behind = |aside: i32| *swept.get((x + aside * sign) as usize).unwrap_or(&NONE);
+                let mut best = rank(row[x as usize]);
+                for other in [previous, behind(-1), behind(0), behind(1)] {
+                    let other = rank(other);
+                    best = if other.0 < best.0 { other } else { best };
+                }
+                best.1
+            };
+            row[x as usize] = previous;
         }
-        let offsets = [(0, 0), (-1, 0), (-1, -1), (0, -1), (1, -1)].map(|offset| IVec2::from(offset) * sign);
-        let swept = offsets.into_iter().filter(|&offset| layout.columns.contains(column + offset));
-        let answers = swept.map(|offset| nearest[bounds.index(cell + offset)]);
-        let best = answers.min_by_key(|answer| IVec2::from(answer.map(i32::from)).distance_squared(cell));
-        nearest[bounds.index(cell)] = best.unwrap_or(NONE);
     };
-    for layer in 0..layer_count {
-        layout.columns.cells().for_each(|column| sweep(column, layer, 1));
-        layout.columns.cells().rev().for_each(|column| sweep(column, layer, -1));
+    for first in (0..layer_count).map(|layer| grid.on_layer(IVec2::ZERO, layer).y) {
+        (first..=first + last_row).for_each(|y| sweep_row(y, 1, (y > first).then_some(y - 1)));
+        (first..=first + last_row).rev().for_each(|y| sweep_row(y, -1, (y < first + last_row).then_some(y + 1)));
     }
     nearest
 }

@@ -1,5 +1,6 @@
 //! Finds the walkable surface: where a body of one size can stand in a distance field, on every floor of every column.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use glam::{IVec2, Vec2, Vec3};
@@ -15,6 +16,8 @@ const MIN_CLEARANCE: f32 = 0.15;
 const KNEE_HEIGHT: f32 = 0.35;
 /// The shortest advance down a column, in metres.
 const MIN_ADVANCE: f32 = 0.15;
+/// How often the stretch in which the ground lies is halved.
+const BISECTIONS: u32 = 5;
 /// Between two cells the ground may be this many radians steeper than the walker's `slope` allows at either.
 const SLOPE_MARGIN: f32 = 0.07;
 
@@ -97,32 +100,34 @@ pub struct WalkableSurface<'a> {
     by_column: Vec<Range<usize>>,
     /// The most that neighbouring footholds may differ in height, in metres.
     max_step: f32,
+    /// The least upward component of the ground's normal between neighbouring footholds.
+    min_normal_y: f32,
+    /// For each foothold, where a step towards each of [`SIDES`] leads.
+    side_steps: Vec<[Option<u32>; 4]>,
     field: &'a DistanceField,
     profile: WalkerProfile,
 }
 
 impl<'a> WalkableSurface<'a> {
     pub fn new(field: &'a DistanceField, nav_bounds: NavBounds, layout: GridLayout, profile: WalkerProfile) -> Self {
-        let columns = (0..layout.columns.area()).into_par_iter().map(|index| layout.columns.cell(index));
-        let footholds: Vec<Foothold> = columns
-            .flat_map_iter(|column| {
-                let top = layout.point(column, nav_bounds.top - profile.height);
-                let heights = (top.with_y(0.0).length() < nav_bounds.radius)
-                    .then(|| standing_heights(field, top, nav_bounds.bottom, profile));
-                heights.into_iter().flatten().map(move |height| Foothold { column, height, area: usize::MAX })
-            })
-            .collect();
+        let rows = (0..=layout.columns.max.y).into_par_iter();
+        let footholds: Vec<Foothold> =
+            rows.flat_map_iter(|row| footholds_in_row(field, nav_bounds, layout, profile, row)).collect();
         let mut by_column = vec![0..0; layout.columns.area()];
         for (index, foothold) in footholds.iter().enumerate() {
             let range = &mut by_column[layout.columns.index(foothold.column)];
             *range = index - range.len()..index + 1;
         }
         let max_step = layout.cell * libm::tanf(profile.slope + SLOPE_MARGIN);
-        let mut surface = Self { layout, footholds, areas: Vec::new(), by_column, max_step, field, profile };
+        let (min_normal_y, areas, side_steps) = (libm::cosf(profile.slope + SLOPE_MARGIN), Vec::new(), Vec::new());
+        let mut surface =
+            Self { layout, footholds, areas, by_column, max_step, min_normal_y, side_steps, field, profile };
+        surface.find_side_steps();
         surface.find_areas();
         surface
     }
 
+    #[inline]
     pub fn in_column(&self, column: IVec2) -> Range<usize> {
         let columns = &self.layout.columns;
         if columns.contains(column) {
@@ -142,18 +147,37 @@ impl<'a> WalkableSurface<'a> {
         // Two gentle footholds can have the steep side of a ledge between them.
         let is_gentle = |share: f32| {
             let foot = self.point(a.min(b)).lerp(self.point(a.max(b)), share) + Vec3::Y * self.profile.radius;
-            self.field.normal(foot).y >= libm::cosf(self.profile.slope + SLOPE_MARGIN)
+            self.field.normal(foot).y >= self.min_normal_y
         };
         rise <= self.max_step && (rise < self.max_step * 0.25 || [0.25, 0.5, 0.75].into_iter().all(is_gentle))
     }
 
     /// The foothold that one step leads to.
+    #[inline]
     pub fn step(&self, from: usize, step: IVec2) -> Option<usize> {
-        self.in_column(self.footholds[from].column + step).find(|&to| self.are_level(from, to))
+        match SIDES.iter().position(|&side| side == step) {
+            Some(side) => self.side_steps[from][side].map(|to| to as usize),
+            None => self.in_column(self.footholds[from].column + step).find(|&to| self.are_level(from, to)),
+        }
     }
 
     pub fn neighbours(&self, from: usize) -> impl Iterator<Item = usize> + '_ {
-        SIDES.into_iter().filter_map(move |step| self.step(from, step))
+        self.side_steps[from].iter().flatten().map(|&to| to as usize)
+    }
+
+    /// Tests each pair of footholds that share a side once, since on a slope that reads the field many times.
+    fn find_side_steps(&mut self) {
+        let mut side_steps = vec![[None; 4]; self.footholds.len()];
+        for (from, foothold) in self.footholds.iter().enumerate() {
+            // Each even side is followed by its opposite.
+            for side in [0, 2] {
+                for to in self.in_column(foothold.column + SIDES[side]).filter(|&to| self.are_level(from, to)) {
+                    side_steps[from][side].get_or_insert(to as u32);
+                    side_steps[to][side + 1].get_or_insert(from as u32);
+                }
+            }
+        }
+        self.side_steps = side_steps;
     }
 
     fn find_areas(&mut self) {
@@ -176,36 +200,68 @@ impl<'a> WalkableSurface<'a> {
     }
 }
 
-/// Lowers the body's bottom sphere down a column, through any rock, and yields each height at which it can stand.
+/// The body's bottom sphere on its way down one column.
+struct Probe {
+    column: IVec2,
+    feet: Vec3,
+    /// From the sphere to the nearest solid, in metres; negative where they overlap.
+    gap: f32,
+}
+
+/// A stretch of a column in which the sphere meets the ground.
+struct Contact {
+    column: IVec2,
+    /// Where the sphere is still free.
+    feet: Vec3,
+    /// A height at which it is not.
+    below: f32,
+}
+
+/// Lowers the body's bottom sphere down each column of a row, through any rock, and yields each place at which it can
+/// stand: column by column, from the top down.
 ///
-/// The sphere has the body's radius, so a wide body is kept from walls and out of cracks with no further work.
-fn standing_heights(
+/// The sphere has the body's radius, so a wide body is kept from walls and out of cracks with no further work. The
+/// columns advance together, since each reading in one column must wait for the last, and the processor overlaps them.
+fn footholds_in_row(
     field: &DistanceField,
-    top: Vec3,
-    bottom: f32,
+    nav_bounds: NavBounds,
+    layout: GridLayout,
     profile: WalkerProfile,
-) -> impl Iterator<Item = f32> + '_ {
-    let gap = move |height: f32| field.distance(top.with_y(height + profile.radius)) - profile.radius;
-    let min_normal_y = libm::cosf(profile.slope);
-    let (mut height, mut last_gap) = (top.y, gap(top.y));
-    std::iter::from_fn(move || {
-        while height > bottom {
-            let (mut above, was_free) = (height, last_gap > 0.0);
-            height -= (last_gap.abs() * 0.8).max(MIN_ADVANCE);
-            last_gap = gap(height);
-            if was_free && last_gap <= 0.0 {
-                let mut below = height;
-                for _ in 0..5 {
-                    let middle = (above + below) / 2.0;
-                    *(if gap(middle) > 0.0 { &mut above } else { &mut below }) = middle;
-                }
-                let feet = top.with_y(above);
-                let is_flat = field.normal(feet + Vec3::Y * profile.radius).y >= min_normal_y;
-                if is_flat && profile.clearance(field, feet, KNEE_HEIGHT) >= MIN_CLEARANCE {
-                    return Some(above);
-                }
+    row: i32,
+) -> impl Iterator<Item = Foothold> + '_ {
+    let gap_at = |feet: Vec3| field.distance(feet.with_y(feet.y + profile.radius)) - profile.radius;
+    let columns = (0..=layout.columns.max.x).map(|x| IVec2::new(x, row));
+    let mut probes = Vec::from_iter(columns.filter_map(|column| {
+        let feet = layout.point(column, nav_bounds.top - profile.height);
+        (feet.with_y(0.0).length() < nav_bounds.radius).then(|| Probe { column, feet, gap: gap_at(feet) })
+    }));
+    let mut contacts = Vec::new();
+    while !probes.is_empty() {
+        probes.retain(|probe| probe.feet.y > nav_bounds.bottom);
+        for Probe { column, feet, gap } in &mut probes {
+            let (above, was_free) = (*feet, *gap > 0.0);
+            feet.y -= (gap.abs() * 0.8).max(MIN_ADVANCE);
+            *gap = gap_at(*feet);
+            if was_free & (*gap <= 0.0) {
+                contacts.push(Contact { column: *column, feet: above, below: feet.y });
             }
         }
-        None
+    }
+    for _ in 0..BISECTIONS {
+        for Contact { feet, below, .. } in &mut contacts {
+            let middle = (feet.y + *below) / 2.0;
+            let is_free = gap_at(feet.with_y(middle)) > 0.0;
+            (feet.y, *below) = select_unpredictable(is_free, (middle, *below), (feet.y, middle));
+        }
+    }
+    contacts.sort_by_key(|contact| contact.column.x);
+    let min_normal_y = libm::cosf(profile.slope);
+    contacts.into_iter().filter_map(move |Contact { column, feet, .. }| {
+        let is_flat = field.normal(feet + Vec3::Y * profile.radius).y >= min_normal_y;
+        (is_flat && profile.clearance(field, feet, KNEE_HEIGHT) >= MIN_CLEARANCE).then_some(Foothold {
+            column,
+            height: feet.y,
+            area: usize::MAX,
+        })
     })
 }

@@ -91,9 +91,16 @@ impl<'a> PieceSdf<'a> {
         place.distance(place.clamp(self.bounds.0.xz(), self.bounds.1.xz()))
     }
 
+    /// The lowest and the highest corner of the piece's axis-aligned bounding box.
+    pub fn bounds(&self) -> (Vec3, Vec3) {
+        self.bounds
+    }
+
     /// The smaller of `nearest` and the distance from `point` to the piece.
+    #[inline]
     pub fn min_distance(&self, point: Vec3, nearest: f32) -> f32 {
-        if point.distance(point.clamp(self.bounds.0, self.bounds.1)) > nearest.max(0.0) {
+        let reach = nearest.max(0.0);
+        if point.distance_squared(point.clamp(self.bounds.0, self.bounds.1)) > reach * reach {
             return nearest;
         }
         nearest.min(self.shape.distance(self.to_local.transform_point3(point)) * self.scale)
@@ -107,9 +114,12 @@ pub fn plate_normal([a, b, c, d]: &[Vec3; 4]) -> Vec3 {
 
 /// The approximate signed distance to an ellipsoid: its implicit equation divided by the length of its gradient.
 /// Accurate near the surface.
+#[inline(always)]
 pub fn ellipsoid_distance(offset: Vec3, radii: Vec3) -> f32 {
-    let scaled = (offset / radii).length().max(1e-4);
-    (scaled - 1.0) * scaled / (offset / (radii * radii)).length().max(1e-4 / radii.min_element())
+    // glam's `length` takes its square root from libm, which a loop cannot be vectorised round.
+    let length = |vector: Vec3| vector.length_squared().sqrt();
+    let scaled = length(offset / radii).max(1e-4);
+    (scaled - 1.0) * scaled / length(offset / (radii * radii)).max(1e-4 / radii.min_element())
 }
 
 fn cone_distance(point: Vec3, (from, first): (Vec3, f32), (to, last): (Vec3, f32)) -> f32 {
@@ -127,7 +137,8 @@ fn plate_distance(point: Vec3, corners: &[Vec3; 4]) -> f32 {
     if edges.clone().all(|(from, to)| (to - from).cross(point - from).dot(normal) >= 0.0) {
         return (point - corners.iter().sum::<Vec3>() / 4.0).dot(normal).abs() - half;
     }
-    edges.map(|(from, to)| Capsule { from, to, radius: half }.distance(point)).fold(f32::MAX, f32::min)
+    let squared = |(from, to)| point.distance_squared(Capsule { from, to, radius: half }.nearest_on_axis(point));
+    edges.map(squared).fold(f32::MAX, f32::min).sqrt() - half
 }
 
 fn bounds_of_spheres(spheres: impl Iterator<Item = (Vec3, f32)>) -> (Vec3, Vec3) {
