@@ -11,7 +11,7 @@ use super::level::Level;
 use super::messages::{Command, Event, OwnDiver, Snapshot};
 use super::modes::{self, Checkpoint, GameMode, ModeContext};
 use super::state::{Cover, EntitySets, MatchState, Players};
-use super::systems::divers::{self, DiverControl};
+use super::systems::divers::{self, DiverControl, EnemyCollider};
 use super::systems::locomotion::{self, PathPlanners};
 use super::systems::machines::{self, AttackCoordinator, MachineAi, MachineAttacks, Perception};
 use super::systems::respawn::{self, DiverSpawner};
@@ -51,6 +51,7 @@ pub struct Game {
     planners: PathPlanners,
     crowd: Crowd,
     shot_scratch: ShotScratch,
+    machine_colliders: Vec<EnemyCollider>,
     pub(super) tuning: TuningOverrides,
 }
 
@@ -95,6 +96,7 @@ impl Game {
             planners: PathPlanners::default(),
             crowd: locomotion::new_crowd(),
             shot_scratch: ShotScratch::default(),
+            machine_colliders: Vec::new(),
             tuning: TuningOverrides::default(),
         };
         let Self { content, level, world, changes, signals, sets, match_state, cover, tuning, .. } = &mut game;
@@ -114,7 +116,7 @@ impl Game {
         let tick = self.tick;
         let Self { content, level, random, world, changes, signals, sets, events, players, match_state, .. } = self;
         let Self { mode, spawn_rules, cover, holes_opened, squads, attacks, planners, crowd, .. } = self;
-        let Self { shot_scratch, tuning, .. } = self;
+        let Self { shot_scratch, machine_colliders, tuning, .. } = self;
         let enemy_damage_scale = content.difficulty_scale(match_state.difficulty).damage * attacks.damage_scale;
 
         run_systems! {
@@ -132,7 +134,9 @@ impl Game {
             locomotion::move_walkers(level, sets, world, crowd, random, signals);
             locomotion::move_swimmers(level, sets, world, crowd, signals);
             divers::apply_commands(
-                DiverControl { tick, content, level, match_state, sets, world, players, changes, signals },
+                DiverControl {
+                    tick, content, level, match_state, sets, world, players, changes, signals, machine_colliders
+                },
                 commands
             );
             loose_bodies::settle(level, world);

@@ -42,8 +42,8 @@ impl Senses {
     pub fn visibility(&self, eye: Vec3, facing: Vec3, target: Vec3, transparency: impl FnOnce() -> f32) -> f32 {
         let distance = eye.distance(target);
         let closeness = 1.0 - distance / self.sight_range;
-        let in_cone = (target - eye).dot(facing) >= distance * libm::cosf(self.field_of_view.to_radians() / 2.0);
-        if closeness < self.faintest || !(in_cone || distance <= self.near_range) {
+        let is_in_cone = || (target - eye).dot(facing) >= distance * libm::cosf(self.field_of_view.to_radians() / 2.0);
+        if closeness < self.faintest || !(distance <= self.near_range || is_in_cone()) {
             return 0.0;
         }
         Some(closeness * transparency()).filter(|&visibility| visibility >= self.faintest).unwrap_or(0.0)

@@ -34,37 +34,54 @@ pub struct DodgeReflex {
     warned_seconds: f32,
     /// The dodge to make once the reaction time is over; `None` if the bot missed the warning, as a person may.
     dodge: Option<Dodge>,
+    /// Whether each blueprint, by id, is a charge: the only thing that threatens with no wind-up.
+    is_charge: Vec<bool>,
 }
 
 impl DodgeReflex {
     pub fn react(&mut self, view: &BotView, params: &SkillParams, random: &mut Random) -> Option<Dodge> {
-        let dangers = view.snapshot.entities.iter().filter_map(|entity| Some((entity.id, escape(view, entity)?)));
+        if self.is_charge.is_empty() {
+            self.is_charge.extend(view.content.blueprints.iter().map(|blueprint| blueprint.get::<Charge>().is_some()));
+        }
+        let may_threaten = |entity: &&EntityState| match entity.stance {
+            Stance::Ready => self.is_charge.get(usize::from(entity.blueprint)) == Some(&true),
+            stance => stance != Stance::Dead,
+        };
+        let dangers = view
+            .snapshot
+            .entities
+            .iter()
+            .filter(may_threaten)
+            .filter_map(|entity| Some((entity.id, escape(view, entity)?)));
         // Finish with one threat before turning to the next.
         let danger = dangers.min_by_key(|&(id, _)| Some(id) != self.threat_id);
         self.warned_seconds = if danger.is_some() { self.warned_seconds + TICK_SECONDS } else { 0.0 };
         if danger.map(|(id, _)| id) != self.threat_id {
             self.threat_id = danger.map(|(id, _)| id);
-            self.dodge = danger.map(|(_, dodge)| dodge).filter(|_| random.chance(params.dodge_chance));
+            let noticed = danger.filter(|_| random.chance(params.dodge_chance));
+            self.dodge = noticed.map(|(_, dodge)| Dodge { heading: open_heading(view, dodge.heading), ..dodge });
         }
         self.dodge.filter(|_| self.warned_seconds >= params.reaction_seconds)
     }
 }
 
-/// The dodge that escapes `entity`'s attack, or `None` if it is not threatening the bot.
+/// The dodge that escapes `entity`'s attack in open water, or `None` if it is not threatening the bot.
 fn escape(view: &BotView, entity: &EntityState) -> Option<Dodge> {
     let (body, blueprint) = (view.own.body, view.content.blueprints.get(entity.blueprint)?);
     let offset = horizontal(body.position - entity.position);
     let run_from = |middle: Vec3, radius: f32| {
-        let heading =
-            horizontal(body.position - middle).try_normalize().unwrap_or(direction(body.yaw, 0.0).cross(Vec3::Y));
+        let heading = || {
+            let away = horizontal(body.position - middle).try_normalize();
+            away.unwrap_or_else(|| direction(body.yaw, 0.0).cross(Vec3::Y))
+        };
         let depth = radius - body.position.distance(middle);
-        (depth > -BLAST_MARGIN).then(|| Dodge { heading: open_heading(view, heading), boosts: depth > 2.8 })
+        (depth > -BLAST_MARGIN).then(|| Dodge { heading: heading(), boosts: depth > 2.8 })
     };
     let step_aside = |boosts: bool| {
         let ahead = direction(entity.yaw, 0.0);
         let (aside, is_ahead) = (ahead.cross(Vec3::Y), offset.dot(ahead) > 0.0);
         // Move away from the line. For a beam that leads the bot, that means turning back.
-        let heading = open_heading(view, aside * offset.dot(aside).signum());
+        let heading = aside * offset.dot(aside).signum();
         (is_ahead && offset.dot(aside).abs() < LINE_WIDTH).then_some(Dodge { heading, boosts })
     };
     match entity.stance {

@@ -1,16 +1,22 @@
 //! A bot's sight and hearing: which enemy it targets, and where it last knew a rival diver to be.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use glam::{Vec3, Vec3Swizzles};
 
 use super::skill::SkillParams;
 use super::view::BotView;
+use crate::engine::ecs::Blueprint;
 use crate::engine::geometry::{Capsule, Ray};
-use crate::game::components::{HitZone, Perks, Phases, Scout, Stance};
+use crate::game::components::{Crate, HitZone, Perks, Phases, Scout, Stance};
 use crate::game::messages::{EntityState, Sound, SoundSource};
 use crate::game::TICK_SECONDS;
 
 /// A bot's sight range in metres, and the cosine of half its field of view.
 pub const SIGHT: (f32, f32) = (38.0, 0.5);
+/// No body has its chest this many metres from its feet.
+const MAX_CHEST_HEIGHT: f32 = 6.0;
 /// The range in metres at which a bot hears a machine's steps, and a diver's, even behind it.
 const HEARING_RANGE: (f32, f32) = (9.0, 3.0);
 /// How long a rival's last known position is worth going to.
@@ -29,8 +35,11 @@ pub struct BotPerception {
     seconds_since_rival: f32,
     /// The nearest shot by an unseen diver since the last update.
     heard_shot: Option<Sound>,
-    /// A scratch buffer of each enemy's rank and id. The rank is a float's bits, which sort as the float does.
-    ranking: Vec<(u32, u32)>,
+    /// Scratch space for the enemies in range. Each has its rank in the upper 32 bits, as a float's bits, which sort as
+    /// the float does, and its index in the snapshot in the lower.
+    ranking: BinaryHeap<Reverse<u64>>,
+    /// The [`distance_weight`] of each blueprint, by id.
+    weights: Vec<f32>,
 }
 
 impl BotPerception {
@@ -46,17 +55,25 @@ impl BotPerception {
         let is_sensed = |entity: &EntityState| {
             view.snapshot.is_sensed(entity, eye, perks) && view.level.solids.is_clear(eye, entity.chest(view.content))
         };
-        // Keep to one enemy unless another is much nearer, since every change costs a reaction time.
-        let rank = |entity: &EntityState| {
+        if self.weights.is_empty() {
+            self.weights.extend(view.content.blueprints.iter().map(|blueprint| distance_weight(blueprint, params)));
+        }
+        let (entities, range) = (&view.snapshot.entities, perks.sense.max(SIGHT.0 + MAX_CHEST_HEIGHT));
+        let rank = |(index, entity): (usize, &EntityState)| {
+            let distance = entity.position.distance(eye);
+            // Keep to one enemy unless another is much nearer, since every change costs a reaction time.
             let hysteresis = if Some(entity.id) == before { 0.45 } else { 1.0 };
-            entity.position.distance(eye) * hysteresis * distance_weight(view, entity, params)
+            let rank = distance * hysteresis * self.weights.get(usize::from(entity.blueprint)).unwrap_or(&1.0);
+            (distance < range).then_some(Reverse(u64::from(rank.to_bits()) << 32 | index as u64))
         };
         // Line-of-sight tests are costly, so try enemies in order of rank and stop at the first that is seen.
         self.ranking.clear();
-        self.ranking.reserve(view.snapshot.entities.len());
-        self.ranking.extend(view.enemies().map(|entity| (rank(entity).to_bits(), entity.id)));
-        self.ranking.sort_unstable();
-        let mut ranked = self.ranking.iter().filter_map(|&(_, id)| view.snapshot.entity(id));
+        self.ranking.reserve(entities.len());
+        let enemies =
+            entities.iter().enumerate().filter(|(_, entity)| view.snapshot.is_enemy(entity, Some(view.own.id)));
+        self.ranking.extend(enemies.filter_map(rank));
+        let mut ranked =
+            std::iter::from_fn(|| self.ranking.pop()).map(|Reverse(entry)| &entities[entry as u32 as usize]);
         self.enemy =
             ranked.find(|entity| is_sensed(entity) || notices(view, entity, Some(entity.id) == before)).copied();
         self.aim_point = self.enemy.and_then(|enemy| unarmoured_point(view, &enemy));
@@ -81,13 +98,12 @@ impl BotPerception {
 }
 
 /// Multiplies an enemy's distance when ranking targets, so a lower weight is a higher priority.
-fn distance_weight(view: &BotView, enemy: &EntityState, params: &SkillParams) -> f32 {
-    let blueprint = view.content.blueprints.get(enemy.blueprint).filter(|_| params.knows_machines);
-    match enemy.as_crate(view.content) {
+fn distance_weight(enemy: &Blueprint, params: &SkillParams) -> f32 {
+    match enemy.get::<Crate>() {
         Some(kind) if kind.gold => 1.5,
         Some(_) => 3.0,
-        None if blueprint.is_some_and(|blueprint| blueprint.get::<Scout>().is_some()) => 0.6,
-        None if blueprint.is_some_and(|blueprint| blueprint.get::<Phases>().is_some()) => 3.0,
+        None if params.knows_machines && enemy.get::<Scout>().is_some() => 0.6,
+        None if params.knows_machines && enemy.get::<Phases>().is_some() => 3.0,
         None => 1.0,
     }
 }
@@ -95,13 +111,18 @@ fn distance_weight(view: &BotView, enemy: &EntityState, params: &SkillParams) ->
 /// The centre of the enemy's largest hitbox that is neither armour nor behind armour.
 fn unarmoured_point(view: &BotView, enemy: &EntityState) -> Option<Vec3> {
     let (target, middle) = (enemy.target(view.content)?, |shape: &Capsule| shape.from.midpoint(shape.to));
-    let shows = |(zone, shape): &(HitZone, Capsule)| {
-        let first_struck = || target.intersect(&Ray::between(view.eye(), middle(shape)).0, 0.0);
-        *zone != HitZone::Armour && first_struck().is_some_and(|strike| strike.zone != HitZone::Armour)
+    let shows = |shape: &Capsule| {
+        let first_struck = target.intersect(&Ray::between(view.eye(), middle(shape)).0, 0.0);
+        first_struck.is_some_and(|strike| strike.zone != HitZone::Armour)
     };
-    let preference = |(zone, shape): &(HitZone, Capsule)| zone.multiplier().min(1.3) * shape.radius;
-    let (_, shape) = target.hitboxes().filter(shows).max_by(|a, b| preference(a).total_cmp(&preference(b)))?;
-    Some(middle(&shape))
+    let mut best: Option<(f32, Vec3)> = None;
+    for (zone, shape) in target.hitboxes().filter(|&(zone, _)| zone != HitZone::Armour) {
+        let preference = zone.multiplier().min(1.3) * shape.radius;
+        if best.is_none_or(|(to_beat, _)| preference >= to_beat) && shows(&shape) {
+            best = Some((preference, middle(&shape)));
+        }
+    }
+    best.map(|(_, point)| point)
 }
 
 /// Whether the bot notices `entity`. Fish and rock hide it from a bot by the same rule as from a player's crosshair.
@@ -129,7 +150,8 @@ fn revealed_rival(view: &BotView) -> Option<EntityState> {
     let distance = |entity: &EntityState| entity.position.distance(view.own.body.position);
     let is_heard =
         |entity: &EntityState| entity.revealed && distance(entity) < view.content.diver.weapon(entity.weapon).noise;
-    let rivals = view.enemies().filter(|entity| entity.player.is_some());
+    let divers = view.snapshot.entities.iter().filter(|entity| entity.player.is_some());
+    let rivals = divers.filter(|entity| view.snapshot.is_enemy(entity, Some(view.own.id)));
     let revealed = rivals.filter(|entity| view.snapshot.match_state.mode.reveals_rivals() || is_heard(entity));
     revealed.min_by(|a, b| distance(a).total_cmp(&distance(b))).copied()
 }

@@ -236,6 +236,9 @@ pub fn wants_lure(view: &BotView, perks: &Perks, perception: &BotPerception) -> 
 /// The nearest reachable fallen teammate to whom no other bot is nearer. A bot never counts on a person to go.
 fn fallen_mate(view: &BotView) -> Option<Vec3> {
     let &BotView { snapshot, own, .. } = view;
+    if !snapshot.match_state.properties().is_cooperative() {
+        return None;
+    }
     let divers = || snapshot.entities.iter().filter_map(|entity| Some((entity, snapshot.player_state(entity.player?))));
     let is_its_task = |place: &Vec3| {
         let mut helpers =
@@ -243,8 +246,7 @@ fn fallen_mate(view: &BotView) -> Option<Vec3> {
         view.can_walk_to(*place)
             && helpers.all(|(helper, _)| helper.position.distance(*place) >= own.body.position.distance(*place))
     };
-    let fallen = divers()
-        .filter(|(diver, _)| diver.stance == Stance::Dead && snapshot.match_state.properties().is_cooperative());
+    let fallen = divers().filter(|(diver, _)| diver.stance == Stance::Dead);
     view.nearest(fallen.map(|(diver, _)| diver.position).filter(is_its_task))
 }
 
@@ -264,7 +266,8 @@ fn nearest_cover(view: &BotView) -> Option<SchoolShape> {
         let school = view.content.component_of(shape.blueprint);
         school.is_some_and(School::hugs_floor)
     };
-    let schools = view.snapshot.cover.schools.iter().filter(hides_a_diver);
+    let (low, high) = (view.eye() - COVER_REACH, view.eye() + COVER_REACH);
+    let schools = view.snapshot.cover.schools.iter().filter(|shape| shape.may_overlap(low, high)).filter(hides_a_diver);
     let nearest = schools.map(|shape| (shape.distance(view.eye()), shape)).min_by(|a, b| a.0.total_cmp(&b.0));
     nearest.filter(|&(distance, _)| distance < COVER_REACH).map(|(_, &shape)| shape)
 }
@@ -278,9 +281,15 @@ fn reserve_share(view: &BotView, rules: &DiverRules) -> f32 {
 
 /// The nearest reachable pickup that `is_wanted`.
 fn nearest_pickup(view: &BotView, is_wanted: fn(&Pickup) -> bool) -> Option<Vec3> {
-    let is_useful = |entity: &&EntityState| {
-        let pickup = view.content.component_of(entity.blueprint);
-        pickup.is_some_and(is_wanted) && view.can_walk_to(entity.position)
-    };
-    view.nearest(view.snapshot.entities.iter().filter(is_useful).map(|entity| entity.position))
+    let mut nearest: Option<(f32, Vec3)> = None;
+    for entity in &view.snapshot.entities {
+        let distance = entity.position.distance(view.own.body.position);
+        if nearest.is_none_or(|(to_beat, _)| distance < to_beat)
+            && view.content.component_of(entity.blueprint).is_some_and(is_wanted)
+            && view.can_walk_to(entity.position)
+        {
+            nearest = Some((distance, entity.position));
+        }
+    }
+    nearest.map(|(_, place)| place)
 }

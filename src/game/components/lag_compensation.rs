@@ -26,7 +26,9 @@ impl LagCompensation {
     /// The position and yaw `ticks` before the newest entry, interpolated, and clamped to the oldest entry.
     pub fn rewind(&self, ticks: f32) -> (Vec3, f32) {
         let ticks = ticks.clamp(0.0, MAX_REWIND_TICKS as f32);
-        let (newer, older, fraction) = (self.0[ticks.floor() as usize], self.0[ticks.ceil() as usize], ticks.fract());
+        let whole = ticks as u8;
+        let fraction = ticks - f32::from(whole);
+        let (newer, older) = (self.0[usize::from(whole)], self.0[usize::from(whole + u8::from(fraction > 0.0))]);
         (newer.0.lerp(older.0, fraction), newer.1 + angle_between(newer.1, older.1) * fraction)
     }
 

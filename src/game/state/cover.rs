@@ -33,6 +33,14 @@ impl SchoolShape {
         self.capsules().map(|capsule| capsule.distance(point)).fold(f32::MAX, f32::min)
     }
 
+    /// Whether `point` is inside the school, or less than `margin` metres from its edge.
+    #[inline]
+    pub fn is_within(&self, margin: f32, point: Vec3) -> bool {
+        // The box rules most schools out. It has a little to spare, so that rounding cannot change the answer.
+        let reach = margin + 0.01;
+        self.may_overlap(point - reach, point + reach) && self.distance(point) < margin
+    }
+
     /// The mean of the spine's points.
     pub fn centre(&self) -> Vec3 {
         self.spine.iter().sum::<Vec3>() / SPINE_POINTS as f32
@@ -93,6 +101,6 @@ pub struct Cover {
 impl Cover {
     /// Whether `point` is inside any school's shape, ignoring holes.
     pub fn is_among_fish(&self, point: Vec3) -> bool {
-        self.schools.iter().any(|school| school.distance(point) < 0.0)
+        self.schools.iter().any(|school| school.is_within(0.0, point))
     }
 }

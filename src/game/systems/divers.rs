@@ -29,11 +29,42 @@ pub struct DiverControl<'a> {
     pub players: &'a mut Players,
     pub changes: &'a mut DeferredChanges,
     pub signals: &'a mut Signals,
+    /// Scratch space for every machine, which each command would otherwise look up again.
+    pub machine_colliders: &'a mut Vec<EnemyCollider>,
+}
+
+/// What a check for collisions reads of one enemy.
+#[derive(Clone, Copy)]
+pub struct EnemyCollider {
+    handle: Handle,
+    position: Vec3,
+    is_grounded: bool,
+    /// Where the last tick left the enemy, which is where bots see it.
+    last_position: Vec3,
+    frame: Frame,
+}
+
+impl EnemyCollider {
+    fn new(handle: Handle, body: &Body, history: &LagCompensation, &frame: &Frame) -> Self {
+        Self {
+            handle,
+            position: body.position,
+            is_grounded: body.grounded,
+            last_position: history.rewind(0.0).0,
+            frame,
+        }
+    }
 }
 
 /// Steps each diver once for each of their commands, and turns the results into signals and thrown lures.
 pub fn apply_commands(mut control: DiverControl, commands: &[(PlayerId, Command)]) {
     let (oldest, newest) = (control.tick.saturating_sub(MAX_VIEW_AGE_TICKS), control.tick - 1);
+    let DiverControl { sets, world, machine_colliders, .. } = &mut control;
+    machine_colliders.clear();
+    machine_colliders.extend(sets.machines.members().iter().filter_map(|&machine| {
+        let (body, history, frame) = world.query_one::<(&Body, &LagCompensation, &Frame)>(machine)?;
+        Some(EnemyCollider::new(machine, body, history, frame))
+    }));
     for &(player, command) in commands {
         control.apply(player, command.with_view_tick(command.view_tick().clamp(oldest.into(), newest.into())));
     }
@@ -75,12 +106,21 @@ impl DiverControl<'_> {
         let own = (world.copied::<Body>(diver)?, world.copied::<DiverState>(diver)?);
         let ticks_back = LagCompensation::ticks_back(self.tick, command.view_tick());
         let rivals = hostility::enemy_divers(world, self.sets, self.match_state, diver, command.view_tick() as u32);
-        let enemies = self.sets.machines.members().iter().chain(rivals).filter_map(|&enemy| {
-            // An airborne body changes course too sharply for a client to have drawn it where it really was.
-            let body = world.copied::<Body>(enemy).filter(|body| is_bot || body.grounded)?;
-            (body.position.distance(own.0.position) < COLLISION_CHECK_RANGE).then_some(())?;
-            Some((world.get::<LagCompensation>(enemy)?.rewind(ticks_back).0, world.copied::<Frame>(enemy)?))
+        // An airborne body changes course too sharply for a client to have drawn it where it really was.
+        let is_checked = |position: Vec3, is_grounded: bool| {
+            (is_bot || is_grounded) && position.distance(own.0.position) < COLLISION_CHECK_RANGE
+        };
+        let rivals = rivals.filter_map(|&rival| {
+            let body = world.copied::<Body>(rival).filter(|body| is_checked(body.position, body.grounded))?;
+            Some(EnemyCollider::new(rival, &body, &*world.get(rival)?, &*world.get(rival)?))
         });
+        let machines =
+            self.machine_colliders.iter().filter(|machine| is_checked(machine.position, machine.is_grounded));
+        let enemies =
+            machines.copied().chain(rivals).filter_map(|EnemyCollider { handle, last_position, frame, .. }| {
+                let rewound = || Some(world.get::<LagCompensation>(handle)?.rewind(ticks_back).0);
+                Some((if ticks_back == 0.0 { last_position } else { rewound()? }, frame))
+            });
         let tolerance = if is_bot { &CollisionTolerance::EXACT } else { &CollisionTolerance::LENIENT };
         Some(command.blocked_by(enemies, tolerance, own, &*world.get::<DiverStats>(diver)?, self.level))
     }

@@ -1,7 +1,7 @@
 //! Resolves the divers' shots. Every shot is hitscan, judged by the authoritative server with lag compensation.
 
-use super::lag_compensation::rewound_target;
-use crate::engine::ecs::{DeferredChanges, Handle, Signals, World};
+use super::lag_compensation::RewoundPose;
+use crate::engine::ecs::{DeferredChanges, Signals, World};
 use crate::game::components::{Blackboard, Combatant, DiverRules, LagCompensation, Revealed};
 use crate::game::content::Content;
 use crate::game::level::Level;
@@ -13,7 +13,7 @@ use crate::game::ticks;
 /// Scratch lists for resolving one shot. They are empty between shots, and kept so that no shot allocates.
 #[derive(Default)]
 pub struct ShotScratch {
-    targets: Vec<Handle>,
+    targets: Vec<RewoundPose>,
     hits: Vec<Damage>,
 }
 
@@ -69,14 +69,17 @@ impl ShotResolver<'_> {
     fn deal_damage(&mut self, &ShotFired { shooter, shot, view_tick }: &ShotFired, rules: &DiverRules) -> bool {
         let (world, weapon) = (self.world, rules.weapon(shot.weapon));
         let ShotScratch { targets, hits } = self.shot_scratch;
-        targets.extend(hostility::shootable_by(world, self.sets, self.match_state, shooter, self.tick));
         let ticks_back = LagCompensation::ticks_back(self.tick, view_tick);
+        let shootable = hostility::shootable_by(world, self.sets, self.match_state, shooter, self.tick);
+        targets.extend(shootable.filter_map(|&target| RewoundPose::of(world, target, ticks_back)));
         let from_cover = self.cover.is_among_fish(shot.origin);
 
         for ray in shot.rays(weapon) {
-            let rewound = targets.iter().filter_map(|&target| rewound_target(world, self.content, target, ticks_back));
+            let rewound = targets.iter().filter_map(|pose| pose.target(self.content));
             for RayHit { id, zone, distance } in hitscan(&ray, weapon.ray_limits(), self.level, rewound).hits() {
-                let Some(&victim) = targets.iter().find(|target| target.id() == id) else { continue };
+                let Some(victim) = targets.iter().map(|pose| pose.handle).find(|target| target.id() == id) else {
+                    continue;
+                };
                 let ambush = from_cover && world.get::<Blackboard>(victim).is_some_and(|known| known.is_off_guard());
                 let points = weapon.damage_to(zone)
                     * (1.0 + rules.perks.cover_damage * f32::from(from_cover))

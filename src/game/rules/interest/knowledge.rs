@@ -114,8 +114,17 @@ impl Interest {
         let Cover { tick: cover_tick, schools, holes } = cover;
         (scratch.tick, scratch.match_state, scratch.cover.tick) = (*tick, *match_state, *cover_tick);
         scratch.players.clone_from(players);
-        scratch.entities.clone_from(entities);
-        for id in self.hidden_entities() {
+        scratch.entities.clear();
+        // The rivals are in order of id, so the entities between them are copied in runs.
+        let mut rest = &entities[..];
+        for id in self.hidden.ids() {
+            if let Ok(index) = rest.binary_search_by_key(&id, |entity| entity.id) {
+                scratch.entities.extend_from_slice(&rest[..index]);
+                rest = &rest[index + 1..];
+            }
+        }
+        scratch.entities.extend_from_slice(rest);
+        for id in self.traces.hidden_entities() {
             if let Ok(index) = scratch.entities.binary_search_by_key(&id, |entity| entity.id) {
                 scratch.entities.remove(index);
             }

@@ -146,13 +146,14 @@ impl Traces {
 
     fn update_pickups(&mut self, snapshot: &Snapshot, content: &Content, hidden: &HiddenRivals, sight: &Sight) {
         // Both lists are in order of id, so one pass finds what has gone.
-        let mut present = snapshot.entities.iter().map(|entity| entity.id).peekable();
+        let (present, mut next) = (&snapshot.entities, 0);
         for old in &self.last_entities {
-            while present.next_if(|&id| id < old.id).is_some() {}
-            if present.next_if_eq(&old.id).is_none()
-                && hidden.are_near(old.position)
-                && content.component_of::<Pickup>(old.blueprint).is_some()
-            {
+            while present.get(next).is_some_and(|entity| entity.id < old.id) {
+                next += 1;
+            }
+            let is_present = present.get(next).is_some_and(|entity| entity.id == old.id);
+            next += usize::from(is_present);
+            if !is_present && hidden.are_near(old.position) && content.component_of::<Pickup>(old.blueprint).is_some() {
                 let index = self.taken_pickups.partition_point(|pickup| pickup.entity.id < old.id);
                 self.taken_pickups.insert(index, Unseen::new(*old, snapshot.tick.saturating_add(STALE_PICKUP_TICKS)));
             }

@@ -12,7 +12,7 @@ use crate::game::level::Level;
 use crate::game::messages::{Damage, Event, Scare, Stimulus};
 use crate::game::rules::hitscan;
 use crate::game::state::{Cover, EntitySets};
-use crate::game::systems::lag_compensation::rewound_target;
+use crate::game::systems::lag_compensation::RewoundPose;
 use crate::game::ticks;
 
 /// The radius of the hole that a beam opens in a school, in metres.
@@ -89,7 +89,7 @@ impl MachineAttacks<'_> {
     fn fire_beam(&mut self, machine: Handle) -> Option<()> {
         let (body, frame, &beam) = self.world.query_one::<(&Body, &Frame, &Beam)>(machine)?;
         let (ray, divers) = (Ray { origin: body.eye(frame), direction: body.aim() }, self.sets.divers.members());
-        let targets = divers.iter().filter_map(|&diver| rewound_target(self.world, self.content, diver, 0.0));
+        let targets = divers.iter().filter_map(|&diver| RewoundPose::of(self.world, diver, 0.0)?.target(self.content));
         let result = hitscan(&ray, beam.ray_limits(), self.level, targets);
         let (from, to) = (ray.origin, ray.at(result.length));
         self.events.push(Event::Beamed { from, to });

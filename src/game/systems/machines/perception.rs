@@ -47,10 +47,14 @@ pub fn perceive(mut perception: Perception) {
         perception.apply_stimulus(stimulus);
     }
     perception.listen_for_lures();
+    let mut bodies = [Body::default(); MAX_PLAYERS];
+    for (body, &diver) in bodies.iter_mut().zip(perception.sets.divers.members()) {
+        *body = perception.world.copied(diver).unwrap_or_default();
+    }
     // In order of age, since the order of the machines' cries decides which clue a listener ends up with.
     for &machine in perception.sets.machines.members() {
         if is_due_to_look(perception.tick, machine) {
-            perception.update_sight(machine);
+            perception.update_sight(machine, &bodies);
         }
     }
 }
@@ -78,6 +82,9 @@ impl Perception<'_> {
     fn apply_stimulus(&mut self, Stimulus { place, sound }: Stimulus) {
         let ground = ground_under(self.level, place);
         for (blackboard, body, frame, senses) in self.world.query::<(&mut Blackboard, &Body, &Frame, &Senses)>() {
+            if blackboard.mood() == Mood::Hunting {
+                continue;
+            }
             let eye = body.eye(frame);
             let noticed = match sound {
                 Some((source, range)) => senses.hears(eye, source, range),
@@ -85,7 +92,7 @@ impl Perception<'_> {
                     senses.visibility(eye, body.aim(), place, || self.level.solids.is_clear(eye, place).into()) > 0.0
                 }
             };
-            if noticed && blackboard.mood() != Mood::Hunting {
+            if noticed {
                 blackboard.add_clue(ground);
             }
         }
@@ -105,13 +112,14 @@ impl Perception<'_> {
         }
     }
 
-    fn update_sight(&mut self, machine: Handle) -> Option<()> {
+    /// `divers` holds the bodies of the living divers, in order of age.
+    fn update_sight(&mut self, machine: Handle, divers: &[Body]) -> Option<()> {
         const SECONDS: f32 = SIGHT_PERIOD_TICKS as f32 * TICK_SECONDS;
         let (blackboard, &senses, &body, frame) =
             self.world.query_one::<(&Blackboard, &Senses, &Body, &Frame)>(machine)?;
         let (known, eye) = (blackboard.known_diver.recall().map(|known| known.diver), body.eye(frame));
         let is_gone = |diver: Handle| self.sets.divers.members().binary_search(&diver).is_err();
-        let sighting = self.most_visible_diver(&senses, eye, body.aim(), known);
+        let sighting = self.most_visible_diver(&senses, eye, body.aim(), known, divers);
 
         let blackboard = self.world.query_one::<&mut Blackboard>(machine)?;
         if known.is_some_and(is_gone) {
@@ -149,24 +157,25 @@ impl Perception<'_> {
         eye: Vec3,
         aim: Vec3,
         known: Option<Handle>,
+        bodies: &[Body],
     ) -> Option<(f32, KnownDiver)> {
         let (divers, frame) = (self.sets.divers.members(), &self.content.diver.frame);
         let priority =
             |visibility: f32, diver: Handle| visibility * if Some(diver) == known { CURRENT_TARGET_BIAS } else { 1.0 };
         // Line-of-sight tests are costly, so try divers in order of their priority in clear water, which is an upper
         // bound, and stop when none can beat the best.
-        let mut candidates = [(0.0, *divers.first()?); MAX_PLAYERS];
-        for (candidate, &diver) in candidates.iter_mut().zip(divers) {
-            let chest = self.world.copied::<Body>(diver)?.chest(frame);
-            *candidate = (priority(senses.visibility(eye, aim, chest, || 1.0), diver), diver);
+        let (mut candidates, mut count) = ([(0.0, 0); MAX_PLAYERS], 0);
+        for (index, (&diver, body)) in divers.iter().zip(bodies).enumerate() {
+            candidates[count] = (priority(senses.visibility(eye, aim, body.chest(frame), || 1.0), diver), index);
+            count += usize::from(candidates[count].0 > 0.0);
         }
-        candidates.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
+        candidates[..count].sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
         let (mut best, mut to_beat) = (None, 0.0);
-        for (upper_bound, diver) in candidates {
+        for &(upper_bound, index) in &candidates[..count] {
             if upper_bound <= to_beat {
                 break;
             }
-            let seen = self.world.copied::<Body>(diver)?;
+            let (diver, seen) = (divers[index], bodies[index]);
             let Some(part) = visibility::exposed_part(self.level, eye, &seen, frame) else { continue };
             let transparency =
                 || visibility::through_fish(self.cover, eye, part, self.world.has::<Tag<Revealed>>(diver));

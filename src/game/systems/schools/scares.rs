@@ -21,7 +21,7 @@ pub fn apply_scares(
     let Cover { tick: now, schools, holes } = cover;
     holes.retain(|hole| hole.age(*now) < Hole::SECONDS);
     while let Some(Scare { at, radius, by_diver }) = signals.receive() {
-        let is_reached = |shape: &SchoolShape| shape.distance(at) < radius * 0.4;
+        let is_reached = |shape: &SchoolShape| shape.is_within(radius * 0.4, at);
         let is_open_already = |hole: &Hole| {
             hole.age(*now) < FRESH_HOLE_SECONDS
                 && hole.radius >= radius * 0.9
