@@ -106,10 +106,23 @@ fn values_out_of_range_are_wrong_usage() {
         "play --name \u{200b}",
         "bench flock --threads 0",
         "bench flock --scene lake",
+        "bench flock --instructions mmx",
         "bench",
     ];
     for line in lines {
         assert_eq!(run(line).status.code(), Some(2), "{line}");
+    }
+}
+
+#[test]
+fn more_fish_than_a_match_or_the_aquarium_takes_are_refused_with_both_limits() {
+    for (command, most) in [("play", 250_000), ("bench scene", 250_000), ("play --mode aquarium", 1_000_000)] {
+        let refused = run(&format!("{command} --fish {}", most + 1));
+        let message = String::from_utf8(refused.stderr).unwrap();
+        assert_eq!(refused.status.code(), Some(2), "{command}");
+        assert!(message.contains("250000 fish, and the aquarium up to 1000000"), "{message}");
+        // At the limit it gets as far as looking for the level.
+        assert!(failure(&format!("{command} --fish {most} --level moon")).contains("reef"));
     }
 }
 

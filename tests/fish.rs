@@ -1,9 +1,10 @@
 //! The fish of a real level: how much of a target they hide on the screen, and whether their schools stay in order over
 //! a long time.
 
+use std::collections::HashSet;
 use std::sync::{Arc, LazyLock};
 
-use glam::{Vec2, Vec3};
+use glam::{IVec3, Vec2, Vec3};
 use shoalfire::app::AssetLibrary;
 use shoalfire::engine::flock::Fish;
 use shoalfire::engine::geometry::{pitch_of, yaw_of, Capsule};
@@ -13,7 +14,7 @@ use shoalfire::game::{Game, TICK_SECONDS};
 use shoalfire::view::audio::sound_system::SoundSystem;
 use shoalfire::view::draw::camera::Camera;
 use shoalfire::view::draw::draw_list::DrawList;
-use shoalfire::view::fish::{FishSimulation, MIN_FISH};
+use shoalfire::view::fish::{FishSimulation, MAX_MATCH_FISH, MIN_FISH};
 use shoalfire::view::presentation::scene_state::SceneState;
 
 use shoalfire::game::built_in::built_in_assets;
@@ -131,19 +132,51 @@ fn mean_visible_fraction(visibility: f32, fish: u32) -> f32 {
 }
 
 #[test]
-fn a_target_shows_as_much_among_the_fewest_fish_as_among_100_000() {
+fn a_target_shows_as_much_among_the_fewest_fish_as_among_the_most() {
     let fractions = [0.7, 0.4, 0.25, 0.15, 0.04].map(|visibility| {
-        let [few, many] = [MIN_FISH, 100_000].map(|fish| mean_visible_fraction(visibility, fish));
+        let [few, many, most] = [MIN_FISH, 100_000, MAX_MATCH_FISH].map(|fish| mean_visible_fraction(visibility, fish));
         println!(
-            "the rule shows {visibility}: {few:.2} of its pixels among {MIN_FISH} fish, and {many:.2} among 100,000"
+            "the rule shows {visibility}: {few:.2} of its pixels among {MIN_FISH} fish, {many:.2} among 100,000, \
+             and {most:.2} among {MAX_MATCH_FISH}"
         );
-        assert!((few - many).abs() < 0.15);
+        assert!((few - many).abs() < 0.15 && (few - most).abs() < 0.15);
         few
     });
     assert!(
         fractions[0] > 0.8 && fractions[4] < 0.03 && fractions.is_sorted_by(|more, less| more > less),
         "{fractions:?}"
     );
+}
+
+#[test]
+fn every_fish_in_view_is_drawn_where_it_is_and_only_small_ones_take_long_steps() {
+    let ((library, level), (_, snapshot, mut simulation)) = (&*REEF, new_match(10_000));
+    let (water, centre) = (library.view_frame(0.0, &snapshot, level).water, snapshot.cover.schools[0].centre());
+    let steps_in_24_frames = [7.0, 60.0].map(|height| {
+        let camera = Camera::new(centre + Vec3::Y * height, [0.0, -1.5, 0.0], 1.2, 1.6);
+        let (frustum, mut steps) = (camera.frustum(water.visibility), 0);
+        for _ in 0..24 {
+            let mut draw_list = DrawList::new(library.art.species.len());
+            simulation.draw(&camera, &[], water, &mut draw_list);
+            let drawn = draw_list.fish.iter().flatten().flatten();
+            let drawn = HashSet::<_>::from_iter(drawn.map(|fish| millimetre(Vec3::from_slice(&fish.position_length))));
+            let before = Vec::from_iter(simulation.flock().0.fish(0));
+            let in_view = before.iter().filter(|fish| frustum.intersects_sphere(fish.position, 0.0));
+            let (count, missing) =
+                (in_view.clone().count(), in_view.filter(|fish| !drawn.contains(&millimetre(fish.position))).count());
+            assert!(count > 300 && missing * 50 < count, "{missing} of {count} are drawn elsewhere, or not at all");
+
+            simulation.step(TICK_SECONDS, &snapshot, None);
+            steps += usize::from(simulation.flock().0.fish(0).next().unwrap().velocity != before[0].velocity);
+        }
+        steps
+    });
+    assert!(matches!(steps_in_24_frames, [24, 6..=7]), "{steps_in_24_frames:?}");
+}
+
+/// The millimetre cube that a point is in. Rounding puts a few points in the next.
+fn millimetre(point: Vec3) -> IVec3 {
+    (point * 1e3).as_ivec3()
 }
 
 #[test]

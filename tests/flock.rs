@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use glam::{UVec3, Vec3};
 use shoalfire::engine::flock::{
-    measure, BaselineFlock, Fish, Flock, FlockEnvironment, FlockRules, NeighbourSearch, SchoolGuide, SchoolSpec,
-    Threat, UniformScene,
+    measure, BaselineFlock, Fish, Flock, FlockEnvironment, FlockRules, InstructionSet, NeighbourSearch, SchoolGuide,
+    SchoolSpec, Threat, UniformScene,
 };
 use shoalfire::engine::geometry::{angle_between, horizontal, pitch_of, yaw_of, Capsule, DistanceField};
 use shoalfire::engine::random::Random;
@@ -127,17 +127,22 @@ fn assert_agrees(found: impl Iterator<Item = Fish>, reference: impl Iterator<Ite
     }
 }
 
-/// Takes one step with SIMD, with the baseline's grid and by brute force, and compares them.
+/// Takes one step with each set of vector instructions, with the baseline's grid and by brute force, and compares them.
 fn assert_step_agrees(flock: &Flock, env: &FlockEnvironment) {
-    let mut fast = flock.clone();
     let (mut grid, mut all_pairs) =
         (BaselineFlock::new(flock, NeighbourSearch::Grid), BaselineFlock::new(flock, NeighbourSearch::AllPairs));
-    fast.step(FRAME, env);
     grid.step(FRAME, env);
     all_pairs.step(FRAME, env);
     for school in 0..env.guides.len() {
-        assert_agrees(fast.fish(school), all_pairs.fish(school));
         assert_agrees(grid.fish(school), all_pairs.fish(school));
+    }
+    for instructions in InstructionSet::available() {
+        let mut fast = flock.clone();
+        fast.instructions = instructions;
+        fast.step(FRAME, env);
+        for school in 0..env.guides.len() {
+            assert_agrees(fast.fish(school), all_pairs.fish(school));
+        }
     }
 }
 
@@ -148,6 +153,43 @@ fn both_steps_agree_with_all_pairs_among_schools_threats_and_solids() {
         assert_step_agrees(&sim.flock, &environment(&sim.guides, &sim.threats));
         sim.run(0.25);
     }
+}
+
+#[test]
+fn both_steps_agree_whatever_the_range_of_each_rule() {
+    for [spacing, alignment_reach, cohesion_reach] in
+        [[0.3, 0.7, 0.7], [0.3, 1.0, 0.6], [0.3, 0.5, 1.0], [1.0, 0.4, 0.4]]
+    {
+        let rules = FlockRules { spacing, alignment_reach, cohesion_reach, ..FlockRules::default() };
+        let mut sim = Simulation::with_rules(&[(600, OPEN_WATER)], &rules);
+        sim.threats.push(Threat { centre: OPEN_WATER.spine[1], radius: 1.0, alarm: 1.0 });
+        sim.run(0.3);
+        assert_step_agrees(&sim.flock, &environment(&sim.guides, &sim.threats));
+    }
+}
+
+#[test]
+fn a_school_that_takes_long_steps_moves_evenly_in_every_frame_and_keeps_its_shape() {
+    let (mut sim, mut random) = (Simulation::new(&[(1000, OPEN_WATER)]), Random::new(2));
+    sim.run(2.0);
+    let (mut before, mut steps) = (sorted_by_variation(sim.flock.fish(0)), 0);
+    for frame in 0..300 {
+        sim.flock.set_step_interval(0, [0.07, 0.0, 0.085, 0.04, 0.07, 0.07][frame / 50]);
+        let seconds = FRAME * random.between(0.8, 1.2);
+        sim.step(seconds);
+        let after = sorted_by_variation(sim.flock.fish(0));
+        for (before, after) in before.iter().zip(&after) {
+            // The frame is spent at the old velocity, and then at the new.
+            let [from, to] = [before, after].map(|fish| before.position + fish.velocity * seconds);
+            let jump = Capsule { from, to, radius: 0.0 }.distance(after.position);
+            let stroke = (after.tail_phase - before.tail_phase).rem_euclid(1.0) / seconds;
+            assert!(jump < 1e-4 && (0.9..10.1).contains(&stroke), "{jump} m, {stroke} beats a second");
+        }
+        steps += usize::from(before[0].velocity != after[0].velocity);
+        before = after;
+    }
+    assert!((110..150).contains(&steps), "{steps} steps in 300 frames");
+    assert!(sim.share_outside() < 0.01, "{}", sim.share_outside());
 }
 
 /// The timings of a crowd of schools are fair only if the baseline leaves out the same work as the SIMD step.
@@ -174,7 +216,7 @@ fn among_five_schools_in_one_ball_both_steps_leave_out_the_same_two() {
 #[test]
 fn the_uniform_scene_has_thirty_neighbours_and_is_stepped_exactly() {
     let scene = UniformScene::new(5000, 3);
-    let neighbours = measure(&scene.flock, &scene.environment(), 1).mean_neighbours;
+    let neighbours = measure(&scene.flock, &scene.environment(), 1, InstructionSet::best()).mean_neighbours;
     assert!((neighbours - 30.0).abs() < 0.6, "{neighbours}");
     assert_step_agrees(&scene.flock, &scene.environment());
 }

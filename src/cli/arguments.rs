@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use clap::{value_parser, Args, Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{Args, Parser, Subcommand};
 use glam::UVec2;
 
 use super::commands::bench_flock::BenchFlock;
@@ -12,7 +13,11 @@ use super::commands::check::CheckArgs;
 use super::commands::host::HostArgs;
 use super::commands::join::JoinArgs;
 use super::commands::simulate::SimulateArgs;
-use super::values::{bots, player_name, window_size, MatchArgs, FISH};
+use super::values::{bots, fish, fish_limits, player_name, window_size, MatchArgs};
+use crate::view::fish::MAX_MATCH_FISH;
+
+/// The `--mode` with which `play` opens the aquarium.
+pub const AQUARIUM_MODE: &str = "aquarium";
 
 #[derive(Parser)]
 #[command(version, about, after_help = "With no command, it starts the game.")]
@@ -42,8 +47,24 @@ pub struct Arguments {
     pub verbose: bool,
 }
 
-#[cfg(windows)]
 impl Arguments {
+    /// Refuses what depends on two flags: more fish than a match takes, anywhere but in the aquarium.
+    pub fn checked(self) -> Result<Self, clap::Error> {
+        let in_match = match &self.command {
+            Some(CliCommand::Play(PlayArgs { game, fish, .. })) if game.mode != AQUARIUM_MODE => *fish,
+            Some(CliCommand::Bench(BenchCommand::Scene(BenchSceneArgs { fish, .. }))) => *fish,
+            _ => None,
+        };
+        match in_match.filter(|&fish| fish > MAX_MATCH_FISH) {
+            Some(fish) => {
+                let message = format!("invalid value '{fish}' for '--fish <N>': {}\n", fish_limits());
+                Err(clap::Error::raw(ErrorKind::ValueValidation, message))
+            }
+            None => Ok(self),
+        }
+    }
+
+    #[cfg(windows)]
     pub fn opens_window(&self) -> bool {
         match &self.command {
             None | Some(CliCommand::Play(_) | CliCommand::Bench(BenchCommand::Scene(_))) => true,
@@ -112,6 +133,6 @@ pub struct PlayArgs {
     #[arg(long)]
     pub lesson: bool,
     /// How many fish to draw [default: as in the settings]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(FISH))]
+    #[arg(long, value_name = "N", value_parser = fish)]
     pub fish: Option<u32>,
 }

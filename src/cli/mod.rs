@@ -13,17 +13,18 @@ use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use arguments::{Arguments, BenchCommand, CliCommand, PlayArgs};
+use arguments::{Arguments, BenchCommand, CliCommand, PlayArgs, AQUARIUM_MODE};
 use clap::Parser;
 
 use crate::app::{self, terminal, Launch, Shortcut};
 use crate::game::built_in::built_in_assets;
+use crate::view::fish::MAX_MATCH_FISH;
 
 /// Does what the process's arguments ask.
 pub fn run() -> ExitCode {
     #[cfg(windows)]
     terminal::attach();
-    let arguments = Arguments::try_parse().unwrap_or_else(|usage| {
+    let arguments = Arguments::try_parse().and_then(Arguments::checked).unwrap_or_else(|usage| {
         #[cfg(windows)]
         terminal::show_if_missing(&usage);
         usage.exit()
@@ -64,8 +65,11 @@ fn execute(
     let launch = Launch { assets_folder: folder, data_dir, window_size, touch, language, ..Launch::new(assets) };
     let output = match command {
         None => return Ok(app::run(launch)?),
-        Some(CliCommand::Play(PlayArgs { game, fish, .. })) if game.mode == "aquarium" => {
-            return Ok(app::run(Launch { shortcut: Some(Shortcut::Aquarium { level: game.level }), fish, ..launch })?);
+        Some(CliCommand::Play(PlayArgs { game, fish, .. })) if game.mode == AQUARIUM_MODE => {
+            let shortcut = Some(Shortcut::Aquarium { level: game.level, fish });
+            // A match that is started afterwards keeps to its own limit.
+            let fish = fish.filter(|&fish| fish <= MAX_MATCH_FISH);
+            return Ok(app::run(Launch { shortcut, fish, ..launch })?);
         }
         Some(CliCommand::Play(PlayArgs { name, game, bots, seed, lesson: tutorial, fish })) => {
             let setup = game.with_bots(bots);

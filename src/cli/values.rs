@@ -8,16 +8,16 @@ use clap::error::ErrorKind;
 use clap::{value_parser, Arg, Args, Command};
 use glam::UVec2;
 
-use crate::app::store::{password_fits, Settings, MAX_PASSWORD_BYTES};
+use crate::app::store::{password_fits, MAX_PASSWORD_BYTES};
 use crate::engine::content::Assets;
 use crate::game::components::MAX_PLAYERS;
 use crate::game::content::Difficulty;
 use crate::game::player_name;
 use crate::game::setup::MatchSetup;
+use crate::view::fish::{MAX_AQUARIUM_FISH, MAX_MATCH_FISH, MIN_FISH};
 
 const WINDOW_WIDTHS: RangeInclusive<u32> = 320..=8192;
 const WINDOW_HEIGHTS: RangeInclusive<u32> = 180..=8192;
-pub const FISH: RangeInclusive<i64> = *Settings::FISH.start() as i64..=*Settings::FISH.end() as i64;
 /// One day.
 const MAX_SECONDS: f32 = 86_400.0;
 
@@ -55,6 +55,15 @@ impl MatchArgs {
 /// Parses a number of bots that leaves a slot for one person.
 pub fn bots() -> RangedI64ValueParser<u8> {
     value_parser!(u8).range(0..MAX_PLAYERS as i64)
+}
+
+/// Parses a number of fish that the aquarium takes. `Arguments::checked` holds a match to its lower limit.
+pub fn fish(text: &str) -> Result<u32, String> {
+    text.parse().ok().filter(|fish| (MIN_FISH..=MAX_AQUARIUM_FISH).contains(fish)).ok_or_else(fish_limits)
+}
+
+pub fn fish_limits() -> String {
+    format!("a match takes from {MIN_FISH} to {MAX_MATCH_FISH} fish, and the aquarium up to {MAX_AQUARIUM_FISH}")
 }
 
 pub fn seconds(text: &str) -> Result<f32, String> {

@@ -9,13 +9,20 @@ use crate::app::viewport::{Backdrop, FrameIo, MatchLoader, Presenter};
 
 pub struct AquariumFlow {
     loader: MatchLoader,
+    /// The number of fish to open with, if not a match's.
+    fish: Option<u32>,
     /// `None` until the level has loaded.
     aquarium: Option<Aquarium>,
 }
 
 impl AquariumFlow {
-    pub fn start(level: &str, library: &AssetLibrary, presenter: &Presenter) -> Self {
-        Self { loader: MatchLoader::start_level(level, library, presenter), aquarium: None }
+    pub fn start(level: &str, fish: Option<u32>, library: &AssetLibrary, presenter: &Presenter) -> Self {
+        Self { loader: MatchLoader::start_level(level, library, presenter), fish, aquarium: None }
+    }
+
+    /// Starts again, with reloaded assets.
+    pub fn reload(&mut self, library: &AssetLibrary, presenter: &Presenter) {
+        *self = Self::start(self.level(), self.fish, library, presenter);
     }
 
     pub fn level(&self) -> &str {
@@ -29,7 +36,9 @@ impl AquariumFlow {
 
     pub fn frame(&mut self, user: &User, backdrop: &mut Backdrop, io: &mut FrameIo) -> Option<Destination> {
         match self.loader.poll(io) {
-            Ok(Some(loaded)) => self.aquarium = Some(Aquarium::new(loaded, io.presenter.fish_count)),
+            Ok(Some(loaded)) => {
+                self.aquarium = Some(Aquarium::new(loaded, self.fish.unwrap_or(io.presenter.fish_count)))
+            }
             Ok(None) => {}
             Err(cause) => return Some(Destination::match_failed(cause)),
         }

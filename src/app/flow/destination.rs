@@ -26,8 +26,10 @@ pub enum Destination {
     },
     Failure(FailureNotice),
     Solo(SoloOptions),
+    /// Without a number of `fish`, it has as many as a match.
     Aquarium {
         level: String,
+        fish: Option<u32>,
     },
     Benchmark(BenchmarkConfig),
     /// Opens a room. An empty `name` stands for the player's own.

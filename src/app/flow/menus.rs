@@ -152,7 +152,7 @@ impl Menus {
             }
             MenuChoice::Levels => Destination::Levels,
             MenuChoice::Host => Destination::HostForm,
-            MenuChoice::Aquarium => Destination::Aquarium { level: self.setup.level.clone() },
+            MenuChoice::Aquarium => Destination::Aquarium { level: self.setup.level.clone(), fish: None },
             MenuChoice::Benchmark => Destination::Benchmark(Default::default()),
             MenuChoice::Join => Destination::Browse,
             MenuChoice::Records => Destination::Records,

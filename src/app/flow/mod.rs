@@ -140,7 +140,9 @@ impl Flow {
             }
             Destination::Failure(notice) => Menu(MenuScreen::Failure(notice)),
             Destination::Solo(options) => Solo(Box::new(SoloFlow::start(options, user.records(), library, presenter))),
-            Destination::Aquarium { level } => Aquarium(Box::new(AquariumFlow::start(&level, library, presenter))),
+            Destination::Aquarium { level, fish } => {
+                Aquarium(Box::new(AquariumFlow::start(&level, fish, library, presenter)))
+            }
             Destination::Benchmark(config) => Benchmark(Box::new(BenchmarkFlow::start(config, library, presenter))),
             Destination::Host { name, password, is_public } => {
                 let (setup, baked) = (self.menus.setup.clone(), presenter.level.clone());
@@ -325,7 +327,7 @@ impl Flow {
         self.backdrop = Backdrop::new(library.clone());
         match &mut self.screen {
             ActiveScreen::Solo(solo) => solo.reload(&library, presenter),
-            ActiveScreen::Aquarium(aquarium) => **aquarium = AquariumFlow::start(aquarium.level(), &library, presenter),
+            ActiveScreen::Aquarium(aquarium) => aquarium.reload(&library, presenter),
             _ => {}
         }
         self.library = library;

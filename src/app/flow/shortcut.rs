@@ -15,8 +15,10 @@ pub enum Shortcut {
         seed: Option<u64>,
         tutorial: bool,
     },
+    /// Without a number of `fish`, it has as many as a match.
     Aquarium {
         level: String,
+        fish: Option<u32>,
     },
     Benchmark(BenchmarkConfig),
     /// The room at `address`.
@@ -34,7 +36,7 @@ impl Shortcut {
                 content.mode(&setup.mode)?;
                 content.level(&setup.level).map(drop)
             }
-            Self::Aquarium { level } => content.level(level).map(drop),
+            Self::Aquarium { level, .. } => content.level(level).map(drop),
             Self::Join { .. } => Ok(()),
         }
     }
@@ -46,7 +48,7 @@ impl Shortcut {
                 let start = if tutorial { SoloStart::Tutorial } else { SoloStart::Fresh };
                 Destination::Solo(SoloOptions { setup, seed, start, spares_saved_run: has_saved_run })
             }
-            Self::Aquarium { level } => Destination::Aquarium { level },
+            Self::Aquarium { level, fish } => Destination::Aquarium { level, fish },
             Self::Benchmark(config) => Destination::Benchmark(config),
             Self::Join { address, password } => {
                 Destination::Join { target: JoinTarget { address, is_typed: true }, password, auto_ready: true }

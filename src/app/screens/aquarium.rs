@@ -2,17 +2,17 @@
 
 use glam::Vec2;
 
+use super::fish_slider;
 use crate::app::input::InputDevice;
 use crate::app::widgets::{Emphasis, SliderScale, Ui, GAP, ROW_HEIGHT, SMALL};
 use crate::engine::content::FromRon;
 use crate::engine::flock::FlockRules;
-use crate::view::fish::MIN_FISH;
+use crate::view::fish::MAX_AQUARIUM_FISH;
 use crate::view::paint::palette::{DUSK, FOAM};
 use crate::view::paint::{Align, Rect};
 
 const WIDTH: f32 = 340.0;
 const SLIDER_HEIGHT: f32 = 52.0;
-const MAX_FISH: f32 = 200_000.0;
 
 /// A slider's message key, its largest factor, and the name and accessor of the flock rule's field that it scales.
 type RuleSlider = (&'static str, f32, &'static str, fn(&mut FlockRules) -> &mut f32);
@@ -105,15 +105,7 @@ pub fn show_key_hint(ui: &mut Ui) {
 
 fn sliders(ui: &mut Ui, mut area: Rect, settings: &mut AquariumSettings) {
     let mut row = || area.cut_row(SLIDER_HEIGHT, GAP);
-    let (shown, mut fish) = (ui.strings.integer(settings.fish.into()), settings.fish as f32);
-    ui.slider(
-        "settings-fish",
-        row(),
-        &mut fish,
-        &SliderScale { range: MIN_FISH as f32..=MAX_FISH, step: 2_000.0 },
-        &shown,
-    );
-    settings.fish = fish.round() as u32;
+    settings.fish = fish_slider::show(ui, row(), settings.fish, MAX_AQUARIUM_FISH).unwrap_or(settings.fish);
     let shown = ui.strings.get(if settings.on_gpu { "aquarium-gpu" } else { "aquarium-cpu" });
     ui.picker("aquarium-processor", row(), &mut settings.on_gpu, &[false, true], &shown);
     if settings.on_gpu {

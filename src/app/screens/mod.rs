@@ -10,6 +10,7 @@ pub mod benchmark;
 mod binding_capture;
 mod dialogs;
 pub mod errors;
+mod fish_slider;
 mod gamepad;
 pub mod join;
 mod key_bindings;

@@ -10,7 +10,7 @@ use crate::app::platform::IS_PHONE;
 use crate::engine::content::{FieldLimit, FromRon};
 use crate::view::accessibility::Accessibility;
 use crate::view::audio::Volumes;
-use crate::view::fish::MIN_FISH;
+use crate::view::fish::{MAX_MATCH_FISH, MIN_FISH};
 use crate::view::renderer::RenderQuality;
 
 /// The graphics preset. [`Quality::detail`] says what each means.
@@ -131,7 +131,7 @@ impl Settings {
     pub const SENSITIVITY: RangeInclusive<f64> = 0.1..=4.0;
     pub const PAD_DEAD_ZONE: RangeInclusive<f64> = 0.0..=0.5;
     pub const FIELD_OF_VIEW: RangeInclusive<f64> = 55.0..=100.0;
-    pub const FISH: RangeInclusive<f64> = MIN_FISH as f64..=100_000.0;
+    pub const FISH: RangeInclusive<f64> = MIN_FISH as f64..=MAX_MATCH_FISH as f64;
     /// The range of each volume.
     pub const VOLUME: RangeInclusive<f64> = 0.0..=1.0;
     pub const INTERFACE_SIZE: RangeInclusive<f64> = 0.75..=1.5;

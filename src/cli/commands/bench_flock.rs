@@ -10,13 +10,13 @@ use crate::app::AssetLibrary;
 use crate::cli::output::progress::ProgressLine;
 use crate::cli::output::CommandOutput;
 use crate::engine::content::{Assets, ContentError};
-use crate::engine::flock::{measure, FlockMeasurement, UniformScene};
+use crate::engine::flock::{measure, FlockMeasurement, InstructionSet, UniformScene};
 use crate::game::level::Level;
 use crate::game::messages::Snapshot;
 use crate::game::setup::MatchSetup;
 use crate::game::state::SchoolShape;
 use crate::game::{ticks, Game, TICK_SECONDS};
-use crate::view::fish::FishSimulation;
+use crate::view::fish::{FishSimulation, MAX_AQUARIUM_FISH};
 
 /// About this many steps of single fish are timed, in a number of whole steps within the range `STEPS`.
 const FISH_STEPS: usize = 2_000_000;
@@ -27,7 +27,7 @@ const TICKS_PER_STEP: u32 = 2;
 #[derive(Args)]
 pub struct BenchFlock {
     /// How many fish
-    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u32).range(1..=i64::from(MAX_AQUARIUM_FISH)))]
     fish: u32,
     /// How many threads step them; the baseline always has one [default: one for each core]
     #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=256))]
@@ -35,6 +35,15 @@ pub struct BenchFlock {
     /// Where the fish are
     #[arg(long, default_value = "reef")]
     scene: FlockScene,
+    /// The vector instructions to step them with, such as avx2; the default is this processor's widest
+    #[arg(long, value_name = "SET", default_value = InstructionSet::best().name, value_parser = instruction_set)]
+    instructions: InstructionSet,
+}
+
+fn instruction_set(text: &str) -> Result<InstructionSet, String> {
+    InstructionSet::available().find(|set| set.name == text).ok_or_else(|| {
+        format!("this processor has: {}", Vec::from_iter(InstructionSet::available().map(|set| set.name)).join(", "))
+    })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -60,9 +69,9 @@ struct FlockBenchReport {
 impl BenchFlock {
     pub fn run(&self, assets: &Assets) -> Result<CommandOutput, Box<dyn Error>> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build()?;
-        let FlockMeasurement { ns_per_fish, baseline_ns_per_fish, mean_neighbours, instructions } =
+        let FlockMeasurement { ns_per_fish, baseline_ns_per_fish, mean_neighbours } =
             pool.install(|| self.measure(assets))?;
-        let (fish, threads) = (self.fish, pool.current_num_threads());
+        let (fish, threads, instructions) = (self.fish, pool.current_num_threads(), self.instructions.name);
         let text = format!(
             "{fish} fish with {mean_neighbours:.1} neighbours each\n\
              game:     {ns_per_fish:7.1} ns a fish ({instructions}, threads: {threads})\n\
@@ -86,7 +95,7 @@ impl BenchFlock {
         progress.show(0.0);
         if self.scene == FlockScene::Uniform {
             let scene = UniformScene::new(fish, 1);
-            return Ok(measure(&scene.flock, &scene.environment(), steps));
+            return Ok(measure(&scene.flock, &scene.environment(), steps, self.instructions));
         }
 
         let (AssetLibrary { content, art }, setup) = (AssetLibrary::load(assets)?, MatchSetup::default());
@@ -103,7 +112,7 @@ impl BenchFlock {
             progress.show(0.9 * game.ticks() as f32 / settling as f32);
         }
         let (flock, environment) = simulation.flock();
-        Ok(measure(flock, &environment, steps))
+        Ok(measure(flock, &environment, steps, self.instructions))
     }
 
     /// A real lure draws one school. The ball scene gives every school the shape that it would have there.

@@ -10,7 +10,7 @@ use clap::{value_parser, Args};
 use crate::app::benchmark::{BenchmarkConfig, BenchmarkReport};
 use crate::app::store::Settings;
 use crate::app::{self, window, Launch, Shortcut};
-use crate::cli::values::{bots, seconds, MatchArgs, FISH};
+use crate::cli::values::{bots, fish, seconds, MatchArgs};
 
 /// The longest bar of the chart, in characters.
 const CHART_WIDTH: f32 = 30.0;
@@ -18,8 +18,8 @@ const CHART_WIDTH: f32 = 30.0;
 #[derive(Args)]
 pub struct BenchSceneArgs {
     /// Fly once, among this many fish [default: again with more and more, until 30 fps is missed]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(FISH))]
-    fish: Option<u32>,
+    #[arg(long, value_name = "N", value_parser = fish)]
+    pub fish: Option<u32>,
     /// Fly once, at a phone's default quality and number of fish
     #[arg(long)]
     phone: bool,

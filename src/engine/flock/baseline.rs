@@ -6,9 +6,10 @@
 use glam::{UVec3, Vec3};
 
 use super::aabb::Aabb;
-use super::boids::{softened_distance_squared, NeighbourSums};
+use super::boids::NeighbourSums;
+use super::neighbour_search::MAX_CANDIDATES;
 use super::school::SchoolParams;
-use super::simd_step::{MAX_CANDIDATES, MAX_OTHER_SCHOOLS};
+use super::simd_step::MAX_OTHER_SCHOOLS;
 use super::soa::FishState;
 use super::steering::Steering;
 use super::{clamp_step, Fish, Flock, FlockEnvironment};
@@ -97,12 +98,7 @@ impl BaselineFlock {
                     max_candidates,
                     |offset, neighbour| {
                         let offset = offset.into();
-                        let weight = sums.add_neighbour(
-                            &own.params.weights,
-                            offset,
-                            softened_distance_squared(offset),
-                            neighbour.velocity.into(),
-                        );
+                        let weight = sums.add_neighbour(&own.params.weights, offset, neighbour.velocity.into());
                         sums.add_alarm(weight, neighbour.alarm);
                         self.pairs += 1;
                     },

@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 
 use glam::Vec3;
 
-use super::lanes::simd_level;
 use super::soa::{FishColumns, FishState};
-use super::{BaselineFlock, Flock, FlockEnvironment, FlockRules, NeighbourSearch, SchoolGuide, SchoolSpec};
+use super::{
+    BaselineFlock, Flock, FlockEnvironment, FlockRules, InstructionSet, NeighbourSearch, SchoolGuide, SchoolSpec,
+};
 use crate::engine::random::Random;
 
 /// The length of a timed step.
@@ -68,15 +69,19 @@ pub struct FlockMeasurement {
     pub baseline_ns_per_fish: f64,
     /// How many others of its school a fish has in sight, on average.
     pub mean_neighbours: f64,
-    /// The vector instructions in use, such as `avx2` or `neon`.
-    pub instructions: &'static str,
 }
 
 /// Times `steps` steps of each kind in turn, every one from the state of `flock`.
 ///
 /// It reports the fastest of each, because whatever else the machine does can only add time.
-pub fn measure(flock: &Flock, environment: &FlockEnvironment, steps: usize) -> FlockMeasurement {
-    let (mut fast, mut baseline) = (flock.clone(), BaselineFlock::new(flock, NeighbourSearch::Grid));
+pub fn measure(
+    flock: &Flock,
+    environment: &FlockEnvironment,
+    steps: usize,
+    instructions: InstructionSet,
+) -> FlockMeasurement {
+    let (mut fast, mut baseline) =
+        (Flock { instructions, ..flock.clone() }, BaselineFlock::new(flock, NeighbourSearch::Grid));
     // An untimed step lets the baseline's lists grow to size.
     baseline.step(STEP_SECONDS, environment);
     let (mut fastest, mut fastest_baseline) = (Duration::MAX, Duration::MAX);
@@ -92,7 +97,6 @@ pub fn measure(flock: &Flock, environment: &FlockEnvironment, steps: usize) -> F
         ns_per_fish: per_fish(fastest),
         baseline_ns_per_fish: per_fish(fastest_baseline),
         mean_neighbours: baseline.mean_neighbours(),
-        instructions: simd_level().1,
     }
 }
 

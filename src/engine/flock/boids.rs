@@ -43,6 +43,8 @@ impl Repulsion {
 pub struct BoidWeights {
     /// In metres.
     pub sight: f32,
+    /// Neighbours that are all beyond this many metres may be summed as [`FarSums`].
+    pub near_range: f32,
     weight_slope: f32,
     attraction: f32,
     attraction_slope: f32,
@@ -54,6 +56,8 @@ impl BoidWeights {
         let attraction = rules.cohesion / (sight * rules.neighbours * MEAN_WEIGHT * rules.cohesion_reach.powi(3));
         Self {
             sight,
+            near_range: sight
+                * if rules.cohesion_reach == rules.alignment_reach { rules.spacing.min(1.0) } else { 1.0 },
             weight_slope: -1.0 / (sight * rules.alignment_reach).powi(2),
             attraction,
             attraction_slope: -attraction / (sight * rules.cohesion_reach).powi(2),
@@ -95,10 +99,10 @@ impl<L: Lanes> NeighbourSums<L> {
         Self { force: zero, velocity_sum: zero, weight: zero.x, alarm: zero.x }
     }
 
-    /// Adds a fish of the same school at `offset`, whose [`softened_distance_squared`] is `squared`. Returns its
-    /// weight.
+    /// Adds a fish of the same school at `offset`. Returns its weight.
     #[inline(always)]
-    pub fn add_neighbour(&mut self, weights: &BoidWeights, offset: Vec3Lanes<L>, squared: L, velocity: Vec3) -> L {
+    pub fn add_neighbour(&mut self, weights: &BoidWeights, offset: Vec3Lanes<L>, velocity: Vec3) -> L {
+        let squared = softened_distance_squared(offset);
         let weight = squared.fma(squared.broadcast(weights.weight_slope), squared.broadcast(1.0)).at_least(0.0);
         let attraction =
             squared.fma(squared.broadcast(weights.attraction_slope), squared.broadcast(weights.attraction));
@@ -121,7 +125,52 @@ impl<L: Lanes> NeighbourSums<L> {
     }
 }
 
+/// The sums over neighbours that are too far away for separation, where cohesion and alignment have the same range.
+/// Both rules then have one weight, whose scale is applied once at the end, and nothing is divided.
+pub struct FarSums<L> {
+    scaled: NeighbourSums<L>,
+    /// The softening, less the square of the range.
+    bias: L,
+    alarm_gain: f32,
+}
+
+impl<L: Lanes> FarSums<L> {
+    #[inline(always)]
+    pub fn new(like: L, weights: &BoidWeights) -> Self {
+        let bias = like.broadcast(SOFTENING + 1.0 / weights.weight_slope);
+        Self { scaled: NeighbourSums::new(like), bias, alarm_gain: ALARM_WEIGHT_GAIN * weights.weight_slope }
+    }
+
+    /// Adds a fish of the same school at `offset`. Returns its weight, in the scale that `add_alarm` takes.
+    #[inline(always)]
+    pub fn add_neighbour(&mut self, offset: Vec3Lanes<L>, velocity: Vec3) -> L {
+        let (Vec3Lanes { x, y, z }, sums) = (offset, &mut self.scaled);
+        let weight = x.fma(x, y.fma(y, z.fma(z, self.bias))).at_most(0.0);
+        sums.force = sums.force.add_scaled(offset, weight);
+        sums.velocity_sum = sums.velocity_sum.add_scaled(Vec3Lanes::broadcast(weight, velocity), weight);
+        sums.weight = sums.weight + weight;
+        weight
+    }
+
+    #[inline(always)]
+    pub fn add_alarm(&mut self, weight: L, alarm: f32) {
+        self.scaled.alarm = self.scaled.alarm.lane_max((weight * self.alarm_gain).at_most(alarm));
+    }
+
+    /// What [`NeighbourSums`] would have made of the same neighbours.
+    #[inline(always)]
+    pub fn finish(self, weights: &BoidWeights) -> NeighbourSums<L> {
+        let NeighbourSums { force, velocity_sum, weight, alarm } = self.scaled;
+        NeighbourSums {
+            force: force * alarm.broadcast(weights.attraction_slope),
+            velocity_sum: velocity_sum * alarm.broadcast(weights.weight_slope),
+            weight: weight * weights.weight_slope,
+            alarm,
+        }
+    }
+}
+
 #[inline(always)]
-pub fn softened_distance_squared<L: Lanes>(Vec3Lanes { x, y, z }: Vec3Lanes<L>) -> L {
+fn softened_distance_squared<L: Lanes>(Vec3Lanes { x, y, z }: Vec3Lanes<L>) -> L {
     x.fma(x, y.fma(y, z.fma(z, x.broadcast(SOFTENING))))
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::boids::{softened_distance_squared, NeighbourSums};
+use super::boids::NeighbourSums;
 use super::steering::Steering;
 use super::{Fish, Flock, FlockEnvironment};
 
@@ -28,9 +28,8 @@ impl Flock {
     /// The steering of the fish in `school` whose variation is nearest to the one given.
     pub fn inspect(&self, school: usize, variation: f32, environment: &FlockEnvironment) -> Option<SteeringBreakdown> {
         let difference = |other: f32| (other - variation).abs();
-        let mut fish = self
-            .fish
-            .get(school)?
+        let mut fish = (school < self.schools.len())
+            .then(|| self.school_fish(school))?
             .iter()
             .min_by(|one, other| difference(one.variation).total_cmp(&difference(other.variation)))?;
         let (own, before) = (&self.schools[school].params, Fish::from(fish));
@@ -45,12 +44,7 @@ impl Flock {
                 if index != school {
                     sums.add_stranger(&repulsion, offset.into());
                 } else if offset.length() < own.weights.sight {
-                    sums.add_neighbour(
-                        &own.weights,
-                        offset.into(),
-                        softened_distance_squared(offset.into()),
-                        other.velocity,
-                    );
+                    sums.add_neighbour(&own.weights, offset.into(), other.velocity);
                     neighbours.extend((offset != Vec3::ZERO).then_some(other.position));
                 }
             }
@@ -67,7 +61,7 @@ impl Flock {
         // A free distance of zero forces the obstacle probes to run.
         let mut probes = Vec::new();
         fish.free_distance = 0.0;
-        steering.avoid_obstacles(&mut fish, desired, |offset, is_clear| probes.push((offset, is_clear)));
+        steering.avoid_obstacles(&mut fish, desired, |offset, is_clear| probes.push((offset.into(), is_clear)));
         let fleeing = (desired - station_keeping - flocking).into();
         Some(SteeringBreakdown {
             fish: before,

@@ -1,8 +1,8 @@
 //! Flocking (boids): schools of fish that fill the shapes they are given. See `docs/flocking.md`.
 //!
 //! The rules are in `boids`, `formation`, `steering` and `obstacles`, written once for any number of `lanes`.
-//! `simd_step` runs them eight fish at a time over `soa` columns sorted into a `spatial_grid`; `baseline` runs them one
-//! fish at a time; `gpu_export` hands them to compute shaders; `breakdown` explains them for one fish.
+//! `simd_step` runs them 8 or 16 fish at a time over `soa` columns sorted into a `spatial_grid`; `baseline` runs them
+//! one fish at a time; `gpu_export` hands them to compute shaders; `breakdown` explains them for one fish.
 
 mod aabb;
 mod baseline;
@@ -10,12 +10,17 @@ mod bench;
 mod boids;
 mod breakdown;
 mod environment;
+mod field_sampler;
 mod formation;
 mod gpu_export;
+mod instruction_set;
 mod lanes;
+mod neighbour_search;
 mod obstacles;
 mod rules;
+mod schedule;
 mod school;
+mod school_fish;
 mod simd_step;
 mod soa;
 mod spatial_grid;
@@ -27,11 +32,16 @@ pub use bench::{measure, FlockMeasurement, UniformScene};
 pub use breakdown::SteeringBreakdown;
 pub use environment::{FlockEnvironment, SchoolGuide, Threat};
 pub use gpu_export::{PackedFish, SHADER_CONSTANTS};
+pub use instruction_set::{InstructionSet, SimdKernel};
+pub use lanes::{set_lanes, Lanes, SimdLanes};
 pub use rules::{FlockRules, SchoolSpec};
-pub use soa::Fish;
+pub use school_fish::SchoolFish;
+pub use soa::{Fish, FishState};
+pub use vectors::Vec3Lanes;
 
 use rayon::prelude::*;
 
+use self::schedule::{StepSchedule, MAX_STEP_SECONDS};
 use self::school::SchoolParams;
 use self::simd_step::{SchoolStep, SortedSchool};
 use self::soa::FishColumns;
@@ -40,8 +50,6 @@ use self::steering::Steering;
 use super::profile;
 use super::random::Random;
 
-/// A longer step is cut to this many seconds.
-const MAX_STEP_SECONDS: f32 = 0.1;
 /// A shorter step than this many seconds changes nothing.
 const MIN_STEP_SECONDS: f32 = 1e-6;
 
@@ -51,6 +59,8 @@ pub struct Flock {
     /// Each school's fish. A step sorts them into `schools`, then reads from there and writes here.
     fish: Vec<FishColumns>,
     schools: Vec<SortedSchool>,
+    /// What the step runs on: the processor's best, unless it is changed.
+    pub instructions: InstructionSet,
 }
 
 impl Flock {
@@ -68,14 +78,13 @@ impl Flock {
                     grid: SpatialGrid::new(spec.fish),
                     fish,
                     is_calm: true,
-                    step_interval: 0.0,
-                    waited: 0.0,
+                    schedule: StepSchedule::new(index),
                     step_seconds: None,
                 },
             )
         };
         let (fish, schools) = specs.iter().enumerate().map(create_school).unzip();
-        Self { fish, schools }
+        Self { fish, schools, instructions: InstructionSet::best() }
     }
 
     /// Advances every fish by `seconds`, which is capped at 0.1, on the current rayon pool.
@@ -84,12 +93,10 @@ impl Flock {
         let Some(seconds) = clamp_step(seconds) else { return };
         self.schools.par_iter_mut().zip(&self.fish).enumerate().for_each(|(index, (sorted, fish))| {
             profile::scope!("sort school");
-            sorted.waited += seconds;
-            sorted.step_seconds = (sorted.waited >= sorted.step_interval)
-                .then(|| std::mem::take(&mut sorted.waited).min(MAX_STEP_SECONDS));
+            sorted.step_seconds = sorted.schedule.advance(seconds);
             let Some(seconds) = sorted.step_seconds else { return };
             sorted.params.follow(environment.guides.get(index), environment, seconds);
-            sorted.grid.sort(fish, sorted.params.weights.sight, &mut sorted.fish);
+            sorted.grid.sort(self.instructions, fish, sorted.params.weights.sight, &mut sorted.fish);
             sorted.is_calm = fish.slices().alarm[..fish.len()].iter().fold(0, |any, alarm| any | alarm.to_bits()) == 0;
             sorted.params.select_threats(environment.threats, &sorted.grid.bounds);
         });
@@ -97,13 +104,19 @@ impl Flock {
             profile::scope!("steer school");
             let Some(seconds) = self.schools[own].step_seconds else { return };
             let steering = Steering { school: &self.schools[own].params, environment, seconds };
-            SchoolStep { schools: &self.schools, own, steering }.run(next);
+            SchoolStep { schools: &self.schools, own, steering, instructions: self.instructions }.run(next);
         });
     }
 
-    /// Steps a school only once in this many `seconds`, with one longer step. It saves time on schools out of view.
+    /// Lets a school take steps of up to this many `seconds`, ahead of time, and rest in the frames between.
     pub fn set_step_interval(&mut self, school: usize, seconds: f32) {
-        self.schools[school].step_interval = seconds;
+        self.schools[school].schedule.interval = seconds;
+    }
+
+    /// Whether no fish of a school was alarmed, or near an alarming threat, when its last step began.
+    pub fn is_calm(&self, school: usize) -> bool {
+        let SortedSchool { is_calm, params, .. } = &self.schools[school];
+        *is_calm && params.threats.iter().all(|threat| threat.alarm <= 0.0)
     }
 
     /// Changes how a school swims, from the next step on.
@@ -114,14 +127,13 @@ impl Flock {
 
     /// Changes a school's number of fish. Those that stay are not disturbed, and are an even sample of the old ones.
     pub fn resize(&mut self, school: usize, fish: usize, environment: &FlockEnvironment) {
-        let (sorted, old) = (&mut self.schools[school], Vec::from_iter(self.fish[school].iter()));
+        let (sorted, old, had) = (&mut self.schools[school], self.fish[school].slices(), self.fish[school].len());
         let mut random = Random::new(fish as u64);
         sorted.params.fish_count = fish;
-        self.fish[school] =
-            FishColumns::new((0..fish).map(|index| match old.get(index * old.len().max(fish) / fish) {
-                Some(&kept) => kept,
-                None => sorted.params.spawn_fish(random.index(fish), environment, &mut random),
-            }));
+        self.fish[school] = FishColumns::new((0..fish).map(|index| match index < had {
+            true => old.at((index as u64 * had.max(fish) as u64 / fish as u64) as usize),
+            false => sorted.params.spawn_fish(random.index(fish), environment, &mut random),
+        }));
         (sorted.fish, sorted.grid) = (self.fish[school].clone(), SpatialGrid::new(fish));
     }
 
@@ -136,7 +148,14 @@ impl Flock {
 
     /// The fish of the school that had this index among the specs. Their order changes at every step.
     pub fn fish(&self, school: usize) -> impl ExactSizeIterator<Item = Fish> + '_ {
-        self.fish[school].iter().map(Fish::from)
+        self.school_fish(school).iter().map(Fish::from)
+    }
+
+    /// The same fish, for reading a vector at a time.
+    #[inline(always)]
+    pub fn school_fish(&self, school: usize) -> SchoolFish<'_> {
+        let SortedSchool { schedule, params, .. } = &self.schools[school];
+        SchoolFish::new(&self.fish[school], schedule.lead, params.rules.stride)
     }
 }
 
@@ -148,7 +167,6 @@ fn clamp_step(seconds: f32) -> Option<f32> {
 mod tests {
     use glam::Vec3;
 
-    use super::soa::FishState;
     use super::*;
 
     #[test]

@@ -1,4 +1,4 @@
-//! Obstacle avoidance: keeps fish out of rock, the floor and the air. Few fish need it at once, so it is scalar code.
+//! Obstacle avoidance: keeps fish out of rock, the floor and the air.
 
 use std::array;
 use std::f32::consts::PI;
@@ -6,7 +6,9 @@ use std::sync::LazyLock;
 
 use glam::Vec3;
 
-use super::{FlockEnvironment, FlockRules};
+use super::lanes::Lanes;
+use super::vectors::Vec3Lanes;
+use super::{field_sampler, FlockEnvironment, FlockRules};
 
 /// A fish that comes nearer than this many metres to a surface is moved back out.
 pub const SKIN: f32 = 0.05;
@@ -26,49 +28,78 @@ static DIRECTIONS: LazyLock<[Vec3; 64]> = LazyLock::new(|| {
     })
 });
 
-/// How far a fish at `point` can swim before it must sample the distance field again, in metres.
-pub fn free_distance(environment: &FlockEnvironment, point: Vec3) -> f32 {
-    distance(environment, point).min(MAX_FREE_DISTANCE) * DISTANCE_SAFETY_FACTOR
+/// How far the fish at `point` can swim before it must sample the distance field again, in metres, for each lane that
+/// is set in `mask`.
+#[inline(always)]
+pub fn free_distance<L: Lanes>(environment: &FlockEnvironment, point: Vec3Lanes<L>, mask: u64) -> L {
+    distances(environment, point, mask).at_most(MAX_FREE_DISTANCE) * DISTANCE_SAFETY_FACTOR
 }
 
-/// A sphere cast ahead of a fish.
-pub struct ObstacleProbe {
-    pub from: Vec3,
+/// A sphere cast ahead of the fish in each lane.
+pub struct ObstacleProbe<L> {
+    pub from: Vec3Lanes<L>,
     /// A unit vector.
-    pub ahead: Vec3,
+    pub ahead: Vec3Lanes<L>,
     /// In metres.
-    pub reach: f32,
+    pub reach: L,
     /// The result of [`free_distance`] at `from`.
-    pub free_distance: f32,
+    pub free_distance: L,
 }
 
-impl ObstacleProbe {
-    /// If the path ahead is blocked, the nearest clear direction that a fish can swim in. `on_probe` gets each probe's
-    /// offset from the fish to its end, and whether it is clear.
+impl<L: Lanes> ObstacleProbe<L> {
+    /// Those lanes of `mask` whose path ahead is blocked, and for them the nearest clear direction that a fish can swim
+    /// in. `on_probe` gets each probe's offset from the fish to its end, and whether it is clear.
+    #[inline(always)]
     pub fn detour(
         &self,
+        mask: u64,
         rules: &FlockRules,
         environment: &FlockEnvironment,
-        mut on_probe: impl FnMut(Vec3, bool),
-    ) -> Option<Vec3> {
+        mut on_probe: impl FnMut(Vec3Lanes<L>, bool),
+    ) -> (u64, Vec3Lanes<L>) {
+        let (like, ahead) = (self.reach, self.ahead);
         // A fish that is already too close accepts any direction that leads a little farther out.
-        let radius = rules.clearance.min(self.free_distance / DISTANCE_SAFETY_FACTOR + SKIN);
-        let mut is_clear = |direction: Vec3| {
-            let is_clear = [self.reach, self.reach / 2.0].into_iter().all(|along| {
-                along + radius <= self.free_distance || distance(environment, self.from + direction * along) >= radius
-            });
-            on_probe(direction * self.reach, is_clear);
-            is_clear
-        };
-        if is_clear(self.ahead) {
-            return None;
+        let radius = (self.free_distance * (1.0 / DISTANCE_SAFETY_FACTOR) + SKIN).at_most(rules.clearance);
+        let blocked = self.blocked(mask, ahead, radius, environment);
+        on_probe(ahead * self.reach, blocked == 0);
+        let mut detour = ahead * like.broadcast(-1.0);
+        if blocked == 0 {
+            return (0, detour);
         }
-        let side = Vec3::Y.cross(self.ahead).normalize_or(Vec3::X);
-        let up = self.ahead.cross(side);
-        let steepest = libm::sinf(rules.max_pitch);
-        let mut candidates =
-            DIRECTIONS[1..].iter().map(|candidate| side * candidate.x + up * candidate.y + self.ahead * candidate.z);
-        Some(candidates.find(|&candidate| candidate.y.abs() <= steepest && is_clear(candidate)).unwrap_or(-self.ahead))
+
+        let is_vertical = ahead.left().length().less_than_mask(like.broadcast(1e-5));
+        let side = ahead.left().normalised().replaced(is_vertical, Vec3Lanes::broadcast(like, Vec3::X));
+        let up = Vec3Lanes { x: ahead.y * side.z, y: ahead.z * side.x - ahead.x * side.z, z: -ahead.y * side.x };
+        let (steepest, mut searching) = (like.broadcast(libm::sinf(rules.max_pitch)), blocked);
+        for candidate in &DIRECTIONS[1..] {
+            let turned = Vec3Lanes::broadcast(like, *candidate);
+            let direction = (ahead * turned.z).add_scaled(up, turned.y).add_scaled(side, turned.x);
+            let trying = searching & !steepest.less_than_mask(direction.y.lane_abs());
+            if trying != 0 {
+                let clear = trying & !self.blocked(trying, direction, radius, environment);
+                on_probe(direction * self.reach, clear != 0);
+                (detour, searching) = (detour.replaced(clear, direction), searching & !clear);
+                if searching == 0 {
+                    break;
+                }
+            }
+        }
+        (blocked, detour)
+    }
+
+    /// Those lanes of `mask` in which a sphere meets a solid at the end of the probe, or half way there.
+    #[inline(always)]
+    fn blocked(&self, mask: u64, direction: Vec3Lanes<L>, radius: L, environment: &FlockEnvironment) -> u64 {
+        let mut blocked = 0;
+        for share in [1.0, 0.5] {
+            let along = self.reach * share;
+            let unsure = mask & !blocked & self.free_distance.less_than_mask(along + radius);
+            if unsure != 0 {
+                let end = self.from.add_scaled(direction, along);
+                blocked |= unsure & distances(environment, end, unsure).less_than_mask(radius);
+            }
+        }
+        blocked
     }
 }
 
@@ -87,10 +118,15 @@ pub fn resolve_penetration(environment: &FlockEnvironment, from: Vec3, to: Vec3)
     // In a crevice or deep in a solid the field's gradient leads nowhere: go back, or else search outward.
     let shells = (0..9)
         .flat_map(|doublings| DIRECTIONS.iter().map(move |&candidate| to + candidate * 0.25 * 2.0_f32.powi(doublings)));
-    std::iter::once(from).chain(shells).find(|&point| distance(environment, point) > 0.0).unwrap_or(from)
+    std::iter::once(from).chain(shells).find(|&point| distances(environment, point.into(), 1) > 0.0).unwrap_or(from)
 }
 
-#[inline]
-fn distance(environment: &FlockEnvironment, point: Vec3) -> f32 {
-    environment.solids.map_or(f32::INFINITY, |solids| solids.distance(point)).min(environment.ceiling - point.y)
+/// The distance to the nearest solid or to the ceiling, for each lane that is set in `mask`.
+#[inline(always)]
+fn distances<L: Lanes>(environment: &FlockEnvironment, point: Vec3Lanes<L>, mask: u64) -> L {
+    let headroom = -point.y + environment.ceiling;
+    match environment.solids {
+        Some(solids) => field_sampler::sample(solids, point, mask).lane_min(headroom),
+        None => headroom,
+    }
 }

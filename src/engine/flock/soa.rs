@@ -1,13 +1,12 @@
 //! The state of each fish, stored as a structure of arrays (SoA) for SIMD loads.
 
-use std::array;
 use std::ops::Range;
+use std::{array, slice};
 
-use fearless_simd::{f32x8, i32x8, mask32x8, prelude::*};
 use glam::Vec3;
 
 use super::aabb::Aabb;
-use super::lanes::SIMD_WIDTH;
+use super::lanes::{SimdLanes, MAX_LANES};
 use super::vectors::Vec3Lanes;
 
 /// How many `f32` values make up the state of one fish.
@@ -67,65 +66,95 @@ impl From<FishState<f32>> for Fish {
     }
 }
 
-/// The fish of one school as a structure of arrays. Each column is padded, so eight values can be loaded from any fish
-/// on.
+/// One cache line of a column.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(64))]
+struct CacheLine([f32; MAX_LANES]);
+
+/// The fish of one school as a structure of arrays. Each column is padded, so a whole vector can be loaded from any
+/// fish on.
 #[derive(Clone, Debug)]
 pub struct FishColumns {
-    pub columns: [Vec<f32>; COLUMNS],
+    /// Column after column. Each has an odd number of lines, so that a fish's values fall in different cache sets.
+    lines: Vec<CacheLine>,
+    len: usize,
+    /// The values in a column, with its padding.
+    stride: usize,
 }
 
 impl FishColumns {
     pub fn new(fish: impl ExactSizeIterator<Item = FishState<f32>>) -> Self {
-        let mut numbers = array::from_fn(|_| vec![0.0; fish.len() + SIMD_WIDTH]);
+        let (len, lines) = (fish.len(), (fish.len().div_ceil(MAX_LANES) + 1) | 1);
+        let mut all =
+            Self { lines: vec![CacheLine([0.0; MAX_LANES]); lines * COLUMNS], len, stride: lines * MAX_LANES };
+        let mut columns = all.columns_mut();
+        // The padding is steered with the last fish. With endless free distance, it never probes for obstacles.
+        let [.., free_distance] = &mut columns;
+        free_distance[len..].fill(f32::MAX);
         for (index, state) in fish.enumerate() {
-            for (column, number) in numbers.iter_mut().zip(state.to_row()) {
+            for (column, number) in columns.iter_mut().zip(state.to_row()) {
                 column[index] = number;
             }
         }
-        Self { columns: numbers }
+        all
     }
 
     #[inline]
     pub fn len(&self) -> usize {
-        self.columns[0].len() - SIMD_WIDTH
+        self.len
     }
 
-    /// The columns by name. They are cut to one length so that one bounds check serves them all.
+    /// The columns by name, with their padding. They have one length, so one bounds check serves them all.
     #[inline(always)]
     pub fn slices(&self) -> FishState<&[f32]> {
-        let mut columns = [self.columns[0].as_slice(); COLUMNS];
-        for (cut, column) in columns.iter_mut().zip(&self.columns) {
-            *cut = &column[..self.columns[0].len()];
+        // SAFETY: a `CacheLine` is `MAX_LANES` values of `f32` and nothing else.
+        let mut rest = unsafe { slice::from_raw_parts(self.lines.as_ptr().cast(), self.lines.len() * MAX_LANES) };
+        let mut columns = [rest; COLUMNS];
+        for column in &mut columns {
+            (*column, rest) = rest.split_at(self.stride);
         }
         FishState::from_row(columns)
     }
 
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = FishState<f32>> + '_ {
-        let columns = self.slices().to_row();
-        (0..self.len()).map(move |index| {
-            let mut row = [0.0; COLUMNS];
-            for (number, column) in row.iter_mut().zip(&columns) {
-                *number = column[index];
-            }
-            FishState::from_row(row)
-        })
+    /// The columns in the order of [`FishState::to_row`], with their padding.
+    pub fn columns_mut(&mut self) -> [&mut [f32]; COLUMNS] {
+        // SAFETY: as in `slices`.
+        let numbers =
+            unsafe { slice::from_raw_parts_mut(self.lines.as_mut_ptr().cast(), self.lines.len() * MAX_LANES) };
+        let mut columns = numbers.chunks_exact_mut(self.stride);
+        array::from_fn(|_| columns.next().unwrap_or_default())
     }
 
-    /// Loads eight fish, from index `first` on.
-    #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S, first: usize) -> FishState<f32x8<S>> {
-        let mut row = [f32x8::splat(simd, 0.0); COLUMNS];
-        for (lanes, column) in row.iter_mut().zip(&self.columns) {
-            *lanes = load(simd, column, first);
-        }
-        FishState::from_row(row)
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = FishState<f32>> + '_ {
+        let columns = self.slices();
+        (0..self.len).map(move |index| columns.at(index))
     }
 }
 
-/// Loads eight values of a column, from index `first` on.
-#[inline(always)]
-pub fn load<S: Simd>(simd: S, column: &[f32], first: usize) -> f32x8<S> {
-    f32x8::from_slice(simd, &column[first..first + SIMD_WIDTH])
+impl FishState<&[f32]> {
+    #[inline(always)]
+    pub fn at(&self, index: usize) -> FishState<f32> {
+        let mut row = [0.0; COLUMNS];
+        for (number, column) in row.iter_mut().zip(self.to_row()) {
+            *number = column[index];
+        }
+        FishState::from_row(row)
+    }
+
+    /// Loads a vector of fish, from index `first` on.
+    #[inline(always)]
+    pub fn load<V: SimdLanes>(&self, like: V, first: usize) -> FishState<V> {
+        FishState {
+            position: self.position.load(like, first),
+            velocity: self.velocity.load(like, first),
+            alarm: like.load(self.alarm, first),
+            bank: like.load(self.bank, first),
+            tail_phase: like.load(self.tail_phase, first),
+            variation: like.load(self.variation, first),
+            lap: like.load(self.lap, first),
+            free_distance: like.load(self.free_distance, first),
+        }
+    }
 }
 
 impl Vec3Lanes<&[f32]> {
@@ -135,33 +164,24 @@ impl Vec3Lanes<&[f32]> {
     }
 
     #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S, first: usize) -> Vec3Lanes<f32x8<S>> {
-        Vec3Lanes { x: load(simd, self.x, first), y: load(simd, self.y, first), z: load(simd, self.z, first) }
+    pub fn load<V: SimdLanes>(&self, like: V, first: usize) -> Vec3Lanes<V> {
+        Vec3Lanes { x: like.load(self.x, first), y: like.load(self.y, first), z: like.load(self.z, first) }
     }
 
     /// The bounding box of a range of these points.
     #[inline(always)]
-    pub fn bounds<S: Simd>(&self, simd: S, points: Range<usize>) -> Aabb {
-        let (x, y, z) =
-            (min_max(simd, self.x, &points), min_max(simd, self.y, &points), min_max(simd, self.z, &points));
-        Aabb { min: Vec3::new(x.0, y.0, z.0), max: Vec3::new(x.1, y.1, z.1) }
+    pub fn bounds<V: SimdLanes>(&self, like: V, points: Range<usize>) -> Aabb {
+        let any = Vec3Lanes::broadcast(like, self.at(points.start));
+        let (mut low, mut high, mut first) = (any, any, points.start);
+        while first < points.end {
+            let point = any.replaced(V::first_lanes(points.end - first), self.load(like, first));
+            low = Vec3Lanes { x: low.x.lane_min(point.x), y: low.y.lane_min(point.y), z: low.z.lane_min(point.z) };
+            high = Vec3Lanes { x: high.x.lane_max(point.x), y: high.y.lane_max(point.y), z: high.z.lane_max(point.z) };
+            first += V::COUNT;
+        }
+        Aabb {
+            min: Vec3::new(low.x.least(), low.y.least(), low.z.least()),
+            max: Vec3::new(high.x.greatest(), high.y.greatest(), high.z.greatest()),
+        }
     }
-}
-
-/// A mask of the eight lanes from `first` on, set for those that come before `end`.
-#[inline(always)]
-pub fn lanes_before<S: Simd>(simd: S, first: usize, end: usize) -> mask32x8<S> {
-    i32x8::simd_from(simd, [0, 1, 2, 3, 4, 5, 6, 7]).simd_lt((end - first) as i32)
-}
-
-/// The minimum and maximum of part of a column.
-#[inline(always)]
-fn min_max<S: Simd>(simd: S, column: &[f32], part: &Range<usize>) -> (f32, f32) {
-    let any = f32x8::splat(simd, column[part.start]);
-    let (mut low, mut high) = (any, any);
-    for first in part.clone().step_by(SIMD_WIDTH) {
-        let numbers = lanes_before(simd, first, part.end).select(load(simd, column, first), any);
-        (low, high) = (low.min(numbers), high.max(numbers));
-    }
-    (low.reduce_min(), high.reduce_max())
 }

@@ -2,8 +2,6 @@
 //!
 //! Each rule adds to or corrects the desired velocity. Later rules overrule earlier ones.
 
-use glam::Vec3;
-
 use super::boids::NeighbourSums;
 use super::environment::THREAT_MARGIN;
 use super::lanes::{set_lanes, Lanes};
@@ -30,6 +28,12 @@ pub const FORESIGHT_SECONDS: f32 = 0.5;
 pub const MAX_BANK: f32 = 0.9;
 /// A tail beats no faster than this, or a screen could not show it.
 pub const MAX_STROKE_HERTZ: f32 = 10.0;
+
+/// How often the tail beats at a `speed`, where one beat carries a fish `stride` metres.
+#[inline(always)]
+pub fn stroke_hertz<L: Lanes>(speed: L, stride: f32) -> L {
+    (speed * (1.0 / stride)).at_most(MAX_STROKE_HERTZ)
+}
 
 /// Everything that the fish of one school share in one step.
 #[derive(Clone, Copy)]
@@ -93,10 +97,10 @@ impl Steering<'_> {
     #[inline(always)]
     pub fn flee<L: Lanes>(&self, fish: &mut FishState<L>, threat: &Threat, desired: Vec3Lanes<L>) -> Vec3Lanes<L> {
         let offset = fish.position - Vec3Lanes::broadcast(desired.x, threat.centre);
-        let outside = offset.length() - threat.radius;
-        if outside.less_than_mask(outside.broadcast(THREAT_MARGIN)) == 0 {
+        if offset.dot(offset).less_than_mask(offset.x.broadcast((threat.radius + THREAT_MARGIN).powi(2))) == 0 {
             return desired;
         }
+        let outside = offset.length() - threat.radius;
         let rules = &self.school.rules;
         let alarm = threat.alarm.clamp(0.0, 1.0);
         let depth = -outside + THREAT_CLEARANCE;
@@ -120,26 +124,24 @@ impl Steering<'_> {
     pub fn avoid_obstacles<L: Lanes>(
         &self,
         fish: &mut FishState<L>,
-        mut desired: Vec3Lanes<L>,
-        mut on_probe: impl FnMut(Vec3, bool),
+        desired: Vec3Lanes<L>,
+        on_probe: impl FnMut(Vec3Lanes<L>, bool),
     ) -> Vec3Lanes<L> {
         let rules = &self.school.rules;
         // Probe half way between the heading and the desired velocity, so that a fish keeps to its chosen side of a
         // rock.
         let course = fish.velocity + desired;
-        let mut speed = (course.length() * 0.5).at_most(rules.max_speed);
-        let mut reach = speed * FORESIGHT_SECONDS + rules.clearance;
-        let ahead = course.normalised();
-        for lane in set_lanes(fish.free_distance.less_than_mask(reach + rules.clearance)) {
-            let from = fish.position.lane(lane);
-            let free_distance = obstacles::free_distance(self.environment, from);
-            *fish.free_distance.lane(lane) = free_distance;
-            let probe = ObstacleProbe { from, ahead: ahead.lane(lane), reach: *reach.lane(lane), free_distance };
-            if let Some(detour) = probe.detour(rules, self.environment, &mut on_probe) {
-                desired.set_lane(lane, detour * speed.lane(lane).max(rules.min_speed));
-            }
+        let speed = (course.length() * 0.5).at_most(rules.max_speed);
+        let reach = speed * FORESIGHT_SECONDS + rules.clearance;
+        let near = fish.free_distance.less_than_mask(reach + rules.clearance);
+        if near == 0 {
+            return desired;
         }
-        desired
+        let free_distance = obstacles::free_distance(self.environment, fish.position, near);
+        fish.free_distance = fish.free_distance.replaced(near, free_distance);
+        let probe = ObstacleProbe { from: fish.position, ahead: course.normalised(), reach, free_distance };
+        let (blocked, detour) = probe.detour(near, rules, self.environment, on_probe);
+        desired.replaced(blocked, detour * speed.at_least(rules.min_speed))
     }
 
     /// Moves the velocity towards the desired one, within the limits on turning, pitch and speed.
@@ -168,9 +170,8 @@ impl Steering<'_> {
 
     #[inline(always)]
     fn integrate<L: Lanes>(&self, fish: &mut FishState<L>) {
-        let (from, speed) = (fish.position, fish.velocity.length());
-        let stroke_hertz = (speed * (1.0 / self.school.rules.stride)).at_most(MAX_STROKE_HERTZ);
-        fish.tail_phase = (fish.tail_phase + stroke_hertz * self.seconds).lane_fract();
+        let (mut from, speed) = (fish.position, fish.velocity.length());
+        fish.tail_phase = (fish.tail_phase + stroke_hertz(speed, self.school.rules.stride) * self.seconds).lane_fract();
         fish.position = from.add_scaled(fish.velocity, speed.broadcast(self.seconds));
         // The ceiling costs nothing to check, and may have moved.
         fish.free_distance =

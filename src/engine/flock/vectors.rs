@@ -60,8 +60,14 @@ impl<L: Lanes> Vec3Lanes<L> {
         Self { x: step.x.fma(factor, self.x), y: step.y.fma(factor, self.y), z: step.z.fma(factor, self.z) }
     }
 
+    /// See [`Lanes::replaced`].
     #[inline(always)]
-    pub fn lane(mut self, index: usize) -> Vec3 {
+    pub fn replaced(self, mask: u64, other: Self) -> Self {
+        Self { x: self.x.replaced(mask, other.x), y: self.y.replaced(mask, other.y), z: self.z.replaced(mask, other.z) }
+    }
+
+    #[inline(always)]
+    pub fn lane(&mut self, index: usize) -> Vec3 {
         Vec3::new(*self.x.lane(index), *self.y.lane(index), *self.z.lane(index))
     }
 
@@ -104,7 +110,7 @@ impl From<Vec3> for Vec3Lanes<f32> {
 
 impl From<Vec3Lanes<f32>> for Vec3 {
     #[inline(always)]
-    fn from(vector: Vec3Lanes<f32>) -> Self {
+    fn from(mut vector: Vec3Lanes<f32>) -> Self {
         vector.lane(0)
     }
 }

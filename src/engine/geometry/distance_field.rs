@@ -85,6 +85,18 @@ impl DistanceField {
         self.size
     }
 
+    /// The world position of the first grid point.
+    #[inline]
+    pub fn origin(&self) -> Vec3 {
+        self.origin
+    }
+
+    /// The distance between grid points, in metres.
+    #[inline]
+    pub fn spacing(&self) -> f32 {
+        self.spacing
+    }
+
     /// The world position of a point given in grid coordinates.
     pub fn position(&self, grid_point: Vec3) -> Vec3 {
         self.origin + grid_point * self.spacing

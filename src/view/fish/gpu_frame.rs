@@ -46,9 +46,7 @@ impl GpuFlockFrame {
         self.step.clear();
         let Some(seconds) = flock.follow_guides(seconds, environment) else { return };
         let threats = &environment.threats[..environment.threats.len().min(MAX_THREATS)];
-        let (origin, spacing) = environment.solids.map_or((Vec3::ZERO, 1.0), |field| {
-            (field.position(Vec3::ZERO), field.position(Vec3::X).x - field.position(Vec3::ZERO).x)
-        });
+        let (origin, spacing) = environment.solids.map_or((Vec3::ZERO, 1.0), |field| (field.origin(), field.spacing()));
         self.step.extend(origin.extend(spacing).to_array());
         self.step.extend([seconds, environment.ceiling, threats.len() as f32, 0.0]);
         for threat in threats {

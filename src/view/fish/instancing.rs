@@ -5,18 +5,19 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::school_view::SchoolView;
 use super::sight_cone::SightCone;
-use crate::engine::flock::{Fish, SchoolGuide};
+use crate::engine::flock::{set_lanes, FishState, Flock, Lanes, SchoolGuide, SimdKernel, SimdLanes, Vec3Lanes};
 use crate::engine::geometry::smoothstep;
 use crate::game::level::Level;
 use crate::view::draw::camera::{Camera, Frustum};
 use crate::view::draw::draw_list::{BlobShadow, FishInstance};
-use crate::view::draw::mesh_builder::to_byte;
 use crate::view::seabed::{sun_visibility, Water};
 
 /// A fish uses its fine mesh while its length is more than this fraction of half the screen's height.
 const FINE_LOD_SIZE: f32 = 0.055;
 /// About how many fish of a school cast a shadow.
 const SHADOW_CASTERS: f32 = 450.0;
+/// A fish grows from nothing to its full size between these distances from the eye, in metres.
+const NEAR_FADE: (f32, f32) = (0.35, 1.2);
 /// How far fish may stray from their school's shape, in metres.
 const STRAY_DISTANCE: f32 = 4.0;
 
@@ -68,51 +69,113 @@ impl SchoolDrawParams {
         }
     }
 
-    fn instance(&self, fish: &Fish, scale: f32) -> FishInstance {
-        let along = (fish.position - Vec3::from(self.head)).dot(self.spine.into()).clamp(0.0, 0.999) * 3.0;
-        let (before, after) = (self.sun_along_spine[along as usize], self.sun_along_spine[along as usize + 1]);
-        // Lower fish swim in the shade of the rest.
-        let self_shadowing = 0.72 + 0.28 * ((fish.position.y - self.height) / self.radius * 1.5).clamp(-1.0, 1.0);
-        let sun = (0.3 + (before + (after - before) * (along - (along as usize) as f32)) * 0.7) * self_shadowing;
-        FishInstance {
-            position_length: fish.position.extend(self.length * (0.8 + fish.variation * 0.4) * scale).into(),
-            velocity_bank: fish.velocity.extend(fish.bank).into(),
-            state: [fish.tail_phase, fish.alarm, fish.variation, sun].map(to_byte),
+    /// The fraction of sunlight on fish at `position`.
+    #[inline(always)]
+    fn sunlight<L: Lanes>(&self, position: Vec3Lanes<L>) -> L {
+        let (like, at_joints) = (position.x, self.sun_along_spine);
+        let from_head = position - Vec3Lanes::broadcast(like, self.head.into());
+        let along = from_head.dot(Vec3Lanes::broadcast(like, Vec3::from(self.spine) * 3.0));
+        let mut sun = like.broadcast(at_joints[0]);
+        for joint in 0..3 {
+            sun = sun + (along - joint as f32).clamped(0.0, 1.0) * (at_joints[joint + 1] - at_joints[joint]);
         }
+        // Lower fish swim in the shade of the rest.
+        let self_shadowing = ((position.y - self.height) * (1.5 / self.radius)).clamped(-1.0, 1.0) * 0.28 + 0.72;
+        (sun * 0.7 + 0.3) * self_shadowing
     }
 
-    pub fn shadow(&self, fish: &Fish) -> BlobShadow {
-        let half = fish.velocity.normalize_or_zero() * 0.15;
-        BlobShadow::for_fish(
-            fish.position - half,
-            fish.position + half,
-            0.11 * self.shadow_blur,
-            0.8 / (self.shadow_blur * self.shadow_blur),
-        )
+    fn shadow(&self, position: Vec3, velocity: Vec3) -> BlobShadow {
+        let half = velocity.normalize_or_zero() * 0.15;
+        let darkness = 0.8 / (self.shadow_blur * self.shadow_blur);
+        BlobShadow::for_fish(position - half, position + half, 0.11 * self.shadow_blur, darkness)
     }
 }
 
-/// Appends the fish inside the frustum to `lists`: near, then far.
-pub fn push_visible_fish(
-    fish: impl Iterator<Item = Fish>,
-    school: &SchoolView,
-    params: &SchoolDrawParams,
-    frustum: &Frustum,
-    cones: &[SightCone],
-    lists: &mut [Vec<FishInstance>; 2],
-) {
-    for fish in fish.filter(|fish| frustum.intersects_sphere(fish.position, school.length)) {
-        let range = fish.position.distance(frustum.eye);
-        // Only the strongest cone counts, so that a crowd of entities does not empty a school.
-        let thinned = cones
-            .iter()
-            .map(|cone| cone.fish_scale(fish.position, fish.variation, school.density_scale))
-            .fold(1.0, f32::min);
-        let scale = thinned * smoothstep(0.35, 1.2, range);
-        if scale > 0.0 {
-            lists[usize::from(range > params.fine_range)].push(params.instance(&fish, scale));
+/// Appends the shadows of those fish of a school that cast one.
+pub struct ShadowListing<'a> {
+    pub flock: &'a Flock,
+    pub index: usize,
+    pub params: &'a SchoolDrawParams,
+    pub shadows: &'a mut Vec<BlobShadow>,
+}
+
+impl SimdKernel for ShadowListing<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: SimdLanes>(self, like: V) {
+        let (all, fraction) = (self.flock.school_fish(self.index), like.broadcast(self.params.caster_fraction));
+        for first in (0..all.count).step_by(V::COUNT) {
+            let casters = all.load(like, first).variation.less_than_mask(fraction) & V::first_lanes(all.count - first);
+            for lane in set_lanes(casters) {
+                let fish = all.at(first + lane);
+                self.shadows.push(self.params.shadow(fish.position.into(), fish.velocity.into()));
+            }
         }
     }
+}
+
+/// Appends the fish of a school that are inside the frustum to `lists`: near, then far.
+pub struct FishListing<'a> {
+    pub flock: &'a Flock,
+    pub index: usize,
+    pub school: &'a SchoolView,
+    pub params: &'a SchoolDrawParams,
+    pub frustum: &'a Frustum,
+    pub cones: &'a [SightCone],
+    pub lists: &'a mut [Vec<FishInstance>; 2],
+}
+
+impl SimdKernel for FishListing<'_> {
+    /// The distance to the nearest fish inside the frustum, in metres. It is infinite if there is none.
+    type Output = f32;
+
+    #[inline(always)]
+    fn run<V: SimdLanes>(self, like: V) -> f32 {
+        let Self { flock, index, school, params, frustum, cones, lists } = self;
+        let (all, mut nearest) = (flock.school_fish(index), like.broadcast(f32::INFINITY));
+        for first in (0..all.count).step_by(V::COUNT) {
+            let fish = all.load(like, first);
+            let offset = fish.position - Vec3Lanes::broadcast(like, frustum.eye);
+            let inside = spheres_inside(frustum, offset, school.length) & V::first_lanes(all.count - first);
+            if inside == 0 {
+                continue;
+            }
+            let mut range = offset.length();
+            nearest = nearest.replaced(inside, range.lane_min(nearest));
+
+            // Only the strongest cone counts, so that a crowd of entities does not empty a school.
+            let mut scale = like.broadcast(1.0);
+            for cone in cones {
+                scale = cone.thin(scale, fish.position, fish.variation, school.density_scale);
+            }
+            scale = scale * ((range - NEAR_FADE.0) * (1.0 / (NEAR_FADE.1 - NEAR_FADE.0))).smoothstep();
+
+            let FishState { position: mut at, mut velocity, mut bank, .. } = fish;
+            let mut length = (fish.variation * 0.4 + 0.8) * scale * params.length;
+            let mut state = V::pack_bytes([fish.tail_phase, fish.alarm, fish.variation, params.sunlight(at)]);
+            for lane in set_lanes(inside & like.broadcast(0.0).less_than_mask(scale)) {
+                let ([x, y, z], [vx, vy, vz]) = (at.lane(lane).to_array(), velocity.lane(lane).to_array());
+                lists[usize::from(*range.lane(lane) > params.fine_range)].push(FishInstance {
+                    position_length: [x, y, z, *length.lane(lane)],
+                    velocity_bank: [vx, vy, vz, *bank.lane(lane)],
+                    state: state.lane(lane).to_bits().to_le_bytes(),
+                });
+            }
+        }
+        nearest.least()
+    }
+}
+
+/// [`Frustum::intersects_sphere`] as a bit mask, for spheres at an `offset` from the eye.
+#[inline(always)]
+fn spheres_inside<L: Lanes>(frustum: &Frustum, offset: Vec3Lanes<L>, radius: f32) -> u64 {
+    let mut depth = offset.x.broadcast(f32::INFINITY);
+    for side in frustum.plane_normals {
+        depth = depth.lane_min(offset.dot(Vec3Lanes::broadcast(depth, side)));
+    }
+    depth.broadcast(-radius).less_than_mask(depth)
+        & offset.dot(offset).less_than_mask(depth.broadcast((frustum.range + radius).powi(2)))
 }
 
 /// The centre and radius of a sphere that holds a school's fish.

@@ -11,6 +11,6 @@ mod worker;
 
 pub use compute::GpuFlock;
 pub use gpu_frame::GpuFlockFrame;
-pub use school_view::MIN_FISH;
+pub use school_view::{MAX_AQUARIUM_FISH, MAX_MATCH_FISH, MIN_FISH};
 pub use sight_cone::SightCone;
 pub use simulation::FishSimulation;

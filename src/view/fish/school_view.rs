@@ -8,6 +8,14 @@ use crate::game::components::School;
 const NOMINAL_DENSITY: f32 = 4.0;
 /// The fewest fish in a match. With more, cover is thinned to look as it does with this many.
 pub const MIN_FISH: u32 = 2_000;
+/// The most fish in a match.
+pub const MAX_MATCH_FISH: u32 = 250_000;
+/// The most fish in the aquarium.
+pub const MAX_AQUARIUM_FISH: u32 = 1_000_000;
+/// A fish's length goes as the density of its school to the power of minus this.
+const LENGTH_EXPONENT: f32 = 0.27;
+/// Up to this many fish in all, none is under half its species' length. Beyond it all shrink, or they would overlap.
+const CROWDED_FISH: f32 = 100_000.0;
 
 /// What the view knows of one school, besides its fish.
 pub struct SchoolView {
@@ -42,8 +50,10 @@ impl SchoolView {
         }
     }
 
-    fn fish_length_for(&self, fish: f32) -> f32 {
-        self.nominal.0 * (self.nominal.1 / fish).powf(0.27).clamp(0.5, 1.45)
+    /// The length of this school's fish when it has `own` of `all` the fish.
+    fn fish_length_for(&self, own: f32, all: f32) -> f32 {
+        let smallest = 0.5 * (CROWDED_FISH / all).min(1.0).powf(LENGTH_EXPONENT);
+        self.nominal.0 * (self.nominal.1 / own).powf(LENGTH_EXPONENT).clamp(smallest, 1.45)
     }
 }
 
@@ -54,8 +64,9 @@ pub fn distribute_fish(fish: usize, schools: &mut [SchoolView]) -> impl Iterator
     schools.iter_mut().map(move |school| {
         let own = ((left as f32 * school.share / shares).round() as usize).min(left);
         (left, shares) = (left - own, shares - school.share);
-        school.length = school.fish_length_for(own as f32);
-        school.density_scale = min_ratio * (school.fish_length_for(own as f32 * min_ratio) / school.length).powi(2);
+        school.length = school.fish_length_for(own as f32, fish as f32);
+        school.density_scale = min_ratio
+            * (school.fish_length_for(own as f32 * min_ratio, fish as f32 * min_ratio) / school.length).powi(2);
         own
     })
 }

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use crate::engine::flock::{Lanes, Vec3Lanes};
 use crate::engine::geometry::{smoothstep, Capsule, Ray};
 
 /// A sight cone's soft edge ends at this many times the width of its entity.
@@ -39,21 +40,25 @@ impl SightCone {
         volume.intersect(&self.ray).is_some_and(|span| span.enter < self.range)
     }
 
-    /// The multiplier on the size of a fish at `position`: 1 outside the cone, and 0 if the fish is thinned out.
-    #[inline]
-    pub(super) fn fish_scale(&self, position: Vec3, variation: f32, density_scale: f32) -> f32 {
-        let offset = position - self.ray.origin;
-        let along = offset.dot(self.ray.direction);
-        let (gap_squared, width) = (offset.length_squared() - along * along, along * self.spread + 0.15);
-        if gap_squared > (width * CONE_EDGE) * (width * CONE_EDGE) || along <= 0.0 || along > self.range {
-            return 1.0;
+    /// Lowers `scale`, the multiplier on the size of each fish at `position`, to what this cone allows: 1 outside the
+    /// cone, and 0 if the fish is thinned out.
+    #[inline(always)]
+    pub(super) fn thin<L: Lanes>(&self, scale: L, position: Vec3Lanes<L>, variation: L, density_scale: f32) -> L {
+        let offset = position - Vec3Lanes::broadcast(scale, self.ray.origin);
+        let along = offset.dot(Vec3Lanes::broadcast(scale, self.ray.direction));
+        let (gap_squared, width) = (offset.dot(offset) - along * along, along * self.spread + 0.15);
+        let around_axis = gap_squared.less_than_mask(width * width * (CONE_EDGE * CONE_EDGE));
+        if around_axis == 0 {
+            return scale;
         }
-        let aside = gap_squared.max(0.0).sqrt() / width;
+        let in_front = scale.broadcast(0.0).less_than_mask(along) & along.less_than_mask(scale.broadcast(self.range));
+        let aside = gap_squared.at_least(0.0).lane_sqrt() / width;
         let kept = (1.0 - self.thinning) * (1.0 + (density_scale - 1.0) * self.levelling);
-        let kept = 1.0 + (kept - 1.0) * smoothstep(CONE_EDGE, 1.0, aside);
+        let kept = ((aside - CONE_EDGE) * (1.0 / (1.0 - CONE_EDGE))).smoothstep() * (kept - 1.0) + 1.0;
         // Uses a middle digit of the variation, so that the fish that stay are of every size and from every part of the
-        // school.
-        smoothstep(kept * 1.25, kept, (variation * 509.0).fract())
+        // school. Those up to a quarter beyond the kept fraction shrink.
+        let allowed = ((variation * 509.0).lane_fract() / kept * -4.0 + 5.0).smoothstep();
+        scale.replaced(around_axis & in_front, allowed.lane_min(scale))
     }
 }
 
@@ -65,7 +70,7 @@ mod tests {
     fn fish_thin_out_only_in_front_of_a_visible_body() {
         let kept = |visibility: f32, position: Vec3| {
             let cone = SightCone::new(Vec3::ZERO, Vec3::Z * 10.0, 1.0, visibility);
-            (0..100).map(|fish| cone.fish_scale(position, fish as f32 / 100.0, 1.0)).sum::<f32>()
+            (0..100).map(|fish| cone.thin(1.0, position.into(), fish as f32 / 100.0, 1.0)).sum::<f32>()
         };
         assert!(kept(1.0, Vec3::Z * 5.0) < 20.0);
         assert_eq!(kept(0.05, Vec3::Z * 5.0), 100.0, "a hidden body leaves no gap");

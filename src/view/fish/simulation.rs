@@ -6,7 +6,7 @@ use std::time::Instant;
 use glam::Vec3;
 
 use super::gpu_frame::GpuFlockFrame;
-use super::instancing::{bounding_sphere, push_visible_fish, SchoolDrawParams};
+use super::instancing::{bounding_sphere, FishListing, SchoolDrawParams, ShadowListing};
 use super::school_view::{distribute_fish, SchoolView};
 use super::sight_cone::SightCone;
 use super::worker::{flock_environment, FlockJob, FlockWorker};
@@ -33,8 +33,12 @@ const ALARM_SECONDS: f32 = 0.45;
 /// The smoothing rate of the estimate of a school's velocity, per second.
 const VELOCITY_EASING: f32 = 6.0;
 
-/// A school that is out of view is stepped only once in this many seconds.
-const UNSEEN_STEP_SECONDS: f32 = 0.06;
+/// A school's step may last this many seconds, divided by the length of its nearest visible fish as a fraction of half
+/// the screen's height. A fish that turns at 1 radian a second then moves its nose a quarter of a pixel in a step, on a
+/// screen of 1,080 rows.
+const STEP_SECONDS_BY_SIZE: f32 = 0.001;
+/// The longest step of a school in view, and the step of one out of view, in seconds.
+const LONGEST_STEP_SECONDS: (f32, f32) = (0.07, 0.085);
 
 /// Simulates and draws every fish on this device.
 pub struct FishSimulation {
@@ -173,29 +177,20 @@ impl FishSimulation {
                 frame.draw_params.push(params);
                 continue;
             }
-            let (centre, radius) = bounding_sphere(guide);
-            let is_seen = frustum.intersects_sphere(centre, radius);
-            job.flock.set_step_interval(
-                index,
-                if is_seen || params.caster_fraction > 0.0 { 0.0 } else { UNSEEN_STEP_SECONDS },
-            );
+            let (flock, (centre, radius), mut nearest) = (&job.flock, bounding_sphere(guide), f32::INFINITY);
+            let params = &params;
             if params.caster_fraction > 0.0 {
-                let casters = job.flock.fish(index).filter(|fish| fish.variation < params.caster_fraction);
-                draw_list.shadows.extend(casters.map(|fish| params.shadow(&fish)));
+                flock.instructions.run(ShadowListing { flock, index, params, shadows: &mut draw_list.shadows });
             }
-            if is_seen {
+            if frustum.intersects_sphere(centre, radius) {
                 let sphere = Capsule::sphere(centre, radius);
                 self.cones_in_school.clear();
                 self.cones_in_school.extend(cones.iter().filter(|cone| cone.crosses(&sphere)));
-                push_visible_fish(
-                    job.flock.fish(index),
-                    school,
-                    &params,
-                    &frustum,
-                    &self.cones_in_school,
-                    &mut draw_list.fish[school.species],
-                );
+                let (frustum, cones, lists) = (&frustum, &self.cones_in_school, &mut draw_list.fish[school.species]);
+                nearest = flock.instructions.run(FishListing { flock, index, school, params, frustum, cones, lists });
             }
+            let size = school.length / (nearest * camera.tan_half_fov.y);
+            job.flock.set_step_interval(index, step_interval(size, job.flock.is_calm(index)));
         }
         self.frame_seconds = start.elapsed().as_secs_f32();
     }
@@ -205,6 +200,16 @@ impl FishSimulation {
         let (flock, environment) = self.worker.job().parts();
         (flock, environment)
     }
+}
+
+/// The most seconds between the steps of a school whose largest fish on the screen has this `size`, as a fraction of
+/// half the screen's height.
+fn step_interval(size: f32, is_calm: bool) -> f32 {
+    if size == 0.0 {
+        return LONGEST_STEP_SECONDS.1;
+    }
+    // Alarmed fish turn faster.
+    (STEP_SECONDS_BY_SIZE / size).min(LONGEST_STEP_SECONDS.0) * if is_calm { 1.0 } else { 0.5 }
 }
 
 fn guide(shape: &SchoolShape, velocity: Vec3) -> SchoolGuide {

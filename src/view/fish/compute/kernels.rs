@@ -13,6 +13,12 @@ const MIN_GRID_SIDE: usize = 8;
 /// `Partition` and a cursor.
 const GRID_HEADER_WORDS: usize = 8 + MAX_SCHOOLS * 5;
 
+/// The cells along each side of a school's grid: the greatest power of two that gives at most four cells a fish. The
+/// cells of a million fish then fit in the 65,535 work groups that every driver can dispatch.
+fn grid_side(fish: usize) -> usize {
+    (1 << ((fish * 4).max(1).ilog2() / 3)).max(MIN_GRID_SIDE)
+}
+
 pub struct FlockKernels {
     clear: Kernel,
     count: Kernel,
@@ -59,7 +65,7 @@ impl FlockBuffers {
         let (mut fish, mut school_ends, mut partitions, mut cells) =
             (Vec::<PackedFish>::new(), Vec::new(), Vec::new(), 0);
         for school in 0..environment.guides.len() {
-            let side = ((flock.fish(school).len() as f32).cbrt() as usize).next_power_of_two().max(MIN_GRID_SIDE);
+            let side = grid_side(flock.fish(school).len());
             let first = fish.len();
             fish.extend(flock.packed(school));
             partitions.extend([first, fish.len(), cells, side].map(|number| number as u32));
