@@ -190,6 +190,20 @@ fn field_of_view_and_quality_change_the_picture_behind_the_open_menu() {
 }
 
 #[test]
+fn choosing_a_quality_or_a_number_of_fish_ends_the_automatic_choice_until_it_is_asked_for_again() {
+    let mut pc = in_settings(test_launch(), "en", "settings-picture");
+    let automatic = |pc: &TestPhone| [pc.shell.store().settings.auto_quality, pc.shell.store().settings.auto_fish];
+    assert_eq!(automatic(&pc), [true, true]);
+    pc.press(Mouse, "settings-quality");
+    assert_eq!(automatic(&pc), [false, true]);
+    pc.press(Mouse, "settings-fish");
+    assert_eq!(automatic(&pc), [false, false]);
+    (0..3).for_each(|_| pc.press(Mouse, "settings-quality"));
+    pc.press(Mouse, "settings-auto-fish");
+    assert_eq!(automatic(&restart(pc, "en")), [true, true]);
+}
+
+#[test]
 fn the_interface_grows_at_once_and_never_past_the_room_that_layouts_need() {
     let mut pc = in_settings(test_launch(), "en", "settings-picture");
     let height_px = |pc: &TestPhone, key| pc.control(key).0.size().y * pc.shell.ui().painter.px_per_dp();

@@ -198,10 +198,8 @@ fn settings_edited_by_hand_load_however_they_are_saved_and_keep_their_comments()
         fs::write(&path, &bytes).unwrap();
         let mut store = Store::open(Some(folder.path()));
         store.save_settings();
-        assert_eq!(
-            store.settings,
-            Settings { fish: 4_000, field_of_view: 90.0, invert_look: true, ..Default::default() }
-        );
+        let chosen = Settings { auto_fish: false, auto_quality: false, ..Settings::default() };
+        assert_eq!(store.settings, Settings { fish: 4_000, field_of_view: 90.0, invert_look: true, ..chosen });
         assert_eq!((take_problems(&mut store), fs::read(&path).unwrap()), (vec![], bytes));
     }
 }

@@ -96,6 +96,17 @@ fn the_samples_mean_what_they_meant() {
 }
 
 #[test]
+fn a_picture_that_was_chosen_in_version_2_stands_and_an_untouched_one_becomes_automatic() {
+    let default = "fish: 10000, quality: High";
+    for (fields, is_automatic) in [(default, true), ("fish: 12000, quality: High", false), ("quality: Low", false)] {
+        let folder = tempdir().unwrap();
+        fs::write(folder.path().join("settings.ron"), format!("(version: 2, data: ({fields}))")).unwrap();
+        let settings = Store::open(Some(folder.path())).settings.clone();
+        assert_eq!([settings.auto_fish, settings.auto_quality], [is_automatic; 2], "{fields}");
+    }
+}
+
+#[test]
 fn the_present_version_of_every_format_has_a_sample() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/app/store");
     let code = String::from_iter(

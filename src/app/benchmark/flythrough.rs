@@ -85,8 +85,6 @@ impl Flythrough {
         presenter.quality = quality.detail();
         scene.advance(&view_frame, &camera, scene.fish.count() as u32, &mut presenter.sounds);
         presenter.draw(scene, &view_frame, &camera);
-        // Hide this frame from the governor, which must not react to the benchmark's load.
-        presenter.flocking_seconds = None;
         Ok(())
     }
 

@@ -130,6 +130,7 @@ impl RecommendedPreset {
     /// Writes the preset into `settings`. On a device that sustains 60 fps, a higher frame cap is kept.
     pub fn apply(&self, settings: &mut Settings) {
         (settings.quality, settings.fish) = (self.quality, self.fish);
+        (settings.auto_quality, settings.auto_fish) = (false, false);
         settings.frame_cap = match (self.fps, settings.frame_cap) {
             (30, _) => FrameCap::Thirty,
             (_, FrameCap::Thirty) => FrameCap::Sixty,

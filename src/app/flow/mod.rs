@@ -229,6 +229,11 @@ impl Flow {
             || matches!(&self.screen, ActiveScreen::Aquarium(aquarium) if aquarium.is_playing())
     }
 
+    /// Whether one of the menus outside a match or a room is on the screen.
+    pub fn shows_menu(&self) -> bool {
+        matches!(self.screen, ActiveScreen::Menu(_))
+    }
+
     /// Whether the benchmark or its results are on the screen.
     pub fn shows_benchmark(&self) -> bool {
         matches!(self.screen, ActiveScreen::Benchmark(_))

@@ -17,6 +17,11 @@ pub fn paced_rate(cap: u32, rates: &RefreshRates) -> f32 {
     rates.current.map_or(cap as f32, |hertz| even_rate(cap, hertz))
 }
 
+/// The frames a second that the game tries to hold. Without a cap, that is 60.
+pub fn target_rate(cap: Option<u32>, rates: &RefreshRates) -> f32 {
+    cap.map_or(60.0, |cap| paced_rate(cap, rates))
+}
+
 fn even_rate(cap: u32, hertz: f32) -> f32 {
     hertz / (hertz / (cap as f32 * (1.0 + TOLERANCE))).ceil()
 }

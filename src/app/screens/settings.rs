@@ -157,14 +157,7 @@ fn controls_page(ui: &mut Ui, cell: &mut impl FnMut() -> Rect, settings: &mut Se
 }
 
 fn graphics_page(ui: &mut Ui, cell: &mut impl FnMut() -> Rect, settings: &mut Settings) {
-    let shown = ui.strings.get(settings.quality.key());
-    ui.picker(
-        "settings-quality",
-        cell(),
-        &mut settings.quality,
-        &[Quality::Low, Quality::Medium, Quality::High],
-        &shown,
-    );
+    quality(ui, cell(), settings);
     let shown = match settings.frame_cap.rate() {
         Some(rate) => ui.strings.format("unit-fps", &[("value", rate.into())]),
         None => ui.strings.get("settings-uncapped"),
@@ -180,14 +173,34 @@ fn graphics_page(ui: &mut Ui, cell: &mut impl FnMut() -> Rect, settings: &mut Se
         &SliderScale::from_limits(Settings::FIELD_OF_VIEW, 1.0),
         &shown,
     );
-    let (shown, mut fish) = (ui.strings.integer(settings.fish.into()), settings.fish as f32);
-    ui.slider("settings-fish", cell(), &mut fish, &SliderScale::from_limits(Settings::FISH, 2_000.0), &shown);
-    settings.fish = fish.round() as u32;
+    fish(ui, cell(), settings);
     interface_size(ui, cell(), &mut settings.interface_size);
+    ui.toggle("settings-auto-fish", cell(), &mut settings.auto_fish);
     ui.toggle("settings-governor", cell(), &mut settings.governor);
     ui.toggle("settings-profiler", cell(), &mut settings.profiler);
     if !ui.touch {
         ui.toggle("settings-fullscreen", cell(), &mut settings.fullscreen);
+    }
+}
+
+/// The picker for the quality. Its first option is automatic, and shows what the game has chosen.
+fn quality(ui: &mut Ui, area: Rect, settings: &mut Settings) {
+    let mut shown = ui.strings.get(settings.quality.key());
+    if settings.auto_quality {
+        shown = ui.strings.format("settings-automatic", &[("value", shown.into())]);
+    }
+    let mut chosen = (!settings.auto_quality).then_some(settings.quality);
+    let options = [None, Some(Quality::Low), Some(Quality::Medium), Some(Quality::High)];
+    ui.picker("settings-quality", area, &mut chosen, &options, &shown);
+    (settings.auto_quality, settings.quality) = (chosen.is_none(), chosen.unwrap_or(settings.quality));
+}
+
+/// The slider for the number of fish. Moving it ends the automatic choice.
+fn fish(ui: &mut Ui, area: Rect, settings: &mut Settings) {
+    let (shown, mut fish) = (ui.strings.integer(settings.fish.into()), settings.fish as f32);
+    ui.slider("settings-fish", area, &mut fish, &SliderScale::from_limits(Settings::FISH, 2_000.0), &shown);
+    if fish != settings.fish as f32 {
+        (settings.fish, settings.auto_fish) = (fish.round() as u32, false);
     }
 }
 

@@ -16,7 +16,7 @@ use sound::SoundStartup;
 use super::assets::AssetLibrary;
 use super::dive::Dive;
 use super::flow::{Flow, User};
-use super::frame_rate::{paced_rate, wanted_refresh_hertz, FrameLimiter, QualityControl};
+use super::frame_rate::{paced_rate, wanted_refresh_hertz, FrameKind, FrameLimiter, QualityControl};
 use super::input::{Input, InputEvent, KeyboardLayout};
 use super::platform::{self, Clipboard, DisplayMetrics, Platform, PlatformEvent, SystemResources};
 use super::profiler::{CounterSources, InspectedMatch, Profiler};
@@ -30,7 +30,7 @@ use crate::game::scoreboard::Scoreboard;
 use crate::net::server::ServerTask;
 use crate::view::audio::SoundCueTracker;
 use crate::view::draw::camera::Camera;
-use crate::view::gpu::Gpu;
+use crate::view::gpu::{Gpu, GpuTiming};
 use crate::view::paint::DisplayGeometry;
 use crate::view::renderer::{RenderQuality, RendererError};
 use crate::view::strings::Strings;
@@ -69,10 +69,10 @@ impl Shell {
         let identity = store.remembered_player().filter(|_| shortcut.is_none()).unwrap_or(PlayerIdentity::Guest);
         let mut user = User { identity, guest_name: guest_name.unwrap_or_default(), store };
 
-        let (mut presenter, mut quality) = (Presenter::default(), QualityControl::new(fish));
+        let mut presenter = Presenter::default();
         presenter.sounds.cues = SoundCueTracker::read(&assets)?;
         // A shortcut starts loading at once, and needs the fish count.
-        quality.update(0.0, &user.store.settings, &platform.refresh_rates(), &mut presenter);
+        let quality = QualityControl::new(fish, &user.store.settings, &mut presenter);
         let locale = Locale::new(language, platform.language(), &user.store.settings, &mut user.guest_name, &mut ui)?;
         let flow = Flow::new(shortcut, crash, library, &mut user, &presenter, &mut ui);
         let reloader = assets_folder.map(|folder| Reloader::watch(folder, &assets));
@@ -116,16 +116,17 @@ impl Shell {
         seconds: f32,
         poll: impl FnOnce(&mut Input, f32),
     ) -> Result<(), ContentError> {
+        let start = Instant::now();
         self.record_last_frame(seconds);
         scope!("frame");
-        self.quality.update(seconds, &self.user.store.settings, &self.platform.refresh_rates(), &mut self.presenter);
+        self.set_quality(seconds);
         self.hot_reload(seconds);
         self.locale.update(&self.user.store.settings, &mut self.user.guest_name, &mut self.ui);
         self.presenter.accessibility = self.user.store.settings.accessibility();
         self.gather_input(screen_px, seconds, poll);
         self.run_screen(seconds);
         self.show_profiler(seconds);
-        self.finish_frame(seconds);
+        self.finish_frame(seconds, start);
         let Store { layout, settings, .. } = &self.user.store;
         let overlay = (settings.profiler && !self.profiler.is_open()).then(|| self.profiler.overlay_area());
         self.script_log.update(seconds, &self.ui, self.flow.is_playing().then_some(layout), overlay);
@@ -158,6 +159,7 @@ impl Shell {
     /// Saves, and leaves any room.
     pub fn save_and_leave(&mut self) {
         self.flow.close(&mut self.user, &self.ui.strings);
+        self.quality.remember(&mut self.user.store.settings);
         self.user.store.save_settings();
     }
 
@@ -235,6 +237,17 @@ impl Shell {
             session: self.flow.session(),
         };
         self.profiler.next_frame(is_on, seconds, sources);
+    }
+
+    fn set_quality(&mut self, seconds: f32) {
+        let kind = match self.flow.dive() {
+            _ if !self.input.has_focus() || self.profiler.is_open() => FrameKind::Ungoverned,
+            Some(dive) if dive.is_playing() => FrameKind::Play,
+            Some(_) => FrameKind::Menu,
+            None if self.flow.shows_menu() => FrameKind::Menu,
+            None => FrameKind::Ungoverned,
+        };
+        self.quality.update(seconds, kind, &mut self.user.store.settings, &mut *self.platform, &mut self.presenter);
     }
 
     /// Swaps in the files of the `--assets` folder, once a change to them has been prepared.
@@ -325,7 +338,7 @@ impl Shell {
     }
 
     /// Acts on what the frame has asked of the system, and draws the interface.
-    fn finish_frame(&mut self, seconds: f32) {
+    fn finish_frame(&mut self, seconds: f32, start: Instant) {
         self.input.set_captured(self.flow.is_playing() && !self.profiler.is_open());
         self.hold_resources();
         let Self { ui, input, presenter, user: User { store, .. }, platform, .. } = self;
@@ -342,7 +355,12 @@ impl Shell {
             reloader.show(seconds, ui);
         }
         ui.soft_keyboard.apply(&mut **platform);
-        presenter.paint(&mut ui.painter, self.profiler.history().is_some());
+        let timing = match self.profiler.history() {
+            Some(_) => GpuTiming::EachPass,
+            None if self.quality.is_governing() => GpuTiming::WholeFrame,
+            None => GpuTiming::Off,
+        };
+        presenter.paint(&mut ui.painter, start, timing);
         self.locale.log_overflows(ui);
         // Dragging a slider changes a setting in every frame, and each save waits for the disk.
         if !input.anything_held() {

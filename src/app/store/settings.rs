@@ -94,8 +94,12 @@ pub struct Settings {
     /// How many fish are drawn.
     pub fish: u32,
     pub quality: Quality,
+    /// Whether the game chooses `fish`, which then holds what it last found.
+    pub auto_fish: bool,
+    /// Whether the game chooses `quality`, which then holds what it last found.
+    pub auto_quality: bool,
     pub frame_cap: FrameCap,
-    /// Whether resolution and the number of fish are lowered to hold the frame rate.
+    /// Whether the picture may fall below these settings for a while, to hold the frame rate.
     pub governor: bool,
     /// Whether the game covers the whole display.
     pub fullscreen: bool,
@@ -126,7 +130,8 @@ pub struct Settings {
 impl Settings {
     /// What a phone starts with, and what the GPU budget in `docs/rendering.md` is for.
     pub const PHONE_QUALITY: Quality = Quality::Medium;
-    pub const PHONE_FISH: u32 = 10_000;
+    /// What any device starts with, a phone included.
+    pub const DEFAULT_FISH: u32 = 10_000;
     /// The range of each sensitivity.
     pub const SENSITIVITY: RangeInclusive<f64> = 0.1..=4.0;
     pub const PAD_DEAD_ZONE: RangeInclusive<f64> = 0.0..=0.5;
@@ -166,7 +171,9 @@ impl Default for Settings {
             rumble: true,
             pad_buttons: PadBindings::default(),
             field_of_view: 70.0,
-            fish: Self::PHONE_FISH,
+            fish: Self::DEFAULT_FISH,
+            auto_fish: true,
+            auto_quality: true,
             quality: if IS_PHONE { Self::PHONE_QUALITY } else { Quality::High },
             frame_cap: if IS_PHONE { FrameCap::Sixty } else { FrameCap::Display },
             governor: IS_PHONE,
@@ -211,8 +218,12 @@ impl SaveFormat for Settings {
     const VERSION: u32 = 3;
     const FIRST_RELEASED_VERSION: u32 = 2;
 
-    /// On Linux, version 2 named keys by their characters. A player who changed none gets the default positions.
     fn upgrade(&mut self, version: u32) {
+        // Version 2 had no automatic choice. A player who changed either setting chose it with the other in view.
+        if version == 2 && (self.fish, self.quality) != (Self::DEFAULT_FISH, Self::default().quality) {
+            (self.auto_fish, self.auto_quality) = (false, false);
+        }
+        // On Linux, version 2 named keys by their characters. A player who changed none gets the default positions.
         self.keys_by_position &= version > 2 || self.keys == Bindings::default();
     }
 }

@@ -2,12 +2,14 @@
 
 mod backdrop;
 mod frame_io;
+mod frame_timings;
 mod local_match;
 mod match_loader;
 mod presenter;
 
 pub use backdrop::Backdrop;
 pub use frame_io::FrameIo;
+pub use frame_timings::FrameTimings;
 pub use local_match::LocalMatch;
 pub use match_loader::{LoadedMatch, MatchLoader};
 pub use presenter::Presenter;

@@ -1,9 +1,11 @@
 //! The output side of a frame: the 3D renderer, the 2D paint pass and the sound.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use glam::UVec2;
 
+use super::frame_timings::FrameTimings;
 use crate::app::store::Quality;
 use crate::engine::content::ContentError;
 use crate::game::level::Level;
@@ -13,7 +15,7 @@ use crate::view::audio::sound_system::SoundSystem;
 use crate::view::draw::camera::Camera;
 use crate::view::fish::{FishSimulation, GpuFlock};
 use crate::view::frame::view_frame::ViewFrame;
-use crate::view::gpu::{DriverInfo, Gpu, GpuStats, ProgramSource};
+use crate::view::gpu::{DriverInfo, Gpu, GpuStats, GpuTiming, ProgramSource};
 use crate::view::paint::{PaintPass, Painter};
 use crate::view::presentation::scene_state::SceneState;
 use crate::view::renderer::{RenderQuality, Renderer, RendererError};
@@ -27,14 +29,16 @@ pub struct Presenter {
     pub level: Option<Arc<Level>>,
     /// The render quality of the next frame.
     pub quality: RenderQuality,
-    /// How many fish a scene should have: the setting, less the governor's cuts.
+    /// How many fish a scene should have: the setting, as the governor has changed it.
     pub fish_count: u32,
     /// The camera of the last 3D frame.
     pub camera: Option<Camera>,
     /// The player's accessibility settings.
     pub accessibility: Accessibility,
-    /// How long the last 3D frame spent on flocking. The governor takes the value.
-    pub flocking_seconds: Option<f32>,
+    /// Of the last frame, if it drew the sea in a window.
+    pub last_timings: Option<FrameTimings>,
+    /// Of this frame so far.
+    timings: Option<FrameTimings>,
     /// The numbers of fish and of entities in the last 3D frame. The profiler takes the value.
     pub counts: Option<(usize, usize)>,
     /// `None` until there is a window. Without one, everything runs and nothing is drawn.
@@ -62,7 +66,8 @@ impl Default for Presenter {
             accessibility: Accessibility::default(),
             fish_count: 0,
             camera: None,
-            flocking_seconds: None,
+            last_timings: None,
+            timings: None,
             counts: None,
             gpu_resources: None,
         }
@@ -116,24 +121,33 @@ impl Presenter {
             &mut self.sounds,
         );
         self.camera = Some(*camera);
-        self.flocking_seconds = Some(scene_state.fish.frame_seconds);
         self.counts = Some((scene_state.fish.count(), view_frame.snapshot.entities.len()));
         if let Some(GpuResources { gpu, renderer, flock, .. }) = &mut self.gpu_resources {
+            let start = Instant::now();
             flock.take_if(|_| scene_state.fish.gpu_frame().is_none());
             if let Some((flock, frame)) = flock.as_ref().zip(scene_state.fish.gpu_frame()) {
                 gpu.begin_timer("gpu flocking");
                 flock.advance(frame);
             }
             renderer.draw(gpu, camera, scene_state.clock, &scene_state.draw_list, flock.as_ref(), self.quality);
+            let (fish_on_frame_thread, fish) = (scene_state.fish.frame_seconds, scene_state.fish.busy_seconds);
+            let submit = start.elapsed().as_secs_f32();
+            self.timings = Some(FrameTimings { submit, fish_on_frame_thread, fish, ..FrameTimings::default() });
         }
     }
 
-    /// Draws the menus and the HUD over the 3D view, which ends the frame. If `timed`, the next frame's GPU passes are
-    /// timed.
-    pub fn paint(&mut self, painter: &mut Painter, timed: bool) {
+    /// Draws the menus and the HUD over the 3D view, which ends the frame. `next_timing` is for the next frame.
+    pub fn paint(&mut self, painter: &mut Painter, frame_start: Instant, next_timing: GpuTiming) {
+        let start = Instant::now();
         if let Some(GpuResources { gpu, paint_pass, stats, most_draw_calls, .. }) = &mut self.gpu_resources {
             paint_pass.draw(gpu, painter);
-            gpu.end_frame(stats, timed);
+            gpu.end_frame(stats, next_timing);
+            self.last_timings = self.timings.take().map(|timings| FrameTimings {
+                processor: (start - frame_start).as_secs_f32() - timings.submit,
+                submit: timings.submit + start.elapsed().as_secs_f32(),
+                gpu: stats.passes.iter().map(|&(_, milliseconds)| milliseconds / 1e3).reduce(|sum, pass| sum + pass),
+                ..timings
+            });
             if stats.draw_calls > *most_draw_calls {
                 *most_draw_calls = stats.draw_calls;
                 log::info!("most draw calls so far: {most_draw_calls}");

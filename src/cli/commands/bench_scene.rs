@@ -58,7 +58,7 @@ impl BenchSceneArgs {
         let config = BenchmarkConfig {
             setup: self.game.with_bots(self.bots),
             machines: self.machines.into(),
-            fish: self.fish.or(self.phone.then_some(Settings::PHONE_FISH)),
+            fish: self.fish.or(self.phone.then_some(Settings::DEFAULT_FISH)),
             quality: self.phone.then_some(Settings::PHONE_QUALITY),
             counts_workload: self.workload,
             seconds: self.seconds,

@@ -44,6 +44,8 @@ const LONGEST_STEP_SECONDS: (f32, f32) = (0.07, 0.085);
 pub struct FishSimulation {
     /// How long the fish held up the last frame, in seconds: waiting for their step, and building their instances.
     pub frame_seconds: f32,
+    /// How long their last step and their instances took together, in seconds, whether or not the frame waited.
+    pub busy_seconds: f32,
     /// The number of fish asked for. A level without schools has none all the same.
     requested_count: usize,
     pub(super) worker: FlockWorker,
@@ -70,9 +72,11 @@ impl FishSimulation {
         }
         specs.iter_mut().zip(distribute_fish(fish, &mut schools)).for_each(|(spec, fish)| spec.fish = fish);
         let flock = Flock::new(&specs, &flock_environment(&guides, &[], level), level.def.seed);
-        let worker = FlockWorker::new(FlockJob { flock, guides, threats: Vec::new(), level: level.clone() });
+        let worker =
+            FlockWorker::new(FlockJob { flock, guides, threats: Vec::new(), level: level.clone(), step_seconds: 0.0 });
         Self {
             frame_seconds: 0.0,
+            busy_seconds: 0.0,
             requested_count: fish,
             worker,
             schools,
@@ -168,6 +172,7 @@ impl FishSimulation {
     pub fn draw(&mut self, camera: &Camera, cones: &[SightCone], water: &Water, draw_list: &mut DrawList) {
         scope!("show fish");
         let (start, frustum, job) = (Instant::now(), camera.frustum(water.visibility), self.worker.job());
+        let waited = start.elapsed().as_secs_f32();
         if let Some(frame) = &mut self.gpu_frame {
             frame.set_frustum(&frustum);
         }
@@ -193,6 +198,7 @@ impl FishSimulation {
             job.flock.set_step_interval(index, step_interval(size, job.flock.is_calm(index)));
         }
         self.frame_seconds = start.elapsed().as_secs_f32();
+        self.busy_seconds = self.frame_seconds - waited + job.step_seconds;
     }
 
     /// The flock, and the environment of its last step. Waits for any running step.

@@ -2,6 +2,7 @@
 
 use std::sync::mpsc::{sync_channel, Receiver, SyncSender};
 use std::sync::Arc;
+use std::time::Instant;
 
 use crate::engine::flock::{Flock, FlockEnvironment, SchoolGuide, Threat};
 use crate::engine::profile::scope;
@@ -13,6 +14,8 @@ pub struct FlockJob {
     pub guides: Vec<SchoolGuide>,
     pub threats: Vec<Threat>,
     pub level: Arc<Level>,
+    /// How long the last step took.
+    pub step_seconds: f32,
 }
 
 impl FlockJob {
@@ -22,8 +25,9 @@ impl FlockJob {
     }
 
     fn step(&mut self, seconds: f32) {
-        let (flock, environment) = self.parts();
+        let (start, (flock, environment)) = (Instant::now(), self.parts());
         flock.step(seconds, &environment);
+        self.step_seconds = start.elapsed().as_secs_f32();
     }
 }
 

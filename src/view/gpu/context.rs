@@ -7,7 +7,7 @@ use macroquad::miniquad::{gl, window, BufferId, PassAction, RenderingBackend, Te
 use macroquad::window::get_internal_gl;
 
 use super::driver::{Driver, DriverInfo};
-use super::timers::{GpuTimers, PassTimes};
+use super::timers::{GpuTimers, GpuTiming, PassTimes};
 use super::workload::{PassLoad, ProgramSource, WorkloadCounter};
 
 /// The draw calls, triangles and GPU timings of one frame.
@@ -63,12 +63,12 @@ impl Gpu {
     }
 
     /// Writes the finished frame's counts and any timer results to `stats`, and begins the next frame.
-    pub fn end_frame(&mut self, stats: &mut GpuStats, time_next_frame: bool) {
+    pub fn end_frame(&mut self, stats: &mut GpuStats, next_timing: GpuTiming) {
         (stats.draw_calls, stats.triangles) =
             (std::mem::take(&mut self.stats.draw_calls), self.stats.triangles.replace(0));
         stats.workload = self.workload.as_mut().map(WorkloadCounter::end_frame).unwrap_or_default();
         if let Some(timers) = &mut self.timers {
-            timers.end_frame(&mut stats.passes, time_next_frame);
+            timers.end_frame(&mut stats.passes, next_timing);
         }
     }
 

@@ -23,4 +23,5 @@ pub use macroquad::miniquad::{UniformType, VertexFormat};
 pub use program::{BlendMode, DepthMode, Program, ProgramDesc, VertexLayout};
 pub use shader_source::{ShaderError, ShaderFile};
 pub use texture::{RenderTarget, Texture};
+pub use timers::GpuTiming;
 pub use workload::{PassLoad, ProgramSource};

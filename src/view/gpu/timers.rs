@@ -15,6 +15,15 @@ const MAX_PENDING: usize = 128;
 /// Each pass's name and milliseconds, in the order of drawing.
 pub type PassTimes = Vec<(&'static str, f32)>;
 
+/// What the GPU's timers measure in a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GpuTiming {
+    Off,
+    /// One query, since a tiled GPU may have to split a render pass at each.
+    WholeFrame,
+    EachPass,
+}
+
 type ReadQuery = unsafe extern "system" fn(GLuint, GLenum, *mut GLuint);
 
 pub struct GpuTimers {
@@ -23,7 +32,7 @@ pub struct GpuTimers {
     /// Each query and its pass, oldest first. `None` ends a frame.
     pending: VecDeque<Option<(GLuint, &'static str)>>,
     free_queries: Vec<GLuint>,
-    is_frame_timed: bool,
+    timing: GpuTiming,
     is_running: bool,
 }
 
@@ -39,17 +48,23 @@ impl GpuTimers {
             false => return None,
         };
         let (pending, free_queries) = Default::default();
-        Some(Self { es_reader, pending, free_queries, is_frame_timed: false, is_running: false })
+        Some(Self { es_reader, pending, free_queries, timing: GpuTiming::Off, is_running: false })
     }
 
     /// Ends the running query, if any, and begins one for `pass`.
     pub fn switch_to(&mut self, pass: Option<&'static str>) {
+        let pass = match self.timing {
+            GpuTiming::WholeFrame if self.is_running && pass.is_some() => return,
+            GpuTiming::WholeFrame => pass.and(Some("whole frame on the GPU")),
+            GpuTiming::EachPass => pass,
+            GpuTiming::Off => None,
+        };
         // SAFETY: the `Gpu` that owns this shows that the context is current. The pointer is to one name.
         unsafe {
             if std::mem::take(&mut self.is_running) {
                 gl::glEndQuery(gl::GL_TIME_ELAPSED);
             }
-            let Some(pass) = pass.filter(|_| self.is_frame_timed) else { return };
+            let Some(pass) = pass else { return };
             let mut query = self.free_queries.pop().unwrap_or(0);
             if query == 0 {
                 gl::glGenQueries(1, &mut query);
@@ -61,10 +76,10 @@ impl GpuTimers {
     }
 
     /// Replaces `times` with the timings of the oldest frame that the GPU has finished, or empties it if there is none.
-    pub fn end_frame(&mut self, times: &mut PassTimes, time_next_frame: bool) {
+    pub fn end_frame(&mut self, times: &mut PassTimes, next: GpuTiming) {
         self.switch_to(None);
-        self.pending.extend(self.is_frame_timed.then_some(None));
-        self.is_frame_timed = time_next_frame && self.pending.len() < MAX_PENDING;
+        self.pending.extend((self.timing != GpuTiming::Off).then_some(None));
+        self.timing = if self.pending.len() < MAX_PENDING { next } else { GpuTiming::Off };
         times.clear();
         let mut oldest = self.pending.iter().map_while(|&entry| entry);
         if self.pending.is_empty() || oldest.any(|(query, _)| self.read(query, gl::GL_QUERY_RESULT_AVAILABLE) == 0) {
