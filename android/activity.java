@@ -44,7 +44,7 @@ import java.util.Collections;
 
 //% MAIN_ACTIVITY_BODY
     // Reports to Rust, all from the main thread: see src/app/platform/android/natives.rs.
-    static native void nativeLaunched(boolean verbose, boolean benchmark);
+    static native void nativeLaunched(boolean verbose, boolean benchmark, boolean endurance);
     static native void nativeCreated(Object activity, String folder, String language, float density, boolean gyroscope);
     static native void nativeBackground(boolean isThere);
     static native void nativeFocus(boolean hasFocus);
@@ -118,7 +118,7 @@ import java.util.Collections;
 
     // Runs once in the process, for its first activity.
     void launch() {
-        nativeLaunched(option("verbose"), option("benchmark"));
+        nativeLaunched(option("verbose"), option("benchmark"), option("endurance"));
         saves = option("scratch") ? new File(getCacheDir(), "saves-" + System.currentTimeMillis()) : getFilesDir();
         ((DisplayManager) service(DISPLAY_SERVICE)).registerDisplayListener(SURFACES, MAIN_THREAD);
         ((InputManager) service(INPUT_SERVICE)).registerInputDeviceListener(GAMEPADS, MAIN_THREAD);

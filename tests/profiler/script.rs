@@ -14,7 +14,8 @@ case "$CASE: $*" in
     *": get-state" | *": shell input keyevent KEYCODE_WAKEUP") ;;
     "bare: shell pm path games.shoalfire") exit 1 ;;
     *": shell pm path games.shoalfire") echo package:/data/app/base.apk ;;
-    "well: shell am start -S -W -n games.shoalfire/.MainActivity --ez benchmark true")
+    "well: shell am start -S -W -n games.shoalfire/.MainActivity --ez benchmark true" | \
+        "long: shell am start -S -W -n games.shoalfire/.MainActivity --ez endurance true")
         for kind in trace benchmark; do echo "new $kind" >"$PHONE/shoalfire-$kind-2.json"; done ;;
     *": shell am start "*) ;;
     "crashed: shell pidof games.shoalfire") exit 1 ;;
@@ -33,17 +34,18 @@ fn run_script(case: &str) -> (Output, TempDir) {
     let mut script = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/android/profile"));
     script.env("PATH", format!("{}:/usr/bin:/bin", computer.path().display())).env("SHOALFIRE_PROFILE_SECONDS", "0");
     script.env("CASE", case).env("PHONE", phone.path()).current_dir(computer.path());
-    (script.arg("my results").output().unwrap(), computer)
+    (script.args((case == "long").then_some("--endurance")).arg("my results").output().unwrap(), computer)
 }
 
 #[test]
 fn it_fetches_the_new_report_and_its_trace() {
     let _guard = crate::exclusive();
-    let (output, computer) = run_script("well");
-    assert!(output.status.success(), "{output:?}");
-    for kind in ["trace", "benchmark"] {
-        let file = computer.path().join(format!("my results/shoalfire-{kind}-2.json"));
-        assert_eq!(fs::read_to_string(file).unwrap(), format!("new {kind}\n"));
+    for (output, computer) in ["well", "long"].map(run_script) {
+        assert!(output.status.success(), "{output:?}");
+        for kind in ["trace", "benchmark"] {
+            let file = computer.path().join(format!("my results/shoalfire-{kind}-2.json"));
+            assert_eq!(fs::read_to_string(file).unwrap(), format!("new {kind}\n"));
+        }
     }
 }
 

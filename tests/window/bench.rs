@@ -39,6 +39,16 @@ fn it_reports_frames_draws_and_gpu_passes_and_writes_a_trace() {
 
 #[test]
 #[cfg_attr(not(has = "xvfb"), ignore = "needs Xvfb; see tools/test")]
+fn an_endurance_run_prints_a_chart_and_a_verdict_and_invents_no_reading() {
+    let output = bench(&VirtualDesktop::start(), "glx", &["--endurance", "1", "--language", "en"]);
+    let text = String::from_utf8_lossy(&output.stdout);
+    let row = text.lines().find(|line| line.contains('█')).unwrap_or_else(|| panic!("{output:?}"));
+    assert_eq!(row.matches("unavailable").count(), 3, "{text}");
+    assert!(text.lines().last().unwrap().contains("this device"), "{text}");
+}
+
+#[test]
+#[cfg_attr(not(has = "xvfb"), ignore = "needs Xvfb; see tools/test")]
 fn a_trace_that_cannot_be_written_is_refused_before_the_flight() {
     let desktop = VirtualDesktop::start();
     let trace = desktop.data_dir().join("no such folder/trace.json");

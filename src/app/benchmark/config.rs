@@ -6,6 +6,9 @@ use super::report::BenchmarkReport;
 use crate::app::store::Quality;
 use crate::game::setup::MatchSetup;
 
+/// An endurance run's stages are this share of it, so that about thirty fit with the pauses between them.
+const ENDURANCE_STAGE_SHARE: f32 = 0.03;
+
 /// Receives the report, or the reason why there is none.
 pub type ReportCallback = Box<dyn FnOnce(Result<BenchmarkReport, String>)>;
 
@@ -21,12 +24,27 @@ pub struct BenchmarkConfig {
     pub quality: Option<Quality>,
     /// Whether the report says what each shader shaded in each frame.
     pub counts_workload: bool,
-    /// How long each stage is timed for.
+    /// How long each stage is timed for, except in an endurance run.
     pub seconds: f32,
+    /// If set, one stage is repeated for this long under the frame cap, by default with the settings' fish.
+    pub endurance_seconds: Option<f32>,
     /// The path from `--trace`.
     pub trace: Option<PathBuf>,
     /// Set by the command line. The game then quits at the end, and saves no report file.
     pub on_finish: Option<ReportCallback>,
+}
+
+impl BenchmarkConfig {
+    pub const ENDURANCE_SECONDS: f32 = 600.0;
+
+    /// The ten-minute run.
+    pub fn endurance() -> Self {
+        Self { endurance_seconds: Some(Self::ENDURANCE_SECONDS), ..Self::default() }
+    }
+
+    pub(super) fn stage_seconds(&self) -> f32 {
+        self.endurance_seconds.map_or(self.seconds, |seconds| seconds * ENDURANCE_STAGE_SHARE)
+    }
 }
 
 impl Default for BenchmarkConfig {
@@ -38,6 +56,7 @@ impl Default for BenchmarkConfig {
             quality: None,
             counts_workload: false,
             seconds: 6.0,
+            endurance_seconds: None,
             trace: None,
             on_finish: None,
         }

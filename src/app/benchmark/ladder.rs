@@ -1,10 +1,12 @@
 //! Chooses each benchmark stage's fish count and quality, and derives a recommended preset from the results.
 
 use super::report::{RecommendedPreset, StageReport};
-use crate::app::store::Quality;
+use crate::app::store::{Quality, Settings};
 
 /// The fish count of each stage, in order.
-const FISH_COUNTS: [u32; 8] = [2_000, 5_000, 10_000, 20_000, 35_000, 50_000, 75_000, 100_000];
+const FISH_COUNTS: [u32; 10] =
+    [2_000, 5_000, 10_000, 20_000, 35_000, 50_000, 75_000, 100_000, MOST_FISH * 3 / 5, MOST_FISH];
+const MOST_FISH: u32 = *Settings::FISH.end() as u32;
 /// The preset recommends this fraction of the fish that the device sustained, since a phone slows down as it warms up.
 const HEADROOM: f32 = 0.75;
 
@@ -19,23 +21,24 @@ pub struct StageLadder {
     /// The stage that is running, or the last one once all are over.
     pub current: StageConfig,
     pub stages: Vec<StageReport>,
-    is_single_stage: bool,
+    /// Whether every stage has the same load.
+    is_fixed: bool,
 }
 
 impl StageLadder {
     pub fn new(only_fish: Option<u32>, quality: Quality) -> Self {
         let current = StageConfig { fish: only_fish.unwrap_or(FISH_COUNTS[0]), quality };
-        Self { current, stages: Vec::new(), is_single_stage: only_fish.is_some() }
+        Self { current, stages: Vec::new(), is_fixed: only_fish.is_some() }
     }
 
-    /// Records the stage that has ended. Returns whether there is another.
+    /// Records the stage that has ended. Returns whether there is another, with a different load.
     ///
     /// If even the fewest fish miss 60 fps, rendering is the bottleneck, so the quality is lowered before the fish
     /// count is raised.
     pub fn advance(&mut self, stage: StageReport) -> bool {
         let StageConfig { fish, quality } = self.current;
         let next = match quality {
-            _ if self.is_single_stage => None,
+            _ if self.is_fixed => None,
             Quality::High if fish == FISH_COUNTS[0] && !stage.sustains(60) => {
                 Some(StageConfig { fish, quality: Quality::Medium })
             }
@@ -52,10 +55,11 @@ impl StageLadder {
         next.is_some()
     }
 
-    /// The most fish that sustained `rate` fps at the final quality, counting only stages before the first failure.
+    /// The most fish that sustained `rate` fps at the final quality, counting only fewer than the first that failed.
     pub fn most_fish(&self, rate: u32) -> Option<u32> {
         let stages = self.stages.iter().filter(|stage| stage.quality == self.current.quality);
-        stages.take_while(|stage| stage.sustains(rate)).last().map(|stage| stage.fish)
+        let failed = stages.clone().find(|stage| !stage.sustains(rate)).map_or(u32::MAX, |stage| stage.fish);
+        stages.map(|stage| stage.fish).filter(|&fish| fish < failed).max()
     }
 
     pub fn preset(&self) -> RecommendedPreset {
@@ -94,8 +98,8 @@ mod tests {
 
     #[test]
     fn a_fast_device_sustains_every_stage() {
-        let preset = RecommendedPreset { quality: Quality::High, fish: 75_000, fps: 60 };
-        assert_eq!(outcome(&run_stages([4.0, 3.0, 2.0], 0.05, 0.0)), ([Some(100_000); 2], preset));
+        let preset = RecommendedPreset { quality: Quality::High, fish: MOST_FISH * 3 / 4_000 * 1_000, fps: 60 };
+        assert_eq!(outcome(&run_stages([4.0, 3.0, 2.0], 0.05, 0.0)), ([Some(MOST_FISH); 2], preset));
     }
 
     #[test]
@@ -110,7 +114,7 @@ mod tests {
     fn a_good_average_with_stutters_is_not_sustained() {
         let ladder = run_stages([4.0, 3.0, 2.0], 0.05, 20.0);
         assert!(ladder.stages.iter().all(|stage| stage.fps > 58.5));
-        assert_eq!(outcome(&ladder).0, [None, Some(100_000)]);
+        assert_eq!(outcome(&ladder).0, [None, Some(MOST_FISH)]);
     }
 
     #[test]

@@ -3,7 +3,11 @@
 use nanoserde::SerJson;
 
 use super::drawing_log::{TriangleCounts, Workload};
-use crate::app::profiler::counters::{BATTERY, DRAW_CALLS, GPU_PREFIX, REFRESH_RATE, THERMAL_STATUS, TRIANGLES};
+use crate::app::frame_rate::{Bottleneck, FrameLoad};
+use crate::app::platform::IS_PHONE;
+use crate::app::profiler::counters::{
+    BATTERY, BATTERY_TEMPERATURE, CHARGING, DRAW_CALLS, GPU_PREFIX, REFRESH_RATE, THERMAL_STATUS, TRIANGLES,
+};
 use crate::app::store::{FrameCap, Quality, Settings};
 use crate::engine::profile::{counter_means, FrameHistory, FrameTimeStats, ScopeCost};
 
@@ -36,7 +40,28 @@ pub struct BenchmarkReport {
     pub fish_at_60: Option<u32>,
     pub fish_at_30: Option<u32>,
     pub preset: RecommendedPreset,
+    pub limit: Option<DeviceLimit>,
+    /// One sentence about `limit`, in the player's language.
+    pub verdict: String,
+    /// The length that an endurance run was asked for.
+    pub endurance_seconds: Option<f32>,
     pub stages: Vec<StageReport>,
+}
+
+/// What keeps a device from holding its frame rate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DeviceLimit {
+    Gpu,
+    /// The processor, moving the fish.
+    Fish,
+    /// The processor, at anything else.
+    Processor,
+    Display,
+    /// The mean rate is held, but too many frames are long.
+    Stutter,
+    Heat,
+    /// It slows down over an endurance run, and reports no heat.
+    Slowdown,
 }
 
 #[derive(Clone, Copy, Debug, Default, SerJson)]
@@ -65,7 +90,12 @@ pub struct StageReport {
     pub triangles: Option<u32>,
     pub thermal_status: Option<u32>,
     pub battery_percent: Option<u32>,
+    pub battery_celsius: Option<f32>,
+    pub is_charging: Option<bool>,
     pub refresh_hz: Option<u32>,
+    /// From the start of the first stage to the end of this one.
+    pub end_seconds: f32,
+    pub limit: Option<DeviceLimit>,
     pub systems: Vec<ScopeTiming>,
     pub gpu_passes: Option<Vec<GpuPassTiming>>,
 }
@@ -95,7 +125,8 @@ impl StageReport {
     /// reaches back.
     pub(super) fn new(fish: u32, quality: Quality, milliseconds: &[f32], history: &FrameHistory) -> Self {
         let (times, frames) = (FrameTimeStats::of(milliseconds.iter().copied()), history.recent(milliseconds.len()));
-        let most = |name| frames.clone().filter_map(|frame| Some(frame.counter(name)?.round() as u32)).max();
+        let highest = |name| frames.clone().filter_map(|frame| frame.counter(name)).reduce(f32::max);
+        let most = |name| highest(name).map(|value| value.round() as u32);
         let system = |cost: ScopeCost| ScopeTiming {
             name: cost.name.to_owned(),
             thread: cost.thread_name.to_owned(),
@@ -114,10 +145,25 @@ impl StageReport {
             triangles: most(TRIANGLES),
             thermal_status: most(THERMAL_STATUS),
             battery_percent: most(BATTERY),
+            battery_celsius: highest(BATTERY_TEMPERATURE),
+            is_charging: highest(CHARGING).map(|value| value > 0.0),
             refresh_hz: most(REFRESH_RATE),
+            end_seconds: 0.0,
+            limit: None,
             systems: ScopeCost::table(frames.clone()).into_iter().take(MAX_SCOPES).map(system).collect(),
             gpu_passes: (!passes.is_empty()).then_some(passes),
         }
+    }
+
+    /// Records what kept the stage from sustaining `rate`, if anything did. `load` is the mean of its frames.
+    pub(super) fn find_limit(&mut self, load: FrameLoad, rate: f32) {
+        self.limit = (!self.sustains(rate.round() as u32)).then(|| match load.bottleneck(rate.recip(), IS_PHONE) {
+            _ if self.fps >= rate * SUSTAINED.0 => DeviceLimit::Stutter,
+            Bottleneck::Gpu => DeviceLimit::Gpu,
+            Bottleneck::Fish => DeviceLimit::Fish,
+            Bottleneck::Processor => DeviceLimit::Processor,
+            Bottleneck::Display => DeviceLimit::Display,
+        });
     }
 
     /// Whether the stage ran steadily at `rate` frames per second: see [`SUSTAINED`].
@@ -140,6 +186,12 @@ impl RecommendedPreset {
 }
 
 impl SerJson for Quality {
+    fn ser_json(&self, depth: usize, state: &mut nanoserde::SerJsonState) {
+        format!("{self:?}").to_lowercase().ser_json(depth, state);
+    }
+}
+
+impl SerJson for DeviceLimit {
     fn ser_json(&self, depth: usize, state: &mut nanoserde::SerJsonState) {
         format!("{self:?}").to_lowercase().ser_json(depth, state);
     }

@@ -32,9 +32,14 @@ impl BenchmarkFlow {
         Self { config, loader, benchmark: None, report: None, writer: None, saved_message: String::new() }
     }
 
-    /// Whether frames are still being timed, and so must not be capped.
+    /// Whether frames are still being timed.
     pub fn is_running(&self) -> bool {
         self.report.is_none()
+    }
+
+    /// An endurance run keeps the cap, so that the device warms up as it does in play.
+    pub fn lifts_frame_cap(&self) -> bool {
+        self.is_running() && self.config.endurance_seconds.is_none()
     }
 
     /// `history` is the profiler's. If the command line started the benchmark, it gets the outcome, and the game quits.
@@ -46,17 +51,15 @@ impl BenchmarkFlow {
         backdrop: &mut Backdrop,
         io: &mut FrameIo,
     ) -> Option<Destination> {
-        let is_done = match self.is_running() {
+        let outcome = match self.is_running() {
             true => self.run(history, user, platform, backdrop, io),
             false => self.show_results(&mut user.store.settings, platform, backdrop, io),
         };
-        if is_done == Ok(false) {
-            return None;
-        }
+        let outcome = outcome.transpose()?;
         let Some(on_finish) = self.config.on_finish.take() else {
-            return Some(is_done.map_or_else(Destination::match_failed, |_| Destination::MainMenu));
+            return Some(outcome.unwrap_or_else(Destination::match_failed));
         };
-        on_finish(is_done.and_then(|_| self.report.take().ok_or_else(|| io.ui.strings.get("benchmark-cancelled"))));
+        on_finish(outcome.and_then(|_| self.report.take().ok_or_else(|| io.ui.strings.get("benchmark-cancelled"))));
         Some(Destination::Quit)
     }
 
@@ -67,7 +70,7 @@ impl BenchmarkFlow {
         }
     }
 
-    /// Returns whether the player cancelled.
+    /// Returns where the player wants to go instead, if anywhere.
     fn run(
         &mut self,
         history: Option<&FrameHistory>,
@@ -75,20 +78,27 @@ impl BenchmarkFlow {
         platform: &dyn Platform,
         backdrop: &mut Backdrop,
         io: &mut FrameIo,
-    ) -> Result<bool, String> {
+    ) -> Result<Option<Destination>, String> {
         if let Some(loaded) = self.loader.poll(io)? {
-            self.benchmark = Some(Benchmark::new(&self.config, user.store.settings.quality, loaded, user.name()));
+            self.benchmark = Some(Benchmark::new(
+                &self.config,
+                &user.store.settings,
+                &platform.refresh_rates(),
+                loaded,
+                user.name(),
+            ));
         }
         let progress = match &mut self.benchmark {
             Some(benchmark) => benchmark.frame(&self.config, history, io)?,
             None => None,
         };
         let Some(StageProgress { fish, quality, fraction }) = progress else {
-            return Ok(show_loading(&self.loader, "stage-join", user, backdrop, io));
+            return Ok(show_loading(&self.loader, "stage-join", user, backdrop, io).then_some(Destination::MainMenu));
         };
         if let Some(finished) = self.benchmark.take_if(|benchmark| benchmark.is_finished()) {
             let window_px = (io.ui.painter.screen().size() * io.ui.painter.px_per_dp()).round().as_uvec2();
-            let report = finished.report(&self.config, platform.device_name(), io.presenter.driver(), window_px);
+            let report =
+                finished.report(&self.config, platform.device_name(), io.presenter.driver(), window_px, &io.ui.strings);
             // The command line prints the report itself, and wants a trace only with `--trace`.
             let is_from_menu = self.config.on_finish.is_none();
             let files = ReportFiles {
@@ -99,28 +109,29 @@ impl BenchmarkFlow {
             self.writer = Some(ReportWriter::start(files, platform, io.presenter.driver()));
             self.report = Some(report);
         }
-        Ok(screen::show_progress(io.ui, fish, quality, fraction))
+        let offers_endurance = self.config.on_finish.is_none() && self.config.endurance_seconds.is_none();
+        Ok(screen::show_progress(io.ui, fish, quality, fraction, offers_endurance).and_then(destination))
     }
 
-    /// Returns whether the player is done. For the command line, it only waits until the files are written.
+    /// Returns where to go once the player is done. For the command line, it only waits until the files are written.
     fn show_results(
         &mut self,
         settings: &mut Settings,
         platform: &mut dyn Platform,
         backdrop: &mut Backdrop,
         io: &mut FrameIo,
-    ) -> Result<bool, String> {
+    ) -> Result<Option<Destination>, String> {
         let is_from_menu = self.config.on_finish.is_none();
         backdrop.show(is_from_menu.then_some(&self.config.setup.level), io);
         let ui = &mut *io.ui;
         if let Some(outcome) = self.writer.as_mut().and_then(|writer| writer.poll(&ui.strings)) {
             self.writer = None;
             if !is_from_menu {
-                return outcome.map(|_| true);
+                return outcome.map(|_| Some(Destination::MainMenu));
             }
             self.saved_message = outcome.map_or_else(|cause| cause, |saved| saved.export(false, platform, &ui.strings));
         }
-        let Some(report) = self.report.as_ref().filter(|_| is_from_menu) else { return Ok(false) };
+        let Some(report) = self.report.as_ref().filter(|_| is_from_menu) else { return Ok(None) };
         let mut recommended = settings.clone();
         report.preset.apply(&mut recommended);
         match screen::show_results(ui, report, &self.saved_message, recommended == *settings) {
@@ -128,9 +139,16 @@ impl BenchmarkFlow {
             Some(BenchmarkChoice::Share) if !platform.share(&ui.strings.get("benchmark-title"), &report.json()) => {
                 ui.notify(self.saved_message.clone())
             }
-            Some(BenchmarkChoice::Done) => return Ok(true),
-            _ => {}
+            choice => return Ok(choice.and_then(destination)),
         }
-        Ok(false)
+        Ok(None)
+    }
+}
+
+fn destination(choice: BenchmarkChoice) -> Option<Destination> {
+    match choice {
+        BenchmarkChoice::Endurance => Some(Destination::Benchmark(BenchmarkConfig::endurance())),
+        BenchmarkChoice::Done => Some(Destination::MainMenu),
+        BenchmarkChoice::Apply | BenchmarkChoice::Share => None,
     }
 }

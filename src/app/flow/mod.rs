@@ -160,9 +160,9 @@ impl Flow {
     }
 
     /// Leaves the current screen for the benchmark.
-    pub fn start_benchmark(&mut self, user: &mut User, presenter: &Presenter, ui: &mut Ui) {
+    pub fn start_benchmark(&mut self, config: BenchmarkConfig, user: &mut User, presenter: &Presenter, ui: &mut Ui) {
         self.close(user, &ui.strings);
-        self.screen = self.open(Destination::Benchmark(BenchmarkConfig::default()), user, presenter, ui);
+        self.screen = self.open(Destination::Benchmark(config), user, presenter, ui);
     }
 
     /// Leaves the current screen: records a match that is cut short, and tells any guests that the host has left.
@@ -239,8 +239,13 @@ impl Flow {
         matches!(self.screen, ActiveScreen::Benchmark(_))
     }
 
-    /// Whether the benchmark is timing frames, which must then not be capped.
-    pub fn is_timing_frames(&self) -> bool {
+    /// Whether the benchmark needs frames as fast as they come.
+    pub fn lifts_frame_cap(&self) -> bool {
+        matches!(&self.screen, ActiveScreen::Benchmark(benchmark) if benchmark.lifts_frame_cap())
+    }
+
+    /// Whether the benchmark is timing frames.
+    fn is_timing_frames(&self) -> bool {
         matches!(&self.screen, ActiveScreen::Benchmark(benchmark) if benchmark.is_running())
     }
 

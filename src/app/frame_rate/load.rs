@@ -82,8 +82,9 @@ impl FrameLoad {
     }
 
     /// What holds up frames that are meant to take `target` seconds, and take longer.
-    pub fn bottleneck(&self, target: f32) -> Bottleneck {
+    pub fn bottleneck(&self, target: f32, is_phone: bool) -> Bottleneck {
         let FrameTimings { processor, submit, fish_on_frame_thread, fish, gpu } = self.timings;
+        let gpu = trusted_gpu_time(gpu, is_phone);
         // Vsync stretches work to the next whole number of refreshes.
         let explains =
             |work: f32| work > 0.85 * target && (work / target + 0.15).ceil() * target > 0.88 * self.interval;
@@ -101,4 +102,9 @@ impl FrameLoad {
             Bottleneck::Gpu
         }
     }
+}
+
+/// A phone's GPU defers work past its timers, and slows its clock to fill the frame, so its times prove nothing.
+pub fn trusted_gpu_time(seconds: Option<f32>, is_phone: bool) -> Option<f32> {
+    seconds.filter(|_| !is_phone)
 }

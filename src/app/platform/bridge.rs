@@ -94,8 +94,8 @@ impl PhoneBridge {
     }
 
     /// Reports that the intent that started the game asks for the benchmark.
-    pub fn request_benchmark(&self) {
-        self.state().events.push(PlatformEvent::BenchmarkRequested);
+    pub fn request_benchmark(&self, is_endurance: bool) {
+        self.state().events.push(PlatformEvent::BenchmarkRequested { is_endurance });
     }
 
     /// Reports that the game has left the foreground, or has returned to it.

@@ -103,7 +103,9 @@ pub enum PlatformEvent {
     /// The device turned by this many radians: right and down, as the player sees the screen.
     Turned(Vec2),
     /// The game was started by `android/profile`.
-    BenchmarkRequested,
+    BenchmarkRequested {
+        is_endurance: bool,
+    },
 }
 
 /// The display's density, and which edges of it are hidden.

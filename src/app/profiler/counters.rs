@@ -18,10 +18,13 @@ pub(super) const HEAP: &str = "heap MB";
 pub(super) const RESIDENT: &str = "resident MB";
 /// Android's thermal status level, from 0.
 pub const THERMAL_STATUS: &str = "thermal status";
+/// The message key for each of Android's thermal status levels, in order.
+pub const THERMAL_KEYS: [&str; 7] =
+    ["heat-none", "heat-light", "heat-moderate", "heat-severe", "heat-critical", "heat-emergency", "heat-shutdown"];
 /// The battery's remaining charge.
 pub const BATTERY: &str = "battery %";
-pub(super) const BATTERY_TEMPERATURE: &str = "battery °C";
-pub(super) const CHARGING: &str = "charging";
+pub const BATTERY_TEMPERATURE: &str = "battery °C";
+pub const CHARGING: &str = "charging";
 /// The display's refresh rate.
 pub const REFRESH_RATE: &str = "refresh Hz";
 pub(super) const ROUND_TRIP: &str = "round trip ms";

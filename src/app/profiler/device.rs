@@ -1,7 +1,7 @@
 //! The profiler's device page: GPU pass times, temperature, battery and memory.
 
 use super::counters::{
-    BATTERY, BATTERY_TEMPERATURE, CHARGING, GPU_PREFIX, HEAP, REFRESH_RATE, RESIDENT, THERMAL_STATUS,
+    BATTERY, BATTERY_TEMPERATURE, CHARGING, GPU_PREFIX, HEAP, REFRESH_RATE, RESIDENT, THERMAL_KEYS, THERMAL_STATUS,
 };
 use super::drawing::{self, or_unavailable, with_unit, LINE_HEIGHT, NAME_STYLE, RECENT_FRAMES};
 use crate::app::widgets::{Ui, GAP};
@@ -10,10 +10,6 @@ use crate::view::gpu::DriverInfo;
 use crate::view::paint::palette::{FOAM, OCEAN};
 use crate::view::paint::{Align, Rect};
 use crate::view::strings::Strings;
-
-/// The message key for each of Android's thermal status levels, in order.
-const THERMAL_KEYS: [&str; 7] =
-    ["heat-none", "heat-light", "heat-moderate", "heat-severe", "heat-critical", "heat-emergency", "heat-shutdown"];
 
 pub fn show(history: &FrameHistory, area: Rect, device_name: String, driver: Option<DriverInfo>, ui: &mut Ui) {
     let [passes, mut column] = area.columns(2.0 * GAP);

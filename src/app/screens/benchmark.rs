@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::dialogs::dialog;
+use super::endurance_chart;
 use crate::app::benchmark::{BenchmarkReport, StageReport};
 use crate::app::store::Quality;
 use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW_HEIGHT, SMALL, TITLE};
@@ -11,30 +12,44 @@ use crate::view::paint::{Align, Rect, TextStyle};
 
 const CHART_LABEL: TextStyle = TextStyle::new(11.0).color(MIST).align(Align::Center);
 
-/// What to do with the results.
+/// What to do with the results, or instead of the run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BenchmarkChoice {
     /// Apply the recommended preset.
     Apply,
     /// Send the report to someone.
     Share,
+    /// Start the ten-minute run.
+    Endurance,
     /// Go back to the menu.
     Done,
 }
 
-/// Shows the current stage, and the `share` of it that is done. Returns whether the player cancelled.
-pub fn show_progress(ui: &mut Ui, fish: u32, quality: Quality, share: f32) -> bool {
+/// Shows the current stage, and the `share` of it that is done.
+pub fn show_progress(
+    ui: &mut Ui,
+    fish: u32,
+    quality: Quality,
+    share: f32,
+    offers_endurance: bool,
+) -> Option<BenchmarkChoice> {
     let screen = ui.begin_screen("benchmark");
-    let card = Rect::around(screen.at(0.5, 1.0) - Vec2::Y * 45.0, Vec2::new(520.0, ROW_HEIGHT + 2.0 * GAP));
+    let card = Rect::around(
+        screen.at(0.5, 1.0) - Vec2::Y * 45.0,
+        Vec2::new(if offers_endurance { 620.0 } else { 520.0 }, ROW_HEIGHT + 2.0 * GAP),
+    );
     ui.painter.rounded(card, 16.0, DUSK.fade(0.72));
     let mut area = card.grow(-GAP);
     let cancel = area.cut_right(130.0);
+    let endurance = offers_endurance.then(|| area.cut_right(160.0 + GAP).cut_left(160.0));
     area = area.inset(GAP + 4.0, 4.0);
     let arguments =
         [("fish", ui.strings.integer(fish.into()).into()), ("quality", ui.strings.get(quality.key()).into())];
     ui.painter.label(&ui.strings.format("benchmark-stage", &arguments), area.cut_top(28.0), BODY.bold());
     ui.progress("benchmark-stage", area.cut_bottom(6.0), share);
-    ui.button("benchmark-cancel", cancel, Emphasis::Plain) || ui.back_pressed()
+    let endures = endurance.is_some_and(|area| ui.button("benchmark-endurance", area, Emphasis::Plain));
+    let cancels = ui.button("benchmark-cancel", cancel, Emphasis::Plain) || ui.back_pressed();
+    cancels.then_some(BenchmarkChoice::Done).or(endures.then_some(BenchmarkChoice::Endurance))
 }
 
 /// Shows the results. `saved_location` says where the report was saved.
@@ -46,38 +61,62 @@ pub fn show_results(
 ) -> Option<BenchmarkChoice> {
     let screen = ui.begin_screen("verdict");
     let mut area = dialog(ui, screen, Vec2::new(820.0, 460.0));
-    let [apply, share, done] = area.cut_bottom(ROW_HEIGHT).columns(GAP);
+    let buttons = area.cut_bottom(ROW_HEIGHT);
     let place = ui.painter.ellipsise(saved_location, area.size().x, SMALL.size(12.0));
     ui.painter.label(&place, area.cut_bottom(24.0), SMALL.size(12.0));
-    let mut heading = area.cut_row(32.0, GAP);
+    let mut heading = area.cut_top(32.0);
     let title = ui.painter.label(&ui.strings.get("benchmark-title"), heading, TITLE);
     heading.cut_left(title + 2.0 * GAP);
     let hardware = report.renderer.as_ref().map_or(report.device.clone(), |gpu| format!("{gpu} · {}", report.device));
     let hardware = ui.painter.ellipsise(&hardware, heading.size().x, SMALL.size(12.0));
     ui.painter.label(&hardware, heading, SMALL.size(12.0).align(Align::Right));
 
+    let style = BODY.size(14.0).bold().color(AMBER);
+    let lines = ui.painter.wrap(&report.verdict, area.size().x, style).len();
+    ui.painter.paragraph(&report.verdict, area.cut_row(19.0 * lines as f32 + 2.0, GAP / 2.0), style);
+
+    let last_buttons = |[share, done]: [Rect; 2]| {
+        [
+            ("benchmark-share", share, Emphasis::Plain, BenchmarkChoice::Share),
+            ("benchmark-done", done, Emphasis::Plain, BenchmarkChoice::Done),
+        ]
+    };
+    let choice = if report.endurance_seconds.is_some() {
+        endurance_chart::paint(ui, &report.stages, area);
+        ui.buttons(last_buttons(buttons.columns(GAP)))
+    } else {
+        let [apply, endurance, share, done] = buttons.columns(GAP);
+        let choice = show_ladder(ui, report, area, [apply, endurance], is_applied);
+        choice.or(ui.buttons(last_buttons([share, done])))
+    };
+    choice.or(ui.back_pressed().then_some(BenchmarkChoice::Done))
+}
+
+fn show_ladder(
+    ui: &mut Ui,
+    report: &BenchmarkReport,
+    mut area: Rect,
+    [apply, endurance]: [Rect; 2],
+    is_applied: bool,
+) -> Option<BenchmarkChoice> {
     summary(ui, report, area.cut_right(200.0));
     area.cut_right(2.0 * GAP);
     chart(ui, &report.stages, area);
     let (label, emphasis) =
         if is_applied { ("benchmark-applied", Emphasis::Plain) } else { ("benchmark-apply", Emphasis::Primary) };
     let applies = ui.relabelled_button("benchmark-apply", label, apply, emphasis).then_some(BenchmarkChoice::Apply);
-    let others = [
-        ("benchmark-share", share, Emphasis::Plain, BenchmarkChoice::Share),
-        ("benchmark-done", done, Emphasis::Plain, BenchmarkChoice::Done),
-    ];
-    ui.buttons(others).or(applies).or(ui.back_pressed().then_some(BenchmarkChoice::Done))
+    applies.or(ui.button("benchmark-endurance", endurance, Emphasis::Plain).then_some(BenchmarkChoice::Endurance))
 }
 
 fn summary(ui: &mut Ui, report: &BenchmarkReport, mut area: Rect) {
     let strings = &ui.strings;
     let held = |fish: Option<u32>| fish.map_or(strings.get("benchmark-not-held"), |fish| strings.integer(fish.into()));
     let rate = |rate: u32| strings.format("benchmark-fish-at", &[("rate", rate.into())]);
-    let height = area.size().y / 3.0;
+    let height = (area.size().y / 3.0).min((area.size().y - 54.0) / 2.0);
     for (name, value) in [(rate(60), held(report.fish_at_60)), (rate(30), held(report.fish_at_30))] {
         let mut cell = area.cut_top(height);
         ui.painter.label(&name, cell.cut_top(18.0), SMALL);
-        ui.painter.label(&value, cell.cut_top(34.0), TITLE.size(26.0).color(AMBER).tabular());
+        ui.painter.label(&value, cell.cut_top(32.0), TITLE.size(26.0).color(AMBER).tabular());
     }
     let preset = report.preset;
     let arguments =

@@ -9,6 +9,7 @@ mod auth_request;
 pub mod benchmark;
 mod binding_capture;
 mod dialogs;
+mod endurance_chart;
 pub mod errors;
 mod fish_slider;
 mod gamepad;

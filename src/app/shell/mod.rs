@@ -14,6 +14,7 @@ use script_log::ScriptLog;
 use sound::SoundStartup;
 
 use super::assets::AssetLibrary;
+use super::benchmark::BenchmarkConfig;
 use super::dive::Dive;
 use super::flow::{Flow, User};
 use super::frame_rate::{paced_rate, wanted_refresh_hertz, FrameKind, FrameLimiter, QualityControl};
@@ -214,7 +215,7 @@ impl Shell {
     }
 
     fn frame_cap(&self) -> Option<u32> {
-        self.user.store.settings.frame_cap.rate().filter(|_| !self.flow.is_timing_frames())
+        self.user.store.settings.frame_cap.rate().filter(|_| !self.flow.lifts_frame_cap())
     }
 
     fn hold_resources(&mut self) {
@@ -279,7 +280,7 @@ impl Shell {
         ui.painter.begin(screen_px);
         input.begin(seconds);
         poll(input, ui.painter.px_per_dp());
-        let mut wants_benchmark = false;
+        let mut benchmark = None;
         for event in platform.poll() {
             self.locale.handle_event(&event, &**platform);
             match event {
@@ -294,15 +295,18 @@ impl Shell {
                 PlatformEvent::Input(event) => input.push(event),
                 PlatformEvent::Pointer(pixels) => input.push(InputEvent::PointerMoved(pixels / ui.painter.px_per_dp())),
                 PlatformEvent::Pad(id, report) => input.push_pad(id, report),
-                PlatformEvent::BenchmarkRequested => wants_benchmark = true,
+                PlatformEvent::BenchmarkRequested { is_endurance } => {
+                    benchmark =
+                        Some(if is_endurance { BenchmarkConfig::endurance() } else { BenchmarkConfig::default() });
+                }
                 PlatformEvent::Turned(right_and_down) => input.push(InputEvent::Tilted(-right_and_down)),
                 text => ui.soft_keyboard.handle_event(&text),
             }
         }
         ui.begin(input, seconds);
         self.profiler.handle_input(input, &mut settings.profiler);
-        if wants_benchmark {
-            self.flow.start_benchmark(user, &self.presenter, ui);
+        if let Some(config) = benchmark {
+            self.flow.start_benchmark(config, user, &self.presenter, ui);
         }
     }
 

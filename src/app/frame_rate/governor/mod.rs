@@ -16,7 +16,7 @@ use knob_record::KnobRecord;
 pub use level::GovernorLimits;
 use level::{scale_fish, Knob, QualityLevel, FISH_GROWTH};
 
-use super::load::{Bottleneck, FrameLoad, LoadMeter};
+use super::load::{trusted_gpu_time, Bottleneck, FrameLoad, LoadMeter};
 use crate::app::store::{Quality, Settings};
 use crate::app::viewport::FrameTimings;
 use crate::view::renderer::RenderQuality;
@@ -236,19 +236,9 @@ impl Governor {
         }
     }
 
-    /// A phone's GPU defers work past its timers, and slows its clock to fill the frame, so its times prove nothing.
-    fn trusted(&self, gpu: Option<f32>) -> Option<f32> {
-        gpu.filter(|_| !self.limits.is_phone)
-    }
-
-    fn bottleneck(&self, load: &FrameLoad, target: f32) -> Bottleneck {
-        let timings = FrameTimings { gpu: self.trusted(load.timings.gpu), ..load.timings };
-        FrameLoad { timings, ..*load }.bottleneck(target)
-    }
-
     /// The knobs that could make these slow frames faster.
     fn suspects(&self, load: &FrameLoad, target: f32) -> &'static [Knob] {
-        match self.bottleneck(load, target) {
+        match load.bottleneck(target, self.limits.is_phone) {
             Bottleneck::Gpu => &Knob::ALL,
             Bottleneck::Fish => &[Knob::Fish],
             // Busy flock threads can take the processor from the frame's.
@@ -334,7 +324,7 @@ impl Governor {
                 return Some(false);
             }
         }
-        let mut gpu = self.trusted(self.peak_gpu);
+        let mut gpu = trusted_gpu_time(self.peak_gpu, self.limits.is_phone);
         // A phone that holds more than its usual quality only just would soon be hot.
         if self.limits.is_phone && is_extra && knob == Knob::Quality && raised.quality == Quality::High {
             (gpu, gpu_share) = (self.peak_gpu.or(Some(f32::INFINITY)), 0.4);

@@ -18,10 +18,11 @@ extern "system" fn Java_games_shoalfire_MainActivity_nativeLaunched(
     _: JClass,
     verbose: jboolean,
     benchmark: jboolean,
+    endurance: jboolean,
 ) {
     logcat::start(verbose != 0);
-    if benchmark != 0 {
-        BRIDGE.request_benchmark();
+    if benchmark != 0 || endurance != 0 {
+        BRIDGE.request_benchmark(endurance != 0);
     }
 }
 
