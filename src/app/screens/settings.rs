@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::dialogs::top_anchored_dialog;
+use super::fish_slider;
 use super::gamepad::GamepadScreen;
 use super::key_bindings::KeyBindingEditor;
 use super::sensitivity::sensitivity;
@@ -197,10 +198,8 @@ fn quality(ui: &mut Ui, area: Rect, settings: &mut Settings) {
 
 /// The slider for the number of fish. Moving it ends the automatic choice.
 fn fish(ui: &mut Ui, area: Rect, settings: &mut Settings) {
-    let (shown, mut fish) = (ui.strings.integer(settings.fish.into()), settings.fish as f32);
-    ui.slider("settings-fish", area, &mut fish, &SliderScale::from_limits(Settings::FISH, 2_000.0), &shown);
-    if fish != settings.fish as f32 {
-        (settings.fish, settings.auto_fish) = (fish.round() as u32, false);
+    if let Some(fish) = fish_slider::show(ui, area, settings.fish, *Settings::FISH.end() as u32) {
+        (settings.fish, settings.auto_fish) = (fish, false);
     }
 }
 

@@ -11,6 +11,9 @@ use crate::view::fish::instancing::SchoolDrawParams;
 /// With `MAX_THREATS`, the most that fit in the 16 KB uniform block that every driver supports.
 pub const MAX_SCHOOLS: usize = 24;
 const MAX_THREATS: usize = 48;
+/// The length of the list of shadows, which is far more than all the schools cast. With room for every fish, the lists
+/// of a million would outgrow the 128 MiB that some drivers allow a buffer.
+pub const MAX_SHADOWS: usize = 1 << 15;
 /// The floats of one school in the block: its joints and the flock's parameters, rounded up to whole vectors.
 const SCHOOL_FLOATS: usize = 80;
 const HEADER_FLOATS: usize = 8 + MAX_THREATS * 8;
@@ -65,6 +68,7 @@ impl GpuFlockFrame {
 /// The GLSL declarations that match the `Step` block: the flocking constants, and a `School` struct with named fields.
 pub fn glsl_declarations(flock: &Flock) -> String {
     let mut glsl = format!("#define MAX_SCHOOLS {MAX_SCHOOLS}\n#define MAX_THREATS {MAX_THREATS}\n");
+    _ = writeln!(glsl, "#define MAX_SHADOWS {MAX_SHADOWS}u");
     SHADER_CONSTANTS.iter().for_each(|(name, number)| _ = writeln!(glsl, "const float {name} = {number:?};"));
     let names = Vec::from_iter(flock.uniforms(0).map(|(name, _)| name));
     assert_eq!((48 + names.len()).next_multiple_of(4), SCHOOL_FLOATS, "a school's size in the block");

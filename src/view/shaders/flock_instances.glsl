@@ -33,10 +33,14 @@ void main() {
     DrawParams params = draw_params[school];
 
     if (fish.variation < params.caster_fraction) {
-        uint at = atomicAdd(commands[0].instances, 1u) * 8u;
-        vec3 half_body = normalize(fish.velocity) * 0.15;
-        write_vec4(at, vec4(fish.position - half_body, 0.11 * params.shadow_blur));
-        write_vec4(at + 4u, vec4(fish.position + half_body, -0.8 / (params.shadow_blur * params.shadow_blur)));
+        uint slot = atomicAdd(commands[0].instances, 1u), at = slot * 8u;
+        if (slot >= MAX_SHADOWS) {
+            atomicMin(commands[0].instances, MAX_SHADOWS);
+        } else {
+            vec3 half_body = normalize(fish.velocity) * 0.15;
+            write_vec4(at, vec4(fish.position - half_body, 0.11 * params.shadow_blur));
+            write_vec4(at + 4u, vec4(fish.position + half_body, -0.8 / (params.shadow_blur * params.shadow_blur)));
+        }
     }
 
     vec3 offset = fish.position - eye;

@@ -5,7 +5,7 @@
 mod kernels;
 mod self_test;
 
-use super::gpu_frame::{GpuFlockFrame, MAX_SCHOOLS};
+use super::gpu_frame::{GpuFlockFrame, MAX_SCHOOLS, MAX_SHADOWS};
 use kernels::{FlockBuffers, FlockKernels};
 
 use super::FishSimulation;
@@ -55,7 +55,7 @@ impl GpuFlock {
         let corners = [[-1.0_f32, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
         let mut lists =
             vec![(compute.upload_mesh(&corners, &[("corner", VertexFormat::Float2)], &[0, 1, 2, 0, 2, 3]), 0)];
-        let (mut empty_commands, mut bytes) = (vec![[6, 0, 0, 0, 0]], flock.len() * size_of::<BlobShadow>());
+        let (mut empty_commands, mut bytes) = (vec![[6, 0, 0, 0, 0]], MAX_SHADOWS * size_of::<BlobShadow>());
         // Only the species in this level get lists, since every list is a draw call.
         let mut near_lists = vec![0; art.species.len()];
         let is_here = |&(index, _): &(usize, _)| simulation.schools.iter().any(|school| school.species == index);
