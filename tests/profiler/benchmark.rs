@@ -25,6 +25,14 @@ fn run_to_results(phone: &mut TestPhone, mut milliseconds: impl FnMut(&TestPhone
     }
 }
 
+fn assert_fits_in_every_language(phone: &mut TestPhone) {
+    for language in ["es", "ru", "zh", "en"] {
+        phone.shell.force_language(language);
+        phone.send(&[]);
+        phone.assert_text_fits();
+    }
+}
+
 #[test]
 fn it_climbs_until_30_fps_is_missed_and_leaves_a_report_a_trace_and_a_preset() {
     let _guard = exclusive();
@@ -52,7 +60,7 @@ fn it_climbs_until_30_fps_is_missed_and_leaves_a_report_a_trace_and_a_preset() {
 
     phone.send(&[]);
     assert!(phone.screen() == "verdict" && !phone.holds(SystemRequest::KeepScreenOn));
-    phone.assert_text_fits();
+    assert_fits_in_every_language(&mut phone);
     phone.tap("benchmark-apply");
     let settings = &phone.shell.store().settings;
     assert_eq!((settings.quality, settings.fish, settings.frame_cap), (Quality::Low, 3_000, FrameCap::Thirty));
@@ -96,7 +104,7 @@ fn the_ten_minute_run_charts_a_phone_that_warms_and_slows_and_blames_the_heat() 
 
     phone.send(&[]);
     assert_eq!(phone.screen(), "verdict");
-    phone.assert_text_fits();
+    assert_fits_in_every_language(&mut phone);
     let lines = Vec::from_iter(phone.shell.ui().painter.painted_lines().map(|line| line.text.to_owned()));
     for text in ["Heat limits this device", "None → Moderate", "unavailable"] {
         assert!(lines.iter().any(|line| line.contains(text)), "no {text} in {lines:?}");
