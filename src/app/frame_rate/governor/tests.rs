@@ -34,6 +34,8 @@ struct Device {
     /// Whether each frame waits for a refresh. Otherwise frames queue, and a late one is made up for.
     is_double_buffered: bool,
     hertz: f32,
+    /// The share by which every cost rises and falls as the player moves.
+    swing: f32,
     thermal_status: u8,
 }
 
@@ -48,6 +50,7 @@ const FAST: Device = Device {
     timer: Some(1.0),
     is_double_buffered: true,
     hertz: 60.0,
+    swing: 0.1,
     thermal_status: 0,
 };
 
@@ -114,7 +117,7 @@ impl Simulation {
 
     fn frame(&mut self, picture: RenderQuality, fish: u32) -> FrameSample {
         let (device, fish) = (self.device, fish as f32 / 1e4);
-        let scene = 1.0 + 0.06 * (self.clock / 3.1).sin() + 0.04 * (self.clock / 0.7).sin();
+        let scene = 1.0 + device.swing * (0.6 * (self.clock / 3.1).sin() + 0.4 * (self.clock / 0.7).sin());
         let hitch = if self.random.unit() < 0.002 { 0.03 } else { 0.0 };
         let mut noisy = |milliseconds: f32| milliseconds / 1e3 * scene * self.random.between(0.93, 1.07);
         let (area, detail) = [(0.45, 0.4), (0.7, 0.65), (1.0, 1.0)][self.governor.level.quality as usize];
@@ -290,6 +293,16 @@ fn a_phone_finds_its_fish_by_trying_and_leaves_time_to_spare() {
     assert_settles(PHONE, device, |outcome| {
         outcome.quality == 1.0 && outcome.scale > 0.97 && (13_000.0..28_000.0).contains(&outcome.fish)
     });
+}
+
+#[test]
+fn a_load_that_swings_widely_does_not_make_the_picture_swing() {
+    let on_gpu = Device { pixels: 13.0, geometry: 6.0, fish_on_gpu: 2.0, swing: 0.45, ..FAST };
+    for device in [on_gpu, Device { fish_on_processor: 14.0, swing: 0.45, ..FAST }] {
+        for limits in [PHONE, DESKTOP] {
+            assert_settles(limits, device, |outcome| outcome.scale > 0.65 && outcome.fish > 5_000.0);
+        }
+    }
 }
 
 #[test]
