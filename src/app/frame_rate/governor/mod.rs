@@ -3,6 +3,7 @@
 //! Where the player has left quality or fish automatic, it goes on up to what the device holds. `docs/frame-rate.md`
 //! explains the rules.
 
+mod futile_cuts;
 mod heat;
 mod knob_record;
 mod level;
@@ -11,6 +12,7 @@ mod tests;
 
 use std::collections::VecDeque;
 
+use futile_cuts::FutileCuts;
 use heat::HeatRelief;
 use knob_record::KnobRecord;
 pub use level::GovernorLimits;
@@ -29,8 +31,6 @@ const SETTLING_FRAMES: u8 = 4;
 /// over so many windows the scene alone can do as much.
 const HELPED: f32 = 0.92;
 const HELPED_IN_ALL: f32 = 0.75;
-/// The seconds for which nothing is cut, after cutting everything did not help. They double each time.
-const FUTILE_SECONDS: (f64, f64) = (120.0, 1_920.0);
 /// Frames that turn slow within this many seconds of a raise undo it at once.
 const UNDO_SECONDS: f64 = 3.0;
 /// The steady windows before a raise: if measurements say that it fits, and if only trying can tell.
@@ -90,13 +90,6 @@ pub struct Governor {
 struct Checkpoint {
     level: QualityLevel,
     interval: f32,
-}
-
-/// Frames that were no faster with everything cut.
-struct FutileCuts {
-    interval: f32,
-    time: f64,
-    wait: f64,
 }
 
 impl Governor {
@@ -249,10 +242,7 @@ impl Governor {
 
     /// Cuts the suspect that saves most for the least loss. With none left, it gives back the cuts that did not help.
     fn cut_the_best(&mut self, suspects: &[Knob], load: FrameLoad, target: f32) {
-        let is_resting = |futile: &FutileCuts| {
-            self.clock - futile.time < futile.wait && (0.8..1.25).contains(&(load.interval / futile.interval))
-        };
-        if self.futile.as_ref().is_some_and(is_resting) {
+        if self.futile.as_mut().is_some_and(|futile| futile.still_holds(load.interval, self.clock)) {
             return;
         }
         let now = Checkpoint { level: self.level, interval: load.interval };
@@ -267,8 +257,7 @@ impl Governor {
             return self.cut(knob, (0.7 * target / load.timings.fish).clamp(0.5, 0.75), load);
         }
         if proven != self.level {
-            let wait = self.futile.as_ref().map_or(FUTILE_SECONDS.0, |last| (last.wait * 2.0).min(FUTILE_SECONDS.1));
-            self.futile = Some(FutileCuts { interval: load.interval, time: self.clock, wait });
+            self.futile = Some(FutileCuts::new(load.interval, self.clock, self.futile.as_ref()));
             self.knobs = Knob::ALL.map(KnobRecord::new);
             self.change_to(proven);
         }

@@ -223,6 +223,14 @@ fn a_hopeless_device_keeps_the_cuts_that_help() {
 }
 
 #[test]
+fn a_hopeless_device_whose_load_swings_does_not_keep_cutting_and_giving_back() {
+    for device in variants(Device { pixels: 60.0, geometry: 100.0, swing: 0.45, ..FAST }) {
+        let outcome = Simulation::settled(DESKTOP, device);
+        assert!(outcome.changes < 25, "{outcome:?} on {device:?}");
+    }
+}
+
+#[test]
 fn one_stall_costs_nothing() {
     let mut simulation = Simulation::new(CHOSEN, FAST);
     for _ in 0..20 {
