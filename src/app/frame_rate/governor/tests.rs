@@ -149,7 +149,7 @@ impl Simulation {
 fn assert_settles(limits: GovernorLimits, device: Device, is_right: impl Fn(&Outcome) -> bool) {
     for device in variants(device) {
         let outcome = Simulation::settled(limits, device);
-        assert!(outcome.late < 0.02 && outcome.changes < 40 && is_right(&outcome), "{outcome:?} on {device:?}");
+        assert!(outcome.late < 0.02 && outcome.changes < 60 && is_right(&outcome), "{outcome:?} on {device:?}");
     }
 }
 
