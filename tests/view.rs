@@ -112,7 +112,7 @@ fn on_every_level_the_drawn_geometry_matches_the_collision_field() {
         for group in &seabed.plant_groups {
             assert!(!group.plants.is_empty(), "{name}: every kind finds somewhere to grow");
             assert!(
-                group.plants.iter().all(|(plant, _)| level.solids.distance(plant.origin()) < 0.3),
+                group.plants.iter().all(|plant| level.solids.distance(plant.instance.foot()) < 0.3),
                 "{name}: nothing floats"
             );
         }

@@ -33,11 +33,12 @@ impl Quality {
 
     /// The rendering detail that the preset stands for.
     pub fn detail(self) -> RenderQuality {
-        match self {
-            Self::Low => RenderQuality { max_height: 540, scale: 1.0, samples: 0, plant_lod_scale: 0.55 },
-            Self::Medium => RenderQuality { max_height: 810, scale: 1.0, samples: 2, plant_lod_scale: 0.75 },
-            Self::High => RenderQuality { max_height: 2160, scale: 1.0, samples: 4, plant_lod_scale: 1.0 },
-        }
+        let (max_height, samples, lod_scale, plant_range, sprite_screens) = match self {
+            Self::Low => (540, 0, 0.25, 0.55, 2.0),
+            Self::Medium => (720, 4, 0.4, 0.75, 3.0),
+            Self::High => (2160, 4, 1.0, 1.0, 8.0),
+        };
+        RenderQuality { max_height, scale: 1.0, samples, lod_scale, plant_range, sprite_screens }
     }
 }
 

@@ -115,6 +115,7 @@ impl Presenter {
 
     /// Builds the scene's draw list, and renders it over the whole screen.
     pub fn draw(&mut self, scene_state: &mut SceneState, view_frame: &ViewFrame, camera: &Camera) {
+        scene_state.draw_list.fish_lod_scale = self.quality.actor_lod_scale();
         scene_state.build_draw_list(
             &ViewFrame { accessibility: self.accessibility, ..*view_frame },
             camera,

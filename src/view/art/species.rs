@@ -8,6 +8,7 @@ use nanoserde::DeRon;
 use crate::engine::content::{ContentError, FieldLimit, FromRon, RonNode};
 use crate::engine::flock::FlockRules;
 use crate::engine::geometry::smoothstep;
+use crate::view::draw::draw_list::FISH_LODS;
 use crate::view::draw::mesh_builder::{to_linear, Material, MeshBuilder, Rgb};
 
 /// The Z coordinate at which a fish's body ends and its tail begins. The nose is at −0.5.
@@ -62,8 +63,8 @@ impl Species {
         Ok(Self { name: name.to_owned(), rules: file.require("rules")?.read()?, look: file.require("look")?.read()? })
     }
 
-    /// The two levels of detail: fine, then coarse. Each mesh is 1 long, with its nose towards −Z.
-    pub fn meshes(&self) -> [MeshBuilder; 2] {
+    /// The levels of detail, from the finest. Each mesh is 1 long, with its nose towards −Z.
+    pub fn meshes(&self) -> [MeshBuilder; FISH_LODS] {
         let look = &self.look;
         let mut fine =
             look.body(&[(-0.5, 0.0), (-0.41, 0.58), (-0.22, 1.0), (0.03, 0.86), (TAIL_ROOT + 0.02, 0.17)], 8);
@@ -94,7 +95,7 @@ impl Species {
         }
         let mut coarse = look.body(&[(-0.5, 0.0), (-0.17, 1.2), (TAIL_ROOT + 0.08, 0.0)], 4);
         coarse.append(&look.fin(&[(0.0, 0.0, TAIL_ROOT - 0.06), (0.0, 0.13, 0.5), (0.0, -0.13, 0.5)]));
-        [fine, coarse]
+        [fine.welded(), coarse.welded(), look.flat_body()]
     }
 }
 
@@ -104,19 +105,41 @@ impl FishLook {
         let rows = rings.len() - 1;
         MeshBuilder::lathe(rows, sides, |share, out| {
             let (along, girth) = rings[(share * rows as f32).round() as usize];
-            let up = if girth > 0.0 { -out.z } else { 0.3 };
-            let bands = [(-1.0, self.belly), (0.0, self.flank), (0.7, self.stripe), (1.0, self.back)];
-            let color = bands.windows(2).fold(to_linear(self.belly), |color, band| {
-                color.lerp(to_linear(band[1].1), smoothstep(band[0].0, band[1].0, up))
-            });
-            let (gloss, emission) = (self.gloss * smoothstep(1.1, 0.3, up), self.glow * smoothstep(0.4, -0.9, up));
-            let material = Material { gloss, emission, ..Material::matte(color) };
+            let material = self.skin(if girth > 0.0 { -out.z } else { 0.3 });
             (Vec3::new(out.x * self.width / 2.0 * girth, -out.z * self.depth / 2.0 * girth, along), material)
         })
     }
 
+    /// Three triangles for a fish a few pixels long: its outline from the side, and from above.
+    fn flat_body(&self) -> MeshBuilder {
+        let (top, side) = (self.depth * 0.6, self.width * 0.7);
+        // `fish.glsl` takes half a sway as the mark of a normal that it must turn towards the eye.
+        let flank = Material { sway: 0.5, ..self.skin(0.15) };
+        let corners = [
+            (Vec3::Z * -0.5, Vec3::X, flank),
+            (Vec3::new(0.0, top, -0.17), Vec3::Y, self.skin(1.0)),
+            (Vec3::Z * 0.52, Vec3::X, flank),
+            (Vec3::new(0.0, -top, -0.17), Vec3::NEG_Y, self.skin(-1.0)),
+            (Vec3::new(side, 0.0, -0.32), Vec3::X, self.skin(0.3)),
+            (Vec3::new(-side, 0.0, -0.32), Vec3::NEG_X, self.skin(0.3)),
+        ];
+        let mut mesh = MeshBuilder::polygon(&corners.map(|(position, _, material)| (position, material)));
+        mesh.vertices.iter_mut().zip(corners).for_each(|(vertex, (_, normal, _))| vertex.normal = normal.into());
+        MeshBuilder { indices: vec![0, 1, 2, 0, 2, 3, 4, 5, 2], ..mesh }
+    }
+
+    /// The material at a height from −1 for the belly to 1 for the back.
+    fn skin(&self, up: f32) -> Material {
+        let bands = [(-1.0, self.belly), (0.0, self.flank), (0.7, self.stripe), (1.0, self.back)];
+        let color = bands.windows(2).fold(to_linear(self.belly), |color, band| {
+            color.lerp(to_linear(band[1].1), smoothstep(band[0].0, band[1].0, up))
+        });
+        let (gloss, emission) = (self.gloss * smoothstep(1.1, 0.3, up), self.glow * smoothstep(0.4, -0.9, up));
+        Material { gloss, emission, ..Material::matte(color) }
+    }
+
     fn fin(&self, corners: &[(f32, f32, f32); 3]) -> MeshBuilder {
-        // `fish.glsl` takes any sway as the mark of a thin, two-sided fin.
+        // `fish.glsl` takes a whole sway as the mark of a thin, two-sided fin.
         let material = Material {
             sway: 1.0,
             gloss: self.gloss * 0.2,

@@ -6,7 +6,7 @@ use glam::{Affine3A, EulerRot, Mat4, Quat, Vec2, Vec3};
 use crate::view::paint::Rect;
 
 /// The near plane, in metres: as far out as a diver's helmet allows, since a phone's depth buffer is coarse.
-const NEAR: f32 = 0.12;
+pub const NEAR: f32 = 0.12;
 const FAR: f32 = 260.0;
 
 /// A perspective camera.
@@ -92,6 +92,13 @@ impl Frustum {
         let offset = centre - self.eye;
         self.plane_normals.iter().all(|side| side.dot(offset) > -radius)
             && offset.length_squared() < (self.range + radius).powi(2)
+    }
+
+    /// Whether any part of an axis-aligned box may be inside. The test is conservative near the frustum's edges.
+    pub fn intersects_box(&self, centre: Vec3, half_size: Vec3) -> bool {
+        let offset = centre - self.eye;
+        self.plane_normals.iter().all(|side| side.dot(offset) > -side.abs().dot(half_size))
+            && (offset.abs() - half_size).max(Vec3::ZERO).length_squared() < self.range * self.range
     }
 }
 

@@ -7,15 +7,20 @@ use super::camera::Camera;
 use super::mesh_instance::MeshInstance;
 use crate::view::gpu::{VertexFormat, VertexLayout};
 
+/// How many levels of detail a fish has.
+pub const FISH_LODS: usize = 3;
+
 /// The instances to draw in one frame. It is cleared and reused, so that a frame allocates nothing.
 #[derive(Default)]
 pub struct DrawList {
     /// Pieces of models in the world, each with its index in `Models::meshes`.
     pub pieces: Vec<(usize, MeshInstance)>,
-    /// Pieces of the view model. They are drawn last, over a cleared depth buffer, so that they never clip into a rock.
+    /// Pieces of the view model. They are drawn in front of all else, so that they never clip into a rock.
     pub view_model_pieces: Vec<(usize, MeshInstance)>,
-    /// The fish of each species, in two levels of detail: near, then far.
-    pub fish: Vec<[Vec<FishInstance>; 2]>,
+    /// The fish of each species, in each level of detail from the finest.
+    pub fish: Vec<[Vec<FishInstance>; FISH_LODS]>,
+    /// Multiplies the distances at which fish change to a coarser mesh.
+    pub fish_lod_scale: f32,
     /// Sprites in the world. They are blended in this order, without sorting.
     pub sprites: Vec<Sprite>,
     /// Sprites drawn over the view model, such as the muzzle flash.
@@ -29,7 +34,7 @@ pub struct DrawList {
 impl DrawList {
     /// An empty draw list with fish lists for this many species.
     pub fn new(species: usize) -> Self {
-        Self { fish: vec![Default::default(); species], ..Self::default() }
+        Self { fish: vec![Default::default(); species], fish_lod_scale: 1.0, ..Self::default() }
     }
 
     /// Empties every list, and keeps the allocations.
@@ -84,7 +89,7 @@ impl FishInstance {
     ];
 }
 
-/// The procedural shape of a sprite. `sprite.glsl` selects on the discriminant, so the order matters.
+/// The shape of a sprite. The discriminant is its tile in the texture of shapes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SpriteShape {
     /// A soft disc, brightest at the centre.
@@ -99,6 +104,11 @@ pub enum SpriteShape {
     Shaft,
     /// The expanding front of a shock wave.
     Ring,
+}
+
+impl SpriteShape {
+    /// In the order of their discriminants.
+    pub const ALL: [Self; 6] = [Self::Glow, Self::Bubble, Self::Puff, Self::Streak, Self::Shaft, Self::Ring];
 }
 
 /// The per-instance data of one billboard, laid out as `sprite.glsl` reads it.
@@ -131,6 +141,30 @@ impl Sprite {
     pub fn between(shape: SpriteShape, from: Vec3, to: Vec3, radius: f32, color: Vec4) -> Self {
         let axis_shape = ((to - from) / 2.0).extend(f32::from(shape as u8)).into();
         Self { axis_shape, ..Self::round(shape, from.midpoint(to), radius, color) }
+    }
+
+    pub fn shape(&self) -> SpriteShape {
+        SpriteShape::ALL[self.axis_shape[3] as usize]
+    }
+
+    pub fn centre(&self) -> Vec3 {
+        Vec3::from_slice(&self.centre_radius)
+    }
+
+    /// In metres. For a stretched sprite, half its width.
+    pub fn radius(&self) -> f32 {
+        self.centre_radius[3]
+    }
+
+    /// From the centre to one end. Zero for a round sprite.
+    pub fn axis(&self) -> Vec3 {
+        Vec3::from_slice(&self.axis_shape)
+    }
+
+    /// This sprite with its radius multiplied by `factor`.
+    pub fn narrowed(mut self, factor: f32) -> Self {
+        self.centre_radius[3] *= factor;
+        self
     }
 
     /// The light that the sprite adds to what is behind it, in its brightest channel.

@@ -1,5 +1,6 @@
 //! Procedural meshes: grids, lathes, spheres, tubes and polygons, from which every plant, fish and model is built.
 
+use std::collections::HashMap;
 use std::f32::consts::{PI, TAU};
 
 use glam::{Affine3A, Quat, Vec3};
@@ -40,7 +41,7 @@ impl Material {
     }
 }
 
-/// One vertex of a procedural mesh, laid out as `mesh.glsl` and `fish.glsl` read it.
+/// One vertex of a procedural mesh, laid out as `fish.glsl` reads it.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct MeshVertex {
@@ -143,6 +144,24 @@ impl MeshBuilder {
     pub fn flat_shaded(self) -> Self {
         let vertices = self.indices.iter().map(|&index| self.vertices[index as usize]).collect();
         Self { vertices, indices: (0..self.indices.len() as u32).collect() }.with_normals()
+    }
+
+    /// This mesh with one smooth vertex wherever several have the same position and material, and none unused.
+    pub fn welded(self) -> Self {
+        let (mut welded, mut known) = (Self::default(), HashMap::new());
+        for vertex in self.indices.iter().map(|&index| self.vertices[index as usize]) {
+            let key = (vertex.position.map(|metres| (metres * 1e4).round() as i32), vertex.color, vertex.material);
+            let index = *known.entry(key).or_insert(welded.vertices.len());
+            match welded.vertices.get_mut(index) {
+                Some(kept) => kept.normal = (Vec3::from(kept.normal) + Vec3::from(vertex.normal)).into(),
+                None => welded.vertices.push(vertex),
+            }
+            welded.indices.push(index as u32);
+        }
+        for vertex in &mut welded.vertices {
+            vertex.normal = Vec3::from(vertex.normal).normalize_or(Vec3::Y).into();
+        }
+        welded
     }
 
     /// Appends another mesh, untransformed.

@@ -1,12 +1,9 @@
-//! The per-instance data of a mesh: a plant, or a piece of an entity's model.
+//! The placement and lighting of one piece of an entity's model.
 
 use glam::{Affine3A, Mat4, Vec3};
 
-use crate::view::gpu::{VertexFormat, VertexLayout};
-
-/// One instance of a mesh, laid out as `mesh.glsl` reads it. Every field but the transform runs from 0 to 1.
+/// One instance of a mesh. Every field but the transform runs from 0 to 1.
 #[derive(Clone, Copy, Debug)]
-#[repr(C)]
 pub struct MeshInstance {
     /// The three rows of the matrix from model space to world space.
     pub transform_rows: [[f32; 4]; 3],
@@ -18,20 +15,11 @@ pub struct MeshInstance {
     pub ambient: f32,
     /// How much of the instance is drawn. Below 1 it dissolves, as when fish hide it.
     pub visibility: f32,
-    /// For an entity, the brightness of its hit flash. For a plant, its emission.
+    /// The brightness of the hit flash.
     pub flash: f32,
 }
 
 impl MeshInstance {
-    /// The vertex attributes that match the fields.
-    pub const LAYOUT: VertexLayout = &[
-        ("row_x", VertexFormat::Float4),
-        ("row_y", VertexFormat::Float4),
-        ("row_z", VertexFormat::Float4),
-        ("tint", VertexFormat::Float3),
-        ("state", VertexFormat::Float4),
-    ];
-
     /// An instance that is untinted, fully lit and fully visible.
     pub fn new(transform: Affine3A) -> Self {
         let [x, y, z, _] = Mat4::from(transform).transpose().to_cols_array_2d();
@@ -43,12 +31,10 @@ impl MeshInstance {
         Self { transform_rows: Self::new(transform).transform_rows, ..self }
     }
 
-    /// A copy scaled about its own origin.
-    pub fn scaled(self, scale: f32) -> Self {
-        Self {
-            transform_rows: self.transform_rows.map(|[x, y, z, origin]| [x * scale, y * scale, z * scale, origin]),
-            ..self
-        }
+    /// The transform from model space to world space.
+    pub fn transform(&self) -> Affine3A {
+        let [x, y, z] = self.transform_rows;
+        Affine3A::from_mat4(Mat4::from_cols_array_2d(&[x, y, z, [0.0, 0.0, 0.0, 1.0]]).transpose())
     }
 
     /// The instance's origin, in world space.

@@ -5,5 +5,6 @@
 pub mod camera;
 pub mod draw_list;
 pub mod easing;
+pub mod lod;
 pub mod mesh_builder;
 pub mod mesh_instance;

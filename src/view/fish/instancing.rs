@@ -9,11 +9,13 @@ use crate::engine::flock::{set_lanes, FishState, Flock, Lanes, SchoolGuide, Simd
 use crate::engine::geometry::smoothstep;
 use crate::game::level::Level;
 use crate::view::draw::camera::{Camera, Frustum};
-use crate::view::draw::draw_list::{BlobShadow, FishInstance};
+use crate::view::draw::draw_list::{BlobShadow, FishInstance, FISH_LODS};
 use crate::view::seabed::{sun_visibility, Water};
 
 /// A fish uses its fine mesh while its length is more than this fraction of half the screen's height.
 const FINE_LOD_SIZE: f32 = 0.055;
+/// A fish uses its flat mesh beyond this multiple of the fine mesh's range. `flock_instances.glsl` repeats it.
+const FLAT_RANGE_FACTOR: f32 = 3.5;
 /// About how many fish of a school cast a shadow.
 const SHADOW_CASTERS: f32 = 450.0;
 /// A fish grows from nothing to its full size between these distances from the eye, in metres.
@@ -49,6 +51,7 @@ impl SchoolDrawParams {
         guide: &SchoolGuide,
         fish: usize,
         camera: &Camera,
+        lod_scale: f32,
         level: &Level,
         water: &Water,
     ) -> Self {
@@ -60,7 +63,7 @@ impl SchoolDrawParams {
             // The fish of a school that is being swallowed shrink with the school.
             length: school.length * smoothstep(0.1, 0.6, guide.radius / school.radius),
             spine: ((tail - head) / head.distance_squared(tail).max(0.01)).into(),
-            fine_range: school.length / (FINE_LOD_SIZE * camera.tan_half_fov.y),
+            fine_range: lod_scale * school.length / (FINE_LOD_SIZE * camera.tan_half_fov.y),
             height: centre.y,
             radius: guide.radius,
             caster_fraction: if in_shadow_map { SHADOW_CASTERS / fish as f32 } else { 0.0 },
@@ -115,7 +118,7 @@ impl SimdKernel for ShadowListing<'_> {
     }
 }
 
-/// Appends the fish of a school that are inside the frustum to `lists`: near, then far.
+/// Appends the fish of a school that are inside the frustum to `lists`, one for each level of detail.
 pub struct FishListing<'a> {
     pub flock: &'a Flock,
     pub index: usize,
@@ -123,7 +126,7 @@ pub struct FishListing<'a> {
     pub params: &'a SchoolDrawParams,
     pub frustum: &'a Frustum,
     pub cones: &'a [SightCone],
-    pub lists: &'a mut [Vec<FishInstance>; 2],
+    pub lists: &'a mut [Vec<FishInstance>; FISH_LODS],
 }
 
 impl SimdKernel for FishListing<'_> {
@@ -134,6 +137,7 @@ impl SimdKernel for FishListing<'_> {
     fn run<V: SimdLanes>(self, like: V) -> f32 {
         let Self { flock, index, school, params, frustum, cones, lists } = self;
         let (all, mut nearest) = (flock.school_fish(index), like.broadcast(f32::INFINITY));
+        let per_fine_range = params.fine_range.recip();
         for first in (0..all.count).step_by(V::COUNT) {
             let fish = all.load(like, first);
             let offset = fish.position - Vec3Lanes::broadcast(like, frustum.eye);
@@ -156,11 +160,14 @@ impl SimdKernel for FishListing<'_> {
             let mut state = V::pack_bytes([fish.tail_phase, fish.alarm, fish.variation, params.sunlight(at)]);
             for lane in set_lanes(inside & like.broadcast(0.0).less_than_mask(scale)) {
                 let ([x, y, z], [vx, vy, vz]) = (at.lane(lane).to_array(), velocity.lane(lane).to_array());
-                lists[usize::from(*range.lane(lane) > params.fine_range)].push(FishInstance {
-                    position_length: [x, y, z, *length.lane(lane)],
-                    velocity_bank: [vx, vy, vz, *bank.lane(lane)],
-                    state: state.lane(lane).to_bits().to_le_bytes(),
-                });
+                let fine_ranges = *range.lane(lane) * per_fine_range;
+                lists[usize::from(fine_ranges > 1.0) + usize::from(fine_ranges > FLAT_RANGE_FACTOR)].push(
+                    FishInstance {
+                        position_length: [x, y, z, *length.lane(lane)],
+                        velocity_bank: [vx, vy, vz, *bank.lane(lane)],
+                        state: state.lane(lane).to_bits().to_le_bytes(),
+                    },
+                );
             }
         }
         nearest.least()

@@ -177,7 +177,15 @@ impl FishSimulation {
             frame.set_frustum(&frustum);
         }
         for (index, (school, guide)) in self.schools.iter().zip(&job.guides).enumerate() {
-            let params = SchoolDrawParams::new(school, guide, job.flock.fish(index).len(), camera, &job.level, water);
+            let params = SchoolDrawParams::new(
+                school,
+                guide,
+                job.flock.fish(index).len(),
+                camera,
+                draw_list.fish_lod_scale,
+                &job.level,
+                water,
+            );
             if let Some(frame) = &mut self.gpu_frame {
                 frame.draw_params.push(params);
                 continue;

@@ -1,7 +1,5 @@
 //! Static meshes, and stream buffers for data that is uploaded in every frame.
 
-use std::ops::Range;
-
 use macroquad::miniquad::{BufferId, BufferSource, BufferType, BufferUsage};
 
 use super::Gpu;
@@ -34,16 +32,16 @@ impl GpuMesh {
         Self::new(gpu, &[[-1.0_f32, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]], &[0, 1, 2, 0, 2, 3])
     }
 
-    /// Draws a range of the mesh's indices with the bound program.
-    pub fn draw(&self, gpu: &mut Gpu, indices: Range<usize>) {
-        gpu.submit(&[self.vertices], self.vertex_count * indices.len() / self.index_count, self.indices, indices, 1);
+    /// Draws the mesh with the bound program.
+    pub fn draw(&self, gpu: &mut Gpu) {
+        gpu.submit(&[self.vertices], self.vertex_count, self.indices, self.index_count, 1);
     }
 
     /// Draws the mesh once for each of `instances`, which are uploaded through `stream`.
     pub fn draw_instanced<T>(&self, gpu: &mut Gpu, instances: &[T], stream: &mut StreamBuffer) {
         if !instances.is_empty() {
             let buffers = [self.vertices, stream.upload(gpu, BufferType::VertexBuffer, instances)];
-            gpu.submit(&buffers, self.vertex_count, self.indices, 0..self.index_count, instances.len());
+            gpu.submit(&buffers, self.vertex_count, self.indices, self.index_count, instances.len());
         }
     }
 
@@ -51,6 +49,46 @@ impl GpuMesh {
     pub fn delete(self, gpu: &mut Gpu) {
         gpu.gl().delete_buffer(self.vertices);
         gpu.gl().delete_buffer(self.indices);
+    }
+}
+
+/// An immutable vertex buffer, of which [`MeshSelection`]s draw parts.
+pub struct StaticVertices(BufferId);
+
+impl StaticVertices {
+    pub fn new<V>(gpu: &mut Gpu, vertices: &[V]) -> Self {
+        Self(gpu.gl().new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, BufferSource::slice(vertices)))
+    }
+
+    pub fn delete(self, gpu: &mut Gpu) {
+        gpu.gl().delete_buffer(self.0);
+    }
+}
+
+/// Triangles of some [`StaticVertices`]. They stay on the GPU until others are selected.
+#[derive(Default)]
+pub struct MeshSelection {
+    stream: StreamBuffer,
+    /// The buffer of indices, and the numbers of indices and of distinct vertices in it.
+    current: Option<(BufferId, usize, usize)>,
+}
+
+impl MeshSelection {
+    /// Uploads `indices`, which use `vertex_count` vertices.
+    pub fn select(&mut self, gpu: &mut Gpu, indices: &[u32], vertex_count: usize) {
+        self.current = (!indices.is_empty())
+            .then(|| (self.stream.upload(gpu, BufferType::IndexBuffer, indices), indices.len(), vertex_count));
+    }
+
+    /// Draws the triangles with the bound program.
+    pub fn draw(&self, gpu: &mut Gpu, vertices: &StaticVertices) {
+        if let Some((indices, index_count, vertex_count)) = self.current {
+            gpu.submit(&[vertices.0], vertex_count, indices, index_count, 1);
+        }
+    }
+
+    pub fn delete(self, gpu: &mut Gpu) {
+        self.stream.delete(gpu);
     }
 }
 
@@ -67,7 +105,7 @@ impl DynamicMesh {
         if !indices.is_empty() {
             let vertex_buffer = self.vertices.upload(gpu, BufferType::VertexBuffer, vertices);
             let index_buffer = self.indices.upload(gpu, BufferType::IndexBuffer, indices);
-            gpu.submit(&[vertex_buffer], vertices.len(), index_buffer, 0..indices.len(), 1);
+            gpu.submit(&[vertex_buffer], vertices.len(), index_buffer, indices.len(), 1);
         }
     }
 }

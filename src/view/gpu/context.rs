@@ -1,7 +1,5 @@
 //! The handle to the GL context: render passes, draw submission, and each frame's counts and timings.
 
-use std::ops::Range;
-
 use glam::{UVec2, Vec2};
 use macroquad::miniquad::{gl, window, BufferId, PassAction, RenderingBackend, TextureId};
 use macroquad::window::get_internal_gl;
@@ -9,6 +7,9 @@ use macroquad::window::get_internal_gl;
 use super::driver::{Driver, DriverInfo};
 use super::timers::{GpuTimers, GpuTiming, PassTimes};
 use super::workload::{PassLoad, ProgramSource, WorkloadCounter};
+
+pub(super) const CLEAR_ALL: PassAction =
+    PassAction::Clear { color: Some((0.0, 0.0, 0.0, 1.0)), depth: Some(1.0), stencil: None };
 
 /// The draw calls, triangles and GPU timings of one frame.
 #[derive(Clone, Debug, Default)]
@@ -83,10 +84,10 @@ impl Gpu {
         self.finish_pass(draw);
     }
 
-    /// Clears the depth buffer, so that the draws that follow lie in front of everything drawn so far.
-    pub fn clear_depth(&mut self) {
-        self.set_depth_write(true);
-        self.gl().clear(None, Some(1.0), None);
+    /// Clears the window, so that a tiled GPU does not load the last frame back in, and runs `draw` in a pass on it.
+    pub fn clear_and_render_to_screen(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.gl().begin_default_pass(CLEAR_ALL);
+        self.finish_pass(draw);
     }
 
     /// Counts a draw whose instances the GPU chose, which makes the frame's triangle count unknown.
@@ -94,16 +95,16 @@ impl Gpu {
         (self.stats.draw_calls, self.stats.triangles) = (self.stats.draw_calls + 1, None);
     }
 
-    /// Issues one draw call with the bound program and its textures. `range` of the indices uses `vertex_count` vertices.
+    /// Issues one draw call with the bound program and its textures. The indices use `vertex_count` vertices.
     pub(super) fn submit(
         &mut self,
         vertices: &[BufferId],
         vertex_count: usize,
         indices: BufferId,
-        range: Range<usize>,
+        index_count: usize,
         instances: usize,
     ) {
-        let triangles = range.len() / 3 * instances;
+        let triangles = index_count / 3 * instances;
         self.stats.draw_calls += 1;
         self.stats.triangles = self.stats.triangles.map(|so_far| so_far + triangles as u64);
         if let Some(workload) = &mut self.workload {
@@ -111,7 +112,7 @@ impl Gpu {
         }
         let textures = std::mem::take(&mut self.textures);
         self.gl().apply_bindings_from_slice(vertices, indices, &textures);
-        self.gl().draw(range.start as i32, range.len() as i32, instances as i32);
+        self.gl().draw(0, index_count as i32, instances as i32);
         self.textures = textures;
     }
 

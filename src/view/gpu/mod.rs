@@ -14,7 +14,7 @@ mod texture;
 mod timers;
 mod workload;
 
-pub use buffers::{DynamicMesh, GpuMesh, StreamBuffer};
+pub use buffers::{DynamicMesh, GpuMesh, MeshSelection, StaticVertices, StreamBuffer};
 pub use compute::{ComputeContext, IndirectDraw, IndirectMesh, Kernel, StorageBuffer};
 pub use context::{Gpu, GpuStats};
 pub use driver::{Driver, DriverInfo};

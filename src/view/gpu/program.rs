@@ -69,9 +69,13 @@ impl Program {
     pub fn compile(gpu: &mut Gpu, desc: &ProgramDesc) -> Result<Self, ShaderError> {
         let defines = String::from_iter(desc.defines.iter().map(|name| format!("#define {name}\n")));
         let body = defines + &shader_source::join(desc.files);
-        // Phones honour a lower precision, which is too coarse for positions and time.
-        let stage = |name: &str| format!("#version 100\n#define {name}\nprecision highp float;\n{body}");
-        let stages = ProgramSource { name: desc.name.to_owned(), vertex: stage("VERTEX"), fragment: stage("FRAGMENT") };
+        let stage =
+            |name: &str, precision: &str| format!("#version 100\n#define {name}\nprecision {precision} float;\n{body}");
+        let stages = ProgramSource {
+            name: desc.name.to_owned(),
+            vertex: stage("VERTEX", "highp"),
+            fragment: stage("FRAGMENT", "mediump"),
+        };
         let source = ShaderSource::Glsl { vertex: &stages.vertex, fragment: &stages.fragment };
         let uniforms = desc.uniforms.iter().map(|&(name, kind)| UniformDesc::new(name, kind)).collect();
         let images = desc.textures.iter().map(|&name| name.to_owned()).collect();

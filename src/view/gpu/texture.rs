@@ -35,6 +35,12 @@ impl Texture {
         Self(gpu.gl().new_texture_from_data_and_format(texels.as_flattened(), params))
     }
 
+    /// An RGBA texture that is filtered, without mipmaps.
+    pub fn smooth(gpu: &mut Gpu, size: UVec2, texels: &[[u8; 4]]) -> Self {
+        let params = TextureParams { height: size.y, ..square_params(size.x) };
+        Self(gpu.gl().new_texture_from_data_and_format(texels.as_flattened(), params))
+    }
+
     /// Frees the texture. No copy of the handle may be used afterwards.
     pub fn delete(self, gpu: &mut Gpu) {
         gpu.gl().delete_texture(self.0);

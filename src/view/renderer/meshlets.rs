@@ -1,95 +1,165 @@
-//! Draws every piece of every model in one instanced call, by vertex pulling from a texture.
+//! Draws the pieces of every model in one instanced call, by vertex pulling from a texture.
 //!
-//! Each piece is cut into meshlets of 32 triangles, whose vertices are stored in the texture. One small mesh that holds
-//! only vertex numbers is drawn once for each visible meshlet, and the vertex shader fetches the real vertices.
+//! Each level of detail of a piece is cut into meshlets of 16 triangles, whose vertices are stored in the texture. One
+//! small mesh that holds only vertex numbers is drawn once for each visible meshlet, and the vertex shader fetches the
+//! real vertices.
+
+use std::ops::Range;
 
 use glam::{UVec2, Vec3};
 
+use super::batch::InstanceBatch;
 use crate::engine::content::ContentError;
-use crate::view::draw::mesh_builder::{pack_normal, MeshBuilder, MeshVertex};
+use crate::view::art::models::{Models, MODEL_TOLERANCES};
+use crate::view::draw::camera::Frustum;
+use crate::view::draw::lod::LodSelector;
+use crate::view::draw::mesh_builder::{pack_normal, to_byte, MeshBuilder, MeshVertex};
 use crate::view::draw::mesh_instance::MeshInstance;
-use crate::view::gpu::{Gpu, GpuMesh, StreamBuffer, Texture, VertexFormat, VertexLayout};
+use crate::view::gpu::{Gpu, GpuMesh, Texture, VertexFormat, VertexLayout};
 
-/// The vertices in one meshlet. `mesh.glsl` repeats the row width that follows from these three constants.
-const MESHLET_VERTICES: usize = 96;
+/// The vertices in one meshlet. `entity.glsl` repeats the row width that follows from these three constants.
+const MESHLET_VERTICES: usize = 48;
 const TEXELS_PER_VERTEX: usize = 4;
-const MESHLETS_PER_ROW: usize = 4;
-/// The greatest texture height that every driver supports.
-const MAX_ROWS: usize = 2048;
+const MESHLETS_PER_ROW: usize = 10;
+const MESHLET_TEXELS: usize = MESHLET_VERTICES * TEXELS_PER_VERTEX;
+/// Every driver supports a texture of 2,048 rows.
+const MAX_MESHLETS: usize = 2048 * MESHLETS_PER_ROW;
+/// At the visibilities between these, `entity.glsl` draws some of a piece and not all.
+const DISSOLVING: Range<f32> = 0.095..0.98;
 
-/// The per-instance data of one meshlet, laid out as `mesh.glsl` reads it.
+/// The per-instance data of one meshlet, laid out as `entity.glsl` reads it.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct MeshletInstance {
-    instance: MeshInstance,
-    /// The texture coordinates at which the meshlet's vertices start, and the size of its piece in metres.
-    source: [f32; 3],
+    /// The texture coordinates at which the meshlet's vertices start, the size of its piece in metres, and the flash.
+    source: [f32; 4],
+    transform_rows: [[f32; 4]; 3],
+    tint: [f32; 3],
+    /// Sunlight, ambient light and visibility.
+    state: [u8; 4],
 }
 
 impl MeshletInstance {
     pub const LAYOUT: VertexLayout = &[
-        MeshInstance::LAYOUT[0],
-        MeshInstance::LAYOUT[1],
-        MeshInstance::LAYOUT[2],
-        MeshInstance::LAYOUT[3],
-        MeshInstance::LAYOUT[4],
-        ("source", VertexFormat::Float3),
+        ("source", VertexFormat::Float4),
+        ("row_x", VertexFormat::Float4),
+        ("row_y", VertexFormat::Float4),
+        ("row_z", VertexFormat::Float4),
+        ("tint", VertexFormat::Float3),
+        ("state", VertexFormat::Byte4),
     ];
 }
 
+/// The texture of vertices, and where each piece is in it.
 pub struct Meshlets {
     pub texture: Texture,
-    vertex_ids: GpuMesh,
-    /// For each piece, the `source` of each of its meshlets.
-    pieces: Vec<Vec<[f32; 3]>>,
-    /// Scratch space for one draw's instances, kept so that a frame allocates nothing.
-    instances: Vec<MeshletInstance>,
+    rows: usize,
+    pieces: Vec<PieceMeshlets>,
+}
+
+struct PieceMeshlets {
+    /// The bounding sphere, in model space.
+    centre: Vec3,
+    radius: f32,
+    /// The greatest coordinate at any level of detail, in metres.
+    size: f32,
+    /// The meshlets of each level of detail.
+    levels: [Range<usize>; MODEL_TOLERANCES.len()],
 }
 
 impl Meshlets {
-    pub fn new(gpu: &mut Gpu, meshes: &[MeshBuilder]) -> Result<Self, ContentError> {
-        let count = |mesh: &MeshBuilder| mesh.indices.len().div_ceil(MESHLET_VERTICES);
-        let rows = meshes.iter().map(count).sum::<usize>().div_ceil(MESHLETS_PER_ROW).max(1);
-        if rows > MAX_ROWS {
-            let most = MAX_ROWS * MESHLETS_PER_ROW * MESHLET_VERTICES / 3;
-            return Err(ContentError::in_file("models", format!("together they may have {most} triangles at most")));
-        }
-        let (mut texels, mut pieces) = (Vec::new(), Vec::new());
-        for mesh in meshes {
-            let size =
-                mesh.vertices.iter().map(|vertex| Vec3::from(vertex.position).abs().max_element()).fold(1e-3, f32::max);
-            let first = texels.len() / (MESHLET_VERTICES * TEXELS_PER_VERTEX);
-            pieces.push(Vec::from_iter((first..first + count(mesh)).map(|meshlet| {
-                [
-                    (meshlet % MESHLETS_PER_ROW) as f32 / MESHLETS_PER_ROW as f32,
-                    ((meshlet / MESHLETS_PER_ROW) as f32 + 0.5) / rows as f32,
-                    size,
-                ]
-            })));
-            texels.extend(mesh.indices.iter().flat_map(|&index| pack_vertex(&mesh.vertices[index as usize], size)));
-            // Pads the last meshlet with identical vertices, whose triangles are degenerate.
-            texels.resize(texels.len().next_multiple_of(MESHLET_VERTICES * TEXELS_PER_VERTEX), [0; 4]);
-        }
-        let size = UVec2::new((MESHLETS_PER_ROW * MESHLET_VERTICES * TEXELS_PER_VERTEX) as u32, rows as u32);
+    pub fn new(gpu: &mut Gpu, models: &Models) -> Result<Self, ContentError> {
+        let (mut texels, pieces) = pack(models)?;
+        let rows = texels.len().div_ceil(MESHLETS_PER_ROW * MESHLET_TEXELS).max(1);
+        let size = UVec2::new((MESHLETS_PER_ROW * MESHLET_TEXELS) as u32, rows as u32);
         texels.resize(size.element_product() as usize, [0; 4]);
-        let numbers = Vec::from_iter(0..MESHLET_VERTICES as u32);
-        let vertex_ids = GpuMesh::new(gpu, &Vec::from_iter(numbers.iter().map(|&number| number as f32)), &numbers);
-        Ok(Self { texture: Texture::lookup_table(gpu, size, &texels), vertex_ids, pieces, instances: Vec::new() })
+        Ok(Self { texture: Texture::lookup_table(gpu, size, &texels), rows, pieces })
     }
 
     pub fn delete(self, gpu: &mut Gpu) {
         self.texture.delete(gpu);
-        self.vertex_ids.delete(gpu);
+    }
+}
+
+/// The meshlets that one frame draws of the world, or of the view model.
+pub struct MeshletLists {
+    /// Those that are whole, and those that are dissolving.
+    lists: [(InstanceBatch, Vec<MeshletInstance>); 2],
+}
+
+impl MeshletLists {
+    pub fn new(gpu: &mut Gpu) -> Self {
+        let numbers = Vec::from_iter(0..MESHLET_VERTICES as u32);
+        let vertex_ids = Vec::from_iter(numbers.iter().map(|&number| number as f32));
+        Self { lists: [(); 2].map(|()| (InstanceBatch::new(GpuMesh::new(gpu, &vertex_ids, &numbers)), Vec::new())) }
     }
 
-    /// Draws all of `visible` in one call. Each entry is an index into the meshes given to `new`, and an instance.
-    pub fn draw(&mut self, gpu: &mut Gpu, visible: &[(usize, MeshInstance)], stream: &mut StreamBuffer) {
-        self.instances.clear();
-        for &(piece, instance) in visible {
-            self.instances.extend(self.pieces[piece].iter().map(|&source| MeshletInstance { instance, source }));
+    /// Lists those of `pieces` that show. Each is an index into `Models::meshes`, and an instance.
+    pub fn fill(&mut self, meshlets: &Meshlets, pieces: &[(usize, MeshInstance)], frustum: &Frustum, lod: LodSelector) {
+        self.lists.iter_mut().for_each(|(_, list)| list.clear());
+        for (piece, instance) in pieces.iter().filter(|(_, instance)| instance.visibility >= DISSOLVING.start) {
+            let (piece, transform) = (&meshlets.pieces[*piece], instance.transform());
+            let axes = [transform.x_axis, transform.y_axis, transform.z_axis];
+            let scale = axes.into_iter().map(|axis| axis.length_squared()).fold(1e-6, f32::max).sqrt();
+            let (centre, radius) = (transform.transform_point3(piece.centre), piece.radius * scale);
+            if !frustum.intersects_sphere(centre, radius) {
+                continue;
+            }
+            let level = lod.level(&MODEL_TOLERANCES, (centre.distance(frustum.eye) - radius) / scale);
+            let MeshInstance { transform_rows, tint, sun, ambient, visibility, flash } = *instance;
+            let state = [sun, ambient, visibility, 0.0].map(to_byte);
+            self.lists[usize::from(DISSOLVING.contains(&visibility))].1.extend(piece.levels[level].clone().map(
+                |meshlet| {
+                    let across = (meshlet % MESHLETS_PER_ROW) as f32 / MESHLETS_PER_ROW as f32;
+                    let down = ((meshlet / MESHLETS_PER_ROW) as f32 + 0.5) / meshlets.rows as f32;
+                    MeshletInstance { source: [across, down, piece.size, flash], transform_rows, tint, state }
+                },
+            ));
         }
-        self.vertex_ids.draw_instanced(gpu, &self.instances, stream);
     }
+
+    /// Draws the whole pieces, or the dissolving ones, in one call. If there are any, `bind` first binds their program.
+    pub fn draw(&mut self, gpu: &mut Gpu, dissolving: bool, bind: impl FnOnce(&mut Gpu)) {
+        let (batch, list) = &mut self.lists[usize::from(dissolving)];
+        if !list.is_empty() {
+            bind(gpu);
+            batch.draw(gpu, list);
+        }
+    }
+}
+
+/// The texels of every piece. A coarse level of detail that no longer fits is replaced by the one before it.
+fn pack(models: &Models) -> Result<(Vec<[u8; 4]>, Vec<PieceMeshlets>), ContentError> {
+    let mut texels = Vec::new();
+    let mut append = |mesh: &MeshBuilder, size: f32| {
+        let first = texels.len() / MESHLET_TEXELS;
+        let end = Some(first + mesh.indices.len().div_ceil(MESHLET_VERTICES)).filter(|&end| end <= MAX_MESHLETS)?;
+        texels.extend(mesh.indices.iter().flat_map(|&index| pack_vertex(&mesh.vertices[index as usize], size)));
+        // Pads the last meshlet with identical vertices, whose triangles are degenerate.
+        texels.resize(end * MESHLET_TEXELS, [0; 4]);
+        Some(first..end)
+    };
+    let mut pieces = Vec::new();
+    for ((mesh, coarse), &(centre, half)) in models.meshes.iter().zip(&models.coarse_meshes).zip(&models.bounds) {
+        let vertices = coarse.iter().chain([mesh]).flat_map(|mesh| &mesh.vertices);
+        let size = vertices.map(|vertex| Vec3::from(vertex.position).abs().max_element()).fold(1e-3, f32::max);
+        let finest = append(mesh, size).ok_or_else(|| {
+            let most = MAX_MESHLETS * MESHLET_VERTICES / 3;
+            ContentError::in_file("models", format!("together they may have {most} triangles at most"))
+        })?;
+        pieces.push(PieceMeshlets {
+            centre,
+            radius: half.length(),
+            size,
+            levels: std::array::from_fn(|_| finest.clone()),
+        });
+    }
+    for (piece, coarse) in pieces.iter_mut().zip(&models.coarse_meshes) {
+        for (before, mesh) in coarse.iter().enumerate() {
+            piece.levels[before + 1] = append(mesh, piece.size).unwrap_or_else(|| piece.levels[before].clone());
+        }
+    }
+    Ok((texels, pieces))
 }
 
 /// Quantises a vertex: 16 bits for each coordinate, as a fraction of the piece's `size`, and 8 bits for every other

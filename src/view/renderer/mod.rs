@@ -3,48 +3,38 @@
 //! `docs/rendering.md` explains the passes and their order.
 
 mod batch;
+mod canvas;
+mod chunk_renderer;
 mod meshlets;
 mod pattern;
+mod plant_renderer;
 mod programs;
+mod quality;
 mod seabed_renderer;
+mod sprite_budget;
+mod sprite_shapes;
 mod uniforms;
 
 use batch::InstanceBatch;
+use canvas::Canvas;
 use glam::UVec2;
-use meshlets::Meshlets;
+use meshlets::{MeshletLists, Meshlets};
 use programs::ScenePrograms;
+pub use quality::RenderQuality;
 use seabed_renderer::SeabedRenderer;
+use sprite_budget::SpriteBudget;
 use uniforms::{SceneUniforms, SHADOW_MAP_SIZE};
 
 use super::art::Art;
 use super::draw::camera::Camera;
-use super::draw::draw_list::DrawList;
+use super::draw::draw_list::{DrawList, FISH_LODS};
+use super::draw::lod::LodSelector;
 use super::fish::GpuFlock;
-use super::gpu::{Framebuffer, Gpu, GpuMesh, RenderTarget, ShaderError, StreamBuffer, Texture};
+use super::gpu::{Gpu, GpuMesh, RenderTarget, ShaderError, Texture};
 use super::seabed::Seabed;
 use crate::engine::content::ContentError;
 use crate::engine::profile::scope;
 use crate::game::level::Level;
-
-/// The quality settings that the renderer applies to one frame.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct RenderQuality {
-    /// The greatest height to render at, in pixels. A taller window shows the image upscaled.
-    pub max_height: u32,
-    /// A further multiplier on the rendered width and height, applied after `max_height`.
-    pub scale: f32,
-    /// MSAA samples for each pixel; 0 for no multisampling.
-    pub samples: u8,
-    /// Multiplies the distances up to which plants are drawn at all, and drawn with their fine mesh.
-    pub plant_lod_scale: f32,
-}
-
-impl RenderQuality {
-    fn render_size(&self, screen_px: UVec2) -> UVec2 {
-        let scale = self.scale * (self.max_height as f32 / screen_px.y as f32).min(1.0);
-        (screen_px.as_vec2() * scale).round().as_uvec2().max(UVec2::ONE)
-    }
-}
 
 /// Why the GPU's resources could not be created.
 #[derive(Debug, thiserror::Error)]
@@ -61,15 +51,17 @@ pub struct Renderer {
     programs: ScenePrograms,
     pattern: Texture,
     shadow_map: RenderTarget,
-    framebuffer: Option<Framebuffer>,
+    sprite_shapes: Texture,
+    canvas: Canvas,
     screen_quad: GpuMesh,
     shadows: InstanceBatch,
     sprites: InstanceBatch,
+    sprite_budget: SpriteBudget,
     view_model_sprites: InstanceBatch,
     meshlets: Meshlets,
-    /// The instance buffers for the meshlets of the world, and for those of the view model.
-    meshlet_streams: [StreamBuffer; 2],
-    fish: Vec<[InstanceBatch; 2]>,
+    entities: MeshletLists,
+    view_model: MeshletLists,
+    fish: Vec<[InstanceBatch; FISH_LODS]>,
     seabed: Option<SeabedRenderer>,
 }
 
@@ -80,13 +72,16 @@ impl Renderer {
             programs: ScenePrograms::compile(gpu)?,
             pattern: Texture::tiling(gpu, pattern::SIZE, &pattern::texels()),
             shadow_map: RenderTarget::new(gpu, UVec2::splat(SHADOW_MAP_SIZE)),
-            framebuffer: None,
+            sprite_shapes: Texture::smooth(gpu, sprite_shapes::SIZE, &sprite_shapes::texels()),
+            canvas: Canvas::default(),
             screen_quad: GpuMesh::quad(gpu),
             shadows: InstanceBatch::new(GpuMesh::quad(gpu)),
             sprites: InstanceBatch::new(GpuMesh::quad(gpu)),
+            sprite_budget: SpriteBudget::default(),
             view_model_sprites: InstanceBatch::new(GpuMesh::quad(gpu)),
-            meshlets: Meshlets::new(gpu, &art.models.meshes)?,
-            meshlet_streams: Default::default(),
+            meshlets: Meshlets::new(gpu, &art.models)?,
+            entities: MeshletLists::new(gpu),
+            view_model: MeshletLists::new(gpu),
             fish: Self::upload_fish(gpu, art),
             seabed: None,
         })
@@ -94,13 +89,13 @@ impl Renderer {
 
     /// Replaces the model and fish meshes. If it fails, nothing has changed.
     pub fn reload(&mut self, gpu: &mut Gpu, art: &Art) -> Result<(), ContentError> {
-        let (meshlets, fish) = (Meshlets::new(gpu, &art.models.meshes)?, Self::upload_fish(gpu, art));
+        let (meshlets, fish) = (Meshlets::new(gpu, &art.models)?, Self::upload_fish(gpu, art));
         std::mem::replace(&mut self.meshlets, meshlets).delete(gpu);
         std::mem::replace(&mut self.fish, fish).into_iter().flatten().for_each(|batch| batch.delete(gpu));
         Ok(())
     }
 
-    fn upload_fish(gpu: &mut Gpu, art: &Art) -> Vec<[InstanceBatch; 2]> {
+    fn upload_fish(gpu: &mut Gpu, art: &Art) -> Vec<[InstanceBatch; FISH_LODS]> {
         art.species.iter().map(|species| species.meshes().map(|mesh| InstanceBatch::from_mesh(gpu, &mesh))).collect()
     }
 
@@ -114,7 +109,7 @@ impl Renderer {
 
     /// The size at which the scene was last drawn, before it was scaled to the window.
     pub fn canvas_px(&self) -> Option<UVec2> {
-        self.framebuffer.as_ref().map(|framebuffer| framebuffer.size_and_samples.0)
+        self.canvas.size
     }
 
     /// Draws the scene over the whole screen, or nothing if no seabed is set. `seconds` animates the waves.
@@ -132,14 +127,18 @@ impl Renderer {
         let Some(seabed) = &mut self.seabed else { return };
         let uniforms =
             SceneUniforms::new(camera, &seabed.water, seabed.surface_height, seconds, draw_list.dynamic_light());
+        let view_model_uniforms = uniforms.in_front_of_the_world();
         let (programs, textures) = (&self.programs, [self.pattern, self.shadow_map.texture]);
-
-        let entity_textures = [self.pattern, self.shadow_map.texture, self.meshlets.texture];
-        let (size, samples) = (quality.render_size(gpu.screen_px()), quality.samples);
-        if let Some(old) = self.framebuffer.take_if(|old| old.size_and_samples != (size, samples)) {
-            old.delete(gpu);
-        }
-        let framebuffer = self.framebuffer.get_or_insert_with(|| Framebuffer::new(gpu, size, samples));
+        let (entity_textures, sprite_textures) =
+            ([self.pattern, self.meshlets.texture], [self.pattern, self.sprite_shapes]);
+        let (frustum, scenery_lod) =
+            (camera.frustum(seabed.water.visibility), LodSelector::new(camera, quality.lod_scale));
+        let actor_lod = LodSelector::new(camera, quality.actor_lod_scale());
+        self.entities.fill(&self.meshlets, &draw_list.pieces, &frustum, actor_lod);
+        self.view_model.fill(&self.meshlets, &draw_list.view_model_pieces, &frustum, actor_lod);
+        let sprites = seabed.halos(camera, seconds, quality.plant_range).chain(draw_list.sprites.iter().copied());
+        let sprites = self.sprite_budget.fit(sprites, camera, quality.sprite_screens);
+        self.canvas.prepare(gpu, quality);
 
         gpu.begin_timer("gpu shadows");
         self.shadow_map.render(gpu, |gpu| {
@@ -149,9 +148,11 @@ impl Renderer {
                 flock.draw_shadows(gpu);
             }
         });
-        gpu.begin_timer("gpu fish");
+        gpu.begin_timer("gpu weapon");
         // Opaque passes go roughly from near to far, to limit overdraw.
-        framebuffer.render(gpu, |gpu| {
+        self.canvas.render(gpu, &programs.upscale, &self.screen_quad, |gpu| {
+            self.view_model.draw(gpu, false, |gpu| programs.entity.bind(gpu, &view_model_uniforms, &entity_textures));
+            gpu.begin_timer("gpu fish");
             programs.fish.bind(gpu, &uniforms, &[]);
             for (batch, fish) in self.fish.iter_mut().flatten().zip(draw_list.fish.iter().flatten()) {
                 batch.draw(gpu, fish);
@@ -159,38 +160,35 @@ impl Renderer {
             if let Some(flock) = flock {
                 flock.draw_fish(gpu);
             }
+            gpu.begin_timer("gpu entities");
+            self.entities.draw(gpu, false, |gpu| programs.entity.bind(gpu, &uniforms, &entity_textures));
             gpu.begin_timer("gpu plants");
             programs.plant.bind(gpu, &uniforms, &textures);
-            seabed.draw_plants(gpu, camera, quality.plant_lod_scale);
+            seabed.draw_plants(gpu, camera, quality);
             gpu.begin_timer("gpu seabed");
-            programs.structure.bind(gpu, &uniforms, &textures);
-            seabed.draw_structures(gpu);
-            programs.terrain.bind(gpu, &uniforms, &textures);
-            seabed.draw_terrain(gpu, camera);
-            gpu.begin_timer("gpu entities");
-            programs.entity.bind(gpu, &uniforms, &entity_textures);
-            self.meshlets.draw(gpu, &draw_list.pieces, &mut self.meshlet_streams[0]);
+            for (program, mesh) in
+                [(&programs.structure, &mut seabed.structures), (&programs.terrain, &mut seabed.terrain)]
+            {
+                if let Some(mesh) = mesh {
+                    program.bind(gpu, &uniforms, &textures);
+                    mesh.draw(gpu, &frustum, scenery_lod);
+                }
+            }
+            // A shader that discards goes after all that do not, which keep their early depth test.
+            gpu.begin_timer("gpu dissolving");
+            for (lists, uniforms) in [(&mut self.view_model, &view_model_uniforms), (&mut self.entities, &uniforms)] {
+                lists.draw(gpu, true, |gpu| programs.dissolving.bind(gpu, uniforms, &entity_textures));
+            }
             gpu.begin_timer("gpu water");
             programs.background.bind(gpu, &uniforms, &textures);
-            self.screen_quad.draw(gpu, 0..6);
+            self.screen_quad.draw(gpu);
             gpu.begin_timer("gpu effects");
-            programs.sprite.bind(gpu, &uniforms, &textures);
-            seabed.draw_halos(gpu, camera, seconds, quality.plant_lod_scale);
-            self.sprites.draw(gpu, &draw_list.sprites);
-
-            if !draw_list.view_model_pieces.is_empty() {
-                gpu.begin_timer("gpu weapon");
-                gpu.clear_depth();
-                programs.entity.bind(gpu, &uniforms, &entity_textures);
-                self.meshlets.draw(gpu, &draw_list.view_model_pieces, &mut self.meshlet_streams[1]);
-                programs.sprite.bind(gpu, &uniforms, &textures);
+            programs.sprite.bind(gpu, &uniforms, &sprite_textures);
+            self.sprites.draw(gpu, sprites);
+            if !draw_list.view_model_sprites.is_empty() {
+                programs.sprite.bind(gpu, &view_model_uniforms, &sprite_textures);
                 self.view_model_sprites.draw(gpu, &draw_list.view_model_sprites);
             }
-        });
-        gpu.begin_timer("gpu upscale");
-        gpu.render_to_screen(|gpu| {
-            programs.upscale.bind(gpu, &(), &[framebuffer.resolved.texture]);
-            self.screen_quad.draw(gpu, 0..6);
         });
     }
 }

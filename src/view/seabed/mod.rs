@@ -1,20 +1,29 @@
 //! Builds a level's static geometry: terrain and structures with baked lighting, and scattered plants. Nothing here
 //! needs a GPU.
 
+mod chunked_mesh;
 mod forms;
 mod occlusion;
+mod plant;
 mod scenery;
 mod static_lights;
+mod structure_lod;
 mod structures;
 mod terrain;
+mod terrain_lod;
 mod vegetation;
 
+pub use chunked_mesh::{Chunk, ChunkedMesh, SEABED_TOLERANCES};
+pub use forms::PLANT_LODS;
 pub use occlusion::{ambient_visibility, sun_visibility};
+pub use plant::{Plant, PlantInstance, PlantVertex};
 pub use scenery::{Scenery, Water};
 use static_lights::LightGrid;
 pub use static_lights::StaticLight;
-pub use structures::{StructureMesh, StructureVertex};
-pub use terrain::{TerrainChunk, TerrainMesh, TerrainVertex};
+use structures::StructureMesh;
+pub use structures::StructureVertex;
+use terrain::TerrainMesh;
+pub use terrain::TerrainVertex;
 pub use vegetation::PlantGroup;
 
 use crate::game::level::Level;
@@ -24,9 +33,9 @@ pub struct Seabed {
     /// The level's lighting and water colours.
     pub water: Water,
     /// The sand and rock.
-    pub terrain: TerrainMesh,
+    pub terrain: ChunkedMesh<TerrainVertex>,
     /// The ships, bones and basalt.
-    pub structures: StructureMesh,
+    pub structures: ChunkedMesh<StructureVertex>,
     /// One group for each kind of plant in the scenery.
     pub plant_groups: Vec<PlantGroup>,
     /// The static lights. They are already baked into the vertices, and are kept to draw their halos.
@@ -48,6 +57,8 @@ impl Seabed {
         let light_grid = LightGrid::new(&lights);
         terrain.bake_static_lights(&light_grid);
         structures.bake_static_lights(&light_grid);
+        let (terrain, structures) =
+            rayon::join(|| terrain_lod::simplify(&terrain, level), || structure_lod::simplify(&structures));
         Self { water: scenery.water.clone(), terrain, structures, plant_groups, lights }
     }
 }

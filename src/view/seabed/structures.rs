@@ -57,6 +57,11 @@ impl StructureVertex {
         unpack_normal(self.normal)
     }
 
+    /// The bytes that shade the vertex.
+    pub(super) fn shading(&self) -> [[u8; 4]; 3] {
+        [self.normal, self.light, self.static_light]
+    }
+
     fn bake_light(&mut self, level: &Level, to_sun: Vec3) {
         let (solids, normal, face) = (&level.solids, self.normal(), self.position());
         // A face may lie a little inside the distance field's solid, so the light is sampled where the water starts.
@@ -70,16 +75,31 @@ impl StructureVertex {
 
 /// All of a level's structures as one mesh.
 #[derive(Default)]
-pub struct StructureMesh {
+pub(super) struct StructureMesh {
     pub vertices: Vec<StructureVertex>,
     /// Three indices for each triangle.
     pub indices: Vec<u32>,
+    pub patches: Vec<Patch>,
+}
+
+/// One face: a grid of vertices, row by row.
+pub(super) struct Patch {
+    pub first_vertex: usize,
+    /// The numbers of cells, each one less than that of vertices.
+    pub rows: usize,
+    pub columns: usize,
+    /// The face is left out from this tolerance on, in metres.
+    pub vanishes_at: f32,
 }
 
 impl StructureMesh {
     pub(super) fn build(level: &Level, to_sun: Vec3) -> Self {
         let mut mesh = Self::default();
-        level.pieces.iter().for_each(|piece| PieceMesher { mesh: &mut mesh, level, piece }.build());
+        for piece in &level.pieces {
+            let (low, high) = piece.bounds();
+            let vanishes_at = if piece.finish == SurfaceFinish::Lamp { f32::MAX } else { low.distance(high) / 2.0 };
+            PieceMesher { mesh: &mut mesh, level, piece, vanishes_at }.build();
+        }
         mesh.vertices.par_iter_mut().for_each(|vertex| vertex.bake_light(level, to_sun));
         mesh
     }
@@ -110,6 +130,8 @@ struct PieceMesher<'a> {
     mesh: &'a mut StructureMesh,
     level: &'a Level,
     piece: &'a StructurePiece,
+    /// For the faces that are added next.
+    vanishes_at: f32,
 }
 
 impl PieceMesher<'_> {
@@ -128,6 +150,8 @@ impl PieceMesher<'_> {
                 let back = face.map(|corner| corner - plate_normal(&face) * PLATE_THICKNESS);
                 self.quad(face, PLATE_SIZE, self.piece.color);
                 self.quad([back[1], back[0], back[3], back[2]], PLATE_SIZE, INSIDE_COLOR);
+                // Most rims lie hidden between two plates.
+                self.vanishes_at = PLATE_THICKNESS / 2.0;
                 for (this, next) in (0..4).map(|corner| (corner, (corner + 1) % 4)) {
                     let rim = [back[this], back[next], face[next], face[this]];
                     self.patch([1, 1], INSIDE_COLOR, |up, across| (bilinear(rim, up, across), Vec2::ZERO));
@@ -147,6 +171,8 @@ impl PieceMesher<'_> {
 
     fn pipe(&mut self, rings: &[(Vec3, f32)], sides: usize) {
         let material = Material::matte(Vec3::ONE);
+        // A wire goes once it is under a third of a pixel wide.
+        self.vanishes_at = self.vanishes_at.min(rings.iter().map(|ring| ring.1).fold(0.0, f32::max) * 12.0);
         let mut fine = vec![(rings[0].0, rings[0].1, material)];
         for pair in rings.windows(2) {
             let ((from, first), (to, last)) = (pair[0], pair[1]);
@@ -201,6 +227,7 @@ impl PieceMesher<'_> {
             return;
         }
         let first = self.mesh.vertices.len() as u32;
+        self.mesh.patches.push(Patch { first_vertex: first as usize, rows, columns, vanishes_at: self.vanishes_at });
         self.mesh.indices.extend(placed.indices.iter().map(|index| index + first));
         self.mesh.vertices.extend(placed.vertices.iter().zip(uvs).map(|(vertex, uv)| StructureVertex {
             position: vertex.position,

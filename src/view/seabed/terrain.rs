@@ -2,7 +2,6 @@
 //!
 //! The method is surface nets: one vertex in each cell that the surface crosses, and one quad around each crossed edge.
 
-use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use glam::{UVec3, Vec3, Vec3Swizzles};
@@ -16,7 +15,7 @@ use crate::view::draw::mesh_builder::{pack_normal, to_byte, unpack_normal};
 use crate::view::gpu::{VertexFormat, VertexLayout};
 
 /// The number of cells along each horizontal side of a chunk.
-const CHUNK_CELLS: u32 = 24;
+pub(super) const CHUNK_CELLS: u32 = 24;
 /// The outermost vertices are moved this many times as far out, so that the terrain never shows an edge.
 const SKIRT_SCALE: f32 = 2.6;
 
@@ -54,6 +53,14 @@ impl TerrainVertex {
         unpack_normal(self.normal)
     }
 
+    /// How differently two vertices are shaded, from 0 to about 1.
+    pub(super) fn contrast(&self, other: &Self) -> f32 {
+        let bytes = |it: &Self| [it.normal, [it.sun, it.ambient, it.rock, it.sky], it.static_light];
+        let (own, others) = (bytes(self), bytes(other));
+        let differences = own.as_flattened().iter().zip(others.as_flattened()).map(|(own, other)| own.abs_diff(*other));
+        f32::from(differences.max().unwrap_or(0)) / 255.0
+    }
+
     fn new(point: Vec3, level: &Level, to_sun: Vec3) -> Self {
         let normal = level.ground().normal(point);
         let above_sand = point.y - level.on_floor(point.xz()).y;
@@ -69,26 +76,15 @@ impl TerrainVertex {
     }
 }
 
-/// A square of the terrain, which is culled as one.
-#[derive(Clone, Debug)]
-pub struct TerrainChunk {
-    /// The centre of the chunk's bounding sphere.
-    pub centre: Vec3,
-    /// The radius of the chunk's bounding sphere, in metres.
-    pub radius: f32,
-    /// The chunk's range in [`TerrainMesh::indices`].
-    pub indices: Range<usize>,
-}
-
-/// The mesh of all of a level's sand and rock.
+/// The mesh of all of a level's sand and rock, in full detail.
 #[derive(Default)]
-pub struct TerrainMesh {
+pub(super) struct TerrainMesh {
     /// A vertex on the border between two chunks is stored once for each.
     pub vertices: Vec<TerrainVertex>,
-    /// Three indices for each triangle.
-    pub indices: Vec<u32>,
-    /// The chunks row by row, so that neighbours in a row can be drawn in one call.
-    pub chunks: Vec<TerrainChunk>,
+    /// The cell of the distance field that holds each vertex.
+    pub cells: Vec<UVec3>,
+    /// For each square of the terrain, three indices for each triangle.
+    pub chunks: Vec<Vec<u32>>,
 }
 
 impl TerrainMesh {
@@ -103,15 +99,17 @@ impl TerrainMesh {
 
         let mut terrain = Self::default();
         for mesher in meshers.into_iter().filter(|mesher| !mesher.indices.is_empty()) {
-            let (first_vertex, first_index) = (terrain.vertices.len() as u32, terrain.indices.len());
-            let corners = mesher.vertices.iter().map(TerrainVertex::position);
-            let (low, high) = corners.fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
+            let first_vertex = terrain.vertices.len() as u32;
             terrain.vertices.extend(mesher.vertices);
-            terrain.indices.extend(mesher.indices.iter().map(|index| index + first_vertex));
-            let indices = first_index..terrain.indices.len();
-            terrain.chunks.push(TerrainChunk { centre: low.midpoint(high), radius: low.distance(high) / 2.0, indices });
+            terrain.cells.extend(mesher.cells);
+            terrain.chunks.push(mesher.indices.into_iter().map(|index| index + first_vertex).collect());
         }
         terrain
+    }
+
+    /// Whether a cell is one of the outermost, whose vertex is moved far out.
+    pub(super) fn is_skirt(cell: UVec3, level: &Level) -> bool {
+        cell.xz().min_element() == 0 || (level.ground().size() - cell).xz().min_element() == 2
     }
 
     pub(super) fn bake_static_lights(&mut self, lights: &LightGrid) {
@@ -129,6 +127,7 @@ struct ChunkMesher<'a> {
     first_cell: UVec3,
     vertex_of_cell: Vec<Option<u32>>,
     vertices: Vec<TerrainVertex>,
+    cells: Vec<UVec3>,
     indices: Vec<u32>,
 }
 
@@ -136,7 +135,15 @@ impl<'a> ChunkMesher<'a> {
     fn build(level: &'a Level, to_sun: Vec3, first_cell: UVec3) -> Self {
         let last_point = level.ground().size() - 1;
         let vertex_of_cell = vec![None; ((CHUNK_CELLS + 1).pow(2) * last_point.y) as usize];
-        let mut mesher = Self { level, to_sun, first_cell, vertex_of_cell, vertices: Vec::new(), indices: Vec::new() };
+        let mut mesher = Self {
+            level,
+            to_sun,
+            first_cell,
+            vertex_of_cell,
+            vertices: Vec::new(),
+            cells: Vec::new(),
+            indices: Vec::new(),
+        };
         let (start, end) = (first_cell.max(UVec3::ONE), (first_cell + CHUNK_CELLS).min(last_point));
         for (z, x) in (start.z..end.z).flat_map(|z| (start.x..end.x).map(move |x| (z, x))) {
             (1..last_point.y).for_each(|y| mesher.add_quads(UVec3::new(x, y, z)));
@@ -164,10 +171,11 @@ impl<'a> ChunkMesher<'a> {
         let slot = (own.y * (CHUNK_CELLS + 1) + own.z) * (CHUNK_CELLS + 1) + own.x;
         *self.vertex_of_cell[slot as usize].get_or_insert_with(|| {
             let mut vertex = TerrainVertex::new(surface_point(solids, cell), self.level, self.to_sun);
-            if cell.xz().min_element() == 0 || (solids.size() - cell).xz().min_element() == 2 {
+            if TerrainMesh::is_skirt(cell, self.level) {
                 vertex.position = (vertex.position() * Vec3::new(SKIRT_SCALE, 1.0, SKIRT_SCALE)).into();
             }
             self.vertices.push(vertex);
+            self.cells.push(cell);
             self.vertices.len() as u32 - 1
         })
     }

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::f32::consts::TAU;
 
-use glam::{Affine3A, IVec2, Quat, Vec3, Vec3Swizzles};
+use glam::{IVec2, Quat, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
-use super::forms::Lod;
+use super::forms::{Lod, PLANT_LODS};
+use super::plant::{Plant, PlantInstance, PlantMesh, MAX_TINT};
 use super::scenery::{Habitat, PlantKind};
 use super::static_lights::StaticLight;
 use super::structures::StructureMesh;
@@ -14,8 +15,7 @@ use super::terrain::{TerrainMesh, TerrainVertex};
 use crate::engine::geometry::{noise, smoothstep};
 use crate::engine::random::Random;
 use crate::game::level::Level;
-use crate::view::draw::mesh_builder::{to_linear, MeshBuilder};
-use crate::view::draw::mesh_instance::MeshInstance;
+use crate::view::draw::mesh_builder::{to_linear, MeshVertex};
 
 /// About how much area one terrain vertex stands for, in square metres.
 const VERTEX_AREA: f32 = 0.22;
@@ -25,13 +25,14 @@ const PATCH_LENGTH: f32 = 7.0;
 const CLEARING_RADIUS: f32 = 2.0;
 /// The greatest distance from a plant's foot that its shadow reaches, in metres.
 const SHADOW_RANGE: f32 = 2.0;
+/// The greatest size that counts for a level of detail, in metres. Kelp is taller, but its leaves are small.
+const MAX_DETAIL_SIZE: f32 = 3.0;
 
 /// Every instance of one kind of plant, and the meshes that they share.
 pub struct PlantGroup {
-    /// The two levels of detail: fine, then coarse.
-    pub meshes: [MeshBuilder; 2],
-    /// Each plant's instance, and the radius of its bounding sphere about its foot.
-    pub plants: Vec<(MeshInstance, f32)>,
+    /// The levels of detail, from the finest.
+    pub meshes: [PlantMesh; PLANT_LODS],
+    pub plants: Vec<Plant>,
     /// One light for each plant, if the kind glows.
     pub(super) lights: Vec<StaticLight>,
     /// The darkness of each plant's shadow, from 0 to 1.
@@ -48,7 +49,18 @@ struct PlantSite {
     light: [u8; 2],
 }
 
-pub fn scatter(
+/// A plant that has found a place.
+struct Placement {
+    foot: Vec3,
+    /// In metres.
+    size: f32,
+    rotation: Quat,
+    tint: Vec3,
+    /// The fractions of sunlight and of ambient light that reach the foot.
+    light: [f32; 2],
+}
+
+pub(super) fn scatter(
     level: &Level,
     terrain: &TerrainMesh,
     structures: &StructureMesh,
@@ -61,14 +73,26 @@ pub fn scatter(
     sites.retain(|site| spots().all(|at| site.point.xz().distance(at.into()) >= CLEARING_RADIUS));
     let scatter_kind = |(index, kind): (usize, &PlantKind)| {
         let seed = level.def.seed.wrapping_add(index as u64 * 977);
-        let meshes = [Lod::Fine, Lod::Coarse].map(|lod| kind.form.build_mesh(lod, seed));
-        let (reach, mut random) = (meshes[0].bounding_radius(), Random::new(seed));
+        let meshes = Lod::ALL.map(|lod| kind.form.build_mesh(lod, seed));
+        let (reach, (middle, _), mut random) = (meshes[0].bounding_radius(), meshes[0].bounds(), Random::new(seed));
+        // A vertex sways by up to 1.4 times its byte.
+        let swayed =
+            |vertex: &MeshVertex| middle.distance(vertex.position.into()) + f32::from(vertex.material[2]) / 180.0;
+        let radius = meshes.iter().flat_map(|mesh| &mesh.vertices).map(swayed).fold(0.0, f32::max);
         let suitable = sites.iter().filter(|site| kind.on.contains(&site.habitat));
-        let plants = Vec::from_iter(suitable.filter_map(|site| try_place_plant(level, kind, site, seed, &mut random)));
-        let lights =
-            plants.iter().filter(|_| kind.glow > 0.0).map(|(instance, size)| light_of(kind, instance, *size)).collect();
-        let plants = plants.into_iter().map(|(instance, size)| (instance, size * reach)).collect();
-        PlantGroup { plants, lights, meshes, shadow_darkness: kind.form.shadow_darkness() * (1.0 - kind.glow) }
+        let placed = Vec::from_iter(suitable.filter_map(|site| try_place_plant(level, kind, site, seed, &mut random)));
+        let plant = |&Placement { foot, size, rotation, tint, light }| Plant {
+            instance: PlantInstance::new(foot, size, rotation, tint, light),
+            centre: foot + rotation * middle * size,
+            radius: radius * size,
+            detail_size: (reach * size).min(MAX_DETAIL_SIZE),
+        };
+        PlantGroup {
+            meshes: meshes.map(|mesh| PlantMesh::new(mesh, kind.glow)),
+            plants: placed.iter().map(plant).collect(),
+            lights: placed.iter().filter(|_| kind.glow > 0.0).map(|plant| light_of(kind, plant)).collect(),
+            shadow_darkness: kind.form.shadow_darkness() * (1.0 - kind.glow),
+        }
     };
     kinds.par_iter().enumerate().map(scatter_kind).collect()
 }
@@ -118,25 +142,25 @@ fn sites_on_structures(level: &Level, structures: &StructureMesh) -> Vec<PlantSi
     sites
 }
 
-fn light_of(kind: &PlantKind, plant: &MeshInstance, size: f32) -> StaticLight {
-    let up = Vec3::from(plant.transform_rows.map(|row| row[1]));
-    let (color, girth) = (Vec3::from(plant.tint) * kind.glow, size.min(2.0));
+fn light_of(kind: &PlantKind, plant: &Placement) -> StaticLight {
+    let up = plant.rotation * Vec3::Y * plant.size;
+    let (color, girth) = (plant.tint * kind.glow, plant.size.min(2.0));
     StaticLight {
-        position: plant.origin() + up * kind.form.light_height(),
+        position: plant.foot + up * kind.form.light_height(),
         range: 1.8 + girth * 1.4,
         color,
         halo_radius: 0.3 + girth * 0.55,
     }
 }
 
-/// Decides at random whether a plant of this kind grows at `site`. Returns its instance and its size in metres.
+/// Decides at random whether a plant of this kind grows at `site`.
 fn try_place_plant(
     level: &Level,
     kind: &PlantKind,
     site: &PlantSite,
     seed: u64,
     random: &mut Random,
-) -> Option<(MeshInstance, f32)> {
+) -> Option<Placement> {
     let is_in = |&[x, z, radius]: &[f32; 3]| site.point.xz().distance([x, z].into()) < radius;
     if !random.chance(kind.density * VERTEX_AREA) || !(kind.around.is_empty() || kind.around.iter().any(is_in)) {
         return None;
@@ -157,17 +181,12 @@ fn try_place_plant(
         return None;
     }
 
-    let turn = Quat::from_rotation_arc(Vec3::Y, up) * Quat::from_rotation_y(random.unit() * TAU);
+    let rotation = Quat::from_rotation_arc(Vec3::Y, up) * Quat::from_rotation_y(random.unit() * TAU);
     let colony = noise::value(foot / 5.0, !seed) * 1.5 + random.unit() * 0.3;
     let color = kind.colors[(colony.rem_euclid(1.0) * kind.colors.len() as f32) as usize % kind.colors.len()];
-    let instance = MeshInstance {
-        tint: (to_linear(color) * random.between(0.8, 1.1)).into(),
-        sun: f32::from(site.light[0]) / 255.0 * 0.85 + 0.15,
-        ambient: (f32::from(site.light[1]) / 255.0).sqrt(),
-        flash: kind.glow,
-        ..MeshInstance::new(Affine3A::from_scale_rotation_translation(Vec3::splat(size), turn, foot))
-    };
-    Some((instance, size))
+    let [sun, ambient] = site.light.map(|byte| f32::from(byte) / 255.0);
+    let tint = to_linear(color) * random.between(0.8, MAX_TINT);
+    Some(Placement { foot, size, rotation, tint, light: [sun * 0.85 + 0.15, ambient.sqrt()] })
 }
 
 /// Darkens the terrain's vertices around each plant, most on the side away from the sun.
@@ -175,13 +194,9 @@ pub fn bake_shadows(groups: &[PlantGroup], to_sun: Vec3, ground: &mut [TerrainVe
     let cell = |point: Vec3| (point.xz() / SHADOW_RANGE).floor().as_ivec2();
     let mut casters = HashMap::<IVec2, Vec<(Vec3, f32, f32)>>::new();
     for group in groups.iter().filter(|group| group.shadow_darkness > 0.0) {
-        for (instance, reach) in &group.plants {
-            let radius = (reach * 0.8 + 0.25).min(SHADOW_RANGE * 0.75);
-            casters.entry(cell(instance.origin())).or_default().push((
-                instance.origin(),
-                radius,
-                group.shadow_darkness,
-            ));
+        for plant in &group.plants {
+            let (foot, radius) = (plant.instance.foot(), (plant.detail_size * 0.8 + 0.25).min(SHADOW_RANGE * 0.75));
+            casters.entry(cell(foot)).or_default().push((foot, radius, group.shadow_darkness));
         }
     }
     ground.par_iter_mut().for_each(|vertex| {

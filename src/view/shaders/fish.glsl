@@ -1,6 +1,6 @@
 // Instanced fish, animated and lit in the vertex shader. The mesh is 1 long, with its nose towards -Z.
 
-varying vec3 vertex_color;
+varying mediump vec3 vertex_color;
 
 #ifdef VERTEX
 attribute vec3 position;
@@ -33,8 +33,9 @@ void main() {
 
     vec3 to_eye = normalize(eye - world_position);
     vec3 world_normal = normalize(basis * bent_normal);
-    // Fins are thin enough to be lit alike from either side.
-    if (material.z > 0.0) world_normal = normalize(to_eye + to_sun * 0.5);
+    // Fins are thin enough to be lit alike from either side. The flat body of a far fish shows its near flank.
+    if (material.z > 192.0) world_normal = normalize(to_eye + to_sun * 0.5);
+    else if (material.z > 0.0) world_normal = faceforward(world_normal, -to_eye, world_normal);
 
     float gloss = material.y / 255.0;
     vec3 albedo = to_linear(color.rgb) * (0.78 + unit_state.z * 0.4);
@@ -49,7 +50,7 @@ void main() {
     water_transport(world_position, transmittance, inscatter);
     float flash = unit_state.y * unit_state.y * (0.25 + gloss) * (0.75 + 0.45 * sin(unit_state.x * TAU));
     vertex_color = to_display(mix(lit * transmittance + inscatter, emissive(albedo, transmittance, inscatter),
-        material.x / 255.0) + flash * sqrt(transmittance.b));
+        material.x / 255.0) + flash * sqrt(max(transmittance.b, 0.0)));
 }
 #else
 void main() {

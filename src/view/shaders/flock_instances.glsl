@@ -11,7 +11,7 @@ layout(std140, binding = 0) uniform Draw {
     vec3 eye; float range;
     vec4 plane_normals[4];
     DrawParams draw_params[MAX_SCHOOLS];
-    // For each school: the index of its near list, the offsets of its near and far lists in `words`, and the end of its
+    // For each school: the index of its finest list, the offsets of its first two lists in `words`, and the end of its
     // fish.
     uvec4 list_offsets[MAX_SCHOOLS];
 };
@@ -52,9 +52,10 @@ void main() {
     float sun = (0.3 + mix(params.sun_along_spine[int(along)], params.sun_along_spine[int(along) + 1], fract(along))
         * 0.7) * self_shadowing;
 
-    bool is_far = eye_distance > params.fine_range;
-    uint at = (is_far ? list_offsets[school].z : list_offsets[school].y)
-        + atomicAdd(commands[list_offsets[school].x + uint(is_far)].instances, 1u) * 9u;
+    // The 3.5 is `FLAT_RANGE_FACTOR`. A species' lists are evenly spaced.
+    uint lod = uint(eye_distance > params.fine_range) + uint(eye_distance > params.fine_range * 3.5);
+    uint at = list_offsets[school].y + (list_offsets[school].z - list_offsets[school].y) * lod
+        + atomicAdd(commands[list_offsets[school].x + lod].instances, 1u) * 9u;
     write_vec4(at, vec4(fish.position,
         params.fish_length * (0.8 + fish.variation * 0.4) * smoothstep(0.35, 1.2, eye_distance)));
     write_vec4(at + 4u, vec4(fish.velocity, fish.bank));

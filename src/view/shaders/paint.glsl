@@ -1,7 +1,7 @@
 // The 2D shapes and text of the HUD and menus. Positions are in pixels from the top left corner.
 
-varying vec2 uv;
-varying vec4 tint;
+varying highp vec2 uv;
+varying mediump vec4 tint;
 
 #ifdef VERTEX
 attribute vec2 position;

@@ -1,9 +1,9 @@
-// Billboards with procedural shapes: halos, bubbles, sand, sparks, beams and shafts of light.
+// Billboards: halos, bubbles, sand, sparks, beams and shafts of light. A pixel is two texture reads, since sprites
+// cover the screen several times over.
 
-varying vec2 uv;
-varying vec4 fogged_color;
-// The discriminant of the `SpriteShape`, and a noise offset that varies each puff and shaft.
-varying vec2 shape_variation;
+// The corner, from -1 to 1; the discriminant of the `SpriteShape`; and a noise offset that varies each puff and shaft.
+varying mediump vec4 corner_shape;
+varying mediump vec4 fogged_color;
 
 #ifdef VERTEX
 attribute vec2 corner;
@@ -23,39 +23,20 @@ void main() {
         world_position += (eye_right * corner.x + eye_up * corner.y) * centre_radius.w;
     }
     gl_Position = view_projection * vec4(world_position, 1.0);
-    uv = corner;
-    shape_variation = vec2(floor(axis_shape.w), fract(axis_shape.w));
-    fogged_color = color * (1.0 - fog_amount(distance(centre_radius.xyz, eye) * 0.8));
+    corner_shape = vec4(corner, floor(axis_shape.w), fract(axis_shape.w));
+    fogged_color = color * (1.0 - fog_amount(distance(centre_radius.xyz, eye) * 0.8 / visibility));
 }
 #else
+// A row of eight tiles, from sprite_shapes.rs. Red is the root of the coverage, and green how much noise it lets through.
+uniform mediump sampler2D shapes;
+
 void main() {
-    float radius = length(uv);
-    float soft = max(1.0 - radius, 0.0);
-    float noise = texture2D(pattern, uv * (shape_variation.x > 3.5 ? vec2(0.09, 0.004) : vec2(0.11))
-        + shape_variation.y + cycle * vec2(6.0, 0.0)).g;
-    float coverage;
-    if (shape_variation.x < 0.5) {
-        // A glow.
-        coverage = soft * soft * (0.45 + soft * soft * 0.9);
-    } else if (shape_variation.x < 1.5) {
-        // A bubble: a rim and a highlight.
-        coverage = ramp(1.0, 0.88, radius) * (0.1 + ramp(0.55, 0.92, radius) * 0.75);
-        coverage += ramp(0.3, 0.1, distance(uv, vec2(-0.3, 0.38)));
-    } else if (shape_variation.x < 2.5) {
-        // A puff.
-        coverage = ramp(0.0, 0.8, soft) * ramp(0.1, 0.8, noise + soft * 0.25);
-    } else if (shape_variation.x < 3.5) {
-        // A streak with a bright core.
-        float across = 1.0 - abs(uv.x);
-        coverage = across * across * (0.5 + across * across) * ramp(1.0, 0.9, abs(uv.y));
-    } else if (shape_variation.x > 4.5) {
-        // A ring, sharp outside and soft within.
-        coverage = ramp(1.0, 0.95, radius) * pow(min(radius, 1.0), 9.0);
-    } else {
-        // A shaft, which fades on its way down.
-        coverage = ramp(1.0, 0.0, abs(uv.x)) * ramp(-1.0, 0.5, uv.y) * ramp(1.0, 0.75, uv.y);
-        coverage *= ramp(0.2, 0.8, noise);
-    }
-    gl_FragColor = fogged_color * coverage;
+    highp vec4 exact = corner_shape;
+    // The outermost texels of a tile are empty, and the corners fall on their middles.
+    vec2 shape = texture2D(shapes, (exact.xy * (63.5 / 128.0) + 0.5 + vec2(exact.z, 0.0)) * vec2(0.125, 1.0)).rg;
+    // A shaft's noise is drawn out along it.
+    highp vec2 stretch = corner_shape.z > 3.5 ? vec2(0.09, 0.004) : vec2(0.11);
+    float noise = texture2D(pattern, exact.xy * stretch + exact.w + vec2(cycle * 6.0, 0.0)).g;
+    gl_FragColor = fogged_color * (shape.r * shape.r * 1.5 * ramp(0.1, 0.8, noise + shape.g - 0.2));
 }
 #endif

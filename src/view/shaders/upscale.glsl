@@ -1,6 +1,6 @@
 // Scales the scene's finished image to the window.
 
-varying vec2 uv;
+varying highp vec2 uv;
 
 #ifdef VERTEX
 attribute vec2 corner;

@@ -8,5 +8,5 @@ mod primitives;
 
 pub use definition::rotation;
 pub use legs::GaitState;
-pub use model::{Halo, Model, Models, PieceMask, PieceTransforms, ARMS_MODEL};
+pub use model::{Halo, Model, Models, PieceMask, PieceTransforms, ARMS_MODEL, MODEL_TOLERANCES};
 pub use pose::{Pose, PoseWeights};

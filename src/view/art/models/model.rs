@@ -20,10 +20,15 @@ const MAX_SHAPES: usize = 200;
 /// The most triangles in all models together, which share one texture on the GPU.
 const MAX_TRIANGLES: usize = 200_000;
 
+/// The error of each level of detail, in metres.
+pub const MODEL_TOLERANCES: [f32; 4] = [0.0, 0.012, 0.035, 0.09];
+
 /// Every model, by name, and the meshes of their pieces.
 pub struct Models {
     /// The mesh of every piece of every model. Draw lists refer to a mesh by its index here.
     pub meshes: Vec<MeshBuilder>,
+    /// The coarser levels of detail of each mesh.
+    pub coarse_meshes: Vec<[MeshBuilder; MODEL_TOLERANCES.len() - 1]>,
     /// The centre and half extents of each mesh's bounding box.
     pub bounds: Vec<(Vec3, Vec3)>,
     by_name: BTreeMap<String, Model>,
@@ -72,9 +77,11 @@ pub type PieceTransforms = [Affine3A; MAX_PIECES];
 
 impl Models {
     pub fn load(assets: &Assets, content: &Content) -> Result<Self, ContentError> {
-        let mut models = Self { meshes: Vec::new(), bounds: Vec::new(), by_name: BTreeMap::new() };
+        let mut models =
+            Self { meshes: Vec::new(), coarse_meshes: Vec::new(), bounds: Vec::new(), by_name: BTreeMap::new() };
         for (name, file) in assets.nodes("models")? {
-            models.by_name.insert(name.clone(), Model::read(name, &file, &mut models.meshes)?);
+            let model = Model::read(name.clone(), &file, &mut models)?;
+            models.by_name.insert(name, model);
             if models.meshes.iter().map(|shape| shape.indices.len() / 3).sum::<usize>() > MAX_TRIANGLES {
                 return Err(file.error(format!("with this one, the models have over {MAX_TRIANGLES} triangles in all")));
             }
@@ -132,7 +139,7 @@ impl Models {
 }
 
 impl Model {
-    fn read(name: String, file: &RonNode, meshes: &mut Vec<MeshBuilder>) -> Result<Self, ContentError> {
+    fn read(name: String, file: &RonNode, models: &mut Models) -> Result<Self, ContentError> {
         let definition: ModelDef = file.read()?;
         if !(1..=MAX_PIECES).contains(&definition.pieces.len()) {
             return Err(file.field_or_self("pieces").error(format!("a model has from 1 to {MAX_PIECES} pieces")));
@@ -146,7 +153,7 @@ impl Model {
             if !(1..=MAX_SHAPES).contains(&piece.shapes.len()) {
                 return Err(node.field_or_self("shapes").error(format!("a piece has from 1 to {MAX_SHAPES} shapes")));
             }
-            let mut mesh = MeshBuilder::default();
+            let mut levels = MODEL_TOLERANCES.map(|_| MeshBuilder::default());
             for (shape, node) in piece.shapes.iter().zip(node.field_or_self("shapes").items()) {
                 let paint = definition.paints.iter().find(|paint| paint.name == shape.paint);
                 let missing = || {
@@ -156,10 +163,13 @@ impl Model {
                         definition.paints.iter().map(|paint| &paint.name),
                     )
                 };
-                shape.append_to(&mut mesh, paint.ok_or_else(missing)?.material());
+                let material = paint.ok_or_else(missing)?.material();
+                for (mesh, tolerance) in levels.iter_mut().zip(MODEL_TOLERANCES) {
+                    shape.append_to(mesh, material, tolerance);
+                }
             }
             pieces.push(ModelPiece {
-                mesh: meshes.len(),
+                mesh: models.meshes.len(),
                 is_bone: definition.gait.as_ref().is_some_and(|gait| gait.bones.contains(&piece.name)),
                 parent: piece
                     .parent
@@ -170,7 +180,9 @@ impl Model {
                 pivot: piece.pivot.into(),
                 poses: piece.poses.clone(),
             });
-            meshes.push(mesh);
+            let [mesh, coarse @ ..] = levels;
+            models.meshes.push(mesh);
+            models.coarse_meshes.push(coarse);
         }
 
         let find = |name: &str, reference: &RonNode| find(name, pieces.len(), reference);

@@ -1,42 +1,42 @@
-//! Builds the mesh of each primitive that a model's pieces are made of.
+//! Builds the mesh of each primitive that a model's pieces are made of, at any level of detail.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
 use glam::{Affine3A, Vec3};
 
 use super::definition::{rotation, Coordinates, Primitive, ShapeDef};
+use crate::engine::geometry::lerp;
+use crate::view::draw::lod::simplify_line;
 use crate::view::draw::mesh_builder::{direction_around_y, Material, MeshBuilder};
 
 /// A spindle uses at most this many of its radii.
 const MAX_RINGS: usize = 32;
+/// A shape is left out if its longest side is under this multiple of the tolerance, unless it glows.
+const SMALLEST_SHAPE: f32 = 3.5;
 
 impl ShapeDef {
-    pub fn append_to(&self, piece: &mut MeshBuilder, material: Material) {
-        let ball = |rows, sides, size: Coordinates| {
-            MeshBuilder::sphere(rows, sides, |out| (out * Vec3::from(size) / 2.0, material))
-        };
+    /// Appends a mesh that strays from the whole shape by about `tolerance` metres.
+    pub fn append_to(&self, piece: &mut MeshBuilder, material: Material, tolerance: f32) {
+        let mesher = PrimitiveMesher { material, tolerance };
         let (centre, shape) = match self.form {
-            Primitive::Ball { at, size } => (at.into(), ball(7, 12, size)),
-            Primitive::Shell { at, size } => (at.into(), ball(5, 8, size).flat_shaded()),
+            Primitive::Ball { at, size } => (at.into(), mesher.ball(7, 12, size)),
+            Primitive::Shell { at, size } => (at.into(), mesher.ball(5, 8, size).flat_shaded()),
             Primitive::Block { at, size, taper } => {
-                (at.into(), block(Vec3::from(size) / 2.0, taper.unwrap_or(0.0), material))
+                (at.into(), mesher.block(Vec3::from(size) / 2.0, taper.unwrap_or(0.0)))
             }
             Primitive::Rod { from, to, radii, sides } => {
                 let (from, to) = (Vec3::from(from), Vec3::from(to));
-                (from.midpoint(to), rod((to - from) / 2.0, radii, sides.unwrap_or(6).into(), material))
+                (from.midpoint(to), mesher.rod((to - from) / 2.0, radii, sides.unwrap_or(6).into()))
             }
             Primitive::Spindle { at, length, ref radii, width } => {
-                (at.into(), spindle(length, radii, width.unwrap_or(1.0), material))
+                (at.into(), mesher.spindle(length, radii, width.unwrap_or(1.0)))
             }
-            Primitive::Fin { corners, thickness } => fin(corners.map(Vec3::from), thickness, material),
-            Primitive::Ring { at, radii: [radius, wire] } => {
-                let hoop = MeshBuilder::lathe(6, 14, |share, out| {
-                    let (out, section) = (Vec3::new(out.x, -out.z, 0.0), direction_around_y(share * TAU) * wire);
-                    (out * (radius - section.x) + Vec3::Z * section.z, material)
-                });
-                (at.into(), hoop)
-            }
+            Primitive::Fin { corners, thickness } => mesher.fin(corners.map(Vec3::from), thickness),
+            Primitive::Ring { at, radii: [radius, wire] } => (at.into(), mesher.ring(radius, wire)),
         };
+        if material.emission == 0.0 && shape.bounds().1.max_element() * 2.0 < tolerance * SMALLEST_SHAPE {
+            return;
+        }
         let transform = Affine3A::from_rotation_translation(rotation(self.turn.into()), centre);
         piece.append_transformed(&shape, transform);
         if self.mirror {
@@ -45,57 +45,121 @@ impl ShapeDef {
     }
 }
 
-fn rod(half: Vec3, [first, last]: [f32; 2], sides: usize, material: Material) -> MeshBuilder {
-    let rings = [(-half, 0.0, material), (-half, first, material), (half, last, material), (half, 0.0, material)];
-    if sides <= 8 {
-        return MeshBuilder::tube(&rings, sides).flat_shaded();
+struct PrimitiveMesher {
+    material: Material,
+    /// In metres.
+    tolerance: f32,
+}
+
+impl PrimitiveMesher {
+    /// The fewest sides, from `least` to `most`, that follow a circle within the tolerance; and the factor on its
+    /// radius that keeps the mean width which `most` sides have, so that a far figure is no thinner.
+    fn sides(&self, radius: f32, least: usize, most: usize) -> (usize, f32) {
+        let needed = PI / (1.0 - self.tolerance / radius.abs().max(1e-6)).max(0.0).acos();
+        let sides = (needed.ceil() as usize).max(least).min(most);
+        let perimeter = |sides: usize| sides as f32 * (PI / sides as f32).sin();
+        (sides, if sides < most { perimeter(most) / perimeter(sides) } else { 1.0 })
     }
-    // Doubled rings keep the edge between the side and each end sharp.
-    MeshBuilder::tube(&[rings[0], rings[1], rings[1], rings[2], rings[2], rings[3]], sides)
-}
 
-fn spindle(length: f32, radii: &[f32], width: f32, material: Material) -> MeshBuilder {
-    let last = radii.len().clamp(2, MAX_RINGS) - 1;
-    // The first and last rows close its ends.
-    MeshBuilder::sheet(last + 2, 12, |row, column| {
-        let row = (row * (last + 2) as f32).round() as usize;
-        let ring = row.clamp(1, last + 1) - 1;
-        let radius = radii.get(ring).filter(|_| ring + 1 == row).copied().unwrap_or(0.0);
-        let (sine, cosine) = (column * TAU).sin_cos();
-        (Vec3::new(cosine * radius * width, sine * radius, (ring as f32 / last as f32 - 0.5) * length), material)
-    })
-}
+    fn ball(&self, most_rows: usize, most_sides: usize, size: Coordinates) -> MeshBuilder {
+        let radii = Vec3::from(size) / 2.0;
+        let (sides, swell) = self.sides(radii.max_element(), 4, most_sides);
+        let rows = if sides == most_sides { most_rows } else { sides.div_ceil(2) };
+        MeshBuilder::sphere(rows, sides, |out| (out * radii * swell, self.material))
+    }
 
-/// A fin's centre, and its mesh about that centre.
-fn fin(corners: [Vec3; 3], thickness: f32, material: Material) -> (Vec3, MeshBuilder) {
-    let centre = corners.iter().sum::<Vec3>() / 3.0;
-    let bulge = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize_or_zero() * thickness;
-    let shape = MeshBuilder::sheet(2, 3, |row, column| {
-        (if row == 0.5 { corners[(column * 3.0).round() as usize % 3] - centre } else { bulge * (row - 0.5) }, material)
-    });
-    (centre, shape.flat_shaded())
-}
+    fn ring(&self, radius: f32, wire: f32) -> MeshBuilder {
+        let ((rows, swell), (sides, _)) = (self.sides(wire, 3, 6), self.sides(radius + wire, 5, 14));
+        MeshBuilder::lathe(rows, sides, |share, out| {
+            let (out, section) = (Vec3::new(out.x, -out.z, 0.0), direction_around_y(share * TAU) * wire * swell);
+            (out * (radius - section.x) + Vec3::Z * section.z, self.material)
+        })
+    }
 
-fn block(half: Vec3, taper: f32, material: Material) -> MeshBuilder {
-    const OUTLINE: [(f32, f32, bool); 4] =
-        [(1.0, -1.0, false), (1.0, 1.0, true), (-1.0, 1.0, false), (-1.0, -1.0, true)];
-    let bevel = half.min_element() * 0.32;
-    // From front to back: each ring's position along Z, and how far its outline is inset.
-    let rings = [
-        (-half.z, f32::MAX),
-        (-half.z, bevel),
-        (bevel - half.z, 0.0),
-        (half.z - bevel, 0.0),
-        (half.z, bevel),
-        (half.z, f32::MAX),
-    ];
-    let shape = MeshBuilder::sheet(rings.len() - 1, 8, |row, column| {
-        let ((z, inset), corner) = (rings[(row * 5.0).round() as usize], (column * 8.0).round() as usize % 8);
-        let (x, y, wide_first) = OUTLINE[corner / 2];
-        let (cut_x, cut_y) = if wide_first == (corner % 2 == 0) { (0.0, bevel) } else { (bevel, 0.0) };
-        let narrow = 1.0 - taper * (half.z - z) / (half.z * 2.0);
-        let reach = |half: f32, cut: f32| (half - cut - inset).max(0.0) * narrow;
-        (Vec3::new(x * reach(half.x, cut_x), y * reach(half.y, cut_y), z), material)
-    });
-    shape.flat_shaded()
+    fn rod(&self, half: Vec3, radii: [f32; 2], most_sides: usize) -> MeshBuilder {
+        let (widest, material) = (radii[0].max(radii[1]), self.material);
+        let (sides, swell) = self.sides(widest, 3, most_sides);
+        let [first, last] = radii.map(|radius| radius * swell);
+        let rings = [(-half, 0.0, material), (-half, first, material), (half, last, material), (half, 0.0, material)];
+        // The ends of a rod that is long and thin do not show.
+        if widest < self.tolerance.min(half.length()) {
+            return MeshBuilder::tube(&rings[1..3], sides);
+        }
+        if most_sides <= 8 {
+            return MeshBuilder::tube(&rings, sides).flat_shaded();
+        }
+        // Doubled rings keep the edge between the side and each end sharp.
+        MeshBuilder::tube(&[rings[0], rings[1], rings[1], rings[2], rings[2], rings[3]], sides)
+    }
+
+    fn spindle(&self, length: f32, radii: &[f32], width: f32) -> MeshBuilder {
+        let last = radii.len().clamp(2, MAX_RINGS) - 1;
+        let radius = |ring: usize| radii.get(ring).copied().unwrap_or(0.0);
+        let (sides, swell) = self.sides((0..=last).map(radius).fold(0.0, f32::max) * width.max(1.0), 4, 12);
+        let rings = simplify_line(last, |from, ring, to| {
+            let straight = lerp(radius(from), radius(to), (ring - from) as f32 / (to - from) as f32);
+            (radius(ring) - straight).abs() < self.tolerance
+        });
+        // The first and last rows close its ends.
+        MeshBuilder::sheet(rings.len() + 1, sides, |row, column| {
+            let row = (row * (rings.len() + 1) as f32).round() as usize;
+            let ring = rings[row.clamp(1, rings.len()) - 1];
+            let radius = if (1..=rings.len()).contains(&row) { radius(ring) * swell } else { 0.0 };
+            let ((sine, cosine), along) = ((column * TAU).sin_cos(), (ring as f32 / last as f32 - 0.5) * length);
+            (Vec3::new(cosine * radius * width, sine * radius, along), self.material)
+        })
+    }
+
+    /// A fin's centre, and its mesh about that centre.
+    fn fin(&self, corners: [Vec3; 3], thickness: f32) -> (Vec3, MeshBuilder) {
+        let centre = corners.iter().sum::<Vec3>() / 3.0;
+        if thickness < self.tolerance {
+            let [a, b, c] = corners.map(|corner| (corner - centre, self.material));
+            let mut faces = MeshBuilder::polygon(&[a, b, c]);
+            faces.append(&MeshBuilder::polygon(&[a, c, b]));
+            return (centre, faces);
+        }
+        let bulge = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize_or_zero() * thickness;
+        let shape = MeshBuilder::sheet(2, 3, |row, column| {
+            let corner = corners[(column * 3.0).round() as usize % 3] - centre;
+            (if row == 0.5 { corner } else { bulge * (row - 0.5) }, self.material)
+        });
+        (centre, shape.flat_shaded())
+    }
+
+    fn block(&self, half: Vec3, taper: f32) -> MeshBuilder {
+        const OUTLINE: [(f32, f32, bool); 4] =
+            [(1.0, -1.0, false), (1.0, 1.0, true), (-1.0, 1.0, false), (-1.0, -1.0, true)];
+        let narrow = |z: f32| 1.0 - taper * (half.z - z) / (half.z * 2.0);
+        let bevel = half.min_element() * 0.32;
+        if bevel < self.tolerance * 1.5 {
+            let corner = |index: usize, z: f32| {
+                let (x, y, _) = OUTLINE[index % 4];
+                (Vec3::new(x * half.x * narrow(z), y * half.y * narrow(z), z), self.material)
+            };
+            let mut faces = MeshBuilder::sheet(1, 4, |row, column| {
+                corner((column * 4.0).round() as usize, (row * 2.0 - 1.0) * half.z)
+            });
+            faces.append(&MeshBuilder::polygon(&[3, 2, 1, 0].map(|index| corner(index, -half.z))));
+            faces.append(&MeshBuilder::polygon(&[0, 1, 2, 3].map(|index| corner(index, half.z))));
+            return faces.flat_shaded();
+        }
+        // From front to back: each ring's position along Z, and how far its outline is inset.
+        let rings = [
+            (-half.z, f32::MAX),
+            (-half.z, bevel),
+            (bevel - half.z, 0.0),
+            (half.z - bevel, 0.0),
+            (half.z, bevel),
+            (half.z, f32::MAX),
+        ];
+        let shape = MeshBuilder::sheet(rings.len() - 1, 8, |row, column| {
+            let ((z, inset), corner) = (rings[(row * 5.0).round() as usize], (column * 8.0).round() as usize % 8);
+            let (x, y, wide_first) = OUTLINE[corner / 2];
+            let (cut_x, cut_y) = if wide_first == (corner % 2 == 0) { (0.0, bevel) } else { (bevel, 0.0) };
+            let reach = |half: f32, cut: f32| (half - cut - inset).max(0.0) * narrow(z);
+            (Vec3::new(x * reach(half.x, cut_x), y * reach(half.y, cut_y), z), self.material)
+        });
+        shape.flat_shaded()
+    }
 }

@@ -27,7 +27,7 @@ pub struct GpuFlock {
     kernels: FlockKernels,
     buffers: FlockBuffers,
     draw_block: StorageBuffer,
-    /// One instance list for the shadows, then a near and a far one for each species. Each is a mesh, and the byte
+    /// One instance list for the shadows, then one for each mesh of each species. Each is a mesh, and the byte
     /// offset of its instances.
     lists: Vec<(IndirectMesh, usize)>,
     /// One draw command for each list, with an instance count of zero.
@@ -69,7 +69,7 @@ impl GpuFlock {
                 bytes += fish * size_of::<FishInstance>();
             }
         }
-        // For each school: the index of its near list, the word offsets of its near and far lists, and the end of its
+        // For each school: the index of its near list, the word offsets of its first two lists, and the end of its
         // fish.
         let mut list_offsets =
             Vec::from_iter(simulation.schools.iter().zip(buffers.school_ends()).map(|(school, end)| {

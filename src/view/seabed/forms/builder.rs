@@ -5,11 +5,20 @@ use glam::Vec3;
 use crate::engine::random::Random;
 use crate::view::draw::mesh_builder::{Material, MeshBuilder};
 
-/// A level of detail. Both meshes are built from the same seed, so that one can replace the other unnoticed.
+/// How many levels of detail a plant has.
+pub const PLANT_LODS: usize = Lod::ALL.len();
+
+/// A level of detail. All are built from the same seed, so that one can replace another unnoticed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Lod {
     Fine,
     Coarse,
+    /// For a plant a few pixels across. It has fewer and wider parts, which cover the same area.
+    Far,
+}
+
+impl Lod {
+    pub const ALL: [Self; 3] = [Self::Fine, Self::Coarse, Self::Far];
 }
 
 /// The mesh of one plant as it is built. Each form is a method, in `coral.rs`, `deep.rs` or `weed.rs`.
@@ -20,12 +29,18 @@ pub struct PlantBuilder {
 }
 
 impl PlantBuilder {
-    /// Whichever of two values suits the level of detail being built.
-    pub fn by_lod<T>(&self, fine: T, coarse: T) -> T {
+    /// Whichever of three values suits the level of detail being built.
+    pub fn by_lod<T>(&self, fine: T, coarse: T, far: T) -> T {
         match self.lod {
             Lod::Fine => fine,
             Lod::Coarse => coarse,
+            Lod::Far => far,
         }
+    }
+
+    /// Adds one flat triangle, which is `half_width` wide each way at `base` and ends in a point.
+    pub fn spike(&mut self, (base, material): (Vec3, Material), half_width: Vec3, point: (Vec3, Material)) {
+        self.mesh.append(&MeshBuilder::polygon(&[(base - half_width, material), (base + half_width, material), point]));
     }
 }
 

@@ -26,10 +26,15 @@ impl PlantBuilder {
             (2, Lod::Fine) => {
                 vec![ring(from, radius, 0.0), ring(to, radius * 0.75, 0.3), ring(to + heading * 0.03, 0.0, 0.7)]
             }
-            (2, Lod::Coarse) => vec![ring(from, radius * 1.5, 0.0), ring(to + heading * 0.06, 0.0, 0.45)],
+            (2, _) => vec![ring(from, radius * 1.5, 0.0), ring(to + heading * 0.06, 0.0, 0.45)],
             _ => vec![ring(from, radius, 0.0), ring(to + heading * 0.02, radius * 0.8, 0.0)],
         };
-        self.mesh.append(&MeshBuilder::tube(&rings, self.by_lod(5, 3)));
+        if self.lod == Lod::Far {
+            let across = heading.cross(direction_around_y(to.y * 40.0)).normalize_or(Vec3::X) * radius * 2.2;
+            self.spike((from, rings[0].2), across, (to + heading * if depth == 2 { 0.06 } else { 0.2 }, rings[1].2));
+        } else {
+            self.mesh.append(&MeshBuilder::tube(&rings, self.by_lod(5, 3, 3)));
+        }
         if depth < 2 {
             let fork = heading.cross(self.random.in_ball()).normalize_or(Vec3::X) * 0.6;
             for side in [fork, -fork] {
@@ -43,16 +48,21 @@ impl PlantBuilder {
         let mut random = self.random.fork();
         let length = if depth == 0 { 0.12 } else { 0.27 * 0.82_f32.powi(depth - 1) * random.between(0.8, 1.2) };
         let to = from + Vec3::new(lean.sin(), lean.cos(), 0.0) * length;
-        let across = Vec3::new(lean.cos(), -lean.sin(), 0.0) * 0.026 * self.by_lod(0.84_f32, 0.97).powi(depth);
+        let across = Vec3::new(lean.cos(), -lean.sin(), 0.0) * 0.026 * self.by_lod(0.84_f32, 0.97, 1.0).powi(depth);
         let corner = |point: Vec3| {
             let rise = point.length().min(1.0);
             (point + Vec3::Z * point.x * point.x * 0.45, tissue(rise.sqrt(), rise.powi(4) * 0.22, rise * rise * 0.07))
         };
-        self.mesh.append(&MeshBuilder::polygon(
-            &[from - across, from + across, to + across * 0.8, to - across * 0.8].map(corner),
-        ));
+        if self.lod == Lod::Far {
+            // The last ribs reach as far as those that are left out would.
+            let end = from.lerp(to, if depth == 3 { 1.8 } else { 1.1 });
+            self.mesh.append(&MeshBuilder::polygon(&[from, end + across * 1.8, end - across * 1.8].map(corner)));
+        } else {
+            let corners = [from - across, from + across, to + across * 0.8, to - across * 0.8];
+            self.mesh.append(&MeshBuilder::polygon(&corners.map(corner)));
+        }
         let forks: &[f32] = if depth == 0 { &[-0.95, -0.32, 0.32, 0.95] } else { &[-0.3, 0.3] };
-        if depth < self.by_lod(5, 4) {
+        if depth < self.by_lod(5, 4, 3) {
             for fork in forks {
                 self.random = random.fork();
                 self.fan_branch(to, lean * 0.92 + fork * random.between(0.7, 1.3), depth + 1);
@@ -74,10 +84,10 @@ impl PlantBuilder {
                 (0.8, 0.035, 1.0, 0.0),
                 (0.0, -0.02, 0.4, 0.0),
             ];
-            let profile =
-                self.by_lod(fine.to_vec(), vec![(0.1, -0.16, 0.0, 0.0), (1.0, 0.045, 1.0, 0.25), (0.0, 0.0, 0.6, 0.0)]);
+            let coarse = vec![(0.1, -0.16, 0.0, 0.0), (1.0, 0.045, 1.0, 0.25), (0.0, 0.0, 0.6, 0.0)];
+            let profile = self.by_lod(fine.to_vec(), coarse, vec![(0.0, -0.17, 0.25, 0.0), (1.05, 0.045, 1.0, 0.25)]);
             let rows = profile.len() - 1;
-            self.mesh.append(&MeshBuilder::lathe(rows, self.by_lod(16, 8), |fraction, out| {
+            self.mesh.append(&MeshBuilder::lathe(rows, self.by_lod(16, 8, 6), |fraction, out| {
                 let (spread, height, rise, pale) = profile[(fraction * rows as f32).round() as usize];
                 let reach = spread * radius * (1.0 + noise::value(out * 1.6, seed) * 0.3);
                 let wave = noise::value(out * 2.6, !seed) * spread * spread * 0.06;
@@ -88,9 +98,10 @@ impl PlantBuilder {
 
     pub(super) fn brain_coral(&mut self) {
         for (centre, radius, rows) in [(Vec3::Y * 0.1, 0.42, 12), (Vec3::new(0.42, 0.03, 0.2), 0.22, 7)] {
-            let (seed, furrowed) = (self.random.bits(), self.by_lod(1.0, 0.0));
-            let rows = self.by_lod(rows, rows / 3 + 1);
-            self.mesh.append(&MeshBuilder::lathe(rows, rows * 2, |fraction, out| {
+            let (seed, furrowed) = (self.random.bits(), self.by_lod(1.0, 0.0, 0.0));
+            let (rows, sides) = self.by_lod((rows, rows * 2), (rows / 3, rows / 2 + 3), (rows / 6, rows / 3 + 2));
+            let radius = radius * self.by_lod(1.0, 1.02, 1.12);
+            self.mesh.append(&MeshBuilder::lathe(rows, sides, |fraction, out| {
                 let tilt = (fraction * 1.25 - 0.25) * PI / 2.0;
                 let direction = out * tilt.cos() + Vec3::Y * tilt.sin();
                 let ridge = (noise::value(direction * 2.1, seed) * 11.0).sin() * furrowed;
@@ -110,9 +121,13 @@ impl PlantBuilder {
                 (centre, radius * girth, tissue(rise, pale, fraction * fraction * 0.015))
             };
             let (foot, belly, lip) = (ring(-0.1, 0.6, 0.0, 0.0), ring(0.55, 1.1, 0.7, 0.0), ring(1.0, 0.92, 1.0, 0.35));
-            let sides = self.by_lod(7, 4);
+            if self.lod == Lod::Far {
+                self.mesh.append(&MeshBuilder::tube(&[ring(-0.6, 0.0, 0.0, 0.0), ring(1.0, 1.25, 1.0, 0.25)], 3));
+                continue;
+            }
+            let sides = self.by_lod(7, 4, 4);
             self.mesh.append(&MeshBuilder::tube(
-                &self.by_lod(vec![foot, belly, ring(0.9, 0.9, 1.0, 0.0), lip], vec![foot, lip]),
+                &self.by_lod(vec![foot, belly, ring(0.9, 0.9, 1.0, 0.0), lip], vec![foot, lip], vec![]),
                 sides,
             ));
             let throat = Material { color: Vec3::splat(0.03), ..tissue(0.0, 0.0, 0.0) };
@@ -126,8 +141,8 @@ impl PlantBuilder {
     pub(super) fn anemone(&mut self) {
         let column =
             [(-0.1, 0.2), (0.16, 0.17), (0.2, 0.0)].map(|(y, radius)| (Vec3::Y * y, radius, tissue(0.1, 0.0, 0.0)));
-        self.mesh.append(&MeshBuilder::tube(&column, 6));
-        for tentacle in (0..34).step_by(self.by_lod(1, 2)) {
+        self.mesh.append(&MeshBuilder::tube(&column[..self.by_lod(3, 3, 2)], self.by_lod(6, 5, 3)));
+        for tentacle in (0..34).step_by(self.by_lod(1, 2, 3)) {
             let out = direction_around_y(tentacle as f32 * 2.4) * (tentacle as f32 / 34.0).sqrt();
             let ring = |fraction: f32, radius: f32| {
                 let centre = out * (0.14 + fraction * 0.42)
@@ -141,18 +156,22 @@ impl PlantBuilder {
                     },
                 )
             };
-            let rings = self.by_lod(
-                vec![ring(0.0, 0.03), ring(0.5, 0.028), ring(0.9, 0.032), ring(1.0, 0.0)],
-                vec![ring(0.0, 0.07), ring(1.1, 0.0)],
-            );
-            self.mesh.append(&MeshBuilder::tube(&rings, 3));
+            let (root, tip) = (ring(0.0, 0.07), ring(1.1, 0.0));
+            match self.lod {
+                Lod::Fine => {
+                    let rings = [ring(0.0, 0.03), ring(0.5, 0.028), ring(0.9, 0.032), ring(1.0, 0.0)];
+                    self.mesh.append(&MeshBuilder::tube(&rings, 3));
+                }
+                Lod::Coarse => self.mesh.append(&MeshBuilder::tube(&[root, tip], 3)),
+                Lod::Far => self.spike((root.0, root.2), direction_around_y(tentacle as f32) * 0.14, (tip.0, tip.2)),
+            }
         }
     }
 
     pub(super) fn pebbles(&mut self) {
-        for stone in 0..self.by_lod(5, 2) {
+        for stone in 0..self.by_lod(5, 2, 2) {
             let (radius, seed) = (0.24 / (1.0 + stone as f32 * 0.6), self.random.bits());
-            let lump = MeshBuilder::sphere(self.by_lod(4, 3), self.by_lod(6, 4), |direction| {
+            let lump = MeshBuilder::sphere(self.by_lod(4, 3, 2), self.by_lod(6, 4, 4), |direction| {
                 (
                     direction * (1.0 + noise::value(direction * 1.7, seed) * 0.35),
                     tissue(direction.y.max(0.0).sqrt(), 0.0, 0.0),
@@ -174,10 +193,9 @@ impl PlantBuilder {
                 let centre = out * fraction * 0.5 + out.cross(Vec3::Y) * curl * fraction * fraction + Vec3::Y * 0.14;
                 (centre, radius, tissue(1.0, fraction * 0.2, 0.0))
             };
-            self.mesh.append(&MeshBuilder::tube(
-                &[ring(0.0, 0.1), ring(0.5, 0.07), ring(0.9, 0.035), ring(1.0, 0.0)],
-                self.by_lod(5, 3),
-            ));
+            let whole = vec![ring(0.0, 0.1), ring(0.5, 0.07), ring(0.9, 0.035), ring(1.0, 0.0)];
+            let rings = self.by_lod(whole.clone(), whole, vec![ring(0.0, 0.13), ring(1.1, 0.0)]);
+            self.mesh.append(&MeshBuilder::tube(&rings, self.by_lod(5, 3, 3)));
         }
     }
 }

@@ -6,8 +6,8 @@ mod coral;
 mod deep;
 mod weed;
 
-pub use builder::Lod;
 use builder::PlantBuilder;
+pub use builder::{Lod, PLANT_LODS};
 use glam::Vec3;
 use nanoserde::DeRon;
 
@@ -75,7 +75,12 @@ impl PlantForm {
             Self::Lantern => builder.lanterns(),
             Self::Jelly => builder.jelly(),
         }
-        builder.mesh
+        // Welding smooths the facets of pebbles, which show only from near.
+        if (self, lod) == (Self::Pebbles, Lod::Fine) {
+            builder.mesh
+        } else {
+            builder.mesh.welded()
+        }
     }
 
     /// How far a plant tilts with the ground: 0 grows straight up, and 1 follows the surface normal.
