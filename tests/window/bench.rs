@@ -55,3 +55,29 @@ fn a_trace_that_cannot_be_written_is_refused_before_the_flight() {
     let output = bench(&desktop, "glx", &["--seconds", "3600", "--trace", trace.to_str().unwrap()]);
     assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("no such folder"));
 }
+
+#[test]
+#[cfg_attr(not(has = "xvfb"), ignore = "needs Xvfb; see tools/test")]
+fn a_phones_flight_counts_what_each_shader_shades() {
+    let desktop = VirtualDesktop::start();
+    let output = bench(&desktop, "glx", &["--phone", "--workload", "--seconds", "1", "--json"]);
+    let report: Value = serde_json::from_str(String::from_utf8_lossy(&output.stdout).lines().last().unwrap()).unwrap();
+    assert!(
+        report["stages"][0]["quality"] == "medium" && report["canvas"] == serde_json::json!([320, 180]),
+        "{output:?}"
+    );
+    let frames = report["workload"]["frames"].as_array().unwrap();
+    let sum = |frame: &Value, count: &str, programs: &[&str]| -> u64 {
+        let passes = frame.as_array().unwrap().iter();
+        let wanted = passes.filter(|pass| programs.is_empty() || programs.iter().any(|name| pass["program"] == *name));
+        wanted.map(|pass| pass[count].as_u64().unwrap()).sum()
+    };
+    assert_eq!(frames.len(), 2);
+    assert_eq!(frames.iter().map(|frame| sum(frame, "triangles", &[])).max(), report["triangles"]["max"].as_u64());
+    for frame in frames {
+        assert_eq!(sum(frame, "pixels", &["upscale"]), 320 * 180);
+        let opaque =
+            sum(frame, "pixels", &["fish", "entity", "plant", "structure", "terrain", "dissolving", "background"]);
+        assert!((320 * 180..2 * 320 * 180).contains(&(opaque + 10)), "{opaque}");
+    }
+}

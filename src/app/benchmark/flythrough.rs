@@ -1,6 +1,6 @@
 //! The benchmark's scene: a fight on a real server and client, seen from a camera on a fixed orbit.
 
-use std::sync::Arc;
+use std::sync::{mpsc, Arc};
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -12,7 +12,7 @@ use crate::engine::geometry::{direction, pitch_of, yaw_of};
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::messages::Command;
-use crate::game::ticks;
+use crate::game::{ticks, TICK_SECONDS};
 use crate::net::client::Client;
 use crate::net::link::MemoryLink;
 use crate::net::server::{Server, ServerThread};
@@ -30,13 +30,17 @@ const FAST_FORWARD_SECONDS: f32 = 14.0;
 const ORBIT: (f32, f32, f32) = (5.0, 9.0, 3.0);
 /// In radians per second.
 const ORBIT_RATE: f32 = 0.4;
+/// A count of the workload plays at 60 fps and draws one frame in this time, so that it is the same on any machine.
+pub const SAMPLE_SECONDS: f32 = 0.5;
 const FIELD_OF_VIEW: f32 = 1.22;
 
 pub struct Flythrough {
     client: Client,
     /// `None` until the fast-forward is over.
     scene: Option<SceneState>,
-    _server: ServerThread,
+    server: ServerThread,
+    /// Whether the fight advances by [`SAMPLE_SECONDS`] in each frame, whatever the clock says.
+    is_sampled: bool,
 }
 
 impl Flythrough {
@@ -54,17 +58,19 @@ impl Flythrough {
         server.sustained_machines = Some(config.machines);
         let client = Client::new(own_end, content.clone(), level.clone());
         let (server, centre) = (ServerThread::start(server).map_err(|error| error.to_string())?, orbit_centre(level));
+        server.set_paused(config.counts_workload);
         server.run_task(move |server| {
             while server.game().ticks() < ticks(FAST_FORWARD_SECONDS) {
                 server.game_mut().alert_machines(centre);
                 server.tick();
             }
         });
-        Ok(Self { client, scene: None, _server: server })
+        Ok(Self { client, scene: None, server, is_sampled: config.counts_workload })
     }
 
     /// Returns whether the fast-forward is over, and if so creates the scene with `fish_count` fish.
     pub fn poll_ready(&mut self, fish_count: u32, art: &Art, seconds: f32, strings: &Strings) -> Result<bool, String> {
+        let seconds = if self.is_sampled { self.tick_server() } else { seconds };
         self.update_client(seconds, strings)?;
         let (Client { content, level, .. }, snapshot) = (&self.client, self.client.interpolated());
         self.scene = (snapshot.tick >= ticks(FAST_FORWARD_SECONDS)).then(|| {
@@ -75,17 +81,36 @@ impl Flythrough {
 
     /// Advances the fight by one frame, and draws it.
     pub fn show(&mut self, quality: Quality, library: &AssetLibrary, io: &mut FrameIo) -> Result<(), String> {
-        let FrameIo { seconds, ui, presenter, .. } = io;
-        self.update_client(*seconds, &ui.strings)?;
-        let Self { client, scene: Some(scene), .. } = self else { return Ok(()) };
-        let screen = ui.painter.screen().size();
-        let camera = orbit_camera(client, scene.clock as f32, screen.x / screen.y);
-        let view_frame =
-            ViewFrame { events: client.events(), ..library.view_frame(*seconds, client.interpolated(), &client.level) };
-        presenter.quality = quality.detail();
-        scene.advance(&view_frame, &camera, scene.fish.count() as u32, &mut presenter.sounds);
-        presenter.draw(scene, &view_frame, &camera);
+        io.presenter.quality = quality.detail();
+        let steps = if self.is_sampled { ticks(SAMPLE_SECONDS) } else { 1 };
+        for step in 1..=steps {
+            let seconds = if self.is_sampled { self.tick_server() } else { io.seconds };
+            self.update_client(seconds, &io.ui.strings)?;
+            let Self { client, scene: Some(scene), .. } = self else { return Ok(()) };
+            let screen = io.ui.painter.screen().size();
+            let camera = orbit_camera(client, scene.clock as f32, screen.x / screen.y);
+            let view_frame = ViewFrame {
+                events: client.events(),
+                ..library.view_frame(seconds, client.interpolated(), &client.level)
+            };
+            scene.advance(&view_frame, &camera, scene.fish.count() as u32, &mut io.presenter.sounds);
+            match step == steps {
+                true => io.presenter.draw(scene, &view_frame, &camera),
+                false => scene.build_draw_list(&view_frame, &camera, &mut io.presenter.sounds),
+            }
+        }
         Ok(())
+    }
+
+    /// Waits for the paused server to run one tick, and returns a tick's seconds.
+    fn tick_server(&self) -> f32 {
+        let (done, wait) = mpsc::channel();
+        self.server.run_task(move |server| {
+            server.tick();
+            _ = done.send(());
+        });
+        _ = wait.recv();
+        TICK_SECONDS
     }
 
     fn update_client(&mut self, seconds: f32, strings: &Strings) -> Result<(), String> {

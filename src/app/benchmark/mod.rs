@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 pub use config::BenchmarkConfig;
 use drawing_log::DrawingLog;
-use flythrough::Flythrough;
+use flythrough::{Flythrough, SAMPLE_SECONDS};
 use glam::UVec2;
 use ladder::{StageConfig, StageLadder};
 pub use report::{BenchmarkReport, RecommendedPreset, StageReport};
@@ -123,14 +123,17 @@ impl Benchmark {
         // Time spent in the background is no part of the run.
         self.elapsed_seconds += io.seconds.min(LONGEST_FRAME_SECONDS);
 
-        let timed_seconds = self.frame_ms.iter().sum::<f32>() / 1e3;
+        let (seconds, timed_seconds) = match config.counts_workload {
+            true => (SAMPLE_SECONDS, self.frame_ms.len() as f32 * SAMPLE_SECONDS),
+            false => (io.seconds, self.frame_ms.iter().sum::<f32>() / 1e3),
+        };
         if self.next_flythrough.is_none() && (self.warm_up.0 < WARM_UP.0 || self.warm_up.1 < WARM_UP.1) {
-            self.warm_up = (self.warm_up.0 + io.seconds, self.warm_up.1 + 1);
+            self.warm_up = (self.warm_up.0 + seconds, self.warm_up.1 + 1);
         } else if self.next_flythrough.is_none() {
             self.frame_ms.push(io.seconds * 1e3);
             self.load.add(io.seconds, io.presenter.last_timings.unwrap_or_default());
             self.drawing.record(io.presenter);
-            if timed_seconds + io.seconds >= config.stage_seconds() {
+            if timed_seconds + seconds >= config.stage_seconds() {
                 self.end_stage(config, history)?;
             }
         }

@@ -3,6 +3,7 @@
 
 mod chunked_mesh;
 mod forms;
+mod influence_grid;
 mod occlusion;
 mod plant;
 mod scenery;

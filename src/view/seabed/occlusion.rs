@@ -1,11 +1,8 @@
 //! Soft shadows and ambient occlusion, by marching through the level's signed distance field.
 
-use std::f32::consts::TAU;
-
 use glam::Vec3;
 
 use crate::engine::geometry::{smoothstep, DistanceField};
-use crate::view::draw::mesh_builder::direction_around_y;
 
 /// A solid further than this from a point casts no shadow on the point, in metres.
 const SHADOW_RANGE: f32 = 20.0;
@@ -31,17 +28,18 @@ pub fn sky_visibility(solids: &DistanceField, point: Vec3) -> f32 {
 
 /// Ambient occlusion by cone tracing: the fraction of ambient light that reaches a surface facing `normal`.
 pub fn ambient_visibility(solids: &DistanceField, point: Vec3, normal: Vec3) -> f32 {
-    const CONES: usize = 5;
+    /// Five directions round the vertical.
+    const CONES: [(f32, f32); 5] = [(1.0, 0.0), (0.309, -0.951), (-0.809, -0.588), (-0.809, 0.588), (0.309, 0.951)];
     const STEPS: [f32; 4] = [0.5, 1.2, 2.4, 4.2];
-    let cone = |index: usize| {
-        let direction =
-            (normal * 1.2 + Vec3::Y * 0.3 + direction_around_y(index as f32 * TAU / CONES as f32)).normalize_or(normal);
+    let mut open = 0.0;
+    for (x, z) in CONES {
+        let direction = (normal * 1.2 + Vec3::new(x, 0.3, z)).normalize_or(normal);
         // The clearance that a flat surface would leave for each metre along the cone.
         let unhindered = direction.dot(normal).max(0.3) * 0.85;
-        let free_fraction =
-            |step: f32| (solids.distance(point + direction * step) / (step * unhindered)).clamp(0.0, 1.0);
-        STEPS.into_iter().map(free_fraction).sum::<f32>() / STEPS.len() as f32
-    };
-    let open = (0..CONES).map(cone).sum::<f32>() / CONES as f32;
+        for step in STEPS {
+            open += (solids.distance(point + direction * step) / (step * unhindered)).clamp(0.0, 1.0);
+        }
+    }
+    open /= (CONES.len() * STEPS.len()) as f32;
     0.15 + 0.85 * open * open
 }

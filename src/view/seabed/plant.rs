@@ -13,7 +13,7 @@ pub(super) const MAX_TINT: f32 = 1.1;
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct PlantVertex {
-    position_sway: [f32; 4],
+    pub position_sway: [f32; 4],
     normal_ambient: [u8; 4],
     /// Brightness, dye and emission. All colour comes from the tint.
     material: [u8; 4],

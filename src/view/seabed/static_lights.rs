@@ -1,14 +1,13 @@
 //! Static point lights: glowing life, vents and lamps. Their light is baked into nearby vertices, so it costs nothing
 //! in a frame.
 
-use std::collections::HashMap;
+use glam::Vec3;
 
-use glam::{IVec2, Vec3, Vec3Swizzles};
-
+use super::influence_grid::InfluenceGrid;
 use crate::game::level::Level;
 use crate::view::draw::mesh_builder::to_byte;
 
-/// The greatest range of a static light, in metres, and so the size of a [`LightGrid`] cell.
+/// The greatest range of a static light, in metres.
 const MAX_RANGE: f32 = 8.0;
 /// The most baked light that a vertex can hold. `water.glsl` repeats this number.
 const MAX_INTENSITY: f32 = 3.0;
@@ -28,27 +27,27 @@ pub struct StaticLight {
     pub halo_radius: f32,
 }
 
-/// Static lights in a spatial hash over the XZ plane.
-pub struct LightGrid(HashMap<IVec2, Vec<StaticLight>>);
+/// Static lights, by where they reach.
+pub struct LightGrid(InfluenceGrid<StaticLight>);
 
 impl LightGrid {
     pub fn new(lights: &[StaticLight]) -> Self {
-        let mut cells = HashMap::<_, Vec<_>>::new();
-        lights.iter().for_each(|&source| cells.entry(cell_of(source.position)).or_default().push(source));
-        Self(cells)
+        Self(InfluenceGrid::new(lights, |light| (light.position, light.range.min(MAX_RANGE))))
     }
 
     /// The summed light on a surface at `point`, encoded as a vertex attribute.
     pub fn light_at(&self, point: Vec3, normal: Vec3) -> [u8; 4] {
-        let around = (0..9).filter_map(|index| self.0.get(&(cell_of(point) + IVec2::new(index % 3, index / 3) - 1)));
-        let light = around.flatten().map(|source| {
-            let falloff = (1.0 - point.distance(source.position) / source.range.min(MAX_RANGE)).max(0.0);
-            let facing = (source.position - point).normalize_or_zero().dot(normal) * 0.45 + 0.55;
-            source.color * falloff * falloff * facing
-        });
-        let light = light.sum::<Vec3>();
+        let mut light = Vec3::ZERO;
+        for source in self.0.near(point) {
+            let (offset, range) = (source.position - point, source.range.min(MAX_RANGE));
+            if offset.length_squared() < range * range {
+                let distance = offset.length_squared().sqrt().max(1e-4);
+                let (falloff, facing) = (1.0 - distance / range, offset.dot(normal) / distance * 0.45 + 0.55);
+                light += source.color * (falloff * falloff * facing);
+            }
+        }
         // Tone-maps by the brightest channel, so that many lights together keep their hue.
-        (light / (MAX_INTENSITY + light.max_element())).powf(0.5).extend(0.0).to_array().map(to_byte)
+        (light / (MAX_INTENSITY + light.max_element())).map(f32::sqrt).extend(0.0).to_array().map(to_byte)
     }
 }
 
@@ -60,8 +59,4 @@ pub fn vent_lights(level: &Level) -> impl Iterator<Item = StaticLight> + '_ {
         color: if vent.throw > 0.0 { SPRING_COLOR } else { CHIMNEY_COLOR } * 2.0,
         halo_radius: 1.6 + vent.radius * 0.6,
     })
-}
-
-fn cell_of(point: Vec3) -> IVec2 {
-    (point.xz() / MAX_RANGE).floor().as_ivec2()
 }

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3Swizzles;
 
 use super::chunked_mesh::{ChunkTriangles, ChunkedMesh, SEABED_TOLERANCES};
 use super::structures::{Patch, StructureMesh, StructureVertex};
@@ -57,13 +57,14 @@ fn triangulate(patch: &Patch, vertices: &[StructureVertex], tolerance: f32, indi
 
 /// Whether a straight line from the first vertex to the last can stand for the middle one.
 fn is_between([from, middle, to]: [&StructureVertex; 3], tolerance: f32) -> bool {
-    let (run, offset): (Vec3, Vec3) = (to.position() - from.position(), middle.position() - from.position());
+    let (run, offset) = (to.position() - from.position(), middle.position() - from.position());
     let along = (offset.dot(run) / run.length_squared().max(1e-9)).clamp(0.0, 1.0);
     let [first, own, last] = [from, middle, to].map(StructureVertex::shading);
     let bytes = first.as_flattened().iter().zip(last.as_flattened()).zip(own.as_flattened());
     let shading = bytes.map(|((&first, &last), &own)| (lerp(first.into(), last.into(), along) - f32::from(own)).abs());
-    // A curved face keeps a corner for each right angle, however small it is.
-    from.normal().dot(to.normal()) > -0.1
+    // A round face keeps six sides and a square one its corners, however small they are.
+    let turn = offset.normalize_or_zero().dot((run - offset).normalize_or_zero());
+    (turn > 0.8 || run.length() + offset.length() < 1e-4)
         && run.length() < LONGEST_CELL.0 + LONGEST_CELL.1 * tolerance.sqrt()
         && offset.distance(run * along) < tolerance
         && shading.fold(0.0, f32::max) / 255.0 * SHADING_WEIGHT < tolerance

@@ -32,7 +32,7 @@ pub struct StructureVertex {
     uv: [f32; 2],
     normal: [u8; 4],
     /// Red, green, blue, and the discriminant of the surface finish.
-    color: [u8; 4],
+    pub color: [u8; 4],
     /// The sunlight and the ambient light that reach the vertex, from 0 to 255, and two unused bytes.
     pub(super) light: [u8; 4],
     static_light: [u8; 4],

@@ -146,7 +146,13 @@ impl<'a> ChunkMesher<'a> {
         };
         let (start, end) = (first_cell.max(UVec3::ONE), (first_cell + CHUNK_CELLS).min(last_point));
         for (z, x) in (start.z..end.z).flat_map(|z| (start.x..end.x).map(move |x| (z, x))) {
-            (1..last_point.y).for_each(|y| mesher.add_quads(UVec3::new(x, y, z)));
+            // Most of a column is all water or all rock, which a comparison of signs shows quickly.
+            let [own, east, south] = [(x, z), (x + 1, z), (x, z + 1)].map(|(x, z)| column(level.ground(), x, z));
+            for y in 1..own.len() - 1 {
+                if ((own[y] ^ own[y + 1]) | (own[y] ^ east[y]) | (own[y] ^ south[y])) < 0 {
+                    mesher.add_quads(UVec3::new(x, y as u32, z));
+                }
+            }
         }
         mesher.vertex_of_cell = Vec::new();
         mesher
@@ -181,13 +187,21 @@ impl<'a> ChunkMesher<'a> {
     }
 }
 
+/// The distances of one column of the grid, from the bottom up.
+fn column(solids: &DistanceField, x: u32, z: u32) -> &[i16] {
+    let size = solids.size();
+    &solids.millimetres()[((z * size.x + x) * size.y) as usize..][..size.y as usize]
+}
+
 /// The mean of the points where the surface crosses a cell's edges.
 fn surface_point(solids: &DistanceField, cell: UVec3) -> Vec3 {
     let (mut sum, mut count) = (Vec3::ZERO, 0.0);
-    for corner in (0..8).map(|bits| UVec3::new(bits & 1, bits >> 1 & 1, bits >> 2)) {
+    let corners: [UVec3; 8] =
+        std::array::from_fn(|bits| UVec3::new(bits as u32 & 1, bits as u32 >> 1 & 1, bits as u32 >> 2));
+    let distances = corners.map(|corner| solids.at_grid_point(cell + corner));
+    for (bits, corner) in corners.into_iter().enumerate() {
         for axis in (0..3).filter(|&axis| corner[axis] == 0) {
-            let (from, to) =
-                (solids.at_grid_point(cell + corner), solids.at_grid_point(cell + corner + UVec3::AXES[axis]));
+            let (from, to) = (distances[bits], distances[bits | 1 << axis]);
             if (from < 0.0) != (to < 0.0) {
                 sum += corner.as_vec3() + Vec3::AXES[axis] * from / (from - to);
                 count += 1.0;

@@ -1,12 +1,12 @@
 //! Scatters coral and plants over the terrain and structures, and bakes their shadows into the terrain.
 
-use std::collections::HashMap;
 use std::f32::consts::TAU;
 
-use glam::{IVec2, Quat, Vec3, Vec3Swizzles};
+use glam::{Quat, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
 use super::forms::{Lod, PLANT_LODS};
+use super::influence_grid::InfluenceGrid;
 use super::plant::{Plant, PlantInstance, PlantMesh, MAX_TINT};
 use super::scenery::{Habitat, PlantKind};
 use super::static_lights::StaticLight;
@@ -23,8 +23,8 @@ const VERTEX_AREA: f32 = 0.22;
 const PATCH_LENGTH: f32 = 7.0;
 /// Nothing grows within this distance of a pickup or a diver's spawn point, in metres.
 const CLEARING_RADIUS: f32 = 2.0;
-/// The greatest distance from a plant's foot that its shadow reaches, in metres.
-const SHADOW_RANGE: f32 = 2.0;
+/// The greatest radius of a plant's shadow, in metres.
+const MAX_SHADOW_RADIUS: f32 = 1.5;
 /// The greatest size that counts for a level of detail, in metres. Kelp is taller, but its leaves are small.
 const MAX_DETAIL_SIZE: f32 = 3.0;
 
@@ -68,9 +68,12 @@ pub(super) fn scatter(
 ) -> Vec<PlantGroup> {
     let mut sites: Vec<_> = terrain.vertices.par_iter().filter_map(|ground| site_on_terrain(level, ground)).collect();
     sites.extend(sites_on_structures(level, structures));
-    let spots =
-        || level.def.pickups.iter().map(|spot| spot.at).chain(level.def.diver_spawns.iter().map(|spawn| spawn.at));
-    sites.retain(|site| spots().all(|at| site.point.xz().distance(at.into()) >= CLEARING_RADIUS));
+    let spots = level.def.pickups.iter().map(|spot| spot.at).chain(level.def.diver_spawns.iter().map(|spawn| spawn.at));
+    let spots = Vec::from_iter(spots.map(|[x, z]| Vec3::new(x, 0.0, z)));
+    let clearings = InfluenceGrid::new(&spots, |&spot| (spot, CLEARING_RADIUS));
+    sites.retain(|site| {
+        clearings.near(site.point).iter().all(|at| site.point.xz().distance(at.xz()) >= CLEARING_RADIUS)
+    });
     let scatter_kind = |(index, kind): (usize, &PlantKind)| {
         let seed = level.def.seed.wrapping_add(index as u64 * 977);
         let meshes = Lod::ALL.map(|lod| kind.form.build_mesh(lod, seed));
@@ -191,21 +194,18 @@ fn try_place_plant(
 
 /// Darkens the terrain's vertices around each plant, most on the side away from the sun.
 pub fn bake_shadows(groups: &[PlantGroup], to_sun: Vec3, ground: &mut [TerrainVertex]) {
-    let cell = |point: Vec3| (point.xz() / SHADOW_RANGE).floor().as_ivec2();
-    let mut casters = HashMap::<IVec2, Vec<(Vec3, f32, f32)>>::new();
-    for group in groups.iter().filter(|group| group.shadow_darkness > 0.0) {
-        for plant in &group.plants {
-            let (foot, radius) = (plant.instance.foot(), (plant.detail_size * 0.8 + 0.25).min(SHADOW_RANGE * 0.75));
-            casters.entry(cell(foot)).or_default().push((foot, radius, group.shadow_darkness));
-        }
-    }
+    let casters = Vec::from_iter(groups.iter().filter(|group| group.shadow_darkness > 0.0).flat_map(|group| {
+        let radius = |plant: &Plant| (plant.detail_size * 0.8 + 0.25).min(MAX_SHADOW_RADIUS);
+        group.plants.iter().map(move |plant| (plant.instance.foot(), radius(plant), group.shadow_darkness))
+    }));
+    let lean = to_sun.with_y(0.0) * 0.7;
+    let casters = InfluenceGrid::new(&casters, |&(foot, radius, _)| (foot, radius * (1.0 + lean.length())));
     ground.par_iter_mut().for_each(|vertex| {
         let point = vertex.position();
-        let around = (0..9).filter_map(|index| casters.get(&(cell(point) + IVec2::new(index % 3, index / 3) - 1)));
         let (mut sun, mut ambient) = (1.0, 1.0);
-        for &(foot, radius, darkness) in around.flatten() {
+        for &(foot, radius, darkness) in casters.near(point) {
             let cover = |centre: Vec3| darkness * smoothstep(radius, radius * 0.2, point.distance(centre));
-            sun *= 1.0 - cover(foot - to_sun.with_y(0.0) * radius * 0.7);
+            sun *= 1.0 - cover(foot - lean * radius);
             ambient *= 1.0 - cover(foot) * 0.55;
         }
         vertex.sun = (f32::from(vertex.sun) * sun.max(0.2)) as u8;

@@ -1,5 +1,7 @@
 //! What the view puts in its draw list and its meshes, checked without a window.
 
+mod levels_of_detail;
+
 use std::sync::{Arc, LazyLock};
 
 use glam::{Vec2, Vec3};
@@ -88,13 +90,21 @@ fn the_flock_has_exactly_the_requested_number_of_fish() {
     }
 }
 
-#[test]
-fn on_every_level_the_drawn_geometry_matches_the_collision_field() {
+static SEABEDS: LazyLock<Vec<(Arc<Level>, Seabed)>> = LazyLock::new(|| {
     let library = &REEF.0;
-    for name in library.content.level_names() {
+    let build = |name: &str| {
         let level =
             if name == "reef" { REEF.1.clone() } else { Level::bake(&library.content, name, &|_| {}).unwrap().into() };
         let seabed = Seabed::build(&level, library.art.scenery(name), &|_| {});
+        (level, seabed)
+    };
+    library.content.level_names().map(|name| build(name)).collect()
+});
+
+#[test]
+fn on_every_level_the_drawn_geometry_matches_the_collision_field() {
+    for (level, seabed) in SEABEDS.iter() {
+        let name = &level.name;
         let within_reach = |point: &Vec3| point.with_y(0.0).length() < level.boundary();
         let points =
             Vec::from_iter(seabed.terrain.vertices.iter().map(|vertex| vertex.position()).filter(within_reach));
