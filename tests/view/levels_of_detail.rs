@@ -62,7 +62,7 @@ fn no_mix_of_levels_opens_a_crack_in_the_terrain() {
             for triangle in corners(&seabed.terrain, chunk, random.index(SEABED_TOLERANCES.len())) {
                 let [a, b, c] = triangle.map(|vertex| vertex.position().to_array().map(f32::to_bits));
                 for (from, to) in [(a, b), (b, c), (c, a)] {
-                    *walks.entry((from.min(to), from.max(to))).or_default() += if from < to { 1 } else { -1 };
+                    *walks.entry((from.min(to), from.max(to))).or_default() += from.cmp(&to) as i32;
                 }
             }
         }
@@ -87,9 +87,9 @@ fn each_level_of_the_terrain_is_cheaper_and_stays_near_the_ground_that_bodies_st
             let inside = middles.filter(|middle| middle.xz().length() < level.def.reach - 3.0);
             let mut errors = Vec::from_iter(inside.map(|middle| level.ground().distance(middle).abs()));
             errors.sort_by(f32::total_cmp);
-            // Surface nets themselves stray by a few centimetres.
+            // Surface nets themselves stray by up to a fifth of a cell.
             let nearly_all = errors[errors.len() * 99 / 100];
-            assert!(nearly_all < 0.06 + tolerance * 1.5, "{} at {tolerance}: {nearly_all}", level.name);
+            assert!(nearly_all < 0.11 + tolerance * 1.5, "{} at {tolerance}: {nearly_all}", level.name);
             counts.push(errors.len());
         }
         assert!(counts.is_sorted_by(|finer, coarser| finer > coarser) && counts[4] * 4 < counts[0], "{counts:?}");

@@ -112,7 +112,7 @@ impl FishLook {
 
     /// Three triangles for a fish a few pixels long: its outline from the side, and from above.
     fn flat_body(&self) -> MeshBuilder {
-        let (top, side) = (self.depth * 0.6, self.width * 0.7);
+        let (top, side) = (self.depth * 0.6 + 0.012, self.width * 0.7);
         // `fish.glsl` takes half a sway as the mark of a normal that it must turn towards the eye.
         let flank = Material { sway: 0.5, ..self.skin(0.15) };
         let corners = [

@@ -12,7 +12,7 @@ use crate::view::draw::mesh_builder::{direction_around_y, Material, MeshBuilder}
 /// A spindle uses at most this many of its radii.
 const MAX_RINGS: usize = 32;
 /// A shape is left out if its longest side is under this multiple of the tolerance, unless it glows.
-const SMALLEST_SHAPE: f32 = 3.5;
+const SMALLEST_SHAPE: f32 = 2.5;
 
 impl ShapeDef {
     /// Appends a mesh that strays from the whole shape by about `tolerance` metres.
@@ -65,7 +65,8 @@ impl PrimitiveMesher {
         let radii = Vec3::from(size) / 2.0;
         let (sides, swell) = self.sides(radii.max_element(), 4, most_sides);
         let rows = if sides == most_sides { most_rows } else { sides.div_ceil(2) };
-        MeshBuilder::sphere(rows, sides, |out| (out * radii * swell, self.material))
+        // A ball loses width both round its axis and along it.
+        MeshBuilder::sphere(rows, sides, |out| (out * radii * swell.powf(1.6), self.material))
     }
 
     fn ring(&self, radius: f32, wire: f32) -> MeshBuilder {

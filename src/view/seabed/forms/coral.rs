@@ -169,7 +169,7 @@ impl PlantBuilder {
     }
 
     pub(super) fn pebbles(&mut self) {
-        for stone in 0..self.by_lod(5, 2, 2) {
+        for stone in 0..self.by_lod(5, 3, 2) {
             let (radius, seed) = (0.24 / (1.0 + stone as f32 * 0.6), self.random.bits());
             let lump = MeshBuilder::sphere(self.by_lod(4, 3, 2), self.by_lod(6, 4, 4), |direction| {
                 (
@@ -179,7 +179,7 @@ impl PlantBuilder {
             });
             let centre =
                 direction_around_y(stone as f32 * 2.4) * (stone as f32).sqrt() * 0.36 + Vec3::Y * (0.05 + radius * 0.2);
-            let size = Vec3::new(1.2, 0.7, 0.9) * radius;
+            let size = Vec3::new(1.2, 0.7, 0.9) * radius * self.by_lod(1.0, 1.1, 1.25);
             let turn = Quat::from_rotation_y(stone as f32);
             self.mesh
                 .append_transformed(&lump.flat_shaded(), Affine3A::from_scale_rotation_translation(size, turn, centre));
