@@ -23,7 +23,7 @@ pub struct BenchSceneArgs {
     /// Fly once, at a phone's default quality and number of fish
     #[arg(long)]
     phone: bool,
-    /// Add to the JSON every shader, and the vertices and pixels that it shaded in each frame. This slows the frames
+    /// Add to the JSON every shader, and the vertices and pixels that it shaded in two frames of each second
     #[arg(long)]
     workload: bool,
     /// Time each flight for this many seconds
