@@ -13,7 +13,7 @@ use shoalfire::view::fish::FishSimulation;
 #[test]
 fn a_fish_takes_at_most_128_bytes_and_a_steady_step_allocates_nothing() {
     const FISH: usize = 100_000;
-    let AssetLibrary { content, art } = AssetLibrary::load(&built_in_assets()).unwrap();
+    let AssetLibrary { content, art, .. } = AssetLibrary::load(&built_in_assets()).unwrap();
     let (level, mut snapshot) = (Arc::new(Level::bake(&content, "reef", &|_| {}).unwrap()), Snapshot::default());
     MatchSetup::for_mode("survival").create_game(&content, level.clone(), 1).unwrap().capture(&mut snapshot);
 

@@ -17,11 +17,13 @@ use arguments::{Arguments, BenchCommand, CliCommand, PlayArgs, AQUARIUM_MODE};
 use clap::Parser;
 
 use crate::app::{self, terminal, Launch, Shortcut};
+use crate::engine::allocator;
 use crate::game::built_in::built_in_assets;
 use crate::view::fish::MAX_MATCH_FISH;
 
 /// Does what the process's arguments ask.
 pub fn run() -> ExitCode {
+    allocator::configure();
     #[cfg(windows)]
     terminal::attach();
     let arguments = Arguments::try_parse().and_then(Arguments::checked).unwrap_or_else(|usage| {

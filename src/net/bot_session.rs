@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::client::Client;
 use super::level_baker::LevelBaker;
+use super::level_cache::LevelCache;
 use super::session::Session;
 use crate::game::bot::{Bot, BotView};
 use crate::game::content::Content;
@@ -30,7 +31,8 @@ pub struct BotSession {
 impl BotSession {
     /// `baked` is a level that is already built, and need not be baked again.
     pub fn new(session: Session, content: Arc<Content>, baked: Option<Arc<Level>>, seed: u64) -> Self {
-        let (level_baker, seconds_since_ready_sent) = (LevelBaker::new(baked), READY_RESEND_SECONDS);
+        let (level_baker, seconds_since_ready_sent) =
+            (LevelBaker::new(baked, LevelCache::default()), READY_RESEND_SECONDS);
         Self { session, client: None, content, level_baker, seed, bot: None, seconds_since_ready_sent }
     }
 

@@ -7,6 +7,7 @@ use super::client::Client;
 use super::host::{Host, HostError, HostOptions};
 use super::lan::address::local_address;
 use super::lan::discovery::ServerBrowser;
+use super::level_cache::LevelCache;
 use super::session::{JoinRequest, Session};
 use crate::game::content::Content;
 use crate::game::scoreboard::Scoreboard;
@@ -16,9 +17,15 @@ use crate::game::scoreboard::Scoreboard;
 pub struct Failover {
     host: Option<Host>,
     search: Option<ServerBrowser>,
+    level_cache: LevelCache,
 }
 
 impl Failover {
+    /// For a guest. A room that they take over gets its levels from `level_cache`.
+    pub fn new(level_cache: LevelCache) -> Self {
+        Self { level_cache, ..Self::default() }
+    }
+
     /// Opens a room, and starts to join it as its hosting player. The room takes the password of `request`.
     pub fn open_room(
         options: HostOptions,
@@ -26,9 +33,10 @@ impl Failover {
         content: Arc<Content>,
     ) -> Result<(Self, Session), HostError> {
         let options = HostOptions { password: request.password.clone(), secret: request.secret, ..options };
+        let level_cache = options.level_cache.clone();
         let host = Host::start(options, content.clone())?;
         let session = Session::join(&local_address(host.bound()).to_string(), request, content);
-        Ok((Self { host: Some(host), search: None }, session))
+        Ok((Self { host: Some(host), search: None, level_cache }, session))
     }
 
     /// The room's server, while it runs on this device.
@@ -45,6 +53,7 @@ impl Failover {
     pub fn update(&mut self, session: &mut Session, client: Option<&Client>) {
         self.forget_ended_host();
         if let Some(options) = session.take_over(client) {
+            let options = HostOptions { level_cache: self.level_cache.clone(), ..options };
             let started = Host::start(options, session.content().clone());
             self.host = started.inspect_err(|cause| log::warn!("the room cannot be taken over: {cause}")).ok();
             session.finish_taking_over(self.host.as_ref().map(|host| local_address(host.bound())));

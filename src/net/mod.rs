@@ -14,6 +14,7 @@ pub mod identity;
 mod interfaces;
 pub mod lan;
 mod level_baker;
+pub mod level_cache;
 pub mod link;
 pub mod migration;
 pub mod protocol;

@@ -45,7 +45,7 @@ fn load_and_use(assets: &Assets, path: &str) -> Result<(), ContentError> {
     if folder == "sounds" {
         return SoundBank::check(assets);
     }
-    let AssetLibrary { content, art } = AssetLibrary::load(assets)?;
+    let AssetLibrary { content, art, .. } = AssetLibrary::load(assets)?;
     let level = if folder == "levels" { Arc::new(Level::bake(&content, name, &|_| ())?) } else { LEVEL.clone() };
     let setup = MatchSetup::for_mode(if folder == "modes" { name } else { "survival" });
     let (mut game, mut snapshot) = (setup.create_game(&content, level.clone(), 1)?, Snapshot::default());

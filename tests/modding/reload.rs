@@ -69,6 +69,27 @@ impl RunningGame {
         self.run_until(|game| game.shows(text));
     }
 
+    fn click(&mut self, key: &str) {
+        let (_, area, _) = self.shell.ui().controls().find(|&(known, ..)| known == key).unwrap();
+        let button = MouseButton::Left;
+        self.frame(&[
+            InputEvent::PointerMoved(area.at(0.8, 0.5)),
+            InputEvent::ButtonDown(button),
+            InputEvent::ButtonUp(button),
+        ]);
+        (0..5).for_each(|_| self.frame(&[]));
+    }
+
+    /// From the main menu, chooses the added level "shelf". It has the reef's scenery, and so comes next to it.
+    fn choose_shelf(&mut self) {
+        self.click("setup-level");
+        self.wait_to_see("shelf");
+        for key in [Key::Tab, Key::Enter] {
+            self.frame(&[InputEvent::KeyDown(key, Modifiers::default()), InputEvent::KeyUp(key)]);
+            (0..5).for_each(|_| self.frame(&[]));
+        }
+    }
+
     fn ticks(&self) -> u32 {
         self.shell.scoreboard().map_or(0, |board| board.ticks)
     }
@@ -155,29 +176,35 @@ fn an_added_machine_and_its_tree_join_the_run_at_the_wave_that_it_had_reached() 
 }
 
 #[test]
+fn an_edited_level_is_baked_again_when_it_is_showing_and_when_it_is_chosen_later() {
+    let folder = ModFolder::new();
+    folder.write("levels/shelf.ron", TEST_LEVEL);
+    let mut game = RunningGame::start(&folder, None);
+    // The menus' camera hovers a little over the sand.
+    let is_over_sand_at = |height: f32| {
+        move |game: &RunningGame| game.shell.view().is_some_and(|(camera, _)| (camera.eye.y - height - 2.0).abs() < 0.6)
+    };
+    let raise = |level: &str, height: f32| {
+        folder.edit(level, "mounds: []", &format!("mounds: [(at: (0, 0), radius: 60, rise: {height})]"));
+    };
+    game.run_until(is_over_sand_at(0.0));
+    raise("levels/shelf.ron", 4.0);
+    raise("levels/reef.ron", 2.0);
+    game.run_until(is_over_sand_at(2.0));
+
+    game.click("login-guest");
+    game.choose_shelf();
+    game.run_until(is_over_sand_at(4.0));
+}
+
+#[test]
 fn the_menus_reload_too_and_survive_losing_the_chosen_level() {
     let folder = ModFolder::new();
     folder.write("levels/shelf.ron", TEST_LEVEL);
     let mut game = RunningGame::start(&folder, None);
-    let use_control = |game: &mut RunningGame, key: &str| {
-        let (_, area, _) = game.shell.ui().controls().find(|&(known, ..)| known == key).unwrap();
-        let button = MouseButton::Left;
-        game.frame(&[
-            InputEvent::PointerMoved(area.at(0.8, 0.5)),
-            InputEvent::ButtonDown(button),
-            InputEvent::ButtonUp(button),
-        ]);
-        (0..5).for_each(|_| game.frame(&[]));
-    };
     game.wait_to_see("play as guest");
-    use_control(&mut game, "login-guest");
-    use_control(&mut game, "setup-level");
-    game.wait_to_see("shelf");
-    // The added level has the reef's scenery, and so comes next to it.
-    for key in [Key::Tab, Key::Enter] {
-        game.frame(&[InputEvent::KeyDown(key, Modifiers::default()), InputEvent::KeyUp(key)]);
-        (0..5).for_each(|_| game.frame(&[]));
-    }
+    game.click("login-guest");
+    game.choose_shelf();
     game.run_until(|game| game.shell.ui().screen_name() == Some("menu") && game.shows("shelf"));
 
     std::fs::remove_file(folder.path().join("levels/shelf.ron")).unwrap();

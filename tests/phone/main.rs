@@ -9,6 +9,7 @@ mod input_method;
 mod lan;
 mod layout;
 mod lifecycle;
+mod loading;
 mod other_screens;
 mod scene;
 mod settings;

@@ -74,7 +74,7 @@ fn a_steady_tick_and_its_draw_list_allocate_nothing() {
         assets.insert(&path, text.replace("damage: ", "damage: 0.000"));
     }
     let (library, mut sounds) = (AssetLibrary::load(&assets).unwrap(), SoundSystem::default());
-    let AssetLibrary { content, art } = &library;
+    let AssetLibrary { content, art, .. } = &library;
     let mut game = MatchSetup::for_mode("survival").create_game(content, REEF.clone(), 1).unwrap();
     let (mut roster, mut commands, mut snapshot) = (BotRoster::new(1), Vec::new(), Snapshot::default());
     roster.fill(&mut game, 4);

@@ -3,12 +3,15 @@
 use std::sync::Arc;
 
 use crate::engine::content::{Assets, ContentError};
+use crate::engine::work_slot::WorkSlot;
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::messages::Snapshot;
+use crate::net::level_cache::LevelCache;
 use crate::view::accessibility::Accessibility;
 use crate::view::art::Art;
 use crate::view::frame::view_frame::ViewFrame;
+use crate::view::seabed::Seabed;
 
 /// The game's rules and art. They are loaded before the window opens, and a hot reload replaces both at once. Cloning
 /// is cheap.
@@ -18,13 +21,18 @@ pub struct AssetLibrary {
     pub content: Arc<Content>,
     /// Models, species and scenery, which only affect the view.
     pub art: Arc<Art>,
+    /// The last level that was baked from `content`. A reload makes a new library, so it cannot be stale.
+    pub level_cache: LevelCache,
+    /// The meshes of a load that was cancelled, for the load that replaces it.
+    pub(in crate::app) spare_seabed: Arc<WorkSlot<(Arc<Level>, Seabed)>>,
 }
 
 impl AssetLibrary {
     /// Loads and validates the content and the art.
     pub fn load(assets: &Assets) -> Result<Self, ContentError> {
         let content = Content::load(assets)?;
-        Ok(Self { art: Arc::new(Art::load(assets, &content)?), content: Arc::new(content) })
+        let art = Arc::new(Art::load(assets, &content)?);
+        Ok(Self { content: Arc::new(content), art, level_cache: LevelCache::default(), spare_seabed: Arc::default() })
     }
 
     /// A view of `snapshot` with no events and no local diver, for the caller to fill in.

@@ -304,7 +304,7 @@ impl Dive {
 
     /// Drops every animation and effect, and puts `fish_count` fish into the schools where they are now.
     fn restart_scene(&mut self, fish_count: usize) {
-        let (client, AssetLibrary { content, art }) = (&self.client, &self.library);
+        let (client, AssetLibrary { content, art, .. }) = (&self.client, &self.library);
         let fish = FishSimulation::new(fish_count, &client.interpolated().cover, content, art, &client.level);
         self.scene = SceneState { clock: self.scene.clock, ..SceneState::new(fish, art) };
     }

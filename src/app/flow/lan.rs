@@ -79,16 +79,17 @@ pub struct LanFlow {
 impl LanFlow {
     pub fn join(target: JoinTarget, password: &str, auto_ready: bool, user: &User, library: &AssetLibrary) -> Self {
         let (request, secret) = join_request(user, password);
+        let failover = Failover::new(library.level_cache.clone());
         let session = Session::join(&target.address, request, library.content.clone());
-        Self { auto_ready, target: Some(target), ..Self::new(Failover::default(), session, secret, library) }
+        Self { auto_ready, target: Some(target), ..Self::new(failover, session, secret, library) }
     }
 
     /// Opens a room with `options`, but no bots. An empty name stands for the player's own.
     pub fn host(options: HostOptions, user: &User, library: &AssetLibrary, ui: &mut Ui) -> Result<Self, FailureNotice> {
         let room_name = if options.name.is_empty() { user.name().to_owned() } else { options.name };
         let (request, secret) = join_request(user, &options.password);
-        let options =
-            HostOptions { name: room_name.clone(), setup: MatchSetup { bots: 0, ..options.setup }, ..options };
+        let (setup, level_cache) = (MatchSetup { bots: 0, ..options.setup }, library.level_cache.clone());
+        let options = HostOptions { name: room_name.clone(), setup, level_cache, ..options };
         let (failover, session) = Failover::open_room(options, request, library.content.clone())
             .map_err(|error| FailureNotice { title: "host-failed", cause: error.to_string(), was_joining: false })?;
         if let Some(host) = failover.host() {

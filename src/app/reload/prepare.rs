@@ -59,7 +59,7 @@ impl PreparedReload {
         }
         let has_changed = |folder| !assets.has_same_files_in(&baseline.assets, folder);
         let library = AssetLibrary::load(&assets)?;
-        let AssetLibrary { content, art } = &library;
+        let AssetLibrary { content, art, .. } = &library;
         if let Some(MatchSetup { mode, level, .. }) = &baseline.active_setup {
             _ = (content.mode(mode)?, content.level(level)?);
         }
@@ -101,7 +101,7 @@ impl PreparedReload {
         match self.level_change {
             LevelChange::Unchanged => {}
             LevelChange::Rebuilt(level, seabed) => presenter.upload_level(level, *seabed),
-            LevelChange::Removed => presenter.level = None,
+            LevelChange::Removed => presenter.unload_level(),
         }
         Ok((self.assets, self.library))
     }

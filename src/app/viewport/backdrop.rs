@@ -55,7 +55,7 @@ impl Backdrop {
     }
 
     fn draw(&mut self, FrameIo { seconds, ui, presenter, .. }: &mut FrameIo) {
-        // Another match may have replaced this one's level on the GPU.
+        // Another load may have taken this match's level off the GPU.
         let uploaded = presenter.level.as_ref();
         self.local_match.take_if(|shown| uploaded.is_none_or(|level| !Arc::ptr_eq(level, shown.game.level())));
         let (screen, motion_scale) = (ui.painter.screen().size(), presenter.accessibility.motion_scale());

@@ -8,6 +8,7 @@ use crate::app::assets::AssetLibrary;
 use crate::app::job::{Job, JobProgress, ProgressReporter};
 use crate::engine::clock;
 use crate::engine::content::ContentError;
+use crate::engine::geometry::lerp;
 use crate::game::level::Level;
 use crate::game::messages::Snapshot;
 use crate::game::setup::MatchSetup;
@@ -17,7 +18,7 @@ use crate::view::seabed::Seabed;
 
 /// The progress fractions at which the level is baked and the seabed is meshed, in proportion to the time that each
 /// takes.
-const LEVEL_DONE: f32 = 0.4;
+const LEVEL_DONE: f32 = 0.55;
 const SEABED_DONE: f32 = 0.9;
 
 /// A match that is ready to run, with no players yet.
@@ -58,8 +59,13 @@ impl MatchLoader {
         Self::start(&MatchSetup { level: level.to_owned(), ..MatchSetup::default() }, None, library, presenter)
     }
 
-    /// Returns the match exactly once, after uploading its level to the GPU. An error is a sentence for the player.
+    /// Unloads any other level, and returns the match exactly once, after uploading its level to the GPU. An error is a
+    /// sentence for the player.
     pub fn poll(&mut self, io: &mut FrameIo) -> Result<Option<LoadedMatch>, String> {
+        // Two levels at once would be the game's peak of memory.
+        if self.job.is_some() && io.presenter.level.as_ref().is_some_and(|level| level.name != self.level) {
+            io.presenter.unload_level();
+        }
         let Some(outcome) = self.job.as_mut().and_then(|job| job.poll(io.seconds)) else { return Ok(None) };
         self.job = None;
         let output = outcome.map_err(|error| error.explain(&io.ui.strings))?;
@@ -84,19 +90,12 @@ fn load(
     uploaded_level: Option<Arc<Level>>,
     reporter: &ProgressReporter,
 ) -> Result<Option<LoadOutput>, ContentError> {
-    let AssetLibrary { content, art } = library;
+    let AssetLibrary { content, art, .. } = library;
     let (level, seabed) = match uploaded_level {
         Some(level) => (level, None),
         None => {
-            let level =
-                Level::bake(content, &setup.level, &|fraction| reporter.report("stage-level", fraction * LEVEL_DONE))?;
-            if !reporter.is_wanted() {
-                return Ok(None);
-            }
-            let progress =
-                |fraction: f32| reporter.report("stage-seabed", LEVEL_DONE + fraction * (SEABED_DONE - LEVEL_DONE));
-            let seabed = Seabed::build(&level, art.scenery(&level.name), &progress);
-            (Arc::new(level), Some(seabed))
+            let Some((level, seabed)) = build_level(library, &setup.level, reporter)? else { return Ok(None) };
+            (level, Some(seabed))
         }
     };
     reporter.report("stage-fish", SEABED_DONE);
@@ -105,6 +104,36 @@ fn load(
     game.capture(&mut snapshot);
     let fish = FishSimulation::new(fish_count as usize, &snapshot.cover, content, art, &level);
     Ok(Some((seabed, LoadedMatch { game, seed, fish, library: library.clone() })))
+}
+
+/// Bakes and meshes a level, or returns `None` once the load is cancelled.
+///
+/// The backdrop's load is cancelled when a match on the same level begins to load, so its work is left for that one.
+fn build_level(
+    library: &AssetLibrary,
+    name: &str,
+    reporter: &ProgressReporter,
+) -> Result<Option<(Arc<Level>, Seabed)>, ContentError> {
+    let AssetLibrary { content, art, level_cache, spare_seabed } = library;
+    let report = |stage, (from, to), share| {
+        reporter.report(stage, lerp(from, to, share));
+        reporter.is_wanted()
+    };
+    let Some(level) = level_cache.get(content, name, &|share| report("stage-level", (0.0, LEVEL_DONE), share))? else {
+        return Ok(None);
+    };
+    let report = |share| report("stage-seabed", (LEVEL_DONE, SEABED_DONE), share);
+    let Some(mut spare) = spare_seabed.lock(report) else { return Ok(None) };
+    spare.take_if(|(meshed, _)| !Arc::ptr_eq(meshed, &level));
+    if spare.is_none() {
+        let seabed = Seabed::build(&level, art.scenery(name), &|share| {
+            spare_seabed.report(share);
+            report(share);
+        });
+        log::info!("level: meshed {name}");
+        *spare = Some((level, seabed));
+    }
+    Ok(spare.take_if(|_| reporter.is_wanted()))
 }
 
 fn fresh_seed() -> u64 {

@@ -7,6 +7,7 @@ use glam::UVec2;
 
 use super::frame_timings::FrameTimings;
 use crate::app::store::Quality;
+use crate::engine::allocator;
 use crate::engine::content::ContentError;
 use crate::game::level::Level;
 use crate::view::accessibility::Accessibility;
@@ -94,7 +95,17 @@ impl Presenter {
         if let Some(GpuResources { gpu, renderer, .. }) = &mut self.gpu_resources {
             renderer.set_seabed(gpu, &level, seabed);
         }
+        log::info!("level: uploaded {}", level.name);
         self.level = Some(level);
+        allocator::release_free_memory();
+    }
+
+    /// Frees the level and its meshes.
+    pub fn unload_level(&mut self) {
+        if let Some(GpuResources { gpu, renderer, .. }) = &mut self.gpu_resources {
+            renderer.clear_seabed(gpu);
+        }
+        self.level = None;
     }
 
     /// Switches to reloaded models and species. After an error, nothing has changed.

@@ -98,7 +98,7 @@ impl BenchFlock {
             return Ok(measure(&scene.flock, &scene.environment(), steps, self.instructions));
         }
 
-        let (AssetLibrary { content, art }, setup) = (AssetLibrary::load(assets)?, MatchSetup::default());
+        let (AssetLibrary { content, art, .. }, setup) = (AssetLibrary::load(assets)?, MatchSetup::default());
         let level = Arc::new(Level::bake(&content, &setup.level, &|_| {})?);
         let mut game = setup.create_game(&content, level.clone(), 1)?;
         let mut snapshot = Snapshot::default();

@@ -16,10 +16,10 @@ use crate::cli::values::{bots, player_name, seconds, MatchArgs, PasswordParser};
 use crate::engine::content::Assets;
 use crate::game::content::modes::MatchLimits;
 use crate::game::content::Content;
-use crate::game::level::Level;
 use crate::game::setup::MatchSetup;
 use crate::net::host::{Host, HostOptions};
 use crate::net::lan::address::{shortest_text, DEFAULT_PORT};
+use crate::net::level_cache::LevelCache;
 
 /// How often the command checks that the room's thread is still running.
 const HEALTH_CHECK_INTERVAL: Duration = Duration::from_secs(1);
@@ -69,7 +69,7 @@ impl HostArgs {
         let setup = MatchSetup { limits, ..self.game.with_bots(self.bots) };
         setup.resolve_mode(&content, 0)?;
         // Now, so that a faulty level stops the command and not each match.
-        let baked = Some(Arc::new(Level::bake(&content, &setup.level, &|_| ())?));
+        let baked = LevelCache::default().get(&content, &setup.level, &|_| true)?;
         let (password, timer) = (self.password.unwrap_or_default(), RunTimer::start(self.seconds)?);
         let options = HostOptions {
             name: self.name,

@@ -7,6 +7,7 @@ use crate::game::level::Level;
 use crate::game::setup::MatchSetup;
 use crate::net::identity::DeviceSecret;
 use crate::net::lan::address::DEFAULT_PORT;
+use crate::net::level_cache::LevelCache;
 use crate::net::room::Inheritance;
 
 /// The settings of a room that is to be opened.
@@ -28,6 +29,8 @@ pub struct HostOptions {
     pub port: u16,
     /// A level that is already built, and need not be baked again.
     pub baked: Option<Arc<Level>>,
+    /// Where other levels come from, which a hosting player shares with the room.
+    pub level_cache: LevelCache,
     /// The seed of the room's matches; `None` picks a random one.
     pub seed: Option<u64>,
     /// The host's secret. A guest who joins with the same one is the hosting player.
@@ -47,6 +50,7 @@ impl Default for HostOptions {
             ip: None,
             port: DEFAULT_PORT,
             baked: None,
+            level_cache: LevelCache::default(),
             seed: None,
             secret: DeviceSecret::random(),
             inheritance: None,

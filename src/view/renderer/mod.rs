@@ -102,7 +102,13 @@ impl Renderer {
     /// Uploads a level's static geometry, and frees the previous level's.
     pub fn set_seabed(&mut self, gpu: &mut Gpu, level: &Level, seabed: Seabed) {
         let new = SeabedRenderer::new(gpu, level, seabed);
-        if let Some(old) = self.seabed.replace(new) {
+        self.clear_seabed(gpu);
+        self.seabed = Some(new);
+    }
+
+    /// Frees the level's static geometry. Nothing is drawn until another level's is set.
+    pub fn clear_seabed(&mut self, gpu: &mut Gpu) {
+        if let Some(old) = self.seabed.take() {
             old.delete(gpu);
         }
     }
