@@ -80,12 +80,12 @@ fn no_mix_of_levels_opens_a_crack_in_the_terrain() {
 #[test]
 fn each_level_of_the_terrain_is_cheaper_and_stays_near_the_ground_that_bodies_stand_on() {
     for (level, seabed) in SEABEDS.iter() {
-        let mut counts = Vec::new();
+        let (ground, mut counts) = (level.build_ground(), Vec::new());
         for (lod, tolerance) in SEABED_TOLERANCES.into_iter().enumerate() {
             let all = seabed.terrain.chunks.iter().flat_map(|chunk| corners(&seabed.terrain, chunk, lod));
             let middles = all.map(|triangle| triangle.map(|vertex| vertex.position()).iter().sum::<Vec3>() / 3.0);
             let inside = middles.filter(|middle| middle.xz().length() < level.def.reach - 3.0);
-            let mut errors = Vec::from_iter(inside.map(|middle| level.ground().distance(middle).abs()));
+            let mut errors = Vec::from_iter(inside.map(|middle| ground.distance(middle).abs()));
             errors.sort_by(f32::total_cmp);
             // Surface nets themselves stray by up to a fifth of a cell.
             let nearly_all = errors[errors.len() * 99 / 100];

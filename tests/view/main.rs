@@ -104,12 +104,12 @@ static SEABEDS: LazyLock<Vec<(Arc<Level>, Seabed)>> = LazyLock::new(|| {
 #[test]
 fn on_every_level_the_drawn_geometry_matches_the_collision_field() {
     for (level, seabed) in SEABEDS.iter() {
-        let name = &level.name;
+        let (name, ground) = (&level.name, level.build_ground());
         let within_reach = |point: &Vec3| point.with_y(0.0).length() < level.boundary();
         let points =
             Vec::from_iter(seabed.terrain.vertices.iter().map(|vertex| vertex.position()).filter(within_reach));
         assert!(points.len() > 50_000);
-        let outlier = points.iter().find(|&&point| level.ground().distance(point).abs() > 0.2);
+        let outlier = points.iter().find(|&&point| ground.distance(point).abs() > 0.2);
         assert_eq!(outlier, None, "{name}");
         // The other vertices belong to rails, rigging and the like, which have no collision.
         let corners = &seabed.structures.vertices;

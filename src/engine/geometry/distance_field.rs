@@ -1,5 +1,7 @@
 //! A signed distance field (SDF) baked on a regular grid, with trilinear sampling and sphere tracing.
 
+use std::ops::Range;
+
 use glam::{UVec3, Vec3};
 use rayon::prelude::*;
 
@@ -28,6 +30,15 @@ pub struct DistanceField {
     /// The steps through `millimetres` for one point along X, and along Z.
     strides: [u32; 2],
     /// Y varies fastest, then X, then Z, so that a column is one slice.
+    millimetres: Vec<i16>,
+}
+
+/// What turns one field into another of the same size. It is small if they differ in few places.
+#[derive(Debug)]
+pub struct FieldPatch {
+    /// Stretches of points, each within one column.
+    runs: Vec<Range<usize>>,
+    /// The other field's distances in those stretches, end to end.
     millimetres: Vec<i16>,
 }
 
@@ -78,6 +89,31 @@ impl DistanceField {
             strides: [size.y, size.y * size.x],
             millimetres,
         }
+    }
+
+    /// The patch that turns this field into `other`, which has the same size.
+    pub fn patch_to(&self, other: &Self) -> FieldPatch {
+        let height = self.size.y as usize;
+        let columns = self.millimetres.chunks(height).zip(other.millimetres.chunks(height)).enumerate();
+        let runs =
+            Vec::from_iter(columns.filter(|(_, (own, theirs))| own != theirs).filter_map(|(index, (own, theirs))| {
+                let mut changed =
+                    (0..height).filter(|&step| own[step] != theirs[step]).map(|step| index * height + step);
+                let first = changed.next()?;
+                Some(first..changed.next_back().unwrap_or(first) + 1)
+            }));
+        let millimetres = Vec::from_iter(runs.iter().map(|run| &other.millimetres[run.clone()])).concat();
+        FieldPatch { runs, millimetres }
+    }
+
+    /// A copy of this field with one of its patches applied.
+    pub fn patched(&self, patch: &FieldPatch) -> Self {
+        let (mut field, mut rest) = (self.clone(), &patch.millimetres[..]);
+        for run in &patch.runs {
+            field.millimetres[run.clone()].copy_from_slice(&rest[..run.len()]);
+            rest = &rest[run.len()..];
+        }
+        field
     }
 
     /// How many grid points there are each way.
@@ -240,6 +276,20 @@ mod tests {
             assert!((field.distance(point) - plane(nearest)).abs() < 1e-4, "{point}");
         }
         assert_eq!(field.distance(Vec3::NAN), plane(origin));
+    }
+
+    #[test]
+    fn a_patch_holds_only_what_differs_and_gives_the_other_field_exactly() {
+        let [flat, dented] = [0.0, 1.5].map(|radius| {
+            DistanceField::bake(Vec3::ZERO, 1.0, UVec3::splat(9), |foot, distances| {
+                for (height, distance) in (0_u8..).map(f32::from).zip(distances) {
+                    *distance = if foot.with_y(height).distance(Vec3::splat(4.0)) < radius { -1.0 } else { height };
+                }
+            })
+        });
+        let patch = dented.patch_to(&flat);
+        assert_eq!(patch.millimetres.len(), 19);
+        assert_eq!(dented.patched(&patch).millimetres, flat.millimetres);
     }
 
     #[test]

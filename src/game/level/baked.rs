@@ -1,5 +1,6 @@
 //! [`Level`]: baking one from its file, and queries on its ground.
 
+use std::borrow::Cow;
 use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -10,7 +11,7 @@ use super::nav_grids::bake_nav_grids;
 use super::structures::{build_pieces, PieceSdf, StructurePiece};
 use super::terrain::{self, CLIFF_WANDER};
 use crate::engine::content::{ContentError, RonNode};
-use crate::engine::geometry::{direction, DistanceField};
+use crate::engine::geometry::{direction, DistanceField, FieldPatch};
 use crate::engine::nav::NavGrid;
 use crate::engine::random::Random;
 use crate::game::content::{Content, LevelDef, PickupSpawn, Vent};
@@ -30,8 +31,8 @@ pub struct Level {
     /// The pieces of the level's structures.
     pub pieces: Vec<StructurePiece>,
     pub floor: OpenFloor,
-    /// The distance field without the structures; `None` if the level has no structures.
-    ground: Option<DistanceField>,
+    /// What takes the structures out of `solids`; `None` if the level has none.
+    to_ground: Option<FieldPatch>,
     /// One for each size of walker. Never empty.
     pub(super) nav_grids: Vec<NavGrid>,
 }
@@ -44,20 +45,20 @@ impl Level {
         let structures = Vec::from_iter(pieces.iter().filter_map(PieceSdf::new));
         let ground =
             bake_ground(def, &build_rocks(def, &structures, content), &|share| progress(share * FIELD_PROGRESS_SHARE));
-        let (solids, ground) =
-            if structures.is_empty() { (ground, None) } else { (add_structures(&ground, &structures), Some(ground)) };
+        let (solids, to_ground) = with_structures(ground, &structures);
         let nav_grids = bake_nav_grids(def, &solids, content);
         let floor = OpenFloor::new(def, &solids).filter(|_| !nav_grids.is_empty());
         let floor = floor.ok_or_else(|| source.error("there is no floor to walk on"))?;
         progress(1.0);
-        let level = Self { name: name.to_owned(), def: def.clone(), solids, pieces, floor, ground, nav_grids };
+        let level = Self { name: name.to_owned(), def: def.clone(), solids, pieces, floor, to_ground, nav_grids };
         level.check_spawns(source)?;
         Ok(level)
     }
 
-    /// The distance field of the sand and the rock, without the structures.
-    pub fn ground(&self) -> &DistanceField {
-        self.ground.as_ref().unwrap_or(&self.solids)
+    /// The distance field of the sand and the rock, without the structures. Only meshing needs it, so it is not kept,
+    /// and each call may copy the whole field.
+    pub fn build_ground(&self) -> Cow<'_, DistanceField> {
+        self.to_ground.as_ref().map_or(Cow::Borrowed(&self.solids), |patch| Cow::Owned(self.solids.patched(patch)))
     }
 
     pub fn vent_mouth(&self, vent: &Vent) -> Vec3 {
@@ -113,4 +114,14 @@ impl Level {
             None => Ok(()),
         }
     }
+}
+
+/// The field of everything solid, and the patch that gives `ground` back.
+fn with_structures(ground: DistanceField, structures: &[PieceSdf]) -> (DistanceField, Option<FieldPatch>) {
+    if structures.is_empty() {
+        return (ground, None);
+    }
+    let solids = add_structures(&ground, structures);
+    let to_ground = solids.patch_to(&ground);
+    (solids, Some(to_ground))
 }

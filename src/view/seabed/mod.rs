@@ -47,8 +47,10 @@ impl Seabed {
     /// Builds a level's geometry on all threads. `progress` is called from any of them, with the fraction done.
     pub fn build(level: &Level, scenery: &Scenery, progress: &(dyn Fn(f32) + Sync)) -> Self {
         let to_sun = scenery.water.to_sun();
-        let mut terrain = TerrainMesh::build(level, to_sun, &|share| progress(share * 0.8));
-        let mut structures = StructureMesh::build(level, to_sun);
+        let ground = level.build_ground();
+        let mut terrain = TerrainMesh::build(level, &ground, to_sun, &|share| progress(share * 0.8));
+        let mut structures = StructureMesh::build(level, &ground, to_sun);
+        drop(ground);
         let plant_groups = vegetation::scatter(level, &terrain, &structures, &scenery.growth);
         progress(0.9);
         vegetation::bake_shadows(&plant_groups, to_sun, &mut terrain.vertices);

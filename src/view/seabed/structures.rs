@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::occlusion::{ambient_visibility, sky_visibility, sun_visibility};
 use super::static_lights::{LightGrid, StaticLight};
+use crate::engine::geometry::DistanceField;
 use crate::game::content::SurfaceFinish;
 use crate::game::level::{plate_normal, Level, PieceShape, StructurePiece};
 use crate::view::draw::mesh_builder::{
@@ -93,12 +94,12 @@ pub(super) struct Patch {
 }
 
 impl StructureMesh {
-    pub(super) fn build(level: &Level, to_sun: Vec3) -> Self {
+    pub(super) fn build(level: &Level, ground: &DistanceField, to_sun: Vec3) -> Self {
         let mut mesh = Self::default();
         for piece in &level.pieces {
             let (low, high) = piece.bounds();
             let vanishes_at = if piece.finish == SurfaceFinish::Lamp { f32::MAX } else { low.distance(high) / 2.0 };
-            PieceMesher { mesh: &mut mesh, level, piece, vanishes_at }.build();
+            PieceMesher { mesh: &mut mesh, ground, piece, vanishes_at }.build();
         }
         mesh.vertices.par_iter_mut().for_each(|vertex| vertex.bake_light(level, to_sun));
         mesh
@@ -128,7 +129,8 @@ pub(super) fn lamp_lights(level: &Level) -> impl Iterator<Item = StaticLight> + 
 /// Appends the faces of one piece of a structure to the mesh.
 struct PieceMesher<'a> {
     mesh: &'a mut StructureMesh,
-    level: &'a Level,
+    /// The sand and the rock, which hide the faces that they bury.
+    ground: &'a DistanceField,
     piece: &'a StructurePiece,
     /// For the faces that are added next.
     vanishes_at: f32,
@@ -223,7 +225,7 @@ impl PieceMesher<'_> {
             (position, Material::matte(Vec3::ONE))
         });
         placed.append_transformed(&sheet, self.piece.transform);
-        if placed.vertices.iter().all(|vertex| self.level.ground().distance(vertex.position.into()) < -0.3) {
+        if placed.vertices.iter().all(|vertex| self.ground.distance(vertex.position.into()) < -0.3) {
             return;
         }
         let first = self.mesh.vertices.len() as u32;

@@ -61,8 +61,8 @@ impl TerrainVertex {
         f32::from(differences.max().unwrap_or(0)) / 255.0
     }
 
-    fn new(point: Vec3, level: &Level, to_sun: Vec3) -> Self {
-        let normal = level.ground().normal(point);
+    fn new(point: Vec3, level: &Level, ground: &DistanceField, to_sun: Vec3) -> Self {
+        let normal = ground.normal(point);
         let above_sand = point.y - level.on_floor(point.xz()).y;
         Self {
             position: point.into(),
@@ -88,12 +88,12 @@ pub(super) struct TerrainMesh {
 }
 
 impl TerrainMesh {
-    pub(super) fn build(level: &Level, to_sun: Vec3, progress: &(dyn Fn(f32) + Sync)) -> Self {
-        let counts = (level.ground().size() - 1 + CHUNK_CELLS - 1) / CHUNK_CELLS;
+    pub(super) fn build(level: &Level, ground: &DistanceField, to_sun: Vec3, progress: &(dyn Fn(f32) + Sync)) -> Self {
+        let counts = (ground.size() - 1 + CHUNK_CELLS - 1) / CHUNK_CELLS;
         let begun = AtomicU32::new(0);
         let build_chunk = |index: u32| {
             progress(begun.fetch_add(1, Ordering::Relaxed) as f32 / (counts.x * counts.z) as f32);
-            ChunkMesher::build(level, to_sun, UVec3::new(index % counts.x, 0, index / counts.x) * CHUNK_CELLS)
+            ChunkMesher::build(level, ground, to_sun, UVec3::new(index % counts.x, 0, index / counts.x) * CHUNK_CELLS)
         };
         let meshers: Vec<_> = (0..counts.x * counts.z).into_par_iter().map(build_chunk).collect();
 
@@ -109,7 +109,7 @@ impl TerrainMesh {
 
     /// Whether a cell is one of the outermost, whose vertex is moved far out.
     pub(super) fn is_skirt(cell: UVec3, level: &Level) -> bool {
-        cell.xz().min_element() == 0 || (level.ground().size() - cell).xz().min_element() == 2
+        cell.xz().min_element() == 0 || (level.solids.size() - cell).xz().min_element() == 2
     }
 
     pub(super) fn bake_static_lights(&mut self, lights: &LightGrid) {
@@ -122,6 +122,7 @@ impl TerrainMesh {
 /// Runs surface nets over one chunk.
 struct ChunkMesher<'a> {
     level: &'a Level,
+    ground: &'a DistanceField,
     to_sun: Vec3,
     /// The chunk's lowest cell. The chunk also has vertices in the cells just before this one.
     first_cell: UVec3,
@@ -132,11 +133,12 @@ struct ChunkMesher<'a> {
 }
 
 impl<'a> ChunkMesher<'a> {
-    fn build(level: &'a Level, to_sun: Vec3, first_cell: UVec3) -> Self {
-        let last_point = level.ground().size() - 1;
+    fn build(level: &'a Level, ground: &'a DistanceField, to_sun: Vec3, first_cell: UVec3) -> Self {
+        let last_point = ground.size() - 1;
         let vertex_of_cell = vec![None; ((CHUNK_CELLS + 1).pow(2) * last_point.y) as usize];
         let mut mesher = Self {
             level,
+            ground,
             to_sun,
             first_cell,
             vertex_of_cell,
@@ -147,7 +149,7 @@ impl<'a> ChunkMesher<'a> {
         let (start, end) = (first_cell.max(UVec3::ONE), (first_cell + CHUNK_CELLS).min(last_point));
         for (z, x) in (start.z..end.z).flat_map(|z| (start.x..end.x).map(move |x| (z, x))) {
             // Most of a column is all water or all rock, which a comparison of signs shows quickly.
-            let [own, east, south] = [(x, z), (x + 1, z), (x, z + 1)].map(|(x, z)| column(level.ground(), x, z));
+            let [own, east, south] = [(x, z), (x + 1, z), (x, z + 1)].map(|(x, z)| column(ground, x, z));
             for y in 1..own.len() - 1 {
                 if ((own[y] ^ own[y + 1]) | (own[y] ^ east[y]) | (own[y] ^ south[y])) < 0 {
                     mesher.add_quads(UVec3::new(x, y as u32, z));
@@ -160,7 +162,7 @@ impl<'a> ChunkMesher<'a> {
 
     /// Adds a quad around each of the three edges from `point` that the surface crosses.
     fn add_quads(&mut self, point: UVec3) {
-        let solids = self.level.ground();
+        let solids = self.ground;
         let inside = solids.at_grid_point(point) < 0.0;
         for axis in 0..3 {
             if inside != (solids.at_grid_point(point + UVec3::AXES[axis]) < 0.0) {
@@ -173,10 +175,10 @@ impl<'a> ChunkMesher<'a> {
     }
 
     fn vertex(&mut self, cell: UVec3) -> u32 {
-        let (solids, own) = (self.level.ground(), cell + UVec3::new(1, 0, 1) - self.first_cell);
+        let (solids, own) = (self.ground, cell + UVec3::new(1, 0, 1) - self.first_cell);
         let slot = (own.y * (CHUNK_CELLS + 1) + own.z) * (CHUNK_CELLS + 1) + own.x;
         *self.vertex_of_cell[slot as usize].get_or_insert_with(|| {
-            let mut vertex = TerrainVertex::new(surface_point(solids, cell), self.level, self.to_sun);
+            let mut vertex = TerrainVertex::new(surface_point(solids, cell), self.level, solids, self.to_sun);
             if TerrainMesh::is_skirt(cell, self.level) {
                 vertex.position = (vertex.position() * Vec3::new(SKIRT_SCALE, 1.0, SKIRT_SCALE)).into();
             }
