@@ -97,6 +97,19 @@ fn each_level_of_the_terrain_is_cheaper_and_stays_near_the_ground_that_bodies_st
 }
 
 #[test]
+fn every_structure_faces_outward_at_every_level_even_when_mirrored() {
+    for ((level, seabed), lod) in SEABEDS.iter().flat_map(|it| (0..SEABED_TOLERANCES.len()).map(move |lod| (it, lod))) {
+        let (mut outward, mut inward) = (0.0, 0.0);
+        for triangle in seabed.structures.chunks.iter().flat_map(|chunk| corners(&seabed.structures, chunk, lod)) {
+            let [a, b, c] = triangle.map(|vertex| vertex.position());
+            let facing = (b - a).cross(c - a).dot(triangle.map(|vertex| vertex.normal()).iter().sum());
+            *if facing > 0.0 { &mut outward } else { &mut inward } += facing.abs();
+        }
+        assert!(inward <= outward * 1e-4, "{} at {lod}: {inward} of {outward}", level.name);
+    }
+}
+
+#[test]
 fn a_ship_keeps_its_windows_and_every_other_colour_from_afar() {
     let (_, seabed) = SEABEDS.iter().find(|(level, _)| level.name == "wreck").unwrap();
     let areas = |lod: usize| {

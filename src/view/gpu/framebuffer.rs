@@ -40,9 +40,10 @@ impl Framebuffer {
     /// Allocates the best framebuffer that the driver accepts, with up to `samples` for each pixel. `None` if it
     /// accepts none.
     pub fn new(gpu: &mut Gpu, size: UVec2, samples: u8) -> Option<Self> {
-        let multisampled = [in_tile_resolve(&gpu.driver), Some(Resolve::Blit)].into_iter().flatten();
-        let multisampled =
-            multisampled.filter(|_| samples > 0).map(|resolve| (resolve, samples, gl::GL_DEPTH_COMPONENT24));
+        // Every tiled GPU has 4 samples, which cost it less than a blit of 2.
+        let in_tile = in_tile_resolve(&gpu.driver).map(|resolve| [(resolve, samples), (resolve, 4)]);
+        let multisampled = in_tile.into_iter().flatten().chain([(Resolve::Blit, samples)]).filter(|_| samples > 0);
+        let multisampled = multisampled.map(|(resolve, samples)| (resolve, samples, gl::GL_DEPTH_COMPONENT24));
         let plain = [gl::GL_DEPTH_COMPONENT24, gl::GL_DEPTH_COMPONENT16].map(|depth| (Resolve::None, 0, depth));
         multisampled.chain(plain).find_map(|(resolve, samples, depth_format)| {
             let framebuffer = Self::try_new(gpu, size, resolve, samples.into(), depth_format);

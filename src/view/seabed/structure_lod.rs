@@ -45,7 +45,7 @@ fn triangulate(patch: &Patch, vertices: &[StructureVertex], tolerance: f32, indi
         rows.iter().all(|&row| is_between([from, column, to].map(|column| at(row, column)), tolerance))
     });
     for (rows, columns) in rows.windows(2).flat_map(|rows| columns.windows(2).map(move |columns| (rows, columns))) {
-        let corner = |up: usize, right: usize| index(patch, rows[up], columns[right]);
+        let corner = |up: usize, right: usize| index(patch, rows[up], columns[right ^ usize::from(patch.is_mirrored)]);
         for triangle in [[corner(0, 0), corner(0, 1), corner(1, 1)], [corner(0, 0), corner(1, 1), corner(1, 0)]] {
             let [a, b, c] = triangle.map(|corner| vertices[corner].position());
             if (b - a).cross(c - a).length() > 1e-8 {

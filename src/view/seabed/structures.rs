@@ -89,6 +89,8 @@ pub(super) struct Patch {
     /// The numbers of cells, each one less than that of vertices.
     pub rows: usize,
     pub columns: usize,
+    /// Whether the grid runs clockwise, seen from outside.
+    pub is_mirrored: bool,
     /// The face is left out from this tolerance on, in metres.
     pub vanishes_at: f32,
 }
@@ -229,7 +231,8 @@ impl PieceMesher<'_> {
             return;
         }
         let first = self.mesh.vertices.len() as u32;
-        self.mesh.patches.push(Patch { first_vertex: first as usize, rows, columns, vanishes_at: self.vanishes_at });
+        let (is_mirrored, vanishes_at) = (self.piece.transform.matrix3.determinant() < 0.0, self.vanishes_at);
+        self.mesh.patches.push(Patch { first_vertex: first as usize, rows, columns, is_mirrored, vanishes_at });
         self.mesh.indices.extend(placed.indices.iter().map(|index| index + first));
         self.mesh.vertices.extend(placed.vertices.iter().zip(uvs).map(|(vertex, uv)| StructureVertex {
             position: vertex.position,
