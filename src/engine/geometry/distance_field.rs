@@ -42,6 +42,13 @@ pub struct FieldPatch {
     millimetres: Vec<i16>,
 }
 
+/// A vertical line through a field, which is quicker to sample at many heights than so many points are.
+#[derive(Clone, Copy)]
+pub struct VerticalLine {
+    x: AxisPosition,
+    z: AxisPosition,
+}
+
 /// A position along one axis of the grid.
 #[derive(Clone, Copy)]
 struct AxisPosition {
@@ -162,6 +169,18 @@ impl DistanceField {
     #[inline]
     pub fn distance(&self, point: Vec3) -> f32 {
         self.interpolate(self.locate(point))
+    }
+
+    /// The vertical line through `point`.
+    pub fn vertical_line(&self, point: Vec3) -> VerticalLine {
+        let [x, _, z] = self.locate(point);
+        VerticalLine { x, z }
+    }
+
+    /// The same as [`Self::distance`], for the point at `height` on one of this field's lines.
+    #[inline]
+    pub fn distance_on(&self, line: &VerticalLine, height: f32) -> f32 {
+        self.interpolate([line.x, self.locate(Vec3::splat(height))[1], line.z])
     }
 
     /// The unit direction away from the nearest surface. It varies smoothly from cell to cell.

@@ -6,7 +6,7 @@ pub mod noise;
 mod shapes;
 
 pub use angles::{angle_between, direction, pitch_of, turn_towards, yaw_of};
-pub use distance_field::{DistanceField, FieldPatch};
+pub use distance_field::{DistanceField, FieldPatch, VerticalLine};
 pub use shapes::{Capsule, Ray, RayInterval};
 
 use glam::Vec3;

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::rocks::{least_when_rough, smooth_min, RockSdf, RoughColumn};
 use super::structures::PieceSdf;
@@ -57,6 +57,16 @@ pub fn build_rocks(def: &LevelDef, structures: &[PieceSdf], content: &Content) -
     solids
 }
 
+/// A rock, and the part of the field that it can affect.
+struct BoundedRock<'a> {
+    sdf: &'a RockSdf,
+    /// The corners of the rock's footprint.
+    low: Vec2,
+    high: Vec2,
+    /// How many points of a column, from the bottom.
+    points: usize,
+}
+
 /// Bakes the distance field of the sand, the cliffs and `rocks`.
 pub fn bake_ground(def: &LevelDef, rocks: &[RockSdf], progress: &(dyn Fn(f32) + Sync)) -> DistanceField {
     // Wide enough for the cliffs to reach their full height.
@@ -64,23 +74,27 @@ pub fn bake_ground(def: &LevelDef, rocks: &[RockSdf], progress: &(dyn Fn(f32) + 
     let origin = Vec3::new(-half_width, FIELD_BOTTOM, -half_width);
     let size = ((Vec3::new(half_width, def.surface + 1.0, half_width) - origin) / FIELD_SPACING).as_uvec3() + 1;
     let (rows_begun, heights) = (AtomicU32::new(0), &column_heights(size.y));
+    let placed = &Vec::from_iter(rocks.iter().map(|sdf| {
+        let ((low, high), ceiling) = (sdf.footprint(), sdf.height_beyond(MAX_FIELD_DISTANCE + SAND_BLEND));
+        BoundedRock { sdf, low, high, points: heights.partition_point(|&height| height <= ceiling) }
+    }));
     DistanceField::bake_by_row(origin, FIELD_SPACING, size, |z| {
         progress(rows_begun.fetch_add(1, Ordering::Relaxed) as f32 / size.z as f32);
-        let footprints = rocks.iter().map(|rock| (rock, rock.footprint()));
-        let in_row = Vec::from_iter(footprints.filter(|(_, (low, high))| is_in_range(z, low.y, high.y)));
+        let in_row = Vec::from_iter(placed.iter().filter(|rock| is_in_range(z, rock.low.y, rock.high.y)));
         let mut scratch = vec![0.0; heights.len()];
         move |foot: Vec3, distances: &mut [f32]| {
-            let near = in_row.iter().filter(|(rock, (low, high))| {
-                is_in_range(foot.x, low.x, high.x) && rock.horizontal_distance(foot.xz()) < MAX_FIELD_DISTANCE
+            let near = in_row.iter().filter(|rock| {
+                is_in_range(foot.x, rock.low.x, rock.high.x)
+                    && rock.sdf.horizontal_distance(foot.xz()) < MAX_FIELD_DISTANCE
             });
-            bake_ground_column(def, near.map(|&(rock, _)| rock), foot, heights, &mut scratch, distances);
+            bake_ground_column(def, near.copied(), foot, heights, &mut scratch, distances);
         }
     })
 }
 
 fn bake_ground_column<'a>(
     def: &LevelDef,
-    rocks: impl Iterator<Item = &'a RockSdf>,
+    rocks: impl Iterator<Item = &'a BoundedRock<'a>>,
     foot: Vec3,
     heights: &[f32],
     scratch: &mut [f32],
@@ -101,8 +115,8 @@ fn bake_ground_column<'a>(
             }
         }
     }
-    for rock in rocks {
-        rock.add_to_column(&mut rough, heights, horizon, scratch, distances);
+    for &BoundedRock { sdf, points, .. } in rocks {
+        sdf.add_to_column(&mut rough, &heights[..points], horizon, &mut scratch[..points], &mut distances[..points]);
     }
     for (distance, &height) in distances.iter_mut().zip(heights) {
         *distance = smooth_min(*distance, terrain.distance_to_floor(height), SAND_BLEND).min(MAX_FIELD_DISTANCE);

@@ -13,6 +13,8 @@ use crate::game::content::{LevelDef, Rock, Vent};
 
 /// The height of one stratum of rock, in metres. The distance field cannot hold finer ones.
 const LAYER_HEIGHT: f32 = 1.7;
+/// The parts of a rock blend into one another over this many metres.
+const PART_BLEND: f32 = 0.5;
 /// The lumps in a metre, along each axis.
 const LUMP_FREQUENCY: Vec3 = Vec3::new(0.34, 0.24, 0.34);
 /// How far the lumps and the strata move a surface, as multiples of its roughness.
@@ -152,6 +154,15 @@ impl RockSdf {
         })
     }
 
+    /// A height above which the rock is more than `distance` metres away.
+    pub fn height_beyond(&self, distance: f32) -> f32 {
+        // Blending any number of parts brings them no nearer than the width of the blend.
+        let smooth = PART_BLEND + distance - least_when_rough(0.0, self.roughness);
+        let above =
+            |part: &SweptEllipsoid| part.from.y.max(part.to.y) + part.size.y * (1.0 + smooth / part.size.min_element());
+        self.parts.iter().map(above).fold(f32::MIN, f32::max).min(self.top.map_or(f32::MAX, |top| top + distance))
+    }
+
     /// Lowers each of `nearest` to the distance from the rock, at `heights` above `column`'s place. Where the rock is
     /// beyond `horizon(height)`, it may be left out. `smooth` is scratch space.
     pub fn add_to_column(
@@ -167,7 +178,7 @@ impl RockSdf {
         // One part at every height, which the compiler vectorises.
         for &part in &self.parts {
             for (distance, &height) in smooth.iter_mut().zip(heights) {
-                *distance = smooth_min(*distance, part.distance(Vec3::new(place.x, height, place.y)), 0.5);
+                *distance = smooth_min(*distance, part.distance(Vec3::new(place.x, height, place.y)), PART_BLEND);
             }
         }
         for ((nearest, &smooth), &height) in nearest.iter_mut().zip(&*smooth).zip(heights) {

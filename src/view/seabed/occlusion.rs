@@ -11,19 +11,33 @@ const PENUMBRA: f32 = 0.14;
 
 /// The fraction of direct sunlight that reaches a point in open water.
 pub fn sun_visibility(solids: &DistanceField, point: Vec3, to_sun: Vec3) -> f32 {
-    let (mut travelled, mut narrowest) = (0.3, 1.0_f32);
-    while travelled < SHADOW_RANGE && narrowest > -1.0 {
-        let clearance = solids.distance(point + to_sun * travelled);
-        narrowest = narrowest.min(clearance / (travelled * PENUMBRA + 0.2));
-        travelled += clearance.abs().max(0.35);
-    }
-    smoothstep(-1.0, 1.0, narrowest)
+    soft_shadows(solids, [(point, to_sun)])[0]
 }
 
-/// The fraction of ambient light that a roof overhead lets through. It catches roofs beyond the range of
-/// [`ambient_visibility`].
-pub fn sky_visibility(solids: &DistanceField, point: Vec3) -> f32 {
-    0.55 + 0.45 * sun_visibility(solids, point, Vec3::Y)
+/// [`sun_visibility`] at `sun_point`, and the fraction of ambient light that a roof over `sky_point` lets through. That
+/// catches roofs beyond the range of [`ambient_visibility`].
+pub fn sun_and_sky_visibility(solids: &DistanceField, sun_point: Vec3, sky_point: Vec3, to_sun: Vec3) -> (f32, f32) {
+    let [sun, overhead] = soft_shadows(solids, [(sun_point, to_sun), (sky_point, Vec3::Y)]);
+    (sun, 0.55 + 0.45 * overhead)
+}
+
+/// The light that reaches each point from its direction. The rays advance together, since each step of one must wait
+/// for the last, and the processor overlaps them.
+#[inline]
+fn soft_shadows<const RAYS: usize>(solids: &DistanceField, rays: [(Vec3, Vec3); RAYS]) -> [f32; RAYS] {
+    let is_marching = |&(travelled, narrowest): &(f32, f32)| travelled < SHADOW_RANGE && narrowest > -1.0;
+    let mut marches = [(0.3, 1.0_f32); RAYS];
+    while marches.iter().any(is_marching) {
+        for (march, (point, direction)) in marches.iter_mut().zip(rays) {
+            if is_marching(march) {
+                let (travelled, narrowest) = march;
+                let clearance = solids.distance(point + direction * *travelled);
+                *narrowest = narrowest.min(clearance / (*travelled * PENUMBRA + 0.2));
+                *travelled += clearance.abs().max(0.35);
+            }
+        }
+    }
+    marches.map(|(_, narrowest)| smoothstep(-1.0, 1.0, narrowest))
 }
 
 /// Ambient occlusion by cone tracing: the fraction of ambient light that reaches a surface facing `normal`.

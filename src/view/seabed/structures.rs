@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use glam::{Vec2, Vec3};
 use rayon::prelude::*;
 
-use super::occlusion::{ambient_visibility, sky_visibility, sun_visibility};
+use super::occlusion::{ambient_visibility, sun_and_sky_visibility};
 use super::static_lights::{LightGrid, StaticLight};
 use crate::engine::geometry::DistanceField;
 use crate::game::content::SurfaceFinish;
@@ -69,8 +69,8 @@ impl StructureVertex {
         let mut steps = (0..4).map(|step| face + normal * 0.25 * step as f32);
         let point = steps.find(|&point| solids.distance(point) > -0.08).unwrap_or(face);
         let clear = point + normal * 0.3;
-        let around = ambient_visibility(solids, point, normal) * sky_visibility(solids, clear);
-        self.light = [sun_visibility(solids, clear, to_sun), around, 0.0, 0.0].map(to_byte);
+        let (sun, sky) = sun_and_sky_visibility(solids, clear, clear, to_sun);
+        self.light = [sun, ambient_visibility(solids, point, normal) * sky, 0.0, 0.0].map(to_byte);
     }
 }
 

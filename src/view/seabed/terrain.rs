@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use glam::{UVec3, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
-use super::occlusion::{ambient_visibility, sky_visibility, sun_visibility};
+use super::occlusion::{ambient_visibility, sun_and_sky_visibility};
 use super::static_lights::LightGrid;
 use crate::engine::geometry::{smoothstep, DistanceField};
 use crate::game::level::Level;
@@ -64,13 +64,14 @@ impl TerrainVertex {
     fn new(point: Vec3, level: &Level, ground: &DistanceField, to_sun: Vec3) -> Self {
         let normal = ground.normal(point);
         let above_sand = point.y - level.on_floor(point.xz()).y;
+        let (sun, sky) = sun_and_sky_visibility(&level.solids, point + normal * 0.25, point + normal * 0.6, to_sun);
         Self {
             position: point.into(),
             normal: pack_normal(normal),
-            sun: to_byte(sun_visibility(&level.solids, point + normal * 0.25, to_sun)),
+            sun: to_byte(sun),
             ambient: to_byte(ambient_visibility(&level.solids, point, normal)),
             rock: to_byte(smoothstep(0.0, 0.5, above_sand)),
-            sky: to_byte(sky_visibility(&level.solids, point + normal * 0.6)),
+            sky: to_byte(sky),
             static_light: [0; 4],
         }
     }

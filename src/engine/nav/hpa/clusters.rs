@@ -19,7 +19,7 @@ const NO_REGION: u32 = u32::MAX;
 #[derive(Clone, Copy, Debug)]
 pub struct OffMeshLink {
     pub ends: [IVec2; 2],
-    /// More than 0, and no less than that of walking the same distance.
+    /// No less than that of a straight step, or of walking the same distance.
     pub cost: u32,
 }
 

@@ -1,10 +1,12 @@
 //! Goal bounding. For each portal into a region and each exit from that region, a bounding box holds all the goals to
 //! which that exit is the best. A search follows only the exits whose box touches its goal.
 
+use std::cmp::Reverse;
+
 use rayon::prelude::*;
 
 use super::bucket_queue::BucketQueue;
-use super::clusters::Clusters;
+use super::clusters::{Clusters, Portal};
 use super::exit_costs::ExitCosts;
 use crate::engine::nav::grid_search::bit_grid::BitGrid;
 use crate::engine::nav::grid_search::cells::{CellRect, STRAIGHT_COST};
@@ -38,52 +40,95 @@ pub struct GoalBounds {
 
 /// The bounds of every portal. Each takes a whole search, so time grows with the square of their number.
 pub fn compute(grid: &BitGrid, clusters: &Clusters, exit_costs: &ExitCosts) -> Vec<GoalBounds> {
-    let edge_costs = Vec::from_iter(clusters.portals.iter().map(|portal| {
-        let entry = clusters.address(portal.to).expect("a portal ends in an open cell");
-        let exits = clusters.regions[portal.into].exits.clone();
-        Vec::from_iter(exits.map(|exit| exit_costs.cost(exit, entry) + clusters.portals[exit].cost))
-    }));
-    let ends = Vec::from_iter(clusters.portals.iter().map(|portal| CellRect::of(grid.column_of(portal.to))));
+    let graph = PortalGraph::new(grid, clusters, exit_costs);
     (0..clusters.portals.len())
         .into_par_iter()
-        .map_init(BucketQueue::default, |open_list, source| {
-            compute_for_portal(clusters, &edge_costs, &ends, source, open_list)
-        })
+        .map_init(BucketQueue::default, |open_list, source| graph.bounds_of(source, &graph.search(source, open_list)))
         .collect()
 }
 
-/// Dijkstra's search from one portal to all others, which remembers the edge that each path began with.
-fn compute_for_portal(
-    clusters: &Clusters,
-    edge_costs: &[Vec<u32>],
-    ends: &[CellRect],
-    source: usize,
-    open_list: &mut BucketQueue,
-) -> GoalBounds {
-    let mut exit_bounds =
-        Vec::from_iter(edge_costs[source].iter().map(|&cost| ExitBounds { cost, goals: CellRect::EMPTY }));
-    let mut distances = vec![None; clusters.regions.partition_point(|region| !region.exits.is_empty())];
-    let (mut costs, mut first_edges) = (vec![u32::MAX; ends.len()], vec![0; ends.len()]);
-    open_list.restart(source);
-    costs[source] = 0;
-    while let Some((cost, index)) = open_list.pop(&costs) {
-        let (portal, first_edge) = (&clusters.portals[index], first_edges[index]);
-        let exits = clusters.regions[portal.into].exits.clone();
-        distances[portal.into].get_or_insert(RegionDistance {
-            distance: ((cost + STRAIGHT_COST / 2) / STRAIGHT_COST).min(u16::MAX.into()) as u16,
-            entrance: (portal.reverse - exits.start) as u16,
-        });
-        if index != source {
-            let edge: &mut ExitBounds = &mut exit_bounds[first_edge];
-            edge.goals = edge.goals.union(ends[index]);
-        }
-        for (edge, (known, &edge_cost)) in costs[exits.clone()].iter_mut().zip(&edge_costs[index]).enumerate() {
-            let total = cost.saturating_add(edge_cost);
-            if total < *known {
-                (*known, first_edges[exits.start + edge]) = (total, if index == source { edge } else { first_edge });
-                open_list.push(total, exits.start + edge);
+/// A path to a portal, packed so that the better of two is the lesser, and so that adding an edge extends it. From the
+/// top: 32 bits of cost, 16 of the last edge's rank, and 16 for the index of the first edge.
+type PathLabel = u64;
+
+const UNREACHED: PathLabel = PathLabel::MAX;
+
+fn cost_of(label: PathLabel) -> u32 {
+    (label >> 32) as u32
+}
+
+/// The edges from each portal through the exits of the region that it enters.
+struct PortalGraph<'a> {
+    clusters: &'a Clusters,
+    /// For each portal, the first of those exits, and the edge to each.
+    edges: Vec<(usize, Vec<PathLabel>)>,
+    /// The column in which each portal ends.
+    ends: Vec<CellRect>,
+}
+
+impl<'a> PortalGraph<'a> {
+    fn new(grid: &BitGrid, clusters: &'a Clusters, exit_costs: &ExitCosts) -> Self {
+        let Clusters { portals, regions, .. } = clusters;
+        let exits_after = |portal: &Portal| regions[portal.into].exits.clone();
+        let mut edges = Vec::from_iter(portals.iter().map(|portal| (exits_after(portal).start, Vec::new())));
+        for exits in regions.iter().map(|region| region.exits.clone()) {
+            for exit in exits.clone() {
+                let mut arrivals = Vec::from_iter(portals[exits.clone()].iter().map(|way_out| {
+                    let entry = clusters.address(way_out.from).expect("a portal ends in an open cell");
+                    (Reverse(exit_costs.cost(exit, entry) + portals[exit].cost), way_out.reverse)
+                }));
+                // Of equal paths, the one whose last edge starts nearest to the source wins, and then the lowest index.
+                arrivals.sort_unstable();
+                for (rank, (Reverse(cost), portal)) in (0..).zip(arrivals) {
+                    edges[portal].1.push(u64::from(cost) << 32 | rank << 16);
+                }
             }
         }
+        let ends = portals.iter().map(|portal| CellRect::of(grid.column_of(portal.to))).collect();
+        Self { clusters, edges, ends }
     }
-    GoalBounds { exits: exit_bounds, distances: distances.iter().map(|found| found.unwrap_or_default()).collect() }
+
+    /// Dijkstra's search from one portal, which gives the best path to each.
+    fn search(&self, source: usize, open_list: &mut BucketQueue) -> Vec<PathLabel> {
+        let mut labels = vec![UNREACHED; self.edges.len()];
+        labels[source] = 0;
+        open_list.restart(source);
+        while let Some(portal) = open_list.pop(|portal| cost_of(labels[portal])) {
+            let (first_exit, edges) = &self.edges[portal];
+            let so_far = labels[portal] & !0xffff_0000;
+            for (index, (known, edge)) in labels[*first_exit..].iter_mut().zip(edges).enumerate() {
+                let label = so_far.saturating_add(edge + if portal == source { index as u64 } else { 0 });
+                if label < *known {
+                    open_list.lower(first_exit + index, cost_of(*known), cost_of(label));
+                    *known = label;
+                }
+            }
+        }
+        labels
+    }
+
+    fn bounds_of(&self, source: usize, labels: &[PathLabel]) -> GoalBounds {
+        let Clusters { portals, regions, .. } = self.clusters;
+        let own_edges = self.edges[source].1.iter();
+        let mut exits =
+            Vec::from_iter(own_edges.map(|&edge| ExitBounds { cost: cost_of(edge), goals: CellRect::EMPTY }));
+        // For each region, the cost in the upper half and the portal in the lower.
+        let mut nearest = vec![UNREACHED; regions.partition_point(|region| !region.exits.is_empty())];
+        for (index, &label) in labels.iter().enumerate().filter(|&(_, &label)| label != UNREACHED) {
+            let arrival = &mut nearest[portals[index].into];
+            *arrival = (u64::from(cost_of(label)) << 32 | index as u64).min(*arrival);
+            if index != source {
+                let goals = &mut exits[usize::from(label as u16)].goals;
+                *goals = goals.union(self.ends[index]);
+            }
+        }
+        let distances = nearest.iter().zip(regions).map(|(&arrival, region)| match arrival {
+            UNREACHED => RegionDistance::default(),
+            _ => RegionDistance {
+                distance: ((cost_of(arrival) + STRAIGHT_COST / 2) / STRAIGHT_COST).min(u16::MAX.into()) as u16,
+                entrance: (portals[arrival as u32 as usize].reverse - region.exits.start) as u16,
+            },
+        });
+        GoalBounds { exits, distances: distances.collect() }
+    }
 }

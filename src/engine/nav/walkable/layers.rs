@@ -77,20 +77,21 @@ fn reachable_areas(surface: &WalkableSurface, leap_links: &[LeapLink]) -> Vec<bo
 fn fits(surface: &WalkableSurface, slots: &[Option<LayerSlot>], foothold: usize, layer: usize) -> bool {
     let column = surface.footholds[foothold].column;
     let on_layer = |column| surface.in_column(column).find(|&other| slots[other].is_some_and(|at| at.layer == layer));
-    let is_level = |step, other| surface.step(foothold, step) == Some(other) || surface.are_level(foothold, other);
-    on_layer(column).is_none()
-        && SIDES.into_iter().all(|step| on_layer(column + step).is_none_or(|other| is_level(step, other)))
+    let is_level = |other| surface.neighbours(foothold).any(|next| next == other) || surface.are_level(foothold, other);
+    on_layer(column).is_none() && SIDES.into_iter().all(|step| on_layer(column + step).is_none_or(is_level))
 }
 
 /// Flood-fills a patch lowest foothold first, so that a floor keeps its columns and what passes over it goes to another
 /// layer.
 fn flood_patch(surface: &WalkableSurface, slots: &mut [Option<LayerSlot>], slot: LayerSlot) {
-    let mut open_list = BinaryHeap::from([Reverse((0, slot.patch))]);
-    while let Some(Reverse((_, foothold))) = open_list.pop() {
+    // Each entry has the height in its upper 32 bits and the foothold in the lower.
+    let mut open_list = BinaryHeap::from([Reverse(slot.patch as i64)]);
+    while let Some(foothold) = open_list.pop().map(|Reverse(entry)| entry as u32 as usize) {
         if slots[foothold].is_none() && fits(surface, slots, foothold, slot.layer) {
             slots[foothold] = Some(slot);
-            let free = surface.neighbours(foothold).filter(|&next| slots[next].is_none());
-            open_list.extend(free.map(|next| Reverse((millimetres(surface, next), next))));
+            for next in surface.neighbours(foothold).filter(|&next| slots[next].is_none()) {
+                open_list.push(Reverse(i64::from(millimetres(surface, next)) << 32 | next as i64));
+            }
         }
     }
 }

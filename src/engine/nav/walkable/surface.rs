@@ -1,12 +1,11 @@
 //! Finds the walkable surface: where a body of one size can stand in a distance field, on every floor of every column.
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use glam::{IVec2, Vec2, Vec3};
 use rayon::prelude::*;
 
-use crate::engine::geometry::DistanceField;
+use crate::engine::geometry::{DistanceField, VerticalLine};
 use crate::engine::nav::grid_search::cells::{CellRect, SIDES};
 
 /// The gap in metres that a body keeps from walls and ceilings.
@@ -201,23 +200,17 @@ impl<'a> WalkableSurface<'a> {
 }
 
 /// The body's bottom sphere on its way down one column.
+#[derive(Clone, Copy)]
 struct Probe {
     column: IVec2,
-    feet: Vec3,
+    line: VerticalLine,
+    /// The height of the feet.
+    height: f32,
     /// From the sphere to the nearest solid, in metres; negative where they overlap.
     gap: f32,
 }
 
-/// A stretch of a column in which the sphere meets the ground.
-struct Contact {
-    column: IVec2,
-    /// Where the sphere is still free.
-    feet: Vec3,
-    /// A height at which it is not.
-    below: f32,
-}
-
-/// Lowers the body's bottom sphere down each column of a row, through any rock, and yields each place at which it can
+/// Lowers the body's bottom sphere down each column of a row, through any rock, and returns each place at which it can
 /// stand: column by column, from the top down.
 ///
 /// The sphere has the body's radius, so a wide body is kept from walls and out of cracks with no further work. The
@@ -228,40 +221,42 @@ fn footholds_in_row(
     layout: GridLayout,
     profile: WalkerProfile,
     row: i32,
-) -> impl Iterator<Item = Foothold> + '_ {
-    let gap_at = |feet: Vec3| field.distance(feet.with_y(feet.y + profile.radius)) - profile.radius;
+) -> Vec<Foothold> {
+    let gap_at = |line: &VerticalLine, height: f32| field.distance_on(line, height + profile.radius) - profile.radius;
     let columns = (0..=layout.columns.max.x).map(|x| IVec2::new(x, row));
     let mut probes = Vec::from_iter(columns.filter_map(|column| {
         let feet = layout.point(column, nav_bounds.top - profile.height);
-        (feet.with_y(0.0).length() < nav_bounds.radius).then(|| Probe { column, feet, gap: gap_at(feet) })
+        let line = (feet.with_y(0.0).length() < nav_bounds.radius).then(|| field.vertical_line(feet))?;
+        Some(Probe { column, line, height: feet.y, gap: gap_at(&line, feet.y) })
     }));
+    // Each is a probe that is still free, and a height below it at which it is not.
     let mut contacts = Vec::new();
-    while !probes.is_empty() {
-        probes.retain(|probe| probe.feet.y > nav_bounds.bottom);
-        for Probe { column, feet, gap } in &mut probes {
-            let (above, was_free) = (*feet, *gap > 0.0);
-            feet.y -= (gap.abs() * 0.8).max(MIN_ADVANCE);
-            *gap = gap_at(*feet);
-            if was_free & (*gap <= 0.0) {
-                contacts.push(Contact { column: *column, feet: above, below: feet.y });
+    while probes.iter().any(|probe| probe.height > nav_bounds.bottom) {
+        for probe in probes.iter_mut().filter(|probe| probe.height > nav_bounds.bottom) {
+            let height = probe.height - (probe.gap.abs() * 0.8).max(MIN_ADVANCE);
+            let gap = gap_at(&probe.line, height);
+            if (probe.gap > 0.0) & (gap <= 0.0) {
+                contacts.push((*probe, height));
             }
+            (probe.height, probe.gap) = (height, gap);
         }
     }
     for _ in 0..BISECTIONS {
-        for Contact { feet, below, .. } in &mut contacts {
-            let middle = (feet.y + *below) / 2.0;
-            let is_free = gap_at(feet.with_y(middle)) > 0.0;
-            (feet.y, *below) = select_unpredictable(is_free, (middle, *below), (feet.y, middle));
+        for (probe, below) in &mut contacts {
+            let middle = (probe.height + *below) / 2.0;
+            // Indexing, since a branch would be mispredicted half the time.
+            let mut ends = [*below, probe.height];
+            ends[usize::from(gap_at(&probe.line, middle) > 0.0)] = middle;
+            [*below, probe.height] = ends;
         }
     }
-    contacts.sort_by_key(|contact| contact.column.x);
     let min_normal_y = libm::cosf(profile.slope);
-    contacts.into_iter().filter_map(move |Contact { column, feet, .. }| {
+    let mut footholds = Vec::from_iter(contacts.iter().filter_map(|&(Probe { column, height, .. }, _)| {
+        let feet = layout.point(column, height);
         let is_flat = field.normal(feet + Vec3::Y * profile.radius).y >= min_normal_y;
-        (is_flat && profile.clearance(field, feet, KNEE_HEIGHT) >= MIN_CLEARANCE).then_some(Foothold {
-            column,
-            height: feet.y,
-            area: usize::MAX,
-        })
-    })
+        let fits = is_flat && profile.clearance(field, feet, KNEE_HEIGHT) >= MIN_CLEARANCE;
+        fits.then_some(Foothold { column, height, area: usize::MAX })
+    }));
+    footholds.sort_by_key(|foothold| foothold.column.x);
+    footholds
 }

@@ -78,12 +78,43 @@ pub struct PieceSdf<'a> {
     to_local: Affine3A,
     scale: f32,
     bounds: (Vec3, Vec3),
+    /// For a plate, a slab round it, which fits far better than the box.
+    slab: Option<Slab>,
+}
+
+/// The space between two parallel planes.
+struct Slab {
+    centre: Vec3,
+    normal: Vec3,
+    half_thickness: f32,
+}
+
+impl Slab {
+    fn round_plate(corners: &[Vec3; 4], piece: &StructurePiece, scale: f32) -> Self {
+        let (normal, face) = (plate_normal(corners), corners.iter().sum::<Vec3>() / 4.0);
+        let warp = corners.iter().map(|&corner| (corner - face).dot(normal).abs()).fold(0.0, f32::max);
+        Self {
+            centre: piece.transform.transform_point3(face - normal * PLATE_THICKNESS / 2.0),
+            normal: piece.transform.transform_vector3(normal) / scale,
+            // With a millimetre to spare for rounding.
+            half_thickness: (PLATE_THICKNESS / 2.0 + warp) * scale + 0.001,
+        }
+    }
+
+    #[inline]
+    fn distance(&self, point: Vec3) -> f32 {
+        (point - self.centre).dot(self.normal).abs() - self.half_thickness
+    }
 }
 
 impl<'a> PieceSdf<'a> {
     pub fn new(piece: &'a StructurePiece) -> Option<Self> {
         let (to_local, scale) = (piece.transform.inverse(), piece.transform.x_axis.length());
-        piece.is_solid.then(|| Self { shape: &piece.shape, to_local, scale, bounds: piece.bounds() })
+        let slab = match &piece.shape {
+            PieceShape::Plate(corners) => Some(Slab::round_plate(corners, piece, scale)),
+            _ => None,
+        };
+        piece.is_solid.then(|| Self { shape: &piece.shape, to_local, scale, bounds: piece.bounds(), slab })
     }
 
     /// The distance from `place` as seen from above; never more than the true distance.
@@ -100,7 +131,9 @@ impl<'a> PieceSdf<'a> {
     #[inline]
     pub fn min_distance(&self, point: Vec3, nearest: f32) -> f32 {
         let reach = nearest.max(0.0);
-        if point.distance_squared(point.clamp(self.bounds.0, self.bounds.1)) > reach * reach {
+        if point.distance_squared(point.clamp(self.bounds.0, self.bounds.1)) > reach * reach
+            || self.slab.as_ref().is_some_and(|slab| slab.distance(point) > nearest)
+        {
             return nearest;
         }
         nearest.min(self.shape.distance(self.to_local.transform_point3(point)) * self.scale)

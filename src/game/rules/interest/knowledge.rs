@@ -115,6 +115,7 @@ impl Interest {
         (scratch.tick, scratch.match_state, scratch.cover.tick) = (*tick, *match_state, *cover_tick);
         scratch.players.clone_from(players);
         scratch.entities.clear();
+        scratch.entities.reserve(entities.len());
         // The rivals are in order of id, so the entities between them are copied in runs.
         let mut rest = &entities[..];
         for id in self.hidden.ids() {
