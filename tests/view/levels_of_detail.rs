@@ -66,13 +66,13 @@ fn no_mix_of_levels_opens_a_crack_in_the_terrain() {
                 }
             }
         }
-        let open = walks
+        let mut open = walks
             .iter()
             .filter(|(_, &balance)| balance != 0)
             .map(|((from, _), _)| Vec3::from(from.map(f32::from_bits)));
         // The mesh ends at its far rim, and where a rock breaks the surface.
         let is_inside = |at: &Vec3| at.xz().length() < level.boundary() + 5.0 && at.y < level.def.surface - 4.0;
-        assert_eq!(open.filter(is_inside).next(), None, "{}", level.name);
+        assert_eq!(open.find(is_inside), None, "{}", level.name);
         assert!(walks.len() > 30_000);
     }
 }

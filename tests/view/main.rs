@@ -98,7 +98,7 @@ static SEABEDS: LazyLock<Vec<(Arc<Level>, Seabed)>> = LazyLock::new(|| {
         let seabed = Seabed::build(&level, library.art.scenery(name), &|_| {});
         (level, seabed)
     };
-    library.content.level_names().map(|name| build(name)).collect()
+    library.content.level_names().map(build).collect()
 });
 
 #[test]
