@@ -103,10 +103,10 @@ fn shaders_in_a_mod_never_reach_the_driver() {
 #[cfg_attr(not(has = "xvfb"), ignore = "needs Xvfb; see tools/test")]
 fn a_driver_that_refuses_the_canvas_is_given_a_simpler_one() {
     let desktop = VirtualDesktop::start();
-    let arguments = [&["--window", "160x90", "play", "--mode", "aquarium", "--fish", "2000"], &crate::TEST_ASSETS[..]];
+    let arguments = [&["--window", "320x180", "play", "--mode", "aquarium", "--fish", "2000"], &crate::TEST_ASSETS[..]];
     let mut game = desktop.launch(&arguments.concat(), &[("GALLIUM_DRIVER", "softpipe"), ("SHOALFIRE_GL", "egl")]);
-    assert_eq!(game.wait_for("canvas: "), "canvas: refused 160x90 with 4 samples");
-    assert_eq!(game.wait_for("canvas: "), "canvas: made 160x90 with 0 samples");
+    assert_eq!(game.wait_for("canvas: "), "canvas: refused 320x180 with 4 samples");
+    assert_eq!(game.wait_for("canvas: "), "canvas: made 320x180 with 0 samples");
     game.wait_until_logged("screen: aquarium");
-    desktop.wait_to_see("the sea", |shot| matches!(shot.pixel(20, 30), [0..=110, 90..=230, 140..=255]));
+    desktop.wait_to_see("the sea", |shot| matches!(shot.pixel(10, 30), [0..=110, 90..=230, 140..=255]));
 }

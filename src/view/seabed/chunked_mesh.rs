@@ -40,21 +40,21 @@ impl Chunk {
 }
 
 impl<V: Copy> ChunkedMesh<V> {
-    pub(super) fn new(source: &[V], position: fn(&V) -> Vec3, chunks: &[ChunkTriangles]) -> Self {
+    pub(super) fn new(source: &[V], position: fn(&V) -> Vec3, mut chunks: Vec<ChunkTriangles>) -> Self {
         let bounded = |levels: &ChunkTriangles| {
             let corners = levels[0].iter().map(|&index| position(&source[index as usize]));
             let (low, high) = corners.fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
             Chunk { centre: low.midpoint(high), half_size: (high - low) / 2.0, levels: Default::default() }
         };
-        let chunks = Vec::from_iter(chunks.iter().filter(|levels| !levels[0].is_empty()));
-        let indices = Vec::with_capacity(chunks.iter().copied().flatten().map(Vec::len).sum());
-        let mut mesh = Self { vertices: Vec::new(), indices, chunks: chunks.iter().copied().map(bounded).collect() };
+        chunks.retain(|levels| !levels[0].is_empty());
+        let indices = Vec::with_capacity(chunks.iter().flatten().map(Vec::len).sum());
+        let mut mesh = Self { vertices: Vec::new(), indices, chunks: chunks.iter().map(bounded).collect() };
         // One more than the index of each source vertex's latest copy.
         let mut copy_ends = vec![0; source.len()];
         for level in 0..SEABED_TOLERANCES.len() {
-            for (chunk, triangles) in mesh.chunks.iter_mut().zip(&chunks) {
+            for (chunk, triangles) in mesh.chunks.iter_mut().zip(&mut chunks) {
                 let (first_vertex, first_index) = (mesh.vertices.len(), mesh.indices.len());
-                mesh.indices.extend(triangles[level].iter().map(|&index| {
+                mesh.indices.extend(std::mem::take(&mut triangles[level]).into_iter().map(|index| {
                     let copy_end = &mut copy_ends[index as usize];
                     if *copy_end as usize <= first_vertex {
                         mesh.vertices.push(source[index as usize]);

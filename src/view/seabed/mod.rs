@@ -60,8 +60,9 @@ impl Seabed {
         let light_grid = LightGrid::new(&lights);
         terrain.bake_static_lights(&light_grid);
         structures.bake_static_lights(&light_grid);
+        drop(light_grid);
         let (terrain, structures) =
-            rayon::join(|| terrain_lod::simplify(&terrain, level), || structure_lod::simplify(&structures));
+            rayon::join(|| terrain_lod::simplify(terrain, level), || structure_lod::simplify(&structures));
         Self { water: scenery.water.clone(), terrain, structures, plant_groups, lights }
     }
 }

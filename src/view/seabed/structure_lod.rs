@@ -29,7 +29,7 @@ pub(super) fn simplify(mesh: &StructureMesh) -> ChunkedMesh<StructureVertex> {
             }
         }
     }
-    ChunkedMesh::new(&mesh.vertices, StructureVertex::position, &Vec::from_iter(chunks.into_values()))
+    ChunkedMesh::new(&mesh.vertices, StructureVertex::position, chunks.into_values().collect())
 }
 
 fn index(patch: &Patch, row: usize, column: usize) -> usize {

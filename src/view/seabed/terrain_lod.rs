@@ -23,13 +23,14 @@ struct Collapse {
     error: f32,
 }
 
-pub(super) fn simplify(terrain: &TerrainMesh, level: &Level) -> ChunkedMesh<TerrainVertex> {
-    let collapses = cluster(terrain, level);
-    let simplify_chunk = |indices: &Vec<u32>| -> ChunkTriangles {
-        let mut triangles = indices.clone();
+/// Frees each input as soon as it can, since this is the peak of the game's memory.
+pub(super) fn simplify(terrain: TerrainMesh, level: &Level) -> ChunkedMesh<TerrainVertex> {
+    let collapses = cluster(&terrain, level);
+    let TerrainMesh { vertices, cells, chunks } = terrain;
+    let simplify_chunk = move |mut triangles: Vec<u32>| -> ChunkTriangles {
         SEABED_TOLERANCES.map(|tolerance| {
             let collapsed = |index: u32| {
-                let is_shared = borders(terrain.cells[index as usize]) != 0;
+                let is_shared = borders(cells[index as usize]) != 0;
                 let tolerance = if is_shared { SEABED_TOLERANCES[0] } else { tolerance };
                 let sizes = collapses[index as usize].iter();
                 sizes.take_while(|collapse| collapse.error <= tolerance).last().map_or(index, |collapse| collapse.into)
@@ -39,8 +40,8 @@ pub(super) fn simplify(terrain: &TerrainMesh, level: &Level) -> ChunkedMesh<Terr
             triangles.clone()
         })
     };
-    let chunks: Vec<_> = terrain.chunks.par_iter().map(simplify_chunk).collect();
-    ChunkedMesh::new(&terrain.vertices, TerrainVertex::position, &chunks)
+    let chunks = chunks.into_par_iter().map(simplify_chunk).collect();
+    ChunkedMesh::new(&vertices, TerrainVertex::position, chunks)
 }
 
 /// A bit for each of X and Z, if the cell is shared with the next chunk that way.

@@ -82,9 +82,6 @@ impl Models {
         for (name, file) in assets.nodes("models")? {
             let model = Model::read(name.clone(), &file, &mut models)?;
             models.by_name.insert(name, model);
-            if models.meshes.iter().map(|shape| shape.indices.len() / 3).sum::<usize>() > MAX_TRIANGLES {
-                return Err(file.error(format!("with this one, the models have over {MAX_TRIANGLES} triangles in all")));
-            }
         }
         models.bounds = models.meshes.iter().map(MeshBuilder::bounds).collect();
         for blueprint in content.blueprints.iter() {
@@ -153,7 +150,7 @@ impl Model {
             if !(1..=MAX_SHAPES).contains(&piece.shapes.len()) {
                 return Err(node.field_or_self("shapes").error(format!("a piece has from 1 to {MAX_SHAPES} shapes")));
             }
-            let mut levels = MODEL_TOLERANCES.map(|_| MeshBuilder::default());
+            let mut painted = Vec::new();
             for (shape, node) in piece.shapes.iter().zip(node.field_or_self("shapes").items()) {
                 let paint = definition.paints.iter().find(|paint| paint.name == shape.paint);
                 let missing = || {
@@ -163,10 +160,16 @@ impl Model {
                         definition.paints.iter().map(|paint| &paint.name),
                     )
                 };
-                let material = paint.ok_or_else(missing)?.material();
-                for (mesh, tolerance) in levels.iter_mut().zip(MODEL_TOLERANCES) {
-                    shape.append_to(mesh, material, tolerance);
-                }
+                painted.push((shape, paint.ok_or_else(missing)?.material()));
+            }
+            let mesh_at = |tolerance: f32| {
+                let mut mesh = MeshBuilder::default();
+                painted.iter().for_each(|&(shape, material)| shape.append_to(&mut mesh, material, tolerance));
+                mesh
+            };
+            let mesh = mesh_at(MODEL_TOLERANCES[0]);
+            if models.meshes.iter().chain([&mesh]).map(|mesh| mesh.indices.len() / 3).sum::<usize>() > MAX_TRIANGLES {
+                return Err(file.error(format!("with this one, the models have over {MAX_TRIANGLES} triangles in all")));
             }
             pieces.push(ModelPiece {
                 mesh: models.meshes.len(),
@@ -180,9 +183,8 @@ impl Model {
                 pivot: piece.pivot.into(),
                 poses: piece.poses.clone(),
             });
-            let [mesh, coarse @ ..] = levels;
             models.meshes.push(mesh);
-            models.coarse_meshes.push(coarse);
+            models.coarse_meshes.push(std::array::from_fn(|level| mesh_at(MODEL_TOLERANCES[level + 1])));
         }
 
         let find = |name: &str, reference: &RonNode| find(name, pieces.len(), reference);
