@@ -66,7 +66,8 @@ def faults(report: Json, prices: dict[str, Cycles]) -> list[str]:
         ("fish", report["fish"], LEAST_FISH),
         ("frames", len(cycles), LEAST_FRAMES),
     ]
-    print(", ".join(f"{found:,.0f} {what}" for what, found, _ in most + least), f"and {report['draw_calls']} draw calls")
+    totals = ", ".join(f"{found:,.0f} {what}" for what, found, _ in most + least)
+    print(f"{totals} and {report['draw_calls']} draw calls")
     over = [f"{found:,.0f} {what}, over {limit:,}" for what, found, limit in most if found > limit]
     return over + [f"{found:,} {what}, under {limit:,}" for what, found, limit in least if found < limit]
 
