@@ -8,11 +8,9 @@ pub struct DeviceWatch;
 
 impl DeviceWatch {
     pub fn open() -> Option<Self> {
-        has_device().then(|| {
-            #[cfg(target_os = "linux")]
-            super::alsa_hook::restart_stall_timer();
-            Self
-        })
+        #[cfg(target_os = "linux")]
+        super::alsa_hook::restart_stall_timer();
+        has_device().then_some(Self)
     }
 
     /// Always false: on these systems quad-snd panics at a loss, or the system moves the sound to another device.
