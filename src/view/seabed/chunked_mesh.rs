@@ -47,8 +47,10 @@ impl<V: Copy> ChunkedMesh<V> {
             Chunk { centre: low.midpoint(high), half_size: (high - low) / 2.0, levels: Default::default() }
         };
         chunks.retain(|levels| !levels[0].is_empty());
-        let indices = Vec::with_capacity(chunks.iter().flatten().map(Vec::len).sum());
-        let mut mesh = Self { vertices: Vec::new(), indices, chunks: chunks.iter().map(bounded).collect() };
+        let indices: Vec<u32> = Vec::with_capacity(chunks.iter().flatten().map(Vec::len).sum());
+        // Most meshes have fewer vertices than triangles, and memory that is never written costs nothing.
+        let vertices = Vec::with_capacity(indices.capacity() / 3);
+        let mut mesh = Self { vertices, indices, chunks: chunks.iter().map(bounded).collect() };
         // One more than the index of each source vertex's latest copy.
         let mut copy_ends = vec![0; source.len()];
         for level in 0..SEABED_TOLERANCES.len() {

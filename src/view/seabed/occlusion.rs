@@ -32,8 +32,10 @@ fn soft_shadows<const RAYS: usize>(solids: &DistanceField, rays: [(Vec3, Vec3); 
             if is_marching(march) {
                 let (travelled, narrowest) = march;
                 let clearance = solids.distance(point + direction * *travelled);
-                *narrowest = narrowest.min(clearance / (*travelled * PENUMBRA + 0.2));
-                *travelled += clearance.abs().max(0.35);
+                let blur = *travelled * PENUMBRA + 0.2;
+                *narrowest = narrowest.min(clearance / blur);
+                // Steps much finer than the blur would change nothing.
+                *travelled += clearance.abs().max(0.35).max(blur * 0.6);
             }
         }
     }
@@ -44,16 +46,20 @@ fn soft_shadows<const RAYS: usize>(solids: &DistanceField, rays: [(Vec3, Vec3); 
 pub fn ambient_visibility(solids: &DistanceField, point: Vec3, normal: Vec3) -> f32 {
     /// Five directions round the vertical.
     const CONES: [(f32, f32); 5] = [(1.0, 0.0), (0.309, -0.951), (-0.809, -0.588), (-0.809, 0.588), (0.309, 0.951)];
-    const STEPS: [f32; 4] = [0.5, 1.2, 2.4, 4.2];
+    /// Metres along a cone, in pairs.
+    const STEPS: [(f32, f32); 2] = [(0.5, 1.2), (2.4, 4.2)];
     let mut open = 0.0;
     for (x, z) in CONES {
         let direction = (normal * 1.2 + Vec3::new(x, 0.3, z)).normalize_or(normal);
         // The clearance that a flat surface would leave for each metre along the cone.
         let unhindered = direction.dot(normal).max(0.3) * 0.85;
-        for step in STEPS {
-            open += (solids.distance(point + direction * step) / (step * unhindered)).clamp(0.0, 1.0);
+        let free_at = |step: f32| (solids.distance(point + direction * step) / (step * unhindered)).clamp(0.0, 1.0);
+        for (near, far) in STEPS {
+            // The clear ball round the further point reaches nearly to the surface, and so holds the nearer.
+            let free = free_at(far);
+            open += free + if free > 0.97 { free } else { free_at(near) };
         }
     }
-    open /= (CONES.len() * STEPS.len()) as f32;
+    open /= (CONES.len() * STEPS.len() * 2) as f32;
     0.15 + 0.85 * open * open
 }

@@ -18,6 +18,8 @@ use crate::view::gpu::{VertexFormat, VertexLayout};
 pub(super) const CHUNK_CELLS: u32 = 24;
 /// The outermost vertices are moved this many times as far out, so that the terrain never shows an edge.
 const SKIRT_SCALE: f32 = 2.6;
+/// From this many metres beyond the boundary there is only the open top of the cliffs, where nothing casts a shadow.
+const SHADED_MARGIN: f32 = 8.0;
 
 /// One terrain vertex, laid out as `terrain.glsl` reads it.
 #[derive(Clone, Copy, Debug)]
@@ -64,12 +66,18 @@ impl TerrainVertex {
     fn new(point: Vec3, level: &Level, ground: &DistanceField, to_sun: Vec3) -> Self {
         let normal = ground.normal(point);
         let above_sand = point.y - level.on_floor(point.xz()).y;
-        let (sun, sky) = sun_and_sky_visibility(&level.solids, point + normal * 0.25, point + normal * 0.6, to_sun);
+        let ((sun, sky), ambient) = match point.xz().length_squared() < (level.boundary() + SHADED_MARGIN).powi(2) {
+            true => (
+                sun_and_sky_visibility(&level.solids, point + normal * 0.25, point + normal * 0.6, to_sun),
+                ambient_visibility(&level.solids, point, normal),
+            ),
+            false => ((1.0, 1.0), 1.0),
+        };
         Self {
             position: point.into(),
             normal: pack_normal(normal),
             sun: to_byte(sun),
-            ambient: to_byte(ambient_visibility(&level.solids, point, normal)),
+            ambient: to_byte(ambient),
             rock: to_byte(smoothstep(0.0, 0.5, above_sand)),
             sky: to_byte(sky),
             static_light: [0; 4],
@@ -78,7 +86,6 @@ impl TerrainVertex {
 }
 
 /// The mesh of all of a level's sand and rock, in full detail.
-#[derive(Default)]
 pub(super) struct TerrainMesh {
     /// A vertex on the border between two chunks is stored once for each.
     pub vertices: Vec<TerrainVertex>,
@@ -98,7 +105,9 @@ impl TerrainMesh {
         };
         let meshers: Vec<_> = (0..counts.x * counts.z).into_par_iter().map(build_chunk).collect();
 
-        let mut terrain = Self::default();
+        let count = meshers.iter().map(|mesher| mesher.vertices.len()).sum();
+        let mut terrain =
+            Self { vertices: Vec::with_capacity(count), cells: Vec::with_capacity(count), chunks: Vec::new() };
         for mesher in meshers.into_iter().filter(|mesher| !mesher.indices.is_empty()) {
             let first_vertex = terrain.vertices.len() as u32;
             terrain.vertices.extend(mesher.vertices);
@@ -127,7 +136,8 @@ struct ChunkMesher<'a> {
     to_sun: Vec3,
     /// The chunk's lowest cell. The chunk also has vertices in the cells just before this one.
     first_cell: UVec3,
-    vertex_of_cell: Vec<Option<u32>>,
+    /// For the cells at even Z, and those at odd. A quad needs only its own row and the one before.
+    vertex_of_cell: [Vec<Option<u32>>; 2],
     vertices: Vec<TerrainVertex>,
     cells: Vec<UVec3>,
     indices: Vec<u32>,
@@ -136,7 +146,7 @@ struct ChunkMesher<'a> {
 impl<'a> ChunkMesher<'a> {
     fn build(level: &'a Level, ground: &'a DistanceField, to_sun: Vec3, first_cell: UVec3) -> Self {
         let last_point = ground.size() - 1;
-        let vertex_of_cell = vec![None; ((CHUNK_CELLS + 1).pow(2) * last_point.y) as usize];
+        let vertex_of_cell = [(); 2].map(|()| vec![None; ((CHUNK_CELLS + 1) * last_point.y) as usize]);
         let mut mesher = Self {
             level,
             ground,
@@ -149,6 +159,9 @@ impl<'a> ChunkMesher<'a> {
         };
         let (start, end) = (first_cell.max(UVec3::ONE), (first_cell + CHUNK_CELLS).min(last_point));
         for (z, x) in (start.z..end.z).flat_map(|z| (start.x..end.x).map(move |x| (z, x))) {
+            if x == start.x {
+                mesher.vertex_of_cell[z as usize % 2].fill(None);
+            }
             // Most of a column is all water or all rock, which a comparison of signs shows quickly.
             let [own, east, south] = [(x, z), (x + 1, z), (x, z + 1)].map(|(x, z)| column(ground, x, z));
             for y in 1..own.len() - 1 {
@@ -157,7 +170,7 @@ impl<'a> ChunkMesher<'a> {
                 }
             }
         }
-        mesher.vertex_of_cell = Vec::new();
+        mesher.vertex_of_cell = Default::default();
         mesher
     }
 
@@ -176,9 +189,8 @@ impl<'a> ChunkMesher<'a> {
     }
 
     fn vertex(&mut self, cell: UVec3) -> u32 {
-        let (solids, own) = (self.ground, cell + UVec3::new(1, 0, 1) - self.first_cell);
-        let slot = (own.y * (CHUNK_CELLS + 1) + own.z) * (CHUNK_CELLS + 1) + own.x;
-        *self.vertex_of_cell[slot as usize].get_or_insert_with(|| {
+        let (solids, slot) = (self.ground, cell.y * (CHUNK_CELLS + 1) + cell.x + 1 - self.first_cell.x);
+        *self.vertex_of_cell[cell.z as usize % 2][slot as usize].get_or_insert_with(|| {
             let mut vertex = TerrainVertex::new(surface_point(solids, cell), self.level, solids, self.to_sun);
             if TerrainMesh::is_skirt(cell, self.level) {
                 vertex.position = (vertex.position() * Vec3::new(SKIRT_SCALE, 1.0, SKIRT_SCALE)).into();

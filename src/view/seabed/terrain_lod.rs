@@ -17,7 +17,6 @@ const DEPTH: usize = 3;
 const SHADING_WEIGHT: f32 = 0.3;
 
 /// The vertex that stands for a cluster, and how far the cluster strays from it, in metres.
-#[derive(Clone, Copy, Default)]
 struct Collapse {
     into: u32,
     error: f32,
@@ -25,20 +24,23 @@ struct Collapse {
 
 /// Frees each input as soon as it can, since this is the peak of the game's memory.
 pub(super) fn simplify(terrain: TerrainMesh, level: &Level) -> ChunkedMesh<TerrainVertex> {
-    let collapses = cluster(&terrain, level);
-    let TerrainMesh { vertices, cells, chunks } = terrain;
-    let simplify_chunk = move |mut triangles: Vec<u32>| -> ChunkTriangles {
-        SEABED_TOLERANCES.map(|tolerance| {
-            let collapsed = |index: u32| {
-                let is_shared = borders(cells[index as usize]) != 0;
-                let tolerance = if is_shared { SEABED_TOLERANCES[0] } else { tolerance };
-                let sizes = collapses[index as usize].iter();
-                sizes.take_while(|collapse| collapse.error <= tolerance).last().map_or(index, |collapse| collapse.into)
-            };
-            let moved = triangles.chunks_exact(3).map(|corners| [0, 1, 2].map(|corner| collapsed(corners[corner])));
-            triangles = moved.filter(|[a, b, c]| a != b && b != c && c != a).flatten().collect();
-            triangles.clone()
-        })
+    let stand_ins = cluster(&terrain, level);
+    let TerrainMesh { vertices, chunks, .. } = terrain;
+    let simplify_chunk = move |finest: Vec<u32>| {
+        let mut levels = ChunkTriangles::default();
+        for level in 0..levels.len() {
+            let finer = if level == 0 { &finest } else { &levels[level - 1] };
+            let (stand_in, mut kept) = (|index: u32| stand_ins[index as usize][level], Vec::with_capacity(finer.len()));
+            for corners in finer.chunks_exact(3) {
+                let (a, b, c) = (stand_in(corners[0]), stand_in(corners[1]), stand_in(corners[2]));
+                if a != b && b != c && c != a {
+                    kept.extend([a, b, c]);
+                }
+            }
+            kept.shrink_to_fit();
+            levels[level] = kept;
+        }
+        levels
     };
     let chunks = chunks.into_par_iter().map(simplify_chunk).collect();
     ChunkedMesh::new(&vertices, TerrainVertex::position, chunks)
@@ -49,8 +51,8 @@ fn borders(cell: UVec3) -> u64 {
     u64::from(cell.x % CHUNK_CELLS == CHUNK_CELLS - 1) | u64::from(cell.z % CHUNK_CELLS == CHUNK_CELLS - 1) << 1
 }
 
-/// For each vertex, the collapse of each cube that holds it, from its own cell up. A larger cube's error is no less.
-fn cluster(terrain: &TerrainMesh, level: &Level) -> Vec<[Collapse; DEPTH + 1]> {
+/// For each vertex, the one that stands in for it at each level of detail.
+fn cluster(terrain: &TerrainMesh, level: &Level) -> Vec<[u32; SEABED_TOLERANCES.len()]> {
     // Sorting by Morton code puts each cube's vertices side by side. The class keeps borders and the skirt apart.
     let key = |cell: UVec3| {
         let class = borders(cell) << 1 | u64::from(TerrainMesh::is_skirt(cell, level));
@@ -61,20 +63,29 @@ fn cluster(terrain: &TerrainMesh, level: &Level) -> Vec<[Collapse; DEPTH + 1]> {
     let mut order = Vec::from_iter(terrain.cells.iter().zip(0..).map(|(&cell, index)| (key(cell), index)));
     order.par_sort_unstable();
 
-    let mut collapses = vec![[Collapse::default(); DEPTH + 1]; order.len()];
+    let mut stand_ins = vec![[0; SEABED_TOLERANCES.len()]; order.len()];
+    // Of the largest cube so far round each vertex. A larger cube's error is no less.
+    let mut errors = vec![0.0_f32; order.len()];
     for depth in 0..=DEPTH {
         for cube in order.chunk_by(|first, second| first.0 >> (3 * depth) == second.0 >> (3 * depth)) {
             let members = || cube.iter().map(|&(_, index)| index as usize);
-            let mut collapse = Collapse { into: cube[0].1, error: 0.0 };
-            if depth > 0 {
-                collapse = collapse_of(members, &terrain.vertices, level);
-                collapse.error =
-                    members().map(|index| collapses[index][depth - 1].error).fold(collapse.error, f32::max);
+            let is_shared = borders(terrain.cells[cube[0].1 as usize]) != 0;
+            let tolerances =
+                if is_shared { [SEABED_TOLERANCES[0]; SEABED_TOLERANCES.len()] } else { SEABED_TOLERANCES };
+            let mut collapse =
+                Collapse { into: cube[0].1, error: members().map(|index| errors[index]).fold(0.0, f32::max) };
+            if depth > 0 && collapse.error <= tolerances[tolerances.len() - 1] {
+                let own = collapse_of(members, &terrain.vertices, level);
+                collapse = Collapse { into: own.into, error: own.error.max(collapse.error) };
             }
-            members().for_each(|index| collapses[index][depth] = collapse);
+            let first_level = tolerances.partition_point(|&tolerance| tolerance < collapse.error);
+            for index in members() {
+                errors[index] = collapse.error;
+                stand_ins[index][first_level..].fill(collapse.into);
+            }
         }
     }
-    collapses
+    stand_ins
 }
 
 fn collapse_of<I: Iterator<Item = usize>>(

@@ -96,7 +96,7 @@ pub struct WalkableSurface<'a> {
     pub footholds: Vec<Foothold>,
     /// The footholds of each area, largest first.
     pub areas: Vec<Vec<usize>>,
-    by_column: Vec<Range<usize>>,
+    by_column: Vec<Range<u32>>,
     /// The most that neighbouring footholds may differ in height, in metres.
     max_step: f32,
     /// The least upward component of the ground's normal between neighbouring footholds.
@@ -110,12 +110,13 @@ pub struct WalkableSurface<'a> {
 impl<'a> WalkableSurface<'a> {
     pub fn new(field: &'a DistanceField, nav_bounds: NavBounds, layout: GridLayout, profile: WalkerProfile) -> Self {
         let rows = (0..=layout.columns.max.y).into_par_iter();
-        let footholds: Vec<Foothold> =
-            rows.flat_map_iter(|row| footholds_in_row(field, nav_bounds, layout, profile, row)).collect();
-        let mut by_column = vec![0..0; layout.columns.area()];
-        for (index, foothold) in footholds.iter().enumerate() {
+        let rows: Vec<_> = rows.map(|row| footholds_in_row(field, nav_bounds, layout, profile, row)).collect();
+        let mut footholds: Vec<Foothold> = Vec::with_capacity(rows.iter().map(Vec::len).sum());
+        rows.into_iter().for_each(|row| footholds.extend(row));
+        let mut by_column = vec![0..0_u32; layout.columns.area()];
+        for (index, foothold) in (0_u32..).zip(&footholds) {
             let range = &mut by_column[layout.columns.index(foothold.column)];
-            *range = index - range.len()..index + 1;
+            *range = index - (range.end - range.start)..index + 1;
         }
         let max_step = layout.cell * libm::tanf(profile.slope + SLOPE_MARGIN);
         let (min_normal_y, areas, side_steps) = (libm::cosf(profile.slope + SLOPE_MARGIN), Vec::new(), Vec::new());
@@ -130,7 +131,8 @@ impl<'a> WalkableSurface<'a> {
     pub fn in_column(&self, column: IVec2) -> Range<usize> {
         let columns = &self.layout.columns;
         if columns.contains(column) {
-            self.by_column[columns.index(column)].clone()
+            let range = &self.by_column[columns.index(column)];
+            range.start as usize..range.end as usize
         } else {
             0..0
         }
