@@ -69,7 +69,8 @@ fn cover_decides_visibility_however_many_fish_there_are() {
         let seen = |lancer, revealed| {
             let draw_list = look_at_lancer(eye, lancer, revealed, fish).draw_list;
             let pieces = draw_list.pieces.iter().map(|(_, instance)| instance);
-            let pieces = Vec::from_iter(pieces.filter(|piece| piece.origin().distance(lancer) < 4.0));
+            let pieces =
+                Vec::from_iter(pieces.filter(|piece| piece.transform().translation.distance(lancer.into()) < 4.0));
             assert!(!pieces.is_empty());
             pieces.iter().map(|piece| piece.visibility).fold(0.0, f32::max)
         };
@@ -165,7 +166,13 @@ impl TestScene {
             self.scene.advance(&frame, &camera, 0, sounds);
             self.scene.build_draw_list(&frame, &camera, sounds);
         }
-        self.scene.draw_list.pieces.iter().copied().filter(|(_, piece)| piece.origin().y < 10.0).collect()
+        self.scene
+            .draw_list
+            .pieces
+            .iter()
+            .copied()
+            .filter(|(_, piece)| piece.transform().translation.y < 10.0)
+            .collect()
     }
 }
 

@@ -70,8 +70,7 @@ impl Flythrough {
 
     /// Returns whether the fast-forward is over, and if so creates the scene with `fish_count` fish.
     pub fn poll_ready(&mut self, fish_count: u32, art: &Art, seconds: f32, strings: &Strings) -> Result<bool, String> {
-        let seconds = if self.is_sampled { self.tick_server() } else { seconds };
-        self.update_client(seconds, strings)?;
+        self.advance(seconds, strings)?;
         let (Client { content, level, .. }, snapshot) = (&self.client, self.client.interpolated());
         self.scene = (snapshot.tick >= ticks(FAST_FORWARD_SECONDS)).then(|| {
             SceneState::new(FishSimulation::new(fish_count as usize, &snapshot.cover, content, art, level), art)
@@ -84,8 +83,7 @@ impl Flythrough {
         io.presenter.quality = quality.detail();
         let steps = if self.is_sampled { ticks(SAMPLE_SECONDS) } else { 1 };
         for step in 1..=steps {
-            let seconds = if self.is_sampled { self.tick_server() } else { io.seconds };
-            self.update_client(seconds, &io.ui.strings)?;
+            let seconds = self.advance(io.seconds, &io.ui.strings)?;
             let Self { client, scene: Some(scene), .. } = self else { return Ok(()) };
             let screen = io.ui.painter.screen().size();
             let camera = orbit_camera(client, scene.clock as f32, screen.x / screen.y);
@@ -113,11 +111,13 @@ impl Flythrough {
         TICK_SECONDS
     }
 
-    fn update_client(&mut self, seconds: f32, strings: &Strings) -> Result<(), String> {
+    /// Moves the fight on by the frame's `seconds`, or by one tick if it is sampled, and returns by how much.
+    fn advance(&mut self, seconds: f32, strings: &Strings) -> Result<f32, String> {
+        let seconds = if self.is_sampled { self.tick_server() } else { seconds };
         self.client.update(seconds, |_, diver| Command::new(Vec2::ZERO, diver.body.yaw, 0.0));
         match self.client.is_disconnected() {
             true => Err(strings.get("failure-server")),
-            false => Ok(()),
+            false => Ok(seconds),
         }
     }
 }

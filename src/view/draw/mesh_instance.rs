@@ -1,6 +1,6 @@
 //! The placement and lighting of one piece of an entity's model.
 
-use glam::{Affine3A, Mat4, Vec3};
+use glam::{Affine3A, Mat4};
 
 /// One instance of a mesh. Every field but the transform runs from 0 to 1.
 #[derive(Clone, Copy, Debug)]
@@ -35,10 +35,5 @@ impl MeshInstance {
     pub fn transform(&self) -> Affine3A {
         let [x, y, z] = self.transform_rows;
         Affine3A::from_mat4(Mat4::from_cols_array_2d(&[x, y, z, [0.0, 0.0, 0.0, 1.0]]).transpose())
-    }
-
-    /// The instance's origin, in world space.
-    pub fn origin(&self) -> Vec3 {
-        Vec3::from(self.transform_rows.map(|row| row[3]))
     }
 }

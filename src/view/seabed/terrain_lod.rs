@@ -25,7 +25,8 @@ struct Collapse {
 /// Frees each input as soon as it can, since this is the peak of the game's memory.
 pub(super) fn simplify(terrain: TerrainMesh, level: &Level) -> ChunkedMesh<TerrainVertex> {
     let stand_ins = cluster(&terrain, level);
-    let TerrainMesh { vertices, chunks, .. } = terrain;
+    let TerrainMesh { vertices, cells, chunks } = terrain;
+    drop(cells);
     let simplify_chunk = move |finest: Vec<u32>| {
         let mut levels = ChunkTriangles::default();
         for level in 0..levels.len() {
