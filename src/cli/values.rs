@@ -32,6 +32,9 @@ pub struct MatchArgs {
     /// How hard the machines are, and outside survival how good the bots are: easy, normal or hard
     #[arg(long, value_name = "D", default_value = "normal", value_parser = difficulty)]
     pub difficulty: Difficulty,
+    /// Play deathmatch or salvage in two teams
+    #[arg(long)]
+    pub teams: bool,
 }
 
 impl MatchArgs {
@@ -48,7 +51,7 @@ impl MatchArgs {
     /// The set-up of this match, with `bots` bots and the mode's own limits.
     pub fn with_bots(&self, bots: u8) -> MatchSetup {
         let (mode, level, difficulty) = (self.mode.clone(), self.level.clone(), self.difficulty);
-        MatchSetup { mode, level, difficulty, bots: bots.into(), ..MatchSetup::default() }
+        MatchSetup { mode, level, difficulty, bots: bots.into(), teams: self.teams, ..MatchSetup::default() }
     }
 }
 

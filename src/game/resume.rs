@@ -40,10 +40,11 @@ impl MatchSetup {
 }
 
 impl Game {
-    /// Adds a player with the score and upgrades of `line`, in their old slot if it is free. One who left while they
+    /// Adds a player with the score, team and upgrades of `line`, in their old slot if it is free. One who left while they
     /// were down in this wave is still down. Returns `None` if the mode has no room for another.
     pub fn rejoin(&mut self, line: &ScoreLine) -> Option<PlayerId> {
         let capacity = *self.match_state.properties().players.end();
+        let team = self.match_state.team_scores.and(line.state.team.or(self.team_for_newcomer()));
         let id = (self.players.add_at(line.player, &line.name, capacity, self.tick))
             .or_else(|| self.players.add(&line.name, capacity, self.tick))?;
         let earned = self.within_range(&line.state);
@@ -53,7 +54,7 @@ impl Game {
         let player = self.players.get_mut(id)?;
         player.state.merge(&earned);
         (player.state.is_bot, player.state.respawn_tick) = (line.state.is_bot, Some(respawn_tick));
-        player.has_rejoined = true;
+        (player.state.team, player.has_rejoined) = (team, true);
         if let Some(body) = fallen_body {
             respawn::lay_fallen(&self.content, player, body);
         }
@@ -81,6 +82,9 @@ impl Game {
         self.match_state.deadline += self.tick;
         if old.mode.kind() != self.match_state.mode.kind() {
             return;
+        }
+        if let Some((scores, old_scores)) = self.match_state.team_scores.as_mut().zip(old.team_scores) {
+            *scores = old_scores.map(|score| score.min(MAX_COUNT));
         }
         let players = from.lines.iter().filter(|line| !line.has_left).map(|line| self.within_range(&line.state));
         let from = Resumption {

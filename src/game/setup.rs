@@ -5,12 +5,15 @@ use std::sync::Arc;
 
 use crate::engine::content::ContentError;
 use crate::game::components::MAX_PLAYERS;
-use crate::game::content::modes::{MatchLimits, ModeConfig};
+use crate::game::content::modes::{MatchLimits, ModeConfig, TeamPlay};
 use crate::game::content::{Content, Difficulty};
 use crate::game::level::Level;
 use crate::game::{player_name, Game};
 
-/// The choices that define a match: mode, level, difficulty, bots and limits.
+/// A team needs this many times the score with which one player wins.
+const TEAM_SCORE_FACTOR: u32 = 2;
+
+/// The choices that define a match: mode, level, difficulty, bots, limits and teams.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatchSetup {
     /// The name of a file in `modes/`.
@@ -22,6 +25,8 @@ pub struct MatchSetup {
     pub bots: usize,
     /// Overrides of the mode's limits. One that is `None` stays as the mode has it.
     pub limits: MatchLimits,
+    /// Whether to play in two teams, if the mode leaves that open.
+    pub teams: bool,
 }
 
 impl Default for MatchSetup {
@@ -53,12 +58,27 @@ impl MatchSetup {
             difficulty: Difficulty::default(),
             bots: 0,
             limits: MatchLimits::default(),
+            teams: false,
         }
+    }
+
+    /// The mode's configuration as this set-up plays it. Fails if there is no such mode.
+    pub fn mode_config(&self, content: &Content) -> Result<ModeConfig, ContentError> {
+        let mode = content.mode(&self.mode)?;
+        let pools_scores = self.teams && mode.kind().properties().teams == TeamPlay::Optional;
+        let team_limit = mode.limits().score.filter(|_| pools_scores).map(|score| score * TEAM_SCORE_FACTOR);
+        Ok(mode.with_limits(MatchLimits { score: self.limits.score.or(team_limit), ..self.limits }))
+    }
+
+    /// Whether the match has teams that a host may put people in.
+    pub fn picks_teams(&self, content: &Content) -> bool {
+        let teams = content.mode(&self.mode).map(|mode| mode.kind().properties().teams);
+        teams.is_ok_and(|teams| teams.has_teams(self.teams) && teams != TeamPlay::Assigned)
     }
 
     /// The mode's configuration with these limits applied, if the set-up is valid for so many `people`.
     pub fn resolve_mode(&self, content: &Content, people: usize) -> Result<ModeConfig, SetupError> {
-        let mode = content.mode(&self.mode)?;
+        let mode = self.mode_config(content)?;
         content.level(&self.level)?;
         let most = *mode.player_range().end();
         if people > most {
@@ -67,14 +87,13 @@ impl MatchSetup {
         if self.bots >= MAX_PLAYERS || self.mode.len().max(self.level.len()) > player_name::MAX_BYTES {
             return Err(SetupError::OutOfRange);
         }
-        Ok(mode.with_limits(self.limits))
+        Ok(mode)
     }
 
     /// The match at tick 0, with nobody in it yet. `level` is the baked level that the set-up names: baking is slow,
     /// so callers do it on a thread of their choice, and reuse the result. Fails if there is no such mode.
     pub fn create_game(&self, content: &Arc<Content>, level: Arc<Level>, seed: u64) -> Result<Game, ContentError> {
-        let mode = content.mode(&self.mode)?.with_limits(self.limits);
-        Ok(Game::new(content.clone(), level, &mode, self.difficulty, seed))
+        Ok(Game::new(content.clone(), level, &self.mode_config(content)?, self.difficulty, self.teams, seed))
     }
 
     /// How many bots to add to `game` beside so many `people`: those asked for, or more if the mode needs more players.

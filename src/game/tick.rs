@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::components::{Body, Health, PlayerId, SquadBlackboard};
+use super::components::{Body, Health, PlayerId, SquadBlackboard, Team};
 use super::content::modes::ModeConfig;
 use super::content::{Content, Difficulty};
 use super::level::Level;
 use super::messages::{Command, Event, OwnDiver, Snapshot};
 use super::modes::{self, Checkpoint, GameMode, ModeContext};
-use super::state::{Cover, EntitySets, MatchState, Players};
+use super::state::{Cover, EntitySets, MatchPhase, MatchState, Players};
 use super::systems::divers::{self, DiverControl, EnemyCollider};
 use super::systems::locomotion::{self, PathPlanners};
 use super::systems::machines::{self, AttackCoordinator, MachineAi, MachineAttacks, Perception};
@@ -71,10 +71,14 @@ impl Game {
         level: Arc<Level>,
         config: &ModeConfig,
         difficulty: Difficulty,
+        wants_teams: bool,
         seed: u64,
     ) -> Self {
         let mode = modes::create(config);
         let (deadline, score_limit) = (ticks(mode.countdown_seconds()), config.limits().score);
+        let team_scores = config.kind().properties().teams.has_teams(wants_teams).then_some([0; 2]);
+        let match_state =
+            MatchState { difficulty, deadline, score_limit, team_scores, mode: mode.state(), ..MatchState::default() };
         let mut game = Self {
             content,
             level,
@@ -86,7 +90,7 @@ impl Game {
             sets: EntitySets::default(),
             events: Vec::new(),
             players: Players::default(),
-            match_state: MatchState { difficulty, deadline, score_limit, mode: mode.state(), ..MatchState::default() },
+            match_state,
             spawn_rules: mode.spawn_rules(),
             mode,
             cover: Cover::default(),
@@ -100,7 +104,7 @@ impl Game {
             tuning: TuningOverrides::default(),
         };
         let Self { content, level, world, changes, signals, sets, match_state, cover, tuning, .. } = &mut game;
-        schools::spawn_schools(content, level, changes);
+        schools::spawn_schools(content, level, config.schools_per_route(), changes);
         pickups::spawn_pickups(content, level, changes);
         shark::spawn_sharks(content, level, changes);
         entities::apply_changes(changes, world, sets, tuning);
@@ -203,10 +207,28 @@ impl Game {
         }
     }
 
-    /// Adds a player in the lowest free slot, at any time. Their diver appears in the next tick. Returns `None` if the
-    /// mode has no room for another.
+    /// Adds a player in the lowest free slot, at any time. They join the smaller team, and their diver appears in the
+    /// next tick. Returns `None` if the mode has no room for another.
     pub fn join(&mut self, name: &str) -> Option<PlayerId> {
-        self.players.add(name, *self.match_state.properties().players.end(), self.tick)
+        let team = self.team_for_newcomer();
+        let id = self.players.add(name, *self.match_state.properties().players.end(), self.tick)?;
+        self.players.get_mut(id)?.state.team = team;
+        Some(id)
+    }
+
+    pub(super) fn team_for_newcomer(&self) -> Option<Team> {
+        self.match_state.standing_teams().map(|scores| self.players.smaller_team(scores))
+    }
+
+    /// Moves a player to `team`, with a new body. Does nothing if the mode picks the sides itself or has none, or if
+    /// the match is over.
+    pub fn set_team(&mut self, player: PlayerId, team: Team) {
+        let may_move = self.match_state.standing_teams().is_some() && self.match_state.phase != MatchPhase::Over;
+        if let Some(player) = self.players.get_mut(player).filter(|player| may_move && player.state.team != Some(team))
+        {
+            player.state.team = Some(team);
+            player.state.respawn_tick.get_or_insert(self.tick);
+        }
     }
 
     /// Removes a player with their body and score, and frees their slot.

@@ -54,6 +54,7 @@ fn setup() -> impl Strategy<Value = MatchSetup> {
             difficulty: Difficulty::ALL[bots % 3],
             bots,
             limits: MatchLimits { score, seconds },
+            teams: bots % 2 == 1,
         },
     )
 }

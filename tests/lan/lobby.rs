@@ -86,6 +86,7 @@ fn only_the_hosting_player_sets_up_starts_stops_and_kicks() {
         difficulty: Difficulty::Hard,
         bots: 2,
         limits,
+        teams: true,
     };
     let bob = room.session(2).me().unwrap().id;
     room.session(1).configure(choice.clone()).unwrap();

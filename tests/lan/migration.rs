@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use shoalfire::engine::random::Random;
 use shoalfire::game::content::modes::MatchLimits;
 use shoalfire::game::scoreboard::Scoreboard;
-use shoalfire::game::state::{EndReason, MatchPhase};
+use shoalfire::game::state::{EndReason, MatchPhase, Winner};
 use shoalfire::game::{ticks, TICKS_PER_SECOND};
 use shoalfire::net::disconnect::DisconnectReason;
 use shoalfire::net::host::{HostOptions, Tenure};
@@ -224,7 +224,10 @@ fn a_duellist_whose_host_leaves_wins_and_keeps_the_room() {
     party.leave(0);
     party.within(8.0, |party| matches!(party.state(1), SessionState::Results { .. }));
     let Scoreboard { match_state, lines, .. } = party.server().room().scoreboard;
-    assert_eq!((match_state.end_reason, match_state.winner), (Some(EndReason::Forfeit), Some(lines[0].player)));
+    assert_eq!(
+        (match_state.end_reason, match_state.winner),
+        (Some(EndReason::Forfeit), Some(Winner::Player(lines[0].player)))
+    );
     assert_eq!(Vec::from_iter(lines.iter().map(|line| line.name.as_str())), ["P1", "P0"]);
 }
 

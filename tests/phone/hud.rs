@@ -7,7 +7,7 @@ use shoalfire::app::input::{Bindings, InputAction, Key, KeyOrButton};
 use shoalfire::game::components::{Ammo, Combatant, Mood, PlayerId};
 use shoalfire::game::messages::Event;
 use shoalfire::game::state::{
-    DuelState, MatchPhase, ModeState, PlayerState, SurvivalState, TutorialState, TutorialStep,
+    DuelState, MatchPhase, ModeState, PlayerState, SurvivalState, TutorialState, TutorialStep, Winner,
 };
 use shoalfire::net::room::ChatPhrase;
 use shoalfire::net::session::ChatLine;
@@ -123,7 +123,7 @@ const CASES: &[Case] = &[
     ("One against one", |scene| set_mode(scene, DUEL, MatchPhase::Countdown)),
     ("takes the round", |scene| {
         set_mode(scene, DUEL, MatchPhase::RoundOver);
-        scene.events.push(Event::RoundEnded { winner: Some(OTHER) });
+        scene.events.push(Event::RoundEnded { winner: Some(Winner::Player(OTHER)) });
     }),
     ("Waiting for the other", |scene| {
         set_mode(scene, DUEL, MatchPhase::Playing);

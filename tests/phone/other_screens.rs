@@ -11,7 +11,7 @@ use shoalfire::app::screens::{errors, loading};
 use shoalfire::app::widgets::Ui;
 use shoalfire::game::components::PlayerId;
 use shoalfire::game::scoreboard::{ScoreLine, Scoreboard};
-use shoalfire::game::state::{DuelState, EndReason, MatchState, ModeState, PlayerState, SurvivalState};
+use shoalfire::game::state::{DuelState, EndReason, MatchState, ModeState, PlayerState, SurvivalState, Winner};
 use shoalfire::net::disconnect::LinkProblem;
 use shoalfire::view::hud::score_table::ScoreTable;
 
@@ -50,7 +50,8 @@ fn scoreboard(mode: ModeState, end_reason: Option<EndReason>, players: u8) -> Sc
             PlayerState { score: 128_500, kills: 1_200, shots: 9, hits: 9, is_bot, is_away, ..PlayerState::default() };
         ScoreLine { player: PlayerId(slot), name: format!("Magdalena {slot}"), state, has_left: slot == 3 }
     };
-    let match_state = MatchState { mode, end_reason, winner: Some(PlayerId(1)), ..MatchState::default() };
+    let match_state =
+        MatchState { mode, end_reason, winner: Some(Winner::Player(PlayerId(1))), ..MatchState::default() };
     Scoreboard { ticks: 200_000, match_state, lines: (0..players).map(line).collect() }
 }
 

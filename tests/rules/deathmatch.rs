@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use shoalfire::game::components::{Buttons, PlayerId};
 use shoalfire::game::content::modes::MatchLimits;
 use shoalfire::game::messages::{Command, Event};
-use shoalfire::game::state::{EndReason, MatchPhase};
+use shoalfire::game::state::{EndReason, MatchPhase, Winner};
 use shoalfire::game::ticks;
 
 use crate::arena::{Arena, ANN, BEN, CAT};
@@ -132,7 +132,7 @@ fn the_score_limit_ends_the_match_and_then_nothing_counts() {
     arena.kill(ANN, BEN);
     assert_eq!(
         (arena.match_state().end_reason, arena.match_state().winner),
-        (Some(EndReason::ScoreReached), Some(ANN))
+        (Some(EndReason::ScoreReached), Some(Winner::Player(ANN)))
     );
 
     let board = arena.snapshot.players.clone();
@@ -143,7 +143,7 @@ fn the_score_limit_ends_the_match_and_then_nothing_counts() {
 
 #[test]
 fn when_time_runs_out_the_leader_wins_and_a_tie_is_a_draw() {
-    for winner in [Some(BEN), None] {
+    for winner in [Some(Winner::Player(BEN)), None] {
         let mut arena = with_limits(10, 20);
         if winner.is_some() {
             arena.kill(BEN, ANN);

@@ -1,9 +1,8 @@
 //! Duel: one against one, round by round.
 
 use glam::{Vec2, Vec3};
-use shoalfire::game::components::PlayerId;
 use shoalfire::game::messages::{Command, Event};
-use shoalfire::game::state::{EndReason, MatchPhase};
+use shoalfire::game::state::{EndReason, MatchPhase, Winner};
 
 use crate::arena::{Arena, ANN, BEN};
 use crate::scenario::{assert_near, new_game, CONTENT, LAGOON, RANGE, REEF};
@@ -12,7 +11,7 @@ fn scores(arena: &Arena) -> [u32; 2] {
     [ANN, BEN].map(|player| arena.player_state(player).score)
 }
 
-fn outcome(arena: &Arena) -> (Option<EndReason>, Option<PlayerId>) {
+fn outcome(arena: &Arena) -> (Option<EndReason>, Option<Winner>) {
     (arena.match_state().end_reason, arena.match_state().winner)
 }
 
@@ -24,14 +23,14 @@ fn a_death_ends_the_round_and_three_rounds_win() {
         let match_state = duel.match_state();
         assert_eq!(
             (match_state.phase, match_state.mode.round().unwrap(), match_state.winner),
-            (MatchPhase::RoundOver, round, Some(winner))
+            (MatchPhase::RoundOver, round, Some(Winner::Player(winner)))
         );
         assert_near(duel.wait_for(MatchPhase::Playing), 6.0, 0.02);
         assert!(duel.feet(ANN).distance(duel.feet(BEN)) > 25.0);
         assert_eq!((duel.diver(loser).health, duel.diver(winner).state.ammo[0].magazine), (100, 30));
     }
     duel.kill(BEN, ANN);
-    assert_eq!((scores(&duel), outcome(&duel)), ([2, 3], (Some(EndReason::ScoreReached), Some(BEN))));
+    assert_eq!((scores(&duel), outcome(&duel)), ([2, 3], (Some(EndReason::ScoreReached), Some(Winner::Player(BEN)))));
 }
 
 #[test]
@@ -74,7 +73,7 @@ fn when_time_runs_out_the_healthier_wins_and_three_draws_end_the_match() {
     duel.wait_for(MatchPhase::Over);
     assert_eq!(
         (duel.match_state().mode.round().unwrap(), outcome(&duel)),
-        (4, (Some(EndReason::Stalemate), Some(BEN)))
+        (4, (Some(EndReason::Stalemate), Some(Winner::Player(BEN))))
     );
 }
 
@@ -127,7 +126,7 @@ fn a_person_who_leaves_forfeits_even_if_a_bot_takes_the_slot() {
     duel.game.leave(BEN);
     duel.bots.fill(&mut duel.game, 2);
     duel.tick(&[]);
-    assert_eq!(outcome(&duel), (Some(EndReason::Forfeit), Some(ANN)));
+    assert_eq!(outcome(&duel), (Some(EndReason::Forfeit), Some(Winner::Player(ANN))));
 }
 
 #[test]

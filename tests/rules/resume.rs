@@ -12,7 +12,9 @@ use shoalfire::game::content::Difficulty;
 use shoalfire::game::messages::{Command, Event, Snapshot};
 use shoalfire::game::scoreboard::{ScoreLine, Scoreboard};
 use shoalfire::game::setup::MatchSetup;
-use shoalfire::game::state::{DuelState, EndReason, MatchPhase, MatchState, ModeState, PlayerState, SurvivalState};
+use shoalfire::game::state::{
+    DuelState, EndReason, MatchPhase, MatchState, ModeState, PlayerState, SurvivalState, Winner,
+};
 use shoalfire::game::{ticks, Game, TICK_SECONDS};
 use shoalfire::net::client::Client;
 use shoalfire::net::link::{Delivery, Link, MemoryLink};
@@ -183,7 +185,10 @@ fn salvage_and_deathmatch_keep_the_clock_in_the_countdown_and_in_play() {
         let mut arena = resume(&board(mode, MatchPhase::Playing, 4.0, &[scoring(3), scoring(7)]), &[ANN, BEN]);
         arena.wait_for(MatchPhase::Over);
         let MatchState { end_reason, winner, .. } = arena.match_state();
-        assert_eq!((arena.snapshot.tick, end_reason, winner), (NOW + ticks(4.0), Some(EndReason::TimeUp), Some(BEN)));
+        assert_eq!(
+            (arena.snapshot.tick, end_reason, winner),
+            (NOW + ticks(4.0), Some(EndReason::TimeUp), Some(Winner::Player(BEN)))
+        );
     }
 }
 
@@ -199,22 +204,28 @@ fn a_duel_waits_for_a_duellist_who_is_away_and_then_replays_the_round() {
         assert_eq!((match_state.mode.round(), match_state.seconds_left(arena.snapshot.tick)), (Some(4), 75));
         arena.kill(ANN, BEN);
         arena.wait_for(MatchPhase::Over);
-        assert_eq!((arena.match_state().winner, arena.player_state(ANN).score), (Some(ANN), 3));
+        assert_eq!((arena.match_state().winner, arena.player_state(ANN).score), (Some(Winner::Player(ANN)), 3));
     }
 }
 
 #[test]
 fn a_decided_round_is_not_awarded_again_and_drawn_rounds_still_count() {
     let mut from = board(round(3), MatchPhase::RoundOver, 2.0, &[scoring(1), scoring(0)]);
-    from.match_state.winner = Some(ANN);
+    from.match_state.winner = Some(Winner::Player(ANN));
     let mut arena = resume(&from, &[]);
-    assert_eq!((arena.match_state().phase, arena.match_state().winner), (MatchPhase::RoundOver, Some(ANN)));
+    assert_eq!(
+        (arena.match_state().phase, arena.match_state().winner),
+        (MatchPhase::RoundOver, Some(Winner::Player(ANN)))
+    );
     arena.wait_for(MatchPhase::Playing);
     assert_eq!((arena.match_state().mode.round(), arena.player_state(ANN).score), (Some(4), 1));
 
     [ANN, BEN].into_iter().for_each(|player| arena.game.kill_diver(player).unwrap());
     arena.wait(0.1);
-    assert_eq!((arena.match_state().end_reason, arena.match_state().winner), (Some(EndReason::Stalemate), Some(ANN)));
+    assert_eq!(
+        (arena.match_state().end_reason, arena.match_state().winner),
+        (Some(EndReason::Stalemate), Some(Winner::Player(ANN)))
+    );
 }
 
 #[test]
@@ -223,7 +234,7 @@ fn a_duellist_who_does_not_rejoin_forfeits_though_a_bot_takes_the_slot() {
     let mut game = resumed_game(&from);
     game.rejoin(&line(BEN, scoring(0)));
     let match_state = Arena::new(game, 0, 2).match_state();
-    assert_eq!((match_state.end_reason, match_state.winner), (Some(EndReason::Forfeit), Some(BEN)));
+    assert_eq!((match_state.end_reason, match_state.winner), (Some(EndReason::Forfeit), Some(Winner::Player(BEN))));
 }
 
 #[test]
@@ -242,7 +253,7 @@ fn a_person_who_takes_a_bots_place_as_a_duel_resumes_starts_it_again() {
 fn a_match_that_was_over_keeps_its_result() {
     for mode in [wave(7, 4), ModeState::Salvage, ModeState::Deathmatch, round(5)] {
         let mut from = board(mode, MatchPhase::Over, 0.0, &[scoring(1), scoring(3)]);
-        (from.match_state.end_reason, from.match_state.winner) = (Some(EndReason::Forfeit), Some(ANN));
+        (from.match_state.end_reason, from.match_state.winner) = (Some(EndReason::Forfeit), Some(Winner::Player(ANN)));
         let mut arena = resume(&from, &[]);
         arena.wait(5.0);
         let result = |state: MatchState| {
@@ -393,7 +404,8 @@ fn any_scoreboard() -> impl Strategy<Value = Scoreboard> {
     (any_number(), state, vec(any_line(), 0..20)).prop_map(|(ticks, state, lines)| {
         let (kind, phase, (paused, winner), [deadline, first, second]) = state;
         let modes = [wave(first as u16, second as u16), ModeState::Salvage, ModeState::Deathmatch, round(first as u16)];
-        let (mode, winner, score_limit) = (modes[kind], winner.map(PlayerId), Some(second));
+        let (mode, winner, score_limit) =
+            (modes[kind], winner.map(|slot| Winner::Player(PlayerId(slot))), Some(second));
         let match_state = MatchState { phase, paused, deadline, winner, score_limit, mode, ..MatchState::default() };
         Scoreboard { ticks, match_state, lines }
     })

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use shoalfire::game::messages::{Command, EntityState, Event};
-use shoalfire::game::state::{EndReason, MatchPhase};
+use shoalfire::game::state::{EndReason, MatchPhase, Winner};
 use shoalfire::game::ticks;
 
 use crate::arena::{Arena, ANN, BEN};
@@ -96,7 +96,10 @@ fn salvage_lasts_three_minutes_and_the_best_score_wins() {
     arena.shoot(ANN, centre(&gold));
     arena.wait_for(MatchPhase::Over);
     assert_eq!(arena.snapshot.tick, ticks(3.0 + 180.0));
-    assert_eq!((arena.match_state().end_reason, arena.match_state().winner), (Some(EndReason::TimeUp), Some(ANN)));
+    assert_eq!(
+        (arena.match_state().end_reason, arena.match_state().winner),
+        (Some(EndReason::TimeUp), Some(Winner::Player(ANN)))
+    );
 }
 
 #[test]

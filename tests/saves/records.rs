@@ -7,7 +7,7 @@ use shoalfire::app::store::{MatchOutcome, MatchRecord, PlayerIdentity, PlayerRec
 use shoalfire::game::components::PlayerId;
 use shoalfire::game::content::Difficulty;
 use shoalfire::game::scoreboard::{ScoreLine, Scoreboard};
-use shoalfire::game::state::{EndReason, MatchState, PlayerState};
+use shoalfire::game::state::{EndReason, MatchState, PlayerState, Winner};
 use tempfile::tempdir;
 
 use crate::{survival_match, take_problems};
@@ -60,9 +60,12 @@ fn a_scoreboard_says_who_won_lost_drew_or_left() {
         let board = Scoreboard { ticks: 600, match_state, lines: vec![line(0, "Ada"), line(1, "Ben")] };
         ["Ada", "Ben"].map(|name| MatchRecord::from_scoreboard(&board, name, "reef").unwrap().outcome)
     };
-    assert_eq!(outcomes(Some(PlayerId(1)), Some(EndReason::ScoreReached)), [MatchOutcome::Lost, MatchOutcome::Won]);
+    assert_eq!(
+        outcomes(Some(Winner::Player(PlayerId(1))), Some(EndReason::ScoreReached)),
+        [MatchOutcome::Lost, MatchOutcome::Won]
+    );
     assert_eq!(outcomes(None, Some(EndReason::Stalemate)), [MatchOutcome::Drawn; 2]);
-    assert_eq!(outcomes(Some(PlayerId(1)), None), [MatchOutcome::Left; 2]);
+    assert_eq!(outcomes(Some(Winner::Player(PlayerId(1))), None), [MatchOutcome::Left; 2]);
 }
 
 #[test]

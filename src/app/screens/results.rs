@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::dialogs::dialog;
 use super::upgrades::badges;
 use crate::app::widgets::{Emphasis, Ui, BODY, CAPTION, GAP, ROW_HEIGHT};
-use crate::game::state::{EndReason, MatchState, PlayerState};
+use crate::game::state::{EndReason, MatchState, PlayerState, Winner};
 use crate::game::TICKS_PER_SECOND;
 use crate::view::art::upgrade_badge::UpgradeBadge;
 use crate::view::direction::isolate;
@@ -92,7 +92,7 @@ pub fn show(ui: &mut Ui, MatchSummary { table, upgrades, new_best, next }: Match
 
 fn headline(ScoreTable { scoreboard, own_name }: ScoreTable, strings: &Strings) -> String {
     let MatchState { winner, end_reason, mode, .. } = scoreboard.match_state;
-    let winner = scoreboard.lines.iter().find(|line| Some(line.player) == winner && !line.has_left);
+    let winner = scoreboard.lines.iter().find(|line| Some(Winner::Player(line.player)) == winner && !line.has_left);
     match (mode.wave(), winner) {
         (Some(wave), _) => strings.format("results-wave", &[("wave", wave.into())]),
         _ if end_reason.is_none() || scoreboard.lines.len() == 1 => strings.get("hud-over"),

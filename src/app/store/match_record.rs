@@ -60,7 +60,7 @@ impl MatchRecord {
         let outcome = match winner {
             _ if end_reason.is_none() || line.has_left => MatchOutcome::Left,
             _ if properties.is_cooperative() || scoreboard.lines.len() == 1 => MatchOutcome::Finished,
-            Some(winner) if winner == line.player => MatchOutcome::Won,
+            Some(winner) if winner.includes(line.player, line.state.team) => MatchOutcome::Won,
             Some(_) => MatchOutcome::Lost,
             None => MatchOutcome::Drawn,
         };

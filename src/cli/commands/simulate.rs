@@ -6,7 +6,7 @@ use std::time::Instant;
 use clap::{Args, ValueEnum};
 use nanoserde::SerJson;
 
-use crate::cli::output::players::{self, PlayerRow};
+use crate::cli::output::players::{self, PlayerRow, TeamNumber};
 use crate::cli::output::progress::ProgressLine;
 use crate::cli::output::CommandOutput;
 use crate::cli::values::{seconds, MatchArgs};
@@ -17,7 +17,7 @@ use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::messages::Snapshot;
 use crate::game::scoreboard::ScoreLine;
-use crate::game::state::{EndReason, MatchPhase, MatchState};
+use crate::game::state::{EndReason, MatchPhase, MatchState, Winner};
 use crate::game::{ticks, TICK_SECONDS};
 
 #[derive(Args)]
@@ -69,6 +69,8 @@ struct SimulationSummary {
     round: u16,
     ended: bool,
     winner: Option<String>,
+    winning_team: TeamNumber,
+    team_scores: Option<[u32; 2]>,
     players: Vec<PlayerRow>,
     tick_us: Percentiles,
 }
@@ -113,8 +115,11 @@ impl SimulateArgs {
             |percent: usize| nanos.get(nanos.len() * percent / 100).map_or(0.0, |&nanos| f64::from(nanos) / 1e3);
 
         let match_state = game.match_state();
-        let winner =
-            match_state.winner.filter(|_| match_state.phase == MatchPhase::Over).and_then(|id| game.players().get(id));
+        let (winner, winning_team) = match match_state.winner.filter(|_| match_state.phase == MatchPhase::Over) {
+            Some(Winner::Player(id)) => (game.players().get(id), None),
+            Some(Winner::Team(team)) => (None, Some(team)),
+            None => (None, None),
+        };
         let outcome = SimulationSummary {
             ticks: game.ticks(),
             state_hash: format!("{:016x}", game.state_hash()),
@@ -122,6 +127,8 @@ impl SimulateArgs {
             round: match_state.mode.round().unwrap_or(0),
             ended: match_state.phase == MatchPhase::Over,
             winner: winner.map(|player| player.name.clone()),
+            winning_team: TeamNumber(winning_team),
+            team_scores: match_state.team_scores,
             players: game.players().iter().map(|player| PlayerRow::from(&ScoreLine::from(player))).collect(),
             tick_us: Percentiles { p50: percentile(50), p99: percentile(99) },
         };
@@ -137,10 +144,11 @@ impl SimulationSummary {
             (_, Some(round)) => format!(" in round {round}"),
             (None, None) => String::new(),
         };
-        let verdict = match (match_state.end_reason, &self.winner) {
-            (None | Some(EndReason::AllDown), _) => String::new(),
-            (_, Some(name)) => format!(" {name} won."),
-            (_, None) => " It is a draw.".to_owned(),
+        let verdict = match (match_state.end_reason, &self.winner, self.winning_team.0) {
+            (None | Some(EndReason::AllDown), ..) => String::new(),
+            (_, Some(name), _) => format!(" {name} won."),
+            (_, _, Some(team)) => format!(" Team {} won.", team.index()),
+            (_, None, None) => " It is a draw.".to_owned(),
         };
         format!("{verb}{stage} after {:.1} s.{verdict}", self.ticks as f32 * TICK_SECONDS)
     }

@@ -67,6 +67,7 @@ impl BotRoster {
             while game.players.iter().len() > divers_wanted && self.remove_weakest_bot(game).is_some() {}
             while game.players.iter().len() < divers_wanted && self.add_bot(game).is_some() {}
         }
+        self.even_teams(game);
         self.resolve_name_clashes(game);
     }
 
@@ -168,6 +169,16 @@ impl BotRoster {
         let weakest = (0..self.bots.len()).rev().min_by_key(score)?;
         game.leave(self.bots.remove(weakest).0);
         Some(())
+    }
+
+    /// Moves bots until the teams differ by one player at most, or the larger has no bots.
+    fn even_teams(&self, game: &mut Game) {
+        for &(id, _) in self.bots.iter().rev() {
+            let Some(team) = game.players.get(id).and_then(|bot| bot.state.team) else { continue };
+            if game.players.on_team(team).count() > game.players.on_team(team.other()).count() + 1 {
+                game.set_team(id, team.other());
+            }
+        }
     }
 
     /// Renames any bot whose name a person has.

@@ -51,6 +51,9 @@ pub struct Diver {
     pub reveal_seconds: f32,
     /// The damage multiplier for a shot from inside a school at a machine that is off its guard.
     pub ambush: f32,
+    /// The damage multiplier against a rival diver, for opening fire while hidden.
+    #[nserde(default = "1.5")]
+    pub rival_ambush: f32,
 }
 
 impl FromRon for Diver {
@@ -71,6 +74,7 @@ impl FromRon for Diver {
         ("run_scare", 0.0..=10.0),
         ("reveal_seconds", 0.0..=60.0),
         ("ambush", 1.0..=10.0),
+        ("rival_ambush", 1.0..=10.0),
     ];
 }
 

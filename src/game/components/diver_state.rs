@@ -44,6 +44,8 @@ pub struct DiverState {
     pub upgrades: Loadout,
     /// The upgrades from which the diver may pick one now.
     pub offer: UpgradeOffer,
+    /// How near the diver is to being marked to everyone.
+    pub exposure_percent: u8,
 }
 
 impl DiverState {

@@ -20,6 +20,8 @@ mod perks;
 mod pickup;
 mod school;
 mod shark;
+mod stealth;
+mod team;
 mod weapon;
 
 pub use attacks::{Beam, Charge, Fuse, Leap, Mortar, Slam};
@@ -42,4 +44,6 @@ pub use perks::Perks;
 pub use pickup::{Drops, Pickup, Taken};
 pub use school::{Bait, Intake, Lure, School, SchoolState, Suction, Thrower, SPINE_POINTS};
 pub use shark::{Drive, JawState, Prey, Shark, SharkBlackboard, SharkNeeds};
+pub use stealth::{AmbushWindow, Exposure};
+pub use team::{Allegiance, Team};
 pub use weapon::{RayLimits, Weapon, MAX_HITS_PER_RAY};

@@ -6,6 +6,7 @@ use super::shot::Shot;
 use super::sound::Sound;
 use crate::engine::ecs::BlueprintId;
 use crate::game::components::{Combatant, HitZone, PlayerId};
+use crate::game::state::Winner;
 
 /// Something that happened in one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -46,8 +47,8 @@ pub enum Event {
     WaveCleared { wave: u16, bonus: u32, restored: bool },
     /// A countdown ran out: a match against the clock or a round of a duel began, or went on after a pause.
     Started,
-    /// A round of a duel ended; without a winner, in a draw.
-    RoundEnded { winner: Option<PlayerId> },
+    /// A round ended; without a winner, in a draw.
+    RoundEnded { winner: Option<Winner> },
     /// The machines were told roughly where the divers are.
     #[default]
     Sonar,

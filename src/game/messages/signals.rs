@@ -38,7 +38,7 @@ pub struct Damage {
     pub at: Vec3,
     /// Where the hit came from.
     pub from: Vec3,
-    /// Whether the hit came from inside a school, on a machine that was off its guard.
+    /// Whether the hit came from hiding: on a machine that was off its guard, or among the first on a rival.
     pub ambush: bool,
 }
 

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::engine::ecs::BlueprintId;
-use crate::game::components::{Body, Crate, DiverState, Frame, Mood, PlayerId, Stance};
+use crate::game::components::{Body, Crate, DiverState, Frame, Mood, PlayerId, Stance, Team};
 use crate::game::content::Content;
 use crate::game::state::{Cover, MatchState, PlayerState};
 
@@ -30,12 +30,16 @@ pub struct EntityState {
     pub neutral: bool,
     /// Whether the body shows through any cover.
     pub revealed: bool,
+    /// Whether the body is a diver whom everyone is told of, through fish and rock. A marked body is also revealed.
+    pub marked: bool,
     /// Whether the body is a diver under spawn protection.
     pub shielded: bool,
     /// Whether the body is a crate that one more hit breaks, or has broken.
     pub small: bool,
     /// The player who owns the body, if it is a diver.
     pub player: Option<PlayerId>,
+    /// The team that the body belongs to.
+    pub team: Option<Team>,
     /// The slot of a diver's current weapon.
     pub weapon: u8,
 }

@@ -2,9 +2,9 @@
 
 use super::context::ModeContext;
 use super::resumption::Resumption;
-use crate::game::components::PlayerId;
+use crate::game::components::{PlayerId, Team};
 use crate::game::messages::Event;
-use crate::game::state::{MatchPhase, MatchState, Player, Players};
+use crate::game::state::{MatchPhase, MatchState, Player, Players, Winner};
 use crate::game::ticks;
 
 /// Runs the countdown, which restarts while too few divers are present. When it ends, play begins for `play_ticks`.
@@ -34,9 +34,12 @@ pub fn schedule_respawns(context: &mut ModeContext, seconds: f32) {
     }
 }
 
-/// The player with the highest score, or `None` on a tie.
-pub fn leader(players: &Players) -> Option<PlayerId> {
-    sole_best(players, |player| player.state.score)
+/// The team with the higher score, or else the player with the highest. `None` on a tie.
+pub fn leader(context: &ModeContext) -> Option<Winner> {
+    match context.match_state.standing_teams() {
+        Some([first, second]) => (first != second).then_some(Winner::Team(Team::ALL[usize::from(second > first)])),
+        None => sole_best(context.players, |player| player.state.score).map(Winner::Player),
+    }
 }
 
 /// The player with the highest `measure`, or `None` on a tie.
@@ -46,8 +49,9 @@ pub fn sole_best(players: &Players, measure: impl Fn(&Player) -> u32) -> Option<
 }
 
 pub fn is_score_limit_reached(context: &ModeContext) -> bool {
-    context
-        .match_state
-        .score_limit
-        .is_some_and(|limit| context.players.iter().any(|player| player.state.score >= limit))
+    let best = match context.match_state.standing_teams() {
+        Some(scores) => scores.into_iter().max(),
+        None => context.players.iter().map(|player| player.state.score).max(),
+    };
+    best.zip(context.match_state.score_limit).is_some_and(|(best, limit)| best >= limit)
 }

@@ -3,11 +3,11 @@
 use crate::engine::ai::Squads;
 use crate::engine::ecs::{DeferredChanges, Signals, World};
 use crate::engine::random::Random;
-use crate::game::components::{PlayerId, SquadBlackboard};
+use crate::game::components::SquadBlackboard;
 use crate::game::content::{Content, DifficultyScale};
 use crate::game::level::Level;
 use crate::game::messages::Event;
-use crate::game::state::{Cover, EndReason, EntitySets, MatchPhase, MatchState, Players};
+use crate::game::state::{Cover, EndReason, EntitySets, MatchPhase, MatchState, Players, Winner};
 use crate::game::systems::machines::{AttackCoordinator, MachineSpawner};
 use crate::game::systems::respawn::DiverSpawner;
 use crate::game::systems::spawn_points::SpawnRules;
@@ -47,7 +47,7 @@ impl ModeContext<'_> {
     }
 
     /// Ends the match, and cancels pending respawns and revivals.
-    pub fn end_match(&mut self, end_reason: EndReason, winner: Option<PlayerId>) {
+    pub fn end_match(&mut self, end_reason: EndReason, winner: Option<Winner>) {
         let (phase, deadline, end_reason) = (MatchPhase::Over, self.tick, Some(end_reason));
         *self.match_state = MatchState { phase, deadline, end_reason, winner, paused: false, ..*self.match_state };
         for player in self.players.iter_mut().filter(|player| player.is_down(self.world)) {

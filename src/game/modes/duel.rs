@@ -13,7 +13,7 @@ use crate::engine::ecs::Handle;
 use crate::game::components::{DiverState, Health, Revealed};
 use crate::game::content::modes::DuelConfig;
 use crate::game::messages::Event;
-use crate::game::state::{DuelState, EndReason, MatchPhase, MatchState, ModeState, Player, PlayerState};
+use crate::game::state::{DuelState, EndReason, MatchPhase, MatchState, ModeState, Player, PlayerState, Winner};
 use crate::game::systems::spawn_points::SpawnRules;
 use crate::game::ticks;
 
@@ -50,7 +50,7 @@ impl GameMode for Duel {
     }
 
     fn spawn_rules(&self) -> SpawnRules {
-        SpawnRules { enemy_distance: Some(self.config.spawn_distance), shield_seconds: 0.0 }
+        SpawnRules::apart(self.config.spawn_distance, 0.0)
     }
 
     fn state(&self) -> ModeState {
@@ -139,11 +139,12 @@ impl Duel {
             Some(player) => player.state.score += 1,
             None => self.draws += 1,
         }
+        let winner = winner.map(Winner::Player);
         context.events.push(Event::RoundEnded { winner });
         if contest::is_score_limit_reached(context) {
-            context.end_match(EndReason::ScoreReached, contest::leader(context.players));
+            context.end_match(EndReason::ScoreReached, contest::leader(context));
         } else if self.draws >= self.config.draws {
-            context.end_match(EndReason::Stalemate, contest::leader(context.players));
+            context.end_match(EndReason::Stalemate, contest::leader(context));
         } else {
             let deadline = context.tick + ticks(self.config.rest_seconds);
             *context.match_state =
@@ -170,7 +171,7 @@ impl Duel {
 
     fn forfeit(&self, context: &mut ModeContext) {
         let has_stayed = |player: &&Player| self.duellists.iter().any(|duellist| duellist.serial == player.serial);
-        let winner = context.players.iter().find(has_stayed).map(|player| player.id);
+        let winner = context.players.iter().find(has_stayed).map(|player| Winner::Player(player.id));
         context.end_match(EndReason::Forfeit, winner);
     }
 }

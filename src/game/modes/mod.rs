@@ -1,16 +1,18 @@
 //! Game modes: what spawns, what scores, and when the match ends.
 //!
-//! Each mode implements `GameMode`; `deathmatch` is the shortest. `contest`, `revival` and `squads` are parts for modes
-//! to share.
+//! Each mode implements `GameMode`; `deathmatch` is the shortest. `contest`, `exposure`, `revival`, `score_pool` and
+//! `squads` are parts for modes to share.
 
 mod contest;
 mod context;
 mod deathmatch;
 mod duel;
+mod exposure;
 mod game_mode;
 mod resumption;
 mod revival;
 mod salvage;
+mod score_pool;
 mod squads;
 mod survival;
 

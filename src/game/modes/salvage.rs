@@ -8,6 +8,7 @@ use super::contest;
 use super::context::ModeContext;
 use super::game_mode::GameMode;
 use super::resumption::Resumption;
+use super::score_pool::ScorePool;
 use super::squads::{self, SquadSpawn};
 use crate::game::components::{Body, LagCompensation};
 use crate::game::content::modes::SalvageConfig;
@@ -20,6 +21,7 @@ const SPOTS_TRIED: usize = 4;
 
 pub struct Salvage {
     config: SalvageConfig,
+    pool: ScorePool,
     /// A shuffle bag of indices into `crate_kinds`. Unlike independent rolls, it gives every match its share of gold.
     deck: Vec<usize>,
     /// The tick at which each recently broken crate is replaced.
@@ -35,7 +37,7 @@ impl GameMode for Salvage {
     }
 
     fn spawn_rules(&self) -> SpawnRules {
-        SpawnRules { enemy_distance: Some(self.config.spawn_distance), shield_seconds: self.config.shield_seconds }
+        SpawnRules::apart(self.config.spawn_distance, self.config.shield_seconds)
     }
 
     fn state(&self) -> ModeState {
@@ -47,13 +49,14 @@ impl GameMode for Salvage {
     }
 
     fn update(&mut self, context: &mut ModeContext) {
+        self.pool.update(context);
         let divers = context.players.present_count();
         let growth = 1.0 + self.config.growth_per_diver * divers.saturating_sub(1) as f32;
         self.spawn_crates(context, growth);
         if context.match_state.phase == MatchPhase::Countdown {
             contest::count_down(context, self.config.countdown_seconds, 1, self.config.seconds * TICKS_PER_SECOND);
         } else if context.tick >= context.match_state.deadline {
-            context.end_match(EndReason::TimeUp, contest::leader(context.players));
+            context.end_match(EndReason::TimeUp, contest::leader(context));
         } else {
             contest::schedule_respawns(context, self.config.respawn_seconds);
             self.spawn_machines(context, growth);
@@ -65,6 +68,7 @@ impl Salvage {
     pub fn new(config: &SalvageConfig) -> Self {
         Self {
             config: config.clone(),
+            pool: ScorePool::default(),
             deck: Vec::new(),
             replacement_ticks: Vec::new(),
             squads_spawned: 0,

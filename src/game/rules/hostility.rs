@@ -1,21 +1,26 @@
 //! Hostility: who can hurt whom. The server asks about its entities, and clients and bots about a snapshot. Both come
-//! down to [`are_rivals`].
+//! down to `are_rivals`.
 
 use super::hitscan::HitTarget;
 use crate::engine::ecs::{Handle, OrderedQuery, World};
-use crate::game::components::{DiverState, Mood, PlayerId};
+use crate::game::components::{Allegiance, DiverState, Mood, PlayerId, Team};
 use crate::game::content::Content;
 use crate::game::messages::{EntityState, Snapshot};
 use crate::game::state::{EntitySets, MatchPhase, MatchState};
 
-/// Whether the divers with these entity ids are on opposing sides now. An `attacker` of `None` is a viewer with no body.
-pub fn are_rivals(match_state: &MatchState, attacker: Option<u32>, diver: u32) -> bool {
-    match_state.properties().is_versus() && match_state.phase == MatchPhase::Playing && attacker != Some(diver)
+/// A diver's entity id, and their team.
+type Side = (u32, Option<Team>);
+
+/// Whether two divers are on opposing sides now. An `attacker` of `None` is a viewer with no body.
+fn are_rivals(match_state: &MatchState, attacker: Option<Side>, (diver, team): Side) -> bool {
+    let is_own_side = attacker.is_some_and(|(id, own_team)| id == diver || (team.is_some() && own_team == team));
+    match_state.properties().is_versus() && match_state.phase == MatchPhase::Playing && !is_own_side
 }
 
-/// Whether two players are on one side for the whole match, and so always know where each other is.
-pub fn are_mates(match_state: &MatchState, player: PlayerId, other: PlayerId) -> bool {
-    player == other || match_state.properties().is_cooperative()
+/// Whether the diver `attacker` may hurt the diver `victim` now.
+pub(in crate::game) fn may_hurt(world: &World, match_state: &MatchState, attacker: Handle, victim: Handle) -> bool {
+    let side = |diver: Handle| (diver.id(), match_state.team_scores.and_then(|_| world.copied::<Allegiance>(diver)?.0));
+    are_rivals(match_state, Some(side(attacker)), side(victim))
 }
 
 /// The rivals of `diver` who have no spawn shield at `tick`, in order of age.
@@ -27,7 +32,7 @@ pub(in crate::game) fn enemy_divers<'a>(
     tick: u32,
 ) -> impl Iterator<Item = &'a Handle> + Clone {
     sets.divers.members().iter().filter(move |&&other| {
-        are_rivals(match_state, Some(diver.id()), other.id())
+        may_hurt(world, match_state, diver, other)
             && world.get::<DiverState>(other).is_some_and(|state| !state.is_shielded(tick))
     })
 }
@@ -45,10 +50,21 @@ pub(in crate::game) fn shootable_by<'a>(
 }
 
 impl Snapshot {
+    /// Whether two players are on one side, and so always know where each other is.
+    pub fn are_mates(&self, player: PlayerId, other: PlayerId) -> bool {
+        let team = |player| self.match_state.team_scores.and_then(|_| self.player_state(player).team);
+        player == other
+            || self.match_state.properties().is_cooperative()
+            || team(player).is_some_and(|own| team(other) == Some(own))
+    }
+
     /// Whether shots from the body whose id is `viewer` can hit `entity` now: a machine, a crate, a rival or an animal.
     pub fn is_target(&self, entity: &EntityState, viewer: Option<u32>) -> bool {
-        let is_rival = are_rivals(&self.match_state, viewer, entity.id) && !entity.shielded;
-        entity.health > 0.0 && (entity.player.is_none() || is_rival)
+        let is_rival = || {
+            let viewer = viewer.map(|id| (id, entity.team.and_then(|_| self.entity(id)?.team)));
+            are_rivals(&self.match_state, viewer, (entity.id, entity.team)) && !entity.shielded
+        };
+        entity.health > 0.0 && (entity.player.is_none() || is_rival())
     }
 
     /// Whether `entity` is a target that is worth aiming at. An animal is one only while it goes for a diver.

@@ -1,8 +1,8 @@
 //! The replicated state of a match, which the modes write and the other systems, the HUD and the bots read.
 
 use super::mode_state::ModeState;
-use crate::game::components::PlayerId;
-use crate::game::content::modes::ModeProperties;
+use crate::game::components::{PlayerId, Team};
+use crate::game::content::modes::{ModeProperties, TeamPlay};
 use crate::game::content::Difficulty;
 use crate::game::TICKS_PER_SECOND;
 
@@ -35,6 +35,20 @@ pub enum EndReason {
     Forfeit,
 }
 
+/// Who has won a round or a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Winner {
+    Player(PlayerId),
+    Team(Team),
+}
+
+impl Winner {
+    /// Whether the player in this slot, who is on `team`, is among the winners.
+    pub fn includes(self, player: PlayerId, team: Option<Team>) -> bool {
+        self == Self::Player(player) || team.is_some_and(|team| self == Self::Team(team))
+    }
+}
+
 /// The clock and the outcome, which every mode has, and the mode's own state.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct MatchState {
@@ -47,8 +61,10 @@ pub struct MatchState {
     pub deadline: u32,
     /// The score that wins the match, if any does.
     pub score_limit: Option<u32>,
+    /// Each team's score, by [`Team::index`]; `None` in a match without teams.
+    pub team_scores: Option<[u32; 2]>,
     /// Who has won the round that is over, or the match. A draw has none, and nor has a cooperative mode.
-    pub winner: Option<PlayerId>,
+    pub winner: Option<Winner>,
     /// Why the match ended; `None` until then.
     pub end_reason: Option<EndReason>,
     /// Which mode it is, and the state that only that mode has.
@@ -58,6 +74,11 @@ pub struct MatchState {
 impl MatchState {
     pub fn properties(&self) -> &'static ModeProperties {
         self.mode.kind().properties()
+    }
+
+    /// The teams' scores, if players keep to a team and win or lose with it.
+    pub fn standing_teams(&self) -> Option<[u32; 2]> {
+        self.team_scores.filter(|_| self.properties().teams != TeamPlay::Assigned)
     }
 
     /// What the match clock shows at `tick`: the seconds to the deadline, rounded up.

@@ -1,7 +1,7 @@
 //! The players in a match. A player, and their score, outlasts any one body.
 
 use crate::engine::ecs::{Handle, World};
-use crate::game::components::{is_alive, Body, DiverState, Health, Loadout, PlayerId, MAX_PLAYERS};
+use crate::game::components::{is_alive, Body, DiverState, Health, Loadout, PlayerId, Team, MAX_PLAYERS};
 
 /// A player's replicated state: their line on the scoreboard, their upgrades, and whether they are in play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,10 +14,12 @@ pub struct PlayerState {
     pub shots: u32,
     /// Shots of which at least one ray hit.
     pub hits: u32,
-    /// Kills from inside a school, of a machine that was off its guard.
+    /// Kills from hiding: of a machine that was off its guard, or with the first shots at a rival.
     pub ambushes: u32,
     /// Fallen teammates whom the player has revived.
     pub revives: u32,
+    /// `None` in a match without teams.
+    pub team: Option<Team>,
     /// The upgrades that the player has picked. Each new body gets them.
     pub upgrades: Loadout,
     /// How far teammates have got with reviving the player.
@@ -102,6 +104,20 @@ impl Players {
     /// How many players are not away.
     pub fn present_count(&self) -> usize {
         self.iter().filter(|player| !player.is_away()).count()
+    }
+
+    /// The players of one team, in order of slot.
+    pub fn on_team(&self, team: Team) -> impl Iterator<Item = &Player> {
+        self.iter().filter(move |player| player.state.team == Some(team))
+    }
+
+    /// The team for a newcomer: the one with fewer players, or else with fewer people, or else with the lower score.
+    pub fn smaller_team(&self, scores: [u32; 2]) -> Team {
+        let strength = |&team: &Team| {
+            let people = self.on_team(team).filter(|player| !player.is_bot()).count();
+            (self.on_team(team).count(), people, scores[team.index()])
+        };
+        Team::ALL.into_iter().min_by_key(strength).unwrap_or_default()
     }
 
     pub fn get_mut(&mut self, id: PlayerId) -> Option<&mut Player> {

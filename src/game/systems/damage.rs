@@ -2,7 +2,7 @@
 //! [`Wounded`] and [`Destroyed`] signals that follow.
 
 use crate::engine::ecs::{DeferredChanges, Handle, Signals, World};
-use crate::game::components::{DiverState, Health, Staggered};
+use crate::game::components::{DiverState, Exposure, Health, Staggered};
 use crate::game::messages::{Damage, Destroyed, Event, Wounded};
 use crate::game::state::{MatchPhase, MatchState};
 use crate::game::ticks;
@@ -50,5 +50,6 @@ pub fn apply_damage(
 pub fn kill(changes: &mut DeferredChanges, body: Handle) {
     changes.remove::<Health>(body);
     changes.remove::<DiverState>(body);
+    changes.remove::<Exposure>(body);
     changes.activate(body, "death");
 }

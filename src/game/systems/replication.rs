@@ -6,8 +6,8 @@ use hecs::{Satisfies, Without};
 
 use crate::engine::ecs::{Blueprint, Handle, Tag, World};
 use crate::game::components::{
-    AiState, Blackboard, Body, Crate, DiverState, Health, Hull, Intent, PlayerId, Revealed, SharkBlackboard, Staggered,
-    Stance, Taken,
+    AiState, Allegiance, Blackboard, Body, Crate, DiverState, Exposure, Health, Hull, Intent, PlayerId, Revealed,
+    SharkBlackboard, Staggered, Stance, Taken,
 };
 use crate::game::messages::{EntityState, OwnDiver};
 use crate::game::state::{Player, Players};
@@ -18,9 +18,10 @@ pub fn capture_entities(tick: u32, world: &World, players: &Players, entities: &
         (&'a Handle, &'a Arc<Blueprint>, &'a Body, Option<&'a Health>, Option<&'a PlayerId>, Option<&'a DiverState>),
         (Option<&'a Intent>, Option<&'a Blackboard>, Option<&'a SharkBlackboard>, Option<&'a AiState>),
         (Satisfies<&'a Hull>, Satisfies<&'a Crate>, Satisfies<&'a Tag<Staggered>>, Satisfies<&'a Tag<Revealed>>),
+        (Option<&'a Allegiance>, Option<&'a Exposure>),
     );
     entities.clear();
-    for (identity, ai, flags) in &mut world.query_shared::<Without<Parts, &Tag<Taken>>>() {
+    for (identity, ai, flags, (allegiance, exposure)) in &mut world.query_shared::<Without<Parts, &Tag<Taken>>>() {
         let (handle, blueprint, body, health, player, diver) = identity;
         let (intent, machine, shark, ai_state) = ai;
         let (has_hull, is_crate, is_staggered, revealed) = flags;
@@ -34,6 +35,7 @@ pub fn capture_entities(tick: u32, world: &World, players: &Players, entities: &
             None => Stance::Ready,
         };
         let mood = machine.map(Blackboard::mood).or(shark.map(SharkBlackboard::mood));
+        let marked = exposure.is_some_and(|exposure| exposure.is_marked);
         entities.push(EntityState {
             id: handle.id(),
             blueprint: blueprint.id,
@@ -45,10 +47,12 @@ pub fn capture_entities(tick: u32, world: &World, players: &Players, entities: &
             mood: mood.filter(|_| health.is_some()).unwrap_or_default(),
             phase: ai_state.map_or(0, AiState::phase),
             neutral: shark.is_some(),
-            revealed,
+            revealed: revealed || marked,
+            marked,
             shielded: diver.is_some_and(|diver| diver.is_shielded(tick)),
             small: is_crate && Crate::is_small(health),
             player: player.copied(),
+            team: allegiance.and_then(|allegiance| allegiance.0),
             weapon: diver.map_or(0, |diver| diver.weapon),
         });
     }

@@ -6,7 +6,10 @@ use super::damage;
 use super::spawn_points::{away_from, beside_teammate, SpawnRules};
 use crate::engine::ecs::{DeferredChanges, World};
 use crate::engine::random::Random;
-use crate::game::components::{is_alive, Body, DiverState, Freeze, Health, LagCompensation, PlayerId, MAX_PLAYERS};
+use crate::game::components::{
+    is_alive, Allegiance, AmbushWindow, Body, DiverState, Exposure, Freeze, Health, LagCompensation, PlayerId, Team,
+    MAX_PLAYERS,
+};
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::rules::DiverStats;
@@ -39,8 +42,9 @@ pub fn respawn_divers(mut spawner: DiverSpawner) {
         } else if player.is_away() {
             spawner.store_diver(id);
         } else if player.state.respawn_tick.is_some_and(|tick| tick <= spawner.tick) {
-            let body = spawner.spawn_position(id, &newcomers);
-            newcomers.push(body.position);
+            let team = player.state.team;
+            let body = spawner.spawn_position(id, team, &newcomers);
+            newcomers.push((body.position, team));
             spawner.spawn_fresh_diver(id, body, 1.0);
         } else if let Some(stored) = player.stored_diver {
             spawner.spawn_diver(id, stored);
@@ -93,23 +97,33 @@ impl DiverSpawner<'_> {
             self.changes.despawn(old);
         }
         let stats = DiverStats::new(self.content, state.upgrades);
-        self.changes
-            .spawn(self.content.diver_blueprint(), (id, body, LagCompensation::new(&body), state, stats, health));
+        let exposure = Exposure { level: f32::from(state.exposure_percent) / 100.0, is_marked: false };
+        let (blueprint, history) = (self.content.diver_blueprint(), LagCompensation::new(&body));
+        let allegiance = Allegiance(player.state.team);
+        let parts = (id, body, history, state, stats, health, exposure, AmbushWindow::default(), allegiance);
+        self.changes.spawn(blueprint, parts);
     }
 
-    fn spawn_position(&mut self, id: PlayerId, newcomers: &[Vec3]) -> Body {
+    fn spawn_position(&mut self, id: PlayerId, team: Option<Team>, newcomers: &[(Vec3, Option<Team>)]) -> Body {
         let world = self.world;
         let staying = self.players.iter().filter(|player| player.state.respawn_tick.is_none());
-        let living = staying.filter_map(|player| player.body).filter(|&diver| is_alive(world, diver));
-        let mut divers = living.filter_map(|diver| world.copied::<Body>(diver));
+        let mut divers = staying.filter_map(|player| {
+            let diver = player.body.filter(|&diver| is_alive(world, diver))?;
+            Some((world.copied::<Body>(diver)?, player.state.team))
+        });
         let Some(distance) = self.spawn_rules.enemy_distance else {
-            return beside_teammate(self.level, divers.next(), id);
+            return beside_teammate(self.level, divers.next().map(|(body, _)| body), id);
         };
 
-        let machines = self.sets.machines.members().iter().filter_map(|&machine| world.copied::<Body>(machine));
-        let absent = self.players.iter().filter_map(|player| Some(player.stored_diver?.body));
-        let others = divers.chain(machines).chain(absent).map(|body| body.position).chain(newcomers.iter().copied());
-        away_from(self.level, &self.content.diver.frame, self.random, &Vec::from_iter(others), distance)
+        let machines = self.sets.machines.members().iter().filter_map(|&machine| Some((world.copied(machine)?, None)));
+        let absent = self.players.iter().filter_map(|player| Some((player.stored_diver?.body, player.state.team)));
+        let present = divers.chain(machines).chain(absent).map(|(body, team)| (body.position, team));
+        let (mut others, mut mates) = (Vec::new(), Vec::new());
+        for (position, their_team) in present.chain(newcomers.iter().copied()) {
+            let is_mate = self.spawn_rules.gathers_teams && team.is_some() && their_team == team;
+            if is_mate { &mut mates } else { &mut others }.push(position);
+        }
+        away_from(self.level, &self.content.diver.frame, self.random, (&others, &mates), distance)
     }
 }
 

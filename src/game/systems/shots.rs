@@ -2,7 +2,9 @@
 
 use super::lag_compensation::RewoundPose;
 use crate::engine::ecs::{DeferredChanges, Signals, World};
-use crate::game::components::{Blackboard, Combatant, DiverRules, LagCompensation, Revealed};
+use crate::game::components::{
+    AmbushWindow, Blackboard, Combatant, DiverRules, Exposure, LagCompensation, PlayerId, Revealed,
+};
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::messages::{Damage, Event, Scare, Shock, ShotFired, Stimulus};
@@ -73,6 +75,12 @@ impl ShotResolver<'_> {
         let shootable = hostility::shootable_by(world, self.sets, self.match_state, shooter, self.tick);
         targets.extend(shootable.filter_map(|&target| RewoundPose::of(world, target, ticks_back)));
         let from_cover = self.cover.is_among_fish(shot.origin);
+        let is_hidden = || {
+            let is_marked = world.copied::<Exposure>(shooter).is_some_and(|exposure| exposure.is_marked);
+            self.match_state.properties().is_versus() && !is_marked && self.cover.conceals(shot.origin)
+        };
+        let ambushes_rivals =
+            world.get_mut::<AmbushWindow>(shooter).is_some_and(|mut window| window.fire(self.tick, is_hidden));
 
         for ray in shot.rays(weapon) {
             let rewound = targets.iter().filter_map(|pose| pose.target(self.content));
@@ -80,10 +88,13 @@ impl ShotResolver<'_> {
                 let Some(victim) = targets.iter().map(|pose| pose.handle).find(|target| target.id() == id) else {
                     continue;
                 };
-                let ambush = from_cover && world.get::<Blackboard>(victim).is_some_and(|known| known.is_off_guard());
+                let (ambush, ambush_factor) = match world.get::<Blackboard>(victim) {
+                    Some(known) => (from_cover && known.is_off_guard(), rules.abilities.ambush),
+                    None => (ambushes_rivals && world.has::<PlayerId>(victim), rules.abilities.rival_ambush),
+                };
                 let points = weapon.damage_to(zone)
                     * (1.0 + rules.perks.cover_damage * f32::from(from_cover))
-                    * if ambush { rules.abilities.ambush } else { 1.0 };
+                    * if ambush { ambush_factor } else { 1.0 };
                 if let Some(damage) = hits.iter_mut().find(|damage| damage.victim == victim) {
                     (damage.points, damage.zone) = (damage.points + points, damage.zone.max(zone));
                 } else {

@@ -20,6 +20,21 @@ pub struct SpawnRules {
     pub enemy_distance: Option<f32>,
     /// The length of spawn protection, which ends early if the diver fires.
     pub shield_seconds: f32,
+    /// Whether a diver prefers a spawn point near their team.
+    pub gathers_teams: bool,
+}
+
+impl SpawnRules {
+    /// Spawns about `enemy_distance` metres from the nearest enemy, and near any teammates.
+    pub fn apart(enemy_distance: f32, shield_seconds: f32) -> Self {
+        Self { enemy_distance: Some(enemy_distance), shield_seconds, ..Self::default() }
+    }
+}
+
+impl Default for SpawnRules {
+    fn default() -> Self {
+        Self { enemy_distance: None, shield_seconds: 0.0, gathers_teams: true }
+    }
 }
 
 /// A spawn position beside `mate`; with no mate, at or around the level's first spawn point.
@@ -35,21 +50,33 @@ pub fn beside_teammate(level: &Level, mate: Option<Body>, PlayerId(slot): Player
     Body::at(level.on_floor(level.floor.nearest_open((position + offset).xz())), yaw)
 }
 
-/// The spawn point that is about `distance` from the nearest of `others`, and out of their sight if possible.
-pub fn away_from(level: &Level, diver: &Frame, random: &mut Random, others: &[Vec3], distance: f32) -> Body {
+/// The spawn point that is about `distance` from the nearest of `others`, and out of their sight if possible. Of
+/// several, it prefers one near `mates`.
+pub fn away_from(
+    level: &Level,
+    diver: &Frame,
+    random: &mut Random,
+    (others, mates): (&[Vec3], &[Vec3]),
+    distance: f32,
+) -> Body {
+    let nearest = |places: &[Vec3], feet: Vec3| places.iter().map(|place| place.distance(feet)).reduce(f32::min);
     let eye = Vec3::Y * diver.eye;
     let rated = level.def.diver_spawns.iter().map(|spawn| {
         let feet = level.on_floor(spawn.at.into());
-        let gap = others.iter().map(|other| other.distance(feet)).reduce(f32::min).unwrap_or(distance);
+        let gap = nearest(others, feet).unwrap_or(distance);
         let watches =
             |&other: &Vec3| other.distance(feet) < distance * 1.5 && level.solids.is_clear(other + eye, feet + eye);
         let exposure = if others.iter().any(watches) { distance } else { 0.0 };
-        (distance_cost(gap, distance, random) + exposure, gap, Body::at(feet, spawn.facing.to_radians()))
+        let loneliness = nearest(mates, feet).unwrap_or(0.0);
+        (distance_cost(gap, distance, random) + exposure + loneliness, gap, Body::at(feet, spawn.facing.to_radians()))
     });
     let (_, gap, body) = rated.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
     // A level may have fewer spawn points than the match has divers.
     if gap < TEAMMATE_GAP {
         return Body { position: level.open_spot_near(body.position, distance.max(TEAMMATE_GAP), random), ..body };
+    }
+    if nearest(mates, body.position).is_some_and(|gap| gap < TEAMMATE_GAP) {
+        return Body { position: level.open_spot_near(body.position, TEAMMATE_GAP * 2.0, random), ..body };
     }
     body
 }

@@ -199,6 +199,7 @@ net_message!(
         difficulty: Variant,
         bots: UpTo(MAX_PLAYERS),
         limits: Nested,
+        teams: Flag,
     }
 );
 net_message!(

@@ -9,13 +9,13 @@ use super::codecs::{
 use super::enums::net_enum;
 use super::macros::net_fields;
 use crate::game::components::{
-    Ammo, Body, Buttons, Combatant, DiverState, Freeze, HitZone, Loadout, Mood, PlayerId, Stance, UpgradeOffer,
+    Ammo, Body, Buttons, Combatant, DiverState, Freeze, HitZone, Loadout, Mood, PlayerId, Stance, Team, UpgradeOffer,
 };
 use crate::game::content::Difficulty;
 use crate::game::messages::{BlockedDirections, Command, EntityState, Event, OwnDiver, Shot, Sound, SoundSource};
 use crate::game::state::{
     DuelState, EndReason, Hole, MatchPhase, MatchState, ModeState, PlayerState, SchoolShape, SurvivalState,
-    TutorialState, TutorialStep,
+    TutorialState, TutorialStep, Winner,
 };
 
 /// Steps in a metre, for bodies: fine enough that a weak point is where it is drawn.
@@ -51,6 +51,7 @@ net_fields!(
         paused: Flag,
         deadline: Whole,
         score_limit: Optional(Whole),
+        team_scores: Optional(Each(Whole)),
         winner: Optional(Nested),
         end_reason: Optional(Variant),
         mode: Nested,
@@ -84,6 +85,8 @@ net_fields!(
         exposed: Flag,
     }
 );
+net_fields!(enum Winner { Player(player: Nested), Team(team: Variant) });
+net_enum!(Team { First, Second });
 net_enum!(Difficulty { Easy, Normal, Hard });
 net_enum!(MatchPhase { Countdown, Playing, RoundOver, Over });
 net_enum!(TutorialStep { Hide, Ambush, Radar, Lure, Screen });
@@ -99,6 +102,7 @@ net_fields!(
         hits: Whole,
         ambushes: Whole,
         revives: Whole,
+        team: Optional(Variant),
         upgrades: Nested,
         revival_percent: Whole,
         is_bot: Flag,
@@ -145,6 +149,7 @@ net_fields!(
         shielded_until: Whole,
         upgrades: Nested,
         offer: Nested,
+        exposure_percent: Whole,
     }
 );
 net_fields!(
@@ -176,10 +181,12 @@ net_fields!(struct EntityState {
     mood: PackedVariant,
     revealed: Flag,
     shielded: Flag,
+    marked: Flag,
     small: Flag,
     neutral: Flag,
     phase: UpTo(2),
     player: Optional(Nested),
+    team: Optional(Variant),
 });
 net_enum!(Stance { Ready, WindingUp, Locked, Attacking, Hurt, Dead, Sucking });
 net_enum!(Mood { Calm, Suspicious, Hunting });

@@ -72,6 +72,15 @@ impl ModeConfig {
         }
     }
 
+    /// How many schools swim each of the level's low routes.
+    pub fn schools_per_route(&self) -> u8 {
+        match self {
+            Self::Survival(_) | Self::Salvage(_) => 1,
+            Self::Deathmatch(config) => config.schools_per_route,
+            Self::Duel(config) => config.schools_per_route,
+        }
+    }
+
     /// A copy of this mode with `limits`, each clamped to its range. A limit that is `None`, or that the mode does not
     /// have, is ignored.
     pub fn with_limits(&self, limits: MatchLimits) -> Self {

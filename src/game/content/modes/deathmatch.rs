@@ -2,8 +2,8 @@
 
 use nanoserde::DeRon;
 
-use super::limits::MatchLimits;
-use super::properties::{BestRuns, KillScore, ModeProperties, Rivalry};
+use super::limits::{MatchLimits, SCHOOLS_PER_ROUTE};
+use super::properties::{BestRuns, KillScore, ModeProperties, Rivalry, TeamPlay};
 use crate::engine::content::{FieldLimit, FromRon};
 use crate::game::components::MAX_PLAYERS;
 
@@ -12,6 +12,7 @@ pub(super) const PROPERTIES: ModeProperties = ModeProperties {
     players: 2..=MAX_PLAYERS,
     usual_players: 6,
     rivalry: Rivalry::Versus,
+    teams: TeamPlay::Optional,
     kill_score: KillScore::OnePoint,
     best_runs: BestRuns::NotKept,
     freezes_in_countdown: true,
@@ -22,7 +23,7 @@ pub(super) const PROPERTIES: ModeProperties = ModeProperties {
 /// The `Deathmatch(…)` record of a mode file.
 #[derive(Clone, Copy, Debug, DeRon)]
 pub struct DeathmatchConfig {
-    /// The number of kills that wins the match.
+    /// The number of kills that wins the match. A team needs twice as many.
     pub score: u32,
     /// The match's time limit.
     pub seconds: u32,
@@ -34,6 +35,11 @@ pub struct DeathmatchConfig {
     pub shield_seconds: f32,
     /// A diver spawns about this many metres from the nearest enemy.
     pub spawn_distance: f32,
+    /// How many schools swim each of the level's low routes.
+    #[nserde(default = "1")]
+    pub schools_per_route: u8,
+    /// A diver who stays among fish for this long without landing a hit is marked to everyone.
+    pub camp_seconds: Option<f32>,
 }
 
 impl FromRon for DeathmatchConfig {
@@ -44,5 +50,7 @@ impl FromRon for DeathmatchConfig {
         ("respawn_seconds", 0.1..=60.0),
         ("shield_seconds", 0.0..=60.0),
         ("spawn_distance", 0.0..=200.0),
+        SCHOOLS_PER_ROUTE,
+        ("camp_seconds", 1.0..=3_600.0),
     ];
 }

@@ -2,8 +2,8 @@
 
 use nanoserde::DeRon;
 
-use super::limits::MatchLimits;
-use super::properties::{BestRuns, KillScore, ModeProperties, Rivalry};
+use super::limits::{MatchLimits, SCHOOLS_PER_ROUTE};
+use super::properties::{BestRuns, KillScore, ModeProperties, Rivalry, TeamPlay};
 use crate::engine::content::{FieldLimit, FromRon};
 
 pub(super) const PROPERTIES: ModeProperties = ModeProperties {
@@ -11,6 +11,7 @@ pub(super) const PROPERTIES: ModeProperties = ModeProperties {
     players: 2..=2,
     usual_players: 2,
     rivalry: Rivalry::Versus,
+    teams: TeamPlay::Never,
     kill_score: KillScore::Nothing,
     best_runs: BestRuns::NotKept,
     freezes_in_countdown: true,
@@ -35,6 +36,9 @@ pub struct DuelConfig {
     pub rest_seconds: f32,
     /// The divers spawn about this many metres apart.
     pub spawn_distance: f32,
+    /// How many schools swim each of the level's low routes.
+    #[nserde(default = "1")]
+    pub schools_per_route: u8,
 }
 
 impl FromRon for DuelConfig {
@@ -46,5 +50,6 @@ impl FromRon for DuelConfig {
         ("countdown_seconds", 0.0..=60.0),
         ("rest_seconds", 0.0..=60.0),
         ("spawn_distance", 0.0..=200.0),
+        SCHOOLS_PER_ROUTE,
     ];
 }

@@ -12,6 +12,6 @@ pub use config::{ModeConfig, ModeKind};
 pub use deathmatch::DeathmatchConfig;
 pub use duel::DuelConfig;
 pub use limits::MatchLimits;
-pub use properties::{BestRuns, KillScore, ModeProperties, Rivalry};
+pub use properties::{BestRuns, KillScore, ModeProperties, Rivalry, TeamPlay};
 pub use salvage::SalvageConfig;
 pub use survival::{RevivalConfig, SurvivalConfig, TutorialConfig, MAX_OF_A_KIND};

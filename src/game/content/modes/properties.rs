@@ -13,6 +13,7 @@ pub struct ModeProperties {
     /// How many players make a good match. Picking the mode in a menu asks for bots up to this number.
     pub usual_players: usize,
     pub rivalry: Rivalry,
+    pub teams: TeamPlay,
     pub kill_score: KillScore,
     pub best_runs: BestRuns,
     /// Whether divers cannot move during a countdown.
@@ -32,6 +33,24 @@ pub enum Rivalry {
     Race,
     /// Enemies.
     Versus,
+}
+
+/// Whether a mode is played in two teams.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TeamPlay {
+    Never,
+    /// If the set-up asks for it. A team's score is then the sum of its players'.
+    Optional,
+    Always,
+    /// Always, but the mode's rules pick the sides, and one player wins.
+    Assigned,
+}
+
+impl TeamPlay {
+    /// Whether a match has teams, given whether its set-up asks for them.
+    pub fn has_teams(self, are_wanted: bool) -> bool {
+        self != Self::Never && (are_wanted || self != Self::Optional)
+    }
 }
 
 /// What a kill adds to the killer's score.

@@ -3,7 +3,7 @@
 use nanoserde::DeRon;
 
 use super::limits::MatchLimits;
-use super::properties::{BestRuns, KillScore, ModeProperties, Rivalry};
+use super::properties::{BestRuns, KillScore, ModeProperties, Rivalry, TeamPlay};
 use crate::engine::content::{ContentError, FieldLimit, FromRon, RonNode};
 use crate::engine::ecs::Blueprints;
 use crate::game::components::MAX_PLAYERS;
@@ -14,6 +14,7 @@ pub(super) const PROPERTIES: ModeProperties = ModeProperties {
     players: 1..=MAX_PLAYERS,
     usual_players: 4,
     rivalry: Rivalry::Race,
+    teams: TeamPlay::Optional,
     kill_score: KillScore::Nothing,
     best_runs: BestRuns::One,
     freezes_in_countdown: true,

@@ -2,7 +2,7 @@
 
 use nanoserde::DeRon;
 
-use super::properties::{BestRuns, KillScore, ModeProperties, Rivalry};
+use super::properties::{BestRuns, KillScore, ModeProperties, Rivalry, TeamPlay};
 use crate::engine::content::{ContentError, FieldLimit, FromRon, RonNode};
 use crate::engine::ecs::Blueprints;
 use crate::game::content::references::{at_least, require, require_each, MACHINE_COMPONENTS};
@@ -12,6 +12,7 @@ pub(super) const PROPERTIES: ModeProperties = ModeProperties {
     players: 1..=8,
     usual_players: 1,
     rivalry: Rivalry::Cooperative,
+    teams: TeamPlay::Never,
     kill_score: KillScore::Bounty,
     best_runs: BestRuns::OnePerDifficulty,
     freezes_in_countdown: false,

@@ -47,7 +47,7 @@ impl GameMode for Survival {
     }
 
     fn spawn_rules(&self) -> SpawnRules {
-        SpawnRules { enemy_distance: None, shield_seconds: self.config.shield_seconds }
+        SpawnRules { shield_seconds: self.config.shield_seconds, ..SpawnRules::default() }
     }
 
     fn state(&self) -> ModeState {

@@ -10,7 +10,6 @@ use crate::game::components::MAX_PLAYERS;
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::messages::{EntityState, Event, Snapshot};
-use crate::game::rules::hostility;
 use crate::game::state::{Cover, MatchPhase};
 
 /// A rival within this many metres is known, seen or not. A diver who boosts for as long as lag compensation allows
@@ -57,9 +56,8 @@ impl Interest {
         let (match_state, rules) = (&snapshot.match_state, &content.diver);
         self.hidden.clear();
         let has_secrets = match_state.phase != MatchPhase::Over && !match_state.mode.reveals_rivals();
-        let is_rival = |entity: &&EntityState| {
-            entity.player.is_some_and(|player| !hostility::are_mates(match_state, viewer.player, player))
-        };
+        let is_rival =
+            |entity: &&EntityState| entity.player.is_some_and(|player| !snapshot.are_mates(viewer.player, player));
         let mut rivals = snapshot.entities.iter().filter(is_rival).peekable();
         if !has_secrets || rivals.peek().is_none() {
             return self.traces.clear();
@@ -82,7 +80,7 @@ impl Interest {
                 sight.may_see(&Silhouette::body(rival.position, &rules.frame, rival.revealed), occluders)
             });
             let is_in_reach = own.is_some_and(|own| own.position.distance(rival.position) < TOUCH_DISTANCE);
-            if !(is_in_sight || is_in_reach) {
+            if !(is_in_sight || is_in_reach || rival.marked) {
                 self.hidden.push(rival.id, rules.frame.chest_above(rival.position));
             }
         }

@@ -4,8 +4,10 @@
 mod lures;
 mod movement;
 mod scares;
+mod spawning;
 mod steering;
 
 pub use lures::update_lures;
-pub use movement::{move_schools, spawn_schools};
+pub use movement::move_schools;
 pub use scares::apply_scares;
+pub use spawning::spawn_schools;

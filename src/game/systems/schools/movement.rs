@@ -1,13 +1,11 @@
-//! Spawns schools and moves them.
+//! Moves the schools.
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
-use crate::engine::ecs::{Blueprint, DeferredChanges, Handle, Signals, World};
-use crate::engine::geometry::yaw_of;
-use crate::game::components::{Body, School, SchoolState, Suction, SPINE_POINTS};
-use crate::game::content::Content;
+use crate::engine::ecs::{Blueprint, Handle, Signals, World};
+use crate::game::components::{Body, School, SchoolState, Suction};
 use crate::game::level::Level;
 use crate::game::rules::DiverStats;
 use crate::game::state::{Cover, EntitySets, MatchState, SchoolShape};
@@ -19,22 +17,6 @@ const ALARM_SECONDS: f32 = 2.0;
 const BALL_RADIUS_FACTOR: f32 = 1.3;
 /// The fraction of their speed that floor-level schools keep in the tutorial, so that a player can stop to read.
 const TUTORIAL_SPEED_FACTOR: f32 = 0.15;
-
-/// Spawns each of the level's schools at the start of its route.
-pub fn spawn_schools(content: &Content, level: &Level, changes: &mut DeferredChanges) {
-    for (route, def) in level.def.schools.iter().enumerate() {
-        let Some(blueprint) = content.blueprints.named(&def.blueprint) else { continue };
-        let (Some(school), [first, .., last]) = (blueprint.get::<School>(), &def.route[..]) else { continue };
-        let backward = (Vec2::from(*last) - Vec2::from(*first)).normalize_or(Vec2::X);
-        let spine = std::array::from_fn(|index| {
-            let behind = school.length * index as f32 / (SPINE_POINTS - 1) as f32;
-            level.on_floor(Vec2::from(*first) + backward * behind) + Vec3::Y * school.altitude
-        });
-        let yaw = yaw_of(spine[0] - spine[1]);
-        let state = SchoolState { spine, yaw, speed: school.speed, route, waypoint: 1, ..SchoolState::default() };
-        changes.spawn(blueprint, (state,));
-    }
-}
 
 /// Moves every leader, drags its trail after it, and publishes the shapes as this tick's [`Cover`].
 pub fn move_schools(

@@ -45,8 +45,7 @@ pub fn bite(
         let is_diver = world.has::<PlayerId>(victim);
         // The lure's thrower gets the credit, unless the victim is the thrower or an ally.
         let thrower = blackboard.lure.and_then(|(lure, _)| world.copied::<Thrower>(lure)).map(|Thrower(diver)| diver);
-        let credited_to =
-            thrower.filter(|diver| !is_diver || hostility::are_rivals(match_state, Some(diver.id()), victim.id()));
+        let credited_to = thrower.filter(|&diver| !is_diver || hostility::may_hurt(world, match_state, diver, victim));
         let points = if is_diver { shark.damage } else { shark.machine_damage };
         let damage = Damage::new((handle, Combatant::of(world, handle)), victim, points, body.position, jaws);
         signals.send(Damage { credited_to, ..damage });

@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3};
 use super::mode_hud::{clock_panel, score_panel, Announcement, ModeHud, PanelText};
 use crate::game::messages::Event;
 use crate::game::state::MatchPhase;
+use crate::game::state::Winner;
 use crate::view::hud::input::HudInput;
 use crate::view::hud::pin::paint_pin;
 use crate::view::hud::score_columns::{ScoreColumn, ACCURACY, DEATHS, ROUNDS};
@@ -47,7 +48,9 @@ impl ModeHud for DuelHud {
     fn announce(&self, event: &Event, input: &HudInput) -> Option<Announcement> {
         let &Event::RoundEnded { winner } = event else { return None };
         let title = match winner {
-            Some(winner) if winner != input.local_player.player => input.message_about("hud-round-lost", winner),
+            Some(Winner::Player(winner)) if winner != input.local_player.player => {
+                input.message_about("hud-round-lost", winner)
+            }
             Some(_) => input.strings.get("hud-round-won"),
             None => input.strings.get("results-draw"),
         };
