@@ -74,7 +74,7 @@ impl Game {
         wants_teams: bool,
         seed: u64,
     ) -> Self {
-        let mode = modes::create(config);
+        let mode = modes::create(config, &content, &level);
         let (deadline, score_limit) = (ticks(mode.countdown_seconds()), config.limits().score);
         let team_scores = config.kind().properties().teams.has_teams(wants_teams).then_some([0; 2]);
         let match_state =
@@ -171,6 +171,7 @@ impl Game {
             pickups::spawn_drops(content, sets, world, random, changes);
             pickups::collect_pickups(content, sets, world, changes, events);
             schools::update_lures(sets, world, changes);
+            schools::move_pulses(level, sets, world, changes, signals);
             schools::move_schools(tick, level, match_state, sets, world, signals, cover);
             schools::apply_scares(tick, world, cover, holes_opened, signals, events);
 

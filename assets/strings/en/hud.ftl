@@ -71,6 +71,7 @@ goal-survival = Outlast the waves together, and revive fallen mates.
 goal-salvage = Shoot crates twice to break them. Gold ones score double.
 goal-deathmatch = All against all, with fish to hide in.
 goal-duel = One against one, with one life a round.
+goal-hunt = Hide in the fish. Whoever is caught hunts too.
 
 hint-find-fish =
     { $controls ->

@@ -12,6 +12,7 @@ title-survival = Survival
 title-salvage = Salvage
 title-deathmatch = Deathmatch
 title-duel = Duel
+title-hunt = Hunt
 title-bulwark = Bulwark
 title-drifter = Drifter
 title-dredger = Dredger

@@ -71,6 +71,7 @@ goal-survival = Resiste las oleadas en equipo y reanima a los caídos.
 goal-salvage = Rompe cajas de dos disparos. Las doradas valen el doble.
 goal-deathmatch = Todos contra todos, con peces donde ocultarse.
 goal-duel = Uno contra uno, con una vida por ronda.
+goal-hunt = Escóndete entre los peces. Quien cae, caza también.
 
 hint-find-fish =
     { $controls ->

@@ -9,6 +9,7 @@ title-survival = Supervivencia
 title-salvage = Rescate
 title-deathmatch = Batalla
 title-duel = Duelo
+title-hunt = Caza
 title-bulwark = Baluarte
 title-drifter = Vigía
 title-dredger = Draga

@@ -9,6 +9,7 @@ title-survival = Выживание
 title-salvage = Добыча
 title-deathmatch = Схватка
 title-duel = Дуэль
+title-hunt = Охота
 title-bulwark = Бастион
 title-drifter = Дозорный
 title-dredger = Драга

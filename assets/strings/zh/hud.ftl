@@ -67,6 +67,7 @@ goal-survival = 合力抵挡一波波进攻，并救起倒下的队友。
 goal-salvage = 命中两次即可击碎货箱，金色货箱得分翻倍。
 goal-deathmatch = 各自为战，鱼群就是你的掩护。
 goal-duel = 一对一，每回合只有一条命。
+goal-hunt = 藏进鱼群。被抓到的人加入猎人。
 
 hint-find-fish =
     { $controls ->

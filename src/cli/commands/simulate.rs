@@ -71,6 +71,8 @@ struct SimulationSummary {
     winner: Option<String>,
     winning_team: TeamNumber,
     team_scores: Option<[u32; 2]>,
+    /// In a hunt, how long a hider lasted on average.
+    hider_seconds: Option<f32>,
     players: Vec<PlayerRow>,
     tick_us: Percentiles,
 }
@@ -129,6 +131,7 @@ impl SimulateArgs {
             winner: winner.map(|player| player.name.clone()),
             winning_team: TeamNumber(winning_team),
             team_scores: match_state.team_scores,
+            hider_seconds: match_state.mode.mean_hider_seconds(),
             players: game.players().iter().map(|player| PlayerRow::from(&ScoreLine::from(player))).collect(),
             tick_us: Percentiles { p50: percentile(50), p99: percentile(99) },
         };
@@ -150,7 +153,9 @@ impl SimulationSummary {
             (_, _, Some(team)) => format!(" Team {} won.", team.index()),
             (_, None, None) => " It is a draw.".to_owned(),
         };
-        format!("{verb}{stage} after {:.1} s.{verdict}", self.ticks as f32 * TICK_SECONDS)
+        let hiding =
+            self.hider_seconds.map_or(String::new(), |mean| format!(" A hider lasted {mean:.0} s on average."));
+        format!("{verb}{stage} after {:.1} s.{verdict}{hiding}", self.ticks as f32 * TICK_SECONDS)
     }
 
     fn table(&self, match_state: &MatchState) -> String {

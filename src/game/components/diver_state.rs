@@ -3,6 +3,7 @@
 use super::buttons::Buttons;
 use super::diver::{DiverRules, MAX_WEAPONS};
 use super::loadout::{Loadout, UpgradeOffer};
+use super::role::Role;
 
 /// The rounds for one weapon.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,6 +45,9 @@ pub struct DiverState {
     pub upgrades: Loadout,
     /// The upgrades from which the diver may pick one now.
     pub offer: UpgradeOffer,
+    pub role: Role,
+    /// The tick at which the mode gives back a lure or a pulse; 0 if none is due.
+    pub restock_tick: u32,
     /// How near the diver is to being marked to everyone.
     pub exposure_percent: u8,
 }
@@ -90,7 +94,10 @@ impl DiverState {
 
     /// Whether the diver is looking through a sight.
     pub fn is_zoomed(&self, rules: &DiverRules) -> bool {
-        self.held_buttons.contains(Buttons::ZOOM) && rules.weapon(self.weapon).zoom > 1.0 && self.reload_left <= 0.0
+        self.held_buttons.contains(Buttons::ZOOM)
+            && self.role.can_shoot()
+            && rules.weapon(self.weapon).zoom > 1.0
+            && self.reload_left <= 0.0
     }
 
     /// The furthest that the next shot can deviate from the aim, in radians.

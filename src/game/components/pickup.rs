@@ -1,10 +1,11 @@
-//! Pickups of health, ammunition and lures, placed in the level or dropped by wrecks.
+//! Pickups of health, ammunition, lures and points, placed in the level or dropped by wrecks.
 
 use nanoserde::DeRon;
 
 use super::diver::DiverRules;
 use super::diver_state::DiverState;
 use super::health::Health;
+use super::role::Role;
 use crate::engine::content::{FieldLimit, FromRon};
 
 /// The `Pickup` component: what a diver gains by collecting the entity.
@@ -19,13 +20,21 @@ pub struct Pickup {
     /// Lures given.
     #[nserde(default)]
     pub lures: u8,
+    /// The score for a hider in a hunt. Nobody else takes the pickup for it.
+    #[nserde(default)]
+    pub points: u32,
     /// How long the pickup takes to respawn. Without it, the pickup is gone for good.
     pub respawn_seconds: Option<f32>,
 }
 
 impl FromRon for Pickup {
-    const LIMITS: &'static [FieldLimit] =
-        &[("health", 0.0..=60_000.0), ("ammo", 0.0..=1.0), ("lures", 0.0..=9.0), ("respawn_seconds", 0.1..=3_600.0)];
+    const LIMITS: &'static [FieldLimit] = &[
+        ("health", 0.0..=60_000.0),
+        ("ammo", 0.0..=1.0),
+        ("lures", 0.0..=9.0),
+        ("points", 0.0..=100_000.0),
+        ("respawn_seconds", 0.1..=3_600.0),
+    ];
 }
 
 impl Pickup {
@@ -33,12 +42,15 @@ impl Pickup {
     pub fn give(&self, health: &mut Health, state: &mut DiverState, rules: &DiverRules) -> bool {
         let before = (health.lost, *state);
         health.heal(self.health);
-        state.lures = state.lures.saturating_add(self.lures).min(rules.abilities.lures);
-        for (ammo, slot) in state.ammo.iter_mut().zip(0..rules.slots()) {
+        if state.role != Role::Hunter {
+            state.lures = state.lures.saturating_add(self.lures).min(rules.abilities.lures.max(state.lures));
+        }
+        let slots = if state.role.has_every_weapon() { rules.slots() } else { 0 };
+        for (ammo, slot) in state.ammo.iter_mut().zip(0..slots) {
             let full = rules.weapon(slot).reserve;
             ammo.reserve = ammo.reserve.saturating_add((f32::from(full) * self.ammo).ceil() as u16).min(full);
         }
-        before != (health.lost, *state)
+        before != (health.lost, *state) || (self.points > 0 && state.role == Role::Hider)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Schools, as the server models them, and what draws them off their routes: lures and intakes.
+//! Schools, as the server models them, and what draws or parts them: lures, pulses and intakes.
 
 use glam::{Quat, Vec3};
 use nanoserde::DeRon;
@@ -87,6 +87,19 @@ pub struct Bait {
 
 impl FromRon for Bait {
     const LIMITS: &'static [FieldLimit] = &[("seconds", 0.0..=600.0)];
+}
+
+/// The `Pulse` component: a wave that flies straight, and parts the schools in its way.
+#[derive(Clone, Copy, Debug, DeRon)]
+pub struct Pulse {
+    /// In m/s.
+    pub speed: f32,
+    /// The radius of the holes that it opens, in metres.
+    pub scare: f32,
+}
+
+impl FromRon for Pulse {
+    const LIMITS: &'static [FieldLimit] = &[("speed", 0.5..=40.0), ("scare", 0.0..=10.0)];
 }
 
 /// The `Intake` component: lets a machine suck up schools.

@@ -16,6 +16,10 @@ pub enum Team {
 impl Team {
     pub const ALL: [Self; 2] = [Self::First, Self::Second];
 
+    /// The sides of a hunt.
+    pub const HIDERS: Self = Self::First;
+    pub const HUNTERS: Self = Self::Second;
+
     /// The team's number in reports, and its place in a list by team: 0 or 1.
     pub fn index(self) -> usize {
         self as usize

@@ -43,6 +43,9 @@ pub struct LevelDef {
     /// The sharks that live in the level, in every mode.
     #[nserde(default)]
     pub animals: Vec<AnimalSpawn>,
+    /// Where pearls may lie in a hunt. With none, they lie at the spawn points.
+    #[nserde(default)]
+    pub pearls: Vec<[f32; 2]>,
 }
 
 impl FromRon for LevelDef {
@@ -58,6 +61,7 @@ impl FromRon for LevelDef {
         ("to", -100.0..=100.0),
         ("route", -100.0..=100.0),
         ("machine_spawns", -100.0..=100.0),
+        ("pearls", -100.0..=100.0),
         ("radius", 0.5..=60.0),
         ("height", 0.5..=24.0),
         ("rise", -4.0..=8.0),

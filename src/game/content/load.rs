@@ -14,7 +14,8 @@ use crate::engine::content::{Assets, ContentError, ContentHasher, RonNode};
 use crate::engine::ecs::{Blueprint, Blueprints, ComponentTypes};
 use crate::game::components::{
     Bait, Beam, Brain, Charge, Crate, Diver, DiverRules, Drops, Expires, Frame, Health, Hull, Intake, Leap, Look,
-    Loose, Lure, Mortar, Perks, Phases, Pickup, School, Scout, Shark, Slam, Swimmer, Walker, Weapon, MAX_WEAPONS,
+    Loose, Lure, Mortar, Perks, Phases, Pickup, Pulse, School, Scout, Shark, Slam, Swimmer, Walker, Weapon,
+    MAX_WEAPONS,
 };
 
 /// The name of the blueprint that every player's body is spawned from.
@@ -102,6 +103,7 @@ fn component_types() -> ComponentTypes {
         .with::<Mortar>("Mortar")
         .with::<Phases>("Phases")
         .with::<Pickup>("Pickup")
+        .with::<Pulse>("Pulse")
         .with::<School>("School")
         .with::<Scout>("Scout")
         .with::<Senses>("Senses")

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::engine::ecs::BlueprintId;
-use crate::game::components::{Body, Crate, DiverState, Frame, Mood, PlayerId, Stance, Team};
+use crate::game::components::{Body, Crate, DiverState, Frame, Mood, PlayerId, Role, Stance, Team};
 use crate::game::content::Content;
 use crate::game::state::{Cover, MatchState, PlayerState};
 
@@ -40,6 +40,8 @@ pub struct EntityState {
     pub player: Option<PlayerId>,
     /// The team that the body belongs to.
     pub team: Option<Team>,
+    /// A living diver's part in the mode.
+    pub role: Role,
     /// The slot of a diver's current weapon.
     pub weapon: u8,
 }

@@ -2,7 +2,7 @@
 
 use super::context::ModeContext;
 use crate::engine::ecs::Handle;
-use crate::game::components::{Body, DiverState, Exposure};
+use crate::game::components::{Body, DiverState, Exposure, Role};
 use crate::game::messages::Event;
 
 /// Marks whoever has stayed among fish for `seconds` without landing a hit, so that nobody wins by waiting.
@@ -14,5 +14,16 @@ pub fn mark_campers(context: &mut ModeContext, seconds: f32) {
         }
         exposure.update(cover.is_among_fish(body.chest(&content.diver.frame)), seconds);
         state.exposure_percent = exposure.percent();
+    }
+}
+
+/// Marks each hider who has been out of the schools for `seconds`.
+pub fn mark_hiders_in_the_open(context: &mut ModeContext, seconds: f32) {
+    let ModeContext { world, cover, content, .. } = context;
+    for (body, state, exposure) in world.query::<(&Body, &mut DiverState, &mut Exposure)>() {
+        if state.role == Role::Hider {
+            exposure.update(!cover.is_among_fish(body.chest(&content.diver.frame)), seconds);
+            state.exposure_percent = exposure.percent();
+        }
     }
 }

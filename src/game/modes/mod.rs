@@ -1,6 +1,6 @@
 //! Game modes: what spawns, what scores, and when the match ends.
 //!
-//! Each mode implements `GameMode`; `deathmatch` is the shortest. `contest`, `exposure`, `revival`, `score_pool` and
+//! Each mode implements `GameMode`; `deathmatch` is the shortest. `contest`, `exposure`, `restock`, `revival`, `score_pool` and
 //! `squads` are parts for modes to share.
 
 mod contest;
@@ -9,6 +9,8 @@ mod deathmatch;
 mod duel;
 mod exposure;
 mod game_mode;
+mod hunt;
+mod restock;
 mod resumption;
 mod revival;
 mod salvage;
@@ -22,15 +24,18 @@ pub(super) use resumption::Resumption;
 pub use survival::Checkpoint;
 
 use super::content::modes::ModeConfig;
+use super::content::Content;
+use super::level::Level;
 use super::state::MatchPhase;
 
 /// The rules that a mode file configures, ready for the first tick.
-pub(super) fn create(config: &ModeConfig) -> Box<dyn GameMode> {
+pub(super) fn create(config: &ModeConfig, content: &Content, level: &Level) -> Box<dyn GameMode> {
     match config {
         ModeConfig::Survival(config) => Box::new(survival::Survival::new(config)),
         ModeConfig::Salvage(config) => Box::new(salvage::Salvage::new(config)),
         ModeConfig::Deathmatch(config) => Box::new(deathmatch::Deathmatch::new(config)),
         ModeConfig::Duel(config) => Box::new(duel::Duel::new(config)),
+        ModeConfig::Hunt(config) => Box::new(hunt::Hunt::new(config, content, level)),
     }
 }
 

@@ -22,6 +22,7 @@ const DRY_FIRE_SECONDS: f32 = 0.4;
 pub struct StepEvents {
     /// A shot, or a melee strike.
     pub shot: Option<Shot>,
+    /// Whether the diver threw a lure, or sent what their role has in its place.
     pub threw_lure: bool,
     pub dry_fired: bool,
     pub began_reload: bool,
@@ -134,7 +135,8 @@ impl DiverStep<'_> {
     }
 
     fn choose_weapon(&mut self) {
-        if self.command.weapon != self.state.weapon && self.command.weapon < self.rules.slots() {
+        let is_held = self.command.weapon < self.rules.slots() && self.state.role.has_every_weapon();
+        if self.command.weapon != self.state.weapon && is_held {
             let cooldown_left = self.state.cooldown_left.max(self.rules.abilities.switch_seconds);
             *self.state =
                 DiverState { weapon: self.command.weapon, cooldown_left, reload_left: 0.0, bloom: 0.0, ..*self.state };
@@ -153,7 +155,7 @@ impl DiverStep<'_> {
             self.state.cooldown_left = self.state.cooldown_left.max(THROW_SECONDS);
             self.events.threw_lure = true;
         }
-        if self.state.cooldown_left > 0.0 {
+        if self.state.cooldown_left > 0.0 || !self.state.role.can_shoot() {
             return;
         }
         let out_of_everything = self.state.ammo.iter().all(|&ammo| ammo == Ammo::default());

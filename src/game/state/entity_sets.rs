@@ -1,7 +1,9 @@
 //! The sets of entities that systems must visit in a repeatable order.
 
 use crate::engine::ecs::{OrderedQuery, World};
-use crate::game::components::{Bait, Body, Brain, Charge, Crate, DiverState, Drops, Health, Pickup, School, Shark};
+use crate::game::components::{
+    Bait, Body, Brain, Charge, Crate, DiverState, Drops, Health, Pickup, Pulse, School, Shark,
+};
 
 /// Entities by kind, each set in order of age.
 ///
@@ -19,6 +21,7 @@ pub struct EntitySets {
     pub sharks: OrderedQuery,
     pub charges: OrderedQuery,
     pub baits: OrderedQuery,
+    pub pulses: OrderedQuery,
     pub pickups: OrderedQuery,
     /// Entities with [`Drops`], which drop their loot as they enter the set.
     pub dropping: OrderedQuery,
@@ -35,6 +38,7 @@ impl Default for EntitySets {
             sharks: OrderedQuery::of::<&Shark>(),
             charges: OrderedQuery::of::<&Charge>(),
             baits: OrderedQuery::of::<&Bait>(),
+            pulses: OrderedQuery::of::<&Pulse>(),
             pickups: OrderedQuery::of::<&Pickup>(),
             dropping: OrderedQuery::of::<&Drops>(),
         }
@@ -44,8 +48,9 @@ impl Default for EntitySets {
 impl EntitySets {
     /// Catches up with the changes that have just been applied to `world`.
     pub fn update(&mut self, world: &World) {
-        let Self { bodies, divers, machines, crates, schools, sharks, charges, baits, pickups, dropping } = self;
-        for set in [bodies, divers, machines, crates, schools, sharks, charges, baits, pickups, dropping] {
+        let Self { bodies, divers, machines, crates, schools, sharks, charges, baits, pulses, pickups, dropping } =
+            self;
+        for set in [bodies, divers, machines, crates, schools, sharks, charges, baits, pulses, pickups, dropping] {
             set.update(world);
         }
     }

@@ -25,7 +25,7 @@ pub enum MatchPhase {
 pub enum EndReason {
     /// Every diver was down.
     AllDown,
-    /// The clock ran out.
+    /// The clock ran out, or the last round of a hunt ended.
     TimeUp,
     /// Someone reached the score limit.
     ScoreReached,

@@ -1,6 +1,7 @@
 //! The replicated state that belongs to one mode.
 
 use crate::engine::ecs::BlueprintId;
+use crate::game::components::PlayerId;
 use crate::game::content::modes::ModeKind;
 
 /// What clients know of the running mode. Only the mode's own rules and HUD match on a variant. Everything else asks
@@ -11,6 +12,7 @@ pub enum ModeState {
     Salvage,
     Deathmatch,
     Duel(DuelState),
+    Hunt(HuntState),
 }
 
 /// The state of an empty snapshot, before the first has arrived.
@@ -27,6 +29,7 @@ impl ModeState {
             Self::Salvage => ModeKind::Salvage,
             Self::Deathmatch => ModeKind::Deathmatch,
             Self::Duel(_) => ModeKind::Duel,
+            Self::Hunt(_) => ModeKind::Hunt,
         }
     }
 
@@ -39,6 +42,7 @@ impl ModeState {
     pub fn round(&self) -> Option<u16> {
         match self {
             Self::Duel(duel) => Some(duel.round),
+            Self::Hunt(hunt) => Some(hunt.round),
             _ => None,
         }
     }
@@ -55,7 +59,23 @@ impl ModeState {
 
     /// Whether every diver is shown where their rivals are, so that hiding is useless.
     pub fn reveals_rivals(&self) -> bool {
-        matches!(self, Self::Duel(DuelState { exposed: true, .. }))
+        matches!(self, Self::Duel(DuelState { exposed: true, .. }) | Self::Hunt(HuntState { last_hider: Some(_), .. }))
+    }
+
+    /// The share of their density that the schools have now.
+    pub fn school_density(&self) -> f32 {
+        match self {
+            Self::Hunt(hunt) => 1.0 - f32::from(hunt.thinning_percent) / 100.0,
+            _ => 1.0,
+        }
+    }
+
+    /// In a hunt, how many seconds a hider has lasted on average.
+    pub fn mean_hider_seconds(&self) -> Option<f32> {
+        match self {
+            Self::Hunt(hunt) => Some(hunt.hider_seconds as f32 / hunt.hiders_fielded.max(1) as f32),
+            _ => None,
+        }
     }
 
     pub fn survival(&self) -> Option<&SurvivalState> {
@@ -86,6 +106,26 @@ pub struct DuelState {
     pub round: u16,
     /// Whether the round has run so long that each diver is shown where the other is.
     pub exposed: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct HuntState {
+    /// The round that is being counted down to, played or decided, from 1.
+    pub round: u16,
+    /// How many rounds the match has.
+    pub rounds: u16,
+    /// How long the hunters have been out in this round.
+    pub elapsed_seconds: u32,
+    /// How much of their density the schools have lost.
+    pub thinning_percent: u8,
+    /// Once a round is decided, who was caught last, or the best of those who never were.
+    pub last_hider: Option<PlayerId>,
+    /// The slot from which the next first hunter is sought, so that everyone has a turn.
+    pub next_hunter: u8,
+    /// How long the hiders of all rounds have lasted, added up.
+    pub hider_seconds: u32,
+    /// How many hiders all rounds have begun with.
+    pub hiders_fielded: u32,
 }
 
 /// How far the player has got in the tutorial.

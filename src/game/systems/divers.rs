@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::engine::ecs::{DeferredChanges, Handle, Signals, World};
-use crate::game::components::{Body, DiverState, Frame, LagCompensation, PlayerId, Thrower};
+use crate::game::components::{Body, DiverState, Frame, Kit, LagCompensation, PlayerId, Thrower};
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::messages::{Command, Scare, Shock, ShotFired, Stimulus};
@@ -75,7 +75,8 @@ impl DiverControl<'_> {
         let player = self.players.get(id)?;
         let diver = player.body?;
         let command = self.enforce_collisions(diver, command, player.is_bot())?;
-        let (body, state, stats) = self.world.query_one::<(&mut Body, &mut DiverState, &mut DiverStats)>(diver)?;
+        let (body, state, stats, kit) =
+            self.world.query_one::<(&mut Body, &mut DiverState, &mut DiverStats, &Kit)>(diver)?;
         let step = stats.step(body, state, &command, self.content, self.level);
 
         self.players.get_mut(id)?.state.upgrades = state.upgrades;
@@ -86,14 +87,16 @@ impl DiverControl<'_> {
         if let Some(shot) = step.shot {
             self.signals.send(ShotFired { shooter: diver, shot, view_tick: command.view_tick() });
         }
-        if let Some(lure) = self.content.blueprints.named(&abilities.lure).filter(|_| step.threw_lure) {
+        if let Some(gadget) = kit.gadget.filter(|_| step.threw_lure).and_then(|id| self.content.blueprints.get(id)) {
+            self.changes.spawn(gadget, (Body { pitch: body.pitch, ..Body::at(chest, body.yaw) },));
+        } else if let Some(lure) = self.content.blueprints.named(&abilities.lure).filter(|_| step.threw_lure) {
             let velocity = (body.aim() + Vec3::Y * 0.15) * abilities.throw_speed + body.velocity * 0.5;
             let hand = body.eye(&stats.frame) - Vec3::Y * 0.4;
             self.changes.spawn(lure, (Body { velocity, ..Body::at(hand, body.yaw) }, Thrower(diver)));
         }
         if stats.is_noisy(body) {
             self.signals.send(Stimulus::sound(body.position, abilities.run_noise));
-            self.signals.send(Scare { at: chest, radius: abilities.run_scare, by_diver: true });
+            self.signals.send(Scare { at: chest, radius: abilities.run_scare * kit.scare_scale, by_diver: true });
         }
         Some(())
     }

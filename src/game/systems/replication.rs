@@ -53,6 +53,7 @@ pub fn capture_entities(tick: u32, world: &World, players: &Players, entities: &
             small: is_crate && Crate::is_small(health),
             player: player.copied(),
             team: allegiance.and_then(|allegiance| allegiance.0),
+            role: diver.map(|diver| diver.role).unwrap_or_default(),
             weapon: diver.map_or(0, |diver| diver.weapon),
         });
     }

@@ -13,7 +13,7 @@ use crate::game::components::{
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::rules::DiverStats;
-use crate::game::state::{EntitySets, MatchState, Player, Players, StoredDiver};
+use crate::game::state::{EntitySets, MatchState, Player, PlayerState, Players, StoredDiver};
 use crate::game::ticks;
 
 /// What spawning a diver reads and writes.
@@ -63,12 +63,17 @@ pub fn lay_fallen(content: &Content, player: &mut Player, body: Body) {
 impl DiverSpawner<'_> {
     /// Gives a player a new, shielded diver with a share of full health.
     pub fn spawn_fresh_diver(&mut self, id: PlayerId, body: Body, health_share: f32) {
-        let upgrades = self.players.get(id).map(|player| player.state.upgrades).unwrap_or_default();
+        let PlayerState { upgrades, team, .. } = self.players.get(id).map(|player| player.state).unwrap_or_default();
         let stats = DiverStats::new(self.content, upgrades);
         let freeze = Freeze { from: 0, until: self.match_state.countdown_end().unwrap_or(0) };
         let shield = ticks(self.spawn_rules.shield_seconds);
         let shielded_until = if shield > 0 { freeze.until.max(self.tick) + shield } else { 0 };
-        let state = DiverState { freeze, shielded_until, upgrades, ..DiverState::new(&stats) };
+        let state = self.spawn_rules.kit(team).equip(DiverState {
+            freeze,
+            shielded_until,
+            upgrades,
+            ..DiverState::new(&stats)
+        });
         let health = Health { lost: stats.health.points * (1.0 - health_share), ..stats.health };
         self.spawn_diver(id, StoredDiver { body, state, health });
     }
@@ -99,8 +104,8 @@ impl DiverSpawner<'_> {
         let stats = DiverStats::new(self.content, state.upgrades);
         let exposure = Exposure { level: f32::from(state.exposure_percent) / 100.0, is_marked: false };
         let (blueprint, history) = (self.content.diver_blueprint(), LagCompensation::new(&body));
-        let allegiance = Allegiance(player.state.team);
-        let parts = (id, body, history, state, stats, health, exposure, AmbushWindow::default(), allegiance);
+        let (allegiance, kit) = (Allegiance(player.state.team), self.spawn_rules.kit(player.state.team));
+        let parts = (id, body, history, state, stats, health, exposure, AmbushWindow::default(), allegiance, kit);
         self.changes.spawn(blueprint, parts);
     }
 

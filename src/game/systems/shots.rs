@@ -3,7 +3,7 @@
 use super::lag_compensation::RewoundPose;
 use crate::engine::ecs::{DeferredChanges, Signals, World};
 use crate::game::components::{
-    AmbushWindow, Blackboard, Combatant, DiverRules, Exposure, LagCompensation, PlayerId, Revealed,
+    AmbushWindow, Blackboard, Combatant, DiverRules, Exposure, Kit, LagCompensation, PlayerId, Revealed, Role,
 };
 use crate::game::content::Content;
 use crate::game::level::Level;
@@ -75,12 +75,13 @@ impl ShotResolver<'_> {
         let shootable = hostility::shootable_by(world, self.sets, self.match_state, shooter, self.tick);
         targets.extend(shootable.filter_map(|&target| RewoundPose::of(world, target, ticks_back)));
         let from_cover = self.cover.is_among_fish(shot.origin);
+        let kit = world.copied::<Kit>(shooter).unwrap_or_default();
         let is_hidden = || {
             let is_marked = world.copied::<Exposure>(shooter).is_some_and(|exposure| exposure.is_marked);
             self.match_state.properties().is_versus() && !is_marked && self.cover.conceals(shot.origin)
         };
-        let ambushes_rivals =
-            world.get_mut::<AmbushWindow>(shooter).is_some_and(|mut window| window.fire(self.tick, is_hidden));
+        let ambushes_rivals = kit.role == Role::Armed
+            && world.get_mut::<AmbushWindow>(shooter).is_some_and(|mut window| window.fire(self.tick, is_hidden));
 
         for ray in shot.rays(weapon) {
             let rewound = targets.iter().filter_map(|pose| pose.target(self.content));
@@ -93,6 +94,7 @@ impl ShotResolver<'_> {
                     None => (ambushes_rivals && world.has::<PlayerId>(victim), rules.abilities.rival_ambush),
                 };
                 let points = weapon.damage_to(zone)
+                    * kit.damage_scale
                     * (1.0 + rules.perks.cover_damage * f32::from(from_cover))
                     * if ambush { ambush_factor } else { 1.0 };
                 if let Some(damage) = hits.iter_mut().find(|damage| damage.victim == victim) {

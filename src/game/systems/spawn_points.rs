@@ -6,13 +6,13 @@ use glam::{Vec3, Vec3Swizzles};
 
 use crate::engine::geometry::direction;
 use crate::engine::random::Random;
-use crate::game::components::{Body, Frame, PlayerId};
+use crate::game::components::{Body, Frame, Kit, PlayerId, Team};
 use crate::game::level::Level;
 
 /// The distance in metres between a diver who spawns and the teammate whom they join.
 const TEAMMATE_GAP: f32 = 3.0;
 
-/// Where a mode spawns divers, and with what protection.
+/// Where a mode spawns divers, and with what protection and equipment.
 #[derive(Clone, Copy, Debug)]
 pub struct SpawnRules {
     /// The preferred distance in metres from every other diver and machine. With `None`, divers spawn beside a
@@ -22,9 +22,16 @@ pub struct SpawnRules {
     pub shield_seconds: f32,
     /// Whether a diver prefers a spawn point near their team.
     pub gathers_teams: bool,
+    /// Each team's equipment.
+    pub kits: [Kit; 2],
 }
 
 impl SpawnRules {
+    /// The equipment of a diver on `team`.
+    pub fn kit(&self, team: Option<Team>) -> Kit {
+        team.map_or_else(Kit::default, |team| self.kits[team.index()])
+    }
+
     /// Spawns about `enemy_distance` metres from the nearest enemy, and near any teammates.
     pub fn apart(enemy_distance: f32, shield_seconds: f32) -> Self {
         Self { enemy_distance: Some(enemy_distance), shield_seconds, ..Self::default() }
@@ -33,7 +40,7 @@ impl SpawnRules {
 
 impl Default for SpawnRules {
     fn default() -> Self {
-        Self { enemy_distance: None, shield_seconds: 0.0, gathers_teams: true }
+        Self { enemy_distance: None, shield_seconds: 0.0, gathers_teams: true, kits: Default::default() }
     }
 }
 

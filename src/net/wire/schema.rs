@@ -9,12 +9,13 @@ use super::codecs::{
 use super::enums::net_enum;
 use super::macros::net_fields;
 use crate::game::components::{
-    Ammo, Body, Buttons, Combatant, DiverState, Freeze, HitZone, Loadout, Mood, PlayerId, Stance, Team, UpgradeOffer,
+    Ammo, Body, Buttons, Combatant, DiverState, Freeze, HitZone, Loadout, Mood, PlayerId, Role, Stance, Team,
+    UpgradeOffer,
 };
 use crate::game::content::Difficulty;
 use crate::game::messages::{BlockedDirections, Command, EntityState, Event, OwnDiver, Shot, Sound, SoundSource};
 use crate::game::state::{
-    DuelState, EndReason, Hole, MatchPhase, MatchState, ModeState, PlayerState, SchoolShape, SurvivalState,
+    DuelState, EndReason, Hole, HuntState, MatchPhase, MatchState, ModeState, PlayerState, SchoolShape, SurvivalState,
     TutorialState, TutorialStep, Winner,
 };
 
@@ -62,6 +63,7 @@ net_fields!(enum ModeState {
     Salvage,
     Deathmatch,
     Duel(state: Nested),
+    Hunt(state: Nested),
 });
 net_fields!(
     struct SurvivalState {
@@ -83,6 +85,18 @@ net_fields!(
     struct DuelState {
         round: Whole,
         exposed: Flag,
+    }
+);
+net_fields!(
+    struct HuntState {
+        round: Whole,
+        rounds: Whole,
+        elapsed_seconds: Whole,
+        thinning_percent: Whole,
+        last_hider: Optional(Nested),
+        next_hunter: Whole,
+        hider_seconds: Whole,
+        hiders_fielded: Whole,
     }
 );
 net_fields!(enum Winner { Player(player: Nested), Team(team: Variant) });
@@ -149,6 +163,8 @@ net_fields!(
         shielded_until: Whole,
         upgrades: Nested,
         offer: Nested,
+        role: Variant,
+        restock_tick: Whole,
         exposure_percent: Whole,
     }
 );
@@ -187,7 +203,9 @@ net_fields!(struct EntityState {
     phase: UpTo(2),
     player: Optional(Nested),
     team: Optional(Variant),
+    role: Variant,
 });
+net_enum!(Role { Armed, Hider, Hunter });
 net_enum!(Stance { Ready, WindingUp, Locked, Attacking, Hurt, Dead, Sucking });
 net_enum!(Mood { Calm, Suspicious, Hunting });
 

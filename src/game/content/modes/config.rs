@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::deathmatch::{self, DeathmatchConfig};
 use super::duel::{self, DuelConfig};
+use super::hunt::{self, HuntConfig};
 use super::limits::MatchLimits;
 use super::properties::ModeProperties;
 use super::salvage::{self, SalvageConfig};
@@ -18,11 +19,12 @@ pub enum ModeKind {
     Salvage,
     Deathmatch,
     Duel,
+    Hunt,
 }
 
 impl ModeKind {
     /// Every kind, in the order of the menus.
-    pub const ALL: [Self; 4] = [Self::Survival, Self::Salvage, Self::Deathmatch, Self::Duel];
+    pub const ALL: [Self; 5] = [Self::Survival, Self::Salvage, Self::Deathmatch, Self::Duel, Self::Hunt];
 
     pub fn properties(self) -> &'static ModeProperties {
         match self {
@@ -30,6 +32,7 @@ impl ModeKind {
             Self::Salvage => &salvage::PROPERTIES,
             Self::Deathmatch => &deathmatch::PROPERTIES,
             Self::Duel => &duel::PROPERTIES,
+            Self::Hunt => &hunt::PROPERTIES,
         }
     }
 }
@@ -45,6 +48,8 @@ pub enum ModeConfig {
     Deathmatch(DeathmatchConfig),
     /// One against one, with one life a round.
     Duel(DuelConfig),
+    /// Hide and seek, in which the caught join the hunters.
+    Hunt(HuntConfig),
 }
 
 impl ModeConfig {
@@ -54,6 +59,7 @@ impl ModeConfig {
             Self::Salvage(_) => ModeKind::Salvage,
             Self::Deathmatch(_) => ModeKind::Deathmatch,
             Self::Duel(_) => ModeKind::Duel,
+            Self::Hunt(_) => ModeKind::Hunt,
         }
     }
 
@@ -69,6 +75,7 @@ impl ModeConfig {
             Self::Salvage(config) => MatchLimits { score: None, seconds: Some(config.seconds) },
             Self::Deathmatch(config) => MatchLimits { score: Some(config.score), seconds: Some(config.seconds) },
             Self::Duel(config) => MatchLimits { score: Some(config.score), seconds: None },
+            Self::Hunt(config) => MatchLimits { score: None, seconds: Some(config.seconds) },
         }
     }
 
@@ -78,6 +85,7 @@ impl ModeConfig {
             Self::Survival(_) | Self::Salvage(_) => 1,
             Self::Deathmatch(config) => config.schools_per_route,
             Self::Duel(config) => config.schools_per_route,
+            Self::Hunt(config) => config.schools_per_route,
         }
     }
 
@@ -92,6 +100,7 @@ impl ModeConfig {
             Self::Salvage(config) => config.seconds = seconds(config.seconds),
             Self::Deathmatch(config) => (config.score, config.seconds) = (score(config.score), seconds(config.seconds)),
             Self::Duel(config) => config.score = score(config.score),
+            Self::Hunt(config) => config.seconds = seconds(config.seconds),
         }
         mode
     }
@@ -102,7 +111,11 @@ impl ModeConfig {
             Some(("Salvage", rules)) => SalvageConfig::read(rules, blueprints).map(Self::Salvage),
             Some(("Deathmatch", rules)) => rules.read().map(Self::Deathmatch),
             Some(("Duel", rules)) => rules.read().map(Self::Duel),
-            _ => Err(file.error("expected the rules of a mode: Survival(…), Salvage(…), Deathmatch(…) or Duel(…)")),
+            Some(("Hunt", rules)) => HuntConfig::read(rules, blueprints).map(Self::Hunt),
+            _ => {
+                Err(file
+                    .error("expected the rules of a mode: Survival(…), Salvage(…), Deathmatch(…), Duel(…) or Hunt(…)"))
+            }
         }
     }
 }

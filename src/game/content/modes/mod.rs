@@ -3,6 +3,7 @@
 mod config;
 mod deathmatch;
 mod duel;
+mod hunt;
 mod limits;
 mod properties;
 mod salvage;
@@ -11,6 +12,7 @@ mod survival;
 pub use config::{ModeConfig, ModeKind};
 pub use deathmatch::DeathmatchConfig;
 pub use duel::DuelConfig;
+pub use hunt::{HuntConfig, HunterConfig, PearlConfig};
 pub use limits::MatchLimits;
 pub use properties::{BestRuns, KillScore, ModeProperties, Rivalry, TeamPlay};
 pub use salvage::SalvageConfig;

@@ -3,11 +3,13 @@
 
 mod lures;
 mod movement;
+mod pulses;
 mod scares;
 mod spawning;
 mod steering;
 
 pub use lures::update_lures;
 pub use movement::move_schools;
+pub use pulses::move_pulses;
 pub use scares::apply_scares;
 pub use spawning::spawn_schools;

@@ -38,6 +38,7 @@ pub fn move_schools(
         }
     }
     let speed_factor = if match_state.mode.tutorial().is_some() { TUTORIAL_SPEED_FACTOR } else { 1.0 };
+    let density_factor = match_state.mode.school_density();
     for &handle in sets.schools.members() {
         let bait = world.get::<SchoolState>(handle).and_then(|state| world.copied::<Body>(state.bait?));
         let escorted = escort_target(sets, world, handle);
@@ -54,7 +55,7 @@ pub fn move_schools(
         state.drag_trail(school);
         state.alarm = (state.alarm - TICK_SECONDS / ALARM_SECONDS).max(0.0);
 
-        let (&mut SchoolState { spine, alarm, ball, .. }, density) = (&mut *state, school.density);
+        let (&mut SchoolState { spine, alarm, ball, .. }, density) = (&mut *state, school.density * density_factor);
         let radius = school.radius * state.size_fraction() * (1.0 + (BALL_RADIUS_FACTOR - 1.0) * ball);
         cover.schools.push(SchoolShape {
             id: handle.id(),

@@ -2,6 +2,7 @@
 
 mod deathmatch;
 mod duel;
+mod hunt;
 mod mode_hud;
 mod salvage;
 mod survival;
@@ -17,6 +18,7 @@ pub(super) fn hud_for(kind: ModeKind) -> &'static dyn ModeHud {
         ModeKind::Salvage => &salvage::SalvageHud,
         ModeKind::Deathmatch => &deathmatch::DeathmatchHud,
         ModeKind::Duel => &duel::DuelHud,
+        ModeKind::Hunt => &hunt::HuntHud,
     }
 }
 
