@@ -72,6 +72,7 @@ goal-salvage = Shoot crates twice to break them. Gold ones score double.
 goal-deathmatch = All against all, with fish to hide in.
 goal-duel = One against one, with one life a round.
 goal-hunt = Hide in the fish. Whoever is caught hunts too.
+goal-haul = Carry the strongbox to your bell, from school to school.
 
 hint-find-fish =
     { $controls ->

@@ -13,6 +13,7 @@ title-salvage = Salvage
 title-deathmatch = Deathmatch
 title-duel = Duel
 title-hunt = Hunt
+title-haul = Haul
 title-bulwark = Bulwark
 title-drifter = Drifter
 title-dredger = Dredger

@@ -72,6 +72,7 @@ goal-salvage = Rompe cajas de dos disparos. Las doradas valen el doble.
 goal-deathmatch = Todos contra todos, con peces donde ocultarse.
 goal-duel = Uno contra uno, con una vida por ronda.
 goal-hunt = Escóndete entre los peces. Quien cae, caza también.
+goal-haul = Lleva el cofre a tu campana, de banco en banco.
 
 hint-find-fish =
     { $controls ->

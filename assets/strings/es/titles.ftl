@@ -10,6 +10,7 @@ title-salvage = Rescate
 title-deathmatch = Batalla
 title-duel = Duelo
 title-hunt = Caza
+title-haul = Botín
 title-bulwark = Baluarte
 title-drifter = Vigía
 title-dredger = Draga

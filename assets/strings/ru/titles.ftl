@@ -10,6 +10,7 @@ title-salvage = Добыча
 title-deathmatch = Схватка
 title-duel = Дуэль
 title-hunt = Охота
+title-haul = Добыча
 title-bulwark = Бастион
 title-drifter = Дозорный
 title-dredger = Драга

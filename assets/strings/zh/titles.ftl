@@ -10,6 +10,7 @@ title-salvage = 打捞
 title-deathmatch = 混战
 title-duel = 决斗
 title-hunt = 猎捕
+title-haul = 夺箱
 title-bulwark = 壁垒
 title-drifter = 浮哨
 title-dredger = 疏浚者

@@ -23,6 +23,7 @@ mod role;
 mod school;
 mod shark;
 mod stealth;
+mod strongbox;
 mod team;
 mod weapon;
 
@@ -49,5 +50,6 @@ pub use role::Role;
 pub use school::{Bait, Intake, Lure, Pulse, School, SchoolState, Suction, Thrower, SPINE_POINTS};
 pub use shark::{Drive, JawState, Prey, Shark, SharkBlackboard, SharkNeeds};
 pub use stealth::{AmbushWindow, Exposure};
+pub use strongbox::{Bell, Release, Strongbox};
 pub use team::{Allegiance, Team};
 pub use weapon::{RayLimits, Weapon, MAX_HITS_PER_RAY};

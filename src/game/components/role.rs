@@ -9,6 +9,8 @@ pub enum Role {
     Hider,
     /// Has one weapon, and sends a pulse in place of a lure.
     Hunter,
+    /// Holds the strongbox, and so creeps and cannot shoot or boost. The trigger passes the box, and reloading drops it.
+    Carrier,
 }
 
 impl Role {
@@ -18,6 +20,6 @@ impl Role {
 
     /// Whether the diver has every weapon, and takes ammunition for them.
     pub fn has_every_weapon(self) -> bool {
-        matches!(self, Self::Armed)
+        matches!(self, Self::Armed | Self::Carrier)
     }
 }

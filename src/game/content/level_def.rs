@@ -46,6 +46,10 @@ pub struct LevelDef {
     /// Where pearls may lie in a hunt. With none, they lie at the spawn points.
     #[nserde(default)]
     pub pearls: Vec<[f32; 2]>,
+    /// Where the strongbox of a haul lands. Without it, the box lands at the level's centre.
+    pub strongbox: Option<[f32; 2]>,
+    /// The two teams' diving bells. Without them, the bells stand at two spawn points.
+    pub bells: Option<[[f32; 2]; 2]>,
 }
 
 impl FromRon for LevelDef {
@@ -62,6 +66,8 @@ impl FromRon for LevelDef {
         ("route", -100.0..=100.0),
         ("machine_spawns", -100.0..=100.0),
         ("pearls", -100.0..=100.0),
+        ("strongbox", -100.0..=100.0),
+        ("bells", -100.0..=100.0),
         ("radius", 0.5..=60.0),
         ("height", 0.5..=24.0),
         ("rise", -4.0..=8.0),

@@ -13,8 +13,8 @@ use crate::engine::ai::Senses;
 use crate::engine::content::{Assets, ContentError, ContentHasher, RonNode};
 use crate::engine::ecs::{Blueprint, Blueprints, ComponentTypes};
 use crate::game::components::{
-    Bait, Beam, Brain, Charge, Crate, Diver, DiverRules, Drops, Expires, Frame, Health, Hull, Intake, Leap, Look,
-    Loose, Lure, Mortar, Perks, Phases, Pickup, Pulse, School, Scout, Shark, Slam, Swimmer, Walker, Weapon,
+    Bait, Beam, Bell, Brain, Charge, Crate, Diver, DiverRules, Drops, Expires, Frame, Health, Hull, Intake, Leap, Look,
+    Loose, Lure, Mortar, Perks, Phases, Pickup, Pulse, School, Scout, Shark, Slam, Strongbox, Swimmer, Walker, Weapon,
     MAX_WEAPONS,
 };
 
@@ -86,6 +86,7 @@ fn component_types() -> ComponentTypes {
     ComponentTypes::default()
         .with::<Bait>("Bait")
         .with::<Beam>("Beam")
+        .with::<Bell>("Bell")
         .with::<Brain>("Brain")
         .with::<Charge>("Charge")
         .with::<Crate>("Crate")
@@ -109,6 +110,7 @@ fn component_types() -> ComponentTypes {
         .with::<Senses>("Senses")
         .with::<Shark>("Shark")
         .with::<Slam>("Slam")
+        .with::<Strongbox>("Strongbox")
         .with::<Swimmer>("Swimmer")
         .with::<Walker>("Walker")
 }

@@ -49,11 +49,27 @@ pub enum Event {
     Started,
     /// A round ended; without a winner, in a draw.
     RoundEnded { winner: Option<Winner> },
+    /// Something happened to the strongbox of a haul, at the hands of `player` if anybody's.
+    Strongbox { action: StrongboxAction, player: Option<PlayerId> },
     /// The machines were told roughly where the divers are.
     #[default]
     Sonar,
     /// All that one player is told of an event that would give a hidden rival away. No system makes it.
     Heard(Sound),
+}
+
+/// What has happened to the strongbox.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StrongboxAction {
+    /// A new box is sinking into the middle.
+    Arrived,
+    Taken,
+    Passed,
+    /// Its carrier put it down, died or left.
+    Dropped,
+    Delivered,
+    /// It lay untouched for too long, and is sinking into the middle again.
+    Returned,
 }
 
 impl Event {

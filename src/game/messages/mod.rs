@@ -9,7 +9,7 @@ mod snapshot;
 mod sound;
 
 pub use command::{BlockedDirections, Command};
-pub use event::Event;
+pub use event::{Event, StrongboxAction};
 pub use shot::Shot;
 pub use signals::{Damage, Destroyed, Scare, Shock, ShockArea, ShotFired, Stimulus, Wounded};
 pub use snapshot::{EntityState, OwnDiver, Snapshot};

@@ -9,6 +9,7 @@ mod deathmatch;
 mod duel;
 mod exposure;
 mod game_mode;
+mod haul;
 mod hunt;
 mod restock;
 mod resumption;
@@ -36,6 +37,7 @@ pub(super) fn create(config: &ModeConfig, content: &Content, level: &Level) -> B
         ModeConfig::Deathmatch(config) => Box::new(deathmatch::Deathmatch::new(config)),
         ModeConfig::Duel(config) => Box::new(duel::Duel::new(config)),
         ModeConfig::Hunt(config) => Box::new(hunt::Hunt::new(config, content, level)),
+        ModeConfig::Haul(config) => Box::new(haul::Haul::new(config, content, level)),
     }
 }
 

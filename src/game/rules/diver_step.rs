@@ -6,7 +6,7 @@ use std::f32::consts::TAU;
 use glam::Vec3;
 
 use crate::engine::geometry::{direction, horizontal};
-use crate::game::components::{Ammo, Body, Buttons, DiverRules, DiverState};
+use crate::game::components::{Ammo, Body, Buttons, DiverRules, DiverState, Release, Role};
 use crate::game::level::Level;
 use crate::game::messages::{BlockedDirections, Command, Shot};
 use crate::game::TICK_SECONDS;
@@ -24,6 +24,7 @@ pub struct StepEvents {
     pub shot: Option<Shot>,
     /// Whether the diver threw a lure, or sent what their role has in its place.
     pub threw_lure: bool,
+    pub released_box: Option<Release>,
     pub dry_fired: bool,
     pub began_reload: bool,
     pub finished_reload: bool,
@@ -78,6 +79,7 @@ impl DiverStep<'_> {
         if self.pressed.contains(Buttons::BOOST)
             && self.state.boost_charge >= boost_cost
             && self.state.boost_left <= 0.0
+            && self.state.role != Role::Carrier
         {
             let heading = desired.normalize_or(direction(self.body.yaw, 0.0));
             self.body.velocity = (heading * abilities.boost_speed).with_y(self.body.velocity.y.max(0.0));
@@ -108,7 +110,8 @@ impl DiverStep<'_> {
     /// The first half of the stick's travel leads up to a creep, and the second half to a run.
     fn desired_velocity(&self) -> Vec3 {
         let (stick, abilities) = (self.command.stick(), &self.rules.abilities);
-        let halves = stick.length() * if self.state.is_zoomed(self.rules) { 1.0 } else { 2.0 };
+        let must_creep = self.state.is_zoomed(self.rules) || self.state.role == Role::Carrier;
+        let halves = stick.length() * if must_creep { 1.0 } else { 2.0 };
         let speed = abilities.creep_speed * halves.min(1.0)
             + (abilities.run_speed - abilities.creep_speed) * (halves - 1.0).max(0.0);
         let forward = direction(self.body.yaw, 0.0);
@@ -146,7 +149,9 @@ impl DiverStep<'_> {
 
     fn use_equipment(&mut self) {
         let held = self.command.buttons;
-        if held.contains(Buttons::RELOAD) {
+        if self.state.role == Role::Carrier {
+            self.release_box();
+        } else if held.contains(Buttons::RELOAD) {
             self.begin_reload();
         }
         // A lure is a means of escape, so it ignores the weapon's cooldown.
@@ -163,6 +168,16 @@ impl DiverStep<'_> {
             self.shoot(self.rules.slots(), self.rules.weapon(self.rules.slots()).spread.to_radians());
         } else if held.contains(Buttons::FIRE) && self.state.reload_left <= 0.0 {
             self.pull_trigger();
+        }
+    }
+
+    /// Only a new press counts, since the diver may have been firing when they reached the box.
+    fn release_box(&mut self) {
+        let choices = [(Buttons::FIRE, Release::Pass), (Buttons::RELOAD, Release::Drop)];
+        let choice = choices.into_iter().find(|&(button, _)| self.pressed.contains(button));
+        if let Some((_, release)) = choice.filter(|_| self.state.cooldown_left <= 0.0) {
+            (self.state.role, self.state.cooldown_left) = (Role::Armed, THROW_SECONDS);
+            self.events.released_box = Some(release);
         }
     }
 

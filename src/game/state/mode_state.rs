@@ -13,6 +13,7 @@ pub enum ModeState {
     Deathmatch,
     Duel(DuelState),
     Hunt(HuntState),
+    Haul(HaulState),
 }
 
 /// The state of an empty snapshot, before the first has arrived.
@@ -30,6 +31,7 @@ impl ModeState {
             Self::Deathmatch => ModeKind::Deathmatch,
             Self::Duel(_) => ModeKind::Duel,
             Self::Hunt(_) => ModeKind::Hunt,
+            Self::Haul(_) => ModeKind::Haul,
         }
     }
 
@@ -126,6 +128,14 @@ pub struct HuntState {
     pub hider_seconds: u32,
     /// How many hiders all rounds have begun with.
     pub hiders_fielded: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct HaulState {
+    /// Who holds the strongbox. Everyone knows who, though not always where.
+    pub carrier: Option<PlayerId>,
+    /// After a delivery, the tick at which the next box arrives.
+    pub next_box_tick: Option<u32>,
 }
 
 /// How far the player has got in the tutorial.

@@ -87,6 +87,9 @@ impl DiverControl<'_> {
         if let Some(shot) = step.shot {
             self.signals.send(ShotFired { shooter: diver, shot, view_tick: command.view_tick() });
         }
+        if let Some(release) = step.released_box {
+            self.signals.send(release);
+        }
         if let Some(gadget) = kit.gadget.filter(|_| step.threw_lure).and_then(|id| self.content.blueprints.get(id)) {
             self.changes.spawn(gadget, (Body { pitch: body.pitch, ..Body::at(chest, body.yaw) },));
         } else if let Some(lure) = self.content.blueprints.named(&abilities.lure).filter(|_| step.threw_lure) {

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::damage;
-use super::spawn_points::{away_from, beside_teammate, SpawnRules};
+use super::spawn_points::{away_from, beside_teammate, line_up, SpawnRules};
 use crate::engine::ecs::{DeferredChanges, World};
 use crate::engine::random::Random;
 use crate::game::components::{
@@ -110,6 +110,12 @@ impl DiverSpawner<'_> {
     }
 
     fn spawn_position(&mut self, id: PlayerId, team: Option<Team>, newcomers: &[(Vec3, Option<Team>)]) -> Body {
+        if let (Some((homes, goal)), Some(team), Some(_)) =
+            (self.spawn_rules.line_ups, team, self.match_state.countdown_end())
+        {
+            let rank = self.players.on_team(team).take_while(|mate| mate.id != id).count();
+            return line_up(self.level, homes[team.index()], goal, rank);
+        }
         let world = self.world;
         let staying = self.players.iter().filter(|player| player.state.respawn_tick.is_none());
         let mut divers = staying.filter_map(|player| {

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Vec3, Vec3Swizzles};
 
-use crate::engine::geometry::direction;
+use crate::engine::geometry::{direction, yaw_of};
 use crate::engine::random::Random;
 use crate::game::components::{Body, Frame, Kit, PlayerId, Team};
 use crate::game::level::Level;
@@ -22,6 +22,8 @@ pub struct SpawnRules {
     pub shield_seconds: f32,
     /// Whether a diver prefers a spawn point near their team.
     pub gathers_teams: bool,
+    /// Where each team lines up during a countdown, and what it faces.
+    pub line_ups: Option<([Vec3; 2], Vec3)>,
     /// Each team's equipment.
     pub kits: [Kit; 2],
 }
@@ -40,7 +42,13 @@ impl SpawnRules {
 
 impl Default for SpawnRules {
     fn default() -> Self {
-        Self { enemy_distance: None, shield_seconds: 0.0, gathers_teams: true, kits: Default::default() }
+        Self {
+            enemy_distance: None,
+            shield_seconds: 0.0,
+            gathers_teams: true,
+            line_ups: None,
+            kits: Default::default(),
+        }
     }
 }
 
@@ -55,6 +63,13 @@ pub fn beside_teammate(level: &Level, mate: Option<Body>, PlayerId(slot): Player
     // On the half circle behind the teammate, so that nobody spawns in another's view.
     let offset = direction(yaw + TAU * (0.25 + f32::from(slot % 8) / 16.0), 0.0) * TEAMMATE_GAP;
     Body::at(level.on_floor(level.floor.nearest_open((position + offset).xz())), yaw)
+}
+
+/// The place of the diver who is `rank`th in a team that starts round `home`, facing `goal`.
+pub fn line_up(level: &Level, home: Vec3, goal: Vec3, rank: usize) -> Body {
+    let yaw = yaw_of(goal - home);
+    let offset = direction(yaw + TAU * (0.125 + (rank * 3 % 8) as f32 / 8.0), 0.0) * TEAMMATE_GAP;
+    Body::at(level.on_floor(level.floor.nearest_open((home + offset).xz())), yaw)
 }
 
 /// The spawn point that is about `distance` from the nearest of `others`, and out of their sight if possible. Of

@@ -324,6 +324,6 @@ fn max_age_ticks(event: Event) -> f64 {
             MAX_EFFECT_AGE_TICKS
         }
         Died { .. } | Salvaged { .. } | Revived { .. } | PhaseChanged { .. } => MAX_NEWS_AGE_TICKS,
-        WaveBegan { .. } | WaveCleared { .. } | Started | RoundEnded { .. } => MAX_NEWS_AGE_TICKS,
+        WaveBegan { .. } | WaveCleared { .. } | Started | RoundEnded { .. } | Strongbox { .. } => MAX_NEWS_AGE_TICKS,
     }
 }

@@ -13,10 +13,12 @@ use crate::game::components::{
     UpgradeOffer,
 };
 use crate::game::content::Difficulty;
-use crate::game::messages::{BlockedDirections, Command, EntityState, Event, OwnDiver, Shot, Sound, SoundSource};
+use crate::game::messages::{
+    BlockedDirections, Command, EntityState, Event, OwnDiver, Shot, Sound, SoundSource, StrongboxAction,
+};
 use crate::game::state::{
-    DuelState, EndReason, Hole, HuntState, MatchPhase, MatchState, ModeState, PlayerState, SchoolShape, SurvivalState,
-    TutorialState, TutorialStep, Winner,
+    DuelState, EndReason, HaulState, Hole, HuntState, MatchPhase, MatchState, ModeState, PlayerState, SchoolShape,
+    SurvivalState, TutorialState, TutorialStep, Winner,
 };
 
 /// Steps in a metre, for bodies: fine enough that a weak point is where it is drawn.
@@ -64,6 +66,7 @@ net_fields!(enum ModeState {
     Deathmatch,
     Duel(state: Nested),
     Hunt(state: Nested),
+    Haul(state: Nested),
 });
 net_fields!(
     struct SurvivalState {
@@ -97,6 +100,12 @@ net_fields!(
         next_hunter: Whole,
         hider_seconds: Whole,
         hiders_fielded: Whole,
+    }
+);
+net_fields!(
+    struct HaulState {
+        carrier: Optional(Nested),
+        next_box_tick: Optional(Whole),
     }
 );
 net_fields!(enum Winner { Player(player: Nested), Team(team: Variant) });
@@ -205,7 +214,7 @@ net_fields!(struct EntityState {
     team: Optional(Variant),
     role: Variant,
 });
-net_enum!(Role { Armed, Hider, Hunter });
+net_enum!(Role { Armed, Hider, Hunter, Carrier });
 net_enum!(Stance { Ready, WindingUp, Locked, Attacking, Hurt, Dead, Sucking });
 net_enum!(Mood { Calm, Suspicious, Hunting });
 
@@ -258,7 +267,9 @@ net_fields!(enum Event {
     SharkBit { shark: Whole, at: Fixed(COARSE) },
     Shocked { at: Fixed(COARSE), radius: NonNegative(COARSE) },
     Heard(sound: Nested),
+    Strongbox { action: Variant, player: Optional(Nested) },
 });
+net_enum!(StrongboxAction { Arrived, Taken, Passed, Dropped, Delivered, Returned });
 net_fields!(struct Sound { source: Nested, bearing: UpTo(Sound::BEARINGS - 1), band: UpTo(Sound::BANDS - 1) });
 net_fields!(
     enum SoundSource {

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::deathmatch::{self, DeathmatchConfig};
 use super::duel::{self, DuelConfig};
+use super::haul::{self, HaulConfig};
 use super::hunt::{self, HuntConfig};
 use super::limits::MatchLimits;
 use super::properties::ModeProperties;
@@ -20,11 +21,12 @@ pub enum ModeKind {
     Deathmatch,
     Duel,
     Hunt,
+    Haul,
 }
 
 impl ModeKind {
     /// Every kind, in the order of the menus.
-    pub const ALL: [Self; 5] = [Self::Survival, Self::Salvage, Self::Deathmatch, Self::Duel, Self::Hunt];
+    pub const ALL: [Self; 6] = [Self::Survival, Self::Salvage, Self::Deathmatch, Self::Duel, Self::Hunt, Self::Haul];
 
     pub fn properties(self) -> &'static ModeProperties {
         match self {
@@ -33,6 +35,7 @@ impl ModeKind {
             Self::Deathmatch => &deathmatch::PROPERTIES,
             Self::Duel => &duel::PROPERTIES,
             Self::Hunt => &hunt::PROPERTIES,
+            Self::Haul => &haul::PROPERTIES,
         }
     }
 }
@@ -50,6 +53,8 @@ pub enum ModeConfig {
     Duel(DuelConfig),
     /// Hide and seek, in which the caught join the hunters.
     Hunt(HuntConfig),
+    /// Two teams carry one strongbox to their bells.
+    Haul(HaulConfig),
 }
 
 impl ModeConfig {
@@ -60,6 +65,7 @@ impl ModeConfig {
             Self::Deathmatch(_) => ModeKind::Deathmatch,
             Self::Duel(_) => ModeKind::Duel,
             Self::Hunt(_) => ModeKind::Hunt,
+            Self::Haul(_) => ModeKind::Haul,
         }
     }
 
@@ -74,6 +80,7 @@ impl ModeConfig {
             Self::Survival(_) => MatchLimits::default(),
             Self::Salvage(config) => MatchLimits { score: None, seconds: Some(config.seconds) },
             Self::Deathmatch(config) => MatchLimits { score: Some(config.score), seconds: Some(config.seconds) },
+            Self::Haul(config) => MatchLimits { score: Some(config.score), seconds: Some(config.seconds) },
             Self::Duel(config) => MatchLimits { score: Some(config.score), seconds: None },
             Self::Hunt(config) => MatchLimits { score: None, seconds: Some(config.seconds) },
         }
@@ -86,6 +93,7 @@ impl ModeConfig {
             Self::Deathmatch(config) => config.schools_per_route,
             Self::Duel(config) => config.schools_per_route,
             Self::Hunt(config) => config.schools_per_route,
+            Self::Haul(config) => config.schools_per_route,
         }
     }
 
@@ -101,6 +109,7 @@ impl ModeConfig {
             Self::Deathmatch(config) => (config.score, config.seconds) = (score(config.score), seconds(config.seconds)),
             Self::Duel(config) => config.score = score(config.score),
             Self::Hunt(config) => config.seconds = seconds(config.seconds),
+            Self::Haul(config) => (config.score, config.seconds) = (score(config.score), seconds(config.seconds)),
         }
         mode
     }
@@ -112,10 +121,10 @@ impl ModeConfig {
             Some(("Deathmatch", rules)) => rules.read().map(Self::Deathmatch),
             Some(("Duel", rules)) => rules.read().map(Self::Duel),
             Some(("Hunt", rules)) => HuntConfig::read(rules, blueprints).map(Self::Hunt),
-            _ => {
-                Err(file
-                    .error("expected the rules of a mode: Survival(…), Salvage(…), Deathmatch(…), Duel(…) or Hunt(…)"))
-            }
+            Some(("Haul", rules)) => HaulConfig::read(rules, blueprints).map(Self::Haul),
+            _ => Err(file.error(
+                "expected the rules of a mode: Survival(…), Salvage(…), Deathmatch(…), Duel(…), Hunt(…) or Haul(…)",
+            )),
         }
     }
 }

@@ -3,6 +3,7 @@
 mod config;
 mod deathmatch;
 mod duel;
+mod haul;
 mod hunt;
 mod limits;
 mod properties;
@@ -12,6 +13,7 @@ mod survival;
 pub use config::{ModeConfig, ModeKind};
 pub use deathmatch::DeathmatchConfig;
 pub use duel::DuelConfig;
+pub use haul::HaulConfig;
 pub use hunt::{HuntConfig, HunterConfig, PearlConfig};
 pub use limits::MatchLimits;
 pub use properties::{BestRuns, KillScore, ModeProperties, Rivalry, TeamPlay};

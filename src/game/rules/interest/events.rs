@@ -66,7 +66,7 @@ impl EventFilter<'_> {
             PhaseChanged { .. } | SharkBit { .. } | Salvaged { .. } => Some(event),
             // These have no place.
             Died { .. } | Revived { .. } | WaveBegan { .. } | WaveCleared { .. } => Some(event),
-            Started | RoundEnded { .. } | Sonar => Some(event),
+            Started | RoundEnded { .. } | Strongbox { .. } | Sonar => Some(event),
         }
     }
 

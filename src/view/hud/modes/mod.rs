@@ -2,6 +2,7 @@
 
 mod deathmatch;
 mod duel;
+mod haul;
 mod hunt;
 mod mode_hud;
 mod salvage;
@@ -19,6 +20,7 @@ pub(super) fn hud_for(kind: ModeKind) -> &'static dyn ModeHud {
         ModeKind::Deathmatch => &deathmatch::DeathmatchHud,
         ModeKind::Duel => &duel::DuelHud,
         ModeKind::Hunt => &hunt::HuntHud,
+        ModeKind::Haul => &haul::HaulHud,
     }
 }
 
