@@ -301,7 +301,13 @@ fn a_lure_and_a_pickup_do_not_give_a_hidden_rival_away() {
 fn a_hidden_runners_hole_is_only_heard_until_it_could_be_seen() {
     let mut watch = Watch::across_the_wall(deathmatch(&RANGE));
     let (tick, on_ben) = (watch.arena.snapshot.tick, watch.arena.chest(BEN));
-    let holes = [(1, on_ben), (2, on_ben - Vec3::X * 6.0)].map(|(id, centre)| Hole { id, centre, radius: 3.2, tick });
+    let holes = [(1, on_ben), (2, on_ben - Vec3::X * 6.0)].map(|(id, centre)| Hole {
+        id,
+        centre,
+        radius: 3.2,
+        tick,
+        ..Hole::default()
+    });
     watch.arena.snapshot.cover.holes.extend(holes);
     watch.look();
     assert_eq!(watch.view.cover.holes, holes[1..]);

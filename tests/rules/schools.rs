@@ -71,6 +71,25 @@ fn running_and_boosting_scare_fish_and_creeping_does_not() {
 }
 
 #[test]
+fn a_runners_newest_hole_keeps_up_with_them_and_the_older_ones_narrow_into_a_wake() {
+    let mut lagoon = in_school();
+    let [head, .., tail] = sardines(&lagoon).spine;
+    let ahead = horizontal(head - tail).normalize();
+    lagoon.move_diver(horizontal(tail));
+    lagoon.play(0.6, |_| going(ahead, Vec3::X));
+    for _ in 0..ticks(1.2) {
+        lagoon.tick(going(ahead, Vec3::X));
+        let cover = &lagoon.snapshot.cover;
+        let newest = cover.holes.last().unwrap();
+        assert!(horizontal(newest.centre_at(cover.tick) - lagoon.feet()).length() < 0.5);
+        assert!(newest.velocity.normalize().dot(ahead) > 0.95 && cover.holes.len() <= 5);
+    }
+    let cover = &lagoon.snapshot.cover;
+    let wake = Vec::from_iter(cover.holes.iter().rev().skip(1).map(|hole| hole.sphere_at(cover.tick).radius));
+    assert!(wake.len() >= 3 && wake.is_sorted_by(|nearer, further| nearer > further), "{wake:?}");
+}
+
+#[test]
 fn a_diver_near_the_edge_sees_out_better_than_they_are_seen() {
     let mut lagoon = in_school();
     lagoon.move_diver(lagoon.feet() + Vec3::Z * 0.9);

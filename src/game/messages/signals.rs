@@ -98,6 +98,8 @@ pub enum ShockArea {
 pub struct Scare {
     pub at: Vec3,
     pub radius: f32,
+    /// The velocity of a mover that is the cause, in m/s.
+    pub velocity: Vec3,
     /// Whether a diver is at the centre, which makes the flash of fleeing fish a clue for machines.
     pub by_diver: bool,
 }
@@ -105,6 +107,11 @@ pub struct Scare {
 impl Scare {
     /// A walker or a swimmer scares fish above this speed, in m/s.
     pub const MIN_SPEED: f32 = 0.8;
+
+    /// The scare of a shot, a bite or a blast, whose hole stays where it opens.
+    pub fn burst(at: Vec3, radius: f32) -> Self {
+        Self { at, radius, velocity: Vec3::ZERO, by_diver: false }
+    }
 }
 
 /// The signal for a sound or a flash that gives machines a place to search.

@@ -125,7 +125,7 @@ impl Cover {
         let Some(span) = nearest.and_then(|(_, capsule)| capsule.intersect(ray)) else { return 0.0 };
         let (enter, exit) = (span.enter.max(CLEAR_DISTANCE), span.exit.min(length));
         let open = |hole: &Hole| {
-            let offset = hole.centre - ray.origin;
+            let offset = hole.centre_at(self.tick) - ray.origin;
             let along = offset.dot(ray.direction);
             let room = hole.radius * hole.radius - (offset.length_squared() - along * along);
             let half = if room > 0.0 { room.sqrt() } else { return 0.0 };
@@ -157,9 +157,9 @@ impl Cover {
 
     /// The cleared spheres of the holes that would reach `ray` if they were fully open.
     fn holes_near<'a>(&'a self, ray: &'a Ray) -> impl Iterator<Item = Capsule> + 'a {
-        let near =
-            self.holes.iter().filter(|hole| ray.distance_squared_to(hole.centre) <= 2.0 * hole.radius * hole.radius);
-        near.map(|hole| hole.sphere_at(self.tick))
+        let is_near =
+            |hole: &&Hole| ray.distance_squared_to(hole.centre_at(self.tick)) <= 2.0 * hole.radius * hole.radius;
+        self.holes.iter().filter(is_near).map(|hole| hole.sphere_at(self.tick))
     }
 }
 

@@ -60,30 +60,55 @@ impl SchoolShape {
 }
 
 /// A sphere that a scare has cleared of fish, in every school that it overlaps.
+///
+/// A mover's newest hole travels with it, and its older ones stay behind and narrow into a wake.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Hole {
     /// A serial number, counting up through the match.
     pub id: u32,
+    /// Where the scare was. See [`Self::centre_at`].
     pub centre: Vec3,
     /// The radius when fully open, in metres.
     pub radius: f32,
     /// The tick of the scare.
     pub tick: u32,
+    /// The mover's velocity at the scare, in m/s. It is zero for a shot or a blast.
+    pub velocity: Vec3,
 }
 
 impl Hole {
-    /// How long a hole takes to open and close again.
-    pub const SECONDS: f32 = 2.4;
+    /// How long a hole travels at its velocity. A mover that is still among fish then opens the next.
+    pub const TRAVEL_SECONDS: f32 = 0.4;
 
     /// Seconds since the scare. `tick` may be fractional.
     pub fn age(&self, tick: f64) -> f32 {
         (tick - f64::from(self.tick)) as f32 * TICK_SECONDS
     }
 
+    /// Whether a mover opened the hole, and not a shot or a blast.
+    pub fn is_wake(&self) -> bool {
+        self.velocity != Vec3::ZERO
+    }
+
+    /// The ages at which the hole starts to close and has closed, in seconds.
+    pub fn closing_seconds(&self) -> (f32, f32) {
+        if self.is_wake() {
+            (Self::TRAVEL_SECONDS, 1.8)
+        } else {
+            (1.0, 2.4)
+        }
+    }
+
+    /// The centre at `tick`. While the hole travels, this is about where its mover is.
+    pub fn centre_at(&self, tick: f64) -> Vec3 {
+        self.centre + self.velocity * self.age(tick).clamp(0.0, Self::TRAVEL_SECONDS)
+    }
+
     /// The cleared sphere at `tick`. It bursts open, and closes slowly.
     pub fn sphere_at(&self, tick: f64) -> Capsule {
-        let age = self.age(tick);
-        Capsule::sphere(self.centre, self.radius * smoothstep(-0.05, 0.2, age) * smoothstep(Self::SECONDS, 1.0, age))
+        let (age, (closing, closed)) = (self.age(tick), self.closing_seconds());
+        let openness = smoothstep(-0.05, 0.2, age) * smoothstep(closed, closing, age);
+        Capsule::sphere(self.centre_at(tick), self.radius * openness)
     }
 }
 

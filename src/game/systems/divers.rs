@@ -99,7 +99,8 @@ impl DiverControl<'_> {
         }
         if stats.is_noisy(body) {
             self.signals.send(Stimulus::sound(body.position, abilities.run_noise));
-            self.signals.send(Scare { at: chest, radius: abilities.run_scare * kit.scare_scale, by_diver: true });
+            let (radius, velocity) = (abilities.run_scare * kit.scare_scale, body.velocity.with_y(0.0));
+            self.signals.send(Scare { at: chest, radius, velocity, by_diver: true });
         }
         Some(())
     }

@@ -54,7 +54,7 @@ impl ShotResolver<'_> {
 
         let length = self.level.solids.raycast(&shot.aim(), weapon.range).unwrap_or(weapon.range);
         for at in self.cover.first_fish_along(&shot.aim(), length) {
-            self.signals.send(Scare { at, radius: weapon.scare, by_diver: false });
+            self.signals.send(Scare::burst(at, weapon.scare));
             self.signals.send(Shock::stampede(shooter, at, weapon.damage * f32::from(weapon.rays), &rules.perks));
         }
 

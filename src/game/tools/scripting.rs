@@ -43,7 +43,7 @@ impl Game {
 
     /// Frightens any fish within `radius` metres of a point, in the next tick.
     pub fn scare_fish(&mut self, at: Vec3, radius: f32) {
-        self.signals.send(Scare { at, radius, by_diver: false });
+        self.signals.send(Scare::burst(at, radius));
     }
 
     /// Gives every machine a place to search.

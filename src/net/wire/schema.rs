@@ -233,6 +233,7 @@ net_fields!(
         centre: Fixed(COARSE),
         radius: NonNegative(COARSE),
         tick: Whole,
+        velocity: Fixed(4.0),
     }
 );
 

@@ -144,7 +144,7 @@ impl FishSimulation {
         job.threats.extend(cover.holes.iter().filter(|hole| hole.age(cover.tick) >= 0.0).map(|hole| {
             let fresh = hole.age(cover.tick) < ALARM_SECONDS;
             let radius = if fresh { hole.radius } else { hole.sphere_at(cover.tick).radius };
-            Threat { centre: hole.centre, radius, alarm: f32::from(fresh) }
+            Threat { centre: hole.centre_at(cover.tick), radius, alarm: f32::from(fresh) }
         }));
         // Fish keep only a small distance from a body, with no alarm. A wider gap would give a hidden diver away.
         let bodies =

@@ -146,7 +146,7 @@ impl WaveSpawner {
             furthest = furthest.max(Some(ai.phase()));
             if body.grounded && !std::mem::replace(&mut self.has_boss_landed, true) {
                 context.events.push(Event::Blasted { at: body.position, radius: LANDING_REACH });
-                context.signals.send(Scare { at: body.position + Vec3::Y, radius: LANDING_REACH, by_diver: false });
+                context.signals.send(Scare::burst(body.position + Vec3::Y, LANDING_REACH));
             }
         }
         furthest

@@ -59,7 +59,12 @@ pub fn move_swimmers(level: &Level, sets: &EntitySets, world: &mut World, crowd:
             locomotion.follower.record_progress(wanted, moved, is_stopped, TICK_SECONDS);
         }
         if swimmer.scare > 0.0 && body.velocity.length() > Scare::MIN_SPEED {
-            signals.send(Scare { at: body.chest(frame), radius: swimmer.scare, by_diver: false });
+            signals.send(Scare {
+                at: body.chest(frame),
+                radius: swimmer.scare,
+                velocity: body.velocity,
+                by_diver: false,
+            });
         }
     }
 }

@@ -67,7 +67,7 @@ pub fn move_walkers(
         }
         if speed > Scare::MIN_SPEED {
             let at = body.position + Vec3::Y * frame.eye.clamp(0.9, 1.5);
-            signals.send(Scare { at, radius: walker.scare, by_diver: false });
+            signals.send(Scare { at, radius: walker.scare, velocity: horizontal(body.velocity), by_diver: false });
         }
     }
 }

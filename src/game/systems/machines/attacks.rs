@@ -94,7 +94,7 @@ impl MachineAttacks<'_> {
         let (from, to) = (ray.origin, ray.at(result.length));
         self.events.push(Event::Beamed { from, to });
         for at in self.cover.first_fish_along(&ray, result.length) {
-            self.signals.send(Scare { at, radius: BEAM_SCARE_RADIUS, by_diver: false });
+            self.signals.send(Scare::burst(at, BEAM_SCARE_RADIUS));
         }
         let victim = result.hits().find_map(|hit| divers.iter().find(|diver| diver.id() == hit.id))?;
         self.signals.send(Damage::new(self.attacker(machine), *victim, beam.damage, from, to));
@@ -124,7 +124,7 @@ impl MachineAttacks<'_> {
     fn blast(&mut self, attacker: (Handle, Combatant), at: Vec3, Charge { radius, damage }: Charge) {
         self.events.push(Event::Blasted { at, radius });
         let (from, frame) = (at + Vec3::Y, &self.content.diver.frame);
-        self.signals.send(Scare { at: from, radius, by_diver: false });
+        self.signals.send(Scare::burst(from, radius));
         for &diver in self.sets.divers.members() {
             let Some(body) = self.world.copied::<Body>(diver) else { continue };
             let is_reached = Capsule { radius, ..body.capsule(frame) }.distance(at) < 0.0;

@@ -27,6 +27,6 @@ pub fn move_pulses(
         if level.solids.distance(body.position) < 0.0 {
             changes.despawn(handle);
         }
-        signals.send(Scare { at: body.position, radius: pulse.scare, by_diver: false });
+        signals.send(Scare::burst(body.position, pulse.scare));
     }
 }

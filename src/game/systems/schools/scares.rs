@@ -5,8 +5,12 @@ use crate::game::components::SchoolState;
 use crate::game::messages::{Event, Scare, Stimulus};
 use crate::game::state::{Cover, Hole, SchoolShape, MAX_HOLES};
 
-/// A hole younger than this many seconds absorbs another scare close by, so no new hole opens.
-const FRESH_HOLE_SECONDS: f32 = 0.7;
+/// For this many seconds, a hole that stays put absorbs any scare within this fraction of its radius.
+const BURST_ABSORBS: (f32, f32) = (0.7, 0.6);
+/// The same for a mover's hole. So a mover opens the next when this one stops, or sooner by swerving.
+const WAKE_ABSORBS: (f32, f32) = (Hole::TRAVEL_SECONDS, 0.45);
+/// In m/s. A boost or a leap is over before its hole stops, and would otherwise throw it far ahead.
+const MAX_HOLE_SPEED: f32 = 7.0;
 
 /// Opens a hole for each scare that reaches a school, and removes holes that have closed. `holes_opened` counts the
 /// holes of the match, which gives each its id.
@@ -19,13 +23,14 @@ pub fn apply_scares(
     events: &mut Vec<Event>,
 ) {
     let Cover { tick: now, schools, holes } = cover;
-    holes.retain(|hole| hole.age(*now) < Hole::SECONDS);
-    while let Some(Scare { at, radius, by_diver }) = signals.receive() {
+    holes.retain(|hole| hole.age(*now) < hole.closing_seconds().1);
+    while let Some(Scare { at, radius, velocity, by_diver }) = signals.receive() {
         let is_reached = |shape: &SchoolShape| shape.is_within(radius * 0.4, at);
         let is_open_already = |hole: &Hole| {
-            hole.age(*now) < FRESH_HOLE_SECONDS
+            let (seconds, reach) = if hole.is_wake() { WAKE_ABSORBS } else { BURST_ABSORBS };
+            hole.age(*now) < seconds
                 && hole.radius >= radius * 0.9
-                && hole.centre.distance(at) < hole.radius * 0.6
+                && hole.centre_at(*now).distance(at) < hole.radius * reach
         };
         if radius <= 0.0 || !schools.iter().any(is_reached) || holes.iter().any(is_open_already) {
             continue;
@@ -39,7 +44,13 @@ pub fn apply_scares(
             holes.remove(0);
         }
         *holes_opened += 1;
-        holes.push(Hole { id: *holes_opened, centre: at, radius, tick });
+        holes.push(Hole {
+            id: *holes_opened,
+            centre: at,
+            radius,
+            tick,
+            velocity: velocity.clamp_length_max(MAX_HOLE_SPEED),
+        });
         events.push(Event::Scared { at });
         if by_diver {
             signals.send(Stimulus::flash(at));

@@ -39,7 +39,7 @@ pub fn bite(
         };
         blackboard.jaws = JawState::Shut;
         events.push(Event::SharkBit { shark: handle.id(), at: jaws });
-        signals.send(Scare { at: jaws, radius: BITE_SCARE_RADIUS, by_diver: false });
+        signals.send(Scare::burst(jaws, BITE_SCARE_RADIUS));
 
         let Some(victim) = victim else { continue };
         let is_diver = world.has::<PlayerId>(victim);
