@@ -1,49 +1,31 @@
-//! A bucket queue (Dial's algorithm): the open list of a Dijkstra search whose edges cost a straight step or more.
+//! A bucket queue: the open list of a delta-stepping search, which expands all nodes of about the same cost together.
 
-use crate::engine::nav::grid_search::cells::STRAIGHT_COST;
+/// The span of costs in one bucket, about four cells. A wider one expands more nodes twice.
+const BUCKET_WIDTH: u32 = 1 << 12;
 
-/// Nodes by cost, to the nearest step. No node can improve another in its bucket, so a bucket needs no order.
+/// Entries by cost, in no order within a bucket. None may be added to a bucket before the one last taken.
 #[derive(Default)]
-pub struct BucketQueue {
-    buckets: Vec<Vec<u32>>,
-    /// The bucket that is being emptied.
+pub struct BucketQueue<T> {
+    buckets: Vec<Vec<T>>,
+    /// No earlier bucket holds anything.
     current: usize,
 }
 
-impl BucketQueue {
-    /// Begins a search from `source`, once the last search has emptied the queue.
-    pub fn restart(&mut self, source: usize) {
-        self.buckets.resize_with(self.buckets.len().max(1), Vec::new);
-        self.buckets[0].push(source as u32);
-        self.current = 0;
-    }
-
-    /// Notes that a node's cost has fallen. An `old_cost` of `u32::MAX` adds the node.
+impl<T> BucketQueue<T> {
     #[inline]
-    pub fn lower(&mut self, node: usize, old_cost: u32, cost: u32) {
-        let bucket = bucket_of(cost);
+    pub fn push(&mut self, cost: u32, entry: T) {
+        let bucket = (cost / BUCKET_WIDTH) as usize;
         if bucket >= self.buckets.len() {
             self.buckets.resize_with(bucket + 1, Vec::new);
         }
-        if bucket != bucket_of(old_cost) {
-            self.buckets[bucket].push(node as u32);
-        }
+        self.buckets[bucket].push(entry);
     }
 
-    /// One of the cheapest nodes. `cost_of` gives a node's present cost, by which outdated entries are dropped.
+    /// Empties the cheapest bucket. After `None`, the queue is ready for another search.
     #[inline]
-    pub fn pop(&mut self, cost_of: impl Fn(usize) -> u32) -> Option<usize> {
-        loop {
-            match self.buckets.get_mut(self.current)?.pop().map(|node| node as usize) {
-                Some(node) if bucket_of(cost_of(node)) == self.current => return Some(node),
-                Some(_) => {}
-                None => self.current += 1,
-            }
-        }
+    pub fn take_cheapest(&mut self) -> Option<impl Iterator<Item = T> + '_> {
+        let found = (self.current..self.buckets.len()).find(|&bucket| !self.buckets[bucket].is_empty());
+        self.current = found.unwrap_or(0);
+        Some(self.buckets[found?].drain(..))
     }
-}
-
-#[inline]
-fn bucket_of(cost: u32) -> usize {
-    (cost / STRAIGHT_COST) as usize
 }

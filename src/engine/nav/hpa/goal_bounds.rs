@@ -2,6 +2,7 @@
 //! which that exit is the best. A search follows only the exits whose box touches its goal.
 
 use std::cmp::Reverse;
+use std::hint::select_unpredictable;
 
 use rayon::prelude::*;
 
@@ -43,7 +44,7 @@ pub fn compute(grid: &BitGrid, clusters: &Clusters, exit_costs: &ExitCosts) -> V
     let graph = PortalGraph::new(grid, clusters, exit_costs);
     (0..clusters.portals.len())
         .into_par_iter()
-        .map_init(BucketQueue::default, |open_list, source| graph.bounds_of(source, &graph.search(source, open_list)))
+        .map_init(Search::default, |search, source| graph.bounds_of(source, search.run(&graph, source)))
         .collect()
 }
 
@@ -52,6 +53,8 @@ pub fn compute(grid: &BitGrid, clusters: &Clusters, exit_costs: &ExitCosts) -> V
 type PathLabel = u64;
 
 const UNREACHED: PathLabel = PathLabel::MAX;
+const RANK_BITS: PathLabel = 0xffff_0000;
+const FIRST_EDGE_BITS: PathLabel = 0xffff;
 
 fn cost_of(label: PathLabel) -> u32 {
     (label >> 32) as u32
@@ -88,25 +91,6 @@ impl<'a> PortalGraph<'a> {
         Self { clusters, edges, ends }
     }
 
-    /// Dijkstra's search from one portal, which gives the best path to each.
-    fn search(&self, source: usize, open_list: &mut BucketQueue) -> Vec<PathLabel> {
-        let mut labels = vec![UNREACHED; self.edges.len()];
-        labels[source] = 0;
-        open_list.restart(source);
-        while let Some(portal) = open_list.pop(|portal| cost_of(labels[portal])) {
-            let (first_exit, edges) = &self.edges[portal];
-            let so_far = labels[portal] & !0xffff_0000;
-            for (index, (known, edge)) in labels[*first_exit..].iter_mut().zip(edges).enumerate() {
-                let label = so_far.saturating_add(edge + if portal == source { index as u64 } else { 0 });
-                if label < *known {
-                    open_list.lower(first_exit + index, cost_of(*known), cost_of(label));
-                    *known = label;
-                }
-            }
-        }
-        labels
-    }
-
     fn bounds_of(&self, source: usize, labels: &[PathLabel]) -> GoalBounds {
         let Clusters { portals, regions, .. } = self.clusters;
         let own_edges = self.edges[source].1.iter();
@@ -130,5 +114,63 @@ impl<'a> PortalGraph<'a> {
             },
         });
         GoalBounds { exits, distances: distances.collect() }
+    }
+}
+
+/// A delta-stepping search, and the memory that it reuses. Dijkstra's would give the same paths, but spends most of its
+/// time on mispredicted branches. So the lists here are filled by writing every entry and counting those that are kept.
+#[derive(Default)]
+struct Search {
+    labels: Vec<PathLabel>,
+    /// Each entry is a portal, and the label that it had when it was added.
+    open_list: BucketQueue<(usize, PathLabel)>,
+    /// The entries of one bucket that are not outdated.
+    current: Vec<(usize, PathLabel)>,
+    /// The entries that expanding those gives.
+    improved: Vec<(usize, PathLabel)>,
+}
+
+impl Search {
+    /// The best path from `source` to each portal.
+    fn run(&mut self, graph: &PortalGraph, source: usize) -> &[PathLabel] {
+        let Self { labels, open_list, current, improved } = self;
+        labels.clear();
+        labels.resize(graph.edges.len(), UNREACHED);
+        let (first_exit, edges) = &graph.edges[source];
+        for (index, edge) in edges.iter().enumerate() {
+            labels[first_exit + index] = edge + index as u64;
+            open_list.push(cost_of(*edge), (first_exit + index, edge + index as u64));
+        }
+        labels[source] = 0;
+        // No portal has two entries that are both up to date.
+        current.resize(labels.len() + 1, (0, 0));
+
+        loop {
+            let Some(bucket) = open_list.take_cheapest() else { return labels };
+            let mut count = 0;
+            for (portal, label) in bucket {
+                current[count] = (portal, label);
+                count += usize::from(labels[portal] == label);
+            }
+            let mut improvements = 0;
+            for &(portal, label) in &current[..count] {
+                let ((first_exit, edges), way_back) = (&graph.edges[portal], graph.clusters.portals[portal].reverse);
+                if improved.len() < improvements + edges.len() {
+                    improved.resize(improvements + edges.len(), (0, 0));
+                }
+                for ((known, edge), exit) in labels[*first_exit..].iter_mut().zip(edges).zip(*first_exit..) {
+                    let label = (label & !RANK_BITS).saturating_add(*edge);
+                    // The same cost and rank mean the same last edge, from a portal whose own path has changed.
+                    let is_better = (label <= *known | FIRST_EDGE_BITS) & (label != *known);
+                    *known = select_unpredictable(is_better, label, *known);
+                    improved[improvements] = (exit, label);
+                    // A path that turns straight back is no start for a better one.
+                    improvements += usize::from(is_better & (exit != way_back));
+                }
+            }
+            for &(portal, label) in &improved[..improvements] {
+                open_list.push(cost_of(label), (portal, label));
+            }
+        }
     }
 }
