@@ -1,5 +1,6 @@
 //! What the view puts in its draw list and its meshes, checked without a window.
 
+mod baked_light;
 mod levels_of_detail;
 
 use std::sync::{Arc, LazyLock};

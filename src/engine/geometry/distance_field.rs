@@ -42,13 +42,6 @@ pub struct FieldPatch {
     millimetres: Vec<i16>,
 }
 
-/// A vertical line through a field, which is quicker to sample at many heights than so many points are.
-#[derive(Clone, Copy)]
-pub struct VerticalLine {
-    x: AxisPosition,
-    z: AxisPosition,
-}
-
 /// A position along one axis of the grid.
 #[derive(Clone, Copy)]
 struct AxisPosition {
@@ -171,16 +164,40 @@ impl DistanceField {
         self.interpolate(self.locate(point))
     }
 
-    /// The vertical line through `point`.
-    pub fn vertical_line(&self, point: Vec3) -> VerticalLine {
-        let [x, _, z] = self.locate(point);
-        VerticalLine { x, z }
+    /// [`Self::distance`] at the point that `point_of` gives for each lane of a packet, to the last bit. Each stage is a
+    /// loop of its own, so that the compiler vectorises all but the reading of memory.
+    #[inline(always)]
+    pub fn distances<const LANES: usize>(&self, point_of: impl Fn(usize) -> Vec3) -> [f32; LANES] {
+        let (mut firsts, mut shares) = ([0; LANES], [[0.0; LANES]; 3]);
+        for lane in 0..LANES {
+            let [x, y, z] = self.locate(point_of(lane));
+            firsts[lane] = x.offset + y.offset + z.offset;
+            [shares[0][lane], shares[1][lane], shares[2][lane]] = [x.share, y.share, z.share];
+        }
+        let mut edges = [[0; LANES]; 4];
+        for lane in 0..LANES {
+            [edges[0][lane], edges[1][lane], edges[2][lane], edges[3][lane]] = self.vertical_edges(firsts[lane]);
+        }
+        let mut distances = [0.0; LANES];
+        for lane in 0..LANES {
+            let own = [edges[0][lane], edges[1][lane], edges[2][lane], edges[3][lane]];
+            distances[lane] = blend(own, [shares[0][lane], shares[1][lane], shares[2][lane]]);
+        }
+        distances
     }
 
-    /// The same as [`Self::distance`], for the point at `height` on one of this field's lines.
-    #[inline]
-    pub fn distance_on(&self, line: &VerticalLine, height: f32) -> f32 {
-        self.interpolate([line.x, self.locate(Vec3::splat(height))[1], line.z])
+    /// [`Self::normal`] at each point of a packet, to the last bit.
+    pub fn normals<const LANES: usize>(&self, points: &[Vec3; LANES]) -> [Vec3; LANES] {
+        let mut slopes = [Vec3::ZERO; LANES];
+        for (axis, along) in Vec3::AXES.into_iter().enumerate() {
+            let reach = along * (self.spacing * 0.5);
+            let high: [f32; LANES] = self.distances(|lane| points[lane] + reach);
+            let low: [f32; LANES] = self.distances(|lane| points[lane] - reach);
+            for lane in 0..LANES {
+                slopes[lane][axis] = high[lane] - low[lane];
+            }
+        }
+        slopes.map(|slope| slope.normalize_or(Vec3::Y))
     }
 
     /// The unit direction away from the nearest surface. It varies smoothly from cell to cell.
@@ -241,18 +258,28 @@ impl DistanceField {
 
     #[inline(always)]
     fn interpolate(&self, [x, y, z]: [AxisPosition; 3]) -> f32 {
-        let [x_stride, z_stride] = self.strides.map(|stride| stride as usize);
-        let first = (x.offset + y.offset + z.offset) as usize;
-        let corners = &self.millimetres[first..first + x_stride + z_stride + 2];
-        // Each vertical edge is read as one word, so that the compiler interpolates all four in one vector.
-        let word = |at: usize| i32::from(corners[at] as u16) | i32::from(corners[at + 1]) << 16;
-        let words = [word(0), word(z_stride), word(x_stride), word(x_stride + z_stride)];
-        let mut edges = [0.0; 4];
-        for (edge, word) in edges.iter_mut().zip(words) {
-            *edge = lerp((word << 16 >> 16) as f32, (word >> 16) as f32, y.share);
-        }
-        lerp(lerp(edges[0], edges[2], x.share), lerp(edges[1], edges[3], x.share), z.share) / MILLIMETRES_PER_METRE
+        blend(self.vertical_edges(x.offset + y.offset + z.offset), [x.share, y.share, z.share])
     }
+
+    /// The four vertical edges of the cell whose lowest corner has the index `first`. Each is read as one word, with its
+    /// lower end in the lower half.
+    #[inline(always)]
+    fn vertical_edges(&self, first: u32) -> [i32; 4] {
+        let (first, x_stride, z_stride) = (first as usize, self.strides[0] as usize, self.strides[1] as usize);
+        let corners = &self.millimetres[first..first + x_stride + z_stride + 2];
+        let word = |at: usize| i32::from(corners[at] as u16) | i32::from(corners[at + 1]) << 16;
+        [word(0), word(z_stride), word(x_stride), word(x_stride + z_stride)]
+    }
+}
+
+/// Interpolates a cell's vertical edges, at these shares of the way through it. The result is in metres.
+#[inline(always)]
+fn blend(words: [i32; 4], [x, y, z]: [f32; 3]) -> f32 {
+    let mut edges = [0.0; 4];
+    for (edge, word) in edges.iter_mut().zip(words) {
+        *edge = lerp((word << 16 >> 16) as f32, (word >> 16) as f32, y);
+    }
+    lerp(lerp(edges[0], edges[2], x), lerp(edges[1], edges[3], x), z) / MILLIMETRES_PER_METRE
 }
 
 /// Clamps `value`, and takes NaN as `low`.
@@ -295,6 +322,21 @@ mod tests {
             assert!((field.distance(point) - plane(nearest)).abs() < 1e-4, "{point}");
         }
         assert_eq!(field.distance(Vec3::NAN), plane(origin));
+    }
+
+    #[test]
+    fn a_packet_gives_exactly_what_its_points_give_one_by_one() {
+        let field = DistanceField::bake(Vec3::splat(-2.0), 0.5, UVec3::new(9, 6, 8), |foot, distances| {
+            for (step, distance) in (0_u8..).zip(distances) {
+                *distance = (foot + Vec3::Y * f32::from(step) / 2.0).length() - 1.3;
+            }
+        });
+        let mut random = Random::new(1);
+        for _ in 0..200 {
+            let points = [(); 8].map(|()| random.in_ball() * 3.0);
+            assert_eq!(field.distances(|lane| points[lane]), points.map(|point| field.distance(point)));
+            assert_eq!(field.normals(&points), points.map(|point| field.normal(point)));
+        }
     }
 
     #[test]

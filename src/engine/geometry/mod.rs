@@ -3,10 +3,11 @@
 mod angles;
 mod distance_field;
 pub mod noise;
+pub mod packet;
 mod shapes;
 
 pub use angles::{angle_between, direction, pitch_of, turn_towards, yaw_of};
-pub use distance_field::{DistanceField, FieldPatch, VerticalLine};
+pub use distance_field::{DistanceField, FieldPatch};
 pub use shapes::{Capsule, Ray, RayInterval};
 
 use glam::Vec3;

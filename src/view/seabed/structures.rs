@@ -1,12 +1,14 @@
 //! Builds the mesh of a level's structures, with lighting baked into its vertices.
 
+use std::array::from_fn;
 use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3};
 use rayon::prelude::*;
 
-use super::occlusion::{ambient_visibility, sun_and_sky_visibility};
+use super::occlusion::{ambient_occlusion, sky_visibility, soft_shadows};
 use super::static_lights::{LightGrid, StaticLight};
+use crate::engine::geometry::packet::{pack, LANES};
 use crate::engine::geometry::DistanceField;
 use crate::game::content::SurfaceFinish;
 use crate::game::level::{plate_normal, Level, PieceShape, StructurePiece};
@@ -63,14 +65,21 @@ impl StructureVertex {
         [self.normal, self.light, self.static_light]
     }
 
-    fn bake_light(&mut self, level: &Level, to_sun: Vec3) {
-        let (solids, normal, face) = (&level.solids, self.normal(), self.position());
-        // A face may lie a little inside the distance field's solid, so the light is sampled where the water starts.
-        let mut steps = (0..4).map(|step| face + normal * 0.25 * step as f32);
-        let point = steps.find(|&point| solids.distance(point) > -0.08).unwrap_or(face);
-        let clear = point + normal * 0.3;
-        let (sun, sky) = sun_and_sky_visibility(solids, clear, clear, to_sun);
-        self.light = [sun, ambient_visibility(solids, point, normal) * sky, 0.0, 0.0].map(to_byte);
+    /// A face may lie a little inside the distance field's solid, so its light is sampled here, where the water starts.
+    fn first_point_in_water(&self, solids: &DistanceField) -> Vec3 {
+        let mut steps = (0..4).map(|step| self.position() + self.normal() * 0.25 * step as f32);
+        steps.find(|&point| solids.distance(point) > -0.08).unwrap_or(self.position())
+    }
+
+    fn bake_light(packet: &mut [Self], solids: &DistanceField, to_sun: Vec3) {
+        let (points, normals) =
+            (pack(packet, |vertex| vertex.first_point_in_water(solids)), pack(packet, Self::normal));
+        let clear: [Vec3; LANES] = from_fn(|lane| points[lane] + normals[lane] * 0.3);
+        let (sun, sky) = (soft_shadows(solids, &clear, to_sun), sky_visibility(solids, &clear));
+        let ambient = ambient_occlusion(solids, &points, &normals);
+        for (lane, vertex) in packet.iter_mut().enumerate() {
+            vertex.light = [sun[lane], ambient[lane] * sky[lane], 0.0, 0.0].map(to_byte);
+        }
     }
 }
 
@@ -103,7 +112,9 @@ impl StructureMesh {
             let vanishes_at = if piece.finish == SurfaceFinish::Lamp { f32::MAX } else { low.distance(high) / 2.0 };
             PieceMesher { mesh: &mut mesh, ground, piece, vanishes_at }.build();
         }
-        mesh.vertices.par_iter_mut().for_each(|vertex| vertex.bake_light(level, to_sun));
+        mesh.vertices
+            .par_chunks_mut(LANES)
+            .for_each(|packet| StructureVertex::bake_light(packet, &level.solids, to_sun));
         mesh
     }
 

@@ -2,13 +2,15 @@
 //!
 //! The method is surface nets: one vertex in each cell that the surface crosses, and one quad around each crossed edge.
 
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::array::from_fn;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use glam::{UVec3, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
-use super::occlusion::{ambient_visibility, sun_and_sky_visibility};
+use super::occlusion::{ambient_occlusion, sky_visibility, soft_shadows};
 use super::static_lights::LightGrid;
+use crate::engine::geometry::packet::{pack, LANES};
 use crate::engine::geometry::{smoothstep, DistanceField};
 use crate::game::level::Level;
 use crate::view::draw::mesh_builder::{pack_normal, to_byte, unpack_normal};
@@ -18,8 +20,8 @@ use crate::view::gpu::{VertexFormat, VertexLayout};
 pub(super) const CHUNK_CELLS: u32 = 24;
 /// The outermost vertices are moved this many times as far out, so that the terrain never shows an edge.
 const SKIRT_SCALE: f32 = 2.6;
-/// From this many metres beyond the boundary there is only the open top of the cliffs, where nothing casts a shadow.
-const SHADED_MARGIN: f32 = 8.0;
+/// Progress is reported once in this many vertices.
+const PROGRESS_INTERVAL: usize = 128 * LANES;
 
 /// One terrain vertex, laid out as `terrain.glsl` reads it.
 #[derive(Clone, Copy, Debug)]
@@ -63,25 +65,24 @@ impl TerrainVertex {
         f32::from(differences.max().unwrap_or(0)) / 255.0
     }
 
-    fn new(point: Vec3, level: &Level, ground: &DistanceField, to_sun: Vec3) -> Self {
-        let normal = ground.normal(point);
-        let above_sand = point.y - level.on_floor(point.xz()).y;
-        let ((sun, sky), ambient) = match point.xz().length_squared() < (level.boundary() + SHADED_MARGIN).powi(2) {
-            true => (
-                sun_and_sky_visibility(&level.solids, point + normal * 0.25, point + normal * 0.6, to_sun),
-                ambient_visibility(&level.solids, point, normal),
-            ),
-            false => ((1.0, 1.0), 1.0),
-        };
-        Self {
-            position: point.into(),
-            normal: pack_normal(normal),
-            sun: to_byte(sun),
-            ambient: to_byte(ambient),
-            rock: to_byte(smoothstep(0.0, 0.5, above_sand)),
-            sky: to_byte(sky),
+    /// The vertices of a packet of cells, with their lighting.
+    fn packet(cells: &[UVec3], level: &Level, ground: &DistanceField, to_sun: Vec3) -> [Self; LANES] {
+        let points = pack(cells, |&cell| surface_point(ground, cell));
+        let normals = ground.normals(&points);
+        let lifted = |metres: f32| -> [Vec3; LANES] { from_fn(|lane| points[lane] + normals[lane] * metres) };
+        let sun = soft_shadows(&level.solids, &lifted(0.25), to_sun);
+        let sky = sky_visibility(&level.solids, &lifted(0.6));
+        let ambient = ambient_occlusion(&level.solids, &points, &normals);
+        let scales = pack(cells, |&cell| if TerrainMesh::is_skirt(cell, level) { SKIRT_SCALE } else { 1.0 });
+        from_fn(|lane| Self {
+            position: (points[lane] * Vec3::new(scales[lane], 1.0, scales[lane])).into(),
+            normal: pack_normal(normals[lane]),
+            sun: to_byte(sun[lane]),
+            ambient: to_byte(ambient[lane]),
+            rock: to_byte(smoothstep(0.0, 0.5, points[lane].y - level.on_floor(points[lane].xz()).y)),
+            sky: to_byte(sky[lane]),
             static_light: [0; 4],
-        }
+        })
     }
 }
 
@@ -98,23 +99,29 @@ pub(super) struct TerrainMesh {
 impl TerrainMesh {
     pub(super) fn build(level: &Level, ground: &DistanceField, to_sun: Vec3, progress: &(dyn Fn(f32) + Sync)) -> Self {
         let counts = (ground.size() - 1 + CHUNK_CELLS - 1) / CHUNK_CELLS;
-        let begun = AtomicU32::new(0);
-        let build_chunk = |index: u32| {
-            progress(begun.fetch_add(1, Ordering::Relaxed) as f32 / (counts.x * counts.z) as f32);
-            ChunkMesher::build(level, ground, to_sun, UVec3::new(index % counts.x, 0, index / counts.x) * CHUNK_CELLS)
-        };
+        let build_chunk =
+            |index: u32| ChunkMesher::build(ground, UVec3::new(index % counts.x, 0, index / counts.x) * CHUNK_CELLS);
         let meshers: Vec<_> = (0..counts.x * counts.z).into_par_iter().map(build_chunk).collect();
 
-        let count = meshers.iter().map(|mesher| mesher.vertices.len()).sum();
-        let mut terrain =
-            Self { vertices: Vec::with_capacity(count), cells: Vec::with_capacity(count), chunks: Vec::new() };
+        let mut cells = Vec::with_capacity(meshers.iter().map(|mesher| mesher.cells.len()).sum());
+        let mut chunks = Vec::new();
         for mesher in meshers.into_iter().filter(|mesher| !mesher.indices.is_empty()) {
-            let first_vertex = terrain.vertices.len() as u32;
-            terrain.vertices.extend(mesher.vertices);
-            terrain.cells.extend(mesher.cells);
-            terrain.chunks.push(mesher.indices.into_iter().map(|index| index + first_vertex).collect());
+            let first_vertex = cells.len() as u32;
+            cells.extend(mesher.cells);
+            chunks.push(mesher.indices.into_iter().map(|index| index + first_vertex).collect());
         }
-        terrain
+
+        let (begun, count) = (AtomicUsize::new(0), cells.len());
+        let packets = cells.par_chunks(LANES).map(|packet| {
+            let done = begun.fetch_add(LANES, Ordering::Relaxed);
+            if done.is_multiple_of(PROGRESS_INTERVAL) {
+                progress(done as f32 / count as f32);
+            }
+            TerrainVertex::packet(packet, level, ground, to_sun)
+        });
+        let mut vertices = packets.collect::<Vec<_>>().into_flattened();
+        vertices.truncate(count);
+        Self { vertices, cells, chunks }
     }
 
     /// Whether a cell is one of the outermost, whose vertex is moved far out.
@@ -131,32 +138,21 @@ impl TerrainMesh {
 
 /// Runs surface nets over one chunk.
 struct ChunkMesher<'a> {
-    level: &'a Level,
     ground: &'a DistanceField,
-    to_sun: Vec3,
     /// The chunk's lowest cell. The chunk also has vertices in the cells just before this one.
     first_cell: UVec3,
     /// For the cells at even Z, and those at odd. A quad needs only its own row and the one before.
     vertex_of_cell: [Vec<Option<u32>>; 2],
-    vertices: Vec<TerrainVertex>,
+    /// The cell of each vertex.
     cells: Vec<UVec3>,
     indices: Vec<u32>,
 }
 
 impl<'a> ChunkMesher<'a> {
-    fn build(level: &'a Level, ground: &'a DistanceField, to_sun: Vec3, first_cell: UVec3) -> Self {
+    fn build(ground: &'a DistanceField, first_cell: UVec3) -> Self {
         let last_point = ground.size() - 1;
         let vertex_of_cell = [(); 2].map(|()| vec![None; ((CHUNK_CELLS + 1) * last_point.y) as usize]);
-        let mut mesher = Self {
-            level,
-            ground,
-            to_sun,
-            first_cell,
-            vertex_of_cell,
-            vertices: Vec::new(),
-            cells: Vec::new(),
-            indices: Vec::new(),
-        };
+        let mut mesher = Self { ground, first_cell, vertex_of_cell, cells: Vec::new(), indices: Vec::new() };
         let (start, end) = (first_cell.max(UVec3::ONE), (first_cell + CHUNK_CELLS).min(last_point));
         for (z, x) in (start.z..end.z).flat_map(|z| (start.x..end.x).map(move |x| (z, x))) {
             if x == start.x {
@@ -189,15 +185,10 @@ impl<'a> ChunkMesher<'a> {
     }
 
     fn vertex(&mut self, cell: UVec3) -> u32 {
-        let (solids, slot) = (self.ground, cell.y * (CHUNK_CELLS + 1) + cell.x + 1 - self.first_cell.x);
+        let slot = cell.y * (CHUNK_CELLS + 1) + cell.x + 1 - self.first_cell.x;
         *self.vertex_of_cell[cell.z as usize % 2][slot as usize].get_or_insert_with(|| {
-            let mut vertex = TerrainVertex::new(surface_point(solids, cell), self.level, solids, self.to_sun);
-            if TerrainMesh::is_skirt(cell, self.level) {
-                vertex.position = (vertex.position() * Vec3::new(SKIRT_SCALE, 1.0, SKIRT_SCALE)).into();
-            }
-            self.vertices.push(vertex);
             self.cells.push(cell);
-            self.vertices.len() as u32 - 1
+            self.cells.len() as u32 - 1
         })
     }
 }

@@ -25,7 +25,7 @@ pub struct LayerSlot {
 /// A slot for each foothold that can be reached from the largest area. That area's first patch gets layer 0 to itself.
 pub fn assign(surface: &WalkableSurface, leap_links: &[LeapLink]) -> Vec<Option<LayerSlot>> {
     let mut slots = vec![None; surface.footholds.len()];
-    let mut first_layer = 0;
+    let (mut first_layer, mut queued_for) = (0, vec![u32::MAX; slots.len()]);
     for (area, _) in
         surface.areas.iter().zip(reachable_areas(surface, leap_links)).filter(|&(_, is_reachable)| is_reachable)
     {
@@ -36,7 +36,7 @@ pub fn assign(surface: &WalkableSurface, leap_links: &[LeapLink]) -> Vec<Option<
                 continue;
             }
             if let Some(layer) = (first_layer..MAX_LAYERS).find(|&layer| fits(surface, &slots, seed, layer)) {
-                flood_patch(surface, &mut slots, LayerSlot { layer, patch: seed });
+                flood_patch(surface, &mut slots, &mut queued_for, LayerSlot { layer, patch: seed });
                 first_layer = 1;
             }
         }
@@ -82,15 +82,17 @@ fn fits(surface: &WalkableSurface, slots: &[Option<LayerSlot>], foothold: usize,
 }
 
 /// Flood-fills a patch lowest foothold first, so that a floor keeps its columns and what passes over it goes to another
-/// layer.
-fn flood_patch(surface: &WalkableSurface, slots: &mut [Option<LayerSlot>], slot: LayerSlot) {
+/// layer. `queued_for` has the last patch that tried each foothold: one that does not fit will not fit later either.
+fn flood_patch(surface: &WalkableSurface, slots: &mut [Option<LayerSlot>], queued_for: &mut [u32], slot: LayerSlot) {
     // Each entry has the height in its upper 32 bits and the foothold in the lower.
     let mut open_list = BinaryHeap::from([Reverse(slot.patch as i64)]);
     while let Some(foothold) = open_list.pop().map(|Reverse(entry)| entry as u32 as usize) {
-        if slots[foothold].is_none() && fits(surface, slots, foothold, slot.layer) {
+        if fits(surface, slots, foothold, slot.layer) {
             slots[foothold] = Some(slot);
             for next in surface.neighbours(foothold).filter(|&next| slots[next].is_none()) {
-                open_list.push(Reverse(i64::from(millimetres(surface, next)) << 32 | next as i64));
+                if std::mem::replace(&mut queued_for[next], slot.patch as u32) != slot.patch as u32 {
+                    open_list.push(Reverse(i64::from(millimetres(surface, next)) << 32 | next as i64));
+                }
             }
         }
     }

@@ -1,11 +1,14 @@
 //! Finds the walkable surface: where a body of one size can stand in a distance field, on every floor of every column.
 
+use std::array::from_fn;
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use glam::{IVec2, Vec2, Vec3};
 use rayon::prelude::*;
 
-use crate::engine::geometry::{DistanceField, VerticalLine};
+use crate::engine::geometry::packet::{pack, LANES};
+use crate::engine::geometry::DistanceField;
 use crate::engine::nav::grid_search::cells::{CellRect, SIDES};
 
 /// The gap in metres that a body keeps from walls and ceilings.
@@ -36,10 +39,20 @@ pub struct WalkerProfile {
 impl WalkerProfile {
     /// The least gap between rock and the body, from `lowest` metres above the centre of its bottom sphere upward.
     pub fn clearance(&self, field: &DistanceField, feet: Vec3, lowest: f32) -> f32 {
+        self.clearances(field, &[feet], lowest)[0]
+    }
+
+    #[inline(always)]
+    fn clearances<const N: usize>(&self, field: &DistanceField, feet: &[Vec3; N], lowest: f32) -> [f32; N] {
         let axis = (self.height - 2.0 * self.radius - lowest).max(0.0);
-        let gaps = (axis / self.radius).ceil();
-        let ball = |index: u32| feet + Vec3::Y * (self.radius + lowest + axis * index as f32 / gaps.max(1.0));
-        (0..=gaps as u32).map(|index| field.distance(ball(index))).fold(f32::MAX, f32::min) - self.radius
+        let (gaps, mut least) = ((axis / self.radius).ceil(), [f32::MAX; N]);
+        for index in 0..(gaps as u32).saturating_add(1) {
+            let lift = Vec3::Y * (self.radius + lowest + axis * index as f32 / gaps.max(1.0));
+            for (least, distance) in least.iter_mut().zip(field.distances::<N>(|lane| feet[lane] + lift)) {
+                *least = least.min(distance - self.radius);
+            }
+        }
+        least
     }
 }
 
@@ -146,11 +159,13 @@ impl<'a> WalkableSurface<'a> {
     pub fn are_level(&self, a: usize, b: usize) -> bool {
         let rise = (self.footholds[a].height - self.footholds[b].height).abs();
         // Two gentle footholds can have the steep side of a ledge between them.
-        let is_gentle = |share: f32| {
-            let foot = self.point(a.min(b)).lerp(self.point(a.max(b)), share) + Vec3::Y * self.profile.radius;
-            self.field.normal(foot).y >= self.min_normal_y
+        let is_gentle = || {
+            let (from, to) = (self.point(a.min(b)), self.point(a.max(b)));
+            // Four lanes fill a vector.
+            let between = [0.25, 0.5, 0.75, 0.75].map(|share| from.lerp(to, share) + Vec3::Y * self.profile.radius);
+            self.field.normals(&between).iter().all(|normal| normal.y >= self.min_normal_y)
         };
-        rise <= self.max_step && (rise < self.max_step * 0.25 || [0.25, 0.5, 0.75].into_iter().all(is_gentle))
+        rise <= self.max_step && (rise < self.max_step * 0.25 || is_gentle())
     }
 
     /// The foothold that one step leads to.
@@ -201,22 +216,26 @@ impl<'a> WalkableSurface<'a> {
     }
 }
 
-/// The body's bottom sphere on its way down one column.
-#[derive(Clone, Copy)]
+/// The body's bottom sphere on its way down a packet of columns in one row.
 struct Probe {
-    column: IVec2,
-    line: VerticalLine,
+    /// The columns' X in metres.
+    x: [f32; LANES],
     /// The height of the feet.
-    height: f32,
+    heights: [f32; LANES],
     /// From the sphere to the nearest solid, in metres; negative where they overlap.
-    gap: f32,
+    gaps: [f32; LANES],
 }
 
-/// Lowers the body's bottom sphere down each column of a row, through any rock, and returns each place at which it can
-/// stand: column by column, from the top down.
-///
-/// The sphere has the body's radius, so a wide body is kept from walls and out of cracks with no further work. The
-/// columns advance together, since each reading in one column must wait for the last, and the processor overlaps them.
+/// A stretch of a column in which the body meets the ground.
+#[derive(Clone, Copy)]
+struct Contact {
+    column: IVec2,
+    /// The heights of the feet at which the body is free, and at which it is not.
+    above: f32,
+    below: f32,
+}
+
+/// Each place in a row at which the body can stand: column by column, from the top down.
 fn footholds_in_row(
     field: &DistanceField,
     nav_bounds: NavBounds,
@@ -224,41 +243,70 @@ fn footholds_in_row(
     profile: WalkerProfile,
     row: i32,
 ) -> Vec<Foothold> {
-    let gap_at = |line: &VerticalLine, height: f32| field.distance_on(line, height + profile.radius) - profile.radius;
-    let columns = (0..=layout.columns.max.x).map(|x| IVec2::new(x, row));
-    let mut probes = Vec::from_iter(columns.filter_map(|column| {
-        let feet = layout.point(column, nav_bounds.top - profile.height);
-        let line = (feet.with_y(0.0).length() < nav_bounds.radius).then(|| field.vertical_line(feet))?;
-        Some(Probe { column, line, height: feet.y, gap: gap_at(&line, feet.y) })
-    }));
-    // Each is a probe that is still free, and a height below it at which it is not.
-    let mut contacts = Vec::new();
-    while probes.iter().any(|probe| probe.height > nav_bounds.bottom) {
-        for probe in probes.iter_mut().filter(|probe| probe.height > nav_bounds.bottom) {
-            let height = probe.height - (probe.gap.abs() * 0.8).max(MIN_ADVANCE);
-            let gap = gap_at(&probe.line, height);
-            if (probe.gap > 0.0) & (gap <= 0.0) {
-                contacts.push((*probe, height));
+    let (min_normal_y, mut footholds) = (libm::cosf(profile.slope), Vec::new());
+    for contacts in find_contacts(field, nav_bounds, layout, profile, row).chunks(LANES) {
+        let mut feet = pack(contacts, |contact| layout.point(contact.column, contact.above));
+        let mut below = pack(contacts, |contact| contact.below);
+        for _ in 0..BISECTIONS {
+            let middle = |lane: usize| (feet[lane].y + below[lane]) / 2.0;
+            let distances: [f32; LANES] = field.distances(|lane| feet[lane].with_y(middle(lane) + profile.radius));
+            for ((feet, below), distance) in feet.iter_mut().zip(&mut below).zip(distances) {
+                let (middle, is_free) = ((feet.y + *below) / 2.0, distance > profile.radius);
+                feet.y = select_unpredictable(is_free, middle, feet.y);
+                *below = select_unpredictable(is_free, *below, middle);
             }
-            (probe.height, probe.gap) = (height, gap);
+        }
+        let normals = field.normals(&feet.map(|feet| feet + Vec3::Y * profile.radius));
+        let clearances = profile.clearances(field, &feet, KNEE_HEIGHT);
+        for (lane, contact) in contacts.iter().enumerate() {
+            if normals[lane].y >= min_normal_y && clearances[lane] >= MIN_CLEARANCE {
+                footholds.push(Foothold { column: contact.column, height: feet[lane].y, area: usize::MAX });
+            }
         }
     }
-    for _ in 0..BISECTIONS {
-        for (probe, below) in &mut contacts {
-            let middle = (probe.height + *below) / 2.0;
-            // Indexing, since a branch would be mispredicted half the time.
-            let mut ends = [*below, probe.height];
-            ends[usize::from(gap_at(&probe.line, middle) > 0.0)] = middle;
-            [*below, probe.height] = ends;
-        }
-    }
-    let min_normal_y = libm::cosf(profile.slope);
-    let mut footholds = Vec::from_iter(contacts.iter().filter_map(|&(Probe { column, height, .. }, _)| {
-        let feet = layout.point(column, height);
-        let is_flat = field.normal(feet + Vec3::Y * profile.radius).y >= min_normal_y;
-        let fits = is_flat && profile.clearance(field, feet, KNEE_HEIGHT) >= MIN_CLEARANCE;
-        fits.then_some(Foothold { column, height, area: usize::MAX })
-    }));
     footholds.sort_by_key(|foothold| foothold.column.x);
     footholds
+}
+
+/// Lowers the body's bottom sphere down each column of a row, through any rock, and notes each time that it touches.
+///
+/// The sphere has the body's radius, so a wide body is kept from walls and out of cracks with no further work. The
+/// packets advance together, since each reading in one must wait for the last, and the processor overlaps them.
+fn find_contacts(
+    field: &DistanceField,
+    nav_bounds: NavBounds,
+    layout: GridLayout,
+    profile: WalkerProfile,
+    row: i32,
+) -> Vec<Contact> {
+    let columns = (0..=layout.columns.max.x).map(|x| IVec2::new(x, row));
+    let columns = Vec::from_iter(columns.filter(|&column| layout.point(column, 0.0).length() < nav_bounds.radius));
+    let z = layout.point(IVec2::new(0, row), 0.0).z;
+    let gaps_at = |x: &[f32; LANES], heights: &[f32; LANES]| {
+        let distances = field.distances(|lane| Vec3::new(x[lane], heights[lane] + profile.radius, z));
+        distances.map(|distance| distance - profile.radius)
+    };
+    let mut probes = Vec::from_iter(columns.chunks(LANES).map(|columns| {
+        let (x, heights) = (pack(columns, |&at| layout.point(at, 0.0).x), [nav_bounds.top - profile.height; LANES]);
+        (columns, Probe { x, heights, gaps: gaps_at(&x, &heights) })
+    }));
+    let mut contacts = Vec::new();
+    while !probes.is_empty() {
+        probes.retain_mut(|(columns, probe)| {
+            let heights: [f32; LANES] =
+                from_fn(|lane| probe.heights[lane] - (probe.gaps[lane].abs() * 0.8).max(MIN_ADVANCE));
+            let gaps = gaps_at(&probe.x, &heights);
+            let touches = |lane: usize| {
+                (probe.heights[lane] > nav_bounds.bottom) & (probe.gaps[lane] > 0.0) & (gaps[lane] <= 0.0)
+            };
+            if (0..LANES).fold(false, |any, lane| any | touches(lane)) {
+                for (lane, &column) in columns.iter().enumerate().filter(|&(lane, _)| touches(lane)) {
+                    contacts.push(Contact { column, above: probe.heights[lane], below: heights[lane] });
+                }
+            }
+            (probe.heights, probe.gaps) = (heights, gaps);
+            heights.iter().fold(false, |any, &height| any | (height > nav_bounds.bottom))
+        });
+    }
+    contacts
 }
