@@ -138,10 +138,9 @@ pub fn add_structures(ground: &DistanceField, structures: &[PieceSdf]) -> Distan
                 }
                 let reach = (MAX_FIELD_DISTANCE * MAX_FIELD_DISTANCE - gap * gap).sqrt();
                 let step_at = |height: f32| ((height - FIELD_BOTTOM) / FIELD_SPACING) as usize;
-                let steps = step_at(low.y - reach)..step_at(high.y + reach).saturating_add(1).min(heights.len());
-                for step in steps {
-                    distances[step] = piece.min_distance(foot.with_y(heights[step]), distances[step]);
-                }
+                let end = step_at(high.y + reach).saturating_add(1).min(heights.len());
+                let steps = step_at(low.y - reach).min(end)..end;
+                piece.add_to_column(foot.xz(), &heights[steps.clone()], &mut distances[steps]);
             }
         }
     })

@@ -5,14 +5,15 @@
 
 mod builder;
 mod piece;
+mod piece_sdf;
 mod ship_hull;
 
 use std::f32::consts::TAU;
 
 use builder::PieceBuilder;
 use glam::{Affine3A, EulerRot, Quat, Vec2, Vec3};
-pub(super) use piece::{ellipsoid_distance, PieceSdf};
 pub use piece::{plate_normal, PieceShape, StructurePiece};
+pub(super) use piece_sdf::{ellipsoid_distance, PieceSdf};
 
 use super::terrain::floor_height;
 use crate::engine::content::{ContentError, RonNode};
