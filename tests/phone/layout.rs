@@ -28,7 +28,7 @@ fn assert_layout(phone: &TestPhone) {
             visible.min.cmpge(safe.min).all() && visible.max.cmple(safe.max).all(),
             "{key} on {screen} is at {visible:?}, outside {safe:?}"
         );
-        // The layout editor's buttons are round, and tests/controls.rs measures between their rims.
+        // The layout editor's buttons are round, and tests/controls/layout.rs measures between their rims.
         for (other, _, place) in in_view[..index].iter().filter(|(other, ..)| other != key || screen != "layout") {
             let gap = (place.min - visible.max).max(visible.min - place.max).max_element();
             assert!(gap > 7.99, "{key} and {other} on {screen} are {gap} dp apart in {safe:?}");
