@@ -22,6 +22,19 @@ impl<T> Default for WorkSlot<T> {
 }
 
 impl<T> WorkSlot<T> {
+    /// A slot whose work is done.
+    pub fn holding(result: T) -> Self {
+        Self { result: Mutex::new(Some(result)), ..Self::default() }
+    }
+
+    /// A copy of the result, without waiting. There is none while another thread holds the lock.
+    pub fn peek(&self) -> Option<T>
+    where
+        T: Clone,
+    {
+        self.result.try_lock().ok()?.clone()
+    }
+
     /// Waits for any work in progress. `keep_waiting` gets its share done, or 0, and gives up by returning false.
     pub fn lock(&self, keep_waiting: impl Fn(f32) -> bool) -> Option<MutexGuard<'_, Option<T>>> {
         let result = loop {

@@ -8,7 +8,6 @@ use super::level_cache::LevelCache;
 use super::session::Session;
 use crate::game::bot::{Bot, BotView};
 use crate::game::content::Content;
-use crate::game::level::Level;
 use crate::game::messages::{Command, OwnDiver, Snapshot};
 use crate::game::scoreboard::Scoreboard;
 
@@ -29,10 +28,8 @@ pub struct BotSession {
 }
 
 impl BotSession {
-    /// `baked` is a level that is already built, and need not be baked again.
-    pub fn new(session: Session, content: Arc<Content>, baked: Option<Arc<Level>>, seed: u64) -> Self {
-        let (level_baker, seconds_since_ready_sent) =
-            (LevelBaker::new(baked, LevelCache::default()), READY_RESEND_SECONDS);
+    pub fn new(session: Session, content: Arc<Content>, level_cache: LevelCache, seed: u64) -> Self {
+        let (level_baker, seconds_since_ready_sent) = (LevelBaker::new(level_cache), READY_RESEND_SECONDS);
         Self { session, client: None, content, level_baker, seed, bot: None, seconds_since_ready_sent }
     }
 

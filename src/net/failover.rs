@@ -13,7 +13,6 @@ use crate::game::content::Content;
 use crate::game::scoreboard::Scoreboard;
 
 /// Dropping this passes any hosted room on, without waiting. Before the process ends, call [`Failover::close`].
-#[derive(Default)]
 pub struct Failover {
     host: Option<Host>,
     search: Option<ServerBrowser>,
@@ -23,7 +22,7 @@ pub struct Failover {
 impl Failover {
     /// For a guest. A room that they take over gets its levels from `level_cache`.
     pub fn new(level_cache: LevelCache) -> Self {
-        Self { level_cache, ..Self::default() }
+        Self { host: None, search: None, level_cache }
     }
 
     /// Opens a room, and starts to join it as its hosting player. The room takes the password of `request`.

@@ -11,16 +11,17 @@ use crate::game::level::Level;
 
 type BakeResult = Result<Option<Arc<Level>>, ContentError>;
 
-/// Holds the last level that was baked, and at most one bake in progress.
+/// Holds the last level that was asked for, and at most one bake in progress.
 pub struct LevelBaker {
+    /// Kept beside the cache, which another thread may meanwhile fill with another level.
     baked: Option<Arc<Level>>,
     cache: LevelCache,
     baking: Option<Receiver<BakeResult>>,
 }
 
 impl LevelBaker {
-    pub fn new(baked: Option<Arc<Level>>, cache: LevelCache) -> Self {
-        Self { baked, cache, baking: None }
+    pub fn new(cache: LevelCache) -> Self {
+        Self { baked: None, cache, baking: None }
     }
 
     /// The level called `name`, if it is ready. Otherwise starts baking it, once any other bake has finished.
@@ -32,16 +33,15 @@ impl LevelBaker {
                 Err(TryRecvError::Disconnected) => return Err("the level could not be built".to_owned()),
             }
         }
-        let ready = self.baked.clone().filter(|level| level.name == name);
-        if ready.is_none() && self.baking.is_none() {
+        self.baked = self.baked.take().filter(|level| level.name == name).or_else(|| self.cache.ready(name));
+        if self.baked.is_none() && self.baking.is_none() {
             let ((done, baking), name, content) = (channel(), name.to_owned(), content.clone());
             let cache = self.cache.clone();
             let bake = move || _ = done.send(cache.get(&content, &name, &|_| true));
-            self.baked = None;
             // A thread that cannot start drops its sender, which the next poll reports.
             _ = clock::spawn("baking", bake);
             self.baking = Some(baking);
         }
-        Ok(ready)
+        Ok(self.baked.clone())
     }
 }

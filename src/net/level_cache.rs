@@ -13,6 +13,16 @@ use crate::game::level::Level;
 pub struct LevelCache(Arc<WorkSlot<Arc<Level>>>);
 
 impl LevelCache {
+    /// A cache that starts with a level that is already baked.
+    pub fn holding(level: Arc<Level>) -> Self {
+        Self(Arc::new(WorkSlot::holding(level)))
+    }
+
+    /// The level called `name`, if it can be had without baking or waiting.
+    pub fn ready(&self, name: &str) -> Option<Arc<Level>> {
+        self.0.peek().filter(|level| level.name == name)
+    }
+
     /// The level called `name`, baked unless it is held or another thread is baking it.
     ///
     /// `progress` gets the share done, from any thread, and returns whether the level is still wanted. If it is not

@@ -1,13 +1,12 @@
 //! Devices on the simulated network, of which any may come to host the room, freeze, or die.
 
 use std::net::{IpAddr, SocketAddr};
-use std::sync::Arc;
 
-use shoalfire::game::level::Level;
 use shoalfire::game::scoreboard::Scoreboard;
 use shoalfire::game::{ticks, Game, TICK_SECONDS};
 use shoalfire::net::bot_session::BotSession;
 use shoalfire::net::host::{HostOptions, RoomServer, Tenure};
+use shoalfire::net::level_cache::LevelCache;
 use shoalfire::net::migration::HostDevice;
 use shoalfire::net::session::{JoinRequest, Session, SessionState};
 
@@ -38,7 +37,7 @@ pub struct SimParty {
     pub network: SimNetwork,
     /// The first host is device 0.
     pub devices: Vec<SimDevice>,
-    level: Option<Arc<Level>>,
+    level_cache: LevelCache,
     password: String,
 }
 
@@ -46,8 +45,12 @@ impl SimParty {
     /// Opens a room. Unless it is dedicated, its hosting player is called P0.
     pub fn open(options: HostOptions) -> Self {
         let network = SimNetwork::new(options.seed.unwrap_or(1));
-        let mut party =
-            Self { network, devices: Vec::new(), level: options.baked.clone(), password: options.password.clone() };
+        let mut party = Self {
+            network,
+            devices: Vec::new(),
+            level_cache: options.level_cache.clone(),
+            password: options.password.clone(),
+        };
         party.add_device(Some(HostDevice::Phone));
         let (is_dedicated, secret) = (options.is_dedicated, party.devices[0].request.secret);
         party.devices[0].serve(&party.network, HostOptions { secret, ..options });
@@ -69,7 +72,7 @@ impl SimParty {
         let SimDevice { ip, request, bot, .. } = &mut self.devices[index];
         let sockets = socket_factory(&self.network, *ip);
         let session = Session::join_with_sockets(sockets, &address.to_string(), request.clone(), CONTENT.clone());
-        *bot = Some(BotSession::new(session, CONTENT.clone(), self.level.clone(), index as u64));
+        *bot = Some(BotSession::new(session, CONTENT.clone(), self.level_cache.clone(), index as u64));
     }
 
     /// The player leaves, as through the menu.
@@ -102,7 +105,10 @@ impl SimParty {
         self.network.advance(TICK_SECONDS / 2.0);
         self.devices.iter_mut().filter(|device| !device.is_frozen).for_each(SimDevice::tick_server);
         self.network.advance(TICK_SECONDS / 2.0);
-        self.devices.iter_mut().filter(|device| !device.is_frozen).for_each(|device| device.run_frame(&self.network));
+        self.devices
+            .iter_mut()
+            .filter(|device| !device.is_frozen)
+            .for_each(|device| device.run_frame(&self.network, &self.level_cache));
     }
 
     pub fn run(&mut self, seconds: f32) {
@@ -234,7 +240,7 @@ impl SimDevice {
         });
     }
 
-    fn run_frame(&mut self, network: &SimNetwork) {
+    fn run_frame(&mut self, network: &SimNetwork, level_cache: &LevelCache) {
         let Some(mut bot) = self.bot.take() else { return };
         if self.is_idle {
             bot.session.update(TICK_SECONDS);
@@ -242,7 +248,7 @@ impl SimDevice {
             bot.update(TICK_SECONDS).unwrap();
         }
         if let Some(options) = bot.session.take_over(bot.client.as_ref()) {
-            let address = self.serve(network, options);
+            let address = self.serve(network, HostOptions { level_cache: level_cache.clone(), ..options });
             bot.session.finish_taking_over(Some(address));
         }
         self.bot = Some(bot);

@@ -15,6 +15,7 @@ use shoalfire::net::bot_session::BotSession;
 use shoalfire::net::client::Client;
 use shoalfire::net::host::{HostOptions, RoomServer};
 use shoalfire::net::identity::DeviceSecret;
+use shoalfire::net::level_cache::LevelCache;
 use shoalfire::net::migration::HostDevice;
 use shoalfire::net::session::{JoinRequest, Session, SessionState, SocketFactory};
 
@@ -43,7 +44,8 @@ pub fn machine(number: u8) -> IpAddr {
 /// The options of a dedicated room.
 pub fn host_options(mode: &str, level: &Arc<Level>) -> HostOptions {
     let setup = MatchSetup { mode: mode.to_owned(), level: level.name.clone(), ..MatchSetup::default() };
-    HostOptions { setup, is_dedicated: true, baked: Some(level.clone()), seed: Some(1), ..HostOptions::default() }
+    let level_cache = LevelCache::holding(level.clone());
+    HostOptions { setup, is_dedicated: true, level_cache, seed: Some(1), ..HostOptions::default() }
 }
 
 /// Makes sockets on one machine.
@@ -95,17 +97,17 @@ pub struct SimRoom {
     pub guests: Vec<SimGuest>,
     /// Every event of the host's matches.
     pub server_events: Vec<Event>,
-    level: Option<Arc<Level>>,
+    level_cache: LevelCache,
     host_secret: DeviceSecret,
 }
 
 impl SimRoom {
     /// Opens a room on a perfect network.
     pub fn new(options: HostOptions) -> Self {
-        let (network, level) = (SimNetwork::new(options.seed.unwrap_or(1)), options.baked.clone());
+        let (network, level_cache) = (SimNetwork::new(options.seed.unwrap_or(1)), options.level_cache.clone());
         let (socket, host_secret) = (network.socket(machine(1)), options.secret);
         let (address, server) = (socket.address, RoomServer::new(options, CONTENT.clone(), Box::new(socket)).unwrap());
-        Self { network, server, address, guests: Vec::new(), server_events: Vec::new(), level, host_secret }
+        Self { network, server, address, guests: Vec::new(), server_events: Vec::new(), level_cache, host_secret }
     }
 
     /// Starts a guest joining from a machine of its own, and returns the guest's index.
@@ -128,7 +130,7 @@ impl SimRoom {
             request.clone(),
             CONTENT.clone(),
         );
-        let bot = BotSession::new(session, CONTENT.clone(), self.level.clone(), self.guests.len() as u64);
+        let bot = BotSession::new(session, CONTENT.clone(), self.level_cache.clone(), self.guests.len() as u64);
         self.guests.push(SimGuest { bot, script, ip, request, received_events: Vec::new() });
         self.guests.len() - 1
     }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use shoalfire::engine::random::Random;
 use shoalfire::net::bot_session::BotSession;
 use shoalfire::net::disconnect::DisconnectReason;
+use shoalfire::net::level_cache::LevelCache;
 use shoalfire::net::session::{JoinRequest, Session, SessionState};
 
 use crate::sim_room::{CONTENT, REEF, TEST_ASSETS};
@@ -38,7 +39,7 @@ struct SoakClient {
 
 /// At each `turn`, one client leaves and another comes, or one sleeps for a while.
 fn soak(mode: &str, length: Duration, turn: Duration) {
-    let level = REEF.clone();
+    let level_cache = LevelCache::holding(REEF.clone());
     let mut command = Command::new(env!("CARGO_BIN_EXE_shoalfire"));
     command.args(["--assets", TEST_ASSETS]);
     let mut host = ChildProgram::start(
@@ -52,7 +53,7 @@ fn soak(mode: &str, length: Duration, turn: Duration) {
         let session = Session::join(&address, JoinRequest::new(&name, "kelp"), CONTENT.clone());
         SoakClient {
             name,
-            bot: BotSession::new(session, CONTENT.clone(), Some(level.clone()), joins),
+            bot: BotSession::new(session, CONTENT.clone(), level_cache.clone(), joins),
             wakes: Instant::now(),
         }
     };

@@ -9,6 +9,7 @@ use shoalfire::net::bot_session::BotSession;
 use shoalfire::net::disconnect::DisconnectReason;
 use shoalfire::net::failover::Failover;
 use shoalfire::net::host::{Host, HostOptions};
+use shoalfire::net::level_cache::LevelCache;
 use shoalfire::net::session::{JoinRequest, Session, SessionState};
 
 use crate::sim_room::{host_options, CONTENT, RANGE};
@@ -18,7 +19,7 @@ fn host_on(ip: impl Into<IpAddr>, port: u16) -> Host {
 }
 
 fn bot_session(session: Session) -> BotSession {
-    BotSession::new(session, CONTENT.clone(), Some(RANGE.clone()), 1)
+    BotSession::new(session, CONTENT.clone(), LevelCache::holding(RANGE.clone()), 1)
 }
 
 /// Runs frames of `bots` in real time, until `is_done`.

@@ -145,8 +145,8 @@ impl Flow {
             }
             Destination::Benchmark(config) => Benchmark(Box::new(BenchmarkFlow::start(config, library, presenter))),
             Destination::Host { name, password, is_public } => {
-                let (setup, baked) = (self.menus.setup.clone(), presenter.level.clone());
-                let options = HostOptions { name, password, is_public, setup, baked, ..HostOptions::default() };
+                let setup = self.menus.setup.clone();
+                let options = HostOptions { name, password, is_public, setup, ..HostOptions::default() };
                 match LanFlow::host(options, user, library, ui) {
                     Ok(lan) => Lan(Box::new(lan)),
                     Err(notice) => Menu(MenuScreen::Failure(notice)),

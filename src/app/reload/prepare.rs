@@ -8,6 +8,7 @@ use crate::app::viewport::Presenter;
 use crate::engine::content::{Assets, ContentError};
 use crate::game::level::Level;
 use crate::game::setup::MatchSetup;
+use crate::net::level_cache::LevelCache;
 use crate::view::audio::{SoundBank, SoundCueTracker};
 use crate::view::seabed::Seabed;
 use crate::view::strings::Strings;
@@ -58,7 +59,7 @@ impl PreparedReload {
             return Ok(None);
         }
         let has_changed = |folder| !assets.has_same_files_in(&baseline.assets, folder);
-        let library = AssetLibrary::load(&assets)?;
+        let mut library = AssetLibrary::load(&assets)?;
         let AssetLibrary { content, art, .. } = &library;
         if let Some(MatchSetup { mode, level, .. }) = &baseline.active_setup {
             _ = (content.mode(mode)?, content.level(level)?);
@@ -79,6 +80,11 @@ impl PreparedReload {
             }
             _ => LevelChange::Unchanged,
         };
+        if let (LevelChange::Rebuilt(level, _), _) | (LevelChange::Unchanged, Some(level)) =
+            (&level_change, &baseline.level)
+        {
+            library.level_cache = LevelCache::holding(level.clone());
+        }
         let sounds = has_changed("sounds").then(|| SoundBank::synthesise(&assets)).transpose()?;
         Ok(Some(Self { assets, library, sounds, level_change }))
     }

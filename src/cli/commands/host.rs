@@ -68,8 +68,9 @@ impl HostArgs {
         let limits = MatchLimits { score: self.score_limit, seconds: self.time_limit };
         let setup = MatchSetup { limits, ..self.game.with_bots(self.bots) };
         setup.resolve_mode(&content, 0)?;
+        let level_cache = LevelCache::default();
         // Now, so that a faulty level stops the command and not each match.
-        let baked = LevelCache::default().get(&content, &setup.level, &|_| true)?;
+        level_cache.get(&content, &setup.level, &|_| true)?;
         let (password, timer) = (self.password.unwrap_or_default(), RunTimer::start(self.seconds)?);
         let options = HostOptions {
             name: self.name,
@@ -79,7 +80,7 @@ impl HostArgs {
             is_public: self.public,
             ip: self.bind,
             port: self.port,
-            baked,
+            level_cache,
             ..HostOptions::default()
         };
         let host = Host::start(options, content)?;

@@ -21,6 +21,7 @@ use crate::game::TICKS_PER_SECOND;
 use crate::net::bot_session::BotSession;
 use crate::net::disconnect::{DisconnectReason, LinkProblem};
 use crate::net::failover::Failover;
+use crate::net::level_cache::LevelCache;
 use crate::net::migration::HostDevice;
 use crate::net::session::{JoinRequest, Session, SessionState};
 use crate::net::transport::{random_token, TrafficStats};
@@ -68,9 +69,9 @@ impl JoinArgs {
             ..JoinRequest::new(name, self.password.as_deref().unwrap_or_default())
         };
         let timer = RunTimer::start(self.seconds)?;
-        let mut bot =
-            BotSession::new(Session::join(&self.address, request, content.clone()), content, None, random_token());
-        let mut failover = Failover::default();
+        let (session, level_cache) = (Session::join(&self.address, request, content.clone()), LevelCache::default());
+        let mut bot = BotSession::new(session, content, level_cache.clone(), random_token());
+        let mut failover = Failover::new(level_cache);
         let outcome = run_session(&mut bot, &mut failover, &timer);
         let hosted = failover.close().filter(|scoreboard| !scoreboard.lines.is_empty());
         outcome?;

@@ -67,7 +67,7 @@ impl Lobby {
             match_id: MatchId::default(),
             next_match_id: MatchId(1),
             straggler_seconds: STRAGGLER_SECONDS,
-            level_baker: LevelBaker::new(options.baked.clone(), options.level_cache.clone()),
+            level_baker: LevelBaker::new(options.level_cache.clone()),
         })
     }
 

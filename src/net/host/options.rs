@@ -1,9 +1,7 @@
 //! The settings with which a room is opened.
 
 use std::net::IpAddr;
-use std::sync::Arc;
 
-use crate::game::level::Level;
 use crate::game::setup::MatchSetup;
 use crate::net::identity::DeviceSecret;
 use crate::net::lan::address::DEFAULT_PORT;
@@ -27,9 +25,7 @@ pub struct HostOptions {
     pub ip: Option<IpAddr>,
     /// The UDP port. If it is taken, another is used; with 0, the system chooses.
     pub port: u16,
-    /// A level that is already built, and need not be baked again.
-    pub baked: Option<Arc<Level>>,
-    /// Where other levels come from, which a hosting player shares with the room.
+    /// Where the levels come from. A hosting player shares theirs with the room.
     pub level_cache: LevelCache,
     /// The seed of the room's matches; `None` picks a random one.
     pub seed: Option<u64>,
@@ -49,7 +45,6 @@ impl Default for HostOptions {
             is_public: false,
             ip: None,
             port: DEFAULT_PORT,
-            baked: None,
             level_cache: LevelCache::default(),
             seed: None,
             secret: DeviceSecret::random(),

@@ -72,8 +72,7 @@ impl Membership {
         let dialer = multiplexer.dialer.as_ref()?;
         let options =
             takeover.options(&self.replica, (dialer.room_id()?, self.seeker.as_ref()?.host_address), last_seen);
-        let (password, baked) = (dialer.password().to_owned(), client.map(|client| client.level.clone()));
-        Some(HostOptions { password, secret: self.request.secret, baked, ..options })
+        Some(HostOptions { password: dialer.password().to_owned(), secret: self.request.secret, ..options })
     }
 
     /// See `Session::finish_taking_over`.
