@@ -76,8 +76,11 @@ fn a_phones_flight_counts_what_each_shader_shades() {
     assert_eq!(frames.iter().map(|frame| sum(frame, "triangles", &[])).max(), report["triangles"]["max"].as_u64());
     for frame in frames {
         assert_eq!(sum(frame, "pixels", &["upscale"]), 320 * 180);
-        let opaque =
-            sum(frame, "pixels", &["fish", "entity", "plant", "structure", "terrain", "dissolving", "background"]);
+        let opaque = sum(
+            frame,
+            "pixels",
+            &["fish", "entity", "plant", "fading plant", "structure", "terrain", "dissolving", "background"],
+        );
         assert!((320 * 180..2 * 320 * 180).contains(&(opaque + 10)), "{opaque}");
     }
 }

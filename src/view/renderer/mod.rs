@@ -5,6 +5,7 @@
 mod batch;
 mod canvas;
 mod chunk_renderer;
+mod cross_fade;
 mod meshlets;
 mod pattern;
 mod plant_renderer;
@@ -170,7 +171,7 @@ impl Renderer {
             self.entities.draw(gpu, false, |gpu| programs.entity.bind(gpu, &uniforms, &entity_textures));
             gpu.begin_timer("gpu plants");
             programs.plant.bind(gpu, &uniforms, &textures);
-            seabed.draw_plants(gpu, camera, quality);
+            seabed.draw_plants(gpu, camera, seconds, quality);
             gpu.begin_timer("gpu seabed");
             for (program, mesh) in
                 [(&programs.structure, &mut seabed.structures), (&programs.terrain, &mut seabed.terrain)]
@@ -185,6 +186,8 @@ impl Renderer {
             for (lists, uniforms) in [(&mut self.view_model, &view_model_uniforms), (&mut self.entities, &uniforms)] {
                 lists.draw(gpu, true, |gpu| programs.dissolving.bind(gpu, uniforms, &entity_textures));
             }
+            programs.fading_plant.bind(gpu, &uniforms, &textures);
+            seabed.draw_fading_plants(gpu);
             gpu.begin_timer("gpu water");
             programs.background.bind(gpu, &uniforms, &textures);
             self.screen_quad.draw(gpu);

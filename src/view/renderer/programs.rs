@@ -20,6 +20,7 @@ const PLANT: ProgramDesc = ProgramDesc {
     depth: DepthMode::TestAndWrite,
     two_sided: true,
 };
+const FADING_PLANT: ProgramDesc = ProgramDesc { name: "fading plant", defines: &["FADING"], ..PLANT };
 const FISH: ProgramDesc = ProgramDesc {
     name: "fish",
     files: &[shaders::WATER, shaders::FISH],
@@ -89,6 +90,7 @@ pub struct ScenePrograms {
     pub shadow: Program,
     pub fish: Program,
     pub plant: Program,
+    pub fading_plant: Program,
     pub terrain: Program,
     pub structure: Program,
     pub entity: Program,
@@ -104,6 +106,7 @@ impl ScenePrograms {
             shadow: Program::compile(gpu, &SHADOW)?,
             fish: Program::compile(gpu, &FISH)?,
             plant: Program::compile(gpu, &PLANT)?,
+            fading_plant: Program::compile(gpu, &FADING_PLANT)?,
             terrain: Program::compile(gpu, &TERRAIN)?,
             structure: Program::compile(gpu, &STRUCTURE)?,
             entity: Program::compile(gpu, &ENTITY)?,

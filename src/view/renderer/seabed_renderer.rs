@@ -13,6 +13,8 @@ use crate::view::seabed::{Seabed, StaticLight, Water, PLANT_LODS};
 
 /// A halo fades out between these fractions of half the screen's height.
 const HALO_FADE_SIZES: (f32, f32) = (0.02, 0.045);
+/// The most kinds of plant that cross-fade at once, since each takes two more draw calls. The rest wait their turn.
+const MAX_FADING_KINDS: usize = 4;
 
 pub struct SeabedRenderer {
     pub water: Water,
@@ -69,14 +71,24 @@ impl SeabedRenderer {
         })
     }
 
-    /// Draws the plants, the nearest first.
-    pub fn draw_plants(&mut self, gpu: &mut Gpu, camera: &Camera, quality: RenderQuality) {
+    /// Draws the plants, the nearest first, but for those that are fading between two meshes.
+    pub fn draw_plants(&mut self, gpu: &mut Gpu, camera: &Camera, seconds: f64, quality: RenderQuality) {
         scope!("plants");
         let frustum = camera.frustum(self.water.visibility * 0.95);
         let [for_lod, for_fading] = [quality.lod_scale, quality.plant_range].map(|scale| scale / camera.tan_half_fov.y);
-        self.plants.iter_mut().for_each(|kind| kind.cull(&frustum, PlantMagnification { for_lod, for_fading }));
+        let mut fading_kinds = self.plants.iter().filter(|kind| kind.is_fading()).count();
+        for kind in &mut self.plants {
+            fading_kinds -= usize::from(kind.is_fading());
+            kind.cull(&frustum, PlantMagnification { for_lod, for_fading }, seconds, fading_kinds < MAX_FADING_KINDS);
+            fading_kinds += usize::from(kind.is_fading());
+        }
         for level in 0..PLANT_LODS {
             self.plants.iter_mut().for_each(|kind| kind.draw(gpu, level));
         }
+    }
+
+    /// Draws the plants that [`Self::draw_plants`] left out.
+    pub fn draw_fading_plants(&mut self, gpu: &mut Gpu) {
+        self.plants.iter_mut().for_each(|kind| kind.draw_fading(gpu));
     }
 }

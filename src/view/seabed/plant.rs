@@ -90,6 +90,14 @@ impl PlantInstance {
         self.foot_size[3] *= scale;
         self
     }
+
+    /// A copy for a cross-fade. `shift`, from −1 to 1, is added to each pixel's threshold, and the pixel is kept if that
+    /// stays between 0 and 1. So two meshes whose shifts differ by 1 share the pixels.
+    pub fn dithered(mut self, shift: f32) -> Self {
+        let ambient = &mut self.rotation_ambient[3];
+        *ambient = *ambient & 0xff00 | u16::from(((shift + 1.0) * 127.0 + 0.5) as u8);
+        self
+    }
 }
 
 /// One plant, with what culls it.

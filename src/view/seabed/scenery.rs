@@ -7,7 +7,7 @@ use super::forms::PlantForm;
 use crate::engine::content::{ContentError, FieldLimit, FromRon, RonNode};
 use crate::view::draw::mesh_builder::Rgb;
 
-/// The most kinds of plant, and of ambient animal, in one file. Each kind of plant costs up to three draw calls.
+/// The most kinds of plant, and of ambient animal, in one file. Each kind of plant costs three draw calls or so.
 const MAX_KINDS: usize = 24;
 /// The greatest density of all kinds together, in plants per square metre. It bounds their number, and the time to
 /// scatter them.

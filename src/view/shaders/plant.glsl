@@ -6,6 +6,10 @@ varying highp vec2 beam;
 varying mediump vec4 direct;
 // All other light and the fog, and the height in metres.
 varying mediump vec4 indirect_height;
+#ifdef FADING
+// See `PlantInstance::dithered`.
+varying mediump float dither_shift;
+#endif
 
 #ifdef VERTEX
 // The position, and how far the swell moves it.
@@ -16,7 +20,7 @@ attribute vec4 normal_ambient;
 attribute vec4 material;
 // The plant's foot, and its size in metres.
 attribute vec4 foot_size;
-// A quaternion without its w, and the ambient light at the foot, in 16 bits each.
+// A quaternion without its w, and the ambient light at the foot, in 16 bits each. The last byte is `dither_shift`.
 attribute vec4 rotation_ambient;
 // The colour, and the sunlight at the foot.
 attribute vec4 tint_sun;
@@ -52,12 +56,21 @@ void main() {
     beam = project_along_sun(point);
     direct = vec4(albedo * sun * transmittance * (1.0 - emission), dot(normal, to_sun) * 0.38);
     indirect_height = vec4(mix(albedo * light * transmittance + inscatter, glow, emission), point.y);
+#ifdef FADING
+    dither_shift = (mod(rotation_ambient.w + 0.5, 256.0) - 0.5) / 127.0 - 1.0;
+#endif
 }
 #else
 void main() {
     // Living tissue lets light through, so even its far side is lit.
     float diffuse = 0.56 + (gl_FrontFacing ? direct.a : -direct.a);
     float sun = diffuse * caustics(beam) * shadow_visibility(beam, indirect_height.a);
+#ifdef FADING
+    // The R2 sequence spreads thresholds evenly over the pixels.
+    highp vec2 pixel = gl_FragCoord.xy;
+    highp float threshold = fract(dot(pixel, vec2(0.7548777, 0.5698403))) + dither_shift;
+    if (threshold < 0.0 || threshold >= 1.0) discard;
+#endif
     gl_FragColor = vec4(to_display(direct.rgb * sun + indirect_height.rgb), 1.0);
 }
 #endif
