@@ -60,6 +60,12 @@ impl HudInput<'_> {
         Vec2::from_angle(-FRAC_PI_2 - angle_between(self.local_player.look.x, yaw_of(point - self.camera.eye)))
     }
 
+    /// Every living body but the player's own.
+    pub(super) fn others_alive(&self) -> impl Iterator<Item = &EntityState> {
+        let frame = self.frame;
+        frame.snapshot.entities.iter().filter(|entity| entity.health > 0.0 && Some(entity.id) != frame.own_body)
+    }
+
     /// The other players' divers, living or fallen.
     pub(super) fn other_divers(&self) -> impl Iterator<Item = (&EntityState, PlayerId)> {
         let divers = self.frame.snapshot.entities.iter().filter_map(|entity| Some((entity, entity.player?)));

@@ -11,6 +11,7 @@ mod layout;
 mod match_panels;
 mod modes;
 mod obstruction;
+mod overhead_tags;
 mod pin;
 pub mod score_columns;
 pub mod score_table;
@@ -31,6 +32,7 @@ use layout::{banner_centre, hud_area, is_compact, PAUSE_BUTTON_WIDTH};
 use match_panels::MatchPanels;
 pub use modes::mode_goal;
 pub use obstruction::Obstruction;
+use overhead_tags::OverheadTags;
 use score_table::ScoreTable;
 use threats::ThreatIndicators;
 pub use tutorial::skip_button;
@@ -47,6 +49,7 @@ pub struct Hud {
     briefing: Briefing,
     crosshair: Crosshair,
     threats: ThreatIndicators,
+    tags: OverheadTags,
     panels: MatchPanels,
     kill_feed: KillFeed,
     announcements: Announcements,
@@ -60,6 +63,7 @@ impl Hud {
             briefing: Briefing::default(),
             crosshair: Crosshair::default(),
             threats: ThreatIndicators::default(),
+            tags: OverheadTags::default(),
             panels: MatchPanels::default(),
             kill_feed: KillFeed::default(),
             announcements: Announcements::new(show_hints),
@@ -72,6 +76,7 @@ impl Hud {
         self.briefing.update(input);
         self.crosshair.update(input);
         self.threats.update(input);
+        self.tags.update(input);
         self.panels.update(input);
         self.kill_feed.update(input);
         self.announcements.update(input);
@@ -89,6 +94,7 @@ impl Hud {
         let start = painter.mark();
         crosshair::paint_scope(input.scope_amount, painter);
         self.threats.paint(input, painter);
+        self.tags.paint(input, painter);
         world_markers::paint(input, painter);
         self.gauges.paint(input, painter);
         let mut area = hud_area(painter);

@@ -1,21 +1,17 @@
-//! Threat indicators: the direction of damage, attacks that the player cannot see coming, and the name, health and
-//! alert tags over entities.
+//! Threat indicators: the direction of damage, and attacks that the player cannot see coming.
 
 use glam::{Vec2, Vec3};
 
 use super::input::HudInput;
 use super::obstruction::slide_clear;
-use super::style::{outlined_line, paint_vignette, DANGER, SMALL};
+use super::style::{outlined_line, paint_vignette, DANGER};
 use crate::engine::geometry::{angle_between, smoothstep, yaw_of};
-use crate::game::components::{Mood, Stance};
+use crate::game::components::Stance;
 use crate::game::messages::{EntityState, Event};
-use crate::view::art::player_colors;
-use crate::view::paint::palette::{ABYSS, AMBER, DUSK, FOAM};
-use crate::view::paint::{Align, PaintMark, Painter, Rect, TextStyle};
+use crate::view::paint::palette::{AMBER, FOAM};
+use crate::view::paint::{PaintMark, Painter};
 
 const DAMAGE_INDICATOR_SECONDS: f32 = 1.6;
-/// How long a machine that has found a diver shows its alert icon.
-const ALERT_SECONDS: f32 = 1.6;
 /// The distance from the crosshair to the damage indicators, in dp.
 const INDICATOR_RADIUS: f32 = 132.0;
 /// The room that the middle of an indicator needs to be seen, in dp.
@@ -35,7 +31,7 @@ pub struct ThreatIndicators {
 impl ThreatIndicators {
     pub fn update(&mut self, input: &HudInput) {
         let frame = input.frame;
-        self.is_attack_coming = others_alive(input).any(|entity| is_about_to_attack(input, entity));
+        self.is_attack_coming = input.others_alive().any(|entity| is_about_to_attack(input, entity));
         self.recent_hits.iter_mut().for_each(|(_, seconds_left)| *seconds_left -= frame.seconds);
         self.recent_hits.retain(|&(_, seconds_left)| seconds_left > 0.0);
         for event in frame.events {
@@ -54,7 +50,7 @@ impl ThreatIndicators {
         self.is_attack_coming || !self.recent_hits.is_empty()
     }
 
-    /// Paints what lies under the rest of the HUD: the tint of damage, and the tags.
+    /// Paints what lies under the rest of the HUD: the tint of damage.
     pub fn paint(&self, input: &HudInput, painter: &mut Painter) {
         let frame = input.frame;
         let flash = self.recent_hits.last().map_or(0.0, |(_, seconds_left)| {
@@ -67,14 +63,11 @@ impl ThreatIndicators {
             ),
             painter,
         );
-        for entity in others_alive(input) {
-            paint_overhead_tag(input, entity, painter);
-        }
     }
 
     /// Paints the directions of hits and of coming attacks, over the HUD that has been painted since `hud`.
     pub fn paint_warnings(&self, input: &HudInput, hud: PaintMark, painter: &mut Painter) {
-        for entity in others_alive(input) {
+        for entity in input.others_alive() {
             paint_attack_warning(input, entity, hud, painter);
         }
         for &(source, seconds_left) in &self.recent_hits {
@@ -91,11 +84,6 @@ impl ThreatIndicators {
             painter.polygon(&[base + out.perp() * 12.0, base + out * 17.0, base - out.perp() * 12.0], color);
         }
     }
-}
-
-fn others_alive<'a>(input: &HudInput<'a>) -> impl Iterator<Item = &'a EntityState> {
-    let frame = input.frame;
-    frame.snapshot.entities.iter().filter(|entity| entity.health > 0.0 && Some(entity.id) != frame.own_body)
 }
 
 /// The point from which an indicator lies `distance` dp towards `out`: the crosshair, unless a thumb would then hide it.
@@ -135,45 +123,4 @@ fn paint_attack_warning(input: &HudInput, entity: &EntityState, hud: PaintMark, 
             );
         }
     }
-}
-
-/// Paints a tag over a visible entity: a diver's name, or a machine's health bar and alert icon.
-fn paint_overhead_tag(input: &HudInput, entity: &EntityState, painter: &mut Painter) -> Option<()> {
-    let (frame, eye) = (input.frame, input.camera.eye);
-    let place = input.on_screen(frame.eye_position(entity) + Vec3::Y * 0.62, painter.screen())?;
-    frame.snapshot.is_seen(entity, eye, frame.content, frame.level).then_some(())?;
-    (frame.fade_into_hiding(entity, 1.0, eye) > 0.5).then_some(())?;
-    if let Some(player) = entity.player {
-        let width = painter.measure(input.player_name(player), SMALL);
-        painter.rounded(Rect::around(place - Vec2::X * 7.0, Vec2::new(width + 28.0, 20.0)), 10.0, DUSK.fade(0.5));
-        painter.world_text(input.player_name(player), place, SMALL.align(Align::Center));
-        player_colors::paint_marker(player, place - Vec2::X * (width / 2.0 + 10.0), 4.0, painter);
-        return Some(());
-    }
-    entity.as_crate(frame.content).is_none().then_some(())?;
-    if entity.health < 1.0 {
-        let mut bar = Rect::around(place, Vec2::new(36.0, 4.0));
-        painter.rounded(bar.grow(1.0), 3.0, DUSK.fade(0.6));
-        painter.rounded(bar.cut_left(36.0 * entity.health.max(0.1)), 2.0, FOAM);
-    }
-    let seconds = input.entities.mood_seconds(entity);
-    let (sign, color) = match entity.mood {
-        Mood::Suspicious => ("?", AMBER),
-        // The icon stays for colour-blind players: without it, only the lamp's colour tells a hunting machine from a
-        // calm one.
-        Mood::Hunting if painter.accessibility.safe_marks => ("!", FOAM),
-        Mood::Hunting if seconds < ALERT_SECONDS => ("!", DANGER),
-        _ => return None,
-    };
-    let (middle, radius) = (place - Vec2::Y * 17.0, 10.0 + 5.0 * smoothstep(0.25, 0.0, seconds));
-    for (radius, color) in [(radius + 1.5, DUSK.fade(0.6)), (radius, color)] {
-        if painter.accessibility.safe_marks && entity.mood == Mood::Hunting {
-            painter
-                .polygon(&[Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|out| middle + out * radius * 1.25), color);
-        } else {
-            painter.disc(middle, radius, color);
-        }
-    }
-    painter.world_text(sign, middle, TextStyle::new(15.0).bold().color(ABYSS).align(Align::Center));
-    Some(())
 }

@@ -5,14 +5,13 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 
+use super::ambience::Ambience;
 use super::scene_state::SceneState;
 use crate::engine::geometry::{angle_between, horizontal, smoothstep};
-use crate::game::components::{Buttons, DiverRules, DiverState, HitZone, Mood, Pickup};
-use crate::game::messages::{EntityState, Event, OwnDiver};
+use crate::game::components::{Buttons, DiverRules, DiverState, HitZone, Pickup};
+use crate::game::messages::{Event, OwnDiver};
 use crate::game::rules::{visibility, StepEvents};
-use crate::game::state::MatchPhase;
 use crate::view::audio::sound_system::SoundSystem;
-use crate::view::audio::LoopLevels;
 use crate::view::draw::camera::Camera;
 use crate::view::draw::easing::ease;
 use crate::view::entities::ViewModel;
@@ -26,6 +25,7 @@ const STRIDE_LENGTH: f32 = 3.6;
 #[derive(Default)]
 pub struct FirstPerson {
     view_model: ViewModel,
+    ambience: Ambience,
     last_look: Option<Vec2>,
     /// How far through a stride the diver is, from 0 to 1.
     stride_phase: f32,
@@ -150,7 +150,7 @@ impl FirstPerson {
         if std::mem::replace(&mut self.last_countdown, count) != count && count > Some(0) {
             sounds.play("countdown");
         }
-        sounds.ambience = ambience(frame, own, sounds.ambience.school);
+        self.ambience.update(frame, own, sounds);
     }
 
     /// The head's offset from walking, right and up, in metres.
@@ -230,23 +230,4 @@ fn play_step_sounds(events: &StepEvents, sounds: &mut SoundSystem) {
         (events.landed, "land"),
     ];
     triggers.into_iter().filter(|&(done, _)| done).for_each(|(_, name)| sounds.play(name));
-}
-
-/// The levels of the looping sounds. The fight music rises with the number of enemies that are hunting or shooting.
-fn ambience(frame: &ViewFrame, own: &OwnPlayer, school: f32) -> LoopLevels {
-    let is_threat = |entity: &&EntityState| match entity.player {
-        // Counting a rival who has just fired gives nothing away, since firing reveals them.
-        Some(_) => entity.revealed && frame.snapshot.is_enemy(entity, frame.own_body),
-        None => entity.health > 0.0 && entity.mood == Mood::Hunting,
-    };
-    let hunters = frame.snapshot.entities.iter().filter(is_threat).count();
-    let (alive, fighting) = (f32::from(own.diver.is_some()), frame.snapshot.match_state.phase == MatchPhase::Playing);
-    LoopLevels {
-        sea: 1.0,
-        breathing: alive,
-        school,
-        calm_music: 0.8,
-        fight_music: f32::from(fighting) * alive * (0.2 + hunters as f32 * 0.4).min(1.0),
-        heartbeat: smoothstep(0.4, 0.15, own.health_fraction(frame)) * alive,
-    }
 }
