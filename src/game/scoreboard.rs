@@ -44,6 +44,12 @@ impl Scoreboard {
         Self::ranked(game.ticks(), game.match_state(), lines.collect())
     }
 
+    /// Whether the match is over, and the player of `line` won it, alone or with their team.
+    pub fn has_won(&self, line: &ScoreLine) -> bool {
+        let winner = self.match_state.winner.filter(|_| self.match_state.end_reason.is_some() && !line.has_left);
+        winner.is_some_and(|winner| winner.includes(line.player, line.state.team))
+    }
+
     /// Ranks `lines` by score, then kills, then fewest deaths.
     pub fn ranked(ticks: u32, match_state: MatchState, mut lines: Vec<ScoreLine>) -> Self {
         lines.sort_by_key(|ScoreLine { state, has_left, .. }| {

@@ -9,6 +9,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use shoalfire::engine::random::Random;
 use shoalfire::game::components::PlayerId;
+use shoalfire::game::components::Team;
 use shoalfire::game::content::modes::MatchLimits;
 use shoalfire::game::content::Difficulty;
 use shoalfire::game::player_name;
@@ -22,7 +23,7 @@ use shoalfire::net::migration::{
 };
 use shoalfire::net::room::{
     Ban, ChatPhrase, DismissReason, HostRequest, MatchId, Member, MemberId, PossibleHost, Room, RoomStage,
-    ScoreReceipt, SeatClaim, SeatRecord, Succession, ToGuest, ToHost,
+    ScoreReceipt, SeatClaim, SeatRecord, Succession, Tally, ToGuest, ToHost,
 };
 use shoalfire::net::transport::{ConnectionId, Connectionless, Datagram, ServerInfo, MAX_DATAGRAM_BYTES};
 use shoalfire::net::version::Version;
@@ -159,6 +160,8 @@ fn room() -> impl Strategy<Value = Room> {
             is_loaded,
             is_away,
             may_host,
+            team: Team::ALL[id as usize % 2],
+            tally: Tally { matches: id, wins: id / 3, points: !id },
             ping_ms: 0,
         },
     );
@@ -190,8 +193,14 @@ fn to_host() -> impl Strategy<Value = ToHost> {
         any::<u32>().prop_map(|match_id| ToHost::Loaded(MatchId(match_id))),
         Just(ToHost::Leave),
         setup().prop_map(|setup| ToHost::Request(HostRequest::Configure(setup))),
-        prop::sample::select(vec![HostRequest::Start, HostRequest::Stop, HostRequest::Kick(MemberId(u32::MAX))])
-            .prop_map(ToHost::Request),
+        prop::sample::select(vec![
+            HostRequest::Start,
+            HostRequest::Stop,
+            HostRequest::Kick(MemberId(u32::MAX)),
+            HostRequest::Shuffle,
+            HostRequest::SetTeam(MemberId(7), Team::Second)
+        ])
+        .prop_map(ToHost::Request),
     ]
 }
 

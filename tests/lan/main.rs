@@ -33,3 +33,4 @@ mod soak;
 mod sockets;
 #[path = "../support/mod.rs"]
 pub mod support;
+mod teams;

@@ -16,6 +16,7 @@ mod settings;
 mod solo_run;
 #[path = "../support/mod.rs"]
 pub mod support;
+mod teams;
 mod test_phone;
 mod thumbs;
 mod tour;

@@ -9,7 +9,7 @@ use shoalfire::app::screens::results::{self, AfterMatch, MatchSummary};
 use shoalfire::app::screens::room_forms::RoomPasswordForm;
 use shoalfire::app::screens::{errors, loading};
 use shoalfire::app::widgets::Ui;
-use shoalfire::game::components::PlayerId;
+use shoalfire::game::components::{PlayerId, Team};
 use shoalfire::game::scoreboard::{ScoreLine, Scoreboard};
 use shoalfire::game::state::{DuelState, EndReason, MatchState, ModeState, PlayerState, SurvivalState, Winner};
 use shoalfire::net::disconnect::LinkProblem;
@@ -55,6 +55,13 @@ fn scoreboard(mode: ModeState, end_reason: Option<EndReason>, players: u8) -> Sc
     Scoreboard { ticks: 200_000, match_state, lines: (0..players).map(line).collect() }
 }
 
+fn in_teams(mut scoreboard: Scoreboard) -> Scoreboard {
+    scoreboard.match_state.team_scores = Some([128_500, 9]);
+    scoreboard.match_state.winner = Some(Winner::Team(Team::First));
+    scoreboard.lines.iter_mut().zip(Team::ALL.iter().cycle()).for_each(|(line, &team)| line.state.team = Some(team));
+    scoreboard
+}
+
 #[test]
 fn every_failure_fits() {
     use shoalfire::net::disconnect::DisconnectReason::*;
@@ -96,6 +103,7 @@ fn every_result_fits() {
         scoreboard(ModeState::Deathmatch, Some(ScoreReached), 4),
         scoreboard(duel, Some(Stalemate), 2),
         scoreboard(duel, Some(Forfeit), 2),
+        in_teams(scoreboard(ModeState::Deathmatch, Some(ScoreReached), 16)),
     ];
     let rematch = AfterMatch::Rematch { is_ready: true, ready: 15, people: 16, seconds: 20.0 };
     for (next, new_best) in [(AfterMatch::PlayAgain, true), (rematch, false)] {

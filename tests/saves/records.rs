@@ -4,7 +4,7 @@ use std::fs;
 
 use nanoserde::SerRon;
 use shoalfire::app::store::{MatchOutcome, MatchRecord, PlayerIdentity, PlayerRecords, Store, MAX_ACCOUNTS};
-use shoalfire::game::components::PlayerId;
+use shoalfire::game::components::{PlayerId, Team};
 use shoalfire::game::content::Difficulty;
 use shoalfire::game::scoreboard::{ScoreLine, Scoreboard};
 use shoalfire::game::state::{EndReason, MatchState, PlayerState, Winner};
@@ -66,6 +66,25 @@ fn a_scoreboard_says_who_won_lost_drew_or_left() {
     );
     assert_eq!(outcomes(None, Some(EndReason::Stalemate)), [MatchOutcome::Drawn; 2]);
     assert_eq!(outcomes(Some(Winner::Player(PlayerId(1))), None), [MatchOutcome::Left; 2]);
+}
+
+#[test]
+fn a_teams_win_counts_for_all_of_it_even_for_one_who_never_fired() {
+    let line = |(slot, name, team): (u8, &str, Team)| {
+        let state = PlayerState { team: Some(team), shots: u32::from(slot), ..PlayerState::default() };
+        ScoreLine { player: PlayerId(slot), name: name.to_owned(), state, has_left: false }
+    };
+    let match_state = MatchState {
+        mode: ModeState::Deathmatch,
+        team_scores: Some([1, 3]),
+        winner: Some(Winner::Team(Team::Second)),
+        end_reason: Some(EndReason::TimeUp),
+        ..MatchState::default()
+    };
+    let lines = [(0, "Ada", Team::Second), (1, "Ben", Team::First), (2, "Cy", Team::Second)].map(line).into();
+    let board = Scoreboard { ticks: 600, match_state, lines };
+    let outcomes = ["Ada", "Ben", "Cy"].map(|name| MatchRecord::from_scoreboard(&board, name, "reef").unwrap().outcome);
+    assert_eq!(outcomes, [MatchOutcome::Won, MatchOutcome::Lost, MatchOutcome::Won]);
 }
 
 #[test]

@@ -100,3 +100,12 @@ hint-boost =
 
 touch-move = Drag to move
 touch-look = Drag here to look
+
+team-first = Amber
+team-second = Violet
+hud-your-team = Your team: { $team }
+hud-own-score = You: { $score }
+goal-team-deathmatch = Team against team, with fish to hide in.
+goal-team-salvage = Break more crates than the other team.
+results-team-won = Your team wins
+results-team-winner = { $team } wins

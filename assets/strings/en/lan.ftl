@@ -96,3 +96,7 @@ say-sorry = Sorry!
 say-good-game = Good game
 say-rematch = Rematch?
 say-goodbye = Goodbye
+
+setup-teams = Teams
+lobby-shuffle = Shuffle
+lobby-change-team = Change team

@@ -100,3 +100,12 @@ hint-boost =
 
 touch-move = Arrastra para moverte
 touch-look = Arrastra aquí para mirar
+
+team-first = Ámbar
+team-second = Violeta
+hud-your-team = Tu equipo: { $team }
+hud-own-score = Tú: { $score }
+goal-team-deathmatch = Equipo contra equipo, con peces donde ocultarse.
+goal-team-salvage = Rompe más cajas que el otro equipo.
+results-team-won = Gana tu equipo
+results-team-winner = Gana { $team }

@@ -96,3 +96,7 @@ say-sorry = ¡Perdón!
 say-good-game = Bien jugado
 say-rematch = ¿Revancha?
 say-goodbye = Adiós
+
+setup-teams = Equipos
+lobby-shuffle = Mezclar
+lobby-change-team = Cambiar de equipo

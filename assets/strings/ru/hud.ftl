@@ -101,3 +101,12 @@ hint-boost =
 
 touch-move = Тяните, чтобы идти
 touch-look = Тяните здесь для обзора
+
+team-first = Янтарные
+team-second = Лиловые
+hud-your-team = Ваша команда: { $team }
+hud-own-score = Вы: { $score }
+goal-team-deathmatch = Команда на команду. Прячьтесь среди рыб.
+goal-team-salvage = Разбейте больше ящиков, чем другая команда.
+results-team-won = Ваша команда победила
+results-team-winner = Побеждают { $team }

@@ -96,3 +96,7 @@ say-sorry = Извините!
 say-good-game = Хорошая игра
 say-rematch = Реванш?
 say-goodbye = Пока
+
+setup-teams = Команды
+lobby-shuffle = Смешать
+lobby-change-team = Сменить команду

@@ -96,3 +96,12 @@ hint-boost =
 
 touch-move = 拖动以移动
 touch-look = 在此拖动以转向
+
+team-first = 琥珀队
+team-second = 紫晶队
+hud-your-team = 你的队伍：{ $team }
+hud-own-score = 你：{ $score }
+goal-team-deathmatch = 两队对抗，鱼群就是你的掩护。
+goal-team-salvage = 比对方队伍击碎更多货箱。
+results-team-won = 你的队伍赢了
+results-team-winner = { $team }获胜

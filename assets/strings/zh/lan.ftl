@@ -96,3 +96,7 @@ say-sorry = 抱歉！
 say-good-game = 打得好
 say-rematch = 再来一局？
 say-goodbye = 再见
+
+setup-teams = 分队
+lobby-shuffle = 重新分队
+lobby-change-team = 更换队伍

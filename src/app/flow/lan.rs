@@ -360,6 +360,8 @@ impl LanFlow {
             RoomAction::Stop => self.session.stop(),
             RoomAction::Kick(member) => self.session.kick(member),
             RoomAction::HandOver(member) => self.session.hand_over(member),
+            RoomAction::SetTeam(member, team) => self.session.set_team(member, team),
+            RoomAction::Shuffle => self.session.shuffle_teams(),
         }
         None
     }
@@ -373,5 +375,6 @@ fn join_request(user: &User, password: &str) -> (JoinRequest, SecretLease) {
 }
 
 fn room_view(session: &Session) -> Option<RoomView<'_>> {
-    Some(RoomView { room: session.room(), me: session.me()?, chat: session.chat() })
+    let has_teams = session.room().setup.picks_teams(session.content());
+    Some(RoomView { room: session.room(), me: session.me()?, chat: session.chat(), has_teams })
 }

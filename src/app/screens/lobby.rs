@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::dialogs::{confirm, dialog};
 use super::levels;
-use super::roster::{self, MemberAction, RoomAction, RoomView};
+use super::roster::{self, MemberAction, RoomAction, RoomView, RosterChoice};
 use super::setup_pickers::SetupPickers;
 use crate::app::assets::AssetLibrary;
 use crate::app::widgets::{Emphasis, Ui, BODY, COPYABLE_EXTRA_WIDTH, GAP, ROW_HEIGHT, SMALL, TITLE};
@@ -101,8 +101,10 @@ impl LobbyScreen {
 
         let [people, pickers] = area.columns(2.0 * GAP);
         action = action.or(setup_pickers(ui, pickers, view, self));
-        if let Some(chosen) = roster::members(ui, people, view.room_view) {
-            *self = Self::ConfirmMember(chosen);
+        match roster::members(ui, people, view.room_view) {
+            Some(RosterChoice::Confirm(chosen)) => *self = Self::ConfirmMember(chosen),
+            Some(RosterChoice::Room(chosen)) => action = Some(chosen),
+            None => {}
         }
         if me.is_host {
             host_addresses(ui, addresses, view.addresses);
@@ -177,9 +179,12 @@ fn setup_pickers(
     let cells = 3 + u8::from(limits.score.is_some()) + u8::from(limits.seconds.is_some());
     let height = f32::from(1 + cells.div_ceil(2)) * (ROW_HEIGHT + GAP) + GOAL_HEIGHT - GAP;
     ui.scroll("setup-mode", area, height, |ui, mut area| {
-        pickers.mode(ui, area.cut_top(ROW_HEIGHT));
+        let mut row = area.cut_top(ROW_HEIGHT);
+        let teams = pickers.cut_teams(&mut row);
+        pickers.mode(ui, row);
+        pickers.teams(ui, teams);
         ui.painter.paragraph(
-            &mode_goal(config.kind(), &ui.strings),
+            &mode_goal(config.kind(), room.setup.picks_teams(content), &ui.strings),
             area.cut_top(GOAL_HEIGHT),
             SMALL.size(13.0).align(Align::Center),
         );

@@ -85,9 +85,14 @@ pub fn show(
     let [mode, level] = area.cut_row(ROW_HEIGHT, GAP).columns(GAP);
     pickers.mode(ui, mode);
     let levels = pickers.level(ui, level).then_some(MenuChoice::Levels);
-    let [difficulty, bots] = area.cut_row(ROW_HEIGHT, 2.0 * GAP).columns(GAP);
+    let mut row = area.cut_row(ROW_HEIGHT, 2.0 * GAP);
+    let teams = pickers.cut_teams(&mut row);
+    // Beside the switch, the longer of the two captions needs more than half.
+    let difficulty = row.cut_left((row.size().x - GAP) * if teams.is_some() { 0.58 } else { 0.5 });
+    row.cut_left(GAP);
     pickers.difficulty(ui, difficulty);
-    pickers.bots(ui, bots);
+    pickers.bots(ui, row);
+    pickers.teams(ui, teams);
     let [host, join] = area.columns(GAP);
     let lan_choice = ui.buttons([
         ("menu-host", host, Emphasis::Plain, MenuChoice::Host),

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::dialogs::{confirm, dialog};
-use super::roster::{self, MemberAction, RoomAction, RoomView};
+use super::roster::{self, MemberAction, RoomAction, RoomView, RosterChoice};
 use super::{logo, upgrades};
 use crate::app::input::{InputAction, InputDevice, PadButton};
 use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW_HEIGHT, TITLE};
@@ -195,10 +195,10 @@ impl PauseMenu {
                     upgrades::list(ui, area, &self.upgrades);
                 })
             }
-            PausePage::Members => {
-                self.confirmation =
-                    roster::members(ui, area, room_view?).map(PauseConfirmation::Member).or(self.confirmation)
-            }
+            PausePage::Members => match roster::members(ui, area, room_view?)? {
+                RosterChoice::Confirm(action) => self.confirmation = Some(PauseConfirmation::Member(action)),
+                RosterChoice::Room(action) => return Some(action),
+            },
             PausePage::Chat => return roster::phrases::<2>(ui, area).map(RoomAction::Say),
         }
         None

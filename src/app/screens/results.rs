@@ -11,6 +11,7 @@ use crate::view::art::upgrade_badge::UpgradeBadge;
 use crate::view::direction::isolate;
 use crate::view::hud::score_columns::{accuracy, format_clock};
 use crate::view::hud::score_table::ScoreTable;
+use crate::view::hud::team_name;
 use crate::view::paint::palette::{ABYSS, AMBER, CORAL, MIST, OCEAN};
 use crate::view::paint::{Align, Fill, Rect, TextStyle};
 use crate::view::strings::Strings;
@@ -92,13 +93,18 @@ pub fn show(ui: &mut Ui, MatchSummary { table, upgrades, new_best, next }: Match
 
 fn headline(ScoreTable { scoreboard, own_name }: ScoreTable, strings: &Strings) -> String {
     let MatchState { winner, end_reason, mode, .. } = scoreboard.match_state;
-    let winner = scoreboard.lines.iter().find(|line| Some(Winner::Player(line.player)) == winner && !line.has_left);
-    match (mode.wave(), winner) {
-        (Some(wave), _) => strings.format("results-wave", &[("wave", wave.into())]),
+    let has_won = scoreboard.lines.iter().any(|line| line.name == own_name && scoreboard.has_won(line));
+    let champion = scoreboard.lines.iter().find(|line| scoreboard.has_won(line));
+    match (mode.wave(), winner, champion) {
+        (Some(wave), ..) => strings.format("results-wave", &[("wave", wave.into())]),
         _ if end_reason.is_none() || scoreboard.lines.len() == 1 => strings.get("hud-over"),
-        (_, Some(line)) if line.name == own_name => strings.get("results-won"),
-        (_, Some(line)) => strings.format("results-winner", &[("name", line.name.as_str().into())]),
-        (_, None) => strings.get("results-draw"),
+        (_, Some(Winner::Team(_)), _) if has_won => strings.get("results-team-won"),
+        (_, Some(Winner::Team(team)), _) => {
+            strings.format("results-team-winner", &[("team", team_name(mode.kind(), team, strings).into())])
+        }
+        _ if has_won => strings.get("results-won"),
+        (.., Some(line)) => strings.format("results-winner", &[("name", line.name.as_str().into())]),
+        (.., None) => strings.get("results-draw"),
     }
 }
 

@@ -1,7 +1,9 @@
 //! The pickers that set up a match, shared by the main menu and the lobby.
 
-use crate::app::widgets::Ui;
-use crate::game::content::modes::{MatchLimits, ModeConfig};
+use std::collections::BTreeSet;
+
+use crate::app::widgets::{Ui, GAP};
+use crate::game::content::modes::{MatchLimits, ModeConfig, TeamPlay};
 use crate::game::content::{Content, Difficulty};
 use crate::game::setup::MatchSetup;
 use crate::view::hud::score_columns::format_clock;
@@ -9,6 +11,8 @@ use crate::view::paint::Rect;
 
 const SCORE_LIMITS: [u32; 8] = [1, 2, 3, 5, 10, 15, 25, 50];
 const TIME_LIMITS: [u32; 7] = [60, 120, 180, 300, 600, 900, 1200];
+/// The width of the switch for teams, in dp.
+const TEAMS_WIDTH: f32 = 78.0;
 
 /// The pickers for one match set-up, which they edit in place.
 pub struct SetupPickers<'a> {
@@ -43,8 +47,22 @@ impl SetupPickers<'_> {
         let mode = self.pick(ui, "setup-mode", area, self.setup.mode.clone(), &names, &shown);
         if let Some(&(kind, _)) = modes.iter().find(|&&(_, name)| name == mode && mode != self.setup.mode) {
             let bots = kind.properties().usual_players.saturating_sub(self.humans);
-            *self.setup = MatchSetup { mode, bots, limits: MatchLimits::default(), ..self.setup.clone() };
+            let teams = self.setup.teams && kind.properties().teams == TeamPlay::Optional;
+            *self.setup = MatchSetup { mode, bots, teams, limits: MatchLimits::default(), ..self.setup.clone() };
         }
+    }
+
+    /// If the mode can be played with or without teams, cuts the room for their switch from the right of `row`.
+    pub fn cut_teams(&self, row: &mut Rect) -> Option<Rect> {
+        let is_optional = self.mode_config()?.kind().properties().teams == TeamPlay::Optional;
+        is_optional.then(|| row.cut_right(TEAMS_WIDTH + GAP).cut_right(TEAMS_WIDTH))
+    }
+
+    /// The switch for teams. A change resets the score limit, since a team scores faster than one diver.
+    pub fn teams(&mut self, ui: &mut Ui, area: Option<Rect>) {
+        let (Some(area), had_teams) = (area, self.setup.teams) else { return };
+        ui.small_toggle("setup-teams", area, &mut self.setup.teams, self.is_editable);
+        self.setup.limits.score.take_if(|_| self.setup.teams != had_teams);
     }
 
     /// The level picker. Returns whether the player wants to open the level screen.
@@ -75,12 +93,26 @@ impl SetupPickers<'_> {
     /// One picker for each limit that the mode has, in the areas that `cell` gives.
     pub fn limits(&mut self, ui: &mut Ui, cell: &mut impl FnMut() -> Rect) {
         let MatchLimits { score, seconds } = self.mode_config().map(|config| config.limits()).unwrap_or_default();
+        let unchanged = MatchSetup { limits: MatchLimits::default(), ..self.setup.clone() };
+        let usual = unchanged.mode_config(self.content).map(|config| config.limits()).unwrap_or_default();
+        // The mode's own limit is always on offer, so that a player can come back to it.
+        let offered = |round_numbers: &[u32], usual: Option<u32>| {
+            Vec::from_iter(BTreeSet::from_iter(round_numbers.iter().copied().chain(usual)))
+        };
         if let Some(score) = score {
-            let picked = self.pick(ui, "setup-score", cell(), score, &SCORE_LIMITS, &score.to_string());
+            let picked =
+                self.pick(ui, "setup-score", cell(), score, &offered(&SCORE_LIMITS, usual.score), &score.to_string());
             self.setup.limits.score = Some(picked).filter(|&picked| picked != score).or(self.setup.limits.score);
         }
         if let Some(seconds) = seconds {
-            let picked = self.pick(ui, "setup-time", cell(), seconds, &TIME_LIMITS, &format_clock(seconds));
+            let picked = self.pick(
+                ui,
+                "setup-time",
+                cell(),
+                seconds,
+                &offered(&TIME_LIMITS, usual.seconds),
+                &format_clock(seconds),
+            );
             self.setup.limits.seconds = Some(picked).filter(|&picked| picked != seconds).or(self.setup.limits.seconds);
         }
     }

@@ -25,7 +25,7 @@ pub enum MatchOutcome {
 #[derive(Clone, Debug, Default, PartialEq, Eq, DeRon, SerRon)]
 #[nserde(default)]
 pub struct MatchRecord {
-    /// The mode: `survival`, `salvage`, `deathmatch` or `duel`.
+    /// The name of the mode's kind, such as `survival`.
     pub mode: String,
     /// The name of a file in `levels/`.
     pub level: String,
@@ -51,7 +51,7 @@ pub struct MatchRecord {
 }
 
 impl MatchRecord {
-    /// The record of the player called `name`. `None` if they are not on `scoreboard`, or left before any wave or shot.
+    /// The record of the player called `name`. `None` if they are not on `scoreboard`, or it had no wave, and no shot, point or win of theirs.
     pub fn from_scoreboard(scoreboard: &Scoreboard, name: &str, level: &str) -> Option<Self> {
         let line = scoreboard.lines.iter().find(|line| line.name == name)?;
         let PlayerState { score, kills, deaths, shots, hits, ambushes, .. } = line.state;
@@ -60,11 +60,11 @@ impl MatchRecord {
         let outcome = match winner {
             _ if end_reason.is_none() || line.has_left => MatchOutcome::Left,
             _ if properties.is_cooperative() || scoreboard.lines.len() == 1 => MatchOutcome::Finished,
-            Some(winner) if winner.includes(line.player, line.state.team) => MatchOutcome::Won,
+            _ if scoreboard.has_won(line) => MatchOutcome::Won,
             Some(_) => MatchOutcome::Lost,
             None => MatchOutcome::Drawn,
         };
-        (wave > 0 || shots > 0).then(|| Self {
+        (wave > 0 || shots > 0 || score > 0 || outcome == MatchOutcome::Won).then(|| Self {
             mode: properties.name.to_owned(),
             level: level.to_owned(),
             difficulty: (properties.best_runs == BestRuns::OnePerDifficulty).then_some(difficulty),

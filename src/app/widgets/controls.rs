@@ -231,11 +231,29 @@ impl Ui {
         let track = Rect::around(row.cut_right(48.0).center(), Vec2::new(48.0, 28.0));
         row.cut_right(6.0);
         self.painter.paragraph(&self.strings.get(key), row, BODY);
-        self.painter.rounded(track, 14.0, ABYSS.fade(0.7).mix(CORAL, amount));
-        self.painter.outline(track, 14.0, 1.0, MIST.fade(0.4 * (1.0 - amount)));
-        let knob = track.inset(14.0, 0.0).at(amount, 0.5);
-        self.painter.disc(knob, 10.0 - 1.5 * response.animation.press, MIST.mix(FOAM, amount));
-        let tick = [Vec2::new(-4.5, 0.0), Vec2::new(-1.5, 3.2), Vec2::new(4.5, -3.5)].map(|point| knob + point);
+        self.paint_switch(track, amount, response.animation.press);
+    }
+
+    /// An on/off switch under its caption, as high as a picker and much narrower. It only shows `on` unless `is_editable`.
+    pub fn small_toggle(&mut self, key: &'static str, area: Rect, on: &mut bool, is_editable: bool) {
+        if is_editable {
+            *on ^= self.card(key, area);
+        } else {
+            self.painter.rounded(area, CORNER_RADIUS, ABYSS.fade(0.3));
+        }
+        let (amount, below) =
+            (self.ease_value(key, f32::from(*on)), self.caption_over_value(key, area.inset(2.0, 0.0)));
+        self.paint_switch(Rect::around(below.center() + Vec2::Y * 2.0, Vec2::new(38.0, 20.0)), amount, 0.0);
+    }
+
+    /// Paints a switch that is on by `amount`, and pressed by `press`, both from 0 to 1.
+    fn paint_switch(&mut self, track: Rect, amount: f32, press: f32) {
+        let radius = track.size().y / 2.0;
+        self.painter.rounded(track, radius, ABYSS.fade(0.7).mix(CORAL, amount));
+        self.painter.outline(track, radius, 1.0, MIST.fade(0.4 * (1.0 - amount)));
+        let (knob, scale) = (track.inset(radius, 0.0).at(amount, 0.5), radius / 14.0);
+        self.painter.disc(knob, (10.0 - 1.5 * press) * scale, MIST.mix(FOAM, amount));
+        let tick = [Vec2::new(-4.5, 0.0), Vec2::new(-1.5, 3.2), Vec2::new(4.5, -3.5)].map(|point| knob + point * scale);
         self.painter.polyline(&tick, 2.0, CORAL.fade(amount));
     }
 

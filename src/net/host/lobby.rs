@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::options::HostOptions;
 use super::roster::Roster;
+use super::teams;
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::setup::{MatchSetup, SetupError};
@@ -92,6 +93,11 @@ impl Lobby {
     /// The most seats that the mode allows.
     pub fn capacity(&self) -> usize {
         self.capacity
+    }
+
+    /// Whether the room has no hosting player.
+    pub fn is_dedicated(&self) -> bool {
+        self.is_dedicated
     }
 
     pub fn stage(&self) -> RoomStage {
@@ -204,6 +210,11 @@ impl Lobby {
                 (self.match_id, self.straggler_seconds) = (self.next_match_id, STRAGGLER_SECONDS);
                 self.next_match_id = MatchId(self.match_id.0.wrapping_add(1));
                 roster.members_mut().for_each(|member| member.is_ready = false);
+                // A hosting player may deal uneven teams, but somebody must be there to play against.
+                let lacks_opponents = self.setup.bots == 0 && roster.team_size(roster.smaller_team()) == 0;
+                if self.setup.picks_teams(&self.content) && (self.is_dedicated || lacks_opponents) {
+                    teams::even_out(roster);
+                }
                 self.enter(RoomStage::Loading, LOADING_SECONDS, roster);
             }
         }

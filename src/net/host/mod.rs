@@ -17,6 +17,7 @@ mod roster;
 mod running_match;
 mod seat;
 mod standby;
+mod teams;
 mod thread;
 
 pub use options::HostOptions;

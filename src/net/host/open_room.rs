@@ -11,6 +11,7 @@ use super::room_match::RoomMatch;
 use super::roster::Roster;
 use super::running_match::RunningMatch;
 use super::seat::Seat;
+use super::teams;
 use crate::engine::random::Random;
 use crate::game::content::Content;
 use crate::game::scoreboard::ScoreLine;
@@ -285,7 +286,10 @@ impl OpenRoom {
                 self.remove_member(sender, None, listener);
             }
             ToHost::Request(request) if seat.member.is_host => match request {
-                HostRequest::Configure(_) | HostRequest::Start if is_match_on => {}
+                HostRequest::Configure(_) | HostRequest::Start | HostRequest::SetTeam(..) | HostRequest::Shuffle
+                    if is_match_on => {}
+                HostRequest::SetTeam(other, team) => self.roster.seat_mut(other)?.member.team = team,
+                HostRequest::Shuffle => teams::shuffle(&mut self.roster, &mut self.random),
                 HostRequest::Configure(setup) => self.lobby.configure(setup, &mut self.roster),
                 HostRequest::Start => {
                     self.lobby.force_start(&mut self.roster);
@@ -335,7 +339,13 @@ impl OpenRoom {
             MatchChange::Begin(level) => {
                 self.play.begin(self.lobby.setup(), &self.content, level, self.random.bits(), &self.roster);
             }
-            MatchChange::End => self.play.end(),
+            MatchChange::End => {
+                self.play.end();
+                self.roster.members_mut().for_each(|member| member.tally.add(&member.name, &self.play.outcome));
+                if self.lobby.is_dedicated() && self.lobby.setup().picks_teams(&self.content) {
+                    teams::shuffle(&mut self.roster, &mut self.random);
+                }
+            }
             MatchChange::None => {}
         }
         self.play.follow_stage(self.lobby.stage());

@@ -43,7 +43,7 @@ impl RoomMatch {
             None => Server::new(setup.create_game(content, level, seed).expect(VALID), 0, seed),
         };
         let bots = setup.bots_needed(server.game(), roster.seats().len());
-        let running = self.running.insert(RunningMatch::new(server));
+        let running = self.running.insert(RunningMatch::new(server, roster.members()));
         // Those who had a slot come first, so that no newcomer takes it.
         let (returning, others): (Vec<_>, Vec<_>) =
             roster.seats().iter().partition(|seat| self.ledger.was_playing(seat.key));
@@ -85,9 +85,10 @@ impl RoomMatch {
     }
 
     /// Puts a member who has loaded the match into it, if it is running.
-    pub fn join(&mut self, seat: &Seat) {
+    pub fn join(&mut self, seat: &mut Seat) {
         if let Some(running) = &mut self.running {
             running.join(&seat.member, self.ledger.take(seat.key));
+            seat.member.team = running.team(seat.member.id).unwrap_or(seat.member.team);
         }
     }
 

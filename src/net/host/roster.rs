@@ -5,6 +5,7 @@ use std::net::SocketAddr;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::seat::Seat;
+use crate::game::components::Team;
 use crate::game::player_name;
 use crate::net::identity::PublicKey;
 use crate::net::room::{Inheritance, Member, MemberId, SeatRecord};
@@ -29,7 +30,7 @@ impl Roster {
         Self { seats: room.members.iter().filter_map(seat).collect(), last_id }
     }
 
-    /// Makes a seat for a newcomer, under a new id, and a name that no member has and that is not `reserved`.
+    /// Makes a seat for a newcomer in the smaller team, under a new id, and a name that no member has and that is not `reserved`.
     pub fn add(
         &mut self,
         name: &str,
@@ -42,7 +43,8 @@ impl Roster {
         let name = unique_name(if name.is_empty() { DEFAULT_NAME } else { name }, is_taken);
         log::info!("host: {name} joined from {}", address.ip());
         self.last_id = MemberId(self.last_id.0.wrapping_add(1));
-        self.seats.push(Seat::new(Member { id: self.last_id, name, is_host, ..Member::default() }, key, address));
+        let member = Member { id: self.last_id, name, is_host, team: self.smaller_team(), ..Member::default() };
+        self.seats.push(Seat::new(member, key, address));
     }
 
     pub fn remove(&mut self, id: MemberId) -> Option<Seat> {
@@ -77,6 +79,15 @@ impl Roster {
 
     pub fn members_mut(&mut self) -> impl Iterator<Item = &mut Member> {
         self.seats.iter_mut().map(|seat| &mut seat.member)
+    }
+
+    pub fn team_size(&self, team: Team) -> usize {
+        self.members().filter(|member| member.team == team).count()
+    }
+
+    /// The team with fewer people; of two equal ones, the first.
+    pub fn smaller_team(&self) -> Team {
+        Team::ALL[usize::from(self.team_size(Team::Second) < self.team_size(Team::First))]
     }
 
     /// The members who are not away.

@@ -1,6 +1,6 @@
 //! A room's running match: its server, and which member plays in which slot.
 
-use crate::game::components::PlayerId;
+use crate::game::components::{PlayerId, Team};
 use crate::game::scoreboard::ScoreLine;
 use crate::game::state::{MatchPhase, Player};
 use crate::net::link::{Delivery, Link, MemoryLink};
@@ -11,6 +11,8 @@ use crate::net::server::{Presence, Server};
 pub struct RunningMatch {
     pub server: Server,
     participants: Vec<Participant>,
+    /// The teams that the lobby dealt. The match picks one for whoever came later.
+    dealt_teams: Vec<(MemberId, Team)>,
 }
 
 /// A member who has a slot in the match.
@@ -22,8 +24,8 @@ struct Participant {
 }
 
 impl RunningMatch {
-    pub fn new(server: Server) -> Self {
-        Self { server, participants: Vec::new() }
+    pub fn new<'a>(server: Server, members: impl Iterator<Item = &'a Member>) -> Self {
+        Self { server, participants: Vec::new(), dealt_teams: members.map(|member| (member.id, member.team)).collect() }
     }
 
     /// Whether the mode's rules have yet to end the match.
@@ -37,6 +39,11 @@ impl RunningMatch {
         self.server.game().players().get(participant.player)
     }
 
+    /// A member's team, if the match has teams that players keep to.
+    pub fn team(&self, member: MemberId) -> Option<Team> {
+        self.server.game().match_state().standing_teams().and(self.player(member)?.state.team)
+    }
+
     /// Gives a member a new link, and a slot unless they already have one, with any score from `earlier` in the match.
     pub fn join(&mut self, member: &Member, earlier: Option<ScoreLine>) {
         let (link, server_end) = MemoryLink::pair();
@@ -46,7 +53,14 @@ impl RunningMatch {
                 let line = ScoreLine { name: member.name.clone(), has_left: false, ..line };
                 self.server.add_returning_client(&line, server_end)
             }
-            (None, None) => self.server.add_client(&member.name, server_end),
+            (None, None) => {
+                let player = self.server.add_client(&member.name, server_end);
+                let dealt = self.dealt_teams.iter().find(|(id, _)| *id == member.id);
+                if let Some((player, &(_, team))) = player.zip(dealt) {
+                    self.server.set_team(player, team);
+                }
+                player
+            }
         };
         self.participants.extend(player.map(|player| Participant { member: member.id, player, link }));
     }

@@ -9,7 +9,8 @@ use super::phrase::ChatPhrase;
 use super::state::{MatchId, Member, MemberId, Room, RoomStage};
 use super::statements::{ScoreReceipt, SeatClaim};
 use super::succession::{Ban, PossibleHost, SeatRecord, Succession};
-use crate::game::components::MAX_PLAYERS;
+use super::tally::Tally;
+use crate::game::components::{Team, MAX_PLAYERS};
 use crate::game::content::modes::MatchLimits;
 use crate::game::player_name;
 use crate::game::scoreboard::{ScoreLine, Scoreboard};
@@ -55,6 +56,10 @@ pub enum HostRequest {
     Kick(MemberId),
     /// Makes a member the host. The hosting player stays, as a guest.
     HandOver(MemberId),
+    /// Moves a member to a team for the next match.
+    SetTeam(MemberId, Team),
+    /// Deals the members into two teams of even strength.
+    Shuffle,
 }
 
 /// Why a host ends a connection.
@@ -139,6 +144,8 @@ net_message!(enum HostRequest {
     Stop,
     Kick(member: Nested),
     HandOver(member: Nested),
+    SetTeam(member: Nested, team: Variant),
+    Shuffle,
 });
 net_message!(enum ToGuest {
     Room { you: Nested, milliseconds_left: Whole, room: Boxed(Nested) },
@@ -187,8 +194,17 @@ net_message!(
         is_loaded: Flag,
         is_away: Flag,
         may_host: Flag,
+        team: Variant,
+        tally: Nested,
         // Pings change all the time, so they travel apart, in `ToGuest::Pings`.
         ping_ms: NotSent,
+    }
+);
+net_message!(
+    struct Tally {
+        matches: Whole,
+        wins: Whole,
+        points: Whole,
     }
 );
 

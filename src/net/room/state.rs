@@ -1,5 +1,7 @@
 //! The state of a room that its host replicates to every guest.
 
+use super::tally::Tally;
+use crate::game::components::Team;
 use crate::game::scoreboard::Scoreboard;
 use crate::game::setup::MatchSetup;
 
@@ -46,6 +48,10 @@ pub struct Member {
     pub is_away: bool,
     /// Whether the member's device is willing to take the room over.
     pub may_host: bool,
+    /// The member's team in a match whose teams people pick.
+    pub team: Team,
+    /// The member's results in this room so far.
+    pub tally: Tally,
     /// The member's round trip to the host.
     pub ping_ms: u32,
 }

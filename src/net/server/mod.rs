@@ -13,7 +13,7 @@ use super::link::Link;
 use super::protocol::{SnapshotPacket, TICKS_PER_SNAPSHOT};
 use crate::engine::profile::scope;
 use crate::game::bot::BotRoster;
-use crate::game::components::PlayerId;
+use crate::game::components::{PlayerId, Team};
 use crate::game::messages::{Command, Event, Snapshot};
 use crate::game::rules::interest::Situation;
 use crate::game::scoreboard::{ScoreLine, Scoreboard};
@@ -111,6 +111,12 @@ impl Server {
     pub fn remove_client(&mut self, player: PlayerId) {
         self.clients.retain(|client| client.player != player);
         self.game.leave(player);
+        self.set_bots(self.wanted_bots);
+    }
+
+    /// Moves a player to `team`. Bots change sides to keep the teams even.
+    pub fn set_team(&mut self, player: PlayerId, team: Team) {
+        self.game.set_team(player, team);
         self.set_bots(self.wanted_bots);
     }
 

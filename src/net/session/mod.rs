@@ -28,6 +28,7 @@ use super::link::Delivery;
 use super::room::{ChatPhrase, HostRequest, MatchId, Member, MemberId, Room, RoomStage, ToHost};
 use super::transport::{TrafficStats, UdpSockets};
 use super::version::Version;
+use crate::game::components::Team;
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::setup::{MatchSetup, SetupError};
@@ -187,6 +188,16 @@ impl Session {
     /// Makes another member the host. Only the hosting player may.
     pub fn hand_over(&mut self, member: MemberId) {
         self.send(&ToHost::Request(HostRequest::HandOver(member)));
+    }
+
+    /// Moves a member to a team, between matches. Only the hosting player may.
+    pub fn set_team(&mut self, member: MemberId, team: Team) {
+        self.send(&ToHost::Request(HostRequest::SetTeam(member, team)));
+    }
+
+    /// Deals the members into teams that are even by the evening's results. Only the hosting player may.
+    pub fn shuffle_teams(&mut self) {
+        self.send(&ToHost::Request(HostRequest::Shuffle));
     }
 
     /// If it has fallen to this device to host the room, the options to do so with. `client` is that of any match.

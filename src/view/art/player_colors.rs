@@ -1,10 +1,10 @@
-//! The colour that identifies each player: on their suit, and in the marker beside their name.
+//! The colour and shape that identify each player or team: on a suit, and in the marker beside a name.
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 
 use glam::{Vec2, Vec3};
 
-use crate::game::components::{PlayerId, MAX_PLAYERS};
+use crate::game::components::{PlayerId, Team, MAX_PLAYERS};
 use crate::view::draw::mesh_builder::to_linear;
 use crate::view::paint::palette::DUSK;
 use crate::view::paint::{Color, Painter};
@@ -21,13 +21,62 @@ const COLOR_BLIND_COLORS: [u32; 4] = [0xffb000, 0x4a90ff, 0xffffff, 0xc8285a];
 /// Each marker shape's number of corners, and the angle of its first corner. A disc has no corners.
 const MARKER_SHAPES: [(usize, f32); 4] = [(0, 0.0), (3, -FRAC_PI_2), (4, FRAC_PI_4), (3, FRAC_PI_2)];
 
-fn hex(player: PlayerId) -> u32 {
-    COLORS[usize::from(player.0) % COLORS.len()]
+/// The teams' colours, which stay distinct with any kind of colour blindness.
+const TEAM_COLORS: [u32; 2] = [0xffb81e, 0xd264ff];
+/// The model that each team's divers wear over their helmets. Its outline is that of the team's marker.
+pub const CREST_MODELS: [&str; 2] = ["crest_fin", "crest_ring"];
+
+/// Whose colours a diver wears: their team's if they have one, and otherwise their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Livery {
+    Player(PlayerId),
+    Team(Team),
 }
 
-/// A player's colour, for menus and the HUD.
-pub fn color(player: PlayerId) -> Color {
-    Color::hex(hex(player))
+impl Livery {
+    pub fn new(player: PlayerId, team: Option<Team>) -> Self {
+        team.map_or(Self::Player(player), Self::Team)
+    }
+
+    fn hex(self) -> u32 {
+        match self {
+            Self::Player(player) => COLORS[usize::from(player.0) % COLORS.len()],
+            Self::Team(team) => TEAM_COLORS[team.index()],
+        }
+    }
+
+    /// The colour for menus and the HUD.
+    pub fn color(self) -> Color {
+        Color::hex(self.hex())
+    }
+
+    /// The colour in linear light, to tint a model.
+    pub fn tint(self) -> Vec3 {
+        let [_, red, green, blue] = self.hex().to_be_bytes();
+        to_linear([red, green, blue])
+    }
+
+    /// Paints the marker that goes beside a name. One team's is a triangle, and the other's a ring.
+    pub fn paint_marker(self, middle: Vec2, radius: f32, painter: &mut Painter) {
+        let (color, (corners, start)) = match self {
+            Self::Player(player) => marker(player, painter.accessibility.safe_marks),
+            Self::Team(Team::First) => (self.color(), MARKER_SHAPES[1]),
+            Self::Team(Team::Second) => {
+                painter.ring(middle, radius * 0.9, radius * 0.55 + 2.4, DUSK.fade(0.6));
+                return painter.ring(middle, radius * 0.9, radius * 0.55, self.color());
+            }
+        };
+        // A triangle is centred on its bounding box, to sit level with the text.
+        let middle = middle - Vec2::from_angle(start) * radius * 0.3 * f32::from(corners == 3);
+        for (radius, color) in [(radius + 1.2, DUSK.fade(0.6)), (radius, color)] {
+            let corner =
+                |index: usize| middle + Vec2::from_angle(start + TAU * index as f32 / corners as f32) * radius * 1.4;
+            match corners {
+                0 => painter.disc(middle, radius, color),
+                _ => painter.polygon(&[0, 1, 2, 3].map(corner)[..corners], color),
+            }
+        }
+    }
 }
 
 /// The colour and shape of a player's marker. `safe` selects the set for colour-blind viewers.
@@ -35,27 +84,8 @@ fn marker(player: PlayerId, safe: bool) -> (Color, (usize, f32)) {
     let index = usize::from(player.0);
     match safe {
         true => (Color::hex(COLOR_BLIND_COLORS[index % 4]), MARKER_SHAPES[(index + index / 4) % 4]),
-        false => (color(player), MARKER_SHAPES[0]),
+        false => (Livery::Player(player).color(), MARKER_SHAPES[0]),
     }
-}
-
-/// Paints the marker that goes beside a player's name.
-pub fn paint_marker(player: PlayerId, middle: Vec2, radius: f32, painter: &mut Painter) {
-    let (color, (corners, start)) = marker(player, painter.accessibility.safe_marks);
-    for (radius, color) in [(radius + 1.2, DUSK.fade(0.6)), (radius, color)] {
-        let corner =
-            |index: usize| middle + Vec2::from_angle(start + TAU * index as f32 / corners as f32) * radius * 1.4;
-        match corners {
-            0 => painter.disc(middle, radius, color),
-            _ => painter.polygon(&[0, 1, 2, 3].map(corner)[..corners], color),
-        }
-    }
-}
-
-/// A player's colour in linear light, to tint their diver's model.
-pub fn suit_tint(player: PlayerId) -> Vec3 {
-    let [_, red, green, blue] = hex(player).to_be_bytes();
-    to_linear([red, green, blue])
 }
 
 #[cfg(test)]
@@ -72,14 +102,20 @@ mod tests {
         [Vec2::new(middle, short), Vec2::new(long, short), Vec2::new(long, middle)]
     }
 
+    fn look_alike(one: Color, other: Color) -> bool {
+        let mut pairs = seen_without_each_cone(one).into_iter().zip(seen_without_each_cone(other));
+        pairs.any(|(one, other)| one.distance(other) < 0.15)
+    }
+
+    #[test]
+    fn no_dichromat_confuses_the_teams_colors() {
+        assert!(!look_alike(Livery::Team(Team::First).color(), Livery::Team(Team::Second).color()));
+    }
+
     fn confusable_pairs(safe: bool) -> usize {
         let markers = Vec::from_iter((0..MAX_PLAYERS as u8).map(|slot| marker(PlayerId(slot), safe)));
-        let alike = |(one, other): (Color, Color)| {
-            let mut pairs = seen_without_each_cone(one).into_iter().zip(seen_without_each_cone(other));
-            pairs.any(|(one, other)| one.distance(other) < 0.15)
-        };
         let pairs = (0..markers.len()).flat_map(|first| (0..first).map(move |second| (first, second)));
-        pairs.filter(|&(a, b)| markers[a].1 == markers[b].1 && alike((markers[a].0, markers[b].0))).count()
+        pairs.filter(|&(a, b)| markers[a].1 == markers[b].1 && look_alike(markers[a].0, markers[b].0)).count()
     }
 
     #[test]

@@ -9,6 +9,7 @@ use crate::engine::geometry::smoothstep;
 use crate::game::components::Stance;
 use crate::game::messages::EntityState;
 use crate::view::art::models::{Model, PoseWeights};
+use crate::view::art::player_colors::CREST_MODELS;
 use crate::view::draw::camera::Camera;
 use crate::view::draw::draw_list::{BlobShadow, DrawList, Sprite, SpriteShape};
 use crate::view::draw::mesh_instance::MeshInstance;
@@ -44,9 +45,12 @@ pub fn draw_entity(view: &EntityView, model: &Model, frame: &ViewFrame, camera: 
     let mut add =
         |(mesh, transform): (usize, Affine3A)| draw_list.pieces.push((mesh, instance.with_transform(transform)));
     model.posed_meshes_in(!view.lost_pieces, &transforms).for_each(&mut add);
-    if let Some(((piece, at), weapon)) = model.grip.zip(frame.art.models.weapon(entity.weapon, frame.content)) {
-        let held = weapon.pose(transforms[piece] * Affine3A::from_translation(at), &PoseWeights::default());
-        weapon.posed_meshes(&held).for_each(&mut add);
+    let models = &frame.art.models;
+    let held = model.grip.zip(models.weapon(entity.weapon, frame.content));
+    let crest = model.crest.zip(entity.team.and_then(|team| models.named(CREST_MODELS[team.index()])));
+    for ((piece, at), attached) in held.into_iter().chain(crest) {
+        let posed = attached.pose(transforms[piece] * Affine3A::from_translation(at), &PoseWeights::default());
+        attached.posed_meshes(&posed).for_each(&mut add);
     }
     let gait = model.gait.iter().filter(|_| view.lost_pieces != ALL_BUT_BODY);
     for (mesh, transform) in

@@ -8,7 +8,7 @@ use crate::engine::geometry::{angle_between, horizontal, smoothstep, DistanceFie
 use crate::game::components::{Mood, Stance};
 use crate::game::messages::EntityState;
 use crate::view::art::models::{GaitState, Model, PieceMask, Pose, PoseWeights};
-use crate::view::art::player_colors;
+use crate::view::art::player_colors::Livery;
 use crate::view::audio::sound_system::SoundSystem;
 use crate::view::draw::easing::ease;
 use crate::view::draw::mesh_instance::MeshInstance;
@@ -127,8 +127,9 @@ impl EntityView {
     pub fn base_instance(&self, frame: &ViewFrame) -> MeshInstance {
         let (entity, solids) = (&self.state, &frame.level.solids);
         let chest = entity.chest(frame.content).max(entity.position + Vec3::Y * 0.5);
+        let livery = entity.team.map(Livery::Team).or(entity.player.map(Livery::Player));
         MeshInstance {
-            tint: entity.player.map_or(self.lamp_color, player_colors::suit_tint).into(),
+            tint: livery.map_or(self.lamp_color, Livery::tint).into(),
             sun: sun_visibility(solids, chest, frame.water.to_sun()),
             ambient: ambient_visibility(solids, chest, Vec3::Y).sqrt(),
             flash: self.hit_flash,

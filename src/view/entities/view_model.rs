@@ -9,7 +9,7 @@ use crate::engine::geometry::smoothstep;
 use crate::game::components::{DiverState, PlayerId};
 use crate::game::rules::StepEvents;
 use crate::view::art::models::{rotation, Pose, PoseWeights};
-use crate::view::art::player_colors;
+use crate::view::art::player_colors::Livery;
 use crate::view::draw::camera::Camera;
 use crate::view::draw::draw_list::{DrawList, Sprite, SpriteShape};
 use crate::view::draw::easing::ease;
@@ -110,7 +110,7 @@ impl ViewModel {
         let solids = &frame.level.solids;
         let shade = 1.0 - frame.snapshot.cover.concealment(camera.eye) * 0.55;
         let instance = MeshInstance {
-            tint: player_colors::suit_tint(player).into(),
+            tint: Livery::new(player, frame.snapshot.player_state(player).team).tint().into(),
             sun: sun_visibility(solids, camera.eye, frame.water.to_sun()) * shade,
             ambient: ambient_visibility(solids, camera.eye, Vec3::Y).sqrt(),
             ..MeshInstance::new(root)

@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::input::HudInput;
 use super::layout::{banner_centre, centred, is_compact};
-use super::modes::{self, mode_goal, Announcement};
+use super::modes::{self, mode_goal, team_name, Announcement};
 use super::style::paint_band;
 use crate::engine::geometry::smoothstep;
 use crate::game::components::{Mood, Pickup};
@@ -180,7 +180,11 @@ fn common_announcement(event: &Event, input: &HudInput) -> Option<Announcement> 
     let banner = |title, subtitle| Some(Announcement::Banner { title, subtitle });
     let toast = |key| Some(Announcement::Toast(strings.get(key)));
     match *event {
-        Event::Started => banner(strings.get("hud-go"), String::new()),
+        Event::Started => {
+            let team = input.own_team().map(|team| team_name(frame.snapshot.match_state.mode.kind(), team, strings));
+            let side = team.map(|team| strings.format("hud-your-team", &[("team", team.into())]));
+            banner(strings.get("hud-go"), side.unwrap_or_default())
+        }
         Event::Died { victim, killer, .. } if victim.player == player => {
             let name = match killer.player {
                 Some(killer) => input.player_name(killer).to_owned(),
@@ -219,7 +223,7 @@ fn waiting_banner(input: &HudInput) -> Option<(String, String)> {
         _ if match_state.countdown_end().is_some() => {
             return Some((
                 match_state.seconds_left(snapshot.tick).max(1).to_string(),
-                mode_goal(match_state.mode.kind(), strings),
+                mode_goal(match_state.mode.kind(), match_state.team_scores.is_some(), strings),
             ));
         }
         _ if input.local_player.diver.is_some() => return None,

@@ -7,10 +7,11 @@ use glam::{Vec2, Vec3};
 use super::obstruction::Obstruction;
 use crate::engine::ecs::BlueprintId;
 use crate::engine::geometry::{angle_between, yaw_of};
-use crate::game::components::PlayerId;
+use crate::game::components::{PlayerId, Team};
 use crate::game::messages::EntityState;
 use crate::game::scoreboard::Scoreboard;
 use crate::net::session::ChatLine;
+use crate::view::art::player_colors::Livery;
 use crate::view::audio::HeardSound;
 use crate::view::draw::camera::Camera;
 use crate::view::entities::EntityViews;
@@ -74,6 +75,15 @@ impl HudInput<'_> {
 
     pub(super) fn player_name(&self, player: PlayerId) -> &str {
         self.scoreboard.lines.iter().find(|line| line.player == player).map_or("", |line| &line.name)
+    }
+
+    pub(super) fn livery(&self, player: PlayerId) -> Livery {
+        Livery::new(player, self.frame.snapshot.player_state(player).team)
+    }
+
+    /// The player's own team, with or without a body.
+    pub(super) fn own_team(&self) -> Option<Team> {
+        self.frame.snapshot.player_state(self.local_player.player).team
     }
 
     /// The message called `key`, with `player`'s name filled in.

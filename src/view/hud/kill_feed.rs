@@ -4,9 +4,9 @@ use glam::Vec2;
 
 use super::input::HudInput;
 use crate::engine::geometry::smoothstep;
-use crate::game::components::Combatant;
+use crate::game::components::{Combatant, Team};
 use crate::game::messages::Event;
-use crate::view::art::player_colors;
+use crate::view::art::player_colors::Livery;
 use crate::view::paint::palette::{AMBER, DUSK, FOAM, LAGOON, MIST};
 use crate::view::paint::{Color, Painter, Rect, TextStyle};
 
@@ -19,9 +19,28 @@ const TEXT: TextStyle = TextStyle::new(14.0).bold();
 /// The most width for one span of a line, in dp.
 const MAX_SPAN_WIDTH: f32 = 210.0;
 const SPAN_GAP: f32 = 8.0;
+/// The room for a team's marker before a name, in dp.
+const MARKER_WIDTH: f32 = 15.0;
 
-/// One line of the feed, as spans of coloured text.
-type FeedLine = Vec<(String, Color)>;
+/// One line of the feed.
+type FeedLine = Vec<FeedSpan>;
+
+/// Some coloured text, after a team's marker if it names one of a team.
+struct FeedSpan {
+    text: String,
+    color: Color,
+    team: Option<Team>,
+}
+
+impl FeedSpan {
+    fn new(text: String, color: Color) -> Self {
+        Self { text, color, team: None }
+    }
+
+    fn marker_width(&self) -> f32 {
+        MARKER_WIDTH * f32::from(self.team.is_some())
+    }
+}
 
 #[derive(Default)]
 pub struct KillFeed {
@@ -48,7 +67,8 @@ impl KillFeed {
             paint_line(spans, row, *seconds, LINE_SECONDS, painter);
         }
         for line in input.chat.iter().rev().take(max_lines).filter(|line| line.age_seconds < CHAT_SECONDS) {
-            let spans = vec![(line.name.clone(), LAGOON), (input.strings.phrase(line.phrase), FOAM)];
+            let spans =
+                vec![FeedSpan::new(line.name.clone(), LAGOON), FeedSpan::new(input.strings.phrase(line.phrase), FOAM)];
             let row = left.cut_row(LINE_HEIGHT - 4.0, 4.0).cut_left(line_width(&spans, painter));
             paint_line(&spans, row, line.age_seconds, CHAT_SECONDS, painter);
         }
@@ -69,7 +89,8 @@ impl KillFeed {
                 (Some(true), Some(false)) => "feed-back",
                 _ => continue,
             };
-            self.lines.push((vec![(input.strings.format(key, &[("name", name.as_str().into())]), MIST)], 0.0));
+            self.lines
+                .push((vec![FeedSpan::new(input.strings.format(key, &[("name", name.as_str().into())]), MIST)], 0.0));
         }
         self.people = Some(now);
     }
@@ -77,9 +98,13 @@ impl KillFeed {
 
 fn describe(event: &Event, input: &HudInput) -> Option<FeedLine> {
     let strings = input.strings;
-    let diver = |player| (input.player_name(player).to_owned(), player_colors::color(player).mix(FOAM, 0.35));
+    let diver = |player| FeedSpan {
+        text: input.player_name(player).to_owned(),
+        color: input.livery(player).color().mix(FOAM, 0.35),
+        team: input.frame.snapshot.player_state(player).team,
+    };
     let combatant = |combatant: Combatant| {
-        combatant.player.map_or_else(|| (input.blueprint_title(combatant.blueprint), FOAM), diver)
+        combatant.player.map_or_else(|| FeedSpan::new(input.blueprint_title(combatant.blueprint), FOAM), diver)
     };
     let (mut spans, scorer, points, key) = match *event {
         // An escort that dies with its boss has no killer, and its line would push the boss's death out of the feed.
@@ -88,13 +113,21 @@ fn describe(event: &Event, input: &HudInput) -> Option<FeedLine> {
             let weapon_name = weapon
                 .map_or_else(String::new, |slot| strings.title(&input.frame.content.diver.weapon(slot).name) + " ");
             let key = if ambush { "hud-ambush-points" } else { "hud-points" };
-            (vec![combatant(killer), (weapon_name + "›", MIST), combatant(victim)], killer.player, points, key)
+            (
+                vec![combatant(killer), FeedSpan::new(weapon_name + "›", MIST), combatant(victim)],
+                killer.player,
+                points,
+                key,
+            )
         }
-        Event::Revived { player, by, points } => {
-            (vec![diver(by), (strings.get("feed-revived"), MIST), diver(player)], Some(by), points, "hud-points")
-        }
+        Event::Revived { player, by, points } => (
+            vec![diver(by), FeedSpan::new(strings.get("feed-revived"), MIST), diver(player)],
+            Some(by),
+            points,
+            "hud-points",
+        ),
         Event::Salvaged { player, points, gold: true, .. } => (
-            vec![diver(player), ("›".to_owned(), MIST), (strings.get("feed-gold"), AMBER)],
+            vec![diver(player), FeedSpan::new("›".to_owned(), MIST), FeedSpan::new(strings.get("feed-gold"), AMBER)],
             Some(player),
             points,
             "hud-points",
@@ -102,14 +135,15 @@ fn describe(event: &Event, input: &HudInput) -> Option<FeedLine> {
         _ => return None,
     };
     if scorer == Some(input.local_player.player) && points > 0 {
-        spans.push((strings.format(key, &[("points", points.into())]), AMBER));
+        spans.push(FeedSpan::new(strings.format(key, &[("points", points.into())]), AMBER));
     }
     Some(spans)
 }
 
 fn line_width(spans: &FeedLine, painter: &mut Painter) -> f32 {
-    spans.iter().map(|(text, _)| painter.measure(text, TEXT).min(MAX_SPAN_WIDTH) + SPAN_GAP).sum::<f32>() + 20.0
-        - SPAN_GAP
+    let width =
+        |span: &FeedSpan| span.marker_width() + painter.measure(&span.text, TEXT).min(MAX_SPAN_WIDTH) + SPAN_GAP;
+    spans.iter().map(width).sum::<f32>() + 20.0 - SPAN_GAP
 }
 
 fn paint_line(spans: &FeedLine, row: Rect, age: f32, lifetime: f32, painter: &mut Painter) {
@@ -118,7 +152,11 @@ fn paint_line(spans: &FeedLine, row: Rect, age: f32, lifetime: f32, painter: &mu
     painter.offset.y = (arrived - 1.0) * 10.0 * painter.accessibility.motion_scale();
     painter.rounded(row, 8.0, DUSK.fade(0.58));
     let mut corner = row.min + Vec2::X * 10.0;
-    for (text, color) in spans {
+    for span @ FeedSpan { text, color, team } in spans {
+        if let Some(team) = *team {
+            Livery::Team(team).paint_marker(corner + Vec2::new(5.0, row.size().y / 2.0), 4.5, painter);
+        }
+        corner.x += span.marker_width();
         corner.x +=
             painter.label(text, Rect::new(corner, row.size().with_x(MAX_SPAN_WIDTH)), TEXT.color(*color)) + SPAN_GAP;
     }

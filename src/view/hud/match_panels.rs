@@ -3,9 +3,13 @@
 use super::input::HudInput;
 use super::modes::{self, PanelText};
 use super::style::{paint_backing, SMALL};
+use crate::view::art::player_colors::Livery;
 use crate::view::draw::easing::ease;
 use crate::view::paint::palette::{AMBER, FOAM, MIST};
 use crate::view::paint::{Align, Painter, Rect, TextStyle};
+
+/// The room for a team's marker beside a headline, in dp.
+const MARKER_WIDTH: f32 = 22.0;
 
 #[derive(Default)]
 pub struct MatchPanels {
@@ -39,11 +43,19 @@ fn paint_panel(mut row: Rect, end: Align, text: &PanelText, painter: &mut Painte
     let (headline, color) = (&text.headline, if text.is_highlighted { AMBER } else { FOAM });
     let (detail, small) = (text.detail.to_uppercase(), SMALL.color(MIST).tabular().align(end));
     let large = TextStyle::new((row.size().y * 0.43).round()).bold().tabular().color(color).align(end);
-    let width = (painter.measure(headline, large).max(painter.measure(&detail, small)) + 30.0).clamp(100.0, 220.0);
+    let [before, after] = text.markers.map(|team| MARKER_WIDTH * f32::from(team.is_some()));
+    let headline_width = before + painter.measure(headline, large) + after;
+    let width = (headline_width.max(painter.measure(&detail, small)) + 30.0).clamp(100.0, 220.0);
     let panel = if end == Align::Left { row.cut_left(width) } else { row.cut_right(width) };
     paint_backing(painter, panel);
     let mut area = panel.inset(14.0, panel.size().y * 0.12);
     painter.label(&detail, area.cut_bottom(15.0), small);
-    painter.label(headline, area, large);
+    let used = (headline_width + 1.0).min(area.size().x);
+    let mut line = if end == Align::Left { area.cut_left(used) } else { area.cut_right(used) };
+    let places = [line.cut_left(before).at(0.35, 0.5), line.cut_right(after).at(0.65, 0.5)];
+    for (team, place) in text.markers.into_iter().zip(places).filter_map(|(team, place)| Some((team?, place))) {
+        Livery::Team(team).paint_marker(place, 6.5, painter);
+    }
+    painter.label(headline, line, large);
     panel
 }

@@ -30,7 +30,7 @@ pub use input::HudInput;
 use kill_feed::KillFeed;
 use layout::{banner_centre, hud_area, is_compact, PAUSE_BUTTON_WIDTH};
 use match_panels::MatchPanels;
-pub use modes::mode_goal;
+pub use modes::{mode_goal, team_name};
 pub use obstruction::Obstruction;
 use overhead_tags::OverheadTags;
 use score_table::ScoreTable;

@@ -7,7 +7,6 @@ use super::style::{outlined_line, DANGER, SMALL};
 use crate::engine::geometry::smoothstep;
 use crate::game::components::{Mood, PlayerId};
 use crate::game::messages::{EntityState, Event};
-use crate::view::art::player_colors;
 use crate::view::paint::palette::{ABYSS, AMBER, DUSK, FOAM};
 use crate::view::paint::{Align, Painter, Rect, TextStyle};
 
@@ -55,7 +54,8 @@ impl OverheadTags {
             let opacity = |fade| nearness(fade).max(self.hit_freshness(entity));
             match entity.player {
                 Some(player) if frame.snapshot.are_mates(input.local_player.player, player) => {
-                    let looked_at = smoothstep(LOOK_RADIUS, LOOK_RADIUS * 0.7, place.distance(painter.screen().center()));
+                    let looked_at =
+                        smoothstep(LOOK_RADIUS, LOOK_RADIUS * 0.7, place.distance(painter.screen().center()));
                     paint_mate(input, player, place, nearness(MATE_NAME_FADE).max(looked_at), painter);
                 }
                 Some(player) if opacity(RIVAL_NAME_FADE) > 0.0 && is_in_sight(input, entity) => {
@@ -90,7 +90,7 @@ fn paint_mate(input: &HudInput, player: PlayerId, place: Vec2, name_opacity: f32
     outlined_line(painter, &pointer, 2.0, FOAM, 0.9);
     let above = place - Vec2::Y * 15.0;
     painter.opacity = 1.0 - name_opacity;
-    player_colors::paint_marker(player, above + Vec2::Y * 2.0, 4.5, painter);
+    input.livery(player).paint_marker(above + Vec2::Y * 2.0, 4.5, painter);
     if name_opacity > 0.0 {
         painter.opacity = name_opacity;
         paint_name(input, player, above, painter);
@@ -101,7 +101,7 @@ fn paint_name(input: &HudInput, player: PlayerId, place: Vec2, painter: &mut Pai
     let width = painter.measure(input.player_name(player), SMALL);
     painter.rounded(Rect::around(place, Vec2::new(width + 30.0, 20.0)), 10.0, DUSK.fade(0.5));
     painter.world_text(input.player_name(player), place + Vec2::X * 7.0, SMALL.align(Align::Center));
-    player_colors::paint_marker(player, place - Vec2::X * (width / 2.0 + 3.0), 4.0, painter);
+    input.livery(player).paint_marker(place - Vec2::X * (width / 2.0 + 3.0), 4.0, painter);
 }
 
 /// Paints a machine's health bar and its alert icon.

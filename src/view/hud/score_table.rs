@@ -4,11 +4,11 @@ use glam::Vec2;
 
 use super::modes;
 use super::score_columns::ScoreColumn;
-use crate::game::components::Loadout;
+use crate::game::components::{Loadout, Team};
 use crate::game::scoreboard::{ScoreLine, Scoreboard};
-use crate::view::art::player_colors;
+use crate::view::art::player_colors::Livery;
 use crate::view::paint::palette::{AMBER, FOAM, MIST, OCEAN};
-use crate::view::paint::{Align, Painter, Rect, TextStyle};
+use crate::view::paint::{Align, Fill, Painter, Rect, TextStyle};
 use crate::view::strings::Strings;
 
 /// The height of a row, in dp, when there is room.
@@ -39,7 +39,10 @@ impl ScoreTable<'_> {
 
     /// The table's full height, heading included, in dp.
     pub fn height(&self) -> f32 {
-        (self.scoreboard.lines.len() + 1) as f32 * ROW_HEIGHT
+        (self.scoreboard.lines.len()
+            + 1
+            + self.scoreboard.match_state.standing_teams().map_or(0, |scores| scores.len())) as f32
+            * ROW_HEIGHT
     }
 
     /// Paints the table from the top of `area`. Rows shrink if `area` is too low for them.
@@ -53,11 +56,43 @@ impl ScoreTable<'_> {
             painter.label(&strings.get(key).to_uppercase(), row.cut_right(COLUMN_WIDTH), HEADING.align(Align::Right));
         }
         painter.label(&strings.get("scores-diver").to_uppercase(), row, HEADING);
-        for (index, line) in self.scoreboard.lines.iter().enumerate() {
-            let row = area.cut_top(height);
-            painter.rounded(row, 8.0, MIST.fade(0.07 * f32::from(index % 2 == 0)));
-            self.paint_row(line, columns, row, strings, painter);
+        let groups = match self.scoreboard.match_state.standing_teams() {
+            Some([first, second]) if second > first => vec![Some((Team::Second, second)), Some((Team::First, first))],
+            Some([first, second]) => vec![Some((Team::First, first)), Some((Team::Second, second))],
+            None => vec![None],
+        };
+        for group in groups {
+            if let Some((team, score)) = group {
+                self.paint_team_row(team, score, columns.len(), area.cut_top(height), strings, painter);
+            }
+            let belongs =
+                |line: &&ScoreLine| group.is_none_or(|(team, _)| line.state.team.unwrap_or(Team::First) == team);
+            for (index, line) in self.scoreboard.lines.iter().filter(belongs).enumerate() {
+                let row = area.cut_top(height);
+                painter.rounded(row, 8.0, MIST.fade(0.07 * f32::from((index % 2 == 0) == group.is_none())));
+                self.paint_row(line, columns, row, strings, painter);
+            }
         }
+    }
+
+    /// Paints a team's heading, with its score in the first of so many `columns`.
+    fn paint_team_row(
+        &self,
+        team: Team,
+        score: u32,
+        columns: usize,
+        row: Rect,
+        strings: &Strings,
+        painter: &mut Painter,
+    ) {
+        let color = Livery::Team(team).color();
+        let style =
+            TextStyle::new((row.size().y * 0.72).min(18.0).round()).bold().tabular().color(color.mix(FOAM, 0.3));
+        painter.rounded(row.inset(0.0, 1.0), 8.0, Fill::horizontal(row, color.fade(0.3), color.fade(0.06)));
+        let mut row = row.inset(10.0, 0.0);
+        let score_cell = row.cut_right(COLUMN_WIDTH * columns as f32).cut_left(COLUMN_WIDTH);
+        painter.label(&strings.integer(score.into()), score_cell, style.align(Align::Right));
+        painter.label(&modes::team_name(self.scoreboard.match_state.mode.kind(), team, strings), row, style);
     }
 
     fn paint_row(
@@ -78,7 +113,11 @@ impl ScoreTable<'_> {
         for (_, cell_text) in columns.iter().rev() {
             painter.label(&cell_text(&line.state, strings), row.cut_right(COLUMN_WIDTH), style.align(Align::Right));
         }
-        player_colors::paint_marker(line.player, row.cut_left(20.0).at(0.0, 0.5) + Vec2::X * 5.0, 5.0, painter);
+        Livery::new(line.player, line.state.team).paint_marker(
+            row.cut_left(20.0).at(0.0, 0.5) + Vec2::X * 5.0,
+            5.0,
+            painter,
+        );
         let name_width = painter.label(&line.name, row, style);
         row.cut_left(name_width + 10.0);
         let statuses =

@@ -24,6 +24,8 @@ pub struct ModelDef {
     pub shadow: f32,
     /// Where a diver's weapon attaches.
     pub grip: Option<Attachment>,
+    /// Where a diver wears their team's crest.
+    pub crest: Option<Attachment>,
     /// How a weapon's shots look.
     pub muzzle: Option<Muzzle>,
 }

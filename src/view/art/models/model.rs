@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{Affine3A, Vec3};
 
-use super::definition::{rotation, ModelDef, Muzzle, PoseOffset};
+use super::definition::{rotation, Attachment, ModelDef, Muzzle, PoseOffset};
 use super::legs::Gait;
 use super::pose::PoseWeights;
 use crate::engine::content::{Assets, ContentError, RonNode};
@@ -48,6 +48,8 @@ pub struct Model {
     pub halos: Vec<Halo>,
     /// The index of the piece that holds a weapon, and the position on that piece.
     pub grip: Option<(usize, Vec3)>,
+    /// The same for a team's crest.
+    pub crest: Option<(usize, Vec3)>,
 }
 
 struct ModelPiece {
@@ -195,9 +197,12 @@ impl Model {
         let halos = definition.halos.iter().zip(file.field_or_self("halos").items()).map(|(halo, node)| {
             Ok(Halo { piece: find(&halo.piece, node)?, at: halo.at.into(), radius: halo.radius, color: halo.color })
         });
-        let grip =
-            definition.grip.as_ref().map(|grip| Ok((find(&grip.piece, file.field_or_self("grip"))?, grip.at.into())));
-        let (gait, halos, grip) = (gait.transpose()?, halos.collect::<Result<_, ContentError>>()?, grip.transpose()?);
+        let attach = |field: &str, attachment: &Option<Attachment>| {
+            let place = |to: &Attachment| Ok((find(&to.piece, file.field_or_self(field))?, to.at.into()));
+            attachment.as_ref().map(place).transpose()
+        };
+        let (gait, halos) = (gait.transpose()?, halos.collect::<Result<_, ContentError>>()?);
+        let (grip, crest) = (attach("grip", &definition.grip)?, attach("crest", &definition.crest)?);
         Ok(Self {
             name,
             shadow_radius: definition.shadow,
@@ -207,6 +212,7 @@ impl Model {
             stroke: definition.stroke,
             halos,
             grip,
+            crest,
         })
     }
 

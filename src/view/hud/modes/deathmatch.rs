@@ -10,6 +10,10 @@ impl ModeHud for DeathmatchHud {
         "goal-deathmatch"
     }
 
+    fn team_goal_key(&self) -> &'static str {
+        "goal-team-deathmatch"
+    }
+
     fn score_columns(&self) -> &'static [ScoreColumn] {
         &[SCORE, DEATHS, ACCURACY]
     }

@@ -39,7 +39,7 @@ impl ModeHud for DuelHud {
             Some(rival) => PanelText {
                 headline: format!("{score} – {}", rival.state.score),
                 detail: input.message_about("hud-against", rival.player),
-                is_highlighted: true,
+                ..score_panel(input, score)
             },
             None => score_panel(input, score),
         }

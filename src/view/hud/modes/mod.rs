@@ -10,6 +10,7 @@ mod survival;
 
 pub(super) use mode_hud::{Announcement, ModeHud, PanelText};
 
+use crate::game::components::Team;
 use crate::game::content::modes::ModeKind;
 use crate::view::strings::Strings;
 
@@ -25,6 +26,11 @@ pub(super) fn hud_for(kind: ModeKind) -> &'static dyn ModeHud {
 }
 
 /// A mode's objective, in one sentence.
-pub fn mode_goal(kind: ModeKind, strings: &Strings) -> String {
-    strings.get(hud_for(kind).goal_key())
+pub fn mode_goal(kind: ModeKind, has_teams: bool, strings: &Strings) -> String {
+    strings.get(if has_teams { hud_for(kind).team_goal_key() } else { hud_for(kind).goal_key() })
+}
+
+/// What a mode calls a team.
+pub fn team_name(kind: ModeKind, team: Team, strings: &Strings) -> String {
+    strings.get(hud_for(kind).team_keys()[team.index()])
 }

@@ -1,5 +1,6 @@
 //! [`ModeHud`]: the parts of the HUD that differ between modes.
 
+use crate::game::components::Team;
 use crate::game::messages::Event;
 use crate::game::state::MatchPhase;
 use crate::view::hud::input::HudInput;
@@ -14,6 +15,16 @@ pub trait ModeHud {
     /// The string key of the mode's objective.
     fn goal_key(&self) -> &'static str;
 
+    /// The same when the mode is played in teams.
+    fn team_goal_key(&self) -> &'static str {
+        self.goal_key()
+    }
+
+    /// The string keys of the teams' names.
+    fn team_keys(&self) -> [&'static str; 2] {
+        ["team-first", "team-second"]
+    }
+
     /// The columns of the table of scores. A narrow screen drops the last ones.
     fn score_columns(&self) -> &'static [ScoreColumn];
 
@@ -24,6 +35,10 @@ pub trait ModeHud {
 
     /// The top right panel, on how the player is doing. `score` is their score as text.
     fn player_panel(&self, input: &HudInput, score: String) -> PanelText {
+        let own_score = input.strings.format("hud-own-score", &[("score", score.as_str().into())]);
+        if let Some(panel) = team_panel(input, own_score) {
+            return panel;
+        }
         let (lines, own) = (&input.scoreboard.lines, input.local_player.player);
         if lines.iter().all(|line| line.player == own) {
             return score_panel(input, score);
@@ -31,7 +46,7 @@ pub trait ModeHud {
         let own_score = input.frame.snapshot.player_state(own).score;
         let place = 1 + lines.iter().filter(|line| line.state.score > own_score).count();
         let detail = input.strings.format("hud-place", &[("place", place.into()), ("count", lines.len().into())]);
-        PanelText { headline: score, detail, is_highlighted: true }
+        PanelText { detail, ..score_panel(input, score) }
     }
 
     /// What to say of an event that only this mode sends.
@@ -44,11 +59,14 @@ pub trait ModeHud {
 }
 
 /// A large headline over a small detail.
+#[derive(Default)]
 pub struct PanelText {
     pub headline: String,
     pub detail: String,
     /// Whether the headline is in the accent colour.
     pub is_highlighted: bool,
+    /// The teams whose markers stand before and after the headline.
+    pub markers: [Option<Team>; 2],
 }
 
 pub enum Announcement {
@@ -71,10 +89,23 @@ pub fn clock_panel(input: &HudInput) -> PanelText {
         MatchPhase::Countdown => (strings.get("hud-get-ready"), false),
         MatchPhase::RoundOver | MatchPhase::Over => (strings.get("hud-over"), false),
     };
-    PanelText { headline, detail, is_highlighted }
+    PanelText { headline, detail, is_highlighted, ..PanelText::default() }
 }
 
 /// The player's score, compared with nobody's.
 pub fn score_panel(input: &HudInput, score: String) -> PanelText {
-    PanelText { headline: score, detail: input.strings.get("results-score"), is_highlighted: true }
+    PanelText {
+        headline: score,
+        detail: input.strings.get("results-score"),
+        is_highlighted: true,
+        ..PanelText::default()
+    }
+}
+
+/// Both teams' scores, the player's own first. `None` without teams.
+pub fn team_panel(input: &HudInput, detail: String) -> Option<PanelText> {
+    let (own, scores) = input.own_team().zip(input.frame.snapshot.match_state.team_scores)?;
+    let [ours, theirs] = [own, own.other()].map(|team| input.strings.integer(scores[team.index()].into()));
+    let markers = [Some(own), Some(own.other())];
+    Some(PanelText { headline: format!("{ours} – {theirs}"), detail, is_highlighted: false, markers })
 }

@@ -10,6 +10,10 @@ impl ModeHud for SalvageHud {
         "goal-salvage"
     }
 
+    fn team_goal_key(&self) -> &'static str {
+        "goal-team-salvage"
+    }
+
     fn score_columns(&self) -> &'static [ScoreColumn] {
         &[SCORE, KILLS, DEATHS, ACCURACY]
     }

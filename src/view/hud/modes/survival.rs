@@ -35,7 +35,7 @@ impl ModeHud for SurvivalHud {
         };
         let key = if wave <= state.last_wave { "hud-wave-of" } else { "hud-wave" };
         let headline = strings.format(key, &[("wave", wave.into()), ("last", state.last_wave.into())]);
-        PanelText { headline, detail, is_highlighted: false }
+        PanelText { headline, detail, ..PanelText::default() }
     }
 
     fn player_panel(&self, input: &HudInput, score: String) -> PanelText {
