@@ -14,6 +14,7 @@ mod decoders;
 mod failover;
 pub mod firefight;
 mod hidden;
+mod hunt;
 mod lobby;
 mod migration;
 #[cfg(target_os = "linux")]

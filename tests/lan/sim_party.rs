@@ -2,9 +2,12 @@
 
 use std::net::{IpAddr, SocketAddr};
 
+use shoalfire::game::components::Role;
 use shoalfire::game::scoreboard::Scoreboard;
+use shoalfire::game::state::Player;
 use shoalfire::game::{ticks, Game, TICK_SECONDS};
 use shoalfire::net::bot_session::BotSession;
+use shoalfire::net::client::Client;
 use shoalfire::net::host::{HostOptions, RoomServer, Tenure};
 use shoalfire::net::level_cache::LevelCache;
 use shoalfire::net::migration::HostDevice;
@@ -57,6 +60,14 @@ impl SimParty {
         if !is_dedicated {
             party.start_game(0, party.address_of(0));
         }
+        party
+    }
+
+    /// Opens a room with so many guests on phones, and waits until all are in its match.
+    pub fn playing(options: HostOptions, guests: usize) -> Self {
+        let mut party = Self::open(options);
+        (0..guests).for_each(|_| _ = party.join(Some(HostDevice::Phone)));
+        party.within(30.0, Self::is_playing);
         party
     }
 
@@ -153,6 +164,30 @@ impl SimParty {
     #[track_caller]
     pub fn game(&self) -> &Game {
         self.server().game().expect("a match")
+    }
+
+    /// The match, to set a scene in it.
+    #[track_caller]
+    pub fn game_mut(&mut self) -> &mut Game {
+        let host = self.host();
+        self.devices[host].server.as_mut().unwrap().room.game_mut().expect("a match")
+    }
+
+    /// A player's client.
+    #[track_caller]
+    pub fn client(&self, index: usize) -> &Client {
+        self.devices[index].bot.as_ref().and_then(|bot| bot.client.as_ref()).expect("a client")
+    }
+
+    /// A player, as the host has them.
+    #[track_caller]
+    pub fn player(&self, index: usize) -> &Player {
+        self.game().players().get(self.client(index).player().expect("a slot")).expect("a player")
+    }
+
+    /// The role of a player's diver, as their own device has it.
+    pub fn role(&self, index: usize) -> Option<Role> {
+        self.client(index).own_diver().map(|diver| diver.state.role)
     }
 
     pub fn address_of(&self, host: usize) -> SocketAddr {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::{Vec2, Vec3};
 use shoalfire::app::input::{Bindings, InputAction, Key, KeyOrButton};
-use shoalfire::game::components::{Ammo, Combatant, Mood, PlayerId};
+use shoalfire::game::components::{Ammo, Combatant, Mood, PlayerId, Team};
 use shoalfire::game::messages::Event;
 use shoalfire::game::state::{
     DuelState, MatchPhase, ModeState, PlayerState, SurvivalState, TutorialState, TutorialStep, Winner,
@@ -17,7 +17,7 @@ use crate::support::text_fit::{text_faults, LANGUAGES};
 
 const BEHIND: Vec3 = Vec3::new(0.0, 0.0, 9.0);
 
-fn combatant(blueprint: &str, player: Option<PlayerId>) -> Combatant {
+pub fn combatant(blueprint: &str, player: Option<PlayerId>) -> Combatant {
     Combatant { blueprint: TEST_LEVEL.0.content.blueprints.named(blueprint).unwrap().id, player }
 }
 
@@ -45,11 +45,21 @@ fn begin_step(scene: &mut StagedMatch, step: TutorialStep) {
     survival(scene).tutorial = Some(TutorialState::at_start_of(step));
 }
 
-fn set_mode(scene: &mut StagedMatch, mode: ModeState, phase: MatchPhase) {
+pub fn set_mode(scene: &mut StagedMatch, mode: ModeState, phase: MatchPhase) {
     let state = &mut scene.snapshot.match_state;
     (state.mode, state.phase, state.deadline) = (mode, phase, 900);
     state.score_limit = state.properties().is_versus().then_some(25);
     scene.snapshot.players.iter_mut().for_each(|(_, player)| player.score = 12);
+}
+
+/// Puts the player in `own`, and the other diver in the other team.
+pub fn set_teams(scene: &mut StagedMatch, own: Team) {
+    scene.snapshot.match_state.team_scores = Some([0; 2]);
+    scene
+        .snapshot
+        .players
+        .iter_mut()
+        .for_each(|(id, state)| state.team = Some(if *id == ME { own } else { own.other() }));
 }
 
 fn hunted(scene: &mut StagedMatch) {
@@ -57,7 +67,7 @@ fn hunted(scene: &mut StagedMatch) {
     scene.diver().health = 20;
 }
 
-fn hide(scene: &mut StagedMatch) {
+pub fn hide(scene: &mut StagedMatch) {
     scene.diver().body.position = scene.snapshot.cover.schools[0].centre() - Vec3::Y;
 }
 
@@ -72,7 +82,7 @@ fn start_briefing(scene: &mut StagedMatch, machine: &str) {
 }
 
 /// Text that must show in English, and how to bring it about.
-type Case = (&'static str, fn(&mut StagedMatch));
+pub type Case = (&'static str, fn(&mut StagedMatch));
 
 const CASES: &[Case] = &[
     ("Machines are coming", kill),
@@ -119,6 +129,22 @@ const CASES: &[Case] = &[
         knock_down(scene);
         scene.snapshot.players[0].1.respawn_tick = Some(300);
     }),
+    ("MOVE ON", |scene| {
+        set_mode(scene, ModeState::Deathmatch, MatchPhase::Playing);
+        hide(scene);
+        scene.diver().state.exposure_percent = 80;
+    }),
+    ("Your team: Violet", |scene| {
+        set_mode(scene, ModeState::Salvage, MatchPhase::Playing);
+        set_teams(scene, Team::Second);
+        scene.snapshot.match_state.team_scores = Some([1_280, 1_280]);
+        scene.events.push(Event::Started);
+    }),
+    ("Amber", |scene| {
+        set_mode(scene, ModeState::Deathmatch, MatchPhase::Countdown);
+        set_teams(scene, Team::Second);
+        scene.shows_scores = true;
+    }),
     ("Match over", |scene| set_mode(scene, ModeState::Deathmatch, MatchPhase::Over)),
     ("One against one", |scene| set_mode(scene, DUEL, MatchPhase::Countdown)),
     ("takes the round", |scene| {
@@ -147,12 +173,17 @@ const CASES: &[Case] = &[
 
 #[test]
 fn no_word_of_the_hud_is_cut_or_covered_in_any_language() {
+    assert_cases_fit(CASES);
+}
+
+#[track_caller]
+pub fn assert_cases_fit(cases: &[Case]) {
     let (mut ui, mut found) = (test_ui(), BTreeSet::new());
     for (code, touch) in LANGUAGES.into_iter().flat_map(|code| [(code, true), (code, false)]) {
         ui.strings.set_language(code);
         ui.set_keys(Default::default(), Default::default());
         (ui.touch, ui.painter.display.insets_px[1]) = (touch, Vec2::X * 30.0 * f32::from(touch));
-        for (words, arrange) in CASES {
+        for (words, arrange) in cases {
             let (mut scene, mut has_shown) = (StagedMatch::new(true), false);
             scene.frame(0.0, &mut ui);
             arrange(&mut scene);

@@ -5,6 +5,7 @@ mod accessibility;
 mod account;
 mod gamepad;
 mod hud;
+mod hunt;
 mod input_method;
 mod lan;
 mod layout;

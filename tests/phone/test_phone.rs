@@ -9,8 +9,12 @@ use std::time::Duration;
 use glam::Vec2;
 use shoalfire::app::input::{InputEvent, Key, Modifiers};
 use shoalfire::app::platform::{Insets, PhoneBridge, PhonePlatform, SystemRequest};
-use shoalfire::app::{Launch, Shell};
+use shoalfire::app::store::TouchLayout;
+use shoalfire::app::touch::{PlacedLayout, TouchButton};
+use shoalfire::app::{Launch, Shell, Shortcut};
 use shoalfire::engine::clock::SimulatedTime;
+use shoalfire::game::setup::MatchSetup;
+use shoalfire::game::Game;
 use shoalfire::view::paint::Rect;
 use tempfile::TempDir;
 
@@ -199,6 +203,35 @@ impl TestPhone {
     pub fn return_to_foreground(&mut self) {
         self.bridge.set_in_background(false);
         self.send(&[]);
+    }
+
+    /// A phone at the smallest size that is loading a solo match of `mode`. `edits` are new values for fields of its file.
+    pub fn loading_mode(mode: &str, edits: &[(&str, &str)]) -> Self {
+        let shortcut = Shortcut::Play { setup: MatchSetup::for_mode(mode), seed: Some(1), tutorial: false };
+        let (mut launch, path) = (Launch { shortcut: Some(shortcut), ..test_launch() }, format!("modes/{mode}.ron"));
+        let file = edits.iter().fold(launch.assets.text(&path).unwrap().to_owned(), |file, (field, value)| {
+            let start = file.find(&format!("\n    {field}: ")).expect(field) + field.len() + 7;
+            format!("{}{value}{}", &file[..start], &file[start + file[start..].find(',').unwrap()..])
+        });
+        launch.assets.insert(&path, file);
+        Self::start(launch, "en", TempDir::new().unwrap(), Vec2::new(1280.0, 720.0), 2.0, Insets::default())
+    }
+
+    /// Taps where the default layout has a touch button, whether or not it shows now.
+    pub fn tap_button(&mut self, button: TouchButton) {
+        let placed = PlacedLayout::new(&TouchLayout::default(), self.shell.ui().painter.safe_area());
+        self.send(&[InputEvent::FingerDown(1, placed.circle(button).center), InputEvent::FingerUp(1)]);
+        run_for(&mut [self], 0.25);
+    }
+
+    /// Runs `task` on the match of a server in this phone, and returns its result.
+    pub fn on_server<T: Send + 'static>(&mut self, task: impl FnOnce(&mut Game) -> T + Send + 'static) -> T {
+        let result = Arc::new(Mutex::new(None));
+        let slot = result.clone();
+        self.shell.run_on_server(Box::new(move |server| *slot.lock().unwrap() = Some(task(server.game_mut()))));
+        run_until(&mut [self], "the server's answer", |_| result.lock().unwrap().is_some());
+        let answer = result.lock().unwrap().take();
+        answer.unwrap()
     }
 
     pub fn ticks(&self) -> u32 {

@@ -71,7 +71,6 @@ goal-survival = Outlast the waves together, and revive fallen mates.
 goal-salvage = Shoot crates twice to break them. Gold ones score double.
 goal-deathmatch = All against all, with fish to hide in.
 goal-duel = One against one, with one life a round.
-goal-hunt = Hide in the fish. Whoever is caught hunts too.
 goal-haul = Carry the strongbox to your bell, from school to school.
 
 hint-find-fish =
@@ -109,3 +108,10 @@ goal-team-deathmatch = Team against team, with fish to hide in.
 goal-team-salvage = Break more crates than the other team.
 results-team-won = Your team wins
 results-team-winner = { $team } wins
+
+hud-must-hide = Find fish
+hud-must-move = Move on
+hud-bubbling = Bubbles!
+hud-seconds = { $value } s
+hud-pulses = Pulses
+cue-bubbles = Bubbles

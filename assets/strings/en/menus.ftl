@@ -237,3 +237,5 @@ insight-following = Leader
 insight-company = Neighbours
 insight-flight = Flight
 insight-legend = It sees { $count } others within { $sight } m. Its probes end in a ring if the way is clear, and in a cross if rock blocks it.
+
+loading-dive = Dive

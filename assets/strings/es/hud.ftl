@@ -71,7 +71,6 @@ goal-survival = Resiste las oleadas en equipo y reanima a los caídos.
 goal-salvage = Rompe cajas de dos disparos. Las doradas valen el doble.
 goal-deathmatch = Todos contra todos, con peces donde ocultarse.
 goal-duel = Uno contra uno, con una vida por ronda.
-goal-hunt = Escóndete entre los peces. Quien cae, caza también.
 goal-haul = Lleva el cofre a tu campana, de banco en banco.
 
 hint-find-fish =
@@ -109,3 +108,10 @@ goal-team-deathmatch = Equipo contra equipo, con peces donde ocultarse.
 goal-team-salvage = Rompe más cajas que el otro equipo.
 results-team-won = Gana tu equipo
 results-team-winner = Gana { $team }
+
+hud-must-hide = Busca peces
+hud-must-move = Muévete
+hud-bubbling = ¡Burbujas!
+hud-seconds = { $value } s
+hud-pulses = Pulsos
+cue-bubbles = Burbujas

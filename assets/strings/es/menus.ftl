@@ -240,3 +240,5 @@ insight-following = Líder
 insight-company = Vecinos
 insight-flight = Huida
 insight-legend = Vecinos a menos de { $sight } m: { $count }. Sus sondas acaban en aro si hay paso y en cruz si hay roca.
+
+loading-dive = Bucear

@@ -72,7 +72,6 @@ goal-survival = Отбивайте волны вместе и поднимайт
 goal-salvage = Ящик ломается с двух попаданий. Золотые ценятся вдвое.
 goal-deathmatch = Каждый сам за себя. Прячьтесь среди рыб.
 goal-duel = Один на один, одна жизнь на раунд.
-goal-hunt = Прячьтесь среди рыб. Пойманный становится охотником.
 goal-haul = Несите сундук к своему колоколу от косяка к косяку.
 
 hint-find-fish =
@@ -110,3 +109,10 @@ goal-team-deathmatch = Команда на команду. Прячьтесь с
 goal-team-salvage = Разбейте больше ящиков, чем другая команда.
 results-team-won = Ваша команда победила
 results-team-winner = Побеждают { $team }
+
+hud-must-hide = Ищите стаю
+hud-must-move = Смените стаю
+hud-bubbling = Пузыри!
+hud-seconds = { $value } с
+hud-pulses = Импульсы
+cue-bubbles = Пузыри

@@ -241,3 +241,5 @@ insight-following = Вожак
 insight-company = Соседи
 insight-flight = Бегство
 insight-legend = Соседей в пределах { $sight } м: { $count }. Кольцо на конце щупа — путь свободен, крест — впереди скала.
+
+loading-dive = Нырнуть

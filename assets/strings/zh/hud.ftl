@@ -67,7 +67,6 @@ goal-survival = 合力抵挡一波波进攻，并救起倒下的队友。
 goal-salvage = 命中两次即可击碎货箱，金色货箱得分翻倍。
 goal-deathmatch = 各自为战，鱼群就是你的掩护。
 goal-duel = 一对一，每回合只有一条命。
-goal-hunt = 藏进鱼群。被抓到的人加入猎人。
 goal-haul = 借鱼群掩护，把宝箱运回己方潜水钟。
 
 hint-find-fish =
@@ -105,3 +104,10 @@ goal-team-deathmatch = 两队对抗，鱼群就是你的掩护。
 goal-team-salvage = 比对方队伍击碎更多货箱。
 results-team-won = 你的队伍赢了
 results-team-winner = { $team }获胜
+
+hud-must-hide = 快找鱼群
+hud-must-move = 该转移了
+hud-bubbling = 气泡暴露！
+hud-seconds = { $value } 秒
+hud-pulses = 脉冲
+cue-bubbles = 气泡

@@ -236,3 +236,5 @@ insight-following = 领头鱼
 insight-company = 同伴
 insight-flight = 逃离
 insight-legend = 它在 { $sight } 米内看到 { $count } 条同伴。探针末端是圆圈表示畅通，是叉号表示有礁石。
+
+loading-dive = 下潜

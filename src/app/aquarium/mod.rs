@@ -75,7 +75,7 @@ impl Aquarium {
         let FrameIo { ui, input, .. } = io;
         aquarium::show_key_hint(ui);
         if ui.device() == InputDevice::Touch {
-            let gauges = ButtonGauges { diver: &diver, rules, strings: &ui.strings };
+            let gauges = ButtonGauges { diver: &diver, rules, strings: &ui.strings, restock_seconds: None };
             self.controls.touch.paint(&placed, Some(gauges), layout.opacity, false, &mut ui.painter);
         }
         let wants_sliders = settings.keys.pressed(InputAction::Scores, input)

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::engine::content::{Assets, ContentError, RonNode};
 use crate::game::built_in::BUILT_IN_FILES;
 use crate::game::content::{Content, Difficulty};
-use crate::view::art::models::ARMS_MODEL;
+use crate::view::art::models::{ARMS_MODEL, ROLE_MODELS};
 use crate::view::art::player_colors::CREST_MODELS;
 use crate::view::art::DEFAULT_SCENERY;
 use crate::view::audio::BED_PREFIX;
@@ -35,7 +35,7 @@ impl<'a> Usage<'a> {
         sounds.for_each(|name| usage.add("sounds", name));
         usage.add("blueprints", &content.diver_blueprint().name);
         usage.add("models", ARMS_MODEL);
-        CREST_MODELS.iter().for_each(|name| usage.add("models", name));
+        CREST_MODELS.iter().chain(ROLE_MODELS).for_each(|name| usage.add("models", name));
         usage.add("scenery", DEFAULT_SCENERY);
         for weapon in &content.diver.weapons {
             ["weapons", "sounds"].iter().for_each(|folder| usage.add(folder, &weapon.name));

@@ -26,7 +26,7 @@ use super::touch::paint::ButtonGauges;
 use super::touch::{is_at_school, ControlContext, PlacedLayout};
 use super::viewport::FrameIo;
 use super::widgets::Ui;
-use crate::game::components::Buttons;
+use crate::game::components::{Buttons, Role};
 use crate::game::messages::{Command, Event, OwnDiver};
 use crate::game::scoreboard::Scoreboard;
 use crate::game::state::MatchPhase;
@@ -194,8 +194,9 @@ impl Dive {
         platform: &mut dyn Platform,
         io: &mut FrameIo,
     ) -> Option<DiveRequest> {
-        let placed =
+        let every_button =
             PlacedLayout::new(&store.layout, io.ui.painter.safe_area()).for_weapons(self.client.rules().slots());
+        let placed = every_button.for_role(self.role());
         let (was_playing, by_touch) = (self.is_playing(), io.ui.device() == InputDevice::Touch);
         if was_playing {
             self.read_controls(&placed, &store.settings, io);
@@ -226,7 +227,12 @@ impl Dive {
                     // The touch hints occupy the same place as the visual sound cues and the warnings, which matter more.
                     let shows_cues = store.settings.sound_cues && !io.presenter.sounds.cues.heard().is_empty();
                     let shows_hints = self.shows_hints && !shows_cues && !self.hud.is_warning();
-                    self.paint_touch_controls(&placed, store.layout.opacity, shows_hints, io.ui);
+                    self.paint_touch_controls(
+                        &every_button.for_role(self.role()),
+                        store.layout.opacity,
+                        shows_hints,
+                        io.ui,
+                    );
                 }
                 match (self.strongest_haptic(), io.input.pad_in_use()) {
                     (Some(haptic), Some(pad)) if store.settings.rumble => platform.rumble(pad, haptic),
@@ -254,6 +260,10 @@ impl Dive {
         self.pause_overlay.get_or_insert_default();
         self.update_client(io.seconds);
         self.draw(io.seconds, &self.scoreboard(), &[], settings, io);
+    }
+
+    fn role(&self) -> Role {
+        self.client.own_diver().map(|diver| diver.state.role).unwrap_or_default()
     }
 
     fn read_controls(&mut self, placed: &PlacedLayout, settings: &Settings, io: &FrameIo) {
@@ -346,6 +356,7 @@ impl Dive {
         let own_body = view_frame.own_body.filter(|_| !self.first_person.is_third_person());
         presenter.draw(&mut self.scene, &ViewFrame { own_body, ..view_frame }, &camera);
 
+        let own = OwnPlayer { diver: own.diver.filter(|_| !self.first_person.is_spectating()), ..own };
         (self.aim, self.camera) = (AimState::compute(&view_frame, &own, &camera), Some(camera));
         let hud_input = HudInput {
             frame: &view_frame,
@@ -371,11 +382,18 @@ impl Dive {
         } else {
             presenter.sounds.ambience = LoopLevels { sea: 0.5, calm_music: 0.8, ..LoopLevels::default() };
         }
+        self.hud.sounds().iter().for_each(|name| presenter.sounds.play(name));
     }
 
     fn paint_touch_controls(&self, placed: &PlacedLayout, opacity: f32, shows_hints: bool, ui: &mut Ui) {
         let (rules, strings) = (self.client.rules(), &ui.strings);
-        let gauges = self.client.own_diver().map(|diver| ButtonGauges { diver: &diver.state, rules, strings });
+        let diver = self.client.own_diver().filter(|_| !self.first_person.is_spectating());
+        let gauges = diver.map(|diver| ButtonGauges {
+            diver: &diver.state,
+            rules,
+            strings,
+            restock_seconds: diver.state.restock_seconds(self.client.interpolated().tick),
+        });
         self.controls.touch.paint(placed, gauges, opacity, shows_hints, &mut ui.painter);
     }
 

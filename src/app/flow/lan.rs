@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::destination::{Destination, FailureNotice};
-use super::loading::show_loading;
+use super::loading::PrimedLoader;
 use super::user::User;
 use crate::app::assets::AssetLibrary;
 use crate::app::dive::{log_scores, Dive, DiveRequest};
@@ -45,7 +45,7 @@ struct ShownAddresses {
 /// One match in the room.
 struct LanMatch {
     id: MatchId,
-    loader: MatchLoader,
+    loader: PrimedLoader,
     dive: Option<Dive>,
     /// The final scoreboard once the match has been recorded, and whether the player set a new best.
     outcome: Option<(Scoreboard, bool)>,
@@ -244,6 +244,7 @@ impl LanFlow {
         let current = self.current.get_or_insert_with(|| {
             self.lobby = LobbyScreen::default();
             let loader = MatchLoader::start(&room.setup, None, &self.library, io.presenter);
+            let loader = PrimedLoader::new(loader, &room.setup, &self.library, &user.records());
             LanMatch { id: room.match_id, loader, dive: None, outcome: None, is_recorded: false }
         });
         current.outcome = None;
@@ -254,7 +255,7 @@ impl LanFlow {
         let has_joined = current.dive.as_mut().is_some_and(Dive::poll_joined);
         let Some(dive) = current.dive.as_mut().filter(|_| has_joined) else {
             let waiting = if current.dive.is_some() { "stage-others" } else { "stage-join" };
-            let cancelled = show_loading(&current.loader, waiting, user, backdrop, io);
+            let cancelled = current.loader.show(waiting, user, backdrop, io);
             return Ok(match self.session.me() {
                 _ if !cancelled => None,
                 Some(Member { is_host: true, .. }) => self.act(RoomAction::Stop),

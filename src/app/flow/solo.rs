@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::autosave::Autosave;
 use super::destination::{Destination, SoloOptions, SoloStart};
-use super::loading::show_loading;
+use super::loading::PrimedLoader;
 use super::user::User;
 use crate::app::assets::AssetLibrary;
 use crate::app::dive::{log_scores, Dive, DiveRequest};
@@ -30,7 +30,7 @@ pub struct SoloFlow {
     /// Whether the dive opened with the tutorial, and that is not over yet.
     in_tutorial: bool,
     autosave: Autosave,
-    loader: MatchLoader,
+    loader: PrimedLoader,
     running: Option<(Dive, ServerThread)>,
     /// What a hot reload interrupted, until the new match is running.
     interrupted: Option<StateBeforeReload>,
@@ -54,7 +54,12 @@ impl SoloFlow {
         };
         autosave.is_disabled = spares_saved_run;
         Self {
-            loader: MatchLoader::start(&setup, match_seed, library, presenter),
+            loader: PrimedLoader::new(
+                MatchLoader::start(&setup, match_seed, library, presenter),
+                &setup,
+                library,
+                &to_beat,
+            ),
             setup,
             seed,
             library: library.clone(),
@@ -91,7 +96,7 @@ impl SoloFlow {
         }
         let body = dive.client().own_diver().map(|diver| diver.body);
         self.interrupted = Some(StateBeforeReload { body, was_paused: dive.is_paused() });
-        self.loader = MatchLoader::start(&self.setup, Some(self.autosave.seed), library, presenter);
+        self.loader.restart(MatchLoader::start(&self.setup, Some(self.autosave.seed), library, presenter));
         self.running = None;
     }
 
@@ -115,7 +120,7 @@ impl SoloFlow {
                 self.record(user);
                 Some(Destination::match_failed(cause))
             }
-            Ok(false) => show_loading(&self.loader, "stage-join", user, backdrop, io).then_some(Destination::MainMenu),
+            Ok(false) => self.loader.show("stage-join", user, backdrop, io).then_some(Destination::MainMenu),
             Ok(true) if self.outcome.is_some() => self.show_results(&user.store.settings, io),
             Ok(true) => self.play(is_frozen, user, platform, io),
         }

@@ -84,7 +84,7 @@ impl TouchLayoutEditor {
         let (diver_state, fading) = (DiverState::new(rules), ui.painter.opacity);
         ui.painter.opacity *= opacity;
         for (button, circle) in placed.buttons() {
-            let gauges = ButtonGauges { diver: &diver_state, rules, strings: &ui.strings };
+            let gauges = ButtonGauges { diver: &diver_state, rules, strings: &ui.strings, restock_seconds: None };
             paint::paint_button(button, circle, false, gauges, &mut ui.painter);
         }
         ui.painter.opacity = fading;

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::app::store::{ButtonPlacement, TouchLayout};
-use crate::game::components::MAX_WEAPONS;
+use crate::game::components::{Role, MAX_WEAPONS};
 use crate::view::paint::Rect;
 
 /// The least room between two buttons, in dp.
@@ -81,6 +81,14 @@ impl TouchButton {
         (&mut optional.at, Some(&mut optional.shown))
     }
 
+    fn serves(self, role: Role) -> bool {
+        match role {
+            Role::Armed | Role::Carrier => true,
+            Role::Hider => self.weapons_needed() == 0,
+            Role::Hunter => !matches!(self, Self::Slot(_) | Self::Reload),
+        }
+    }
+
     /// How many weapons a diver must have for this button to be of use.
     fn weapons_needed(self) -> u8 {
         match self {
@@ -140,6 +148,14 @@ impl PlacedLayout {
     pub fn for_weapons(mut self, count: u8) -> Self {
         for (button, circle) in TouchButton::ALL.into_iter().zip(&mut self.circles) {
             circle.take_if(|_| button.weapons_needed() > count);
+        }
+        self
+    }
+
+    /// This layout without the buttons that a diver in `role` has no use for. The rest do not move.
+    pub fn for_role(mut self, role: Role) -> Self {
+        for (button, circle) in TouchButton::ALL.into_iter().zip(&mut self.circles) {
+            circle.take_if(|_| !button.serves(role));
         }
         self
     }

@@ -121,7 +121,9 @@ impl TouchControls {
             ended: FIRE_BUTTONS.iter().any(|button| gestures.lifted.contains(button)),
             auto_fire: settings.auto_fire,
         };
-        (output.held, output.tapped) = self.fire_control.update(fire_button, diver, rules, aim, seconds);
+        if diver.role.can_shoot() {
+            (output.held, output.tapped) = self.fire_control.update(fire_button, diver, rules, aim, seconds);
+        }
         for (touch_button, button) in PLAIN_BUTTONS {
             output.held = output.held | button.when(self.fingers.holds(touch_button));
             output.tapped = output.tapped | button.when(gestures.pressed.contains(&touch_button));

@@ -7,7 +7,8 @@ use glam::Vec2;
 use super::fire_control::is_loaded;
 use super::stick::{Stick, STICK_RADIUS};
 use super::{Circle, PlacedLayout, TouchButton, TouchControls};
-use crate::game::components::{DiverRules, DiverState};
+use crate::game::components::{DiverRules, DiverState, Role};
+use crate::view::art::pictograms;
 use crate::view::paint::palette::{AMBER, DUSK, FOAM, LAGOON, LURE, MIST};
 use crate::view::paint::{Align, Color, Painter, Rect, TextStyle};
 use crate::view::strings::Strings;
@@ -29,6 +30,8 @@ pub struct ButtonGauges<'a> {
     pub rules: &'a DiverRules,
     /// For the weapons' names.
     pub strings: &'a Strings,
+    /// The seconds until a diver with no lure or pulse gets one.
+    pub restock_seconds: Option<u32>,
 }
 
 impl TouchControls {
@@ -102,8 +105,9 @@ impl TouchControls {
             hint("touch-move", placed.stick_home() - Vec2::Y * (STICK_RADIUS + 22.0));
         }
         if self.aimed_dp < LOOK_HINT_DP {
-            let fire = placed.circle(TouchButton::Fire);
-            hint("touch-look", fire.center.lerp(placed.safe_area.center(), 0.4).with_y(placed.safe_area.center().y));
+            // Without a fire button, its circle is the screen's corner, from which the hint must come further in.
+            let (fire, middle) = (placed.circle(TouchButton::Fire), placed.safe_area.center());
+            hint("touch-look", fire.center.lerp(middle, if fire.radius > 0.0 { 0.4 } else { 0.6 }).with_y(middle.y));
         }
     }
 }
@@ -113,12 +117,13 @@ pub fn paint_button(
     button: TouchButton,
     circle: Circle,
     is_lit: bool,
-    ButtonGauges { diver, rules, strings }: ButtonGauges,
+    ButtonGauges { diver, rules, strings, restock_seconds }: ButtonGauges,
     painter: &mut Painter,
 ) {
     paint_background(circle, is_lit, painter);
     let (middle, unit) = (circle.center, circle.radius / 10.0);
     let at = |x: f32, y: f32| middle + Vec2::new(x, y) * unit;
+    let (lures, most_lures) = (f32::from(diver.lures), diver.lure_capacity(rules));
     match button {
         TouchButton::Fire | TouchButton::SecondFire => {
             painter.ring(middle, 3.6 * unit, 2.5, FOAM);
@@ -140,23 +145,34 @@ pub fn paint_button(
             }
             paint_gauge(circle, rules.abilities.boosts, diver.boost_charge * count, LAGOON, painter);
         }
+        TouchButton::Lure if restock_seconds.is_some() => {
+            let seconds = strings.format("hud-seconds", &[("value", restock_seconds.unwrap_or_default().into())]);
+            painter.text(&seconds, middle, LABEL.size(5.6 * unit).tabular().color(MIST));
+        }
+        TouchButton::Lure if diver.role == Role::Hunter => {
+            let color = LAGOON.mix(FOAM, 0.4).fade(if diver.lures > 0 { 1.0 } else { 0.35 });
+            pictograms::paint_pulse(at(0.0, 4.6), Vec2::NEG_Y * 9.6 * unit, color, painter);
+            paint_gauge(circle, most_lures, lures, LAGOON, painter);
+        }
         TouchButton::Lure => {
             let color = LURE.fade(if diver.lures > 0 { 1.0 } else { 0.35 });
             painter.disc(middle, 2.0 * unit, color);
             for side in [0.0, TAU / 2.0] {
                 painter.arc(middle, 4.4 * unit, side - 0.75, 1.5, 2.0, color);
             }
-            paint_gauge(circle, rules.abilities.lures, diver.lures.into(), LURE, painter);
+            paint_gauge(circle, most_lures, lures, LURE, painter);
         }
         TouchButton::Weapon => {
             let (weapon, ammo) = (rules.weapon(diver.weapon), diver.ammo_in_hand());
             let share = f32::from(ammo.magazine) / f32::from(weapon.magazine.max(1));
             let color = if share <= 0.3 { AMBER } else { FOAM };
-            paint_gauge(circle, 1, share, color, painter);
             let name = Rect::around(at(0.0, -4.4), Vec2::new(15.5 * unit, 1.0));
             paint_name(&strings.title(&weapon.name), name, 3.3 * unit, FOAM, painter);
             painter.text(&ammo.magazine.to_string(), at(0.0, 0.4), LABEL.size(6.4 * unit).tabular().color(color));
-            painter.text(&ammo.reserve.to_string(), at(0.0, 5.4), LABEL.size(3.6 * unit).tabular().color(MIST));
+            if diver.role.has_every_weapon() {
+                paint_gauge(circle, 1, share, color, painter);
+                painter.text(&ammo.reserve.to_string(), at(0.0, 5.4), LABEL.size(3.6 * unit).tabular().color(MIST));
+            }
         }
         TouchButton::Reload => {
             painter.arc(middle, 4.2 * unit, 0.0, 0.78 * TAU, 2.5, FOAM);

@@ -4,6 +4,7 @@ use super::buttons::Buttons;
 use super::diver::{DiverRules, MAX_WEAPONS};
 use super::loadout::{Loadout, UpgradeOffer};
 use super::role::Role;
+use crate::game::TICKS_PER_SECOND;
 
 /// The rounds for one weapon.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,6 +81,16 @@ impl DiverState {
     /// Whether the spawn shield protects the diver at `tick`.
     pub fn is_shielded(&self, tick: u32) -> bool {
         tick < self.shielded_until
+    }
+
+    /// How many lures, or pulses, the diver's gauge has room for.
+    pub fn lure_capacity(&self, rules: &DiverRules) -> u8 {
+        self.lures.max(if self.role == Role::Hunter { 1 } else { rules.abilities.lures })
+    }
+
+    /// If the diver has no lure or pulse at `tick` and one is due, the seconds until it comes.
+    pub fn restock_seconds(&self, tick: u32) -> Option<u32> {
+        (self.lures == 0 && self.restock_tick > tick).then(|| (self.restock_tick - tick).div_ceil(TICKS_PER_SECOND))
     }
 
     /// The rounds for the weapon in hand.

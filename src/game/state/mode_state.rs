@@ -64,6 +64,14 @@ impl ModeState {
         matches!(self, Self::Duel(DuelState { exposed: true, .. }) | Self::Hunt(HuntState { last_hider: Some(_), .. }))
     }
 
+    /// Once a round of a hunt is decided, the hider who lasted longest.
+    pub fn last_hider(&self) -> Option<PlayerId> {
+        match self {
+            Self::Hunt(hunt) => hunt.last_hider,
+            _ => None,
+        }
+    }
+
     /// The share of their density that the schools have now.
     pub fn school_density(&self) -> f32 {
         match self {

@@ -2,6 +2,7 @@
 
 pub mod level_preview;
 pub mod models;
+pub mod pictograms;
 pub mod player_colors;
 pub mod species;
 pub mod upgrade_badge;

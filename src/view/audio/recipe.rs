@@ -123,6 +123,7 @@ pub enum SoundCue {
     Lure,
     Fish,
     Steps,
+    Bubbles,
     Searching,
     Shots,
     Suction,

@@ -63,6 +63,19 @@ impl ParticleSystem {
         self.ripple(at, 1.6, Vec4::new(0.12, 0.3, 0.2, 0.0));
     }
 
+    /// One of the large, bright bubbles that give a diver away. It grows with its `range` from the eye, to read from afar.
+    pub fn telltale_bubble(&mut self, at: Vec3, range: f32) {
+        let radius = (0.07 + range * 0.007) * self.random.between(0.6, 1.3);
+        let color = Vec4::new(1.0, 1.0, 1.0, 0.5) * (1.1 + range * 0.04);
+        let bubble = Particle::new(SpriteShape::Bubble, at, self.random.in_ball() * 1.1, 3.6, color);
+        self.add(Particle { radii: [radius * 0.6, radius * 1.5], drag: 1.8, lift: 3.6, ..bubble });
+    }
+
+    /// One of the rings that a hunter's pulse leaves behind it.
+    pub fn pulse_ring(&mut self, at: Vec3) {
+        self.ripple(at, 2.2, Vec4::new(0.2, 0.5, 0.6, 0.0));
+    }
+
     /// Streaks of water that flow into an intake at `mouth`, which faces along `ahead`.
     pub fn suction_streaks(&mut self, mouth: Vec3, ahead: Vec3) {
         for _ in 0..5 {

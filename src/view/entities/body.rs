@@ -46,7 +46,7 @@ pub fn draw_entity(view: &EntityView, model: &Model, frame: &ViewFrame, camera: 
         |(mesh, transform): (usize, Affine3A)| draw_list.pieces.push((mesh, instance.with_transform(transform)));
     model.posed_meshes_in(!view.lost_pieces, &transforms).for_each(&mut add);
     let models = &frame.art.models;
-    let held = model.grip.zip(models.weapon(entity.weapon, frame.content));
+    let held = model.grip.zip(models.weapon(entity.weapon, frame.content).filter(|_| entity.role.can_shoot()));
     let crest = model.crest.zip(entity.team.and_then(|team| models.named(CREST_MODELS[team.index()])));
     for ((piece, at), attached) in held.into_iter().chain(crest) {
         let posed = attached.pose(transforms[piece] * Affine3A::from_translation(at), &PoseWeights::default());

@@ -1,9 +1,11 @@
 //! The effects that entities emit as they move, take damage and die: bubbles, sand, oil and debris.
 
+use glam::Vec3;
+
 use super::debris::Debris;
 use super::entity_view::EntityView;
 use crate::engine::geometry::direction;
-use crate::game::components::{Intake, Lure, Stance};
+use crate::game::components::{Intake, Lure, Pulse, Stance};
 use crate::game::messages::EntityState;
 use crate::view::art::models::{Model, PieceMask, Pose};
 use crate::view::audio::sound_system::SoundSystem;
@@ -14,8 +16,15 @@ use crate::view::frame::view_frame::ViewFrame;
 pub const ALL_BUT_BODY: PieceMask = !1;
 const LURE_PING_SECONDS: f32 = 0.9;
 const SUCK_SOUND_SECONDS: f32 = 0.55;
+pub const TRAIL_SOUND_SECONDS: f32 = 1.1;
+const PULSE_SOUND_SECONDS: f32 = 0.6;
 /// A machine leaks oil below this fraction of its health.
 const LEAK_HEALTH: f32 = 0.35;
+
+/// Whether an entity is a diver whose bubbles give them away.
+pub fn trails_bubbles(entity: &EntityState) -> bool {
+    entity.marked && entity.health > 0.0
+}
 
 /// The pieces that an entity should have lost by now. Divers and animals stay whole.
 pub fn lost_pieces(entity: &EntityState, model: &Model) -> PieceMask {
@@ -60,6 +69,7 @@ pub fn emit_effects(
     walks: bool,
     before: (Stance, f32),
     frame: &ViewFrame,
+    eye: Vec3,
     particles: &mut ParticleSystem,
     sounds: &mut SoundSystem,
 ) {
@@ -84,6 +94,20 @@ pub fn emit_effects(
         && every(0.16)
     {
         particles.leak_oil(chest);
+    }
+    if trails_bubbles(entity) && every(0.09) {
+        particles.telltale_bubble(frame.eye_position(entity) + Vec3::Y * 0.2, chest.distance(eye));
+    }
+    if trails_bubbles(entity) && every(TRAIL_SOUND_SECONDS) {
+        sounds.play_at("bubble_trail", chest);
+    }
+    if frame.content.component_of::<Pulse>(entity.blueprint).is_some() {
+        if every(0.18) {
+            particles.pulse_ring(chest);
+        }
+        if every(PULSE_SOUND_SECONDS) {
+            sounds.play_at("pulse", chest);
+        }
     }
     if view.landed {
         particles.kick_up_sand(entity.position, 1.3, frame.water);

@@ -16,6 +16,7 @@ pub use ambient_animals::draw_ambient_animals;
 use body::draw_entity;
 use debris::Debris;
 use emitters::{emit_effects, lost_pieces, shed_debris};
+pub use emitters::{trails_bubbles, TRAIL_SOUND_SECONDS};
 use entity_view::EntityView;
 use lamps::{draw_searchlight, draw_sight_beam};
 pub use view_model::ViewModel;
@@ -94,7 +95,7 @@ impl EntityViews {
             view.scale = ease(view.scale, entity.scale(content), 18.0, frame.seconds);
             view.spawn_fade = (view.spawn_fade + frame.seconds / FADE_IN_SECONDS).min(1.0);
             shed_debris(view, model, frame, &mut self.debris, particles);
-            emit_effects(view, model.gait.is_some(), before, frame, particles, sounds);
+            emit_effects(view, model.gait.is_some(), before, frame, camera.eye, particles, sounds);
 
             let chest = entity.chest(content);
             if entity.health > 0.0 && frustum.intersects_sphere(chest, 2.0) {

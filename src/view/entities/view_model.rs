@@ -6,9 +6,9 @@ use glam::{Affine3A, Vec2, Vec3};
 
 use super::lamps::draw_halos;
 use crate::engine::geometry::smoothstep;
-use crate::game::components::{DiverState, PlayerId};
+use crate::game::components::{DiverState, PlayerId, Role};
 use crate::game::rules::StepEvents;
-use crate::view::art::models::{rotation, Pose, PoseWeights};
+use crate::view::art::models::{rotation, Pose, PoseWeights, EMPTY_ARMS_MODEL, HELD_LURE_MODEL};
 use crate::view::art::player_colors::Livery;
 use crate::view::draw::camera::Camera;
 use crate::view::draw::draw_list::{DrawList, Sprite, SpriteShape};
@@ -31,6 +31,10 @@ pub struct ViewModel {
     weights: PoseWeights,
     /// The slot of the weapon being shown. It changes only while the weapon is fully lowered.
     weapon: u8,
+    /// The role whose equipment is shown. It changes as `weapon` does.
+    role: Role,
+    /// Whether the diver has a lure to hold, if they have no gun.
+    has_lure: bool,
     /// From 0 when the weapon is out of view to 1 when it is ready.
     raised: f32,
     /// How far the weapon trails behind a turn of the view: left, and up.
@@ -74,13 +78,15 @@ impl ViewModel {
             self.throwing = self.throwing.max(step.threw_lure.into());
         }
 
-        let wanted = state.is_some_and(|state| state.weapon == self.weapon && !state.is_zoomed(rules));
+        let wanted = state
+            .is_some_and(|state| (state.weapon, state.role) == (self.weapon, self.role) && !state.is_zoomed(rules));
         let rise = seconds * 2.0 / rules.abilities.switch_seconds.max(0.05);
         self.raised = (self.raised + if wanted { rise } else { -rise }).clamp(0.0, 1.0);
         let Some(state) = state else { return };
         if self.raised == 0.0 {
-            self.weapon = state.weapon;
+            (self.weapon, self.role) = (state.weapon, state.role);
         }
+        self.has_lure = state.lures > 0 && self.throwing == 0.0;
         self.reload_progress = state.reload_progress(rules).unwrap_or(0.0);
         self.reload_tilt =
             ease(self.reload_tilt, f32::from(state.reload_left > 0.0 && self.reload_progress < 0.88), 11.0, seconds);
@@ -102,6 +108,10 @@ impl ViewModel {
         let models = &frame.art.models;
         let Some(weapon) = models.weapon(self.weapon, frame.content).filter(|_| self.raised > 0.0) else { return };
         let Some(muzzle) = weapon.muzzle else { return };
+        let shown = match self.role {
+            Role::Armed | Role::Hunter | Role::Carrier => [models.arms(), Some(weapon)],
+            Role::Hider => [models.named(EMPTY_ARMS_MODEL), models.named(HELD_LURE_MODEL).filter(|_| self.has_lure)],
+        };
         let fov_scale = camera.tan_half_fov.y / TAN_HALF_FOV;
         let root = camera.to_world()
             * Affine3A::from_scale(Vec3::new(fov_scale, fov_scale, 1.0))
@@ -115,12 +125,15 @@ impl ViewModel {
             ambient: ambient_visibility(solids, camera.eye, Vec3::Y).sqrt(),
             ..MeshInstance::new(root)
         };
-        for model in models.arms().into_iter().chain([weapon]) {
+        for model in shown.into_iter().flatten() {
             let transforms = model.pose(root, &self.weights);
             draw_list.view_model_pieces.extend(
                 model.posed_meshes(&transforms).map(|(mesh, transform)| (mesh, instance.with_transform(transform))),
             );
             draw_halos(&model.halos, &transforms, Vec3::ONE, 1.0, camera, &mut draw_list.view_model_sprites);
+        }
+        if !self.role.can_shoot() {
+            return;
         }
 
         let tip = root.transform_point3(muzzle.at.into());

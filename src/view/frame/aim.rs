@@ -35,7 +35,7 @@ pub struct AimTarget {
 impl AimState {
     /// Casts a hitscan ray along the camera's forward axis, and finds the nearest target around that ray.
     pub fn compute(frame: &ViewFrame, own: &OwnPlayer, camera: &Camera) -> Self {
-        let Some(diver) = own.diver else { return Self::default() };
+        let Some(diver) = own.diver.filter(|diver| diver.state.role.can_shoot()) else { return Self::default() };
         let (snapshot, content) = (frame.snapshot, frame.content);
         let ray = Ray { origin: camera.eye, direction: camera.forward() };
         let hitscan = hitscan(

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::view_frame::ViewFrame;
-use crate::game::components::PlayerId;
+use crate::game::components::{PlayerId, Role};
 use crate::game::messages::OwnDiver;
 use crate::game::rules::StepEvents;
 
@@ -23,6 +23,11 @@ pub struct OwnPlayer<'a> {
 }
 
 impl OwnPlayer<'_> {
+    /// The diver's role; the usual one while they are dead.
+    pub fn role(&self) -> Role {
+        self.diver.map(|diver| diver.state.role).unwrap_or_default()
+    }
+
     /// The diver's health, from 0 to 1.
     pub fn health_fraction(&self, frame: &ViewFrame) -> f32 {
         self.diver.map_or(0.0, |diver| f32::from(diver.health) / frame.rules.health.points)

@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::input::HudInput;
 use super::layout::{banner_centre, centred, is_compact};
-use super::modes::{self, mode_goal, team_name, Announcement};
+use super::modes::{self, mode_goal, team_name, Announcement, Hint, Milestone};
 use super::style::paint_band;
 use crate::engine::geometry::smoothstep;
 use crate::game::components::{Mood, Pickup};
@@ -21,12 +21,11 @@ const BANNER_SECONDS: f32 = 2.8;
 const GO_SECONDS: f32 = 1.0;
 const TOAST_SECONDS: f32 = 1.8;
 const HINT_SECONDS: f32 = 6.0;
+/// A milestone must hold this long, since the snapshot that shows it may come just before the event that caused it.
+const MILESTONE_DELAY_SECONDS: f32 = 0.3;
 
-/// Whether a hint applies in this frame.
-type HintCondition = fn(&HudInput) -> bool;
-
-/// Each hint's message key and condition. A hint is given once, when it first applies and no other is showing.
-const HINTS: [(&str, HintCondition); 5] = [
+/// The hints for a new player. A hint is given once, when it first applies and no other is showing.
+const HINTS: [Hint; 5] = [
     ("hint-find-fish", |input| input.scoreboard.match_state.properties().is_cooperative()),
     ("hint-creep", |input| is_among_fish(input) && input.is_noisy()),
     ("hint-ambush", |input| {
@@ -63,7 +62,13 @@ pub struct Announcements {
     toast: TimedText,
     /// Holds a message key and not its text, since the player may pause to change the language or a key binding.
     hint: TimedText,
-    hints_left: Vec<(&'static str, HintCondition)>,
+    hints_left: Vec<Hint>,
+    /// The keys of the mode's own hints that have been given.
+    mode_hints_given: Vec<&'static str>,
+    /// The milestone that holds, and the seconds for which it has. They are `None` once it has been announced.
+    milestone: Option<(Milestone, Option<f32>)>,
+    /// The names of the sounds that go with the last update's announcements.
+    pub sounds: Vec<&'static str>,
 }
 
 impl Announcements {
@@ -76,6 +81,9 @@ impl Announcements {
             toast,
             hint,
             hints_left: if show_hints { HINTS.to_vec() } else { Vec::new() },
+            mode_hints_given: Vec::new(),
+            milestone: None,
+            sounds: Vec::new(),
         }
     }
 
@@ -83,7 +91,9 @@ impl Announcements {
         for message in [&mut self.banner, &mut self.subtitle, &mut self.toast, &mut self.hint] {
             message.seconds_left -= input.frame.seconds;
         }
+        self.sounds.clear();
         input.frame.events.iter().for_each(|event| self.announce(event, input));
+        self.announce_milestone(input);
         if let Some((title, subtitle)) =
             waiting_banner(input).filter(|_| self.banner.seconds_left < BANNER_SECONDS / 2.0)
         {
@@ -91,7 +101,21 @@ impl Announcements {
         }
         self.banner_openness =
             ease(self.banner_openness, 1.0, 14.0, input.frame.seconds) * f32::from(self.has_banner());
-        if input.scoreboard.match_state.mode.tutorial().is_some() {
+        self.update_hint(input);
+    }
+
+    fn update_hint(&mut self, input: &HudInput) {
+        let mode_hints = modes::hud_for(input.frame.snapshot.match_state.mode.kind()).hints();
+        if mode_hints.iter().any(|(key, applies)| *key == self.hint.text && !applies(input)) {
+            self.hint.seconds_left = self.hint.seconds_left.min(0.0);
+        }
+        let due = mode_hints.iter().find(|(key, applies)| !self.mode_hints_given.contains(key) && applies(input));
+        if let Some(&(key, _)) = due {
+            if self.hint.seconds_left <= 0.0 {
+                self.mode_hints_given.push(key);
+                self.hint = TimedText::new(key.to_owned(), HINT_SECONDS);
+            }
+        } else if input.scoreboard.match_state.mode.tutorial().is_some() {
             // The tutorial covers the other hints, at more length.
             self.hints_left.retain(|&(key, _)| key == "hint-boost");
         } else if self.hint.seconds_left < -1.0 {
@@ -163,6 +187,7 @@ impl Announcements {
 
     fn announce(&mut self, event: &Event, input: &HudInput) {
         let mode_hud = modes::hud_for(input.frame.snapshot.match_state.mode.kind());
+        self.sounds.extend(mode_hud.sound(event, input).or_else(|| common_sound(event, input)));
         match mode_hud.announce(event, input).or_else(|| common_announcement(event, input)) {
             Some(Announcement::Banner { title, subtitle }) => {
                 self.banner = TimedText::new(title, if *event == Event::Started { GO_SECONDS } else { BANNER_SECONDS });
@@ -171,6 +196,34 @@ impl Announcements {
             Some(Announcement::Toast(text)) => self.toast = TimedText::new(text, TOAST_SECONDS),
             None => {}
         }
+    }
+
+    fn announce_milestone(&mut self, input: &HudInput) {
+        let now = modes::hud_for(input.frame.snapshot.match_state.mode.kind()).milestone(input);
+        if now != self.milestone.map(|(milestone, _)| milestone) {
+            self.milestone = now.map(|milestone| (milestone, Some(0.0)));
+        }
+        let Some((milestone, Some(seconds))) = self.milestone else { return };
+        let is_due = seconds >= MILESTONE_DELAY_SECONDS && !self.has_banner();
+        self.milestone = Some((milestone, (!is_due).then_some(seconds + input.frame.seconds)));
+        if is_due {
+            let text = |key| TimedText::new(input.strings.get(key), BANNER_SECONDS);
+            (self.banner, self.subtitle) = (text(milestone.title_key), text(milestone.subtitle_key));
+            self.sounds.push(milestone.sound);
+        }
+    }
+}
+
+/// The sound of an announcement that any mode may make.
+fn common_sound(event: &Event, input: &HudInput) -> Option<&'static str> {
+    match *event {
+        Event::WaveBegan { .. } | Event::Started => Some("wave_start"),
+        Event::WaveCleared { .. } | Event::RoundEnded { .. } => Some("wave_clear"),
+        Event::PickedUp { diver, pickup } if Some(diver) == input.frame.own_body => {
+            let heals = input.frame.content.component_of::<Pickup>(pickup).is_some_and(|item| item.health > 0.0);
+            Some(if heals { "pickup_health" } else { "pickup_ammo" })
+        }
+        _ => None,
     }
 }
 
@@ -213,6 +266,9 @@ fn common_announcement(event: &Event, input: &HudInput) -> Option<Announcement> 
 /// The title and subtitle of what the player is waiting for, if anything: a countdown, a respawn, a revive or a pause.
 fn waiting_banner(input: &HudInput) -> Option<(String, String)> {
     let (snapshot, strings, match_state) = (input.frame.snapshot, input.strings, input.scoreboard.match_state);
+    if let Some(banner) = modes::hud_for(match_state.mode.kind()).waiting_banner(input) {
+        return Some(banner);
+    }
     let player_state = snapshot.player_state(input.local_player.player);
     let is_cooperative = match_state.properties().is_cooperative();
     let detail = match (match_state.phase, player_state.respawn_tick) {

@@ -58,7 +58,10 @@ impl Crosshair {
     pub fn paint(&self, input: &HudInput, painter: &mut Painter) {
         let Some(diver) = input.local_player.diver else { return };
         let (middle, rules) = (painter.screen().center(), input.frame.rules);
-        if let Some(done) = diver.state.reload_progress(rules) {
+        if !diver.state.role.can_shoot() {
+            painter.disc(middle, 3.2, ABYSS.fade(0.6));
+            painter.disc(middle, 1.8, FOAM);
+        } else if let Some(done) = diver.state.reload_progress(rules) {
             outlined_arc(painter, middle, RING_RADIUS, (0.0, TAU), 3.0, FOAM.fade(0.25));
             painter.arc(middle, RING_RADIUS, -FRAC_PI_2, TAU * done, 3.0, FOAM);
         } else if diver.state.ammo_in_hand().magazine == 0 {

@@ -7,9 +7,12 @@ use glam::{Vec2, Vec3};
 use super::input::HudInput;
 use super::layout::hud_area;
 use super::style::{paint_backing, paint_vignette, DANGER, SMALL};
+use crate::game::components::{DiverState, Role};
 use crate::game::messages::OwnDiver;
 use crate::game::rules::visibility::HIDDEN_CONCEALMENT;
+use crate::view::art::pictograms;
 use crate::view::draw::easing::ease;
+use crate::view::entities::trails_bubbles;
 use crate::view::paint::palette::{ABYSS, AMBER, DUSK, FOAM, LAGOON, LURE, MIST};
 use crate::view::paint::{Align, Color, Painter, Rect, TextStyle};
 
@@ -20,6 +23,8 @@ const BADGE: TextStyle = TextStyle::new(15.0).bold().tracking(0.1);
 const LARGE_NUMBER: TextStyle = TextStyle::new(34.0).bold().tabular();
 /// Health and a magazine count as low at this share or below.
 const LOW_SHARE: f32 = 0.3;
+/// A diver who waits in a school is warned from this exposure.
+const WAITING_PERCENT: u8 = 65;
 
 /// How well the fish hide the player's diver.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,6 +37,12 @@ enum CoverStatus {
     Exposed,
     /// Among fish, but revealed by a shot.
     Revealed,
+    /// In the open, in a role that will soon be marked for it.
+    MustHide,
+    /// In a school for so long that they will soon be marked for it.
+    MustMove,
+    /// Shown to everyone, by a trail of bubbles.
+    Bubbling,
     /// Under spawn protection, which ends when the diver fires.
     Shielded,
 }
@@ -43,6 +54,8 @@ pub struct Gauges {
     cover_status: CoverStatus,
     /// How much of the diver is hidden, eased, from 0 to 1.
     concealment: f32,
+    /// How near the diver is to being marked, from 0 to 1.
+    exposure: f32,
     /// The opacity of the badge that shows `cover_status` and `concealment`.
     badge_opacity: f32,
 }
@@ -56,6 +69,7 @@ impl Gauges {
         let chest = frame.rules.frame.chest_above(own.feet);
         let (status, concealment) = cover_status(input, chest);
         self.concealment = ease(self.concealment, concealment, 10.0, frame.seconds);
+        self.exposure = own.diver.map_or(0.0, |diver| f32::from(diver.state.exposure_percent.min(100)) / 100.0);
         self.badge_opacity = ease(self.badge_opacity, (status != CoverStatus::InTheOpen).into(), 10.0, frame.seconds);
         if status != CoverStatus::InTheOpen {
             self.cover_status = status;
@@ -132,6 +146,9 @@ impl Gauges {
             CoverStatus::Partly | CoverStatus::InTheOpen => ("hud-partly-hidden", FOAM),
             CoverStatus::Exposed => ("hud-exposed", AMBER),
             CoverStatus::Revealed => ("hud-revealed", DANGER),
+            CoverStatus::MustHide => ("hud-must-hide", AMBER),
+            CoverStatus::MustMove => ("hud-must-move", AMBER),
+            CoverStatus::Bubbling => ("hud-bubbling", DANGER.mix(FOAM, 0.25)),
             CoverStatus::Shielded => ("hud-shielded", FOAM),
         };
         (input.strings.get(key).to_uppercase(), color)
@@ -140,7 +157,16 @@ impl Gauges {
     /// Paints the cover status as a word, and an eye that closes as the fish hide the diver.
     fn paint_cover_badge(&self, word: &str, color: Color, mut badge: Rect, painter: &mut Painter) {
         painter.rounded(badge, 20.0, DUSK.fade(0.66));
+        if self.exposure > 0.0 {
+            let mut bar = badge.inset(20.0, 3.0).cut_bottom(3.0);
+            painter.rounded(bar, 1.5, FOAM.fade(0.18));
+            painter.rounded(bar.cut_left(bar.size().x * self.exposure), 1.5, AMBER.mix(DANGER, self.exposure.powi(3)));
+        }
         let (eye, open) = (badge.cut_left(56.0).at(0.55, 0.5), (1.0 - self.concealment * 1.25).max(0.0));
+        painter.label(word, badge, BADGE.color(color));
+        if self.cover_status == CoverStatus::Bubbling {
+            return pictograms::paint_bubbles(eye, 11.0, color, painter);
+        }
         if self.cover_status == CoverStatus::Shielded {
             painter.ring(eye, 12.0, 2.0, color);
         }
@@ -154,7 +180,6 @@ impl Gauges {
             painter.polyline(&Vec::from_iter((0..=8).map(curve)), 2.0, color);
         }
         painter.disc(eye, 4.5 * open * open, color);
-        painter.label(word, badge, BADGE.color(color));
     }
 }
 
@@ -163,10 +188,15 @@ fn cover_status(input: &HudInput, chest: Vec3) -> (CoverStatus, f32) {
     let (frame, cover) = (input.frame, &input.frame.snapshot.cover);
     let entity = frame.own_body.and_then(|id| frame.snapshot.entity(id));
     let concealment = cover.concealment(chest);
+    let (role, exposure) =
+        (input.local_player.role(), input.local_player.diver.map_or(0, |it| it.state.exposure_percent));
     match entity {
+        Some(entity) if trails_bubbles(entity) => (CoverStatus::Bubbling, 0.0),
         Some(entity) if entity.shielded => (CoverStatus::Shielded, 0.0),
+        _ if !cover.is_among_fish(chest) && role == Role::Hider => (CoverStatus::MustHide, 0.0),
         _ if !cover.is_among_fish(chest) => (CoverStatus::InTheOpen, 0.0),
         Some(entity) if entity.revealed => (CoverStatus::Revealed, 0.0),
+        _ if role == Role::Armed && exposure >= WAITING_PERCENT => (CoverStatus::MustMove, concealment),
         _ if concealment > HIDDEN_CONCEALMENT => (CoverStatus::Hidden, concealment),
         _ if cover.holes.iter().any(|hole| hole.sphere_at(cover.tick).distance(chest) < 0.0) => {
             (CoverStatus::Exposed, concealment)
@@ -177,6 +207,9 @@ fn cover_status(input: &HudInput, chest: Vec3) -> (CoverStatus, f32) {
 
 fn paint_weapons(input: &HudInput, diver: &OwnDiver, panel: Rect, painter: &mut Painter) {
     let (diver_state, rules) = (&diver.state, input.frame.rules);
+    if !diver_state.role.can_shoot() {
+        return paint_lures(input, diver_state, { panel }.cut_bottom(36.0), painter);
+    }
     let (weapon, ammo) = (rules.weapon(diver_state.weapon), diver_state.ammo_in_hand());
     paint_backing(painter, panel);
     let mut area = panel.inset(14.0, 12.0);
@@ -185,7 +218,9 @@ fn paint_weapons(input: &HudInput, diver: &OwnDiver, panel: Rect, painter: &mut 
     // One tick for each round, while they are few enough to tell apart.
     let (mut rounds, ticks) = (area.cut_bottom(10.0), weapon.magazine.clamp(1, 40));
     let width = (rounds.size().x + 2.0) / f32::from(ticks);
-    for tick in 0..ticks {
+    // A hunter's shells come back one by one, to no full magazine and from no reserve.
+    let has_reserve = diver_state.role.has_every_weapon();
+    for tick in (0..ticks).filter(|&tick| has_reserve || tick < ammo.magazine) {
         let loaded = u32::from(tick) * u32::from(weapon.magazine) < u32::from(ammo.magazine) * u32::from(ticks);
         painter.rounded(
             rounds.cut_left(width).cut_left(width - 2.0),
@@ -195,13 +230,15 @@ fn paint_weapons(input: &HudInput, diver: &OwnDiver, panel: Rect, painter: &mut 
     }
     let mut row = area.cut_top(34.0);
     let reserve = TextStyle::new(17.0).bold().tabular().color(MIST).align(Align::Right);
-    let reserve_width = painter.text(&format!("/ {}", ammo.reserve), row.at(1.0, 0.68), reserve);
-    row.cut_right(reserve_width + 6.0);
+    if has_reserve {
+        let reserve_width = painter.text(&format!("/ {}", ammo.reserve), row.at(1.0, 0.68), reserve);
+        row.cut_right(reserve_width + 6.0);
+    }
     painter.text(&ammo.magazine.to_string(), row.at(1.0, 0.5), LARGE_NUMBER.color(color).align(Align::Right));
     painter.label(&input.strings.title(&weapon.name), row.cut_left(112.0), TextStyle::new(18.0).bold());
 
     let mut above = Rect::new(panel.min - Vec2::Y * SLOT_ROW_RISE, Vec2::new(PANEL_SIZE.x, 28.0));
-    for slot in 0..rules.slots() {
+    for slot in (0..rules.slots()).filter(|_| has_reserve) {
         let (key, in_hand) = (above.cut_left(32.0).cut_left(28.0), slot == diver_state.weapon);
         let spent = diver_state.ammo[usize::from(slot)] == Default::default();
         painter.rounded(key, 8.0, if in_hand { FOAM } else { DUSK.fade(0.58) });
@@ -217,20 +254,32 @@ fn paint_weapons(input: &HudInput, diver: &OwnDiver, panel: Rect, painter: &mut 
             painter.line(key.at(0.2, 0.8), key.at(0.8, 0.2), 2.0, DANGER);
         }
     }
-    paint_lures(input, diver_state.lures, above, painter);
+    paint_lures(input, diver_state, above, painter);
 }
 
-fn paint_lures(input: &HudInput, left: u8, mut area: Rect, painter: &mut Painter) {
-    let (most, word) = (input.frame.rules.abilities.lures, input.strings.get("hud-lures").to_uppercase());
-    let mut area = area.cut_right(painter.measure(&word, SMALL) + 24.0 + f32::from(most) * 18.0);
+/// Paints the lures that are left, or a hunter's pulses. With none, it counts the seconds to the next.
+fn paint_lures(input: &HudInput, diver: &DiverState, mut area: Rect, painter: &mut Painter) {
+    let (key, color) = if diver.role == Role::Hunter { ("hud-pulses", LAGOON) } else { ("hud-lures", LURE) };
+    let (word, most) = (input.strings.get(key).to_uppercase(), diver.lure_capacity(input.frame.rules));
+    let wait = diver.restock_seconds(input.frame.snapshot.tick);
+    let gauge_width = if wait.is_some() { 44.0 } else { f32::from(most) * 18.0 };
+    let mut area = area.cut_right(painter.measure(&word, SMALL) + 24.0 + gauge_width);
     painter.rounded(area, 8.0, DUSK.fade(0.58));
     area = area.inset(9.0, 0.0);
+    painter.label(&word, area, SMALL.color(MIST));
+    if let Some(seconds) = wait {
+        painter.label(
+            &input.strings.format("hud-seconds", &[("value", seconds.into())]),
+            area,
+            TextStyle::new(14.0).bold().tabular().color(color).align(Align::Right),
+        );
+        return;
+    }
     for lure in (0..most).rev() {
         let middle = area.cut_right(18.0).center();
-        painter.arc(middle, 6.0, 0.0, TAU, 1.5, LURE.fade(if lure < left { 1.0 } else { 0.45 }));
-        if lure < left {
-            painter.disc(middle, 6.0, LURE);
+        painter.arc(middle, 6.0, 0.0, TAU, 1.5, color.fade(if lure < diver.lures { 1.0 } else { 0.45 }));
+        if lure < diver.lures {
+            painter.disc(middle, 6.0, color);
         }
     }
-    painter.label(&word, area, SMALL.color(MIST));
 }

@@ -98,11 +98,13 @@ impl KillFeed {
 
 fn describe(event: &Event, input: &HudInput) -> Option<FeedLine> {
     let strings = input.strings;
-    let diver = |player| FeedSpan {
+    let team_of = |player| input.frame.snapshot.player_state(player).team;
+    let named = |player, team| FeedSpan {
         text: input.player_name(player).to_owned(),
-        color: input.livery(player).color().mix(FOAM, 0.35),
-        team: input.frame.snapshot.player_state(player).team,
+        color: Livery::new(player, team).color().mix(FOAM, 0.35),
+        team,
     };
+    let diver = |player| named(player, team_of(player));
     let combatant = |combatant: Combatant| {
         combatant.player.map_or_else(|| FeedSpan::new(input.blueprint_title(combatant.blueprint), FOAM), diver)
     };
@@ -113,12 +115,12 @@ fn describe(event: &Event, input: &HudInput) -> Option<FeedLine> {
             let weapon_name = weapon
                 .map_or_else(String::new, |slot| strings.title(&input.frame.content.diver.weapon(slot).name) + " ");
             let key = if ambush { "hud-ambush-points" } else { "hud-points" };
-            (
-                vec![combatant(killer), FeedSpan::new(weapon_name + "›", MIST), combatant(victim)],
-                killer.player,
-                points,
-                key,
-            )
+            // A diver's victim was of the other team, even if the death has moved them to the killer's.
+            let victim = match killer.player.filter(|_| killer != victim).and_then(team_of).zip(victim.player) {
+                Some((team, victim)) => named(victim, Some(team.other())),
+                None => combatant(victim),
+            };
+            (vec![combatant(killer), FeedSpan::new(weapon_name + "›", MIST), victim], killer.player, points, key)
         }
         Event::Revived { player, by, points } => (
             vec![diver(by), FeedSpan::new(strings.get("feed-revived"), MIST), diver(player)],

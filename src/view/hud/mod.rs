@@ -30,7 +30,7 @@ pub use input::HudInput;
 use kill_feed::KillFeed;
 use layout::{banner_centre, hud_area, is_compact, PAUSE_BUTTON_WIDTH};
 use match_panels::MatchPanels;
-pub use modes::{mode_goal, team_name};
+pub use modes::{mode_goal, mode_primer, team_name, ModePrimer};
 pub use obstruction::Obstruction;
 use overhead_tags::OverheadTags;
 use score_table::ScoreTable;
@@ -81,6 +81,11 @@ impl Hud {
         self.kill_feed.update(input);
         self.announcements.update(input);
         self.gauges.update(input);
+    }
+
+    /// The names of the sounds that go with the last update's announcements.
+    pub fn sounds(&self) -> &[&'static str] {
+        &self.announcements.sounds
     }
 
     /// Whether a hit or a coming attack may be marked round the crosshair.

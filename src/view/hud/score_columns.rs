@@ -9,6 +9,7 @@ pub(super) type ScoreColumn = (&'static str, fn(&PlayerState, &Strings) -> Strin
 pub(super) const SCORE: ScoreColumn = ("results-score", |state, strings| strings.integer(state.score.into()));
 pub(super) const ROUNDS: ScoreColumn = ("scores-rounds", SCORE.1);
 pub(super) const KILLS: ScoreColumn = ("results-kills", |state, strings| strings.integer(state.kills.into()));
+pub(super) const CATCHES: ScoreColumn = ("scores-catches", KILLS.1);
 pub(super) const DEATHS: ScoreColumn = ("scores-deaths", |state, strings| strings.integer(state.deaths.into()));
 pub(super) const REVIVES: ScoreColumn = ("scores-revives", |state, strings| strings.integer(state.revives.into()));
 pub(super) const ACCURACY: ScoreColumn = ("results-accuracy", accuracy);

@@ -70,6 +70,7 @@ fn message_key(cue: SoundCue) -> &'static str {
         SoundCue::Lure => "cue-lure",
         SoundCue::Fish => "cue-fish",
         SoundCue::Steps => "cue-steps",
+        SoundCue::Bubbles => "cue-bubbles",
         SoundCue::Searching => "cue-searching",
         SoundCue::Shots => "cue-shots",
         SoundCue::Suction => "cue-suction",

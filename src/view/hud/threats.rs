@@ -8,6 +8,7 @@ use super::style::{outlined_line, paint_vignette, DANGER};
 use crate::engine::geometry::{angle_between, smoothstep, yaw_of};
 use crate::game::components::Stance;
 use crate::game::messages::{EntityState, Event};
+use crate::game::state::MatchPhase;
 use crate::view::paint::palette::{AMBER, FOAM};
 use crate::view::paint::{PaintMark, Painter};
 
@@ -56,13 +57,11 @@ impl ThreatIndicators {
         let flash = self.recent_hits.last().map_or(0.0, |(_, seconds_left)| {
             smoothstep(DAMAGE_INDICATOR_SECONDS - 0.7, DAMAGE_INDICATOR_SECONDS, *seconds_left)
         });
-        paint_vignette(
-            DANGER.fade(
-                flash * 0.38 * painter.accessibility.flash_scale()
-                    + smoothstep(0.4, 0.1, input.local_player.health_fraction(frame)) * 0.28,
-            ),
-            painter,
-        );
+        // A player who only watches has no health, and is not hurt.
+        let is_watching = frame.own_body.is_none() && frame.snapshot.match_state.phase == MatchPhase::Countdown
+            || frame.snapshot.match_state.mode.last_hider().is_some();
+        let weakness = smoothstep(0.4, 0.1, input.local_player.health_fraction(frame)) * f32::from(!is_watching);
+        paint_vignette(DANGER.fade(flash * 0.38 * painter.accessibility.flash_scale() + weakness * 0.28), painter);
     }
 
     /// Paints the directions of hits and of coming attacks, over the HUD that has been painted since `hud`.

@@ -7,25 +7,30 @@ use glam::{Vec2, Vec3};
 
 use super::ambience::Ambience;
 use super::scene_state::SceneState;
+use super::spectator::Spectator;
 use crate::engine::geometry::{angle_between, horizontal, smoothstep};
-use crate::game::components::{Buttons, DiverRules, DiverState, HitZone, Pickup};
+use crate::game::components::{Buttons, DiverRules, DiverState, HitZone, Role};
 use crate::game::messages::{Event, OwnDiver};
 use crate::game::rules::{visibility, StepEvents};
+use crate::game::state::MatchPhase;
 use crate::view::audio::sound_system::SoundSystem;
 use crate::view::draw::camera::Camera;
 use crate::view::draw::easing::ease;
-use crate::view::entities::ViewModel;
+use crate::view::entities::{trails_bubbles, ViewModel, TRAIL_SOUND_SECONDS};
 use crate::view::frame::own_player::OwnPlayer;
 use crate::view::frame::view_frame::ViewFrame;
 
 /// The distance that a diver covers while each foot steps once, in metres.
 const STRIDE_LENGTH: f32 = 3.6;
+/// A countdown beeps for its last this many seconds.
+const BEEPING_SECONDS: u32 = 5;
 
 /// The animation state of the first-person camera and view model.
 #[derive(Default)]
 pub struct FirstPerson {
     view_model: ViewModel,
     ambience: Ambience,
+    spectator: Spectator,
     last_look: Option<Vec2>,
     /// How far through a stride the diver is, from 0 to 1.
     stride_phase: f32,
@@ -77,6 +82,9 @@ impl FirstPerson {
         self.scope_raised = ease(self.scope_raised, sight.is_some().into(), 16.0, seconds);
         self.magnification = ease(self.magnification.max(1.0), sight.unwrap_or(1.0), 16.0, seconds);
 
+        if let Some((eye, angles)) = self.spectator.update(frame, own) {
+            return Camera::new(eye, angles, field_of_view, aspect);
+        }
         if frame.accessibility.reduced_motion {
             let (eye, pitch) = self.apply_death_camera(own.feet + Vec3::Y * rules.frame.eye, own.look, frame);
             return Camera::new(eye, [own.look.x, pitch, 0.0], field_of_view, aspect).zoomed(self.magnification);
@@ -90,9 +98,14 @@ impl FirstPerson {
         camera.zoomed(self.magnification / (1.0 + self.boost_zoom * 0.13 + self.shake * 0.05))
     }
 
-    /// Whether the death camera has left the helmet, so that the player's own body must be drawn.
+    /// Whether the camera has left the helmet, so that the player's own body must be drawn.
     pub fn is_third_person(&self) -> bool {
-        self.death_camera > 0.2
+        self.death_camera > 0.2 || self.is_spectating()
+    }
+
+    /// Whether the camera flies by itself, and shows nothing that the player's diver holds or aims at.
+    pub fn is_spectating(&self) -> bool {
+        self.spectator.is_active()
     }
 
     /// The eye's position and pitch. After a death the camera backs away, as far as solids allow, and looks down at the
@@ -116,7 +129,10 @@ impl FirstPerson {
         sounds: &mut SoundSystem,
     ) {
         let breath = Vec2::new(0.0, (scene.clock * 1.5).sin() as f32 * 0.005);
-        self.view_model.draw(frame, camera, own.player, self.head_bob() + breath, &mut scene.draw_list);
+        if !self.is_spectating() {
+            self.view_model.draw(frame, camera, own.player, self.head_bob() + breath, &mut scene.draw_list);
+            self.trail_bubbles(frame, camera, scene, sounds);
+        }
         let muzzle =
             self.view_model.muzzle().unwrap_or(camera.to_world().transform_point3(Vec3::new(0.0, -0.15, -0.6)));
         for step in own.step_events {
@@ -136,7 +152,7 @@ impl FirstPerson {
             if step.landed {
                 scene.effects.particles.kick_up_sand(own.feet, 1.0, frame.water);
             }
-            play_step_sounds(step, sounds);
+            play_step_sounds(step, own.role(), sounds);
         }
         if let Some(OwnDiver { state, .. }) = own.diver {
             let to_come = if frame.seconds > 0.0 { shots_to_come(state, frame.rules) } else { 0 };
@@ -145,12 +161,33 @@ impl FirstPerson {
         for event in frame.events {
             self.react_to_event(event, frame, sounds);
         }
-        let (match_state, tick) = (frame.snapshot.match_state, frame.snapshot.tick);
-        let count = match_state.countdown_end().filter(|_| !match_state.paused).map(|_| match_state.seconds_left(tick));
+        let (match_state, seconds) =
+            (frame.snapshot.match_state, frame.snapshot.match_state.seconds_left(frame.snapshot.tick));
+        let is_counting = match_state.phase == MatchPhase::Countdown && match_state.mode.wave().is_none();
+        let count = (is_counting && !match_state.paused && seconds <= BEEPING_SECONDS).then_some(seconds);
         if std::mem::replace(&mut self.last_countdown, count) != count && count > Some(0) {
             sounds.play("countdown");
         }
         self.ambience.update(frame, own, sounds);
+    }
+
+    /// Shows a marked diver their own bubbles, rising past the visor.
+    fn trail_bubbles(&self, frame: &ViewFrame, camera: &Camera, scene: &mut SceneState, sounds: &mut SoundSystem) {
+        let every =
+            |period: f64| (scene.clock / period).floor() != ((scene.clock - f64::from(frame.seconds)) / period).floor();
+        let (emits, sounds_now) = (every(0.14), every(f64::from(TRAIL_SOUND_SECONDS)));
+        if frame.own_body.and_then(|id| frame.snapshot.entity(id)).is_some_and(trails_bubbles) {
+            if sounds_now {
+                sounds.play("bubble_trail");
+            }
+            if emits {
+                // They rise on either side, and leave the middle of the view clear.
+                let ahead = camera.eye + horizontal(camera.forward()) * 1.3 - Vec3::Y * 0.9;
+                for side in [-1.0, 1.0] {
+                    scene.effects.particles.telltale_bubble(ahead + camera.right() * side, 0.0);
+                }
+            }
+        }
     }
 
     /// The head's offset from walking, right and up, in metres.
@@ -191,16 +228,6 @@ impl FirstPerson {
                 HitZone::Body => "hit",
                 HitZone::Armour => "hit_armour",
             },
-            Event::PickedUp { diver, pickup } if is_own(diver) => {
-                let contents = frame.content.component_of::<Pickup>(pickup);
-                if contents.is_some_and(|contents| contents.health > 0.0) {
-                    "pickup_health"
-                } else {
-                    "pickup_ammo"
-                }
-            }
-            Event::WaveBegan { .. } | Event::Started => "wave_start",
-            Event::WaveCleared { .. } | Event::RoundEnded { .. } => "wave_clear",
             Event::Revived { .. } => "pickup_health",
             Event::Sonar => "sonar",
             Event::Blasted { at, radius } => {
@@ -218,9 +245,9 @@ fn shots_to_come(diver: &DiverState, rules: &DiverRules) -> u16 {
     diver.ammo_in_hand().magazine * u16::from(holds_trigger && is_ready)
 }
 
-fn play_step_sounds(events: &StepEvents, sounds: &mut SoundSystem) {
+fn play_step_sounds(events: &StepEvents, role: Role, sounds: &mut SoundSystem) {
     let triggers = [
-        (events.threw_lure, "lure_throw"),
+        (events.threw_lure, if role == Role::Hunter { "pulse_send" } else { "lure_throw" }),
         (events.dry_fired, "empty"),
         (events.began_reload, "reload_start"),
         (events.finished_reload, "reload_done"),

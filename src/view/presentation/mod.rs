@@ -3,3 +3,4 @@
 mod ambience;
 pub mod first_person;
 pub mod scene_state;
+mod spectator;

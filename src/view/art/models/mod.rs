@@ -8,5 +8,8 @@ mod primitives;
 
 pub use definition::rotation;
 pub use legs::GaitState;
-pub use model::{Halo, Model, Models, PieceMask, PieceTransforms, ARMS_MODEL, MODEL_TOLERANCES};
+pub use model::{
+    Halo, Model, Models, PieceMask, PieceTransforms, ARMS_MODEL, EMPTY_ARMS_MODEL, HELD_LURE_MODEL, MODEL_TOLERANCES,
+    ROLE_MODELS,
+};
 pub use pose::{Pose, PoseWeights};

@@ -15,6 +15,11 @@ use crate::view::draw::mesh_builder::{MeshBuilder, Rgb};
 
 /// The name of the model of the player's first-person arms.
 pub const ARMS_MODEL: &str = "hands";
+/// The same arms with no gun, and the lure that they hold.
+pub const EMPTY_ARMS_MODEL: &str = "empty_hands";
+pub const HELD_LURE_MODEL: &str = "held_lure";
+/// The models that no content file names, since a role brings them.
+pub const ROLE_MODELS: &[&str] = &[EMPTY_ARMS_MODEL, HELD_LURE_MODEL];
 const MAX_PIECES: usize = 16;
 const MAX_SHAPES: usize = 200;
 /// The most triangles in all models together, which share one texture on the GPU.

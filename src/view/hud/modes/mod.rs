@@ -8,7 +8,8 @@ mod mode_hud;
 mod salvage;
 mod survival;
 
-pub(super) use mode_hud::{Announcement, ModeHud, PanelText};
+pub use mode_hud::ModePrimer;
+pub(super) use mode_hud::{Announcement, Hint, Milestone, ModeHud, PanelText};
 
 use crate::game::components::Team;
 use crate::game::content::modes::ModeKind;
@@ -33,4 +34,9 @@ pub fn mode_goal(kind: ModeKind, has_teams: bool, strings: &Strings) -> String {
 /// What a mode calls a team.
 pub fn team_name(kind: ModeKind, team: Team, strings: &Strings) -> String {
     strings.get(hud_for(kind).team_keys()[team.index()])
+}
+
+/// What the loading screen shows of a mode, if it needs explaining.
+pub fn mode_primer(kind: ModeKind) -> Option<ModePrimer> {
+    hud_for(kind).primer()
 }

@@ -3,6 +3,7 @@
 use crate::game::components::Team;
 use crate::game::messages::Event;
 use crate::game::state::MatchPhase;
+use crate::view::art::pictograms::Sketch;
 use crate::view::hud::input::HudInput;
 use crate::view::hud::score_columns::{format_clock, ScoreColumn};
 use crate::view::paint::Painter;
@@ -49,13 +50,57 @@ pub trait ModeHud {
         PanelText { detail, ..score_panel(input, score) }
     }
 
-    /// What to say of an event that only this mode sends.
+    /// What to say of an event, in place of what any mode would.
     fn announce(&self, _event: &Event, _input: &HudInput) -> Option<Announcement> {
+        None
+    }
+
+    /// The name of the sound for an event, in place of what any mode would play.
+    fn sound(&self, _event: &Event, _input: &HudInput) -> Option<&'static str> {
+        None
+    }
+
+    /// The turn of the match that holds now. Each is announced once, when no other banner shows.
+    fn milestone(&self, _input: &HudInput) -> Option<Milestone> {
+        None
+    }
+
+    /// The title and subtitle of what the player is waiting for, in place of what any mode would say.
+    fn waiting_banner(&self, _input: &HudInput) -> Option<(String, String)> {
+        None
+    }
+
+    /// The hints on the mode's roles. Every player gets each once in a match, and it ends early with its condition.
+    fn hints(&self) -> &'static [Hint] {
+        &[]
+    }
+
+    /// What the loading screen shows of a mode that needs explaining.
+    fn primer(&self) -> Option<ModePrimer> {
         None
     }
 
     /// Paints the mode's markers on the level. Not called once the match is over.
     fn paint_markers(&self, _input: &HudInput, _painter: &mut Painter) {}
+}
+
+/// A hint's message key, and whether it applies in this frame.
+pub type Hint = (&'static str, fn(&HudInput) -> bool);
+
+/// A banner for a turn of the match that no event tells of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Milestone {
+    pub title_key: &'static str,
+    pub subtitle_key: &'static str,
+    pub sound: &'static str,
+}
+
+/// A mode in two lines and a picture.
+#[derive(Clone, Copy)]
+pub struct ModePrimer {
+    pub line_keys: [&'static str; 2],
+    /// Paints the picture, given the seconds for which it has been moving.
+    pub paint: fn(Sketch, f32, &mut Painter),
 }
 
 /// A large headline over a small detail.
