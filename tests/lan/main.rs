@@ -13,6 +13,7 @@ mod decoders;
 #[cfg(unix)]
 mod failover;
 pub mod firefight;
+mod haul;
 mod hidden;
 mod hunt;
 mod lobby;

@@ -4,6 +4,7 @@
 mod accessibility;
 mod account;
 mod gamepad;
+mod haul;
 mod hud;
 mod hunt;
 mod input_method;

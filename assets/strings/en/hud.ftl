@@ -71,7 +71,6 @@ goal-survival = Outlast the waves together, and revive fallen mates.
 goal-salvage = Shoot crates twice to break them. Gold ones score double.
 goal-deathmatch = All against all, with fish to hide in.
 goal-duel = One against one, with one life a round.
-goal-haul = Carry the strongbox to your bell, from school to school.
 
 hint-find-fish =
     { $controls ->

@@ -12,7 +12,6 @@ title-survival = Survival
 title-salvage = Salvage
 title-deathmatch = Deathmatch
 title-duel = Duel
-title-haul = Haul
 title-bulwark = Bulwark
 title-drifter = Drifter
 title-dredger = Dredger

@@ -71,7 +71,6 @@ goal-survival = Resiste las oleadas en equipo y reanima a los caídos.
 goal-salvage = Rompe cajas de dos disparos. Las doradas valen el doble.
 goal-deathmatch = Todos contra todos, con peces donde ocultarse.
 goal-duel = Uno contra uno, con una vida por ronda.
-goal-haul = Lleva el cofre a tu campana, de banco en banco.
 
 hint-find-fish =
     { $controls ->

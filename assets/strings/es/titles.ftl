@@ -9,7 +9,6 @@ title-survival = Supervivencia
 title-salvage = Rescate
 title-deathmatch = Batalla
 title-duel = Duelo
-title-haul = Botín
 title-bulwark = Baluarte
 title-drifter = Vigía
 title-dredger = Draga

@@ -9,7 +9,6 @@ title-survival = Выживание
 title-salvage = Добыча
 title-deathmatch = Схватка
 title-duel = Дуэль
-title-haul = Добыча
 title-bulwark = Бастион
 title-drifter = Дозорный
 title-dredger = Драга

@@ -67,7 +67,6 @@ goal-survival = 合力抵挡一波波进攻，并救起倒下的队友。
 goal-salvage = 命中两次即可击碎货箱，金色货箱得分翻倍。
 goal-deathmatch = 各自为战，鱼群就是你的掩护。
 goal-duel = 一对一，每回合只有一条命。
-goal-haul = 借鱼群掩护，把宝箱运回己方潜水钟。
 
 hint-find-fish =
     { $controls ->

@@ -9,7 +9,6 @@ title-survival = 生存
 title-salvage = 打捞
 title-deathmatch = 混战
 title-duel = 决斗
-title-haul = 夺箱
 title-bulwark = 壁垒
 title-drifter = 浮哨
 title-dredger = 疏浚者

@@ -83,7 +83,8 @@ impl TouchButton {
 
     fn serves(self, role: Role) -> bool {
         match role {
-            Role::Armed | Role::Carrier => true,
+            Role::Armed => true,
+            Role::Carrier => !matches!(self, Self::Slot(_) | Self::Boost),
             Role::Hider => self.weapons_needed() == 0,
             Role::Hunter => !matches!(self, Self::Slot(_) | Self::Reload),
         }

@@ -8,7 +8,7 @@ use super::fingers::FingerTracker;
 use super::fire_control::{choose_weapon, is_loaded, FireButton, FireControl};
 use crate::app::input::Input;
 use crate::app::store::Settings;
-use crate::game::components::{Buttons, DiverRules, DiverState};
+use crate::game::components::{Buttons, DiverRules, DiverState, Role};
 use crate::view::frame::aim::AimState;
 use crate::view::hud::Obstruction;
 
@@ -77,6 +77,8 @@ pub struct ControlInput {
 pub struct TouchControls {
     pub(super) fingers: FingerTracker,
     fire_control: FireControl,
+    /// Whether the fire button went down while the diver had the strongbox, and is still down.
+    is_passing: bool,
     /// Whether the creep button is switched on.
     pub(super) creep_latched: bool,
     /// For how much longer the stick sneaks because of a school.
@@ -123,14 +125,21 @@ impl TouchControls {
         };
         if diver.role.can_shoot() {
             (output.held, output.tapped) = self.fire_control.update(fire_button, diver, rules, aim, seconds);
+        } else if diver.role == Role::Carrier {
+            // A pass goes as the thumb lifts, so that it can be aimed by dragging from the button.
+            self.is_passing |= fire_button.began;
+            let drops = gestures.pressed.contains(&TouchButton::Weapon);
+            output.tapped = Buttons::FIRE.when(self.is_passing && fire_button.ended) | Buttons::RELOAD.when(drops);
         }
+        self.is_passing &= fire_button.held && diver.role == Role::Carrier;
         for (touch_button, button) in PLAIN_BUTTONS {
             output.held = output.held | button.when(self.fingers.holds(touch_button));
             output.tapped = output.tapped | button.when(gestures.pressed.contains(&touch_button));
         }
         let is_picked = |&slot: &u8| gestures.pressed.contains(&TouchButton::Slot(slot)) && is_loaded(diver, slot);
         let slot = (0..rules.slots()).find(is_picked).unwrap_or(slot);
-        output.weapon = choose_weapon(slot, gestures.pressed.contains(&TouchButton::Weapon), diver, rules);
+        let changes = diver.role == Role::Armed && gestures.pressed.contains(&TouchButton::Weapon);
+        output.weapon = choose_weapon(slot, changes, diver, rules);
         output
     }
 

@@ -125,6 +125,15 @@ pub fn paint_button(
     let at = |x: f32, y: f32| middle + Vec2::new(x, y) * unit;
     let (lures, most_lures) = (f32::from(diver.lures), diver.lure_capacity(rules));
     match button {
+        TouchButton::Fire | TouchButton::SecondFire if diver.role == Role::Carrier => {
+            pictograms::paint_strongbox(at(-2.6, 2.8), 3.2 * unit, painter);
+            painter.arc(at(3.6, 1.4), 6.0 * unit, -2.85, 1.3, 3.0, FOAM);
+            painter.polygon(&[at(3.0, -6.8), at(6.4, -4.4), at(3.0, -2.4)], FOAM);
+        }
+        TouchButton::Weapon | TouchButton::Reload if diver.role == Role::Carrier => {
+            pictograms::paint_strongbox(at(0.0, -3.0), 3.6 * unit, painter);
+            painter.polyline(&[at(-3.0, 2.6), at(0.0, 5.6), at(3.0, 2.6)], 3.0, FOAM);
+        }
         TouchButton::Fire | TouchButton::SecondFire => {
             painter.ring(middle, 3.6 * unit, 2.5, FOAM);
             painter.disc(middle, 0.9 * unit, FOAM);

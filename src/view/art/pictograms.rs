@@ -34,6 +34,24 @@ pub fn paint_pearl(middle: Vec2, radius: f32, painter: &mut Painter) {
     painter.disc(middle - Vec2::Y * radius * 0.2, radius * 0.55, FOAM);
 }
 
+/// The strongbox, within `radius` of `middle`.
+pub fn paint_strongbox(middle: Vec2, radius: f32, painter: &mut Painter) {
+    let (gold, dark) = (Color::hex(0xff_e0_82), Color::hex(0x5a_32_0a));
+    let body = Rect::around(middle, Vec2::new(2.0, 1.55) * radius);
+    painter.rounded(body, radius * 0.3, gold);
+    painter.line(body.at(0.0, 0.36), body.at(1.0, 0.36), radius * 0.16, dark);
+    painter.rounded(Rect::around(body.at(0.5, 0.46), Vec2::new(0.42, 0.6) * radius), radius * 0.12, dark);
+}
+
+/// A diving bell, within `radius` of `middle`.
+pub fn paint_bell(middle: Vec2, radius: f32, color: Color, painter: &mut Painter) {
+    let right = [(0.3, -0.85), (0.58, -0.55), (0.7, -0.1), (0.85, 0.6)].map(|(x, y)| Vec2::new(x, y) * radius);
+    let left = right.iter().rev().map(|corner| corner.with_x(-corner.x));
+    painter.polygon(&Vec::from_iter(right.into_iter().chain(left).map(|corner| middle + corner)), color);
+    painter.rounded(Rect::around(middle + Vec2::Y * radius * 0.68, Vec2::new(2.0, 0.3) * radius), radius * 0.15, color);
+    painter.disc(middle - Vec2::Y * radius * 0.12, radius * 0.3, ABYSS.fade(0.8));
+}
+
 /// A stretch of sea floor seen from the side, on which a mode is drawn. Places on it are in units: 100 across, from the
 /// left, and upwards from the sand.
 #[derive(Clone, Copy)]

@@ -20,7 +20,7 @@ use super::draw::mesh_builder::to_linear;
 use super::frame::view_frame::ViewFrame;
 use super::seabed::Water;
 use crate::engine::profile::scope;
-use crate::game::messages::{Event, Shot, SoundSource};
+use crate::game::messages::{Event, Shot, SoundSource, StrongboxAction};
 use crate::game::rules::{hitscan, DiverStats};
 
 /// About how many bubbles a shot leaves, whatever its range and however many rays it has.
@@ -108,6 +108,16 @@ impl Effects {
                     self.particles.death_burst(at + Vec3::Y * 0.4, false);
                     self.particles.sparks(at + Vec3::Y * 0.4, Vec3::Y, if gold { 48 } else { 24 }, 7.0, color);
                     self.particles.flash(at + Vec3::Y * 0.4, 1.6, 0.3, color);
+                }
+                Event::Strongbox { action: StrongboxAction::Delivered, player: Some(player) } => {
+                    let team = frame.snapshot.player_state(player).team;
+                    let mut entities = frame.snapshot.entities.iter();
+                    if let Some(bell) = entities.find(|entity| entity.player.is_none() && entity.team == team) {
+                        let (at, gold) = (bell.position + Vec3::Y * 3.0, Vec3::new(1.0, 0.8, 0.2));
+                        self.particles.death_burst(at, false);
+                        self.particles.sparks(at, Vec3::Y, 70, 11.0, gold);
+                        self.particles.ripple(at, 9.0, (gold * 0.6).extend(0.0));
+                    }
                 }
                 Event::Scared { at } => sounds.play_at("scare", at),
                 Event::Heard(sound) => play_unseen(sound.source, sounds.beside_listener(sound.offset()), frame, sounds),

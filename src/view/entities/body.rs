@@ -6,7 +6,7 @@ use super::emitters::ALL_BUT_BODY;
 use super::entity_view::EntityView;
 use super::lamps::draw_halos;
 use crate::engine::geometry::smoothstep;
-use crate::game::components::Stance;
+use crate::game::components::{Role, Stance};
 use crate::game::messages::EntityState;
 use crate::view::art::models::{Model, PoseWeights};
 use crate::view::art::player_colors::CREST_MODELS;
@@ -17,6 +17,8 @@ use crate::view::frame::view_frame::ViewFrame;
 
 /// A wreck dissolves between these two times after its death, in seconds.
 const WRECK_FADE_SECONDS: (f32, f32) = (2.4, 3.4);
+/// From the middle of a carrier's grip to the foot of the strongbox, in metres.
+const LOAD_OFFSET: Vec3 = Vec3::new(0.0, -0.42, -0.22);
 
 /// Adds an entity's posed pieces, its shadows, its shield and its halos to the draw list.
 pub fn draw_entity(view: &EntityView, model: &Model, frame: &ViewFrame, camera: &Camera, draw_list: &mut DrawList) {
@@ -48,7 +50,10 @@ pub fn draw_entity(view: &EntityView, model: &Model, frame: &ViewFrame, camera: 
     let models = &frame.art.models;
     let held = model.grip.zip(models.weapon(entity.weapon, frame.content).filter(|_| entity.role.can_shoot()));
     let crest = model.crest.zip(entity.team.and_then(|team| models.named(CREST_MODELS[team.index()])));
-    for ((piece, at), attached) in held.into_iter().chain(crest) {
+    let grip = model.grip.filter(|_| entity.role == Role::Carrier && entity.health > 0.0);
+    let load =
+        grip.and_then(|(piece, at)| Some(((piece, at.with_x(0.0) + LOAD_OFFSET), models.strongbox(frame.content)?)));
+    for ((piece, at), attached) in [held, crest, load].into_iter().flatten() {
         let posed = attached.pose(transforms[piece] * Affine3A::from_translation(at), &PoseWeights::default());
         attached.posed_meshes(&posed).for_each(&mut add);
     }

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::debris::Debris;
 use super::entity_view::EntityView;
 use crate::engine::geometry::direction;
-use crate::game::components::{Intake, Lure, Pulse, Stance};
+use crate::game::components::{Intake, Lure, Pulse, Role, Stance};
 use crate::game::messages::EntityState;
 use crate::view::art::models::{Model, PieceMask, Pose};
 use crate::view::audio::sound_system::SoundSystem;
@@ -21,9 +21,9 @@ const PULSE_SOUND_SECONDS: f32 = 0.6;
 /// A machine leaks oil below this fraction of its health.
 const LEAK_HEALTH: f32 = 0.35;
 
-/// Whether an entity is a diver whose bubbles give them away.
+/// Whether an entity is a diver whose bubbles give them away. A carrier's mark is the HUD's.
 pub fn trails_bubbles(entity: &EntityState) -> bool {
-    entity.marked && entity.health > 0.0
+    entity.marked && entity.health > 0.0 && entity.role != Role::Carrier
 }
 
 /// The pieces that an entity should have lost by now. Divers and animals stay whole.

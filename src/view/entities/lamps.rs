@@ -1,11 +1,14 @@
-//! The sprites of entities' lights: halos, sight beams and searchlights.
+//! The sprites of entities' lights: halos, sight beams, searchlights and a bell's ring.
+
+use std::f32::consts::TAU;
 
 use glam::Vec3;
 
 use super::entity_view::EntityView;
 use crate::engine::geometry::{direction, smoothstep, Ray};
-use crate::game::components::{Beam, Scout, Stance};
+use crate::game::components::{Beam, Bell, Scout, Stance};
 use crate::view::art::models::{Halo, PieceTransforms};
+use crate::view::art::player_colors::Livery;
 use crate::view::draw::camera::Camera;
 use crate::view::draw::draw_list::{DrawList, Sprite, SpriteShape};
 use crate::view::draw::mesh_builder::to_linear;
@@ -74,5 +77,34 @@ pub fn draw_searchlight(view: &EntityView, frame: &ViewFrame, camera: &Camera, d
             (view.lamp_color.powf(0.5) * strength).extend(strength * 0.25),
         ));
     }
+    Some(())
+}
+
+/// Draws the ring within which a bell takes the strongbox, on the floor, and the light that the bell casts down.
+pub fn draw_goal_ring(view: &EntityView, frame: &ViewFrame, draw_list: &mut DrawList) -> Option<()> {
+    const DASHES: u8 = 14;
+    let (state, solids) = (&view.state, &frame.level.solids);
+    let color = Livery::Team(state.team?).tint().powf(0.5);
+    let radius = frame.content.component_of::<Bell>(state.blueprint)?.radius;
+    let on_floor = |turns: f32| {
+        let down = Ray {
+            origin: state.position + direction(turns * TAU, 0.0) * radius + Vec3::Y * 1.5,
+            direction: Vec3::NEG_Y,
+        };
+        down.at(solids.raycast(&down, 3.0).unwrap_or(1.5) - 0.2)
+    };
+    for dash in (0..DASHES).map(f32::from) {
+        let start = dash / f32::from(DASHES) + view.age * 0.01 * frame.accessibility.motion_scale();
+        let [from, to] = [start, start + 0.7 / f32::from(DASHES)].map(on_floor);
+        draw_list.sprites.push(Sprite::between(SpriteShape::Streak, from, to, 0.13, color.extend(0.8)));
+    }
+    let lamp = state.position + Vec3::Y * 4.0;
+    draw_list.sprites.push(Sprite::between(
+        SpriteShape::Shaft,
+        lamp,
+        state.position - Vec3::Y,
+        1.5,
+        (color * 0.5).extend(0.1),
+    ));
     Some(())
 }

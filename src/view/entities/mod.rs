@@ -18,7 +18,7 @@ use debris::Debris;
 use emitters::{emit_effects, lost_pieces, shed_debris};
 pub use emitters::{trails_bubbles, TRAIL_SOUND_SECONDS};
 use entity_view::EntityView;
-use lamps::{draw_searchlight, draw_sight_beam};
+use lamps::{draw_goal_ring, draw_searchlight, draw_sight_beam};
 pub use view_model::ViewModel;
 
 use super::audio::sound_system::SoundSystem;
@@ -107,6 +107,7 @@ impl EntityViews {
                 ));
             }
             draw_sight_beam(view, frame, draw_list);
+            draw_goal_ring(view, frame, draw_list);
             draw_searchlight(view, frame, camera, draw_list);
             // The margin keeps the shadow of an entity that is just outside the frustum.
             if frustum.intersects_sphere(chest, 6.0) {

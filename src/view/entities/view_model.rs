@@ -8,7 +8,7 @@ use super::lamps::draw_halos;
 use crate::engine::geometry::smoothstep;
 use crate::game::components::{DiverState, PlayerId, Role};
 use crate::game::rules::StepEvents;
-use crate::view::art::models::{rotation, Pose, PoseWeights, EMPTY_ARMS_MODEL, HELD_LURE_MODEL};
+use crate::view::art::models::{rotation, Pose, PoseWeights, CARRYING_ARMS_MODEL, EMPTY_ARMS_MODEL, HELD_LURE_MODEL};
 use crate::view::art::player_colors::Livery;
 use crate::view::draw::camera::Camera;
 use crate::view::draw::draw_list::{DrawList, Sprite, SpriteShape};
@@ -20,6 +20,8 @@ use crate::view::seabed::{ambient_visibility, sun_visibility};
 
 /// The resting position of the weapon's grip, in view space.
 const GRIP_OFFSET: Vec3 = Vec3::new(0.34, -0.37, -0.54);
+/// The same for the foot of a strongbox that is carried. It is to one side, since a phone has its gauges in the middle.
+const LOAD_OFFSET: Vec3 = Vec3::new(0.72, -1.02, -1.35);
 /// The view model always looks as it would with this vertical field of view, whatever the player has chosen.
 const TAN_HALF_FOV: f32 = 0.72;
 const STRIKE_SECONDS: f32 = 0.42;
@@ -109,7 +111,8 @@ impl ViewModel {
         let Some(weapon) = models.weapon(self.weapon, frame.content).filter(|_| self.raised > 0.0) else { return };
         let Some(muzzle) = weapon.muzzle else { return };
         let shown = match self.role {
-            Role::Armed | Role::Hunter | Role::Carrier => [models.arms(), Some(weapon)],
+            Role::Carrier => [models.named(CARRYING_ARMS_MODEL), models.strongbox(frame.content)],
+            Role::Armed | Role::Hunter => [models.arms(), Some(weapon)],
             Role::Hider => [models.named(EMPTY_ARMS_MODEL), models.named(HELD_LURE_MODEL).filter(|_| self.has_lure)],
         };
         let fov_scale = camera.tan_half_fov.y / TAN_HALF_FOV;
@@ -130,7 +133,9 @@ impl ViewModel {
             draw_list.view_model_pieces.extend(
                 model.posed_meshes(&transforms).map(|(mesh, transform)| (mesh, instance.with_transform(transform))),
             );
-            draw_halos(&model.halos, &transforms, Vec3::ONE, 1.0, camera, &mut draw_list.view_model_sprites);
+            // The strongbox's halo is for finding it from afar, and would fill the view.
+            let halos = model.halos.iter().filter(|_| self.role != Role::Carrier);
+            draw_halos(halos, &transforms, Vec3::ONE, 1.0, camera, &mut draw_list.view_model_sprites);
         }
         if !self.role.can_shoot() {
             return;
@@ -170,8 +175,13 @@ impl ViewModel {
     fn grip_transform(&self, kick: f32, bob: Vec2) -> Affine3A {
         let thrust = smoothstep(1.0, 0.8, self.striking) * smoothstep(0.0, 0.7, self.striking);
         let recoil = self.weights[Pose::Attack] * kick;
+        let (rest, turn) = if self.role == Role::Carrier {
+            (LOAD_OFFSET, Vec3::new(4.0, -12.0, 0.0))
+        } else {
+            (GRIP_OFFSET, Vec3::new(4.0, 5.0, 0.0))
+        };
         let offsets = [
-            (1.0, GRIP_OFFSET + (bob * 0.5).extend(0.0), Vec3::new(4.0, 5.0, 0.0)),
+            (1.0, rest + (bob * 0.5).extend(0.0), turn),
             (self.sway.x, Vec3::new(-0.22, 0.0, 0.0), Vec3::new(0.0, 45.0, 40.0)),
             (self.sway.y, Vec3::new(0.0, 0.2, 0.0), Vec3::new(45.0, 0.0, 0.0)),
             (recoil, Vec3::new(0.005, 0.016, 0.13), Vec3::new(12.0, 0.0, -2.0)),

@@ -43,6 +43,8 @@ enum CoverStatus {
     MustMove,
     /// Shown to everyone, by a trail of bubbles.
     Bubbling,
+    /// Shown to everyone, by a marker on the strongbox.
+    Marked,
     /// Under spawn protection, which ends when the diver fires.
     Shielded,
 }
@@ -149,6 +151,7 @@ impl Gauges {
             CoverStatus::MustHide => ("hud-must-hide", AMBER),
             CoverStatus::MustMove => ("hud-must-move", AMBER),
             CoverStatus::Bubbling => ("hud-bubbling", DANGER.mix(FOAM, 0.25)),
+            CoverStatus::Marked => ("hud-marked", DANGER.mix(FOAM, 0.25)),
             CoverStatus::Shielded => ("hud-shielded", FOAM),
         };
         (input.strings.get(key).to_uppercase(), color)
@@ -192,6 +195,7 @@ fn cover_status(input: &HudInput, chest: Vec3) -> (CoverStatus, f32) {
         (input.local_player.role(), input.local_player.diver.map_or(0, |it| it.state.exposure_percent));
     match entity {
         Some(entity) if trails_bubbles(entity) => (CoverStatus::Bubbling, 0.0),
+        Some(entity) if entity.marked => (CoverStatus::Marked, 0.0),
         Some(entity) if entity.shielded => (CoverStatus::Shielded, 0.0),
         _ if !cover.is_among_fish(chest) && role == Role::Hider => (CoverStatus::MustHide, 0.0),
         _ if !cover.is_among_fish(chest) => (CoverStatus::InTheOpen, 0.0),

@@ -9,7 +9,7 @@ use super::legs::Gait;
 use super::pose::PoseWeights;
 use crate::engine::content::{Assets, ContentError, RonNode};
 use crate::engine::ecs::BlueprintId;
-use crate::game::components::Look;
+use crate::game::components::{Look, Strongbox};
 use crate::game::content::Content;
 use crate::view::draw::mesh_builder::{MeshBuilder, Rgb};
 
@@ -18,8 +18,10 @@ pub const ARMS_MODEL: &str = "hands";
 /// The same arms with no gun, and the lure that they hold.
 pub const EMPTY_ARMS_MODEL: &str = "empty_hands";
 pub const HELD_LURE_MODEL: &str = "held_lure";
+/// The arms that hold a strongbox, measured from its foot.
+pub const CARRYING_ARMS_MODEL: &str = "carrying_hands";
 /// The models that no content file names, since a role brings them.
-pub const ROLE_MODELS: &[&str] = &[EMPTY_ARMS_MODEL, HELD_LURE_MODEL];
+pub const ROLE_MODELS: &[&str] = &[EMPTY_ARMS_MODEL, HELD_LURE_MODEL, CARRYING_ARMS_MODEL];
 const MAX_PIECES: usize = 16;
 const MAX_SHAPES: usize = 200;
 /// The most triangles in all models together, which share one texture on the GPU.
@@ -125,6 +127,14 @@ impl Models {
     /// The model of the weapon in a slot. The melee strike has none.
     pub fn weapon(&self, slot: u8, content: &Content) -> Option<&Model> {
         self.by_name.get(&content.diver.weapon(slot).name)
+    }
+
+    /// The model that a carrier holds: that of the first blueprint of a strongbox.
+    pub fn strongbox(&self, content: &Content) -> Option<&Model> {
+        self.for_blueprint(
+            content.blueprints.iter().find(|blueprint| blueprint.get::<Strongbox>().is_some())?.id,
+            content,
+        )
     }
 
     /// The name of every model, sorted.
