@@ -10,10 +10,11 @@ use shoalfire::engine::flock::Fish;
 use shoalfire::engine::geometry::{pitch_of, yaw_of, Capsule};
 use shoalfire::game::level::Level;
 use shoalfire::game::messages::{EntityState, Snapshot};
+use shoalfire::game::state::{Hole, SchoolShape};
 use shoalfire::game::{Game, TICK_SECONDS};
 use shoalfire::view::audio::sound_system::SoundSystem;
 use shoalfire::view::draw::camera::Camera;
-use shoalfire::view::draw::draw_list::DrawList;
+use shoalfire::view::draw::draw_list::{Daylight, DrawList, FishInstance};
 use shoalfire::view::fish::{FishSimulation, MAX_MATCH_FISH, MIN_FISH};
 use shoalfire::view::presentation::scene_state::SceneState;
 
@@ -78,7 +79,7 @@ fn visible_fraction(draw_list: &DrawList, eye: Vec3, chest: Vec3) -> f32 {
         mesh.indices.as_chunks().0.iter().for_each(|triangle| target.fill(triangle.map(position)));
     }
     for (mesh, instances) in
-        art.species.iter().flat_map(|species| species.meshes()).zip(draw_list.fish.iter().flatten())
+        art.species.iter().flat_map(|species| species.all_meshes()).zip(draw_list.fish.iter().flatten())
     {
         for fish_instance in instances.iter().filter(|fish_instance| {
             Vec3::from_slice(&fish_instance.position_length).distance(eye) < chest.distance(eye)
@@ -101,63 +102,132 @@ fn visible_fraction(draw_list: &DrawList, eye: Vec3, chest: Vec3) -> f32 {
     draw_list.pieces[0].1.visibility * uncovered as f32 / covered as f32
 }
 
-/// The mean [`visible_fraction`] over a few frames, for a diver whom cover leaves this `visibility`.
-fn mean_visible_fraction(visibility: f32, fish: u32) -> f32 {
-    let ((library, level), (_, mut snapshot, simulation)) = (&*REEF, new_match(fish));
-    let school = snapshot.cover.schools[0];
-    let across = (school.spine[0] - school.spine[3]).cross(Vec3::Y).normalize();
-    let (eye, blueprint) = (school.centre() + across * 9.0, library.content.blueprints.named("diver").unwrap().id);
+/// An eye 9 m from the middle of the first school, and a diver beyond it whom cover leaves this `visibility`.
+fn diver_in_cover(visibility: f32, snapshot: &mut Snapshot) -> (Vec3, Vec3) {
+    let (content, school) = (&REEF.0.content, snapshot.cover.schools[0]);
+    let (eye, blueprint) = (school.centre() + across(&school) * 9.0, content.blueprints.named("diver").unwrap().id);
     let diver = |step| EntityState {
         id: 1,
         blueprint,
-        position: eye - across * step as f32 * 0.02 - Vec3::Y,
+        position: eye - across(&school) * step as f32 * 0.02 - Vec3::Y,
         health: 1.0,
         ..EntityState::default()
     };
-    let diver = (0..800)
-        .map(diver)
-        .find(|diver| snapshot.visibility(diver, eye, &library.content) <= visibility)
-        .expect("the school is thick enough");
-    snapshot.entities = vec![diver];
+    let diver = (0..800).map(diver).find(|diver| snapshot.visibility(diver, eye, content) <= visibility);
+    snapshot.entities = vec![diver.expect("the school is thick enough")];
     snapshot.cover.holes.clear();
+    (eye, snapshot.entities[0].chest(content))
+}
 
-    let (mut scene, chest) = (SceneState::new(simulation, &library.art), diver.chest(&library.content));
-    let camera = Camera::new(eye, [yaw_of(chest - eye), pitch_of(chest - eye), 0.0], 1.2, 1.6);
-    let fractions = (0..16).map(|_| {
+fn across(school: &SchoolShape) -> Vec3 {
+    (school.spine[0] - school.spine[3]).cross(Vec3::Y).normalize()
+}
+
+/// Builds 16 frames of a view from `eye` to `target`, and returns the mean of what `measure` finds in them.
+fn mean_of_frames(
+    simulation: FishSimulation,
+    snapshot: &Snapshot,
+    (eye, target): (Vec3, Vec3),
+    mut measure: impl FnMut(&DrawList, &Camera) -> f32,
+) -> f32 {
+    let (library, level) = &*REEF;
+    let camera = Camera::new(eye, [yaw_of(target - eye), pitch_of(target - eye), 0.0], 1.2, 1.6);
+    let mut scene = SceneState::new(simulation, &library.art);
+    let measures = (0..20).map(|_| {
         scene.draw_list.clear();
-        scene.build_draw_list(&library.view_frame(0.1, &snapshot, level), &camera, &mut SoundSystem::default());
-        visible_fraction(&scene.draw_list, eye, chest)
+        scene.build_draw_list(&library.view_frame(0.1, snapshot, level), &camera, &mut SoundSystem::default());
+        measure(&scene.draw_list, &camera)
     });
-    fractions.sum::<f32>() / 16.0
+    measures.skip(4).sum::<f32>() / 16.0
+}
+
+/// The mean [`visible_fraction`] of a diver whom cover leaves this `visibility`, after `change`.
+fn mean_visible_fraction(visibility: f32, fish: u32, change: impl FnOnce(&mut Snapshot, Vec3)) -> f32 {
+    let (_, mut snapshot, simulation) = new_match(fish);
+    let (eye, chest) = diver_in_cover(visibility, &mut snapshot);
+    change(&mut snapshot, chest);
+    mean_of_frames(simulation, &snapshot, (eye, chest), |draw_list, _| visible_fraction(draw_list, eye, chest))
 }
 
 #[test]
 fn a_target_shows_as_much_among_the_fewest_fish_as_among_the_most() {
-    let fractions = [0.7, 0.4, 0.25, 0.15, 0.04].map(|visibility| {
-        let [few, many, most] = [MIN_FISH, 100_000, MAX_MATCH_FISH].map(|fish| mean_visible_fraction(visibility, fish));
+    for visibility in [0.7, 0.4, 0.25, 0.15, 0.04] {
+        let [few, many, most] =
+            [MIN_FISH, 100_000, MAX_MATCH_FISH].map(|fish| mean_visible_fraction(visibility, fish, |_, _| {}));
         println!(
             "the rule shows {visibility}: {few:.2} of its pixels among {MIN_FISH} fish, {many:.2} among 100,000, \
              and {most:.2} among {MAX_MATCH_FISH}"
         );
         assert!((few - many).abs() < 0.15 && (few - most).abs() < 0.15);
-        few
+        // The fringe is drawn a little thinner than the rule says.
+        assert!((-0.1..0.2).contains(&(few - visibility)) && (visibility > 0.1 || few < 0.03));
+    }
+}
+
+#[test]
+fn a_hidden_diver_shows_when_revealed_or_when_a_hole_opens_in_front_of_them() {
+    for fish in [MIN_FISH, 60_000] {
+        let revealed = mean_visible_fraction(0.04, fish, |snapshot, _| snapshot.entities[0].revealed = true);
+        let in_hole = mean_visible_fraction(0.04, fish, |Snapshot { cover, .. }, chest| {
+            cover.holes.push(Hole { centre: chest + across(&cover.schools[0]) * 1.5, radius: 3.0, ..Hole::default() });
+            cover.tick = 55.0;
+        });
+        assert!(revealed > 0.9 && in_hole > 0.6, "among {fish}: {revealed} revealed, and {in_hole} in a hole");
+    }
+}
+
+#[test]
+fn a_flash_is_brightest_in_line_with_its_cause_and_leaves_most_of_the_school_dark() {
+    let (_, mut snapshot, simulation) = new_match(10_000);
+    let school = snapshot.cover.schools[0];
+    let hole = Hole { centre: school.spine[2], radius: 1.2, velocity: Vec3::X * 5.0, ..Hole::default() };
+    (snapshot.cover.holes, snapshot.cover.tick) = (vec![hole], 18.0);
+    let (eye, cause) = (school.centre() + across(&school) * 12.0, hole.centre_at(18.0));
+    let miss = mean_of_frames(simulation, &snapshot, (eye, school.centre()), |draw_list, _| {
+        let place = |fish: &FishInstance| Vec3::from_slice(&fish.position_length);
+        let fish = draw_list.fish.iter().flatten().flatten().filter(|fish| school.is_within(0.5, place(fish)));
+        let bright = Vec::from_iter(fish.clone().filter(|fish| fish.state[1] > 128).map(place));
+        assert!(bright.len() > 10 && bright.len() * 10 < fish.count(), "{} fish flash", bright.len());
+        let middle = bright.iter().sum::<Vec3>() / bright.len() as f32;
+        (middle - eye).reject_from(cause - eye).length()
     });
-    assert!(
-        fractions[0] > 0.8 && fractions[4] < 0.03 && fractions.is_sorted_by(|more, less| more > less),
-        "{fractions:?}"
-    );
+    assert!(miss < 0.7, "{miss} m");
+}
+
+#[test]
+fn just_inside_a_school_the_light_dims_and_fish_crowd_the_edges_of_a_view_that_stays_clear() {
+    // The share of the sunlight, and the numbers of near fish in the middle of the view and round it.
+    let signs = |metres_inside: f32| {
+        let (_, snapshot, simulation) = new_match(10_000);
+        let school = snapshot.cover.schools[0];
+        let (eye, mut counts) = (school.centre() + across(&school) * (school.radius - metres_inside), [0; 2]);
+        let sun = mean_of_frames(simulation, &snapshot, (eye, eye + across(&school)), |draw_list, camera| {
+            let places = draw_list.fish.iter().flatten().flatten().map(|fish| Vec3::from_slice(&fish.position_length));
+            let near = places.filter(|place| place.distance(eye) < 3.0).filter_map(|place| camera.project(place));
+            for out in near.map(|point| point.abs().max_element()).filter(|&out| out < 1.0) {
+                counts[usize::from(out > 0.5)] += 1;
+            }
+            draw_list.daylight.sun
+        });
+        (sun, counts.map(|count| count / 20))
+    };
+    let ((dim, [middle, edges]), (bright, [_, outside])) = (signs(1.0), signs(-1.0));
+    assert!(dim < 0.7 && bright == Daylight::default().sun, "{dim} and {bright}");
+    assert!(middle < 4 && edges > 30 && outside < 4, "{middle}, {edges} and {outside}");
 }
 
 #[test]
 fn every_fish_in_view_is_drawn_where_it_is_and_only_small_ones_take_long_steps() {
-    let ((library, level), (_, snapshot, mut simulation)) = (&*REEF, new_match(10_000));
-    let (water, centre) = (library.view_frame(0.0, &snapshot, level).water, snapshot.cover.schools[0].centre());
+    let ((library, level), (_, mut snapshot, mut simulation)) = (&*REEF, new_match(10_000));
+    // In a thicker school, fish that others hide are left out.
+    snapshot.cover.schools[0].density = 0.3;
+    let (frame, centre) = (library.view_frame(0.0, &snapshot, level), snapshot.cover.schools[0].centre());
     let steps_in_24_frames = [7.0, 60.0].map(|height| {
         let camera = Camera::new(centre + Vec3::Y * height, [0.0, -1.5, 0.0], 1.2, 1.6);
-        let (frustum, mut steps) = (camera.frustum(water.visibility), 0);
+        let (frustum, mut steps) = (camera.frustum(frame.water.visibility), 0);
         for _ in 0..24 {
             let mut draw_list = DrawList::new(library.art.species.len());
-            simulation.draw(&camera, &[], water, &mut draw_list);
+            simulation.draw(&frame, &camera, &[], &mut draw_list);
             let drawn = draw_list.fish.iter().flatten().flatten();
             let drawn = HashSet::<_>::from_iter(drawn.map(|fish| millimetre(Vec3::from_slice(&fish.position_length))));
             let before = Vec::from_iter(simulation.flock().0.fish(0));

@@ -9,7 +9,6 @@ use glam::{Vec2, Vec3};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use shoalfire::app::AssetLibrary;
-use shoalfire::engine::geometry::{pitch_of, yaw_of};
 use shoalfire::game::components::{PlayerId, Stance, SPINE_POINTS};
 use shoalfire::game::level::Level;
 use shoalfire::game::messages::{EntityState, Snapshot};
@@ -37,48 +36,6 @@ fn empty_match() -> Snapshot {
     MatchSetup::for_mode("survival").create_game(&library.content, level.clone(), 1).unwrap().capture(&mut snapshot);
     snapshot.entities.clear();
     snapshot
-}
-
-/// Builds one frame in which the camera looks from `eye` at a Lancer.
-fn look_at_lancer(eye: Vec3, lancer: Vec3, revealed: bool, fish: usize) -> SceneState {
-    let ((library, level), mut snapshot) = (&*REEF, empty_match());
-    let blueprint = library.content.blueprints.named("lancer").unwrap().id;
-    snapshot.entities.push(EntityState {
-        id: 1,
-        blueprint,
-        position: lancer,
-        health: 1.0,
-        revealed,
-        ..EntityState::default()
-    });
-    let mut scene = SceneState::new(
-        FishSimulation::new(fish, &snapshot.cover, &library.content, &library.art, level),
-        &library.art,
-    );
-    let camera = Camera::new(eye, [yaw_of(lancer - eye), pitch_of(lancer - eye), 0.0], 1.2, 1.6);
-    scene.build_draw_list(&library.view_frame(0.016, &snapshot, level), &camera, &mut SoundSystem::default());
-    scene
-}
-
-#[test]
-fn cover_decides_visibility_however_many_fish_there_are() {
-    let level = &REEF.1;
-    let centre = empty_match().cover.schools[0].centre();
-    let in_school = level.on_floor(Vec2::new(centre.x, centre.z));
-    let eye = in_school + Vec3::new(3.0, 1.6, 11.0);
-    for fish in [2_000, 60_000] {
-        let seen = |lancer, revealed| {
-            let draw_list = look_at_lancer(eye, lancer, revealed, fish).draw_list;
-            let pieces = draw_list.pieces.iter().map(|(_, instance)| instance);
-            let pieces =
-                Vec::from_iter(pieces.filter(|piece| piece.transform().translation.distance(lancer.into()) < 4.0));
-            assert!(!pieces.is_empty());
-            pieces.iter().map(|piece| piece.visibility).fold(0.0, f32::max)
-        };
-        assert!(seen(in_school, false) < 0.1, "hidden among {fish}");
-        assert_eq!(seen(in_school, true), 1.0, "revealed among {fish}");
-        assert_eq!(seen(in_school + Vec3::Z * 6.0, false), 1.0, "in front of {fish}");
-    }
 }
 
 #[test]

@@ -11,6 +11,11 @@ fn choose_gpu(desktop: &VirtualDesktop, game: &mut GameProcess) {
     desktop.keys("Tab Tab Tab Tab Return");
 }
 
+/// Moves a rule's slider, which leaves only the boids on the screen, and puts the sliders away.
+fn swim_among_boids(desktop: &VirtualDesktop) {
+    desktop.keys("Tab Right shift+Tab shift+Tab shift+Tab shift+Tab shift+Tab Return");
+}
+
 /// Counts the pixels with the silver of sardines, in the band of open water where the nearest school is.
 fn fish_pixels(shot: &Screenshot) -> usize {
     let band = (132..156).flat_map(|y| (60..185).map(move |x| (x, y)));
@@ -25,7 +30,7 @@ fn the_gpu_steps_as_the_cpu_does_and_draws_its_own_fish_in_under_60_calls() {
         let mut game = desktop.launch(&AQUARIUM, &[("SHOALFIRE_GL", interface)]);
         choose_gpu(&desktop, &mut game);
         assert!(game.wait_for("gpu flock: ").contains("fish differ"));
-        desktop.keys("shift+Tab shift+Tab shift+Tab shift+Tab Return");
+        swim_among_boids(&desktop);
         game.wait_for("mouse: captured");
         assert_eq!(game.last_logged("gpu flock: refused"), None);
         desktop.wait_to_see("the GPU's fish", |shot| fish_pixels(shot) > 60);
@@ -45,7 +50,7 @@ fn a_driver_that_reports_gl_3_1_computes_through_its_extensions() {
         choose_gpu(&desktop, &mut game);
         let self_test = game.wait_for("gpu flock: ");
         assert!(self_test.contains("fish differ"), "{self_test}");
-        desktop.keys("shift+Tab shift+Tab shift+Tab shift+Tab Return");
+        swim_among_boids(&desktop);
         game.wait_for("mouse: captured");
         assert_eq!(game.last_logged("gpu flock: refused"), None);
         desktop.wait_to_see("the GPU's fish", |shot| fish_pixels(shot) > 60);

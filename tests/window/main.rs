@@ -3,10 +3,12 @@
 
 mod aquarium;
 mod bench;
+mod cover;
 mod dive;
 mod keyboard;
 mod lan;
 mod sound;
+mod stage;
 #[path = "../support/mod.rs"]
 pub mod support;
 

@@ -31,6 +31,7 @@ pub use baseline::{BaselineFlock, NeighbourSearch};
 pub use bench::{measure, FlockMeasurement, UniformScene};
 pub use breakdown::SteeringBreakdown;
 pub use environment::{FlockEnvironment, SchoolGuide, Threat};
+pub use formation::Formation;
 pub use gpu_export::{PackedFish, SHADER_CONSTANTS};
 pub use instruction_set::{InstructionSet, SimdKernel};
 pub use lanes::{set_lanes, Lanes, SimdLanes};
@@ -117,6 +118,15 @@ impl Flock {
     pub fn is_calm(&self, school: usize) -> bool {
         let SortedSchool { is_calm, params, .. } = &self.schools[school];
         *is_calm && params.threats.iter().all(|threat| threat.alarm <= 0.0)
+    }
+
+    pub fn rules(&self, school: usize) -> &FlockRules {
+        &self.schools[school].params.rules
+    }
+
+    /// A school's formation, as of its last step.
+    pub fn formation(&self, school: usize) -> &Formation {
+        &self.schools[school].params.formation
     }
 
     /// Changes how a school swims, from the next step on.

@@ -5,7 +5,7 @@ use nanoserde::DeRon;
 use crate::engine::content::{FieldLimit, FromRon};
 
 /// How the fish of one school swim. The defaults suit a school of 0.4 m fish that serves as cover.
-#[derive(Clone, Debug, DeRon)]
+#[derive(Clone, Debug, PartialEq, DeRon)]
 pub struct FlockRules {
     /// The farthest that a fish looks for neighbours, in metres.
     pub sight: f32,

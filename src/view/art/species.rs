@@ -8,7 +8,7 @@ use nanoserde::DeRon;
 use crate::engine::content::{ContentError, FieldLimit, FromRon, RonNode};
 use crate::engine::flock::FlockRules;
 use crate::engine::geometry::smoothstep;
-use crate::view::draw::draw_list::FISH_LODS;
+use crate::view::draw::draw_list::{FISH_LODS, FISH_MESHES};
 use crate::view::draw::mesh_builder::{to_linear, Material, MeshBuilder, Rgb};
 
 /// The Z coordinate at which a fish's body ends and its tail begins. The nose is at −0.5.
@@ -97,9 +97,45 @@ impl Species {
         coarse.append(&look.fin(&[(0.0, 0.0, TAIL_ROOT - 0.06), (0.0, 0.13, 0.5), (0.0, -0.13, 0.5)]));
         [fine.welded(), coarse.welded(), look.flat_body()]
     }
+
+    /// Those meshes, and then the outline of a filler, which is always seen from near its side.
+    pub fn all_meshes(&self) -> [MeshBuilder; FISH_MESHES] {
+        let [fine, coarse, flat] = self.meshes();
+        [fine, coarse, flat, self.look.flat_outline()]
+    }
 }
 
 impl FishLook {
+    /// The area of a fish 1 m long from the side and from above, in m². Every mesh has about these.
+    pub fn silhouette(&self) -> (f32, f32) {
+        ((self.depth * 0.6 + 0.012) * 1.02, self.width * 0.7 * 0.84)
+    }
+
+    /// Nine triangles: a rounded body and a forked tail from the side, and the outline from above.
+    fn flat_outline(&self) -> MeshBuilder {
+        let (top, side) = (self.depth * 0.44, self.width * 0.7);
+        let flank = |z: f32| (Vec3::Z * z, Vec3::X, Material { sway: 0.5, ..self.skin(0.15) });
+        let edge = |up: f32, z: f32| (Vec3::new(0.0, top * up, z), Vec3::Y * up.signum(), self.skin(up.signum()));
+        let tip = |up: f32| (Vec3::new(0.0, up * (0.08 + top * 0.5), 0.52), Vec3::X, self.fin_material());
+        let width = |x: f32| (Vec3::new(side * x, 0.0, -0.3), Vec3::X * x, self.skin(0.3));
+        let corners = [
+            flank(-0.16),
+            flank(-0.5),
+            edge(0.85, -0.35),
+            edge(1.1, -0.05),
+            flank(0.38),
+            edge(-1.1, -0.05),
+            edge(-0.85, -0.35),
+            flank(0.24),
+            tip(1.0),
+            tip(-1.0),
+            width(1.0),
+            width(-1.0),
+        ];
+        let body = (1..=6).flat_map(|corner| [0, corner, corner % 6 + 1]);
+        flat_mesh(&corners, Vec::from_iter(body.chain([7, 8, 4, 7, 4, 9, 10, 11, 4])))
+    }
+
     /// The mesh of the body. Each of `rings` is a Z coordinate, and the fraction of the full girth there.
     fn body(&self, rings: &[(f32, f32)], sides: usize) -> MeshBuilder {
         let rows = rings.len() - 1;
@@ -123,9 +159,7 @@ impl FishLook {
             (Vec3::new(side, 0.0, -0.32), Vec3::X, self.skin(0.3)),
             (Vec3::new(-side, 0.0, -0.32), Vec3::NEG_X, self.skin(0.3)),
         ];
-        let mut mesh = MeshBuilder::polygon(&corners.map(|(position, _, material)| (position, material)));
-        mesh.vertices.iter_mut().zip(corners).for_each(|(vertex, (_, normal, _))| vertex.normal = normal.into());
-        MeshBuilder { indices: vec![0, 1, 2, 0, 2, 3, 4, 5, 2], ..mesh }
+        flat_mesh(&corners, vec![0, 1, 2, 0, 2, 3, 4, 5, 2])
     }
 
     /// The material at a height from −1 for the belly to 1 for the back.
@@ -139,13 +173,24 @@ impl FishLook {
     }
 
     fn fin(&self, corners: &[(f32, f32, f32); 3]) -> MeshBuilder {
+        MeshBuilder::polygon(&corners.map(|corner| (corner.into(), self.fin_material())))
+    }
+
+    fn fin_material(&self) -> Material {
         // `fish.glsl` takes a whole sway as the mark of a thin, two-sided fin.
-        let material = Material {
+        Material {
             sway: 1.0,
             gloss: self.gloss * 0.2,
             emission: self.glow * 0.5,
             ..Material::matte(to_linear(self.fins))
-        };
-        MeshBuilder::polygon(&corners.map(|corner| (corner.into(), material)))
+        }
     }
+}
+
+/// A mesh of `corners`, each a position, a normal and a material.
+fn flat_mesh(corners: &[(Vec3, Vec3, Material)], indices: Vec<u32>) -> MeshBuilder {
+    let mut mesh =
+        MeshBuilder::polygon(&Vec::from_iter(corners.iter().map(|&(position, _, material)| (position, material))));
+    mesh.vertices.iter_mut().zip(corners).for_each(|(vertex, &(_, normal, _))| vertex.normal = normal.into());
+    MeshBuilder { indices, ..mesh }
 }

@@ -4,11 +4,18 @@
 use glam::{Vec3, Vec4};
 
 use super::camera::Camera;
+use super::mesh_builder::to_byte;
 use super::mesh_instance::MeshInstance;
+use crate::game::state::SchoolShape;
 use crate::view::gpu::{VertexFormat, VertexLayout};
 
 /// How many levels of detail a fish has.
 pub const FISH_LODS: usize = 3;
+/// How many meshes a species has: its levels of detail from the finest, and then the outline of a filler.
+pub const FISH_MESHES: usize = FISH_LODS + 1;
+pub const FINE_MESH: usize = 0;
+pub const FLAT_MESH: usize = FISH_LODS - 1;
+pub const OUTLINE_MESH: usize = FISH_LODS;
 
 /// The instances to draw in one frame. It is cleared and reused, so that a frame allocates nothing.
 #[derive(Default)]
@@ -17,8 +24,10 @@ pub struct DrawList {
     pub pieces: Vec<(usize, MeshInstance)>,
     /// Pieces of the view model. They are drawn in front of all else, so that they never clip into a rock.
     pub view_model_pieces: Vec<(usize, MeshInstance)>,
-    /// The fish of each species, in each level of detail from the finest.
-    pub fish: Vec<[Vec<FishInstance>; FISH_LODS]>,
+    /// The fish of each species, by their mesh.
+    pub fish: Vec<[Vec<FishInstance>; FISH_MESHES]>,
+    /// For each species, the finest level of detail that the GPU's boids can need, or [`FISH_LODS`] if none is in view.
+    pub finest_gpu_fish: Vec<usize>,
     /// Multiplies the distances at which fish change to a coarser mesh.
     pub fish_lod_scale: f32,
     /// Sprites in the world. They are blended in this order, without sorting.
@@ -27,20 +36,42 @@ pub struct DrawList {
     pub view_model_sprites: Vec<Sprite>,
     /// The blob shadows of bodies and fish.
     pub shadows: Vec<BlobShadow>,
+    pub daylight: Daylight,
     /// The frame's one dynamic point light: position in xyz, and intensity in w.
     dynamic_light: Vec4,
+}
+
+/// Multipliers on the level's light, which a school round the viewer dims.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Daylight {
+    /// On the ambient light and the colour of the water.
+    pub ambient: f32,
+    pub sun: f32,
+}
+
+impl Default for Daylight {
+    fn default() -> Self {
+        Self { ambient: 1.0, sun: 1.0 }
+    }
 }
 
 impl DrawList {
     /// An empty draw list with fish lists for this many species.
     pub fn new(species: usize) -> Self {
-        Self { fish: vec![Default::default(); species], fish_lod_scale: 1.0, ..Self::default() }
+        Self {
+            fish: vec![Default::default(); species],
+            finest_gpu_fish: vec![FISH_LODS; species],
+            fish_lod_scale: 1.0,
+            ..Self::default()
+        }
     }
 
     /// Empties every list, and keeps the allocations.
     pub fn clear(&mut self) {
         self.pieces.clear();
         self.fish.iter_mut().flatten().for_each(Vec::clear);
+        self.finest_gpu_fish.fill(FISH_LODS);
+        self.daylight = Daylight::default();
         self.view_model_pieces.clear();
         self.sprites.clear();
         self.view_model_sprites.clear();
@@ -76,7 +107,8 @@ pub struct FishInstance {
     pub position_length: [f32; 4],
     /// The velocity, and the bank angle in radians.
     pub velocity_bank: [f32; 4],
-    /// The tail's phase, the alarm, the variation and the sun's visibility, each from 0 to 255.
+    /// The tail's phase, the flash, how far the fish has sunk into its school's colour, and the sunlight, each from 0 to
+    /// 255.
     pub state: [u8; 4],
 }
 
@@ -87,6 +119,15 @@ impl FishInstance {
         ("velocity_bank", VertexFormat::Float4),
         ("state", VertexFormat::Byte4),
     ];
+
+    /// A fish that does not bank. Each part of `state` is from 0 to 1.
+    pub fn new(position: Vec3, length: f32, heading: Vec3, state: [f32; 4]) -> Self {
+        Self {
+            position_length: position.extend(length).into(),
+            velocity_bank: heading.extend(0.0).into(),
+            state: state.map(to_byte),
+        }
+    }
 }
 
 /// The shape of a sprite. The discriminant is its tile in the texture of shapes.
@@ -217,5 +258,11 @@ impl BlobShadow {
     /// The shadow of a fish. Fish shadows accumulate, so a denser school is darker.
     pub fn for_fish(from: Vec3, to: Vec3, radius: f32, darkness: f32) -> Self {
         Self::for_body(from, to, radius, -darkness)
+    }
+
+    /// The soft shade under a whole school, which the shadows of its boids dapple.
+    pub fn for_school(school: &SchoolShape) -> impl Iterator<Item = Self> + '_ {
+        let darkness = 0.5 * (1.0 - (-school.density * school.radius).exp());
+        school.capsules().map(move |part| Self::for_fish(part.from, part.to, part.radius * 1.15, darkness))
     }
 }

@@ -29,12 +29,11 @@ pub fn draw_entity(view: &EntityView, model: &Model, frame: &ViewFrame, camera: 
         Stance::Dead if entity.player.is_none() => view.stance_seconds,
         _ => 0.0,
     };
-    // An entity that the rules count as seen is drawn nearly whole, and one that is well hidden is not drawn.
-    let visibility = smoothstep(0.03, 0.55, view.visibility)
-        * smoothstep(WRECK_FADE_SECONDS.1, WRECK_FADE_SECONDS.0, dead_seconds)
+    let visibility = smoothstep(WRECK_FADE_SECONDS.1, WRECK_FADE_SECONDS.0, dead_seconds)
         * view.spawn_fade
         * near_camera_fade(entity, chest, camera)
-        * frame.fade_into_hiding(entity, view.visibility, camera.eye);
+        // Fish already cover most of a fading rival, so the root keeps them from going before the scenery does.
+        * frame.fade_into_hiding(entity, view.visibility, camera.eye).sqrt();
     let instance = MeshInstance { visibility, ..view.base_instance(frame) };
 
     // An entity that neither walks nor swims also grows as it fades in, and shrinks as it fades out.

@@ -36,6 +36,8 @@ pub struct EntityView {
     pub hit_flash: f32,
     /// The fraction of the entity that cover lets the camera see, eased over time.
     pub visibility: f32,
+    /// How far the fish in front of the entity have parted to show it, from 0 to 1.
+    pub parting: f32,
     /// Rises to 1 after the entity spawns and falls to 0 after it despawns, so that nothing pops in or out.
     pub spawn_fade: f32,
     /// The direction of the last hit, scaled by its strength. It decays to zero, and is only visual.
@@ -66,6 +68,7 @@ impl EntityView {
             lamp_color: CALM_LAMP,
             hit_flash: 0.0,
             visibility,
+            parting: f32::from(state.revealed),
             spawn_fade,
             knockback: Vec3::ZERO,
             lost_pieces,

@@ -29,7 +29,7 @@ use super::effects::ParticleSystem;
 use super::fish::SightCone;
 use super::frame::view_frame::ViewFrame;
 use crate::engine::profile::scope;
-use crate::game::components::{HitZone, PlayerId, MAX_PLAYERS};
+use crate::game::components::{HitZone, PlayerId, Stance, MAX_PLAYERS};
 use crate::game::messages::{EntityState, Event, Snapshot};
 
 /// How long an entity takes to dissolve in after it spawns, in seconds.
@@ -45,7 +45,7 @@ pub struct EntityViews {
     has_begun: bool,
     /// By slot, whether the player had a body in the last frame, in the snapshot or hidden from it.
     was_in_play: [bool; MAX_PLAYERS],
-    /// The lines of sight to this frame's living entities, along which fish are thinned.
+    /// The lines of sight to the entities that fish must not hide in this frame.
     pub sight_cones: Vec<SightCone>,
 }
 
@@ -98,13 +98,12 @@ impl EntityViews {
             emit_effects(view, model.gait.is_some(), before, frame, camera.eye, particles, sounds);
 
             let chest = entity.chest(content);
-            if entity.health > 0.0 && frustum.intersects_sphere(chest, 2.0) {
-                self.sight_cones.push(SightCone::new(
-                    camera.eye,
-                    chest,
-                    (chest.y - entity.position.y).max(0.8),
-                    view.visibility,
-                ));
+            // Every attack is telegraphed, so fish also part for a machine that winds one up.
+            let is_shown = entity.revealed || matches!(entity.stance, Stance::WindingUp | Stance::Locked);
+            view.parting = ease(view.parting, f32::from(is_shown && entity.health > 0.0), 16.0, frame.seconds);
+            if view.parting > 0.01 && frustum.intersects_sphere(chest, 2.0) {
+                let radius = (chest.y - entity.position.y).max(0.8);
+                self.sight_cones.push(SightCone::new(camera.eye, chest, radius, view.parting));
             }
             draw_sight_beam(view, frame, draw_list);
             draw_goal_ring(view, frame, draw_list);

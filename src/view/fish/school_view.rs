@@ -1,12 +1,13 @@
-//! Distributes a device's fish among the schools, and sizes them so that a school hides as much at any count.
+//! Distributes a device's fish among the schools, and sizes them to suit their number.
 
 use std::f32::consts::PI;
 
 use crate::game::components::School;
+use crate::view::art::species::FishLook;
 
 /// The density at which fish have their species' own length, in fish per cubic metre.
 const NOMINAL_DENSITY: f32 = 4.0;
-/// The fewest fish in a match. With more, cover is thinned to look as it does with this many.
+/// The fewest fish in a match.
 pub const MIN_FISH: u32 = 2_000;
 /// The most fish in a match.
 pub const MAX_MATCH_FISH: u32 = 250_000;
@@ -16,6 +17,12 @@ pub const MAX_AQUARIUM_FISH: u32 = 1_000_000;
 const LENGTH_EXPONENT: f32 = 0.27;
 /// Up to this many fish in all, none is under half its species' length. Beyond it all shrink, or they would overlap.
 const CROWDED_FISH: f32 = 100_000.0;
+/// Boids supply no more than this share of a school's density.
+const BOID_SHARE: f32 = 0.8;
+/// Boids of this density are drawn even where the rule says that they hide nothing.
+const LEAST_DENSITY: f32 = 0.05;
+/// To hide less, boids shrink to no less than this share of their length.
+const LEAST_LENGTH: f32 = 0.7;
 
 /// What the view knows of one school, besides its fish.
 pub struct SchoolView {
@@ -31,23 +38,44 @@ pub struct SchoolView {
     nominal: (f32, f32),
     /// The length of the school's fish, in metres. With few fish each is larger, so that the school still looks solid.
     pub length: f32,
-    /// The fraction of the school's fish that would hide as much as the school does with [`MIN_FISH`] in the match.
-    pub density_scale: f32,
+    /// The area of a fish 1 m long from the side and from above, in m².
+    pub silhouette: (f32, f32),
+    /// Whether the school swims by other rules than its species'. It then shows only its boids, which obey them.
+    pub is_tuned: bool,
 }
 
 impl SchoolView {
-    /// The view of a school whose species has the index `species`, and fish of `species_length` metres.
-    pub fn new(id: u32, school: &School, species: usize, species_length: f32) -> Self {
+    /// The view of a school whose species has the index `species`.
+    pub fn new(id: u32, school: &School, species: usize, look: &FishLook) -> Self {
         let volume = PI * school.radius.powi(2) * (school.length + school.radius * 4.0 / 3.0);
         Self {
             id,
             species,
             share: school.share,
             radius: school.radius,
-            nominal: (species_length, NOMINAL_DENSITY * volume),
-            length: species_length,
-            density_scale: 1.0,
+            nominal: (look.length, NOMINAL_DENSITY * volume),
+            length: look.length,
+            silhouette: look.silhouette(),
+            is_tuned: false,
         }
+    }
+
+    /// The length of a filler near the eye, in metres: about a boid's, unless that would take too many.
+    pub fn filler_length(&self) -> f32 {
+        self.length.clamp(self.nominal.0 * 0.7, self.nominal.0 * 1.2) * 1.08
+    }
+
+    /// Keeps the boids from hiding more than the rule's `density` says, by lowering their `length` and then drawing
+    /// fewer. `area_density` is their area in a cubic metre if each were 1 m long. Returns the density that they then
+    /// supply, and the shares of them to draw in the rule's clear space round the eye and beyond it.
+    pub fn fit_boids(&self, length: &mut f32, area_density: f32, density: f32) -> (f32, (f32, f32)) {
+        let most = (density * BOID_SHARE).max(LEAST_DENSITY);
+        if self.is_tuned {
+            return (0.0, (1.0, 1.0));
+        }
+        *length = (most / area_density).sqrt().max(*length * LEAST_LENGTH).min(*length);
+        let all = area_density * *length * *length;
+        (all.min(most), ((LEAST_DENSITY / all).min(1.0), (most / all).min(1.0)))
     }
 
     /// The length of this school's fish when it has `own` of `all` the fish.
@@ -57,16 +85,13 @@ impl SchoolView {
     }
 }
 
-/// Yields each school's part of `fish`, and sets the school's fish length and density scale to suit.
+/// Yields each school's part of `fish`, and sets the school's fish length to suit.
 pub fn distribute_fish(fish: usize, schools: &mut [SchoolView]) -> impl Iterator<Item = usize> + '_ {
     let (mut left, mut shares) = (fish, schools.iter().map(|school| school.share).sum::<f32>());
-    let min_ratio = (MIN_FISH as f32 / fish as f32).min(1.0);
     schools.iter_mut().map(move |school| {
         let own = ((left as f32 * school.share / shares).round() as usize).min(left);
         (left, shares) = (left - own, shares - school.share);
         school.length = school.fish_length_for(own as f32, fish as f32);
-        school.density_scale = min_ratio
-            * (school.fish_length_for(own as f32 * min_ratio, fish as f32 * min_ratio) / school.length).powi(2);
         own
     })
 }

@@ -5,23 +5,28 @@ use std::time::Instant;
 
 use glam::Vec3;
 
+use super::filler::{FillerListing, Fillers};
+use super::flash::Darters;
 use super::gpu_frame::GpuFlockFrame;
+use super::immersion::Immersion;
 use super::instancing::{bounding_sphere, FishListing, SchoolDrawParams, ShadowListing};
+use super::line_of_sight::LineOfSight;
 use super::school_view::{distribute_fish, SchoolView};
 use super::sight_cone::SightCone;
 use super::worker::{flock_environment, FlockJob, FlockWorker};
 use crate::engine::flock::{Flock, FlockEnvironment, FlockRules, SchoolGuide, SchoolSpec, Threat};
-use crate::engine::geometry::{direction, Capsule};
+use crate::engine::geometry::direction;
 use crate::engine::profile::scope;
 use crate::game::components::School;
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::messages::Snapshot;
 use crate::game::state::{Cover, SchoolShape};
+use crate::view::accessibility::Accessibility;
 use crate::view::art::Art;
 use crate::view::draw::camera::Camera;
-use crate::view::draw::draw_list::DrawList;
-use crate::view::seabed::Water;
+use crate::view::draw::draw_list::{BlobShadow, DrawList, FINE_MESH, OUTLINE_MESH};
+use crate::view::frame::view_frame::ViewFrame;
 
 /// Fish keep this distance from the eye, in metres, so that the view from inside a school is not all tails.
 const EYE_CLEARANCE: f32 = 1.0;
@@ -40,6 +45,9 @@ const STEP_SECONDS_BY_SIZE: f32 = 0.001;
 /// The longest step of a school in view, and the step of one out of view, in seconds.
 const LONGEST_STEP_SECONDS: (f32, f32) = (0.07, 0.085);
 
+/// Every motion of the fillers and of the ring round the eye repeats after this long.
+const CLOCK_SECONDS: f32 = 200.0;
+
 /// Simulates and draws every fish on this device.
 pub struct FishSimulation {
     /// How long the fish held up the last frame, in seconds: waiting for their step, and building their instances.
@@ -50,8 +58,14 @@ pub struct FishSimulation {
     requested_count: usize,
     pub(super) worker: FlockWorker,
     pub(super) schools: Vec<SchoolView>,
-    /// Scratch space for the sight cones that cross the school being drawn.
-    cones_in_school: Vec<SightCone>,
+    /// One for each of `schools`.
+    fillers: Vec<Fillers>,
+    /// Of the school being drawn.
+    sight: LineOfSight,
+    /// How far a school hides the viewer.
+    pub immersion: Immersion,
+    /// Unpaused seconds, which wrap at [`CLOCK_SECONDS`].
+    clock: f32,
     /// Present while the GPU simulates the fish, and the CPU only moves the schools' shapes.
     pub(super) gpu_frame: Option<GpuFlockFrame>,
 }
@@ -67,11 +81,12 @@ impl FishSimulation {
         let (mut specs, mut schools, mut guides) = (Vec::new(), Vec::new(), Vec::new());
         for (shape, school, species) in known {
             specs.push(SchoolSpec { fish: 0, rules: art.species[species].rules.clone() });
-            schools.push(SchoolView::new(shape.id, school, species, art.species[species].look.length));
+            schools.push(SchoolView::new(shape.id, school, species, &art.species[species].look));
             guides.push(guide(shape, Vec3::ZERO));
         }
         specs.iter_mut().zip(distribute_fish(fish, &mut schools)).for_each(|(spec, fish)| spec.fish = fish);
         let flock = Flock::new(&specs, &flock_environment(&guides, &[], level), level.def.seed);
+        let fillers = Vec::from_iter((0..schools.len()).map(|school| Fillers::new(flock.formation(school).clone())));
         let worker =
             FlockWorker::new(FlockJob { flock, guides, threats: Vec::new(), level: level.clone(), step_seconds: 0.0 });
         Self {
@@ -80,7 +95,10 @@ impl FishSimulation {
             requested_count: fish,
             worker,
             schools,
-            cones_in_school: Vec::new(),
+            fillers,
+            sight: LineOfSight::default(),
+            immersion: Immersion::default(),
+            clock: 0.0,
             gpu_frame: None,
         }
     }
@@ -105,10 +123,11 @@ impl FishSimulation {
     /// Sets each school's flocking rules to `tune` of its species' rules.
     pub fn tune(&mut self, art: &Art, tune: impl Fn(&FlockRules) -> FlockRules) {
         let flock = &mut self.worker.job().flock;
-        self.schools
-            .iter()
-            .enumerate()
-            .for_each(|(index, school)| flock.set_rules(index, tune(&art.species[school.species].rules)));
+        for (index, school) in self.schools.iter_mut().enumerate() {
+            let own = &art.species[school.species].rules;
+            flock.set_rules(index, tune(own));
+            school.is_tuned = flock.rules(index) != own;
+        }
     }
 
     /// This frame's input for the GPU's flock, or `None` while the fish are on the CPU.
@@ -140,6 +159,11 @@ impl FishSimulation {
             }
         }
 
+        let environment = flock_environment(&job.guides, &[], &job.level);
+        for (index, (fillers, guide)) in self.fillers.iter_mut().zip(&job.guides).enumerate() {
+            fillers.formation.follow(Some(guide), job.flock.rules(index), &environment, seconds.min(0.1));
+        }
+
         job.threats.clear();
         job.threats.extend(cover.holes.iter().filter(|hole| hole.age(cover.tick) >= 0.0).map(|hole| {
             let fresh = hole.age(cover.tick) < ALARM_SECONDS;
@@ -168,45 +192,106 @@ impl FishSimulation {
     }
 
     /// Adds the fish that `camera` sees, and their shadows, to the draw list.
-    /// While the GPU simulates the fish, this only records the parameters for the GPU to do the same.
-    pub fn draw(&mut self, camera: &Camera, cones: &[SightCone], water: &Water, draw_list: &mut DrawList) {
+    /// While the GPU simulates the boids, this only records the parameters for the GPU to do the same with them.
+    pub fn draw(&mut self, frame: &ViewFrame, camera: &Camera, cones: &[SightCone], draw_list: &mut DrawList) {
         scope!("show fish");
-        let (start, frustum, job) = (Instant::now(), camera.frustum(water.visibility), self.worker.job());
+        let (cover, frustum) = (&frame.snapshot.cover, camera.frustum(frame.water.visibility));
+        // A flash tells where a foe is, so the setting dims it less than others.
+        let flash_scale = frame.accessibility.flash_scale().sqrt();
+        self.clock = (self.clock + frame.seconds) % CLOCK_SECONDS;
+        self.draw_immersion(frame, camera, draw_list);
+
+        let (start, job) = (Instant::now(), self.worker.job());
         let waited = start.elapsed().as_secs_f32();
-        if let Some(frame) = &mut self.gpu_frame {
-            frame.set_frustum(&frustum);
+        if let Some(gpu_frame) = &mut self.gpu_frame {
+            gpu_frame.set_frustum(&frustum);
         }
         for (index, (school, guide)) in self.schools.iter().zip(&job.guides).enumerate() {
-            let params = SchoolDrawParams::new(
-                school,
-                guide,
-                job.flock.fish(index).len(),
-                camera,
-                draw_list.fish_lod_scale,
-                &job.level,
-                water,
-            );
-            if let Some(frame) = &mut self.gpu_frame {
-                frame.draw_params.push(params);
-                continue;
-            }
-            let (flock, (centre, radius), mut nearest) = (&job.flock, bounding_sphere(guide), f32::INFINITY);
+            let (flock, fillers, count) = (&job.flock, &mut self.fillers[index], job.flock.fish(index).len());
+            let shape = cover.schools.iter().find(|shape| shape.id == school.id).filter(|_| !school.is_tuned);
+            let shape = shape.copied().unwrap_or(SchoolShape { spine: guide.spine, ..SchoolShape::default() });
+            let mut params =
+                SchoolDrawParams::new(school, guide, count, camera, draw_list.fish_lod_scale, &job.level, frame.water);
+            let area_density = count as f32 * school.silhouette.0 / fillers.formation.volume();
+            let (boids, shares) = school.fit_boids(&mut params.length, area_density, shape.density);
             let params = &params;
             if params.caster_fraction > 0.0 {
-                flock.instructions.run(ShadowListing { flock, index, params, shadows: &mut draw_list.shadows });
+                draw_list.shadows.extend(BlobShadow::for_school(&shape));
             }
+            match &mut self.gpu_frame {
+                Some(gpu_frame) => gpu_frame.draw_params.push(*params),
+                None if params.caster_fraction > 0.0 => {
+                    flock.instructions.run(ShadowListing { flock, index, params, shadows: &mut draw_list.shadows });
+                }
+                None => {}
+            }
+
+            let ((centre, radius), mut nearest) = (bounding_sphere(guide), f32::INFINITY);
             if frustum.intersects_sphere(centre, radius) {
-                let sphere = Capsule::sphere(centre, radius);
-                self.cones_in_school.clear();
-                self.cones_in_school.extend(cones.iter().filter(|cone| cone.crosses(&sphere)));
-                let (frustum, cones, lists) = (&frustum, &self.cones_in_school, &mut draw_list.fish[school.species]);
-                nearest = flock.instructions.run(FishListing { flock, index, school, params, frustum, cones, lists });
+                self.sight.fill(camera.eye, &shape, cover, cones, flash_scale);
+                let (frustum, sight, lists) = (&frustum, &self.sight, &mut draw_list.fish[school.species]);
+                let (densities, seconds) = ((shape.density, boids), (frame.seconds.min(0.1), self.clock));
+                let distance = shape.distance(camera.eye);
+                flock.instructions.run(FillerListing {
+                    fillers,
+                    school,
+                    params,
+                    sight,
+                    frustum,
+                    densities,
+                    distance,
+                    seconds,
+                    lists,
+                });
+                for hole in &cover.holes {
+                    let darters = Darters {
+                        hole,
+                        tick: cover.tick,
+                        eye: camera.eye,
+                        school: &shape,
+                        length: school.filler_length() * 0.8,
+                        flash_scale,
+                    };
+                    darters.draw(&mut lists[OUTLINE_MESH], &mut draw_list.sprites);
+                }
+                if self.gpu_frame.is_some() {
+                    let finest = &mut draw_list.finest_gpu_fish[school.species];
+                    *finest = params.level_of_detail(centre.distance(camera.eye) - radius).min(*finest);
+                } else {
+                    nearest = flock.instructions.run(FishListing {
+                        flock,
+                        index,
+                        school,
+                        params,
+                        frustum,
+                        sight,
+                        shares,
+                        lists,
+                    });
+                }
             }
             let size = school.length / (nearest * camera.tan_half_fov.y);
             job.flock.set_step_interval(index, step_interval(size, job.flock.is_calm(index)));
         }
         self.frame_seconds = start.elapsed().as_secs_f32();
         self.busy_seconds = self.frame_seconds - waited + job.step_seconds;
+    }
+
+    fn draw_immersion(&mut self, frame: &ViewFrame, camera: &Camera, draw_list: &mut DrawList) {
+        self.immersion.update(frame, camera.eye);
+        let around = self.schools.iter().find(|school| Some(school.id) == self.immersion.school && !school.is_tuned);
+        if let Some(school) = around {
+            let Accessibility { reduced_flashes, reduced_motion, .. } = frame.accessibility;
+            draw_list.daylight = self.immersion.daylight(self.clock, f32::from(!reduced_flashes));
+            // Fish that stream past the edges of the view can make it seem to turn.
+            let ring_clock = if reduced_motion { 0.0 } else { self.clock };
+            self.immersion.draw_ring(
+                camera,
+                school.silhouette.0,
+                ring_clock,
+                &mut draw_list.fish[school.species][FINE_MESH],
+            );
+        }
     }
 
     /// The flock, and the environment of its last step. Waits for any running step.

@@ -26,9 +26,10 @@ use seabed_renderer::SeabedRenderer;
 use sprite_budget::SpriteBudget;
 use uniforms::{SceneUniforms, SHADOW_MAP_SIZE};
 
+use super::art::species::Species;
 use super::art::Art;
 use super::draw::camera::Camera;
-use super::draw::draw_list::{DrawList, FISH_LODS};
+use super::draw::draw_list::DrawList;
 use super::draw::lod::LodSelector;
 use super::fish::GpuFlock;
 use super::gpu::{Gpu, GpuMesh, RenderTarget, ShaderError, Texture};
@@ -62,7 +63,8 @@ pub struct Renderer {
     meshlets: Meshlets,
     entities: MeshletLists,
     view_model: MeshletLists,
-    fish: Vec<[InstanceBatch; FISH_LODS]>,
+    /// Each mesh of each species.
+    fish: Vec<InstanceBatch>,
     seabed: Option<SeabedRenderer>,
 }
 
@@ -92,12 +94,12 @@ impl Renderer {
     pub fn reload(&mut self, gpu: &mut Gpu, art: &Art) -> Result<(), ContentError> {
         let (meshlets, fish) = (Meshlets::new(gpu, &art.models)?, Self::upload_fish(gpu, art));
         std::mem::replace(&mut self.meshlets, meshlets).delete(gpu);
-        std::mem::replace(&mut self.fish, fish).into_iter().flatten().for_each(|batch| batch.delete(gpu));
+        std::mem::replace(&mut self.fish, fish).into_iter().for_each(|batch| batch.delete(gpu));
         Ok(())
     }
 
-    fn upload_fish(gpu: &mut Gpu, art: &Art) -> Vec<[InstanceBatch; FISH_LODS]> {
-        art.species.iter().map(|species| species.meshes().map(|mesh| InstanceBatch::from_mesh(gpu, &mesh))).collect()
+    fn upload_fish(gpu: &mut Gpu, art: &Art) -> Vec<InstanceBatch> {
+        art.species.iter().flat_map(Species::all_meshes).map(|mesh| InstanceBatch::from_mesh(gpu, &mesh)).collect()
     }
 
     /// Uploads a level's static geometry, and frees the previous level's.
@@ -132,8 +134,7 @@ impl Renderer {
     ) {
         scope!("scene");
         let Some(seabed) = &mut self.seabed else { return };
-        let uniforms =
-            SceneUniforms::new(camera, &seabed.water, seabed.surface_height, seconds, draw_list.dynamic_light());
+        let uniforms = SceneUniforms::new(camera, &seabed.water, seabed.surface_height, seconds, draw_list);
         let view_model_uniforms = uniforms.in_front_of_the_world();
         let (programs, textures) = (&self.programs, [self.pattern, self.shadow_map.texture]);
         let (entity_textures, sprite_textures) =
@@ -161,11 +162,11 @@ impl Renderer {
             self.view_model.draw(gpu, false, |gpu| programs.entity.bind(gpu, &view_model_uniforms, &entity_textures));
             gpu.begin_timer("gpu fish");
             programs.fish.bind(gpu, &uniforms, &[]);
-            for (batch, fish) in self.fish.iter_mut().flatten().zip(draw_list.fish.iter().flatten()) {
+            for (batch, fish) in self.fish.iter_mut().zip(draw_list.fish.iter().flatten()) {
                 batch.draw(gpu, fish);
             }
             if let Some(flock) = flock {
-                flock.draw_fish(gpu);
+                flock.draw_fish(gpu, &draw_list.finest_gpu_fish);
             }
             gpu.begin_timer("gpu entities");
             self.entities.draw(gpu, false, |gpu| programs.entity.bind(gpu, &uniforms, &entity_textures));

@@ -1,9 +1,9 @@
 //! The uniforms that every shader of the scene shares. `water.glsl` documents each one.
 
-use glam::{Vec3Swizzles, Vec4};
+use glam::Vec3Swizzles;
 
 use crate::view::draw::camera::Camera;
-use crate::view::draw::draw_list::BlobShadow;
+use crate::view::draw::draw_list::{BlobShadow, Daylight, DrawList};
 use crate::view::draw::mesh_builder::to_linear;
 use crate::view::gpu::UniformType::{self, Float1, Float2, Float3, Float4, Mat4};
 use crate::view::seabed::Water;
@@ -74,7 +74,9 @@ impl SceneUniforms {
         ("shadow_map_transform", Float3),
     ];
 
-    pub fn new(camera: &Camera, water: &Water, surface_height: f32, seconds: f64, dynamic_light: Vec4) -> Self {
+    pub fn new(camera: &Camera, water: &Water, surface_height: f32, seconds: f64, draw_list: &DrawList) -> Self {
+        let Daylight { ambient, sun } = draw_list.daylight;
+        let dimmed = |color| (to_linear(color) * ambient).into();
         // The shadow map moves in whole texels, or the edges of shadows would shimmer.
         let texel = BlobShadow::RANGE * 2.0 / SHADOW_MAP_SIZE as f32;
         let shadow_map_centre = (BlobShadow::map_centre(camera).xz() / texel).round() * texel;
@@ -90,11 +92,11 @@ impl SceneUniforms {
             to_sun: water.to_sun().into(),
             sun_lean: water.sun_lean,
             surface_height: surface_height + water.overhead,
-            sun_light: (to_linear(water.sun) * water.sun_strength).into(),
-            ambient_light: to_linear(water.ambient).into(),
-            water_below: to_linear(water.below).into(),
-            water_level: to_linear(water.level).into(),
-            water_above: to_linear(water.above).into(),
+            sun_light: (to_linear(water.sun) * water.sun_strength * sun).into(),
+            ambient_light: dimmed(water.ambient),
+            water_below: dimmed(water.below),
+            water_level: dimmed(water.level),
+            water_above: dimmed(water.above),
             absorption: water.absorption,
             visibility: water.visibility,
             caustic_strength: water.caustics,
@@ -104,7 +106,7 @@ impl SceneUniforms {
             sand_color: to_linear(water.sand).into(),
             rock_color: to_linear(water.rock).into(),
             moss_color: to_linear(water.moss).into(),
-            dynamic_light: dynamic_light.into(),
+            dynamic_light: draw_list.dynamic_light().into(),
             shadow_map_transform: (0.5 - shadow_map_centre * shadow_map_scale).extend(shadow_map_scale).into(),
         }
     }

@@ -11,7 +11,7 @@ attribute vec4 material;
 attribute vec4 position_length;
 // The fish's velocity, and its bank angle in radians.
 attribute vec4 velocity_bank;
-// The tail's phase, the alarm, the variation and the sun's visibility, each from 0 to 255.
+// The tail's phase, the flash, how far the fish has sunk into its school's colour, and the sunlight, each from 0 to 255.
 attribute vec4 state;
 
 void main() {
@@ -38,19 +38,26 @@ void main() {
     else if (material.z > 0.0) world_normal = faceforward(world_normal, -to_eye, world_normal);
 
     float gloss = material.y / 255.0;
-    vec3 albedo = to_linear(color.rgb) * (0.78 + unit_state.z * 0.4);
+    vec3 albedo = to_linear(color.rgb) * 1.08;
     vec3 light = sun_light * unit_state.w * (dot(world_normal, to_sun) * 0.36 + 0.44)
         + hemisphere_ambient(world_normal) * (0.5 + 0.5 * unit_state.w);
     vec3 lit = albedo * (light + dynamic_lighting(world_position, world_normal));
-    // Scales are mirrors. A flank flashes when it tips towards the sun, and an alarmed fish flashes all over.
+    // Scales are mirrors. A flank glints when it tips towards the sun.
     float specular = pow(max(dot(world_normal, normalize(to_sun + to_eye)), 0.0), 12.0);
-    lit += gloss * (water_color(reflect(-to_eye, world_normal)) * 0.22 + sun_light * unit_state.w * specular * 0.9);
+    float glint = gloss * ramp(0.1, 0.45, world_normal.y) * ramp(0.75, 0.5, world_normal.y);
+    lit += gloss * water_color(reflect(-to_eye, world_normal)) * 0.5
+        + (sun_light * 0.6 + water_above * 0.4) * unit_state.w * (gloss * specular * 0.9 + glint * 0.55);
 
     vec3 transmittance, inscatter;
     water_transport(world_position, transmittance, inscatter);
-    float flash = unit_state.y * unit_state.y * (0.25 + gloss) * (0.75 + 0.45 * sin(unit_state.x * TAU));
-    vertex_color = to_display(mix(lit * transmittance + inscatter, emissive(albedo, transmittance, inscatter),
-        material.x / 255.0) + flash * sqrt(max(transmittance.b, 0.0)));
+    // Deep in a school, little light arrives but the water's own.
+    vec3 shade = mix(water_below, water_level, 0.3) * (0.75 - 0.4 * albedo.r * (1.0 - albedo.b))
+        + albedo * (sun_light * (0.03 + 0.1 * (1.0 - gloss)) + ambient_light * 0.06 + material.x / 255.0 * 0.15);
+    float sunk = unit_state.z * (0.95 - 0.5 * glint);
+    vec3 own = mix(lit * transmittance + inscatter, emissive(albedo, transmittance, inscatter), material.x / 255.0);
+    // Flanks flash more than backs, and in time with the tail, so that a flash is still made of fish.
+    float flash = unit_state.y * (1.05 + 0.6 * sin(unit_state.x * TAU)) * (0.35 + 0.9 * sqrt(max(albedo.r, albedo.b)));
+    vertex_color = to_display(mix(own, shade * transmittance + inscatter, sunk) + flash * sqrt(max(transmittance.b, 0.0)));
 }
 #else
 void main() {

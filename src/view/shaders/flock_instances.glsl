@@ -50,7 +50,7 @@ void main() {
     float along = clamp(dot(fish.position - params.head, params.spine), 0.0, 0.999) * 3.0;
     float self_shadowing = 0.72 + 0.28 * clamp((fish.position.y - params.height) / params.radius * 1.5, -1.0, 1.0);
     float sun = (0.3 + mix(params.sun_along_spine[int(along)], params.sun_along_spine[int(along) + 1], fract(along))
-        * 0.7) * self_shadowing;
+        * 0.7) * self_shadowing * (0.7 + fish.variation * 0.3);
 
     // The 3.5 is `FLAT_RANGE_FACTOR`. A species' lists are evenly spaced.
     uint lod = uint(eye_distance > params.fine_range) + uint(eye_distance > params.fine_range * 3.5);
@@ -59,5 +59,5 @@ void main() {
     write_vec4(at, vec4(fish.position,
         params.fish_length * (0.8 + fish.variation * 0.4) * smoothstep(0.35, 1.2, eye_distance)));
     write_vec4(at + 4u, vec4(fish.velocity, fish.bank));
-    words[at + 8u] = packUnorm4x8(vec4(fish.tail_phase, fish.alarm, fish.variation, sun));
+    words[at + 8u] = packUnorm4x8(vec4(fish.tail_phase, fish.alarm * fish.alarm * 0.06, 0.0, sun));
 }

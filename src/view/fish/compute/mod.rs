@@ -30,6 +30,8 @@ pub struct GpuFlock {
     /// One instance list for the shadows, then one for each mesh of each species. Each is a mesh, and the byte
     /// offset of its instances.
     lists: Vec<(IndirectMesh, usize)>,
+    /// The species and the level of detail of each list after the first.
+    meshes: Vec<(usize, usize)>,
     /// One draw command for each list, with an instance count of zero.
     empty_commands: Vec<[u32; 5]>,
     commands: StorageBuffer,
@@ -57,13 +59,14 @@ impl GpuFlock {
             vec![(compute.upload_mesh(&corners, &[("corner", VertexFormat::Float2)], &[0, 1, 2, 0, 2, 3]), 0)];
         let (mut empty_commands, mut bytes) = (vec![[6, 0, 0, 0, 0]], MAX_SHADOWS * size_of::<BlobShadow>());
         // Only the species in this level get lists, since every list is a draw call.
-        let mut near_lists = vec![0; art.species.len()];
+        let (mut near_lists, mut meshes) = (vec![0; art.species.len()], Vec::new());
         let is_here = |&(index, _): &(usize, _)| simulation.schools.iter().any(|school| school.species == index);
         for (index, species) in art.species.iter().enumerate().filter(is_here) {
             near_lists[index] = lists.len();
             let own = simulation.schools.iter().enumerate().filter(|(_, school)| school.species == index);
             let fish: usize = own.map(|(school, _)| flock.fish(school).len()).sum();
-            for mesh in species.meshes() {
+            for (lod, mesh) in species.meshes().iter().enumerate() {
+                meshes.push((index, lod));
                 lists.push((compute.upload_mesh(&mesh.vertices, MeshVertex::LAYOUT, &mesh.indices), bytes));
                 empty_commands.push([mesh.indices.len() as u32, 0, 0, 0, 0]);
                 bytes += fish * size_of::<FishInstance>();
@@ -82,7 +85,7 @@ impl GpuFlock {
 
         simulation.gpu_frame = Some(GpuFlockFrame::default());
         let (commands, instances) = (compute.upload(&empty_commands), compute.allocate(bytes));
-        Ok(Self { compute, kernels, buffers, draw_block, lists, empty_commands, commands, instances })
+        Ok(Self { compute, kernels, buffers, draw_block, lists, meshes, empty_commands, commands, instances })
     }
 
     /// Steps the fish, and builds the instance lists of those in view. Call this outside any render pass.
@@ -101,9 +104,13 @@ impl GpuFlock {
         self.draw(gpu, 0, BlobShadow::LAYOUT);
     }
 
-    /// Draws the fish. The fish program must be bound.
-    pub fn draw_fish(&self, gpu: &mut Gpu) {
-        (1..self.lists.len()).for_each(|index| self.draw(gpu, index, FishInstance::LAYOUT));
+    /// Draws the fish. The fish program must be bound. `finest` is the finest level of detail that each species can need.
+    pub fn draw_fish(&self, gpu: &mut Gpu, finest: &[usize]) {
+        for (index, &(species, lod)) in (1..).zip(&self.meshes) {
+            if finest.get(species).is_some_and(|&finest| lod >= finest) {
+                self.draw(gpu, index, FishInstance::LAYOUT);
+            }
+        }
     }
 
     fn draw(&self, gpu: &mut Gpu, command_index: usize, layout: VertexLayout) {
