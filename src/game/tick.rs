@@ -104,7 +104,7 @@ impl Game {
             tuning: TuningOverrides::default(),
         };
         let Self { content, level, world, changes, signals, sets, match_state, cover, tuning, .. } = &mut game;
-        schools::spawn_schools(content, level, config.schools_per_route(), changes);
+        schools::spawn_schools(content, level, config.schools(), changes);
         pickups::spawn_pickups(content, level, changes);
         shark::spawn_sharks(content, level, changes);
         entities::apply_changes(changes, world, sets, tuning);
@@ -171,6 +171,7 @@ impl Game {
             pickups::spawn_drops(content, sets, world, random, changes);
             pickups::collect_pickups(content, sets, world, changes, events);
             schools::update_lures(sets, world, changes);
+            schools::follow_carrier(world, changes);
             schools::move_pulses(level, sets, world, changes, signals);
             schools::move_schools(tick, level, match_state, sets, world, signals, cover);
             schools::apply_scares(tick, world, cover, holes_opened, signals, events);

@@ -13,6 +13,7 @@ hunt-hide = Hide!
 hunt-hide-detail = Get into a school before the hunters come
 hunt-wait = You hunt in { $seconds }
 hunt-wait-detail = The others are hiding
+hunt-sonar = Sonar: look for bubbles
 hunt-go = Hunt!
 hunt-released = The hunters are out
 hunt-caught = Caught!

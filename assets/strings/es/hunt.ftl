@@ -13,6 +13,7 @@ hunt-hide = ¡Escóndete!
 hunt-hide-detail = Entra en un banco antes de que lleguen los cazadores
 hunt-wait = Cazas en { $seconds }
 hunt-wait-detail = Los demás se esconden
+hunt-sonar = Sonar: busca las burbujas
 hunt-go = ¡A cazar!
 hunt-released = Salen los cazadores
 hunt-caught = ¡Te atraparon!

@@ -13,6 +13,7 @@ hunt-hide = Прячьтесь!
 hunt-hide-detail = Заберитесь в стаю, пока нет охотников
 hunt-wait = Охота через { $seconds }
 hunt-wait-detail = Остальные прячутся
+hunt-sonar = Сонар: ищите пузыри
 hunt-go = На охоту!
 hunt-released = Охотники вышли
 hunt-caught = Вас поймали!

@@ -13,6 +13,7 @@ hunt-hide = 快躲起来！
 hunt-hide-detail = 趁猎手还没来，钻进鱼群
 hunt-wait = { $seconds } 秒后开始猎捕
 hunt-wait-detail = 其他人正在躲藏
+hunt-sonar = 声呐：注意气泡
 hunt-go = 开始猎捕！
 hunt-released = 猎手出动了
 hunt-caught = 被抓到了！

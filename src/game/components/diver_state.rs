@@ -39,7 +39,9 @@ pub struct DiverState {
     /// The tick at which this body spawned. A command with an earlier view tick was meant for an earlier body.
     pub spawn_tick: u32,
     /// The ticks during which the diver may only look around and choose a weapon.
-    pub freeze: Freeze,
+    pub freeze: TickRange,
+    /// The ticks during which fish hold a hunter to a creep.
+    pub wading: TickRange,
     /// The tick at which the spawn shield ends. Firing ends it at once.
     pub shielded_until: u32,
     /// The upgrades that the diver holds.
@@ -118,20 +120,20 @@ impl DiverState {
     }
 }
 
-/// A range of ticks in which a diver is held in place, as for a countdown.
+/// A range of ticks in which the server restrains a diver, as for a countdown.
 ///
 /// It is compared with a command's view tick, not with the tick at which the command arrives. A client that shows a
-/// tick already has the snapshot that announces any freeze up to it, so prediction gets every freeze exactly right.
+/// tick already has the snapshot that announces any range up to it, so prediction gets every one exactly right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Freeze {
+pub struct TickRange {
     /// The first tick.
     pub from: u32,
     /// The tick after the last.
     pub until: u32,
 }
 
-impl Freeze {
-    /// Whether the diver is frozen at `tick`, which may be fractional.
+impl TickRange {
+    /// Whether the range holds `tick`, which may be fractional.
     pub fn contains(&self, tick: f64) -> bool {
         (f64::from(self.from)..f64::from(self.until)).contains(&tick)
     }

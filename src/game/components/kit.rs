@@ -19,11 +19,21 @@ pub struct Kit {
     pub damage_scale: f32,
     /// Multiplies the radius of the hole that the diver opens by running.
     pub scare_scale: f32,
+    /// How long a school that the diver's team has lured follows them while they carry the strongbox.
+    pub follow_seconds: f32,
 }
 
 impl Default for Kit {
     fn default() -> Self {
-        Self { role: Role::Armed, only_weapon: None, lures: None, gadget: None, damage_scale: 1.0, scare_scale: 1.0 }
+        Self {
+            role: Role::Armed,
+            only_weapon: None,
+            lures: None,
+            gadget: None,
+            damage_scale: 1.0,
+            scare_scale: 1.0,
+            follow_seconds: 0.0,
+        }
     }
 }
 

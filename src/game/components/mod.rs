@@ -33,7 +33,7 @@ pub use body::{Body, Frame, Loose};
 pub use buttons::Buttons;
 pub use crates::Crate;
 pub use diver::{Diver, DiverRules, Revealed, MAX_WEAPONS};
-pub use diver_state::{Ammo, DiverState, Freeze};
+pub use diver_state::{Ammo, DiverState, TickRange};
 pub use health::{is_alive, Expires, Health, Staggered};
 pub use hitbox::{HitZone, Hitbox, Hull};
 pub use identity::{Combatant, PlayerId, MAX_PLAYERS};

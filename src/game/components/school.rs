@@ -64,6 +64,10 @@ pub struct SchoolState {
     pub bait: Option<Handle>,
     /// The intake that is sucking at the school in this tick.
     pub suction: Option<Suction>,
+    /// How much longer the school will follow the carrier of a strongbox.
+    pub follow_seconds: f32,
+    /// While it does, where it is to go in this tick, and its top speed in m/s.
+    pub leash: Option<(Vec3, f32)>,
     /// The fraction of the school that intakes have swallowed, from 0 to 1.
     pub swallowed: f32,
 }

@@ -20,6 +20,8 @@ pub struct Exposure {
 }
 
 impl Exposure {
+    pub const MARKED: Self = Self { level: 1.0, is_marked: true };
+
     /// Fills or drains the meter for one tick. It takes `seconds` to fill.
     pub fn update(&mut self, is_filling: bool, seconds: f32) {
         let rate = if is_filling { 1.0 } else { -DRAIN_FACTOR };

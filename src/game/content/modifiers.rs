@@ -41,7 +41,7 @@ macro_rules! modifiable_stats {
 // The jump cannot be modified: navigation grids are baked for one jump height, and machines must reach wherever a diver
 // can.
 modifiable_stats!(Diver: run_speed, creep_speed, acceleration, swim_acceleration, boost_speed, boost_seconds, recharge_seconds,
-    switch_seconds, throw_speed, run_noise, run_scare, reveal_seconds, ambush; boosts, lures);
+    switch_seconds, throw_speed, run_noise, run_scare, reveal_seconds, ambush, rival_ambush; boosts, lures);
 
 modifiable_stats!(Weapon: damage, shots_per_second, reload_seconds, range, spread, bloom, max_bloom, bloom_recovery, zoom, breach,
     noise, scare; magazine, reserve, rays, pierces);

@@ -51,7 +51,7 @@ pub enum Event {
     RoundEnded { winner: Option<Winner> },
     /// Something happened to the strongbox of a haul, at the hands of `player` if anybody's.
     Strongbox { action: StrongboxAction, player: Option<PlayerId> },
-    /// The machines were told roughly where the divers are.
+    /// The machines were told roughly where the divers are, or the hunters where the hiders are.
     #[default]
     Sonar,
     /// All that one player is told of an event that would give a hidden rival away. No system makes it.

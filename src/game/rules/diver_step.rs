@@ -79,7 +79,7 @@ impl DiverStep<'_> {
         if self.pressed.contains(Buttons::BOOST)
             && self.state.boost_charge >= boost_cost
             && self.state.boost_left <= 0.0
-            && self.state.role != Role::Carrier
+            && !self.is_held_to_creep()
         {
             let heading = desired.normalize_or(direction(self.body.yaw, 0.0));
             self.body.velocity = (heading * abilities.boost_speed).with_y(self.body.velocity.y.max(0.0));
@@ -107,10 +107,14 @@ impl DiverStep<'_> {
         self.events.landed = self.body.grounded && falling_speed > LANDING_SPEED;
     }
 
+    fn is_held_to_creep(&self) -> bool {
+        self.state.role == Role::Carrier || self.state.wading.contains(self.command.view_tick())
+    }
+
     /// The first half of the stick's travel leads up to a creep, and the second half to a run.
     fn desired_velocity(&self) -> Vec3 {
         let (stick, abilities) = (self.command.stick(), &self.rules.abilities);
-        let must_creep = self.state.is_zoomed(self.rules) || self.state.role == Role::Carrier;
+        let must_creep = self.state.is_zoomed(self.rules) || self.is_held_to_creep();
         let halves = stick.length() * if must_creep { 1.0 } else { 2.0 };
         let speed = abilities.creep_speed * halves.min(1.0)
             + (abilities.run_speed - abilities.creep_speed) * (halves - 1.0).max(0.0);

@@ -46,6 +46,11 @@ impl SchoolShape {
         self.spine.iter().sum::<Vec3>() / SPINE_POINTS as f32
     }
 
+    /// The level unit vector that points out of the school's right flank.
+    pub fn flank(&self) -> Vec3 {
+        (self.spine[1] - self.spine[2]).with_y(0.0).normalize_or(Vec3::X).cross(Vec3::Y)
+    }
+
     /// Whether the school's bounding box meets the box between two corners.
     #[inline]
     pub fn may_overlap(&self, low: Vec3, high: Vec3) -> bool {

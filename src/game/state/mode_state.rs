@@ -88,6 +88,13 @@ impl ModeState {
         }
     }
 
+    pub fn haul(&self) -> Option<HaulState> {
+        match self {
+            Self::Haul(haul) => Some(*haul),
+            _ => None,
+        }
+    }
+
     pub fn survival(&self) -> Option<&SurvivalState> {
         match self {
             Self::Survival(survival) => Some(survival),

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::engine::ecs::{DeferredChanges, Handle, Signals, World};
-use crate::game::components::{Body, DiverState, Frame, Kit, LagCompensation, PlayerId, Thrower};
+use crate::game::components::{Allegiance, Body, DiverState, Frame, Kit, LagCompensation, PlayerId, Thrower};
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::messages::{Command, Scare, Shock, ShotFired, Stimulus};
@@ -11,7 +11,7 @@ use crate::game::rules::{hostility, CollisionTolerance, DiverStats};
 use crate::game::state::{EntitySets, MatchState, Players};
 use crate::game::TICKS_PER_SECOND;
 
-/// A command's view tick is clamped to at most this old, or a client could dodge a `Freeze` by claiming not to have
+/// A command's view tick is clamped to at most this old, or a client could dodge a freeze by claiming not to have
 /// seen it begin.
 const MAX_VIEW_AGE_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
@@ -75,8 +75,8 @@ impl DiverControl<'_> {
         let player = self.players.get(id)?;
         let diver = player.body?;
         let command = self.enforce_collisions(diver, command, player.is_bot())?;
-        let (body, state, stats, kit) =
-            self.world.query_one::<(&mut Body, &mut DiverState, &mut DiverStats, &Kit)>(diver)?;
+        let (body, state, stats, kit, &side) =
+            self.world.query_one::<(&mut Body, &mut DiverState, &mut DiverStats, &Kit, &Allegiance)>(diver)?;
         let step = stats.step(body, state, &command, self.content, self.level);
 
         self.players.get_mut(id)?.state.upgrades = state.upgrades;
@@ -95,7 +95,7 @@ impl DiverControl<'_> {
         } else if let Some(lure) = self.content.blueprints.named(&abilities.lure).filter(|_| step.threw_lure) {
             let velocity = (body.aim() + Vec3::Y * 0.15) * abilities.throw_speed + body.velocity * 0.5;
             let hand = body.eye(&stats.frame) - Vec3::Y * 0.4;
-            self.changes.spawn(lure, (Body { velocity, ..Body::at(hand, body.yaw) }, Thrower(diver)));
+            self.changes.spawn(lure, (Body { velocity, ..Body::at(hand, body.yaw) }, Thrower(diver), side));
         }
         if stats.is_noisy(body) {
             self.signals.send(Stimulus::sound(body.position, abilities.run_noise));

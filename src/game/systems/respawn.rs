@@ -7,7 +7,7 @@ use super::spawn_points::{away_from, beside_teammate, line_up, SpawnRules};
 use crate::engine::ecs::{DeferredChanges, World};
 use crate::engine::random::Random;
 use crate::game::components::{
-    is_alive, Allegiance, AmbushWindow, Body, DiverState, Exposure, Freeze, Health, LagCompensation, PlayerId, Team,
+    is_alive, Allegiance, AmbushWindow, Body, DiverState, Exposure, Health, LagCompensation, PlayerId, Team, TickRange,
     MAX_PLAYERS,
 };
 use crate::game::content::Content;
@@ -65,7 +65,7 @@ impl DiverSpawner<'_> {
     pub fn spawn_fresh_diver(&mut self, id: PlayerId, body: Body, health_share: f32) {
         let PlayerState { upgrades, team, .. } = self.players.get(id).map(|player| player.state).unwrap_or_default();
         let stats = DiverStats::new(self.content, upgrades);
-        let freeze = Freeze { from: 0, until: self.match_state.countdown_end().unwrap_or(0) };
+        let freeze = TickRange { from: 0, until: self.match_state.countdown_end().unwrap_or(0) };
         let shield = ticks(self.spawn_rules.shield_seconds);
         let shielded_until = if shield > 0 { freeze.until.max(self.tick) + shield } else { 0 };
         let state = self.spawn_rules.kit(team).equip(DiverState {
@@ -110,12 +110,6 @@ impl DiverSpawner<'_> {
     }
 
     fn spawn_position(&mut self, id: PlayerId, team: Option<Team>, newcomers: &[(Vec3, Option<Team>)]) -> Body {
-        if let (Some((homes, goal)), Some(team), Some(_)) =
-            (self.spawn_rules.line_ups, team, self.match_state.countdown_end())
-        {
-            let rank = self.players.on_team(team).take_while(|mate| mate.id != id).count();
-            return line_up(self.level, homes[team.index()], goal, rank);
-        }
         let world = self.world;
         let staying = self.players.iter().filter(|player| player.state.respawn_tick.is_none());
         let mut divers = staying.filter_map(|player| {
@@ -133,6 +127,12 @@ impl DiverSpawner<'_> {
         for (position, their_team) in present.chain(newcomers.iter().copied()) {
             let is_mate = self.spawn_rules.gathers_teams && team.is_some() && their_team == team;
             if is_mate { &mut mates } else { &mut others }.push(position);
+        }
+        if let Some(team) = team.filter(|_| self.match_state.countdown_end().is_some()) {
+            let by_mode = self.spawn_rules.line_ups.map(|(homes, goal)| (homes[team.index()], goal));
+            if let Some((home, goal)) = by_mode.or(mates.first().map(|&first| (first, Vec3::ZERO))) {
+                return line_up(self.level, home, goal, mates.len());
+            }
         }
         away_from(self.level, &self.content.diver.frame, self.random, (&others, &mates), distance)
     }
@@ -152,7 +152,7 @@ pub fn freeze_divers(tick: u32, match_state: &MatchState, world: &mut World) {
     let end = match_state.countdown_end().map(|end| if match_state.paused { u32::MAX } else { end });
     for DiverState { freeze, .. } in world.query::<&mut DiverState>() {
         match end {
-            Some(until) if freeze.until < tick => *freeze = Freeze { from: tick, until },
+            Some(until) if freeze.until < tick => *freeze = TickRange { from: tick, until },
             Some(until) => freeze.until = until,
             None => freeze.until = freeze.until.min(tick),
         }

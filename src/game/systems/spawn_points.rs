@@ -22,7 +22,7 @@ pub struct SpawnRules {
     pub shield_seconds: f32,
     /// Whether a diver prefers a spawn point near their team.
     pub gathers_teams: bool,
-    /// Where each team lines up during a countdown, and what it faces.
+    /// Where each team lines up during a countdown, and what it faces. With `None`, it gathers round its first diver.
     pub line_ups: Option<([Vec3; 2], Vec3)>,
     /// Each team's equipment.
     pub kits: [Kit; 2],

@@ -9,7 +9,7 @@ use super::codecs::{
 use super::enums::net_enum;
 use super::macros::net_fields;
 use crate::game::components::{
-    Ammo, Body, Buttons, Combatant, DiverState, Freeze, HitZone, Loadout, Mood, PlayerId, Role, Stance, Team,
+    Ammo, Body, Buttons, Combatant, DiverState, HitZone, Loadout, Mood, PlayerId, Role, Stance, Team, TickRange,
     UpgradeOffer,
 };
 use crate::game::content::Difficulty;
@@ -169,6 +169,7 @@ net_fields!(
         shots_fired: Whole,
         spawn_tick: Whole,
         freeze: Nested,
+        wading: Nested,
         shielded_until: Whole,
         upgrades: Nested,
         offer: Nested,
@@ -184,7 +185,7 @@ net_fields!(
     }
 );
 net_fields!(
-    struct Freeze {
+    struct TickRange {
         from: Whole,
         until: Whole,
     }

@@ -9,6 +9,7 @@ use super::hunt::{self, HuntConfig};
 use super::limits::MatchLimits;
 use super::properties::ModeProperties;
 use super::salvage::{self, SalvageConfig};
+use super::schools::SchoolRules;
 use super::survival::{self, SurvivalConfig};
 use crate::engine::content::{ContentError, RonNode};
 use crate::engine::ecs::Blueprints;
@@ -86,14 +87,13 @@ impl ModeConfig {
         }
     }
 
-    /// How many schools swim each of the level's low routes.
-    pub fn schools_per_route(&self) -> u8 {
+    pub fn schools(&self) -> SchoolRules {
         match self {
-            Self::Survival(_) | Self::Salvage(_) => 1,
-            Self::Deathmatch(config) => config.schools_per_route,
-            Self::Duel(config) => config.schools_per_route,
-            Self::Hunt(config) => config.schools_per_route,
-            Self::Haul(config) => config.schools_per_route,
+            Self::Survival(_) | Self::Salvage(_) => SchoolRules::default(),
+            Self::Deathmatch(config) => config.schools,
+            Self::Duel(config) => config.schools,
+            Self::Hunt(config) => config.schools,
+            Self::Haul(config) => config.schools,
         }
     }
 

@@ -2,8 +2,9 @@
 
 use nanoserde::DeRon;
 
-use super::limits::{MatchLimits, SCHOOLS_PER_ROUTE};
+use super::limits::MatchLimits;
 use super::properties::{BestRuns, KillScore, ModeProperties, Rivalry, TeamPlay};
+use super::schools::{self, SchoolRules};
 use crate::engine::content::{FieldLimit, FromRon};
 use crate::game::components::MAX_PLAYERS;
 
@@ -35,9 +36,8 @@ pub struct DeathmatchConfig {
     pub shield_seconds: f32,
     /// A diver spawns about this many metres from the nearest enemy.
     pub spawn_distance: f32,
-    /// How many schools swim each of the level's low routes.
-    #[nserde(default = "1")]
-    pub schools_per_route: u8,
+    #[nserde(default)]
+    pub schools: SchoolRules,
     /// A diver who stays among fish for this long without landing a hit is marked to everyone.
     pub camp_seconds: Option<f32>,
 }
@@ -50,7 +50,9 @@ impl FromRon for DeathmatchConfig {
         ("respawn_seconds", 0.1..=60.0),
         ("shield_seconds", 0.0..=60.0),
         ("spawn_distance", 0.0..=200.0),
-        SCHOOLS_PER_ROUTE,
+        schools::AT_LEAST,
+        schools::WIDTH,
+        schools::DENSITY,
         ("camp_seconds", 1.0..=3_600.0),
     ];
 }

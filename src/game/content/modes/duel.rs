@@ -2,8 +2,9 @@
 
 use nanoserde::DeRon;
 
-use super::limits::{MatchLimits, SCHOOLS_PER_ROUTE};
+use super::limits::MatchLimits;
 use super::properties::{BestRuns, KillScore, ModeProperties, Rivalry, TeamPlay};
+use super::schools::{self, SchoolRules};
 use crate::engine::content::{FieldLimit, FromRon};
 
 pub(super) const PROPERTIES: ModeProperties = ModeProperties {
@@ -36,9 +37,8 @@ pub struct DuelConfig {
     pub rest_seconds: f32,
     /// The divers spawn about this many metres apart.
     pub spawn_distance: f32,
-    /// How many schools swim each of the level's low routes.
-    #[nserde(default = "1")]
-    pub schools_per_route: u8,
+    #[nserde(default)]
+    pub schools: SchoolRules,
 }
 
 impl FromRon for DuelConfig {
@@ -50,6 +50,8 @@ impl FromRon for DuelConfig {
         ("countdown_seconds", 0.0..=60.0),
         ("rest_seconds", 0.0..=60.0),
         ("spawn_distance", 0.0..=200.0),
-        SCHOOLS_PER_ROUTE,
+        schools::AT_LEAST,
+        schools::WIDTH,
+        schools::DENSITY,
     ];
 }

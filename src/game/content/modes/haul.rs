@@ -2,8 +2,9 @@
 
 use nanoserde::DeRon;
 
-use super::limits::{MatchLimits, SCHOOLS_PER_ROUTE};
+use super::limits::MatchLimits;
 use super::properties::{BestRuns, KillScore, ModeProperties, Rivalry, TeamPlay};
+use super::schools::{self, SchoolRules};
 use crate::engine::content::{ContentError, FieldLimit, FromRon, RonNode};
 use crate::engine::ecs::Blueprints;
 use crate::game::components::MAX_PLAYERS;
@@ -37,8 +38,8 @@ pub struct HaulConfig {
     pub shield_seconds: f32,
     /// A diver respawns about this many metres from the nearest enemy.
     pub spawn_distance: f32,
-    /// How many schools swim each of the level's low routes.
-    pub schools_per_route: u8,
+    #[nserde(default)]
+    pub schools: SchoolRules,
     /// The name of the strongbox's blueprint.
     pub strongbox: String,
     /// The name of the bells' blueprint.
@@ -47,6 +48,8 @@ pub struct HaulConfig {
     pub box_seconds: f32,
     /// A box that lies untouched for this long goes back to the middle.
     pub return_seconds: f32,
+    /// How long a school follows a carrier whose team has lured it.
+    pub follow_seconds: f32,
     /// Once a team has held the box for this long, no school hides its carrier.
     pub hidden_carry_seconds: f32,
     /// How long one lure takes to come back.
@@ -63,9 +66,12 @@ impl FromRon for HaulConfig {
         ("respawn_seconds", 0.1..=60.0),
         ("shield_seconds", 0.0..=60.0),
         ("spawn_distance", 0.0..=200.0),
-        SCHOOLS_PER_ROUTE,
+        schools::AT_LEAST,
+        schools::WIDTH,
+        schools::DENSITY,
         ("box_seconds", 0.0..=60.0),
         ("return_seconds", 1.0..=3_600.0),
+        ("follow_seconds", 0.0..=3_600.0),
         ("hidden_carry_seconds", 1.0..=3_600.0),
         ("lure_seconds", 1.0..=3_600.0),
         ("delivery_points", 0.0..=100_000.0),

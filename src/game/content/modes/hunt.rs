@@ -2,8 +2,9 @@
 
 use nanoserde::DeRon;
 
-use super::limits::{MatchLimits, SCHOOLS_PER_ROUTE};
+use super::limits::MatchLimits;
 use super::properties::{BestRuns, KillScore, ModeProperties, Rivalry, TeamPlay};
+use super::schools::{self, SchoolRules};
 use crate::engine::content::{ContentError, FieldLimit, FromRon, RonNode};
 use crate::engine::ecs::Blueprints;
 use crate::game::components::MAX_PLAYERS;
@@ -38,10 +39,12 @@ pub struct HuntConfig {
     pub spawn_distance: f32,
     /// One in this many divers starts a round as a hunter.
     pub divers_per_hunter: u8,
-    /// How many schools swim each of the level's low routes.
-    pub schools_per_route: u8,
+    #[nserde(default)]
+    pub schools: SchoolRules,
     /// The share of their density that schools have lost by the time limit.
     pub thinning: f32,
+    /// After this long without a catch, a sonar marks every hider for a moment.
+    pub sonar_seconds: f32,
     pub hiders: HiderConfig,
     pub hunters: HunterConfig,
     pub pearls: PearlConfig,
@@ -96,8 +99,11 @@ impl FromRon for HuntConfig {
         ("respawn_seconds", 0.1..=60.0),
         ("spawn_distance", 0.0..=200.0),
         ("divers_per_hunter", 2.0..=MAX_PLAYERS as f64),
-        SCHOOLS_PER_ROUTE,
+        schools::AT_LEAST,
+        schools::WIDTH,
+        schools::DENSITY,
         ("thinning", 0.0..=1.0),
+        ("sonar_seconds", 1.0..=86_400.0),
         ("bubble_seconds", 0.5..=3_600.0),
         ("lures", 0.0..=9.0),
         ("lure_seconds", 1.0..=3_600.0),

@@ -1,9 +1,5 @@
 //! The limits of a match.
 
-use crate::engine::content::FieldLimit;
-
-pub(super) const SCHOOLS_PER_ROUTE: FieldLimit = ("schools_per_route", 1.0..=4.0);
-
 /// The score limit and time limit of a match, which its host may choose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct MatchLimits {

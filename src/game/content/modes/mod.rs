@@ -8,6 +8,7 @@ mod hunt;
 mod limits;
 mod properties;
 mod salvage;
+mod schools;
 mod survival;
 
 pub use config::{ModeConfig, ModeKind};
@@ -18,4 +19,5 @@ pub use hunt::{HuntConfig, HunterConfig, PearlConfig};
 pub use limits::MatchLimits;
 pub use properties::{BestRuns, KillScore, ModeProperties, Rivalry, TeamPlay};
 pub use salvage::SalvageConfig;
+pub use schools::SchoolRules;
 pub use survival::{RevivalConfig, SurvivalConfig, TutorialConfig, MAX_OF_A_KIND};

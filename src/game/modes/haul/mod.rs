@@ -16,7 +16,7 @@ use super::restock::restock_lures;
 use super::resumption::Resumption;
 use crate::engine::ecs::Handle;
 use crate::game::components::{
-    is_alive, Allegiance, Bell, Body, DiverState, Exposure, Frame, PlayerId, Release, Role, Strongbox, Team,
+    is_alive, Allegiance, Bell, Body, DiverState, Exposure, Frame, Kit, PlayerId, Release, Role, Strongbox, Team,
 };
 use crate::game::content::modes::HaulConfig;
 use crate::game::content::Content;
@@ -71,8 +71,9 @@ impl GameMode for Haul {
     }
 
     fn spawn_rules(&self) -> SpawnRules {
+        let kit = Kit { follow_seconds: self.config.follow_seconds, ..Kit::default() };
         let rules = SpawnRules::apart(self.config.spawn_distance, self.config.shield_seconds);
-        SpawnRules { line_ups: Some((self.sites.bells, self.sites.middle)), ..rules }
+        SpawnRules { line_ups: Some((self.sites.bells, self.sites.middle)), kits: [kit; 2], ..rules }
     }
 
     fn state(&self) -> ModeState {
@@ -166,7 +167,7 @@ impl Haul {
     fn hand_to(&mut self, context: &mut ModeContext, carrier: Carrier) {
         if let Some((state, exposure)) = context.world.query_one::<(&mut DiverState, &mut Exposure)>(carrier.diver) {
             (state.role, state.cooldown_left, state.shielded_until) = (Role::Carrier, GRIP_SECONDS, 0);
-            *exposure = Exposure { level: 1.0, is_marked: true };
+            *exposure = Exposure::MARKED;
         }
         self.possession =
             self.possession.filter(|&(team, _)| team == carrier.team).or(Some((carrier.team, context.tick)));

@@ -4,6 +4,7 @@
 
 mod pearls;
 mod sides;
+mod wading;
 
 use self::pearls::Pearls;
 use self::sides::Sides;
@@ -32,6 +33,8 @@ pub struct Hunt {
     pearls: Pearls,
     /// The hider who was caught most recently in this round.
     last_caught: Option<PlayerId>,
+    /// For how many ticks of this round nobody has been caught, and no sonar has sounded.
+    quiet_ticks: u32,
     /// By slot, how many ticks a hunter has waited for their next shell.
     shell_waits: [u32; MAX_PLAYERS],
 }
@@ -75,6 +78,7 @@ impl GameMode for Hunt {
         let is_fresh_round = phase == MatchPhase::Countdown && self.state.elapsed_seconds == 0;
         self.sides.place_newcomers(context, if is_fresh_round { Team::HIDERS } else { Team::HUNTERS });
         self.restock(context);
+        wading::update(context);
         match phase {
             MatchPhase::Countdown => self.let_hide(context),
             MatchPhase::Playing => self.play_round(context),
@@ -99,6 +103,7 @@ impl Hunt {
             sides: Sides::default(),
             pearls: Pearls::new(&config.pearls, level),
             last_caught: None,
+            quiet_ticks: 0,
             shell_waits: [0; MAX_PLAYERS],
         }
     }
@@ -121,6 +126,7 @@ impl Hunt {
         self.sides.replace_absent_side(context, &mut self.state.next_hunter);
         contest::schedule_respawns(context, self.config.respawn_seconds);
         exposure::mark_hiders_in_the_open(context, self.config.hiders.bubble_seconds);
+        self.break_lull(context);
         self.pearls.update(context);
 
         let ticks_left = context.match_state.deadline.saturating_sub(context.tick);
@@ -135,20 +141,38 @@ impl Hunt {
         }
     }
 
+    /// Marks every hider once the hunters have long found nobody. The mark drains as any other does.
+    fn break_lull(&mut self, context: &mut ModeContext) {
+        self.quiet_ticks += 1;
+        if self.quiet_ticks < ticks(self.config.sonar_seconds) {
+            return;
+        }
+        self.quiet_ticks = 0;
+        context.events.push(Event::Sonar);
+        let divers = context.world.query::<(&DiverState, &mut Exposure)>();
+        for (_, exposure) in divers.filter(|(state, _)| state.role == Role::Hider) {
+            *exposure = Exposure::MARKED;
+        }
+    }
+
     fn thin_schools(&mut self) {
         let progress = self.state.elapsed_seconds as f32 / self.config.seconds as f32;
         self.state.thinning_percent = (self.config.thinning * progress * 100.0) as u8;
     }
 
-    /// Moves each hider who has just died to the hunters, and pays the hunter who caught them.
+    /// Moves each hider who has just died to the hunters, and pays the hunter who caught them in points and shells.
     fn convert_caught(&mut self, context: &mut ModeContext) {
         for event in context.events.iter() {
             let &Event::Died { victim, killer, .. } = event else { continue };
             let hider = victim.player.and_then(|id| context.players.get_mut(id));
             let Some(hider) = hider.filter(|player| player.state.team == Some(Team::HIDERS)) else { continue };
             (hider.state.team, self.last_caught) = (Some(Team::HUNTERS), Some(hider.id));
-            if let Some(Player { state, .. }) = killer.player.and_then(|id| context.players.get_mut(id)) {
+            self.quiet_ticks = 0;
+            if let Some(Player { state, body, .. }) = killer.player.and_then(|id| context.players.get_mut(id)) {
                 state.score = state.score.saturating_add(self.config.hunters.catch_points);
+                if let Some(diver) = body.and_then(|body| context.world.query_one::<&mut DiverState>(body)) {
+                    diver.ammo[usize::from(diver.weapon)].magazine = self.config.hunters.shells;
+                }
             }
         }
     }
@@ -192,7 +216,7 @@ impl Hunt {
     fn set_up_round(&mut self, context: &mut ModeContext) {
         let round = self.state.round + 1;
         self.state = HuntState { round, elapsed_seconds: 0, thinning_percent: 0, last_hider: None, ..self.state };
-        self.last_caught = None;
+        (self.last_caught, self.quiet_ticks) = (None, 0);
         for Player { state, .. } in context.players.iter_mut() {
             (state.team, state.respawn_tick) = (Some(Team::HIDERS), Some(context.tick));
         }
@@ -213,6 +237,7 @@ fn hunter_kit(config: &HunterConfig, content: &Content) -> Kit {
         gadget: content.blueprints.named(&config.pulse).map(|pulse| pulse.id),
         damage_scale: config.damage,
         scare_scale: config.run_scare,
+        ..Kit::default()
     }
 }
 

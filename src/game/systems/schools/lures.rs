@@ -16,7 +16,8 @@ pub fn update_lures(sets: &EntitySets, world: &mut World, changes: &mut Deferred
     for &bait in sets.baits.entered() {
         let Some(body) = world.copied::<Body>(bait) else { continue };
         let schools = world.query::<(&Handle, &School, &mut SchoolState)>();
-        let free = schools.filter(|(_, school, state)| school.rush_speed.is_some() && state.bait.is_none());
+        let free = schools
+            .filter(|(_, school, state)| school.rush_speed.is_some() && state.bait.is_none() && state.leash.is_none());
         let rated = free.map(|(&handle, _, state)| (state.distance(body.position), handle, state));
         if let Some((.., nearest)) = rated.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))) {
             nearest.bait = Some(bait);

@@ -46,7 +46,7 @@ pub fn move_schools(
         else {
             continue;
         };
-        match (state.suction.take(), bait, escorted) {
+        match (state.suction.take(), bait, state.leash.or(escorted)) {
             (Some(suction), ..) => state.apply_suction(suction),
             (None, Some(bait), _) => state.rush_to(bait.position, school, level),
             (None, None, Some((feet, max_speed))) => state.escort(feet, max_speed, school, level),

@@ -5,37 +5,38 @@ use glam::{Vec2, Vec3};
 use crate::engine::ecs::DeferredChanges;
 use crate::engine::geometry::yaw_of;
 use crate::game::components::{School, SchoolState, SPINE_POINTS};
+use crate::game::content::modes::SchoolRules;
 use crate::game::content::Content;
 use crate::game::level::Level;
 
-/// No extra school is added beyond this many in all, since each costs bandwidth and time to draw.
-const MAX_SCHOOLS_WITH_EXTRAS: usize = 32;
+/// Spawns each of the level's schools at the start of its route, and then the low schools that `rules` add.
+pub fn spawn_schools(content: &Content, level: &Level, rules: SchoolRules, changes: &mut DeferredChanges) {
+    let routes = level.def.schools.iter().enumerate().filter(|(_, def)| def.route.len() >= 2);
+    let routes = routes.filter_map(|(route, def)| {
+        let blueprint = content.blueprints.named(&def.blueprint)?;
+        Some((route, blueprint, blueprint.get::<School>()?))
+    });
+    let travels_low = |school: &School| school.hugs_floor() && school.speed > 0.0;
+    let waypoint = |route: usize, index: usize| Vec2::from(level.def.schools[route].route[index]);
 
-/// Spawns each of the level's schools at the start of its route. A low route gets `per_route` schools in all, and each
-/// further one starts at the waypoint that is furthest from the others.
-pub fn spawn_schools(content: &Content, level: &Level, per_route: u8, changes: &mut DeferredChanges) {
-    let mut low_starts = Vec::new();
-    let mut count = 0;
-    for copy in 0..per_route {
-        for (route, def) in level.def.schools.iter().enumerate().filter(|(_, def)| def.route.len() >= 2) {
-            let Some(blueprint) = content.blueprints.named(&def.blueprint) else { continue };
-            let Some(school) = blueprint.get::<School>() else { continue };
-            let travels_low = school.hugs_floor() && school.speed > 0.0;
-            if copy > 0 && (!travels_low || count >= MAX_SCHOOLS_WITH_EXTRAS) {
-                continue;
-            }
-            let start = if copy == 0 { 0 } else { loneliest(&def.route, &low_starts) };
-            low_starts.extend(travels_low.then(|| Vec2::from(def.route[start])));
-            count += 1;
-            changes.spawn(blueprint, (state_at(level, school, route, start),));
-        }
+    let mut starts = Vec::from_iter(routes.clone().map(|route| (route, 0)));
+    let low_routes = routes.filter(|&(.., school)| travels_low(school));
+    let mut taken = Vec::from_iter(low_routes.clone().map(|(route, ..)| waypoint(route, 0)));
+    for _ in taken.len()..usize::from(rules.at_least) {
+        // Each starts at the waypoint that is furthest from the others, which spreads the cover evenly.
+        let places =
+            low_routes.clone().flat_map(|it| (0..level.def.schools[it.0].route.len()).map(move |index| (it, index)));
+        let gap = |place: Vec2| taken.iter().map(|other| other.distance(place)).fold(f32::MAX, f32::min);
+        let rated = places.map(|(route, index)| (gap(waypoint(route.0, index)), (route, index)));
+        let Some((_, (route, index))) = rated.max_by(|a, b| a.0.total_cmp(&b.0)) else { break };
+        taken.push(waypoint(route.0, index));
+        starts.push((route, index));
     }
-}
-
-/// The index of the waypoint that is furthest from the nearest of `others`.
-fn loneliest(route: &[[f32; 2]], others: &[Vec2]) -> usize {
-    let gap = |index: usize| others.iter().map(|other| other.distance(route[index].into())).fold(f32::MAX, f32::min);
-    (0..route.len()).max_by(|&a, &b| gap(a).total_cmp(&gap(b))).unwrap_or(0)
+    for ((route, blueprint, school), start) in starts {
+        let (width, density) = if travels_low(school) { (rules.width, rules.density) } else { (1.0, 1.0) };
+        let school = School { radius: school.radius * width, density: school.density * density, ..school.clone() };
+        changes.spawn(blueprint, (state_at(level, &school, route, start), school));
+    }
 }
 
 /// A school whose leader has just reached the waypoint `start` of the level's route number `route`.

@@ -64,6 +64,9 @@ impl ModeHud for HuntHud {
             Event::Died { victim, killer, .. } if killer.player == own => {
                 Some(Announcement::Toast(input.message_about("hunt-you-caught", victim.player?)))
             }
+            Event::Sonar => {
+                Some(Announcement::Toast(strings.get(if is_hider(input) { "hud-sonar" } else { "hunt-sonar" })))
+            }
             Event::RoundEnded { winner } => {
                 let last = state(input).last_hider.map(|player| input.message_about("hunt-last-was", player));
                 let escaped = winner == Some(Winner::Team(Team::HIDERS));
