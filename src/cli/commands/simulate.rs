@@ -30,6 +30,9 @@ pub struct SimulateArgs {
     /// How well they play
     #[arg(long, value_enum, default_value_t = SkillChoice::Mixed)]
     skill: SkillChoice,
+    /// Make every second bot play as if there were no fish; with teams, that is team 1
+    #[arg(long)]
+    ignore_schools: bool,
     /// Keep at least this many machines alive, and heal the bots, to time a crowded match
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=2_000))]
     machines: Option<u16>,
@@ -97,6 +100,7 @@ impl SimulateArgs {
         let mut game = self.game.with_bots(self.bots).create_game(&content, level, self.seed)?;
         let mut bot_roster = self.skill.bot_roster(self.seed);
         bot_roster.fill(&mut game, bots);
+        bot_roster.ignore_schools(|bot| self.ignore_schools && bot.0 % 2 == 1);
 
         let (most, mut progress) = (ticks(self.seconds), ProgressLine::new("simulating"));
         let (mut snapshot, mut commands, mut nanos) = (Snapshot::default(), Vec::new(), Vec::new());

@@ -3,17 +3,22 @@
 use glam::{Vec2, Vec3};
 
 use super::perception::BotPerception;
+use super::plan::{Plan, AMBUSH_RANGE};
 use super::skill::SkillParams;
 use super::view::BotView;
 use crate::engine::geometry::{angle_between, pitch_of, turn_towards, yaw_of};
 use crate::engine::random::Random;
-use crate::game::components::{Ammo, Buttons, DiverRules, Weapon};
+use crate::game::components::{Ammo, Buttons, DiverRules, DiverState, Role, Weapon};
 use crate::game::TICK_SECONDS;
 
 /// A bot holds fire for this many seconds while only armour shows, in the hope of flanking.
 const HOLD_FIRE_SECONDS: f32 = 7.0;
+/// A bot throws, or fires blind, once its aim is within this many radians.
+const ACTION_TOLERANCE: f32 = 0.08;
 /// The least time between two changes of weapon.
 const WEAPON_SWITCH_SECONDS: f32 = 1.5;
+/// A bot that lies in wait tracks a rival for this many times its `tracking_seconds` before it fires.
+const SETTLING_TIMES: f32 = 3.0;
 
 /// The aiming and shooting half of a bot's command.
 pub struct AimInput {
@@ -36,13 +41,14 @@ pub struct AimController {
 }
 
 impl AimController {
-    /// Turns towards the enemy and fires. With no enemy, looks along `gaze` and reloads.
+    /// Turns towards the enemy and fires. With no enemy, looks along `gaze` and reloads. The plan's action comes
+    /// first, unless it is a blind shot and an enemy shows.
     pub fn aim(
         &mut self,
         view: &BotView,
         rules: &DiverRules,
         perception: &BotPerception,
-        gaze: Vec3,
+        (plan, gaze): (&Plan, Vec3),
         params: &SkillParams,
         random: &mut Random,
     ) -> AimInput {
@@ -50,13 +56,27 @@ impl AimController {
         self.seconds_since_switch += TICK_SECONDS;
         self.error = self.error * 0.95 + Vec2::new(random.signed(), random.signed()) * params.aim_error * 0.3;
         let mut aim = AimInput { yaw: body.yaw, pitch: body.pitch, buttons: Buttons::NONE, weapon: state.weapon };
-        let Some(enemy) = &perception.enemy else {
+        let is_armed = state.role.can_shoot();
+        let is_blind_shot = |buttons: Buttons| buttons == Buttons::FIRE && is_armed;
+        if let Some((buttons, point)) = plan.action.filter(|&(it, _)| !is_blind_shot(it) || perception.enemy.is_none())
+        {
+            let is_on_target = self.turn_to(&mut aim, point - view.eye(), params) < ACTION_TOLERANCE;
+            // All but the trigger of a gun count only a new press.
+            let is_ready = is_blind_shot(buttons) || !state.held_buttons.contains(buttons);
+            return AimInput { buttons: buttons.when(is_on_target && is_ready), ..aim };
+        }
+        // A hunter saves its shells for hiders.
+        let enemy = perception.enemy.filter(|enemy| is_armed && (state.role == Role::Armed || enemy.player.is_some()));
+        let Some(enemy) = &enemy else {
+            if plan.lies_in_wait {
+                aim.weapon = heaviest_shot(rules, &state);
+            }
             if gaze != Vec3::ZERO {
                 aim.yaw = turn_towards(body.yaw, yaw_of(gaze), params.turn_rate * 0.5 * TICK_SECONDS);
             }
             return AimInput {
                 pitch: body.pitch * 0.95,
-                buttons: Buttons::RELOAD.when(perception.seconds_on_enemy > 1.0),
+                buttons: Buttons::RELOAD.when(is_armed && perception.seconds_on_enemy > 1.0),
                 ..aim
             };
         };
@@ -67,16 +87,13 @@ impl AimController {
         }
 
         let offset = aim_point - view.eye();
-        let (yaw, pitch) = (yaw_of(offset) + self.error.x, pitch_of(offset) + self.error.y);
-        aim.yaw = turn_towards(body.yaw, yaw, params.turn_rate * TICK_SECONDS);
-        aim.pitch = turn_towards(body.pitch, pitch, params.turn_rate * TICK_SECONDS);
+        let is_on_target = self.turn_to(&mut aim, offset, params) < 0.03;
 
         let dps = |slot: u8| expected_dps(rules.weapon(slot), state.ammo[usize::from(slot)], offset.length());
         let best = (0..rules.slots()).max_by(|&a, &b| dps(a).total_cmp(&dps(b))).unwrap_or(0);
         if self.seconds_since_switch > WEAPON_SWITCH_SECONDS && dps(best) > dps(state.weapon) * 1.3 {
             (aim.weapon, self.seconds_since_switch) = (best, 0.0);
         }
-        let is_on_target = angle_between(aim.yaw, yaw).abs() + (aim.pitch - pitch).abs() < 0.03;
         let is_worth_a_round = chance_to_hit(state.spread(rules), offset.length()) > 0.25 || dps(best) == 0.0;
         if perception.aim_point.is_none() {
             self.armour_only =
@@ -85,8 +102,24 @@ impl AimController {
         let spares_armour =
             params.knows_machines && perception.aim_point.is_none() && self.armour_only.1 < HOLD_FIRE_SECONDS;
         let is_in_range = offset.length() < rules.weapon(state.weapon).range;
-        aim.buttons = Buttons::FIRE.when(is_on_target && is_worth_a_round && is_in_range && !spares_armour);
+        // Nobody is shooting back at a hidden bot, so it lets a rival come near, and lets its aim catch up with them.
+        let bides_time = plan.lies_in_wait
+            && (offset.length() > AMBUSH_RANGE
+                || perception.seconds_on_enemy < params.reaction_seconds + params.tracking_seconds * SETTLING_TIMES);
+        let is_out_of_reach = state.ammo.iter().all(|&ammo| ammo == Ammo::default())
+            && offset.length() > rules.weapon(rules.slots()).range;
+        let holds_fire =
+            spares_armour || (bides_time && !enemy.revealed) || (is_out_of_reach && state.role == Role::Hunter);
+        aim.buttons = Buttons::FIRE.when(is_on_target && is_worth_a_round && is_in_range && !holds_fire);
         aim
+    }
+
+    /// Turns `aim` towards `offset`, with the bot's error, and returns the angle that is left in radians.
+    fn turn_to(&self, aim: &mut AimInput, offset: Vec3, params: &SkillParams) -> f32 {
+        let (yaw, pitch) = (yaw_of(offset) + self.error.x, pitch_of(offset) + self.error.y);
+        aim.yaw = turn_towards(aim.yaw, yaw, params.turn_rate * TICK_SECONDS);
+        aim.pitch = turn_towards(aim.pitch, pitch, params.turn_rate * TICK_SECONDS);
+        angle_between(aim.yaw, yaw).abs() + (aim.pitch - pitch).abs()
     }
 
     /// Updates and returns the bot's estimate of `point` on the enemy. The estimate follows a steady runner exactly,
@@ -105,6 +138,15 @@ impl AimController {
         };
         self.track.0
     }
+}
+
+/// The loaded weapon whose one shot does the most damage at the range of an ambush.
+fn heaviest_shot(rules: &DiverRules, state: &DiverState) -> u8 {
+    let damage = |slot: u8| {
+        let weapon = rules.weapon(slot);
+        expected_dps(weapon, state.ammo[usize::from(slot)], AMBUSH_RANGE * 0.7) / weapon.shots_per_second
+    };
+    (0..rules.slots()).max_by(|&a, &b| damage(a).total_cmp(&damage(b))).unwrap_or(0)
 }
 
 /// The expected damage a second of a weapon at `distance`.

@@ -3,7 +3,8 @@
 use glam::Vec3;
 
 use super::move_input::MoveInput;
-use super::tactics::MoveGoal;
+use super::plan::{MoveGoal, Plan};
+use super::skill::SkillParams;
 use super::unstick::UnstickDash;
 use super::view::BotView;
 use crate::engine::geometry::{direction, horizontal};
@@ -25,6 +26,10 @@ const STUCK_LIMITS: (f32, f32) = (1.8, 1.5);
 const DETOUR_DISTANCE: f32 = 6.0;
 /// The stick deflection at which a diver scares no fish.
 const CREEP_STICK: f32 = 0.49;
+/// A sneaking bot slows to a creep this many metres from a school, which leaves it time to brake.
+const QUIET_MARGIN: f32 = 1.9;
+/// A sneaking bot needs no route to a place within this many metres.
+const STRAIGHT_DISTANCE: f32 = 2.0;
 /// A bot's path avoids the enemies within this many metres.
 const AVOID_RADIUS: f32 = 8.0;
 /// How many times a second, on average, a bot boosts aside from a rival who is firing.
@@ -60,8 +65,9 @@ impl BotNavigator {
     pub fn steer(
         &mut self,
         view: &BotView,
-        goal: MoveGoal,
+        plan: &Plan,
         enemy: Option<&EntityState>,
+        params: &SkillParams,
         random: &mut Random,
     ) -> MoveInput {
         let OwnDiver { body, state, .. } = view.own;
@@ -75,20 +81,25 @@ impl BotNavigator {
             return movement;
         }
         self.detour = self.detour.filter(|&(_, until)| view.snapshot.tick < until);
-        let heading = match self.detour.map_or(goal, |(spot, _)| MoveGoal::StandAt(spot)) {
+        let heading = match self.detour.map_or(plan.goal, |(spot, _)| MoveGoal::StandAt(spot)) {
             MoveGoal::Approach(place) if place.distance(body.position) < SHOOTING_DISTANCE => Vec3::ZERO,
             MoveGoal::StandAt(place) if place.distance(body.position) < STAND_BY_DISTANCE => Vec3::ZERO,
             MoveGoal::Reach(place) | MoveGoal::StandAt(place) | MoveGoal::Approach(place) => self.run_to(view, place),
+            MoveGoal::Sneak(place) => self.sneak_to(view, place),
             MoveGoal::Circle(enemy) => self.circle(view, enemy, random),
             MoveGoal::Hide(school) if school.distance(view.eye()) > school.radius * 0.5 => {
                 self.run_to(view, school.centre())
             }
             MoveGoal::Hide(school) => horizontal(school.centre() - body.position).clamp_length_max(CREEP_STICK),
-            MoveGoal::Roam => self.roam(view, random),
+            MoveGoal::Roam => self.roam(view, params, random),
         };
         // While waiting, turn to look all around.
         let is_running = heading.length() > 0.9;
-        let gaze = if is_running { heading } else { direction(body.yaw + TICK_SECONDS, 0.0) };
+        let gaze = match plan.watch {
+            Some(point) => horizontal(point - body.position),
+            None if is_running => heading,
+            None => direction(body.yaw + TICK_SECONDS, 0.0),
+        };
 
         let is_stalled = is_running && horizontal(body.velocity).length() < 0.6;
         self.stalled_seconds = if is_stalled { self.stalled_seconds + TICK_SECONDS } else { 0.0 };
@@ -106,7 +117,8 @@ impl BotNavigator {
         let breaks_out = self.detour.is_some()
             && !state.held_buttons.contains(Buttons::BOOST)
             && view.snapshot.solid_enemies(view.own.id, view.content).any(is_close);
-        let boosts = (dodges || breaks_out) && self.leap.is_none();
+        let hurries = plan.boosts && is_running && !state.held_buttons.contains(Buttons::BOOST);
+        let boosts = (dodges || breaks_out || hurries) && self.leap.is_none();
         MoveInput {
             heading,
             gaze,
@@ -160,12 +172,12 @@ impl BotNavigator {
     }
 
     /// Heads for a distant scare in the fish, which may give an enemy away, or else for a random spot.
-    fn roam(&mut self, view: &BotView, random: &mut Random) -> Vec3 {
+    fn roam(&mut self, view: &BotView, params: &SkillParams, random: &mut Random) -> Vec3 {
         let position = view.own.body.position;
         let target = *self.roam_target.get_or_insert_with(|| {
             let scare =
                 view.snapshot.cover.holes.iter().rfind(|hole| (8.0..40.0).contains(&hole.centre.distance(position)));
-            match scare {
+            match scare.filter(|_| params.uses_schools) {
                 // Crates and the like scare no fish. Enemies are likeliest towards the level's centre.
                 _ if view.snapshot.match_state.properties().has_scattered_targets => {
                     view.level.open_spot_near(Vec3::ZERO, view.level.def.reach * 0.8, random)
@@ -177,6 +189,19 @@ impl BotNavigator {
         let heading = self.head_for(view, target);
         self.roam_target = heading.map(|_| target);
         heading.unwrap_or_default()
+    }
+
+    /// The heading to `place`, at a creep wherever a run would scare fish.
+    fn sneak_to(&mut self, view: &BotView, place: Vec3) -> Vec3 {
+        let offset = horizontal(place - view.own.body.position);
+        let heading =
+            if offset.length() < STRAIGHT_DISTANCE { offset.clamp_length_max(1.0) } else { self.run_to(view, place) };
+        let is_by_fish = view.snapshot.cover.schools.iter().any(|school| school.is_within(QUIET_MARGIN, view.eye()));
+        if is_by_fish && self.leap.is_none() {
+            heading.clamp_length_max(CREEP_STICK)
+        } else {
+            heading
+        }
     }
 
     /// The heading along the route to `place`. Past the route's end it slows down, so as not to overshoot.

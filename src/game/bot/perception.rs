@@ -5,20 +5,23 @@ use std::collections::BinaryHeap;
 
 use glam::{Vec3, Vec3Swizzles};
 
+use super::radar::Radar;
 use super::skill::SkillParams;
 use super::view::BotView;
 use crate::engine::ecs::Blueprint;
 use crate::engine::geometry::{Capsule, Ray};
-use crate::game::components::{Crate, HitZone, Perks, Phases, Scout, Stance};
+use crate::game::components::{Crate, HitZone, Perks, Phases, Role, Scout, Stance};
 use crate::game::messages::{EntityState, Sound, SoundSource};
 use crate::game::TICK_SECONDS;
 
 /// A bot's sight range in metres, and the cosine of half its field of view.
 pub const SIGHT: (f32, f32) = (38.0, 0.5);
-/// No body has its chest this many metres from its feet.
+/// No body has its chest this many metres from its feet, since a `Frame` is 8 m high at most.
 const MAX_CHEST_HEIGHT: f32 = 6.0;
 /// The range in metres at which a bot hears a machine's steps, and a diver's, even behind it.
 const HEARING_RANGE: (f32, f32) = (9.0, 3.0);
+/// The carrier of the strongbox ranks as if they were at this share of their distance.
+const CARRIER_WEIGHT: f32 = 0.7;
 /// How long a rival's last known position is worth going to.
 const RIVAL_MEMORY_SECONDS: f32 = 8.0;
 
@@ -30,9 +33,10 @@ pub struct BotPerception {
     pub aim_point: Option<Vec3>,
     /// Seconds since `enemy` last changed.
     pub seconds_on_enemy: f32,
-    /// Where the bot last saw or heard a rival diver.
+    /// Where the bot last saw or heard a rival diver, or saw one scare fish.
     pub rival_position: Option<Vec3>,
-    seconds_since_rival: f32,
+    pub seconds_since_rival: f32,
+    radar: Radar,
     /// The nearest shot by an unseen diver since the last update.
     heard_shot: Option<Sound>,
     /// Scratch space for the enemies in range. Each has its rank in the upper 32 bits, as a float's bits, which sort as
@@ -63,7 +67,9 @@ impl BotPerception {
             let distance = entity.position.distance(eye);
             // Keep to one enemy unless another is much nearer, since every change costs a reaction time.
             let hysteresis = if Some(entity.id) == before { 0.45 } else { 1.0 };
-            let rank = distance * hysteresis * self.weights.get(usize::from(entity.blueprint)).unwrap_or(&1.0);
+            let urgency = if entity.role == Role::Carrier { CARRIER_WEIGHT } else { 1.0 };
+            let rank =
+                distance * hysteresis * urgency * self.weights.get(usize::from(entity.blueprint)).unwrap_or(&1.0);
             (distance < range).then_some(Reverse(u64::from(rank.to_bits()) << 32 | index as u64))
         };
         // Line-of-sight tests are costly, so try enemies in order of rank and stop at the first that is seen.
@@ -83,7 +89,9 @@ impl BotPerception {
         self.seconds_since_rival += TICK_SECONDS;
         let rival = self.enemy.filter(|enemy| enemy.player.is_some()).or_else(|| revealed_rival(view));
         let heard = self.heard_shot.take().and_then(|shot| place_of_shot(view, shot));
-        if let Some(place) = rival.map(|rival| rival.position).or(heard) {
+        let reads_fish = params.uses_schools && view.snapshot.match_state.properties().is_versus();
+        let flash = reads_fish.then(|| self.radar.read(view)).flatten();
+        if let Some(place) = rival.map(|rival| rival.position).or(flash).or(heard) {
             (self.rival_position, self.seconds_since_rival) = (Some(place), 0.0);
         }
         self.rival_position.take_if(|position| {
@@ -152,6 +160,7 @@ fn revealed_rival(view: &BotView) -> Option<EntityState> {
         |entity: &EntityState| entity.revealed && distance(entity) < view.content.diver.weapon(entity.weapon).noise;
     let divers = view.snapshot.entities.iter().filter(|entity| entity.player.is_some());
     let rivals = divers.filter(|entity| view.snapshot.is_enemy(entity, Some(view.own.id)));
-    let revealed = rivals.filter(|entity| view.snapshot.match_state.mode.reveals_rivals() || is_heard(entity));
+    let revealed =
+        rivals.filter(|entity| view.snapshot.match_state.mode.reveals_rivals() || entity.marked || is_heard(entity));
     revealed.min_by(|a, b| distance(a).total_cmp(&distance(b))).copied()
 }

@@ -131,6 +131,11 @@ impl BotRoster {
         }
     }
 
+    /// Makes the bots for whose slots `ignores` holds play as if there were no fish, to measure what the fish are worth.
+    pub fn ignore_schools(&mut self, ignores: impl Fn(PlayerId) -> bool) {
+        self.bots.iter_mut().for_each(|(id, bot)| bot.uses_schools = !ignores(*id));
+    }
+
     /// Adds a bot's AI state to `inspection`, if a bot controls the inspected body.
     pub fn inspect(&self, inspection: &mut Inspection) {
         for (_, bot) in &self.bots {

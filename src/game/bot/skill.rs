@@ -28,6 +28,8 @@ pub(super) struct SkillParams {
     pub dodge_chance: f32,
     /// Whether the bot flanks armour, and shoots scouts first.
     pub knows_machines: bool,
+    /// Whether the bot hides in schools, lures them and reads their flashes.
+    pub uses_schools: bool,
 }
 
 impl BotSkill {
@@ -44,6 +46,7 @@ impl BotSkill {
             tracking_seconds,
             dodge_chance,
             knows_machines: self != Self::Novice,
+            uses_schools: true,
         }
     }
 }

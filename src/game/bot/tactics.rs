@@ -3,13 +3,13 @@
 use glam::Vec3;
 
 use super::perception::BotPerception;
+use super::plan::{MoveGoal, Objective, Plan, Priority};
 use super::skill::SkillParams;
 use super::view::BotView;
 use crate::engine::ai::ResponseCurve::{self, Linear, Smooth};
 use crate::engine::ai::{Consideration, Reasoner, ReasonerState, SelectionRule};
 use crate::engine::geometry::{direction, turn_towards, yaw_of};
-use crate::engine::random::Random;
-use crate::game::components::{DiverRules, Frame, HitZone, Lure, Perks, Pickup, School, Stance};
+use crate::game::components::{DiverRules, Frame, HitZone, Lure, Perks, Pickup, Stance};
 use crate::game::messages::EntityState;
 use crate::game::state::{MatchPhase, SchoolShape};
 use crate::game::tools::Inspection;
@@ -21,35 +21,20 @@ const LOW_HEALTH: f32 = 0.35;
 const CLOSE_THREAT_DISTANCE: f32 = 14.0;
 /// A bot goes at most this many metres to hide in a school.
 const COVER_REACH: f32 = 13.0;
-/// With nobody to chase, a bot starts an ambush after the first number of seconds on average, and waits for the second.
-const AMBUSH_SECONDS: (f32, f32) = (4.0, 12.0);
 /// A bot rejoins a human teammate who is further away than this, in metres.
 const ESCORT_DISTANCE: f32 = 12.0;
 /// A bot looks for pickups once in this many ticks.
 const SUPPLY_TICKS: u32 = 12;
+/// In a haul, a bot goes at most this many metres for health, and twice as far for ammunition.
+const HURRIED_SUPPLY_REACH: f32 = 12.0;
 /// A bot flanks armour at this many metres from it: clear of a slam, and near enough to outrun its turn.
 const FLANK_DISTANCE: f32 = 4.5;
-
-/// What the navigator is to do.
-#[derive(Clone, Copy)]
-pub enum MoveGoal {
-    /// Run to a place.
-    Reach(Vec3),
-    /// Go to a place and stay there.
-    StandAt(Vec3),
-    /// Come near enough to hit something that stands still.
-    Approach(Vec3),
-    /// Strafe round an enemy at fighting distance.
-    Circle(Vec3),
-    /// Slip into a school and drift with it.
-    Hide(SchoolShape),
-    /// Look for something to shoot.
-    Roam,
-}
 
 /// The actions that the utility AI chooses between.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Tactic {
+    /// Do what the mode asks.
+    Objective,
     Rescue,
     Hide,
     Heal,
@@ -77,7 +62,7 @@ enum TacticInput {
     ReloadsBeforeRival,
     GainsByCover,
     SeesCrate,
-    WantsToAmbush,
+    HasObjective(Priority),
     HasPursuitTarget,
 }
 
@@ -105,17 +90,19 @@ const fn option(
     Consideration { action, weight, appraisals }
 }
 
-const REASONER: Reasoner<Tactic, TacticInput, 11> = Reasoner {
+const REASONER: Reasoner<Tactic, TacticInput, 13> = Reasoner {
     considerations: [
+        option(Tactic::Objective, 3.0, &[when(TacticInput::HasObjective(Priority::Urgent))]),
         option(Tactic::Rescue, 1.2, &[when(TacticInput::MateIsDown), NO_CLOSE_THREAT]),
         option(Tactic::Hide, 1.0, &[when(TacticInput::Threatened), BADLY_HURT, NO_CLOSE_THREAT, COVER_IS_NEAR]),
         option(Tactic::Hide, 0.9, &[when(TacticInput::ReloadsBeforeRival), NO_CLOSE_THREAT, COVER_IS_NEAR]),
         option(Tactic::Heal, 0.95, &[NEEDS_HEALTH, (TacticInput::HealthDistance, SUPPLY_DISTANCE_CURVE)]),
         option(Tactic::Rearm, 0.95, &[NEEDS_AMMO, (TacticInput::AmmoDistance, SUPPLY_DISTANCE_CURVE)]),
         option(Tactic::Hide, 0.7, &[when(TacticInput::GainsByCover), NO_CLOSE_THREAT, COVER_IS_NEAR]),
+        option(Tactic::Objective, 0.65, &[when(TacticInput::HasObjective(Priority::Pressing))]),
         option(Tactic::Fight, 0.5, &[when(TacticInput::Threatened)]),
+        option(Tactic::Objective, 0.24, &[when(TacticInput::HasObjective(Priority::Routine))]),
         option(Tactic::BreakCrate, 0.3, &[when(TacticInput::SeesCrate)]),
-        option(Tactic::Hide, 0.16, &[when(TacticInput::WantsToAmbush), COVER_IS_NEAR]),
         option(Tactic::Pursue, 0.12, &[when(TacticInput::HasPursuitTarget)]),
         option(Tactic::Roam, 0.05, &[]),
     ],
@@ -126,9 +113,7 @@ const REASONER: Reasoner<Tactic, TacticInput, 11> = Reasoner {
 
 #[derive(Default)]
 pub struct Tactics {
-    reasoner: ReasonerState<11>,
-    /// Seconds left of waiting in ambush.
-    ambush_seconds: f32,
+    reasoner: ReasonerState<13>,
     /// The nearest reachable pickups of each kind, as of the last search.
     health_pickup: Option<Vec3>,
     ammo_pickup: Option<Vec3>,
@@ -141,30 +126,26 @@ impl Tactics {
         inspection.add_options(&REASONER, &self.reasoner);
     }
 
-    /// Scores each tactic by utility, and returns the movement goal of the best.
+    /// Scores each tactic by utility, and returns the plan of the best.
     pub fn choose(
         &mut self,
         view: &BotView,
         rules: &DiverRules,
         perception: &BotPerception,
         params: &SkillParams,
-        random: &mut Random,
-    ) -> MoveGoal {
+        objective: Option<Objective>,
+    ) -> Plan {
         let (position, match_state) = (view.own.body.position, view.snapshot.match_state);
-        let is_idle = match_state.properties().is_versus() && perception.rival_position.is_none();
-        if is_idle && self.ambush_seconds <= 0.0 && random.chance(TICK_SECONDS / AMBUSH_SECONDS.0) {
-            self.ambush_seconds = AMBUSH_SECONDS.1;
-        }
-        self.ambush_seconds -= TICK_SECONDS;
-
         // Searching the pickups is the costliest part of a bot's tick, and they seldom change.
         if view.snapshot.tick >= self.next_supply_tick {
             self.next_supply_tick = view.snapshot.tick.saturating_add(SUPPLY_TICKS);
-            self.health_pickup = nearest_pickup(view, |pickup| pickup.health > 0.0);
-            self.ammo_pickup = nearest_pickup(view, |pickup| pickup.ammo > 0.0);
+            // A long way round for supplies would hand the strongbox to the other team.
+            let reach = if match_state.mode.haul().is_some() { HURRIED_SUPPLY_REACH } else { f32::MAX };
+            self.health_pickup = nearest_pickup(view, reach, |pickup| pickup.health > 0.0);
+            self.ammo_pickup = nearest_pickup(view, reach * 2.0, |pickup| pickup.ammo > 0.0);
         }
         let threat = perception.threat(view);
-        let cover = || nearest_cover(view).filter(|_| !match_state.mode.reveals_rivals());
+        let cover = || nearest_cover(view).filter(|_| params.uses_schools && !match_state.mode.reveals_rivals());
         let pursuit_target = || perception.rival_position.or_else(|| distant_teammate(view));
         let distance = |place: Option<Vec3>| place.map_or(f32::INFINITY, |place| place.distance(position));
         let tactic = REASONER.choose(&mut self.reasoner, TICK_SECONDS, |input| match input {
@@ -181,9 +162,12 @@ impl Tactics {
             }
             TacticInput::GainsByCover => gains_by_cover(view, &rules.perks, perception).into(),
             TacticInput::SeesCrate => (perception.enemy.is_some() && threat.is_none()).into(),
-            TacticInput::WantsToAmbush => (self.ambush_seconds > 0.0).into(),
+            TacticInput::HasObjective(priority) => objective.is_some_and(|it| it.priority == priority).into(),
             TacticInput::HasPursuitTarget => pursuit_target().is_some().into(),
         });
+        if let Some((Tactic::Objective, objective)) = tactic.zip(objective) {
+            return objective.plan;
+        }
         let goal = tactic.and_then(|tactic| match tactic {
             Tactic::Rescue => fallen_mate(view).map(MoveGoal::StandAt),
             Tactic::Hide => cover().map(MoveGoal::Hide),
@@ -198,9 +182,9 @@ impl Tactics {
             }),
             Tactic::BreakCrate => perception.enemy.map(|target| MoveGoal::Approach(target.position)),
             Tactic::Pursue => pursuit_target().map(MoveGoal::Reach),
-            Tactic::Roam => None,
+            Tactic::Objective | Tactic::Roam => None,
         });
-        goal.unwrap_or(MoveGoal::Roam)
+        goal.unwrap_or(MoveGoal::Roam).into()
     }
 }
 
@@ -262,14 +246,7 @@ fn distant_teammate(view: &BotView) -> Option<Vec3> {
 
 /// The nearest school that hugs the floor, if one is within `COVER_REACH`.
 fn nearest_cover(view: &BotView) -> Option<SchoolShape> {
-    let hides_a_diver = |shape: &&SchoolShape| {
-        let school = view.content.component_of(shape.blueprint);
-        school.is_some_and(School::hugs_floor)
-    };
-    let (low, high) = (view.eye() - COVER_REACH, view.eye() + COVER_REACH);
-    let schools = view.snapshot.cover.schools.iter().filter(|shape| shape.may_overlap(low, high)).filter(hides_a_diver);
-    let nearest = schools.map(|shape| (shape.distance(view.eye()), shape)).min_by(|a, b| a.0.total_cmp(&b.0));
-    nearest.filter(|&(distance, _)| distance < COVER_REACH).map(|(_, &shape)| shape)
+    view.school_near(COVER_REACH, view.eye()).copied()
 }
 
 /// The share of reserve ammunition that is left, averaged over the bot's weapons.
@@ -279,13 +256,14 @@ fn reserve_share(view: &BotView, rules: &DiverRules) -> f32 {
     (0..rules.slots()).map(share).sum::<f32>() / f32::from(rules.slots())
 }
 
-/// The nearest reachable pickup that `is_wanted`.
-fn nearest_pickup(view: &BotView, is_wanted: fn(&Pickup) -> bool) -> Option<Vec3> {
+/// The nearest reachable pickup within `reach` metres that `is_wanted`.
+fn nearest_pickup(view: &BotView, reach: f32, is_wanted: fn(&Pickup) -> bool) -> Option<Vec3> {
     let mut nearest: Option<(f32, Vec3)> = None;
     for entity in &view.snapshot.entities {
         let distance = entity.position.distance(view.own.body.position);
-        if nearest.is_none_or(|(to_beat, _)| distance < to_beat)
+        if distance < nearest.map_or(reach, |(to_beat, _)| to_beat)
             && view.content.component_of(entity.blueprint).is_some_and(is_wanted)
+            && (reach == f32::MAX || !view.level.is_raised(entity.position))
             && view.can_walk_to(entity.position)
         {
             nearest = Some((distance, entity.position));
