@@ -3,7 +3,6 @@
 //! They read `assets/` from disk, so tuning needs no build. `SEEDS` and `LEVEL` override the defaults, 50 and `reef`.
 
 use std::env;
-use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use rayon::prelude::*;
@@ -15,26 +14,16 @@ use shoalfire::game::modes::Checkpoint;
 use shoalfire::game::state::MatchPhase;
 use shoalfire::game::{ticks, TICK_SECONDS};
 
-use shoalfire::game::built_in::built_in_assets;
 use shoalfire::game::setup::MatchSetup;
+
+use crate::scenario::content_on_disk;
 
 /// A run that lasts longer than this many seconds has stalled.
 const STALL_SECONDS: f32 = 2_400.0;
 
 static LEVEL: LazyLock<Arc<Level>> = LazyLock::new(|| {
-    Arc::new(Level::bake(&content(&[]), &env::var("LEVEL").unwrap_or("reef".to_owned()), &|_| ()).unwrap())
+    Arc::new(Level::bake(&content_on_disk(&[]), &env::var("LEVEL").unwrap_or("reef".to_owned()), &|_| ()).unwrap())
 });
-
-/// The game's content, with some text of some files replaced.
-fn content(edits: &[(&str, &str, &str)]) -> Arc<Content> {
-    let mut assets = built_in_assets().with_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets")).unwrap();
-    for &(path, from, to) in edits {
-        let text = assets.text(path).unwrap();
-        assert!(text.contains(from), "{path} no longer holds `{from}`");
-        assets.insert(path, text.replacen(from, to, 1));
-    }
-    Arc::new(Content::load(&assets).unwrap())
-}
 
 const NO_PICKS: (&str, &str, &str) = ("modes/survival.ron", "choice_seconds:", "// ");
 
@@ -99,7 +88,7 @@ fn fraction_of(runs: &[Run], holds: impl Fn(&Run) -> bool) -> f32 {
 #[ignore = "a sweep"]
 fn on_normal_a_novice_usually_falls_in_waves_3_to_6_and_a_veteran_usually_clears_the_tenth() {
     let [novice, regular, veteran] = [BotSkill::Novice, BotSkill::Regular, BotSkill::Veteran].map(|skill| {
-        let runs = play(&content(&[]), skill, Difficulty::Normal, None);
+        let runs = play(&content_on_disk(&[]), skill, Difficulty::Normal, None);
         report(&format!("{skill:?}"), &runs);
         runs
     });
@@ -111,8 +100,8 @@ fn on_normal_a_novice_usually_falls_in_waves_3_to_6_and_a_veteran_usually_clears
 #[test]
 #[ignore = "a sweep"]
 fn easy_takes_a_novice_past_the_first_boss_and_hard_usually_stops_a_veteran() {
-    let easy = play(&content(&[]), BotSkill::Novice, Difficulty::Easy, None);
-    let hard = play(&content(&[]), BotSkill::Veteran, Difficulty::Hard, None);
+    let easy = play(&content_on_disk(&[]), BotSkill::Novice, Difficulty::Easy, None);
+    let hard = play(&content_on_disk(&[]), BotSkill::Veteran, Difficulty::Hard, None);
     report("Novice, easy", &easy);
     report("Veteran, hard", &hard);
     assert!(fraction_of(&easy, |run| run.wave > 5) > 0.5 && fraction_of(&hard, |run| run.wave > 10) < 0.5);
@@ -122,12 +111,12 @@ fn easy_takes_a_novice_past_the_first_boss_and_hard_usually_stops_a_veteran() {
 #[test]
 #[ignore = "a sweep"]
 fn no_weapon_dominates() {
-    let all = report("all three", &play(&content(&[NO_PICKS]), BotSkill::Regular, Difficulty::Normal, None));
+    let all = report("all three", &play(&content_on_disk(&[NO_PICKS]), BotSkill::Regular, Difficulty::Normal, None));
     let mut alone = ["needler", "harpoon", "scatter"].map(|weapon| {
         // The weapon goes in every slot, so that the bot has three weapons' worth of ammunition.
         let slots = format!("[\"{weapon}\", \"{weapon}\", \"{weapon}\"]");
         let edits = [NO_PICKS, ("blueprints/diver.ron", "[\"needler\", \"harpoon\", \"scatter\"]", &slots)];
-        report(weapon, &play(&content(&edits), BotSkill::Regular, Difficulty::Normal, None))
+        report(weapon, &play(&content_on_disk(&edits), BotSkill::Regular, Difficulty::Normal, None))
     });
     alone.sort_by(f32::total_cmp);
     assert!(alone[2] < all * 1.1 && alone[2] < alone[1] * 1.5);
@@ -138,7 +127,7 @@ fn no_weapon_dominates() {
 #[test]
 #[ignore = "a sweep"]
 fn no_upgrade_dominates() {
-    let content = content(&[NO_PICKS]);
+    let content = content_on_disk(&[NO_PICKS]);
     let holding = |name: Option<&str>| {
         let upgrades = Vec::from_iter(name.map(str::to_owned));
         let start = Checkpoint { cleared: 8, upgrades, health: 100, lures: 9, ..Checkpoint::default() };

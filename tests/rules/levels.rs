@@ -226,6 +226,8 @@ fn bots_play_every_mode(seed: u64, seconds: f32, wave: u16, must_end: bool) {
                 arena.match_state().phase == MatchPhase::Over || arena.match_state().mode.wave() >= Some(wave)
             };
             let plays_to_end = must_end || matches!(mode, "survival" | "duel");
+            // A hunt has a head start, and few deaths.
+            let seconds = if mode == "hunt" { seconds * 4.0 } else { seconds };
             let ended = arena.wait_until(if plays_to_end { 2_400.0 } else { seconds }, is_done).is_some();
             let kills_and_crates =
                 arena.count_events(|event| matches!(event, Event::Died { .. } | Event::Salvaged { .. }));

@@ -10,7 +10,7 @@ use shoalfire::game::components::{Body, Buttons, PlayerId};
 use shoalfire::game::content::Content;
 use shoalfire::game::level::Level;
 use shoalfire::game::messages::{Command, Event, OwnDiver};
-use shoalfire::game::state::{EndReason, MatchPhase};
+use shoalfire::game::state::{EndReason, MatchPhase, Player};
 
 use crate::arena::{Arena, ANN, BEN};
 use crate::scenario::{built_in_modes, edited_assets, going, holding, new_game, Scenario, CONTENT, LAGOON, REEF};
@@ -106,12 +106,15 @@ fn a_bot_does_not_shoot_an_enemy_diver_whom_fish_hide() {
 fn in_every_mode_a_late_joiner_plays_and_an_away_player_returns_unchanged() {
     for mode in built_in_modes() {
         let mut arena = Arena::new(new_game(&REEF, mode, 1), 0, 16);
-        arena.wait(10.0);
+        // Long enough for a hunt's head start, after which a latecomer has a gun.
+        arena.wait(if mode == "hunt" { 16.0 } else { 10.0 });
         let late = arena.bots.join_human(&mut arena.game, "Late").unwrap();
         arena.tick(&[]);
         arena.wait_for(MatchPhase::Playing);
         let start = arena.feet(late);
-        arena.hold(late, holding(Buttons::FIRE, Command::new(Vec2::Y, 0.0, 1.0)), 0.5);
+        // Firing ends the spawn shield, so it comes last.
+        arena.hold(late, Command::new(Vec2::Y, 0.0, 1.0), 0.5);
+        arena.tick(&[(late, holding(Buttons::FIRE, Command::new(Vec2::Y, 0.0, 1.0)))]);
         let state = |arena: &Arena| (arena.diver(late).body, arena.diver(late).state.ammo, arena.player_state(late));
         let before = state(&arena);
         assert!(before.0.position != start && before.2.shots > 0, "{mode}");
@@ -142,6 +145,9 @@ fn however_players_come_and_go_each_has_one_body_at_most() {
             arena.tick(&[]);
             let owners = Vec::from_iter(arena.snapshot.entities.iter().filter_map(|entity| entity.player));
             let present = arena.game.players().iter().filter(|player| !player.is_away());
+            let is_held =
+                |player: &&Player| mode == "hunt" && player.body.is_none() && player.state.respawn_tick.is_some();
+            let present = present.filter(|player| !is_held(player));
             let bodies = Vec::from_iter(present.map(|player| owners.iter().filter(|&&id| id == player.id).count()));
             assert!(bodies.iter().all(|&count| count == 1) && bodies.len() == owners.len(), "{mode}: {owners:?}");
         }

@@ -47,6 +47,17 @@ pub fn edited_assets(path: &str, from: &str, to: &str) -> Assets {
     assets
 }
 
+/// The game's content as it is on the disk now, with some text of some files replaced.
+pub fn content_on_disk(edits: &[(&str, &str, &str)]) -> Arc<Content> {
+    let mut assets = built_in_assets().with_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets")).unwrap();
+    for &(path, from, to) in edits {
+        let text = assets.text(path).unwrap();
+        assert!(text.contains(from), "{path} no longer holds `{from}`");
+        assets.insert(path, text.replacen(from, to, 1));
+    }
+    Arc::new(Content::load(&assets).unwrap())
+}
+
 /// One of [`LEVELS`].
 pub fn built_in_level(name: &str) -> &'static Arc<Level> {
     LEVELS.iter().find(|level| level.name == name).unwrap()
