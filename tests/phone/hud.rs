@@ -129,6 +129,10 @@ const CASES: &[Case] = &[
         knock_down(scene);
         scene.snapshot.players[0].1.respawn_tick = Some(300);
     }),
+    ("Open fire from hiding", |scene| {
+        set_mode(scene, ModeState::Deathmatch, MatchPhase::Playing);
+        hide(scene);
+    }),
     ("MOVE ON", |scene| {
         set_mode(scene, ModeState::Deathmatch, MatchPhase::Playing);
         hide(scene);

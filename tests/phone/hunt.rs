@@ -1,11 +1,12 @@
 //! A hunt by touch alone, and its words on the smallest screen.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use shoalfire::app::store::PlayerIdentity;
 use shoalfire::app::touch::TouchButton;
 use shoalfire::game::components::{PlayerId, Pulse, Role, Team};
 use shoalfire::game::messages::{Event, Snapshot};
 use shoalfire::game::state::{HuntState, MatchPhase, ModeState, Winner};
+use shoalfire::view::paint::Painter;
 
 use crate::hud::{assert_cases_fit, combatant, set_mode, set_teams};
 use crate::scene::{test_ui, StagedMatch, BODY, ME, OTHER};
@@ -98,6 +99,8 @@ fn a_whole_hunt_is_played_by_touch_as_hider_and_as_hunter() {
     let start = phone.shell.view().unwrap().0.eye;
     run_for(&mut [&mut phone], 1.0);
     assert!(start.y > 5.0 && phone.shell.view().unwrap().0.eye.distance(start) > 1.0, "the camera flies meanwhile");
+    let tint_of_damage = phone.shell.ui().painter.opacity_since(Painter::default().mark(), Vec2::new(2.0, 200.5));
+    assert_eq!(tint_of_damage, 0.0);
     run_until(&mut [&mut phone], "the release", |phone| phone.shows("Scatter"));
     phone.tap_button(TouchButton::Lure);
     let has_pulse = phone.on_server(|game| {

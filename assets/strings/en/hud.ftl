@@ -85,6 +85,7 @@ hint-creep =
        *[keys] Running scatters the fish. Hold { KEY("creep") } to creep.
     }
 hint-ambush = Move with the school. A shot from cover at an unwary machine does double damage.
+hint-rival-ambush = Open fire from hiding: your first shots hit a rival harder.
 hint-lure =
     { $controls ->
         [touch] Surrounded? The pink button throws a lure, and a school rushes to it.

@@ -85,6 +85,7 @@ hint-creep =
        *[keys] Correr espanta a los peces. Mantén { KEY("creep") } para ir con sigilo.
     }
 hint-ambush = Avanza con el banco. Disparar a cubierto a una máquina desprevenida hace el doble de daño.
+hint-rival-ambush = Abre fuego a cubierto: tus primeros disparos hacen más daño.
 hint-lure =
     { $controls ->
         [touch] ¿Te rodean? El botón rosa lanza un cebo y un banco acude a él.

@@ -81,6 +81,7 @@ hint-creep =
        *[keys] 奔跑会惊散鱼群。按住 { KEY("creep") } 即可潜行。
     }
 hint-ambush = 跟着鱼群移动。从掩护中射击毫无防备的机器，伤害翻倍。
+hint-rival-ambush = 从隐蔽处开火，最初几枪伤害更高。
 hint-lure =
     { $controls ->
         [touch] 被包围了？点粉色按钮投出诱饵，鱼群会涌过去。

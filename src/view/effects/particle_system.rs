@@ -65,7 +65,7 @@ impl ParticleSystem {
 
     /// One of the large, bright bubbles that give a diver away. It grows with its `range` from the eye, to read from afar.
     pub fn telltale_bubble(&mut self, at: Vec3, range: f32) {
-        let radius = (0.07 + range * 0.007) * self.random.between(0.6, 1.3);
+        let radius = (0.07 + range * 0.01) * self.random.between(0.6, 1.3);
         let color = Vec4::new(1.0, 1.0, 1.0, 0.5) * (1.1 + range * 0.04);
         let bubble = Particle::new(SpriteShape::Bubble, at, self.random.in_ball() * 1.1, 3.6, color);
         self.add(Particle { radii: [radius * 0.6, radius * 1.5], drag: 1.8, lift: 3.6, ..bubble });

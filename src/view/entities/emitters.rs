@@ -16,6 +16,7 @@ use crate::view::frame::view_frame::ViewFrame;
 pub const ALL_BUT_BODY: PieceMask = !1;
 const LURE_PING_SECONDS: f32 = 0.9;
 const SUCK_SOUND_SECONDS: f32 = 0.55;
+const TRAIL_BUBBLES_PER_SECOND: f32 = 12.0;
 pub const TRAIL_SOUND_SECONDS: f32 = 1.1;
 const PULSE_SOUND_SECONDS: f32 = 0.6;
 /// A machine leaks oil below this fraction of its health.
@@ -95,7 +96,10 @@ pub fn emit_effects(
     {
         particles.leak_oil(chest);
     }
-    if trails_bubbles(entity) && every(0.09) {
+    // Counted by the clock, so that the trail is as thick on a slow phone.
+    let bubbles_due =
+        ((view.age * TRAIL_BUBBLES_PER_SECOND) as u32).saturating_sub((before.1 * TRAIL_BUBBLES_PER_SECOND) as u32);
+    for _ in (0..bubbles_due.min(4)).filter(|_| trails_bubbles(entity)) {
         particles.telltale_bubble(frame.eye_position(entity) + Vec3::Y * 0.2, chest.distance(eye));
     }
     if trails_bubbles(entity) && every(TRAIL_SOUND_SECONDS) {

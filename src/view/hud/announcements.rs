@@ -8,7 +8,7 @@ use super::layout::{banner_centre, centred, is_compact};
 use super::modes::{self, mode_goal, team_name, Announcement, Hint, Milestone};
 use super::style::paint_band;
 use crate::engine::geometry::smoothstep;
-use crate::game::components::{Mood, Pickup};
+use crate::game::components::{Mood, Pickup, Role};
 use crate::game::messages::Event;
 use crate::game::state::MatchPhase;
 use crate::game::TICKS_PER_SECOND;
@@ -25,11 +25,15 @@ const HINT_SECONDS: f32 = 6.0;
 const MILESTONE_DELAY_SECONDS: f32 = 0.3;
 
 /// The hints for a new player. A hint is given once, when it first applies and no other is showing.
-const HINTS: [Hint; 5] = [
+const HINTS: [Hint; 6] = [
     ("hint-find-fish", |input| input.scoreboard.match_state.properties().is_cooperative()),
     ("hint-creep", |input| is_among_fish(input) && input.is_noisy()),
     ("hint-ambush", |input| {
         is_among_fish(input) && !input.is_noisy() && !input.scoreboard.match_state.properties().is_versus()
+    }),
+    ("hint-rival-ambush", |input| {
+        let is_armed = input.local_player.role() == Role::Armed;
+        is_among_fish(input) && !input.is_noisy() && is_armed && input.scoreboard.match_state.properties().is_versus()
     }),
     ("hint-lure", |input| {
         hunting_machines(input) >= 3 && input.local_player.diver.is_some_and(|diver| diver.state.lures > 0)

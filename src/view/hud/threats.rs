@@ -58,8 +58,10 @@ impl ThreatIndicators {
             smoothstep(DAMAGE_INDICATOR_SECONDS - 0.7, DAMAGE_INDICATOR_SECONDS, *seconds_left)
         });
         // A player who only watches has no health, and is not hurt.
-        let is_watching = frame.own_body.is_none() && frame.snapshot.match_state.phase == MatchPhase::Countdown
-            || frame.snapshot.match_state.mode.last_hider().is_some();
+        let (snapshot, player) = (frame.snapshot, input.local_player.player);
+        let has_no_body = input.local_player.diver.is_none() && snapshot.diver(player).is_none();
+        let is_watching = (has_no_body && snapshot.match_state.phase == MatchPhase::Countdown)
+            || snapshot.match_state.mode.last_hider().is_some();
         let weakness = smoothstep(0.4, 0.1, input.local_player.health_fraction(frame)) * f32::from(!is_watching);
         paint_vignette(DANGER.fade(flash * 0.38 * painter.accessibility.flash_scale() + weakness * 0.28), painter);
     }

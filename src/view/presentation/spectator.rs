@@ -18,7 +18,9 @@ const FLIGHT_SPEED: f32 = 2.6;
 const FLIGHT_HEIGHT: f32 = 7.0;
 /// The radii that are tried for the flight's circle, as shares of the level's reach.
 const FLIGHT_RADII: [f32; 4] = [0.42, 0.34, 0.5, 0.26];
-/// Either camera keeps this far from solids, in metres.
+/// The flight keeps this far from solids, which clears most of what grows on them, in metres.
+const FLIGHT_CLEARANCE: f32 = 3.0;
+/// The camera that circles a diver keeps this far from solids, in metres.
 const CLEARANCE: f32 = 0.6;
 /// How far the camera circles from a diver, and how fast, in metres and in radians a second.
 const ORBIT: (f32, f32) = (4.2, 0.45);
@@ -83,7 +85,7 @@ fn plan_flight(level: &Level) -> (f32, f32) {
     let (lowest, highest) = (level.on_floor(Vec2::ZERO).y + FLIGHT_HEIGHT, level.def.surface - 1.0);
     let is_clear = |&(radius, height): &(f32, f32)| {
         let point = |step: u8| direction(f32::from(step) * TAU / 200.0, 0.0) * radius + Vec3::Y * height;
-        (0..200).all(|step| level.solids.distance(point(step)) > CLEARANCE * 2.0)
+        (0..200).all(|step| level.solids.distance(point(step)) > FLIGHT_CLEARANCE)
     };
     let heights = (0..64_u8).map(|metres| lowest + f32::from(metres)).take_while(|&height| height < highest);
     let mut circles = heights.flat_map(|height| FLIGHT_RADII.map(|share| (share * level.def.reach, height)));
