@@ -142,11 +142,10 @@ impl Announcements {
             let (below, rise) = if is_compact(painter) { (47.0, 3.0) } else { (52.0, 12.0) };
             let place = painter.screen().center()
                 + Vec2::Y * (below + self.toast.seconds_left * rise * painter.accessibility.motion_scale());
-            painter.text(
-                &self.toast.text,
-                place,
-                TextStyle::new(17.0).color(AMBER).bold().shadow().align(Align::Center),
-            );
+            let style = TextStyle::new(17.0).color(AMBER).bold().shadow().align(Align::Center);
+            let size = Vec2::new(painter.measure(&self.toast.text, style) * 1.3 + 50.0, 24.0);
+            paint_band(Rect::around(place, size), DUSK.fade(0.55), painter);
+            painter.text(&self.toast.text, place, style);
         }
         painter.opacity = 1.0;
     }

@@ -21,7 +21,9 @@ pub fn paint_colored_pin(input: &HudInput, point: Vec3, color: Color, orbit: f32
     let middle =
         input.on_screen(point, screen).filter(|&place| screen.grow(-40.0).contains(place)).unwrap_or_else(|| {
             let out = input.bearing(point);
-            let middle = screen.center() + out * screen.size().y * orbit;
+            // On a phone the lower half of the circle is flattened, since the gauges lie there.
+            let flattening = Vec2::new(1.0, if input.touch && out.y > 0.0 { 0.55 } else { 1.0 });
+            let middle = screen.center() + out * flattening * screen.size().y * orbit;
             let base = middle + out * (PIN_RADIUS + 4.0);
             outlined_line(
                 painter,

@@ -19,11 +19,13 @@ use crate::view::paint::palette::{DUSK, FOAM};
 use crate::view::paint::{Align, Painter};
 
 /// How far from the crosshair the box's pin and a bell's lie when out of view, in screen heights. They never overlap.
-const BOX_ORBIT: f32 = 0.19;
-const BELL_ORBIT: f32 = 0.29;
+const BOX_ORBIT: f32 = 0.16;
+const BELL_ORBIT: f32 = 0.32;
 /// The heights of a bell's marker over its ring, and of the box's over its carrier's feet, in metres.
 const BELL_MARKER_HEIGHT: f32 = 2.2;
 const CARRIER_MARKER_HEIGHT: f32 = 2.3;
+/// The height of the strongbox, in metres.
+const BOX_HEIGHT: f32 = 0.6;
 /// How far the box's pin is raised on the screen, so that it covers neither the box nor its carrier's name, in dp.
 const PIN_LIFT: f32 = 42.0;
 
@@ -121,7 +123,7 @@ impl ModeHud for HaulHud {
             if frame.content.component_of::<Bell>(entity.blueprint).is_some() {
                 paint_bell(input, entity, entity.team == goal, painter);
             } else if frame.content.component_of::<Strongbox>(entity.blueprint).is_some() {
-                paint_box(input, entity.position, None, painter);
+                paint_box(input, entity.position + Vec3::Y * BOX_HEIGHT, None, painter);
             }
         }
         if input.local_player.role() == Role::Carrier {
