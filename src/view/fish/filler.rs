@@ -27,9 +27,13 @@ const CORE_DEPTHS: (f32, f32) = (0.8, 1.25);
 const GROWTH: ((f32, f32), f32) = ((0.6, 1.4), 2.0);
 /// Beyond this many fine ranges, a filler's area grows in step with its distance.
 const FULL_DETAIL_RANGE: f32 = 1.0;
-/// Within the first of these many fine ranges, a filler in the fringe has the fine mesh. Within the second, any filler
+/// Within the first of these many fine ranges, a filler can have the fine mesh. Within the second, any filler
 /// has a tail and a rounded outline.
-const MESH_RANGES: (f32, f32) = (0.3, 1.3);
+const MESH_RANGES: (f32, f32) = (0.3, 1.05);
+/// The optical depth behind which no filler has the fine mesh.
+const FINE_DEPTH: f32 = 0.35;
+/// Between these optical depths, the second range shrinks to almost nothing.
+const FLAT_DEPTHS: (f32, f32) = (1.1, 2.1);
 /// The share of the fillers that swim outside their stations, and how far at most, as a fraction of the way from the
 /// spine.
 const STRAGGLERS: (f32, f32) = (0.12, 0.45);
@@ -70,8 +74,8 @@ pub struct FillerListing<'a> {
     pub params: &'a SchoolDrawParams,
     pub sight: &'a LineOfSight,
     pub frustum: &'a Frustum,
-    /// The rule's density, and how much of it the boids supply from the side.
-    pub densities: (f32, f32),
+    /// How much of the school's density the boids supply from the side.
+    pub boids: f32,
     /// From the eye to the school's edge, in metres.
     pub distance: f32,
     /// The frame's length, and a clock that wraps after a whole number of tens, in seconds.
@@ -84,8 +88,8 @@ impl SimdKernel for FillerListing<'_> {
 
     #[inline(always)]
     fn run<V: SimdLanes>(self, like: V) {
-        let Self { fillers, school, params, sight, frustum, densities, distance, seconds, lists } = self;
-        let (Fillers { formation, laps }, (density, boids), (side, top)) = (fillers, densities, school.silhouette);
+        let Self { fillers, school, params, sight, frustum, boids, distance, seconds, lists } = self;
+        let (Fillers { formation, laps }, density, (side, top)) = (fillers, sight.density(), school.silhouette);
         // The most area that any part of the school asks for, as fillers of the fringe's size.
         let peak_area = (density * GAINS.0 - boids * END_ON).max(0.0) * formation.volume();
         let room = MAX_FILLERS as f32 / (1.0 + PART_GROWN);
@@ -110,7 +114,7 @@ impl SimdKernel for FillerListing<'_> {
             let Vec3Lanes { x, y, z } = station.position;
             let (swell, _) = (x * 0.17 + y * 0.11 + z * 0.13 + clock * 0.1).sin_cos_turns();
             let straying = ramp((1.0 - STRAGGLERS.0, 1.0), (variation * 251.0).lane_fract()) * STRAGGLERS.1;
-            let inward = params.to_spine(station.position);
+            let inward = params.offset_to_spine(station.position);
             offset = offset.add_scaled(inward, swell * SWELL - straying);
             let inside = spheres_inside(frustum, offset, length * 2.0);
             if inside == 0 {
@@ -119,7 +123,7 @@ impl SimdKernel for FillerListing<'_> {
 
             // Fillers swerve out of a hole, and shrink away inside it.
             let (mut heading, mut scale) = (station.velocity.normalised(), like.broadcast(1.0));
-            for hole in &sight.openings {
+            for hole in sight.openings() {
                 let outward = offset - Vec3Lanes::broadcast(like, hole.offset);
                 let from_centre = outward.length();
                 let near = ((-from_centre + hole.radius) * 0.8 + 1.0).clamped(0.0, 1.0) * hole.radius.min(1.0);
@@ -158,6 +162,9 @@ impl SimdKernel for FillerListing<'_> {
                 * ramp((CLEAR_DISTANCE - 0.3, CLEAR_DISTANCE + 0.2), range)
                 * ramp((OPAQUE_DEPTH + 0.2, OPAQUE_DEPTH), depth)
                 * (area * grown / seen.clamped(0.55, 1.0)).lane_sqrt();
+            // The first test of the frustum allowed for the largest fillers.
+            let is_large = like.broadcast(1.25).less_than_mask(scale);
+            let inside = inside & (is_large | spheres_inside(frustum, offset, length * 0.7));
             let shown = inside & like.broadcast(0.15).less_than_mask(scale);
             if shown == 0 {
                 continue;
@@ -170,8 +177,8 @@ impl SimdKernel for FillerListing<'_> {
             // Large fillers keep further in, or they would stick out of the school.
             at = at.add_scaled(inward.with_y(like.broadcast(0.0)), (growth - 1.0) * (0.3 / school.radius));
             let is_fine = fine_ranges.less_than_mask(like.broadcast(MESH_RANGES.0))
-                & depth.less_than_mask(like.broadcast(GROWTH.0 .0));
-            let is_flat = like.broadcast(MESH_RANGES.1).less_than_mask(fine_ranges);
+                & depth.less_than_mask(like.broadcast(FINE_DEPTH));
+            let is_flat = like.broadcast(MESH_RANGES.1).less_than_mask(fine_ranges + ramp(FLAT_DEPTHS, depth));
             for lane in set_lanes(shown) {
                 let mesh = if is_flat >> lane & 1 == 1 {
                     FLAT_MESH

@@ -49,10 +49,6 @@ impl Flash {
         }
     }
 
-    pub fn brightest(&self) -> f32 {
-        self.ends.1
-    }
-
     /// From 0 to 1, for fish in a unit `direction` from the eye.
     #[inline(always)]
     pub fn brightness<L: Lanes>(&self, direction: Vec3Lanes<L>) -> L {
@@ -63,6 +59,11 @@ impl Flash {
         let falloff = aside.dot(aside) * self.spread.powi(-2) + 1.0;
         (along * (self.ends.1 - self.ends.0) + self.ends.0) / (falloff * falloff)
     }
+}
+
+/// How hard the fish round a hole are fleeing: 1 while its cause is there, and then falling to 0.
+pub fn panic(hole: &Hole, tick: f64) -> f32 {
+    afterglow(hole, head_age(hole, tick))
 }
 
 fn strength(hole: &Hole, tick: f64, eye: Vec3) -> f32 {

@@ -17,7 +17,9 @@ const FINE_LOD_SIZE: f32 = 0.055;
 /// A fish uses its flat mesh beyond this multiple of the fine mesh's range. `flock_instances.glsl` repeats it.
 const FLAT_RANGE_FACTOR: f32 = 3.5;
 /// The optical depth behind which no fish uses its fine mesh.
-const BURIED_DEPTH: f32 = 0.6;
+const BURIED_DEPTH: f32 = 0.9;
+/// Towards that, the way from the eye counts as if it had this share of the school's density.
+const CROWD_DEPTH: f32 = 0.17;
 /// About how many fish of a school cast a shadow.
 const SHADOW_CASTERS: f32 = 450.0;
 /// A fish grows from nothing to its full size between these distances from the eye, in metres.
@@ -99,7 +101,7 @@ impl SchoolDrawParams {
 
     /// From `position` to the nearest point of the line between the school's head and its tail.
     #[inline(always)]
-    pub fn to_spine<L: Lanes>(&self, position: Vec3Lanes<L>) -> Vec3Lanes<L> {
+    pub fn offset_to_spine<L: Lanes>(&self, position: Vec3Lanes<L>) -> Vec3Lanes<L> {
         let (like, spine) = (position.x, Vec3::from(self.spine));
         let to_head = Vec3Lanes::broadcast(like, self.head.into()) - position;
         let along = (-to_head.dot(Vec3Lanes::broadcast(like, spine))).clamped(0.0, 1.0);
@@ -161,7 +163,7 @@ impl SimdKernel for FishListing<'_> {
         for first in (0..all.count).step_by(V::COUNT) {
             let fish = all.load(like, first);
             let offset = fish.position - Vec3Lanes::broadcast(like, frustum.eye);
-            let inside = spheres_inside(frustum, offset, school.length) & V::first_lanes(all.count - first);
+            let inside = spheres_inside(frustum, offset, school.length * 0.7) & V::first_lanes(all.count - first);
             if inside == 0 {
                 continue;
             }
@@ -183,8 +185,8 @@ impl SimdKernel for FishListing<'_> {
             let FishState { position: mut at, mut velocity, mut bank, .. } = fish;
             let mut length = (fish.variation * 0.4 + 0.8) * scale * params.length;
             let mut state = V::pack_bytes([fish.tail_phase, flash, sight.sinking(depth), sun]);
-            // Too little of a buried fish shows for it to need the fine mesh.
-            let buried = like.broadcast(BURIED_DEPTH).less_than_mask(depth);
+            // A fish that is buried, or one of a dense crowd, does not need the fine mesh.
+            let buried = like.broadcast(BURIED_DEPTH).less_than_mask(depth + range * (sight.density() * CROWD_DEPTH));
             range = range.replaced(buried, range.at_least(params.fine_range * 1.01));
             for lane in set_lanes(inside & like.broadcast(0.0).less_than_mask(scale)) {
                 let ([x, y, z], [vx, vy, vz]) = (at.lane(lane).to_array(), velocity.lane(lane).to_array());

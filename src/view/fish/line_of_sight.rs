@@ -2,13 +2,13 @@
 
 use glam::Vec3;
 
-use super::flash::Flash;
+use super::flash::{panic, Flash};
 use super::sight_cone::SightCone;
 use crate::engine::flock::{Lanes, Vec3Lanes};
 use crate::engine::geometry::Capsule;
 use crate::game::components::SPINE_POINTS;
 use crate::game::rules::visibility::CLEAR_DISTANCE;
-use crate::game::state::{Cover, SchoolShape};
+use crate::game::state::{Cover, Hole, SchoolShape};
 
 /// Nothing shows from behind this optical depth, so no fish is drawn there.
 pub const OPAQUE_DEPTH: f32 = 2.7;
@@ -16,6 +16,8 @@ pub const OPAQUE_DEPTH: f32 = 2.7;
 const SINKING_DEPTHS: (f32, f32) = (0.1, 1.7);
 /// An alarmed school dulls by this much, so that a flash stands out from silver fish.
 const ALARMED_DULLING: f32 = 0.45;
+/// A thinner school hides too few fish of others to be worth testing.
+const SCREEN_DENSITY: f32 = 0.5;
 /// A hole is left out if it is further than this from a school, in metres.
 const HOLE_MARGIN: f32 = 0.5;
 
@@ -29,45 +31,33 @@ pub struct Opening {
     pub panic: f32,
 }
 
-/// One school as one frame's eye sees it. It is refilled for each school, so that a frame allocates nothing.
+/// A school's shape and holes, as offsets from the eye.
 #[derive(Default)]
-pub struct LineOfSight {
-    /// The offsets from the eye of a chain of spheres that stands for the school's capsules.
+struct Volume {
+    /// A chain of spheres that stands for the school's capsules.
     spheres: [Vec3; SPINE_POINTS * 2 - 1],
     radius: f32,
     density: f32,
-    /// How far even the nearest fish have sunk into the school's colour.
-    dulling: f32,
-    pub openings: Vec<Opening>,
-    flashes: Vec<Flash>,
-    cones: Vec<SightCone>,
+    openings: Vec<Opening>,
 }
 
-impl LineOfSight {
-    /// `flash_scale` multiplies the brightness of the flashes.
-    pub fn fill(&mut self, eye: Vec3, school: &SchoolShape, cover: &Cover, cones: &[SightCone], flash_scale: f32) {
+impl Volume {
+    fn fill(&mut self, eye: Vec3, school: &SchoolShape, cover: &Cover) {
         let spine = school.spine;
         self.spheres = std::array::from_fn(|index| spine[index / 2].midpoint(spine[index.div_ceil(2)]) - eye);
-        (self.radius, self.density, self.dulling) = (school.radius, school.density, school.alarm * ALARMED_DULLING);
+        (self.radius, self.density) = (school.radius, school.density);
         self.openings.clear();
-        self.flashes.clear();
-        for hole in cover.holes.iter().filter(|hole| hole.age(cover.tick) >= 0.0) {
+        self.openings.extend(holes_in(school, cover).map(|hole| {
             let Capsule { from: centre, radius, .. } = hole.sphere_at(cover.tick);
-            if school.is_within(hole.radius + HOLE_MARGIN, centre) {
-                let flash = Flash::new(hole, cover.tick, eye, flash_scale);
-                self.openings.push(Opening { offset: centre - eye, radius, panic: flash.brightest() });
-                self.flashes.push(flash);
-            }
-        }
-        let bounds = Capsule::sphere(school.centre(), spine[0].distance(spine[SPINE_POINTS - 1]) + school.radius * 2.0);
-        self.cones.clear();
-        self.cones.extend(cones.iter().filter(|cone| cone.crosses(&bounds)));
+            Opening { offset: centre - eye, radius, panic: panic(hole, cover.tick) }
+        }));
     }
 
-    /// This school's part of [`Cover::transparency`], as an optical depth, for points `range` metres from the eye in a
-    /// unit `direction`. It errs on the low side.
     #[inline(always)]
-    pub fn optical_depth<L: Lanes>(&self, direction: Vec3Lanes<L>, range: L) -> L {
+    fn optical_depth<L: Lanes>(&self, direction: Vec3Lanes<L>, range: L) -> L {
+        if self.density == 0.0 {
+            return range.broadcast(0.0);
+        }
         let (mut fish, mut open) = (SpanChain::new(range), SpanChain::new(range));
         for &centre in &self.spheres {
             fish.add(direction, centre, self.radius, range.broadcast(CLEAR_DISTANCE), range);
@@ -76,6 +66,60 @@ impl LineOfSight {
             open.add(direction, hole.offset, hole.radius, fish.first, range);
         }
         (fish.length - open.length).at_least(0.0) * self.density
+    }
+}
+
+fn holes_in<'a>(school: &'a SchoolShape, cover: &'a Cover) -> impl Iterator<Item = &'a Hole> {
+    let opened = cover.holes.iter().filter(|hole| hole.age(cover.tick) >= 0.0);
+    opened.filter(|hole| school.is_within(hole.radius + HOLE_MARGIN, hole.centre_at(cover.tick)))
+}
+
+/// One school as one frame's eye sees it. It is refilled for each school, so that a frame allocates nothing.
+#[derive(Default)]
+pub struct LineOfSight {
+    own: Volume,
+    /// A school round the eye, which hides many fish of the others. Its density is 0 if there is none.
+    screen: Volume,
+    /// How far even the nearest fish have sunk into the school's colour.
+    dulling: f32,
+    flashes: Vec<Flash>,
+    cones: Vec<SightCone>,
+}
+
+impl LineOfSight {
+    /// `flash_scale` multiplies the brightness of the flashes.
+    pub fn fill(&mut self, eye: Vec3, school: &SchoolShape, cover: &Cover, cones: &[SightCone], flash_scale: f32) {
+        self.own.fill(eye, school, cover);
+        // Only the first such school screens the others, so that no two leave out each other's fish.
+        let screen =
+            cover.schools.iter().find(|other| other.density > SCREEN_DENSITY && other.is_within(CLEAR_DISTANCE, eye));
+        match screen.filter(|screen| screen.id != school.id && school.density > 0.0) {
+            Some(screen) => self.screen.fill(eye, screen, cover),
+            None => self.screen.density = 0.0,
+        }
+        self.dulling = school.alarm * ALARMED_DULLING;
+        self.flashes.clear();
+        self.flashes.extend(holes_in(school, cover).map(|hole| Flash::new(hole, cover.tick, eye, flash_scale)));
+        let [head, .., tail] = school.spine;
+        let bounds = Capsule::sphere(school.centre(), head.distance(tail) + school.radius * 2.0);
+        self.cones.clear();
+        self.cones.extend(cones.iter().filter(|cone| cone.crosses(&bounds)));
+    }
+
+    pub fn openings(&self) -> &[Opening] {
+        &self.own.openings
+    }
+
+    /// A lower bound of the optical depth behind [`Cover::transparency`], for points `range` metres from the eye in a
+    /// unit `direction`.
+    #[inline(always)]
+    pub fn optical_depth<L: Lanes>(&self, direction: Vec3Lanes<L>, range: L) -> L {
+        self.own.optical_depth(direction, range) + self.screen.optical_depth(direction, range)
+    }
+
+    /// The school's density, in the rule's unit.
+    pub fn density(&self) -> f32 {
+        self.own.density
     }
 
     /// How far a fish behind this optical depth has sunk into the school's colour, from 0 to 1.

@@ -230,7 +230,7 @@ impl FishSimulation {
             if frustum.intersects_sphere(centre, radius) {
                 self.sight.fill(camera.eye, &shape, cover, cones, flash_scale);
                 let (frustum, sight, lists) = (&frustum, &self.sight, &mut draw_list.fish[school.species]);
-                let (densities, seconds) = ((shape.density, boids), (frame.seconds.min(0.1), self.clock));
+                let seconds = (frame.seconds.min(0.1), self.clock);
                 let distance = shape.distance(camera.eye);
                 flock.instructions.run(FillerListing {
                     fillers,
@@ -238,7 +238,7 @@ impl FishSimulation {
                     params,
                     sight,
                     frustum,
-                    densities,
+                    boids,
                     distance,
                     seconds,
                     lists,
