@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 use std::ops::Range;
 
-use shoalfire::game::messages::Event;
+use shoalfire::game::messages::{Event, Sound, SoundSource};
 use shoalfire::game::{ticks, TICK_SECONDS};
 use shoalfire::net::disconnect::DisconnectReason;
 use shoalfire::net::host::HostOptions;
@@ -180,7 +180,11 @@ fn a_link_whose_delay_rises_for_good_is_soon_used_in_full_again() {
 fn a_window_at_two_frames_a_second_misses_no_shot_and_is_sent_less() {
     let mut room = salvage(2);
     room.guests[ANN].script = GuestScript::Sleeps;
-    let shots = |events: &[Event]| events.iter().filter(|event| matches!(event, Event::Fired { .. })).count();
+    // The shot of a hidden rival arrives as a sound.
+    let is_shot = |event: &&Event| {
+        matches!(event, Event::Fired { .. } | Event::Heard(Sound { source: SoundSource::Shot { .. }, .. }))
+    };
+    let shots = |events: &[Event]| events.iter().filter(is_shot).count();
     let run_frames = |room: &mut SimRoom, frames: usize| {
         let frame = |_| {
             room.run(0.5);

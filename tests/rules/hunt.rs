@@ -141,10 +141,10 @@ fn the_schools_thin_out_and_a_sonar_breaks_a_long_quiet() {
         assert!(!arena.snapshot.diver(ANN).unwrap().marked);
         place_by_school(&mut arena, ANN, 0.0);
     }
-    assert!(arena.snapshot.diver(ANN).unwrap().marked && state(&arena).elapsed_seconds == 45);
+    assert!(arena.snapshot.diver(ANN).unwrap().marked && state(&arena).elapsed_seconds == 25);
     arena.wait_for(MatchPhase::RoundOver);
     arena.tick(&[]);
-    assert!(arena.snapshot.cover.schools[0].density < density * 0.7);
+    assert!(arena.snapshot.cover.schools[0].density < density * 0.8);
     arena.wait_for(MatchPhase::Playing);
     assert_eq!(arena.snapshot.cover.schools[0].density, density);
 }

@@ -369,7 +369,8 @@ proptest! {
                 (mode.survival().map(|survival| (survival.wave, survival.machines_left)), mode.round())
             };
             prop_assert_eq!(progress(after.match_state), progress(before.match_state));
-            if mode != "duel" {
+            // These two begin again with a countdown, since every diver has been moved.
+            if !matches!(mode, "duel" | "hunt") {
                 let clock = |state: MatchState| (state.phase, state.deadline);
                 prop_assert_eq!(clock(after.match_state), clock(before.match_state));
             }

@@ -28,6 +28,6 @@ hint-carrier =
         [touch] The large button passes the box to the mate you face. The arrow down drops it.
        *[keys] { KEY("fire") } passes the box to the mate you face. { KEY("reload") } drops it.
     }
-hint-carrier-marked = Only a school hides your mark. Throw a lure ahead, and walk in the fish.
+hint-carrier-marked = Only a school hides your mark. Throw a lure ahead: its school will come along with you.
 hint-escort = Guard your carrier, and throw lures on the way to your bell.
 hint-intercept = If their mark vanishes, the carrier is in a school. Shoot a hole to look.

@@ -28,6 +28,6 @@ hint-carrier =
         [touch] El botón grande pasa el cofre al aliado que miras. La flecha abajo lo suelta.
        *[keys] { KEY("fire") } pasa el cofre al aliado que miras. { KEY("reload") } lo suelta.
     }
-hint-carrier-marked = Solo un banco oculta tu marca. Lanza un cebo delante y ve entre los peces.
+hint-carrier-marked = Solo un banco oculta tu marca. Lanza un cebo delante: su banco irá contigo.
 hint-escort = Protege al portador y lanza cebos camino de tu campana.
 hint-intercept = Si su marca desaparece, el portador va en un banco. Abre un hueco a tiros.

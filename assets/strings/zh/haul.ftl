@@ -28,6 +28,6 @@ hint-carrier =
         [touch] 大按钮把宝箱传给面前的队友，向下的箭头放下宝箱。
        *[keys] { KEY("fire") } 把宝箱传给面前的队友，{ KEY("reload") } 放下宝箱。
     }
-hint-carrier-marked = 只有鱼群能隐藏你的标记。向前投出诱饵，走在鱼群里。
+hint-carrier-marked = 只有鱼群能遮住你的标记。向前投出诱饵，引来的鱼群会跟着你走。
 hint-escort = 掩护搬运者，沿途向己方潜水钟投出诱饵。
 hint-intercept = 标记消失说明搬运者藏在鱼群里，开枪打出缺口看看。

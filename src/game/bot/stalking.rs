@@ -11,7 +11,7 @@ use crate::game::state::SchoolShape;
 use crate::game::{ticks, TICK_SECONDS};
 
 /// A bot leaves a school after this long with nobody to shoot, or once its exposure passes this percentage.
-const PATIENCE: (f32, u8) = (18.0, 70);
+const PATIENCE: (f32, u8) = (18.0, 35);
 /// A bot likes to wait this many metres from where it expects a rival.
 const AMBUSH_DISTANCE: f32 = 16.0;
 /// In a fight, a bot makes for a school that is within this many metres.

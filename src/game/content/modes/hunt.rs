@@ -43,7 +43,7 @@ pub struct HuntConfig {
     pub schools: SchoolRules,
     /// The share of their density that schools have lost by the time limit.
     pub thinning: f32,
-    /// After this long without a catch, a sonar marks every hider for a moment.
+    /// After this long for each hunter without a catch, a sonar marks every hider for a moment.
     pub sonar_seconds: f32,
     pub hiders: HiderConfig,
     pub hunters: HunterConfig,
@@ -103,7 +103,7 @@ impl FromRon for HuntConfig {
         schools::WIDTH,
         schools::DENSITY,
         ("thinning", 0.0..=1.0),
-        ("sonar_seconds", 1.0..=86_400.0),
+        ("sonar_seconds", 1.0..=3_600.0),
         ("bubble_seconds", 0.5..=3_600.0),
         ("lures", 0.0..=9.0),
         ("lure_seconds", 1.0..=3_600.0),

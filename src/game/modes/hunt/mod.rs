@@ -144,7 +144,9 @@ impl Hunt {
     /// Marks every hider once the hunters have long found nobody. The mark drains as any other does.
     fn break_lull(&mut self, context: &mut ModeContext) {
         self.quiet_ticks += 1;
-        if self.quiet_ticks < ticks(self.config.sonar_seconds) {
+        // A lone hunter needs the help most, and the last hider of many needs the quiet.
+        let hunters = context.players.on_team(Team::HUNTERS).count().max(1) as u32;
+        if self.quiet_ticks < ticks(self.config.sonar_seconds) * hunters {
             return;
         }
         self.quiet_ticks = 0;
