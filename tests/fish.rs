@@ -10,6 +10,7 @@ use shoalfire::engine::flock::Fish;
 use shoalfire::engine::geometry::{pitch_of, yaw_of, Capsule};
 use shoalfire::game::level::Level;
 use shoalfire::game::messages::{EntityState, Snapshot};
+use shoalfire::game::rules::visibility::FAINTEST_TRANSPARENCY;
 use shoalfire::game::state::{Hole, SchoolShape};
 use shoalfire::game::{Game, TICK_SECONDS};
 use shoalfire::view::audio::sound_system::SoundSystem;
@@ -159,8 +160,13 @@ fn a_target_shows_as_much_among_the_fewest_fish_as_among_the_most() {
              and {most:.2} among {MAX_MATCH_FISH}"
         );
         assert!((few - many).abs() < 0.15 && (few - most).abs() < 0.15);
-        // The fringe is drawn a little thinner than the rule says.
-        assert!((-0.1..0.2).contains(&(few - visibility)) && (visibility > 0.1 || few < 0.03));
+        // The fringe is drawn a little thinner than the rule says, and what the server may withhold is all but gone.
+        let expected = if visibility > FAINTEST_TRANSPARENCY {
+            visibility - 0.1..visibility + 0.2
+        } else {
+            0.0..visibility * 0.75
+        };
+        assert!(expected.contains(&few));
     }
 }
 

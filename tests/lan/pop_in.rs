@@ -130,7 +130,7 @@ fn play_matches(level: &Arc<Level>, seeds: u64, seconds: f32) {
 
 #[test]
 fn on_bad_wifi_a_rival_who_should_show_is_there_to_be_hit() {
-    play_matches(&REEF, 2, 45.0);
+    play_matches(&REEF, 3, 70.0);
 }
 
 #[test]
