@@ -1,7 +1,7 @@
 //! The windowed program: screens, widgets, input and saves, and the frame loop that runs them.
 
 mod aquarium;
-mod assets;
+pub mod assets;
 pub mod benchmark;
 pub mod controls;
 mod dive;

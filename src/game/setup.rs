@@ -40,8 +40,6 @@ impl Default for MatchSetup {
 pub enum SetupError {
     #[error(transparent)]
     Unknown(#[from] ContentError),
-    #[error("the mode is for {most} divers at most")]
-    TooManyPeople { most: usize },
     #[error(
         "bots must number under {MAX_PLAYERS}, and the names of mode and level must fit in {} bytes",
         player_name::MAX_BYTES
@@ -76,14 +74,10 @@ impl MatchSetup {
         teams.is_ok_and(|teams| teams.has_teams(self.teams) && teams != TeamPlay::Assigned)
     }
 
-    /// The mode's configuration with these limits applied, if the set-up is valid for so many `people`.
-    pub fn resolve_mode(&self, content: &Content, people: usize) -> Result<ModeConfig, SetupError> {
+    /// The mode's configuration with these limits applied, if the set-up is valid.
+    pub fn resolve_mode(&self, content: &Content) -> Result<ModeConfig, SetupError> {
         let mode = self.mode_config(content)?;
         content.level(&self.level)?;
-        let most = *mode.player_range().end();
-        if people > most {
-            return Err(SetupError::TooManyPeople { most });
-        }
         if self.bots >= MAX_PLAYERS || self.mode.len().max(self.level.len()) > player_name::MAX_BYTES {
             return Err(SetupError::OutOfRange);
         }

@@ -19,7 +19,8 @@ use super::systems::shots::{self, ShotResolver, ShotScratch};
 use super::systems::spawn_points::SpawnRules;
 use super::systems::tuning::TuningOverrides;
 use super::systems::{
-    crates, damage, entities, lag_compensation, loose_bodies, perks, pickups, replication, schools, scoring, shark,
+    crates, damage, entities, handicap, lag_compensation, loose_bodies, perks, pickups, replication, schools, scoring,
+    shark,
 };
 use super::timestep::ticks;
 use crate::engine::ai::Squads;
@@ -157,6 +158,7 @@ impl Game {
 
             // Each kind of victim says what a hit costs it, the hits land, and others react to them.
             perks::modify_damage(enemy_damage_scale, cover, world, signals);
+            handicap::soften_hits(world, players, signals);
             shark::shrug_off_hits(world, signals);
             crates::count_hits(world, signals);
             damage::apply_damage(tick, match_state, world, changes, signals, events);
@@ -165,6 +167,7 @@ impl Game {
             perks::explode_kills(world, signals);
             crates::credit_salvage(world, signals, players, events);
             scoring::credit_kills(content, match_state, world, signals, players, events);
+            scoring::time_hiding(tick, content, match_state, cover, world, players);
 
             // Loot and fish.
             entities::despawn_expired(world, changes);
@@ -230,6 +233,13 @@ impl Game {
         {
             player.state.team = Some(team);
             player.state.respawn_tick.get_or_insert(self.tick);
+        }
+    }
+
+    /// Lets a player's diver take so many percent more damage.
+    pub fn set_handicap(&mut self, player: PlayerId, percent: u8) {
+        if let Some(player) = self.players.get_mut(player) {
+            player.state.handicap = percent;
         }
     }
 

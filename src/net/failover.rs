@@ -8,9 +8,9 @@ use super::host::{Host, HostError, HostOptions};
 use super::lan::address::local_address;
 use super::lan::discovery::ServerBrowser;
 use super::level_cache::LevelCache;
+use super::room::Room;
 use super::session::{JoinRequest, Session};
 use crate::game::content::Content;
-use crate::game::scoreboard::Scoreboard;
 
 /// Dropping this passes any hosted room on, without waiting. Before the process ends, call [`Failover::close`].
 pub struct Failover {
@@ -71,8 +71,8 @@ impl Failover {
         }
     }
 
-    /// Passes any hosted room on or closes it, waits until the guests have heard, and returns its last scoreboard.
-    pub fn close(self) -> Option<Scoreboard> {
+    /// Passes any hosted room on or closes it, waits until the guests have heard, and returns it as it ended.
+    pub fn close(self) -> Option<Room> {
         self.host?.close()
     }
 }

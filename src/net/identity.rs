@@ -32,6 +32,13 @@ impl DeviceSecret {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PublicKey(pub [u8; 32]);
 
+impl PublicKey {
+    /// A short name for the key, where a false match would cost little.
+    pub fn fingerprint(self) -> u64 {
+        u64::from_le_bytes(std::array::from_fn(|index| self.0[index]))
+    }
+}
+
 net_message!(struct PublicKey { 0: Bytes });
 
 /// A device's key pair in one room.

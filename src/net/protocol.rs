@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::link::{Delivery, Link};
-use super::wire::codecs::{Boxed, DeltaList, List, Name, Nested, Quantised, Since, UpTo, Whole};
+use super::wire::codecs::{Boxed, DeltaList, List, Name, Nested, Optional, Quantised, Since, UpTo, Whole};
 use super::wire::{net_message, BitReader, BitWriter, DeltaTable, MalformedMessage, MessageCodec};
 use crate::game::components::{PlayerId, MAX_PLAYERS};
 use crate::game::messages::{Command, EntityState, Event, OwnDiver, Snapshot};
@@ -59,8 +59,8 @@ impl CommandPacket {
 pub enum ToClient {
     /// Who is in the match, and which of them the client is.
     Roster {
-        /// The client's own slot.
-        you: PlayerId,
+        /// The client's own slot; `None` for a watcher.
+        you: Option<PlayerId>,
         /// Every player's slot and name.
         names: Vec<(PlayerId, String)>,
     },
@@ -75,7 +75,7 @@ pub enum ToClient {
 }
 
 net_message!(enum ToClient, with baselines: Baselines<'_> {
-    Roster { you: Nested, names: List(MAX_PLAYERS, (Nested, Name)) },
+    Roster { you: Optional(Nested), names: List(MAX_PLAYERS, (Nested, Name)) },
     Events { first: Whole, events: TimedEvents },
     Snapshot(packet: Boxed(*baselines)),
 });

@@ -7,7 +7,7 @@ use super::wire::net_message;
 use crate::game::content::Content;
 
 /// Raise this with any change to a message, or to a rule that prediction shares with the server.
-pub const PROTOCOL_VERSION: u32 = 6;
+pub const PROTOCOL_VERSION: u32 = 7;
 
 /// The version of a program, and of the content that it has loaded.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

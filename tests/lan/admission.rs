@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use shoalfire::game::content::Content;
 use shoalfire::game::player_name;
+use shoalfire::net::client::Client;
 use shoalfire::net::disconnect::DisconnectReason;
 use shoalfire::net::host::HostOptions;
 use shoalfire::net::session::{JoinRequest, Session, SessionState};
@@ -86,12 +87,15 @@ fn passwords_can_be_tried_only_once_a_second() {
 }
 
 #[test]
-fn sixteen_get_in_at_once_on_bad_wifi_and_the_next_is_told_that_it_is_full() {
+fn sixteen_players_and_eight_watchers_get_in_at_once_on_bad_wifi_and_the_next_is_told_that_it_is_full() {
     let mut room = SimRoom::new(host_options("deathmatch", &RANGE));
     room.network.state().conditions = LinkConditions::BAD_WIFI;
     // The longest names make the longest roster.
-    (0..16).for_each(|_| _ = room.join(&"🐠".repeat(16), GuestScript::idles()));
-    room.wait_for_divers();
+    (0..24).for_each(|_| _ = room.join(&"🐠".repeat(16), GuestScript::idles()));
+    let sees_all = |client: &&Client| client.interpolated().players.len() == 16;
+    room.within(12.0, |room| room.guests.iter().all(|guest| guest.bot.client.as_ref().filter(sees_all).is_some()));
+    room.run(1.0);
+    assert_eq!((0..24).filter(|&guest| room.client(guest).player().is_none()).count(), 8);
     assert_eq!(room.game().players().iter().len(), 16);
     assert_eq!(outcome(&mut room, 99, "Late", ""), SessionState::Ended(DisconnectReason::Full));
     room.session(0).leave();

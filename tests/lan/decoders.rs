@@ -21,8 +21,8 @@ use shoalfire::net::migration::{
     Candidacy, HostDevice, PeerMessage, PeerStatus, Placement, StatusReport, Term, QUERY_BYTES,
 };
 use shoalfire::net::room::{
-    Ban, ChatPhrase, DismissReason, HostRequest, MatchId, Member, MemberId, PossibleHost, Room, RoomStage,
-    ScoreReceipt, SeatClaim, SeatRecord, Succession, Tally, ToGuest, ToHost,
+    Ban, ChatPhrase, DismissReason, FormerMember, HostRequest, MatchId, Member, MemberId, Participation, PossibleHost,
+    Room, RoomStage, ScoreReceipt, SeatClaim, SeatRecord, Succession, Tally, ToGuest, ToHost,
 };
 use shoalfire::net::transport::{ConnectionId, Connectionless, Datagram, ServerInfo, MAX_DATAGRAM_BYTES};
 use shoalfire::net::version::Version;
@@ -150,6 +150,7 @@ fn peer_message() -> impl Strategy<Value = PeerMessage> {
 }
 
 fn room() -> impl Strategy<Value = Room> {
+    use Participation::{Idles, Plays, Waits, Watches};
     let member = (any::<(u32, [bool; 5])>(), text()).prop_map(
         |((id, [is_host, is_ready, is_loaded, is_away, may_host]), name)| Member {
             id: MemberId(id),
@@ -159,6 +160,10 @@ fn room() -> impl Strategy<Value = Room> {
             is_loaded,
             is_away,
             may_host,
+            participation: [Plays, Waits, Watches, Idles][id as usize % 4],
+            ticket: id / 7,
+            vote: is_ready.then_some(id as usize % 3),
+            handicap: (id % 101) as u8,
             team: Team::ALL[id as usize % 2],
             tally: Tally { matches: id, wins: id / 3, points: !id },
             ping_ms: 0,
@@ -171,10 +176,15 @@ fn room() -> impl Strategy<Value = Room> {
         RoomStage::Playing,
         RoomStage::Results,
     ]);
-    (text(), setup(), stage, any::<u32>(), vec(member, 0..=16), vec(line(), 0..=32)).prop_map(
+    (text(), setup(), stage, any::<u32>(), vec(member, 0..=24), vec(line(), 0..=32)).prop_map(
         |(name, setup, stage, number, members, lines)| {
             let scoreboard = Scoreboard { ticks: number, lines, ..Scoreboard::default() };
-            Room { name, setup, stage, match_id: MatchId(number), members, scoreboard }
+            let former =
+                |it: &Member| FormerMember { key: !u64::from(it.ticket), name: it.name.clone(), tally: it.tally };
+            let (former_members, ballot) =
+                (members.iter().map(former).collect(), vec![setup.clone(); number as usize % 4]);
+            let (match_id, has_handicap) = (MatchId(number), number % 5 == 0);
+            Room { name, setup, stage, match_id, members, former_members, ballot, has_handicap, scoreboard }
         },
     )
 }
@@ -187,7 +197,9 @@ fn to_host() -> impl Strategy<Value = ToHost> {
             }
         ),
         any::<u32>().prop_map(|member| ToHost::Request(HostRequest::HandOver(MemberId(member)))),
-        any::<bool>().prop_map(ToHost::Ready),
+        prop_oneof![any::<bool>().prop_map(ToHost::Ready), any::<bool>().prop_map(ToHost::Watch)],
+        (0..3_usize).prop_map(ToHost::Vote),
+        text().prop_map(ToHost::Rename),
         prop::sample::select(&ChatPhrase::ALL[..]).prop_map(ToHost::Chat),
         any::<u32>().prop_map(|match_id| ToHost::Loaded(MatchId(match_id))),
         Just(ToHost::Leave),
@@ -197,6 +209,8 @@ fn to_host() -> impl Strategy<Value = ToHost> {
             HostRequest::Stop,
             HostRequest::Kick(MemberId(u32::MAX)),
             HostRequest::Shuffle,
+            HostRequest::CallVote,
+            HostRequest::SetHandicap(true),
             HostRequest::SetTeam(MemberId(7), Team::Second)
         ])
         .prop_map(ToHost::Request),
@@ -215,6 +229,7 @@ fn to_guest() -> impl Strategy<Value = ToGuest> {
             .prop_map(|(pings, room_seconds)| ToGuest::Pings { pings, room_seconds }),
         succession().prop_map(|succession| ToGuest::Succession(Box::new(succession))),
         receipt().prop_map(ToGuest::Receipt),
+        Just(ToGuest::Rejoin),
         (key(), option::of(address())).prop_map(|(successor, address)| ToGuest::HostChanged { successor, address }),
         (text(), prop::sample::select(&ChatPhrase::ALL[..])).prop_map(|(name, phrase)| ToGuest::Chat(name, phrase)),
         prop::sample::select(vec![Full, Kicked, HostLeft, AwayTooLong, Replaced]).prop_map(ToGuest::Dismissed),

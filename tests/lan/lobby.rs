@@ -2,7 +2,7 @@
 
 use shoalfire::game::content::modes::{MatchLimits, ModeKind};
 use shoalfire::game::content::Difficulty;
-use shoalfire::game::setup::{MatchSetup, SetupError};
+use shoalfire::game::setup::MatchSetup;
 use shoalfire::game::state::EndReason;
 use shoalfire::net::disconnect::DisconnectReason;
 use shoalfire::net::host::HostOptions;
@@ -13,7 +13,7 @@ use crate::sim_network::LinkConditions;
 use crate::sim_room::{host_options, GuestScript, SimRoom, RANGE, REEF};
 
 /// A room with a hosting player, who is guest 0, and other guests. None does anything unbidden.
-fn lobby(others: &[&str]) -> SimRoom {
+pub fn lobby(others: &[&str]) -> SimRoom {
     let mut room = SimRoom::new(HostOptions { is_dedicated: false, ..host_options("quiet", &RANGE) });
     let host = room.join_as_host("Hana", GuestScript::Watches);
     assert_eq!(room.wait_for_admission(host), SessionState::Lobby);
@@ -95,8 +95,6 @@ fn only_the_hosting_player_sets_up_starts_stops_and_kicks() {
     room.run(1.0);
     assert_eq!((room.state(2), room.server.room().setup.mode.as_str()), (SessionState::Lobby, "quiet"));
 
-    let duel = MatchSetup { mode: "duel".to_owned(), ..choice.clone() };
-    assert!(matches!(room.session(0).configure(duel), Err(SetupError::TooManyPeople { most: 2 })));
     set_ready(&mut room, 1, true);
     room.session(0).configure(choice.clone()).unwrap();
     room.run(0.3);
@@ -200,7 +198,7 @@ fn a_dedicated_host_goes_round_and_everyone_gets_each_scoreboard() {
         room.guests.iter_mut().for_each(|guest| guest.script = GuestScript::Watches);
         room.run(0.5);
         (0..2).for_each(|guest| room.session(guest).set_ready(false));
-        room.within(15.0, |room| room.state(ann) == SessionState::Loading);
+        room.within(30.0, |room| room.state(ann) == SessionState::Loading);
         assert!(room.client(ann).is_disconnected());
         room.guests.iter_mut().for_each(|guest| guest.script = GuestScript::Fights);
     }

@@ -10,6 +10,7 @@ mod channels;
 #[cfg(unix)]
 mod commands;
 mod decoders;
+mod evening;
 #[cfg(unix)]
 mod failover;
 pub mod firefight;
@@ -35,4 +36,7 @@ mod soak;
 mod sockets;
 #[path = "../support/mod.rs"]
 pub mod support;
+mod tally;
 mod teams;
+mod votes;
+mod watchers;

@@ -49,7 +49,9 @@ fn a_killed_duellist_gets_their_seat_back_at_once_from_another_address_and_nobod
     room.guests[0].script = GuestScript::Sleeps;
     room.run(6.0);
     let impostor = room.join_from(machine(2), JoinRequest::new("Ann", ""), GuestScript::Watches);
-    assert_eq!(room.wait_for_admission(impostor), SessionState::Ended(DisconnectReason::Full));
+    room.wait_for_admission(impostor);
+    assert!(room.session(impostor).me().is_some_and(|me| me.name == "Ann 2" && !me.plays()));
+    room.session(impostor).leave();
 
     let again = come_back(&mut room, 77, &JoinRequest { name: "Anne".to_owned(), ..ann });
     assert_eq!((standing(&room, again), room.names()), (before, vec!["Ann".to_owned(), "Bob".to_owned()]));

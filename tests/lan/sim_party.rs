@@ -3,6 +3,7 @@
 use std::net::{IpAddr, SocketAddr};
 
 use shoalfire::game::components::Role;
+use shoalfire::game::messages::Command;
 use shoalfire::game::scoreboard::Scoreboard;
 use shoalfire::game::state::Player;
 use shoalfire::game::{ticks, Game, TICK_SECONDS};
@@ -34,13 +35,15 @@ pub struct SimDevice {
     pub is_frozen: bool,
     /// Whether the player only keeps the connection up, and is not ready.
     pub is_idle: bool,
+    /// Whether the player is ready, and then never touches the controls.
+    pub stands_still: bool,
 }
 
 pub struct SimParty {
     pub network: SimNetwork,
     /// The first host is device 0.
     pub devices: Vec<SimDevice>,
-    level_cache: LevelCache,
+    pub level_cache: LevelCache,
     password: String,
 }
 
@@ -249,7 +252,15 @@ impl SimParty {
         let index = self.devices.len();
         let request = JoinRequest { device, ..JoinRequest::new(&format!("P{index}"), &self.password) };
         let ip = machine(index as u8 + 1);
-        self.devices.push(SimDevice { ip, request, bot: None, server: None, is_frozen: false, is_idle: false });
+        self.devices.push(SimDevice {
+            ip,
+            request,
+            bot: None,
+            server: None,
+            is_frozen: false,
+            is_idle: false,
+            stands_still: false,
+        });
         index
     }
 }
@@ -279,6 +290,8 @@ impl SimDevice {
         let Some(mut bot) = self.bot.take() else { return };
         if self.is_idle {
             bot.session.update(TICK_SECONDS);
+        } else if self.stands_still {
+            bot.update_steered(TICK_SECONDS, |_, _| Command::default()).unwrap();
         } else {
             bot.update(TICK_SECONDS).unwrap();
         }

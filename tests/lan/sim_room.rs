@@ -4,12 +4,13 @@ use std::net::{IpAddr, SocketAddr};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+use glam::Vec2;
 use shoalfire::game::components::PlayerId;
 use shoalfire::game::content::Content;
 use shoalfire::game::level::Level;
 use shoalfire::game::messages::{Command, Event, OwnDiver, Snapshot};
 use shoalfire::game::setup::MatchSetup;
-use shoalfire::game::state::Player;
+use shoalfire::game::state::{MatchPhase, Player};
 use shoalfire::game::{ticks, Game, TICK_SECONDS};
 use shoalfire::net::bot_session::BotSession;
 use shoalfire::net::client::Client;
@@ -17,6 +18,7 @@ use shoalfire::net::host::{HostOptions, RoomServer};
 use shoalfire::net::identity::DeviceSecret;
 use shoalfire::net::level_cache::LevelCache;
 use shoalfire::net::migration::HostDevice;
+use shoalfire::net::room::Member;
 use shoalfire::net::session::{JoinRequest, Session, SessionState, SocketFactory};
 
 use crate::sim_network::SimNetwork;
@@ -70,6 +72,11 @@ pub enum GuestScript {
 }
 
 impl GuestScript {
+    /// Is always ready, and turns on the spot.
+    pub fn turns() -> Self {
+        Self::Steers(Box::new(|_, own| Command::new(Vec2::ZERO, own.body.yaw + 0.01, 0.0)))
+    }
+
     /// Is always ready, and stands still.
     pub fn idles() -> Self {
         Self::Steers(Box::new(|_, _| Command::default()))
@@ -211,6 +218,27 @@ impl SimRoom {
     /// A guest's player, as the host has it.
     pub fn player(&self, guest: usize) -> &Player {
         self.game().players().get(self.slot(guest)).expect("a player")
+    }
+
+    /// A guest's line of the roster, as the guest has it.
+    pub fn member(&self, guest: usize) -> &Member {
+        self.guests[guest].bot.session.me().expect("a seat")
+    }
+
+    /// Kills the diver of the guest `loser` whenever it has one, until the match's results show.
+    pub fn defeat(&mut self, loser: usize) {
+        self.within(20.0, |room| room.state(loser) == SessionState::Playing && room.server.game().is_some());
+        let name = self.member(loser).name.clone();
+        for _ in 0..120 {
+            let Some(game) = self.server.game_mut().filter(|game| game.match_state().phase != MatchPhase::Over) else {
+                break;
+            };
+            let slot = game.players().iter().find(|player| player.name == name).map(|player| player.id);
+            slot.filter(|_| game.match_state().phase == MatchPhase::Playing).and_then(|slot| game.kill_diver(slot));
+            self.run(0.25);
+        }
+        self.within(5.0, |room| matches!(room.state(loser), SessionState::Results { .. }));
+        self.run(0.3);
     }
 
     /// The names on the host's roster.

@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 
 use shoalfire::engine::random::Random;
 use shoalfire::net::bot_session::BotSession;
-use shoalfire::net::disconnect::DisconnectReason;
 use shoalfire::net::level_cache::LevelCache;
 use shoalfire::net::session::{JoinRequest, Session, SessionState};
 
@@ -71,11 +70,8 @@ fn soak(mode: &str, length: Duration, turn: Duration) {
                 fullest.max(room.members.iter().filter(|member| member.is_loaded).count()),
                 matches.max(room.match_id.0),
             );
-            match player.bot.session.state() {
-                // This client arrived before the host heard that its predecessor had left.
-                SessionState::Ended(DisconnectReason::Full) => *player = arrive(),
-                SessionState::Ended(reason) => panic!("{}: {reason}", player.name),
-                _ => {}
+            if let SessionState::Ended(reason) = player.bot.session.state() {
+                panic!("{}: {reason}", player.name);
             }
         }
         if fullest < CLIENTS {

@@ -43,7 +43,7 @@ fn browsing() -> TestPhone {
 }
 
 /// A host and a guest in a match. The guest joins from the list, without typing.
-fn playing() -> (TestPhone, TestPhone) {
+pub fn playing() -> (TestPhone, TestPhone) {
     let (mut host, mut guest) = (hosting(""), browsing());
     run_until(&mut [&mut guest], "a listing", |phone| phone.has_control("join-title"));
     assert!(guest.holds(SystemRequest::HoldMulticast));
@@ -98,11 +98,15 @@ fn a_rematch_needs_no_reconnecting_and_the_room_is_handed_over_and_outlives_its_
             phone.calls().iter().rfind(is_service) == Some(&start_hosting())
         };
         host.back();
-        ["lobby-divers", "handover-confirm", "handover-confirm"].into_iter().for_each(|key| host.tap(key));
+        ["lobby-divers", "member_card", "handover-confirm", "handover-confirm"]
+            .into_iter()
+            .for_each(|key| host.tap(key));
         run_for(&mut [&mut host, &mut guest], 2.0);
         assert!(is_hosting(&guest) && guest.holds(SystemRequest::HoldMulticast) && !is_hosting(&host));
         assert!(guest.shows("You are the host now") && host.shows("Grace is the host now"));
+        host.tap("member_card");
         assert!(!host.has_control("kick-confirm"));
+        host.back();
         host.tap("pause-resume");
 
         let (mut host, mut guest) = (guest, host);
@@ -139,9 +143,8 @@ fn a_typed_address_asks_for_the_password_is_remembered_and_the_host_can_kick() {
         let recent = &guest.shell.store().recent_hosts()[0];
         assert_eq!((recent.address.as_str(), recent.name.as_str()), ("localhost", "Ada"));
 
-        run_until(&mut [&mut host], "a guest", |phone| phone.has_control("kick-confirm"));
-        host.tap("kick-confirm");
-        host.tap("kick-confirm");
+        run_until(&mut [&mut host], "a guest", |phone| phone.has_control("member_card"));
+        ["member_card", "kick-confirm", "kick-confirm"].into_iter().for_each(|key| host.tap(key));
         guest.wait_for("failed");
         guest.tap("loading-back");
         assert!(guest.has_control("join-recent"));

@@ -13,6 +13,7 @@ mod layout;
 mod lifecycle;
 mod loading;
 mod other_screens;
+mod room_screens;
 mod scene;
 mod settings;
 mod solo_run;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use glam::Vec2;
 use shoalfire::app::input::{Input, InputEvent, Key, Modifiers};
 use shoalfire::app::screens::pause::PauseMenu;
-use shoalfire::app::screens::results::{self, AfterMatch, MatchSummary};
+use shoalfire::app::screens::results::{self, MatchSummary};
 use shoalfire::app::screens::room_forms::RoomPasswordForm;
 use shoalfire::app::screens::{errors, loading};
 use shoalfire::app::widgets::Ui;
@@ -18,7 +18,7 @@ use shoalfire::view::hud::score_table::ScoreTable;
 use crate::scene::test_ui;
 use crate::support::text_fit::{text_faults, LANGUAGES};
 
-fn frame(ui: &mut Ui, events: &[InputEvent], screen: impl FnOnce(&mut Ui)) {
+pub fn frame(ui: &mut Ui, events: &[InputEvent], screen: impl FnOnce(&mut Ui)) {
     let mut input = Input::default();
     events.iter().for_each(|&event| input.push(event));
     ui.painter.begin(Vec2::new(640.0, 360.0));
@@ -29,7 +29,7 @@ fn frame(ui: &mut Ui, events: &[InputEvent], screen: impl FnOnce(&mut Ui)) {
 
 /// Shows each of `cases` in each language, and fails if any text does not fit.
 #[track_caller]
-fn assert_text_fits<T>(cases: &[T], screen: impl Fn(&mut Ui, &T)) {
+pub fn assert_text_fits<T>(cases: &[T], screen: impl Fn(&mut Ui, &T)) {
     let (mut ui, mut found) = (test_ui(), BTreeSet::new());
     ui.painter.display.insets_px[1] = Vec2::X * 30.0;
     for code in LANGUAGES {
@@ -43,7 +43,7 @@ fn assert_text_fits<T>(cases: &[T], screen: impl Fn(&mut Ui, &T)) {
     assert!(found.is_empty(), "{found:#?}");
 }
 
-fn scoreboard(mode: ModeState, end_reason: Option<EndReason>, players: u8) -> Scoreboard {
+pub fn scoreboard(mode: ModeState, end_reason: Option<EndReason>, players: u8) -> Scoreboard {
     let line = |slot| {
         let (is_bot, is_away) = (slot == 1, slot == 2);
         let state =
@@ -55,7 +55,7 @@ fn scoreboard(mode: ModeState, end_reason: Option<EndReason>, players: u8) -> Sc
     Scoreboard { ticks: 200_000, match_state, lines: (0..players).map(line).collect() }
 }
 
-fn in_teams(mut scoreboard: Scoreboard) -> Scoreboard {
+pub fn in_teams(mut scoreboard: Scoreboard) -> Scoreboard {
     scoreboard.match_state.team_scores = Some([128_500, 9]);
     scoreboard.match_state.winner = Some(Winner::Team(Team::First));
     scoreboard.lines.iter_mut().zip(Team::ALL.iter().cycle()).for_each(|(line, &team)| line.state.team = Some(team));
@@ -105,15 +105,12 @@ fn every_result_fits() {
         scoreboard(duel, Some(Forfeit), 2),
         in_teams(scoreboard(ModeState::Deathmatch, Some(ScoreReached), 16)),
     ];
-    let rematch = AfterMatch::Rematch { is_ready: true, ready: 15, people: 16, seconds: 20.0 };
-    for (next, new_best) in [(AfterMatch::PlayAgain, true), (rematch, false)] {
-        assert_text_fits(&scoreboards, |ui, scoreboard| {
-            results::show(
-                ui,
-                MatchSummary { table: ScoreTable { scoreboard, own_name: "" }, upgrades: &[], new_best, next },
-            );
-        });
-    }
+    assert_text_fits(&scoreboards, |ui, scoreboard| {
+        results::show(
+            ui,
+            MatchSummary { table: ScoreTable { scoreboard, own_name: "" }, upgrades: &[], new_best: true },
+        );
+    });
     assert_text_fits(&scoreboards, |ui, scoreboard| {
         _ = PauseMenu::default().show(ui, ScoreTable { scoreboard, own_name: "" }, None)
     });

@@ -6,7 +6,6 @@ use shoalfire::game::messages::Event;
 use shoalfire::game::state::ModeState;
 use shoalfire::view::paint::Painter;
 
-use crate::input_method::InputMethod;
 use crate::scene::{test_ui, StagedMatch, BODY, ME, OTHER};
 use crate::support::namespaces::on_a_private_network;
 use crate::test_phone::{run_for, run_until, TestPhone};
@@ -112,13 +111,12 @@ fn a_host_switches_teams_on_moves_a_guest_and_shuffles_by_touch() {
         guest.tap("join-title");
         run_until(&mut [&mut host, &mut guest], "the lobby", |phone| phone.shows("Ada") && phone.shows("Magdalena"));
         [&mut host, &mut guest].into_iter().for_each(TestPhone::assert_text_fits);
-        assert!(!guest.has_control("lobby-shuffle") && !guest.has_control("lobby-change-team"));
+        assert!(!guest.has_control("lobby-shuffle"));
 
-        // The heading counts each team's people.
         let are_mates =
-            |phone: &TestPhone| phone.shell.ui().painter.painted_lines().filter(|line| line.text == "1").count() != 2;
+            |phone: &TestPhone| phone.shell.room().is_some_and(|it| it.members[0].team == it.members[1].team);
         assert!(!are_mates(&guest));
-        host.press_nth(InputMethod::Touch, "lobby-change-team", 1);
+        ["member_card", "lobby-change-team"].iter().for_each(|key| host.tap(key));
         run_until(&mut [&mut host, &mut guest], "one team", are_mates);
         host.tap("lobby-shuffle");
         run_until(&mut [&mut host, &mut guest], "two teams", |phone| !are_mates(phone));

@@ -10,7 +10,7 @@ use shoalfire::app::Launch;
 
 use crate::input_method::InputMethod;
 use crate::support::namespaces::on_a_private_network;
-use crate::test_phone::{run_until, test_launch, TestPhone};
+use crate::test_phone::{run_for, run_until, test_launch, TestPhone};
 
 struct MenuTour {
     phone: TestPhone,
@@ -105,23 +105,29 @@ impl MenuTour {
         guest.inspect_screen();
         guest.phone.press(guest.method, "join-title");
         run_until(&mut [&mut self.phone, &mut guest.phone], "the lobby", |phone| phone.screen() == "lobby");
-        run_until(&mut [&mut self.phone], "a guest", |phone| phone.has_control("kick-confirm"));
+        run_until(&mut [&mut self.phone], "a guest", |phone| phone.has_control("member_card"));
         guest.go(&["lobby-say", "say-good-game"], "lobby");
-        self.go(
-            &["kick-confirm", "loading-cancel", "handover-confirm", "loading-cancel", "leave-confirm", "leave-stay"],
-            "lobby",
-        );
+        guest.go(&["own_card", "room-rename", "loading-cancel", "vote-title", "tally-title"], "lobby");
+        self.go(&["member_card", "kick-confirm", "loading-cancel", "leave-confirm", "leave-stay"], "lobby");
+        self.go(&["member_card", "handover-confirm", "loading-cancel", "setup-handicap", "vote-title"], "lobby");
+        self.go(&["vote-call"], "lobby");
+        run_until(&mut [&mut self.phone], "a ballot", |phone| phone.has_control("ballot_card"));
+        self.inspect_screen();
         self.phone.press(self.method, "lobby-start");
         run_until(&mut [&mut self.phone, &mut guest.phone], "the match", |phone| phone.screen() == "match");
         self.pause();
-        self.go(&["lobby-divers", "lobby-say", "pause-end"], "leave");
+        self.go(&["lobby-divers", "own_card", "loading-back", "lobby-say", "pause-end"], "leave");
         self.phone.press(self.method, "pause-end");
         run_until(&mut [&mut self.phone, &mut guest.phone], "the results", |phone| {
             phone.shell.ui().screen_seconds() > 0.6 && phone.screen() == "results"
         });
-        guest.inspect_screen();
-        guest.phone.press(guest.method, "results-rematch");
-        run_until(&mut [&mut self.phone, &mut guest.phone], "a rematch", |phone| phone.shows("1 of 2"));
+        guest.go(&["pause-scores", "tally-title", "recap-podium", "results-rematch"], "results");
+        run_until(&mut [&mut self.phone, &mut guest.phone], "the lobby", |phone| phone.screen() == "lobby");
+        assert!(self.phone.shows("2 divers · 1 ready"));
+        self.go(&["tally-title"], "lobby");
+        self.phone.press(self.method, "tally-last");
+        run_for(&mut [&mut self.phone], 0.6);
+        self.go(&["pause-scores", "loading-back"], "lobby");
     }
 }
 

@@ -4,6 +4,7 @@
 
 mod allocation;
 mod arena;
+mod awards;
 mod balance;
 mod bots;
 mod content;

@@ -41,6 +41,39 @@ fn opening_fire_from_hiding_hurts_half_as_much_again_until_the_surprise_is_gone(
 }
 
 #[test]
+fn a_handicap_of_half_lets_a_diver_take_half_as_much_again() {
+    let mut arena = beside_school(5.0);
+    arena.game.set_handicap(BEN, 50);
+    assert_eq!(damage_of_a_shot(&mut arena), 8);
+}
+
+#[test]
+fn the_longest_time_in_hiding_is_counted_and_told_too_seldom_to_betray_anyone() {
+    let (mut arena, mut told) = (beside_school(0.0), Vec::new());
+    for (seconds, offset) in [(12, 0.0), (2, 6.0), (6, 0.0), (10, 6.0)] {
+        for _ in 0..seconds * 30 {
+            keep_places(&mut arena, offset);
+            told.push(arena.snapshot.player_state(ANN).longest_hidden);
+        }
+    }
+    told.dedup();
+    assert!(told.len() <= 3 && (11..=13).contains(told.last().unwrap()), "{told:?}");
+    assert_eq!(arena.snapshot.player_state(BEN).longest_hidden, 0);
+}
+
+#[test]
+fn the_range_of_an_ambush_kill_is_kept() {
+    let mut arena = beside_school(0.0);
+    while arena.diver(BEN).health > 18 {
+        damage_of_a_shot(&mut arena);
+    }
+    arena.wait(3.0);
+    keep_places(&mut arena, 0.0);
+    arena.shoot(ANN, arena.feet(BEN) + Vec3::Y * 0.8);
+    assert_eq!([ANN, BEN].map(|player| arena.snapshot.player_state(player).longest_ambush), [12, 0]);
+}
+
+#[test]
 fn a_diver_who_only_waits_in_a_school_is_marked_until_they_leave_it_and_one_who_hits_is_not() {
     let wait = |arena: &mut Arena, seconds: u32, offset: f32| {
         (0..seconds * 30).for_each(|_| keep_places(arena, offset));

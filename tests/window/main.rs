@@ -5,6 +5,7 @@ mod aquarium;
 mod bench;
 mod cover;
 mod dive;
+mod evening;
 mod keyboard;
 mod lan;
 mod sound;

@@ -19,7 +19,7 @@ use super::controls::Controls;
 use super::input::{InputAction, InputDevice};
 use super::platform::{Haptic, Platform};
 use super::screens::pause::PauseMenu;
-use super::screens::roster::RoomView;
+use super::screens::room::RoomView;
 use super::screens::settings::ControlsInfo;
 use super::store::{MatchRecord, PlayerRecords, Settings, Store};
 use super::touch::paint::ButtonGauges;

@@ -1,7 +1,7 @@
 //! The pause menu and the settings screen, as Esc or Back opens them over a match.
 
 use crate::app::screens::pause::{PauseChoice, PauseMenu};
-use crate::app::screens::roster::{RoomAction, RoomView};
+use crate::app::screens::room::{RoomAction, RoomView};
 use crate::app::screens::settings::{ControlsInfo, SettingsScreen};
 use crate::app::store::Store;
 use crate::app::widgets::Ui;
@@ -44,7 +44,9 @@ impl PauseOverlay {
         }
         let choice = overlay.pause.show(ui, table, room)?;
         overlay.settings = (choice == PauseChoice::Settings).then(SettingsScreen::default);
-        open.take_if(|_| matches!(choice, PauseChoice::Resume | PauseChoice::Room(RoomAction::Say(_))));
+        open.take_if(|_| {
+            matches!(choice, PauseChoice::Resume | PauseChoice::Room(RoomAction::Say(_) | RoomAction::SetWatching(_)))
+        });
         match choice {
             PauseChoice::Room(action) => Some(DiveRequest::Room(action)),
             PauseChoice::Leave => Some(DiveRequest::Leave),

@@ -10,10 +10,10 @@ use crate::app::dive::{log_scores, Dive, DiveRequest};
 use crate::app::platform::{Platform, IS_PHONE};
 use crate::app::screens::errors;
 use crate::app::screens::join::JoinTarget;
-use crate::app::screens::lobby::{self, LobbyScreen, LobbyView};
-use crate::app::screens::results::{self, AfterMatch, MatchSummary};
-use crate::app::screens::roster::{RoomAction, RoomView};
-use crate::app::store::{RecentHost, SecretLease, Store};
+use crate::app::screens::room::lobby::{LobbyChoice, LobbyScreen, LobbyView};
+use crate::app::screens::room::recap::{AfterRecap, RecapChoice, RecapScreen, RecapView};
+use crate::app::screens::room::{RoomAction, RoomView};
+use crate::app::store::{PlayerIdentity, RecentHost, SecretLease, Store};
 use crate::app::viewport::{Backdrop, FrameIo, MatchLoader};
 use crate::app::widgets::Ui;
 use crate::engine::clock;
@@ -24,7 +24,7 @@ use crate::net::failover::Failover;
 use crate::net::host::{Host, HostOptions};
 use crate::net::lan::address::shortest_text;
 use crate::net::migration::HostDevice;
-use crate::net::room::{MatchId, Member, RoomStage};
+use crate::net::room::{MatchId, Member, Participation, Room, RoomStage, Tally, TallyLine};
 use crate::net::server::ServerTask;
 use crate::net::session::{JoinRequest, Session, SessionState};
 use crate::view::hud::score_table::ScoreTable;
@@ -70,7 +70,10 @@ pub struct LanFlow {
     /// The name of the hosting player, as last seen; `None` in a dedicated room.
     host_name: Option<String>,
     addresses: ShownAddresses,
+    /// What the player does in the room, as last seen.
+    participation: Option<Participation>,
     lobby: LobbyScreen,
+    recap: RecapScreen,
     current: Option<LanMatch>,
     /// Since when the hosted room has been idle with the game out of sight.
     forgotten_since: Option<Instant>,
@@ -113,7 +116,9 @@ impl LanFlow {
             has_joined: false,
             host_name: None,
             addresses: ShownAddresses::default(),
+            participation: None,
             lobby: LobbyScreen::default(),
+            recap: RecapScreen::default(),
             current: None,
             forgotten_since: None,
         }
@@ -161,6 +166,7 @@ impl LanFlow {
         self.failover.update(&mut self.session, dive.map(Dive::client));
         self.handle_joining(&mut user.store);
         self.announce_new_host(io.ui);
+        self.announce_participation(io.ui);
         let (state, room) = (self.session.state(), self.session.room());
         let stage = room.stage;
         let is_between_matches = matches!(stage, RoomStage::Lobby | RoomStage::Countdown);
@@ -172,13 +178,15 @@ impl LanFlow {
         let destination = match (&state, stage) {
             (SessionState::Ended(reason), _) => self.show_disconnection(reason, user, backdrop, io),
             (SessionState::Connecting, _) => self.show_connecting(backdrop, io),
-            (SessionState::Countdown { seconds_left }, _) => self.show_lobby(Some(*seconds_left), backdrop, io),
-            (_, RoomStage::Lobby | RoomStage::Countdown) => self.show_lobby(None, backdrop, io),
+            (SessionState::Countdown { seconds_left }, _) => self.show_lobby(Some(*seconds_left), user, backdrop, io),
+            (_, RoomStage::Lobby | RoomStage::Countdown) => self.show_lobby(None, user, backdrop, io),
             (_, RoomStage::Loading | RoomStage::Playing) => {
                 self.play(user, platform, backdrop, io).unwrap_or_else(|cause| Some(Destination::match_failed(cause)))
             }
-            (SessionState::Results { seconds_left }, _) => self.offer_rematch(*seconds_left, user, backdrop, io),
-            (_, RoomStage::Results) => self.offer_rematch(0.0, user, backdrop, io),
+            (SessionState::Results { seconds_left }, _) => {
+                self.show_recap(AfterRecap::Vote(*seconds_left), user, backdrop, io)
+            }
+            (_, RoomStage::Results) => self.show_recap(AfterRecap::Vote(0.0), user, backdrop, io),
         };
         if let SessionState::Reconnecting { problem, seconds_left } = state {
             errors::show_reconnecting(io.ui, problem, seconds_left);
@@ -210,6 +218,21 @@ impl LanFlow {
         self.host_name = Some(host.name.clone());
     }
 
+    /// Tells the player when the room has given them a slot in the middle of a match, or has taken theirs.
+    fn announce_participation(&mut self, ui: &mut Ui) {
+        let now = self.session.me().map(|me| me.participation);
+        let key = match (std::mem::replace(&mut self.participation, now), now) {
+            (Some(Participation::Plays), Some(Participation::Idles)) => "room-idled",
+            (Some(Participation::Waits), Some(Participation::Plays))
+                if self.dive().is_some_and(Dive::is_in_progress) =>
+            {
+                "room-your-turn"
+            }
+            _ => return,
+        };
+        ui.notify(ui.strings.get(key));
+    }
+
     fn show_connecting(&self, backdrop: &mut Backdrop, io: &mut FrameIo) -> Option<Destination> {
         backdrop.show(None, io);
         match &self.target {
@@ -218,7 +241,13 @@ impl LanFlow {
         }
     }
 
-    fn show_lobby(&mut self, countdown: Option<f32>, backdrop: &mut Backdrop, io: &mut FrameIo) -> Option<Destination> {
+    fn show_lobby(
+        &mut self,
+        countdown: Option<f32>,
+        user: &mut User,
+        backdrop: &mut Backdrop,
+        io: &mut FrameIo,
+    ) -> Option<Destination> {
         backdrop.show(Some(&self.session.room().setup.level), io);
         self.addresses.seconds_left -= io.seconds;
         if let Some(host) = self.failover.host().filter(|_| self.addresses.seconds_left <= 0.0) {
@@ -226,10 +255,11 @@ impl LanFlow {
             self.addresses = ShownAddresses { texts, seconds_left: ADDRESS_REFRESH_SECONDS };
         }
         let addresses = &self.addresses.texts;
-        let view = LobbyView { room_view: room_view(&self.session)?, library: &self.library, countdown, addresses };
+        let view =
+            LobbyView { room_view: room_view(&self.session, user)?, library: &self.library, countdown, addresses };
         match self.lobby.show(io.ui, view)? {
-            lobby::LobbyChoice::Room(action) => self.act(action),
-            lobby::LobbyChoice::Leave => Some(Destination::MainMenu),
+            LobbyChoice::Room(action) => self.act(action, user),
+            LobbyChoice::Leave => Some(Destination::MainMenu),
         }
     }
 
@@ -242,7 +272,7 @@ impl LanFlow {
     ) -> Result<Option<Destination>, String> {
         let room = self.session.room();
         let current = self.current.get_or_insert_with(|| {
-            self.lobby = LobbyScreen::default();
+            (self.lobby, self.recap) = Default::default();
             let loader = MatchLoader::start(&room.setup, None, &self.library, io.presenter);
             let loader = PrimedLoader::new(loader, &room.setup, &self.library, &user.records());
             LanMatch { id: room.match_id, loader, dive: None, outcome: None, is_recorded: false }
@@ -258,28 +288,15 @@ impl LanFlow {
             let cancelled = current.loader.show(waiting, user, backdrop, io);
             return Ok(match self.session.me() {
                 _ if !cancelled => None,
-                Some(Member { is_host: true, .. }) => self.act(RoomAction::Stop),
+                Some(Member { is_host: true, .. }) => self.act(RoomAction::Stop, user),
                 _ => Some(Destination::MainMenu),
             });
         };
-        let request = dive.play(room_view(&self.session), false, &mut user.store, platform, io);
+        let request = dive.play(room_view(&self.session, user), false, &mut user.store, platform, io);
         Ok(request.and_then(|request| match request {
-            DiveRequest::Room(action) => self.act(action),
+            DiveRequest::Room(action) => self.act(action, user),
             DiveRequest::Leave => Some(Destination::MainMenu),
         }))
-    }
-
-    fn offer_rematch(
-        &mut self,
-        seconds: f32,
-        user: &mut User,
-        backdrop: &mut Backdrop,
-        io: &mut FrameIo,
-    ) -> Option<Destination> {
-        let (is_ready, members) = (self.session.me()?.is_ready, &self.session.room().members);
-        let (ready, people) = (members.iter().filter(|member| member.is_ready).count(), members.len());
-        self.show_results(AfterMatch::Rematch { is_ready, ready, people, seconds }, user, backdrop, io)?;
-        self.act(RoomAction::SetReady(!is_ready))
     }
 
     /// Shows why the connection ended, along with the scoreboard if the player was in a match.
@@ -293,7 +310,7 @@ impl LanFlow {
         let cause = errors::failure_text(reason, &io.ui.strings);
         self.record(user);
         if self.current.as_ref().is_some_and(|current| current.outcome.is_some()) {
-            return self.show_results(AfterMatch::Closed(&cause), user, backdrop, io).map(|_| Destination::MainMenu);
+            return self.show_recap(AfterRecap::Closed(&cause), user, backdrop, io);
         }
         backdrop.show(None, io);
         let title = if self.has_joined { "join-ended" } else { "join-failed" };
@@ -305,13 +322,13 @@ impl LanFlow {
         })
     }
 
-    fn show_results(
+    fn show_recap(
         &mut self,
-        next: AfterMatch,
+        next: AfterRecap,
         user: &mut User,
         backdrop: &mut Backdrop,
         io: &mut FrameIo,
-    ) -> Option<results::ResultsChoice> {
+    ) -> Option<Destination> {
         self.record(user);
         match &mut self.current {
             Some(LanMatch { dive: Some(dive), outcome: Some(_), .. }) => {
@@ -328,9 +345,12 @@ impl LanFlow {
             Some((_, (scoreboard, is_best))) => (scoreboard, *is_best),
             None => (&room.scoreboard, false),
         };
-        let table = ScoreTable { scoreboard, own_name: &self.session.me()?.name };
-        let upgrades = &self.library.art.badges(table.own_upgrades().iter());
-        results::show(io.ui, MatchSummary { table, upgrades, new_best, next })
+        let room_view = room_view(&self.session, user)?;
+        let table = ScoreTable { scoreboard, own_name: &room_view.me.name };
+        match self.recap.show(io.ui, RecapView { room_view, table, library: &self.library, new_best, next })? {
+            RecapChoice::Room(action) => self.act(action, user),
+            RecapChoice::Close => Some(Destination::MainMenu),
+        }
     }
 
     /// Adds the match to the player's records, once: as the host scored it, or failing that as it was last seen.
@@ -344,6 +364,7 @@ impl LanFlow {
         if dive.poll_joined() {
             let scoreboard = if is_final { room.scoreboard.clone() } else { dive.scoreboard() };
             log_scores(&scoreboard);
+            log_tally(room);
             let record = dive.match_record(&scoreboard).filter(|_| !std::mem::replace(is_recorded, true));
             let new_best = record.is_some_and(|record| user.store.add_match(&user.identity, record));
             *outcome = Some((scoreboard, new_best));
@@ -351,11 +372,19 @@ impl LanFlow {
     }
 
     /// Sends a request to the room. It never leads anywhere: the screen changes when the room's stage does.
-    fn act(&mut self, action: RoomAction) -> Option<Destination> {
+    fn act(&mut self, action: RoomAction, user: &mut User) -> Option<Destination> {
         match action {
             RoomAction::SetReady(is_ready) => self.session.set_ready(is_ready),
+            RoomAction::Vote(choice) => self.session.vote(choice),
+            RoomAction::SetWatching(only_watches) => self.session.set_watching(only_watches),
+            RoomAction::Rename(name) => {
+                self.session.rename(&name);
+                user.guest_name = name;
+            }
+            RoomAction::CallVote => self.session.call_vote(),
+            RoomAction::SetHandicap(is_on) => self.session.set_handicap(is_on),
             RoomAction::Say(phrase) => self.session.say(phrase),
-            // The pickers offer only what the room can play, unless someone joined in this very frame.
+            // The pickers offer only what the room can play.
             RoomAction::Configure(setup) => _ = self.session.configure(setup),
             RoomAction::Start => self.session.start(),
             RoomAction::Stop => self.session.stop(),
@@ -368,6 +397,14 @@ impl LanFlow {
     }
 }
 
+/// Logs the evening's results for scripts, the best first.
+fn log_tally(room: &Room) {
+    log::info!("tally: after match {}", room.match_id.0);
+    for TallyLine { name, tally: Tally { matches, wins, points }, .. } in room.tally() {
+        log::info!("tally: {wins} {points} {matches} {name}");
+    }
+}
+
 /// The player's request to join a room, and the lease on the secret in it.
 fn join_request(user: &User, password: &str) -> (JoinRequest, SecretLease) {
     let lease = user.store.lease_secret(user.name());
@@ -375,7 +412,8 @@ fn join_request(user: &User, password: &str) -> (JoinRequest, SecretLease) {
     (JoinRequest { secret: lease.secret, device, ..JoinRequest::new(user.name(), password) }, lease)
 }
 
-fn room_view(session: &Session) -> Option<RoomView<'_>> {
+fn room_view<'a>(session: &'a Session, user: &User) -> Option<RoomView<'a>> {
+    let has_nickname = user.identity == PlayerIdentity::Guest;
     let has_teams = session.room().setup.picks_teams(session.content());
-    Some(RoomView { room: session.room(), me: session.me()?, chat: session.chat(), has_teams })
+    Some(RoomView { room: session.room(), me: session.me()?, chat: session.chat(), has_teams, has_nickname })
 }

@@ -128,7 +128,7 @@ impl Menus {
     fn show_main(&mut self, content: &Content, user: &mut User, ui: &mut Ui) -> Option<Destination> {
         let records = user.records();
         // A run from a mod that is not loaded now is hidden, and kept for when the mod is.
-        let saved = user.saved_run().filter(|run| run.setup().resolve_mode(content, 1).is_ok());
+        let saved = user.saved_run().filter(|run| run.setup().resolve_mode(content).is_ok());
         let is_new_player = records.dives == 0 && !user.store.has_done_tutorial(&user.identity);
         let new_run = |setup, start| match user.saved_run() {
             Some(_) => Destination::ConfirmNewRun(SoloOptions::new(setup, start)),

@@ -9,7 +9,7 @@ use super::user::User;
 use crate::app::assets::AssetLibrary;
 use crate::app::dive::{log_scores, Dive, DiveRequest};
 use crate::app::platform::Platform;
-use crate::app::screens::results::{self, AfterMatch, MatchSummary, ResultsChoice};
+use crate::app::screens::results::{self, MatchSummary, ResultsChoice};
 use crate::app::store::{PlayerRecords, Settings};
 use crate::app::viewport::{Backdrop, FrameIo, LoadedMatch, MatchLoader, Presenter};
 use crate::game::components::Body;
@@ -187,7 +187,7 @@ impl SoloFlow {
         let table = ScoreTable { scoreboard, own_name: dive.own_name() };
         let new_best = dive.match_record(scoreboard).is_some_and(|record| self.to_beat.is_new_best(&record));
         let upgrades = &self.library.art.badges(table.own_upgrades().iter());
-        Some(match results::show(io.ui, MatchSummary { table, upgrades, new_best, next: AfterMatch::PlayAgain })? {
+        Some(match results::show(io.ui, MatchSummary { table, upgrades, new_best })? {
             ResultsChoice::Again => Destination::Solo(SoloOptions {
                 setup: self.setup.clone(),
                 seed: self.seed,

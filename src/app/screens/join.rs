@@ -10,6 +10,7 @@ use crate::app::store::RecentHost;
 use crate::app::widgets::{Emphasis, TextField, Ui, UiSound, BODY, GAP, ROW_HEIGHT, SMALL, TITLE};
 use crate::net::lan::address::{shortest_text, HostAddress};
 use crate::net::lan::discovery::DiscoveredHost;
+use crate::net::room::MAX_MEMBERS;
 use crate::view::paint::palette::{ALARM, AMBER, LAGOON, MIST};
 use crate::view::paint::{Align, Painter, Rect};
 
@@ -145,7 +146,8 @@ fn room_card(
     ui.painter.label(&players, row.cut_right(76.0), BODY.bold().align(Align::Right).tabular());
     let remarks = [
         (!is_compatible, "join-incompatible", ALARM),
-        (info.players >= info.max_players, "join-full", ALARM),
+        (info.players >= MAX_MEMBERS, "join-full", ALARM),
+        (info.players >= info.max_players, "join-watch", LAGOON),
         (info.is_playing, "join-playing", LAGOON),
     ];
     if let Some((_, key, color)) = remarks.into_iter().find(|&(applies, ..)| applies) {

@@ -81,7 +81,7 @@ pub fn show(
 
     let mut area = layout.buttons;
     let played = play_buttons(ui, area.cut_row(PLAY_HEIGHT, GAP), saved);
-    let mut pickers = SetupPickers { setup, content, humans: 1, is_editable: true };
+    let mut pickers = SetupPickers { setup, content, humans: 1, suggests_bots: true, is_editable: true };
     let [mode, level] = area.cut_row(ROW_HEIGHT, GAP).columns(GAP);
     pickers.mode(ui, mode);
     let levels = pickers.level(ui, level).then_some(MenuChoice::Levels);

@@ -3,7 +3,8 @@
 use glam::Vec2;
 
 use super::dialogs::{confirm, dialog};
-use super::roster::{self, MemberAction, RoomAction, RoomView, RosterChoice};
+use super::room::member_dialog::MemberDialog;
+use super::room::{chat, members, RoomAction, RoomView};
 use super::{logo, upgrades};
 use crate::app::input::{InputAction, InputDevice, PadButton};
 use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW_HEIGHT, TITLE};
@@ -57,7 +58,6 @@ enum PausePage {
 enum PauseConfirmation {
     Leave,
     EndMatch,
-    Member(MemberAction),
 }
 
 /// The pause menu. Make a new one each time that it opens.
@@ -66,6 +66,7 @@ pub struct PauseMenu {
     /// The open page. `None` stands for the first, until the player chooses one.
     page: Option<PausePage>,
     confirmation: Option<PauseConfirmation>,
+    member_dialog: Option<MemberDialog>,
     upgrades: Vec<UpgradeBadge>,
     saved_wave: Option<u16>,
 }
@@ -78,10 +79,12 @@ impl PauseMenu {
 
     /// Shows the menu, or a confirmation that it led to. A solo match has no `room_view`.
     pub fn show(&mut self, ui: &mut Ui, table: ScoreTable, room_view: Option<RoomView>) -> Option<PauseChoice> {
+        if let Some((dialog, room_view)) = self.member_dialog.as_mut().zip(room_view) {
+            let action = dialog.show(ui, room_view)?;
+            self.member_dialog = None;
+            return action.map(PauseChoice::Room);
+        }
         let (answer, choice) = match (self.confirmation, room_view) {
-            (Some(PauseConfirmation::Member(action)), Some(room_view)) => {
-                (action.confirm(ui, room_view.room)?, PauseChoice::Room(action.into()))
-            }
             (Some(PauseConfirmation::EndMatch), _) => {
                 (confirm_leave(ui, "end-title", "end-warning", "pause-end")?, PauseChoice::Room(RoomAction::Stop))
             }
@@ -93,7 +96,7 @@ impl PauseMenu {
             (Some(_), _) => {
                 let warning = room_view.map_or("leave-warning", |room_view| {
                     if room_view.me.is_host {
-                        roster::host_leaving_keys(room_view.room)[1]
+                        room_view.host_leaving_keys()[1]
                     } else {
                         "leave-guest"
                     }
@@ -188,6 +191,7 @@ impl PauseMenu {
             }
             PausePage::Scores => {
                 let height = if has_rivals { table.height() + GAP } else { 0.0 };
+                ui.start_scrolled("pause-scores", area, table.own_row_bottom());
                 ui.scroll("pause-scores", area, height + upgrades::list_height(&self.upgrades) - GAP, |ui, mut area| {
                     if has_rivals {
                         table.paint(area.cut_row(table.height(), GAP), &ui.strings, &mut ui.painter);
@@ -195,11 +199,8 @@ impl PauseMenu {
                     upgrades::list(ui, area, &self.upgrades);
                 })
             }
-            PausePage::Members => match roster::members(ui, area, room_view?)? {
-                RosterChoice::Confirm(action) => self.confirmation = Some(PauseConfirmation::Member(action)),
-                RosterChoice::Room(action) => return Some(action),
-            },
-            PausePage::Chat => return roster::phrases::<2>(ui, area).map(RoomAction::Say),
+            PausePage::Members => self.member_dialog = members::show(ui, area, room_view?).map(MemberDialog::new),
+            PausePage::Chat => return chat::phrases::<2>(ui, area).map(RoomAction::Say),
         }
         None
     }

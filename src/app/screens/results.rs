@@ -1,8 +1,9 @@
-//! The results screen after a match.
+//! The results screen after a solo match.
 
 use glam::Vec2;
 
 use super::dialogs::dialog;
+use super::score_list;
 use super::upgrades::badges;
 use crate::app::widgets::{Emphasis, Ui, BODY, CAPTION, GAP, ROW_HEIGHT};
 use crate::game::state::{EndReason, MatchState, PlayerState, Winner};
@@ -17,7 +18,7 @@ use crate::view::paint::{Align, Fill, Rect, TextStyle};
 use crate::view::strings::Strings;
 
 /// Input is ignored for this long, since a player who has just died is still pressing keys and buttons.
-const INPUT_DELAY_SECONDS: f32 = 0.5;
+pub(super) const INPUT_DELAY_SECONDS: f32 = 0.5;
 /// The score counts up for this long.
 const COUNT_SECONDS: f32 = 0.9;
 /// The height of the row of upgrades, in dp.
@@ -32,31 +33,18 @@ pub struct MatchSummary<'a> {
     pub upgrades: &'a [UpgradeBadge],
     /// Whether the score is the player's best so far.
     pub new_best: bool,
-    pub next: AfterMatch<'a>,
-}
-
-/// What can follow a match.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum AfterMatch<'a> {
-    /// Another solo dive.
-    PlayAgain,
-    /// A rematch, for which `ready` of the room's `people` have asked. The lobby opens in `seconds`.
-    Rematch { is_ready: bool, ready: usize, people: usize, seconds: f32 },
-    /// Nothing can follow, for the reason given.
-    Closed(&'a str),
 }
 
 /// What the player wants next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ResultsChoice {
-    /// Play again; or, in a room, toggle the request for a rematch.
     Again,
     /// Return to the main menu.
     Menu,
 }
 
 /// Shows a lone diver's statistics, or the scoreboard of several.
-pub fn show(ui: &mut Ui, MatchSummary { table, upgrades, new_best, next }: MatchSummary) -> Option<ResultsChoice> {
+pub fn show(ui: &mut Ui, MatchSummary { table, upgrades, new_best }: MatchSummary) -> Option<ResultsChoice> {
     let screen = ui.begin_screen("results");
     if ui.screen_seconds() < INPUT_DELAY_SECONDS {
         ui.ignore_input();
@@ -64,10 +52,9 @@ pub fn show(ui: &mut Ui, MatchSummary { table, upgrades, new_best, next }: Match
     let lone = table.scoreboard.lines.first().filter(|_| table.scoreboard.lines.len() == 1);
     let height = if lone.is_some() { 420.0 } else { 70.0 + table.height() + 5.0 * GAP + ROW_HEIGHT };
     let mut area = dialog(ui, screen, Vec2::new(600.0, height + if upgrades.is_empty() { 0.0 } else { BADGES_HEIGHT }));
-    let (remark, color) = match next {
-        AfterMatch::Closed(reason) => (reason.to_owned(), AMBER),
-        _ if new_best && lone.is_none() => (ui.strings.get("results-new-best"), AMBER),
-        _ => (ending_text(table, &ui.strings), MIST),
+    let (remark, color) = match new_best && lone.is_none() {
+        true => (ui.strings.get("results-new-best"), AMBER),
+        false => (ending_text(table, &ui.strings), MIST),
     };
     let (small, large) = if ui.is_compact() { (22.0, 36.0) } else { (26.0, 44.0) };
     ui.painter.label(&remark, area.cut_top(small), BODY.size(16.0).color(color).align(Align::Center));
@@ -86,12 +73,17 @@ pub fn show(ui: &mut Ui, MatchSummary { table, upgrades, new_best, next }: Match
         score(ui, place, line.state.score, new_best);
     } else {
         area.cut_top(gap / 2.0);
-        ui.scroll("results-score", area, table.height(), |ui, area| table.paint(area, &ui.strings, &mut ui.painter));
+        score_list::show(ui, area, table);
     }
-    next_buttons(ui, buttons, next)
+    let [left, right] = buttons.columns(GAP);
+    let buttons = [
+        ("results-again", left, Emphasis::Primary, ResultsChoice::Again),
+        ("results-menu", right, Emphasis::Plain, ResultsChoice::Menu),
+    ];
+    ui.buttons(buttons).or(ui.back_pressed().then_some(ResultsChoice::Menu))
 }
 
-fn headline(ScoreTable { scoreboard, own_name }: ScoreTable, strings: &Strings) -> String {
+pub(super) fn headline(ScoreTable { scoreboard, own_name }: ScoreTable, strings: &Strings) -> String {
     let MatchState { winner, end_reason, mode, .. } = scoreboard.match_state;
     let has_won = scoreboard.lines.iter().any(|line| line.name == own_name && scoreboard.has_won(line));
     let champion = scoreboard.lines.iter().find(|line| scoreboard.has_won(line));
@@ -108,7 +100,7 @@ fn headline(ScoreTable { scoreboard, own_name }: ScoreTable, strings: &Strings) 
     }
 }
 
-fn ending_text(ScoreTable { scoreboard, own_name }: ScoreTable, strings: &Strings) -> String {
+pub(super) fn ending_text(ScoreTable { scoreboard, own_name }: ScoreTable, strings: &Strings) -> String {
     strings.get(match scoreboard.match_state.end_reason {
         _ if scoreboard.lines.len() == 1 => {
             return format!("{} · {}", isolate(own_name), strings.difficulty(scoreboard.match_state.difficulty))
@@ -120,35 +112,6 @@ fn ending_text(ScoreTable { scoreboard, own_name }: ScoreTable, strings: &String
         Some(EndReason::Forfeit) => "ending-forfeit",
         None => "ending-stopped",
     })
-}
-
-fn next_buttons(ui: &mut Ui, row: Rect, next: AfterMatch) -> Option<ResultsChoice> {
-    let [left, right] = row.columns(GAP);
-    match next {
-        AfterMatch::PlayAgain => {
-            let buttons = [
-                ("results-again", left, Emphasis::Primary, ResultsChoice::Again),
-                ("results-menu", right, Emphasis::Plain, ResultsChoice::Menu),
-            ];
-            ui.buttons(buttons).or(ui.back_pressed().then_some(ResultsChoice::Menu))
-        }
-        AfterMatch::Closed(_) => {
-            (ui.button("results-menu", right, Emphasis::Primary) || ui.back_pressed()).then_some(ResultsChoice::Menu)
-        }
-        // No menu button here: the lobby opens by itself, and has Leave.
-        AfterMatch::Rematch { is_ready, ready, people, seconds } => {
-            let counts =
-                [("ready", ready.into()), ("people", people.into()), ("seconds", seconds.ceil().max(1.0).into())];
-            ui.painter.paragraph(
-                &ui.strings.format("results-next", &counts),
-                right.inset(12.0, 0.0),
-                BODY.size(15.0).color(MIST).tabular(),
-            );
-            let (shown, emphasis) =
-                if is_ready { ("lobby-not-ready", Emphasis::Plain) } else { ("results-rematch", Emphasis::Primary) };
-            ui.relabelled_button("results-rematch", shown, left, emphasis).then_some(ResultsChoice::Again)
-        }
-    }
 }
 
 fn score(ui: &mut Ui, mut area: Rect, score: u32, new_best: bool) {

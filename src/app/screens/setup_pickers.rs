@@ -20,6 +20,8 @@ pub struct SetupPickers<'a> {
     pub content: &'a Content,
     /// How many human players there will be.
     pub humans: usize,
+    /// Whether picking a mode asks for bots up to its usual number of players. A room gets only those that it asks for.
+    pub suggests_bots: bool,
     /// If false, each picker only shows its value.
     pub is_editable: bool,
 }
@@ -27,26 +29,20 @@ pub struct SetupPickers<'a> {
 impl SetupPickers<'_> {
     /// The selected mode's rules, with the set-up applied. `None` if the set-up is invalid.
     pub fn mode_config(&self) -> Option<ModeConfig> {
-        self.setup.resolve_mode(self.content, 0).ok()
+        self.setup.resolve_mode(self.content).ok()
     }
 
-    /// The mode picker, which offers the modes that have room for everyone. A change resets the limits and the number
-    /// of bots.
+    /// The mode picker. A change resets the limits.
     pub fn mode(&mut self, ui: &mut Ui, area: Rect) {
-        let fitting = self.content.mode_names().filter_map(|name| {
-            self.content
-                .mode(name)
-                .ok()
-                .filter(|config| self.humans <= *config.player_range().end())
-                .map(|config| (config.kind(), name))
-        });
-        let mut modes = Vec::from_iter(fitting);
+        let kind_and_name = |name| Some((self.content.mode(name).ok()?.kind(), name));
+        let mut modes = Vec::from_iter(self.content.mode_names().filter_map(kind_and_name));
         modes.sort_by_key(|&(kind, _)| kind as u8);
         let (names, shown) =
             (Vec::from_iter(modes.iter().map(|(_, name)| name.to_string())), ui.strings.title(&self.setup.mode));
         let mode = self.pick(ui, "setup-mode", area, self.setup.mode.clone(), &names, &shown);
         if let Some(&(kind, _)) = modes.iter().find(|&&(_, name)| name == mode && mode != self.setup.mode) {
-            let bots = kind.properties().usual_players.saturating_sub(self.humans);
+            let usual_bots = kind.properties().usual_players.saturating_sub(self.humans);
+            let bots = if self.suggests_bots { usual_bots } else { self.setup.bots };
             let teams = self.setup.teams && kind.properties().teams == TeamPlay::Optional;
             *self.setup = MatchSetup { mode, bots, teams, limits: MatchLimits::default(), ..self.setup.clone() };
         }

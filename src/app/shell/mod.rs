@@ -28,7 +28,9 @@ use super::widgets::{Ui, UiSound};
 use crate::engine::content::{Assets, ContentError};
 use crate::engine::profile::{scope, FrameHistory};
 use crate::game::scoreboard::Scoreboard;
+use crate::net::room::Room;
 use crate::net::server::ServerTask;
+use crate::net::session::Session;
 use crate::view::audio::SoundCueTracker;
 use crate::view::draw::camera::Camera;
 use crate::view::gpu::{Gpu, GpuTiming};
@@ -192,6 +194,11 @@ impl Shell {
     /// The scoreboard of the match on the screen, if there is one.
     pub fn scoreboard(&self) -> Option<Scoreboard> {
         self.flow.dive().map(Dive::scoreboard)
+    }
+
+    /// The LAN room that the player is in, if any.
+    pub fn room(&self) -> Option<&Room> {
+        self.flow.session().map(Session::room)
     }
 
     /// The frames that the profiler has recorded, while it is on.

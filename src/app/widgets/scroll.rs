@@ -13,8 +13,18 @@ use crate::view::paint::{Fill, Rect};
 pub(super) const TOUCH_SLOP: f32 = 8.0;
 /// Room above and below the contents for a focus ring, in dp.
 const FOCUS_RING_MARGIN: f32 = 5.0;
+/// What is scrolled into view stays this many dp clear of the shade at the edge.
+const REVEAL_MARGIN: f32 = 18.0;
 
 impl Ui {
+    /// Has the scrolling `area` of this `key` open far enough down to show what ends `depth` dp into its contents. It
+    /// does nothing once the area has been shown.
+    pub fn start_scrolled(&mut self, key: &'static str, area: Rect, depth: f32) {
+        let hidden = depth - area.size().y;
+        let offset = if hidden > 0.0 { hidden + REVEAL_MARGIN } else { 0.0 };
+        self.scrolls.entry((key, self.id_scope)).or_insert(ScrollState::at(offset));
+    }
+
     /// Shows as much of `contents`, which is `height` dp high, as fits in `area`.
     pub fn scroll<T>(
         &mut self,

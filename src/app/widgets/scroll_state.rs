@@ -16,6 +16,10 @@ pub(super) struct ScrollState {
 }
 
 impl ScrollState {
+    pub fn at(offset: f32) -> Self {
+        Self { offset, speed: 0.0 }
+    }
+
     /// Scrolls by a drag of `distance` dp that took `seconds`, and estimates the speed of a fling.
     pub fn drag_by(&mut self, distance: f32, seconds: f32) {
         self.offset += distance;

@@ -10,6 +10,7 @@ use clap::{value_parser, Args};
 use nanoserde::SerJson;
 
 use crate::cli::output::players::{self, PlayerRow};
+use crate::cli::output::tally::{self, TallyRow};
 use crate::cli::output::CommandOutput;
 use crate::cli::run_timer::RunTimer;
 use crate::cli::values::{bots, player_name, seconds, MatchArgs, PasswordParser};
@@ -49,6 +50,12 @@ pub struct HostArgs {
     /// The length of a match in seconds, in a mode that has one [default: the mode's]
     #[arg(long, value_name = "S", value_parser = value_parser!(u32).range(1..=i64::from(MatchLimits::MAX_SECONDS)))]
     time_limit: Option<u32>,
+    /// Play this match every time, and let nobody vote for another
+    #[arg(long)]
+    no_vote: bool,
+    /// Let divers who are behind in the evening's results take more damage
+    #[arg(long)]
+    handicap: bool,
     /// Nobody gets in without it
     #[arg(long, value_name = "P", env = "SHOALFIRE_PASSWORD", hide_env_values = true, value_parser = PasswordParser)]
     password: Option<String>,
@@ -60,6 +67,7 @@ pub struct HostArgs {
 #[derive(SerJson)]
 struct HostSummary {
     players: Vec<PlayerRow>,
+    tally: Vec<TallyRow>,
 }
 
 impl HostArgs {
@@ -67,7 +75,7 @@ impl HostArgs {
         let content = Arc::new(Content::load(assets)?);
         let limits = MatchLimits { score: self.score_limit, seconds: self.time_limit };
         let setup = MatchSetup { limits, ..self.game.with_bots(self.bots) };
-        setup.resolve_mode(&content, 0)?;
+        setup.resolve_mode(&content)?;
         let level_cache = LevelCache::default();
         // Now, so that a faulty level stops the command and not each match.
         level_cache.get(&content, &setup.level, &|_| true)?;
@@ -77,6 +85,8 @@ impl HostArgs {
             password,
             setup,
             is_dedicated: true,
+            has_votes: !self.no_vote,
+            has_handicap: self.handicap,
             is_public: self.public,
             ip: self.bind,
             port: self.port,
@@ -87,8 +97,9 @@ impl HostArgs {
         announce(&host, self.port);
 
         while timer.sleep(HEALTH_CHECK_INTERVAL) && host.is_running() {}
-        let players = players::rows(&host.close().ok_or("the room stopped unexpectedly")?);
-        Ok(CommandOutput { text: players::table(&players), json: HostSummary { players }.serialize_json() })
+        let room = host.close().ok_or("the room stopped unexpectedly")?;
+        let (players, tally) = (players::rows(&room.scoreboard), tally::rows(&room));
+        Ok(CommandOutput { text: players::table(&players), json: HostSummary { players, tally }.serialize_json() })
     }
 }
 

@@ -12,6 +12,7 @@ use nanoserde::SerJson;
 use crate::app::platform::default_folder;
 use crate::app::store::{SecretLease, SecretOwner};
 use crate::cli::output::players::{self, PlayerRow};
+use crate::cli::output::tally::{self, TallyRow};
 use crate::cli::output::CommandOutput;
 use crate::cli::run_timer::RunTimer;
 use crate::cli::values::{player_name, seconds, PasswordParser};
@@ -50,6 +51,7 @@ pub struct JoinArgs {
 #[derive(SerJson)]
 struct BotSummary {
     players: Vec<PlayerRow>,
+    tally: Vec<TallyRow>,
     seconds: f64,
     bytes_in: u64,
     bytes_out: u64,
@@ -73,7 +75,7 @@ impl JoinArgs {
         let mut bot = BotSession::new(session, content, level_cache.clone(), random_token());
         let mut failover = Failover::new(level_cache);
         let outcome = run_session(&mut bot, &mut failover, &timer);
-        let hosted = failover.close().filter(|scoreboard| !scoreboard.lines.is_empty());
+        let hosted = failover.close().filter(|room| !room.scoreboard.lines.is_empty());
         outcome?;
 
         let reason = match bot.session.state() {
@@ -89,7 +91,8 @@ impl JoinArgs {
         }
         let TrafficStats { bytes_in, bytes_out } = bot.session.traffic();
         let outcome = BotSummary {
-            players: players::rows(&hosted.unwrap_or_else(|| bot.scoreboard())),
+            players: players::rows(&hosted.as_ref().map_or_else(|| bot.scoreboard(), |room| room.scoreboard.clone())),
+            tally: tally::rows(hosted.as_ref().unwrap_or(bot.session.room())),
             seconds: timer.elapsed().as_secs_f64(),
             bytes_in,
             bytes_out,

@@ -164,7 +164,8 @@ impl Duel {
     fn restart(&mut self, context: &mut ModeContext) {
         *self = Self::new(&self.config);
         for Player { state, .. } in context.players.iter_mut() {
-            *state = PlayerState { is_bot: state.is_bot, is_away: state.is_away, ..PlayerState::default() };
+            let PlayerState { is_bot, is_away, handicap, .. } = *state;
+            *state = PlayerState { is_bot, is_away, handicap, ..PlayerState::default() };
         }
         self.set_up_round(context, 1);
     }

@@ -18,6 +18,12 @@ pub struct PlayerState {
     pub ambushes: u32,
     /// Fallen teammates whom the player has revived.
     pub revives: u32,
+    /// The longest that fish have hidden the player without a break, in seconds. It lags by up to 10 s.
+    pub longest_hidden: u32,
+    /// The range of the player's longest ambush kill, in metres.
+    pub longest_ambush: u32,
+    /// How much more damage the player's diver can take, in percent.
+    pub handicap: u8,
     /// `None` in a match without teams.
     pub team: Option<Team>,
     /// The upgrades that the player has picked. Each new body gets them.
@@ -42,9 +48,9 @@ impl PlayerState {
     }
 
     /// The numbers that only grow during a match.
-    pub(in crate::game) fn counters(&mut self) -> [&mut u32; 7] {
-        let Self { score, kills, deaths, shots, hits, ambushes, revives, .. } = self;
-        [score, kills, deaths, shots, hits, ambushes, revives]
+    pub(in crate::game) fn counters(&mut self) -> [&mut u32; 9] {
+        let Self { score, kills, deaths, shots, hits, ambushes, revives, longest_hidden, longest_ambush, .. } = self;
+        [score, kills, deaths, shots, hits, ambushes, revives, longest_hidden, longest_ambush]
     }
 }
 
@@ -64,6 +70,8 @@ pub struct Player {
     pub has_rejoined: bool,
     /// Whether the player's next diver is a corpse, because they left the match while they were down.
     pub rejoins_fallen: bool,
+    /// For how many seconds fish have hidden the player: just now, and at most.
+    pub hidden_seconds: (u32, u32),
 }
 
 impl Player {
@@ -147,6 +155,7 @@ impl Players {
             stored_diver: None,
             has_rejoined: false,
             rejoins_fallen: false,
+            hidden_seconds: (0, 0),
         };
         self.list.insert(index, player);
         Some(id)

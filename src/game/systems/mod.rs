@@ -6,6 +6,7 @@ pub mod crates;
 pub mod damage;
 pub mod divers;
 pub mod entities;
+pub mod handicap;
 pub mod lag_compensation;
 pub mod locomotion;
 pub mod loose_bodies;

@@ -33,6 +33,9 @@ const MAX_EFFECT_AGE_TICKS: f64 = 45.0;
 /// News, such as a death or a new wave, is dropped when it is this many ticks late.
 const MAX_NEWS_AGE_TICKS: f64 = 300.0;
 
+/// Every player's slot and name.
+type Names = Vec<(PlayerId, String)>;
+
 /// One player's end of a match.
 pub struct Client {
     /// The rules that prediction uses. They must equal the server's.
@@ -47,7 +50,7 @@ pub struct Client {
     /// How often the shown match has passed to a new server.
     handovers: u32,
     player: Option<PlayerId>,
-    names: Vec<(PlayerId, String)>,
+    names: Names,
     /// The newest snapshots, oldest first, against which the next deltas are decoded.
     baselines: Vec<SnapshotPacket>,
     prediction: Prediction,
@@ -71,7 +74,7 @@ pub struct Client {
 /// have changed.
 #[derive(Default)]
 struct Handover {
-    roster: Option<(PlayerId, Vec<(PlayerId, String)>)>,
+    roster: Option<(Option<PlayerId>, Names)>,
 }
 
 impl Client {
@@ -184,7 +187,7 @@ impl Client {
         self.prediction.render_position(self.accumulator / TICK_SECONDS).or_else(corpse)
     }
 
-    /// The player's slot, once the server has given one.
+    /// The player's slot, once the server has given one. A watcher has none.
     pub fn player(&self) -> Option<PlayerId> {
         self.player
     }
@@ -250,7 +253,7 @@ impl Client {
     fn finish_handover(&mut self) {
         let Some(packet) = self.baselines.last() else { return };
         let Some((you, names)) = self.handover.as_mut().and_then(|handover| handover.roster.take()) else { return };
-        (self.player, self.names, self.handover) = (Some(you), names, None);
+        (self.player, self.names, self.handover) = (you, names, None);
         self.handovers += 1;
         self.interpolation = InterpolationBuffer::default();
         self.interpolation.push(packet.snapshot());
@@ -279,7 +282,7 @@ impl Client {
             match ToClient::read(&bytes, &self.baselines) {
                 Ok(ToClient::Roster { you, names }) => match &mut self.handover {
                     Some(handover) => handover.roster = Some((you, names)),
-                    None => (self.player, self.names) = (Some(you), names),
+                    None => (self.player, self.names) = (you, names),
                 },
                 Ok(ToClient::Events { first, events }) => self.queue_events(first, events),
                 Ok(ToClient::Snapshot(packet))

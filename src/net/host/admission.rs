@@ -1,12 +1,13 @@
 //! Admission: which new connections get a seat, which get their old seat back, and which are refused.
 
 use super::ledger::ScoreLedger;
+use super::lineup;
 use super::roster::Roster;
 use super::seat::Seat;
 use crate::game::TICK_SECONDS;
 use crate::net::identity::{PublicKey, Signed};
 use crate::net::link::Delivery;
-use crate::net::room::{Ban, DismissReason, ScoreReceipt, SeatClaim, ToGuest, ToHost};
+use crate::net::room::{Ban, DismissReason, ScoreReceipt, SeatClaim, ToGuest, ToHost, MAX_MEMBERS};
 use crate::net::transport::{ConnectionId, Listener};
 
 const MAX_APPLICANTS: usize = 32;
@@ -37,8 +38,8 @@ pub struct Seating<'a> {
     pub listener: &'a mut Listener,
     pub roster: &'a mut Roster,
     pub ledger: &'a ScoreLedger,
-    /// The most seats.
-    pub capacity: usize,
+    /// How many people the match that is on, or is next, has slots for.
+    pub slots: usize,
 }
 
 impl Admission {
@@ -99,11 +100,11 @@ impl Admission {
 
     /// Gives a connection the seat of the key that it has proved, or a new one.
     fn seat(&self, id: ConnectionId, claim: &Signed<SeatClaim>, seating: &mut Seating) -> Result<(), DismissReason> {
-        let Seating { listener, roster, ledger, capacity } = seating;
+        let Seating { listener, roster, ledger, slots } = seating;
         let address = listener.connection(id).filter(|_| !self.is_closed).ok_or(DismissReason::HostLeft)?.route.remote;
         let (key, is_host) = (claim.signer, claim.signer == self.host);
         let is_banned = !is_host && self.bans.iter().any(|ban| ban.key == key || ban.ip == Some(address.ip()));
-        let is_full = roster.seats().len() >= *capacity;
+        let is_full = roster.seats().len() >= MAX_MEMBERS;
         match roster.seat_of(key) {
             Some(seat) => log::info!("host: {} joined again", seat.member.name),
             None if is_banned => return Err(DismissReason::Kicked),
@@ -112,6 +113,7 @@ impl Admission {
                 // Someone who returns to a match is the same player in it, under the same name.
                 let name = ledger.name_of(key).unwrap_or(&claim.statement.name);
                 roster.add(name, (key, address), is_host, |name| ledger.is_anothers(name, key));
+                lineup::seat_newcomer(roster, *slots);
             }
         }
         let Some(seat) = roster.seat_of(key) else { return Ok(()) };

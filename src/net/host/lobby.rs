@@ -2,15 +2,18 @@
 
 use std::sync::Arc;
 
+use super::ballot::Ballot;
+use super::lineup;
 use super::options::HostOptions;
 use super::roster::Roster;
 use super::teams;
+use crate::engine::random::Random;
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::setup::{MatchSetup, SetupError};
 use crate::game::TICK_SECONDS;
 use crate::net::level_baker::LevelBaker;
-use crate::net::room::{Inheritance, MatchId, RoomStage};
+use crate::net::room::{leading_choice, Inheritance, MatchId, RoomStage};
 use crate::net::transport::random_token;
 
 const COUNTDOWN_SECONDS: f32 = 3.0;
@@ -24,7 +27,10 @@ const RESUME_SECONDS: f32 = 0.5;
 const LOADING_SECONDS: f32 = 90.0;
 /// How long a match that is over goes on being shown, before the results.
 const AFTERMATH_SECONDS: f32 = 2.5;
-const RESULTS_SECONDS: f32 = 10.0;
+/// How long the results show: once everyone is ready, and at most.
+const RESULTS_SECONDS: (f32, f32) = (10.0, 25.0);
+/// The results stay this long after the last member has got ready, so that all see how the vote went.
+const LAST_VOTE_SECONDS: f32 = 2.0;
 
 /// What a change of stage needs done to the match, which the lobby does not own.
 #[must_use]
@@ -36,14 +42,21 @@ pub enum MatchChange {
     End,
 }
 
-/// Holds the set-up of the next match, and decides from the members' marks when matches start and end.
+/// Holds the set-up of the next match, and decides from the members' marks and votes which it is and when it starts.
 pub struct Lobby {
     content: Arc<Content>,
     is_dedicated: bool,
     setup: MatchSetup,
-    /// The most seats that the mode of `setup` allows.
-    capacity: usize,
+    /// The most players that the mode of `setup` allows.
+    slots: usize,
+    has_votes: bool,
+    ballot: Ballot,
+    pub has_handicap: bool,
+    /// Draws ballots and teams.
+    random: Random,
     stage: RoomStage,
+    /// Since the stage began.
+    stage_seconds: f32,
     /// Until the stage ends by itself.
     seconds_left: f32,
     /// Whether the hosting player started this countdown, so that ready marks do not matter.
@@ -58,11 +71,16 @@ pub struct Lobby {
 impl Lobby {
     pub fn new(options: &HostOptions, content: Arc<Content>) -> Result<Self, SetupError> {
         Ok(Self {
-            capacity: *options.setup.resolve_mode(&content, 0)?.player_range().end(),
+            slots: *options.setup.resolve_mode(&content)?.player_range().end(),
             content,
             is_dedicated: options.is_dedicated,
             setup: options.setup.clone(),
+            has_votes: options.has_votes,
+            ballot: Ballot::default(),
+            has_handicap: options.has_handicap,
+            random: Random::new(!options.seed.unwrap_or_else(random_token)),
             stage: RoomStage::Lobby,
+            stage_seconds: 0.0,
             seconds_left: 0.0,
             is_forced: false,
             match_id: MatchId::default(),
@@ -73,12 +91,13 @@ impl Lobby {
     }
 
     /// Goes on from where another host left the room. A match that was on is loaded again.
-    pub fn inherit(&mut self, Inheritance { room, seconds_left, succession, .. }: &Inheritance) {
+    pub fn inherit(&mut self, Inheritance { room, seconds_left, succession, .. }: &Inheritance, roster: &Roster) {
+        (self.ballot, self.has_handicap) = (Ballot::inherit(&room.ballot, roster), room.has_handicap);
         (self.match_id, self.next_match_id) = (room.match_id, MatchId(random_token() as u32));
         (self.stage, self.seconds_left) = match room.stage {
             RoomStage::Lobby | RoomStage::Countdown => (RoomStage::Lobby, 0.0),
             RoomStage::Loading | RoomStage::Playing => (RoomStage::Loading, LOADING_SECONDS),
-            RoomStage::Results => (RoomStage::Results, seconds_left.min(RESULTS_SECONDS)),
+            RoomStage::Results => (RoomStage::Results, seconds_left.min(RESULTS_SECONDS.1)),
         };
         if succession.suspended_match.is_some() {
             self.straggler_seconds = RESUME_SECONDS;
@@ -90,14 +109,14 @@ impl Lobby {
         &self.setup
     }
 
-    /// The most seats that the mode allows.
-    pub fn capacity(&self) -> usize {
-        self.capacity
+    /// The most players that the mode allows.
+    pub fn slots(&self) -> usize {
+        self.slots
     }
 
-    /// Whether the room has no hosting player.
-    pub fn is_dedicated(&self) -> bool {
-        self.is_dedicated
+    /// The set-ups that members can vote for; none while there is no vote.
+    pub fn ballot(&self) -> &[MatchSetup] {
+        self.ballot.options()
     }
 
     pub fn stage(&self) -> RoomStage {
@@ -122,6 +141,10 @@ impl Lobby {
     /// Advances by one tick. `is_undecided` says that there is a running match, and its rules have not ended it.
     pub fn tick(&mut self, roster: &mut Roster, is_undecided: bool) -> MatchChange {
         self.seconds_left = (self.seconds_left - TICK_SECONDS).max(0.0);
+        self.stage_seconds += TICK_SECONDS;
+        if matches!(self.stage, RoomStage::Lobby | RoomStage::Countdown) {
+            self.follow_vote(roster);
+        }
         let mut change = MatchChange::None;
         match self.stage {
             RoomStage::Lobby => {}
@@ -132,12 +155,9 @@ impl Lobby {
             RoomStage::Countdown => self.count_down(roster),
             RoomStage::Loading => change = self.load(roster),
             RoomStage::Playing if is_undecided => self.seconds_left = AFTERMATH_SECONDS,
-            RoomStage::Playing | RoomStage::Results if self.seconds_left > 0.0 => {}
+            RoomStage::Playing if self.seconds_left > 0.0 => {}
             RoomStage::Playing => change = self.stop(roster),
-            RoomStage::Results => {
-                roster.members_mut().for_each(|member| member.is_ready |= self.is_dedicated);
-                self.enter(RoomStage::Lobby, 0.0, roster);
-            }
+            RoomStage::Results => self.show_results(roster),
         }
         if let Some(seconds) = self.countdown_due(roster).filter(|_| self.stage == RoomStage::Lobby) {
             self.enter(RoomStage::Countdown, seconds, roster);
@@ -145,14 +165,36 @@ impl Lobby {
         change
     }
 
-    /// Sets up the next match, if `setup` is valid. Another mode, level or difficulty clears the ready marks.
+    /// Sets up the next match in place of any vote, if `setup` is valid. Another mode, level or difficulty clears the
+    /// ready marks.
     pub fn configure(&mut self, setup: MatchSetup, roster: &mut Roster) {
-        let Ok(mode) = setup.resolve_mode(&self.content, roster.seats().len()) else { return };
-        if (&setup.mode, &setup.level, setup.difficulty) != (&self.setup.mode, &self.setup.level, self.setup.difficulty)
-        {
-            roster.members_mut().for_each(|member| member.is_ready = false);
+        let is_another = (&setup.mode, &setup.level, setup.difficulty)
+            != (&self.setup.mode, &self.setup.level, self.setup.difficulty);
+        if self.set_setup(setup, roster) {
+            self.ballot.close(roster);
+            roster.members_mut().for_each(|member| member.is_ready &= !is_another);
         }
-        (self.setup, self.capacity) = (setup, *mode.player_range().end());
+    }
+
+    /// Lets the room vote between the present set-up and two others.
+    pub fn call_vote(&mut self, roster: &mut Roster) {
+        if self.has_votes {
+            self.ballot.open(&self.setup, &self.content, roster, &mut self.random);
+        }
+    }
+
+    /// Deals the players into teams of even strength.
+    pub fn shuffle_teams(&mut self, roster: &mut Roster) {
+        teams::shuffle(roster, &mut self.random);
+    }
+
+    /// Gets the next match's players and teams ready, once the last one's result is in the tally and the queue.
+    pub fn prepare_rematch(&mut self, roster: &mut Roster) {
+        lineup::deal(roster, self.slots);
+        if self.is_dedicated && self.setup.picks_teams(&self.content) {
+            self.shuffle_teams(roster);
+        }
+        self.call_vote(roster);
     }
 
     /// Starts the short countdown, whoever is ready.
@@ -167,11 +209,13 @@ impl Lobby {
     pub fn stop(&mut self, roster: &mut Roster) -> MatchChange {
         match self.stage {
             RoomStage::Playing => {
-                self.enter(RoomStage::Results, RESULTS_SECONDS, roster);
+                self.enter(RoomStage::Results, RESULTS_SECONDS.1, roster);
                 MatchChange::End
             }
             RoomStage::Countdown | RoomStage::Loading => {
                 roster.members_mut().for_each(|member| member.is_ready &= !member.is_host);
+                // An open vote would start the countdown again, over the hosting player's head.
+                self.ballot.close(roster);
                 self.enter(RoomStage::Lobby, 0.0, roster);
                 MatchChange::None
             }
@@ -179,9 +223,42 @@ impl Lobby {
         }
     }
 
+    /// Returns whether `setup` is valid, and so was taken.
+    fn set_setup(&mut self, setup: MatchSetup, roster: &mut Roster) -> bool {
+        let Ok(mode) = setup.resolve_mode(&self.content) else { return false };
+        (self.setup, self.slots) = (setup, *mode.player_range().end());
+        lineup::deal(roster, self.slots);
+        true
+    }
+
+    /// Keeps the set-up the one that leads the vote. A dedicated room always has a vote in its lobby.
+    fn follow_vote(&mut self, roster: &mut Roster) {
+        if (self.is_dedicated && !self.ballot.is_open()) || self.ballot.is_outdated(&self.content, roster) {
+            self.call_vote(roster);
+        }
+        let Some(leader) = self.ballot.leader(roster).filter(|&leader| *leader != self.setup).cloned() else { return };
+        log::info!("host: the vote is for {} on {}", leader.mode, leader.level);
+        if self.set_setup(leader, roster) && self.setup.picks_teams(&self.content) {
+            self.shuffle_teams(roster);
+        }
+    }
+
+    fn show_results(&mut self, roster: &mut Roster) {
+        let shortened = (RESULTS_SECONDS.0 - self.stage_seconds).max(LAST_VOTE_SECONDS);
+        if self.seconds_left == 0.0 {
+            let contenders = roster.members_mut().filter(|member| member.participation.wants_to_play());
+            contenders.for_each(|member| member.is_ready |= self.is_dedicated);
+            self.enter(RoomStage::Lobby, 0.0, roster);
+            self.follow_vote(roster);
+        } else if shortened + 1.0 < self.seconds_left && roster.contenders().all(|member| member.is_ready) {
+            self.enter(RoomStage::Results, shortened, roster);
+        }
+    }
+
     fn enter(&mut self, stage: RoomStage, seconds: f32, roster: &mut Roster) {
         if stage != self.stage {
             log::info!("host: {stage:?}");
+            self.stage_seconds = 0.0;
         }
         (self.stage, self.seconds_left, self.is_forced) = (stage, seconds, false);
         for seat in roster.seats_mut() {
@@ -190,13 +267,14 @@ impl Lobby {
         }
     }
 
-    /// The length of the countdown that the ready marks call for, if any. Bots count as ready, and the hosting player
-    /// has to be.
+    /// The length of the countdown that the ready marks call for, if any. Bots count as ready. The hosting player has to
+    /// be, unless a vote is open and most of the room is.
     fn countdown_due(&self, roster: &Roster) -> Option<f32> {
-        let ready = roster.present().filter(|member| member.is_ready).count();
+        let (people, ready) = (roster.contenders().count(), roster.contenders().filter(|it| it.is_ready).count());
         let is_host_ready = roster.present().all(|member| member.is_ready || !member.is_host);
-        let seconds = if ready == roster.present().count() { COUNTDOWN_SECONDS } else { GRACE_SECONDS };
-        (ready >= 1 && ready + self.setup.bots >= 2 && is_host_ready).then_some(seconds)
+        let is_carried = self.ballot.is_open() && leading_choice(roster.members()).is_some() && ready * 2 > people;
+        let seconds = if ready == people && is_host_ready { COUNTDOWN_SECONDS } else { GRACE_SECONDS };
+        (ready >= 1 && ready + self.setup.bots >= 2 && (is_host_ready || is_carried)).then_some(seconds)
     }
 
     fn count_down(&mut self, roster: &mut Roster) {
@@ -210,6 +288,8 @@ impl Lobby {
                 (self.match_id, self.straggler_seconds) = (self.next_match_id, STRAGGLER_SECONDS);
                 self.next_match_id = MatchId(self.match_id.0.wrapping_add(1));
                 roster.members_mut().for_each(|member| member.is_ready = false);
+                self.ballot.close(roster);
+                self.ballot.note_played(&self.setup.mode);
                 // A hosting player may deal uneven teams, but somebody must be there to play against.
                 let lacks_opponents = self.setup.bots == 0 && roster.team_size(roster.smaller_team()) == 0;
                 if self.setup.picks_teams(&self.content) && (self.is_dedicated || lacks_opponents) {
@@ -221,15 +301,14 @@ impl Lobby {
     }
 
     fn load(&mut self, roster: &mut Roster) -> MatchChange {
-        let loaded = roster.present().filter(|member| member.is_loaded).count();
         match self.level_baker.poll(&self.setup.level, &self.content) {
             Err(cause) => {
                 log::warn!("host: {cause}");
                 self.stop(roster)
             }
-            Ok(Some(level)) if loaded > 0 => {
+            Ok(Some(level)) if roster.present().any(|member| member.is_loaded) => {
                 self.seconds_left = self.seconds_left.min(self.straggler_seconds);
-                if loaded < roster.present().count() && self.seconds_left > 0.0 {
+                if roster.present().any(|member| member.plays() && !member.is_loaded) && self.seconds_left > 0.0 {
                     return MatchChange::None;
                 }
                 self.enter(RoomStage::Playing, AFTERMATH_SECONDS, roster);

@@ -1,12 +1,16 @@
 //! Hosting a room, which people join and which plays one match after another.
 //!
 //! [`Host`] gives a [`RoomServer`] its thread and sockets. While that has its room, `open_room` runs these parts over
-//! one roster of seats: `admission` decides who gets a seat, `lobby` decides when a match starts and ends, `room_match`
-//! plays and scores it, `leadership` looks out for another host of the same room, and `publisher` tells the members.
+//! one roster of seats: `admission` decides who gets a seat, `lobby` decides which match is next and when it starts
+//! and ends, `lineup` decides who plays in it, `room_match` plays and scores it, `leadership` looks out for another host
+//! of the same room, and `publisher` tells the members.
 
 mod admission;
+mod ballot;
+mod idle_timer;
 mod leadership;
 mod ledger;
+mod lineup;
 mod lobby;
 mod open_room;
 mod options;

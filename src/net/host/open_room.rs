@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::admission::{dismiss, Admission, Seating};
 use super::leadership::Leadership;
+use super::lineup;
 use super::lobby::{Lobby, MatchChange};
 use super::options::HostOptions;
 use super::publisher::{self, Publisher};
@@ -11,7 +12,6 @@ use super::room_match::RoomMatch;
 use super::roster::Roster;
 use super::running_match::RunningMatch;
 use super::seat::Seat;
-use super::teams;
 use crate::engine::random::Random;
 use crate::game::content::Content;
 use crate::game::scoreboard::ScoreLine;
@@ -22,7 +22,8 @@ use crate::net::link::Delivery;
 use crate::net::migration::{FoundHost, Placement};
 use crate::net::protocol::TICKS_PER_SNAPSHOT;
 use crate::net::room::{
-    DismissReason, HostRequest, MemberId, Room, ScoreReceipt, SeatRecord, Succession, ToGuest, ToHost,
+    DismissReason, HostRequest, MemberId, Participation, Room, RoomStage, ScoreReceipt, SeatRecord, Succession,
+    ToGuest, ToHost,
 };
 use crate::net::server::Presence;
 use crate::net::transport::{random_token, ConnectionId, Listener, ServerInfo, TIMEOUT_SECONDS};
@@ -89,7 +90,7 @@ impl OpenRoom {
         if let Some(inheritance) = inheritance {
             room.ticks = u64::from(inheritance.room_seconds) * u64::from(TICKS_PER_SECOND);
             room.roster = Roster::inherit(inheritance, room.leadership.keys.public());
-            room.lobby.inherit(inheritance);
+            room.lobby.inherit(inheritance, &room.roster);
             room.play = RoomMatch::inherit(inheritance, &room.roster);
         }
         room.update_info();
@@ -100,6 +101,7 @@ impl OpenRoom {
     /// Returns a successor if the room is to pass to one now.
     pub fn tick(&mut self, listener: &mut Listener, arrivals: Vec<ConnectionId>) -> Option<Successor> {
         self.ticks += 1;
+        self.roster.advance(TICK_SECONDS);
         self.update_presence(listener);
         self.admit(arrivals, listener);
         let mut heir = None;
@@ -110,6 +112,8 @@ impl OpenRoom {
         let change = self.lobby.tick(&mut self.roster, is_undecided);
         self.follow_lobby(change);
         self.tick_match(listener);
+        // After the match's tick, in which a duel that has lost a player ends, and so has no slot to fill.
+        self.update_lineup(listener);
         self.publish(listener);
         self.update_info();
         heir.or(self.leadership.tick(listener, &self.roster).map(Successor::Rival))
@@ -182,6 +186,9 @@ impl OpenRoom {
             stage: self.lobby.stage(),
             match_id: self.lobby.match_id(),
             members: self.roster.members().cloned().collect(),
+            former_members: self.roster.former_members().to_vec(),
+            ballot: self.lobby.ballot().to_vec(),
+            has_handicap: self.lobby.has_handicap,
             scoreboard: self.play.outcome.clone(),
         }
     }
@@ -208,7 +215,7 @@ impl OpenRoom {
     fn update_info(&mut self) {
         self.info.mode.clone_from(&self.lobby.setup().mode);
         self.info.level.clone_from(&self.lobby.setup().level);
-        (self.info.players, self.info.max_players) = (self.roster.seats().len(), self.lobby.capacity());
+        (self.info.players, self.info.max_players) = (self.roster.seats().len(), self.lobby.slots());
         self.info.is_playing = self.lobby.stage().is_match_on();
     }
 
@@ -234,8 +241,8 @@ impl OpenRoom {
 
     /// Seats those who have said hello, and credits them with what other hosts of this match have signed for.
     fn admit(&mut self, arrivals: Vec<ConnectionId>, listener: &mut Listener) {
-        let (seconds, capacity) = (self.seconds(), self.lobby.capacity());
-        let seating = Seating { listener, roster: &mut self.roster, ledger: &self.play.ledger, capacity };
+        let (seconds, slots) = (self.seconds(), self.lobby.slots());
+        let seating = Seating { listener, roster: &mut self.roster, ledger: &self.play.ledger, slots };
         for receipt in self.admission.tick(arrivals, seconds, seating) {
             if self.is_valid(&receipt) {
                 let seat = self.roster.seat_of(receipt.statement.holder);
@@ -270,12 +277,23 @@ impl OpenRoom {
     /// Returns the successor, if the message hands the room over.
     fn handle_message(&mut self, sender: MemberId, message: ToHost, listener: &mut Listener) -> Option<Successor> {
         let seat = self.roster.seat_mut(sender)?;
-        let is_match_on = self.lobby.stage().is_match_on();
+        let (stage, is_match_on) = (self.lobby.stage(), self.lobby.stage().is_match_on());
         match message {
-            ToHost::Ready(is_ready) if !is_match_on => seat.member.is_ready = is_ready,
+            ToHost::Ready(is_ready) if !is_match_on => self.set_ready(sender, is_ready, listener),
+            ToHost::Vote(choice) if choice < self.lobby.ballot().len() => {
+                seat.member.vote = Some(choice);
+                self.set_ready(sender, true, listener);
+            }
+            ToHost::Watch(true) => self.set_participation(sender, Participation::Watches, listener),
+            ToHost::Watch(false) if !seat.member.participation.wants_to_play() => {
+                self.set_participation(sender, Participation::Waits, listener);
+            }
+            ToHost::Rename(name) if !is_match_on && stage != RoomStage::Results && seat.chat_limit.try_take() => {
+                self.rename(sender, &name);
+            }
             ToHost::Loaded(id) if is_match_on && id == self.lobby.match_id() && !seat.member.is_loaded => {
                 seat.member.is_loaded = true;
-                self.play.join(seat);
+                self.play.join(seat, self.lobby.setup());
             }
             ToHost::Chat(phrase) if seat.chat_limit.try_take() => {
                 let message = ToGuest::Chat(seat.member.name.clone(), phrase);
@@ -285,26 +303,90 @@ impl OpenRoom {
                 self.leadership.note_departure(seat.key);
                 self.remove_member(sender, None, listener);
             }
-            ToHost::Request(request) if seat.member.is_host => match request {
-                HostRequest::Configure(_) | HostRequest::Start | HostRequest::SetTeam(..) | HostRequest::Shuffle
-                    if is_match_on => {}
-                HostRequest::SetTeam(other, team) => self.roster.seat_mut(other)?.member.team = team,
-                HostRequest::Shuffle => teams::shuffle(&mut self.roster, &mut self.random),
-                HostRequest::Configure(setup) => self.lobby.configure(setup, &mut self.roster),
-                HostRequest::Start => {
-                    self.lobby.force_start(&mut self.roster);
-                    self.follow_lobby(MatchChange::None);
-                }
-                HostRequest::Stop => self.stop(),
-                HostRequest::Kick(other) => self.kick(other, listener),
-                HostRequest::HandOver(other) => {
-                    let heir = self.roster.seat_mut(other).filter(|it| it.member.can_take_over() && it.is_in_touch());
-                    return heir.map(|seat| Successor::Guest(seat.key));
-                }
-            },
-            ToHost::Hello { .. } | ToHost::Ready(_) | ToHost::Loaded(_) | ToHost::Chat(_) | ToHost::Request(_) => {}
+            ToHost::Request(request) if seat.member.is_host => return self.handle_request(request, listener),
+            ToHost::Hello { .. } | ToHost::Ready(_) | ToHost::Vote(_) | ToHost::Watch(_) | ToHost::Rename(_) => {}
+            ToHost::Loaded(_) | ToHost::Chat(_) | ToHost::Request(_) => {}
         }
         None
+    }
+
+    /// Does what the hosting player asks. Returns the successor, if that is to hand the room over.
+    fn handle_request(&mut self, request: HostRequest, listener: &mut Listener) -> Option<Successor> {
+        match request {
+            HostRequest::Stop => self.stop(),
+            HostRequest::Kick(other) => self.kick(other, listener),
+            HostRequest::HandOver(other) => {
+                let heir = self.roster.seat_mut(other).filter(|it| it.member.can_take_over() && it.is_in_touch());
+                return heir.map(|seat| Successor::Guest(seat.key));
+            }
+            _ if self.lobby.stage().is_match_on() => {}
+            HostRequest::SetTeam(other, team) => self.roster.seat_mut(other)?.member.team = team,
+            HostRequest::Shuffle => self.lobby.shuffle_teams(&mut self.roster),
+            HostRequest::Configure(setup) => self.lobby.configure(setup, &mut self.roster),
+            HostRequest::CallVote => self.lobby.call_vote(&mut self.roster),
+            HostRequest::SetHandicap(is_on) => self.lobby.has_handicap = is_on,
+            HostRequest::Start => {
+                self.lobby.force_start(&mut self.roster);
+                self.follow_lobby(MatchChange::None);
+            }
+        }
+        None
+    }
+
+    fn set_ready(&mut self, member: MemberId, is_ready: bool, listener: &mut Listener) {
+        let Some(seat) = self.roster.seat_mut(member) else { return };
+        seat.member.is_ready = is_ready;
+        if is_ready && seat.member.participation == Participation::Idles {
+            self.set_participation(member, Participation::Waits, listener);
+        }
+    }
+
+    fn rename(&mut self, member: MemberId, wanted: &str) {
+        let Some(old) = self.roster.seat_mut(member).map(|seat| seat.member.name.clone()) else { return };
+        // The last result is still on show, and finds each member's line by its name.
+        let lines = self.play.outcome.lines.iter().filter(|line| line.name != old);
+        let new =
+            self.roster.free_name(wanted, member, |it| lines.clone().any(|line| player_name::same(&line.name, it)));
+        log::info!("host: {old} is now {new}");
+        self.play.rename(&old, &new);
+        if let Some(seat) = self.roster.seat_mut(member) {
+            seat.member.name = new;
+        }
+    }
+
+    /// Deals the next match's slots; or, in a match, frees that of an idler and fills one that is free.
+    fn update_lineup(&mut self, listener: &mut Listener) {
+        lineup::set_handicaps(&mut self.roster, self.lobby.has_handicap);
+        if !self.lobby.stage().is_match_on() {
+            return lineup::deal(&mut self.roster, self.lobby.slots());
+        }
+        let running = self.play.running.as_ref();
+        if running.is_some_and(|running| !running.is_undecided()) {
+            return;
+        }
+        if let Some((idler, next)) = running.and_then(|running| lineup::find_idler(&mut self.roster, running)) {
+            self.set_participation(idler, next, listener);
+        } else if let Some(member) = lineup::next_in(&self.roster, self.lobby.slots()) {
+            self.set_participation(member, Participation::Plays, listener);
+        }
+    }
+
+    /// Changes what a member does. One who goes from playing a match to watching it, or back, joins it afresh.
+    fn set_participation(&mut self, member: MemberId, participation: Participation, listener: &mut Listener) {
+        if participation == Participation::Waits {
+            self.roster.send_to_back(member);
+        }
+        let Some(seat) = self.roster.seat_mut(member) else { return };
+        let played = seat.member.plays();
+        (seat.member.participation, seat.idle_timer.seconds) = (participation, 0.0);
+        if played != seat.member.plays() && self.lobby.stage().is_match_on() {
+            log::info!("host: {} {}", seat.member.name, if played { "watches" } else { "plays" });
+            self.play.leave(seat);
+            let was_loaded = std::mem::take(&mut seat.member.is_loaded);
+            if let Some(connection) = seat.connection(listener).filter(|_| was_loaded) {
+                connection.send(Delivery::Reliable, ToGuest::Rejoin.encode());
+            }
+        }
     }
 
     fn kick(&mut self, member: MemberId, listener: &mut Listener) {
@@ -342,9 +424,8 @@ impl OpenRoom {
             MatchChange::End => {
                 self.play.end();
                 self.roster.members_mut().for_each(|member| member.tally.add(&member.name, &self.play.outcome));
-                if self.lobby.is_dedicated() && self.lobby.setup().picks_teams(&self.content) {
-                    teams::shuffle(&mut self.roster, &mut self.random);
-                }
+                lineup::rotate(&mut self.roster, &self.play.outcome);
+                self.lobby.prepare_rematch(&mut self.roster);
             }
             MatchChange::None => {}
         }

@@ -19,6 +19,10 @@ pub struct HostOptions {
     pub setup: MatchSetup,
     /// Whether the room has no hosting player, and so starts each next match by itself.
     pub is_dedicated: bool,
+    /// Whether the room votes on its next match.
+    pub has_votes: bool,
+    /// Whether the room opens with the handicap on.
+    pub has_handicap: bool,
     /// Whether people from beyond the local networks are admitted.
     pub is_public: bool,
     /// The one address to serve; `None` serves all of this machine's.
@@ -42,6 +46,8 @@ impl Default for HostOptions {
             password: String::new(),
             setup: MatchSetup::default(),
             is_dedicated: false,
+            has_votes: true,
+            has_handicap: false,
             is_public: false,
             ip: None,
             port: DEFAULT_PORT,

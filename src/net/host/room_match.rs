@@ -42,14 +42,18 @@ impl RoomMatch {
             Some(from) => Server::resume(setup.resume_game(content, level, seed, &from).expect(VALID), seed, &from),
             None => Server::new(setup.create_game(content, level, seed).expect(VALID), 0, seed),
         };
-        let bots = setup.bots_needed(server.game(), roster.seats().len());
-        let running = self.running.insert(RunningMatch::new(server, roster.members()));
+        let bots = setup.bots_needed(server.game(), roster.players().count());
+        let running = self.running.insert(RunningMatch::new(server, roster.players()));
         // Those who had a slot come first, so that no newcomer takes it.
         let (returning, others): (Vec<_>, Vec<_>) =
             roster.seats().iter().partition(|seat| self.ledger.was_playing(seat.key));
         for Seat { member, key, .. } in returning.into_iter().chain(others.into_iter().filter(|it| it.member.is_loaded))
         {
-            running.join(member, self.ledger.take(*key));
+            if member.plays() {
+                running.join(member, self.ledger.take(*key));
+            } else {
+                running.watch(member.id);
+            }
             running.set_presence(member.id, if member.is_loaded { Presence::Connected } else { Presence::Away });
         }
         running.server.set_bots(bots);
@@ -84,12 +88,18 @@ impl RoomMatch {
         Some(Scoreboard::ranked(*ticks, *match_state, bots.chain(kept).take(Scoreboard::MAX_LINES).collect()))
     }
 
-    /// Puts a member who has loaded the match into it, if it is running.
-    pub fn join(&mut self, seat: &mut Seat) {
-        if let Some(running) = &mut self.running {
-            running.join(&seat.member, self.ledger.take(seat.key));
-            seat.member.team = running.team(seat.member.id).unwrap_or(seat.member.team);
+    /// Puts a member who has loaded the match into it, if it is running: as a player if they have a slot. Bots that only
+    /// made up the numbers of `setup` make way.
+    pub fn join(&mut self, seat: &mut Seat, setup: &MatchSetup) {
+        let Some(running) = &mut self.running else { return };
+        if !seat.member.plays() {
+            return running.watch(seat.member.id);
         }
+        running.join(&seat.member, self.ledger.take(seat.key));
+        let game = running.server.game();
+        let people = game.players().iter().filter(|player| !player.is_bot()).count();
+        running.server.set_bots(setup.bots_needed(game, people).min(running.server.wanted_bots()));
+        seat.member.team = running.team(seat.member.id).unwrap_or(seat.member.team);
     }
 
     /// Frees a member's slot, and keeps their line for the scoreboard and for their return.
@@ -97,6 +107,13 @@ impl RoomMatch {
         let line = self.running.as_mut().and_then(|running| running.leave(seat.member.id));
         if let Some(line) = line.or_else(|| self.ledger.take(seat.key)) {
             self.ledger.keep(seat.key, line);
+        }
+    }
+
+    /// Gives a person's line of the last match their new name.
+    pub fn rename(&mut self, old: &str, new: &str) {
+        for line in self.outcome.lines.iter_mut().filter(|line| line.name == old && !line.state.is_bot) {
+            new.clone_into(&mut line.name);
         }
     }
 

@@ -1,11 +1,11 @@
-//! A room's running match: its server, and which member plays in which slot.
+//! A room's running match: its server, which member plays in which slot, and who watches.
 
-use crate::game::components::{PlayerId, Team};
+use crate::game::components::Team;
 use crate::game::scoreboard::ScoreLine;
 use crate::game::state::{MatchPhase, Player};
 use crate::net::link::{Delivery, Link, MemoryLink};
 use crate::net::room::{Member, MemberId};
-use crate::net::server::{Presence, Server};
+use crate::net::server::{ClientRole, Presence, Server};
 
 /// Relays between the room's members and the match's [`Server`], which knows only slots and links.
 pub struct RunningMatch {
@@ -15,10 +15,10 @@ pub struct RunningMatch {
     dealt_teams: Vec<(MemberId, Team)>,
 }
 
-/// A member who has a slot in the match.
+/// A member who plays in the match, or watches it.
 struct Participant {
     member: MemberId,
-    player: PlayerId,
+    role: ClientRole,
     /// The room's end of the server's link to this member.
     link: MemoryLink,
 }
@@ -36,7 +36,7 @@ impl RunningMatch {
     /// A member's player, if they have a slot.
     pub fn player(&self, member: MemberId) -> Option<&Player> {
         let participant = self.participants.iter().find(|participant| participant.member == member)?;
-        self.server.game().players().get(participant.player)
+        self.server.game().players().get(participant.role.player()?)
     }
 
     /// A member's team, if the match has teams that players keep to.
@@ -47,8 +47,8 @@ impl RunningMatch {
     /// Gives a member a new link, and a slot unless they already have one, with any score from `earlier` in the match.
     pub fn join(&mut self, member: &Member, earlier: Option<ScoreLine>) {
         let (link, server_end) = MemoryLink::pair();
-        let player = match (self.take_participant(member.id), earlier) {
-            (Some(former), _) => self.server.replace_client(former.player, server_end),
+        let player = match (self.take_participant(member.id).and_then(|former| former.role.player()), earlier) {
+            (Some(former), _) => self.server.replace_client(former, server_end),
             (None, Some(line)) => {
                 let line = ScoreLine { name: member.name.clone(), has_left: false, ..line };
                 self.server.add_returning_client(&line, server_end)
@@ -62,20 +62,30 @@ impl RunningMatch {
                 player
             }
         };
-        self.participants.extend(player.map(|player| Participant { member: member.id, player, link }));
+        if let Some(player) = player {
+            self.server.game_mut().set_handicap(player, member.handicap);
+            self.participants.push(Participant { member: member.id, role: ClientRole::Player(player), link });
+        }
     }
 
-    /// Frees a member's slot, and returns their line.
+    /// Gives a member who has no slot a new link, on which they watch.
+    pub fn watch(&mut self, member: MemberId) {
+        let (link, server_end) = MemoryLink::pair();
+        self.take_participant(member);
+        self.participants.push(Participant { member, role: self.server.add_watcher(server_end), link });
+    }
+
+    /// Closes a member's link, and frees any slot. Returns their line, if they had one.
     pub fn leave(&mut self, member: MemberId) -> Option<ScoreLine> {
         let line = self.player(member).map(ScoreLine::from);
-        let Participant { player, .. } = self.take_participant(member)?;
-        self.server.remove_client(player);
+        let Participant { role, .. } = self.take_participant(member)?;
+        self.server.remove_client(role);
         line
     }
 
     pub fn set_presence(&mut self, member: MemberId, presence: Presence) {
-        if let Some(&mut Participant { player, .. }) = self.participant(member) {
-            self.server.set_presence(player, presence);
+        if let Some(&mut Participant { role, .. }) = self.participant(member) {
+            self.server.set_presence(role, presence);
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::net::SocketAddr;
 
+use super::idle_timer::IdleTimer;
 use crate::game::state::PlayerState;
 use crate::net::identity::PublicKey;
 use crate::net::migration::HostDevice;
@@ -27,7 +28,9 @@ pub struct Seat {
     pub device: Option<HostDevice>,
     /// Seconds for which nothing has passed in one direction or the other.
     pub interruption: f32,
+    /// Limits changes of name too.
     pub chat_limit: TokenBucket,
+    pub idle_timer: IdleTimer,
     /// Whether the member has been sent the room as it is now.
     pub has_latest_room: bool,
     /// The revision of the succession state that this connection was last sent.
@@ -46,6 +49,7 @@ impl Seat {
             connection_id: None,
             device: None,
             chat_limit: CHAT_LIMIT,
+            idle_timer: IdleTimer::default(),
             has_latest_room: false,
             succession_revision: None,
             receipted: None,

@@ -12,10 +12,10 @@ use super::options::HostOptions;
 use super::room_server::{RoomServer, Tenure};
 use crate::engine::clock;
 use crate::game::content::Content;
-use crate::game::scoreboard::Scoreboard;
 use crate::game::setup::SetupError;
 use crate::game::TICKS_PER_SECOND;
 use crate::net::lan::address::reachable_addresses;
+use crate::net::room::Room;
 use crate::net::server::ServerTask;
 use crate::net::tick_clock::TickClock;
 use crate::net::transport::UdpSockets;
@@ -45,7 +45,7 @@ pub struct Host {
     is_idle: Arc<AtomicBool>,
     /// Dropping this sender ends the thread.
     tasks: Sender<ServerTask>,
-    thread: JoinHandle<Scoreboard>,
+    thread: JoinHandle<Room>,
 }
 
 impl Host {
@@ -93,15 +93,15 @@ impl Host {
         !self.thread.is_finished()
     }
 
-    /// Passes the room on or closes it, waits up to a second for the guests' acknowledgements, and returns the last
-    /// scoreboard; `None` if the thread had panicked.
-    pub fn close(self) -> Option<Scoreboard> {
+    /// Passes the room on or closes it, waits up to a second for the guests' acknowledgements, and returns the room
+    /// as it ended; `None` if the thread had panicked.
+    pub fn close(self) -> Option<Room> {
         drop(self.tasks);
         clock::join(self.thread).ok()
     }
 }
 
-fn run(mut room_server: RoomServer, tasks: &Receiver<ServerTask>, is_idle: &AtomicBool) -> Scoreboard {
+fn run(mut room_server: RoomServer, tasks: &Receiver<ServerTask>, is_idle: &AtomicBool) -> Room {
     let mut tick_clock = TickClock::start();
     while room_server.tenure() != Tenure::Ended {
         let idles = room_server.is_idle();
@@ -128,5 +128,5 @@ fn run(mut room_server: RoomServer, tasks: &Receiver<ServerTask>, is_idle: &Atom
         tick_clock.advance();
         clock::sleep(tick_clock.until_next_tick());
     }
-    room_server.room().scoreboard
+    room_server.room()
 }

@@ -6,10 +6,10 @@
 use std::net::SocketAddr;
 
 use super::phrase::ChatPhrase;
-use super::state::{MatchId, Member, MemberId, Room, RoomStage};
+use super::state::{MatchId, Member, MemberId, Participation, Room, RoomStage, BALLOT_SIZE, MAX_MEMBERS};
 use super::statements::{ScoreReceipt, SeatClaim};
 use super::succession::{Ban, PossibleHost, SeatRecord, Succession};
-use super::tally::Tally;
+use super::tally::{FormerMember, Tally};
 use crate::game::components::{Team, MAX_PLAYERS};
 use crate::game::content::modes::MatchLimits;
 use crate::game::player_name;
@@ -34,6 +34,12 @@ pub enum ToHost {
     },
     /// Sets or clears the guest's ready mark.
     Ready(bool),
+    /// Votes for this index in the ballot, and marks the guest as ready.
+    Vote(usize),
+    /// Says whether the guest only wants to watch.
+    Watch(bool),
+    /// Changes the guest's name, in the lobby.
+    Rename(String),
     /// Says a phrase to everyone.
     Chat(ChatPhrase),
     /// The guest has loaded this match, and can play it.
@@ -60,6 +66,10 @@ pub enum HostRequest {
     SetTeam(MemberId, Team),
     /// Deals the members into two teams of even strength.
     Shuffle,
+    /// Lets the room vote on the next match.
+    CallVote,
+    /// Switches the handicap on or off.
+    SetHandicap(bool),
 }
 
 /// Why a host ends a connection.
@@ -88,6 +98,8 @@ pub enum ToGuest {
     Pings { pings: Vec<(MemberId, u32)>, room_seconds: u32 },
     /// A chat phrase, and the name of its speaker.
     Chat(String, ChatPhrase),
+    /// The guest has gone from playing to watching, or back. Its client is to start afresh, and say `Loaded` again.
+    Rejoin,
     /// The host ends the connection. No message follows.
     Dismissed(DismissReason),
     /// The state for a change of host has changed.
@@ -133,6 +145,9 @@ fn untagged(bytes: &[u8]) -> Result<&[u8], MalformedMessage> {
 net_message!(enum ToHost {
     Hello { claim: Boxed(WithSignature(Nested)), receipts: List(Scoreboard::MAX_LINES, WithSignature(Nested)) },
     Ready(is_ready: Flag),
+    Vote(choice: UpTo(BALLOT_SIZE - 1)),
+    Watch(only_watches: Flag),
+    Rename(name: Name),
     Chat(phrase: Variant),
     Loaded(match_id: Nested),
     Leave,
@@ -146,11 +161,14 @@ net_message!(enum HostRequest {
     HandOver(member: Nested),
     SetTeam(member: Nested, team: Variant),
     Shuffle,
+    CallVote,
+    SetHandicap(is_on: Flag),
 });
 net_message!(enum ToGuest {
     Room { you: Nested, milliseconds_left: Whole, room: Boxed(Nested) },
-    Pings { pings: List(MAX_PLAYERS, (Nested, Whole)), room_seconds: Whole },
+    Pings { pings: List(MAX_MEMBERS, (Nested, Whole)), room_seconds: Whole },
     Chat(name: Name, phrase: Variant),
+    Rejoin,
     Dismissed(reason: Variant),
     Succession(succession: Boxed(Nested)),
     Receipt(receipt: Boxed(WithSignature(Nested))),
@@ -178,7 +196,10 @@ net_message!(
         setup: Nested,
         stage: Variant,
         match_id: Nested,
-        members: List(MAX_PLAYERS, Nested),
+        members: List(MAX_MEMBERS, Nested),
+        former_members: List(MAX_MEMBERS, Nested),
+        ballot: List(BALLOT_SIZE, Nested),
+        has_handicap: Flag,
         scoreboard: Nested,
     }
 );
@@ -194,10 +215,22 @@ net_message!(
         is_loaded: Flag,
         is_away: Flag,
         may_host: Flag,
+        participation: Variant,
+        ticket: Whole,
+        vote: Optional(UpTo(BALLOT_SIZE - 1)),
+        handicap: UpTo(100),
         team: Variant,
         tally: Nested,
         // Pings change all the time, so they travel apart, in `ToGuest::Pings`.
         ping_ms: NotSent,
+    }
+);
+net_enum!(Participation { Plays, Waits, Watches, Idles });
+net_message!(
+    struct FormerMember {
+        key: Token,
+        name: Name,
+        tally: Nested,
     }
 );
 net_message!(
@@ -262,7 +295,7 @@ net_message!(
         term: Nested,
         peer_token: Token,
         is_on_one_machine: Flag,
-        seats: List(MAX_PLAYERS, Nested),
+        seats: List(MAX_MEMBERS, Nested),
         possible_hosts: List(PossibleHost::MAX, Nested),
         bans: List(Ban::MAX, Nested),
         leavers: List(Scoreboard::MAX_LEAVERS, (Nested, Nested)),

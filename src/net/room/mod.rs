@@ -9,7 +9,9 @@ mod tally;
 
 pub use messages::{DismissReason, HostRequest, ToGuest, ToHost};
 pub use phrase::ChatPhrase;
-pub use state::{MatchId, Member, MemberId, Room, RoomStage};
+pub use state::{
+    leading_choice, MatchId, Member, MemberId, Participation, Room, RoomStage, TallyLine, BALLOT_SIZE, MAX_MEMBERS,
+};
 pub use statements::{ScoreReceipt, SeatClaim};
 pub use succession::{Ban, Inheritance, PossibleHost, SeatRecord, Succession};
-pub use tally::Tally;
+pub use tally::{FormerMember, Tally};

@@ -1,9 +1,16 @@
 //! The state of a room that its host replicates to every guest.
 
-use super::tally::Tally;
-use crate::game::components::Team;
+use std::cmp::Reverse;
+
+use super::tally::{FormerMember, Tally};
+use crate::game::components::{Team, MAX_PLAYERS};
 use crate::game::scoreboard::Scoreboard;
 use crate::game::setup::MatchSetup;
+
+/// The most people in a room. Those for whom the match has no slot watch it.
+pub const MAX_MEMBERS: usize = MAX_PLAYERS + 8;
+/// How many set-ups a vote is between.
+pub const BALLOT_SIZE: usize = 3;
 
 /// Numbers a room's matches, from 1. A later host goes on from a random number, so that the two halves of a split room
 /// cannot confuse their matches.
@@ -32,6 +39,25 @@ impl MatchId {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct MemberId(pub u32);
 
+/// Whether a member plays in the match that is on, or is next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Participation {
+    Plays,
+    /// Watches until it is their turn for a slot.
+    #[default]
+    Waits,
+    /// Has chosen only to watch.
+    Watches,
+    /// Was moved to the watchers for doing nothing. Getting ready puts them back in the queue.
+    Idles,
+}
+
+impl Participation {
+    pub fn wants_to_play(self) -> bool {
+        matches!(self, Self::Plays | Self::Waits)
+    }
+}
+
 /// One person on a room's roster.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Member {
@@ -48,6 +74,13 @@ pub struct Member {
     pub is_away: bool,
     /// Whether the member's device is willing to take the room over.
     pub may_host: bool,
+    pub participation: Participation,
+    /// The member's place in the queue for slots. The lowest numbers play.
+    pub ticket: u32,
+    /// The index in the room's ballot that the member has voted for.
+    pub vote: Option<usize>,
+    /// How much more damage the member's diver can take, in percent.
+    pub handicap: u8,
     /// The member's team in a match whose teams people pick.
     pub team: Team,
     /// The member's results in this room so far.
@@ -57,10 +90,23 @@ pub struct Member {
 }
 
 impl Member {
+    pub fn plays(&self) -> bool {
+        self.participation == Participation::Plays
+    }
+
     /// Whether the hosting player could pass the room to this member now.
     pub fn can_take_over(&self) -> bool {
         self.may_host && !self.is_host && !self.is_away
     }
+}
+
+/// One person's line of the evening's results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TallyLine<'a> {
+    pub name: &'a str,
+    pub tally: Tally,
+    /// `None` if they have left.
+    pub member: Option<&'a Member>,
 }
 
 /// What a room is doing. It cycles through the stages in order; `docs/lan.md` has the rules of each.
@@ -93,6 +139,12 @@ pub struct Room {
     pub match_id: MatchId,
     /// In order of arrival.
     pub members: Vec<Member>,
+    /// Those who have left with results, oldest first.
+    pub former_members: Vec<FormerMember>,
+    /// The set-ups that members can vote for; empty while there is no vote. The first is the one that stood before it.
+    pub ballot: Vec<MatchSetup>,
+    /// Whether those who are behind in the tally get a handicap.
+    pub has_handicap: bool,
     /// The outcome of the last match. It is empty before the first, and during a match unless the host leaves.
     pub scoreboard: Scoreboard,
 }
@@ -106,4 +158,28 @@ impl Room {
     pub fn member(&self, id: MemberId) -> Option<&Member> {
         self.members.iter().find(|member| member.id == id)
     }
+
+    /// The evening's results, by wins and then by points.
+    pub fn tally(&self) -> Vec<TallyLine<'_>> {
+        let present = self.members.iter().map(|it| TallyLine { name: &it.name, tally: it.tally, member: Some(it) });
+        let former = self.former_members.iter().map(|it| TallyLine { name: &it.name, tally: it.tally, member: None });
+        let mut lines = Vec::from_iter(present.chain(former));
+        lines.sort_by_key(|TallyLine { tally, .. }| Reverse((tally.wins, tally.points)));
+        lines
+    }
+
+    /// How many wait for a slot ahead of `member`.
+    pub fn waiting_before(&self, member: &Member) -> usize {
+        let is_ahead = |other: &&Member| other.participation == Participation::Waits && other.ticket < member.ticket;
+        self.members.iter().filter(is_ahead).count()
+    }
+}
+
+/// The index in a ballot with the most votes of `members`; `None` without any. A tie goes to the later, which is a change.
+pub fn leading_choice<'a>(members: impl Iterator<Item = &'a Member>) -> Option<usize> {
+    let mut counts = [0_usize; BALLOT_SIZE];
+    for choice in members.filter_map(|member| member.vote) {
+        counts[choice.min(BALLOT_SIZE - 1)] += 1;
+    }
+    (0..BALLOT_SIZE).filter(|&choice| counts[choice] > 0).max_by_key(|&choice| counts[choice])
 }

@@ -8,6 +8,18 @@ const BEST_POINTS: u32 = 100;
 const WIN_POINTS: f32 = 25.0;
 /// The strength of a member who has yet to play. It also counts as one match, so that one result does not decide.
 const NEWCOMER_STRENGTH: f32 = 60.0;
+/// The handicap rises by a step, in percent, for each so many points of strength that a member is behind the best.
+const HANDICAP_STEP: (u8, f32) = (10, 12.0);
+const MAX_HANDICAP_STEPS: u8 = 5;
+
+/// The results of someone who has left, which they get back if they return.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FormerMember {
+    /// The fingerprint of their seat's key.
+    pub key: u64,
+    pub name: String,
+    pub tally: Tally,
+}
 
 /// What a member has won in a room. It is replicated, and so outlives a host.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,5 +45,11 @@ impl Tally {
     /// The points that the member may be expected to earn in a match.
     pub fn strength(&self) -> f32 {
         (NEWCOMER_STRENGTH + self.points as f32 + WIN_POINTS * self.wins as f32) / (self.matches as f32 + 1.0)
+    }
+
+    /// How much more damage the member's diver can take, in percent, in a room whose best member has this strength.
+    pub fn handicap(&self, best_strength: f32) -> u8 {
+        let steps = ((best_strength - self.strength()) / HANDICAP_STEP.1) as u8;
+        steps.min(MAX_HANDICAP_STEPS) * HANDICAP_STEP.0
     }
 }

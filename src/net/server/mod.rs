@@ -5,8 +5,8 @@ mod command_queue;
 mod remote_client;
 mod thread;
 
-pub use remote_client::Presence;
 use remote_client::RemoteClient;
+pub use remote_client::{ClientRole, Presence};
 pub use thread::{ServerTask, ServerThread};
 
 use super::link::Link;
@@ -31,6 +31,8 @@ pub struct Server {
     /// How many bots play, as far as people leave slots for them.
     wanted_bots: usize,
     clients: Vec<RemoteClient>,
+    /// How many watchers have ever come.
+    watcher_count: u32,
     /// Every player's slot and name, as clients were last told.
     roster: Vec<(PlayerId, String)>,
     /// The match as the last tick left it.
@@ -52,6 +54,7 @@ impl Server {
             bots: BotRoster::new(seed),
             wanted_bots: 0,
             clients: Vec::new(),
+            watcher_count: 0,
             roster: Vec::new(),
             snapshot: Snapshot::default(),
             commands: Vec::new(),
@@ -80,10 +83,22 @@ impl Server {
         self.bots.fill(&mut self.game, people + bots);
     }
 
+    pub fn wanted_bots(&self) -> usize {
+        self.wanted_bots
+    }
+
+    /// Adds a client without a slot, who is told what one of the players is, until the link closes.
+    pub fn add_watcher(&mut self, link: impl Link + 'static) -> ClientRole {
+        self.watcher_count += 1;
+        let role = ClientRole::Watcher(self.watcher_count);
+        self.clients.push(RemoteClient::new(link, role));
+        role
+    }
+
     /// Adds a client, who keeps their slot until the link closes. Returns `None` if the match is full of people.
     pub fn add_client(&mut self, name: &str, link: impl Link + 'static) -> Option<PlayerId> {
         let player = self.bots.join_human(&mut self.game, &valid_name(name))?;
-        self.clients.push(RemoteClient::new(link, player));
+        self.clients.push(RemoteClient::new(link, player.into()));
         Some(player)
     }
 
@@ -92,7 +107,7 @@ impl Server {
     pub fn add_returning_client(&mut self, line: &ScoreLine, link: impl Link + 'static) -> Option<PlayerId> {
         let line = ScoreLine { name: valid_name(&line.name), ..line.clone() };
         let player = self.bots.rejoin_human(&mut self.game, &line)?;
-        self.clients.push(RemoteClient::new(link, player));
+        self.clients.push(RemoteClient::new(link, player.into()));
         Some(player)
     }
 
@@ -103,15 +118,18 @@ impl Server {
 
     /// Gives a player a new link in place of their last. Returns `None` if there is no such player.
     pub fn replace_client(&mut self, player: PlayerId, link: impl Link + 'static) -> Option<PlayerId> {
-        self.clients.iter_mut().find(|client| client.player == player)?.relink(link);
+        self.clients.iter_mut().find(|client| client.role == player.into())?.relink(link);
         Some(player)
     }
 
-    /// Takes a player out of the match, and closes their link. A bot may take their place.
-    pub fn remove_client(&mut self, player: PlayerId) {
-        self.clients.retain(|client| client.player != player);
-        self.game.leave(player);
-        self.set_bots(self.wanted_bots);
+    /// Closes a client's link, and takes any player out of the match. A bot may take their place.
+    pub fn remove_client(&mut self, role: impl Into<ClientRole>) {
+        let role = role.into();
+        self.clients.retain(|client| client.role != role);
+        if let Some(player) = role.player() {
+            self.game.leave(player);
+            self.set_bots(self.wanted_bots);
+        }
     }
 
     /// Moves a player to `team`. Bots change sides to keep the teams even.
@@ -120,10 +138,12 @@ impl Server {
         self.set_bots(self.wanted_bots);
     }
 
-    /// Records whether a player's client can be reached.
-    pub fn set_presence(&mut self, player: PlayerId, presence: Presence) {
-        if let Some(client) = self.clients.iter_mut().find(|client| client.player == player) {
-            client.presence = presence;
+    /// Records whether a client can be reached.
+    pub fn set_presence(&mut self, role: impl Into<ClientRole>, presence: Presence) {
+        let role = role.into();
+        let Some(client) = self.clients.iter_mut().find(|client| client.role == role) else { return };
+        client.presence = presence;
+        if let Some(player) = role.player() {
             self.game.set_away(player, presence == Presence::Away);
         }
     }
@@ -168,9 +188,9 @@ impl Server {
         scope!("receive commands");
         self.clients.iter_mut().for_each(RemoteClient::receive_commands);
         let leavers =
-            Vec::from_iter(self.clients.extract_if(.., |client| client.is_disconnected()).map(|client| client.player));
-        for player in leavers {
-            self.remove_client(player);
+            Vec::from_iter(self.clients.extract_if(.., |client| client.is_disconnected()).map(|client| client.role));
+        for role in leavers {
+            self.remove_client(role);
         }
     }
 
@@ -188,13 +208,15 @@ impl Server {
         let situation = Situation { snapshot: &self.snapshot, content: self.game.content(), level: self.game.level() };
         let whole = SnapshotPacket::new(&self.snapshot, None, 0, 0);
         for client in &mut self.clients {
-            let diver = self.game.own_diver(client.player);
+            let first_player = self.game.players().iter().next().map(|player| player.id);
+            let viewer = client.role.player().or(first_player).unwrap_or_default();
+            let diver = self.game.own_diver(viewer);
             if !self.tells_all {
                 scope!("interest");
-                client.update_interest(diver, situation);
+                client.update_interest(viewer, diver, situation);
             }
             client.send_events(&self.events, situation);
-            client.send_snapshot(diver, &whole);
+            client.send_snapshot(client.role.player().and(diver), &whole);
         }
         self.events.clear();
     }

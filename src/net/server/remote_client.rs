@@ -26,8 +26,31 @@ pub enum Presence {
     Away,
 }
 
+/// What a client is to the match. No two clients have the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClientRole {
+    Player(PlayerId),
+    /// One without a slot, and its serial number.
+    Watcher(u32),
+}
+
+impl ClientRole {
+    pub fn player(self) -> Option<PlayerId> {
+        match self {
+            Self::Player(player) => Some(player),
+            Self::Watcher(_) => None,
+        }
+    }
+}
+
+impl From<PlayerId> for ClientRole {
+    fn from(player: PlayerId) -> Self {
+        Self::Player(player)
+    }
+}
+
 pub struct RemoteClient {
-    pub player: PlayerId,
+    pub role: ClientRole,
     pub presence: Presence,
     link: Box<dyn Link>,
     commands: CommandQueue,
@@ -44,9 +67,9 @@ pub struct RemoteClient {
 }
 
 impl RemoteClient {
-    pub fn new(link: impl Link + 'static, player: PlayerId) -> Self {
+    pub fn new(link: impl Link + 'static, role: ClientRole) -> Self {
         Self {
-            player,
+            role,
             presence: Presence::Connected,
             link: Box::new(link),
             commands: CommandQueue::default(),
@@ -61,7 +84,7 @@ impl RemoteClient {
 
     /// Starts afresh on a new link. Events count on, in case the same client is at its end.
     pub fn relink(&mut self, link: impl Link + 'static) {
-        *self = Self { events_sent: self.events_sent, ..Self::new(link, self.player) };
+        *self = Self { events_sent: self.events_sent, ..Self::new(link, self.role) };
     }
 
     /// Queues every command that has arrived.
@@ -80,8 +103,9 @@ impl RemoteClient {
 
     /// Appends the client's commands for the tick after `last_tick`.
     pub fn take_due_commands(&mut self, last_tick: u32, commands: &mut Vec<(PlayerId, Command)>) {
+        let Some(player) = self.role.player() else { return };
         let (first, applied_before) = (commands.len(), self.commands.last_applied());
-        self.commands.take_due(|command| commands.push((self.player, command)));
+        self.commands.take_due(|command| commands.push((player, command)));
         // The queue repeats the last command of a client that is silent, as the dead are. That says nothing of lag.
         if let Some((_, command)) = commands.get(first).filter(|_| self.commands.last_applied() != applied_before) {
             let lag = (f64::from(last_tick) + 1.0 - command.view_tick()) as f32;
@@ -93,7 +117,7 @@ impl RemoteClient {
         self.has_latest_roster &= !has_changed;
         if self.is_connected() && !self.has_latest_roster {
             self.has_latest_roster = true;
-            self.send(&ToClient::Roster { you: self.player, names: names.to_vec() });
+            self.send(&ToClient::Roster { you: self.role.player(), names: names.to_vec() });
         }
     }
 
@@ -103,10 +127,10 @@ impl RemoteClient {
         }
     }
 
-    /// Decides what the client may know of this tick. `diver` is its own.
-    pub fn update_interest(&mut self, diver: Option<OwnDiver>, situation: Situation) {
+    /// Decides what the client may know of this tick. That is what `player`, whose diver this is, may know.
+    pub fn update_interest(&mut self, player: PlayerId, diver: Option<OwnDiver>, situation: Situation) {
         let (lag_seconds, range) = (self.lag_ticks * TICK_SECONDS, sight_range(&situation.content.diver));
-        self.interest.update(&Viewer { player: self.player, diver, lag_seconds, range }, situation);
+        self.interest.update(&Viewer { player, diver, lag_seconds, range }, situation);
     }
 
     /// Sends what the client may know of `events`, each of which comes with its tick.

@@ -20,7 +20,9 @@ const SEARCH_AFTER_SECONDS: f32 = 1.5;
 
 pub struct Membership {
     pub replica: RoomReplica,
-    request: JoinRequest,
+    pub request: JoinRequest,
+    /// Set when the host has asked for the match to be joined afresh, until that is done.
+    pub must_rejoin: bool,
     /// `None` until a host has given a seat.
     seeker: Option<HostSeeker>,
     /// Set when this device is to host, until it has begun to.
@@ -29,7 +31,7 @@ pub struct Membership {
 
 impl Membership {
     pub fn new(request: JoinRequest) -> Self {
-        Self { replica: RoomReplica::default(), request, seeker: None, takeover: None }
+        Self { replica: RoomReplica::default(), request, must_rejoin: false, seeker: None, takeover: None }
     }
 
     /// Advances by `seconds`, and applies what the host has sent. Fails if the membership has ended.
@@ -101,8 +103,10 @@ impl Membership {
 
     fn apply(&mut self, message: ToGuest, connector: &mut Connector, content: &Content) {
         match message {
-            // An honest host has the same content, so the screens can rely on its set-up.
-            ToGuest::Room { you, milliseconds_left, room } if room.setup.resolve_mode(content, 0).is_ok() => {
+            // An honest host has the same content, so the screens can rely on its set-ups.
+            ToGuest::Room { you, milliseconds_left, room }
+                if room.ballot.iter().chain([&room.setup]).all(|it| it.resolve_mode(content).is_ok()) =>
+            {
                 self.replica.set_room(you, milliseconds_left, *room);
                 connector.take_seat();
             }
@@ -110,6 +114,7 @@ impl Membership {
             ToGuest::Receipt(receipt) => self.replica.add_receipt(*receipt),
             ToGuest::Pings { pings, room_seconds } => self.replica.set_pings(&pings, room_seconds),
             ToGuest::Chat(name, phrase) => self.replica.add_chat(name, phrase),
+            ToGuest::Rejoin => self.must_rejoin = true,
             ToGuest::Room { .. } | ToGuest::Dismissed(_) | ToGuest::HostChanged { .. } => {}
         }
     }

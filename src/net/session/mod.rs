@@ -31,6 +31,7 @@ use super::version::Version;
 use crate::game::components::Team;
 use crate::game::content::Content;
 use crate::game::level::Level;
+use crate::game::player_name;
 use crate::game::setup::{MatchSetup, SetupError};
 
 /// A longer frame counts as this many seconds: the device slept, and the network is not to blame.
@@ -158,6 +159,22 @@ impl Session {
         self.send(&ToHost::Ready(is_ready));
     }
 
+    /// Votes for the set-up with this index in the room's ballot, and marks this player as ready.
+    pub fn vote(&mut self, choice: usize) {
+        self.send(&ToHost::Vote(choice));
+    }
+
+    /// Gives up this player's slot and turn, or joins the queue again.
+    pub fn set_watching(&mut self, only_watches: bool) {
+        self.send(&ToHost::Watch(only_watches));
+    }
+
+    /// Asks for another name, in the lobby. The host adds a number if it is taken.
+    pub fn rename(&mut self, name: &str) {
+        self.membership.request.name = player_name::clean(name);
+        self.send(&ToHost::Rename(self.membership.request.name.clone()));
+    }
+
     /// Says a phrase to everyone. After a burst of four, the host drops what comes faster than one in two seconds.
     pub fn say(&mut self, phrase: ChatPhrase) {
         self.send(&ToHost::Chat(phrase));
@@ -165,7 +182,7 @@ impl Session {
 
     /// Sets up the next match. Only the hosting player may.
     pub fn configure(&mut self, setup: MatchSetup) -> Result<(), SetupError> {
-        setup.resolve_mode(&self.content, self.room().members.len())?;
+        setup.resolve_mode(&self.content)?;
         self.send(&ToHost::Request(HostRequest::Configure(setup)));
         Ok(())
     }
@@ -198,6 +215,16 @@ impl Session {
     /// Deals the members into teams that are even by the evening's results. Only the hosting player may.
     pub fn shuffle_teams(&mut self) {
         self.send(&ToHost::Request(HostRequest::Shuffle));
+    }
+
+    /// Lets the room vote on the next match. Only the hosting player may.
+    pub fn call_vote(&mut self) {
+        self.send(&ToHost::Request(HostRequest::CallVote));
+    }
+
+    /// Switches the handicap on or off, between matches. Only the hosting player may.
+    pub fn set_handicap(&mut self, is_on: bool) {
+        self.send(&ToHost::Request(HostRequest::SetHandicap(is_on)));
     }
 
     /// If it has fallen to this device to host the room, the options to do so with. `client` is that of any match.
@@ -239,13 +266,14 @@ impl Session {
         let was_following = self.connector.stage() == SeatStage::Following;
         self.membership.receive(seconds, &mut self.connector, &self.content)?;
         self.close_stale_match_link();
-        if was_following && self.connector.stage() == SeatStage::Seated {
+        let must_rejoin = std::mem::take(&mut self.membership.must_rejoin);
+        if must_rejoin || (was_following && self.connector.stage() == SeatStage::Seated) {
             self.rejoin_match();
         }
         self.membership.send(seconds, &mut self.connector)
     }
 
-    /// Under a new host, goes on with the match's client if it has one, and otherwise loads whatever match is on.
+    /// Under a new host or in a new role, goes on with the match's client if it has one, and otherwise loads the match.
     fn rejoin_match(&mut self) {
         let attached = self.connector.multiplexer.lock().match_id;
         self.loaded_match = attached;

@@ -15,7 +15,7 @@ pub enum SessionState {
     Loading,
     /// The client from `Session::enter_match` is in a match.
     Playing,
-    /// The room's scoreboard is final. Ready marks ask for a rematch, and the lobby follows.
+    /// The room's scoreboard is final. Members vote on the next match, and the lobby follows.
     Results { seconds_left: f32 },
     /// The seat is kept for `seconds_left`. The room, and any client, carry on afterwards as they were.
     Reconnecting { problem: LinkProblem, seconds_left: f32 },

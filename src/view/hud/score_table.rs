@@ -7,7 +7,7 @@ use super::score_columns::ScoreColumn;
 use crate::game::components::{Loadout, Team};
 use crate::game::scoreboard::{ScoreLine, Scoreboard};
 use crate::view::art::player_colors::Livery;
-use crate::view::paint::palette::{AMBER, FOAM, MIST, OCEAN};
+use crate::view::paint::palette::{AMBER, FOAM, LAGOON, MIST, OCEAN};
 use crate::view::paint::{Align, Fill, Painter, Rect, TextStyle};
 use crate::view::strings::Strings;
 
@@ -45,6 +45,18 @@ impl ScoreTable<'_> {
             * ROW_HEIGHT
     }
 
+    /// How far from the table's top the viewing player's row ends, in dp; 0 if they have none.
+    pub fn own_row_bottom(&self) -> f32 {
+        let rows = |group: Option<_>| {
+            group.map(|_| false).into_iter().chain(self.lines_of(group).map(|it| it.name == self.own_name))
+        };
+        self.groups()
+            .into_iter()
+            .flat_map(rows)
+            .position(|is_own| is_own)
+            .map_or(0.0, |row| (row + 2) as f32 * ROW_HEIGHT)
+    }
+
     /// Paints the table from the top of `area`. Rows shrink if `area` is too low for them.
     pub fn paint(&self, mut area: Rect, strings: &Strings, painter: &mut Painter) {
         let columns = modes::hud_for(self.scoreboard.match_state.mode.kind()).score_columns();
@@ -56,23 +68,31 @@ impl ScoreTable<'_> {
             painter.label(&strings.get(key).to_uppercase(), row.cut_right(COLUMN_WIDTH), HEADING.align(Align::Right));
         }
         painter.label(&strings.get("scores-diver").to_uppercase(), row, HEADING);
-        let groups = match self.scoreboard.match_state.standing_teams() {
-            Some([first, second]) if second > first => vec![Some((Team::Second, second)), Some((Team::First, first))],
-            Some([first, second]) => vec![Some((Team::First, first)), Some((Team::Second, second))],
-            None => vec![None],
-        };
-        for group in groups {
+        for group in self.groups() {
             if let Some((team, score)) = group {
                 self.paint_team_row(team, score, columns.len(), area.cut_top(height), strings, painter);
             }
-            let belongs =
-                |line: &&ScoreLine| group.is_none_or(|(team, _)| line.state.team.unwrap_or(Team::First) == team);
-            for (index, line) in self.scoreboard.lines.iter().filter(belongs).enumerate() {
+            for (index, line) in self.lines_of(group).enumerate() {
                 let row = area.cut_top(height);
                 painter.rounded(row, 8.0, MIST.fade(0.07 * f32::from((index % 2 == 0) == group.is_none())));
                 self.paint_row(line, columns, row, strings, painter);
             }
         }
+    }
+
+    /// Each team with its score, the leader first; or one `None`, without teams.
+    fn groups(&self) -> Vec<Option<(Team, u32)>> {
+        match self.scoreboard.match_state.standing_teams() {
+            Some([first, second]) if second > first => vec![Some((Team::Second, second)), Some((Team::First, first))],
+            Some([first, second]) => vec![Some((Team::First, first)), Some((Team::Second, second))],
+            None => vec![None],
+        }
+    }
+
+    fn lines_of(&self, group: Option<(Team, u32)>) -> impl Iterator<Item = &ScoreLine> {
+        let belongs =
+            move |line: &&ScoreLine| group.is_none_or(|(team, _)| line.state.team.unwrap_or(Team::First) == team);
+        self.scoreboard.lines.iter().filter(belongs)
     }
 
     /// Paints a team's heading, with its score in the first of so many `columns`.
@@ -124,6 +144,9 @@ impl ScoreTable<'_> {
             [(line.has_left, "scores-left"), (line.state.is_away, "scores-away"), (line.state.is_bot, "scores-bot")];
         if let Some((_, key)) = statuses.into_iter().find(|&(applies, _)| applies && row.size().x > 36.0) {
             painter.label(&strings.get(key).to_uppercase(), row, HEADING);
+        } else if line.state.handicap > 0 && row.size().x > 36.0 {
+            let percent = strings.format("unit-percent", &[("value", line.state.handicap.into())]);
+            painter.label(&format!("+{percent}"), row, HEADING.color(LAGOON));
         }
     }
 }

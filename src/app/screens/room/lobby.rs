@@ -1,18 +1,23 @@
-//! The lobby screen, where a room's members set up a match and get ready.
+//! The lobby screen, where a room's members choose a match and get ready.
 
 use glam::Vec2;
 
-use super::dialogs::{confirm, dialog};
-use super::levels;
-use super::roster::{self, MemberAction, RoomAction, RoomView, RosterChoice};
-use super::setup_pickers::SetupPickers;
+use super::member_dialog::MemberDialog;
+use super::recap::{AfterRecap, RecapScreen, RecapView};
+use super::setup_page::{self, SetupChoice};
+use super::view::{RoomAction, RoomView};
+use super::{ballot, chat, members, tally};
 use crate::app::assets::AssetLibrary;
-use crate::app::widgets::{Emphasis, Ui, BODY, COPYABLE_EXTRA_WIDTH, GAP, ROW_HEIGHT, SMALL, TITLE};
-use crate::view::hud::mode_goal;
+use crate::app::screens::dialogs::{confirm, dialog};
+use crate::app::screens::levels;
+use crate::app::widgets::{Emphasis, Ui, BODY, CAPTION, COPYABLE_EXTRA_WIDTH, GAP, ROW_HEIGHT, SMALL, TITLE};
+use crate::net::room::{Participation, BALLOT_SIZE};
+use crate::view::hud::score_table::ScoreTable;
 use crate::view::paint::palette::{AMBER, FOAM};
 use crate::view::paint::{Align, Rect};
 
-const GOAL_HEIGHT: f32 = 40.0;
+/// The height of the room's name, head count and address, in dp.
+const HEADER_HEIGHT: f32 = 94.0;
 
 /// What the lobby shows.
 #[derive(Clone, Copy)]
@@ -34,58 +39,75 @@ pub enum LobbyChoice {
     Leave,
 }
 
-/// The lobby screen, as the page or dialog that is showing.
-#[derive(Clone, Copy, Default)]
-pub enum LobbyScreen {
-    #[default]
-    Main,
-    /// The quick chat phrases.
+#[derive(Default)]
+pub struct LobbyScreen {
+    /// Until the player picks a tab, it is the vote while there is one, and otherwise the set-up.
+    tab: Option<LobbyTab>,
+    /// What shows in place of the lobby.
+    dialog: Option<LobbyDialog>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LobbyTab {
+    Setup,
+    Vote,
+    Tally,
+}
+
+enum LobbyDialog {
     Chat,
     /// The levels, for the host to choose from.
     Levels,
-    /// Asks whether to kick a member, or to hand the room over to one.
-    ConfirmMember(MemberAction),
+    Member(MemberDialog),
+    /// The last match.
+    Recap(RecapScreen),
     /// Asks the host whether to leave.
     ConfirmLeave,
 }
 
 impl LobbyScreen {
-    /// Shows the current page or dialog, and returns the player's choice.
+    /// Shows the lobby or its dialog, and returns the player's choice.
     pub fn show(&mut self, ui: &mut Ui, view: LobbyView) -> Option<LobbyChoice> {
-        let choice = match *self {
-            Self::Main => return self.main_page(ui, view),
-            Self::Chat => quick_chat(ui)?,
-            Self::Levels => {
-                let mut setup = view.room_view.room.setup.clone();
-                levels::show(ui, &mut setup.level, view.library)
-                    .then_some(Some(LobbyChoice::Room(RoomAction::Configure(setup))))?
+        let LobbyView { room_view: room_view @ RoomView { room, me, .. }, library, .. } = view;
+        let choice = match &mut self.dialog {
+            None => return self.main_page(ui, view),
+            Some(LobbyDialog::Chat) => chat::show(ui)?.map(RoomAction::Say).map(LobbyChoice::Room),
+            Some(LobbyDialog::Levels) => {
+                let mut setup = room.setup.clone();
+                levels::show(ui, &mut setup.level, library).then_some(())?;
+                (setup != room.setup).then_some(LobbyChoice::Room(RoomAction::Configure(setup)))
             }
-            Self::ConfirmMember(action) => {
-                action.confirm(ui, view.room_view.room)?.then_some(LobbyChoice::Room(action.into()))
+            Some(LobbyDialog::Member(dialog)) => dialog.show(ui, room_view)?.map(LobbyChoice::Room),
+            Some(LobbyDialog::Recap(recap)) => {
+                let table = ScoreTable { scoreboard: &room.scoreboard, own_name: &me.name };
+                recap.show(ui, RecapView { room_view, table, library, new_best: false, next: AfterRecap::Lobby })?;
+                None
             }
-            Self::ConfirmLeave => {
-                let [title, warning] = roster::host_leaving_keys(view.room_view.room);
+            Some(LobbyDialog::ConfirmLeave) => {
+                let [title, warning] = room_view.host_leaving_keys();
                 let (screen, text) = (ui.begin_screen("leave"), ui.strings.get(warning));
                 confirm(ui, screen, title, &text, ["leave-stay", "leave-confirm"])?.then_some(LobbyChoice::Leave)
             }
         };
-        *self = Self::Main;
+        self.dialog = None;
         choice
     }
 
     fn main_page(&mut self, ui: &mut Ui, view: LobbyView) -> Option<LobbyChoice> {
         let (screen, RoomView { room, me, .. }) = (ui.begin_screen("lobby"), view.room_view);
-        let mut area = dialog(ui, screen, Vec2::new(820.0, 520.0));
+        let mut area = dialog(ui, screen, Vec2::new(860.0, 520.0));
         let gap = if ui.is_compact() { GAP } else { 2.0 * GAP };
-        let [title, addresses] = area.cut_row(44.0, gap).columns(2.0 * GAP);
-        header(ui, title, view);
         let [leave, say, start, ready] = area.cut_bottom(ROW_HEIGHT + gap).cut_bottom(ROW_HEIGHT).columns(GAP);
 
         // Ready comes first, so that it has the focus.
-        let (key, emphasis) =
-            if me.is_ready { ("lobby-not-ready", Emphasis::Plain) } else { ("lobby-ready", Emphasis::Primary) };
-        let mut action =
-            ui.relabelled_button("lobby-ready", key, ready, emphasis).then_some(RoomAction::SetReady(!me.is_ready));
+        let (key, emphasis, ready_action) = match me.is_ready {
+            _ if !me.participation.wants_to_play() && !me.is_host => {
+                ("room-play", Emphasis::Primary, RoomAction::SetWatching(false))
+            }
+            true => ("lobby-not-ready", Emphasis::Plain, RoomAction::SetReady(false)),
+            false => ("lobby-ready", Emphasis::Primary, RoomAction::SetReady(true)),
+        };
+        let mut action = ui.relabelled_button("lobby-ready", key, ready, emphasis).then_some(ready_action);
         let (key, start_action) = if view.countdown.is_some() {
             ("loading-cancel", RoomAction::Stop)
         } else {
@@ -95,42 +117,99 @@ impl LobbyScreen {
             action = Some(start_action);
         }
         if ui.button("lobby-say", say, Emphasis::Plain) {
-            *self = Self::Chat;
+            self.dialog = Some(LobbyDialog::Chat);
         }
         let leaves = ui.button("leave-confirm", leave, Emphasis::Plain) || ui.back_pressed();
 
-        let [people, pickers] = area.columns(2.0 * GAP);
-        action = action.or(setup_pickers(ui, pickers, view, self));
-        match roster::members(ui, people, view.room_view) {
-            Some(RosterChoice::Confirm(chosen)) => *self = Self::ConfirmMember(chosen),
-            Some(RosterChoice::Room(chosen)) => action = Some(chosen),
-            None => {}
+        let [mut people, mut pages] = area.columns(2.0 * GAP);
+        let header_area = people.cut_row(HEADER_HEIGHT, gap);
+        status(ui, pages.cut_top(18.0), view);
+        action = action.or(self.tabs(ui, pages, view));
+        if let Some(member) = members::show(ui, people, view.room_view) {
+            self.dialog = Some(LobbyDialog::Member(MemberDialog::new(member)));
         }
-        if me.is_host {
-            host_addresses(ui, addresses, view.addresses);
-        }
+        header(ui, header_area, view);
         if leaves && me.is_host && room.members.len() > 1 {
-            *self = Self::ConfirmLeave;
+            self.dialog = Some(LobbyDialog::ConfirmLeave);
         } else if leaves {
             return Some(LobbyChoice::Leave);
         }
         action.map(LobbyChoice::Room)
     }
+
+    fn tabs(
+        &mut self,
+        ui: &mut Ui,
+        mut area: Rect,
+        LobbyView { room_view, library, .. }: LobbyView,
+    ) -> Option<RoomAction> {
+        let RoomView { room, me, .. } = room_view;
+        let open = self.tab.unwrap_or(if room.ballot.is_empty() { LobbyTab::Setup } else { LobbyTab::Vote });
+        let tabs = [("lobby-match", LobbyTab::Setup), ("vote-title", LobbyTab::Vote), ("tally-title", LobbyTab::Tally)];
+        for ((key, tab), cell) in tabs.into_iter().zip(area.cut_row(48.0, 6.0).columns::<3>(GAP)) {
+            if ui.tab(key, cell, tab == open) {
+                self.tab = Some(tab);
+            }
+        }
+        ui.slide("lobby-match", open as usize, |ui| match open {
+            LobbyTab::Setup => match setup_page::show(ui, area, room_view, &library.content)? {
+                SetupChoice::Room(action) => Some(action),
+                SetupChoice::Levels => {
+                    self.dialog = Some(LobbyDialog::Levels);
+                    None
+                }
+            },
+            LobbyTab::Vote if room.ballot.is_empty() => {
+                let text = ui.strings.get(if me.is_host { "vote-about" } else { "vote-closed" });
+                ui.painter.paragraph(&text, area.cut_row(72.0, GAP), SMALL.size(15.0).align(Align::Center));
+                (me.is_host && ui.button("vote-call", area.cut_top(ROW_HEIGHT), Emphasis::Plain))
+                    .then_some(RoomAction::CallVote)
+            }
+            LobbyTab::Vote => {
+                let height = ((area.size().y + GAP) / BALLOT_SIZE as f32 - GAP).min(84.0);
+                ballot::show(ui, std::array::from_fn(|_| area.cut_row(height, GAP)), room_view, library)
+            }
+            LobbyTab::Tally => {
+                let last = (!room.scoreboard.lines.is_empty())
+                    .then(|| area.cut_bottom(ROW_HEIGHT + GAP).cut_bottom(ROW_HEIGHT));
+                if last.is_some_and(|button| ui.button("tally-last", button, Emphasis::Plain)) {
+                    self.dialog = Some(LobbyDialog::Recap(RecapScreen::default()));
+                }
+                tally::show(ui, area, room_view);
+                None
+            }
+        })
+    }
 }
 
-fn header(ui: &mut Ui, mut left: Rect, LobbyView { room_view: RoomView { room, .. }, countdown, .. }: LobbyView) {
-    ui.painter.label(&room.name, left.cut_top(26.0), TITLE.size(if ui.is_compact() { 21.0 } else { 26.0 }));
-    match countdown {
-        Some(seconds) => {
-            let text = ui.strings.format("lobby-countdown", &[("seconds", seconds.ceil().max(1.0).into())]);
-            ui.painter.label(&text, left.cut_bottom(16.0), BODY.size(16.0).bold().color(AMBER).tabular());
-        }
-        None if room.members.len() + room.setup.bots < 2 => ui.label("lobby-alone", left.cut_bottom(16.0), SMALL),
-        None if room.members.iter().all(|member| member.is_ready != member.is_host) => {
-            ui.label("lobby-host-unready", left.cut_bottom(16.0), SMALL)
-        }
-        None => ui.label("lobby-waiting", left.cut_bottom(16.0), SMALL),
+/// The room's name, its head count, and for a hosting player its addresses.
+fn header(ui: &mut Ui, mut area: Rect, LobbyView { room_view: RoomView { room, me, .. }, addresses, .. }: LobbyView) {
+    let style = TITLE.size(if ui.is_compact() { 20.0 } else { 26.0 });
+    let name = ui.painter.ellipsise(&room.name, area.size().x, style);
+    ui.painter.label(&name, area.cut_top(28.0), style);
+    let ready = room.members.iter().filter(|member| member.is_ready).count();
+    let counts = [("people", room.members.len().into()), ("ready", ready.into())];
+    ui.painter.label(&ui.strings.format("lobby-count", &counts), area.cut_top(18.0), SMALL);
+    if me.is_host {
+        host_addresses(ui, area.cut_bottom(44.0), addresses);
     }
+}
+
+/// The line that says what the room is waiting for.
+fn status(ui: &mut Ui, area: Rect, LobbyView { room_view: RoomView { room, me, .. }, countdown, .. }: LobbyView) {
+    if let Some(seconds) = countdown {
+        let text = ui.strings.format("lobby-countdown", &[("seconds", seconds.ceil().max(1.0).into())]);
+        ui.painter.label(&text, area, BODY.size(16.0).bold().color(AMBER).align(Align::Center).tabular());
+        return;
+    }
+    let key = match me.participation {
+        Participation::Waits => "room-you-wait",
+        Participation::Watches | Participation::Idles => "room-you-watch",
+        _ if room.members.len() + room.setup.bots < 2 => "lobby-alone",
+        _ if room.members.iter().all(|member| member.is_ready != member.is_host) => "lobby-host-unready",
+        _ => "lobby-waiting",
+    };
+    ui.label(key, area, SMALL.align(Align::Center));
 }
 
 /// The addresses that others can type. A press on one copies it.
@@ -141,8 +220,8 @@ fn host_addresses(ui: &mut Ui, area: Rect, addresses: &[String]) {
         None => "lobby-address",
     };
     let mut row = area;
-    ui.caption(caption, row.cut_top(18.0), Align::Right);
-    let style = BODY.size(16.0).bold().color(FOAM).align(Align::Right);
+    ui.painter.label(&ui.strings.get(caption).to_uppercase(), row.cut_top(18.0), CAPTION.size(11.0).tracking(0.04));
+    let style = BODY.size(16.0).bold().color(FOAM).align(Align::Left);
     let mut width_of = |address: &str, style| ui.painter.measure(address, style).ceil() + COPYABLE_EXTRA_WIDTH;
     let is_long = addresses.first().is_some_and(|first| width_of(first, style) > row.size().x);
     let style = if is_long { style.size(11.0) } else { style };
@@ -155,7 +234,6 @@ fn host_addresses(ui: &mut Ui, area: Rect, addresses: &[String]) {
         widths.push(width);
         total += GAP + width;
     }
-    row.cut_left(row.size().x - total);
     for (address, width) in addresses.iter().zip(widths) {
         let line = row.cut_left(width);
         row.cut_left(GAP);
@@ -163,50 +241,4 @@ fn host_addresses(ui: &mut Ui, area: Rect, addresses: &[String]) {
         let target = Rect { min: line.min.with_y(line.max.y - ROW_HEIGHT), max: line.max };
         ui.copyable("lobby-address", target, line, address, style);
     }
-}
-
-fn setup_pickers(
-    ui: &mut Ui,
-    area: Rect,
-    LobbyView { room_view: RoomView { room, me, .. }, library, .. }: LobbyView,
-    lobby: &mut LobbyScreen,
-) -> Option<RoomAction> {
-    let content = &*library.content;
-    let mut setup = room.setup.clone();
-    let mut pickers = SetupPickers { setup: &mut setup, content, humans: room.members.len(), is_editable: me.is_host };
-    let config = pickers.mode_config()?;
-    let limits = config.limits();
-    let cells = 3 + u8::from(limits.score.is_some()) + u8::from(limits.seconds.is_some());
-    let height = f32::from(1 + cells.div_ceil(2)) * (ROW_HEIGHT + GAP) + GOAL_HEIGHT - GAP;
-    ui.scroll("setup-mode", area, height, |ui, mut area| {
-        let mut row = area.cut_top(ROW_HEIGHT);
-        let teams = pickers.cut_teams(&mut row);
-        pickers.mode(ui, row);
-        pickers.teams(ui, teams);
-        ui.painter.paragraph(
-            &mode_goal(config.kind(), room.setup.picks_teams(content), &ui.strings),
-            area.cut_top(GOAL_HEIGHT),
-            SMALL.size(13.0).align(Align::Center),
-        );
-        let mut cells = std::iter::repeat_with(|| area.cut_row(ROW_HEIGHT, GAP).columns::<2>(GAP)).flatten();
-        let mut cell = || cells.next().unwrap_or_default();
-        if pickers.level(ui, cell()) {
-            *lobby = LobbyScreen::Levels;
-        }
-        pickers.bots(ui, cell());
-        pickers.limits(ui, &mut cell);
-        pickers.difficulty(ui, cell());
-    });
-    (setup != room.setup).then_some(RoomAction::Configure(setup))
-}
-
-/// The quick chat dialog. Returns `Some` once it closes, holding the choice if the player picked a phrase.
-fn quick_chat(ui: &mut Ui) -> Option<Option<LobbyChoice>> {
-    let screen = ui.begin_screen("say");
-    let mut area = dialog(ui, screen, Vec2::new(560.0, 5.0 * ROW_HEIGHT + 4.0 * GAP));
-    let mut header = area.cut_row(ROW_HEIGHT, GAP);
-    let phrase = roster::phrases::<3>(ui, area).map(|phrase| LobbyChoice::Room(RoomAction::Say(phrase)));
-    let back = ui.button("loading-back", header.cut_right(140.0), Emphasis::Plain) || ui.back_pressed();
-    ui.label("lobby-say", header, TITLE);
-    (phrase.is_some() || back).then_some(phrase)
 }

@@ -1,0 +1,61 @@
+//! The cards with which a room votes for its next match.
+
+use glam::Vec2;
+
+use super::view::{RoomAction, RoomView};
+use crate::app::assets::AssetLibrary;
+use crate::app::widgets::{Icon, Ui, BODY, SMALL};
+use crate::net::room::{leading_choice, RoomStage, BALLOT_SIZE};
+use crate::view::paint::palette::{ABYSS, AMBER, CORAL, FOAM, LAGOON, MIST};
+use crate::view::paint::{Align, Fill, Rect};
+
+/// A card has a map of its level if it is this wide, in dp.
+const MIN_WIDTH_FOR_MAP: f32 = 230.0;
+
+/// Shows each option in one of `cells`. Returns the player's vote.
+pub fn show(ui: &mut Ui, cells: [Rect; BALLOT_SIZE], view: RoomView, library: &AssetLibrary) -> Option<RoomAction> {
+    let mut vote = None;
+    for (choice, cell) in cells.into_iter().enumerate().take(view.room.ballot.len()) {
+        vote =
+            ui.with_id(choice, |ui| card(ui, cell, choice, view, library)).then_some(RoomAction::Vote(choice)).or(vote);
+    }
+    vote
+}
+
+fn card(ui: &mut Ui, area: Rect, choice: usize, RoomView { room, me, .. }: RoomView, library: &AssetLibrary) -> bool {
+    let (setup, is_rematch) = (&room.ballot[choice], choice == 0 && room.stage == RoomStage::Results);
+    let activated = ui.card(if is_rematch { "results-rematch" } else { "ballot_card" }, area);
+    let votes = room.members.iter().filter(|member| member.vote == Some(choice)).count();
+    let is_leading = leading_choice(room.members.iter()) == Some(choice);
+    let share = ui.ease_value("vote_share", votes as f32 / room.members.len().max(1) as f32);
+    if share > 0.01 {
+        let bar = Rect::new(area.min + 1.0, (area.size() - 2.0).with_x(((area.size().x - 2.0) * share).max(24.0)));
+        ui.painter.rounded(bar, 11.0, Fill::horizontal(bar, CORAL.fade(0.12), AMBER.fade(0.32)));
+    }
+    let mut inside = area.inset(10.0, 5.0);
+    if let Some(preview) = library.art.preview(&setup.level).filter(|_| area.size().x >= MIN_WIDTH_FOR_MAP) {
+        inside.min.x -= 5.0;
+        let map = inside.cut_left(inside.size().y * 1.25 + 9.0).cut_left(inside.size().y * 1.25);
+        preview.paint(&library.art.scenery(&setup.level).water, map, ui.screen_seconds(), &mut ui.painter);
+    }
+    let count = inside.cut_right(24.0);
+    let color = if is_leading { AMBER } else { FOAM };
+    if votes > 0 {
+        ui.painter.label(&votes.to_string(), count, BODY.size(20.0).bold().color(color).align(Align::Right).tabular());
+    }
+    if me.vote == Some(choice) {
+        let middle = area.at(1.0, 0.0) + Vec2::new(-7.0, 7.0);
+        ui.painter.disc(middle, 8.0, LAGOON);
+        Icon::Tick.paint(middle, 10.0, ABYSS, &mut ui.painter);
+    }
+    let mut lines = Rect::around(inside.center(), inside.size().with_y(40.0));
+    let (mode, level) = (ui.strings.title(&setup.mode), ui.strings.title(&setup.level));
+    let (title, detail) = match (is_rematch, setup.teams) {
+        (true, _) => (ui.strings.get("results-rematch"), mode),
+        (_, true) => (mode, format!("{level} · {}", ui.strings.get("setup-teams"))),
+        _ => (mode, level),
+    };
+    ui.painter.label(&title, lines.cut_top(22.0), BODY.bold().color(color));
+    ui.painter.label(&detail, lines, SMALL.size(13.0).color(MIST));
+    activated
+}
