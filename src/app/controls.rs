@@ -53,10 +53,14 @@ impl Controls {
         };
         let look = self.look + desktop.turn + pad.turn + fingers.turn;
         self.look = Vec2::new(look.x % std::f32::consts::TAU, look.y.clamp(-Command::MAX_PITCH, Command::MAX_PITCH));
+        let tapped = self.pending.tapped | desktop.tapped | pad.tapped | fingers.tapped;
+        // A spectator's presses choose whom to follow, and must not wait for their next diver.
+        let has_diver = context.diver.is_some();
         self.pending = ControlInput {
             stick: desktop.stick + pad.stick + fingers.stick,
             held: desktop.held | pad.held | fingers.held,
-            tapped: self.pending.tapped | desktop.tapped | pad.tapped | fingers.tapped,
+            tapped: tapped.when(has_diver),
+            weapon: if has_diver { fingers.weapon } else { self.pending.weapon },
             pause: desktop.pause || pad.pause || fingers.pause,
             ..fingers
         };

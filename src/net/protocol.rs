@@ -23,7 +23,7 @@ pub const MAX_EVENTS: usize = 256;
 pub const MAX_BASELINES: usize = 32;
 
 /// The only message from a client: its unacknowledged commands, and its acknowledgement of a snapshot.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct CommandPacket {
     /// The tick of the newest snapshot that the client has, which the server takes as the next baseline; 0 if none.
     pub acked_snapshot: u32,
@@ -31,6 +31,8 @@ pub struct CommandPacket {
     pub last_command: u32,
     /// Oldest first.
     pub commands: Vec<Command>,
+    /// The player whom the client wants to follow.
+    pub follow: Option<PlayerId>,
 }
 
 net_message!(
@@ -38,6 +40,7 @@ net_message!(
         acked_snapshot: Whole,
         last_command: Whole,
         commands: DeltaList(MAX_COMMANDS),
+        follow: Optional(Nested),
     }
 );
 
@@ -130,6 +133,8 @@ pub struct SnapshotPacket {
     pub acked_command: u32,
     /// By how many commands the client has run ahead of the match's time.
     pub surplus: u32,
+    /// The player whose knowledge this is, if not the client's own.
+    pub followed: Option<PlayerId>,
     own_diver: DeltaTable<OwnDiver>,
     match_state: DeltaTable<MatchState>,
     players: DeltaTable<(PlayerId, PlayerState)>,
@@ -143,6 +148,7 @@ net_message!(struct SnapshotPacket, with baseline: SnapshotPacket {
     tick: Since(baseline.tick),
     acked_command: Since(baseline.acked_command),
     surplus: Whole,
+    followed: Optional(Nested),
     own_diver: baseline.own_diver,
     match_state: baseline.match_state,
     players: baseline.players,
@@ -162,6 +168,7 @@ impl SnapshotPacket {
             tick: *tick,
             acked_command,
             surplus,
+            followed: None,
             own_diver: DeltaTable::from_iter(&own_diver),
             match_state: DeltaTable::from_iter([match_state]),
             players: DeltaTable::from_iter(players),
@@ -184,6 +191,7 @@ impl SnapshotPacket {
             tick: self.tick,
             acked_command,
             surplus,
+            followed: None,
             own_diver: DeltaTable::from_iter(&own_diver),
             match_state: self.match_state.clone(),
             players: self.players.clone(),

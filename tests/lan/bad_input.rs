@@ -120,7 +120,7 @@ impl RogueClient {
 
 fn command_message(last_command: u32, commands: Vec<Command>) -> Vec<u8> {
     let (mut near, mut far) = MemoryLink::pair();
-    CommandPacket { acked_snapshot: 0, last_command, commands }.send(&mut near);
+    CommandPacket { acked_snapshot: 0, last_command, commands, ..CommandPacket::default() }.send(&mut near);
     MatchId(1).tag(far.receive_with_delivery().unwrap().1)
 }
 

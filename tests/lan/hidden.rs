@@ -30,19 +30,36 @@ const PEEK_DISTANCE: f32 = 2.0;
 const UNDRAWN_TRANSPARENCY: f32 = 0.17;
 
 /// A client, with a tap on its link.
-struct TappedClient {
-    player: PlayerId,
-    client: Client,
+pub struct TappedClient {
+    /// A watcher has the default.
+    pub player: PlayerId,
+    pub client: Client,
     to_client: MemoryLink,
     to_server: MemoryLink,
     baselines: Vec<SnapshotPacket>,
 }
 
 impl TappedClient {
-    fn join(server: &mut Server) -> Self {
+    pub fn join(server: &mut Server) -> Self {
+        Self::connect(server, |server, link| server.add_client("Diver", link).unwrap())
+    }
+
+    pub fn watch(server: &mut Server) -> Self {
+        Self::connect(server, |server, link| server.add_watcher(link).player().unwrap_or_default())
+    }
+
+    /// Plays one tick with `command`, and returns what came from the server.
+    pub fn exchange(&mut self, command: Command) -> Vec<ToClient> {
+        let bytes = self.relay();
+        self.client.update(TICK_SECONDS, |_, _| command);
+        self.relay();
+        bytes.iter().map(|bytes| self.decode(bytes)).collect()
+    }
+
+    fn connect(server: &mut Server, add: impl FnOnce(&mut Server, MemoryLink) -> PlayerId) -> Self {
         let ((client_end, to_client), (to_server, server_end)) = (MemoryLink::pair(), MemoryLink::pair());
         let client = Client::new(client_end, server.game().content().clone(), server.game().level().clone());
-        let player = server.add_client("Diver", server_end).unwrap();
+        let player = add(server, server_end);
         Self { player, client, to_client, to_server, baselines: Vec::new() }
     }
 
@@ -71,12 +88,13 @@ fn deathmatch(level: &Arc<Level>, seed: u64) -> Server {
 }
 
 /// Whether a message holds the rival's body, its id, or a shot or a hit at its place.
-fn tells_of(message: &ToClient, rival: &EntityState) -> bool {
+pub fn tells_of(message: &ToClient, rival: &EntityState) -> bool {
     let body = Body::at(rival.position, 0.0).capsule(&CONTENT.diver.frame);
     let is_named = |event: &Event| match *event {
         Event::Fired { shooter, shot } => shooter == rival.id || body.distance(shot.origin) < 0.0,
         Event::Hit { attacker, victim, .. } if [attacker, victim].contains(&rival.id) => true,
         Event::PickedUp { diver, .. } => diver == rival.id,
+        Event::KilledBy { killer, .. } => killer.id == rival.id,
         _ => false,
     };
     match message {

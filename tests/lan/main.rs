@@ -14,6 +14,7 @@ mod evening;
 #[cfg(unix)]
 mod failover;
 pub mod firefight;
+mod following;
 mod haul;
 mod hidden;
 mod hunt;

@@ -17,6 +17,7 @@ mod room_screens;
 mod scene;
 mod settings;
 mod solo_run;
+mod spectating;
 #[path = "../support/mod.rs"]
 pub mod support;
 mod teams;

@@ -18,6 +18,7 @@ use shoalfire::view::draw::camera::Camera;
 use shoalfire::view::fish::FishSimulation;
 use shoalfire::view::frame::aim::AimState;
 use shoalfire::view::frame::own_player::OwnPlayer;
+use shoalfire::view::frame::spectating::Spectating;
 use shoalfire::view::frame::view_frame::ViewFrame;
 use shoalfire::view::hud::{Hud, HudInput, Obstruction};
 use shoalfire::view::presentation::first_person::FirstPerson;
@@ -40,6 +41,7 @@ pub static TEST_LEVEL: LazyLock<(AssetLibrary, Arc<Level>)> = LazyLock::new(|| {
 
 /// Two divers in the fifth wave of survival. A test changes the public fields, and runs frames.
 pub struct StagedMatch {
+    pub level: Arc<Level>,
     pub snapshot: Snapshot,
     pub diver: Option<OwnDiver>,
     /// `events` and `step_events` last one frame.
@@ -47,6 +49,7 @@ pub struct StagedMatch {
     pub step_events: Vec<StepEvents>,
     pub chat: Vec<ChatLine>,
     pub shows_scores: bool,
+    pub spectating: Spectating,
     pub obstructions: Vec<Obstruction>,
     pub scene_state: SceneState,
     pub sounds: SoundSystem,
@@ -81,12 +84,14 @@ impl StagedMatch {
         let mut sounds = SoundSystem::default();
         sounds.cues = KNOWN.clone();
         Self {
+            level: level.clone(),
             snapshot,
             diver: Some(diver),
             events: Vec::new(),
             step_events: Vec::new(),
             chat: Vec::new(),
             shows_scores: false,
+            spectating: Spectating::default(),
             obstructions: Vec::new(),
             scene_state: SceneState::new(fish, &library.art),
             sounds,
@@ -118,7 +123,7 @@ impl StagedMatch {
     /// Advances by `seconds`, builds the draw list and paints the HUD, as a frame of a match does.
     pub fn frame(&mut self, seconds: f32, ui: &mut Ui) -> Camera {
         let ((library, level), (events, step_events)) =
-            (&*TEST_LEVEL, (std::mem::take(&mut self.events), std::mem::take(&mut self.step_events)));
+            ((&TEST_LEVEL.0, &self.level), (std::mem::take(&mut self.events), std::mem::take(&mut self.step_events)));
         let plain = library.view_frame(seconds, &self.snapshot, level);
         let view_frame = ViewFrame {
             events: &events,
@@ -127,8 +132,14 @@ impl StagedMatch {
             ..plain
         };
         let feet = self.diver.map_or(self.first_person.feet, |diver| diver.body.position);
-        let own =
-            OwnPlayer { player: ME, diver: self.diver.as_ref(), feet, look: Vec2::ZERO, step_events: &step_events };
+        let own = OwnPlayer {
+            player: ME,
+            diver: self.diver.as_ref(),
+            feet,
+            look: Vec2::ZERO,
+            step_events: &step_events,
+            spectating: self.spectating,
+        };
         let camera = self.first_person.update_camera(&view_frame, &own, 1.2, 16.0 / 9.0, &mut self.sounds);
         self.sounds.cues.advance(seconds);
         self.scene_state.advance(&view_frame, &camera, 0, &mut self.sounds);

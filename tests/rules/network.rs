@@ -72,7 +72,8 @@ fn a_flood_of_commands_moves_a_diver_no_faster() {
     server.add_client("Hasty", far);
     for tick in 1..=180 {
         let commands = vec![Command::new(Vec2::Y, 0.0, 0.0); 10];
-        CommandPacket { acked_snapshot: 0, last_command: tick * 10, commands }.send(&mut near);
+        CommandPacket { acked_snapshot: 0, last_command: tick * 10, commands, ..CommandPacket::default() }
+            .send(&mut near);
         server.tick();
     }
     let distance = server.game().own_diver(PlayerId(0)).unwrap().body.position.length();

@@ -67,7 +67,7 @@ proptest! {
         last_command in MAX_COMMANDS as u32..,
         commands in vec(command(), 0..=MAX_COMMANDS),
     ) {
-        let message = CommandPacket { acked_snapshot, last_command, commands };
+        let message = CommandPacket { acked_snapshot, last_command, commands, ..CommandPacket::default() };
         let bytes = encoded(|link| message.send(link));
         prop_assert_eq!(CommandPacket::read(&bytes), Ok(message));
         prop_assert_eq!(CommandPacket::read(&bytes[..bytes.len() - 1]), Err(MalformedMessage));

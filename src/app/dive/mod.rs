@@ -1,15 +1,19 @@
 //! One player's side of a match: the network client, the first-person view, the HUD and the pause menu.
 
+mod following;
 mod pause_overlay;
+mod spectator_controls;
 #[cfg(test)]
 mod tests;
 mod tutorial;
 mod upgrade_picker;
 mod verbose;
 
+use following::Following;
 use glam::Vec2;
 pub use pause_overlay::DiveRequest;
 use pause_overlay::PauseOverlay;
+use spectator_controls::SpectatorInput;
 use tutorial::TutorialControls;
 use upgrade_picker::UpgradePicker;
 pub use verbose::log_scores;
@@ -19,7 +23,7 @@ use super::controls::Controls;
 use super::input::{InputAction, InputDevice};
 use super::platform::{Haptic, Platform};
 use super::screens::pause::PauseMenu;
-use super::screens::room::RoomView;
+use super::screens::room::{RoomAction, RoomView};
 use super::screens::settings::ControlsInfo;
 use super::store::{MatchRecord, PlayerRecords, Settings, Store};
 use super::touch::paint::ButtonGauges;
@@ -28,18 +32,19 @@ use super::viewport::FrameIo;
 use super::widgets::Ui;
 use crate::game::components::{Buttons, Role};
 use crate::game::messages::{Command, Event, OwnDiver};
-use crate::game::scoreboard::Scoreboard;
+use crate::game::scoreboard::{ScoreLine, Scoreboard};
 use crate::game::state::MatchPhase;
 use crate::net::client::Client;
-use crate::net::session::ChatLine;
+use crate::net::room::Participation;
 use crate::view::audio::LoopLevels;
 use crate::view::draw::camera::Camera;
 use crate::view::fish::FishSimulation;
 use crate::view::frame::aim::AimState;
 use crate::view::frame::own_player::OwnPlayer;
+use crate::view::frame::spectating::WatcherStatus;
 use crate::view::frame::view_frame::ViewFrame;
 use crate::view::hud::score_table::ScoreTable;
-use crate::view::hud::{Hud, HudInput, Obstruction};
+use crate::view::hud::{Hud, HudInput, Obstruction, SpectatorBar};
 use crate::view::presentation::first_person::FirstPerson;
 use crate::view::presentation::scene_state::SceneState;
 
@@ -48,7 +53,7 @@ const RESULTS_DELAY_SECONDS: f32 = 2.6;
 /// A player gets hints until they have reached this wave, or finished this many dives.
 const HINTS_UNTIL: (u32, u32) = (3, 8);
 
-/// A match as one player sees and controls it, whether solo or on a LAN.
+/// A match as one player or watcher sees and controls it, whether solo or on a LAN.
 pub struct Dive {
     /// The wave from which the run could be continued if the player left now, for the pause menu.
     pub saved_wave: Option<u16>,
@@ -57,6 +62,9 @@ pub struct Dive {
     controls: Controls,
     /// The entity id of the diver whose facing the controls last adopted.
     diver_id: Option<u32>,
+    /// The player's line as of the last frame in which they had a slot.
+    own_line: Option<ScoreLine>,
+    following: Following,
     scene: SceneState,
     first_person: FirstPerson,
     hud: Hud,
@@ -86,6 +94,8 @@ impl Dive {
             client,
             controls: Controls::default(),
             diver_id: None,
+            own_line: None,
+            following: Following::default(),
             scene: SceneState::new(fish, &library.art),
             library,
             first_person,
@@ -110,7 +120,7 @@ impl Dive {
             let own_state = snapshot.players.iter().find(|&&(id, _)| Some(id) == player);
             let has_to_wait = own_state
                 .is_some_and(|(_, own_state)| own_state.respawn_tick.is_none_or(|tick| tick > snapshot.tick + 1));
-            self.has_joined = self.client.own_diver().is_some() || has_to_wait;
+            self.has_joined = self.client.own_diver().is_some() || has_to_wait || self.client.is_watching();
             if self.has_joined {
                 verbose::log_position(&self.client, self.controls.look);
             }
@@ -174,14 +184,17 @@ impl Dive {
         self.client.scoreboard()
     }
 
-    /// The player's name on the scoreboard.
+    /// The player's name on the scoreboard; empty for one who has only watched.
     pub fn own_name(&self) -> &str {
-        self.client.player().map_or("", |player| self.client.name(player))
+        self.own_line.as_ref().map_or("", |line| &line.name)
     }
 
-    /// The player's own result on `scoreboard`, as their records keep it.
+    /// The player's own result on `scoreboard`, as their records keep it. A running match's scoreboard has no line for
+    /// one who has gone to the watchers, so theirs is as they left it.
     pub fn match_record(&self, scoreboard: &Scoreboard) -> Option<MatchRecord> {
-        MatchRecord::from_scoreboard(scoreboard, self.own_name(), &self.client.level.name)
+        let (own, mut scoreboard) = (self.own_line.as_ref()?, scoreboard.clone());
+        scoreboard.lines.extend(self.client.player().is_none().then(|| ScoreLine { has_left: true, ..own.clone() }));
+        MatchRecord::from_scoreboard(&scoreboard, &own.name, &self.client.level.name)
     }
 
     /// Plays and draws one frame. Without a LAN `room`, the match stops behind the pause menu and the upgrade cards,
@@ -198,21 +211,25 @@ impl Dive {
             PlacedLayout::new(&store.layout, io.ui.painter.safe_area()).for_weapons(self.client.rules().slots());
         let placed = every_button.for_role(self.role());
         let (was_playing, by_touch) = (self.is_playing(), io.ui.device() == InputDevice::Touch);
+        let mut spectator = SpectatorInput::default();
         if was_playing {
             self.read_controls(&placed, &store.settings, io);
+            spectator = SpectatorInput::read(io.input, &store.settings, &SpectatorBar::new(&io.ui.painter));
             self.tutorial.update(&self.client, io);
         }
         self.obstructions.clear();
         self.obstructions.extend(self.controls.touch.obstructions(&placed).filter(|_| by_touch));
         let elapsed = |is_halted: bool| if (is_halted || is_frozen) && room.is_none() { 0.0 } else { io.seconds };
         self.update_client(elapsed(!was_playing));
+        self.following.update(&mut self.client, spectator.step, elapsed(!was_playing));
         self.upgrade_picker.update(&self.client, elapsed(!was_playing));
         // The fish keep swimming behind the upgrade cards.
         let seconds = elapsed(self.pause_overlay.is_some());
         let scoreboard = self.scoreboard();
-        self.draw(seconds, &scoreboard, room.map_or(&[], |room| room.chat), &store.settings, io);
+        self.draw(seconds, &scoreboard, room, &store.settings, io);
 
-        let mut request = None;
+        let rejoins = spectator.rejoins && room.is_some_and(|room| !room.me.participation.wants_to_play());
+        let mut request = rejoins.then_some(DiveRequest::Room(RoomAction::SetWatching(false)));
         if self.is_paused() {
             let own_name = self.client.player().map_or("", |player| self.client.name(player));
             let table = ScoreTable { scoreboard: &scoreboard, own_name };
@@ -259,7 +276,8 @@ impl Dive {
         self.controls.release_all();
         self.pause_overlay.get_or_insert_default();
         self.update_client(io.seconds);
-        self.draw(io.seconds, &self.scoreboard(), &[], settings, io);
+        self.following.update(&mut self.client, 0, io.seconds);
+        self.draw(io.seconds, &self.scoreboard(), None, settings, io);
     }
 
     fn role(&self) -> Role {
@@ -302,14 +320,22 @@ impl Dive {
         });
         if self.client.handovers() != handovers {
             // A new server uses the old one's entity ids for other bodies, and its schools are elsewhere.
-            self.diver_id = None;
+            (self.diver_id, self.following) = (None, Following::default());
             self.restart_scene(self.scene.fish.count());
         }
         if let Some(diver) = self.client.own_diver() {
             adopt_facing(diver, &mut self.diver_id, &mut self.controls);
         }
+        self.note_own_line();
         verbose::log_events(&self.client);
         self.seconds_over += seconds * f32::from(self.client.interpolated().match_state.phase == MatchPhase::Over);
+    }
+
+    fn note_own_line(&mut self) {
+        let Some(player) = self.client.player() else { return };
+        let line = self.own_line.get_or_insert_default();
+        (line.player, line.state) = (player, self.client.interpolated().player_state(player));
+        self.client.name(player).clone_into(&mut line.name);
     }
 
     /// Drops every animation and effect, and puts `fish_count` fish into the schools where they are now.
@@ -324,7 +350,7 @@ impl Dive {
         &mut self,
         seconds: f32,
         scoreboard: &Scoreboard,
-        chat: &[ChatLine],
+        room: Option<RoomView>,
         settings: &Settings,
         io: &mut FrameIo,
     ) {
@@ -334,14 +360,15 @@ impl Dive {
             own_body: client.body_id(),
             accessibility: presenter.accessibility,
             rules: client.rules(),
-            ..library.view_frame(seconds, client.interpolated(), &client.level)
+            ..library.view_frame(seconds, self.following.snapshot(client), &client.level)
         };
         let own = OwnPlayer {
-            player: client.player().unwrap_or_default(),
+            player: client.player().or(client.followed()).unwrap_or_default(),
             diver: client.own_diver(),
             feet: client.render_position().unwrap_or(self.first_person.feet),
             look: self.controls.look,
             step_events: client.step_events(),
+            spectating: self.following.spectating(client, room.map_or(WatcherStatus::Watching, watcher_status)),
         };
         let (screen, field_of_view) = (ui.painter.screen().size(), settings.field_of_view.to_radians());
         let camera = self.first_person.update_camera(
@@ -353,7 +380,7 @@ impl Dive {
         );
         self.scene.advance(&view_frame, &camera, presenter.fish_count, &mut presenter.sounds);
         self.first_person.present(&view_frame, &own, &camera, &mut self.scene, &mut presenter.sounds);
-        let own_body = view_frame.own_body.filter(|_| !self.first_person.is_third_person());
+        let own_body = self.first_person.body_round_camera(&view_frame, &own, &camera);
         presenter.draw(&mut self.scene, &ViewFrame { own_body, ..view_frame }, &camera);
 
         let own = OwnPlayer { diver: own.diver.filter(|_| !self.first_person.is_spectating()), ..own };
@@ -366,7 +393,7 @@ impl Dive {
             aim: self.aim,
             scope_amount: self.first_person.scope_raised,
             scoreboard,
-            chat,
+            chat: room.map_or(&[], |room| room.chat),
             heard: presenter.sounds.cues.heard(),
             touch: ui.device() == InputDevice::Touch,
             gamepad: ui.device() == InputDevice::Gamepad,
@@ -407,5 +434,15 @@ impl Dive {
             _ => None,
         });
         haptics.max()
+    }
+}
+
+fn watcher_status(RoomView { room, me, .. }: RoomView) -> WatcherStatus {
+    match me.participation {
+        // The room tells of a slot a moment before the match does.
+        Participation::Plays => WatcherStatus::Waiting(0),
+        Participation::Waits => WatcherStatus::Waiting(room.waiting_before(me)),
+        Participation::Watches => WatcherStatus::Watching,
+        Participation::Idles => WatcherStatus::Idled,
     }
 }

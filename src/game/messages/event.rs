@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::shot::Shot;
+use super::snapshot::EntityState;
 use super::sound::Sound;
 use crate::engine::ecs::BlueprintId;
 use crate::game::components::{Combatant, HitZone, PlayerId};
@@ -56,6 +57,9 @@ pub enum Event {
     Sonar,
     /// All that one player is told of an event that would give a hidden rival away. No system makes it.
     Heard(Sound),
+    /// The killer's body at the moment of a kill, hidden or not. Only the victim and their followers are told, and no
+    /// system makes it.
+    KilledBy { victim: PlayerId, killer: EntityState },
 }
 
 /// What has happened to the strongbox.

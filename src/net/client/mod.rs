@@ -51,6 +51,10 @@ pub struct Client {
     handovers: u32,
     player: Option<PlayerId>,
     names: Names,
+    has_roster: bool,
+    /// Whom the client asks to follow, and whose knowledge the newest snapshot is, if not its own.
+    follow_request: Option<PlayerId>,
+    followed: Option<PlayerId>,
     /// The newest snapshots, oldest first, against which the next deltas are decoded.
     baselines: Vec<SnapshotPacket>,
     prediction: Prediction,
@@ -90,6 +94,9 @@ impl Client {
             handovers: 0,
             player: None,
             names: Vec::new(),
+            has_roster: false,
+            follow_request: None,
+            followed: None,
             baselines: Vec::new(),
             interpolation: InterpolationBuffer::default(),
             body_id: None,
@@ -141,7 +148,7 @@ impl Client {
                 None => (self.prediction.last_command, self.prediction.commands_to_send()),
                 Some(_) => (0, Vec::new()),
             };
-            CommandPacket { acked_snapshot, last_command, commands }.send(&mut *self.link);
+            CommandPacket { acked_snapshot, last_command, commands, follow: self.follow_request }.send(&mut *self.link);
         }
 
         self.prediction.smooth_error(seconds);
@@ -190,6 +197,21 @@ impl Client {
     /// The player's slot, once the server has given one. A watcher has none.
     pub fn player(&self) -> Option<PlayerId> {
         self.player
+    }
+
+    /// Whether the client has a match to show, and no slot in it.
+    pub fn is_watching(&self) -> bool {
+        self.has_roster && self.player.is_none() && self.interpolation.newest().is_some()
+    }
+
+    /// Asks to be told what `player` knows. The server grants it as long as [`Snapshot::may_follow`] holds.
+    pub fn follow(&mut self, player: Option<PlayerId>) {
+        self.follow_request = player;
+    }
+
+    /// The player whom the server lets the client follow now.
+    pub fn followed(&self) -> Option<PlayerId> {
+        self.followed
     }
 
     /// A player's name; empty if the roster has no such player.
@@ -255,6 +277,7 @@ impl Client {
         let Some((you, names)) = self.handover.as_mut().and_then(|handover| handover.roster.take()) else { return };
         (self.player, self.names, self.handover) = (you, names, None);
         self.handovers += 1;
+        (self.has_roster, self.follow_request) = (true, None);
         self.interpolation = InterpolationBuffer::default();
         self.interpolation.push(packet.snapshot());
         let corrections = self.prediction.corrections;
@@ -270,7 +293,8 @@ impl Client {
         // A player who returns while they are down has a corpse that they never saw alive.
         let corpse = || Some(self.interpolation.newest()?.diver(self.player?)?.id);
         let body_id = packet.own_diver().map(|diver| diver.id).or(self.body_id).or_else(corpse);
-        if std::mem::replace(&mut self.body_id, body_id) != body_id {
+        if (self.body_id, self.followed) != (body_id, packet.followed) {
+            (self.body_id, self.followed) = (body_id, packet.followed);
             self.interpolation.cut_to_newest();
         }
     }
@@ -282,7 +306,7 @@ impl Client {
             match ToClient::read(&bytes, &self.baselines) {
                 Ok(ToClient::Roster { you, names }) => match &mut self.handover {
                     Some(handover) => handover.roster = Some((you, names)),
-                    None => (self.player, self.names) = (you, names),
+                    None => (self.player, self.names, self.has_roster) = (you, names, true),
                 },
                 Ok(ToClient::Events { first, events }) => self.queue_events(first, events),
                 Ok(ToClient::Snapshot(packet))
@@ -326,7 +350,7 @@ fn max_age_ticks(event: Event) -> f64 {
         AttackTelegraphed { .. } | Blasted { .. } | ScoutCalled { .. } | SharkBit { .. } | Shocked { .. } => {
             MAX_EFFECT_AGE_TICKS
         }
-        Died { .. } | Salvaged { .. } | Revived { .. } | PhaseChanged { .. } => MAX_NEWS_AGE_TICKS,
+        Died { .. } | KilledBy { .. } | Salvaged { .. } | Revived { .. } | PhaseChanged { .. } => MAX_NEWS_AGE_TICKS,
         WaveBegan { .. } | WaveCleared { .. } | Started | RoundEnded { .. } | Strongbox { .. } => MAX_NEWS_AGE_TICKS,
     }
 }

@@ -2,9 +2,11 @@
 //! events.
 
 mod command_queue;
+mod interests;
 mod remote_client;
 mod thread;
 
+use interests::Interests;
 use remote_client::RemoteClient;
 pub use remote_client::{ClientRole, Presence};
 pub use thread::{ServerTask, ServerThread};
@@ -31,6 +33,7 @@ pub struct Server {
     /// How many bots play, as far as people leave slots for them.
     wanted_bots: usize,
     clients: Vec<RemoteClient>,
+    interests: Interests,
     /// How many watchers have ever come.
     watcher_count: u32,
     /// Every player's slot and name, as clients were last told.
@@ -54,6 +57,7 @@ impl Server {
             bots: BotRoster::new(seed),
             wanted_bots: 0,
             clients: Vec::new(),
+            interests: Interests::default(),
             watcher_count: 0,
             roster: Vec::new(),
             snapshot: Snapshot::default(),
@@ -87,7 +91,7 @@ impl Server {
         self.wanted_bots
     }
 
-    /// Adds a client without a slot, who is told what one of the players is, until the link closes.
+    /// Adds a client without a slot, who follows one player at a time, until the link closes.
     pub fn add_watcher(&mut self, link: impl Link + 'static) -> ClientRole {
         self.watcher_count += 1;
         let role = ClientRole::Watcher(self.watcher_count);
@@ -207,16 +211,12 @@ impl Server {
         scope!("send updates");
         let situation = Situation { snapshot: &self.snapshot, content: self.game.content(), level: self.game.level() };
         let whole = SnapshotPacket::new(&self.snapshot, None, 0, 0);
+        self.clients.iter_mut().for_each(|client| client.choose_followed(&self.snapshot));
+        self.interests.update(&self.game, if self.tells_all { &[] } else { &self.clients }, situation);
         for client in &mut self.clients {
-            let first_player = self.game.players().iter().next().map(|player| player.id);
-            let viewer = client.role.player().or(first_player).unwrap_or_default();
-            let diver = self.game.own_diver(viewer);
-            if !self.tells_all {
-                scope!("interest");
-                client.update_interest(viewer, diver, situation);
-            }
-            client.send_events(&self.events, situation);
-            client.send_snapshot(client.role.player().and(diver), &whole);
+            let interest = self.interests.of(client.viewer());
+            client.send_events(&self.events, interest, situation);
+            client.send_snapshot(client.role.player().and_then(|player| self.game.own_diver(player)), interest, &whole);
         }
         self.events.clear();
     }

@@ -1,12 +1,11 @@
-//! The server's state for one client: its command queue, what it may know, and the baselines of its delta snapshots.
+//! The server's state for one client: its command queue, whom it follows, and the baselines of its delta snapshots.
 
 use std::collections::VecDeque;
 
 use super::command_queue::CommandQueue;
 use crate::game::components::{PlayerId, MAX_REWIND_TICKS};
-use crate::game::messages::{Command, Event, OwnDiver};
-use crate::game::rules::interest::{Interest, Situation, Viewer};
-use crate::game::rules::visibility::sight_range;
+use crate::game::messages::{Command, Event, OwnDiver, Snapshot};
+use crate::game::rules::interest::{killed_by, Interest, Situation};
 use crate::game::TICK_SECONDS;
 use crate::net::link::Link;
 use crate::net::protocol::{CommandPacket, SnapshotPacket, ToClient, MAX_BASELINES, MAX_EVENTS};
@@ -59,7 +58,9 @@ pub struct RemoteClient {
     baselines: VecDeque<SnapshotPacket>,
     /// The tick of the newest snapshot that the client has acknowledged.
     acked_snapshot: u32,
-    interest: Interest,
+    /// Whom the client last asked to follow, and whom it does.
+    follow_request: Option<PlayerId>,
+    followed: Option<PlayerId>,
     /// The recent peak of how many ticks a command is applied after the moment that the client's screen showed.
     lag_ticks: f32,
     /// Each client's events are numbered apart, since a gap would tell of an event that was kept from it.
@@ -76,7 +77,8 @@ impl RemoteClient {
             has_latest_roster: false,
             baselines: VecDeque::new(),
             acked_snapshot: 0,
-            interest: Interest::default(),
+            follow_request: None,
+            followed: None,
             lag_ticks: 0.0,
             events_sent: 0,
         }
@@ -90,7 +92,10 @@ impl RemoteClient {
     /// Queues every command that has arrived.
     pub fn receive_commands(&mut self) {
         while let Some(bytes) = self.link.receive() {
-            if let Ok(CommandPacket { acked_snapshot, last_command, commands }) = CommandPacket::read(&bytes) {
+            if let Ok(CommandPacket { acked_snapshot, last_command, commands, follow }) = CommandPacket::read(&bytes) {
+                if acked_snapshot >= self.acked_snapshot {
+                    self.follow_request = follow;
+                }
                 self.acked_snapshot = self.acked_snapshot.max(acked_snapshot);
                 self.commands.receive(last_command, &commands);
             }
@@ -127,32 +132,45 @@ impl RemoteClient {
         }
     }
 
-    /// Decides what the client may know of this tick. That is what `player`, whose diver this is, may know.
-    pub fn update_interest(&mut self, player: PlayerId, diver: Option<OwnDiver>, situation: Situation) {
-        let (lag_seconds, range) = (self.lag_ticks * TICK_SECONDS, sight_range(&situation.content.diver));
-        self.interest.update(&Viewer { player, diver, lag_seconds, range }, situation);
+    /// How far the client's predicted diver runs ahead of the moment that its screen shows.
+    pub fn lag_seconds(&self) -> f32 {
+        self.lag_ticks * TICK_SECONDS
     }
 
-    /// Sends what the client may know of `events`, each of which comes with its tick.
-    pub fn send_events(&mut self, events: &[(u32, Event)], situation: Situation) {
+    /// Grants the client's request to follow, if the rules allow it. A watcher always follows someone.
+    pub fn choose_followed(&mut self, snapshot: &Snapshot) {
+        let own = self.role.player();
+        let players = || snapshot.players.iter().map(|&(id, _)| id);
+        let anyone = self.followed.into_iter().chain(players().filter(|&id| snapshot.is_up(id))).chain(players());
+        let mut choices = self.follow_request.into_iter().chain(anyone.filter(|_| own.is_none()));
+        self.followed = choices.find(|&other| snapshot.may_follow(own, other));
+    }
+
+    /// The player whose knowledge the client is sent. Only the watcher of a match with no divers has none.
+    pub fn viewer(&self) -> Option<PlayerId> {
+        self.followed.or(self.role.player())
+    }
+
+    /// Sends what `interest` lets through of `events`, each of which comes with its tick.
+    pub fn send_events(&mut self, events: &[(u32, Event)], interest: &Interest, situation: Situation) {
+        let perceive = |&(tick, event): &(u32, Event)| Some((tick, interest.perceive(event, situation)?));
+        let fits = |(_, event): &&(u32, Event)| self.presence != Presence::Congested || !event.is_effect_of_shot();
+        let killer = self.viewer().and_then(|viewer| killed_by(viewer, events, situation.snapshot));
+        let events = Vec::from_iter(events.iter().filter(fits).filter_map(perceive).chain(killer));
         for chunk in events.chunks(MAX_EVENTS) {
-            let perceive = |&(tick, event): &(u32, Event)| Some((tick, self.interest.perceive(event, situation)?));
-            let fits = |(_, event): &&(u32, Event)| self.presence != Presence::Congested || !event.is_effect_of_shot();
-            let events = Vec::from_iter(chunk.iter().filter(fits).filter_map(perceive));
-            if !events.is_empty() {
-                let first = self.events_sent;
-                self.events_sent = first.wrapping_add(events.len() as u32);
-                self.send(&ToClient::Events { first, events });
-            }
+            let first = self.events_sent;
+            self.events_sent = first.wrapping_add(chunk.len() as u32);
+            self.send(&ToClient::Events { first, events: chunk.to_vec() });
         }
     }
 
-    /// Sends what the client may know of the `whole` match. `diver` is its own.
-    pub fn send_snapshot(&mut self, diver: Option<OwnDiver>, whole: &SnapshotPacket) {
+    /// Sends what `interest` lets through of the `whole` match. `diver` is the client's own.
+    pub fn send_snapshot(&mut self, diver: Option<OwnDiver>, interest: &Interest, whole: &SnapshotPacket) {
         if !self.is_connected() {
             return;
         }
-        let packet = whole.for_client(&self.interest, diver, self.commands.last_applied(), self.commands.surplus());
+        let mut packet = whole.for_client(interest, diver, self.commands.last_applied(), self.commands.surplus());
+        packet.followed = self.followed;
         let baseline = self.baselines.iter().find(|sent| sent.tick == self.acked_snapshot);
         ToClient::Snapshot(Box::new(packet.clone())).send(baseline, &mut *self.link);
         if self.baselines.len() == MAX_BASELINES {

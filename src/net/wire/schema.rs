@@ -273,6 +273,7 @@ net_fields!(enum Event {
     Shocked { at: Fixed(COARSE), radius: NonNegative(COARSE) },
     Heard(sound: Nested),
     Strongbox { action: Variant, player: Optional(Nested) },
+    KilledBy { victim: Nested, killer: Nested },
 });
 net_enum!(StrongboxAction { Arrived, Taken, Passed, Dropped, Delivered, Returned });
 net_fields!(struct Sound { source: Nested, bearing: UpTo(Sound::BEARINGS - 1), band: UpTo(Sound::BANDS - 1) });

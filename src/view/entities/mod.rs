@@ -30,7 +30,7 @@ use super::fish::SightCone;
 use super::frame::view_frame::ViewFrame;
 use crate::engine::profile::scope;
 use crate::game::components::{HitZone, PlayerId, Stance, MAX_PLAYERS};
-use crate::game::messages::{EntityState, Event, Snapshot};
+use crate::game::messages::{EntityState, Event};
 
 /// How long an entity takes to dissolve in after it spawns, in seconds.
 const FADE_IN_SECONDS: f32 = 0.4;
@@ -115,7 +115,7 @@ impl EntityViews {
         }
         self.debris.update_and_draw(frame, draw_list);
         self.has_begun = true;
-        self.was_in_play = std::array::from_fn(|slot| is_in_play(snapshot, PlayerId(slot as u8)));
+        self.was_in_play = std::array::from_fn(|slot| snapshot.is_in_play(PlayerId(slot as u8)));
     }
 
     /// Whether `entity`, if it is new to the snapshot, has come out of hiding and not just spawned.
@@ -133,7 +133,7 @@ impl EntityViews {
                 return entity.blueprint == view.state.blueprint;
             }
             // A rival who has gone into hiding must leave no ghost, and may be back elsewhere at any moment.
-            let is_hiding = |player| is_in_play(frame.snapshot, player) && frame.snapshot.diver(player).is_none();
+            let is_hiding = |player| frame.snapshot.is_in_play(player) && frame.snapshot.diver(player).is_none();
             if frame.may_hide(&view.state) && view.state.health > 0.0 && view.state.player.is_some_and(is_hiding) {
                 return false;
             }
@@ -169,9 +169,4 @@ impl EntityViews {
             _ => {}
         }
     }
-}
-
-/// Whether a player is in the match and is not waiting for a body.
-fn is_in_play(snapshot: &Snapshot, player: PlayerId) -> bool {
-    snapshot.players.iter().any(|(id, state)| *id == player && state.respawn_tick.is_none() && !state.is_away)
 }

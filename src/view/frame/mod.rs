@@ -2,4 +2,5 @@
 
 pub mod aim;
 pub mod own_player;
+pub mod spectating;
 pub mod view_frame;

@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
+use super::spectating::Spectating;
 use super::view_frame::ViewFrame;
 use crate::game::components::{PlayerId, Role};
 use crate::game::messages::OwnDiver;
@@ -10,7 +11,7 @@ use crate::game::rules::StepEvents;
 /// The player's own state in one frame, from client-side prediction and live input.
 #[derive(Clone, Copy)]
 pub struct OwnPlayer<'a> {
-    /// The player's slot in the match.
+    /// The player's slot in the match. A watcher takes the side of the player whom they follow.
     pub player: PlayerId,
     /// The player's diver as predicted. `None` while the diver is dead.
     pub diver: Option<&'a OwnDiver>,
@@ -20,6 +21,7 @@ pub struct OwnPlayer<'a> {
     pub look: Vec2,
     /// What the diver did in each tick predicted since the last frame.
     pub step_events: &'a [StepEvents],
+    pub spectating: Spectating,
 }
 
 impl OwnPlayer<'_> {

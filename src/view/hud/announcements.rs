@@ -1,5 +1,4 @@
-//! Announcements in the middle of the screen: banners, countdowns, what a dead diver is waiting for, and hints for a
-//! new player.
+//! Announcements in the middle of the screen: banners, countdowns, and hints for a new player.
 
 use glam::Vec2;
 
@@ -11,14 +10,13 @@ use crate::engine::geometry::smoothstep;
 use crate::game::components::{Mood, Pickup, Role};
 use crate::game::messages::Event;
 use crate::game::state::MatchPhase;
-use crate::game::TICKS_PER_SECOND;
 use crate::view::draw::easing::ease;
 use crate::view::paint::palette::{AMBER, DUSK, FOAM};
 use crate::view::paint::{Align, Painter, Rect, TextStyle};
 
 const BANNER_SECONDS: f32 = 2.8;
-/// The banner that ends a countdown is brief, since play has begun.
-const GO_SECONDS: f32 = 1.0;
+/// A banner is brief when play has begun, or when it would cover the player's killer.
+const BRIEF_SECONDS: f32 = 1.0;
 const TOAST_SECONDS: f32 = 1.8;
 const HINT_SECONDS: f32 = 6.0;
 /// A milestone must hold this long, since the snapshot that shows it may come just before the event that caused it.
@@ -193,8 +191,11 @@ impl Announcements {
         self.sounds.extend(mode_hud.sound(event, input).or_else(|| common_sound(event, input)));
         match mode_hud.announce(event, input).or_else(|| common_announcement(event, input)) {
             Some(Announcement::Banner { title, subtitle }) => {
-                self.banner = TimedText::new(title, if *event == Event::Started { GO_SECONDS } else { BANNER_SECONDS });
-                self.subtitle = TimedText::new(subtitle, BANNER_SECONDS);
+                let shows_killer =
+                    matches!(event, Event::Died { .. }) && input.local_player.spectating.subject.is_some();
+                let is_brief = shows_killer || *event == Event::Started;
+                self.banner = TimedText::new(title, if is_brief { BRIEF_SECONDS } else { BANNER_SECONDS });
+                self.subtitle = TimedText::new(if shows_killer { String::new() } else { subtitle }, BANNER_SECONDS);
             }
             Some(Announcement::Toast(text)) => self.toast = TimedText::new(text, TOAST_SECONDS),
             None => {}
@@ -203,6 +204,7 @@ impl Announcements {
 
     fn announce_milestone(&mut self, input: &HudInput) {
         let now = modes::hud_for(input.frame.snapshot.match_state.mode.kind()).milestone(input);
+        let now = now.filter(|_| input.own_player().is_some());
         if now != self.milestone.map(|(milestone, _)| milestone) {
             self.milestone = now.map(|milestone| (milestone, Some(0.0)));
         }
@@ -232,16 +234,18 @@ fn common_sound(event: &Event, input: &HudInput) -> Option<&'static str> {
 
 /// What to say of an event that any mode may send.
 fn common_announcement(event: &Event, input: &HudInput) -> Option<Announcement> {
-    let (strings, frame, player) = (input.strings, input.frame, Some(input.local_player.player));
+    let (strings, frame, player) = (input.strings, input.frame, input.own_player());
     let banner = |title, subtitle| Some(Announcement::Banner { title, subtitle });
     let toast = |key| Some(Announcement::Toast(strings.get(key)));
     match *event {
         Event::Started => {
-            let team = input.own_team().map(|team| team_name(frame.snapshot.match_state.mode.kind(), team, strings));
+            let team = player
+                .and(input.own_team())
+                .map(|team| team_name(frame.snapshot.match_state.mode.kind(), team, strings));
             let side = team.map(|team| strings.format("hud-your-team", &[("team", team.into())]));
             banner(strings.get("hud-go"), side.unwrap_or_default())
         }
-        Event::Died { victim, killer, .. } if victim.player == player => {
+        Event::Died { victim, killer, .. } if player.is_some() && victim.player == player => {
             let name = match killer.player {
                 Some(killer) => input.player_name(killer).to_owned(),
                 None => input.blueprint_title(killer.blueprint),
@@ -251,7 +255,7 @@ fn common_announcement(event: &Event, input: &HudInput) -> Option<Announcement> 
         Event::Revived { player: revived, by, .. } if Some(revived) == player => {
             banner(String::new(), input.message_about("hud-revived-by", by))
         }
-        Event::Died { killer, ambush: true, .. } if killer.player == player => toast("hud-ambush"),
+        Event::Died { killer, ambush: true, .. } if player.is_some() && killer.player == player => toast("hud-ambush"),
         Event::Salvaged { player: breaker, points, .. } if Some(breaker) == player => {
             Some(Announcement::Toast(strings.format("hud-points", &[("points", points.into())])))
         }
@@ -266,37 +270,22 @@ fn common_announcement(event: &Event, input: &HudInput) -> Option<Announcement> 
     }
 }
 
-/// The title and subtitle of what the player is waiting for, if anything: a countdown, a respawn, a revive or a pause.
+/// The title and subtitle of what the player is waiting for, if anything: a countdown or a pause.
 fn waiting_banner(input: &HudInput) -> Option<(String, String)> {
     let (snapshot, strings, match_state) = (input.frame.snapshot, input.strings, input.scoreboard.match_state);
     if let Some(banner) = modes::hud_for(match_state.mode.kind()).waiting_banner(input) {
         return Some(banner);
     }
-    let player_state = snapshot.player_state(input.local_player.player);
-    let is_cooperative = match_state.properties().is_cooperative();
-    let detail = match (match_state.phase, player_state.respawn_tick) {
-        (MatchPhase::RoundOver, _) => return None,
-        (MatchPhase::Over, _) if is_cooperative => return None,
-        (MatchPhase::Over, _) => return Some((strings.get("hud-over"), String::new())),
-        _ if match_state.paused => return Some((strings.get("pause-title"), strings.get("hud-waiting"))),
-        _ if match_state.countdown_end().is_some() => {
-            return Some((
-                match_state.seconds_left(snapshot.tick).max(1).to_string(),
-                mode_goal(match_state.mode.kind(), match_state.team_scores.is_some(), strings),
-            ));
-        }
-        _ if input.local_player.diver.is_some() => return None,
-        (_, Some(tick)) => {
-            let seconds = tick.saturating_sub(snapshot.tick).div_ceil(TICKS_PER_SECOND).max(1);
-            strings.format("hud-back-in", &[("seconds", seconds.into())])
-        }
-        _ if player_state.revival_percent > 0 => {
-            strings.format("hud-being-revived", &[("percent", player_state.revival_percent.into())])
-        }
-        _ if is_cooperative => strings.get("hud-await-revival"),
-        _ => return None,
-    };
-    Some((strings.get("hud-dead"), detail))
+    match match_state.phase {
+        MatchPhase::RoundOver => None,
+        MatchPhase::Over if match_state.properties().is_cooperative() => None,
+        MatchPhase::Over => Some((strings.get("hud-over"), String::new())),
+        _ if match_state.paused => Some((strings.get("pause-title"), strings.get("hud-waiting"))),
+        _ => match_state.countdown_end().map(|_| {
+            let goal = mode_goal(match_state.mode.kind(), match_state.team_scores.is_some(), strings);
+            (match_state.seconds_left(snapshot.tick).max(1).to_string(), goal)
+        }),
+    }
 }
 
 fn is_among_fish(input: &HudInput) -> bool {

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 
 use super::input::HudInput;
 use super::layout::hud_area;
-use super::style::{paint_backing, paint_vignette, DANGER, SMALL};
+use super::style::{paint_backing, paint_vignette, DANGER, LOW_SHARE, SMALL};
 use crate::game::components::{DiverState, Role};
 use crate::game::messages::OwnDiver;
 use crate::game::rules::visibility::HIDDEN_CONCEALMENT;
@@ -21,8 +21,6 @@ const PANEL_SIZE: Vec2 = Vec2::new(250.0, 78.0);
 const SLOT_ROW_RISE: f32 = 34.0;
 const BADGE: TextStyle = TextStyle::new(15.0).bold().tracking(0.1);
 const LARGE_NUMBER: TextStyle = TextStyle::new(34.0).bold().tabular();
-/// Health and a magazine count as low at this share or below.
-const LOW_SHARE: f32 = 0.3;
 /// A diver who waits in a school is warned from this exposure.
 const WAITING_PERCENT: u8 = 65;
 

@@ -58,7 +58,7 @@ impl HudInput<'_> {
 
     /// The unit direction on the screen in which a point lies: up for ahead, and down for behind.
     pub(super) fn bearing(&self, point: Vec3) -> Vec2 {
-        Vec2::from_angle(-FRAC_PI_2 - angle_between(self.local_player.look.x, yaw_of(point - self.camera.eye)))
+        Vec2::from_angle(-FRAC_PI_2 - angle_between(yaw_of(self.camera.forward()), yaw_of(point - self.camera.eye)))
     }
 
     /// Every living body but the player's own.
@@ -71,6 +71,16 @@ impl HudInput<'_> {
     pub(super) fn other_divers(&self) -> impl Iterator<Item = (&EntityState, PlayerId)> {
         let divers = self.frame.snapshot.entities.iter().filter_map(|entity| Some((entity, entity.player?)));
         divers.filter(|&(_, player)| player != self.local_player.player)
+    }
+
+    /// The player whom the HUD calls "you". A watcher is nobody.
+    pub(super) fn own_player(&self) -> Option<PlayerId> {
+        self.local_player.spectating.watcher.is_none().then_some(self.local_player.player)
+    }
+
+    /// Whether the camera is on this body.
+    pub(super) fn is_subject(&self, entity: &EntityState) -> bool {
+        self.local_player.spectating.subject.is_some_and(|subject| subject.body().id == entity.id)
     }
 
     pub(super) fn player_name(&self, player: PlayerId) -> &str {

@@ -16,6 +16,7 @@ mod pin;
 pub mod score_columns;
 pub mod score_table;
 mod sound_cues;
+mod spectator_bar;
 mod style;
 mod threats;
 mod tutorial;
@@ -34,6 +35,7 @@ pub use modes::{mode_goal, mode_primer, team_name, ModePrimer};
 pub use obstruction::Obstruction;
 use overhead_tags::OverheadTags;
 use score_table::ScoreTable;
+pub use spectator_bar::SpectatorBar;
 use threats::ThreatIndicators;
 pub use tutorial::skip_button;
 
@@ -132,6 +134,7 @@ impl Hud {
                 self.briefing.paint(input, painter);
             }
             self.announcements.paint(painter);
+            SpectatorBar::new(painter).paint(input, painter);
             if painter.accessibility.sound_cues {
                 sound_cues::paint(input, painter);
             }

@@ -47,7 +47,7 @@ impl OverheadTags {
 
     pub fn paint(&self, input: &HudInput, painter: &mut Painter) {
         let (frame, eye) = (input.frame, input.camera.eye);
-        for entity in input.others_alive() {
+        for entity in input.others_alive().filter(|entity| !input.is_subject(entity)) {
             let head = frame.eye_position(entity) + Vec3::Y * 0.62;
             let Some(place) = input.on_screen(head, painter.screen()) else { continue };
             let nearness = |(near, far): (f32, f32)| smoothstep(far, near, head.distance(eye));

@@ -2,13 +2,26 @@
 
 use glam::Vec2;
 
-use crate::view::paint::palette::{DUSK, LAGOON};
+use crate::view::paint::palette::{ABYSS, DUSK, FOAM, LAGOON};
 use crate::view::paint::{Color, Fill, Painter, Rect, TextStyle};
 
 pub const SMALL: TextStyle = TextStyle::new(12.0).bold().tracking(0.08).shadow();
 
 /// The colour of damage and enemies. It is stronger than the menus' `ALARM`, to stand out from coral.
 pub const DANGER: Color = Color::hex(0xff_4a_3c);
+
+/// Health and a magazine count as low at this share or below.
+pub const LOW_SHARE: f32 = 0.3;
+
+/// Paints another body's health, which is from 0 to 1.
+pub fn paint_health_bar(mut bar: Rect, health: f32, painter: &mut Painter) {
+    let radius = bar.size().y / 2.0;
+    painter.rounded(bar, radius, ABYSS.mix(FOAM, 0.18).fade(0.8));
+    if health > 0.0 {
+        let width = (bar.size().x * health.min(1.0)).max(bar.size().y);
+        painter.rounded(bar.cut_left(width), radius, if health <= LOW_SHARE { DANGER } else { FOAM });
+    }
+}
 
 /// Paints a strip that fades out at both ends.
 pub fn paint_band(mut band: Rect, color: Color, painter: &mut Painter) {

@@ -8,7 +8,6 @@ use super::style::{outlined_line, paint_vignette, DANGER};
 use crate::engine::geometry::{angle_between, smoothstep, yaw_of};
 use crate::game::components::Stance;
 use crate::game::messages::{EntityState, Event};
-use crate::game::state::MatchPhase;
 use crate::view::paint::palette::{AMBER, FOAM};
 use crate::view::paint::{PaintMark, Painter};
 
@@ -60,7 +59,8 @@ impl ThreatIndicators {
         // A player who only watches has no health, and is not hurt.
         let (snapshot, player) = (frame.snapshot, input.local_player.player);
         let has_no_body = input.local_player.diver.is_none() && snapshot.diver(player).is_none();
-        let is_watching = (has_no_body && snapshot.match_state.phase == MatchPhase::Countdown)
+        let is_watching = has_no_body
+            || input.local_player.spectating.subject.is_some()
             || snapshot.match_state.mode.last_hider().is_some();
         let weakness = smoothstep(0.4, 0.1, input.local_player.health_fraction(frame)) * f32::from(!is_watching);
         paint_vignette(DANGER.fade(flash * 0.38 * painter.accessibility.flash_scale() + weakness * 0.28), painter);
@@ -104,7 +104,7 @@ fn is_out_of_sight(input: &HudInput, point: Vec3, hud: PaintMark, painter: &Pain
 
 fn is_about_to_attack(input: &HudInput, entity: &EntityState) -> bool {
     let faces_player = angle_between(entity.yaw, yaw_of(input.camera.eye - entity.position)).abs() < 0.6;
-    faces_player && matches!(entity.stance, Stance::WindingUp | Stance::Locked)
+    input.local_player.diver.is_some() && faces_player && matches!(entity.stance, Stance::WindingUp | Stance::Locked)
 }
 
 /// Paints chevrons towards a machine that is about to attack the player from out of their sight.

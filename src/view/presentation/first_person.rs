@@ -18,12 +18,15 @@ use crate::view::draw::camera::Camera;
 use crate::view::draw::easing::ease;
 use crate::view::entities::{trails_bubbles, ViewModel, TRAIL_SOUND_SECONDS};
 use crate::view::frame::own_player::OwnPlayer;
+use crate::view::frame::spectating::Subject;
 use crate::view::frame::view_frame::ViewFrame;
 
 /// The distance that a diver covers while each foot steps once, in metres.
 const STRIDE_LENGTH: f32 = 3.6;
 /// A countdown beeps for its last this many seconds.
 const BEEPING_SECONDS: u32 = 5;
+/// Within this many metres of a diver's eye, their helmet and pack would fill the view.
+const HELMET_REACH: f32 = 0.9;
 
 /// The animation state of the first-person camera and view model.
 #[derive(Default)]
@@ -82,7 +85,7 @@ impl FirstPerson {
         self.scope_raised = ease(self.scope_raised, sight.is_some().into(), 16.0, seconds);
         self.magnification = ease(self.magnification.max(1.0), sight.unwrap_or(1.0), 16.0, seconds);
 
-        if let Some((eye, angles)) = self.spectator.update(frame, own) {
+        if let Some((eye, angles)) = self.spectator.update(frame, own, turned) {
             return Camera::new(eye, angles, field_of_view, aspect);
         }
         if frame.accessibility.reduced_motion {
@@ -98,9 +101,15 @@ impl FirstPerson {
         camera.zoomed(self.magnification / (1.0 + self.boost_zoom * 0.13 + self.shake * 0.05))
     }
 
-    /// Whether the camera has left the helmet, so that the player's own body must be drawn.
-    pub fn is_third_person(&self) -> bool {
-        self.death_camera > 0.2 || self.is_spectating()
+    /// The id of the body that `camera` is inside, and that must not be drawn: the player's own, or a followed diver's
+    /// when rock has pushed the camera up to their helmet.
+    pub fn body_round_camera(&self, frame: &ViewFrame, own: &OwnPlayer, camera: &Camera) -> Option<u32> {
+        match own.spectating.subject {
+            Some(Subject::Followed(_, diver)) => {
+                (frame.eye_position(&diver).distance(camera.eye) < HELMET_REACH).then_some(diver.id)
+            }
+            _ => frame.own_body.filter(|_| self.death_camera <= 0.2 && !self.is_spectating()),
+        }
     }
 
     /// Whether the camera flies by itself, and shows nothing that the player's diver holds or aims at.

@@ -1,15 +1,18 @@
-//! The camera that flies by itself: over the level for a player who waits for a body, and round a diver whom the mode
-//! shows to everyone.
+//! The camera that flies by itself: round a diver whom the mode shows to everyone, to a killer, behind a followed diver,
+//! or over the level for someone who has nobody to follow.
 
 use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 
-use crate::engine::geometry::{direction, yaw_of, Ray};
+use super::boom::{look_at, Boom, CameraPose};
+use super::chase_camera::ChaseCamera;
+use super::killer_camera::KillerCamera;
+use crate::engine::geometry::direction;
 use crate::game::level::Level;
-use crate::game::state::MatchPhase;
 use crate::view::draw::easing::ease;
 use crate::view::frame::own_player::OwnPlayer;
+use crate::view::frame::spectating::Subject;
 use crate::view::frame::view_frame::ViewFrame;
 
 /// The speed of the flight over the level, in m/s.
@@ -20,8 +23,6 @@ const FLIGHT_HEIGHT: f32 = 7.0;
 const FLIGHT_RADII: [f32; 4] = [0.42, 0.34, 0.5, 0.26];
 /// The flight keeps this far from solids, which clears most of what grows on them, in metres.
 const FLIGHT_CLEARANCE: f32 = 3.0;
-/// The camera that circles a diver keeps this far from solids, in metres.
-const CLEARANCE: f32 = 0.6;
 /// How far the camera circles from a diver, and how fast, in metres and in radians a second.
 const ORBIT: (f32, f32) = (4.2, 0.45);
 /// The camera looks this many metres above their chest, so that they stand under the banner.
@@ -35,6 +36,9 @@ pub struct Spectator {
     flight: Option<(f32, f32)>,
     /// The heading from the watched diver to the camera when it arrived, and the camera's present distance.
     orbit: Option<(f32, f32)>,
+    orbit_boom: Boom,
+    chase: Option<ChaseCamera>,
+    killer: Option<KillerCamera>,
 }
 
 impl Spectator {
@@ -42,41 +46,47 @@ impl Spectator {
         self.seconds.is_some()
     }
 
-    /// Advances by one frame. Returns the eye and its yaw, pitch and roll, unless the player has the camera.
-    pub fn update(&mut self, frame: &ViewFrame, own: &OwnPlayer) -> Option<(Vec3, [f32; 3])> {
+    /// Advances by one frame, in which the player has `turned`. Returns `None` while the player has the camera.
+    pub fn update(&mut self, frame: &ViewFrame, own: &OwnPlayer, turned: Vec2) -> Option<CameraPose> {
         let (snapshot, seconds) = (frame.snapshot, self.seconds.take().unwrap_or(0.0));
         let seconds = seconds + frame.seconds * frame.accessibility.motion_scale();
         let watched = snapshot.match_state.mode.last_hider().and_then(|player| snapshot.diver(player));
         self.orbit.take_if(|_| watched.is_none());
+        let (chase, killer_camera) = (self.chase.take(), self.killer.take());
         let is_due_later = snapshot.player_state(own.player).respawn_tick.is_none_or(|tick| tick > snapshot.tick + 1);
         let waits = own.diver.is_none() && snapshot.diver(own.player).is_none() && is_due_later;
-        let (eye, target) = match watched {
-            Some(diver) => {
+        let pose = match (watched, &own.spectating.subject) {
+            (Some(diver), _) => {
                 let chest = diver.chest(frame.content);
-                (self.circle_diver(chest, diver.yaw, seconds, frame), chest + Vec3::Y * LOOK_ABOVE)
+                look_at(self.circle_diver(chest, diver.yaw, seconds, frame), chest + Vec3::Y * LOOK_ABOVE)
             }
-            None if waits && snapshot.match_state.phase == MatchPhase::Countdown => {
+            (_, Some(Subject::Killer(killer))) => {
+                let camera = killer_camera.filter(|camera| camera.body == killer.body.id);
+                self.killer.insert(camera.unwrap_or_else(|| KillerCamera::new(killer, frame))).update(killer, frame)
+            }
+            (_, Some(Subject::Followed(_, diver))) => {
+                let camera = chase.filter(|camera| camera.body == diver.id);
+                self.chase.insert(camera.unwrap_or_else(|| ChaseCamera::behind(diver))).update(diver, turned, frame)
+            }
+            _ if waits || own.spectating.watcher.is_some() => {
                 let (radius, height) = *self.flight.get_or_insert_with(|| plan_flight(frame.level));
                 let angle = seconds * FLIGHT_SPEED / radius;
                 let ahead = direction(angle + 1.5, 0.0) * radius * 0.4;
-                (direction(angle, 0.0) * radius + Vec3::Y * height, ahead + Vec3::Y * (height - radius * 0.3))
+                look_at(direction(angle, 0.0) * radius + Vec3::Y * height, ahead + Vec3::Y * (height - radius * 0.3))
             }
-            None => return None,
+            _ => return None,
         };
         self.seconds = Some(seconds);
-        let (Ray { direction: ahead, .. }, _) = Ray::between(eye, target);
-        Some((eye, [yaw_of(ahead), ahead.y.clamp(-1.0, 1.0).asin(), 0.0]))
+        Some(pose)
     }
 
-    /// The eye's place as it circles from in front of a diver. It comes closer at once where a solid is in the way.
+    /// The eye's place as it circles from in front of a diver.
     fn circle_diver(&mut self, chest: Vec3, yaw: f32, seconds: f32, frame: &ViewFrame) -> Vec3 {
         let (start, distance) = self.orbit.get_or_insert((yaw - 0.8 - seconds * ORBIT.1, ORBIT.0 * 2.0));
-        let ray = Ray { origin: chest, direction: direction(*start + seconds * ORBIT.1, 0.25) };
-        let room = frame.level.solids.raycast(&ray, ORBIT.0 * 2.0).map_or(f32::INFINITY, |hit| hit - CLEARANCE);
-        let eased =
+        *distance =
             if frame.accessibility.reduced_motion { ORBIT.0 } else { ease(*distance, ORBIT.0, 3.0, frame.seconds) };
-        *distance = eased.min(room).max(1.2);
-        ray.at(*distance)
+        let offset = direction(*start + seconds * ORBIT.1, 0.25) * *distance;
+        self.orbit_boom.eye(chest, offset, frame.level, frame.seconds)
     }
 }
 

@@ -64,6 +64,8 @@ impl EventFilter<'_> {
             ScoutCalled { scout, .. } => Some(ScoutCalled { scout, at: Vec3::ZERO }),
             // These happen where a machine, a shark or a crate is, and everyone knows of those.
             PhaseChanged { .. } | SharkBit { .. } | Salvaged { .. } => Some(event),
+            // No system makes this, and only its victim is sent it.
+            KilledBy { .. } => None,
             // These have no place.
             Died { .. } | Revived { .. } | WaveBegan { .. } | WaveCleared { .. } => Some(event),
             Started | RoundEnded { .. } | Strongbox { .. } | Sonar => Some(event),

@@ -5,10 +5,12 @@
 //! ahead for the viewer's own movement. For rivals, schools and holes, the later of those two snapshots is the look ahead.
 
 mod events;
+mod following;
 mod knowledge;
 mod sight;
 mod traces;
 mod viewpoint;
 
+pub use following::killed_by;
 pub use knowledge::{Interest, Situation};
 pub use viewpoint::Viewer;

@@ -48,7 +48,7 @@ impl ModeHud for DuelHud {
     fn announce(&self, event: &Event, input: &HudInput) -> Option<Announcement> {
         let &Event::RoundEnded { winner } = event else { return None };
         let title = match winner {
-            Some(Winner::Player(winner)) if winner != input.local_player.player => {
+            Some(Winner::Player(winner)) if Some(winner) != input.own_player() => {
                 input.message_about("hud-round-lost", winner)
             }
             Some(_) => input.strings.get("hud-round-won"),

@@ -43,6 +43,7 @@ impl ModeHud for HaulHud {
     fn player_panel(&self, input: &HudInput, score: String) -> PanelText {
         let (HaulState { carrier, next_box_tick, .. }, strings) = (state(input), input.strings);
         let detail = match (carrier, next_box_tick) {
+            (Some(carrier), _) if input.own_player().is_none() => input.player_name(carrier).to_owned(),
             (Some(carrier), _) => strings.get(if is_ours(input, carrier) { "haul-ours" } else { "haul-theirs" }),
             (_, Some(tick)) => {
                 let seconds = tick.saturating_sub(input.frame.snapshot.tick).div_ceil(TICKS_PER_SECOND).max(1);
@@ -55,7 +56,7 @@ impl ModeHud for HaulHud {
 
     fn announce(&self, event: &Event, input: &HudInput) -> Option<Announcement> {
         let &Event::Strongbox { action, player } = event else { return None };
-        let (strings, is_own) = (input.strings, player == Some(input.local_player.player));
+        let (strings, is_own) = (input.strings, player.is_some() && player == input.own_player());
         let toast = |text| Some(Announcement::Toast(text));
         match action {
             StrongboxAction::Arrived if input.frame.snapshot.match_state.phase == MatchPhase::Countdown => None,
@@ -65,6 +66,10 @@ impl ModeHud for HaulHud {
             StrongboxAction::Taken => toast(input.message_about("haul-taken", player?)),
             StrongboxAction::Passed => None,
             StrongboxAction::Dropped => toast(strings.get("haul-dropped")),
+            StrongboxAction::Delivered if input.own_player().is_none() => Some(Announcement::Banner {
+                title: input.message_about("haul-delivered", player?),
+                subtitle: String::new(),
+            }),
             StrongboxAction::Delivered => Some(Announcement::Banner {
                 title: strings.get(if is_ours(input, player?) { "haul-we-score" } else { "haul-they-score" }),
                 subtitle: input.message_about("haul-delivered", player?),

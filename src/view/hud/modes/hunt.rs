@@ -7,7 +7,6 @@ use crate::engine::geometry::smoothstep;
 use crate::game::components::{Pickup, Role, Team};
 use crate::game::messages::Event;
 use crate::game::state::{HuntState, MatchPhase, ModeState, Winner};
-use crate::game::TICKS_PER_SECOND;
 use crate::view::art::pictograms::{self, Sketch};
 use crate::view::hud::input::HudInput;
 use crate::view::hud::score_columns::{format_clock, ScoreColumn, ACCURACY, CATCHES, SCORE};
@@ -54,9 +53,11 @@ impl ModeHud for HuntHud {
     }
 
     fn announce(&self, event: &Event, input: &HudInput) -> Option<Announcement> {
-        let (strings, own) = (input.strings, Some(input.local_player.player));
+        let (strings, own) = (input.strings, input.own_player());
         let banner = |key, subtitle| Some(Announcement::Banner { title: strings.get(key), subtitle });
         match *event {
+            Event::Started if own.is_none() => banner("hunt-released", String::new()),
+            Event::Died { .. } | Event::Sonar if own.is_none() => None,
             Event::Started => banner(if is_hider(input) { "hunt-released" } else { "hunt-go" }, String::new()),
             Event::Died { victim, killer, .. } if victim.player == own => {
                 banner("hunt-caught", input.message_about("hunt-caught-by", killer.player?))
@@ -105,17 +106,19 @@ impl ModeHud for HuntHud {
         let seconds = snapshot.match_state.seconds_left(snapshot.tick).max(1);
         match phase(input) {
             _ if snapshot.match_state.paused => None,
+            MatchPhase::Countdown if input.own_player().is_none() => {
+                (seconds <= LAST_SECONDS).then(|| (seconds.to_string(), String::new()))
+            }
             MatchPhase::Countdown if input.own_team() == Some(Team::HUNTERS) => {
                 Some((strings.format("hunt-wait", &[("seconds", seconds.into())]), strings.get("hunt-wait-detail")))
             }
             MatchPhase::Countdown if seconds <= LAST_SECONDS => Some((seconds.to_string(), String::new())),
-            MatchPhase::Playing if input.local_player.diver.is_none() => {
-                let due = snapshot.player_state(input.local_player.player).respawn_tick?;
-                let seconds = due.saturating_sub(snapshot.tick).div_ceil(TICKS_PER_SECOND).max(1);
-                Some((strings.format("hunt-wait", &[("seconds", seconds.into())]), String::new()))
-            }
             _ => None,
         }
+    }
+
+    fn respawn_key(&self) -> &'static str {
+        "hunt-wait"
     }
 
     fn hints(&self) -> &'static [Hint] {

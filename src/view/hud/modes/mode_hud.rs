@@ -36,7 +36,10 @@ pub trait ModeHud {
 
     /// The top right panel, on how the player is doing. `score` is their score as text.
     fn player_panel(&self, input: &HudInput, score: String) -> PanelText {
-        let own_score = input.strings.format("hud-own-score", &[("score", score.as_str().into())]);
+        let own_score = match input.own_player() {
+            Some(_) => input.strings.format("hud-own-score", &[("score", score.as_str().into())]),
+            None => input.strings.get("results-score"),
+        };
         if let Some(panel) = team_panel(input, own_score) {
             return panel;
         }
@@ -68,6 +71,11 @@ pub trait ModeHud {
     /// The title and subtitle of what the player is waiting for, in place of what any mode would say.
     fn waiting_banner(&self, _input: &HudInput) -> Option<(String, String)> {
         None
+    }
+
+    /// The string key of the countdown to a respawn.
+    fn respawn_key(&self) -> &'static str {
+        "hud-back-in"
     }
 
     /// The hints on the mode's roles. Every player gets each once in a match, and it ends early with its condition.
