@@ -1,6 +1,6 @@
 //! Sweeps that measure what the fish are worth between divers. `docs/balance.md` has the command, and says what each
 //! checks. They read `assets/` from disk, so tuning needs no build. `SEEDS`, `FIRST_SEED`, `LEVEL` and `DIVERS`
-//! override the defaults: 50, 1, every level, and the mode's usual number.
+//! override the defaults: 50 (200 for a duel), 1, every level, and the mode's usual number.
 
 use std::env;
 use std::sync::{Arc, LazyLock};
@@ -58,7 +58,9 @@ impl<'a> Case<'a> {
     fn sweep(&self) -> Vec<Outcome> {
         let number = |name, default: u64| env::var(name).map_or(default, |text| text.parse().unwrap());
         let first = number("FIRST_SEED", 1);
-        (first..first + number("SEEDS", 50)).into_par_iter().map(|seed| self.play(seed)).collect()
+        // A duel is short, and luck decides more of it.
+        let seeds = number("SEEDS", if self.mode == "duel" { 200 } else { 50 });
+        (first..first + seeds).into_par_iter().map(|seed| self.play(seed)).collect()
     }
 
     fn play(&self, seed: u64) -> Outcome {
