@@ -11,6 +11,8 @@ use shoalfire::game::state::{
 };
 use shoalfire::net::room::ChatPhrase;
 use shoalfire::net::session::ChatLine;
+use shoalfire::view::draw::camera::Camera;
+use shoalfire::view::paint::Rect;
 
 use crate::scene::{test_ui, StagedMatch, ME, OTHER, TEST_LEVEL};
 use crate::support::text_fit::{text_faults, LANGUAGES};
@@ -232,4 +234,22 @@ fn a_hint_that_is_showing_and_the_weapon_slots_follow_a_new_key() {
     scene.frame(0.0, &mut ui);
     let words = Vec::from_iter(ui.painter.painted_lines().map(|line| line.text)).join(" ");
     assert!(words.contains("Hold Z to creep") && words.contains("1 X 3"), "{words}");
+}
+
+#[test]
+fn salvage_marks_a_crate_in_view_and_points_to_one_behind() {
+    let painted_at = |offset: Option<Vec3>, place: fn(&Camera, Rect, Vec3) -> Vec2| {
+        let (mut ui, mut scene) = (test_ui(), StagedMatch::new(false));
+        scene.snapshot.match_state.mode = ModeState::Salvage;
+        let above = scene.diver().body.position + Vec3::new(9.0, 2.4, -40.0);
+        scene.add("diver", Vec3::ZERO);
+        offset.map(|offset| scene.add("crate", offset));
+        let start = ui.painter.mark();
+        let camera = scene.frame(0.1, &mut ui);
+        ui.painter.opacity_since(start, place(&camera, ui.painter.screen(), above)) > 0.9
+    };
+    let over_it = |camera: &Camera, screen, above| camera.project_to_screen(screen, above).unwrap() - Vec2::Y * 6.0;
+    assert_eq!([None, Some(Vec3::new(9.0, 0.0, -40.0))].map(|offset| painted_at(offset, over_it)), [false, true]);
+    let behind = |_: &Camera, screen: Rect, _| screen.at(0.5, 0.8);
+    assert_eq!([None, Some(Vec3::Z * 30.0)].map(|offset| painted_at(offset, behind)), [false, true]);
 }

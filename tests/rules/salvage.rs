@@ -6,7 +6,7 @@ use shoalfire::game::state::{EndReason, MatchPhase, Winner};
 use shoalfire::game::ticks;
 
 use crate::arena::{Arena, ANN, BEN};
-use crate::scenario::{assert_near, edited_assets, CONTENT, LAGOON, REEF};
+use crate::scenario::{assert_near, edited_assets, new_game, CONTENT, LAGOON, LEVELS, REEF};
 
 /// Two divers, no machines, and crates that have all landed.
 fn without_machines() -> Arena {
@@ -110,4 +110,14 @@ fn machines_hunt_down_idle_divers_who_then_respawn() {
     let fallen = is_down(&arena).unwrap();
     assert_near(arena.wait_until(9.0, |arena| arena.is_alive(fallen)).unwrap(), 4.0, 0.02);
     assert_eq!((arena.player_state(fallen).deaths, arena.match_state().phase), (1, MatchPhase::Playing));
+}
+
+#[test]
+fn every_crate_lands_where_a_diver_can_walk() {
+    for (level, seed) in LEVELS.iter().flat_map(|level| (1..=4).map(move |seed| (level, seed))) {
+        let mut arena = Arena::new(new_game(level, "salvage", seed), 1, 0);
+        arena.wait(6.0);
+        let is_in_reach = |it: &EntityState| level.can_walk(&CONTENT.diver.frame, arena.feet(ANN), it.position);
+        assert_eq!(crates(&arena).filter(is_in_reach).count(), 18, "{} with seed {seed}", level.name);
+    }
 }
