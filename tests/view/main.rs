@@ -2,6 +2,7 @@
 
 mod baked_light;
 mod levels_of_detail;
+mod portraits;
 
 use std::sync::{Arc, LazyLock};
 

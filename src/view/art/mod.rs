@@ -4,6 +4,7 @@ pub mod level_preview;
 pub mod models;
 pub mod pictograms;
 pub mod player_colors;
+pub mod portrait;
 pub mod species;
 pub mod upgrade_badge;
 

@@ -1,4 +1,4 @@
-//! The briefing: a card that names a wave's new machine or its boss, and says how to counter it.
+//! The briefing: a card that shows and names a wave's new machine or its boss, and says how to counter it.
 
 use glam::Vec2;
 
@@ -9,9 +9,10 @@ use crate::engine::ecs::BlueprintId;
 use crate::game::components::Phases;
 use crate::game::messages::Event;
 use crate::game::state::MatchPhase;
+use crate::view::art::portrait::portrait;
 use crate::view::draw::easing::ease;
-use crate::view::paint::palette::{AMBER, DUSK, FOAM};
-use crate::view::paint::{Align, Painter, Rect, TextStyle};
+use crate::view::paint::palette::{AMBER, DUSK, FOAM, LAGOON, OCEAN};
+use crate::view::paint::{Fill, Painter, Rect, TextStyle};
 
 /// The card waits this long for the "wave cleared" banner to go, and stays for [`STAY_SECONDS`] into its own wave. A
 /// boss's card does not stay, since it would hide the boss's drop into the level.
@@ -60,10 +61,8 @@ impl Briefing {
         let is_boss = blueprint.get::<Phases>().is_some();
         let (heading, color) = if is_boss { ("briefing-boss", DANGER) } else { ("briefing-new", AMBER) };
         let scale: f32 = if is_compact(painter) { 1.0 } else { 1.35 };
-        let band = Rect::around(
-            banner_centre(painter),
-            Vec2::new((620.0 * scale).min(painter.screen().size().x), 76.0 * scale),
-        );
+        let size = Vec2::new((620.0 * scale).min(painter.screen().size().x), 82.0 * scale);
+        let band = Rect::around(banner_centre(painter) + Vec2::Y * 3.0 * scale, size);
 
         painter.opacity = self.opacity;
         paint_band(band, DUSK.fade(0.78), painter);
@@ -71,29 +70,26 @@ impl Briefing {
             let size = Vec2::new(band.size().x * self.opacity, if is_boss { 3.0 } else { 1.5 });
             paint_band(Rect::around(band.at(0.5, edge), size), color, painter);
         }
-        let mut area = band.inset(20.0, 5.0 * scale);
-        let heading = strings.format(heading, &[("wave", wave.into())]).to_uppercase();
-        painter.label(
-            &heading,
-            area.cut_top(16.0 * scale),
-            SMALL.size(11.0 * scale).color(color.mix(FOAM, 0.2)).align(Align::Center),
-        );
-        let name = TextStyle::new(25.0 * scale).bold().tracking(0.08).shadow().align(Align::Center);
-        let width = painter.label(&strings.title(&blueprint.name).to_uppercase(), area.cut_top(29.0 * scale), name);
-        for side in [-1.0, 1.0].into_iter().filter(|_| is_boss) {
-            for step in 0..3_u8 {
-                let tip = band.center()
-                    + Vec2::new(side * (width / 2.0 + (18.0 + f32::from(step) * 13.0) * scale), -3.0 * scale);
-                let chevron =
-                    [Vec2::new(side, -1.0), Vec2::ZERO, Vec2::new(side, 1.0)].map(|out| tip + out * 8.0 * scale);
-                painter.polyline(&chevron, 4.0 * scale, DANGER.fade(1.0 - f32::from(step) * 0.3));
-            }
+        let mut area = Rect::around(band.center(), Vec2::new(440.0, 76.0) * scale);
+        let models = &input.frame.art.models;
+        if let Some(model) = models.for_blueprint(machine, input.frame.content) {
+            let (middle, radius) = (area.cut_left(112.0 * scale).at(0.43, 0.5), 46.0 * scale);
+            let disc = Rect::around(middle, Vec2::splat(2.0 * radius));
+            painter.disc(middle, radius, Fill::vertical(disc, OCEAN.mix(LAGOON, 0.45), OCEAN));
+            painter.ring(middle, radius, 2.0, color);
+            painter.picture(model.digest, middle, 1.9 * radius, |side_px| portrait(models, model, side_px));
         }
-        painter.label(
-            &strings.description(&blueprint.name),
-            area,
-            TextStyle::new(14.0 * scale).shadow().align(Align::Center),
-        );
+        let heading = strings.format(heading, &[("wave", wave.into())]).to_uppercase();
+        painter.label(&heading, area.cut_top(15.0 * scale), SMALL.size(11.0 * scale).color(color.mix(FOAM, 0.2)));
+        let (mut line, name) =
+            (area.cut_top(26.0 * scale), TextStyle::new(23.0 * scale).bold().tracking(0.08).shadow());
+        line.cut_left(painter.label(&strings.title(&blueprint.name).to_uppercase(), line, name));
+        for step in (0..3_u8).filter(|_| is_boss) {
+            let tip = line.at(0.0, 0.5) + Vec2::X * (14.0 + f32::from(step) * 13.0) * scale;
+            let chevron = [Vec2::new(1.0, -1.0), Vec2::ZERO, Vec2::ONE].map(|out| tip + out * 8.0 * scale);
+            painter.polyline(&chevron, 4.0 * scale, DANGER.fade(1.0 - f32::from(step) * 0.3));
+        }
+        painter.paragraph(&strings.description(&blueprint.name), area, TextStyle::new(13.0 * scale).shadow());
         painter.opacity = 1.0;
         Some(())
     }

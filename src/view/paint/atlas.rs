@@ -40,6 +40,8 @@ pub(super) struct GlyphAtlas {
     pub colors: AtlasSheet,
     /// Keyed by glyph, pixels to the em, and subpixel position. A space has no sprite.
     sprites: HashMap<(Glyph, u16, u8), Option<GlyphSprite>>,
+    /// The texels of square pictures, by their key and side.
+    pictures: HashMap<(u64, usize), Option<Rect>>,
 }
 
 /// The texels of one square texture.
@@ -60,7 +62,12 @@ impl GlyphAtlas {
         let mut coverage = AtlasSheet::new(ATLAS_SIZE, 1);
         coverage.allocate(SOLID_SIDE, SOLID_SIDE);
         (0..SOLID_SIDE).for_each(|row| coverage.texels[row * ATLAS_SIZE..][..SOLID_SIDE].fill(u8::MAX));
-        Self { coverage, colors: AtlasSheet::new(COLOR_ATLAS_SIZE, 4), sprites: HashMap::new() }
+        Self {
+            coverage,
+            colors: AtlasSheet::new(COLOR_ATLAS_SIZE, 4),
+            sprites: HashMap::new(),
+            pictures: HashMap::new(),
+        }
     }
 
     /// Empties the atlas if the last frame ran out of room, which resizing the window soon causes.
@@ -100,12 +107,26 @@ impl GlyphAtlas {
 
     fn add_picture(&mut self, fonts: &Fonts, glyph: Glyph, em_px: u16) -> Option<GlyphSprite> {
         let image = fonts.color_image(glyph, f32::from(em_px))?;
-        let (left, top) = self.colors.allocate(image.size_px.x as usize, image.size_px.y as usize)?;
-        for (row, pixels) in (top..).zip(image.pixels.chunks_exact(4 * image.size_px.x as usize)) {
+        let texels = self.add_colors(image.size_px.x as usize, image.size_px.y as usize, &image.pixels)?;
+        Some(GlyphSprite { texels, offset_px: image.offset_px })
+    }
+
+    /// The texels of the square picture with this key, which `render` makes unless the atlas has it.
+    pub fn picture(&mut self, key: u64, side: usize, render: impl FnOnce(usize) -> Vec<[u8; 4]>) -> Option<Rect> {
+        if let Some(&texels) = self.pictures.get(&(key, side)) {
+            return texels;
+        }
+        let texels = self.add_colors(side, side, render(side).as_flattened());
+        self.pictures.insert((key, side), texels);
+        texels
+    }
+
+    fn add_colors(&mut self, width: usize, height: usize, pixels: &[u8]) -> Option<Rect> {
+        let (left, top) = self.colors.allocate(width, height)?;
+        for (row, pixels) in (top..).zip(pixels.chunks_exact(4 * width)) {
             self.colors.texels[4 * (row * COLOR_ATLAS_SIZE + left)..][..pixels.len()].copy_from_slice(pixels);
         }
-        let texels = Rect::new(Vec2::new(COLOR_COLUMNS_FROM + left as f32, top as f32), image.size_px.as_vec2());
-        Some(GlyphSprite { texels, offset_px: image.offset_px })
+        Some(Rect::new(Vec2::new(COLOR_COLUMNS_FROM + left as f32, top as f32), Vec2::new(width as f32, height as f32)))
     }
 }
 

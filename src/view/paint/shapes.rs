@@ -5,6 +5,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::Vec2;
 
+use super::atlas::COLOR_ATLAS_SIZE;
 use super::{Color, Fill, Painter, Rect};
 
 const CLEAR: [u8; 4] = [0; 4];
@@ -68,6 +69,16 @@ impl Painter {
     /// Fills a convex polygon, whose corners may run either way round.
     pub fn polygon(&mut self, corners: &[Vec2], fill: impl Into<Fill>) {
         self.fill_convex(corners, 1.0, fill.into());
+    }
+
+    /// Draws a square picture, which is kept under `key`. `render` gets the side in pixels, and returns rows of
+    /// premultiplied RGBA.
+    pub fn picture(&mut self, key: u64, center: Vec2, side: f32, render: impl FnOnce(usize) -> Vec<[u8; 4]>) {
+        let side_px = ((side * self.px_per_dp) as usize).clamp(1, COLOR_ATLAS_SIZE / 2);
+        if let Some(texels) = self.atlas.picture(key, side_px, render) {
+            let corner_px = (self.to_px(center) - texels.size() / 2.0).round();
+            self.mesh.sprite(corner_px, texels, self.vertex_color(Color::hex(0xffffff)));
+        }
     }
 
     fn fill_convex(&mut self, path: &[Vec2], feather_px: f32, fill: Fill) {

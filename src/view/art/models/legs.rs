@@ -61,17 +61,24 @@ impl Gait {
         solids: &'a DistanceField,
     ) -> impl Iterator<Item = (usize, Affine3A)> + 'a {
         self.legs.iter().flat_map(move |leg| {
-            let hip = body.transform_point3(leg.hip.into());
-            let hanging = hip.lerp(body.transform_point3(leg.foot.into()), 0.78);
-            let foot = self.foot_target(leg, root, state, solids).lerp(hanging, state.tucked);
-            let bend = body.transform_vector3(leg.knee.into());
-            let (knee, foot) = solve_two_bone_ik(hip, foot, bend, self.lengths);
-            let outside = knee - hip.midpoint(foot) + bend * 0.01;
-            [
-                (self.bone_transforms[0], bone_transform(hip, knee, outside)),
-                (self.bone_transforms[1], bone_transform(knee, foot, outside)),
-            ]
+            let hanging = body.transform_point3(Vec3::from(leg.hip).lerp(leg.foot.into(), 0.78));
+            self.leg_bones(leg, body, self.foot_target(leg, root, state, solids).lerp(hanging, state.tucked))
         })
+    }
+
+    /// The same for a walker that stands still at the origin, on flat ground.
+    pub fn standing_bones(&self, body: Affine3A) -> impl Iterator<Item = (usize, Affine3A)> + '_ {
+        self.legs.iter().flat_map(move |leg| self.leg_bones(leg, body, leg.foot.into()))
+    }
+
+    fn leg_bones(&self, leg: &LegDef, body: Affine3A, foot: Vec3) -> [(usize, Affine3A); 2] {
+        let (hip, bend) = (body.transform_point3(leg.hip.into()), body.transform_vector3(leg.knee.into()));
+        let (knee, foot) = solve_two_bone_ik(hip, foot, bend, self.lengths);
+        let outside = knee - hip.midpoint(foot) + bend * 0.01;
+        [
+            (self.bone_transforms[0], bone_transform(hip, knee, outside)),
+            (self.bone_transforms[1], bone_transform(knee, foot, outside)),
+        ]
     }
 
     /// Where a foot should be. For half of a stride the foot slides back as fast as the body advances, and so stays

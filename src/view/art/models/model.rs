@@ -7,7 +7,7 @@ use glam::{Affine3A, Vec3};
 use super::definition::{rotation, Attachment, ModelDef, Muzzle, PoseOffset};
 use super::legs::Gait;
 use super::pose::PoseWeights;
-use crate::engine::content::{Assets, ContentError, RonNode};
+use crate::engine::content::{Assets, ContentError, ContentHasher, RonNode};
 use crate::engine::ecs::BlueprintId;
 use crate::game::components::{Look, Strongbox};
 use crate::game::content::Content;
@@ -45,6 +45,8 @@ pub struct Models {
 pub struct Model {
     /// The name of the model's file, which is also the prefix of its sounds' names.
     pub name: String,
+    /// A hash of the model's file, which tells a picture of it from one of an edited model.
+    pub digest: u64,
     /// The radius of the model's blob shadow, in metres.
     pub shadow_radius: f32,
     /// How a weapon's shots look. `None` for other models.
@@ -218,8 +220,11 @@ impl Model {
         };
         let (gait, halos) = (gait.transpose()?, halos.collect::<Result<_, ContentError>>()?);
         let (grip, crest) = (attach("grip", &definition.grip)?, attach("crest", &definition.crest)?);
+        let mut hasher = ContentHasher::default();
+        hasher.add_node(file, &[]);
         Ok(Self {
             name,
+            digest: hasher.finish(),
             shadow_radius: definition.shadow,
             muzzle: definition.muzzle,
             pieces,
