@@ -112,6 +112,15 @@ impl TestPhone {
         assert!(found.is_empty(), "{found:#?}");
     }
 
+    /// The keys of the controls that a notice hides any part of.
+    pub fn controls_under_notice(&self) -> Vec<&'static str> {
+        let ui = self.shell.ui();
+        let is_under = |notice: Rect, it: Rect| (notice.max.min(it.max) - notice.min.max(it.min)).min_element() > 0.0;
+        let hidden =
+            ui.controls().filter(|&(.., visible)| ui.notice_area().is_some_and(|area| is_under(area, visible)));
+        hidden.map(|(key, ..)| key).collect()
+    }
+
     /// Whether these words are on the screen.
     pub fn shows(&self, words: &str) -> bool {
         self.shell.ui().painter.painted_lines().any(|line| line.text.contains(words))

@@ -137,3 +137,19 @@ fn a_host_sees_its_connection_and_its_match_goes_on_under_the_panel() {
         assert!(host.has_control("inspector-grid"));
     });
 }
+
+#[test]
+fn the_notice_of_a_capture_covers_no_control_on_any_page() {
+    let _guard = exclusive();
+    for screen_px in [Vec2::new(1280.0, 720.0), Vec2::new(1760.0, 800.0), Vec2::new(2560.0, 1440.0)] {
+        let mut phone = TestPhone::with("Ada", tempfile::tempdir().unwrap(), screen_px, 2.0, Default::default());
+        (0..2).for_each(|_| press(&mut phone, Key::F3));
+        phone.tap("profiler-capture");
+        run_until(&mut [&mut phone], "the notice", |phone| phone.shell.ui().notice_area().is_some());
+        for page in PAGES {
+            phone.tap(page);
+            assert!(phone.shell.ui().notice_area().is_some());
+            assert_eq!(phone.controls_under_notice(), [""; 0], "{page} at {screen_px}");
+        }
+    }
+}

@@ -217,6 +217,9 @@ impl Dive {
             spectator = SpectatorInput::read(io.input, &store.settings, &SpectatorBar::new(&io.ui.painter));
             self.tutorial.update(&self.client, io);
         }
+        if by_touch && was_playing {
+            io.ui.keep_clear(placed.buttons().map(|(_, circle)| circle).chain([placed.pause]).map(|it| it.bounds()));
+        }
         self.obstructions.clear();
         self.obstructions.extend(self.controls.touch.obstructions(&placed).filter(|_| by_touch));
         let elapsed = |is_halted: bool| if (is_halted || is_frozen) && room.is_none() { 0.0 } else { io.seconds };

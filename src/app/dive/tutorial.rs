@@ -27,6 +27,7 @@ impl TutorialControls {
         let step = mode.tutorial().map(|tutorial| tutorial.step);
         self.seconds += *seconds;
         let button = skip_button(&ui.painter);
+        ui.keep_clear(step.map(|_| button));
         let is_tapped =
             input.events().iter().any(|event| matches!(event, InputEvent::FingerDown(_, at) if button.contains(*at)));
         let is_asked = is_tapped

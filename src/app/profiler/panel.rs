@@ -78,7 +78,10 @@ impl ProfilerPanel {
 
         let history = self.frozen.as_ref().unwrap_or(live);
         match self.page {
-            ProfilerPage::Timeline => self.timeline.show(history, area, ui),
+            ProfilerPage::Timeline => {
+                ui.make_room_for_notice(&mut area);
+                self.timeline.show(history, area, ui);
+            }
             ProfilerPage::Systems => systems::show(history, area, ui),
             ProfilerPage::Device => device::show(history, area, platform.device_name(), presenter.driver(), ui),
             ProfilerPage::Network => network::show(history, area, ui),

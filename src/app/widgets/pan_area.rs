@@ -48,13 +48,20 @@ impl Ui {
     }
 
     /// A scrolling area with no controls in it. It takes the focus itself, so that the arrow keys can scroll it.
-    pub fn scroll_text(&mut self, key: &'static str, area: Rect, height: f32, contents: impl FnOnce(&mut Self, Rect)) {
+    pub fn scroll_text(
+        &mut self,
+        key: &'static str,
+        mut area: Rect,
+        height: f32,
+        contents: impl FnOnce(&mut Self, Rect),
+    ) {
+        self.make_room_for_notice(&mut area);
         let response = self.interact(key, area, false);
         if let Some(UiCommand::Arrow(Vec2 { x: 0.0, y })) = self.input.command.filter(|_| response.focused) {
             self.input.command = None;
             self.scrolls.entry((key, self.id_scope)).or_default().offset += y * KEY_SCROLL;
         }
         self.painter.outline(area.grow(3.0), 7.0, 2.0, AMBER.fade(response.animation.focus));
-        self.scroll(key, area, height, contents);
+        self.scroll_within(key, area, height, contents);
     }
 }

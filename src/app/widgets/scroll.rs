@@ -29,6 +29,17 @@ impl Ui {
     pub fn scroll<T>(
         &mut self,
         key: &'static str,
+        mut area: Rect,
+        height: f32,
+        contents: impl FnOnce(&mut Self, Rect) -> T,
+    ) -> T {
+        self.make_room_for_notice(&mut area);
+        self.scroll_within(key, area, height, contents)
+    }
+
+    pub(super) fn scroll_within<T>(
+        &mut self,
+        key: &'static str,
         area: Rect,
         height: f32,
         contents: impl FnOnce(&mut Self, Rect) -> T,

@@ -224,6 +224,7 @@ impl Ui {
     pub fn begin(&mut self, input: &Input, seconds: f32) {
         (self.frame_seconds, self.ime_position) = (seconds, None);
         self.sounds.clear();
+        self.notices.pressable.clear();
         self.follow_devices(input);
         self.input_queue.extend(input.events());
         // Input during a match is not meant for the menu that interrupts it.
@@ -282,7 +283,10 @@ impl Ui {
             self.painter.erase_since(mark);
             keyboard.paint(entry, self.pad_style, &self.strings, &mut self.painter);
         }
-        self.notices.paint(self.frame_seconds, &mut self.painter);
+        self.notices.pressable.extend(self.focus.previous_stops().map(|(.., visible)| visible));
+        let over_menu = self.screen_name().is_some();
+        let is_settled = !over_menu || self.screen_seconds() > 0.0;
+        self.notices.paint(self.frame_seconds, over_menu, is_settled, &mut self.painter);
         &self.sounds
     }
 
@@ -369,12 +373,27 @@ impl Ui {
         self.sounds.push(sound);
     }
 
-    /// The notice that is showing at the top of the screen.
+    /// The notice that is showing.
     pub fn notice(&self) -> Option<&str> {
         self.notices.current()
     }
 
-    /// Shows a notice at the top of the screen for a while, after any that are queued.
+    /// Where the notice was last painted.
+    pub fn notice_area(&self) -> Option<Rect> {
+        self.notices.area()
+    }
+
+    /// Keeps notices off things that can be pressed in this frame, and are not widgets.
+    pub fn keep_clear(&mut self, areas: impl IntoIterator<Item = Rect>) {
+        self.notices.pressable.extend(areas);
+    }
+
+    /// Cuts room from the bottom of `area` for a notice that has found none, as every scrolling area does.
+    pub fn make_room_for_notice(&mut self, area: &mut Rect) {
+        area.cut_bottom(self.notices.height_in(area.size().x, &mut self.painter).unwrap_or(0.0));
+    }
+
+    /// Shows a notice for a while, after any that are queued.
     pub fn notify(&mut self, sentence: String) {
         self.notices.push(sentence);
     }
