@@ -36,6 +36,7 @@ mod shark;
 mod shoal_sweeps;
 mod simulate;
 mod stalls;
+mod standstill;
 mod stealth;
 mod structures;
 mod survival;
