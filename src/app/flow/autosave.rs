@@ -19,6 +19,8 @@ pub struct Autosave {
     latest: Option<SavedRun>,
     /// How long the run had lasted when the current match began.
     ticks_before: u32,
+    /// How much of the current match the tutorial took, which is no part of the run.
+    tutorial_ticks: u32,
     /// The part of the run that is already in the player's records.
     recorded: Option<MatchRecord>,
 }
@@ -26,12 +28,13 @@ pub struct Autosave {
 impl Autosave {
     pub fn resuming(run: SavedRun) -> Self {
         let (seed, ticks_before, recorded) = (run.seed, run.ticks, run.counted.clone());
-        Self { seed, ticks_before, recorded, latest: Some(run), is_disabled: false }
+        Self { seed, ticks_before, recorded, latest: Some(run), ..Self::default() }
     }
 
     /// Returns the latest checkpoint, if any, for a new match to start from, and resets the run's clock to it.
     pub fn rewind(&mut self) -> Option<&Checkpoint> {
         self.ticks_before = self.latest.as_ref().map_or(0, |run| run.ticks);
+        self.tutorial_ticks = 0;
         self.latest.as_ref().map(|run| &run.checkpoint)
     }
 
@@ -39,6 +42,9 @@ impl Autosave {
     /// the save when the run is lost. `may_be_killed` forces a save, as when the game goes to the background.
     pub fn update(&mut self, client: &Client, setup: &MatchSetup, may_be_killed: bool, user: &mut User) {
         let snapshot = client.interpolated();
+        if snapshot.match_state.mode.tutorial().is_some() {
+            self.tutorial_ticks = snapshot.tick;
+        }
         if snapshot.match_state.phase == MatchPhase::Over {
             if self.latest.take().is_some() && !self.is_disabled {
                 user.store.save_run(&user.identity, None);
@@ -60,7 +66,7 @@ impl Autosave {
             difficulty: setup.difficulty,
             bots: setup.bots as u8,
             seed: self.seed,
-            ticks: self.ticks_before.saturating_add(snapshot.tick),
+            ticks: self.run_ticks(snapshot.tick),
             checkpoint,
             counted: self.recorded.clone(),
         });
@@ -97,8 +103,13 @@ impl Autosave {
         self.latest.as_ref().filter(|_| !self.is_disabled)
     }
 
-    /// `scoreboard`, with the time that the run lasted before this dive added.
+    /// How long the run has lasted at this tick of the current match.
+    fn run_ticks(&self, tick: u32) -> u32 {
+        self.ticks_before.saturating_add(tick.saturating_sub(self.tutorial_ticks))
+    }
+
+    /// `scoreboard`, with the time of the whole run.
     pub fn whole_run_scoreboard(&self, scoreboard: &Scoreboard) -> Scoreboard {
-        Scoreboard { ticks: scoreboard.ticks.saturating_add(self.ticks_before), ..scoreboard.clone() }
+        Scoreboard { ticks: self.run_ticks(scoreboard.ticks), ..scoreboard.clone() }
     }
 }
