@@ -3,7 +3,7 @@
 use std::fs;
 
 use nanoserde::SerRon;
-use shoalfire::app::store::{MatchOutcome, MatchRecord, PlayerIdentity, PlayerRecords, Store, MAX_ACCOUNTS};
+use shoalfire::app::store::{MatchOutcome, MatchRecord, Party, PlayerIdentity, PlayerRecords, Store, MAX_ACCOUNTS};
 use shoalfire::game::components::{PlayerId, Team};
 use shoalfire::game::content::Difficulty;
 use shoalfire::game::scoreboard::{ScoreLine, Scoreboard};
@@ -92,6 +92,7 @@ fn the_fullest_records_of_the_most_accounts_can_still_be_saved() {
     let mut store = Store::open(None);
     for level in 0..100 {
         let long = MatchRecord {
+            party: Some(Party::Together),
             kills: 999,
             shots: 9_999,
             hits: 9_999,
@@ -114,4 +115,21 @@ fn the_fullest_records_of_the_most_accounts_can_still_be_saved() {
     store.add_match(&PlayerIdentity::Guest, survival_match(1));
     assert_eq!(take_problems(&mut store), []);
     assert_eq!(Store::open(Some(folder.path())).records(&PlayerIdentity::Guest).dives, 101);
+}
+
+#[test]
+fn a_run_with_others_never_replaces_a_solo_best_and_a_hosts_mod_sets_none() {
+    let (mut store, guest) = (Store::open(None), &PlayerIdentity::Guest);
+    let in_party = |party, score| MatchRecord { party: Some(party), wave: 9, ..survival_match(score) };
+    assert!(store.add_match(guest, survival_match(300)));
+    assert!(store.add_match(guest, in_party(Party::Together, 900)));
+    assert!(store.add_match(guest, survival_match(400)), "nor does it raise the bar");
+    assert!(!store.add_match(guest, in_party(Party::HostsMod, 99_000)));
+    let records = store.records(guest);
+    assert_eq!((records.best_score, records.best_wave, records.dives), (400, 4, 4));
+    assert_eq!(records.best_together().map(|best| best.score), Some(900));
+    for level in 0..30 {
+        store.add_match(guest, MatchRecord { level: level.to_string(), ..in_party(Party::Together, 5) });
+    }
+    assert!(store.records(guest).bests.iter().any(|best| best.score == 400), "nor do many crowd it out");
 }

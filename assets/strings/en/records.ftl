@@ -44,3 +44,5 @@ account-final = This cannot be undone.
 account-deleted-elsewhere = The account { $name } was deleted in another copy of the game. Nothing more is saved for it.
 account-deleted = { $name } has been deleted.
 refusal-too-soon = Too many wrong passwords. Try again in { $seconds } s.
+records-together = Together
+menu-best-together = Together: { $score } · wave { $wave }

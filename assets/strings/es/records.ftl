@@ -44,3 +44,5 @@ account-final = Esto no se puede deshacer.
 account-deleted-elsewhere = La cuenta { $name } se borró en otra copia del juego. Ya no se guarda nada en ella.
 account-deleted = Se ha borrado { $name }.
 refusal-too-soon = Demasiadas contraseñas erróneas. Reintenta en { $seconds } s.
+records-together = En grupo
+menu-best-together = En grupo: { $score } · oleada { $wave }

@@ -41,3 +41,5 @@ account-final = Это действие нельзя отменить.
 account-deleted-elsewhere = Аккаунт { $name } удалён в другой копии игры. Для него больше ничего не сохраняется.
 account-deleted = Аккаунт { $name } удалён.
 refusal-too-soon = Слишком много неверных паролей. Повторите через { $seconds } с.
+records-together = Вместе
+menu-best-together = Вместе: { $score } · волна { $wave }

@@ -41,3 +41,5 @@ account-final = 此操作无法撤销。
 account-deleted-elsewhere = 账号 { $name } 已在游戏的另一个实例中被删除，不会再为其保存任何内容。
 account-deleted = { $name } 已删除。
 refusal-too-soon = 密码错误次数过多，请在 { $seconds } 秒后重试。
+records-together = 多人
+menu-best-together = 多人：{ $score } · 第 { $wave } 波

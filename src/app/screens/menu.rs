@@ -11,13 +11,17 @@ use crate::app::store::{PlayerRecords, SavedRun};
 use crate::app::widgets::{Emphasis, Icon, Ui, GAP, ROW_HEIGHT};
 use crate::game::content::Content;
 use crate::game::setup::MatchSetup;
+use crate::view::hud::mode_goal;
 use crate::view::paint::palette::{ABYSS, AMBER, CORAL, DUSK, MIST};
 use crate::view::paint::{Align, Fill, Rect, TextStyle};
+use crate::view::strings::Strings;
 
 const WIDTH: f32 = 360.0;
 const PLAY_HEIGHT: f32 = 62.0;
-/// The height of Play, two rows of pickers, and the row of Host and Join.
-const BUTTONS_HEIGHT: f32 = PLAY_HEIGHT + 3.0 * (ROW_HEIGHT + GAP) + GAP;
+/// The room for the sentence about the mode, which may take two lines.
+const ABOUT_HEIGHT: f32 = 34.0;
+/// The height of Play, two rows of pickers with that sentence between them, and the row of Host and Join.
+const BUTTONS_HEIGHT: f32 = PLAY_HEIGHT + 3.0 * (ROW_HEIGHT + GAP) + ABOUT_HEIGHT;
 const CARD_HEIGHT: f32 = 52.0;
 /// The largest size of a tile of the dock, in dp. Eight fit across the smallest screen.
 const MAX_TILE_SIZE: Vec2 = Vec2::new(104.0, 58.0);
@@ -82,9 +86,11 @@ pub fn show(
     let mut area = layout.buttons;
     let played = play_buttons(ui, area.cut_row(PLAY_HEIGHT, GAP), saved);
     let mut pickers = SetupPickers { setup, content, humans: 1, suggests_bots: true, is_editable: true };
-    let [mode, level] = area.cut_row(ROW_HEIGHT, GAP).columns(GAP);
+    let [mode, level] = area.cut_top(ROW_HEIGHT).columns(GAP);
     pickers.mode(ui, mode);
     let levels = pickers.level(ui, level).then_some(MenuChoice::Levels);
+    let about = about_mode(pickers.setup, content, &ui.strings);
+    ui.painter.paragraph(&about, area.cut_top(ABOUT_HEIGHT).inset(4.0, 0.0), TextStyle::new(13.0).shadow());
     let mut row = area.cut_row(ROW_HEIGHT, 2.0 * GAP);
     let teams = pickers.cut_teams(&mut row);
     // Beside the switch, the longer of the two captions needs more than half.
@@ -107,6 +113,14 @@ pub fn confirm_new_run(ui: &mut Ui, saved: &SavedRun) -> Option<bool> {
     let arguments = [("wave", saved.wave().into()), ("level", ui.strings.title(&saved.level).into())];
     let warning = ui.strings.format("replace-warning", &arguments);
     confirm(ui, screen, "replace-title", &warning, ["loading-back", "replace-confirm"])
+}
+
+/// What the chosen mode is: in a mod's own words if it has any, and otherwise the goal of its kind.
+fn about_mode(setup: &MatchSetup, content: &Content, strings: &Strings) -> String {
+    match (strings.description(&setup.mode), content.mode(&setup.mode)) {
+        (about, Ok(mode)) if about.is_empty() => mode_goal(mode.kind(), setup.picks_teams(content), strings),
+        (about, _) => about,
+    }
 }
 
 /// Shows Play, and beside it Continue if there is a saved run.
@@ -163,12 +177,13 @@ fn compact_layout(ui: &mut Ui, screen: Rect) -> MenuLayout {
 }
 
 fn player_card(ui: &mut Ui, mut area: Rect, name: &str, records: &PlayerRecords) {
-    let best = match records.best_wave {
-        0 => ui.strings.get("menu-no-dives"),
-        _ => {
-            let score = ui.strings.integer(records.best_score.into());
-            ui.strings.format("menu-best", &[("score", score.into()), ("wave", records.best_wave.into())])
-        }
+    let describe = |key, score: u32, wave: u32| {
+        ui.strings.format(key, &[("score", ui.strings.integer(score.into()).into()), ("wave", wave.into())])
+    };
+    let best = match (records.best_wave, records.best_together()) {
+        (0, None) => ui.strings.get("menu-no-dives"),
+        (0, Some(run)) => describe("menu-best-together", run.score, run.wave),
+        (wave, _) => describe("menu-best", records.best_score, wave),
     };
     let (large, small) = (TextStyle::new(18.0).bold().shadow(), TextStyle::new(13.0).color(MIST).shadow());
     let width = (ui.painter.measure(name, large).max(ui.painter.measure(&best, small)) + 86.0).min(area.size().x);

@@ -125,6 +125,10 @@ impl Accounts {
         self.position(name).map(|index| self.accounts[index].id)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.accounts.is_empty()
+    }
+
     pub fn remembered(&self) -> Option<PlayerIdentity> {
         let name = player_name::clean(&self.accounts[self.position(&self.remembered)?].name);
         (!name.is_empty()).then_some(PlayerIdentity::Account(name))

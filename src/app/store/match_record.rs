@@ -21,6 +21,15 @@ pub enum MatchOutcome {
     Left,
 }
 
+/// With whom a match was played, if not alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, DeRon, SerRon)]
+pub enum Party {
+    /// In a room, or with bots. Such a match has bests of its own, since others may have carried the player.
+    Together,
+    /// In a room, under a mod that the player does not have. It sets no best.
+    HostsMod,
+}
+
 /// What one player did in one match.
 #[derive(Clone, Debug, Default, PartialEq, Eq, DeRon, SerRon)]
 #[nserde(default)]
@@ -31,6 +40,7 @@ pub struct MatchRecord {
     pub level: String,
     /// Set only in a mode that keeps a best run for each difficulty.
     pub difficulty: Option<Difficulty>,
+    pub party: Option<Party>,
     pub outcome: MatchOutcome,
     /// Points; in a deathmatch, kills; in a duel, rounds.
     pub score: u32,
@@ -68,6 +78,7 @@ impl MatchRecord {
             mode: properties.name.to_owned(),
             level: level.to_owned(),
             difficulty: (properties.best_runs == BestRuns::OnePerDifficulty).then_some(difficulty),
+            party: (scoreboard.lines.len() > 1).then_some(Party::Together),
             outcome,
             score,
             wave: wave.into(),
@@ -98,11 +109,14 @@ impl MatchRecord {
 
     /// Whether this match can count as a best run.
     pub(super) fn is_ranked(&self) -> bool {
-        self.score > 0 && Self::ranked_categories().into_iter().any(|(kind, _)| self.is_mode(kind))
+        self.score > 0
+            && self.party != Some(Party::HostsMod)
+            && Self::ranked_categories().into_iter().any(|(kind, _)| self.is_mode(kind))
     }
 
-    /// Whether the two matches share a mode, level and difficulty, so that their scores can be compared.
+    /// Whether the two matches share a mode, level, difficulty and party, so that their scores can be compared.
     pub(super) fn is_same_category(&self, other: &Self) -> bool {
-        (&self.mode, &self.level, &self.difficulty) == (&other.mode, &other.level, &other.difficulty)
+        (&self.mode, &self.level, self.difficulty, self.party)
+            == (&other.mode, &other.level, other.difficulty, other.party)
     }
 }

@@ -31,7 +31,7 @@ pub use device_secret::{SecretLease, SecretOwner};
 use format::SaveFormat;
 pub use hosts::RecentHost;
 use hosts::RecentHosts;
-pub use match_record::{MatchOutcome, MatchRecord};
+pub use match_record::{MatchOutcome, MatchRecord, Party};
 pub use password::{password_fits, MAX_PASSWORD_BYTES, MIN_PASSWORD_CHARACTERS};
 pub use password_job::PasswordJob;
 use password_job::{AccountAction, AccountRequest};
@@ -164,6 +164,10 @@ impl Store {
             AccountAction::Delete => self.erase_account(&job.request),
             _ => self.admit(&job.request.name),
         }))
+    }
+
+    pub fn has_accounts(&self) -> bool {
+        !self.accounts.get().is_empty()
     }
 
     /// The player who asked to be remembered.

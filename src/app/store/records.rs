@@ -8,7 +8,8 @@ use super::{MatchOutcome, MatchRecord, PlayerIdentity};
 use crate::engine::content::FromRon;
 use crate::game::content::modes::ModeKind;
 
-/// How many best runs are kept, at one for each mode, level and difficulty. Beyond this, the oldest is dropped.
+/// How many best runs are kept, at one for each mode, level, difficulty and party. Beyond this, the oldest is dropped,
+/// and one that was played together before any solo one.
 const MAX_BESTS: usize = 24;
 
 /// One player's totals, best runs and latest matches.
@@ -19,9 +20,9 @@ pub struct PlayerRecords {
     pub dives: u32,
     /// Matches won against other divers.
     pub wins: u32,
-    /// The highest score in survival.
+    /// The highest score in solo survival.
     pub best_score: u32,
-    /// The furthest wave in survival.
+    /// The furthest wave in solo survival.
     pub best_wave: u32,
     /// Machines and divers killed in all matches.
     pub kills: u32,
@@ -33,7 +34,7 @@ pub struct PlayerRecords {
     pub ambushes: u32,
     /// The length of all matches.
     pub seconds: u32,
-    /// The highest-scoring run of each mode, level and difficulty, newest first.
+    /// The highest-scoring run of each mode, level, difficulty and party, newest first.
     pub bests: Vec<MatchRecord>,
     /// The latest matches, newest first.
     pub recent: Vec<MatchRecord>,
@@ -43,9 +44,15 @@ impl PlayerRecords {
     /// How many of the latest matches are kept.
     pub const MAX_RECENT: usize = 12;
 
-    /// Whether `record` outscores every earlier run of its mode, level and difficulty.
+    /// Whether `record` outscores every earlier run of its mode, level, difficulty and party.
     pub fn is_new_best(&self, record: &MatchRecord) -> bool {
         record.is_ranked() && self.bests.iter().all(|best| !best.is_same_category(record) || best.score < record.score)
+    }
+
+    /// The highest-scoring run of survival that was played together.
+    pub fn best_together(&self) -> Option<&MatchRecord> {
+        let runs = self.bests.iter().filter(|best| best.party.is_some() && best.is_mode(ModeKind::Survival));
+        runs.max_by_key(|best| best.score)
     }
 
     /// Counts a match that is over. Returns whether it is a new best.
@@ -85,14 +92,16 @@ impl PlayerRecords {
 
     /// Updates the best score, wave and runs from `record`. Returns whether it is a new best run.
     pub(super) fn update_bests(&mut self, record: &MatchRecord) -> bool {
-        if record.is_mode(ModeKind::Survival) {
+        if record.is_mode(ModeKind::Survival) && record.party.is_none() {
             (self.best_score, self.best_wave) = (self.best_score.max(record.score), self.best_wave.max(record.wave));
         }
         let is_best = self.is_new_best(record);
         if is_best {
             self.bests.retain(|best| !best.is_same_category(record));
             self.bests.insert(0, record.clone());
-            self.bests.truncate(MAX_BESTS);
+            while self.bests.len() > MAX_BESTS {
+                self.bests.remove(self.bests.iter().rposition(|best| best.party.is_some()).unwrap_or(MAX_BESTS));
+            }
         }
         is_best
     }
@@ -117,6 +126,6 @@ impl FromRon for RecordsFile {}
 
 impl SaveFormat for RecordsFile {
     const FILE: &'static str = "records.ron";
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
     const FIRST_RELEASED_VERSION: u32 = 2;
 }

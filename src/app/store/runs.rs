@@ -81,6 +81,6 @@ impl FromRon for RunsFile {
 
 impl SaveFormat for RunsFile {
     const FILE: &'static str = "runs.ron";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
     const FIRST_RELEASED_VERSION: u32 = 1;
 }

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::stats::{accuracy, count_up, share};
 use crate::app::store::MatchRecord;
-use crate::app::widgets::{Ui, BODY, CAPTION, GAP, SMALL};
+use crate::app::widgets::{Ui, BODY, CAPTION, GAP, ROW_HEIGHT, SMALL};
 use crate::game::content::Content;
 use crate::view::paint::palette::{AMBER, CORAL, FOAM, MIST};
 use crate::view::paint::{Align, Fill, Rect, TextStyle};
@@ -12,15 +12,18 @@ use crate::view::paint::{Align, Fill, Rect, TextStyle};
 /// The share of a row that the level's name takes.
 const NAME_SHARE: f32 = 0.2;
 
-/// Shows the table. `progress` animates the scores and bars, from 0 to 1.
-pub fn show(ui: &mut Ui, mut area: Rect, bests: &[MatchRecord], content: &Content, progress: f32) {
+/// Shows the table of solo runs, or of those played `together`. `progress` animates the scores and bars, from 0 to 1.
+pub fn show(ui: &mut Ui, mut area: Rect, bests: &[MatchRecord], together: &mut bool, content: &Content, progress: f32) {
+    let header = area.cut_row(ROW_HEIGHT, GAP);
+    ui.small_toggle("records-together", { header }.cut_left(header.size().x * NAME_SHARE - GAP), together, true);
+    let bests = Vec::from_iter(bests.iter().filter(|best| best.party.is_some() == *together));
     let columns = MatchRecord::ranked_categories();
     let cells = |mut row: Rect| {
         row.cut_left(row.size().x * NAME_SHARE);
         let width = row.size().x / columns.len() as f32;
         columns.iter().map(move |column| (column, row.cut_left(width)))
     };
-    for (&(kind, difficulty), mut cell) in cells(area.cut_row(34.0, 4.0)) {
+    for (&(kind, difficulty), mut cell) in cells(header.inset(0.0, 7.0)) {
         let heading = CAPTION.size(11.0).align(Align::Center);
         ui.painter.label(&ui.strings.title(kind.properties().name).to_uppercase(), cell.cut_top(15.0), heading);
         if let Some(difficulty) = difficulty {

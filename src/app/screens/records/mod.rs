@@ -43,6 +43,8 @@ pub struct RecordsScreen {
     name: String,
     records: PlayerRecords,
     page: RecordsPage,
+    /// Whether the best runs are those that were played together.
+    shows_together: bool,
     /// The screen's age in seconds when the page was opened.
     opened_at: f32,
     form: Option<AccountForm>,
@@ -53,7 +55,8 @@ impl RecordsScreen {
     pub fn open(player: &PlayerIdentity, name: &str, store: &mut Store) -> Self {
         store.refresh_records();
         let (player, name, records) = (player.clone(), name.to_owned(), store.records(player));
-        Self { player, name, records, page: RecordsPage::Totals, opened_at: 0.0, form: None }
+        let shows_together = !records.bests.is_empty() && records.bests.iter().all(|best| best.party.is_some());
+        Self { player, name, records, shows_together, page: RecordsPage::Totals, opened_at: 0.0, form: None }
     }
 
     /// Shows the screen. Returns where the player wants to go, once they have chosen.
@@ -83,7 +86,9 @@ impl RecordsScreen {
         let mut choice = None;
         ui.slide("menu-records", self.page as usize, |ui| match self.page {
             RecordsPage::Totals => totals::show(ui, area, &self.name, &self.records, progress),
-            RecordsPage::Bests => bests::show(ui, area, &self.records.bests, content, progress),
+            RecordsPage::Bests => {
+                bests::show(ui, area, &self.records.bests, &mut self.shows_together, content, progress)
+            }
             RecordsPage::Matches => matches::show(ui, area, &self.records.recent, (store.clock)()),
             RecordsPage::Account => choice = self.account(ui, area),
         });
