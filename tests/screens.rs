@@ -70,7 +70,7 @@ fn typed(text: &str) -> Vec<InputEvent> {
 
 #[test]
 fn a_whole_form_typed_within_one_frame_lands_in_the_right_fields() {
-    let (mut harness, mut login, mut store) = (ScreenHarness::new(), LoginScreen::default(), Store::open(None));
+    let (mut harness, mut login, mut store) = (ScreenHarness::new(), LoginScreen::new("Otter"), Store::open(None));
     let mut screen = |ui: &mut Ui| {
         // Leaves the hashing thread time to work.
         std::thread::sleep(std::time::Duration::from_millis(2));
@@ -78,7 +78,8 @@ fn a_whole_form_typed_within_one_frame_lands_in_the_right_fields() {
     };
     harness.frame(&[], &mut screen);
     let events = [
-        taps(&[Key::Tab, Key::Tab, Key::Tab, Key::Tab, Key::Enter]),
+        taps(&[Key::Tab; 6]),
+        taps(&[Key::Enter]),
         typed("Водолазz"),
         taps(&[Key::Backspace, Key::Tab]),
         typed("secret"),
@@ -91,12 +92,16 @@ fn a_whole_form_typed_within_one_frame_lands_in_the_right_fields() {
 
 #[test]
 fn an_input_method_is_wanted_only_in_a_field_for_a_name_and_follows_the_caret() {
-    let (mut harness, mut login, mut store) = (ScreenHarness::new(), LoginScreen::default(), Store::open(None));
+    let (mut harness, mut login, mut store) = (ScreenHarness::new(), LoginScreen::new("Otter"), Store::open(None));
     let mut position_after = |events: &[InputEvent]| {
         harness.burst(events, 3, |ui| login.show(ui, &mut store));
         harness.ui.ime_position()
     };
-    let (start, later) = (position_after(&[]).unwrap(), position_after(&typed("Ada")).unwrap());
+    assert!(
+        position_after(&[]).is_some() && position_after(&taps(&[Key::Tab])).is_none(),
+        "the nickname, and its button"
+    );
+    let (start, later) = (position_after(&taps(&[Key::Tab])).unwrap(), position_after(&typed("Ada")).unwrap());
     assert!(later.x > start.x + 10.0 && later.y == start.y, "{start} {later}");
     // The password, and then a switch.
     assert_eq!([(); 2].map(|()| position_after(&taps(&[Key::Tab]))), [None; 2]);

@@ -7,7 +7,7 @@ use std::path::Path;
 use shoalfire::app::widgets::Ui;
 use shoalfire::engine::content::Assets;
 use shoalfire::game::built_in::built_in_assets;
-use shoalfire::view::strings::Strings;
+use shoalfire::view::strings::{suggest_nickname, Strings};
 
 const TRANSLATIONS: [&str; 3] = ["es", "ru", "zh"];
 
@@ -165,4 +165,19 @@ fn a_mistake_is_reported_with_its_file_and_line() {
         let error = Strings::load(&assets).err().expect("the file is refused");
         assert_eq!((error.file.as_str(), error.line), ("strings/en/mine.ftl", Some(3)));
     }
+}
+
+#[test]
+fn suggested_nicknames_are_short_and_a_room_of_sixteen_seldom_has_two_alike() {
+    for code in ["en"].into_iter().chain(TRANSLATIONS) {
+        let strings = strings_in(&built_in_assets(), code);
+        let names = Vec::from_iter((0..16 * 500).map(|seed| suggest_nickname(&strings, seed)));
+        let guest = strings.get("player-guest");
+        assert!(names.iter().all(|name| (4..=12).contains(&name.chars().count()) && *name != guest), "{code}");
+        let clashes = names.chunks(16).filter(|room| BTreeSet::from_iter(*room).len() < 16).count();
+        assert!(clashes < 35, "{code}: {clashes} rooms in 500 have two alike");
+    }
+    let mut wordy = built_in_assets();
+    wordy.insert("strings/en/mine.ftl", "nickname-nouns = Hippopotamuses\n");
+    assert_eq!(suggest_nickname(&strings_in(&wordy, "en"), 1), "Guest");
 }

@@ -12,6 +12,8 @@ mod lan;
 mod layout;
 mod lifecycle;
 mod loading;
+mod nicknames;
+mod notices;
 mod other_screens;
 mod room_screens;
 mod scene;

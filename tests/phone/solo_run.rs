@@ -92,6 +92,37 @@ fn leave_match(phone: &mut TestPhone, method: InputMethod) {
 }
 
 #[test]
+fn the_time_of_a_run_leaves_out_the_tutorial() {
+    let mut phone = at_menu(InputMethod::Keyboard, TempDir::new().unwrap());
+    phone.press(InputMethod::Keyboard, "menu-play");
+    phone.wait_for("match");
+    run_for(&mut [&mut phone], 8.0);
+    phone.key(Key::Enter);
+    let skipped_at = phone.ticks();
+    run_until(&mut [&mut phone], "the first wave", |phone| match_state(phone).mode.wave() == Some(1));
+    let seconds = (phone.ticks() - skipped_at) / 60;
+    leave_match(&mut phone, InputMethod::Keyboard);
+    let recorded = on_disk(&phone).records(&PlayerIdentity::Guest).recent[0].seconds;
+    assert!(recorded.abs_diff(seconds) <= 1, "{recorded} s were recorded of {seconds}");
+}
+
+#[test]
+fn the_menu_says_what_each_mode_is_in_every_language() {
+    let mut launch = test_launch();
+    launch.assets.insert("strings/en/mine.ftl", "about-duel = Pistols at dawn.\n");
+    let insets = Insets { right: 60.0, ..Insets::default() };
+    let mut phone = TestPhone::start(launch, "en", TempDir::new().unwrap(), Vec2::new(1280.0, 720.0), 2.0, insets);
+    phone.tap("login-guest");
+    for words in ["Outlast the waves", "Shoot crates", "All against all", "Pistols at dawn", "Hide among", "strongbox"]
+    {
+        assert!(phone.shows(words), "{words}");
+        phone.assert_text_fits();
+        phone.shell.force_language("en");
+        phone.tap("setup-mode");
+    }
+}
+
+#[test]
 fn the_first_dive_opens_with_the_tutorial_which_is_skipped_remembered_and_replayed() {
     for method in [InputMethod::Touch, InputMethod::Keyboard] {
         let mut phone = at_menu(method, TempDir::new().unwrap());
@@ -256,5 +287,8 @@ fn on_a_lan_each_picks_their_own_and_nobody_can_hold_up_the_next_wave() {
             (held(&guest), host.screen(), match_state(&guest).difficulty),
             (vec![1, 1], "match", Difficulty::Hard)
         );
+        guest.shell.save_and_leave();
+        let records = on_disk(&guest).records(&PlayerIdentity::Guest);
+        assert_eq!((records.best_wave, records.best_together().map(|best| best.wave)), (0, Some(2)));
     });
 }

@@ -51,3 +51,13 @@ fn only_the_user_can_read_a_secret() {
     lease(&folder, "Ann");
     assert_eq!(fs::metadata(folder.path().join("seat-1.secret")).unwrap().permissions().mode() & 0o077, 0);
 }
+
+#[test]
+fn a_copy_that_changes_its_name_in_a_room_gets_its_own_secret_back() {
+    let folder = TempDir::new().unwrap();
+    let [other, mut renamed] = ["Ann", "Bob"].map(|name| lease(&folder, name));
+    renamed.rename("Robert");
+    let secret = renamed.secret;
+    drop((other, renamed));
+    assert!(lease(&folder, "Robert").secret == secret);
+}

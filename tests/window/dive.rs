@@ -28,7 +28,7 @@ fn whole_dive(interface: &str) {
     let mut game = desktop.launch(&[WINDOW, TEST_ASSETS].concat(), &[("SHOALFIRE_GL", interface)]);
     assert_eq!(game.wait_for("gl: ").contains("OpenGL ES"), interface == "egl");
     game.wait_for("screen: login");
-    desktop.keys("shift+Tab shift+Tab Return");
+    desktop.keys("shift+Tab Return");
     desktop.type_text("Ada Diver\tkelp forest\tkelp forest\n");
     game.wait_for("screen: menu");
     desktop.keys("Return");

@@ -120,7 +120,7 @@ impl Drop for Keyboard<'_> {
     }
 }
 
-/// The game on its first screen, where the name has the focus.
+/// The game on its first screen, where the nickname has the focus and is selected.
 fn at_login(desktop: &VirtualDesktop, environment: &[(&str, &str)]) -> GameProcess {
     let mut game = desktop.launch(&[WINDOW, TEST_ASSETS].concat(), &[&[("XMODIFIERS", "")], environment].concat());
     game.wait_for("screen: login");
@@ -195,6 +195,8 @@ fn accents_are_typed_and_shortcuts_work_as_the_layout_changes() {
 fn another_programs_text_is_pasted_and_no_clipboard_stops_the_game() {
     let desktop = VirtualDesktop::start();
     let (keyboard, mut game) = (Keyboard::plug_into(&desktop), at_login(&desktop, &[]));
+    // On to the account's name, which has the password after it.
+    keyboard.tap("Tab Tab");
     let _lines = keyboard.offer("UTF8_STRING", "\nZoë 深海\nsecond line".as_bytes());
     keyboard.assert_cuts("Ctrl+v Ctrl+a Ctrl+x", "Zoë 深海");
 
@@ -209,7 +211,7 @@ fn another_programs_text_is_pasted_and_no_clipboard_stops_the_game() {
     assert!(Command::new("kill").args(["-STOP", &hung.0.id().to_string()]).status().unwrap().success());
     keyboard.assert_cuts("Ctrl+v Ctrl+v Ctrl+v c Ctrl+a Ctrl+x", "c");
 
-    keyboard.tap("Shift+Tab Shift+Tab Enter a d a Tab k e l p k e l p Tab k e l p k e l p Enter");
+    keyboard.tap("Shift+Tab Shift+Tab Shift+Tab Enter a d a Tab k e l p k e l p Tab k e l p k e l p Enter");
     game.wait_for("screen: menu");
 }
 
@@ -231,7 +233,7 @@ fn keys_that_a_french_player_saved_by_their_letters_stay_under_the_same_fingers(
     // The second start must not convert them again.
     for _ in 0..2 {
         let mut game = at_login(&desktop, &[]);
-        keyboard.tap("Shift+Tab Enter");
+        keyboard.tap("Enter");
         game.wait_for("screen: menu");
         assert_eq!(Store::open(Some(&desktop.data_dir())).settings.keys, expected);
     }
@@ -270,7 +272,7 @@ fn an_input_method_writes_names_but_not_passwords_and_may_come_and_go() {
     keyboard.assert_cuts("q k Ctrl+a Ctrl+x", "qk");
 
     let _fcitx = start_fcitx(&mut game);
-    for (keys, state) in [("Shift+Tab", "off"), ("Shift+Tab Enter", "on"), ("Ctrl+Space q k e k Tab", "off")] {
+    for (keys, state) in [("Shift+Tab", "off"), ("Enter", "on"), ("Ctrl+Space q k e k Tab", "off")] {
         keyboard.tap(keys);
         game.wait_for(&format!("input method: {state}"));
     }

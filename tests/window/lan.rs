@@ -21,7 +21,7 @@ fn a_window_finds_a_host_through_the_menus_and_ends_with_the_same_scoreboard_as_
 
     let mut game = desktop.launch_with(laptop.shoalfire(), &[WINDOW, TEST_ASSETS].concat(), &[]);
     game.wait_for("screen: login");
-    desktop.keys("shift+Tab Return");
+    desktop.type_text("Ada\n");
     game.wait_for("screen: menu");
     desktop.keys("Tab Tab Tab Tab Tab Tab Return");
     game.wait_for("join: found");
@@ -44,7 +44,7 @@ fn a_window_finds_a_host_through_the_menus_and_ends_with_the_same_scoreboard_as_
     assert_eq!(authoritative.len(), 3);
     assert!(
         authoritative.iter().any(|player| player.kills > 0)
-            && authoritative.iter().any(|player| player.name == "Guest" && player.shots > 0),
+            && authoritative.iter().any(|player| player.name == "Ada" && player.shots > 0),
         "{authoritative:?}"
     );
     for ReportedPlayer { name, score, kills, deaths, shots, hits } in &authoritative {

@@ -31,7 +31,7 @@ fn an_account_is_created_remembered_and_guarded() {
 
     let mut game = launch();
     game.wait_for("screen: login");
-    desktop.keys("shift+Tab shift+Tab Return");
+    desktop.keys("shift+Tab Return");
     desktop.type_text("Ada Diver\tkelp forest\tkelp forest\n");
     game.wait_for("screen: menu");
     drop(game);
@@ -56,8 +56,8 @@ fn a_guest_changes_a_setting_and_quits() {
     let desktop = VirtualDesktop::start();
     let mut game = desktop.launch(&[WINDOW, TEST_ASSETS].concat(), &[]);
     game.wait_for("screen: login");
-    desktop.wait_to_see("the coral guest button", |shot| matches!(shot.pixel(50, 390), [240..=255, 100..180, 0..130]));
-    desktop.click(50, 390);
+    desktop.wait_to_see("the coral guest button", |shot| matches!(shot.pixel(50, 418), [240..=255, 100..180, 0..130]));
+    desktop.click(50, 418);
     game.wait_for("screen: menu");
     desktop.keys("shift+Tab shift+Tab shift+Tab Return");
     game.wait_for("screen: settings");
@@ -77,7 +77,7 @@ fn fullscreen_covers_the_display_at_once_and_gives_it_back() {
     let covers_the_corner = |shot: &Screenshot| shot.pixel(1278, 2)[2] > 60 && shot.pixel(1278, 2)[0] < 60;
     game.wait_for("screen: login");
     desktop.xdotool(&["windowactivate", "--sync", &desktop.game_window()]);
-    desktop.keys("shift+Tab Return");
+    desktop.keys("Return");
     game.wait_for("screen: menu");
     desktop.keys("shift+Tab shift+Tab shift+Tab Return");
     game.wait_for("screen: settings");

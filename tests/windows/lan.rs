@@ -80,7 +80,7 @@ fn the_window_joins_a_linux_host_through_the_menus_and_ends_with_its_scoreboard(
     let mut game = pc.launch(&[WINDOW, TEST_ASSETS].concat(), &[]);
     game.wait_for("screen: login");
     pc.activate("Shoalfire");
-    pc.desktop.keys("shift+Tab Return");
+    pc.desktop.type_text("Ada\n");
     game.wait_for("screen: menu");
     pc.desktop.keys("Tab Tab Tab Tab Tab Tab Return");
     game.wait_for("join: found 10.77.0.2");
@@ -94,7 +94,7 @@ fn the_window_joins_a_linux_host_through_the_menus_and_ends_with_its_scoreboard(
     host.signal("TERM");
 
     let scoreboard = host.report::<HostReport>().players;
-    assert!(scoreboard.iter().any(|player| player.name == "Guest" && player.shots > 0), "{scoreboard:?}");
+    assert!(scoreboard.iter().any(|player| player.name == "Ada" && player.shots > 0), "{scoreboard:?}");
     for player in scoreboard {
         let numbers = [player.score, player.kills, player.deaths, player.shots, player.hits].map(|it| it.to_string());
         assert_eq!(game.wait_for("score: "), format!("score: {} {}", numbers.join(" "), player.name));

@@ -21,7 +21,7 @@ fn an_account_and_a_setting_are_there_after_a_restart() {
     };
     let (mut game, first_screen) = launch();
     assert_eq!(first_screen, "screen: login");
-    pc.desktop.keys("shift+Tab shift+Tab Return");
+    pc.desktop.keys("shift+Tab Return");
     pc.desktop.type_text("Ada Diver\tkelp forest\tkelp forest\n");
     game.wait_for("screen: menu");
     // Each run widens the view by two degrees, from where the last one left it.

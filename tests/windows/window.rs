@@ -36,7 +36,7 @@ fn a_guest_walks_turns_kills_and_dies() {
     let mut game = pc.launch(&[WINDOW, TEST_ASSETS].concat(), &[]);
     game.wait_for("screen: login");
     pc.activate("Shoalfire");
-    pc.desktop.keys("shift+Tab Return");
+    pc.desktop.keys("Return");
     game.wait_for("screen: menu");
     pc.desktop.keys("Return");
     let (start, _) = position_and_yaw(&mut game);
@@ -94,7 +94,7 @@ fn the_input_method_is_on_only_while_a_name_is_typed() {
     game.wait_for("screen: login");
     pc.activate("Shoalfire");
     // Wine logs the call's flags last. 0x10 is IACE_DEFAULT, and with 0 the window has no input context.
-    for (keys, flags) in [("Tab", " 0x0)"), ("shift+Tab", " 0x10)"), ("shift+Tab Return", " 0x0)")] {
+    for (keys, flags) in [("Tab", " 0x0)"), ("shift+Tab", " 0x10)"), ("Return", " 0x0)")] {
         pc.desktop.keys(keys);
         let call = game.wait_for("ImmAssociateContextEx");
         assert!(call.contains(flags), "{keys}: {call}");

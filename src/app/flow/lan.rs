@@ -13,7 +13,7 @@ use crate::app::screens::join::JoinTarget;
 use crate::app::screens::room::lobby::{LobbyChoice, LobbyScreen, LobbyView};
 use crate::app::screens::room::recap::{AfterRecap, RecapChoice, RecapScreen, RecapView};
 use crate::app::screens::room::{RoomAction, RoomView};
-use crate::app::store::{PlayerIdentity, RecentHost, SecretLease, Store};
+use crate::app::store::{MatchRecord, Party, PlayerIdentity, RecentHost, SecretLease};
 use crate::app::viewport::{Backdrop, FrameIo, MatchLoader};
 use crate::app::widgets::Ui;
 use crate::engine::clock;
@@ -63,7 +63,7 @@ pub struct LanFlow {
     /// is on the last scoreboard.
     failover: Failover,
     pub session: Session,
-    _secret: SecretLease,
+    secret: SecretLease,
     /// The room's name: as it was chosen, until the room has told it.
     room_name: String,
     has_joined: bool,
@@ -111,7 +111,7 @@ impl LanFlow {
             target: None,
             failover,
             session,
-            _secret: secret,
+            secret,
             room_name: String::new(),
             has_joined: false,
             host_name: None,
@@ -164,7 +164,7 @@ impl LanFlow {
         self.session.update(io.seconds);
         let dive = self.current.as_ref().and_then(|current| current.dive.as_ref());
         self.failover.update(&mut self.session, dive.map(Dive::client));
-        self.handle_joining(&mut user.store);
+        self.handle_joining(user);
         self.announce_new_host(io.ui);
         self.announce_participation(io.ui);
         let (state, room) = (self.session.state(), self.session.room());
@@ -195,15 +195,16 @@ impl LanFlow {
     }
 
     /// Acts once on being admitted to the room: remembers a typed address, and marks the player as ready if asked to.
-    fn handle_joining(&mut self, store: &mut Store) {
+    fn handle_joining(&mut self, user: &mut User) {
         if self.has_joined || self.session.me().is_none() {
             return;
         }
         self.has_joined = true;
+        user.keep_suggested_name();
         self.room_name.clone_from(&self.session.room().name);
         self.host_name = self.session.room().hosting_player().map(|host| host.name.clone());
         if let Some(JoinTarget { address, is_typed: true }) = &self.target {
-            store.add_recent_host(RecentHost { address: address.clone(), name: self.room_name.clone() });
+            user.store.add_recent_host(RecentHost { address: address.clone(), name: self.room_name.clone() });
         }
         if self.auto_ready {
             self.session.set_ready(true);
@@ -366,7 +367,8 @@ impl LanFlow {
             log_scores(&scoreboard);
             log_tally(room);
             let record = dive.match_record(&scoreboard).filter(|_| !std::mem::replace(is_recorded, true));
-            let new_best = record.is_some_and(|record| user.store.add_match(&user.identity, record));
+            let party = Some(Party::Together);
+            let new_best = record.is_some_and(|it| user.store.add_match(&user.identity, MatchRecord { party, ..it }));
             *outcome = Some((scoreboard, new_best));
         }
     }
@@ -379,7 +381,8 @@ impl LanFlow {
             RoomAction::SetWatching(only_watches) => self.session.set_watching(only_watches),
             RoomAction::Rename(name) => {
                 self.session.rename(&name);
-                user.guest_name = name;
+                self.secret.rename(&name);
+                user.set_nickname(&name);
             }
             RoomAction::CallVote => self.session.call_vote(),
             RoomAction::SetHandicap(is_on) => self.session.set_handicap(is_on),

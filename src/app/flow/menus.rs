@@ -12,7 +12,7 @@ use crate::app::screens::records::{RecordsChoice, RecordsScreen};
 use crate::app::screens::room_forms::{HostForm, RoomPasswordForm};
 use crate::app::screens::settings::{ControlsInfo, SettingsScreen};
 use crate::app::screens::{errors, levels};
-use crate::app::store::RecentHost;
+use crate::app::store::{PlayerIdentity, RecentHost};
 use crate::app::widgets::Ui;
 use crate::game::content::Content;
 use crate::game::setup::MatchSetup;
@@ -69,6 +69,9 @@ impl Menus {
         let destination = match screen {
             MenuScreen::Crash(report) => show_crash(report, platform, ui),
             MenuScreen::Login(form) => form.show(ui, &mut user.store).map(|identity| {
+                if identity == PlayerIdentity::Guest {
+                    user.set_nickname(form.nickname());
+                }
                 user.identity = identity;
                 Destination::MainMenu
             }),

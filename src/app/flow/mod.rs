@@ -29,6 +29,7 @@ use super::assets::AssetLibrary;
 use super::benchmark::BenchmarkConfig;
 use super::dive::Dive;
 use super::platform::{CrashReport, HostingNotice, Platform, SystemResources};
+use super::screens::login::LoginScreen;
 use super::screens::records::RecordsScreen;
 use super::screens::room_forms::{HostForm, RoomPasswordForm};
 use super::screens::settings::SettingsScreen;
@@ -123,7 +124,7 @@ impl Flow {
             Destination::Start | Destination::Login => {
                 // Nobody may stay signed in behind the login, since the benchmark can replace it and lead to the menu.
                 user.identity = PlayerIdentity::Guest;
-                Menu(MenuScreen::Login(Box::default()))
+                Menu(MenuScreen::Login(Box::new(LoginScreen::new(user.guest_name()))))
             }
             Destination::MainMenu => Menu(MenuScreen::Main),
             Destination::ConfirmNewRun(options) => Menu(MenuScreen::ConfirmNewRun(options)),

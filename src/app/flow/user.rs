@@ -1,16 +1,51 @@
 //! Who is playing, and their saves.
 
 use crate::app::store::{PlayerIdentity, PlayerRecords, SavedRun, Store};
+use crate::game::player_name;
+use crate::net::transport::random_token;
+use crate::view::strings::{suggest_nickname, Strings};
 
 /// The person at this device: a guest or a signed-in account, and the store that holds their settings and records.
 pub struct User {
     pub identity: PlayerIdentity,
     /// The name that the player goes by as a guest.
-    pub guest_name: String,
+    guest_name: String,
+    /// Whether `guest_name` was made up, and has yet to be remembered.
+    is_name_suggested: bool,
     pub store: Store,
 }
 
 impl User {
+    /// As a guest, the player is called `given_name`, or else by the remembered nickname, or else by a made-up one.
+    pub fn new(identity: PlayerIdentity, given_name: Option<String>, store: Store, strings: &Strings) -> Self {
+        let chosen =
+            given_name.into_iter().chain([player_name::clean(&store.settings.nickname)]).find(|it| !it.is_empty());
+        let is_name_suggested = chosen.is_none();
+        let guest_name = chosen.unwrap_or_else(|| suggest_nickname(strings, random_token()));
+        Self { identity, guest_name, is_name_suggested, store }
+    }
+
+    pub fn guest_name(&self) -> &str {
+        &self.guest_name
+    }
+
+    /// Calls the guest `typed` from now on, and in later runs. An empty name stands for the present one.
+    pub fn set_nickname(&mut self, typed: &str) {
+        let name = player_name::clean(typed);
+        if !name.is_empty() {
+            self.guest_name = name;
+        }
+        self.store.settings.nickname.clone_from(&self.guest_name);
+        self.is_name_suggested = false;
+    }
+
+    /// Remembers a made-up name that the guest has skipped the login with, now that others know them by it.
+    pub fn keep_suggested_name(&mut self) {
+        if self.is_name_suggested && self.identity == PlayerIdentity::Guest {
+            self.set_nickname("");
+        }
+    }
+
     /// The name that other players see.
     pub fn name(&self) -> &str {
         match &self.identity {

@@ -1,4 +1,4 @@
-//! The login screen: signing in, creating an account, or playing as a guest.
+//! The login screen: signing in, creating an account, or playing as a guest under a nickname.
 
 use glam::Vec2;
 
@@ -11,13 +11,17 @@ use crate::game::player_name;
 use crate::view::paint::palette::DUSK;
 use crate::view::paint::{Fill, Rect};
 
+const GUEST: &str = "login-guest";
 const NAME: &str = "login-name";
 const PASSWORD: &str = "login-password";
 const REPEAT: &str = "login-repeat";
 const HEADING_HEIGHT: f32 = 48.0;
+const GUEST_BUTTON_HEIGHT: f32 = 60.0;
 
 /// The login form, and its request in progress.
 pub struct LoginScreen {
+    nickname: TextField,
+    has_been_shown: bool,
     creating: bool,
     name: TextField,
     password: TextField,
@@ -26,9 +30,15 @@ pub struct LoginScreen {
     request: AuthRequest,
 }
 
-impl Default for LoginScreen {
-    fn default() -> Self {
+impl LoginScreen {
+    /// A screen that offers a guest this `nickname`.
+    pub fn new(nickname: &str) -> Self {
+        let mut field = TextField::new(TextKind::Plain, player_name::fits);
+        field.set(nickname);
+        field.select_all();
         Self {
+            nickname: field,
+            has_been_shown: false,
             creating: false,
             name: TextField::new(TextKind::Plain, player_name::fits),
             password: TextField::new(TextKind::Password, password_fits),
@@ -37,14 +47,23 @@ impl Default for LoginScreen {
             request: AuthRequest::default(),
         }
     }
-}
 
-impl LoginScreen {
+    /// The guest's nickname, as it was typed.
+    pub fn nickname(&self) -> &str {
+        self.nickname.text()
+    }
+
     /// Shows the screen. Returns the player once one has signed in or chosen to be a guest.
     pub fn show(&mut self, ui: &mut Ui, store: &mut Store) -> Option<PlayerIdentity> {
         let screen = ui.begin_screen("login");
         if self.request.is_waiting() {
             ui.ignore_input();
+        }
+        // Otherwise the nickname has the focus, since it comes first.
+        match std::mem::replace(&mut self.has_been_shown, true) {
+            false if store.has_accounts() => ui.focus(NAME),
+            false if ui.touch => ui.focus(GUEST),
+            _ => {}
         }
         let window = ui.painter.screen();
         ui.scrim(window, Fill::horizontal(window, DUSK.fade(0.72), DUSK.fade(0.08)));
@@ -52,19 +71,25 @@ impl LoginScreen {
         let mut page =
             Rect::around(screen.center(), (screen.size() - Vec2::new(32.0, 16.0)).min(Vec2::new(1020.0, 600.0)));
         let form = page.cut_right((page.size().x * 0.52).min(390.0));
+        let is_guest = self.guest_side(ui, page);
         let height = self.form_height(ui) + 2.0 * ui.panel_padding();
         let form = ui.panel(Rect::around(form.center(), form.size().with_y(height.min(form.size().y))));
         ui.scroll(NAME, form, self.form_height(ui), |ui, area| self.form(ui, store, area));
-
-        let width = (page.size().x - 24.0).min(470.0);
-        let size = Vec2::new(width, width / logo::ASPECT + 28.0 + 60.0);
-        let mut side = Rect::new(page.at(0.0, 0.5) - Vec2::Y * size.y / 2.0, size);
-        logo::title(ui, side.cut_top(width / logo::ASPECT));
-        if ui.button("login-guest", side.cut_bottom(60.0).cut_left(width.min(280.0)), Emphasis::Primary) {
+        if is_guest {
             return Some(PlayerIdentity::Guest);
         }
-
         self.request.poll(ui, store, self.remember)?.map_err(|error| self.refocus_after(ui, error)).ok()
+    }
+
+    /// Shows the title and the nickname. Returns whether the player has chosen to be a guest.
+    fn guest_side(&mut self, ui: &mut Ui, area: Rect) -> bool {
+        let width = (area.size().x - 24.0).min(470.0);
+        let size = Vec2::new(width, width / logo::ASPECT + 28.0 + ROW_HEIGHT + GAP + GUEST_BUTTON_HEIGHT);
+        let mut side = Rect::new(area.at(0.0, 0.5) - Vec2::Y * size.y / 2.0, size);
+        logo::title(ui, side.cut_row(width / logo::ASPECT, 28.0));
+        let mut controls = side.cut_left(width.min(280.0));
+        let is_entered = ui.text_field("login-nickname", controls.cut_row(ROW_HEIGHT, GAP), &mut self.nickname);
+        ui.button(GUEST, controls, Emphasis::Primary) || is_entered
     }
 
     /// The form's height, in dp.

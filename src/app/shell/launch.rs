@@ -19,7 +19,7 @@ pub struct Launch {
     pub window_size: Option<UVec2>,
     /// A screen to open directly, skipping the login and the menu.
     pub shortcut: Option<Shortcut>,
-    /// The guest's name, if not the language's word for "Guest".
+    /// The guest's name for this run, in place of the remembered nickname.
     pub guest_name: Option<String>,
     /// Overrides the fish count in the settings.
     pub fish: Option<u32>,

@@ -18,32 +18,22 @@ pub struct Locale {
     /// The language setting as of the last frame, to detect a change.
     setting: String,
     system: Option<String>,
-    /// Whether the guest's name is the current language's word for "Guest".
-    translates_guest_name: bool,
     logged_overflows: BTreeSet<String>,
 }
 
 impl Locale {
-    /// Selects the language for the first frame. A `forced` language must exist, and have a font. An empty
-    /// `guest_name` is filled in, and follows the language from then on.
+    /// Selects the language for the first frame. A `forced` language must exist, and have a font.
     pub fn new(
         forced: Option<String>,
         system: Option<String>,
         settings: &Settings,
-        guest_name: &mut String,
         ui: &mut Ui,
     ) -> Result<Self, ContentError> {
         if let Some(tag) = &forced {
             check_language(tag, ui)?;
         }
-        let mut locale = Self {
-            forced,
-            setting: settings.language.clone(),
-            system,
-            translates_guest_name: guest_name.is_empty(),
-            logged_overflows: BTreeSet::new(),
-        };
-        locale.update(settings, guest_name, ui);
+        let mut locale = Self { forced, setting: settings.language.clone(), system, logged_overflows: BTreeSet::new() };
+        locale.update(settings, ui);
         Ok(locale)
     }
 
@@ -56,7 +46,7 @@ impl Locale {
 
     /// Starts a frame: selects the first preferred language that has a font, and puts the player's key bindings into
     /// the hints.
-    pub fn update(&mut self, settings: &Settings, guest_name: &mut String, ui: &mut Ui) {
+    pub fn update(&mut self, settings: &Settings, ui: &mut Ui) {
         if self.setting != settings.language {
             (self.setting, self.forced) = (settings.language.clone(), None);
         }
@@ -66,14 +56,10 @@ impl Locale {
             language.code() == strings.current().code() || painter.can_draw(language.non_ascii_characters())
         });
         let code = chosen.map_or(ENGLISH, |language| language.code());
-        let changes = code != strings.current().code();
-        if changes {
+        if code != strings.current().code() {
             log::info!("language: {code}");
             let code = code.to_owned();
             strings.set_language(&code);
-        }
-        if self.translates_guest_name && (changes || guest_name.is_empty()) {
-            *guest_name = strings.get("player-guest");
         }
         ui.set_keys(settings.keys, settings.pad_buttons);
     }

@@ -70,13 +70,13 @@ impl Shell {
         let crash = folder.as_deref().filter(|_| shortcut.is_none()).and_then(platform::take_crash_report);
         let store = Store::open(folder.as_deref());
         let identity = store.remembered_player().filter(|_| shortcut.is_none()).unwrap_or(PlayerIdentity::Guest);
-        let mut user = User { identity, guest_name: guest_name.unwrap_or_default(), store };
+        let locale = Locale::new(language, platform.language(), &store.settings, &mut ui)?;
+        let mut user = User::new(identity, guest_name, store, &ui.strings);
 
         let mut presenter = Presenter::default();
         presenter.sounds.cues = SoundCueTracker::read(&assets)?;
         // A shortcut starts loading at once, and needs the fish count.
         let quality = QualityControl::new(fish, &user.store.settings, &mut presenter);
-        let locale = Locale::new(language, platform.language(), &user.store.settings, &mut user.guest_name, &mut ui)?;
         let flow = Flow::new(shortcut, crash, library, &mut user, &presenter, &mut ui);
         let reloader = assets_folder.map(|folder| Reloader::watch(folder, &assets));
         Ok(Self {
@@ -124,14 +124,16 @@ impl Shell {
         scope!("frame");
         self.set_quality(seconds);
         self.hot_reload(seconds);
-        self.locale.update(&self.user.store.settings, &mut self.user.guest_name, &mut self.ui);
+        self.locale.update(&self.user.store.settings, &mut self.ui);
         self.presenter.accessibility = self.user.store.settings.accessibility();
         self.gather_input(screen_px, seconds, poll);
         self.run_screen(seconds);
         self.show_profiler(seconds);
+        let shows_overlay = self.user.store.settings.profiler && !self.profiler.is_open();
+        let overlay = shows_overlay.then(|| self.profiler.overlay_area());
+        self.ui.keep_clear(overlay);
         self.finish_frame(seconds, start);
-        let Store { layout, settings, .. } = &self.user.store;
-        let overlay = (settings.profiler && !self.profiler.is_open()).then(|| self.profiler.overlay_area());
+        let layout = &self.user.store.layout;
         self.script_log.update(seconds, &self.ui, self.flow.is_playing().then_some(layout), overlay);
         self.update_sound(seconds)
     }

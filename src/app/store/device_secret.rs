@@ -20,7 +20,7 @@ const LOCK_TIMEOUT: Duration = Duration::from_secs(1);
 /// A secret that no other running copy of the game has. The system frees it if the process dies.
 pub struct SecretLease {
     pub secret: DeviceSecret,
-    _locked: Option<File>,
+    locked: Option<File>,
 }
 
 /// A secret's file that no other copy holds, and what is in it.
@@ -47,8 +47,15 @@ impl SecretLease {
         let stored = folder.ok_or(ErrorKind::NotFound.into()).and_then(|folder| Self::take_stored(folder, owner, name));
         stored.unwrap_or_else(|error| {
             log::warn!("the seat's secret is not kept: {error}");
-            Self { secret: DeviceSecret::random(), _locked: None }
+            Self { secret: DeviceSecret::random(), locked: None }
         })
+    }
+
+    /// Notes the player's new name, so that they get this secret again after a restart.
+    pub fn rename(&mut self, name: &str) {
+        if let Some(Err(error)) = self.locked.as_mut().map(|file| write_secret(file, self.secret, name)) {
+            log::warn!("the seat's secret keeps its old name: {error}");
+        }
     }
 
     fn take_stored(folder: &Path, owner: SecretOwner, name: &str) -> io::Result<Self> {
@@ -70,13 +77,17 @@ impl SecretLease {
             free.swap_remove(index.ok_or_else(|| io::Error::other("too many copies of the game are running"))?);
         let (secret, mut file) = (chosen.secret.filter(|_| is_usable(&chosen)), chosen.file);
         let secret = secret.unwrap_or_else(DeviceSecret::random);
-        let text = format!("{:032x}\n{name}\n", secret.0);
-        // Written over in place, so the secret's own bytes are never missing.
-        file.rewind()?;
-        file.write_all(text.as_bytes())?;
-        file.set_len(text.len() as u64)?;
-        Ok(Self { secret, _locked: Some(file) })
+        write_secret(&mut file, secret, name)?;
+        Ok(Self { secret, locked: Some(file) })
     }
+}
+
+/// Writes over the file in place, so that the secret's own bytes are never missing.
+fn write_secret(file: &mut File, secret: DeviceSecret, name: &str) -> io::Result<()> {
+    let text = format!("{:032x}\n{name}\n", secret.0);
+    file.rewind()?;
+    file.write_all(text.as_bytes())?;
+    file.set_len(text.len() as u64)
 }
 
 /// Takes `name` out of each seat's file that was last used under it. The secrets are the device's, and stay.

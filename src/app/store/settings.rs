@@ -114,6 +114,8 @@ pub struct Settings {
     pub ambience_volume: f32,
     /// A language code, or empty to follow the system.
     pub language: String,
+    /// What a guest is called. Empty until one has been chosen.
+    pub nickname: String,
     /// What each key and mouse button does.
     pub keys: Bindings,
     /// False for `keys` from version 2, until the window has opened and the keyboard's layout is known.
@@ -184,6 +186,7 @@ impl Default for Settings {
             music_volume: 0.7,
             ambience_volume: 1.0,
             language: String::new(),
+            nickname: String::new(),
             keys: Bindings::default(),
             keys_by_position: true,
             interface_size: 1.0,

@@ -52,6 +52,11 @@ impl TextField {
         self.editor.set(text)
     }
 
+    /// Selects the text, so that typing replaces it.
+    pub fn select_all(&mut self) {
+        self.editor.select_all();
+    }
+
     /// Whether the text, as it is drawn, begins at the right.
     fn is_right_to_left(&self) -> bool {
         self.editor.kind != TextKind::Password && is_right_to_left(self.text())

@@ -3,6 +3,7 @@
 
 mod language;
 mod lint;
+mod nickname;
 mod parse;
 
 use fluent_bundle::FluentArgs;
@@ -14,6 +15,7 @@ use crate::view::direction::isolate;
 use language::KeyNames;
 pub use language::{Language, ENGLISH};
 pub use lint::ineffective_messages;
+pub use nickname::suggest_nickname;
 
 /// A number or some text to put in a message. Make one with `.into()`.
 pub use fluent_bundle::FluentValue as Argument;

@@ -98,6 +98,7 @@ fn choices(member: &Member, view: RoomView) -> Vec<(&'static str, MemberChoice)>
     let (is_me, wants_to_play) = (member.id == view.me.id, member.participation.wants_to_play());
     let mut name = TextField::new(TextKind::Plain, player_name::fits);
     name.set(&member.name);
+    name.select_all();
     let may_move = view.me.is_host && view.has_teams && view.is_in_lobby() && member.plays();
     let choices = [
         (true, "loading-back", Close),
