@@ -31,7 +31,7 @@ use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::window::screen_size;
 use macroquad::window::{next_frame, set_fullscreen};
 
-pub use assets::{audit, warnings, AssetLibrary};
+pub use assets::{audit, pack_mod, warnings, AssetLibrary};
 pub use flow::Shortcut;
 use input::Devices;
 use platform::Turn;

@@ -8,6 +8,7 @@ use super::host::{Host, HostError, HostOptions};
 use super::lan::address::local_address;
 use super::lan::discovery::ServerBrowser;
 use super::level_cache::LevelCache;
+use super::mod_package::SharedMod;
 use super::room::Room;
 use super::session::{JoinRequest, Session};
 use crate::game::content::Content;
@@ -17,12 +18,13 @@ pub struct Failover {
     host: Option<Host>,
     search: Option<ServerBrowser>,
     level_cache: LevelCache,
+    shared_mod: SharedMod,
 }
 
 impl Failover {
-    /// For a guest. A room that they take over gets its levels from `level_cache`.
-    pub fn new(level_cache: LevelCache) -> Self {
-        Self { host: None, search: None, level_cache }
+    /// For a guest. A room that they take over gets its levels from `level_cache`, and offers `shared_mod`.
+    pub fn new(level_cache: LevelCache, shared_mod: SharedMod) -> Self {
+        Self { host: None, search: None, level_cache, shared_mod }
     }
 
     /// Opens a room, and starts to join it as its hosting player. The room takes the password of `request`.
@@ -32,10 +34,10 @@ impl Failover {
         content: Arc<Content>,
     ) -> Result<(Self, Session), HostError> {
         let options = HostOptions { password: request.password.clone(), secret: request.secret, ..options };
-        let level_cache = options.level_cache.clone();
+        let (level_cache, shared_mod) = (options.level_cache.clone(), options.shared_mod.clone());
         let host = Host::start(options, content.clone())?;
         let session = Session::join(&local_address(host.bound()).to_string(), request, content);
-        Ok((Self { host: Some(host), search: None, level_cache }, session))
+        Ok((Self { host: Some(host), search: None, level_cache, shared_mod }, session))
     }
 
     /// The room's server, while it runs on this device.
@@ -52,7 +54,8 @@ impl Failover {
     pub fn update(&mut self, session: &mut Session, client: Option<&Client>) {
         self.forget_ended_host();
         if let Some(options) = session.take_over(client) {
-            let options = HostOptions { level_cache: self.level_cache.clone(), ..options };
+            let options =
+                HostOptions { level_cache: self.level_cache.clone(), shared_mod: self.shared_mod.clone(), ..options };
             let started = Host::start(options, session.content().clone());
             self.host = started.inspect_err(|cause| log::warn!("the room cannot be taken over: {cause}")).ok();
             session.finish_taking_over(self.host.as_ref().map(|host| local_address(host.bound())));

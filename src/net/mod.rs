@@ -17,6 +17,7 @@ mod level_baker;
 pub mod level_cache;
 pub mod link;
 pub mod migration;
+pub mod mod_package;
 pub mod protocol;
 pub mod room;
 pub mod server;

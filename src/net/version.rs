@@ -1,9 +1,11 @@
 //! What two programs must agree on to play together.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use super::wire::codecs::{Name, Token, Whole};
 use super::wire::net_message;
+use crate::game::built_in::built_in_assets;
 use crate::game::content::Content;
 
 /// Raise this with any change to a message, or to a rule that prediction shares with the server.
@@ -37,6 +39,18 @@ impl Version {
     /// Whether the two programs can share a match.
     pub fn is_compatible_with(&self, other: &Self) -> bool {
         (self.protocol, self.content) == (other.protocol, other.content)
+    }
+
+    /// Whether the two are one program with different mods, so that either could play with the other's.
+    pub fn differs_only_by_mod(&self, other: &Self) -> bool {
+        (&self.release, self.protocol) == (&other.release, other.protocol) && self.content != other.content
+    }
+
+    /// Whether the rules are other than this program's built-in ones. The first call loads those.
+    pub fn has_mod(&self) -> bool {
+        static BUILT_IN: LazyLock<Option<u64>> =
+            LazyLock::new(|| Content::load(&built_in_assets()).ok().map(|content| content.digest()));
+        Some(self.content) != *BUILT_IN
     }
 }
 

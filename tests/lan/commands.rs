@@ -127,3 +127,23 @@ fn the_password_may_come_from_the_environment_and_is_never_printed() {
         assert!(said.contains("SHOALFIRE_PASSWORD") && !said.contains("kelp"), "{said}");
     }
 }
+
+#[test]
+fn a_bot_plays_by_a_hosts_mod_only_when_asked_to() {
+    let mut host =
+        ChildProgram::start(modded(), "host --bind 127.0.0.1 --port 0 --mode duel --level range --bots 1 --verbose");
+    let (address, folder) = (host.listening_on(), tempfile::tempdir().unwrap());
+    let join = |flags: &str| {
+        let mut command = shoalfire();
+        command.arg("--data-dir").arg(folder.path());
+        ChildProgram::start(command, &format!("join {address} --bot --name Ann --json {flags}"))
+    };
+    let refusal = join("").failure();
+    assert!(refusal.contains("wrong version") && refusal.contains("--accept-mod"), "{refusal}");
+    let mut bot = join("--accept-mod");
+    host.wait_for_line("Playing");
+    host.signal("TERM");
+    assert!(bot.report::<BotReport>().players.iter().any(|player| player.name == "Ann"));
+    let kept = Vec::from_iter(std::fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().file_name()));
+    assert!(kept.iter().all(|name| name == "seat-1.secret" || name.to_string_lossy().contains("lock")), "{kept:?}");
+}

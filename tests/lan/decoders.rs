@@ -21,8 +21,8 @@ use shoalfire::net::migration::{
     Candidacy, HostDevice, PeerMessage, PeerStatus, Placement, StatusReport, Term, QUERY_BYTES,
 };
 use shoalfire::net::room::{
-    Ban, ChatPhrase, DismissReason, FormerMember, HostRequest, MatchId, Member, MemberId, Participation, PossibleHost,
-    Room, RoomStage, ScoreReceipt, SeatClaim, SeatRecord, Succession, Tally, ToGuest, ToHost,
+    Ban, ChatPhrase, DismissReason, FormerMember, HostRequest, MatchId, Member, MemberId, ModReply, Participation,
+    PossibleHost, Room, RoomStage, ScoreReceipt, SeatClaim, SeatRecord, Succession, Tally, ToGuest, ToHost,
 };
 use shoalfire::net::transport::{ConnectionId, Connectionless, Datagram, ServerInfo, MAX_DATAGRAM_BYTES};
 use shoalfire::net::version::Version;
@@ -203,6 +203,7 @@ fn to_host() -> impl Strategy<Value = ToHost> {
         prop::sample::select(&ChatPhrase::ALL[..]).prop_map(ToHost::Chat),
         any::<u32>().prop_map(|match_id| ToHost::Loaded(MatchId(match_id))),
         Just(ToHost::Leave),
+        any::<bool>().prop_map(|wants_files| ToHost::AskForMod { wants_files }),
         setup().prop_map(|setup| ToHost::Request(HostRequest::Configure(setup))),
         prop::sample::select(vec![
             HostRequest::Start,
@@ -220,6 +221,8 @@ fn to_host() -> impl Strategy<Value = ToHost> {
 fn to_guest() -> impl Strategy<Value = ToGuest> {
     use DismissReason::{AwayTooLong, Full, HostLeft, Kicked, Replaced};
     prop_oneof![
+        any::<(u32, u32)>().prop_map(|(files, bytes)| ToGuest::Mod(ModReply::Size { files, bytes })),
+        any::<Vec<u8>>().prop_map(|bytes| ToGuest::Mod(ModReply::Chunk(bytes))),
         (any::<u32>(), room()).prop_map(|(number, room)| ToGuest::Room {
             you: MemberId(number),
             milliseconds_left: !number,

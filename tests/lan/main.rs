@@ -20,6 +20,7 @@ mod hidden;
 mod hunt;
 mod lobby;
 mod migration;
+mod mods;
 #[cfg(target_os = "linux")]
 mod networks;
 #[cfg(target_os = "linux")]

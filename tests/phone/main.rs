@@ -12,6 +12,7 @@ mod lan;
 mod layout;
 mod lifecycle;
 mod loading;
+mod mods;
 mod nicknames;
 mod notices;
 mod other_screens;

@@ -47,7 +47,7 @@ impl Evening {
         let device = (name != IDLER).then_some(HostDevice::Computer);
         let session =
             Session::join("10.77.0.1", JoinRequest { device, ..JoinRequest::new(name, "") }, self.content.clone());
-        self.add(name, Failover::new(self.levels.clone()), session);
+        self.add(name, Failover::new(self.levels.clone(), Default::default()), session);
         self.until(name, |room| room.members.iter().any(|member| member.name == name));
     }
 

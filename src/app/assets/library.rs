@@ -2,14 +2,18 @@
 
 use std::sync::Arc;
 
+use super::packing::pack_mod;
 use crate::engine::content::{Assets, ContentError};
 use crate::engine::work_slot::WorkSlot;
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::messages::Snapshot;
 use crate::net::level_cache::LevelCache;
+use crate::net::mod_package::{check_same_rules, ModError, ModPackage, SharedMod};
+use crate::net::version::Version;
 use crate::view::accessibility::Accessibility;
 use crate::view::art::Art;
+use crate::view::audio::{SoundBank, SoundCueTracker};
 use crate::view::frame::view_frame::ViewFrame;
 use crate::view::seabed::Seabed;
 
@@ -17,6 +21,10 @@ use crate::view::seabed::Seabed;
 /// is cheap.
 #[derive(Clone)]
 pub struct AssetLibrary {
+    /// The files that the rest was loaded from.
+    pub assets: Arc<Assets>,
+    /// `Some` if the files are a host's, and are held only for its room.
+    pub borrowed: Option<Arc<ModPackage>>,
     /// The rules, which the server and every client must agree on.
     pub content: Arc<Content>,
     /// Models, species and scenery, which only affect the view.
@@ -32,7 +40,38 @@ impl AssetLibrary {
     pub fn load(assets: &Assets) -> Result<Self, ContentError> {
         let content = Content::load(assets)?;
         let art = Arc::new(Art::load(assets, &content)?);
-        Ok(Self { content: Arc::new(content), art, level_cache: LevelCache::default(), spare_seabed: Arc::default() })
+        Ok(Self {
+            assets: Arc::new(assets.clone()),
+            borrowed: None,
+            content: Arc::new(content),
+            art,
+            level_cache: LevelCache::default(),
+            spare_seabed: Arc::default(),
+        })
+    }
+
+    /// Loads the package that `host` has sent, with every check that the game's own files get.
+    pub fn borrow(package_bytes: &[u8], host: &Version) -> Result<Self, ModError> {
+        let package = ModPackage::decode(package_bytes)?;
+        let library = Self::load(&package.assets())?;
+        SoundBank::check(&library.assets)?;
+        SoundCueTracker::read(&library.assets)?;
+        check_same_rules(&library.content, host)?;
+        Ok(Self { borrowed: Some(Arc::new(package)), ..library })
+    }
+
+    /// What a room that is hosted with this library offers to a guest who has other rules.
+    pub fn shared_mod(&self) -> SharedMod {
+        match &self.borrowed {
+            Some(package) => package.encode(),
+            None => {
+                let packed = pack_mod(&self.assets, &self.content);
+                packed
+                    .inspect_err(|error| log::warn!("the mod cannot be offered: {error}"))
+                    .unwrap_or_default()
+                    .encode()
+            }
+        }
     }
 
     /// A view of `snapshot` with no events and no local diver, for the caller to fill in.

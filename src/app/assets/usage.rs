@@ -12,6 +12,8 @@ use crate::view::audio::BED_PREFIX;
 
 /// The folders in which every file is offered to players, whatever its name.
 pub const LISTED_FOLDERS: [&str; 3] = ["modes", "levels", "upgrades"];
+/// The folders whose files are shown to players by a `title-` message.
+pub const TITLED_FOLDERS: [&str; 5] = ["modes", "levels", "weapons", "blueprints", "upgrades"];
 /// The endings of the sounds that are played for a model, after its name.
 const VOICES: [&str; 4] = ["step", "windup", "attack", "alert"];
 
@@ -41,10 +43,21 @@ impl<'a> Usage<'a> {
             ["weapons", "sounds"].iter().for_each(|folder| usage.add(folder, &weapon.name));
         }
         (0..content.diver.slots()).for_each(|slot| usage.add("models", &content.diver.weapon(slot).name));
-        while let Some((folder, name)) = usage.pending.pop() {
-            usage.follow(folder, &name)?;
+        usage.follow_pending()
+    }
+
+    /// Adds every file in `folder`, and all that those refer to.
+    pub fn with_all_of(mut self, folder: &'static str) -> Result<Self, ContentError> {
+        let assets = self.assets;
+        assets.names(folder).for_each(|name| self.add(folder, name));
+        self.follow_pending()
+    }
+
+    fn follow_pending(mut self) -> Result<Self, ContentError> {
+        while let Some((folder, name)) = self.pending.pop() {
+            self.follow(folder, &name)?;
         }
-        Ok(usage)
+        Ok(self)
     }
 
     /// The names in `folder` that the game looks for, whether or not there is a file for each.

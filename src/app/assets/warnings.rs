@@ -2,15 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::usage::{cause_of_disuse, Usage, LISTED_FOLDERS};
+use super::usage::{cause_of_disuse, Usage, LISTED_FOLDERS, TITLED_FOLDERS};
 use crate::app::input::{Bindings, KeyboardLayout};
 use crate::engine::content::{did_you_mean, Assets, ContentError};
 use crate::game::content::Content;
 use crate::view::strings::{ineffective_messages, Strings};
 
 const SHADER: &str = "this file is unused: shaders are built into the game, and a mod cannot replace them; delete it";
-/// The folders whose files are shown to players by a `title-` message.
-const TITLED_FOLDERS: [&str; 5] = ["modes", "levels", "weapons", "blueprints", "upgrades"];
 /// What file managers add to the name of a copy, in the game's languages.
 const COPY_WORDS: [&str; 5] = ["copy", "copia", "копия", "副本", "拷贝"];
 

@@ -1,9 +1,11 @@
 //! The places that a screen can lead to. A screen returns a [`Destination`], and so needs to know no other screen.
 
+use crate::app::assets::AssetLibrary;
 use crate::app::benchmark::BenchmarkConfig;
 use crate::app::screens::join::JoinTarget;
 use crate::app::store::SavedRun;
 use crate::game::setup::MatchSetup;
+use crate::net::version::Version;
 
 /// A screen to open, with what it needs to start.
 pub enum Destination {
@@ -44,6 +46,16 @@ pub enum Destination {
         password: String,
         auto_ready: bool,
     },
+    /// Offers the rules of the `host`, which differ from the player's.
+    ModOffer {
+        request: RoomRequest,
+        host: Version,
+    },
+    /// Joins a room with the assets that its host has sent.
+    JoinBorrowing {
+        request: RoomRequest,
+        library: AssetLibrary,
+    },
     Quit,
 }
 
@@ -52,6 +64,15 @@ impl Destination {
     pub fn match_failed(cause: String) -> Self {
         Self::Failure(FailureNotice { title: "loading-failed", cause, was_joining: false })
     }
+}
+
+/// A room that the player has asked to join.
+#[derive(Clone)]
+pub struct RoomRequest {
+    pub target: JoinTarget,
+    pub password: String,
+    /// Whether the player is marked as ready on arrival.
+    pub auto_ready: bool,
 }
 
 /// What a solo match is started with.

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::destination::{Destination, FailureNotice};
+use super::destination::{Destination, FailureNotice, RoomRequest};
 use super::loading::PrimedLoader;
 use super::user::User;
 use crate::app::assets::AssetLibrary;
@@ -55,10 +55,8 @@ struct LanMatch {
 
 pub struct LanFlow {
     library: AssetLibrary,
-    /// Whether to mark the player as ready on joining.
-    auto_ready: bool,
     /// `None` if this player opened the room.
-    target: Option<JoinTarget>,
+    request: Option<RoomRequest>,
     /// Declared before `session`, and so dropped first: a host passes the room on or closes it before leaving, and so
     /// is on the last scoreboard.
     failover: Failover,
@@ -80,11 +78,11 @@ pub struct LanFlow {
 }
 
 impl LanFlow {
-    pub fn join(target: JoinTarget, password: &str, auto_ready: bool, user: &User, library: &AssetLibrary) -> Self {
-        let (request, secret) = join_request(user, password);
-        let failover = Failover::new(library.level_cache.clone());
-        let session = Session::join(&target.address, request, library.content.clone());
-        Self { auto_ready, target: Some(target), ..Self::new(failover, session, secret, library) }
+    pub fn join(room: RoomRequest, user: &User, library: &AssetLibrary) -> Self {
+        let (request, secret) = join_request(user, &room.password);
+        let failover = Failover::new(library.level_cache.clone(), library.shared_mod());
+        let session = Session::join(&room.target.address, request, library.content.clone());
+        Self { request: Some(room), ..Self::new(failover, session, secret, library) }
     }
 
     /// Opens a room with `options`, but no bots. An empty name stands for the player's own.
@@ -92,7 +90,8 @@ impl LanFlow {
         let room_name = if options.name.is_empty() { user.name().to_owned() } else { options.name };
         let (request, secret) = join_request(user, &options.password);
         let (setup, level_cache) = (MatchSetup { bots: 0, ..options.setup }, library.level_cache.clone());
-        let options = HostOptions { name: room_name.clone(), setup, level_cache, ..options };
+        let options =
+            HostOptions { name: room_name.clone(), setup, level_cache, shared_mod: library.shared_mod(), ..options };
         let (failover, session) = Failover::open_room(options, request, library.content.clone())
             .map_err(|error| FailureNotice { title: "host-failed", cause: error.to_string(), was_joining: false })?;
         if let Some(host) = failover.host() {
@@ -107,8 +106,7 @@ impl LanFlow {
     fn new(failover: Failover, session: Session, secret: SecretLease, library: &AssetLibrary) -> Self {
         Self {
             library: library.clone(),
-            auto_ready: false,
-            target: None,
+            request: None,
             failover,
             session,
             secret,
@@ -127,6 +125,10 @@ impl LanFlow {
     /// The room's name, while this device hosts it.
     pub fn hosted_room(&self) -> Option<&str> {
         self.failover.host().map(|_| self.room_name.as_str())
+    }
+
+    pub fn library(&self) -> &AssetLibrary {
+        &self.library
     }
 
     pub fn dive(&self) -> Option<&Dive> {
@@ -203,10 +205,11 @@ impl LanFlow {
         user.keep_suggested_name();
         self.room_name.clone_from(&self.session.room().name);
         self.host_name = self.session.room().hosting_player().map(|host| host.name.clone());
-        if let Some(JoinTarget { address, is_typed: true }) = &self.target {
+        let Some(RoomRequest { target, auto_ready, .. }) = &self.request else { return };
+        if let JoinTarget { address, is_typed: true } = target {
             user.store.add_recent_host(RecentHost { address: address.clone(), name: self.room_name.clone() });
         }
-        if self.auto_ready {
+        if *auto_ready {
             self.session.set_ready(true);
         }
     }
@@ -236,8 +239,10 @@ impl LanFlow {
 
     fn show_connecting(&self, backdrop: &mut Backdrop, io: &mut FrameIo) -> Option<Destination> {
         backdrop.show(None, io);
-        match &self.target {
-            Some(target) => errors::show_connecting(io.ui, &target.address).then_some(Destination::Browse),
+        match &self.request {
+            Some(RoomRequest { target, .. }) => {
+                errors::show_connecting(io.ui, &target.address).then_some(Destination::Browse)
+            }
             None => errors::show_connecting(io.ui, &self.room_name).then_some(Destination::MainMenu),
         }
     }
@@ -315,11 +320,17 @@ impl LanFlow {
         }
         backdrop.show(None, io);
         let title = if self.has_joined { "join-ended" } else { "join-failed" };
-        Some(match (&self.target, reason) {
-            (Some(target), DisconnectReason::Locked | DisconnectReason::WrongPassword) => {
+        let may_borrow = !self.has_joined && self.library.borrowed.is_none();
+        Some(match (&self.request, reason) {
+            (Some(request), DisconnectReason::WrongVersion { host, own })
+                if may_borrow && own.differs_only_by_mod(host) =>
+            {
+                Destination::ModOffer { request: request.clone(), host: host.clone() }
+            }
+            (Some(RoomRequest { target, .. }), DisconnectReason::Locked | DisconnectReason::WrongPassword) => {
                 Destination::Password { target: target.clone(), was_wrong: *reason == DisconnectReason::WrongPassword }
             }
-            (target, _) => Destination::Failure(FailureNotice { title, cause, was_joining: target.is_some() }),
+            (request, _) => Destination::Failure(FailureNotice { title, cause, was_joining: request.is_some() }),
         })
     }
 
@@ -367,7 +378,8 @@ impl LanFlow {
             log_scores(&scoreboard);
             log_tally(room);
             let record = dive.match_record(&scoreboard).filter(|_| !std::mem::replace(is_recorded, true));
-            let party = Some(Party::Together);
+            let is_modded = self.library.borrowed.as_ref().is_some_and(|package| !package.files.is_empty());
+            let party = Some(if is_modded { Party::HostsMod } else { Party::Together });
             let new_best = record.is_some_and(|it| user.store.add_match(&user.identity, MatchRecord { party, ..it }));
             *outcome = Some((scoreboard, new_best));
         }

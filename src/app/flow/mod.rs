@@ -9,6 +9,7 @@ mod destination;
 mod lan;
 mod loading;
 mod menus;
+mod mod_offer;
 mod shortcut;
 mod solo;
 mod user;
@@ -18,9 +19,10 @@ use std::time::Duration;
 
 use aquarium::AquariumFlow;
 use benchmark::BenchmarkFlow;
-use destination::{Destination, FailureNotice};
+use destination::{Destination, FailureNotice, RoomRequest};
 use lan::{LanFlow, FORGOTTEN_AFTER};
 use menus::{MenuScreen, Menus};
+use mod_offer::ModOfferFlow;
 pub use shortcut::Shortcut;
 use solo::SoloFlow;
 pub use user::User;
@@ -36,11 +38,13 @@ use super::screens::settings::SettingsScreen;
 use super::store::{PlayerIdentity, Settings};
 use super::viewport::{Backdrop, FrameIo, Presenter};
 use super::widgets::Ui;
+use crate::engine::content::ContentError;
 use crate::engine::profile::FrameHistory;
 use crate::game::setup::MatchSetup;
 use crate::net::host::HostOptions;
 use crate::net::server::ServerTask;
 use crate::net::session::{Session, SessionState};
+use crate::view::audio::SoundCueTracker;
 use crate::view::strings::Strings;
 
 /// How often a hosted room is looked at while the game is out of sight.
@@ -50,6 +54,7 @@ enum ActiveScreen {
     Menu(MenuScreen),
     Solo(Box<SoloFlow>),
     Lan(Box<LanFlow>),
+    ModOffer(Box<ModOfferFlow>),
     Aquarium(Box<AquariumFlow>),
     Benchmark(Box<BenchmarkFlow>),
     Quit,
@@ -62,6 +67,8 @@ pub struct Flow {
     library: AssetLibrary,
     menus: Menus,
     backdrop: Backdrop,
+    /// The host's library, while the backdrop, the presenter and the strings use it.
+    borrowed: Option<AssetLibrary>,
 }
 
 impl Flow {
@@ -75,7 +82,7 @@ impl Flow {
         ui: &mut Ui,
     ) -> Self {
         let backdrop = Backdrop::new(library.clone());
-        let mut flow = Self { screen: ActiveScreen::Quit, library, menus: Menus::default(), backdrop };
+        let mut flow = Self { screen: ActiveScreen::Quit, library, menus: Menus::default(), backdrop, borrowed: None };
         flow.screen = match (shortcut, crash) {
             (Some(shortcut), _) => flow.open(shortcut.into_route(user.saved_run().is_some()), user, presenter, ui),
             (None, Some(report)) => ActiveScreen::Menu(MenuScreen::Crash(report)),
@@ -94,6 +101,13 @@ impl Flow {
         platform: &mut dyn Platform,
         io: &mut FrameIo,
     ) {
+        if let Err(error) = self.follow_library(io) {
+            let cause = mod_offer::explain(&error.into(), &io.ui.strings);
+            self.leave_room(
+                MenuScreen::Failure(FailureNotice { title: "join-failed", cause, was_joining: true }),
+                user,
+            );
+        }
         let backdrop = &mut self.backdrop;
         let destination = match &mut self.screen {
             // A match that is under way may be played out first. The store keeps nothing of it.
@@ -104,6 +118,7 @@ impl Flow {
             }
             ActiveScreen::Solo(solo) => solo.frame(is_frozen, user, platform, backdrop, io),
             ActiveScreen::Lan(lan) => lan.frame(user, platform, backdrop, io),
+            ActiveScreen::ModOffer(offer) => offer.frame(backdrop, io),
             ActiveScreen::Aquarium(aquarium) => aquarium.frame(user, backdrop, io),
             ActiveScreen::Benchmark(benchmark) => benchmark.frame(history, user, platform, backdrop, io),
             ActiveScreen::Quit => {
@@ -116,8 +131,26 @@ impl Flow {
         }
     }
 
+    /// Switches what is drawn and named to a host's library in its room, and back to the player's own afterwards.
+    fn follow_library(&mut self, FrameIo { presenter, ui, .. }: &mut FrameIo) -> Result<(), ContentError> {
+        let library = match &self.screen {
+            ActiveScreen::Lan(lan) => lan.library(),
+            _ => &self.library,
+        };
+        if library.borrowed.is_some() != self.borrowed.is_some() {
+            let cues = SoundCueTracker::read(&library.assets)?;
+            presenter.reload(&library.art)?;
+            presenter.unload_level();
+            (presenter.sounds.cues, presenter.has_borrowed_art) = (cues, library.borrowed.is_some());
+            ui.strings.set_borrowed(library.borrowed.as_ref().map(|package| package.texts.clone()).unwrap_or_default());
+            self.backdrop = Backdrop::new(library.clone());
+            self.borrowed = library.borrowed.is_some().then(|| library.clone());
+        }
+        Ok(())
+    }
+
     fn open(&self, destination: Destination, user: &mut User, presenter: &Presenter, ui: &mut Ui) -> ActiveScreen {
-        use ActiveScreen::{Aquarium, Benchmark, Lan, Menu, Quit, Solo};
+        use ActiveScreen::{Aquarium, Benchmark, Lan, Menu, ModOffer, Quit, Solo};
         let library = &self.library;
         match destination {
             Destination::Start if user.identity != PlayerIdentity::Guest => Menu(MenuScreen::Main),
@@ -154,8 +187,10 @@ impl Flow {
                 }
             }
             Destination::Join { target, password, auto_ready } => {
-                Lan(Box::new(LanFlow::join(target, &password, auto_ready, user, library)))
+                Lan(Box::new(LanFlow::join(RoomRequest { target, password, auto_ready }, user, library)))
             }
+            Destination::ModOffer { request, host } => ModOffer(Box::new(ModOfferFlow::new(request, host))),
+            Destination::JoinBorrowing { request, library } => Lan(Box::new(LanFlow::join(request, user, &library))),
             Destination::Quit => Quit,
         }
     }
@@ -283,6 +318,7 @@ impl Flow {
         };
         match &self.screen {
             ActiveScreen::Menu(MenuScreen::Browse(_)) => SystemResources { wifi: true, multicast: true, ..needs },
+            ActiveScreen::ModOffer(_) => SystemResources { screen_on: true, wifi: true, ..needs },
             ActiveScreen::Lan(lan) => {
                 let hosting = lan.hosted_room().map(|name| HostingNotice {
                     text: strings.format("host-notification", &[("name", name.into())]),
@@ -306,6 +342,11 @@ impl Flow {
         &self.library
     }
 
+    /// The library of a host's mod, while it is in use.
+    pub fn borrowed_library(&self) -> Option<&AssetLibrary> {
+        self.borrowed.as_ref()
+    }
+
     /// Whether the assets may be hot-reloaded now. Other players on a LAN rely on the content that they were told of,
     /// and a benchmark must measure one thing throughout.
     pub fn can_reload(&self) -> bool {
@@ -313,8 +354,9 @@ impl Flow {
             ActiveScreen::Solo(solo) => solo.is_in_progress(),
             ActiveScreen::Menu(MenuScreen::Browse(_) | MenuScreen::Password(..))
             | ActiveScreen::Lan(_)
+            | ActiveScreen::ModOffer(_)
             | ActiveScreen::Benchmark(_) => false,
-            _ => true,
+            _ => self.borrowed.is_none(),
         }
     }
 

@@ -9,7 +9,7 @@ use crate::app::platform::TextKind;
 use crate::app::store::RecentHost;
 use crate::app::widgets::{Emphasis, TextField, Ui, UiSound, BODY, GAP, ROW_HEIGHT, SMALL, TITLE};
 use crate::net::lan::address::{shortest_text, HostAddress};
-use crate::net::lan::discovery::DiscoveredHost;
+use crate::net::lan::discovery::{DiscoveredHost, OfferedRules};
 use crate::net::room::MAX_MEMBERS;
 use crate::view::paint::palette::{ALARM, AMBER, LAGOON, MIST};
 use crate::view::paint::{Align, Painter, Rect};
@@ -132,7 +132,7 @@ impl JoinScreen {
 fn room_card(
     ui: &mut Ui,
     area: Rect,
-    DiscoveredHost { info, ping, is_compatible, .. }: &DiscoveredHost,
+    DiscoveredHost { info, ping, is_compatible, offered_rules, .. }: &DiscoveredHost,
     takes_focus: bool,
 ) -> bool {
     let chosen = ui.card("join-title", area);
@@ -145,8 +145,10 @@ fn room_card(
     let players = format!("{} / {}", info.players, info.max_players);
     ui.painter.label(&players, row.cut_right(76.0), BODY.bold().align(Align::Right).tabular());
     let remarks = [
-        (!is_compatible, "join-incompatible", ALARM),
+        (!is_compatible && offered_rules.is_none(), "join-incompatible", ALARM),
         (info.players >= MAX_MEMBERS, "join-full", ALARM),
+        (*offered_rules == Some(OfferedRules::Mod), "join-has-mod", AMBER),
+        (*offered_rules == Some(OfferedRules::BuiltIn), "join-lacks-mod", AMBER),
         (info.players >= info.max_players, "join-watch", LAGOON),
         (info.is_playing, "join-playing", LAGOON),
     ];

@@ -20,6 +20,7 @@ pub mod loading;
 pub mod login;
 mod logo;
 pub mod menu;
+pub mod mod_offer;
 pub mod pause;
 pub mod records;
 pub mod results;

@@ -383,6 +383,7 @@ impl Shell {
 
     fn update_sound(&mut self, seconds: f32) -> Result<(), ContentError> {
         let Presenter { sounds, level, .. } = &mut self.presenter;
+        self.sound_startup.follow(&self.assets, self.flow.borrowed_library().map(|library| &*library.assets));
         self.sound_startup.poll(sounds, &mut *self.platform)?;
         sounds.update(seconds, level.as_ref().map_or("", |level| &level.name), self.user.store.settings.volumes());
         Ok(())

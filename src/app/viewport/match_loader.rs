@@ -46,7 +46,8 @@ impl MatchLoader {
     /// Starts loading. A level that is already on the GPU is reused. Without a `seed`, one is taken from the clock.
     pub fn start(setup: &MatchSetup, seed: Option<u64>, library: &AssetLibrary, presenter: &Presenter) -> Self {
         let (library, wanted, fish_count) = (library.clone(), setup.clone(), presenter.fish_count);
-        let uploaded_level = presenter.level.clone().filter(|level| level.name == setup.level);
+        let is_from_library = presenter.has_borrowed_art == library.borrowed.is_some();
+        let uploaded_level = presenter.level.clone().filter(|level| level.name == setup.level && is_from_library);
         let seed = seed.unwrap_or_else(fresh_seed);
         let job = Job::start("stage-level", move |reporter| {
             load(&library, &wanted, seed, fish_count, uploaded_level, reporter).transpose()
@@ -114,7 +115,7 @@ fn build_level(
     name: &str,
     reporter: &ProgressReporter,
 ) -> Result<Option<(Arc<Level>, Seabed)>, ContentError> {
-    let AssetLibrary { content, art, level_cache, spare_seabed } = library;
+    let AssetLibrary { content, art, level_cache, spare_seabed, .. } = library;
     let report = |stage, (from, to), share| {
         reporter.report(stage, lerp(from, to, share));
         reporter.is_wanted()

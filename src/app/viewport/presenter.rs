@@ -28,6 +28,8 @@ pub struct Presenter {
     pub sounds: SoundSystem,
     /// The level whose meshes are on the GPU.
     pub level: Option<Arc<Level>>,
+    /// Whether the level and the models on the GPU are from a host's mod.
+    pub has_borrowed_art: bool,
     /// The render quality of the next frame.
     pub quality: RenderQuality,
     /// How many fish a scene should have: the setting, as the governor has changed it.
@@ -63,6 +65,7 @@ impl Default for Presenter {
         Self {
             sounds: SoundSystem::default(),
             level: None,
+            has_borrowed_art: false,
             quality: Quality::High.detail(),
             accessibility: Accessibility::default(),
             fish_count: 0,

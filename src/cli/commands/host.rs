@@ -9,6 +9,7 @@ use std::time::Duration;
 use clap::{value_parser, Args};
 use nanoserde::SerJson;
 
+use crate::app::pack_mod;
 use crate::cli::output::players::{self, PlayerRow};
 use crate::cli::output::tally::{self, TallyRow};
 use crate::cli::output::CommandOutput;
@@ -91,6 +92,7 @@ impl HostArgs {
             ip: self.bind,
             port: self.port,
             level_cache,
+            shared_mod: pack_mod(assets, &content)?.encode(),
             ..HostOptions::default()
         };
         let host = Host::start(options, content)?;

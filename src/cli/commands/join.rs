@@ -9,9 +9,11 @@ use std::time::Duration;
 use clap::Args;
 use nanoserde::SerJson;
 
+use crate::app::pack_mod;
 use crate::app::platform::default_folder;
 use crate::app::store::{SecretLease, SecretOwner};
 use crate::cli::output::players::{self, PlayerRow};
+use crate::cli::output::progress::ProgressLine;
 use crate::cli::output::tally::{self, TallyRow};
 use crate::cli::output::CommandOutput;
 use crate::cli::run_timer::RunTimer;
@@ -24,8 +26,10 @@ use crate::net::disconnect::{DisconnectReason, LinkProblem};
 use crate::net::failover::Failover;
 use crate::net::level_cache::LevelCache;
 use crate::net::migration::HostDevice;
-use crate::net::session::{JoinRequest, Session, SessionState};
+use crate::net::mod_package::{check_same_rules, ModError, ModPackage};
+use crate::net::session::{system_sockets, JoinRequest, ModDownload, Session, SessionState};
 use crate::net::transport::{random_token, TrafficStats};
+use crate::net::version::Version;
 
 #[derive(Args)]
 pub struct JoinArgs {
@@ -43,6 +47,9 @@ pub struct JoinArgs {
     /// Let the bot take the room over if its host goes
     #[arg(long, requires = "bot")]
     may_host: bool,
+    /// If the room has other rules, get them from its host and play by them
+    #[arg(long, requires = "bot")]
+    accept_mod: bool,
     /// Leave after this many seconds [default: when the room closes]
     #[arg(long, value_name = "S", value_parser = seconds, requires = "bot")]
     seconds: Option<f32>,
@@ -61,7 +68,7 @@ struct BotSummary {
 
 impl JoinArgs {
     pub fn run_bot(self, assets: &Assets, data_dir: Option<PathBuf>) -> Result<CommandOutput, Box<dyn Error>> {
-        let content = Arc::new(Content::load(assets)?);
+        let content = Content::load(assets)?;
         let name = self.name.as_deref().unwrap_or("Bot");
         let owner = if data_dir.is_some() { SecretOwner::Device } else { SecretOwner::NamedBot };
         let lease = SecretLease::take(data_dir.or_else(default_folder).as_deref(), owner, name);
@@ -71,12 +78,31 @@ impl JoinArgs {
             ..JoinRequest::new(name, self.password.as_deref().unwrap_or_default())
         };
         let timer = RunTimer::start(self.seconds)?;
-        let (session, level_cache) = (Session::join(&self.address, request, content.clone()), LevelCache::default());
-        let mut bot = BotSession::new(session, content, level_cache.clone(), random_token());
-        let mut failover = Failover::new(level_cache);
-        let outcome = run_session(&mut bot, &mut failover, &timer);
-        let hosted = failover.close().filter(|room| !room.scoreboard.lines.is_empty());
-        outcome?;
+        let play = |content: Content, package: ModPackage| {
+            let (content, level_cache) = (Arc::new(content), LevelCache::default());
+            let session = Session::join(&self.address, request.clone(), content.clone());
+            let mut bot = BotSession::new(session, content, level_cache.clone(), random_token());
+            let mut failover = Failover::new(level_cache, package.encode());
+            let outcome = run_session(&mut bot, &mut failover, &timer);
+            let hosted = failover.close().filter(|room| !room.scoreboard.lines.is_empty());
+            outcome.map(|()| (bot, hosted))
+        };
+        let package = if self.may_host { pack_mod(assets, &content)? } else { ModPackage::default() };
+        let (mut bot, mut hosted) = play(content, package)?;
+        if let SessionState::Ended(ref reason @ DisconnectReason::WrongVersion { ref host, ref own }) =
+            bot.session.state()
+        {
+            let address = self.address.trim().escape_debug();
+            if own.differs_only_by_mod(host) && !self.accept_mod {
+                return Err(
+                    format!("{address}: {reason}; only the rules differ, and --accept-mod gets the host's").into()
+                );
+            } else if own.differs_only_by_mod(host) {
+                let (content, package) = download_mod((&self.address, &request.password), host, &timer)
+                    .map_err(|error| format!("{address}: {error}"))?;
+                (bot, hosted) = play(content, package)?;
+            }
+        }
 
         let reason = match bot.session.state() {
             SessionState::Ended(DisconnectReason::HostLeft) if bot.session.me().is_some() => None,
@@ -107,6 +133,23 @@ impl JoinArgs {
             json: outcome.serialize_json(),
         })
     }
+}
+
+/// Gets the mod of the `host` at an address, and loads its rules.
+fn download_mod(room: (&str, &str), host: &Version, timer: &RunTimer) -> Result<(Content, ModPackage), Box<dyn Error>> {
+    let (mut download, mut last) = (ModDownload::start(system_sockets(), room, host, true)?, timer.elapsed());
+    let mut progress = ProgressLine::new("getting the mod");
+    while timer.sleep(Duration::from_secs(1) / TICKS_PER_SECOND) {
+        let now = timer.elapsed();
+        if download.update((now - std::mem::replace(&mut last, now)).as_secs_f32())?.is_some() {
+            let package = ModPackage::decode(&download.take_bytes())?;
+            let content = Content::load(&package.assets()).map_err(ModError::from)?;
+            check_same_rules(&content, host)?;
+            return Ok((content, package));
+        }
+        progress.show(download.progress());
+    }
+    Err("stopped before the host's mod had arrived".into())
 }
 
 fn run_session(bot: &mut BotSession, failover: &mut Failover, timer: &RunTimer) -> Result<(), String> {

@@ -1,12 +1,15 @@
-//! Admission: which new connections get a seat, which get their old seat back, and which are refused.
+//! Admission: which new connections get a seat, which get their old seat back, which get the room's mod, and which
+//! are refused.
 
 use super::ledger::ScoreLedger;
 use super::lineup;
+use super::mod_uploads::ModUploads;
 use super::roster::Roster;
 use super::seat::Seat;
 use crate::game::TICK_SECONDS;
 use crate::net::identity::{PublicKey, Signed};
 use crate::net::link::Delivery;
+use crate::net::mod_package::SharedMod;
 use crate::net::room::{Ban, DismissReason, ScoreReceipt, SeatClaim, ToGuest, ToHost, MAX_MEMBERS};
 use crate::net::transport::{ConnectionId, Listener};
 
@@ -24,6 +27,7 @@ pub struct Admission {
     applicants: Vec<Applicant>,
     /// Oldest first.
     bans: Vec<Ban>,
+    uploads: ModUploads,
     is_closed: bool,
 }
 
@@ -40,11 +44,12 @@ pub struct Seating<'a> {
     pub ledger: &'a ScoreLedger,
     /// How many people the match that is on, or is next, has slots for.
     pub slots: usize,
+    pub is_match_on: bool,
 }
 
 impl Admission {
-    pub fn new(host: PublicKey, bans: Vec<Ban>) -> Self {
-        Self { host, applicants: Vec::new(), bans, is_closed: false }
+    pub fn new(host: PublicKey, bans: Vec<Ban>, shared_mod: SharedMod) -> Self {
+        Self { host, applicants: Vec::new(), bans, uploads: ModUploads::new(shared_mod), is_closed: false }
     }
 
     /// Refuses everyone from now on.
@@ -89,18 +94,31 @@ impl Admission {
                         Err(reason) => dismiss(seating.listener, *id, &ToGuest::Dismissed(reason)),
                     }
                 }
+                Some(Ok(ToHost::AskForMod { wants_files })) => {
+                    let ip = Some(connection.route.remote.ip());
+                    match self.bans.iter().any(|ban| ban.ip == ip) {
+                        true => dismiss(seating.listener, *id, &ToGuest::Dismissed(DismissReason::Kicked)),
+                        false => self.uploads.answer(*id, wants_files, seating.listener),
+                    }
+                }
                 None if *seconds_waited < APPLICANT_TIMEOUT_SECONDS => return true,
                 _ => seating.listener.abort(*id),
             }
             false
         });
         self.applicants = applicants;
+        if self.is_closed {
+            self.uploads
+                .drain()
+                .for_each(|id| dismiss(seating.listener, id, &ToGuest::Dismissed(DismissReason::HostLeft)));
+        }
+        self.uploads.tick(seating.is_match_on, seating.listener);
         receipts
     }
 
     /// Gives a connection the seat of the key that it has proved, or a new one.
     fn seat(&self, id: ConnectionId, claim: &Signed<SeatClaim>, seating: &mut Seating) -> Result<(), DismissReason> {
-        let Seating { listener, roster, ledger, slots } = seating;
+        let Seating { listener, roster, ledger, slots, .. } = seating;
         let address = listener.connection(id).filter(|_| !self.is_closed).ok_or(DismissReason::HostLeft)?.route.remote;
         let (key, is_host) = (claim.signer, claim.signer == self.host);
         let is_banned = !is_host && self.bans.iter().any(|ban| ban.key == key || ban.ip == Some(address.ip()));

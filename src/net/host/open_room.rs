@@ -80,7 +80,7 @@ impl OpenRoom {
                 ..ServerInfo::default()
             },
             roster: Roster::default(),
-            admission: Admission::new(keys.public(), succession.bans.clone()),
+            admission: Admission::new(keys.public(), succession.bans.clone(), options.shared_mod.clone()),
             lobby: Lobby::new(options, content.clone())?,
             play: RoomMatch::default(),
             leadership: Leadership::new(keys, succession),
@@ -241,8 +241,8 @@ impl OpenRoom {
 
     /// Seats those who have said hello, and credits them with what other hosts of this match have signed for.
     fn admit(&mut self, arrivals: Vec<ConnectionId>, listener: &mut Listener) {
-        let (seconds, slots) = (self.seconds(), self.lobby.slots());
-        let seating = Seating { listener, roster: &mut self.roster, ledger: &self.play.ledger, slots };
+        let (seconds, slots, is_match_on) = (self.seconds(), self.lobby.slots(), self.lobby.stage().is_match_on());
+        let seating = Seating { listener, roster: &mut self.roster, ledger: &self.play.ledger, slots, is_match_on };
         for receipt in self.admission.tick(arrivals, seconds, seating) {
             if self.is_valid(&receipt) {
                 let seat = self.roster.seat_of(receipt.statement.holder);
@@ -305,7 +305,7 @@ impl OpenRoom {
             }
             ToHost::Request(request) if seat.member.is_host => return self.handle_request(request, listener),
             ToHost::Hello { .. } | ToHost::Ready(_) | ToHost::Vote(_) | ToHost::Watch(_) | ToHost::Rename(_) => {}
-            ToHost::Loaded(_) | ToHost::Chat(_) | ToHost::Request(_) => {}
+            ToHost::Loaded(_) | ToHost::Chat(_) | ToHost::Request(_) | ToHost::AskForMod { .. } => {}
         }
         None
     }

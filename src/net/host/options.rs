@@ -6,6 +6,7 @@ use crate::game::setup::MatchSetup;
 use crate::net::identity::DeviceSecret;
 use crate::net::lan::address::DEFAULT_PORT;
 use crate::net::level_cache::LevelCache;
+use crate::net::mod_package::SharedMod;
 use crate::net::room::Inheritance;
 
 /// The settings of a room that is to be opened.
@@ -31,6 +32,8 @@ pub struct HostOptions {
     pub port: u16,
     /// Where the levels come from. A hosting player shares theirs with the room.
     pub level_cache: LevelCache,
+    /// What a guest with other rules is offered.
+    pub shared_mod: SharedMod,
     /// The seed of the room's matches; `None` picks a random one.
     pub seed: Option<u64>,
     /// The host's secret. A guest who joins with the same one is the hosting player.
@@ -52,6 +55,7 @@ impl Default for HostOptions {
             ip: None,
             port: DEFAULT_PORT,
             level_cache: LevelCache::default(),
+            shared_mod: SharedMod::default(),
             seed: None,
             secret: DeviceSecret::random(),
             inheritance: None,

@@ -32,6 +32,13 @@ const MAX_HOSTS: usize = 64;
 const MAX_DATAGRAMS_PER_POLL: usize = 256;
 const ALL_IPV6_NODES: Ipv6Addr = Ipv6Addr::new(0xff02, 0, 0, 0, 0, 0, 0, 1);
 
+/// The rules of a room that differ from the searcher's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OfferedRules {
+    Mod,
+    BuiltIn,
+}
+
 /// A host that has answered a search.
 #[derive(Clone, Debug)]
 pub struct DiscoveredHost {
@@ -42,6 +49,8 @@ pub struct DiscoveredHost {
     pub ping: Duration,
     /// Whether the host has this program's protocol and content.
     pub is_compatible: bool,
+    /// `Some` if the host is this program with other rules, which it offers to its guests.
+    pub offered_rules: Option<OfferedRules>,
     last_heard: Instant,
 }
 
@@ -176,12 +185,15 @@ impl LanSearch {
             };
             let Some((_, sent_at)) = self.queries.iter().find(|query| query.0 == nonce) else { continue };
             let is_compatible = info.version.is_compatible_with(&self.version);
+            let rules = || if info.version.has_mod() { OfferedRules::Mod } else { OfferedRules::BuiltIn };
+            let offered_rules = info.version.differs_only_by_mod(&self.version).then(rules);
             record_host(
                 DiscoveredHost {
                     info,
                     address,
                     ping: clock::elapsed(*sent_at),
                     is_compatible,
+                    offered_rules,
                     last_heard: clock::now(),
                 },
                 &mut self.found,

@@ -18,7 +18,7 @@ use crate::game::setup::MatchSetup;
 use crate::net::identity::{PublicKey, Signed, WithSignature};
 use crate::net::transport::Unicast;
 use crate::net::wire::codecs::{
-    Boxed, Bytes, Flag, List, Name, Nested, NotSent, Optional, Quantised, Text, Token, UpTo, Variant, Whole,
+    Blob, Boxed, Bytes, Flag, List, Name, Nested, NotSent, Optional, Quantised, Text, Token, UpTo, Variant, Whole,
 };
 use crate::net::wire::{net_enum, net_message, MalformedMessage, MessageCodec};
 
@@ -47,6 +47,10 @@ pub enum ToHost {
     /// The guest gives up its seat.
     Leave,
     Request(HostRequest),
+    /// In place of `Hello`: asks how large the host's mod is, or for the mod itself.
+    AskForMod {
+        wants_files: bool,
+    },
 }
 
 /// What only the hosting player may ask.
@@ -95,7 +99,10 @@ pub enum ToGuest {
         room: Box<Room>,
     },
     /// Each member's round trip in milliseconds, and the room's age.
-    Pings { pings: Vec<(MemberId, u32)>, room_seconds: u32 },
+    Pings {
+        pings: Vec<(MemberId, u32)>,
+        room_seconds: u32,
+    },
     /// A chat phrase, and the name of its speaker.
     Chat(String, ChatPhrase),
     /// The guest has gone from playing to watching, or back. Its client is to start afresh, and say `Loaded` again.
@@ -108,7 +115,29 @@ pub enum ToGuest {
     Receipt(Box<Signed<ScoreReceipt>>),
     /// The room goes on under `successor`, which already hosts at `address`, or else is a guest that is to begin. No
     /// message follows.
-    HostChanged { successor: PublicKey, address: Option<SocketAddr> },
+    HostChanged {
+        successor: PublicKey,
+        address: Option<SocketAddr>,
+    },
+    Mod(ModReply),
+}
+
+/// The answers to `AskForMod`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ModReply {
+    /// The first answer: how many files the package has, and its length.
+    Size { files: u32, bytes: u32 },
+    /// Others are being sent the mod first. It repeats while that lasts.
+    Queued,
+    /// Too many are waiting. No message follows.
+    Busy,
+    /// The next bytes of the package.
+    Chunk(Vec<u8>),
+}
+
+impl ModReply {
+    /// A chunk fits in one datagram.
+    pub const MAX_CHUNK_BYTES: usize = 1_200;
 }
 
 impl ToHost {
@@ -152,6 +181,7 @@ net_message!(enum ToHost {
     Loaded(match_id: Nested),
     Leave,
     Request(request: Nested),
+    AskForMod { wants_files: Flag },
 });
 net_message!(enum HostRequest {
     Configure(setup: Nested),
@@ -173,6 +203,13 @@ net_message!(enum ToGuest {
     Succession(succession: Boxed(Nested)),
     Receipt(receipt: Boxed(WithSignature(Nested))),
     HostChanged { successor: Nested, address: Optional(Unicast) },
+    Mod(reply: Nested),
+});
+net_message!(enum ModReply {
+    Size { files: Whole, bytes: Whole },
+    Queued,
+    Busy,
+    Chunk(bytes: Blob(ModReply::MAX_CHUNK_BYTES)),
 });
 net_enum!(DismissReason { Full, Kicked, HostLeft, AwayTooLong, Replaced });
 net_enum!(ChatPhrase {

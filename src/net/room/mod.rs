@@ -7,7 +7,7 @@ mod statements;
 mod succession;
 mod tally;
 
-pub use messages::{DismissReason, HostRequest, ToGuest, ToHost};
+pub use messages::{DismissReason, HostRequest, ModReply, ToGuest, ToHost};
 pub use phrase::ChatPhrase;
 pub use state::{
     leading_choice, MatchId, Member, MemberId, Participation, Room, RoomStage, TallyLine, BALLOT_SIZE, MAX_MEMBERS,

@@ -12,9 +12,11 @@ use crate::net::disconnect::{DisconnectReason, LinkProblem};
 use crate::net::lan::address::{local_address, HostAddress};
 use crate::net::link::Delivery;
 use crate::net::room::ToHost;
-use crate::net::transport::{ChannelBinding, ConnectionId, Dialer, Socket, TrafficStats};
+use crate::net::transport::{ChannelBinding, ConnectionId, Dialer, Socket, TrafficStats, UdpSockets};
 use crate::net::version::Version;
 
+/// A longer frame counts as this many seconds: the device slept, and the network is not to blame.
+pub const MAX_FRAME_SECONDS: f32 = 0.5;
 /// How long a host has to give a seat or a refusal.
 const CONNECT_TIMEOUT_SECONDS: f32 = 4.0;
 const LOOKUP_TIMEOUT_SECONDS: f32 = 10.0;
@@ -25,6 +27,11 @@ const LEAVE_REPEATS: usize = 3;
 
 /// Makes a socket, on the given port if that is free: at first, and whenever the last one seems dead.
 pub type SocketFactory = Box<dyn FnMut(u16) -> io::Result<Box<dyn Socket>> + Send>;
+
+/// Makes the system's own sockets.
+pub fn system_sockets() -> SocketFactory {
+    Box::new(|port| Ok(Box::new(UdpSockets::for_joining(port)?)))
+}
 
 /// How a guest stands with a host.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,6 +103,11 @@ impl Connector {
     /// Records that the host has given a seat on the present connection.
     pub fn take_seat(&mut self) {
         self.enter(SeatStage::Seated);
+    }
+
+    /// Gives a host that has answered, and has given no seat, `seconds` more to send something.
+    pub fn keep_waiting(&mut self, seconds: f32) {
+        self.seconds_left = seconds;
     }
 
     /// Drops the present connection, and asks the room's host at `address` for the same seat.

@@ -115,7 +115,7 @@ impl Membership {
             ToGuest::Pings { pings, room_seconds } => self.replica.set_pings(&pings, room_seconds),
             ToGuest::Chat(name, phrase) => self.replica.add_chat(name, phrase),
             ToGuest::Rejoin => self.must_rejoin = true,
-            ToGuest::Room { .. } | ToGuest::Dismissed(_) | ToGuest::HostChanged { .. } => {}
+            ToGuest::Room { .. } | ToGuest::Dismissed(_) | ToGuest::HostChanged { .. } | ToGuest::Mod(_) => {}
         }
     }
 

@@ -5,6 +5,7 @@ mod host_seeker;
 mod join_request;
 mod link_monitor;
 mod membership;
+mod mod_download;
 mod multiplexer;
 mod room_replica;
 mod state;
@@ -13,10 +14,11 @@ mod takeover;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-pub use connector::SocketFactory;
-use connector::{Connector, SeatStage};
+pub use connector::{system_sockets, SocketFactory};
+use connector::{Connector, SeatStage, MAX_FRAME_SECONDS};
 pub use join_request::JoinRequest;
 use membership::Membership;
+pub use mod_download::{DownloadError, ModDownload, ModSize};
 use multiplexer::MatchLink;
 pub use room_replica::ChatLine;
 pub use state::SessionState;
@@ -26,16 +28,13 @@ use super::disconnect::DisconnectReason;
 use super::host::HostOptions;
 use super::link::Delivery;
 use super::room::{ChatPhrase, HostRequest, MatchId, Member, MemberId, Room, RoomStage, ToHost};
-use super::transport::{TrafficStats, UdpSockets};
+use super::transport::TrafficStats;
 use super::version::Version;
 use crate::game::components::Team;
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::player_name;
 use crate::game::setup::{MatchSetup, SetupError};
-
-/// A longer frame counts as this many seconds: the device slept, and the network is not to blame.
-const MAX_FRAME_SECONDS: f32 = 0.5;
 
 /// One player's end of a room. Dropping it leaves.
 pub struct Session {
@@ -50,12 +49,7 @@ pub struct Session {
 impl Session {
     /// Starts joining the host at `address`, as a person would type it. Any failure shows in [`Session::state`].
     pub fn join(address: &str, request: JoinRequest, content: Arc<Content>) -> Self {
-        Self::join_with_sockets(
-            Box::new(|port| Ok(Box::new(UdpSockets::for_joining(port)?))),
-            address,
-            request,
-            content,
-        )
+        Self::join_with_sockets(system_sockets(), address, request, content)
     }
 
     /// Like [`Session::join`], on sockets from `open_socket`.

@@ -10,6 +10,7 @@ use fluent_bundle::FluentArgs;
 
 use crate::engine::content::{Assets, ContentError};
 use crate::game::content::Difficulty;
+use crate::net::mod_package::{ContentText, MAX_TEXT_BYTES};
 use crate::net::room::ChatPhrase;
 use crate::view::direction::isolate;
 use language::KeyNames;
@@ -26,6 +27,8 @@ pub struct Strings {
     languages: Vec<Language>,
     current: usize,
     key_names: KeyNames,
+    /// The titles and descriptions of a host's mod, while it is played.
+    borrowed: Vec<ContentText>,
 }
 
 impl Strings {
@@ -33,7 +36,7 @@ impl Strings {
     pub fn load(assets: &Assets) -> Result<Self, ContentError> {
         let key_names = KeyNames::default();
         let languages = language::codes(assets).map(|code| Language::read(assets, code, &key_names));
-        Ok(Self { languages: languages.collect::<Result<_, _>>()?, current: 0, key_names })
+        Ok(Self { languages: languages.collect::<Result<_, _>>()?, current: 0, key_names, borrowed: Vec::new() })
     }
 
     /// Every language, English first.
@@ -95,12 +98,38 @@ impl Strings {
 
     /// The display name of the level, weapon or blueprint whose file has this name. Without one, `name` itself.
     pub fn title(&self, name: &str) -> String {
-        Some(format!("title-{name}")).filter(|key| self.has(key)).map_or_else(|| name.to_owned(), |key| self.get(&key))
+        self.content_text(&format!("title-{name}")).unwrap_or_else(|| name.to_owned())
     }
 
     /// A sentence about the level, upgrade or machine whose file has this name. Empty if there is none.
     pub fn description(&self, name: &str) -> String {
-        Some(format!("about-{name}")).filter(|key| self.has(key)).map(|key| self.get(&key)).unwrap_or_default()
+        self.content_text(&format!("about-{name}")).unwrap_or_default()
+    }
+
+    /// Puts `texts` before this game's own in [`Strings::title`] and [`Strings::description`], and nowhere else.
+    pub fn set_borrowed(&mut self, texts: Vec<ContentText>) {
+        self.borrowed = texts;
+    }
+
+    /// The title and description of each of `names` in each language, as far as they differ from those in `original`.
+    pub fn content_texts<'a>(&self, names: impl Iterator<Item = &'a str>, original: &Self) -> Vec<ContentText> {
+        let keys = Vec::from_iter(names.flat_map(|name| [format!("title-{name}"), format!("about-{name}")]));
+        let changed = |language: &Language, key: &String| {
+            let text = language.format(key, &FluentArgs::new())?;
+            let counterpart = original.languages.iter().find(|other| other.code() == language.code());
+            (counterpart.and_then(|other| other.format(key, &FluentArgs::new())).as_ref() != Some(&text)).then(|| {
+                let text = text[..text.floor_char_boundary(MAX_TEXT_BYTES)].replace(char::is_control, " ");
+                ContentText { language: language.code().to_owned(), key: key.clone(), text }
+            })
+        };
+        self.languages.iter().flat_map(|language| keys.iter().filter_map(move |key| changed(language, key))).collect()
+    }
+
+    fn content_text(&self, key: &str) -> Option<String> {
+        [self.current(), &self.languages[0]].into_iter().find_map(|language| {
+            let borrowed = self.borrowed.iter().find(|text| text.key == key && text.language == language.code());
+            borrowed.map(|text| text.text.clone()).or_else(|| language.format(key, &FluentArgs::new()))
+        })
     }
 
     /// The display name of a difficulty.

@@ -57,6 +57,20 @@ impl<const LENGTH: usize> MessageCodec<[u8; LENGTH]> for Bytes {
     }
 }
 
+/// At most this many bytes.
+pub struct Blob(pub usize);
+
+impl MessageCodec<Vec<u8>> for Blob {
+    fn write(&self, value: &Vec<u8>, writer: &mut BitWriter) {
+        writer.number(value.len() as u32);
+        writer.bytes(value);
+    }
+
+    fn read(&self, reader: &mut BitReader) -> Result<Vec<u8>, MalformedMessage> {
+        (0..reader.count(self.0)?).map(|_| reader.bytes().map(|[byte]| byte)).collect()
+    }
+}
+
 /// A list of at most this many items, each by the inner codec.
 pub struct List<C>(pub usize, pub C);
 

@@ -1,0 +1,15 @@
+join-has-mod = 有模组
+join-lacks-mod = 不含你的模组
+mod-offer-title = 这个房间有模组
+mod-offer = 房主可以发给你：{ $files } 个文件，{ $size } KB。它只在这个房间里使用，不会安装任何东西，你自己的文件也不会改变。
+mod-accept = 接收并加入
+mod-none-title = 这个房间没有模组
+mod-none = 你可以在这里按游戏原本的规则玩。离开后你的模组会恢复。
+mod-none-accept = 不用模组加入
+mod-getting = 正在接收房主的模组
+mod-receiving = 正在接收
+mod-queued = 其他人正在先接收
+mod-checking = 正在检查模组
+mod-too-large = 房主的模组有 { $size } KB，而游戏最多发送 { $limit } KB。请用其他方式向房主索取它的文件夹。
+mod-busy = 正在接收模组的人太多，请稍后再试。
+mod-faulty = 无法使用房主的模组：{ $cause }
