@@ -6,6 +6,8 @@
 //% IMPORTS
 import android.app.*;
 import android.content.*;
+import android.database.Cursor;
+import android.database.MatrixCursor;
 import android.graphics.Rect;
 import android.graphics.SurfaceTexture;
 import android.hardware.*;
@@ -16,12 +18,14 @@ import android.net.Uri;
 import android.net.wifi.WifiManager;
 import android.os.*;
 import android.provider.MediaStore;
+import android.provider.OpenableColumns;
 import android.text.*;
 import android.view.*;
 import android.widget.*;
 import android.window.*;
 import java.io.File;
 import java.io.FileInputStream;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -31,6 +35,8 @@ import java.util.Collections;
 
 //% MAIN_ACTIVITY_ON_CREATE
         prepareWindow();
+        // An activity that is restored, or that replaces another, is given the old intent again.
+        if (savedInstanceState == null) reportLink(getIntent());
 //% END
 
 //% MAIN_ACTIVITY_ON_RESUME
@@ -73,6 +79,8 @@ import java.util.Collections;
     static native void nativeTextDismissed(int serial);
     static native void nativeSpin(float x, float y, long nanoseconds, int quarterTurns);
     static native void nativeDevice(String name, String sharedFolder);
+    static native void nativeApk(String path);
+    static native void nativeLink(String link);
     static native void nativeVitals(int thermalStatus, int plugged, float percent, float celsius, float hertz);
 
     // Static, because the game lasts as long as the process, and outlives an activity. Main thread only.
@@ -119,15 +127,29 @@ import java.util.Collections;
     // Runs once in the process, for its first activity.
     void launch() {
         nativeLaunched(option("verbose"), option("benchmark"), option("endurance"));
+        nativeApk(getApplicationInfo().sourceDir);
         saves = option("scratch") ? new File(getCacheDir(), "saves-" + System.currentTimeMillis()) : getFilesDir();
         ((DisplayManager) service(DISPLAY_SERVICE)).registerDisplayListener(SURFACES, MAIN_THREAD);
         ((InputManager) service(INPUT_SERVICE)).registerInputDeviceListener(GAMEPADS, MAIN_THREAD);
     }
 
-    // An option of `adb shell am start --ez NAME true`. The list of recent apps brings the old intent again.
+    // The list of recent apps brings the old intent again.
+    static boolean isReplayed(Intent intent) { return (intent.getFlags() & Intent.FLAG_ACTIVITY_LAUNCHED_FROM_HISTORY) != 0; }
+
+    // An option of `adb shell am start --ez NAME true`. A web page's link can carry extras too, and may only turn the log on.
     boolean option(String name) {
-        boolean isReplayed = (getIntent().getFlags() & Intent.FLAG_ACTIVITY_LAUNCHED_FROM_HISTORY) != 0;
-        return !isReplayed && getIntent().getBooleanExtra(name, false);
+        boolean isAllowed = getIntent().getDataString() == null || name.equals("verbose");
+        return isAllowed && !isReplayed(getIntent()) && getIntent().getBooleanExtra(name, false);
+    }
+
+    @Override
+    protected void onNewIntent(Intent intent) {
+        super.onNewIntent(intent);
+        reportLink(intent);
+    }
+
+    static void reportLink(Intent intent) {
+        if (intent.getDataString() != null && !isReplayed(intent)) nativeLink(intent.getDataString());
     }
 
     void endIfFinishing() {
@@ -611,6 +633,45 @@ import java.util.Collections;
             send.putExtra(Intent.EXTRA_SUBJECT, title).putExtra(Intent.EXTRA_TEXT, text);
             current.startActivity(Intent.createChooser(send, title));
         } }.post();
+    }
+
+    public void sendApk(String name) {
+        new Task() { void perform() {
+            Intent send = new Intent(Intent.ACTION_SEND).setType(ApkProvider.TYPE).addFlags(Intent.FLAG_GRANT_READ_URI_PERMISSION);
+            send.putExtra(Intent.EXTRA_STREAM, Uri.parse("content://" + getPackageName() + ".apk/" + name));
+            current.startActivity(Intent.createChooser(send, null));
+        } }.post();
+    }
+
+    // Lets the app that the player picks in the share sheet read the installed APK, under any name, and nothing else.
+    public static class ApkProvider extends ContentProvider {
+        static final String TYPE = "application/vnd.android.package-archive";
+
+        File apk() { return new File(getContext().getApplicationInfo().sourceDir); }
+
+        @Override
+        public ParcelFileDescriptor openFile(Uri uri, String mode) throws FileNotFoundException {
+            return ParcelFileDescriptor.open(apk(), ParcelFileDescriptor.MODE_READ_ONLY);
+        }
+
+        @Override
+        public Cursor query(Uri uri, String[] columns, String selection, String[] arguments, String order) {
+            if (columns == null) columns = new String[] {OpenableColumns.DISPLAY_NAME, OpenableColumns.SIZE};
+            Object[] row = new Object[columns.length];
+            for (int index = 0; index < row.length; index++) {
+                if (OpenableColumns.DISPLAY_NAME.equals(columns[index])) row[index] = uri.getLastPathSegment();
+                if (OpenableColumns.SIZE.equals(columns[index])) row[index] = Long.valueOf(apk().length());
+            }
+            MatrixCursor cursor = new MatrixCursor(columns);
+            cursor.addRow(row);
+            return cursor;
+        }
+
+        @Override public boolean onCreate() { return true; }
+        @Override public String getType(Uri uri) { return TYPE; }
+        @Override public Uri insert(Uri uri, ContentValues values) { return null; }
+        @Override public int update(Uri uri, ContentValues values, String selection, String[] arguments) { return 0; }
+        @Override public int delete(Uri uri, String selection, String[] arguments) { return 0; }
     }
 
     public void readVitals() {

@@ -1,5 +1,7 @@
 """Writes the manifest and the Java sources that cargo-quad-apk would, from Cargo.toml and quad.toml.
 
+The manifest also gets what that tool has no setting for: the filter for links, and the provider of the APK.
+
 Usage, from the project's root: sources.py FOLDER
 """
 
@@ -48,6 +50,13 @@ def manifest(android: Table, version: str) -> str:
     launcher = add(activity, "intent-filter")
     add(launcher, "action", name="android.intent.action.MAIN")
     add(launcher, "category", name="android.intent.category.LAUNCHER")
+    links = add(activity, "intent-filter")
+    add(links, "action", name="android.intent.action.VIEW")
+    add(links, "category", name="android.intent.category.DEFAULT")
+    add(links, "category", name="android.intent.category.BROWSABLE")
+    add(links, "data", scheme="shoalfire", host="join")
+    provider = {"name": ".MainActivity$ApkProvider", "authorities": f"{root.get('package')}.apk"}
+    add(application, "provider", **provider, exported=False, grantUriPermissions=True)
 
     if unknown := android.keys() - {"android_version", "build_targets", "res"}:
         sys.exit(f"android/sources.py does not know these keys of Cargo.toml: {', '.join(sorted(unknown))}")

@@ -13,6 +13,7 @@ pub mod platform;
 mod profiler;
 mod reload;
 pub mod screens;
+pub mod sharing;
 mod shell;
 pub mod store;
 pub mod terminal;

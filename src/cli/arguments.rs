@@ -1,5 +1,7 @@
 //! The top of the command line: the global flags, and the list of commands.
 
+use std::env;
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::error::ErrorKind;
@@ -13,7 +15,8 @@ use super::commands::check::CheckArgs;
 use super::commands::host::HostArgs;
 use super::commands::join::JoinArgs;
 use super::commands::simulate::SimulateArgs;
-use super::values::{bots, fish, fish_limits, player_name, window_size, MatchArgs};
+use super::values::{bots, fish, fish_limits, join_link, player_name, window_size, MatchArgs};
+use crate::net::share::JoinLink;
 use crate::view::fish::MAX_MATCH_FISH;
 
 /// The `--mode` with which `play` opens the aquarium.
@@ -39,6 +42,12 @@ pub struct Arguments {
     /// Use the phone's controls and layout, with the mouse as a finger
     #[arg(long, global = true)]
     pub touch: bool,
+    /// Offer this file on the web page of a hosted room; may be repeated
+    #[arg(long, global = true, value_name = "FILE")]
+    pub share: Vec<PathBuf>,
+    /// Serve no web page when hosting
+    #[arg(long, global = true, conflicts_with = "share")]
+    pub no_share: bool,
     /// Print a command's report as one line of JSON
     #[arg(long, global = true)]
     pub json: bool,
@@ -48,8 +57,22 @@ pub struct Arguments {
 }
 
 impl Arguments {
+    /// Reads the process's arguments. A desktop passes a link with no command before it, which stands for `open`.
+    pub fn from_process() -> Result<Self, clap::Error> {
+        let is_link = |word: &OsString| word.to_string_lossy().to_ascii_lowercase().starts_with(JoinLink::SCHEME);
+        let mut words = Vec::from_iter(env::args_os());
+        let parsed = Self::try_parse_from(&words);
+        match (&parsed, words.iter().position(is_link)) {
+            (Err(error), Some(index)) if error.kind() == ErrorKind::InvalidSubcommand => {
+                words.insert(index, "open".into());
+                Self::try_parse_from(words)
+            }
+            _ => parsed?.checked(),
+        }
+    }
+
     /// Refuses what depends on two flags: more fish than a match takes, anywhere but in the aquarium.
-    pub fn checked(self) -> Result<Self, clap::Error> {
+    fn checked(self) -> Result<Self, clap::Error> {
         let in_match = match &self.command {
             Some(CliCommand::Play(PlayArgs { game, fish, .. })) if game.mode != AQUARIUM_MODE => *fish,
             Some(CliCommand::Bench(BenchCommand::Scene(BenchSceneArgs { fish, .. }))) => *fish,
@@ -67,7 +90,9 @@ impl Arguments {
     #[cfg(windows)]
     pub fn opens_window(&self) -> bool {
         match &self.command {
-            None | Some(CliCommand::Play(_) | CliCommand::Bench(BenchCommand::Scene(_))) => true,
+            None | Some(CliCommand::Play(_) | CliCommand::Open { .. } | CliCommand::Bench(BenchCommand::Scene(_))) => {
+                true
+            }
             Some(CliCommand::Join(join)) => !join.bot,
             Some(_) => false,
         }
@@ -80,6 +105,12 @@ pub enum CliCommand {
     Play(PlayArgs),
     /// Go straight into a LAN match, or send a bot
     Join(JoinArgs),
+    /// Start the game, and ask whether to join a link's room. A link alone does the same
+    Open {
+        /// As a room's web page has it: shoalfire://join/ADDRESS
+        #[arg(value_parser = join_link)]
+        link: JoinLink,
+    },
     /// Host LAN matches, without a window
     Host(HostArgs),
     /// Search the LAN for hosts

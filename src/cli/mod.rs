@@ -14,11 +14,12 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use arguments::{Arguments, BenchCommand, CliCommand, PlayArgs, AQUARIUM_MODE};
-use clap::Parser;
 
+use crate::app::sharing::{ShareOffer, ShareOptions};
 use crate::app::{self, terminal, Launch, Shortcut};
 use crate::engine::allocator;
 use crate::game::built_in::built_in_assets;
+use crate::net::share::SharedFile;
 use crate::view::fish::MAX_MATCH_FISH;
 
 /// Does what the process's arguments ask.
@@ -26,7 +27,7 @@ pub fn run() -> ExitCode {
     allocator::configure();
     #[cfg(windows)]
     terminal::attach();
-    let arguments = Arguments::try_parse().and_then(Arguments::checked).unwrap_or_else(|usage| {
+    let arguments = Arguments::from_process().unwrap_or_else(|usage| {
         #[cfg(windows)]
         terminal::show_if_missing(&usage);
         usage.exit()
@@ -48,7 +49,18 @@ pub fn run() -> ExitCode {
 }
 
 fn execute(
-    Arguments { mut command, data_dir, assets: folder, window: window_size, touch, language, json, .. }: Arguments,
+    Arguments {
+        mut command,
+        data_dir,
+        assets: folder,
+        window: window_size,
+        touch,
+        language,
+        json,
+        share,
+        no_share,
+        ..
+    }: Arguments,
 ) -> Result<(), Box<dyn Error>> {
     let assets = match &folder {
         Some(folder) => built_in_assets().with_folder(folder)?,
@@ -64,7 +76,10 @@ fn execute(
     if let Some(game) = command.as_mut().and_then(CliCommand::match_args) {
         game.respell(&assets);
     }
-    let launch = Launch { assets_folder: folder, data_dir, window_size, touch, language, ..Launch::new(assets) };
+    let sharing = ShareOptions { files: SharedFile::from_paths(&share)?, is_off: no_share };
+    let launch =
+        Launch { assets_folder: folder, data_dir, window_size, touch, language, sharing, ..Launch::new(assets) };
+    let site = || ShareOffer::new(launch.sharing.clone(), None, &launch.assets).site_for_server();
     let output = match command {
         None => return Ok(app::run(launch)?),
         Some(CliCommand::Play(PlayArgs { game, fish, .. })) if game.mode == AQUARIUM_MODE => {
@@ -82,12 +97,13 @@ fn execute(
                 ..launch
             })?);
         }
-        Some(CliCommand::Join(join)) if join.bot => join.run_bot(&launch.assets, launch.data_dir)?,
+        Some(CliCommand::Open { link }) => return Ok(app::run(Launch { link: Some(link), ..launch })?),
+        Some(CliCommand::Join(join)) if join.bot => join.run_bot(&launch.assets, site(), launch.data_dir)?,
         Some(CliCommand::Join(join)) => {
             let shortcut = Some(Shortcut::Join { address: join.address, password: join.password.unwrap_or_default() });
             return Ok(app::run(Launch { shortcut, guest_name: join.name, ..launch })?);
         }
-        Some(CliCommand::Host(host)) => host.run(&launch.assets)?,
+        Some(CliCommand::Host(host)) => host.run(&launch.assets, site())?,
         Some(CliCommand::Check(check)) => {
             let (output, error) = check.run(&launch.assets)?;
             output.print(json)?;

@@ -14,6 +14,7 @@ use crate::game::components::MAX_PLAYERS;
 use crate::game::content::Difficulty;
 use crate::game::player_name;
 use crate::game::setup::MatchSetup;
+use crate::net::share::JoinLink;
 use crate::view::fish::{MAX_AQUARIUM_FISH, MAX_MATCH_FISH, MIN_FISH};
 
 const WINDOW_WIDTHS: RangeInclusive<u32> = 320..=8192;
@@ -77,6 +78,10 @@ pub fn seconds(text: &str) -> Result<f32, String> {
 fn difficulty(text: &str) -> Result<Difficulty, String> {
     let named = Difficulty::ALL.into_iter().find(|difficulty| difficulty.name() == text);
     named.ok_or_else(|| format!("expected one of: {}", Difficulty::ALL.map(Difficulty::name).join(", ")))
+}
+
+pub fn join_link(text: &str) -> Result<JoinLink, String> {
+    JoinLink::parse(text).ok_or_else(|| "expected a link like shoalfire://join/192.168.1.20:47800".to_owned())
 }
 
 pub fn player_name(text: &str) -> Result<String, String> {

@@ -13,8 +13,13 @@ pub enum DisconnectReason {
     NoNetwork(String),
     #[error("no answer: nobody is hosting there, or a firewall lets packets go one way only")]
     NoAnswer,
-    #[error("wrong version: the host has {host} and this is {own}")]
-    WrongVersion { host: Version, own: Version },
+    #[error("wrong version: the host has {host} and this is {own}{}", page.as_ref().map_or_else(String::new, |url| format!("; get the host's at {url}")))]
+    WrongVersion {
+        host: Version,
+        own: Version,
+        /// The URL of the host's page, if it has one and is another release.
+        page: Option<String>,
+    },
     #[error("the room is locked and needs a password")]
     Locked,
     #[error("wrong password for this locked room")]

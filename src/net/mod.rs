@@ -22,6 +22,7 @@ pub mod protocol;
 pub mod room;
 pub mod server;
 pub mod session;
+pub mod share;
 mod tick_clock;
 pub mod transport;
 pub mod version;

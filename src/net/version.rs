@@ -36,6 +36,11 @@ impl Version {
         Self { release: env!("CARGO_PKG_VERSION").to_owned(), protocol: PROTOCOL_VERSION, content: content.digest() }
     }
 
+    /// Whether the two are the same program, whatever content they have loaded.
+    pub fn is_same_release(&self, other: &Self) -> bool {
+        (&self.release, self.protocol) == (&other.release, other.protocol)
+    }
+
     /// Whether the two programs can share a match.
     pub fn is_compatible_with(&self, other: &Self) -> bool {
         (self.protocol, self.content) == (other.protocol, other.content)
@@ -43,7 +48,7 @@ impl Version {
 
     /// Whether the two are one program with different mods, so that either could play with the other's.
     pub fn differs_only_by_mod(&self, other: &Self) -> bool {
-        (&self.release, self.protocol) == (&other.release, other.protocol) && self.content != other.content
+        self.is_same_release(other) && self.content != other.content
     }
 
     /// Whether the rules are other than this program's built-in ones. The first call loads those.

@@ -24,3 +24,4 @@ pub mod renderer;
 pub mod seabed;
 mod shaders;
 pub mod strings;
+pub mod web_page;

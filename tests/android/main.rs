@@ -27,6 +27,7 @@ mod jvm_phone;
 mod lifecycle;
 mod peripherals;
 mod playing;
+mod sharing;
 mod smoke;
 #[path = "../support/mod.rs"]
 pub mod support;

@@ -42,6 +42,7 @@ fn every_call() -> Vec<SystemRequest> {
         SystemRequest::StartHosting(HostingNotice { text: text(), stop: text() }),
         SystemRequest::StopHosting,
         SystemRequest::Share { title: text(), text: text() },
+        SystemRequest::SendApk { name: text() },
         SystemRequest::ReadDeviceStatus,
         SystemRequest::Export { path: text(), offer: true },
         SystemRequest::Fail(text()),
@@ -146,6 +147,20 @@ fn the_manifest_names_the_service_and_what_it_needs() {
     }
     assert!(value("targetSdkVersion").parse::<u32>().unwrap() >= 35);
     assert_eq!(value("screenOrientation"), "6", "sensorLandscape");
+}
+
+#[test]
+#[ignore = "needs the APK"]
+fn the_manifest_takes_links_and_has_a_provider_that_only_a_grant_opens() {
+    let manifest = output("aapt2", &[&"dump", &"xmltree", &"--file", &"AndroidManifest.xml", &APK.path]);
+    let (activity, provider) = manifest.split_once("E: provider").expect("a provider");
+    for value in ["android.intent.action.VIEW", "android.intent.category.BROWSABLE", "shoalfire", "join"] {
+        assert!(activity.contains(&format!("=\"{value}\"")), "{value}");
+    }
+    let value = |name: &str| provider.lines().find(|line| line.contains(name)).unwrap().split_once(")=").unwrap().1;
+    assert_eq!([":exported(", ":grantUriPermissions("].map(value), ["false", "true"]);
+    assert!(value(":name(").starts_with("\".MainActivity$ApkProvider\""));
+    assert!(APK.classes[&format!("{ACTIVITY}$ApkProvider")].members["<init>:()V"].contains("PUBLIC"));
 }
 
 #[test]

@@ -115,7 +115,7 @@ fn other_content_is_refused_before_loading_with_both_versions_named() {
         JoinRequest::new("Ann", ""),
         other,
     );
-    let reason = DisconnectReason::WrongVersion { host: host.clone(), own: own.clone() };
+    let reason = DisconnectReason::WrongVersion { host: host.clone(), own: own.clone(), page: None };
     assert_eq!(room.wait_for_admission(guest), SessionState::Ended(reason.clone()));
     let [message, host, own] = [reason.to_string(), host.to_string(), own.to_string()];
     assert!(host != own && message.contains(&host) && message.contains(&own), "{message}");

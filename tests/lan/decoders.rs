@@ -184,7 +184,18 @@ fn room() -> impl Strategy<Value = Room> {
             let (former_members, ballot) =
                 (members.iter().map(former).collect(), vec![setup.clone(); number as usize % 4]);
             let (match_id, has_handicap) = (MatchId(number), number % 5 == 0);
-            Room { name, setup, stage, match_id, members, former_members, ballot, has_handicap, scoreboard }
+            Room {
+                name,
+                setup,
+                stage,
+                match_id,
+                members,
+                former_members,
+                ballot,
+                has_handicap,
+                has_page: !has_handicap,
+                scoreboard,
+            }
         },
     )
 }
@@ -258,6 +269,7 @@ fn datagram() -> impl Strategy<Value = Datagram<'static>> {
                     max_players: 256,
                     is_locked,
                     is_playing,
+                    has_page: false,
                 };
                 Datagram::Plaintext(Connectionless::InfoResponse { nonce, cookie, info })
             }
@@ -374,6 +386,7 @@ fn discovery_has_the_same_bytes_as_in_the_first_release() {
         max_players: 2,
         is_locked: true,
         is_playing: false,
+        has_page: false,
     };
     assert_eq!(
         hex(Connectionless::InfoResponse { nonce: 1, cookie: 2, info }),

@@ -27,9 +27,12 @@ mod networks;
 mod networks_firewall;
 #[cfg(target_os = "linux")]
 mod networks_routing;
+#[cfg(target_os = "linux")]
+mod networks_sharing;
 mod pacing;
 mod pop_in;
 mod seats;
+mod sharing;
 pub mod sim_network;
 pub mod sim_party;
 pub mod sim_room;

@@ -4,21 +4,8 @@ use crate::networks::{list, run, small_host};
 use crate::support::namespaces::{Namespace, VirtualLan};
 use crate::support::program::ChildProgram;
 
-/// A phone whose Wi-Fi, network 0, has no internet. So whatever names no interface leaves by mobile data, network 1.
-fn add_phone(lan: &VirtualLan, number: u8) -> Namespace {
-    let phone = lan.add_computer(number, &[0, 1]);
-    phone.rename_interface("eth0", "wlan0");
-    phone.rename_interface("eth1", "rmnet0");
-    phone.ip_batch(
-        "route add 10.77.0.0/24 dev wlan0 table 1021; route add default dev rmnet0 table 1022; \
-         rule add pref 14000 iif lo oif wlan0 lookup 1021; rule add pref 14000 iif lo oif rmnet0 lookup 1022; \
-         rule add pref 22000 iif lo lookup 1022; rule add pref 32000 unreachable",
-    );
-    phone
-}
-
 /// Gives the phone the addresses fd77::NUMBER and fe80::NUMBER on Wi-Fi, and routes IPv6 as it does IPv4.
-fn add_ipv6(phone: &Namespace, number: u8) {
+pub fn add_ipv6(phone: &Namespace, number: u8) {
     for command in [
         &format!("address add fd77::{number}/64 dev wlan0 nodad"),
         &format!("address add fe80::{number}/64 dev wlan0 nodad"),
@@ -60,7 +47,7 @@ fn assert_kept_out(machine: &Namespace, address: &str, source: &str, host: &mut 
 )]
 fn a_phone_with_mobile_data_lists_and_joins_by_wifi_alone() {
     let lan = VirtualLan::start();
-    let (server, phone) = (lan.add_computer(1, &[0]), add_phone(&lan, 2));
+    let (server, phone) = (lan.add_computer(1, &[0]), lan.add_phone(2));
     add_ipv6(&phone, 2);
     phone.ip("route add default via 10.77.0.1 dev wlan0 table 1021 onlink");
     phone.ip("-6 route add default via fd77::1 dev wlan0 table 1021");
@@ -79,7 +66,7 @@ fn a_phone_with_mobile_data_lists_and_joins_by_wifi_alone() {
 #[cfg_attr(not(all(has = "netns", has = "ipv6")), ignore = "needs network namespaces and IPv6; see tools/test")]
 fn a_phone_with_mobile_data_hosts_for_its_wifi_and_for_itself() {
     let lan = VirtualLan::start();
-    let (phone, guest) = (add_phone(&lan, 1), lan.add_computer(2, &[0]));
+    let (phone, guest) = (lan.add_phone(1), lan.add_computer(2, &[0]));
     add_ipv6(&phone, 1);
     guest.ip("address add fd77::2/64 dev eth0 nodad");
     let mut host = small_host(&phone, "");
@@ -93,7 +80,7 @@ fn a_phone_with_mobile_data_hosts_for_its_wifi_and_for_itself() {
 #[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
 fn only_a_public_room_shows_its_mobile_address_and_admits_people_by_it() {
     let lan = VirtualLan::start();
-    let (phone, stranger) = (add_phone(&lan, 1), lan.add_computer(2, &[1]));
+    let (phone, stranger) = (lan.add_phone(1), lan.add_computer(2, &[1]));
     let (mut private, mut public) = (small_host(&phone, ""), small_host(&phone, "--public --port 5000"));
     assert_eq!(public.wait_for_line("others can join"), "others can join at 10.77.0.1:5000 or 10.77.1.1:5000");
     assert_kept_out(&stranger, "10.77.1.1", "10.77.1.2", &mut private);
@@ -147,7 +134,7 @@ fn a_routed_private_network_and_a_vpn_are_local() {
 #[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
 fn a_match_goes_on_when_the_address_of_its_host_changes_and_then_that_of_a_guest() {
     let lan = VirtualLan::start();
-    let (server, client) = (add_phone(&lan, 1), add_phone(&lan, 2));
+    let (server, client) = (lan.add_phone(1), lan.add_phone(2));
     let mut host = small_host(&server, "");
     let bots = join_bots(&client, &["10.77.0.1"; 3], &mut host);
     host.wait_for_line("Playing");

@@ -10,7 +10,7 @@ use crate::support::namespaces::on_a_private_network;
 use crate::test_phone::{run_for, run_until, TestPhone};
 
 /// A host in the lobby of a deathmatch.
-fn hosting(password: &str) -> TestPhone {
+pub fn hosting(password: &str) -> TestPhone {
     let mut host = TestPhone::new("Ada");
     ["login-guest", "setup-mode", "setup-mode", "menu-host", "host-password"].into_iter().for_each(|key| host.tap(key));
     host.type_and_submit(&[password]);

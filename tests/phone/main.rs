@@ -19,6 +19,7 @@ mod other_screens;
 mod room_screens;
 mod scene;
 mod settings;
+mod sharing;
 mod solo_run;
 mod spectating;
 #[path = "../support/mod.rs"]

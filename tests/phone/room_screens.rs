@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use shoalfire::app::assets::AssetLibrary;
 use shoalfire::app::screens::results::{self, MatchSummary};
+use shoalfire::app::screens::room::invitation::InvitationView;
 use shoalfire::app::screens::room::lobby::{LobbyScreen, LobbyView};
 use shoalfire::app::screens::room::recap::{AfterRecap, RecapScreen, RecapView};
 use shoalfire::app::screens::room::RoomView;
@@ -24,7 +25,7 @@ use crate::test_phone::{run_for, run_until, TestPhone};
 static LIBRARY: LazyLock<AssetLibrary> = LazyLock::new(|| AssetLibrary::load(&built_in_assets()).unwrap());
 
 /// A room of so many people after a deathmatch, whose ballot leads with `modes`.
-fn room(people: u32, modes: &[&str]) -> Room {
+pub fn room(people: u32, modes: &[&str]) -> Room {
     use Participation::{Plays, Waits, Watches};
     let member = |index: u32| Member {
         id: MemberId(index),
@@ -56,14 +57,14 @@ fn room(people: u32, modes: &[&str]) -> Room {
     }
 }
 
-fn view_of(room: &Room, member: usize) -> RoomView<'_> {
+pub fn view_of(room: &Room, member: usize) -> RoomView<'_> {
     RoomView { room, me: &room.members[member], chat: &[], has_teams: true, has_nickname: true }
 }
 
 fn show_lobby(ui: &mut Ui, room: &Room, member: usize) {
-    let addresses = &["192.168.178.120".to_owned()];
+    let invitation = InvitationView { addresses: &[([192, 168, 178, 120], 47_800).into()], systems: &[] };
     LobbyScreen::default()
-        .show(ui, LobbyView { room_view: view_of(room, member), library: &LIBRARY, countdown: None, addresses });
+        .show(ui, LobbyView { room_view: view_of(room, member), library: &LIBRARY, countdown: None, invitation });
 }
 
 fn is_in_view(ui: &Ui, text: &str) -> bool {

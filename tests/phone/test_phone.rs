@@ -27,6 +27,8 @@ const TIMEOUT: Duration = Duration::from_secs(60);
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 /// The time between frames while a test works the controls: short, since any other phone gets no frames meanwhile.
 const INPUT_FRAME: Duration = Duration::from_millis(1);
+/// Where in its folder a phone says that its APK is.
+pub const OWN_APK: &str = "base.apk";
 pub const TEST_ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/window/assets");
 
 pub struct TestPhone {
@@ -65,6 +67,7 @@ impl TestPhone {
         let java = calls.clone();
         let bridge = PhoneBridge::new(move |call| java.lock().unwrap().push(call));
         bridge.on_create(folder.path().to_owned(), language.to_owned(), px_per_dp, true);
+        bridge.set_own_apk(folder.path().join(OWN_APK));
         bridge.set_insets(insets);
         let shell = Shell::new(launch, Box::new(PhonePlatform::new(bridge.clone(), None))).unwrap();
         let mut phone =

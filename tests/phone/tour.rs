@@ -106,6 +106,9 @@ impl MenuTour {
         guest.phone.press(guest.method, "join-title");
         run_until(&mut [&mut self.phone, &mut guest.phone], "the lobby", |phone| phone.screen() == "lobby");
         run_until(&mut [&mut self.phone], "a guest", |phone| phone.has_control("member_card"));
+        self.go(&["invite-title", "invite-share", "invite-share", "lobby-address"], "invite");
+        self.go(&["loading-back"], "lobby");
+        guest.go(&["invite-title", "loading-back"], "lobby");
         guest.go(&["lobby-say", "say-good-game"], "lobby");
         guest.go(&["own_card", "room-rename", "loading-cancel", "vote-title", "tally-title"], "lobby");
         self.go(&["member_card", "kick-confirm", "loading-cancel", "leave-confirm", "leave-stay"], "lobby");

@@ -1,5 +1,6 @@
 //! Helpers that several test programs share.
 
+pub mod http;
 pub mod namespaces;
 pub mod program;
 pub mod rerun;

@@ -41,6 +41,32 @@ impl VirtualLan {
     pub fn add_computer(&self, number: u8, networks: &[u8]) -> Namespace {
         let namespace =
             Namespace::create(self.switch.command("unshare"), self.switch.is_unprivileged).expect("a namespace");
+        self.connect(namespace, number, networks)
+    }
+
+    /// Adds a phone whose Wi-Fi, network 0, has no internet. So whatever names no interface leaves by mobile data, network 1.
+    pub fn add_phone(&self, number: u8) -> Namespace {
+        let phone = self.add_computer(number, &[0, 1]);
+        phone.rename_interface("eth0", "wlan0");
+        phone.rename_interface("eth1", "rmnet0");
+        phone.ip_batch(
+            "route add 10.77.0.0/24 dev wlan0 table 1021; route add default dev rmnet0 table 1022; \
+         rule add pref 14000 iif lo oif wlan0 lookup 1021; rule add pref 14000 iif lo oif rmnet0 lookup 1022; \
+         rule add pref 22000 iif lo lookup 1022; rule add pref 32000 unreachable",
+        );
+        phone
+    }
+
+    /// Slows what a computer receives on `network`, behind a queue of 0.3 s such as a cheap router has. Needs `tc`.
+    pub fn limit_rate_to(&self, number: u8, network: u8, megabits: u32) {
+        let rule = format!(
+            "qdisc replace dev {} root tbf rate {megabits}mbit burst 3200 latency 300ms",
+            port(number, network)
+        );
+        assert!(self.switch.command("tc").args(rule.split(' ')).status().unwrap().success(), "tc {rule}");
+    }
+
+    fn connect(&self, namespace: Namespace, number: u8, networks: &[u8]) -> Namespace {
         namespace.ip("link set lo up");
         // A namespace inherits the machine's reverse-path filter, which Android does not have.
         let no_filter = "for name in all default; do echo 0 >/proc/sys/net/ipv4/conf/$name/rp_filter; done";
@@ -170,8 +196,22 @@ pub fn on_a_private_network(test: impl FnOnce()) {
     } else {
         let lan = VirtualLan::start();
         let computer = lan.add_computer(1, &[0]);
-        rerun_this_test(computer.command(env::current_exe().unwrap()).env(INSIDE, "1"));
+        print!(
+            "{}",
+            rerun_this_test(computer.command(env::current_exe().unwrap()).arg("--show-output").env(INSIDE, "1"))
+        );
     }
+}
+
+/// Like [`on_a_private_network`], for a test whose own sockets are those of the computer `number` on a new LAN. It is given
+/// that LAN and its own namespace.
+pub fn as_computer_on_a_lan(number: u8, networks: &[u8], test: impl FnOnce(&VirtualLan, &Namespace)) {
+    on_a_private_network(|| {
+        let holder = Command::new("cat").stdin(Stdio::piped()).spawn().unwrap();
+        let (own, lan) = (Namespace { holder, is_unprivileged: false }, VirtualLan::start());
+        own.ip("link del eth0");
+        test(&lan, &lan.connect(own, number, networks));
+    });
 }
 
 fn port(number: u8, network: u8) -> String {

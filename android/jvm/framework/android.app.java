@@ -11,12 +11,14 @@ import java.util.*;
 import phone.*;
 
 public class Activity extends Context {
-    @Hide public Intent intent;
+    @Hide public Intent intent, newIntent;
+    @Hide public Bundle savedState;
     @Hide public boolean finishing, destroyed;
     @Hide public android.window.OnBackInvokedCallback backCallback;
     final Window window = new Window();
 
     protected void onCreate(Bundle state) {}
+    protected void onNewIntent(Intent intent) {}
     protected void onResume() {}
     protected void onPause() {}
     protected void onStop() {}
@@ -27,7 +29,8 @@ public class Activity extends Context {
     // The callbacks are protected, so the system reaches them through this.
     @Hide public void perform(String callback) {
         switch (callback) {
-            case "create" -> onCreate(null);
+            case "create" -> onCreate(savedState);
+            case "new-intent" -> onNewIntent(newIntent);
             case "resume" -> onResume();
             case "pause" -> onPause();
             case "stop" -> onStop();

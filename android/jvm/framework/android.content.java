@@ -2,6 +2,7 @@ package android.content;
 
 import android.content.pm.*;
 import android.content.res.Resources;
+import android.database.Cursor;
 import android.net.Uri;
 import android.os.*;
 import java.io.*;
@@ -14,6 +15,7 @@ public class Context {
 
     public Context getApplicationContext() { return APPLICATION; }
     public ApplicationInfo getApplicationInfo() { return new ApplicationInfo(); }
+    public String getPackageName() { return Manifest.packageName(); }
     public PackageManager getPackageManager() { return new PackageManager(); }
     public Resources getResources() { return new Resources(); }
     public ContentResolver getContentResolver() { return new ContentResolver(); }
@@ -45,6 +47,7 @@ public class Context {
         var send = (Intent) chooser.extras.get(Intent.EXTRA_INTENT);
         Object stream = send.extras.get(Intent.EXTRA_STREAM);
         Phone.require(stream == null || (send.flags & Intent.FLAG_GRANT_READ_URI_PERMISSION) != 0, "no right to read");
+        if (stream instanceof Uri uri && Receiver.isFromProvider(uri)) Receiver.receive(uri, send.type);
         Phone.report("shared", stream == null ? send.extras.get(Intent.EXTRA_TEXT) : stream);
     }
 
@@ -72,6 +75,7 @@ public class Intent implements Parcelable {
     public static final int FLAG_GRANT_READ_URI_PERMISSION = 1;
     @Hide public final Map<String, Object> extras = new HashMap<>();
     @Hide public Class<?> component;
+    @Hide public String link, type;
     String action;
     int flags;
 
@@ -80,11 +84,12 @@ public class Intent implements Parcelable {
     public Intent(Context context, Class<?> component) { this.component = component; }
     public static Intent createChooser(Intent target, CharSequence title) { return new Intent().putExtra(EXTRA_INTENT, target); }
     public Intent setAction(String action) { this.action = action; return this; }
-    public Intent setType(String type) { return this; }
+    public Intent setType(String type) { this.type = type; return this; }
     public Intent addFlags(int more) { flags |= more; return this; }
     public Intent putExtra(String name, String value) { extras.put(name, value); return this; }
     public Intent putExtra(String name, Parcelable value) { extras.put(name, value); return this; }
     public String getAction() { return action; }
+    public String getDataString() { return link; }
     public int getFlags() { return flags; }
     public boolean hasExtra(String name) { return extras.containsKey(name); }
     public String getStringExtra(String name) { return (String) extras.get(name); }
@@ -115,6 +120,20 @@ public class ContentResolver {
                 Phone.report("download", file);
             }
         };
+    }
+}
+
+public abstract class ContentProvider {
+    public final Context getContext() { return Context.APPLICATION; }
+    public abstract boolean onCreate();
+    public abstract String getType(Uri uri);
+    public abstract Cursor query(Uri uri, String[] columns, String selection, String[] arguments, String order);
+    public abstract Uri insert(Uri uri, ContentValues values);
+    public abstract int update(Uri uri, ContentValues values, String selection, String[] arguments);
+    public abstract int delete(Uri uri, String selection, String[] arguments);
+
+    public ParcelFileDescriptor openFile(Uri uri, String mode) throws FileNotFoundException {
+        throw new FileNotFoundException("No files supported by provider at " + uri);
     }
 }
 

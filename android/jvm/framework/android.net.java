@@ -9,5 +9,6 @@ public class Uri implements android.os.Parcelable {
         return uri;
     }
 
+    public String getLastPathSegment() { return text.substring(text.lastIndexOf('/') + 1); }
     @Override public String toString() { return text; }
 }

@@ -97,3 +97,15 @@ public final class LocaleList {
 public final class Bundle {}
 public interface IBinder {}
 public interface Parcelable {}
+
+public class ParcelFileDescriptor {
+    public static final int MODE_READ_ONLY = 0x10000000;
+    @phone.Hide public java.io.File file;
+
+    public static ParcelFileDescriptor open(java.io.File file, int mode) throws java.io.FileNotFoundException {
+        if (mode != MODE_READ_ONLY || !file.isFile()) throw new java.io.FileNotFoundException("open failed: " + file);
+        var descriptor = new ParcelFileDescriptor();
+        descriptor.file = file;
+        return descriptor;
+    }
+}

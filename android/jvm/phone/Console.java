@@ -57,6 +57,7 @@ final class Console {
         boolean on = rest.equals("on") || rest.equals("yes");
         switch (verb) {
             case "extra" -> Tasks.intent.extras.put(rest, true);
+            case "link" -> Tasks.openLink(rest);
             case "create" -> Tasks.create();
             case "resume" -> Tasks.resume();
             case "pause" -> Tasks.pause();

@@ -2,7 +2,7 @@ package phone;
 
 import android.app.*;
 import android.content.Intent;
-import android.os.Build;
+import android.os.*;
 import android.view.*;
 import java.util.stream.Stream;
 
@@ -18,6 +18,7 @@ public final class Tasks {
     static volatile Stage stage = Stage.STOPPED;
     public static boolean hasFocus;
     static boolean isPrompting;
+    static Bundle savedState;
 
     public static boolean isResumed() { return stage == Stage.RESUMED; }
     public static boolean isVisible() { return stage != Stage.STOPPED; }
@@ -26,8 +27,20 @@ public final class Tasks {
         if (activity != null) return;
         activity = (Activity) Phone.instantiate(Manifest.className("activity"));
         activity.intent = intent;
+        activity.savedState = savedState;
+        savedState = new Bundle();
         activity.perform("create");
         Phone.count("activities", 1);
+    }
+
+    /** A browser opens a link. It starts the activity at the next `create`, or else reaches the one that exists. */
+    static void openLink(String link) {
+        Phone.require(Manifest.takesLink(link), "no activity takes " + link);
+        Intent view = activity == null ? intent : new Intent();
+        view.link = link;
+        if (activity == null) return;
+        activity.newIntent = view;
+        activity.perform("new-intent");
     }
 
     static void resume() {

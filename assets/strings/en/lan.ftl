@@ -70,7 +70,7 @@ lobby-waiting = It starts when two divers are ready
 lobby-host-unready = Waiting for the host to be ready
 lobby-countdown = Diving in { $seconds }
 lobby-copied = Copied
-lobby-address = Others can type
+lobby-address = Scan or type
 host-unlisted = Other programs hold the discovery ports, so players must join by address.
 lobby-no-network = No Wi-Fi or hotspot
 

@@ -70,7 +70,7 @@ lobby-waiting = Empieza con dos buzos listos
 lobby-host-unready = Falta que el anfitrión esté listo
 lobby-countdown = Inmersión en { $seconds }
 lobby-copied = Copiada
-lobby-address = Dirección para unirse
+lobby-address = Escanea o escribe
 host-unlisted = Otros programas ocupan los puertos de búsqueda: habrá que unirse por dirección.
 lobby-no-network = Sin wifi ni zona wifi
 

@@ -70,7 +70,7 @@ lobby-waiting = Начнём, когда двое будут готовы
 lobby-host-unready = Ждём готовности хоста
 lobby-countdown = Погружение через { $seconds }
 lobby-copied = Скопировано
-lobby-address = Адрес для входа
+lobby-address = Код или адрес
 host-unlisted = Порты поиска заняты другими программами, поэтому подключаться придётся по адресу.
 lobby-no-network = Нет Wi-Fi и точки доступа
 

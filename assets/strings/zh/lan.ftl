@@ -70,7 +70,7 @@ lobby-waiting = 两名潜水员准备后即开始
 lobby-host-unready = 正在等待房主准备
 lobby-countdown = { $seconds } 秒后下潜
 lobby-copied = 已复制
-lobby-address = 其他人可输入
+lobby-address = 扫码或输入
 host-unlisted = 搜索端口已被其他程序占用，玩家需要通过地址加入。
 lobby-no-network = 没有 Wi-Fi 或热点
 

@@ -1,5 +1,7 @@
 //! The way through a LAN room, as its host or as a guest. The room's replicated stage decides which screen shows.
 
+use std::collections::BTreeSet;
+use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 use super::destination::{Destination, FailureNotice, RoomRequest};
@@ -10,9 +12,11 @@ use crate::app::dive::{log_scores, Dive, DiveRequest};
 use crate::app::platform::{Platform, IS_PHONE};
 use crate::app::screens::errors;
 use crate::app::screens::join::JoinTarget;
+use crate::app::screens::room::invitation::InvitationView;
 use crate::app::screens::room::lobby::{LobbyChoice, LobbyScreen, LobbyView};
 use crate::app::screens::room::recap::{AfterRecap, RecapChoice, RecapScreen, RecapView};
 use crate::app::screens::room::{RoomAction, RoomView};
+use crate::app::sharing::ShareOffer;
 use crate::app::store::{MatchRecord, Party, PlayerIdentity, RecentHost, SecretLease};
 use crate::app::viewport::{Backdrop, FrameIo, MatchLoader};
 use crate::app::widgets::Ui;
@@ -22,22 +26,23 @@ use crate::game::setup::MatchSetup;
 use crate::net::disconnect::DisconnectReason;
 use crate::net::failover::Failover;
 use crate::net::host::{Host, HostOptions};
-use crate::net::lan::address::shortest_text;
+use crate::net::lan::address::HostAddress;
 use crate::net::migration::HostDevice;
 use crate::net::room::{MatchId, Member, Participation, Room, RoomStage, Tally, TallyLine};
 use crate::net::server::ServerTask;
 use crate::net::session::{JoinRequest, Session, SessionState};
+use crate::net::share::{JoinLink, SharedFile};
 use crate::view::hud::score_table::ScoreTable;
 
-/// The interval at which a host looks up its own addresses, since a hotspot may be switched on at any time.
+/// The interval at which the room's addresses are looked up, since a hotspot may be switched on at any time.
 const ADDRESS_REFRESH_SECONDS: f32 = 1.0;
 /// A hosted room closes when it has had no guest, and the game has been out of sight, for this long.
 pub const FORGOTTEN_AFTER: Duration = Duration::from_secs(10 * 60);
 
-/// What a hosting player's lobby tells guests to type.
+/// Where the lobby tells others to find the room.
 #[derive(Default)]
 struct ShownAddresses {
-    texts: Vec<String>,
+    sockets: Vec<SocketAddr>,
     /// Until they are looked up again.
     seconds_left: f32,
 }
@@ -68,6 +73,7 @@ pub struct LanFlow {
     /// The name of the hosting player, as last seen; `None` in a dedicated room.
     host_name: Option<String>,
     addresses: ShownAddresses,
+    offer: ShareOffer,
     /// What the player does in the room, as last seen.
     participation: Option<Participation>,
     lobby: LobbyScreen,
@@ -78,15 +84,21 @@ pub struct LanFlow {
 }
 
 impl LanFlow {
-    pub fn join(room: RoomRequest, user: &User, library: &AssetLibrary) -> Self {
+    pub fn join(room: RoomRequest, user: &User, library: &AssetLibrary, offer: &ShareOffer) -> Self {
         let (request, secret) = join_request(user, &room.password);
         let failover = Failover::new(library.level_cache.clone(), library.shared_mod());
         let session = Session::join(&room.target.address, request, library.content.clone());
-        Self { request: Some(room), ..Self::new(failover, session, secret, library) }
+        Self { request: Some(room), ..Self::new(failover, session, secret, library, offer) }
     }
 
     /// Opens a room with `options`, but no bots. An empty name stands for the player's own.
-    pub fn host(options: HostOptions, user: &User, library: &AssetLibrary, ui: &mut Ui) -> Result<Self, FailureNotice> {
+    pub fn host(
+        options: HostOptions,
+        user: &User,
+        library: &AssetLibrary,
+        offer: &ShareOffer,
+        ui: &mut Ui,
+    ) -> Result<Self, FailureNotice> {
         let room_name = if options.name.is_empty() { user.name().to_owned() } else { options.name };
         let (request, secret) = join_request(user, &options.password);
         let (setup, level_cache) = (MatchSetup { bots: 0, ..options.setup }, library.level_cache.clone());
@@ -100,10 +112,17 @@ impl LanFlow {
                 ui.notify(ui.strings.get("host-unlisted"));
             }
         }
-        Ok(Self { room_name, ..Self::new(failover, session, secret, library) })
+        Ok(Self { room_name, ..Self::new(failover, session, secret, library, offer) })
     }
 
-    fn new(failover: Failover, session: Session, secret: SecretLease, library: &AssetLibrary) -> Self {
+    fn new(
+        mut failover: Failover,
+        session: Session,
+        secret: SecretLease,
+        library: &AssetLibrary,
+        offer: &ShareOffer,
+    ) -> Self {
+        failover.share(offer.site_for_player());
         Self {
             library: library.clone(),
             request: None,
@@ -114,6 +133,7 @@ impl LanFlow {
             has_joined: false,
             host_name: None,
             addresses: ShownAddresses::default(),
+            offer: offer.clone(),
             participation: None,
             lobby: LobbyScreen::default(),
             recap: RecapScreen::default(),
@@ -129,6 +149,15 @@ impl LanFlow {
 
     pub fn library(&self) -> &AssetLibrary {
         &self.library
+    }
+
+    /// Whether `link` leads to this very room.
+    pub fn is_behind(&self, link: &JoinLink) -> bool {
+        matches!(link.host(), HostAddress::Numeric(address) if self.room_addresses().contains(address))
+    }
+
+    fn room_addresses(&self) -> Vec<SocketAddr> {
+        self.failover.host().map_or_else(|| self.session.host_addresses(), Host::addresses)
     }
 
     pub fn dive(&self) -> Option<&Dive> {
@@ -169,6 +198,7 @@ impl LanFlow {
         self.handle_joining(user);
         self.announce_new_host(io.ui);
         self.announce_participation(io.ui);
+        self.announce_share_error(io.ui);
         let (state, room) = (self.session.state(), self.session.room());
         let stage = room.stage;
         let is_between_matches = matches!(stage, RoomStage::Lobby | RoomStage::Countdown);
@@ -237,6 +267,13 @@ impl LanFlow {
         ui.notify(ui.strings.get(key));
     }
 
+    fn announce_share_error(&mut self, ui: &mut Ui) {
+        if let (Some(cause), Some(host)) = (self.failover.take_share_error(), self.failover.host()) {
+            let arguments = [("port", host.bound().port().to_string().into()), ("cause", cause.to_string().into())];
+            ui.notify(ui.strings.format("invite-failed", &arguments));
+        }
+    }
+
     fn show_connecting(&self, backdrop: &mut Backdrop, io: &mut FrameIo) -> Option<Destination> {
         backdrop.show(None, io);
         match &self.request {
@@ -256,13 +293,14 @@ impl LanFlow {
     ) -> Option<Destination> {
         backdrop.show(Some(&self.session.room().setup.level), io);
         self.addresses.seconds_left -= io.seconds;
-        if let Some(host) = self.failover.host().filter(|_| self.addresses.seconds_left <= 0.0) {
-            let texts = host.addresses().into_iter().map(shortest_text).collect();
-            self.addresses = ShownAddresses { texts, seconds_left: ADDRESS_REFRESH_SECONDS };
+        if self.addresses.seconds_left <= 0.0 {
+            self.addresses = ShownAddresses { sockets: self.room_addresses(), seconds_left: ADDRESS_REFRESH_SECONDS };
         }
-        let addresses = &self.addresses.texts;
+        let files = self.failover.site().into_iter().flat_map(|site| &site.files);
+        let systems = Vec::from_iter(BTreeSet::from_iter(files.filter_map(SharedFile::system)));
+        let invitation = InvitationView { addresses: &self.addresses.sockets, systems: &systems };
         let view =
-            LobbyView { room_view: room_view(&self.session, user)?, library: &self.library, countdown, addresses };
+            LobbyView { room_view: room_view(&self.session, user)?, library: &self.library, countdown, invitation };
         match self.lobby.show(io.ui, view)? {
             LobbyChoice::Room(action) => self.act(action, user),
             LobbyChoice::Leave => Some(Destination::MainMenu),
@@ -322,7 +360,7 @@ impl LanFlow {
         let title = if self.has_joined { "join-ended" } else { "join-failed" };
         let may_borrow = !self.has_joined && self.library.borrowed.is_none();
         Some(match (&self.request, reason) {
-            (Some(request), DisconnectReason::WrongVersion { host, own })
+            (Some(request), DisconnectReason::WrongVersion { host, own, .. })
                 if may_borrow && own.differs_only_by_mod(host) =>
             {
                 Destination::ModOffer { request: request.clone(), host: host.clone() }
@@ -398,6 +436,7 @@ impl LanFlow {
             }
             RoomAction::CallVote => self.session.call_vote(),
             RoomAction::SetHandicap(is_on) => self.session.set_handicap(is_on),
+            RoomAction::SetSharing(is_on) => self.failover.share(is_on.then(|| self.offer.site())),
             RoomAction::Say(phrase) => self.session.say(phrase),
             // The pickers offer only what the room can play.
             RoomAction::Configure(setup) => _ = self.session.configure(setup),

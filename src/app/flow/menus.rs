@@ -18,6 +18,7 @@ use crate::game::content::Content;
 use crate::game::setup::MatchSetup;
 use crate::net::lan::address::HostAddress;
 use crate::net::lan::discovery::ServerBrowser;
+use crate::net::share::own_apk_name;
 
 /// A menu, with the state that it keeps while it is showing.
 pub enum MenuScreen {
@@ -75,7 +76,7 @@ impl Menus {
                 user.identity = identity;
                 Destination::MainMenu
             }),
-            MenuScreen::Main => self.show_main(&library.content, user, ui),
+            MenuScreen::Main => self.show_main(&library.content, user, platform, ui),
             MenuScreen::ConfirmNewRun(options) => {
                 let answer = user.saved_run().map_or(Some(true), |run| menu::confirm_new_run(ui, run));
                 answer.map(|starts| if starts { Destination::Solo(options.clone()) } else { Destination::MainMenu })
@@ -128,7 +129,13 @@ impl Menus {
         destination.or((may_quit && ui.back_pressed()).then_some(Destination::Quit))
     }
 
-    fn show_main(&mut self, content: &Content, user: &mut User, ui: &mut Ui) -> Option<Destination> {
+    fn show_main(
+        &mut self,
+        content: &Content,
+        user: &mut User,
+        platform: &mut dyn Platform,
+        ui: &mut Ui,
+    ) -> Option<Destination> {
         let records = user.records();
         // A run from a mod that is not loaded now is hidden, and kept for when the mod is.
         let saved = user.saved_run().filter(|run| run.setup().resolve_mode(content).is_ok());
@@ -137,35 +144,42 @@ impl Menus {
             Some(_) => Destination::ConfirmNewRun(SoloOptions::new(setup, start)),
             None => Destination::Solo(SoloOptions::new(setup, start)),
         };
-        Some(match menu::show(ui, user.name(), &records, saved, &mut self.setup, content)? {
-            MenuChoice::Play => {
-                match content.mode(&self.setup.mode).is_ok_and(|mode| mode.kind().properties().saves_runs) {
-                    true if is_new_player => new_run(self.setup.clone(), SoloStart::Tutorial),
-                    true => new_run(self.setup.clone(), SoloStart::Fresh),
-                    false => Destination::Solo(SoloOptions::new(self.setup.clone(), SoloStart::Fresh)),
+        Some(
+            match menu::show(ui, user.name(), &records, saved, &mut self.setup, content, platform.own_apk().is_some())?
+            {
+                MenuChoice::Play => {
+                    match content.mode(&self.setup.mode).is_ok_and(|mode| mode.kind().properties().saves_runs) {
+                        true if is_new_player => new_run(self.setup.clone(), SoloStart::Tutorial),
+                        true => new_run(self.setup.clone(), SoloStart::Fresh),
+                        false => Destination::Solo(SoloOptions::new(self.setup.clone(), SoloStart::Fresh)),
+                    }
                 }
-            }
-            MenuChoice::Continue => {
-                let run = saved?.clone();
-                Destination::Solo(SoloOptions::new(run.setup(), SoloStart::Resumed(Box::new(run))))
-            }
-            MenuChoice::Tutorial => {
-                let MatchSetup { level, difficulty, .. } = self.setup.clone();
-                new_run(MatchSetup { level, difficulty, ..MatchSetup::default() }, SoloStart::Tutorial)
-            }
-            MenuChoice::Levels => Destination::Levels,
-            MenuChoice::Host => Destination::HostForm,
-            MenuChoice::Aquarium => Destination::Aquarium { level: self.setup.level.clone(), fish: None },
-            MenuChoice::Benchmark => Destination::Benchmark(Default::default()),
-            MenuChoice::Join => Destination::Browse,
-            MenuChoice::Records => Destination::Records,
-            MenuChoice::Settings => Destination::Settings,
-            MenuChoice::SignOut => {
-                user.store.sign_out();
-                Destination::Login
-            }
-            MenuChoice::Quit => Destination::Quit,
-        })
+                MenuChoice::Continue => {
+                    let run = saved?.clone();
+                    Destination::Solo(SoloOptions::new(run.setup(), SoloStart::Resumed(Box::new(run))))
+                }
+                MenuChoice::Tutorial => {
+                    let MatchSetup { level, difficulty, .. } = self.setup.clone();
+                    new_run(MatchSetup { level, difficulty, ..MatchSetup::default() }, SoloStart::Tutorial)
+                }
+                MenuChoice::Levels => Destination::Levels,
+                MenuChoice::Host => Destination::HostForm,
+                MenuChoice::Aquarium => Destination::Aquarium { level: self.setup.level.clone(), fish: None },
+                MenuChoice::Benchmark => Destination::Benchmark(Default::default()),
+                MenuChoice::Join => Destination::Browse,
+                MenuChoice::Records => Destination::Records,
+                MenuChoice::SendApp => {
+                    platform.send_apk(&own_apk_name());
+                    return None;
+                }
+                MenuChoice::Settings => Destination::Settings,
+                MenuChoice::SignOut => {
+                    user.store.sign_out();
+                    Destination::Login
+                }
+                MenuChoice::Quit => Destination::Quit,
+            },
+        )
     }
 }
 

@@ -31,10 +31,13 @@ use super::assets::AssetLibrary;
 use super::benchmark::BenchmarkConfig;
 use super::dive::Dive;
 use super::platform::{CrashReport, HostingNotice, Platform, SystemResources};
+use super::screens::join::JoinTarget;
+use super::screens::link_prompt;
 use super::screens::login::LoginScreen;
 use super::screens::records::RecordsScreen;
 use super::screens::room_forms::{HostForm, RoomPasswordForm};
 use super::screens::settings::SettingsScreen;
+use super::sharing::ShareOffer;
 use super::store::{PlayerIdentity, Settings};
 use super::viewport::{Backdrop, FrameIo, Presenter};
 use super::widgets::Ui;
@@ -44,6 +47,7 @@ use crate::game::setup::MatchSetup;
 use crate::net::host::HostOptions;
 use crate::net::server::ServerTask;
 use crate::net::session::{Session, SessionState};
+use crate::net::share::JoinLink;
 use crate::view::audio::SoundCueTracker;
 use crate::view::strings::Strings;
 
@@ -69,6 +73,9 @@ pub struct Flow {
     backdrop: Backdrop,
     /// The host's library, while the backdrop, the presenter and the strings use it.
     borrowed: Option<AssetLibrary>,
+    offer: ShareOffer,
+    /// A link from outside that the player has yet to answer. The screen runs on unseen meanwhile.
+    link: Option<JoinLink>,
 }
 
 impl Flow {
@@ -77,12 +84,21 @@ impl Flow {
         shortcut: Option<Shortcut>,
         crash: Option<CrashReport>,
         library: AssetLibrary,
+        offer: ShareOffer,
         user: &mut User,
         presenter: &Presenter,
         ui: &mut Ui,
     ) -> Self {
         let backdrop = Backdrop::new(library.clone());
-        let mut flow = Self { screen: ActiveScreen::Quit, library, menus: Menus::default(), backdrop, borrowed: None };
+        let mut flow = Self {
+            screen: ActiveScreen::Quit,
+            library,
+            menus: Menus::default(),
+            backdrop,
+            borrowed: None,
+            offer,
+            link: None,
+        };
         flow.screen = match (shortcut, crash) {
             (Some(shortcut), _) => flow.open(shortcut.into_route(user.saved_run().is_some()), user, presenter, ui),
             (None, Some(report)) => ActiveScreen::Menu(MenuScreen::Crash(report)),
@@ -181,17 +197,42 @@ impl Flow {
             Destination::Host { name, password, is_public } => {
                 let setup = self.menus.setup.clone();
                 let options = HostOptions { name, password, is_public, setup, ..HostOptions::default() };
-                match LanFlow::host(options, user, library, ui) {
+                match LanFlow::host(options, user, library, &self.offer, ui) {
                     Ok(lan) => Lan(Box::new(lan)),
                     Err(notice) => Menu(MenuScreen::Failure(notice)),
                 }
             }
             Destination::Join { target, password, auto_ready } => {
-                Lan(Box::new(LanFlow::join(RoomRequest { target, password, auto_ready }, user, library)))
+                Lan(Box::new(LanFlow::join(RoomRequest { target, password, auto_ready }, user, library, &self.offer)))
             }
             Destination::ModOffer { request, host } => ModOffer(Box::new(ModOfferFlow::new(request, host))),
-            Destination::JoinBorrowing { request, library } => Lan(Box::new(LanFlow::join(request, user, &library))),
+            Destination::JoinBorrowing { request, library } => {
+                Lan(Box::new(LanFlow::join(request, user, &library, &self.offer)))
+            }
             Destination::Quit => Quit,
+        }
+    }
+
+    /// Takes a link that another app has opened. It only raises a question, and none if the player is in that room.
+    pub fn open_link(&mut self, link: JoinLink) {
+        self.link = Some(link).filter(|link| !matches!(&self.screen, ActiveScreen::Lan(lan) if lan.is_behind(link)));
+    }
+
+    pub fn has_link(&self) -> bool {
+        self.link.is_some()
+    }
+
+    /// Asks about any link, in place of the current screen, and joins its room if the player agrees.
+    pub fn ask_about_link(&mut self, user: &mut User, presenter: &Presenter, ui: &mut Ui) {
+        let Some(address) = self.link.as_ref().map(JoinLink::address) else { return };
+        let would_leave = matches!(self.screen, ActiveScreen::Solo(_) | ActiveScreen::Lan(_));
+        let Some(joins) = link_prompt::show(ui, &address, would_leave) else { return };
+        self.link = None;
+        if joins {
+            self.close(user, &ui.strings);
+            let target = JoinTarget { address, is_typed: true };
+            let join = Destination::Join { target, password: String::new(), auto_ready: false };
+            self.screen = self.open(join, user, presenter, ui);
         }
     }
 
@@ -261,8 +302,8 @@ impl Flow {
 
     /// Whether the player is steering a diver or the aquarium's camera, with no menu open.
     pub fn is_playing(&self) -> bool {
-        self.dive().is_some_and(Dive::is_playing)
-            || matches!(&self.screen, ActiveScreen::Aquarium(aquarium) if aquarium.is_playing())
+        let is_swimming = matches!(&self.screen, ActiveScreen::Aquarium(aquarium) if aquarium.is_playing());
+        !self.has_link() && (is_swimming || self.dive().is_some_and(Dive::is_playing))
     }
 
     /// Whether one of the menus outside a match or a room is on the screen.

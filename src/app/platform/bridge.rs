@@ -25,6 +25,7 @@ pub(super) struct BridgeState {
     pub device_name: String,
     /// The app's own folder that adb and a USB cable can reach.
     pub shared_folder: Option<PathBuf>,
+    pub own_apk: Option<PathBuf>,
     pub device_status: DeviceStatus,
     pub display: DisplayMetrics,
     pub refresh_rates: RefreshRates,
@@ -53,6 +54,7 @@ impl PhoneBridge {
             has_gyroscope: false,
             device_name: String::new(),
             shared_folder: None,
+            own_apk: None,
             device_status: DeviceStatus::default(),
             display: DisplayMetrics { px_per_dp: 1.0, insets: Insets::default() },
             refresh_rates: RefreshRates::default(),
@@ -86,6 +88,16 @@ impl PhoneBridge {
         let mut state = self.state();
         (state.device_name, state.shared_folder) =
             (device_name, (!shared_folder.is_empty()).then(|| shared_folder.into()));
+    }
+
+    /// Reports where Android keeps the APK that the game was installed from.
+    pub fn set_own_apk(&self, path: PathBuf) {
+        self.state().own_apk = Some(path);
+    }
+
+    /// Reports that another app has opened the game with a link, whether or not it was running.
+    pub fn open_link(&self, link: String) {
+        self.state().events.push(PlatformEvent::LinkOpened(link));
     }
 
     /// The system's answer to [`SystemRequest::ReadDeviceStatus`].

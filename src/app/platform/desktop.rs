@@ -76,6 +76,12 @@ impl Platform for DesktopPlatform {
         false
     }
 
+    fn own_apk(&self) -> Option<PathBuf> {
+        None
+    }
+
+    fn send_apk(&mut self, _name: &str) {}
+
     fn device_name(&self) -> String {
         computer_name()
     }

@@ -59,6 +59,12 @@ pub trait Platform {
     /// Offers `text` to other apps. Returns false where there is no share sheet.
     fn share(&mut self, title: &str, text: &str) -> bool;
 
+    /// The APK that the game was installed from, on Android.
+    fn own_apk(&self) -> Option<PathBuf>;
+
+    /// Opens the share sheet on [`own_apk`](Self::own_apk), as a file called `name`.
+    fn send_apk(&mut self, name: &str);
+
     /// The device's make and system, for reports.
     fn device_name(&self) -> String;
 
@@ -102,6 +108,8 @@ pub enum PlatformEvent {
     KeyboardDismissed,
     /// The device turned by this many radians: right and down, as the player sees the screen.
     Turned(Vec2),
+    /// Another app opened the game with this link, which may hold anything.
+    LinkOpened(String),
     /// The game was started by `android/profile`.
     BenchmarkRequested {
         is_endurance: bool,

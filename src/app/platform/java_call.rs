@@ -39,6 +39,7 @@ impl SystemRequest {
             Self::StartHosting(HostingNotice { text, stop }) => ("startHosting", vec![Text(text), Text(stop)]),
             Self::StopHosting => ("stopHosting", vec![]),
             Self::Share { title, text } => ("shareText", vec![Text(title), Text(text)]),
+            Self::SendApk { name } => ("sendApk", vec![Text(name)]),
             Self::ReadDeviceStatus => ("readVitals", vec![]),
             Self::Export { path, offer } => ("exportFile", vec![Text(path), Boolean(*offer)]),
             Self::AttachSurface { placeholder } => ("attachSurface", vec![Boolean(*placeholder)]),

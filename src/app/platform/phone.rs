@@ -116,6 +116,14 @@ impl Platform for PhonePlatform {
         true
     }
 
+    fn own_apk(&self) -> Option<PathBuf> {
+        self.bridge.state().own_apk.clone()
+    }
+
+    fn send_apk(&mut self, name: &str) {
+        self.bridge.state().request(SystemRequest::SendApk { name: name.to_owned() });
+    }
+
     fn device_name(&self) -> String {
         self.bridge.state().device_name.clone()
     }

@@ -56,6 +56,8 @@ pub enum SystemRequest {
         title: String,
         text: String,
     },
+    /// Opens the share sheet on the game's own APK, as a file called `name`.
+    SendApk { name: String },
     /// Asks for the thermal status, the battery's state and the refresh rate.
     ReadDeviceStatus,
     /// Copies a JSON file to Downloads.

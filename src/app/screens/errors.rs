@@ -57,9 +57,16 @@ pub fn failure_text(reason: &DisconnectReason, strings: &Strings) -> String {
         DisconnectReason::NoNetwork(cause) => {
             return strings.format("failure-no-network", &[("cause", cause.as_str().into())])
         }
-        DisconnectReason::WrongVersion { host, own } => {
-            return strings
+        DisconnectReason::WrongVersion { host, own, page } => {
+            let cause = strings
                 .format("failure-version", &[("host", host.to_string().into()), ("own", own.to_string().into())]);
+            return match page {
+                Some(url) => {
+                    format!("{cause} {}", strings.format("failure-version-page", &[("url", url.as_str().into())]))
+                }
+                None if host.is_same_release(own) => cause,
+                None => format!("{cause} {}", strings.get("failure-version-ask")),
+            };
         }
         DisconnectReason::BadAddress => "failure-bad-address",
         DisconnectReason::UnknownName => "failure-unknown-name",

@@ -32,6 +32,7 @@ const DOCK: &[(&str, Icon, MenuChoice)] = &[
     ("title-aquarium", Icon::Fish, MenuChoice::Aquarium),
     ("menu-records", Icon::Trophy, MenuChoice::Records),
     ("benchmark-title", Icon::Gauge, MenuChoice::Benchmark),
+    ("menu-send", Icon::Share, MenuChoice::SendApp),
     ("menu-settings", Icon::Gear, MenuChoice::Settings),
     ("menu-sign-out", Icon::Door, MenuChoice::SignOut),
     ("menu-quit", Icon::Power, MenuChoice::Quit),
@@ -63,6 +64,8 @@ pub enum MenuChoice {
     Aquarium,
     Records,
     Benchmark,
+    /// Offer the game's own APK to other apps.
+    SendApp,
     Settings,
     /// Return to the login screen.
     SignOut,
@@ -77,6 +80,7 @@ pub fn show(
     saved: Option<&SavedRun>,
     setup: &mut MatchSetup,
     content: &Content,
+    has_apk: bool,
 ) -> Option<MenuChoice> {
     let screen = ui.begin_screen("menu");
     let layout = if ui.is_compact() { compact_layout(ui, screen) } else { column_layout(ui, screen) };
@@ -104,7 +108,7 @@ pub fn show(
         ("menu-host", host, Emphasis::Plain, MenuChoice::Host),
         ("menu-join", join, Emphasis::Plain, MenuChoice::Join),
     ]);
-    played.or(levels).or(lan_choice).or(dock(ui, layout.dock))
+    played.or(levels).or(lan_choice).or(dock(ui, layout.dock, has_apk))
 }
 
 /// Warns that a new run will replace the `saved` one. Returns whether to start it, once the player has chosen.
@@ -137,11 +141,20 @@ fn play_buttons(ui: &mut Ui, area: Rect, saved: Option<&SavedRun>) -> Option<Men
     played.or(continued)
 }
 
-fn dock(ui: &mut Ui, mut row: Rect) -> Option<MenuChoice> {
-    let share = (row.size().x + GAP) / DOCK.len() as f32;
+fn dock(ui: &mut Ui, mut row: Rect, has_apk: bool) -> Option<MenuChoice> {
+    let tiles = DOCK.iter().filter(|(.., choice)| has_apk || *choice != MenuChoice::SendApp);
+    let share = (row.size().x + GAP) / tiles.clone().count() as f32;
     let step = if ui.is_compact() { share } else { share.min(MAX_TILE_SIZE.x + GAP) };
+    // Where equal tiles would be too narrow for a label, each gets what its own needs and a share of the rest.
+    let least_step = |(key, ..): &(&str, _, _)| {
+        ui.painter.measure(&ui.strings.get(key), TextStyle::new(10.5).bold()).max(42.0) + 6.0 + GAP
+    };
+    let least = Vec::from_iter(tiles.clone().map(least_step));
+    let is_tight = least.iter().any(|&least| least > step);
+    let spare = step - least.iter().sum::<f32>() / least.len() as f32;
     let mut chosen = None;
-    for (order, &(key, icon, choice)) in (1..).zip(DOCK) {
+    for ((order, &(key, icon, choice)), least) in (1..).zip(tiles).zip(least) {
+        let step = if is_tight { least + spare } else { step };
         if ui.stagger(order, |ui| ui.tile(key, icon, row.cut_left(step).cut_left(step - GAP))) {
             chosen = Some(choice);
         }

@@ -16,6 +16,7 @@ mod gamepad;
 pub mod join;
 mod key_bindings;
 pub mod levels;
+pub mod link_prompt;
 pub mod loading;
 pub mod login;
 mod logo;

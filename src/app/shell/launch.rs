@@ -6,7 +6,9 @@ use glam::UVec2;
 
 use crate::app::flow::Shortcut;
 use crate::app::platform;
+use crate::app::sharing::ShareOptions;
 use crate::engine::content::Assets;
+use crate::net::share::JoinLink;
 
 /// The options that the windowed game starts with.
 pub struct Launch {
@@ -27,6 +29,9 @@ pub struct Launch {
     pub touch: bool,
     /// Overrides the language in the settings, and the system's.
     pub language: Option<String>,
+    pub sharing: ShareOptions,
+    /// A link to ask about, over the first screen.
+    pub link: Option<JoinLink>,
 }
 
 impl Launch {
@@ -42,6 +47,8 @@ impl Launch {
             fish: None,
             touch: platform::IS_PHONE,
             language: None,
+            sharing: ShareOptions::default(),
+            link: None,
         }
     }
 }

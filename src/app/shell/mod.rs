@@ -22,6 +22,7 @@ use super::input::{Input, InputEvent, KeyboardLayout};
 use super::platform::{self, Clipboard, DisplayMetrics, Platform, PlatformEvent, SystemResources};
 use super::profiler::{CounterSources, InspectedMatch, Profiler};
 use super::reload::{ReloadBaseline, Reloader};
+use super::sharing::ShareOffer;
 use super::store::{PlayerIdentity, SaveNotice, SaveProblem, Store};
 use super::viewport::{FrameIo, Presenter};
 use super::widgets::{Ui, UiSound};
@@ -31,6 +32,7 @@ use crate::game::scoreboard::Scoreboard;
 use crate::net::room::Room;
 use crate::net::server::ServerTask;
 use crate::net::session::Session;
+use crate::net::share::JoinLink;
 use crate::view::audio::SoundCueTracker;
 use crate::view::draw::camera::Camera;
 use crate::view::gpu::{Gpu, GpuTiming};
@@ -60,7 +62,7 @@ pub struct Shell {
 impl Shell {
     /// Loads the assets and the saves, and goes to the first screen.
     pub fn new(launch: Launch, platform: Box<dyn Platform>) -> Result<Self, ContentError> {
-        let Launch { assets, assets_folder, shortcut, guest_name, fish, touch, language, .. } = launch;
+        let Launch { assets, assets_folder, shortcut, guest_name, fish, touch, language, sharing, link, .. } = launch;
         let (mut ui, library) = (Ui::new(Strings::load(&assets)?), AssetLibrary::load(&assets)?);
         if let Some(shortcut) = &shortcut {
             shortcut.check(&library.content)?;
@@ -77,7 +79,11 @@ impl Shell {
         presenter.sounds.cues = SoundCueTracker::read(&assets)?;
         // A shortcut starts loading at once, and needs the fish count.
         let quality = QualityControl::new(fish, &user.store.settings, &mut presenter);
-        let flow = Flow::new(shortcut, crash, library, &mut user, &presenter, &mut ui);
+        let offer = ShareOffer::new(sharing, platform.own_apk(), &assets);
+        let mut flow = Flow::new(shortcut, crash, library, offer, &mut user, &presenter, &mut ui);
+        if let Some(link) = link {
+            flow.open_link(link);
+        }
         let reloader = assets_folder.map(|folder| Reloader::watch(folder, &assets));
         Ok(Self {
             assets,
@@ -308,6 +314,10 @@ impl Shell {
                     benchmark =
                         Some(if is_endurance { BenchmarkConfig::endurance() } else { BenchmarkConfig::default() });
                 }
+                PlatformEvent::LinkOpened(text) => match JoinLink::parse(&text) {
+                    Some(link) => self.flow.open_link(link),
+                    None => ui.notify(ui.strings.get("link-bad")),
+                },
                 PlatformEvent::Turned(right_and_down) => input.push(InputEvent::Tilted(-right_and_down)),
                 text => ui.soft_keyboard.handle_event(&text),
             }
@@ -319,9 +329,9 @@ impl Shell {
         }
     }
 
-    /// Runs the current screen. Under the profiler's panel it runs on unseen, with no input.
+    /// Runs the current screen. Under the profiler's panel, or a link's question, it runs on unseen, with no input.
     fn run_screen(&mut self, seconds: f32) {
-        let (is_covered, mut no_input) = (self.profiler.is_open(), Input::default());
+        let (is_covered, mut no_input) = (self.profiler.is_open() || self.flow.has_link(), Input::default());
         if is_covered {
             no_input.push(if self.input.focus_lost() { InputEvent::FocusLost } else { InputEvent::FingersCancelled });
             self.ui.cover();
@@ -337,6 +347,9 @@ impl Shell {
         );
         if is_covered {
             self.ui.uncover();
+        }
+        if !self.profiler.is_open() {
+            self.flow.ask_about_link(&mut self.user, &self.presenter, &mut self.ui);
         }
     }
 

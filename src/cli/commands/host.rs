@@ -20,8 +20,9 @@ use crate::game::content::modes::MatchLimits;
 use crate::game::content::Content;
 use crate::game::setup::MatchSetup;
 use crate::net::host::{Host, HostOptions};
-use crate::net::lan::address::{shortest_text, DEFAULT_PORT};
+use crate::net::lan::address::{local_address, shortest_text, DEFAULT_PORT};
 use crate::net::level_cache::LevelCache;
+use crate::net::share::Site;
 
 /// How often the command checks that the room's thread is still running.
 const HEALTH_CHECK_INTERVAL: Duration = Duration::from_secs(1);
@@ -72,7 +73,7 @@ struct HostSummary {
 }
 
 impl HostArgs {
-    pub fn run(self, assets: &Assets) -> Result<CommandOutput, Box<dyn Error>> {
+    pub fn run(self, assets: &Assets, site: Option<Site>) -> Result<CommandOutput, Box<dyn Error>> {
         let content = Arc::new(Content::load(assets)?);
         let limits = MatchLimits { score: self.score_limit, seconds: self.time_limit };
         let setup = MatchSetup { limits, ..self.game.with_bots(self.bots) };
@@ -95,8 +96,17 @@ impl HostArgs {
             shared_mod: pack_mod(assets, &content)?.encode(),
             ..HostOptions::default()
         };
-        let host = Host::start(options, content)?;
+        let mut host = Host::start(options, content)?;
+        let shared = host.share(site.clone());
         announce(&host, self.port);
+        match (shared, site) {
+            (Ok(()), Some(site)) => announce_page(&host, &site),
+            (Ok(()), None) => {}
+            (Err(cause), _) => {
+                let port = host.bound().port();
+                _ = writeln!(stderr(), "shoalfire: nothing is shared, since TCP port {port} cannot be opened: {cause}");
+            }
+        }
 
         while timer.sleep(HEALTH_CHECK_INTERVAL) && host.is_running() {}
         let room = host.close().ok_or("the room stopped unexpectedly")?;
@@ -118,4 +128,10 @@ fn announce(host: &Host, wanted_port: u16) {
     if !host.is_discoverable() {
         _ = writeln!(stderr(), "shoalfire: other programs hold the discovery ports, so players must join by address");
     }
+}
+
+fn announce_page(host: &Host, site: &Site) {
+    let address = host.addresses().first().copied().unwrap_or_else(|| local_address(host.bound()));
+    let names = Vec::from_iter(site.files.iter().map(|file| file.name.escape_debug().to_string()));
+    _ = writeln!(stdout(), "sharing {} at http://{address}/", names.join(", "));
 }

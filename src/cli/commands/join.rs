@@ -28,6 +28,7 @@ use crate::net::level_cache::LevelCache;
 use crate::net::migration::HostDevice;
 use crate::net::mod_package::{check_same_rules, ModError, ModPackage};
 use crate::net::session::{system_sockets, JoinRequest, ModDownload, Session, SessionState};
+use crate::net::share::Site;
 use crate::net::transport::{random_token, TrafficStats};
 use crate::net::version::Version;
 
@@ -67,7 +68,12 @@ struct BotSummary {
 }
 
 impl JoinArgs {
-    pub fn run_bot(self, assets: &Assets, data_dir: Option<PathBuf>) -> Result<CommandOutput, Box<dyn Error>> {
+    pub fn run_bot(
+        self,
+        assets: &Assets,
+        site: Option<Site>,
+        data_dir: Option<PathBuf>,
+    ) -> Result<CommandOutput, Box<dyn Error>> {
         let content = Content::load(assets)?;
         let name = self.name.as_deref().unwrap_or("Bot");
         let owner = if data_dir.is_some() { SecretOwner::Device } else { SecretOwner::NamedBot };
@@ -83,13 +89,14 @@ impl JoinArgs {
             let session = Session::join(&self.address, request.clone(), content.clone());
             let mut bot = BotSession::new(session, content, level_cache.clone(), random_token());
             let mut failover = Failover::new(level_cache, package.encode());
+            failover.share(site.clone());
             let outcome = run_session(&mut bot, &mut failover, &timer);
             let hosted = failover.close().filter(|room| !room.scoreboard.lines.is_empty());
             outcome.map(|()| (bot, hosted))
         };
         let package = if self.may_host { pack_mod(assets, &content)? } else { ModPackage::default() };
         let (mut bot, mut hosted) = play(content, package)?;
-        if let SessionState::Ended(ref reason @ DisconnectReason::WrongVersion { ref host, ref own }) =
+        if let SessionState::Ended(ref reason @ DisconnectReason::WrongVersion { ref host, ref own, .. }) =
             bot.session.state()
         {
             let address = self.address.trim().escape_debug();
@@ -158,6 +165,9 @@ fn run_session(bot: &mut BotSession, failover: &mut Failover, timer: &RunTimer) 
         let now = timer.elapsed();
         bot.update((now - std::mem::replace(&mut last, now)).as_secs_f32())?;
         failover.update(&mut bot.session, bot.client.as_ref());
+        if let Some(cause) = failover.take_share_error() {
+            _ = writeln!(stderr(), "shoalfire: the room has no web page: {cause}");
+        }
         match bot.session.state() {
             SessionState::Ended(_) => break,
             SessionState::Reconnecting { problem, .. } if reported.replace(problem) != Some(problem) => {

@@ -189,6 +189,7 @@ impl OpenRoom {
             former_members: self.roster.former_members().to_vec(),
             ballot: self.lobby.ballot().to_vec(),
             has_handicap: self.lobby.has_handicap,
+            has_page: self.info.has_page,
             scoreboard: self.play.outcome.clone(),
         }
     }

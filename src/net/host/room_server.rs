@@ -11,7 +11,7 @@ use crate::game::setup::SetupError;
 use crate::game::{Game, TICK_SECONDS};
 use crate::net::room::Room;
 use crate::net::server::Server;
-use crate::net::transport::{Listener, Socket};
+use crate::net::transport::{Listener, ServerInfo, Socket};
 
 /// Whether a server has its room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,6 +107,15 @@ impl RoomServer {
     /// The room as its guests are to see it.
     pub fn room(&self) -> Room {
         self.room.room()
+    }
+
+    /// What the host tells anyone who asks.
+    pub(super) fn info(&self) -> &ServerInfo {
+        &self.room.info
+    }
+
+    pub(super) fn set_has_page(&mut self, has_page: bool) {
+        self.room.info.has_page = has_page;
     }
 
     pub(super) fn match_server(&mut self) -> Option<&mut Server> {

@@ -4,7 +4,7 @@ use std::io;
 use std::net::SocketAddr;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{channel, Receiver, RecvTimeoutError, Sender};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -17,8 +17,9 @@ use crate::game::TICKS_PER_SECOND;
 use crate::net::lan::address::reachable_addresses;
 use crate::net::room::Room;
 use crate::net::server::ServerTask;
+use crate::net::share::{ShareServer, Site};
 use crate::net::tick_clock::TickClock;
-use crate::net::transport::UdpSockets;
+use crate::net::transport::{ServerInfo, UdpSockets};
 
 /// How long a closing host keeps resending its last messages.
 const MAX_SHUTDOWN_TICKS: u32 = TICKS_PER_SECOND;
@@ -42,10 +43,30 @@ pub struct Host {
     bound: Vec<SocketAddr>,
     is_discoverable: bool,
     is_public: bool,
-    is_idle: Arc<AtomicBool>,
+    status: Arc<HostStatus>,
+    page: Option<ShareServer>,
     /// Dropping this sender ends the thread.
     tasks: Sender<ServerTask>,
     thread: JoinHandle<Room>,
+}
+
+/// What the room's thread and its owner tell each other.
+struct HostStatus {
+    is_idle: AtomicBool,
+    has_page: AtomicBool,
+    /// The room, for its page to show.
+    info: Arc<Mutex<ServerInfo>>,
+}
+
+impl HostStatus {
+    fn exchange(&self, room_server: &mut RoomServer) {
+        self.is_idle.store(room_server.is_idle(), Ordering::Relaxed);
+        room_server.set_has_page(self.has_page.load(Ordering::Relaxed));
+        let mut info = self.info.lock().unwrap_or_else(PoisonError::into_inner);
+        if *info != *room_server.info() {
+            info.clone_from(room_server.info());
+        }
+    }
 }
 
 impl Host {
@@ -56,10 +77,21 @@ impl Host {
             (socket.listen_for_discovery(), socket.addresses(), options.is_public);
         let room_server = RoomServer::new(options, content, Box::new(socket))?;
         let (tasks, receiver) = channel();
-        let is_idle = Arc::new(AtomicBool::new(false));
-        let shared_is_idle = is_idle.clone();
-        let thread = clock::spawn("host", move || run(room_server, &receiver, &shared_is_idle))?;
-        Ok(Self { bound, is_discoverable, is_public, is_idle, tasks, thread })
+        let info = Arc::new(Mutex::new(room_server.info().clone()));
+        let status = Arc::new(HostStatus { is_idle: false.into(), has_page: false.into(), info });
+        let shared_status = status.clone();
+        let thread = clock::spawn("host", move || run(room_server, &receiver, &shared_status))?;
+        Ok(Self { bound, is_discoverable, is_public, status, page: None, tasks, thread })
+    }
+
+    /// Serves `site` on the TCP port with the room's number, or with `None` closes that port. If the port cannot be
+    /// opened, the room goes on without a page.
+    pub fn share(&mut self, site: Option<Site>) -> io::Result<()> {
+        self.page = None;
+        let start = |site| ShareServer::start(site, &self.bound, self.is_public, self.status.info.clone());
+        let outcome = site.map(start).transpose().map(|page| self.page = page);
+        self.status.has_page.store(self.page.is_some(), Ordering::Relaxed);
+        outcome
     }
 
     /// Queues `task` for the room's thread, which runs it between two ticks if a match is on.
@@ -85,7 +117,7 @@ impl Host {
 
     /// See [`RoomServer::is_idle`].
     pub fn is_idle(&self) -> bool {
-        self.is_idle.load(Ordering::Relaxed)
+        self.status.is_idle.load(Ordering::Relaxed)
     }
 
     /// Whether the room's thread is alive. It stops by itself when a hosting player's room has passed to another host.
@@ -101,11 +133,11 @@ impl Host {
     }
 }
 
-fn run(mut room_server: RoomServer, tasks: &Receiver<ServerTask>, is_idle: &AtomicBool) -> Room {
+fn run(mut room_server: RoomServer, tasks: &Receiver<ServerTask>, status: &HostStatus) -> Room {
     let mut tick_clock = TickClock::start();
     while room_server.tenure() != Tenure::Ended {
+        status.exchange(&mut room_server);
         let idles = room_server.is_idle();
-        is_idle.store(idles, Ordering::Relaxed);
         match clock::recv_timeout(tasks, if idles { IDLE_TICK } else { tick_clock.until_next_tick() }) {
             Ok(task) => _ = room_server.match_server().map(task),
             Err(RecvTimeoutError::Timeout) if idles => {

@@ -237,6 +237,7 @@ net_message!(
         former_members: List(MAX_MEMBERS, Nested),
         ballot: List(BALLOT_SIZE, Nested),
         has_handicap: Flag,
+        has_page: Flag,
         scoreboard: Nested,
     }
 );

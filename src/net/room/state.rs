@@ -145,6 +145,8 @@ pub struct Room {
     pub ballot: Vec<MatchSetup>,
     /// Whether those who are behind in the tally get a handicap.
     pub has_handicap: bool,
+    /// Whether the host serves the room's web page.
+    pub has_page: bool,
     /// The outcome of the last match. It is empty before the first, and during a match unless the host leaves.
     pub scoreboard: Scoreboard,
 }

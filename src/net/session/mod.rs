@@ -11,7 +11,7 @@ mod room_replica;
 mod state;
 mod takeover;
 
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
 pub use connector::{system_sockets, SocketFactory};
@@ -26,6 +26,7 @@ pub use state::SessionState;
 use super::client::Client;
 use super::disconnect::DisconnectReason;
 use super::host::HostOptions;
+use super::lan::address::reachable_addresses;
 use super::link::Delivery;
 use super::room::{ChatPhrase, HostRequest, MatchId, Member, MemberId, Room, RoomStage, ToHost};
 use super::transport::TrafficStats;
@@ -119,6 +120,18 @@ impl Session {
         let mut multiplexer = self.connector.multiplexer.lock();
         let channels = multiplexer.dialer.as_mut()?.connection()?.channels();
         Some((channels.round_trip_seconds(), channels.loss()))
+    }
+
+    /// The addresses at which other machines can reach the room, as far as a guest can tell. Each call may ask the system.
+    pub fn host_addresses(&self) -> Vec<SocketAddr> {
+        let mut multiplexer = self.connector.multiplexer.lock();
+        let host = multiplexer.dialer.as_mut().and_then(|dialer| Some(dialer.connection()?.route.remote));
+        match host.filter(|_| !self.membership.replica.succession.is_on_one_machine) {
+            Some(host) if host.ip().is_loopback() => {
+                reachable_addresses(&[(Ipv4Addr::UNSPECIFIED, host.port()).into()], false)
+            }
+            host => Vec::from_iter(host),
+        }
     }
 
     /// How often the connection has been interrupted and has recovered.

@@ -18,7 +18,7 @@ use super::cipher::{KeyProof, KeyShare};
 use super::peer_address::Unicast;
 use crate::game::components::MAX_PLAYERS;
 use crate::net::version::Version;
-use crate::net::wire::codecs::{Bytes, Flag, Name, Nested, Token, UpTo, Whole};
+use crate::net::wire::codecs::{AddedFlag, Bytes, Flag, Name, Nested, Token, UpTo, Whole};
 use crate::net::wire::{net_message, BitReader, MalformedMessage, MessageCodec};
 
 /// With the headers of UDP and IPv6, this stays under 1,400 bytes.
@@ -59,6 +59,8 @@ pub struct ServerInfo {
     pub is_locked: bool,
     /// Whether a match is under way.
     pub is_playing: bool,
+    /// Whether the host serves the room's web page.
+    pub has_page: bool,
 }
 
 /// A message that travels in plaintext, outside any connection. A reply repeats the `nonce` of its request.
@@ -100,6 +102,7 @@ net_message!(
         max_players: UpTo(MAX_REPORTED_PLAYERS),
         is_locked: Flag,
         is_playing: Flag,
+        has_page: AddedFlag,
     }
 );
 

@@ -7,8 +7,8 @@ use super::cipher::{Endpoint, KeyExchange, KeyProof, KeyShare};
 use super::peer_socket::PeerQueue;
 use super::sent_packets::MAX_ACK_DELAY_SECONDS;
 use super::{
-    as_told_by, random_token, Connection, ConnectionId, Connectionless, Datagram, NetRoute, PeerSocket, ServerInfo,
-    Socket, INTERRUPTED_SECONDS, RECEIVE_BUFFER_BYTES,
+    as_told_by, page_url, random_token, Connection, ConnectionId, Connectionless, Datagram, NetRoute, PeerSocket,
+    ServerInfo, Socket, INTERRUPTED_SECONDS, RECEIVE_BUFFER_BYTES,
 };
 use crate::net::disconnect::DisconnectReason;
 use crate::net::version::Version;
@@ -204,7 +204,8 @@ impl Dialer {
         let is_same_room = |id| id == info.room_id && info.is_locked != self.password.is_empty();
         let Some(host) = self.candidate(nonce).filter(|_| self.room_id.is_none_or(is_same_room)) else { return Ok(()) };
         if !info.version.is_compatible_with(&self.version) {
-            return Err(DisconnectReason::WrongVersion { host: info.version, own: self.version.clone() });
+            let page = page_url(host).filter(|_| info.has_page && !info.version.is_same_release(&self.version));
+            return Err(DisconnectReason::WrongVersion { host: info.version, own: self.version.clone(), page });
         }
         if info.is_locked && self.password.is_empty() {
             return Err(DisconnectReason::Locked);

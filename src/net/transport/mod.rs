@@ -30,10 +30,11 @@ pub use datagram::{ConnectionId, Connectionless, Datagram, ServerInfo, MAX_DATAG
 pub use dialer::Dialer;
 pub use listener::Listener;
 pub use packet::{Ack, Packet, PacketFrame, MAX_FRAME_PAYLOAD};
-pub use peer_address::{as_told_by, Unicast};
+pub use peer_address::{as_told_by, page_url, Unicast};
 pub use peer_socket::PeerSocket;
 pub use random_token::random_token;
 pub use route::{LocalEnd, NetRoute};
 pub use socket::Socket;
 pub use token_bucket::TokenBucket;
+pub(super) use udp::RoutingTable;
 pub use udp::{UdpSockets, DISCOVERY_PORTS, NEARBY_PORTS};

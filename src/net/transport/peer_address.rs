@@ -49,3 +49,9 @@ pub fn as_told_by(mut teller: SocketAddr, address: SocketAddr) -> SocketAddr {
         _ => address,
     }
 }
+
+/// The address of the web page of the room at `host`. A browser takes no IPv6 zone, so a link-local host has none.
+pub fn page_url(host: SocketAddr) -> Option<String> {
+    let needs_zone = matches!(host.ip(), IpAddr::V6(ip) if ip.is_unicast_link_local());
+    (!needs_zone).then(|| format!("http://{host}/"))
+}

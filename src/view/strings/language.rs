@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use unic_langid::{CharacterDirection, LanguageIdentifier};
 
 use super::parse::parse;
@@ -34,7 +35,7 @@ impl Language {
         let id: LanguageIdentifier = code.parse().map_err(|_| {
             ContentError::in_file(&folder, "the folder must be named with a language's code, such as pt-BR")
         })?;
-        let mut bundle = FluentBundle::new(vec![id.clone()]);
+        let mut bundle = FluentBundle::new_concurrent(vec![id.clone()]);
         // In other languages only right-to-left values are isolated, so that most text has no invisible marks in it.
         bundle.set_use_isolating(id.character_direction() == CharacterDirection::RTL);
         let key_names = key_names.clone();

@@ -189,6 +189,16 @@ extern "system" fn Java_games_shoalfire_MainActivity_nativeDevice(
 }
 
 #[no_mangle]
+extern "system" fn Java_games_shoalfire_MainActivity_nativeApk(mut env: JNIEnv, _: JClass, path: JString) {
+    BRIDGE.set_own_apk(read_string(&mut env, &path).into());
+}
+
+#[no_mangle]
+extern "system" fn Java_games_shoalfire_MainActivity_nativeLink(mut env: JNIEnv, _: JClass, link: JString) {
+    BRIDGE.open_link(read_string(&mut env, &link));
+}
+
+#[no_mangle]
 extern "system" fn Java_games_shoalfire_MainActivity_nativeVitals(
     _: JNIEnv,
     _: JClass,

@@ -107,6 +107,7 @@ impl IosSystem {
                 SystemRequest::HoldWifi(_)
                 | SystemRequest::HoldMulticast(_)
                 | SystemRequest::AskToNotify
+                | SystemRequest::SendApk { .. }
                 | SystemRequest::Rumble { .. }
                 | SystemRequest::CapturePointer(_)
                 | SystemRequest::StartHosting(_)

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::invitation::{Invitation, InvitationView};
 use super::member_dialog::MemberDialog;
 use super::recap::{AfterRecap, RecapScreen, RecapView};
 use super::setup_page::{self, SetupChoice};
@@ -11,12 +12,13 @@ use crate::app::assets::AssetLibrary;
 use crate::app::screens::dialogs::{confirm, dialog};
 use crate::app::screens::levels;
 use crate::app::widgets::{Emphasis, Ui, BODY, CAPTION, COPYABLE_EXTRA_WIDTH, GAP, ROW_HEIGHT, SMALL, TITLE};
+use crate::net::lan::address::shortest_text;
 use crate::net::room::{Participation, BALLOT_SIZE};
 use crate::view::hud::score_table::ScoreTable;
 use crate::view::paint::palette::{AMBER, FOAM};
 use crate::view::paint::{Align, Rect};
 
-/// The height of the room's name, head count and address, in dp.
+/// The height of the room's QR code, and of its name, head count and address, in dp.
 const HEADER_HEIGHT: f32 = 94.0;
 
 /// What the lobby shows.
@@ -27,8 +29,7 @@ pub struct LobbyView<'a> {
     pub library: &'a AssetLibrary,
     /// The seconds until the match loads, if a countdown is running.
     pub countdown: Option<f32>,
-    /// The addresses that others can type to join, the easiest first.
-    pub addresses: &'a [String],
+    pub invitation: InvitationView<'a>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +46,7 @@ pub struct LobbyScreen {
     tab: Option<LobbyTab>,
     /// What shows in place of the lobby.
     dialog: Option<LobbyDialog>,
+    invitation: Invitation,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,6 +58,7 @@ enum LobbyTab {
 
 enum LobbyDialog {
     Chat,
+    Invitation,
     /// The levels, for the host to choose from.
     Levels,
     Member(MemberDialog),
@@ -72,6 +75,10 @@ impl LobbyScreen {
         let choice = match &mut self.dialog {
             None => return self.main_page(ui, view),
             Some(LobbyDialog::Chat) => chat::show(ui)?.map(RoomAction::Say).map(LobbyChoice::Room),
+            Some(LobbyDialog::Invitation) => match self.invitation.show(ui, view.invitation, room_view)? {
+                Some(action) => return Some(LobbyChoice::Room(action)),
+                None => None,
+            },
             Some(LobbyDialog::Levels) => {
                 let mut setup = room.setup.clone();
                 levels::show(ui, &mut setup.level, library).then_some(())?;
@@ -122,12 +129,16 @@ impl LobbyScreen {
         let leaves = ui.button("leave-confirm", leave, Emphasis::Plain) || ui.back_pressed();
 
         let [mut people, mut pages] = area.columns(2.0 * GAP);
-        let header_area = people.cut_row(HEADER_HEIGHT, gap);
+        let mut header_area = people.cut_row(HEADER_HEIGHT, gap);
         status(ui, pages.cut_top(18.0), view);
         action = action.or(self.tabs(ui, pages, view));
         if let Some(member) = members::show(ui, people, view.room_view) {
             self.dialog = Some(LobbyDialog::Member(MemberDialog::new(member)));
         }
+        if self.invitation.thumbnail(ui, header_area.cut_left(HEADER_HEIGHT), view.invitation, room.has_page) {
+            self.dialog = Some(LobbyDialog::Invitation);
+        }
+        header_area.cut_left(12.0);
         header(ui, header_area, view);
         if leaves && me.is_host && room.members.len() > 1 {
             self.dialog = Some(LobbyDialog::ConfirmLeave);
@@ -182,16 +193,20 @@ impl LobbyScreen {
     }
 }
 
-/// The room's name, its head count, and for a hosting player its addresses.
-fn header(ui: &mut Ui, mut area: Rect, LobbyView { room_view: RoomView { room, me, .. }, addresses, .. }: LobbyView) {
+/// The room's name, its head count, and its addresses.
+fn header(ui: &mut Ui, mut area: Rect, LobbyView { room_view: RoomView { room, .. }, invitation, .. }: LobbyView) {
     let style = TITLE.size(if ui.is_compact() { 20.0 } else { 26.0 });
     let name = ui.painter.ellipsise(&room.name, area.size().x, style);
     ui.painter.label(&name, area.cut_top(28.0), style);
     let ready = room.members.iter().filter(|member| member.is_ready).count();
     let counts = [("people", room.members.len().into()), ("ready", ready.into())];
     ui.painter.label(&ui.strings.format("lobby-count", &counts), area.cut_top(18.0), SMALL);
-    if me.is_host {
-        host_addresses(ui, area.cut_bottom(44.0), addresses);
+    if !invitation.addresses.is_empty() {
+        host_addresses(
+            ui,
+            area.cut_bottom(44.0),
+            &Vec::from_iter(invitation.addresses.iter().copied().map(shortest_text)),
+        );
     }
 }
 
@@ -214,11 +229,7 @@ fn status(ui: &mut Ui, area: Rect, LobbyView { room_view: RoomView { room, me, .
 
 /// The addresses that others can type. A press on one copies it.
 fn host_addresses(ui: &mut Ui, area: Rect, addresses: &[String]) {
-    let caption = match ui.just_copied() {
-        _ if addresses.is_empty() => "lobby-no-network",
-        Some(_) => "lobby-copied",
-        None => "lobby-address",
-    };
+    let caption = if ui.just_copied().is_some() { "lobby-copied" } else { "lobby-address" };
     let mut row = area;
     ui.painter.label(&ui.strings.get(caption).to_uppercase(), row.cut_top(18.0), CAPTION.size(11.0).tracking(0.04));
     let style = BODY.size(16.0).bold().color(FOAM).align(Align::Left);

@@ -2,6 +2,7 @@
 
 mod ballot;
 pub(super) mod chat;
+pub mod invitation;
 pub mod lobby;
 pub(super) mod member_dialog;
 pub(super) mod members;

@@ -37,6 +37,8 @@ pub enum RoomAction {
     CallVote,
     /// Host only: switch the handicap on or off.
     SetHandicap(bool),
+    /// Host only: open or close the room's web page.
+    SetSharing(bool),
     /// Host only: start the match, whoever is ready.
     Start,
     /// Host only: cancel the countdown, or end the match.

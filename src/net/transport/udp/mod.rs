@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 use interface_cache::InterfaceCache;
 use packet_info::PacketInfoSocket;
 use routing::unspecified;
+pub use routing::RoutingTable;
 use socket2::{Domain, Type};
 use system_routes::{system_source, BlockedRoutes};
 

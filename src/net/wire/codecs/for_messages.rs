@@ -18,6 +18,22 @@ impl MessageCodec<String> for Text {
     }
 }
 
+/// A flag at the very end of a message whose reader ignores what follows. Unset, it adds nothing to the bytes that a
+/// release without it sends.
+pub struct AddedFlag;
+
+impl MessageCodec<bool> for AddedFlag {
+    fn write(&self, value: &bool, writer: &mut BitWriter) {
+        if *value {
+            writer.flag(true);
+        }
+    }
+
+    fn read(&self, reader: &mut BitReader) -> Result<bool, MalformedMessage> {
+        Ok(reader.flag().unwrap_or(false))
+    }
+}
+
 /// Text that will be shown. It is cleaned like a player's name as it is read, so it holds no control character.
 pub struct Name;
 
