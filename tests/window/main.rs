@@ -3,6 +3,7 @@
 
 mod aquarium;
 mod bench;
+mod browser;
 mod cover;
 mod dive;
 mod evening;
