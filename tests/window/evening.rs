@@ -65,7 +65,7 @@ impl Evening {
     fn run(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
         let (start, mut last) = (Instant::now(), Instant::now());
         while !done(self) {
-            assert!(start.elapsed() < Duration::from_secs(150), "never reached {what}: {:#?}", self.room());
+            assert!(start.elapsed() < Duration::from_secs(120), "never reached {what}: {:?}", self.room());
             sleep(Duration::from_millis(16));
             let before = std::mem::replace(&mut last, Instant::now());
             let seconds = (last - before).as_secs_f32();
@@ -113,7 +113,7 @@ fn an_evening_of_six_with_a_real_window_ends_with_one_tally() {
         evening.add("Hana", failover, session);
         evening.until("the room", |room| !room.members.is_empty());
         [IDLER, "Zoë", "深海"].into_iter().for_each(|name| evening.join(name));
-        let arguments = ["--window", "480x270", "--fish", "2000", "join", "10.77.0.1", "--name", "Wanda"];
+        let arguments = ["--window", "480x270", "join", "10.77.0.1", "--name", "Wanda"];
         let mut game = evening.desktop.launch(&[&TEST_ASSETS[..], &arguments].concat(), &[]);
         evening.until("the window", |room| room.members.iter().any(|it| it.name == "Wanda" && it.is_loaded));
         evening.until("the match", |room| room.stage == RoomStage::Playing);

@@ -29,8 +29,12 @@ fn card(ui: &mut Ui, area: Rect, choice: usize, RoomView { room, me, .. }: RoomV
     let is_leading = leading_choice(room.members.iter()) == Some(choice);
     let share = ui.ease_value("vote_share", votes as f32 / room.members.len().max(1) as f32);
     if share > 0.01 {
-        let bar = Rect::new(area.min + 1.0, (area.size() - 2.0).with_x(((area.size().x - 2.0) * share).max(24.0)));
-        ui.painter.rounded(bar, 11.0, Fill::horizontal(bar, CORAL.fade(0.12), AMBER.fade(0.32)));
+        let track = area.inset(12.0, 0.0).cut_bottom(4.0).cut_top(3.0);
+        ui.painter.rounded(
+            Rect::new(track.min, track.size() * Vec2::new(share, 1.0)),
+            1.5,
+            Fill::horizontal(track, CORAL, AMBER),
+        );
     }
     let mut inside = area.inset(10.0, 5.0);
     if let Some(preview) = library.art.preview(&setup.level).filter(|_| area.size().x >= MIN_WIDTH_FOR_MAP) {

@@ -181,12 +181,14 @@ impl LobbyScreen {
                 ballot::show(ui, std::array::from_fn(|_| area.cut_row(height, GAP)), room_view, library)
             }
             LobbyTab::Tally => {
-                let last = (!room.scoreboard.lines.is_empty())
-                    .then(|| area.cut_bottom(ROW_HEIGHT + GAP).cut_bottom(ROW_HEIGHT));
-                if last.is_some_and(|button| ui.button("tally-last", button, Emphasis::Plain)) {
+                let has_last = !room.scoreboard.lines.is_empty();
+                let opens_last =
+                    tally::show(ui, area, room_view, f32::from(has_last) * (ROW_HEIGHT + GAP), |ui, mut rest| {
+                        has_last && ui.button("tally-last", rest.cut_bottom(ROW_HEIGHT), Emphasis::Plain)
+                    });
+                if opens_last {
                     self.dialog = Some(LobbyDialog::Recap(RecapScreen::default()));
                 }
-                tally::show(ui, area, room_view);
                 None
             }
         })

@@ -87,7 +87,7 @@ impl RecapScreen {
                 }
                 score_list::show(ui, area, view.table);
             }
-            Self::Tally => tally::show(ui, area, view.room_view),
+            Self::Tally => tally::show(ui, area, view.room_view, 0.0, |_, _| ()),
         });
         choice
     }

@@ -8,7 +8,7 @@ use crate::net::room::{Tally, TallyLine};
 use crate::view::paint::palette::{AMBER, FOAM, LAGOON, MIST, OCEAN};
 use crate::view::paint::{Align, Rect, TextStyle};
 
-const HEADING_HEIGHT: f32 = 20.0;
+const HEADING_HEIGHT: f32 = 16.0;
 const ROW_HEIGHT: f32 = 26.0;
 const COLUMN_WIDTH: f32 = 58.0;
 /// A narrower table leaves out the number of matches, in dp.
@@ -19,10 +19,17 @@ type TallyColumn = (&'static str, fn(Tally) -> u32);
 const COLUMNS: [TallyColumn; 3] =
     [("tally-wins", |it| it.wins), ("tally-points", |it| it.points), ("tally-matches", |it| it.matches)];
 
-pub fn show(ui: &mut Ui, mut area: Rect, RoomView { room, me, .. }: RoomView) {
+/// Shows the table. Under it, `footer` is given so many dp, and its result is returned.
+pub fn show<T>(
+    ui: &mut Ui,
+    mut area: Rect,
+    RoomView { room, me, .. }: RoomView,
+    footer_height: f32,
+    footer: impl FnOnce(&mut Ui, Rect) -> T,
+) -> T {
     let columns = &COLUMNS[..if area.size().x < MIN_WIDTH_FOR_MATCHES { 2 } else { 3 }];
     let width = COLUMN_WIDTH.max(area.size().x * 0.17);
-    let mut heading = area.cut_top(HEADING_HEIGHT).inset(8.0, 0.0);
+    let mut heading = area.cut_row(HEADING_HEIGHT, 4.0).inset(8.0, 0.0);
     for (key, _) in columns.iter().rev() {
         let style = CAPTION.size(11.0).tracking(0.02).align(Align::Right);
         ui.painter.label(&ui.strings.get(key).to_uppercase(), heading.cut_right(width), style);
@@ -31,7 +38,7 @@ pub fn show(ui: &mut Ui, mut area: Rect, RoomView { room, me, .. }: RoomView) {
     let is_own = |line: &TallyLine| line.member.is_some_and(|member| member.id == me.id);
     let own_bottom = lines.iter().position(is_own).map_or(0.0, |index| (index + 1) as f32 * ROW_HEIGHT);
     ui.start_scrolled("tally-title", area, own_bottom);
-    ui.scroll("tally-title", area, lines.len() as f32 * ROW_HEIGHT, |ui, mut area| {
+    ui.scroll("tally-title", area, lines.len() as f32 * ROW_HEIGHT + footer_height, |ui, mut area| {
         for (index, line) in lines.iter().enumerate() {
             let stripe = area.cut_top(ROW_HEIGHT);
             let mut style =
@@ -65,5 +72,6 @@ pub fn show(ui: &mut Ui, mut area: Rect, RoomView { room, me, .. }: RoomView) {
             let name = ui.painter.ellipsise(line.name, row.size().x, style);
             ui.painter.label(&name, row, style);
         }
-    });
+        footer(ui, area)
+    })
 }
