@@ -3,6 +3,7 @@
 use std::env;
 use std::path::PathBuf;
 
+use super::platform::IS_PHONE;
 use crate::engine::content::Assets;
 use crate::net::share::{own_apk_name, release_files_near, PageWriter, SharedFile, Site};
 use crate::view::web_page::page_writer;
@@ -29,7 +30,9 @@ impl ShareOffer {
     /// The page, with the named files and those that lie beside the program now.
     pub fn site(&self) -> Site {
         let mut files = self.options.files.clone();
-        for found in env::current_exe().map(|program| release_files_near(&program)).unwrap_or_default() {
+        // On Android the program is the system's own, which loads every app.
+        let program = env::current_exe().ok().filter(|_| !IS_PHONE);
+        for found in program.iter().flat_map(|program| release_files_near(program)) {
             if files.iter().all(|file| file.name != found.name) {
                 files.push(found);
             }

@@ -1,13 +1,13 @@
 //! The lobby and the recap of a crowded room, on the smallest screen.
 
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::LazyLock;
 
 use shoalfire::app::assets::AssetLibrary;
 use shoalfire::app::screens::results::{self, MatchSummary};
-use shoalfire::app::screens::room::invitation::InvitationView;
 use shoalfire::app::screens::room::lobby::{LobbyScreen, LobbyView};
 use shoalfire::app::screens::room::recap::{AfterRecap, RecapScreen, RecapView};
-use shoalfire::app::screens::room::RoomView;
+use shoalfire::app::screens::room::{InvitationView, RoomView};
 use shoalfire::app::widgets::Ui;
 use shoalfire::game::built_in::built_in_assets;
 use shoalfire::game::components::Team;
@@ -58,13 +58,13 @@ pub fn room(people: u32, modes: &[&str]) -> Room {
 }
 
 pub fn view_of(room: &Room, member: usize) -> RoomView<'_> {
-    RoomView { room, me: &room.members[member], chat: &[], has_teams: true, has_nickname: true }
+    const ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::new(192, 168, 178, 120)), 47_800);
+    let invitation = InvitationView { addresses: &[ADDRESS], systems: &[] };
+    RoomView { room, me: &room.members[member], chat: &[], has_teams: true, has_nickname: true, invitation }
 }
 
 fn show_lobby(ui: &mut Ui, room: &Room, member: usize) {
-    let invitation = InvitationView { addresses: &[([192, 168, 178, 120], 47_800).into()], systems: &[] };
-    LobbyScreen::default()
-        .show(ui, LobbyView { room_view: view_of(room, member), library: &LIBRARY, countdown: None, invitation });
+    LobbyScreen::default().show(ui, LobbyView { room_view: view_of(room, member), library: &LIBRARY, countdown: None });
 }
 
 fn is_in_view(ui: &Ui, text: &str) -> bool {

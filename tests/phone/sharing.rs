@@ -6,7 +6,8 @@ use std::net::TcpStream;
 use glam::Vec2;
 use shoalfire::app::platform::{Insets, SystemRequest};
 use shoalfire::app::screens::errors::{failure_text, show_failure};
-use shoalfire::app::screens::room::invitation::{Invitation, InvitationView};
+use shoalfire::app::screens::room::invitation::Invitation;
+use shoalfire::app::screens::room::{InvitationView, RoomView};
 use shoalfire::app::Launch;
 use shoalfire::net::disconnect::DisconnectReason;
 use shoalfire::net::share::{own_apk_name, JoinLink, OperatingSystem};
@@ -90,11 +91,14 @@ fn a_link_joins_nothing_until_the_player_agrees_and_brings_no_password() {
 
 #[test]
 #[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
-fn a_link_ends_no_match_by_itself() {
+fn a_match_has_its_invitation_too_and_no_link_ends_it_by_itself() {
     on_a_private_network(|| {
         let (mut host, mut guest) = playing();
         open_link(&mut guest, LINK);
         assert_eq!(guest.screen(), "pause", "the player is in that room already");
+        ["lobby-divers", "invite-title"].into_iter().for_each(|key| guest.tap(key));
+        assert!(guest.shows(&format!("http://{ADDRESS}/")));
+        guest.back();
         open_link(&mut guest, "shoalfire://join/no room");
         assert_eq!((guest.screen(), guest.shell.ui().notice()), ("pause", Some("That link names no room.")));
 
@@ -133,7 +137,8 @@ fn the_invitation_and_the_way_to_another_release_fit() {
     {
         for member in 0..2 {
             assert_text_fits(&rooms, |ui, room| {
-                Invitation::default().show(ui, InvitationView { addresses, systems }, view_of(room, member));
+                Invitation::default()
+                    .show(ui, RoomView { invitation: InvitationView { addresses, systems }, ..view_of(room, member) });
             });
         }
     }

@@ -119,7 +119,10 @@ impl MenuTour {
         self.phone.press(self.method, "lobby-start");
         run_until(&mut [&mut self.phone, &mut guest.phone], "the match", |phone| phone.screen() == "match");
         self.pause();
-        self.go(&["lobby-divers", "own_card", "loading-back", "lobby-say", "pause-end"], "leave");
+        self.go(
+            &["lobby-divers", "invite-title", "loading-back", "own_card", "loading-back", "lobby-say", "pause-end"],
+            "leave",
+        );
         self.phone.press(self.method, "pause-end");
         run_until(&mut [&mut self.phone, &mut guest.phone], "the results", |phone| {
             phone.shell.ui().screen_seconds() > 0.6 && phone.screen() == "results"

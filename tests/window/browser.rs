@@ -37,7 +37,7 @@ fn scan_and_download(lan: &VirtualLan, host: &Namespace, flags: &[&str]) {
     let desktop = VirtualDesktop::start();
     let arguments = [flags, &TEST_ASSETS, &["--share", apk.to_str().unwrap()]].concat();
     let mut game = desktop.launch_with(host.shoalfire(), &arguments, &[]);
-    for (screen, keys) in [("login", "shift+Tab Return"), ("menu", "Tab Tab Tab Tab Tab Return"), ("host", "Return")] {
+    for (screen, keys) in [("login", "Return"), ("menu", "Tab Tab Tab Tab Tab Return"), ("host", "Return")] {
         game.wait_for(&format!("screen: {screen}"));
         desktop.keys(keys);
     }

@@ -1,10 +1,9 @@
 //! The way through a LAN room, as its host or as a guest. The room's replicated stage decides which screen shows.
 
-use std::collections::BTreeSet;
-use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 use super::destination::{Destination, FailureNotice, RoomRequest};
+use super::invitation::{room_addresses, InvitationCache};
 use super::loading::PrimedLoader;
 use super::user::User;
 use crate::app::assets::AssetLibrary;
@@ -12,7 +11,6 @@ use crate::app::dive::{log_scores, Dive, DiveRequest};
 use crate::app::platform::{Platform, IS_PHONE};
 use crate::app::screens::errors;
 use crate::app::screens::join::JoinTarget;
-use crate::app::screens::room::invitation::InvitationView;
 use crate::app::screens::room::lobby::{LobbyChoice, LobbyScreen, LobbyView};
 use crate::app::screens::room::recap::{AfterRecap, RecapChoice, RecapScreen, RecapView};
 use crate::app::screens::room::{RoomAction, RoomView};
@@ -31,21 +29,11 @@ use crate::net::migration::HostDevice;
 use crate::net::room::{MatchId, Member, Participation, Room, RoomStage, Tally, TallyLine};
 use crate::net::server::ServerTask;
 use crate::net::session::{JoinRequest, Session, SessionState};
-use crate::net::share::{JoinLink, SharedFile};
+use crate::net::share::JoinLink;
 use crate::view::hud::score_table::ScoreTable;
 
-/// The interval at which the room's addresses are looked up, since a hotspot may be switched on at any time.
-const ADDRESS_REFRESH_SECONDS: f32 = 1.0;
 /// A hosted room closes when it has had no guest, and the game has been out of sight, for this long.
 pub const FORGOTTEN_AFTER: Duration = Duration::from_secs(10 * 60);
-
-/// Where the lobby tells others to find the room.
-#[derive(Default)]
-struct ShownAddresses {
-    sockets: Vec<SocketAddr>,
-    /// Until they are looked up again.
-    seconds_left: f32,
-}
 
 /// One match in the room.
 struct LanMatch {
@@ -72,7 +60,7 @@ pub struct LanFlow {
     has_joined: bool,
     /// The name of the hosting player, as last seen; `None` in a dedicated room.
     host_name: Option<String>,
-    addresses: ShownAddresses,
+    invitation: InvitationCache,
     offer: ShareOffer,
     /// What the player does in the room, as last seen.
     participation: Option<Participation>,
@@ -132,7 +120,7 @@ impl LanFlow {
             room_name: String::new(),
             has_joined: false,
             host_name: None,
-            addresses: ShownAddresses::default(),
+            invitation: InvitationCache::default(),
             offer: offer.clone(),
             participation: None,
             lobby: LobbyScreen::default(),
@@ -153,11 +141,7 @@ impl LanFlow {
 
     /// Whether `link` leads to this very room.
     pub fn is_behind(&self, link: &JoinLink) -> bool {
-        matches!(link.host(), HostAddress::Numeric(address) if self.room_addresses().contains(address))
-    }
-
-    fn room_addresses(&self) -> Vec<SocketAddr> {
-        self.failover.host().map_or_else(|| self.session.host_addresses(), Host::addresses)
+        matches!(link.host(), HostAddress::Numeric(address) if room_addresses(&self.failover, &self.session).contains(address))
     }
 
     pub fn dive(&self) -> Option<&Dive> {
@@ -199,6 +183,9 @@ impl LanFlow {
         self.announce_new_host(io.ui);
         self.announce_participation(io.ui);
         self.announce_share_error(io.ui);
+        if self.session.me().is_some() && !self.dive().is_some_and(Dive::is_playing) {
+            self.invitation.update(io.seconds, &self.failover, &self.session);
+        }
         let (state, room) = (self.session.state(), self.session.room());
         let stage = room.stage;
         let is_between_matches = matches!(stage, RoomStage::Lobby | RoomStage::Countdown);
@@ -292,15 +279,11 @@ impl LanFlow {
         io: &mut FrameIo,
     ) -> Option<Destination> {
         backdrop.show(Some(&self.session.room().setup.level), io);
-        self.addresses.seconds_left -= io.seconds;
-        if self.addresses.seconds_left <= 0.0 {
-            self.addresses = ShownAddresses { sockets: self.room_addresses(), seconds_left: ADDRESS_REFRESH_SECONDS };
-        }
-        let files = self.failover.site().into_iter().flat_map(|site| &site.files);
-        let systems = Vec::from_iter(BTreeSet::from_iter(files.filter_map(SharedFile::system)));
-        let invitation = InvitationView { addresses: &self.addresses.sockets, systems: &systems };
-        let view =
-            LobbyView { room_view: room_view(&self.session, user)?, library: &self.library, countdown, invitation };
+        let view = LobbyView {
+            room_view: room_view(&self.session, user, &self.invitation)?,
+            library: &self.library,
+            countdown,
+        };
         match self.lobby.show(io.ui, view)? {
             LobbyChoice::Room(action) => self.act(action, user),
             LobbyChoice::Leave => Some(Destination::MainMenu),
@@ -336,7 +319,7 @@ impl LanFlow {
                 _ => Some(Destination::MainMenu),
             });
         };
-        let request = dive.play(room_view(&self.session, user), false, &mut user.store, platform, io);
+        let request = dive.play(room_view(&self.session, user, &self.invitation), false, &mut user.store, platform, io);
         Ok(request.and_then(|request| match request {
             DiveRequest::Room(action) => self.act(action, user),
             DiveRequest::Leave => Some(Destination::MainMenu),
@@ -395,7 +378,7 @@ impl LanFlow {
             Some((_, (scoreboard, is_best))) => (scoreboard, *is_best),
             None => (&room.scoreboard, false),
         };
-        let room_view = room_view(&self.session, user)?;
+        let room_view = room_view(&self.session, user, &self.invitation)?;
         let table = ScoreTable { scoreboard, own_name: &room_view.me.name };
         match self.recap.show(io.ui, RecapView { room_view, table, library: &self.library, new_best, next })? {
             RecapChoice::Room(action) => self.act(action, user),
@@ -436,7 +419,10 @@ impl LanFlow {
             }
             RoomAction::CallVote => self.session.call_vote(),
             RoomAction::SetHandicap(is_on) => self.session.set_handicap(is_on),
-            RoomAction::SetSharing(is_on) => self.failover.share(is_on.then(|| self.offer.site())),
+            RoomAction::SetSharing(is_on) => {
+                self.failover.share(is_on.then(|| self.offer.site()));
+                self.invitation.expire();
+            }
             RoomAction::Say(phrase) => self.session.say(phrase),
             // The pickers offer only what the room can play.
             RoomAction::Configure(setup) => _ = self.session.configure(setup),
@@ -466,8 +452,15 @@ fn join_request(user: &User, password: &str) -> (JoinRequest, SecretLease) {
     (JoinRequest { secret: lease.secret, device, ..JoinRequest::new(user.name(), password) }, lease)
 }
 
-fn room_view<'a>(session: &'a Session, user: &User) -> Option<RoomView<'a>> {
+fn room_view<'a>(session: &'a Session, user: &User, invitation: &'a InvitationCache) -> Option<RoomView<'a>> {
     let has_nickname = user.identity == PlayerIdentity::Guest;
     let has_teams = session.room().setup.picks_teams(session.content());
-    Some(RoomView { room: session.room(), me: session.me()?, chat: session.chat(), has_teams, has_nickname })
+    Some(RoomView {
+        room: session.room(),
+        me: session.me()?,
+        chat: session.chat(),
+        has_teams,
+        has_nickname,
+        invitation: invitation.view(),
+    })
 }

@@ -6,6 +6,7 @@ mod aquarium;
 mod autosave;
 mod benchmark;
 mod destination;
+mod invitation;
 mod lan;
 mod loading;
 mod menus;

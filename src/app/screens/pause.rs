@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::dialogs::{confirm, dialog};
+use super::room::invitation::Invitation;
 use super::room::member_dialog::MemberDialog;
 use super::room::{chat, members, RoomAction, RoomView};
 use super::{logo, upgrades};
@@ -67,6 +68,8 @@ pub struct PauseMenu {
     page: Option<PausePage>,
     confirmation: Option<PauseConfirmation>,
     member_dialog: Option<MemberDialog>,
+    /// While it is open, for someone who arrives in the middle of a match.
+    invitation: Option<Invitation>,
     upgrades: Vec<UpgradeBadge>,
     saved_wave: Option<u16>,
 }
@@ -82,6 +85,11 @@ impl PauseMenu {
         if let Some((dialog, room_view)) = self.member_dialog.as_mut().zip(room_view) {
             let action = dialog.show(ui, room_view)?;
             self.member_dialog = None;
+            return action.map(PauseChoice::Room);
+        }
+        if let Some((invitation, room_view)) = self.invitation.as_mut().zip(room_view) {
+            let action = invitation.show(ui, room_view)?;
+            self.invitation.take_if(|_| action.is_none());
             return action.map(PauseChoice::Room);
         }
         let (answer, choice) = match (self.confirmation, room_view) {
@@ -173,7 +181,7 @@ impl PauseMenu {
         &mut self,
         ui: &mut Ui,
         open: PausePage,
-        area: Rect,
+        mut area: Rect,
         table: ScoreTable,
         room_view: Option<RoomView>,
     ) -> Option<RoomAction> {
@@ -199,7 +207,11 @@ impl PauseMenu {
                     upgrades::list(ui, area, &self.upgrades);
                 })
             }
-            PausePage::Members => self.member_dialog = members::show(ui, area, room_view?).map(MemberDialog::new),
+            PausePage::Members => {
+                let invite = area.cut_bottom(ROW_HEIGHT + GAP).cut_bottom(ROW_HEIGHT);
+                self.member_dialog = members::show(ui, area, room_view?).map(MemberDialog::new);
+                self.invitation = ui.button("invite-title", invite, Emphasis::Plain).then(Invitation::default);
+            }
             PausePage::Chat => return chat::phrases::<2>(ui, area).map(RoomAction::Say),
         }
         None

@@ -1,26 +1,17 @@
-//! The lobby's QR code, and the page on which it is large enough for a room of people to scan.
+//! A room's QR code, and the page on which it is large enough for a room of people to scan.
 
 use std::net::SocketAddr;
 
 use glam::Vec2;
 
-use super::view::{RoomAction, RoomView};
+use super::view::{InvitationView, RoomAction, RoomView};
 use crate::app::screens::dialogs::dialog;
 use crate::app::widgets::{Emphasis, Ui, BODY, COPYABLE_EXTRA_WIDTH, GAP, ROW_HEIGHT, SMALL, TITLE};
 use crate::net::lan::address::shortest_text;
-use crate::net::share::{JoinLink, OperatingSystem};
+use crate::net::share::JoinLink;
 use crate::net::transport::page_url;
 use crate::view::paint::palette::{ABYSS, AMBER, FOAM, LAGOON};
 use crate::view::paint::{Align, QrImage, Rect};
-
-/// How others reach a room.
-#[derive(Clone, Copy, Default)]
-pub struct InvitationView<'a> {
-    /// The room's addresses, the easiest first. A guest knows only the one that they use.
-    pub addresses: &'a [SocketAddr],
-    /// The systems that this device has the game's files for, if it hosts.
-    pub systems: &'a [OperatingSystem],
-}
 
 #[derive(Default)]
 pub struct Invitation {
@@ -31,9 +22,9 @@ pub struct Invitation {
 
 impl Invitation {
     /// Shows the code as a control. Returns whether it was activated.
-    pub fn thumbnail(&mut self, ui: &mut Ui, area: Rect, view: InvitationView, has_page: bool) -> bool {
+    pub fn thumbnail(&mut self, ui: &mut Ui, area: Rect, view: RoomView) -> bool {
         let activated = ui.card("invite-title", area.grow(3.0));
-        self.paint_code(ui, area, view, has_page);
+        self.paint_code(ui, area, view.invitation, view.room.has_page);
         activated
     }
 
@@ -41,8 +32,7 @@ impl Invitation {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        view: InvitationView,
-        RoomView { room, me, .. }: RoomView,
+        RoomView { room, me, invitation: view, .. }: RoomView,
     ) -> Option<Option<RoomAction>> {
         let screen = ui.begin_screen("invite");
         let mut area = dialog(ui, screen, Vec2::new(840.0, 400.0));

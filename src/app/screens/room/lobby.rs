@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::invitation::{Invitation, InvitationView};
+use super::invitation::Invitation;
 use super::member_dialog::MemberDialog;
 use super::recap::{AfterRecap, RecapScreen, RecapView};
 use super::setup_page::{self, SetupChoice};
@@ -29,7 +29,6 @@ pub struct LobbyView<'a> {
     pub library: &'a AssetLibrary,
     /// The seconds until the match loads, if a countdown is running.
     pub countdown: Option<f32>,
-    pub invitation: InvitationView<'a>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,7 +74,7 @@ impl LobbyScreen {
         let choice = match &mut self.dialog {
             None => return self.main_page(ui, view),
             Some(LobbyDialog::Chat) => chat::show(ui)?.map(RoomAction::Say).map(LobbyChoice::Room),
-            Some(LobbyDialog::Invitation) => match self.invitation.show(ui, view.invitation, room_view)? {
+            Some(LobbyDialog::Invitation) => match self.invitation.show(ui, room_view)? {
                 Some(action) => return Some(LobbyChoice::Room(action)),
                 None => None,
             },
@@ -135,7 +134,7 @@ impl LobbyScreen {
         if let Some(member) = members::show(ui, people, view.room_view) {
             self.dialog = Some(LobbyDialog::Member(MemberDialog::new(member)));
         }
-        if self.invitation.thumbnail(ui, header_area.cut_left(HEADER_HEIGHT), view.invitation, room.has_page) {
+        if self.invitation.thumbnail(ui, header_area.cut_left(HEADER_HEIGHT), view.room_view) {
             self.dialog = Some(LobbyDialog::Invitation);
         }
         header_area.cut_left(12.0);
@@ -196,7 +195,7 @@ impl LobbyScreen {
 }
 
 /// The room's name, its head count, and its addresses.
-fn header(ui: &mut Ui, mut area: Rect, LobbyView { room_view: RoomView { room, .. }, invitation, .. }: LobbyView) {
+fn header(ui: &mut Ui, mut area: Rect, LobbyView { room_view: RoomView { room, invitation, .. }, .. }: LobbyView) {
     let style = TITLE.size(if ui.is_compact() { 20.0 } else { 26.0 });
     let name = ui.painter.ellipsise(&room.name, area.size().x, style);
     ui.painter.label(&name, area.cut_top(28.0), style);

@@ -12,4 +12,4 @@ mod setup_page;
 mod tally;
 mod view;
 
-pub use view::{RoomAction, RoomView};
+pub use view::{InvitationView, RoomAction, RoomView};

@@ -1,9 +1,12 @@
 //! What the screens know of a room, and what they can ask of it.
 
+use std::net::SocketAddr;
+
 use crate::game::components::Team;
 use crate::game::setup::MatchSetup;
 use crate::net::room::{ChatPhrase, Member, MemberId, Room, RoomStage};
 use crate::net::session::ChatLine;
+use crate::net::share::OperatingSystem;
 
 /// A room as one member sees it.
 #[derive(Clone, Copy)]
@@ -17,6 +20,16 @@ pub struct RoomView<'a> {
     pub has_teams: bool,
     /// Whether the player goes by a nickname, and not by an account's name.
     pub has_nickname: bool,
+    pub invitation: InvitationView<'a>,
+}
+
+/// How others reach a room.
+#[derive(Clone, Copy, Default)]
+pub struct InvitationView<'a> {
+    /// The room's addresses, the easiest first. A guest knows only the one that they use.
+    pub addresses: &'a [SocketAddr],
+    /// The systems that this device has the game's files for, if it hosts.
+    pub systems: &'a [OperatingSystem],
 }
 
 /// A request from the local player to the room.
