@@ -123,3 +123,5 @@ lesson-throw =
     }
 lesson-wait = The nearest school is rushing to your lure.
 lesson-screen = Creep into the ball of fish. Never stay long: a lure draws the shark too.
+
+about-survival = Outlast the waves of machines, and grow stronger with each.

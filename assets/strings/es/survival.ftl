@@ -115,3 +115,5 @@ lesson-throw =
     }
 lesson-wait = El banco más cercano acude a tu cebo.
 lesson-screen = Entra con sigilo en la bola de peces. No te demores: el cebo atrae al tiburón.
+
+about-survival = Resiste las oleadas de máquinas y mejora tras cada una.

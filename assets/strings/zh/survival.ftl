@@ -115,3 +115,5 @@ lesson-throw =
     }
 lesson-wait = 最近的鱼群正冲向你的诱饵。
 lesson-screen = 潜入鱼球。别久留：诱饵也会引来鲨鱼。
+
+about-survival = 撑过一波波机器，每过一波都会变强。

@@ -119,7 +119,7 @@ pub fn confirm_new_run(ui: &mut Ui, saved: &SavedRun) -> Option<bool> {
     confirm(ui, screen, "replace-title", &warning, ["loading-back", "replace-confirm"])
 }
 
-/// What the chosen mode is: in a mod's own words if it has any, and otherwise the goal of its kind.
+/// What the chosen mode is: its own description if it has one, and otherwise the goal of its kind.
 fn about_mode(setup: &MatchSetup, content: &Content, strings: &Strings) -> String {
     match (strings.description(&setup.mode), content.mode(&setup.mode)) {
         (about, Ok(mode)) if about.is_empty() => mode_goal(mode.kind(), setup.picks_teams(content), strings),
