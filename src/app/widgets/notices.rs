@@ -38,6 +38,8 @@ struct Placement {
     form: usize,
     /// The safe area that it was placed in.
     room: Rect,
+    hides_text: bool,
+    is_final: bool,
 }
 
 impl Notices {
@@ -71,7 +73,8 @@ impl Notices {
         // A long frame must not use up the time for reading.
         self.shown_seconds += seconds.min(0.25);
         let is_clear = |old: &Placement| self.pressable.iter().all(|&control| overlap(old.area, control) == 0.0);
-        let kept = self.placement.filter(|old| is_settled && old.room == painter.safe_area() && is_clear(old));
+        let kept =
+            self.placement.filter(|old| is_settled && old.is_final && old.room == painter.safe_area() && is_clear(old));
         let placement = kept.unwrap_or_else(|| place(sentence, &self.pressable, over_menu, painter));
         let (area, (size, padding)) = (placement.area, FORMS[placement.form]);
 
@@ -80,8 +83,10 @@ impl Notices {
         painter.outline(area, padding.x * 0.6, 1.0, AMBER);
         painter.paragraph(sentence, area.inset(padding.x, padding.y), TextStyle::new(size).align(Align::Center));
         painter.opacity = 1.0;
-        self.is_crowded = (self.is_crowded && is_settled) || !is_clear(&placement);
-        self.placement = Some(placement);
+        let was_crowded = self.is_crowded && is_settled;
+        self.is_crowded = was_crowded || !is_clear(&placement) || placement.hides_text;
+        // The next frame may make room, which is worth another search.
+        self.placement = Some(Placement { is_final: was_crowded || !self.is_crowded, ..placement });
         if self.shown_seconds > NOTICE_SECONDS {
             self.queue.pop_front();
             (self.shown_seconds, self.placement, self.is_crowded) = (0.0, None, false);
@@ -93,7 +98,7 @@ impl Notices {
 fn place(sentence: &str, controls: &[Rect], avoids_text: bool, painter: &mut Painter) -> Placement {
     let room = painter.safe_area();
     let texts = Vec::from_iter(painter.painted_lines().filter(|_| avoids_text).map(|line| line.area));
-    let mut best = (f32::INFINITY, Placement { area: room, form: 0, room });
+    let mut best = (f32::INFINITY, Placement { area: room, form: 0, room, hides_text: false, is_final: true });
     for (form, share) in (0..FORMS.len()).flat_map(|form| WIDTH_SHARES.map(|share| (form, share))) {
         let size = box_size(sentence, form, room.size().x * share, painter);
         let usual = Vec2::new(room.center().x - size.x / 2.0, room.min.y + USUAL_TOP);
@@ -114,8 +119,9 @@ fn place(sentence: &str, controls: &[Rect], avoids_text: bool, painter: &mut Pai
             let hidden = |things: &[Rect]| things.iter().map(|&thing| overlap(area, thing)).sum::<f32>();
             let awkwardness = corner.distance(usual) + 2.0 * size.y + 200.0 * form as f32;
             let cost = 1e3 * hidden(controls) + awkwardness;
-            if cost < best.0 && cost + 0.3 * hidden(&texts) < best.0 {
-                best = (cost + 0.3 * hidden(&texts), Placement { area, form, room });
+            let text = if cost < best.0 { hidden(&texts) } else { continue };
+            if cost + 0.3 * text < best.0 {
+                best = (cost + 0.3 * text, Placement { area, form, hides_text: text > 0.0, ..best.1 });
             }
         }
     }

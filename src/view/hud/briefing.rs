@@ -61,8 +61,8 @@ impl Briefing {
         let is_boss = blueprint.get::<Phases>().is_some();
         let (heading, color) = if is_boss { ("briefing-boss", DANGER) } else { ("briefing-new", AMBER) };
         let scale: f32 = if is_compact(painter) { 1.0 } else { 1.35 };
-        let size = Vec2::new((620.0 * scale).min(painter.screen().size().x), 82.0 * scale);
-        let band = Rect::around(banner_centre(painter) + Vec2::Y * 3.0 * scale, size);
+        let size = Vec2::new((620.0 * scale).min(painter.screen().size().x), 78.0 * scale);
+        let band = Rect::around(banner_centre(painter) + Vec2::Y * scale, size);
 
         painter.opacity = self.opacity;
         paint_band(band, DUSK.fade(0.78), painter);
@@ -70,14 +70,16 @@ impl Briefing {
             let size = Vec2::new(band.size().x * self.opacity, if is_boss { 3.0 } else { 1.5 });
             paint_band(Rect::around(band.at(0.5, edge), size), color, painter);
         }
-        let mut area = Rect::around(band.center(), Vec2::new(440.0, 76.0) * scale);
+        let mut area = Rect::around(band.center(), Vec2::new(440.0, 74.0) * scale);
         let models = &input.frame.art.models;
         if let Some(model) = models.for_blueprint(machine, input.frame.content) {
-            let (middle, radius) = (area.cut_left(112.0 * scale).at(0.43, 0.5), 46.0 * scale);
+            // On a phone it stands out of the band's top, clear of the tip over the stick.
+            let down = if is_compact(painter) { 0.22 } else { 0.5 };
+            let (middle, radius) = (area.cut_left(108.0 * scale).at(0.43, down), 43.0 * scale);
             let disc = Rect::around(middle, Vec2::splat(2.0 * radius));
             painter.disc(middle, radius, Fill::vertical(disc, OCEAN.mix(LAGOON, 0.45), OCEAN));
             painter.ring(middle, radius, 2.0, color);
-            painter.picture(model.digest, middle, 1.9 * radius, |side_px| portrait(models, model, side_px));
+            painter.picture(model.digest, middle, 1.8 * radius, |side_px| portrait(models, model, side_px));
         }
         let heading = strings.format(heading, &[("wave", wave.into())]).to_uppercase();
         painter.label(&heading, area.cut_top(15.0 * scale), SMALL.size(11.0 * scale).color(color.mix(FOAM, 0.2)));

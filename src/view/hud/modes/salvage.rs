@@ -9,6 +9,7 @@ use crate::view::hud::input::HudInput;
 use crate::view::hud::pin::paint_pin;
 use crate::view::hud::score_columns::{ScoreColumn, ACCURACY, DEATHS, KILLS, SCORE};
 
+use crate::view::hud::style::outlined_line;
 use crate::view::paint::palette::{CORAL, DUSK, FOAM};
 use crate::view::paint::{Painter, Rect};
 
@@ -45,6 +46,8 @@ impl ModeHud for SalvageHud {
         for &(entity, is_gold) in &nearest {
             is_any_in_view |= input.on_screen(entity.position, screen).is_some();
             if let Some(place) = input.on_screen(above(entity), screen) {
+                let pointer = [Vec2::new(-4.0, 5.0), Vec2::new(0.0, 9.0), Vec2::new(4.0, 5.0)];
+                outlined_line(painter, &pointer.map(|corner| place + corner), 2.0, FOAM, 0.9);
                 paint_crate(place - Vec2::Y * 6.0, is_gold, painter);
             }
         }
