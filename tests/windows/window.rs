@@ -150,7 +150,7 @@ fn sound_plays_until_its_device_goes_and_then_nothing_more_is_queued() {
     drop(server);
     game.wait_for("sound: the device is gone");
     pc.activate("Shoalfire");
-    pc.desktop.keys("shift+Tab Return");
+    pc.desktop.keys("Return");
     game.wait_for("screen: menu");
     assert!(!pc.saves().join("crash-new.txt").exists());
 }
