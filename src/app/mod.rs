@@ -9,6 +9,7 @@ mod flow;
 mod frame_rate;
 pub mod input;
 mod job;
+pub mod mark_button;
 pub mod platform;
 mod profiler;
 mod reload;

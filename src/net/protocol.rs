@@ -6,7 +6,7 @@ use super::link::{Delivery, Link};
 use super::wire::codecs::{Boxed, DeltaList, List, Name, Nested, Optional, Quantised, Since, UpTo, Whole};
 use super::wire::{net_message, BitReader, BitWriter, DeltaTable, MalformedMessage, MessageCodec};
 use crate::game::components::{PlayerId, MAX_PLAYERS};
-use crate::game::messages::{Command, EntityState, Event, OwnDiver, Snapshot};
+use crate::game::messages::{Command, EntityState, Event, Mark, MarkAim, OwnDiver, Snapshot};
 use crate::game::rules::interest::Interest;
 use crate::game::state::{Cover, Hole, MatchState, PlayerState, SchoolShape, MAX_HOLES};
 
@@ -33,6 +33,8 @@ pub struct CommandPacket {
     pub commands: Vec<Command>,
     /// The player whom the client wants to follow.
     pub follow: Option<PlayerId>,
+    /// A mark, after its serial number. It is repeated for a moment, in case packets are lost.
+    pub mark: Option<(u32, MarkAim)>,
 }
 
 net_message!(
@@ -41,6 +43,7 @@ net_message!(
         last_command: Whole,
         commands: DeltaList(MAX_COMMANDS),
         follow: Optional(Nested),
+        mark: Optional((Whole, Quantised)),
     }
 );
 
@@ -141,6 +144,7 @@ pub struct SnapshotPacket {
     entities: DeltaTable<EntityState>,
     schools: DeltaTable<SchoolShape>,
     holes: DeltaTable<Hole>,
+    marks: DeltaTable<Mark>,
 }
 
 // A baseline's table is the codec of the same table in a later packet.
@@ -155,6 +159,7 @@ net_message!(struct SnapshotPacket, with baseline: SnapshotPacket {
     entities: baseline.entities,
     schools: baseline.schools,
     holes: baseline.holes,
+    marks: baseline.marks,
 });
 
 impl SnapshotPacket {
@@ -175,6 +180,7 @@ impl SnapshotPacket {
             entities: DeltaTable::from_iter(entities),
             schools: DeltaTable::from_iter(schools),
             holes: DeltaTable::from_iter(holes),
+            marks: DeltaTable::default(),
         }
     }
 
@@ -198,7 +204,17 @@ impl SnapshotPacket {
             entities: self.entities.edited(interest.hidden_entities(), interest.stale_pickups()),
             schools: self.schools.clone(),
             holes: self.holes.edited(interest.hidden_holes(), []),
+            marks: self.marks.clone(),
         }
+    }
+
+    /// Adds the marks that the client is shown, in order of slot.
+    pub fn set_marks<'a>(&mut self, marks: impl Iterator<Item = &'a Mark>) {
+        self.marks = marks.collect();
+    }
+
+    pub fn marks(&self) -> impl Iterator<Item = Mark> + '_ {
+        self.marks.values().take(MAX_PLAYERS)
     }
 
     /// The client's diver, if it lives.

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use shoalfire::app::input::{Bindings, InputAction, KeyOrButton, KeyboardLayout, SLOTS};
+use shoalfire::app::input::{Bindings, InputAction, KeyOrButton, KeyboardLayout, PadBindings, PadButton, SLOTS};
 use shoalfire::app::widgets::Ui;
 use shoalfire::engine::content::parse;
 use shoalfire::view::strings::Strings;
@@ -41,7 +41,7 @@ proptest! {
 
     #[test]
     fn no_key_ever_has_two_actions_and_all_survive_a_save(
-        changes in prop::collection::vec((0..16_usize, 0..SLOTS, prop::sample::select(&["W", "C", "Shift", "Space", "\\", "↑", "Left button", "Num 4", "4", "?"][..])), 0..30),
+        changes in prop::collection::vec((0..17_usize, 0..SLOTS, prop::sample::select(&["W", "E", "C", "Shift", "Space", "\\", "↑", "Left button", "Num 4", "4", "?"][..])), 0..30),
     ) {
         let (mut settings, actions) = (Settings::default(), Vec::from_iter(InputAction::all(6)));
         for (action, slot, name) in changes {
@@ -96,4 +96,18 @@ fn a_save_that_names_what_does_not_exist_loses_only_that() {
     let keys: Bindings = nanoserde::DeRon::deserialize_ron(text).unwrap();
     assert_eq!(keys.slots(InputAction::Jump), [None, Some(KeyOrButton::Key(Key::J))]);
     assert_eq!(keys.slots(InputAction::Forward), Bindings::default().slots(InputAction::Forward));
+}
+
+#[test]
+fn marking_takes_no_key_or_button_that_a_save_from_before_it_had_bound() {
+    let text = r#"[(action: "strike", keys: ["E", "V"]), (action: "fire", keys: ["Middle button", ""])]"#;
+    let keys: Bindings = nanoserde::DeRon::deserialize_ron(text).unwrap();
+    for keys in [keys, keys.by_position(&layout(US))] {
+        let names = |action| Vec::from_iter(keys.of(action).filter_map(KeyOrButton::name));
+        let bound = [InputAction::Strike, InputAction::Fire, InputAction::Mark].map(names);
+        assert_eq!(bound, [vec!["E", "V"], vec!["Middle button"], vec!["X"]]);
+    }
+    let pad: PadBindings = nanoserde::DeRon::deserialize_ron(r#"[("boost", "left stick")]"#).unwrap();
+    let bound = [InputAction::Boost, InputAction::Mark].map(|action| pad.button(action));
+    assert_eq!(bound, [Some(PadButton::LeftStick), Some(PadButton::East)]);
 }

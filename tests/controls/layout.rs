@@ -13,7 +13,7 @@ fn any_layout() -> impl Strategy<Value = TouchLayout> {
         up,
         size,
     });
-    let buttons = proptest::array::uniform14((placement, any::<bool>()));
+    let buttons = proptest::array::uniform15((placement, any::<bool>()));
     (buttons, any::<[bool; 2]>()).prop_map(|(buttons, [is_edited, left_handed])| {
         let mut layout = TouchLayout { left_handed, ..TouchLayout::default() };
         for (button, (placement, is_shown)) in TouchButton::ALL.into_iter().zip(buttons) {
@@ -52,4 +52,14 @@ proptest! {
             prop_assert!(circles[..index].iter().all(|other| other.distance(circle.center) - circle.radius > 7.99));
         }
     }
+}
+
+#[test]
+fn the_mark_button_gives_way_to_a_layout_from_before_it() {
+    let (default, mut old) = (TouchLayout::default(), TouchLayout::default());
+    old.lure = default.mark;
+    let [default, old] = [default, old].map(|layout| PlacedLayout::new(&layout, SCREEN));
+    assert_eq!(old.circle(TouchButton::Lure), default.circle(TouchButton::Mark));
+    assert_eq!(old.circle(TouchButton::Fire), default.circle(TouchButton::Fire));
+    assert!(old.circle(TouchButton::Mark).center.distance(default.circle(TouchButton::Mark).center) < 64.0);
 }

@@ -3,6 +3,7 @@
 mod aiming;
 mod bindings;
 mod layout;
+mod mark_button;
 mod mouse_and_keys;
 mod thumbs;
 mod touch_buttons;

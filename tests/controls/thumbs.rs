@@ -60,7 +60,8 @@ fn a_cancelled_gesture_releases_move_look_and_fire_by_the_next_tick() {
 
 #[test]
 fn a_thumb_aims_from_every_button_and_a_screens_width_turns_120_degrees() {
-    for (control, _) in ControlsHarness::with_every_button().placed.buttons() {
+    // A slide from the mark button picks a phrase instead.
+    for (control, _) in ControlsHarness::with_every_button().placed.without(TouchButton::Mark).buttons() {
         let mut harness = ControlsHarness::with_every_button();
         let start = harness.centre_of(control);
         harness.tick(&[

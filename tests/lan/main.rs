@@ -19,6 +19,7 @@ mod haul;
 mod hidden;
 mod hunt;
 mod lobby;
+mod marks;
 mod migration;
 mod mods;
 #[cfg(target_os = "linux")]

@@ -98,7 +98,8 @@ fn a_haul_is_won_by_touch_with_a_pass_and_a_drop_on_the_way() {
     // The rival sits out, so that the box stays where it falls.
     phone.on_server(|game| game.set_away(PlayerId(1), true));
     take_box(&mut phone);
-    assert!(phone.shows("passes the box") && !phone.shows("Needler"));
+    run_until(&mut [&mut phone], "the carrier's hint", |phone| phone.shows("passes the box"));
+    assert!(!phone.shows("Needler"));
     let throw = |phone: &mut TestPhone, button| {
         phone.tap_button(button);
         run_for(&mut [phone], 1.0);

@@ -3,6 +3,7 @@
 
 mod accessibility;
 mod account;
+mod advice;
 mod gamepad;
 mod haul;
 mod hud;
@@ -22,6 +23,7 @@ mod settings;
 mod sharing;
 mod solo_run;
 mod spectating;
+mod squad;
 #[path = "../support/mod.rs"]
 pub mod support;
 mod teams;

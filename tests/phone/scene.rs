@@ -7,7 +7,7 @@ use shoalfire::app::widgets::Ui;
 use shoalfire::app::AssetLibrary;
 use shoalfire::game::components::{DiverState, PlayerId};
 use shoalfire::game::level::Level;
-use shoalfire::game::messages::{EntityState, Event, OwnDiver, Snapshot};
+use shoalfire::game::messages::{EntityState, Event, Mark, OwnDiver, Snapshot};
 use shoalfire::game::rules::StepEvents;
 use shoalfire::game::scoreboard::{ScoreLine, Scoreboard};
 use shoalfire::game::state::{MatchPhase, MatchState, ModeState, PlayerState, SurvivalState};
@@ -20,7 +20,7 @@ use shoalfire::view::frame::aim::AimState;
 use shoalfire::view::frame::own_player::OwnPlayer;
 use shoalfire::view::frame::spectating::Spectating;
 use shoalfire::view::frame::view_frame::ViewFrame;
-use shoalfire::view::hud::{Hud, HudInput, Obstruction};
+use shoalfire::view::hud::{Coaching, Hud, HudInput, Obstruction};
 use shoalfire::view::presentation::first_person::FirstPerson;
 use shoalfire::view::presentation::scene_state::SceneState;
 use shoalfire::view::strings::Strings;
@@ -48,13 +48,14 @@ pub struct StagedMatch {
     pub events: Vec<Event>,
     pub step_events: Vec<StepEvents>,
     pub chat: Vec<ChatLine>,
+    pub marks: Vec<Mark>,
     pub shows_scores: bool,
     pub spectating: Spectating,
     pub obstructions: Vec<Obstruction>,
     pub scene_state: SceneState,
     pub sounds: SoundSystem,
     first_person: FirstPerson,
-    hud: Hud,
+    pub hud: Hud,
 }
 
 /// Widgets for a screen of 640 by 360 dp.
@@ -90,13 +91,14 @@ impl StagedMatch {
             events: Vec::new(),
             step_events: Vec::new(),
             chat: Vec::new(),
+            marks: Vec::new(),
             shows_scores: false,
             spectating: Spectating::default(),
             obstructions: Vec::new(),
             scene_state: SceneState::new(fish, &library.art),
             sounds,
             first_person: FirstPerson::default(),
-            hud: Hud::new(shows_hints),
+            hud: Hud::new(Coaching { ideas: shows_hints, hints: shows_hints }),
         }
     }
 
@@ -148,7 +150,8 @@ impl StagedMatch {
 
         let line =
             |(&(player, state), name): (_, &str)| ScoreLine { player, name: name.to_owned(), state, has_left: false };
-        let lines = self.snapshot.players.iter().zip(["Ada", "Magdalena", "Grace"]).map(line).collect();
+        let lines =
+            self.snapshot.players.iter().zip(["Ada", "Magdalena", "Grace"].into_iter().cycle()).map(line).collect();
         let hud_input = HudInput {
             frame: &view_frame,
             local_player: &own,
@@ -158,6 +161,8 @@ impl StagedMatch {
             scope_amount: 0.0,
             scoreboard: &Scoreboard { ticks: 0, match_state: self.snapshot.match_state, lines },
             chat: &self.chat,
+            marks: &self.marks,
+            thumb_label: None,
             heard: self.sounds.cues.heard(),
             touch: ui.touch,
             auto_creep: ui.touch,

@@ -131,6 +131,25 @@ fn followed(phone: &TestPhone) -> Option<String> {
 }
 
 #[test]
+fn a_downed_player_follows_a_mate_and_sees_the_revival_until_they_are_back() {
+    // The wave must last, since its end would bring the fallen back.
+    let waves = ("waves", r#"[[("target", 40), ("target""#);
+    let revival = ("wave_bonus", "100, revival: (seconds: 3, reach: 2.5, health: 0.5, bonus: 100)");
+    let mut phone = TestPhone::loading_mode("survival", &[waves, revival]);
+    phone.wait_for("match");
+    phone.shell.run_on_server(Box::new(|server: &mut Server| server.set_bots(1)));
+    run_for(&mut [&mut phone], 1.0);
+    phone.on_server(|game| {
+        game.place_diver(PlayerId(0), Body::at(game.level().on_floor(Vec2::new(0.0, -12.0)), 0.0));
+        game.kill_diver(PlayerId(0))
+    });
+    run_until(&mut [&mut phone], "a revival, seen from the mate", |phone| {
+        phone.shows("Being revived") && followed(phone).is_some_and(|name| name == "Wrasse")
+    });
+    run_until(&mut [&mut phone], "the return", |phone| phone.shows("Needler") && !phone.shows("Place"));
+}
+
+#[test]
 #[cfg_attr(not(has = "netns"), ignore = "needs network namespaces; see tools/test")]
 fn a_player_goes_to_watch_steps_by_every_device_comes_back_with_one_press_and_keeps_the_match_in_their_records() {
     on_a_private_network(|| {

@@ -64,7 +64,8 @@ fn a_mate_is_marked_at_any_distance_even_to_a_player_with_no_body() {
     scene.snapshot.players.iter_mut().for_each(|(_, state)| state.team = Some(Team::Second));
     assert!(tag_opacity(&mut scene, 2.2, 0.1) > 0.4);
     scene.snapshot.entities.remove(0);
-    scene.diver = None;
+    // A body is due, or the camera would fly off.
+    (scene.diver, scene.snapshot.players[0].1.respawn_tick) = (None, Some(0));
     assert!(tag_opacity(&mut scene, 2.2, 0.0) > 0.4);
     scene.snapshot.players[1].1.team = Some(Team::First);
     assert_eq!(tag_opacity(&mut scene, 2.2, 0.0), 0.0);

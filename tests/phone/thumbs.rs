@@ -40,7 +40,7 @@ fn optional_buttons_are_added_moved_kept_and_removed() {
         phone.tap(key);
     }
     ["layout-second-fire", "layout-weapons", "settings-done"].into_iter().for_each(|key| phone.tap(key));
-    let added = Vec::from_iter(on_disk(&phone).buttons().skip(5).map(|(button, _)| button));
+    let added = Vec::from_iter(on_disk(&phone).buttons().skip(6).map(|(button, _)| button));
     assert_eq!(added, [TouchButton::SecondFire, TouchButton::Slot(0), TouchButton::Slot(1), TouchButton::Slot(2)]);
 
     let from = on_disk(&phone).circle(TouchButton::SecondFire).center;
@@ -49,7 +49,7 @@ fn optional_buttons_are_added_moved_kept_and_removed() {
     assert!(on_disk(&phone).circle(TouchButton::SecondFire).center.distance(to) < 1.0);
 
     ["layout-more", "layout-second-fire"].into_iter().for_each(|key| phone.tap(key));
-    assert_eq!(on_disk(&phone).buttons().count(), 8);
+    assert_eq!(on_disk(&phone).buttons().count(), 9);
     phone.tap("layout-reset-all");
     assert_eq!((phone.screen(), phone.shell.store().layout), ("layout", TouchLayout::default()));
 }

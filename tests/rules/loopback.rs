@@ -121,6 +121,8 @@ impl Loopback {
 
 fn count_by_kind(events: &[Event]) -> HashMap<Discriminant<Event>, usize> {
     let mut counts = HashMap::new();
-    events.iter().for_each(|event| *counts.entry(discriminant(event)).or_default() += 1);
+    // The server adds `KilledBy` for a victim; it is no event of the match.
+    let events = events.iter().filter(|event| !matches!(event, Event::KilledBy { .. }));
+    events.for_each(|event| *counts.entry(discriminant(event)).or_default() += 1);
     counts
 }

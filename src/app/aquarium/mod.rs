@@ -11,7 +11,7 @@ use super::input::{InputAction, InputDevice};
 use super::screens::aquarium::{self, AquariumChoice, AquariumSettings};
 use super::store::{Settings, TouchLayout};
 use super::touch::paint::ButtonGauges;
-use super::touch::{ControlContext, PlacedLayout};
+use super::touch::{ControlContext, PlacedLayout, TouchButton};
 use super::viewport::{FrameIo, LoadedMatch, LocalMatch};
 use crate::game::components::DiverState;
 use crate::view::audio::LoopLevels;
@@ -51,7 +51,10 @@ impl Aquarium {
     /// Runs and draws one frame. Returns whether the player wants to leave.
     pub fn frame(&mut self, settings: &Settings, layout: &TouchLayout, io: &mut FrameIo) -> bool {
         let content = self.local_match.library.content.clone();
-        let (placed, rules) = (PlacedLayout::new(layout, io.ui.painter.safe_area()).for_weapons(0), &content.diver);
+        let (placed, rules) = (
+            PlacedLayout::new(layout, io.ui.painter.safe_area()).for_weapons(0).without(TouchButton::Mark),
+            &content.diver,
+        );
         // The touch controls show a diver's gauges, so they get an untouched one.
         let diver = DiverState::new(rules);
         if !self.is_tuning {
@@ -76,7 +79,7 @@ impl Aquarium {
         aquarium::show_key_hint(ui);
         if ui.device() == InputDevice::Touch {
             let gauges = ButtonGauges { diver: &diver, rules, strings: &ui.strings, restock_seconds: None };
-            self.controls.touch.paint(&placed, Some(gauges), layout.opacity, false, &mut ui.painter);
+            self.controls.touch.paint(&placed, Some(gauges), layout.opacity, None, &mut ui.painter);
         }
         let wants_sliders = settings.keys.pressed(InputAction::Scores, input)
             || settings.pad_buttons.pressed(InputAction::Scores, input);

@@ -21,16 +21,18 @@ pub use verbose::log_scores;
 use super::assets::AssetLibrary;
 use super::controls::Controls;
 use super::input::{InputAction, InputDevice};
+use super::mark_button::{Callout, MarkButton, MarkButtonUses};
 use super::platform::{Haptic, Platform};
 use super::screens::pause::PauseMenu;
 use super::screens::room::{RoomAction, RoomView};
 use super::screens::settings::ControlsInfo;
-use super::store::{MatchRecord, PlayerRecords, Settings, Store};
-use super::touch::paint::ButtonGauges;
-use super::touch::{is_at_school, ControlContext, PlacedLayout};
+use super::store::{MatchRecord, Settings, Store};
+use super::touch::paint::{paint_mark_button, ButtonGauges};
+use super::touch::{is_at_school, ControlContext, PlacedLayout, TouchButton};
 use super::viewport::FrameIo;
 use super::widgets::Ui;
-use crate::game::components::{Buttons, Role};
+use crate::engine::geometry::Ray;
+use crate::game::components::Buttons;
 use crate::game::messages::{Command, Event, OwnDiver};
 use crate::game::scoreboard::{ScoreLine, Scoreboard};
 use crate::game::state::MatchPhase;
@@ -44,14 +46,14 @@ use crate::view::frame::own_player::OwnPlayer;
 use crate::view::frame::spectating::WatcherStatus;
 use crate::view::frame::view_frame::ViewFrame;
 use crate::view::hud::score_table::ScoreTable;
-use crate::view::hud::{Hud, HudInput, Obstruction, SpectatorBar};
+use crate::view::hud::{Coaching, Hud, HudInput, Obstruction, SpectatorBar};
 use crate::view::presentation::first_person::FirstPerson;
 use crate::view::presentation::scene_state::SceneState;
 
 /// How long a finished solo match keeps playing before the results appear.
 const RESULTS_DELAY_SECONDS: f32 = 2.6;
-/// A player gets hints until they have reached this wave, or finished this many dives.
-const HINTS_UNTIL: (u32, u32) = (3, 8);
+/// How far from the middle of a touch screen the wheel of quick chat lies, in dp.
+const WHEEL_SHIFT: f32 = 44.0;
 
 /// A match as one player or watcher sees and controls it, whether solo or on a LAN.
 pub struct Dive {
@@ -60,6 +62,7 @@ pub struct Dive {
     client: Client,
     library: AssetLibrary,
     controls: Controls,
+    mark_button: MarkButton,
     /// The entity id of the diver whose facing the controls last adopted.
     diver_id: Option<u32>,
     /// The player's line as of the last frame in which they had a slot.
@@ -73,7 +76,6 @@ pub struct Dive {
     /// What the crosshair was on in the last frame, for aim assist.
     aim: AimState,
     camera: Option<Camera>,
-    shows_hints: bool,
     pause_overlay: Option<PauseOverlay>,
     upgrade_picker: UpgradePicker,
     tutorial: TutorialControls,
@@ -83,9 +85,8 @@ pub struct Dive {
 }
 
 impl Dive {
-    /// Creates a dive that has received no snapshot yet. The player's `records` decide whether hints are shown.
-    pub fn new(client: Client, fish: FishSimulation, library: AssetLibrary, records: &PlayerRecords) -> Self {
-        let shows_hints = records.best_wave < HINTS_UNTIL.0 && records.dives < HINTS_UNTIL.1;
+    /// Creates a dive that has received no snapshot yet.
+    pub fn new(client: Client, fish: FishSimulation, library: AssetLibrary, coaching: Coaching) -> Self {
         // A player who joins while waiting to spawn watches from the first diver spawn.
         let mut first_person = FirstPerson::default();
         first_person.feet = client.level.on_floor(client.level.def.diver_spawns[0].at.into());
@@ -93,17 +94,17 @@ impl Dive {
             saved_wave: None,
             client,
             controls: Controls::default(),
+            mark_button: MarkButton::default(),
             diver_id: None,
             own_line: None,
             following: Following::default(),
             scene: SceneState::new(fish, &library.art),
             library,
             first_person,
-            hud: Hud::new(shows_hints),
+            hud: Hud::new(coaching),
             obstructions: Vec::new(),
             aim: AimState::default(),
             camera: None,
-            shows_hints,
             pause_overlay: None,
             upgrade_picker: UpgradePicker::default(),
             tutorial: TutorialControls::default(),
@@ -209,10 +210,13 @@ impl Dive {
     ) -> Option<DiveRequest> {
         let every_button =
             PlacedLayout::new(&store.layout, io.ui.painter.safe_area()).for_weapons(self.client.rules().slots());
-        let placed = every_button.for_role(self.role());
+        let uses = self.mark_button_uses(room.is_some());
+        let placed = self.in_use(every_button, uses);
         let (was_playing, by_touch) = (self.is_playing(), io.ui.device() == InputDevice::Touch);
-        let mut spectator = SpectatorInput::default();
+        let (mut spectator, mut callout) = (SpectatorInput::default(), None);
         if was_playing {
+            callout =
+                self.mark_button.read(io.input, &store.settings, io.ui.touch.then_some(&placed), uses, io.seconds);
             self.read_controls(&placed, &store.settings, io);
             spectator = SpectatorInput::read(io.input, &store.settings, &SpectatorBar::new(&io.ui.painter));
             self.tutorial.update(&self.client, io);
@@ -233,6 +237,11 @@ impl Dive {
 
         let rejoins = spectator.rejoins && room.is_some_and(|room| !room.me.participation.wants_to_play());
         let mut request = rejoins.then_some(DiveRequest::Room(RoomAction::SetWatching(false)));
+        match callout {
+            Some(Callout::Mark) => _ = self.mark(),
+            Some(Callout::Say(phrase)) => request = Some(DiveRequest::Room(RoomAction::Say(phrase))),
+            None => {}
+        }
         if self.is_paused() {
             let own_name = self.client.player().map_or("", |player| self.client.name(player));
             let table = ScoreTable { scoreboard: &scoreboard, own_name };
@@ -244,15 +253,14 @@ impl Dive {
                 io.ui.back_pressed()
             } else {
                 if by_touch {
-                    // The touch hints occupy the same place as the visual sound cues and the warnings, which matter more.
-                    let shows_cues = store.settings.sound_cues && !io.presenter.sounds.cues.heard().is_empty();
-                    let shows_hints = self.shows_hints && !shows_cues && !self.hud.is_warning();
-                    self.paint_touch_controls(
-                        &every_button.for_role(self.role()),
-                        store.layout.opacity,
-                        shows_hints,
-                        io.ui,
-                    );
+                    self.paint_touch_controls(&self.in_use(every_button, uses), store.layout.opacity, uses, io.ui);
+                }
+                if let Some(wheel) = self.mark_button.open_wheel() {
+                    // It lies away from the thumb that holds it open.
+                    let (middle, thumb) =
+                        (io.ui.painter.screen().center(), every_button.circle(TouchButton::Mark).center);
+                    let aside = WHEEL_SHIFT.copysign(middle.x - thumb.x) * f32::from(by_touch);
+                    wheel.paint(middle + Vec2::X * aside, &io.ui.strings, &mut io.ui.painter);
                 }
                 match (self.strongest_haptic(), io.input.pad_in_use()) {
                     (Some(haptic), Some(pad)) if store.settings.rumble => platform.rumble(pad, haptic),
@@ -269,6 +277,7 @@ impl Dive {
         }
         if was_playing != self.is_playing() {
             self.controls.release_all();
+            self.mark_button = MarkButton::default();
             verbose::log_position(&self.client, self.controls.look);
         }
         request
@@ -283,8 +292,32 @@ impl Dive {
         self.draw(io.seconds, &self.scoreboard(), None, settings, io);
     }
 
-    fn role(&self) -> Role {
-        self.client.own_diver().map(|diver| diver.state.role).unwrap_or_default()
+    fn mark_button_uses(&self, has_room: bool) -> MarkButtonUses {
+        let snapshot = self.client.interpolated();
+        let has_mates = self.client.player().is_some_and(|own| snapshot.mates_of(own).next().is_some());
+        let has_view = self.client.own_diver().is_some() && !self.first_person.is_spectating();
+        MarkButtonUses {
+            marks: has_mates && has_view && snapshot.match_state.mode.tutorial().is_none(),
+            chats: has_room,
+        }
+    }
+
+    /// `layout` without the buttons that the player has no use for now.
+    fn in_use(&self, layout: PlacedLayout, uses: MarkButtonUses) -> PlacedLayout {
+        let layout = layout.for_role(self.client.own_diver().map(|diver| diver.state.role).unwrap_or_default());
+        if uses.any() {
+            layout
+        } else {
+            layout.without(TouchButton::Mark)
+        }
+    }
+
+    /// Marks what the crosshair is on.
+    fn mark(&mut self) -> Option<()> {
+        let (client, camera) = (&mut self.client, self.camera?);
+        let ray = Ray { origin: camera.eye, direction: camera.forward() };
+        client.mark(client.interpolated().aim_mark(client.player()?, &ray, &client.content, &client.level));
+        Some(())
     }
 
     fn read_controls(&mut self, placed: &PlacedLayout, settings: &Settings, io: &FrameIo) {
@@ -299,7 +332,11 @@ impl Dive {
             magnification: self.first_person.magnification,
             seconds: io.seconds,
         };
+        let look = self.controls.look;
         self.controls.read(io.input, context, io.ui.touch);
+        if self.mark_button.takes_look() {
+            self.controls.look = look;
+        }
     }
 
     /// Advances the client by `seconds`. For each tick in that time, it sends a command and predicts its result.
@@ -388,6 +425,8 @@ impl Dive {
 
         let own = OwnPlayer { diver: own.diver.filter(|_| !self.first_person.is_spectating()), ..own };
         (self.aim, self.camera) = (AimState::compute(&view_frame, &own, &camera), Some(camera));
+        // The labels occupy the same place as the visual sound cues and the warnings, which matter more.
+        let is_busy = self.hud.is_warning() || (settings.sound_cues && !presenter.sounds.cues.heard().is_empty());
         let hud_input = HudInput {
             frame: &view_frame,
             local_player: &own,
@@ -397,6 +436,8 @@ impl Dive {
             scope_amount: self.first_person.scope_raised,
             scoreboard,
             chat: room.map_or(&[], |room| room.chat),
+            marks: client.marks(),
+            thumb_label: self.controls.touch.next_label().filter(|_| ui.device() == InputDevice::Touch && !is_busy),
             heard: presenter.sounds.cues.heard(),
             touch: ui.device() == InputDevice::Touch,
             gamepad: ui.device() == InputDevice::Gamepad,
@@ -415,7 +456,7 @@ impl Dive {
         self.hud.sounds().iter().for_each(|name| presenter.sounds.play(name));
     }
 
-    fn paint_touch_controls(&self, placed: &PlacedLayout, opacity: f32, shows_hints: bool, ui: &mut Ui) {
+    fn paint_touch_controls(&self, placed: &PlacedLayout, opacity: f32, uses: MarkButtonUses, ui: &mut Ui) {
         let (rules, strings) = (self.client.rules(), &ui.strings);
         let diver = self.client.own_diver().filter(|_| !self.first_person.is_spectating());
         let gauges = diver.map(|diver| ButtonGauges {
@@ -424,7 +465,17 @@ impl Dive {
             strings,
             restock_seconds: diver.state.restock_seconds(self.client.interpolated().tick),
         });
-        self.controls.touch.paint(placed, gauges, opacity, shows_hints, &mut ui.painter);
+        self.controls.touch.paint(placed, gauges, opacity, self.hud.thumb_label(), &mut ui.painter);
+        if uses.any() {
+            ui.painter.opacity = opacity;
+            paint_mark_button(
+                placed.circle(TouchButton::Mark),
+                self.mark_button.is_pressed(),
+                uses.marks,
+                &mut ui.painter,
+            );
+            ui.painter.opacity = 1.0;
+        }
     }
 
     /// The vibration for the hits that the player dealt or took in this frame.

@@ -47,7 +47,7 @@ fn under_a_new_server_the_fish_find_its_schools_and_the_player_faces_as_a_fresh_
     let link = Arc::new(Mutex::new((near, 0)));
     let fish = FishSimulation::new(100, &Cover::default(), content, &library.art, &level);
     let client = Client::new(link.clone(), content.clone(), level.clone());
-    let mut dive = Dive::new(client, fish, library.clone(), &PlayerRecords::default());
+    let mut dive = Dive::new(client, fish, library.clone(), Coaching::default());
     play(&mut old, &mut dive);
     let (id, facing) = (dive.client.body_id(), dive.controls.look);
     dive.controls.look += 0.5;

@@ -307,7 +307,7 @@ impl LanFlow {
         current.outcome = None;
         if let Some(loaded) = current.loader.poll(io)? {
             let client = self.session.enter_match(loaded.game.level().clone());
-            current.dive = client.map(|client| Dive::new(client, loaded.fish, loaded.library, &user.records()));
+            current.dive = client.map(|client| Dive::new(client, loaded.fish, loaded.library, user.coaching()));
         }
         let has_joined = current.dive.as_mut().is_some_and(Dive::poll_joined);
         let Some(dive) = current.dive.as_mut().filter(|_| has_joined) else {

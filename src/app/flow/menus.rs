@@ -139,7 +139,7 @@ impl Menus {
         let records = user.records();
         // A run from a mod that is not loaded now is hidden, and kept for when the mod is.
         let saved = user.saved_run().filter(|run| run.setup().resolve_mode(content).is_ok());
-        let is_new_player = records.dives == 0 && !user.store.has_done_tutorial(&user.identity);
+        let is_new_player = user.is_newcomer();
         let new_run = |setup, start| match user.saved_run() {
             Some(_) => Destination::ConfirmNewRun(SoloOptions::new(setup, start)),
             None => Destination::Solo(SoloOptions::new(setup, start)),

@@ -224,7 +224,7 @@ impl SoloFlow {
         }
         self.autosave.seed = seed;
         let client = Client::new(own_end, library.content.clone(), level);
-        let dive = Dive::new(client, fish, library, &user.records());
+        let dive = Dive::new(client, fish, library, user.coaching());
         Ok((dive, ServerThread::start(server).map_err(|error| error.to_string())?))
     }
 }

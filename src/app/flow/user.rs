@@ -3,7 +3,11 @@
 use crate::app::store::{PlayerIdentity, PlayerRecords, SavedRun, Store};
 use crate::game::player_name;
 use crate::net::transport::random_token;
+use crate::view::hud::Coaching;
 use crate::view::strings::{suggest_nickname, Strings};
+
+/// A player gets hints until they have reached this wave, or finished this many dives.
+const HINTS_UNTIL: (u32, u32) = (3, 8);
 
 /// The person at this device: a guest or a signed-in account, and the store that holds their settings and records.
 pub struct User {
@@ -56,6 +60,17 @@ impl User {
 
     pub fn records(&self) -> PlayerRecords {
         self.store.records(&self.identity)
+    }
+
+    /// Whether the player has neither played a match nor had the lesson.
+    pub fn is_newcomer(&self) -> bool {
+        self.records().dives == 0 && !self.store.has_done_tutorial(&self.identity)
+    }
+
+    /// The hints for the player's next match.
+    pub fn coaching(&self) -> Coaching {
+        let PlayerRecords { best_wave, dives, .. } = self.records();
+        Coaching { ideas: self.is_newcomer(), hints: best_wave < HINTS_UNTIL.0 && dives < HINTS_UNTIL.1 }
     }
 
     /// The solo run that Continue would resume.

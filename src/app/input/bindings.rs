@@ -22,6 +22,8 @@ pub enum InputAction {
     Reload,
     Lure,
     Strike,
+    /// A tap marks, and a hold opens the wheel of quick chat.
+    Mark,
     Scores,
     /// Only on a gamepad. A mouse has its wheel for this.
     NextWeapon,
@@ -33,7 +35,7 @@ pub enum InputAction {
 pub const SLOTS: usize = 2;
 
 /// For each action: its name in a save and in `KEY("…")`, the message key of its label, and its default bindings.
-const ACTIONS: [(InputAction, &str, &str, &[KeyOrButton]); 19] = [
+const ACTIONS: [(InputAction, &str, &str, &[KeyOrButton]); 20] = [
     (InputAction::Forward, "forward", "action-forward", &[KeyOrButton::Key(Key::W), KeyOrButton::Key(Key::Up)]),
     (InputAction::Back, "back", "action-back", &[KeyOrButton::Key(Key::S), KeyOrButton::Key(Key::Down)]),
     (InputAction::Left, "left", "action-left", &[KeyOrButton::Key(Key::A), KeyOrButton::Key(Key::Left)]),
@@ -46,6 +48,7 @@ const ACTIONS: [(InputAction, &str, &str, &[KeyOrButton]); 19] = [
     (InputAction::Reload, "reload", "action-reload", &[KeyOrButton::Key(Key::R)]),
     (InputAction::Lure, "lure", "action-lure", &[KeyOrButton::Key(Key::Q), KeyOrButton::Key(Key::G)]),
     (InputAction::Strike, "strike", "action-strike", &[KeyOrButton::Key(Key::F)]),
+    (InputAction::Mark, "mark", "action-mark", &[KeyOrButton::Key(Key::E), KeyOrButton::Mouse(MouseButton::Middle)]),
     (InputAction::Scores, "scores", "action-scores", &[KeyOrButton::Key(Key::Tab)]),
     (InputAction::Weapon(0), "weapon1", "action-weapon", &[KeyOrButton::Key(Key::Key1)]),
     (InputAction::Weapon(1), "weapon2", "action-weapon", &[KeyOrButton::Key(Key::Key2)]),
@@ -54,6 +57,9 @@ const ACTIONS: [(InputAction, &str, &str, &[KeyOrButton]); 19] = [
     (InputAction::Weapon(4), "weapon5", "action-weapon", &[KeyOrButton::Key(Key::Key5)]),
     (InputAction::Weapon(5), "weapon6", "action-weapon", &[KeyOrButton::Key(Key::Key6)]),
 ];
+
+/// Marking gets the first of these that is free, if a save from before it has its default key for something else.
+const SPARE_MARK_KEYS: [Key; 5] = [Key::E, Key::V, Key::X, Key::T, Key::B];
 
 impl InputAction {
     /// Every action of a diver who carries this many `weapons`.
@@ -115,14 +121,31 @@ impl Bindings {
 
     /// Takes each key to have been named by the character that it types in `layout`, and gives its position instead.
     /// One that the layout lacks, as the French lacks unshifted digits, stays where it is, if that place is free.
-    pub fn by_position(self, layout: &KeyboardLayout) -> Self {
+    pub fn by_position(mut self, layout: &KeyboardLayout) -> Self {
+        // Keys were named by character only before there was a key to mark with.
+        self.unbind_mark();
         let place = |bound| match bound {
             KeyOrButton::Key(key) => layout.key_with_us_character_of(key).map(KeyOrButton::Key),
             KeyOrButton::Mouse(_) => Some(bound),
         };
         let placed = self.0.map(|slots| slots.map(|slot| slot.and_then(place)));
         let is_free = |bound: &KeyOrButton| !placed.as_flattened().contains(&Some(*bound));
-        Self(self.0.map(|slots| slots.map(|slot| slot.and_then(place).or(slot.filter(is_free)))))
+        Self(self.0.map(|slots| slots.map(|slot| slot.and_then(place).or(slot.filter(is_free))))).with_free_mark_keys()
+    }
+
+    fn unbind_mark(&mut self) {
+        (0..SLOTS).for_each(|slot| _ = self.bind(InputAction::Mark, slot, None));
+    }
+
+    /// Binds marking anew, to keys that no other action has.
+    fn with_free_mark_keys(mut self) -> Self {
+        self.unbind_mark();
+        let is_free = |key: &KeyOrButton| !self.0.as_flattened().contains(&Some(*key));
+        let key = SPARE_MARK_KEYS.map(KeyOrButton::Key).into_iter().find(is_free);
+        let button = Self::default().slots(InputAction::Mark)[1].filter(is_free);
+        self.bind(InputAction::Mark, 0, key);
+        self.bind(InputAction::Mark, 1, button);
+        self
     }
 
     /// Whether any of the action's keys is down now.
@@ -156,7 +179,9 @@ struct SavedBinding {
 impl SerRon for Bindings {
     fn ser_ron(&self, depth: usize, state: &mut SerRonState) {
         let name = |slot: Option<KeyOrButton>| slot.and_then(KeyOrButton::name).unwrap_or_default().to_owned();
-        let changed = ACTIONS.iter().filter(|&&(action, ..)| self.slots(action) != Self::default().slots(action));
+        // Marking's default depends on which keys the other actions leave free.
+        let default = |action| if action == InputAction::Mark { self.with_free_mark_keys() } else { Self::default() };
+        let changed = ACTIONS.iter().filter(|&&(action, ..)| self.slots(action) != default(action).slots(action));
         let changes = changed.map(|&(action, called, ..)| SavedBinding {
             action: called.to_owned(),
             keys: self.slots(action).map(name).into(),
@@ -169,13 +194,14 @@ impl SerRon for Bindings {
 /// settings file.
 impl DeRon for Bindings {
     fn de_ron(state: &mut DeRonState, input: &mut Chars) -> Result<Self, DeRonErr> {
-        let mut bindings = Self::default();
+        let (mut bindings, mut has_mark) = (Self::default(), false);
         for SavedBinding { action, keys } in Vec::de_ron(state, input)? {
             let Some(&(action, ..)) = ACTIONS.iter().find(|(_, name, ..)| *name == action) else { continue };
+            has_mark |= action == InputAction::Mark;
             for slot in 0..SLOTS {
                 bindings.bind(action, slot, keys.get(slot).and_then(|name| KeyOrButton::from_name(name)));
             }
         }
-        Ok(bindings)
+        Ok(if has_mark { bindings } else { bindings.with_free_mark_keys() })
     }
 }

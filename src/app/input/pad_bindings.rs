@@ -10,7 +10,7 @@ use super::state::Input;
 use crate::view::strings::Strings;
 
 /// For each action: its name in a save and in `KEY("…")`, and its default button.
-const ACTIONS: [(InputAction, &str, Option<PadButton>); 16] = [
+const ACTIONS: [(InputAction, &str, Option<PadButton>); 17] = [
     (InputAction::Fire, "fire", Some(PadButton::RightTrigger)),
     (InputAction::Zoom, "zoom", Some(PadButton::LeftTrigger)),
     (InputAction::Jump, "jump", Some(PadButton::South)),
@@ -19,6 +19,7 @@ const ACTIONS: [(InputAction, &str, Option<PadButton>); 16] = [
     (InputAction::Reload, "reload", Some(PadButton::West)),
     (InputAction::Lure, "lure", Some(PadButton::RightBumper)),
     (InputAction::Strike, "strike", Some(PadButton::RightStick)),
+    (InputAction::Mark, "mark", Some(PadButton::LeftStick)),
     (InputAction::Scores, "scores", Some(PadButton::Select)),
     (InputAction::NextWeapon, "next_weapon", Some(PadButton::North)),
     (InputAction::Weapon(0), "weapon1", Some(PadButton::Left)),

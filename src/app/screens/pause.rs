@@ -15,7 +15,7 @@ use crate::view::paint::palette::MIST;
 use crate::view::paint::{Rect, TextStyle};
 
 /// The actions that are listed with their own keys, after moving and looking.
-const LISTED_ACTIONS: [InputAction; 9] = [
+const LISTED_ACTIONS: [InputAction; 10] = [
     InputAction::Fire,
     InputAction::Zoom,
     InputAction::Boost,
@@ -24,15 +24,18 @@ const LISTED_ACTIONS: [InputAction; 9] = [
     InputAction::Reload,
     InputAction::Lure,
     InputAction::Strike,
+    InputAction::Mark,
     InputAction::Scores,
 ];
-const TOUCH_CONTROLS: [(&str, &str); 6] = [
+const TOUCH_CONTROLS: [(&str, &str); 8] = [
     ("action-move", "thumbs-move"),
     ("action-creep", "thumbs-creep"),
     ("action-look", "thumbs-look"),
     ("action-zoom", "thumbs-zoom"),
     ("action-reload", "thumbs-reload"),
     ("action-weapons", "thumbs-weapons"),
+    ("thumbs-mark-action", "thumbs-mark"),
+    ("lobby-say", "thumbs-chat"),
 ];
 const CONTROL_HEIGHT: f32 = 31.0;
 
@@ -119,7 +122,7 @@ impl PauseMenu {
 
     fn menu(&mut self, ui: &mut Ui, table: ScoreTable, room_view: Option<RoomView>) -> Option<PauseChoice> {
         let screen = ui.begin_screen("pause");
-        let mut area = dialog(ui, screen, Vec2::new(720.0, ROW_HEIGHT + GAP + 13.0 * CONTROL_HEIGHT));
+        let mut area = dialog(ui, screen, Vec2::new(720.0, ROW_HEIGHT + GAP + 14.0 * CONTROL_HEIGHT));
         let mut left = area.cut_left(area.size().x * 0.33);
         let gutter = area.cut_left(area.size().x * 0.1);
         ui.painter.line(gutter.at(0.5, 0.0), gutter.at(0.5, 1.0), 1.0, MIST.fade(0.2));

@@ -34,6 +34,8 @@ pub struct TouchLayout {
     pub boost: ButtonPlacement,
     pub lure: ButtonPlacement,
     pub weapon: ButtonPlacement,
+    /// It gives way to any other button, so that it moves none of a layout from before it.
+    pub mark: ButtonPlacement,
     /// Measured from the moving side, since it is for the other hand.
     pub second_fire: OptionalButton,
     pub reload: OptionalButton,
@@ -68,8 +70,9 @@ impl Default for TouchLayout {
             boost: placement(44.0, 128.0, 56.0),
             lure: placement(66.0, 200.0, 52.0),
             weapon: placement(140.0, 42.0, 64.0),
+            mark: placement(138.0, 204.0, 48.0),
             second_fire: optional(52.0, 244.0, 68.0),
-            reload: optional(138.0, 204.0, 48.0),
+            reload: optional(198.0, 190.0, 48.0),
             creep: optional(212.0, 128.0, 52.0),
             weapon1,
             weapon2,

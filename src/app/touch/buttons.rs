@@ -1,5 +1,7 @@
 //! The touch buttons, and where a layout puts them on a screen.
 
+use std::f32::consts::TAU;
+
 use glam::Vec2;
 
 use crate::app::store::{ButtonPlacement, TouchLayout};
@@ -23,6 +25,8 @@ pub enum TouchButton {
     Lure,
     /// Changes to the next weapon.
     Weapon,
+    /// A tap marks, and a slide picks a phrase of quick chat.
+    Mark,
     /// Fires too, for a finger of the hand that moves.
     SecondFire,
     Reload,
@@ -33,13 +37,14 @@ pub enum TouchButton {
 }
 
 impl TouchButton {
-    /// Every button: the five that are always there, and then those that a player may add.
-    pub const ALL: [Self; 8 + MAX_WEAPONS] = [
+    /// Every button: the six that every layout has, and then those that a player may add.
+    pub const ALL: [Self; 9 + MAX_WEAPONS] = [
         Self::Fire,
         Self::Jump,
         Self::Boost,
         Self::Lure,
         Self::Weapon,
+        Self::Mark,
         Self::SecondFire,
         Self::Reload,
         Self::Creep,
@@ -68,6 +73,7 @@ impl TouchButton {
             Self::Boost => return (&mut layout.boost, None),
             Self::Lure => return (&mut layout.lure, None),
             Self::Weapon => return (&mut layout.weapon, None),
+            Self::Mark => return (&mut layout.mark, None),
             Self::SecondFire => &mut layout.second_fire,
             Self::Reload => &mut layout.reload,
             Self::Creep => &mut layout.creep,
@@ -93,7 +99,7 @@ impl TouchButton {
     /// How many weapons a diver must have for this button to be of use.
     fn weapons_needed(self) -> u8 {
         match self {
-            Self::Jump | Self::Boost | Self::Lure | Self::Creep => 0,
+            Self::Jump | Self::Boost | Self::Lure | Self::Creep | Self::Mark => 0,
             Self::Fire | Self::SecondFire | Self::Weapon | Self::Reload => 1,
             Self::Slot(slot) => slot + 1,
         }
@@ -135,12 +141,12 @@ impl PlacedLayout {
     pub fn new(layout: &TouchLayout, safe_area: Rect) -> Self {
         let mut layout = *layout;
         let mut placed = Self::unadjusted(layout, safe_area);
-        if !placed.resolve_overlaps() {
+        if !placed.settle() {
             for button in TouchButton::ALL {
                 *button.placement_mut(&mut layout) = *button.placement_mut(&mut TouchLayout::default());
             }
             placed = Self::unadjusted(layout, safe_area);
-            placed.resolve_overlaps();
+            placed.settle();
         }
         placed
     }
@@ -158,6 +164,12 @@ impl PlacedLayout {
         for (button, circle) in TouchButton::ALL.into_iter().zip(&mut self.circles) {
             circle.take_if(|_| !button.serves(role));
         }
+        self
+    }
+
+    /// This layout without one button. The rest do not move.
+    pub fn without(mut self, unused: TouchButton) -> Self {
+        *self.slot_mut(unused) = None;
         self
     }
 
@@ -222,9 +234,31 @@ impl PlacedLayout {
         Vec2::new(if self.left_handed { 1.0 } else { -1.0 }, -1.0)
     }
 
+    fn slot_mut(&mut self, button: TouchButton) -> &mut Option<Circle> {
+        &mut self.circles[TouchButton::ALL.iter().position(|&known| known == button).unwrap_or_default()]
+    }
+
+    /// Where buttons may lie.
+    fn room(&self) -> Rect {
+        Rect { min: self.safe_area.min + Vec2::Y * TOP_MARGIN, ..self.safe_area }
+    }
+
+    /// Parts the other buttons, and gives the mark button the free place nearest to its own. Returns whether all fit.
+    fn settle(&mut self) -> bool {
+        let Some(mark) = self.slot_mut(TouchButton::Mark).take() else { return false };
+        let (at_rest, inside) = (self.resolve_overlaps(), self.room().grow(-mark.radius));
+        let ring = |step: u8| {
+            (0..24_u8).map(move |turn| Vec2::from_angle(f32::from(turn) * TAU / 24.0) * f32::from(step) * 4.0)
+        };
+        let mut places = (0..80).flat_map(ring).map(|offset| (mark.center + offset).max(inside.min).min(inside.max));
+        let free = places.find(|&at| self.buttons().all(|(_, other)| other.distance(at) >= SPACING + mark.radius));
+        *self.slot_mut(TouchButton::Mark) = Some(Circle { center: free.unwrap_or(mark.center), ..mark });
+        at_rest && free.is_some()
+    }
+
     /// Pushes the buttons inside the safe area and apart. Returns whether they came to rest.
     fn resolve_overlaps(&mut self) -> bool {
-        let room = Rect { min: self.safe_area.min + Vec2::Y * TOP_MARGIN, ..self.safe_area };
+        let room = self.room();
         (0..40).any(|_| {
             for circle in self.circles.iter_mut().flatten() {
                 let inside = room.grow(-circle.radius);

@@ -65,7 +65,9 @@ impl FingerTracker {
                         stick.follow(to, is_sneaking, placed.safe_area);
                     }
                     let finger = self.others.iter_mut().find(|finger| finger.id == id);
-                    gestures.drag += finger.map_or(Vec2::ZERO, |finger| finger.move_to(to));
+                    // A slide from the mark button picks a phrase.
+                    let aims = finger.as_ref().is_some_and(|finger| finger.button != Some(TouchButton::Mark));
+                    gestures.drag += finger.map_or(Vec2::ZERO, |finger| finger.move_to(to)) * f32::from(aims);
                 }
                 InputEvent::FingerUp(id) => gestures.lifted.extend(self.lift(id)),
                 InputEvent::FingersCancelled | InputEvent::FocusLost => (*self, gestures) = Default::default(),

@@ -13,6 +13,7 @@ use crate::view::paint::palette::{AMBER, DUSK, FOAM, LAGOON, LURE, MIST};
 use crate::view::paint::{Align, Color, Painter, Rect, TextStyle};
 use crate::view::strings::Strings;
 
+const MOVE_LABEL: &str = "touch-move";
 const LABEL: TextStyle = TextStyle::new(13.0).bold().shadow().align(Align::Center);
 /// The shares of its size at which a weapon's name is tried on a button.
 const NAME_SHRINK_STEPS: [f32; 4] = [1.0, 0.9, 0.8, 0.7];
@@ -35,14 +36,14 @@ pub struct ButtonGauges<'a> {
 }
 
 impl TouchControls {
-    /// Paints the controls. A dead diver has no `gauges`, and gets only the pause button. `show_hints` adds labels for
-    /// a new player.
+    /// Paints the controls. A dead diver has no `gauges`, and gets only the pause button. `label` is a key from
+    /// [`Self::next_label`]. The mark button is left to [`paint_mark_button`].
     pub fn paint(
         &self,
         placed: &PlacedLayout,
         gauges: Option<ButtonGauges>,
         opacity: f32,
-        show_hints: bool,
+        label: Option<&str>,
         painter: &mut Painter,
     ) {
         painter.opacity = opacity;
@@ -52,7 +53,7 @@ impl TouchControls {
         }
         if let Some(gauges) = gauges {
             self.paint_stick(placed, painter);
-            for (button, circle) in placed.buttons() {
+            for (button, circle) in placed.without(TouchButton::Mark).buttons() {
                 let is_lit = match button {
                     TouchButton::Creep => self.creep_latched,
                     TouchButton::Slot(slot) => slot == gauges.diver.weapon,
@@ -61,8 +62,8 @@ impl TouchControls {
                 paint_button(button, circle, is_lit, gauges, painter);
             }
             painter.opacity = 1.0;
-            if show_hints {
-                self.paint_hints(placed, gauges.strings, painter);
+            if let Some(key) = label {
+                paint_label(key, placed, gauges.strings, painter);
             }
         }
         painter.opacity = 1.0;
@@ -94,20 +95,43 @@ impl TouchControls {
         painter.disc(knob, 19.0, FOAM.fade(0.85 * strength));
     }
 
-    fn paint_hints(&self, placed: &PlacedLayout, strings: &Strings, painter: &mut Painter) {
-        let mut hint = |key: &str, place: Vec2| {
-            let text = strings.get(key);
-            let pill = Rect::around(place, Vec2::new(painter.measure(&text, LABEL) + 24.0, 28.0));
-            painter.rounded(pill, 14.0, DUSK.fade(0.7));
-            painter.text(&text, place, LABEL.color(AMBER));
-        };
-        if self.moved_seconds < MOVE_HINT_SECONDS {
-            hint("touch-move", placed.stick_home() - Vec2::Y * (STICK_RADIUS + 22.0));
-        }
-        if self.aimed_dp < LOOK_HINT_DP {
-            // Without a fire button, its circle is the screen's corner, from which the hint must come further in.
-            let (fire, middle) = (placed.circle(TouchButton::Fire), placed.safe_area.center());
-            hint("touch-look", fire.center.lerp(middle, if fire.radius > 0.0 { 0.4 } else { 0.6 }).with_y(middle.y));
+    /// The message key of the label that would teach the player what they have yet to do: to move, and then to look.
+    pub fn next_label(&self) -> Option<&'static str> {
+        let look = (self.aimed_dp < LOOK_HINT_DP).then_some("touch-look");
+        (self.moved_seconds < MOVE_HINT_SECONDS).then_some(MOVE_LABEL).or(look)
+    }
+}
+
+fn paint_label(key: &str, placed: &PlacedLayout, strings: &Strings, painter: &mut Painter) {
+    let (middle, stick) = (placed.safe_area.center(), placed.stick_home());
+    let place = match key {
+        MOVE_LABEL => stick - Vec2::Y * (STICK_RADIUS + 22.0),
+        // Between the crosshair and the buttons.
+        _ => middle + Vec2::new((middle.x - stick.x) * 0.25, 40.0),
+    };
+    let text = strings.get(key);
+    let pill = Rect::around(place, Vec2::new(painter.measure(&text, LABEL) + 24.0, 28.0));
+    painter.rounded(pill, 14.0, DUSK.fade(0.7));
+    painter.text(&text, place, LABEL.color(AMBER));
+}
+
+/// Paints the mark button, which a diver who is down has too. Unless it `can_mark`, it shows that it is for chat.
+pub fn paint_mark_button(circle: Circle, is_lit: bool, can_mark: bool, painter: &mut Painter) {
+    paint_background(circle, is_lit, painter);
+    paint_mark_icon(circle, can_mark, painter);
+}
+
+fn paint_mark_icon(Circle { center, radius }: Circle, can_mark: bool, painter: &mut Painter) {
+    let unit = radius / 10.0;
+    let at = |x: f32, y: f32| center + Vec2::new(x, y) * unit;
+    if can_mark {
+        painter.ring(at(0.0, -1.8), 2.8 * unit, 1.9 * unit, AMBER);
+        painter.polygon(&[at(-3.0, 0.5), at(3.0, 0.5), at(0.0, 5.8)], AMBER);
+    } else {
+        painter.rounded(Rect::around(at(0.0, -0.7), Vec2::new(11.0, 7.4) * unit), 2.4 * unit, FOAM);
+        painter.polygon(&[at(-3.2, 2.6), at(0.4, 2.6), at(-3.2, 5.8)], FOAM);
+        for x in [-2.7, 0.0, 2.7] {
+            painter.disc(at(x, -0.7), 0.85 * unit, DUSK);
         }
     }
 }
@@ -141,6 +165,7 @@ pub fn paint_button(
                 painter.line(middle + out * 2.6 * unit, middle + out * 5.4 * unit, 2.5, FOAM);
             }
         }
+        TouchButton::Mark => paint_mark_icon(circle, true, painter),
         TouchButton::Jump => {
             painter.polyline(&[at(-3.4, -0.8), at(0.0, -4.2), at(3.4, -0.8)], 3.0, FOAM);
             painter.line(at(0.0, -3.8), at(0.0, 2.0), 3.0, FOAM);

@@ -10,7 +10,7 @@ use super::tactics::{self, Tactics};
 use super::view::BotView;
 use crate::engine::random::Random;
 use crate::game::components::{Buttons, Role};
-use crate::game::messages::{Command, Event};
+use crate::game::messages::{Command, Event, Mark};
 use crate::game::rules::DiverStats;
 use crate::game::tools::Inspection;
 
@@ -66,6 +66,11 @@ impl Bot {
         if let Event::Heard(sound) = *event {
             self.perception.hear(sound);
         }
+    }
+
+    /// Shows the bot a mate's mark, for its next command.
+    pub(super) fn see_mark(&mut self, mark: &Mark) {
+        self.perception.new_mark = Some(*mark);
     }
 
     /// Decides the bot's command for one tick.

@@ -11,7 +11,7 @@ use super::view::BotView;
 use crate::engine::ecs::Blueprint;
 use crate::engine::geometry::{Capsule, Ray};
 use crate::game::components::{Crate, HitZone, Perks, Phases, Role, Scout, Stance};
-use crate::game::messages::{EntityState, Sound, SoundSource};
+use crate::game::messages::{EntityState, Mark, MarkKind, Sound, SoundSource};
 use crate::game::TICK_SECONDS;
 
 /// A bot's sight range in metres, and the cosine of half its field of view.
@@ -22,6 +22,8 @@ const MAX_CHEST_HEIGHT: f32 = 6.0;
 const HEARING_RANGE: (f32, f32) = (9.0, 3.0);
 /// The carrier of the strongbox ranks as if they were at this share of their distance.
 const CARRIER_WEIGHT: f32 = 0.7;
+/// A foe whom a mate has marked ranks as if they were at this share of their distance.
+const MARKED_WEIGHT: f32 = 0.3;
 /// How long a rival's last known position is worth going to.
 const RIVAL_MEMORY_SECONDS: f32 = 8.0;
 
@@ -33,9 +35,13 @@ pub struct BotPerception {
     pub aim_point: Option<Vec3>,
     /// Seconds since `enemy` last changed.
     pub seconds_on_enemy: f32,
-    /// Where the bot last saw or heard a rival diver, or saw one scare fish.
+    /// Where the bot last saw or heard a rival diver, or saw one scare fish, or where a mate has marked.
     pub rival_position: Option<Vec3>,
     pub seconds_since_rival: f32,
+    /// A mate's mark since the last update.
+    pub new_mark: Option<Mark>,
+    /// The latest mark on a foe.
+    marked_foe: Option<Mark>,
     radar: Radar,
     /// The nearest shot by an unseen diver since the last update.
     heard_shot: Option<Sound>,
@@ -62,12 +68,17 @@ impl BotPerception {
         if self.weights.is_empty() {
             self.weights.extend(view.content.blueprints.iter().map(|blueprint| distance_weight(blueprint, params)));
         }
+        let new_mark = self.new_mark.take();
+        self.marked_foe = new_mark.filter(|mark| mark.kind == MarkKind::Foe).or(self.marked_foe);
+        self.marked_foe.take_if(|mark| view.snapshot.tick.saturating_sub(mark.tick) >= Mark::LIFETIME_TICKS);
+        let marked_foe = self.marked_foe.and_then(|mark| mark.body);
         let (entities, range) = (&view.snapshot.entities, perks.sense.max(SIGHT.0 + MAX_CHEST_HEIGHT));
         let rank = |(index, entity): (usize, &EntityState)| {
             let distance = entity.position.distance(eye);
             // Keep to one enemy unless another is much nearer, since every change costs a reaction time.
             let hysteresis = if Some(entity.id) == before { 0.45 } else { 1.0 };
             let urgency = if entity.role == Role::Carrier { CARRIER_WEIGHT } else { 1.0 };
+            let urgency = if Some(entity.id) == marked_foe { MARKED_WEIGHT } else { urgency };
             let rank =
                 distance * hysteresis * urgency * self.weights.get(usize::from(entity.blueprint)).unwrap_or(&1.0);
             (distance < range).then_some(Reverse(u64::from(rank.to_bits()) << 32 | index as u64))
@@ -91,7 +102,12 @@ impl BotPerception {
         let heard = self.heard_shot.take().and_then(|shot| place_of_shot(view, shot));
         let reads_fish = params.uses_schools && view.snapshot.match_state.properties().is_versus();
         let flash = reads_fish.then(|| self.radar.read(view)).flatten();
-        if let Some(place) = rival.map(|rival| rival.position).or(flash).or(heard) {
+        // A hider keeps away from this place, and so takes only a foe's for it.
+        let is_heeded = |mark: &Mark| {
+            mark.kind == MarkKind::Foe || (mark.kind == MarkKind::Place && view.own.state.role != Role::Hider)
+        };
+        let marked = new_mark.filter(is_heeded).map(|mark| view.floor_under(mark.at));
+        if let Some(place) = rival.map(|rival| rival.position).or(marked).or(flash).or(heard) {
             (self.rival_position, self.seconds_since_rival) = (Some(place), 0.0);
         }
         self.rival_position.take_if(|position| {

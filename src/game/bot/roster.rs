@@ -8,7 +8,7 @@ use crate::engine::profile::scope;
 use crate::engine::random::Random;
 use crate::game::components::{PlayerId, MAX_PLAYERS};
 use crate::game::content::Difficulty;
-use crate::game::messages::{Command, Snapshot};
+use crate::game::messages::{Command, Mark, Snapshot};
 use crate::game::rules::interest::{Interest, Situation, Viewer};
 use crate::game::scoreboard::ScoreLine;
 use crate::game::state::{MatchPhase, PlayerState};
@@ -129,6 +129,11 @@ impl BotRoster {
                 commands.push((*id, bot.think(&BotView { snapshot, own, content, level })));
             }
         }
+    }
+
+    /// Tells the bots among a marker's mates of a new mark.
+    pub fn show_mark(&mut self, mark: &Mark, snapshot: &Snapshot) {
+        self.bots.iter_mut().filter(|(id, _)| snapshot.are_mates(*id, mark.by)).for_each(|(_, bot)| bot.see_mark(mark));
     }
 
     /// Makes the bots for whose slots `ignores` holds play as if there were no fish, to measure what the fish are worth.

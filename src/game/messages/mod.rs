@@ -3,6 +3,7 @@
 
 mod command;
 mod event;
+mod mark;
 mod shot;
 mod signals;
 mod snapshot;
@@ -10,6 +11,7 @@ mod sound;
 
 pub use command::{BlockedDirections, Command};
 pub use event::{Event, StrongboxAction};
+pub use mark::{Mark, MarkAim, MarkKind};
 pub use shot::Shot;
 pub use signals::{Damage, Destroyed, Scare, Shock, ShockArea, ShotFired, Stimulus, Wounded};
 pub use snapshot::{EntityState, OwnDiver, Snapshot};

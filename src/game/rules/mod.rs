@@ -7,6 +7,7 @@ mod enemy_collision;
 mod hitscan;
 pub mod hostility;
 pub mod interest;
+pub mod marking;
 mod physics;
 pub mod visibility;
 

@@ -16,7 +16,7 @@ use crate::engine::profile::scope;
 use crate::game::components::{DiverRules, PlayerId};
 use crate::game::content::Content;
 use crate::game::level::Level;
-use crate::game::messages::{Command, Event, OwnDiver, Snapshot};
+use crate::game::messages::{Command, Event, Mark, MarkAim, OwnDiver, Snapshot};
 use crate::game::rules::StepEvents;
 use crate::game::scoreboard::{ScoreLine, Scoreboard};
 use crate::game::TICK_SECONDS;
@@ -32,6 +32,9 @@ const SLOWDOWN_PER_COMMAND: f32 = 1.0 / 40.0;
 const MAX_EFFECT_AGE_TICKS: f64 = 45.0;
 /// News, such as a death or a new wave, is dropped when it is this many ticks late.
 const MAX_NEWS_AGE_TICKS: f64 = 300.0;
+
+/// A mark is repeated in this many packets, in case some are lost.
+const MARK_REPEATS: u8 = 20;
 
 /// Every player's slot and name.
 type Names = Vec<(PlayerId, String)>;
@@ -55,6 +58,10 @@ pub struct Client {
     /// Whom the client asks to follow, and whose knowledge the newest snapshot is, if not its own.
     follow_request: Option<PlayerId>,
     followed: Option<PlayerId>,
+    /// The player's latest mark after its serial number, and in how many more packets to send it.
+    mark_request: (u32, MarkAim),
+    mark_repeats: u8,
+    marks: Vec<Mark>,
     /// The newest snapshots, oldest first, against which the next deltas are decoded.
     baselines: Vec<SnapshotPacket>,
     prediction: Prediction,
@@ -97,6 +104,9 @@ impl Client {
             has_roster: false,
             follow_request: None,
             followed: None,
+            mark_request: Default::default(),
+            mark_repeats: 0,
+            marks: Vec::new(),
             baselines: Vec::new(),
             interpolation: InterpolationBuffer::default(),
             body_id: None,
@@ -148,7 +158,10 @@ impl Client {
                 None => (self.prediction.last_command, self.prediction.commands_to_send()),
                 Some(_) => (0, Vec::new()),
             };
-            CommandPacket { acked_snapshot, last_command, commands, follow: self.follow_request }.send(&mut *self.link);
+            let mark = (self.mark_repeats > 0 && self.handover.is_none()).then_some(self.mark_request);
+            self.mark_repeats = self.mark_repeats.saturating_sub(1);
+            CommandPacket { acked_snapshot, last_command, commands, follow: self.follow_request, mark }
+                .send(&mut *self.link);
         }
 
         self.prediction.smooth_error(seconds);
@@ -214,6 +227,16 @@ impl Client {
         self.followed
     }
 
+    /// Asks the server to show the player's mates a mark.
+    pub fn mark(&mut self, aim: MarkAim) {
+        (self.mark_request, self.mark_repeats) = ((self.mark_request.0.wrapping_add(1), aim), MARK_REPEATS);
+    }
+
+    /// The marks of the player and their mates, as of the newest snapshot.
+    pub fn marks(&self) -> &[Mark] {
+        &self.marks
+    }
+
     /// A player's name; empty if the roster has no such player.
     pub fn name(&self, player: PlayerId) -> &str {
         self.names.iter().find(|(id, _)| *id == player).map_or("", |(_, name)| name)
@@ -277,7 +300,7 @@ impl Client {
         let Some((you, names)) = self.handover.as_mut().and_then(|handover| handover.roster.take()) else { return };
         (self.player, self.names, self.handover) = (you, names, None);
         self.handovers += 1;
-        (self.has_roster, self.follow_request) = (true, None);
+        (self.has_roster, self.follow_request, self.mark_repeats) = (true, None, 0);
         self.interpolation = InterpolationBuffer::default();
         self.interpolation.push(packet.snapshot());
         let corrections = self.prediction.corrections;
@@ -290,6 +313,8 @@ impl Client {
     fn reconcile(&mut self) {
         let Some(packet) = self.baselines.last() else { return };
         self.prediction.reconcile(packet.own_diver(), packet.acked_command, &self.content, &self.level);
+        self.marks.clear();
+        self.marks.extend(packet.marks());
         // A player who returns while they are down has a corpse that they never saw alive.
         let corpse = || Some(self.interpolation.newest()?.diver(self.player?)?.id);
         let body_id = packet.own_diver().map(|diver| diver.id).or(self.body_id).or_else(corpse);

@@ -3,10 +3,12 @@
 
 mod command_queue;
 mod interests;
+mod marks;
 mod remote_client;
 mod thread;
 
 use interests::Interests;
+use marks::MarkBoard;
 use remote_client::RemoteClient;
 pub use remote_client::{ClientRole, Presence};
 pub use thread::{ServerTask, ServerThread};
@@ -34,6 +36,7 @@ pub struct Server {
     wanted_bots: usize,
     clients: Vec<RemoteClient>,
     interests: Interests,
+    marks: MarkBoard,
     /// How many watchers have ever come.
     watcher_count: u32,
     /// Every player's slot and name, as clients were last told.
@@ -58,6 +61,7 @@ impl Server {
             wanted_bots: 0,
             clients: Vec::new(),
             interests: Interests::default(),
+            marks: MarkBoard::default(),
             watcher_count: 0,
             roster: Vec::new(),
             snapshot: Snapshot::default(),
@@ -132,6 +136,7 @@ impl Server {
         self.clients.retain(|client| client.role != role);
         if let Some(player) = role.player() {
             self.game.leave(player);
+            self.marks.remove(player);
             self.set_bots(self.wanted_bots);
         }
     }
@@ -213,10 +218,22 @@ impl Server {
         let whole = SnapshotPacket::new(&self.snapshot, None, 0, 0);
         self.clients.iter_mut().for_each(|client| client.choose_followed(&self.snapshot));
         self.interests.update(&self.game, if self.tells_all { &[] } else { &self.clients }, situation);
+        for (player, aim) in self.clients.iter_mut().filter_map(RemoteClient::take_mark) {
+            if let Some(mark) = self.marks.place(player, aim, self.interests.of(Some(player)), situation) {
+                self.bots.show_mark(&mark, &self.snapshot);
+            }
+        }
+        self.marks.update(&self.interests, situation);
         for client in &mut self.clients {
-            let interest = self.interests.of(client.viewer());
+            let (interest, marks) =
+                (self.interests.of(client.viewer()), self.marks.shown_to(client.viewer(), &self.snapshot));
             client.send_events(&self.events, interest, situation);
-            client.send_snapshot(client.role.player().and_then(|player| self.game.own_diver(player)), interest, &whole);
+            client.send_snapshot(
+                client.role.player().and_then(|player| self.game.own_diver(player)),
+                interest,
+                marks,
+                &whole,
+            );
         }
         self.events.clear();
     }

@@ -4,14 +4,18 @@ use std::collections::VecDeque;
 
 use super::command_queue::CommandQueue;
 use crate::game::components::{PlayerId, MAX_REWIND_TICKS};
-use crate::game::messages::{Command, Event, OwnDiver, Snapshot};
+use crate::game::messages::{Command, Event, Mark, MarkAim, OwnDiver, Snapshot};
 use crate::game::rules::interest::{killed_by, Interest, Situation};
 use crate::game::TICK_SECONDS;
 use crate::net::link::Link;
 use crate::net::protocol::{CommandPacket, SnapshotPacket, ToClient, MAX_BASELINES, MAX_EVENTS};
+use crate::net::transport::TokenBucket;
 
 /// The peak of a client's lag falls by this many ticks with each command: a tick a second.
 const LAG_DECAY: f32 = 1.0 / 60.0;
+
+/// A player can make three marks at once, and then one in two seconds.
+const MARK_LIMIT: TokenBucket = TokenBucket::new(3.0, 0.5);
 
 /// Whether a client can be reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +65,10 @@ pub struct RemoteClient {
     /// Whom the client last asked to follow, and whom it does.
     follow_request: Option<PlayerId>,
     followed: Option<PlayerId>,
+    /// The serial number of the client's latest mark, and the mark until it is taken.
+    mark_serial: u32,
+    pending_mark: Option<MarkAim>,
+    mark_limit: TokenBucket,
     /// The recent peak of how many ticks a command is applied after the moment that the client's screen showed.
     lag_ticks: f32,
     /// Each client's events are numbered apart, since a gap would tell of an event that was kept from it.
@@ -79,6 +87,9 @@ impl RemoteClient {
             acked_snapshot: 0,
             follow_request: None,
             followed: None,
+            mark_serial: 0,
+            pending_mark: None,
+            mark_limit: MARK_LIMIT,
             lag_ticks: 0.0,
             events_sent: 0,
         }
@@ -89,12 +100,18 @@ impl RemoteClient {
         *self = Self { events_sent: self.events_sent, ..Self::new(link, self.role) };
     }
 
-    /// Queues every command that has arrived.
+    /// Queues every command that has arrived. Call it once a tick.
     pub fn receive_commands(&mut self) {
+        self.mark_limit.refill(TICK_SECONDS);
         while let Some(bytes) = self.link.receive() {
-            if let Ok(CommandPacket { acked_snapshot, last_command, commands, follow }) = CommandPacket::read(&bytes) {
+            if let Ok(CommandPacket { acked_snapshot, last_command, commands, follow, mark }) =
+                CommandPacket::read(&bytes)
+            {
                 if acked_snapshot >= self.acked_snapshot {
                     self.follow_request = follow;
+                }
+                if let Some((serial, aim)) = mark.filter(|&(serial, _)| serial > self.mark_serial) {
+                    (self.mark_serial, self.pending_mark) = (serial, Some(aim));
                 }
                 self.acked_snapshot = self.acked_snapshot.max(acked_snapshot);
                 self.commands.receive(last_command, &commands);
@@ -137,6 +154,11 @@ impl RemoteClient {
         self.lag_ticks * TICK_SECONDS
     }
 
+    /// The mark that the client has asked for since the last call, and its player, unless it marks too often.
+    pub fn take_mark(&mut self) -> Option<(PlayerId, MarkAim)> {
+        self.role.player().zip(self.pending_mark.take()).filter(|_| self.mark_limit.try_take())
+    }
+
     /// Grants the client's request to follow, if the rules allow it. A watcher always follows someone.
     pub fn choose_followed(&mut self, snapshot: &Snapshot) {
         let own = self.role.player();
@@ -165,12 +187,19 @@ impl RemoteClient {
     }
 
     /// Sends what `interest` lets through of the `whole` match. `diver` is the client's own.
-    pub fn send_snapshot(&mut self, diver: Option<OwnDiver>, interest: &Interest, whole: &SnapshotPacket) {
+    pub fn send_snapshot<'a>(
+        &mut self,
+        diver: Option<OwnDiver>,
+        interest: &Interest,
+        marks: impl Iterator<Item = &'a Mark>,
+        whole: &SnapshotPacket,
+    ) {
         if !self.is_connected() {
             return;
         }
         let mut packet = whole.for_client(interest, diver, self.commands.last_applied(), self.commands.surplus());
         packet.followed = self.followed;
+        packet.set_marks(marks);
         let baseline = self.baselines.iter().find(|sent| sent.tick == self.acked_snapshot);
         ToClient::Snapshot(Box::new(packet.clone())).send(baseline, &mut *self.link);
         if self.baselines.len() == MAX_BASELINES {

@@ -14,7 +14,8 @@ use crate::game::components::{
 };
 use crate::game::content::Difficulty;
 use crate::game::messages::{
-    BlockedDirections, Command, EntityState, Event, OwnDiver, Shot, Sound, SoundSource, StrongboxAction,
+    BlockedDirections, Command, EntityState, Event, Mark, MarkAim, MarkKind, OwnDiver, Shot, Sound, SoundSource,
+    StrongboxAction,
 };
 use crate::game::state::{
     DuelState, EndReason, HaulState, Hole, HuntState, MatchPhase, MatchState, ModeState, PlayerState, SchoolShape,
@@ -240,6 +241,26 @@ net_fields!(
         velocity: Fixed(4.0),
     }
 );
+
+// Marks.
+
+net_fields!(
+    struct Mark {
+        by: Nested,
+        tick: Whole,
+        at: Fixed(COARSE),
+        kind: Variant,
+        subject: Nested,
+        body: Optional(Whole),
+    }
+);
+net_fields!(
+    struct MarkAim {
+        at: Fixed(COARSE),
+        target: Optional(Whole),
+    }
+);
+net_enum!(MarkKind { Place, Foe, Pickup });
 
 // Events. Earlier variants take fewer bits.
 

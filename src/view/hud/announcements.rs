@@ -1,13 +1,13 @@
-//! Announcements in the middle of the screen: banners, countdowns, and hints for a new player.
+//! Announcements in the middle of the screen: banners, countdowns and toasts.
 
 use glam::Vec2;
 
 use super::input::HudInput;
-use super::layout::{banner_centre, centred, is_compact};
-use super::modes::{self, mode_goal, team_name, Announcement, Hint, Milestone};
+use super::layout::{banner_centre, is_compact};
+use super::modes::{self, mode_goal, team_name, Announcement, Milestone};
 use super::style::paint_band;
 use crate::engine::geometry::smoothstep;
-use crate::game::components::{Mood, Pickup, Role};
+use crate::game::components::Pickup;
 use crate::game::messages::Event;
 use crate::game::state::MatchPhase;
 use crate::view::draw::easing::ease;
@@ -18,26 +18,8 @@ const BANNER_SECONDS: f32 = 2.8;
 /// A banner is brief when play has begun, or when it would cover the player's killer.
 const BRIEF_SECONDS: f32 = 1.0;
 const TOAST_SECONDS: f32 = 1.8;
-const HINT_SECONDS: f32 = 6.0;
 /// A milestone must hold this long, since the snapshot that shows it may come just before the event that caused it.
 const MILESTONE_DELAY_SECONDS: f32 = 0.3;
-
-/// The hints for a new player. A hint is given once, when it first applies and no other is showing.
-const HINTS: [Hint; 6] = [
-    ("hint-find-fish", |input| input.scoreboard.match_state.properties().is_cooperative()),
-    ("hint-creep", |input| is_among_fish(input) && input.is_noisy()),
-    ("hint-ambush", |input| {
-        is_among_fish(input) && !input.is_noisy() && !input.scoreboard.match_state.properties().is_versus()
-    }),
-    ("hint-rival-ambush", |input| {
-        let is_armed = input.local_player.role() == Role::Armed;
-        is_among_fish(input) && !input.is_noisy() && is_armed && input.scoreboard.match_state.properties().is_versus()
-    }),
-    ("hint-lure", |input| {
-        hunting_machines(input) >= 3 && input.local_player.diver.is_some_and(|diver| diver.state.lures > 0)
-    }),
-    ("hint-boost", |input| hunting_machines(input) > 0 && input.local_player.health_fraction(input.frame) < 0.7),
-];
 
 /// A text, and the seconds for which it still shows.
 #[derive(Default)]
@@ -56,46 +38,25 @@ impl TimedText {
     }
 }
 
+#[derive(Default)]
 pub struct Announcements {
     banner: TimedText,
     subtitle: TimedText,
     /// Eases from 0 to 1 as the banner opens.
     banner_openness: f32,
     toast: TimedText,
-    /// Holds a message key and not its text, since the player may pause to change the language or a key binding.
-    hint: TimedText,
-    hints_left: Vec<Hint>,
-    /// The keys of the mode's own hints that have been given.
-    mode_hints_given: Vec<&'static str>,
     /// The milestone that holds, and the seconds for which it has. They are `None` once it has been announced.
     milestone: Option<(Milestone, Option<f32>)>,
-    /// The names of the sounds that go with the last update's announcements.
-    pub sounds: Vec<&'static str>,
 }
 
 impl Announcements {
-    pub fn new(show_hints: bool) -> Self {
-        let [banner, subtitle, toast, hint] = Default::default();
-        Self {
-            banner,
-            subtitle,
-            banner_openness: 0.0,
-            toast,
-            hint,
-            hints_left: if show_hints { HINTS.to_vec() } else { Vec::new() },
-            mode_hints_given: Vec::new(),
-            milestone: None,
-            sounds: Vec::new(),
-        }
-    }
-
-    pub fn update(&mut self, input: &HudInput) {
-        for message in [&mut self.banner, &mut self.subtitle, &mut self.toast, &mut self.hint] {
+    /// Adds the sounds of new announcements to `sounds`.
+    pub fn update(&mut self, input: &HudInput, sounds: &mut Vec<&'static str>) {
+        for message in [&mut self.banner, &mut self.subtitle, &mut self.toast] {
             message.seconds_left -= input.frame.seconds;
         }
-        self.sounds.clear();
-        input.frame.events.iter().for_each(|event| self.announce(event, input));
-        self.announce_milestone(input);
+        input.frame.events.iter().for_each(|event| self.announce(event, input, sounds));
+        self.announce_milestone(input, sounds);
         if let Some((title, subtitle)) =
             waiting_banner(input).filter(|_| self.banner.seconds_left < BANNER_SECONDS / 2.0)
         {
@@ -103,32 +64,15 @@ impl Announcements {
         }
         self.banner_openness =
             ease(self.banner_openness, 1.0, 14.0, input.frame.seconds) * f32::from(self.has_banner());
-        self.update_hint(input);
-    }
-
-    fn update_hint(&mut self, input: &HudInput) {
-        let mode_hints = modes::hud_for(input.frame.snapshot.match_state.mode.kind()).hints();
-        if mode_hints.iter().any(|(key, applies)| *key == self.hint.text && !applies(input)) {
-            self.hint.seconds_left = self.hint.seconds_left.min(0.0);
-        }
-        let due = mode_hints.iter().find(|(key, applies)| !self.mode_hints_given.contains(key) && applies(input));
-        if let Some(&(key, _)) = due {
-            if self.hint.seconds_left <= 0.0 {
-                self.mode_hints_given.push(key);
-                self.hint = TimedText::new(key.to_owned(), HINT_SECONDS);
-            }
-        } else if input.scoreboard.match_state.mode.tutorial().is_some() {
-            // The tutorial covers the other hints, at more length.
-            self.hints_left.retain(|&(key, _)| key == "hint-boost");
-        } else if self.hint.seconds_left < -1.0 {
-            if let Some(index) = self.hints_left.iter().position(|(_, applies)| applies(input)) {
-                self.hint = TimedText::new(self.hints_left.remove(index).0.to_owned(), HINT_SECONDS);
-            }
-        }
     }
 
     pub fn has_banner(&self) -> bool {
         self.banner.seconds_left > 0.0
+    }
+
+    /// Whether a banner has a second line, which may be advice.
+    pub fn has_subtitle(&self) -> bool {
+        self.has_banner() && !self.subtitle.text.is_empty()
     }
 
     pub fn paint(&self, painter: &mut Painter) {
@@ -170,25 +114,9 @@ impl Announcements {
         }
     }
 
-    /// Paints the current hint, if any, and cuts its height from the top of `room`.
-    pub fn paint_hint(&self, input: &HudInput, room: &mut Rect, painter: &mut Painter) {
-        if self.hint.seconds_left <= 0.0 || input.local_player.diver.is_none() {
-            return;
-        }
-        painter.opacity = self.hint.opacity() * smoothstep(HINT_SECONDS, HINT_SECONDS - 0.3, self.hint.seconds_left);
-        let style = TextStyle::new(if is_compact(painter) { 13.0 } else { 17.0 }).align(Align::Center);
-        let text = input.instruction(&self.hint.text);
-        let width = (painter.measure(&text, style) + 26.0).min(760.0).min(room.size().x);
-        let height = painter.wrap(&text, width - 24.0, style).len() as f32 * style.line_height() + 12.0;
-        let panel = centred(room.cut_row(height, 6.0), width, painter);
-        painter.rounded(panel, 12.0, DUSK.fade(0.7));
-        painter.paragraph(&text, panel.inset(11.9, 6.0), style);
-        painter.opacity = 1.0;
-    }
-
-    fn announce(&mut self, event: &Event, input: &HudInput) {
+    fn announce(&mut self, event: &Event, input: &HudInput, sounds: &mut Vec<&'static str>) {
         let mode_hud = modes::hud_for(input.frame.snapshot.match_state.mode.kind());
-        self.sounds.extend(mode_hud.sound(event, input).or_else(|| common_sound(event, input)));
+        sounds.extend(mode_hud.sound(event, input).or_else(|| common_sound(event, input)));
         match mode_hud.announce(event, input).or_else(|| common_announcement(event, input)) {
             Some(Announcement::Banner { title, subtitle }) => {
                 let shows_killer =
@@ -202,7 +130,7 @@ impl Announcements {
         }
     }
 
-    fn announce_milestone(&mut self, input: &HudInput) {
+    fn announce_milestone(&mut self, input: &HudInput, sounds: &mut Vec<&'static str>) {
         let now = modes::hud_for(input.frame.snapshot.match_state.mode.kind()).milestone(input);
         let now = now.filter(|_| input.own_player().is_some());
         if now != self.milestone.map(|(milestone, _)| milestone) {
@@ -214,7 +142,7 @@ impl Announcements {
         if is_due {
             let text = |key| TimedText::new(input.strings.get(key), BANNER_SECONDS);
             (self.banner, self.subtitle) = (text(milestone.title_key), text(milestone.subtitle_key));
-            self.sounds.push(milestone.sound);
+            sounds.push(milestone.sound);
         }
     }
 }
@@ -286,12 +214,4 @@ fn waiting_banner(input: &HudInput) -> Option<(String, String)> {
             (match_state.seconds_left(snapshot.tick).max(1).to_string(), goal)
         }),
     }
-}
-
-fn is_among_fish(input: &HudInput) -> bool {
-    input.frame.snapshot.cover.is_among_fish(input.camera.eye)
-}
-
-fn hunting_machines(input: &HudInput) -> usize {
-    input.frame.snapshot.entities.iter().filter(|entity| entity.health > 0.0 && entity.mood == Mood::Hunting).count()
 }

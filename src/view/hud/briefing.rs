@@ -3,7 +3,8 @@
 use glam::Vec2;
 
 use super::input::HudInput;
-use super::layout::{banner_centre, is_compact};
+use super::layout::{banner_centre, centred, is_compact};
+use super::obstruction::between_buttons;
 use super::style::{paint_band, DANGER, SMALL};
 use crate::engine::ecs::BlueprintId;
 use crate::game::components::Phases;
@@ -70,7 +71,11 @@ impl Briefing {
             let size = Vec2::new(band.size().x * self.opacity, if is_boss { 3.0 } else { 1.5 });
             paint_band(Rect::around(band.at(0.5, edge), size), color, painter);
         }
-        let mut area = Rect::around(band.center(), Vec2::new(440.0, 74.0) * scale);
+        let mut area = centred(
+            between_buttons(band.inset(0.0, (size.y - 74.0 * scale) / 2.0), input.obstructions),
+            440.0 * scale,
+            painter,
+        );
         let models = &input.frame.art.models;
         if let Some(model) = models.for_blueprint(machine, input.frame.content) {
             // On a phone it stands out of the band's top, clear of the tip over the stick.

@@ -8,7 +8,7 @@ use super::obstruction::Obstruction;
 use crate::engine::ecs::BlueprintId;
 use crate::engine::geometry::{angle_between, yaw_of};
 use crate::game::components::{PlayerId, Team};
-use crate::game::messages::EntityState;
+use crate::game::messages::{EntityState, Mark};
 use crate::game::scoreboard::Scoreboard;
 use crate::net::session::ChatLine;
 use crate::view::art::player_colors::Livery;
@@ -37,6 +37,10 @@ pub struct HudInput<'a> {
     pub scoreboard: &'a Scoreboard,
     /// The room's chat, oldest first.
     pub chat: &'a [ChatLine],
+    /// The marks of the player and their mates.
+    pub marks: &'a [Mark],
+    /// The message key of what the touch controls would teach the player next.
+    pub thumb_label: Option<&'static str>,
     /// The recent sounds, for visual sound cues.
     pub heard: &'a [HeardSound],
     /// Whether the touch controls are in use, so that thumbs cover the lower corners.

@@ -48,10 +48,16 @@ pub struct KillFeed {
     lines: Vec<(FeedLine, f32)>,
     /// The name of each human player in the last frame, and whether they were away.
     people: Option<Vec<(String, bool)>>,
+    /// The age of the newest line of chat in the last frame.
+    chat_age_seconds: Option<f32>,
 }
 
 impl KillFeed {
-    pub fn update(&mut self, input: &HudInput) {
+    /// Adds the sound of a new line of chat to `sounds`.
+    pub fn update(&mut self, input: &HudInput, sounds: &mut Vec<&'static str>) {
+        let newest = input.chat.last().map(|line| line.age_seconds);
+        let before = std::mem::replace(&mut self.chat_age_seconds, newest);
+        sounds.extend(newest.filter(|&age| age < before.unwrap_or(1.0)).map(|_| "chat"));
         self.lines.iter_mut().for_each(|(_, seconds)| *seconds += input.frame.seconds);
         self.lines.retain(|(_, seconds)| *seconds < LINE_SECONDS);
         self.lines.extend(input.frame.events.iter().filter_map(|event| Some((describe(event, input)?, 0.0))));
@@ -59,9 +65,11 @@ impl KillFeed {
         self.lines.drain(..self.lines.len().saturating_sub(MAX_LINES));
     }
 
-    pub fn paint(&self, input: &HudInput, area: Rect, painter: &mut Painter) {
+    /// Paints kills on the right of `area`, and chat on the left, `chat_drop` dp lower.
+    pub fn paint(&self, input: &HudInput, area: Rect, chat_drop: f32, painter: &mut Painter) {
         let (max_lines, mut left, mut right) =
             ((((area.size().y + 4.0) / LINE_HEIGHT) as usize).min(MAX_LINES), area, area);
+        left.cut_top(chat_drop);
         for (spans, seconds) in self.lines.iter().rev().take(max_lines) {
             let row = right.cut_row(LINE_HEIGHT - 4.0, 4.0).cut_right(line_width(spans, painter));
             paint_line(spans, row, *seconds, LINE_SECONDS, painter);

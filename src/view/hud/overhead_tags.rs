@@ -47,6 +47,15 @@ impl OverheadTags {
 
     pub fn paint(&self, input: &HudInput, painter: &mut Painter) {
         let (frame, eye) = (input.frame, input.camera.eye);
+        let off_centre = |diver: &EntityState| {
+            let place = input.on_screen(frame.eye_position(diver), painter.screen())?;
+            Some((place.distance(painter.screen().center()), diver.id))
+        };
+        // The names of a distant squad would pile up, so only the one nearest to the crosshair counts as looked at.
+        let mates =
+            input.other_divers().filter(|&(_, player)| frame.snapshot.are_mates(input.local_player.player, player));
+        let nearest =
+            mates.filter_map(|(diver, _)| off_centre(diver)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id);
         for entity in input.others_alive().filter(|entity| !input.is_subject(entity)) {
             let head = frame.eye_position(entity) + Vec3::Y * 0.62;
             let Some(place) = input.on_screen(head, painter.screen()) else { continue };
@@ -55,7 +64,8 @@ impl OverheadTags {
             match entity.player {
                 Some(player) if frame.snapshot.are_mates(input.local_player.player, player) => {
                     let looked_at =
-                        smoothstep(LOOK_RADIUS, LOOK_RADIUS * 0.7, place.distance(painter.screen().center()));
+                        smoothstep(LOOK_RADIUS, LOOK_RADIUS * 0.7, place.distance(painter.screen().center()))
+                            * f32::from(nearest == Some(entity.id));
                     paint_mate(input, player, place, nearness(MATE_NAME_FADE).max(looked_at), painter);
                 }
                 Some(player) if opacity(RIVAL_NAME_FADE) > 0.0 && is_in_sight(input, entity) => {

@@ -1,12 +1,16 @@
 //! The bar at the foot of the screen for someone with no living diver: whom the camera is on, the buttons that step to
 //! another player, and what they are waiting for.
 
+use std::f32::consts::PI;
+
 use glam::Vec2;
 
 use super::input::HudInput;
 use super::layout::hud_area;
-use super::style::{paint_backing, paint_health_bar, SMALL};
+use super::modes;
+use super::style::{outlined_arc, paint_backing, paint_health_bar, DANGER, SMALL};
 use crate::game::components::PlayerId;
+use crate::game::messages::EntityState;
 use crate::game::state::MatchPhase;
 use crate::game::TICKS_PER_SECOND;
 use crate::view::art::upgrade_badge::paint_fish;
@@ -47,6 +51,9 @@ impl SpectatorBar {
         // A hunt's last hider has the camera, whoever is followed.
         let subject = spectating.subject.filter(|_| match_state.mode.last_hider().is_none());
         if let Some(subject) = subject {
+            if let Subject::Killer(killer) = &subject {
+                paint_brackets(&killer.body, input, painter);
+            }
             self.paint_card(&subject, input, painter);
             if spectating.can_step {
                 let keys = if input.gamepad { ["zoom", "fire"] } else { ["left", "right"] };
@@ -110,6 +117,17 @@ impl SpectatorBar {
     }
 }
 
+/// Tells a killer from whoever stands beside them.
+fn paint_brackets(body: &EntityState, input: &HudInput, painter: &mut Painter) {
+    let (chest, screen) = (body.chest(input.frame.content), painter.screen());
+    let Some(middle) = input.on_screen(chest, screen) else { return };
+    let share = (chest.y - body.position.y).max(0.8) / chest.distance(input.camera.eye) / input.camera.tan_half_fov.y;
+    let radius = (share * 0.48).clamp(0.05, 0.3) * screen.size().y;
+    for start in [-0.5, PI - 0.5] {
+        outlined_arc(painter, middle, radius, (start, 1.0), 3.0, DANGER);
+    }
+}
+
 /// Paints a chevron that points to one `side`, with the name of the key or button for `action` unless by touch.
 fn paint_step_button(mut area: Rect, side: f32, action: &str, input: &HudInput, painter: &mut Painter) {
     paint_backing(painter, area);
@@ -148,7 +166,7 @@ fn status(input: &HudInput) -> Option<String> {
     match own.respawn_tick {
         Some(tick) => {
             let seconds = tick.saturating_sub(snapshot.tick).div_ceil(TICKS_PER_SECOND).max(1);
-            let key = super::modes::hud_for(match_state.mode.kind()).respawn_key();
+            let key = modes::hud_for(match_state.mode.kind()).respawn_key();
             Some(strings.format(key, &[("seconds", seconds.into())]))
         }
         None if own.revival_percent > 0 => {

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::view::paint::palette::{ABYSS, DUSK, FOAM, LAGOON};
+use crate::view::paint::palette::{DUSK, FOAM, LAGOON};
 use crate::view::paint::{Color, Fill, Painter, Rect, TextStyle};
 
 pub const SMALL: TextStyle = TextStyle::new(12.0).bold().tracking(0.08).shadow();
@@ -16,7 +16,7 @@ pub const LOW_SHARE: f32 = 0.3;
 /// Paints another body's health, which is from 0 to 1.
 pub fn paint_health_bar(mut bar: Rect, health: f32, painter: &mut Painter) {
     let radius = bar.size().y / 2.0;
-    painter.rounded(bar, radius, ABYSS.mix(FOAM, 0.18).fade(0.8));
+    painter.rounded(bar, radius, FOAM.fade(0.25));
     if health > 0.0 {
         let width = (bar.size().x * health.min(1.0)).max(bar.size().y);
         painter.rounded(bar.cut_left(width), radius, if health <= LOW_SHARE { DANGER } else { FOAM });

@@ -68,6 +68,9 @@ impl ThreatIndicators {
 
     /// Paints the directions of hits and of coming attacks, over the HUD that has been painted since `hud`.
     pub fn paint_warnings(&self, input: &HudInput, hud: PaintMark, painter: &mut Painter) {
+        if input.local_player.spectating.subject.is_some() {
+            return;
+        }
         for entity in input.others_alive() {
             paint_attack_warning(input, entity, hud, painter);
         }

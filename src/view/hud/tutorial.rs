@@ -25,7 +25,7 @@ pub fn skip_button(painter: &Painter) -> Rect {
     hud_area(painter).cut_top(48.0).cut_right(if is_compact(painter) { 104.0 } else { 150.0 })
 }
 
-pub fn paint(state: TutorialState, input: &HudInput, painter: &mut Painter) {
+pub fn paint(state: TutorialState, shows_prompt: bool, input: &HudInput, painter: &mut Painter) {
     let snapshot = input.frame.snapshot;
     let school = snapshot.cover.schools.iter().find(|school| school.id == state.focus);
     paint_objective_marker(state, school, input, painter);
@@ -35,6 +35,9 @@ pub fn paint(state: TutorialState, input: &HudInput, painter: &mut Painter) {
     painter.outline(skip, 12.0, 1.0, MIST.fade(0.4 * f32::from(input.touch)));
     let style = TextStyle::new(if is_compact(painter) { 13.0 } else { 15.0 }).bold().color(MIST).align(Align::Center);
     painter.paragraph(&input.instruction("lesson-skip"), skip.inset(6.0, 0.0), style);
+    if !shows_prompt {
+        return;
+    }
 
     let mut room = hud_area(painter);
     room.cut_right(skip.size().x + 8.0);

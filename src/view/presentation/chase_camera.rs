@@ -11,9 +11,9 @@ use crate::view::frame::view_frame::ViewFrame;
 /// How far the camera is behind the diver's head in the open and among fish, which would veil a longer view, in metres.
 const DISTANCE: (f32, f32) = (2.9, 1.7);
 /// How far it is to the right and above, as shares of that distance.
-const SHOULDER: Vec2 = Vec2::new(0.27, 0.13);
+const SHOULDER: Vec2 = Vec2::new(0.4, 0.03);
 /// It looks this many radians below the diver's own gaze.
-const TILT: f32 = 0.1;
+const TILT: f32 = 0.14;
 const MAX_PITCH: f32 = 1.1;
 /// How fast it takes up the diver's gaze, per second. A bot's turns would otherwise whip it round.
 const TURN_RATE: f32 = 6.0;
