@@ -25,7 +25,6 @@ import android.widget.*;
 import android.window.*;
 import java.io.File;
 import java.io.FileInputStream;
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -649,9 +648,14 @@ import java.util.Collections;
 
         File apk() { return new File(getContext().getApplicationInfo().sourceDir); }
 
+        // The android.jar that android/toolchain makes has no throws clauses, so this can name no checked exception.
         @Override
-        public ParcelFileDescriptor openFile(Uri uri, String mode) throws FileNotFoundException {
-            return ParcelFileDescriptor.open(apk(), ParcelFileDescriptor.MODE_READ_ONLY);
+        public ParcelFileDescriptor openFile(Uri uri, String mode) {
+            try {
+                return ParcelFileDescriptor.open(apk(), ParcelFileDescriptor.MODE_READ_ONLY);
+            } catch (Exception failure) {
+                throw new IllegalStateException("cannot open " + apk(), failure);
+            }
         }
 
         @Override

@@ -47,7 +47,7 @@ fn a_link_asks_once_whether_or_not_the_game_runs(api: u32) {
 
     phone.run("home, link shoalfire://join/10.77.0.2:47800, open");
     phone.wait_for_screen("link");
-    phone.tap("menu-join");
+    phone.tap("link-join");
     host.wait_for_line(" joined from 10.77.0.1");
     phone.wait_for_screen("lobby");
     phone.assert_no_faults();

@@ -42,7 +42,7 @@ fn a_hosting_phone_serves_its_apk_until_told_not_to_and_so_does_the_next_host() 
         assert_eq!(download(ADDRESS), "Ada's copy");
 
         open_link(&mut guest, LINK);
-        guest.tap("menu-join");
+        guest.tap("link-join");
         run_until(&mut [&mut host, &mut guest], "the lobby", |phone| phone.screen() == "lobby");
         [&mut host, &mut guest].into_iter().for_each(|phone| phone.tap("invite-title"));
         assert!(host.shows("The page has the game for Android") && !guest.has_control("invite-share"));
@@ -82,7 +82,7 @@ fn a_link_joins_nothing_until_the_player_agrees_and_brings_no_password() {
             guest.press(method, "link-decline");
             assert_eq!(guest.screen(), "login");
             open_link(&mut guest, &link);
-            guest.press(method, "menu-join");
+            guest.press(method, "link-join");
             guest.wait_for("password");
         }
         assert_eq!(host.shell.room().unwrap().members.len(), 1);
@@ -111,7 +111,7 @@ fn a_match_has_its_invitation_too_and_no_link_ends_it_by_itself() {
 
         open_link(&mut guest, "shoalfire://join/10.77.0.1:5000");
         guest.assert_text_fits();
-        guest.tap("menu-join");
+        guest.tap("link-join");
         assert_eq!(guest.screen(), "connecting");
         run_until(&mut [&mut host], "a farewell", |phone| phone.shell.room().unwrap().members.len() == 1);
     });

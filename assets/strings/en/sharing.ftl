@@ -17,6 +17,7 @@ failure-version-ask = Ask the host to share the game, and scan the code in their
 link-title = Join this room?
 link-asks = A link invites you to the room at { $address }.
 link-leaves = A link invites you to the room at { $address }. Joining it leaves the match or the room that you are in.
+link-join = Join
 link-decline = Not now
 link-bad = That link names no room.
 

@@ -17,6 +17,7 @@ failure-version-ask = Pide al anfitrión que comparta el juego y escanea el cód
 link-title = ¿Unirte a esta sala?
 link-asks = Un enlace te invita a la sala de { $address }.
 link-leaves = Un enlace te invita a la sala de { $address }. Si te unes, saldrás de la partida o la sala en la que estás.
+link-join = Unirse
 link-decline = Ahora no
 link-bad = Ese enlace no indica ninguna sala.
 

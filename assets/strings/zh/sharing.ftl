@@ -17,6 +17,7 @@ failure-version-ask = 请让房主分享游戏，然后扫描其大厅中的二�
 link-title = 加入这个房间？
 link-asks = 一个链接邀请你加入 { $address } 的房间。
 link-leaves = 一个链接邀请你加入 { $address } 的房间。加入后将离开当前的对局或房间。
+link-join = 加入
 link-decline = 暂不加入
 link-bad = 该链接没有指向任何房间。
 

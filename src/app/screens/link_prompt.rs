@@ -8,7 +8,7 @@ pub fn show(ui: &mut Ui, address: &str, would_leave: bool) -> Option<bool> {
     let screen = ui.begin_screen("link");
     let text = ui.strings.format(if would_leave { "link-leaves" } else { "link-asks" }, &[("address", address.into())]);
     let [left, right] = message_dialog(ui, screen, "link-title", &text).columns(GAP);
-    let (join, stay) = (("menu-join", true), ("link-decline", false));
+    let (join, stay) = (("link-join", true), ("link-decline", false));
     // The first button has the focus.
     let [first, second] = if would_leave { [stay, join] } else { [join, stay] };
     let answer =
