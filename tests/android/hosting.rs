@@ -44,21 +44,21 @@ fn a_guest_joins_behind_the_prompt_plays_on_with_the_screen_off_and_is_told_of_a
     let mut guest = join(&mut phone, &computer);
     if api >= 33 {
         // Longer than a handshake may take.
-        phone.wait_for_log("host: Guest is away");
+        phone.wait_for_log("host: Ada is away");
         phone.run("allow");
     }
-    phone.wait_for("notification", "Hosting “Guest” [Stop]");
+    phone.wait_for("notification", "Hosting “Ada” [Stop]");
     phone.assert_picture("lobby");
     phone.tap("lobby-ready");
     phone.wait_for_screen("match");
 
     phone.run("screen-off");
-    phone.wait_for_log("host: Guest is away");
+    phone.wait_for_log("host: Ada is away");
     let frames = phone.count("frames");
     thread::sleep(Duration::from_secs(10));
     assert_eq!([frames, 1, 1], ["frames", "wake_locks", "multicast_locks"].map(|name| phone.count(name)));
     phone.run("open");
-    phone.wait_for_log("host: Guest is back");
+    phone.wait_for_log("host: Ada is back");
     phone.assert_picture("hosted-match");
 
     // Android may tell the activity or the service first.
@@ -76,9 +76,9 @@ fn a_guest_joins_behind_the_prompt_plays_on_with_the_screen_off_and_is_told_of_a
 fn an_empty_room_idles_in_a_pocket_admits_a_guest_and_ends_with_stop() {
     let mut phone = hosting(target_api());
     phone.run("allow");
-    phone.wait_for("notification", "Hosting “Guest” [Stop]");
+    phone.wait_for("notification", "Hosting “Ada” [Stop]");
     phone.run("screen-off");
-    phone.wait_for_log("host: Guest is away");
+    phone.wait_for_log("host: Ada is away");
     let before = phone.times_woken("host");
     thread::sleep(Duration::from_secs(2));
     assert!(phone.times_woken("host") - before < 30, "a room that is not idle wakes 120 times");
@@ -102,15 +102,15 @@ fn a_phone_finds_a_linux_room_gives_up_its_seat_with_a_swipe_and_keeps_it_throug
     let mut host = ChildProgram::start(computer.shoalfire(), "host --verbose");
     phone.open("login");
     phone.tap_each(&["login-guest", "menu-join", "join-title"]);
-    host.wait_for_line("host: Guest joined");
+    host.wait_for_line("host: Ada joined");
     phone.run("home");
     phone.try_run("finish");
     phone.wait_for_exit();
-    assert!(host.wait_for_line("host: Guest left").ends_with("left"), "the seat timed out");
+    assert!(host.wait_for_line("host: Ada left").ends_with("left"), "the seat timed out");
     phone.assert_no_faults();
 
     // A game that Android kills says no goodbye, and its secret gets the seat back.
-    for welcome in ["host: Guest joined from", "host: Guest joined again"] {
+    for welcome in ["host: Ada joined from", "host: Ada joined again"] {
         phone.open("login");
         phone.tap_each(&["login-guest", "menu-join", "join-title"]);
         host.wait_for_line(welcome);

@@ -49,10 +49,10 @@ impl JvmPhone {
         Self { api, lan, namespace, folder, process: None, lines_read: 0 }
     }
 
-    /// The phone of a guest who has had the lesson, and has chosen the cheapest graphics and these other `settings`.
+    /// The phone of a guest called Ada, who has had the lesson, and has chosen the cheapest graphics and these other `settings`.
     pub fn with_settings(api: u32, settings: &str) -> Self {
         let phone = Self::new(api);
-        let settings = format!("(version: 2, data: (fish: 2000, quality: Low, {settings}))");
+        let settings = format!("(version: 2, data: (fish: 2000, quality: Low, nickname: \"Ada\", {settings}))");
         fs::write(phone.save("settings.ron"), settings).unwrap();
         fs::write(phone.save("runs.ron"), "(version: 1, data: (guest: (has_had_lesson: true)))").unwrap();
         phone
