@@ -7,8 +7,10 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use nix::sys::signal::{signal, SigHandler, Signal};
+use shoalfire::net::room::MAX_MEMBERS;
+use shoalfire::net::session::{JoinRequest, Session};
 
-use crate::sim_room::TEST_ASSETS;
+use crate::sim_room::{CONTENT, TEST_ASSETS};
 use crate::support::program::{BotReport, ChildProgram, HostReport};
 
 fn shoalfire() -> Command {
@@ -36,8 +38,15 @@ fn each_refusal_has_its_own_line() {
     let mismatch = join(shoalfire(), "--password kelp").failure();
     assert!(mismatch.contains("wrong version") && mismatch.matches("protocol").count() == 2, "{mismatch}");
 
-    let _duellists = ["Ann", "Bob"]
-        .map(|name| (join(modded(), &format!("--password kelp --name {name}")), host.wait_for_line("joined")));
+    let guest = |_| Session::join(&address, JoinRequest::new("Ann", "kelp"), CONTENT.clone());
+    let mut crowd = Vec::from_iter((0..MAX_MEMBERS).map(guest));
+    for _ in 0..3_000 {
+        crowd.iter_mut().for_each(|session| session.update(0.01));
+        if crowd.iter().all(|session| session.me().is_some()) {
+            break;
+        }
+        sleep(Duration::from_millis(10));
+    }
     assert!(join(modded(), "--password kelp").failure().contains("full"));
     assert!(unanswered.failure().contains("no answer"));
     assert!(ChildProgram::start(modded(), "join 1.2.3 --bot").failure().contains("not an address"));

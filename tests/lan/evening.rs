@@ -33,6 +33,7 @@ fn an_evening_of_six_ends_with_one_tally() {
     party.run(10.0);
     let latecomer = party.join(Some(HostDevice::Phone));
     party.run(40.0);
+    party.devices[IDLER].is_idle = true;
     finish_match(&mut party);
 
     // The idler is among the next duellists, since a winner and then the earliest arrivals lead the queue.
@@ -40,7 +41,9 @@ fn an_evening_of_six_ends_with_one_tally() {
     party.session(0).configure(MatchSetup { level: "range".to_owned(), ..MatchSetup::for_mode("duel") }).unwrap();
     party.run(1.0);
     party.session(0).set_watching(false);
-    reach(&mut party, RoomStage::Playing, 40.0);
+    reach(&mut party, RoomStage::Loading, 60.0);
+    party.devices[IDLER].is_idle = false;
+    reach(&mut party, RoomStage::Playing, 10.0);
     party.within(35.0, |party| party.server().room().members[IDLER].participation == Participation::Idles);
     party.devices[IDLER].is_idle = true;
     finish_match(&mut party);

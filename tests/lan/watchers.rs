@@ -98,7 +98,8 @@ fn someone_who_chooses_to_watch_and_then_to_play_has_their_score_and_can_move() 
         room.within(2.0, |room| room.client(0).player().is_none());
         assert_eq!((room.member(0).participation, players(&room).len()), (Watches, 2));
         room.session(0).set_watching(false);
-        room.within(3.0, |room| has_diver(room, 0));
+        let waited = room.within(18.0, |room| has_diver(room, 0));
+        assert!(waited > 13.0, "no quick way to a fresh body, or to a look at the others: {waited}");
     }
     let yaw = |room: &SimRoom| room.game().own_diver(room.slot(0)).unwrap().body.yaw;
     let before = yaw(&room);

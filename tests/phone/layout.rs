@@ -83,11 +83,19 @@ fn every_control_is_48_dp_and_8_apart_inside_the_safe_area() {
             assert_layout(&guest);
             guest.tap("join-title");
             run_until(&mut [&mut host, &mut guest], "the lobby", |phone| phone.screen() == "lobby");
-            run_until(&mut [&mut host], "a guest", |phone| phone.has_control("kick-confirm"));
+            run_until(&mut [&mut host], "a guest", |phone| phone.has_control("member_card"));
             tap_and_check(&mut guest, &["lobby-say", "say-goodbye"]);
             tap_and_check(
                 &mut host,
-                &["kick-confirm", "loading-cancel", "handover-confirm", "loading-cancel", "lobby-start"],
+                &[
+                    "member_card",
+                    "kick-confirm",
+                    "loading-cancel",
+                    "own_card",
+                    "loading-back",
+                    "vote-title",
+                    "lobby-start",
+                ],
             );
             run_until(&mut [&mut host, &mut guest], "the match", |phone| phone.screen() == "match");
             host.back();

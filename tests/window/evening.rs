@@ -70,9 +70,10 @@ impl Evening {
             let before = std::mem::replace(&mut last, Instant::now());
             let seconds = (last - before).as_secs_f32();
             for Friend { name, failover, bot } in &mut self.friends {
-                match bot.session.me().map(|me| me.participation) {
-                    Some(Participation::Idles) => bot.session.update(seconds),
-                    _ if *name == IDLER => bot.update_steered(seconds, |_, _| Command::default()).unwrap(),
+                match *name {
+                    // A bot would say that it is ready, which an idler does not.
+                    IDLER if !bot.session.room().stage.is_match_on() => bot.session.update(seconds),
+                    IDLER => bot.update_steered(seconds, |_, _| Command::default()).unwrap(),
                     _ => bot.update(seconds).unwrap(),
                 }
                 failover.update(&mut bot.session, bot.client.as_ref());
@@ -115,6 +116,8 @@ fn an_evening_of_six_with_a_real_window_ends_with_one_tally() {
         [IDLER, "Zoë", "深海"].into_iter().for_each(|name| evening.join(name));
         let arguments = ["--window", "480x270", "join", "10.77.0.1", "--name", "Wanda"];
         let mut game = evening.desktop.launch(&[&TEST_ASSETS[..], &arguments].concat(), &[]);
+        evening.until("five", |room| room.members.len() == 5);
+        evening.friends[0].bot.session.start();
         evening.until("the window", |room| room.members.iter().any(|it| it.name == "Wanda" && it.is_loaded));
         evening.until("the match", |room| room.stage == RoomStage::Playing);
         evening.join("Late");

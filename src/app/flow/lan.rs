@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use super::destination::{Destination, FailureNotice, RoomRequest};
 use super::invitation::{room_addresses, InvitationCache};
 use super::loading::PrimedLoader;
+use super::room_notices::RoomNotices;
 use super::user::User;
 use crate::app::assets::AssetLibrary;
 use crate::app::dive::{log_scores, Dive, DiveRequest};
@@ -26,7 +27,7 @@ use crate::net::failover::Failover;
 use crate::net::host::{Host, HostOptions};
 use crate::net::lan::address::HostAddress;
 use crate::net::migration::HostDevice;
-use crate::net::room::{MatchId, Member, Participation, Room, RoomStage, Tally, TallyLine};
+use crate::net::room::{MatchId, Member, Room, RoomStage, Tally, TallyLine};
 use crate::net::server::ServerTask;
 use crate::net::session::{JoinRequest, Session, SessionState};
 use crate::net::share::JoinLink;
@@ -58,12 +59,9 @@ pub struct LanFlow {
     /// The room's name: as it was chosen, until the room has told it.
     room_name: String,
     has_joined: bool,
-    /// The name of the hosting player, as last seen; `None` in a dedicated room.
-    host_name: Option<String>,
+    notices: RoomNotices,
     invitation: InvitationCache,
     offer: ShareOffer,
-    /// What the player does in the room, as last seen.
-    participation: Option<Participation>,
     lobby: LobbyScreen,
     recap: RecapScreen,
     current: Option<LanMatch>,
@@ -119,10 +117,9 @@ impl LanFlow {
             secret,
             room_name: String::new(),
             has_joined: false,
-            host_name: None,
+            notices: RoomNotices::default(),
             invitation: InvitationCache::default(),
             offer: offer.clone(),
-            participation: None,
             lobby: LobbyScreen::default(),
             recap: RecapScreen::default(),
             current: None,
@@ -180,8 +177,8 @@ impl LanFlow {
         let dive = self.current.as_ref().and_then(|current| current.dive.as_ref());
         self.failover.update(&mut self.session, dive.map(Dive::client));
         self.handle_joining(user);
-        self.announce_new_host(io.ui);
-        self.announce_participation(io.ui);
+        let is_in_match = self.dive().is_some_and(Dive::is_in_progress);
+        self.notices.update(&self.session, is_in_match, io.ui);
         self.announce_share_error(io.ui);
         if self.session.me().is_some() && !self.dive().is_some_and(Dive::is_playing) {
             self.invitation.update(io.seconds, &self.failover, &self.session);
@@ -221,7 +218,6 @@ impl LanFlow {
         self.has_joined = true;
         user.keep_suggested_name();
         self.room_name.clone_from(&self.session.room().name);
-        self.host_name = self.session.room().hosting_player().map(|host| host.name.clone());
         let Some(RoomRequest { target, auto_ready, .. }) = &self.request else { return };
         if let JoinTarget { address, is_typed: true } = target {
             user.store.add_recent_host(RecentHost { address: address.clone(), name: self.room_name.clone() });
@@ -229,29 +225,6 @@ impl LanFlow {
         if *auto_ready {
             self.session.set_ready(true);
         }
-    }
-
-    fn announce_new_host(&mut self, ui: &mut Ui) {
-        let is_new = |host: &&Member| self.host_name.as_ref() != Some(&host.name);
-        let Some(host) = self.session.room().hosting_player().filter(is_new) else { return };
-        let key = if self.session.me() == Some(host) { "handover-to-you" } else { "handover-to-other" };
-        ui.notify(ui.strings.format(key, &[("name", host.name.as_str().into())]));
-        self.host_name = Some(host.name.clone());
-    }
-
-    /// Tells the player when the room has given them a slot in the middle of a match, or has taken theirs.
-    fn announce_participation(&mut self, ui: &mut Ui) {
-        let now = self.session.me().map(|me| me.participation);
-        let key = match (std::mem::replace(&mut self.participation, now), now) {
-            (Some(Participation::Plays), Some(Participation::Idles)) => "room-idled",
-            (Some(Participation::Waits), Some(Participation::Plays))
-                if self.dive().is_some_and(Dive::is_in_progress) =>
-            {
-                "room-your-turn"
-            }
-            _ => return,
-        };
-        ui.notify(ui.strings.get(key));
     }
 
     fn announce_share_error(&mut self, ui: &mut Ui) {

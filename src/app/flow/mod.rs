@@ -11,6 +11,7 @@ mod lan;
 mod loading;
 mod menus;
 mod mod_offer;
+mod room_notices;
 mod shortcut;
 mod solo;
 mod user;

@@ -76,5 +76,6 @@ pub fn set_handicaps(roster: &mut Roster, is_on: bool) {
 }
 
 fn first_waiting(roster: &Roster) -> Option<&Member> {
-    roster.present().filter(|member| member.participation == Participation::Waits).min_by_key(|member| member.ticket)
+    let rested = roster.seats().iter().filter(|seat| seat.bench_seconds == 0.0).map(|seat| &seat.member);
+    rested.filter(|it| !it.is_away && it.participation == Participation::Waits).min_by_key(|member| member.ticket)
 }

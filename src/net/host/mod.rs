@@ -12,6 +12,7 @@ mod leadership;
 mod ledger;
 mod lineup;
 mod lobby;
+mod member_requests;
 mod mod_uploads;
 mod open_room;
 mod options;

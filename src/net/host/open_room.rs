@@ -1,4 +1,4 @@
-//! A room while this host has it: the tick that runs admission, the lobby and the match, and what members ask of them.
+//! A room while this host has it: the tick that runs admission, the lobby and the match.
 
 use std::sync::Arc;
 
@@ -6,6 +6,7 @@ use super::admission::{dismiss, Admission, Seating};
 use super::leadership::Leadership;
 use super::lineup;
 use super::lobby::{Lobby, MatchChange};
+use super::member_requests::{Escalation, MemberRequests};
 use super::options::HostOptions;
 use super::publisher::{self, Publisher};
 use super::room_match::RoomMatch;
@@ -21,10 +22,7 @@ use crate::net::identity::{PublicKey, Signed};
 use crate::net::link::Delivery;
 use crate::net::migration::{FoundHost, Placement};
 use crate::net::protocol::TICKS_PER_SNAPSHOT;
-use crate::net::room::{
-    DismissReason, HostRequest, MemberId, Participation, Room, RoomStage, ScoreReceipt, SeatRecord, Succession,
-    ToGuest, ToHost,
-};
+use crate::net::room::{DismissReason, MemberId, Room, ScoreReceipt, SeatRecord, Succession, ToGuest, ToHost};
 use crate::net::server::Presence;
 use crate::net::transport::{random_token, ConnectionId, Listener, ServerInfo, TIMEOUT_SECONDS};
 use crate::net::version::Version;
@@ -113,7 +111,7 @@ impl OpenRoom {
         self.follow_lobby(change);
         self.tick_match(listener);
         // After the match's tick, in which a duel that has lost a player ends, and so has no slot to fill.
-        self.update_lineup(listener);
+        self.member_requests(listener).update_lineup();
         self.publish(listener);
         self.update_info();
         heir.or(self.leadership.tick(listener, &self.roster).map(Successor::Rival))
@@ -277,117 +275,24 @@ impl OpenRoom {
 
     /// Returns the successor, if the message hands the room over.
     fn handle_message(&mut self, sender: MemberId, message: ToHost, listener: &mut Listener) -> Option<Successor> {
-        let seat = self.roster.seat_mut(sender)?;
-        let (stage, is_match_on) = (self.lobby.stage(), self.lobby.stage().is_match_on());
-        match message {
-            ToHost::Ready(is_ready) if !is_match_on => self.set_ready(sender, is_ready, listener),
-            ToHost::Vote(choice) if choice < self.lobby.ballot().len() => {
-                seat.member.vote = Some(choice);
-                self.set_ready(sender, true, listener);
-            }
-            ToHost::Watch(true) => self.set_participation(sender, Participation::Watches, listener),
-            ToHost::Watch(false) if !seat.member.participation.wants_to_play() => {
-                self.set_participation(sender, Participation::Waits, listener);
-            }
-            ToHost::Rename(name) if !is_match_on && stage != RoomStage::Results && seat.chat_limit.try_take() => {
-                self.rename(sender, &name);
-            }
-            ToHost::Loaded(id) if is_match_on && id == self.lobby.match_id() && !seat.member.is_loaded => {
-                seat.member.is_loaded = true;
-                self.play.join(seat, self.lobby.setup());
-            }
-            ToHost::Chat(phrase) if seat.chat_limit.try_take() => {
-                let message = ToGuest::Chat(seat.member.name.clone(), phrase);
-                publisher::broadcast(Delivery::Reliable, &message, &self.roster, listener);
-            }
-            ToHost::Leave => {
-                self.leadership.note_departure(seat.key);
+        match self.member_requests(listener).handle(sender, message)? {
+            Escalation::Leave(key) => {
+                self.leadership.note_departure(key);
                 self.remove_member(sender, None, listener);
             }
-            ToHost::Request(request) if seat.member.is_host => return self.handle_request(request, listener),
-            ToHost::Hello { .. } | ToHost::Ready(_) | ToHost::Vote(_) | ToHost::Watch(_) | ToHost::Rename(_) => {}
-            ToHost::Loaded(_) | ToHost::Chat(_) | ToHost::Request(_) | ToHost::AskForMod { .. } => {}
-        }
-        None
-    }
-
-    /// Does what the hosting player asks. Returns the successor, if that is to hand the room over.
-    fn handle_request(&mut self, request: HostRequest, listener: &mut Listener) -> Option<Successor> {
-        match request {
-            HostRequest::Stop => self.stop(),
-            HostRequest::Kick(other) => self.kick(other, listener),
-            HostRequest::HandOver(other) => {
-                let heir = self.roster.seat_mut(other).filter(|it| it.member.can_take_over() && it.is_in_touch());
-                return heir.map(|seat| Successor::Guest(seat.key));
-            }
-            _ if self.lobby.stage().is_match_on() => {}
-            HostRequest::SetTeam(other, team) => self.roster.seat_mut(other)?.member.team = team,
-            HostRequest::Shuffle => self.lobby.shuffle_teams(&mut self.roster),
-            HostRequest::Configure(setup) => self.lobby.configure(setup, &mut self.roster),
-            HostRequest::CallVote => self.lobby.call_vote(&mut self.roster),
-            HostRequest::SetHandicap(is_on) => self.lobby.has_handicap = is_on,
-            HostRequest::Start => {
+            Escalation::Start => {
                 self.lobby.force_start(&mut self.roster);
                 self.follow_lobby(MatchChange::None);
             }
+            Escalation::Stop => self.stop(),
+            Escalation::Kick(member) => self.kick(member, listener),
+            Escalation::HandOver(key) => return Some(Successor::Guest(key)),
         }
         None
     }
 
-    fn set_ready(&mut self, member: MemberId, is_ready: bool, listener: &mut Listener) {
-        let Some(seat) = self.roster.seat_mut(member) else { return };
-        seat.member.is_ready = is_ready;
-        if is_ready && seat.member.participation == Participation::Idles {
-            self.set_participation(member, Participation::Waits, listener);
-        }
-    }
-
-    fn rename(&mut self, member: MemberId, wanted: &str) {
-        let Some(old) = self.roster.seat_mut(member).map(|seat| seat.member.name.clone()) else { return };
-        // The last result is still on show, and finds each member's line by its name.
-        let lines = self.play.outcome.lines.iter().filter(|line| line.name != old);
-        let new =
-            self.roster.free_name(wanted, member, |it| lines.clone().any(|line| player_name::same(&line.name, it)));
-        log::info!("host: {old} is now {new}");
-        self.play.rename(&old, &new);
-        if let Some(seat) = self.roster.seat_mut(member) {
-            seat.member.name = new;
-        }
-    }
-
-    /// Deals the next match's slots; or, in a match, frees that of an idler and fills one that is free.
-    fn update_lineup(&mut self, listener: &mut Listener) {
-        lineup::set_handicaps(&mut self.roster, self.lobby.has_handicap);
-        if !self.lobby.stage().is_match_on() {
-            return lineup::deal(&mut self.roster, self.lobby.slots());
-        }
-        let running = self.play.running.as_ref();
-        if running.is_some_and(|running| !running.is_undecided()) {
-            return;
-        }
-        if let Some((idler, next)) = running.and_then(|running| lineup::find_idler(&mut self.roster, running)) {
-            self.set_participation(idler, next, listener);
-        } else if let Some(member) = lineup::next_in(&self.roster, self.lobby.slots()) {
-            self.set_participation(member, Participation::Plays, listener);
-        }
-    }
-
-    /// Changes what a member does. One who goes from playing a match to watching it, or back, joins it afresh.
-    fn set_participation(&mut self, member: MemberId, participation: Participation, listener: &mut Listener) {
-        if participation == Participation::Waits {
-            self.roster.send_to_back(member);
-        }
-        let Some(seat) = self.roster.seat_mut(member) else { return };
-        let played = seat.member.plays();
-        (seat.member.participation, seat.idle_timer.seconds) = (participation, 0.0);
-        if played != seat.member.plays() && self.lobby.stage().is_match_on() {
-            log::info!("host: {} {}", seat.member.name, if played { "watches" } else { "plays" });
-            self.play.leave(seat);
-            let was_loaded = std::mem::take(&mut seat.member.is_loaded);
-            if let Some(connection) = seat.connection(listener).filter(|_| was_loaded) {
-                connection.send(Delivery::Reliable, ToGuest::Rejoin.encode());
-            }
-        }
+    fn member_requests<'a>(&'a mut self, listener: &'a mut Listener) -> MemberRequests<'a> {
+        MemberRequests { roster: &mut self.roster, lobby: &mut self.lobby, play: &mut self.play, listener }
     }
 
     fn kick(&mut self, member: MemberId, listener: &mut Listener) {

@@ -31,6 +31,8 @@ pub struct Seat {
     /// Limits changes of name too.
     pub chat_limit: TokenBucket,
     pub idle_timer: IdleTimer,
+    /// Until the member may have a slot again in a match in which they gave theirs up.
+    pub bench_seconds: f32,
     /// Whether the member has been sent the room as it is now.
     pub has_latest_room: bool,
     /// The revision of the succession state that this connection was last sent.
@@ -50,6 +52,7 @@ impl Seat {
             device: None,
             chat_limit: CHAT_LIMIT,
             idle_timer: IdleTimer::default(),
+            bench_seconds: 0.0,
             has_latest_room: false,
             succession_revision: None,
             receipted: None,
@@ -81,6 +84,7 @@ impl Seat {
     /// Advances by `seconds`, and returns whether the member can be reached.
     pub fn update_presence(&mut self, connection: Option<&Connection>, seconds: f32) -> Presence {
         self.chat_limit.refill(seconds);
+        self.bench_seconds = (self.bench_seconds - seconds).max(0.0);
         self.address = connection.map_or(self.address, |connection| connection.route.remote);
         let flowing = connection.filter(|connection| connection.is_flowing());
         // Counted here, since the other end's report of its own silence stops growing.

@@ -101,7 +101,8 @@ impl LobbyScreen {
 
     fn main_page(&mut self, ui: &mut Ui, view: LobbyView) -> Option<LobbyChoice> {
         let (screen, RoomView { room, me, .. }) = (ui.begin_screen("lobby"), view.room_view);
-        let mut area = dialog(ui, screen, Vec2::new(860.0, 520.0));
+        // A little of the padding makes room for three rows of members on a phone.
+        let mut area = dialog(ui, screen, Vec2::new(860.0, 520.0)).inset(0.0, -2.0);
         let gap = if ui.is_compact() { GAP } else { 2.0 * GAP };
         let [leave, say, start, ready] = area.cut_bottom(ROW_HEIGHT + gap).cut_bottom(ROW_HEIGHT).columns(GAP);
 
@@ -156,7 +157,7 @@ impl LobbyScreen {
         let RoomView { room, me, .. } = room_view;
         let open = self.tab.unwrap_or(if room.ballot.is_empty() { LobbyTab::Setup } else { LobbyTab::Vote });
         let tabs = [("lobby-match", LobbyTab::Setup), ("vote-title", LobbyTab::Vote), ("tally-title", LobbyTab::Tally)];
-        for ((key, tab), cell) in tabs.into_iter().zip(area.cut_row(48.0, 6.0).columns::<3>(GAP)) {
+        for ((key, tab), cell) in tabs.into_iter().zip(area.cut_row(48.0, GAP).columns::<3>(GAP)) {
             if ui.tab(key, cell, tab == open) {
                 self.tab = Some(tab);
             }

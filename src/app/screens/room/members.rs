@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::view::RoomView;
-use crate::app::widgets::{Icon, Ui, BODY, SMALL};
+use crate::app::widgets::{Icon, Ui, BODY, GAP, SMALL};
 use crate::net::room::{Member, MemberId, Participation};
 use crate::view::art::player_colors::Livery;
 use crate::view::paint::palette::{ABYSS, AMBER, FOAM, LAGOON, MIST};
@@ -12,7 +12,6 @@ use crate::view::strings::Strings;
 
 const COLUMNS: usize = 2;
 const CARD_HEIGHT: f32 = 48.0;
-const CARD_GAP: f32 = 6.0;
 /// How long a member's last chat phrase stays under their name.
 const CHAT_SECONDS: f32 = 10.0;
 
@@ -22,12 +21,11 @@ pub fn show(ui: &mut Ui, area: Rect, view: RoomView) -> Option<MemberId> {
     members.sort_by_key(|it| (it.participation as u8, if it.plays() { 0 } else { it.ticket }));
     let bots = if view.is_in_lobby() { view.room.setup.bots } else { 0 };
     let cards = members.len() + usize::from(bots > 0);
-    let height = cards.div_ceil(COLUMNS) as f32 * (CARD_HEIGHT + CARD_GAP) - CARD_GAP;
-    let free_rows = ((area.size().y + CARD_GAP) / (CARD_HEIGHT + CARD_GAP)).min(4.0) as usize;
+    let height = cards.div_ceil(COLUMNS) as f32 * (CARD_HEIGHT + GAP) - GAP;
+    let free_rows = ((area.size().y + GAP) / (CARD_HEIGHT + GAP)).min(4.0) as usize;
     ui.scroll("lobby-divers", area, height, |ui, area| {
-        let mut area = Rect::new(area.min, area.size().with_y(height.max(free_rows as f32 * (CARD_HEIGHT + CARD_GAP))));
-        let mut cells =
-            std::iter::repeat_with(|| area.cut_row(CARD_HEIGHT, CARD_GAP).columns::<COLUMNS>(CARD_GAP)).flatten();
+        let mut area = Rect::new(area.min, area.size().with_y(height.max(free_rows as f32 * (CARD_HEIGHT + GAP))));
+        let mut cells = std::iter::repeat_with(|| area.cut_row(CARD_HEIGHT, GAP).columns::<COLUMNS>(GAP)).flatten();
         let mut chosen = None;
         for (member, cell) in members.iter().zip(&mut cells) {
             chosen = ui.with_id(member.id.0, |ui| card(ui, cell, member, view)).then_some(member.id).or(chosen);
