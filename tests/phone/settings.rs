@@ -35,6 +35,11 @@ fn restart(old: TestPhone, system: &str) -> TestPhone {
     computer(test_launch(), system, old.folder)
 }
 
+/// The settings, but for the one that the login has made up.
+fn without_nickname(pc: &TestPhone) -> Settings {
+    Settings { nickname: String::new(), ..pc.shell.store().settings.clone() }
+}
+
 fn forcing(code: &str) -> Launch {
     Launch { language: Some(code.to_owned()), ..test_launch() }
 }
@@ -73,7 +78,7 @@ fn a_chosen_language_overrules_the_flag_at_once_and_the_system_for_good() {
     assert!(pc.shows("完成") && pc.shows("Русский"));
     pc.press_nth(Mouse, "language-name", 3);
     pc.press(Mouse, "settings-done");
-    assert!(pc.shows("Играть") && pc.shows("Гость"));
+    assert!(pc.shows("Играть") && pc.shows("Настройки"));
     assert!(restart(pc, "es").shows("Играть как гость"));
 }
 
@@ -120,7 +125,7 @@ fn a_key_is_rebound_swapped_cleared_and_reset() {
     let chosen = pc.shell.store().settings.clone();
     assert_eq!(Store::open(Some(pc.folder.path())).settings, chosen);
     pc.press(Mouse, "keys-reset");
-    assert_eq!(pc.shell.store().settings, Settings::default());
+    assert_eq!(without_nickname(&pc), Settings::default());
 }
 
 #[test]
@@ -131,7 +136,7 @@ fn a_slot_stops_waiting_for_a_player_who_has_only_a_mouse() {
     pc.shell.frame(Vec2::new(1280.0, 720.0), 6.0, |_, _| {}).unwrap();
     pc.send(&[]);
     pc.press(Mouse, "settings-done");
-    assert_eq!((pc.screen(), &pc.shell.store().settings), ("menu", &Settings::default()));
+    assert_eq!((pc.screen(), without_nickname(&pc)), ("menu", Settings::default()));
 }
 
 #[test]

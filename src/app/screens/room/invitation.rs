@@ -23,8 +23,10 @@ pub struct Invitation {
 impl Invitation {
     /// Shows the code as a control. Returns whether it was activated.
     pub fn thumbnail(&mut self, ui: &mut Ui, area: Rect, view: RoomView) -> bool {
-        let activated = ui.card("invite-title", area.grow(3.0));
-        self.paint_code(ui, area, view.invitation, view.room.has_page);
+        // The card's border reaches into the panel's padding, and so keeps its distance from the other controls.
+        let card = Rect { min: area.min - 6.0, ..area };
+        let activated = ui.card("invite-title", card);
+        self.paint_code(ui, card.grow(-3.0), view.invitation, view.room.has_page);
         activated
     }
 
