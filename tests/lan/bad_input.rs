@@ -172,7 +172,7 @@ fn a_member_who_says_anything_at_all_harms_nobody_else() {
         ];
         for message in messages.iter().cycle().take(70) {
             let bytes = if random.chance(0.5) { damaged(message, &mut random) } else { message.clone() };
-            if ToHost::decode(&bytes) != Ok(ToHost::Leave) && bytes.len() <= 1_200 {
+            if !matches!(ToHost::decode(&bytes), Ok(ToHost::Leave | ToHost::Watch(true))) && bytes.len() <= 1_200 {
                 rogue.send(Delivery::Unreliable, bytes);
             }
         }

@@ -33,7 +33,7 @@ fn two_copies_on_one_data_folder_stay_apart_and_each_gets_its_own_seat_back() {
     };
     let copies = ["Ann", "Bob"].map(|name| (join(name, &folder), host.wait_for_line(&format!("{name} joined from"))));
     drop(copies);
-    assert!(join("Ann", &other).failure().contains("full"));
+    let _namesake = (join("Ann", &other), host.wait_for_line("Ann 2 joined from"));
     let _again = ["Bob", "Ann"].map(|name| (join(name, &folder), host.wait_for_line(&format!("{name} joined again"))));
 }
 

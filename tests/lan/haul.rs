@@ -69,6 +69,8 @@ fn a_latecomer_joins_the_smaller_team_and_learns_of_the_bells_and_the_carrier() 
 #[test]
 fn a_carrier_who_drops_out_or_leaves_lets_the_box_fall_and_one_who_returns_has_their_gun() {
     let mut party = hauling(3);
+    // So that nobody else takes the box, or kills its carrier.
+    party.devices.iter_mut().for_each(|device| device.stands_still = true);
     give_box(&mut party, 2);
     let team = party.player(2).state.team;
     party.devices[2].is_frozen = true;
@@ -78,6 +80,10 @@ fn a_carrier_who_drops_out_or_leaves_lets_the_box_fall_and_one_who_returns_has_t
     party.devices[2].is_frozen = false;
     party.within(10.0, |party| party.is_playing() && party.role(2) == Some(Role::Armed));
     assert_eq!(party.player(2).state.team, team);
+    // Out of the reach of the one who has returned to where the box lay.
+    let aside = party.client(3).own_diver().unwrap().body.position + Vec3::new(0.0, 1.0, 5.0);
+    place(&mut party, 3, aside);
+    party.run(1.0);
     party.leave(3);
     party.within(3.0, |party| loose_box(party, 1).is_some());
 }

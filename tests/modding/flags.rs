@@ -3,8 +3,18 @@
 use crate::shoalfire;
 
 /// The flags that take any text or path. Every other takes a number, a size, an address or a choice.
-const FREE_TEXT_FLAGS: [&str; 9] =
-    ["--data-dir", "--assets", "--language", "--name", "--password", "--mode", "--level", "--export", "--trace"];
+const FREE_TEXT_FLAGS: [&str; 10] = [
+    "--data-dir",
+    "--assets",
+    "--language",
+    "--name",
+    "--password",
+    "--mode",
+    "--level",
+    "--export",
+    "--trace",
+    "--share",
+];
 const ABSURD: [&str; 6] = ["99999999999999999999999", "-1", "nan", "inf", "0x0", ""];
 
 /// Returns the exit status and standard error. The assets folder is missing, so that nothing starts even if the value

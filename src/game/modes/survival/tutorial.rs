@@ -14,7 +14,7 @@ use crate::game::components::{Bait, Blackboard, Body, Buttons, DiverState, Lure,
 use crate::game::content::modes::{SurvivalConfig, TutorialConfig};
 use crate::game::modes::context::ModeContext;
 use crate::game::rules::visibility;
-use crate::game::state::{Cover, PlayerState, SchoolShape, TutorialState, TutorialStep};
+use crate::game::state::{Cover, SchoolShape, TutorialState, TutorialStep};
 use crate::game::systems::damage::kill;
 use crate::game::systems::machines;
 use crate::game::systems::spawn_points::drop_point;
@@ -151,7 +151,8 @@ fn finish(context: &mut ModeContext) {
     }
     restore_divers(context.world);
     for player in context.players.iter_mut() {
-        player.state = PlayerState { score: 0, kills: 0, ambushes: 0, shots: 0, hits: 0, ..player.state };
+        player.state.counters().into_iter().for_each(|count| *count = 0);
+        player.hidden_seconds = (0, 0);
     }
 }
 
