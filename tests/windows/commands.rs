@@ -53,7 +53,8 @@ fn every_mode_gives_the_state_hash_of_linux() {
     assert!(modes.len() >= 4);
     for (mode, level) in modes.into_iter().zip(["reef", "wreck", "trench"].iter().cycle()) {
         let mode = mode.unwrap().path().file_stem().unwrap().display().to_string();
-        let arguments = format!("simulate --mode {mode} --level {level} --bots 2 --seed 7 --seconds 60 --json");
+        let bots = if mode == "duel" { 2 } else { 3 };
+        let arguments = format!("simulate --mode {mode} --level {level} --bots {bots} --seed 7 --seconds 60 --json");
         let (mut windows, mut linux) = (pc.run(&arguments), ChildProgram::start(pc.computer.shoalfire(), &arguments));
         assert_eq!(windows.report::<Simulation>(), linux.report(), "{arguments}");
     }
