@@ -175,7 +175,8 @@ fn search_a_match(level: &Arc<Level>, seed: u64, seconds: f32, cases: &mut Cases
                 let was_well_hidden = || {
                     history.iter().all(|truth| {
                         let (eye, body) = unseen(truth, [viewer, rival], level).unwrap();
-                        is_well_hidden(truth, eye, body, level)
+                        // One who has only waited in a school is marked to everyone.
+                        !body.marked && is_well_hidden(truth, eye, body, level)
                     })
                 };
                 cases.unseen += 1;

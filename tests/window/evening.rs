@@ -71,9 +71,7 @@ impl Evening {
             let seconds = (last - before).as_secs_f32();
             for Friend { name, failover, bot } in &mut self.friends {
                 match *name {
-                    // A bot would say that it is ready, which an idler does not.
-                    IDLER if !bot.session.room().stage.is_match_on() => bot.session.update(seconds),
-                    IDLER => bot.update_steered(seconds, |_, _| Command::default()).unwrap(),
+                    IDLER => idle(bot, &self.levels, seconds),
                     _ => bot.update(seconds).unwrap(),
                 }
                 failover.update(&mut bot.session, bot.client.as_ref());
@@ -96,6 +94,17 @@ impl Evening {
         self.modes.insert(self.room().setup.mode.clone());
         self.friends.iter_mut().for_each(|friend| friend.bot.session.stop());
         self.until("the results", |room| room.stage == RoomStage::Results);
+    }
+}
+
+/// Loads each match and stands still in it. Unlike a bot, an idler never says that they are ready.
+fn idle(BotSession { session, client, .. }: &mut BotSession, levels: &LevelCache, seconds: f32) {
+    session.update(seconds);
+    if let Some(level) = session.match_to_load().and_then(|setup| levels.ready(&setup.level)) {
+        *client = session.enter_match(level);
+    }
+    if let Some(client) = client {
+        client.update(seconds, |_, _| Command::default());
     }
 }
 
