@@ -50,6 +50,11 @@ impl Scoreboard {
         winner.is_some_and(|winner| winner.includes(line.player, line.state.team))
     }
 
+    /// Whether the player called `name` has won the match.
+    pub fn is_winner(&self, name: &str) -> bool {
+        self.lines.iter().any(|line| line.name == name && self.has_won(line))
+    }
+
     /// Ranks `lines` by score, then kills, then fewest deaths.
     pub fn ranked(ticks: u32, match_state: MatchState, mut lines: Vec<ScoreLine>) -> Self {
         lines.sort_by_key(|ScoreLine { state, has_left, .. }| {

@@ -185,7 +185,7 @@ impl LanFlow {
         }
         let (state, room) = (self.session.state(), self.session.room());
         let stage = room.stage;
-        let is_between_matches = matches!(stage, RoomStage::Lobby | RoomStage::Countdown);
+        let is_between_matches = stage.is_in_lobby();
         let is_stale = self.current.as_ref().is_some_and(|current| current.id != room.match_id || is_between_matches);
         if is_stale && !matches!(state, SessionState::Ended(_)) {
             self.record(user);

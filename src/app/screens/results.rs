@@ -85,7 +85,7 @@ pub fn show(ui: &mut Ui, MatchSummary { table, upgrades, new_best }: MatchSummar
 
 pub(super) fn headline(ScoreTable { scoreboard, own_name }: ScoreTable, strings: &Strings) -> String {
     let MatchState { winner, end_reason, mode, .. } = scoreboard.match_state;
-    let has_won = scoreboard.lines.iter().any(|line| line.name == own_name && scoreboard.has_won(line));
+    let has_won = scoreboard.is_winner(own_name);
     let champion = scoreboard.lines.iter().find(|line| scoreboard.has_won(line));
     match (mode.wave(), winner, champion) {
         (Some(wave), ..) => strings.format("results-wave", &[("wave", wave.into())]),

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::icons::Icon;
 use super::ui::Ui;
 use crate::view::paint::palette::{ABYSS, AMBER, CORAL, LAGOON, MIST, NAVY};
 use crate::view::paint::{Align, Fill, Rect, TextStyle};
@@ -54,6 +55,13 @@ impl Ui {
         );
         self.painter.outline(area, PANEL_CORNER, 1.0, Fill::vertical(area, LAGOON.fade(0.45), LAGOON.fade(0.12)));
         area.grow(-self.panel_padding())
+    }
+
+    /// Paints a tick on the top right corner of the card in `area`.
+    pub fn corner_tick(&mut self, area: Rect) {
+        let middle = area.at(1.0, 0.0) + Vec2::new(-7.0, 7.0);
+        self.painter.disc(middle, 8.0, LAGOON);
+        Icon::Tick.paint(middle, 10.0, ABYSS, &mut self.painter);
     }
 
     /// A progress bar that eases to `fraction` full. `id` must be unique on the screen.

@@ -39,9 +39,8 @@ pub fn seat_newcomer(roster: &mut Roster, slots: usize) {
 
 /// Sends the players who did not win to the back of the queue, in the order that they had.
 pub fn rotate(roster: &mut Roster, outcome: &Scoreboard) {
-    let has_won = |name| outcome.lines.iter().any(|line| line.name == name && outcome.has_won(line));
     let mut losers =
-        Vec::from_iter(roster.players().filter(|it| !has_won(it.name.as_str())).map(|it| (it.ticket, it.id)));
+        Vec::from_iter(roster.players().filter(|it| !outcome.is_winner(&it.name)).map(|it| (it.ticket, it.id)));
     losers.sort_by_key(|&(ticket, _)| ticket);
     losers.into_iter().for_each(|(_, member)| roster.send_to_back(member));
 }

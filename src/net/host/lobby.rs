@@ -142,7 +142,7 @@ impl Lobby {
     pub fn tick(&mut self, roster: &mut Roster, is_undecided: bool) -> MatchChange {
         self.seconds_left = (self.seconds_left - TICK_SECONDS).max(0.0);
         self.stage_seconds += TICK_SECONDS;
-        if matches!(self.stage, RoomStage::Lobby | RoomStage::Countdown) {
+        if self.stage.is_in_lobby() {
             self.follow_vote(roster);
         }
         let mut change = MatchChange::None;

@@ -8,7 +8,7 @@ use super::roster::Roster;
 use crate::game::player_name;
 use crate::net::identity::PublicKey;
 use crate::net::link::Delivery;
-use crate::net::room::{HostRequest, MemberId, Participation, RoomStage, ToGuest, ToHost};
+use crate::net::room::{HostRequest, MemberId, Participation, ToGuest, ToHost};
 use crate::net::transport::Listener;
 
 /// Whoever leaves their slot in a match stays out for this long, so that it is no way to heal, or to peek at rivals.
@@ -45,7 +45,7 @@ impl MemberRequests<'_> {
             ToHost::Watch(false) if !seat.member.participation.wants_to_play() => {
                 self.set_participation(sender, Participation::Waits);
             }
-            ToHost::Rename(name) if !is_match_on && stage != RoomStage::Results && seat.chat_limit.try_take() => {
+            ToHost::Rename(name) if stage.is_in_lobby() && seat.chat_limit.try_take() => {
                 self.rename(sender, &name);
             }
             ToHost::Loaded(id) if is_match_on && id == self.lobby.match_id() && !seat.member.is_loaded => {

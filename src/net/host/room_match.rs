@@ -69,7 +69,7 @@ impl RoomMatch {
 
     /// Drops what the room's `stage` has no more use for.
     pub fn follow_stage(&mut self, stage: RoomStage) {
-        if matches!(stage, RoomStage::Lobby | RoomStage::Countdown) {
+        if stage.is_in_lobby() {
             if self.suspended.is_some() {
                 self.end();
             }

@@ -121,6 +121,11 @@ pub enum RoomStage {
 }
 
 impl RoomStage {
+    /// Whether the lobby is open, with or without a countdown.
+    pub fn is_in_lobby(self) -> bool {
+        matches!(self, Self::Lobby | Self::Countdown)
+    }
+
     /// Whether a match is loading or being played, so that it can be joined but not set up.
     pub fn is_match_on(self) -> bool {
         matches!(self, Self::Loading | Self::Playing)

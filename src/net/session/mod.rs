@@ -293,8 +293,7 @@ impl Session {
     /// A client lasts from its match's loading to the end of the results.
     fn close_stale_match_link(&self) {
         let (room, mut multiplexer) = (self.room(), self.connector.multiplexer.lock());
-        if multiplexer.match_id != Some(room.match_id) || matches!(room.stage, RoomStage::Lobby | RoomStage::Countdown)
-        {
+        if multiplexer.match_id != Some(room.match_id) || room.stage.is_in_lobby() {
             multiplexer.select_match(None);
         }
     }

@@ -86,16 +86,16 @@ impl HttpConnection {
         }
     }
 
-    /// Writes up to `allowance` bytes of the response, and returns how many. The system keeps about `window` bytes that
+    /// Writes up to `max_bytes` bytes of the response, and returns how many. The system keeps about `window` bytes that
     /// the visitor has yet to acknowledge, and no more.
-    pub fn write(&mut self, allowance: usize, window: usize) -> usize {
+    pub fn write(&mut self, max_bytes: usize, window: usize) -> usize {
         let HttpStage::Writing { pending, file } = &mut self.stage else { return 0 };
         if std::mem::replace(&mut self.window, window) != window {
             // Linux doubles the size, to allow for its own bookkeeping.
             let size = if cfg!(any(target_os = "linux", target_os = "android")) { window / 2 } else { window };
             _ = SockRef::from(&self.stream).set_send_buffer_size(size);
         }
-        if let Some(file) = file.as_mut().filter(|_| pending.len() < allowance) {
+        if let Some(file) = file.as_mut().filter(|_| pending.len() < max_bytes) {
             // A file that fails or has shrunk ends early, which the visitor can tell from `Content-Length`.
             _ = file.take(FILE_BLOCK_BYTES).read_to_end(pending);
         }
@@ -104,7 +104,7 @@ impl HttpConnection {
             (self.stage, self.deadline) = (HttpStage::Lingering, Instant::now() + LINGER_TIME);
             return 0;
         }
-        let Some(count) = progress(self.stream.write(&pending[..pending.len().min(allowance)])) else {
+        let Some(count) = progress(self.stream.write(&pending[..pending.len().min(max_bytes)])) else {
             self.stage = HttpStage::Closed;
             return 0;
         };

@@ -14,7 +14,7 @@ use super::connection::HttpConnection;
 use super::listeners::TcpListeners;
 use super::site::Site;
 use crate::engine::clock;
-use crate::net::transport::ServerInfo;
+use crate::net::transport::{ServerInfo, TokenBucket};
 
 const MAX_CONNECTIONS: usize = 64;
 /// A browser opens up to six.
@@ -63,17 +63,17 @@ impl Drop for ShareServer {
 }
 
 fn run(mut listeners: TcpListeners, mut visitors: Visitors, stopped: &Receiver<()>) {
-    let (mut allowance, mut last) = (BURST_BYTES, Instant::now());
+    // A turn may overdraw the bucket, so that holds one turn less than the burst.
+    let (mut pacer, mut last) = (TokenBucket::new(BURST_BYTES - TURN_BYTES as f32, RATE), Instant::now());
     while clock::recv_timeout(stopped, visitors.poll_interval()) == Err(RecvTimeoutError::Timeout) {
         for (stream, visitor) in listeners.accept() {
             if let Ok(connection) = HttpConnection::new(stream, visitor) {
                 visitors.admit(connection);
             }
         }
-        let seconds = std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f32();
-        allowance = (allowance + seconds * RATE).min(BURST_BYTES);
+        pacer.refill(std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f32());
         visitors.read();
-        allowance -= visitors.write(allowance as usize) as f32;
+        visitors.write(&mut pacer);
     }
 }
 
@@ -114,17 +114,17 @@ impl Visitors {
         });
     }
 
-    /// Lets the responses write in turn, until `allowance` is spent or none can go on. Returns the bytes written.
-    fn write(&mut self, allowance: usize) -> usize {
+    /// Lets the responses write in turn, until `pacer` is empty or none can go on.
+    fn write(&mut self, pacer: &mut TokenBucket) {
         let writers = self.connections.iter().filter(|connection| connection.is_writing()).count();
         let window = (WINDOW_BYTES / writers.max(1)).max(MIN_WINDOW_BYTES);
-        let (mut written, mut idle_turns) = (0, 0);
-        while written + TURN_BYTES <= allowance && idle_turns < self.connections.len() {
+        let mut idle_turns = 0;
+        while pacer.has_tokens() && idle_turns < self.connections.len() {
             self.turn = (self.turn + 1) % self.connections.len();
             let count = self.connections[self.turn].write(TURN_BYTES, window);
-            (written, idle_turns) = (written + count, if count == 0 { idle_turns + 1 } else { 0 });
+            pacer.spend(count as f32);
+            idle_turns = if count == 0 { idle_turns + 1 } else { 0 };
         }
-        written
     }
 
     fn poll_interval(&self) -> Duration {

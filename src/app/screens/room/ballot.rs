@@ -4,9 +4,9 @@ use glam::Vec2;
 
 use super::view::{RoomAction, RoomView};
 use crate::app::assets::AssetLibrary;
-use crate::app::widgets::{Icon, Ui, BODY, SMALL};
+use crate::app::widgets::{Ui, BODY, SMALL};
 use crate::net::room::{leading_choice, RoomStage, BALLOT_SIZE};
-use crate::view::paint::palette::{ABYSS, AMBER, CORAL, FOAM, LAGOON, MIST};
+use crate::view::paint::palette::{AMBER, CORAL, FOAM, MIST};
 use crate::view::paint::{Align, Fill, Rect};
 
 /// A card has a map of its level if it is this wide, in dp.
@@ -48,9 +48,7 @@ fn card(ui: &mut Ui, area: Rect, choice: usize, RoomView { room, me, .. }: RoomV
         ui.painter.label(&votes.to_string(), count, BODY.size(20.0).bold().color(color).align(Align::Right).tabular());
     }
     if me.vote == Some(choice) {
-        let middle = area.at(1.0, 0.0) + Vec2::new(-7.0, 7.0);
-        ui.painter.disc(middle, 8.0, LAGOON);
-        Icon::Tick.paint(middle, 10.0, ABYSS, &mut ui.painter);
+        ui.corner_tick(area);
     }
     let mut lines = Rect::around(inside.center(), inside.size().with_y(40.0));
     let (mode, level) = (ui.strings.title(&setup.mode), ui.strings.title(&setup.level));

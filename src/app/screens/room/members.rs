@@ -6,7 +6,7 @@ use super::view::RoomView;
 use crate::app::widgets::{Icon, Ui, BODY, GAP, SMALL};
 use crate::net::room::{Member, MemberId, Participation};
 use crate::view::art::player_colors::Livery;
-use crate::view::paint::palette::{ABYSS, AMBER, FOAM, LAGOON, MIST};
+use crate::view::paint::palette::{AMBER, FOAM, LAGOON, MIST};
 use crate::view::paint::{Align, Rect};
 use crate::view::strings::Strings;
 
@@ -66,9 +66,7 @@ fn card(ui: &mut Ui, area: Rect, member: &Member, view: RoomView) -> bool {
         livery.paint_marker(first.cut_left(17.0).at(0.0, 0.5) + Vec2::X * 6.0, 6.0, &mut ui.painter);
     }
     if member.is_ready {
-        let middle = area.at(1.0, 0.0) + Vec2::new(-7.0, 7.0);
-        ui.painter.disc(middle, 8.0, LAGOON);
-        Icon::Tick.paint(middle, 10.0, ABYSS, &mut ui.painter);
+        ui.corner_tick(area);
     }
     first.cut_right(6.0);
     let color = if is_me { AMBER } else { FOAM.mix(MIST, f32::from(member.is_away || !member.plays())) };

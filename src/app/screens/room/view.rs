@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 
 use crate::game::components::Team;
 use crate::game::setup::MatchSetup;
-use crate::net::room::{ChatPhrase, Member, MemberId, Room, RoomStage};
+use crate::net::room::{ChatPhrase, Member, MemberId, Room};
 use crate::net::session::ChatLine;
 use crate::net::share::OperatingSystem;
 
@@ -68,7 +68,7 @@ pub enum RoomAction {
 
 impl RoomView<'_> {
     pub fn is_in_lobby(&self) -> bool {
-        matches!(self.room.stage, RoomStage::Lobby | RoomStage::Countdown)
+        self.room.stage.is_in_lobby()
     }
 
     /// The message keys of the title and the warning for a hosting player who is about to leave.
