@@ -71,8 +71,15 @@ impl Arguments {
         }
     }
 
-    /// Refuses what depends on two flags: more fish than a match takes, anywhere but in the aquarium.
+    /// Refuses what depends on two flags: more fish than a match takes, anywhere but in the aquarium, and another day's
+    /// dive where people would play it.
     fn checked(self) -> Result<Self, clap::Error> {
+        if let Some(CliCommand::Play(PlayArgs { game, .. }) | CliCommand::Host(HostArgs { game, .. })) = &self.command {
+            if game.daily.flatten().is_some() {
+                let message = "'--daily' takes a date only with simulate: people play today's dive\n";
+                return Err(clap::Error::raw(ErrorKind::ValueValidation, message));
+            }
+        }
         let in_match = match &self.command {
             Some(CliCommand::Play(PlayArgs { game, fish, .. })) if game.mode != AQUARIUM_MODE => *fish,
             Some(CliCommand::Bench(BenchCommand::Scene(BenchSceneArgs { fish, .. }))) => *fish,
@@ -158,10 +165,10 @@ pub struct PlayArgs {
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = bots())]
     pub bots: u8,
     /// Decides where machines arrive and what they drop [default: a new one for each dive]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", conflicts_with = "daily")]
     pub seed: Option<u64>,
     /// Open with the lesson, as a first dive does
-    #[arg(long)]
+    #[arg(long, conflicts_with = "daily")]
     pub lesson: bool,
     /// How many fish to draw [default: as in the settings]
     #[arg(long, value_name = "N", value_parser = fish)]

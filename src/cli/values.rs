@@ -1,5 +1,6 @@
 //! The flags that several commands share, and the parsers that check the values of flags.
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::ops::RangeInclusive;
 
@@ -9,9 +10,11 @@ use clap::{value_parser, Arg, Args, Command};
 use glam::UVec2;
 
 use crate::app::store::{password_fits, MAX_PASSWORD_BYTES};
+use crate::engine::clock;
 use crate::engine::content::Assets;
 use crate::game::components::MAX_PLAYERS;
 use crate::game::content::Difficulty;
+use crate::game::daily::Day;
 use crate::game::player_name;
 use crate::game::setup::MatchSetup;
 use crate::net::share::JoinLink;
@@ -36,12 +39,19 @@ pub struct MatchArgs {
     /// Play deathmatch or salvage in two teams
     #[arg(long)]
     pub teams: bool,
+    /// Switch a mutator on: the name of a file in mutators/; may be repeated
+    #[arg(long = "mutator", value_name = "NAME")]
+    pub mutators: Vec<String>,
+    /// Play today's dive of the day, in UTC; simulate also takes a date, such as 2027-01-31
+    #[arg(long, value_name = "DATE", conflicts_with_all = ["mode", "level", "difficulty", "teams", "mutators"])]
+    pub daily: Option<Option<Day>>,
 }
 
 impl MatchArgs {
-    /// Spells the mode and the level as `assets` do, if they differ only in letter case.
+    /// Spells the mode, the level and the mutators as `assets` do, if they differ only in letter case.
     pub fn respell(&mut self, assets: &Assets) {
-        for (folder, typed) in [("modes", &mut self.mode), ("levels", &mut self.level)] {
+        let mutators = self.mutators.iter_mut().map(|name| ("mutators", name));
+        for (folder, typed) in [("modes", &mut self.mode), ("levels", &mut self.level)].into_iter().chain(mutators) {
             let alike = assets.names(folder).filter(|name| name.to_lowercase() == typed.to_lowercase());
             if let Some(name) = alike.min_by_key(|name| name != typed) {
                 name.clone_into(typed);
@@ -51,8 +61,13 @@ impl MatchArgs {
 
     /// The set-up of this match, with `bots` bots and the mode's own limits.
     pub fn with_bots(&self, bots: u8) -> MatchSetup {
+        if let Some(date) = self.daily {
+            let day = date.unwrap_or_else(|| Day::at(clock::since_epoch().as_secs()));
+            return MatchSetup { bots: bots.into(), ..MatchSetup::daily(day) };
+        }
         let (mode, level, difficulty) = (self.mode.clone(), self.level.clone(), self.difficulty);
-        MatchSetup { mode, level, difficulty, bots: bots.into(), teams: self.teams, ..MatchSetup::default() }
+        let mutators = Vec::from_iter(BTreeSet::from_iter(self.mutators.iter().cloned()));
+        MatchSetup { mode, level, difficulty, bots: bots.into(), teams: self.teams, mutators, ..MatchSetup::default() }
     }
 }
 

@@ -13,7 +13,7 @@
 //! | `systems` | The steps of a tick, each given only what it reads and writes |
 //! | [`modes`] | What spawns, what scores, and when a match ends |
 //! | `tick` | [`Game`], which owns all of the above |
-//! | [`setup`], [`scoreboard`], [`awards`] | How a match begins, and how it came out |
+//! | [`daily`], [`setup`], [`scoreboard`], [`awards`] | How a match begins, and how it came out |
 //! | `resume` | How a match goes on under a new server, and how a player returns to it |
 //! | [`tools`], [`bot`] | What drives a `Game` from outside |
 
@@ -22,6 +22,7 @@ pub mod bot;
 pub mod built_in;
 pub mod components;
 pub mod content;
+pub mod daily;
 pub mod level;
 pub mod messages;
 pub mod modes;

@@ -6,14 +6,15 @@ use std::sync::Arc;
 use crate::engine::content::ContentError;
 use crate::game::components::MAX_PLAYERS;
 use crate::game::content::modes::{MatchLimits, ModeConfig, TeamPlay};
-use crate::game::content::{Content, Difficulty};
+use crate::game::content::{Content, Difficulty, MAX_ACTIVE_MUTATORS};
+use crate::game::daily::Day;
 use crate::game::level::Level;
 use crate::game::{player_name, Game};
 
 /// A team needs this many times the score with which one player wins.
 const TEAM_SCORE_FACTOR: u32 = 2;
 
-/// The choices that define a match: mode, level, difficulty, bots, limits and teams.
+/// The choices that define a match: mode, level, difficulty, bots, limits, teams and mutators.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatchSetup {
     /// The name of a file in `modes/`.
@@ -27,6 +28,10 @@ pub struct MatchSetup {
     pub limits: MatchLimits,
     /// Whether to play in two teams, if the mode leaves that open.
     pub teams: bool,
+    /// Names of files in `mutators/`.
+    pub mutators: Vec<String>,
+    /// Set if this is the dive of that day, as [`MatchSetup::daily`] makes it. The day's seed then replaces any other.
+    pub day: Option<Day>,
 }
 
 impl Default for MatchSetup {
@@ -57,12 +62,41 @@ impl MatchSetup {
             bots: 0,
             limits: MatchLimits::default(),
             teams: false,
+            mutators: Vec::new(),
+            day: None,
         }
     }
 
-    /// The mode's configuration as this set-up plays it. Fails if there is no such mode.
+    /// The dive of `day`, with no bots.
+    pub fn daily(day: Day) -> Self {
+        Self { level: day.level().to_owned(), mutators: day.mutators(), day: Some(day), ..Self::default() }
+    }
+
+    /// The seed of the match, for a caller who would have it be `wanted`.
+    pub fn seed(&self, wanted: u64) -> u64 {
+        self.day.map_or(wanted, Day::seed)
+    }
+
+    /// This set-up with only the mutators that exist, and that its mode can have.
+    pub fn without_unsuited_mutators(mut self, content: &Content) -> Self {
+        let kind = content.mode(&self.mode).ok().map(ModeConfig::kind);
+        self.mutators.retain(|name| content.mutator(name).is_ok_and(|it| kind.is_some_and(|kind| it.suits(kind))));
+        self
+    }
+
+    /// The mode's configuration as this set-up plays it. Fails if there is no such mode, or it cannot have these
+    /// mutators.
     pub fn mode_config(&self, content: &Content) -> Result<ModeConfig, ContentError> {
         let mode = content.mode(&self.mode)?;
+        for (index, name) in self.mutators.iter().enumerate() {
+            let refusal = |cause| Err(ContentError::in_file(&format!("mutators/{name}.ron"), cause));
+            // The dive of the day has its mutators whatever a mod says of their modes, so that every day has a dive.
+            if !content.mutator(name)?.suits(mode.kind()) && self.day.is_none() {
+                return refusal(format!("this mutator is not offered in the mode {}", self.mode));
+            } else if index == MAX_ACTIVE_MUTATORS {
+                return refusal(format!("a match may have {MAX_ACTIVE_MUTATORS} mutators at most"));
+            }
+        }
         let pools_scores = self.teams && mode.kind().properties().teams == TeamPlay::Optional;
         let team_limit = mode.limits().score.filter(|_| pools_scores).map(|score| score * TEAM_SCORE_FACTOR);
         Ok(mode.with_limits(MatchLimits { score: self.limits.score.or(team_limit), ..self.limits }))
@@ -85,9 +119,12 @@ impl MatchSetup {
     }
 
     /// The match at tick 0, with nobody in it yet. `level` is the baked level that the set-up names: baking is slow,
-    /// so callers do it on a thread of their choice, and reuse the result. Fails if there is no such mode.
+    /// so callers do it on a thread of their choice, and reuse the result. Fails as [`Self::mode_config`] does.
+    ///
+    /// The match plays by [`Game::content`], which has the mutators switched on. Its clients need the same.
     pub fn create_game(&self, content: &Arc<Content>, level: Arc<Level>, seed: u64) -> Result<Game, ContentError> {
-        Ok(Game::new(content.clone(), level, &self.mode_config(content)?, self.difficulty, self.teams, seed))
+        let config = self.mode_config(content)?;
+        Ok(Game::new(content.mutated(&self.mutators), level, &config, self.difficulty, self.teams, self.seed(seed)))
     }
 
     /// How many bots to add to `game` beside so many `people`: those asked for, or more if the mode needs more players.

@@ -19,8 +19,8 @@ use super::systems::shots::{self, ShotResolver, ShotScratch};
 use super::systems::spawn_points::SpawnRules;
 use super::systems::tuning::TuningOverrides;
 use super::systems::{
-    crates, damage, entities, handicap, lag_compensation, loose_bodies, perks, pickups, replication, schools, scoring,
-    shark,
+    crates, damage, entities, handicap, lag_compensation, loose_bodies, mutators, perks, pickups, replication, schools,
+    scoring, shark,
 };
 use super::timestep::ticks;
 use crate::engine::ai::Squads;
@@ -105,7 +105,9 @@ impl Game {
             tuning: TuningOverrides::default(),
         };
         let Self { content, level, world, changes, signals, sets, match_state, cover, tuning, .. } = &mut game;
-        schools::spawn_schools(content, level, config.schools(), changes);
+        let school_rules =
+            content.active_mutators().iter().fold(config.schools(), |all, it| all.combined_with(it.schools));
+        schools::spawn_schools(content, level, school_rules, changes);
         pickups::spawn_pickups(content, level, changes);
         shark::spawn_sharks(content, level, changes);
         entities::apply_changes(changes, world, sets, tuning);
@@ -129,7 +131,7 @@ impl Game {
             machines::perceive(Perception { tick, content, level, cover, sets, world, squads, signals });
             machines::assign_attack_slots(world, attacks);
             machines::decide(MachineAi { content, level, cover, sets, world, squads, attacks, random, events });
-            shark::decide(content, level, cover, sets, world, random);
+            shark::decide(content, level, match_state, cover, sets, world, random);
 
             // Everything moves.
             locomotion::plan_paths(level, sets, world, planners);
@@ -159,6 +161,7 @@ impl Game {
             // Each kind of victim says what a hit costs it, the hits land, and others react to them.
             perks::modify_damage(enemy_damage_scale, cover, world, signals);
             handicap::soften_hits(world, players, signals);
+            mutators::make_hits_lethal(content, world, signals);
             shark::shrug_off_hits(world, signals);
             crates::count_hits(world, signals);
             damage::apply_damage(tick, match_state, world, changes, signals, events);
@@ -173,6 +176,7 @@ impl Game {
             entities::despawn_expired(world, changes);
             pickups::spawn_drops(content, sets, world, random, changes);
             pickups::collect_pickups(content, sets, world, changes, events);
+            mutators::return_lures(tick, content, world);
             schools::update_lures(sets, world, changes);
             schools::follow_carrier(world, changes);
             schools::move_pulses(level, sets, world, changes, signals);
@@ -188,6 +192,7 @@ impl Game {
                 tick, content, level, match_state, spawn_rules, sets, world, players, random, changes
             });
             entities::apply_changes(changes, world, sets, tuning);
+            mutators::shorten_sight(content, sets, world);
             respawn::link_divers_to_players(sets, world, players);
             respawn::freeze_divers(tick, match_state, world);
             lag_compensation::record_positions(world);

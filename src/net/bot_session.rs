@@ -38,8 +38,9 @@ impl BotSession {
         self.update_session(seconds)?;
         if let Some(client) = self.client.as_mut().filter(|client| !client.is_disconnected()) {
             let (bot, level) = (self.bot.get_or_insert_with(|| Bot::new(self.seed)), client.level.clone());
+            let content = client.content.clone();
             client.update(seconds, |snapshot, &own| {
-                bot.think(&BotView { snapshot, own, content: &self.content, level: &level })
+                bot.think(&BotView { snapshot, own, content: &content, level: &level })
             });
             client.events().iter().for_each(|event| bot.hear(event));
         }

@@ -11,6 +11,7 @@ use shoalfire::engine::random::Random;
 use shoalfire::game::components::{PlayerId, Team};
 use shoalfire::game::content::modes::MatchLimits;
 use shoalfire::game::content::Difficulty;
+use shoalfire::game::daily::Day;
 use shoalfire::game::player_name;
 use shoalfire::game::scoreboard::{ScoreLine, Scoreboard};
 use shoalfire::game::setup::MatchSetup;
@@ -49,6 +50,8 @@ fn text() -> impl Strategy<Value = String> {
 fn setup() -> impl Strategy<Value = MatchSetup> {
     (text(), text(), 0..16_usize, any::<(Option<u32>, Option<u32>)>()).prop_map(
         |(mode, level, bots, (score, seconds))| MatchSetup {
+            mutators: vec![level.clone(); bots % 9],
+            day: score.map(|number| Day { number }),
             mode,
             level,
             difficulty: Difficulty::ALL[bots % 3],
@@ -259,7 +262,8 @@ fn datagram() -> impl Strategy<Value = Datagram<'static>> {
             0 => Datagram::Plaintext(Connectionless::InfoRequest { nonce }),
             1 => {
                 let (players, is_playing) = (byte.into(), !is_locked);
-                let info = ServerInfo {
+                let mutators = vec![mode.clone(); players % 9];
+                let mut info = ServerInfo {
                     room_id: !cookie,
                     version,
                     name,
@@ -269,8 +273,11 @@ fn datagram() -> impl Strategy<Value = Datagram<'static>> {
                     max_players: 256,
                     is_locked,
                     is_playing,
-                    has_page: false,
+                    has_page: number % 2 == 0,
+                    is_daily: number % 3 == 0,
+                    mutators: Vec::new(),
                 };
+                info.list_mutators(&mutators);
                 Datagram::Plaintext(Connectionless::InfoResponse { nonce, cookie, info })
             }
             2 => Datagram::Plaintext(Connectionless::ConnectRequest { nonce, cookie, version, share: [byte; 33] }),
@@ -298,14 +305,20 @@ proptest! {
     #[test]
     fn datagrams_read_back_and_damage_yields_only_text(datagram in datagram(), seed: u64) {
         let (bytes, mut random) = (datagram.encode(), Random::new(seed));
+        // Without the fields that were added after the first release, a listing is that release's.
+        let is_listing = matches!(datagram, Datagram::Plaintext(Connectionless::InfoResponse { .. }));
+        let is_old_listing = |cut: Datagram| {
+            is_listing && matches!(cut, Datagram::Plaintext(Connectionless::InfoResponse { info, .. }) if info.mutators.is_empty())
+        };
         prop_assert_eq!(Datagram::decode(&bytes), Ok(datagram));
         prop_assert!(bytes.len() <= Connectionless::InfoRequest { nonce: 0 }.encode().len(), "a reply outgrew its request");
         let mut oversized = bytes.clone();
         oversized.resize(MAX_DATAGRAM_BYTES + 1, 0);
-        prop_assert!(Datagram::decode(&oversized).is_err() && Datagram::decode(&bytes[..bytes.len() - 1]).is_err());
+        prop_assert!(Datagram::decode(&oversized).is_err());
+        prop_assert!(Datagram::decode(&bytes[..bytes.len() - 1]).map_or(true, is_old_listing));
         for _ in 0..200 {
             if let Ok(Datagram::Plaintext(Connectionless::InfoResponse { info, .. })) = Datagram::decode(&damaged(&bytes, &mut random)) {
-                prop_assert!([info.name, info.mode, info.level, info.version.release].iter().all(|text| is_text(text)));
+                prop_assert!([info.name, info.mode, info.level, info.version.release].iter().chain(&info.mutators).all(|text| is_text(text)));
             }
         }
     }
@@ -385,14 +398,14 @@ fn discovery_has_the_same_bytes_as_in_the_first_release() {
         players: 1,
         max_players: 2,
         is_locked: true,
-        is_playing: false,
-        has_page: false,
+        ..ServerInfo::default()
     };
-    assert_eq!(
-        hex(Connectionless::InfoResponse { nonce: 1, cookie: 2, info }),
-        "53484f414c05000000000000000400000000000000020000000000000096\
-         0c748c740c0700000000000000a9a0307135b5114ea6a6665d"
-    );
+    let response = Connectionless::InfoResponse { nonce: 1, cookie: 2, info };
+    let first_release = "53484f414c05000000000000000400000000000000020000000000000096\
+                         0c748c740c0700000000000000a9a0307135b5114ea6a6665d";
+    // The fields that were added since are zero bits at the end, which that release ignores.
+    assert_eq!(hex(response.clone()), format!("{first_release}00"));
+    assert_eq!(Datagram::decode(&response.encode()[..first_release.len() / 2]), Ok(Datagram::Plaintext(response)));
 }
 
 #[test]

@@ -87,6 +87,8 @@ fn only_the_hosting_player_sets_up_starts_stops_and_kicks() {
         bots: 2,
         limits,
         teams: true,
+        mutators: vec!["night".to_owned()],
+        day: None,
     };
     let bob = room.session(2).me().unwrap().id;
     room.session(1).configure(choice.clone()).unwrap();

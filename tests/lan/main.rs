@@ -22,6 +22,7 @@ mod lobby;
 mod marks;
 mod migration;
 mod mods;
+mod mutators;
 #[cfg(target_os = "linux")]
 mod networks;
 #[cfg(target_os = "linux")]

@@ -10,7 +10,7 @@ const LAYERS: &str = "engine game net view app cli";
 /// The modules of `src/game`: data, then the rules and systems over it, then modes, then the tick and what drives it.
 const GAME_LAYERS: &str =
     "timestep player_name built_in components content level state messages rules systems modes tick \
-    setup scoreboard awards resume tools bot";
+    daily setup scoreboard awards resume tools bot";
 
 /// What would let a match differ between two runs, or between two processors.
 const BARRED_FROM_GAME: &str =

@@ -60,6 +60,11 @@ impl AssetLibrary {
         Ok(Self { borrowed: Some(Arc::new(package)), ..library })
     }
 
+    /// This library with the mutators of these names switched on, and no others.
+    pub fn mutated(&self, names: &[String]) -> Self {
+        Self { content: self.content.mutated(names), ..self.clone() }
+    }
+
     /// What a room that is hosted with this library offers to a guest who has other rules.
     pub fn shared_mod(&self) -> SharedMod {
         match &self.borrowed {
@@ -87,7 +92,7 @@ impl AssetLibrary {
             rules: &content.diver,
             level,
             art,
-            water: &art.scenery(&level.name).water,
+            water: art.water(&level.name, content),
         }
     }
 }

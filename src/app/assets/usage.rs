@@ -11,9 +11,9 @@ use crate::view::art::DEFAULT_SCENERY;
 use crate::view::audio::BED_PREFIX;
 
 /// The folders in which every file is offered to players, whatever its name.
-pub const LISTED_FOLDERS: [&str; 3] = ["modes", "levels", "upgrades"];
+pub const LISTED_FOLDERS: [&str; 4] = ["modes", "levels", "upgrades", "mutators"];
 /// The folders whose files are shown to players by a `title-` message.
-pub const TITLED_FOLDERS: [&str; 5] = ["modes", "levels", "weapons", "blueprints", "upgrades"];
+pub const TITLED_FOLDERS: [&str; 6] = ["modes", "levels", "weapons", "blueprints", "upgrades", "mutators"];
 /// The endings of the sounds that are played for a model, after its name.
 const VOICES: [&str; 4] = ["step", "windup", "attack", "alert"];
 
@@ -75,6 +75,7 @@ impl<'a> Usage<'a> {
         let file = || self.assets.node(&format!("{folder}/{name}.ron"));
         match folder {
             "modes" | "scenery" => self.add_references(&file()?, "blueprints"),
+            "mutators" => file()?.field("animals").into_iter().for_each(|it| self.add_references(it, "blueprints")),
             "trees" => self.add_references(&file()?, "trees"),
             "levels" => {
                 self.add_references(&file()?, "blueprints");

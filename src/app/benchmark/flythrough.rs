@@ -56,7 +56,7 @@ impl Flythrough {
         let (own_end, server_end) = MemoryLink::pair();
         server.add_client(player_name, server_end);
         server.sustained_machines = Some(config.machines);
-        let client = Client::new(own_end, content.clone(), level.clone());
+        let client = Client::new(own_end, server.game().content().clone(), level.clone());
         let (server, centre) = (ServerThread::start(server).map_err(|error| error.to_string())?, orbit_centre(level));
         server.set_paused(config.counts_workload);
         server.run_task(move |server| {

@@ -420,6 +420,7 @@ impl Flow {
         if content.mode(&setup.mode).is_err() || content.level(&setup.level).is_err() {
             *setup = MatchSetup::default();
         }
+        *setup = setup.clone().without_unsuited_mutators(content);
         self.backdrop = Backdrop::new(library.clone());
         match &mut self.screen {
             ActiveScreen::Solo(solo) => solo.reload(&library, presenter),

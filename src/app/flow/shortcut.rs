@@ -29,11 +29,11 @@ pub enum Shortcut {
 }
 
 impl Shortcut {
-    /// Fails if the shortcut names a mode or a level that `content` lacks.
+    /// Fails if the shortcut names a mode, a level or a mutator that `content` lacks.
     pub(in crate::app) fn check(&self, content: &Content) -> Result<(), ContentError> {
         match self {
             Self::Play { setup, .. } | Self::Benchmark(BenchmarkConfig { setup, .. }) => {
-                content.mode(&setup.mode)?;
+                setup.mode_config(content)?;
                 content.level(&setup.level).map(drop)
             }
             Self::Aquarium { level, .. } => content.level(level).map(drop),

@@ -92,7 +92,7 @@ impl SoloFlow {
         self.library = library.clone();
         let Some((dive, _)) = &mut self.running else { return };
         if !has_new_rules {
-            return dive.reload_art(library.clone(), presenter.fish_count);
+            return dive.reload_art(library.mutated(&self.setup.mutators), presenter.fish_count);
         }
         let body = dive.client().own_diver().map(|diver| diver.body);
         self.interrupted = Some(StateBeforeReload { body, was_paused: dive.is_paused() });

@@ -19,7 +19,7 @@ pub struct ReloadBaseline {
     pub content_digest: u64,
     /// The level that is on the GPU.
     pub level: Option<Arc<Level>>,
-    /// The mode and level being played, which the new assets must still contain.
+    /// The mode, level and mutators being played, which the new assets must still contain.
     pub active_setup: Option<MatchSetup>,
 }
 
@@ -61,8 +61,8 @@ impl PreparedReload {
         let has_changed = |folder| !assets.has_same_files_in(&baseline.assets, folder);
         let mut library = AssetLibrary::load(&assets)?;
         let AssetLibrary { content, art, .. } = &library;
-        if let Some(MatchSetup { mode, level, .. }) = &baseline.active_setup {
-            _ = (content.mode(mode)?, content.level(level)?);
+        if let Some(setup) = &baseline.active_setup {
+            _ = (setup.mode_config(content)?, content.level(&setup.level)?);
         }
 
         // A level's navigation grids depend on the walkers' sizes, and its boulders on the schools, so blueprints

@@ -32,7 +32,7 @@ impl SetupPickers<'_> {
         self.setup.resolve_mode(self.content).ok()
     }
 
-    /// The mode picker. A change resets the limits.
+    /// The mode picker. A change resets the limits, and switches off any mutator that the new mode cannot have.
     pub fn mode(&mut self, ui: &mut Ui, area: Rect) {
         let kind_and_name = |name| Some((self.content.mode(name).ok()?.kind(), name));
         let mut modes = Vec::from_iter(self.content.mode_names().filter_map(kind_and_name));
@@ -44,7 +44,8 @@ impl SetupPickers<'_> {
             let usual_bots = kind.properties().usual_players.saturating_sub(self.humans);
             let bots = if self.suggests_bots { usual_bots } else { self.setup.bots };
             let teams = self.setup.teams && kind.properties().teams == TeamPlay::Optional;
-            *self.setup = MatchSetup { mode, bots, teams, limits: MatchLimits::default(), ..self.setup.clone() };
+            let setup = MatchSetup { mode, bots, teams, limits: MatchLimits::default(), ..self.setup.clone() };
+            *self.setup = setup.without_unsuited_mutators(self.content);
         }
     }
 

@@ -27,7 +27,7 @@ pub struct LoadedMatch {
     /// The seed of `game`.
     pub seed: u64,
     pub fish: FishSimulation,
-    /// The rules and the art that the match was built from.
+    /// The rules and the art that the match was built from, with its mutators switched on.
     pub library: AssetLibrary,
 }
 
@@ -45,10 +45,10 @@ pub struct MatchLoader {
 impl MatchLoader {
     /// Starts loading. A level that is already on the GPU is reused. Without a `seed`, one is taken from the clock.
     pub fn start(setup: &MatchSetup, seed: Option<u64>, library: &AssetLibrary, presenter: &Presenter) -> Self {
-        let (library, wanted, fish_count) = (library.clone(), setup.clone(), presenter.fish_count);
+        let (library, wanted, fish_count) = (library.mutated(&setup.mutators), setup.clone(), presenter.fish_count);
         let is_from_library = presenter.has_borrowed_art == library.borrowed.is_some();
         let uploaded_level = presenter.level.clone().filter(|level| level.name == setup.level && is_from_library);
-        let seed = seed.unwrap_or_else(fresh_seed);
+        let seed = setup.seed(seed.unwrap_or_else(fresh_seed));
         let job = Job::start("stage-level", move |reporter| {
             load(&library, &wanted, seed, fish_count, uploaded_level, reporter).transpose()
         });

@@ -144,6 +144,7 @@ impl Presenter {
                 gpu.begin_timer("gpu flocking");
                 flock.advance(frame);
             }
+            renderer.set_water(view_frame.water);
             renderer.draw(gpu, camera, scene_state.clock, &scene_state.draw_list, flock.as_ref(), self.quality);
             let (fish_on_frame_thread, fish) = (scene_state.fish.frame_seconds, scene_state.fish.busy_seconds);
             let submit = start.elapsed().as_secs_f32();

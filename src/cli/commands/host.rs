@@ -70,6 +70,9 @@ pub struct HostArgs {
 struct HostSummary {
     players: Vec<PlayerRow>,
     tally: Vec<TallyRow>,
+    /// Of the match that the room was set up for when it closed.
+    mutators: Vec<String>,
+    daily: Option<String>,
 }
 
 impl HostArgs {
@@ -111,7 +114,9 @@ impl HostArgs {
         while timer.sleep(HEALTH_CHECK_INTERVAL) && host.is_running() {}
         let room = host.close().ok_or("the room stopped unexpectedly")?;
         let (players, tally) = (players::rows(&room.scoreboard), tally::rows(&room));
-        Ok(CommandOutput { text: players::table(&players), json: HostSummary { players, tally }.serialize_json() })
+        let (text, daily) = (players::table(&players), room.setup.day.map(|day| day.to_string()));
+        let summary = HostSummary { players, tally, mutators: room.setup.mutators, daily };
+        Ok(CommandOutput { text, json: summary.serialize_json() })
     }
 }
 

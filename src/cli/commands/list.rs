@@ -21,6 +21,8 @@ struct HostRow {
     address: String,
     mode: String,
     level: String,
+    mutators: Vec<String>,
+    is_daily: bool,
     players: usize,
     max_players: usize,
     locked: bool,
@@ -39,6 +41,8 @@ impl From<DiscoveredHost> for HostRow {
             address: address.to_string(),
             mode: info.mode,
             level: info.level,
+            mutators: info.mutators,
+            is_daily: info.is_daily,
             players: info.players,
             max_players: info.max_players,
             locked: info.is_locked,
@@ -75,13 +79,15 @@ fn table(hosts: &[DiscoveredHost]) -> String {
         let host = &HostRow::from(found.clone());
         let HostRow { name, address, mode, level, players, max_players, ping_ms, version, .. } = host;
         let lock = if host.locked { " (locked)" } else { "" };
+        let twists = host.is_daily.then_some("daily").into_iter().chain(host.mutators.iter().map(String::as_str));
+        let twists = String::from_iter(twists.map(|name| format!(" +{name}")));
         let mismatch = match found.offered_rules {
             Some(OfferedRules::Mod) => " (has a mod)".to_owned(),
             Some(OfferedRules::BuiltIn) => " (without your mod)".to_owned(),
             None if host.compatible => String::new(),
             None => format!(" (incompatible: {version})"),
         };
-        format!("\n{address:<22} {mode:<11} {level:<8} {players:>4}/{max_players:<2} {ping_ms:>4} ms  {name}{lock}{mismatch}")
+        format!("\n{address:<22} {mode:<11} {level:<8} {players:>4}/{max_players:<2} {ping_ms:>4} ms  {name}{twists}{lock}{mismatch}")
     };
     format!("{:<22} {:<11} {:<8} players    ping  name", "address", "mode", "level")
         + &String::from_iter(hosts.iter().map(line))

@@ -36,7 +36,7 @@ pub struct SimulateArgs {
     /// Keep at least this many machines alive, and heal the bots, to time a crowded match
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=2_000))]
     machines: Option<u16>,
-    /// The same seed gives the same match
+    /// The same seed gives the same match; with --daily it decides only how the bots play
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Stop after this many seconds of the match, if it has not ended
@@ -65,6 +65,10 @@ impl SkillChoice {
 
 #[derive(SerJson)]
 struct SimulationSummary {
+    level: String,
+    mutators: Vec<String>,
+    /// The date, if the match is a dive of the day.
+    daily: Option<String>,
     ticks: u32,
     /// In hexadecimal, since many readers of JSON would round a number this long.
     state_hash: String,
@@ -89,15 +93,16 @@ struct Percentiles {
 impl SimulateArgs {
     pub fn run(&self, assets: &Assets) -> Result<CommandOutput, ContentError> {
         let content = Arc::new(Content::load(assets)?);
-        let mode = content.mode(&self.game.mode)?;
+        let setup = self.game.with_bots(self.bots);
+        let mode = setup.mode_config(&content)?;
         let (bots, (fewest, most)) = (usize::from(self.bots), mode.player_range().into_inner());
         if !(fewest..=most).contains(&bots) {
             let allowed = if fewest == most { format!("exactly {most}") } else { format!("{fewest} to {most}") };
             let cause = format!("this mode is for {allowed} divers, but --bots is {bots}");
             return Err(ContentError::in_file(&format!("modes/{}.ron", self.game.mode), cause));
         }
-        let level = Arc::new(Level::bake(&content, &self.game.level, &|_| {})?);
-        let mut game = self.game.with_bots(self.bots).create_game(&content, level, self.seed)?;
+        let level = Arc::new(Level::bake(&content, &setup.level, &|_| {})?);
+        let mut game = setup.create_game(&content, level, self.seed)?;
         let mut bot_roster = self.skill.bot_roster(self.seed);
         bot_roster.fill(&mut game, bots);
         bot_roster.ignore_schools(|bot| self.ignore_schools && bot.0 % 2 == 1);
@@ -127,6 +132,9 @@ impl SimulateArgs {
             None => (None, None),
         };
         let outcome = SimulationSummary {
+            level: setup.level,
+            mutators: setup.mutators,
+            daily: setup.day.map(|day| day.to_string()),
             ticks: game.ticks(),
             state_hash: format!("{:016x}", game.state_hash()),
             wave: match_state.mode.wave().unwrap_or(0),
@@ -159,7 +167,12 @@ impl SimulationSummary {
         };
         let hiding =
             self.hider_seconds.map_or(String::new(), |mean| format!(" A hider lasted {mean:.0} s on average."));
-        format!("{verb}{stage} after {:.1} s.{verdict}{hiding}", self.ticks as f32 * TICK_SECONDS)
+        let day = self.daily.as_ref().map_or(String::new(), |date| format!("The dive of {date}, on {}. ", self.level));
+        let mutators = match self.mutators.join(", ") {
+            names if names.is_empty() => names,
+            names => format!("Mutators: {}.\n", names.escape_debug()),
+        };
+        format!("{day}{mutators}{verb}{stage} after {:.1} s.{verdict}{hiding}", self.ticks as f32 * TICK_SECONDS)
     }
 
     fn table(&self, match_state: &MatchState) -> String {

@@ -79,6 +79,14 @@ impl RonNode {
         }
     }
 
+    /// The items of a list, or an error if this node is some other kind of value.
+    pub fn list(&self) -> Result<&[RonNode], ContentError> {
+        match &self.value {
+            RonValue::List(items) => Ok(items),
+            _ => Err(self.error("expected a list, written [first, second]")),
+        }
+    }
+
     /// The name of a variant such as `Wait(2.0)`, and the brackets after it.
     pub fn variant(&self) -> Option<(&str, &RonNode)> {
         match &self.value {

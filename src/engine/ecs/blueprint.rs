@@ -74,6 +74,7 @@ impl Blueprint {
 }
 
 /// Every blueprint that can be spawned.
+#[derive(Clone)]
 pub struct Blueprints {
     /// Sorted by name.
     all: Vec<Arc<Blueprint>>,

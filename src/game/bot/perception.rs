@@ -158,7 +158,7 @@ fn notices(view: &BotView, entity: &EntityState, is_followed: bool) -> bool {
         None => entity.as_crate(content).is_none() && (distance < HEARING_RANGE.0 || entity.stance != Stance::Ready),
     };
     let is_attended = is_followed || is_heard || towards.dot(own.body.aim()) > SIGHT.1;
-    distance < SIGHT.0 && is_attended && snapshot.is_seen(entity, view.eye(), content, level)
+    distance < SIGHT.0 * content.diver.sight && is_attended && snapshot.is_seen(entity, view.eye(), content, level)
 }
 
 /// Roughly where an enemy fired from, if the shot was near enough for a bot to heed.

@@ -89,6 +89,8 @@ pub struct DiverRules {
     pub weapons: Vec<Weapon>,
     /// The perks that upgrades have granted.
     pub perks: Perks,
+    /// The share of the usual range at which machines, bots and rivals see. Only a mutator makes it less than 1.
+    pub sight: f32,
 }
 
 impl DiverRules {

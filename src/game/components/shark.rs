@@ -36,6 +36,12 @@ pub struct Shark {
     pub damage: f32,
     /// Damage of a bite to a machine.
     pub machine_damage: f32,
+    /// With no lure about, the shark attacks a diver or a machine this near that is outside every school.
+    #[nserde(default)]
+    pub prowl_range: f32,
+    /// How long after a lunge it next does so.
+    #[nserde(default = "10.0")]
+    pub prowl_seconds: f32,
 }
 
 impl FromRon for Shark {
@@ -52,6 +58,8 @@ impl FromRon for Shark {
         ("lunge_speed", 1.0..=30.0),
         ("damage", 0.0..=10_000.0),
         ("machine_damage", 0.0..=10_000.0),
+        ("prowl_range", 0.0..=300.0),
+        ("prowl_seconds", 0.0..=3_600.0),
     ];
 }
 
@@ -61,7 +69,7 @@ impl Shark {
     }
 }
 
-/// The diver or machine that the shark has picked out at a lure.
+/// The diver or machine that the shark has picked out, at a lure or in the open.
 #[derive(Clone, Copy, Debug)]
 pub struct Prey {
     pub chest: Vec3,
@@ -77,6 +85,8 @@ pub struct SharkBlackboard {
     /// The nearest lure that the shark smells, and its position.
     pub lure: Option<(Handle, Vec3)>,
     pub prey: Option<Prey>,
+    /// The time until the shark may next attack away from a lure.
+    pub prowl_wait_seconds: f32,
     /// The point that the running action heads for; during a lunge, the direction.
     pub action_point: Vec3,
     /// The id of the school that the shark chases, or last chased.
@@ -110,7 +120,7 @@ pub enum JawState {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Drive {
     Flee,
-    /// Go to a lure, and bite whoever is there.
+    /// Go to a lure or to prey in the open, and bite whoever is there.
     Raid,
     /// Chase schools.
     Hunt,

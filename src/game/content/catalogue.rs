@@ -9,17 +9,19 @@ use super::difficulty::{Difficulty, DifficultyScale};
 use super::level_def::LevelDef;
 use super::machine_tree::MachineTree;
 use super::modes::ModeConfig;
+use super::mutator::Mutator;
 use super::shark_tree::SharkTree;
 use super::upgrade::Upgrade;
 use crate::engine::content::{ContentError, RonNode};
 use crate::engine::ecs::{Blueprint, BlueprintId, Blueprints};
 use crate::game::components::{DiverRules, UpgradeId};
 
-/// All validated rules data: blueprints, behaviour trees, weapons, levels, modes, upgrades and difficulties.
+/// All validated rules data: blueprints, behaviour trees, weapons, levels, modes, upgrades, mutators and difficulties.
+#[derive(Clone)]
 pub struct Content {
     /// Everything that can be spawned.
     pub blueprints: Blueprints,
-    /// The diver's base stats and weapons, before upgrades.
+    /// The diver's base stats and weapons, with the active mutators and before upgrades.
     pub diver: DiverRules,
     pub(in crate::game) trees: BTreeMap<String, MachineTree>,
     pub(in crate::game) shark_tree: SharkTree,
@@ -29,6 +31,10 @@ pub struct Content {
     pub(super) upgrades: Vec<Upgrade>,
     /// One for each difficulty, in the order of [`Difficulty::ALL`].
     pub(super) difficulty_scale: Vec<DifficultyScale>,
+    pub(super) mutators: BTreeMap<String, Mutator>,
+    pub(super) active_mutators: Vec<Mutator>,
+    /// `diver` without any mutator.
+    pub(super) plain_diver: DiverRules,
     pub(super) digest: u64,
 }
 
@@ -69,6 +75,32 @@ impl Content {
 
     pub fn upgrade_named(&self, name: &str) -> Option<UpgradeId> {
         self.upgrades().find(|(_, upgrade)| upgrade.name == name).map(|(id, _)| id)
+    }
+
+    /// Every mutator, in order of name.
+    pub fn mutators(&self) -> impl Iterator<Item = &Mutator> + Clone {
+        self.mutators.values()
+    }
+
+    /// The mutator called `name`, or an error that lists the valid names.
+    pub fn mutator(&self, name: &str) -> Result<&Mutator, ContentError> {
+        find_by_name("mutator", name, &self.mutators)
+    }
+
+    /// The mutators that [`Self::mutated`] has switched on, in order of name.
+    pub fn active_mutators(&self) -> &[Mutator] {
+        &self.active_mutators
+    }
+
+    /// This content with the mutators of these names switched on, and no others. Its digest and its ids are the same.
+    pub fn mutated(self: &Arc<Self>, names: &[String]) -> Arc<Self> {
+        let wanted = self.mutators().filter(|mutator| names.contains(&mutator.name));
+        if wanted.clone().map(|it| &it.name).eq(self.active_mutators.iter().map(|it| &it.name)) {
+            return self.clone();
+        }
+        let active_mutators = Vec::from_iter(wanted.cloned());
+        let diver = Mutator::apply_all(&active_mutators, self.plain_diver.clone());
+        Arc::new(Self { diver, active_mutators, ..Self::clone(self) })
     }
 
     pub fn difficulty_scale(&self, difficulty: Difficulty) -> DifficultyScale {

@@ -6,6 +6,7 @@ use super::catalogue::Content;
 use super::difficulty::Difficulty;
 use super::machine_tree::MachineTree;
 use super::modes::ModeConfig;
+use super::mutator::Mutator;
 use super::references::at_least;
 use super::shark_tree;
 use super::upgrade::Upgrade;
@@ -34,8 +35,10 @@ impl Content {
             .clone();
         let tree_files = assets.nodes("trees")?;
         let read_tree = |(name, file): (&String, &RonNode)| Ok((name.clone(), MachineTree::read(file, &tree_files)?));
+        let diver = read_diver(&diver_blueprint, assets)?;
         let mut content = Self {
-            diver: read_diver(&diver_blueprint, assets)?,
+            plain_diver: diver.clone(),
+            diver,
             trees: tree_files.iter().map(read_tree).collect::<Result<_, ContentError>>()?,
             shark_tree: shark_tree::build_tree(),
             blueprints,
@@ -47,6 +50,8 @@ impl Content {
                 .iter()
                 .map(|difficulty| assets.read(&format!("difficulties/{}.ron", difficulty.name())))
                 .collect::<Result<_, _>>()?,
+            mutators: BTreeMap::new(),
+            active_mutators: Vec::new(),
             digest: 0,
         };
         content.upgrades = Upgrade::read_all(assets, &content.diver)?;
@@ -59,6 +64,7 @@ impl Content {
         for (name, file) in assets.nodes("modes")? {
             content.modes.insert(name, ModeConfig::read(&file, &content.blueprints)?);
         }
+        content.mutators = Mutator::read_all(assets, &content.diver, &content.blueprints)?;
         content.digest = content.digest_rules(assets)?;
         Ok(content)
     }
@@ -72,10 +78,10 @@ impl Content {
         for weapon in &self.diver.weapons {
             digest.add_node(&assets.node(&format!("weapons/{}.ron", weapon.name))?, &[]);
         }
-        for folder in ["trees", "levels", "modes", "upgrades", "difficulties"] {
+        for folder in ["trees", "levels", "modes", "upgrades", "difficulties", "mutators"] {
             for (name, file) in assets.nodes(folder)? {
                 digest.add_text(&name);
-                digest.add_node(&file, &["icon"]);
+                digest.add_node(&file, &["icon", "water"]);
             }
         }
         Ok(digest.finish())
@@ -141,5 +147,6 @@ fn read_diver(blueprint: &Blueprint, assets: &Assets) -> Result<DiverRules, Cont
         health,
         weapons,
         perks: Perks::default(),
+        sight: 1.0,
     })
 }

@@ -1,4 +1,4 @@
-//! Stat modifiers: the numbers that an upgrade can change, by the names that they have in content files.
+//! Stat modifiers: the numbers that an upgrade or a mutator can change, by the names that they have in content files.
 
 use std::ops::RangeInclusive;
 
@@ -124,8 +124,9 @@ fn read_modifiers(
     modifiers: &mut Vec<StatModifier>,
 ) -> Result<(), ContentError> {
     for (name, node) in stats.fields()? {
-        let unknown =
-            || node.error(format!("an upgrade cannot change `{name}`; the choices are: {}", names.join(", ")));
+        let unknown = || {
+            node.error(format!("a mutator or an upgrade cannot change `{name}`; the choices are: {}", names.join(", ")))
+        };
         let stat = *names.iter().find(|known| *known == name).ok_or_else(unknown)?;
         let (amount, range) =
             (node.read::<f32>()?, if operation == ModifierOp::Add { ADDEND_RANGE } else { FACTOR_RANGE });

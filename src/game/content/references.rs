@@ -5,6 +5,8 @@ use crate::engine::ecs::Blueprints;
 
 /// The components that a mode needs of a machine, besides a way to move.
 pub const MACHINE_COMPONENTS: [&str; 5] = ["Frame", "Hull", "Health", "Senses", "Brain"];
+/// The components that a level or a mutator needs of an animal.
+pub const ANIMAL_COMPONENTS: [&str; 5] = ["Frame", "Hull", "Health", "Swimmer", "Shark"];
 
 /// Checks that `link` names a blueprint that has all of `components`.
 pub fn require(blueprints: &Blueprints, link: &RonNode, components: &[&str]) -> Result<(), ContentError> {

@@ -8,8 +8,10 @@ pub type SharkTree = BehaviourTree<SharkAction, SharkCheck>;
 #[derive(Clone, Copy, Debug)]
 pub enum SharkCheck {
     Wants(Drive),
-    /// A diver or a machine is at the lure that the shark smells.
+    /// A diver or a machine is at the lure that the shark smells, or in the open near one that prowls.
     HasPrey,
+    /// The shark attacks away from lures, and smells none.
+    Prowls,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +43,7 @@ pub fn build_tree() -> SharkTree {
     ]);
     let raid = Behaviour::selector([
         attack.cooldown(2.5).when(SharkCheck::HasPrey, Abort::LowerPriority),
+        act(SharkAction::Roam).timeout(3.0).always_succeed().when(SharkCheck::Prowls, Abort::Both),
         patrol_lure.always_succeed(),
     ]);
     let hunt = Behaviour::sequence([

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::catalogue::Content;
 use super::level_def::{LevelDef, Rock};
-use super::references::{at_least, require};
+use super::references::{at_least, require, ANIMAL_COMPONENTS};
 use crate::engine::content::{ContentError, RonNode};
 use crate::engine::ecs::Blueprint;
 use crate::game::components::{Brain, Drops, Swimmer, Walker};
@@ -13,8 +13,6 @@ use crate::game::components::{Brain, Drops, Swimmer, Walker};
 const MAX_LEVEL_ITEMS: usize = 200;
 /// The most ground that a level's rocks may cover, overlaps and all, in square metres. Baking takes time in proportion.
 const MAX_ROCK_AREA: f32 = 100_000.0;
-/// The components that a level needs of an animal.
-const ANIMAL_COMPONENTS: [&str; 5] = ["Frame", "Hull", "Health", "Swimmer", "Shark"];
 /// The dormant groups that the game switches on.
 const DORMANT_GROUPS: [&str; 2] = ["death", "landed"];
 

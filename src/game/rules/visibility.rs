@@ -34,10 +34,11 @@ const CAMERA_CLEARANCE: f32 = 0.4;
 /// The distance from which the water hides a rival, in metres.
 pub fn sight_range(rules: &DiverRules) -> f32 {
     rules.weapons.iter().map(|weapon| weapon.range + SIGHT_FADE_DISTANCE).fold(LEAST_SIGHT_RANGE, f32::max)
+        * rules.sight
 }
 
 /// The share of a rival that is left on the screen, which falls to 0 before the server stops telling of them. It is 1
-/// for anyone whom the crosshair counts as visible and a weapon can reach.
+/// for anyone whom the crosshair counts as visible and, by day, a weapon can reach.
 pub fn rival_fade(transparency: f32, distance: f32, rules: &DiverRules) -> f32 {
     let range = sight_range(rules);
     smoothstep(FAINTEST_TRANSPARENCY, VISIBLE_TRANSPARENCY, transparency)

@@ -11,6 +11,7 @@ pub mod lag_compensation;
 pub mod locomotion;
 pub mod loose_bodies;
 pub mod machines;
+pub mod mutators;
 pub mod perks;
 pub mod pickups;
 pub mod replication;

@@ -31,6 +31,10 @@ impl Ballot {
         &self.options
     }
 
+    pub fn options_mut(&mut self) -> &mut [MatchSetup] {
+        &mut self.options
+    }
+
     pub fn is_open(&self) -> bool {
         !self.options.is_empty()
     }
@@ -54,7 +58,11 @@ impl Ballot {
             let teams =
                 is_optional && people >= MIN_PEOPLE_FOR_TEAMS && people.is_multiple_of(2) && random.index(2) == 0;
             let (mode, level) = (mode.to_owned(), level.to_owned());
-            let setup = MatchSetup { mode, level, teams, limits: MatchLimits::default(), ..current.clone() };
+            // The host's mutators stay on, but the day's belong to its dive.
+            let mutators = if current.day.is_some() { Vec::new() } else { current.mutators.clone() };
+            let limits = MatchLimits::default();
+            let setup = MatchSetup { mode, level, teams, limits, mutators, day: None, ..current.clone() };
+            let setup = setup.without_unsuited_mutators(content);
             setup.resolve_mode(content).is_ok().then_some(setup)
         });
         self.options = [current.clone()].into_iter().chain(others).take(BALLOT_SIZE).collect();

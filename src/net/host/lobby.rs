@@ -7,8 +7,10 @@ use super::lineup;
 use super::options::HostOptions;
 use super::roster::Roster;
 use super::teams;
+use crate::engine::clock;
 use crate::engine::random::Random;
 use crate::game::content::Content;
+use crate::game::daily::Day;
 use crate::game::level::Level;
 use crate::game::setup::{MatchSetup, SetupError};
 use crate::game::TICK_SECONDS;
@@ -143,6 +145,7 @@ impl Lobby {
         self.seconds_left = (self.seconds_left - TICK_SECONDS).max(0.0);
         self.stage_seconds += TICK_SECONDS;
         if self.stage.is_in_lobby() {
+            self.follow_date();
             self.follow_vote(roster);
         }
         let mut change = MatchChange::None;
@@ -165,11 +168,11 @@ impl Lobby {
         change
     }
 
-    /// Sets up the next match in place of any vote, if `setup` is valid. Another mode, level or difficulty clears the
-    /// ready marks.
+    /// Sets up the next match in place of any vote, if `setup` is valid. Another mode, level, difficulty or mutator
+    /// clears the ready marks.
     pub fn configure(&mut self, setup: MatchSetup, roster: &mut Roster) {
-        let is_another = (&setup.mode, &setup.level, setup.difficulty)
-            != (&self.setup.mode, &self.setup.level, self.setup.difficulty);
+        let is_another = (&setup.mode, &setup.level, setup.difficulty, &setup.mutators)
+            != (&self.setup.mode, &self.setup.level, self.setup.difficulty, &self.setup.mutators);
         if self.set_setup(setup, roster) {
             self.ballot.close(roster);
             roster.members_mut().for_each(|member| member.is_ready &= !is_another);
@@ -229,6 +232,16 @@ impl Lobby {
         (self.setup, self.slots) = (setup, *mode.player_range().end());
         lineup::deal(roster, self.slots);
         true
+    }
+
+    /// Moves a room that is set up for the dive of the day on to the next day's. Votes for it stand.
+    fn follow_date(&mut self) {
+        let today = Day::at(clock::since_epoch().as_secs());
+        for setup in self.ballot.options_mut().iter_mut().chain([&mut self.setup]) {
+            if setup.day.is_some_and(|day| day != today) {
+                *setup = MatchSetup { bots: setup.bots, ..MatchSetup::daily(today) };
+            }
+        }
     }
 
     /// Keeps the set-up the one that leads the vote. A dedicated room always has a vote in its lobby.

@@ -214,6 +214,8 @@ impl OpenRoom {
     fn update_info(&mut self) {
         self.info.mode.clone_from(&self.lobby.setup().mode);
         self.info.level.clone_from(&self.lobby.setup().level);
+        self.info.is_daily = self.lobby.setup().day.is_some();
+        self.info.list_mutators(&self.lobby.setup().mutators);
         (self.info.players, self.info.max_players) = (self.roster.seats().len(), self.lobby.slots());
         self.info.is_playing = self.lobby.stage().is_match_on();
     }

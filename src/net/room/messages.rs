@@ -12,6 +12,8 @@ use super::succession::{Ban, PossibleHost, SeatRecord, Succession};
 use super::tally::{FormerMember, Tally};
 use crate::game::components::{Team, MAX_PLAYERS};
 use crate::game::content::modes::MatchLimits;
+use crate::game::content::MAX_ACTIVE_MUTATORS;
+use crate::game::daily::Day;
 use crate::game::player_name;
 use crate::game::scoreboard::{ScoreLine, Scoreboard};
 use crate::game::setup::MatchSetup;
@@ -287,6 +289,13 @@ net_message!(
         bots: UpTo(MAX_PLAYERS),
         limits: Nested,
         teams: Flag,
+        mutators: List(MAX_ACTIVE_MUTATORS, Text(player_name::MAX_BYTES)),
+        day: Optional(Nested),
+    }
+);
+net_message!(
+    struct Day {
+        number: Whole,
     }
 );
 net_message!(

@@ -149,16 +149,12 @@ impl Session {
     /// Tells the host that the match is loaded, and returns its client; `None` if no match on `level` waits to be
     /// loaded. The client lasts through any reconnection or change of host, and its link closes when the results are over.
     pub fn enter_match(&mut self, level: Arc<Level>) -> Option<Client> {
-        self.match_to_load().filter(|setup| setup.level == level.name)?;
+        let content = self.content.mutated(&self.match_to_load().filter(|setup| setup.level == level.name)?.mutators);
         let match_id = self.room().match_id;
         self.loaded_match = Some(match_id);
         self.connector.multiplexer.lock().select_match(Some(match_id));
         self.send(&ToHost::Loaded(match_id));
-        Some(Client::new(
-            MatchLink { multiplexer: self.connector.multiplexer.clone(), match_id },
-            self.content.clone(),
-            level,
-        ))
+        Some(Client::new(MatchLink { multiplexer: self.connector.multiplexer.clone(), match_id }, content, level))
     }
 
     /// Sets or clears this player's ready mark.

@@ -17,8 +17,9 @@ use std::net::SocketAddr;
 use super::cipher::{KeyProof, KeyShare};
 use super::peer_address::Unicast;
 use crate::game::components::MAX_PLAYERS;
+use crate::game::content::MAX_ACTIVE_MUTATORS;
 use crate::net::version::Version;
-use crate::net::wire::codecs::{AddedFlag, Bytes, Flag, Name, Nested, Token, UpTo, Whole};
+use crate::net::wire::codecs::{Added, Bytes, Flag, List, Name, Nested, Token, UpTo, Whole};
 use crate::net::wire::{net_message, BitReader, MalformedMessage, MessageCodec};
 
 /// With the headers of UDP and IPv6, this stays under 1,400 bytes.
@@ -29,6 +30,8 @@ pub const RECEIVE_BUFFER_BYTES: usize = MAX_DATAGRAM_BYTES + 1;
 pub const ENCRYPTED_HEADER_BYTES: usize = 9;
 /// A request is padded to be no shorter than its reply, so that a host cannot amplify a forged sender's traffic.
 const REQUEST_BYTES: usize = 320;
+/// What a reply of that length leaves for the names in a [`ServerInfo`].
+const MAX_NAME_BYTES: usize = 256;
 const MAGIC: &[u8] = b"SHOAL";
 const ENCRYPTED_MARKER: u8 = 0xf5;
 const PEER_MARKER: u8 = 0xf6;
@@ -61,6 +64,24 @@ pub struct ServerInfo {
     pub is_playing: bool,
     /// Whether the host serves the room's web page.
     pub has_page: bool,
+    /// Whether the match is the dive of the day.
+    pub is_daily: bool,
+    /// The names of the match's mutators, as many as fit.
+    pub mutators: Vec<String>,
+}
+
+impl ServerInfo {
+    /// Lists as many of `mutators` as keep a reply no longer than its request. Call it after the other names are set.
+    pub fn list_mutators(&mut self, mutators: &[String]) {
+        let names = [&self.version.release, &self.name, &self.mode, &self.level];
+        let mut bytes = names.into_iter().map(String::len).sum::<usize>();
+        let fitting = mutators.iter().take_while(|name| {
+            // A name's length takes up to two bytes.
+            bytes += name.len() + 2;
+            bytes <= MAX_NAME_BYTES
+        });
+        mutators[..fitting.count()].clone_into(&mut self.mutators);
+    }
 }
 
 /// A message that travels in plaintext, outside any connection. A reply repeats the `nonce` of its request.
@@ -102,7 +123,9 @@ net_message!(
         max_players: UpTo(MAX_REPORTED_PLAYERS),
         is_locked: Flag,
         is_playing: Flag,
-        has_page: AddedFlag,
+        has_page: Added(Flag),
+        is_daily: Added(Flag),
+        mutators: Added(List(MAX_ACTIVE_MUTATORS, Name)),
     }
 );
 

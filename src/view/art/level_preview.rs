@@ -3,7 +3,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::upgrade_badge::paint_fish;
+use super::vector_icon::paint_fish;
 use crate::engine::content::ContentError;
 use crate::game::components::School;
 use crate::game::content::{Content, Rock, Vent};

@@ -2,20 +2,23 @@
 
 pub mod level_preview;
 pub mod models;
+pub mod mutator_look;
 pub mod pictograms;
 pub mod player_colors;
 pub mod portrait;
 pub mod species;
 pub mod upgrade_badge;
+pub mod vector_icon;
 
 use std::collections::BTreeMap;
 
-use super::seabed::Scenery;
+use super::seabed::{Scenery, Water};
 use crate::engine::content::{Assets, ContentError, RonNode};
 use crate::game::components::{School, UpgradeId};
 use crate::game::content::Content;
 use level_preview::LevelPreview;
 use models::Models;
+use mutator_look::MutatorLook;
 use species::Species;
 use upgrade_badge::UpgradeBadge;
 
@@ -30,6 +33,7 @@ pub struct Art {
     pub species: Vec<Species>,
     /// One badge for each upgrade, indexed by `UpgradeId`.
     badges: Vec<UpgradeBadge>,
+    mutators: BTreeMap<String, MutatorLook>,
     previews: BTreeMap<String, LevelPreview>,
     default_scenery: Scenery,
     sceneries: BTreeMap<String, Scenery>,
@@ -58,6 +62,7 @@ impl Art {
             }
         };
         let mut art = Self {
+            mutators: BTreeMap::new(),
             previews: BTreeMap::new(),
             species: species.iter().map(|(name, file)| Species::read(name, file)).collect::<Result<_, _>>()?,
             badges: UpgradeBadge::read_all(assets, content)?,
@@ -67,6 +72,10 @@ impl Art {
         };
         for name in content.level_names() {
             art.previews.insert(name.to_owned(), LevelPreview::new(name, content, &art.scenery(name).water)?);
+        }
+        let sceneries = assets.nodes("scenery")?;
+        for (name, file) in assets.nodes("mutators")? {
+            art.mutators.insert(name, MutatorLook::read(&file, &sceneries)?);
         }
         Ok(art)
     }
@@ -79,6 +88,22 @@ impl Art {
     /// The badges of these upgrades, in the same order.
     pub fn badges(&self, upgrades: impl Iterator<Item = UpgradeId>) -> Vec<UpgradeBadge> {
         upgrades.filter_map(|id| self.badges.get(usize::from(id)).cloned()).collect()
+    }
+
+    pub fn mutator(&self, name: &str) -> Option<&MutatorLook> {
+        self.mutators.get(name)
+    }
+
+    /// The water of the level with this name, as the first of the active mutators of `content` that changes it has it.
+    pub fn water(&self, level: &str, content: &Content) -> &Water {
+        self.water_under(level, content.active_mutators().iter().map(|mutator| &mutator.name))
+    }
+
+    /// The same, for the mutators with these names.
+    pub fn water_under<'a>(&self, level: &str, mutators: impl IntoIterator<Item = &'a String>) -> &Water {
+        let scenery = if self.sceneries.contains_key(level) { level } else { DEFAULT_SCENERY };
+        let changed = mutators.into_iter().find_map(|name| self.mutator(name)?.water(scenery));
+        changed.unwrap_or(&self.scenery(level).water)
     }
 
     /// The scenery of the level with this name, or the default scenery if the level has none.

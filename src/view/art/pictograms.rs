@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 
 use super::player_colors::Livery;
-use super::upgrade_badge::paint_fish;
+use super::vector_icon::paint_fish;
 use crate::game::components::Team;
 use crate::view::paint::palette::{ABYSS, FOAM, LAGOON, NAVY, OCEAN};
 use crate::view::paint::{Color, Fill, Painter, Rect};

@@ -13,7 +13,7 @@ use crate::game::components::PlayerId;
 use crate::game::messages::EntityState;
 use crate::game::state::MatchPhase;
 use crate::game::TICKS_PER_SECOND;
-use crate::view::art::upgrade_badge::paint_fish;
+use crate::view::art::vector_icon::paint_fish;
 use crate::view::frame::spectating::{Subject, WatcherStatus};
 use crate::view::paint::palette::{ABYSS, AMBER, CORAL, DUSK, FOAM, LAGOON, MIST};
 use crate::view::paint::{Align, Fill, Painter, Rect, TextStyle};

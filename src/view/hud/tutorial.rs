@@ -9,7 +9,7 @@ use super::layout::{hud_area, is_compact, PAUSE_BUTTON_WIDTH};
 use super::pin::paint_pin;
 use super::style::{outlined_arc, SMALL};
 use crate::game::state::{SchoolShape, TutorialState, TutorialStep};
-use crate::view::art::upgrade_badge::paint_fish;
+use crate::view::art::vector_icon::paint_fish;
 use crate::view::paint::palette::{ABYSS, AMBER, DUSK, FOAM, LAGOON, MIST};
 use crate::view::paint::{Align, Painter, Rect, TextStyle};
 

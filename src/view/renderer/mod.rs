@@ -33,7 +33,7 @@ use super::draw::draw_list::DrawList;
 use super::draw::lod::LodSelector;
 use super::fish::GpuFlock;
 use super::gpu::{Gpu, GpuMesh, RenderTarget, ShaderError, Texture};
-use super::seabed::Seabed;
+use super::seabed::{Seabed, Water};
 use crate::engine::content::ContentError;
 use crate::engine::profile::scope;
 use crate::game::level::Level;
@@ -119,6 +119,13 @@ impl Renderer {
     /// The size at which the scene was last drawn, before it was scaled to the window.
     pub fn canvas_px(&self) -> Option<UVec2> {
         self.canvas.size
+    }
+
+    /// Lights the seabed's frames from now on with `water`, whose sun must stand where it did for the bake.
+    pub fn set_water(&mut self, water: &Water) {
+        if let Some(seabed) = &mut self.seabed {
+            seabed.water.clone_from(water);
+        }
     }
 
     /// Draws the scene over the whole screen, or nothing if no seabed is set. `seconds` animates the waves.

@@ -34,6 +34,8 @@ impl FromRon for Scenery {
         ("caustics", 0.0..=1.0),
         ("overhead", 0.0..=200.0),
         ("lamp", 0.0..=4.0),
+        ("beam", 0.0..=1.0),
+        ("fish_glow", 0.0..=1.0),
         ("glow", 0.0..=1.0),
         ("around", -200.0..=200.0),
         ("circle", -200.0..=200.0),
@@ -101,8 +103,16 @@ pub struct Water {
     /// The brightness of the lamp on the player's helmet.
     #[nserde(default)]
     pub lamp: f32,
+    /// The share of the lamp's light that is gathered into a beam ahead.
+    #[nserde(default)]
+    pub beam: f32,
     /// The colour of glowing specks in the water. Without it, the specks are plain dust.
     pub plankton: Option<Rgb>,
+    /// The colour in which frightened fish flash. Without it, they flash white.
+    pub flash: Option<Rgb>,
+    /// How strongly every fish glows in that colour, from 0 to 1.
+    #[nserde(default)]
+    pub fish_glow: f32,
     /// The colour of the sea floor.
     pub sand: Rgb,
     /// The colour of bare stone.
@@ -111,7 +121,21 @@ pub struct Water {
     pub moss: Rgb,
 }
 
+impl FromRon for Water {
+    const LIMITS: &'static [FieldLimit] = Scenery::LIMITS;
+}
+
 impl Water {
+    /// The water of a scenery's `file`, with the fields of `changes` in place of its own.
+    pub fn read_changed(file: &RonNode, changes: &RonNode) -> Result<Self, ContentError> {
+        if let Some((_, lean)) = changes.fields()?.iter().find(|(name, _)| name == "sun_lean") {
+            return Err(lean.error("`sun_lean` cannot change, since the level's shadows are baked"));
+        }
+        let mut water = file.require("water")?.clone();
+        water.overlay(changes);
+        water.read()
+    }
+
     /// The unit direction to the sun.
     pub fn to_sun(&self) -> Vec3 {
         Vec3::new(self.sun_lean[0], 1.0, self.sun_lean[1]).normalize()

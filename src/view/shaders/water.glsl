@@ -32,7 +32,10 @@ uniform mediump float caustic_strength;
 // How far the two layers of caustics have drifted across the pattern, and the waves that bend them.
 uniform highp vec4 caustic_drift;
 uniform highp vec2 wave_drift;
-uniform highp float helmet_lamp;
+// The brightness of the helmet's lamp: all round in x, and in its beam in y.
+uniform highp vec2 helmet_lamp;
+// The colour in which fish flash, and how strongly every fish glows in it.
+uniform mediump vec4 fish_light;
 uniform mediump vec3 sand_color;
 uniform mediump vec3 rock_color;
 uniform mediump vec3 moss_color;
@@ -118,7 +121,9 @@ vec3 emissive(vec3 color, vec3 transmittance, vec3 inscatter) {
 vec3 dynamic_lighting(vec3 point, vec3 normal) {
     vec3 to_eye = eye - point;
     float range = length(to_eye) + 0.001;
-    float lamp = helmet_lamp * (0.35 + 0.65 * max(dot(normal, to_eye) / range, 0.0)) / (1.0 + range * range * 0.018);
+    float in_beam = ramp(0.8, 0.97, dot(to_eye, cross(eye_right, eye_up)) / range);
+    float lamp = helmet_lamp.x / (1.0 + range * range * 0.018) + helmet_lamp.y * in_beam / (1.0 + range * range * 0.008);
+    lamp *= 0.35 + 0.65 * max(dot(normal, to_eye) / range, 0.0);
     vec3 to_light = dynamic_light.xyz - point;
     float distance_squared = dot(to_light, to_light) + 0.5;
     float facing = max(dot(normal, to_light) / sqrt(max(distance_squared, 0.5)), 0.0) * 0.8 + 0.2;

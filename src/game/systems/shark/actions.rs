@@ -39,6 +39,7 @@ impl Agent for SharkAgent<'_> {
         match check {
             SharkCheck::Wants(drive) => self.drive == drive,
             SharkCheck::HasPrey => self.blackboard.prey.is_some(),
+            SharkCheck::Prowls => self.shark.prowl_range > 0.0 && self.blackboard.lure.is_none(),
         }
     }
 
@@ -153,7 +154,7 @@ impl SharkAgent<'_> {
         if self.blackboard.jaws == JawState::Open {
             self.blackboard.jaws = JawState::Snapping;
         }
-        self.blackboard.is_attacking_diver = false;
+        (self.blackboard.is_attacking_diver, self.blackboard.prowl_wait_seconds) = (false, self.shark.prowl_seconds);
         Some(NodeStatus::Success)
     }
 

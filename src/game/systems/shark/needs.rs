@@ -15,7 +15,8 @@ pub enum UtilityInput {
     Hunger,
     Fear,
     Fatigue,
-    SmellsLure,
+    /// The shark smells a lure, or has found prey in the open.
+    HasScent,
     SeesFish,
 }
 
@@ -31,7 +32,7 @@ pub const REASONER: Reasoner<Drive, UtilityInput, 5> = Reasoner {
             action: Drive::Raid,
             weight: 1.3,
             appraisals: &[
-                (UtilityInput::SmellsLure, ResponseCurve::IDENTITY),
+                (UtilityInput::HasScent, ResponseCurve::IDENTITY),
                 (UtilityInput::Fear, ResponseCurve::Linear(0.9, 0.2)),
             ],
         },
@@ -58,7 +59,7 @@ pub const REASONER: Reasoner<Drive, UtilityInput, 5> = Reasoner {
 
 impl SharkNeeds {
     /// Advances the needs by one tick of swimming at `speed_fraction` of top speed, and returns the chosen drive.
-    pub fn choose_drive(&mut self, shark: &Shark, speed_fraction: f32, smells_lure: bool, sees_fish: bool) -> Drive {
+    pub fn choose_drive(&mut self, shark: &Shark, speed_fraction: f32, has_scent: bool, sees_fish: bool) -> Drive {
         let drift = |need: f32, rate: f32| (need + rate * TICK_SECONDS).clamp(0.0, 1.0);
         self.hunger = drift(self.hunger, 1.0 / shark.hunger_seconds);
         self.fear = drift(self.fear, -1.0 / shark.fear_seconds);
@@ -70,7 +71,7 @@ impl SharkNeeds {
             UtilityInput::Hunger => self.hunger,
             UtilityInput::Fear => self.fear,
             UtilityInput::Fatigue => self.fatigue,
-            UtilityInput::SmellsLure => smells_lure.into(),
+            UtilityInput::HasScent => has_scent.into(),
             UtilityInput::SeesFish => sees_fish.into(),
         });
         drive.unwrap_or(Drive::Cruise)

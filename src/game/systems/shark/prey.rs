@@ -5,7 +5,7 @@ use glam::Vec3;
 use crate::engine::ecs::{Handle, World};
 use crate::game::components::{Body, Frame, PlayerId, Prey, Shark, Thrower};
 use crate::game::rules::perks_of;
-use crate::game::state::EntitySets;
+use crate::game::state::{Cover, EntitySets};
 
 /// Every living diver without the `chum` perk, and then every living machine.
 pub(super) fn possible_victims<'a>(
@@ -33,4 +33,19 @@ pub(super) fn prey_at(sets: &EntitySets, world: &World, shark: &Shark, (bait, lu
     });
     let in_reach = gaps.filter(|(gap, prey)| *gap < shark.lure_radius + chum * f32::from(!prey.is_diver));
     in_reach.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, prey)| prey)
+}
+
+/// The nearest possible victim that a prowling shark at `nose` finds outside every school.
+pub(super) fn prey_in_the_open(
+    sets: &EntitySets,
+    world: &World,
+    cover: &Cover,
+    shark: &Shark,
+    nose: Vec3,
+) -> Option<Prey> {
+    let victims = possible_victims(sets, world)
+        .map(|(handle, body, frame)| Prey { chest: body.chest(&frame), is_diver: world.has::<PlayerId>(handle) });
+    let found =
+        victims.filter(|prey| prey.chest.distance(nose) < shark.prowl_range && !cover.is_among_fish(prey.chest));
+    found.min_by(|a, b| a.chest.distance(nose).total_cmp(&b.chest.distance(nose)))
 }

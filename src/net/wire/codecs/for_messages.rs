@@ -18,19 +18,25 @@ impl MessageCodec<String> for Text {
     }
 }
 
-/// A flag at the very end of a message whose reader ignores what follows. Unset, it adds nothing to the bytes that a
-/// release without it sends.
-pub struct AddedFlag;
+/// A field that a later release has added to the end of a message whose reader ignores what follows. Its default is a
+/// single zero bit, and so is what the padding or the end of an earlier release's message reads as.
+pub struct Added<C>(pub C);
 
-impl MessageCodec<bool> for AddedFlag {
-    fn write(&self, value: &bool, writer: &mut BitWriter) {
-        if *value {
-            writer.flag(true);
+impl<T: Default + PartialEq, C: MessageCodec<T>> MessageCodec<T> for Added<C> {
+    fn write(&self, value: &T, writer: &mut BitWriter) {
+        let is_set = *value != T::default();
+        writer.flag(is_set);
+        if is_set {
+            self.0.write(value, writer);
         }
     }
 
-    fn read(&self, reader: &mut BitReader) -> Result<bool, MalformedMessage> {
-        Ok(reader.flag().unwrap_or(false))
+    fn read(&self, reader: &mut BitReader) -> Result<T, MalformedMessage> {
+        if reader.flag().unwrap_or(false) {
+            self.0.read(reader)
+        } else {
+            Ok(T::default())
+        }
     }
 }
 

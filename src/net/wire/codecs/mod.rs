@@ -11,7 +11,7 @@
 //! | [`PackedVariant`], [`Each`] | a small enum; an array | yes | |
 //! | [`Fixed`], [`NonNegative`], [`Fraction`], [`Angle`], [`Lossless`] | an `f32` or a vector | yes | |
 //! | [`Name`], [`Text`], [`Token`], [`Bytes`], [`Blob`] | text or raw bits | | yes |
-//! | [`AddedFlag`] | a last `bool` that an older release does not send | | yes |
+//! | [`Added`] | a last `bool` that an older release does not send | | yes |
 //! | [`List`], [`Boxed`], a pair of codecs | a `Vec`, a `Box` or a pair | | yes |
 //! | [`Quantised`], [`DeltaList`], [`Since`] | game state, or a counter with a baseline | | yes |
 
@@ -21,4 +21,4 @@ mod for_messages;
 
 pub use common::{Flag, Nested, NotSent, Optional, UpTo, Variant, Whole};
 pub use for_fields::{Angle, Each, Fixed, Fraction, Lossless, NonNegative, PackedVariant};
-pub use for_messages::{AddedFlag, Blob, Boxed, Bytes, DeltaList, List, Name, Quantised, Since, Text, Token};
+pub use for_messages::{Added, Blob, Boxed, Bytes, DeltaList, List, Name, Quantised, Since, Text, Token};

@@ -1,0 +1,15 @@
+title-night = Night
+about-night = A full moon. Everyone sees half as far, and scared fish light up.
+title-one_shot = One Shot
+about-one_shot = One harpoon kills, but for armour and bosses. It reloads after every shot.
+title-frenzy = Frenzy
+about-frenzy = Four hungry sharks bite whoever is in the open. A school keeps them off.
+title-sardine_run = Sardine Run
+about-sardine_run = Twenty thick schools. Anyone could be in any of them.
+title-endless_lures = Endless Lures
+about-endless_lures = Lures fly further, and come back in 4 seconds.
+title-slipstream = Slipstream
+about-slipstream = Four boosts that recharge fast, and a quicker run.
+title-low_gravity = Low Gravity
+about-low_gravity = Divers jump three times as high, and sink slowly.
+title-frenzy_shark = Hungry shark

@@ -1,0 +1,15 @@
+title-night = 夜潜
+about-night = 满月当空。所有人视距减半，受惊的鱼会发光。
+title-one_shot = 一击必杀
+about-one_shot = 鱼叉一击致命，装甲和首领除外。每发都要装填。
+title-frenzy = 鲨鱼狂潮
+about-frenzy = 四条饿鲨撕咬开阔处的一切。躲进鱼群就安全。
+title-sardine_run = 沙丁鱼风暴
+about-sardine_run = 二十个密集鱼群，谁都可能藏在其中。
+title-endless_lures = 无限诱饵
+about-endless_lures = 诱饵飞得更远，4 秒后恢复。
+title-slipstream = 激流
+about-slipstream = 四次冲刺，恢复更快，奔跑也更快。
+title-low_gravity = 低重力
+about-low_gravity = 潜水员跳跃高度变为三倍，下沉缓慢。
+title-frenzy_shark = 饿鲨
