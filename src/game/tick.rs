@@ -19,8 +19,8 @@ use super::systems::shots::{self, ShotResolver, ShotScratch};
 use super::systems::spawn_points::SpawnRules;
 use super::systems::tuning::TuningOverrides;
 use super::systems::{
-    crates, damage, entities, handicap, lag_compensation, loose_bodies, mutators, perks, pickups, replication, schools,
-    scoring, shark,
+    crates, damage, elites, entities, handicap, lag_compensation, loose_bodies, mutators, perks, pickups, replication,
+    schools, scoring, shark,
 };
 use super::timestep::ticks;
 use crate::engine::ai::Squads;
@@ -75,7 +75,7 @@ impl Game {
         wants_teams: bool,
         seed: u64,
     ) -> Self {
-        let mode = modes::create(config, &content, &level);
+        let mode = modes::create(config, &content, &level, seed);
         let (deadline, score_limit) = (ticks(mode.countdown_seconds()), config.limits().score);
         let team_scores = config.kind().properties().teams.has_teams(wants_teams).then_some([0; 2]);
         let match_state =
@@ -155,12 +155,14 @@ impl Game {
             machines::attack(MachineAttacks { tick, content, level, cover, sets, world, changes, signals, events });
             shark::bite(match_state, sets, world, signals, events);
             perks::mend_in_cover(match_state, cover, world);
+            elites::mend(world);
             perks::sting(tick, sets, world, signals);
             perks::apply_shocks(level, cover, sets, world, signals, events);
 
             // Each kind of victim says what a hit costs it, the hits land, and others react to them.
             perks::modify_damage(enemy_damage_scale, cover, world, signals);
             handicap::soften_hits(world, players, signals);
+            elites::absorb_hits(world, signals);
             mutators::make_hits_lethal(content, world, signals);
             shark::shrug_off_hits(world, signals);
             crates::count_hits(world, signals);
@@ -168,6 +170,7 @@ impl Game {
             machines::notice_hits(world, signals);
             shark::take_fright(world, signals);
             perks::explode_kills(world, signals);
+            elites::light_fuses(tick, content, level, world, changes, signals, events);
             crates::credit_salvage(world, signals, players, events);
             scoring::credit_kills(content, match_state, world, signals, players, events);
             scoring::time_hiding(tick, content, match_state, cover, world, players);
@@ -192,6 +195,7 @@ impl Game {
                 tick, content, level, match_state, spawn_rules, sets, world, players, random, changes
             });
             entities::apply_changes(changes, world, sets, tuning);
+            elites::equip(sets, world);
             mutators::shorten_sight(content, sets, world);
             respawn::link_divers_to_players(sets, world, players);
             respawn::freeze_divers(tick, match_state, world);

@@ -9,7 +9,7 @@ use crate::game::built_in::built_in_assets;
 use crate::game::content::Content;
 
 /// Raise this with any change to a message, or to a rule that prediction shares with the server.
-pub const PROTOCOL_VERSION: u32 = 7;
+pub const PROTOCOL_VERSION: u32 = 8;
 
 /// The version of a program, and of the content that it has loaded.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -20,7 +20,7 @@ use crate::support::text_fit::{text_faults, LANGUAGES};
 const BEHIND: Vec3 = Vec3::new(0.0, 0.0, 9.0);
 
 pub fn combatant(blueprint: &str, player: Option<PlayerId>) -> Combatant {
-    Combatant { blueprint: TEST_LEVEL.0.content.blueprints.named(blueprint).unwrap().id, player }
+    Combatant { blueprint: TEST_LEVEL.0.content.blueprints.named(blueprint).unwrap().id, player, elite: None }
 }
 
 fn kill(scene: &mut StagedMatch) {

@@ -3,7 +3,6 @@
 use glam::Vec3;
 use shoalfire::engine::geometry::{direction, horizontal};
 use shoalfire::game::components::{Buttons, HitZone, Intake, Stance};
-use shoalfire::game::content::modes::ModeConfig;
 use shoalfire::game::messages::Event;
 
 use crate::arena::{Arena, ANN};
@@ -64,19 +63,6 @@ fn it_sucks_up_the_school_that_hides_a_diver_which_then_grows_back() {
     lagoon.game.kill_diver(lagoon.player);
     let is_whole = |lagoon: &Scenario| lagoon.snapshot.cover.schools[0].radius == whole.radius;
     assert!(lagoon.play_until(200.0, Scenario::idle, is_whole).expect("it grows back") > 30.0);
-}
-
-#[test]
-fn each_early_wave_brings_one_new_machine_and_the_fifth_and_tenth_the_dredger() {
-    let Ok(ModeConfig::Survival(config)) = CONTENT.mode("survival") else { panic!("survival is survival") };
-    let mut met = Vec::new();
-    for (wave, number) in config.waves.iter().zip(1..) {
-        let new = Vec::from_iter(wave.iter().map(|(kind, _)| kind).filter(|kind| !met.contains(kind)));
-        assert_eq!(new.len(), usize::from(number <= 5), "wave {number}");
-        assert_eq!(wave.iter().any(|(kind, _)| kind == "dredger"), number % 5 == 0, "wave {number}");
-        met.extend(new);
-    }
-    assert_eq!(config.waves.len(), 10);
 }
 
 #[test]

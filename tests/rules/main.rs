@@ -3,6 +3,7 @@
 //! They are one program, with a module for each subject, so that it links once and bakes each level once.
 
 mod allocation;
+mod angler;
 mod arena;
 mod awards;
 mod balance;
@@ -12,6 +13,7 @@ mod daily;
 mod deathmatch;
 mod dredger;
 mod duel;
+mod elites;
 mod enemy_collision;
 mod freezes;
 mod geometry;
@@ -44,8 +46,10 @@ mod structures;
 mod survival;
 mod tactics;
 mod teams;
+mod trawler;
 mod tutorial;
 mod upgrades;
+mod variety;
 mod waves;
 mod weapons;
 mod wire;

@@ -1,5 +1,6 @@
 //! No match stands still for a minute.
 
+use std::env;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -9,17 +10,19 @@ use shoalfire::game::level::Level;
 use shoalfire::game::messages::{Event, Snapshot};
 use shoalfire::game::setup::MatchSetup;
 use shoalfire::game::state::MatchPhase;
-use shoalfire::game::{ticks, TICK_SECONDS};
+use shoalfire::game::{ticks, Game, TICK_SECONDS};
 
-use crate::scenario::{built_in_level, edited_assets, CONTENT, RANGE};
+use crate::scenario::{content_on_disk, edited_assets, LEVELS, RANGE};
 
-/// The longest time in which nobody is hit, in an easy survival run of one veteran bot that lasts `seconds` at most.
+/// The longest time in which nobody is hit, in an easy survival run of one veteran bot that lasts until wave 10
+/// is cleared, or `seconds` at most.
 fn longest_lull(content: &Arc<Content>, level: &Arc<Level>, seed: u64, seconds: f32) -> f32 {
     let setup = MatchSetup { difficulty: Difficulty::Easy, ..MatchSetup::for_mode("survival") };
     let mut game = setup.create_game(content, level.clone(), seed).unwrap();
     let (player, mut bot) = (game.join("Bot").unwrap(), Bot::with_skill(seed, BotSkill::Veteran));
     let (mut snapshot, mut last_event, mut longest) = (Snapshot::default(), 0, 0);
-    while game.ticks() < ticks(seconds) && game.match_state().phase != MatchPhase::Over {
+    let has_won = |game: &Game| game.events().iter().any(|event| matches!(event, Event::WaveCleared { wave: 10, .. }));
+    while game.ticks() < ticks(seconds) && !has_won(&game) && game.match_state().phase != MatchPhase::Over {
         let think = |own| (player, bot.think(&BotView { snapshot: &snapshot, own, content, level }));
         game.tick(game.own_diver(player).map(think).as_slice());
         game.capture(&mut snapshot);
@@ -51,11 +54,15 @@ fn a_bot_with_no_ammunition_left_does_not_hold_up_a_wave() {
 #[test]
 #[ignore = "takes minutes; see docs/testing.md"]
 fn no_run_stands_still_on_any_level() {
-    let runs = [("trench", 9000..9023), ("wreck", 9000..9006), ("reef", 9000..9003)];
-    let runs = runs.into_iter().flat_map(|(name, seeds)| seeds.map(move |seed| (built_in_level(name), seed)));
-    let lull =
-        |(level, seed): (&Arc<Level>, u64)| (level.name.clone(), seed, longest_lull(&CONTENT, level, seed, 600.0));
-    let lulls: Vec<_> = Vec::from_iter(runs).into_par_iter().map(lull).collect();
-    println!("{lulls:?}");
-    assert!(lulls.iter().all(|&(.., lull)| lull < 60.0));
+    let first = env::var("FIRST_SEED").map_or(9_000, |seed| seed.parse().unwrap());
+    let seeds = first..first + env::var("SEEDS").map_or(100, |seeds| seeds.parse().unwrap());
+    let (content, mut stalled) = (content_on_disk(&[]), Vec::new());
+    for level in LEVELS.iter() {
+        let lull = |seed| (longest_lull(&content, level, seed, 900.0), seed);
+        let mut lulls: Vec<_> = seeds.clone().into_par_iter().map(lull).collect();
+        lulls.sort_by(|a, b| b.0.total_cmp(&a.0));
+        println!("{}: the longest lulls, with their seeds, are {:.0?}", level.name, &lulls[..lulls.len().min(5)]);
+        stalled.extend(lulls.iter().filter(|(lull, _)| *lull >= 60.0).map(|&(_, seed)| (&level.name, seed)));
+    }
+    assert!(stalled.is_empty(), "these stood still for a minute: {stalled:?}");
 }

@@ -1,8 +1,9 @@
 //! The arc of survival: announcements, surges, the boss, difficulties, and resuming from a checkpoint.
 
+use shoalfire::game::content::modes::ModeConfig;
 use shoalfire::game::content::Difficulty;
 use shoalfire::game::messages::{Command, EntityState, Event};
-use shoalfire::game::modes::Checkpoint;
+use shoalfire::game::modes::{Checkpoint, RunSchedule};
 use shoalfire::game::state::MatchPhase;
 
 use crate::arena::{Arena, ANN};
@@ -42,19 +43,15 @@ fn survival_at(difficulty: Difficulty) -> Game {
 }
 
 #[test]
-fn each_new_machine_and_each_boss_is_announced_and_the_endless_waves_keep_their_variety() {
+fn each_new_machine_and_each_boss_is_announced_and_the_endless_waves_grow() {
     let name = |cleared| {
         let featured = wave_after(cleared, 1, Difficulty::Normal).match_state().mode.featured_machine();
         featured.map_or("", |id| &CONTENT.blueprints.get(id).unwrap().name)
     };
-    let later = ["", "", "", "", "dredger"];
-    assert_eq!(
-        Vec::from_iter((0..15).map(name)),
-        [["skitter", "lancer", "drifter", "bulwark", "dredger"], later, later].concat()
-    );
+    assert_eq!([0, 1, 4, 5, 6, 9, 14].map(name), ["skitter", "lancer", "dredger", "trawler", "", "angler", "dredger"]);
     let size =
         |cleared| wave_after(cleared, 1, Difficulty::Normal).match_state().mode.survival().unwrap().machines_left;
-    assert!(size(5) < size(10) && size(10) < size(15));
+    assert!(size(4) < size(14) && size(14) < size(24));
 }
 
 #[test]
@@ -68,11 +65,14 @@ fn a_long_wave_comes_in_surges_with_a_lull_between() {
 #[test]
 fn the_dredger_lands_alone_calls_its_escort_by_phases_and_takes_it_down_with_it() {
     let mut arena = wave_after(4, 1, Difficulty::Normal);
-    let escort = usize::from(arena.match_state().mode.survival().unwrap().machines_left) - 1;
+    let Ok(ModeConfig::Survival(config)) = CONTENT.mode("survival") else { panic!("survival is survival") };
+    let schedule = RunSchedule { config, content: &CONTENT, seed: arena.match_state().mode.survival().unwrap().seed };
+    let first_third: usize =
+        schedule.machines(5)[1..].iter().map(|(_, count)| (count.round() as usize).div_ceil(3)).sum();
     survive_for(&mut arena, 8, |arena| assert_eq!(machines(arena).count(), 1));
     assert!(arena.count_events(|event| matches!(event, Event::Blasted { radius: 9.0, .. })) == 1);
     survive_for(&mut arena, 25, |_| ());
-    assert_eq!(machines(&arena).count() - 1, escort / 3);
+    assert_eq!(machines(&arena).count() - 1, first_third);
 
     // The diver is put wherever a weak point shows, and fires at it.
     let boss = machines(&arena).next().unwrap().id;
@@ -87,7 +87,7 @@ fn the_dredger_lands_alone_calls_its_escort_by_phases_and_takes_it_down_with_it(
         let weapon = (0..3).find(|&slot| arena.diver(ANN).state.ammo[usize::from(slot)] != Default::default()).unwrap();
         arena.tick(&[(ANN, Command { weapon, ..arena.firing_at(ANN, weak.from) })]);
     }
-    assert!(machines(&arena).count() > escort / 3);
+    assert!(machines(&arena).count() > first_third);
     assert!(arena.wait_for(MatchPhase::Countdown) < 0.2);
     assert_eq!((arena.diver(ANN).health, arena.diver(ANN).state.ammo[0].reserve), (100, 120));
 }

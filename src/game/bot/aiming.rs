@@ -110,7 +110,13 @@ impl AimController {
             && offset.length() > rules.weapon(rules.slots()).range;
         let holds_fire =
             spares_armour || (bides_time && !enemy.revealed) || (is_out_of_reach && state.role == Role::Hunter);
-        aim.buttons = Buttons::FIRE.when(is_on_target && is_worth_a_round && is_in_range && !holds_fire);
+        let strike = rules.weapon(rules.slots());
+        let strikes = state.role == Role::Armed
+            && enemy.player.is_none()
+            && offset.length() < strike.range
+            && expected_dps(strike, Ammo { magazine: 1, reserve: 0 }, offset.length()) > dps(state.weapon);
+        let fires = is_on_target && is_worth_a_round && is_in_range && !holds_fire;
+        aim.buttons = if strikes { Buttons::STRIKE.when(is_on_target) } else { Buttons::FIRE.when(fires) };
         aim
     }
 

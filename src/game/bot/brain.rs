@@ -7,6 +7,7 @@ use super::perception::BotPerception;
 use super::skill::{BotSkill, SkillParams};
 use super::strategy::Strategy;
 use super::tactics::{self, Tactics};
+use super::upgrade_use;
 use super::view::BotView;
 use crate::engine::random::Random;
 use crate::game::components::{Buttons, Role};
@@ -85,7 +86,7 @@ impl Bot {
         let stats = stats.get_or_insert_with(|| DiverStats::new(view.content, state.upgrades));
         stats.set_loadout(view.content, state.upgrades);
         perception.update(view, &stats.perks, params);
-        let objective = strategy.objective(view, perception, params, random);
+        let objective = strategy.objective(view, stats, perception, params, random);
         let plan = tactics.choose(view, stats, perception, params, objective);
         let mut movement = navigator.steer(view, &plan, perception.enemy.as_ref(), params, random);
         if let Some(dodge) = reflex.react(view, params, random).filter(|_| view.own.body.grounded) {
@@ -95,8 +96,9 @@ impl Bot {
         }
         let aim = aiming.aim(view, stats, perception, (&plan, movement.gaze), params, random);
         let may_lure = params.uses_schools && state.role == Role::Armed;
-        let lures = may_lure && tactics::wants_lure(view, &stats.perks, perception);
-        let buttons = aim.buttons | movement.buttons | Buttons::LURE.when(lures);
+        let lures = may_lure && tactics::wants_lure(view, perception);
+        let buttons =
+            aim.buttons | movement.buttons | Buttons::LURE.when(lures) | upgrade_use::buttons(view, stats, perception);
         let command = Command::new(movement.stick(aim.yaw), aim.yaw, aim.pitch);
         // Pick at random, so that many simulated runs try every upgrade equally.
         let offered = state.offer.iter().count();

@@ -6,7 +6,7 @@ use super::skill::SkillParams;
 use super::view::BotView;
 use crate::engine::geometry::{direction, horizontal};
 use crate::engine::random::Random;
-use crate::game::components::{Beam, Charge, Leap, Mood, Slam, Stance};
+use crate::game::components::{Beam, Charge, Frame, Leap, Mood, Slam, Stance};
 use crate::game::messages::EntityState;
 use crate::game::TICK_SECONDS;
 
@@ -17,6 +17,8 @@ const BLAST_MARGIN: f32 = 1.0;
 const LINE_WIDTH: f32 = 3.0;
 /// A machine's leap or a shark's lunge from further than this many metres is no threat.
 const LEAP_REACH: f32 = 10.0;
+/// A leaper of more than this radius, in metres, is too wide to step aside from without a boost.
+const WIDE_LEAPER: f32 = 1.0;
 
 /// A move that escapes an attack.
 #[derive(Clone, Copy)]
@@ -90,7 +92,8 @@ fn escape(view: &BotView, entity: &EntityState) -> Option<Dodge> {
         Stance::WindingUp | Stance::Attacking => match blueprint.get::<Slam>() {
             Some(slam) => run_from(entity.position + direction(entity.yaw, 0.0) * slam.ahead, slam.radius),
             None if offset.length() > LEAP_REACH || entity.mood != Mood::Hunting => None,
-            None => (entity.neutral || blueprint.get::<Leap>().is_some()).then(|| step_aside(false))?,
+            None => (entity.neutral || blueprint.get::<Leap>().is_some())
+                .then(|| step_aside(blueprint.get::<Frame>().is_some_and(|frame| frame.radius > WIDE_LEAPER)))?,
         },
         Stance::Sucking | Stance::Hurt | Stance::Dead => None,
     }

@@ -19,6 +19,7 @@ mod stalking;
 mod strategy;
 mod tactics;
 mod unstick;
+mod upgrade_use;
 mod view;
 
 pub use brain::Bot;

@@ -14,8 +14,6 @@ use crate::game::components::{Buttons, Frame};
 use crate::game::messages::{EntityState, OwnDiver};
 use crate::game::{ticks, TICKS_PER_SECOND, TICK_SECONDS};
 
-/// A bot backs away from an enemy nearer than the first distance, and closes on one beyond the second. In metres.
-const FIGHTING_DISTANCE: (f32, f32) = (9.0, 22.0);
 /// How near a bot stands to the place of a [`MoveGoal::StandAt`], in metres.
 const STAND_BY_DISTANCE: f32 = 1.2;
 /// A bot stops this many metres from a still target, which is near enough for a melee strike.
@@ -86,7 +84,7 @@ impl BotNavigator {
             MoveGoal::StandAt(place) if place.distance(body.position) < STAND_BY_DISTANCE => Vec3::ZERO,
             MoveGoal::Reach(place) | MoveGoal::StandAt(place) | MoveGoal::Approach(place) => self.run_to(view, place),
             MoveGoal::Sneak(place) => self.sneak_to(view, place),
-            MoveGoal::Circle(enemy) => self.circle(view, enemy, random),
+            MoveGoal::Circle(enemy, distances) => self.circle(view, enemy, distances, random),
             MoveGoal::Hide(school) if school.distance(view.eye()) > school.radius * 0.5 => {
                 self.run_to(view, school.centre())
             }
@@ -156,10 +154,10 @@ impl BotNavigator {
     }
 
     /// Strafes round an enemy at fighting distance, reversing at rocks and now and then at random.
-    fn circle(&mut self, view: &BotView, enemy: Vec3, random: &mut Random) -> Vec3 {
+    fn circle(&mut self, view: &BotView, enemy: Vec3, (nearest, furthest): (f32, f32), random: &mut Random) -> Vec3 {
         let position = view.own.body.position;
         let (towards, distance) = horizontal(enemy - position).normalize_and_length();
-        let advance = f32::from(distance > FIGHTING_DISTANCE.1) - f32::from(distance < FIGHTING_DISTANCE.0);
+        let advance = f32::from(distance > furthest) - f32::from(distance < nearest);
         let heading = |leftward: bool| {
             (towards * advance + towards.cross(Vec3::Y) * if leftward { -1.0 } else { 1.0 }).normalize_or_zero()
         };

@@ -19,8 +19,8 @@ pub enum MoveGoal {
     StandAt(Vec3),
     /// Come near enough to hit something that stands still.
     Approach(Vec3),
-    /// Strafe round an enemy at fighting distance.
-    Circle(Vec3),
+    /// Strafe round an enemy, between two distances in metres.
+    Circle(Vec3, (f32, f32)),
     /// Slip into a school and drift with it.
     Hide(SchoolShape),
     /// Look for something to shoot.

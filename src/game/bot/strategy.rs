@@ -7,9 +7,10 @@ use super::perception::BotPerception;
 use super::plan::{Objective, Priority};
 use super::skill::SkillParams;
 use super::stalking::Stalker;
+use super::upgrade_use::CoverFighter;
 use super::view::BotView;
 use crate::engine::random::Random;
-use crate::game::components::Role;
+use crate::game::components::{DiverRules, Role};
 
 /// What a bot remembers for each part that it may play.
 #[derive(Default)]
@@ -18,6 +19,7 @@ pub struct Strategy {
     hunter: Hunter,
     hauler: Hauler,
     stalker: Stalker,
+    cover_fighter: CoverFighter,
 }
 
 impl Strategy {
@@ -25,6 +27,7 @@ impl Strategy {
     pub fn objective(
         &mut self,
         view: &BotView,
+        rules: &DiverRules,
         perception: &BotPerception,
         params: &SkillParams,
         random: &mut Random,
@@ -37,6 +40,7 @@ impl Strategy {
             _ if match_state.properties().is_versus() && params.uses_schools => {
                 self.stalker.objective(view, perception, random)
             }
+            _ if params.uses_schools => self.cover_fighter.objective(view, rules, perception),
             _ => None,
         }
     }

@@ -4,14 +4,16 @@ use glam::Vec3;
 
 use super::perception::BotPerception;
 use super::plan::{MoveGoal, Objective, Plan, Priority};
+use super::radar::stirring_ball;
 use super::skill::SkillParams;
+use super::upgrade_use::fighting_distance;
 use super::view::BotView;
 use crate::engine::ai::ResponseCurve::{self, Linear, Smooth};
 use crate::engine::ai::{Consideration, Reasoner, ReasonerState, SelectionRule};
 use crate::engine::geometry::{direction, turn_towards, yaw_of};
-use crate::game::components::{DiverRules, Frame, HitZone, Lure, Perks, Pickup, Stance};
+use crate::game::components::{Buttons, DiverRules, Frame, HitZone, Pickup, Stance};
 use crate::game::messages::EntityState;
-use crate::game::state::{MatchPhase, SchoolShape};
+use crate::game::state::SchoolShape;
 use crate::game::tools::Inspection;
 use crate::game::TICK_SECONDS;
 
@@ -60,7 +62,6 @@ enum TacticInput {
     Threatened,
     MateIsDown,
     ReloadsBeforeRival,
-    GainsByCover,
     SeesCrate,
     HasObjective(Priority),
     HasPursuitTarget,
@@ -90,7 +91,7 @@ const fn option(
     Consideration { action, weight, appraisals }
 }
 
-const REASONER: Reasoner<Tactic, TacticInput, 13> = Reasoner {
+const REASONER: Reasoner<Tactic, TacticInput, 12> = Reasoner {
     considerations: [
         option(Tactic::Objective, 3.0, &[when(TacticInput::HasObjective(Priority::Urgent))]),
         option(Tactic::Rescue, 1.2, &[when(TacticInput::MateIsDown), NO_CLOSE_THREAT]),
@@ -98,7 +99,6 @@ const REASONER: Reasoner<Tactic, TacticInput, 13> = Reasoner {
         option(Tactic::Hide, 0.9, &[when(TacticInput::ReloadsBeforeRival), NO_CLOSE_THREAT, COVER_IS_NEAR]),
         option(Tactic::Heal, 0.95, &[NEEDS_HEALTH, (TacticInput::HealthDistance, SUPPLY_DISTANCE_CURVE)]),
         option(Tactic::Rearm, 0.95, &[NEEDS_AMMO, (TacticInput::AmmoDistance, SUPPLY_DISTANCE_CURVE)]),
-        option(Tactic::Hide, 0.7, &[when(TacticInput::GainsByCover), NO_CLOSE_THREAT, COVER_IS_NEAR]),
         option(Tactic::Objective, 0.65, &[when(TacticInput::HasObjective(Priority::Pressing))]),
         option(Tactic::Fight, 0.5, &[when(TacticInput::Threatened)]),
         option(Tactic::Objective, 0.24, &[when(TacticInput::HasObjective(Priority::Routine))]),
@@ -113,7 +113,7 @@ const REASONER: Reasoner<Tactic, TacticInput, 13> = Reasoner {
 
 #[derive(Default)]
 pub struct Tactics {
-    reasoner: ReasonerState<13>,
+    reasoner: ReasonerState<12>,
     /// The nearest reachable pickups of each kind, as of the last search.
     health_pickup: Option<Vec3>,
     ammo_pickup: Option<Vec3>,
@@ -160,7 +160,6 @@ impl Tactics {
             TacticInput::ReloadsBeforeRival => {
                 (match_state.properties().is_versus() && view.own.state.reload_left > 0.0 && threat.is_some()).into()
             }
-            TacticInput::GainsByCover => gains_by_cover(view, &rules.perks, perception).into(),
             TacticInput::SeesCrate => (perception.enemy.is_some() && threat.is_none()).into(),
             TacticInput::HasObjective(priority) => objective.is_some_and(|it| it.priority == priority).into(),
             TacticInput::HasPursuitTarget => pursuit_target().is_some().into(),
@@ -178,13 +177,15 @@ impl Tactics {
                 is_armoured
                     .then(|| flank_position(view, enemy))
                     .flatten()
-                    .map_or(MoveGoal::Circle(enemy.position), MoveGoal::Reach)
+                    .map_or(MoveGoal::Circle(enemy.position, fighting_distance(&rules.perks)), MoveGoal::Reach)
             }),
             Tactic::BreakCrate => perception.enemy.map(|target| MoveGoal::Approach(target.position)),
             Tactic::Pursue => pursuit_target().map(MoveGoal::Reach),
             Tactic::Objective | Tactic::Roam => None,
         });
-        goal.unwrap_or(MoveGoal::Roam).into()
+        // A ball of fish with a wake holds a cloaked machine, and a shot flushes it out.
+        let flush = params.knows_machines.then(|| stirring_ball(view)).flatten().map(|point| (Buttons::FIRE, point));
+        Plan { action: flush, ..goal.unwrap_or(MoveGoal::Roam).into() }
     }
 }
 
@@ -197,22 +198,8 @@ fn flank_position(view: &BotView, enemy: &EntityState) -> Option<Vec3> {
     Some(enemy.position + direction(further, 0.0) * (radius + FLANK_DISTANCE))
 }
 
-/// Whether the bot's perks make it worth being in a school: to heal, or to shoot at an enemy that it can hurt.
-fn gains_by_cover(view: &BotView, perks: &Perks, perception: &BotPerception) -> bool {
-    let heals =
-        perks.mending > 0.0 && view.health_share() < 0.7 && view.snapshot.match_state.phase == MatchPhase::Playing;
-    let is_armed_for_it = perks.cover_damage + perks.shelter + perks.sense + perks.escort > 0.0;
-    (heals && perception.enemy.is_none()) || (is_armed_for_it && perception.aim_point.is_some())
-}
-
-/// Whether the bot should throw a lure: as a weapon, if its perks make it one; or for cover, when the bot is hurt,
-/// under fire from afar, and has no school nearby.
-pub fn wants_lure(view: &BotView, perks: &Perks, perception: &BotPerception) -> bool {
-    let is_near = |enemy: &&EntityState| enemy.position.distance(view.own.body.position) < CLOSE_THREAT_DISTANCE;
-    let is_lure = |entity: &EntityState| view.content.component_of::<Lure>(entity.blueprint).is_some();
-    if perks.sting + perks.chum > 0.0 && perception.enemy.is_some() && view.enemies().filter(is_near).count() >= 2 {
-        return !view.snapshot.entities.iter().any(is_lure);
-    }
+/// Whether the bot should throw a lure for cover: when it is hurt, under fire from afar, and has no school nearby.
+pub fn wants_lure(view: &BotView, perception: &BotPerception) -> bool {
     let is_afar = |enemy: &EntityState| enemy.position.distance(view.own.body.position) > CLOSE_THREAT_DISTANCE;
     view.health_share() < LOW_HEALTH && perception.threat(view).is_some_and(is_afar) && nearest_cover(view).is_none()
 }

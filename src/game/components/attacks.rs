@@ -10,7 +10,7 @@ use crate::engine::content::{FieldLimit, FromRon};
 use crate::engine::ecs::Handle;
 use crate::engine::geometry::direction;
 
-/// The `Leap` component: a melee attack in which a machine jumps at a diver.
+/// The `Leap` component: a melee attack in which a machine jumps at a diver. A swimmer lunges in a straight line.
 #[derive(Clone, Copy, Debug, DeRon)]
 pub struct Leap {
     /// How long the machine crouches before leaping.
@@ -127,17 +127,23 @@ pub struct Charge {
     pub radius: f32,
     /// Damage to every diver in the blast.
     pub damage: f32,
+    /// Damage to every machine in the blast, bosses apart.
+    #[nserde(default)]
+    pub machine_damage: f32,
 }
 
 impl FromRon for Charge {
-    const LIMITS: &'static [FieldLimit] = &[("radius", 0.5..=20.0), ("damage", 0.0..=10_000.0)];
+    const LIMITS: &'static [FieldLimit] =
+        &[("radius", 0.5..=20.0), ("damage", 0.0..=10_000.0), ("machine_damage", 0.0..=10_000.0)];
 }
 
-/// When a charge detonates, and which machine lobbed it.
+/// When a charge detonates, and whose it is.
 #[derive(Clone, Copy, Debug)]
 pub struct Fuse {
     pub detonation_tick: u32,
-    pub machine: Handle,
-    /// A copy of the machine's identity, since the machine may be destroyed before the charge lands.
-    pub source: Combatant,
+    /// The machine that the charge came from, with a copy of its identity, since it may be gone when the charge lands.
+    /// `None` for one that fell from the surface.
+    pub source: Option<(Handle, Combatant)>,
+    /// The diver who scores for the machines that the blast destroys.
+    pub credited_to: Option<Handle>,
 }

@@ -59,8 +59,10 @@ pub struct Blackboard {
     pub attack_slot: Option<f32>,
     /// The point that the running action moves to or aims at.
     pub action_point: Vec3,
-    /// The id of the school that the `Inhale` action is sucking up.
-    pub inhaled_school: u32,
+    /// The id of the school that the machine last went for, to suck it up, to hide in it or to net it.
+    pub school: u32,
+    /// The health that the machine had left when it last reached its cloak.
+    pub health_when_cloaked: f32,
     /// Shots fired since the last manoeuvre began.
     pub shots_from_here: u8,
     /// Whether the machine is taking cover, flanking or holding a passage, and so expects not to see its target.

@@ -1,5 +1,6 @@
 //! Whose an entity is.
 
+use super::elite::{Elite, Twist};
 use crate::engine::ecs::{BlueprintId, Handle, World};
 
 /// The most divers in a match.
@@ -15,11 +16,17 @@ pub struct Combatant {
     pub blueprint: BlueprintId,
     /// The player, if the combatant was a diver.
     pub player: Option<PlayerId>,
+    /// The twist, if the combatant was an elite machine.
+    pub elite: Option<Twist>,
 }
 
 impl Combatant {
-    /// The blueprint and the player of an entity; the default once the entity is gone.
+    /// The identity of an entity; the default once the entity is gone.
     pub fn of(world: &World, entity: Handle) -> Self {
-        Self { blueprint: world.blueprint(entity).map_or(0, |blueprint| blueprint.id), player: world.copied(entity) }
+        Self {
+            blueprint: world.blueprint(entity).map_or(0, |blueprint| blueprint.id),
+            player: world.copied(entity),
+            elite: world.copied::<Elite>(entity).map(|elite| elite.twist),
+        }
     }
 }

@@ -2,6 +2,8 @@
 
 use glam::Vec3;
 
+use super::towing::Tow;
+
 /// The animation state that clients are told for an entity. Walking is not a stance, since it shows in the motion.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Stance {
@@ -14,7 +16,7 @@ pub enum Stance {
     Locked,
     /// Leaping, firing, swinging or biting.
     Attacking,
-    /// Sucking a school into an intake.
+    /// Sucking a school into an intake, or hoisting one in a net.
     Sucking,
     /// Staggered by a hard hit.
     Hurt,
@@ -35,6 +37,7 @@ pub struct Intent {
     /// A velocity to take at once, for a leap or a lunge.
     pub launch_velocity: Option<Vec3>,
     pub world_action: Option<WorldAction>,
+    pub tow: Option<Tow>,
 }
 
 /// Something that a machine does to the world in one tick, other than moving.
@@ -51,6 +54,8 @@ pub enum WorldAction {
     Suck {
         school: u32,
     },
+    /// Scatters the fish around the machine, and shows it through any that stay.
+    Thrash,
     /// Reveals the place `at` to machines within `range` metres.
     Call {
         at: Vec3,

@@ -48,6 +48,9 @@ pub struct Swimmer {
     /// Whether the swimmer moves only where its nose points, as a fish does, and so must turn in an arc.
     #[nserde(default)]
     pub nose_first: bool,
+    /// The distance that a machine prefers to keep from its target, in metres.
+    #[nserde(default)]
+    pub keep_distance: f32,
 }
 
 impl FromRon for Swimmer {
@@ -56,6 +59,7 @@ impl FromRon for Swimmer {
         ("acceleration", 1.0..=200.0),
         ("turn_rate", 1.0..=3_600.0),
         ("altitude", 0.0..=40.0),
+        ("keep_distance", 0.0..=100.0),
         ("scare", 0.0..=10.0),
     ];
 }

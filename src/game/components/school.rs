@@ -3,6 +3,7 @@
 use glam::{Quat, Vec3};
 use nanoserde::DeRon;
 
+use super::towing::Tow;
 use crate::engine::content::{FieldLimit, FromRon};
 use crate::engine::ecs::Handle;
 
@@ -64,12 +65,16 @@ pub struct SchoolState {
     pub bait: Option<Handle>,
     /// The intake that is sucking at the school in this tick.
     pub suction: Option<Suction>,
+    /// The hold that a machine has on the school in this tick.
+    pub tow: Option<Tow>,
     /// How much longer the school will follow the carrier of a strongbox.
     pub follow_seconds: f32,
     /// While it does, where it is to go in this tick, and its top speed in m/s.
     pub leash: Option<(Vec3, f32)>,
     /// The fraction of the school that intakes have swallowed, from 0 to 1.
     pub swallowed: f32,
+    /// How tightly a net has packed the school, from 0 to 1.
+    pub packed: f32,
 }
 
 /// The `Lure` component: marks a lure in flight. Landing removes it, and activates the blueprint's `landed` group.

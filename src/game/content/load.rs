@@ -14,9 +14,9 @@ use crate::engine::ai::Senses;
 use crate::engine::content::{Assets, ContentError, ContentHasher, RonNode};
 use crate::engine::ecs::{Blueprint, Blueprints, ComponentTypes};
 use crate::game::components::{
-    Bait, Beam, Bell, Brain, Charge, Crate, Diver, DiverRules, Drops, Expires, Frame, Health, Hull, Intake, Leap, Look,
-    Loose, Lure, Mortar, Perks, Phases, Pickup, Pulse, School, Scout, Shark, Slam, Strongbox, Swimmer, Walker, Weapon,
-    MAX_WEAPONS,
+    Bait, Beam, Bell, Brain, Charge, Cloak, Crate, Diver, DiverRules, Drops, Expires, Frame, Health, Hull, Intake,
+    Leap, Look, Loose, Lure, Mortar, Net, Perks, Phases, Pickup, Pulse, School, Scout, Shark, Slam, Strongbox, Swimmer,
+    Walker, Weapon, MAX_WEAPONS,
 };
 
 /// The name of the blueprint that every player's body is spawned from.
@@ -95,6 +95,7 @@ fn component_types() -> ComponentTypes {
         .with::<Bell>("Bell")
         .with::<Brain>("Brain")
         .with::<Charge>("Charge")
+        .with::<Cloak>("Cloak")
         .with::<Crate>("Crate")
         .with::<Diver>("Diver")
         .with::<Drops>("Drops")
@@ -108,6 +109,7 @@ fn component_types() -> ComponentTypes {
         .with::<Loose>("Loose")
         .with::<Lure>("Lure")
         .with::<Mortar>("Mortar")
+        .with::<Net>("Net")
         .with::<Phases>("Phases")
         .with::<Pickup>("Pickup")
         .with::<Pulse>("Pulse")

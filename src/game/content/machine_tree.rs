@@ -49,6 +49,10 @@ pub enum MachineCheck {
     CanLob,
     /// A school that could hide a diver is within the intake's range.
     CanInhale,
+    /// A school that could hide a diver is within the net's range of the target, or else of the clue.
+    CanNet,
+    /// The machine is inside the school that it hid in, and has not been flushed out.
+    Cloaked,
 }
 
 impl FromRon for MachineCheck {}
@@ -123,6 +127,20 @@ pub enum MachineAction {
     LobAhead,
     /// Sucks up the school nearest to the target, until it is too small to hide anyone.
     Inhale,
+
+    /// Swims to a school that is well away from the target, and gathers it into a ball.
+    Hide,
+    /// Takes the ball along, and holds the machine to its cloak's pace, until interrupted. Meant to run in parallel
+    /// with the actions that move it, and after them.
+    WearCloak,
+    /// Lies stunned in plain view, until interrupted.
+    Flounder,
+    /// Swims over the school that is nearest to the target.
+    Trawl,
+    /// Spreads the net over that school.
+    Cast,
+    /// Carries that school in the net, until interrupted. Meant to run in parallel with another action.
+    Hoist,
 }
 
 impl FromRon for MachineAction {}

@@ -7,7 +7,7 @@ use super::snapshot::EntityState;
 use super::sound::Sound;
 use crate::engine::ecs::BlueprintId;
 use crate::game::components::{Combatant, HitZone, PlayerId};
-use crate::game::state::Winner;
+use crate::game::state::{WaveEvent, Winner};
 
 /// Something that happened in one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -16,8 +16,8 @@ pub enum Event {
     Fired { shooter: u32, shot: Shot },
     /// A machine's beam ran between two points.
     Beamed { from: Vec3, to: Vec3 },
-    /// An area attack will land on the ground at `at` in `seconds`. A `lobbed` one has left the machine `by` and is
-    /// sure to land; any other is that machine's own swing, and is cancelled if the wind-up stops.
+    /// An area attack will land on the ground at `at` in `seconds`. A `lobbed` one has left the machine `by`, or
+    /// the surface if that is [`Event::UNKNOWN_BODY`], and is sure to land; any other is that machine's own swing, and is cancelled if the wind-up stops.
     AttackTelegraphed { by: u32, at: Vec3, radius: f32, seconds: f32, lobbed: bool },
     /// An area attack landed.
     Blasted { at: Vec3, radius: f32 },
@@ -43,6 +43,8 @@ pub enum Event {
     PickedUp { diver: u32, pickup: BlueprintId },
     /// A wave began; the first is 1.
     WaveBegan { wave: u16 },
+    /// The event of a wave began.
+    WaveEventBegan(WaveEvent),
     /// The last machine of a wave died, and every diver scored `bonus`. After a boss, divers are also `restored` to
     /// full health and supplies.
     WaveCleared { wave: u16, bonus: u32, restored: bool },

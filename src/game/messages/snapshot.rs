@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::engine::ecs::BlueprintId;
-use crate::game::components::{Body, Crate, DiverState, Frame, Mood, PlayerId, Role, Stance, Team};
+use crate::game::components::{Body, Crate, DiverState, Frame, Mood, PlayerId, Role, Stance, Team, Twist};
 use crate::game::content::Content;
 use crate::game::state::{Cover, MatchState, PlayerState};
 
@@ -25,6 +25,8 @@ pub struct EntityState {
     pub mood: Mood,
     /// A boss's phase, from 0 to 2, which decides which weak points are open.
     pub phase: u8,
+    /// An elite machine's twist.
+    pub elite: Option<Twist>,
     /// Whether the body is an animal, which takes no side. An animal's mood is `Hunting` only while it goes for a
     /// diver.
     pub neutral: bool,
@@ -32,7 +34,7 @@ pub struct EntityState {
     pub revealed: bool,
     /// Whether the body is a diver whom everyone is told of, through fish and rock. A marked body is also revealed.
     pub marked: bool,
-    /// Whether the body is a diver under spawn protection.
+    /// Whether the body is a diver under spawn protection, or an elite whose bubble holds.
     pub shielded: bool,
     /// Whether the body is a crate that one more hit breaks, or has broken.
     pub small: bool,

@@ -22,7 +22,7 @@ mod survival;
 pub(super) use context::ModeContext;
 pub(super) use game_mode::GameMode;
 pub(super) use resumption::Resumption;
-pub use survival::Checkpoint;
+pub use survival::{Checkpoint, RunSchedule};
 
 use super::content::modes::ModeConfig;
 use super::content::Content;
@@ -30,9 +30,9 @@ use super::level::Level;
 use super::state::MatchPhase;
 
 /// The rules that a mode file configures, ready for the first tick.
-pub(super) fn create(config: &ModeConfig, content: &Content, level: &Level) -> Box<dyn GameMode> {
+pub(super) fn create(config: &ModeConfig, content: &Content, level: &Level, seed: u64) -> Box<dyn GameMode> {
     match config {
-        ModeConfig::Survival(config) => Box::new(survival::Survival::new(config)),
+        ModeConfig::Survival(config) => Box::new(survival::Survival::new(config, seed)),
         ModeConfig::Salvage(config) => Box::new(salvage::Salvage::new(config)),
         ModeConfig::Deathmatch(config) => Box::new(deathmatch::Deathmatch::new(config)),
         ModeConfig::Duel(config) => Box::new(duel::Duel::new(config)),

@@ -9,10 +9,11 @@ use super::context::ModeContext;
 use super::game_mode::GameMode;
 use super::resumption::Resumption;
 use super::score_pool::ScorePool;
-use super::squads::{self, SquadSpawn};
+use super::squads::{self, SquadMembers, SquadSpawn};
 use crate::game::components::{Body, LagCompensation};
 use crate::game::content::modes::SalvageConfig;
 use crate::game::state::{EndReason, MatchPhase, MatchState, ModeState};
+use crate::game::systems::machines::MachineGrade;
 use crate::game::systems::spawn_points::{drop_point, SpawnRules};
 use crate::game::{ticks, TICKS_PER_SECOND};
 
@@ -107,8 +108,10 @@ impl Salvage {
         }
         let (name, size) = &self.config.squads[self.squads_spawned % self.config.squads.len()];
         let SalvageConfig { spawn_distance: distance, drop_height, .. } = self.config;
-        let spawn = SquadSpawn { distance, drop_height, in_view: false, boss_health_scale: growth };
-        squads::spawn(context, &[(name, *size)], spawn);
+        let spawn = SquadSpawn { distance, drop_height, in_view: false };
+        let health_scale = if squads::is_boss(context.content, name) { growth } else { 1.0 };
+        let grade = MachineGrade { health_scale, ..MachineGrade::default() };
+        squads::spawn(context, &[SquadMembers { blueprint: name, count: *size, grade }], spawn);
         (self.ticks_since_squad, self.squads_spawned) = (0, self.squads_spawned + 1);
     }
 }

@@ -6,6 +6,7 @@ use super::context::ModeContext;
 use crate::engine::geometry::{angle_between, yaw_of};
 use crate::game::components::{Blackboard, Body, Frame, Phases};
 use crate::game::content::Content;
+use crate::game::systems::machines::MachineGrade;
 use crate::game::systems::spawn_points::{distance_cost, drop_point};
 
 /// The sonar's greatest error in metres, for a diver in the open and for one among fish.
@@ -22,15 +23,21 @@ pub struct SquadSpawn {
     pub drop_height: f32,
     /// Whether to prefer a spawn point that the nearest diver is facing.
     pub in_view: bool,
-    pub boss_health_scale: f32,
 }
 
-/// Spawns one squad, given as blueprint names and counts, above a spawn point.
-pub fn spawn(context: &mut ModeContext, kinds: &[(&str, u16)], options: SquadSpawn) {
+/// The machines of one kind in a squad.
+pub struct SquadMembers<'a> {
+    pub blueprint: &'a str,
+    pub count: u16,
+    pub grade: MachineGrade,
+}
+
+/// Spawns one squad above a spawn point.
+pub fn spawn(context: &mut ModeContext, kinds: &[SquadMembers], options: SquadSpawn) {
     let (centre, squad) = (spawn_point(context, options), context.squads.new_id());
-    let size: f32 = kinds.iter().map(|&(_, count)| f32::from(count)).sum();
+    let size: f32 = kinds.iter().map(|kind| f32::from(kind.count)).sum();
     let mut height = options.drop_height;
-    for &(blueprint, count) in kinds {
+    for &SquadMembers { blueprint, count, grade } in kinds {
         let Some(&frame) = context.content.component::<Frame>(blueprint) else { continue };
         let bodies = Vec::from_iter((0..count).map(|_| {
             let spot = context.level.open_spot_near(centre, (size - 1.0).sqrt() * 2.0, context.random);
@@ -39,8 +46,7 @@ pub fn spawn(context: &mut ModeContext, kinds: &[(&str, u16)], options: SquadSpa
             height += options.drop_height * 0.08;
             Body::at(start, yaw_of(-centre))
         }));
-        let health_scale = if is_boss(context.content, blueprint) { options.boss_health_scale } else { 1.0 };
-        context.machine_spawner().spawn(blueprint, &bodies, squad, health_scale);
+        context.machine_spawner().spawn(blueprint, &bodies, squad, grade);
     }
 }
 

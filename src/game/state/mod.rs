@@ -9,5 +9,7 @@ mod players;
 pub use cover::{Cover, Hole, SchoolShape, MAX_HOLES};
 pub use entity_sets::EntitySets;
 pub use match_state::{EndReason, MatchPhase, MatchState, Winner};
-pub use mode_state::{DuelState, HaulState, HuntState, ModeState, SurvivalState, TutorialState, TutorialStep};
+pub use mode_state::{
+    DuelState, HaulState, HuntState, ModeState, SurvivalState, TutorialState, TutorialStep, WaveEvent,
+};
 pub use players::{Player, PlayerState, Players, StoredDiver};

@@ -80,6 +80,11 @@ impl ModeState {
         }
     }
 
+    /// The multiple of their width that the schools along the floor have now.
+    pub fn school_width(&self) -> f32 {
+        1.0 + self.survival().map_or(0.0, |survival| f32::from(survival.swell_percent) / 100.0)
+    }
+
     /// In a hunt, how many seconds a hider has lasted on average.
     pub fn mean_hider_seconds(&self) -> Option<f32> {
         match self {
@@ -115,6 +120,23 @@ pub struct SurvivalState {
     pub featured_machine: Option<BlueprintId>,
     /// The tutorial, while it lasts. The first wave waits for it.
     pub tutorial: Option<TutorialState>,
+    /// Decides the run's waves, events, elites and offers. It travels so that a new host keeps them.
+    pub seed: u32,
+    /// The event of this wave, once it has begun.
+    pub event: Option<WaveEvent>,
+    /// How much wider than usual the schools along the floor are.
+    pub swell_percent: u8,
+}
+
+/// Something that changes the sea for one wave.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WaveEvent {
+    /// The schools swell.
+    FishRun,
+    /// Charges fall from the surface, on divers and machines alike.
+    DepthCharges,
+    /// Crates of supplies sink, a little way off.
+    Jetsam,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

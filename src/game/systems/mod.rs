@@ -5,6 +5,7 @@
 pub mod crates;
 pub mod damage;
 pub mod divers;
+pub mod elites;
 pub mod entities;
 pub mod handicap;
 pub mod lag_compensation;

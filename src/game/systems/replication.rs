@@ -6,8 +6,8 @@ use hecs::{Satisfies, Without};
 
 use crate::engine::ecs::{Blueprint, Handle, Tag, World};
 use crate::game::components::{
-    AiState, Allegiance, Blackboard, Body, Crate, DiverState, Exposure, Health, Hull, Intent, PlayerId, Revealed,
-    SharkBlackboard, Staggered, Stance, Taken,
+    AiState, Allegiance, Blackboard, Body, Crate, DiverState, Elite, Exposure, Health, Hull, Intent, PlayerId,
+    Revealed, SharkBlackboard, Staggered, Stance, Taken,
 };
 use crate::game::messages::{EntityState, OwnDiver};
 use crate::game::state::{Player, Players};
@@ -18,10 +18,11 @@ pub fn capture_entities(tick: u32, world: &World, players: &Players, entities: &
         (&'a Handle, &'a Arc<Blueprint>, &'a Body, Option<&'a Health>, Option<&'a PlayerId>, Option<&'a DiverState>),
         (Option<&'a Intent>, Option<&'a Blackboard>, Option<&'a SharkBlackboard>, Option<&'a AiState>),
         (Satisfies<&'a Hull>, Satisfies<&'a Crate>, Satisfies<&'a Tag<Staggered>>, Satisfies<&'a Tag<Revealed>>),
-        (Option<&'a Allegiance>, Option<&'a Exposure>),
+        (Option<&'a Allegiance>, Option<&'a Exposure>, Option<&'a Elite>),
     );
     entities.clear();
-    for (identity, ai, flags, (allegiance, exposure)) in &mut world.query_shared::<Without<Parts, &Tag<Taken>>>() {
+    for (identity, ai, flags, (allegiance, exposure, elite)) in &mut world.query_shared::<Without<Parts, &Tag<Taken>>>()
+    {
         let (handle, blueprint, body, health, player, diver) = identity;
         let (intent, machine, shark, ai_state) = ai;
         let (has_hull, is_crate, is_staggered, revealed) = flags;
@@ -46,10 +47,12 @@ pub fn capture_entities(tick: u32, world: &World, players: &Players, entities: &
             stance,
             mood: mood.filter(|_| health.is_some()).unwrap_or_default(),
             phase: ai_state.map_or(0, AiState::phase),
+            elite: elite.map(|elite| elite.twist),
             neutral: shark.is_some(),
             revealed: revealed || marked,
             marked,
-            shielded: diver.is_some_and(|diver| diver.is_shielded(tick)),
+            shielded: diver.is_some_and(|diver| diver.is_shielded(tick))
+                || (health.is_some() && elite.is_some_and(|elite| elite.shield > 0.0)),
             small: is_crate && Crate::is_small(health),
             player: player.copied(),
             team: allegiance.and_then(|allegiance| allegiance.0),

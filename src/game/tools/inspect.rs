@@ -7,9 +7,9 @@ use glam::Vec3;
 use crate::engine::ai::{BehaviourTree, NodeStatus, Reasoner, ReasonerState, Senses, TreeState};
 use crate::engine::ecs::{Handle, Tag};
 use crate::game::components::{
-    AiState, Bait, Beam, Blackboard, Body, Brain, Charge, Crate, DiverState, Drops, Expires, Frame, Health, Hull,
-    Intake, Intent, Leap, Locomotion, Loose, Lure, Mortar, Phases, Pickup, PlayerId, Revealed, Scout, Shark,
-    SharkBlackboard, Slam, Staggered, Swimmer, Taken, Walker,
+    AiState, Bait, Beam, Blackboard, Body, Brain, Charge, Cloak, Crate, DiverState, Drops, Elite, Expires, Frame,
+    Health, Hull, Intake, Intent, Leap, Locomotion, Loose, Lure, Mortar, Net, Phases, Pickup, PlayerId, Revealed,
+    Scout, Shark, SharkBlackboard, Slam, Staggered, Swimmer, Taken, Walker,
 };
 use crate::game::systems::shark::REASONER;
 use crate::game::systems::tuning::{tunables_of, Tunable};
@@ -104,7 +104,7 @@ impl Game {
         }
         list! {
             components: Body Health Intent Brain DiverState PlayerId Senses Walker Swimmer Scout Leap Beam Slam Mortar Intake
-                Phases Shark Crate Pickup Lure Bait Charge Drops Expires Loose Frame Hull;
+                Cloak Net Elite Phases Shark Crate Pickup Lure Bait Charge Drops Expires Loose Frame Hull;
             tags: Staggered Revealed Taken
         }
 

@@ -1,20 +1,28 @@
 //! Load testing: filling a match with machines and watching where they go, for `simulate` and for tests of navigation.
 
+use std::sync::Arc;
+
 use hecs::With;
 
-use crate::game::components::{Body, Brain, DiverState, Frame, Health, Intent, Locomotion, Phases};
+use crate::engine::ecs::Blueprint;
+use crate::game::components::{Body, Brain, Cloak, DiverState, Frame, Health, Intent, Locomotion, Net, Phases};
 use crate::game::Game;
 
 /// Added machines appear within this many metres of a spawn point.
 const SPAWN_SPREAD: f32 = 8.0;
 
 impl Game {
-    /// Spawns machines up to `count`, of every kind but bosses in turn, and heals the divers so that the match goes on.
-    /// Call it before each tick.
+    /// Spawns machines up to `count`, of each kind in turn, and heals the divers so that the match goes on. Bosses are
+    /// left out, and so are machines that need a school to themselves. Call it before each tick.
     pub fn top_up_machines(&mut self, count: usize) {
         let (content, level) = (self.content.clone(), self.level.clone());
-        let kinds =
-            || content.blueprints.iter().filter(|kind| kind.get::<Brain>().is_some() && kind.get::<Phases>().is_none());
+        let is_common = |kind: &&Arc<Blueprint>| {
+            kind.get::<Brain>().is_some()
+                && kind.get::<Phases>().is_none()
+                && kind.get::<Cloak>().is_none()
+                && kind.get::<Net>().is_none()
+        };
+        let kinds = || content.blueprints.iter().filter(is_common);
         for index in self.sets.machines.members().len()..count {
             let Some(kind) = kinds().nth((index + self.tick as usize) % kinds().count().max(1)) else { break };
             let spawn = level.def.machine_spawns[self.random.index(level.def.machine_spawns.len())];

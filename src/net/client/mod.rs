@@ -377,5 +377,6 @@ fn max_age_ticks(event: Event) -> f64 {
         }
         Died { .. } | KilledBy { .. } | Salvaged { .. } | Revived { .. } | PhaseChanged { .. } => MAX_NEWS_AGE_TICKS,
         WaveBegan { .. } | WaveCleared { .. } | Started | RoundEnded { .. } | Strongbox { .. } => MAX_NEWS_AGE_TICKS,
+        WaveEventBegan(_) => MAX_NEWS_AGE_TICKS,
     }
 }

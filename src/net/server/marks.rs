@@ -33,7 +33,7 @@ impl MarkBoard {
         let place = Mark { by, tick: snapshot.tick, at: aim.at, ..Mark::default() };
         let mark = match known.and_then(|entity| Some((entity, snapshot.mark_kind(by, entity, content)?))) {
             Some((entity, kind)) => {
-                let subject = Combatant { blueprint: entity.blueprint, player: entity.player };
+                let subject = Combatant { blueprint: entity.blueprint, player: entity.player, elite: entity.elite };
                 Mark { kind, subject, body: Some(entity.id), at: entity.position, ..place }
             }
             None => place,

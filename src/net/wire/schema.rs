@@ -9,7 +9,7 @@ use super::codecs::{
 use super::enums::net_enum;
 use super::macros::net_fields;
 use crate::game::components::{
-    Ammo, Body, Buttons, Combatant, DiverState, HitZone, Loadout, Mood, PlayerId, Role, Stance, Team, TickRange,
+    Ammo, Body, Buttons, Combatant, DiverState, HitZone, Loadout, Mood, PlayerId, Role, Stance, Team, TickRange, Twist,
     UpgradeOffer,
 };
 use crate::game::content::Difficulty;
@@ -19,7 +19,7 @@ use crate::game::messages::{
 };
 use crate::game::state::{
     DuelState, EndReason, HaulState, Hole, HuntState, MatchPhase, MatchState, ModeState, PlayerState, SchoolShape,
-    SurvivalState, TutorialState, TutorialStep, Winner,
+    SurvivalState, TutorialState, TutorialStep, WaveEvent, Winner,
 };
 
 /// Steps in a metre, for bodies: fine enough that a weak point is where it is drawn.
@@ -76,6 +76,9 @@ net_fields!(
         machines_left: Whole,
         featured_machine: Optional(Whole),
         tutorial: Optional(Nested),
+        seed: Whole,
+        event: Optional(Variant),
+        swell_percent: Whole,
     }
 );
 net_fields!(
@@ -114,6 +117,7 @@ net_enum!(Team { First, Second });
 net_enum!(Difficulty { Easy, Normal, Hard });
 net_enum!(MatchPhase { Countdown, Playing, RoundOver, Over });
 net_enum!(TutorialStep { Hide, Ambush, Radar, Lure, Screen });
+net_enum!(WaveEvent { FishRun, DepthCharges, Jetsam });
 net_enum!(EndReason { AllDown, TimeUp, ScoreReached, Stalemate, Forfeit });
 
 net_fields!(struct PlayerId { 0: Whole });
@@ -218,7 +222,9 @@ net_fields!(struct EntityState {
     player: Optional(Nested),
     team: Optional(Variant),
     role: Variant,
+    elite: Optional(Variant),
 });
+net_enum!(Twist { Swift, Volatile, Shielded, Mending });
 net_enum!(Role { Armed, Hider, Hunter, Carrier });
 net_enum!(Stance { Ready, WindingUp, Locked, Attacking, Hurt, Dead, Sucking });
 net_enum!(Mood { Calm, Suspicious, Hunting });
@@ -295,6 +301,7 @@ net_fields!(enum Event {
     Heard(sound: Nested),
     Strongbox { action: Variant, player: Optional(Nested) },
     KilledBy { victim: Nested, killer: Nested },
+    WaveEventBegan(event: Variant),
 });
 net_enum!(StrongboxAction { Arrived, Taken, Passed, Dropped, Delivered, Returned });
 net_fields!(struct Sound { source: Nested, bearing: UpTo(Sound::BEARINGS - 1), band: UpTo(Sound::BANDS - 1) });
@@ -321,6 +328,7 @@ net_fields!(
     struct Combatant {
         blueprint: Whole,
         player: Optional(Nested),
+        elite: Optional(Variant),
     }
 );
 net_enum!(HitZone { Body, Weak, Armour });

@@ -7,6 +7,7 @@ pub mod pictograms;
 pub mod player_colors;
 pub mod portrait;
 pub mod species;
+mod twists;
 pub mod upgrade_badge;
 pub mod vector_icon;
 

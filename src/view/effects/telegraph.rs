@@ -13,6 +13,8 @@ use crate::view::frame::view_frame::ViewFrame;
 const SEGMENTS: u8 = 28;
 /// The ring follows ground that lies this far above or below its centre, in metres.
 const GROUND_SEARCH: f32 = 1.5;
+/// A charge that no machine has lobbed falls from this height, in metres.
+const FALL_HEIGHT: f32 = 14.0;
 const WARNING_COLOR: Vec3 = Vec3::new(1.3, 0.22, 0.1);
 
 pub struct Telegraph {
@@ -31,7 +33,10 @@ enum TelegraphSource {
 
 impl Telegraph {
     pub fn new(by: u32, at: Vec3, radius: f32, seconds: f32, lobbed: bool, frame: &ViewFrame) -> Self {
-        let from = frame.snapshot.entity(by).map_or(at, |machine| frame.eye_position(machine) + Vec3::Y * 0.6);
+        let from = frame
+            .snapshot
+            .entity(by)
+            .map_or(at + Vec3::Y * FALL_HEIGHT, |machine| frame.eye_position(machine) + Vec3::Y * 0.6);
         Self {
             source: if lobbed { TelegraphSource::Lobbed(from) } else { TelegraphSource::Melee(by) },
             at,

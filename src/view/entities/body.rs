@@ -83,7 +83,7 @@ pub fn draw_entity(view: &EntityView, model: &Model, frame: &ViewFrame, camera: 
         model.shadow_radius * 1.7,
         0.4 * visibility,
     ));
-    if entity.shielded {
+    if entity.shielded && entity.elite.is_none() {
         let shimmer = (0.3 + 0.08 * (view.age * 9.0).sin()) * visibility;
         draw_list.sprites.push(Sprite::round(
             SpriteShape::Bubble,

@@ -4,9 +4,11 @@
 mod ambient_animals;
 mod body;
 mod debris;
+mod elite_aura;
 mod emitters;
 mod entity_view;
 mod lamps;
+mod net;
 mod view_model;
 
 use std::collections::BTreeMap;
@@ -15,10 +17,12 @@ use super::art::models::Pose;
 pub use ambient_animals::draw_ambient_animals;
 use body::draw_entity;
 use debris::Debris;
+use elite_aura::draw_elite_aura;
 use emitters::{emit_effects, lost_pieces, shed_debris};
 pub use emitters::{trails_bubbles, TRAIL_SOUND_SECONDS};
 use entity_view::EntityView;
 use lamps::{draw_goal_ring, draw_searchlight, draw_sight_beam};
+use net::draw_net;
 pub use view_model::ViewModel;
 
 use super::audio::sound_system::SoundSystem;
@@ -107,6 +111,8 @@ impl EntityViews {
             }
             draw_sight_beam(view, frame, draw_list);
             draw_goal_ring(view, frame, draw_list);
+            draw_net(view, frame, &mut draw_list.sprites);
+            draw_elite_aura(view, frame, &mut draw_list.sprites);
             draw_searchlight(view, frame, camera, draw_list);
             // The margin keeps the shadow of an entity that is just outside the frustum.
             if frustum.intersects_sphere(chest, 6.0) {

@@ -114,7 +114,7 @@ fn paint_name(input: &HudInput, player: PlayerId, place: Vec2, painter: &mut Pai
     input.livery(player).paint_marker(place - Vec2::X * (width / 2.0 + 3.0), 4.0, painter);
 }
 
-/// Paints a machine's health bar and its alert icon.
+/// Paints a machine's health bar, its twist and its alert icon.
 fn paint_machine_marks(input: &HudInput, entity: &EntityState, place: Vec2, painter: &mut Painter) {
     if entity.as_crate(input.frame.content).is_some() {
         return;
@@ -123,6 +123,12 @@ fn paint_machine_marks(input: &HudInput, entity: &EntityState, place: Vec2, pain
         let mut bar = Rect::around(place, Vec2::new(36.0, 4.0));
         painter.rounded(bar.grow(1.0), 3.0, DUSK.fade(0.6));
         painter.rounded(bar.cut_left(36.0 * entity.health.max(0.1)), 2.0, FOAM);
+    }
+    if let Some(twist) = entity.elite {
+        let (title, style) = (input.strings.get(twist.title_key()).to_uppercase(), SMALL.bold().color(twist.color()));
+        let (middle, width) = (place - Vec2::Y * 40.0, painter.measure(&title, style));
+        painter.rounded(Rect::around(middle, Vec2::new(width + 16.0, 18.0)), 9.0, DUSK.fade(0.65));
+        painter.world_text(&title, middle, style.align(Align::Center));
     }
     let seconds = input.entities.mood_seconds(entity);
     let (sign, color) = match entity.mood {

@@ -10,6 +10,7 @@ mod properties;
 mod salvage;
 mod schools;
 mod survival;
+mod variety;
 
 pub use config::{ModeConfig, ModeKind};
 pub use deathmatch::DeathmatchConfig;
@@ -21,3 +22,4 @@ pub use properties::{BestRuns, KillScore, ModeProperties, Rivalry, TeamPlay};
 pub use salvage::SalvageConfig;
 pub use schools::SchoolRules;
 pub use survival::{RevivalConfig, SurvivalConfig, TutorialConfig, MAX_OF_A_KIND};
+pub use variety::{EliteConfig, WaveEventConfig};

@@ -3,6 +3,7 @@
 use nanoserde::DeRon;
 
 use super::properties::{BestRuns, KillScore, ModeProperties, Rivalry, TeamPlay};
+use super::variety::{EliteConfig, WaveEventConfig};
 use crate::engine::content::{ContentError, FieldLimit, FromRon, RonNode};
 use crate::engine::ecs::Blueprints;
 use crate::game::content::references::{at_least, require, require_each, MACHINE_COMPONENTS};
@@ -34,6 +35,22 @@ pub struct SurvivalConfig {
     pub choice_seconds: Option<f32>,
     /// For each wave, the blueprints of its machines and how many of each.
     pub waves: Vec<Vec<(String, u16)>>,
+    /// Spans of waves, each its first and its last, that come in a random order. A wave is scaled to the strength of the
+    /// one whose place it takes.
+    #[nserde(default)]
+    pub shuffles: Vec<(u16, u16)>,
+    /// The share by which the count of each kind may differ from the list. The wave keeps its strength.
+    #[nserde(default)]
+    pub mix: f32,
+    pub elites: Option<EliteConfig>,
+    /// Spans of waves, in each of which one wave has one of the `events`.
+    #[nserde(default)]
+    pub event_spans: Vec<(u16, u16)>,
+    #[nserde(default)]
+    pub events: Vec<WaveEventConfig>,
+    /// Listed waves that take turns in the place of each endless wave that has a boss.
+    #[nserde(default)]
+    pub endless_bosses: Vec<u16>,
     /// After the last listed wave, this many waves from the end of the list repeat for ever.
     #[nserde(default)]
     pub endless_waves: u16,
@@ -92,6 +109,14 @@ impl FromRon for SurvivalConfig {
         ("lull_seconds", 0.0..=600.0),
         ("hide_seconds", 0.1..=60.0),
         ("waves", 1.0..=MAX_OF_A_KIND as f64),
+        ("mix", 0.0..=0.9),
+        ("per_wave", 0.0..=50.0),
+        ("toughness", 0.1..=20.0),
+        ("reward", 0.0..=100.0),
+        ("swell", 0.0..=1.0),
+        ("count", 1.0..=100.0),
+        ("sink_seconds", 0.5..=10.0),
+        ("spread", 0.0..=100.0),
         ("endless_growth", 0.0..=10.0),
         ("endless_fury", 0.0..=10.0),
         ("growth_per_diver", 0.0..=10.0),
@@ -114,21 +139,42 @@ impl FromRon for SurvivalConfig {
 impl SurvivalConfig {
     /// Reads the record, and checks the blueprints that it names.
     pub(super) fn read(record: &RonNode, blueprints: &Blueprints) -> Result<Self, ContentError> {
-        let config = record.read()?;
+        let config: Self = record.read()?;
         for wave in at_least(1, record.field_or_self("waves"), "wave")? {
             require_each(blueprints, at_least(1, wave, "kind of machine")?, &MACHINE_COMPONENTS)?;
         }
         if let Some(machine) = record.field("lesson").and_then(|tutorial| tutorial.field("machine")) {
             require(blueprints, machine, &MACHINE_COMPONENTS)?;
         }
+        config.check_wave_numbers(record)?;
+        if let Some(elites) = record.field("elites").filter(|_| config.elites.is_some()) {
+            at_least(1, elites.field_or_self("twists"), "twist")?;
+            require(blueprints, elites.field_or_self("charge"), &["Charge"])?;
+        }
+        for (_, event) in record.field_or_self("events").items().iter().filter_map(RonNode::variant) {
+            event.field("charge").map(|charge| require(blueprints, charge, &["Charge"])).transpose()?;
+            let components = ["Frame", "Hull", "Health", "Crate"];
+            event.field("blueprint").map(|kind| require(blueprints, kind, &components)).transpose()?;
+        }
         Ok(config)
     }
 
-    /// The blueprints and counts listed for `wave`, which counts from 1.
-    pub fn wave_machines(&self, wave: u16) -> &[(String, u16)] {
-        let (index, count) = (usize::from(wave.max(1)) - 1, self.waves.len());
-        let repeated = usize::from(self.endless_waves).clamp(1, count);
-        &self.waves[if index < count { index } else { count - repeated + (index - count) % repeated }]
+    fn check_wave_numbers(&self, record: &RonNode) -> Result<(), ContentError> {
+        let bosses = Vec::from_iter(self.endless_bosses.iter().map(|&wave| (wave, wave)));
+        let last = self.waves.len();
+        for (field, spans) in
+            [("shuffles", &self.shuffles), ("event_spans", &self.event_spans), ("endless_bosses", &bosses)]
+        {
+            if !spans.iter().all(|&(first, end)| 1 <= first && first <= end && usize::from(end) <= last) {
+                return Err(record
+                    .field_or_self(field)
+                    .error(format!("`{field}` may only name waves from 1 to {last}, the lower first")));
+            }
+        }
+        if self.shuffles.windows(2).any(|pair| pair[0].1 >= pair[1].0) {
+            return Err(record.field_or_self("shuffles").error("`shuffles` must be in order, and must not overlap"));
+        }
+        Ok(())
     }
 }
 

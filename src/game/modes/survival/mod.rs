@@ -1,24 +1,30 @@
 //! Survival: waves of enemy machines attack until every diver is down. Between waves, each diver picks an upgrade.
 
 mod checkpoint;
+mod schedule;
 mod supplies;
 mod tutorial;
 mod upgrade_offers;
 mod wave;
+mod wave_events;
 
 pub use checkpoint::Checkpoint;
+pub use schedule::RunSchedule;
 
 use supplies::restore_divers;
 use tutorial::Tutorial;
-use wave::{featured_machine, WaveSpawner};
+use wave::WaveSpawner;
+use wave_events::{swell_schools, WaveEventRunner};
 
 use super::context::ModeContext;
 use super::game_mode::GameMode;
 use super::resumption::Resumption;
 use super::revival::Revival;
 use super::squads;
+use crate::engine::random::mix_bits;
 use crate::game::components::{Blackboard, DiverState, Health, Mood};
 use crate::game::content::modes::SurvivalConfig;
+use crate::game::content::Content;
 use crate::game::messages::Event;
 use crate::game::state::{EndReason, MatchPhase, MatchState, ModeState, Player, Players, SurvivalState, TutorialStep};
 use crate::game::systems::machines;
@@ -33,6 +39,7 @@ pub struct Survival {
     /// The tutorial, while it lasts.
     tutorial: Option<Tutorial>,
     spawner: WaveSpawner,
+    wave_event: Option<WaveEventRunner>,
     /// Whether the rest has been lengthened for someone to pick an upgrade.
     is_waiting_for_picks: bool,
     /// The last tick at which a machine was hunting, or the sonar sounded.
@@ -56,17 +63,20 @@ impl GameMode for Survival {
 
     /// A rest keeps its clock, though whoever is owed an upgrade gets new cards and the time to read them.
     fn resume(&mut self, from: &Resumption, match_state: &mut MatchState) {
-        let SurvivalState { wave, machines_left, .. } = from.old.mode.survival().copied().unwrap_or_default();
-        self.state.wave = wave;
+        let SurvivalState { wave, machines_left, seed, event, .. } =
+            from.old.mode.survival().copied().unwrap_or_default();
+        (self.state.wave, self.state.seed) = (wave, seed);
         if from.old.phase == MatchPhase::Countdown || wave == 0 {
             let longest_rest = self.config.rest_seconds + self.config.choice_seconds.unwrap_or(0.0);
             match_state.deadline = from.deadline_within(longest_rest.max(self.config.first_rest_seconds));
-            self.state.featured_machine = featured_machine(&self.config, wave.saturating_add(1), from.content);
+            self.state.featured_machine = self.schedule(from.content).featured_machine(wave.saturating_add(1));
         } else {
-            self.spawner = WaveSpawner::resume(wave, machines_left, &self.config, from);
+            self.spawner = WaveSpawner::resume(wave, machines_left, self.schedule(from.content), from);
+            self.wave_event = self.schedule(from.content).event(wave).map(|it| WaveEventRunner::new(it, from.tick));
+            self.state.event = event.filter(|_| self.wave_event.is_some());
             (self.last_contact_tick, self.is_wave_resumed) = (from.tick, true);
             self.state.machines_left = self.spawner.unspawned();
-            self.state.featured_machine = featured_machine(&self.config, wave, from.content);
+            self.state.featured_machine = self.schedule(from.content).featured_machine(wave);
             (match_state.phase, match_state.deadline) = (MatchPhase::Playing, 0);
         }
     }
@@ -87,6 +97,7 @@ impl GameMode for Survival {
         if let Some(revival) = &mut self.revival {
             revival.update(context);
         }
+        swell_schools(self.wave_event.as_ref(), &mut self.state, context.tick);
         match context.match_state.phase {
             MatchPhase::Playing if self.state.machines_left == 0 => self.clear_wave(context),
             MatchPhase::Countdown if context.match_state.paused => context.match_state.deadline += 1,
@@ -109,26 +120,32 @@ impl GameMode for Survival {
 }
 
 impl Survival {
-    pub fn new(config: &SurvivalConfig) -> Self {
+    pub fn new(config: &SurvivalConfig, seed: u64) -> Self {
+        let (last_wave, seed) = (config.waves.len() as u16, mix_bits(seed) as u32);
         Self {
             config: config.clone(),
             revival: config.revival.map(Revival::new),
-            state: SurvivalState { last_wave: config.waves.len() as u16, ..SurvivalState::default() },
+            state: SurvivalState { last_wave, seed, ..SurvivalState::default() },
             tutorial: None,
             spawner: WaveSpawner::default(),
+            wave_event: None,
             is_waiting_for_picks: false,
             last_contact_tick: 0,
             is_wave_resumed: false,
         }
     }
 
+    fn schedule<'a>(&'a self, content: &'a Content) -> RunSchedule<'a> {
+        RunSchedule { config: &self.config, content, seed: self.state.seed }
+    }
+
     /// Announces the next wave, and gives whoever is owed an upgrade the time to pick one.
     fn rest(&mut self, context: &mut ModeContext) {
         self.state.featured_machine =
-            featured_machine(&self.config, self.state.wave.saturating_add(1), context.content);
+            self.schedule(context.content).featured_machine(self.state.wave.saturating_add(1));
         let Some(choice_seconds) = self.config.choice_seconds else { return };
         let usual_end = context.tick + ticks(self.config.rest_seconds);
-        if !upgrade_offers::offer_upgrades(context, self.state.wave.into()) {
+        if !upgrade_offers::offer_upgrades(context, self.state.wave.into(), self.state.seed) {
             context.match_state.deadline =
                 context.match_state.deadline.min(if self.is_waiting_for_picks { usual_end } else { u32::MAX });
         } else if !std::mem::replace(&mut self.is_waiting_for_picks, true) {
@@ -139,12 +156,13 @@ impl Survival {
     fn begin_wave(&mut self, context: &mut ModeContext) {
         let wave = self.state.wave.saturating_add(1);
         let divers = context.players.present_count();
-        self.spawner = WaveSpawner::new(wave, divers, &self.config, context.content, context.difficulty_scale());
+        self.spawner = WaveSpawner::new(wave, divers, self.schedule(context.content), context.difficulty_scale());
+        self.wave_event = self.schedule(context.content).event(wave).map(|it| WaveEventRunner::new(it, context.tick));
         (self.last_contact_tick, self.is_waiting_for_picks, self.is_wave_resumed) = (context.tick, false, false);
         self.state.wave = wave;
         self.pace_attacks(context);
         self.state.machines_left = self.spawner.unspawned();
-        self.state.featured_machine = featured_machine(&self.config, wave, context.content);
+        self.state.featured_machine = self.schedule(context.content).featured_machine(wave);
         (context.match_state.phase, context.match_state.deadline) = (MatchPhase::Playing, 0);
         context.events.push(Event::WaveBegan { wave });
     }
@@ -164,6 +182,9 @@ impl Survival {
         }
         squads::give_search_targets(context);
         self.spawner.update(&self.config, &mut self.state, context);
+        if let Some(event) = &mut self.wave_event {
+            event.update(&mut self.state, context);
+        }
         if context.world.query::<&Blackboard>().any(|blackboard| blackboard.mood() == Mood::Hunting) {
             self.last_contact_tick = context.tick;
         } else if context.tick >= self.last_contact_tick + ticks(self.config.sonar_seconds) {
@@ -182,7 +203,7 @@ impl Survival {
             context.tick + ticks(self.config.rest_seconds),
         );
         *context.match_state = MatchState { phase: MatchPhase::Countdown, deadline, ..*context.match_state };
-        self.state.featured_machine = None;
+        (self.state.featured_machine, self.state.event, self.wave_event) = (None, None, None);
         context.events.push(Event::WaveCleared { wave, bonus, restored: self.spawner.has_boss() });
         context.players.forget_fallen_leavers();
         for player in context.players.iter_mut() {

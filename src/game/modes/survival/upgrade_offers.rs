@@ -1,12 +1,14 @@
 //! Deals the upgrades from which divers pick between waves.
 
+use super::schedule::{stream, Draw};
+use crate::engine::random::mix_bits;
 use crate::game::components::{DiverState, Loadout, PlayerId, UpgradeId, UpgradeOffer, MAX_PLAYERS};
 use crate::game::content::{StatModifier, Upgrade, UpgradeFamily};
 use crate::game::modes::context::ModeContext;
 
 /// Makes an offer to each living diver who holds fewer than `earned` upgrades, so a latecomer catches up pick by pick.
 /// Returns whether anyone who is present has yet to choose.
-pub fn offer_upgrades(context: &mut ModeContext, earned: usize) -> bool {
+pub fn offer_upgrades(context: &mut ModeContext, earned: usize, seed: u32) -> bool {
     let mut is_anyone_choosing = false;
     for id in (0..MAX_PLAYERS as u8).map(PlayerId) {
         let Some(player) = context.players.get(id) else { continue };
@@ -19,7 +21,7 @@ pub fn offer_upgrades(context: &mut ModeContext, earned: usize) -> bool {
             .and_then(|diver| context.world.copied::<DiverState>(diver))
             .is_some_and(|state| state.offer.is_empty());
         let Some(diver) = body.filter(|_| needs_offer) else { continue };
-        let offer = draw_offer(context, held);
+        let offer = draw_offer(context, held, id, seed);
         if let Some(state) = context.world.query_one::<&mut DiverState>(diver) {
             state.offer = offer;
         }
@@ -37,14 +39,17 @@ fn available_upgrades(context: &ModeContext, held: Loadout) -> Loadout {
     useful.map(|(id, _)| id).collect()
 }
 
-fn draw_offer(context: &mut ModeContext, held: Loadout) -> UpgradeOffer {
+/// Each pick has its own order of all upgrades, and is offered the first that the player lacks. So on one seed, what a
+/// player took earlier changes as few cards as it can.
+fn draw_offer(context: &ModeContext, held: Loadout, player: PlayerId, seed: u32) -> UpgradeOffer {
+    let deal = stream(seed, Draw::Offer, [held.len() as u16, player.0.into()]).bits();
     let (mut deck, mut offer) = (available_upgrades(context, held), UpgradeOffer::default());
     let is_of_shoal =
         |&id: &UpgradeId| context.content.upgrade(id).is_some_and(|upgrade| upgrade.family == UpgradeFamily::Shoal);
     for (place, card) in offer.0.iter_mut().enumerate() {
         let of_shoal = Loadout::from_iter(deck.iter().filter(is_of_shoal));
         let pile = if place == 0 && !of_shoal.is_empty() { of_shoal } else { deck };
-        *card = pile.iter().nth(context.random.index(pile.len()));
+        *card = pile.iter().min_by_key(|&id| mix_bits(deal ^ u64::from(id)));
         deck = deck.iter().filter(|&id| Some(id) != *card).collect();
     }
     offer

@@ -1,16 +1,18 @@
 //! Spawning one wave: squads that come in surges, or a boss with its escort.
 
 use glam::Vec3;
+use hecs::Satisfies;
 
-use crate::engine::ecs::BlueprintId;
-use crate::game::components::{AiState, Body, Combatant, Frame, Health, Phases};
+use super::schedule::RunSchedule;
+use crate::game::components::{AiState, Body, Combatant, Elite, Frame, Health, Phases, Swimmer};
 use crate::game::content::modes::{SurvivalConfig, MAX_OF_A_KIND};
-use crate::game::content::{Content, DifficultyScale};
+use crate::game::content::DifficultyScale;
 use crate::game::messages::{Damage, Event, Scare};
 use crate::game::modes::context::ModeContext;
 use crate::game::modes::resumption::Resumption;
-use crate::game::modes::squads::{self, SquadSpawn};
+use crate::game::modes::squads::{self, SquadMembers, SquadSpawn};
 use crate::game::state::SurvivalState;
+use crate::game::systems::machines::MachineGrade;
 use crate::game::ticks;
 
 /// With no machine alive, the next squad spawns within this many seconds.
@@ -24,7 +26,6 @@ const MAX_SQUAD_SCALE: f32 = 2.0;
 #[derive(Default)]
 pub struct WaveSpawner {
     groups: Vec<WaveGroup>,
-    boss_health_scale: f32,
     /// Multiplies `squad_size` and `max_alive`, for the number of divers.
     squad_scale: f32,
     squads_spawned: u16,
@@ -32,51 +33,77 @@ pub struct WaveSpawner {
     has_boss_landed: bool,
 }
 
-/// The machines of one kind in a wave.
+/// The machines of one kind and one grade in a wave.
 struct WaveGroup {
     blueprint: String,
     is_boss: bool,
+    grade: MachineGrade,
     count: u16,
     spawned: u16,
+    /// Holds back an elite, which is alone in its group, until this share of the other groups has spawned.
+    arrival: f32,
 }
 
 impl WaveGroup {
     fn share_spawned(&self) -> f32 {
-        f32::from(self.spawned) / f32::from(self.count.max(1))
+        (f32::from(self.spawned) / f32::from(self.count.max(1))).max(self.arrival)
+    }
+
+    fn members(&self, count: u16) -> SquadMembers<'_> {
+        SquadMembers { blueprint: &self.blueprint, count, grade: self.grade }
     }
 }
 
 impl WaveSpawner {
     /// Prepares wave `number`, scaled for the difficulty and so many `divers`. Its first squad is due at once.
-    pub fn new(
-        number: u16,
-        divers: usize,
-        config: &SurvivalConfig,
-        content: &Content,
-        difficulty: DifficultyScale,
-    ) -> Self {
+    pub fn new(number: u16, divers: usize, schedule: RunSchedule, difficulty: DifficultyScale) -> Self {
+        let RunSchedule { config, content, .. } = schedule;
         let endless = usize::from(number).saturating_sub(config.waves.len()) as f32;
         let team_scale = 1.0 + config.growth_per_diver * divers.saturating_sub(1) as f32;
         let scale = (1.0 + config.endless_growth * endless) * team_scale * difficulty.numbers;
-        let group = |(blueprint, count): &(String, u16)| {
+        let boss_health_scale = scale * (1.0 + config.boss_growth * schedule.bosses_before(number) as f32);
+        let group = |(blueprint, count): (&str, f32)| {
             let is_boss = squads::is_boss(content, blueprint);
-            let count =
-                (f32::from(*count) * if is_boss { 1.0 } else { scale }).round().clamp(1.0, MAX_OF_A_KIND) as u16;
-            WaveGroup { blueprint: blueprint.clone(), is_boss, count, spawned: 0 }
+            let (count, health_scale) = if is_boss { (count, boss_health_scale) } else { (count * scale, 1.0) };
+            let (count, grade) = (
+                count.round().clamp(1.0, MAX_OF_A_KIND) as u16,
+                MachineGrade { health_scale, ..MachineGrade::default() },
+            );
+            WaveGroup { blueprint: blueprint.to_owned(), is_boss, grade, count, spawned: 0, arrival: 0.0 }
         };
-        let had_boss = |&wave: &u16| config.wave_machines(wave).iter().any(|(name, _)| squads::is_boss(content, name));
-        let bosses_beaten = (1..number).take(config.waves.len()).filter(had_boss).count() as f32;
-        Self {
-            groups: config.wave_machines(number).iter().map(group).collect(),
-            boss_health_scale: scale * (1.0 + config.boss_growth * bosses_beaten),
-            squad_scale: team_scale.min(MAX_SQUAD_SCALE),
-            ..Self::default()
+        let groups = schedule.machines(number).into_iter().map(group).collect();
+        let mut wave = Self { groups, squad_scale: team_scale.min(MAX_SQUAD_SCALE), ..Self::default() };
+        wave.promote_elites(number, schedule, team_scale * difficulty.numbers);
+        wave
+    }
+
+    /// Moves each of the wave's elites out of its kind's group, while that has any left.
+    fn promote_elites(&mut self, number: u16, schedule: RunSchedule, scale: f32) -> Option<()> {
+        let config = schedule.config.elites.as_ref()?;
+        let charge = schedule.content.blueprints.named(&config.charge)?.id;
+        for planned in schedule.elites(number, scale) {
+            let is_source = |group: &WaveGroup| group.blueprint == planned.blueprint && group.grade.elite.is_none();
+            let Some(index) = self.groups.iter().position(is_source) else { continue };
+            let elite = Some(Elite { twist: planned.twist, shield: 0.0, charge });
+            let grade = MachineGrade { health_scale: config.toughness, bounty_scale: config.reward, elite };
+            let blueprint = planned.blueprint.to_owned();
+            self.groups.push(WaveGroup {
+                blueprint,
+                is_boss: false,
+                grade,
+                count: 1,
+                spawned: 0,
+                arrival: planned.arrival,
+            });
+            self.groups[index].count -= 1;
+            self.groups.retain(|group| group.count > 0);
         }
+        Some(())
     }
 
     /// Prepares the last `machines_left` of wave `number`. A boss is the last to die, so it is among them.
-    pub fn resume(number: u16, machines_left: u16, config: &SurvivalConfig, from: &Resumption) -> Self {
-        let for_team = |divers| Self::new(number, divers, config, from.content, from.scale);
+    pub fn resume(number: u16, machines_left: u16, schedule: RunSchedule, from: &Resumption) -> Self {
+        let for_team = |divers| Self::new(number, divers, schedule, from.scale);
         let most = *from.old.properties().players.end();
         let present = from.players.iter().filter(|player| !player.is_away).count().min(most);
         // The wave was sized for those who began it, and some of them may have gone since.
@@ -131,20 +158,24 @@ impl WaveSpawner {
     fn spawn_bosses(&mut self, config: &SurvivalConfig, state: &SurvivalState, context: &mut ModeContext) {
         let spawn = SquadSpawn { in_view: true, ..self.squad_spawn(config, state) };
         for group in self.groups.iter_mut().filter(|group| group.is_boss) {
-            squads::spawn(context, &[(&group.blueprint, group.count - group.spawned)], spawn);
+            squads::spawn(context, &[group.members(group.count - group.spawned)], spawn);
             group.spawned = group.count;
         }
         self.next_squad_tick = context.tick + ticks(config.squad_seconds + config.lull_seconds);
     }
 
-    /// Makes a blast and a scare when a boss first lands. Returns the latest phase among living bosses, or `None` if
+    /// Makes a blast and a scare when a walking boss first lands. Returns the latest phase among living bosses, or `None` if
     /// all are dead.
     fn track_bosses(&mut self, context: &mut ModeContext) -> Option<u8> {
         let mut furthest = None;
         for &machine in context.sets.machines.members() {
-            let Some((_, ai, body)) = context.world.query_one::<(&Phases, &AiState, &Body)>(machine) else { continue };
+            let Some((_, ai, body, swims)) =
+                context.world.query_one::<(&Phases, &AiState, &Body, Satisfies<&Swimmer>)>(machine)
+            else {
+                continue;
+            };
             furthest = furthest.max(Some(ai.phase()));
-            if body.grounded && !std::mem::replace(&mut self.has_boss_landed, true) {
+            if body.grounded && !swims && !std::mem::replace(&mut self.has_boss_landed, true) {
                 context.events.push(Event::Blasted { at: body.position, radius: LANDING_REACH });
                 context.signals.send(Scare::burst(body.position + Vec3::Y, LANDING_REACH));
             }
@@ -183,9 +214,8 @@ impl WaveSpawner {
         self.squads_spawned = self.squads_spawned.saturating_add(1);
         let lull = config.lull_seconds * f32::from(self.squads_spawned.is_multiple_of(config.surge_squads));
         self.next_squad_tick = context.tick + ticks(config.squad_seconds + lull);
-        let kinds =
-            self.groups.iter().zip(spawned_before).map(|(group, before)| (&*group.blueprint, group.spawned - before));
-        squads::spawn(context, &Vec::from_iter(kinds.filter(|&(_, count)| count > 0)), self.squad_spawn(config, state));
+        let kinds = self.groups.iter().zip(spawned_before).map(|(group, before)| group.members(group.spawned - before));
+        squads::spawn(context, &Vec::from_iter(kinds.filter(|kind| kind.count > 0)), self.squad_spawn(config, state));
     }
 
     fn squad_spawn(&self, config: &SurvivalConfig, state: &SurvivalState) -> SquadSpawn {
@@ -195,16 +225,6 @@ impl WaveSpawner {
             // The player should see a new kind of machine before it attacks.
             in_view: state.wave <= config.waves_in_view
                 || (self.squads_spawned == 1 && state.featured_machine.is_some()),
-            boss_health_scale: self.boss_health_scale,
         }
     }
-}
-
-/// The machine that the HUD announces for `wave`: its boss, or else the first machine that no earlier wave had.
-pub fn featured_machine(config: &SurvivalConfig, wave: u16, content: &Content) -> Option<BlueprintId> {
-    let names = || config.wave_machines(wave).iter().map(|(name, _)| name);
-    let earlier = || config.waves.iter().take(usize::from(wave.max(1)) - 1).flatten();
-    let boss = names().find(|name| squads::is_boss(content, name));
-    let name = boss.or_else(|| names().find(|&name| earlier().all(|(known, _)| known != name)))?;
-    content.blueprints.named(name).map(|blueprint| blueprint.id)
 }

@@ -67,7 +67,7 @@ impl EventFilter<'_> {
             // No system makes this, and only its victim is sent it.
             KilledBy { .. } => None,
             // These have no place.
-            Died { .. } | Revived { .. } | WaveBegan { .. } | WaveCleared { .. } => Some(event),
+            Died { .. } | Revived { .. } | WaveBegan { .. } | WaveCleared { .. } | WaveEventBegan(_) => Some(event),
             Started | RoundEnded { .. } | Strongbox { .. } | Sonar => Some(event),
         }
     }

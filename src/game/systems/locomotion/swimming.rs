@@ -52,8 +52,8 @@ pub fn move_swimmers(level: &Level, sets: &EntitySets, world: &mut World, crowd:
         swimmer.turn_and_accelerate(intent, locomotion, body, frame);
         let before = *body;
         body.move_and_slide(&Frame { gravity: 0.0, ..*frame }, level);
-        // A shark is not in the avoidance crowd, since it must get close enough to bite.
-        if index < machines.len() {
+        // A shark is not in the avoidance crowd, and a lunging machine ignores it, since both must get close enough to bite.
+        if index < machines.len() && intent.launch_velocity.is_none() {
             let is_stopped = undo_move_if_blocked(crowd, index, body, before);
             let (wanted, moved) = (horizontal(locomotion.desired_velocity), body.position - before.position);
             locomotion.follower.record_progress(wanted, moved, is_stopped, TICK_SECONDS);

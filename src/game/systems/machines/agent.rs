@@ -8,12 +8,13 @@ use crate::engine::ecs::Handle;
 use crate::engine::geometry::horizontal;
 use crate::engine::random::Random;
 use crate::game::components::{
-    Beam, Blackboard, Body, Frame, Intake, Intent, KnownDiver, Leap, Locomotion, Mortar, Phases, Scout, Slam,
-    SquadBlackboard, Stance, Swimmer, Walker,
+    Beam, Blackboard, Body, Cloak, Frame, Health, Intake, Intent, KnownDiver, Leap, Locomotion, Mortar, Net, Phases,
+    Scout, Slam, SquadBlackboard, Stance, Swimmer, Walker,
 };
+use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::messages::Event;
-use crate::game::state::Cover;
+use crate::game::state::{Cover, SchoolShape};
 
 /// A machine's optional components. Each one enables some of the tree's checks and actions.
 pub struct Capabilities<'a> {
@@ -25,18 +26,23 @@ pub struct Capabilities<'a> {
     pub slam: Option<&'a Slam>,
     pub mortar: Option<&'a Mortar>,
     pub intake: Option<&'a Intake>,
+    pub cloak: Option<&'a Cloak>,
+    pub net: Option<&'a Net>,
     pub phases: Option<&'a Phases>,
 }
 
 impl<'a> From<CapabilityQuery<'a>> for Capabilities<'a> {
-    fn from(((walker, swimmer, scout, phases), (leap, beam, slam, mortar, intake)): CapabilityQuery<'a>) -> Self {
-        Self { walker, swimmer, scout, leap, beam, slam, mortar, intake, phases }
+    fn from(
+        ((walker, swimmer, scout, phases), (leap, beam, slam, mortar), (intake, cloak, net)): CapabilityQuery<'a>,
+    ) -> Self {
+        Self { walker, swimmer, scout, leap, beam, slam, mortar, intake, cloak, net, phases }
     }
 }
 
 pub type CapabilityQuery<'a> = (
     (Option<&'a Walker>, Option<&'a Swimmer>, Option<&'a Scout>, Option<&'a Phases>),
-    (Option<&'a Leap>, Option<&'a Beam>, Option<&'a Slam>, Option<&'a Mortar>, Option<&'a Intake>),
+    (Option<&'a Leap>, Option<&'a Beam>, Option<&'a Slam>, Option<&'a Mortar>),
+    (Option<&'a Intake>, Option<&'a Cloak>, Option<&'a Net>),
 );
 
 /// Everything that a behaviour tree may read or write. It has no access to divers, only to what the blackboards
@@ -51,8 +57,8 @@ pub struct MachineAgent<'a> {
     pub body: &'a Body,
     pub frame: &'a Frame,
     pub capabilities: Capabilities<'a>,
-    /// Remaining health, from 0 to 1.
-    pub health_fraction: f32,
+    /// `None` once the machine is a wreck.
+    pub health: Option<&'a Health>,
     pub phase: u8,
     /// Whether a hard hit or a boss's phase change stuns the machine now. `was_staggered` holds on the first tick
     /// after.
@@ -62,6 +68,7 @@ pub struct MachineAgent<'a> {
     pub is_manoeuvring: bool,
     /// The machine's fixed preference for going left or right, from −1 to 1, hashed from its id.
     pub side_bias: f32,
+    pub content: &'a Content,
     pub level: &'a Level,
     pub cover: &'a Cover,
     pub random: &'a mut Random,
@@ -76,6 +83,21 @@ impl MachineAgent<'_> {
         self.blackboard.target()
     }
 
+    /// Remaining health, from 0 to 1.
+    pub fn health_fraction(&self) -> f32 {
+        self.health.map_or(0.0, Health::fraction)
+    }
+
+    /// The ground under the target, or else the clue.
+    pub fn suspected_position(&self) -> Option<Vec3> {
+        self.target().map(|target| target.ground).or(self.blackboard.clue)
+    }
+
+    /// The school that the machine last went for.
+    pub fn chosen_school(&self) -> Option<SchoolShape> {
+        self.cover.schools.iter().find(|school| school.id == self.blackboard.school).copied()
+    }
+
     pub fn hold_stance(&mut self, stance: Stance, done: bool) -> ActionResult {
         self.intent.stance = stance;
         Some(NodeStatus::running_until(done))
@@ -84,7 +106,8 @@ impl MachineAgent<'_> {
     /// The distance that the machine prefers to keep from its target, in metres.
     pub fn preferred_distance(&self) -> f32 {
         let walking = self.capabilities.walker.map(|walker| walker.keep_distance);
-        self.capabilities.scout.map(|scout| scout.keep_distance).or(walking).unwrap_or(0.0)
+        let swimming = self.capabilities.swimmer.map(|swimmer| swimmer.keep_distance);
+        self.capabilities.scout.map(|scout| scout.keep_distance).or(walking).or(swimming).unwrap_or(0.0)
     }
 
     /// Whether the machine stands on the ground or is a swimmer. It cannot attack while falling.

@@ -14,6 +14,8 @@ use crate::game::state::SchoolShape;
 const RECOIL_SECONDS: f32 = 0.3;
 /// A machine slams only at a diver who is at least this many metres inside the area.
 const SLAM_MARGIN: f32 = 0.6;
+/// A lunge covers this many times its range, so that backing away is no dodge.
+const LUNGE_OVERSHOOT: f32 = 1.3;
 /// An intake starts to suck once it points within this many radians of the school.
 const INTAKE_CONE: f32 = 0.6;
 
@@ -47,7 +49,10 @@ impl MachineAgent<'_> {
 
     /// The launch velocity of a leap made from here in `delay` seconds, if one would reach.
     pub fn leap_velocity(&self, delay: f32) -> Option<Vec3> {
-        let (leap, retreat) = (self.capabilities.leap.filter(|_| self.body.grounded)?, self.target_retreat_velocity());
+        let (leap, retreat) = (self.capabilities.leap.filter(|_| self.is_stable())?, self.target_retreat_velocity());
+        if self.capabilities.swimmer.is_some() {
+            return leap.lunge_velocity(self.body, self.frame, self.target()?.chest, self.level);
+        }
         leap.launch_velocity(self.body, self.frame, self.attack_point()? + retreat * delay, retreat, self.level)
     }
 
@@ -57,7 +62,11 @@ impl MachineAgent<'_> {
         self.hold_stance(Stance::WindingUp, elapsed >= self.capabilities.leap?.windup_seconds)
     }
 
-    pub fn leap(&mut self, is_first_tick: bool) -> ActionResult {
+    pub fn leap(&mut self, elapsed: f32) -> ActionResult {
+        if self.capabilities.swimmer.is_some() {
+            return self.lunge(elapsed);
+        }
+        let is_first_tick = elapsed == 0.0;
         if is_first_tick {
             // If the target got out of reach during the wind-up, the machine leaps anyway, and misses.
             self.intent.launch_velocity = Some(
@@ -67,6 +76,21 @@ impl MachineAgent<'_> {
         let has_landed = self.body.grounded && !is_first_tick;
         self.blackboard.can_bite = is_first_tick || (self.blackboard.can_bite && !has_landed);
         self.hold_stance(Stance::Attacking, has_landed)
+    }
+
+    /// A swimmer's leap: straight at where the target is as it begins, until it bites or has gone a little past its range.
+    fn lunge(&mut self, elapsed: f32) -> ActionResult {
+        let (leap, chest) = (self.capabilities.leap?, self.body.chest(self.frame));
+        if elapsed == 0.0 {
+            let heading = self.target().and_then(|target| (target.chest - chest).try_normalize());
+            (self.blackboard.action_point, self.blackboard.can_bite) = (heading.unwrap_or(self.body.aim()), true);
+        }
+        self.blackboard.can_bite &= elapsed * leap.speed < leap.range * LUNGE_OVERSHOOT;
+        if self.blackboard.can_bite {
+            self.intent.launch_velocity = Some(self.blackboard.action_point * leap.speed);
+            self.intent.look_at = Some(self.body.eye(self.frame) + self.blackboard.action_point);
+        }
+        self.hold_stance(Stance::Attacking, !self.blackboard.can_bite)
     }
 
     pub fn aim(&mut self, elapsed: f32) -> ActionResult {
@@ -140,16 +164,16 @@ impl MachineAgent<'_> {
     /// The school in the intake's range that is nearest to the target, or else to the clue.
     pub fn school_to_inhale(&self) -> Option<&SchoolShape> {
         let intake = self.capabilities.intake?;
-        let diver = self.target().map(|target| target.ground).or(self.blackboard.clue)?;
+        let diver = self.suspected_position()?;
         let schools = self.cover.schools.iter().filter(|school| intake.can_inhale(self.body, school));
         schools.min_by(|a, b| a.distance(diver).total_cmp(&b.distance(diver)))
     }
 
     pub fn inhale(&mut self, elapsed: f32) -> ActionResult {
         if elapsed == 0.0 {
-            self.blackboard.inhaled_school = self.school_to_inhale()?.id;
+            self.blackboard.school = self.school_to_inhale()?.id;
         }
-        let school = self.cover.schools.iter().find(|school| school.id == self.blackboard.inhaled_school)?;
+        let school = &self.chosen_school()?;
         let (intake, towards) = (self.capabilities.intake?, horizontal(school.centre() - self.body.position));
         self.intent.look_at = Some(self.body.eye(self.frame) + towards);
         if angle_between(self.body.yaw, yaw_of(towards)).abs() > INTAKE_CONE {

@@ -28,7 +28,7 @@ pub enum AttackRange {
     Ranged,
 }
 
-/// Decides when and how hard each diver may next be attacked, and records which positions machines have claimed.
+/// Decides when and how hard each diver may next be attacked, and records which positions and schools machines have claimed.
 #[derive(Clone, Debug)]
 pub struct AttackCoordinator {
     /// The least time between the starts of two attacks on one diver at one range.
@@ -39,6 +39,8 @@ pub struct AttackCoordinator {
     cooldowns: Vec<(Handle, AttackRange, f32)>,
     /// Each manoeuvring machine, and its goal.
     claims: Vec<(Handle, Vec3)>,
+    /// Each machine that is towing a school or going for one, the school's id, and whether the claim is from this tick.
+    school_claims: Vec<(Handle, u32, bool)>,
     /// Scratch space for sorting leapers: target, bearing from the target, and leaper.
     ring: Vec<(Handle, f32, Handle)>,
 }
@@ -50,6 +52,7 @@ impl Default for AttackCoordinator {
             damage_scale: 1.0,
             cooldowns: Vec::new(),
             claims: Vec::new(),
+            school_claims: Vec::new(),
             ring: Vec::new(),
         }
     }
@@ -68,6 +71,16 @@ impl AttackCoordinator {
         self.claims.push((machine, place));
     }
 
+    pub fn is_school_free_for(&self, machine: Handle, school: u32) -> bool {
+        self.school_claims.iter().all(|&(other, claim, _)| other == machine || claim != school)
+    }
+
+    /// Keeps other machines from a school for this tick and the next.
+    pub fn claim_school(&mut self, machine: Handle, school: u32) {
+        self.school_claims.retain(|&(other, ..)| other != machine);
+        self.school_claims.push((machine, school, true));
+    }
+
     pub fn begin_attack(&mut self, diver: Handle, range: AttackRange) {
         self.cooldowns.push((diver, range, self.gap_seconds));
     }
@@ -75,12 +88,13 @@ impl AttackCoordinator {
 
 /// Counts down the attack cooldowns, rebuilds the claimed positions, and gives each leaper its slot round its target.
 pub fn assign_attack_slots(world: &mut World, attacks: &mut AttackCoordinator) {
-    let AttackCoordinator { cooldowns, claims, ring, .. } = attacks;
+    let AttackCoordinator { cooldowns, claims, school_claims, ring, .. } = attacks;
     cooldowns.retain_mut(|(.., seconds)| {
         *seconds -= TICK_SECONDS;
         *seconds > 0.0
     });
 
+    school_claims.retain_mut(|(.., is_fresh)| std::mem::take(is_fresh));
     claims.clear();
     ring.clear();
     type Parts<'a> = (&'a Handle, &'a mut Blackboard, &'a Body, Satisfies<&'a Leap>);

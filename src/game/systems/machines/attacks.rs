@@ -2,10 +2,12 @@
 
 use glam::Vec3;
 
+use super::charges::FallingCharge;
 use crate::engine::ecs::{DeferredChanges, Handle, Signals, World};
 use crate::engine::geometry::{horizontal, Capsule, Ray};
 use crate::game::components::{
-    Beam, Blackboard, Body, Charge, Combatant, Frame, Fuse, Intake, Intent, Leap, Mortar, Slam, Suction, WorldAction,
+    Beam, Blackboard, Body, Charge, Combatant, Frame, Fuse, Intake, Intent, Leap, Mortar, Phases, Revealed, Slam,
+    Suction, WorldAction,
 };
 use crate::game::content::Content;
 use crate::game::level::Level;
@@ -13,10 +15,11 @@ use crate::game::messages::{Damage, Event, Scare, Stimulus};
 use crate::game::rules::hitscan;
 use crate::game::state::{Cover, EntitySets};
 use crate::game::systems::lag_compensation::RewoundPose;
-use crate::game::ticks;
 
 /// The radius of the hole that a beam opens in a school, in metres.
 const BEAM_SCARE_RADIUS: f32 = 1.0;
+/// A thrashing machine opens a hole of this many times its own radius.
+const THRASH_SCARE_FACTOR: f32 = 3.5;
 
 /// What [`attack`] reads and writes.
 pub struct MachineAttacks<'a> {
@@ -49,16 +52,24 @@ impl MachineAttacks<'_> {
 
     fn perform_world_action(&mut self, machine: Handle) -> Option<()> {
         let (intent, &body) = self.world.query_one::<(&Intent, &Body)>(machine)?;
+        if let Some(tow) = intent.tow {
+            self.signals.send(tow);
+        }
         match intent.world_action? {
             WorldAction::Fire => self.fire_beam(machine)?,
             WorldAction::Slam { at } => {
                 let Slam { radius, damage, .. } = self.world.copied(machine)?;
-                self.blast(self.attacker(machine), at, Charge { radius, damage });
+                self.blast(self.attacker(machine), at, Charge { radius, damage, machine_damage: 0.0 }, None);
             }
             WorldAction::Lob { at } => self.lob(machine, at)?,
             WorldAction::Suck { school } => {
                 let intake = self.world.copied::<Intake>(machine)?;
                 self.signals.send(Suction { school, mouth: intake.mouth(body.position, body.yaw), intake });
+            }
+            WorldAction::Thrash => {
+                let frame = self.world.copied::<Frame>(machine)?;
+                self.signals.send(Scare::burst(body.chest(&frame), frame.radius * THRASH_SCARE_FACTOR));
+                self.changes.hold_tag::<Revealed>(machine, 1);
             }
             WorldAction::Call { at, range } => {
                 self.events.push(Event::ScoutCalled { scout: machine.id(), at });
@@ -104,32 +115,39 @@ impl MachineAttacks<'_> {
     fn lob(&mut self, machine: Handle, at: Vec3) -> Option<()> {
         let mortar = self.world.get::<Mortar>(machine)?;
         let (blueprint, seconds) = (self.content.blueprints.named(&mortar.charge)?, mortar.flight_seconds);
-        let radius = blueprint.get::<Charge>()?.radius;
-        self.events.push(Event::AttackTelegraphed { by: machine.id(), at, radius, seconds, lobbed: true });
-        let source = Combatant::of(self.world, machine);
-        let fuse = Fuse { detonation_tick: self.tick + ticks(seconds), machine, source };
-        self.changes.spawn(blueprint, (Body::at(at, 0.0), fuse));
-        Some(())
+        let source = Some((machine, Combatant::of(self.world, machine)));
+        FallingCharge { blueprint, at, seconds, source, credited_to: None }.release(
+            self.tick,
+            self.changes,
+            self.events,
+        )
     }
 
     fn detonate_if_due(&mut self, handle: Handle) {
         let Some((&fuse, &body, &charge)) = self.world.query_one::<(&Fuse, &Body, &Charge)>(handle) else { return };
         if self.tick >= fuse.detonation_tick {
-            self.blast((fuse.machine, fuse.source), body.position, charge);
+            self.blast(fuse.source.unwrap_or(self.attacker(handle)), body.position, charge, fuse.credited_to);
             self.changes.despawn(handle);
         }
     }
 
-    /// Damages every diver within the radius whom rock does not shelter, and scares the fish.
-    fn blast(&mut self, attacker: (Handle, Combatant), at: Vec3, Charge { radius, damage }: Charge) {
+    /// Damages everything within the radius that rock does not shelter, and scares the fish.
+    fn blast(&mut self, attacker: (Handle, Combatant), at: Vec3, charge: Charge, credited_to: Option<Handle>) {
+        let (radius, from) = (charge.radius, at + Vec3::Y);
         self.events.push(Event::Blasted { at, radius });
-        let (from, frame) = (at + Vec3::Y, &self.content.diver.frame);
         self.signals.send(Scare::burst(from, radius));
-        for &diver in self.sets.divers.members() {
-            let Some(body) = self.world.copied::<Body>(diver) else { continue };
-            let is_reached = Capsule { radius, ..body.capsule(frame) }.distance(at) < 0.0;
-            if is_reached && self.level.solids.is_clear(from, body.chest(frame)) {
-                self.signals.send(Damage::new(attacker, diver, damage, from, body.chest(frame)));
+        let divers = self.sets.divers.members().iter().map(|&diver| (diver, charge.damage, None));
+        let is_hurt = |&&machine: &&Handle| charge.machine_damage > 0.0 && !self.world.has::<Phases>(machine);
+        let machines = self.sets.machines.members().iter().filter(is_hurt);
+        for (victim, points, credited_to) in divers.chain(machines.map(|&it| (it, charge.machine_damage, credited_to)))
+        {
+            let Some((body, frame)) = self.world.copied::<Body>(victim).zip(self.world.copied::<Frame>(victim)) else {
+                continue;
+            };
+            let is_reached = Capsule { radius, ..body.capsule(&frame) }.distance(at) < 0.0;
+            if is_reached && self.level.solids.is_clear(from, body.chest(&frame)) {
+                self.signals
+                    .send(Damage { credited_to, ..Damage::new(attacker, victim, points, from, body.chest(&frame)) });
             }
         }
     }

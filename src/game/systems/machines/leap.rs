@@ -56,6 +56,12 @@ impl Leap {
         (horizontal(offset).length() < self.range).then(|| arc(seconds, retreat))?
     }
 
+    /// The velocity of a swimmer's lunge at `target`, if that is in range and no rock is in the way.
+    pub fn lunge_velocity(&self, body: &Body, frame: &Frame, target: Vec3, level: &Level) -> Option<Vec3> {
+        let (heading, distance) = (target - body.chest(frame)).normalize_and_length();
+        (distance < self.range && level.solids.is_clear(body.chest(frame), target)).then(|| heading * self.speed)
+    }
+
     /// The launch velocity of a full-range leap straight ahead, for when the target has got out of reach.
     pub fn blind_leap_velocity(&self, body: &Body, frame: &Frame) -> Vec3 {
         direction(body.yaw, 0.0) * self.speed + Vec3::Y * frame.gravity * self.range / self.speed / 2.0

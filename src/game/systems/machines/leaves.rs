@@ -20,7 +20,7 @@ impl Agent for MachineAgent<'_> {
             |range: f32| self.target().is_some_and(|target| target.ground.distance(self.body.position) < range);
         match check {
             MachineCheck::Staggered => self.was_staggered,
-            MachineCheck::Hurt => self.health_fraction < HURT_FRACTION,
+            MachineCheck::Hurt => self.health_fraction() < HURT_FRACTION,
             MachineCheck::Phase(phase) => self.phase == phase,
             MachineCheck::Alone => self.squad.fighter.recall().is_none(),
 
@@ -49,6 +49,8 @@ impl Agent for MachineAgent<'_> {
             MachineCheck::CanSlam => self.can_slam(),
             MachineCheck::CanLob => self.can_lob(),
             MachineCheck::CanInhale => self.school_to_inhale().is_some(),
+            MachineCheck::CanNet => self.school_to_net().is_some(),
+            MachineCheck::Cloaked => self.is_cloaked(),
         }
     }
 
@@ -80,7 +82,7 @@ impl Agent for MachineAgent<'_> {
             MachineAction::Call => self.call(is_first_tick),
 
             MachineAction::Crouch => self.crouch(elapsed),
-            MachineAction::Leap => self.leap(is_first_tick),
+            MachineAction::Leap => self.leap(elapsed),
             MachineAction::Aim => self.aim(elapsed),
             MachineAction::Fire => self.fire(elapsed),
             MachineAction::Heave => self.heave(elapsed),
@@ -89,6 +91,13 @@ impl Agent for MachineAgent<'_> {
             MachineAction::Lob => self.lob(elapsed, 0.0),
             MachineAction::LobAhead => self.lob(elapsed, 1.0),
             MachineAction::Inhale => self.inhale(elapsed),
+
+            MachineAction::Hide => self.hide(is_first_tick),
+            MachineAction::WearCloak => self.wear_cloak(),
+            MachineAction::Flounder => self.flounder(),
+            MachineAction::Trawl => self.trawl(is_first_tick),
+            MachineAction::Cast => self.cast(elapsed),
+            MachineAction::Hoist => self.hoist(),
         };
         status.unwrap_or(NodeStatus::Failure)
     }

@@ -13,7 +13,7 @@ const MAX_ARRIVAL_SECONDS: f32 = 5.0;
 /// Runs both state machines for a tick, and the behaviour tree while the machine is active.
 pub fn update<'a>(ai: &'a mut AiState, tree: &'a MachineTree, machine: MachineAgent<'a>) {
     let mut context = LifeContext { tree, progress: &mut ai.progress, machine };
-    if context.machine.health_fraction <= 0.0 {
+    if context.machine.health_fraction() <= 0.0 {
         return ai.life.change(LifeState::Wrecked, &mut context);
     }
     ai.boss_phase.update(&mut context.machine, TICK_SECONDS);
@@ -73,7 +73,7 @@ impl State<MachineAgent<'_>> for BossPhase {
     fn update(&mut self, machine: &mut MachineAgent, elapsed: f32) -> Option<Self> {
         let phases = machine.capabilities.phases?;
         match *self {
-            Self::Fighting(phase) => (machine.health_fraction < *phases.below.get(usize::from(phase))?)
+            Self::Fighting(phase) => (machine.health_fraction() < *phases.below.get(usize::from(phase))?)
                 .then_some(Self::Transitioning(phase + 1)),
             Self::Transitioning(phase) => {
                 machine.is_staggered = true;

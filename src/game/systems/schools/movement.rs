@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use crate::engine::ecs::{Blueprint, Handle, Signals, World};
-use crate::game::components::{Body, School, SchoolState, Suction};
+use crate::game::components::{Body, School, SchoolState, Suction, Tow};
 use crate::game::level::Level;
 use crate::game::rules::DiverStats;
 use crate::game::state::{Cover, EntitySets, MatchState, SchoolShape};
@@ -31,10 +31,13 @@ pub fn move_schools(
     cover.tick = tick.into();
     cover.schools.clear();
     while let Some(suction) = signals.receive::<Suction>() {
-        for (_, state) in
-            world.query::<(&Handle, &mut SchoolState)>().filter(|(school, _)| school.id() == suction.school)
-        {
+        if let Some(state) = school_with_id(world, suction.school) {
             state.suction = Some(suction);
+        }
+    }
+    while let Some(tow) = signals.receive::<Tow>() {
+        if let Some(state) = school_with_id(world, tow.school) {
+            state.tow = Some(tow);
         }
     }
     let speed_factor = if match_state.mode.tutorial().is_some() { TUTORIAL_SPEED_FACTOR } else { 1.0 };
@@ -46,17 +49,21 @@ pub fn move_schools(
         else {
             continue;
         };
-        match (state.suction.take(), bait, state.leash.or(escorted)) {
+        let tow = state.tow.take().filter(|tow| tow.is_netted || bait.is_none());
+        match (state.suction.take(), tow, bait, state.leash.or(escorted)) {
             (Some(suction), ..) => state.apply_suction(suction),
-            (None, Some(bait), _) => state.rush_to(bait.position, school, level),
-            (None, None, Some((feet, max_speed))) => state.escort(feet, max_speed, school, level),
-            (None, None, None) => state.cruise(school, speed_factor, level),
+            (None, Some(tow), ..) => state.follow_tow(tow, school, level),
+            (None, None, Some(bait), _) => state.rush_to(bait.position, school, level),
+            (None, None, None, Some((feet, max_speed))) => state.escort(feet, max_speed, school, level),
+            (None, None, None, None) => state.cruise(school, speed_factor, level),
         }
+        state.pack(tow.is_some_and(|tow| tow.is_netted));
         state.drag_trail(school);
         state.alarm = (state.alarm - TICK_SECONDS / ALARM_SECONDS).max(0.0);
 
         let (&mut SchoolState { spine, alarm, ball, .. }, density) = (&mut *state, school.density * density_factor);
-        let radius = school.radius * state.size_fraction() * (1.0 + (BALL_RADIUS_FACTOR - 1.0) * ball);
+        let width = if school.hugs_floor() { match_state.mode.school_width() } else { 1.0 };
+        let radius = school.radius * width * state.size_fraction() * (1.0 + (BALL_RADIUS_FACTOR - 1.0) * ball);
         cover.schools.push(SchoolShape {
             id: handle.id(),
             blueprint: blueprint.id,
@@ -67,6 +74,10 @@ pub fn move_schools(
             ball,
         });
     }
+}
+
+fn school_with_id(world: &mut World, id: u32) -> Option<&mut SchoolState> {
+    world.query::<(&Handle, &mut SchoolState)>().find(|(school, _)| school.id() == id).map(|(_, state)| state)
 }
 
 /// The feet of the first diver with the `escort` perk whom `school` should follow, and its top speed in m/s, which

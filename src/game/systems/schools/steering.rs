@@ -1,9 +1,9 @@
-//! How one school's virtual leader steers: along its route, to a lure, after a diver or into an intake.
+//! How one school's virtual leader steers: along its route, to a lure, after a diver or a machine, or into an intake.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::engine::geometry::{direction, horizontal, turn_towards, yaw_of};
-use crate::game::components::{School, SchoolState, Suction, SPINE_POINTS};
+use crate::game::components::{School, SchoolState, Suction, Tow, SPINE_POINTS};
 use crate::game::level::Level;
 use crate::game::TICK_SECONDS;
 
@@ -16,6 +16,12 @@ const MIN_SIZE_FRACTION: f32 = 0.2;
 const SWALLOW_RANGE: f32 = 7.0;
 /// How long a fully swallowed school takes to grow back.
 const REGROWTH_SECONDS: f32 = 45.0;
+/// How long a school takes to form a ball.
+const BALLING_SECONDS: f32 = 1.2;
+/// The fraction of its size that a school keeps in a net, and how long it takes to shrink to that or to grow back.
+const NETTED_SIZE_AND_SECONDS: (f32, f32) = (0.5, 1.5);
+/// A towed leader stays on its mark at up to this speed, in m/s.
+const TOW_SPEED: f32 = 9.0;
 
 impl SchoolState {
     pub fn cruise(&mut self, school: &School, speed_factor: f32, level: &Level) {
@@ -54,8 +60,24 @@ impl SchoolState {
         let ground = if distance < school.length { bait } else { level.on_floor(self.spine[0].xz()) };
         self.steer(bait, speed, 5.0, ground.y + school.altitude, level);
         if distance < school.length {
-            self.ball = (self.ball + TICK_SECONDS / 1.2).min(1.0);
+            self.ball = (self.ball + TICK_SECONDS / BALLING_SECONDS).min(1.0);
         }
+    }
+
+    /// Rushes to the machine as to a lure, and from close by keeps exactly with it, since the machine minds the rocks.
+    pub fn follow_tow(&mut self, Tow { to, is_netted, .. }: Tow, school: &School, level: &Level) {
+        let offset = to - self.spine[0];
+        if !is_netted && horizontal(offset).length() > school.radius * 1.5 {
+            return self.rush_to(level.on_floor(to.xz()), school, level);
+        }
+        self.spine[0] += offset.clamp_length_max(TOW_SPEED * TICK_SECONDS);
+        self.ball = (self.ball + TICK_SECONDS / BALLING_SECONDS).min(1.0);
+    }
+
+    /// Shrinks the school into a net, or lets it spread again, by one tick's worth.
+    pub fn pack(&mut self, is_netted: bool) {
+        let step = TICK_SECONDS / NETTED_SIZE_AND_SECONDS.1;
+        self.packed = (self.packed + if is_netted { step } else { -step }).clamp(0.0, 1.0);
     }
 
     /// Steers the leader towards `goal` at about `height`, climbing over any rock in the way.
@@ -105,6 +127,6 @@ impl SchoolState {
 
     /// The fraction of the school's radius and length that remains.
     pub fn size_fraction(&self) -> f32 {
-        1.0 - (1.0 - MIN_SIZE_FRACTION) * self.swallowed
+        (1.0 - (1.0 - MIN_SIZE_FRACTION) * self.swallowed) * (1.0 - (1.0 - NETTED_SIZE_AND_SECONDS.0) * self.packed)
     }
 }

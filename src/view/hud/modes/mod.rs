@@ -1,5 +1,6 @@
 //! What the HUD shows of each mode. The rest of the HUD goes through [`ModeHud`], and names no mode.
 
+mod crate_marks;
 mod deathmatch;
 mod duel;
 mod haul;

@@ -1,12 +1,13 @@
-//! The HUD of survival: the wave, and markers on teammates who wait to be revived.
+//! The HUD of survival: the wave and its event, and markers on jetsam and on teammates who wait to be revived.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{Vec2, Vec3};
 
+use super::crate_marks;
 use super::mode_hud::{score_panel, Announcement, ModeHud, PanelText};
 use crate::game::messages::Event;
-use crate::game::state::{MatchPhase, SurvivalState};
+use crate::game::state::{MatchPhase, SurvivalState, WaveEvent};
 use crate::view::hud::input::HudInput;
 use crate::view::hud::pin::{paint_pin, PIN_RADIUS};
 use crate::view::hud::score_columns::{ScoreColumn, DEATHS, KILLS, REVIVES, SCORE};
@@ -56,13 +57,26 @@ impl ModeHud for SurvivalHud {
                 let reward = if restored { "hud-restored" } else { "hud-points" };
                 (strings.get("hud-wave-cleared"), strings.format(reward, &[("points", bonus.into())]))
             }
+            Event::WaveEventBegan(event) => {
+                let (title, advice) = match event {
+                    WaveEvent::FishRun => ("event-fish-run", "event-fish-run-advice"),
+                    WaveEvent::DepthCharges => ("event-depth-charges", "event-depth-charges-advice"),
+                    WaveEvent::Jetsam => ("event-jetsam", "event-jetsam-advice"),
+                };
+                (strings.get(title), strings.get(advice))
+            }
             Event::Sonar => return Some(Announcement::Toast(strings.get("hud-sonar"))),
             _ => return None,
         };
         Some(Announcement::Banner { title, subtitle })
     }
 
+    fn sound(&self, event: &Event, _input: &HudInput) -> Option<&'static str> {
+        matches!(event, Event::WaveEventBegan(_)).then_some("wave_event")
+    }
+
     fn paint_markers(&self, input: &HudInput, painter: &mut Painter) {
+        crate_marks::paint(input, painter);
         for (diver, player) in input.other_divers().filter(|(diver, _)| diver.health == 0.0) {
             let centre = paint_pin(input, diver.position + Vec3::Y, painter);
             let progress = f32::from(input.frame.snapshot.player_state(player).revival_percent) / 100.0;

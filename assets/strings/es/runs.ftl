@@ -1,0 +1,18 @@
+title-angler = Rape
+about-angler = Tres bolas de peces, y solo una deja estela. Dispara a esa.
+title-wisp = Fuego fatuo
+title-trawler = Arrastrero
+about-trawler = Iza tu escondite. Dispara al cabrestante de abajo.
+title-depth_charge = Carga de profundidad
+
+twist-swift = Veloz
+twist-volatile = Volátil
+twist-shielded = Con escudo
+twist-mending = Repara
+
+event-fish-run = Arribazón
+event-fish-run-advice = Los bancos crecen y ocultan más, a ti y a ellas
+event-depth-charges = Cargas de profundidad
+event-depth-charges-advice = Evita los círculos. También destrozan máquinas
+event-jetsam = Carga al agua
+event-jetsam-advice = Caen suministros. Rompe las cajas a tiempo
