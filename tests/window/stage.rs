@@ -1,4 +1,4 @@
-//! Draws staged scenes with the game's own renderer, and reads the pixels back. `examples/blind_test` uses it too.
+//! Draws staged scenes with the game's own renderer, and reads the pixels back. The examples use it too.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -19,7 +19,7 @@ use shoalfire::view::draw::camera::Camera;
 use shoalfire::view::fish::FishSimulation;
 use shoalfire::view::gpu::Gpu;
 use shoalfire::view::presentation::scene_state::SceneState;
-use shoalfire::view::renderer::Renderer;
+use shoalfire::view::renderer::{RenderQuality, Renderer};
 use shoalfire::view::seabed::Seabed;
 
 /// The game's default, in radians.
@@ -29,6 +29,7 @@ const QUALITY: Quality = Quality::Medium;
 
 pub struct Stage {
     pub library: AssetLibrary,
+    pub quality: RenderQuality,
     gpu: Gpu,
     renderer: Renderer,
 }
@@ -36,11 +37,16 @@ pub struct Stage {
 impl Stage {
     /// Runs `work` in a window. A process can do this only once.
     pub fn open(size: UVec2, work: impl FnOnce(&mut Self) + 'static) {
+        Self::open_with(AssetLibrary::load(&built_in_assets()).unwrap(), size, work);
+    }
+
+    /// The same with other content than the game's own.
+    pub fn open_with(library: AssetLibrary, size: UVec2, work: impl FnOnce(&mut Self) + 'static) {
         let options = WindowOptions { title: "Stage".to_owned(), size, fullscreen: false };
         let in_window = async {
-            let (library, mut gpu) = (AssetLibrary::load(&built_in_assets()).unwrap(), Gpu::from_current_context());
+            let mut gpu = Gpu::from_current_context();
             let renderer = Renderer::new(&mut gpu, &library.art).unwrap();
-            work(&mut Self { library, gpu, renderer });
+            work(&mut Self { library, quality: QUALITY.detail(), gpu, renderer });
             Ok::<_, Infallible>(())
         };
         window::open(&options, in_window).unwrap();
@@ -65,7 +71,7 @@ impl Stage {
     pub fn scene(&self, level: &Arc<Level>, snapshot: &Snapshot, fish: u32) -> SceneState {
         let AssetLibrary { content, art, .. } = &self.library;
         let mut scene = SceneState::new(FishSimulation::new(fish as usize, &snapshot.cover, content, art, level), art);
-        scene.draw_list.fish_lod_scale = QUALITY.detail().actor_lod_scale();
+        scene.draw_list.fish_lod_scale = self.quality.actor_lod_scale();
         scene
     }
 
@@ -83,7 +89,7 @@ impl Stage {
 
     /// Draws the last draw list of `scene`, with the waves as they are after `seconds`.
     pub fn draw(&mut self, scene: &SceneState, camera: &Camera, seconds: f64) -> RgbaImage {
-        self.renderer.draw(&mut self.gpu, camera, seconds, &scene.draw_list, None, QUALITY.detail());
+        self.renderer.draw(&mut self.gpu, camera, seconds, &scene.draw_list, None, self.quality);
         let screen = macroquad::texture::get_screen_data();
         image::imageops::flip_vertical(
             &RgbaImage::from_raw(screen.width.into(), screen.height.into(), screen.bytes).unwrap(),
