@@ -56,7 +56,8 @@ pub fn sheets(stage: &mut Stage, subjects: &[Subject], options: &Options) -> Vec
             match *subject {
                 Subject::Weapon(slot) => rows.push(vec![set.weapon(stage, slot)]),
                 Subject::Body(blueprint) => rows.extend(options.actions.iter().map(|&action| {
-                    let views = options.distances.iter().flat_map(|&far| options.turns.iter().map(move |&by| [far, by]));
+                    let views =
+                        options.distances.iter().flat_map(|&far| options.turns.iter().map(move |&by| [far, by]));
                     Vec::from_iter(views.flat_map(|view| set.strip(stage, blueprint, action, view, options)))
                 })),
             }
@@ -88,7 +89,8 @@ impl Set {
             let sees = |range: f32| {
                 let eye = level.on_floor((feet + to_camera * range).xz()) + Vec3::Y * 1.6;
                 let aside = to_camera.cross(Vec3::Y) * (options.backdrop * 0.3).min(3.0);
-                solids.distance(eye) > 1.2 && [-aside, Vec3::ZERO, aside].iter().all(|&by| solids.is_clear(eye, chest + by))
+                solids.distance(eye) > 1.2
+                    && [-aside, Vec3::ZERO, aside].iter().all(|&by| solids.is_clear(eye, chest + by))
             };
             behind.is_some_and(|range| range > options.backdrop * 0.8)
                 && to_camera.dot(to_sun) > 0.0

@@ -163,14 +163,13 @@ fn fish_and_figures_keep_their_outlines_at_every_level() {
             faults.push(format!("{}: {:.2}, {:.2}", species.name, coarse / fine, flat / coarse));
         }
     }
+    let meshes = art.models.build_levels_of_detail();
     for name in ["diver", "skitter", "lancer", "bulwark", "drifter", "dredger", "shark"] {
         let model = art.models.named(name).unwrap();
         let transforms = model.pose(Default::default(), &Default::default());
         let at_level = |lod: usize| -> Vec<Triangle> {
             let posed = model.posed_meshes(&transforms).flat_map(|(mesh, transform)| {
-                let mesh =
-                    lod.checked_sub(1).map_or(&art.models.meshes[mesh], |lod| &art.models.coarse_meshes[mesh][lod]);
-                triangles_of(mesh)
+                triangles_of(&meshes[mesh][lod])
                     .into_iter()
                     .map(move |corners| corners.map(|corner| transform.transform_point3(corner)))
             });

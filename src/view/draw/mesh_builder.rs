@@ -32,12 +32,40 @@ pub struct Material {
     pub wear: f32,
     /// The fraction of ambient light that reaches the vertex: baked ambient occlusion.
     pub ambient: f32,
+    /// How much weed covers an entity's paint. With `is_cloth` it shares a byte with `ambient`, which models leave at 0.
+    pub growth: f32,
+    /// Whether the vertex takes the colour of a diver's suit.
+    pub is_cloth: bool,
 }
 
 impl Material {
     /// A material with this colour, and no tint, emission, gloss, sway, wear or occlusion.
     pub const fn matte(color: Vec3) -> Self {
-        Self { color, dye: 0.0, emission: 0.0, gloss: 0.0, sway: 0.0, wear: 0.0, ambient: 1.0 }
+        Self {
+            color,
+            dye: 0.0,
+            emission: 0.0,
+            gloss: 0.0,
+            sway: 0.0,
+            wear: 0.0,
+            ambient: 1.0,
+            growth: 0.0,
+            is_cloth: false,
+        }
+    }
+
+    /// A blend that is `share` of the way to `other`.
+    pub fn lerp(self, other: Self, share: f32) -> Self {
+        let blend = |part: fn(&Self) -> f32| part(&self) + (part(&other) - part(&self)) * share;
+        Self {
+            color: self.color.lerp(other.color, share),
+            dye: blend(|it| it.dye),
+            emission: blend(|it| it.emission),
+            gloss: blend(|it| it.gloss),
+            wear: blend(|it| it.wear),
+            growth: blend(|it| it.growth),
+            ..if share < 0.5 { self } else { other }
+        }
     }
 }
 
@@ -51,7 +79,8 @@ pub struct MeshVertex {
     pub normal: [f32; 3],
     /// Red, green and blue in display space, and the strength of the dye.
     pub color: [u8; 4],
-    /// Emission, gloss, sway or wear, and ambient light.
+    /// Emission, gloss, sway or wear, and ambient light. A model has growth in that byte's high half, and cloth in its
+    /// lowest bit.
     pub material: [u8; 4],
 }
 
@@ -64,13 +93,21 @@ impl MeshVertex {
         ("material", VertexFormat::Byte4),
     ];
 
-    fn new(position: Vec3, material: Material) -> Self {
+    /// A vertex with no normal yet.
+    pub fn new(position: Vec3, material: Material) -> Self {
+        let last =
+            to_byte(material.ambient) | ((material.growth * 15.0).round() as u8) << 4 | u8::from(material.is_cloth);
         let [red, green, blue] = material.color.to_array().map(f32::sqrt);
         Self {
             position: position.into(),
             normal: [0.0; 3],
             color: [red, green, blue, material.dye].map(to_byte),
-            material: [material.emission, material.gloss, material.sway + material.wear, material.ambient].map(to_byte),
+            material: [
+                to_byte(material.emission),
+                to_byte(material.gloss),
+                to_byte(material.sway + material.wear),
+                last,
+            ],
         }
     }
 }
@@ -194,6 +231,12 @@ impl MeshBuilder {
         (low.midpoint(high), (high - low) / 2.0)
     }
 
+    /// The signed volume of a closed mesh, which is positive only if its triangles face outward.
+    pub fn volume(&self) -> f32 {
+        let corner = |index: u32| Vec3::from(self.vertices[index as usize].position);
+        self.indices.chunks(3).map(|at| corner(at[0]).dot(corner(at[1]).cross(corner(at[2]))) / 6.0).sum()
+    }
+
     /// Copies the mesh to the GPU.
     pub fn upload(&self, gpu: &mut Gpu) -> GpuMesh {
         GpuMesh::new(gpu, &self.vertices, &self.indices)
@@ -244,17 +287,11 @@ pub fn direction_around_y(angle: f32) -> Vec3 {
 mod tests {
     use super::*;
 
-    /// The signed volume, which is positive only if the triangles face outward.
-    fn volume(mesh: &MeshBuilder) -> f32 {
-        let corner = |index: u32| Vec3::from(mesh.vertices[index as usize].position);
-        mesh.indices.chunks(3).map(|at| corner(at[0]).dot(corner(at[1]).cross(corner(at[2]))) / 6.0).sum()
-    }
-
     #[test]
     fn closed_shapes_face_outward_even_when_mirrored() {
         let material = Material::matte(Vec3::ONE);
         let ball = MeshBuilder::sphere(24, 48, |direction| (direction, material));
-        assert!((volume(&ball) - 4.19).abs() < 0.05, "{}", volume(&ball));
+        assert!((ball.volume() - 4.19).abs() < 0.05, "{}", ball.volume());
 
         let (from, to) = (Vec3::new(1.0, 2.0, 3.0), Vec3::new(1.0, 2.0, 1.0));
         let rod = MeshBuilder::tube(
@@ -263,6 +300,6 @@ mod tests {
         );
         let mut mirrored = MeshBuilder::default();
         mirrored.append_transformed(&rod.flat_shaded(), Affine3A::from_scale(Vec3::new(-1.0, 1.0, 1.0)));
-        assert!((volume(&mirrored) - TAU).abs() < 0.05, "{}", volume(&mirrored));
+        assert!((mirrored.volume() - TAU).abs() < 0.05, "{}", mirrored.volume());
     }
 }

@@ -47,6 +47,12 @@ impl ParticleSystem {
         }
     }
 
+    /// Emits one bubble of a stream, whose radius is up to `largest`.
+    pub fn jet_bubble(&mut self, at: Vec3, velocity: Vec3, largest: f32) {
+        let spread = self.random.in_ball() * (0.3 + velocity.length() * 0.25);
+        self.bubble(at + spread * 0.06, velocity + spread, largest);
+    }
+
     /// Emits a cloud of sand about `size` metres across.
     pub fn kick_up_sand(&mut self, at: Vec3, size: f32, water: &Water) {
         let color = (to_linear(water.sand) * (to_linear(water.ambient) + 0.55)).powf(0.5).extend(1.0) * 0.5;

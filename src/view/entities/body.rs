@@ -8,7 +8,7 @@ use super::lamps::draw_halos;
 use crate::engine::geometry::smoothstep;
 use crate::game::components::{Role, Stance};
 use crate::game::messages::EntityState;
-use crate::view::art::models::{Model, PoseWeights};
+use crate::view::art::models::{Model, PoseWeights, Socket, STANDARD_HELMET_MODEL};
 use crate::view::art::player_colors::CREST_MODELS;
 use crate::view::draw::camera::Camera;
 use crate::view::draw::draw_list::{BlobShadow, DrawList, Sprite, SpriteShape};
@@ -50,24 +50,27 @@ pub fn draw_entity(view: &EntityView, model: &Model, frame: &ViewFrame, camera: 
     let held = model.grip.zip(models.weapon(entity.weapon, frame.content).filter(|_| entity.role.can_shoot()));
     let crest = model.crest.zip(entity.team.and_then(|team| models.named(CREST_MODELS[team.index()])));
     let grip = model.grip.filter(|_| entity.role == Role::Carrier && entity.health > 0.0);
-    let load =
-        grip.and_then(|(piece, at)| Some(((piece, at.with_x(0.0) + LOAD_OFFSET), models.strongbox(frame.content)?)));
-    for ((piece, at), attached) in [held, crest, load].into_iter().flatten() {
-        let posed = attached.pose(transforms[piece] * Affine3A::from_translation(at), &PoseWeights::default());
+    let load = grip.map(|grip| Socket { at: grip.at.with_x(0.0) + LOAD_OFFSET, scale: 1.0, ..grip });
+    let helmet = model.helmet.zip(models.named(STANDARD_HELMET_MODEL));
+    let load = load.and_then(|socket| Some((socket, models.strongbox(frame.content)?)));
+    for (socket, attached) in [held, crest, load].into_iter().flatten() {
+        let posed = attached.pose(socket.transform(&transforms), &PoseWeights::default());
         attached.posed_meshes(&posed).for_each(&mut add);
     }
-    let gait = model.gait.iter().filter(|_| view.lost_pieces != ALL_BUT_BODY);
-    for (mesh, transform) in
-        gait.flat_map(|gait| gait.bone_transforms([view.root_transform(), transforms[0]], view.gait, solids))
-    {
-        draw_list.pieces.push((mesh, instance.with_transform(transform)));
-        let joint = Vec3::from(transform.translation);
-        draw_list.shadows.push(BlobShadow::for_body(
-            joint,
-            transform.transform_point3(Vec3::Y * 0.7),
-            0.17,
-            0.5 * visibility,
-        ));
+    let lamp = view.lamp_color * visibility;
+    if let Some((socket, helmet)) = helmet {
+        let posed = helmet.pose(socket.transform(&transforms), &view.weights);
+        helmet.posed_meshes(&posed).for_each(&mut add);
+        draw_halos(&helmet.halos, (&posed, &view.weights), lamp, visibility, camera, &mut draw_list.sprites);
+    }
+    if let Some(gait) = model.gait.as_ref().filter(|_| view.lost_pieces != ALL_BUT_BODY) {
+        for (mesh, transform) in gait.bone_transforms([view.root_transform(), transforms[0]], view.gait, solids) {
+            draw_list.pieces.push((mesh, instance.with_transform(transform)));
+            if gait.meshes.bones.contains(&mesh) {
+                let (joint, along) = (transform.translation.into(), transform.transform_point3(Vec3::Y * 0.7));
+                draw_list.shadows.push(BlobShadow::for_body(joint, along, 0.17, 0.5 * visibility));
+            }
+        }
     }
     // One shadow cast along the sun's direction, and one contact shadow where the body touches the ground.
     let top = transforms[0].transform_point3(Vec3::Y * (chest.y - entity.position.y));
@@ -93,7 +96,7 @@ pub fn draw_entity(view: &EntityView, model: &Model, frame: &ViewFrame, camera: 
         ));
     }
     let halos = model.halos.iter().filter(|halo| view.lost_pieces >> halo.piece & 1 == 0);
-    draw_halos(halos, &transforms, view.lamp_color * visibility, visibility, camera, &mut draw_list.sprites);
+    draw_halos(halos, (&transforms, &view.weights), lamp, visibility, camera, &mut draw_list.sprites);
 }
 
 /// Fades a diver who is very close to the camera. Divers are not solid, so one who passes through the player would fill

@@ -65,7 +65,7 @@ impl Debris {
             * self.random.between(3.0, 6.0);
         let piece = DebrisPiece {
             mesh,
-            instance: MeshInstance { tint: [0.05; 3], flash: 0.8, ..instance },
+            instance: MeshInstance { tint: [0.05; 3], flash: 0.8, standout: 0.0, ..instance },
             rest_transform: Affine3A::from_translation(-position) * transform,
             centre: position,
             radius: half.min_element().max(0.08),

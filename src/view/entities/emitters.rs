@@ -19,6 +19,8 @@ const SUCK_SOUND_SECONDS: f32 = 0.55;
 const TRAIL_BUBBLES_PER_SECOND: f32 = 12.0;
 pub const TRAIL_SOUND_SECONDS: f32 = 1.1;
 const PULSE_SOUND_SECONDS: f32 = 0.6;
+/// Jets further from the eye than this, in metres, emit nothing, since their bubbles would be too small to see.
+const JET_RANGE: f32 = 30.0;
 /// A machine leaks oil below this fraction of its health.
 const LEAK_HEALTH: f32 = 0.35;
 
@@ -130,5 +132,21 @@ pub fn emit_effects(
     if every(LURE_PING_SECONDS) && frame.content.component_of::<Lure>(entity.blueprint).is_some() {
         sounds.play_at("lure_ping", chest);
         particles.lure_ping(chest);
+    }
+}
+
+/// Emits the bubbles that a model's jets are due since the entity's age was `before`.
+pub fn emit_jets(view: &EntityView, model: &Model, before: f32, eye: Vec3, particles: &mut ParticleSystem) {
+    // Bubbles must not give away one whom fish hide.
+    if view.visibility < 0.5 || view.state.position.distance(eye) > JET_RANGE {
+        return;
+    }
+    let mut transforms = None;
+    for jet in model.jets.iter().filter(|jet| view.weights[jet.pose] > 0.5 && view.lost_pieces >> jet.piece & 1 == 0) {
+        for _ in 0..((view.age * jet.rate) as u32).saturating_sub((before * jet.rate) as u32).min(4) {
+            let piece =
+                transforms.get_or_insert_with(|| model.pose(view.body_transform(model), &view.weights))[jet.piece];
+            particles.jet_bubble(piece.transform_point3(jet.at), piece.transform_vector3(jet.velocity), jet.radius);
+        }
     }
 }

@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Affine3A, Quat, Vec3};
 
+use super::motion::blend_motion;
 use crate::engine::geometry::{angle_between, horizontal, smoothstep, DistanceField};
 use crate::game::components::{Mood, Stance};
 use crate::game::messages::EntityState;
@@ -56,6 +57,8 @@ pub struct EntityView {
     pub landed: bool,
     /// Whether the lamp must not flicker, for the reduced-flashes setting.
     pub steady_lamp: bool,
+    /// Set to 1 by a landing, and decays to 0.
+    impact: f32,
     up: Vec3,
 }
 
@@ -78,6 +81,7 @@ impl EntityView {
             mood_seconds: 0.0,
             landed: false,
             steady_lamp: false,
+            impact: 0.0,
             up: Vec3::Y,
         }
     }
@@ -103,6 +107,9 @@ impl EntityView {
         self.mood_seconds = if state.mood == self.state.mood { self.mood_seconds + seconds } else { 0.0 };
         self.hit_flash = ease(self.hit_flash, 0.0, 14.0, seconds);
         self.knockback *= (-9.0 * seconds).exp();
+        if seconds > 0.0 {
+            blend_motion(&mut self.weights, [&self.state, state], model, seconds);
+        }
         if self.update_gait(state, model, seconds, solids) {
             sounds.play_voice(&model.name, "step", state.position);
         }
@@ -136,6 +143,7 @@ impl EntityView {
             sun: sun_visibility(solids, chest, frame.water.to_sun()),
             ambient: ambient_visibility(solids, chest, Vec3::Y).sqrt(),
             flash: self.hit_flash,
+            standout: f32::from(entity.health > 0.0) * self.weights[Pose::Alive],
             ..MeshInstance::new(Affine3A::IDENTITY)
         }
     }
@@ -145,13 +153,19 @@ impl EntityView {
         if let Some(stroke) = model.stroke.filter(|_| state.stance != Stance::Dead) {
             // A swimmer that is not moving still beats its tail slowly.
             let travel = state.position.distance(self.state.position).max(seconds * stroke * 0.3);
-            self.gait = GaitState { phase: (self.gait.phase + travel / stroke).fract(), travel: Vec3::X, tucked: 0.0 };
+            self.gait = GaitState {
+                phase: (self.gait.phase + travel / stroke).fract(),
+                travel: Vec3::X,
+                ..GaitState::default()
+            };
         }
         let Some(gait) = model.gait.as_ref().filter(|_| seconds > 0.0) else { return false };
         let airborne = solids.distance(state.position) > AIRBORNE_CLEARANCE;
         self.landed = !airborne && self.gait.tucked > 0.9 && state.stance != Stance::Dead;
         let tucked = ease(self.gait.tucked, f32::from(airborne), 14.0, seconds);
         self.gait.tucked = if self.landed { tucked.min(0.9) } else { tucked };
+        self.impact = ease(self.impact, 0.0, 5.0, seconds).max(self.landed.into());
+        self.gait.running = self.weights[Pose::Run];
 
         let moved = horizontal(state.position - self.state.position);
         let travel = moved.normalize_or_zero() * smoothstep(0.0, 1.5, moved.length() / seconds);
@@ -160,7 +174,7 @@ impl EntityView {
         self.up = slope.lerp(self.up, (-8.0 * seconds).exp()).normalize_or(Vec3::Y);
 
         let turned = angle_between(self.state.yaw, state.yaw).abs() * 0.3;
-        let phase = self.gait.phase + (moved.length() + turned) / gait.stride * f32::from(!airborne);
+        let phase = self.gait.phase + (moved.length() + turned) / gait.stride(self.gait) * f32::from(!airborne);
         self.gait.phase = phase.fract();
         phase >= 1.0
     }
@@ -187,6 +201,11 @@ impl EntityView {
         weights[Pose::Swing] = (self.gait.phase * TAU).cos() * pace;
         weights[Pose::Sway] = (self.gait.phase * TAU).sin() * pace;
         weights[Pose::Aim] = state.pitch * alive;
+        weights[Pose::Alive] = alive;
+        weights[Pose::Bound] = weights[Pose::Step] * weights[Pose::Run];
+        weights[Pose::Leap] = self.gait.tucked * alive;
+        weights.ease(Pose::Land, self.impact * alive, 25.0, seconds);
+        weights[Pose::Rev] += weights[Pose::WindUp].max(weights[Pose::Attack]).max(weights[Pose::Suck]) * seconds;
     }
 
     fn update_lamp(&mut self, seconds: f32) {

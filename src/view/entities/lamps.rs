@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::entity_view::EntityView;
 use crate::engine::geometry::{direction, smoothstep, Ray};
 use crate::game::components::{Beam, Bell, Scout, Stance};
-use crate::view::art::models::{Halo, PieceTransforms};
+use crate::view::art::models::{Halo, PieceTransforms, PoseWeights};
 use crate::view::art::player_colors::Livery;
 use crate::view::draw::camera::Camera;
 use crate::view::draw::draw_list::{DrawList, Sprite, SpriteShape};
@@ -19,15 +19,19 @@ const SEARCHLIGHT_RANGE: f32 = 15.0;
 
 pub fn draw_halos<'a>(
     halos: impl IntoIterator<Item = &'a Halo>,
-    transforms: &PieceTransforms,
+    (transforms, weights): (&PieceTransforms, &PoseWeights),
     lamp: Vec3,
     visibility: f32,
     camera: &Camera,
     sprites: &mut Vec<Sprite>,
 ) {
     for halo in halos {
+        let brightness = halo.pose.map_or(1.0, |pose| weights[pose].clamp(0.0, 1.0));
+        if brightness < 0.02 {
+            continue;
+        }
         let point = transforms[halo.piece].transform_point3(halo.at);
-        let color = halo.color.map_or(lamp, |color| to_linear(color) * visibility).powf(0.5);
+        let color = halo.color.map_or(lamp, |color| to_linear(color) * visibility).powf(0.5) * brightness;
         // The halo is moved towards the eye, so that the body does not clip it. It grows with range, so that it stays
         // noticeable.
         let (to_eye, range) = Ray::between(point, camera.eye);

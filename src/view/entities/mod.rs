@@ -8,6 +8,7 @@ mod elite_aura;
 mod emitters;
 mod entity_view;
 mod lamps;
+mod motion;
 mod net;
 mod view_model;
 
@@ -18,7 +19,7 @@ pub use ambient_animals::draw_ambient_animals;
 use body::draw_entity;
 use debris::Debris;
 use elite_aura::draw_elite_aura;
-use emitters::{emit_effects, lost_pieces, shed_debris};
+use emitters::{emit_effects, emit_jets, lost_pieces, shed_debris};
 pub use emitters::{trails_bubbles, TRAIL_SOUND_SECONDS};
 use entity_view::EntityView;
 use lamps::{draw_goal_ring, draw_searchlight, draw_sight_beam};
@@ -100,6 +101,7 @@ impl EntityViews {
             view.spawn_fade = (view.spawn_fade + frame.seconds / FADE_IN_SECONDS).min(1.0);
             shed_debris(view, model, frame, &mut self.debris, particles);
             emit_effects(view, model.gait.is_some(), before, frame, camera.eye, particles, sounds);
+            emit_jets(view, model, before.1, camera.eye, particles);
 
             let chest = entity.chest(content);
             // Every attack is telegraphed, so fish also part for a machine that winds one up.

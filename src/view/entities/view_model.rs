@@ -135,7 +135,7 @@ impl ViewModel {
             );
             // The strongbox's halo is for finding it from afar, and would fill the view.
             let halos = model.halos.iter().filter(|_| self.role != Role::Carrier);
-            draw_halos(halos, &transforms, Vec3::ONE, 1.0, camera, &mut draw_list.view_model_sprites);
+            draw_halos(halos, (&transforms, &self.weights), Vec3::ONE, 1.0, camera, &mut draw_list.view_model_sprites);
         }
         if !self.role.can_shoot() {
             return;

@@ -1,8 +1,8 @@
 //! Draws the pieces of every model in one instanced call, by vertex pulling from a texture.
 //!
-//! Each level of detail of a piece is cut into meshlets of 16 triangles, whose vertices are stored in the texture. One
+//! Each level of detail of a piece is cut into meshlets of 8 quads, whose vertices are stored in the texture. One
 //! small mesh that holds only vertex numbers is drawn once for each visible meshlet, and the vertex shader fetches the
-//! real vertices.
+//! real vertices. Two triangles that share an edge make a quad, and so cost four vertices and not six.
 
 use std::ops::Range;
 
@@ -18,9 +18,9 @@ use crate::view::draw::mesh_instance::MeshInstance;
 use crate::view::gpu::{Gpu, GpuMesh, Texture, VertexFormat, VertexLayout};
 
 /// The vertices in one meshlet. `entity.glsl` repeats the row width that follows from these three constants.
-const MESHLET_VERTICES: usize = 48;
+const MESHLET_VERTICES: usize = 32;
 const TEXELS_PER_VERTEX: usize = 4;
-const MESHLETS_PER_ROW: usize = 10;
+const MESHLETS_PER_ROW: usize = 16;
 const MESHLET_TEXELS: usize = MESHLET_VERTICES * TEXELS_PER_VERTEX;
 /// Every driver supports a texture of 2,048 rows.
 const MAX_MESHLETS: usize = 2048 * MESHLETS_PER_ROW;
@@ -34,8 +34,9 @@ pub struct MeshletInstance {
     /// The texture coordinates at which the meshlet's vertices start, the size of its piece in metres, and the flash.
     source: [f32; 4],
     transform_rows: [[f32; 4]; 3],
-    tint: [f32; 3],
-    /// Sunlight, ambient light and visibility.
+    /// The tint, and the cloth's three bytes as one whole number.
+    tint: [f32; 4],
+    /// Sunlight, ambient light, visibility and standout.
     state: [u8; 4],
 }
 
@@ -45,7 +46,7 @@ impl MeshletInstance {
         ("row_x", VertexFormat::Float4),
         ("row_y", VertexFormat::Float4),
         ("row_z", VertexFormat::Float4),
-        ("tint", VertexFormat::Float3),
+        ("tint", VertexFormat::Float4),
         ("state", VertexFormat::Byte4),
     ];
 }
@@ -89,9 +90,11 @@ pub struct MeshletLists {
 
 impl MeshletLists {
     pub fn new(gpu: &mut Gpu) -> Self {
-        let numbers = Vec::from_iter(0..MESHLET_VERTICES as u32);
-        let vertex_ids = Vec::from_iter(numbers.iter().map(|&number| number as f32));
-        Self { lists: [(); 2].map(|()| (InstanceBatch::new(GpuMesh::new(gpu, &vertex_ids, &numbers)), Vec::new())) }
+        let vertex_ids = Vec::from_iter((0..MESHLET_VERTICES).map(|number| number as f32));
+        let indices = Vec::from_iter(
+            (0..MESHLET_VERTICES as u32).step_by(4).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|at| quad + at)),
+        );
+        Self { lists: [(); 2].map(|()| (InstanceBatch::new(GpuMesh::new(gpu, &vertex_ids, &indices)), Vec::new())) }
     }
 
     /// Lists those of `pieces` that show. Each is an index into `Models::meshes`, and an instance.
@@ -106,8 +109,18 @@ impl MeshletLists {
                 continue;
             }
             let level = lod.level(&MODEL_TOLERANCES, (centre.distance(frustum.eye) - radius) / scale);
-            let MeshInstance { transform_rows, tint, sun, ambient, visibility, flash } = *instance;
-            let state = [sun, ambient, visibility, 0.0].map(to_byte);
+            let MeshInstance {
+                transform_rows,
+                tint: [red, green, blue],
+                cloth,
+                standout,
+                sun,
+                ambient,
+                visibility,
+                flash,
+            } = *instance;
+            let tint = [red, green, blue, u32::from_be_bytes([0, cloth[0], cloth[1], cloth[2]]) as f32];
+            let state = [sun, ambient, visibility, standout].map(to_byte);
             self.lists[usize::from(DISSOLVING.contains(&visibility))].1.extend(piece.levels[level].clone().map(
                 |meshlet| {
                     let across = (meshlet % MESHLETS_PER_ROW) as f32 / MESHLETS_PER_ROW as f32;
@@ -133,20 +146,19 @@ fn pack(models: &Models) -> Result<(Vec<[u8; 4]>, Vec<PieceMeshlets>), ContentEr
     let mut texels = Vec::new();
     let mut append = |mesh: &MeshBuilder, size: f32| {
         let first = texels.len() / MESHLET_TEXELS;
-        let end = Some(first + mesh.indices.len().div_ceil(MESHLET_VERTICES)).filter(|&end| end <= MAX_MESHLETS)?;
-        texels.extend(mesh.indices.iter().flat_map(|&index| pack_vertex(&mesh.vertices[index as usize], size)));
+        let quads = quads(mesh, size);
+        let end = Some(first + (quads.len() * 4).div_ceil(MESHLET_VERTICES)).filter(|&end| end <= MAX_MESHLETS)?;
+        texels.extend(quads.into_iter().flatten().flatten());
         // Pads the last meshlet with identical vertices, whose triangles are degenerate.
         texels.resize(end * MESHLET_TEXELS, [0; 4]);
         Some(first..end)
     };
-    let mut pieces = Vec::new();
-    for ((mesh, coarse), &(centre, half)) in models.meshes.iter().zip(&models.coarse_meshes).zip(&models.bounds) {
-        let vertices = coarse.iter().chain([mesh]).flat_map(|mesh| &mesh.vertices);
+    let (mut pieces, meshes) = (Vec::new(), models.build_levels_of_detail());
+    for (levels, &(centre, half)) in meshes.iter().zip(&models.bounds) {
+        let vertices = levels.iter().flat_map(|mesh| &mesh.vertices);
         let size = vertices.map(|vertex| Vec3::from(vertex.position).abs().max_element()).fold(1e-3, f32::max);
-        let finest = append(mesh, size).ok_or_else(|| {
-            let most = MAX_MESHLETS * MESHLET_VERTICES / 3;
-            ContentError::in_file("models", format!("together they may have {most} triangles at most"))
-        })?;
+        let finest = append(&levels[0], size)
+            .ok_or_else(|| ContentError::in_file("models", "together they have too many pieces and triangles"))?;
         pieces.push(PieceMeshlets {
             centre,
             radius: half.length(),
@@ -154,19 +166,39 @@ fn pack(models: &Models) -> Result<(Vec<[u8; 4]>, Vec<PieceMeshlets>), ContentEr
             levels: std::array::from_fn(|_| finest.clone()),
         });
     }
-    for (piece, coarse) in pieces.iter_mut().zip(&models.coarse_meshes) {
-        for (before, mesh) in coarse.iter().enumerate() {
+    for (piece, levels) in pieces.iter_mut().zip(&meshes) {
+        for (before, mesh) in levels[1..].iter().enumerate() {
             piece.levels[before + 1] = append(mesh, piece.size).unwrap_or_else(|| piece.levels[before].clone());
         }
     }
     Ok((texels, pieces))
 }
 
-/// Quantises a vertex: 16 bits for each coordinate, as a fraction of the piece's `size`, and 8 bits for every other
-/// value.
-fn pack_vertex(vertex: &MeshVertex, size: f32) -> [[u8; 4]; TEXELS_PER_VERTEX] {
+type PackedVertex = [[u8; 4]; TEXELS_PER_VERTEX];
+
+/// A mesh's triangles in pairs. One that shares no edge with the next has its last corner twice.
+fn quads(mesh: &MeshBuilder, size: f32) -> Vec<[PackedVertex; 4]> {
+    let pack = |triangle: &[u32; 3]| triangle.map(|index| pack_vertex(&mesh.vertices[index as usize], size));
+    let (mut triangles, mut quads) = (mesh.indices.as_chunks().0.iter().map(pack).peekable(), Vec::new());
+    let rotations = |[a, b, c]: [PackedVertex; 3]| [[a, b, c], [b, c, a], [c, a, b]];
+    while let Some(first) = triangles.next() {
+        let joined = triangles.peek().and_then(|&second| {
+            let mut pairs =
+                rotations(first).into_iter().flat_map(|first| rotations(second).map(|second| (first, second)));
+            pairs.find_map(|([a, b, c], [d, e, f])| (a == d && c == e).then_some([a, b, c, f]))
+        });
+        triangles.next_if(|_| joined.is_some());
+        quads.push(joined.unwrap_or([first[0], first[1], first[2], first[2]]));
+    }
+    quads
+}
+
+/// Quantises a vertex: 16 bits for each coordinate, as a fraction of the piece's `size`; 4 each for gloss and growth; 7
+/// for dye and 1 for cloth; and 8 for every other value.
+fn pack_vertex(vertex: &MeshVertex, size: f32) -> PackedVertex {
     let [x, y, z] = vertex.position.map(|metres| (((metres / size + 1.0) * 32_767.0).round() as u16).to_be_bytes());
     let [across, up, back, _] = pack_normal(Vec3::from(vertex.normal).normalize_or_zero());
-    let [glow, gloss, wear, _] = vertex.material;
-    [[x[0], x[1], y[0], y[1]], [z[0], z[1], glow, gloss], [across, up, back, wear], vertex.color]
+    let ([glow, gloss, wear, marks], [red, green, blue, dye]) = (vertex.material, vertex.color);
+    let (finish, dye) = (marks & 0xf0 | gloss >> 4, marks << 7 | dye >> 1);
+    [[x[0], x[1], y[0], y[1]], [z[0], z[1], glow, finish], [across, up, back, wear], [red, green, blue, dye]]
 }

@@ -26,8 +26,15 @@ pub struct ModelDef {
     pub grip: Option<Attachment>,
     /// Where a diver wears their team's crest.
     pub crest: Option<Attachment>,
+    /// Where a diver wears their helmet, which is a model of its own.
+    pub helmet: Option<Attachment>,
     /// How a weapon's shots look.
     pub muzzle: Option<Muzzle>,
+    /// How much darker creases and covered places are, from 0 to 1.
+    #[nserde(default)]
+    pub cavity: f32,
+    #[nserde(default)]
+    pub jets: Vec<JetDef>,
 }
 
 impl FromRon for ModelDef {
@@ -63,6 +70,32 @@ impl FromRon for ModelDef {
         ("hug", 0.0..=1.0),
         ("shadow", 0.0..=10.0),
         ("kick", 0.0..=10.0),
+        ("cavity", 0.0..=1.0),
+        ("edge", 0.0..=1.0),
+        ("growth", 0.0..=1.0),
+        ("grow", -20.0..=20.0),
+        ("wave", 0.0..=30.0),
+        ("within", 1.0..=1_000.0),
+        ("count", 1.0..=32.0),
+        ("about", -20.0..=20.0),
+        ("scatter", 0.0..=10.0),
+        ("outline", -20.0..=20.0),
+        ("sections", -20.0..=20.0),
+        ("profile", -20.0..=20.0),
+        ("through", -20.0..=20.0),
+        ("bevel", 0.0..=1.0),
+        ("crown", 0.0..=5.0),
+        ("square", 0.0..=1.0),
+        ("arc", -360.0..=360.0),
+        ("ribs", 0.0..=32.0),
+        ("scale", 0.1..=10.0),
+        ("speed", 0.1..=50.0),
+        ("planted", 0.1..=0.9),
+        ("trail", -2.0..=2.0),
+        ("upper", -10.0..=10.0),
+        ("lower", -10.0..=10.0),
+        ("towards", -20.0..=20.0),
+        ("rate", 0.0..=60.0),
     ];
 }
 
@@ -80,6 +113,15 @@ pub struct PaintDef {
     /// How chipped and rusty the paint is.
     #[nserde(default)]
     wear: f32,
+    /// How much weed covers the paint where it faces up.
+    #[nserde(default)]
+    growth: f32,
+    /// How much lighter the paint is on bevels and other narrow faces.
+    #[nserde(default)]
+    pub edge: f32,
+    /// Whether the paint takes the colour of a diver's suit, and no dye.
+    #[nserde(default)]
+    cloth: bool,
 }
 
 impl PaintDef {
@@ -89,6 +131,9 @@ impl PaintDef {
             emission: self.glow,
             dye: self.dye,
             wear: self.wear,
+            growth: self.growth,
+            is_cloth: self.cloth,
+            ambient: 0.0,
             ..Material::matte(to_linear(self.color))
         }
     }
@@ -108,6 +153,14 @@ pub struct PieceDef {
     /// The piece breaks off once its entity has less than this fraction of its health.
     #[nserde(default)]
     pub breaks_at: f32,
+    /// The piece turns about its pivot to keep pointing at this place on an earlier piece, as a piston does.
+    pub points_at: Option<Attachment>,
+    /// Whether it also stretches, to stay joined to that place.
+    #[nserde(default)]
+    pub stretches: bool,
+    /// Whether a mirrored piece is added at −X, whose name is "left " and then this one's.
+    #[nserde(default)]
+    pub mirror: bool,
     pub shapes: Vec<ShapeDef>,
 }
 
@@ -120,6 +173,11 @@ pub struct PoseOffset {
     /// The rotation about X, Y and Z.
     #[nserde(default)]
     pub turn: Coordinates,
+    /// The fraction by which the piece grows along X, Y and Z, about its pivot.
+    #[nserde(default)]
+    pub grow: Coordinates,
+    /// Makes the weight oscillate: cycles a second, and the fraction of a cycle by which it lags.
+    pub wave: Option<[f32; 2]>,
 }
 
 #[derive(Clone, Debug, DeRon)]
@@ -132,6 +190,30 @@ pub struct ShapeDef {
     /// Whether a mirrored copy is added at −X.
     #[nserde(default)]
     pub mirror: bool,
+    pub repeat: Option<Repeat>,
+    /// A second paint, which a loft, a lathe or a hose blends into towards its end.
+    pub fade: Option<String>,
+    /// A second paint, for the side of the shape that faces down.
+    pub under: Option<String>,
+    /// The distance in metres beyond which a level of detail may leave the shape out.
+    pub within: Option<f32>,
+}
+
+/// Copies of a shape: in a row, round an axis, or strewn.
+#[derive(Clone, Copy, Debug, DeRon)]
+pub struct Repeat {
+    /// With the first.
+    pub count: u8,
+    /// From each copy to the next.
+    #[nserde(default)]
+    pub shift: Coordinates,
+    /// From each copy to the next, about the point `about`.
+    #[nserde(default)]
+    pub turn: Coordinates,
+    #[nserde(default)]
+    pub about: Coordinates,
+    /// How far each copy may stray along the shape's own X, Y and Z. Strewn copies also differ in size and lean.
+    pub scatter: Option<Coordinates>,
 }
 
 #[derive(Clone, Debug, DeRon)]
@@ -150,6 +232,26 @@ pub enum Primitive {
     Fin { corners: [Coordinates; 3], thickness: f32 },
     /// A torus around the Z axis: its major radius, then its minor radius.
     Ring { at: Coordinates, radii: [f32; 2] },
+    /// A slab that faces −Z, cut to an outline of (x, y) corners that can all be seen from their middle. Its front has
+    /// a `bevel`, and rises by `crown` to that middle.
+    Plate { at: Coordinates, outline: Vec<[f32; 2]>, thickness: f32, bevel: Option<f32>, crown: Option<f32> },
+    /// A hull through cross-sections, each (z, width, height, y). An `upright` one has (y, width, depth, z).
+    Loft {
+        at: Coordinates,
+        sections: Vec<[f32; 4]>,
+        upright: Option<bool>,
+        sides: Option<u8>,
+        /// From 0 for an elliptical section to 1 for a rectangle.
+        square: Option<f32>,
+        /// Keeps only the part between two angles, as a curved plate. 0 is the top, or the front if it is upright.
+        arc: Option<[f32; 2]>,
+        bevel: Option<f32>,
+        smooth: Option<bool>,
+    },
+    /// A turned shape. Each point of its profile is a fraction of the way from `from` to `to`, and a radius.
+    Lathe { from: Coordinates, to: Coordinates, profile: Vec<[f32; 2]>, sides: Option<u8>, smooth: Option<bool> },
+    /// A tube that curves through some points, with these radii at even steps along it.
+    Hose { through: Vec<Coordinates>, radii: Vec<f32>, sides: Option<u8>, ribs: Option<u8> },
 }
 
 #[derive(Clone, Debug, DeRon)]
@@ -167,6 +269,34 @@ pub struct GaitDef {
     pub lengths: [f32; 2],
     /// The legs on the right. Each is mirrored on the left, half a stride later.
     pub legs: Vec<LegDef>,
+    /// The piece at each leg's end, modelled upright about its ankle. It stays level while it is planted.
+    pub boot: Option<String>,
+    pub strut: Option<StrutDef>,
+    /// A second gait, for speed. A walker who has one creeps at any lower speed.
+    pub run: Option<RunDef>,
+}
+
+/// A piston between each leg's two bones.
+#[derive(Clone, Debug, DeRon)]
+pub struct StrutDef {
+    /// Modelled 1 m long, up +Y from the upper bone's end. It is stretched to fit.
+    pub piece: String,
+    /// Where it is fixed, in each bone's own coordinates.
+    pub upper: Coordinates,
+    pub lower: Coordinates,
+}
+
+#[derive(Clone, Copy, Debug, DeRon)]
+pub struct RunDef {
+    /// In m/s.
+    pub speed: f32,
+    pub stride: f32,
+    pub lift: f32,
+    /// The fraction of a stride for which a foot is on the ground. Below a half, the runner bounds.
+    pub planted: f32,
+    /// How far the feet trail behind the body.
+    #[nserde(default)]
+    pub trail: f32,
 }
 
 #[derive(Clone, Copy, Debug, DeRon)]
@@ -187,12 +317,30 @@ pub struct HaloDef {
     pub radius: f32,
     /// If absent, the halo has the machine's current lamp colour.
     pub color: Option<Rgb>,
+    /// The pose whose weight is the halo's brightness. If absent, it is always lit.
+    pub pose: Option<Pose>,
+}
+
+/// A stream of bubbles.
+#[derive(Clone, Debug, DeRon)]
+pub struct JetDef {
+    pub piece: String,
+    pub at: Coordinates,
+    /// The bubbles' first velocity, in m/s.
+    pub towards: Coordinates,
+    /// Bubbles a second, while `pose` has over half its weight.
+    pub rate: f32,
+    pub pose: Pose,
+    /// The radius of the largest bubbles.
+    pub radius: f32,
 }
 
 #[derive(Clone, Debug, DeRon)]
 pub struct Attachment {
     pub piece: String,
     pub at: Coordinates,
+    /// The scale at which an attached model is drawn.
+    pub scale: Option<f32>,
 }
 
 /// How a weapon's shots look.

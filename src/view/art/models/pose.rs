@@ -43,6 +43,29 @@ pub enum Pose {
     Reload,
     /// 1 while a weapon has nothing ready to fire.
     Empty,
+    /// 1 until the entity dies. With a `wave`, it is any steady rhythm.
+    Alive,
+    /// The velocity forwards, and to the right, from −1 to 1 at 5 m/s.
+    Ahead,
+    Aside,
+    /// How fast the entity turns left, from −1 to 1 at a quarter of a turn a second.
+    Turn,
+    /// The metres travelled so far, for wheels and gears.
+    Roll,
+    /// The seconds so far of winding up, attacking and sucking, for pieces that spin faster then.
+    Rev,
+    /// 1 at the speed of a gait's `run`.
+    Run,
+    /// `Step`, only in a run.
+    Bound,
+    /// 1 while a walker who can run goes slowly, and after they stop from that.
+    Creep,
+    /// 1 while a walker is off the ground.
+    Leap,
+    /// Rises and falls once as a walker lands.
+    Land,
+    /// 1 above 10 m/s.
+    Boost,
     /// Rises and falls once as a lure is thrown.
     Throw,
 }

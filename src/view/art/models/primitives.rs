@@ -4,61 +4,60 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Affine3A, Vec3};
 
-use super::definition::{rotation, Coordinates, Primitive, ShapeDef};
+use super::definition::{Coordinates, Primitive};
+use super::mesher::PrimitiveMesher;
+use super::sweeps::LoftSection;
 use crate::engine::geometry::lerp;
 use crate::view::draw::lod::simplify_line;
-use crate::view::draw::mesh_builder::{direction_around_y, Material, MeshBuilder};
+use crate::view::draw::mesh_builder::{direction_around_y, MeshBuilder, MeshVertex};
 
 /// A spindle uses at most this many of its radii.
 const MAX_RINGS: usize = 32;
-/// A shape is left out if its longest side is under this multiple of the tolerance, unless it glows.
-const SMALLEST_SHAPE: f32 = 2.5;
-
-impl ShapeDef {
-    /// Appends a mesh that strays from the whole shape by about `tolerance` metres.
-    pub fn append_to(&self, piece: &mut MeshBuilder, material: Material, tolerance: f32) {
-        let mesher = PrimitiveMesher { material, tolerance };
-        let (centre, shape) = match self.form {
-            Primitive::Ball { at, size } => (at.into(), mesher.ball(7, 12, size)),
-            Primitive::Shell { at, size } => (at.into(), mesher.ball(5, 8, size).flat_shaded()),
-            Primitive::Block { at, size, taper } => {
-                (at.into(), mesher.block(Vec3::from(size) / 2.0, taper.unwrap_or(0.0)))
-            }
-            Primitive::Rod { from, to, radii, sides } => {
-                let (from, to) = (Vec3::from(from), Vec3::from(to));
-                (from.midpoint(to), mesher.rod((to - from) / 2.0, radii, sides.unwrap_or(6).into()))
-            }
-            Primitive::Spindle { at, length, ref radii, width } => {
-                (at.into(), mesher.spindle(length, radii, width.unwrap_or(1.0)))
-            }
-            Primitive::Fin { corners, thickness } => mesher.fin(corners.map(Vec3::from), thickness),
-            Primitive::Ring { at, radii: [radius, wire] } => (at.into(), mesher.ring(radius, wire)),
-        };
-        if material.emission == 0.0 && shape.bounds().1.max_element() * 2.0 < tolerance * SMALLEST_SHAPE {
-            return;
-        }
-        let transform = Affine3A::from_rotation_translation(rotation(self.turn.into()), centre);
-        piece.append_transformed(&shape, transform);
-        if self.mirror {
-            piece.append_transformed(&shape, Affine3A::from_scale(Vec3::new(-1.0, 1.0, 1.0)) * transform);
-        }
-    }
-}
-
-struct PrimitiveMesher {
-    material: Material,
-    /// In metres.
-    tolerance: f32,
-}
 
 impl PrimitiveMesher {
-    /// The fewest sides, from `least` to `most`, that follow a circle within the tolerance; and the factor on its
-    /// radius that keeps the mean width which `most` sides have, so that a far figure is no thinner.
-    fn sides(&self, radius: f32, least: usize, most: usize) -> (usize, f32) {
-        let needed = PI / (1.0 - self.tolerance / radius.abs().max(1e-6)).max(0.0).acos();
-        let sides = (needed.ceil() as usize).max(least).min(most);
-        let perimeter = |sides: usize| sides as f32 * (PI / sides as f32).sin();
-        (sides, if sides < most { perimeter(most) / perimeter(sides) } else { 1.0 })
+    /// The point that a form turns about, and its mesh about that point.
+    pub fn mesh(&self, form: &Primitive) -> (Vec3, MeshBuilder) {
+        let ends = |from: Coordinates, to: Coordinates| {
+            (Vec3::from(from).midpoint(to.into()), (Vec3::from(to) - Vec3::from(from)) / 2.0)
+        };
+        match *form {
+            Primitive::Ball { at, size } => (at.into(), self.ball(7, 12, size)),
+            Primitive::Shell { at, size } => (at.into(), self.ball(5, 8, size).flat_shaded()),
+            Primitive::Block { at, size, taper } => {
+                (at.into(), self.block(Vec3::from(size) / 2.0, taper.unwrap_or(0.0)))
+            }
+            Primitive::Rod { from, to, radii, sides } => {
+                let (centre, half) = ends(from, to);
+                (centre, self.rod(half, radii, sides.unwrap_or(6).into()))
+            }
+            Primitive::Spindle { at, length, ref radii, width } => {
+                (at.into(), self.spindle(length, radii, width.unwrap_or(1.0)))
+            }
+            Primitive::Fin { corners, thickness } => self.fin(corners.map(Vec3::from), thickness),
+            Primitive::Ring { at, radii: [radius, wire] } => (at.into(), self.ring(radius, wire)),
+            Primitive::Plate { at, ref outline, thickness, bevel, crown } => {
+                (at.into(), self.plate(outline, thickness, bevel.unwrap_or(0.0), crown.unwrap_or(0.0)))
+            }
+            Primitive::Loft { at, ref sections, upright, sides, square, arc, bevel, smooth } => {
+                let section = LoftSection { sides: sides.unwrap_or(8).into(), square: square.unwrap_or(0.0), arc };
+                let (bevel, is_smooth) = (bevel.unwrap_or(0.0), smooth == Some(true));
+                if upright != Some(true) {
+                    return (at.into(), self.loft(sections, section, bevel, is_smooth));
+                }
+                // Stood on end, the loft's Z is up and its Y is ahead.
+                let sections = Vec::from_iter(sections.iter().map(|&[y, width, depth, z]| [y, width, depth, -z]));
+                let (mut mesh, stand) = (MeshBuilder::default(), Affine3A::from_rotation_x(-PI / 2.0));
+                mesh.append_transformed(&self.loft(&sections, section, bevel, is_smooth), stand);
+                (at.into(), mesh)
+            }
+            Primitive::Lathe { from, to, ref profile, sides, smooth } => {
+                let ((centre, half), sides) = (ends(from, to), sides.unwrap_or(8));
+                (centre, self.lathe(half, profile, sides.into(), smooth.unwrap_or(sides > 8)))
+            }
+            Primitive::Hose { ref through, ref radii, sides, ribs } => {
+                self.hose(through, radii, sides.unwrap_or(6).into(), ribs.unwrap_or(0).into())
+            }
+        }
     }
 
     fn ball(&self, most_rows: usize, most_sides: usize, size: Coordinates) -> MeshBuilder {
@@ -66,19 +65,19 @@ impl PrimitiveMesher {
         let (sides, swell) = self.sides(radii.max_element(), 4, most_sides);
         let rows = if sides == most_sides { most_rows } else { sides.div_ceil(2) };
         // A ball loses width both round its axis and along it.
-        MeshBuilder::sphere(rows, sides, |out| (out * radii * swell.powf(1.6), self.material))
+        MeshBuilder::sphere(rows, sides, |out| (out * radii * swell.powf(1.6), self.coat.base))
     }
 
     fn ring(&self, radius: f32, wire: f32) -> MeshBuilder {
         let ((rows, swell), (sides, _)) = (self.sides(wire, 3, 6), self.sides(radius + wire, 5, 14));
         MeshBuilder::lathe(rows, sides, |share, out| {
             let (out, section) = (Vec3::new(out.x, -out.z, 0.0), direction_around_y(share * TAU) * wire * swell);
-            (out * (radius - section.x) + Vec3::Z * section.z, self.material)
+            (out * (radius - section.x) + Vec3::Z * section.z, self.coat.base)
         })
     }
 
     fn rod(&self, half: Vec3, radii: [f32; 2], most_sides: usize) -> MeshBuilder {
-        let (widest, material) = (radii[0].max(radii[1]), self.material);
+        let (widest, material) = (radii[0].max(radii[1]), self.coat.base);
         let (sides, swell) = self.sides(widest, 3, most_sides);
         let [first, last] = radii.map(|radius| radius * swell);
         let rings = [(-half, 0.0, material), (-half, first, material), (half, last, material), (half, 0.0, material)];
@@ -107,7 +106,7 @@ impl PrimitiveMesher {
             let ring = rings[row.clamp(1, rings.len()) - 1];
             let radius = if (1..=rings.len()).contains(&row) { radius(ring) * swell } else { 0.0 };
             let ((sine, cosine), along) = ((column * TAU).sin_cos(), (ring as f32 / last as f32 - 0.5) * length);
-            (Vec3::new(cosine * radius * width, sine * radius, along), self.material)
+            (Vec3::new(cosine * radius * width, sine * radius, along), self.coat.base)
         })
     }
 
@@ -115,7 +114,7 @@ impl PrimitiveMesher {
     fn fin(&self, corners: [Vec3; 3], thickness: f32) -> (Vec3, MeshBuilder) {
         let centre = corners.iter().sum::<Vec3>() / 3.0;
         if thickness < self.tolerance {
-            let [a, b, c] = corners.map(|corner| (corner - centre, self.material));
+            let [a, b, c] = corners.map(|corner| (corner - centre, self.coat.base));
             let mut faces = MeshBuilder::polygon(&[a, b, c]);
             faces.append(&MeshBuilder::polygon(&[a, c, b]));
             return (centre, faces);
@@ -123,7 +122,7 @@ impl PrimitiveMesher {
         let bulge = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize_or_zero() * thickness;
         let shape = MeshBuilder::sheet(2, 3, |row, column| {
             let corner = corners[(column * 3.0).round() as usize % 3] - centre;
-            (if row == 0.5 { corner } else { bulge * (row - 0.5) }, self.material)
+            (if row == 0.5 { corner } else { bulge * (row - 0.5) }, self.coat.base)
         });
         (centre, shape.flat_shaded())
     }
@@ -136,7 +135,7 @@ impl PrimitiveMesher {
         if bevel < self.tolerance * 1.5 {
             let corner = |index: usize, z: f32| {
                 let (x, y, _) = OUTLINE[index % 4];
-                (Vec3::new(x * half.x * narrow(z), y * half.y * narrow(z), z), self.material)
+                (Vec3::new(x * half.x * narrow(z), y * half.y * narrow(z), z), self.coat.base)
             };
             let mut faces = MeshBuilder::sheet(1, 4, |row, column| {
                 corner((column * 4.0).round() as usize, (row * 2.0 - 1.0) * half.z)
@@ -159,8 +158,12 @@ impl PrimitiveMesher {
             let (x, y, wide_first) = OUTLINE[corner / 2];
             let (cut_x, cut_y) = if wide_first == (corner % 2 == 0) { (0.0, bevel) } else { (bevel, 0.0) };
             let reach = |half: f32, cut: f32| (half - cut - inset).max(0.0) * narrow(z);
-            (Vec3::new(x * reach(half.x, cut_x), y * reach(half.y, cut_y), z), self.material)
+            (Vec3::new(x * reach(half.x, cut_x), y * reach(half.y, cut_y), z), self.coat.base)
         });
-        shape.flat_shaded()
+        let (mut shape, edge) = (shape.flat_shaded(), self.coat.on_edge(self.coat.base));
+        for vertex in shape.vertices.iter_mut().filter(|vertex| Vec3::from(vertex.normal).abs().max_element() < 0.85) {
+            *vertex = MeshVertex { normal: vertex.normal, ..MeshVertex::new(vertex.position.into(), edge) };
+        }
+        shape
     }
 }
