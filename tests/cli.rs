@@ -86,6 +86,43 @@ fn an_unknown_mode_or_level_is_named_with_the_choices_before_any_window_opens() 
     }
 }
 
+#[derive(DeJson)]
+struct Twists {
+    level: String,
+    mutators: Vec<String>,
+    daily: Option<String>,
+    state_hash: String,
+}
+
+#[test]
+fn mutators_and_the_dive_of_a_date_change_the_match_and_are_reported() {
+    let [plain, mutated, daily] =
+        ["--seed 1", "--mutator Night --mutator frenzy --mutator night", "--daily 2027-01-02"]
+            .map(|flags| report::<Twists>(&format!("simulate --seconds 1 {flags}")));
+    assert_eq!((plain.mutators.len(), plain.daily), (0, None));
+    assert!(mutated.mutators == ["frenzy", "night"] && mutated.state_hash != plain.state_hash);
+    assert_eq!((daily.level.as_str(), daily.daily.as_deref()), ("reef", Some("2027-01-02")));
+    assert_eq!(daily.mutators, ["endless_lures", "night"]);
+}
+
+#[test]
+fn a_wrong_mutator_or_date_is_refused_before_anything_starts() {
+    for command in ["simulate", "play", "host --bind 127.0.0.1 --port 0 --seconds 0"] {
+        assert!(
+            failure(&format!("{command} --mutator nite")).contains("no such mutator; the choices are: endless_lures")
+        );
+        assert!(failure(&format!("{command} --mutator low_gravity")).contains("not offered in the mode survival"));
+    }
+    for line in [
+        "simulate --daily 2027-02-30",
+        "simulate --daily --level wreck",
+        "play --daily 2027-01-02",
+        "play --daily --seed 1",
+    ] {
+        assert_eq!(run(line).status.code(), Some(2), "{line}");
+    }
+}
+
 #[test]
 fn a_faulty_asset_is_named_with_its_line() {
     let folder = tempfile::tempdir().unwrap();

@@ -71,13 +71,15 @@ impl Arguments {
         }
     }
 
-    /// Refuses what depends on two flags: more fish than a match takes, anywhere but in the aquarium, and another day's
-    /// dive where people would play it.
+    /// Refuses what depends on two flags: another day's dive where people would play it, a mutator in the aquarium, and
+    /// more fish than a match takes anywhere else.
     fn checked(self) -> Result<Self, clap::Error> {
         if let Some(CliCommand::Play(PlayArgs { game, .. }) | CliCommand::Host(HostArgs { game, .. })) = &self.command {
+            let refusal = |message| Err(clap::Error::raw(ErrorKind::ValueValidation, message));
             if game.daily.flatten().is_some() {
-                let message = "'--daily' takes a date only with simulate: people play today's dive\n";
-                return Err(clap::Error::raw(ErrorKind::ValueValidation, message));
+                return refusal("'--daily' takes a date only with simulate: people play today's dive\n");
+            } else if game.mode == AQUARIUM_MODE && !game.mutators.is_empty() {
+                return refusal("the aquarium takes no '--mutator'\n");
             }
         }
         let in_match = match &self.command {

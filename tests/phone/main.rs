@@ -4,6 +4,7 @@
 mod accessibility;
 mod account;
 mod advice;
+mod daily;
 mod gamepad;
 mod haul;
 mod hud;

@@ -108,7 +108,7 @@ fn every_result_fits() {
     assert_text_fits(&scoreboards, |ui, scoreboard| {
         results::show(
             ui,
-            MatchSummary { table: ScoreTable { scoreboard, own_name: "" }, upgrades: &[], new_best: true },
+            MatchSummary { table: ScoreTable { scoreboard, own_name: "" }, upgrades: &[], new_best: true, notes: None },
         );
     });
     assert_text_fits(&scoreboards, |ui, scoreboard| {

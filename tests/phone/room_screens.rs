@@ -107,7 +107,9 @@ fn whatever_their_place_the_results_open_with_the_players_own_row_in_view() {
         for line in &scoreboard.lines {
             let (mut ui, table) = (test_ui(), ScoreTable { scoreboard, own_name: &line.name });
             for _ in 0..2 {
-                frame(&mut ui, &[], |ui| _ = results::show(ui, MatchSummary { table, upgrades: &[], new_best: false }));
+                frame(&mut ui, &[], |ui| {
+                    _ = results::show(ui, MatchSummary { table, upgrades: &[], new_best: false, notes: None })
+                });
             }
             let height = |name: &str| ui.painter.painted_lines().find(|it| it.text == name).map(|it| it.area.size().y);
             let whole = scoreboard.lines.iter().filter_map(|line| height(&line.name)).fold(0.0, f32::max);

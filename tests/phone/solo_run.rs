@@ -50,7 +50,7 @@ fn with_saved_run(checkpoint: Checkpoint) -> TempDir {
         seed: 1,
         ticks: 36_000,
         checkpoint,
-        counted: None,
+        ..SavedRun::default()
     };
     Store::open(Some(folder.path())).save_run(&PlayerIdentity::Guest, Some(run));
     folder

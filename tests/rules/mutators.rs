@@ -11,6 +11,7 @@ use shoalfire::game::rules::visibility::sight_range;
 use shoalfire::game::setup::MatchSetup;
 use shoalfire::game::state::{MatchPhase, SchoolShape};
 use shoalfire::game::Game;
+use shoalfire::view::art::Art;
 
 use crate::arena::{Arena, ANN, BEN};
 use crate::loopback::Loopback;
@@ -63,6 +64,16 @@ fn one_harpoon_kills_a_machine_that_would_outlast_it_but_not_a_boss() {
         assert!(range.damage_to(id) > 0.0);
         assert_eq!(range.entity(id).health == 0.0, dies, "{machine}");
     }
+}
+
+#[test]
+fn bots_take_up_the_harpoon_when_it_kills_with_one_shot() {
+    let mut arena = Arena::new(game(&RANGE, "deathmatch", &["one_shot"]), 0, 4);
+    arena.wait(30.0);
+    let shots = |is_harpoon| {
+        arena.count_events(|it| matches!(it, Event::Fired { shot, .. } if (shot.weapon == HARPOON) == is_harpoon))
+    };
+    assert!(shots(true) >= 10 && shots(true) > shots(false), "{} to {}", shots(true), shots(false));
 }
 
 #[test]
@@ -230,6 +241,22 @@ fn a_faulty_mutator_is_refused_with_its_line_and_cause() {
         let mut assets = assets();
         assets.insert("mutators/mine.ron", format!("(\n    {field},\n)"));
         let error = Content::load(&assets).err().expect(field).to_string();
+        assert!(error.starts_with("mutators/mine.ron:2: ") && error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn night_darkens_the_water_of_every_level_and_a_faulty_water_is_refused() {
+    let (art, night) = (Art::load(&assets(), &CONTENT).unwrap(), CONTENT.mutated(&["night".to_owned()]));
+    for level in CONTENT.level_names() {
+        let (day, night) = (art.water(level, &CONTENT), art.water(level, &night));
+        assert!(night.sun_strength < day.sun_strength && night.visibility < day.visibility && night.sand == day.sand);
+    }
+    for (field, cause) in [("sun_lean: (0, 0)", "shadows are baked"), ("visibility: 1", "from 20"), ("lmap: 1", "lmap")]
+    {
+        let mut assets = assets();
+        assets.insert("mutators/mine.ron", format!("(\n    water: ({field}),\n)"));
+        let error = Art::load(&assets, &Content::load(&assets).unwrap()).err().expect(field).to_string();
         assert!(error.starts_with("mutators/mine.ron:2: ") && error.contains(cause), "{error}");
     }
 }

@@ -4,6 +4,7 @@ mod accounts;
 mod concurrency;
 mod crashes;
 mod damage;
+mod days;
 mod deletion;
 mod disks;
 mod mistakes;

@@ -105,6 +105,10 @@ fn the_fullest_records_of_the_most_accounts_can_still_be_saved() {
             MatchRecord { level: format!("a_level_{level}"), difficulty: Some(Difficulty::Normal), ..long },
         );
     }
+    for _ in 0..12 {
+        let latest = store.records(&PlayerIdentity::Guest).recent[0].clone();
+        store.add_match(&PlayerIdentity::Guest, MatchRecord { mutators: Some(8), day: Some(99_999), ..latest });
+    }
     let fullest = store.records(&PlayerIdentity::Guest).serialize_ron().replace(char::is_whitespace, "");
     let accounts = String::from_iter((0..MAX_ACCOUNTS).map(|number| format!("(name:\"{number}\",records:{fullest}),")));
     let folder = tempdir().unwrap();
@@ -114,7 +118,7 @@ fn the_fullest_records_of_the_most_accounts_can_still_be_saved() {
     let mut store = Store::open(Some(folder.path()));
     store.add_match(&PlayerIdentity::Guest, survival_match(1));
     assert_eq!(take_problems(&mut store), []);
-    assert_eq!(Store::open(Some(folder.path())).records(&PlayerIdentity::Guest).dives, 101);
+    assert_eq!(Store::open(Some(folder.path())).records(&PlayerIdentity::Guest).dives, 113);
 }
 
 #[test]

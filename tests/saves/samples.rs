@@ -87,7 +87,17 @@ fn the_samples_mean_what_they_meant() {
     let runs = open_sample("runs.1.ron").0;
     let counted = runs.saved_run(&zoe).unwrap().counted.clone();
     assert_eq!(counted.as_ref().map(|part| (part.outcome, part.kills)), Some((MatchOutcome::Left, 42)));
-    let run = SavedRun { mode, level, difficulty: Difficulty::Hard, bots: 1, seed, ticks: 21_600, checkpoint, counted };
+    let run = SavedRun {
+        mode,
+        level,
+        difficulty: Difficulty::Hard,
+        bots: 1,
+        seed,
+        ticks: 21_600,
+        checkpoint,
+        counted,
+        ..SavedRun::default()
+    };
     assert_eq!([&zoe, &PlayerIdentity::Guest].map(|player| runs.saved_run(player)), [Some(&run), None]);
     assert!(runs.has_done_tutorial(&zoe) && runs.has_done_tutorial(&PlayerIdentity::Guest));
     let layouts = ["touch.1.ron", "touch.2.ron"].map(|sample| open_sample(sample).0.layout);

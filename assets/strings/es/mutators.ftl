@@ -13,3 +13,13 @@ about-slipstream = Cuatro impulsos de recarga rápida y una carrera más veloz.
 title-low_gravity = Poca gravedad
 about-low_gravity = Los buzos saltan el triple y se hunden despacio.
 title-frenzy_shark = Tiburón hambriento
+
+mutators-title = Mutadores
+mutators-about = Cambian la próxima partida, que no contará como récord.
+mutators-full = Una partida no admite más.
+mutators-none = Ninguno
+mutators-count = { $count ->
+    [one] { $count } mutador
+   *[other] { $count } mutadores
+}
+mutators-unranked = Con mutadores no hay récord

@@ -13,3 +13,14 @@ about-slipstream = Четыре рывка с быстрой зарядкой и
 title-low_gravity = Невесомость
 about-low_gravity = Водолазы прыгают втрое выше и медленно опускаются.
 title-frenzy_shark = Голодная акула
+
+mutators-title = Мутаторы
+mutators-about = Меняют правила матча. Рекорды в нём не ставятся.
+mutators-full = Больше в один матч не поместится.
+mutators-none = Нет
+mutators-count = { $count ->
+    [one] { $count } мутатор
+    [few] { $count } мутатора
+   *[other] { $count } мутаторов
+}
+mutators-unranked = С мутаторами рекорды не ставятся

@@ -13,3 +13,10 @@ about-slipstream = 四次冲刺，恢复更快，奔跑也更快。
 title-low_gravity = 低重力
 about-low_gravity = 潜水员跳跃高度变为三倍，下沉缓慢。
 title-frenzy_shark = 饿鲨
+
+mutators-title = 变异规则
+mutators-about = 改变下一局的规则，该局不计入最佳成绩。
+mutators-full = 一局不能再添加更多了。
+mutators-none = 无
+mutators-count = { $count } 条变异规则
+mutators-unranked = 变异规则下不计最佳成绩

@@ -150,8 +150,10 @@ impl Dive {
         let table = ScoreTable { scoreboard: &scoreboard, own_name: self.own_name() };
         // The scoreboard learns of a new upgrade a little later than the player's own diver does.
         let held = self.client.own_diver().map_or(table.own_upgrades(), |diver| diver.state.upgrades);
+        let AssetLibrary { art, content, .. } = &self.library;
+        let mutators = art.mutator_badges(content.active_mutator_names()).into_iter().cloned().collect();
         self.pause_overlay =
-            Some(PauseOverlay::new(PauseMenu::new(self.library.art.badges(held.iter()), self.saved_wave)));
+            Some(PauseOverlay::new(PauseMenu::new(art.badges(held.iter()), mutators, self.saved_wave)));
     }
 
     /// Switches to a reloaded library. Its rules must be the same as this match's.

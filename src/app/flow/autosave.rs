@@ -47,7 +47,7 @@ impl Autosave {
         }
         if snapshot.match_state.phase == MatchPhase::Over {
             if self.latest.take().is_some() && !self.is_disabled {
-                user.store.save_run(&user.identity, None);
+                user.save_run_of_kind(setup.day.is_some(), None);
             }
             return;
         }
@@ -65,6 +65,8 @@ impl Autosave {
             level: setup.level.clone(),
             difficulty: setup.difficulty,
             bots: setup.bots as u8,
+            mutators: setup.mutators.clone(),
+            day: setup.day.map(|day| day.number),
             seed: self.seed,
             ticks: self.run_ticks(snapshot.tick),
             checkpoint,
@@ -89,8 +91,8 @@ impl Autosave {
     /// Writes the latest checkpoint, unless the store has it. A dive with no checkpoint leaves an earlier saved run
     /// alone.
     fn save(&self, user: &mut User) {
-        if self.run_to_save().is_some() && self.run_to_save() != user.saved_run() {
-            user.store.save_run(&user.identity, self.latest.clone());
+        if let Some(run) = self.run_to_save().filter(|&run| Some(run) != user.run_of_kind(run.day.is_some())) {
+            user.save_run_of_kind(run.day.is_some(), Some(run.clone()));
         }
     }
 

@@ -17,6 +17,9 @@ pub enum Destination {
     ConfirmNewRun(SoloOptions),
     Records,
     Levels,
+    Mutators,
+    /// Today's dive, with the choice to start or to continue.
+    Daily,
     Settings,
     HostForm,
     /// The list of rooms on the LAN.

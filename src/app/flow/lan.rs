@@ -39,6 +39,7 @@ pub const FORGOTTEN_AFTER: Duration = Duration::from_secs(10 * 60);
 /// One match in the room.
 struct LanMatch {
     id: MatchId,
+    setup: MatchSetup,
     loader: PrimedLoader,
     dive: Option<Dive>,
     /// The final scoreboard once the match has been recorded, and whether the player set a new best.
@@ -251,7 +252,7 @@ impl LanFlow {
         backdrop: &mut Backdrop,
         io: &mut FrameIo,
     ) -> Option<Destination> {
-        backdrop.show(Some(&self.session.room().setup.level), io);
+        backdrop.show_setup(&self.session.room().setup, io);
         let view = LobbyView {
             room_view: room_view(&self.session, user, &self.invitation)?,
             library: &self.library,
@@ -275,7 +276,14 @@ impl LanFlow {
             (self.lobby, self.recap) = Default::default();
             let loader = MatchLoader::start(&room.setup, None, &self.library, io.presenter);
             let loader = PrimedLoader::new(loader, &room.setup, &self.library, &user.records());
-            LanMatch { id: room.match_id, loader, dive: None, outcome: None, is_recorded: false }
+            LanMatch {
+                id: room.match_id,
+                setup: room.setup.clone(),
+                loader,
+                dive: None,
+                outcome: None,
+                is_recorded: false,
+            }
         });
         current.outcome = None;
         if let Some(loaded) = current.loader.poll(io)? {
@@ -361,7 +369,8 @@ impl LanFlow {
 
     /// Adds the match to the player's records, once: as the host scored it, or failing that as it was last seen.
     fn record(&mut self, user: &mut User) {
-        let Some(LanMatch { id, dive: Some(dive), outcome: outcome @ None, is_recorded, .. }) = &mut self.current
+        let Some(LanMatch { id, setup, dive: Some(dive), outcome: outcome @ None, is_recorded, .. }) =
+            &mut self.current
         else {
             return;
         };
@@ -374,7 +383,8 @@ impl LanFlow {
             let record = dive.match_record(&scoreboard).filter(|_| !std::mem::replace(is_recorded, true));
             let is_modded = self.library.borrowed.as_ref().is_some_and(|package| !package.files.is_empty());
             let party = Some(if is_modded { Party::HostsMod } else { Party::Together });
-            let new_best = record.is_some_and(|it| user.store.add_match(&user.identity, MatchRecord { party, ..it }));
+            let new_best =
+                record.is_some_and(|it| user.store.add_match(&user.identity, MatchRecord { party, ..it.under(setup) }));
             *outcome = Some((scoreboard, new_best));
         }
     }

@@ -5,16 +5,18 @@ use super::user::User;
 use crate::app::assets::AssetLibrary;
 use crate::app::input::InputDevice;
 use crate::app::platform::{CrashReport, Platform};
+use crate::app::screens::daily::{self, DailyChoice, DailyView};
 use crate::app::screens::join::{JoinChoice, JoinScreen, JoinTarget};
 use crate::app::screens::login::LoginScreen;
 use crate::app::screens::menu::{self, MenuChoice};
 use crate::app::screens::records::{RecordsChoice, RecordsScreen};
 use crate::app::screens::room_forms::{HostForm, RoomPasswordForm};
 use crate::app::screens::settings::{ControlsInfo, SettingsScreen};
-use crate::app::screens::{errors, levels};
+use crate::app::screens::{errors, levels, mutators};
 use crate::app::store::{PlayerIdentity, RecentHost};
 use crate::app::widgets::Ui;
 use crate::game::content::Content;
+use crate::game::daily::Day;
 use crate::game::setup::MatchSetup;
 use crate::net::lan::address::HostAddress;
 use crate::net::lan::discovery::ServerBrowser;
@@ -28,6 +30,8 @@ pub enum MenuScreen {
     ConfirmNewRun(SoloOptions),
     Records(Box<RecordsScreen>),
     Levels,
+    Mutators,
+    Daily,
     Settings(SettingsScreen),
     HostForm(HostForm),
     /// Without a browser, as when there is no network, an address can still be typed.
@@ -58,6 +62,15 @@ pub struct Menus {
 }
 
 impl Menus {
+    /// The match whose level shows behind `screen`.
+    pub fn setup_behind(&self, screen: &MenuScreen, user: &User) -> MatchSetup {
+        match screen {
+            MenuScreen::Daily => MatchSetup::daily(Day::at(user.now())),
+            MenuScreen::ConfirmNewRun(options) => options.setup.clone(),
+            _ => self.setup.clone(),
+        }
+    }
+
     /// Shows `screen`, and returns where the player's choice on it leads.
     pub fn show(
         &mut self,
@@ -76,12 +89,16 @@ impl Menus {
                 user.identity = identity;
                 Destination::MainMenu
             }),
-            MenuScreen::Main => self.show_main(&library.content, user, platform, ui),
+            MenuScreen::Main => self.show_main(library, user, platform, ui),
             MenuScreen::ConfirmNewRun(options) => {
-                let answer = user.saved_run().map_or(Some(true), |run| menu::confirm_new_run(ui, run));
-                answer.map(|starts| if starts { Destination::Solo(options.clone()) } else { Destination::MainMenu })
+                let is_daily = options.setup.day.is_some();
+                let back = if is_daily { Destination::Daily } else { Destination::MainMenu };
+                let answer = user.run_of_kind(is_daily).map_or(Some(true), |run| menu::confirm_new_run(ui, run));
+                answer.map(|starts| if starts { Destination::Solo(options.clone()) } else { back })
             }
             MenuScreen::Levels => levels::show(ui, &mut self.setup.level, library).then_some(Destination::MainMenu),
+            MenuScreen::Mutators => mutators::show(ui, &mut self.setup, true, library).then_some(Destination::MainMenu),
+            MenuScreen::Daily => show_daily(library, user, ui),
             MenuScreen::Settings(settings) => {
                 let info = ControlsInfo { rules: &library.content.diver, has_gyroscope: platform.has_gyroscope() };
                 settings.show(ui, &mut user.store, info).then_some(Destination::MainMenu)
@@ -131,12 +148,13 @@ impl Menus {
 
     fn show_main(
         &mut self,
-        content: &Content,
+        library: &AssetLibrary,
         user: &mut User,
         platform: &mut dyn Platform,
         ui: &mut Ui,
     ) -> Option<Destination> {
-        let records = user.records();
+        let (content, records) = (&library.content, user.records());
+        let daily = DailyView { now: user.now(), records: &user.daily_records(), library };
         // A run from a mod that is not loaded now is hidden, and kept for when the mod is.
         let saved = user.saved_run().filter(|run| run.setup().resolve_mode(content).is_ok());
         let is_new_player = user.is_newcomer();
@@ -145,8 +163,7 @@ impl Menus {
             None => Destination::Solo(SoloOptions::new(setup, start)),
         };
         Some(
-            match menu::show(ui, user.name(), &records, saved, &mut self.setup, content, platform.own_apk().is_some())?
-            {
+            match menu::show(ui, user.name(), &records, saved, &mut self.setup, daily, platform.own_apk().is_some())? {
                 MenuChoice::Play => {
                     match content.mode(&self.setup.mode).is_ok_and(|mode| mode.kind().properties().saves_runs) {
                         true if is_new_player => new_run(self.setup.clone(), SoloStart::Tutorial),
@@ -163,6 +180,8 @@ impl Menus {
                     new_run(MatchSetup { level, difficulty, ..MatchSetup::default() }, SoloStart::Tutorial)
                 }
                 MenuChoice::Levels => Destination::Levels,
+                MenuChoice::Mutators => Destination::Mutators,
+                MenuChoice::Daily => Destination::Daily,
                 MenuChoice::Host => Destination::HostForm,
                 MenuChoice::Aquarium => Destination::Aquarium { level: self.setup.level.clone(), fish: None },
                 MenuChoice::Benchmark => Destination::Benchmark(Default::default()),
@@ -181,6 +200,21 @@ impl Menus {
             },
         )
     }
+}
+
+fn show_daily(library: &AssetLibrary, user: &User, ui: &mut Ui) -> Option<Destination> {
+    let (now, saved) = (user.now(), user.run_of_kind(true));
+    let resumable = saved.filter(|run| run.setup().resolve_mode(&library.content).is_ok());
+    let fresh = SoloOptions::new(MatchSetup::daily(Day::at(now)), SoloStart::Fresh);
+    Some(match daily::show(ui, DailyView { now, records: &user.daily_records(), library }, resumable)? {
+        DailyChoice::Dive if saved.is_some() => Destination::ConfirmNewRun(fresh),
+        DailyChoice::Dive => Destination::Solo(fresh),
+        DailyChoice::Continue => {
+            let run = resumable?.clone();
+            Destination::Solo(SoloOptions::new(run.setup(), SoloStart::Resumed(Box::new(run))))
+        }
+        DailyChoice::Back => Destination::MainMenu,
+    })
 }
 
 /// Tells the player that the last run crashed, and offers to share the report.

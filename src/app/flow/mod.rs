@@ -102,7 +102,7 @@ impl Flow {
             link: None,
         };
         flow.screen = match (shortcut, crash) {
-            (Some(shortcut), _) => flow.open(shortcut.into_route(user.saved_run().is_some()), user, presenter, ui),
+            (Some(shortcut), _) => flow.open(shortcut.into_route(user), user, presenter, ui),
             (None, Some(report)) => ActiveScreen::Menu(MenuScreen::Crash(report)),
             (None, None) => flow.open(Destination::Start, user, presenter, ui),
         };
@@ -131,7 +131,7 @@ impl Flow {
             // A match that is under way may be played out first. The store keeps nothing of it.
             ActiveScreen::Menu(_) if user.store.is_deleted(&user.identity) => Some(Destination::Login),
             ActiveScreen::Menu(screen) => {
-                backdrop.show(Some(&self.menus.setup.level), io);
+                backdrop.show_setup(&self.menus.setup_behind(screen, user), io);
                 self.menus.show(screen, &self.library, user, platform, io.ui)
             }
             ActiveScreen::Solo(solo) => solo.frame(is_frozen, user, platform, backdrop, io),
@@ -184,6 +184,8 @@ impl Flow {
                 Menu(MenuScreen::Records(Box::new(RecordsScreen::open(&user.identity, &name, &mut user.store))))
             }
             Destination::Levels => Menu(MenuScreen::Levels),
+            Destination::Mutators => Menu(MenuScreen::Mutators),
+            Destination::Daily => Menu(MenuScreen::Daily),
             Destination::Settings => Menu(MenuScreen::Settings(SettingsScreen::default())),
             Destination::HostForm => Menu(MenuScreen::HostForm(HostForm::new(user.name()))),
             Destination::Browse => Menu(MenuScreen::browse(user.store.recent_hosts(), &library.content)),
@@ -191,7 +193,7 @@ impl Flow {
                 Menu(MenuScreen::Password(target, RoomPasswordForm::new(was_wrong)))
             }
             Destination::Failure(notice) => Menu(MenuScreen::Failure(notice)),
-            Destination::Solo(options) => Solo(Box::new(SoloFlow::start(options, user.records(), library, presenter))),
+            Destination::Solo(options) => Solo(Box::new(SoloFlow::start(options, user, library, presenter))),
             Destination::Aquarium { level, fish } => {
                 Aquarium(Box::new(AquariumFlow::start(&level, fish, library, presenter)))
             }

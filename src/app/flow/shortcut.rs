@@ -1,6 +1,7 @@
 //! The screens that the command line can open directly.
 
 use super::destination::{Destination, SoloOptions, SoloStart};
+use super::user::User;
 use crate::app::benchmark::BenchmarkConfig;
 use crate::app::screens::join::JoinTarget;
 use crate::engine::content::ContentError;
@@ -41,12 +42,13 @@ impl Shortcut {
         }
     }
 
-    /// If the guest `has_saved_run`, a solo match leaves it alone, because there is no screen on which to ask.
-    pub(super) fn into_route(self, has_saved_run: bool) -> Destination {
+    /// If the guest has a saved run of its kind, a solo match leaves it alone, because there is no screen on which to ask.
+    pub(super) fn into_route(self, user: &User) -> Destination {
         match self {
             Self::Play { setup, seed, tutorial } => {
                 let start = if tutorial { SoloStart::Tutorial } else { SoloStart::Fresh };
-                Destination::Solo(SoloOptions { setup, seed, start, spares_saved_run: has_saved_run })
+                let spares_saved_run = user.run_of_kind(setup.day.is_some()).is_some();
+                Destination::Solo(SoloOptions { setup, seed, start, spares_saved_run })
             }
             Self::Aquarium { level, fish } => Destination::Aquarium { level, fish },
             Self::Benchmark(config) => Destination::Benchmark(config),

@@ -10,9 +10,11 @@ use crate::app::assets::AssetLibrary;
 use crate::app::dive::{log_scores, Dive, DiveRequest};
 use crate::app::platform::Platform;
 use crate::app::screens::results::{self, MatchSummary, ResultsChoice};
-use crate::app::store::{PlayerRecords, Settings};
+use crate::app::screens::{daily, mutators};
+use crate::app::store::{DailyRecords, PlayerRecords};
 use crate::app::viewport::{Backdrop, FrameIo, LoadedMatch, MatchLoader, Presenter};
 use crate::game::components::Body;
+use crate::game::daily::Day;
 use crate::game::scoreboard::Scoreboard;
 use crate::game::setup::MatchSetup;
 use crate::net::client::Client;
@@ -27,6 +29,7 @@ pub struct SoloFlow {
     library: AssetLibrary,
     /// The player's records before this dive.
     to_beat: PlayerRecords,
+    days_to_beat: DailyRecords,
     /// Whether the dive opened with the tutorial, and that is not over yet.
     in_tutorial: bool,
     autosave: Autosave,
@@ -44,9 +47,10 @@ struct StateBeforeReload {
 }
 
 impl SoloFlow {
-    /// Starts loading. The results will say whether the dive improved on the records `to_beat`.
-    pub fn start(options: SoloOptions, to_beat: PlayerRecords, library: &AssetLibrary, presenter: &Presenter) -> Self {
+    /// Starts loading. The results will say whether the dive improved on the user's records.
+    pub fn start(options: SoloOptions, user: &User, library: &AssetLibrary, presenter: &Presenter) -> Self {
         let SoloOptions { setup, seed, start, spares_saved_run } = options;
+        let to_beat = user.records();
         let in_tutorial = matches!(start, SoloStart::Tutorial);
         let (match_seed, mut autosave) = match start {
             SoloStart::Resumed(run) => (Some(run.seed), Autosave::resuming(*run)),
@@ -64,6 +68,7 @@ impl SoloFlow {
             seed,
             library: library.clone(),
             to_beat,
+            days_to_beat: user.daily_records(),
             in_tutorial,
             autosave,
             running: None,
@@ -121,7 +126,7 @@ impl SoloFlow {
                 Some(Destination::match_failed(cause))
             }
             Ok(false) => self.loader.show("stage-join", user, backdrop, io).then_some(Destination::MainMenu),
-            Ok(true) if self.outcome.is_some() => self.show_results(&user.store.settings, io),
+            Ok(true) if self.outcome.is_some() => self.show_results(user, io),
             Ok(true) => self.play(is_frozen, user, platform, io),
         }
     }
@@ -131,7 +136,7 @@ impl SoloFlow {
         if let Some((dive, _)) = self.running.as_ref().filter(|_| self.outcome.is_none()) {
             let scoreboard = self.outcome.insert(self.autosave.whole_run_scoreboard(&dive.scoreboard()));
             log_scores(scoreboard);
-            self.autosave.record_run(dive.match_record(scoreboard), user);
+            self.autosave.record_run(dive.match_record(scoreboard).map(|it| it.under(&self.setup)), user);
         }
     }
 
@@ -172,7 +177,7 @@ impl SoloFlow {
         }
         if may_be_killed {
             if let Some(record) = dive.match_record(&self.autosave.whole_run_scoreboard(&dive.scoreboard())) {
-                user.store.save_bests(&user.identity, record);
+                user.store.save_bests(&user.identity, record.under(&self.setup));
             }
         }
         if leaves || dive.has_ended() {
@@ -181,15 +186,26 @@ impl SoloFlow {
         leaves.then_some(Destination::MainMenu)
     }
 
-    fn show_results(&mut self, settings: &Settings, io: &mut FrameIo) -> Option<Destination> {
+    fn show_results(&mut self, user: &User, io: &mut FrameIo) -> Option<Destination> {
         let ((dive, _), scoreboard) = self.running.as_mut().zip(self.outcome.as_ref())?;
-        dive.run_behind_results(settings, io);
+        dive.run_behind_results(&user.store.settings, io);
         let table = ScoreTable { scoreboard, own_name: dive.own_name() };
-        let new_best = dive.match_record(scoreboard).is_some_and(|record| self.to_beat.is_new_best(&record));
+        let record = dive.match_record(scoreboard).unwrap_or_default().under(&self.setup);
+        let (notes, new_best) = match self.setup.day {
+            Some(day) => {
+                let streak = user.daily_records().streak(day);
+                daily::compare(day, record.score, &self.days_to_beat, streak, &io.ui.strings)
+            }
+            None => (mutators::notes(&self.setup.mutators, &io.ui.strings), self.to_beat.is_new_best(&record)),
+        };
         let upgrades = &self.library.art.badges(table.own_upgrades().iter());
-        Some(match results::show(io.ui, MatchSummary { table, upgrades, new_best })? {
+        Some(match results::show(io.ui, MatchSummary { table, upgrades, new_best, notes: notes.as_ref() })? {
             ResultsChoice::Again => Destination::Solo(SoloOptions {
-                setup: self.setup.clone(),
+                // After midnight it is the new day's dive.
+                setup: match self.setup.day {
+                    Some(_) => MatchSetup { bots: self.setup.bots, ..MatchSetup::daily(Day::at(user.now())) },
+                    None => self.setup.clone(),
+                },
                 seed: self.seed,
                 start: SoloStart::Fresh,
                 spares_saved_run: self.autosave.is_disabled,

@@ -1,6 +1,6 @@
 //! Who is playing, and their saves.
 
-use crate::app::store::{PlayerIdentity, PlayerRecords, SavedRun, Store};
+use crate::app::store::{DailyRecords, PlayerIdentity, PlayerRecords, SavedRun, Store};
 use crate::game::player_name;
 use crate::net::transport::random_token;
 use crate::view::hud::Coaching;
@@ -71,6 +71,33 @@ impl User {
     pub fn coaching(&self) -> Coaching {
         let PlayerRecords { best_wave, dives, .. } = self.records();
         Coaching { ideas: self.is_newcomer(), hints: best_wave < HINTS_UNTIL.0 && dives < HINTS_UNTIL.1 }
+    }
+
+    pub fn daily_records(&self) -> DailyRecords {
+        self.store.daily_records(&self.identity)
+    }
+
+    /// The time, in seconds since 1970.
+    pub fn now(&self) -> u64 {
+        (self.store.clock)()
+    }
+
+    /// The saved run of a dive of the day if `is_daily`, and otherwise the ordinary one.
+    pub fn run_of_kind(&self, is_daily: bool) -> Option<&SavedRun> {
+        if is_daily {
+            self.store.saved_daily_run(&self.identity)
+        } else {
+            self.saved_run()
+        }
+    }
+
+    /// Replaces that run, or with `None` deletes it.
+    pub fn save_run_of_kind(&mut self, is_daily: bool, run: Option<SavedRun>) {
+        if is_daily {
+            self.store.save_daily_run(&self.identity, run);
+        } else {
+            self.store.save_run(&self.identity, run);
+        }
     }
 
     /// The solo run that Continue would resume.

@@ -5,6 +5,7 @@ use std::f32::consts::PI;
 use glam::Vec2;
 
 use super::dialogs::dialog;
+use super::mutators;
 use crate::app::platform::TextKind;
 use crate::app::store::RecentHost;
 use crate::app::widgets::{Emphasis, TextField, Ui, UiSound, BODY, GAP, ROW_HEIGHT, SMALL, TITLE};
@@ -158,8 +159,12 @@ fn room_card(
     if info.is_locked {
         padlock(&mut ui.painter, row.cut_right(36.0).center());
     }
-    let game = format!("{} · {}", ui.strings.title(&info.mode), ui.strings.title(&info.level));
-    two_lines(ui, row, &info.name, &game);
+    let mode = if info.is_daily { ui.strings.get("daily-title") } else { ui.strings.title(&info.mode) };
+    let game = format!("{mode} · {}", ui.strings.title(&info.level));
+    let twists = [mutators::summary(&info.mutators, &ui.strings), mutators::count(info.mutators.len(), &ui.strings)];
+    let mut longer = twists.into_iter().filter(|_| !info.mutators.is_empty()).map(|twist| format!("{game} · {twist}"));
+    let fitting = longer.find(|line| ui.painter.measure(line, SMALL) <= row.size().x);
+    two_lines(ui, row, &info.name, fitting.as_ref().unwrap_or(&game));
     chosen
 }
 

@@ -4,9 +4,10 @@
 use glam::Vec2;
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::daily::{self, DailyView};
 use super::dialogs::confirm;
-use super::logo;
 use super::setup_pickers::SetupPickers;
+use super::{logo, mutators};
 use crate::app::store::{PlayerRecords, SavedRun};
 use crate::app::widgets::{Emphasis, Icon, Ui, GAP, ROW_HEIGHT};
 use crate::game::content::Content;
@@ -22,6 +23,7 @@ const PLAY_HEIGHT: f32 = 62.0;
 const ABOUT_HEIGHT: f32 = 34.0;
 /// The height of Play, two rows of pickers with that sentence between them, and the row of Host and Join.
 const BUTTONS_HEIGHT: f32 = PLAY_HEIGHT + 3.0 * (ROW_HEIGHT + GAP) + ABOUT_HEIGHT;
+const MUTATORS_WIDTH: f32 = 76.0;
 const CARD_HEIGHT: f32 = 52.0;
 /// The largest size of a tile of the dock, in dp. Eight fit across the smallest screen.
 const MAX_TILE_SIZE: Vec2 = Vec2::new(104.0, 58.0);
@@ -43,6 +45,7 @@ struct MenuLayout {
     title: Rect,
     buttons: Rect,
     card: Rect,
+    daily: Rect,
     dock: Rect,
 }
 
@@ -57,6 +60,10 @@ pub enum MenuChoice {
     Tutorial,
     /// Choose a level.
     Levels,
+    /// Choose mutators.
+    Mutators,
+    /// Look at the dive of the day.
+    Daily,
     /// Host a room.
     Host,
     /// Find a room to join.
@@ -79,16 +86,19 @@ pub fn show(
     records: &PlayerRecords,
     saved: Option<&SavedRun>,
     setup: &mut MatchSetup,
-    content: &Content,
+    today: DailyView,
     has_apk: bool,
 ) -> Option<MenuChoice> {
-    let screen = ui.begin_screen("menu");
+    let (screen, content) = (ui.begin_screen("menu"), &today.library.content);
     let layout = if ui.is_compact() { compact_layout(ui, screen) } else { column_layout(ui, screen) };
     logo::title(ui, layout.title);
     ui.stagger(3, |ui| player_card(ui, layout.card, name, records));
 
     let mut area = layout.buttons;
-    let played = play_buttons(ui, area.cut_row(PLAY_HEIGHT, GAP), saved);
+    let mut row = area.cut_row(PLAY_HEIGHT, GAP);
+    let played = play_buttons(ui, row.cut_left(row.size().x - MUTATORS_WIDTH - GAP), saved);
+    let badges = today.library.art.mutator_badges(&setup.mutators);
+    let mutators = mutators::button(ui, row.cut_right(MUTATORS_WIDTH), &badges).then_some(MenuChoice::Mutators);
     let mut pickers = SetupPickers { setup, content, humans: 1, suggests_bots: true, is_editable: true };
     let [mode, level] = area.cut_top(ROW_HEIGHT).columns(GAP);
     pickers.mode(ui, mode);
@@ -108,7 +118,8 @@ pub fn show(
         ("menu-host", host, Emphasis::Plain, MenuChoice::Host),
         ("menu-join", join, Emphasis::Plain, MenuChoice::Join),
     ]);
-    played.or(levels).or(lan_choice).or(dock(ui, layout.dock, has_apk))
+    let daily = ui.stagger(2, |ui| daily::card(ui, layout.daily, today)).then_some(MenuChoice::Daily);
+    played.or(mutators).or(levels).or(lan_choice).or(daily).or(dock(ui, layout.dock, has_apk))
 }
 
 /// Warns that a new run will replace the `saved` one. Returns whether to start it, once the player has chosen.
@@ -174,7 +185,8 @@ fn column_layout(ui: &mut Ui, screen: Rect) -> MenuLayout {
     let height = WIDTH / logo::ASPECT + 16.0 + BUTTONS_HEIGHT;
     let mut column = Rect::around(page.cut_left(WIDTH).center(), Vec2::new(WIDTH, height));
     let card = top.cut_right((page.size().x - 24.0).min(290.0));
-    MenuLayout { title: column.cut_row(WIDTH / logo::ASPECT, 16.0), buttons: column, card, dock }
+    let daily = Rect::new(card.at(0.0, 1.0) + Vec2::Y * 2.0 * GAP, card.size().with_y(daily::CARD_HEIGHT));
+    MenuLayout { title: column.cut_row(WIDTH / logo::ASPECT, 16.0), buttons: column, card, daily, dock }
 }
 
 /// The layout for a phone, with the buttons under the right thumb.
@@ -186,7 +198,10 @@ fn compact_layout(ui: &mut Ui, screen: Rect) -> MenuLayout {
     let dock = page.cut_bottom(MAX_TILE_SIZE.y + 2.0 * GAP).cut_bottom(MAX_TILE_SIZE.y);
     let buttons = page.cut_right((page.size().x * 0.57).min(WIDTH + 30.0));
     let mut side = page.cut_left((page.size().x - 20.0).min(320.0));
-    MenuLayout { title: side.cut_top(side.size().x / logo::ASPECT), buttons, card: side.cut_bottom(CARD_HEIGHT), dock }
+    let daily = side.cut_bottom(daily::CARD_HEIGHT + GAP).cut_bottom(daily::CARD_HEIGHT);
+    let card = side.cut_bottom(CARD_HEIGHT);
+    let width = side.size().x.min((side.size().y - GAP) * logo::ASPECT);
+    MenuLayout { title: side.cut_left(width).cut_top(width / logo::ASPECT), buttons, card, daily, dock }
 }
 
 fn player_card(ui: &mut Ui, mut area: Rect, name: &str, records: &PlayerRecords) {

@@ -6,9 +6,10 @@ use super::dialogs::{confirm, dialog};
 use super::room::invitation::Invitation;
 use super::room::member_dialog::MemberDialog;
 use super::room::{chat, members, RoomAction, RoomView};
-use super::{logo, upgrades};
+use super::{logo, mutators, upgrades};
 use crate::app::input::{InputAction, InputDevice, PadButton};
 use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW_HEIGHT, TITLE};
+use crate::view::art::mutator_look::MutatorBadge;
 use crate::view::art::upgrade_badge::UpgradeBadge;
 use crate::view::hud::score_table::ScoreTable;
 use crate::view::paint::palette::MIST;
@@ -54,6 +55,7 @@ pub enum PauseChoice {
 enum PausePage {
     Controls,
     Scores,
+    Mutators,
     Members,
     Chat,
 }
@@ -74,13 +76,14 @@ pub struct PauseMenu {
     /// While it is open, for someone who arrives in the middle of a match.
     invitation: Option<Invitation>,
     upgrades: Vec<UpgradeBadge>,
+    mutators: Vec<MutatorBadge>,
     saved_wave: Option<u16>,
 }
 
 impl PauseMenu {
-    /// A menu for a diver who holds `upgrades`, in a run that could be continued from `saved_wave`.
-    pub fn new(upgrades: Vec<UpgradeBadge>, saved_wave: Option<u16>) -> Self {
-        Self { upgrades, saved_wave, ..Self::default() }
+    /// A menu for a diver who holds `upgrades`, in a match with `mutators` that could be continued from `saved_wave`.
+    pub fn new(upgrades: Vec<UpgradeBadge>, mutators: Vec<MutatorBadge>, saved_wave: Option<u16>) -> Self {
+        Self { upgrades, mutators, saved_wave, ..Self::default() }
     }
 
     /// Shows the menu, or a confirmation that it led to. A solo match has no `room_view`.
@@ -157,9 +160,12 @@ impl PauseMenu {
         room_view: Option<RoomView>,
     ) -> Option<RoomAction> {
         let has_rivals = table.scoreboard.lines.len() > 1;
+        let lists_mutators = has_rivals && room_view.is_some();
         let pages = [
             ("pause-scores", PausePage::Scores, has_rivals),
             ("upgrades-held", PausePage::Scores, !has_rivals && !self.upgrades.is_empty()),
+            // A room has no width for another tab, and lists its mutators under the scores.
+            ("mutators-title", PausePage::Mutators, !self.mutators.is_empty() && !lists_mutators),
             ("pause-controls", PausePage::Controls, true),
             ("lobby-divers", PausePage::Members, room_view.is_some()),
             ("lobby-say", PausePage::Chat, room_view.is_some()),
@@ -201,14 +207,20 @@ impl PauseMenu {
                 });
             }
             PausePage::Scores => {
-                let height = if has_rivals { table.height() + GAP } else { 0.0 };
+                let listed = if has_rivals && room_view.is_some() { &self.mutators[..] } else { &[] };
+                let height = if has_rivals { table.height() + GAP } else { 0.0 } + mutators::list_height(listed);
                 ui.start_scrolled("pause-scores", area, table.own_row_bottom());
                 ui.scroll("pause-scores", area, height + upgrades::list_height(&self.upgrades) - GAP, |ui, mut area| {
                     if has_rivals {
                         table.paint(area.cut_row(table.height(), GAP), &ui.strings, &mut ui.painter);
                     }
+                    mutators::list(ui, &mut area, listed);
                     upgrades::list(ui, area, &self.upgrades);
                 })
+            }
+            PausePage::Mutators => {
+                let height = mutators::list_height(&self.mutators) - GAP;
+                ui.scroll("mutators-title", area, height, |ui, mut area| mutators::list(ui, &mut area, &self.mutators));
             }
             PausePage::Members => {
                 let invite = area.cut_bottom(ROW_HEIGHT + GAP).cut_bottom(ROW_HEIGHT);

@@ -33,6 +33,15 @@ pub struct MatchSummary<'a> {
     pub upgrades: &'a [UpgradeBadge],
     /// Whether the score is the player's best so far.
     pub new_best: bool,
+    pub notes: Option<&'a RunNotes>,
+}
+
+/// What is said of a match with mutators, or of a dive of the day, in place of the usual lines.
+pub struct RunNotes {
+    /// What the match was.
+    pub heading: String,
+    /// How a lone diver's score compares.
+    pub verdict: String,
 }
 
 /// What the player wants next.
@@ -44,7 +53,7 @@ pub enum ResultsChoice {
 }
 
 /// Shows a lone diver's statistics, or the scoreboard of several.
-pub fn show(ui: &mut Ui, MatchSummary { table, upgrades, new_best }: MatchSummary) -> Option<ResultsChoice> {
+pub fn show(ui: &mut Ui, MatchSummary { table, upgrades, new_best, notes }: MatchSummary) -> Option<ResultsChoice> {
     let screen = ui.begin_screen("results");
     if ui.screen_seconds() < INPUT_DELAY_SECONDS {
         ui.ignore_input();
@@ -54,7 +63,7 @@ pub fn show(ui: &mut Ui, MatchSummary { table, upgrades, new_best }: MatchSummar
     let mut area = dialog(ui, screen, Vec2::new(600.0, height + if upgrades.is_empty() { 0.0 } else { BADGES_HEIGHT }));
     let (remark, color) = match new_best && lone.is_none() {
         true => (ui.strings.get("results-new-best"), AMBER),
-        false => (ending_text(table, &ui.strings), MIST),
+        false => (notes.map_or_else(|| ending_text(table, &ui.strings), |notes| notes.heading.clone()), MIST),
     };
     let (small, large) = if ui.is_compact() { (22.0, 36.0) } else { (26.0, 44.0) };
     ui.painter.label(&remark, area.cut_top(small), BODY.size(16.0).color(color).align(Align::Center));
@@ -70,7 +79,7 @@ pub fn show(ui: &mut Ui, MatchSummary { table, upgrades, new_best }: MatchSummar
     if let Some(line) = lone {
         stat_tiles(ui, area.cut_bottom(tiles), &line.state, table.scoreboard.ticks / TICKS_PER_SECOND);
         let place = Rect::around(area.center(), area.size().with_y((area.size().y - 12.0).min(132.0)));
-        score(ui, place, line.state.score, new_best);
+        score(ui, place, line.state.score, new_best, notes.map(|notes| notes.verdict.as_str()));
     } else {
         area.cut_top(gap / 2.0);
         score_list::show(ui, area, table);
@@ -114,7 +123,7 @@ pub(super) fn ending_text(ScoreTable { scoreboard, own_name }: ScoreTable, strin
     })
 }
 
-fn score(ui: &mut Ui, mut area: Rect, score: u32, new_best: bool) {
+fn score(ui: &mut Ui, mut area: Rect, score: u32, new_best: bool, verdict: Option<&str>) {
     let counted = 1.0 - (1.0 - ui.screen_seconds() / COUNT_SECONDS).max(0.0).powi(3);
     let shown = ui.strings.integer((f64::from(score) * f64::from(counted)).round() as u64);
     let heading = area.cut_bottom(26.0);
@@ -124,12 +133,14 @@ fn score(ui: &mut Ui, mut area: Rect, score: u32, new_best: bool) {
         TextStyle::new((area.size().y * 0.72).round()).bold().color(AMBER).align(Align::Center),
     );
     if new_best {
-        let (text, style) =
-            (ui.strings.get("results-new-best").to_uppercase(), CAPTION.color(ABYSS).align(Align::Center));
+        let text = verdict.map_or_else(|| ui.strings.get("results-new-best"), str::to_owned).to_uppercase();
+        let style = CAPTION.color(ABYSS).align(Align::Center);
         let badge = Rect::around(heading.center(), Vec2::new(ui.painter.measure(&text, style) + 32.0, 28.0));
         ui.painter.glow(badge, 12.0, CORAL.fade(0.35 + 0.15 * (ui.screen_seconds() * 3.0).sin()));
         ui.painter.rounded(badge, 14.0, Fill::horizontal(badge, CORAL, AMBER));
         ui.painter.text(&text, badge.center(), style);
+    } else if let Some(verdict) = verdict {
+        ui.painter.label(verdict, heading, BODY.size(16.0).color(MIST).align(Align::Center));
     } else {
         ui.caption("results-score", heading, Align::Center);
     }

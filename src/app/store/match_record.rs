@@ -4,7 +4,9 @@ use nanoserde::{DeRon, SerRon};
 
 use crate::game::content::modes::{BestRuns, ModeKind};
 use crate::game::content::Difficulty;
+use crate::game::daily::Day;
 use crate::game::scoreboard::Scoreboard;
+use crate::game::setup::MatchSetup;
 use crate::game::state::{MatchState, PlayerState};
 use crate::game::TICKS_PER_SECOND;
 
@@ -41,6 +43,10 @@ pub struct MatchRecord {
     /// Set only in a mode that keeps a best run for each difficulty.
     pub difficulty: Option<Difficulty>,
     pub party: Option<Party>,
+    /// How many mutators the match had, if any.
+    pub mutators: Option<u8>,
+    /// For a dive of the day, its day, as days since 1970.
+    pub day: Option<u32>,
     pub outcome: MatchOutcome,
     /// Points; in a deathmatch, kills; in a duel, rounds.
     pub score: u32,
@@ -79,6 +85,8 @@ impl MatchRecord {
             level: level.to_owned(),
             difficulty: (properties.best_runs == BestRuns::OnePerDifficulty).then_some(difficulty),
             party: (scoreboard.lines.len() > 1).then_some(Party::Together),
+            mutators: None,
+            day: None,
             outcome,
             score,
             wave: wave.into(),
@@ -90,6 +98,17 @@ impl MatchRecord {
             seconds: scoreboard.ticks / TICKS_PER_SECOND,
             at: 0,
         })
+    }
+
+    /// This record, as one of a match with the mutators and the day of `setup`.
+    pub fn under(self, setup: &MatchSetup) -> Self {
+        let mutators = Some(setup.mutators.len() as u8).filter(|&count| count > 0);
+        Self { mutators, day: setup.day.map(|day| day.min(Day::LAST).number), ..self }
+    }
+
+    /// Whether the match had neither a mutator nor a day's seed, which a player can learn by heart.
+    pub fn is_ordinary(&self) -> bool {
+        self.mutators.is_none() && self.day.is_none()
     }
 
     /// Each mode and difficulty in which a level has a best run. Versus modes have none, since their scores depend on
@@ -110,6 +129,7 @@ impl MatchRecord {
     /// Whether this match can count as a best run.
     pub(super) fn is_ranked(&self) -> bool {
         self.score > 0
+            && self.is_ordinary()
             && self.party != Some(Party::HostsMod)
             && Self::ranked_categories().into_iter().any(|(kind, _)| self.is_mode(kind))
     }

@@ -5,6 +5,7 @@
 mod accounts;
 mod auth_error;
 mod by_player;
+mod days;
 mod device_secret;
 mod disk;
 mod format;
@@ -27,6 +28,8 @@ use std::path::{Path, PathBuf};
 use accounts::Accounts;
 pub use accounts::MAX_ACCOUNTS;
 pub use auth_error::AuthError;
+use days::DaysFile;
+pub use days::{DailyRecords, DayBest};
 pub use device_secret::{SecretLease, SecretOwner};
 use format::SaveFormat;
 pub use hosts::RecentHost;
@@ -70,6 +73,7 @@ pub struct Store {
     records: SaveFile<RecordsFile>,
     hosts: SaveFile<RecentHosts>,
     runs: SaveFile<RunsFile>,
+    days: SaveFile<DaysFile>,
     /// The account that was last signed in to, or remembered.
     sign_in: Option<SignIn>,
     /// Whether the player has been told that that account was deleted.
@@ -94,6 +98,7 @@ impl Store {
             records,
             hosts,
             runs: SaveFile::open(folder),
+            days: SaveFile::open(folder),
             sign_in: None,
             has_told_of_deletion: false,
         };
@@ -218,10 +223,12 @@ impl Store {
     pub fn refresh_records(&mut self) {
         self.records.refresh();
         self.runs.refresh();
+        self.days.refresh();
     }
 
     /// Saves any best that an unfinished run has set, in case the run never gets to finish.
     pub fn save_bests(&mut self, player: &PlayerIdentity, record: MatchRecord) {
+        self.add_to_day(player, &record);
         let record = MatchRecord { at: (self.clock)(), ..record };
         change_for(player, &mut self.sign_in, &mut self.records, move |records, player| {
             records.of_mut(player).update_bests(&record)
@@ -230,6 +237,7 @@ impl Store {
 
     /// Adds a match that is over to a player's records, and says whether its score is a new best.
     pub fn add_match(&mut self, player: &PlayerIdentity, record: MatchRecord) -> bool {
+        self.add_to_day(player, &record);
         let record = MatchRecord { at: (self.clock)(), ..record };
         change_for(player, &mut self.sign_in, &mut self.records, move |records, player| {
             records.of_mut(player).add(&record)
@@ -248,8 +256,34 @@ impl Store {
         });
     }
 
+    /// The run of a dive of the day that a player can continue. It is kept beside their other run.
+    pub fn saved_daily_run(&self, player: &PlayerIdentity) -> Option<&SavedRun> {
+        self.runs.get().of(player)?.daily_run.as_ref()
+    }
+
+    /// Replaces that run, or with `None` deletes it.
+    pub fn save_daily_run(&mut self, player: &PlayerIdentity, run: Option<SavedRun>) {
+        change_for(player, &mut self.sign_in, &mut self.runs, move |runs, player| {
+            runs.of_mut(player).daily_run.clone_from(&run)
+        });
+    }
+
+    /// A player's record in the dive of the day.
+    pub fn daily_records(&self, player: &PlayerIdentity) -> DailyRecords {
+        self.days.get().of(player).cloned().unwrap_or_default()
+    }
+
+    /// Counts `record` for its day, if it is of a dive of the day. Counting it twice does no harm.
+    fn add_to_day(&mut self, player: &PlayerIdentity, record: &MatchRecord) {
+        let (Some(day), record) = (record.day, record.clone()) else { return };
+        change_for(player, &mut self.sign_in, &mut self.days, move |days, player| {
+            days.of_mut(player).add(day, &record)
+        });
+    }
+
     /// Adds a solo match to a player's records, in place of the part of the same run that they had `counted` before.
     pub fn add_solo_match(&mut self, player: &PlayerIdentity, record: MatchRecord, counted: Option<MatchRecord>) {
+        self.add_to_day(player, &record);
         let record = MatchRecord { at: (self.clock)(), ..record };
         change_for(player, &mut self.sign_in, &mut self.records, move |records, player| {
             let own = records.of_mut(player);
@@ -302,12 +336,15 @@ impl Store {
 
     fn erase_data_of(&mut self, AccountRequest { name, checked_hash, .. }: &AccountRequest) {
         let owner = name.clone();
+        self.days.change(move |days| days.delete(&owner));
+        let owner = name.clone();
         self.records.change(move |records| records.delete(&owner));
         let owner = name.clone();
         self.runs.change(move |runs| runs.delete(&owner));
         let hash = checked_hash.as_deref().unwrap_or_default();
         self.records.erase_traces(name, hash);
         self.runs.erase_traces(name, hash);
+        self.days.erase_traces(name, hash);
         self.accounts.erase_traces(name, hash);
         if let Some(Err(error)) = self.folder.as_ref().map(|folder| device_secret::forget_name(folder, name)) {
             log::warn!("a seat's secret may keep the name of a deleted account: {error}");
@@ -315,8 +352,8 @@ impl Store {
     }
 
     fn files(&mut self) -> impl Iterator<Item = &mut (dyn AnySaveFile + 'static)> {
-        let Self { accounts, records, settings_file, layout_file, hosts, runs, .. } = self;
-        [accounts as &mut dyn AnySaveFile, records, settings_file, layout_file, hosts, runs].into_iter()
+        let Self { accounts, records, settings_file, layout_file, hosts, runs, days, .. } = self;
+        [accounts as &mut dyn AnySaveFile, records, settings_file, layout_file, hosts, runs, days].into_iter()
     }
 }
 

@@ -92,7 +92,7 @@ impl PlayerRecords {
 
     /// Updates the best score, wave and runs from `record`. Returns whether it is a new best run.
     pub(super) fn update_bests(&mut self, record: &MatchRecord) -> bool {
-        if record.is_mode(ModeKind::Survival) && record.party.is_none() {
+        if record.is_mode(ModeKind::Survival) && record.party.is_none() && record.is_ordinary() {
             (self.best_score, self.best_wave) = (self.best_score.max(record.score), self.best_wave.max(record.wave));
         }
         let is_best = self.is_new_best(record);

@@ -1,4 +1,4 @@
-//! Each player's unfinished solo run, and whether they have done the tutorial.
+//! Each player's unfinished solo runs, and whether they have done the tutorial.
 
 use nanoserde::{DeRon, SerRon};
 
@@ -7,11 +7,12 @@ use super::format::SaveFormat;
 use super::{MatchRecord, PlayerIdentity};
 use crate::engine::content::{FieldLimit, FromRon};
 use crate::game::content::Difficulty;
+use crate::game::daily::Day;
 use crate::game::modes::Checkpoint;
 use crate::game::setup::MatchSetup;
 
 /// A solo run of survival, as it stood before its latest wave.
-#[derive(Clone, Debug, PartialEq, Eq, DeRon, SerRon)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, DeRon, SerRon)]
 pub struct SavedRun {
     /// The name of a file in `modes/`.
     pub mode: String,
@@ -20,6 +21,11 @@ pub struct SavedRun {
     pub difficulty: Difficulty,
     /// How many bots play beside the player.
     pub bots: u8,
+    /// Names of files in `mutators/`.
+    #[nserde(default)]
+    pub mutators: Vec<String>,
+    /// For a dive of the day, the day on which it began, as days since 1970.
+    pub day: Option<u32>,
     /// The seed of the continued match. It is saved so that leaving and continuing does not deal different upgrades.
     pub seed: u64,
     /// How long the run had lasted.
@@ -39,8 +45,9 @@ impl SavedRun {
 
     /// The setup of the match that continues this run.
     pub fn setup(&self) -> MatchSetup {
-        let (mode, level) = (self.mode.clone(), self.level.clone());
-        MatchSetup { mode, level, difficulty: self.difficulty, bots: self.bots.into(), ..MatchSetup::default() }
+        let Self { mode, level, difficulty, bots, mutators, day, .. } = self.clone();
+        let day = day.map(|number| Day { number });
+        MatchSetup { mode, level, difficulty, bots: bots.into(), mutators, day, ..MatchSetup::default() }
     }
 }
 
@@ -57,6 +64,7 @@ pub struct SoloProgress {
     #[nserde(default)]
     pub has_had_lesson: bool,
     pub run: Option<SavedRun>,
+    pub daily_run: Option<SavedRun>,
 }
 
 #[derive(Clone, PartialEq, DeRon, SerRon)]

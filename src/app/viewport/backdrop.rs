@@ -10,6 +10,7 @@ use super::match_loader::MatchLoader;
 use crate::app::assets::AssetLibrary;
 use crate::engine::geometry::{direction, smoothstep};
 use crate::game::level::Level;
+use crate::game::setup::MatchSetup;
 use crate::view::audio::LoopLevels;
 use crate::view::draw::camera::Camera;
 use crate::view::paint::palette::{FOAM, LAGOON, OCEAN};
@@ -39,6 +40,15 @@ impl Backdrop {
     /// that is loading.
     pub fn show(&mut self, level: Option<&str>, io: &mut FrameIo) {
         self.load(level, io);
+        self.draw(io);
+    }
+
+    /// Like [`Self::show`], for the level of `setup` in the light that its mutators give it.
+    pub fn show_setup(&mut self, setup: &MatchSetup, io: &mut FrameIo) {
+        self.load(Some(&setup.level), io);
+        if let Some(LocalMatch { library, .. }) = &mut self.local_match {
+            library.content = library.content.mutated(&setup.mutators);
+        }
         self.draw(io);
     }
 

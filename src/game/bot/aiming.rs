@@ -17,6 +17,8 @@ const HOLD_FIRE_SECONDS: f32 = 7.0;
 const ACTION_TOLERANCE: f32 = 0.08;
 /// The least time between two changes of weapon.
 const WEAPON_SWITCH_SECONDS: f32 = 1.5;
+/// A weapon that kills with one hit counts as doing this many times its damage.
+const LETHAL_WORTH: f32 = 4.0;
 /// A bot that lies in wait tracks a rival for this many times its `tracking_seconds` before it fires.
 const SETTLING_TIMES: f32 = 3.0;
 
@@ -89,7 +91,9 @@ impl AimController {
         let offset = aim_point - view.eye();
         let is_on_target = self.turn_to(&mut aim, offset, params) < 0.03;
 
-        let dps = |slot: u8| expected_dps(rules.weapon(slot), state.ammo[usize::from(slot)], offset.length());
+        let worth = |slot: u8| if view.content.is_lethal(slot) { LETHAL_WORTH } else { 1.0 };
+        let dps =
+            |slot: u8| expected_dps(rules.weapon(slot), state.ammo[usize::from(slot)], offset.length()) * worth(slot);
         let best = (0..rules.slots()).max_by(|&a, &b| dps(a).total_cmp(&dps(b))).unwrap_or(0);
         if self.seconds_since_switch > WEAPON_SWITCH_SECONDS && dps(best) > dps(state.weapon) * 1.3 {
             (aim.weapon, self.seconds_since_switch) = (best, 0.0);

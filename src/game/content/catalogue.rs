@@ -92,10 +92,19 @@ impl Content {
         &self.active_mutators
     }
 
+    pub fn active_mutator_names(&self) -> impl Iterator<Item = &String> {
+        self.active_mutators.iter().map(|mutator| &mutator.name)
+    }
+
+    /// Whether an active mutator makes the weapon in `slot` kill with one hit.
+    pub fn is_lethal(&self, slot: u8) -> bool {
+        self.active_mutators.iter().any(|mutator| mutator.lethal_slots.contains(&slot))
+    }
+
     /// This content with the mutators of these names switched on, and no others. Its digest and its ids are the same.
     pub fn mutated(self: &Arc<Self>, names: &[String]) -> Arc<Self> {
         let wanted = self.mutators().filter(|mutator| names.contains(&mutator.name));
-        if wanted.clone().map(|it| &it.name).eq(self.active_mutators.iter().map(|it| &it.name)) {
+        if wanted.clone().map(|it| &it.name).eq(self.active_mutator_names()) {
             return self.clone();
         }
         let active_mutators = Vec::from_iter(wanted.cloned());

@@ -38,7 +38,7 @@ pub struct Mutator {
     /// Multiplies how far machines, bots and rivals see.
     sight: f32,
     /// The slots of the weapons that kill with one hit.
-    pub lethal_slots: Vec<u8>,
+    pub(super) lethal_slots: Vec<u8>,
     /// How long a thrown lure takes to come back.
     pub lure_seconds: Option<f32>,
     pub schools: SchoolRules,

@@ -11,7 +11,7 @@ use crate::game::ticks;
 
 /// Makes a hit from a lethal weapon cost a diver or a machine all of its health. Armour and bosses withstand it.
 pub fn make_hits_lethal(content: &Content, world: &World, signals: &mut Signals) {
-    let is_lethal = |slot: u8| content.active_mutators().iter().any(|mutator| mutator.lethal_slots.contains(&slot));
+    let is_lethal = |slot: u8| content.is_lethal(slot);
     for damage in
         signals.pending::<Damage>().filter(|it| it.weapon.is_some_and(is_lethal) && it.zone != HitZone::Armour)
     {

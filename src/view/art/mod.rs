@@ -19,7 +19,7 @@ use crate::game::components::{School, UpgradeId};
 use crate::game::content::Content;
 use level_preview::LevelPreview;
 use models::Models;
-use mutator_look::MutatorLook;
+use mutator_look::{MutatorBadge, MutatorLook};
 use species::Species;
 use upgrade_badge::UpgradeBadge;
 
@@ -76,7 +76,7 @@ impl Art {
         }
         let sceneries = assets.nodes("scenery")?;
         for (name, file) in assets.nodes("mutators")? {
-            art.mutators.insert(name, MutatorLook::read(&file, &sceneries)?);
+            art.mutators.insert(name.clone(), MutatorLook::read(&name, &file, &sceneries)?);
         }
         Ok(art)
     }
@@ -91,19 +91,20 @@ impl Art {
         upgrades.filter_map(|id| self.badges.get(usize::from(id)).cloned()).collect()
     }
 
-    pub fn mutator(&self, name: &str) -> Option<&MutatorLook> {
-        self.mutators.get(name)
+    /// The badges of the mutators with these names, in the same order.
+    pub fn mutator_badges<'a>(&self, names: impl IntoIterator<Item = &'a String>) -> Vec<&MutatorBadge> {
+        names.into_iter().filter_map(|name| Some(&self.mutators.get(name)?.badge)).collect()
     }
 
     /// The water of the level with this name, as the first of the active mutators of `content` that changes it has it.
     pub fn water(&self, level: &str, content: &Content) -> &Water {
-        self.water_under(level, content.active_mutators().iter().map(|mutator| &mutator.name))
+        self.water_under(level, content.active_mutator_names())
     }
 
     /// The same, for the mutators with these names.
     pub fn water_under<'a>(&self, level: &str, mutators: impl IntoIterator<Item = &'a String>) -> &Water {
         let scenery = if self.sceneries.contains_key(level) { level } else { DEFAULT_SCENERY };
-        let changed = mutators.into_iter().find_map(|name| self.mutator(name)?.water(scenery));
+        let changed = mutators.into_iter().find_map(|name| self.mutators.get(name)?.waters.get(scenery));
         changed.unwrap_or(&self.scenery(level).water)
     }
 

@@ -10,29 +10,35 @@ use crate::view::paint::{Color, Painter};
 use crate::view::seabed::Water;
 
 /// The colour of whatever has to do with mutators, which no family of upgrades has.
-pub const MUTATOR_COLOR: Color = Color::hex(0xb79bff);
+pub const MUTATOR_COLOR: Color = Color::hex(0xb7_9b_ff);
 
-pub struct MutatorLook {
+/// A mutator as the menus and the HUD show it.
+#[derive(Clone, Debug)]
+pub struct MutatorBadge {
+    pub name: String,
     icon: VectorIcon,
+}
+
+impl MutatorBadge {
+    /// Paints the badge as a disc, in dp.
+    pub fn paint(&self, centre: Vec2, radius: f32, painter: &mut Painter) {
+        self.icon.paint_badge(centre, radius, MUTATOR_COLOR, painter);
+    }
+}
+
+pub(super) struct MutatorLook {
+    pub badge: MutatorBadge,
     /// The changed water by the scenery's name; empty if the mutator leaves the water alone.
-    waters: BTreeMap<String, Water>,
+    pub waters: BTreeMap<String, Water>,
 }
 
 impl MutatorLook {
     /// Reads the `icon` and `water` of a mutator's `file`.
-    pub fn read(file: &RonNode, sceneries: &BTreeMap<String, RonNode>) -> Result<Self, ContentError> {
+    pub fn read(name: &str, file: &RonNode, sceneries: &BTreeMap<String, RonNode>) -> Result<Self, ContentError> {
         let changed = sceneries.iter().filter_map(|(name, scenery)| {
             Some(Water::read_changed(scenery, file.field("water")?).map(|water| (name.clone(), water)))
         });
-        Ok(Self { icon: VectorIcon::read(file)?, waters: changed.collect::<Result<_, _>>()? })
-    }
-
-    pub fn water(&self, scenery: &str) -> Option<&Water> {
-        self.waters.get(scenery)
-    }
-
-    /// Paints the badge as a disc, in dp.
-    pub fn paint(&self, centre: Vec2, radius: f32, color: Color, painter: &mut Painter) {
-        self.icon.paint_badge(centre, radius, color, painter);
+        let badge = MutatorBadge { name: name.to_owned(), icon: VectorIcon::read(file)? };
+        Ok(Self { badge, waters: changed.collect::<Result<_, _>>()? })
     }
 }

@@ -14,6 +14,7 @@ mod layout;
 mod marks;
 mod match_panels;
 mod modes;
+mod mutator_strip;
 mod obstruction;
 mod overhead_tags;
 mod pin;
@@ -41,6 +42,7 @@ use layout::{banner_centre, hud_area, is_compact, PAUSE_BUTTON_WIDTH};
 use marks::MarkPins;
 use match_panels::MatchPanels;
 pub use modes::{mode_goal, mode_primer, team_name, ModePrimer};
+use mutator_strip::MutatorStrip;
 pub use obstruction::Obstruction;
 use overhead_tags::OverheadTags;
 use score_table::ScoreTable;
@@ -62,6 +64,7 @@ pub struct Hud {
     threats: ThreatIndicators,
     tags: OverheadTags,
     panels: MatchPanels,
+    mutators: MutatorStrip,
     kill_feed: KillFeed,
     announcements: Announcements,
     advice: Advice,
@@ -78,6 +81,7 @@ impl Hud {
             threats: ThreatIndicators::default(),
             tags: OverheadTags::default(),
             panels: MatchPanels::default(),
+            mutators: MutatorStrip::default(),
             kill_feed: KillFeed::default(),
             announcements: Announcements::default(),
             advice: Advice::new(coaching),
@@ -95,6 +99,7 @@ impl Hud {
         self.threats.update(input);
         self.tags.update(input);
         self.panels.update(input);
+        self.mutators.update(input);
         self.kill_feed.update(input, &mut self.sounds);
         self.announcements.update(input, &mut self.sounds);
         let (has_subtitle, has_briefing) = (self.announcements.has_subtitle(), self.briefing.is_showing());
@@ -141,6 +146,7 @@ impl Hud {
             let mut middle = Rect { max: top.max.with_y(area.max.y), ..top };
             [middle.min.x, middle.max.x] = self.panels.paint(input, top, painter);
             boss_bar::paint(input, &mut middle, painter);
+            self.mutators.paint(input, &mut middle, painter);
             self.advice.paint(input, &mut middle, painter);
             let has_banner = self.announcements.has_banner() || has_briefing;
             if is_compact(painter) {

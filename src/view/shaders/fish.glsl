@@ -58,7 +58,7 @@ void main() {
     // Flanks flash more than backs, and in time with the tail, so that a flash is still made of fish.
     float flash = unit_state.y * (1.05 + 0.6 * sin(unit_state.x * TAU)) * (0.35 + 0.9 * sqrt(max(albedo.r, albedo.b)));
     // A glow comes from the pale flanks, and less of it from deep in a school.
-    float glow = fish_light.a * albedo.g * (0.16 - 0.14 * sunk);
+    float glow = fish_light.a * min(albedo.g, albedo.b) * (0.16 - 0.14 * sunk);
     vec3 emitted = fish_light.rgb * ((flash + glow) * sqrt(max(transmittance.b, 0.0)));
     vertex_color = to_display(mix(own, shade * transmittance + inscatter, sunk) + emitted);
 }

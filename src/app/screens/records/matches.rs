@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::stats::accuracy;
+use crate::app::screens::mutators;
 use crate::app::store::{MatchOutcome, MatchRecord};
 use crate::app::widgets::{Ui, BODY, CAPTION, GAP, SMALL};
 use crate::view::hud::score_columns::format_clock;
@@ -62,14 +63,16 @@ fn row(ui: &mut Ui, mut area: Rect, record: &MatchRecord, now: u64) {
     painter.rounded(Rect::around(area.cut_left(22.0).center(), Vec2::new(4.0, 34.0)), 2.0, color);
     let mut lines = area.inset(0.0, 7.0);
     let mut first = lines.cut_top(23.0);
-    let width = painter.label(&strings.title(&record.mode), first, BODY.size(16.0).bold());
+    let title = if record.day.is_some() { strings.get("daily-title") } else { strings.title(&record.mode) };
+    let width = painter.label(&title, first, BODY.size(16.0).bold());
     first.cut_left(width + 10.0);
     painter.label(&strings.format(outcome_key, &[("wave", record.wave.into())]), first, BODY.size(15.0).color(color));
 
     let difficulty = record.difficulty.map(|difficulty| strings.difficulty(difficulty));
+    let twist = record.mutators.map(|count| mutators::count(count.into(), strings));
     let details = [strings.title(&record.level)]
         .into_iter()
-        .chain(difficulty)
+        .chain(twist.or(difficulty))
         .chain([time_ago(now.saturating_sub(record.at), strings)]);
     painter.label(&Vec::from_iter(details).join(" · "), lines, SMALL.size(13.0));
 }

@@ -1,6 +1,7 @@
 //! The records screen: a player's statistics in pages, and their account's actions.
 
 mod bests;
+mod days;
 mod matches;
 mod stats;
 mod totals;
@@ -10,9 +11,10 @@ use stats::tile;
 
 use super::account::{AccountForm, AccountFormKind};
 use super::dialogs::dialog;
-use crate::app::store::{PlayerIdentity, PlayerRecords, Store};
+use crate::app::store::{DailyRecords, PlayerIdentity, PlayerRecords, Store};
 use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW_HEIGHT, SMALL};
 use crate::game::content::Content;
+use crate::game::daily::Day;
 use crate::view::paint::palette::MIST;
 use crate::view::paint::{Align, Rect};
 
@@ -23,6 +25,7 @@ const COUNT_UP_SECONDS: f32 = 0.7;
 enum RecordsPage {
     Totals,
     Bests,
+    Daily,
     Matches,
     Account,
 }
@@ -42,6 +45,7 @@ pub struct RecordsScreen {
     /// The player's display name.
     name: String,
     records: PlayerRecords,
+    days: DailyRecords,
     page: RecordsPage,
     /// Whether the best runs are those that were played together.
     shows_together: bool,
@@ -56,7 +60,8 @@ impl RecordsScreen {
         store.refresh_records();
         let (player, name, records) = (player.clone(), name.to_owned(), store.records(player));
         let shows_together = !records.bests.is_empty() && records.bests.iter().all(|best| best.party.is_some());
-        Self { player, name, records, shows_together, page: RecordsPage::Totals, opened_at: 0.0, form: None }
+        let days = store.daily_records(&player);
+        Self { player, name, records, days, shows_together, page: RecordsPage::Totals, opened_at: 0.0, form: None }
     }
 
     /// Shows the screen. Returns where the player wants to go, once they have chosen.
@@ -73,10 +78,11 @@ impl RecordsScreen {
         let pages = [
             ("records-totals", RecordsPage::Totals),
             ("records-bests", RecordsPage::Bests),
+            ("daily-tab", RecordsPage::Daily),
             ("records-matches", RecordsPage::Matches),
             ("records-account", RecordsPage::Account),
         ];
-        for ((key, page), tab) in pages.into_iter().zip(header.columns::<4>(GAP)) {
+        for ((key, page), tab) in pages.into_iter().zip(header.columns::<5>(GAP)) {
             if ui.tab(key, tab, self.page == page) && self.page != page {
                 (self.page, self.opened_at) = (page, ui.screen_seconds());
             }
@@ -89,6 +95,7 @@ impl RecordsScreen {
             RecordsPage::Bests => {
                 bests::show(ui, area, &self.records.bests, &mut self.shows_together, content, progress)
             }
+            RecordsPage::Daily => days::show(ui, area, &self.days, Day::at((store.clock)()), progress),
             RecordsPage::Matches => matches::show(ui, area, &self.records.recent, (store.clock)()),
             RecordsPage::Account => choice = self.account(ui, area),
         });

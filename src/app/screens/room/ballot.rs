@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::view::{RoomAction, RoomView};
 use crate::app::assets::AssetLibrary;
+use crate::app::screens::mutators;
 use crate::app::widgets::{Ui, BODY, SMALL};
 use crate::net::room::{leading_choice, RoomStage, BALLOT_SIZE};
 use crate::view::paint::palette::{AMBER, CORAL, FOAM, MIST};
@@ -40,18 +41,27 @@ fn card(ui: &mut Ui, area: Rect, choice: usize, RoomView { room, me, .. }: RoomV
     if let Some(preview) = library.art.preview(&setup.level).filter(|_| area.size().x >= MIN_WIDTH_FOR_MAP) {
         inside.min.x -= 5.0;
         let map = inside.cut_left(inside.size().y * 1.25 + 9.0).cut_left(inside.size().y * 1.25);
-        preview.paint(&library.art.scenery(&setup.level).water, map, ui.screen_seconds(), &mut ui.painter);
+        preview.paint(
+            library.art.water_under(&setup.level, &setup.mutators),
+            map,
+            ui.screen_seconds(),
+            &mut ui.painter,
+        );
     }
     let count = inside.cut_right(24.0);
     let color = if is_leading { AMBER } else { FOAM };
     if votes > 0 {
         ui.painter.label(&votes.to_string(), count, BODY.size(20.0).bold().color(color).align(Align::Right).tabular());
     }
+    // The badges straddle the top edge, clear of the text and of the tick.
+    let edge = Rect::around(area.at(0.5, 0.0) + Vec2::Y * 2.0, Vec2::new(area.size().x - 36.0, 17.0));
+    mutators::paint_badges(&library.art.mutator_badges(&setup.mutators), edge, Align::Right, &mut ui.painter);
     if me.vote == Some(choice) {
         ui.corner_tick(area);
     }
     let mut lines = Rect::around(inside.center(), inside.size().with_y(40.0));
-    let (mode, level) = (ui.strings.title(&setup.mode), ui.strings.title(&setup.level));
+    let mode = if setup.day.is_some() { ui.strings.get("daily-title") } else { ui.strings.title(&setup.mode) };
+    let level = ui.strings.title(&setup.level);
     let (title, detail) = match (is_rematch, setup.teams) {
         (true, _) => (ui.strings.get("results-rematch"), mode),
         (_, true) => (mode, format!("{level} · {}", ui.strings.get("setup-teams"))),

@@ -10,7 +10,7 @@ use super::view::{RoomAction, RoomView};
 use super::{ballot, chat, members, tally};
 use crate::app::assets::AssetLibrary;
 use crate::app::screens::dialogs::{confirm, dialog};
-use crate::app::screens::levels;
+use crate::app::screens::{levels, mutators};
 use crate::app::widgets::{Emphasis, Ui, BODY, CAPTION, COPYABLE_EXTRA_WIDTH, GAP, ROW_HEIGHT, SMALL, TITLE};
 use crate::net::lan::address::shortest_text;
 use crate::net::room::{Participation, BALLOT_SIZE};
@@ -60,6 +60,8 @@ enum LobbyDialog {
     Invitation,
     /// The levels, for the host to choose from.
     Levels,
+    /// The mutators, which the host chooses and the others read about.
+    Mutators,
     Member(MemberDialog),
     /// The last match.
     Recap(RecapScreen),
@@ -82,6 +84,13 @@ impl LobbyScreen {
                 let mut setup = room.setup.clone();
                 levels::show(ui, &mut setup.level, library).then_some(())?;
                 (setup != room.setup).then_some(LobbyChoice::Room(RoomAction::Configure(setup)))
+            }
+            Some(LobbyDialog::Mutators) => {
+                let mut setup = room.setup.clone();
+                if !mutators::show(ui, &mut setup, me.is_host && room.setup.day.is_none(), library) {
+                    return (setup != room.setup).then_some(LobbyChoice::Room(RoomAction::Configure(setup)));
+                }
+                None
             }
             Some(LobbyDialog::Member(dialog)) => dialog.show(ui, room_view)?.map(LobbyChoice::Room),
             Some(LobbyDialog::Recap(recap)) => {
@@ -163,8 +172,12 @@ impl LobbyScreen {
             }
         }
         ui.slide("lobby-match", open as usize, |ui| match open {
-            LobbyTab::Setup => match setup_page::show(ui, area, room_view, &library.content)? {
+            LobbyTab::Setup => match setup_page::show(ui, area, room_view, library)? {
                 SetupChoice::Room(action) => Some(action),
+                SetupChoice::Mutators => {
+                    self.dialog = Some(LobbyDialog::Mutators);
+                    None
+                }
                 SetupChoice::Levels => {
                     self.dialog = Some(LobbyDialog::Levels);
                     None
