@@ -3,7 +3,7 @@
 use crate::shoalfire;
 
 /// The flags that take any text or path. Every other takes a number, a size, an address or a choice.
-const FREE_TEXT_FLAGS: [&str; 10] = [
+const FREE_TEXT_FLAGS: [&str; 11] = [
     "--data-dir",
     "--assets",
     "--language",
@@ -11,6 +11,7 @@ const FREE_TEXT_FLAGS: [&str; 10] = [
     "--password",
     "--mode",
     "--level",
+    "--mutator",
     "--export",
     "--trace",
     "--share",
@@ -69,6 +70,7 @@ fn a_name_that_leads_nowhere_is_a_failure_in_one_line() {
     for arguments in [
         ["simulate", "--mode", "../\n"],
         ["simulate", "--level", ""],
+        ["simulate", "--mutator", "../\n"],
         ["play", "--language", "x\nx"],
         ["check", "--assets", file.to_str().unwrap()],
         ["check", "--export", file.to_str().unwrap()],

@@ -47,7 +47,12 @@ fn load_and_use(assets: &Assets, path: &str) -> Result<(), ContentError> {
     }
     let AssetLibrary { content, art, .. } = AssetLibrary::load(assets)?;
     let level = if folder == "levels" { Arc::new(Level::bake(&content, name, &|_| ())?) } else { LEVEL.clone() };
-    let setup = MatchSetup::for_mode(if folder == "modes" { name } else { "survival" });
+    let setup = match folder {
+        "modes" => MatchSetup::for_mode(name),
+        "mutators" => MatchSetup { mutators: vec![name.to_owned()], ..MatchSetup::for_mode("salvage") }
+            .without_unsuited_mutators(&content),
+        _ => MatchSetup::for_mode("survival"),
+    };
     let (mut game, mut snapshot) = (setup.create_game(&content, level.clone(), 1)?, Snapshot::default());
     match folder {
         "models" => {}
