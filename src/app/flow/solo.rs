@@ -194,7 +194,8 @@ impl SoloFlow {
         let (notes, new_best) = match self.setup.day {
             Some(day) => {
                 let streak = user.daily_records().streak(day);
-                daily::compare(day, record.score, &self.days_to_beat, streak, &io.ui.strings)
+                let (notes, is_best) = daily::compare(day, record.score, &self.days_to_beat, streak, &io.ui.strings);
+                (notes, is_best && record.party.is_none())
             }
             None => (mutators::notes(&self.setup.mutators, &io.ui.strings), self.to_beat.is_new_best(&record)),
         };

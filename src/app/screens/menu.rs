@@ -97,8 +97,7 @@ pub fn show(
     let mut area = layout.buttons;
     let mut row = area.cut_row(PLAY_HEIGHT, GAP);
     let played = play_buttons(ui, row.cut_left(row.size().x - MUTATORS_WIDTH - GAP), saved);
-    let badges = today.library.art.mutator_badges(&setup.mutators);
-    let mutators = mutators::button(ui, row.cut_right(MUTATORS_WIDTH), &badges).then_some(MenuChoice::Mutators);
+    let beside_play = row.cut_right(MUTATORS_WIDTH);
     let mut pickers = SetupPickers { setup, content, humans: 1, suggests_bots: true, is_editable: true };
     let [mode, level] = area.cut_top(ROW_HEIGHT).columns(GAP);
     pickers.mode(ui, mode);
@@ -118,6 +117,9 @@ pub fn show(
         ("menu-host", host, Emphasis::Plain, MenuChoice::Host),
         ("menu-join", join, Emphasis::Plain, MenuChoice::Join),
     ]);
+    // Tab reaches the usual choices first.
+    let badges = today.library.art.mutator_badges(&setup.mutators);
+    let mutators = mutators::button(ui, beside_play, &badges).then_some(MenuChoice::Mutators);
     let daily = ui.stagger(2, |ui| daily::card(ui, layout.daily, today)).then_some(MenuChoice::Daily);
     played.or(mutators).or(levels).or(lan_choice).or(daily).or(dock(ui, layout.dock, has_apk))
 }
