@@ -84,7 +84,7 @@ fn every_key_in_the_code_has_a_message() {
 #[test]
 fn every_message_is_used() {
     // Content's messages are looked up by a prefix and the name of a content file.
-    const OF_CONTENT: [&str; 2] = ["title-", "about-"];
+    const OF_CONTENT: [&str; 3] = ["title-", "about-", "taxon-"];
     let (used, mut unused) = (used_keys(), messages(&built_in_assets(), "en"));
     unused.retain(|key, _| !used.contains(key) && !OF_CONTENT.iter().any(|prefix| key.starts_with(prefix)));
     assert!(unused.is_empty(), "{:?}", unused.keys());

@@ -32,8 +32,16 @@ static LOOPS: LazyLock<Vec<Clip>> = LazyLock::new(|| BANK.loops.iter().map(|sour
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
 const LISTENER: AudioListener = AudioListener { position: Vec3::new(10.0, 2.0, -5.0), right: Vec3::X };
 const FULL: Volumes = Volumes { master: 1.0, effects: 1.0, ambience: 1.0, music: 1.0 };
-const EVERYTHING: LoopLevels =
-    LoopLevels { sea: 1.0, breathing: 1.0, school: 1.0, calm_music: 1.0, fight_music: 1.0, heartbeat: 1.0 };
+/// Every loop of a match.
+const EVERYTHING: LoopLevels = LoopLevels {
+    sea: 1.0,
+    breathing: 1.0,
+    school: 1.0,
+    calm_music: 1.0,
+    fight_music: 1.0,
+    heartbeat: 1.0,
+    aquarium_music: 0.0,
+};
 
 fn peak(samples: impl IntoIterator<Item = f32>) -> f32 {
     samples.into_iter().fold(0.0, |peak, sample| sample.abs().max(peak))

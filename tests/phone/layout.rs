@@ -78,7 +78,8 @@ fn every_control_is_48_dp_and_8_apart_inside_the_safe_area() {
             guest.tap("login-guest");
             guest.tap("title-aquarium");
             guest.wait_for("aquarium");
-            tap_and_check(&mut guest, &["aquarium-explain", "rule-cohesion", "results-menu", "menu-join"]);
+            tap_and_check(&mut guest, &["aquarium-guide", "loading-back", "aquarium-sliders", "aquarium-explain"]);
+            tap_and_check(&mut guest, &["rule-cohesion", "loading-back", "results-menu", "menu-join"]);
             run_until(&mut [&mut guest], "a listing", |phone| phone.has_control("join-title"));
             assert_layout(&guest);
             guest.tap("join-title");

@@ -4,6 +4,7 @@
 mod accessibility;
 mod account;
 mod advice;
+mod aquarium;
 mod daily;
 mod gamepad;
 mod haul;

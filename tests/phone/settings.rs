@@ -153,8 +153,8 @@ fn hints_and_the_list_of_controls_name_the_player_s_keys() {
     pc.send(&[]);
     assert_eq!(pc.screen(), "match");
     pc.key(Key::M);
-    pc.wait_for("aquarium");
-    ["results-menu", "setup-mode", "menu-play"].into_iter().for_each(|key| pc.press(Mouse, key));
+    pc.wait_for("sliders");
+    ["loading-back", "results-menu", "setup-mode", "menu-play"].into_iter().for_each(|key| pc.press(Mouse, key));
     pc.wait_for("match");
     pc.send(&[InputEvent::FocusLost, InputEvent::FocusRegained]);
     pc.press(Mouse, "pause-controls");

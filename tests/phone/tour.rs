@@ -88,6 +88,7 @@ impl MenuTour {
         self.go(&["menu-settings"], "settings");
         self.visit_settings();
         self.go(&["settings-done", "title-aquarium"], "aquarium");
+        self.go(&["aquarium-guide", "loading-back", "aquarium-seas", "loading-back", "aquarium-sliders"], "sliders");
         self.go(&["aquarium-explain", "aquarium-swim"], "match");
         self.escape();
         self.phone.wait_for("aquarium");

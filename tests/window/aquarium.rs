@@ -9,6 +9,8 @@ const AQUARIUM: [&str; 7] = ["--window", "400x300", "play", "--mode", "aquarium"
 fn choose_gpu(desktop: &VirtualDesktop, game: &mut GameProcess) {
     game.wait_for("screen: aquarium");
     desktop.keys("Tab Tab Tab Tab Return");
+    game.wait_for("screen: sliders");
+    desktop.keys("Tab Tab Tab Tab Return");
 }
 
 /// Moves a rule's slider, which leaves only the boids on the screen, and puts the sliders away.

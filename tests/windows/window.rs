@@ -120,6 +120,8 @@ fn a_driver_that_reports_gl_3_1_still_gives_timers_and_compute() {
     game.wait_for("screen: aquarium");
     pc.activate("Shoalfire");
     pc.desktop.keys("Tab Tab Tab Tab Return");
+    game.wait_for("screen: sliders");
+    pc.desktop.keys("Tab Tab Tab Tab Return");
     let self_test = game.wait_for("gpu flock: ");
     assert!(self_test.contains("fish differ"), "{self_test}");
     pc.desktop.keys("shift+Tab shift+Tab shift+Tab shift+Tab Return");

@@ -211,7 +211,7 @@ graphics-lost = The system reset the graphics, so Shoalfire has to close. Your p
 ## The aquarium
 
 aquarium-swim = Swim
-aquarium-keys = { KEY("jump") } rises · { KEY("boost") } dashes · { KEY("lure") } drops a lure · { KEY("scores") } for the sliders
+aquarium-keys = { KEY("fire") } rides with a fish · { KEY("zoom") } scares · { KEY("lure") } drops a lure · { KEY("jump") } rises · { KEY("boost") } dashes · { KEY("scores") } for the sliders
 aquarium-processor = Flocked by
 aquarium-cpu = The processor
 aquarium-gpu = The GPU

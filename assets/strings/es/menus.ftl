@@ -214,7 +214,7 @@ graphics-lost = El sistema reinició los gráficos y Shoalfire debe cerrarse. Tu
 ## The aquarium
 
 aquarium-swim = Nadar
-aquarium-keys = { KEY("jump") }: subir · { KEY("boost") }: acelerar · { KEY("lure") }: cebo · { KEY("scores") }: controles
+aquarium-keys = { KEY("fire") }: seguir a un pez · { KEY("zoom") }: asustar · { KEY("lure") }: cebo · { KEY("jump") }: subir · { KEY("boost") }: acelerar · { KEY("scores") }: controles
 aquarium-processor = Los calcula
 aquarium-cpu = El procesador
 aquarium-gpu = La GPU

@@ -215,7 +215,7 @@ graphics-lost = Система сбросила графику, и Shoalfire п�
 ## The aquarium
 
 aquarium-swim = Плыть
-aquarium-keys = { KEY("jump") }: вверх · { KEY("boost") }: рывок · { KEY("lure") }: приманка · { KEY("scores") }: ползунки
+aquarium-keys = { KEY("fire") }: плыть за рыбой · { KEY("zoom") }: спугнуть · { KEY("lure") }: приманка · { KEY("jump") }: вверх · { KEY("boost") }: рывок · { KEY("scores") }: ползунки
 aquarium-processor = Стаю считает
 aquarium-cpu = Процессор
 aquarium-gpu = Видеокарта

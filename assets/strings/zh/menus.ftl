@@ -210,7 +210,7 @@ graphics-lost = 系统重置了图形，Shoalfire 必须关闭。进度已保存
 ## The aquarium
 
 aquarium-swim = 畅游
-aquarium-keys = { KEY("jump") } 上浮 · { KEY("boost") } 冲刺 · { KEY("lure") } 投放诱饵 · { KEY("scores") } 打开滑块
+aquarium-keys = { KEY("fire") } 随鱼同游 · { KEY("zoom") } 惊吓 · { KEY("lure") } 投放诱饵 · { KEY("jump") } 上浮 · { KEY("boost") } 冲刺 · { KEY("scores") } 打开滑块
 aquarium-processor = 鱼群运算
 aquarium-cpu = 处理器
 aquarium-gpu = GPU

@@ -7,7 +7,7 @@ use crate::engine::flock::SteeringBreakdown;
 use crate::view::draw::camera::Camera;
 use crate::view::fish::FishSimulation;
 use crate::view::paint::palette::{ALARM, AMBER, DUSK, FOAM, LAGOON, LURE};
-use crate::view::paint::{Color, Painter, Rect, TextStyle};
+use crate::view::paint::{Color, Painter, TextStyle};
 use crate::view::strings::Strings;
 
 /// An arrow's length is the distance that its velocity covers in this time.
@@ -43,7 +43,8 @@ impl BoidsOverlay {
         self.subject = flock.inspect(school, fish.variation, &environment).map(|steering| (school, steering));
     }
 
-    pub fn paint(&self, camera: &Camera, strings: &Strings, painter: &mut Painter) {
+    /// The legend is at the top right if `is_high`, and otherwise at the bottom left.
+    pub fn paint(&self, camera: &Camera, is_high: bool, strings: &Strings, painter: &mut Painter) {
         let Some((_, steering)) = &self.subject else { return };
         let (screen, fish) = (painter.screen(), steering.fish.position);
         let project = |point: Vec3| camera.project_to_screen(screen, point);
@@ -86,7 +87,9 @@ impl BoidsOverlay {
         let arguments =
             [("count", steering.neighbours.len().into()), ("sight", strings.decimal(steering.sight, 1).into())];
         let (text, style) = (strings.format("insight-legend", &arguments), TextStyle::new(13.0));
-        let legend = Rect::new(painter.safe_area().at(0.0, 1.0) + Vec2::new(16.0, -78.0), Vec2::new(250.0, 62.0));
+        let (mut room, size) = (painter.safe_area().grow(-16.0), Vec2::new(250.0, 62.0));
+        let legend =
+            if is_high { room.cut_top(size.y).cut_right(size.x) } else { room.cut_bottom(size.y).cut_left(size.x) };
         painter.rounded(legend.grow(6.0), 10.0, DUSK.fade(0.66));
         painter.paragraph(&text, legend.inset(4.0, 0.0), style);
     }

@@ -23,7 +23,10 @@ pub fn warnings(assets: &Assets) -> Vec<ContentError> {
     }
     warnings.extend(unused_content(assets).unwrap_or_default());
     if let Ok(strings) = Strings::load(assets) {
-        let titled = BTreeSet::from_iter(TITLED_FOLDERS.iter().flat_map(|folder| assets.names(folder)));
+        // The aquarium also names species, and the models that swim overhead.
+        let titled = BTreeSet::from_iter(
+            TITLED_FOLDERS.iter().chain(&["species", "models"]).flat_map(|folder| assets.names(folder)),
+        );
         let titles = Bindings::default().titles(&KeyboardLayout::default(), &strings);
         let actions = Vec::from_iter(titles.into_iter().map(|(action, _)| action));
         warnings.extend(ineffective_messages(assets, &titled, &actions));

@@ -137,7 +137,7 @@ impl Flow {
             ActiveScreen::Solo(solo) => solo.frame(is_frozen, user, platform, backdrop, io),
             ActiveScreen::Lan(lan) => lan.frame(user, platform, backdrop, io),
             ActiveScreen::ModOffer(offer) => offer.frame(backdrop, io),
-            ActiveScreen::Aquarium(aquarium) => aquarium.frame(user, backdrop, io),
+            ActiveScreen::Aquarium(aquarium) => aquarium.frame(&self.library, user, backdrop, io),
             ActiveScreen::Benchmark(benchmark) => benchmark.frame(history, user, platform, backdrop, io),
             ActiveScreen::Quit => {
                 backdrop.show(Some(&self.menus.setup.level), io);
@@ -363,6 +363,7 @@ impl Flow {
         };
         match &self.screen {
             ActiveScreen::Menu(MenuScreen::Browse(_)) => SystemResources { wifi: true, multicast: true, ..needs },
+            ActiveScreen::Aquarium(_) => SystemResources { screen_on: true, ..needs },
             ActiveScreen::ModOffer(_) => SystemResources { screen_on: true, wifi: true, ..needs },
             ActiveScreen::Lan(lan) => {
                 let hosting = lan.hosted_room().map(|name| HostingNotice {

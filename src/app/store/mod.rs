@@ -244,6 +244,16 @@ impl Store {
         })
     }
 
+    /// Saves that the aquarium has named a species to a player.
+    pub fn add_species_met(&mut self, player: &PlayerIdentity, species: String) {
+        change_for(player, &mut self.sign_in, &mut self.records, move |records, player| {
+            let met = &mut records.of_mut(player).species_met;
+            if !met.contains(&species) {
+                met.push(species.clone());
+            }
+        });
+    }
+
     /// The run that a player can continue.
     pub fn saved_run(&self, player: &PlayerIdentity) -> Option<&SavedRun> {
         self.runs.get().of(player)?.run.as_ref()

@@ -38,6 +38,8 @@ pub struct PlayerRecords {
     pub bests: Vec<MatchRecord>,
     /// The latest matches, newest first.
     pub recent: Vec<MatchRecord>,
+    /// The file names of the species and animals that the aquarium has named to the player.
+    pub species_met: Vec<String>,
 }
 
 impl PlayerRecords {

@@ -246,7 +246,8 @@ fn paint_name(name: &str, area: Rect, size: f32, color: Color, painter: &mut Pai
     painter.label(name, area, fitting.unwrap_or(style));
 }
 
-fn paint_background(circle: Circle, is_lit: bool, painter: &mut Painter) {
+/// Paints the disc of a button.
+pub fn paint_background(circle: Circle, is_lit: bool, painter: &mut Painter) {
     painter.disc(circle.center, circle.radius, if is_lit { LAGOON.fade(0.55) } else { DUSK.fade(0.55) });
     painter.ring(circle.center, circle.radius - 0.75, 1.5, FOAM.fade(if is_lit { 1.0 } else { 0.45 }));
 }

@@ -15,6 +15,7 @@ mod formation;
 mod gpu_export;
 mod instruction_set;
 mod lanes;
+mod lone_fish;
 mod neighbour_search;
 mod obstacles;
 mod rules;

@@ -48,9 +48,15 @@ impl Steering<'_> {
     /// Steps the fish in each lane, given the sums over its neighbours.
     #[inline(always)]
     pub fn advance<L: Lanes>(&self, fish: &mut FishState<L>, sums: &NeighbourSums<L>) {
+        self.advance_among(fish, sums, &self.school.threats);
+    }
+
+    /// The same, with other `threats` than those that were selected for the school.
+    #[inline(always)]
+    pub fn advance_among<L: Lanes>(&self, fish: &mut FishState<L>, sums: &NeighbourSums<L>, threats: &[Threat]) {
         self.spread_alarm(fish, sums);
         let mut desired = self.keep_station(fish) + self.flock_with_neighbours(fish, sums);
-        for threat in &self.school.threats {
+        for threat in threats {
             desired = self.flee(fish, threat, desired);
         }
         desired = self.avoid_obstacles(fish, desired, |_, _| {});

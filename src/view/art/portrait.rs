@@ -3,7 +3,7 @@
 use glam::{Affine3A, Mat3, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 use super::models::{Model, Models, Pose, PoseWeights};
-use crate::view::draw::mesh_builder::{to_linear, MeshVertex};
+use crate::view::draw::mesh_builder::{to_linear, MeshBuilder, MeshVertex};
 
 /// The turn about the vertical and the tilt, in radians, that show a model's front, one side and its top.
 const VIEW_ANGLES: (f32, f32) = (3.75, 0.3);
@@ -26,7 +26,17 @@ struct LitVertex {
 
 /// A square picture of `model` standing still: rows of RGBA from the top, premultiplied by alpha.
 pub fn portrait(models: &Models, model: &Model, side_px: usize) -> Vec<[u8; 4]> {
-    let triangles = lit_triangles(models, model);
+    rasterise(lit_triangles(models, model), side_px)
+}
+
+/// A [`portrait`] of a fish's `mesh`, from the side.
+pub fn fish_portrait(mesh: &MeshBuilder, side_px: usize) -> Vec<[u8; 4]> {
+    let view = Affine3A::from_mat3(Mat3::from_rotation_z(0.2) * Mat3::from_rotation_y(-1.75));
+    let triangles = mesh.indices.as_chunks().0.iter();
+    rasterise(triangles.map(|corners| corners.map(|at| light(&mesh.vertices[at as usize], view))).collect(), side_px)
+}
+
+fn rasterise(triangles: Vec<[LitVertex; 3]>, side_px: usize) -> Vec<[u8; 4]> {
     let corners = triangles.iter().flatten().map(|vertex| vertex.position.xy());
     let (low, high) = corners.fold((Vec2::MAX, Vec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
     let side = side_px * SAMPLES;

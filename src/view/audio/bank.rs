@@ -15,10 +15,12 @@ use crate::engine::profile;
 use crate::engine::random::mix_bits;
 
 /// The names of the loops, one for each field of [`LoopLevels`](super::LoopLevels) and in that order.
-pub const LOOP_NAMES: [&str; 6] = ["sea", "breathing", "school", "calm_music", "fight_music", "heartbeat"];
+pub const LOOP_NAMES: [&str; 7] =
+    ["sea", "breathing", "school", "calm_music", "fight_music", "heartbeat", "aquarium_music"];
 /// Indices into [`LOOP_NAMES`].
 const SEA: usize = 0;
 pub(super) const MUSIC: Range<usize> = 3..5;
+pub(super) const AQUARIUM_MUSIC: usize = 6;
 
 /// A loop named with this prefix and a level's name is that level's ambient bed.
 pub const BED_PREFIX: &str = "bed_";

@@ -5,13 +5,13 @@ use std::time::Instant;
 
 use quad_snd::{AudioContext, PlaySoundParams, Sound};
 
-use super::bank::{is_ambient, MUSIC};
+use super::bank::{is_ambient, AQUARIUM_MUSIC, MUSIC};
 use super::loop_source::LoopSource;
 use super::wav;
 
 /// A loop may be ready after its gain has risen, so it fades in over this many seconds.
 const FADE_IN_SECONDS: f32 = 0.7;
-/// An ambient loop is freed once it has faded to this share (-30 dB) of the one that replaces it.
+/// An ambient loop, or the aquarium's music, is freed once it has faded to this share (-30 dB) of the one that replaces it.
 const FADED_SHARE: f32 = 0.03;
 
 #[derive(Default)]
@@ -25,7 +25,7 @@ struct LoopSlot {
     source: LoopSource,
     /// The gain that the mixer asks for.
     gain: f32,
-    /// Whether another ambient loop has taken over from this one.
+    /// Whether another loop has taken over from this one.
     is_replaced: bool,
     sound: Option<Sound>,
     started: Option<Instant>,
@@ -61,8 +61,14 @@ impl LoopPlayer {
     pub fn update(&mut self, context: &AudioContext) {
         self.finish_rendering(context);
         let loudest_ambient = self.ambient().map(|slot| slot.gain).fold(0.0, f32::max);
+        let calm_music = self.loops.get(MUSIC.start).map_or(0.0, |slot| slot.gain);
         for (index, slot) in self.loops.iter_mut().enumerate() {
-            slot.is_replaced = is_ambient(index) && slot.gain < FADED_SHARE * loudest_ambient;
+            let successor = match index {
+                AQUARIUM_MUSIC => calm_music,
+                _ if is_ambient(index) => loudest_ambient,
+                _ => 0.0,
+            };
+            slot.is_replaced = slot.gain < FADED_SHARE * successor;
             if slot.is_replaced {
                 slot.unload(context);
             }

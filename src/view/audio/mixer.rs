@@ -41,7 +41,7 @@ pub struct Volumes {
     pub effects: f32,
     /// Scales the sea, the level's ambient bed and the breathing.
     pub ambience: f32,
-    /// Scales both layers of music.
+    /// Scales all music.
     pub music: f32,
 }
 
@@ -60,6 +60,8 @@ pub struct LoopLevels {
     pub fight_music: f32,
     /// The warning of low health.
     pub heartbeat: f32,
+    /// What the aquarium plays in place of the other music.
+    pub aquarium_music: f32,
 }
 
 /// An instruction from the mixer to the sound device.
@@ -341,7 +343,7 @@ impl Mixer {
     }
 
     fn fade_loops(&mut self, seconds: f32, levels: LoopLevels, [effects, ambience_gain, music]: [f32; 3]) -> Vec<f32> {
-        let LoopLevels { sea, breathing, school, calm_music, fight_music, heartbeat } = levels;
+        let LoopLevels { sea, breathing, school, calm_music, fight_music, heartbeat, aquarium_music } = levels;
         // A bed has the sea mixed in.
         let swell = if self.beds.iter().any(|&(_, is_current)| is_current) { 0.0 } else { sea };
         let everywhere = [
@@ -351,6 +353,7 @@ impl Mixer {
             (calm_music, music),
             (fight_music, music),
             (heartbeat, effects),
+            (aquarium_music, music),
         ];
         let beds = self.beds.iter().map(|&(_, is_current)| (sea * f32::from(is_current), ambience_gain));
         let follow = |(level, (target, bus_gain)): (&mut f32, (f32, f32))| {

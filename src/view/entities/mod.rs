@@ -15,7 +15,7 @@ mod view_model;
 use std::collections::BTreeMap;
 
 use super::art::models::Pose;
-pub use ambient_animals::draw_ambient_animals;
+pub use ambient_animals::{draw_ambient_animals, AmbientPlacement};
 use body::draw_entity;
 use debris::Debris;
 use elite_aura::draw_elite_aura;

@@ -1,6 +1,7 @@
 //! The individual fish. The server is authoritative only for each school's shape; every client runs boids inside the
 //! shapes by itself.
 
+mod companion;
 pub mod compute;
 mod filler;
 mod flash;

@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use glam::Vec3;
 
+use super::companion::Companion;
 use super::filler::{FillerListing, Fillers};
 use super::flash::Darters;
 use super::gpu_frame::GpuFlockFrame;
@@ -14,7 +15,7 @@ use super::line_of_sight::LineOfSight;
 use super::school_view::{distribute_fish, SchoolView};
 use super::sight_cone::SightCone;
 use super::worker::{flock_environment, FlockJob, FlockWorker};
-use crate::engine::flock::{Flock, FlockEnvironment, FlockRules, SchoolGuide, SchoolSpec, Threat};
+use crate::engine::flock::{Fish, Flock, FlockEnvironment, FlockRules, SchoolGuide, SchoolSpec, Threat};
 use crate::engine::geometry::direction;
 use crate::engine::profile::scope;
 use crate::game::components::School;
@@ -60,6 +61,8 @@ pub struct FishSimulation {
     pub(super) schools: Vec<SchoolView>,
     /// One for each of `schools`.
     fillers: Vec<Fillers>,
+    /// At most one for each school.
+    companions: Vec<Companion>,
     /// Of the school being drawn.
     sight: LineOfSight,
     /// How far a school hides the viewer.
@@ -96,6 +99,7 @@ impl FishSimulation {
             worker,
             schools,
             fillers,
+            companions: Vec::new(),
             sight: LineOfSight::default(),
             immersion: Immersion::default(),
             clock: 0.0,
@@ -180,6 +184,10 @@ impl FishSimulation {
             let (centre, ahead) = (shark.position + Vec3::Y * 0.6, direction(shark.yaw, shark.pitch));
             SHARK_THREATS.map(|(along, radius, alarm)| Threat { centre: centre + ahead * along, radius, alarm })
         }));
+        // A companion lets the eye come close.
+        let environment = flock_environment(&job.guides, &job.threats, &job.level);
+        self.companions.iter_mut().for_each(|companion| companion.step(seconds, &job.flock, &environment));
+        job.threats.extend(self.companions.iter().filter_map(|companion| companion.elbow_room(eye?)));
         job.threats.extend(eye.map(|centre| Threat { centre, radius: EYE_CLEARANCE, alarm: 0.0 }));
         match &mut self.gpu_frame {
             Some(frame) => {
@@ -243,6 +251,8 @@ impl FishSimulation {
                     seconds,
                     lists,
                 });
+                let companion = self.companions.iter().find(|companion| companion.school == index);
+                lists[FINE_MESH].extend(companion.map(|companion| companion.instance(school, params)));
                 for hole in &cover.holes {
                     let darters = Darters {
                         hole,
@@ -292,6 +302,25 @@ impl FishSimulation {
                 &mut draw_list.fish[school.species][FINE_MESH],
             );
         }
+    }
+
+    /// Gives the school with this id a [`Companion`] near a point, in place of any that it has.
+    pub fn add_companion(&mut self, school_id: u32, near: Vec3) {
+        let Some(school) = self.schools.iter().position(|school| school.id == school_id) else { return };
+        let (flock, environment) = self.worker.job().parts();
+        self.companions.retain(|companion| companion.school != school);
+        self.companions.push(Companion::new(school, near, flock, &environment));
+    }
+
+    /// The companion of the school with this id, as the next frame will draw it, and its length in metres.
+    pub fn companion(&self, school_id: u32) -> Option<(Fish, f32)> {
+        let companion = self.companions.iter().find(|companion| self.schools[companion.school].id == school_id)?;
+        Some((companion.fish(), Companion::length(&self.schools[companion.school])))
+    }
+
+    /// The cones that part the fish between `eye` and any companion near it.
+    pub fn companion_cones(&self, eye: Vec3) -> impl Iterator<Item = SightCone> + '_ {
+        self.companions.iter().filter_map(move |companion| companion.sight_cone(&self.schools[companion.school], eye))
     }
 
     /// The flock, and the environment of its last step. Waits for any running step.

@@ -38,6 +38,7 @@ impl Ambience {
             calm_music: 0.8 - 0.6 * hush,
             fight_music: fight_level(frame) * alive * (1.0 - 0.6 * hush),
             heartbeat: smoothstep(0.4, 0.15, own.health_fraction(frame)) * alive,
+            aquarium_music: 0.0,
         };
     }
 }

@@ -50,6 +50,7 @@ impl SceneState {
     pub fn build_draw_list(&mut self, frame: &ViewFrame, camera: &Camera, sounds: &mut SoundSystem) {
         self.entities.update_and_draw(frame, camera, &mut self.effects.particles, sounds, &mut self.draw_list);
         draw_ambient_animals(frame, camera, self.clock, &mut self.draw_list);
+        self.entities.sight_cones.extend(self.fish.companion_cones(camera.eye));
         self.fish.draw(frame, camera, &self.entities.sight_cones, &mut self.draw_list);
         // The next frame's fish are simulated while this frame is drawn.
         self.fish.step(frame.seconds, frame.snapshot, Some(camera.eye));

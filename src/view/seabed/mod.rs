@@ -18,7 +18,7 @@ pub use chunked_mesh::{Chunk, ChunkedMesh, SEABED_TOLERANCES};
 pub use forms::PLANT_LODS;
 pub use occlusion::{ambient_visibility, sun_visibility};
 pub use plant::{Plant, PlantInstance, PlantVertex};
-pub use scenery::{Scenery, Water};
+pub use scenery::{AmbientAnimal, Scenery, Water};
 use static_lights::LightGrid;
 pub use static_lights::StaticLight;
 use structures::StructureMesh;

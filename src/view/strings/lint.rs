@@ -10,7 +10,7 @@ use super::parse::parse;
 use crate::engine::content::{did_you_mean, Assets, ContentError};
 
 /// The prefixes of the messages that are looked up by the name of a content file.
-const CONTENT_PREFIXES: [&str; 2] = ["title-", "about-"];
+const CONTENT_PREFIXES: [&str; 3] = ["title-", "about-", "taxon-"];
 /// The most warnings about one file.
 const MAX_WARNINGS: usize = 50;
 /// The most searches for the nearest key in one language. Each takes milliseconds.

@@ -106,6 +106,11 @@ impl Strings {
         self.content_text(&format!("about-{name}")).unwrap_or_default()
     }
 
+    /// The scientific name of the species or animal whose file has this name. Empty if there is none.
+    pub fn scientific_name(&self, name: &str) -> String {
+        self.content_text(&format!("taxon-{name}")).unwrap_or_default()
+    }
+
     /// Puts `texts` before this game's own in [`Strings::title`] and [`Strings::description`], and nowhere else.
     pub fn set_borrowed(&mut self, texts: Vec<ContentText>) {
         self.borrowed = texts;

@@ -1,15 +1,11 @@
 //! The aquarium's panel of sliders. It keeps to one side, so that the fish can be watched as the boids' rules change.
 
-use glam::Vec2;
-
-use super::fish_slider;
-use crate::app::input::InputDevice;
+use crate::app::screens::fish_slider;
 use crate::app::widgets::{Emphasis, SliderScale, Ui, GAP, ROW_HEIGHT, SMALL};
 use crate::engine::content::FromRon;
 use crate::engine::flock::FlockRules;
 use crate::view::fish::MAX_AQUARIUM_FISH;
-use crate::view::paint::palette::{DUSK, FOAM};
-use crate::view::paint::{Align, Rect};
+use crate::view::paint::Rect;
 
 const WIDTH: f32 = 340.0;
 const SLIDER_HEIGHT: f32 = 52.0;
@@ -66,16 +62,16 @@ impl AquariumSettings {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum AquariumChoice {
+pub enum SlidersChoice {
     /// Hide the panel and swim.
     Swim,
-    /// Return to the main menu.
-    Leave,
+    /// Hide the panel and watch.
+    Back,
 }
 
 /// Shows the panel, and edits `settings` in place.
-pub fn show(ui: &mut Ui, settings: &mut AquariumSettings) -> Option<AquariumChoice> {
-    let mut screen = ui.begin_screen("aquarium").grow(-GAP);
+pub fn show(ui: &mut Ui, settings: &mut AquariumSettings) -> Option<SlidersChoice> {
+    let mut screen = ui.begin_screen("sliders").grow(-GAP);
     let panel = screen.cut_right(WIDTH.min(screen.size().x * 0.52));
     let mut area = ui.panel(panel).grow(ui.panel_padding() - 14.0);
     let [swim, reset, leave] = area.cut_row(ROW_HEIGHT, GAP).columns(GAP);
@@ -83,24 +79,11 @@ pub fn show(ui: &mut Ui, settings: &mut AquariumSettings) -> Option<AquariumChoi
     if ui.button("layout-reset", reset, Emphasis::Plain) {
         settings.factors = [1.0; RULE_SLIDERS.len()];
     }
-    let leaves = ui.button("results-menu", leave, Emphasis::Plain) || ui.back_pressed();
+    let leaves = ui.button("loading-back", leave, Emphasis::Plain) || ui.back_pressed();
     ui.scroll("aquarium-swim", area, (RULE_SLIDERS.len() + 3) as f32 * (SLIDER_HEIGHT + GAP) - GAP, |ui, area| {
         sliders(ui, area, settings)
     });
-    swims.then_some(AquariumChoice::Swim).or(leaves.then_some(AquariumChoice::Leave))
-}
-
-/// Shows the aquarium's keys or buttons to a player who is swimming.
-pub fn show_key_hint(ui: &mut Ui) {
-    if ui.device() != InputDevice::Touch {
-        let (text, style) = (ui.strings.get("aquarium-keys"), SMALL.color(FOAM).align(Align::Center));
-        let pill = Rect::around(
-            ui.painter.safe_area().at(0.5, 0.0) + Vec2::Y * 28.0,
-            Vec2::new(ui.painter.measure(&text, style) + 32.0, 30.0),
-        );
-        ui.painter.rounded(pill, 15.0, DUSK.fade(0.5));
-        ui.painter.text(&text, pill.center(), style);
-    }
+    swims.then_some(SlidersChoice::Swim).or(leaves.then_some(SlidersChoice::Back))
 }
 
 fn sliders(ui: &mut Ui, mut area: Rect, settings: &mut AquariumSettings) {
