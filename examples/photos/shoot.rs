@@ -138,7 +138,7 @@ impl Set {
             mood: if action == Action::Calm { Mood::Calm } else { Mood::Hunting },
             phase: options.phase,
             player: is_diver.then_some(PlayerId(0)),
-            team: options.team.map(|team| [Team::First, Team::Second][usize::from(team)]),
+            team: options.team.filter(|_| is_diver).map(|team| [Team::First, Team::Second][usize::from(team)]),
             weapon: options.weapon,
             ..EntityState::default()
         };

@@ -1,8 +1,10 @@
 //! What the view puts in its draw list and its meshes, checked without a window.
 
 mod baked_light;
+mod hit_shapes;
 mod levels_of_detail;
 mod portraits;
+mod rigs;
 
 use std::sync::{Arc, LazyLock};
 

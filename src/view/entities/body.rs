@@ -4,11 +4,11 @@ use glam::{Affine3A, Vec3};
 
 use super::emitters::ALL_BUT_BODY;
 use super::entity_view::EntityView;
-use super::lamps::draw_halos;
+use super::lamps::{draw_halos, draw_weapon_light};
 use crate::engine::geometry::smoothstep;
 use crate::game::components::{Role, Stance};
 use crate::game::messages::EntityState;
-use crate::view::art::models::{Model, PoseWeights, Socket, STANDARD_HELMET_MODEL};
+use crate::view::art::models::{Model, Pose, PoseWeights, Socket, STANDARD_HELMET_MODEL};
 use crate::view::art::player_colors::CREST_MODELS;
 use crate::view::draw::camera::Camera;
 use crate::view::draw::draw_list::{BlobShadow, DrawList, Sprite, SpriteShape};
@@ -62,6 +62,10 @@ pub fn draw_entity(view: &EntityView, model: &Model, frame: &ViewFrame, camera: 
         let posed = helmet.pose(socket.transform(&transforms), &view.weights);
         helmet.posed_meshes(&posed).for_each(&mut add);
         draw_halos(&helmet.halos, (&posed, &view.weights), lamp, visibility, camera, &mut draw_list.sprites);
+    }
+    if let Some((grip, muzzle)) = held.and_then(|(grip, weapon)| Some((grip, weapon.muzzle?))) {
+        let at = grip.transform(&transforms).transform_point3(muzzle.at.into());
+        draw_weapon_light(at, muzzle.color, visibility * view.weights[Pose::Alive], camera, draw_list);
     }
     if let Some(gait) = model.gait.as_ref().filter(|_| view.lost_pieces != ALL_BUT_BODY) {
         for (mesh, transform) in gait.bone_transforms([view.root_transform(), transforms[0]], view.gait, solids) {

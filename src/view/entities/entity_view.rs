@@ -143,7 +143,7 @@ impl EntityView {
             sun: sun_visibility(solids, chest, frame.water.to_sun()),
             ambient: ambient_visibility(solids, chest, Vec3::Y).sqrt(),
             flash: self.hit_flash,
-            standout: f32::from(entity.health > 0.0) * self.weights[Pose::Alive],
+            standout: f32::from(entity.health > 0.0),
             ..MeshInstance::new(Affine3A::IDENTITY)
         }
     }
@@ -162,7 +162,8 @@ impl EntityView {
         let Some(gait) = model.gait.as_ref().filter(|_| seconds > 0.0) else { return false };
         let airborne = solids.distance(state.position) > AIRBORNE_CLEARANCE;
         self.landed = !airborne && self.gait.tucked > 0.9 && state.stance != Stance::Dead;
-        let tucked = ease(self.gait.tucked, f32::from(airborne), 14.0, seconds);
+        // A boost trails the legs, though not so far that its end counts as a landing.
+        let tucked = ease(self.gait.tucked, f32::from(airborne).max(self.weights[Pose::Boost] * 0.85), 14.0, seconds);
         self.gait.tucked = if self.landed { tucked.min(0.9) } else { tucked };
         self.impact = ease(self.impact, 0.0, 5.0, seconds).max(self.landed.into());
         self.gait.running = self.weights[Pose::Run];

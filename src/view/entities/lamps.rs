@@ -11,7 +11,7 @@ use crate::view::art::models::{Halo, PieceTransforms, PoseWeights};
 use crate::view::art::player_colors::Livery;
 use crate::view::draw::camera::Camera;
 use crate::view::draw::draw_list::{DrawList, Sprite, SpriteShape};
-use crate::view::draw::mesh_builder::to_linear;
+use crate::view::draw::mesh_builder::{to_linear, Rgb};
 use crate::view::frame::view_frame::ViewFrame;
 
 /// How far a scout's searchlight is drawn, in metres.
@@ -42,6 +42,15 @@ pub fn draw_halos<'a>(
             radius,
             (color * 0.8).extend(0.25 * color.max_element()),
         ));
+    }
+}
+
+/// Draws a point of light on a diver's muzzle in the colour of its shots, at ranges where the weapon's shape is lost.
+pub fn draw_weapon_light(muzzle: Vec3, color: Rgb, visibility: f32, camera: &Camera, draw_list: &mut DrawList) {
+    let half_view = muzzle.distance(camera.eye) * camera.tan_half_fov.y;
+    let light = to_linear(color).extend(0.9) * visibility * smoothstep(4.0, 9.0, half_view);
+    if light.w > 0.01 {
+        draw_list.sprites.push(Sprite::round(SpriteShape::Glow, muzzle, 0.12 + half_view * 0.008, light));
     }
 }
 

@@ -202,3 +202,27 @@ fn pack_vertex(vertex: &MeshVertex, size: f32) -> PackedVertex {
     let (finish, dye) = (marks & 0xf0 | gloss >> 4, marks << 7 | dye >> 1);
     [[x[0], x[1], y[0], y[1]], [z[0], z[1], glow, finish], [across, up, back, wear], [red, green, blue, dye]]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::view::draw::mesh_builder::Material;
+
+    #[test]
+    fn quads_hold_every_triangle_once_and_with_its_winding() {
+        let ball = MeshBuilder::sphere(5, 7, |out| (out, Material::matte(Vec3::ONE)));
+        let sorted = |triangles: Vec<[PackedVertex; 3]>| {
+            let mut least =
+                Vec::from_iter(triangles.into_iter().map(|[a, b, c]| [a, b, c].min([b, c, a]).min([c, a, b])));
+            least.sort_unstable();
+            least
+        };
+        for mesh in [ball.clone(), ball.clone().flat_shaded()] {
+            let pack = |triangle: &[u32; 3]| triangle.map(|index| pack_vertex(&mesh.vertices[index as usize], 1.0));
+            let halves = quads(&mesh, 1.0).into_iter().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]);
+            let drawn = halves.filter(|[_, b, c]| b != c).collect();
+            assert_eq!(sorted(drawn), sorted(mesh.indices.as_chunks().0.iter().map(pack).collect()));
+        }
+        assert!(quads(&ball, 1.0).len() * 5 < ball.indices.len(), "most triangles are paired");
+    }
+}

@@ -55,7 +55,7 @@ void main() {
     transmittance *= 1.0 - emission;
 
     // The sun is overhead and leaves upright faces flat, so two lights follow the eye: a key from its upper left, which
-    // also keeps a foe readable in any shadow, and a rim from behind on the right.
+    // keeps a foe readable in any shadow and from afar, and a rim from behind on the right.
     vec3 to_eye = normalize(eye - point), to_key = normalize(to_eye * 0.55 + eye_up * 0.6 - eye_right * 0.6);
     float key = max(dot(normal, to_key), 0.0), edge = 1.0 - abs(dot(normal, to_eye));
     float sheen = pow(max(dot(normal, normalize(to_key + to_eye)), 0.0), 10.0) * gloss * gloss;
@@ -68,7 +68,7 @@ void main() {
     view_glow = vec4(to_eye, glow * 2.2);
     albedo_wear = vec4(albedo, third.w / 255.0);
     indirect_sun = vec4(hemisphere_ambient(normal) * (ambient * 0.8) + dynamic_lighting(point, normal)
-        + vec3(1.0, 0.94, 0.84) * (0.04 + key * key * 0.55), state.x / 255.0 * (0.3 + 0.7 * ambient));
+        + vec3(1.0, 0.94, 0.84) * (0.04 + standout * min(range * 0.008, 0.2) + key * key * 0.55), state.x / 255.0 * (0.3 + 0.7 * ambient));
     transmittance_growth = vec4(transmittance, growth / 15.0 * ramp(-0.5, 0.8, normal.y) * 0.6);
     inscatter = inscatter * (1.0 - glow) + added * transmittance + vec3(1.0, 0.85, 0.7) * (source.w * (0.35 + edge * edge));
     inscatter_visibility = vec4(inscatter, state.z / 255.0);
@@ -86,7 +86,7 @@ void main() {
     // Rust gathers where the stain is strongest, and weed where it is faintest.
     float stain = texture2D(pattern, beam_stain.zw).g, wear = albedo_wear.a;
     vec3 paint = albedo * (1.0 + (0.35 - stain * 0.7) * wear);
-    paint = mix(paint, vec3(0.2, 0.06, 0.018), linear_step(0.58, 0.72, stain) * wear);
+    paint = mix(paint, vec3(0.27, 0.075, 0.015) * (1.5 - stain), linear_step(0.6, 0.66, stain) * wear);
     paint = mix(paint, vec3(0.3, 0.44, 0.1) * stain, linear_step(0.0, 0.06, transmittance_growth.a - stain));
 
     vec3 sun = sun_light * (indirect_sun.a * caustics(beam_stain.xy));

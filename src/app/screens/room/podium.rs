@@ -84,28 +84,43 @@ fn paint_step(ui: &mut Ui, mut column: Rect, place: usize, line: &ScoreLine, is_
 
 /// A diver who stands on the foot of `area`. `sway` runs from −1 to 1.
 fn paint_diver(area: Rect, livery: Livery, cheers: bool, sway: f32, painter: &mut Painter) {
-    let (unit, suit) = (area.size().y / 20.0, livery.color());
+    let (unit, armour) = (area.size().y / 20.0, livery.color());
     let at = |x: f32, y: f32| area.at(0.5, 1.0) + Vec2::new(x, -y) * unit;
     let block = |x: f32, y: f32, width: f32, height: f32| Rect::around(at(x, y), Vec2::new(width, height) * unit);
-    let (shade, brass) = (suit.mix(ABYSS, 0.4), Color::hex(0xc9_a2_5e));
+    let (cloth, iron, brass) = (Color::hex(0xd6_d0_be), Color::hex(0x4a_56_6a), Color::hex(0xc9_96_48));
+    let (fold, shade) = (cloth.mix(ABYSS, 0.3), armour.mix(ABYSS, 0.3));
     for side in [-1.0, 1.0] {
-        painter.rounded(block(side * 1.8, 3.4, 2.9, 6.4), unit, shade);
-        painter.rounded(block(side * 2.1, 0.9, 3.7, 1.8), 0.6 * unit, brass.mix(ABYSS, 0.45));
-        let hand = if cheers { at(side * (6.8 + 0.6 * sway), 16.2) } else { at(side * (5.3 + 0.2 * sway), 6.0) };
-        let elbow = if cheers { at(side * 6.2, 12.4) } else { at(side * 5.2, 9.0) };
-        painter.polyline(&[at(side * 3.0, 11.2), elbow, hand], 2.3 * unit, shade);
-        painter.disc(hand, 1.45 * unit, brass.mix(ABYSS, 0.3));
+        painter.rounded(block(side * 3.3, 15.2, 2.0, 5.0), unit, armour.mix(ABYSS, 0.5));
+        painter.rounded(block(side * 2.0, 5.0, 3.1, 6.4), 1.2 * unit, fold);
+        painter.rounded(block(side * 2.1, 4.7, 2.3, 2.1), 0.8 * unit, shade);
+        painter.polygon(&[(0.6, 0.5), (4.2, 0.5), (3.5, 3.0), (0.7, 3.0)].map(|(x, y)| at(side * x, y)), iron);
+        painter.rounded(block(side * 2.4, 0.35, 4.0, 0.7), 0.2 * unit, brass);
+        let hand = if cheers { at(side * (7.0 + 0.6 * sway), 18.0) } else { at(side * (5.6 + 0.2 * sway), 7.6) };
+        let elbow = if cheers { at(side * 6.9, 14.4) } else { at(side * 5.6, 10.6) };
+        painter.polyline(&[at(side * 3.6, 13.2), elbow], 2.5 * unit, fold);
+        painter.polyline(&[elbow, hand], 2.3 * unit, iron);
+        painter.disc(hand, 1.35 * unit, iron.mix(ABYSS, 0.35));
     }
-    let torso = block(0.0, 9.0, 7.6, 7.2);
-    painter.rounded(torso, 2.0 * unit, Fill::vertical(torso, suit.mix(ABYSS, 0.12), shade));
-    painter.disc(at(0.0, 8.8), 2.3 * unit, ABYSS.fade(0.75));
-    livery.paint_marker(at(0.0, 8.8), 1.35 * unit, painter);
-    painter.rounded(block(0.0, 12.4, 6.0, 1.5), 0.6 * unit, brass.mix(ABYSS, 0.25));
-    let helmet = block(0.15 * sway, 15.8, 7.2, 7.2);
-    painter.disc(helmet.center(), 3.6 * unit, Fill::vertical(helmet, brass.mix(FOAM, 0.25), brass.mix(ABYSS, 0.3)));
-    let visor = block(0.4 * sway, 15.7, 4.9, 3.3);
-    painter.rounded(visor.grow(0.4 * unit), 2.0 * unit, ABYSS);
-    painter.rounded(visor, 1.6 * unit, Fill::vertical(visor, FOAM.mix(LAGOON, 0.4), LAGOON.mix(OCEAN, 0.5)));
+    painter.rounded(block(0.0, 11.2, 7.0, 7.0), 2.0 * unit, cloth.mix(ABYSS, 0.15));
+    painter.rounded(block(0.0, 8.2, 6.8, 1.3), 0.4 * unit, iron);
+    painter.rounded(block(0.0, 8.2, 1.5, 1.0), 0.2 * unit, brass);
+    let plate = [(-3.6, 14.4), (-3.2, 10.9), (0.0, 9.3), (3.2, 10.9), (3.6, 14.4)].map(|(x, y)| at(x, y));
+    painter.polygon(&plate, shade);
+    painter.disc(at(0.0, 11.9), 1.9 * unit, ABYSS.fade(0.8));
+    livery.paint_marker(at(0.0, 11.9), 1.1 * unit, painter);
+    for side in [-1.0, 1.0] {
+        let pauldron = block(side * 4.5, 13.8, 3.7, 2.8);
+        painter.rounded(pauldron, 1.2 * unit, Fill::vertical(pauldron, armour.mix(FOAM, 0.2), shade));
+        let hose = [(3.3, 17.6), (3.7, 16.0), (2.8, 14.6), (0.8, 14.8)].map(|(x, y)| at(side * x, y));
+        painter.polyline(&hose, 0.8 * unit, iron.mix(ABYSS, 0.5));
+    }
+    let turn = 0.3 * sway;
+    painter.rounded(block(turn * 0.4, 17.3, 5.4, 5.2), 2.1 * unit, cloth);
+    painter.rounded(block(turn, 16.6, 5.2, 3.6), 1.1 * unit, iron);
+    let visor = block(turn, 17.1, 4.2, 1.9);
+    painter.rounded(visor, 0.5 * unit, Fill::vertical(visor, LAGOON.mix(OCEAN, 0.5), FOAM.mix(LAGOON, 0.5)));
+    painter.rounded(block(turn, 18.5, 5.4, 1.1), 0.5 * unit, armour);
+    painter.disc(at(turn, 15.1), 0.75 * unit, brass);
 }
 
 fn paint_bubbles(area: Rect, seconds: f32, painter: &mut Painter) {

@@ -74,7 +74,10 @@ impl PrimitiveMesher {
     pub(super) fn loft(&self, sections: &[[f32; 4]], form: LoftSection, bevel: f32, is_smooth: bool) -> MeshBuilder {
         let halved = |&section: &[f32; 4]| Vec4::from(section) * Vec4::new(1.0, 0.5, 0.5, 1.0);
         let all = Vec::from_iter(sections.iter().map(halved));
-        let mut path = Vec::from_iter(self.simplified(&all).into_iter().map(|section| all[section]));
+        let kept = self.simplified(&all);
+        // A curved plate keeps its place on the hull beneath it.
+        let swell = if form.arc.is_some() { 1.0 } else { profile_swell(&all, &kept) };
+        let mut path = Vec::from_iter(kept.into_iter().map(|at| all[at] * Vec4::new(1.0, swell, swell, 1.0)));
         if bevel > self.tolerance {
             for _ in 0..2 {
                 let (end, next) = (path[0], path[1]);
@@ -114,12 +117,14 @@ impl PrimitiveMesher {
                 .map(|&[share, radius]| Vec4::new((share * 2.0 - 1.0) * half.length(), radius.abs(), 0.0, 0.0)),
         );
         let (sides, swell) = self.sides(all.iter().map(|at| at.y).fold(0.0, f32::max), 4, most_sides);
+        let kept = self.simplified(&all);
+        let swell = swell * profile_swell(&all, &kept);
         let turn = Quat::from_rotation_arc(Vec3::Y, half.normalize_or(Vec3::Y));
         let ring = |point: usize| SkinRing {
             corners: circle(turn * Vec3::Y * all[point].x, turn, all[point].y * swell, sides),
             share: point as f32 / (all.len() - 1) as f32,
         };
-        skin(&Vec::from_iter(self.simplified(&all).into_iter().map(ring)), &self.coat, is_smooth)
+        skin(&Vec::from_iter(kept.into_iter().map(ring)), &self.coat, is_smooth)
     }
 
     /// A hose's first point, and its mesh about that point.
@@ -161,6 +166,20 @@ impl PrimitiveMesher {
             let share = (offset.dot(run) / run.length_squared().max(1e-9)).clamp(0.0, 1.0);
             offset.distance(run * share) < self.tolerance
         })
+    }
+}
+
+/// The factor on its radii that gives a simplified profile the area of the whole one, so that a far figure is no
+/// thinner. A point's X is along the axis, and its Y and Z are radii. A profile that doubles back is left as it is.
+fn profile_swell(all: &[Vec4], kept: &[usize]) -> f32 {
+    let area = |from: Vec4, to: Vec4| (to.x - from.x) * (from.y + from.z + to.y + to.z);
+    let whole = all.windows(2).map(|pair| area(pair[0], pair[1]));
+    let goes_one_way = whole.clone().all(|part| part >= 0.0) || whole.clone().all(|part| part <= 0.0);
+    let swell = whole.sum::<f32>() / kept.windows(2).map(|pair| area(all[pair[0]], all[pair[1]])).sum::<f32>();
+    if goes_one_way && swell.is_finite() {
+        swell.clamp(0.7, 1.5)
+    } else {
+        1.0
     }
 }
 
