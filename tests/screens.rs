@@ -149,7 +149,8 @@ fn leaving_a_match_asks_first() {
 
 #[test]
 fn the_results_ignore_a_player_who_is_still_fighting() {
-    let summary = results::MatchSummary { table: solo_table(&BOARD), upgrades: &[], new_best: false, notes: None };
+    let summary =
+        results::MatchSummary { table: solo_table(&BOARD), upgrades: &[], new_best: false, earned: None, notes: None };
     let mut harness = ScreenHarness::new();
     let choices = [(); 4].map(|()| harness.frame(&taps(&[Key::Space]), |ui| results::show(ui, summary)));
     assert_eq!(choices, [None, None, None, Some(results::ResultsChoice::Again)]);

@@ -3,6 +3,7 @@
 mod aquarium;
 pub mod assets;
 pub mod benchmark;
+pub mod challenges;
 pub mod controls;
 mod dive;
 mod flow;

@@ -10,7 +10,7 @@ const MIN_SHOTS: u32 = 10;
 
 /// What an award is for, the best story first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Feat {
+pub enum AwardKind {
     /// In seconds.
     LongestHidden,
     /// In metres.
@@ -24,13 +24,13 @@ pub enum Feat {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Award<'a> {
-    pub feat: Feat,
+    pub kind: AwardKind,
     pub winner: &'a ScoreLine,
-    /// In the feat's unit.
+    /// In the unit of its kind.
     pub amount: u32,
 }
 
-impl Feat {
+impl AwardKind {
     pub const ALL: [Self; 6] =
         [Self::LongestHidden, Self::BestAmbush, Self::MostRevives, Self::BestAim, Self::MostKills, Self::MostDeaths];
 
@@ -53,14 +53,14 @@ impl Feat {
     fn award(self, scoreboard: &Scoreboard) -> Option<Award<'_>> {
         let entries = scoreboard.lines.iter().filter(|line| !line.has_left);
         let entries =
-            entries.filter_map(|winner| Some(Award { feat: self, winner, amount: self.amount(&winner.state)? }));
+            entries.filter_map(|winner| Some(Award { kind: self, winner, amount: self.amount(&winner.state)? }));
         entries.max_by_key(|award| (award.amount, !award.winner.state.is_bot)).filter(|it| !it.winner.state.is_bot)
     }
 }
 
 /// The awards of a match. Nobody gets a second while somebody else could get a first.
 pub fn awards(scoreboard: &Scoreboard) -> Vec<Award<'_>> {
-    let earned = Vec::from_iter(Feat::ALL.into_iter().filter_map(|feat| feat.award(scoreboard)));
+    let earned = Vec::from_iter(AwardKind::ALL.into_iter().filter_map(|kind| kind.award(scoreboard)));
     let earlier_awards = |index: usize| earned[..index].iter().filter(|it| it.winner == earned[index].winner).count();
     let mut order = Vec::from_iter(0..earned.len());
     order.sort_by_key(|&index| earlier_awards(index));

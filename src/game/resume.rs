@@ -54,7 +54,7 @@ impl Game {
         let player = self.players.get_mut(id)?;
         player.state.merge(&earned);
         (player.state.is_bot, player.state.respawn_tick) = (line.state.is_bot, Some(respawn_tick));
-        (player.state.team, player.has_rejoined) = (team, true);
+        (player.state.team, player.state.outfit, player.has_rejoined) = (team, line.state.outfit, true);
         if let Some(body) = fallen_body {
             respawn::lay_fallen(&self.content, player, body);
         }

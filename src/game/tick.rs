@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::components::{Body, Health, PlayerId, SquadBlackboard, Team};
+use super::components::{Body, Health, Outfit, PlayerId, SquadBlackboard, Team};
 use super::content::modes::ModeConfig;
 use super::content::{Content, Difficulty};
 use super::level::Level;
-use super::messages::{Command, Event, OwnDiver, Snapshot};
+use super::messages::{Command, Event, Feat, OwnDiver, Snapshot};
 use super::modes::{self, Checkpoint, GameMode, ModeContext};
 use super::state::{Cover, EntitySets, MatchPhase, MatchState, Players};
 use super::systems::divers::{self, DiverControl, EnemyCollider};
+use super::systems::feats::{self, FeatLog};
 use super::systems::locomotion::{self, PathPlanners};
 use super::systems::machines::{self, AttackCoordinator, MachineAi, MachineAttacks, Perception};
 use super::systems::respawn::{self, DiverSpawner};
@@ -40,6 +41,7 @@ pub struct Game {
     pub(super) signals: Signals,
     pub(super) sets: EntitySets,
     events: Vec<Event>,
+    feat_log: FeatLog,
     pub(super) players: Players,
     /// Once the match has begun, only the mode's rules write this.
     pub(super) match_state: MatchState,
@@ -90,6 +92,7 @@ impl Game {
             signals: Signals::default(),
             sets: EntitySets::default(),
             events: Vec::new(),
+            feat_log: FeatLog::default(),
             players: Players::default(),
             match_state,
             spawn_rules: mode.spawn_rules(),
@@ -123,7 +126,7 @@ impl Game {
         let tick = self.tick;
         let Self { content, level, random, world, changes, signals, sets, events, players, match_state, .. } = self;
         let Self { mode, spawn_rules, cover, holes_opened, squads, attacks, planners, crowd, .. } = self;
-        let Self { shot_scratch, machine_colliders, tuning, .. } = self;
+        let Self { feat_log, shot_scratch, machine_colliders, tuning, .. } = self;
         let enemy_damage_scale = content.difficulty_scale(match_state.difficulty).damage * attacks.damage_scale;
 
         run_systems! {
@@ -174,6 +177,7 @@ impl Game {
             crates::credit_salvage(world, signals, players, events);
             scoring::credit_kills(content, match_state, world, signals, players, events);
             scoring::time_hiding(tick, content, match_state, cover, world, players);
+            feats::judge_hits(match_state, cover, world, signals, players, feat_log);
 
             // Loot and fish.
             entities::despawn_expired(world, changes);
@@ -191,6 +195,7 @@ impl Game {
                 tick, content, level, spawn_rules, cover, sets,
                 match_state, players, world, squads, attacks, random, changes, signals, events
             });
+            feats::judge_events(match_state, world, players, events, feat_log);
             respawn::respawn_divers(DiverSpawner {
                 tick, content, level, match_state, spawn_rules, sets, world, players, random, changes
             });
@@ -252,6 +257,12 @@ impl Game {
         }
     }
 
+    pub fn set_outfit(&mut self, player: PlayerId, outfit: Outfit) {
+        if let Some(player) = self.players.get_mut(player) {
+            player.state.outfit = outfit;
+        }
+    }
+
     /// Removes a player with their body and score, and frees their slot.
     pub fn leave(&mut self, player: PlayerId) {
         self.players.note_if_fallen(player, &self.world);
@@ -293,6 +304,11 @@ impl Game {
     /// What happened in the last tick.
     pub fn events(&self) -> &[Event] {
         &self.events
+    }
+
+    /// What each person did in the last tick that a challenge may count.
+    pub fn feats(&self) -> &[(PlayerId, Feat)] {
+        self.feat_log.feats()
     }
 
     /// How many ticks have passed.

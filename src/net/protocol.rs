@@ -6,7 +6,7 @@ use super::link::{Delivery, Link};
 use super::wire::codecs::{Boxed, DeltaList, List, Name, Nested, Optional, Quantised, Since, UpTo, Whole};
 use super::wire::{net_message, BitReader, BitWriter, DeltaTable, MalformedMessage, MessageCodec};
 use crate::game::components::{PlayerId, MAX_PLAYERS};
-use crate::game::messages::{Command, EntityState, Event, Mark, MarkAim, OwnDiver, Snapshot};
+use crate::game::messages::{Command, EntityState, Event, Feat, Mark, MarkAim, OwnDiver, Snapshot};
 use crate::game::rules::interest::Interest;
 use crate::game::state::{Cover, Hole, MatchState, PlayerState, SchoolShape, MAX_HOLES};
 
@@ -19,6 +19,8 @@ pub const MAX_COMMANDS: usize = 40;
 pub const MAX_UNACKED_COMMANDS: usize = 64;
 /// The most events in one message.
 pub const MAX_EVENTS: usize = 256;
+/// The most feats that wait to be sent to a client, or to be counted by it.
+pub const MAX_FEATS: usize = 256;
 /// How many recent snapshots each end keeps as baselines for delta coding.
 pub const MAX_BASELINES: usize = 32;
 
@@ -78,12 +80,19 @@ pub enum ToClient {
         events: Vec<(u32, Event)>,
     },
     Snapshot(Box<SnapshotPacket>),
+    /// What the client's own player has done since the last such message. Unlike events, these are never too late.
+    Feats {
+        /// The sequence number of the first feat here, as for events.
+        first: u32,
+        feats: Vec<Feat>,
+    },
 }
 
 net_message!(enum ToClient, with baselines: Baselines<'_> {
     Roster { you: Optional(Nested), names: List(MAX_PLAYERS, (Nested, Name)) },
     Events { first: Whole, events: TimedEvents },
     Snapshot(packet: Boxed(*baselines)),
+    Feats { first: Whole, feats: List(MAX_FEATS, Quantised) },
 });
 net_message!(struct PlayerId { 0: UpTo(MAX_PLAYERS as u8 - 1) });
 
@@ -91,7 +100,7 @@ impl ToClient {
     /// Encodes the message and sends it. A snapshot goes as a delta against `baseline`, which the client must have.
     pub fn send(&self, baseline: Option<&SnapshotPacket>, link: &mut dyn Link) {
         let delivery = match self {
-            Self::Roster { .. } | Self::Events { .. } => Delivery::Reliable,
+            Self::Roster { .. } | Self::Events { .. } | Self::Feats { .. } => Delivery::Reliable,
             Self::Snapshot(_) => Delivery::Unreliable,
         };
         link.send(delivery, Baselines(baseline.map_or(&[], std::slice::from_ref)).encode(self));

@@ -8,7 +8,7 @@ use proptest::option;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use shoalfire::engine::random::Random;
-use shoalfire::game::components::{PlayerId, Team};
+use shoalfire::game::components::{Outfit, PlayerId, Team};
 use shoalfire::game::content::modes::MatchLimits;
 use shoalfire::game::content::Difficulty;
 use shoalfire::game::daily::Day;
@@ -168,6 +168,7 @@ fn room() -> impl Strategy<Value = Room> {
             vote: is_ready.then_some(id as usize % 3),
             handicap: (id % 101) as u8,
             team: Team::ALL[id as usize % 2],
+            outfit: Outfit([id as u16, (id >> 16) as u16, 0]),
             tally: Tally { matches: id, wins: id / 3, points: !id },
             ping_ms: 0,
         },
@@ -213,7 +214,7 @@ fn to_host() -> impl Strategy<Value = ToHost> {
         any::<u32>().prop_map(|member| ToHost::Request(HostRequest::HandOver(MemberId(member)))),
         prop_oneof![any::<bool>().prop_map(ToHost::Ready), any::<bool>().prop_map(ToHost::Watch)],
         (0..3_usize).prop_map(ToHost::Vote),
-        text().prop_map(ToHost::Rename),
+        prop_oneof![text().prop_map(ToHost::Rename), any::<[u16; 3]>().prop_map(|ids| ToHost::Wear(Outfit(ids)))],
         prop::sample::select(&ChatPhrase::ALL[..]).prop_map(ToHost::Chat),
         any::<u32>().prop_map(|match_id| ToHost::Loaded(MatchId(match_id))),
         Just(ToHost::Leave),

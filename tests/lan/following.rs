@@ -92,7 +92,7 @@ fn knowledge(messages: &[ToClient]) -> (Vec<Snapshot>, Vec<(u32, Event)>) {
         match message {
             ToClient::Snapshot(packet) => snapshots.push(packet.snapshot()),
             ToClient::Events { events, .. } => told.extend(events),
-            ToClient::Roster { .. } => {}
+            ToClient::Roster { .. } | ToClient::Feats { .. } => {}
         }
     }
     (snapshots, told)

@@ -98,7 +98,7 @@ pub fn tells_of(message: &ToClient, rival: &EntityState) -> bool {
         _ => false,
     };
     match message {
-        ToClient::Roster { .. } => false,
+        ToClient::Roster { .. } | ToClient::Feats { .. } => false,
         ToClient::Events { events, .. } => events.iter().any(|(_, event)| is_named(event)),
         ToClient::Snapshot(packet) => {
             packet.snapshot().entities.iter().any(|entity| entity.id == rival.id || entity.player == rival.player)

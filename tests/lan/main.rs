@@ -31,6 +31,7 @@ mod networks_firewall;
 mod networks_routing;
 #[cfg(target_os = "linux")]
 mod networks_sharing;
+mod outfits;
 mod pacing;
 mod pop_in;
 mod seats;

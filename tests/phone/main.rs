@@ -15,6 +15,7 @@ mod lan;
 mod layout;
 mod lifecycle;
 mod loading;
+mod locker;
 mod mods;
 mod nicknames;
 mod notices;

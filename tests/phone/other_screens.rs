@@ -108,7 +108,13 @@ fn every_result_fits() {
     assert_text_fits(&scoreboards, |ui, scoreboard| {
         results::show(
             ui,
-            MatchSummary { table: ScoreTable { scoreboard, own_name: "" }, upgrades: &[], new_best: true, notes: None },
+            MatchSummary {
+                table: ScoreTable { scoreboard, own_name: "" },
+                upgrades: &[],
+                new_best: true,
+                earned: None,
+                notes: None,
+            },
         );
     });
     assert_text_fits(&scoreboards, |ui, scoreboard| {

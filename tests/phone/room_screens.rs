@@ -8,6 +8,7 @@ use shoalfire::app::screens::results::{self, MatchSummary};
 use shoalfire::app::screens::room::lobby::{LobbyScreen, LobbyView};
 use shoalfire::app::screens::room::recap::{AfterRecap, RecapScreen, RecapView};
 use shoalfire::app::screens::room::{InvitationView, RoomView};
+use shoalfire::app::store::{PlayerIdentity, Store};
 use shoalfire::app::widgets::Ui;
 use shoalfire::game::built_in::built_in_assets;
 use shoalfire::game::components::Team;
@@ -64,7 +65,15 @@ pub fn view_of(room: &Room, member: usize) -> RoomView<'_> {
 }
 
 fn show_lobby(ui: &mut Ui, room: &Room, member: usize) {
-    LobbyScreen::default().show(ui, LobbyView { room_view: view_of(room, member), library: &LIBRARY, countdown: None });
+    LobbyScreen::default().show(
+        ui,
+        LobbyView {
+            room_view: view_of(room, member),
+            library: &LIBRARY,
+            countdown: None,
+            achievements: &LIBRARY.achievements(&PlayerIdentity::Guest, &Store::open(None)),
+        },
+    );
 }
 
 fn is_in_view(ui: &Ui, text: &str) -> bool {
@@ -94,7 +103,8 @@ fn every_page_of_the_recap_fits() {
             assert_text_fits(&rooms, |ui, room| {
                 let room_view = view_of(room, member % room.members.len());
                 let table = ScoreTable { scoreboard: &room.scoreboard, own_name: &room_view.me.name };
-                { page }.show(ui, RecapView { room_view, table, library: &LIBRARY, new_best: false, next });
+                { page }
+                    .show(ui, RecapView { room_view, table, library: &LIBRARY, new_best: false, earned: None, next });
             });
         }
     }
@@ -108,7 +118,10 @@ fn whatever_their_place_the_results_open_with_the_players_own_row_in_view() {
             let (mut ui, table) = (test_ui(), ScoreTable { scoreboard, own_name: &line.name });
             for _ in 0..2 {
                 frame(&mut ui, &[], |ui| {
-                    _ = results::show(ui, MatchSummary { table, upgrades: &[], new_best: false, notes: None })
+                    _ = results::show(
+                        ui,
+                        MatchSummary { table, upgrades: &[], new_best: false, earned: None, notes: None },
+                    )
                 });
             }
             let height = |name: &str| ui.painter.painted_lines().find(|it| it.text == name).map(|it| it.area.size().y);

@@ -8,7 +8,7 @@ use shoalfire::game::bot::BotRoster;
 use shoalfire::game::components::{Body, Buttons, PlayerId};
 use shoalfire::game::content::Content;
 use shoalfire::game::level::Level;
-use shoalfire::game::messages::{Command, Event, OwnDiver, Snapshot};
+use shoalfire::game::messages::{Command, Event, Feat, FeatKind, OwnDiver, Snapshot};
 use shoalfire::game::state::{MatchPhase, MatchState, PlayerState};
 use shoalfire::game::{ticks, Game, TICK_SECONDS};
 
@@ -26,6 +26,8 @@ pub struct Arena {
     pub snapshot: Snapshot,
     /// Every event so far.
     pub events: Vec<Event>,
+    /// Every feat so far.
+    pub feats: Vec<(PlayerId, Feat)>,
 }
 
 impl Arena {
@@ -34,7 +36,8 @@ impl Arena {
         (0..humans).for_each(|index| _ = game.join(&format!("Person {index}")).unwrap());
         let mut roster = BotRoster::new(game.state_hash());
         roster.fill(&mut game, humans + bots);
-        let mut arena = Self { game, bots: roster, snapshot: Snapshot::default(), events: Vec::new() };
+        let mut arena =
+            Self { game, bots: roster, snapshot: Snapshot::default(), events: Vec::new(), feats: Vec::new() };
         arena.tick(&[]);
         arena
     }
@@ -64,6 +67,7 @@ impl Arena {
         self.game.tick(&commands);
         self.game.capture(&mut self.snapshot);
         self.events.extend(self.game.events());
+        self.feats.extend(self.game.feats());
     }
 
     pub fn wait(&mut self, seconds: f32) {
@@ -147,6 +151,11 @@ impl Arena {
     /// Whether `viewer`'s crosshair would treat `other` as an enemy.
     pub fn is_enemy(&self, viewer: PlayerId, other: PlayerId) -> bool {
         self.snapshot.is_enemy(self.snapshot.diver(other).unwrap(), Some(self.diver(viewer).id))
+    }
+
+    /// The player of each feat of this kind so far.
+    pub fn authors_of(&self, kind: FeatKind) -> Vec<PlayerId> {
+        self.feats.iter().filter(|(_, feat)| feat.kind == kind).map(|&(player, _)| player).collect()
     }
 
     pub fn count_events(&self, is_wanted: impl Fn(&Event) -> bool) -> usize {

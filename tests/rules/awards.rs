@@ -2,7 +2,7 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use shoalfire::game::awards::{awards, Feat, MAX_AWARDS};
+use shoalfire::game::awards::{awards, AwardKind, MAX_AWARDS};
 use shoalfire::game::scoreboard::{ScoreLine, Scoreboard};
 use shoalfire::game::state::{MatchState, PlayerState};
 
@@ -19,8 +19,11 @@ fn awards_go_round_before_anyone_gets_a_second_and_never_to_a_bot() {
     let star = PlayerState { score: 9, kills: 9, longest_hidden: 40, longest_ambush: 21, revives: 2, ..none };
     let bot = PlayerState { is_bot: true, shots: 20, hits: 20, ..none };
     let scoreboard = scoreboard([star, PlayerState { deaths: 8, shots: 20, hits: 15, ..none }, bot]);
-    let given = Vec::from_iter(awards(&scoreboard).into_iter().map(|it| (it.feat, it.winner.name.as_str(), it.amount)));
-    assert_eq!(given, [(Feat::LongestHidden, "P0", 40), (Feat::MostDeaths, "P1", 8), (Feat::BestAmbush, "P0", 21)]);
+    let given = Vec::from_iter(awards(&scoreboard).into_iter().map(|it| (it.kind, it.winner.name.as_str(), it.amount)));
+    assert_eq!(
+        given,
+        [(AwardKind::LongestHidden, "P0", 40), (AwardKind::MostDeaths, "P1", 8), (AwardKind::BestAmbush, "P0", 21)]
+    );
 }
 
 #[test]
@@ -40,10 +43,10 @@ proptest! {
         let given = awards(&scoreboard);
         prop_assert!(given.len() <= MAX_AWARDS);
         for award in given {
-            match award.feat {
-                Feat::LongestHidden => prop_assert_eq!(Some(award.amount), numbers.iter().map(|it| it[0]).max()),
-                Feat::MostRevives => prop_assert_eq!(Some(award.amount), numbers.iter().map(|it| it[1] % 4).max()),
-                feat => prop_assert!(feat == Feat::BestAim && award.amount <= 100),
+            match award.kind {
+                AwardKind::LongestHidden => prop_assert_eq!(Some(award.amount), numbers.iter().map(|it| it[0]).max()),
+                AwardKind::MostRevives => prop_assert_eq!(Some(award.amount), numbers.iter().map(|it| it[1] % 4).max()),
+                kind => prop_assert!(kind == AwardKind::BestAim && award.amount <= 100),
             }
         }
     }

@@ -11,7 +11,7 @@ use shoalfire::game::setup::MatchSetup;
 use crate::scenario::{assets, holding, Scenario, CONTENT, RANGE};
 
 /// The range, with a wave of one elite of this kind and twist, which has just landed.
-fn facing_elite(kind: &str, twist: Twist) -> (Scenario, u32) {
+pub fn facing_elite(kind: &str, twist: Twist) -> (Scenario, u32) {
     let mut assets = assets();
     let mode = assets.text("modes/quiet.ron").unwrap().replace("first_rest_seconds: 3600", "first_rest_seconds: 0");
     // The wave introduces its first kind, of which there are no elites.

@@ -3,7 +3,7 @@
 use glam::{Quat, Vec2, Vec3};
 use hecs::Component;
 use shoalfire::game::components::{Bell, Body, Buttons, PlayerId, Role, Strongbox, Team};
-use shoalfire::game::messages::{Command, EntityState, Event, StrongboxAction};
+use shoalfire::game::messages::{Command, EntityState, Event, FeatKind, StrongboxAction};
 use shoalfire::game::scoreboard::Scoreboard;
 use shoalfire::game::setup::MatchSetup;
 use shoalfire::game::state::{EndReason, Winner};
@@ -187,6 +187,7 @@ fn three_boxes_at_the_teams_own_bell_win_and_a_new_host_keeps_the_count() {
     assert_eq!(carrier(&arena), Some(ANN));
     go_to(&mut arena, ANN, home);
     assert_eq!((arena.match_state().team_scores, arena.player_state(ANN).score), (Some([1, 0]), 5));
+    assert_eq!(arena.authors_of(FeatKind::Delivery), [ANN]);
     take_box(&mut arena, BEN);
 
     let from = Scoreboard::of(&arena.game, &[]);

@@ -15,6 +15,7 @@ mod dredger;
 mod duel;
 mod elites;
 mod enemy_collision;
+mod feats;
 mod freezes;
 mod geometry;
 mod haul;

@@ -1,7 +1,7 @@
 //! Salvage: breaking crates against the clock.
 
 use glam::Vec3;
-use shoalfire::game::messages::{Command, EntityState, Event};
+use shoalfire::game::messages::{Command, EntityState, Event, FeatKind};
 use shoalfire::game::state::{EndReason, MatchPhase, Winner};
 use shoalfire::game::ticks;
 
@@ -70,6 +70,7 @@ fn a_few_crates_start_small_and_gold_and_score_double_at_the_first_hit() {
     let gold = approach(&mut arena, true);
     arena.shoot(ANN, centre(&gold));
     assert_eq!(arena.player_state(ANN).score, 200);
+    assert_eq!([FeatKind::GoldCrate, FeatKind::Kill].map(|kind| arena.authors_of(kind).len()), [1, 0]);
     assert_eq!(
         arena.count_events(|event| matches!(event, Event::Salvaged { player: ANN, points: 200, gold: true, .. })),
         1

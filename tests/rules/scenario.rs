@@ -10,7 +10,7 @@ use shoalfire::engine::geometry::{direction, pitch_of, yaw_of};
 use shoalfire::game::components::{Body, Buttons, Health, PlayerId};
 use shoalfire::game::content::Content;
 use shoalfire::game::level::Level;
-use shoalfire::game::messages::{Command, EntityState, Event, OwnDiver, Snapshot};
+use shoalfire::game::messages::{Command, EntityState, Event, Feat, OwnDiver, Snapshot};
 use shoalfire::game::{ticks, Game, TICK_SECONDS};
 
 use shoalfire::game::built_in::built_in_assets;
@@ -100,6 +100,8 @@ pub struct Scenario {
     pub snapshot: Snapshot,
     /// Every event so far.
     pub events: Vec<Event>,
+    /// Every feat so far.
+    pub feats: Vec<(PlayerId, Feat)>,
 }
 
 impl Scenario {
@@ -110,7 +112,7 @@ impl Scenario {
 
     pub fn new(mut game: Game) -> Self {
         let player = game.join("Tester").unwrap();
-        let mut scenario = Self { game, player, snapshot: Snapshot::default(), events: Vec::new() };
+        let mut scenario = Self { game, player, snapshot: Snapshot::default(), events: Vec::new(), feats: Vec::new() };
         scenario.play(0.1, |_| Command::default());
         scenario
     }
@@ -119,6 +121,7 @@ impl Scenario {
         self.game.tick(&[(self.player, command.with_view_tick(self.snapshot.tick.into()))]);
         self.game.capture(&mut self.snapshot);
         self.events.extend(self.game.events());
+        self.feats.extend(self.game.feats());
     }
 
     pub fn play(&mut self, seconds: f32, steer: impl FnMut(&Self) -> Command) {

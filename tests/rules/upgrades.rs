@@ -148,7 +148,7 @@ fn fish_heal_and_shelter_a_diver_among_them() {
         let mut game = new_game(&LAGOON, "survival", 1);
         let player = game.join("Ann").unwrap();
         game.resume(player, &Checkpoint { health: 40, ..Checkpoint::default() });
-        Scenario { game, player, snapshot: Default::default(), events: Vec::new() }
+        Scenario { game, player, snapshot: Default::default(), events: Vec::new(), feats: Vec::new() }
     };
     let started = || {
         let mut lagoon = hurt();

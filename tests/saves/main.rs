@@ -1,6 +1,7 @@
 //! Saved data, and what happens when the disk or the files misbehave.
 
 mod accounts;
+mod challenges;
 mod concurrency;
 mod crashes;
 mod damage;

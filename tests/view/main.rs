@@ -1,6 +1,7 @@
 //! What the view puts in its draw list and its meshes, checked without a window.
 
 mod baked_light;
+mod cosmetics;
 mod hit_shapes;
 mod levels_of_detail;
 mod portraits;

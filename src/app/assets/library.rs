@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use super::packing::pack_mod;
+use crate::app::challenges::{Achievements, Challenge};
+use crate::app::store::{PlayerIdentity, Store};
 use crate::engine::content::{Assets, ContentError};
 use crate::engine::work_slot::WorkSlot;
 use crate::game::content::Content;
@@ -29,6 +31,8 @@ pub struct AssetLibrary {
     pub content: Arc<Content>,
     /// Models, species and scenery, which only affect the view.
     pub art: Arc<Art>,
+    /// In the order of the locker.
+    pub challenges: Arc<[Challenge]>,
     /// The last level that was baked from `content`. A reload makes a new library, so it cannot be stale.
     pub level_cache: LevelCache,
     /// The meshes of a load that was cancelled, for the load that replaces it.
@@ -43,6 +47,7 @@ impl AssetLibrary {
         Ok(Self {
             assets: Arc::new(assets.clone()),
             borrowed: None,
+            challenges: Challenge::read_all(assets, &content, &art.wardrobe)?.into(),
             content: Arc::new(content),
             art,
             level_cache: LevelCache::default(),
@@ -77,6 +82,11 @@ impl AssetLibrary {
                     .encode()
             }
         }
+    }
+
+    /// What a player has earned of these challenges and cosmetics.
+    pub fn achievements(&self, player: &PlayerIdentity, store: &Store) -> Achievements<'_> {
+        Achievements::of(player, store, &self.challenges, &self.art.wardrobe)
     }
 
     /// A view of `snapshot` with no events and no local diver, for the caller to fill in.

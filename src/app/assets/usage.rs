@@ -2,18 +2,20 @@
 
 use std::collections::BTreeSet;
 
+use crate::app::challenges;
 use crate::engine::content::{Assets, ContentError, RonNode};
 use crate::game::built_in::BUILT_IN_FILES;
 use crate::game::content::{Content, Difficulty};
 use crate::view::art::models::{ARMS_MODEL, ROLE_MODELS};
 use crate::view::art::player_colors::CREST_MODELS;
-use crate::view::art::DEFAULT_SCENERY;
+use crate::view::art::{wardrobe, DEFAULT_SCENERY};
 use crate::view::audio::BED_PREFIX;
 
 /// The folders in which every file is offered to players, whatever its name.
 pub const LISTED_FOLDERS: [&str; 4] = ["modes", "levels", "upgrades", "mutators"];
 /// The folders whose files are shown to players by a `title-` message.
-pub const TITLED_FOLDERS: [&str; 6] = ["modes", "levels", "weapons", "blueprints", "upgrades", "mutators"];
+pub const TITLED_FOLDERS: [&str; 8] =
+    ["modes", "levels", "weapons", "blueprints", "upgrades", "mutators", challenges::FOLDER, wardrobe::FOLDER];
 /// The endings of the sounds that are played for a model, after its name.
 const VOICES: [&str; 4] = ["step", "windup", "attack", "alert"];
 
@@ -53,6 +55,11 @@ impl<'a> Usage<'a> {
         self.follow_pending()
     }
 
+    /// Adds the challenges and the cosmetics, which are each player's own affair, and no part of a room's mod.
+    pub fn with_locker(self) -> Result<Self, ContentError> {
+        [challenges::FOLDER, wardrobe::FOLDER].into_iter().try_fold(self, Self::with_all_of)
+    }
+
     fn follow_pending(mut self) -> Result<Self, ContentError> {
         while let Some((folder, name)) = self.pending.pop() {
             self.follow(folder, &name)?;
@@ -77,6 +84,7 @@ impl<'a> Usage<'a> {
             "modes" | "scenery" => self.add_references(&file()?, "blueprints"),
             "mutators" => file()?.field("animals").into_iter().for_each(|it| self.add_references(it, "blueprints")),
             "trees" => self.add_references(&file()?, "trees"),
+            wardrobe::FOLDER => self.add_references(&file()?, "models"),
             "levels" => {
                 self.add_references(&file()?, "blueprints");
                 self.add("scenery", name);

@@ -37,7 +37,7 @@ pub fn warnings(assets: &Assets) -> Vec<ContentError> {
 
 fn unused_content(assets: &Assets) -> Result<Vec<ContentError>, ContentError> {
     let content = Content::load(assets)?;
-    let usage = Usage::of(assets, &content)?;
+    let usage = Usage::of(assets, &content)?.with_locker()?;
     let warning = |path: &str| {
         let (folder, name) = path.strip_suffix(".ron")?.split_once('/')?;
         let original = assets.names(folder).find(|original| is_copy_of(name, original));

@@ -33,7 +33,7 @@ use super::viewport::FrameIo;
 use super::widgets::Ui;
 use crate::engine::geometry::Ray;
 use crate::game::components::Buttons;
-use crate::game::messages::{Command, Event, OwnDiver};
+use crate::game::messages::{Command, Event, Feat, OwnDiver};
 use crate::game::scoreboard::{ScoreLine, Scoreboard};
 use crate::game::state::MatchPhase;
 use crate::net::client::Client;
@@ -165,6 +165,11 @@ impl Dive {
 
     pub fn client(&self) -> &Client {
         &self.client
+    }
+
+    /// The player's feats since the last call.
+    pub fn take_feats(&mut self) -> Vec<Feat> {
+        self.client.take_feats()
     }
 
     /// Whether the link to the server has closed.

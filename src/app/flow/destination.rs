@@ -16,6 +16,10 @@ pub enum Destination {
     /// Asks before starting a run that would replace the saved one.
     ConfirmNewRun(SoloOptions),
     Records,
+    /// `shows_challenges` opens it at their list, unless there is a new reward to show.
+    Locker {
+        shows_challenges: bool,
+    },
     Levels,
     Mutators,
     /// Today's dive, with the choice to start or to continue.

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use super::destination::{Destination, FailureNotice, RoomRequest};
 use super::invitation::{room_addresses, InvitationCache};
 use super::loading::PrimedLoader;
+use super::match_challenges::MatchChallenges;
 use super::room_notices::RoomNotices;
 use super::user::User;
 use crate::app::assets::AssetLibrary;
@@ -12,6 +13,8 @@ use crate::app::dive::{log_scores, Dive, DiveRequest};
 use crate::app::platform::{Platform, IS_PHONE};
 use crate::app::screens::errors;
 use crate::app::screens::join::JoinTarget;
+use crate::app::screens::locker::earned::Earned;
+use crate::app::screens::locker::LockerScreen;
 use crate::app::screens::room::lobby::{LobbyChoice, LobbyScreen, LobbyView};
 use crate::app::screens::room::recap::{AfterRecap, RecapChoice, RecapScreen, RecapView};
 use crate::app::screens::room::{RoomAction, RoomView};
@@ -42,6 +45,7 @@ struct LanMatch {
     setup: MatchSetup,
     loader: PrimedLoader,
     dive: Option<Dive>,
+    challenges: MatchChallenges,
     /// The final scoreboard once the match has been recorded, and whether the player set a new best.
     outcome: Option<(Scoreboard, bool)>,
     /// Whether the match is in the records already, although it has turned out to go on under another host.
@@ -64,6 +68,8 @@ pub struct LanFlow {
     invitation: InvitationCache,
     offer: ShareOffer,
     lobby: LobbyScreen,
+    /// It shows in place of the lobby.
+    locker: Option<LockerScreen>,
     recap: RecapScreen,
     current: Option<LanMatch>,
     /// Since when the hosted room has been idle with the game out of sight.
@@ -122,6 +128,7 @@ impl LanFlow {
             invitation: InvitationCache::default(),
             offer: offer.clone(),
             lobby: LobbyScreen::default(),
+            locker: None,
             recap: RecapScreen::default(),
             current: None,
             forgotten_since: None,
@@ -218,6 +225,7 @@ impl LanFlow {
         }
         self.has_joined = true;
         user.keep_suggested_name();
+        self.session.wear(self.library.achievements(&user.identity, &user.store).outfit());
         self.room_name.clone_from(&self.session.room().name);
         let Some(RoomRequest { target, auto_ready, .. }) = &self.request else { return };
         if let JoinTarget { address, is_typed: true } = target {
@@ -252,14 +260,27 @@ impl LanFlow {
         backdrop: &mut Backdrop,
         io: &mut FrameIo,
     ) -> Option<Destination> {
+        if let Some(locker) = &mut self.locker {
+            backdrop.show_mannequin(&self.session.room().setup.level, locker.mannequin(), io);
+            if locker.show(io.ui, &self.library, &mut user.store) {
+                self.locker = None;
+            }
+            self.session.wear(self.library.achievements(&user.identity, &user.store).outfit());
+            return None;
+        }
         backdrop.show_setup(&self.session.room().setup, io);
         let view = LobbyView {
             room_view: room_view(&self.session, user, &self.invitation)?,
             library: &self.library,
             countdown,
+            achievements: &self.library.achievements(&user.identity, &user.store),
         };
         match self.lobby.show(io.ui, view)? {
             LobbyChoice::Room(action) => self.act(action, user),
+            LobbyChoice::Locker => {
+                self.locker = Some(LockerScreen::open(&user.identity, false, &self.library, &mut user.store));
+                None
+            }
             LobbyChoice::Leave => Some(Destination::MainMenu),
         }
     }
@@ -273,14 +294,16 @@ impl LanFlow {
     ) -> Result<Option<Destination>, String> {
         let room = self.session.room();
         let current = self.current.get_or_insert_with(|| {
-            (self.lobby, self.recap) = Default::default();
+            (self.lobby, self.locker, self.recap) = Default::default();
             let loader = MatchLoader::start(&room.setup, None, &self.library, io.presenter);
             let loader = PrimedLoader::new(loader, &room.setup, &self.library, &user.records());
+            let challenges = MatchChallenges::start(&room.setup, &self.library, user);
             LanMatch {
                 id: room.match_id,
                 setup: room.setup.clone(),
                 loader,
                 dive: None,
+                challenges,
                 outcome: None,
                 is_recorded: false,
             }
@@ -301,6 +324,7 @@ impl LanFlow {
             });
         };
         let request = dive.play(room_view(&self.session, user, &self.invitation), false, &mut user.store, platform, io);
+        current.challenges.update(dive, user, io);
         Ok(request.and_then(|request| match request {
             DiveRequest::Room(action) => self.act(action, user),
             DiveRequest::Leave => Some(Destination::MainMenu),
@@ -345,8 +369,9 @@ impl LanFlow {
     ) -> Option<Destination> {
         self.record(user);
         match &mut self.current {
-            Some(LanMatch { dive: Some(dive), outcome: Some(_), .. }) => {
-                dive.run_behind_results(&user.store.settings, io)
+            Some(LanMatch { dive: Some(dive), challenges, outcome: Some(_), .. }) => {
+                dive.run_behind_results(&user.store.settings, io);
+                challenges.finish(dive, None, user);
             }
             _ => backdrop.show(None, io),
         }
@@ -361,7 +386,9 @@ impl LanFlow {
         };
         let room_view = room_view(&self.session, user, &self.invitation)?;
         let table = ScoreTable { scoreboard, own_name: &room_view.me.name };
-        match self.recap.show(io.ui, RecapView { room_view, table, library: &self.library, new_best, next })? {
+        let advances = current.map(|current| current.challenges.advances()).unwrap_or_default();
+        let earned = Earned::new(&advances, &self.library);
+        match self.recap.show(io.ui, RecapView { room_view, table, library: &self.library, new_best, earned, next })? {
             RecapChoice::Room(action) => self.act(action, user),
             RecapChoice::Close => Some(Destination::MainMenu),
         }
@@ -369,7 +396,7 @@ impl LanFlow {
 
     /// Adds the match to the player's records, once: as the host scored it, or failing that as it was last seen.
     fn record(&mut self, user: &mut User) {
-        let Some(LanMatch { id, setup, dive: Some(dive), outcome: outcome @ None, is_recorded, .. }) =
+        let Some(LanMatch { id, setup, dive: Some(dive), challenges, outcome: outcome @ None, is_recorded, .. }) =
             &mut self.current
         else {
             return;
@@ -381,6 +408,7 @@ impl LanFlow {
             log_scores(&scoreboard);
             log_tally(room);
             let record = dive.match_record(&scoreboard).filter(|_| !std::mem::replace(is_recorded, true));
+            challenges.finish(dive, record.as_ref(), user);
             let is_modded = self.library.borrowed.as_ref().is_some_and(|package| !package.files.is_empty());
             let party = Some(if is_modded { Party::HostsMod } else { Party::Together });
             let new_best =

@@ -7,6 +7,7 @@ use crate::app::input::InputDevice;
 use crate::app::platform::{CrashReport, Platform};
 use crate::app::screens::daily::{self, DailyChoice, DailyView};
 use crate::app::screens::join::{JoinChoice, JoinScreen, JoinTarget};
+use crate::app::screens::locker::LockerScreen;
 use crate::app::screens::login::LoginScreen;
 use crate::app::screens::menu::{self, MenuChoice};
 use crate::app::screens::records::{RecordsChoice, RecordsScreen};
@@ -29,6 +30,7 @@ pub enum MenuScreen {
     Main,
     ConfirmNewRun(SoloOptions),
     Records(Box<RecordsScreen>),
+    Locker(LockerScreen),
     Levels,
     Mutators,
     Daily,
@@ -96,6 +98,7 @@ impl Menus {
                 let answer = user.run_of_kind(is_daily).map_or(Some(true), |run| menu::confirm_new_run(ui, run));
                 answer.map(|starts| if starts { Destination::Solo(options.clone()) } else { back })
             }
+            MenuScreen::Locker(locker) => locker.show(ui, library, &mut user.store).then_some(Destination::MainMenu),
             MenuScreen::Levels => levels::show(ui, &mut self.setup.level, library).then_some(Destination::MainMenu),
             MenuScreen::Mutators => mutators::show(ui, &mut self.setup, true, library).then_some(Destination::MainMenu),
             MenuScreen::Daily => show_daily(library, user, ui),
@@ -155,6 +158,7 @@ impl Menus {
     ) -> Option<Destination> {
         let (content, records) = (&library.content, user.records());
         let daily = DailyView { now: user.now(), records: &user.daily_records(), library };
+        let achievements = library.achievements(&user.identity, &user.store);
         // A run from a mod that is not loaded now is hidden, and kept for when the mod is.
         let saved = user.saved_run().filter(|run| run.setup().resolve_mode(content).is_ok());
         let is_new_player = user.is_newcomer();
@@ -163,7 +167,15 @@ impl Menus {
             None => Destination::Solo(SoloOptions::new(setup, start)),
         };
         Some(
-            match menu::show(ui, user.name(), &records, saved, &mut self.setup, daily, platform.own_apk().is_some())? {
+            match menu::show(
+                ui,
+                user.name(),
+                (&records, &achievements),
+                saved,
+                &mut self.setup,
+                daily,
+                platform.own_apk().is_some(),
+            )? {
                 MenuChoice::Play => {
                     match content.mode(&self.setup.mode).is_ok_and(|mode| mode.kind().properties().saves_runs) {
                         true if is_new_player => new_run(self.setup.clone(), SoloStart::Tutorial),
@@ -187,6 +199,7 @@ impl Menus {
                 MenuChoice::Benchmark => Destination::Benchmark(Default::default()),
                 MenuChoice::Join => Destination::Browse,
                 MenuChoice::Records => Destination::Records,
+                MenuChoice::Locker => Destination::Locker { shows_challenges: false },
                 MenuChoice::SendApp => {
                     platform.send_apk(&own_apk_name());
                     return None;

@@ -9,6 +9,7 @@ mod destination;
 mod invitation;
 mod lan;
 mod loading;
+mod match_challenges;
 mod menus;
 mod mod_offer;
 mod room_notices;
@@ -35,6 +36,7 @@ use super::dive::Dive;
 use super::platform::{CrashReport, HostingNotice, Platform, SystemResources};
 use super::screens::join::JoinTarget;
 use super::screens::link_prompt;
+use super::screens::locker::LockerScreen;
 use super::screens::login::LoginScreen;
 use super::screens::records::RecordsScreen;
 use super::screens::room_forms::{HostForm, RoomPasswordForm};
@@ -131,7 +133,12 @@ impl Flow {
             // A match that is under way may be played out first. The store keeps nothing of it.
             ActiveScreen::Menu(_) if user.store.is_deleted(&user.identity) => Some(Destination::Login),
             ActiveScreen::Menu(screen) => {
-                backdrop.show_setup(&self.menus.setup_behind(screen, user), io);
+                match screen {
+                    MenuScreen::Locker(locker) => {
+                        backdrop.show_mannequin(&self.menus.setup.level, locker.mannequin(), io)
+                    }
+                    _ => backdrop.show_setup(&self.menus.setup_behind(screen, user), io),
+                }
                 self.menus.show(screen, &self.library, user, platform, io.ui)
             }
             ActiveScreen::Solo(solo) => solo.frame(is_frozen, user, platform, backdrop, io),
@@ -182,6 +189,9 @@ impl Flow {
             Destination::Records => {
                 let name = user.name().to_owned();
                 Menu(MenuScreen::Records(Box::new(RecordsScreen::open(&user.identity, &name, &mut user.store))))
+            }
+            Destination::Locker { shows_challenges } => {
+                Menu(MenuScreen::Locker(LockerScreen::open(&user.identity, shows_challenges, library, &mut user.store)))
             }
             Destination::Levels => Menu(MenuScreen::Levels),
             Destination::Mutators => Menu(MenuScreen::Mutators),

@@ -5,10 +5,12 @@ use glam::Vec3;
 use super::autosave::Autosave;
 use super::destination::{Destination, SoloOptions, SoloStart};
 use super::loading::PrimedLoader;
+use super::match_challenges::MatchChallenges;
 use super::user::User;
 use crate::app::assets::AssetLibrary;
 use crate::app::dive::{log_scores, Dive, DiveRequest};
 use crate::app::platform::Platform;
+use crate::app::screens::locker::earned::Earned;
 use crate::app::screens::results::{self, MatchSummary, ResultsChoice};
 use crate::app::screens::{daily, mutators};
 use crate::app::store::{DailyRecords, PlayerRecords};
@@ -35,6 +37,8 @@ pub struct SoloFlow {
     autosave: Autosave,
     loader: PrimedLoader,
     running: Option<(Dive, ServerThread)>,
+    /// `None` until the match runs.
+    challenges: Option<MatchChallenges>,
     /// What a hot reload interrupted, until the new match is running.
     interrupted: Option<StateBeforeReload>,
     /// The final scoreboard, once the dive has been recorded.
@@ -72,6 +76,7 @@ impl SoloFlow {
             in_tutorial,
             autosave,
             running: None,
+            challenges: None,
             interrupted: None,
             outcome: None,
         }
@@ -133,23 +138,39 @@ impl SoloFlow {
 
     /// Adds the dive as it stands to the player's records, unless that has been done.
     pub fn record(&mut self, user: &mut User) {
-        if let Some((dive, _)) = self.running.as_ref().filter(|_| self.outcome.is_none()) {
+        if let Some((dive, _)) = self.running.as_mut().filter(|_| self.outcome.is_none()) {
             let scoreboard = self.outcome.insert(self.autosave.whole_run_scoreboard(&dive.scoreboard()));
             log_scores(scoreboard);
-            self.autosave.record_run(dive.match_record(scoreboard).map(|it| it.under(&self.setup)), user);
+            let record = dive.match_record(scoreboard).map(|it| it.under(&self.setup));
+            if let Some(challenges) = &mut self.challenges {
+                challenges.finish(dive, record.as_ref(), user);
+            }
+            self.autosave.record_run(record, user);
         }
     }
 
     /// Starts the server once the match has loaded. Returns whether there is a dive to show, or a sentence that says
     /// why there will be none.
-    fn poll_joined(&mut self, user: &User, io: &mut FrameIo) -> Result<bool, String> {
+    fn poll_joined(&mut self, user: &mut User, io: &mut FrameIo) -> Result<bool, String> {
         if let Some(loaded) = self.loader.poll(io)? {
             self.running = Some(self.launch(loaded, user)?);
+            self.start_challenges(user);
         }
         match &mut self.running {
             Some((dive, _)) if dive.is_disconnected() => Err(io.ui.strings.get("failure-server")),
             Some((dive, _)) => Ok(dive.poll_joined()),
             None => Ok(false),
+        }
+    }
+
+    /// A hot reload starts them anew, since it may have changed the rules.
+    fn start_challenges(&mut self, user: &mut User) {
+        if let Some(earlier) = &mut self.challenges {
+            earlier.tracker.save(&mut user.store);
+        }
+        let challenges = self.challenges.insert(MatchChallenges::start(&self.setup, &self.library, user));
+        if let Some(wave) = self.autosave.saved_wave() {
+            challenges.tracker.resume_wave(self.autosave.seed, wave);
         }
     }
 
@@ -168,6 +189,12 @@ impl SoloFlow {
         let leaves = dive.play(None, is_frozen, &mut user.store, platform, io) == Some(DiveRequest::Leave);
         server.set_paused(!dive.is_playing() || is_frozen);
 
+        if let Some(challenges) = &mut self.challenges {
+            if let Some(wave) = self.autosave.saved_wave() {
+                challenges.tracker.reach_wave(self.autosave.seed, wave);
+            }
+            challenges.update(dive, user, io);
+        }
         // A phone may kill a program that is in the background, without warning.
         let may_be_killed = io.input.focus_lost();
         self.autosave.update(dive.client(), &self.setup, may_be_killed, user);
@@ -200,7 +227,10 @@ impl SoloFlow {
             None => (mutators::notes(&self.setup.mutators, &io.ui.strings), self.to_beat.is_new_best(&record)),
         };
         let upgrades = &self.library.art.badges(table.own_upgrades().iter());
-        Some(match results::show(io.ui, MatchSummary { table, upgrades, new_best, notes: notes.as_ref() })? {
+        let advances = self.challenges.as_ref().map(MatchChallenges::advances).unwrap_or_default();
+        let earned = Earned::new(&advances, &self.library);
+        Some(match results::show(io.ui, MatchSummary { table, upgrades, new_best, earned, notes: notes.as_ref() })? {
+            ResultsChoice::Locker => Destination::Locker { shows_challenges: true },
             ResultsChoice::Again => Destination::Solo(SoloOptions {
                 // After midnight it is the new day's dive.
                 setup: match self.setup.day {
@@ -229,6 +259,9 @@ impl SoloFlow {
         let player = server.add_client(user.name(), server_end);
         if let Some((player, checkpoint)) = player.zip(self.autosave.rewind()) {
             server.game_mut().resume(player, checkpoint);
+        }
+        if let Some(player) = player {
+            server.game_mut().set_outfit(player, library.achievements(&user.identity, &user.store).outfit());
         }
         server.set_bots(bots);
         let last_body = self.interrupted.as_ref().and_then(|before| before.body);

@@ -2,18 +2,18 @@
 //! behind.
 
 use glam::Vec2;
-use unicode_segmentation::UnicodeSegmentation;
 
 use super::daily::{self, DailyView};
 use super::dialogs::confirm;
 use super::setup_pickers::SetupPickers;
-use super::{logo, mutators};
+use super::{locker, logo, mutators};
+use crate::app::challenges::Achievements;
 use crate::app::store::{PlayerRecords, SavedRun};
 use crate::app::widgets::{Emphasis, Icon, Ui, GAP, ROW_HEIGHT};
 use crate::game::content::Content;
 use crate::game::setup::MatchSetup;
 use crate::view::hud::mode_goal;
-use crate::view::paint::palette::{ABYSS, AMBER, CORAL, DUSK, MIST};
+use crate::view::paint::palette::{AMBER, CORAL, DUSK, MIST};
 use crate::view::paint::{Align, Fill, Rect, TextStyle};
 use crate::view::strings::Strings;
 
@@ -25,6 +25,7 @@ const ABOUT_HEIGHT: f32 = 34.0;
 const BUTTONS_HEIGHT: f32 = PLAY_HEIGHT + 3.0 * (ROW_HEIGHT + GAP) + ABOUT_HEIGHT;
 const MUTATORS_WIDTH: f32 = 76.0;
 const CARD_HEIGHT: f32 = 52.0;
+const LOCKER_WIDTH: f32 = 66.0;
 /// The largest size of a tile of the dock, in dp. Eight fit across the smallest screen.
 const MAX_TILE_SIZE: Vec2 = Vec2::new(104.0, 58.0);
 
@@ -70,6 +71,7 @@ pub enum MenuChoice {
     Join,
     Aquarium,
     Records,
+    Locker,
     Benchmark,
     /// Offer the game's own APK to other apps.
     SendApp,
@@ -83,7 +85,7 @@ pub enum MenuChoice {
 pub fn show(
     ui: &mut Ui,
     name: &str,
-    records: &PlayerRecords,
+    (records, achievements): (&PlayerRecords, &Achievements),
     saved: Option<&SavedRun>,
     setup: &mut MatchSetup,
     today: DailyView,
@@ -92,7 +94,7 @@ pub fn show(
     let (screen, content) = (ui.begin_screen("menu"), &today.library.content);
     let layout = if ui.is_compact() { compact_layout(ui, screen) } else { column_layout(ui, screen) };
     logo::title(ui, layout.title);
-    ui.stagger(3, |ui| player_card(ui, layout.card, name, records));
+    let locker = ui.stagger(3, |ui| player_card(ui, layout.card, name, records));
 
     let mut area = layout.buttons;
     let mut row = area.cut_row(PLAY_HEIGHT, GAP);
@@ -121,7 +123,9 @@ pub fn show(
     let badges = today.library.art.mutator_badges(&setup.mutators);
     let mutators = mutators::button(ui, beside_play, &badges).then_some(MenuChoice::Mutators);
     let daily = ui.stagger(2, |ui| daily::card(ui, layout.daily, today)).then_some(MenuChoice::Daily);
-    played.or(mutators).or(levels).or(lan_choice).or(daily).or(dock(ui, layout.dock, has_apk))
+    let locker =
+        ui.stagger(3, |ui| locker::entrance(ui, locker, achievements, today.library)).then_some(MenuChoice::Locker);
+    played.or(mutators).or(levels).or(lan_choice).or(daily).or(locker).or(dock(ui, layout.dock, has_apk))
 }
 
 /// Warns that a new run will replace the `saved` one. Returns whether to start it, once the player has chosen.
@@ -206,7 +210,8 @@ fn compact_layout(ui: &mut Ui, screen: Rect) -> MenuLayout {
     MenuLayout { title: side.cut_left(width).cut_top(width / logo::ASPECT), buttons, card, daily, dock }
 }
 
-fn player_card(ui: &mut Ui, mut area: Rect, name: &str, records: &PlayerRecords) {
+/// Returns the place at its left end, which is for the way into the locker.
+fn player_card(ui: &mut Ui, mut area: Rect, name: &str, records: &PlayerRecords) -> Rect {
     let describe = |key, score: u32, wave: u32| {
         ui.strings.format(key, &[("score", ui.strings.integer(score.into()).into()), ("wave", wave.into())])
     };
@@ -216,18 +221,15 @@ fn player_card(ui: &mut Ui, mut area: Rect, name: &str, records: &PlayerRecords)
         (wave, _) => describe("menu-best", records.best_score, wave),
     };
     let (large, small) = (TextStyle::new(18.0).bold().shadow(), TextStyle::new(13.0).color(MIST).shadow());
-    let width = (ui.painter.measure(name, large).max(ui.painter.measure(&best, small)) + 86.0).min(area.size().x);
+    let width = (ui.painter.measure(name, large).max(ui.painter.measure(&best, small)) + LOCKER_WIDTH + 24.0)
+        .min(area.size().x);
     area = if ui.is_compact() { area.cut_left(width) } else { area.cut_right(width) };
-    ui.painter.rounded(area, CARD_HEIGHT / 2.0, DUSK.fade(0.5));
-    area.cut_right(12.0);
-    let badge = area.cut_left(52.0);
-    ui.painter.disc(badge.center(), 25.0, ABYSS.fade(0.6));
-    ui.painter.ring(badge.center(), 25.0, 2.0, Fill::vertical(badge, AMBER, CORAL));
-    let initial = name.graphemes(true).next().unwrap_or_default().to_uppercase();
-    ui.painter.text(&initial, badge.center(), TextStyle::new(22.0).bold().color(AMBER).align(Align::Center));
-
-    area.cut_left(10.0);
+    ui.painter.rounded(area, 12.0, DUSK.fade(0.5));
+    area.cut_right(6.0);
+    let locker = area.cut_left(LOCKER_WIDTH);
+    area.cut_left(8.0);
     let mut lines = area.inset(0.0, 5.0);
     ui.painter.label(name, lines.cut_top(24.0), large);
     ui.painter.label(&best, lines, small);
+    locker
 }

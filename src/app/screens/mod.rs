@@ -19,6 +19,7 @@ mod key_bindings;
 pub mod levels;
 pub mod link_prompt;
 pub mod loading;
+pub mod locker;
 pub mod login;
 mod logo;
 pub mod menu;

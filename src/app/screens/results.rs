@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::dialogs::dialog;
+use super::locker::earned::{self, Earned};
 use super::score_list;
 use super::upgrades::badges;
 use crate::app::widgets::{Emphasis, Ui, BODY, CAPTION, GAP, ROW_HEIGHT};
@@ -33,6 +34,7 @@ pub struct MatchSummary<'a> {
     pub upgrades: &'a [UpgradeBadge],
     /// Whether the score is the player's best so far.
     pub new_best: bool,
+    pub earned: Option<Earned<'a>>,
     pub notes: Option<&'a RunNotes>,
 }
 
@@ -48,18 +50,25 @@ pub struct RunNotes {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ResultsChoice {
     Again,
+    Locker,
     /// Return to the main menu.
     Menu,
 }
 
 /// Shows a lone diver's statistics, or the scoreboard of several.
-pub fn show(ui: &mut Ui, MatchSummary { table, upgrades, new_best, notes }: MatchSummary) -> Option<ResultsChoice> {
+pub fn show(
+    ui: &mut Ui,
+    MatchSummary { table, upgrades, new_best, earned, notes }: MatchSummary,
+) -> Option<ResultsChoice> {
     let screen = ui.begin_screen("results");
     if ui.screen_seconds() < INPUT_DELAY_SECONDS {
         ui.ignore_input();
     }
     let lone = table.scoreboard.lines.first().filter(|_| table.scoreboard.lines.len() == 1);
     let height = if lone.is_some() { 420.0 } else { 70.0 + table.height() + 5.0 * GAP + ROW_HEIGHT };
+    // A phone has no height to spare, so there the challenges stand between the buttons.
+    let earned_height = f32::from(earned.is_some() && !ui.is_compact()) * (earned::CARD_HEIGHT + 2.0 * GAP);
+    let height = height + earned_height;
     let mut area = dialog(ui, screen, Vec2::new(600.0, height + if upgrades.is_empty() { 0.0 } else { BADGES_HEIGHT }));
     let (remark, color) = match new_best && lone.is_none() {
         true => (ui.strings.get("results-new-best"), AMBER),
@@ -71,7 +80,8 @@ pub fn show(ui: &mut Ui, MatchSummary { table, upgrades, new_best, notes }: Matc
     ui.painter.label(&headline(table, &ui.strings), area.cut_top(large), style);
 
     let (gap, tiles) = if ui.is_compact() { (GAP, 68.0) } else { (3.0 * GAP, 88.0) };
-    let buttons = area.cut_bottom(ROW_HEIGHT + gap).cut_bottom(ROW_HEIGHT);
+    let mut buttons = area.cut_bottom(ROW_HEIGHT + gap).cut_bottom(ROW_HEIGHT);
+    let mut strip = area.cut_bottom(earned_height).cut_bottom(earned::CARD_HEIGHT);
     if !upgrades.is_empty() {
         let height = if ui.is_compact() { 0.7 * BADGES_HEIGHT } else { BADGES_HEIGHT };
         badges(ui, area.cut_bottom(height).cut_bottom(height * 0.82), upgrades);
@@ -84,12 +94,19 @@ pub fn show(ui: &mut Ui, MatchSummary { table, upgrades, new_best, notes }: Matc
         area.cut_top(gap / 2.0);
         score_list::show(ui, area, table);
     }
-    let [left, right] = buttons.columns(GAP);
+    let [mut left, mut right] = buttons.columns(GAP);
+    if earned.is_some() && ui.is_compact() {
+        let width = buttons.size().x * 0.24;
+        (left, right) = (buttons.cut_left(width), buttons.cut_right(width));
+        strip = buttons.inset(GAP, 0.0);
+    }
     let buttons = [
         ("results-again", left, Emphasis::Primary, ResultsChoice::Again),
         ("results-menu", right, Emphasis::Plain, ResultsChoice::Menu),
     ];
-    ui.buttons(buttons).or(ui.back_pressed().then_some(ResultsChoice::Menu))
+    let choice = ui.buttons(buttons);
+    let opens_locker = earned.is_some_and(|earned| earned.strip(ui, strip));
+    choice.or(opens_locker.then_some(ResultsChoice::Locker)).or(ui.back_pressed().then_some(ResultsChoice::Menu))
 }
 
 pub(super) fn headline(ScoreTable { scoreboard, own_name }: ScoreTable, strings: &Strings) -> String {

@@ -1,4 +1,4 @@
-//! Saved data: accounts, settings, records, runs and recent hosts. `docs/saves.md` describes the files.
+//! Saved data: accounts, settings, records, runs, lockers and recent hosts. `docs/saves.md` describes the files.
 //!
 //! Nothing here can stop play. When the disk fails, changes stay in memory and a [`SaveNotice`] tells the player.
 
@@ -10,6 +10,7 @@ mod device_secret;
 mod disk;
 mod format;
 mod hosts;
+mod lockers;
 mod match_record;
 mod password;
 mod password_job;
@@ -34,6 +35,8 @@ pub use device_secret::{SecretLease, SecretOwner};
 use format::SaveFormat;
 pub use hosts::RecentHost;
 use hosts::RecentHosts;
+use lockers::LockersFile;
+pub use lockers::{count_of, raise_count, Counts, Locker, WaveAttempt};
 pub use match_record::{MatchOutcome, MatchRecord, Party};
 pub use password::{password_fits, MAX_PASSWORD_BYTES, MIN_PASSWORD_CHARACTERS};
 pub use password_job::PasswordJob;
@@ -71,6 +74,7 @@ pub struct Store {
     layout_file: SaveFile<TouchLayout>,
     accounts: SaveFile<Accounts>,
     records: SaveFile<RecordsFile>,
+    lockers: SaveFile<LockersFile>,
     hosts: SaveFile<RecentHosts>,
     runs: SaveFile<RunsFile>,
     days: SaveFile<DaysFile>,
@@ -96,6 +100,7 @@ impl Store {
             layout_file,
             accounts,
             records,
+            lockers: SaveFile::open(folder),
             hosts,
             runs: SaveFile::open(folder),
             days: SaveFile::open(folder),
@@ -219,8 +224,9 @@ impl Store {
         self.records.get().of(player).cloned().unwrap_or_default()
     }
 
-    /// Reads in the records and runs that another instance of the game has saved.
+    /// Reads in the records, runs and lockers that another instance of the game has saved.
     pub fn refresh_records(&mut self) {
+        self.lockers.refresh();
         self.records.refresh();
         self.runs.refresh();
         self.days.refresh();
@@ -252,6 +258,15 @@ impl Store {
                 met.push(species.clone());
             }
         });
+    }
+
+    pub fn locker(&self, player: &PlayerIdentity) -> Locker {
+        self.lockers.get().of(player).cloned().unwrap_or_default()
+    }
+
+    /// Applies `edit` to a player's locker as the disk has it now, and saves it.
+    pub fn change_locker(&mut self, player: &PlayerIdentity, edit: impl Fn(&mut Locker) + Send + 'static) {
+        change_for(player, &mut self.sign_in, &mut self.lockers, move |lockers, player| edit(lockers.of_mut(player)));
     }
 
     /// The run that a player can continue.
@@ -351,7 +366,10 @@ impl Store {
         self.records.change(move |records| records.delete(&owner));
         let owner = name.clone();
         self.runs.change(move |runs| runs.delete(&owner));
+        let owner = name.clone();
+        self.lockers.change(move |lockers| lockers.delete(&owner));
         let hash = checked_hash.as_deref().unwrap_or_default();
+        self.lockers.erase_traces(name, hash);
         self.records.erase_traces(name, hash);
         self.runs.erase_traces(name, hash);
         self.days.erase_traces(name, hash);
@@ -362,8 +380,8 @@ impl Store {
     }
 
     fn files(&mut self) -> impl Iterator<Item = &mut (dyn AnySaveFile + 'static)> {
-        let Self { accounts, records, settings_file, layout_file, hosts, runs, days, .. } = self;
-        [accounts as &mut dyn AnySaveFile, records, settings_file, layout_file, hosts, runs, days].into_iter()
+        let Self { accounts, records, lockers, settings_file, layout_file, hosts, runs, days, .. } = self;
+        [accounts as &mut dyn AnySaveFile, records, lockers, settings_file, layout_file, hosts, runs, days].into_iter()
     }
 }
 

@@ -6,6 +6,7 @@ use glam::{Vec2, Vec3};
 
 use super::frame_io::FrameIo;
 use super::local_match::LocalMatch;
+use super::mannequin::{Mannequin, MannequinPose};
 use super::match_loader::MatchLoader;
 use crate::app::assets::AssetLibrary;
 use crate::engine::geometry::{direction, smoothstep};
@@ -27,13 +28,14 @@ pub struct Backdrop {
     /// there.
     loader: Option<MatchLoader>,
     local_match: Option<LocalMatch>,
+    mannequin: Mannequin,
     /// How long plain water has been showing, which animates it.
     seconds: f32,
 }
 
 impl Backdrop {
     pub fn new(library: AssetLibrary) -> Self {
-        Self { library, loader: None, local_match: None, seconds: 0.0 }
+        Self { library, loader: None, local_match: None, mannequin: Mannequin::default(), seconds: 0.0 }
     }
 
     /// Fills the screen, and meanwhile loads `level` to show next. `None` cancels any load, to leave the CPU to a match
@@ -50,6 +52,12 @@ impl Backdrop {
             library.content = library.content.mutated(&setup.mutators);
         }
         self.draw(io);
+    }
+
+    /// Like [`Self::show`], with the locker's diver in the level's own light.
+    pub fn show_mannequin(&mut self, level: &str, pose: MannequinPose, io: &mut FrameIo) {
+        self.mannequin.wanted = Some(pose);
+        self.show_setup(&MatchSetup { level: level.to_owned(), ..MatchSetup::default() }, io);
     }
 
     fn load(&mut self, level: Option<&str>, io: &mut FrameIo) {
@@ -70,11 +78,15 @@ impl Backdrop {
         self.local_match.take_if(|shown| uploaded.is_none_or(|level| !Arc::ptr_eq(level, shown.game.level())));
         let (screen, motion_scale) = (ui.painter.screen().size(), presenter.accessibility.motion_scale());
         presenter.sounds.ambience = LoopLevels { sea: 0.7, calm_music: 1.0, ..LoopLevels::default() };
+        self.mannequin.update(*seconds, motion_scale < 1.0);
         let mut water_opacity = 1.0;
         if let Some(local_match) = &mut self.local_match {
             let clock = local_match.scene.clock * f64::from(motion_scale);
             let camera = drifting_camera(local_match.game.level(), clock, screen.x / screen.y);
-            local_match.show(*seconds, &camera, presenter.fish_count, presenter);
+            local_match.advance(*seconds);
+            self.mannequin.add_to(local_match);
+            let camera = self.mannequin.camera(camera, local_match.game.level());
+            local_match.draw(&camera, presenter.fish_count, presenter);
             water_opacity = smoothstep(FADE_SECONDS, 0.0, local_match.scene.clock as f32);
         }
         if water_opacity > 0.0 {

@@ -41,13 +41,7 @@ impl LocalMatch {
         }
     }
 
-    /// Advances the match by `seconds`, and draws it with `fish_count` fish.
-    pub fn show(&mut self, seconds: f32, camera: &Camera, fish_count: u32, presenter: &mut Presenter) {
-        self.advance(seconds);
-        self.draw(camera, fish_count, presenter);
-    }
-
-    /// The first half of [`LocalMatch::show`], for a camera that follows something in the match.
+    /// Begins a frame, by advancing the match by `seconds`.
     pub fn advance(&mut self, seconds: f32) {
         self.frame_seconds = seconds.min(MAX_FRAME_SECONDS);
         self.accumulator += self.frame_seconds;
@@ -78,6 +72,11 @@ impl LocalMatch {
     /// The state that is about to be drawn.
     pub fn snapshot(&self) -> &Snapshot {
         &self.snapshot
+    }
+
+    /// The same, for adding what is only drawn.
+    pub fn snapshot_mut(&mut self) -> &mut Snapshot {
+        &mut self.snapshot
     }
 
     /// How long this frame lasts in the match.

@@ -4,6 +4,7 @@ mod backdrop;
 mod frame_io;
 mod frame_timings;
 mod local_match;
+mod mannequin;
 mod match_loader;
 mod presenter;
 
@@ -11,5 +12,6 @@ pub use backdrop::Backdrop;
 pub use frame_io::FrameIo;
 pub use frame_timings::FrameTimings;
 pub use local_match::LocalMatch;
+pub use mannequin::{Framing, MannequinPose};
 pub use match_loader::{LoadedMatch, MatchLoader};
 pub use presenter::Presenter;

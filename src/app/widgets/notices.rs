@@ -4,10 +4,12 @@ use std::collections::VecDeque;
 
 use glam::Vec2;
 
-use crate::view::paint::palette::{ABYSS, AMBER};
-use crate::view::paint::{Align, Painter, Rect, TextStyle};
+use crate::view::paint::palette::{ABYSS, AMBER, CORAL};
+use crate::view::paint::{Align, Fill, Painter, Rect, TextStyle};
 
 const NOTICE_SECONDS: f32 = 9.0;
+/// Good news comes in the middle of a fight, and the results repeat it.
+const CELEBRATION_SECONDS: f32 = 5.0;
 /// The sizes of text that are tried, each with the padding round it.
 const FORMS: [(f32, Vec2); 2] = [(16.0, Vec2::new(20.0, 10.0)), (13.0, Vec2::new(10.0, 3.0))];
 /// The widths that are tried, as shares of the safe area's.
@@ -18,10 +20,16 @@ const CLEARANCE: f32 = 2.0;
 /// Where a notice's top lies if nothing is in the way, in dp.
 const USUAL_TOP: f32 = 12.0;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum NoticeTone {
+    Plain,
+    Celebration,
+}
+
 #[derive(Default)]
 pub(super) struct Notices {
     /// The notice that is showing, and then those that wait.
-    queue: VecDeque<String>,
+    queue: VecDeque<(String, NoticeTone)>,
     shown_seconds: f32,
     /// What can be pressed in this frame.
     pub pressable: Vec<Rect>,
@@ -44,16 +52,16 @@ struct Placement {
 
 impl Notices {
     pub fn current(&self) -> Option<&str> {
-        self.queue.front().map(String::as_str)
+        self.queue.front().map(|(sentence, _)| sentence.as_str())
     }
 
     pub fn area(&self) -> Option<Rect> {
         self.placement.map(|placement| placement.area)
     }
 
-    pub fn push(&mut self, sentence: String) {
-        if !self.queue.contains(&sentence) {
-            self.queue.push_back(sentence);
+    pub fn push(&mut self, sentence: String, tone: NoticeTone) {
+        if self.queue.iter().all(|(queued, _)| *queued != sentence) {
+            self.queue.push_back((sentence, tone));
         }
     }
 
@@ -69,7 +77,8 @@ impl Notices {
     /// Paints the current notice, which has been showing for `seconds` longer, and drops it when its time is up. Over a
     /// menu it also avoids the text. `is_settled` is false while the screen is changing.
     pub fn paint(&mut self, seconds: f32, over_menu: bool, is_settled: bool, painter: &mut Painter) {
-        let Some(sentence) = self.queue.front() else { return };
+        let Some((sentence, tone)) = self.queue.front() else { return };
+        let duration = if *tone == NoticeTone::Celebration { CELEBRATION_SECONDS } else { NOTICE_SECONDS };
         // A long frame must not use up the time for reading.
         self.shown_seconds += seconds.min(0.25);
         let is_clear = |old: &Placement| self.pressable.iter().all(|&control| overlap(old.area, control) == 0.0);
@@ -78,16 +87,24 @@ impl Notices {
         let placement = kept.unwrap_or_else(|| place(sentence, &self.pressable, over_menu, painter));
         let (area, (size, padding)) = (placement.area, FORMS[placement.form]);
 
-        painter.opacity = (self.shown_seconds.min(NOTICE_SECONDS - self.shown_seconds) * 4.0).clamp(0.0, 1.0);
-        painter.rounded(area, padding.x * 0.6, ABYSS.fade(0.95));
-        painter.outline(area, padding.x * 0.6, 1.0, AMBER);
-        painter.paragraph(sentence, area.inset(padding.x, padding.y), TextStyle::new(size).align(Align::Center));
+        painter.opacity = (self.shown_seconds.min(duration - self.shown_seconds) * 4.0).clamp(0.0, 1.0);
+        let mut style = TextStyle::new(size).align(Align::Center);
+        if *tone == NoticeTone::Celebration {
+            let flare = (1.0 - self.shown_seconds).max(0.0) * painter.accessibility.flash_scale();
+            painter.glow(area, 10.0 + 14.0 * flare, AMBER.fade(0.45 + 0.5 * flare));
+            painter.rounded(area, padding.x * 0.6, Fill::horizontal(area, AMBER.mix(CORAL, 0.45), AMBER));
+            style = style.color(ABYSS);
+        } else {
+            painter.rounded(area, padding.x * 0.6, ABYSS.fade(0.95));
+            painter.outline(area, padding.x * 0.6, 1.0, AMBER);
+        }
+        painter.paragraph(sentence, area.inset(padding.x, padding.y), style);
         painter.opacity = 1.0;
         let was_crowded = self.is_crowded && is_settled;
         self.is_crowded = was_crowded || !is_clear(&placement) || placement.hides_text;
         // The next frame may make room, which is worth another search.
         self.placement = Some(Placement { is_final: was_crowded || !self.is_crowded, ..placement });
-        if self.shown_seconds > NOTICE_SECONDS {
+        if self.shown_seconds > duration {
             self.queue.pop_front();
             (self.shown_seconds, self.placement, self.is_crowded) = (0.0, None, false);
         }

@@ -8,7 +8,7 @@ use glam::Vec2;
 use super::focus::Focus;
 use super::id::WidgetId;
 use super::input_queue::{UiCommand, UiInput, UiInputQueue};
-use super::notices::Notices;
+use super::notices::{NoticeTone, Notices};
 use super::scroll_state::{ScrollDrag, ScrollState};
 use super::soft_keyboard::SoftKeyboard;
 use super::transition::ScreenTransition;
@@ -395,7 +395,17 @@ impl Ui {
 
     /// Shows a notice for a while, after any that are queued.
     pub fn notify(&mut self, sentence: String) {
-        self.notices.push(sentence);
+        self.notices.push(sentence, NoticeTone::Plain);
+    }
+
+    /// Like [`Ui::notify`], in gold and more briefly.
+    pub fn celebrate(&mut self, sentence: String) {
+        self.notices.push(sentence, NoticeTone::Celebration);
+    }
+
+    /// Whether any of `area` is in view: inside a scrolling area, much is not.
+    pub fn is_in_view(&self, area: Rect) -> bool {
+        self.viewport.is_none_or(|view| area.max.y > view.min.y - 8.0 && area.min.y < view.max.y + 8.0)
     }
 
     /// Registers a widget for this frame, and works out its hover, press and focus. Every control starts with this.

@@ -5,8 +5,8 @@ use super::perception::SIGHT;
 use super::skill::BotSkill;
 use super::view::BotView;
 use crate::engine::profile::scope;
-use crate::engine::random::Random;
-use crate::game::components::{PlayerId, MAX_PLAYERS};
+use crate::engine::random::{mix_bits, Random};
+use crate::game::components::{Outfit, PlayerId, MAX_PLAYERS};
 use crate::game::content::Difficulty;
 use crate::game::messages::{Command, Mark, Snapshot};
 use crate::game::rules::interest::{Interest, Situation, Viewer};
@@ -39,6 +39,8 @@ pub struct BotRoster {
     /// The skill of every bot. With `None`, skills are mixed, or follow the difficulty when bots are rivals.
     skill: Option<BotSkill>,
     random: Random,
+    /// The outfit of the bot in slot 0. Each later slot takes the next of everything, so that bots look unlike.
+    first_outfit: Outfit,
 }
 
 impl BotRoster {
@@ -51,6 +53,7 @@ impl BotRoster {
             view: Snapshot::default(),
             skill: None,
             random: Random::new(!seed),
+            first_outfit: Outfit([0, 8, 16].map(|shift| u16::from((mix_bits(seed) >> shift) as u8))),
         }
     }
 
@@ -156,6 +159,7 @@ impl BotRoster {
 
     fn add_bot(&mut self, game: &mut Game) -> Option<()> {
         let id = game.join(free_name(game)?)?;
+        game.set_outfit(id, Outfit(self.first_outfit.0.map(|first| first + u16::from(id.0))));
         self.take_control(game, id)
     }
 

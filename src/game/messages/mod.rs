@@ -3,6 +3,7 @@
 
 mod command;
 mod event;
+mod feat;
 mod mark;
 mod shot;
 mod signals;
@@ -11,6 +12,7 @@ mod sound;
 
 pub use command::{BlockedDirections, Command};
 pub use event::{Event, StrongboxAction};
+pub use feat::{Feat, FeatKind};
 pub use mark::{Mark, MarkAim, MarkKind};
 pub use shot::Shot;
 pub use signals::{Damage, Destroyed, Scare, Shock, ShockArea, ShotFired, Stimulus, Wounded};

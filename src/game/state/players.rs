@@ -1,7 +1,7 @@
 //! The players in a match. A player, and their score, outlasts any one body.
 
 use crate::engine::ecs::{Handle, World};
-use crate::game::components::{is_alive, Body, DiverState, Health, Loadout, PlayerId, Team, MAX_PLAYERS};
+use crate::game::components::{is_alive, Body, DiverState, Health, Loadout, Outfit, PlayerId, Team, MAX_PLAYERS};
 
 /// A player's replicated state: their line on the scoreboard, their upgrades, and whether they are in play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,6 +28,7 @@ pub struct PlayerState {
     pub team: Option<Team>,
     /// The upgrades that the player has picked. Each new body gets them.
     pub upgrades: Loadout,
+    pub outfit: Outfit,
     /// How far teammates have got with reviving the player.
     pub revival_percent: u8,
     pub is_bot: bool,

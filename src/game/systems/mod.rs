@@ -7,6 +7,7 @@ pub mod damage;
 pub mod divers;
 pub mod elites;
 pub mod entities;
+pub mod feats;
 pub mod handicap;
 pub mod lag_compensation;
 pub mod locomotion;

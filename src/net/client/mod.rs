@@ -11,12 +11,12 @@ use interpolation::InterpolationBuffer;
 use prediction::Prediction;
 
 use super::link::Link;
-use super::protocol::{CommandPacket, SnapshotPacket, ToClient, MAX_BASELINES, MAX_EVENTS};
+use super::protocol::{CommandPacket, SnapshotPacket, ToClient, MAX_BASELINES, MAX_EVENTS, MAX_FEATS};
 use crate::engine::profile::scope;
 use crate::game::components::{DiverRules, PlayerId};
 use crate::game::content::Content;
 use crate::game::level::Level;
-use crate::game::messages::{Command, Event, Mark, MarkAim, OwnDiver, Snapshot};
+use crate::game::messages::{Command, Event, Feat, Mark, MarkAim, OwnDiver, Snapshot};
 use crate::game::rules::StepEvents;
 use crate::game::scoreboard::{ScoreLine, Scoreboard};
 use crate::game::TICK_SECONDS;
@@ -79,6 +79,9 @@ pub struct Client {
     pending_events: Vec<(u32, Event)>,
     events: Vec<Event>,
     step_events: Vec<StepEvents>,
+    /// The sequence number of the first feat that has not been received.
+    next_feat: u32,
+    feats: Vec<Feat>,
 }
 
 /// A change of server in progress. The old view stays until both a roster and a snapshot have come, since slots may
@@ -116,6 +119,8 @@ impl Client {
             pending_events: Vec::new(),
             events: Vec::new(),
             step_events: Vec::new(),
+            next_feat: 0,
+            feats: Vec::new(),
         }
     }
 
@@ -264,6 +269,11 @@ impl Client {
         &self.events
     }
 
+    /// The player's feats that have arrived since the last call.
+    pub fn take_feats(&mut self) -> Vec<Feat> {
+        std::mem::take(&mut self.feats)
+    }
+
     /// What the player's diver did in each tick of the last update, as predicted.
     pub fn step_events(&self) -> &[StepEvents] {
         &self.step_events
@@ -289,6 +299,7 @@ impl Client {
         let generation = self.link.generation();
         if std::mem::replace(&mut self.link_generation, generation) != generation {
             (self.handover, self.next_event, self.time_scale) = (Some(Handover::default()), 0, 1.0);
+            self.next_feat = 0;
             self.baselines.clear();
             self.pending_events.clear();
         }
@@ -334,6 +345,7 @@ impl Client {
                     None => (self.player, self.names, self.has_roster) = (you, names, true),
                 },
                 Ok(ToClient::Events { first, events }) => self.queue_events(first, events),
+                Ok(ToClient::Feats { first, feats }) => self.queue_feats(first, feats),
                 Ok(ToClient::Snapshot(packet))
                     if self.baselines.last().is_none_or(|newest| newest.tick < packet.tick) =>
                 {
@@ -356,6 +368,12 @@ impl Client {
         } else if self.baselines.last().map(|packet| packet.tick) != newest_before {
             self.reconcile();
         }
+    }
+
+    fn queue_feats(&mut self, first: u32, feats: Vec<Feat>) {
+        let already_seen = self.next_feat.saturating_sub(first) as usize;
+        self.next_feat = self.next_feat.max(first.saturating_add(feats.len() as u32));
+        self.feats.extend(feats.into_iter().skip(already_seen).take(MAX_FEATS - self.feats.len()));
     }
 
     fn queue_events(&mut self, first: u32, events: Vec<(u32, Event)>) {

@@ -48,6 +48,12 @@ impl MemberRequests<'_> {
             ToHost::Rename(name) if stage.is_in_lobby() && seat.chat_limit.try_take() => {
                 self.rename(sender, &name);
             }
+            ToHost::Wear(outfit) => {
+                seat.member.outfit = outfit;
+                if let Some(running) = &mut self.play.running {
+                    running.dress(&seat.member);
+                }
+            }
             ToHost::Loaded(id) if is_match_on && id == self.lobby.match_id() && !seat.member.is_loaded => {
                 seat.member.is_loaded = true;
                 self.play.join(seat, self.lobby.setup());

@@ -65,6 +65,14 @@ impl RunningMatch {
         if let Some(player) = player {
             self.server.game_mut().set_handicap(player, member.handicap);
             self.participants.push(Participant { member: member.id, role: ClientRole::Player(player), link });
+            self.dress(member);
+        }
+    }
+
+    /// Gives a member's player the member's outfit.
+    pub fn dress(&mut self, member: &Member) {
+        if let Some(player) = self.player(member.id).map(|player| player.id) {
+            self.server.game_mut().set_outfit(player, member.outfit);
         }
     }
 

@@ -10,7 +10,7 @@ use super::state::{MatchId, Member, MemberId, Participation, Room, RoomStage, BA
 use super::statements::{ScoreReceipt, SeatClaim};
 use super::succession::{Ban, PossibleHost, SeatRecord, Succession};
 use super::tally::{FormerMember, Tally};
-use crate::game::components::{Team, MAX_PLAYERS};
+use crate::game::components::{Outfit, Team, MAX_PLAYERS};
 use crate::game::content::modes::MatchLimits;
 use crate::game::content::MAX_ACTIVE_MUTATORS;
 use crate::game::daily::Day;
@@ -42,6 +42,8 @@ pub enum ToHost {
     Watch(bool),
     /// Changes the guest's name, in the lobby.
     Rename(String),
+    /// Changes what the guest's diver wears.
+    Wear(Outfit),
     /// Says a phrase to everyone.
     Chat(ChatPhrase),
     /// The guest has loaded this match, and can play it.
@@ -184,6 +186,7 @@ net_message!(enum ToHost {
     Leave,
     Request(request: Nested),
     AskForMod { wants_files: Flag },
+    Wear(outfit: Quantised),
 });
 net_message!(enum HostRequest {
     Configure(setup: Nested),
@@ -260,6 +263,7 @@ net_message!(
         vote: Optional(UpTo(BALLOT_SIZE - 1)),
         handicap: UpTo(100),
         team: Variant,
+        outfit: Quantised,
         tally: Nested,
         // Pings change all the time, so they travel apart, in `ToGuest::Pings`.
         ping_ms: NotSent,

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::tally::{FormerMember, Tally};
-use crate::game::components::{Team, MAX_PLAYERS};
+use crate::game::components::{Outfit, Team, MAX_PLAYERS};
 use crate::game::scoreboard::Scoreboard;
 use crate::game::setup::MatchSetup;
 
@@ -83,6 +83,7 @@ pub struct Member {
     pub handicap: u8,
     /// The member's team in a match whose teams people pick.
     pub team: Team,
+    pub outfit: Outfit,
     /// The member's results in this room so far.
     pub tally: Tally,
     /// The member's round trip to the host.

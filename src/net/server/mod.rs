@@ -187,6 +187,7 @@ impl Server {
         self.game.tick(&self.commands);
         self.game.capture(&mut self.snapshot);
 
+        self.clients.iter_mut().for_each(|client| client.send_feats(self.game.feats()));
         self.events.extend(self.game.events().iter().map(|&event| (self.snapshot.tick, event)));
         if self.snapshot.tick.is_multiple_of(TICKS_PER_SNAPSHOT) {
             self.send_updates();

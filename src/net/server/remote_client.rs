@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use super::command_queue::CommandQueue;
 use crate::game::components::{PlayerId, MAX_REWIND_TICKS};
-use crate::game::messages::{Command, Event, Mark, MarkAim, OwnDiver, Snapshot};
+use crate::game::messages::{Command, Event, Feat, Mark, MarkAim, OwnDiver, Snapshot};
 use crate::game::rules::interest::{killed_by, Interest, Situation};
 use crate::game::TICK_SECONDS;
 use crate::net::link::Link;
-use crate::net::protocol::{CommandPacket, SnapshotPacket, ToClient, MAX_BASELINES, MAX_EVENTS};
+use crate::net::protocol::{CommandPacket, SnapshotPacket, ToClient, MAX_BASELINES, MAX_EVENTS, MAX_FEATS};
 use crate::net::transport::TokenBucket;
 
 /// The peak of a client's lag falls by this many ticks with each command: a tick a second.
@@ -73,6 +73,9 @@ pub struct RemoteClient {
     lag_ticks: f32,
     /// Each client's events are numbered apart, since a gap would tell of an event that was kept from it.
     events_sent: u32,
+    /// The player's feats, while the client cannot be reached.
+    unsent_feats: Vec<Feat>,
+    feats_sent: u32,
 }
 
 impl RemoteClient {
@@ -92,12 +95,20 @@ impl RemoteClient {
             mark_limit: MARK_LIMIT,
             lag_ticks: 0.0,
             events_sent: 0,
+            unsent_feats: Vec::new(),
+            feats_sent: 0,
         }
     }
 
-    /// Starts afresh on a new link. Events count on, in case the same client is at its end.
+    /// Starts afresh on a new link. Events and feats count on, in case the same client is at its end.
     pub fn relink(&mut self, link: impl Link + 'static) {
-        *self = Self { events_sent: self.events_sent, ..Self::new(link, self.role) };
+        let unsent_feats = std::mem::take(&mut self.unsent_feats);
+        *self = Self {
+            events_sent: self.events_sent,
+            feats_sent: self.feats_sent,
+            unsent_feats,
+            ..Self::new(link, self.role)
+        };
     }
 
     /// Queues every command that has arrived. Call it once a tick.
@@ -183,6 +194,17 @@ impl RemoteClient {
             let first = self.events_sent;
             self.events_sent = first.wrapping_add(chunk.len() as u32);
             self.send(&ToClient::Events { first, events: chunk.to_vec() });
+        }
+    }
+
+    /// Sends the player's own among `feats`, and any that have had to wait.
+    pub fn send_feats(&mut self, feats: &[(PlayerId, Feat)]) {
+        let own = feats.iter().filter(|&&(player, _)| self.role == player.into()).map(|&(_, feat)| feat);
+        self.unsent_feats.extend(own.take(MAX_FEATS - self.unsent_feats.len()));
+        if self.is_connected() && !self.unsent_feats.is_empty() {
+            let (first, feats) = (self.feats_sent, std::mem::take(&mut self.unsent_feats));
+            self.feats_sent = first.wrapping_add(feats.len() as u32);
+            self.send(&ToClient::Feats { first, feats });
         }
     }
 

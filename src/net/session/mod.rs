@@ -31,7 +31,7 @@ use super::link::Delivery;
 use super::room::{ChatPhrase, HostRequest, MatchId, Member, MemberId, Room, RoomStage, ToHost};
 use super::transport::TrafficStats;
 use super::version::Version;
-use crate::game::components::Team;
+use crate::game::components::{Outfit, Team};
 use crate::game::content::Content;
 use crate::game::level::Level;
 use crate::game::player_name;
@@ -45,6 +45,9 @@ pub struct Session {
     /// The last match that this session loaded.
     loaded_match: Option<MatchId>,
     disconnect_reason: Option<DisconnectReason>,
+    /// What the player wears, and what the present host has been told of it.
+    outfit: Outfit,
+    told_outfit: Option<Outfit>,
 }
 
 impl Session {
@@ -62,7 +65,8 @@ impl Session {
     ) -> Self {
         let mut connector = Connector::new(open_socket);
         let disconnect_reason = connector.connect(address, Version::of(&content), request.password.clone()).err();
-        Self { content, connector, membership: Membership::new(request), loaded_match: None, disconnect_reason }
+        let (membership, outfit) = (Membership::new(request), Outfit::default());
+        Self { content, connector, membership, loaded_match: None, disconnect_reason, outfit, told_outfit: None }
     }
 
     /// Advances by `seconds` of real time. Call it in every frame, on every screen, before the client's `update`.
@@ -178,6 +182,11 @@ impl Session {
         self.send(&ToHost::Rename(self.membership.request.name.clone()));
     }
 
+    /// Dresses this player's diver from now on, under this host and any later one.
+    pub fn wear(&mut self, outfit: Outfit) {
+        self.outfit = outfit;
+    }
+
     /// Says a phrase to everyone. After a burst of four, the host drops what comes faster than one in two seconds.
     pub fn say(&mut self, phrase: ChatPhrase) {
         self.send(&ToHost::Chat(phrase));
@@ -269,11 +278,21 @@ impl Session {
         let was_following = self.connector.stage() == SeatStage::Following;
         self.membership.receive(seconds, &mut self.connector, &self.content)?;
         self.close_stale_match_link();
+        self.tell_outfit();
         let must_rejoin = std::mem::take(&mut self.membership.must_rejoin);
         if must_rejoin || (was_following && self.connector.stage() == SeatStage::Seated) {
             self.rejoin_match();
         }
         self.membership.send(seconds, &mut self.connector)
+    }
+
+    /// Tells each host of the outfit, and of each change. A new host may have missed the last.
+    fn tell_outfit(&mut self) {
+        let known = self.told_outfit.or(self.me().map(|me| me.outfit));
+        self.told_outfit = (self.connector.stage() == SeatStage::Seated).then_some(self.outfit);
+        if known != Some(self.outfit) {
+            self.send(&ToHost::Wear(self.outfit));
+        }
     }
 
     /// Under a new host or in a new role, goes on with the match's client if it has one, and otherwise loads the match.

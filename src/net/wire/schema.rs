@@ -9,13 +9,13 @@ use super::codecs::{
 use super::enums::net_enum;
 use super::macros::net_fields;
 use crate::game::components::{
-    Ammo, Body, Buttons, Combatant, DiverState, HitZone, Loadout, Mood, PlayerId, Role, Stance, Team, TickRange, Twist,
-    UpgradeOffer,
+    Ammo, Body, Buttons, Combatant, DiverState, HitZone, Loadout, Mood, Outfit, PlayerId, Role, Stance, Team,
+    TickRange, Twist, UpgradeOffer,
 };
 use crate::game::content::Difficulty;
 use crate::game::messages::{
-    BlockedDirections, Command, EntityState, Event, Mark, MarkAim, MarkKind, OwnDiver, Shot, Sound, SoundSource,
-    StrongboxAction,
+    BlockedDirections, Command, EntityState, Event, Feat, FeatKind, Mark, MarkAim, MarkKind, OwnDiver, Shot, Sound,
+    SoundSource, StrongboxAction,
 };
 use crate::game::state::{
     DuelState, EndReason, HaulState, Hole, HuntState, MatchPhase, MatchState, ModeState, PlayerState, SchoolShape,
@@ -135,6 +135,7 @@ net_fields!(
         handicap: Whole,
         team: Optional(Variant),
         upgrades: Nested,
+        outfit: Nested,
         revival_percent: Whole,
         is_bot: Flag,
         is_away: Flag,
@@ -142,6 +143,32 @@ net_fields!(
     }
 );
 net_fields!(struct Loadout { 0: Whole });
+net_fields!(struct Outfit { 0: Each(Whole) });
+net_fields!(
+    struct Feat {
+        kind: Variant,
+        victim: Optional(Whole),
+        amount: Whole,
+    }
+);
+net_enum!(FeatKind {
+    Hidden,
+    Kill,
+    Ambush,
+    AmbushRange,
+    BaitBallAmbush,
+    WeakPointKill,
+    EliteKill,
+    BlindHit,
+    SharkKill,
+    Boss,
+    Wave,
+    Revive,
+    GoldCrate,
+    Outlast,
+    Delivery,
+    Win
+});
 
 // The receiver's own diver. Prediction resumes from it, so whatever the diver's step reads is exact.
 

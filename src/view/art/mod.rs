@@ -1,5 +1,7 @@
 //! The content that says how the game looks, loaded from `assets/` and validated once. Nothing here needs a GPU.
 
+pub mod cosmetic_picture;
+pub mod diver_portrait;
 pub mod level_preview;
 pub mod models;
 pub mod mutator_look;
@@ -10,6 +12,7 @@ pub mod species;
 mod twists;
 pub mod upgrade_badge;
 pub mod vector_icon;
+pub mod wardrobe;
 
 use std::collections::BTreeMap;
 
@@ -22,6 +25,7 @@ use models::Models;
 use mutator_look::{MutatorBadge, MutatorLook};
 use species::Species;
 use upgrade_badge::UpgradeBadge;
+use wardrobe::Wardrobe;
 
 /// The scenery used by a level that has no scenery file of its own.
 pub const DEFAULT_SCENERY: &str = "reef";
@@ -32,6 +36,7 @@ pub struct Art {
     pub models: Models,
     /// The fish species, sorted by name.
     pub species: Vec<Species>,
+    pub wardrobe: Wardrobe,
     /// One badge for each upgrade, indexed by `UpgradeId`.
     badges: Vec<UpgradeBadge>,
     mutators: BTreeMap<String, MutatorLook>,
@@ -66,6 +71,7 @@ impl Art {
             mutators: BTreeMap::new(),
             previews: BTreeMap::new(),
             species: species.iter().map(|(name, file)| Species::read(name, file)).collect::<Result<_, _>>()?,
+            wardrobe: Wardrobe::load(assets, &models)?,
             badges: UpgradeBadge::read_all(assets, content)?,
             default_scenery: Scenery::read(&assets.node(&format!("scenery/{DEFAULT_SCENERY}.ron"))?)?,
             sceneries: assets.nodes("scenery")?.into_iter().map(read_scenery).collect::<Result<_, ContentError>>()?,

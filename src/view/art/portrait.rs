@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Mat3, Vec2, Vec3, Vec3Swizzles, Vec4};
 
-use super::models::{Model, Models, Pose, PoseWeights};
+use super::models::{Model, Models, PieceTransforms, Pose, PoseWeights};
 use crate::view::draw::mesh_builder::{to_linear, MeshBuilder, MeshVertex};
 
 /// The turn about the vertical and the tilt, in radians, that show a model's front, one side and its top.
@@ -13,32 +13,60 @@ const FILL: f32 = 0.94;
 const SAMPLES: usize = 2;
 /// The most visits to each sample, on average. It bounds the time that a mod's model can take.
 const MAX_OVERDRAW: usize = 64;
-/// The colour of dyed paint: a hunting machine's lamp.
-const LAMP: Vec3 = Vec3::new(1.0, 0.06, 0.02);
 const RIM_LIGHT: Vec3 = Vec3::new(0.1, 0.3, 0.36);
+
+/// The colours of dyed paint and of cloth, in linear light.
+#[derive(Clone, Copy)]
+pub(super) struct Paintwork {
+    pub dye: Vec3,
+    pub cloth: Vec3,
+}
+
+impl Paintwork {
+    /// The dye is a hunting machine's lamp.
+    const MACHINE: Self = Self { dye: Vec3::new(1.0, 0.06, 0.02), cloth: Vec3::ONE };
+}
 
 /// A vertex in view space, where Z points at the eye, and its lit colour in linear light.
 #[derive(Clone, Copy)]
-struct LitVertex {
+pub(super) struct LitVertex {
     position: Vec3,
     color: Vec3,
 }
 
 /// A square picture of `model` standing still: rows of RGBA from the top, premultiplied by alpha.
 pub fn portrait(models: &Models, model: &Model, side_px: usize) -> Vec<[u8; 4]> {
-    rasterise(lit_triangles(models, model), side_px)
+    let mut weights = PoseWeights::default();
+    weights[Pose::First] = 1.0;
+    let parts = standing_parts(model, &model.pose(Affine3A::IDENTITY, &weights));
+    rasterise(lit_triangles(models, &parts, VIEW_ANGLES, Paintwork::MACHINE), side_px)
 }
 
 /// A [`portrait`] of a fish's `mesh`, from the side.
 pub fn fish_portrait(mesh: &MeshBuilder, side_px: usize) -> Vec<[u8; 4]> {
     let view = Affine3A::from_mat3(Mat3::from_rotation_z(0.2) * Mat3::from_rotation_y(-1.75));
     let triangles = mesh.indices.as_chunks().0.iter();
-    rasterise(triangles.map(|corners| corners.map(|at| light(&mesh.vertices[at as usize], view))).collect(), side_px)
+    rasterise(
+        triangles
+            .map(|corners| corners.map(|at| light(&mesh.vertices[at as usize], view, Paintwork::MACHINE)))
+            .collect(),
+        side_px,
+    )
 }
 
+/// Draws triangles as large as they fit.
 fn rasterise(triangles: Vec<[LitVertex; 3]>, side_px: usize) -> Vec<[u8; 4]> {
     let corners = triangles.iter().flatten().map(|vertex| vertex.position.xy());
-    let (low, high) = corners.fold((Vec2::MAX, Vec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
+    let bounds = corners.fold((Vec2::MAX, Vec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
+    rasterise_within(triangles, bounds, side_px)
+}
+
+/// Draws the part of view space between two corners.
+pub(super) fn rasterise_within(
+    triangles: Vec<[LitVertex; 3]>,
+    (low, high): (Vec2, Vec2),
+    side_px: usize,
+) -> Vec<[u8; 4]> {
     let side = side_px * SAMPLES;
     let scale = Vec2::new(1.0, -1.0) * side as f32 * FILL / (high - low).max_element();
     let mut canvas = SampleGrid { side, samples: vec![None; side * side], visits_left: side * side * MAX_OVERDRAW };
@@ -51,26 +79,35 @@ fn rasterise(triangles: Vec<[LitVertex; 3]>, side_px: usize) -> Vec<[u8; 4]> {
     (0..side_px * side_px).map(|pixel| canvas.resolve(pixel % side_px, pixel / side_px)).collect()
 }
 
-fn lit_triangles(models: &Models, model: &Model) -> Vec<[LitVertex; 3]> {
-    let mut weights = PoseWeights::default();
-    weights[Pose::First] = 1.0;
-    let transforms = model.pose(Affine3A::IDENTITY, &weights);
+/// The meshes of a posed model and of its legs at rest, each with its transform.
+pub(super) fn standing_parts(model: &Model, transforms: &PieceTransforms) -> Vec<(usize, Affine3A)> {
     let legs = model.gait.iter().flat_map(|gait| gait.standing_bones(transforms[0]));
-    let view = Affine3A::from_mat3(Mat3::from_rotation_x(VIEW_ANGLES.1) * Mat3::from_rotation_y(VIEW_ANGLES.0));
+    model.posed_meshes(transforms).chain(legs).collect()
+}
+
+/// `parts` as they are seen after a `turn` about the vertical and a `tilt`, in radians.
+pub(super) fn lit_triangles(
+    models: &Models,
+    parts: &[(usize, Affine3A)],
+    (turn, tilt): (f32, f32),
+    paintwork: Paintwork,
+) -> Vec<[LitVertex; 3]> {
+    let view = Affine3A::from_mat3(Mat3::from_rotation_x(tilt) * Mat3::from_rotation_y(turn));
     let mut triangles = Vec::new();
-    for (mesh, transform) in model.posed_meshes(&transforms).chain(legs) {
+    for &(mesh, transform) in parts {
         let mesh = &models.meshes[mesh];
-        let vertices = Vec::from_iter(mesh.vertices.iter().map(|vertex| light(vertex, view * transform)));
+        let vertices = Vec::from_iter(mesh.vertices.iter().map(|vertex| light(vertex, view * transform, paintwork)));
         triangles.extend(mesh.indices.as_chunks().0.iter().map(|corners| corners.map(|at| vertices[at as usize])));
     }
     triangles
 }
 
 /// Lights a vertex from above the eye's left, with a rim that parts dark paint from the HUD's dark cards.
-fn light(vertex: &MeshVertex, to_view: Affine3A) -> LitVertex {
-    let ([red, green, blue, dye], [emission, gloss, ..]) = (vertex.color, vertex.material);
+fn light(vertex: &MeshVertex, to_view: Affine3A, paintwork: Paintwork) -> LitVertex {
+    let ([red, green, blue, dye], [emission, gloss, _, last]) = (vertex.color, vertex.material);
     let [dye, emission, gloss] = [dye, emission, gloss].map(|byte| f32::from(byte) / 255.0);
-    let albedo = to_linear([red, green, blue]) * Vec3::ONE.lerp(LAMP, dye);
+    let albedo = to_linear([red, green, blue])
+        * if last & 1 == 1 { paintwork.cloth } else { Vec3::ONE.lerp(paintwork.dye, dye) };
     let normal = to_view.transform_vector3(vertex.normal.into()).normalize_or(Vec3::Z);
     let to_light = Vec3::new(-0.4, 0.7, 0.6).normalize();
     let highlight = normal.dot((to_light + Vec3::Z).normalize()).max(0.0).powi(24) * gloss * 0.3;

@@ -37,6 +37,8 @@ pub struct DrawList {
     /// The blob shadows of bodies and fish.
     pub shadows: Vec<BlobShadow>,
     pub daylight: Daylight,
+    /// Adds to the brightness of the lamp at the eye, until it is set again.
+    pub extra_lamp: f32,
     /// The frame's one dynamic point light: position in xyz, and intensity in w.
     dynamic_light: Vec4,
 }
@@ -145,11 +147,16 @@ pub enum SpriteShape {
     Shaft,
     /// The expanding front of a shock wave.
     Ring,
+    /// A glint with four points.
+    Star,
+    /// A flat diamond with hard edges.
+    Flake,
 }
 
 impl SpriteShape {
     /// In the order of their discriminants.
-    pub const ALL: [Self; 6] = [Self::Glow, Self::Bubble, Self::Puff, Self::Streak, Self::Shaft, Self::Ring];
+    pub const ALL: [Self; 8] =
+        [Self::Glow, Self::Bubble, Self::Puff, Self::Streak, Self::Shaft, Self::Ring, Self::Star, Self::Flake];
 }
 
 /// The per-instance data of one billboard, laid out as `sprite.glsl` reads it.

@@ -8,7 +8,7 @@ use super::lamps::{draw_halos, draw_weapon_light};
 use crate::engine::geometry::smoothstep;
 use crate::game::components::{Role, Stance};
 use crate::game::messages::EntityState;
-use crate::view::art::models::{Model, Pose, PoseWeights, Socket, STANDARD_HELMET_MODEL};
+use crate::view::art::models::{Model, Pose, PoseWeights, Socket};
 use crate::view::art::player_colors::CREST_MODELS;
 use crate::view::draw::camera::Camera;
 use crate::view::draw::draw_list::{BlobShadow, DrawList, Sprite, SpriteShape};
@@ -51,7 +51,7 @@ pub fn draw_entity(view: &EntityView, model: &Model, frame: &ViewFrame, camera: 
     let crest = model.crest.zip(entity.team.and_then(|team| models.named(CREST_MODELS[team.index()])));
     let grip = model.grip.filter(|_| entity.role == Role::Carrier && entity.health > 0.0);
     let load = grip.map(|grip| Socket { at: grip.at.with_x(0.0) + LOAD_OFFSET, scale: 1.0, ..grip });
-    let helmet = model.helmet.zip(models.named(STANDARD_HELMET_MODEL));
+    let helmet = model.helmet.zip(frame.dress(entity).helmet_model(models));
     let load = load.and_then(|socket| Some((socket, models.strongbox(frame.content)?)));
     for (socket, attached) in [held, crest, load].into_iter().flatten() {
         let posed = attached.pose(socket.transform(&transforms), &PoseWeights::default());

@@ -5,12 +5,14 @@ use std::f32::consts::TAU;
 use glam::{Affine3A, Quat, Vec3};
 
 use super::motion::blend_motion;
+use super::trail::Trail;
 use crate::engine::geometry::{angle_between, horizontal, smoothstep, DistanceField};
 use crate::game::components::{Mood, Stance};
 use crate::game::messages::EntityState;
 use crate::view::art::models::{GaitState, Model, PieceMask, Pose, PoseWeights};
 use crate::view::art::player_colors::Livery;
 use crate::view::audio::sound_system::SoundSystem;
+use crate::view::draw::draw_list::Sprite;
 use crate::view::draw::easing::ease;
 use crate::view::draw::mesh_instance::MeshInstance;
 use crate::view::frame::view_frame::ViewFrame;
@@ -59,6 +61,7 @@ pub struct EntityView {
     pub steady_lamp: bool,
     /// Set to 1 by a landing, and decays to 0.
     impact: f32,
+    pub trail: Trail,
     up: Vec3,
 }
 
@@ -82,6 +85,7 @@ impl EntityView {
             landed: false,
             steady_lamp: false,
             impact: 0.0,
+            trail: Trail::default(),
             up: Vec3::Y,
         }
     }
@@ -118,6 +122,14 @@ impl EntityView {
         self.update_lamp(seconds);
     }
 
+    /// Extends the trail of a diver who wears one, and adds it to `sprites`.
+    pub fn draw_trail(&mut self, frame: &ViewFrame, eye: Vec3, sprites: &mut Vec<Sprite>) {
+        if let Some(look) = frame.dress(&self.state).trail {
+            self.trail.follow(&self.state, self.age, eye, frame);
+            self.trail.draw(look, self.age, eye, frame.accessibility.reduced_flashes, sprites);
+        }
+    }
+
     /// The transform from model space to world space.
     pub fn root_transform(&self) -> Affine3A {
         let turn = Quat::from_rotation_arc(Vec3::Y, self.up) * Quat::from_rotation_y(self.state.yaw);
@@ -142,6 +154,7 @@ impl EntityView {
             tint: livery.map_or(self.lamp_color, Livery::tint).into(),
             sun: sun_visibility(solids, chest, frame.water.to_sun()),
             ambient: ambient_visibility(solids, chest, Vec3::Y).sqrt(),
+            cloth: frame.dress(entity).cloth(),
             flash: self.hit_flash,
             standout: f32::from(entity.health > 0.0),
             ..MeshInstance::new(Affine3A::IDENTITY)

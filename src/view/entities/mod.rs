@@ -10,6 +10,7 @@ mod entity_view;
 mod lamps;
 mod motion;
 mod net;
+mod trail;
 mod view_model;
 
 use std::collections::BTreeMap;
@@ -111,6 +112,7 @@ impl EntityViews {
                 let radius = (chest.y - entity.position.y).max(0.8);
                 self.sight_cones.push(SightCone::new(camera.eye, chest, radius, view.parting));
             }
+            view.draw_trail(frame, camera.eye, &mut draw_list.sprites);
             draw_sight_beam(view, frame, draw_list);
             draw_goal_ring(view, frame, draw_list);
             draw_net(view, frame, &mut draw_list.sprites);

@@ -124,6 +124,7 @@ impl ViewModel {
         let shade = 1.0 - frame.snapshot.cover.concealment(camera.eye) * 0.55;
         let instance = MeshInstance {
             tint: Livery::new(player, frame.snapshot.player_state(player).team).tint().into(),
+            cloth: frame.art.wardrobe.dress(&frame.snapshot.player_state(player)).cloth(),
             sun: sun_visibility(solids, camera.eye, frame.water.to_sun()) * shade,
             ambient: ambient_visibility(solids, camera.eye, Vec3::Y).sqrt(),
             ..MeshInstance::new(root)

@@ -8,6 +8,7 @@ use crate::game::level::Level;
 use crate::game::messages::{EntityState, Event, Snapshot};
 use crate::game::rules::visibility::rival_fade;
 use crate::view::accessibility::Accessibility;
+use crate::view::art::wardrobe::Dress;
 use crate::view::art::Art;
 use crate::view::seabed::Water;
 
@@ -47,6 +48,11 @@ impl ViewFrame<'_> {
         } else {
             1.0
         }
+    }
+
+    /// The cosmetics of a diver. Any other entity has none.
+    pub fn dress(&self, entity: &EntityState) -> Dress<'_> {
+        entity.player.map(|player| self.art.wardrobe.dress(&self.snapshot.player_state(player))).unwrap_or_default()
     }
 
     /// The position of an entity's eye, in world space.

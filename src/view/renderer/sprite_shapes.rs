@@ -39,5 +39,9 @@ fn sample(shape: SpriteShape, point: Vec2) -> (f32, f32) {
             (smoothstep(0.0, 1.0, across) * smoothstep(-1.0, 0.5, point.y) * smoothstep(1.0, 0.75, point.y), 0.15)
         }
         SpriteShape::Ring => (smoothstep(1.0, 0.95, radius) * radius.min(1.0).powi(9), 1.0),
+        SpriteShape::Star => {
+            (smoothstep(1.0, 0.8, point.abs().powf(0.55).element_sum()) * 1.2 + soft * soft * 0.3, 1.0)
+        }
+        SpriteShape::Flake => (smoothstep(1.0, 0.85, point.abs().element_sum()) * 1.2, 1.0),
     }
 }

@@ -104,7 +104,7 @@ impl SceneUniforms {
             caustic_strength: water.caustics,
             caustic_drift: [11.0, 5.0, -4.0, -9.0].map(drift),
             wave_drift: [19.0, 13.0].map(drift),
-            helmet_lamp: [water.lamp * (1.0 - water.beam), water.lamp * water.beam],
+            helmet_lamp: [water.lamp * (1.0 - water.beam) + draw_list.extra_lamp, water.lamp * water.beam],
             fish_light: to_linear(water.flash.unwrap_or([255; 3])).extend(water.fish_glow).into(),
             sand_color: to_linear(water.sand).into(),
             rock_color: to_linear(water.rock).into(),

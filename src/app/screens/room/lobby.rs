@@ -9,8 +9,9 @@ use super::setup_page::{self, SetupChoice};
 use super::view::{RoomAction, RoomView};
 use super::{ballot, chat, members, tally};
 use crate::app::assets::AssetLibrary;
+use crate::app::challenges::Achievements;
 use crate::app::screens::dialogs::{confirm, dialog};
-use crate::app::screens::{levels, mutators};
+use crate::app::screens::{levels, locker, mutators};
 use crate::app::widgets::{Emphasis, Ui, BODY, CAPTION, COPYABLE_EXTRA_WIDTH, GAP, ROW_HEIGHT, SMALL, TITLE};
 use crate::net::lan::address::shortest_text;
 use crate::net::room::{Participation, BALLOT_SIZE};
@@ -29,12 +30,15 @@ pub struct LobbyView<'a> {
     pub library: &'a AssetLibrary,
     /// The seconds until the match loads, if a countdown is running.
     pub countdown: Option<f32>,
+    /// The player's own.
+    pub achievements: &'a Achievements<'a>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LobbyChoice {
     /// Send a request to the room.
     Room(RoomAction),
+    Locker,
     /// Leave the room. A host with guests has already confirmed this.
     Leave,
 }
@@ -95,7 +99,10 @@ impl LobbyScreen {
             Some(LobbyDialog::Member(dialog)) => dialog.show(ui, room_view)?.map(LobbyChoice::Room),
             Some(LobbyDialog::Recap(recap)) => {
                 let table = ScoreTable { scoreboard: &room.scoreboard, own_name: &me.name };
-                recap.show(ui, RecapView { room_view, table, library, new_best: false, next: AfterRecap::Lobby })?;
+                recap.show(
+                    ui,
+                    RecapView { room_view, table, library, new_best: false, earned: None, next: AfterRecap::Lobby },
+                )?;
                 None
             }
             Some(LobbyDialog::ConfirmLeave) => {
@@ -113,7 +120,10 @@ impl LobbyScreen {
         // A little of the padding makes room for three rows of members on a phone.
         let mut area = dialog(ui, screen, Vec2::new(860.0, 520.0)).inset(0.0, -2.0);
         let gap = if ui.is_compact() { GAP } else { 2.0 * GAP };
-        let [leave, say, start, ready] = area.cut_bottom(ROW_HEIGHT + gap).cut_bottom(ROW_HEIGHT).columns(GAP);
+        let mut row = area.cut_bottom(ROW_HEIGHT + gap).cut_bottom(ROW_HEIGHT);
+        let [start, ready] = row.cut_right(row.size().x / 2.0 - GAP).columns(GAP);
+        row.cut_right(GAP);
+        let [leave, say, locker] = row.columns(GAP);
 
         // Ready comes first, so that it has the focus.
         let (key, emphasis, ready_action) = match me.is_ready {
@@ -132,6 +142,7 @@ impl LobbyScreen {
         if me.is_host && ui.relabelled_button("lobby-start", key, start, Emphasis::Plain) {
             action = Some(start_action);
         }
+        let opens_locker = locker::entrance(ui, locker, view.achievements, view.library);
         if ui.button("lobby-say", say, Emphasis::Plain) {
             self.dialog = Some(LobbyDialog::Chat);
         }
@@ -154,7 +165,7 @@ impl LobbyScreen {
         } else if leaves {
             return Some(LobbyChoice::Leave);
         }
-        action.map(LobbyChoice::Room)
+        action.map(LobbyChoice::Room).or(opens_locker.then_some(LobbyChoice::Locker))
     }
 
     fn tabs(

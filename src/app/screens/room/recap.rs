@@ -6,9 +6,10 @@ use super::view::{RoomAction, RoomView};
 use super::{ballot, podium, tally};
 use crate::app::assets::AssetLibrary;
 use crate::app::screens::dialogs::dialog;
+use crate::app::screens::locker::earned::Earned;
 use crate::app::screens::results::{ending_text, headline, INPUT_DELAY_SECONDS};
 use crate::app::screens::{score_list, upgrades};
-use crate::app::widgets::{Emphasis, Ui, BODY, GAP, ROW_HEIGHT, SMALL, TITLE};
+use crate::app::widgets::{Emphasis, Icon, Ui, BODY, GAP, ROW_HEIGHT, SMALL, TITLE};
 use crate::net::room::Participation;
 use crate::view::hud::score_table::ScoreTable;
 use crate::view::paint::palette::{AMBER, MIST};
@@ -25,6 +26,7 @@ pub struct RecapView<'a> {
     pub library: &'a AssetLibrary,
     /// Whether the score is the player's best so far.
     pub new_best: bool,
+    pub earned: Option<Earned<'a>>,
     pub next: AfterRecap<'a>,
 }
 
@@ -51,6 +53,7 @@ pub enum RecapScreen {
     Podium,
     Scores,
     Tally,
+    Challenges,
 }
 
 impl RecapScreen {
@@ -67,19 +70,25 @@ impl RecapScreen {
         area.cut_bottom(gap);
 
         let pages = [("recap-podium", Self::Podium), ("pause-scores", Self::Scores), ("tally-title", Self::Tally)];
-        for ((key, page), tab) in pages.into_iter().zip(header.cut_right(header.size().x * 0.48).columns::<3>(GAP)) {
+        let width = header.size().x * if view.earned.is_some() { 0.44 } else { 0.48 };
+        let last_tab = view.earned.map(|_| header.cut_right(78.0 + GAP).cut_right(78.0));
+        for ((key, page), tab) in pages.into_iter().zip(header.cut_right(width).columns::<3>(GAP)) {
             if ui.tab(key, tab, page == *self) {
                 *self = page;
             }
         }
+        if last_tab.is_some_and(|tab| ui.icon_tab("locker-challenges", Icon::Trophy, tab, *self == Self::Challenges)) {
+            *self = Self::Challenges;
+        }
         header.cut_right(GAP);
         let size = if ui.is_compact() { 24.0 } else { 28.0 };
         ui.painter.label(&headline(view.table, &ui.strings), header.cut_top(31.0), TITLE.size(size));
-        let color = if view.new_best { AMBER } else { MIST };
-        ui.painter.label(&remark(view, &ui.strings), header, SMALL.color(color));
+        let unlocked = view.earned.and_then(|earned| earned.unlocked_text(&ui.strings));
+        let color = if view.new_best || unlocked.is_some() { AMBER } else { MIST };
+        ui.painter.label(&unlocked.unwrap_or_else(|| remark(view, &ui.strings)), header, SMALL.color(color));
 
         ui.slide("recap-podium", *self as usize, |ui| match self {
-            Self::Podium => podium::show(ui, area, view.table),
+            Self::Podium => podium::show(ui, area, view.table, view.library),
             Self::Scores => {
                 let held = view.library.art.badges(view.table.own_upgrades().iter());
                 if !held.is_empty() {
@@ -88,6 +97,11 @@ impl RecapScreen {
                 score_list::show(ui, area, view.table);
             }
             Self::Tally => tally::show(ui, area, view.room_view, 0.0, |_, _| ()),
+            Self::Challenges => {
+                if let Some(earned) = view.earned {
+                    earned.page(ui, area);
+                }
+            }
         });
         choice
     }
