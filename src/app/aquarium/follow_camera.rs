@@ -58,12 +58,13 @@ struct Subject {
 }
 
 impl FollowCamera {
-    /// Rides with an animal, or with a fish on the side of a school that faces `eye`.
+    /// Rides with an animal, or with a fish high on the side of a school that faces `eye`.
     pub fn ride(creature: &Creature, eye: Vec3, sea: &mut Surroundings) -> Self {
         if let CreatureId::School(id) = creature.id {
-            let core = creature.core_near(eye);
-            let outward = horizontal(eye - core).normalize_or(Vec3::X) + Vec3::Y * 0.8;
-            sea.fish.add_companion(id, core + outward * creature.radius * 1.5);
+            let outward = horizontal(eye - creature.core_near(eye)).normalize_or(Vec3::X);
+            // A school that travels is a wall from the side, so its fish is one on top, with open water behind it.
+            let aside = if creature.speed > 0.0 { 0.3 } else { 1.2 };
+            sea.fish.add_companion(id, creature.centre + (outward * aside + Vec3::Y) * creature.radius * 1.5);
         }
         Self::new(creature, None, sea)
     }
@@ -124,8 +125,10 @@ fn subject(creature: &Creature, orbit: Option<Orbit>, sea: &Surroundings) -> Sub
         (Some(Orbit { look, distance, .. }), _) => Subject { centre: creature.centre, look, distance },
         // From outside the school and a little behind, so that the fish shows its flank and the others swim beyond it.
         (None, Some((fish, length))) => {
-            let inward = horizontal(creature.core_near(fish.position) - fish.position).normalize_or_zero();
-            let look = Vec2::new(yaw_of(horizontal(fish.velocity).normalize_or_zero() + inward * 1.7), -0.1);
+            let heading = horizontal(fish.velocity).normalize_or(Vec3::X);
+            let right = heading.cross(Vec3::Y);
+            let inward = right * right.dot(creature.core_near(fish.position) - fish.position).signum();
+            let look = Vec2::new(yaw_of(heading + inward * 1.7), -0.14);
             Subject { centre: fish.position, look, distance: FISH_DISTANCE.0 + FISH_DISTANCE.1 * length }
         }
         // From the outside of the level, so that the level is the background. One that swims overhead is seen against the light.

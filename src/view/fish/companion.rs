@@ -19,6 +19,8 @@ const SIZE: f32 = 1.15;
 /// Fish make way for the sight of a companion that is nearer to the eye than the first of these, in metres, and not at
 /// all beyond the second.
 const PARTING_RANGE: (f32, f32) = (4.0, 7.0);
+/// A companion is shown this many metres above where the rules put it, clear of its school's back.
+const LIFT: f32 = 0.45;
 /// In metres.
 const ELBOW_ROOM: f32 = 0.25;
 /// In a school that circles in one place, a companion has this share of the others' pace. A camera that kept up with
@@ -51,7 +53,8 @@ impl Companion {
     }
 
     pub fn fish(&self) -> Fish {
-        self.state.into()
+        let fish = Fish::from(self.state);
+        Fish { position: fish.position + Vec3::Y * LIFT, ..fish }
     }
 
     /// In metres.
