@@ -144,7 +144,7 @@ impl Set {
         };
 
         let length = if swimmer.is_some_and(|it| it.nose_first) { 4.0 } else { radius * 4.0 };
-        let (size, range) = ((height * 1.3).max(length.min(height * 3.4).min(radius * 2.0 + 2.9)), distance + radius);
+        let (size, range) = ((height * 1.6).max(length.min(height * 3.4).min(radius * 2.0 + 2.9)), distance + radius);
         let (mut snapshot, mut scene) = (self.snapshot.clone(), stage.scene(&self.level, &self.snapshot, 0));
         let mut seconds = -LEAD_SECONDS;
         let mut picture = |frame: u32| loop {
