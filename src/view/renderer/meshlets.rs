@@ -214,14 +214,15 @@ mod tests {
         let sorted = |triangles: Vec<[PackedVertex; 3]>| {
             let mut least =
                 Vec::from_iter(triangles.into_iter().map(|[a, b, c]| [a, b, c].min([b, c, a]).min([c, a, b])));
+            // A triangle with a corner twice covers nothing.
+            least.retain(|[a, b, c]| a != b && b != c && c != a);
             least.sort_unstable();
             least
         };
         for mesh in [ball.clone(), ball.clone().flat_shaded()] {
             let pack = |triangle: &[u32; 3]| triangle.map(|index| pack_vertex(&mesh.vertices[index as usize], 1.0));
             let halves = quads(&mesh, 1.0).into_iter().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]);
-            let drawn = halves.filter(|[_, b, c]| b != c).collect();
-            assert_eq!(sorted(drawn), sorted(mesh.indices.as_chunks().0.iter().map(pack).collect()));
+            assert!(sorted(halves.collect()) == sorted(mesh.indices.as_chunks().0.iter().map(pack).collect()));
         }
         assert!(quads(&ball, 1.0).len() * 5 < ball.indices.len(), "most triangles are paired");
     }

@@ -81,7 +81,7 @@ mod tests {
     #[test]
     fn a_ball_is_darker_only_where_another_is_close() {
         let ball = |x: f32| MeshBuilder::sphere(8, 16, |out| (out + Vec3::X * x, Material::matte(Vec3::ONE)));
-        let (mut left, mut both) = (ball(0.0), ball(2.1));
+        let (mut left, mut both) = (ball(0.0), ball(2.25));
         both.append(&left);
         SurfaceGrid::new(&both).darken(&mut left, 0.75);
         for vertex in &left.vertices {

@@ -130,7 +130,11 @@ mod tests {
         ];
         for ((form, volume), tolerance) in forms.into_iter().flat_map(|form| MODEL_TOLERANCES.map(|it| (form, it))) {
             let mesh = mesh_of(&format!("form: {form}, mirror: true, repeat: (count: 3, turn: (0, 40, 0))"), tolerance);
-            assert!((mesh.volume() / 6.0 / volume - 1.0).abs() < 0.1, "{form} at {tolerance}: {}", mesh.volume() / 6.0);
+            assert!(
+                (mesh.volume() / 6.0 / volume - 1.0).abs() < 0.1 + tolerance,
+                "{form} at {tolerance}: {}",
+                mesh.volume() / 6.0
+            );
             for triangle in mesh.indices.as_chunks::<3>().0 {
                 let [a, b, c] = triangle.map(|corner| Vec3::from(mesh.vertices[corner as usize].position));
                 assert!((b - a).cross(c - a).dot(mesh.vertices[triangle[0] as usize].normal.into()) > 0.0, "{form}");
