@@ -71,6 +71,10 @@ fn the_records_of_the_first_release_count() {
     assert_eq!(counts(&zoe, &store), expected);
     assert_eq!(LIBRARY.achievements(&zoe, &store).new_cosmetics().count(), expected.len());
     assert_eq!(counts(GUEST, &store), [("from_nowhere", 1), ("scrap_merchant", 18)]);
+
+    // A guest killed two machines on the reef, on Hard, and died in wave 2.
+    let (store, _folder) = with_files(&[("records.ron", include_str!("written-by-0.1.0.ron"))]);
+    assert_eq!(counts(GUEST, &store), [("scrap_merchant", 2), ("reef_keeper", 1), ("under_pressure", 1)]);
 }
 
 #[test]

@@ -108,6 +108,23 @@ fn every_helmet_is_about_the_standard_size_has_a_lit_face_and_team_color_and_lea
     assert!(faults.is_empty(), "{faults:#?}");
 }
 
+#[test]
+fn no_helmet_costs_a_phone_much_more_than_the_standard_one() {
+    let (models, levels) = (&REEF.0.art.models, REEF.0.art.models.build_levels_of_detail());
+    let triangles = |name: &str| {
+        let model = models.named(name).unwrap();
+        let meshes = Vec::from_iter(model.posed_meshes(&model.pose(Default::default(), &PoseWeights::default())));
+        [1, 2, 3].map(|level| meshes.iter().map(|&(mesh, _)| levels[mesh][level].indices.len() / 3).sum::<usize>())
+    };
+    let standard = triangles(STANDARD_HELMET_MODEL);
+    let counts =
+        cosmetics(CosmeticKind::Helmet).iter().map(|it| (&it.name, triangles(Dress::from_iter([it]).helmet.unwrap())));
+    let costly = Vec::from_iter(
+        counts.filter(|(_, counts)| counts.iter().zip(standard).any(|(&count, usual)| count > 3 * usual)),
+    );
+    assert!(costly.is_empty(), "{costly:?} against {standard:?}");
+}
+
 impl TestScene {
     fn with_diver(outfit: Outfit) -> Self {
         let mut scene = Self::new();

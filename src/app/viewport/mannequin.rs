@@ -77,7 +77,7 @@ impl Mannequin {
         let mix = |whole: f32, head: f32, running: f32| {
             whole + (head - whole) * self.closeness + (running - whole) * self.running
         };
-        let (distance, height, pitch) = (mix(4.7, 2.9, 7.4), mix(1.08, 1.62, 0.9), mix(-0.02, -0.04, -0.14));
+        let (distance, height, pitch) = (mix(4.7, 2.9, 6.6), mix(1.08, 1.62, 0.9), mix(-0.02, -0.04, -0.14));
         let aspect = camera.tan_half_fov.x / camera.tan_half_fov.y;
         let yaw = facing + (self.pose.across * aspect * (FIELD_OF_VIEW / 2.0).tan()).atan();
         // The camera follows half of a lap, which keeps the runner off the panel.
@@ -122,7 +122,7 @@ impl Mannequin {
             position: level.on_floor(Vec2::new(place.x, place.z)),
             yaw,
             // The weapon is lowered, clear of the suit.
-            pitch: -0.3,
+            pitch: -0.2,
             health: 1.0,
             revealed: true,
             player: Some(PlayerId(0)),

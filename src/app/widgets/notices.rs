@@ -10,6 +10,10 @@ use crate::view::paint::{Align, Fill, Painter, Rect, TextStyle};
 const NOTICE_SECONDS: f32 = 9.0;
 /// Good news comes in the middle of a fight, and the results repeat it.
 const CELEBRATION_SECONDS: f32 = 5.0;
+/// Good news takes this share of the width at most, to fit between the HUD's panels. It has the larger text only on a
+/// screen that is wider than so many dp.
+const CELEBRATION_SHARE: f32 = 0.38;
+const LARGE_CELEBRATION_FROM: f32 = 1_000.0;
 /// The sizes of text that are tried, each with the padding round it.
 const FORMS: [(f32, Vec2); 2] = [(16.0, Vec2::new(20.0, 10.0)), (13.0, Vec2::new(10.0, 3.0))];
 /// The widths that are tried, as shares of the safe area's.
@@ -84,7 +88,7 @@ impl Notices {
         let is_clear = |old: &Placement| self.pressable.iter().all(|&control| overlap(old.area, control) == 0.0);
         let kept =
             self.placement.filter(|old| is_settled && old.is_final && old.room == painter.safe_area() && is_clear(old));
-        let placement = kept.unwrap_or_else(|| place(sentence, &self.pressable, over_menu, painter));
+        let placement = kept.unwrap_or_else(|| place(sentence, *tone, &self.pressable, over_menu, painter));
         let (area, (size, padding)) = (placement.area, FORMS[placement.form]);
 
         painter.opacity = (self.shown_seconds.min(duration - self.shown_seconds) * 4.0).clamp(0.0, 1.0);
@@ -112,11 +116,15 @@ impl Notices {
 }
 
 /// The place that hides least of the controls, then least of a menu's text, and then is nearest to the top centre.
-fn place(sentence: &str, controls: &[Rect], avoids_text: bool, painter: &mut Painter) -> Placement {
+fn place(sentence: &str, tone: NoticeTone, controls: &[Rect], avoids_text: bool, painter: &mut Painter) -> Placement {
     let room = painter.safe_area();
     let texts = Vec::from_iter(painter.painted_lines().filter(|_| avoids_text).map(|line| line.area));
     let mut best = (f32::INFINITY, Placement { area: room, form: 0, room, hides_text: false, is_final: true });
-    for (form, share) in (0..FORMS.len()).flat_map(|form| WIDTH_SHARES.map(|share| (form, share))) {
+    let suits_tone = |&(form, share): &(usize, f32)| {
+        tone == NoticeTone::Plain
+            || (share <= CELEBRATION_SHARE && (form > 0 || room.size().x > LARGE_CELEBRATION_FROM))
+    };
+    for (form, share) in (0..FORMS.len()).flat_map(|form| WIDTH_SHARES.map(|share| (form, share))).filter(suits_tone) {
         let size = box_size(sentence, form, room.size().x * share, painter);
         let usual = Vec2::new(room.center().x - size.x / 2.0, room.min.y + USUAL_TOP);
         let (least, most) = (room.min + CLEARANCE, room.max - size - CLEARANCE);

@@ -21,10 +21,8 @@ pub enum DiverShot {
     Helmet,
     /// Unarmed, and filling the picture.
     Suit,
-    /// With the feet at the picture's bottom, and room for a crest.
+    /// With the feet at the picture's bottom, and room for any crest.
     Standing,
-    /// The same, with the weapon raised.
-    Cheering,
 }
 
 #[derive(Clone, Copy)]
@@ -48,7 +46,7 @@ impl DiverPortrait<'_> {
 
     fn render(&self, diver: &Model, side_px: usize, models: &Models, content: &Content) -> Vec<[u8; 4]> {
         let mut weights = PoseWeights::default();
-        weights[Pose::Aim] = if self.shot == DiverShot::Cheering { 0.55 } else { -0.15 };
+        weights[Pose::Aim] = -0.25;
         let transforms = diver.pose(Affine3A::IDENTITY, &weights);
         let crest = match self.livery {
             Some(Livery::Team(team)) => models.named(CREST_MODELS[team.index()]),
@@ -67,7 +65,8 @@ impl DiverPortrait<'_> {
         let (height, reach, angles) = match self.shot {
             DiverShot::Helmet => (0.02, 0.31, (3.6, 0.1)),
             DiverShot::Suit => (0.96, 0.94, (3.35, 0.05)),
-            DiverShot::Standing | DiverShot::Cheering => (1.14, 1.1, (3.65, 0.05)),
+            DiverShot::Standing if crest.is_some() => (1.14, 1.1, (3.55, 0.05)),
+            DiverShot::Standing => (1.02, 0.98, (3.55, 0.05)),
         };
         let paintwork =
             Paintwork { dye: self.livery.map_or(PLAIN_ARMOUR, Livery::tint), cloth: to_linear(self.dress.cloth()) };

@@ -25,7 +25,7 @@ const LEAST_PACE: f32 = 1.15;
 const SCHOOL_FADE: (f32, f32) = (1.2, 0.2);
 const RANGE_FADE: (f32, f32) = (30.0, 40.0);
 /// The most that a sprite of a trail takes of the light from behind it.
-const OPACITY: f32 = 0.55;
+const OPACITY: f32 = 0.7;
 
 #[derive(Clone, Copy, Default)]
 struct TrailPoint {
@@ -114,7 +114,7 @@ impl Trail {
             if spent >= 1.0 {
                 return;
             }
-            let fade = self.strength * smoothstep(1.0, 0.55, spent) * smoothstep(0.8, 2.0, point.at.distance(eye));
+            let fade = self.strength * smoothstep(1.0, 0.65, spent) * smoothstep(0.8, 2.0, point.at.distance(eye));
             let mut ends = [point.at; 2];
             for (strand, end) in ends.iter_mut().enumerate() {
                 let chance = |salt: usize| unit_from_bits(mix_bits((serial * 16 + strand * 8 + salt) as u64));
@@ -140,19 +140,19 @@ impl Trail {
                 };
                 sprites.extend(match form {
                     TrailForm::Motes => {
-                        Some(Sprite::round(SpriteShape::Glow, drifted, 0.17 * size * twinkle, color * 1.5))
+                        Some(Sprite::round(SpriteShape::Glow, drifted, 0.19 * size * twinkle, color * 1.5))
                     }
                     TrailForm::Stars => Some(Sprite::round(SpriteShape::Star, drifted, 0.17 * size * twinkle, color)),
                     TrailForm::Flakes => {
-                        let axis = (scatter + direction(phase * 0.5, phase * 0.3)).normalize_or(Vec3::Y) * 0.1 * size;
-                        Some(Sprite::between(SpriteShape::Flake, drifted - axis, drifted + axis, 0.065 * size, color))
+                        let axis = (scatter + direction(phase * 0.5, phase * 0.3)).normalize_or(Vec3::Y) * 0.14 * size;
+                        Some(Sprite::between(SpriteShape::Flake, drifted - axis, drifted + axis, 0.095 * size, color))
                     }
                     TrailForm::Sparks => {
-                        let tail = (scatter + Vec3::Y * spent).normalize_or(Vec3::Y) * 0.22 * size;
-                        Some(Sprite::between(SpriteShape::Streak, drifted, drifted + tail, 0.04, color * twinkle * 1.2))
+                        let tail = (scatter + Vec3::Y * spent).normalize_or(Vec3::Y) * 0.28 * size;
+                        Some(Sprite::between(SpriteShape::Streak, drifted, drifted + tail, 0.07, color * twinkle * 1.2))
                     }
-                    TrailForm::Ribbons => line(0.12 * (1.0 - 0.6 * spent)),
-                    TrailForm::Lightning => line(0.05 * twinkle),
+                    TrailForm::Ribbons => line(0.19 * (1.0 - 0.6 * spent)),
+                    TrailForm::Lightning => line(0.11 * twinkle),
                 });
             }
             newer = Some((point, ends));

@@ -8,7 +8,7 @@ use crate::app::widgets::{Icon, Ui, BODY, SMALL};
 use crate::game::messages::FeatKind;
 use crate::view::art::cosmetic_picture::paint_cosmetic;
 use crate::view::art::wardrobe::{Cosmetic, CosmeticKind};
-use crate::view::paint::palette::{ABYSS, AMBER, CORAL, FOAM, LAGOON, MIST, OCEAN};
+use crate::view::paint::palette::{ABYSS, AMBER, CORAL, FOAM, LAGOON, MIST, NAVY, OCEAN};
 use crate::view::paint::{Align, Fill, Rect};
 use crate::view::strings::Strings;
 
@@ -133,12 +133,12 @@ pub fn paint_medallion(
 pub fn paint_bar(ui: &mut Ui, area: Rect, [old, new]: [f32; 2]) {
     let Vec2 { x: width, y: height } = area.size();
     let part = |fraction: f32| Rect::new(area.min, Vec2::new((width * fraction).max(height), height));
-    ui.painter.rounded(area, height, MIST.fade(0.22));
+    ui.painter.rounded(area, height / 2.0, NAVY.mix(MIST, 0.25));
     if new > 0.0 {
-        ui.painter.rounded(part(new), height, Fill::horizontal(part(new), CORAL.mix(AMBER, old.ceil()), AMBER));
+        ui.painter.rounded(part(new), height / 2.0, Fill::horizontal(part(new), CORAL.mix(AMBER, old.ceil()), AMBER));
     }
     if old > 0.0 {
-        ui.painter.rounded(part(old), height, MIST.mix(OCEAN, 0.4));
+        ui.painter.rounded(part(old), height / 2.0, MIST.mix(OCEAN, 0.4));
     }
 }
 

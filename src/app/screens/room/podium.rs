@@ -16,7 +16,7 @@ use crate::view::paint::palette::{ABYSS, AMBER, FOAM, MIST, NAVY, OCEAN};
 use crate::view::paint::{Align, Color, Fill, Painter, Rect, TextStyle};
 
 /// Gold, silver and bronze, each with the height of its step as a share of the podium's.
-const STEPS: [(Color, f32); 3] = [(AMBER, 0.42), (Color::hex(0xcf_de_e8), 0.33), (Color::hex(0xdd_96_62), 0.25)];
+const STEPS: [(Color, f32); 3] = [(AMBER, 0.35), (Color::hex(0xcf_de_e8), 0.28), (Color::hex(0xdd_96_62), 0.21)];
 /// How long a step takes to rise, and how long after the next lower one it starts.
 const RISE_SECONDS: (f32, f32) = (0.45, 0.3);
 const NAME_HEIGHT: f32 = 22.0;
@@ -77,7 +77,7 @@ fn paint_step(ui: &mut Ui, mut column: Rect, place: usize, line: &ScoreLine, is_
     if place == 1 {
         paint_bubbles(figure.inset(0.0, -8.0), seconds * motion, &mut ui.painter);
     }
-    paint_diver(figure, line, place == 1, seconds, library, &mut ui.painter);
+    paint_diver(figure, line, seconds, library, &mut ui.painter);
     let style = BODY.size(if column.size().x < 110.0 { 14.0 } else { 17.0 }).bold().align(Align::Center);
     let name = ui.painter.ellipsise(&line.name, column.size().x, style);
     ui.painter.label(&name, column.cut_bottom(NAME_HEIGHT), style.color(if is_own { AMBER } else { FOAM }));
@@ -85,14 +85,7 @@ fn paint_step(ui: &mut Ui, mut column: Rect, place: usize, line: &ScoreLine, is_
 }
 
 /// The diver of `line`, dressed as in the match, who stands on the foot of `area`.
-fn paint_diver(
-    area: Rect,
-    line: &ScoreLine,
-    cheers: bool,
-    seconds: f32,
-    library: &AssetLibrary,
-    painter: &mut Painter,
-) {
+fn paint_diver(area: Rect, line: &ScoreLine, seconds: f32, library: &AssetLibrary, painter: &mut Painter) {
     let (dress, side) = (library.art.wardrobe.dress(&line.state), area.size().y);
     if let Some(trail) = dress.trail {
         paint_trail(
@@ -102,8 +95,8 @@ fn paint_diver(
             painter,
         );
     }
-    let shot = if cheers { DiverShot::Cheering } else { DiverShot::Standing };
-    let portrait = DiverPortrait { dress, livery: Some(Livery::new(line.player, line.state.team)), shot };
+    let portrait =
+        DiverPortrait { dress, livery: Some(Livery::new(line.player, line.state.team)), shot: DiverShot::Standing };
     portrait.paint(area.center(), side, &library.art.models, &library.content, painter);
 }
 
