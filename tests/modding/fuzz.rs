@@ -55,7 +55,7 @@ fn load_and_use(assets: &Assets, path: &str) -> Result<(), ContentError> {
     };
     let (mut game, mut snapshot) = (setup.create_game(&content, level.clone(), 1)?, Snapshot::default());
     match folder {
-        "models" => {}
+        "models" | "challenges" | "cosmetics" => {}
         "scenery" => _ = Seabed::build(&level, art.scenery(name), &|_| ()),
         "species" => {
             game.capture(&mut snapshot);
