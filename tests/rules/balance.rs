@@ -3,6 +3,7 @@
 //! They read `assets/` from disk, so tuning needs no build. `SEEDS`, `FIRST_SEED`, `LEVEL` and `UPGRADES` override the
 //! defaults.
 
+use std::collections::BTreeMap;
 use std::env;
 use std::sync::{Arc, LazyLock};
 
@@ -30,7 +31,7 @@ static LEVELS: LazyLock<Vec<Arc<Level>>> = LazyLock::new(|| {
 const NO_PICKS: (&str, &str, &str) = ("modes/survival.ron", "choice_seconds:", "// ");
 
 struct Run {
-    /// The wave in which the bot died; 11 if it cleared the tenth.
+    /// The wave in which the bot died; one more than the last if it cleared that.
     wave: u16,
     score: f32,
     seconds: f32,
@@ -44,12 +45,22 @@ struct Case<'a> {
     skill: BotSkill,
     difficulty: Difficulty,
     from: Option<&'a Checkpoint>,
+    /// A run ends once this wave is cleared.
+    last_wave: u16,
     seeds: u64,
 }
 
 impl<'a> Case<'a> {
     fn new(content: &'a Arc<Content>, level: &'a Arc<Level>) -> Self {
-        Self { content, level, skill: BotSkill::Regular, difficulty: Difficulty::Normal, from: None, seeds: 50 }
+        Self {
+            content,
+            level,
+            skill: BotSkill::Regular,
+            difficulty: Difficulty::Normal,
+            from: None,
+            last_wave: 10,
+            seeds: 50,
+        }
     }
 
     /// Plays every seed, in order, and prints a summary line.
@@ -60,14 +71,17 @@ impl<'a> Case<'a> {
             (first..first + number("SEEDS", self.seeds)).into_par_iter().map(|seed| self.run(seed)).collect();
         let (score, error) = mean_and_error(runs.iter().map(|run| run.score));
         let (seconds, _) = mean_and_error(runs.iter().map(|run| run.seconds));
-        let falls = Vec::from_iter((1..=11).map(|wave| runs.iter().filter(|run| run.wave == wave).count()));
-        let (level, cleared, falls) = (&self.level.name, falls[10], &falls[..10]);
-        println!("{level:6} {what:16} score {score:6.0} ± {error:4.0}  {seconds:4.0} s  fell in waves 1-10 {falls:?}, cleared {cleared}");
+        let mut reached = BTreeMap::<u16, usize>::new();
+        runs.iter().for_each(|run| *reached.entry(run.wave).or_default() += 1);
+        println!(
+            "{:6} {what:16} score {score:6.0} ± {error:4.0}  {seconds:4.0} s  runs by wave reached {reached:?}",
+            self.level.name
+        );
         runs
     }
 
     fn run(self, seed: u64) -> Run {
-        let Self { content, level, skill, difficulty, from, .. } = self;
+        let Self { content, level, skill, difficulty, from, last_wave, .. } = self;
         let setup = MatchSetup { difficulty, ..MatchSetup::for_mode("survival") };
         let mut game = setup.create_game(content, level.clone(), seed).unwrap();
         let (player, mut bot, mut snapshot) =
@@ -76,7 +90,7 @@ impl<'a> Case<'a> {
             game.resume(player, checkpoint);
         }
         let has_won = |snapshot: &Snapshot| {
-            snapshot.match_state.phase == MatchPhase::Countdown && snapshot.match_state.mode.wave() == Some(10)
+            snapshot.match_state.phase == MatchPhase::Countdown && snapshot.match_state.mode.wave() == Some(last_wave)
         };
         while snapshot.match_state.phase != MatchPhase::Over && !has_won(&snapshot) {
             let wave = snapshot.match_state.mode.wave().unwrap();
@@ -155,7 +169,9 @@ fn no_weapon_dominates() {
     });
 }
 
-/// Each upgrade plays the same seeds as none, and so the same waves, and is judged by the mean of the differences.
+/// Each upgrade plays the same seeds as none, and so the same waves, and is judged by the mean of the differences. The runs
+/// start at wave 12, from where every kind of machine comes and the waves soon outgrow any bot, so that a score is a
+/// fine measure and no boss makes it lumpy.
 ///
 /// Some upgrades send a bot into the schools, which might help by itself. So there is a second control, a placebo that
 /// sends it there and does nothing else, and an upgrade must beat the better of the two.
@@ -165,26 +181,31 @@ fn nearly_every_upgrade_beats_none_and_none_dominates() {
     let content = content_on_disk(&[NO_PICKS]);
     let placebo = content_on_disk(&[NO_PICKS, ("upgrades/living_shield.ron", "shelter: 0.", "shelter: 0.0000")]);
     let is_wanted = |name: &&str| env::var("UPGRADES").ok().is_none_or(|only| only.split(',').any(|it| it == *name));
-    assert_on_every_level(|level| {
-        let holding = |content, upgrade: Option<&str>, what| {
-            let upgrades = Vec::from_iter(upgrade.map(str::to_owned));
-            let start = Checkpoint { cleared: 7, upgrades, health: 100, lures: 9, ..Checkpoint::default() };
-            Case { from: Some(&start), seeds: 100, ..Case::new(content, level) }.play(what)
-        };
-        let controls = [holding(&content, None, "none"), holding(&placebo, Some("living_shield"), "placebo")];
-        let control = controls.iter().max_by(|a, b| mean_score(a).total_cmp(&mean_score(b))).unwrap();
-        let (mut scores, mut gainful) = (Vec::new(), 0);
-        for name in content.upgrades().map(|(_, upgrade)| upgrade.name.as_str()).filter(is_wanted) {
-            let runs = holding(&content, Some(name), name);
-            let (gain, error) =
-                mean_and_error(runs.iter().zip(control).map(|(run, control)| run.score - control.score));
-            println!("{:23} gain  {gain:6.0} ± {error:4.0}  {:4.1} errors", "", gain / error);
-            gainful += usize::from(gain > 2.0 * error);
-            scores.push(mean_score(&runs));
-        }
-        scores.sort_by(f32::total_cmp);
-        let (median, best) = (scores[scores.len() / 2], scores[scores.len() - 1]);
-        println!("{gainful} of {} gain; the best scores {:.2} times the median", scores.len(), best / median);
-        best < median * 1.5 && gainful + 3 >= scores.len()
+    // The runs of every level, one level after another.
+    let holding = |content, upgrade: Option<&str>, what| {
+        let upgrades = Vec::from_iter(upgrade.map(str::to_owned));
+        let start = Checkpoint { cleared: 11, upgrades, health: 100, lures: 9, ..Checkpoint::default() };
+        let play =
+            |level| Case { from: Some(&start), last_wave: 14, seeds: 80, ..Case::new(content, level) }.play(what);
+        Vec::from_iter(LEVELS.iter().flat_map(play))
+    };
+    let controls = [holding(&content, None, "none"), holding(&placebo, Some("living_shield"), "placebo")];
+    let control = controls.iter().max_by(|a, b| mean_score(a).total_cmp(&mean_score(b))).unwrap();
+    let names = content.upgrades().map(|(_, upgrade)| upgrade.name.as_str()).filter(is_wanted);
+    let upgrades = Vec::from_iter(names.map(|name| (name, holding(&content, Some(name), name))));
+    println!("none scores {:.0}, and the placebo {:.0}", mean_score(&controls[0]), mean_score(&controls[1]));
+    let gainful = upgrades.iter().filter(|(name, runs)| {
+        let (gain, error) = mean_and_error(runs.iter().zip(control).map(|(run, control)| run.score - control.score));
+        println!("{name:16} gains {gain:6.0} ± {error:4.0}, or {:4.1} errors", gain / error);
+        gain > 2.0 * error
     });
+    let gainful = gainful.count();
+    let dominance = Vec::from_iter((0..LEVELS.len()).map(|level| {
+        let on_level = |runs: &[Run]| runs.chunks(runs.len() / LEVELS.len()).nth(level).map_or(0.0, mean_score);
+        let mut scores = Vec::from_iter(upgrades.iter().map(|(_, runs)| on_level(runs)));
+        scores.sort_by(f32::total_cmp);
+        scores[scores.len() - 1] / scores[scores.len() / 2]
+    }));
+    println!("{gainful} of {} gain; on each level the best scores {dominance:.2?} times the median", upgrades.len());
+    assert!(gainful + 3 >= upgrades.len() && dominance.iter().all(|&ratio| ratio < 1.5));
 }

@@ -3,6 +3,7 @@
 use shoalfire::engine::geometry::{angle_between, yaw_of};
 use shoalfire::game::components::PlayerId;
 use shoalfire::game::messages::{EntityState, Event};
+use shoalfire::game::modes::Checkpoint;
 use shoalfire::game::state::{EndReason, MatchPhase};
 
 use crate::arena::{Arena, ANN, BEN, CAT};
@@ -104,6 +105,19 @@ fn survival_ends_when_the_last_diver_falls_leaves_or_keeps_a_fallen_person_waiti
             (arena.match_state().phase, arena.match_state().end_reason),
             (MatchPhase::Over, Some(EndReason::AllDown))
         );
+    }
+}
+
+#[test]
+fn survival_also_ends_when_the_last_diver_falls_before_or_between_waves() {
+    for (cleared, seconds) in [(0, 4.0), (3, 0.1)] {
+        let mut game = new_game(&RANGE, "survival", 1);
+        game.join("Ann").unwrap();
+        game.resume(ANN, &Checkpoint { cleared, health: 100, ..Checkpoint::default() });
+        let mut arena = Arena::new(game, 0, 0);
+        arena.game.kill_diver(ANN).unwrap();
+        arena.wait(seconds);
+        assert_eq!(arena.match_state().end_reason, Some(EndReason::AllDown));
     }
 }
 

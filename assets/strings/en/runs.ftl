@@ -1,7 +1,7 @@
 ## The machines of the later waves.
 
 title-angler = Angler
-about-angler = Three balls of fish, and one has a wake. Shoot into that one.
+about-angler = It hides in a ball of fish. Shoot into the one with a wake.
 title-wisp = Wisp
 title-trawler = Trawler
 about-trawler = It hoists your cover away. Shoot the winch underneath.

@@ -1,5 +1,5 @@
 title-angler = Rape
-about-angler = Tres bolas de peces, y solo una deja estela. Dispara a esa.
+about-angler = Se oculta en una bola de peces. Dispara a la que deja estela.
 title-wisp = Fuego fatuo
 title-trawler = Arrastrero
 about-trawler = Iza tu escondite. Dispara al cabrestante de abajo.

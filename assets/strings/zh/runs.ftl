@@ -1,5 +1,5 @@
 title-angler = 鮟鱇
-about-angler = 三个鱼球里只有一个带尾迹。朝那个开火。
+about-angler = 它藏在鱼球里。朝带尾迹的那个开火。
 title-wisp = 鬼火
 title-trawler = 拖网机
 about-trawler = 它会吊走你的掩护。射击下方的绞盘。

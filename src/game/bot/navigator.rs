@@ -91,6 +91,7 @@ impl BotNavigator {
             MoveGoal::Hide(school) => horizontal(school.centre() - body.position).clamp_length_max(CREEP_STICK),
             MoveGoal::Roam => self.roam(view, params, random),
         };
+        let heading = if plan.creeps { heading.clamp_length_max(CREEP_STICK) } else { heading };
         // While waiting, turn to look all around.
         let is_running = heading.length() > 0.9;
         let gaze = match plan.watch {

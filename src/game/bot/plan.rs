@@ -35,13 +35,15 @@ pub struct Plan {
     /// A button to press once the bot has turned to a point. It comes before aiming at an enemy.
     pub action: Option<(Buttons, Vec3)>,
     pub boosts: bool,
+    /// Whether the bot keeps to a creep, wherever it is going.
+    pub creeps: bool,
     /// Whether the bot readies its heaviest shot, and holds it until a rival is near.
     pub lies_in_wait: bool,
 }
 
 impl From<MoveGoal> for Plan {
     fn from(goal: MoveGoal) -> Self {
-        Self { goal, watch: None, action: None, boosts: false, lies_in_wait: false }
+        Self { goal, watch: None, action: None, boosts: false, creeps: false, lies_in_wait: false }
     }
 }
 

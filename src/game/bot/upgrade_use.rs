@@ -1,7 +1,7 @@
 //! How a bot plays to the upgrades that it holds: where it fights from, and what it does besides shooting.
 
 use super::perception::BotPerception;
-use super::plan::{MoveGoal, Objective, Priority};
+use super::plan::{MoveGoal, Objective, Plan, Priority};
 use super::stalking::firing_spot;
 use super::view::BotView;
 use crate::game::components::{Ammo, Buttons, DiverRules, Lure, Perks, Phases};
@@ -24,7 +24,7 @@ const COVER_REACH: (f32, f32) = (7.0, 30.0);
 /// A bot waits in a school for this long with nothing to shoot, and then searches for as long.
 const PATIENCE_SECONDS: f32 = 10.0;
 /// A bot that can heal among fish goes there below this share of its health.
-const MENDING_HEALTH: f32 = 0.7;
+const MENDING_HEALTH: f32 = 0.85;
 
 /// The least and the greatest distance at which a bot likes to circle an enemy, in metres.
 pub fn fighting_distance(perks: &Perks) -> (f32, f32) {
@@ -76,6 +76,11 @@ impl CoverFighter {
             return None;
         }
         let school = view.school_near(if enemy.is_some() { COVER_REACH.0 } else { COVER_REACH.1 }, view.eye())?;
+        if let Some(enemy) = enemy.filter(|_| perks.escort > 0.0 && school.is_within(0.0, view.eye())) {
+            // The school comes along.
+            let circle = MoveGoal::Circle(enemy.position, fighting_distance(perks));
+            return Some(Priority::Pressing.of(Plan { creeps: true, ..circle.into() }));
+        }
         let goal = MoveGoal::Sneak(firing_spot(view, school));
         Some(if enemy.is_some() || heals_there { Priority::Pressing } else { Priority::Routine }.of(goal))
     }

@@ -25,6 +25,9 @@ pub struct Perks {
     /// The share of a shot's damage that goes to every machine in each school that the shot enters.
     #[nserde(default)]
     pub stampede: f32,
+    /// A stampede also reaches machines this many metres outside the school.
+    #[nserde(default)]
+    pub stampede_reach: f32,
     /// Damage each second to the machines around the diver's lure.
     #[nserde(default)]
     pub sting: f32,
@@ -53,6 +56,7 @@ impl FromRon for Perks {
         ("sense", 0.0..=200.0),
         ("escort", 0.0..=30.0),
         ("stampede", 0.0..=10.0),
+        ("stampede_reach", 0.0..=30.0),
         ("sting", 0.0..=10_000.0),
         ("chum", 0.0..=100.0),
         ("backwash", 0.0..=10_000.0),

@@ -90,8 +90,8 @@ pub struct Shock {
 pub enum ShockArea {
     /// A sphere: its centre, and its radius in metres.
     Around(Vec3, f32),
-    /// Every school that contains this point.
-    School(Vec3),
+    /// Every school that contains a point, and a margin round each in metres.
+    School(Vec3, f32),
 }
 
 /// The signal for something that frightens the fish within `radius` metres of `at`.

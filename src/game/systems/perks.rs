@@ -25,7 +25,7 @@ impl Shock {
 
     /// The shock through a school that a shot of `points` damage has entered at `at`.
     pub fn stampede(attacker: Handle, at: Vec3, points: f32, perks: &Perks) -> Self {
-        Self { attacker, area: ShockArea::School(at), damage: points * perks.stampede }
+        Self { attacker, area: ShockArea::School(at, perks.stampede_reach), damage: points * perks.stampede }
     }
 }
 
@@ -64,7 +64,7 @@ pub fn apply_shocks(
         if damage <= 0.0 {
             continue;
         }
-        let (ShockArea::Around(from, _) | ShockArea::School(from)) = area;
+        let (ShockArea::Around(from, _) | ShockArea::School(from, _)) = area;
         if let ShockArea::Around(at, radius) = area {
             events.push(Event::Shocked { at, radius });
         }
@@ -77,10 +77,10 @@ pub fn apply_shocks(
                 ShockArea::Around(at, radius) => {
                     chest.distance(at) < radius + frame.radius && level.solids.is_clear(at, chest)
                 }
-                ShockArea::School(at) => cover
+                ShockArea::School(at, margin) => cover
                     .schools
                     .iter()
-                    .any(|school| school.distance(at) <= 0.0 && school.distance(chest) < frame.radius),
+                    .any(|school| school.distance(at) <= 0.0 && school.distance(chest) < frame.radius + margin),
             };
             if is_reached {
                 // Shocks count as armour hits on a boss, which must be beaten through its weak points.

@@ -104,6 +104,13 @@ impl GameMode for Survival {
             _ if context.match_state.paused => {}
             MatchPhase::Playing if is_nobody_alive => context.end_match(EndReason::AllDown, None),
             MatchPhase::Playing => self.fight(context),
+            // A late blast or the shark can kill between waves.
+            _ if is_nobody_alive
+                && self.has_begun(context)
+                && context.players.iter().any(|it| it.is_down(context.world)) =>
+            {
+                context.end_match(EndReason::AllDown, None)
+            }
             _ if context.tick >= context.match_state.deadline && !is_nobody_alive => self.begin_wave(context),
             _ => self.rest(context),
         }
@@ -137,6 +144,11 @@ impl Survival {
 
     fn schedule<'a>(&'a self, content: &'a Content) -> RunSchedule<'a> {
         RunSchedule { config: &self.config, content, seed: self.state.seed }
+    }
+
+    /// Whether the first wave has come, or is overdue.
+    fn has_begun(&self, context: &ModeContext) -> bool {
+        self.state.wave > 0 || context.tick >= context.match_state.deadline
     }
 
     /// Announces the next wave, and gives whoever is owed an upgrade the time to pick one.

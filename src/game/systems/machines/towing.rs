@@ -9,9 +9,9 @@ use crate::game::components::{Health, School, Stance, Tow, WorldAction};
 use crate::game::state::SchoolShape;
 
 /// A machine likes to put on its cloak at least this many metres from the diver, so that they lose track of it.
-const HIDING_DISTANCE: f32 = 24.0;
+const HIDING_DISTANCE: f32 = 28.0;
 /// What the school that a machine has just left costs, and each metre short of [`HIDING_DISTANCE`], in metres of swimming.
-const HIDING_COSTS: (f32, f32) = (40.0, 2.5);
+const HIDING_COSTS: (f32, f32) = (70.0, 2.5);
 /// A school is a cloak once it has formed this much of a ball.
 const CLOAK_BALL: f32 = 0.9;
 /// A net is cast from within this many metres of being over the middle of a school.
