@@ -69,6 +69,7 @@ impl Hider {
             return Plan { watch, ..MoveGoal::StandAt(lure).into() };
         }
         Plan {
+            creeps: false,
             goal: if is_fleeing { MoveGoal::Reach(spot) } else { MoveGoal::Sneak(spot) },
             watch,
             action: needs_lure.then(|| (Buttons::LURE, view.own.body.position + horizontal(view.own.body.aim()) * 2.0)),

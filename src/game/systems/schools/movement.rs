@@ -15,6 +15,8 @@ use crate::game::TICK_SECONDS;
 const ALARM_SECONDS: f32 = 2.0;
 /// How much wider a bait ball is than the streaming school.
 const BALL_RADIUS_FACTOR: f32 = 1.3;
+/// An escort makes for where its diver will be in this many seconds, so that it does not trail behind them.
+const ESCORT_LEAD_SECONDS: f32 = 0.7;
 /// The fraction of their speed that floor-level schools keep in the tutorial, so that a player can stop to read.
 const TUTORIAL_SPEED_FACTOR: f32 = 0.15;
 
@@ -80,18 +82,19 @@ fn school_with_id(world: &mut World, id: u32) -> Option<&mut SchoolState> {
     world.query::<(&Handle, &mut SchoolState)>().find(|(school, _)| school.id() == id).map(|(_, state)| state)
 }
 
-/// The feet of the first diver with the `escort` perk whom `school` should follow, and its top speed in m/s, which
+/// Where `school` should go to follow the first diver with the `escort` perk who is near it, and its top speed in m/s, which
 /// keeps up with a creep and not with a run. Only the nearest floor-level school follows each diver.
 fn escort_target(sets: &EntitySets, world: &World, school: Handle) -> Option<(Vec3, f32)> {
     sets.divers.members().iter().find_map(|&diver| {
         let stats = world.get::<DiverStats>(diver).filter(|stats| stats.perks.escort > 0.0)?;
-        let feet = world.copied::<Body>(diver)?.position;
+        let Body { position: feet, velocity, .. } = world.copied(diver)?;
         let gaps = sets.schools.members().iter().filter_map(|&handle| {
             let (kind, state) = (world.get::<School>(handle)?, world.get::<SchoolState>(handle)?);
             let gap = state.distance(feet) - kind.radius;
             (kind.hugs_floor() && kind.speed > 0.0 && gap < stats.perks.escort).then_some((gap, handle))
         });
         let (_, nearest) = gaps.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        (nearest == school).then_some((feet, stats.abilities.creep_speed * 1.3))
+        (nearest == school)
+            .then_some((feet + velocity.with_y(0.0) * ESCORT_LEAD_SECONDS, stats.abilities.creep_speed * 1.3))
     })
 }
