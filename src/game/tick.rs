@@ -152,18 +152,19 @@ impl Game {
             loose_bodies::settle(level, world);
 
             // Attacks become `Damage` signals.
+            perks::track_fish_contact(cover, world);
             shots::resolve_shots(ShotResolver {
                 tick, content, level, match_state, cover, sets, world, players, changes, signals, events, shot_scratch
             });
             machines::attack(MachineAttacks { tick, content, level, cover, sets, world, changes, signals, events });
             shark::bite(match_state, sets, world, signals, events);
-            perks::mend_in_cover(match_state, cover, world);
+            perks::mend_in_cover(match_state, world);
             elites::mend(world);
             perks::sting(tick, sets, world, signals);
             perks::apply_shocks(level, cover, sets, world, signals, events);
 
             // Each kind of victim says what a hit costs it, the hits land, and others react to them.
-            perks::modify_damage(enemy_damage_scale, cover, world, signals);
+            perks::modify_damage(enemy_damage_scale, world, signals);
             handicap::soften_hits(world, players, signals);
             elites::absorb_hits(world, signals);
             mutators::make_hits_lethal(content, world, signals);

@@ -171,7 +171,19 @@ fn fish_heal_and_shelter_a_diver_among_them() {
         lagoon.play_until(5.0, Scenario::idle, |lagoon| lagoon.hits_taken() > 0).unwrap();
         100 - lagoon.diver().health
     });
-    assert_eq!(plain, 2 * sheltered);
+    assert_eq!((plain, sheltered), (10, 4));
+}
+
+#[test]
+fn fish_stay_with_a_diver_for_a_moment_after_they_leave_the_school() {
+    let [plain, moray] = without_and_with("moray", in_school, |lagoon| {
+        lagoon.move_diver(lagoon.feet() + Vec3::Z * 10.0);
+        [0.5, 2.5].map(|seconds| {
+            lagoon.play(seconds, Scenario::idle);
+            shoot(lagoon, "needler", "dummy", Vec3::Z * 9.0 + Vec3::X * seconds * 3.0)
+        })
+    });
+    assert!(moray[0] > plain[0] * 1.5 && moray[1] == plain[1], "{plain:?} against {moray:?}");
 }
 
 #[test]
@@ -195,13 +207,13 @@ fn a_school_sharpens_shots_from_it_senses_for_the_diver_and_batters_what_hides_i
         || Scenario::on(&LAGOON),
         |lagoon| {
             let spine = lagoon.snapshot.cover.schools[0].spine;
-            let [inside, outside] =
-                [spine[3], spine[0] + Vec3::X * 8.0].map(|place| lagoon.add_machine("dummy", place, Vec3::ZERO));
+            let dummies = [spine[3], spine[0] + Vec3::X * 8.0, spine[0] + Vec3::X * 16.0]
+                .map(|place| lagoon.add_machine("dummy", place, Vec3::ZERO));
             lagoon.tick(holding(Buttons::FIRE, lagoon.aiming_at(spine[0])));
-            [inside, outside].map(|dummy| lagoon.damage_to(dummy) > 0.0)
+            dummies.map(|dummy| lagoon.damage_to(dummy) > 0.0)
         },
     );
-    assert_eq!(battered, [[false, false], [true, false]]);
+    assert_eq!(battered, [[false; 3], [true, true, false]]);
 }
 
 #[test]

@@ -11,7 +11,7 @@ twist-shielded = Щит
 twist-mending = Ремонт
 
 event-fish-run = Ход рыбы
-event-fish-run-advice = Косяки растут и лучше скрывают и вас, и врага
+event-fish-run-advice = Стаи растут и лучше скрывают и вас, и врага
 event-depth-charges = Глубинные бомбы
 event-depth-charges-advice = Не стойте в кругах. Бомбы бьют и по машинам
 event-jetsam = Груз за бортом

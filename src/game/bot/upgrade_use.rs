@@ -67,7 +67,7 @@ impl CoverFighter {
         let is_searching = self.seconds_without_enemy % (2.0 * PATIENCE_SECONDS) > PATIENCE_SECONDS;
         let fights_there = perks.cover_damage + perks.shelter + perks.sense + perks.escort + perks.stampede > 0.0
             || rules.abilities.reveal_seconds == 0.0;
-        let heals_there = perks.mending > 0.0 && is_playing && view.health_share() < MENDING_HEALTH;
+        let heals_there = perks.mending + perks.grooming > 0.0 && is_playing && view.health_share() < MENDING_HEALTH;
         // A boss has to be circled, and so has anything that shows only armour.
         let must_move = enemy.is_some_and(|enemy| {
             perception.aim_point.is_none() || view.content.component_of::<Phases>(enemy.blueprint).is_some()

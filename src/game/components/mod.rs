@@ -49,7 +49,7 @@ pub use locomotion::{Locomotion, SwimPlan, Swimmer, Walker};
 pub use look::Look;
 pub use machine::{AiState, BossPhase, Brain, LifeState, Phases, Scout};
 pub use outfit::Outfit;
-pub use perks::Perks;
+pub use perks::{FishContact, Perks};
 pub use pickup::{Drops, Pickup, Taken};
 pub use role::Role;
 pub use school::{Bait, Intake, Lure, Pulse, School, SchoolState, Suction, Thrower, SPINE_POINTS};

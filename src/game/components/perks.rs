@@ -10,6 +10,12 @@ pub struct Perks {
     /// Health regained each second while among fish during a wave, unless revealed.
     #[nserde(default)]
     pub mending: f32,
+    /// The same, but revealed or not.
+    #[nserde(default)]
+    pub grooming: f32,
+    /// For how many seconds after leaving a school the diver keeps `mending`, `grooming`, `shelter` and `cover_damage`.
+    #[nserde(default)]
+    pub linger: f32,
     /// The share of incoming damage that is absorbed while among fish.
     #[nserde(default)]
     pub shelter: f32,
@@ -51,6 +57,8 @@ pub struct Perks {
 impl FromRon for Perks {
     const LIMITS: &'static [FieldLimit] = &[
         ("mending", 0.0..=1_000.0),
+        ("grooming", 0.0..=1_000.0),
+        ("linger", 0.0..=30.0),
         ("shelter", 0.0..=0.9),
         ("cover_damage", 0.0..=10.0),
         ("sense", 0.0..=200.0),
@@ -64,4 +72,11 @@ impl FromRon for Perks {
         ("leech", 0.0..=1_000.0),
         ("volatile", 0.0..=10_000.0),
     ];
+}
+
+/// Whether the perks that need a school are at work for a diver: they are among fish, or were within `linger` seconds.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FishContact {
+    pub is_active: bool,
+    pub linger_left: f32,
 }

@@ -46,7 +46,7 @@ modifiable_stats!(Diver: run_speed, creep_speed, acceleration, swim_acceleration
 modifiable_stats!(Weapon: damage, shots_per_second, reload_seconds, range, spread, bloom, max_bloom, bloom_recovery, zoom, breach,
     noise, scare; magazine, reserve, rays, pierces);
 
-modifiable_stats!(Perks: mending, shelter, cover_damage, sense, escort, stampede, stampede_reach, sting, chum, backwash, boost_reload, leech,
+modifiable_stats!(Perks: mending, grooming, linger, shelter, cover_damage, sense, escort, stampede, stampede_reach, sting, chum, backwash, boost_reload, leech,
     volatile;);
 
 /// How a modifier changes a stat. All additions are applied before all multiplications, so the order of picking makes

@@ -1,10 +1,10 @@
 //! What perks do by themselves: healing in cover, shelter, life steal and shocks.
 
 use glam::Vec3;
-use hecs::Without;
+use hecs::Satisfies;
 
 use crate::engine::ecs::{Handle, Signals, Tag, World};
-use crate::game::components::{Body, Combatant, Frame, Health, HitZone, Perks, Phases, Revealed, Thrower};
+use crate::game::components::{Body, Combatant, FishContact, Frame, Health, HitZone, Perks, Phases, Revealed, Thrower};
 use crate::game::level::Level;
 use crate::game::messages::{Damage, Destroyed, Event, Shock, ShockArea};
 use crate::game::rules::{perks_of, DiverStats};
@@ -29,15 +29,25 @@ impl Shock {
     }
 }
 
-/// Heals each diver with the `mending` perk who is among fish and not revealed, while a wave is on.
-pub fn mend_in_cover(match_state: &MatchState, cover: &Cover, world: &mut World) {
+/// Notes which divers have fish about them, for the perks that need that.
+pub fn track_fish_contact(cover: &Cover, world: &mut World) {
+    for (contact, stats, body) in world.query::<(&mut FishContact, &DiverStats, &Body)>() {
+        let Perks { mending, grooming, shelter, cover_damage, linger, .. } = stats.perks;
+        let is_among_fish =
+            mending + grooming + shelter + cover_damage > 0.0 && cover.is_among_fish(body.chest(&stats.frame));
+        contact.linger_left = if is_among_fish { linger } else { (contact.linger_left - TICK_SECONDS).max(0.0) };
+        contact.is_active = is_among_fish || contact.linger_left > 0.0;
+    }
+}
+
+/// Heals each diver who has fish about them by their `grooming` and `mending` perks, while a wave is on.
+pub fn mend_in_cover(match_state: &MatchState, world: &mut World) {
     if match_state.phase != MatchPhase::Playing {
         return;
     }
-    for (health, stats, body) in world.query::<Without<(&mut Health, &DiverStats, &Body), &Tag<Revealed>>>() {
-        if stats.perks.mending > 0.0 && cover.is_among_fish(body.chest(&stats.frame)) {
-            health.heal(stats.perks.mending * TICK_SECONDS);
-        }
+    type Parts<'a> = (&'a mut Health, &'a DiverStats, &'a FishContact, Satisfies<&'a Tag<Revealed>>);
+    for (health, stats, _, is_revealed) in world.query::<Parts>().filter(|(_, _, contact, _)| contact.is_active) {
+        health.heal((stats.perks.grooming + stats.perks.mending * f32::from(!is_revealed)) * TICK_SECONDS);
     }
 }
 
@@ -95,11 +105,11 @@ pub fn apply_shocks(
 
 /// Applies the `shelter` and `leech` perks to this tick's hits. Hits on divers by anything but a diver are also
 /// multiplied by `enemy_damage_scale`.
-pub fn modify_damage(enemy_damage_scale: f32, cover: &Cover, world: &mut World, signals: &mut Signals) {
+pub fn modify_damage(enemy_damage_scale: f32, world: &mut World, signals: &mut Signals) {
     for damage in signals.pending::<Damage>() {
-        let diver = world.query_one::<(&DiverStats, &Body)>(damage.victim);
-        if let Some((stats, body)) = diver.filter(|_| damage.source.player.is_none()) {
-            let shelter = stats.perks.shelter * f32::from(cover.is_among_fish(body.chest(&stats.frame)));
+        let diver = world.query_one::<(&DiverStats, &FishContact)>(damage.victim);
+        if let Some((stats, contact)) = diver.filter(|_| damage.source.player.is_none()) {
+            let shelter = stats.perks.shelter * f32::from(contact.is_active);
             damage.health_cost = Some(damage.points * (enemy_damage_scale * (1.0 - shelter)));
         }
         if let Some((stats, body)) = world.query_one::<(&DiverStats, &Body)>(damage.killer()) {

@@ -7,8 +7,8 @@ use super::spawn_points::{away_from, beside_teammate, line_up, SpawnRules};
 use crate::engine::ecs::{DeferredChanges, World};
 use crate::engine::random::Random;
 use crate::game::components::{
-    is_alive, Allegiance, AmbushWindow, Body, DiverState, Exposure, Health, LagCompensation, PlayerId, Team, TickRange,
-    MAX_PLAYERS,
+    is_alive, Allegiance, AmbushWindow, Body, DiverState, Exposure, FishContact, Health, LagCompensation, PlayerId,
+    Team, TickRange, MAX_PLAYERS,
 };
 use crate::game::content::Content;
 use crate::game::level::Level;
@@ -105,7 +105,8 @@ impl DiverSpawner<'_> {
         let exposure = Exposure { level: f32::from(state.exposure_percent) / 100.0, is_marked: false };
         let (blueprint, history) = (self.content.diver_blueprint(), LagCompensation::new(&body));
         let (allegiance, kit) = (Allegiance(player.state.team), self.spawn_rules.kit(player.state.team));
-        let parts = (id, body, history, state, stats, health, exposure, AmbushWindow::default(), allegiance, kit);
+        let (ambush, contact) = (AmbushWindow::default(), FishContact::default());
+        let parts = (id, body, history, state, stats, health, exposure, ambush, contact, allegiance, kit);
         self.changes.spawn(blueprint, parts);
     }
 

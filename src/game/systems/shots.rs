@@ -3,7 +3,8 @@
 use super::lag_compensation::RewoundPose;
 use crate::engine::ecs::{DeferredChanges, Signals, World};
 use crate::game::components::{
-    AmbushWindow, Blackboard, Combatant, DiverRules, Exposure, Kit, LagCompensation, PlayerId, Revealed, Role,
+    AmbushWindow, Blackboard, Combatant, DiverRules, Exposure, FishContact, Kit, LagCompensation, PlayerId, Revealed,
+    Role,
 };
 use crate::game::content::Content;
 use crate::game::level::Level;
@@ -75,6 +76,7 @@ impl ShotResolver<'_> {
         let shootable = hostility::shootable_by(world, self.sets, self.match_state, shooter, self.tick);
         targets.extend(shootable.filter_map(|&target| RewoundPose::of(world, target, ticks_back)));
         let from_cover = self.cover.is_among_fish(shot.origin);
+        let has_fish_about = world.copied::<FishContact>(shooter).is_some_and(|contact| contact.is_active);
         let kit = world.copied::<Kit>(shooter).unwrap_or_default();
         let is_hidden = || {
             let is_marked = world.copied::<Exposure>(shooter).is_some_and(|exposure| exposure.is_marked);
@@ -95,7 +97,7 @@ impl ShotResolver<'_> {
                 };
                 let points = weapon.damage_to(zone)
                     * kit.damage_scale
-                    * (1.0 + rules.perks.cover_damage * f32::from(from_cover))
+                    * (1.0 + rules.perks.cover_damage * f32::from(has_fish_about))
                     * if ambush { ambush_factor } else { 1.0 };
                 if let Some(damage) = hits.iter_mut().find(|damage| damage.victim == victim) {
                     (damage.points, damage.zone) = (damage.points + points, damage.zone.max(zone));
