@@ -170,7 +170,7 @@ fn no_weapon_dominates() {
 }
 
 /// Each upgrade plays the same seeds as none, and so the same waves, and is judged by the mean of the differences. The runs
-/// start at wave 12, from where every kind of machine comes and the waves soon outgrow any bot, so that a score is a
+/// start at wave 11, from where every kind of machine comes and the waves soon outgrow any bot, so that a score is a
 /// fine measure and no boss makes it lumpy.
 ///
 /// Some upgrades send a bot into the schools, which might help by itself. So there is a second control, a placebo that
@@ -184,7 +184,7 @@ fn nearly_every_upgrade_beats_none_and_none_dominates() {
     // The runs of every level, one level after another.
     let holding = |content, upgrade: Option<&str>, what| {
         let upgrades = Vec::from_iter(upgrade.map(str::to_owned));
-        let start = Checkpoint { cleared: 11, upgrades, health: 100, lures: 9, ..Checkpoint::default() };
+        let start = Checkpoint { cleared: 10, upgrades, health: 100, lures: 9, ..Checkpoint::default() };
         let play =
             |level| Case { from: Some(&start), last_wave: 14, seeds: 80, ..Case::new(content, level) }.play(what);
         Vec::from_iter(LEVELS.iter().flat_map(play))

@@ -21,5 +21,5 @@ pub use limits::MatchLimits;
 pub use properties::{BestRuns, KillScore, ModeProperties, Rivalry, TeamPlay};
 pub use salvage::SalvageConfig;
 pub use schools::SchoolRules;
-pub use survival::{RevivalConfig, SurvivalConfig, TutorialConfig, MAX_OF_A_KIND};
+pub use survival::{for_wave, RevivalConfig, SurvivalConfig, TutorialConfig, MAX_OF_A_KIND};
 pub use variety::{EliteConfig, WaveEventConfig};

@@ -68,6 +68,9 @@ pub struct SurvivalConfig {
     /// For each wave, the least seconds between two attacks on one diver. The last serves for all later waves.
     #[nserde(default)]
     pub attack_gaps: Vec<f32>,
+    /// For each wave, what the damage of machines is multiplied by. The last serves for all later waves.
+    #[nserde(default)]
+    pub fury: Vec<f32>,
     /// This many of the first waves spawn where a diver is looking.
     #[nserde(default)]
     pub waves_in_view: u16,
@@ -121,6 +124,7 @@ impl FromRon for SurvivalConfig {
         ("endless_fury", 0.0..=10.0),
         ("growth_per_diver", 0.0..=10.0),
         ("attack_gaps", 0.0..=60.0),
+        ("fury", 0.0..=100.0),
         ("squad_size", 1.0..=50.0),
         ("squad_seconds", 0.0..=600.0),
         ("max_alive", 1.0..=200.0),
@@ -176,6 +180,11 @@ impl SurvivalConfig {
         }
         Ok(())
     }
+}
+
+/// The value for `wave`, which counts from 1, in a list whose last value serves for all later waves.
+pub fn for_wave<T: Copy>(list: &[T], wave: u16) -> Option<T> {
+    list.iter().take(wave.into()).next_back().copied()
 }
 
 /// The `revival` record of a survival mode file.

@@ -23,7 +23,7 @@ use super::revival::Revival;
 use super::squads;
 use crate::engine::random::mix_bits;
 use crate::game::components::{Blackboard, DiverState, Health, Mood};
-use crate::game::content::modes::SurvivalConfig;
+use crate::game::content::modes::{for_wave, SurvivalConfig};
 use crate::game::content::Content;
 use crate::game::messages::Event;
 use crate::game::state::{EndReason, MatchPhase, MatchState, ModeState, Player, Players, SurvivalState, TutorialStep};
@@ -181,11 +181,12 @@ impl Survival {
 
     /// Sets how often and how hard the machines of this wave attack.
     fn pace_attacks(&self, context: &mut ModeContext) {
-        if let Some(&gap) = self.config.attack_gaps.iter().take(self.state.wave.into()).next_back() {
+        if let Some(gap) = for_wave(&self.config.attack_gaps, self.state.wave) {
             context.attacks.gap_seconds = gap * context.difficulty_scale().attack_gaps;
         }
         let endless_waves = usize::from(self.state.wave).saturating_sub(self.config.waves.len());
-        context.attacks.damage_scale = 1.0 + self.config.endless_fury * endless_waves as f32;
+        let fury = for_wave(&self.config.fury, self.state.wave).unwrap_or(1.0);
+        context.attacks.damage_scale = fury + self.config.endless_fury * endless_waves as f32;
     }
 
     fn fight(&mut self, context: &mut ModeContext) {

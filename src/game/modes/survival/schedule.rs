@@ -3,7 +3,7 @@
 use crate::engine::ecs::BlueprintId;
 use crate::engine::random::{mix_bits, Random};
 use crate::game::components::{Health, Twist};
-use crate::game::content::modes::{SurvivalConfig, WaveEventConfig};
+use crate::game::content::modes::{for_wave, SurvivalConfig, WaveEventConfig};
 use crate::game::content::Content;
 use crate::game::modes::squads::is_boss;
 
@@ -117,7 +117,7 @@ impl<'a> RunSchedule<'a> {
     /// The elites of `wave`, whose number is multiplied by `scale`. None is of a kind that the wave introduces.
     pub fn elites(&self, wave: u16, scale: f32) -> Vec<PlannedElite<'a>> {
         let Some(config) = &self.config.elites else { return Vec::new() };
-        let count = config.per_wave.iter().take(wave.into()).next_back().map_or(0.0, |&count| f32::from(count) * scale);
+        let count = f32::from(for_wave(&config.per_wave, wave).unwrap_or(0)) * scale;
         let featured = self.featured_machine(wave).and_then(|id| self.content.blueprints.get(id));
         let is_eligible = |name: &&String| !is_boss(self.content, name) && featured.is_none_or(|it| it.name != **name);
         let kinds = Vec::from_iter(self.template(wave).iter().map(|(name, _)| name).filter(is_eligible));
