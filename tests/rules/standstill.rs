@@ -3,6 +3,7 @@
 use std::env;
 use std::sync::Arc;
 
+use glam::Vec3;
 use rayon::prelude::*;
 use shoalfire::game::bot::{Bot, BotSkill, BotView};
 use shoalfire::game::content::{Content, Difficulty};
@@ -12,6 +13,7 @@ use shoalfire::game::setup::MatchSetup;
 use shoalfire::game::state::MatchPhase;
 use shoalfire::game::{ticks, Game, TICK_SECONDS};
 
+use crate::arena::{Arena, ANN};
 use crate::scenario::{content_on_disk, edited_assets, LEVELS, RANGE};
 
 /// The longest time in which nobody is hit, in an easy survival run of one veteran bot that lasts until wave 10
@@ -49,6 +51,18 @@ fn a_bot_with_no_ammunition_left_does_not_hold_up_a_wave() {
         let lull = longest_lull(&content, &RANGE, seed, 150.0);
         assert!(lull < 60.0, "seed {seed} stood still for {lull} s");
     }
+}
+
+#[test]
+fn a_quiet_wave_points_the_divers_to_its_nearest_machine_until_something_is_hit() {
+    let assets = edited_assets("modes/survival.ron", "[(\"skitter\", 3)],", "[(\"dummy\", 2)],");
+    let mut arena = Arena::started_with(&assets, &RANGE, "survival", 1);
+    let quiet = arena.wait_until(40.0, |arena| arena.snapshot.straggler().is_some()).unwrap();
+    assert!(quiet > 20.0, "the fish must do the work first");
+    let machine = *arena.snapshot.straggler().unwrap();
+    arena.place(ANN, machine.position.x, machine.position.z + 6.0);
+    arena.shoot(ANN, machine.position + Vec3::Y * 1.6);
+    assert!(arena.snapshot.straggler().is_none());
 }
 
 #[test]

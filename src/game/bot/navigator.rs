@@ -20,6 +20,8 @@ const STAND_BY_DISTANCE: f32 = 1.2;
 const SHOOTING_DISTANCE: f32 = 2.4;
 /// A bot that runs for this many seconds and stays within this many metres is stuck.
 const STUCK_LIMITS: (f32, f32) = (1.8, 1.5);
+/// A bot that rises or falls slower than this, in m/s, for this many seconds of one flight, is clinging to a slope.
+const CLINGING_LIMITS: (f32, f32) = (0.8, 1.5);
 /// A stuck bot makes for an open spot about this many metres away, for no longer than it took to count as stuck.
 const DETOUR_DISTANCE: f32 = 6.0;
 /// The stick deflection at which a diver scares no fish.
@@ -48,6 +50,8 @@ pub struct BotNavigator {
     /// Whether the bot circles an enemy to the left.
     leftward: bool,
     stalled_seconds: f32,
+    /// For how long, since it last stood, the bot has been off the ground and hardly rising or falling.
+    clinging_seconds: f32,
     /// Where the bot last made progress from, and for how many seconds it has run since.
     progress: (Vec3, f32),
     /// The spot that a stuck bot makes for, and the tick at which it gives up.
@@ -71,6 +75,15 @@ impl BotNavigator {
         let OwnDiver { body, state, .. } = view.own;
         if state.freeze.contains(view.snapshot.tick.into()) {
             return MoveInput::default();
+        }
+        // Pushing against a steep slope slows a fall almost to a stop, so let go of it.
+        let is_slow = body.velocity.y.abs() < CLINGING_LIMITS.0;
+        self.clinging_seconds =
+            if body.grounded { 0.0 } else { self.clinging_seconds + TICK_SECONDS * f32::from(is_slow) };
+        if self.clinging_seconds > CLINGING_LIMITS.1 {
+            (self.leap, self.route) = (None, Route::default());
+            let away = horizontal(view.level.solids.normal(body.position)).normalize_or_zero();
+            return MoveInput { heading: away, ..MoveInput::default() };
         }
         if let Some(movement) = self.steer_leap(view) {
             return movement;

@@ -146,7 +146,11 @@ impl Tactics {
         }
         let threat = perception.threat(view);
         let cover = || nearest_cover(view).filter(|_| params.uses_schools && !match_state.mode.reveals_rivals());
-        let pursuit_target = || perception.rival_position.or_else(|| distant_teammate(view));
+        let straggler = view.snapshot.straggler();
+        let pursuit_target = || {
+            let machine = straggler.map(|machine| view.floor_under(machine.position));
+            machine.or(perception.rival_position).or_else(|| distant_teammate(view))
+        };
         let distance = |place: Option<Vec3>| place.map_or(f32::INFINITY, |place| place.distance(position));
         let tactic = REASONER.choose(&mut self.reasoner, TICK_SECONDS, |input| match input {
             TacticInput::Health => view.health_share(),
@@ -166,6 +170,11 @@ impl Tactics {
         });
         if let Some((Tactic::Objective, objective)) = tactic.zip(objective) {
             return objective.plan;
+        }
+        if let Some(plan) =
+            straggler.filter(|_| tactic == Some(Tactic::Pursue)).and_then(|it| shoot_at_marker(view, rules, it))
+        {
+            return plan;
         }
         let goal = tactic.and_then(|tactic| match tactic {
             Tactic::Rescue => fallen_mate(view).map(MoveGoal::StandAt),
@@ -187,6 +196,14 @@ impl Tactics {
         let flush = params.knows_machines.then(|| stirring_ball(view)).flatten().map(|point| (Buttons::FIRE, point));
         Plan { action: flush, ..goal.unwrap_or(MoveGoal::Roam).into() }
     }
+}
+
+/// The plan to circle a marked machine and fire at its marker, if it is near and no rock is in the way. It may be
+/// overhead, or behind fish.
+fn shoot_at_marker(view: &BotView, rules: &DiverRules, machine: &EntityState) -> Option<Plan> {
+    let (chest, distances) = (machine.chest(view.content), fighting_distance(&rules.perks));
+    (view.distance(chest) < distances.1 && view.level.solids.is_clear(view.eye(), chest))
+        .then(|| Plan { action: Some((Buttons::FIRE, chest)), ..MoveGoal::Circle(machine.position, distances).into() })
 }
 
 /// A place a little further round an enemy, on the short way to its weak point.

@@ -72,7 +72,7 @@ impl CoverFighter {
         let must_move = enemy.is_some_and(|enemy| {
             perception.aim_point.is_none() || view.content.component_of::<Phases>(enemy.blueprint).is_some()
         });
-        if must_move || !(heals_there || (fights_there && !is_searching)) {
+        if must_move || view.snapshot.straggler().is_some() || !(heals_there || (fights_there && !is_searching)) {
             return None;
         }
         let school = view.school_near(if enemy.is_some() { COVER_REACH.0 } else { COVER_REACH.1 }, view.eye())?;

@@ -97,6 +97,11 @@ impl Snapshot {
         self.entities.binary_search_by_key(&id, |entity| entity.id).ok().map(|index| &self.entities[index])
     }
 
+    /// The machine that the divers are pointed to, while a wave has gone quiet.
+    pub fn straggler(&self) -> Option<&EntityState> {
+        self.entity(self.match_state.mode.survival()?.straggler?)
+    }
+
     /// One player's state; the default if the slot is empty.
     pub fn player_state(&self, player: PlayerId) -> PlayerState {
         self.players.iter().find(|(id, _)| *id == player).map(|&(_, state)| state).unwrap_or_default()

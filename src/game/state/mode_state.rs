@@ -124,6 +124,8 @@ pub struct SurvivalState {
     pub seed: u32,
     /// The event of this wave, once it has begun.
     pub event: Option<WaveEvent>,
+    /// The entity id of a machine that the divers are pointed to, while a wave has gone quiet.
+    pub straggler: Option<u32>,
     /// How much wider than usual the schools along the floor are.
     pub swell_percent: u8,
 }

@@ -78,6 +78,7 @@ net_fields!(
         tutorial: Optional(Nested),
         seed: Whole,
         event: Optional(Variant),
+        straggler: Optional(Whole),
         swell_percent: Whole,
     }
 );

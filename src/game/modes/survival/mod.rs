@@ -2,6 +2,7 @@
 
 mod checkpoint;
 mod schedule;
+mod sonar;
 mod supplies;
 mod tutorial;
 mod upgrade_offers;
@@ -11,6 +12,7 @@ mod wave_events;
 pub use checkpoint::Checkpoint;
 pub use schedule::RunSchedule;
 
+use sonar::Sonar;
 use supplies::restore_divers;
 use tutorial::Tutorial;
 use wave::WaveSpawner;
@@ -22,12 +24,11 @@ use super::resumption::Resumption;
 use super::revival::Revival;
 use super::squads;
 use crate::engine::random::mix_bits;
-use crate::game::components::{Blackboard, DiverState, Health, Mood};
+use crate::game::components::{DiverState, Health};
 use crate::game::content::modes::{for_wave, SurvivalConfig};
 use crate::game::content::Content;
 use crate::game::messages::Event;
 use crate::game::state::{EndReason, MatchPhase, MatchState, ModeState, Player, Players, SurvivalState, TutorialStep};
-use crate::game::systems::machines;
 use crate::game::systems::spawn_points::SpawnRules;
 use crate::game::ticks;
 
@@ -42,8 +43,7 @@ pub struct Survival {
     wave_event: Option<WaveEventRunner>,
     /// Whether the rest has been lengthened for someone to pick an upgrade.
     is_waiting_for_picks: bool,
-    /// The last tick at which a machine was hunting, or the sonar sounded.
-    last_contact_tick: u32,
+    sonar: Sonar,
     /// Whether this wave began under another server.
     is_wave_resumed: bool,
 }
@@ -74,7 +74,7 @@ impl GameMode for Survival {
             self.spawner = WaveSpawner::resume(wave, machines_left, self.schedule(from.content), from);
             self.wave_event = self.schedule(from.content).event(wave).map(|it| WaveEventRunner::new(it, from.tick));
             self.state.event = event.filter(|_| self.wave_event.is_some());
-            (self.last_contact_tick, self.is_wave_resumed) = (from.tick, true);
+            (self.sonar, self.is_wave_resumed) = (Sonar::new(from.tick), true);
             self.state.machines_left = self.spawner.unspawned();
             self.state.featured_machine = self.schedule(from.content).featured_machine(wave);
             (match_state.phase, match_state.deadline) = (MatchPhase::Playing, 0);
@@ -137,7 +137,7 @@ impl Survival {
             spawner: WaveSpawner::default(),
             wave_event: None,
             is_waiting_for_picks: false,
-            last_contact_tick: 0,
+            sonar: Sonar::default(),
             is_wave_resumed: false,
         }
     }
@@ -170,7 +170,7 @@ impl Survival {
         let divers = context.players.present_count();
         self.spawner = WaveSpawner::new(wave, divers, self.schedule(context.content), context.difficulty_scale());
         self.wave_event = self.schedule(context.content).event(wave).map(|it| WaveEventRunner::new(it, context.tick));
-        (self.last_contact_tick, self.is_waiting_for_picks, self.is_wave_resumed) = (context.tick, false, false);
+        (self.sonar, self.is_waiting_for_picks, self.is_wave_resumed) = (Sonar::new(context.tick), false, false);
         self.state.wave = wave;
         self.pace_attacks(context);
         self.state.machines_left = self.spawner.unspawned();
@@ -198,14 +198,7 @@ impl Survival {
         if let Some(event) = &mut self.wave_event {
             event.update(&mut self.state, context);
         }
-        if context.world.query::<&Blackboard>().any(|blackboard| blackboard.mood() == Mood::Hunting) {
-            self.last_contact_tick = context.tick;
-        } else if context.tick >= self.last_contact_tick + ticks(self.config.sonar_seconds) {
-            self.last_contact_tick = context.tick;
-            let place = squads::sonar_position(context);
-            machines::alert_all(context.world, place);
-            context.events.push(Event::Sonar);
-        }
+        self.state.straggler = self.sonar.update(self.config.sonar_seconds, context);
     }
 
     /// Scores the wave, and respawns fallen divers. After a boss, living divers are fully healed and restocked too.
@@ -216,7 +209,8 @@ impl Survival {
             context.tick + ticks(self.config.rest_seconds),
         );
         *context.match_state = MatchState { phase: MatchPhase::Countdown, deadline, ..*context.match_state };
-        (self.state.featured_machine, self.state.event, self.wave_event) = (None, None, None);
+        self.state = SurvivalState { featured_machine: None, event: None, straggler: None, ..self.state };
+        self.wave_event = None;
         context.events.push(Event::WaveCleared { wave, bonus, restored: self.spawner.has_boss() });
         context.players.forget_fallen_leavers();
         for player in context.players.iter_mut() {

@@ -1,4 +1,4 @@
-//! The HUD of survival: the wave and its event, and markers on jetsam and on teammates who wait to be revived.
+//! The HUD of survival: the wave and its event, and markers on jetsam, on a straggler and on teammates who wait to be revived.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
@@ -9,9 +9,9 @@ use super::mode_hud::{score_panel, Announcement, ModeHud, PanelText};
 use crate::game::messages::Event;
 use crate::game::state::{MatchPhase, SurvivalState, WaveEvent};
 use crate::view::hud::input::HudInput;
-use crate::view::hud::pin::{paint_pin, PIN_RADIUS};
+use crate::view::hud::pin::{paint_colored_pin, paint_pin, PIN_RADIUS};
 use crate::view::hud::score_columns::{ScoreColumn, DEATHS, KILLS, REVIVES, SCORE};
-use crate::view::hud::style::{outlined_arc, SMALL};
+use crate::view::hud::style::{outlined_arc, DANGER, SMALL};
 use crate::view::paint::palette::{FOAM, LAGOON};
 use crate::view::paint::{Align, Painter};
 
@@ -77,6 +77,12 @@ impl ModeHud for SurvivalHud {
 
     fn paint_markers(&self, input: &HudInput, painter: &mut Painter) {
         crate_marks::paint(input, painter);
+        if let Some(machine) = input.frame.snapshot.straggler() {
+            let centre =
+                paint_colored_pin(input, input.frame.eye_position(machine) + Vec3::Y * 2.5, DANGER, 0.3, painter);
+            painter.disc(centre, 3.0, DANGER);
+            painter.ring(centre, 8.0, 2.0, DANGER);
+        }
         for (diver, player) in input.other_divers().filter(|(diver, _)| diver.health == 0.0) {
             let centre = paint_pin(input, diver.position + Vec3::Y, painter);
             let progress = f32::from(input.frame.snapshot.player_state(player).revival_percent) / 100.0;
