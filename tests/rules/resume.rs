@@ -140,8 +140,8 @@ fn a_resumed_endless_wave_hits_as_hard_as_it_did() {
         arena.wait_until(90.0, |arena| arena.diver(ANN).health < 100).unwrap();
         100 - arena.diver(ANN).health
     };
-    // Both waves have the same kinds of machine.
-    assert!(first_wound(16) > first_wound(6) * 2);
+    // The last machine of any wave does 20 at most, before the wave's own factor, which is 1 in wave 2 and 2.8 in wave 16.
+    assert!(first_wound(2) <= 20 && first_wound(16) > 20);
 }
 
 #[test]

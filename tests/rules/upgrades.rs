@@ -324,7 +324,7 @@ fn a_mod_adds_an_upgrade_and_no_stack_of_them_leaves_a_stat_out_of_range() {
 fn a_mistake_in_an_upgrade_is_named() {
     for (from, to, cause) in [
         ("needler", "neddler", "`neddler` is not `diver`, `weapons` or a weapon's name"),
-        ("magazine", "jump_speed", "an upgrade cannot change `jump_speed`; the choices are: damage,"),
+        ("magazine", "jump_speed", "a mutator or an upgrade cannot change `jump_speed`; the choices are: damage,"),
         ("magazine: 2", "magazine: -2", "`magazine` is -2, but must be from 0 to 100"),
     ] {
         let error = Content::load(&edited_assets("upgrades/drum.ron", from, to)).err().unwrap();

@@ -2,6 +2,8 @@
 
 title-angler = Angler
 about-angler = It hides in a ball of fish. Shoot into the one with a wake.
+hud-boss-hidden = { $name }: find the wake
+hud-boss-exposed = { $name }: the gills
 title-wisp = Wisp
 title-trawler = Trawler
 about-trawler = It hoists your cover away. Shoot the winch underneath.

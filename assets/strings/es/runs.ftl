@@ -1,5 +1,7 @@
 title-angler = Rape
 about-angler = Se oculta en una bola de peces. Dispara a la que deja estela.
+hud-boss-hidden = { $name }: busca la estela
+hud-boss-exposed = { $name }: las agallas
 title-wisp = Fuego fatuo
 title-trawler = Arrastrero
 about-trawler = Iza tu escondite. Dispara al cabrestante de abajo.

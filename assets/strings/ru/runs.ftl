@@ -1,5 +1,7 @@
 title-angler = Удильщик
 about-angler = Он прячется в шаре рыб. Стреляйте в тот, где виден след.
+hud-boss-hidden = { $name }: ищите след
+hud-boss-exposed = { $name }: жабры
 title-wisp = Огонёк
 title-trawler = Траулер
 about-trawler = Он уносит ваше укрытие. Стреляйте в лебёдку снизу.

@@ -1,5 +1,7 @@
 title-angler = 鮟鱇
 about-angler = 它藏在鱼球里。朝带尾迹的那个开火。
+hud-boss-hidden = { $name }：寻找尾迹
+hud-boss-exposed = { $name }：鳃
 title-wisp = 鬼火
 title-trawler = 拖网机
 about-trawler = 它会吊走你的掩护。射击下方的绞盘。

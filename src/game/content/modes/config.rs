@@ -45,7 +45,7 @@ impl ModeKind {
 #[derive(Clone, Debug)]
 pub enum ModeConfig {
     /// Together against waves of machines, until every diver is down.
-    Survival(SurvivalConfig),
+    Survival(Box<SurvivalConfig>),
     /// A race to break crates, against the clock.
     Salvage(SalvageConfig),
     /// Everyone against everyone, to a score or a time.
@@ -116,7 +116,7 @@ impl ModeConfig {
 
     pub(in crate::game::content) fn read(file: &RonNode, blueprints: &Blueprints) -> Result<Self, ContentError> {
         match file.variant() {
-            Some(("Survival", rules)) => SurvivalConfig::read(rules, blueprints).map(Self::Survival),
+            Some(("Survival", rules)) => SurvivalConfig::read(rules, blueprints).map(Box::new).map(Self::Survival),
             Some(("Salvage", rules)) => SalvageConfig::read(rules, blueprints).map(Self::Salvage),
             Some(("Deathmatch", rules)) => rules.read().map(Self::Deathmatch),
             Some(("Duel", rules)) => rules.read().map(Self::Duel),
