@@ -13,7 +13,7 @@ fn ball_round(lagoon: &Scenario, machine: u32) -> Option<SchoolShape> {
         .cover
         .schools
         .iter()
-        .find(|school| school.ball > 0.95 && school.centre().distance(chest) < 1.0)
+        .find(|school| school.ball > 0.95 && school.centre().distance(chest) < 1.5)
         .copied()
 }
 
@@ -37,6 +37,11 @@ fn the_angler_and_its_decoy_come_in_like_balls_of_fish_and_only_the_angler_leave
     let [angler, wisp] = ["angler", "wisp"].map(|kind| {
         let (lagoon, machine) = stalked_by(kind);
         assert!(!is_seen(&lagoon, machine), "the {kind} shows");
+        // Its nearest parts lie under too many fish to show as well.
+        for (_, part) in lagoon.entity(machine).target(&CONTENT).unwrap().hitboxes() {
+            let front = part.from + (lagoon.eye() - part.from).normalize() * part.radius;
+            assert!(lagoon.snapshot.cover.transparency(lagoon.eye(), front) < 0.1, "the {kind} shows at {front}");
+        }
         let ball = ball_round(&lagoon, machine).unwrap();
         let is_its_wake = |hole: &Hole| hole.is_wake() && ball.is_within(0.0, hole.centre);
         (ball.radius, lagoon.snapshot.cover.holes.iter().any(is_its_wake))

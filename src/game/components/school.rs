@@ -73,8 +73,8 @@ pub struct SchoolState {
     pub leash: Option<(Vec3, f32)>,
     /// The fraction of the school that intakes have swallowed, from 0 to 1.
     pub swallowed: f32,
-    /// How tightly a net has packed the school, from 0 to 1.
-    pub packed: f32,
+    /// The fraction by which a machine has swollen the school; negative in a net.
+    pub swelling: f32,
 }
 
 /// The `Lure` component: marks a lure in flight. Landing removes it, and activates the blueprint's `landed` group.

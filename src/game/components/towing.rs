@@ -12,13 +12,15 @@ pub struct Cloak {
     pub range: f32,
     /// The machine's speed inside the ball, as a fraction of its top speed.
     pub pace: f32,
+    /// The ball's size, as a multiple of a bait ball's. It must be deep enough to hide the whole body.
+    pub size: f32,
     /// Losing this much health inside the ball flushes the machine out.
     pub flush_damage: f32,
 }
 
 impl FromRon for Cloak {
     const LIMITS: &'static [FieldLimit] =
-        &[("range", 1.0..=100.0), ("pace", 0.05..=1.0), ("flush_damage", 0.1..=60_000.0)];
+        &[("range", 1.0..=100.0), ("pace", 0.05..=1.0), ("size", 0.5..=3.0), ("flush_damage", 0.1..=60_000.0)];
 }
 
 /// The `Net` component: a swimmer hoists a school off the floor, and carries it underneath.
@@ -51,6 +53,8 @@ pub struct Tow {
     pub school: u32,
     /// Where the middle of the ball is to be.
     pub to: Vec3,
+    /// The ball's size, as a multiple of a bait ball's.
+    pub size: f32,
     /// Whether the fish are packed into a net. If not, they swim freely, and a lure draws them off.
     pub is_netted: bool,
 }

@@ -1,11 +1,9 @@
 //! The actions of machines that take a school along: one hides in it, and another hoists it away in a net.
 
-use glam::Vec3;
-
 use super::agent::{ActionResult, MachineAgent};
 use crate::engine::ai::NodeStatus;
-use crate::engine::geometry::horizontal;
-use crate::game::components::{Health, School, Stance, Tow, WorldAction};
+use crate::engine::geometry::{direction, horizontal};
+use crate::game::components::{Cloak, Health, School, Stance, Tow, WorldAction};
 use crate::game::state::SchoolShape;
 
 /// A machine likes to put on its cloak at least this many metres from the diver, so that they lose track of it.
@@ -14,6 +12,10 @@ const HIDING_DISTANCE: f32 = 28.0;
 const HIDING_COSTS: (f32, f32) = (70.0, 2.5);
 /// A school is a cloak once it has formed this much of a ball.
 const CLOAK_BALL: f32 = 0.9;
+/// How many metres ahead of a machine its cloak is centred.
+const CLOAK_LEAD: f32 = 1.2;
+/// The size of a school in a net, as a multiple of a bait ball's.
+const NETTED_SIZE: f32 = 0.5;
 /// A net is cast from within this many metres of being over the middle of a school.
 const CASTING_DISTANCE: f32 = 3.0;
 
@@ -27,8 +29,10 @@ impl MachineAgent<'_> {
         })
     }
 
-    fn tow(&mut self, to: Vec3, is_netted: bool) {
-        self.intent.tow = Some(Tow { school: self.blackboard.school, to, is_netted });
+    /// Centres the ball a little ahead, since the school trails behind its leader and the machine's front must be hidden.
+    fn tow_cloak(&mut self, cloak: &Cloak) {
+        let to = self.body.chest(self.frame) + direction(self.body.yaw, 0.0) * CLOAK_LEAD;
+        self.intent.tow = Some(Tow { school: self.blackboard.school, to, size: cloak.size, is_netted: false });
     }
 
     fn is_inside(&self, school: &SchoolShape) -> bool {
@@ -50,7 +54,7 @@ impl MachineAgent<'_> {
         self.attacks.claim_school(self.handle, school.id);
         self.go_to(self.level.on_floor([school.centre().x, school.centre().z].into()), 1.0);
         if school.distance(chest) < cloak.range {
-            self.tow(chest, false);
+            self.tow_cloak(cloak);
         }
         self.blackboard.health_when_cloaked = self.health.map_or(0.0, Health::remaining);
         Some(NodeStatus::running_until(self.is_inside(&school)))
@@ -63,9 +67,10 @@ impl MachineAgent<'_> {
     }
 
     pub fn wear_cloak(&mut self) -> ActionResult {
-        self.intent.speed_fraction = self.intent.speed_fraction.min(self.capabilities.cloak?.pace);
+        let cloak = self.capabilities.cloak?;
+        self.intent.speed_fraction = self.intent.speed_fraction.min(cloak.pace);
         self.attacks.claim_school(self.handle, self.blackboard.school);
-        self.tow(self.body.chest(self.frame), false);
+        self.tow_cloak(cloak);
         Some(NodeStatus::Running)
     }
 
@@ -103,7 +108,8 @@ impl MachineAgent<'_> {
 
     pub fn hoist(&mut self) -> ActionResult {
         self.attacks.claim_school(self.handle, self.blackboard.school);
-        self.tow(self.capabilities.net?.catch_position(self.body.position), true);
+        let to = self.capabilities.net?.catch_position(self.body.position);
+        self.intent.tow = Some(Tow { school: self.blackboard.school, to, size: NETTED_SIZE, is_netted: true });
         if self.intent.stance == Stance::Ready {
             self.intent.stance = Stance::Sucking;
         }

@@ -59,7 +59,7 @@ pub fn move_schools(
             (None, None, None, Some((feet, max_speed))) => state.escort(feet, max_speed, school, level),
             (None, None, None, None) => state.cruise(school, speed_factor, level),
         }
-        state.pack(tow.is_some_and(|tow| tow.is_netted));
+        state.resize(tow.map_or(1.0, |tow| tow.size));
         state.drag_trail(school);
         state.alarm = (state.alarm - TICK_SECONDS / ALARM_SECONDS).max(0.0);
 

@@ -18,8 +18,8 @@ const SWALLOW_RANGE: f32 = 7.0;
 const REGROWTH_SECONDS: f32 = 45.0;
 /// How long a school takes to form a ball.
 const BALLING_SECONDS: f32 = 1.2;
-/// The fraction of its size that a school keeps in a net, and how long it takes to shrink to that or to grow back.
-const NETTED_SIZE_AND_SECONDS: (f32, f32) = (0.5, 1.5);
+/// A towed school changes size by this fraction a second.
+const SWELLING_RATE: f32 = 0.4;
 /// A towed leader stays on its mark at up to this speed, in m/s.
 const TOW_SPEED: f32 = 9.0;
 
@@ -74,10 +74,10 @@ impl SchoolState {
         self.ball = (self.ball + TICK_SECONDS / BALLING_SECONDS).min(1.0);
     }
 
-    /// Shrinks the school into a net, or lets it spread again, by one tick's worth.
-    pub fn pack(&mut self, is_netted: bool) {
-        let step = TICK_SECONDS / NETTED_SIZE_AND_SECONDS.1;
-        self.packed = (self.packed + if is_netted { step } else { -step }).clamp(0.0, 1.0);
+    /// Brings the school nearer to `size`, a multiple of its own, by one tick's worth.
+    pub fn resize(&mut self, size: f32) {
+        let step = SWELLING_RATE * TICK_SECONDS;
+        self.swelling += (size - 1.0 - self.swelling).clamp(-step, step);
     }
 
     /// Steers the leader towards `goal` at about `height`, climbing over any rock in the way.
@@ -125,8 +125,8 @@ impl SchoolState {
         self.swallowed = (self.swallowed - TICK_SECONDS / REGROWTH_SECONDS).max(0.0);
     }
 
-    /// The fraction of the school's radius and length that remains.
+    /// The fraction of the school's radius and length that it has now.
     pub fn size_fraction(&self) -> f32 {
-        (1.0 - (1.0 - MIN_SIZE_FRACTION) * self.swallowed) * (1.0 - (1.0 - NETTED_SIZE_AND_SECONDS.0) * self.packed)
+        (1.0 - (1.0 - MIN_SIZE_FRACTION) * self.swallowed) * (1.0 + self.swelling)
     }
 }
