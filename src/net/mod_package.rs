@@ -129,13 +129,16 @@ pub fn check_same_rules(content: &Content, host: &Version) -> Result<(), ModErro
     Version::of(content).is_compatible_with(host).then_some(()).ok_or(ModError::Faulty(cause.to_owned()))
 }
 
-/// Whether `path` names a RON file directly in a folder that has built-in ones.
+/// What is in these folders would end up in a guest's saves, so no host may send it.
+const PERSONAL_FOLDERS: [&str; 2] = ["challenges", "cosmetics"];
+
+/// Whether `path` names a RON file directly in a folder that has built-in ones, and that a host may send.
 fn is_content_path(path: &str) -> bool {
     let split = |path| str::strip_suffix(path, ".ron")?.split_once('/');
     split(path).is_some_and(|(folder, name)| {
         let is_plain = !name.is_empty() && !name.starts_with('.') && !name.contains(['/', '\\']);
         let is_known = BUILT_IN_FILES.iter().filter_map(|&(known, _)| split(known)).any(|(known, _)| known == folder);
-        is_plain && is_known && !name.contains(char::is_control)
+        is_plain && is_known && !PERSONAL_FOLDERS.contains(&folder) && !name.contains(char::is_control)
     })
 }
 

@@ -1,5 +1,8 @@
 //! A solo run in the whole game: the tutorial, the upgrade cards, the briefings, and Continue.
 
+use std::fs;
+use std::path::Path;
+
 use glam::Vec2;
 use shoalfire::app::input::{InputEvent, Key};
 use shoalfire::app::platform::Insets;
@@ -219,6 +222,32 @@ fn the_command_line_saves_its_run_only_where_there_is_none_to_lose() {
         let cleared = on_disk(&phone).saved_run(&PlayerIdentity::Guest).map(|run| run.checkpoint.cleared);
         assert_eq!(cleared, earlier.or(Some(1)));
     }
+}
+
+#[test]
+fn a_run_that_release_0_1_0_saved_goes_on_to_its_boss() {
+    let folder = TempDir::new().unwrap();
+    for (sample, save) in [("accounts.2.ron", "accounts.ron"), ("runs.1.ron", "runs.ron")] {
+        let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/samples");
+        fs::copy(samples.join(sample), folder.path().join(save)).unwrap();
+    }
+    let mut launch = test_launch();
+    launch.assets.insert(
+        "modes/survival.ron",
+        built_in_assets().text("modes/survival.ron").unwrap().replace("choice_seconds:", "// "),
+    );
+    let mut phone = TestPhone::start(launch, "en", folder, Vec2::new(1280.0, 720.0), 2.0, Insets::default());
+    phone.wait_for("menu");
+    phone.tap("menu-continue");
+    phone.wait_for("match");
+    run_until(&mut [&mut phone], "wave 5", |phone| match_state(phone).mode.wave() == Some(5));
+    let scoreboard = phone.shell.scoreboard().unwrap();
+    let own = scoreboard.lines.iter().find(|line| line.name == "Zoë").unwrap().state;
+    assert_eq!((own.score, own.kills, own.upgrades.len()), (3_850, 41, 2));
+    assert!(
+        scoreboard.match_state.difficulty == Difficulty::Hard
+            && scoreboard.match_state.mode.featured_machine().is_some()
+    );
 }
 
 #[test]

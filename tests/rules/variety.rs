@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use shoalfire::game::components::{Health, Twist};
+use shoalfire::game::components::{Health, School, Twist};
 use shoalfire::game::content::modes::ModeConfig;
 use shoalfire::game::content::Content;
 use shoalfire::game::messages::Event;
@@ -110,6 +110,17 @@ fn wave_with(event: WaveEvent) -> Arena {
 }
 
 #[test]
+fn however_many_divers_there_are_the_decoys_leave_the_angler_a_school_on_every_level() {
+    let wisps = |wave| schedule(1).machines(wave).into_iter().find(|(name, _)| *name == "wisp").unwrap().1;
+    assert!(schedule(1).has_fixed_count("wisp") && wisps(10) == wisps(20));
+    for name in ["reef", "trench", "wreck"] {
+        let schools =
+            CONTENT.level(name).unwrap().0.schools.iter().filter_map(|def| CONTENT.component::<School>(&def.blueprint));
+        assert!(schools.filter(|it| it.hugs_floor() && it.rush_speed.is_some()).count() as f32 > wisps(10), "{name}");
+    }
+}
+
+#[test]
 fn a_fish_run_swells_the_schools_smoothly_for_its_wave() {
     let mut arena = wave_with(WaveEvent::FishRun);
     let mut radii = Vec::new();
@@ -121,7 +132,7 @@ fn a_fish_run_swells_the_schools_smoothly_for_its_wave() {
 fn depth_charges_are_marked_before_they_land_and_wreck_machines_too() {
     let mut arena = wave_with(WaveEvent::DepthCharges);
     survive_for(&mut arena, 25.0, |_| ());
-    let charge = CONTENT.blueprints.named("depth_charge").unwrap().id;
+    let charge = CONTENT.blueprints.named("barrage_charge").unwrap().id;
     let is_warning =
         |it: &Event| matches!(it, Event::AttackTelegraphed { by: Event::UNKNOWN_BODY, seconds: 2.0.., .. });
     let is_wreck = |it: &Event| matches!(it, Event::Died { victim, killer, .. } if killer.blueprint == charge && victim.player.is_none());
@@ -149,8 +160,8 @@ fn a_wave_number_or_a_blueprint_that_does_not_fit_is_refused_by_name() {
         ("[5, 10]", "[0]", "`endless_bosses` may only name waves"),
         ("[Swift, Volatile, Shielded, Mending]", "[]", "at least 1 twist"),
         ("\"volatile_core\"", "\"skitter\"", "needs a `Charge`"),
-        ("\"depth_charge\"", "\"lure\"", "needs a `Charge`"),
-        ("\"supply_crate\"", "\"skitter\"", "needs a `Crate`"),
+        ("\"barrage_charge\"", "\"lure\"", "needs a `Charge`"),
+        ("\"jetsam_crate\"", "\"skitter\"", "needs a `Crate`"),
     ] {
         let error = Content::load(&edited_assets("modes/survival.ron", from, to)).err().expect(to).to_string();
         assert!(error.starts_with("modes/survival.ron:") && error.contains(cause), "{error}");

@@ -7,7 +7,7 @@ hud-boss-exposed = { $name }: the gills
 title-wisp = Wisp
 title-trawler = Trawler
 about-trawler = It hoists your cover away. Shoot the winch underneath.
-title-depth_charge = Depth charge
+title-barrage_charge = Depth charge
 
 ## The twists of elite machines, as their tags show them.
 

@@ -5,7 +5,7 @@ hud-boss-exposed = { $name }: las agallas
 title-wisp = Fuego fatuo
 title-trawler = Arrastrero
 about-trawler = Iza tu escondite. Dispara al cabrestante de abajo.
-title-depth_charge = Carga de profundidad
+title-barrage_charge = Carga de profundidad
 
 twist-swift = Veloz
 twist-volatile = Volátil

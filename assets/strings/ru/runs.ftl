@@ -5,7 +5,7 @@ hud-boss-exposed = { $name }: жабры
 title-wisp = Огонёк
 title-trawler = Траулер
 about-trawler = Он уносит ваше укрытие. Стреляйте в лебёдку снизу.
-title-depth_charge = Глубинная бомба
+title-barrage_charge = Глубинная бомба
 
 twist-swift = Скорость
 twist-volatile = Взрыв

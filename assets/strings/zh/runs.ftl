@@ -5,7 +5,7 @@ hud-boss-exposed = { $name }：鳃
 title-wisp = 鬼火
 title-trawler = 拖网机
 about-trawler = 它会吊走你的掩护。射击下方的绞盘。
-title-depth_charge = 深水炸弹
+title-barrage_charge = 深水炸弹
 
 twist-swift = 迅捷
 twist-volatile = 易爆

@@ -34,7 +34,9 @@ pub struct Achievements<'a> {
 impl<'a> Achievements<'a> {
     pub fn of(player: &PlayerIdentity, store: &Store, challenges: &'a [Challenge], wardrobe: &'a Wardrobe) -> Self {
         let mut locker = store.locker(player);
-        count_records(&mut locker, &store.records(player), challenges);
+        if !locker.has_counted_records {
+            count_records(&mut locker, &store.records(player), challenges);
+        }
         Self { challenges, wardrobe, locker }
     }
 

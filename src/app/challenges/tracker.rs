@@ -30,7 +30,8 @@ pub struct ChallengeTracker {
     now: Counts,
     /// In a solo run that can be continued: the wave that would restart, and the counts of this attempt at it.
     attempt: Option<(WaveAttempt, Counts)>,
-    /// The attempt that the store had when the match began, or was last given.
+    /// The attempts that the store had when the match began, and the one that it was last given.
+    earlier_attempts: Vec<WaveAttempt>,
     saved_attempt: Option<WaveAttempt>,
 }
 
@@ -48,13 +49,15 @@ impl ChallengeTracker {
             saved: locker.progress.clone(),
             now: locker.progress,
             attempt: None,
-            saved_attempt: locker.attempt,
+            earlier_attempts: locker.attempts,
+            saved_attempt: None,
         }
     }
 
     /// Goes on with a saved run, which restarts this `wave`. What earlier attempts at it have earned is not earned again.
     pub fn resume_wave(&mut self, seed: u64, wave: u16) {
-        let earlier = self.saved_attempt.clone().filter(|attempt| (attempt.seed, attempt.wave) == (seed, wave));
+        let earlier =
+            self.earlier_attempts.iter().find(|attempt| (attempt.seed, attempt.wave) == (seed, wave)).cloned();
         self.attempt = Some((earlier.unwrap_or(WaveAttempt { seed, wave, counted: Counts::new() }), Counts::new()));
     }
 
@@ -113,7 +116,9 @@ impl ChallengeTracker {
                 let count = if feat.keeps_best() { now } else { stored.saturating_add(now - count_of(&saved, name)) };
                 raise_count(&mut locker.progress, name, count);
             }
-            locker.attempt = attempt.clone().or(locker.attempt.take());
+            if let Some(attempt) = &attempt {
+                locker.note_attempt(attempt.clone());
+            }
         });
     }
 

@@ -18,8 +18,20 @@ pub struct Locker {
     pub worn: Vec<String>,
     /// The unlocked cosmetics that the player has looked at.
     pub seen: Vec<String>,
-    /// What has been counted of the wave that Continue would restart.
-    pub attempt: Option<WaveAttempt>,
+    /// What has been counted of the waves that saved runs would restart, the latest last.
+    pub attempts: Vec<WaveAttempt>,
+}
+
+impl Locker {
+    /// A player has two saved runs at most. The rest is room for runs that were begun since, and never saved.
+    const MAX_ATTEMPTS: usize = 8;
+
+    /// Keeps `attempt` in place of any earlier one of its run.
+    pub fn note_attempt(&mut self, attempt: WaveAttempt) {
+        self.attempts.retain(|earlier| earlier.seed != attempt.seed);
+        self.attempts.push(attempt);
+        self.attempts.drain(..self.attempts.len().saturating_sub(Self::MAX_ATTEMPTS));
+    }
 }
 
 /// A count for each challenge that has one.

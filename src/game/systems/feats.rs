@@ -1,9 +1,9 @@
 //! Judges the feats that challenges count. Nothing here changes the match.
 
-use crate::engine::ecs::{Signals, Tag, World};
+use crate::engine::ecs::{Handle, Signals, Tag, World};
 use crate::game::components::{
-    is_alive, Body, Combatant, DiverState, Frame, HitZone, Phases, PlayerId, Revealed, Role, SharkBlackboard,
-    MAX_PLAYERS,
+    is_alive, Body, Combatant, DiverState, Frame, HitZone, Phases, PlayerId, Revealed, Role, SchoolState,
+    SharkBlackboard, MAX_PLAYERS,
 };
 use crate::game::messages::{Damage, Destroyed, Event, Feat, FeatKind, StrongboxAction, Wounded};
 use crate::game::rules::visibility::is_discernible;
@@ -62,7 +62,8 @@ pub fn judge_hits(
         log.add(author(damage), on(damage, FeatKind::BlindHit));
     }
     for Destroyed { damage, .. } in signals.pending::<Destroyed>().filter(|hit| hit.damage.counts_as_kill) {
-        let mut bait_balls = cover.schools.iter().filter(|school| school.ball > BAIT_BALL);
+        let mut bait_balls =
+            cover.schools.iter().filter(|school| school.ball > BAIT_BALL && is_lured(school.id, world));
         let kinds = [
             (FeatKind::Kill, true),
             (FeatKind::Ambush, damage.ambush),
@@ -83,6 +84,14 @@ pub fn judge_hits(
             log.add_for_all(players, on(damage, FeatKind::Boss));
         }
     }
+}
+
+/// Whether a lure holds the school with this id, and not a machine.
+fn is_lured(school: u32, world: &World) -> bool {
+    world
+        .query_shared::<(&Handle, &SchoolState)>()
+        .iter()
+        .any(|(handle, state)| handle.id() == school && state.bait.is_some())
 }
 
 /// Adds the feats that the mode has announced in this tick, and each new second in hiding.

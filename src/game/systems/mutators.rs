@@ -37,7 +37,8 @@ pub fn return_lures(tick: u32, content: &Content, world: &mut World) {
     let Some(due) = waits.reduce(f32::min).map(|seconds| tick + ticks(seconds)) else { return };
     for (state, stats) in world.query::<(&mut DiverState, &DiverStats)>().filter(|it| it.0.role != Role::Hunter) {
         if state.lures >= stats.abilities.lures {
-            state.restock_tick = 0;
+            // A hider may hold more than that, and the mode then needs the timer.
+            state.restock_tick *= u32::from(state.role == Role::Hider);
         } else if !(1..=due).contains(&state.restock_tick) {
             state.restock_tick = due;
         } else if tick >= state.restock_tick {

@@ -82,10 +82,8 @@ impl Effects {
                     }
                 }
                 Event::PhaseChanged { machine, .. } => {
-                    if let Some(boss) = frame.snapshot.entity(machine) {
-                        let (chest, model) =
-                            (boss.chest(frame.content), frame.art.models.for_blueprint(boss.blueprint, frame.content));
-                        sounds.play_voice(model.map_or("dredger", |model| &model.name), "alert", chest);
+                    if let Some(chest) = frame.snapshot.entity(machine).map(|machine| machine.chest(frame.content)) {
+                        sounds.play_at("dredger_alert", chest);
                         self.particles.death_burst(chest, true);
                         self.particles.ripple(chest, 9.0, Vec4::new(0.6, 0.3, 0.1, 0.0));
                     }

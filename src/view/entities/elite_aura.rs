@@ -14,7 +14,7 @@ const CROWN_LIGHTS: u8 = 6;
 /// A mender's beams go to this many machines at most, which bounds the sprites.
 const MAX_BEAMS: usize = 4;
 
-pub fn draw_elite_aura(view: &EntityView, frame: &ViewFrame, sprites: &mut Vec<Sprite>) -> Option<()> {
+pub fn draw_elite_aura(view: &EntityView, frame: &ViewFrame, eye: Vec3, sprites: &mut Vec<Sprite>) -> Option<()> {
     let state = Some(&view.state).filter(|state| state.health > 0.0)?;
     let (twist, size) = (state.elite?, frame.content.component_of::<Frame>(state.blueprint)?);
     let [red, green, blue, _] = twist.color().to_bytes().map(|channel| f32::from(channel) / 255.0);
@@ -64,6 +64,7 @@ pub fn draw_elite_aura(view: &EntityView, frame: &ViewFrame, sprites: &mut Vec<S
                 (f32::EPSILON..1.0).contains(&other.health)
                     && frame.content.component_of::<Brain>(other.blueprint).is_some()
                     && Elite::can_mend(state.position, (other.position, other.elite))
+                    && !frame.snapshot.is_hidden_by_fish(other, eye, frame.content)
             });
             for patient in patients.take(MAX_BEAMS) {
                 sprites.push(Sprite::between(

@@ -116,7 +116,7 @@ impl EntityViews {
             draw_sight_beam(view, frame, draw_list);
             draw_goal_ring(view, frame, draw_list);
             draw_net(view, frame, &mut draw_list.sprites);
-            draw_elite_aura(view, frame, &mut draw_list.sprites);
+            draw_elite_aura(view, frame, camera.eye, &mut draw_list.sprites);
             draw_searchlight(view, frame, camera, draw_list);
             // The margin keeps the shadow of an entity that is just outside the frustum.
             if frustum.intersects_sphere(chest, 6.0) {

@@ -163,11 +163,6 @@ impl FishSimulation {
             }
         }
 
-        let environment = flock_environment(&job.guides, &[], &job.level);
-        for (index, (fillers, guide)) in self.fillers.iter_mut().zip(&job.guides).enumerate() {
-            fillers.formation.follow(Some(guide), job.flock.rules(index), &environment, seconds.min(0.1));
-        }
-
         job.threats.clear();
         job.threats.extend(cover.holes.iter().filter(|hole| hole.age(cover.tick) >= 0.0).map(|hole| {
             let fresh = hole.age(cover.tick) < ALARM_SECONDS;
@@ -217,6 +212,10 @@ impl FishSimulation {
         for (index, (school, guide)) in self.schools.iter().zip(&job.guides).enumerate() {
             let (flock, fillers, count) = (&job.flock, &mut self.fillers[index], job.flock.fish(index).len());
             let shape = cover.schools.iter().find(|shape| shape.id == school.id).filter(|_| !school.is_tuned);
+            // The guide is a frame old. Fillers that lagged behind their shape would count as buried in it, and be left out.
+            let guide = &shape.map_or(*guide, |shape| self::guide(shape, guide.velocity));
+            let environment = flock_environment(&job.guides, &[], &job.level);
+            fillers.formation.follow(Some(guide), flock.rules(index), &environment, frame.seconds.min(0.1));
             let shape = shape.copied().unwrap_or(SchoolShape { spine: guide.spine, ..SchoolShape::default() });
             let mut params =
                 SchoolDrawParams::new(school, guide, count, camera, draw_list.fish_lod_scale, &job.level, frame.water);

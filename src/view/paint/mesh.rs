@@ -59,10 +59,14 @@ impl PaintMesh {
 
     /// Adds a piece of the atlas, one texel to a pixel.
     pub fn sprite(&mut self, corner_px: Vec2, texels: Rect, color: [u8; 4]) {
+        self.stretched_sprite(corner_px, texels.size(), texels, color);
+    }
+
+    pub fn stretched_sprite(&mut self, corner_px: Vec2, size_px: Vec2, texels: Rect, color: [u8; 4]) {
         let first = self.next_index();
         for (across, down) in [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)] {
             let texel = texels.at(across, down);
-            let position_px = (corner_px + texel - texels.min).to_array();
+            let position_px = (corner_px + size_px * Vec2::new(across, down)).to_array();
             self.vertices.push(PaintVertex { position_px, texel: texel.to_array(), color });
         }
         self.quad([first, first + 1, first + 2, first + 3]);

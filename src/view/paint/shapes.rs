@@ -8,6 +8,9 @@ use glam::Vec2;
 use super::atlas::COLOR_ATLAS_SIZE;
 use super::{Color, Fill, Painter, Rect};
 
+/// A larger picture is rendered at this size and stretched, so that sixteen fit in the atlas on any screen.
+const MAX_PICTURE_PX: usize = COLOR_ATLAS_SIZE / 4 - 16;
+
 const CLEAR: [u8; 4] = [0; 4];
 /// How far the straight segments of a tessellated curve may stray from it.
 const CURVE_TOLERANCE_PX: f32 = 0.1;
@@ -74,10 +77,15 @@ impl Painter {
     /// Draws a square picture, which is kept under `key`. `render` gets the side in pixels, and returns rows of
     /// premultiplied RGBA.
     pub fn picture(&mut self, key: u64, center: Vec2, side: f32, render: impl FnOnce(usize) -> Vec<[u8; 4]>) {
-        let side_px = ((side * self.px_per_dp) as usize).clamp(1, COLOR_ATLAS_SIZE / 2);
-        if let Some(texels) = self.atlas.picture(key, side_px, render) {
-            let corner_px = (self.to_px(center) - texels.size() / 2.0).round();
-            self.mesh.sprite(corner_px, texels, self.vertex_color(Color::hex(0xffffff)));
+        let side_px = ((side * self.px_per_dp) as usize).max(1);
+        if let Some(texels) = self.atlas.picture(key, side_px.min(MAX_PICTURE_PX), render) {
+            let size_px = Vec2::splat(side_px as f32);
+            self.mesh.stretched_sprite(
+                (self.to_px(center) - size_px / 2.0).round(),
+                size_px,
+                texels,
+                self.vertex_color(Color::hex(0xffffff)),
+            );
         }
     }
 

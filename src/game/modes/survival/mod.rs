@@ -44,6 +44,8 @@ pub struct Survival {
     /// Whether the rest has been lengthened for someone to pick an upgrade.
     is_waiting_for_picks: bool,
     sonar: Sonar,
+    /// The last wave whose featured machine a rest has worked out.
+    announced_wave: u16,
     /// Whether this wave began under another server.
     is_wave_resumed: bool,
 }
@@ -63,16 +65,19 @@ impl GameMode for Survival {
 
     /// A rest keeps its clock, though whoever is owed an upgrade gets new cards and the time to read them.
     fn resume(&mut self, from: &Resumption, match_state: &mut MatchState) {
-        let SurvivalState { wave, machines_left, seed, event, .. } =
+        let SurvivalState { wave, machines_left, seed, event, swell_percent, .. } =
             from.old.mode.survival().copied().unwrap_or_default();
-        (self.state.wave, self.state.seed) = (wave, seed);
+        (self.state.wave, self.state.seed, self.state.swell_percent) = (wave, seed, swell_percent.min(100));
         if from.old.phase == MatchPhase::Countdown || wave == 0 {
             let longest_rest = self.config.rest_seconds + self.config.choice_seconds.unwrap_or(0.0);
             match_state.deadline = from.deadline_within(longest_rest.max(self.config.first_rest_seconds));
             self.state.featured_machine = self.schedule(from.content).featured_machine(wave.saturating_add(1));
         } else {
             self.spawner = WaveSpawner::resume(wave, machines_left, self.schedule(from.content), from);
-            self.wave_event = self.schedule(from.content).event(wave).map(|it| WaveEventRunner::new(it, from.tick));
+            self.wave_event = self
+                .schedule(from.content)
+                .event(wave)
+                .map(|it| WaveEventRunner::resume(it, from.tick, event.is_some()));
             self.state.event = event.filter(|_| self.wave_event.is_some());
             (self.sonar, self.is_wave_resumed) = (Sonar::new(from.tick), true);
             self.state.machines_left = self.spawner.unspawned();
@@ -138,6 +143,7 @@ impl Survival {
             wave_event: None,
             is_waiting_for_picks: false,
             sonar: Sonar::default(),
+            announced_wave: 0,
             is_wave_resumed: false,
         }
     }
@@ -153,8 +159,10 @@ impl Survival {
 
     /// Announces the next wave, and gives whoever is owed an upgrade the time to pick one.
     fn rest(&mut self, context: &mut ModeContext) {
-        self.state.featured_machine =
-            self.schedule(context.content).featured_machine(self.state.wave.saturating_add(1));
+        let next_wave = self.state.wave.saturating_add(1);
+        if std::mem::replace(&mut self.announced_wave, next_wave) != next_wave {
+            self.state.featured_machine = self.schedule(context.content).featured_machine(next_wave);
+        }
         let Some(choice_seconds) = self.config.choice_seconds else { return };
         let usual_end = context.tick + ticks(self.config.rest_seconds);
         if !upgrade_offers::offer_upgrades(context, self.state.wave.into(), self.state.seed) {

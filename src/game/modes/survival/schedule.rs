@@ -2,7 +2,7 @@
 
 use crate::engine::ecs::BlueprintId;
 use crate::engine::random::{mix_bits, Random};
-use crate::game::components::{Health, Twist};
+use crate::game::components::{Cloak, Health, Twist};
 use crate::game::content::modes::{for_wave, SurvivalConfig, WaveEventConfig};
 use crate::game::content::Content;
 use crate::game::modes::squads::is_boss;
@@ -76,6 +76,12 @@ impl<'a> RunSchedule<'a> {
         self.listed(first + rank as u16)
     }
 
+    /// Whether a wave has as many of a machine as it lists, however it is scaled: a boss, or one that needs a school to
+    /// itself, of which a level has only a few.
+    pub fn has_fixed_count(&self, blueprint: &str) -> bool {
+        is_boss(self.content, blueprint) || self.content.component::<Cloak>(blueprint).is_some()
+    }
+
     /// Each kind of machine in `wave`, and how many of it there are before the wave is scaled and rounded.
     pub fn machines(&self, wave: u16) -> Vec<(&'a str, f32)> {
         let mut random = stream(self.seed, Draw::Mix, [wave, 0]);
@@ -86,15 +92,15 @@ impl<'a> RunSchedule<'a> {
         let listed = self.listed(self.slot(wave).0).iter().map(|(name, count)| (name.as_str(), f32::from(*count)));
         let (wanted, found) = (self.strength(listed), self.strength(machines.iter().copied()));
         for ((name, count), (_, listed_count)) in machines.iter_mut().zip(self.template(wave)) {
-            *count = if is_boss(self.content, name) { f32::from(*listed_count) } else { *count * (wanted / found) };
+            *count = if self.has_fixed_count(name) { f32::from(*listed_count) } else { *count * (wanted / found) };
         }
         machines
     }
 
-    /// A measure of how hard some machines are: the sum of their bounties, bosses apart.
+    /// A measure of how hard some machines are: the sum of their bounties, but for those whose count is fixed.
     fn strength<'b>(&self, machines: impl Iterator<Item = (&'b str, f32)>) -> f32 {
         let bounty = |name| self.content.component::<Health>(name).map_or(0, |health| health.bounty).max(1) as f32;
-        machines.filter(|(name, _)| !is_boss(self.content, name)).map(|(name, count)| bounty(name) * count).sum()
+        machines.filter(|(name, _)| !self.has_fixed_count(name)).map(|(name, count)| bounty(name) * count).sum()
     }
 
     /// How many of the listed waves before `wave` had a boss.
@@ -114,12 +120,12 @@ impl<'a> RunSchedule<'a> {
         self.content.blueprints.named(name).map(|blueprint| blueprint.id)
     }
 
-    /// The elites of `wave`, whose number is multiplied by `scale`. None is of a kind that the wave introduces.
+    /// The elites of `wave`, whose number is multiplied by `scale`. None is of the kind that its briefing shows.
     pub fn elites(&self, wave: u16, scale: f32) -> Vec<PlannedElite<'a>> {
         let Some(config) = &self.config.elites else { return Vec::new() };
         let count = f32::from(for_wave(&config.per_wave, wave).unwrap_or(0)) * scale;
         let featured = self.featured_machine(wave).and_then(|id| self.content.blueprints.get(id));
-        let is_eligible = |name: &&String| !is_boss(self.content, name) && featured.is_none_or(|it| it.name != **name);
+        let is_eligible = |name: &&String| !self.has_fixed_count(name) && featured.is_none_or(|it| it.name != **name);
         let kinds = Vec::from_iter(self.template(wave).iter().map(|(name, _)| name).filter(is_eligible));
         let mut random = stream(self.seed, Draw::Elites, [wave, 0]);
         let first_twist = random.index(config.twists.len());

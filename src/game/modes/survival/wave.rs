@@ -64,7 +64,8 @@ impl WaveSpawner {
         let boss_health_scale = scale * (1.0 + config.boss_growth * schedule.bosses_before(number) as f32);
         let group = |(blueprint, count): (&str, f32)| {
             let is_boss = squads::is_boss(content, blueprint);
-            let (count, health_scale) = if is_boss { (count, boss_health_scale) } else { (count * scale, 1.0) };
+            let health_scale = if is_boss { boss_health_scale } else { 1.0 };
+            let count = if schedule.has_fixed_count(blueprint) { count } else { count * scale };
             let (count, grade) = (
                 count.round().clamp(1.0, MAX_OF_A_KIND) as u16,
                 MachineGrade { health_scale, ..MachineGrade::default() },

@@ -33,6 +33,11 @@ impl WaveEventRunner {
         Self { config: config.clone(), next_tick: tick + ticks(DELAY_SECONDS), charges_dropped: 0 }
     }
 
+    /// The runner for a wave that another server began. If its event `has_begun`, no more charges fall.
+    pub fn resume(config: &WaveEventConfig, tick: u32, has_begun: bool) -> Self {
+        Self { charges_dropped: if has_begun { u16::MAX } else { 0 }, ..Self::new(config, tick) }
+    }
+
     pub fn update(&mut self, state: &mut SurvivalState, context: &mut ModeContext) {
         if context.tick < self.next_tick || context.sets.divers.members().is_empty() {
             return;

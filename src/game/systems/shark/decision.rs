@@ -55,7 +55,7 @@ pub fn decide(
         let prey = match lure {
             Some(lure) => prey_at(sets, world, shark, lure),
             None if is_in_play && shark.prowl_range > 0.0 && is_rested() => {
-                prey_in_the_open(sets, world, cover, shark, body.position)
+                prey_in_the_open(sets, world, (level, cover), shark, body.position)
             }
             None => None,
         };

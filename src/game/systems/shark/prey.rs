@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use crate::engine::ecs::{Handle, World};
 use crate::game::components::{Body, Frame, PlayerId, Prey, Shark, Thrower};
+use crate::game::level::Level;
 use crate::game::rules::perks_of;
 use crate::game::state::{Cover, EntitySets};
 
@@ -35,17 +36,20 @@ pub(super) fn prey_at(sets: &EntitySets, world: &World, shark: &Shark, (bait, lu
     in_reach.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, prey)| prey)
 }
 
-/// The nearest possible victim that a prowling shark at `nose` finds outside every school.
+/// The nearest possible victim that a prowling shark at `nose` sees outside every school.
 pub(super) fn prey_in_the_open(
     sets: &EntitySets,
     world: &World,
-    cover: &Cover,
+    (level, cover): (&Level, &Cover),
     shark: &Shark,
     nose: Vec3,
 ) -> Option<Prey> {
     let victims = possible_victims(sets, world)
         .map(|(handle, body, frame)| Prey { chest: body.chest(&frame), is_diver: world.has::<PlayerId>(handle) });
-    let found =
-        victims.filter(|prey| prey.chest.distance(nose) < shark.prowl_range && !cover.is_among_fish(prey.chest));
+    let found = victims.filter(|prey| {
+        prey.chest.distance(nose) < shark.prowl_range
+            && !cover.is_among_fish(prey.chest)
+            && level.solids.is_clear(nose, prey.chest)
+    });
     found.min_by(|a, b| a.chest.distance(nose).total_cmp(&b.chest.distance(nose)))
 }

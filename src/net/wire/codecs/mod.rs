@@ -11,7 +11,7 @@
 //! | [`PackedVariant`], [`Each`] | a small enum; an array | yes | |
 //! | [`Fixed`], [`NonNegative`], [`Fraction`], [`Angle`], [`Lossless`] | an `f32` or a vector | yes | |
 //! | [`Name`], [`Text`], [`Token`], [`Bytes`], [`Blob`] | text or raw bits | | yes |
-//! | [`Added`] | a last `bool` that an older release does not send | | yes |
+//! | [`Added`] | a last field that an older release does not send | | yes |
 //! | [`List`], [`Boxed`], a pair of codecs | a `Vec`, a `Box` or a pair | | yes |
 //! | [`Quantised`], [`DeltaList`], [`Since`] | game state, or a counter with a baseline | | yes |
 

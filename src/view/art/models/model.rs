@@ -5,7 +5,7 @@ use glam::{Affine3A, Vec3};
 use super::cavity::SurfaceGrid;
 use super::definition::{Attachment, GaitDef, ModelDef, Muzzle};
 use super::legs::{Gait, LegMeshes};
-use super::piece::ModelPiece;
+use super::piece::{triangle_cost, ModelPiece};
 use super::pose::{Pose, PoseWeights};
 use super::shape::Shape;
 use crate::engine::content::{ContentError, ContentHasher, RonNode};
@@ -87,12 +87,12 @@ impl Model {
     pub(super) fn read(name: String, file: &RonNode, meshes: &mut Vec<MeshBuilder>) -> Result<Self, ContentError> {
         let definition: ModelDef = file.read()?;
         let pieces = read_pieces(&definition, file, meshes.len())?;
-        let mut room = MAX_TRIANGLES - meshes.iter().map(|mesh| mesh.indices.len() / 3).sum::<usize>();
+        let mut room = MAX_TRIANGLES - meshes.iter().map(triangle_cost).sum::<usize>().min(MAX_TRIANGLES);
         for piece in &pieces {
             let too_many =
                 || file.error(format!("with this one, the models have over {MAX_TRIANGLES} triangles in all"));
             let mesh = piece.build_mesh(MODEL_TOLERANCES[0], room).ok_or_else(too_many)?;
-            room -= mesh.indices.len() / 3;
+            room = room.checked_sub(triangle_cost(&mesh)).ok_or_else(too_many)?;
             meshes.push(mesh);
         }
         if definition.jets.len() > MAX_JETS {

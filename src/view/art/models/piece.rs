@@ -54,8 +54,7 @@ impl ModelPiece {
         let mut mesh = MeshBuilder::default();
         for shape in &self.shapes {
             shape.append_to(&mut mesh, tolerance);
-            // A face with no area has vertices and no triangles.
-            if mesh.indices.len().max(mesh.vertices.len() / 2) / 3 > most_triangles {
+            if triangle_cost(&mesh) > most_triangles {
                 return None;
             }
         }
@@ -91,4 +90,9 @@ impl ModelPiece {
         });
         aim.map_or(joint, |aim| joint * aim) * Affine3A::from_translation(-self.pivot)
     }
+}
+
+/// What a mesh counts for against the limit on triangles. A face with no area may have vertices and no triangles.
+pub(super) fn triangle_cost(mesh: &MeshBuilder) -> usize {
+    mesh.indices.len().max(mesh.vertices.len() / 2) / 3
 }
