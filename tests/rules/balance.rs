@@ -136,6 +136,7 @@ fn on_normal_a_novice_usually_falls_in_waves_3_to_6_and_a_veteran_usually_clears
             .map(|skill| Case { skill, ..Case::new(&content, level) }.play(&format!("{skill:?}")));
         fraction_of(&novice, |run| (3..=6).contains(&run.wave)) >= 0.7
             && fraction_of(&veteran, |run| run.wave > 10) >= 0.7
+            && fraction_of(&veteran, |run| run.wave > 10) > fraction_of(&regular, |run| run.wave > 10)
             && fraction_of(&regular, |run| run.wave > 6) > fraction_of(&novice, |run| run.wave > 6)
     });
 }
@@ -158,12 +159,18 @@ fn easy_takes_a_novice_past_the_first_boss_and_hard_usually_stops_a_veteran() {
 fn no_weapon_dominates() {
     assert_on_every_level(|level| {
         let all = mean_score(&Case::new(&content_on_disk(&[NO_PICKS]), level).play("all three"));
-        let mut alone = ["needler", "harpoon", "scatter"].map(|weapon| {
-            // The weapon goes in every slot, so that the bot has three weapons' worth of ammunition.
-            let slots = format!("[\"{weapon}\", \"{weapon}\", \"{weapon}\"]");
-            let edits = [NO_PICKS, ("blueprints/diver.ron", "[\"needler\", \"harpoon\", \"scatter\"]", &slots)];
-            mean_score(&Case::new(&content_on_disk(&edits), level).play(weapon))
-        });
+        let mut alone =
+            [("needler", 120, 420), ("harpoon", 16, 56), ("scatter", 24, 84)].map(|(weapon, reserve, tripled)| {
+                // The bot has three weapons' worth of ammunition, but one magazine: with three it would never stop to reload.
+                let (slots, file) = (format!("[\"{weapon}\"]"), format!("weapons/{weapon}.ron"));
+                let [from, to] = [reserve, tripled].map(|rounds| format!("reserve: {rounds},"));
+                let edits = [
+                    NO_PICKS,
+                    ("blueprints/diver.ron", "[\"needler\", \"harpoon\", \"scatter\"]", &slots),
+                    (&file, &from, &to),
+                ];
+                mean_score(&Case::new(&content_on_disk(&edits), level).play(weapon))
+            });
         alone.sort_by(f32::total_cmp);
         alone[2] < all * 1.1 && alone[2] < alone[1] * 1.5
     });

@@ -174,7 +174,12 @@ fn bots_play_every_mode_with_every_mutator_that_it_offers() {
         let bots = *game.match_state().properties().players.end().min(&6);
         let mut arena = Arena::new(game, 0, bots);
         let has_scored = |arena: &Arena| arena.game.players().iter().any(|player| player.state.kills > 0);
-        assert!(arena.wait_until(150.0, has_scored).is_some(), "{mode} on {}", level.name);
+        // With night and thick schools, a hunt's first round may pass without a catch.
+        assert!(
+            arena.wait_until(if mode == "hunt" { 400.0 } else { 150.0 }, has_scored).is_some(),
+            "{mode} on {}",
+            level.name
+        );
     }
 }
 

@@ -48,7 +48,7 @@ fn runs_differ_in_order_mix_elites_and_events_but_a_wave_keeps_its_strength() {
         let kinds = |wave| Vec::from_iter(run.machines(wave).into_iter().map(|(name, _)| name));
         assert_eq!(BTreeSet::from_iter((6..=9).map(kinds)).len(), 4, "each of waves 6 to 9 comes once");
         orders.insert(Vec::from_iter((1..=10).map(kinds)));
-        mixes.insert(Vec::from_iter(run.machines(10).into_iter().map(|(_, count)| count.round() as u16)));
+        mixes.insert(Vec::from_iter(run.machines(9).into_iter().map(|(_, count)| count.round() as u16)));
         elites.extend(run.elites(9, 1.0).iter().map(|elite| (elite.blueprint, elite.twist as u8)));
         let happenings = Vec::from_iter((1..=10).filter_map(|wave| Some((wave, format!("{:?}", run.event(wave)?)))));
         assert!(matches!(&happenings[..], [(2..=4, first), (6..=9, second)] if first != second), "{happenings:?}");

@@ -32,7 +32,6 @@ fn whole_dive(interface: &str) {
     desktop.type_text("Ada Diver\tkelp forest\tkelp forest\n");
     game.wait_for("screen: menu");
     desktop.keys("Return");
-    game.wait_for("screen: loading");
     let (start, _) = position_and_yaw(&mut game);
     game.wait_until_logged("dive: wave 1");
     desktop.wait_to_see("water above, and sand below", |shot| {

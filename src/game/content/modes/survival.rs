@@ -60,6 +60,10 @@ pub struct SurvivalConfig {
     /// `max_alive` caps them.
     #[nserde(default)]
     pub endless_fury: f32,
+    /// The share of their health that machines gain each time the endless waves start over. Damage alone never beats a
+    /// diver whose upgrades kill everything before it attacks.
+    #[nserde(default)]
+    pub endless_toughness: f32,
     /// The share of its health that a boss gains for each earlier wave that had one.
     #[nserde(default)]
     pub boss_growth: f32,
@@ -121,6 +125,7 @@ impl FromRon for SurvivalConfig {
         ("sink_seconds", 0.5..=10.0),
         ("spread", 0.0..=100.0),
         ("endless_growth", 0.0..=10.0),
+        ("endless_toughness", 0.0..=10.0),
         ("endless_fury", 0.0..=10.0),
         ("growth_per_diver", 0.0..=10.0),
         ("attack_gaps", 0.0..=60.0),

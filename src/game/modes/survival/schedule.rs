@@ -103,6 +103,11 @@ impl<'a> RunSchedule<'a> {
         machines.filter(|(name, _)| !self.has_fixed_count(name)).map(|(name, count)| bounty(name) * count).sum()
     }
 
+    /// How many times the endless waves have started over by `wave`.
+    pub fn repeats_before(&self, wave: u16) -> u16 {
+        self.slot(wave).1.saturating_sub(1)
+    }
+
     /// How many of the listed waves before `wave` had a boss.
     pub fn bosses_before(&self, wave: u16) -> usize {
         (1..wave)

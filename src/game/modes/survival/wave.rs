@@ -62,9 +62,10 @@ impl WaveSpawner {
         let team_scale = 1.0 + config.growth_per_diver * divers.saturating_sub(1) as f32;
         let scale = (1.0 + config.endless_growth * endless) * team_scale * difficulty.numbers;
         let boss_health_scale = scale * (1.0 + config.boss_growth * schedule.bosses_before(number) as f32);
+        let toughness = 1.0 + config.endless_toughness * f32::from(schedule.repeats_before(number));
         let group = |(blueprint, count): (&str, f32)| {
             let is_boss = squads::is_boss(content, blueprint);
-            let health_scale = if is_boss { boss_health_scale } else { 1.0 };
+            let health_scale = if is_boss { boss_health_scale } else { toughness };
             let count = if schedule.has_fixed_count(blueprint) { count } else { count * scale };
             let (count, grade) = (
                 count.round().clamp(1.0, MAX_OF_A_KIND) as u16,
@@ -85,8 +86,9 @@ impl WaveSpawner {
         for planned in schedule.elites(number, scale) {
             let is_source = |group: &WaveGroup| group.blueprint == planned.blueprint && group.grade.elite.is_none();
             let Some(index) = self.groups.iter().position(is_source) else { continue };
+            let health_scale = self.groups[index].grade.health_scale * config.toughness;
             let elite = Some(Elite { twist: planned.twist, shield: 0.0, charge });
-            let grade = MachineGrade { health_scale: config.toughness, bounty_scale: config.reward, elite };
+            let grade = MachineGrade { health_scale, bounty_scale: config.reward, elite };
             let blueprint = planned.blueprint.to_owned();
             self.groups.push(WaveGroup {
                 blueprint,
