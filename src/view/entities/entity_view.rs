@@ -7,7 +7,7 @@ use glam::{Affine3A, Quat, Vec3};
 use super::motion::blend_motion;
 use super::trail::Trail;
 use crate::engine::geometry::{angle_between, horizontal, smoothstep, DistanceField};
-use crate::game::components::{Mood, Stance};
+use crate::game::components::{Mood, Phases, Stance};
 use crate::game::messages::EntityState;
 use crate::view::art::models::{GaitState, Model, PieceMask, Pose, PoseWeights};
 use crate::view::art::player_colors::Livery;
@@ -155,7 +155,9 @@ impl EntityView {
             sun: sun_visibility(solids, chest, frame.water.to_sun()),
             ambient: ambient_visibility(solids, chest, Vec3::Y).sqrt(),
             cloth: frame.dress(entity).cloth(),
-            flash: self.hit_flash,
+            // A boss is under steady fire, and would be bleached all through its fight.
+            flash: self.hit_flash
+                * if frame.content.component_of::<Phases>(entity.blueprint).is_some() { 0.35 } else { 1.0 },
             standout: f32::from(entity.health > 0.0),
             ..MeshInstance::new(Affine3A::IDENTITY)
         }

@@ -16,7 +16,7 @@ use super::school_view::{distribute_fish, SchoolView};
 use super::sight_cone::SightCone;
 use super::worker::{flock_environment, FlockJob, FlockWorker};
 use crate::engine::flock::{Fish, Flock, FlockEnvironment, FlockRules, SchoolGuide, SchoolSpec, Threat};
-use crate::engine::geometry::direction;
+use crate::engine::geometry::{direction, smoothstep};
 use crate::engine::profile::scope;
 use crate::game::components::School;
 use crate::game::content::Content;
@@ -29,6 +29,8 @@ use crate::view::draw::camera::Camera;
 use crate::view::draw::draw_list::{BlobShadow, DrawList, FINE_MESH, OUTLINE_MESH};
 use crate::view::frame::view_frame::ViewFrame;
 
+/// Between these multiples of its usual radius, a ball of fish counts as a machine's cloak. A bait ball is narrower.
+const CLOAK_WIDTHS: (f32, f32) = (1.35, 1.6);
 /// Fish keep this distance from the eye, in metres, so that the view from inside a school is not all tails.
 const EYE_CLEARANCE: f32 = 1.0;
 /// Three spheres along a shark that fish avoid. Each is a distance ahead of the shark's centre and a radius, in metres,
@@ -221,7 +223,9 @@ impl FishSimulation {
                 SchoolDrawParams::new(school, guide, count, camera, draw_list.fish_lod_scale, &job.level, frame.water);
             let area_density = count as f32 * school.silhouette.0 / fillers.formation.volume();
             let (boids, shares) = school.fit_boids(&mut params.length, area_density, shape.density);
-            let params = &params;
+            // A machine takes its cloak over hulls and rocks that the boids must go round, so fillers alone must hide it.
+            let cloaking = shape.ball * smoothstep(CLOAK_WIDTHS.0, CLOAK_WIDTHS.1, shape.radius / school.radius);
+            let (params, boids) = (&params, boids * (1.0 - cloaking));
             if params.caster_fraction > 0.0 {
                 draw_list.shadows.extend(BlobShadow::for_school(&shape));
             }

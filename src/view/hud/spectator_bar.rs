@@ -172,6 +172,7 @@ fn status(input: &HudInput) -> Option<String> {
         None if own.revival_percent > 0 => {
             Some(strings.format("hud-being-revived", &[("percent", own.revival_percent.into())]))
         }
-        None => match_state.properties().is_cooperative().then(|| strings.get("hud-await-revival")),
+        None => (match_state.properties().is_cooperative() && snapshot.players.len() > 1)
+            .then(|| strings.get("hud-await-revival")),
     }
 }
