@@ -219,8 +219,11 @@ impl Formation {
             let ahead = spine[index.saturating_sub(1)];
             let trail = ahead - spine[(index + 1).min(3)];
             from_leader += ahead.distance(spine[index]);
-            if horizontal(trail).length() > 0.05 * radius {
-                self.yaws[index] = turn_towards(self.yaws[index], yaw_of(trail), MAX_YAW_RATE * seconds) % TAU;
+            // In a ball, a joint goes by the whole spine. If only some joints turned, the two halves would not face apart.
+            if let Some(way) =
+                [trail, spine[0] - spine[3]].into_iter().find(|way| horizontal(*way).length() > 0.05 * radius)
+            {
+                self.yaws[index] = turn_towards(self.yaws[index], yaw_of(way), MAX_YAW_RATE * seconds) % TAU;
             }
             // The tail goes where the leader went, not where it is going; a short spine moves as one.
             let trailing = if index == 0 { 0.0 } else { smoothstep(0.0, radius / 2.0, trail.length()) * (1.0 - ball) };
@@ -254,4 +257,24 @@ fn height_of_rank<L: Lanes>(rank: L, roundness: f32) -> L {
 /// The inverse of [`height_of_rank`]: exact for a ball, and near enough for a tube.
 fn rank_of_height(height: f32) -> f32 {
     height * (3.0 - height * height) / 2.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ball_that_turns_back_is_still_filled_all_round() {
+        let rules = FlockRules::default();
+        let environment = FlockEnvironment { guides: &[], threats: &[], solids: None, ceiling: 99.0 };
+        let heading = |way: Vec3, link: f32| {
+            let spine = array::from_fn(|index| way * -link * index as f32);
+            SchoolGuide { spine, radius: 5.0, velocity: way, ball: 1.0 }
+        };
+        let mut formation = Formation::new(Some(&heading(Vec3::X, 3.0)), &rules, &environment, 0.0);
+        formation.follow(Some(&heading(Vec3::NEG_X, 0.2)), &rules, &environment, 2.0);
+        let place = |index: u16| formation.station((f32::from(index) * 0.618).fract(), f32::from(index) / 1e3).position;
+        let in_front = (0..1_000).filter(|&index| place(index).x < 0.0).count();
+        assert!((400..600).contains(&in_front), "{in_front} of 1,000 stations are in its front half");
+    }
 }
