@@ -34,8 +34,8 @@ impl Quality {
     /// The rendering detail that the preset stands for.
     pub fn detail(self) -> RenderQuality {
         let (max_height, samples, lod_scale, plant_range, sprite_screens) = match self {
-            Self::Low => (540, 0, 0.3, 0.55, 2.0),
-            Self::Medium => (810, 2, 0.55, 0.75, 3.0),
+            Self::Low => (540, 0, 0.3, 0.55, 1.5),
+            Self::Medium => (810, 2, 0.55, 0.75, 2.0),
             Self::High => (2160, 4, 1.0, 1.0, 8.0),
         };
         RenderQuality { max_height, scale: 1.0, samples, lod_scale, plant_range, sprite_screens }
